@@ -20,7 +20,7 @@ DIRECTIVES = {
     ":as": "act as this user, as in :as Ann",
     ":in": "go to server/channel, or server/channel/thread",
     ":dice": "the next command uses these faces first, as in :dice 8 10 5",
-    ":press": "press the newest button with this label",
+    ":press": "press the newest button with this label, or the start of one",
 }
 
 
@@ -30,6 +30,10 @@ def _person(name: str) -> Person:
     user = name.casefold().replace("/", " ")
     # Replies are in the third person, where "you rolls" won't do.
     return Person(user, "Player" if user == _AT_FIRST else name)
+
+
+def _label_key(label: str) -> str:
+    return name_key(label.strip("[] ")).rstrip("….")
 
 
 class Session:
@@ -108,9 +112,15 @@ class Session:
         return self._new(command=command.name, options=options)
 
     def _button(self, label: str) -> Button:
+        """The newest with this whole label, or else the newest whose label starts so."""
+        wanted, begun = _label_key(label), None
         for button in self.table.buttons_in_view(self.place, self.person.id):
-            if name_key(button.label).rstrip("….") == name_key(label.strip("[] ")).rstrip("…."):
+            if _label_key(button.label) == wanted:
                 return button
+            if wanted and not begun and _label_key(button.label).startswith(wanted):
+                begun = button
+        if begun:
+            return begun
         known = f" Try {choices(labels[:6])}." if (labels := self.labels()) else ""
         raise Refusal(f"You can see no button called `{clean_line(label)[:80]}` here.{known}")
 

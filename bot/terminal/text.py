@@ -35,6 +35,20 @@ def messages(reply: Reply) -> list[Message]:
     return [first, *aside, *reply.notices, *(board.message for board in reply.boards if board.pressed)]
 
 
+def _public_text(reply: Reply) -> str:
+    """All that the reply puts in front of the channel, with redrawn boards and the buttons' labels."""
+    if reply.opens and reply.opens.form:
+        return ""
+    posted = [reply.message, *reply.notices, *(board.message for board in reply.boards)]
+    return "\n".join(
+        text
+        for message in posted
+        if not message.private
+        for text in (*message.lines, message.small_print, *(button.label for button in message.buttons))
+        if text
+    )
+
+
 def json_line(reply: Reply) -> bytes:
     shown = messages(reply)
     text = "\n".join(line for message in shown for line in (*message.lines, message.small_print) if line)
@@ -42,6 +56,7 @@ def json_line(reply: Reply) -> bytes:
         "ok": reply.ok,
         "private": shown[0].private,
         "text": plain(text),
+        "public": plain(_public_text(reply)),
         "buttons": [button.label for message in shown for button in message.buttons],
         "dice": reply.dice,
         "result": reply.result,

@@ -194,9 +194,9 @@ async def test_an_npcs_rank_and_weapon_stay_with_the_gm(seat):
     hit = await seat.do(*AMBUSH, "/attack Wren with:axe who:Ogre", dice=[3, 3, 3])
     dealt = await seat.do(":press Damage", "/fill 2d6+1", dice=[2, 2])
     assert "Axe 13" in hit.text
-    assert "Axe 13" not in hit.channel_text
+    assert "Axe 13" not in hit.public
     assert "2d6" in dealt.text
-    assert "2d6" not in dealt.channel_text
+    assert "2d6" not in dealt.public
 
 
 async def test_a_sheet_begun_in_a_box_is_asked_for_its_defense(seat):

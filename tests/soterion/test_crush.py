@@ -35,8 +35,8 @@ async def test_the_books_crush_by_buttons_alone(seat):
         if number == 3:
             await seat.do(":press Loses concentration")
         seen = await seat.do(":press Next round", dice=dice)
-        assert said in seen.channel_text
-        assert "Strength" not in seen.channel_text.replace("Strength 12", "")
+        assert said in seen.public
+        assert "Strength" not in seen.public.replace("Strength 12", "")
         assert (seen.result["round"], await hp(seat)) == (number + 1, left)
     assert seen.result["hold"] == "none"
 

@@ -82,7 +82,7 @@ async def test_an_npcs_breath_gives_no_figure_away(seat):
     await seat.do("/fight start soterion", "/fight add Eel init:1 hp:9 stats:Health 16")
     seen = await seat.do("/move breath 11 who:Eel")
     assert seen.result["lost"] == 3
-    assert "Health" not in seen.channel_text
+    assert "Health" not in seen.public
 
 
 async def test_the_dead_hold_no_breath(seat):

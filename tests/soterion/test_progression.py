@@ -144,4 +144,4 @@ async def test_an_npcs_lesson_keeps_its_learning_score_back(seat):
     await seat.do("/fight start soterion", "/fight add Sage init:1 stats:Learning 13, points 2")
     seen = await seat.do("/advance learn Swim tn:21 who:Sage", dice=PASS)
     assert seen.private
-    assert "Learning 13" not in seen.channel_text
+    assert "Learning 13" not in seen.public

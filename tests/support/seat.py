@@ -14,13 +14,12 @@ class Seen:
     ok: bool
     private: bool
     text: str
+    public: str
     buttons: list
     dice: list
     result: dict
     form: list | None = None
     file: dict | None = None
-    channel_text: str = ""
-    """The part that everyone in the channel sees, redrawn trackers included."""
 
 
 class Seat:
@@ -36,14 +35,7 @@ class Seat:
             return None
         self.reply = reply
         self.table.delivered(reply)
-        messages = [reply.message, *reply.notices, *(board.message for board in reply.boards)]
-        public = [
-            text
-            for message in messages
-            if not message.private
-            for text in (*message.lines, message.small_print, *(button.label for button in message.buttons))
-        ]
-        return Seen(**json.loads(json_line(reply)), channel_text="\n".join(public))
+        return Seen(**json.loads(json_line(reply)))
 
     async def do(self, *lines, dice=None):
         """Type lines that must all succeed. `dice` are exactly the faces that the last one throws."""

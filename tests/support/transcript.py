@@ -5,11 +5,13 @@
     = {"pool": 7}      the last reply's result has these values
     ~ words            its text contains this, in any letter case
     !~ words           no part of it does
-    !# words           nothing that the whole channel sees does
+    @ words            what the whole channel sees of it contains this
+    !@ words           the channel doesn't see this
     ! words            it is a private refusal, containing the words if any are given
+    ?                  it may succeed or be refused
     # comment
 
-A command with no "!" has to succeed, and to throw exactly the faces of a :dice line before it.
+A command with no "!" or "?" has to succeed, and to throw exactly the faces of a :dice line before it.
 """
 
 import json
@@ -33,7 +35,7 @@ def cases(text):
             found[-1][1].append(Step(line))
         elif line and not line.startswith("#"):
             mark, _, value = line.partition(" ")
-            assert mark in ("=", "~", "!~", "!#", "!"), f"unknown mark in: {line}"
+            assert mark in ("=", "~", "!~", "@", "!@", "!", "?"), f"unknown mark in: {line}"
             found[-1][1][-1].checks.append((mark, value))
     return found
 
@@ -63,16 +65,19 @@ async def play(seat, steps):
 
 def _check(step, seen, dice):
     context = f"{step.line}\n{seen.text}\n{seen.result}"
-    if any(mark == "!" for mark, _ in step.checks):
+    marks = {mark for mark, _ in step.checks}
+    if "!" in marks:
         assert (seen.ok, seen.private, seen.dice) == (False, True, []), f"not refused: {context}"
-    else:
+    elif seen.ok or "?" not in marks:
         assert seen.ok, f"refused: {context}"
         assert dice in (None, seen.dice), f"threw {seen.dice}: {context}"
     for mark, value in step.checks:
         if mark == "=":
             assert matches(json.loads(value), seen.result), f"wanted {value}: {context}"
-        elif mark in ("!~", "!#"):
-            shown = json.dumps(asdict(seen), ensure_ascii=False) if mark == "!~" else seen.channel_text
+        elif mark in ("!~", "!@"):
+            shown = json.dumps(asdict(seen), ensure_ascii=False) if mark == "!~" else seen.public
             assert value.casefold() not in shown.casefold(), f"gave away {value}: {context}"
+        elif mark == "@":
+            assert value.casefold() in seen.public.casefold(), f"the channel should see {value}: {context}"
         else:
             assert value.casefold() in seen.text.casefold(), f"should say {value}: {context}"

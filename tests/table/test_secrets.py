@@ -110,4 +110,4 @@ async def test_a_players_secret_against_an_npc_keeps_the_npcs_figures(seat):
     ]
     assert not any("PER 2" in repr(look) for look in looks)
     assert "PER 2" in (await seat.do(":as gm", ":press View")).text
-    assert "PER 2" not in (await seat.do(":press Reveal")).channel_text
+    assert "PER 2" not in (await seat.do(":press Reveal")).public

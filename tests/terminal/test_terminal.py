@@ -91,3 +91,18 @@ async def test_an_export_never_overwrites_a_file(seat, tmp_path, monkeypatch):
     Screen().show(seat.reply)
     assert (tmp_path / "Mei.txt").read_text() == "mine"
     assert "STR 3, DEX 4" in (await seat.do("/sheet new Twin file:Mei-2.txt")).text
+
+
+async def test_public_is_what_the_channel_gets(seat):
+    await seat.do("/fight start d10", "/fight add Orc init:5 hp:9")
+    assert (await seat.do("/sheet list")).public == ""
+    secret = await seat.do("/roll 1d6 # trap secret:gm")
+    assert ("secret roll" in secret.public, "trap" in secret.public) == (True, False)
+    assert "Orc" in (await seat.do("/fight add Imp init:3 hp:2")).public
+
+
+async def test_a_whole_label_is_pressed_before_a_newer_one_that_starts_so(seat):
+    await seat.do("/gm claim", "/ask 1d6", ":as Ann", "/sheet sample d10", ":as you", "/ask 1d8")
+    assert (await seat.do(":press Roll", dice=[8])).result == {"total": 8}
+    assert (await seat.do(":press Roll f")).form == ["Whom?"]
+    assert "no button" in await seat.refused(":press")
