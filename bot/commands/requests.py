@@ -1,26 +1,29 @@
 """/ask: one message that fills in as each player rolls."""
 
 import re
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from bot import limits
 from bot.commands import access, crowds, macros, names, rolling, secrets
 from bot.commands.context import Context
-from bot.errors import Refusal
+from bot.commands.d10.opposition import matchup
+from bot.errors import Forbidden, Refusal
 from bot.markup import bold, clip, series
-from bot.notation.text import fold, name_key
+from bot.notation.d10.opposed import split_opposed
+from bot.notation.rolls import read_outline
+from bot.notation.text import name_key
+from bot.notation.veiling import what_to_roll
 from bot.replies.labels import headlines, label_in
 from bot.replies.message import Board, Button, Field, Form, Message
 from bot.rules.character import Character
+from bot.rules.encounter import Fight
 from bot.rules.house import Game
 from bot.store.shapes import Answer, RollRequest
 
 ON_THE_BOARD = ("answer request", "answer for")
 _ANSWERS_WITH_WORKING = 8
-_GIVEAWAYS = re.compile(
-    r"(\b(dc|tn|harder|easier)|难度)[ :=]*[0-9]+|\b(vs|versus|watched.?by)\b[^;#]*|#.*", re.IGNORECASE
-)
 
 
 def ask(
@@ -29,7 +32,7 @@ def ask(
     access.claim_or_require_gm(ctx, "ask for a roll")
     secrets.refuse_misplaced(expression)
     text = macros.expand(ctx, expression)
-    _refuse_hidden_names(ctx, text)
+    _refuse_hidden_names(ctx, text, secret)
     games = macros.games_of(ctx, text)
     if game and game not in games:
         raise Refusal(f"`{text}` isn't a roll of that game. Leave `game:` out, or change the words.")
@@ -62,22 +65,31 @@ def ask(
     ctx.draft.pings = tuple(dict.fromkeys(each.owner for each in asked if each.owner != ctx.user))
 
 
-def _refuse_hidden_names(ctx: Context, text: str) -> None:
-    words = f" {name_key(text.partition('#')[0])} "
-    for turn in fight.order if (fight := ctx.fight) else ():
-        if turn.hidden and f" {name_key(turn.name)} " in words:
-            raise Refusal(
-                f"{turn.name} is hidden, and the request would name them. Give a pool instead: `vs 5`."
-            )
+def _refuse_hidden_names(ctx: Context, text: str, secret: str | None) -> None:
+    rolls = [roll for _, roll in read_outline(text).pieces]
+    # Only the GM ever reads a blind request's label.
+    words = name_key("; ".join(rolls) if secret == "blind" else text)
+    fights = ctx.docs.many(Fight, filter(None, (ctx.place.channel, ctx.place.parent)))
+    named = [turn.name for each in fights for turn in each.turns if turn.hidden and _names(words, turn.name)]
+    for roll in rolls:
+        # An opponent also answers to the start of their name.
+        with suppress(Refusal):
+            if (opposed := split_opposed(roll)).other:
+                opponent = matchup(ctx, opposed).opponent
+                named += [opponent.name] if access.is_hidden(ctx, opponent) else []
+    if named:
+        raise Refusal(
+            f"{named[0]} is hidden, and the request would name them. Leave the name out, or give a pool: `vs 5`."
+        )
+
+
+def _names(words: str, name: str) -> bool:
+    """Chinese has no spaces, so only a Latin letter makes the name part of a longer word."""
+    return bool(re.search(rf"(?!(?<=[a-z])[a-z]){re.escape(name_key(name))}(?!(?<=[a-z])[a-z])", words))
 
 
 def _as_shown(request: RollRequest) -> str:
-    """A secret request says what to roll, but not against what, or why."""
-    return (
-        " ".join(_GIVEAWAYS.sub("", fold(request.expression)).split())
-        if request.secret
-        else request.expression
-    )
+    return what_to_roll(request.expression, request.game) if request.secret else request.expression
 
 
 def board_key(request: RollRequest) -> str:
@@ -150,8 +162,17 @@ def _roll(ctx: Context, request: RollRequest, who: Character | None) -> None:
     secrets.keep(ctx, request.secret)
     ctx.draft.quiet = True
     game = request.game or (who.game if who else "d10")
-    rolling.make_rolls(ctx, game, request.expression, who, named=True, pools=request.pools)
     name = request.expected.get(who.key, who.name) if who else ctx.person.name
+    try:
+        rolling.make_rolls(ctx, game, request.expression, who, named=True, pools=request.pools)
+    except (Refusal, Forbidden):
+        if request.secret and not ctx.is_gm:
+            # The reason may quote any word of the request.
+            raise Refusal(
+                f"{name} can't make this roll as it was asked, and the reason could give it away. "
+                f"Check `/sheet show`, or tell {request.asker}."
+            ) from None
+        raise
     summary = f"{bold(name)} has rolled." if request.secret else _summary(ctx.draft.lines)
     if who and not request.secret:
         summary = summary.replace(who.name, name, 1)

@@ -15,7 +15,16 @@ from bot.notation.text import whole_number
 from bot.rules.plain import Formula, Pool
 
 _LOOKS_LIKE_NOTATION = re.compile(
-    r"[0-9+]|(?<![^\W0-9])-|-(?![^\W0-9])|\b(adv|dis|advantage|disadvantage|k[hl]|d[hl])\b", re.IGNORECASE
+    r"""[0-9+] | ^! | (?<![^\W0-9])- | -(?![^\W0-9]) | \b(k[hl]|d[hl])\b
+    | \b(adv|dis|disadv|advantage|disadvantage|explode|exploding|reroll|rerolling)\b
+    | \b(drop|keep|take)\w*[ ](the[ ])?(low|lower|lowest|high|higher|highest|best|worst)\b
+    | \b(twice|doubled?|halved?|half)$
+    | [优優劣][势勢] | [去取]最?[高低] | [爆重][骰投] | [减減]半 | [加翻]倍""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ASKS_FOR_SECRECY = re.compile(
+    r"\b(blind|secret|secretly|privately)\b|\b(gm|gm only|hidden|private|whisper)$|[暗盲][骰投]|秘密",
+    re.IGNORECASE,
 )
 _ADJUSTED = re.compile(r"[-+] ?[0-9]|(harder|easier)[ :=]*[0-9]", re.IGNORECASE)
 
@@ -113,11 +122,17 @@ def _refuse_doubtful_pool(count: int, formula: Formula, dc: int) -> None:
 
 
 def _refuse_doubtful_label(formula: Formula, target: str | None, rest: str) -> None:
-    if not rest or not _LOOKS_LIKE_NOTATION.search(rest):
+    secrecy = _ASKS_FOR_SECRECY.search(rest)
+    if not secrecy and not _LOOKS_LIKE_NOTATION.search(rest):
         return
     dice = " ".join(filter(None, [written(formula), target]))
-    if edge := re.search(r"\b(adv|dis)", rest, re.IGNORECASE):
-        keep = "kh1" if edge[1].lower() == "adv" else "kl1"
+    if secrecy:
+        raise Refusal(
+            f"To keep the roll secret, leave `{secrecy[0]}` out and use the `secret` option: `secret:gm` or "
+            f"`secret:blind`. If it's a label, type `{dice} # {rest}`."
+        )
+    if edge := re.search(r"\b(adv|dis|disadv)(antage)?\b|[优優劣][势勢]", rest, re.IGNORECASE):
+        keep = "kl1" if edge[0].lower().startswith(("dis", "劣")) else "kh1"
         likely = f"`{re.sub(r'^1?(d[0-9]+)', lambda die: f'2{die[1]}{keep}', dice)}`"
     elif re.match(r"[0-9]|d[0-9]", rest, re.IGNORECASE):
         likely = f"`{dice}+{rest}`"

@@ -11,11 +11,21 @@ from bot.notation.text import whole_number
 from bot.rules.plain import Pool
 
 _OPTION = re.compile(r"([a-z!]*)([<>=]*)([0-9]*)")
+_IN_WORDS = {
+    "with|the|最": "",
+    "disadvantage|disadv|dis|劣[势勢]": "dis",
+    "advantage|[优優][势勢]": "adv",
+    "drop|去": "d",
+    "keep|取": "k",
+    "lowest|低": "l",
+    "highest|高": "h",
+}
+_EDGES = {"adv": "kh1", "dis": "kl1"}
 
 
 def read_pool(die: str, options: Sequence[str]) -> Pool:
     die = die.lower().replace(" ", "")
-    options = [option.lower().replace(" ", "") for option in options]
+    die, options = _with_edge(die, [_abbreviated(option) for option in options])
     count, _, sides = die.partition("d")
     pool = Pool(
         notation="".join([die, *options]).replace("df", "dF"),
@@ -41,6 +51,27 @@ def read_pool(die: str, options: Sequence[str]) -> Pool:
     if _never_ends(pool):
         raise Refusal(f"`{pool.notation}` would never stop rolling. Leave at least one face that ends it.")
     return pool
+
+
+def _abbreviated(option: str) -> str:
+    """`drop lowest` is `dl`."""
+    option = option.lower().replace(" ", "")
+    for words, letters in _IN_WORDS.items():
+        option = re.sub(words, letters, option)
+    return option
+
+
+def _with_edge(die: str, options: list[str]) -> tuple[str, list[str]]:
+    """Advantage rolls one die twice, and keeps the better."""
+    if not (edges := [option for option in options if option in _EDGES]):
+        return die, options
+    count, _, sides = die.partition("d")
+    if len(edges) > 1 or (count not in ("", "1") and die != "2d20"):
+        raise Refusal(
+            f"Advantage or disadvantage goes once, on one die, as in `d20 adv`. For more dice, say which to "
+            f"keep, as in `3d{sides}{_EDGES[edges[0]][:2]}2`."
+        )
+    return f"2d{sides}", [_EDGES.get(option, option) for option in options]
 
 
 def _with_option(pool: Pool, die: str, option: str) -> Pool:

@@ -13,10 +13,17 @@ from bot.errors import Forbidden, Refusal
 from bot.notation import parsers
 from bot.notation.plain import Plain, finish_plain
 from bot.notation.pools import read_pool
-from bot.notation.text import fold_expression, whole_number
+from bot.notation.text import fold, fold_expression, whole_number
 from bot.rules.plain import Formula, Pool, Product
 
 _EXAMPLE = "2d6+3"
+_BARE_COUNT = re.compile(r"(^|;) *[0-9]+ *$")
+# Dice, a pool, or one rating added to another. Any other words after a # are a label.
+_STARTS_A_ROLL = re.compile(
+    r" *(\(*[0-9]*d([0-9]|%|f\b)|[0-9]+a[0-9]|ww ?[0-9]|[0-9]+ ?(dc|难度) ?[0-9]|[^\W0-9]+\+[^\W0-9])|[0-9]+ *($|[;#])",
+    re.IGNORECASE,
+)
+_SIGNED_DIE = re.compile(r"(?:^|;) *(?:[0-9]+ ?x *)?(\+ ?[0-9]*|- ?)d([0-9]+)", re.IGNORECASE)
 
 
 class Rolls(Struct, frozen=True):
@@ -152,15 +159,35 @@ def _pool_formula(text: str) -> Formula:
     return Formula("%s", 0, ((1, pool),), pool.count)
 
 
+def _folded(text: str) -> str:
+    """With `3#d20` as `3x d20`."""
+    text = fold_expression(text)
+    roll, _, after = text.partition("#")
+    if _BARE_COUNT.search(roll) and _STARTS_A_ROLL.match(fold(after)):
+        return _folded(f"{roll.rstrip()}x {after}")
+    return text
+
+
+def _refuse_signed_die(text: str) -> None:
+    if signed := _SIGNED_DIE.search(text.partition("#")[0]):
+        die = f"d{signed[2]}"
+        edge, alone = ("adv", die) if signed[1].startswith("+") else ("dis", f"-1{die}")
+        raise Refusal(
+            f"Bots disagree about a sign before the first die. Type `{die} {edge}` to roll it twice and keep one, "
+            f"or `{alone}` to roll it once."
+        )
+
+
 @lru_cache(maxsize=4096)
 def read_rolls(text: str) -> Rolls:
-    rolls: Rolls = parsers.parse(_PARSER, fold_expression(text), "rolls", _EXAMPLE)
+    _refuse_signed_die(text := _folded(text))
+    rolls: Rolls = parsers.parse(_PARSER, text, "rolls", _EXAMPLE)
     return rolls
 
 
 @lru_cache(maxsize=4096)
 def read_outline(text: str) -> Outline:
-    outline: Outline = parsers.parse(_PARSER, fold_expression(text), "outline", "7 dc4")
+    outline: Outline = parsers.parse(_PARSER, _folded(text), "outline", "7 dc4")
     return outline
 
 

@@ -103,7 +103,7 @@ async def test_bare_d10s_are_a_pool_only_where_d10_is_played(seat):
         ("1d20+5 3", "1d20+5+3"),
         ("4d6 kh3", "4d6kh3"),
         ("1d20+5 adv", "2d20kh1+5"),
-        ("d20 dis", "2d20kl1"),
+        ("d20+1 劣势", "2d20kl1+1"),
         ("4d6r2", "4d6rr2"),
         ("8d10e8", "8d10!8"),
         ("8d10>8", "8d10>=9"),
