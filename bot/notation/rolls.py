@@ -17,6 +17,7 @@ from bot.notation.text import fold, fold_expression, whole_number
 from bot.rules.plain import Formula, Pool, Product
 
 _EXAMPLE = "2d6+3"
+_EXPLODING_FROM = re.compile(r"!>=(?=[0-9]+ ?(>=|t[0-9]))")
 _BARE_COUNT = re.compile(r"(^|;) *[0-9]+ *$")
 # Dice, a pool, or one rating added to another. Any other words after a # are a label.
 _STARTS_A_ROLL = re.compile(
@@ -160,12 +161,11 @@ def _pool_formula(text: str) -> Formula:
 
 
 def _folded(text: str) -> str:
-    """With `3#d20` as `3x d20`."""
-    text = fold_expression(text)
-    roll, _, after = text.partition("#")
+    """With `3#d20` as `3x d20`, and `4d10!>=9>=8` as `4d10!9>=8`."""
+    roll, mark, after = fold_expression(text).partition("#")
     if _BARE_COUNT.search(roll) and _STARTS_A_ROLL.match(fold(after)):
         return _folded(f"{roll.rstrip()}x {after}")
-    return text
+    return _EXPLODING_FROM.sub("!", roll) + mark + after
 
 
 def _refuse_signed_die(text: str) -> None:
