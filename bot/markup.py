@@ -15,14 +15,18 @@ TYPED_BACKTICK = "\x1a"
 
 _LINE_BREAKS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x19\x1b-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+    "[\x00-\x08\x0e-\x19\x1b-\x1f\x7f-\x9f\xad\u034f\u061c\u17b4\u17b5\u180e\u200b\u200e\u200f"
+    "\u202a-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb\ud800-\udfff]"
+    # A joiner has work to do only inside an emoji or a joined script.
+    "|(?<![^\x00-\x7f])[\u200c\u200d]+|[\u200c\u200d]+(?![^\x00-\x7f])"
 )
+_BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
 
 
 def clean(typed: str) -> str:
     """Typed text, with its lines, but without marks or invisible characters."""
-    if not typed.isprintable():
-        typed = _INVISIBLE.sub("", _LINE_BREAKS.sub("\n", typed))
+    if not (typed.isascii() and typed.isprintable()):
+        typed = _INVISIBLE.sub("", _BLANKS.sub(" ", _LINE_BREAKS.sub("\n", typed)))
     return typed.replace(CODE, TYPED_BACKTICK)
 
 

@@ -47,13 +47,12 @@ def is_hidden(ctx: Context, who: Character) -> bool:
 
 
 def is_npc(ctx: Context, who: Character) -> bool:
-    """Seated by a GM, in any channel; or outside a fight, a GM's sheet other than the one that they are playing."""
+    """Seated by a GM, in any channel; or outside a fight, a GM's sheet that hasn't joined one as a player's."""
     if turn := _turn_anywhere(ctx, who):
         return turn.npc
     if who.owner not in ctx.gms:
         return False
-    playing = chosen(ctx, ctx.user, who.game) if who.owner == ctx.user else None
-    return playing is None or playing.key != who.key
+    return not any(is_here(ctx, grant) for grant in grants_of(ctx, who.key))
 
 
 def is_npc_away(ctx: Context, who: Character) -> bool:
@@ -65,6 +64,16 @@ def is_npc_away(ctx: Context, who: Character) -> bool:
 
 def grant_key(gm: str, character: str) -> str:
     return f"{gm}/{character}"
+
+
+def grants_of(ctx: Context, character: str) -> list[Grant]:
+    """Those that this channel's GMs hold."""
+    return ctx.docs.many(Grant, [grant_key(gm, character) for gm in ctx.gms])
+
+
+def is_here(ctx: Context, grant: Grant) -> bool:
+    """Whether it was given in this channel or its threads."""
+    return (ctx.place.parent or ctx.place.channel) in (grant.channel, grant.parent)
 
 
 def grant_stands(ctx: Context, grant: Grant | None) -> bool:
@@ -94,11 +103,19 @@ def choice_key(channel: str, user: str) -> str:
 
 
 def choose(ctx: Context, who: Character) -> None:
-    ctx.docs.put(Choice(choice_key(ctx.place.channel, ctx.user), ctx.user, who.key, ctx.entry))
+    key = choice_key(ctx.place.channel, ctx.user)
+    ctx.docs.put(Choice(key, ctx.user, who.key, ctx.entry))
+
+
+def _channel_of(choice: Choice) -> str:
+    return choice.key.rpartition("/")[0]
 
 
 def chosen(ctx: Context, user: str, game: Game | None = None) -> Character | None:
-    """A user's character in this channel, or else the one that they last made or used on this server."""
+    """A user's character in this channel, or else the one that they last made or used on this server.
+
+    What they made or chose in a channel where they are GM stays there.
+    """
 
     def fits(who: Character) -> bool:
         return game in (None, who.game) and not is_npc_away(ctx, who)
@@ -107,13 +124,21 @@ def chosen(ctx: Context, user: str, game: Game | None = None) -> Character | Non
         who = ctx.docs.get(Character, choice.character) if choice else None
         return who if who and fits(who) else None
 
-    for channel in filter(None, (ctx.place.channel, ctx.place.parent)):
+    for channel in ctx.channels:
         if who := playable(ctx.docs.get(Choice, choice_key(channel, user))):
             return who
-    for choice in sorted(ctx.docs.owned(Choice, user), key=lambda each: -each.order):
-        if who := playable(choice):
+    choices = sorted(ctx.docs.owned(Choice, user), key=lambda each: -each.order)
+    run_elsewhere = {
+        _channel_of(choice) for choice in choices if user in ctx.gms_of(_channel_of(choice), None)
+    } - {*ctx.channels}
+    for choice in choices:
+        if _channel_of(choice) not in run_elsewhere and (who := playable(choice)):
             return who
-    return max(filter(fits, ctx.docs.owned(Character, user)), key=lambda who: who.made, default=None)
+    for who in sorted(filter(fits, ctx.docs.owned(Character, user)), key=lambda who: -who.made):
+        making = ctx.store.journal.entry(who.made) if run_elsewhere else None
+        if making is None or making.channel not in run_elsewhere:
+            return who
+    return None
 
 
 def usual_game(ctx: Context) -> Game | None:

@@ -1,5 +1,6 @@
 """[Apply]."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -34,16 +35,28 @@ _Stored = (
 )
 
 
-def apply(ctx: Context, consequences: list[dict[str, Any]], approver: str | None, fight: int | None) -> None:
-    if approver is None:
-        # What a secret roll did is still secret.
-        ctx.draft.private = True
-    elif fight != (ctx.fight.id if ctx.fight else None):
+def apply(
+    ctx: Context,
+    consequences: list[dict[str, Any]],
+    approver: str | None,
+    fight: int | None,
+    shared: Sequence[str] = (),
+) -> None:
+    """With no approver it is a secret roll's, and `shared` are those whom a GM could change at the time."""
+    if fight != (ctx.fight.id if ctx.fight else None):
         raise Refusal(
             "A fight has begun or ended since that was rolled, so it no longer applies. Roll it again."
         )
-    elif not access.controls(ctx, who := ctx.character(approver, Character)):
-        raise Refusal(f"That is for {who.name}'s owner or GM to apply.")
+    # What a secret roll did is still secret.
+    ctx.draft.private = approver is None
+    for key in [approver] if approver else _needing_rights(ctx, consequences, shared):
+        if not access.controls(ctx, who := ctx.character(key, Character)):
+            raise Refusal(f"That is for {who.name}'s owner or GM to apply.")
     for consequence in msgspec.convert(consequences, list[_Stored]):
         consequence.apply(ctx)
     lead(ctx, f"{ctx.person.name} applies it")
+
+
+def _needing_rights(ctx: Context, consequences: list[dict[str, Any]], shared: Sequence[str]) -> Sequence[str]:
+    """Rolling in secret leaves that one result to the GM, even on a sheet that was never shared."""
+    return shared if ctx.is_gm else [each["key"] for each in consequences if "key" in each]

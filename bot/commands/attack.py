@@ -6,6 +6,7 @@ from bot.commands import access, combat, macros, names
 from bot.commands.context import Context
 from bot.commands.games import PLAYS
 from bot.commands.pending import applies_itself, strike
+from bot.commands.repeating import repeatable
 from bot.commands.telling import label
 from bot.errors import Refusal
 from bot.markup import choices
@@ -32,9 +33,8 @@ def attack(ctx: Context, target: str, words: str | None = None, who: str | None 
     consequences = play.attack(ctx, attacker, victim, outline.each[0])
     label(ctx, outline.label)
     if access.turn_here(ctx, attacker) and applies_itself(ctx, attacker, victim):
-        ctx.docs.put(
-            replace(ctx.character(attacker.key, Character), last_attack=LastAttack(victim.key, words))
-        )
+        last = LastAttack(victim.key, repeatable(ctx, attacker, words))
+        ctx.docs.put(replace(ctx.character(attacker.key, Character), last_attack=last))
     strike(ctx, attacker, victim, consequences)
     ctx.draft.is_roll = True
     # What a GM types for an NPC holds its weapon's figures.

@@ -16,16 +16,16 @@ def tracker_key(fight: Fight) -> str:
     return f"fight/{fight.id}"
 
 
-def tracker_lines(docs: Documents, fight: Fight, *, for_gm: bool = False) -> list[str]:
+def tracker_lines(docs: Documents, fight: Fight, *, for_gm: bool = False, whole: bool = False) -> list[str]:
     characters = {who.key: who for who in docs.many(Character, fight.combatants)}
-    return tracker(fight, characters, PLAYS[fight.game].health, for_gm=for_gm)
+    return tracker(fight, characters, PLAYS[fight.game].health, for_gm=for_gm, whole=whole)
 
 
 def tracker_board(docs: Documents, fight: Fight) -> Board:
     buttons = [
         Button("End turn" if fight.round else "Begin", "fight next", style="primary", stamp=fight.stamp),
-        *([] if fight.locked else [Button("Join", "fight join")]),
-        Button("GM view", "gm view"),
+        *([] if fight.locked else [Button("Join", "fight join", fight=fight.id)]),
+        Button("GM view", "gm view", fight=fight.id),
     ]
     return Board(
         tracker_key(fight), fight.key, Message(tracker_lines(docs, fight), buttons=buttons), pin=True

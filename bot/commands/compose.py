@@ -7,9 +7,18 @@ from msgspec.structs import replace
 from bot.commands import boards, secrets
 from bot.commands.context import Context
 from bot.markup import bold
-from bot.replies.message import Board, Button, Message, Record, Reply, Tone
+from bot.replies.message import Board, Button, Message, Record, Reply, Tone, within_button_limit
 
-MOST_BUTTONS = 25
+# Any other button that is drawn during a fight ends with it.
+_OUTLIVE_A_FIGHT = {
+    "again",
+    "apply",  # It checks for itself, since a fight that has begun matters too.
+    "confirm lesson",
+    "confirm level",
+    "erase",
+    "export log",
+    "fill",
+}
 _MOST_NOTES = 4
 
 
@@ -22,7 +31,9 @@ class Composed(NamedTuple):
 
 def compose(ctx: Context, *, ok: bool, undoable: bool) -> Composed:
     draft = ctx.draft
-    own_buttons = draft.buttons[: MOST_BUTTONS - 5]
+    own_buttons = list(draft.buttons)
+    if ctx.running[0] != "view":
+        _tie_to_fight(ctx, [*own_buttons, *(button for notice in draft.notices for button in notice.buttons)])
     if undoable:
         own_buttons.append(Button("Undo", "undo reply", {"interaction": ctx.request.id}))
     whole = Message(
@@ -43,7 +54,35 @@ def compose(ctx: Context, *, ok: bool, undoable: bool) -> Composed:
     reply.boards = [board for board in redrawn if board.key not in homes]
     if draft.secret_for is None or ctx.user in draft.secret_for:
         reply.dice, reply.result = ctx.dice.faces, draft.result
-    return Composed(reply, record, _with_ids(ctx, own_buttons, reply))
+    for message in (reply.message, *reply.notices):
+        message.pings = _who_have_played(ctx, message.pings)
+    fresh = _with_ids(ctx, own_buttons, reply)
+    reply.message, *reply.notices = (
+        part for message in (reply.message, *reply.notices) for part in _spread(message)
+    )
+    return Composed(reply, replace(record, as_gm=undoable and ctx.is_gm), fresh)
+
+
+def _tie_to_fight(ctx: Context, buttons: list[Button]) -> None:
+    for button in buttons:
+        if button.fight is None and button.command not in _OUTLIVE_A_FIGHT and (fight := ctx.fight):
+            button.fight = fight.id
+
+
+def _who_have_played(ctx: Context, users: tuple[str, ...]) -> tuple[str, ...]:
+    """Nobody can have a stranger pinged."""
+    has_acted = lambda server, _, user: ctx.store.journal.last_seen(server, user)  # noqa: E731
+    return tuple(
+        user for user in users if user == ctx.user or has_acted(ctx.place.server, ctx.channels, user)
+    )
+
+
+def _spread(message: Message) -> list[Message]:
+    """[Undo] and [View] stay with the text that they are about."""
+    if len(parts := within_button_limit(message)) == 1:
+        return parts
+    buttons = sorted(message.buttons, key=lambda button: button.command not in ("undo reply", "view"))
+    return within_button_limit(replace(message, buttons=buttons))
 
 
 def _details_record(ctx: Context, lines: list[str]) -> Record:
@@ -58,8 +97,7 @@ def _callers_details(ctx: Context) -> list[str]:
 def _private(ctx: Context, whole: Message) -> tuple[Reply, Record]:
     lines = whole.lines + _callers_details(ctx)
     record = replace(_details_record(ctx, whole.lines), private=ctx.draft.private)
-    # A kept button that already has its id is one that [View] has just found this caller may see.
-    buttons = [button for button in whole.buttons if ctx.is_gm or not button.kept or button.id]
+    buttons = [button for button in whole.buttons if ctx.is_gm or not button.kept]
     return Reply(replace(whole, lines=lines or ["Done."], private=True, buttons=buttons, pings=())), record
 
 
@@ -81,7 +119,7 @@ def _secret(ctx: Context, whole: Message, audience: tuple[str, ...]) -> tuple[Re
 
 def _public(ctx: Context, whole: Message, board: Board | None) -> tuple[Reply, Record]:
     draft = ctx.draft
-    record = _details_record(ctx, whole.lines)
+    record = replace(_details_record(ctx, whole.lines), played=tuple(sorted(draft.played)))
     kept = [button for button in whole.buttons if button.kept]
     shown = _as_home(replace(whole, buttons=[button for button in whole.buttons if not button.kept]), board)
     if draft.details and ctx.gms:

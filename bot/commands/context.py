@@ -29,6 +29,8 @@ class Draft:
     result: Facts = field(default_factory=dict)
     tone: Tone = Tone.NEUTRAL
     pings: tuple[str, ...] = ()
+    played: set[str] = field(default_factory=set)
+    """The caller's characters whom the lines are about."""
     private: bool = False
     discreet: bool = False
     """What was typed gives something away, so the answer is private and the lines are posted apart."""
@@ -63,6 +65,8 @@ class Context:
         self.running: tuple[str, Mapping[str, Any]] = ("", {})
         self.kept_lines: list[str] = []
         """What to say of changes that stand even if the rest is refused."""
+        self.players_here: list[str] | None = None
+        """The keys of the characters at this table, once they have been looked up."""
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -79,6 +83,11 @@ class Context:
             if each and (gms := self.docs.get(Gms, each)) and gms.names:
                 return gms.names
         return {}
+
+    @property
+    def channels(self) -> list[str]:
+        """This channel, and for a thread, its parent."""
+        return [each for each in (self.place.channel, self.place.parent) if each]
 
     @property
     def gms(self) -> dict[str, str]:

@@ -4,7 +4,7 @@ from bot.commands import access, names
 from bot.commands.context import Context
 from bot.errors import Refusal
 from bot.notation.lists import read_targets
-from bot.notation.text import name_key
+from bot.notation.text import name_key, without_number
 from bot.rules.character import Character
 
 
@@ -34,7 +34,11 @@ def several(ctx: Context, typed: str, characters: list[Character] | None = None)
                 )
             found += members
         else:
-            found += _group(ctx, name, characters) or [names.mine(ctx, name, characters)]
+            # The name of a group that has left isn't the start of somebody else's.
+            was_a_group = (fight := ctx.fight) is not None and name_key(name) in fight.numbering
+            found += _group(ctx, name, characters) or [
+                names.mine(ctx, name, characters, prefix=not was_a_group)
+            ]
     return [names.guarded(ctx, who) for who in names.distinct(found)]
 
 
@@ -53,23 +57,25 @@ def _stem(ctx: Context, typed: str, characters: list[Character]) -> str | None:
     return stem if stem in stems and stem.startswith(wanted) else None
 
 
-def without_number(name: str) -> str:
-    stem, _, last = name_key(name).rpartition(" ")
-    return stem if last.isdigit() else name_key(name)
+def _npcs_among(ctx: Context, characters: list[Character]) -> list[Character]:
+    return [who for who in characters if (turn := access.turn_here(ctx, who)) and turn.npc]
 
 
 def _group(ctx: Context, typed: str, characters: list[Character]) -> list[Character]:
+    """A group is of NPCs, whatever a player has called their character."""
     fighting = [who for who in characters if who.fight == ctx.place.channel]
     stem = _stem(ctx, typed, characters)
     if stem is None or names.exactly(typed, fighting):
         return []
-    return [who for who in fighting if without_number(who.name) == stem]
+    return [who for who in _npcs_among(ctx, fighting) if without_number(who.name) == stem]
 
 
 def _in_range(ctx: Context, name: str, numbers: range, characters: list[Character]) -> list[Character]:
-    stem = _stem(ctx, name, characters) or name
-    by_name = {name_key(who.name): who for who in characters}
-    found = [by_name.get(name_key(f"{stem} {number}")) for number in numbers]
+    stem = _stem(ctx, name, characters)
+    npcs = _npcs_among(ctx, characters)
+    characters = npcs if stem and len(numbers) > 1 else characters
+    by_name = {name_key(who.name): who for who in (*characters, *npcs)}
+    found = [by_name.get(name_key(f"{stem or name} {number}")) for number in numbers]
     # A range may have gaps where some have left, but both of its ends must be there.
     for number, who in ((numbers[0], found[0]), (numbers[-1], found[-1])):
         if who is None:

@@ -20,17 +20,16 @@ _WITH_A_DC = (Known.CLIMBING, Known.OFF_BALANCE, Known.BOUND)
 
 
 def _until(ctx: Context, bearer: Character, typed: str) -> Moment:
-    at_end, whose = read_until(typed)
     fight = ctx.fight
     if fight is None or not access.turn_here(ctx, bearer):
         raise Refusal(
             f"`until:` counts turns, and {bearer.name} isn't in a fight here. Use `rounds:`, or neither."
         )
-    named = [
-        turn
-        for turn in fight.order
-        if turn.group and not turn.hidden and name_key(turn.name) == name_key(whose)
-    ]
+    turns = [turn for turn in fight.order if ctx.is_gm or not turn.hidden]
+    known = [turn.name for turn in turns] + [who.name for who in names.fighters_in_sight(ctx)]
+    at_end, whose = read_until(typed, known)
+    named = [turn for turn in turns if name_key(turn.name) == name_key(whose)]
+    ctx.draft.discreet |= any(turn.hidden for turn in named)
     other = bearer if not whose or named else names.target(ctx, whose)
     if (turn := named[0] if named else access.turn_here(ctx, other)) is None:
         raise Refusal(f"{other.name} isn't in this fight, so they have no turn to wait for.")

@@ -10,7 +10,7 @@ from bot.commands.telling import figures, grouped, headline, say
 from bot.errors import MissingRatings, Refusal
 from bot.markup import count, series
 from bot.notation.text import name_key
-from bot.replies.fight import roll_call, turn_title
+from bot.replies.fight import TRACKER_TURNS, roll_call, turn_title
 from bot.replies.message import Message
 from bot.replies.working import number
 from bot.rules.character import Character
@@ -157,7 +157,7 @@ def ambush(ctx: Context, sneak: str, who: str) -> None:
         if not access.turn_here(ctx, each) and access.controls(ctx, each):
             seating.check_free(ctx, each)
             turn, working = seating.give_turn(
-                ctx, [each], Turn(0, each.name, 0, (), npc=each.owner in ctx.gms), None
+                ctx, [each], Turn(0, each.name, 0, (), npc=access.is_npc(ctx, each)), None
             )
             figures(ctx, ctx.character(each.key, Character), f"{turn.name} joins: {working}")
     if not access.turn_here(ctx, victim := ctx.character(who, Character)):
@@ -203,6 +203,9 @@ def show(ctx: Context) -> None:
     ctx.draft.board = boards.tracker_key(fight)
     if ctx.is_gm and any(turn.npc for turn in fight.order):
         ctx.draft.notices.append(Message(boards.tracker_lines(ctx.docs, fight, for_gm=True), private=True))
+    elif len(order := boards.tracker_lines(ctx.docs, fight, whole=True)[1:]) > TRACKER_TURNS:
+        pages = (order[start : start + TRACKER_TURNS] for start in range(0, len(order), TRACKER_TURNS))
+        ctx.draft.notices += [Message(page, private=True) for page in pages]
     notices.note_facts(ctx)
 
 

@@ -40,6 +40,8 @@ def ask_for(ctx: Context, missing: MissingRatings) -> str:
         return f"That needs {wanted}. Add it to the stats."
     options: dict[str, Any] = {"game": missing.game, "key": missing.key}
     button = Button("Fill in", "fill", options, "primary", once="ever", form=_form(ctx, missing, who))
+    if who and not who.owner:
+        button.fight = ctx.running_fight().id
     if who and not access.controls(ctx, who):
         keeper = "the GM" if access.is_npc(ctx, who) else who.owner_name
         ctx.draft.notices.append(
@@ -57,6 +59,7 @@ def ask_for(ctx: Context, missing: MissingRatings) -> str:
             button,
             token=pressed.token,
             stamp=pressed.stamp,
+            fight=pressed.fight or button.fight,
             once="ever" if pressed.once == "no" else pressed.once,
         )
     )

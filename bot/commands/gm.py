@@ -25,6 +25,8 @@ def claim(ctx: Context) -> None:
     if ctx.is_gm:
         ctx.draft.private = True
         ctx.draft.lines.append(f"You are already a GM here. The GMs are {series(gms.values())}.")
+    elif ctx.place.parent and ctx.user in (channels_gms := ctx.gms_of(ctx.place.parent, None)):
+        access.become_gm(ctx, beside=channels_gms)
     elif not gms or _long_silent(ctx):
         access.become_gm(ctx)
     elif ctx.person.manages_channels:

@@ -29,12 +29,14 @@ class BeginFight(Consequence, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         pair = [ctx.character(key, Character) for key in (self.holder, self.victim)]
+        # Settled first, so that a player who becomes GM by this keeps their character.
+        npcs = {who.key for who in pair if access.is_npc(ctx, who)}
         if not ctx.gms:
             access.become_gm(ctx, self.starter)
         seating.open_fight(ctx, pair[0].game)
         for who, initiative in zip(pair, (2, 1), strict=True):
             seating.check_free(ctx, who)
-            seating.give_turn(ctx, [who], Turn(0, who.name, 0, (), npc=access.is_npc(ctx, who)), initiative)
+            seating.give_turn(ctx, [who], Turn(0, who.name, 0, (), npc=who.key in npcs), initiative)
         turns.pass_turn(ctx)
         say(ctx, f"A fight begins, on {pair[0].name}'s turn. `/fight init` changes the order.")
         ctx.draft.notices.append(Message([], board=boards.tracker_board(ctx.docs, ctx.running_fight())))

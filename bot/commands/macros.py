@@ -34,6 +34,11 @@ def expand(ctx: Context, text: str, who: Character | None = None) -> str:
     return _substitute(text, who.weapons) if who else text
 
 
+def leading_name(ctx: Context, words: str, who: Character) -> tuple[str | None, str]:
+    """The macro or weapon that the words start with, and the words after it."""
+    return _leading(words, [*(macro.name for macro in saved(ctx)), *who.weapons])
+
+
 def expand_for_either_game(ctx: Context, text: str) -> str:
     """With the weapons of whomever the caller plays in each game, the usual game's first."""
     games = sorted(GAMES, key=lambda game: game == access.usual_game(ctx))
@@ -45,7 +50,7 @@ def expand_for_either_game(ctx: Context, text: str) -> str:
 
 def _substitute(text: str, stand_ins: Mapping[str, str]) -> str:
     folded = fold(text).casefold()
-    if not (names := [name for name in stand_ins if name.casefold()[:2] in folded]):
+    if not (names := [name for name in stand_ins if name.casefold()[:1] in folded]):
         return text
     outline = read_outline(text)
     pieces: list[tuple[int, str]] = []

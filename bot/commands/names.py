@@ -1,5 +1,6 @@
 """Finds the characters that a user names, among those whom that user may know of."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -8,16 +9,18 @@ from bot.commands import access
 from bot.commands.context import Context
 from bot.errors import Refusal
 from bot.markup import TYPED_BACKTICK, choices, clip
-from bot.notation.text import fold, name_key, suggestion
+from bot.notation.text import fold, name_key, suggestion, without_number
+from bot.replies.exports import record_of
 from bot.replies.fight import GAME_NAMES
-from bot.rules.character import Character
-from bot.rules.encounter import Fight
+from bot.rules.character import Character, State
+from bot.rules.encounter import Fight, Turn
 from bot.rules.house import Game
 from bot.store.shapes import Choice, Grant
 
 PARTY = "party"
 BY_KEY = "\x00"
 _MOST_LISTED = 8
+_RECENT_ROLLS = 200
 
 
 def ref(who: Character) -> str:
@@ -47,8 +50,7 @@ def own(ctx: Context) -> list[Character]:
 def granted(ctx: Context, *, here_only: bool = False) -> list[Character]:
     grants = [each for each in ctx.docs.starting(Grant, f"{ctx.user}/") if access.grant_stands(ctx, each)]
     if here_only:
-        table = ctx.place.parent or ctx.place.channel
-        grants = [each for each in grants if table in (each.channel, each.parent)]
+        grants = [each for each in grants if access.is_here(ctx, each)]
     return ctx.docs.many(Character, [grant.character for grant in grants])
 
 
@@ -56,16 +58,49 @@ def distinct(characters: Iterable[Character]) -> list[Character]:
     return list({who.key: who for who in characters}.values())
 
 
-def controlled(ctx: Context) -> list[Character]:
+def _without_originals(ctx: Context, characters: Iterable[Character]) -> list[Character]:
+    """While a sheet's copies are in the fight, its name means them."""
+    copied = {without_number(who.name) for who in ctx.combatants() if not who.owner}
+    return [
+        who
+        for who in characters
+        if name_key(who.name) not in copied or who.owner not in ctx.gms or access.turn_here(ctx, who)
+    ]
+
+
+def readable(ctx: Context) -> list[Character]:
+    """Everyone whose sheet the caller may see and change."""
     return distinct([*(ctx.combatants() if ctx.is_gm else ()), *own(ctx), *granted(ctx)])
+
+
+def controlled(ctx: Context) -> list[Character]:
+    """Everyone that the caller can act as."""
+    return _without_originals(ctx, readable(ctx))
+
+
+def _hidden_turns(ctx: Context) -> list[Turn]:
+    return [turn for fight in ctx.docs.many(Fight, ctx.channels) for turn in fight.turns if turn.hidden]
+
+
+def refuse_hidden(ctx: Context, text: str) -> None:
+    """For text that the channel will be shown as it was typed."""
+    words = name_key(text)
+    # A group's name gives nothing away while some of it can be seen.
+    seen = {without_number(who.name) for who in ctx.combatants() if not access.is_hidden(ctx, who)}
+    for who in ctx.docs.many(Character, [key for turn in _hidden_turns(ctx) for key in turn.members]):
+        name = name_key(who.name) if without_number(who.name) in seen else without_number(who.name)
+        # Only Latin letters run on into a longer word: Chinese has no spaces to end a name.
+        if re.search(rf"(?<![a-z]){re.escape(name)}s?(?![a-z0-9])", words):
+            raise Refusal(
+                f"{who.name} is hidden, and the request would name them. Give a pool instead: `vs 5`."
+            )
 
 
 def _in_sight(ctx: Context, characters: Iterable[Character]) -> list[Character]:
     """Without hidden NPCs, or the sheets that they were copied from."""
     if ctx.is_gm:
         return list(characters)
-    fights = ctx.docs.many(Fight, filter(None, (ctx.place.channel, ctx.place.parent)))
-    hidden = [turn for fight in fights for turn in fight.turns if turn.hidden]
+    hidden = _hidden_turns(ctx)
     unseen = {key for turn in hidden for key in turn.members}
     unseen |= {character_key(gm, turn.name) for turn in hidden for gm in ctx.gms}
     rest = (who for who in characters if who.key not in unseen)
@@ -77,13 +112,19 @@ def fighters_in_sight(ctx: Context) -> list[Character]:
 
 
 def at_the_table(ctx: Context) -> list[Character]:
-    """The players' characters here: chosen in this channel, or lately rolled with in it."""
-    place = ctx.place
-    channels = filter(None, (place.channel, place.parent))
-    users = [choice.owner for channel in channels for choice in ctx.docs.starting(Choice, f"{channel}/")]
-    users += ctx.store.journal.recent_players(place.server, place.channel)
-    players = (user for user in dict.fromkeys(users) if user not in ctx.gms)
-    return list(filter(None, (access.chosen(ctx, user) for user in players)))
+    """The players' characters here: those lately chosen in this channel, or rolled with in it by name."""
+    if ctx.players_here is None:
+        choices = [
+            choice
+            for channel in reversed(ctx.channels)
+            for choice in ctx.docs.starting(Choice, f"{channel}/")
+        ]
+        rolls = ctx.store.journal.log(ctx.place.server, ctx.place.channel, _RECENT_ROLLS)
+        rolled = [(entry.user, key) for entry in rolls for key in record_of(entry).played]
+        # One for each player: their choice, or else their latest.
+        keys = dict(reversed(rolled)) | {choice.owner: choice.character for choice in choices}
+        ctx.players_here = sorted(keys.values())
+    return [who for who in ctx.docs.many(Character, ctx.players_here) if not access.is_npc(ctx, who)]
 
 
 def present(ctx: Context) -> list[Character]:
@@ -169,9 +210,9 @@ def mine(
 def owned(ctx: Context, typed: str | None, *, prefix: bool = True) -> Character:
     """One of the caller's own, for what even a GM may not do."""
     if typed is None:
-        return subject(ctx, None)
+        return sheet(ctx, None)
     characters = own(ctx)
-    if not exactly(typed, characters) and exactly(typed, controlled(ctx)):
+    if not exactly(typed, characters) and exactly(typed, readable(ctx)):
         raise Refusal("Only a character's owner can do that.")
     return pick(ctx, typed, characters, prefix=prefix)
 
@@ -184,13 +225,38 @@ def of_game(who: Character, game: Game | None) -> Character:
     return who
 
 
+def up_now(ctx: Context, game: Game | None = None) -> list[Character]:
+    """Those whose turn it is, if the caller runs them. The fallen are left out while any of them stands."""
+    if (fight := ctx.fight) is None or game not in (None, fight.game) or (turn := fight.current_turn) is None:
+        return []
+    members = [who for who in ctx.docs.many(Character, turn.members) if ctx.is_gm or who.owner == ctx.user]
+    return [who for who in members if who.state is State.UP] or members[:1]
+
+
+def unnamed(ctx: Context, game: Game | None = None) -> list[Character]:
+    """Who a command with no `who:` could be by: whoever is up, or else the caller's character."""
+    if up := up_now(ctx, game):
+        return up
+    if (who := access.chosen(ctx, ctx.user, game)) is None:
+        return []
+    if ctx.is_gm and not _without_originals(ctx, [who]):
+        return [copy for copy in ctx.combatants() if without_number(copy.name) == name_key(who.name)]
+    return [who]
+
+
+def only(ctx: Context, candidates: list[Character]) -> Character | None:
+    if len(candidates) > 1:
+        raise Refusal(f"Which one? Add `who:` with {_some(who.name for who in candidates)}.")
+    return guarded(ctx, candidates[0]) if candidates else None
+
+
 def actor(ctx: Context, typed: str | None, game: Game | None = None) -> Character | None:
-    """Whoever `who:` names, or by default the caller's character, if they have one."""
-    return of_game(mine(ctx, typed), game) if typed else access.chosen(ctx, ctx.user, game)
+    """Whoever `who:` names, or by default whoever is up or the caller's character, if there is one."""
+    return of_game(mine(ctx, typed), game) if typed else only(ctx, unnamed(ctx, game))
 
 
-def subject(ctx: Context, typed: str | None, game: Game | None = None) -> Character:
-    if (who := actor(ctx, typed, game)) is None:
+def _needed(who: Character | None, game: Game | None) -> Character:
+    if who is None:
         kind = f"{GAME_NAMES[game]} character" if game else "character"
         raise Refusal(
             f"You have no {kind} here. Make one with `/sheet new`, try `/sheet sample`, or name one in `who:`."
@@ -198,25 +264,30 @@ def subject(ctx: Context, typed: str | None, game: Game | None = None) -> Charac
     return who
 
 
+def subject(ctx: Context, typed: str | None, game: Game | None = None) -> Character:
+    return _needed(actor(ctx, typed, game), game)
+
+
+def sheet(ctx: Context, typed: str | None) -> Character:
+    """For /sheet, which means the same sheet whoever is up."""
+    return mine(ctx, typed, readable(ctx)) if typed else _needed(access.chosen(ctx, ctx.user), None)
+
+
 def fighter(ctx: Context, typed: str | None, game: Game) -> Character | None:
     """Like `actor`, but the caller's combatant comes before a character of theirs outside the fight."""
     who = actor(ctx, typed, game)
     if typed or (fight := ctx.fight) is None or fight.game != game or (who and access.turn_here(ctx, who)):
         return who
-    turn = fight.current_turn
-    if turn and turn.npc and ctx.is_gm:
-        if len(able := [npc for npc in ctx.docs.many(Character, turn.members) if npc.state == "up"]) > 1:
-            raise Refusal(f"Which one? Add `who:` with {_some(npc.name for npc in able)}.")
-        return able[0] if able else who
     seated = [each for each in ctx.combatants() if each.owner == ctx.user]
-    return seated[0] if len(seated) == 1 else who
+    return guarded(ctx, seated[0]) if len(seated) == 1 else who
 
 
 def target(ctx: Context, typed: str) -> Character:
     """A combatant comes before a namesake outside the fight. The sheet that a GM plays takes its exact name."""
     if len(fighting := exactly(typed, fighters_in_sight(ctx))) == 1:
         return pick(ctx, typed, fighting)
-    played = _in_sight(ctx, filter(None, (access.chosen(ctx, gm) for gm in ctx.gms)))
+    sheets = filter(None, (access.chosen(ctx, gm) for gm in ctx.gms))
+    played = _in_sight(ctx, _without_originals(ctx, sheets))
     return pick(ctx, typed, distinct([*present(ctx), *exactly(typed, played)]))
 
 
@@ -226,5 +297,5 @@ def opponents(ctx: Context, typed: str) -> list[Character]:
     return (
         exactly(typed, fighters_in_sight(ctx))
         or exactly(typed, present(ctx))
-        or _in_sight(ctx, filter(None, sheets))
+        or _in_sight(ctx, _without_originals(ctx, filter(None, sheets)))
     )

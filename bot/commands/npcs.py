@@ -1,16 +1,17 @@
 """/fight add: NPCs, one at a time or in groups."""
 
+import re
 from itertools import count as counting
 from itertools import islice
 
 from msgspec.structs import replace
 
-from bot.commands import access, crowds, names, notices, seating, sheets
+from bot.commands import access, names, notices, seating, sheets
 from bot.commands.context import Context
 from bot.commands.games import PLAYS
 from bot.commands.telling import figures, headline
 from bot.errors import Refusal
-from bot.notation.text import name_key
+from bot.notation.text import name_key, without_number
 from bot.replies.fight import roll_call
 from bot.replies.working import number
 from bot.rules.character import Character
@@ -65,20 +66,18 @@ def _key(ctx: Context, name: str) -> str:
 
 def _stem(member: str, typed: str) -> str:
     """The group's name, spelled as its members have it."""
-    return member if name_key(member) == name_key(typed) else member.rpartition(" ")[0]
+    return member if name_key(member) == name_key(typed) else re.sub(r"\s*\d+$", "", member)
 
 
 def _kin(ctx: Context, name: str) -> list[Character]:
     """The NPCs in the fight who go by this name, with or without a number."""
     wanted = name_key(name)
-    namesakes = [
-        who for who in ctx.combatants() if wanted in (name_key(who.name), crowds.without_number(who.name))
-    ]
+    namesakes = [who for who in ctx.combatants() if wanted in (name_key(who.name), without_number(who.name))]
     if players := [who for who in namesakes if name_key(who.name) == wanted and not access.is_npc(ctx, who)]:
         raise Refusal(
             f"A player's character in this fight is already called {players[0].name}. Choose another name."
         )
-    if namesakes and (stem := crowds.without_number(name)) != wanted:
+    if namesakes and (stem := without_number(name)) != wanted:
         raise Refusal(
             f"{namesakes[0].name} is already in this fight. For another, add `{stem}` with no number."
         )

@@ -46,6 +46,9 @@ def follow(ctx: Context, consequences: Sequence[Consequence]) -> None:
     elif consequences:
         button = _apply_button(ctx, consequences, None)
         button.users = ctx.draft.secret_for
+        touched = ctx.docs.many(Character, [getattr(each, "key", "") for each in consequences])
+        button.options["shared"] = [who.key for who in touched if who.fight or access.grants_of(ctx, who.key)]
+        button.about = touched[0].name if touched else ""
         ctx.draft.buttons.append(button)
         say(ctx, "To keep the secret, the sheet doesn't change until you tap Apply.")
 

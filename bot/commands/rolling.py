@@ -15,8 +15,10 @@ from bot.replies.labels import quoted
 from bot.replies.message import Button, Facts, Tone
 from bot.replies.working import percent
 from bot.rules.character import Character
+from bot.rules.d10.order import Order as D10Order
 from bot.rules.house import Game
 from bot.rules.plain import Formula, Throw
+from bot.rules.soterion.order import Order as SoterionOrder
 
 _SMALL_PRINT_SECONDS = 0.002
 
@@ -31,13 +33,35 @@ def soterion(ctx: Context, expression: str, who: str | None = None, secret: str 
 
 def _roll_as_typed(ctx: Context, game: Game, expression: str, typed: str | None, secret: str | None) -> None:
     secrets.refuse_misplaced(expression)
-    who = names.mine(ctx, typed) if typed else access.chosen(ctx, ctx.user, game)
+    candidates = [names.mine(ctx, typed)] if typed else names.unnamed(ctx, game)
     secrets.keep(ctx, secret)
-    text = macros.expand(ctx, expression, who)
+    text = macros.expand(ctx, expression, next(iter(candidates), None))
     try:
+        who = candidates[0] if typed else _roller(ctx, game, text, candidates)
         _roll_and_offer_again(ctx, game, text, who, named=typed is not None)
     except Refusal as refusal:
         raise _pointing_to_other_game(ctx, game, text, refusal) from None
+
+
+def _roller(ctx: Context, game: Game, text: str, candidates: list[Character]) -> Character | None:
+    """With no `who:`, a roll that reads nothing from a sheet names nobody but the caller's own player character."""
+    if all(who.owner == ctx.user and not access.is_npc(ctx, who) for who in candidates):
+        return names.only(ctx, candidates)
+    rolls = read_outline(text).each if game == "soterion" else read_rolls(text).each
+    reads = any(isinstance(one, str) and _reads_a_sheet(ctx, game, one) for one in rolls)
+    return names.only(ctx, candidates) if reads else None
+
+
+def _reads_a_sheet(ctx: Context, game: Game, words: str) -> bool:
+    try:
+        order = PLAYS[game].check_words(ctx, words)
+    except (Refusal, Forbidden):
+        # The sheet may hold the word that isn't known.
+        return True
+    if isinstance(order, SoterionOrder):
+        return bool(order.skill or order.attribute or order.plus)
+    assert isinstance(order, D10Order)
+    return order.dice is None or bool(order.task_name) or "wp" in order.words
 
 
 def again(ctx: Context, game: Game, text: str, who: str | None, named: bool, roller: str) -> None:
@@ -45,7 +69,8 @@ def again(ctx: Context, game: Game, text: str, who: str | None, named: bool, rol
     if who and ctx.user == roller:
         _roll_and_offer_again(ctx, game, text, names.mine(ctx, who), named=named)
     else:
-        _roll_and_offer_again(ctx, game, text, access.chosen(ctx, ctx.user, game), named=False)
+        own = [*filter(None, [access.chosen(ctx, ctx.user, game)])]
+        _roll_and_offer_again(ctx, game, text, _roller(ctx, game, text, own), named=False)
 
 
 def _roll_and_offer_again(ctx: Context, game: Game, text: str, who: Character | None, *, named: bool) -> None:
@@ -60,7 +85,8 @@ def _roll_and_offer_again(ctx: Context, game: Game, text: str, who: Character | 
         }
         # An NPC's inline figures would show if a player could roll the same words.
         users = (ctx.user,) if ctx.draft.discreet else None
-        ctx.draft.buttons.append(Button("Again", "again", options, users=users, once="each"))
+        fight = ctx.running_fight().id if who and not who.owner else None
+        ctx.draft.buttons.append(Button("Again", "again", options, users=users, once="each", fight=fight))
 
 
 def _pointing_to_other_game(ctx: Context, game: Game, text: str, refusal: Refusal) -> Refusal:

@@ -64,7 +64,7 @@ def enter(ctx: Context, members: Sequence[Character], *, npc: bool) -> None:
     for member in members:
         who = replace(member, fight=ctx.place.channel)
         ctx.docs.put(replace(who, effects=tuple(combat.started(ctx, who, effect) for effect in who.effects)))
-        for gm in () if npc else ctx.gms.keys() - {who.owner}:
+        for gm in () if npc else ctx.gms:
             ctx.docs.put(
                 Grant(access.grant_key(gm, who.key), who.owner, who.key, ctx.place.channel, ctx.place.parent)
             )

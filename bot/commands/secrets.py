@@ -3,6 +3,7 @@
 import re
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.commands.context import Context
 from bot.errors import Refusal
@@ -54,12 +55,19 @@ def _entries(ctx: Context, interactions: list[int]) -> list[Entry]:
     return entries
 
 
+def _shown(button: Button, *, among_others: bool) -> Button:
+    """A copy of a kept button, for someone who may see it. The two share a token."""
+    label = f"{button.label}: {button.about}" if among_others and button.about else button.label
+    return replace(button, label=label, kept=False, id="")
+
+
 def view(ctx: Context, interactions: list[int]) -> None:
     for entry in _entries(ctx, interactions):
         record = record_of(entry)
         if ctx.user in (*record.audience, *record.gms):
             ctx.draft.lines += record.seen_by(ctx.user)
-            ctx.draft.buttons += [button for button in buttons_of(entry) if button.kept]
+            kept = [button for button in buttons_of(entry) if button.kept]
+            ctx.draft.buttons += [_shown(button, among_others=len(interactions) > 1) for button in kept]
             ctx.draft.tone = record.tone
         elif entry.revealed:
             ctx.draft.lines += record.secret

@@ -88,6 +88,8 @@ def new(
     ctx.docs.put(who)
     access.choose(ctx, who)
     headline(ctx, f"{name} is ready for {GAME_NAMES[who.game]}, and is your character here")
+    if ctx.is_gm:
+        ctx.draft.lines.append("A GM's sheet is an NPC until it comes into a fight by `/fight join`.")
     ctx.draft.lines += _description(ctx, who)
     _remark_on(ctx, reader)
     ctx.draft.lines.append(f"Try `{_EXAMPLE_ROLLS[who.game]}`.")
@@ -126,7 +128,7 @@ def _remark_on(ctx: Context, reader: SheetReader[Any, Any]) -> None:
 def set_stats(
     ctx: Context, stats: str | None = None, who: str | None = None, file: bytes | None = None
 ) -> None:
-    old = names.subject(ctx, who)
+    old = names.sheet(ctx, who)
     if (text := _text(stats, file)) is None:
         _paste_box(ctx, "sheet set", f"Change {old.name}", old.game, who=names.ref(old))
         return
@@ -162,7 +164,7 @@ def _description(ctx: Context, who: Character) -> list[str]:
 
 
 def show(ctx: Context, who: str | None = None) -> None:
-    shown = names.subject(ctx, who)
+    shown = names.sheet(ctx, who)
     ctx.draft.lines += [bold(f"{shown.name}, {GAME_NAMES[shown.game]}"), *_description(ctx, shown)]
     effects = [plain(effect.name) for effect in shown.effects]
     ctx.draft.result = {"name": shown.name, "state": shown.state, "effects": effects}

@@ -13,7 +13,10 @@ from bot.rules.character import Character
 
 
 def _page(ctx: Context, about: tuple[Character, ...]) -> list[str]:
-    return ctx.draft.details if [who for who in about if is_hidden(ctx, who)] else ctx.draft.lines
+    if any(is_hidden(ctx, who) for who in about):
+        return ctx.draft.details
+    ctx.draft.played.update(who.key for who in about[:1] if who.owner == ctx.user)
+    return ctx.draft.lines
 
 
 def say(ctx: Context, line: str | None, *about: Character) -> None:

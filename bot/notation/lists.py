@@ -1,12 +1,14 @@
 """Small notations: lists of targets, the ends of effects, and lengths of rest."""
 
+from collections.abc import Iterable
+
 from lark import Token, Tree
 
 from bot import limits
 from bot.errors import Refusal
 from bot.notation import parsers
 from bot.notation.cursor import Cursor, Lexicon
-from bot.notation.text import fold, fold_expression, measure
+from bot.notation.text import fold, fold_expression, measure, name_key
 
 _UNTIL_FILLERS = {"start", "end", "the", "of", "their", "next", "turn"}
 _MINUTES = Lexicon(
@@ -36,14 +38,26 @@ def read_targets(text: str) -> list[tuple[str, range | None]]:
     return found
 
 
-def read_until(text: str) -> tuple[bool, str]:
-    """Whether an effect lasts to the end of a turn rather than its start, and whose: nobody named means its bearer's."""
+def _until_words(text: str) -> list[str]:
+    return [word.removesuffix("'s") for word in name_key(text).split()]
+
+
+def read_until(text: str, names: Iterable[str]) -> tuple[bool, str]:
+    """Whether an effect lasts to the end of a turn rather than its start, and whose: nobody named means its bearer's.
+
+    The names are looked for first, since they may hold the same words: end of The Lich.
+    """
+    padded = f" {' '.join(_until_words(text))} "
+    for name in sorted(names, key=len, reverse=True):
+        before, found, after = padded.rpartition(f" {' '.join(_until_words(name))} ")
+        rest = [*before.split(), *after.split()]
+        if found and set(rest) <= _UNTIL_FILLERS and rest.count("start") + rest.count("end") == 1:
+            return "end" in rest, name
     words = [word.removesuffix("'s") for word in fold_expression(text).split()]
     edges = [word.casefold() for word in words if word.casefold() in ("start", "end")]
     if len(edges) != 1:
         raise Refusal("Say which edge of whose next turn: `until:start of Mei` or `until:end of Mei`.")
-    name = [word for word in words if word.casefold() not in _UNTIL_FILLERS]
-    return edges[0] == "end", " ".join(name)
+    return edges[0] == "end", " ".join(word for word in words if word.casefold() not in _UNTIL_FILLERS)
 
 
 def read_duration(text: str) -> int:

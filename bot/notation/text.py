@@ -1,6 +1,7 @@
 """Evens out the ways in which one thing can be typed, and suggests what was meant."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -31,6 +32,8 @@ _FOLDS: dict[int, int | str] = {
 }
 # Goblin3 and Goblin #3 are Goblin 3, and Jean-Luc is Jean Luc.
 _GAPS = re.compile(r"(?<=[^\W0-9])(?=[0-9])|(?<=[^\W0-9])-(?=[^\W0-9])|#")
+# They shape a script or an emoji, so they stay in the text, but they don't make another name.
+_SHAPERS = re.compile("[\u200c\u200d\u180b-\u180f\ufe00-\ufe0f\U000e0000-\U000e0fff]")
 _LABEL = re.compile("[#＃]")
 
 
@@ -51,7 +54,14 @@ def fold_expression(text: str) -> str:
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """What two spellings of one name have in common."""
+    name = unicodedata.normalize("NFC", _SHAPERS.sub("", name))
     return " ".join(_GAPS.sub(" ", fold(name).casefold()).split())
+
+
+def without_number(name: str) -> str:
+    """The key of a numbered name's group: Goblin3 is a goblin."""
+    stem, _, last = name_key(name).rpartition(" ")
+    return stem if last.isdecimal() else name_key(name)
 
 
 def whole_number(text: str) -> int:

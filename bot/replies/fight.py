@@ -85,6 +85,7 @@ def tracker(
     figures: Callable[[Character], str],
     *,
     for_gm: bool = False,
+    whole: bool = False,
 ) -> list[str]:
     def status(turn: Turn, who: Character) -> str:
         if turn.npc and not for_gm:
@@ -95,7 +96,7 @@ def tracker(
         return ", ".join([health, *map(effect_name, who.effects), *([hold.grip] if hold else [])])
 
     turns = [turn for turn in fight.order if for_gm or not turn.hidden]
-    shown = page(fight, turns, len(turns) if for_gm else TRACKER_TURNS)
+    shown = page(fight, turns, len(turns) if for_gm or whole else TRACKER_TURNS)
     lines = [bold(_heading(fight))]
     if shown.start:
         lines.append(f"… {count(shown.start, 'turn')} above")
@@ -115,6 +116,8 @@ def tracker(
         lines.append(line if for_gm else clip(line, _LONGEST_LINE))
     if shown.stop < len(turns):
         lines.append(f"… {count(len(turns) - shown.stop, 'turn')} below")
+    if len(shown) < len(turns):
+        lines.append("`/fight show` lists the whole order.")
     return (
         lines if turns else [*lines, "Nobody is in it yet. Players tap Join, and the GM uses `/fight add`."]
     )

@@ -5,8 +5,12 @@ from enum import StrEnum
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Facts = dict[str, Any]
+
+# Discord takes 25, and a message may have to carry a board's buttons too.
+_MOST_BUTTONS = 20
 
 
 class Tone(StrEnum):
@@ -50,6 +54,10 @@ class Button(Struct, omit_defaults=True):
     """Buttons with one token are used up together."""
     stamp: int | None = None
     """The turn that it was drawn for."""
+    fight: int | None = None
+    """The fight that it was drawn for."""
+    about: str = ""
+    """The name that tells it from its like, where several are shown together."""
     form: Form | None = None
     kept: bool = False
     """Shown only with the part of the reply that is kept back."""
@@ -85,6 +93,16 @@ class Message(Struct):
     file: File | None = None
     board: "Board | None" = None
     """Set when this message becomes that board's home."""
+
+
+def within_button_limit(message: Message) -> list[Message]:
+    """The message, and as many more as its buttons need."""
+    first, *rest = (
+        message.buttons[start : start + _MOST_BUTTONS]
+        for start in range(0, len(message.buttons) or 1, _MOST_BUTTONS)
+    )
+    more = [Message(["More buttons:"], message.tone, message.private, buttons) for buttons in rest]
+    return [replace(message, buttons=first) if rest else message, *more]
 
 
 class Board(Struct):
@@ -131,6 +149,10 @@ class Record(Struct, frozen=True, omit_defaults=True):
     """An NPC's figures, which stay hidden even when a secret is revealed."""
     gms: tuple[str, ...] = ()
     """Who may see the details."""
+    played: tuple[str, ...] = ()
+    """The caller's characters whom the channel saw named."""
+    as_gm: bool = False
+    """Whether it is a change that was made with a GM's rights."""
 
     def seen_by(self, user: str, *, revealed: bool = False) -> list[str]:
         lines = self.secret if self.audience and (revealed or user in self.audience) else self.lines
