@@ -1,5 +1,6 @@
 """What an interface hands in: who wants what, and where."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
@@ -33,3 +34,5 @@ class Request(Struct, frozen=True, kw_only=True):
     """Faces to use before any are thrown. Only the terminal table sets these."""
     throttled: bool = False
     file_limit: int = 1 << 30
+    in_time: Callable[[], bool] = lambda: True
+    """Asked just before the work runs. If it says no, the request is dropped without a trace."""
