@@ -16,7 +16,6 @@ from bot.table import Table
 
 log = logging.getLogger(__name__)
 
-_TOO_MANY_OLD_EDITS = 30046
 _SECONDS_SHUT_OUT = 600
 
 
@@ -27,21 +26,41 @@ class Update:
     replied: asyncio.Event
     """Set once the command's own reply is out. It also wakes an archived thread."""
     home: int | None = None
-    """A message of that reply which is the board from now on."""
+    """A message of that reply which shows the board."""
     moves: bool = False
+
+    @property
+    def server(self) -> str:
+        return sending.place(self.interaction).server
+
+    @property
+    def here(self) -> bool:
+        return self.board.channel == str(self.interaction.channel_id)
+
+    @property
+    def channel(self) -> discord.PartialMessageable:
+        return self.interaction.client.get_partial_messageable(int(self.board.channel))
+
+    @property
+    def copy_key(self) -> str:
+        return f"{self.board.key}/copy"
 
 
 class Boards:
+    """A pinned board stays where it is, since every pin posts a notice. Its newest copy is kept up as well."""
+
     def __init__(self, table: Table) -> None:
         self._table = table
         self._queues: dict[str, list[Update]] = {}
         self._shut_out: dict[str, float] = {}
         self.workers: set[asyncio.Task[None]] = set()
 
-    def can_edit(self, interaction: discord.Interaction) -> bool:
+    def can_edit(self, update: Update) -> bool:
         """After a 403 a channel is left alone for a while, since too many of those bring a ban."""
-        shut_out = self._shut_out.get(str(interaction.channel_id), 0) > time.monotonic()
-        return sending.sees_channel(interaction) and not shut_out
+        if self._shut_out.get(update.board.channel, 0) > time.monotonic():
+            return False
+        # Of another channel nothing is known, short of trying.
+        return not update.here or sending.sees_channel(update.interaction)
 
     def submit(self, update: Update) -> None:
         """Call this in the order of the commits. A redraw that is still waiting is dropped for the newer one."""
@@ -61,51 +80,68 @@ class Boards:
                 try:
                     await self._apply(update)
                 except (*sending.FAILURES, StorageFailure) as error:
-                    reason = error if isinstance(error, StorageFailure) else sending.reason(error)
-                    log.warning("Couldn't update %s in channel %s: %s", key, update.board.channel, reason)
-                    if isinstance(error, discord.Forbidden):
-                        self._shut_out[update.board.channel] = time.monotonic() + _SECONDS_SHUT_OUT
+                    self._note_failure(update, error)
         finally:
             del self._queues[key]
 
+    def _note_failure(self, update: Update, error: Exception) -> None:
+        board = update.board
+        log.warning("Couldn't update %s in channel %s: %s", board.key, board.channel, sending.reason(error))
+        if isinstance(error, discord.Forbidden):
+            self._shut_out[board.channel] = time.monotonic() + _SECONDS_SHUT_OUT
+
     async def _apply(self, update: Update) -> None:
-        interaction, board = update.interaction, update.board
-        server = sending.place(interaction).server
-        saved = self._table.post(server, board.key)
-        post = saved
-        if update.home is None and not (saved and await self._edit(update, saved)):
-            here = board.channel == str(interaction.channel_id)
-            update.home = (
-                await sending.post(interaction, board.message) if here and not board.closed else None
-            )
-        if update.home is not None:
-            await self._table.save_post(server, post := Post(board.key, update.home))
-            if saved and saved.message != update.home and self.can_edit(interaction):
-                with suppress(discord.NotFound):
-                    await self._message(update, saved).delete()
-        if (
-            post
-            and post.pinned != board.pin
-            and self.can_edit(interaction)
-            and interaction.app_permissions.pin_messages
-        ):
-            # Noted first, so that a pin that is refused isn't tried again.
-            await self._table.save_post(server, Post(board.key, post.message, board.pin))
-            with suppress(discord.HTTPException):
-                message = self._message(update, post)
-                await (message.pin() if board.pin else message.unpin())
+        post = self._table.post(update.server, update.board.key)
+        copy = self._table.post(update.server, update.copy_key)
+        stays = post and (post.pinned or update.home is None) and await self._edit(update, post)
+        if stays and update.home:
+            await self._replace(update, copy, Post(update.copy_key, update.home))
+        elif copy and copy.message and not await self._edit(update, copy):
+            await self._replace(update, copy, Post(update.copy_key, 0))
+        if not stays and (home := update.home or await self._send_again(update, post)):
+            await self._replace(update, post, post := Post(update.board.key, home))
+        if post and post.pinned != update.board.pin:
+            await self._set_pin(update, post)
 
     async def _edit(self, update: Update, post: Post) -> bool:
-        """Returns False if the board needs a new message."""
+        """Returns whether the message now shows the board."""
+        if not self.can_edit(update):
+            return False
+        message = update.channel.get_partial_message(post.message)
         try:
-            await self._message(update, post).edit(**rendering.for_edit(update.board.message))
-        except discord.HTTPException as error:
-            if isinstance(error, discord.NotFound) or error.code == _TOO_MANY_OLD_EDITS:
-                return False
-            raise
+            await sending.persist(lambda: message.edit(**rendering.for_edit(update.board.message)))
+        except discord.NotFound:
+            return False
+        except sending.FAILURES as error:
+            self._note_failure(update, error)
+            return False
         return True
 
-    @staticmethod
-    def _message(update: Update, post: Post) -> discord.PartialMessage:
-        channel = update.interaction.client.get_partial_messageable(int(update.board.channel))
-        return channel.get_partial_message(post.message)
+    async def _send_again(self, update: Update, post: Post | None) -> int | None:
+        message = update.board.message
+        if update.board.closed:
+            return None
+        if not self.can_edit(update):
+            return (await sending.follow_up(update.interaction, message)).id if update.here else None
+        if update.here:
+            return (await sending.post(update.interaction, message)).id
+        return (await sending.to_channel(update.channel, message)).id if post else None
+
+    async def _replace(self, update: Update, old: Post | None, new: Post) -> None:
+        await self._table.save_post(update.server, new)
+        if old and old.message not in (0, new.message) and self.can_edit(update):
+            try:
+                await sending.persist(update.channel.get_partial_message(old.message).delete)
+            except discord.NotFound:
+                pass
+            except sending.FAILURES as error:
+                self._note_failure(update, error)
+
+    async def _set_pin(self, update: Update, post: Post) -> None:
+        allowed = update.interaction.app_permissions.pin_messages if update.here else post.pinned
+        if allowed and self.can_edit(update):
+            # Noted first, so that a pin that is refused isn't tried again.
+            await self._table.save_post(update.server, Post(post.key, post.message, update.board.pin))
+            message = update.channel.get_partial_message(post.message)
+            with suppress(discord.HTTPException):
+                await sending.persist(message.pin if update.board.pin else message.unpin)

@@ -12,7 +12,9 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs import events
 from bot.cogs.buttons import HEARD, Buttons
+from bot.cogs.clock import DiscordClock
 from bot.cogs.domains import COGS
 from bot.cogs.relay import Relay
 from bot.store.database import StorageFailure
@@ -33,11 +35,13 @@ PERMISSIONS = discord.Permissions(
 
 class Eightup(commands.AutoShardedBot):
     def __init__(self, table: Table, shard_count: int | None = None) -> None:
+        clock = DiscordClock()
         super().__init__(
             commands.when_mentioned,
             help_command=None,
             intents=discord.Intents(guilds=True),
             max_messages=None,
+            http_trace=clock.trace,
             shard_count=shard_count,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(
@@ -46,7 +50,8 @@ class Eightup(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
         self.table = table
-        self.relay = Relay(table)
+        self.relay = Relay(table, clock)
+        events.guard(self)
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         # The tree has already taken a command, so starting a task for the buttons' listener would be waste.
@@ -95,6 +100,12 @@ class Eightup(commands.AutoShardedBot):
         with _left_for_the_daily_attendance():
             await self.take_attendance()
         log.info("Ready, in %d servers on %s shards", len(self.guilds), self.shard_count)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        # One shard's new session brings no `on_ready`. At the start, other shards' servers are still unknown.
+        if self.is_ready():
+            with _left_for_the_daily_attendance():
+                await self.take_attendance()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with _left_for_the_daily_attendance():

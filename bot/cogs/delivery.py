@@ -1,6 +1,7 @@
 """Gets one reply to Discord, inside its three seconds."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -16,6 +17,8 @@ from bot.replies.message import Board, Message, Reply
 T = TypeVar("T")
 
 _DEFER_AFTER_SECONDS = 1.5
+_LAST_START_SECONDS = 2.2
+"""Of Discord's three. The rest covers the error in an interaction's age, the work and the way back."""
 _ALREADY_ANSWERED = 40060
 _LARGEST_DIRECT_FILE = 200_000
 
@@ -34,16 +37,28 @@ async def _acknowledge(respond: Callable[[], Awaitable[T]]) -> T | None:
 
 
 class Delivery:
-    """Made as the interaction arrives, which starts the clock."""
+    """Made as the interaction arrives, already `age` seconds old."""
 
-    def __init__(self, interaction: discord.Interaction, boards: Boards) -> None:
+    def __init__(self, interaction: discord.Interaction, boards: Boards, age: float) -> None:
         self._interaction = interaction
         self._boards = boards
+        self._sent_at = time.monotonic() - age
         self._deferral: asyncio.Task[bool] | None = None
-        self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._start_deferring)
+        self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS - age, self.defer)
+        self.held_back = False
+        """Whether the work was stopped for being late."""
+        self.forced_private = False
+        """Whether Discord hid a message that was meant for the channel."""
 
-    def _start_deferring(self) -> None:
+    def in_time(self) -> bool:
+        """Whether the work may start. Once it is late, only a deferral can show that Discord still waits."""
+        deferred = self._deferral is not None and self._deferral.done() and self._deferral.result()
+        self.held_back = not deferred and time.monotonic() - self._sent_at > _LAST_START_SECONDS
+        return not self.held_back
+
+    def defer(self) -> asyncio.Task[bool]:
         self._deferral = self._deferral or asyncio.create_task(self._defer())
+        return self._deferral
 
     async def _defer(self) -> bool:
         """Privately, since it isn't known yet who may see the reply. Returns whether Discord took it."""
@@ -66,22 +81,31 @@ class Delivery:
                 if place == 0:
                     sent = await self._respond(reply, message, pressed)
                 else:
-                    sent = await sending.post(self._interaction, message)
+                    sent = await self._post(message)
                 if message.board:
                     homes[id(message)].home = sent
         finally:
             replied.set()
+
+    async def _post(self, message: Message) -> int:
+        sent = await sending.post(self._interaction, message)
+        self._note_privacy(message, hidden=sent.flags.ephemeral)
+        return sent.id
+
+    def _note_privacy(self, message: Message, *, hidden: bool) -> None:
+        self.forced_private |= hidden and not message.private
 
     def _arrange(self, reply: Reply, replied: asyncio.Event) -> tuple[list[Message], Board | None]:
         """The messages to send, and any board that the response itself can redraw."""
         messages = [reply.message, *reply.notices]
         pressed = None
         for board in reply.boards:
-            if self._boards.can_edit(self._interaction):
-                self._boards.submit(Update(self._interaction, board, replied))
+            update = Update(self._interaction, board, replied)
+            if self._boards.can_edit(update):
+                self._boards.submit(update)
             elif board.pressed and self._interaction.message and not self._deferral:
                 pressed = board
-            elif board.channel == str(self._interaction.channel_id) and not board.closed:
+            elif update.here and not board.closed:
                 _carry(messages, board)
         return messages, pressed
 
@@ -91,7 +115,7 @@ class Delivery:
         self.cancel()
         # The deadline covers the upload too.
         if message.file and len(message.file.content) > _LARGEST_DIRECT_FILE:
-            self._start_deferring()
+            self.defer()
         if self._deferral and await self._deferral:
             return await self._after_deferring(reply, message)
         if opens := reply.opens:
@@ -99,14 +123,17 @@ class Delivery:
             return None
         if pressed:
             await _acknowledge(lambda: response.edit_message(**rendering.for_edit(pressed.message)))
-            return await sending.follow_up(interaction, message)
+            follow_up = await sending.follow_up(interaction, message)
+            self._note_privacy(message, hidden=follow_up.flags.ephemeral)
+            return follow_up.id
 
         async def send() -> discord.InteractionCallbackResponse:
             return await response.send_message(**await rendering.for_send(message), ephemeral=message.private)
 
         if sent := await _acknowledge(send):
+            self._note_privacy(message, hidden=sent.is_ephemeral())
             return sent.message_id
-        return (await interaction.original_response()).id if message.board else None
+        return (await sending.persist(interaction.original_response)).id if message.board else None
 
     async def _after_deferring(self, reply: Reply, message: Message) -> int | None:
         if reply.opens:
@@ -114,11 +141,15 @@ class Delivery:
             message = Message(
                 ["That took a moment. Tap to open the box."], private=True, buttons=[reply.opens]
             )
-        fields = await rendering.for_send(
-            message if message.private else Message(["Done. It is posted below."])
-        )
-        await self._interaction.edit_original_response(attachments=fields.pop("files", []), **fields)
-        return None if message.private else await sending.post(self._interaction, message)
+
+        async def fill_in() -> None:
+            fields = await rendering.for_send(
+                message if message.private else Message(["Done. It is posted below."])
+            )
+            await self._interaction.edit_original_response(attachments=fields.pop("files", []), **fields)
+
+        await sending.persist(fill_in)
+        return None if message.private else await self._post(message)
 
 
 def _carry(messages: list[Message], board: Board) -> None:

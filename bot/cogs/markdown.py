@@ -30,19 +30,24 @@ def to_markdown(line: str) -> str:
     )
 
 
-def fits(lines: list[str], room: int) -> bool:
-    return length("\n".join(map(to_markdown, lines))) <= room
+def in_full(lines: list[str], room: int) -> str | None:
+    """The lines as Markdown, if they fit."""
+    text = "\n".join(map(to_markdown, lines))
+    return text if length(text) <= room else None
 
 
 def fitted(lines: list[str], room: int) -> str:
-    """The lines as Markdown. If they don't fit, the longest lose their ends, since totals come first."""
-    text = "\n".join(map(to_markdown, lines))
-    if length(text) <= room:
-        return text
+    return in_full(lines, room) or shortened(lines, room)
+
+
+def shortened(lines: list[str], room: int) -> str:
+    """The longest lines lose their ends, since totals come first."""
     longest = min(room, max(map(len, lines), default=0))
-    while length(text) > room and longest > _SHORTEST_LINE:
+    while True:
         longest = max(_SHORTEST_LINE, longest * 3 // 4)
         text = "\n".join(to_markdown(clip(line, longest)) for line in lines)
+        if length(text) <= room or longest == _SHORTEST_LINE:
+            break
     kept = text.split("\n")
     while length(text) > room:
         del kept[-1 - len(kept) // 20 :]

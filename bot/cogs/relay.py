@@ -2,24 +2,47 @@
 
 import asyncio
 import logging
+import time
 from collections import OrderedDict
+from collections.abc import Hashable
+from contextlib import suppress
 from typing import Any
 
 import discord
 
 from bot.cogs import sending
 from bot.cogs.boards import Boards
+from bot.cogs.clock import DiscordClock
 from bot.cogs.delivery import Delivery
 from bot.commands.declaration import check_file_size
 from bot.commands.request import Request
 from bot.errors import Refusal
-from bot.replies.message import Reply
+from bot.replies.message import Message, Reply, Tone
 from bot.table import Table, refusal
 
 log = logging.getLogger(__name__)
 
-_REMEMBERED_INTERACTIONS = 5000
+_REMEMBERED = 5000
 _FINISHING_SECONDS = 20
+_SECONDS_BETWEEN_REMINDERS = 3600
+_FORCED_PRIVATE = (
+    "Only you can see my replies here, because you don't have the Use External Apps permission in this "
+    "channel. Ask a moderator to allow it, or to add me to the server."
+)
+
+
+class _Recent:
+    def __init__(self) -> None:
+        self._keys: OrderedDict[Hashable, None] = OrderedDict()
+
+    def add(self, key: Hashable) -> bool:
+        """Returns whether it is new."""
+        if key in self._keys:
+            return False
+        self._keys[key] = None
+        if len(self._keys) > _REMEMBERED:
+            self._keys.popitem(last=False)
+        return True
 
 
 def request(interaction: discord.Interaction, **fields: Any) -> Request:
@@ -34,31 +57,33 @@ def request(interaction: discord.Interaction, **fields: Any) -> Request:
 
 
 class Relay:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, clock: DiscordClock) -> None:
         self.table = table
+        self._clock = clock
         self._boards = Boards(table)
         # The journal stops a duplicate from acting. This stops it from racing its twin to answer.
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen = _Recent()
+        self._reminded = _Recent()
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._closing = False
 
     async def relay(self, interaction: discord.Interaction, **fields: Any) -> None:
-        if interaction.id in self._seen:
+        if not self._seen.add(interaction.id):
             return
-        self._seen[interaction.id] = None
-        if len(self._seen) > _REMEMBERED_INTERACTIONS:
-            self._seen.popitem(last=False)
-        task, delivery = asyncio.current_task(), Delivery(interaction, self._boards)
+        delivery = Delivery(interaction, self._boards, self._clock.age(interaction))
+        task = asyncio.current_task()
         assert task is not None
         self._in_hand.add(task)
         try:
-            if reply := await self._ask_table(interaction, fields):
+            if reply := await self._ask_table(interaction, delivery, fields):
                 await self._deliver(interaction, delivery, reply)
         finally:
             delivery.cancel()
             self._in_hand.discard(task)
 
-    async def _ask_table(self, interaction: discord.Interaction, fields: dict[str, Any]) -> Reply | None:
+    async def _ask_table(
+        self, interaction: discord.Interaction, delivery: Delivery, fields: dict[str, Any]
+    ) -> Reply | None:
         if self._closing:
             return refusal("I'm restarting, so nothing was rolled or changed. Try again in a moment.")
         options = fields.get("options", {})
@@ -66,7 +91,7 @@ class Relay:
             for name, value in options.items():
                 if isinstance(value, discord.Attachment):
                     check_file_size(value.size)
-                    options[name] = await value.read()
+                    options[name] = await sending.persist(value.read)
                 elif isinstance(value, discord.User | discord.Member):
                     options[name] = sending.person(value)
         except Refusal as refused:
@@ -75,7 +100,14 @@ class Relay:
             return refusal(
                 "I couldn't fetch that file from Discord. Attach it again, or paste it into `stats:`."
             )
-        return await self.table.handle(request(interaction, **fields))
+        asking = request(interaction, in_time=delivery.in_time, **fields)
+        reply = await self.table.handle(asking)
+        if not delivery.held_back:
+            return reply
+        if await delivery.defer():
+            return await self.table.handle(asking)
+        log.warning("Interaction %s came too late to answer, so it changed nothing", interaction.id)
+        return None
 
     async def _deliver(self, interaction: discord.Interaction, delivery: Delivery, reply: Reply) -> None:
         try:
@@ -87,6 +119,14 @@ class Relay:
             self.table.lost(str(interaction.user.id), reply)
         else:
             self.table.delivered(reply)
+        if delivery.forced_private:
+            await self._explain_privacy(interaction)
+
+    async def _explain_privacy(self, interaction: discord.Interaction) -> None:
+        period = time.monotonic() // _SECONDS_BETWEEN_REMINDERS
+        if self._reminded.add((interaction.user.id, interaction.channel_id, period)):
+            with suppress(*sending.FAILURES):
+                await sending.follow_up(interaction, Message([_FORCED_PRIVATE], Tone.POOR, private=True))
 
     async def finish(self) -> None:
         """Turn new work away, and wait for the work in hand."""

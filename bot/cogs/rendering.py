@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.cogs.markdown import fits, fitted
+from bot.cogs.markdown import fitted, in_full, shortened
 from bot.markup import clip, length, plain
 from bot.replies.message import Button, Message, Tone
 
@@ -59,19 +59,22 @@ class _Rows(discord.ui.View):
         return [{"type": _ROW, "components": drawn[start : start + width]} for start in starts]
 
 
-def _embed(message: Message) -> discord.Embed:
-    embed = discord.Embed(description=fitted(message.lines, _DESCRIPTION), colour=_COLOURS[message.tone])
+def _embed(message: Message, text: str) -> discord.Embed:
+    embed = discord.Embed(description=text, colour=_COLOURS[message.tone])
     if message.small_print:
         embed.set_footer(text=_short(message.small_print, _FOOTER))
     return embed
 
 
 def for_edit(message: Message) -> dict[str, Any]:
-    return {"embed": _embed(message), "view": _Rows(message.buttons)}
+    text = fitted(message.lines, _DESCRIPTION)
+    return {"embed": _embed(message, text), "view": _Rows(message.buttons)}
 
 
 async def for_send(message: Message) -> dict[str, Any]:
-    fields: dict[str, Any] = {"embed": _embed(message)}
+    whole = in_full(message.lines, _DESCRIPTION)
+    text = whole or shortened(message.lines, _DESCRIPTION)
+    fields: dict[str, Any] = {"embed": _embed(message, text)}
     if message.buttons:
         fields["view"] = _Rows(message.buttons)
     if users := [discord.Object(int(user)) for user in message.pings if user.isdecimal()]:
@@ -87,7 +90,7 @@ async def for_send(message: Message) -> dict[str, Any]:
         fields["embed"].set_image(url=f"attachment://{_CHART_FILE}")
     elif message.file:
         fields["files"] = [discord.File(io.BytesIO(message.file.content), message.file.name)]
-    elif message.private and not fits(message.lines, _DESCRIPTION):
+    elif message.private and whole is None:
         fields["files"] = [discord.File(io.BytesIO(plain("\n".join(message.lines)).encode()), "in-full.txt")]
     return fields
 

@@ -1,6 +1,10 @@
 """What the bot can do in an interaction's channel, and how it posts there."""
 
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -8,16 +12,33 @@ import discord
 from bot.cogs import rendering
 from bot.commands.request import Person, Place
 from bot.replies.message import Message
+from bot.store.database import StorageFailure
+
+T = TypeVar("T")
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Whatever can go wrong between here and Discord."""
+
+_PASSING = (discord.DiscordServerError, aiohttp.ClientError, OSError)
+_RETRY_WAITS_SECONDS = (0.5, 2, 5, 10)
+
+
+async def persist(call: Callable[[], Awaitable[T]], despite: tuple[type[Exception], ...] = _PASSING) -> T:
+    """Sit out a short outage. A try that failed may have taken effect, so the call must be safe to repeat."""
+    for wait in _RETRY_WAITS_SECONDS:
+        with suppress(*despite):
+            return await call()
+        await asyncio.sleep(wait)
+    return await call()
 
 
 def reason(error: Exception) -> str:
     """A failure as it may be logged: a network error's own text can hold the interaction's token."""
     if isinstance(error, discord.HTTPException):
         return f"{error.status}, code {error.code}"
-    return type(error).__name__
+    if isinstance(error, discord.ConnectionClosed):
+        return f"closed, code {error.code}"
+    return str(error) if isinstance(error, StorageFailure) else type(error).__name__
 
 
 def person(user: discord.User | discord.Member, *, manages_channels: bool = False) -> Person:
@@ -32,12 +53,10 @@ def place(interaction: discord.Interaction) -> Place:
 
 
 def sees_channel(interaction: discord.Interaction) -> bool:
-    """False where the bot is only user-installed, and so has nothing but replies."""
+    """False where the bot has nothing but replies: in a user install, or a server install with no bot user."""
     if interaction.guild_id is None:
         return interaction.context.dm_channel
-    is_member = (
-        interaction.is_guild_integration() or interaction.client.get_guild(interaction.guild_id) is not None
-    )
+    is_member = interaction.client.get_guild(interaction.guild_id) is not None
     return is_member and interaction.app_permissions.view_channel
 
 
@@ -51,17 +70,32 @@ def _can_post(interaction: discord.Interaction) -> bool:
     return sees_channel(interaction) and (interaction.guild_id is None or (writes and allowed.embed_links))
 
 
-async def follow_up(interaction: discord.Interaction, message: Message) -> int:
-    sent: discord.WebhookMessage = await interaction.followup.send(
-        **await rendering.for_send(message), ephemeral=message.private, wait=True
-    )
-    return sent.id
+async def follow_up(interaction: discord.Interaction, message: Message) -> discord.Message:
+    async def send() -> discord.Message:
+        fields = await rendering.for_send(message)
+        sent: discord.Message = await interaction.followup.send(
+            **fields, ephemeral=message.private, wait=True
+        )
+        return sent
+
+    # A follow-up takes no nonce, so it is only safe to repeat one that never left.
+    return await persist(send, despite=(aiohttp.ClientConnectorError,))
 
 
-async def post(interaction: discord.Interaction, message: Message) -> int:
+async def to_channel(channel: discord.PartialMessageable, message: Message) -> discord.Message:
+    # Discord posts one message for each nonce, however often it is sent.
+    nonce = secrets.randbits(64)
+
+    async def send() -> discord.Message:
+        return await channel.send(**await rendering.for_send(message), nonce=nonce)
+
+    return await persist(send)
+
+
+async def post(interaction: discord.Interaction, message: Message) -> discord.Message:
     """As a message of its own where that is allowed, so that it doesn't lead back to what was typed."""
     if not message.private and _can_post(interaction) and interaction.channel_id:
         with suppress(discord.Forbidden, discord.NotFound):
             channel = interaction.client.get_partial_messageable(interaction.channel_id)
-            return (await channel.send(**await rendering.for_send(message))).id
+            return await to_channel(channel, message)
     return await follow_up(interaction, message)

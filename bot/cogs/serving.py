@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import re
 import signal
 import sys
 from pathlib import Path
@@ -10,8 +11,8 @@ from pathlib import Path
 import discord
 
 from bot import limits
+from bot.cogs import sending
 from bot.cogs.client import Eightup
-from bot.cogs.sending import FAILURES
 from bot.errors import HostingProblem
 from bot.store.database import StorageFailure
 from bot.table import Table
@@ -22,6 +23,7 @@ _LONGEST_WAIT_SECONDS = 300
 _LOGINS_IN_RESERVE = 100
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _THREAD_SWITCH_SECONDS = 0.0002
+_INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.=-]+")
 _REJECTED = (
     "Discord rejected the token. On the Bot page of your application in the Developer Portal, "
     "choose Reset Token, and put the new one in .env as DISCORD_TOKEN."
@@ -34,7 +36,9 @@ class _Redacting(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        return super().format(record).replace(self._token, "[token]")
+        # discord.py logs some errors whole, with their addresses.
+        text = _INTERACTION_TOKEN.sub(r"\1[token]", super().format(record))
+        return text.replace(self._token, "[token]")
 
 
 def _start_logging(token: str) -> None:
@@ -82,9 +86,14 @@ async def _stay_connected(token: str, table: Table) -> None:
                 await _play(bot, token)
         except discord.LoginFailure:
             raise HostingProblem(_REJECTED) from None
-        except (*FAILURES, discord.GatewayNotFound, discord.ConnectionClosed, StorageFailure) as error:
+        except (
+            *sending.FAILURES,
+            discord.GatewayNotFound,
+            discord.ConnectionClosed,
+            StorageFailure,
+        ) as error:
             _give_up_if_refused(error)
-            reason = str(error) or type(error).__name__
+            reason = sending.reason(error)
         wait = 1 if bot.is_ready() or not wait else min(2 * wait, _LONGEST_WAIT_SECONDS)
         log.warning("Can't play (%s). Trying again in %d s", reason, wait)
         await asyncio.sleep(wait)

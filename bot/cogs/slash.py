@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.cogs.relay import Relay, request
 from bot.commands.catalogue import FAMILIES
+from bot.commands.completion import without_hints
 from bot.commands.declaration import Command, Option
 from bot.markup import plain
 
@@ -28,12 +29,18 @@ def _parameter(option: Option) -> inspect.Parameter:
     )
 
 
+def _as_meant(command: Command, options: dict[str, Any]) -> dict[str, Any]:
+    completed = {option.name for option in command.options if option.complete}
+    return {name: without_hints(value) if name in completed else value for name, value in options.items()}
+
+
 def _autocomplete(
     relay: Relay, command: Command, option: Option
 ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        asking = request(interaction, command=command.name, options=dict(iter(interaction.namespace)))
-        found = relay.table.complete(asking, option.name, typed)
+        options = _as_meant(command, dict(iter(interaction.namespace)))
+        asking = request(interaction, command=command.name, options=options)
+        found = relay.table.complete(asking, option.name, without_hints(typed))
         return [app_commands.Choice(name=plain(choice.label), value=plain(choice.value)) for choice in found]
 
     return complete
@@ -44,7 +51,7 @@ def _slash(relay: Relay, command: Command) -> Slash:
 
     async def callback(interaction: discord.Interaction, **given: Any) -> None:
         options = {names[keyword]: value for keyword, value in given.items() if value is not None}
-        await relay.relay(interaction, command=command.name, options=options)
+        await relay.relay(interaction, command=command.name, options=_as_meant(command, options))
 
     # discord.py reads a command's options from its callback's signature.
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)

@@ -1,5 +1,6 @@
 """Autocomplete. Picking a choice replaces the whole field, so each one holds all that was typed before it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
@@ -21,6 +22,10 @@ from bot.rules.soterion.character import SoterionCharacter
 MOST_CHOICES = 25
 LONGEST_CHOICE = 100
 
+# Brackets that no keyboard has, so that they can only be the bot's.
+_SHOWN_HINT = re.compile(r" ?⟨[^⟨⟩]*⟩(\w?)")
+_NO_BRACKETS = str.maketrans("⟨⟩", "<>")
+
 
 class Choice(NamedTuple):
     value: str
@@ -28,10 +33,17 @@ class Choice(NamedTuple):
 
     @property
     def label(self) -> str:
-        label = f"{self.value} · {self.hint}" if self.hint else self.value
-        while length(label) > LONGEST_CHOICE:
-            label = label[: min(LONGEST_CHOICE, len(label) - 1)]
-        return label
+        """What Discord shows, and sends in place of the value if the user types on."""
+        room = LONGEST_CHOICE - length(f"{self.value} ⟨⟩")
+        hint = self.hint.translate(_NO_BRACKETS)[:LONGEST_CHOICE]
+        while hint and length(hint) > room:
+            hint = hint[:-2] + "…" if len(hint) > 2 else ""
+        return f"{self.value} ⟨{hint}⟩" if hint else self.value
+
+
+def without_hints(field: str) -> str:
+    """A field's text, with each label that was picked turned back into its value."""
+    return _SHOWN_HINT.sub(lambda hint: hint[1] and f" {hint[1]}", field)
 
 
 Completer = Callable[[Context, str], Iterable[Choice]]

@@ -71,13 +71,23 @@ async def test_a_deleted_tracker_comes_back(evening):
     assert "Round 1" in text_of(tracker)
 
 
-async def test_show_moves_the_one_tracker_to_the_bottom(evening):
+async def test_show_keeps_the_pinned_tracker_and_one_copy_at_the_bottom(evening):
     await gather(evening)
+    (pinned,) = evening.trackers()
+    await evening.say("Ann", "/fight show")
     shown = await evening.say("Ann", "/fight show")
     await evening.say("Gus", "/fight next")
-    (tracker,) = evening.trackers()
-    assert tracker.id == shown.response.id
-    assert "Round 1" in text_of(tracker)
+    assert [each.id for each in evening.trackers()] == [pinned.id, shown.response.id]
+    assert all("Round 1" in text_of(each) for each in evening.trackers())
+    await evening.say("Gus", "/fight end")
+    assert evening.trackers() == []
+
+
+async def test_show_moves_a_tracker_that_cannot_be_pinned(evening):
+    channel = evening.limited_channel(pin_messages=False)
+    await gather(evening, channel=channel)
+    shown = await evening.say("Ann", "/fight show", channel=channel)
+    assert [each.id for each in evening.trackers(channel)] == [shown.response.id]
 
 
 async def test_the_end_unpins_and_undo_brings_it_all_back(evening):

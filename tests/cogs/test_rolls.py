@@ -95,7 +95,7 @@ async def test_long_results_keep_every_total(evening, expression):
 
 async def test_autocomplete_offers_the_tasks_conditions_with_their_dcs(evening):
     offered = await evening.suggest("Ann", "roll", "expression", "climb ")
-    assert {"name": "climb brick-wall · DC 4", "value": "climb brick-wall"} in [
+    assert {"name": "climb brick-wall ⟨DC 4⟩", "value": "climb brick-wall"} in [
         {"name": each["name"], "value": each["value"]} for each in offered
     ]
 

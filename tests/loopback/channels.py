@@ -70,10 +70,22 @@ class Channel:
     """None for a direct message."""
     parent: "Channel | None" = None
     has_bot: bool = True
-    """False where the bot is only user-installed."""
+    """False where the bot is not a member."""
+    server_install: bool = False
+    """The server has the commands, even if it has no bot user."""
+    external_apps: bool = True
+    """Without this permission, every reply of a user install is private."""
+    omitted: tuple = ()
+    """Fields that its payload lacks."""
+    pin_notices: int = 0
+    """System messages, one for each pin."""
     archived: bool = False
     id: str = field(default_factory=wire.snowflake)
     messages: dict = field(default_factory=dict, repr=False)
+
+    @property
+    def installed(self):
+        return self.has_bot or self.server_install
 
     @property
     def public(self):
@@ -84,12 +96,20 @@ class Channel:
 
     def add(self, payload, files):
         _check(payload, files)
-        message = Message(self, payload, files, private=bool(payload.get("flags", 0) & EPHEMERAL))
+        if payload.get("enforce_nonce"):
+            for earlier in self.messages.values():
+                if earlier.payload.get("nonce") == payload["nonce"]:
+                    return earlier
+        private = bool(payload.get("flags", 0) & EPHEMERAL) or not (self.installed or self.external_apps)
+        message = Message(self, payload, files, private)
         self.messages[message.id] = message
         self.archived &= message.private
         return message
 
     def json(self):
+        return {name: value for name, value in self._fields().items() if name not in self.omitted}
+
+    def _fields(self):
         if self.server is None:
             return {"id": self.id, "type": 1, "recipients": []}
         common = {"id": self.id, "guild_id": self.server, "name": "table"}
@@ -108,12 +128,12 @@ class Channels:
     def __init__(self):
         self._channels = {}
 
-    def create(self, server=None, *, has_bot=True):
+    def create(self, server=None, **traits):
         """In a server of its own, unless one is given."""
-        return self._keep(Channel(server or wire.snowflake(), has_bot=has_bot))
+        return self._keep(Channel(server or wire.snowflake(), **traits))
 
-    def thread(self, parent):
-        return self._keep(Channel(parent.server, parent, parent.has_bot))
+    def thread(self, parent, **traits):
+        return self._keep(Channel(parent.server, parent, parent.has_bot, **traits))
 
     def direct(self):
         return self._keep(Channel(None))
@@ -161,5 +181,7 @@ class Channels:
         return web.Response(status=204)
 
     async def _pin(self, request):
-        self._message(request).pinned = request.method == "PUT"
+        message, pinning = self._message(request), request.method == "PUT"
+        message.channel.pin_notices += pinning and not message.pinned
+        message.pinned = pinning
         return web.Response(status=204)

@@ -8,7 +8,7 @@ from aiohttp import WSMsgType, web
 
 from tests.loopback import wire
 
-_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 _REPLAYABLE = 1000
 
 
@@ -51,6 +51,15 @@ class Gateway:
 
     async def dispatch(self, event, data, server=None):
         await self._sessions[self._shard_of(server)].dispatch(event, data)
+
+    async def join(self, server):
+        if server not in self.servers:
+            self.servers.append(server)
+            await self.dispatch("GUILD_CREATE", {"id": server, "name": "club"}, server)
+
+    async def lose_session(self, server):
+        """The shard of this server has to log in afresh, and its missed events are gone."""
+        await self._sessions[self._shard_of(server)].socket.send_json({"op": _INVALID_SESSION, "d": False})
 
     async def close(self, code):
         for session in self._sessions.values():

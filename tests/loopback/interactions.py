@@ -50,6 +50,10 @@ class Interaction:
     async def choices(self):
         return [choice["value"] for choice in (await self.answer())["data"]["choices"]]
 
+    async def shown(self):
+        """The choices' names, by value. Picking one puts its name in the field."""
+        return {choice["value"]: choice["name"] for choice in (await self.answer())["data"]["choices"]}
+
     async def reply(self):
         """The message that the user ends up with, waiting past a deferral."""
         if (await self.answer())["type"] == Response.DEFERRAL:
@@ -59,7 +63,7 @@ class Interaction:
 
 class Interactions:
     def __init__(self, deadline):
-        self._deadline = deadline
+        self.deadline = deadline
         self._by_token = {}
 
     def expect(self, interaction):
@@ -81,7 +85,7 @@ class Interactions:
         interaction.attempts += 1
         if interaction.response:
             raise Rejection(400, 40060, "Interaction has already been acknowledged")
-        if seconds > self._deadline:
+        if seconds > self.deadline:
             raise Rejection(404, 10062, "Unknown interaction")
         _carry_out(interaction, Response(body["type"]), body.get("data", {}), files)
         interaction.response, interaction.seconds = body, seconds
@@ -89,6 +93,7 @@ class Interactions:
         result = {"interaction": {"id": interaction.id, "type": interaction.payload["type"]}}
         if message := interaction.original:
             result["interaction"]["response_message_id"] = message.id
+            result["interaction"]["response_message_ephemeral"] = message.private
             result["resource"] = {"type": body["type"], "message": message.json()}
         return wire.respond(result)
 
@@ -108,7 +113,7 @@ class Interactions:
 
     async def _follow_up(self, request):
         interaction = self._answered(request)
-        if not interaction.channel.has_bot and len(interaction.follow_ups) >= _FOLLOW_UPS_WITHOUT_THE_BOT:
+        if not interaction.channel.installed and len(interaction.follow_ups) >= _FOLLOW_UPS_WITHOUT_THE_BOT:
             raise Rejection(400, 40094, "This interaction has hit the maximum number of follow up messages")
         interaction.follow_ups.append(message := interaction.channel.add(*await wire.read(request)))
         return wire.respond(message.json())

@@ -39,6 +39,11 @@ class Player:
         """Stop part-way through the line's last option."""
         return await self._interact(_AUTOCOMPLETE, self._command(line, {}, typing=True))
 
+    async def pick(self, line, value):
+        """The line once this choice is picked for its first option. Typing on sends it as it stands."""
+        shown = await (await self.complete(line)).shown()
+        return f"{line.partition(' ')[0]} {shown[value]}"
+
     async def press(self, message, label):
         return await self._interact(
             _COMPONENT, {"custom_id": message.buttons[label], "component_type": 2}, message
@@ -93,6 +98,8 @@ class Player:
         return _FROM_TEXT.get(kind, str)(value)
 
     async def _interact(self, kind, data, pressed=None):
+        if self.channel.server and self.channel.has_bot:
+            await self.stand_in.gateway.join(self.channel.server)
         interaction_id = wire.snowflake()
         payload = self._whereabouts() | {
             "id": interaction_id,
@@ -117,9 +124,9 @@ class Player:
         common = {
             "channel_id": channel.id,
             "channel": channel.json(),
-            "app_permissions": _AS_A_MEMBER if server and channel.has_bot else _AS_A_GUEST,
+            "app_permissions": _AS_A_MEMBER if server and channel.installed else _AS_A_GUEST,
             "authorizing_integration_owners": {"0": server or "0"}
-            if channel.has_bot
+            if channel.installed
             else {"1": self.user["id"]},
         }
         if server is None:
@@ -133,7 +140,7 @@ class Player:
                 "roles": [],
                 "joined_at": wire.TIMESTAMP,
                 "flags": 0,
-                "permissions": "0",
+                "permissions": str(discord.Permissions(use_external_apps=channel.external_apps).value),
             },
         }
 

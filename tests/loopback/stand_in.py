@@ -11,6 +11,7 @@ from tests.loopback.faults import Fault
 from tests.loopback.gateway import Gateway
 from tests.loopback.interactions import Interactions
 from tests.loopback.player import Player
+from tests.loopback.rate_limits import RateLimits
 from tests.loopback.wire import Rejection
 
 DISCORDS_DEADLINE = 3
@@ -27,6 +28,7 @@ class StandIn:
         self.gateway = Gateway()
         self.channels = Channels()
         self.interactions = Interactions(deadline)
+        self.rate_limits = RateLimits()
         self.attachments = {}
         self.requests = []
         """Each as "METHOD path"."""
@@ -69,7 +71,11 @@ class StandIn:
             ):
                 raise Rejection(401, 0, "401: Unauthorized")
             fault = next((each for each in self._faults if each.applies_to(line)), None)
-            return await (fault.strike(request, handler) if fault else handler(request))
+            headers = self.rate_limits.spend(request)
+            response = await (fault.strike(request, handler) if fault else handler(request))
+            if headers:
+                response.headers.update(headers)
+            return response
         except Rejection as rejection:
             return rejection.response()
         except ConnectionError:

@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from email.utils import formatdate
 
 import msgspec
 from aiohttp import web
@@ -14,24 +15,33 @@ TIMESTAMP = "2026-01-01T00:00:00+00:00"
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 _serial = itertools.count()
 
+clock_ahead = 0
+"""Seconds by which Discord's clock is ahead of the host's."""
+
 
 class Rejection(Exception):
     """An error answer, with one of Discord's JSON error codes."""
 
-    def __init__(self, status, code=0, message="Rejected by the stand-in"):
+    def __init__(self, status, code=0, message="Rejected by the stand-in", retry_after=0.1):
         super().__init__(message)
-        self.status, self.code = status, code
+        self.status, self.code, self.retry_after = status, code, retry_after
 
     def response(self):
         body = {"code": self.code, "message": str(self)}
         if self.status == 429:
             # Without Via, discord.py takes a 429 for a ban by Cloudflare.
-            return respond(body | {"retry_after": 0.1, "global": False}, 429, {"Via": "1.1 stand-in"})
+            return respond(
+                body | {"retry_after": self.retry_after, "global": False}, 429, {"Via": "1.1 stand-in"}
+            )
         return respond(body, self.status)
 
 
+def now():
+    return time.time() + clock_ahead
+
+
 def snowflake():
-    return str((time.time_ns() // 1_000_000 - _DISCORD_EPOCH_MS) << 22 | next(_serial) % (1 << 22))
+    return str((int(now() * 1000) - _DISCORD_EPOCH_MS) << 22 | next(_serial) % (1 << 22))
 
 
 def user(user_id, name):
@@ -43,7 +53,7 @@ BOT = user(APPLICATION, "bot") | {"bot": True}
 
 def respond(body, status=200, headers=None):
     # discord.py only parses JSON when no charset follows the type.
-    headers = {"Content-Type": "application/json", **(headers or {})}
+    headers = {"Content-Type": "application/json", "Date": formatdate(now(), usegmt=True), **(headers or {})}
     return web.Response(body=msgspec.json.encode(body), status=status, headers=headers)
 
 

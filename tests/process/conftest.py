@@ -7,7 +7,7 @@ from tests.loopback.waiting import PATIENCE
 
 @pytest.fixture
 async def discord():
-    """With a long deadline, since a busy machine is no fault. `make bench` holds the bot to the real one."""
+    """With a long deadline, since a busy machine is no fault. Tests of lateness set the real one."""
     async with StandIn(deadline=PATIENCE) as stand_in:
         yield stand_in
 

@@ -90,9 +90,10 @@ async def test_work_in_hand_is_answered_when_the_gateway_closes_for_good(discord
 async def test_commands_sent_while_the_gateway_is_down_act_once(discord, launcher, bot, ann):
     await ann.do(NEW_SHEET)
     await discord.gateway.close(4000)
-    assert WOUNDED in (await ann.do(WOUND)).text
+    await ann.do(WOUND)
     await until(lambda: discord.gateway.resumes == 1)
     discord.gateway.cut()
-    assert WOUNDED in (await ann.do(WOUND)).text
+    await ann.do(WOUND)
+    await until(lambda: len(ann.channel.showing(WOUNDED)) == 2)
     assert len(discord.gateway.identifies) == 1
     assert await wounds_on_disk(launcher.database, [ann]) == [2]

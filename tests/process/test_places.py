@@ -1,20 +1,15 @@
 """Playing in servers, threads and direct messages, and where the bot is only user-installed."""
 
+import pytest
+
 from tests.loopback.interactions import Response
 from tests.loopback.waiting import until
-
-FIGHT = ("/fight start d10", "/fight add Orc init:9 hp:5", "/fight add Elf init:3 hp:5")
-TRACKER_EDIT = "PATCH .*/channels/"
+from tests.process.fights import FIGHT, tracker
 
 
-async def tracker(channel, turn):
-    """The pinned tracker, once it shows this turn."""
-    found = await until(lambda: [each for each in channel.showing(f"▶ **{turn}**") if each.pinned])
-    return found[-1]
-
-
-async def test_a_user_install_plays_through_replies_alone(discord, bot):
-    channel = discord.channels.create(has_bot=False)
+@pytest.mark.parametrize("server_install", [False, True])
+async def test_an_install_with_no_bot_user_plays_through_replies_alone(discord, bot, server_install):
+    channel = discord.channels.create(has_bot=False, server_install=server_install)
     gm, ann = discord.player("Gil", channel), discord.player("Ann", channel)
     assert "8 dice" in (await ann.do("/sheet sample", "/roll DEX+Athletics(Climbing) dc4")).text
 
@@ -53,35 +48,40 @@ async def test_a_thread_has_its_parents_gm_and_its_own_fight(discord, bot, ann):
     assert await tracker(thread, "Elf") is first
 
 
-async def test_a_tracker_outlives_refused_edits(discord, bot, ann):
-    await ann.do(*FIGHT, "/fight next")
-    first = await tracker(ann.channel, "Orc")
-
-    discord.fail(TRACKER_EDIT, 400, code=50083)
-    assert "Elf's turn" in (await ann.do("/fight next")).text
-    await until(lambda: "50083" in bot.log)
-    await ann.do("/damage Elf amount:1")
-    assert await tracker(ann.channel, "Elf") is first
-
-    discord.fail(TRACKER_EDIT, 400, code=30046)
-    await ann.do("/fight next")
-    second = await tracker(ann.channel, "Orc")
-    assert second is not first
-    assert first not in ann.channel.public
-
-    del ann.channel.messages[second.id]
-    await ann.do("/fight next")
-    third = await tracker(ann.channel, "Elf")
-    await ann.do("/fight end")
-    await until(lambda: "over" in third.text and not third.pinned)
-
-
-async def test_a_forbidden_edit_is_not_tried_again(discord, bot, ann):
-    await ann.do(*FIGHT, "/fight next")
-    await tracker(ann.channel, "Orc")
-    forbidden = discord.fail(TRACKER_EDIT, 403, code=50013, times=9)
-    await ann.do("/fight next")
-    await until(lambda: "50013" in bot.log)
-    assert "▶ **Orc**" in (await ann.do("/fight next")).text, "the reply carries the tracker instead"
+async def test_a_caller_whose_replies_are_forced_private_is_told_why_once(discord, bot):
+    hidden = discord.player("Ann", discord.channels.create(has_bot=False, external_apps=False))
+    seen = discord.player("Bob", discord.channels.create(has_bot=False))
+    for player in (hidden, seen):
+        await player.do("/help", *FIGHT, "/fight next")
     await bot.stop()
-    assert forbidden.hits == 1
+    assert not hidden.channel.public
+    assert [
+        sum("Use External Apps" in each.text for each in player.channel.messages.values())
+        for player in (hidden, seen)
+    ] == [1, 0]
+
+
+async def test_a_channel_that_lacks_a_field_still_plays(discord, bot, ann):
+    for field in ("owner_id", "name", "message_count", "member_count", "thread_metadata"):
+        thread = discord.channels.thread(ann.channel, omitted=(field,))
+        assert "8" in (await ann.at(thread).do("/roll 1d1+7")).text
+    assert "8" in (await ann.at(discord.channels.create(omitted=("position",))).do("/roll 1d1+7")).text
+
+
+async def test_an_unreadable_event_is_skipped(discord, bot, ann):
+    await ann.do("/help")
+    server = ann.channel.server
+    await discord.gateway.dispatch("THREAD_CREATE", {"id": "5", "guild_id": server, "type": 11}, server)
+    await ann.at(discord.channels.thread(ann.channel, omitted=("parent_id",))).send("/help")
+    assert "8" in (await ann.do("/roll 1d1+7")).text
+    await until(lambda: bot.log.count("Skipped an unreadable") == 2)
+    assert len(discord.gateway.identifies) == 1
+
+
+async def test_a_picked_choice_reads_with_more_typed_after_it(bot, ann):
+    await ann.do("/sheet sample")
+    picked = await ann.pick("/roll cli", "climb")
+    assert "STR + Athletics (Climbing)" in picked
+    assert "DC: rope or ladder 1" in (await ann.do(f"{picked} rope")).text
+    again = await ann.pick(f"{picked} br", "climb brick-wall")
+    assert "DC 5" in (await ann.do(f"{again} slippery")).text

@@ -108,12 +108,24 @@ async def test_every_shard_plays_and_its_servers_are_noted(discord, launcher):
     assert left == [gone]
 
 
+@pytest.mark.parametrize("shards", [1, 2])
+async def test_a_removal_during_a_lost_session_is_noticed(discord, launcher, shards):
+    discord.gateway.shards = shards
+    *_, gone = discord.gateway.servers = [str(number << 22) for number in (10, 11, 12)]
+    async with launcher.serve() as bot:
+        await until(lambda: "in 3 servers" in bot.log)
+        discord.gateway.servers.remove(gone)
+        await discord.gateway.lose_session(gone)
+        assert await until(lambda: query(launcher.database, "SELECT id FROM servers WHERE left_at")) == [gone]
+
+
 async def test_logs_never_hold_a_token(discord, launcher, ann):
     discord.fail("GET .*/users/@me", 503, message=f"No upstream for Bot {wire.TOKEN}")
     discord.fail("/callback", hangs_up=True, times=9)
     async with launcher.serve() as bot:
         await ann.send("/roll 2d6")
         await until(lambda: "didn't arrive" in bot.log)
-    assert "No upstream for Bot [token]" in bot.log
+    assert "Can't play (503, code 0)" in bot.log
+    assert "No upstream" not in bot.log
     assert wire.TOKEN not in bot.log
     assert "interaction-token" not in bot.log

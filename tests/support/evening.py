@@ -160,6 +160,7 @@ async def open_evening(path):
             with (
                 mock.patch("bot.commands.context.Dice", evening.dice),
                 mock.patch("bot.table._RECEIPT_DELAY_SECONDS", 0),
+                mock.patch("bot.cogs.sending._RETRY_WAITS_SECONDS", (0, 0)),
             ):
                 yield evening
         finally:

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.commands.catalogue import COMMANDS
-from bot.commands.completion import Choice, best
+from bot.commands.completion import Choice, best, without_hints
+from bot.markup import length
 from bot.replies import reference
 from bot.rules.d10.data import TASKS
 
@@ -67,6 +68,20 @@ async def test_names_complete_only_for_those_who_may_know_them(seat):
     assert list(offered(seat, "attack", "target", "")) == ["Goblin 1", "Goblin 2"]
     assert not offered(seat, "damage", "who", "")
     assert not offered(seat, "effect add", "until", "lurk")
+
+
+@pytest.mark.parametrize("hint", ["", "DC 4", "1d6 # a ⟨torch⟩; 2d6", "长" * 200, "🎲" * 200])
+@pytest.mark.parametrize("size", [1, 50, *range(93, 101)])
+def test_a_label_reads_as_its_value_whatever_follows(hint, size):
+    choice = Choice("x" * size, hint)
+    assert length(choice.label) <= 100
+    for more in ("", " rope", "+2", "; 1d6 # a · b"):
+        assert without_hints(choice.label + more) == choice.value + more
+
+
+@pytest.mark.parametrize("more", ["rope", "绳索"])
+def test_a_word_typed_straight_after_a_hint_is_a_new_word(more):
+    assert without_hints(Choice("climb", "STR").label + more) == f"climb {more}"
 
 
 def test_discords_limits_hold():

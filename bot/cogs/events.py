@@ -1,0 +1,58 @@
+"""Mends how discord.py reads the gateway's events. It has no public hook that comes early enough."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.cogs import sending
+
+log = logging.getLogger(__name__)
+
+# Discord may leave out any of these. discord.py insists on them, and the bot reads none.
+_UNUSED_CHANNEL_FIELDS = {
+    "name": "",
+    "position": 0,
+    "owner_id": "0",
+    "message_count": 0,
+    "member_count": 0,
+    "bitrate": 0,
+    "user_limit": 0,
+}
+_UNUSED_THREAD_FIELDS = {"archived": False, "auto_archive_duration": 0, "archive_timestamp": None}
+
+
+def guard(client: discord.Client) -> None:
+    parsers = client._connection.parsers
+    mends = {
+        "READY": partial(_forget_departed_servers, client),
+        "GUILD_CREATE": _complete_channels,
+        "INTERACTION_CREATE": _complete_channels,
+    }
+    for event, parse in parsers.items():
+        parsers[event] = partial(_read, event, mends.get(event), parse)
+
+
+def _read(event: str, mend: Callable[[Any], None] | None, parse: Callable[[Any], None], data: Any) -> None:
+    try:
+        if mend:
+            mend(data)
+        parse(data)
+    except Exception as error:  # noqa: BLE001 - discord.py would end the process, for every server
+        log.warning("Skipped an unreadable %s event (%s)", event, sending.reason(error))
+
+
+def _complete_channels(data: dict[str, Any]) -> None:
+    for channel in filter(None, [data.get("channel"), *data.get("channels", ()), *data.get("threads", ())]):
+        channel.update(_UNUSED_CHANNEL_FIELDS | channel)
+        channel["thread_metadata"] = _UNUSED_THREAD_FIELDS | channel.get("thread_metadata", {})
+
+
+def _forget_departed_servers(client: discord.Client, ready: dict[str, Any]) -> None:
+    """With shards, discord.py keeps a lost session's servers, even those that the new one doesn't list."""
+    listed = {int(guild["id"]) for guild in ready["guilds"]}
+    for guild in client.guilds:
+        if guild.shard_id == ready["shard"][0] and guild.id not in listed:
+            client._connection._remove_guild(guild)

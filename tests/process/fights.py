@@ -1,0 +1,9 @@
+from tests.loopback.waiting import until
+
+FIGHT = ("/fight start d10", "/fight add Orc init:9 hp:5", "/fight add Elf init:3 hp:5")
+
+
+async def tracker(channel, turn):
+    """The pinned tracker, once it shows this turn."""
+    found = await until(lambda: [each for each in channel.showing(f"▶ **{turn}**") if each.pinned])
+    return found[-1]

@@ -1,0 +1,62 @@
+"""What Discord has reported as failed changes nothing, whatever the host's clock says."""
+
+import asyncio
+import signal
+
+import pytest
+
+from tests.loopback import wire
+from tests.loopback.ledger import NEW_SHEET, WOUND, WOUNDED, wounds_on_disk
+from tests.loopback.stand_in import DISCORDS_DEADLINE
+from tests.loopback.waiting import until
+
+TOO_LONG = DISCORDS_DEADLINE + 0.3
+
+
+@pytest.mark.parametrize("clock_ahead", [0, -3600, 3600])
+async def test_a_command_that_expired_while_the_gateway_was_down(
+    discord, launcher, ann, monkeypatch, clock_ahead
+):
+    monkeypatch.setattr(wire, "clock_ahead", clock_ahead)
+    async with launcher.serve() as bot:
+        assert "Ox is ready" in (await ann.do(NEW_SHEET)).text
+        discord.interactions.deadline = DISCORDS_DEADLINE
+        reconnecting = discord.fail("GET /gateway", held=asyncio.Event())
+        discord.gateway.cut()
+        expired = await ann.send(WOUND)
+        await asyncio.sleep(TOO_LONG)
+        await until(lambda: reconnecting.hits)
+        await ann.send(WOUND)
+        reconnecting.held.set()
+        await until(lambda: ann.channel.showing(WOUNDED) and expired.attempts)
+        await bot.stop()
+    assert await wounds_on_disk(launcher.database, [ann]) == [1]
+
+
+async def test_a_command_that_expired_while_the_host_stalled(discord, launcher, bot, ann):
+    await ann.do(NEW_SHEET)
+    discord.interactions.deadline = DISCORDS_DEADLINE
+    bot.process.send_signal(signal.SIGSTOP)
+    await ann.send(WOUND)
+    await asyncio.sleep(TOO_LONG)
+    bot.process.send_signal(signal.SIGCONT)
+    await until(lambda: "too late" in bot.log)
+    assert await wounds_on_disk(launcher.database, [ann]) == [0]
+
+
+async def test_a_command_that_expired_while_it_was_in_hand(discord, bot, ann):
+    download = discord.fail("GET /attachments", held=asyncio.Event())
+    discord.fail("/callback", 404, code=10062)
+    await ann.send("/sheet new Ox game:soterion", file=b"Health 10, hp 20")
+    await asyncio.sleep(TOO_LONG)
+    download.held.set()
+    await until(lambda: "too late" in bot.log)
+    assert "Ox" not in (await ann.do("/sheet list")).text
+
+
+async def test_a_command_that_only_looks_late_still_acts(launcher, bot, ann, monkeypatch):
+    await ann.do(NEW_SHEET)
+    monkeypatch.setattr(wire, "clock_ahead", -3600)
+    await ann.do(WOUND)
+    await until(lambda: ann.channel.showing(WOUNDED))
+    assert await wounds_on_disk(launcher.database, [ann]) == [1]
