@@ -1,8 +1,5 @@
 """/ask: one message that fills in as each player rolls."""
 
-import re
-from contextlib import suppress
-
 from msgspec.structs import replace
 
 from bot import limits
@@ -12,13 +9,11 @@ from bot.commands.d10.opposition import matchup
 from bot.errors import Forbidden, Refusal
 from bot.markup import bold, clip, series
 from bot.notation.d10.opposed import split_opposed
-from bot.notation.rolls import read_outline
-from bot.notation.text import name_key
+from bot.notation.rolls import read_outline, read_rolls
 from bot.notation.veiling import what_to_roll
 from bot.replies.labels import headlines, label_in
 from bot.replies.message import Board, Button, Field, Form, Message
 from bot.rules.character import Character
-from bot.rules.encounter import Fight
 from bot.rules.house import Game
 from bot.store.shapes import Answer, RollRequest
 
@@ -36,6 +31,8 @@ def ask(
     games = macros.games_of(ctx, text)
     if game and game not in games:
         raise Refusal(f"`{text}` isn't a roll of that game. Leave `game:` out, or change the words.")
+    if "d10" in games:
+        _check_opponents(ctx, text)
     # Words that both games have are settled by the channel, or else by each player's sheet.
     game = game or (games[0] if len(games) == 1 else fight.game if (fight := ctx.fight) else ctx.setup.game)
     if who:
@@ -66,26 +63,16 @@ def ask(
 
 
 def _refuse_hidden_names(ctx: Context, text: str, secret: str | None) -> None:
-    rolls = [roll for _, roll in read_outline(text).pieces]
+    rolls = "; ".join(roll for _, roll in read_outline(text).pieces)
     # Only the GM ever reads a blind request's label.
-    words = name_key("; ".join(rolls) if secret == "blind" else text)
-    fights = ctx.docs.many(Fight, filter(None, (ctx.place.channel, ctx.place.parent)))
-    named = [turn.name for each in fights for turn in each.turns if turn.hidden and _names(words, turn.name)]
-    for roll in rolls:
-        # An opponent also answers to the start of their name.
-        with suppress(Refusal):
-            if (opposed := split_opposed(roll)).other:
-                opponent = matchup(ctx, opposed).opponent
-                named += [opponent.name] if access.is_hidden(ctx, opponent) else []
-    if named:
-        raise Refusal(
-            f"{named[0]} is hidden, and the request would name them. Leave the name out, or give a pool: `vs 5`."
-        )
+    names.refuse_hidden(ctx, rolls if secret == "blind" else text)
 
 
-def _names(words: str, name: str) -> bool:
-    """Chinese has no spaces, so only a Latin letter makes the name part of a longer word."""
-    return bool(re.search(rf"(?!(?<=[a-z])[a-z]){re.escape(name_key(name))}(?!(?<=[a-z])[a-z])", words))
+def _check_opponents(ctx: Context, text: str) -> None:
+    """A name that is misspelt or cut short would give a hidden NPC away as surely as the whole of it."""
+    for roll in dict.fromkeys(read_rolls(text).each):
+        if isinstance(roll, str) and (opposed := split_opposed(roll)).other:
+            names.refuse_hidden(ctx, matchup(ctx, opposed).opponent.name)
 
 
 def _as_shown(request: RollRequest) -> str:

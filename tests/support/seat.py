@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 
+from bot.terminal.prompt import completions
 from bot.terminal.session import Session
 from bot.terminal.text import json_line
 
@@ -36,6 +37,10 @@ class Seat:
         self.reply = reply
         self.table.delivered(reply)
         return Seen(**json.loads(json_line(reply)))
+
+    def complete(self, line):
+        """What Tab offers after this much of a line: each choice, and its hint."""
+        return {each.text: each.display_meta_text for each in completions(self.session, line)}
 
     async def do(self, *lines, dice=None):
         """Type lines that must all succeed. `dice` are exactly the faces that the last one throws."""

@@ -51,7 +51,8 @@ async def test_an_open_request_shows_all_of_it(seat):
 
 
 async def test_a_refused_answer_does_not_quote_a_secret_request(seat):
-    await seat.do("/gm claim", "/ask sneak vs Stalker secret:blind", ":as Ann", "/sheet sample d10")
+    await seat.do("/fight start d10", "/fight add Stalker init:9 hp:5", "/ask sneak vs Stalker secret:blind")
+    await seat.do("/fight hide Stalker", ":as Ann", "/sheet sample d10")
     assert "Stalker" not in await seat.refused(":press Roll")
 
 
@@ -80,3 +81,8 @@ async def test_a_request_does_not_name_a_hidden_npc(seat, name, asked):
 async def test_a_hidden_npc_does_not_stand_in_the_way_of_other_requests(seat, asked):
     await seat.do("/fight start d10", "/fight add Orc hidden:true init:9 hp:5")
     assert "asks for a roll" in (await seat.do(f"/ask {asked}")).public
+
+
+async def test_an_opponent_that_nobody_could_roll_against_is_not_posted(seat):
+    await seat.do("/fight start d10", "/fight add Lurker hidden:true init:9 hp:5")
+    assert "Did you mean `Lurker`" in await seat.refused("/ask sneak vs Lurkr")

@@ -1,0 +1,39 @@
+"""What a roll does to a sheet when it has to wait behind Apply."""
+
+import pytest
+
+STATS = "game:d10 stats:STR 2, DEX 2, STA 2, INT 2, PER 2, Larceny 2 (Binding), Survival 1"
+
+
+async def test_a_binding_waits_for_the_captives_player(seat):
+    await seat.do(":as Bob", f"/sheet new Hu {STATS}", ":as Ann", f"/sheet new Mei {STATS}")
+    await seat.do("/maneuver bind Hu", dice=[8, 8, 8, 1, 1])
+    assert (await seat.do(":as Bob", "/sheet show")).result["effects"] == []
+    assert "Hu is bound at DC 3" in (await seat.do(":press Apply")).public
+    assert (await seat.do("/sheet show")).result["effects"] == ["bound"]
+
+
+async def test_a_secret_rolls_fatigue_waits_for_the_roller(seat):
+    await seat.do(f"/sheet new Mei {STATS}")
+    await seat.do("/roll endure hour 1 secret:gm", dice=[8, 2, 2])
+    assert "fatigue" not in (await seat.do("/sheet show")).text
+    applied = await seat.do(":press Apply")
+    assert ("fatigue is now 3" in applied.text, applied.public) == (True, "")
+    assert "fatigue 3" in (await seat.do("/sheet show")).text
+
+
+@pytest.mark.parametrize("size", [12, 40])
+async def test_a_blind_request_keeps_an_apply_for_everyone(seat, size):
+    heroes = [f"Hero {number}" for number in range(1, size + 1)]
+    await seat.do(":as Gil", "/fight start d10")
+    for hero in heroes:
+        await seat.do(f":as {hero}'s player", f"/sheet new {hero} {STATS}", "/fight join init:1")
+    await seat.do(":as Gil", "/ask endure hour 1 secret:blind")
+    for hero in heroes:
+        await seat.do(f":as {hero}'s player", ":dice 2 2 2", ":press Roll")
+    offered = [
+        label for label in (await seat.do(":as Gil", ":press View")).buttons if label.startswith("Apply")
+    ]
+    for hero, label in zip(heroes, offered, strict=True):
+        assert label.endswith(hero)
+        assert f"{hero}'s fatigue is now 4" in (await seat.do(f":press {label}")).text
