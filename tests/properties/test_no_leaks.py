@@ -128,7 +128,6 @@ GAMES = {
             "/soterion health average resist 8 who:{npc}",
             "/move breath 3 who:{npc}",
             "/effect add drowning who:{npc}",
-            ":press Next round",
         ],
         "player": ["/attack {seen} with:Axe behind dmg 1d8"],
     },
