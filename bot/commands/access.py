@@ -104,7 +104,7 @@ def choice_key(channel: str, user: str) -> str:
 
 def choose(ctx: Context, who: Character) -> None:
     key = choice_key(ctx.place.channel, ctx.user)
-    ctx.docs.put(Choice(key, ctx.user, who.key, ctx.entry))
+    ctx.docs.put(Choice(key, ctx.user, who.key, ctx.entry, ctx.place.parent))
 
 
 def _channel_of(choice: Choice) -> str:
@@ -129,7 +129,7 @@ def chosen(ctx: Context, user: str, game: Game | None = None) -> Character | Non
             return who
     choices = sorted(ctx.docs.owned(Choice, user), key=lambda each: -each.order)
     run_elsewhere = {
-        _channel_of(choice) for choice in choices if user in ctx.gms_of(_channel_of(choice), None)
+        _channel_of(choice) for choice in choices if user in ctx.gms_of(_channel_of(choice), choice.parent)
     } - {*ctx.channels}
     for choice in choices:
         if _channel_of(choice) not in run_elsewhere and (who := playable(choice)):

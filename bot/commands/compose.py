@@ -71,7 +71,7 @@ def _tie_to_fight(ctx: Context, buttons: list[Button]) -> None:
 
 def _who_have_played(ctx: Context, users: tuple[str, ...]) -> tuple[str, ...]:
     """Nobody can have a stranger pinged."""
-    has_acted = lambda server, _, user: ctx.store.journal.last_seen(server, user)  # noqa: E731
+    has_acted = ctx.store.journal.has_acted
     return tuple(
         user for user in users if user == ctx.user or has_acted(ctx.place.server, ctx.channels, user)
     )
@@ -81,7 +81,7 @@ def _spread(message: Message) -> list[Message]:
     """[Undo] and [View] stay with the text that they are about."""
     if len(parts := within_button_limit(message)) == 1:
         return parts
-    buttons = sorted(message.buttons, key=lambda button: button.command not in ("undo reply", "view"))
+    buttons = sorted(message.buttons, key=lambda button: button.label not in ("Undo", "View"))
     return within_button_limit(replace(message, buttons=buttons))
 
 
@@ -119,7 +119,9 @@ def _secret(ctx: Context, whole: Message, audience: tuple[str, ...]) -> tuple[Re
 
 def _public(ctx: Context, whole: Message, board: Board | None) -> tuple[Reply, Record]:
     draft = ctx.draft
-    record = replace(_details_record(ctx, whole.lines), played=tuple(sorted(draft.played)))
+    record = replace(
+        _details_record(ctx, whole.lines), played=tuple(sorted(draft.played)), discreet=draft.discreet
+    )
     kept = [button for button in whole.buttons if button.kept]
     shown = _as_home(replace(whole, buttons=[button for button in whole.buttons if not button.kept]), board)
     if draft.details and ctx.gms:

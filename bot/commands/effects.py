@@ -8,14 +8,13 @@ from bot.commands.context import Context
 from bot.commands.telling import grouped, lead
 from bot.errors import Refusal
 from bot.markup import choices
-from bot.notation.cursor import Lexicon
+from bot.notation.effects import KNOWN_EFFECTS
 from bot.notation.lists import read_until
 from bot.notation.text import name_key
 from bot.replies.fight import effect_name, effect_span, roll_call
 from bot.rules.character import Character
 from bot.rules.effects import Effect, Known, Moment
 
-_KNOWN = Lexicon((name.value, name.value) for name in Known)
 _WITH_A_DC = (Known.CLIMBING, Known.OFF_BALANCE, Known.BOUND)
 
 
@@ -50,7 +49,7 @@ def add(
     mod: int = 0,
     dc: int = 0,
 ) -> None:
-    name = _KNOWN.find(name) or names.checked_name(name)
+    name = KNOWN_EFFECTS.find(name) or names.checked_name(name)
     if rounds and until:
         raise Refusal("Give `rounds:` or `until:`, not both.")
     if dc and name not in _WITH_A_DC:
@@ -76,7 +75,8 @@ def add(
 def remove(ctx: Context, name: str, who: str | None = None) -> None:
     bearers = crowds.several_or_own(ctx, who)
     borne = list(dict.fromkeys(effect.name for bearer in bearers for effect in bearer.effects))
-    wanted = name_key(_KNOWN.find(name) or name)
+    as_typed = name_key(name) in map(name_key, borne)
+    wanted = name_key(name if as_typed else KNOWN_EFFECTS.find(name) or name)
     matching = [each for each in borne if name_key(each) == wanted] or [
         e for e in borne if name_key(e).startswith(wanted)
     ]

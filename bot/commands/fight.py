@@ -48,7 +48,7 @@ def join(ctx: Context, who: str | None = None, init: int | None = None) -> None:
     seating.check_free(ctx, joiner)
     turn, working = seating.give_turn(ctx, [joiner], Turn(0, joiner.name, 0, ()), init)
     late = f", from round {turn.first_round}" if fight.round else ""
-    headline(ctx, f"{turn.name} joins at {number(turn.initiative)}{late}")
+    headline(ctx, f"{turn.name} joins at {number(turn.initiative)}{late}", joiner)
     say(ctx, working)
     if ctx.gms.keys() - {ctx.user}:
         ctx.draft.notes.append("The GM can see and change this sheet until /sheet leave")

@@ -117,7 +117,7 @@ def at_the_table(ctx: Context) -> list[Character]:
         choices = [
             choice
             for channel in reversed(ctx.channels)
-            for choice in ctx.docs.starting(Choice, f"{channel}/")
+            for choice in ctx.docs.newest(Choice, f"{channel}/", limits.COMBATANTS)
         ]
         rolls = ctx.store.journal.log(ctx.place.server, ctx.place.channel, _RECENT_ROLLS)
         rolled = [(entry.user, key) for entry in rolls for key in record_of(entry).played]

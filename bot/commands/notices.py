@@ -32,7 +32,8 @@ def announce(ctx: Context, *, first: bool = True) -> None:
     buttons = [Button("End turn", "fight next", style="primary"), *_likely_actions(ctx, turn, members)]
     ctx.draft.buttons[:0] = [replace(each, users=players, or_gm=True, stamp=fight.stamp) for each in buttons]
     for hold in fight.holds:
-        if {hold.holder, hold.victim} & {*turn.members}:
+        pair = {hold.holder, hold.victim}
+        if pair & {*turn.members} and len(ctx.docs.many(Character, pair)) == len(pair):
             cards.show(ctx, hold)
 
 

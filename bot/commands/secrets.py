@@ -55,9 +55,9 @@ def _entries(ctx: Context, interactions: list[int]) -> list[Entry]:
     return entries
 
 
-def _shown(button: Button, *, among_others: bool) -> Button:
+def _shown(button: Button, about: str) -> Button:
     """A copy of a kept button, for someone who may see it. The two share a token."""
-    label = f"{button.label}: {button.about}" if among_others and button.about else button.label
+    label = f"{button.label}: {about}" if about else button.label
     return replace(button, label=label, kept=False, id="")
 
 
@@ -67,7 +67,8 @@ def view(ctx: Context, interactions: list[int]) -> None:
         if ctx.user in (*record.audience, *record.gms):
             ctx.draft.lines += record.seen_by(ctx.user)
             kept = [button for button in buttons_of(entry) if button.kept]
-            ctx.draft.buttons += [_shown(button, among_others=len(interactions) > 1) for button in kept]
+            about = next((button.about for button in kept if button.about), entry.user_name)
+            ctx.draft.buttons += [_shown(button, about if len(interactions) > 1 else "") for button in kept]
             ctx.draft.tone = record.tone
         elif entry.revealed:
             ctx.draft.lines += record.secret

@@ -9,6 +9,7 @@ from bot import limits
 from bot.commands import access, combat, names, seating
 from bot.commands.context import Context
 from bot.commands.games import PLAYS
+from bot.commands.slow import read_sheet
 from bot.commands.telling import headline
 from bot.errors import Refusal
 from bot.markup import bold, clean, clip, plain
@@ -52,8 +53,9 @@ def blank(ctx: Context, name: str, game: Game) -> Character:
 
 
 def read(who: Character, stats: str) -> SheetReader[Any, Any]:
-    reader = PLAYS[who.game].reader(who)
-    reader.read(stats)
+    reader, refusal = read_sheet(who, stats)
+    if refusal:
+        raise refusal
     return reader
 
 
@@ -96,13 +98,9 @@ def new(
 
 
 def _read_either(ctx: Context, name: str, text: str) -> SheetReader[Any, Any]:
-    readers = {game: PLAYS[game].reader(blank(ctx, name, game)) for game in GAMES}
-    refusals: dict[Game, Refusal] = {}
-    for game, reader in readers.items():
-        try:
-            reader.read(text)
-        except Refusal as refusal:
-            refusals[game] = refusal
+    readings = {game: read_sheet(blank(ctx, name, game), text) for game in GAMES}
+    readers = {game: reader for game, (reader, _) in readings.items()}
+    refusals = {game: refusal for game, (_, refusal) in readings.items() if refusal}
     # A game that skips a line as a title has understood less than one that reads it.
     furthest = max(len(reader.understood) for reader in readers.values())
     best = [game for game, reader in readers.items() if len(reader.understood) == furthest]
@@ -224,6 +222,9 @@ def leave(ctx: Context, who: str | None = None) -> None:
 
 
 def delete(ctx: Context, who: str) -> None:
+    if ctx.docs.delete_unreadable(Character, names.character_key(ctx.user, who)):
+        ctx.draft.lines.append(f"{who}'s damaged sheet is deleted.")
+        return
     doomed = names.owned(ctx, who, prefix=False)
     _withdraw(ctx, doomed)
     ctx.docs.delete(doomed)

@@ -83,6 +83,8 @@ def _described(ctx: Context, entry: Entry) -> str:
         return f"{named}, in another channel"
     if not _was_shown(entry):
         return named
+    if record_of(entry).discreet:
+        named = f"{entry.user_name}'s change"
     return f"{named} ({clip(record_of(entry).lines[0].replace(BOLD, ''), 120)})"
 
 

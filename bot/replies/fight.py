@@ -96,12 +96,14 @@ def tracker(
         return ", ".join([health, *map(effect_name, who.effects), *([hold.grip] if hold else [])])
 
     turns = [turn for turn in fight.order if for_gm or not turn.hidden]
+    # A damaged sheet can't be read, and is passed over.
+    turns = [turn for turn in turns if characters.keys() & turn.members]
     shown = page(fight, turns, len(turns) if for_gm or whole else TRACKER_TURNS)
     lines = [bold(_heading(fight))]
     if shown.start:
         lines.append(f"… {count(shown.start, 'turn')} above")
     for turn in turns[shown.start : shown.stop]:
-        members = [characters[key] for key in turn.members]
+        members = [characters[key] for key in turn.members if key in characters]
         name = turn.name + " (hidden)" * turn.hidden
         if turn.id == fight.current:
             name = f"▶ {bold(name)}"

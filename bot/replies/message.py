@@ -151,6 +151,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     """Who may see the details."""
     played: tuple[str, ...] = ()
     """The caller's characters whom the channel saw named."""
+    discreet: bool = False
+    """Whether the channel saw the lines without the command behind them."""
     as_gm: bool = False
     """Whether it is a change that was made with a GM's rights."""
 
