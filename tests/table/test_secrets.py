@@ -111,3 +111,10 @@ async def test_a_players_secret_against_an_npc_keeps_the_npcs_figures(seat):
     assert not any("PER 2" in repr(look) for look in looks)
     assert "PER 2" in (await seat.do(":as gm", ":press View")).text
     assert "PER 2" not in (await seat.do(":press Reveal")).public
+
+
+async def test_an_npcs_attack_is_posted_apart_from_what_was_typed(seat):
+    await seat.do(*SET_UP, ":as gm")
+    seen = await seat.do("/attack Mei (Ann) with:7 weapon 2 who:Guard")
+    assert seen.private
+    assert "Guard" in seen.public
