@@ -10,7 +10,7 @@ import discord
 
 from bot.cogs import rendering, sending
 from bot.replies.message import Board
-from bot.store.database import StorageFailure
+from bot.store.failures import StorageFailure
 from bot.store.shapes import Post
 from bot.table import Table
 

@@ -17,7 +17,7 @@ from bot.cogs.buttons import HEARD, Buttons
 from bot.cogs.clock import DiscordClock
 from bot.cogs.domains import COGS
 from bot.cogs.relay import Relay
-from bot.store.database import StorageFailure
+from bot.store.failures import StorageFailure
 from bot.table import Table
 
 log = logging.getLogger(__name__)

@@ -76,16 +76,21 @@ class Delivery:
         homes = {id(m): Update(self._interaction, m.board, replied, moves=True) for m in messages if m.board}
         for update in homes.values():
             self._boards.submit(update)
+        failures = []
         try:
             for place, message in enumerate(messages):
-                if place == 0:
-                    sent = await self._respond(reply, message, pressed)
+                try:
+                    sent = await (self._post(message) if place else self._respond(reply, message, pressed))
+                except sending.FAILURES as failure:
+                    # The channel should still get its notices.
+                    failures.append(failure)
                 else:
-                    sent = await self._post(message)
-                if message.board:
-                    homes[id(message)].home = sent
+                    if message.board:
+                        homes[id(message)].home = sent
         finally:
             replied.set()
+        if failures:
+            raise failures[0]
 
     async def _post(self, message: Message) -> int:
         sent = await sending.post(self._interaction, message)

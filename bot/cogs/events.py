@@ -11,6 +11,8 @@ from bot.cogs import sending
 
 log = logging.getLogger(__name__)
 
+_Step = Callable[[Any], None]
+
 # Discord may leave out any of these. discord.py insists on them, and the bot reads none.
 _UNUSED_CHANNEL_FIELDS = {
     "name": "",
@@ -26,7 +28,7 @@ _UNUSED_THREAD_FIELDS = {"archived": False, "auto_archive_duration": 0, "archive
 
 def guard(client: discord.Client) -> None:
     parsers = client._connection.parsers
-    mends = {
+    mends: dict[str, _Step] = {
         "READY": partial(_forget_departed_servers, client),
         "GUILD_CREATE": _complete_channels,
         "INTERACTION_CREATE": _complete_channels,
@@ -35,7 +37,7 @@ def guard(client: discord.Client) -> None:
         parsers[event] = partial(_read, event, mends.get(event), parse)
 
 
-def _read(event: str, mend: Callable[[Any], None] | None, parse: Callable[[Any], None], data: Any) -> None:
+def _read(event: str, mend: _Step | None, parse: _Step, data: Any) -> None:
     try:
         if mend:
             mend(data)

@@ -12,7 +12,7 @@ import discord
 from bot.cogs import rendering
 from bot.commands.request import Person, Place
 from bot.replies.message import Message
-from bot.store.database import StorageFailure
+from bot.store.failures import StorageFailure
 
 T = TypeVar("T")
 

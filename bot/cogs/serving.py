@@ -14,7 +14,7 @@ from bot import limits
 from bot.cogs import sending
 from bot.cogs.client import Eightup
 from bot.errors import HostingProblem
-from bot.store.database import StorageFailure
+from bot.store.failures import StorageFailure
 from bot.table import Table
 
 log = logging.getLogger(__name__)

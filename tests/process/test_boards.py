@@ -62,6 +62,13 @@ async def test_a_notice_is_posted_once_through_an_outage(discord, bot, ann, trou
     assert "didn't arrive" not in bot.log
 
 
+async def test_a_notice_is_posted_even_if_the_callers_own_reply_is_lost(discord, bot, ann):
+    await ann.do("/fight start d10")
+    discord.fail("/callback", 404, code=10062)
+    await ann.send("/fight add Orc init:9 hp:5")
+    await until(lambda: ann.channel.showing("Orc joins"))
+
+
 async def test_a_pin_outlasts_an_outage(discord, bot, ann):
     discord.fail("PUT .*/pins/", 503)
     started = await ann.do("/fight start d10")
@@ -82,6 +89,7 @@ async def test_forgetting_redraws_trackers_in_other_channels_and_servers(discord
         await ann.at(channel).do(f"/sheet new {name} stats:STR 2, DEX 2, STA 2", "/fight join init:20")
         await gm.do("/fight next")
     trackers = [await tracker(tables[0], "Mei"), await tracker(tables[1], "Kit")]
+    trackers.append(await gm.do("/fight show"))
 
     asking = await ann.do("/privacy forget")
     await ann.press(asking, next(iter(asking.buttons)))
