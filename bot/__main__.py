@@ -38,28 +38,28 @@ def _arguments() -> argparse.Namespace:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    configured = settings.load()
-    database = arguments.db or configured.database
     # Each interface is imported on use, so that neither pays for the other's libraries.
-    match arguments.command or ("serve" if configured.token else "play"):
+    match arguments.command or ("serve" if settings.token() else "play"):
         case "serve":
-            if not configured.token:
+            if not (token := settings.token()):
                 raise HostingProblem(f"There is no Discord token: {_HOW_TO_GET_ON_DISCORD}")
             from bot.cogs.serving import serve
 
-            asyncio.run(serve(configured.token, database))
+            asyncio.run(serve(token, arguments.db or settings.database()))
         case "play":
             from bot.terminal.play import play
 
             if arguments.command is None:
                 print(f"This is the terminal table. To get on Discord, {_HOW_TO_GET_ON_DISCORD}")
-            path = arguments.db or configured.terminal_database
+            path = arguments.db or settings.terminal_database()
             asyncio.run(
-                play(path, configured.terminal_history, as_json=arguments.json, with_samples=not arguments.db)
+                play(path, settings.terminal_history(), as_json=arguments.json, with_samples=not arguments.db)
             )
         case "backup":
+            database = arguments.db or settings.database()
             print(f"Backed up to {files.back_up(database, arguments.destination)}")
         case "restore":
+            database = arguments.db or settings.database()
             replaced = files.restore(arguments.backup, database)
             print(
                 f"Restored {database}."

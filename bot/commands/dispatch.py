@@ -6,21 +6,22 @@ from typing import Any
 
 import msgspec
 
-from bot import limits
 from bot.commands import completion, filling, pressing
 from bot.commands.catalogue import COMMANDS
 from bot.commands.compose import Composed, compose
 from bot.commands.context import Context
-from bot.commands.request import Request
+from bot.commands.request import Person, Place, Request
+from bot.commands.slow import SlowWork
 from bot.errors import Forbidden, MissingRatings, Refusal
 from bot.markup import clean_line
 from bot.replies.message import Button, Reply, Tone
 from bot.replies.refusals import explain
 from bot.store.database import Store
 from bot.store.journal import Entry
+from bot.store.upkeep import NOBODY
 
-Throttle = Callable[[str], bool]
-"""Counts a heavy command by this user, and says whether it is within their allowance."""
+# Counting down from here never meets an interaction's id.
+_HIGHEST_ID = 2**63 - 1
 
 
 def _json(value: object) -> str:
@@ -34,14 +35,15 @@ def _with_clean_name(request: Request) -> Request:
     return msgspec.structs.replace(request, person=msgspec.structs.replace(request.person, name=name))
 
 
-def perform(store: Store, request: Request, now: float, throttle: Throttle) -> tuple[Reply, bool] | None:
-    """The reply, and whether the caller's journal is to be erased. None for a request already handled."""
-    if store.journal.has(request.id):
+def perform(store: Store, request: Request, now: float, slow_work: SlowWork) -> tuple[Reply, bool] | None:
+    """The reply, and whether the caller's journal is to be erased. None for a repeated or late request."""
+    if store.journal.has(request.id) or not request.in_time():
         return None
-    ctx = Context(store, _with_clean_name(request), now, store.journal.next_id(), partial(_run, throttle))
+    ctx = Context(store, _with_clean_name(request), now, store.journal.next_id(), partial(_run, slow_work))
     ok = True
     try:
-        _start(ctx)
+        with slow_work.in_use():
+            _start(ctx)
     except (Refusal, Forbidden, MissingRatings) as refusal:
         ok = False
         _refuse(ctx, refusal)
@@ -53,6 +55,19 @@ def perform(store: Store, request: Request, now: float, throttle: Throttle) -> t
     store.journal.add(_entry(ctx, composed, _json(images) if images else None, matters))
     composed.reply.settles = (request.id,) if matters else ()
     return composed.reply, ctx.draft.erases_caller
+
+
+def perform_unasked(store: Store, place: Place, now: float, act: Callable[[Context], None]) -> Reply:
+    """A change that is nobody's command, and can't be taken back."""
+    entry = store.journal.next_id()
+    ctx = Context(
+        store, Request(id=_HIGHEST_ID - entry, person=Person(NOBODY, "Someone"), place=place), now, entry
+    )
+    act(ctx)
+    composed = compose(ctx, ok=True, undoable=False)
+    ctx.docs.save(entry)
+    store.journal.add(_entry(ctx, composed, None, matters=True)._replace(command="departure", delivered=True))
+    return composed.reply
 
 
 def _start(ctx: Context) -> None:
@@ -78,12 +93,10 @@ def _answers(button: Button, written: Mapping[str, str]) -> dict[str, Any]:
     return answers
 
 
-def _run(throttle: Throttle, ctx: Context, name: str, options: Mapping[str, Any]) -> None:
+def _run(slow_work: SlowWork, ctx: Context, name: str, options: Mapping[str, Any]) -> None:
     command = COMMANDS[name]
-    if command.heavy and ctx.request.throttled and not throttle(ctx.user):
-        raise Refusal(
-            f"You get {limits.HEAVY_COMMANDS_A_MINUTE} odds queries or exports a minute. Try again shortly."
-        )
+    if command.heavy:
+        slow_work.admit()
     ctx.draft.private = command.private
     command.handler(ctx, **options)
 

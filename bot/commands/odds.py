@@ -1,10 +1,7 @@
 """/odds."""
 
-from collections.abc import Callable
-from functools import partial
-
 from bot import limits
-from bot.commands import access, macros, names, rolling
+from bot.commands import access, macros, names, rolling, slow
 from bot.commands.context import Context
 from bot.commands.games import PLAYS
 from bot.errors import Forbidden, Refusal
@@ -18,6 +15,19 @@ from bot.rules.house import Game
 def odds(
     ctx: Context, expression: str, who: str | None = None, game: Game | None = None, target: str | None = None
 ) -> None:
+    def work_out() -> list[Odds]:
+        with ctx.store.snapshot() as store:
+            reading = Context(store, ctx.request, ctx.now)
+            reading.draft.private = True
+            return _all_odds(reading, expression, who, game, target)
+
+    found = slow.result("odds", work_out)
+    ctx.draft.later = lambda: wording.message(found)
+
+
+def _all_odds(
+    ctx: Context, expression: str, who: str | None, game: Game | None, target: str | None
+) -> list[Odds]:
     victim = _target(ctx, target) if target else None
     named = names.mine(ctx, who) if who else None
     game = game or (victim.game if victim else None)
@@ -33,17 +43,19 @@ def odds(
     roller = named or access.chosen(ctx, ctx.user, game) or PLAYS[game].nobody
     each = list(dict.fromkeys(rolling.each_roll(ctx, game, text)[0]))
     _refuse_costly([one for one in each if isinstance(one, Plain)])
-    # Checks are worked out at once. Plain dice can take a while, so they wait for a thread.
-    jobs: list[Callable[[], list[Odds]]] = []
-    for one in each:
+    found: list[Odds] = []
+    for done, one in enumerate(each, 1):
         if isinstance(one, str):
             against = names.of_game(victim, game) if victim else None
-            jobs.append(PLAYS[game].odds(ctx, one, names.of_game(roller, game), against).copy)
+            found += PLAYS[game].odds(ctx, one, names.of_game(roller, game), against)
         elif victim:
             raise Refusal("Plain dice don't attack anyone. Leave `target:` out, or name a weapon or a skill.")
         else:
-            jobs.append(partial(_plain, one))
-    ctx.draft.later = lambda: wording.message([found for job in jobs for found in job()])
+            found += _plain(one)
+        # One piece can be many rolls, as `endure hours 30` is.
+        if len(found) + len(each) - done > limits.ROLLS:
+            raise Forbidden("too_many_rolls")
+    return found
 
 
 def _target(ctx: Context, typed: str) -> Character:

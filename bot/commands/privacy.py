@@ -1,16 +1,10 @@
 """/privacy: a user's own data, on every server."""
 
-from msgspec.structs import replace
-
 from bot.commands.context import Context
 from bot.commands.telling import headline
 from bot.markup import bold, count
 from bot.replies import exports
 from bot.replies.message import Button, Facts, Message
-from bot.rules.character import Character
-from bot.rules.encounter import Fight
-from bot.store.documents import Documents
-from bot.store.shapes import Gms, Grant, RollRequest
 
 
 def export(ctx: Context) -> None:
@@ -41,27 +35,6 @@ def forget(ctx: Context) -> None:
 
 
 def erase(ctx: Context) -> None:
-    """Their documents go now. The table then erases their journal rows, this one included."""
-    for server in ctx.store.upkeep.servers_naming(ctx.user):
-        docs = ctx.store.documents(server)
-        _withdraw(docs, ctx.user)
-        docs.save(ctx.entry)
-        ctx.store.upkeep.erase_documents_of(ctx.user, server)
+    """The table does the erasing, in steps, before it lets this reply go."""
     headline(ctx, "Your characters, macros and rolls are erased")
     ctx.draft.erases_caller = True
-
-
-def _withdraw(docs: Documents, user: str) -> None:
-    """Take the user out of the documents that they share with others."""
-    for who in docs.owned(Character, user):
-        if who.fight and (fight := docs.get(Fight, who.fight)) and (turn := fight.turn_of(who.key)):
-            docs.put(fight.with_turn(replace(turn, name="someone")).unseat(who.key))
-    for gms in docs.starting(Gms, ""):
-        docs.put(replace(gms, names={gm: name for gm, name in gms.names.items() if gm != user}))
-    for grant in docs.starting(Grant, f"{user}/"):
-        docs.delete(grant)
-    for request in docs.starting(RollRequest, ""):
-        expected = {key: name for key, name in request.expected.items() if not key.startswith(f"{user}/")}
-        docs.put(
-            replace(request, expected=expected, answers=tuple(a for a in request.answers if a.user != user))
-        )

@@ -97,12 +97,26 @@ def log_file(newest_first: Iterable[Row], kind: str, room: int) -> tuple[File, i
     return File(f"rolls.{kind}", head + b"".join(lines)), len(lines)
 
 
+def _as_data(body: bytes) -> object:
+    """A damaged document is still theirs, and is given as text."""
+    try:
+        data = msgspec.json.decode(body)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return body.decode(errors="replace")
+    if isinstance(data, dict):
+        # These point at other combatants, who may be hidden.
+        data.pop("last_attack", None)
+        for effect in data.get("effects", ()):
+            effect.pop("ends", None)
+    return data
+
+
 def personal_file(
-    user: str, documents: Iterable[tuple[str, str, str]], newest_first: Iterable[Entry], room: int
+    user: str, documents: Iterable[tuple[str, str, bytes]], newest_first: Iterable[Entry], room: int
 ) -> tuple[File, int]:
     """Everything stored under a user's name, as JSON, and how many commands it lists."""
     owned = msgspec.json.encode(
-        [{"server": s, "kind": kind, "data": msgspec.Raw(body)} for s, kind, body in documents]
+        [{"server": s, "kind": kind, "data": _as_data(body)} for s, kind, body in documents]
     )
 
     def command(entry: Entry) -> bytes:

@@ -6,11 +6,12 @@ next commit.
 """
 
 import asyncio
+import logging
 import sqlite3
 import time
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -18,27 +19,20 @@ import aiosqlite
 
 from bot.store import files
 from bot.store.documents import Documents
+from bot.store.failures import StorageFailure, Trouble, as_failure, trouble_of
 from bot.store.journal import Journal
 from bot.store.upkeep import Upkeep
+
+__all__ = ["Database", "StorageFailure", "Store"]
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 _LONGEST_GROUP_SECONDS = 0.02
 _LOCK_PATIENCE_SECONDS = 5
 _LOCK_POLL_SECONDS = 0.02
-
-
-class StorageFailure(Exception):
-    """The database could not be written, and nothing was changed."""
-
-    def __init__(self, error: sqlite3.OperationalError) -> None:
-        super().__init__(str(error))
-        self.locked = _is_locked(error)
-        self.full = error.sqlite_errorcode == sqlite3.SQLITE_FULL
-
-
-def _is_locked(error: sqlite3.OperationalError) -> bool:
-    return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+_RETRY_SECONDS = 0.25
 
 
 class Store:
@@ -46,16 +40,34 @@ class Store:
 
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self._connection = connection
+        self._path = path
         self.journal = Journal(connection, path)
         self.upkeep = Upkeep(connection)
 
     def documents(self, server: str) -> Documents:
         return Documents(self._connection, server)
 
+    @contextmanager
+    def snapshot(self) -> Iterator["Store"]:
+        """What is committed at this moment, on a connection of its own, so that any thread can read it."""
+        with closing(files.open_read_only(self._path)) as connection:
+            connection.execute("BEGIN")
+            yield Store(connection, self._path)
+
 
 class _Job(NamedTuple):
     work: Callable[[Store], Any]
     done: asyncio.Future[Any]
+
+
+async def _open_when_unlocked(path: Path) -> sqlite3.Connection:
+    with suppress(files.Locked):
+        return files.open_current(path)
+    log.warning("Another program has locked %s. Waiting for it to finish", path)
+    while True:
+        await asyncio.sleep(_RETRY_SECONDS)
+        with suppress(files.Locked):
+            return files.open_current(path)
 
 
 class Database:
@@ -69,10 +81,11 @@ class Database:
         """Sees what is committed, and never waits for a writer."""
         self._waiting: deque[_Job] = deque()
         self._worker: asyncio.Task[None] | None = None
+        self._writing = asyncio.Lock()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        connection = files.open_current(path)
+        connection = await _open_when_unlocked(path)
         # Waiting for a lock inside SQLite would hold up the event loop.
         connection.execute("PRAGMA busy_timeout = 0")
         return cls(path, connection, await aiosqlite.Connection(lambda: connection, iter_chunk_size=1))
@@ -91,21 +104,53 @@ class Database:
             self._worker = asyncio.create_task(self._work_through())
         return await done
 
+    async def until_done(self, do_some: Callable[[Store], bool]) -> None:
+        """One transaction after another, for as long as the work says that there may be more."""
+        while await self.transact(do_some):
+            pass
+
+    async def read(self, search: Callable[[Store], T]) -> T:
+        """Run a long search on a thread."""
+
+        def on_a_snapshot() -> T:
+            try:
+                with self.reader.snapshot() as store:
+                    return search(store)
+            except sqlite3.Error as error:
+                raise as_failure(error) from None
+
+        return await asyncio.to_thread(on_a_snapshot)
+
+    async def empty_log(self) -> None:
+        """Wipe the write-ahead log, which holds earlier forms of what has been erased.
+
+        That has to wait for any export or backup that is still reading. Play goes on meanwhile.
+        """
+        while True:
+            async with self._writing:
+                try:
+                    [(busy, _, _)] = await self._threaded.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                except sqlite3.Error as error:
+                    raise StorageFailure(error) from error
+            if not busy:
+                return
+            await asyncio.sleep(_RETRY_SECONDS)
+
     async def _work_through(self) -> None:
         while self._waiting:
             group: list[_Job] = []
-            try:
-                await self._begin()
-                results = self._run_group(group)
-                await self._threaded.commit()
-            except sqlite3.Error as error:
-                with suppress(sqlite3.Error):
-                    self._connection.rollback()
-                if not group:
-                    group.extend(self._waiting)
-                    self._waiting.clear()
-                failure = StorageFailure(error) if isinstance(error, sqlite3.OperationalError) else error
-                results = [failure] * len(group)
+            async with self._writing:
+                try:
+                    await self._begin()
+                    results = self._run_group(group)
+                    await self._threaded.commit()
+                except sqlite3.Error as error:
+                    with suppress(sqlite3.Error):
+                        self._connection.rollback()
+                    if not group:
+                        group.extend(self._waiting)
+                        self._waiting.clear()
+                    results = [as_failure(error)] * len(group)
             for job, result in zip(group, results, strict=True):
                 if not job.done.cancelled():
                     (job.done.set_exception if isinstance(result, Exception) else job.done.set_result)(result)
@@ -116,7 +161,7 @@ class Database:
             try:
                 self._connection.execute("BEGIN IMMEDIATE")
             except sqlite3.OperationalError as error:
-                if not _is_locked(error) or time.monotonic() > deadline:
+                if trouble_of(error) is not Trouble.LOCKED or time.monotonic() > deadline:
                     raise
                 await asyncio.sleep(_LOCK_POLL_SECONDS)
             else:
@@ -135,6 +180,6 @@ class Database:
                 raise
             except Exception as error:  # noqa: BLE001 - raised again in whoever awaits the job
                 self._connection.execute("ROLLBACK TO job")
-                results.append(error)
+                results.append(as_failure(error))
             self._connection.execute("RELEASE job")
         return results

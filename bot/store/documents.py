@@ -1,8 +1,10 @@
 """One server's documents, as one command sees them. Changes wait in memory until `save`."""
 
+import logging
 import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,6 +14,8 @@ from bot.rules.d10.character import D10Character
 from bot.rules.encounter import Fight
 from bot.rules.soterion.character import SoterionCharacter
 from bot.store.shapes import Choice, Gms, Grant, Macro, Post, RollRequest, Setup
+
+log = logging.getLogger(__name__)
 
 Document = Character | Fight | Gms | Setup | Choice | Grant | Macro | RollRequest | Post
 D = TypeVar("D", bound=Document)
@@ -31,7 +35,7 @@ _DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
     name: msgspec.json.Decoder(D10Character | SoterionCharacter if kind is Character else kind)
     for kind, name in KINDS.items()
 }
-_SELECT = "SELECT key, owner, revision, body FROM documents WHERE server = ? AND kind = ?"
+_SELECT = "SELECT key, owner, revision, CAST(body AS BLOB) FROM documents WHERE server = ? AND kind = ?"
 _LAST_CHARACTER = "\U0010ffff"
 
 
@@ -54,6 +58,12 @@ class _Slot:
     changed: bool = False
     undoable: bool = False
     restored_revision: int | None = None
+    unreadable: bool = False
+
+
+@lru_cache(maxsize=1024)
+def _report_once(server: str, kind: str, key: str, reason: str) -> None:
+    log.warning("Skipping the %s %r of server %s, which can't be read: %s", kind, key, server, reason)
 
 
 def _kind_of(document: Document) -> str:
@@ -83,6 +93,15 @@ class Documents:
         self._load(KINDS[kind], " AND key >= ? AND key < ?", prefix, prefix + _LAST_CHARACTER)
         return [document for document in self._loaded(kind) if document.key.startswith(prefix)]
 
+    def newest(self, kind: type[D], prefix: str, most: int) -> list[D]:
+        """Of the saved documents whose keys start so, those changed last, newest first."""
+        rows = self._connection.execute(
+            "SELECT key FROM documents WHERE server = ? AND kind = ? AND key >= ? AND key < ? "
+            "AND body IS NOT NULL ORDER BY revision DESC LIMIT ?",
+            (self.server, KINDS[kind], prefix, prefix + _LAST_CHARACTER, most),
+        )
+        return self.many(kind, [key for (key,) in rows])
+
     def owned(self, kind: type[D], owner: str) -> list[D]:
         self._load(KINDS[kind], " AND owner = ?", owner)
         return [document for document in self._loaded(kind) if getattr(document, "owner", "") == owner]
@@ -100,6 +119,13 @@ class Documents:
 
     def delete(self, document: Document) -> None:
         self._change(self._slot(_kind_of(document), document.key), None, permanent=False)
+
+    def delete_unreadable(self, kind: type[D], key: str) -> bool:
+        """Returns whether there was such a document. To everything else it is simply absent."""
+        slot = self._slot(KINDS[kind], key)
+        if slot.unreadable:
+            self._change(slot, None, permanent=True)
+        return slot.unreadable
 
     def revision(self, image: Image) -> int:
         return self._slot(image.kind, image.key).revision
@@ -165,8 +191,13 @@ class Documents:
             _SELECT + condition, (self.server, kind, *values)
         ):
             if (kind, key) not in self._slots:
-                document = body and _DECODERS[kind].decode(body)
-                self._slots[kind, key] = _Slot(owner, revision, document, document)
+                try:
+                    document = None if body is None else _DECODERS[kind].decode(body)
+                except (msgspec.DecodeError, UnicodeDecodeError) as error:
+                    _report_once(self.server, kind, key, str(error))
+                    self._slots[kind, key] = _Slot(owner, revision, unreadable=True)
+                else:
+                    self._slots[kind, key] = _Slot(owner, revision, document, document)
 
     def _loaded(self, kind: type[D]) -> list[D]:
         found = [slot.current for slot in self._slots.values() if isinstance(slot.current, kind)]

@@ -1,25 +1,51 @@
 """The database as a file: opening, migrating, backing up and restoring it."""
 
+import os
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 
 from bot import limits
 from bot.errors import HostingProblem
+from bot.store.failures import Trouble, trouble_of
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 _APPLICATION_ID = int.from_bytes(b"8up!")
+_OLDEST_SQLITE = (3, 24)
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "journal_size_limit = 16000000",
+    "synchronous = FULL",
+    "secure_delete = ON",
+    "temp_store = MEMORY",
+)
+_SIDE_FILES = ("-wal", "-shm", "-journal")
+RESTORE_ADVICE = "Stop the bot, and put your latest backup in its place with `eightup restore BACKUP`."
+
+
+class Locked(HostingProblem):
+    """Another program is holding the database, which may pass by itself."""
+
+
+class _Damaged(Exception):
+    """SQLite could read the file, but what it read isn't a whole database."""
 
 
 @contextmanager
-def _explained(what: str, advice: str) -> Iterator[None]:
+def _explained(what: str, advice: str, if_damaged: str) -> Iterator[None]:
     try:
         yield
-    except (OSError, sqlite3.Error) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise HostingProblem(f"Can't {what} ({reason}). {advice}") from error
+    except OSError as error:
+        raise HostingProblem(f"Can't {what} ({error.strerror}). {advice}") from error
+    except (sqlite3.Error, _Damaged) as error:
+        trouble = Trouble.DAMAGED if isinstance(error, _Damaged) else trouble_of(error)
+        cure = {Trouble.DAMAGED: if_damaged, Trouble.FULL: "Make room on the disk."}.get(trouble, advice)
+        problem = Locked if trouble is Trouble.LOCKED else HostingProblem
+        raise problem(f"Can't {what} ({error}). {cure}") from error
 
 
 def _create_private(path: Path) -> None:
@@ -35,9 +61,18 @@ def open_read_only(path: Path) -> sqlite3.Connection:
 
 def open_current(path: Path) -> sqlite3.Connection:
     """A connection to the database, created or migrated to this version's format."""
-    with _explained(f"use the database {path}", "Set EIGHTUP_DB, or --db, to a file that you can write."):
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise HostingProblem(
+            f"This Python has SQLite {sqlite3.sqlite_version}. Eightup needs one with SQLite "
+            f"{'.'.join(map(str, _OLDEST_SQLITE))} or later."
+        )
+    with _explained(
+        f"use the database {path}",
+        "Set EIGHTUP_DB, or --db, to a file that you can write.",
+        f"If that is the right file, it is damaged. {RESTORE_ADVICE}",
+    ):
         _create_private(path)
-        connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(path, timeout=0.2, isolation_level=None, check_same_thread=False)
         try:
             _migrate(connection, path)
             # Finds out now, rather than at the first roll, that the file is read-only.
@@ -51,7 +86,7 @@ def open_current(path: Path) -> sqlite3.Connection:
 def _version(connection: sqlite3.Connection, path: Path) -> int:
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     (application,) = connection.execute("PRAGMA application_id").fetchone()
-    if application != _APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_schema").fetchone():
+    if application != _APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise HostingProblem(f"{path} is some other program's database. Choose another file.")
     if version > len(MIGRATIONS):
         raise HostingProblem(f"{path} was written by a newer Eightup. Upgrade, or restore an older backup.")
@@ -60,10 +95,11 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
 
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:
     version = _version(connection, path)
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON", "temp_store = MEMORY"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
     if 0 < version < len(MIGRATIONS):
-        _copy(connection, _automatic_backup(path, f"format-{version}"))
+        with _drafting(_automatic_backup(path, f"format-{version}")) as draft:
+            _copy_checked(connection, draft)
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         # BEGIN goes inside the script: executescript commits any transaction that is already open.
         connection.executescript(
@@ -72,82 +108,123 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
         )
 
 
-def _stamp() -> str:
-    return time.strftime("%Y%m%d-%H%M%S", time.gmtime())
+def _dated(folder: Path, start: str, end: str = "") -> Path:
+    """A name that no file has yet, even one made in the same second."""
+    stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime())
+    names = (folder / f"{start}-{stamp}{f'.{n}' if n > 1 else ''}{end}.db" for n in count(1))
+    return next(name for name in names if not name.exists())
 
 
 def _automatic_backup(path: Path, reason: str) -> Path:
-    return path.parent / "backups" / f"{path.name}.auto-{_stamp()}-{reason}.db"
+    return _dated(path.parent / "backups", f"{path.name}.auto", f"-{reason}")
+
+
+def _remove_side_files(path: Path) -> None:
+    for suffix in _SIDE_FILES:
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 
 @contextmanager
-def _copying(source: sqlite3.Connection, destination: Path) -> Iterator[None]:
-    """The copy is whole when the block begins, and takes its name when it ends. So no bad one passes for good."""
-    unfinished = destination.with_name(f"{destination.name}.part")
-    unfinished.unlink(missing_ok=True)
-    _create_private(unfinished)
+def _drafting(destination: Path) -> Iterator[Path]:
+    """A file to write, which takes the destination's place in one step, and only if the block succeeds."""
+    draft = destination.with_name(f"{destination.name}.part")
+
+    def clear() -> None:
+        draft.unlink(missing_ok=True)
+        _remove_side_files(draft)
+
+    clear()
     try:
-        with closing(sqlite3.connect(unfinished)) as copy:
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-        yield
-        unfinished.replace(destination)
+        _create_private(draft)
+        yield draft
+        _sync(draft, os.O_RDWR)
+        draft.replace(destination)
+        if os.name == "posix":
+            _sync(destination.parent, os.O_RDONLY)
     finally:
-        unfinished.unlink(missing_ok=True)
+        clear()
 
 
-def _copy(source: sqlite3.Connection, destination: Path) -> None:
-    with _copying(source, destination):
-        pass
+def _sync(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def _copy_checked(source: sqlite3.Connection, draft: Path) -> None:
+    """SQLite copies pages without reading them, so a bad one only shows when the copy is checked."""
+    with closing(sqlite3.connect(draft)) as copy:
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+        if copy.execute("PRAGMA user_version").fetchone() == (0,):
+            raise _Damaged("it is empty")
+        if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise _Damaged("it is damaged")
 
 
 def back_up(path: Path, destination: Path | None = None) -> Path:
-    """Copy the database as of one moment. The bot may be running."""
-    name = f"{path.stem}-{_stamp()}.db"
-    destination = destination or path.parent / "backups" / name
-    destination = destination / name if destination.is_dir() else destination
-    if destination.exists():
-        raise HostingProblem(f"{destination} already exists. Choose a new name for the backup.")
-    advice = "Check EIGHTUP_DB, and that the destination is writable and has room."
-    with _explained(f"back up {path}", advice), closing(open_read_only(path)) as source:
-        _version(source, path)
-        _copy(source, destination)
+    """Copy the database as of one moment, and check the copy. The bot may be running."""
+    with _explained(
+        f"back up {path}",
+        "Check EIGHTUP_DB, and that the destination is writable and has room.",
+        f"No backup was made, so keep the earlier ones. If that is the right file: {RESTORE_ADVICE}",
+    ):
+        if destination is None or destination.is_dir():
+            destination = _dated(destination or path.parent / "backups", path.stem)
+        if destination.exists():
+            raise HostingProblem(f"{destination} already exists. Choose a new name for the backup.")
+        with closing(open_read_only(path)) as source:
+            _version(source, path)
+            with _drafting(destination) as draft:
+                _copy_checked(source, draft)
     return destination
 
 
 def restore(backup: Path, path: Path) -> Path | None:
-    """Put a backup in the database's place. Returns where the replaced data was saved, if there was any."""
+    """Put a backup in the database's place. Returns where the replaced data was saved, if there was any.
+
+    The database stays where it is until the last step, so a kill leaves either the old one or the new.
+    """
+    # Through a symbolic link, which stays a link.
+    target = path.resolve()
     with (
-        _explained(f"restore {backup}", "Stop the bot, and check both paths and the free space."),
-        closing(open_read_only(backup)) as source,
+        _explained(
+            f"restore {backup}",
+            "Stop the bot, and check both paths and the free space.",
+            "Nothing was restored. Try another backup.",
+        ),
+        _drafting(target) as draft,
     ):
-        if not _version(source, backup) or source.execute("PRAGMA integrity_check").fetchone() != ("ok",):
-            raise HostingProblem(
-                f"{backup} is empty or damaged, so nothing was restored. Try another backup."
-            )
-        with _copying(source, path):
-            if path.exists():
-                return _set_aside(path)
-            # SQLite would replay a deleted database's log over the restored one.
-            Path(f"{path}-wal").unlink(missing_ok=True)
-    return None
+        with closing(open_read_only(backup)) as source:
+            _version(source, backup)
+            _copy_checked(source, draft)
+        aside = _automatic_backup(path, "replaced") if target.exists() else None
+        if aside:
+            _fold_log_in(target)
+            _copy_bytes(target, aside)
+        # SQLite would replay the old database's log over the restored one.
+        _remove_side_files(target)
+    return aside
 
 
-def _set_aside(path: Path) -> Path:
-    """Moved rather than copied, since the file that is being replaced may be damaged."""
+def _fold_log_in(path: Path) -> None:
+    """Refused while anyone else has the file open. A damaged file may have to keep its log."""
     try:
         with closing(sqlite3.connect(path, timeout=0)) as connection:
-            # Folds the write-ahead log in, and is refused while anyone else has the file open.
             connection.execute("PRAGMA journal_mode = DELETE")
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+        if trouble_of(error) is not Trouble.DAMAGED:
             raise
-    aside = _automatic_backup(path, "replaced")
-    aside.parent.mkdir(mode=0o700, exist_ok=True)
-    for suffix in ("", "-wal", "-shm"):
+
+
+def _copy_bytes(path: Path, destination: Path) -> None:
+    """Not through SQLite, since the file may be damaged."""
+    for suffix in (*_SIDE_FILES, ""):
         if (part := Path(f"{path}{suffix}")).exists():
-            part.replace(f"{aside}{suffix}").touch()
-    return aside
+            with _drafting(Path(f"{destination}{suffix}")) as draft:
+                shutil.copyfile(part, draft)
 
 
 def expire_backups(path: Path, now: float) -> None:

@@ -1,7 +1,7 @@
 """The journal: one row for each command. It is the log, the undo history and the guard against duplicates."""
 
 import sqlite3
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
@@ -13,6 +13,8 @@ from bot.store.files import open_read_only
 _RECENT_PLAYERS_WINDOW = 200
 _BUTTON_WINDOW = 1000
 _EXPORT_BATCH = 1000
+_LARGE_UNDO = 10_000
+_PAGE_BYTES = 4096
 
 
 class Entry(NamedTuple):
@@ -41,10 +43,14 @@ class Entry(NamedTuple):
 
 _INSERT = f"INSERT INTO journal VALUES ({', '.join('?' * len(Entry._fields))})"
 _LOG = "server = ? AND channel = ? AND logged ORDER BY id DESC LIMIT ?"
+# Undo images are by far the largest part of a row, and only undo has a use for them.
+_WITHOUT_UNDO = ", ".join("NULL" if name == "undo" else name for name in Entry._fields)
 
 
-def _select(connection: sqlite3.Connection, condition: str, *values: object) -> Generator[Entry, None, None]:
-    with closing(connection.execute(f"SELECT * FROM journal WHERE {condition}", values)) as rows:
+def _select(
+    connection: sqlite3.Connection, condition: str, *values: object, columns: str = _WITHOUT_UNDO
+) -> Generator[Entry, None, None]:
+    with closing(connection.execute(f"SELECT {columns} FROM journal WHERE {condition}", values)) as rows:
         yield from map(Entry._make, rows)
 
 
@@ -65,6 +71,26 @@ class Journal:
                 "AND user = ? AND undo IS NOT NULL ORDER BY id DESC LIMIT -1 OFFSET ?)",
                 (entry.server, entry.channel, entry.user, limits.UNDO_DEPTH),
             )
+            # Small images are left to the limit of depth.
+            if len(entry.undo) > _LARGE_UNDO:
+                self._trim_undo(entry)
+
+    def _trim_undo(self, latest: Entry) -> None:
+        """Keep a user's newest images on a server, as many as fit, and always the latest."""
+        mine = self._connection.execute(
+            "SELECT id FROM journal INDEXED BY journal_undoable_by_user "
+            "WHERE server = ? AND user = ? AND undo IS NOT NULL ORDER BY id DESC",
+            (latest.server, latest.user),
+        ).fetchall()
+        kept = freed = 0
+        for (entry_id,) in mine:
+            with self._connection.blobopen("journal", "undo", entry_id, readonly=True) as image:
+                size = max(len(image), _PAGE_BYTES)
+            if (kept := kept + size) > limits.UNDO_BYTES and entry_id != latest.id:
+                self._connection.execute("UPDATE journal SET undo = NULL WHERE id = ?", (entry_id,))
+                # A backlog is worked off over several commands, so that none of them is slow.
+                if (freed := freed + size) > 2 * len(latest.undo or ""):
+                    return
 
     def has(self, interaction: int) -> bool:
         return self._exists("interaction = ?", interaction)
@@ -82,7 +108,7 @@ class Journal:
         """The changes that can still be taken back, newest first: one user's, or everyone's."""
         whose, values = ("AND user = ?", (user,)) if user else ("", ())
         condition = f"server = ? AND channel = ? {whose} AND undo IS NOT NULL ORDER BY id DESC"
-        return _select(self._connection, condition, server, channel, *values)
+        return _select(self._connection, condition, server, channel, *values, columns="*")
 
     def log(self, server: str, channel: str, most: int) -> Generator[Entry, None, None]:
         """Newest first."""
@@ -102,8 +128,21 @@ class Journal:
         return [user for (user,) in rows]
 
     def last_seen(self, server: str, user: str) -> float:
-        entry = self._first("user = ? AND server = ? ORDER BY id DESC LIMIT 1", user, server)
-        return entry.at if entry else 0
+        row = self._connection.execute(
+            "SELECT at FROM journal WHERE user = ? AND server = ? ORDER BY id DESC LIMIT 1", (user, server)
+        ).fetchone()
+        return float(row[0]) if row else 0
+
+    def has_acted(self, server: str, channels: Sequence[str], user: str) -> bool:
+        return self._exists(
+            f"user = ? AND server = ? AND channel IN ({', '.join('?' * len(channels))}) ORDER BY id DESC LIMIT 1",
+            user,
+            server,
+            *channels,
+        )
+
+    def is_by(self, entry_id: int, user: str) -> bool:
+        return self._exists("id = ? AND user = ?", entry_id, user)
 
     def undelivered(self) -> list[tuple[str, int]]:
         """The user and the interaction of each result that may never have been shown."""
@@ -123,11 +162,11 @@ class Journal:
         self._connection.execute("UPDATE journal SET revealed = 1 WHERE id = ?", (entry.id,))
 
     def _first(self, condition: str, *values: object) -> Entry | None:
-        return next(_select(self._connection, condition, *values), None)
+        return next(_select(self._connection, condition, *values, columns="*"), None)
 
-    def _exists(self, condition: str, value: object) -> bool:
+    def _exists(self, condition: str, *values: object) -> bool:
         return (
-            self._connection.execute(f"SELECT 1 FROM journal WHERE {condition}", (value,)).fetchone()
+            self._connection.execute(f"SELECT 1 FROM journal WHERE {condition}", values).fetchone()
             is not None
         )
 
@@ -144,10 +183,12 @@ class Archive(NamedTuple):
         newest = "id IN (SELECT id FROM journal WHERE user = ? ORDER BY id DESC LIMIT ?) ORDER BY id DESC"
         return self._in_batches(newest, user, limits.EXPORT_ROWS)
 
-    def documents_of(self, user: str) -> list[tuple[str, str, str]]:
+    def documents_of(self, user: str) -> list[tuple[str, str, bytes]]:
         """The server, kind and body of each."""
         with closing(open_read_only(self.path)) as connection:
-            query = "SELECT server, kind, body FROM documents WHERE owner = ? AND body IS NOT NULL"
+            query = (
+                "SELECT server, kind, CAST(body AS BLOB) FROM documents WHERE owner = ? AND body IS NOT NULL"
+            )
             return connection.execute(query, (user,)).fetchall()
 
     def _in_batches(self, condition: str, *values: object) -> Iterator[Entry]:

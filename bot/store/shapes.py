@@ -33,6 +33,8 @@ class Choice(Struct, frozen=True):
     character: str
     order: int
     """Higher for a later choice."""
+    parent: str | None = None
+    """For a thread, its channel."""
 
 
 class Grant(Struct, frozen=True):

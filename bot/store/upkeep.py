@@ -1,13 +1,26 @@
-"""Erasure and housekeeping. Long deletions go a slice at a time, so that play carries on between them."""
+"""Erasure and housekeeping.
+
+Long searches are for a snapshot, on a thread. Long deletions go a slice at a time, so that play carries
+on between them: each `_some` method returns whether there may be more.
+"""
 
 import sqlite3
-from collections.abc import Collection
+import time
+from collections.abc import Collection, Iterable
 
 import msgspec
 
 from bot import limits
+from bot.store.documents import Image
+
+NOBODY = "-"
+"""The user of a journal row that is no longer anyone's."""
 
 _SLICE = 500
+_SLICE_SECONDS = 0.01
+# No document has this key, so undo stops here with a refusal. With no image it would pass on to an older change.
+_SEALED = msgspec.json.encode([Image("fight", "", "", 0, msgspec.Raw(b"null"))]).decode()
+_LAST_PLAYED = "coalesce((SELECT at FROM journal WHERE server = :server ORDER BY id DESC LIMIT 1), 0)"
 
 
 class Upkeep:
@@ -30,19 +43,46 @@ class Upkeep:
         )
         return [server for (server,) in rows]
 
-    def erase_documents_of(self, user: str, server: str) -> None:
-        """Their documents, and every undo image that names them or one of their characters."""
+    def undo_naming(self, user: str, server: str, requests: Iterable[str]) -> list[int]:
+        """Other people's rows whose images name the user or their characters, or hold one of these requests."""
         quoted = msgspec.json.encode(user).decode()
-        self._connection.execute("DELETE FROM documents WHERE owner = ? AND server = ?", (user, server))
-        self._connection.execute(
-            "UPDATE journal INDEXED BY journal_undoable SET undo = NULL WHERE server = ? AND undo IS NOT NULL "
-            "AND (instr(undo, ?) OR instr(undo, ?))",
-            (server, quoted, f"{quoted[:-1]}/"),
+        return self._ids(
+            "SELECT id FROM journal INDEXED BY journal_undoable WHERE server = ? AND undo IS NOT NULL AND user != ? "
+            "AND (instr(undo, ?) OR instr(undo, ?) OR EXISTS (SELECT 1 FROM json_each(?) WHERE instr(undo, value)))",
+            server,
+            user,
+            quoted,
+            f"{quoted[:-1]}/",
+            msgspec.json.encode([f'"kind":"request","key":"{key}"' for key in requests]).decode(),
         )
 
+    def latest_shared_changes(self, user: str) -> list[int]:
+        """In each channel, the user's latest change that a GM could still take back."""
+        return self._ids(
+            "SELECT max(id) FROM journal WHERE user = ? AND (instr(undo, ?) OR instr(undo, ?)) "
+            "GROUP BY server, channel",
+            user,
+            '"owner":""',
+            '"fight":"',
+        )
+
+    def seal_some(self, entries: list[int]) -> bool:
+        """Erase these rows' undo images, leaving a mark that undo can't get past."""
+        return self._for_some(entries, "UPDATE journal SET undo = ? WHERE id = ?", _SEALED)
+
+    def disown(self, entry: int, buttons: str | None, *, sealed: bool) -> None:
+        """Erase all of a row but its place and time, and the buttons that others still need."""
+        self._connection.execute(
+            "UPDATE journal SET user = ?, user_name = 'Someone', command = 'erased command', dice = '[]', "
+            "record = NULL, buttons = ?, token = NULL, undo = ?, logged = 0, delivered = 1 WHERE id = ?",
+            (NOBODY, buttons, _SEALED if sealed else None, entry),
+        )
+
+    def erase_some_documents_of(self, user: str) -> bool:
+        return self._erase_some("documents", "owner", user)
+
     def erase_some_entries_by(self, user: str) -> bool:
-        """Returns whether there may be more."""
-        return self._erase_slice("journal", "user", user)
+        return self._erase_some("journal", "user", user)
 
     def joined(self, server: str) -> None:
         self._connection.execute("INSERT OR REPLACE INTO servers VALUES (?, NULL)", (server,))
@@ -58,16 +98,40 @@ class Upkeep:
         for server in servers:
             self.joined(server)
 
-    def erase_some_abandoned(self, now: float) -> bool:
-        """Erase part of a server that removed the bot long ago, unless anyone has played there since."""
-        row = self._connection.execute(
-            "SELECT id FROM servers WHERE left_at < ? AND left_at >= "
-            "coalesce((SELECT at FROM journal WHERE server = servers.id ORDER BY id DESC LIMIT 1), 0)",
-            (now - limits.RETENTION,),
+    def abandoned_servers(self, now: float) -> list[str]:
+        rows = self._connection.execute(
+            "SELECT server FROM documents UNION SELECT server FROM journal UNION SELECT id FROM servers"
+        )
+        return [server for (server,) in rows.fetchall() if self._is_abandoned(server, now)]
+
+    def _is_abandoned(self, server: str, now: float) -> bool:
+        """It removed the bot and nobody has played since, or it doesn't have the bot and has long been silent."""
+        is_known, left_at, last_played = self._connection.execute(
+            f"SELECT count(*), max(left_at), {_LAST_PLAYED} FROM servers WHERE id = :server",
+            {"server": server},
         ).fetchone()
-        if row and not any(self._erase_slice(table, "server", row[0]) for table in ("journal", "documents")):
-            self._connection.execute("DELETE FROM servers WHERE id = ?", row)
-        return row is not None
+        if is_known and left_at is None:
+            return False
+        if is_known and left_at >= last_played:
+            return bool(left_at < now - limits.RETENTION)
+        return bool(last_played < now - limits.SERVER_SILENCE)
+
+    def erase_some_abandoned(self, server: str, now: float) -> bool:
+        if not self._is_abandoned(server, now):
+            return False
+        if any(self._erase_some(table, "server", server) for table in ("documents", "journal")):
+            return True
+        self._connection.execute("DELETE FROM servers WHERE id = ?", (server,))
+        return False
+
+    def too_old_to_undo(self, now: float) -> list[int]:
+        return self._ids(
+            "SELECT id FROM journal INDEXED BY journal_undoable WHERE undo IS NOT NULL AND at < ?",
+            now - limits.UNDO_AGE,
+        )
+
+    def drop_some_undo(self, entries: list[int]) -> bool:
+        return self._for_some(entries, "UPDATE journal SET undo = NULL WHERE id = ?")
 
     def drop_some_tombstones(self) -> bool:
         """A deleted document's row is only needed while its deletion can be undone."""
@@ -78,9 +142,20 @@ class Upkeep:
         )
         return dropped.rowcount > 0
 
-    def _erase_slice(self, table: str, column: str, value: str) -> bool:
-        erased = self._connection.execute(
-            f"DELETE FROM {table} WHERE rowid IN (SELECT rowid FROM {table} WHERE {column} = ? LIMIT ?)",
-            (value, _SLICE),
-        )
-        return erased.rowcount > 0
+    def _erase_some(self, table: str, column: str, value: str) -> bool:
+        if not (rows := self._ids(f"SELECT rowid FROM {table} WHERE {column} = ? LIMIT ?", value, _SLICE)):
+            return False
+        self._for_some(rows[::-1], f"DELETE FROM {table} WHERE rowid = ?")
+        return True
+
+    def _for_some(self, rows: list[int], statement: str, *values: object) -> bool:
+        """Take rows off the end of the list until time is up. One may be a thousand times the size of another."""
+        deadline = time.monotonic() + _SLICE_SECONDS
+        while rows:
+            self._connection.execute(statement, (*values, rows.pop()))
+            if time.monotonic() >= deadline:
+                break
+        return bool(rows)
+
+    def _ids(self, query: str, *values: object) -> list[int]:
+        return [row_id for (row_id,) in self._connection.execute(query, values)]

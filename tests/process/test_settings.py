@@ -11,6 +11,10 @@ PLAIN = "DISCORD_TOKEN=a.b-c_d\nEIGHTUP_DB=données/game night.db\n"
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
 
 
+def load():
+    return settings.token(), settings.database()
+
+
 @pytest.fixture(autouse=True)
 def env_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -35,31 +39,30 @@ def env_file(tmp_path, monkeypatch):
 )
 def test_every_usual_form_is_read_alike(env_file, text):
     env_file.write_bytes(text.encode())
-    assert settings.load() == settings.Settings("a.b-c_d", Path("données/game night.db"))
+    assert load() == ("a.b-c_d", Path("données/game night.db"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
 def test_another_encoding_is_refused_with_the_fix(env_file, encoding):
     env_file.write_bytes(PLAIN.encode(encoding))
     with pytest.raises(HostingProblem, match="save it as UTF-8"):
-        settings.load()
+        load()
 
 
 @pytest.mark.parametrize("line", ["EIGHTUP_DB: my.db", 'EIGHTUP_DB="my.db', "EIGHTUP_DB my.db"])
 def test_a_line_that_cant_be_read_is_named_rather_than_skipped(env_file, line):
     env_file.write_text(f"DISCORD_TOKEN=a.b-c_d\n\n{line}\n")
     with pytest.raises(HostingProblem, match="the EIGHTUP_DB line"):
-        settings.load()
+        load()
 
 
-def test_the_environment_wins_and_the_token_stays_out_of_reprs(env_file, monkeypatch):
+def test_the_environment_wins(env_file, monkeypatch):
     env_file.write_bytes(PLAIN.encode())
     monkeypatch.setenv("DISCORD_TOKEN", "from.the.environment")
-    assert settings.load().token == "from.the.environment"
-    assert "from.the.environment" not in repr(settings.load())
+    assert settings.token() == "from.the.environment"
 
 
 def test_the_example_file_sets_nothing(env_file):
-    without = settings.load()
+    without = load()
     env_file.write_bytes(EXAMPLE.read_bytes())
-    assert settings.load() == without
+    assert load() == without

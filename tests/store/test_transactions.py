@@ -61,7 +61,7 @@ async def test_a_full_disk_fails_the_whole_group(table, path, monkeypatch):
     results = await asyncio.gather(
         note(table, "small"), note(table, "large", "x" * 99_999), return_exceptions=True
     )
-    assert [each.full for each in results] == [True, True]
+    assert [each.trouble for each in results] == ["The disk is full"] * 2
     await note(table, "later")
     assert query(path, NOTES) == ["later"]
 

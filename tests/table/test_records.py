@@ -87,7 +87,7 @@ async def test_forget_erases_a_user_everywhere_and_the_fight_goes_on(seat):
     await seat.refused("/undo")
     await seat.do(":as gm", ":in home/main")
     assert "Zelda" not in (await seat.do("/gm claim")).text
-    assert (await seat.do("/fight next")).result == {"round": 1, "turn": "Orc", "order": ["Orc"]}
+    assert (await seat.do("/fight next")).result == {"round": 2, "turn": "Orc", "order": ["Orc"]}
 
 
 async def test_undo_goes_fifty_deep_for_each_user(seat):

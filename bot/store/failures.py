@@ -1,0 +1,42 @@
+"""What SQLite's errors mean for the people who use and host the bot."""
+
+import sqlite3
+from enum import StrEnum
+
+
+class Trouble(StrEnum):
+    FULL = "The disk is full"
+    LOCKED = "The database is locked"
+    DAMAGED = "The database is damaged"
+    UNWRITABLE = "The database can't be written"
+
+
+_TROUBLES = {
+    sqlite3.SQLITE_FULL: Trouble.FULL,
+    sqlite3.SQLITE_BUSY: Trouble.LOCKED,
+    sqlite3.SQLITE_LOCKED: Trouble.LOCKED,
+    sqlite3.SQLITE_CORRUPT: Trouble.DAMAGED,
+    sqlite3.SQLITE_NOTADB: Trouble.DAMAGED,
+}
+
+
+def trouble_of(error: sqlite3.Error) -> Trouble:
+    # Errors that Python raises by itself carry no code.
+    return _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, Trouble.UNWRITABLE)
+
+
+class StorageFailure(Exception):
+    """The database could not be used, and nothing was changed."""
+
+    def __init__(self, error: sqlite3.Error) -> None:
+        super().__init__(str(error))
+        self.trouble = trouble_of(error)
+
+
+def as_failure(error: Exception) -> Exception:
+    """A fault of the file or the disk as a `StorageFailure`. A fault of the program stays as it is."""
+    if isinstance(error, sqlite3.Error) and (
+        isinstance(error, sqlite3.OperationalError) or trouble_of(error) is Trouble.DAMAGED
+    ):
+        return StorageFailure(error)
+    return error
