@@ -32,3 +32,20 @@ async def test_a_backup_taken_during_play_is_restored_whole(launcher):
     async with launcher.serve():
         restored = await ledger.audit()
     assert before <= restored < set(map(str, replaced))
+
+
+async def test_a_backup_with_db_needs_nothing_from_the_current_folder(launcher):
+    await launcher.eightup("play", "--json", "--db", launcher.database, typed="/roll 1d6\n")
+    (launcher.folder / ".env").write_text("DISCORD_TOKEN=a.b.c", encoding="utf-16")
+    status, output, _ = await launcher.eightup(
+        "backup", "--db", launcher.database, DISCORD_TOKEN=None, EIGHTUP_DB=None
+    )
+    assert status == 0
+    assert query(output.split()[-1], "SELECT command FROM journal") == ["/roll"]
+
+
+async def test_a_backup_of_an_empty_file_fails_in_one_line(launcher):
+    launcher.database.touch()
+    status, output, log = await launcher.eightup("backup")
+    assert (status, output, len(log.splitlines())) == (78, "", 1)
+    assert "it is empty" in log

@@ -67,7 +67,7 @@ async def test_old_undo_images_go_but_the_log_and_other_peoples_stay(seat, path,
     assert query(path, "SELECT user FROM journal WHERE undo IS NOT NULL ORDER BY id") == ["bob", *["ann"] * 3]
     assert query(path, "SELECT count(*) FROM journal") == [7]
     await seat.do(*["/undo"] * 3)
-    assert "no change" in await seat.refused("/undo")
+    assert "too old" in await seat.refused("/undo")
 
 
 async def test_a_deleted_document_keeps_its_row_only_while_that_can_be_undone(seat, table, path, monkeypatch):
@@ -79,3 +79,43 @@ async def test_a_deleted_document_keeps_its_row_only_while_that_can_be_undone(se
     await seat.do(NEW_SHEET)
     await table.tidy()
     assert query(path, deleted) == []
+
+
+@pytest.mark.parametrize("was_installed", [False, True])
+async def test_a_place_without_the_bot_is_erased_after_a_silent_year(seat, table, clock, path, was_installed):
+    await table.joined("home")
+    if was_installed:
+        await table.left("visited")
+    clock.pass_days(1)
+    await seat.do(NEW_SHEET, ":in visited/table", NEW_SHEET)
+    for _ in range(2):
+        clock.pass_days(364)
+        await table.tidy()
+        await seat.do("/sheet show")
+    clock.pass_days(366)
+    await table.tidy()
+    assert query(path, SERVERS) == ["home"]
+
+
+async def test_a_change_can_be_taken_back_for_90_days(seat, table, clock):
+    await seat.do(NEW_SHEET, WOUND)
+    clock.pass_days(2)
+    await seat.do(WOUND)
+    clock.pass_days(89)
+    await table.tidy()
+    await seat.do("/undo")
+    assert "too old" in await seat.refused("/undo")
+
+
+async def test_large_changes_dont_fill_the_disk_and_the_latest_can_be_taken_back(seat, path, monkeypatch):
+    monkeypatch.setattr(limits, "UNDO_BYTES", 100_000)
+    weapons = "; ".join(f"weapon {'w' * 30}{'x' * n} = Brawl(Hands)" for n in range(6))
+    await seat.do(":as Bob", NEW_SHEET, ":as gm")
+    for channel in ("one", "two"):
+        await seat.do(f":in home/{channel}", "/fight start d10")
+        await seat.do(
+            f"/fight add Orc count:50 init:1 hp:99 stats:STR 1; {weapons}", *["/damage Orc amount:1"] * 8
+        )
+    assert query(path, "SELECT sum(length(undo)) FROM journal WHERE user = 'gm'") <= [100_000]
+    assert (await seat.do("/undo", "/undo", "/sheet show Orc 7")).result["intact"] == 93
+    await seat.do(":in home/main", ":as Bob", "/undo")

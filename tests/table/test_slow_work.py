@@ -1,0 +1,98 @@
+"""One user's long sum doesn't keep anyone else waiting."""
+
+import asyncio
+import threading
+
+import pytest
+
+from bot import limits
+from bot.commands.d10 import odds
+from bot.commands.request import Request
+from bot.notation.sheet import SheetReader
+from tests.support.seat import Seat
+
+LONG_SHEET = "STR 3, " * 300 + "STA 4"
+
+
+@pytest.fixture
+def hold(monkeypatch):
+    """Makes a function wait, once it has been reached, until it is let go."""
+    reached, let_go = threading.Event(), threading.Event()
+
+    def install(owner, name):
+        real = getattr(owner, name)
+
+        def held(*arguments):
+            reached.set()
+            assert let_go.wait(10), "the event loop was held up"
+            return real(*arguments)
+
+        monkeypatch.setattr(owner, name, held)
+        return reached, let_go
+
+    yield install
+    let_go.set()
+
+
+def asked(seat, number, command, **options):
+    session = seat.session
+    return seat.table.handle(
+        Request(
+            id=number,
+            person=session.person,
+            place=session.place,
+            command=command,
+            options=options,
+            throttled=True,
+        )
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "owner", "name"),
+    [
+        ("/odds STR dc2", odds, "success_chances"),
+        (f"/sheet new Kai game:d10 stats:{LONG_SHEET}", SheetReader, "read"),
+        (f"/sheet new Kai stats:{LONG_SHEET}", SheetReader, "read"),
+        (f"/sheet set {LONG_SHEET}", SheetReader, "read"),
+    ],
+    ids=["odds", "new", "either game", "set"],
+)
+async def test_others_roll_meanwhile(seat, table, hold, line, owner, name):
+    await seat.do("/sheet new Mei game:d10 stats:STR 1")
+    reached, let_go = hold(owner, name)
+    slow = asyncio.create_task(seat.do(line))
+    assert await asyncio.to_thread(reached.wait, 10)
+    await Seat(table).do(":in away/main", ":as Bob", "/roll 1d6")
+    assert not slow.done()
+    let_go.set()
+    await slow
+
+
+async def test_a_wound_taken_while_a_sheet_is_read_is_kept(seat, table, hold):
+    await seat.do("/sheet new Mei game:d10 stats:STR 1, STA 1")
+    reached, let_go = hold(SheetReader, "read")
+    slow = asyncio.create_task(seat.do(f"/sheet set {LONG_SHEET}"))
+    assert await asyncio.to_thread(reached.wait, 10)
+    await Seat(table).do("/damage Mei amount:1L")
+    let_go.set()
+    await slow
+    shown = await seat.do("/sheet show")
+    assert (shown.result["lethal"], "STA 4" in shown.text) == (1, True)
+
+
+async def test_long_sheets_and_odds_share_an_allowance_and_count_once_each(seat, clock, monkeypatch):
+    monkeypatch.setattr(limits, "HEAVY_COMMANDS_A_MINUTE", 2)
+    await seat.do("/sheet new Mei game:d10 stats:STR 1")
+    assert (await asked(seat, 1, "sheet new", name="Kai", stats=LONG_SHEET)).ok
+    assert (await asked(seat, 2, "odds", expression="5")).ok
+    assert "a minute" in (await asked(seat, 3, "sheet set", stats=LONG_SHEET)).message.lines[0]
+    assert (await asked(seat, 4, "sheet set", stats="STR 2")).ok
+    clock.now += 61
+    assert (await asked(seat, 5, "sheet set", stats=LONG_SHEET)).ok
+
+
+async def test_every_hour_of_odds_counts_towards_the_limit_of_rolls(seat):
+    await seat.do("/sheet new Mei game:d10 stats:STA 3, Survival 1")
+    assert len((await seat.do("/odds endure hours 15 +0; endure hours 15 +1")).result["rolls"]) == 30
+    assert "30" in await seat.refused("/odds endure hours 15 +0; endure hours 16 +1")
