@@ -70,9 +70,19 @@ def parties(ctx: Context, hold: Hold, kind: type[C]) -> tuple[C, C]:
     return ctx.character(hold.holder, kind), ctx.character(hold.victim, kind)
 
 
-def check_can_act(ctx: Context, who: Character) -> None:
+def is_pinned(ctx: Context, who: Character) -> bool:
+    return (hold := hold_on(ctx, who)) is not None and hold.grip is Grip.PINNED
+
+
+def check_is_up(who: Character) -> None:
     if who.state is not State.UP:
         raise Refusal(f"{who.name} is {who.state}, and can't act.")
+
+
+def check_can_act(ctx: Context, who: Character) -> None:
+    check_is_up(who)
+    if is_pinned(ctx, who):
+        raise Refusal(f"{who.name} is pinned, and has to get out of that first, with `/grapple struggle`.")
     if (hold := hold_on(ctx, who)) and hold.grip is Grip.CRUSHED:
         raise Refusal(f"{who.name} is being crushed, and can do nothing but `/grapple struggle`.")
 

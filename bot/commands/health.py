@@ -12,6 +12,7 @@ from bot.notation.lists import read_duration
 from bot.replies.message import Tone
 from bot.replies.working import duration
 from bot.rules.character import Character, State
+from bot.rules.encounter import Fight
 
 
 def _targets_and_amounts(ctx: Context, who: str, amount: str) -> tuple[list[Character], Amounts]:
@@ -45,6 +46,15 @@ def heal(ctx: Context, who: str, amount: str) -> None:
     _emphasise(ctx, Tone.GOOD, targets)
 
 
+def _rest(ctx: Context, who: Character, minutes: int) -> None:
+    play = PLAYS[who.game]
+    fight = ctx.docs.get(Fight, who.fight) if who.fight else None
+    rested = play.rested(who, minutes).outlasted_by(minutes, fight.round if fight else 0)
+    combat.report_health(ctx, rested, f"rests for {duration(minutes)}", play.health(rested))
+    if ended := [effect.name for effect in who.effects if not rested.effect(effect.name)]:
+        say(ctx, f"Ends for {who.name}: {', '.join(ended)}.", who)
+
+
 def rest(ctx: Context, length: str, who: str | None = None) -> None:
     minutes = read_duration(length)
     targets = crowds.several_or_own(ctx, who)
@@ -52,8 +62,5 @@ def rest(ctx: Context, length: str, who: str | None = None) -> None:
         if each.state is State.DEAD:
             say(ctx, f"{each.name} is dead, and rest does nothing.", each)
         else:
-            rested = PLAYS[each.game].rested(each, minutes)
-            combat.report_health(
-                ctx, rested, f"rests for {duration(minutes)}", PLAYS[each.game].health(rested)
-            )
+            _rest(ctx, each, minutes)
     _emphasise(ctx, Tone.GOOD, targets)

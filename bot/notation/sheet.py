@@ -21,8 +21,19 @@ M = TypeVar("M")
 HIGHEST_FIGURE = 999_999
 _MOST_HEADINGS = 40
 _FILLED_DOTS = "●◉⬤•"
-_HEADING_WORDS = "attributes skills specialties specialty physical mental social stats and 属性 技能 专业"
+_HEADING_WORDS = "attributes skills specialties specialty physical mental social stats and 属性 技能 专业 生理系 心智系 互动系 社交系"
 _HEADINGS = Lexicon((word, word) for word in _HEADING_WORDS.split())
+_MAXIMUMS = {
+    "hp": "Wounds are for `/damage` and `/heal`.",
+    "health": "Wounds are for `/damage` and `/heal`.",
+    "willpower": "To spend a point, use `willpower-spent+1`.",
+}
+
+
+def two_readings(typed: str, as_change: str, as_value: str) -> Refusal:
+    return Refusal(
+        f"`{typed}` could be a change or a new figure, so nothing was saved. Write `{as_change}` or `{as_value}`."
+    )
 
 
 class SheetReader(Generic[C, M]):
@@ -34,9 +45,14 @@ class SheetReader(Generic[C, M]):
     def __init__(self, character: C) -> None:
         self.character = character
         self.understood: dict[str, str] = {}
-        """Each entry, as an export would write it."""
+        """Each entry, as an export would write it, or with its old figure too if it was a change."""
         self.skipped: list[str] = []
         self.doubts: list[str] = []
+        self.revising = self.has_ratings(character)
+        self._changed_from: dict[str, int] = {}
+
+    def has_ratings(self, character: C) -> bool:
+        raise NotImplementedError
 
     def read_entry(self, meaning: M, cursor: Cursor) -> None:
         raise NotImplementedError
@@ -121,11 +137,52 @@ class SheetReader(Generic[C, M]):
     def choose(self, meanings: list[M], cursor: Cursor) -> M:
         return meanings[0]
 
+    def with_old_figure(self, name: str, entry: str) -> str:
+        if name not in self._changed_from:
+            return entry
+        return f"{name} {self._changed_from[name]} →{entry.removeprefix(name)}"
+
     def note(self, name: str, entry: str) -> None:
+        entry = self.with_old_figure(name, entry)
         if self.understood.setdefault(name, entry) != entry:
             raise Refusal(f"{name} is there twice, as `{self.understood[name]}` and `{entry}`. Keep one.")
 
-    def figure(self, name: str, cursor: Cursor, lowest: int = 0, highest: int = HIGHEST_FIGURE) -> int:
+    def figure(
+        self, name: str, cursor: Cursor, now: int | None, lowest: int = 0, highest: int = HIGHEST_FIGURE
+    ) -> int:
+        """The rating's new figure. A signed one changes what it is `now`, which is None if unknown."""
+        token, gap = self._figure_token(name, cursor)
+        value = sum(map(token.count, _FILLED_DOTS)) if token.type == "DOTS" else whole_number(token)
+        if "-" in gap and token.type == "NUMBER":
+            if lowest < 0:
+                raise Refusal(
+                    f"Is that dash a minus? Write `{name} -{token}` or `{name} {token}`. Nothing was saved."
+                )
+            if now and 0 < value < now:
+                raise two_readings(f"{name} - {value}", f"{name} {now - value}", f"{name} {value}")
+        if token.type == "SIGNED" and self.revising and "=" not in gap:
+            value = self._changed(name, now, value, could_be_value=lowest < 0)
+        if not lowest <= value <= highest:
+            raise Refusal(
+                f"{name} can't be {value}: it runs from {lowest:,} to {highest:,}. Nothing was saved."
+            )
+        return value
+
+    def _changed(self, name: str, now: int | None, change: int, *, could_be_value: bool) -> int:
+        if now is None:
+            raise Refusal(
+                f"The sheet has no {name} to change, so nothing was saved. Give it whole, as in `{name} 3`."
+            )
+        if not could_be_value:
+            self._changed_from[name] = now
+            if name in _MAXIMUMS:
+                self.doubts.append(f"That changed the most {name} that they can have. {_MAXIMUMS[name]}")
+        elif now:
+            raise two_readings(f"{name} {change:+}", f"{name} = {now + change}", f"{name} = {change}")
+        return now + change
+
+    def _figure_token(self, name: str, cursor: Cursor) -> tuple[Token, str]:
+        """The figure, and the marks that stand before it."""
         cursor.skip("CELL")
         token = cursor.take("NUMBER", "SIGNED", "DOTS")
         if token is None:
@@ -135,16 +192,7 @@ class SheetReader(Generic[C, M]):
                 else ""
             )
             raise Refusal(f"{name} needs a number{found}. Nothing was saved; write it like `{name} 3`.")
-        if lowest < 0 and "-" in cursor.text[cursor.tokens[cursor.position - 2].end_pos : token.start_pos]:
-            raise Refusal(
-                f"Is that dash a minus? Write `{name} -{token}` or `{name} {token}`. Nothing was saved."
-            )
-        value = sum(map(token.count, _FILLED_DOTS)) if token.type == "DOTS" else whole_number(token)
-        if not lowest <= value <= highest:
-            raise Refusal(
-                f"{name} can't be {value}: it runs from {lowest:,} to {highest:,}. Nothing was saved."
-            )
-        return value
+        return token, cursor.text[cursor.tokens[cursor.position - 2].end_pos : token.start_pos]
 
     def _read_weapon(self, token: Token) -> None:
         name, words = (

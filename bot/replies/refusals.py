@@ -44,6 +44,7 @@ _WORDS: dict[str, str | Callable[..., str]] = {
     "no_base_dc": _no_base_dc,
     "unknown_specialty": _unknown_specialty,
     "no_willpower": "{name} has no Willpower left. Roll without `wp`; each 8 hours of `/rest` gives 1 back.",
+    "willpower_while_down": "{name} is {state}, and can't spend Willpower. Roll without `wp`.",
     "cannot_negate": "{name} doesn't have that many defensive extra successes left. Lower `negate`.",
     "two_targets": lambda bases: _two_bases("difficulty", bases),
     "no_target": "`{word}` needs a target number. Add a difficulty such as `average`, or `tn15`.",

@@ -24,6 +24,7 @@ class LastAttack(Struct, frozen=True):
 
 class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaults=True):
     game: ClassVar[Game]
+    seconds_a_round: ClassVar[int]
 
     key: str
     name: str
@@ -86,6 +87,12 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
             if effect.rounds or not effect.ends
         )
         return replace(self, fight=None, effects=effects, last_attack=None)
+
+    def outlasted_by(self, minutes: int, round_number: int) -> Self:
+        """With their effects that much further on. Those with no set end stay."""
+        passed = minutes * 60 // self.seconds_a_round
+        effects = (effect.after(passed, round_number) for effect in self.effects)
+        return replace(self, effects=tuple(filter(None, effects)))
 
     def without(self, *names: str) -> Self:
         unwanted = {name.casefold() for name in names}

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Known(StrEnum):
@@ -48,3 +49,12 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     """Rounds spent without air, or times that a binding has been tied."""
     progress: int = 0
     """Successes gathered towards escaping a binding."""
+
+    def after(self, rounds: int, round_number: int) -> "Effect | None":
+        """What is left of it once that many rounds have passed outside the order of turns."""
+        if self.ends:
+            ends = replace(self.ends, round=self.ends.round - rounds)
+            return replace(self, ends=ends) if ends.round > round_number else None
+        if self.rounds:
+            return replace(self, rounds=self.rounds - rounds) if self.rounds > rounds else None
+        return self

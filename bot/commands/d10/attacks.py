@@ -7,7 +7,7 @@ from bot.commands.context import Context
 from bot.commands.d10.aftermath import spend_willpower
 from bot.commands.d10.health import Wound
 from bot.commands.d10.opposition import order_for
-from bot.commands.d10.showing import show, throw
+from bot.commands.d10.showing import count_dice, show, show_contest, throw
 from bot.commands.pending import Consequence
 from bot.commands.telling import figures, headline, name_of, say
 from bot.errors import Refusal
@@ -19,7 +19,8 @@ from bot.replies.working import summed
 from bot.rules.d10 import attack as rules
 from bot.rules.d10.attack import Attack
 from bot.rules.d10.character import D10Character
-from bot.rules.d10.check import Outcome, Roll
+from bot.rules.d10.check import Outcome, Roll, roll
+from bot.rules.d10.contest import judge
 from bot.rules.d10.data import BOOK
 from bot.rules.d10.order import Order
 from bot.rules.d10.wounds import Wounds
@@ -38,9 +39,15 @@ class Suffer(Consequence, frozen=True):
 
     def apply(self, ctx: Context) -> None:
         who = ctx.character(self.key, D10Character)
-        last_round, attacks = who.attacks_suffered
-        suffered = (self.round, attacks + 1 if last_round == self.round else 1)
-        ctx.docs.put(replace(who, attacks_suffered=suffered, negated=who.negated + self.negated))
+        if (turn := access.turn_here(ctx, who)) is None:
+            return
+        # It may be applied late, when the wear has passed or their turn has given the negations back.
+        if self.round == ctx.running_fight().round:
+            last_round, attacks = who.attacks_suffered
+            who = replace(who, attacks_suffered=(self.round, attacks + 1 if last_round == self.round else 1))
+        if turn.began <= self.round:
+            who = replace(who, negated=who.negated + self.negated)
+        ctx.docs.put(who)
 
 
 def wear(ctx: Context, target: D10Character, plan: Attack) -> list[Consequence]:
@@ -74,13 +81,59 @@ def attack(ctx: Context, who: D10Character, target: D10Character, words: str) ->
 
 def show_defense(ctx: Context, plan: Attack, who: D10Character, target: D10Character) -> None:
     unready = ", flat-footed" * plan.flat_footed
-    whose = f"{target.name}'s Defense{unready}: "
+    outpaced = f", after High Speed {plan.high_speed}" if plan.high_speed else ""
+    whose = f"{target.name}'s Defense{unready}{outpaced}: "
     figures(ctx, target, whose + summed(plan.defense), f"{whose}{total(plan.defense)}", who)
 
 
 def roll_attack(
     ctx: Context, order: Order, plan: Attack, who: D10Character, target: D10Character | None
 ) -> tuple[Roll, Facts]:
+    combat.check_can_act(ctx, who)
+    rolled, facts = (_strike_item if plan.at_item else _strike)(ctx, plan, who, target)
+    if plan.aim:
+        ctx.docs.put(replace(ctx.character(who.key, D10Character), aim=0))
+    spend_willpower(ctx, order, plan.check, who)
+    return rolled, checks.roll_facts(rolled) | facts
+
+
+def _strike_item(
+    ctx: Context, plan: Attack, who: D10Character, target: D10Character | None
+) -> tuple[Roll, Facts]:
+    name = name_of(ctx, who)
+    if target is None:
+        rolled = throw(ctx, plan.check)
+        headline(ctx, f"{name} tries to {plan.called_shot}: {checks.successes(rolled.successes)}", who)
+        show(ctx, who, rolled)
+        say(
+            ctx,
+            "It wounds nobody, and has to beat the wielder's STR + Blade." if rolled.successes else "",
+            who,
+        )
+        return rolled, {"damage": 0}
+    grip = rules.grip_on_item(target, ctx.house)
+    count_dice(ctx, plan.check, grip)
+    rolled, held = roll(plan.check, ctx.dice), 0
+    if rolled.successes:
+        theirs = roll(grip, ctx.dice)
+        held = theirs.successes
+        if rolled.successes <= held:
+            outcome = f"{target.name} keeps their weapon from {name}"
+        elif plan.called_shot == "disarm":
+            outcome = f"{name} disarms {target.name}"
+        else:
+            outcome = f"{name} deals {target.name}'s weapon {rolled.successes} damage, less its hardness"
+        show_contest(ctx, outcome, (who, rolled), (target, theirs))
+    else:
+        headline(ctx, f"{name} misses {target.name}'s weapon", who, target)
+        ctx.draft.tone = Tone.POOR
+        show(ctx, who, rolled, "", target)
+    show_defense(ctx, plan, who, target)
+    verdict = judge(rolled.successes, held)
+    return rolled, {"damage": 0, "winner": verdict.winner, "margin": verdict.margin}
+
+
+def _strike(ctx: Context, plan: Attack, who: D10Character, target: D10Character | None) -> tuple[Roll, Facts]:
     rolled = throw(ctx, plan.check)
     damage, about = plan.damage(rolled.successes), (who, target or who)
     victim = f" {target.name}" if target else ""
@@ -102,7 +155,4 @@ def roll_attack(
         figures(ctx, target or who, soaked, "The blow is softened.", *about)
     if plan.called_shot and rolled.successes:
         say(ctx, f"Called shot: the GM calls for {BOOK.called_shots[plan.called_shot].follow_up}.", *about)
-    if plan.aim:
-        ctx.docs.put(replace(ctx.character(who.key, D10Character), aim=0))
-    spend_willpower(ctx, order, plan.check, who)
-    return rolled, checks.roll_facts(rolled) | {"damage": damage}
+    return rolled, {"damage": damage}

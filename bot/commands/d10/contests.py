@@ -1,4 +1,4 @@
-"""Contests. The first side rolls now; an NPC answers at once, and a player gets a button."""
+"""Contests. The first side rolls now; the other answers at once, or whoever plays it gets a button."""
 
 from typing import Any
 
@@ -88,19 +88,25 @@ def _answers_at_once(ctx: Context, order: Order, who: D10Character, match: Match
     opponent = match.opponent
     if not opponent.key or opposition.kept_result(order, match) is not None:
         return True
+    if access.is_npc(ctx, opponent):
+        # A pool's size shows, so a player who could choose its ratings could read the whole sheet.
+        asked_by_gm = ctx.draft.quiet
+        return (
+            access.controls(ctx, opponent) or asked_by_gm or opposition.task_chooses_their_roll(order, match)
+        )
     # Even a GM leaves a player's roll to the player, unless it has to stay secret.
-    return (
-        opponent.owner == ctx.user
-        or access.is_npc(ctx, opponent)
-        or (_is_secret(ctx, who) and access.controls(ctx, opponent))
-    )
+    return opponent.owner == ctx.user or (_is_secret(ctx, who) and access.controls(ctx, opponent))
+
+
+def _player_of(ctx: Context, who: D10Character) -> str:
+    return "the GM" if access.is_npc(ctx, who) else who.owner_name
 
 
 def _invite(ctx: Context, challenge: Challenge, who: D10Character, match: Matchup, first: Roll) -> None:
     opponent = match.opponent
     if _is_secret(ctx, who) or ctx.draft.quiet:
         raise Refusal(
-            f"{opponent.name}'s player has to answer that in the open. "
+            f"{opponent.name}'s {'GM' if access.is_npc(ctx, opponent) else 'player'} has to answer that in the open. "
             "Roll it openly with `/roll`, or type a pool in place of the name: `vs 5`."
         )
     if not match.watched:
@@ -108,7 +114,7 @@ def _invite(ctx: Context, challenge: Challenge, who: D10Character, match: Matchu
             ctx, f"{challenge.name} challenges {opponent.name} with {checks.successes(first.successes)}", who
         )
         show(ctx, who, first)
-    say(ctx, f"{opponent.owner_name} taps Roll to answer for {opponent.name}.", who)
+    say(ctx, f"{checks.capitalised(_player_of(ctx, opponent))} taps Roll to answer for {opponent.name}.", who)
     options = {"challenge": msgspec.to_builtins(challenge)}
     offer(ctx, Button("Roll", "answer contest", options, style="primary", once="ever"))
 
@@ -117,7 +123,7 @@ def answer(ctx: Context, challenge: dict[str, Any]) -> None:
     waiting = msgspec.convert(challenge, Challenge)
     opponent = ctx.character(waiting.opponent, D10Character)
     if not access.controls(ctx, opponent):
-        raise Refusal(f"That roll is for {opponent.name}, whom {opponent.owner_name} plays.")
+        raise Refusal(f"That roll is for {opponent.name}, whom {_player_of(ctx, opponent)} plays.")
     who = ctx.character(waiting.key, D10Character) if waiting.key else NOBODY
     match = Matchup(waiting.words, opponent, waiting.their_words, waiting.watched)
     ctx.draft.is_roll = True

@@ -58,10 +58,12 @@ def _threaten_balance(ctx: Context, who: D10Character) -> None:
 def _call_for_roll(ctx: Context, who: D10Character, feat: str, words: str, dc: int) -> None:
     if who.state is State.UP:
         say(ctx, f"{who.name} must roll to {feat}" + (f", at DC {dc}." if dc else "."), who)
-        offer(ctx, roll_button(feat.capitalize(), who, f"{words} dc{dc}" if dc else words), who)
+        offer(
+            ctx, roll_button(f"{feat.capitalize()}: {who.name}", who, f"{words} dc{dc}" if dc else words), who
+        )
     else:
         say(ctx, f"{who.name} can't {feat}, and falls.", who)
-        offer(ctx, fall_button(who), who)
+        offer(ctx, replace(fall_button(who), label=f"Fall: {who.name}"), who)
 
 
 def harm(ctx: Context, who: D10Character, amounts: Amounts) -> None:

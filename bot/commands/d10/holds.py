@@ -1,7 +1,7 @@
 """d10 grapples: the grab, struggles and pins."""
 
 from bot.commands import access, names
-from bot.commands.combat import Regrip, check_can_act, parties
+from bot.commands.combat import Regrip, check_is_up, parties
 from bot.commands.context import Context
 from bot.commands.d10.attacks import show_defense, wear
 from bot.commands.d10.showing import count_dice, show, show_contest, throw
@@ -41,7 +41,7 @@ def grab(ctx: Context, holder: D10Character, victim: D10Character, margin: int |
 
 def struggle(ctx: Context, hold: Hold, mod: int) -> None:
     holder, victim = parties(ctx, hold, D10Character)
-    check_can_act(ctx, victim)
+    check_is_up(victim)
     grip, wriggle = maneuvers.grapple_pools(holder, victim.modified(mod), ctx.house)
     own, theirs = throw(ctx, wriggle), throw(ctx, grip)
     if own.successes <= theirs.successes:
@@ -84,8 +84,11 @@ def pin(ctx: Context, hold: Hold, mod: int) -> None:
 
 def card(ctx: Context, hold: Hold) -> tuple[str, list[Button]]:
     holder, victim = parties(ctx, hold, D10Character)
-    line = (
-        f"{holder.name} has {victim.name} {hold.grip}: −{hold.margin} on {victim.name}'s attacks and parries."
+    cost = (
+        f"{victim.name} can't attack, and has no base Defense, dodge or parry"
+        if hold.grip is Grip.PINNED
+        else f"−{hold.margin} on {victim.name}'s attacks and parries"
     )
+    line = f"{holder.name} has {victim.name} {hold.grip}: {cost}."
     pin_button = Button("Pin", "grapple pin", {"who": names.ref(holder)}, once="ever")
     return line, [pin_button] if hold.grip is Grip.GRAPPLED else []

@@ -38,6 +38,14 @@ def order_for(words: str, who: D10Character) -> Order:
     return read_check(words, own_specialties(who))
 
 
+def check_for(
+    ctx: Context, order: Order, who: D10Character, situation: Terms = (), *, opposed: bool = False
+) -> Check:
+    """The check, as they can make it in this channel's fight."""
+    check = pool.build(order, who, ctx.house, situation, opposed=opposed)
+    return pool.while_pinned(order, check) if combat.is_pinned(ctx, who) else check
+
+
 def matchup(ctx: Context, opposed: Opposed) -> Matchup:
     other = opposed.other or ""
     opponent, rest = _leading_name(ctx, other)
@@ -101,13 +109,13 @@ def own_check(ctx: Context, order: Order, who: D10Character, match: Matchup) -> 
     # Read now, so that a slip in the other side's words doesn't wait for a player's answer.
     typed = _typed_order(match)
     if match.watched:
-        return pool.build(order, who, ctx.house)
+        return check_for(ctx, order, who)
     if _has_typed_dc(order) or (typed and _has_typed_dc(typed)):
         instead = ", or use `watched-by`" if order.task_name in _WATCHABLE else ""
         raise Refusal(
             f"In a contest the other side's successes are the DC. Leave out what sets one{instead}."
         )
-    return pool.build(order, who, ctx.house, _sizes(ctx, order, who, match.opponent)[0], opposed=True)
+    return check_for(ctx, order, who, _sizes(ctx, order, who, match.opponent)[0], opposed=True)
 
 
 def _has_typed_dc(order: Order) -> bool:
@@ -144,6 +152,11 @@ def works_on_binding(ctx: Context, order: Order, who: D10Character, match: Match
     return bound and named and not hold_at_stake(ctx, order, who, match.opponent)
 
 
+def task_chooses_their_roll(order: Order, match: Matchup) -> bool:
+    task = contest.governing_task(order)
+    return match.their_words is None and (match.watched or bool(task and task.opposed_by))
+
+
 def kept_result(order: Order, match: Matchup) -> int | None:
     """A search meets the Concealment roll that was already made."""
     searching = contest.is_search(order) and match.their_words is None
@@ -176,4 +189,4 @@ def their_checks(ctx: Context, order: Order, who: D10Character, match: Matchup) 
         if opponent.state is not State.UP:
             return [(orders[0], pool.HELPLESS)]
     situation = () if match.watched else _sizes(ctx, order, who, opponent)[1]
-    return [(each, pool.build(each, opponent, ctx.house, situation, opposed=True)) for each in orders]
+    return [(each, check_for(ctx, each, opponent, situation, opposed=True)) for each in orders]

@@ -2,7 +2,7 @@
 
 from bot.commands.context import Context
 from bot.commands.d10 import aftermath, attacks, contests
-from bot.commands.d10.opposition import order_for
+from bot.commands.d10.opposition import check_for, order_for
 from bot.commands.d10.showing import count_dice, show_attempt
 from bot.commands.pending import follow
 from bot.commands.telling import note, say
@@ -10,7 +10,6 @@ from bot.notation.d10.opposed import split_opposed
 from bot.replies.d10 import checks
 from bot.replies.message import Facts
 from bot.replies.working import percent
-from bot.rules.d10 import pool
 from bot.rules.d10.attempt import attempt, each_hour
 from bot.rules.d10.character import D10Character
 from bot.rules.d10.check import Check, success_chance
@@ -27,7 +26,7 @@ def roll(ctx: Context, words: str, who: D10Character) -> Facts:
     hours = each_hour(order)
     each = []
     for hour in hours:
-        check = pool.build(hour, who, ctx.house)
+        check = check_for(ctx, hour, who)
         count_dice(ctx, check)
         each.append(roll_check(ctx, hour, check, who, alone=len(hours) == 1))
     return {"rolls": each} if "hours" in order.conditions else each[0]

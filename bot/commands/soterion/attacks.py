@@ -63,7 +63,9 @@ def _damage_button(ctx: Context, who: SoterionCharacter, target: SoterionCharact
     options = {
         "target": target.key,
         "kind": kind,
-        "at_once": applies_itself(ctx, who, target),
+        # Control of the target can be lost, so that is looked at when the button is pressed.
+        "at_once": applies_itself(ctx, who, target) and not access.controls(ctx, target),
+        "fight": fight.id if (fight := ctx.fight) else None,
         "by_npc": access.readers(ctx, who) != "all",
     }
     form = Form("Damage", (Field("amount", f"How much {kind or 'lethal'} damage?", "7, or 2d8+3"),))

@@ -6,6 +6,7 @@ from bot.commands.context import Context
 from bot.commands.pending import Consequence, follow, hold_back
 from bot.commands.soterion.health import KINDS_AS_TYPED, Injure, distractions
 from bot.commands.telling import figures, headline, lead, name_of, note, say
+from bot.errors import Refusal
 from bot.notation.soterion.roll import read_roll
 from bot.replies import plain
 from bot.replies.message import Facts
@@ -80,9 +81,15 @@ def roll_damage(ctx: Context, order: Order, who: SoterionCharacter, target: Sote
     return points
 
 
-def deal_damage(ctx: Context, target: str, kind: str, at_once: bool, by_npc: bool, amount: str) -> None:
+def deal_damage(
+    ctx: Context, target: str, kind: str, at_once: bool, by_npc: bool, amount: str, fight: int | None = None
+) -> None:
     """The [Damage] button of a hit that had no `dmg`."""
+    if fight != (ctx.fight.id if ctx.fight else None):
+        raise Refusal("A fight has begun or ended since that hit, so it no longer applies. Use `/damage`.")
     victim = ctx.character(target, SoterionCharacter)
+    if access.is_hidden(ctx, victim) and not access.controls(ctx, victim):
+        raise Refusal("That character is no longer here.")
     amounts = roll_amounts(ctx, amount, KINDS_AS_TYPED, default=kind)
     if by_npc:
         # The working shows the NPC's weapon.
@@ -90,7 +97,7 @@ def deal_damage(ctx: Context, target: str, kind: str, at_once: bool, by_npc: boo
         ctx.draft.notes.clear()
     ctx.draft.result = {"damage": sum(amounts.values())}
     harm = [Injure(target, points, each) for each, points in amounts.items()]
-    if at_once or access.controls(ctx, victim):
+    if (at_once and access.turn_here(ctx, victim)) or access.controls(ctx, victim):
         follow(ctx, harm)
     else:
         lead(ctx, f"{sum(amounts.values())} damage to {victim.name}", victim)

@@ -9,8 +9,16 @@ from lark import Token
 from bot import limits
 from bot.errors import Forbidden, Refusal
 from bot.markup import choices, series
-from bot.notation.cursor import Cursor, Lexicon, bracketed_names, once
-from bot.notation.d10.vocabulary import BONUS_TYPES, GENERAL_SPELLINGS, SPECIALTIES, VOCABULARY, Kind, Meaning
+from bot.notation.cursor import Cursor, Lexicon, once
+from bot.notation.d10.vocabulary import (
+    BONUS_TYPES,
+    GENERAL_SPELLINGS,
+    SPECIALTIES,
+    Kind,
+    Meaning,
+    next_meanings,
+    specialty_names,
+)
 from bot.notation.text import did_you_mean, whole_number
 from bot.rules.d10.check import NEVER_AGAIN, SUCCESS_FROM
 from bot.rules.d10.data import BOOK, TASKS
@@ -42,7 +50,7 @@ def named_task(cursor: Cursor) -> str | None:
     attributes: list[str] = []
     stealth = False
     while cursor:
-        meanings = {meaning.kind: meaning.name for meaning in cursor.phrase(VOCABULARY)}
+        meanings = {meaning.kind: meaning.name for meaning in next_meanings(cursor)}
         if Kind.TASK in meanings:
             named.append(meanings[Kind.TASK])
         elif Kind.ATTRIBUTE in meanings:
@@ -53,7 +61,7 @@ def named_task(cursor: Cursor) -> str | None:
         elif Kind.SPECIALTY in meanings:
             brought.append(meanings[Kind.SPECIALTY])
         elif not meanings and (token := cursor.next()).type == "GROUP":
-            brought += filter(None, (SPECIALTIES.find(name) for name, _ in bracketed_names(token)))
+            brought += filter(None, (SPECIALTIES.find(name) for name, _ in specialty_names(token)))
     if len(set(named)) > 1:
         raise Refusal(
             f"That names two tasks, {series(f'`{n}`' for n in named[:2])}. Put `;` between two rolls."
@@ -77,12 +85,15 @@ class _Reader:
     conditions: dict[str, int] = field(default_factory=dict)
     words: dict[str, int] = field(default_factory=dict)
     attack_words: dict[str, int] = field(default_factory=dict)
+    shorthand: bool = False
+    """After `ww` or `5a10`, a bare signed number counts successes, as it does for other bots."""
+    shift: int = 0
 
     def read_next(self) -> None:
         cursor, start = self.cursor, self.cursor.position
         own = cursor.phrase(self.own_specialties)
         own_end, cursor.position = cursor.position, start
-        meanings = cursor.phrase(VOCABULARY)
+        meanings = next_meanings(cursor)
         # The longest phrase wins, so a sheet's Hand Axes isn't read as Hands.
         if own_end > cursor.position:
             cursor.position = own_end
@@ -106,21 +117,28 @@ class _Reader:
                     f"What is `{token}` for? Type `+{token}` for more dice, or `dc{token}` for the DC."
                 )
             case "SIGNED":
-                self.bonuses.append(Term(self._bonus_type(), whole_number(token)))
+                self._signed(whole_number(token))
             case "GROUP":
-                for name, quoted in bracketed_names(token):
+                for name, quoted in specialty_names(token):
                     self.specialties[SPECIALTIES.find(name) or self.own_specialties.find(name) or name] = (
                         quoted
                     )
             case "AGAIN":
                 self._again(whole_number(token.lower().rstrip("agin- ")))
             case "SHORTHAND" if self.dice is None:
-                self.dice, again, *extra = map(whole_number, re.findall("[0-9]+", token))
+                self.dice, again = map(whole_number, re.findall("[0-9]+", token))
                 self._again(again)
-                if extra:
-                    once(self.words, "extra", extra[0])
+                self.shorthand = True
             case _:
                 raise Refusal(f"`{token}` can't go there in a d10 check. Try something like `{EXAMPLE}`.")
+
+    def _signed(self, value: int) -> None:
+        in_dice = self.cursor.word("dp")
+        kind = self._bonus_type()
+        if (self.shorthand or "ww" in self.words) and not (in_dice or kind):
+            self.shift += value
+        else:
+            self.bonuses.append(Term(kind, value))
 
     def _bonus_type(self) -> str:
         cursor, start = self.cursor, self.cursor.position
@@ -219,6 +237,10 @@ class _Reader:
                 raise Refusal(f"Choose one of {choices(named)}.")
         if "hours" in self.conditions and "wp" in self.words:
             raise Refusal("`wp` adds dice to one roll. Roll that hour alone, as in `endure hour 3 wp`.")
+        if self.shift:
+            word = "extra" if self.shift > 0 else "lose"
+            self.words[word] = self.words.get(word, 0) + abs(self.shift)
+        usual_attribute = not self.attributes and self.dice is None
         self._settle_skill()
         self._settle_attribute()
         skill = self.skill
@@ -226,6 +248,7 @@ class _Reader:
         return Order(
             dice=self.dice,
             attributes=tuple(self.attributes),
+            usual_attribute=usual_attribute,
             skill=skill,
             specialties=tuple(self.specialties),
             unlisted=tuple(

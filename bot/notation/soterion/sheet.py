@@ -9,7 +9,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.markup import choices
 from bot.notation.cursor import Cursor, Lexicon
-from bot.notation.sheet import HIGHEST_FIGURE, SheetReader, write_sheet
+from bot.notation.sheet import HIGHEST_FIGURE, SheetReader, two_readings, write_sheet
 from bot.notation.soterion.roll import read_roll
 from bot.notation.soterion.vocabulary import RATINGS, SIZES, VOCABULARY, Kind, Meaning, with_kind
 from bot.notation.text import measure, whole_number
@@ -82,6 +82,10 @@ class SoterionSheetReader(SheetReader[SoterionCharacter, Meaning]):
         ]
     )
 
+    def has_ratings(self, character: SoterionCharacter) -> bool:
+        rated = character.scores or character.modifiers or character.skills
+        return bool(rated or character.pool or character.level or character.points or character.armor)
+
     def check_weapon(self, name: str, words: str) -> None:
         if (skill := read_roll(words).skill) is None:
             raise Refusal("It needs a skill to attack with, as in `Short Blade dmg 1d8`.")
@@ -94,7 +98,10 @@ class SoterionSheetReader(SheetReader[SoterionCharacter, Meaning]):
             self._read_attribute(name, cursor)
         elif meaning.kind is Kind.SKILL:
             skill = with_kind(name, cursor)
-            rank = self.figure(skill, cursor, highest=_HIGHEST_RATING)
+            if cursor.peek("SIGNED"):
+                skill = who.skill_named(skill)
+            now = who.skills.get(skill, None if who.partial else who.rank(skill) or 0)
+            rank = self.figure(skill, cursor, now, highest=_HIGHEST_RATING)
             self.character = replace(who, skills=who.skills | {skill: rank})
             self.note(skill, f"{skill} {rank}")
             if len(self.character.skills) > _MOST_SKILLS:
@@ -109,14 +116,19 @@ class SoterionSheetReader(SheetReader[SoterionCharacter, Meaning]):
         if (group := cursor.peek("GROUP")) and self.vocabulary.find(group) == Meaning(Kind.ATTRIBUTE, name):
             cursor.next()
         if cursor.word("modifier", "mod"):
-            modifier: int | None = self.figure(f"{name} modifier", cursor, -_HIGHEST_RATING, _HIGHEST_RATING)
+            now = who.modifiers.get(name, 0)
+            modifier: int | None = self.figure(
+                f"{name} modifier", cursor, now, -_HIGHEST_RATING, _HIGHEST_RATING
+            )
             self.understood.pop(name, None)
         else:
             gap = 0
             while cursor.take("CELL"):
                 gap += 1
+            if (signed := cursor.peek("SIGNED")) and not gap:
+                self._check_is_only_a_modifier(name, whole_number(signed))
             if not cursor.peek("GROUP", "SIGNED"):
-                score = self.figure(name, cursor, highest=_HIGHEST_RATING)
+                score = self.figure(name, cursor, who.scores.get(name), highest=_HIGHEST_RATING)
                 who = replace(who, scores=who.scores | {name: score})
             modifier = self._modifier(name, cursor, in_cells=gap > 0)
             if gap > 1 and modifier is None:
@@ -125,6 +137,13 @@ class SoterionSheetReader(SheetReader[SoterionCharacter, Meaning]):
                 )
         self.character = who if modifier is None else replace(who, modifiers=who.modifiers | {name: modifier})
         self.note(name, _attribute_entry(self.character, name))
+
+    def _check_is_only_a_modifier(self, name: str, signed: int) -> None:
+        who, typed, as_value = self.character, f"{name} {signed:+}", f"{name} ({signed:+})"
+        if self.revising and name in who.scores:
+            raise two_readings(typed, f"{name} {who.scores[name] + signed}", as_value)
+        if self.revising and who.modifiers.get(name):
+            raise two_readings(typed, f"{name} ({who.modifiers[name] + signed:+})", as_value)
 
     def _modifier(self, name: str, cursor: Cursor, *, in_cells: bool) -> int | None:
         in_next_cell = in_cells and cursor.peek("CELL") is not None
@@ -142,7 +161,7 @@ class SoterionSheetReader(SheetReader[SoterionCharacter, Meaning]):
             return whole_number(inside)
         # A spreadsheet drops the plus sign.
         if cursor.peek("SIGNED") or (in_next_cell and cursor.peek("NUMBER")):
-            return self.figure(f"{name}'s modifier", cursor, -_HIGHEST_RATING, _HIGHEST_RATING)
+            return self.figure(f"{name}'s modifier", cursor, 0, -_HIGHEST_RATING, _HIGHEST_RATING)
         return None
 
     def _value(self, word: str, cursor: Cursor) -> Any:
@@ -157,7 +176,8 @@ class SoterionSheetReader(SheetReader[SoterionCharacter, Meaning]):
             return race.capitalize()
         if word == "height":
             return self._height(cursor)
-        return self.figure(word, cursor, _LOWEST.get(word, 0), HIGHEST_FIGURE)
+        now = getattr(self.character, _WORDS[word][0])
+        return self.figure(word, cursor, now, _LOWEST.get(word, 0), HIGHEST_FIGURE)
 
     @staticmethod
     def _height(cursor: Cursor) -> float:

@@ -31,9 +31,7 @@ _PACES = {1: "at full Speed", 2: "at half Speed", 4: "at a quarter of Speed"}
 _NO_ROLL = {
     "untrained": "a mental Skill can't be used untrained",
     "helpless": "they are down",
-    "full-load": "the catch would be a full load",
-    "held": "the item is being held",
-    "worn": "the item is being worn",
+    "pinned": "they are pinned",
     "too-large": "the item is too large",
     "climb-speed": "they have a climb speed",
     "spider-climb": "they have spider climb",
@@ -51,7 +49,7 @@ def capitalised(line: str) -> str:
 def no_roll(check: Check, *, hidden: bool = False) -> str:
     reason = check.fails or check.waived or ""
     # To be untrained is to have a rank of 0.
-    return "no roll" if hidden and reason == "untrained" else f"no roll, since {_NO_ROLL[reason]}"
+    return "no roll" if hidden and reason == "untrained" else f"no roll, since {_NO_ROLL.get(reason, reason)}"
 
 
 def headline(name: str, attempt: Attempt, *, hidden: bool = False) -> str:

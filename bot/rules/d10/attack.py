@@ -11,6 +11,7 @@ from bot.rules.d10.data import BOOK
 from bot.rules.d10.defense import defense, exposure, flat_footed, negations_left
 from bot.rules.d10.order import Order
 from bot.rules.d10.wounds import KINDS, Wounds
+from bot.rules.effects import Known
 from bot.rules.encounter import Fight
 from bot.rules.house import HouseRules
 from bot.rules.terms import Term, Terms, nonzero, total
@@ -23,6 +24,7 @@ class Attack(Struct, frozen=True, kw_only=True):
     check: Check
     defense: Terms
     flat_footed: bool
+    high_speed: int
     cap: Terms | None
     reduction: int
     kind: str
@@ -30,7 +32,13 @@ class Attack(Struct, frozen=True, kw_only=True):
     aim: int
     negated: int
 
+    @property
+    def at_item(self) -> bool:
+        return self.called_shot is not None and BOOK.called_shots[self.called_shot].at_item
+
     def damage(self, successes: int) -> int:
+        if self.at_item:
+            return 0
         capped = successes if self.cap is None else min(successes, total(self.cap))
         return max(0, capped - self.reduction)
 
@@ -76,13 +84,29 @@ def plan(
         ),
         defense=guard,
         flat_footed=unready,
+        high_speed=_high_speed(order, target),
         cap=_cap(order, pool.as_rolled(order, attacker), check.rank, aim),
-        reduction=words.get("dr", target.rating("dr") if target else 0),
+        reduction=0 if _is_energy(order) else words.get("dr", target.rating("dr") if target else 0),
         kind=next((kind for kind in KINDS if kind in words), usual_kind),
         called_shot=order.called_shot,
         aim=aim,
         negated=asked,
     )
+
+
+def grip_on_item(target: D10Character, house: HouseRules) -> Check:
+    """What a disarm or a sunder has to beat."""
+    return pool.resistance([Order(attributes=("STR",), skill="Blade")], target, house)
+
+
+def _is_energy(order: Order) -> bool:
+    return order.weapon is not None and order.weapon.attack == "energy"
+
+
+def _high_speed(order: Order, target: D10Character | None) -> int:
+    if order.weapon is None or target is None or order.attack_words.keys() & {"close", "defense"}:
+        return 0
+    return 0 if target.effect(Known.DEFENDING) else order.weapon.high_speed
 
 
 def _idle_words(order: Order, target: D10Character | None) -> list[str]:
@@ -92,6 +116,8 @@ def _idle_words(order: Order, target: D10Character | None) -> list[str]:
     read = {
         "draw": weapon and weapon.attack == "bow" and "cap" not in words,
         "touch": in_parts,
+        "close": in_parts and weapon and weapon.high_speed,
+        "dr": not _is_energy(order),
         "flat-footed": in_parts or (order.called_shot and "defense" in words),
     }
     return [word for word in words if not read.get(word, True)]
@@ -110,7 +136,15 @@ def _guard(
         target = replace(target, ratings=target.ratings | {"cover": words["cover"]})
     exposed = exposure(target, attacker.key, fight)
     exposed = replace(exposed, yet_to_act=exposed.yet_to_act or unready)
-    return defense(target, exposed, touch="touch" in words, warned_by=warned_by), flat_footed(target, exposed)
+    parts = defense(
+        target,
+        exposed,
+        touch="touch" in words,
+        warned_by=warned_by,
+        high_speed=_high_speed(order, target),
+        ranged=order.ranged,
+    )
+    return parts, flat_footed(target, exposed)
 
 
 def _cap(order: Order, who: D10Character, rank: int, aim: int) -> Terms | None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.errors import Forbidden, MissingRatings
 from bot.rules.character import Character, State
-from bot.rules.d10.data import BOOK
+from bot.rules.d10.data import ALL_SPECIALTIES, BOOK, LISTED_AS
 from bot.rules.d10.wounds import Wounds
 from bot.rules.house import Game
 from bot.rules.terms import Term, Terms, nonzero
@@ -20,6 +20,7 @@ def triangular(number: int) -> int:
 
 class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     game: ClassVar[Game] = "d10"
+    seconds_a_round: ClassVar[int] = 6
 
     ratings: dict[str, int] = {}
     """Attributes, Skills and the other sheet words, by their English names."""
@@ -48,8 +49,15 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     def legend(self, attribute: str) -> int:
         return max(0, self.rating(attribute) - 1) // 5
 
+    def lists(self, skill: str | None, specialty: str) -> bool:
+        """Whether the sheet names it, under any of its names."""
+        held = self.specialties.get(skill or "", ())
+        return specialty.casefold() in (LISTED_AS.get(name.casefold(), name).casefold() for name in held)
+
     def holds(self, skill: str | None, specialty: str) -> bool:
-        return specialty.casefold() in map(str.casefold, self.specialties.get(skill or "", ()))
+        if self.lists(skill, specialty):
+            return True
+        return skill not in BOOK.branching_skills and self.lists(skill, ALL_SPECIALTIES)
 
     def _has(self, *names: str) -> bool:
         return all(name in self.ratings for name in names)

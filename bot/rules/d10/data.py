@@ -1,5 +1,7 @@
 """The d10 game's names and tables, as seeds/ gives them."""
 
+from collections.abc import Iterable
+from string import Formatter
 from typing import Literal
 
 from msgspec import Struct, field
@@ -9,6 +11,11 @@ from bot.resources import load_seed
 
 AttackKind = Literal["melee", "thrown", "gun", "bow", "energy"]
 Side = Literal["first", "second"]
+Pace = Literal[1, 2, 4]
+
+ALL_SPECIALTIES = "All Specialties"
+_RESULTS = ("success", "failure", "great_success", "bad_failure")
+_STORY_FIGURES = ("distance", "peak", "successes", "shortfall", "portions", "people")
 
 
 class _Seed(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,18 +34,25 @@ class Specialty(_Seed, frozen=True):
     task: str | None = None
     attack: AttackKind | None = None
     equipment: int = 0
+    high_speed: int = 0
     instinct: bool = False
     special: bool = False
 
 
 class CalledShot(_Seed, frozen=True):
     penalty: int
-    follow_up: str
+    follow_up: str | None = None
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def at_item(self) -> bool:
+        return self.follow_up is None
 
 
 class Book(_Seed, frozen=True):
     extra_success_ranks: tuple[int, ...]
     highest_rank: int
+    branching_skills: tuple[str, ...]
     attributes: dict[str, tuple[str, ...]]
     untrained_loss: dict[str, int]
     skills: dict[str, Skill]
@@ -71,7 +85,8 @@ class Condition(_Seed, frozen=True):
     dice: int = 0
     extra: int = 0
     halves: bool = False
-    fails: bool = False
+    fails: str | None = None
+    """Why there is no roll."""
     falls: bool = False
     attribute: str | None = None
     number: str = ""
@@ -90,13 +105,14 @@ class Task(_Seed, frozen=True):
     verdicts: dict[Side, str] = {}
     title: str | None = None
     attribute: str | None = None
+    opposed_attribute: str | None = None
     skill: str | None = None
     specialty: str | None = None
     aliases: tuple[str, ...] = ()
     armor: int = 0
     open_ended: bool = False
     dc: int | None = None
-    pace: tuple[int, int] | None = None
+    pace: tuple[Pace, Pace] | None = None
     leaps: dict[str, float] = {}
     time: Time | None = None
     opposed_by: tuple[str, ...] = ()
@@ -105,8 +121,44 @@ class Task(_Seed, frozen=True):
     conditions_of: str | None = None
 
 
-def _load_tasks() -> dict[str, Task]:
-    tasks = load_seed("d10-tasks", dict[str, Task])
+def _check_names(where: str, named: Iterable[str | None], known: Iterable[str]) -> None:
+    if unknown := set(filter(None, named)) - set(known):
+        raise ValueError(f"{where} names `{min(unknown)}`, which the seeds don't define")
+
+
+def _check_stories(where: str, stories: Iterable[str], figures: Iterable[str]) -> None:
+    _check_names(where, (part[1] for story in stories for part in Formatter().parse(story)), figures)
+
+
+def _check_task(name: str, task: Task, tasks: dict[str, Task]) -> None:
+    _check_names(name, (task.attribute, task.opposed_attribute), BOOK.attributes)
+    _check_names(name, [task.skill], BOOK.skills)
+    _check_names(name, [task.specialty], BOOK.specialties)
+    _check_names(name, [task.conditions_of], tasks)
+    _check_names(name, task.opposed_by, [*tasks, "hold"])
+    _check_names(name, task.sequels, _RESULTS)
+    _check_stories(name, task.verdicts.values(), ["other"])
+    if len(task.verdicts) == 1:
+        raise ValueError(f"{name} needs a verdict for each side")
+    for stories in (task.stories, *(each.stories for each in task.conditions.values() if each.stories)):
+        _check_names(name, stories, _RESULTS)
+        _check_stories(name, stories.values(), [*_STORY_FIGURES, *task.leaps])
+        if not stories.keys() >= {"success", "failure"}:
+            raise ValueError(f"{name} needs a story for success and one for failure")
+    for word, condition in task.conditions.items():
+        others = [condition.needs, *condition.excludes, *(each for row in condition.combines for each in row)]
+        _check_names(f"{name} {word}", others, task.conditions)
+        _check_names(f"{name} {word}", [condition.attribute], BOOK.attributes)
+
+
+def checked_tasks(tasks: dict[str, Task]) -> dict[str, Task]:
+    """A slip in the seeds stops the bot as it starts, rather than in the middle of someone's roll."""
+    for name, task in tasks.items():
+        _check_task(name, task, tasks)
+    for name, specialty in BOOK.specialties.items():
+        _check_names(name, [specialty.task], tasks)
+        _check_names(name, specialty.skills, BOOK.skills)
+        _check_names(name, [specialty.attribute], BOOK.attributes)
     return {
         name: replace(task, conditions=tasks[task.conditions_of or name].conditions)
         for name, task in tasks.items()
@@ -114,4 +166,5 @@ def _load_tasks() -> dict[str, Task]:
 
 
 BOOK = load_seed("d10", Book)
-TASKS = _load_tasks()
+TASKS = checked_tasks(load_seed("d10-tasks", dict[str, Task]))
+LISTED_AS = {alias.casefold(): name for name, each in BOOK.specialties.items() for alias in each.aliases}

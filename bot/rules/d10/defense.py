@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from bot.rules.d10.character import D10Character
 from bot.rules.effects import Known
-from bot.rules.encounter import Fight
+from bot.rules.encounter import Fight, Grip
 from bot.rules.terms import Term, Terms, nonzero
 
 _WORN = ("shield", "armor", "natural")
@@ -15,7 +15,10 @@ _EFFECT_LOSES = {
     Known.FLOUNDERING: ("base", "dodge"),
     Known.SUNK: ("base", "dodge", "parry"),
 }
+_PINNED_LOSES = ("base", "dodge", "parry")
 _WORN_DOWN_IN_ORDER = ("parry", "dodge", "base")
+_OUTPACED_IN_ORDER = ("parry", "dodge", "insight", "base")
+_PRONE = 2
 
 
 class Exposure(Struct, frozen=True, kw_only=True):
@@ -26,6 +29,7 @@ class Exposure(Struct, frozen=True, kw_only=True):
     grappling_another: bool = False
     held_by: int = 0
     """The margin of the grapple that holds them."""
+    pinned: bool = False
 
 
 def exposure(target: D10Character, attacker: str, fight: Fight | None) -> Exposure:
@@ -39,6 +43,7 @@ def exposure(target: D10Character, attacker: str, fight: Fight | None) -> Exposu
         attacks_suffered=attacks if round_number == fight.round else 0,
         grappling_another=bool(partners) and attacker not in partners,
         held_by=held.margin if held else 0,
+        pinned=held is not None and held.grip is Grip.PINNED,
     )
 
 
@@ -62,6 +67,8 @@ def _lost_parts(target: D10Character, exposed: Exposure, touch: bool) -> set[str
         lost.update(_FLAT_FOOTED_LOSES)
     if exposed.grappling_another:
         lost.add("base")
+    if exposed.pinned:
+        lost.update(_PINNED_LOSES)
     for parts in hindrances(target).values():
         lost.update(parts)
     return lost
@@ -76,7 +83,22 @@ def hindrances(who: D10Character) -> dict[Known, tuple[str, ...]]:
     }
 
 
-def defense(target: D10Character, exposed: Exposure, *, touch: bool = False, warned_by: int = 0) -> Terms:
+def _take(points: int, parts: dict[str, int], in_order: tuple[str, ...]) -> None:
+    for part in in_order:
+        taken = min(points, parts[part])
+        parts[part] -= taken
+        points -= taken
+
+
+def defense(
+    target: D10Character,
+    exposed: Exposure,
+    *,
+    touch: bool = False,
+    warned_by: int = 0,
+    high_speed: int = 0,
+    ranged: bool | None = None,
+) -> Terms:
     """The parts that count. `warned_by` is the dodge that a called shot gives away."""
     lost = _lost_parts(target, exposed, touch)
     parrying, defending = target.effect(Known.PARRYING), target.effect(Known.DEFENDING)
@@ -88,16 +110,17 @@ def defense(target: D10Character, exposed: Exposure, *, touch: bool = False, war
     }
     parts["dodge"] += warned_by + (defending.level if defending else 0)
     parts = {part: 0 if part in lost else value for part, value in parts.items()}
-    wear = exposed.attacks_suffered
-    for part in _WORN_DOWN_IN_ORDER:
-        taken = min(wear, parts[part])
-        parts[part] -= taken
-        wear -= taken
+    _take(exposed.attacks_suffered, parts, _WORN_DOWN_IN_ORDER)
+    _take(high_speed, parts, _OUTPACED_IN_ORDER)
+    if ranged is not None and target.effect(Known.PRONE):
+        parts["prone"] = _PRONE if ranged else -min(_PRONE, sum(parts.values()))
     return nonzero(*(Term(part, value) for part, value in parts.items()))
 
 
 def negations_left(target: D10Character) -> int:
     """Defensive extra successes that are still unspent."""
+    if target.state != "up":
+        return 0
     return max(0, target.legend("DEX") + target.legend("PER") - target.negated)
 
 

@@ -10,6 +10,8 @@ class Order(Struct, frozen=True, kw_only=True):
     dice: int | None = None
     """A pool typed as a number."""
     attributes: tuple[str, ...] = ()
+    usual_attribute: bool = False
+    """Whether the Attribute was left to the rules to choose."""
     skill: str | None = None
     specialties: tuple[str, ...] = ()
     unlisted: tuple[str, ...] = ()
@@ -41,6 +43,17 @@ class Order(Struct, frozen=True, kw_only=True):
         return next((specialty for specialty in named if specialty.attack), None)
 
     @property
+    def ranged(self) -> bool | None:
+        """None for a typed pool, which could be either kind of attack."""
+        if weapon := self.weapon:
+            return weapon.attack != "melee"
+        return False if self.skill == "Brawl" else None
+
+    @property
+    def is_fortitude(self) -> bool:
+        return self.skill == "Survival" and "Self-Protection" in self.specialties
+
+    @property
     def called_shot(self) -> str | None:
         return next((word for word in self.attack_words if word in BOOK.called_shots), None)
 
@@ -49,6 +62,7 @@ def task_order(name: str, **conditions: int) -> Order:
     task = TASKS[name]
     return Order(
         attributes=(task.attribute,) if task.attribute else (),
+        usual_attribute=True,
         skill=task.skill,
         specialties=(task.specialty,) if task.specialty else (),
         task_name=name,

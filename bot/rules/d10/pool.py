@@ -18,7 +18,7 @@ from bot.rules.terms import Term, Terms, nonzero
 
 WILLPOWER_DICE = 3
 HELPLESS = Check(terms=(), fails="helpless")
-"""What someone who is down puts up against a contest."""
+"""What someone who is down makes of anything that takes a will or a move."""
 
 TypedBonus = tuple[str, Term]
 
@@ -43,6 +43,13 @@ def build(
 
     An `opposed` check is rolled even by someone who needs no roll, since a contest compares successes.
     """
+    if who.state is not State.UP:
+        if "wp" in order.words:
+            raise Forbidden("willpower_while_down", name=who.name, state=who.state)
+        if order.task_name == "reflex" or (order.skill and not order.is_fortitude):
+            return HELPLESS
+    if opposed and order.usual_attribute and order.task and order.task.opposed_attribute:
+        order = replace(order, attributes=(order.task.opposed_attribute,))
     who = as_rolled(order, who)
     demands = tasks.demands(order, who, house)
     if demands.waived and not opposed:
@@ -109,6 +116,13 @@ def resistance(orders: Iterable[Order], who: D10Character, house: HouseRules, si
     return best(orders, who, house, situation) if who.state is State.UP else HELPLESS
 
 
+def while_pinned(order: Order, check: Check) -> Check:
+    """Physical Skills fail, but for saves and for getting free."""
+    physical = order.skill is not None and BOOK.skills[order.skill].group == "physical"
+    spared = order.task_name == "escape" or "Self-Protection" in order.specialties
+    return Check(terms=(), fails="pinned") if physical and not spared else check
+
+
 def _idle_words(order: Order) -> tuple[str, ...]:
     if not order.inline and "nospec" not in order.words:
         return ()
@@ -148,7 +162,7 @@ def _training(order: Order, who: D10Character) -> _Training:
     if (skill := order.skill) is None:
         return _Training()
     for name in order.unlisted:
-        if not who.holds(skill, name):
+        if not who.lists(skill, name):
             raise Forbidden("unknown_specialty", name=name, skill=skill, own=who.specialties.get(skill, ()))
     whole = who.rating(skill)
     named = [name for name in order.specialties if not BOOK.specialty(skill, name).special]

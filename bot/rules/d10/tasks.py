@@ -76,7 +76,7 @@ def _listed_conditions(order: Order, found: Demands) -> None:
         if condition.halves:
             found.halvings.append(name)
         if condition.fails:
-            found.fails = name
+            found.fails = condition.fails
 
 
 def _one_of(order: Order, *names: str) -> None:

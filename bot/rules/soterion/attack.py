@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from bot.errors import Forbidden
+from bot.rules.character import State
 from bot.rules.soterion.character import SoterionCharacter, throw_bands
 from bot.rules.soterion.data import BOOK
 from bot.rules.soterion.order import Order
@@ -71,7 +72,7 @@ def defenses(order: Order, attacker: SoterionCharacter, defender: Defender | Non
     typed, who = order.figures, defender.character if defender else None
     armor = Term("armor", typed.get("target-ar", who.armor if who else 0))
     worn = () if defender and not defender.armor_counts else (armor,) if who else nonzero(armor)
-    if "behind" in order.flags:
+    if "behind" in order.flags or (who and who.state is not State.UP):
         return worn
     if who and who.partial and "Defense" not in who.skills and "target-defense" not in typed:
         raise who.missing("Defense")

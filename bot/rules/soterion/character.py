@@ -26,6 +26,7 @@ def throw_bands(strength: int, size: str) -> tuple[float, ...]:
 
 class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
     game: ClassVar[Game] = "soterion"
+    seconds_a_round: ClassVar[int] = BOOK.seconds_a_round
 
     scores: dict[str, int] = {}
     modifiers: dict[str, int] = {}
