@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.d10.duel import begin
+from tests.games.d10.duel import begin
 
 MEI = (
     "STR 1, DEX 1, INT 1, PER 1, Athletics 1 (Escape), Stealth 1, Larceny 1 (Concealment), Blade 1 (Longswords), "

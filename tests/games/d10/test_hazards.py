@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.d10.duel import begin, defense_met, effects
-from tests.d10.faces import pool, roll
+from tests.games.d10.duel import begin, defense_met, effects
+from tests.games.d10.faces import pool, roll
 
 # Defense 5: base 2, dodge 2 and armor 1. She climbs, swims, balances and catches with 6 dice.
 MEI = "STR 3, DEX 3, PER 2, dodge 2, armor 1, Athletics 2 (Climbing, Swimming, Balance), Brawl 2 (Hands)"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.d10.faces import pool
+from tests.games.d10.faces import pool
 
 # Kit rolls 3 dice for every task here. So does the Guard, but for Listening and Grappling (4), and for
 # Spotting and Searching (2, with the rank halved to 0).

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.d10.duel import begin, defense_met, effects
-from tests.d10.faces import pool, roll
+from tests.games.d10.duel import begin, defense_met, effects
+from tests.games.d10.faces import pool, roll
 
 # 6 dice for each maneuver.
 MEI = (

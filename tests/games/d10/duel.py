@@ -1,6 +1,6 @@
 """A fight of two, run by the GM."""
 
-from tests.d10.faces import roll
+from tests.games.d10.faces import roll
 
 
 async def begin(seat, mei, orc, *, ready=True):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.d10.faces import pool, roll
+from tests.games.d10.faces import pool, roll
 
 # Each Attribute differs, so a pool tells which was used. Speed is 3 + 4 + 5 = 12.
 MEI = (

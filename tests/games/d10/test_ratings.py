@@ -6,7 +6,7 @@ from bot.notation.d10.check import read_check
 from bot.rules.d10.character import D10Character
 from bot.rules.d10.defense import base_defense
 from bot.rules.terms import total
-from tests.d10.faces import pool
+from tests.games.d10.faces import pool
 
 ATTRIBUTES = """
 STR Strength 力量, DEX Dexterity 敏捷, STA Stamina 耐力, INT Intelligence 智力, PER Perception 感知,

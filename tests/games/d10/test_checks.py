@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.d10.faces import pool, roll
+from tests.games.d10.faces import pool, roll
 
 MEI = "STR 3, DEX 4, INT 2, PRE 2, RES 1, COM 1, Athletics 5 (Climbing, Balance), Drive 4 (Mecha, EVA), Brawl 1 (Parry)"
 

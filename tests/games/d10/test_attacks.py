@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.d10.duel import begin, defense_met, effects
-from tests.d10.faces import pool, roll
+from tests.games.d10.duel import begin, defense_met, effects
+from tests.games.d10.faces import pool, roll
 
 MEI = "STR 3, DEX 4, INT 2, PER 2, Blade 3 (Longswords), Firearms 2 (Pistols), Archery 2 (Bows)"
 # Base 3, dodge 2, insight 1, shield 1, armor 2, natural 4 and cover 5 make 18.
