@@ -1,1 +1,0 @@
-"""Soterion's rolls and sheets, from text."""

@@ -1,1 +1,0 @@
-"""Results into words. Nothing here knows which interface will show them."""

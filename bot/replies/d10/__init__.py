@@ -1,1 +1,0 @@
-"""The d10 game in words."""

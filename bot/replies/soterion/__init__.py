@@ -1,1 +1,0 @@
-"""Soterion in words."""

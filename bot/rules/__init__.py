@@ -1,1 +1,0 @@
-"""The games as pure functions on frozen data. Rules are handed their dice and return facts."""

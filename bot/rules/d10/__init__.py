@@ -1,1 +1,0 @@
-"""Infinite Horror, the d10 game."""
