@@ -10,11 +10,9 @@ T = TypeVar("T")
 # A wheel holds the data folders inside the package; a checkout keeps them beside it.
 _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE if (_PACKAGE / "seeds").is_dir() else _PACKAGE.parent
-
-
-def grammar_path(name: str) -> str:
-    return str(_ROOT / "grammar" / f"{name}.lark")
+GRAMMAR = _ROOT / "grammar"
+SEEDS = _ROOT / "seeds"
 
 
 def load_seed(name: str, shape: type[T]) -> T:
-    return msgspec.toml.decode((_ROOT / "seeds" / f"{name}.toml").read_bytes(), type=shape)
+    return msgspec.toml.decode((SEEDS / f"{name}.toml").read_bytes(), type=shape)

@@ -1,0 +1,37 @@
+"""The only place where a sentence is made. Everything else builds phrases, which are data."""
+
+from bot.text.catalogue import DEFAULT_LANGUAGE, LANGUAGES, language_for
+from bot.text.lists import choices, clauses, commas, dotted, joined, sentences, series
+from bot.text.numbers import duration, number, percent, signed, thousands
+from bot.text.phrases import Figure, Named, Phrase, Text, bold, code, quoted, struck
+from bot.text.refusal import Reading, Refusal
+from bot.text.wording import word
+
+__all__ = [
+    "DEFAULT_LANGUAGE",
+    "LANGUAGES",
+    "Figure",
+    "Named",
+    "Phrase",
+    "Reading",
+    "Refusal",
+    "Text",
+    "bold",
+    "choices",
+    "clauses",
+    "code",
+    "commas",
+    "dotted",
+    "duration",
+    "joined",
+    "language_for",
+    "number",
+    "percent",
+    "quoted",
+    "sentences",
+    "series",
+    "signed",
+    "struck",
+    "thousands",
+    "word",
+]

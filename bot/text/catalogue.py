@@ -1,0 +1,47 @@
+"""The messages of each language: every gettext file in its folder of seeds/locales/."""
+
+import gettext
+from functools import cache
+
+from babel.messages.pofile import read_po
+
+from bot.resources import SEEDS
+from bot.text.markup import BOLD
+
+LOCALES = SEEDS / "locales"
+LANGUAGES = tuple(sorted(folder.name for folder in LOCALES.iterdir() if folder.is_dir()))
+DEFAULT_LANGUAGE = "en"
+
+
+@cache
+def language_for(locale: str) -> str:
+    """The nearest language that we speak: any `zh` gets Chinese."""
+    family = locale.replace("_", "-").partition("-")[0].casefold()
+    kin = [language for language in LANGUAGES if language.partition("-")[0] == family]
+    return locale if locale in LANGUAGES else next(iter(kin), DEFAULT_LANGUAGE)
+
+
+class Catalogue:
+    def __init__(self, language: str) -> None:
+        self.messages: dict[str, tuple[str, ...]] = {}
+        """By key, with a form for each of the language's plurals."""
+        for path in sorted((LOCALES / language).glob("*.po")):
+            with path.open("rb") as file:
+                read = read_po(file, locale=language.replace("-", "_"), abort_invalid=True)
+            for message in read:
+                key = message.id if isinstance(message.id, str) else message.id[0]
+                forms = [message.string] if isinstance(message.string, str) else message.string or ()
+                if key:
+                    self.messages[key] = tuple(form.replace("**", BOLD) for form in forms)
+        self._plural = gettext.c2py(read.plural_expr)
+
+    def template(self, key: str, count: object = None) -> str:
+        forms = self.messages[key]
+        if len(forms) == 1:
+            return forms[0]
+        return forms[self._plural(count) if isinstance(count, int) else -1]
+
+
+@cache
+def catalogue(language: str) -> Catalogue:
+    return Catalogue(language)

@@ -1,0 +1,65 @@
+"""What is to be said, before it is known to whom or in which language."""
+
+from dataclasses import dataclass
+from typing import Protocol, TypeAlias
+
+from bot.text.markup import BOLD, CODE, STRIKE
+
+
+class Named(Protocol):
+    """A character. In a phrase they read as their name, and tell the engine whom it is about."""
+
+    @property
+    def key(self) -> str: ...
+
+    @property
+    def name(self) -> "Phrase": ...
+
+
+class Text:
+    """A message of the catalogues, with its arguments. One called `count` chooses the plural."""
+
+    __slots__ = ("arguments", "key")
+
+    def __init__(self, key: str, /, **arguments: "Phrase") -> None:
+        self.key = key
+        self.arguments = arguments
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Text) and (self.key, self.arguments) == (other.key, other.arguments)
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __repr__(self) -> str:
+        return f"Text({self.key!r}, {self.arguments!r})"
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """Something that tells of a character's ratings, and so is only for those who may read their sheet."""
+
+    owner: Named
+    full: "Phrase"
+    veiled: "Phrase | None" = None
+    """What everyone else gets. With None, they don't get the line at all."""
+
+
+Phrase: TypeAlias = str | int | float | Text | Figure | Named | tuple["Phrase", ...]
+"""A string stands as it is, so it is only ever users' text or notation. A tuple is its parts in a row."""
+
+
+def bold(phrase: Phrase) -> Phrase:
+    return BOLD, phrase, BOLD
+
+
+def struck(phrase: Phrase) -> Phrase:
+    return STRIKE, phrase, STRIKE
+
+
+def code(phrase: Phrase) -> Phrase:
+    return CODE, phrase, CODE
+
+
+def quoted(phrase: Phrase) -> Phrase:
+    return "“", phrase, "”"

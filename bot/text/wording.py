@@ -1,0 +1,43 @@
+"""A phrase into words, in one language."""
+
+from typing import Any
+
+from bot.text.catalogue import Catalogue, catalogue
+from bot.text.numbers import number, thousands
+from bot.text.phrases import Phrase, Text
+
+_KEY = "_"
+
+
+def word(phrase: Phrase, language: str) -> str:
+    """Characters and their figures have no words until the engine has settled who is reading."""
+    return _word(phrase, catalogue(language))
+
+
+def as_json(text: Text) -> dict[str, Phrase]:
+    """How the journal keeps a text. It is worded from that form just as well."""
+    return {_KEY: text.key, **text.arguments}
+
+
+def _word(phrase: object, messages: Catalogue) -> str:
+    match phrase:
+        case str():
+            return phrase
+        case Text():
+            return _message(phrase.key, phrase.arguments, messages)
+        case tuple() | list():
+            return "".join([part if type(part) is str else _word(part, messages) for part in phrase])
+        case int() | float():
+            return number(phrase)
+        case dict():
+            return _message(phrase[_KEY], phrase, messages)
+    raise TypeError(f"A {type(phrase).__name__} can't be worded before its audience is settled")
+
+
+def _message(key: str, arguments: dict[str, Any], messages: Catalogue) -> str:
+    if not arguments:
+        return messages.template(key)
+    worded = {name: _word(argument, messages) for name, argument in arguments.items()}
+    if (count := arguments.get("count")) is not None:
+        worded["count"] = thousands(count)
+    return messages.template(key, count).format_map(worded)
