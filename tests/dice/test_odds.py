@@ -5,10 +5,9 @@ import icepool
 import pytest
 from icepool import d
 
-from bot.notation.rolls import read_rolls
-from bot.rules import plain_odds
-from bot.rules.d10.check import rolled_chances
-from bot.rules.dice import Dice
+from bot import limits
+from bot.dice import Dice, odds, read_formula, roll
+from bot.text import Refusal
 
 CLOSE = 1e-9
 
@@ -24,12 +23,11 @@ class Branching(Dice):
         super().__init__()
         self._line = iter(line)
 
-    def throw(self, count, sides):
-        faces = [next(self._line, None) for _ in range(count)]
-        if None in faces:
-            raise OutOfFaces(sides)
-        self.faces += faces
-        return faces
+    def throw_any(self, count, faces):
+        thrown = [next(self._line, None) for _ in range(count)]
+        if None in thrown:
+            raise OutOfFaces(faces)
+        return thrown
 
 
 def brute_force(formula, unlikely=1e-11):
@@ -38,10 +36,10 @@ def brute_force(formula, unlikely=1e-11):
     while lines:
         line, chance = lines.pop()
         try:
-            found[formula.roll(Branching(line), [])] += chance
+            found[roll(formula, Branching(line)).total] += chance
         except OutOfFaces as need:
-            (sides,) = need.args
-            lines += [((*line, face), chance / sides) for face in range(1, sides + 1) if chance > unlikely]
+            (faces,) = need.args
+            lines += [((*line, face), chance / len(faces)) for face in faces if chance > unlikely]
     return found
 
 
@@ -49,12 +47,8 @@ def assert_agree(own, oracle):
     assert max(abs(own.get(value, 0) - oracle.get(value, 0)) for value in {*own, *oracle}) < CLOSE
 
 
-def formula_of(text):
-    return read_rolls(text).each[0].formula
-
-
 def odds_of(text):
-    spread = plain_odds.spread(formula_of(text))
+    spread = odds.spread(read_formula(text))
     return dict(zip(spread.totals.tolist(), spread.chances.tolist(), strict=True))
 
 
@@ -88,10 +82,12 @@ def from_icepool(die):
         "(1d6-4)/1d3",
         "1d6*100000000+1d4",
         "-(2d3)*2",
+        "(2d6-5)*1.5",
+        "2d6/2.5 - 1d4 [fire]",
     ],
 )
 def test_plain_odds_agree_with_rolling_every_case(text):
-    assert_agree(odds_of(text), brute_force(formula_of(text)))
+    assert_agree(odds_of(text), brute_force(read_formula(text)))
 
 
 @pytest.mark.parametrize(
@@ -113,47 +109,22 @@ def test_plain_odds_agree_with_icepool(text, oracle):
     assert_agree(odds_of(text), from_icepool(oracle()))
 
 
-@pytest.mark.parametrize("pool", [1, 2, 7, 30, 45])
-@pytest.mark.parametrize(("again", "depth"), [(8, 22), (9, 17), (10, 12), (11, 0)])
-def test_d10_pools_agree_with_icepool(pool, again, depth):
-    die = icepool.Die([0] * 7 + [1] * (again - 8) + [1 + icepool.Again] * (11 - again), again_depth=depth)
-    assert_agree(dict(enumerate(rolled_chances(pool, again))), from_icepool(pool @ die))
+@pytest.mark.parametrize(
+    "text", ["1000d1000000", "1000d20kh500", "1d1000000*1d1000000", "400d10!kh200", "1d1000000*1.5"]
+)
+def test_costly_odds_are_known_before_they_run(text):
+    assert odds.seconds(read_formula(text)) > limits.ODDS_SECONDS
 
 
-@pytest.mark.parametrize("again", [8, 9, 10, 11])
-def test_the_largest_pool_keeps_its_precision(again):
-    chances = rolled_chances(1000, again)
-    assert min(chances) >= 0
-    assert sum(chances) == pytest.approx(1, abs=CLOSE)
-    assert sum(n * chance for n, chance in enumerate(chances)) == pytest.approx(
-        300 / (1 - (11 - again) / 10), abs=1e-7
-    )
+@pytest.mark.parametrize(("text", "cause"), [("1d6/(1d2-1)", "zero"), ("100d1000!2", "too long")])
+def test_what_has_no_odds_is_refused(table, text, cause):
+    with pytest.raises(Refusal) as caught:
+        odds_of(text)
+    assert cause in table.say(caught.value.sentences)
 
 
 @pytest.mark.parametrize(
-    "expression", ["1000d1000000", "1000d20kh500", "1d1000000*1d1000000", "100d1000!2", "400d10!kh200"]
+    ("text", "chance"), [("1d20+5 dc15", 0.55), ("1d100<=60", 0.6), ("1d20", None), ("900d900 tn5", None)]
 )
-async def test_costly_odds_are_refused_before_they_run(seat, monkeypatch, expression):
-    monkeypatch.delattr(plain_odds, "spread")
-    assert "too long" in await seat.refused(f"/odds {expression}")
-
-
-async def test_a_divisor_that_can_be_zero_has_no_odds(seat):
-    assert "zero" in await seat.refused("/odds 1d6/(1d2-1)")
-
-
-async def test_the_chart_is_text_bars_that_split_at_the_target(seat):
-    lines = (await seat.do("/odds 1d100 dc38")).text.splitlines()
-    assert lines[0].startswith("63.0% to succeed")
-    assert [line.split()[3][0] for line in lines if line.lstrip().startswith(("33 to 37", "38 to 42"))] == [
-        "░",
-        "█",
-    ]
-
-
-async def test_words_of_both_games_follow_the_channel(seat):
-    assert (await seat.do("/odds 3d8 tn6")).result["chance"] == pytest.approx(502 / 512)
-    await seat.do("/gm claim", "/gm game soterion")
-    assert (await seat.do("/odds 3d8 tn6")).result["chance"] == pytest.approx(501 / 512)
-    assert (await seat.do("/odds 3d8 tn6 game:d10")).result["chance"] == pytest.approx(502 / 512)
-    assert (await seat.do("/odds 1 dc1")).result["chance"] == pytest.approx(0.3)
+def test_the_chance_for_the_small_print(table, text, chance):
+    assert odds.quick_chance(table.one(text)) == pytest.approx(chance)

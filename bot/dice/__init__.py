@@ -1,0 +1,40 @@
+"""Plain dice, and the outline that every roll command shares. Import `odds` on use, since it loads numpy."""
+
+from bot.dice.game import Notation
+from bot.dice.printer import faces, headline, small_print, working
+from bot.dice.reading.amounts import Amount, read_amounts, read_formula
+from bot.dice.reading.command import leading_name, read_outline, read_rolls
+from bot.dice.reading.plain import starts_with_dice
+from bot.dice.roller import Dice, Rolled, ScriptedDice, roll
+from bot.dice.rolls import Rolls
+from bot.dice.terms import Term, Terms
+from bot.dice.tree import Formula, Plain, Target, dice_in, is_constant, ratings, with_ratings
+
+__all__ = [
+    "Amount",
+    "Dice",
+    "Formula",
+    "Notation",
+    "Plain",
+    "Rolled",
+    "Rolls",
+    "ScriptedDice",
+    "Target",
+    "Term",
+    "Terms",
+    "dice_in",
+    "faces",
+    "headline",
+    "is_constant",
+    "leading_name",
+    "ratings",
+    "read_amounts",
+    "read_formula",
+    "read_outline",
+    "read_rolls",
+    "roll",
+    "small_print",
+    "starts_with_dice",
+    "with_ratings",
+    "working",
+]

@@ -1,0 +1,32 @@
+"""What a game tells the dice about its notation, since they know no game themselves."""
+
+from typing import Protocol, TypeVar
+
+Check = TypeVar("Check")
+"""A game's own tree for one roll. It is immutable, and `str` gives text that reads back as itself."""
+
+
+class Notation(Protocol[Check]):
+    """Each text is one roll, folded: no prefix, repeat, `;` or `#` label. Answers are cached, so they
+    depend on the text alone."""
+
+    def read(self, text: str) -> Check:
+        """Or raise a Refusal. Its readings stand for this roll only; the rest of the command is put back."""
+
+    def continued(self, check: Check, more: str) -> Check:
+        """A saved check with more words, as in `slash -1 dc3`. They work on the whole of it."""
+
+    def disclosed(self, check: Check) -> str:
+        """What a secret request may show: what to roll, with no target, condition, label or opponent."""
+
+    def claims(self, text: str) -> bool:
+        """Whether a roll that starts with dice is a check all the same, as `3d8 hard` may be."""
+
+    def pool(self, count: int, sides: int) -> str | None:
+        """The words of the check that bare dice may also mean: `7` for 7d10."""
+
+    def keyword_in(self, label: str) -> str | None:
+        """The first word, as typed, that would change a check: `wp` or `9again`, but no rating's name."""
+
+    def rating(self, name: str) -> str | None:
+        """The usual spelling of a rating that can be added to plain dice: `DEX` for `dexterity` or `敏捷`."""

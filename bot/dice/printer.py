@@ -1,0 +1,114 @@
+"""A tree back into notation that reads as itself, and a roll into its working."""
+
+from collections.abc import Sequence
+
+from bot.dice.roller import Rolled, Throw
+from bot.dice.tree import (
+    Brackets,
+    Formula,
+    Leaf,
+    Number,
+    Operation,
+    Plain,
+    Pool,
+    Rating,
+    Scaled,
+    Signed,
+    Tagged,
+    Target,
+    counts_successes,
+)
+from bot.text import Phrase, Text, number, struck
+
+MOST_FACES = 60
+_AS_TYPED = {operator: operator for operator in "+-*/"} | {"minus": "-", "plus": "+"}
+_AS_SHOWN = {"+": " + ", "-": " − ", "*": " × ", "/": " / ", "minus": "−", "plus": ""}
+
+
+def _parts(formula: Formula, symbols: dict[str, str]) -> list[str | Leaf]:
+    match formula:
+        case Operation(left, operator, right):
+            return [*_parts(left, symbols), symbols[operator], *_parts(right, symbols)]
+        case Scaled(inner, operator, factor):
+            return [*_parts(inner, symbols), f"{symbols[operator]}{factor:f}"]
+        case Signed(inner, sign):
+            return [symbols["minus" if sign < 0 else "plus"], *_parts(inner, symbols)]
+        case Brackets(inner):
+            return ["(", *_parts(inner, symbols), ")"]
+        case Tagged(inner, tag):
+            return [*_parts(inner, symbols), f" [{tag}]"]
+    return [formula]
+
+
+def _spelling(part: str | Leaf) -> str:
+    match part:
+        case Pool():
+            return part.dice + "".join(part.options)
+        case Number():
+            return str(part.value)
+        case Rating():
+            return part.name
+    return part
+
+
+def written(formula: Formula) -> str:
+    return "".join(map(_spelling, _parts(formula, _AS_TYPED)))
+
+
+def _written_target(target: Target) -> str:
+    """With `tn`, since `dc` and `>=` can make a pool of the dice before them."""
+    if target.under:
+        return f"<={target.figure}"
+    return f" tn{target.figure}" if target.figure >= 0 else f" tn0 easier {-target.figure}"
+
+
+def written_roll(plain: Plain) -> str:
+    target = _written_target(plain.target) if plain.target else ""
+    return f"{written(plain.formula)}{target} {plain.remark}".rstrip()
+
+
+def faces(thrown: Sequence[int]) -> Phrase:
+    shown = " ".join(map(number, thrown[:MOST_FACES]))
+    more = len(thrown) - MOST_FACES
+    return Text("dice.more-faces", faces=shown, count=more) if more > 0 else shown
+
+
+def _thrown(throw: Throw) -> Phrase:
+    dice, kept = _spelling(throw.pool), faces(throw.kept) or "0"
+    if throw.discarded:
+        return Text("dice.kept", dice=dice, kept=kept, discarded=struck(faces(throw.discarded)))
+    return f"{dice} (", kept, ")"
+
+
+def working(rolled: Rolled) -> Phrase:
+    """4d6kh3 (3 4 6, not 1) + 2, with the dice that don't count struck out."""
+    throws = iter(rolled.throws)
+    shown: list[Phrase] = []
+    for part in _parts(rolled.formula, _AS_SHOWN):
+        if isinstance(part, Pool):
+            shown.append(_thrown(next(throws)))
+        elif isinstance(part, Rating) and part.term:
+            shown.append((part.term.label, " ", part.term.value))
+        else:
+            shown.append(_spelling(part))
+    return tuple(shown)
+
+
+def headline(name: Phrase, rolled: Rolled, target: Target | None) -> Phrase:
+    total = Text("count.successes", count=rolled.total) if counts_successes(rolled.formula) else rolled.total
+    if target is None:
+        return Text("dice.rolls", name=name, total=total)
+    figure = Text("dice.or-under", figure=target.figure) if target.under else target.figure
+    if target.met_by(rolled.total):
+        return Text("dice.succeeds", name=name, total=total, target=figure)
+    return Text("dice.fails", name=name, total=total, target=figure)
+
+
+def small_print(plain: Plain) -> Phrase | None:
+    """For `2d6>=6`, which other bots read as a total."""
+    match plain:
+        case Plain(Pool(options=(option,), threshold=int(figure)) as pool, None) if (
+            option.startswith(">=") and figure >= pool.count
+        ):
+            return Text("dice.counted", figure=figure, total=f"{pool.dice} tn{figure}")
+    return None

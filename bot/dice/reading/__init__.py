@@ -1,0 +1,1 @@
+"""Typed text into trees, by grammar/dice.lark."""

@@ -1,0 +1,46 @@
+"""Amounts of damage and healing, which may be dice."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.dice.reading.comparisons import unambiguous
+from bot.dice.reading.options import refuse_too_many
+from bot.dice.reading.syntax import parse_amounts
+from bot.dice.tree import Formula, dice_in, ratings
+from bot.notation.folding import fold_expression
+from bot.text import Refusal, Text
+
+
+class Amount(NamedTuple):
+    formula: Formula | None
+    """None for `all`."""
+    words: tuple[str, ...]
+    """What follows it, in lower case, for the game to read: `lethal`, `严重`."""
+
+
+@lru_cache(maxsize=1024)
+def read_amounts(text: str) -> tuple[Amount, ...]:
+    parsed = parse_amounts(fold_expression(text))
+    formulas = [formula for formula, _ in parsed if formula]
+    if named := [name for formula in formulas for name in ratings(formula)]:
+        raise Refusal(Text("dice.no-amount", name=named[0]))
+    refuse_too_many(sum(map(dice_in, formulas)))
+    try:
+        return tuple(
+            Amount(formula and unambiguous(formula, " ".join(words)), words) for formula, words in parsed
+        )
+    except Refusal as refusal:
+        # A reading of one amount would drop the others.
+        raise Refusal(*refusal.sentences, readings=refusal.readings if len(parsed) == 1 else ()) from None
+
+
+def read_formula(text: str) -> Formula:
+    """Dice and numbers with nothing after them, such as a weapon's damage."""
+    try:
+        (formula, words), *others = read_amounts(text)
+    except Refusal as refusal:
+        # Its readings would be of these dice alone, and not of the roll around them.
+        raise Refusal(*refusal.sentences) from None
+    if formula is None or words or others:
+        raise Refusal(Text("dice.no-amount", name=words[0] if words else text))
+    return formula

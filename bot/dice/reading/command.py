@@ -1,0 +1,191 @@
+"""A command's text into its rolls: prefixes, repeats, `;`, the label, and saved rolls."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from bot import limits
+from bot.dice.game import Check, Notation
+from bot.dice.reading import plain
+from bot.dice.reading.labels import SECRECY
+from bot.dice.reading.options import refuse_too_many
+from bot.dice.reading.syntax import Outline, Piece, parse_outline
+from bot.dice.rolls import Repeated, Rolls, labelled
+from bot.dice.tree import Plain
+from bot.notation.folding import fold, fold_expression
+from bot.text import Reading, Refusal, Text
+
+_PREFIX = re.compile(
+    r"^ *[.。．!！/](?:(?:roll|(?P<hidden>rh)|r)(?=[^a-z]|d[0-9%f]|$) *|(?=[a-z]))", re.IGNORECASE
+)
+_HASH_REPEAT = re.compile(r"(?P<before>(?:[^#＃]*[;；])? *)(?P<times>\d+)[#＃](?P<roll>[^;；#＃]+)")
+_SECRET_OPTION = re.compile(r"\bsecret[ :=：＝]*(gm|blind)\b", re.IGNORECASE)
+_LABEL_FIRST = re.compile(r"(.+?)[ :]+([0-9]*d[0-9%].*)", re.IGNORECASE)
+
+Saved = Mapping[str, str]
+"""Macros or weapons: each name, and the text that it stands for."""
+
+
+def read_rolls(text: str, game: Notation[Check], *saved: Saved) -> Rolls[Check]:
+    """Names are looked up in each of `saved` in turn, so a macro may name a weapon if macros come first.
+
+    A refusal's readings are whole expressions, and each has been tried.
+    """
+    reader = _Reader(game, tuple(filter(None, saved)))
+    try:
+        return reader.read(text)
+    except Refusal as refusal:
+        readings = [reading for reading in dict.fromkeys(refusal.readings) if reader.accepts(reading.text)]
+        raise Refusal(*refusal.sentences, readings=readings) from None
+
+
+def leading_name(text: str, names: Iterable[str]) -> tuple[str, str] | None:
+    """The longest of the names that a roll starts with, and the words after it."""
+    start = text[:1].casefold()
+    for name in sorted((name for name in names if name[:1].casefold() == start), key=len, reverse=True):
+        spelled = "[- ]".join(map(re.escape, re.split("[- ]", name)))
+        if found := re.match(rf"{spelled}(?![^\W_]|-[^\W0-9])", text, re.IGNORECASE):
+            return name, text[found.end() :].strip()
+    return None
+
+
+@lru_cache(maxsize=4096)
+def read_outline(text: str) -> Outline:
+    """Each roll as text, for no game in particular."""
+    return parse_outline(fold_expression(text))
+
+
+@lru_cache(maxsize=4096)
+def _read_one(text: str, game: Notation[Any]) -> Any:
+    if plain.starts_with_dice(text) and not game.claims(text):
+        return plain.read_plain(text, game)
+    return game.read(text)
+
+
+def _secret(text: str, *kinds: str, others: Iterable[Reading] = ()) -> Refusal:
+    readings = [Reading(text, (("secret", kind),), Text(f"dice.roll-{kind}")) for kind in kinds]
+    return Refusal(Text("dice.secret-option", kind=kinds[0]), readings=[*readings, *others])
+
+
+def _in_place(outline: Outline, place: int, reading: Reading) -> Reading:
+    """A reading of one roll, as a reading of the whole command."""
+    roll, _, label = reading.text.partition("#")
+    pieces = list(outline.pieces)
+    first, *more = roll.split(";")
+    pieces[place : place + 1] = [
+        Piece(pieces[place].times, first.strip()),
+        *(Piece(1, each.strip()) for each in more),
+    ]
+    rolls = "; ".join(text if times == 1 else f"{times}x {text}" for times, text in pieces)
+    return reading._replace(text=" # ".join(filter(None, [rolls, labelled([label.strip(), outline.label])])))
+
+
+class _Reader(Struct, Generic[Check], frozen=True):
+    game: Notation[Check]
+    saved: tuple[Saved, ...]
+
+    def accepts(self, text: str) -> bool:
+        with suppress(Refusal):
+            self.read(text)
+            return True
+        return False
+
+    def read(self, text: str) -> Rolls[Check]:
+        fold_expression(text)  # Refuses an overlong text before any pattern sees it.
+        outline = read_outline(self._with_repeats(_without_prefix(text)))
+        _refuse_too_many_rolls(times for times, _ in outline.pieces)
+        repeats: list[Repeated[Check]] = []
+        labels = []
+        for place, (times, roll) in enumerate(outline.pieces):
+            try:
+                found = self._roll(roll)
+            except Refusal as refusal:
+                better = self._improved(roll, refusal)
+                readings = [_in_place(outline, place, reading) for reading in better.readings]
+                raise Refusal(*better.sentences, readings=readings) from None
+            repeats += [Repeated(times * each.times, each.roll) for each in found.repeats]
+            labels.append(found.label)
+            _refuse_too_many_rolls(each.times for each in repeats)
+        rolls = Rolls(tuple(repeats), labelled([*labels, outline.label]))
+        refuse_too_many(rolls.dice)
+        return rolls
+
+    def _with_repeats(self, text: str) -> str:
+        """`3#d20` is a repeat, since a roll follows the `#`. In `7#the door`, a label does."""
+        while (found := _HASH_REPEAT.match(text)) and self._is_roll(roll := fold(found["roll"]).strip()):
+            start, rest = found["before"] + found["times"], text[found.start("roll") :].strip()
+            text = f"{start}x {rest}"
+            if roll.isalpha() and not plain.starts_with_dice(roll) and self.accepts(f"{start} # {rest}"):
+                texts = text, f"{start} # {rest}"
+                raise Refusal(
+                    Text("dice.repeat-or-label", repeat=texts[0], label=texts[1]),
+                    readings=map(Reading, texts),
+                )
+        return text
+
+    def _is_roll(self, text: str) -> bool:
+        with suppress(Refusal):
+            return plain.starts_with_dice(text) or bool(self._roll(text))
+        return False
+
+    def _roll(self, text: str) -> Rolls[Check]:
+        for place, saved in enumerate(self.saved):
+            if found := leading_name(text, saved):
+                name, more = found
+                rolls = _Reader(self.game, self.saved[place + 1 :]).read(saved[name])
+                return self._continued(name, rolls, more) if more else rolls
+        return Rolls((Repeated(1, _read_one(text, self.game)),))
+
+    def _continued(self, name: str, rolls: Rolls[Check], more: str) -> Rolls[Check]:
+        if len(rolls.repeats) > 1:
+            raise Refusal(Text("dice.several-rolls", name=name, more=more))
+        times, roll = rolls.repeats[0].times, rolls.repeats[0].roll
+        label = labelled([roll.label if isinstance(roll, Plain) else "", rolls.label])
+        try:
+            longer = (
+                plain.continued(roll, more, self.game)
+                if isinstance(roll, Plain)
+                else self.game.continued(roll, more)
+            )
+        except Refusal as refusal:
+            outline = Outline((Piece(times, name),), label)
+            raise Refusal(
+                *refusal.sentences, readings=[_in_place(outline, 0, each) for each in refusal.readings]
+            ) from None
+        return Rolls((Repeated(times, longer),), label)
+
+    def _improved(self, text: str, refusal: Refusal) -> Refusal:
+        """Causes that neither the dice nor the game would see: a wish for secrecy, or a label in front."""
+        if (wish := SECRECY.search(text)) and self._is_roll(rest := " ".join(SECRECY.sub("", text).split())):
+            as_label = [reading for reading in refusal.readings if "#" in reading.text]
+            return _secret(rest, *(["blind"] if wish["blind"] else ["gm", "blind"]), others=as_label)
+        if (
+            not refusal.readings
+            and not plain.starts_with_dice(text)
+            and (found := _LABEL_FIRST.fullmatch(text))
+        ):
+            label, dice = found.groups()
+            if label.replace(" ", "").isalpha():
+                return Refusal(*refusal.sentences, readings=[Reading(f"{dice} # {label}")])
+        return refusal
+
+
+def _without_prefix(text: str) -> str:
+    """Another bot's `.r` is dropped. Secrecy is never dropped, and never left to pass for a label."""
+    prefix = _PREFIX.match(text)
+    text = text[prefix.end() :] if prefix else text
+    if option := _SECRET_OPTION.search(text):
+        raise _secret(" ".join(_SECRET_OPTION.sub("", text).split()).rstrip("#＃ "), option[1].lower())
+    if prefix and prefix["hidden"]:
+        raise _secret(text, "gm", "blind")
+    return text
+
+
+def _refuse_too_many_rolls(repeats: Iterable[int]) -> None:
+    times = list(repeats)
+    if 0 in times or sum(times) > limits.ROLLS:
+        raise Refusal(Text("dice.too-many-rolls", count=limits.ROLLS))

@@ -1,0 +1,72 @@
+"""All the rolls of one command."""
+
+from collections.abc import Iterable
+from typing import Generic
+
+from msgspec import Struct
+
+from bot.dice.game import Check, Notation
+from bot.dice.reading.plain import bare_pool
+from bot.dice.tree import Plain, Tagged, dice_in, rewritten
+from bot.text import Phrase, Text
+
+
+def labelled(labels: Iterable[str]) -> str:
+    return ", ".join(dict.fromkeys(filter(None, labels)))
+
+
+class Repeated(Struct, Generic[Check], frozen=True):
+    times: int
+    roll: Plain | Check
+
+    def __str__(self) -> str:
+        return str(self.roll) if self.times == 1 else f"{self.times}x {self.roll}"
+
+
+class Rolls(Struct, Generic[Check], frozen=True):
+    repeats: tuple[Repeated[Check], ...]
+    label: str = ""
+
+    def __str__(self) -> str:
+        rolls = "; ".join(map(str, self.repeats))
+        return f"{rolls} # {self.label}" if self.label else rolls
+
+    @property
+    def each(self) -> list[Plain | Check]:
+        return [repeat.roll for repeat in self.repeats for _ in range(repeat.times)]
+
+    @property
+    def dice(self) -> int:
+        """How many plain dice are asked for. A check's depend on the sheet."""
+        return sum(
+            each.times * dice_in(each.roll.formula) for each in self.repeats if isinstance(each.roll, Plain)
+        )
+
+    def disclosed(self, game: Notation[Check]) -> str:
+        """What a secret request may show: what to roll, but not against what, or why."""
+        shown = []
+        for repeat in self.repeats:
+            if isinstance(roll := repeat.roll, Plain):
+                words = str(
+                    rewritten(roll.formula, lambda node: node.inner if isinstance(node, Tagged) else node)
+                )
+            else:
+                words = game.disclosed(roll)
+            shown.append(str(Repeated(repeat.times, words)))
+        return "; ".join(shown)
+
+    def with_bare_dice(self, game: Notation[Check], *, as_pools: bool) -> tuple["Rolls[Check]", list[Phrase]]:
+        """With a bare 7d10 settled as a pool or as a sum, and the small print that says which."""
+        repeats, labels = [], []
+        notes: dict[Phrase, None] = {}
+        for repeat in self.repeats:
+            roll = repeat.roll
+            if isinstance(roll, Plain) and (words := bare_pool(roll, game)):
+                if as_pools:
+                    notes[Text("dice.read-as-pool", pool=words, sum=f"{roll.formula}+0")] = None
+                    labels.append(roll.label)
+                    roll = game.read(words)
+                else:
+                    notes[Text("dice.read-as-sum", pool=words)] = None
+            repeats.append(Repeated(repeat.times, roll))
+        return Rolls(tuple(repeats), labelled([*labels, self.label])), list(notes)

@@ -1,0 +1,1 @@
+"""Reading what people type: grammars, spellings, known phrases and suggestions."""

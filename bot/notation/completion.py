@@ -1,0 +1,46 @@
+"""Autocomplete for a roll in words: finds the word being typed, and the ways to finish it."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from bot.notation.folding import fold
+from bot.notation.phrases import simplified
+from bot.text import Phrase
+
+Words = Mapping[str, Phrase]
+"""Words that could come next, each with a hint."""
+WordsAfter = Callable[[str, bool], Words]
+"""Given the roll so far, and whether the next word has been begun."""
+
+_BEGUN = re.compile(r"([^\W0-9_]+ )?[^\W0-9_]+(-[^\W0-9_]*)*$")
+_WORD_STARTS = re.compile(r"[\u3400-\u9fff]|[^\W0-9_\u3400-\u9fff]+(-[^\W0-9_]*)*")
+_LONGEST_WORD = 30
+
+
+class Completion(NamedTuple):
+    text: str
+    hint: Phrase = ""
+
+
+def complete(typed: str, words_after: WordsAfter) -> Iterator[Completion]:
+    # What was typed comes first, so that a tap on the top choice never changes the roll.
+    if typed.strip():
+        yield Completion(typed.strip())
+    text = fold(typed)
+    if "#" in text:
+        return
+    begun = _BEGUN.search(text, max(0, len(text) - _LONGEST_WORD))
+    starts = [found.start() for found in _WORD_STARTS.finditer(text, begun.start())] if begun else []
+    endings = [each for start in starts for each in _endings(text[:start], text[start:], words_after)]
+    yield from (each for each in endings if each.text != typed.strip())
+    if not begun or any(len(each.text) == len(text) for each in endings):
+        gap = "" if text[-1:] in ("", " ", "(", "+") else " "
+        yield from _endings(text + gap, "", words_after)
+
+
+def _endings(head: str, partial: str, words_after: WordsAfter) -> Iterator[Completion]:
+    wanted = simplified(partial).casefold().replace("-", " ")
+    for word, hint in words_after(head.rpartition(";")[2].strip(), bool(partial)).items():
+        if word.casefold().replace("-", " ").startswith(wanted):
+            yield Completion(head + word, hint)

@@ -1,0 +1,76 @@
+"""Evens out the ways in which one thing can be typed."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from bot import limits
+from bot.text import Refusal, Text
+
+# Not NFKC, which would read 1d6² as 1d62.
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_LOOKALIKES = {
+    "-": "−–—‐‑‒﹣",
+    "*": "×✕",
+    "/": "÷",
+    ",": "、",
+    "[": "【〔",
+    "]": "】〕",
+    '"': "“”„「」″",
+    "'": "‘’′",
+    " ": "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000",
+    ">=": "≥",
+    "<=": "≤",
+}
+_FOLDS: dict[int, int | str] = {
+    **_FULL_WIDTH,
+    **{ord(variant): usual for usual, variants in _LOOKALIKES.items() for variant in variants},
+}
+# Goblin3 and Goblin #3 are Goblin 3, and Jean-Luc is Jean Luc.
+_GAPS = re.compile(r"(?<=[^\W0-9])(?=[0-9])|(?<=[^\W0-9])-(?=[^\W0-9])|#")
+# They shape a script or an emoji, so they stay in the text, but they don't make another name.
+_SHAPERS = re.compile("[\u200c\u200d\u180b-\u180f\ufe00-\ufe0f\U000e0000-\U000e0fff]")
+_LABEL = re.compile("[#＃]")
+
+
+def fold(text: str) -> str:
+    return text if text.isascii() else text.translate(_FOLDS)
+
+
+def fold_expression(text: str) -> str:
+    """Fold a roll, but leave its label as it was typed."""
+    if len(text) > limits.EXPRESSION_LENGTH:
+        raise Refusal(Text("notation.too-long", count=limits.EXPRESSION_LENGTH))
+    if text.isascii():
+        return text
+    roll, *label = _LABEL.split(text, maxsplit=1)
+    return "#".join([fold(roll), *label])
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    name = unicodedata.normalize("NFC", _SHAPERS.sub("", name))
+    return " ".join(_GAPS.sub(" ", fold(name).casefold()).split())
+
+
+def without_number(name: str) -> str:
+    """The key of a numbered name's group: Goblin3 is a goblin."""
+    stem, _, last = name_key(name).rpartition(" ")
+    return stem if last.isdecimal() else name_key(name)
+
+
+def whole_number(text: str) -> int:
+    """A spreadsheet's 3.0 is 3."""
+    digits, _, fraction = text.replace(" ", "").partition(".")
+    if len(digits.lstrip("+-")) > limits.DIGITS:
+        raise Refusal(Text("notation.too-large", count=limits.DIGITS))
+    if fraction.strip("0"):
+        raise Refusal(Text("notation.not-whole", typed=text))
+    return int(digits)
+
+
+def measure(text: str) -> float:
+    """A distance, which may have a fraction."""
+    whole_number(text.partition(".")[0])
+    return float(text)

@@ -1,0 +1,130 @@
+"""Turns the words of a roll into typed terminals, between Lark's lexer and its parser.
+
+Names stay out of the grammars. Lark calls every word UNKNOWN, and those that a game's seeds list then
+take the type of their meaning, so what is still UNKNOWN is a typo or a label.
+"""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import cached_property
+from itertools import zip_longest
+from typing import NamedTuple
+
+from lark import Lark, Token, Tree, UnexpectedToken
+
+from bot.notation import parsers
+from bot.notation.phrases import Lexicon
+from bot.text import Refusal
+
+
+class Meaning(NamedTuple):
+    terminal: str
+    name: str
+    among: str = ""
+    """The task that a condition belongs to, or the set that a choice is one of."""
+
+
+def meanings(token: Token) -> tuple[Meaning, ...]:
+    return token.value if isinstance(token.value, tuple) else ()
+
+
+def name_of(token: Token) -> str:
+    return meanings(token)[0].name
+
+
+def terminal(kind: str, text: str, start: int, end: int, *meant: Meaning) -> Token:
+    token = Token(kind, text[start:end], start_pos=start, end_pos=end)
+    if meant:
+        token.value = meant
+    return token
+
+
+def retyped(token: Token, kind: str, *meant: Meaning) -> Token:
+    changed = token.update(kind, str(token))
+    changed.value = meant or token.value
+    return changed
+
+
+def span(first: Token, last: Token | None = None) -> tuple[int, int]:
+    return first.start_pos or 0, (first if last is None else last).end_pos or 0
+
+
+def with_next(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token | None]]:
+    return zip_longest(tokens, tokens[1:])
+
+
+def touches(first: Token, second: Token) -> bool:
+    return first.end_pos == second.start_pos
+
+
+class Grammar:
+    """A grammar whose words come from lexicons, which may differ from one roll to the next."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    @cached_property
+    def _lark(self) -> Lark:
+        return parsers.load(self._name, ["roll"], lexer="basic")
+
+    def scan(self, text: str, *lexicons: Lexicon[Meaning], start: int = 0) -> list[Token]:
+        """The longest phrase wins, and of two as long, the earlier lexicon's."""
+        tokens = _without_hyphens(list(self._lark.lex(text[start:].rjust(len(text)))))
+        scanned: list[Token] = []
+        while tokens:
+            length, found = max((_phrase(tokens, each) for each in lexicons), key=lambda match: match[0])
+            taken, tokens = tokens[: length or 1], tokens[length or 1 :]
+            where = span(taken[0], taken[-1])
+            scanned.append(terminal(found[0].terminal, text, *where, *found) if found else taken[0])
+        return scanned
+
+    def parse(
+        self, tokens: Sequence[Token], explain: Callable[[Token | None, Token | None], Refusal]
+    ) -> Tree[Token]:
+        """`explain` is given the token that can't go there, or None for the end, after the one before it."""
+        parser, previous = self._lark.parse_interactive(start="roll"), None
+        try:
+            for token in tokens:
+                parser.feed_token(token)
+                previous = token
+            tree: Tree[Token] = parser.feed_token(Token("$END", ""))
+        except UnexpectedToken as error:
+            raise explain(previous, error.token or None) from None
+        return tree
+
+
+def _without_hyphens(tokens: list[Token]) -> list[Token]:
+    """A hyphen or slash between two words is part of a name, as in long-jump and Hunting/Tracking."""
+    inner = {
+        token.start_pos
+        for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if token in ("-", "/") and before.type == after.type == "UNKNOWN"
+        if touches(before, token) and touches(token, after)
+    }
+    return [token for token in tokens if token.start_pos not in inner]
+
+
+def _phrase(tokens: list[Token], lexicon: Lexicon[Meaning]) -> tuple[int, list[Meaning]]:
+    """The longest phrase at the start. It may have small words inside it, as `pick the lock` does."""
+    words: list[str] = []
+    needed: list[str] = []
+    longest: tuple[int, list[Meaning]] = 0, []
+    for token in tokens[: lexicon.longest + 2]:
+        if token.type != "UNKNOWN":
+            break
+        words.append(token.casefold())
+        small = bool(needed) and any(each.terminal == "SMALL" for each in lexicon.meanings(words[-1:]))
+        if not small:
+            needed.append(words[-1])
+        if found := lexicon.meanings(words) or (not small and lexicon.meanings(needed)):
+            longest = len(words), found
+    return longest
+
+
+def mark_leading(tokens: Sequence[Token], units: Container[str]) -> list[Token]:
+    """A number belongs to the word after it in `9again` and `30 ft`, unless that word has its own."""
+    marked: list[Token] = []
+    for position, token in enumerate(tokens):
+        ahead = [each.type for each in tokens[position + 1 : position + 3]]
+        leads = token.type == "NUMBER" and bool(ahead) and ahead[0] in units and ahead[1:] != ["NUMBER"]
+        marked.append(retyped(token, "LEADING") if leads else token)
+    return marked

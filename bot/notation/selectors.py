@@ -1,0 +1,129 @@
+"""Small notations: lists of characters, the ends of effects, and lengths of rest."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from lark import Token, UnexpectedInput
+
+from bot import limits
+from bot.notation import parsers
+from bot.notation.folding import fold, fold_expression, measure, whole_number
+from bot.text import Reading, Refusal, Text
+
+_PARSER = parsers.load("selectors", ["targets", "npcs", "until", "duration"])
+_DIGITS = re.compile("[0-9]+")
+_LONGEST_NUMBERING = 4
+_MINUTES = {"MINUTES": 1, "HOURS": 60, "DAYS": 24 * 60, "WEEKS": 7 * 24 * 60}
+_NUMERALS = {"半": 0.5, "两": 2, "兩": 2} | {
+    each: value for value, each in enumerate("一二三四五六七八九十", 1)
+}
+
+
+class Selected(NamedTuple):
+    name: str
+    numbers: range | None = None
+
+
+class Listed(NamedTuple):
+    name: str
+    copies: int = 1
+    hidden: bool = False
+
+
+class Until(NamedTuple):
+    at_end: bool
+    """Of the turn, rather than at its start."""
+    whose: str
+    """Nobody named means the effect's bearer."""
+
+
+def _name(words: Sequence[Token]) -> str:
+    """Spaced as it was typed."""
+    later = [word if word.start_pos == before.end_pos else f" {word}" for before, word in pairwise(words)]
+    return "".join([*words[:1], *later])
+
+
+def _figures(token: Token) -> list[int]:
+    return [whole_number(digits) for digits in _DIGITS.findall(token)]
+
+
+def _numbering(token: Token) -> range | None:
+    if token.type != "NUMBERS" or max(map(len, _DIGITS.findall(token))) > _LONGEST_NUMBERING:
+        return None
+    ends = _figures(token)
+    if max(ends) - min(ends) >= limits.COMBATANTS:
+        raise Refusal(Text("selectors.range-too-long", count=limits.COMBATANTS))
+    return range(min(ends), max(ends) + 1)
+
+
+@lru_cache(maxsize=1024)
+def read_targets(text: str) -> tuple[Selected, ...]:
+    """Each name, with the numbers after it. A number by itself goes with the name before."""
+    text = " ".join(fold(text).replace("#", " ").split())
+    found: list[Selected] = []
+    for target in parsers.parse(_PARSER, text, "targets", Text("selectors.targets-example")).children:
+        numbers = _numbering(target.children[-1])
+        name = _name(target.children[:-1] if numbers else target.children)
+        found.append(Selected(name or (found[-1].name if found else ""), numbers))
+    return tuple(found)
+
+
+def read_npcs(text: str) -> tuple[Listed, ...]:
+    text = " ".join(fold(text).strip().replace("\n", ",").split())
+    npcs = parsers.parse(_PARSER, text, "npcs", Text("selectors.npcs-example")).children
+    listed = tuple(_listed(npc.children) for npc in npcs)
+    if not all(npc.copies for npc in listed) or sum(npc.copies for npc in listed) > limits.COMBATANTS:
+        raise Refusal(Text("selectors.npc-count", count=limits.COMBATANTS))
+    return listed
+
+
+def _listed(words: list[Token]) -> Listed:
+    counts = _figures(words.pop(0)) if words[0].type == "HOW_MANY" else []
+    hidden = False
+    while len(words) > 1 and words[-1].type in ("TIMES", "HIDDEN"):
+        last = words.pop()
+        counts += _figures(last)
+        hidden |= last.type == "HIDDEN"
+    if len(counts) > 1:
+        raise Refusal(Text("selectors.two-counts", name=_name(words)))
+    return Listed(_name(words), counts[0] if counts else 1, hidden)
+
+
+def read_until(text: str) -> Until:
+    text = fold_expression(text).replace("#", " ").strip()
+    if until := _until(text):
+        return until
+    readings = [Reading(each) for each in (f"start of {text}", f"end of {text}") if text and _until(each)]
+    raise Refusal(Text("selectors.which-edge"), readings=readings)
+
+
+def _until(text: str) -> Until | None:
+    try:
+        words: list[Token] = list(_PARSER.parse(text, "until").scan_values(bool))
+    except UnexpectedInput:
+        return None
+    edges = [word.type for word in words if word.type in ("START", "END")]
+    name = _name([word for word in words if word.type not in edges])
+    # Past the first edge, the lexer takes a second for part of the name.
+    if {"start", "end"} & set(name.casefold().split()):
+        return None
+    return Until(edges == ["END"], name.removesuffix("'s").strip())
+
+
+def read_duration(text: str) -> int:
+    """In minutes."""
+    try:
+        parts: list[Token] = list(_PARSER.parse(fold_expression(text), "duration").scan_values(bool))
+    except UnexpectedInput:
+        readings = [Reading(f"{text}{unit}") for unit in "hd" if _DIGITS.fullmatch(text) and measure(text)]
+        raise Refusal(Text("selectors.how-long", typed=text), readings=readings) from None
+    minutes = sum(
+        (_NUMERALS.get(figure) or measure(figure)) * _MINUTES[unit.type]
+        for figure, unit in zip(parts[::2], parts[1::2], strict=True)
+    )
+    if minutes < 1:
+        raise Refusal(Text("selectors.too-short"))
+    return round(minutes)

@@ -1,0 +1,23 @@
+"""What may have been meant by a name that isn't known."""
+
+from collections.abc import Iterable, Sequence
+
+from rapidfuzz import fuzz, process
+
+from bot.text import Phrase, Text, choices
+
+
+def nearest(typed: str, known: Iterable[str], cutoff: int = 65) -> list[str]:
+    found = process.extract(
+        typed, list(known), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=cutoff
+    )
+    return [name for name, score, _ in found[:3] if score >= found[0][1] - 10]
+
+
+def did_you_mean(near: Sequence[Phrase]) -> Phrase | None:
+    return Text("notation.did-you-mean", names=choices(near)) if near else None
+
+
+def suggestion(typed: str, known: Iterable[str]) -> Phrase | None:
+    """A sentence to follow a refusal, if any name is near."""
+    return did_you_mean(nearest(typed, known))
