@@ -1,0 +1,1 @@
+"""A package for each game. They never import each other."""

@@ -1,0 +1,1 @@
+"""Infinite Horror, which is played with pools of d10s."""

@@ -1,0 +1,1 @@
+"""Infinite Horror's rules, as pure functions."""

@@ -1,0 +1,109 @@
+"""A d10 roll as it was asked for, before any sheet is read."""
+
+from msgspec import Struct
+
+from bot.games.d10.rules.book import BOOK, TASKS, WORDS, Condition, Specialty, Task
+
+
+class Bonus(Struct, frozen=True):
+    dice: int
+    type: str | None = None
+
+
+class Declaration(Struct, frozen=True, kw_only=True):
+    dice: int | None = None
+    """A pool typed as a number."""
+    attributes: tuple[str, ...] = ()
+    usual_attribute: bool = False
+    """Whether the Attribute was left to the rules to choose."""
+    skill: str | None = None
+    specialties: tuple[str, ...] = ()
+    unlisted: tuple[str, ...] = ()
+    """Named Specialties that are typos unless the sheet holds them."""
+    inline: dict[str, int] = {}
+    """Ratings typed in the roll, which win over the sheet's."""
+    bonuses: tuple[Bonus, ...] = ()
+    task_name: str | None = None
+    conditions: tuple[str, ...] = ()
+    """The task's conditions, in the order named."""
+    measures: dict[str, int] = {}
+    """The figures of those conditions that take one."""
+    again: int | None = None
+    """The lowest face that adds a die, if the roll says."""
+    halvings: int = 0
+    flags: frozenset[str] = frozenset()
+    """Such as wp, touch and head."""
+    figures: dict[str, int] = {}
+    """Such as dc, lose and weapon."""
+
+    @property
+    def dc(self) -> int | None:
+        return self.figures.get("dc")
+
+    @property
+    def spends_willpower(self) -> bool:
+        return "wp" in self.flags
+
+    @property
+    def is_initiative(self) -> bool:
+        """Then it holds nothing else but bonuses and inline ratings."""
+        return "initiative" in self.flags
+
+    @property
+    def task(self) -> Task | None:
+        return TASKS[self.task_name] if self.task_name else None
+
+    @property
+    def circumstances(self) -> dict[str, Condition]:
+        """The named conditions, as the task's table has them."""
+        return {name: TASKS[self.task_name or ""].conditions[name] for name in self.conditions}
+
+    @property
+    def weapon(self) -> Specialty | None:
+        """The Specialty that makes this a way to attack."""
+        named = (BOOK.specialty(self.skill, name) for name in self.specialties)
+        return next((specialty for specialty in named if specialty.attack), None)
+
+    @property
+    def ranged(self) -> bool | None:
+        """None for a typed pool, which could be either kind of attack."""
+        if weapon := self.weapon:
+            return weapon.attack != "melee"
+        return False if self.skill == "Brawl" else None
+
+    @property
+    def is_fortitude(self) -> bool:
+        return self.skill == "Survival" and "Self-Protection" in self.specialties
+
+    @property
+    def attack_words(self) -> list[str]:
+        """Those of its words that only an attack has."""
+        return [word for word in (*self.figures, *sorted(self.flags)) if WORDS[word].attack]
+
+    @property
+    def called_shot(self) -> str | None:
+        return self.chosen("called-shot")
+
+    @property
+    def severity(self) -> str | None:
+        return self.chosen("severity")
+
+    def chosen(self, among: str) -> str | None:
+        return next((flag for flag in self.flags if WORDS[flag].among == among), None)
+
+
+def for_task(name: str, *conditions: str) -> Declaration:
+    task = TASKS[name]
+    return Declaration(
+        attributes=(task.attribute,) if task.attribute else (),
+        usual_attribute=True,
+        skill=task.skill,
+        specialties=(task.specialty,) if task.specialty else (),
+        task_name=name,
+        conditions=conditions,
+    )
+
+
+def for_skill(attribute: str, skill: str, specialty: str) -> Declaration:
+    """A Skill roll that brings in no task."""
+    return Declaration(attributes=(attribute,), skill=skill, specialties=(specialty,))

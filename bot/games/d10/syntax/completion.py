@@ -1,0 +1,113 @@
+"""Autocomplete for d10 rolls: the words that could come next, in the user's language."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache, partial
+
+from bot.games.d10.rules.book import BOOK, TASKS, WORDS, WORDS_BY_TERMINAL, Condition, Task, named
+from bot.games.d10.syntax.lexing import scan, task_of
+from bot.games.d10.syntax.vocabulary import suggestible
+from bot.notation.completion import Completion, Words, complete
+from bot.notation.postlexer import meanings
+from bot.text import Phrase, Refusal, Text, clauses, joined, signed, word
+
+_AFTER_A_TASK = ("dc", "wp", "vs", "harder", "easier")
+
+
+def complete_roll(typed: str, language: str, saved: Words) -> Iterator[Completion]:
+    """`saved` are the caller's macros and weapons, each with its text."""
+    return complete(typed, partial(_roll_words, language, saved))
+
+
+def complete_attack(typed: str, language: str, saved: Words) -> Iterator[Completion]:
+    return complete(typed, partial(_attack_words, language, saved))
+
+
+def _worded(language: str, hints: Iterable[tuple[str, Phrase]]) -> dict[str, Phrase]:
+    return {word(named(name), language): hint for name, hint in hints}
+
+
+def _pool_hint(task: Task) -> Phrase:
+    ratings = (task.attribute, task.skill) if task.attribute and task.skill else ("RES", "COM")
+    return joined(map(named, ratings), " + ")
+
+
+def _condition_hint(condition: Condition) -> Phrase:
+    effects = {
+        Text("d10.syntax.hint.dc", figure=condition.dc or 0): condition.dc,
+        Text("d10.syntax.hint.dc", figure=signed(condition.adjust)): condition.adjust,
+        Text("d10.syntax.hint.dice", figure=signed(condition.dice)): condition.dice,
+        Text("d10.syntax.hint.extra", figure=signed(condition.extra)): condition.extra,
+        Text("d10.syntax.hint.halves"): condition.halves,
+        Text("d10.syntax.hint.fails"): condition.fails,
+        Text("d10.syntax.hint.number"): condition.number,
+    }
+    return clauses(effect for effect, applies in effects.items() if applies) or ""
+
+
+@cache
+def _tasks(language: str) -> dict[str, Phrase]:
+    return _worded(language, ((name, _pool_hint(task)) for name, task in TASKS.items()))
+
+
+@cache
+def _any_word(language: str) -> dict[str, Phrase]:
+    """The language's own names first, and then every other spelling."""
+    own = (
+        *BOOK.attributes,
+        *BOOK.skills,
+        *BOOK.specialties,
+        *(n for n in WORDS if n not in WORDS_BY_TERMINAL["SMALL"]),
+    )
+    words = _worded(language, ((name, "") for name in own)) | dict.fromkeys(suggestible(None), "")
+    return _tasks(language) | {spelling: "" for spelling in words if spelling not in _tasks(language)}
+
+
+def _roll_words(language: str, saved: Words, before: str, begun: bool) -> Words:
+    if not before:
+        return {**saved, **(_any_word(language) if begun else _tasks(language))}
+    if before.count("(") > before.count(")"):
+        return _specialties(language, before)
+    with suppress(Refusal):
+        if task := task_of(scan(before)):
+            others = _worded(language, ((name, "") for name in _AFTER_A_TASK if begun))
+            return _conditions(language, task, before) | others
+    return _any_word(language) if begun else {}
+
+
+def _specialties(language: str, before: str) -> Words:
+    meant = {each.name for token in scan(before.rpartition("(")[0]) for each in meanings(token)}
+    fitting = (name for name, each in BOOK.specialties.items() if meant.intersection(each.skills))
+    return {f"{word(named(name), language)})": "" for name in fitting}
+
+
+def _conditions(language: str, task: str, before: str) -> dict[str, Phrase]:
+    """Those not yet named, and no second DC."""
+    conditions = TASKS[task].conditions
+    given = {each.name for token in scan(before) for each in meanings(token) if each.among in ("", task)}
+    has_dc = "dc" in given or any(conditions[name].dc is not None for name in given & conditions.keys())
+    return _worded(
+        language,
+        (
+            (name, _condition_hint(each))
+            for name, each in conditions.items()
+            if name not in given and not (has_dc and each.dc is not None) and each.needs in (None, *given)
+        ),
+    )
+
+
+def _attack_words(language: str, saved: Words, before: str, begun: bool) -> Words:
+    if not before:
+        ways = {
+            word((named(each.skills[0]), "(", named(name), ")"), language): named(each.attribute)
+            for name, each in BOOK.specialties.items()
+            if each.attack and each.attribute
+        }
+        return {**saved, **ways}
+    if before.count("(") > before.count(")"):
+        return _specialties(language, before)
+    shots = (
+        (n, Text("d10.syntax.hint.dice", figure=signed(-s.penalty))) for n, s in BOOK.called_shots.items()
+    )
+    others = ((name, "") for name, each in WORDS.items() if each.attack and name not in BOOK.called_shots)
+    return _worded(language, [*shots, ("wp", ""), *others])

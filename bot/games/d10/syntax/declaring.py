@@ -1,0 +1,175 @@
+"""A check's tree into the rules' input. What depends on a sheet is left to the rules."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bot.games.d10.rules.book import BOOK, TASKS, WORDS, named
+from bot.games.d10.rules.declaration import Bonus, Declaration
+from bot.games.d10.syntax.slips import EXAMPLE, nothing_to_roll
+from bot.games.d10.syntax.tree import (
+    Again,
+    Check,
+    Condition,
+    Modifier,
+    Part,
+    Pool,
+    Rating,
+    Setting,
+    Specialties,
+)
+from bot.notation.phrases import spelled_like
+from bot.notation.slips import once
+from bot.text import Phrase, Reading, Refusal, Text, choices
+
+P = TypeVar("P", bound=Part)
+
+_MOST_HALVINGS = 20
+_WAYS_OFFERED = 4
+
+
+def declare(check: Check) -> Declaration:
+    """Or raise a Refusal, whose readings stand for this check."""
+    declared = _as_typed(check)
+    _refuse_clashes(declared)
+    if declared.is_initiative:
+        return declared
+    declared = _with_attribute(_with_skill(declared, check), check)
+    quoted = {name for part in _parts(check, Specialties) for name in part.quoted}
+    listed = {name for name, each in BOOK.specialties.items() if declared.skill in each.skills}
+    return replace(declared, unlisted=tuple(n for n in declared.specialties if n not in quoted | listed))
+
+
+def _parts(check: Check, kind: type[P]) -> list[P]:
+    return [part for part in check.parts if isinstance(part, kind)]
+
+
+def _each_once(parts: Iterable[Rating | Condition | Setting]) -> dict[str, int | None]:
+    found: dict[str, int | None] = {}
+    for part in parts:
+        once(found, part.name, part.figure, named(part.name))
+    return found
+
+
+def _with_figures(found: dict[str, int | None]) -> dict[str, int]:
+    return {name: figure for name, figure in found.items() if figure is not None}
+
+
+def _as_typed(check: Check) -> Declaration:
+    ratings, pools, modifiers = _parts(check, Rating), _parts(check, Pool), _parts(check, Modifier)
+    skills = [part.name for part in ratings if part.kind == "skill"]
+    if len(skills) > 1:
+        raise Refusal(Text("d10.syntax.two-skills", first=named(skills[0]), second=named(skills[1])))
+    agains = [part.lowest for part in _parts(check, Again)] + [pool.again for pool in pools if pool.again]
+    if len(agains) > 1:
+        raise Refusal(Text("notation.twice", word=named("again")))
+    conditions = _each_once(_parts(check, Condition))
+    halvings = [part.figure for part in _parts(check, Setting) if part.name == "halve"]
+    settings = _each_once(part for part in _parts(check, Setting) if part.name != "halve")
+    figures = _with_figures(settings)
+    if successes := sum(part.amount for part in modifiers if part.changes == "successes"):
+        word = "extra" if successes > 0 else "lose"
+        figures[word] = figures.get(word, 0) + abs(successes)
+    return Declaration(
+        dice=pools[0].dice if pools else None,
+        attributes=tuple(part.name for part in ratings if part.kind == "attribute"),
+        skill=next(iter(skills), None),
+        specialties=tuple({name: None for part in _parts(check, Specialties) for name in part.names}),
+        inline=_with_figures(_each_once(ratings)),
+        bonuses=tuple(Bonus(part.amount, part.type) for part in modifiers if part.changes == "dice"),
+        task_name=check.task,
+        conditions=tuple(conditions),
+        measures=_with_figures(conditions),
+        again=next(iter(agains), None),
+        halvings=sum(1 if times is None else times for times in halvings),
+        flags=frozenset(name for name, figure in settings.items() if figure is None),
+        figures=figures,
+    )
+
+
+def _refuse_clashes(declared: Declaration) -> None:
+    if declared.dc == 0:
+        raise Refusal(Text("d10.syntax.dc-zero"))
+    if declared.halvings > _MOST_HALVINGS:
+        raise Refusal(Text("d10.syntax.halvings", count=_MOST_HALVINGS))
+    for among in {WORDS[flag].among for flag in declared.flags} - {""}:
+        if (
+            len(rivals := [flag for flag in WORDS if flag in declared.flags and WORDS[flag].among == among])
+            > 1
+        ):
+            raise Refusal(Text("notation.choose-one", names=choices(map(named, rivals))))
+    if "hours" in declared.conditions and declared.spends_willpower:
+        raise Refusal(Text("d10.syntax.wp-for-hours"))
+    if declared.task_name == "will" and (declared.skill or set(declared.attributes) - {"RES", "COM"}):
+        raise Refusal(Text("d10.syntax.will"))
+    if declared.is_initiative:
+        bare = Declaration(flags=frozenset(["initiative"]), bonuses=declared.bonuses, inline=declared.inline)
+        attributes = tuple(name for name in declared.attributes if name not in ("DEX", "COM"))
+        if replace(declared, attributes=attributes) != bare:
+            raise Refusal(Text("d10.syntax.initiative"))
+
+
+def _with_skill(declared: Declaration, check: Check) -> Declaration:
+    skill, specialties, task = declared.skill, declared.specialties, declared.task
+    if declared.dice is not None and not declared.attributes and not skill:
+        # A typed pool stands for all the ratings, and a task only brings its conditions.
+        if specialties and not task:
+            raise Refusal(Text("d10.syntax.specialty-with-pool", example=EXAMPLE))
+        return replace(declared, specialties=())
+    if task and task.specialty and skill in (None, task.skill):
+        skill, specialties = task.skill, tuple(dict.fromkeys([*specialties, task.specialty]))
+    if specialties and not skill:
+        homes = [BOOK.specialties[name].skills for name in specialties if name in BOOK.specialties]
+        if len(skills := min(homes, key=len, default=())) != 1:
+            shown = named(specialties[0]) if specialties[0] in BOOK.specialties else specialties[0]
+            ways = choices((named(each), "(", shown, ")") for each in skills or ["Blade"])
+            raise Refusal(Text("d10.syntax.name-the-skill", ways=ways), readings=_led_by(skills, check))
+        skill = skills[0]
+    return replace(declared, skill=skill, specialties=specialties)
+
+
+def _with_attribute(declared: Declaration, check: Check) -> Declaration:
+    if declared.task_name == "conceal" and declared.attributes == ("DEX",):
+        return replace(declared, conditions=tuple(dict.fromkeys([*declared.conditions, "quick"])))
+    if declared.task_name == "will" or declared.attributes or declared.dice is not None:
+        return declared
+    if (skill := declared.skill) is None:
+        raise nothing_to_roll()
+    usual = [
+        *(condition.attribute for condition in declared.circumstances.values()),
+        declared.task.attribute if declared.task else None,
+        *(BOOK.specialty(skill, name).attribute for name in declared.specialties),
+        # Self-Protection's depends on its Skill, so only the saves know it.
+        *(t.attribute for t in TASKS.values() if t.skill == skill and t.specialty in declared.specialties),
+    ]
+    if (attribute := next(filter(None, usual), None)) is None:
+        raise _which_attribute(skill, check)
+    return replace(declared, attributes=(attribute,), usual_attribute=True)
+
+
+def _led_by(ratings: Iterable[str], check: Check) -> list[Reading]:
+    return [Reading(f"{spelled_like(str(check), named(name))}+{check}") for name in ratings]
+
+
+def _which_attribute(skill: str, check: Check) -> Refusal:
+    likely = BOOK.likely_attributes[BOOK.skills[skill].group]
+    if (weapon := BOOK.weapon_skills.get(skill)) and weapon.attribute:
+        ways = choices(ways_to_attack(skill))
+        return Refusal(
+            Text(
+                "d10.syntax.name-a-specialty",
+                ways=ways,
+                attribute=named(weapon.attribute),
+                skill=named(skill),
+            ),
+            readings=_led_by(dict.fromkeys([weapon.attribute, *likely]), check),
+        )
+    question = Text("d10.syntax.which-attribute", skill=named(skill), attribute=named(likely[0]))
+    return Refusal(question, readings=_led_by(likely, check))
+
+
+def ways_to_attack(skill: str) -> list[Phrase]:
+    """A few of them, as they would be typed."""
+    ways = [name for name, each in BOOK.specialties.items() if each.attack and skill in each.skills]
+    return [(named(skill), "(", named(name), ")") for name in ways[:_WAYS_OFFERED]]

@@ -1,0 +1,184 @@
+"""The d10 post-lexer: cuts off the opponent's name, and settles words that have several meanings."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from lark import Token
+
+from bot import limits
+from bot.games.d10.rules.book import BOOK, TASKS, named
+from bot.games.d10.syntax.brackets import bracketed
+from bot.games.d10.syntax.vocabulary import CONDITIONS, own_specialties, vocabulary
+from bot.notation.phrases import is_chinese, phrase_key
+from bot.notation.postlexer import (
+    Grammar,
+    Meaning,
+    mark_leading,
+    meanings,
+    retyped,
+    span,
+    terminal,
+    touches,
+    with_next,
+)
+from bot.text import Refusal, Text, choices, code, series
+
+Opponents = Callable[[str], tuple[str, ...] | None]
+"""Given someone's whole name, the unlisted Specialties on their sheet. Given anything else, None."""
+
+GRAMMAR = Grammar("d10")
+OPPOSING = ("VERSUS", "WATCHED_BY")
+_POOLS = ("NUMBER", "SUM", "DIE")
+
+
+def scan(text: str, specialties: tuple[str, ...] = (), start: int = 0) -> list[Token]:
+    tokens = GRAMMAR.scan(text, vocabulary(), own_specialties(specialties), start=start)
+    return [_skill_or_task(token, following) for token, following in with_next(tokens)]
+
+
+def _skill_or_task(token: Token, following: Token | None) -> Token:
+    """盗窃 is the Skill when a rank or brackets follow, and otherwise its task."""
+    if not {"SKILL", "TASK"} <= {each.terminal for each in meanings(token)}:
+        return token
+    is_skill = following is not None and following.type in ("NUMBER", "BRACKETS")
+    kept = [each for each in meanings(token) if (each.terminal == "SKILL") == is_skill]
+    return retyped(token, kept[0].terminal, *kept)
+
+
+def terminals(text: str, specialties: tuple[str, ...], opponents: Opponents | None) -> list[Token]:
+    """With no `opponents` to ask, all that follows `vs` is a name, unless it is a pool."""
+    tokens = scan(text, specialties)
+    label = [tokens.pop()] if tokens and tokens[-1].type == "LABEL" else []
+    cut = next((position for position, token in enumerate(tokens) if token.type in OPPOSING), None)
+    if cut is None:
+        return [*settled(tokens), *label]
+    own, versus = tokens[:cut], tokens[cut]
+    name, theirs = _opponent(text[: span(label[0])[0]] if label else text, span(versus)[1], opponents)
+    if name and theirs and not _says_what_to_roll(theirs[0]):
+        own, theirs = own + theirs, []
+    elif not name and theirs[1:] and _holds_a_stray_condition(theirs):
+        # In `sneak vs 5 full-speed`, the last word can only be the first side's.
+        own, theirs = own + theirs[1:], theirs[:1]
+    return [*settled(own), versus, *name, *settled(theirs), *label]
+
+
+def _opponent(text: str, start: int, opponents: Opponents | None) -> tuple[list[Token], list[Token]]:
+    """The longest whole name; failing that, a pool; failing that, one word, which may begin a name."""
+    start = len(text) - len(text[start:].lstrip(".:= "))
+    tokens = scan(text, start=start)
+    if not tokens or re.match(r"[0-9]+( |$)", text[start:]):
+        return [], tokens
+    if opponents is None:
+        return [terminal("NAME", text, start, len(text.rstrip()))], []
+    ends = [end for end in range(start + 1, len(text) + 1) if _may_end_a_name(text, end)]
+    for end in reversed([end for end in ends if end - start <= 2 * limits.NAME_LENGTH]):
+        if (specialties := opponents(text[start:end])) is not None:
+            if (rest := text[end:].strip(" ,:").removeprefix("and ")) and opponents(rest) is not None:
+                raise Refusal(Text("d10.syntax.one-opponent"))
+            return [terminal("NAME", text, start, end)], scan(text, specialties, end)
+    if _says_what_to_roll(tokens[0]):
+        return [], tokens
+    end = start + len(text[start:].split()[0].rstrip(",:"))
+    return [terminal("NAME", text, start, end)], scan(text, start=end)
+
+
+def _may_end_a_name(text: str, end: int) -> bool:
+    following = text[end : end + 1]
+    return text[end - 1] not in " ,:" and (following in " ,:" or is_chinese(following))
+
+
+def _says_what_to_roll(token: Token) -> bool:
+    """Rather than only how."""
+    return token.type in _POOLS or any(
+        each.terminal in ("ATTRIBUTE", "SKILL", "TASK") for each in meanings(token)
+    )
+
+
+def _holds_a_stray_condition(tokens: list[Token]) -> bool:
+    conditions = (all(each.terminal in CONDITIONS for each in meanings(t)) for t in tokens if meanings(t))
+    return tokens[0].type == "NUMBER" and any(conditions) and task_of(tokens) is None
+
+
+def _names_a_task(token: Token) -> bool:
+    """攀爬 is both a task and its Specialty, and as a Specialty it can stand beside another task."""
+    found = {each.terminal: each.name for each in meanings(token)}
+    if (task := found.get("TASK")) is None:
+        return False
+    specialty = BOOK.specialties.get(found.get("SPECIALTY", ""))
+    return not (specialty and specialty.task == task) or phrase_key(token) == phrase_key(task)
+
+
+def task_of(tokens: Sequence[Token]) -> str | None:
+    """Found first, since it decides what the conditions mean, wherever they stand."""
+    tasks: dict[str, None] = {}
+    specialties: list[str] = []
+    attributes: list[str] = []
+    skills: list[str] = []
+    for token in tokens:
+        found = {each.terminal: each.name for each in meanings(token)}
+        if _names_a_task(token):
+            tasks[found["TASK"]] = None
+        elif "ATTRIBUTE" in found:
+            attributes.append(found["ATTRIBUTE"])
+        elif "SKILL" in found and found["SKILL"] not in skills:
+            skills.append(found["SKILL"])
+        elif "SPECIALTY" in found:
+            specialties.append(found["SPECIALTY"])
+        elif token.type == "BRACKETS":
+            specialties += [name for name, _ in bracketed(token)]
+    if len(tasks) > 1:
+        raise Refusal(Text("d10.syntax.two-tasks", tasks=series(code(named(n)) for n in list(tasks)[:2])))
+    brought = (BOOK.specialties[name].task for name in specialties if name in BOOK.specialties)
+    task = next(filter(None, [*tasks, *brought]), None)
+    return "judge-jump" if task == "jump" and attributes == ["INT"] else task
+
+
+def conditions_taken(task: str | None) -> Text | None:
+    if task is None or not TASKS[task].conditions:
+        return None
+    return Text("d10.syntax.takes", task=named(task), conditions=choices(map(named, TASKS[task].conditions)))
+
+
+def settled(tokens: list[Token]) -> list[Token]:
+    """One side's tokens, each with a single meaning."""
+    task, tokens = task_of(tokens), _with_leading_numbers(tokens)
+    done: list[Token] = []
+    for token, following in with_next(tokens):
+        if not meanings(token):
+            done.append(token)
+            continue
+        fitting = [each for each in meanings(token) if each.among in ("", task)]
+        if not fitting:
+            homes = choices(named(each.among) for each in meanings(token))
+            raise Refusal(Text("d10.syntax.goes-with", word=str(token), tasks=homes), conditions_taken(task))
+        has_number = following is not None and following.type == "NUMBER"
+        meaning = _choose(token, fitting, done, has_number)
+        done.append(retyped(token, meaning.terminal, meaning))
+    return done
+
+
+def _choose(token: Token, fitting: list[Meaning], before: list[Token], has_number: bool) -> Meaning:
+    kinds = {each.terminal: each for each in fitting}
+    previous = [each.type for each in before[-3:] if each.type != "DICE"][-2:]
+    # In `+2 size 6` size is a rating, and lockpicking's `harder` takes no number.
+    if "BONUS_TYPE" in kinds and not has_number and previous in (["PLUS", "NUMBER"], ["MINUS", "NUMBER"]):
+        return kinds["BONUS_TYPE"]
+    if "FIGURE" in kinds and has_number:
+        return kinds["FIGURE"]
+    # 隐藏 is the Skill the first time, and its Specialty after that.
+    repeated = any(kinds.get("SKILL") in meanings(each) for each in before)
+    if "SPECIALTY" in kinds and (repeated or ("TASK" in kinds and not _names_a_task(token))):
+        return kinds["SPECIALTY"]
+    return fitting[0]
+
+
+def _with_leading_numbers(tokens: list[Token]) -> list[Token]:
+    """For 9again, 9-again and 7a9."""
+    kept = []
+    for token, following in with_next(tokens):
+        after = following.type if following else None
+        if token.type == "NUMBER" and following and after == "SHORTHAND" and touches(token, following):
+            kept.append(retyped(token, "LEADING"))
+        elif not (token.type == "MINUS" and after == "AGAIN"):
+            kept.append(token)
+    return mark_leading(kept, ["AGAIN"])

@@ -1,0 +1,88 @@
+"""The d10 notation, as the dice and the commands see it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+
+from bot.games.d10.rules.book import SIDES
+from bot.games.d10.syntax.declaring import declare
+from bot.games.d10.syntax.lexing import Opponents, scan
+from bot.games.d10.syntax.parsing import parse
+from bot.games.d10.syntax.tree import Check, Contest, Part
+from bot.games.d10.syntax.vocabulary import names
+from bot.notation.folding import fold_expression
+from bot.notation.postlexer import mark_leading, meanings, span, with_next
+from bot.notation.slips import with_working_readings
+from bot.text import Reading, Refusal
+
+_ROLL_CHANGERS = ("wp", "nospec", "noagain", "halve")
+
+
+@dataclass(frozen=True)
+class D10Notation:
+    specialties: tuple[str, ...] = ()
+    """The unlisted ones on the roller's sheet, which then work without brackets."""
+
+    def read(self, text: str) -> Contest:
+        """All that follows `vs` stays a name, unless it is a pool, until `with_opponent` is asked."""
+        return _read_alone(text, self.specialties)
+
+    def with_opponent(self, contest: Contest, opponents: Opponents) -> Contest:
+        """With the opponent's name and check apart. The name may be only the start of one."""
+        read = partial(_read, specialties=self.specialties, opponents=opponents)
+        return with_working_readings(read, str(contest)) if contest.opponent else contest
+
+    def continued(self, check: Contest, more: str) -> Contest:
+        """The words go to the roller's own side."""
+        rest = f"{check.opponent or ''} {'# ' + check.label if check.label else ''}"
+        return self.read(f"{check.check} {more} {rest}".strip())
+
+    def disclosed(self, check: Contest) -> str:
+        return str(check.check.disclosed())
+
+    def claims(self, text: str) -> bool:
+        return False
+
+    def pool(self, count: int, sides: int) -> str | None:
+        return str(count) if sides == SIDES else None
+
+    def keyword_in(self, label: str) -> str | None:
+        tokens = mark_leading(scan(label), ["AGAIN"])
+        for token, following in with_next(tokens):
+            after = following.type if following else None
+            is_figure = after == "NUMBER" and any(
+                each.terminal.endswith("FIGURE") for each in meanings(token)
+            )
+            if token.type == "LEADING" or is_figure:
+                return label[slice(*span(token, following))]
+            if any(each.name in _ROLL_CHANGERS for each in meanings(token)):
+                return str(token)
+        return None
+
+    def rating(self, name: str) -> str | None:
+        return names("ATTRIBUTE", "SKILL").find(name)
+
+
+@lru_cache(maxsize=4096)
+def _read_alone(text: str, specialties: tuple[str, ...]) -> Contest:
+    return with_working_readings(partial(_read, specialties=specialties, opponents=None), text)
+
+
+def _read(text: str, specialties: tuple[str, ...], opponents: Opponents | None) -> Contest:
+    contest = parse(fold_expression(text), specialties, opponents)
+    # Words after an opponent's name may yet turn out to be the roller's.
+    is_whole = opponents is not None or contest.opponent is None or " " not in (contest.opponent.name or "")
+    if is_whole:
+        _declare(contest.check, lambda check: replace(contest, check=check))
+    if (opponent := contest.opponent) and opponent.check:
+        _declare(opponent.check, lambda check: replace(contest, opponent=replace(opponent, check=check)))
+    return contest
+
+
+def _declare(check: Check, within: Callable[[Check], Contest]) -> None:
+    """A side's readings are put back into the whole contest."""
+    try:
+        declare(check)
+    except Refusal as refusal:
+        readings = [Reading(str(within(Check((Part(typed=each.text),))))) for each in refusal.readings]
+        raise Refusal(*refusal.sentences, readings=readings) from None

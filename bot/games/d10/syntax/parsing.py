@@ -1,0 +1,164 @@
+"""Text into a d10 tree, by grammar/d10.lark."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+from lark import Token, Tree
+
+from bot import limits
+from bot.games.d10.rules.book import BOOK, NEVER_AGAIN, SIDES, SUCCESS_FROM, TASKS, named
+from bot.games.d10.syntax import slips
+from bot.games.d10.syntax.brackets import bracketed
+from bot.games.d10.syntax.lexing import GRAMMAR, OPPOSING, Opponents, task_of, terminals
+from bot.games.d10.syntax.tree import (
+    Again,
+    Check,
+    Condition,
+    Contest,
+    Modifier,
+    Opponent,
+    Part,
+    Pool,
+    Rating,
+    Setting,
+    Specialties,
+    Task,
+)
+from bot.notation.folding import whole_number
+from bot.notation.phrases import spelled_like
+from bot.notation.postlexer import meanings, name_of, span, touches
+from bot.notation.slips import check_touching_sign
+from bot.text import Refusal, Text
+
+_RATINGS: dict[str, Literal["attribute", "skill", "trait"]] = {
+    "ATTRIBUTE": "attribute",
+    "SKILL": "skill",
+    "TRAIT": "trait",
+}
+
+
+def parse(text: str, specialties: tuple[str, ...] = (), opponents: Opponents | None = None) -> Contest:
+    """The tree of any well-formed words, whether or not they are enough to roll."""
+    tokens = terminals(text, specialties, opponents)
+    if any(token.type in ("UNKNOWN", "STRAY") for token in tokens):
+        return parse(slips.with_reason_as_label(text, tokens), specialties, opponents)
+    for position, token in enumerate(tokens):
+        if token.type == "FIGURE" and name_of(token) == "dc":
+            check_touching_sign(text, tokens[position:], lambda word: spelled_like(text, named(word)))
+    roll = GRAMMAR.parse(tokens, partial(slips.misplaced, text))
+    sides = sorted(roll.find_data("check"), key=lambda side: span(next(side.scan_values(bool))))
+    own, *theirs = (_check(text, side, specialties) for side in sides)
+    kinds = {token.type: token for token in tokens}
+    versus = next((kinds[kind] for kind in OPPOSING if kind in kinds), None)
+    label = kinds["LABEL"][1:].strip() if "LABEL" in kinds else ""
+    if versus is None:
+        return Contest(own, label=label)
+    name = str(kinds["NAME"]) if "NAME" in kinds else None
+    opponent = Opponent(name, next(iter(theirs), None), versus.type == "WATCHED_BY", str(versus))
+    return Contest(own, opponent, label)
+
+
+def _check(text: str, check: Tree[Token], specialties: tuple[str, ...]) -> Check:
+    parts: list[Part] = []
+    seen: list[Token] = []
+    for child in check.children:
+        tokens = [child] if isinstance(child, Token) else list(child.scan_values(lambda _: True))
+        if isinstance(child, Tree):
+            part = _part(child.data, tokens, specialties, _joiner(seen, tokens[0]) + _typed(text, tokens))
+            if isinstance(part, Pool) and not _may_be_the_pool(part, parts, seen):
+                raise slips.stray_number(text, tokens)
+            if isinstance(part, Modifier) and len(tokens) == 2 and any(map(slips.is_shorthand, seen)):
+                part = replace(part, changes="successes")
+            parts.append(part)
+        seen += tokens
+    return Check(tuple(parts), task_of(seen))
+
+
+def _typed(text: str, tokens: list[Token]) -> str:
+    return text[slice(*span(tokens[0], tokens[-1]))]
+
+
+def _joiner(before: list[Token], first: Token) -> str:
+    if not before or first.type in ("PLUS", "MINUS", "LEADING", "NUMBER", "SUM"):
+        return " "
+    if before[-1].type == "PLUS":
+        return "+"
+    return "" if first.type == "BRACKETS" and touches(before[-1], first) else " "
+
+
+def _may_be_the_pool(pool: Pool, parts: list[Part], seen: list[Token]) -> bool:
+    """A bare number is the pool only at the start."""
+    if pool.again is not None:
+        return not any(isinstance(part, Pool) for part in parts)
+    return all(
+        token.type == "SMALL" or (token.type == "FLAG" and slips.is_shorthand(token)) for token in seen
+    )
+
+
+def _part(rule: str, tokens: list[Token], specialties: tuple[str, ...], typed: str) -> Part:
+    first, last = tokens[0], tokens[-1]
+    figure = _figure(tokens)
+    match rule:
+        case "pool":
+            again = _shorthand(last) if last.type == "SHORTHAND" else None
+            return Pool(_dice(first), again, typed=typed)
+        case "rating":
+            if first.type == "SKILL" and (figure or 0) > BOOK.highest_rank:
+                raise Refusal(Text("d10.syntax.rank-too-high", highest=BOOK.highest_rank))
+            return Rating(_RATINGS[first.type], name_of(first), figure, typed=typed)
+        case "specialties":
+            found = (
+                dict(bracketed(first, specialties)) if first.type == "BRACKETS" else {name_of(first): False}
+            )
+            return Specialties(tuple(found), frozenset(filter(found.get, found)), typed=typed)
+        case "task":
+            return Task(name_of(first), typed=typed)
+        case "condition":
+            _check_unit(first, last)
+            return Condition(name_of(first), figure, typed=typed)
+        case "modifier":
+            kind = name_of(last) if last.type == "BONUS_TYPE" else None
+            return Modifier(figure or 0, kind, "dice", typed=typed)
+        case "again":
+            return Again(_shorthand(first) if first.type == "SHORTHAND" else _again(figure), typed=typed)
+    return Setting(name_of(first), figure, typed=typed)
+
+
+def _figure(tokens: list[Token]) -> int | None:
+    digits = "".join(token for token in tokens if token.type in ("MINUS", "NUMBER", "LEADING"))
+    return whole_number(digits) if digits else None
+
+
+def _dice(token: Token) -> int:
+    count, _, sides = token.lower().partition("d")
+    if token.type == "DIE" and whole_number(sides) != SIDES:
+        raise slips.cant_go_there(token)
+    terms = re.findall(r"[-+]? ?[0-9.]+", count) or ["1"]
+    if (dice := max(0, sum(map(whole_number, terms)))) > limits.DICE_ASKED:
+        raise Refusal(Text("d10.syntax.too-many-dice", count=limits.DICE_ASKED))
+    return dice
+
+
+def _again(lowest: int | None) -> int:
+    if lowest is not None and not SUCCESS_FROM <= lowest <= NEVER_AGAIN:
+        raise Refusal(Text("d10.syntax.again"))
+    return NEVER_AGAIN if lowest is None else lowest
+
+
+def _shorthand(token: Token) -> int:
+    """Other bots let k and m change the success line and the die. This game fixes both."""
+    (_, again), *others = re.findall("([akm])([0-9]+)", token.lower())
+    if any(whole_number(figure) != {"k": SUCCESS_FROM, "m": SIDES}[letter] for letter, figure in others):
+        raise Refusal(Text("d10.syntax.other-dice", typed=str(token)))
+    return _again(whole_number(again))
+
+
+def _check_unit(condition: Token, last: Token) -> None:
+    meaning = meanings(condition)[0]
+    unit = TASKS[meaning.among].conditions[meaning.name].unit
+    if last.type == "UNIT" and name_of(last) != unit:
+        if unit is None:
+            raise slips.cant_go_there(last)
+        raise Refusal(Text("d10.syntax.unit", word=str(condition), unit=named(unit)))

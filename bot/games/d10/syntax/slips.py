@@ -1,0 +1,92 @@
+"""Refusals for words that the d10 grammar can't place, each with its likely readings."""
+
+from lark import Token
+
+from bot.dice.reading.labels import looks_like_notation
+from bot.games.d10.rules.book import named
+from bot.games.d10.syntax.lexing import OPPOSING, conditions_taken, task_of
+from bot.games.d10.syntax.vocabulary import CONDITIONS, names, suggestible
+from bot.notation.phrases import near_phrases, spelled_like
+from bot.notation.postlexer import name_of, span
+from bot.notation.slips import as_label, replacing, unknown_word, unread_stretch
+from bot.notation.suggestions import did_you_mean, nearest
+from bot.text import Refusal, Text
+
+EXAMPLE = Text("d10.syntax.example")
+_NEEDING_NUMBERS = ("FIGURE", "SIGNED_FIGURE", "MEASURE", "TRAIT", "AGAIN")
+_SURELY_A_TYPO = 80
+
+
+def is_shorthand(token: Token) -> bool:
+    """Whether it is `ww` or the `a9` of `7a9`, after which other bots' habits hold."""
+    return token.type == "SHORTHAND" or (token.type == "FLAG" and name_of(token) == "ww")
+
+
+def with_reason_as_label(text: str, tokens: list[Token]) -> str:
+    """Other bots take a reason after the shorthand, as in `8a10 开门`. Any other unknown word is refused."""
+    stretch = unread_stretch(tokens)
+    start, end = span(stretch[0], stretch[-1])
+    is_last = not text[end:].partition("#")[0].strip()
+    is_only_words = all(token.type in ("UNKNOWN", "SMALL") for token in stretch)
+    if is_last and is_only_words and any(map(is_shorthand, tokens)) and not _may_be_a_slip(text[start:end]):
+        return as_label(text, stretch).text
+    raise _unknown(text, tokens, stretch)
+
+
+def _may_be_a_slip(label: str) -> bool:
+    typos = (nearest(word, suggestible(None), _SURELY_A_TYPO) for word in label.split())
+    return looks_like_notation(label) or any(typos)
+
+
+def _unknown(text: str, tokens: list[Token], stretch: list[Token]) -> Refusal:
+    first, *others = (token for token in stretch if token.type != "SMALL")
+    label = as_label(text, stretch)
+    if first.type == "STRAY":
+        return Refusal(*cant_go_there(first).sentences, readings=[label])
+    cut = next((position for position, token in enumerate(tokens) if token.type in OPPOSING), len(tokens))
+    task = task_of(tokens[:cut] if any(first is token for token in tokens[:cut]) else tokens[cut:])
+    where = unknown_word(text, tokens, first)
+    word, near = text[slice(*where)], []
+    for words in [where, *(span(first, second) for second in others[:1])]:
+        if near := nearest(text[slice(*words)], suggestible(task), _SURELY_A_TYPO):
+            where = words
+            break
+    near = near or near_phrases(word, suggestible(task))
+    lists_conditions = not near or names(*CONDITIONS).find(near[0])
+    return Refusal(
+        Text("notation.unknown-word", word=word),
+        did_you_mean(near),
+        Text("notation.label-advice") if not near or where != span(stretch[0], stretch[-1]) else None,
+        conditions_taken(task) if lists_conditions else None,
+        readings=[*replacing(text, where, near), label],
+    )
+
+
+def misplaced(text: str, previous: Token | None, token: Token | None) -> Refusal:
+    if previous and previous.type in _NEEDING_NUMBERS:
+        return Refusal(Text("notation.needs-number", word=str(previous)))
+    if previous and previous.type in OPPOSING:
+        return Refusal(Text("d10.syntax.needs-opponent", word=str(previous)))
+    if token and token.type == "BONUS_TYPE":
+        return Refusal(Text("d10.syntax.bonus-type", word=str(token)))
+    if previous and (previous.type == "MINUS" or token):
+        return cant_go_there(previous if previous.type == "MINUS" or token is None else token)
+    return cant_go_there(token) if token else nothing_to_roll()
+
+
+def stray_number(text: str, tokens: list[Token]) -> Refusal:
+    if (number := tokens[0]).type != "NUMBER":
+        return cant_go_there(text[slice(*span(number, tokens[-1]))])
+    dc = spelled_like(text, named("dc"))
+    return Refusal(
+        Text("d10.syntax.stray-number", number=str(number)),
+        readings=replacing(text, span(number), [f"+{number}", f"{dc}{number}"]),
+    )
+
+
+def cant_go_there(typed: str) -> Refusal:
+    return Refusal(Text("d10.syntax.misplaced", typed=str(typed)), Text("notation.try", example=EXAMPLE))
+
+
+def nothing_to_roll() -> Refusal:
+    return Refusal(Text("d10.syntax.nothing", example=EXAMPLE))

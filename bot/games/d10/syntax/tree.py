@@ -1,0 +1,108 @@
+"""A d10 roll as a tree. It prints in the words that were typed, as text that reads back as itself."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from bot.games.d10.rules.book import WORDS
+
+
+@dataclass(frozen=True)
+class Part:
+    typed: str = field(compare=False, kw_only=True)
+    """Its own words, after whatever joins it to the part before."""
+
+
+@dataclass(frozen=True)
+class Pool(Part):
+    dice: int
+    again: int | None = None
+    """From the shorthand, as in 7a9."""
+
+
+@dataclass(frozen=True)
+class Rating(Part):
+    kind: Literal["attribute", "skill", "trait"]
+    name: str
+    figure: int | None
+
+
+@dataclass(frozen=True)
+class Specialties(Part):
+    names: tuple[str, ...]
+    quoted: frozenset[str] = frozenset()
+    """Those that are meant as typed, listed or not."""
+
+
+@dataclass(frozen=True)
+class Task(Part):
+    name: str
+
+
+@dataclass(frozen=True)
+class Condition(Part):
+    name: str
+    figure: int | None
+
+
+@dataclass(frozen=True)
+class Modifier(Part):
+    amount: int
+    type: str | None
+    changes: Literal["dice", "successes"]
+
+
+@dataclass(frozen=True)
+class Again(Part):
+    lowest: int
+
+
+@dataclass(frozen=True)
+class Setting(Part):
+    """A flag such as wp, or a figure such as dc4."""
+
+    name: str
+    figure: int | None
+
+
+@dataclass(frozen=True)
+class Check:
+    parts: tuple[Part, ...]
+    task: str | None = None
+    """Named, or brought in by a Specialty."""
+
+    def __str__(self) -> str:
+        return "".join(part.typed for part in self.parts).strip()
+
+    def disclosed(self) -> "Check":
+        """What to roll, with nothing that tells how hard it is."""
+        return replace(self, parts=tuple(filter(_is_disclosed, self.parts)))
+
+
+@dataclass(frozen=True)
+class Opponent:
+    name: str | None
+    """None for a typed pool."""
+    check: Check | None
+    """What they roll, where the task doesn't decide it."""
+    watches: bool
+    introduced_by: str = field(compare=False, default="vs")
+
+    def __str__(self) -> str:
+        return " ".join(str(each) for each in (self.introduced_by, self.name, self.check) if each)
+
+
+@dataclass(frozen=True)
+class Contest:
+    """A check, which is a contest if it has an opponent."""
+
+    check: Check
+    opponent: Opponent | None = None
+    label: str = ""
+
+    def __str__(self) -> str:
+        label = f"# {self.label}" if self.label else None
+        return " ".join(str(each) for each in (self.check, self.opponent, label) if each)
+
+
+def _is_disclosed(part: Part) -> bool:
+    return WORDS[part.name].disclosed if isinstance(part, Setting) else not isinstance(part, Condition)

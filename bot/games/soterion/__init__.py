@@ -1,0 +1,1 @@
+"""Bridge Worlds: Soterion, which is played with 3d8."""

@@ -1,0 +1,1 @@
+"""Soterion's rules, as pure functions."""

@@ -1,0 +1,95 @@
+"""Soterion's names and tables, as seeds/ gives them."""
+
+from msgspec import Struct
+
+from bot.resources import load_seed
+from bot.text import Phrase, Text
+
+
+class Race(Struct, frozen=True, forbid_unknown_fields=True):
+    points_a_level: int | None = None
+    levels_between_guilds: int | None = None
+
+
+class Band(Struct, frozen=True, forbid_unknown_fields=True):
+    modifier: int
+    percent: int
+
+
+class SkillList(Struct, frozen=True, forbid_unknown_fields=True):
+    open: tuple[str, ...]
+    specific: tuple[str, ...]
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        return self.open + self.specific
+
+
+class Book(Struct, frozen=True, forbid_unknown_fields=True):
+    sizes: tuple[str, ...]
+    surprise_target: int
+    seconds_a_round: int
+    breath_seconds: int
+    most_maneuvers: int
+    general_skills: tuple[str, ...]
+    general_weapons: tuple[str, ...]
+    innate_skills: tuple[str, ...]
+    bow_skills: tuple[str, ...]
+    fighting_skills: tuple[str, ...]
+    skills_with_kinds: tuple[str, ...]
+    subclasses: tuple[str, ...]
+    guild_level: int
+    points_a_level: int
+    levels_between_guilds: int
+    races: dict[str, Race]
+    attributes: dict[str, tuple[str, ...]]
+    aliases: dict[str, tuple[str, ...]]
+    difficulties: dict[str, int]
+    called_shots: dict[str, int]
+    shots: dict[str, dict[str, int]]
+    ranges: dict[str, Band]
+    throw_feet_per_strength: dict[str, int]
+    bow_range_scale: dict[str, float]
+    strides: dict[str, int]
+    classes: dict[str, SkillList]
+
+
+class Word(Struct, frozen=True, forbid_unknown_fields=True):
+    aliases: tuple[str, ...] = ()
+    mistaken_for: tuple[str, ...] = ()
+    attack: bool = False
+    disclosed: bool = False
+    among: str = ""
+
+
+BOOK = load_seed("soterion/book", Book)
+WORDS_BY_TERMINAL = load_seed("soterion/words", dict[str, dict[str, Word]])
+WORDS = {name: word for words in WORDS_BY_TERMINAL.values() for name, word in words.items()}
+
+OPEN_TO_ALL = (*BOOK.general_skills, *BOOK.general_weapons, *BOOK.innate_skills)
+WEAPON_SKILLS = (*BOOK.general_weapons, *BOOK.bow_skills, *BOOK.fighting_skills)
+SKILLS = tuple(
+    dict.fromkeys([*OPEN_TO_ALL, *(name for each in BOOK.classes.values() for name in each.skills)])
+)
+GUILDS = tuple(name for name in BOOK.classes if name not in BOOK.subclasses)
+WINDS = tuple(BOOK.shots["still"])
+
+
+def family(skill: str) -> str:
+    """Craft, for Craft (Smithing)."""
+    return skill.partition(" (")[0]
+
+
+def named(word: str) -> Text:
+    """What an attribute, skill, difficulty or any other word of the seeds is called."""
+    return Text(f"soterion.word.{word}")
+
+
+def named_size(size: str) -> Text:
+    """Apart, since `medium` is a range too."""
+    return Text(f"soterion.size.{size}")
+
+
+def named_skill(skill: str) -> Phrase:
+    """With its kind, as it was typed."""
+    return named(family(skill)), skill.removeprefix(family(skill))

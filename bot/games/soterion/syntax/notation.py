@@ -1,0 +1,58 @@
+"""The Soterion notation, as the dice and the commands see it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from bot.games.soterion.syntax.declaring import declare
+from bot.games.soterion.syntax.lexing import scan
+from bot.games.soterion.syntax.parsing import parse
+from bot.games.soterion.syntax.tree import Roll
+from bot.notation.folding import fold_expression
+from bot.notation.postlexer import meanings, span
+from bot.notation.slips import with_working_readings
+
+
+@dataclass(frozen=True)
+class SoterionNotation:
+    def read(self, text: str) -> Roll:
+        return _read_with_readings(text)
+
+    def continued(self, check: Roll, more: str) -> Roll:
+        # The comma keeps the +2 of `knife +2` on the roll, and off the end of the knife's `dmg 1d8`.
+        return self.read(f"{Roll(check.parts)}, {more} {'# ' + check.label if check.label else ''}".strip())
+
+    def disclosed(self, check: Roll) -> str:
+        return str(check.disclosed())
+
+    def claims(self, text: str) -> bool:
+        """3d8, or a slip for it: other d8s with Soterion's words."""
+        tokens = scan(text)
+        if not tokens or tokens[0].type != "DIE" or not tokens[0].lower().endswith("d8"):
+            return False
+        return tokens[0].lower() == "3d8" or any(meanings(each) and each.type != "SMALL" for each in tokens)
+
+    def pool(self, count: int, sides: int) -> str | None:
+        return None
+
+    def keyword_in(self, label: str) -> str | None:
+        tokens = scan(label)
+        for token, following in pairwise(tokens):
+            if token.type in ("FIGURE", "SIGNED_FIGURE") and following.type == "NUMBER":
+                return label[slice(*span(token, following))]
+        return None
+
+    def rating(self, name: str) -> str | None:
+        """None, since an attribute could stand for its score or its modifier, and a rank lowers the target."""
+        return None
+
+
+@lru_cache(maxsize=4096)
+def _read_with_readings(text: str) -> Roll:
+    return with_working_readings(_read, text)
+
+
+def _read(text: str) -> Roll:
+    roll = parse(fold_expression(text))
+    declare(roll)
+    return roll

@@ -1,0 +1,94 @@
+"""A Soterion roll as a tree. It prints in the words that were typed, as text that reads back as itself."""
+
+from dataclasses import dataclass, field
+
+from bot.dice import Formula
+from bot.games.soterion.rules.book import WORDS
+
+
+@dataclass(frozen=True)
+class Part:
+    typed: str = field(compare=False, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Dice(Part):
+    """The 3d8 that every roll is made with, said or not."""
+
+
+@dataclass(frozen=True)
+class Skill(Part):
+    name: str
+    """With its kind, as in Craft (Smithing)."""
+    rank: int | None
+
+
+@dataclass(frozen=True)
+class Attribute(Part):
+    name: str
+    score: int | None
+
+
+@dataclass(frozen=True)
+class Added(Part):
+    """An attribute's modifier."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Modifier(Part):
+    amount: int
+
+
+@dataclass(frozen=True)
+class Choice(Part):
+    among: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Setting(Part):
+    """A flag such as behind, or a figure such as tn21."""
+
+    name: str
+    figure: int | None
+
+
+@dataclass(frozen=True)
+class Distance(Part):
+    feet: float
+
+
+@dataclass(frozen=True)
+class Ranges(Part):
+    ends: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Damage(Part):
+    formula: Formula
+
+
+@dataclass(frozen=True)
+class Roll:
+    parts: tuple[Part, ...]
+    label: str = ""
+
+    def __str__(self) -> str:
+        # A comma keeps the +2 of `dmg 1d8, +2` on the roll.
+        words = [
+            part.typed + ("," if isinstance(part, Damage) and isinstance(following, Modifier) else "")
+            for part, following in zip(self.parts, [*self.parts[1:], None], strict=False)
+        ]
+        return " ".join([*words, "#", self.label] if self.label else words)
+
+    def disclosed(self) -> "Roll":
+        """What to roll, with nothing that tells how hard it is."""
+        return Roll(tuple(filter(_is_disclosed, self.parts)))
+
+
+def _is_disclosed(part: Part) -> bool:
+    if isinstance(part, Setting):
+        return WORDS[part.name].disclosed
+    return isinstance(part, Dice | Skill | Attribute | Added | Modifier)

@@ -1,0 +1,67 @@
+"""Every word that a Soterion roll may hold, from the seeds and the catalogues."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from bot.games.soterion.rules.book import BOOK, SKILLS, WINDS, WORDS, WORDS_BY_TERMINAL, named, named_size
+from bot.notation.phrases import Lexicon, translations
+from bot.notation.postlexer import Meaning
+
+CHOICES: dict[str, Iterable[str]] = {
+    "difficulty": BOOK.difficulties,
+    "called": BOOK.called_shots,
+    "motion": BOOK.shots,
+    "wind": WINDS,
+    "range": BOOK.ranges,
+}
+
+
+def _words() -> Iterator[tuple[Meaning, Iterable[str]]]:
+    """With their aliases. Where a phrase has several meanings, the earlier is preferred."""
+    yield from ((Meaning("ATTRIBUTE", name), aliases) for name, aliases in BOOK.attributes.items())
+    yield from ((Meaning("SKILL", name), BOOK.aliases.get(name, ())) for name in SKILLS)
+    for among, choices in CHOICES.items():
+        yield from ((Meaning("CHOICE", name, among), BOOK.aliases.get(name, ())) for name in choices)
+    for terminal, words in WORDS_BY_TERMINAL.items():
+        yield from ((Meaning(terminal, name, word.among), word.aliases) for name, word in words.items())
+
+
+@cache
+def _spellings() -> list[tuple[str, Meaning]]:
+    return [
+        *(
+            (spelling, meaning)
+            for meaning, aliases in _words()
+            for spelling in (meaning.name, *translations(named(meaning.name)), *aliases)
+        ),
+        *(
+            (each, Meaning("SIZE", size))
+            for size in BOOK.sizes
+            for each in (size, *translations(named_size(size)))
+        ),
+    ]
+
+
+@cache
+def vocabulary() -> Lexicon[Meaning]:
+    return Lexicon(_spellings())
+
+
+@cache
+def names(*terminals: str) -> Lexicon[str]:
+    """The words of some kinds alone, such as SKILL."""
+    return Lexicon((spelling, each.name) for spelling, each in _spellings() if each.terminal in terminals)
+
+
+@cache
+def suggestible() -> list[str]:
+    """The spellings that a typo may be of."""
+    return Lexicon(
+        each for each in _spellings() if each[1].terminal not in ("SMALL", "SIZE", "VERSUS")
+    ).spellings
+
+
+@cache
+def mistaken() -> Lexicon[str]:
+    """Other games' words, each with the one that Soterion has for it."""
+    return Lexicon((other, name) for name, word in WORDS.items() for other in word.mistaken_for)
