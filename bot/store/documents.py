@@ -4,20 +4,21 @@ import logging
 import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 from typing import Any, TypeVar
 
 import msgspec
 
-from bot.rules.character import Character
-from bot.rules.d10.character import D10Character
-from bot.rules.encounter import Fight
-from bot.rules.soterion.character import SoterionCharacter
-from bot.store.shapes import Choice, Gms, Grant, Macro, Post, RollRequest, Setup
+from bot.model.character import Character
+from bot.model.fight import Fight
+from bot.store.edits import Edit, reverted, steps_back
+from bot.store.records import ENCODER
+from bot.store.shapes import Appearance, Choice, Gms, Macro, Membership, Post, RollRequest, Setup
 
 log = logging.getLogger(__name__)
 
-Document = Character | Fight | Gms | Setup | Choice | Grant | Macro | RollRequest | Post
+Document = Character | Fight | Gms | Setup | Choice | Membership | Appearance | Macro | RollRequest | Post
 D = TypeVar("D", bound=Document)
 
 KINDS: dict[type, str] = {
@@ -26,27 +27,25 @@ KINDS: dict[type, str] = {
     Gms: "gms",
     Setup: "setup",
     Choice: "choice",
-    Grant: "grant",
+    Membership: "membership",
+    Appearance: "appearance",
     Macro: "macro",
     RollRequest: "request",
     Post: "post",
-}
-_DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
-    name: msgspec.json.Decoder(D10Character | SoterionCharacter if kind is Character else kind)
-    for kind, name in KINDS.items()
 }
 _SELECT = "SELECT key, owner, revision, CAST(body AS BLOB) FROM documents WHERE server = ? AND kind = ?"
 _LAST_CHARACTER = "\U0010ffff"
 
 
-class Image(msgspec.Struct, frozen=True):
-    """A document as it was before a change."""
+@cache
+def _decoder(kind: str) -> msgspec.json.Decoder[Any]:
+    """Each game has its own kind of character, told apart by its tag."""
+    shape = next(shape for shape, name in KINDS.items() if name == kind)
+    return msgspec.json.Decoder(reduce(or_, Character.__subclasses__()) if shape is Character else shape)
 
-    kind: str
-    key: str
-    owner: str
-    revision: int
-    body: msgspec.Raw
+
+def _plain(document: Document | None) -> Any:
+    return msgspec.json.decode(ENCODER.encode(document))
 
 
 @dataclass(slots=True)
@@ -76,9 +75,15 @@ class Documents:
         self.server = server
         self._slots: dict[tuple[str, str], _Slot] = {}
         self._kept: dict[tuple[str, str], _Slot] = {}
+        self._owners_read: set[tuple[str, str]] = set()
 
     def get(self, kind: type[D], key: str) -> D | None:
         document: D | None = self._slot(KINDS[kind], key).current
+        return document
+
+    def original(self, kind: type[D], key: str) -> D | None:
+        """As it was before this command."""
+        document: D | None = self._slot(KINDS[kind], key).stored
         return document
 
     def many(self, kind: type[D], keys: Iterable[str]) -> list[D]:
@@ -103,11 +108,17 @@ class Documents:
         return self.many(kind, [key for (key,) in rows])
 
     def owned(self, kind: type[D], owner: str) -> list[D]:
-        self._load(KINDS[kind], " AND owner = ?", owner)
-        return [document for document in self._loaded(kind) if getattr(document, "owner", "") == owner]
+        name = KINDS[kind]
+        if (name, owner) not in self._owners_read:
+            self._load(name, " AND owner = ?", owner)
+            self._owners_read.add((name, owner))
+        theirs = (
+            slot.current for (each, _), slot in self._slots.items() if slot.owner == owner and each == name
+        )
+        return sorted(filter(None, theirs), key=lambda document: document.key)
 
     def put(self, document: Document, *, permanent: bool = False) -> None:
-        """A permanent change is left out of the undo image."""
+        """A permanent change is one that undo leaves alone."""
         slot = self._slot(_kind_of(document), document.key)
         if document != slot.current:
             self._change(slot, document, permanent)
@@ -127,22 +138,24 @@ class Documents:
             self._change(slot, None, permanent=True)
         return slot.unreadable
 
-    def revision(self, image: Image) -> int:
-        return self._slot(image.kind, image.key).revision
+    def revision(self, edit: Edit) -> int:
+        return self._slot(edit.kind, edit.key).revision
 
-    def restore(self, image: Image) -> None:
-        slot = self._slot(image.kind, image.key)
-        body = bytes(image.body)
-        self._change(slot, None if body == b"null" else _DECODERS[image.kind].decode(body), permanent=True)
-        slot.restored_revision = image.revision
+    def revert(self, edit: Edit) -> None:
+        """Only right while the document is as that edit left it."""
+        slot = self._slot(edit.kind, edit.key)
+        body = reverted(_plain(slot.current), edit.steps)
+        earlier = None if body is None else _decoder(edit.kind).decode(ENCODER.encode(body))
+        self._change(slot, earlier, permanent=True)
+        slot.restored_revision = edit.revision
 
     def changes(self) -> Iterator[tuple[Document | None, Document | None]]:
         """Each changed document, before and after."""
         return ((slot.stored, slot.current) for slot in self._slots.values() if slot.changed)
 
-    def images(self) -> list[Image]:
+    def edits(self) -> list[Edit]:
         return [
-            Image(kind, key, slot.owner, slot.revision, msgspec.Raw(msgspec.json.encode(slot.stored)))
+            Edit(kind, key, slot.owner, slot.revision, steps_back(_plain(slot.stored), _plain(slot.current)))
             for (kind, key), slot in self._slots.items()
             if slot.undoable
         ]
@@ -153,6 +166,7 @@ class Documents:
 
     def discard(self) -> None:
         self._slots = {address: replace(slot) for address, slot in self._kept.items()}
+        self._owners_read.clear()
 
     def save(self, revision: int) -> None:
         rows = [
@@ -162,7 +176,7 @@ class Documents:
                 key,
                 slot.owner,
                 revision if slot.restored_revision is None else slot.restored_revision,
-                None if slot.current is None else msgspec.json.encode(slot.current).decode(),
+                None if slot.current is None else ENCODER.encode(slot.current).decode(),
             )
             for (kind, key), slot in self._slots.items()
             if slot.changed
@@ -192,7 +206,7 @@ class Documents:
         ):
             if (kind, key) not in self._slots:
                 try:
-                    document = None if body is None else _DECODERS[kind].decode(body)
+                    document = None if body is None else _decoder(kind).decode(body)
                 except (msgspec.DecodeError, UnicodeDecodeError) as error:
                     _report_once(self.server, kind, key, str(error))
                     self._slots[kind, key] = _Slot(owner, revision, unreadable=True)

@@ -40,3 +40,7 @@ def as_failure(error: Exception) -> Exception:
     ):
         return StorageFailure(error)
     return error
+
+
+class HostingProblem(Exception):
+    """Something that only the host can mend, in one line that says how."""

@@ -10,8 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from bot import limits
-from bot.errors import HostingProblem
-from bot.store.failures import Trouble, trouble_of
+from bot.store.failures import HostingProblem, Trouble, trouble_of
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 _APPLICATION_ID = int.from_bytes(b"8up!")

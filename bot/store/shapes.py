@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.rules.house import Game, HouseRules
+from bot.store.records import Said
 
 
 class Gms(Struct, frozen=True):
@@ -17,11 +17,9 @@ class Setup(Struct, frozen=True):
     """What a channel has chosen. A thread takes the rest from its parent."""
 
     key: str
-    game: Game | None = None
+    game: str | None = None
     rules: dict[str, str] = {}
-
-    def house_rules(self) -> HouseRules:
-        return HouseRules(**self.rules)  # type: ignore[arg-type]  # /gm rule checks each value
+    language: str | None = None
 
 
 class Choice(Struct, frozen=True):
@@ -36,16 +34,33 @@ class Choice(Struct, frozen=True):
     parent: str | None = None
     """For a thread, its channel."""
 
+    @property
+    def channel(self) -> str:
+        return self.key.rpartition("/")[0]
 
-class Grant(Struct, frozen=True):
-    """A GM's access to a character who joined their fight."""
+
+class Membership(Struct, frozen=True):
+    """A character's place in a channel's party, which shares them with its GMs."""
 
     key: str
-    """gm/character"""
     owner: str
     character: str
-    channel: str
-    parent: str | None
+    table: str
+    threads: tuple[str, ...] = ()
+    """Those in which they joined, whose own GMs share them too."""
+
+    @staticmethod
+    def key_for(table: str, character: str) -> str:
+        return f"{table}/{character}"
+
+
+class Appearance(Struct, frozen=True):
+    """A character who has rolled in public in a channel or its threads."""
+
+    key: str
+    """table/character"""
+    owner: str
+    character: str
 
 
 class Macro(Struct, frozen=True):
@@ -60,7 +75,7 @@ class Answer(Struct, frozen=True):
     user: str
     character: str | None
     name: str
-    summary: str
+    summary: tuple[Said, ...]
     interaction: int
 
 
@@ -70,7 +85,7 @@ class RollRequest(Struct, frozen=True):
     channel: str
     asker: str
     expression: str
-    game: Game | None
+    game: str | None
     secret: str | None
     expected: dict[str, str]
     """The names of the characters who are asked, by key."""

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable
 import msgspec
 
 from bot import limits
-from bot.store.documents import Image
+from bot.store.edits import Edit
 
 NOBODY = "-"
 """The user of a journal row that is no longer anyone's."""
@@ -19,7 +19,7 @@ NOBODY = "-"
 _SLICE = 500
 _SLICE_SECONDS = 0.01
 # No document has this key, so undo stops here with a refusal. With no image it would pass on to an older change.
-_SEALED = msgspec.json.encode([Image("fight", "", "", 0, msgspec.Raw(b"null"))]).decode()
+_SEALED = msgspec.json.encode([Edit("fight", "", "", 0, msgspec.Raw(b"null"))]).decode()
 _LAST_PLAYED = "coalesce((SELECT at FROM journal WHERE server = :server ORDER BY id DESC LIMIT 1), 0)"
 
 

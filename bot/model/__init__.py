@@ -1,0 +1,1 @@
+"""Pure and shared: characters, effects, the fight and its turns, and changes to them."""

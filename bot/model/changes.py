@@ -1,0 +1,87 @@
+"""What the rules do to the table. A change is data, so it can wait behind [Apply], and `apply` is pure."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, reduce
+from operator import or_
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.model.character import Character
+from bot.model.effects import Effect
+from bot.model.fight import Fight, Grip
+from bot.text import Refusal, Text
+
+C = TypeVar("C", bound=Character)
+
+
+class Change(msgspec.Struct, frozen=True, tag_field="change", omit_defaults=True):
+    """Buttons keep it under its tag, so each kind has a tag of its own, which is part of the stored format."""
+
+    is_cost: ClassVar[bool] = False
+    """The roller pays it at once, whether the roll is secret or waits for the other side."""
+
+
+class CharacterChange(Change, Generic[C], frozen=True):
+    key: str
+
+    def apply(self, who: C, fight: Fight | None) -> C:
+        """`fight` is the one that they are in."""
+        raise NotImplementedError
+
+
+class FightChange(Change, frozen=True):
+    def apply(self, fight: Fight) -> Fight:
+        raise NotImplementedError
+
+
+class AddEffect(CharacterChange[Character], frozen=True, tag="add-effect"):
+    effect: Effect
+    until_next_turn: bool = False
+
+    def apply(self, who: Character, fight: Fight | None) -> Character:
+        turn = fight.turn_of(who.key) if fight else None
+        if fight is None or turn is None:
+            return who.with_effect(self.effect)
+        if self.until_next_turn:
+            return who.with_effect(replace(self.effect, ends=fight.next_start_of(turn)))
+        return who.with_effect(fight.started(self.effect))
+
+
+class RemoveEffects(CharacterChange[Character], frozen=True, tag="remove-effects"):
+    names: tuple[str, ...]
+
+    def apply(self, who: Character, fight: Fight | None) -> Character:
+        return who.without(*self.names)
+
+
+class ChangeGrip(FightChange, frozen=True, tag="change-grip"):
+    """A hold that tightens or loosens, or with no grip, ends."""
+
+    holder: str
+    victim: str
+    grip: Grip | None
+
+    def apply(self, fight: Fight) -> Fight:
+        if (hold := fight.hold_on(self.victim)) is None or hold.holder != self.holder:
+            raise Refusal(Text("hold.already-over"))
+        return fight.with_hold(replace(hold, grip=self.grip)) if self.grip else fight.freeing(self.victim)
+
+
+def _kinds(base: type[Change]) -> Iterator[type[Change]]:
+    for kind in base.__subclasses__():
+        yield from _kinds(kind) if kind in (CharacterChange, FightChange) else (kind, *_kinds(kind))
+
+
+@cache
+def _any_change() -> Any:
+    return reduce(or_, _kinds(Change))
+
+
+def as_json(changes: Iterable[Change]) -> list[dict[str, Any]]:
+    return [msgspec.to_builtins(change) for change in changes]
+
+
+def from_json(stored: Iterable[dict[str, Any]]) -> list[Change]:
+    return [msgspec.convert(each, _any_change()) for each in stored]

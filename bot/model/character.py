@@ -1,0 +1,131 @@
+"""What a character is in either game."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.dice.terms import Term, Terms
+from bot.model.effects import Effect, Known
+from bot.text import Phrase, Refusal, Text
+
+
+class State(StrEnum):
+    UP = "up"
+    UNCONSCIOUS = "unconscious"
+    DEAD = "dead"
+
+    @property
+    def phrase(self) -> Text:
+        return Text(f"state.{self}")
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """Words that stand for a character in a phrase, such as their group's name."""
+
+    key: str
+    name: Phrase
+
+
+class MissingRatings(Refusal):
+    """Ratings that a sheet doesn't hold. They are asked for, and never taken as 0."""
+
+    def __init__(self, who: "Character", names: Iterable[str], specialties: Iterable[str] = ()) -> None:
+        super().__init__()
+        self.who = who
+        self.names = tuple(dict.fromkeys(names))
+        self.specialties = tuple(specialties)
+
+
+class LastAttack(Struct, frozen=True):
+    target: str
+    words: str
+
+
+class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaults=True):
+    game: ClassVar[str]
+    seconds_a_round: ClassVar[int]
+
+    key: str
+    name: str
+    owner: str = ""
+    """Empty for an NPC that exists only in its fight."""
+    owner_name: str = ""
+    made: int = 0
+    """Higher for a character that was made later."""
+    fight: str | None = None
+    """The channel whose fight they are in."""
+    partial: bool = False
+    """Begun by answering a box, so a Skill that is missing is unknown rather than rank 0."""
+    weapons: dict[str, str] = {}
+    effects: tuple[Effect, ...] = ()
+    last_attack: LastAttack | None = None
+
+    @property
+    def bodily_state(self) -> State:
+        """What their wounds alone make of them."""
+        raise NotImplementedError
+
+    @property
+    def health_left(self) -> float:
+        """From 1 when unhurt down to 0."""
+        raise NotImplementedError
+
+    def unhurt(self) -> Self:
+        raise NotImplementedError
+
+    @property
+    def state(self) -> State:
+        state = self.bodily_state
+        return State.UNCONSCIOUS if state is State.UP and self.effect(Known.UNCONSCIOUS) else state
+
+    @property
+    def look(self) -> Text:
+        """Their health as anyone can see it."""
+        if self.state is not State.UP:
+            return Text("look.down")
+        left = self.health_left
+        return Text("look.unhurt" if left >= 1 else "look.hurt" if left > 0.5 else "look.badly-hurt")
+
+    @property
+    def effect_mods(self) -> Terms:
+        return tuple([Term(effect.title, effect.mod) for effect in self.effects if effect.mod])
+
+    def effect(self, name: str) -> Effect | None:
+        for effect in self.effects:
+            if effect.name.casefold() == name.casefold():
+                return effect
+        return None
+
+    def with_effect(self, effect: Effect) -> Self:
+        """An effect replaces its namesake, so nothing ticks twice."""
+        return replace(self, effects=(*self.without(effect.name).effects, effect))
+
+    def modified(self, mod: int) -> Self:
+        """As they are for one roll with a typed modifier. This is never saved."""
+        return self.with_effect(Effect("", mod)) if mod else self
+
+    def leaving_fight(self, round_number: int) -> Self:
+        """Effects keep the rounds that they have left. Those that were tied to a turn end."""
+        effects = tuple(
+            replace(effect, ends=None, rounds=max(1, effect.ends.round - max(1, round_number)))
+            if effect.ends
+            else effect
+            for effect in self.effects
+            if effect.rounds or not effect.ends
+        )
+        return replace(self, fight=None, effects=effects, last_attack=None)
+
+    def outlasted_by(self, minutes: int, round_number: int) -> Self:
+        """With their effects that much further on. Those with no set end stay."""
+        passed = minutes * 60 // self.seconds_a_round
+        effects = (effect.after(passed, round_number) for effect in self.effects)
+        return replace(self, effects=tuple(filter(None, effects)))
+
+    def without(self, *names: str) -> Self:
+        unwanted = {name.casefold() for name in names}
+        return replace(self, effects=tuple(e for e in self.effects if e.name.casefold() not in unwanted))

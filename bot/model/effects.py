@@ -1,0 +1,67 @@
+"""Conditions that a character bears, and the moments at which they end."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.text import Phrase, Text
+
+
+class Known(StrEnum):
+    """Effects that bring rules with them. Any other name is a reminder, with a modifier at most."""
+
+    FLAT_FOOTED = "flat-footed"
+    PRONE = "prone"
+    SURPRISED = "surprised"
+    UNDERWATER = "underwater"
+    UNCONSCIOUS = "unconscious"
+    CLIMBING = "climbing"
+    OFF_BALANCE = "off-balance"
+    FLOUNDERING = "floundering"
+    SUNK = "sunk"
+    PARRYING = "parrying"
+    DEFENDING = "defending"
+    BOUND = "bound"
+
+
+_KNOWN = frozenset(Known)
+AIRLESS = (Known.UNDERWATER, Known.SUNK)
+
+
+class Moment(Struct, frozen=True):
+    """A point in a fight: the start or end of a turn, or with no turn, the top of the round."""
+
+    round: int
+    turn: int | None = None
+    at_end: bool = False
+
+    def reached_at(self, now: "Moment") -> bool:
+        return (self.turn, self.at_end) == (now.turn, now.at_end) and now.round >= self.round
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    name: str
+    mod: int = 0
+    rounds: int | None = None
+    """How long it runs. Outside a fight the rounds wait."""
+    ends: Moment | None = None
+    level: int = 0
+    """The effect's own figure: the DC of a climb or a binding, or the Defense of a parry."""
+    count: int = 0
+    """Rounds spent without air, or times that a binding has been tied."""
+    progress: int = 0
+    """Successes gathered towards escaping a binding."""
+
+    @property
+    def title(self) -> Phrase:
+        return Text(f"effect.{self.name}") if self.name in _KNOWN else self.name
+
+    def after(self, rounds: int, round_number: int) -> "Effect | None":
+        """What is left of it once that many rounds have passed outside the order of turns."""
+        if self.ends:
+            ends = replace(self.ends, round=self.ends.round - rounds)
+            return replace(self, ends=ends) if ends.round > round_number else None
+        if self.rounds:
+            return replace(self, rounds=self.rounds - rounds) if self.rounds > rounds else None
+        return self

@@ -1,0 +1,199 @@
+"""A fight's order of turns, for either game.
+
+The turn belongs to a combatant rather than to a position. Each turn remembers the last round in
+which it began and ended, so no change to the order can repeat or skip one.
+"""
+
+from enum import StrEnum
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.model.character import Mention
+from bot.model.effects import Effect, Moment
+from bot.text import Phrase, Text
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    """One place in the order, which a group shares.
+
+    When its members have left it stays, empty and unseen, for as long as an effect ends on it.
+    """
+
+    id: int
+    name: str
+    initiative: int
+    members: tuple[str, ...]
+    tie_breaks: tuple[int, ...] = ()
+    npc: bool = False
+    hidden: bool = False
+    group: bool = False
+    first_round: int = 1
+    overtook: int = 0
+    """The round in which it was moved above the current turn, and so has to wait."""
+    began: int = 0
+    ended: int = 0
+    has_acted: bool = False
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        return (-self.initiative, *(-figure for figure in self.tie_breaks), self.id)
+
+    @property
+    def mention(self) -> Phrase:
+        """Its name, for whoever may know of its members."""
+        return Mention(self.members[0], self.name) if self.members else self.name
+
+    @property
+    def title(self) -> Phrase:
+        """As the players know it."""
+        return Text("turn.gms") if self.hidden else Text("turn.of", name=self.name)
+
+    def due_in(self, round_number: int) -> bool:
+        return self.first_round <= round_number and round_number not in (self.ended, self.overtook)
+
+
+class Grip(StrEnum):
+    GRAPPLED = "grappled"
+    PINNED = "pinned"
+    CRUSHED = "crushed"
+
+    @property
+    def phrase(self) -> Text:
+        return Text(f"grip.{self}")
+
+
+class Hold(Struct, frozen=True):
+    holder: str
+    victim: str
+    grip: Grip
+    margin: int
+    """By how much the hold was won: the victim's penalty in a grapple, the holder's bonus in a crush."""
+    since: int = 0
+    struggled: int = 0
+    """The round of the latest struggle."""
+    lost_by: int = 0
+
+
+class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    key: str
+    """The channel."""
+    id: int
+    game: str
+    parent: str | None = None
+    """For a thread, its channel."""
+    round: int = 0
+    current: int | None = None
+    stamp: int = 0
+    """Changes with every new turn, which lets a button know that it is out of date."""
+    turns: tuple[Turn, ...] = ()
+    turns_made: int = 0
+    numbering: dict[str, int] = {}
+    """The last number given out under each group's name."""
+    holds: tuple[Hold, ...] = ()
+    locked: bool = False
+
+    @property
+    def order(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn.members]
+
+    @property
+    def combatants(self) -> list[str]:
+        return [key for turn in self.turns for key in turn.members]
+
+    @property
+    def current_turn(self) -> Turn | None:
+        return self.turn(self.current)
+
+    def turn(self, turn_id: int | None) -> Turn | None:
+        return next((turn for turn in self.turns if turn.id == turn_id), None)
+
+    def turn_of(self, key: str) -> Turn | None:
+        return next((turn for turn in self.turns if key in turn.members), None)
+
+    def is_turn_of(self, key: str) -> bool:
+        return (turn := self.current_turn) is not None and key in turn.members
+
+    @property
+    def waiting(self) -> list[Turn]:
+        """The turns still to come this round, in order."""
+        return [turn for turn in self.turns if turn.id != self.current and turn.due_in(self.round)]
+
+    def next_start_of(self, turn: Turn) -> Moment:
+        still_to_begin = turn.due_in(self.round) and turn.began < self.round
+        return Moment(self.round if still_to_begin else self.round + 1, turn.id)
+
+    def next_end_of(self, turn: Turn) -> Moment:
+        return replace(self.next_start_of(turn), at_end=True)
+
+    def rounds_on(self, rounds: int) -> Moment:
+        """The start of the current turn, that many rounds from now."""
+        return Moment(max(self.round, 1) + rounds, self.current)
+
+    def started(self, effect: Effect) -> Effect:
+        """The effect with its end fixed, if it has rounds to run."""
+        return (
+            replace(effect, ends=self.rounds_on(effect.rounds))
+            if effect.rounds and not effect.ends
+            else effect
+        )
+
+    def with_turn(self, turn: Turn) -> Self:
+        return replace(self, turns=tuple([turn if old.id == turn.id else old for old in self.turns]))
+
+    def seat(self, turn: Turn) -> Self:
+        """Add a turn under a new id. A latecomer acts from the next round."""
+        seated = replace(turn, id=self.turns_made + 1, first_round=self.round + 1)
+        return replace(self, turns=(*self.turns, seated), turns_made=seated.id)._sorted()
+
+    def split(self, turn: Turn, members: tuple[str, ...], name: str) -> tuple[Self, Turn]:
+        """Some of a group as a turn of their own. If the group is up, this has been their turn too."""
+        ended = self.round if turn.id == self.current else turn.ended
+        apart = replace(turn, id=self.turns_made + 1, name=name, members=members, ended=ended)
+        rest = self.with_turn(replace(turn, members=tuple(key for key in turn.members if key not in members)))
+        return replace(rest, turns=(*rest.turns, apart), turns_made=apart.id)._sorted(), apart
+
+    def unseat(self, key: str) -> Self:
+        turn = self.turn_of(key)
+        if turn is None:
+            return self
+        rest = tuple(member for member in turn.members if member != key)
+        holds = tuple(hold for hold in self.holds if key not in (hold.holder, hold.victim))
+        return replace(self.with_turn(replace(turn, members=rest)), holds=holds)
+
+    def reorder(self, turn: Turn, initiative: int) -> Self:
+        moved, current = replace(turn, initiative=initiative), self.current_turn
+        if current and current.id != turn.id:
+            if moved.rank > current.rank:
+                moved = replace(moved, overtook=0)
+            elif turn.rank > current.rank:
+                moved = replace(moved, overtook=self.round)
+        return self.with_turn(moved)._sorted()
+
+    def begin(self, turn: Turn, *, acts: bool) -> Self:
+        begun = replace(turn, began=self.round, has_acted=turn.has_acted or acts)
+        return replace(self.with_turn(begun), current=turn.id)
+
+    def finish(self, turn: Turn) -> Self:
+        return replace(self.with_turn(replace(turn, began=self.round, ended=self.round)), current=None)
+
+    def next_round(self, anchors: set[int | None]) -> Self:
+        """Start a round, dropping the empty turns that no effect ends on."""
+        turns = tuple(turn for turn in self.turns if turn.members or turn.id in anchors)
+        return replace(self, round=self.round + 1, current=None, turns=turns)
+
+    def hold_on(self, victim: str) -> Hold | None:
+        return next((hold for hold in self.holds if hold.victim == victim), None)
+
+    def hold_by(self, holder: str) -> Hold | None:
+        return next((hold for hold in self.holds if hold.holder == holder), None)
+
+    def with_hold(self, hold: Hold) -> Self:
+        return replace(self, holds=(*self.freeing(hold.victim).holds, hold))
+
+    def freeing(self, victim: str) -> Self:
+        return replace(self, holds=tuple(hold for hold in self.holds if hold.victim != victim))
+
+    def _sorted(self) -> Self:
+        return replace(self, turns=tuple(sorted(self.turns, key=lambda turn: turn.rank)))

@@ -1,0 +1,90 @@
+"""Buttons, menus and forms, as the journal keeps them. So they outlive restarts and give nothing away."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from bot.store.journal import Entry
+from bot.store.records import StoredPhrase
+
+Style = Literal["plain", "primary", "danger"]
+CHARACTER = "character"
+"""An argument that stands for a character is `{"character": key}`."""
+
+
+class Call(Struct, frozen=True, array_like=True):
+    """An action in waiting. Its arguments are as they would be typed, or as their parameters store them."""
+
+    command: str
+    arguments: dict[str, Any] = {}
+
+    def given(self, **arguments: Any) -> "Call":
+        return Call(self.command, self.arguments | arguments)
+
+    @property
+    def characters(self) -> Iterator[str]:
+        """The keys of those whom it refers to."""
+        for argument in self.arguments.values():
+            for each in argument if isinstance(argument, list) else (argument,):
+                if isinstance(each, dict) and CHARACTER in each:
+                    yield each[CHARACTER]
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    argument: str
+    """With a dot, an entry of a dict argument: `ratings.STR`."""
+    label: StoredPhrase
+    hint: StoredPhrase = ""
+    value: StoredPhrase = ""
+    required: bool = True
+    long: bool = False
+
+
+class Form(Struct, frozen=True):
+    """A small box to fill in. Its answers join the arguments of its button."""
+
+    title: StoredPhrase
+    fields: tuple[Field, ...]
+
+
+class MenuEntry(Struct, frozen=True, array_like=True):
+    label: StoredPhrase
+    value: Any
+
+
+class Button(Struct, omit_defaults=True):
+    """With entries, it is a menu, and what is picked fills in one argument."""
+
+    label: StoredPhrase
+    call: Call
+    style: Style = "plain"
+    users: tuple[str, ...] | None = None
+    """Who may press it, besides GMs if `or_gm`. With None, the action's own checks decide."""
+    or_gm: bool = False
+    once: Literal["no", "ever", "each"] = "no"
+    """Whether one press uses it up, for everybody or for each user."""
+    token: str = ""
+    """Buttons with one token are used up together."""
+    stamp: int | None = None
+    """The turn that it was drawn for."""
+    form: Form | None = None
+    entries: tuple[MenuEntry, ...] = ()
+    fills: str = ""
+    many: bool = False
+
+    # The engine sets the rest.
+    fight: int | None = None
+    kept: bool = False
+    """Shown only with the part of the reply that is kept back."""
+    private: bool = False
+    """Drawn for the caller alone."""
+    id: str = ""
+
+
+_BUTTONS = msgspec.json.Decoder(list[Button])
+
+
+def buttons_of(entry: Entry) -> list[Button]:
+    return _BUTTONS.decode(entry.buttons) if entry.buttons else []

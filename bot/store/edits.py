@@ -1,0 +1,70 @@
+"""What undo keeps of a change: only the parts of each document that differed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from bot.store.journal import Entry
+
+Path = tuple[str | int, ...]
+
+
+class Step(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """Puts one part back. The empty path is the whole document."""
+
+    path: Path
+    was: Any = None
+    was_absent: bool = False
+
+
+class Edit(Struct, frozen=True, array_like=True):
+    kind: str
+    key: str
+    owner: str
+    revision: int
+    """The journal row that had last changed the document."""
+    steps: list[Step]
+
+
+_EDITS = msgspec.json.Decoder(list[Edit])
+
+
+def edits_of(entry: Entry) -> list[Edit]:
+    return _EDITS.decode(entry.undo or "[]")
+
+
+def steps_back(before: Any, after: Any) -> list[Step]:
+    return list(_differences((), before, after))
+
+
+def _differences(path: Path, before: Any, after: Any) -> Iterator[Step]:
+    if before == after:
+        return
+    if isinstance(before, dict) and isinstance(after, dict):
+        yield from (Step((*path, name), was_absent=True) for name in after if name not in before)
+        for name, was in before.items():
+            yield from (
+                _differences((*path, name), was, after[name]) if name in after else [Step((*path, name), was)]
+            )
+    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        for place, pair in enumerate(zip(before, after, strict=True)):
+            yield from _differences((*path, place), *pair)
+    else:
+        yield Step(path, before)
+
+
+def reverted(document: Any, steps: list[Step]) -> Any:
+    """It is changed in place."""
+    holder = [document]
+    for step in steps:
+        *way, last = (0, *step.path)
+        part: Any = holder
+        for name in way:
+            part = part[name]
+        if step.was_absent:
+            del part[last]
+        else:
+            part[last] = step.was
+    return holder[0]

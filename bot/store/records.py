@@ -1,0 +1,66 @@
+"""What the journal remembers of a reply: phrases, so that each reader gets them in their own language."""
+
+from enum import IntEnum, StrEnum
+from typing import Any, TypeAlias
+
+import msgspec
+from msgspec import Struct
+
+from bot.store.journal import Entry
+from bot.text.wording import as_json
+
+StoredPhrase: TypeAlias = Any
+"""A `Phrase`. By the time it is stored its audience is settled, and it comes back as JSON, which words alike."""
+
+
+class Tone(StrEnum):
+    NEUTRAL = "neutral"
+    GREAT = "great"
+    GOOD = "good"
+    POOR = "poor"
+    BAD = "bad"
+    REFUSED = "refused"
+
+
+class Role(IntEnum):
+    LINE = 0
+    HEADLINE = 1
+    LABEL = 2
+
+
+class Said(Struct, frozen=True, array_like=True):
+    role: Role
+    phrase: StoredPhrase
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    lines: list[Said]
+    tone: Tone = Tone.NEUTRAL
+    private: bool = False
+    secret: list[Said] = []
+    """A secret roll, of which `lines` only say that it was made."""
+    audience: tuple[str, ...] = ()
+    """Who may see the secret."""
+    details: list[Said] = []
+    """An NPC's figures, which stay hidden even when a secret is revealed."""
+    gms: tuple[str, ...] = ()
+    """Who may see the details."""
+    pressed: StoredPhrase = None
+    """The label of the button that did it."""
+    posted_apart: bool = False
+    """Whether the channel was kept from seeing what was typed."""
+    as_gm: bool = False
+    """Whether it is a change that was made with a GM's rights."""
+
+    def seen_by(self, user: str, *, revealed: bool = False) -> list[Said]:
+        lines = self.secret if self.audience and (revealed or user in self.audience) else self.lines
+        return lines + self.details if user in self.gms else lines
+
+
+_RECORD = msgspec.json.Decoder(Record)
+ENCODER = msgspec.json.Encoder(enc_hook=as_json)
+"""For anything that may hold phrases."""
+
+
+def record_of(entry: Entry) -> Record:
+    return _RECORD.decode(entry.record) if entry.record else Record([])
