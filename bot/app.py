@@ -1,0 +1,37 @@
+"""The list of games and features. Every action that their packages declare is a command of the bot."""
+
+import importlib
+import pkgutil
+
+from bot.engine.actions import Action
+from bot.engine.context import App
+from bot.features.fights import tracker
+from bot.features.requests import board
+from bot.features.sheets import filling
+from bot.games.d10.game import D10
+from bot.games.soterion.game import SOTERION
+
+GAMES = (D10, SOTERION)
+FEATURES = ("rolls", "sheets", "macros", "fights", "health", "requests", "gm", "history", "privacy", "help")
+
+
+def _commands(package: str) -> list[type[Action]]:
+    for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
+        importlib.import_module(module.name)
+    declared = (action for action in Action.declared if action.__module__.startswith(f"{package}."))
+    return sorted((action for action in declared if action.listed), key=lambda action: action.__module__)
+
+
+def _assemble() -> App:
+    domains = {feature: _commands(f"bot.features.{feature}") for feature in FEATURES}
+    domains |= {game.name: _commands(f"bot.games.{game.name}") for game in GAMES}
+    return App(
+        games={game.name: game for game in GAMES},
+        domains=domains,
+        actions={action.command: action for action in Action.declared},
+        boards=(tracker.stale, board.stale),
+        ask_for_ratings=filling.ask_for,
+    )
+
+
+APP = _assemble()

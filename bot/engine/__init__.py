@@ -1,0 +1,1 @@
+"""One request: reading its action, checking rights, making changes, and settling who is told what."""

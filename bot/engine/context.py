@@ -1,0 +1,180 @@
+"""Everything that one action works with."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.dice.roller import Dice, ScriptedDice
+from bot.engine.request import Place, Request
+from bot.engine.slow_work import SlowWork
+from bot.model.character import Character, MissingRatings
+from bot.model.fight import Fight, Turn
+from bot.store.buttons import Button, Call
+from bot.store.database import Store
+from bot.store.shapes import Gms, Setup
+from bot.text import Named, Refusal, Text, language_for
+
+if TYPE_CHECKING:
+    from bot.engine.actions import Action
+    from bot.engine.games.game import Game
+    from bot.engine.replies.blocks import Blocks, Board, Proposal
+
+C = TypeVar("C", bound=Character)
+
+
+@dataclass(frozen=True)
+class App:
+    """The games and features that the bot is made of."""
+
+    games: Mapping[str, Game[Any]]
+    domains: Mapping[str, Sequence[type[Action]]]
+    """The commands that can be typed, by the game or feature that declares them."""
+    actions: Mapping[str, type[Action]]
+    boards: Sequence[Callable[[Context], Iterable[Board]]]
+    """Each gives the boards that a command's changes have made stale."""
+    ask_for_ratings: Callable[[Context, MissingRatings], Blocks]
+
+    @property
+    def commands(self) -> list[type[Action]]:
+        return [action for actions in self.domains.values() for action in actions]
+
+
+class Context:
+    def __init__(self, app: App, store: Store, request: Request, now: float = 0, entry: int = 0) -> None:
+        self.app = app
+        self.store = store
+        self.request = request
+        self.now = now
+        self.entry = entry
+        """The journal row that this command will be."""
+        self.person = request.person
+        self.user = request.person.id
+        self.place = request.place
+        self.language = language_for(request.locale)
+        self.docs = store.documents(request.place.server)
+        self.pressed: Button | None = None
+        self.running: Call | None = None
+        self.slow = SlowWork()
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """All but the dice are the engine's own notes on the action so far."""
+        self.dice = Dice() if self.request.faces is None else ScriptedDice(self.request.faces)
+        self._dice_reserved = 0
+        self.subjects: tuple[Character, ...] = ()
+        self.secret_for: tuple[str, ...] | None = None
+        self.held: list[Proposal] = []
+        self.answers_privately = False
+        self.typed_figures = False
+        self.typed_a_secret = False
+        self.acted_as: dict[str, Character] = {}
+
+    def at(self, place: Place) -> Context:
+        """The same command, as it bears on another channel."""
+        if place == self.place:
+            return self
+        there = copy(self)
+        there.place = place
+        there.docs = self.docs if place.server == self.place.server else self.store.documents(place.server)
+        return there
+
+    @contextmanager
+    def about(self, *characters: Character | None) -> Iterator[None]:
+        """Whatever is yielded meanwhile is about them, even if it doesn't name them."""
+        before = self.subjects
+        self.subjects += tuple([who for who in characters if who and who.key])
+        try:
+            yield
+        finally:
+            self.subjects = before
+
+    def reserve_dice(self, count: int) -> None:
+        """A roll that may follow another is counted before the first, so that no refusal hangs on the dice."""
+        self._dice_reserved += count
+        if self._dice_reserved > limits.DICE_ASKED:
+            raise Refusal(Text("dice.too-many-dice", count=limits.DICE_ASKED))
+
+    def gms_of(self, *channels: str | None) -> dict[str, str]:
+        """Those of the first of these that has any."""
+        for each in channels:
+            if each and (gms := self.docs.get(Gms, each)) and gms.names:
+                return gms.names
+        return {}
+
+    @property
+    def gms(self) -> dict[str, str]:
+        """This channel's GMs' names, by user."""
+        return self.gms_of(self.place.channel, self.place.parent)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.user in self.gms
+
+    @property
+    def setup(self) -> Setup:
+        own = self.docs.get(Setup, self.place.channel) or Setup(self.place.channel)
+        if self.place.parent and (parent := self.docs.get(Setup, self.place.parent)):
+            language = own.language or parent.language
+            return replace(
+                own, game=own.game or parent.game, rules=parent.rules | own.rules, language=language
+            )
+        return own
+
+    @property
+    def channel_language(self) -> str:
+        return self.setup.language or self.language
+
+    @property
+    def house(self) -> Mapping[str, str]:
+        """The setting of every game's house rules here."""
+        usual = {
+            name: values[0] for game in self.app.games.values() for name, values in game.house_rules.items()
+        }
+        return usual | self.setup.rules
+
+    def game(self, of: Character | Fight | str) -> Game[Any]:
+        return self.app.games[of if isinstance(of, str) else of.game]
+
+    @property
+    def fight(self) -> Fight | None:
+        return self.docs.get(Fight, self.place.channel)
+
+    def running_fight(self) -> Fight:
+        if (fight := self.fight) is None:
+            raise Refusal(Text("fight.none-here"))
+        return fight
+
+    def fight_of(self, who: Character) -> Fight | None:
+        """In any channel."""
+        return self.docs.get(Fight, who.fight) if who.fight else None
+
+    def turn_of(self, who: Character) -> Turn | None:
+        """Their turn in this channel's fight."""
+        return fight.turn_of(who.key) if (fight := self.fight) else None
+
+    def combatants(self) -> list[Character]:
+        return self.docs.many(Character, fight.combatants) if (fight := self.fight) else []
+
+    def character(self, key: str, kind: type[C]) -> C:
+        """A character that a button or a fight refers to, as they are now."""
+        if not isinstance(found := self.docs.get(Character, key), kind):
+            raise Refusal(Text("who.gone"))
+        return found
+
+    def current(self, who: C) -> C:
+        """As they are after the changes so far. Someone with no sheet is always the same."""
+        return self.character(who.key, type(who)) if who.key else who
+
+    def last_known(self, named: Named) -> Character | None:
+        """As they are now, or if this command has removed them, as they were."""
+        found = named.key and (
+            self.docs.get(Character, named.key) or self.docs.original(Character, named.key)
+        )
+        return found or (named if isinstance(named, Character) else None)

@@ -1,0 +1,116 @@
+"""One request, inside one transaction: perform its action, compose the reply, and write the journal row."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.engine import pressing, refusing
+from bot.engine.actions import BadArgument
+from bot.engine.context import App, Context
+from bot.engine.performance import Performance
+from bot.engine.replies.blocks import Line, OpenForm
+from bot.engine.replies.composing import Composed, compose
+from bot.engine.replies.messages import Reply
+from bot.engine.request import Request
+from bot.engine.selectors import reach
+from bot.engine.slow_work import SlowWork
+from bot.store.buttons import Call
+from bot.store.database import Store
+from bot.store.journal import Entry
+from bot.store.records import ENCODER
+from bot.text import Refusal
+from bot.text.markup import clean_line
+
+
+class Dispatched(NamedTuple):
+    reply: Reply
+    forgets_caller: bool
+
+
+def dispatch(app: App, store: Store, request: Request, now: float, slow: SlowWork) -> Dispatched | None:
+    """None for a request that has been handled already, or has come too late."""
+    if store.journal.has(request.id) or not request.in_time():
+        return None
+    ctx = Context(app, store, _with_clean_name(request), now, store.journal.next_id())
+    ctx.slow = slow
+    done, ok = Performance(ctx), True
+    try:
+        _perform(ctx, done)
+    except (Refusal, BadArgument) as refusal:
+        done, ok = _refused(ctx, refusal, done), False
+    edits = ctx.docs.edits()
+    composed = compose(ctx, done, undoable=bool(edits))
+    logged = not done.page.private and (done.rolled or bool(ctx.dice.faces))
+    if logged and ctx.secret_for is None:
+        reach.note_appearances(ctx)
+    # A result has to reach its user, or they may do it again. A refusal or a look at a sheet needn't.
+    matters = any(True for _ in ctx.docs.changes()) or logged or bool(ctx.dice.faces)
+    ctx.docs.save(ctx.entry)
+    used = pressing.token(ctx.pressed, ctx.user) if ctx.pressed and ok and not done.opens else None
+    entry = _entry(ctx, composed, matters=matters)
+    store.journal.add(entry._replace(token=used, undo=_json(edits) if edits else None, logged=logged))
+    composed.reply.ok, composed.reply.settles = ok, (request.id,) if matters else ()
+    return Dispatched(composed.reply, done.forgets)
+
+
+def _with_clean_name(request: Request) -> Request:
+    name = clean_line(request.person.name) or "?"
+    return (
+        request
+        if name == request.person.name
+        else replace(request, person=replace(request.person, name=name))
+    )
+
+
+def _perform(ctx: Context, done: Performance) -> None:
+    request = ctx.request
+    if request.button is None:
+        options = ctx.app.actions[request.command].options()
+        given = {
+            option.argument: request.options[option.name]
+            for option in options
+            if option.name in request.options
+        }
+        done.perform(Call(request.command, given))
+    else:
+        button = ctx.pressed = pressing.pressed(ctx, request.button)
+        if button.form and request.answers is None:
+            done.take([OpenForm(button)])
+            return
+        done.perform(pressing.filled_in(ctx, button))
+    done.finish()
+
+
+def _refused(ctx: Context, refusal: Refusal | BadArgument, abandoned: Performance) -> Performance:
+    ctx.docs.discard()
+    ctx.start_afresh()
+    done = Performance(ctx)
+    ctx.answers_privately = done.page.private = True
+    done.take(map(Line, abandoned.standing))
+    done.take(refusing.explain(ctx, refusal))
+    return done
+
+
+def _json(value: object) -> str:
+    return ENCODER.encode(value).decode()
+
+
+def _entry(ctx: Context, composed: Composed, *, matters: bool) -> Entry:
+    request = ctx.request
+    return Entry(
+        id=ctx.entry,
+        interaction=request.id,
+        at=ctx.now,
+        server=request.place.server,
+        channel=request.place.channel,
+        user=ctx.user,
+        user_name=ctx.person.name,
+        command=ctx.pressed.call.command if ctx.pressed else request.command,
+        dice=_json(ctx.dice.faces),
+        record=_json(composed.record) if matters or composed.record.details else None,
+        buttons=_json(composed.buttons) if composed.buttons else None,
+        token=None,
+        undo=None,
+        logged=False,
+        delivered=not matters,
+    )

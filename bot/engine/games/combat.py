@@ -1,0 +1,94 @@
+"""A game's side of a fight: initiative, the turning of rounds, attacks and holds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Iterable, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Block, Blocks, Proposal
+from bot.model.changes import Change
+from bot.model.character import Character
+from bot.model.fight import Grip, Hold
+from bot.store.buttons import Button, Call
+from bot.text import Phrase
+
+C = TypeVar("C", bound=Character)
+
+
+class Initiative(NamedTuple):
+    total: int
+    tie_breaks: tuple[int, ...] = ()
+    working: Phrase | None = None
+
+
+class Strike(NamedTuple):
+    """What comes of one attack or grab. Whether it applies itself is for the engine to say."""
+
+    result: dict[str, Any]
+    changes: Sequence[Change] = ()
+    then: Sequence[Call] = ()
+    margin: int | None = None
+    """For a grab, by how much the hold was won."""
+
+    def proposal(self, attacker: Character, target: Character) -> Proposal:
+        return Proposal(self.changes, target, attacker, self.then)
+
+
+Struck = Generator[Block, None, Strike]
+
+
+class Combat(ABC, Generic[C]):
+    joins_with: ClassVar[Sequence[str]]
+    """The ratings to ask of someone who joins a fight with no sheet."""
+    attack_example: ClassVar[Phrase]
+    grip: ClassVar[Grip]
+
+    @abstractmethod
+    def initiative(self, ctx: Context, who: C, typed: int | None, *, npc: bool) -> Initiative: ...
+
+    @abstractmethod
+    def surprise(self, ctx: Context, caught: Sequence[C]) -> Blocks: ...
+
+    def sits_out(self, who: C, round_number: int) -> bool:
+        return False
+
+    def turn_began(self, ctx: Context, who: C) -> Iterable[Block]:
+        return ()
+
+    def turn_ended(self, ctx: Context, who: C) -> Iterable[Block]:
+        return ()
+
+    def round_began(self, ctx: Context) -> Iterable[Block]:
+        return ()
+
+    def round_ended(self, ctx: Context) -> Iterable[Block]:
+        return ()
+
+    @abstractmethod
+    def likely_actions(self, ctx: Context, who: C) -> Iterable[Button]: ...
+
+    @abstractmethod
+    def attack(self, ctx: Context, check: Any, who: C, target: C) -> Struck:
+        """`check` is a tree from this game's notation."""
+
+    @abstractmethod
+    def repeatable(self, check: Any) -> str:
+        """The weapon of an attack, without the circumstances of this one."""
+
+    @abstractmethod
+    def grab(self, ctx: Context, holder: C, victim: C, margin: int | None) -> Struck:
+        """With a margin, it has been rolled already."""
+
+    def may_struggle(self, ctx: Context, hold: Hold) -> bool:
+        return True
+
+    @abstractmethod
+    def struggle(self, ctx: Context, hold: Hold, mod: int) -> Blocks: ...
+
+    def before_skipping_round(self, ctx: Context) -> Iterable[Block]:
+        """Whatever is still owed when the GM goes straight to the next round."""
+        return ()
+
+    @abstractmethod
+    def card(self, ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
+        """The state of a hold, and the buttons that only this game's card has."""

@@ -1,0 +1,38 @@
+"""A game, as the sum of its parts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bot.engine.games.combat import Combat
+from bot.engine.games.health import Health
+from bot.engine.games.rolling import Rolling
+from bot.engine.games.rulebook import Rulebook
+from bot.engine.games.sheets import Sheets
+from bot.model.character import Character
+from bot.text import Text
+
+C = TypeVar("C", bound=Character)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[C]):
+    character: type[C]
+    nobody: C
+    """Rolls for someone with no sheet, who must type or be asked for every rating."""
+    house_rules: Mapping[str, tuple[str, ...]]
+    """The settings of each, the usual one first."""
+
+    sheets: Sheets[C]
+    rolling: Rolling[C]
+    health: Health[C]
+    combat: Combat[C]
+    rulebook: Rulebook
+
+    @property
+    def name(self) -> str:
+        return self.character.game
+
+    @property
+    def title(self) -> Text:
+        return Text(f"game.{self.name}")

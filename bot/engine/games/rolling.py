@@ -1,0 +1,59 @@
+"""A game's checks: reading, rolling, suggesting and weighing them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from bot.dice import Notation
+from bot.dice.chances import Chances
+from bot.engine.context import Context
+from bot.engine.parameters.base import Choice
+from bot.engine.replies.blocks import Rolled
+from bot.model.character import Character
+from bot.text import Phrase
+
+C = TypeVar("C", bound=Character)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds:
+    subject: Phrase
+    chances: Chances
+    """Of each number of successes, total or damage."""
+    unit: str
+    """`successes`, `total` or `damage`."""
+    needed: int | None
+    chance: float | None
+    goal: Phrase | None = None
+    """What the chance is of, if not simply succeeding."""
+    outcomes: dict[str, float] = field(default_factory=dict)
+    """By their names in the JSON. Each has a message `outcome.<name>`, with hyphens for spaces."""
+    working: Sequence[Phrase] = ()
+
+
+class Rolling(ABC, Generic[C]):
+    """A `check` is a tree from this game's own notation."""
+
+    @abstractmethod
+    def notation(self, ctx: Context, who: C) -> Notation[Any]:
+        """How this character's rolls are read here."""
+
+    @abstractmethod
+    def rating(self, who: C, name: str) -> int:
+        """What a rating adds to plain dice."""
+
+    @abstractmethod
+    def roll(self, ctx: Context, check: Any, who: C) -> Rolled: ...
+
+    @abstractmethod
+    def check_request(self, ctx: Context, check: Any) -> None:
+        """Refuses a check that the players couldn't be asked for, such as one against nobody."""
+
+    @abstractmethod
+    def odds(self, ctx: Context, check: Any, who: C, target: C | None) -> Callable[[], list[Odds]]:
+        """Reads the sheets now, and returns the arithmetic, which runs on another thread."""
+
+    @abstractmethod
+    def suggest(self, ctx: Context, typed: str, who: C, *, attacking: bool) -> Iterable[Choice]:
+        """Ways to go on with one roll, each holding all that was typed."""

@@ -1,0 +1,114 @@
+"""Runs an action, and deals with each block that it yields."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.engine import approval, permissions
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.replies.audiences import CALLER
+from bot.engine.replies.blocks import (
+    Block,
+    Board,
+    Checkpoint,
+    Forget,
+    Notice,
+    OpenForm,
+    Private,
+    Proposal,
+    Result,
+)
+from bot.engine.replies.pages import Page, settled_form
+from bot.model.changes import Change
+from bot.store.buttons import Button, Call
+from bot.text import Phrase
+
+
+class Performance:
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
+        self.page = Page(ctx)
+        self.board: Board | None = None
+        self.notices: list[tuple[Page, Board | None]] = []
+        self.result: dict[str, Any] = {}
+        self.opens: Button | None = None
+        self.forgets = False
+        self.standing: list[Phrase] = []
+        """What to say of the changes that stand even if the rest is refused."""
+        self.on_board = False
+        self.rolled = False
+
+    def perform(self, call: Call) -> None:
+        """The action that was asked for, or one that takes its place. It decides whom the reply is for."""
+        action = self._ctx.app.actions[call.command]
+        self._ctx.running = call
+        self._ctx.answers_privately = self.page.private = action.audience == "caller"
+        self.on_board = action.audience == "board"
+        self._run(action, call)
+
+    def _run(self, action: type[Action], call: Call) -> None:
+        self.take(permissions.admit(self._ctx, action))
+        self.rolled |= action.rolls
+        self.take(action.read(self._ctx, call.arguments).run(self._ctx))
+
+    def take(self, blocks: Iterable[Block]) -> None:
+        for block in blocks:
+            self._take(block)
+
+    def _take(self, block: Block) -> None:
+        ctx = self._ctx
+        match block:
+            case Change():
+                self._aside(approval.made_or_held(ctx, Proposal([block])))
+            case Proposal():
+                self._aside(approval.made_or_held(ctx, block))
+            case Call() if (action := ctx.app.actions[block.command]).follows:
+                self._run(action, block)
+            case Call():
+                self.perform(block)
+            case Notice():
+                self._notice(block)
+            case Checkpoint():
+                ctx.docs.keep()
+                self.standing.append(CALLER.settle(ctx, block.phrase) or "")
+            case _:
+                self._keep(block)
+
+    def _keep(self, block: Block) -> None:
+        match block:
+            case Result():
+                self.result |= block.values
+            case Board():
+                self.board = block
+            case OpenForm(button):
+                assert button.form is not None
+                self.opens = (
+                    button if button.id else replace(button, form=settled_form(self._ctx, button.form))
+                )
+            case Forget():
+                self.forgets = True
+            case Private():
+                self.page.private = True
+            case _:
+                self.page.add(block)
+
+    def _aside(self, blocks: Iterable[Block]) -> None:
+        """A wound is news of whoever took it, even if the attacker is hidden."""
+        subjects, self._ctx.subjects = self._ctx.subjects, ()
+        self.take(blocks)
+        self._ctx.subjects = subjects
+
+    def _notice(self, notice: Notice) -> None:
+        page, board = self.page, self.board
+        self.page, self.board = Page(self._ctx, private=notice.private), None
+        self.take(notice.blocks)
+        if self.page.lines or self.board:
+            self.notices.append((self.page, self.board))
+        self.page, self.board = page, board
+
+    def finish(self) -> None:
+        """What follows from any change, whichever handler made it."""
+        self.take(approval.held_for_secrecy(self._ctx))
+        self.take(approval.release_the_fallen(self._ctx))

@@ -1,0 +1,77 @@
+"""Finds a pressed button in the journal, and checks it against the present fight and rights."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bot.engine.context import Context
+from bot.engine.request import Place
+from bot.store.buttons import Button, Call, buttons_of
+from bot.store.database import Store
+from bot.store.journal import Entry
+from bot.store.records import record_of
+from bot.text import Refusal, Text
+from bot.text.markup import clean
+
+
+def token(button: Button, user: str) -> str | None:
+    return {"no": None, "ever": button.token, "each": f"{button.token}/{user}"}[button.once]
+
+
+def _drawn_by(ctx: Context, id_or_token: str) -> Entry | None:
+    interaction = id_or_token.partition(":")[0]
+    return ctx.store.journal.of_interaction(int(interaction)) if interaction.isdecimal() else None
+
+
+def pressed(ctx: Context, button_id: str) -> Button:
+    entry = _drawn_by(ctx, button_id)
+    button = next((each for each in buttons_of(entry) if each.id == button_id), None) if entry else None
+    if entry is None or button is None:
+        raise Refusal(Text("press.erased"))
+    _check_fight(ctx, button)
+    if button.users is not None and ctx.user not in button.users and not (button.or_gm and ctx.is_gm):
+        raise Refusal(Text("press.someone-elses" if button.users else "press.gms"))
+    # A copy of a button has the token of its original.
+    original = _drawn_by(ctx, button.token) or entry
+    if button.once == "ever" and (entry.undone or original.undone):
+        raise Refusal(Text("press.undone"))
+    if (used := token(button, ctx.user)) and ctx.store.journal.token_is_used(used):
+        raise Refusal(Text("press.used"))
+    return button
+
+
+def _check_fight(ctx: Context, button: Button) -> None:
+    if button.fight is None and button.stamp is None:
+        return
+    if (fight := ctx.fight) is None or button.fight not in (None, fight.id):
+        raise Refusal(Text("press.fight-over"))
+    if button.stamp not in (None, fight.stamp):
+        turn = fight.current_turn
+        now = Text("press.now", round=fight.round, turn=turn.title) if turn and turn.members else None
+        raise Refusal(Text("press.earlier-turn"), now)
+
+
+def filled_in(ctx: Context, button: Button) -> Call:
+    """The button's action, with what was picked from its menu or written in its form."""
+    arguments: dict[str, Any] = dict(button.call.arguments)
+    if picked := [entry.value for place, entry in enumerate(button.entries) if place in ctx.request.picks]:
+        arguments[button.fills] = picked if button.many else picked[0]
+    for field in button.form.fields if button.form else ():
+        argument, _, entry = field.argument.partition(".")
+        if not (answer := clean((ctx.request.answers or {}).get(field.argument, "")).strip()):
+            if field.required:
+                raise Refusal(Text("press.left-blank", field=field.label, button=button.label))
+        elif entry:
+            arguments[argument] = arguments.get(argument, {}) | {entry: " ".join(answer.split())}
+        else:
+            arguments[argument] = answer
+    return Call(button.call.command, arguments)
+
+
+def in_view(store: Store, place: Place, user: str) -> Iterator[Button]:
+    """The buttons that this user can see here, newest first, for an interface with no messages to tap."""
+    for entry in store.journal.with_buttons(place.server, place.channel):
+        record = record_of(entry)
+        privy = user in (record.audience or record.gms)
+        for button in buttons_of(entry):
+            if privy if button.kept else not button.private or entry.user == user:
+                yield button

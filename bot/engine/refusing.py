@@ -1,0 +1,80 @@
+"""What is said when an action is turned down, with a way on wherever there is one."""
+
+from itertools import islice
+
+from bot import limits
+from bot.engine.actions import Action, BadArgument, Option
+from bot.engine.context import Context
+from bot.engine.replies.audiences import CALLER
+from bot.engine.replies.blocks import Blocks, Line
+from bot.model.character import MissingRatings
+from bot.store.buttons import Button, Call, Field, Form, MenuEntry
+from bot.store.records import Tone
+from bot.text import Reading, Refusal, Text, sentences
+
+
+def explain(ctx: Context, refusal: Refusal | BadArgument) -> Blocks:
+    match refusal:
+        case MissingRatings():
+            yield from ctx.app.ask_for_ratings(ctx, refusal)
+        case BadArgument(refusal=None):
+            yield from _ask_for(ctx, refusal.option)
+        case BadArgument(refusal=Refusal() as cause):
+            yield from _with_readings(ctx, cause, refusal.option)
+        case Refusal():
+            yield from _with_readings(ctx, refusal, None)
+
+
+def resumed(ctx: Context, label: object, call: Call) -> Button:
+    """A button that carries on with the refused action. It is used up together with one that was pressed."""
+    button = Button(label, call, users=(ctx.user,), once="ever", token="resume")
+    if pressed := ctx.pressed:
+        button.stamp = pressed.stamp
+        if pressed.once != "no":
+            button.once, button.token = pressed.once, pressed.token
+    return button
+
+
+def refused_call(ctx: Context) -> Call:
+    """As a button can keep it, which is without any file."""
+    assert ctx.running is not None
+    arguments = {name: each for name, each in ctx.running.arguments.items() if not isinstance(each, bytes)}
+    return Call(ctx.running.command, arguments)
+
+
+def _with_readings(ctx: Context, refusal: Refusal, option: Option | None) -> Blocks:
+    yield Line(CALLER.settle(ctx, sentences(refusal.sentences)) or Text("reply.not-now"), Tone.REFUSED)
+    for reading in refusal.readings:
+        call = refused_call(ctx)
+        if arguments := _arguments(ctx.app.actions[call.command], reading, option):
+            yield resumed(ctx, reading.label or reading.text, call.given(**arguments))
+
+
+def _arguments(action: type[Action], reading: Reading, refused: Option | None) -> dict[str, str]:
+    """None at all if this action lacks an option that the reading needs."""
+    options = {option.name: option for option in action.options()}
+    parsed_late = next((option for option in options.values() if option.parameter.takes_readings), None)
+    meant = options.get(reading.option) if reading.option else refused or parsed_late
+    if meant is None or any(name not in options for name, _ in reading.options):
+        return {}
+    return {meant.argument: reading.text} | {options[name].argument: value for name, value in reading.options}
+
+
+def _ask_for(ctx: Context, option: Option) -> Blocks:
+    """An argument that was left out becomes a menu, or failing that a box."""
+    action, parameter = ctx.app.actions[option.command], option.parameter
+    needs = Text(
+        "option.missing", command=action.title(), name=option.title, help=option.help, usage=action.usage()
+    )
+    yield Line(needs, Tone.REFUSED)
+    if parameter.widget in ("user", "file"):
+        return
+    button = resumed(ctx, option.title, refused_call(ctx))
+    fixed = [MenuEntry(Text(f"name.{value}"), value) for value in parameter.fixed_choices(ctx.app)]
+    offered = (MenuEntry(each.value, each.value) for each in parameter.choices(ctx, "") if each.value)
+    if entries := fixed or [*islice(offered, limits.MENU_ENTRIES)]:
+        button.entries, button.fills = tuple(entries), option.argument
+    else:
+        field = Field(option.argument, option.title, option.help, long=parameter.widget == "paragraphs")
+        button.form = Form(action.title(), (field,))
+    yield button

@@ -1,0 +1,93 @@
+"""Settles a phrase for one audience: names go in, and figures are shown, veiled or withheld."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from bot.engine import permissions
+from bot.engine.context import Context
+from bot.engine.permissions import Readers
+from bot.model.character import Character
+from bot.text import Figure, Named, Phrase, Text
+
+
+class _Withheld(Exception):
+    pass
+
+
+class Viewer(NamedTuple):
+    sees: Callable[[Context, Character], bool]
+    """Whether they may know that the character is there."""
+    reads: Callable[[Context, Character], bool]
+    """Whether they may know the character's figures."""
+
+    def settle(self, ctx: Context, phrase: Phrase) -> Phrase | None:
+        """The phrase with no characters left in it, or None if this audience gets none of it."""
+        if not all(self.sees(ctx, who) for who in ctx.subjects):
+            return None
+        try:
+            return self._settle(ctx, phrase)
+        except _Withheld:
+            return None
+
+    def _settle(self, ctx: Context, phrase: Any) -> Phrase:
+        match phrase:
+            case str() | int() | float():
+                return phrase
+            case Text():
+                settled = {name: self._settle(ctx, each) for name, each in phrase.arguments.items()}
+                return Text(phrase.key, **settled) if settled else phrase
+            case tuple() | list():
+                return _tidy([part if type(part) is str else self._settle(ctx, part) for part in phrase])
+            case Figure():
+                owner = self._seen(ctx, phrase.owner)
+                if owner and self.reads(ctx, owner):
+                    return self._settle(ctx, phrase.full)
+                if phrase.veiled is None:
+                    raise _Withheld
+                return self._settle(ctx, phrase.veiled)
+            case dict():
+                # From the journal, and so settled already.
+                return phrase  # type: ignore[return-value]
+        self._seen(ctx, phrase)
+        # Someone who rolls with no sheet goes by their own name.
+        return self._settle(ctx, phrase.name) if phrase.key or phrase.name else ctx.person.name
+
+    def _seen(self, ctx: Context, named: Named) -> Character | None:
+        who = ctx.last_known(named)
+        if who and not self.sees(ctx, who):
+            raise _Withheld
+        return who
+
+
+def _tidy(parts: list[Phrase]) -> Phrase:
+    """Neighbouring strings run together, which keeps the journal small."""
+    tidied: list[Phrase] = []
+    for part in parts:
+        for piece in part if isinstance(part, tuple) else (part,):
+            if isinstance(piece, str) and tidied and isinstance(last := tidied[-1], str):
+                tidied[-1] = last + piece
+            else:
+                tidied.append(piece)
+    return tidied[0] if len(tidied) == 1 else tuple(tidied) or ""
+
+
+def _caller_reads(ctx: Context, who: Character) -> bool:
+    return permissions.readers(ctx, who) is Readers.ALL or permissions.controls(ctx, who)
+
+
+CHANNEL = Viewer(
+    sees=lambda ctx, who: not permissions.is_hidden(ctx, who),
+    reads=lambda ctx, who: permissions.readers(ctx, who) is Readers.ALL,
+)
+GMS = Viewer(
+    sees=lambda ctx, who: not (permissions.is_hidden(ctx, who) and permissions.is_npc_away(ctx, who)),
+    reads=lambda ctx, who: permissions.readers(ctx, who) is not Readers.NOBODY,
+)
+CALLER = Viewer(
+    sees=lambda ctx, who: (
+        not permissions.is_hidden(ctx, who)
+        or permissions.controls(ctx, who)
+        or (ctx.is_gm and not permissions.is_npc_away(ctx, who))
+    ),
+    reads=_caller_reads,
+)

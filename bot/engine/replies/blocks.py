@@ -1,0 +1,155 @@
+"""What a handler yields. The engine deals with each block before the handler goes on.
+
+A handler says everything, in full. It names characters by putting them in its phrases and marks their
+ratings as `Figure`s, and the engine works out who may read what.
+"""
+
+from collections.abc import Generator, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from bot.engine.replies.messages import Chart, File
+from bot.engine.request import Place
+from bot.model.changes import Change
+from bot.model.character import Character
+from bot.store.buttons import Button, Call
+from bot.store.records import Tone
+from bot.text import Phrase
+
+
+@dataclass(slots=True)
+class Headline:
+    """What happened, in bold. It is what the log lists."""
+
+    phrase: Phrase
+    tone: Tone | None = None
+    first: bool = False
+    """Goes above whatever has been said so far."""
+
+
+@dataclass(slots=True)
+class Line:
+    """Nothing is said for None, which spares handlers an `if`."""
+
+    phrase: Phrase | None
+    tone: Tone | None = None
+
+
+@dataclass(slots=True)
+class Label:
+    """The user's own words on a roll. They go under the first headline."""
+
+    text: str
+
+
+@dataclass(slots=True)
+class SmallPrint:
+    phrase: Phrase
+
+
+@dataclass(slots=True)
+class ForGms:
+    phrase: Phrase
+
+
+@dataclass(slots=True)
+class Result:
+    """Figures for the terminal's JSON, which only the caller gets. Later ones add to earlier ones."""
+
+    values: dict[str, Any]
+
+
+@dataclass(slots=True)
+class Ping:
+    users: Sequence[str]
+
+
+@dataclass(slots=True)
+class Proposal:
+    """What one side does to another. It happens now, or waits behind [Apply] for the other side."""
+
+    changes: Sequence[Change]
+    target: Character | None = None
+    """Whose side has to agree. With None it only waits if the roll is secret."""
+    attacker: Character | None = None
+    then: Sequence[Call] = ()
+    """Actions that follow once the changes are made."""
+
+
+@dataclass(slots=True)
+class Notice:
+    """A message of its own."""
+
+    blocks: Iterable["Block"]
+    private: bool = False
+
+
+@dataclass(slots=True)
+class Board:
+    """A message that the bot keeps up to date, for everyone to read.
+
+    A handler that yields one brings it to the bottom of the channel, under whatever else it says.
+    """
+
+    key: str
+    place: Place
+    blocks: Iterable["Block"]
+    pin: bool = False
+    closed: bool = False
+    pressed: bool = False
+    """Whether the button that was pressed is on this very message."""
+
+
+@dataclass(slots=True)
+class OpenForm:
+    """Answers with the button's form, in place of a message."""
+
+    button: Button
+
+
+@dataclass(slots=True)
+class Forget:
+    """Erases the caller once this is committed, a slice at a time."""
+
+
+@dataclass(slots=True)
+class Checkpoint:
+    """The changes so far stand, and this is said, even if the rest is refused."""
+
+    phrase: Phrase
+
+
+@dataclass(slots=True)
+class Private:
+    """Answers the caller alone, this once."""
+
+
+Block: TypeAlias = (
+    Headline
+    | Line
+    | Label
+    | SmallPrint
+    | ForGms
+    | Result
+    | Ping
+    | Button
+    | Chart
+    | File
+    | Notice
+    | Board
+    | OpenForm
+    | Forget
+    | Checkpoint
+    | Private
+    | Change
+    | Proposal
+    | Call
+)
+"""A `Change` is made at once, unless the roll is secret. A `Call` runs another action, with all its checks."""
+
+Blocks: TypeAlias = Generator[Block, None, None]
+Rolled: TypeAlias = Generator[Block, None, dict[str, Any]]
+"""A roll's blocks. It returns the roll's figures, for a `Result`."""
+
+Audience: TypeAlias = Literal["channel", "caller", "board"]
+"""Whom an action answers. With `board`, the answer is private since a board shows it to the channel."""

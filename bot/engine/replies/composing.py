@@ -1,0 +1,179 @@
+"""Turns a finished action into what each reader gets: the caller, the channel and the journal."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.engine import secrets
+from bot.engine.context import Context
+from bot.engine.performance import Performance
+from bot.engine.replies.blocks import Board
+from bot.engine.replies.drawing import control, within_control_limit, worded
+from bot.engine.replies.messages import Message, Redraw, Reply
+from bot.engine.replies.pages import Page
+from bot.store.buttons import Button, Call
+from bot.store.records import Record, Role, Said
+from bot.text import Text, dotted, word
+
+UNDO = "undo reply"
+_MOST_SMALL_PRINT = 4
+_BESIDE_THE_TEXT = 10
+"""[Undo] and [View] come last, but no later than this, since buttons can spill onto further messages."""
+
+
+class Composed(NamedTuple):
+    reply: Reply
+    record: Record
+    buttons: list[Button]
+    """The new ones, which the journal has to remember."""
+
+
+def compose(ctx: Context, done: Performance, *, undoable: bool) -> Composed:
+    return _Composer(ctx, done).compose(undoable=undoable)
+
+
+class _Composer:
+    def __init__(self, ctx: Context, done: Performance) -> None:
+        self._ctx = ctx
+        self._done = done
+        self._page = done.page
+        self._buttons: list[Button] = []
+
+    def compose(self, *, undoable: bool) -> Composed:
+        ctx, done, page = self._ctx, self._done, self._page
+        if undoable:
+            undo = Button(Text("button.undo"), Call(UNDO, {"interaction": ctx.request.id}))
+            page.buttons.insert(_BESIDE_THE_TEXT, undo)
+        if page.private or not (page.lines or done.board or ctx.secret_for):
+            reply, record = self._private()
+        elif ctx.secret_for is not None:
+            reply, record = self._secret(ctx.secret_for)
+        else:
+            reply, record = self._public()
+        reply.notices += [self._notice(*notice) for notice in done.notices]
+        homes = {message.board.key for message in (reply.message, *reply.notices) if message.board}
+        boards = (board for redraw in ctx.app.boards for board in redraw(ctx))
+        reply.boards = [self._redraw(board) for board in boards if board.key not in homes]
+        if done.opens:
+            reply.opens = control(self._numbered(done.opens, private=True), ctx.language)
+        # Last, so that no id tells how many were kept back.
+        for button in page.buttons:
+            self._numbered(button, private=True)
+        reply.message, *reply.notices = (
+            each for message in (reply.message, *reply.notices) for each in within_control_limit(message)
+        )
+        if ctx.secret_for is None or ctx.user in ctx.secret_for:
+            reply.dice, reply.result = ctx.dice.faces, done.result
+        return Composed(reply, replace(record, as_gm=undoable and ctx.is_gm), self._buttons)
+
+    def _record(self, lines: list[Said]) -> Record:
+        ctx, details = self._ctx, self._page.details
+        pressed = ctx.pressed.label if ctx.pressed else None
+        return Record(
+            lines, self._page.tone, details=details, gms=tuple(ctx.gms) if details else (), pressed=pressed
+        )
+
+    @property
+    def _callers_details(self) -> list[Said]:
+        return self._page.details if self._ctx.is_gm else []
+
+    def _private(self) -> tuple[Reply, Record]:
+        page = self._page
+        buttons = [button for button in page.buttons if self._ctx.is_gm or not button.kept]
+        lines = page.lines + self._callers_details or [Said(Role.LINE, Text("reply.done"))]
+        record = replace(self._record(page.lines), private=page.private)
+        return Reply(self._message(page, lines, buttons, private=True)), record
+
+    def _secret(self, audience: tuple[str, ...]) -> tuple[Reply, Record]:
+        ctx, page = self._ctx, self._page
+        stub = [Said(Role.HEADLINE, Text("secret.made", name=ctx.person.name))]
+        this = [ctx.request.id]
+        seen = [secrets.view_button(this), secrets.reveal_button(this)]
+        notices = [] if self._done.on_board else [self._message(Page(ctx), stub, seen, private=False)]
+        for_caller = [button for button in page.buttons if ctx.is_gm or not button.kept]
+        for button in page.buttons:
+            button.kept = True
+        if ctx.user in audience:
+            answer = self._message(page, page.lines + self._callers_details, for_caller, private=True)
+        else:
+            gone = [Said(Role.HEADLINE, Text("secret.sent")), Said(Role.LINE, Text("secret.blind"))]
+            answer = self._message(Page(ctx), gone, [], private=True)
+        return Reply(answer, notices=notices), replace(
+            self._record(stub), secret=page.lines, audience=audience
+        )
+
+    def _public(self) -> tuple[Reply, Record]:
+        ctx, done, page = self._ctx, self._done, self._page
+        buttons = [button for button in page.buttons if not button.kept]
+        if page.details and ctx.gms:
+            buttons.insert(_BESIDE_THE_TEXT + 1, secrets.view_button([ctx.request.id]))
+        shown = self._under(done.board, self._message(page, page.lines, buttons, private=done.on_board))
+        record = self._record(page.lines)
+        # Discord shows anyone the options behind a public reply. A button has none.
+        if ctx.pressed is None and (ctx.typed_a_secret or (ctx.typed_figures and self._callers_details)):
+            lines = self._callers_details or [Said(Role.LINE, Text("reply.posted-apart"))]
+            kept = [button for button in page.buttons if button.kept and ctx.is_gm]
+            answer = self._message(Page(ctx), lines, kept, private=True)
+            return Reply(answer, notices=[shown]), replace(record, posted_apart=True)
+        return Reply(shown, aside=worded(self._callers_details, ctx.language)), record
+
+    def _notice(self, page: Page, board: Board | None) -> Message:
+        buttons = [button for button in page.buttons if not button.kept]
+        return self._under(board, self._message(page, page.lines, buttons, private=page.private))
+
+    def _redraw(self, board: Board) -> Redraw:
+        there = self._ctx.at(board.place)
+        page = Page(there).extend(board.blocks)
+        buttons = [button for button in page.buttons if not button.kept]
+        message = self._message(page, page.lines, buttons, private=False, there=there)
+        place = board.place
+        return Redraw(board.key, place.server, place.channel, message, board.pin, board.closed, board.pressed)
+
+    def _under(self, board: Board | None, message: Message) -> Message:
+        if board is None:
+            return message
+        drawn = self._redraw(board)
+        lines, controls = message.lines + drawn.message.lines, drawn.message.controls + message.controls
+        return replace(message, lines=lines, controls=controls, board=drawn)
+
+    def _message(
+        self,
+        page: Page,
+        lines: list[Said],
+        buttons: list[Button],
+        *,
+        private: bool,
+        there: Context | None = None,
+    ) -> Message:
+        ctx = there or self._ctx
+        language = ctx.language if private else ctx.channel_language
+        return Message(
+            worded(lines, language),
+            page.tone,
+            private,
+            [control(self._numbered(button, private=private, there=there), language) for button in buttons],
+            word(dotted(page.small_print[:_MOST_SMALL_PRINT]), language),
+            () if private else tuple(filter(self._has_played, dict.fromkeys(page.pings))),
+            page.chart,
+            page.file,
+            language,
+        )
+
+    def _has_played(self, user: str) -> bool:
+        """Nobody can have a stranger pinged."""
+        ctx = self._ctx
+        return user == ctx.user or ctx.store.journal.has_acted(ctx.place.server, ctx.place.channels, user)
+
+    def _numbered(self, button: Button, *, private: bool, there: Context | None = None) -> Button:
+        """Give a new button its id, and tie it to the fight that it was drawn in."""
+        if button.id:
+            return button
+        ctx, interaction = there or self._ctx, self._ctx.request.id
+        button.id, button.private = f"{interaction}:{len(self._buttons)}", private
+        if button.once != "no" and ":" not in button.token:
+            button.token = f"{interaction}:{button.token}" if button.token else button.id
+        outlasts = ctx.app.actions[button.call.command].outlasts_fight
+        if button.fight is None and not outlasts and (fight := ctx.fight):
+            button.fight = fight.id
+        self._buttons.append(button)
+        return button

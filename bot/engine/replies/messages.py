@@ -1,0 +1,98 @@
+"""A reply as an interface gets it: worded, and holding nothing that its readers may not see.
+
+Text uses the marks of `bot.text.markup`.
+"""
+
+from typing import Any
+
+from msgspec import Struct
+
+from bot.store.buttons import Style
+from bot.store.records import Tone
+
+
+class Input(Struct, frozen=True):
+    name: str
+    label: str
+    hint: str = ""
+    value: str = ""
+    required: bool = True
+    long: bool = False
+
+
+class Box(Struct, frozen=True):
+    """A form. Its answers come back under the id of its button."""
+
+    title: str
+    inputs: tuple[Input, ...]
+
+
+class Control(Struct, frozen=True):
+    """A button, or with entries, a menu. A pick comes back as the places of the entries."""
+
+    id: str
+    label: str
+    style: Style = "plain"
+    box: Box | None = None
+    entries: tuple[str, ...] = ()
+    many: bool = False
+
+
+class Bar(Struct, frozen=True):
+    label: str
+    chance: float
+    succeeds: bool | None
+
+
+class Chart(Struct, frozen=True):
+    """Figures only: the picture's font has no Chinese."""
+
+    bars: tuple[Bar, ...]
+
+
+class File(Struct, frozen=True):
+    name: str
+    content: bytes
+
+
+class Message(Struct):
+    lines: list[str]
+    tone: Tone = Tone.NEUTRAL
+    private: bool = False
+    controls: list[Control] = []
+    small_print: str = ""
+    pings: tuple[str, ...] = ()
+    chart: Chart | None = None
+    file: File | None = None
+    language: str = "en"
+    board: "Redraw | None" = None
+    """Set when this message becomes that board's home."""
+
+
+class Redraw(Struct):
+    """A board as it now stands: a fight's tracker, or a roll request."""
+
+    key: str
+    server: str
+    channel: str
+    message: Message
+    pin: bool = False
+    closed: bool = False
+    pressed: bool = False
+    """Whether the button that was pressed is on this very message."""
+
+
+class Reply(Struct):
+    message: Message
+    ok: bool = True
+    notices: list[Message] = []
+    """Further messages, public unless marked."""
+    boards: list[Redraw] = []
+    aside: list[str] = []
+    """What [View] would show this caller, for an interface that can simply print it."""
+    opens: Control | None = None
+    """A button whose box is to be shown instead of the message."""
+    dice: list[int] = []
+    result: dict[str, Any] = {}
+    settles: tuple[int, ...] = ()
+    """The interactions whose results have been seen once this reply is delivered."""

@@ -1,0 +1,120 @@
+"""One message in the making, with each block filed under those who may read it."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bot.engine.context import Context
+from bot.engine.replies.audiences import CALLER, CHANNEL, GMS, Viewer
+from bot.engine.replies.blocks import Block, ForGms, Headline, Label, Line, Ping, SmallPrint
+from bot.engine.replies.messages import Chart, File
+from bot.model.character import Mention
+from bot.store.buttons import Button, Form
+from bot.store.records import Role, Said, Tone
+from bot.text import Phrase
+
+
+class Page:
+    def __init__(self, ctx: Context, *, private: bool = False) -> None:
+        self._ctx = ctx
+        self.private = private
+        self.lines: list[Said] = []
+        self.details: list[Said] = []
+        """What the GMs may read besides."""
+        self.small_print: list[Phrase] = []
+        self.buttons: list[Button] = []
+        self.pings: list[str] = []
+        self.chart: Chart | None = None
+        self.file: File | None = None
+        self._tones: set[Tone] = set()
+
+    @property
+    def tone(self) -> Tone:
+        """Several results that disagree have no one colour."""
+        return next(iter(self._tones)) if len(self._tones) == 1 else Tone.NEUTRAL
+
+    @property
+    def _viewer(self) -> Viewer:
+        return CALLER if self.private else CHANNEL
+
+    def extend(self, blocks: Iterable[Block]) -> "Page":
+        for block in blocks:
+            self.add(block)
+        return self
+
+    def add(self, block: Block) -> None:
+        match block:
+            case Line():
+                self._say(Role.LINE, block.phrase, block.tone)
+            case Headline():
+                self._say(Role.HEADLINE, block.phrase, block.tone, first=block.first)
+            case Button():
+                self._offer(block)
+            case SmallPrint():
+                self._note(block.phrase)
+            case Label(text):
+                if text:
+                    (self.lines or self.details).insert(1, Said(Role.LABEL, text))
+            case ForGms():
+                self._tell_gms(Role.LINE, block.phrase, None)
+            case Ping():
+                self.pings += block.users
+            case Chart():
+                self.chart = block
+            case File():
+                self.file = block
+            case _:
+                raise TypeError(f"A {type(block).__name__} can't go on a page")
+
+    def _say(self, role: Role, phrase: Phrase | None, tone: Tone | None, *, first: bool = False) -> None:
+        if phrase is None:
+            return
+        if (shown := self._viewer.settle(self._ctx, phrase)) is not None:
+            self.lines.insert(0 if first else len(self.lines), Said(role, shown))
+            self._tones.update([tone] if tone else [])
+        if not self.private:
+            self._tell_gms(role if shown is None else Role.LINE, phrase, shown, first=first)
+
+    def _note(self, phrase: Phrase) -> None:
+        shown = self._viewer.settle(self._ctx, phrase)
+        if shown is not None and shown not in self.small_print:
+            self.small_print.append(shown)
+        if not self.private:
+            self._tell_gms(Role.LINE, phrase, shown)
+
+    def _tell_gms(self, role: Role, phrase: Phrase, shown: Phrase | None, *, first: bool = False) -> None:
+        if (in_full := GMS.settle(self._ctx, phrase)) not in (None, shown):
+            self.details.insert(0 if first else len(self.details), Said(role, in_full))
+
+    def _offer(self, button: Button) -> None:
+        """One that acts on a hidden NPC is kept back with the lines about it."""
+        if shown := self._settled(button, self._viewer):
+            self.buttons.append(shown)
+        elif shown := self._settled(button, GMS):
+            self.buttons.append(replace(shown, kept=True))
+
+    def _settled(self, button: Button, viewer: Viewer) -> Button | None:
+        ctx = self._ctx
+        involved = tuple(Mention(key, "") for key in button.call.characters)
+        if (label := viewer.settle(ctx, (button.label, *involved))) is None:
+            return None
+        entries = [(viewer.settle(ctx, entry.label), entry) for entry in button.entries]
+        shown = tuple(replace(entry, label=label) for label, entry in entries if label is not None)
+        if entries and not shown:
+            return None
+        return replace(
+            button, label=label, entries=shown, form=button.form and settled_form(ctx, button.form)
+        )
+
+
+def settled_form(ctx: Context, form: Form) -> Form:
+    """Anyone who can press a button gets its form, so it holds only what the channel may read."""
+
+    def settle(phrase: Phrase) -> Phrase:
+        return CHANNEL.settle(ctx, phrase) or ""
+
+    fields = tuple(
+        replace(field, label=settle(field.label), hint=settle(field.hint), value=settle(field.value))
+        for field in form.fields
+    )
+    return Form(settle(form.title) or "…", fields)

@@ -1,0 +1,52 @@
+"""What an interface hands in: who wants what, and where."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+
+class Person(Struct, frozen=True):
+    id: str
+    name: str
+    manages_channels: bool = False
+
+
+class Place(Struct, frozen=True):
+    server: str
+    channel: str
+    parent: str | None = None
+    """For a thread, its channel."""
+
+    @property
+    def channels(self) -> tuple[str, ...]:
+        """This one, and for a thread, its parent."""
+        return (self.channel, self.parent) if self.parent else (self.channel,)
+
+    @property
+    def table(self) -> str:
+        """The channel that a party belongs to, which its threads share."""
+        return self.parent or self.channel
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    id: int
+    """Unique to the interaction. A request whose id has been seen is dropped."""
+    person: Person
+    place: Place
+    locale: str = "en"
+    command: str = ""
+    options: dict[str, Any] = {}
+    """By their English names."""
+    button: str | None = None
+    """The id of a pressed button or a menu, in place of a command."""
+    answers: dict[str, str] | None = None
+    """What was written in that button's form."""
+    picks: tuple[int, ...] = ()
+    """The places of the entries that were picked from that menu."""
+    faces: tuple[int, ...] | None = None
+    """Faces to use before any are thrown. Only the terminal table sets these."""
+    throttled: bool = False
+    file_limit: int = 1 << 30
+    in_time: Callable[[], bool] = lambda: True
+    """Asked just before the work runs. If it says no, the request is dropped without a trace."""

@@ -1,0 +1,109 @@
+"""Secret rolls, and [View] and [Reveal] for whatever a reply keeps back."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.base import Earlier
+from bot.engine.parameters.values import OneOf
+from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
+from bot.store.buttons import Button, buttons_of
+from bot.store.journal import Entry
+from bot.store.records import Role, Said, Tone, record_of
+from bot.text import Phrase, Refusal, Text, quoted
+
+KINDS = ("gm", "blind")
+
+
+def keep(ctx: Context, secret: str | None) -> None:
+    """Fix who may see this roll: the GMs of this moment, and for `gm` the roller too."""
+    if secret == "blind" and not ctx.gms:
+        raise Refusal(Text("secret.no-gm"))
+    if secret:
+        ctx.secret_for = tuple(dict.fromkeys([*ctx.gms, *([ctx.user] if secret == "gm" else [])]))
+
+
+@dataclass(frozen=True)
+class Secrecy(OneOf):
+    """Makes the action's own reply secret."""
+
+    values: tuple[str, ...] = KINDS
+    help: str = "option.secret"
+
+    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> str:
+        keep(ctx, secret := super().parse(ctx, typed, earlier, name))
+        return secret
+
+
+def view_button(interactions: list[int]) -> Button:
+    return Button(Text("button.view"), View.call(interactions=interactions))
+
+
+def reveal_button(interactions: list[int]) -> Button:
+    return Button(Text("button.reveal"), Reveal.call(interactions=interactions))
+
+
+def retold(lines: list[Said], tone: Tone | None = None) -> Blocks:
+    """Lines from the journal, said again."""
+    for said in lines:
+        if said.role is Role.HEADLINE:
+            yield Headline(said.phrase, tone)
+        else:
+            yield Line(quoted(said.phrase) if said.role is Role.LABEL else said.phrase)
+
+
+def _entries(ctx: Context, interactions: list[int]) -> list[Entry]:
+    if not (entries := list(filter(None, map(ctx.store.journal.of_interaction, interactions)))):
+        raise Refusal(Text("secret.nothing"))
+    return entries
+
+
+class View(Action, command="view", audience="caller", listed=False, outlasts_fight=True):
+    interactions: list[int]
+
+    def run(self, ctx: Context) -> Blocks:
+        shown = False
+        for entry in _entries(ctx, self.interactions):
+            record = record_of(entry)
+            if ctx.user in (*record.audience, *record.gms):
+                yield from retold(record.seen_by(ctx.user), record.tone)
+                yield from (self._copy(button, entry) for button in buttons_of(entry) if button.kept)
+            elif entry.revealed:
+                yield from retold(record.secret, record.tone)
+            else:
+                continue
+            shown = True
+        if not shown:
+            raise Refusal(Text("secret.not-yours"))
+
+    def _copy(self, button: Button, entry: Entry) -> Button:
+        """It shares the original's token. Among several rolls, one that names no character says whose it is."""
+        anonymous = len(self.interactions) > 1 and not any(button.call.characters)
+        label = Text("button.whose", label=button.label, name=entry.user_name) if anonymous else button.label
+        return replace(button, label=label, kept=False, id="")
+
+
+class Reveal(Action, command="reveal", listed=False, outlasts_fight=True):
+    """Open to a GM who may see it. With no GM, the roller is the only one who can."""
+
+    interactions: list[int]
+
+    def run(self, ctx: Context) -> Blocks:
+        allowed = ctx.is_gm or not ctx.gms
+        records = [(entry, record_of(entry)) for entry in _entries(ctx, self.interactions)]
+        if not (
+            theirs := [
+                (entry, record) for entry, record in records if allowed and ctx.user in record.audience
+            ]
+        ):
+            raise Refusal(Text("secret.only-gm-reveals"))
+        if not (
+            secret := [(entry, record) for entry, record in theirs if record.secret and not entry.revealed]
+        ):
+            raise Refusal(Text("secret.nothing-left"))
+        for entry, record in secret:
+            yield from retold(record.secret, record.tone)
+            ctx.store.journal.mark_revealed(entry)
+        yield SmallPrint(Text("secret.revealed", name=ctx.person.name))

@@ -1,0 +1,1 @@
+"""Which characters a user means. Nobody is ever guessed at."""

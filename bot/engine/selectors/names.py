@@ -1,0 +1,140 @@
+"""Finds the one character whom a name means."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bot import limits
+from bot.engine import permissions
+from bot.engine.context import Context
+from bot.engine.selectors import playing, reach
+from bot.model.character import Character
+from bot.notation.folding import fold, name_key
+from bot.notation.suggestions import suggestion
+from bot.text import LANGUAGES, Phrase, Reading, Refusal, Text, choices, word
+from bot.text.markup import TYPED_BACKTICK, clip
+
+_MOST_LISTED = 8
+
+
+def means_party(typed: str) -> bool:
+    return any(name_key(typed) == word(Text("name.party"), language) for language in LANGUAGES)
+
+
+def checked_name(name: str) -> str:
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal(Text("who.name-too-long", most=limits.NAME_LENGTH))
+    if set(fold(name)) & {*",;#", TYPED_BACKTICK} or not any(map(str.isalpha, name)) or means_party(name):
+        raise Refusal(Text("who.bad-name"))
+    return name
+
+
+def labelled(characters: Iterable[Character]) -> dict[str, Character]:
+    """Each character under a name that only they have: namesakes carry their owner's."""
+    characters = list(characters)
+    uses = Counter(name_key(who.name) for who in characters)
+    labels: dict[str, Character] = {}
+    for who in characters:
+        label = f"{who.name} ({who.owner_name})" if uses[name_key(who.name)] > 1 and who.owner else who.name
+        labels[f"{who.name} ({who.owner_name} {who.owner[-4:]})" if label in labels else label] = who
+    return labels
+
+
+def exactly(typed: str, characters: Iterable[Character]) -> list[Character]:
+    wanted, labels = name_key(typed), labelled(characters)
+    return [who for label, who in labels.items() if name_key(label) == wanted] or [
+        who
+        for who in labels.values()
+        if wanted in (name_key(who.name), name_key(f"{who.name} ({who.owner_name})"))
+    ]
+
+
+def begins(name: str, typed: str) -> bool:
+    """A prefix never splits a number: Goblin 1 isn't the start of Goblin 10."""
+    whole, start = name_key(name), name_key(typed)
+    return whole.startswith(start) and not (start[-1:].isdigit() and whole[len(start) :][:1].isdigit())
+
+
+def _some(labels: list[str]) -> Phrase:
+    listed = choices(labels[:_MOST_LISTED])
+    return Text("who.among", names=listed, all=len(labels)) if len(labels) > _MOST_LISTED else listed
+
+
+def pick(ctx: Context, typed: str, characters: list[Character], *, prefix: bool = True) -> Character:
+    """The one whose name this is, or else the only one whose name starts so."""
+    found = exactly(typed, characters)
+    labels = labelled(characters) if len(found) != 1 else {}
+    if not found and prefix:
+        found = [who for label, who in labels.items() if begins(label, typed)]
+    if not found:
+        listed = Text("who.you-can-name", names=_some([*labels])) if labels else Text("who.make-one")
+        raise Refusal(
+            Text("who.unknown", typed=clip(typed, 60)),
+            None if prefix else Text("who.exact-name"),
+            suggestion(typed, labels) or listed,
+        )
+    if len(found) > 1:
+        could_be = [label for label, who in labels.items() if who in found]
+        raise Refusal(Text("who.ambiguous", typed=typed, names=_some(could_be)))
+    return guarded(ctx, found[0])
+
+
+def only(ctx: Context, candidates: list[Character]) -> Character | None:
+    """For a command that named nobody."""
+    if len(candidates) > 1:
+        labels = [*labelled(candidates)]
+        readings = [Reading(label, option="who") for label in labels[:_MOST_LISTED]]
+        raise Refusal(Text("who.which-one", names=_some(labels)), readings=readings)
+    return guarded(ctx, candidates[0]) if candidates else None
+
+
+def guarded(ctx: Context, who: Character) -> Character:
+    """Keeps an NPC's secrets, however they were named."""
+    if not ctx.answers_privately and permissions.is_npc_away(ctx, who):
+        raise Refusal(Text("who.npc-elsewhere", who=who))
+    ctx.typed_a_secret |= permissions.is_hidden(ctx, who)
+    return who
+
+
+def of_game(ctx: Context, who: Character, game: str | None) -> Character:
+    if game and game != who.game:
+        raise Refusal(Text("who.other-game", who=who, plays=ctx.game(who).title, wanted=ctx.game(game).title))
+    return who
+
+
+def mine(
+    ctx: Context, typed: str, characters: list[Character] | None = None, *, prefix: bool = True
+) -> Character:
+    """A character that the caller may see and change."""
+    characters = reach.controlled(ctx) if characters is None else characters
+    if not any(begins(label, typed) for label in labelled(characters)):
+        theirs = [who for who in reach.fighters(ctx) if begins(who.name, typed)]
+        if theirs and not permissions.controls(ctx, theirs[0]):
+            raise Refusal(Text("who.not-yours", who=theirs[0]))
+    return pick(ctx, typed, characters, prefix=prefix)
+
+
+def owned(ctx: Context, typed: str, *, prefix: bool = True) -> Character:
+    """One of the caller's own, for what even a GM may not do."""
+    characters = reach.own(ctx)
+    if not exactly(typed, characters) and exactly(typed, reach.readable(ctx)):
+        raise Refusal(Text("who.owner-only"))
+    return pick(ctx, typed, characters, prefix=prefix)
+
+
+def target(ctx: Context, typed: str) -> Character:
+    """A combatant comes before a namesake outside the fight. The sheet that a GM plays takes its exact name."""
+    if len(fighting := exactly(typed, reach.fighters(ctx))) == 1:
+        return guarded(ctx, fighting[0])
+    sheets = filter(None, (playing.chosen(ctx, gm) for gm in ctx.gms))
+    played = reach.in_sight(ctx, reach.without_originals(ctx, sheets))
+    return pick(ctx, typed, reach.distinct([*reach.present(ctx), *exactly(typed, played)]))
+
+
+def opponents(ctx: Context, typed: str) -> list[Character]:
+    """Those with exactly this name who can be rolled against, a GM's other sheets included."""
+    sheets = (ctx.docs.get(Character, reach.character_key(gm, typed)) for gm in ctx.gms)
+    return (
+        exactly(typed, reach.fighters(ctx))
+        or exactly(typed, reach.present(ctx))
+        or reach.in_sight(ctx, reach.without_originals(ctx, filter(None, sheets)))
+    )

@@ -1,0 +1,76 @@
+"""Whom a command is by when it names nobody, and which game a channel plays."""
+
+from bot.engine import permissions
+from bot.engine.context import Context
+from bot.engine.selectors import reach
+from bot.model.character import Character, State
+from bot.notation.folding import name_key, without_number
+from bot.store.shapes import Choice
+
+
+def choose(ctx: Context, who: Character) -> None:
+    ctx.docs.put(Choice(f"{ctx.place.channel}/{ctx.user}", ctx.user, who.key, ctx.entry, ctx.place.parent))
+
+
+def chosen(ctx: Context, user: str, game: str | None = None) -> Character | None:
+    """A user's character in this channel, or else the one that they last made or used on this server.
+
+    What they made or chose in a channel where they are GM stays there.
+    """
+
+    def fits(who: Character) -> bool:
+        return game in (None, who.game) and not permissions.is_npc_away(ctx, who)
+
+    def playable(choice: Choice | None) -> Character | None:
+        who = ctx.docs.get(Character, choice.character) if choice else None
+        return who if who and fits(who) else None
+
+    for channel in ctx.place.channels:
+        if who := playable(ctx.docs.get(Choice, f"{channel}/{user}")):
+            return who
+    choices = sorted(ctx.docs.owned(Choice, user), key=lambda each: -each.order)
+    run_elsewhere = {
+        choice.channel
+        for choice in choices
+        if choice.channel not in ctx.place.channels and user in ctx.gms_of(choice.channel, choice.parent)
+    }
+    for choice in choices:
+        if choice.channel not in run_elsewhere and (who := playable(choice)):
+            return who
+    for who in sorted(filter(fits, ctx.docs.owned(Character, user)), key=lambda who: -who.made):
+        making = ctx.store.journal.entry(who.made) if run_elsewhere else None
+        if making is None or making.channel not in run_elsewhere:
+            return who
+    return None
+
+
+def up_now(ctx: Context, game: str | None = None) -> list[Character]:
+    """Those whose turn it is, if the caller runs them. The fallen are left out while any of them stands."""
+    if (fight := ctx.fight) is None or game not in (None, fight.game) or (turn := fight.current_turn) is None:
+        return []
+    members = [who for who in ctx.docs.many(Character, turn.members) if ctx.is_gm or who.owner == ctx.user]
+    return [who for who in members if who.state is State.UP] or members[:1]
+
+
+def unnamed(ctx: Context, game: str | None = None, *, fighting: bool = False) -> list[Character]:
+    """Who a command with no `who:` could be by: whoever is up, or else the caller's character.
+
+    When `fighting`, the caller's one combatant comes before a character of theirs outside the fight.
+    """
+    if up := up_now(ctx, game):
+        return up
+    who = chosen(ctx, ctx.user, game)
+    if who and ctx.is_gm and not reach.without_originals(ctx, [who]):
+        return [copy for copy in ctx.combatants() if without_number(copy.name) == name_key(who.name)]
+    if fighting and not (who and ctx.turn_of(who)):
+        seated = [each for each in ctx.combatants() if each.owner == ctx.user and game in (None, each.game)]
+        if len(seated) == 1:
+            return seated
+    return [who] if who else []
+
+
+def usual_game(ctx: Context) -> str | None:
+    """The game of this channel's fight, or of the channel, or of the caller's character."""
+    if fight := ctx.fight:
+        return fight.game
+    return ctx.setup.game or (who.game if (who := chosen(ctx, ctx.user)) else None)

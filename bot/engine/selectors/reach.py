@@ -1,0 +1,121 @@
+"""The characters that a user may know of, and so can name."""
+
+import re
+from collections.abc import Iterable
+
+from bot import limits
+from bot.engine import permissions
+from bot.engine.context import Context
+from bot.model.character import Character
+from bot.model.fight import Fight, Turn
+from bot.notation.folding import name_key, without_number
+from bot.store.shapes import Appearance, Choice, Gms, Membership
+from bot.text import Refusal, Text
+
+
+def character_key(owner: str, name: str) -> str:
+    return f"{owner}/{name_key(name)}"
+
+
+def distinct(characters: Iterable[Character]) -> list[Character]:
+    return list({who.key: who for who in characters}.values())
+
+
+def own(ctx: Context) -> list[Character]:
+    return ctx.docs.owned(Character, ctx.user)
+
+
+def members(ctx: Context) -> list[Character]:
+    """This channel's party."""
+    party = ctx.docs.newest(Membership, f"{ctx.place.table}/", limits.COMBATANTS)
+    return ctx.docs.many(Character, [member.character for member in party])
+
+
+def shared(ctx: Context) -> list[Character]:
+    """The members of every party that the caller is a GM of."""
+    tables = {gms.key for gms in ctx.docs.starting(Gms, "") if ctx.user in gms.names}
+    joined = (
+        member
+        for table in sorted(tables and {*tables, ctx.place.table})
+        for member in ctx.docs.newest(Membership, f"{table}/", limits.COMBATANTS)
+    )
+    return ctx.docs.many(
+        Character, [member.character for member in joined if permissions.shares(ctx, member)]
+    )
+
+
+def without_originals(ctx: Context, characters: Iterable[Character]) -> list[Character]:
+    """While a sheet's copies are in the fight, its name means them."""
+    copied = {without_number(who.name) for who in ctx.combatants() if not who.owner}
+    return [
+        who
+        for who in characters
+        if name_key(who.name) not in copied or who.owner not in ctx.gms or ctx.turn_of(who)
+    ]
+
+
+def readable(ctx: Context) -> list[Character]:
+    """Everyone whose sheet the caller may see and change."""
+    return distinct([*(ctx.combatants() if ctx.is_gm else ()), *own(ctx), *shared(ctx)])
+
+
+def controlled(ctx: Context) -> list[Character]:
+    """Everyone that the caller can act as."""
+    return without_originals(ctx, readable(ctx))
+
+
+def _hidden_turns(ctx: Context) -> list[Turn]:
+    return [turn for fight in ctx.docs.many(Fight, ctx.place.channels) for turn in fight.turns if turn.hidden]
+
+
+def in_sight(ctx: Context, characters: Iterable[Character]) -> list[Character]:
+    """Without hidden NPCs, or the sheets that they were copied from."""
+    if ctx.is_gm:
+        return list(characters)
+    hidden = _hidden_turns(ctx)
+    unseen = {key for turn in hidden for key in turn.members}
+    unseen |= {character_key(gm, turn.name) for turn in hidden for gm in ctx.gms}
+    rest = (who for who in characters if who.key not in unseen)
+    return [who for who in rest if who.fight == ctx.place.channel or not permissions.is_hidden(ctx, who)]
+
+
+def fighters(ctx: Context) -> list[Character]:
+    return in_sight(ctx, ctx.combatants())
+
+
+def at_the_table(ctx: Context) -> list[Character]:
+    """The players' characters here: the party, and those lately chosen here or rolled with in public."""
+    known: list[Choice | Appearance] = [
+        *ctx.docs.newest(Appearance, f"{ctx.place.table}/", limits.COMBATANTS),
+        *(
+            each
+            for channel in ctx.place.channels
+            for each in ctx.docs.newest(Choice, f"{channel}/", limits.COMBATANTS)
+        ),
+    ]
+    found = distinct([*members(ctx), *ctx.docs.many(Character, [each.character for each in known])])
+    return [who for who in found if not permissions.is_npc(ctx, who)]
+
+
+def note_appearances(ctx: Context) -> None:
+    """Whoever rolls in public can be named here from then on."""
+    for who in ctx.acted_as.values():
+        if who.owner == ctx.user and not permissions.is_npc(ctx, who):
+            ctx.docs.put(Appearance(f"{ctx.place.table}/{who.key}", who.owner, who.key), permanent=True)
+
+
+def present(ctx: Context) -> list[Character]:
+    """Everyone that the caller can aim at."""
+    return distinct([*fighters(ctx), *controlled(ctx), *at_the_table(ctx)])
+
+
+def refuse_hidden(ctx: Context, text: str) -> None:
+    """For text that the channel will be shown as it was typed."""
+    words = name_key(text)
+    # A group's name gives nothing away while some of it can be seen.
+    seen = {without_number(who.name) for who in ctx.combatants() if not permissions.is_hidden(ctx, who)}
+    for who in ctx.docs.many(Character, [key for turn in _hidden_turns(ctx) for key in turn.members]):
+        name = name_key(who.name) if without_number(who.name) in seen else without_number(who.name)
+        # Only Latin letters run on into a longer word: Chinese has no spaces to end a name.
+        if re.search(rf"(?<![a-z]){re.escape(name)}s?(?![a-z0-9])", words):
+            raise Refusal(Text("who.would-name-hidden", who=who))
