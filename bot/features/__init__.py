@@ -1,0 +1,1 @@
+"""What the bot does for either game. Each package declares its own commands."""

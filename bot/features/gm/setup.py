@@ -1,0 +1,61 @@
+"""What a channel plays, in which language, and by which house rules."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from bot.engine.actions import Action, local_name
+from bot.engine.context import App, Context
+from bot.engine.parameters.values import GameName, OneOf
+from bot.engine.replies.blocks import Blocks, Headline
+from bot.store.shapes import Setup
+from bot.text import LANGUAGES, Refusal, Text, choices
+
+
+def _own_setup(ctx: Context) -> Setup:
+    """Without what a thread takes from its channel."""
+    return ctx.docs.get(Setup, ctx.place.channel) or Setup(ctx.place.channel)
+
+
+class SetGame(Action, command="gm game", gm=True):
+    game: Annotated[str, GameName()]
+
+    def run(self, ctx: Context) -> Blocks:
+        ctx.docs.put(replace(_own_setup(ctx), game=self.game))
+        yield Headline(Text("gm.plays", game=ctx.game(self.game).title))
+
+
+class SetLanguage(Action, command="gm language", gm=True):
+    language: Annotated[str, OneOf(LANGUAGES)]
+
+    def run(self, ctx: Context) -> Blocks:
+        ctx.docs.put(replace(_own_setup(ctx), language=self.language))
+        yield Headline(Text("gm.speaks"))
+
+
+def _house_rules(app: App) -> Mapping[str, tuple[str, ...]]:
+    return {name: settings for game in app.games.values() for name, settings in game.house_rules.items()}
+
+
+class HouseRule(OneOf):
+    def fixed_choices(self, app: App) -> Sequence[str]:
+        return tuple(_house_rules(app))
+
+
+class Setting(OneOf):
+    def fixed_choices(self, app: App) -> Sequence[str]:
+        return tuple(dict.fromkeys(each for settings in _house_rules(app).values() for each in settings))
+
+
+class SetRule(Action, command="gm rule", gm=True):
+    name: Annotated[str, HouseRule()]
+    value: Annotated[str, Setting()]
+
+    def run(self, ctx: Context) -> Blocks:
+        rule, settings = local_name(self.name), _house_rules(ctx.app)[self.name]
+        if self.value not in settings:
+            raise Refusal(Text("gm.no-such-setting", rule=rule, settings=choices(map(local_name, settings))))
+        setup = _own_setup(ctx)
+        ctx.docs.put(replace(setup, rules=setup.rules | {self.name: self.value}))
+        yield Headline(Text("gm.rule-set", rule=rule, setting=local_name(self.value)))

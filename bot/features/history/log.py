@@ -1,0 +1,47 @@
+"""/log, and its exports."""
+
+from contextlib import closing
+from itertools import islice
+from typing import Annotated
+
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.values import OneOf
+from bot.engine.replies.blocks import Blocks, Headline, Line, Result
+from bot.features.history.exports import FORMATS, log_file
+from bot.features.history.rows import rows
+from bot.store.buttons import Button
+from bot.text import Text, code, joined, quoted
+from bot.text.markup import clip, plain
+
+RECENT = 15
+
+
+class Log(Action, command="log", audience="caller", outlasts_fight=True):
+    export: Annotated[str | None, OneOf(FORMATS)] = None
+
+    def run(self, ctx: Context) -> Blocks:
+        yield from self._file(ctx, self.export) if self.export else self._latest(ctx)
+
+    def _latest(self, ctx: Context) -> Blocks:
+        # Some may be a hidden NPC's, which the caller doesn't see.
+        with closing(ctx.store.journal.log(ctx.place.server, ctx.place.channel, 4 * RECENT)) as entries:
+            latest = list(islice(rows(entries, ctx.user, ctx.language), RECENT))[::-1]
+        yield Headline(Text("log.latest" if latest else "log.empty"))
+        for row in latest:
+            when = code(row.time[5:16].replace("T", " "))
+            label, status = row.label and quoted(clip(row.label, 60)), row.status and f"({row.status})"
+            yield Line(joined(filter(None, [when, clip(row.result, 150), label, status]), " "))
+        if latest:
+            yield from (Button(Text(f"log.as-{kind}"), Log.call(export=kind)) for kind in FORMATS)
+        yield Result({"rolls": [plain(row.result) for row in latest]})
+
+    def _file(self, ctx: Context, kind: str) -> Blocks:
+        archive, place = ctx.store.journal.archive, ctx.place
+        newest_first = rows(archive.log(place.server, place.channel), ctx.user, ctx.language)
+        file, written = ctx.slow.result(
+            kind, lambda: log_file(newest_first, kind, ctx.request.file_limit, ctx.language)
+        )
+        yield Headline(Text("log.exported", count=written))
+        yield file
+        yield Result({"rows": written})

@@ -1,0 +1,52 @@
+"""The journal as rows of a log, each as one reader may see it."""
+
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from bot.store.journal import Entry
+from bot.store.records import Role, record_of
+from bot.text import Text, word
+from bot.text.markup import BOLD
+
+
+class Row(NamedTuple):
+    time: str
+    player: str
+    result: str
+    label: str
+    working: str
+    dice: str
+    status: str
+
+
+def time_of(entry: Entry) -> str:
+    return datetime.fromtimestamp(entry.at, UTC).isoformat(timespec="seconds")
+
+
+def row(entry: Entry, reader: str, language: str) -> Row | None:
+    """None if they may see none of it."""
+    record = record_of(entry)
+    if not (lines := record.seen_by(reader, revealed=entry.revealed)):
+        return None
+    said: dict[Role, list[str]] = {role: [] for role in Role}
+    for line in lines:
+        said[line.role].append(word(line.phrase, language))
+    working = [*filter(None, said[Role.LINE])]
+    results = said[Role.HEADLINE] or working[:1]
+    still_secret = bool(record.audience) and not entry.revealed
+    in_full = (reader in record.audience or not still_secret) and (reader in record.gms or not record.details)
+    status = Text("log.taken-back") if entry.undone else Text("log.secret") if still_secret else ""
+    return Row(
+        time=time_of(entry),
+        player=entry.user_name,
+        result="; ".join(results).replace(BOLD, ""),
+        label=", ".join(said[Role.LABEL]),
+        working=" | ".join(line for line in working if line not in results),
+        dice=entry.dice[1:-1].replace(",", " ") if in_full else "",
+        status=word(status, language),
+    )
+
+
+def rows(entries: Iterable[Entry], reader: str, language: str) -> Iterator[Row]:
+    return filter(None, (row(entry, reader, language) for entry in entries))
