@@ -1,5 +1,6 @@
 """One request, inside one transaction: perform its action, compose the reply, and write the journal row."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,23 +9,27 @@ from bot.engine import pressing, refusing
 from bot.engine.actions import BadArgument
 from bot.engine.context import App, Context
 from bot.engine.performance import Performance
-from bot.engine.replies.blocks import Line, OpenForm
+from bot.engine.replies.blocks import Blocks, Forget, Line, OpenForm
 from bot.engine.replies.composing import Composed, compose
 from bot.engine.replies.messages import Reply
-from bot.engine.request import Request
+from bot.engine.request import Person, Request
 from bot.engine.selectors import reach
 from bot.engine.slow_work import SlowWork
 from bot.store.buttons import Call
 from bot.store.database import Store
 from bot.store.journal import Entry
 from bot.store.records import ENCODER
+from bot.store.upkeep import NOBODY
 from bot.text import Refusal
 from bot.text.markup import clean_line
+
+# Counting down from here never meets an interaction's id.
+_HIGHEST_ID = 2**63 - 1
 
 
 class Dispatched(NamedTuple):
     reply: Reply
-    forgets_caller: bool
+    forgets: Forget | None
 
 
 def dispatch(app: App, store: Store, request: Request, now: float, slow: SlowWork) -> Dispatched | None:
@@ -51,6 +56,26 @@ def dispatch(app: App, store: Store, request: Request, now: float, slow: SlowWor
     store.journal.add(entry._replace(token=used, undo=_json(edits) if edits else None, logged=logged))
     composed.reply.ok, composed.reply.settles = ok, (request.id,) if matters else ()
     return Dispatched(composed.reply, done.forgets)
+
+
+def dispatch_unasked(
+    app: App, cause: Request, now: float, act: Callable[[Context], Blocks], store: Store
+) -> Reply:
+    """A change that follows from a request, but is nobody's command and can't be taken back."""
+    entry = store.journal.next_id()
+    request = Request(
+        id=_HIGHEST_ID - entry, person=Person(NOBODY, ""), place=cause.place, locale=cause.locale
+    )
+    ctx = Context(app, store, request, now, entry)
+    done = Performance(ctx)
+    done.take(act(ctx))
+    done.finish()
+    composed = compose(ctx, done, undoable=False)
+    ctx.docs.save(entry)
+    store.journal.add(
+        _entry(ctx, composed, matters=True)._replace(logged=bool(ctx.dice.faces), delivered=True)
+    )
+    return composed.reply
 
 
 def _with_clean_name(request: Request) -> Request:

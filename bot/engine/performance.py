@@ -34,7 +34,7 @@ class Performance:
         self.notices: list[tuple[Page, Board | None]] = []
         self.result: dict[str, Any] = {}
         self.opens: Button | None = None
-        self.forgets = False
+        self.forgets: Forget | None = None
         self.standing: list[Phrase] = []
         """What to say of the changes that stand even if the rest is refused."""
         self.on_board = False
@@ -88,7 +88,7 @@ class Performance:
                     button if button.id else replace(button, form=settled_form(self._ctx, button.form))
                 )
             case Forget():
-                self.forgets = True
+                self.forgets = block
             case Private():
                 self.page.private = True
             case _:

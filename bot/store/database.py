@@ -96,6 +96,12 @@ class Database:
         self._read_connection.close()
         await self._threaded.close()
 
+    def log_failure(self, failure: StorageFailure) -> None:
+        if failure.trouble is Trouble.DAMAGED:
+            log.error("%s is damaged (%s). %s", self.path, failure, files.RESTORE_ADVICE)
+        else:
+            log.error("Can't write to %s: %s", self.path, failure)
+
     async def transact(self, work: Callable[[Store], T]) -> T:
         """Run the work whole or not at all, and return its result once it is safely on disk."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()

@@ -33,6 +33,9 @@ KINDS: dict[type, str] = {
     RollRequest: "request",
     Post: "post",
 }
+NO_REVISION = 0
+"""That of no journal row, so no earlier change to the document can be taken back."""
+
 _SELECT = "SELECT key, owner, revision, CAST(body AS BLOB) FROM documents WHERE server = ? AND kind = ?"
 _LAST_CHARACTER = "\U0010ffff"
 

@@ -5,10 +5,10 @@ from enum import StrEnum
 
 
 class Trouble(StrEnum):
-    FULL = "The disk is full"
-    LOCKED = "The database is locked"
-    DAMAGED = "The database is damaged"
-    UNWRITABLE = "The database can't be written"
+    FULL = "full"
+    LOCKED = "locked"
+    DAMAGED = "damaged"
+    UNWRITABLE = "unwritable"
 
 
 _TROUBLES = {

@@ -47,6 +47,17 @@ def _explained(what: str, advice: str, if_damaged: str) -> Iterator[None]:
         raise problem(f"Can't {what} ({error}). {cure}") from error
 
 
+@contextmanager
+def damage_explained(path: Path) -> Iterator[None]:
+    """Damage may first show at any read, long after the file was opened."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        if trouble_of(error) is not Trouble.DAMAGED:
+            raise
+        raise HostingProblem(f"{path} is damaged ({error}). {RESTORE_ADVICE}") from error
+
+
 def _create_private(path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     # Never reopened: closing any handle on the file would drop this process's SQLite locks.

@@ -43,7 +43,7 @@ class Entry(NamedTuple):
 
 _INSERT = f"INSERT INTO journal VALUES ({', '.join('?' * len(Entry._fields))})"
 _LOG = "server = ? AND channel = ? AND logged ORDER BY id DESC LIMIT ?"
-# Undo images are by far the largest part of a row, and only undo has a use for them.
+# Edits can be by far the largest part of a row, and only undo has a use for them.
 _WITHOUT_UNDO = ", ".join("NULL" if name == "undo" else name for name in Entry._fields)
 
 
@@ -71,12 +71,12 @@ class Journal:
                 "AND user = ? AND undo IS NOT NULL ORDER BY id DESC LIMIT -1 OFFSET ?)",
                 (entry.server, entry.channel, entry.user, limits.UNDO_DEPTH),
             )
-            # Small images are left to the limit of depth.
+            # A deletion keeps whole documents. Smaller edits are left to the limit of depth.
             if len(entry.undo) > _LARGE_UNDO:
                 self._trim_undo(entry)
 
     def _trim_undo(self, latest: Entry) -> None:
-        """Keep a user's newest images on a server, as many as fit, and always the latest."""
+        """Keep a user's newest edits on a server, as many as fit, and always the latest."""
         mine = self._connection.execute(
             "SELECT id FROM journal INDEXED BY journal_undoable_by_user "
             "WHERE server = ? AND user = ? AND undo IS NOT NULL ORDER BY id DESC",
@@ -84,8 +84,8 @@ class Journal:
         ).fetchall()
         kept = freed = 0
         for (entry_id,) in mine:
-            with self._connection.blobopen("journal", "undo", entry_id, readonly=True) as image:
-                size = max(len(image), _PAGE_BYTES)
+            with self._connection.blobopen("journal", "undo", entry_id, readonly=True) as edits:
+                size = max(len(edits), _PAGE_BYTES)
             if (kept := kept + size) > limits.UNDO_BYTES and entry_id != latest.id:
                 self._connection.execute("UPDATE journal SET undo = NULL WHERE id = ?", (entry_id,))
                 # A backlog is worked off over several commands, so that none of them is slow.

@@ -11,15 +11,22 @@ from collections.abc import Collection, Iterable
 import msgspec
 
 from bot import limits
+from bot.store.buttons import Button
 from bot.store.edits import Edit
+from bot.store.records import ENCODER
 
 NOBODY = "-"
 """The user of a journal row that is no longer anyone's."""
 
 _SLICE = 500
 _SLICE_SECONDS = 0.01
-# No document has this key, so undo stops here with a refusal. With no image it would pass on to an older change.
-_SEALED = msgspec.json.encode([Edit("fight", "", "", 0, msgspec.Raw(b"null"))]).decode()
+# No document has this key, so undo stops here with a refusal. With no edits it would pass on to an older change.
+_SEALED = msgspec.json.encode([Edit("fight", "", "", 0, [])]).decode()
+_HAS_NO_OWNER = "json_extract(edit.value, '$[2]') = ''"
+# Making or deleting one is a step with an empty path.
+_ALTERS_A_SHEET = (
+    "json_extract(edit.value, '$[0]') = 'character' AND json_array_length(edit.value, '$[4][0][0]')"
+)
 _LAST_PLAYED = "coalesce((SELECT at FROM journal WHERE server = :server ORDER BY id DESC LIMIT 1), 0)"
 
 
@@ -44,7 +51,7 @@ class Upkeep:
         return [server for (server,) in rows]
 
     def undo_naming(self, user: str, server: str, requests: Iterable[str]) -> list[int]:
-        """Other people's rows whose images name the user or their characters, or hold one of these requests."""
+        """Other people's rows whose edits name the user or their characters, or hold one of these requests."""
         quoted = msgspec.json.encode(user).decode()
         return self._ids(
             "SELECT id FROM journal INDEXED BY journal_undoable WHERE server = ? AND undo IS NOT NULL AND user != ? "
@@ -53,29 +60,32 @@ class Upkeep:
             user,
             quoted,
             f"{quoted[:-1]}/",
-            msgspec.json.encode([f'"kind":"request","key":"{key}"' for key in requests]).decode(),
+            msgspec.json.encode([f'["request","{key}"' for key in requests]).decode(),
         )
 
     def latest_shared_changes(self, user: str) -> list[int]:
         """In each channel, the user's latest change that a GM could still take back."""
         return self._ids(
-            "SELECT max(id) FROM journal WHERE user = ? AND (instr(undo, ?) OR instr(undo, ?)) "
-            "GROUP BY server, channel",
+            "SELECT max(journal.id) FROM journal, json_each(undo) AS edit WHERE user = ? "
+            f"AND ({_HAS_NO_OWNER} OR {_ALTERS_A_SHEET}) GROUP BY server, channel",
             user,
-            '"owner":""',
-            '"fight":"',
         )
 
     def seal_some(self, entries: list[int]) -> bool:
-        """Erase these rows' undo images, leaving a mark that undo can't get past."""
+        """Erase these rows' edits, leaving a mark that undo can't get past."""
         return self._for_some(entries, "UPDATE journal SET undo = ? WHERE id = ?", _SEALED)
 
-    def disown(self, entry: int, buttons: str | None, *, sealed: bool) -> None:
+    def disown(self, entry: int, buttons: list[Button], *, sealed: bool) -> None:
         """Erase all of a row but its place and time, and the buttons that others still need."""
         self._connection.execute(
-            "UPDATE journal SET user = ?, user_name = 'Someone', command = 'erased command', dice = '[]', "
+            "UPDATE journal SET user = ?, user_name = '', command = '', dice = '[]', "
             "record = NULL, buttons = ?, token = NULL, undo = ?, logged = 0, delivered = 1 WHERE id = ?",
-            (NOBODY, buttons, _SEALED if sealed else None, entry),
+            (
+                NOBODY,
+                ENCODER.encode(buttons).decode() if buttons else None,
+                _SEALED if sealed else None,
+                entry,
+            ),
         )
 
     def erase_some_documents_of(self, user: str) -> bool:

@@ -4,15 +4,16 @@ A handler says everything, in full. It names characters by putting them in its p
 ratings as `Figure`s, and the engine works out who may read what.
 """
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
-from bot.engine.replies.messages import Chart, File
+from bot.engine.replies.messages import Chart, File, Reply
 from bot.engine.request import Place
 from bot.model.changes import Change
 from bot.model.character import Character
 from bot.store.buttons import Button, Call
+from bot.store.database import Database
 from bot.store.records import Tone
 from bot.text import Phrase
 
@@ -110,6 +111,8 @@ class OpenForm:
 @dataclass(slots=True)
 class Forget:
     """Erases the caller once this is committed, a slice at a time."""
+
+    erase: Callable[[Database, Reply], Awaitable[None]]
 
 
 @dataclass(slots=True)

@@ -1,0 +1,1 @@
+"""/privacy: a user's own data, on every server."""
