@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from bot import settings
-from bot.errors import HostingProblem
 from bot.store import files
+from bot.store.failures import HostingProblem
 
 # sysexits.h's EX_CONFIG. The systemd unit doesn't restart on it, since only the host can mend it.
 _NEEDS_THE_HOST = 78

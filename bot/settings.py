@@ -11,7 +11,7 @@ import platformdirs
 from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 
-from bot.errors import HostingProblem
+from bot.store.failures import HostingProblem
 
 
 def token() -> str | None:

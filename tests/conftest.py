@@ -3,7 +3,8 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.table import Table
+from bot.app import APP
+from bot.engine.table import Table
 from tests.support.seat import Seat
 
 settings.register_profile(
@@ -41,7 +42,7 @@ def clock():
 
 @pytest.fixture
 async def table(tmp_path, clock):
-    async with Table.open(tmp_path / "eightup.db", clock) as opened:
+    async with Table.open(APP, tmp_path / "eightup.db", clock) as opened:
         yield opened
 
 

@@ -1,16 +1,10 @@
 """Writes docs/commands.md from the catalogue: `make reference`."""
 
 from bot import limits
-from bot.commands.catalogue import DOMAINS
+from bot.app import APP
+from bot.text import word
 
-TITLES = {
-    "d10": "Infinite Horror and plain dice",
-    "soterion": "Soterion",
-    "sheets": "Sheets and macros",
-    "fight": "Fights",
-    "grapple": "Grapples and crushes",
-    "table": "The table",
-}
+TITLES = {"d10": "Infinite Horror", "gm": "GMs"}
 LIMITS = {
     "A roll": f"{limits.EXPRESSION_LENGTH} characters, {limits.NESTING} levels of brackets, {limits.DIGITS} digits a number, {limits.TOTAL_DIGITS} digits a total",
     "A command": f"{limits.ROLLS} rolls, {limits.DICE_ASKED:,} dice asked for and {limits.DICE_THROWN:,} thrown, {limits.SIDES:,} sides",
@@ -22,22 +16,24 @@ LIMITS = {
 
 
 def _option(option):
-    values = f" ({', '.join(option.choices)})" if option.choices else ""
-    return f"`{option.name}`: {option.help}{values}"
+    values = option.parameter.fixed_choices(APP)
+    return f"`{option.name}`: {word(option.help, 'en')}" + (f" ({', '.join(values)})" if values else "")
+
+
+def _row(action):
+    command = f"`{word(action.usage(), 'en')}`<br>`{word(action.title(), 'zh-CN')}`"
+    return f"| {command} | {word(action.help(), 'en')} | {'<br>'.join(map(_option, action.options()))} |"
 
 
 def page():
     lines = [
         "# Commands",
         "",
-        "`<x>` is needed and `[x]` is optional. `make reference` writes this page from the catalogue.",
+        "`<x>` is needed and `[x]` is optional. Under each command is its Chinese name. `make reference` writes this page.",
     ]
-    for domain, commands in DOMAINS.items():
-        lines += ["", f"## {TITLES[domain]}", "", "| Command | Does | Options |", "|---|---|---|"]
-        lines += [
-            f"| `{each.usage}` | {each.help} | {'<br>'.join(map(_option, each.options))} |"
-            for each in commands
-        ]
+    for domain, actions in APP.domains.items():
+        title = TITLES.get(domain, domain.capitalize())
+        lines += ["", f"## {title}", "", "| Command | Does | Options |", "|---|---|---|", *map(_row, actions)]
     lines += [
         "",
         "## Limits",

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import discord
 
 from bot.cogs import rendering, sending
-from bot.replies.message import Board
+from bot.engine.replies.messages import Redraw
+from bot.engine.table import Table
 from bot.store.failures import StorageFailure
 from bot.store.shapes import Post
-from bot.table import Table
 
 log = logging.getLogger(__name__)
 
@@ -22,16 +22,12 @@ _SECONDS_SHUT_OUT = 600
 @dataclass
 class Update:
     interaction: discord.Interaction
-    board: Board
+    board: Redraw
     replied: asyncio.Event
     """Set once the command's own reply is out. It also wakes an archived thread."""
     home: int | None = None
     """A message of that reply which shows the board."""
     moves: bool = False
-
-    @property
-    def server(self) -> str:
-        return sending.place(self.interaction).server
 
     @property
     def here(self) -> bool:
@@ -91,8 +87,8 @@ class Boards:
             self._shut_out[board.channel] = time.monotonic() + _SECONDS_SHUT_OUT
 
     async def _apply(self, update: Update) -> None:
-        post = self._table.post(update.server, update.board.key)
-        copy = self._table.post(update.server, update.copy_key)
+        post = self._table.post(update.board.server, update.board.key)
+        copy = self._table.post(update.board.server, update.copy_key)
         stays = post and (post.pinned or update.home is None) and await self._edit(update, post)
         if stays and update.home:
             await self._replace(update, copy, Post(update.copy_key, update.home))
@@ -128,7 +124,7 @@ class Boards:
         return (await sending.to_channel(update.channel, message)).id if post else None
 
     async def _replace(self, update: Update, old: Post | None, new: Post) -> None:
-        await self._table.save_post(update.server, new)
+        await self._table.save_post(update.board.server, new)
         if old and old.message not in (0, new.message) and self.can_edit(update):
             try:
                 await sending.persist(update.channel.get_partial_message(old.message).delete)
@@ -141,7 +137,7 @@ class Boards:
         allowed = update.interaction.app_permissions.pin_messages if update.here else post.pinned
         if allowed and self.can_edit(update):
             # Noted first, so that a pin that is refused isn't tried again.
-            await self._table.save_post(update.server, Post(post.key, post.message, update.board.pin))
+            await self._table.save_post(update.board.server, Post(post.key, post.message, update.board.pin))
             message = update.channel.get_partial_message(post.message)
             with suppress(discord.HTTPException):
                 await sending.persist(message.pin if update.board.pin else message.unpin)

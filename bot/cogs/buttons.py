@@ -1,4 +1,4 @@
-"""Presses and filled-in boxes. Their ids lead to the journal, so they outlive restarts with no view in memory."""
+"""Presses, picks and filled-in boxes. Their ids lead to the journal, so they outlive restarts with no view in memory."""
 
 from typing import Any, cast
 
@@ -6,8 +6,6 @@ import discord
 from discord.ext import commands
 
 from bot.cogs.relay import Relay
-
-HEARD = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class Buttons(commands.Cog):
@@ -18,7 +16,8 @@ class Buttons(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data = cast(dict[str, Any], interaction.data)
         if interaction.type is discord.InteractionType.component:
-            await self._relay.relay(interaction, button=data["custom_id"])
+            picks = tuple(map(int, data.get("values", ())))
+            await self._relay.relay(interaction, button=data["custom_id"], picks=picks)
         elif interaction.type is discord.InteractionType.modal_submit:
             entries = [label["component"] for label in data["components"]]
             answers = {entry["custom_id"]: entry.get("value") or "" for entry in entries}

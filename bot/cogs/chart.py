@@ -5,8 +5,8 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.replies.message import Chart
-from bot.replies.working import percent
+from bot.engine.replies.messages import Chart
+from bot.text import percent
 
 # Twice a phone's width, so the text is 13 px there.
 _WIDTH = 640
@@ -24,18 +24,23 @@ def _font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(_TEXT_SIZE)
 
 
+def _share(chance: float) -> str:
+    """The font has no Chinese, so a chance that takes words gets a sign instead."""
+    shown = percent(chance)
+    return shown if isinstance(shown, str) else "<0.1%" if chance < 0.5 else ">99.9%"
+
+
 def draw(chart: Chart) -> bytes:
-    image = Image.new("RGB", (_WIDTH, 2 * _MARGIN + _ROW * (len(chart.bars) + 1) + _GAP), _BACKGROUND)
+    image = Image.new("RGB", (_WIDTH, 2 * _MARGIN + _ROW * len(chart.bars)), _BACKGROUND)
     pen, font = ImageDraw.Draw(image), _font()
     # The bundled font has no true minus sign.
     labels = [bar.label.replace("−", "-") for bar in chart.bars]
-    shares = [percent(bar.chance).replace("under ", "<").replace("over ", ">") for bar in chart.bars]
+    shares = [_share(bar.chance) for bar in chart.bars]
     left = min(_WIDTH * 2 / 3, _MARGIN + max(map(font.getlength, labels)) + _GAP)
     longest = _WIDTH - left - font.getlength(">99.9%") - _GAP - _MARGIN
     tallest = max(bar.chance for bar in chart.bars) or 1
-    _heading(pen, chart)
-    for row, (bar, label, share) in enumerate(zip(chart.bars, labels, shares, strict=True), 1):
-        middle = _MARGIN + _GAP + _ROW * (row + 0.5)
+    for row, (bar, label, share) in enumerate(zip(chart.bars, labels, shares, strict=True)):
+        middle = _MARGIN + _ROW * (row + 0.5)
         right = left + max(2, longest * bar.chance / tallest)
         pen.text((left - _GAP, middle), label, _INK, font, anchor="rm")
         pen.rectangle((left, middle - _ROW * 0.38, right, middle + _ROW * 0.38), _BARS[bar.succeeds])
@@ -43,12 +48,3 @@ def draw(chart: Chart) -> bytes:
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=1)
     return png.getvalue()
-
-
-def _heading(pen: ImageDraw.ImageDraw, chart: Chart) -> None:
-    middle, right = _MARGIN + _ROW / 2, float(_WIDTH - _MARGIN)
-    pen.text((_MARGIN, middle), chart.unit.capitalize(), _INK, _font(), anchor="lm")
-    for succeeds, word in ((True, "enough"), (False, "too low")):
-        if any(bar.succeeds is succeeds for bar in chart.bars):
-            pen.text((right, middle), word, _BARS[succeeds], _font(), anchor="rm")
-            right -= _font().getlength(word) + 2 * _GAP

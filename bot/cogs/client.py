@@ -5,7 +5,6 @@ import hashlib
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import discord
 import msgspec
@@ -13,12 +12,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import events
-from bot.cogs.buttons import HEARD, Buttons
+from bot.cogs.buttons import Buttons
 from bot.cogs.clock import DiscordClock
-from bot.cogs.domains import COGS
+from bot.cogs.domains import Domain
 from bot.cogs.relay import Relay
+from bot.cogs.translator import Translator
+from bot.engine.table import Table
 from bot.store.failures import StorageFailure
-from bot.table import Table
 
 log = logging.getLogger(__name__)
 
@@ -53,24 +53,18 @@ class Eightup(commands.AutoShardedBot):
         self.relay = Relay(table, clock)
         events.guard(self)
 
-    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
-        # The tree has already taken a command, so starting a task for the buttons' listener would be waste.
-        if event_name != "interaction" or args[0].type in HEARD:
-            super().dispatch(event_name, *args, **kwargs)
-
     async def setup_hook(self) -> None:
-        for cog in COGS:
-            await self.add_cog(cog(self.tree, self.relay))
+        await self.tree.set_translator(translator := Translator())
+        for name, actions in self.table.app.domains.items():
+            await self.add_cog(Domain(name, actions, self.tree, self.relay))
         await self.add_cog(Buttons(self.relay))
-        await self._sync_if_changed()
+        await self._sync_if_changed(translator)
 
-    async def _sync_if_changed(self) -> None:
+    async def _sync_if_changed(self, translator: Translator) -> None:
         """Discord allows 200 new commands a day."""
         wanted = self.tree.get_commands()
-        declared = msgspec.json.encode(
-            [self.application_id, *(command.to_dict(self.tree) for command in wanted)]
-        )
-        fingerprint = hashlib.sha256(declared).hexdigest()
+        declared = [await command.get_translated_payload(self.tree, translator) for command in wanted]
+        fingerprint = hashlib.sha256(msgspec.json.encode([self.application_id, *declared])).hexdigest()
         if fingerprint == self.table.note("commands"):
             registered = await self.tree.fetch_commands()
             if {command.name for command in registered} == {command.name for command in wanted}:

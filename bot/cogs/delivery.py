@@ -12,7 +12,9 @@ from msgspec.structs import replace
 
 from bot.cogs import rendering, sending
 from bot.cogs.boards import Boards, Update
-from bot.replies.message import Board, Message, Reply
+from bot.engine.replies.drawing import remark
+from bot.engine.replies.messages import Message, Redraw, Reply
+from bot.text import Text
 
 T = TypeVar("T")
 
@@ -100,7 +102,7 @@ class Delivery:
     def _note_privacy(self, message: Message, *, hidden: bool) -> None:
         self.forced_private |= hidden and not message.private
 
-    def _arrange(self, reply: Reply, replied: asyncio.Event) -> tuple[list[Message], Board | None]:
+    def _arrange(self, reply: Reply, replied: asyncio.Event) -> tuple[list[Message], Redraw | None]:
         """The messages to send, and any board that the response itself can redraw."""
         messages = [reply.message, *reply.notices]
         pressed = None
@@ -114,7 +116,7 @@ class Delivery:
                 _carry(messages, board)
         return messages, pressed
 
-    async def _respond(self, reply: Reply, message: Message, pressed: Board | None) -> int | None:
+    async def _respond(self, reply: Reply, message: Message, pressed: Redraw | None) -> int | None:
         """The first message. Returns its id, if it is a board's home."""
         interaction, response = self._interaction, self._interaction.response
         self.cancel()
@@ -141,15 +143,14 @@ class Delivery:
         return (await sending.persist(interaction.original_response)).id if message.board else None
 
     async def _after_deferring(self, reply: Reply, message: Message) -> int | None:
+        language = sending.language(self._interaction)
         if reply.opens:
             # A box can only be the first response.
-            message = Message(
-                ["That took a moment. Tap to open the box."], private=True, buttons=[reply.opens]
-            )
+            message = replace(remark(Text("discord.tap-to-open"), language), controls=[reply.opens])
 
         async def fill_in() -> None:
             fields = await rendering.for_send(
-                message if message.private else Message(["Done. It is posted below."])
+                message if message.private else remark(Text("discord.posted-below"), language)
             )
             await self._interaction.edit_original_response(attachments=fields.pop("files", []), **fields)
 
@@ -157,13 +158,13 @@ class Delivery:
         return None if message.private else await self._post(message)
 
 
-def _carry(messages: list[Message], board: Board) -> None:
+def _carry(messages: list[Message], board: Redraw) -> None:
     """Where the bot can't edit its messages, the board rides on the public reply."""
     place = next((place for place, message in enumerate(messages) if not message.private), None)
     if place is None:
         messages.append(board.message)
         return
     carrier = messages[place]
-    labels = {button.label for button in carrier.buttons}
-    buttons = carrier.buttons + [button for button in board.message.buttons if button.label not in labels]
-    messages[place] = replace(carrier, lines=[*carrier.lines, "", *board.message.lines], buttons=buttons)
+    labels = {control.label for control in carrier.controls}
+    controls = carrier.controls + [each for each in board.message.controls if each.label not in labels]
+    messages[place] = replace(carrier, lines=[*carrier.lines, "", *board.message.lines], controls=controls)

@@ -2,7 +2,8 @@
 
 import re
 
-from bot.markup import BOLD, CODE, STRIKE, TYPED_BACKTICK, clip, length
+from bot.text import Text, word
+from bot.text.markup import BOLD, CODE, STRIKE, TYPED_BACKTICK, clip, length
 
 # Besides styles: links, mentions and emoji, and at the start of a line, headings, quotes and lists.
 _SPECIAL = re.compile(r"[\\*_~|<\[]|:(?=//|\w+:)")
@@ -36,11 +37,11 @@ def in_full(lines: list[str], room: int) -> str | None:
     return text if length(text) <= room else None
 
 
-def fitted(lines: list[str], room: int) -> str:
-    return in_full(lines, room) or shortened(lines, room)
+def fitted(lines: list[str], room: int, language: str) -> str:
+    return in_full(lines, room) or shortened(lines, room, language)
 
 
-def shortened(lines: list[str], room: int) -> str:
+def shortened(lines: list[str], room: int, language: str) -> str:
     """The longest lines lose their ends, since totals come first."""
     longest = min(room, max(map(len, lines), default=0))
     while True:
@@ -51,5 +52,5 @@ def shortened(lines: list[str], room: int) -> str:
     kept = text.split("\n")
     while length(text) > room:
         del kept[-1 - len(kept) // 20 :]
-        text = "\n".join([*kept, f"… and {len(lines) - len(kept)} more lines"])
+        text = "\n".join([*kept, word(Text("discord.more-lines", count=len(lines) - len(kept)), language)])
     return text

@@ -14,21 +14,19 @@ from bot.cogs import sending
 from bot.cogs.boards import Boards
 from bot.cogs.clock import DiscordClock
 from bot.cogs.delivery import Delivery
-from bot.commands.declaration import check_file_size
-from bot.commands.request import Request
-from bot.errors import Refusal
-from bot.replies.message import Message, Reply, Tone
-from bot.table import Table, refusal
+from bot.engine.parameters.values import Attachment
+from bot.engine.replies.drawing import remark
+from bot.engine.replies.messages import Reply
+from bot.engine.request import Request
+from bot.engine.table import Table, refusal
+from bot.store.records import Tone
+from bot.text import Refusal, Text, sentences
 
 log = logging.getLogger(__name__)
 
 _REMEMBERED = 5000
 _FINISHING_SECONDS = 20
 _SECONDS_BETWEEN_REMINDERS = 3600
-_FORCED_PRIVATE = (
-    "Only you can see my replies here, because you don't have the Use External Apps permission in this "
-    "channel. Ask a moderator to allow it, or to add me to the server."
-)
 
 
 class _Recent:
@@ -50,6 +48,7 @@ def request(interaction: discord.Interaction, **fields: Any) -> Request:
         id=interaction.id,
         person=sending.person(interaction.user, manages_channels=interaction.permissions.manage_channels),
         place=sending.place(interaction),
+        locale=interaction.locale.value,
         throttled=True,
         file_limit=interaction.filesize_limit,
         **fields,
@@ -84,22 +83,16 @@ class Relay:
     async def _ask_table(
         self, interaction: discord.Interaction, delivery: Delivery, fields: dict[str, Any]
     ) -> Reply | None:
+        language = sending.language(interaction)
         if self._closing:
-            return refusal("I'm restarting, so nothing was rolled or changed. Try again in a moment.")
-        options = fields.get("options", {})
+            return refusal(Text("discord.restarting"), language)
         try:
-            for name, value in options.items():
-                if isinstance(value, discord.Attachment):
-                    check_file_size(value.size)
-                    options[name] = await sending.persist(value.read)
-                elif isinstance(value, discord.User | discord.Member):
-                    options[name] = sending.person(value)
+            if "options" in fields:
+                await self._fetch(fields["command"], fields["options"])
         except Refusal as refused:
-            return refusal(str(refused))
+            return refusal(sentences(refused.sentences), language)
         except sending.FAILURES:
-            return refusal(
-                "I couldn't fetch that file from Discord. Attach it again, or paste it into `stats:`."
-            )
+            return refusal(Text("discord.no-file"), language)
         asking = request(interaction, in_time=delivery.in_time, **fields)
         reply = await self.table.handle(asking)
         if not delivery.held_back:
@@ -108,6 +101,16 @@ class Relay:
             return await self.table.handle(asking)
         log.warning("Interaction %s came too late to answer, so it changed nothing", interaction.id)
         return None
+
+    async def _fetch(self, command: str, options: dict[str, Any]) -> None:
+        """Swap Discord's own objects for the engine's."""
+        for option in self.table.app.actions[command].options():
+            value = options.get(option.name)
+            if isinstance(value, discord.Attachment) and isinstance(option.parameter, Attachment):
+                option.parameter.check_size(value.size)
+                options[option.name] = await sending.persist(value.read)
+            elif isinstance(value, discord.User | discord.Member):
+                options[option.name] = sending.person(value)
 
     async def _deliver(self, interaction: discord.Interaction, delivery: Delivery, reply: Reply) -> None:
         try:
@@ -125,8 +128,9 @@ class Relay:
     async def _explain_privacy(self, interaction: discord.Interaction) -> None:
         period = time.monotonic() // _SECONDS_BETWEEN_REMINDERS
         if self._reminded.add((interaction.user.id, interaction.channel_id, period)):
+            why = remark(Text("discord.forced-private"), sending.language(interaction), Tone.POOR)
             with suppress(*sending.FAILURES):
-                await sending.follow_up(interaction, Message([_FORCED_PRIVATE], Tone.POOR, private=True))
+                await sending.follow_up(interaction, why)
 
     async def finish(self) -> None:
         """Turn new work away, and wait for the work in hand."""

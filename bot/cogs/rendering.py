@@ -7,13 +7,13 @@ from typing import Any
 import discord
 
 from bot.cogs.markdown import fitted, in_full, shortened
-from bot.markup import clip, length, plain
-from bot.replies.message import Button, Message, Tone
+from bot.engine.replies.messages import Control, Message
+from bot.store.records import Tone
+from bot.text.markup import clip, length, plain
 
 _DESCRIPTION = 4096
 _FOOTER = 500
 _ROWS = 5
-_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _CHART_FILE = "odds.png"
 _COLOURS = {
     Tone.NEUTRAL: 0x5865F2,
@@ -24,9 +24,9 @@ _COLOURS = {
     Tone.REFUSED: 0x80848E,
 }
 _STYLES = {
-    "plain": discord.ButtonStyle.secondary.value,
-    "primary": discord.ButtonStyle.primary.value,
-    "danger": discord.ButtonStyle.danger.value,
+    "plain": discord.ButtonStyle.secondary,
+    "primary": discord.ButtonStyle.primary,
+    "danger": discord.ButtonStyle.danger,
 }
 
 
@@ -35,28 +35,35 @@ def _short(text: str, most: int) -> str:
     return text if length(text) <= most else clip(text, most if length(text) == len(text) else most // 2)
 
 
-class _Rows(discord.ui.View):
-    """Buttons that are only drawn. Presses are looked up in the journal, so discord.py has nothing to keep."""
-
-    def __init__(self, buttons: list[Button]) -> None:
-        super().__init__(timeout=None)
-        self._buttons = buttons
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        drawn = [
-            {
-                "type": _BUTTON,
-                "style": _STYLES[each.style],
-                "label": _short(each.label, 80),
-                "custom_id": each.id,
-            }
-            for each in self._buttons
+def _view(controls: list[Control]) -> discord.ui.View:
+    """It is only drawn. Presses are looked up in the journal, so discord.py is given nothing to keep."""
+    view = discord.ui.View(timeout=None)
+    menus = [each for each in controls if each.entries]
+    buttons = [each for each in controls if not each.entries]
+    for row, menu in enumerate(menus):
+        options = [
+            discord.SelectOption(label=_short(entry, 100), value=str(at))
+            for at, entry in enumerate(menu.entries)
         ]
-        # Four short labels fill a phone's width.
-        width = 4 if len(drawn) <= 4 * _ROWS else 5
-        starts = range(0, len(drawn), width)[:_ROWS]
-        return [{"type": _ROW, "components": drawn[start : start + width]} for start in starts]
+        most = len(options) if menu.many else 1
+        view.add_item(
+            discord.ui.Select(
+                custom_id=menu.id,
+                placeholder=_short(menu.label, 150),
+                options=options,
+                max_values=most,
+                row=row,
+            )
+        )
+    # Four short labels fill a phone's width.
+    width = 4 if len(buttons) <= 4 * (_ROWS - len(menus)) else 5
+    for place, button in enumerate(buttons):
+        label, row = _short(button.label, 80), len(menus) + place // width
+        view.add_item(
+            discord.ui.Button(custom_id=button.id, label=label, style=_STYLES[button.style], row=row)
+        )
+    view.stop()
+    return view
 
 
 def _embed(message: Message, text: str) -> discord.Embed:
@@ -67,16 +74,16 @@ def _embed(message: Message, text: str) -> discord.Embed:
 
 
 def for_edit(message: Message) -> dict[str, Any]:
-    text = fitted(message.lines, _DESCRIPTION)
-    return {"embed": _embed(message, text), "view": _Rows(message.buttons)}
+    text = fitted(message.lines, _DESCRIPTION, message.language)
+    return {"embed": _embed(message, text), "view": _view(message.controls)}
 
 
 async def for_send(message: Message) -> dict[str, Any]:
     whole = in_full(message.lines, _DESCRIPTION)
-    text = whole or shortened(message.lines, _DESCRIPTION)
+    text = whole or shortened(message.lines, _DESCRIPTION, message.language)
     fields: dict[str, Any] = {"embed": _embed(message, text)}
-    if message.buttons:
-        fields["view"] = _Rows(message.buttons)
+    if message.controls:
+        fields["view"] = _view(message.controls)
     if users := [discord.Object(int(user)) for user in message.pings if user.isdecimal()]:
         fields["content"] = " ".join(f"<@{user.id}>" for user in users)
         fields["allowed_mentions"] = discord.AllowedMentions(users=users)
@@ -95,12 +102,12 @@ async def for_send(message: Message) -> dict[str, Any]:
     return fields
 
 
-def modal(button: Button) -> discord.ui.Modal:
-    assert button.form is not None
-    box = discord.ui.Modal(title=_short(button.form.title, 45), custom_id=button.id)
-    for field in button.form.fields:
+def modal(button: Control) -> discord.ui.Modal:
+    assert button.box is not None
+    box = discord.ui.Modal(title=_short(button.box.title, 45), custom_id=button.id)
+    for field in button.box.inputs:
         entry: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id=field.option,
+            custom_id=field.name,
             style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
             placeholder=_short(field.hint, 100) or None,
             default=plain(field.value) or None,

@@ -10,9 +10,10 @@ import aiohttp
 import discord
 
 from bot.cogs import rendering
-from bot.commands.request import Person, Place
-from bot.replies.message import Message
+from bot.engine.replies.messages import Message
+from bot.engine.request import Person, Place
 from bot.store.failures import StorageFailure
+from bot.text import language_for
 
 T = TypeVar("T")
 
@@ -43,6 +44,10 @@ def reason(error: Exception) -> str:
 
 def person(user: discord.User | discord.Member, *, manages_channels: bool = False) -> Person:
     return Person(str(user.id), user.display_name, manages_channels)
+
+
+def language(interaction: discord.Interaction) -> str:
+    return language_for(interaction.locale.value)
 
 
 def place(interaction: discord.Interaction) -> Place:

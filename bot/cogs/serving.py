@@ -11,11 +11,11 @@ from pathlib import Path
 import discord
 
 from bot import limits
+from bot.app import APP
 from bot.cogs import sending
 from bot.cogs.client import Eightup
-from bot.errors import HostingProblem
-from bot.store.failures import StorageFailure
-from bot.table import Table
+from bot.engine.table import Table
+from bot.store.failures import HostingProblem, StorageFailure
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +65,7 @@ async def serve(token: str, database: Path) -> None:
         )
     _start_logging(token)
     _tune_interpreter()
-    async with Table.open(database) as table:
+    async with Table.open(APP, database) as table:
         playing = asyncio.create_task(_stay_connected(token, table))
         loop = asyncio.get_running_loop()
         for number in (signal.SIGTERM, signal.SIGINT):

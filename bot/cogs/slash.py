@@ -1,88 +1,111 @@
-"""Builds discord.py's slash commands from the catalogue."""
+"""Builds discord.py's slash commands from the actions."""
 
 import inspect
-from collections.abc import Callable, Coroutine, Iterable
+import re
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.cogs.relay import Relay, request
-from bot.commands.catalogue import FAMILIES
-from bot.commands.completion import without_hints
-from bot.commands.declaration import Command, Option
-from bot.markup import plain
+from bot.cogs.translator import translatable
+from bot.engine.actions import Action, Option, local_name
+from bot.engine.completion import LONGEST_CHOICE, Completion
+from bot.engine.parameters.values import Integer
+from bot.text import Text
+from bot.text.markup import length, plain
 
 Slash = app_commands.Command[Any, ..., None]
 
 _TYPES = {"text": str, "paragraphs": str, "boolean": bool, "user": discord.User, "file": discord.Attachment}
+# Discord puts a picked choice's label in the field, and sends that if more is typed after it.
+_HINT = re.compile(r" ?⟨[^⟨⟩]*⟩(\w?)")
 
 
 def _parameter(option: Option) -> inspect.Parameter:
-    figure = int if option.kind == "integer" else float
-    annotation = (
-        _TYPES.get(option.kind) or app_commands.Range[figure, figure(option.lowest), figure(option.highest)]
-    )
+    annotation: Any
+    if isinstance(kind := option.parameter, Integer):
+        figure = int if kind.widget == "integer" else float
+        annotation = app_commands.Range[figure, figure(kind.lowest), figure(kind.highest)]
+    else:
+        annotation = _TYPES[kind.widget]
     default = inspect.Parameter.empty if option.required else None
     return inspect.Parameter(
-        option.keyword, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation
+        option.argument, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation
     )
 
 
-def _as_meant(command: Command, options: dict[str, Any]) -> dict[str, Any]:
-    completed = {option.name for option in command.options if option.complete}
+def label(choice: Completion) -> str:
+    hint = choice.hint.replace("⟨", "(").replace("⟩", ")")[:LONGEST_CHOICE]
+    while hint and length(f"{choice.value} ⟨{hint}⟩") > LONGEST_CHOICE:
+        hint = hint[:-2] + "…" if len(hint) > 2 else ""
+    return f"{choice.value} ⟨{hint}⟩" if hint else choice.value
+
+
+def without_hints(field: str) -> str:
+    return _HINT.sub(lambda hint: hint[1] and f" {hint[1]}", field)
+
+
+def _as_meant(action: type[Action], options: dict[str, Any]) -> dict[str, Any]:
+    completed = {option.name for option in action.options() if option.parameter.completes}
     return {name: without_hints(value) if name in completed else value for name, value in options.items()}
 
 
 def _autocomplete(
-    relay: Relay, command: Command, option: Option
+    relay: Relay, action: type[Action], option: Option
 ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        options = _as_meant(command, dict(iter(interaction.namespace)))
-        asking = request(interaction, command=command.name, options=options)
+        options = _as_meant(action, dict(iter(interaction.namespace)))
+        asking = request(interaction, command=action.command, options=options)
         found = relay.table.complete(asking, option.name, without_hints(typed))
-        return [app_commands.Choice(name=plain(choice.label), value=plain(choice.value)) for choice in found]
+        return [app_commands.Choice(name=plain(label(choice)), value=plain(choice.value)) for choice in found]
 
     return complete
 
 
-def _slash(relay: Relay, command: Command) -> Slash:
-    names = {option.keyword: option.name for option in command.options}
+def _slash(relay: Relay, action: type[Action]) -> Slash:
+    options = {option.argument: option for option in action.options()}
 
     async def callback(interaction: discord.Interaction, **given: Any) -> None:
-        options = {names[keyword]: value for keyword, value in given.items() if value is not None}
-        await relay.relay(interaction, command=command.name, options=_as_meant(command, options))
+        named = {options[argument].name: value for argument, value in given.items() if value is not None}
+        await relay.relay(interaction, command=action.command, options=_as_meant(action, named))
 
     # discord.py reads a command's options from its callback's signature.
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
-    callback.__signature__ = inspect.Signature([first, *map(_parameter, command.options)])  # type: ignore[attr-defined]
-    app_commands.rename(**names)(callback)
-    app_commands.describe(**{option.keyword: option.help for option in command.options})(callback)
+    callback.__signature__ = inspect.Signature([first, *map(_parameter, options.values())])  # type: ignore[attr-defined]
+    app_commands.rename(**{argument: translatable(each.title) for argument, each in options.items()})(
+        callback
+    )
+    app_commands.describe(**{argument: translatable(each.help) for argument, each in options.items()})(
+        callback
+    )
     app_commands.choices(
         **{
-            option.keyword: [app_commands.Choice(name=each, value=each) for each in option.choices]
-            for option in command.options
-            if option.choices
+            argument: [
+                app_commands.Choice(name=translatable(local_name(value)), value=value) for value in values
+            ]
+            for argument, each in options.items()
+            if (values := each.parameter.fixed_choices(relay.table.app))
         }
     )(callback)
-    slash: Slash = app_commands.Command(
-        name=command.name.split()[-1], description=command.help, callback=callback
-    )
-    for option in command.options:
-        if option.complete:
-            slash.autocomplete(option.keyword)(_autocomplete(relay, command, option))
+    name = translatable(local_name(action.command.split()[-1]))
+    slash: Slash = app_commands.Command(name=name, description=translatable(action.help()), callback=callback)
+    for argument, option in options.items():
+        if option.parameter.completes:
+            slash.autocomplete(argument)(_autocomplete(relay, action, option))
     return slash
 
 
-def build(relay: Relay, commands: Iterable[Command]) -> list[Slash | app_commands.Group]:
-    """The top-level commands, with subcommands gathered under their families."""
-    top: dict[str, Slash | app_commands.Group] = {}
-    for command in commands:
-        family = command.name.split()[0]
-        if family not in FAMILIES:
-            top[family] = _slash(relay, command)
-            continue
-        group = top.setdefault(family, app_commands.Group(name=family, description=FAMILIES[family]))
-        assert isinstance(group, app_commands.Group)
-        group.add_command(_slash(relay, command))
-    return list(top.values())
+def add(tree: app_commands.CommandTree, relay: Relay, action: type[Action]) -> None:
+    """A subcommand goes under its family, which several domains may share."""
+    family, _, member = action.command.partition(" ")
+    if not member:
+        tree.add_command(_slash(relay, action))
+        return
+    if not isinstance(group := tree.get_command(family), app_commands.Group):
+        description = translatable(Text(f"command.{family}"))
+        tree.add_command(
+            group := app_commands.Group(name=translatable(local_name(family)), description=description)
+        )
+    group.add_command(_slash(relay, action))

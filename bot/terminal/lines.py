@@ -1,55 +1,66 @@
-"""Splits a line, as one would paste it into Discord, into a command and its options."""
+"""Splits a line, as one would paste it into Discord, into a command and its options. Any language's names do."""
 
 import re
 from functools import cache
 
-from bot.commands.catalogue import FAMILIES, LISTED
-from bot.commands.declaration import Command
-from bot.errors import Refusal
-from bot.markup import choices, clean_line, clip
-from bot.notation.text import did_you_mean, nearest
-
-_BY_NAME = {command.name: command for command in LISTED}
+from bot.app import APP
+from bot.engine.actions import Action, local_name
+from bot.notation.phrases import simplified
+from bot.notation.suggestions import did_you_mean, nearest
+from bot.text import LANGUAGES, Refusal, Text, choices, word
+from bot.text.markup import clean_line, clip
 
 
 def first_word(text: str) -> tuple[str, str]:
     """The word, and the text after it. Either may be empty."""
-    word, rest = [*text.split(maxsplit=1), "", ""][:2]
-    return word, rest
-
-
-def find_command(line: str) -> tuple[Command, str]:
-    """The command, and the text after its name."""
-    name, rest = first_word(line.removeprefix("/"))
-    name = name.casefold()
-    if name in FAMILIES:
-        subcommand, rest = first_word(rest)
-        if f"{name} {subcommand.casefold()}" not in _BY_NAME:
-            known = (each.partition(" ")[2] for each in _BY_NAME if each.startswith(f"{name} "))
-            raise Refusal(f"`/{name}` is followed by {choices(known)}.")
-        name = f"{name} {subcommand.casefold()}"
-    if name not in _BY_NAME:
-        near = [f"/{each}" for each in nearest(name, dict.fromkeys(each.split()[0] for each in _BY_NAME))]
-        advice = did_you_mean(near) or "`/help` lists them."
-        raise Refusal(f"There is no command `/{clip(clean_line(name), 40)}`. {advice}")
-    return _BY_NAME[name], rest
+    first, rest = [*text.split(maxsplit=1), "", ""][:2]
+    return first, rest
 
 
 @cache
-def _option_names(name: str) -> re.Pattern[str]:
-    names = "|".join(option.name for option in _BY_NAME[name].options)
-    return re.compile(rf"(?<!\S)({names})[:：]", re.IGNORECASE | re.ASCII)
+def spellings(name: str) -> frozenset[str]:
+    return frozenset(word(local_name(name), language) for language in LANGUAGES)
 
 
-def split_options(command: Command, text: str) -> dict[str, str]:
-    """Text before the first known `option:` is the first option."""
-    if not command.options:
+def means(typed: str, name: str) -> bool:
+    return typed.casefold() == name if typed.isascii() else simplified(typed) in spellings(name)
+
+
+def find_command(line: str, language: str = "en") -> tuple[type[Action], str]:
+    """The command, and the text after its name."""
+    typed, rest = first_word(line[1:])
+    family = [action for action in APP.commands if means(typed, action.command.split()[0])]
+    if not family:
+        known = dict.fromkeys(
+            word(local_name(action.command.split()[0]), language) for action in APP.commands
+        )
+        advice = did_you_mean([f"/{each}" for each in nearest(typed, known)]) or Text("terminal.help-lists")
+        raise Refusal(Text("terminal.no-command", typed=clip(clean_line(typed.casefold()), 40)), advice)
+    if " " not in family[0].command:
+        return family[0], rest
+    typed, rest = first_word(rest)
+    members = {action.command.split()[1]: action for action in family}
+    for name, action in members.items():
+        if means(typed, name):
+            return action, rest
+    head = local_name(family[0].command.split()[0])
+    raise Refusal(Text("terminal.followed-by", command=head, choices=choices(map(local_name, members))))
+
+
+_OPTION_NAME = re.compile(r"(?<!\S)([^\W\d_][\w-]*)[:：]")
+
+
+def split_options(action: type[Action], text: str) -> dict[str, str]:
+    """By their English names. Text before the first known `option:` is the first option."""
+    names = [option.name for option in action.options()]
+    if not names:
         if text.strip():
-            raise Refusal(f"`/{command.name}` takes nothing after it.")
+            raise Refusal(Text("terminal.takes-nothing", command=action.title()))
         return {}
-    leading, *named = _option_names(command.name).split(text)
-    given = [(command.options[0].name, leading)] if leading.strip() else []
-    given += zip(map(str.lower, named[::2]), named[1::2], strict=True)
+    marks = [(name, mark) for mark in _OPTION_NAME.finditer(text) for name in names if means(mark[1], name)]
+    leading, *ends = [*(mark.start() for _, mark in marks), len(text)]
+    given = [(names[0], text[:leading])] if text[:leading].strip() else []
+    given += [(name, text[mark.end() : end]) for (name, mark), end in zip(marks, ends, strict=True)]
     if len(options := dict(given)) < len(given):
-        raise Refusal(f"An option is there twice. Type `{command.usage}`.")
+        raise Refusal(Text("terminal.option-twice", usage=action.usage()))
     return options

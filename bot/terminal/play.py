@@ -5,16 +5,17 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from bot.errors import Refusal
-from bot.markup import plain
-from bot.replies.message import Reply
-from bot.table import Table
+from bot.app import APP
+from bot.engine.replies.messages import Reply
+from bot.engine.table import Table
 from bot.terminal.session import Session
 from bot.terminal.text import json_line
+from bot.text import Refusal, sentences, word
+from bot.text.markup import plain
 
 
 async def play(path: Path, history: Path, *, as_json: bool, with_samples: bool) -> None:
-    async with Table.open(path) as table:
+    async with Table.open(APP, path) as table:
         session = Session(table)
         if with_samples and not table.note("samples"):
             if reply := await session.execute("/sheet sample"):
@@ -43,7 +44,7 @@ async def _read_lines(session: Session, show: Callable[[Reply], None]) -> None:
         try:
             reply = await session.execute(line)
         except Refusal as refused:
-            print(plain(str(refused)), file=sys.stderr)
+            print(plain(word(sentences(refused.sentences), session.language)), file=sys.stderr)
             continue
         if reply:
             show(reply)

@@ -9,48 +9,52 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from bot.commands.catalogue import LISTED
-from bot.errors import Refusal
-from bot.markup import plain
-from bot.replies.message import Form, Reply
+from bot.app import APP
+from bot.engine.actions import local_name
+from bot.engine.replies.messages import Box, Reply
+from bot.terminal import controls
 from bot.terminal.lines import find_command, split_options
 from bot.terminal.screen import Screen
 from bot.terminal.session import DIRECTIVES, Session
-
-_WELCOME = (
-    "Try `/roll DEX+Athletics(Climbing) dc4`, `/soterion 3d8 tn21 rank15` or `/help`. Tab completes.\n"
-    "`:press Again` taps a button, `:as Ann` changes user, and Ctrl-D leaves.\n"
-)
+from bot.text import Phrase, Refusal, Text, sentences, word
+from bot.text.markup import plain
 
 
 def completions(session: Session, line: str) -> Iterator[Completion]:
-    starts = {f"/{command.name} ": command.help for command in LISTED} | DIRECTIVES
+    language = session.language
+    starts: dict[str, Phrase]
     if line.startswith(":press "):
-        starts = {f":press {label}": "" for label in session.labels()}
+        starts = {f":press {label}": "" for label in controls.labels(session.in_view(), language)}
+    elif line.startswith(":pick "):
+        starts = {f":pick {entry}": "" for entry in controls.entries(session.in_view(), language)}
+    else:
+        starts = {f"{word(action.title(), language)} ": action.help() for action in APP.commands} | DIRECTIVES
     for start, hint in starts.items():
         if start.casefold().startswith(line.casefold()) and start != line:
-            yield Completion(start, -len(line), display_meta=hint)
+            yield Completion(start, -len(line), display_meta=word(hint, language))
     if line.startswith("/") and " " in line:
         with suppress(Refusal):
             yield from _option_completions(session, line)
 
 
 def _option_completions(session: Session, line: str) -> Iterator[Completion]:
-    command, text = find_command(line)
-    if not command.options or line == f"/{command.name}":
+    language = session.language
+    action, text = find_command(line)
+    if not (options := action.options()) or not (text or line.endswith(" ")):
         return
-    given = split_options(command, text) or {command.options[0].name: ""}
+    given = split_options(action, text) or {options[0].name: ""}
     name, typed = list(given.items())[-1]
-    option = next(each for each in command.options if each.name == name)
+    option = next(each for each in options if each.name == name)
     typed = typed.lstrip()
-    for choice in session.complete(command, given, name):
+    for choice in session.complete(action, given, name):
         if choice.value != typed.strip():
             yield Completion(plain(choice.value), -len(typed), display_meta=plain(choice.hint))
-    yield from (Completion(each, -len(typed)) for each in option.choices if each.startswith(typed))
+    fixed = (word(local_name(each), language) for each in option.parameter.fixed_choices(APP))
+    yield from (Completion(each, -len(typed)) for each in fixed if each.startswith(typed))
     last_word = line.rpartition(" ")[2]
-    for each in command.options:
-        if each.name not in given and each.name.startswith(last_word):
-            yield Completion(f"{each.name}:", -len(last_word), display_meta=each.help)
+    for each in options:
+        if each.name not in given and (title := word(each.title, language)).startswith(last_word):
+            yield Completion(f"{title}:", -len(last_word), display_meta=word(each.help, language))
 
 
 class _Completer(Completer):
@@ -71,33 +75,35 @@ def _history(path: Path) -> History:
     return FileHistory(path)
 
 
-async def _ask(form: Form) -> list[str]:
+async def _ask(box: Box) -> list[str]:
     answers = []
-    for field in form.fields:
+    for field in box.inputs:
         label = f"{plain(field.label)}: "
         answers.append(await PromptSession[str]().prompt_async(label, default=plain(field.value)))
     return answers
 
 
 async def _execute(session: Session, line: str) -> Reply | None:
-    reply = await session.execute(line if line.lstrip()[:1] in "/:#" else f"/roll {line}")
-    while reply and reply.opens and reply.opens.form:
-        reply = await session.fill(await _ask(reply.opens.form))
+    reply = await session.execute(line if line.lstrip()[:1] in "/／:#" else f"/roll {line}")
+    while reply and reply.opens and reply.opens.box:
+        reply = await session.fill(await _ask(reply.opens.box))
     return reply
 
 
 async def converse(session: Session, screen: Screen, history: Path) -> None:
     prompt = PromptSession[str](history=_history(history), completer=_Completer(session))
-    screen.remark(_WELCOME)
+    screen.remark(word(Text("terminal.welcome"), session.language))
     while True:
         try:
             where = session.place.channel.replace(">", "/")
-            line = await prompt.prompt_async(plain(f"{session.person.id} in {where}> "))
+            line = await prompt.prompt_async(
+                plain(word(Text("terminal.prompt", user=session.person.id, place=where), session.language))
+            )
             if reply := await _execute(session, line):
                 screen.show(reply)
                 session.table.delivered(reply)
         except Refusal as refused:
-            screen.remark(str(refused))
+            screen.remark(word(sentences(refused.sentences), session.language))
         except KeyboardInterrupt:
             continue
         except EOFError:

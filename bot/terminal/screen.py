@@ -7,9 +7,11 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from bot.markup import BOLD, CODE, STRIKE, plain
-from bot.replies.message import File, Message, Reply, Tone
+from bot import text
+from bot.engine.replies.messages import Control, File, Message, Reply
+from bot.store.records import Tone
 from bot.terminal.text import messages
+from bot.text.markup import BOLD, CODE, STRIKE, plain
 
 _COLOURS = {
     Tone.NEUTRAL: "blue",
@@ -37,24 +39,23 @@ class Screen:
     def _styled(self, line: str) -> Text:
         if self._console.color_system is None:
             return Text(plain(line))
-        text, active = Text(), set[str]()
+        styled, active = Text(), set[str]()
         for part in _MARKS.split(line):
             if part in _STYLES:
                 active ^= {_STYLES[part]}
             else:
-                text.append(plain(part), " ".join(active))
-        return text
+                styled.append(plain(part), " ".join(active))
+        return styled
 
     def _show_message(self, message: Message) -> None:
         lines = [self._styled(line) for line in message.lines]
         if message.file:
-            lines.append(Text(_save(message.file)))
-        small_print = " · ".join(
-            filter(None, [plain(message.small_print), "only you see this" * message.private])
-        )
-        lines += [Text(small_print, "dim")] if small_print else []
-        if message.buttons:
-            lines.append(Text(" ".join(f"[{plain(button.label)}]" for button in message.buttons), "blue"))
+            lines.append(Text(text.word(_save(message.file), message.language)))
+        only_you = text.word(text.Text("terminal.only-you"), message.language) if message.private else ""
+        if small_print := " · ".join(filter(None, [plain(message.small_print), only_you])):
+            lines.append(Text(small_print, "dim"))
+        if message.controls:
+            lines.append(Text(plain(" ".join(map(_drawn, message.controls))), "blue"))
         edge = Text("┆ " if message.private else "▌ ", _COLOURS[message.tone])
         wrapped = [
             edge + row for line in lines for row in line.wrap(self._console, max(20, self._console.width - 2))
@@ -62,7 +63,11 @@ class Screen:
         self._console.print(Text("\n").join(wrapped), end="\n\n")
 
 
-def _save(file: File) -> str:
+def _drawn(control: Control) -> str:
+    return f"[{control.label} ▾ {' · '.join(control.entries)}]" if control.entries else f"[{control.label}]"
+
+
+def _save(file: File) -> text.Text:
     """Into the current folder, and never over another file."""
     wanted = Path(file.name)
     paths = (wanted.with_stem(f"{wanted.stem}-{copy}") if copy > 1 else wanted for copy in count(1))
@@ -70,5 +75,5 @@ def _save(file: File) -> str:
     try:
         path.write_bytes(file.content)
     except OSError as error:
-        return f"Can't save {path}: {error.strerror}."
-    return f"Saved as {path}"
+        return text.Text("terminal.cannot-save", path=str(path), reason=error.strerror or "")
+    return text.Text("terminal.saved", path=str(path))

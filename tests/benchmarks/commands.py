@@ -8,7 +8,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import geometric_mean, median, quantiles
 
-from bot.commands.catalogue import LISTED
+from bot.app import APP
 from bot.terminal.lines import find_command
 from tests.benchmarks import inputs, rig
 from tests.benchmarks.history import multiply_journal
@@ -93,7 +93,7 @@ async def every_command():
 
 def _list_each(timed):
     """On standard error, to stay out of the table."""
-    for command in LISTED:
+    for command in APP.commands:
         figures = (
             f"{where} {rig.ms(each[command.name]) if command.name in each else 'not timed'}"
             for where, each in timed.items()
@@ -104,12 +104,12 @@ def _list_each(timed):
 def _summary(interface, seconds, echo):
     slowest, usual = max(seconds, key=seconds.get), median(seconds.values())
     return Row(
-        f"{len(seconds)} of the {len(LISTED)} commands, through {interface}",
+        f"{len(seconds)} of the {len(APP.commands)} commands, through {interface}",
         f"median {rig.ms(usual)}; slowest `/{slowest}`, {rig.ms(seconds[slowest])}",
         f"echo bot: {rig.ms(echo)}",
         usual / echo,
         f"each under {rig.ms(_FEELS_INSTANT_SECONDS)}",
-        len(seconds) == len(LISTED) and seconds[slowest] < _FEELS_INSTANT_SECONDS,
+        len(seconds) == len(APP.commands) and seconds[slowest] < _FEELS_INSTANT_SECONDS,
     )
 
 

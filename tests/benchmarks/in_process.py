@@ -10,7 +10,7 @@ import icepool
 from bot.notation.rolls import read_rolls
 from bot.replies import plain
 from bot.rules.d10.check import Check, rolled_chances, success_chances
-from bot.rules.dice import Dice
+from bot.dice.roller import Dice
 from bot.rules.terms import Term
 from tests.benchmarks.report import Row
 

@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from bot.commands.catalogue import LISTED
+from bot.app import APP
 from tests.support.evening import labels_of, text_of
 
 SHEET = "/sheet new Mei stats:STR 3, DEX 4, Athletics 3 (Climbing)"
@@ -11,7 +11,7 @@ SHEET = "/sheet new Mei stats:STR 3, DEX 4, Athletics 3 (Climbing)"
 
 async def test_every_listed_command_is_synced(evening):
     offered = evening.member("Ann").available_commands(evening.channel)
-    assert sorted(offered) == sorted(command.name for command in LISTED)
+    assert sorted(offered) == sorted(action.command for action in APP.commands)
 
 
 async def test_a_sheet_is_private_and_its_roll_public(evening):

@@ -3,8 +3,9 @@
 import asyncio
 import random
 
-from bot.commands.request import Person, Place, Request
-from bot.table import Table
+from bot.app import APP
+from bot.engine.request import Person, Place, Request
+from bot.engine.table import Table
 from tests.loopback import wire
 from tests.loopback.waiting import until
 from tests.store.sql import query
@@ -17,7 +18,7 @@ WOUNDED = "Ox takes 1 damage"
 
 async def wounds_on_disk(database, players):
     """How many times each player's Ox has been wounded."""
-    async with Table.open(database) as table:
+    async with Table.open(APP, database) as table:
         return [FULL_HP - await _hp(table, player) for player in players]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot import settings
-from bot.errors import HostingProblem
+from bot.store.failures import HostingProblem
 
 PLAIN = "DISCORD_TOKEN=a.b-c_d\nEIGHTUP_DB=données/game night.db\n"
 EXAMPLE = Path(__file__).parents[2] / ".env.example"

@@ -8,9 +8,10 @@ from unittest import mock
 import discord
 import simcord
 
+from bot.app import APP
 from bot.cogs.client import PERMISSIONS, Eightup
-from bot.rules.dice import ScriptedDice
-from bot.table import Table
+from bot.dice.roller import ScriptedDice
+from bot.engine.table import Table
 from bot.terminal.lines import find_command, split_options
 from tests.support import discord_limits
 
@@ -71,7 +72,7 @@ class Evening:
     async def say(self, name, line, *, dice=(), channel=None, **more):
         """Use a slash command, written as at the terminal table."""
         command, text = find_command(line)
-        kinds = {option.name: option.kind for option in command.options}
+        kinds = {option.name: option.parameter.widget for option in command.options()}
         read = _TYPES | {"user": self.member}
         options = {
             key: read.get(kinds[key], str)(value.strip())
@@ -79,7 +80,7 @@ class Evening:
         }
         self.script = list(dice)
         return _answered(
-            await self.member(name).slash(channel or self.channel, command.name, **options, **more)
+            await self.member(name).slash(channel or self.channel, command.command, **options, **more)
         )
 
     async def press(self, name, label, *, on=None, dice=(), channel=None):
@@ -112,7 +113,9 @@ class Evening:
         """A new bot on a newly opened database: nothing in memory survives."""
         await self.env.settle()
         await self._stack.aclose()
-        await self.env.restart_bot(Eightup(await self._stack.enter_async_context(Table.open(self._path)), 1))
+        await self.env.restart_bot(
+            Eightup(await self._stack.enter_async_context(Table.open(APP, self._path)), 1)
+        )
 
     async def screenshot(self, name, height, width=390):
         """The channel as this user sees it, at a phone's width, as PNG. It needs Chromium on the PATH."""
@@ -152,14 +155,14 @@ def _answered(result):
 @asynccontextmanager
 async def open_evening(path):
     async with AsyncExitStack() as stack:
-        table = await stack.enter_async_context(Table.open(path))
+        table = await stack.enter_async_context(Table.open(APP, path))
         env = simcord.Env(Eightup(table, shard_count=1), settle_timeout=30)
         await env.start()
         evening = Evening(env, stack, path)
         try:
             with (
-                mock.patch("bot.commands.context.Dice", evening.dice),
-                mock.patch("bot.table._RECEIPT_DELAY_SECONDS", 0),
+                mock.patch("bot.engine.context.Dice", evening.dice),
+                mock.patch("bot.engine.table.receipts._DELAY_SECONDS", 0),
                 mock.patch("bot.cogs.sending._RETRY_WAITS_SECONDS", (0, 0)),
             ):
                 yield evening

@@ -19,6 +19,7 @@ class Seen:
     buttons: list
     dice: list
     result: dict
+    menus: dict | None = None
     form: list | None = None
     file: dict | None = None
 

@@ -6,7 +6,8 @@ import tempfile
 from contextlib import AsyncExitStack, closing
 from pathlib import Path
 
-from bot.table import Table
+from bot.app import APP
+from bot.engine.table import Table
 from tests.support.seat import Seat
 
 
@@ -20,7 +21,7 @@ class Sitting:
         self._open()
 
     def _open(self):
-        self.table = self.run(self._stack.enter_async_context(Table.open(self.path)))
+        self.table = self.run(self._stack.enter_async_context(Table.open(APP, self.path)))
         self.seat = Seat(self.table)
 
     def send(self, line):

@@ -3,10 +3,10 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from bot.errors import Refusal
 from bot.terminal.lines import find_command, split_options
 from bot.terminal.prompt import completions, converse
 from bot.terminal.screen import Screen
+from bot.text import Refusal
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,11 @@ def texts():
         for call in ast.walk(tree):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Text" and call.args:
                 for key in keys(call.args[0]):
-                    yield f"{path.relative_to(SOURCE)}:{call.lineno}", key, {each.arg for each in call.keywords}
+                    yield (
+                        f"{path.relative_to(SOURCE)}:{call.lineno}",
+                        key,
+                        {each.arg for each in call.keywords},
+                    )
 
 
 def keys(node):
@@ -59,7 +63,9 @@ def test_no_key_is_defined_twice(language):
 def test_every_text_has_a_message_and_gives_it_its_arguments():
     assert [(where, key) for where, key, _ in texts() if key not in ENGLISH] == []
     # None stands for `**arguments`.
-    lacking = [(where, key) for where, key, given in texts() if None not in given and arguments(ENGLISH[key]) - given]
+    lacking = [
+        (where, key) for where, key, given in texts() if None not in given and arguments(ENGLISH[key]) - given
+    ]
     assert lacking == []
 
 
@@ -89,7 +95,9 @@ def test_every_command_has_its_names_and_descriptions():
 def _excused(tree):
     for node in ast.walk(tree):
         docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-        if docstring or (isinstance(node, ast.Call) and CALLS_NOT_FOR_USERS.fullmatch(ast.unparse(node.func))):
+        if docstring or (
+            isinstance(node, ast.Call) and CALLS_NOT_FOR_USERS.fullmatch(ast.unparse(node.func))
+        ):
             yield from ast.walk(node)
 
 
@@ -99,14 +107,18 @@ def test_no_sentence_stands_in_the_code():
     for path, tree in TREES.items():
         if not path.relative_to(SOURCE).as_posix().startswith(NOT_FOR_USERS):
             excused = set(_excused(tree))
-            strings = (node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in excused)
+            strings = (
+                node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in excused
+            )
             found += [f"{path.name}: {node.value!r}" for node in strings if sentence.search(str(node.value))]
     assert found == []
 
 
 def test_chinese_messages_hold_no_english():
     # Dice notation, file types and the terminal's own directives are the same in any language.
-    same_everywhere = re.compile(r"\{\w+\}|[0-9]*d[0-9%F]\w*|:(as|in|dice|press|pick|lang)\b|Eightup|Discord|\b[A-Z]+\b")
+    same_everywhere = re.compile(
+        r"\{\w+\}|[0-9]*d[0-9%F]\w*|:(as|in|dice|press|pick|lang)\b|Eightup|Discord|\b[A-Z]+\b"
+    )
     english = {
         key: words
         for key, forms in catalogue("zh-CN").messages.items()

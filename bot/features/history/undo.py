@@ -14,6 +14,7 @@ from bot.store.buttons import buttons_of
 from bot.store.edits import edits_of
 from bot.store.journal import Entry
 from bot.store.records import record_of
+from bot.store.upkeep import NOBODY
 from bot.text import Refusal, Text
 
 
@@ -55,7 +56,7 @@ def _lost_since(ctx: Context, entry_id: int) -> Entry | None:
 
 
 def _blocked_by(ctx: Context, blocker: Entry | None) -> Refusal:
-    if blocker is None:
+    if blocker is None or blocker.user == NOBODY:
         return Refusal(Text("undo.erased-since"))
     # What a GM did out of sight may be the work of a hidden NPC.
     if record_of(blocker).as_gm and blocker.user != ctx.user and not (ctx.is_gm or was_shown(blocker)):

@@ -1,0 +1,64 @@
+"""Finds the button or the menu that `:press` or `:pick` means, among those in view, newest first."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.notation.folding import fold, name_key
+from bot.store.buttons import Button
+from bot.text import LANGUAGES, Phrase, Refusal, Text, choices, word
+from bot.text.markup import clean_line
+
+_MOST_LISTED = 6
+
+
+def _key(label: str) -> str:
+    return name_key(label.strip("[] ")).rstrip("….")
+
+
+def _keys(label: Phrase, typed: str) -> Iterator[str]:
+    """A label was drawn in the channel's language or the user's, and answers to either."""
+    return (_key(word(label, language)) for language in LANGUAGES[: 1 if typed.isascii() else None])
+
+
+def labels(in_view: Iterable[Button], language: str) -> list[str]:
+    return list(dict.fromkeys(word(button.label, language) for button in in_view if not button.entries))
+
+
+def entries(in_view: Iterable[Button], language: str) -> list[str]:
+    return list(dict.fromkeys(word(entry.label, language) for menu in in_view for entry in menu.entries))
+
+
+def _refusal(key: str, typed: str, known: list[str]) -> Refusal:
+    advice = Text("terminal.try", choices=choices(known[:_MOST_LISTED])) if known else None
+    return Refusal(Text(key, typed=clean_line(typed)[:80]), advice)
+
+
+def button(in_view: Iterable[Button], typed: str, language: str) -> Button:
+    """The one with this whole label, or else the one whose label starts so."""
+    wanted, passed = _key(typed), []
+    for each in in_view:
+        if not each.entries:
+            if wanted in _keys(each.label, typed):
+                return each
+            passed.append(each)
+    for each in passed:
+        if wanted and any(key.startswith(wanted) for key in _keys(each.label, typed)):
+            return each
+    raise _refusal("terminal.no-button", typed, labels(passed, language))
+
+
+def _place(menu: Button, typed: str) -> int | None:
+    keys = [(place, key) for place, entry in enumerate(menu.entries) for key in _keys(entry.label, typed)]
+    wanted = _key(typed)
+    begun = (place for place, key in keys if wanted and key.startswith(wanted))
+    return next((place for place, key in keys if key == wanted), next(begun, None))
+
+
+def picks(in_view: Iterable[Button], typed: str, language: str) -> tuple[Button, tuple[int, ...]]:
+    """The menu that has all these entries, and their places in it."""
+    menus = [each for each in in_view if each.entries]
+    for menu in menus:
+        for wanted in ([typed], fold(typed).split(",") if menu.many else [typed]):
+            places = [_place(menu, each) for each in wanted]
+            if None not in places:
+                return menu, tuple(place for place in places if place is not None)
+    raise _refusal("terminal.no-entry", typed, entries(menus, language))
