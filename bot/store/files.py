@@ -10,9 +10,9 @@ from itertools import count
 from pathlib import Path
 
 from bot import limits
+from bot.store import migrations
 from bot.store.failures import HostingProblem, Trouble, trouble_of
 
-MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 _APPLICATION_ID = int.from_bytes(b"8up!")
 _OLDEST_SQLITE = (3, 24)
 _PRAGMAS = (
@@ -98,7 +98,7 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
     (application,) = connection.execute("PRAGMA application_id").fetchone()
     if application != _APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise HostingProblem(f"{path} is some other program's database. Choose another file.")
-    if version > len(MIGRATIONS):
+    if version > migrations.newest_format():
         raise HostingProblem(f"{path} was written by a newer Eightup. Upgrade, or restore an older backup.")
     return int(version)
 
@@ -107,15 +107,22 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
     version = _version(connection, path)
     for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
-    if 0 < version < len(MIGRATIONS):
-        with _drafting(_automatic_backup(path, f"format-{version}")) as draft:
-            _copy_checked(connection, draft)
-    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+    newest = migrations.newest_format()
+    if version == 0:
         # BEGIN goes inside the script: executescript commits any transaction that is already open.
         connection.executescript(
-            f"BEGIN IMMEDIATE; {script.read_text(encoding='utf-8')}; PRAGMA user_version = {number}; "
+            f"BEGIN IMMEDIATE; {migrations.SCHEMA.read_text(encoding='utf-8')}; PRAGMA user_version = {newest}; "
             f"PRAGMA application_id = {_APPLICATION_ID}; COMMIT"
         )
+    elif version < newest:
+        with _drafting(_automatic_backup(path, f"format-{version}")) as draft:
+            _copy_checked(connection, draft)
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            # Asked again under the lock, in case another process has just done it.
+            for step in migrations.STEPS[_version(connection, path) - 1 :]:
+                step(connection)
+            connection.execute(f"PRAGMA user_version = {newest}")
 
 
 def _dated(folder: Path, start: str, end: str = "") -> Path:

@@ -23,9 +23,10 @@ _SLICE_SECONDS = 0.01
 # No document has this key, so undo stops here with a refusal. With no edits it would pass on to an older change.
 _SEALED = msgspec.json.encode([Edit("fight", "", "", 0, [])]).decode()
 _HAS_NO_OWNER = "json_extract(edit.value, '$[2]') = ''"
-# Making or deleting one is a step with an empty path.
+# Making one is a step with an empty path, back to nothing.
 _ALTERS_A_SHEET = (
-    "json_extract(edit.value, '$[0]') = 'character' AND json_array_length(edit.value, '$[4][0][0]')"
+    "json_extract(edit.value, '$[0]') = 'character' "
+    "AND coalesce(json_extract(edit.value, '$[4][0][0][0]'), json_extract(edit.value, '$[4][0][1]')) IS NOT NULL"
 )
 _LAST_PLAYED = "coalesce((SELECT at FROM journal WHERE server = :server ORDER BY id DESC LIMIT 1), 0)"
 

@@ -1,6 +1,6 @@
 """`python -m tests.store.make_fixture`: plays an evening, and dumps it in the newest format.
 
-Run it when a format is released. A released format's dump is never made again.
+Run it whenever a stored shape changes. A released format's dump is never made again.
 """
 
 import asyncio
@@ -9,9 +9,10 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from bot.store.files import MIGRATIONS
+from bot.app import APP
+from bot.engine.table import Table
+from bot.store.migrations import newest_format
 from bot.store.shapes import Post
-from bot.table import Table
 from tests.support.seat import Seat
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -66,7 +67,7 @@ EVENING = """
 
 
 async def _play(path):
-    async with Table.open(path) as table:
+    async with Table.open(APP, path) as table:
         await Seat(table).do(*EVENING.splitlines())
         await table.save_post("club", Post("fight/1", 1234, pinned=True))
         await table.joined("club")
@@ -81,7 +82,7 @@ def main():
                 for name in ("application_id", "user_version")
             ]
             dump = "\n".join([*pragmas, *connection.iterdump(), ""])
-    (FIXTURES / f"format-{len(MIGRATIONS)}.sql").write_text(dump, encoding="utf-8")
+    (FIXTURES / f"format-{newest_format()}.sql").write_text(dump, encoding="utf-8")
 
 
 if __name__ == "__main__":

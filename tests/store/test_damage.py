@@ -11,9 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.errors import HostingProblem
+from bot.app import APP
+from bot.engine.table import Table
 from bot.store import files
-from bot.table import Table
+from bot.store.failures import HostingProblem
 from tests.store.sql import query
 from tests.store.test_files import NOTES, write_note
 from tests.support.seat import Seat
@@ -86,7 +87,7 @@ async def test_a_bad_page_at_start_up_gets_one_line_with_the_cure(path, name):
     spoil(path, name)
     threads = set(threading.enumerate())
     with pytest.raises(HostingProblem, match=r"is damaged .* `eightup restore"):
-        async with Table.open(path) as table:
+        async with Table.open(APP, path) as table:
             table.note("old")
     for thread in set(threading.enumerate()) - threads:
         thread.join(20)
@@ -97,7 +98,7 @@ async def test_a_bad_page_at_start_up_gets_one_line_with_the_cure(path, name):
 async def test_a_bad_page_met_in_play_is_named(path, caplog, line):
     write_note(path, "old")
     spoil(path, "documents_by_owner")
-    async with Table.open(path) as table:
+    async with Table.open(APP, path) as table:
         assert "The database is damaged" in await Seat(table).refused(line)
     assert "eightup restore" in caplog.text
     assert "Traceback" not in caplog.text
@@ -106,7 +107,7 @@ async def test_a_bad_page_met_in_play_is_named(path, caplog, line):
 
 async def test_a_lock_at_start_up_is_waited_out(path, caplog):
     async def start():
-        async with Table.open(path) as table:
+        async with Table.open(APP, path) as table:
             return table.note("old")
 
     write_note(path, "old")

@@ -9,12 +9,12 @@ from contextlib import closing
 import pytest
 
 from bot import limits
-from bot.errors import HostingProblem
-from bot.store import files
+from bot.store import files, migrations
+from bot.store.failures import HostingProblem
 from tests.store.sql import query
 
 NOTES = "SELECT name FROM notes ORDER BY name"
-TODAY = len(files.MIGRATIONS)
+TODAY = migrations.newest_format()
 
 
 def write_note(path, name):
@@ -23,10 +23,13 @@ def write_note(path, name):
 
 
 @pytest.fixture
-def next_format(tmp_path, monkeypatch):
+def next_format(monkeypatch):
     def declare(sql):
-        (script := tmp_path / "next.sql").write_text(sql)
-        monkeypatch.setattr(files, "MIGRATIONS", [*files.MIGRATIONS[:TODAY], script])
+        def step(connection):
+            for statement in sql.split(";"):
+                connection.execute(statement)
+
+        monkeypatch.setattr(migrations, "STEPS", [*migrations.STEPS[: TODAY - 1], step])
 
     return declare
 

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from bot import table as tables
+from bot.store import housekeeping
 from bot.store.shapes import Post
 
 FORGET = (":as Zelda", "/privacy forget", ":press Erase everything")
@@ -38,7 +38,7 @@ async def test_nothing_stays_in_the_file_or_its_log(seat, path):
 
 
 async def test_the_log_is_wiped_once_a_long_read_is_over(seat, path, monkeypatch):
-    monkeypatch.setattr(tables, "_WIPE_PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(housekeeping, "_WIPE_PATIENCE_SECONDS", 0.01)
     await seat.do(":as Zelda", "/roll 1d6 # xyzzy")
     with closing(sqlite3.connect(path, isolation_level=None)) as backup:
         backup.execute("BEGIN")
@@ -71,7 +71,7 @@ async def test_a_tracker_that_they_last_redrew_keeps_its_buttons(fight, seat):
 
 async def test_a_request_that_they_last_redrew_keeps_its_buttons(fight, seat):
     await seat.do(":as gm", "/ask STR", ":as Zelda", ":press Roll")
-    (button,) = (each for each in seat.reply.boards[0].message.buttons if each.label == "Roll")
+    (button,) = (each for each in seat.reply.boards[0].message.controls if each.label == "Roll")
     await seat.do(*FORGET, ":as Bob")
     assert button.id in [each.id for each in seat.table.buttons_in_view(seat.session.place, "bob")]
     public = (await seat.do(":press Roll")).public

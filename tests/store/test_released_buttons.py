@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.table import Table
+from bot.app import APP
+from bot.engine.table import Table
 
 DUMP = Path(__file__).with_name("fixtures") / "format-1-buttons.sql"
 HITS = ":dice" + " 8" * 12
@@ -19,7 +20,7 @@ HITS = ":dice" + " 8" * 12
 async def table(tmp_path, clock):
     with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
         connection.executescript(DUMP.read_text(encoding="utf-8"))
-    async with Table.open(tmp_path / "old.db", clock) as opened:
+    async with Table.open(APP, tmp_path / "old.db", clock) as opened:
         yield opened
 
 

@@ -5,13 +5,14 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-
 from bot.commands.catalogue import COMMANDS
 from bot.commands.secrets import buttons_of
 from bot.replies.exports import record_of
+
+from bot.app import APP
+from bot.engine.table import Table
 from bot.store.documents import KINDS
 from bot.store.files import MIGRATIONS
-from bot.table import Table
 from tests.store.make_fixture import FIXTURES
 
 
@@ -19,7 +20,7 @@ from tests.store.make_fixture import FIXTURES
 async def table(request, tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
         connection.executescript((FIXTURES / f"format-{request.param}.sql").read_text(encoding="utf-8"))
-    async with Table.open(tmp_path / "old.db") as opened:
+    async with Table.open(APP, tmp_path / "old.db") as opened:
         yield opened
 
 

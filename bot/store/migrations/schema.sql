@@ -25,7 +25,7 @@ CREATE TABLE journal (
     record      TEXT,  -- what was said, and who may see it
     buttons     TEXT,
     token       TEXT,  -- the single-use button that this command used up
-    undo        TEXT,  -- the earlier form and revision of each document that it changed
+    undo        TEXT,  -- what differed in each document that it changed
     logged      INTEGER NOT NULL,
     delivered   INTEGER NOT NULL,
     undone      INTEGER NOT NULL DEFAULT 0,

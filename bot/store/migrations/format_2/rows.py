@@ -1,0 +1,67 @@
+"""Rewrites the database a server at a time and a row at a time, so that its size doesn't matter."""
+
+import sqlite3
+from typing import Any
+
+from bot.store.migrations.format_2.buttons import button
+from bot.store.migrations.format_2.parties import Parties
+from bot.store.migrations.format_2.sentences import record, said
+from bot.store.migrations.format_2.stored import Json, Server, decoded, encoded
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    for (name,) in connection.execute(
+        "SELECT server FROM documents UNION SELECT server FROM journal"
+    ).fetchall():
+        server = Server(connection, name)
+        parties = Parties(server)
+        _documents(server)
+        _journal(server, parties)
+        parties.replace_grants()
+
+
+def _documents(server: Server) -> None:
+    for kind in ("fight", "choice", "request"):
+        for key, body in server.documents(kind):
+            server.connection.execute(
+                "UPDATE documents SET body = ? WHERE server = ? AND kind = ? AND key = ?",
+                (encoded(_document(server, kind, key, body)), server.name, kind, key),
+            )
+
+
+def _document(server: Server, kind: str, key: str, body: Json) -> Json:
+    """Every other kind has kept its shape."""
+    if kind == "request":
+        answers = [each | {"summary": said(each["summary"].split("\n"))} for each in body.get("answers", ())]
+        return body | {"answers": answers}
+    channel = {"fight": key, "choice": key.rpartition("/")[0]}.get(kind, "")
+    return body | {"parent": parent} if (parent := server.parents.get(channel)) else body
+
+
+def _journal(server: Server, parties: Parties) -> None:
+    rows = server.connection.execute(
+        "SELECT id, channel, user, command, CAST(record AS BLOB), CAST(buttons AS BLOB), CAST(undo AS BLOB) "
+        "FROM journal INDEXED BY journal_by_server WHERE server = ? ORDER BY id",
+        (server.name,),
+    )
+    for entry, channel, user, command, *columns in rows:
+        told, buttons, images = map(decoded, columns)
+        pressed = command[1:-1] if command.startswith("[") else None
+        edits = [_edit(server, image) for image in images or () if image["kind"] != "grant"]
+        edits += parties.edits.get(entry, ())
+        server.connection.execute(
+            "UPDATE journal SET command = ?, record = ?, buttons = ?, undo = ? WHERE id = ?",
+            (
+                "" if pressed else command.removeprefix("/"),
+                encoded(record(told, pressed, as_gm=bool(edits) and server.is_gm(user, channel))),
+                encoded([button(each) for each in buttons or ()]),
+                encoded(edits),
+                entry,
+            ),
+        )
+
+
+def _edit(server: Server, image: Json) -> list[Any]:
+    """One step, which puts the whole document back."""
+    kind, key, body = image["kind"], image["key"], image["body"]
+    return [kind, key, image["owner"], image["revision"], [[[], body and _document(server, kind, key, body)]]]

@@ -1,0 +1,42 @@
+"""Reads format 1."""
+
+import sqlite3
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+Json = dict[str, Any]
+
+
+def decoded(text: bytes | None) -> Any:
+    """What is damaged counts as absent, as it does in play. The backup that was made first still has it."""
+    try:
+        return msgspec.json.decode(text) if text else None
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return None
+
+
+def encoded(value: object) -> str | None:
+    return msgspec.json.encode(value).decode() if value else None
+
+
+class Server:
+    def __init__(self, connection: sqlite3.Connection, name: str) -> None:
+        self.connection = connection
+        self.name = name
+        self.grants = dict(self.documents("grant"))
+        self.parents = {grant["channel"]: grant["parent"] for grant in self.grants.values()}
+        """Only a grant says which channel a thread is in."""
+        self._gms = {channel: gms["names"] for channel, gms in self.documents("gms")}
+
+    def documents(self, kind: str) -> Iterator[tuple[str, Json]]:
+        rows = self.connection.execute(
+            "SELECT key, CAST(body AS BLOB) FROM documents WHERE server = ? AND kind = ?", (self.name, kind)
+        )
+        return ((key, body) for key, text in rows if (body := decoded(text)))
+
+    def is_gm(self, user: str, channel: str, parent: str | None = None) -> bool:
+        return user in (
+            self._gms.get(channel) or self._gms.get(parent or self.parents.get(channel) or "") or ()
+        )
