@@ -1,7 +1,7 @@
 """A game's checks: reading, rolling, suggesting and weighing them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -24,6 +24,8 @@ class Odds:
     unit: str
     """`successes`, `total` or `damage`."""
     needed: int | None
+    under: bool = False
+    """Whether `needed` is the most that will do, rather than the least."""
     chance: float | None
     goal: Phrase | None = None
     """What the chance is of, if not simply succeeding."""
@@ -38,6 +40,14 @@ class Rolling(ABC, Generic[C]):
     @abstractmethod
     def notation(self, ctx: Context, who: C) -> Notation[Any]:
         """How this character's rolls are read here."""
+
+    @abstractmethod
+    def knows(self, words: str) -> bool:
+        """Whether every one of them is the game's own, so that no macro may be called so."""
+
+    @abstractmethod
+    def reads_sheet(self, check: Any) -> bool:
+        """A typed pool doesn't, so it needn't say whose it is."""
 
     @abstractmethod
     def rating(self, who: C, name: str) -> int:
@@ -55,5 +65,7 @@ class Rolling(ABC, Generic[C]):
         """Reads the sheets now, and returns the arithmetic, which runs on another thread."""
 
     @abstractmethod
-    def suggest(self, ctx: Context, typed: str, who: C, *, attacking: bool) -> Iterable[Choice]:
-        """Ways to go on with one roll, each holding all that was typed."""
+    def suggest(
+        self, ctx: Context, typed: str, who: C, saved: Mapping[str, str], *, attacking: bool
+    ) -> Iterable[Choice]:
+        """Ways to go on, each holding all that was typed. `saved` are macros and weapons, with their text."""

@@ -1,0 +1,1 @@
+"""/macro: rolls saved under a name."""

@@ -1,0 +1,1 @@
+"""/ask: one message that fills in as each player rolls."""

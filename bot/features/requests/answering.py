@@ -1,0 +1,104 @@
+"""[Roll] and [Roll for…] on a request."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.engine import permissions, secrets
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.base import Parameter
+from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.engine.replies.pages import Page
+from bot.engine.selectors import names, playing
+from bot.features.rolls.making import make_rolls
+from bot.features.rolls.reading import Reader, default_game
+from bot.model.character import Character, MissingRatings
+from bot.store.records import Role, Said
+from bot.store.shapes import Answer, RollRequest
+from bot.text import Refusal, Text, joined, series
+
+_MOST_RESULTS = 10
+
+
+def missing(request: RollRequest) -> dict[str, str]:
+    """The names of those who were asked and have yet to roll, by key."""
+    answered = {answer.character for answer in request.answers}
+    return {key: name for key, name in request.expected.items() if key not in answered}
+
+
+class RollForMe(
+    Action, command="answer request", audience="board", listed=False, outlasts_fight=True, rolls=True
+):
+    request: str
+
+    def run(self, ctx: Context) -> Blocks:
+        request = _open(ctx, self.request)
+        theirs = [who for who in ctx.docs.many(Character, request.expected) if who.owner == ctx.user]
+        if waiting := [who for who in theirs if who.key in missing(request)]:
+            yield from _answer(ctx, request, waiting[0])
+        elif theirs or any(answer.user == ctx.user for answer in request.answers):
+            raise Refusal(Text("request.already-rolled"))
+        elif request.open_to_all:
+            yield from _answer(ctx, request, playing.chosen(ctx, ctx.user, request.game))
+        else:
+            raise Refusal(Text("request.for-others", names=series(request.expected.values())))
+
+
+class RollForAbsent(
+    Action, command="answer for", audience="board", listed=False, outlasts_fight=True, rolls=True
+):
+    request: str
+    who: Annotated[str, Parameter(help="option.target")]
+
+    def run(self, ctx: Context) -> Blocks:
+        request = _open(ctx, self.request)
+        absent = names.pick(ctx, self.who, ctx.docs.many(Character, missing(request)))
+        if not permissions.controls(ctx, absent):
+            raise Refusal(Text("request.not-shared", who=absent, owner=absent.owner_name))
+        yield from _answer(ctx, request, absent)
+
+
+def _open(ctx: Context, key: str) -> RollRequest:
+    if (request := ctx.docs.get(RollRequest, key)) is None:
+        raise Refusal(Text("request.gone"))
+    return request
+
+
+def _answer(ctx: Context, request: RollRequest, who: Character | None) -> Blocks:
+    if len(request.answers) >= limits.REQUEST_ANSWERS and not (who and who.key in request.expected):
+        raise Refusal(Text("request.full", most=limits.REQUEST_ANSWERS))
+    secrets.keep(ctx, request.secret)
+    name = request.expected.get(who.key, who.name) if who else ctx.person.name
+    public = Page(ctx)
+    for block in _rolled(ctx, request, who, name):
+        if isinstance(block, Headline | Line):
+            public.add(block)
+        yield block
+    if request.secret or not public.lines:
+        summary: tuple[Said, ...] = (Said(Role.LINE, Text("request.has-rolled", name=name)),)
+    else:
+        summary = _summary(public.lines, namesake=name if who and name != who.name else None)
+    answer = Answer(who.owner if who else ctx.user, who.key if who else None, name, summary, ctx.request.id)
+    ctx.docs.put(replace(request, answers=(*request.answers, answer)))
+
+
+def _rolled(ctx: Context, request: RollRequest, who: Character | None, name: str) -> Blocks:
+    game = request.game or (who.game if who else default_game(ctx))
+    try:
+        meaning = Reader.of_written_out(ctx, who).in_game(request.expression, game)
+        yield from make_rolls(ctx, meaning, who, named=True, pools=request.pools)
+    except Refusal as refusal:
+        if request.secret and not ctx.is_gm and not isinstance(refusal, MissingRatings):
+            # The reason may quote any word of the request.
+            raise Refusal(Text("request.cannot-roll", name=name, asker=request.asker)) from None
+        raise
+
+
+def _summary(lines: list[Said], *, namesake: str | None) -> tuple[Said, ...]:
+    """The results, and for a single roll, the first line of its working."""
+    results = [said.phrase for said in lines if said.role is Role.HEADLINE] or [lines[0].phrase]
+    shown = joined([*results[:_MOST_RESULTS], "…"][: len(results)], Text("request.between-results"))
+    headline = Said(Role.HEADLINE, Text("request.whose", name=namesake, results=shown) if namesake else shown)
+    return (headline, *lines[1:2]) if len(results) == 1 else (headline,)

@@ -1,0 +1,74 @@
+"""/ask."""
+
+from typing import Annotated
+
+from bot import limits
+from bot.dice import Rolls
+from bot.engine import permissions, secrets
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.characters import Several
+from bot.engine.parameters.values import GameName, OneOf
+from bot.engine.replies.blocks import Blocks, Ping
+from bot.engine.selectors import groups, names, reach
+from bot.features.requests.board import board
+from bot.features.rolls.making import with_bare_dice
+from bot.features.rolls.reading import Expression, Meaning, Reader, default_game, is_played, macros
+from bot.model.character import Character
+from bot.store.shapes import RollRequest
+from bot.text import Refusal, Text
+
+
+class Players(Several):
+    """A GM may ask any player's character, even one whose sheet they can't read."""
+
+    def among(self, ctx: Context) -> list[Character]:
+        return [who for who in reach.present(ctx) if not permissions.is_npc(ctx, who)]
+
+
+class Ask(Action, command="ask", claims=True):
+    expression: Annotated[str, Expression(help="option.any-roll")]
+    who: Annotated[tuple[Character, ...], Players()] = ()
+    secret: Annotated[str | None, OneOf(secrets.KINDS, help="option.secret", gives_away="secret")] = None
+    game: Annotated[str | None, GameName()] = None
+
+    def run(self, ctx: Context) -> Blocks:
+        reader = Reader(ctx, lambda game: None, macros(ctx))
+        text, meanings = reader.written_out(self.expression), reader.in_any_game(self.expression)
+        for meaning in meanings.values():
+            # Only the GM ever reads a blind request's label.
+            reach.refuse_hidden(ctx, str(Rolls(meaning.rolls.repeats)) if self.secret == "blind" else text)
+            for check in meaning.checks:
+                meaning.game.rolling.check_request(ctx, check)
+        game = self._game(ctx, text, meanings)
+        if len(asked := self.who or _everyone(ctx, game)) > limits.REQUEST_ANSWERS:
+            raise Refusal(Text("request.too-many", most=limits.REQUEST_ANSWERS))
+        request = RollRequest(
+            key=str(ctx.entry),
+            channel=ctx.place.channel,
+            asker=ctx.person.name,
+            expression=text,
+            game=game,
+            secret=self.secret,
+            expected={who.key: label for label, who in names.labelled(asked).items()},
+            open_to_all=not self.who,
+            pools=is_played(ctx, default_game(ctx)),
+        )
+        ctx.docs.put(request)
+        yield board(ctx, request)
+        yield Ping([who.owner for who in asked if who.owner != ctx.user])
+
+    def _game(self, ctx: Context, text: str, meanings: dict[str, Meaning]) -> str | None:
+        """A roll that any game could make is settled by the channel, or with None, by each player's sheet."""
+        only, *others = (with_bare_dice(ctx, meaning)[0] for meaning in meanings.values())
+        if others or not (only.checks or only.reads_sheet):
+            return self.game or (fight.game if (fight := ctx.fight) else ctx.setup.game)
+        if self.game not in (None, only.game.name):
+            raise Refusal(Text("request.other-game", expression=text))
+        return only.game.name
+
+
+def _everyone(ctx: Context, game: str | None) -> list[Character]:
+    present = groups.party(ctx) or reach.at_the_table(ctx)
+    players = [who for who in present if who.owner not in ctx.gms and game in (None, who.game)]
+    return players[: limits.REQUEST_ANSWERS]

@@ -1,0 +1,74 @@
+"""A request as the channel sees it."""
+
+from collections.abc import Iterator
+
+from bot.engine import secrets
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks, Board, Headline, Line
+from bot.engine.request import Place
+from bot.features.requests.answering import RollForAbsent, RollForMe, missing
+from bot.features.rolls.reading import Reader, default_game
+from bot.store.buttons import Button, Field, Form
+from bot.store.shapes import RollRequest
+from bot.text import Refusal, Text, code, series
+
+_ANSWERS_WITH_WORKING = 8
+
+
+def board(ctx: Context, request: RollRequest) -> Board:
+    pressed = ctx.pressed is not None and ctx.pressed.call.command in (
+        RollForMe.command,
+        RollForAbsent.command,
+    )
+    return Board(_key(request), _place(ctx, request), _blocks(ctx, request), pressed=pressed)
+
+
+def stale(ctx: Context) -> Iterator[Board]:
+    for before, after in list(ctx.docs.changes()):
+        if isinstance(after, RollRequest):
+            yield board(ctx, after)
+        elif isinstance(before, RollRequest):
+            yield Board(
+                _key(before), _place(ctx, before), [Headline(Text("request.taken-back"))], closed=True
+            )
+
+
+def _key(request: RollRequest) -> str:
+    return f"request/{request.key}"
+
+
+def _place(ctx: Context, request: RollRequest) -> Place:
+    return ctx.place if request.channel == ctx.place.channel else Place(ctx.place.server, request.channel)
+
+
+def _as_shown(ctx: Context, request: RollRequest) -> str:
+    if not request.secret:
+        return request.expression
+    try:
+        game, rolls = Reader.of_written_out(ctx, None).in_game(
+            request.expression, request.game or default_game(ctx)
+        )
+    except Refusal:
+        # A request can outlive a word of the notation, and its answers must still be shown.
+        return "…"
+    return rolls.disclosed(game.rolling.notation(ctx, game.nobody)) or "…"
+
+
+def _blocks(ctx: Context, request: RollRequest) -> Blocks:
+    yield Headline(Text(f"request.asks-{request.secret or 'openly'}", name=request.asker))
+    yield Line(code(_as_shown(ctx, request)))
+    has_room = len(request.answers) <= _ANSWERS_WITH_WORKING
+    for answer in request.answers:
+        yield from secrets.retold(list(answer.summary if has_room else answer.summary[:1]))
+    yield Button(Text("request.roll"), RollForMe.call(request=request.key), "primary")
+    if waiting := list(missing(request).values()):
+        yield Line(Text("request.waiting", names=series(waiting)))
+        form = Form(Text("request.roll-for-absent"), (Field("who", Text("request.whom"), value=waiting[0]),))
+        yield Button(
+            Text("request.roll-for"), RollForAbsent.call(request=request.key), users=(), or_gm=True, form=form
+        )
+    elif request.expected:
+        yield Line(Text("request.complete"))
+    if request.secret and request.answers:
+        rolls = [answer.interaction for answer in request.answers]
+        yield from (secrets.view_button(rolls), secrets.reveal_button(rolls))

@@ -1,0 +1,28 @@
+"""The bars that picture a roll's chances."""
+
+from bisect import bisect_left
+from itertools import accumulate
+
+from bot.engine.games.rolling import Odds
+from bot.engine.replies.messages import Bar, Chart
+from bot.text import number
+
+_MOST_BARS = 20
+_UNSEEN_TAIL = 0.0005
+
+
+def chart(odds: Odds) -> Chart:
+    """Far tails are left off, and no bar holds both a success and a failure."""
+    values = sorted(odds.chances)
+    below = [0.0, *accumulate(odds.chances[value] for value in values)]
+    lowest = values[max(0, bisect_left(below, _UNSEEN_TAIL) - 1)]
+    highest = values[min(len(values) - 1, max(0, bisect_left(below, 1 - _UNSEEN_TAIL) - 1))]
+    width = (highest - lowest) // _MOST_BARS + 1
+    edge = odds.needed + 1 if odds.under and odds.needed is not None else odds.needed
+    first = lowest if edge is None else lowest - (lowest - edge) % width
+    bars = []
+    for start in range(first, highest + 1, width):
+        chance = below[bisect_left(values, start + width)] - below[bisect_left(values, start)]
+        label = number(start) if width == 1 else f"{number(start)}…{number(start + width - 1)}"
+        bars.append(Bar(label, max(0.0, chance), None if edge is None else (start >= edge) != odds.under))
+    return Chart(tuple(bars))

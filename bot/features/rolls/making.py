@@ -1,0 +1,79 @@
+"""Makes each roll of a command. Plain dice are rolled here, and a check by its game."""
+
+from typing import Any
+
+from bot import dice
+from bot.dice import Plain, Term
+from bot.engine.context import Context
+from bot.engine.games.game import Game
+from bot.engine.replies.blocks import Blocks, Headline, Label, Line, Result, Rolled, SmallPrint
+from bot.engine.selectors import names
+from bot.features.rolls.reading import Meaning, is_played
+from bot.model.character import Character
+from bot.store.records import Tone
+from bot.text import Figure, Phrase, Text, percent, quoted
+
+
+def with_bare_dice(ctx: Context, meaning: Meaning, pools: bool | None = None) -> tuple[Meaning, list[Phrase]]:
+    """A bare 7d10 is a pool where its game is played, unless `pools` has settled that already."""
+    game = meaning.game
+    as_pools = is_played(ctx, game.name) if pools is None else pools
+    rolls, notes = meaning.rolls.with_bare_dice(game.rolling.notation(ctx, game.nobody), as_pools=as_pools)
+    return Meaning(game, rolls), notes
+
+
+def with_ratings(ctx: Context, game: Game[Any], plain: Plain, who: Character | None) -> Plain:
+    def look_up(name: str) -> Term:
+        return Term(game.sheets.rating_name(name), game.rolling.rating(roller(ctx, game, who), name))
+
+    return Plain(dice.with_ratings(plain.formula, look_up), plain.target, plain.remark)
+
+
+def roller(ctx: Context, game: Game[Any], who: Character | None) -> Character:
+    """As they are now, since an earlier roll may have cost them something."""
+    return names.of_game(ctx, ctx.current(who), game.name) if who else game.nobody
+
+
+def make_rolls(
+    ctx: Context, meaning: Meaning, who: Character | None, *, named: bool, pools: bool | None = None
+) -> Blocks:
+    """Plain dice are the user's own, unless a character was `named` or lends them a rating."""
+    (game, rolls), notes = with_bare_dice(ctx, meaning, pools)
+    yield from map(SmallPrint, notes)
+    ctx.reserve_dice(rolls.dice)
+    results = []
+    for roll in (each := rolls.each):
+        by = who if named or not isinstance(roll, Plain) or dice.ratings(roll.formula) else None
+        if by:
+            ctx.acted_as[by.key] = by
+        with ctx.about(by):
+            if isinstance(roll, Plain):
+                result = yield from _roll_plain(
+                    ctx, with_ratings(ctx, game, roll, by), by, alone=len(each) == 1
+                )
+            else:
+                result = yield from game.rolling.roll(ctx, roll, roller(ctx, game, by))
+        results.append(result)
+    yield Label(rolls.label)
+    yield Result(results[0] if len(results) == 1 else {"rolls": results})
+
+
+def _roll_plain(ctx: Context, plain: Plain, who: Character | None, *, alone: bool) -> Rolled:
+    def telling(phrase: Phrase) -> Phrase:
+        return Figure(who, phrase) if who and dice.ratings(plain.formula) else phrase
+
+    rolled = dice.roll(plain.formula, ctx.dice)
+    headline = dice.headline(who or ctx.person.name, rolled, plain.target)
+    succeeds = plain.target and plain.target.met_by(rolled.total)
+    tone = Tone.NEUTRAL if plain.target is None else Tone.GOOD if succeeds else Tone.POOR
+    yield Headline((headline, " ", quoted(plain.label)) if plain.label else headline, tone)
+    yield Line(telling(dice.working(rolled)))
+    if note := dice.small_print(plain):
+        yield SmallPrint(note)
+    if plain.target is None:
+        return {"total": rolled.total}
+    from bot.dice.odds import quick_chance
+
+    if alone and (chance := quick_chance(plain)) is not None:
+        yield SmallPrint(telling(Text("roll.chance", chance=percent(chance))))
+    return {"total": rolled.total, "outcome": "success" if succeeds else "failure"}

@@ -1,0 +1,123 @@
+"""/odds."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate
+from typing import Annotated, Any
+
+from bot import limits
+from bot.dice import Plain, Target
+from bot.dice.chances import mean
+from bot.dice.tree import counts_successes
+from bot.engine import permissions
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.games.rolling import Odds
+from bot.engine.parameters.characters import Controlled, Visible
+from bot.engine.parameters.values import GameName
+from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Result
+from bot.engine.selectors import names, playing
+from bot.features.rolls.chart import chart
+from bot.features.rolls.making import roller, with_bare_dice, with_ratings
+from bot.features.rolls.reading import Expression, Meaning, callers_reader
+from bot.model.character import Character
+from bot.text import Phrase, Refusal, Text, dotted, percent
+
+_IMPOSSIBLE = 1e-15
+
+
+class ShowOdds(Action, command="odds", audience="caller"):
+    expression: Annotated[str, Expression(help="option.any-roll")]
+    who: Annotated[Character | None, Controlled()] = None
+    game: Annotated[str | None, GameName()] = None
+    target: Annotated[Character | None, Visible(help="command.odds.target")] = None
+
+    def run(self, ctx: Context) -> Blocks:
+        if self.target and not permissions.controls(ctx, self.target):
+            raise Refusal(Text("odds.would-give-away", who=self.target))
+        (game, rolls), _ = with_bare_dice(ctx, self._meaning(ctx))
+        who = self.who or playing.chosen(ctx, ctx.user, game.name)
+        plains: list[Plain] = []
+        sums: list[Callable[[], list[Odds]]] = []
+        for roll in dict.fromkeys(rolls.each):
+            if not isinstance(roll, Plain):
+                target = self.target and names.of_game(ctx, self.target, game.name)
+                sums.append(game.rolling.odds(ctx, roll, roller(ctx, game, who), target))
+            elif self.target:
+                raise Refusal(Text("odds.plain-attack"))
+            else:
+                plains.append(with_ratings(ctx, game, roll, who))
+                sums.append(partial(_of_plain, plains[-1]))
+        yield from ctx.slow.result((rolls, who, self.target), lambda: [*_worked_out(plains, sums)])
+
+    def _meaning(self, ctx: Context) -> Meaning:
+        reader = callers_reader(ctx, self.who)
+        if game := self.game or (self.target.game if self.target else None):
+            return reader.in_game(self.expression, game)
+        found = reader.in_any_game(self.expression)
+        likely = self.who.game if self.who else playing.usual_game(ctx)
+        return found[likely] if likely and likely in found else next(iter(found.values()))
+
+
+def _worked_out(plains: Sequence[Plain], sums: Sequence[Callable[[], list[Odds]]]) -> Iterator[Block]:
+    _refuse_costly(plains)
+    found: list[Odds] = []
+    for done, work in enumerate(sums, 1):
+        found += work()
+        # One check can be many rolls, as a day's march is.
+        if len(found) + len(sums) - done > limits.ROLLS:
+            raise Refusal(Text("dice.too-many-rolls", count=limits.ROLLS))
+    results: list[dict[str, Any]] = []
+    for odds in found:
+        average = mean(odds.chances)
+        yield from _told(odds, average)
+        results.append({"chance": odds.chance, "mean": average, "outcomes": odds.outcomes})
+    if len(found) == 1:
+        yield chart(found[0])
+    yield Result(results[0] if len(results) == 1 else {"rolls": results})
+
+
+def _refuse_costly(plains: Sequence[Plain]) -> None:
+    if plains:
+        from bot.dice.odds import seconds
+
+        if any(cost > limits.ODDS_SECONDS for cost in accumulate(seconds(each.formula) for each in plains)):
+            raise Refusal(Text("dice.odds-too-costly"))
+
+
+def _of_plain(plain: Plain) -> list[Odds]:
+    from bot.dice.odds import spread
+
+    totals, counts = spread(plain.formula), counts_successes(plain.formula)
+    target = plain.target or (Target(1) if counts else None)
+    subject: Phrase = str(plain.formula)
+    if aim := plain.target:
+        figure = Text("dice.or-under", figure=aim.figure) if aim.under else aim.figure
+        subject = Text("odds.against", dice=subject, target=figure)
+    odds = Odds(
+        subject=subject,
+        chances=dict(zip(totals.totals.tolist(), totals.chances.tolist(), strict=True)),
+        unit="successes" if counts else "total",
+        needed=target.figure if target else None,
+        under=bool(target and target.under),
+        chance=totals.chance_of(target) if target else None,
+    )
+    return [odds]
+
+
+def _told(odds: Odds, average: float) -> Iterator[Block]:
+    # Adding 0.0 turns a rounded −0.0 into 0.
+    usually = Text(f"odds.average-{odds.unit}", mean=round(average, 2) + 0.0)
+    if odds.chance is None:
+        yield Headline(Text("odds.of", odds=usually, subject=odds.subject))
+    else:
+        chance = Text("odds.chance", chance=percent(odds.chance), goal=odds.goal or Text("odds.to-succeed"))
+        yield Headline(Text("odds.of", odds=chance, subject=odds.subject))
+    outcomes = [
+        (Text(f"outcome.{name.replace(' ', '-')}"), " ", percent(share))
+        for name, share in odds.outcomes.items()
+        if share > _IMPOSSIBLE
+    ]
+    yield from map(
+        Line, filter(None, [dotted(outcomes), None if odds.chance is None else usually, *odds.working])
+    )

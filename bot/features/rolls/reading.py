@@ -1,0 +1,138 @@
+"""What was typed into rolls, and which game they are of."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from bot.dice import Plain, Rolls, ratings, read_rolls, starts_with_dice
+from bot.engine.context import Context
+from bot.engine.games.game import Game
+from bot.engine.parameters.base import Choice, Parameter
+from bot.engine.parameters.characters import Actor
+from bot.engine.selectors import playing
+from bot.model.character import Character
+from bot.store.shapes import Macro
+from bot.text import Refusal
+
+SheetFor = Callable[[str], Character | None]
+"""Given a game, the character whose weapons and Specialties may be named."""
+
+
+def macros(ctx: Context) -> dict[str, str]:
+    return {macro.name: macro.text for macro in ctx.docs.owned(Macro, ctx.user)}
+
+
+def read(ctx: Context, text: str, who: Character) -> Rolls[Any]:
+    """In their game, with the caller's macros and their weapons."""
+    return read_rolls(text, ctx.game(who).rolling.notation(ctx, who), macros(ctx), who.weapons)
+
+
+def default_game(ctx: Context) -> str:
+    """The first game reads plain dice for all, so that they mean the same in every channel."""
+    return next(iter(ctx.app.games))
+
+
+def is_played(ctx: Context, game: str) -> bool:
+    who = playing.chosen(ctx, ctx.user)
+    return playing.usual_game(ctx) == game or (who is not None and who.game == game)
+
+
+class Meaning(NamedTuple):
+    """A text as one game reads it."""
+
+    game: Game[Any]
+    rolls: Rolls[Any]
+
+    @property
+    def checks(self) -> list[Any]:
+        return [repeat.roll for repeat in self.rolls.repeats if not isinstance(repeat.roll, Plain)]
+
+    @property
+    def reads_sheet(self) -> bool:
+        return any(
+            bool(ratings(roll.formula)) if isinstance(roll, Plain) else self.game.rolling.reads_sheet(roll)
+            for roll in self.rolls.each
+        )
+
+
+@dataclass(frozen=True)
+class Reader:
+    ctx: Context
+    sheet_for: SheetFor
+    macros: Mapping[str, str]
+    with_weapons: bool = True
+
+    @classmethod
+    def of_written_out(cls, ctx: Context, who: Character | None) -> "Reader":
+        """For a roll that was kept for others, whose macros and weapons have no say in it."""
+        return cls(ctx, lambda game: who, {}, with_weapons=False)
+
+    def in_game(self, text: str, game: str) -> Meaning:
+        meaning = self._read(text, game)
+        return meaning if self._is_its_own(meaning) else self._read(text, default_game(self.ctx))
+
+    def in_any_game(self, text: str) -> dict[str, Meaning]:
+        """By each game in which it is a roll. If there is none, the likeliest game's refusal is raised."""
+        found: dict[str, Meaning] = {}
+        refusals: dict[str, Refusal] = {}
+        for game in self.ctx.app.games:
+            try:
+                if self._is_its_own(meaning := self._read(text, game)):
+                    found[game] = meaning
+            except Refusal as refusal:
+                refusals[game] = refusal
+        if not found:
+            raise refusals[max(refusals, key=lambda game: self._likelihood(text, game))]
+        return found
+
+    def written_out(self, text: str) -> str:
+        """As it was typed, unless it names a macro."""
+        found = self.in_any_game(text)
+        with suppress(Refusal):
+            if Reader(self.ctx, self.sheet_for, {}).in_any_game(text) == found:
+                return text
+        # A check keeps the words that were typed, so every game can still read it.
+        return str(max(found.values(), key=lambda meaning: len(meaning.checks)).rolls)
+
+    def _read(self, text: str, name: str) -> Meaning:
+        game, who = self.ctx.game(name), self.sheet_for(name)
+        notation = game.rolling.notation(self.ctx, who if who and who.game == name else game.nobody)
+        weapons = who.weapons if who and self.with_weapons else {}
+        return Meaning(game, read_rolls(text, notation, self.macros, weapons))
+
+    def _is_its_own(self, meaning: Meaning) -> bool:
+        return meaning.game.name == default_game(self.ctx) or bool(meaning.checks)
+
+    def _likelihood(self, text: str, name: str) -> tuple[bool, bool]:
+        """A word such as `rank15` says more than the channel does."""
+        game, has_keyword = self.ctx.game(name), False
+        with suppress(Refusal):
+            notation = game.rolling.notation(self.ctx, game.nobody)
+            has_keyword = not starts_with_dice(text) and notation.keyword_in(text) is not None
+        return has_keyword, name == playing.usual_game(self.ctx)
+
+
+def callers_reader(ctx: Context, who: Character | None = None) -> Reader:
+    """With the sheet of whoever was named, or else the caller's own in each game."""
+    return Reader(ctx, lambda game: who or playing.chosen(ctx, ctx.user, game), macros(ctx))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Expression(Parameter):
+    """A roll, left as text, since how it reads depends on who rolls it."""
+
+    takes_readings = True
+
+    gives_away: Literal["nothing", "figures", "secret"] = "figures"
+    game: str | None = None
+    attacking: bool = False
+
+    def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
+        options = ctx.request.options
+        likely = (self.game, options.get("game"), playing.usual_game(ctx), default_game(ctx))
+        game = ctx.game(next(name for name in likely if name and name in ctx.app.games))
+        who = game.nobody
+        with suppress(Refusal):
+            who = Actor(game=game.name).value(ctx, options.get("who"), {}, "")
+        return game.rolling.suggest(ctx, typed, who, macros(ctx) | who.weapons, attacking=self.attacking)

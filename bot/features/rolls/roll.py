@@ -1,0 +1,99 @@
+"""/roll and [Again]."""
+
+from contextlib import suppress
+from typing import Annotated, ClassVar
+
+from bot.engine import permissions
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.characters import Controlled, Referred
+from bot.engine.replies.blocks import Blocks
+from bot.engine.secrets import Secrecy
+from bot.engine.selectors import names, playing
+from bot.features.rolls.making import make_rolls
+from bot.features.rolls.reading import Expression, Meaning, Reader, default_game, macros
+from bot.model.character import Character
+from bot.store.buttons import Button
+from bot.text import Refusal, Text
+
+
+class RollCommand(Action):
+    game: ClassVar[str] = ""
+    """For a game's own command. Otherwise the words decide."""
+
+    expression: Annotated[str, Expression()]
+    who: Annotated[Character | None, Controlled()] = None
+    secret: Annotated[str | None, Secrecy()] = None
+
+    def run(self, ctx: Context) -> Blocks:
+        reader = Reader(
+            ctx, lambda game: self.who or next(iter(playing.unnamed(ctx, game)), None), macros(ctx)
+        )
+        meaning = self._in_own_game(reader) if self.game else self._in_likeliest_game(ctx, reader)
+        who = self.who or _unnamed_roller(ctx, meaning, playing.unnamed(ctx, meaning.game.name))
+        yield from _roll_and_offer_again(ctx, meaning, who, named=self.who is not None)
+
+    def _in_own_game(self, reader: Reader) -> Meaning:
+        try:
+            return reader.in_game(self.expression, self.game)
+        except Refusal as refusal:
+            advice = None
+            with suppress(Refusal):
+                reader.in_any_game(self.expression)
+                advice = Text("roll.other-game", expression=self.expression)
+            raise Refusal(*refusal.sentences, advice, readings=refusal.readings) from None
+
+    def _in_likeliest_game(self, ctx: Context, reader: Reader) -> Meaning:
+        """Words that several games have are the first one's, unless they need a sheet that the roller lacks."""
+        found = reader.in_any_game(self.expression)
+        first, *others = found.values()
+        if not (others and first.reads_sheet):
+            return first
+        if self.who:
+            return found.get(self.who.game, first)
+        if playing.unnamed(ctx, first.game.name):
+            return first
+        return found.get(playing.usual_game(ctx) or default_game(ctx), first)
+
+
+class Roll(RollCommand, command="roll", rolls=True):
+    pass
+
+
+class Again(Action, command="again", listed=False, outlasts_fight=True, rolls=True):
+    """Someone else who taps it makes the same roll from their own sheet."""
+
+    game: str
+    text: str
+    roller: str
+    who: Annotated[Character | None, Referred()] = None
+    named: bool = False
+
+    def run(self, ctx: Context) -> Blocks:
+        same = self.who if ctx.user == self.roller else None
+        if same and not permissions.controls(ctx, same):
+            raise Refusal(Text("who.gone-or-not-yours"))
+        own = playing.chosen(ctx, ctx.user, self.game)
+        meaning = Reader.of_written_out(ctx, same or own).in_game(self.text, self.game)
+        who = same or _unnamed_roller(ctx, meaning, [own] if own else [])
+        yield from _roll_and_offer_again(ctx, meaning, who, named=self.named and same is not None)
+
+
+def _unnamed_roller(ctx: Context, meaning: Meaning, candidates: list[Character]) -> Character | None:
+    """A roll that reads nothing from a sheet names nobody but the caller's own player character."""
+    are_own = all(who.owner == ctx.user and not permissions.is_npc(ctx, who) for who in candidates)
+    return names.only(ctx, candidates) if are_own or meaning.reads_sheet else None
+
+
+def _roll_and_offer_again(ctx: Context, meaning: Meaning, who: Character | None, *, named: bool) -> Blocks:
+    yield from make_rolls(ctx, meaning, who, named=named)
+    if ctx.secret_for is None:
+        call = Again.call(
+            game=meaning.game.name, text=str(meaning.rolls), roller=ctx.user, who=who, named=named
+        )
+        # An NPC's typed figures would show if a player could roll the same words.
+        is_telling = ctx.typed_a_secret or (who is not None and permissions.is_npc(ctx, who))
+        fight = ctx.running_fight().id if who and not who.owner else None
+        yield Button(
+            Text("roll.again"), call, users=(ctx.user,) if is_telling else None, once="each", fight=fight
+        )
