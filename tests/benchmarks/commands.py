@@ -95,10 +95,10 @@ def _list_each(timed):
     """On standard error, to stay out of the table."""
     for command in APP.commands:
         figures = (
-            f"{where} {rig.ms(each[command.name]) if command.name in each else 'not timed'}"
+            f"{where} {rig.ms(each[command.command]) if command.command in each else 'not timed'}"
             for where, each in timed.items()
         )
-        print(f"/{command.name:<18} {', '.join(figures)}", file=sys.stderr)
+        print(f"/{command.command:<18} {', '.join(figures)}", file=sys.stderr)
 
 
 def _summary(interface, seconds, echo):

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.commands.request import Request
+from bot.engine.request import Request
 
 
 @pytest.mark.parametrize("name", ["=HYPERLINK(A1)", "+1+x", "-2+x", "@SUM(A1)", "＝x"])

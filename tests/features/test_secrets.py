@@ -5,9 +5,10 @@ from dataclasses import asdict
 
 import pytest
 
-from bot.commands.catalogue import LISTED
-from bot.commands.request import Request
-from bot.table import Table
+from bot.app import APP
+from bot.engine.request import Request
+from bot.engine.table import Table
+from bot.terminal.controls import labels
 from tests.support.seat import Seat
 
 SET_UP = [
@@ -47,12 +48,12 @@ ARGUMENTS = {
 
 
 def every_command():
-    for command in LISTED:
-        if command.name != "privacy forget":
+    for command in APP.commands:
+        if command.command != "privacy forget":
             needed = (
-                f"{each.name}:{ARGUMENTS.get(each.name, 3)}" for each in command.options if each.required
+                f"{each.name}:{ARGUMENTS.get(each.name, 3)}" for each in command.options() if each.required
             )
-            yield " ".join([f"/{command.name}", *needed])
+            yield " ".join([f"/{command.command}", *needed])
 
 
 async def probe(seat, user):
@@ -61,12 +62,12 @@ async def probe(seat, user):
     session = seat.session
     seen = [
         seat.table.complete(
-            Request(id=0, person=session.person, place=session.place, command=command.name), option.name, ""
+            Request(id=0, person=session.person, place=session.place, command=command.command), option.name, ""
         )
-        for command in LISTED
-        for option in command.options
+        for command in APP.commands
+        for option in command.options()
     ]
-    presses = [f":press {label}" for label in session.labels()]
+    presses = [f":press {label}" for label in labels(session.in_view(), "en")]
     looks = [
         "/log",
         "/log csv",
@@ -83,7 +84,7 @@ async def probe(seat, user):
 
 
 async def evening_with(path, clock, roll, face):
-    async with Table.open(path, clock) as table:
+    async with Table.open(APP, path, clock) as table:
         seat = Seat(table)
         await seat.do(*SET_UP, *roll[:-1], ":dice " + f"{face} " * 40)
         seen = [asdict(await seat.do(roll[-1])), await probe(seat, "Bob"), await probe(seat, "Ann")]
