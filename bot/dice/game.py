@@ -10,6 +10,8 @@ class Notation(Protocol[Check]):
     """Each text is one roll, folded: no prefix, repeat, `;` or `#` label. Answers are cached, so they
     depend on the text alone."""
 
+    def __hash__(self) -> int: ...
+
     def read(self, text: str) -> Check:
         """Or raise a Refusal. Its readings stand for this roll only; the rest of the command is put back."""
 

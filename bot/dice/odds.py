@@ -59,20 +59,27 @@ _NOTHING = _Run(0, np.ones(1))
 
 
 def spread(formula: Formula) -> Spread:
+    """Refused, before any work is done, if it would take too long."""
+    if seconds(formula) > limits.ODDS_SECONDS:
+        raise Refusal(Text("dice.odds-too-costly"))
+    return _spread(formula)
+
+
+def _spread(formula: Formula) -> Spread:
     match formula:
         case Pool():
             return _as_spread(_pool(formula))
         case Operation(left, "+" | "-" as operator, right):
-            return _sum(spread(left), _signed(spread(right), 1 if operator == "+" else -1))
+            return _sum(_spread(left), _signed(_spread(right), 1 if operator == "+" else -1))
         case Operation():
-            return _product(formula, spread(formula.left), spread(formula.right))
+            return _product(formula, _spread(formula.left), _spread(formula.right))
         case Scaled():
-            inner = spread(formula.inner)
+            inner = _spread(formula.inner)
             return _gathered(np.array([formula.of(total) for total in inner.totals.tolist()]), inner.chances)
         case Signed():
-            return _signed(spread(formula.inner), formula.sign)
+            return _signed(_spread(formula.inner), formula.sign)
         case Brackets() | Tagged():
-            return spread(formula.inner)
+            return _spread(formula.inner)
     return Spread(np.array([formula.value]), np.ones(1))
 
 
@@ -81,7 +88,7 @@ def quick_chance(plain: Plain) -> float | None:
     """Of meeting the target, unless working it out would hold up the roll."""
     with suppress(Refusal):
         if plain.target and seconds(plain.formula) < _SMALL_PRINT_SECONDS:
-            return spread(plain.formula).chance_of(plain.target)
+            return _spread(plain.formula).chance_of(plain.target)
     return None
 
 

@@ -214,7 +214,7 @@ class Plain(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return self.remark.lstrip("!").strip(",: ")
+        return (self.remark.lstrip("!") or self.remark).strip(",: ")
 
     def __str__(self) -> str:
         from bot.dice.printer import written_roll

@@ -12,7 +12,7 @@ class Check(NamedTuple):
     words: tuple[str, ...]
 
     def __str__(self):
-        return " ".join(self.words)
+        return " ".join(self.words).replace("开门", "# 开门")
 
 
 class SmallGame:
@@ -20,7 +20,9 @@ class SmallGame:
 
     def read(self, text):
         words = tuple(text.lower().split())
-        if not all(re.fullmatch(r"[-+]?[0-9]+|dc[0-9]+|[0-9]+again|wp|climb|vs", each) for each in words):
+        if not all(
+            re.fullmatch(r"[-+]?[0-9]+|dc[0-9]+|[0-9]+again|wp|climb|vs|开门", each) for each in words
+        ):
             raise Refusal(Text("notation.unreadable", rest=text))
         return Check(words)
 

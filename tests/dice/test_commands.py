@@ -23,6 +23,7 @@ WEAPONS = {"sabre": "5 9again"}
         (".r3#d20+1 # why", "3x d20+1 # why"),
         ("7#the door", "7 # the door"),
         ("7 # climb", "7 # climb"),
+        ("7 开门; 1d4", "7; 1d4 # 开门"),
         ("!climb", "climb"),
         ("7d10 dc4 wp", "7 dc4 wp"),
         ("7d10 9again", "7 9again"),
@@ -69,7 +70,8 @@ def test_saved_rolls_stand_in_with_more_words(table, expression, meaning):
 
 
 @pytest.mark.parametrize(
-    ("expression", "advice"), [("both +1", "several rolls"), ("6x stats", "30"), ("hit +1 dc3", "target already")]
+    ("expression", "advice"),
+    [("both +1", "several rolls"), ("6x stats", "30"), ("hit +1 dc3", "target already")],
 )
 def test_saved_rolls_that_do_not_fit(table, expression, advice):
     assert advice in table.say(table.refusal(expression, MACROS).sentences)

@@ -1,7 +1,6 @@
 from collections import Counter
 from fractions import Fraction
 
-import icepool
 import pytest
 from icepool import d
 
@@ -119,7 +118,7 @@ def test_costly_odds_are_known_before_they_run(text):
 @pytest.mark.parametrize(("text", "cause"), [("1d6/(1d2-1)", "zero"), ("100d1000!2", "too long")])
 def test_what_has_no_odds_is_refused(table, text, cause):
     with pytest.raises(Refusal) as caught:
-        odds_of(text)
+        odds.spread(read_formula(text))
     assert cause in table.say(caught.value.sentences)
 
 

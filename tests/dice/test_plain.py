@@ -72,7 +72,9 @@ def test_totals(table, expression, faces, total):
     assert table.roll(expression, faces).total == total
 
 
-@pytest.mark.parametrize("target", ["dc15", "DC 15", "dc=15", "tn15", ">=15", "难度15", "難度15", "vs 15", "vs AC 15"])
+@pytest.mark.parametrize(
+    "target", ["dc15", "DC 15", "dc=15", "tn15", ">=15", "难度15", "難度15", "vs 15", "vs AC 15"]
+)
 @pytest.mark.parametrize("formula", ["1d20+5", "5+1d20", "d20 adv", "2d6", "1d20+1d4"])
 def test_a_target_is_for_the_total(table, formula, target):
     assert table.one(f"{formula} {target}").target == Target(15)
@@ -101,6 +103,8 @@ def test_after_a_target_signs_change_the_roll_and_harder_the_target(table, expre
         ("2d6 kill shot", "kill shot"),
         ("2d6 disarm", "disarm"),
         ("2d6 xp", "xp"),
+        ("5d10,", ""),
+        ("5d10>=8torch", "torch"),
         ("d20攻击", "攻击"),
         ("1d20 dc15 (poison)", "(poison)"),
     ],
@@ -171,6 +175,7 @@ def test_refusals_say_what_to_type(table, expression, advice):
         ("1d20 attack +5", ["1d20+5 attack", "1d20 # attack +5"]),
         ("d20 攻击优势", ["2d20kh1 攻击", "d20 # 攻击优势"]),
         ("2d6 reroll 1s", ["2d6ro1", "2d6rr1", "2d6 # reroll 1s"]),
+        ("2d6 tn9!", ["2d6! tn9", "2d6 tn9 # !"]),
         ("2d6 adv", ["2d6kh1", "3d6kh2"]),
         ("1d6+1d8 adv", ["2d6kh1+1d8", "1d6+2d8kh1"]),
         ("1d20>=15+2", ["1d20+2 tn15", "1d20t15+2"]),
@@ -233,5 +238,7 @@ def test_counted_dice_say_so_where_a_total_was_possible(table):
 
 def test_ratings_are_looked_up_when_the_dice_are_rolled(table):
     formula = table.one("1d10+敏捷+com").formula
-    rolled = roll(with_ratings(formula, lambda name: Term(name, {"DEX": 4, "COM": 3}[name])), ScriptedDice([5]))
+    rolled = roll(
+        with_ratings(formula, lambda name: Term(name, {"DEX": 4, "COM": 3}[name])), ScriptedDice([5])
+    )
     assert (rolled.total, table.say(working(rolled))) == (12, "1d10 (5) + DEX 4 + COM 3")

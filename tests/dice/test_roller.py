@@ -12,7 +12,9 @@ def test_words_that_would_favour_low_faces_are_thrown_away(monkeypatch):
     limit = 2**32 - 2**32 % 1000
     words = iter([limit, 2**32 - 1, limit - 1, 0])
     monkeypatch.setattr(
-        roller.os, "urandom", lambda count: b"".join(next(words).to_bytes(4, "little") for _ in range(count // 4))
+        roller.os,
+        "urandom",
+        lambda count: b"".join(next(words).to_bytes(4, "little") for _ in range(count // 4)),
     )
     assert Dice().throw(2, 1000) == [1000, 1]
 

@@ -21,7 +21,10 @@ def test_targets(text, selected):
 @pytest.mark.parametrize(
     ("text", "listed"),
     [
-        ("Bandit x6, Archer x3 hidden, Raphad", [("Bandit", 6, False), ("Archer", 3, True), ("Raphad", 1, False)]),
+        (
+            "Bandit x6, Archer x3 hidden, Raphad",
+            [("Bandit", 6, False), ("Archer", 3, True), ("Raphad", 1, False)],
+        ),
         ("3 Wolf (hidden)\n2x Max", [("Wolf", 3, True), ("Max", 2, False)]),
         ("The Hidden One, Rex 2", [("The Hidden One", 1, False), ("Rex 2", 1, False)]),
         ("强盗×6，3个弓手隐藏", [("强盗", 6, False), ("弓手", 3, True)]),
@@ -49,7 +52,15 @@ def test_until(text, until):
 
 @pytest.mark.parametrize(
     ("text", "minutes"),
-    [("8h", 480), ("1.5 Hours", 90), ("1 day and 30 mins", 1470), ("1h30m", 90), ("半小时", 30), ("两天", 2880), ("8個小時", 480)],
+    [
+        ("8h", 480),
+        ("1.5 Hours", 90),
+        ("1 day and 30 mins", 1470),
+        ("1h30m", 90),
+        ("半小时", 30),
+        ("两天", 2880),
+        ("8個小時", 480),
+    ],
 )
 def test_durations(text, minutes):
     assert read_duration(text) == minutes

@@ -60,10 +60,12 @@ def read_outline(text: str) -> Outline:
 
 
 @lru_cache(maxsize=4096)
-def _read_one(text: str, game: Notation[Any]) -> Any:
-    if plain.starts_with_dice(text) and not game.claims(text):
-        return plain.read_plain(text, game)
-    return game.read(text)
+def _read_one(text: str, game: Notation[Any]) -> Rolls[Any]:
+    is_plain = plain.starts_with_dice(text) and not game.claims(text)
+    roll = plain.read_plain(text, game) if is_plain else game.read(text)
+    # A game may find a label of its own. Printed in place, it would swallow the rolls after it.
+    words, _, label = str(roll).partition("#")
+    return Rolls((Repeated(1, game.read(words.strip()) if label else roll),), label.strip())
 
 
 def _secret(text: str, *kinds: str, others: Iterable[Reading] = ()) -> Refusal:
@@ -138,7 +140,7 @@ class _Reader(Struct, Generic[Check], frozen=True):
                 name, more = found
                 rolls = _Reader(self.game, self.saved[place + 1 :]).read(saved[name])
                 return self._continued(name, rolls, more) if more else rolls
-        return Rolls((Repeated(1, _read_one(text, self.game)),))
+        return _read_one(text, self.game)
 
     def _continued(self, name: str, rolls: Rolls[Check], more: str) -> Rolls[Check]:
         if len(rolls.repeats) > 1:

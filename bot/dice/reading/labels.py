@@ -17,7 +17,7 @@ _NOTATION = re.compile(
     r"|(?:\b(?:dc|tn|vs|harder|easier)|[难難]度)[ :=]*[0-9]+|[-+*/] ?[0-9]*d?[0-9]+",
     _FLAGS,
 )
-_EXPLODE = re.compile(r"\bexplod(?:e|es|ing)\b|爆骰", _FLAGS)
+_EXPLODE = re.compile(r"\bexplod(?:e|es|ing)\b|爆骰|^!$", _FLAGS)
 _REROLL = re.compile(r"\breroll(?:ing)?\b|重骰", _FLAGS)
 # A hyphen inside a word is no minus sign.
 _ARITHMETIC = re.compile(r"[0-9+]|(?<![^\W0-9])-|-(?![^\W0-9])")

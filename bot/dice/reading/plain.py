@@ -38,6 +38,7 @@ _OPENING = re.compile(
 _SPACED_DICE = re.compile(r"^([0-9]+) ?d ?(?=[0-9])", re.IGNORECASE)
 _SIGNED_DIE = re.compile(r"[-+] ?d[0-9]", re.IGNORECASE)
 _MAY_TOUCH = re.compile("[ ,:!\u3400-\u9fff]")
+_SETS_APART = re.compile("( |>= ?[0-9]+)$")
 _REPEAT = re.compile("^[0-9]+x ")
 _D20 = 20
 _MOST_READINGS = 4
@@ -86,7 +87,7 @@ def _read(text: str, game: Notation[Check]) -> Plain | Check:
     if _SIGNED_DIE.match(text):
         raise _signed_die(text)
     formula = rewritten(formula, partial(_known_rating, game))
-    if tail and (check := _as_check(formula, tail[0], after, game)) is not None:
+    if after.strip(",: ") and (check := _as_check(formula, tail[0], after, game)) is not None:
         return check
     remark = _remark(text, tail)
     after = _unworded(tail)
@@ -167,7 +168,7 @@ def _remark(text: str, tail: Sequence[Token]) -> str:
         return ""
     words = tail[-1]
     before = text[: words.start_pos]
-    if words.type == "WORDS" and not before.endswith(" ") and not _MAY_TOUCH.match(words):
+    if words.type == "WORDS" and not _SETS_APART.search(before) and not _MAY_TOUCH.match(words):
         raise Refusal(
             Text("notation.unreadable", rest=clip(words, 30)), Text("notation.try", example=EXAMPLE)
         )
