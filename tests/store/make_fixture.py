@@ -13,9 +13,9 @@ from bot.app import APP
 from bot.engine.table import Table
 from bot.store.migrations import newest_format
 from bot.store.shapes import Post
+from tests.store.sql import FIXTURES
 from tests.support.seat import Seat
 
-FIXTURES = Path(__file__).with_name("fixtures")
 EVENING = """
 :in club/horror
 :as Gil

@@ -3,24 +3,19 @@
 The fixture's first lines show how each scene was played.
 """
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
 from bot.app import APP
 from bot.engine.table import Table
+from tests.store.sql import load
 
-DUMP = Path(__file__).with_name("fixtures") / "format-1-buttons.sql"
 HITS = ":dice" + " 8" * 12
 
 
 @pytest.fixture
-async def table(tmp_path, clock):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-        connection.executescript(DUMP.read_text(encoding="utf-8"))
-    async with Table.open(APP, tmp_path / "old.db", clock) as opened:
+async def table(path, clock):
+    load("format-1-buttons", path)
+    async with Table.open(APP, path, clock) as opened:
         yield opened
 
 

@@ -1,36 +1,69 @@
 """A database written by any release opens whole. `make_fixture.py` has the evening that each one holds."""
 
-import inspect
-import sqlite3
-from contextlib import closing
+import json
+from dataclasses import fields
+from string import Formatter
 
 import pytest
-from bot.commands.catalogue import COMMANDS
-from bot.commands.secrets import buttons_of
-from bot.replies.exports import record_of
 
 from bot.app import APP
 from bot.engine.table import Table
+from bot.store.buttons import buttons_of
 from bot.store.documents import KINDS
-from bot.store.files import MIGRATIONS
-from tests.store.make_fixture import FIXTURES
+from bot.store.edits import edits_of
+from bot.store.migrations import newest_format
+from bot.store.records import record_of
+from bot.store.shapes import Appearance
+from bot.text import LANGUAGES
+from bot.text.catalogue import catalogue
+from tests.store.sql import load, query
+
+STORED_JSON = """SELECT body FROM documents WHERE body IS NOT NULL
+    UNION ALL SELECT record FROM journal WHERE record IS NOT NULL
+    UNION ALL SELECT buttons FROM journal WHERE buttons IS NOT NULL"""
 
 
-@pytest.fixture(params=range(1, len(MIGRATIONS) + 1))
-async def table(request, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-        connection.executescript((FIXTURES / f"format-{request.param}.sql").read_text(encoding="utf-8"))
-    async with Table.open(APP, tmp_path / "old.db") as opened:
+@pytest.fixture(params=range(1, newest_format() + 1))
+async def table(request, path):
+    load(f"format-{request.param}", path)
+    async with Table.open(APP, path) as opened:
         yield opened
 
 
-def test_every_document_record_and_button_is_still_understood(table):
-    reader = table.database.reader
-    assert all(reader.documents("club").starting(kind, "") for kind in KINDS)
-    entries = [reader.journal.entry(number) for number in range(1, reader.journal.next_id())]
-    assert any([record_of(entry).lines for entry in entries])  # noqa: C419 - every one is decoded
-    for button in (button for entry in entries for button in buttons_of(entry)):
-        inspect.signature(COMMANDS[button.command].handler).bind_partial(None, **button.options)
+@pytest.fixture
+def entries(table):
+    journal = table.database.reader.journal
+    return [journal.entry(number) for number in range(1, journal.next_id())]
+
+
+def test_every_document_record_and_edit_is_still_understood(table, entries):
+    documents = table.database.reader.documents("club")
+    assert all(documents.starting(kind, "") for kind in KINDS.keys() - {Appearance})
+    assert [said for entry in entries for said in record_of(entry).lines]
+    assert {edit.kind for entry in entries for edit in edits_of(entry)} <= {*KINDS.values()}
+
+
+def test_every_stored_action_still_exists_with_its_arguments(entries):
+    assert {entry.command for entry in entries} - {""} <= APP.actions.keys()
+    buttons = [button for entry in entries for button in buttons_of(entry)]
+    assert buttons
+    for button in buttons:
+        boxes = [box.argument.partition(".")[0] for box in button.form.fields] if button.form else []
+        declared = {field.name for field in fields(APP.actions[button.call.command])}
+        assert {*button.call.arguments, *boxes, button.fills} - {""} <= declared, button
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_stored_message_still_exists_and_needs_no_more_arguments(path, language):
+    load(f"format-{newest_format()}", path)
+    objects = []
+    for stored in query(path, STORED_JSON):
+        json.loads(stored, object_hook=objects.append)
+    texts = [each for each in objects if "_" in each]
+    assert texts
+    for text in texts:
+        for form in catalogue(language).messages[text["_"]]:
+            assert {name for _, name, _, _ in Formatter().parse(form) if name} <= text.keys(), text["_"]
 
 
 async def test_sheets_and_macros(seat):

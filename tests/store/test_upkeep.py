@@ -61,7 +61,7 @@ async def test_a_server_where_someone_has_played_since_is_kept(seat, table, cloc
     assert await servers_after(60) == ["away", "home"]
 
 
-async def test_old_undo_images_go_but_the_log_and_other_peoples_stay(seat, path, monkeypatch):
+async def test_old_edits_go_but_the_log_and_other_peoples_stay(seat, path, monkeypatch):
     monkeypatch.setattr(limits, "UNDO_DEPTH", 3)
     await seat.do(":as Bob", NEW_SHEET, ":as Ann", NEW_SHEET, *[WOUND] * 5)
     assert query(path, "SELECT user FROM journal WHERE undo IS NOT NULL ORDER BY id") == ["bob", *["ann"] * 3]
@@ -113,9 +113,17 @@ async def test_large_changes_dont_fill_the_disk_and_the_latest_can_be_taken_back
     await seat.do(":as Bob", NEW_SHEET, ":as gm")
     for channel in ("one", "two"):
         await seat.do(f":in home/{channel}", "/fight start d10")
+        horde = f"/fight add Orc count:50 init:1 hp:99 stats:STR 1; {weapons}"
         await seat.do(
-            f"/fight add Orc count:50 init:1 hp:99 stats:STR 1; {weapons}", *["/damage Orc amount:1"] * 8
+            *[horde, "/fight end", "/fight start d10"] * 4, horde, "/damage Orc amount:6", "/fight end"
         )
     assert query(path, "SELECT sum(length(undo)) FROM journal WHERE user = 'gm'") <= [100_000]
-    assert (await seat.do("/undo", "/undo", "/sheet show Orc 7")).result["intact"] == 93
+    assert (await seat.do("/undo", "/sheet show Orc 7")).result["intact"] == 93
     await seat.do(":in home/main", ":as Bob", "/undo")
+
+
+async def test_a_small_change_to_large_sheets_keeps_little(seat, path):
+    weapons = "; ".join(f"weapon {'w' * 30}{'x' * n} = Brawl(Hands)" for n in range(10))
+    await seat.do("/fight start d10", f"/fight add Orc count:100 init:1 hp:99 stats:STR 1; {weapons}")
+    await seat.do("/damage Orc amount:1")
+    assert query(path, "SELECT length(undo) FROM journal ORDER BY id DESC LIMIT 1") < [10_000]

@@ -1,6 +1,5 @@
 """The buttons on old messages become calls of today's actions."""
 
-
 from bot.store.migrations.format_2.stored import Json
 
 Call = tuple[str, Json]

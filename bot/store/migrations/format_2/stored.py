@@ -8,6 +8,8 @@ import msgspec
 
 Json = dict[str, Any]
 
+_FIELDS_READ = {"grant": {"owner", "character", "channel", "parent"}, "gms": {"names"}}
+
 
 def decoded(text: bytes | None) -> Any:
     """What is damaged counts as absent, as it does in play. The backup that was made first still has it."""
@@ -15,6 +17,10 @@ def decoded(text: bytes | None) -> Any:
         return msgspec.json.decode(text) if text else None
     except (msgspec.DecodeError, UnicodeDecodeError):
         return None
+
+
+def _is_whole(kind: str, body: object) -> bool:
+    return isinstance(body, dict) and body.keys() >= _FIELDS_READ.get(kind, {"key"})
 
 
 def encoded(value: object) -> str | None:
@@ -34,7 +40,7 @@ class Server:
         rows = self.connection.execute(
             "SELECT key, CAST(body AS BLOB) FROM documents WHERE server = ? AND kind = ?", (self.name, kind)
         )
-        return ((key, body) for key, text in rows if (body := decoded(text)))
+        return ((key, body) for key, text in rows if _is_whole(kind, body := decoded(text)))
 
     def is_gm(self, user: str, channel: str, parent: str | None = None) -> bool:
         return user in (
