@@ -5,7 +5,6 @@ from functools import cache
 from itertools import product
 
 import pytest
-
 from bot.rules.dice import ScriptedDice
 from bot.rules.soterion.check import Check, roll
 from bot.rules.terms import Term

@@ -1,5 +1,7 @@
 """Soterion's names and tables, as seeds/ gives them."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from bot.resources import load_seed
@@ -44,6 +46,7 @@ class Book(Struct, frozen=True, forbid_unknown_fields=True):
     races: dict[str, Race]
     attributes: dict[str, tuple[str, ...]]
     aliases: dict[str, tuple[str, ...]]
+    damage_kinds: dict[str, tuple[str, ...]]
     difficulties: dict[str, int]
     called_shots: dict[str, int]
     shots: dict[str, dict[str, int]]
@@ -74,6 +77,10 @@ SKILLS = tuple(
 GUILDS = tuple(name for name in BOOK.classes if name not in BOOK.subclasses)
 WINDS = tuple(BOOK.shots["still"])
 
+HOUSE_RULES = {"ties": ("meet", "exceed"), "crush": ("score", "modifier")}
+"""Each settles something that the book says in two ways."""
+HouseRules = Mapping[str, str]
+
 
 def family(skill: str) -> str:
     """Craft, for Craft (Smithing)."""
@@ -93,3 +100,16 @@ def named_size(size: str) -> Text:
 def named_skill(skill: str) -> Phrase:
     """With its kind, as it was typed."""
     return named(family(skill)), skill.removeprefix(family(skill))
+
+
+def named_class(calling: str) -> Text:
+    return Text(f"name.{calling}")
+
+
+def named_race(race: str) -> Phrase:
+    """A sheet may give any race. Only those with rules of their own have names."""
+    return Text(f"soterion.race.{race}") if race in BOOK.races else race
+
+
+def named_pace(pace: str) -> Text:
+    return Text(f"soterion.pace.{pace}")

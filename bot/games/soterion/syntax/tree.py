@@ -87,8 +87,19 @@ class Roll:
         """What to roll, with nothing that tells how hard it is."""
         return Roll(tuple(filter(_is_disclosed, self.parts)))
 
+    def weapon(self) -> "Roll":
+        """What an attack is made with, without the circumstances of this one."""
+        return Roll(tuple(filter(_is_of_the_weapon, self.parts)))
+
 
 def _is_disclosed(part: Part) -> bool:
     if isinstance(part, Setting):
         return WORDS[part.name].disclosed
     return isinstance(part, Dice | Skill | Attribute | Added | Modifier)
+
+
+def _is_of_the_weapon(part: Part) -> bool:
+    match part:
+        case Setting(name="rank") | Choice(among="harm"):
+            return True
+    return isinstance(part, Dice | Skill | Attribute | Added | Ranges | Damage)

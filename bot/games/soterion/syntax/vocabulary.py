@@ -3,9 +3,19 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from bot.games.soterion.rules.book import BOOK, SKILLS, WINDS, WORDS, WORDS_BY_TERMINAL, named, named_size
+from bot.games.soterion.rules.book import (
+    BOOK,
+    SKILLS,
+    WINDS,
+    WORDS,
+    WORDS_BY_TERMINAL,
+    named,
+    named_class,
+    named_size,
+)
 from bot.notation.phrases import Lexicon, translations
 from bot.notation.postlexer import Meaning
+from bot.text import Text
 
 CHOICES: dict[str, Iterable[str]] = {
     "difficulty": BOOK.difficulties,
@@ -65,3 +75,16 @@ def suggestible() -> list[str]:
 def mistaken() -> Lexicon[str]:
     """Other games' words, each with the one that Soterion has for it."""
     return Lexicon((other, name) for name, word in WORDS.items() for other in word.mistaken_for)
+
+
+@cache
+def classes() -> Lexicon[str]:
+    return Lexicon((each, name) for name in BOOK.classes for each in translations(named_class(name)))
+
+
+@cache
+def races() -> Lexicon[str]:
+    """Those with rules of their own."""
+    return Lexicon(
+        (each, name) for name in BOOK.races for each in translations(Text(f"soterion.race.{name}"))
+    )

@@ -1,0 +1,1 @@
+"""Skill rolls and attribute checks: rolling them, weighing them and showing them."""

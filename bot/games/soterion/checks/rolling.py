@@ -1,0 +1,87 @@
+"""Soterion's side of /soterion, /ask and /odds."""
+
+from collections.abc import Callable, Iterable
+
+from bot.engine.context import Context
+from bot.engine.games.rolling import Odds, Rolling
+from bot.engine.parameters.base import Choice
+from bot.engine.replies.blocks import Line, Proposal, Rolled
+from bot.features.fights import holds
+from bot.games.soterion.checks import views
+from bot.games.soterion.combat import attacks
+from bot.games.soterion.combat.concentration import distractions
+from bot.games.soterion.rules import check as dice
+from bot.games.soterion.rules.attack import Defender
+from bot.games.soterion.rules.book import family, named
+from bot.games.soterion.rules.changes import Injure
+from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.rules.target import build
+from bot.games.soterion.syntax import Roll, SoterionNotation, complete_roll, declare
+from bot.store.shapes import Macro
+from bot.text import Text
+
+
+class SoterionRolling(Rolling[SoterionCharacter]):
+    def notation(self, ctx: Context, who: SoterionCharacter) -> SoterionNotation:
+        return SoterionNotation()
+
+    def rating(self, who: SoterionCharacter, name: str) -> int:
+        return who.score(name)
+
+    def check_request(self, ctx: Context, check: Roll) -> None:
+        """Anyone can be asked for any Soterion roll."""
+
+    def roll(self, ctx: Context, check: Roll, who: SoterionCharacter) -> Rolled:
+        declared = declare(check)
+        built = build(declared, who, ctx.house)
+        # An attribute check may be a reaction, which anyone gets and which distracts no holder.
+        if acts := bool(built.skill or declared.attack_words):
+            holds.check_can_act(ctx, who)
+        rolled = dice.roll(built, ctx.dice)
+        facts = views.facts(rolled)
+        with ctx.about(who):
+            yield views.headline(who, rolled, built.skill or declared.attribute)
+            if family(built.skill or "") == "Craft" and rolled.quality is not None:
+                facts["quality"] = rolled.quality
+                yield Line(views.quality(rolled.quality))
+            if (effect := declared.figures.get("resist")) is not None:
+                facts["amount"] = rolled.resisted(effect)
+                yield Line(views.resistance(effect, facts["amount"]))
+            yield from views.shown_working(who, rolled)
+            if rolled.succeeded and declared.damage:
+                facts["damage"] = yield from attacks.roll_damage(ctx, declared, who)
+            elif rolled.succeeded and (harm := declared.choices.get("harm")):
+                yield Line(Text("soterion.check.harm", kind=named(harm)))
+            if sinks := built.skill == "Swim" and rolled.succeeded is False:
+                yield Line(Text("soterion.check.sinks"))
+        injuries = [Injure(who.key, 1, "core")] if sinks and who.health is not None else []
+        yield Proposal(injuries, then=distractions(ctx, who) if acts else ())
+        return facts
+
+    def odds(
+        self, ctx: Context, check: Roll, who: SoterionCharacter, target: SoterionCharacter | None
+    ) -> Callable[[], list[Odds]]:
+        declared = declare(check)
+        built = (
+            attacks.plan(ctx, declared, who, Defender(target)) if target else build(declared, who, ctx.house)
+        )
+        working = [*filter(None, [views.target_line(built, target)]), *views.notes(built)]
+        if declared.damage or "resist" in declared.figures:
+            working.append(Text("soterion.odds.roll-alone"))
+        chance = dice.success_chance(built)
+        odds = Odds(
+            subject=Text("soterion.odds.on", roll=str(check), target=target) if target else str(check),
+            chances=dice.total_chances(built),
+            unit="total",
+            needed=None if built.target is None else built.target + built.must_exceed,
+            chance=chance,
+            outcomes={} if chance is None else {"success": chance, "failure": 1 - chance},
+            working=working,
+        )
+        return lambda: [odds]
+
+    def suggest(
+        self, ctx: Context, typed: str, who: SoterionCharacter, *, attacking: bool
+    ) -> Iterable[Choice]:
+        saved = {macro.name: macro.text for macro in ctx.docs.owned(Macro, ctx.user)} | who.weapons
+        return map(Choice._make, complete_roll(typed, ctx.language, saved, who.skills))

@@ -1,0 +1,115 @@
+"""A Soterion roll in words: what happened, then the working."""
+
+from typing import Any
+
+from bot.dice import Rolled, faces, working
+from bot.dice.terms import Term, continued, summed, total
+from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
+from bot.games.soterion.rules.book import named, named_skill
+from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.rules.check import Check, Effort, RolledCheck, success_chance
+from bot.store.records import Tone
+from bot.text import Figure, Phrase, Text, percent, signed
+
+
+def tone(rolled: RolledCheck) -> Tone:
+    if rolled.fumbled:
+        return Tone.BAD
+    if rolled.lucky:
+        return Tone.GREAT
+    return {True: Tone.GOOD, False: Tone.POOR, None: Tone.NEUTRAL}[rolled.succeeded]
+
+
+def tally(rolled: RolledCheck) -> Phrase:
+    target = rolled.check.target
+    score = (
+        rolled.total if target is None else Text("soterion.check.against", total=rolled.total, target=target)
+    )
+    if rolled.fumbled:
+        return Text("soterion.check.fumbled", tally=score)
+    return Text("soterion.check.lucky", tally=score) if rolled.lucky else score
+
+
+def headline(who: SoterionCharacter, rolled: RolledCheck, subject: str | None) -> Headline:
+    """There is a message for each verdict, with and without the skill and the margin."""
+    verdict = {True: "succeeds", False: "fails", None: "rolls"}[rolled.succeeded]
+    key, said = f"soterion.check.{verdict}", {"who": who, "tally": tally(rolled)}
+    if subject:
+        key, said["skill"] = f"{key}-at", named_skill(subject)
+    if rolled.margin and not (rolled.fumbled or rolled.lucky):
+        key, said["margin"] = f"{key}-by", abs(rolled.margin)
+    return Headline(Text(key, **said), tone(rolled))
+
+
+def shown_working(
+    who: SoterionCharacter, rolled: RolledCheck, defender: SoterionCharacter | None = None
+) -> Blocks:
+    """The dice, the target term by term, and the small print."""
+    yield Line(Figure(who, dice_line(rolled)))
+    yield from (SmallPrint(Figure(who, note)) for note in notes(rolled.check))
+    if target := target_line(rolled.check, defender):
+        yield Line(Figure(who, target))
+    if (chance := success_chance(rolled.check)) is not None:
+        yield SmallPrint(Figure(who, Text("soterion.check.chance", chance=percent(chance))))
+
+
+def dice_line(rolled: RolledCheck) -> Phrase:
+    again = rolled.rerolled
+    rerolls = (" + ", Text("soterion.check.rerolls", count=len(again), faces=faces(again))) if again else ""
+    return "3d8 (", faces(rolled.first), ")", rerolls, continued(rolled.check.bonuses), " = ", rolled.total
+
+
+def effort_line(made: Effort) -> Phrase:
+    return "3d8 (", faces(made.faces), ")", continued(made.bonuses), " = ", made.total
+
+
+def target_line(check: Check, defender: SoterionCharacter | None = None) -> Phrase | None:
+    """None when the target is only the number that was typed."""
+    if not check.obstacles:
+        return None
+    terms = (*check.obstacles, *check.defenses, *check.ability)
+    if terms == (Term(named("tn"), total(terms)),):
+        return None
+    as_one = (*check.obstacles, Term(Text("soterion.term.defenses"), total(check.defenses)), *check.ability)
+    shown = Figure(defender, summed(terms), summed(as_one)) if defender else summed(terms)
+    return Text("soterion.check.target", sum=shown)
+
+
+def notes(check: Check) -> list[Phrase]:
+    remarks = [
+        (check.unlearned, Text("soterion.note.unlearned", skill=named_skill(check.skill or ""))),
+        (check.health_is_lowered, Text("soterion.note.health-lowered")),
+        (check.off_the_ladder, Text("soterion.note.off-ladder")),
+        (check.from_behind, Text("soterion.note.behind")),
+        (check.size_unknown, Text("soterion.note.size-unknown")),
+        (check.must_exceed and check.target is not None, Text("soterion.note.ties")),
+    ]
+    unused = check.ability if check.target is None else ()
+    return [
+        *(remark for applies, remark in remarks if applies),
+        *(Text("soterion.note.unused", rating=term.label, figure=-term.value) for term in unused),
+    ]
+
+
+def resistance(effect: int, left: int) -> Phrase:
+    if left < effect:
+        return Text("soterion.check.halved", effect=effect, left=left)
+    return Text("soterion.check.in-full", effect=effect)
+
+
+def quality(points: int) -> Phrase:
+    if not points:
+        return Text("soterion.check.ordinary")
+    return Text("soterion.check.quality", points=signed(points), value=signed(2 * points))
+
+
+def damage_line(who: SoterionCharacter, rolled: Rolled, points: int, kind: str) -> Line:
+    """The dice are the weapon's, and so are its wielder's to keep."""
+    dealt = (points, " ", named(kind)) if kind else points
+    shown = Figure(who, (working(rolled), " = ", dealt), dealt) if rolled.throws else dealt
+    return Line(Text("soterion.check.damage", amount=shown))
+
+
+def facts(rolled: RolledCheck) -> dict[str, Any]:
+    outcome = {True: "success", False: "failure", None: None}[rolled.succeeded]
+    return {"total": rolled.total, "target": rolled.check.target, "margin": rolled.margin, "outcome": outcome}

@@ -1,0 +1,1 @@
+"""Soterion in a fight: initiative, attacks, the crush and health."""

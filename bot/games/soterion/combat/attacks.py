@@ -1,0 +1,112 @@
+"""An attack on someone whose sheet is at the table, and its damage."""
+
+from collections.abc import Generator
+from typing import Annotated
+
+from bot.dice import roll
+from bot.engine import permissions
+from bot.engine.actions import Action
+from bot.engine.approval import applies_itself
+from bot.engine.context import Context
+from bot.engine.games.combat import Strike, Struck
+from bot.engine.parameters.base import Parameter
+from bot.engine.parameters.characters import Referred
+from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Proposal, Result
+from bot.features.fights import holds
+from bot.features.health.amounts import roll_amounts
+from bot.games.soterion.checks import views
+from bot.games.soterion.combat.concentration import distractions
+from bot.games.soterion.combat.health import HEALTH
+from bot.games.soterion.rules import check as dice
+from bot.games.soterion.rules.attack import Defender, check_is_attack, damage_kind
+from bot.games.soterion.rules.book import named
+from bot.games.soterion.rules.changes import Injure
+from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.rules.declaration import Declaration
+from bot.games.soterion.rules.target import build
+from bot.store.buttons import Button, Field, Form
+from bot.text import Refusal, Text
+
+_DEFENDERS_WORDS = ("target-agility", "target-ar", "target-defense", "target-size")
+
+
+def plan(ctx: Context, declared: Declaration, who: SoterionCharacter, defender: Defender) -> dice.Check:
+    check_is_attack(declared)
+    theirs = [
+        named(word) for word in _DEFENDERS_WORDS if word in declared.figures or word in declared.choices
+    ]
+    holds.check_defenders_words(ctx, defender.character, theirs)
+    return build(declared, who, ctx.house, defender)
+
+
+def check_action_is_left(ctx: Context, who: SoterionCharacter) -> None:
+    if (fight := ctx.fight) and who.broke_free == (fight.id, fight.round):
+        raise Refusal(Text("soterion.attack.action-spent", who=who))
+
+
+def attack(ctx: Context, declared: Declaration, who: SoterionCharacter, target: SoterionCharacter) -> Struck:
+    check_action_is_left(ctx, who)
+    rolled = dice.roll(plan(ctx, declared, who, Defender(target)), ctx.dice)
+    facts, injuries, kind = views.facts(rolled), [], damage_kind(declared)
+    with ctx.about(who, target):
+        verdict = "soterion.attack.hits" if rolled.succeeded else "soterion.attack.misses"
+        yield Headline(Text(verdict, who=who, target=target, tally=views.tally(rolled)), views.tone(rolled))
+        yield from views.shown_working(who, rolled, target)
+        if rolled.succeeded and declared.damage:
+            facts["damage"] = yield from roll_damage(ctx, declared, who)
+            if target.pool is None:
+                yield Line(Text("soterion.attack.no-hp", who=target))
+            else:
+                injuries.append(Injure(target.key, facts["damage"], kind))
+        elif rolled.succeeded:
+            yield _damage_button(ctx, who, target, kind)
+    return Strike(facts, injuries, distractions(ctx, who, target))
+
+
+def roll_damage(ctx: Context, declared: Declaration, who: SoterionCharacter) -> Generator[Block, None, int]:
+    assert declared.damage is not None
+    rolled = roll(declared.damage, ctx.dice)
+    points = max(0, rolled.total)
+    yield views.damage_line(who, rolled, points, damage_kind(declared))
+    return points
+
+
+def _damage_button(ctx: Context, who: SoterionCharacter, target: SoterionCharacter, kind: str) -> Button:
+    call = DealDamage.call(
+        target=target,
+        kind=kind,
+        # Control of the target can be lost, so that is looked at when the button is pressed.
+        at_once=applies_itself(ctx, who, target) and not permissions.controls(ctx, target),
+        by_npc=permissions.readers(ctx, who) is not permissions.Readers.ALL,
+        fight=ctx.fight.id if ctx.fight else None,
+    )
+    label = Text("soterion.damage.button")
+    question = Text("soterion.damage.how-much", kind=named(kind or "lethal"))
+    form = Form(label, (Field("amount", question, Text("soterion.damage.hint")),))
+    return Button(label, call, "primary", (ctx.user,), or_gm=True, once="ever", form=form)
+
+
+class DealDamage(Action, command="deal damage", listed=False, outlasts_fight=True):
+    """The [Damage] button of a hit that had no `dmg`."""
+
+    target: Annotated[SoterionCharacter, Referred(game="soterion")]
+    amount: Annotated[str, Parameter()]
+    kind: str
+    at_once: bool
+    by_npc: bool
+    fight: int | None = None
+
+    def run(self, ctx: Context) -> Blocks:
+        target = self.target
+        if self.fight != (ctx.fight.id if ctx.fight else None):
+            raise Refusal(Text("soterion.damage.other-fight"))
+        if permissions.is_hidden(ctx, target) and not permissions.controls(ctx, target):
+            raise Refusal(Text("who.gone"))
+        amounts = yield from roll_amounts(ctx, self.amount, HEALTH, default=self.kind, veiled=self.by_npc)
+        injuries = [Injure(target.key, points, kind) for kind, points in amounts.items()]
+        yield Result({"damage": (dealt := sum(amounts.values()))})
+        if (self.at_once and ctx.turn_of(target)) or permissions.controls(ctx, target):
+            yield from injuries
+        else:
+            yield Headline(Text("soterion.damage.to", points=dealt, who=target), first=True)
+            yield Proposal(injuries, target)

@@ -1,0 +1,79 @@
+"""Soterion's side of a fight."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.engine.context import Context
+from bot.engine.games.combat import Combat, Initiative, Struck
+from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.features.fights.wording import effect_span
+from bot.games.soterion.checks import views
+from bot.games.soterion.combat import attacks, crush, health
+from bot.games.soterion.rules import check as dice
+from bot.games.soterion.rules.book import BOOK
+from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.rules.target import attribute_check
+from bot.games.soterion.syntax import Roll, declare
+from bot.model.changes import AddEffect
+from bot.model.effects import Effect, Known
+from bot.model.fight import Grip, Hold
+from bot.store.buttons import Button
+from bot.text import Figure, Phrase, Text
+
+
+class SoterionCombat(Combat[SoterionCharacter]):
+    joins_with = ("hp", "Health", "initiative")
+    attack_example = Text("soterion.attack.example")
+    grip = Grip.CRUSHED
+
+    def initiative(self, ctx: Context, who: SoterionCharacter, typed: int | None, *, npc: bool) -> Initiative:
+        if typed is not None:
+            return Initiative(typed)
+        rolled = dice.effort(who.initiative, ctx.dice)
+        return Initiative(rolled.total, working=views.effort_line(rolled))
+
+    def surprise(self, ctx: Context, caught: Sequence[SoterionCharacter]) -> Blocks:
+        effect = Effect(Known.SURPRISED, ends=ctx.running_fight().rounds_on(1))
+        for who in caught:
+            check = attribute_check("Cognizance", BOOK.surprise_target, who, ctx.house)
+            rolled = dice.roll(check, ctx.dice)
+            if rolled.succeeded:
+                yield Headline(Text("soterion.surprise.ready", who=who))
+            else:
+                yield AddEffect(who.key, effect)
+                yield Headline(Text("soterion.surprise.caught", who=who, span=effect_span(effect, ctx.fight)))
+            working = "soterion.surprise.fumbled" if rolled.fumbled else "soterion.surprise.working"
+            target = views.target_line(check) or ""
+            yield Line(Figure(who, Text(working, dice=views.dice_line(rolled), target=target)))
+
+    def round_began(self, ctx: Context) -> Blocks:
+        return crush.squeeze(ctx)
+
+    def round_ended(self, ctx: Context) -> Blocks:
+        yield from crush.owed_struggles(ctx)
+        yield from health.drown(ctx)
+
+    def before_skipping_round(self, ctx: Context) -> Blocks:
+        return crush.owed_struggles(ctx, grab_round_too=True)
+
+    def likely_actions(self, ctx: Context, who: SoterionCharacter) -> Iterable[Button]:
+        return crush.grab_buttons(ctx, who)
+
+    def attack(self, ctx: Context, check: Roll, who: SoterionCharacter, target: SoterionCharacter) -> Struck:
+        return attacks.attack(ctx, declare(check), who, target)
+
+    def repeatable(self, check: Roll) -> str:
+        return str(check.weapon())
+
+    def grab(
+        self, ctx: Context, holder: SoterionCharacter, victim: SoterionCharacter, margin: int | None
+    ) -> Struck:
+        return crush.grab(ctx, holder, victim, margin)
+
+    def may_struggle(self, ctx: Context, hold: Hold) -> bool:
+        return crush.may_struggle(ctx, hold)
+
+    def struggle(self, ctx: Context, hold: Hold, mod: int) -> Blocks:
+        return crush.struggle(ctx, hold, mod)
+
+    def card(self, ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
+        return crush.card(ctx, hold)

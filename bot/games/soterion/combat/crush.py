@@ -1,0 +1,128 @@
+"""The crush in play: the grab, each round's struggle, and the damage that lands."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.dice.terms import summed, total
+from bot.engine import permissions
+from bot.engine.context import Context
+from bot.engine.games.combat import Strike, Struck
+from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.features.fights import grapple, holds
+from bot.games.soterion.checks import views
+from bot.games.soterion.combat import attacks
+from bot.games.soterion.combat.concentration import Distract, distractions
+from bot.games.soterion.rules import check as dice
+from bot.games.soterion.rules import crush
+from bot.games.soterion.rules.attack import Defender
+from bot.games.soterion.rules.book import BOOK
+from bot.games.soterion.rules.changes import Injure
+from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.rules.declaration import Declaration
+from bot.model.character import State
+from bot.model.fight import Hold
+from bot.store.buttons import Button, Field, Form
+from bot.store.records import Tone
+from bot.text import Figure, Phrase, Refusal, Text, sentences
+
+
+def grab_buttons(ctx: Context, who: SoterionCharacter) -> Iterator[Button]:
+    fight = ctx.running_fight()
+    # Most are too small to crush anyone, which saves reading every sheet in the fight.
+    if fight.hold_on(who.key) or fight.hold_by(who.key) or who.size in BOOK.sizes[: crush.SIZES_LARGER]:
+        return
+    prey = [
+        other
+        for other in ctx.combatants()
+        if isinstance(other, SoterionCharacter)
+        and crush.can_crush(who, other)
+        and other.state is State.UP
+        and not (permissions.is_hidden(ctx, other) or fight.hold_on(other.key))
+    ]
+    if len(prey) == 1:
+        label = Text("soterion.grab.button-for", who=prey[0])
+        yield Button(label, grapple.Start.call(who=who, target=prey[0]), once="ever")
+    elif prey:
+        label = Text("soterion.grab.button")
+        form = Form(label, (Field("target", Text("soterion.grab.whom")),))
+        yield Button(label, grapple.Start.call(who=who), form=form)
+
+
+def grab(ctx: Context, holder: SoterionCharacter, victim: SoterionCharacter, margin: int | None) -> Struck:
+    attacks.check_action_is_left(ctx, holder)
+    crush.check_grab(holder, victim, ctx.house)
+    if margin is not None:
+        yield Headline(Text("soterion.grab.given", holder=holder, victim=victim))
+        return Strike({}, then=distractions(ctx, victim), margin=margin)
+    check = attacks.plan(ctx, Declaration(skill="Brawling"), holder, Defender(victim, armor_counts=False))
+    rolled = dice.roll(check, ctx.dice)
+    with ctx.about(holder, victim):
+        verdict = "soterion.grab.succeeds" if rolled.succeeded else "soterion.grab.fails"
+        yield Headline(
+            Text(verdict, holder=holder, victim=victim, tally=views.tally(rolled)), views.tone(rolled)
+        )
+        yield from views.shown_working(holder, rolled, victim)
+    margin = max(0, rolled.margin or 0) if rolled.succeeded else None
+    return Strike(views.facts(rolled), then=distractions(ctx, victim), margin=margin)
+
+
+def may_struggle(ctx: Context, hold: Hold) -> bool:
+    victim = ctx.character(hold.victim, SoterionCharacter)
+    return crush.obstacle_to_struggle(hold, victim, ctx.running_fight()) is None
+
+
+def struggle(ctx: Context, hold: Hold, mod: int = 0) -> Blocks:
+    fight = ctx.running_fight()
+    holder, victim = holds.parties(ctx, hold, SoterionCharacter)
+    if obstacle := crush.obstacle_to_struggle(hold, victim, fight):
+        raise Refusal(obstacle)
+    tried = crush.struggle(hold, holder, victim.modified(mod), ctx.house, ctx.dice)
+    tally = Text("soterion.check.against", total=tried.victim.total, target=tried.holder.total)
+    if tried.frees:
+        ctx.docs.put(fight.freeing(victim.key))
+        ctx.docs.put(replace(victim, broke_free=(fight.id, fight.round)))
+        yield Headline(Text("soterion.struggle.frees", who=victim, tally=tally), Tone.GOOD)
+    else:
+        ctx.docs.put(fight.with_hold(tried.after(hold, fight.round)))
+        yield Headline(Text("soterion.struggle.fails", who=victim, tally=tally), Tone.POOR)
+    with ctx.about(victim):
+        for who, effort in ((victim, tried.victim), (holder, tried.holder)):
+            yield Line(Figure(who, Text("soterion.struggle.side", who=who, dice=views.effort_line(effort))))
+
+
+def owed_struggles(ctx: Context, *, grab_round_too: bool = False) -> Blocks:
+    """After the grab's round, a struggle that nobody rolled is rolled as the round ends."""
+    fight = ctx.running_fight()
+    for hold in fight.holds:
+        if (grab_round_too or fight.round > hold.since) and may_struggle(ctx, hold):
+            yield from struggle(ctx, hold)
+
+
+def squeeze(ctx: Context) -> Blocks:
+    fight = ctx.running_fight()
+    for hold in fight.holds:
+        # An earlier squeeze may have felled this one's holder.
+        if fight.round > hold.since and ctx.running_fight().hold_on(hold.victim):
+            holder, victim = holds.parties(ctx, hold, SoterionCharacter)
+            terms = crush.damage(hold, holder, fight.round)
+            yield Injure(victim.key, total(terms), cause="crush")
+            with ctx.about(victim):
+                yield Line(Figure(holder, Text("soterion.crush.working", sum=summed(terms))))
+
+
+def card(ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
+    fight = ctx.running_fight()
+    holder, victim = holds.parties(ctx, hold, SoterionCharacter)
+    landing = max(fight.round, hold.since) + 1
+    undecided = fight.round > hold.since and may_struggle(ctx, hold)
+    forecast = Text(
+        "soterion.crush.due-at-least" if undecided else "soterion.crush.due",
+        round=landing,
+        points=total(crush.damage(hold, holder, landing)),
+    )
+    if not hold.margin:
+        return sentences([Text("soterion.crush.no-bonus", holder=holder, victim=victim), forecast]), []
+    grip = Text("soterion.crush.bonus", holder=holder, victim=victim, bonus=hold.margin)
+    distracted = Button(Text("soterion.focus.lose"), Distract.call(who=holder), once="ever")
+    return sentences([grip, forecast]), [distracted]

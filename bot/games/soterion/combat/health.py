@@ -1,0 +1,83 @@
+"""Damage, healing and drowning in play."""
+
+from functools import cache
+
+from bot.engine.approval import report
+from bot.engine.context import Context
+from bot.engine.games.health import Amounts, Health
+from bot.engine.replies.blocks import Blocks, Line
+from bot.features.fights.air import without_air
+from bot.games.soterion.combat import vitals
+from bot.games.soterion.combat.concentration import distractions
+from bot.games.soterion.rules.book import BOOK, named
+from bot.games.soterion.rules.changes import Injure
+from bot.games.soterion.rules.character import SoterionCharacter
+from bot.notation.phrases import Lexicon, translations
+from bot.text import Figure, Phrase, Refusal, Text, choices
+
+
+@cache
+def _kinds() -> Lexicon[str]:
+    return Lexicon(
+        (spelling, kind)
+        for kind, aliases in BOOK.damage_kinds.items()
+        for spelling in (*translations(named(kind)), *aliases)
+    )
+
+
+class SoterionHealth(Health[SoterionCharacter]):
+    def kind(self, typed: str) -> str:
+        """Lethal damage is the ordinary kind."""
+        if (kind := _kinds().find(typed) if typed else "lethal") is None:
+            others = choices(named(each) for each in BOOK.damage_kinds if each != "lethal")
+            raise Refusal(Text("soterion.health.no-such-kind", typed=typed, kinds=others))
+        return "" if kind == "lethal" else kind
+
+    def figures(self, who: SoterionCharacter) -> Phrase:
+        return vitals.health(who)
+
+    def harm(self, ctx: Context, who: SoterionCharacter, amounts: Amounts) -> Blocks:
+        for kind, points in amounts.items():
+            who = who.wounded(points, kind)
+        ctx.docs.put(who)
+        yield Line(self.news(who, vitals.wounding(who, amounts)))
+        yield from distractions(ctx, who)
+
+    def heal(self, ctx: Context, who: SoterionCharacter, amounts: Amounts) -> Blocks:
+        after = who
+        for kind, points in amounts.items():
+            after = after.healed(points, kind)
+        ctx.docs.put(after)
+        yield Line(self.news(after, vitals.recovery(who, after)))
+
+    def rested(self, who: SoterionCharacter, minutes: int) -> SoterionCharacter:
+        return who.rested(minutes)
+
+
+HEALTH = SoterionHealth()
+
+
+@report.register
+def _injured(change: Injure, ctx: Context, before: SoterionCharacter, who: SoterionCharacter) -> Blocks:
+    event: Phrase
+    match change.cause:
+        case "blow":
+            event = vitals.wounding(who, {change.kind: change.points})
+        case "crush":
+            event = Text("soterion.health.crushed", who=who, points=change.points)
+        case "drowning":
+            event = Text("soterion.health.drowns", who=who)
+        case "held-breath":
+            # The rounds less the loss would give away an NPC's Health.
+            loss = Text("soterion.health.loses", who=who, count=change.points)
+            event = Figure(who, loss, Text("soterion.health.out-of-air", who=who))
+    yield Line(HEALTH.news(who, event))
+
+
+def drown(ctx: Context) -> Blocks:
+    for who, rounds in without_air(ctx):
+        assert isinstance(who, SoterionCharacter)
+        if (breath := who.breath_rounds) is None:
+            yield Line(Text("soterion.health.breath-unknown", who=who) if rounds == 1 else None)
+        elif rounds > breath:
+            yield Injure(who.key, 1, "core", "drowning")

@@ -1,0 +1,153 @@
+"""/advance: levels, skills and guilds."""
+
+from typing import Annotated, Any
+
+from bot import limits
+from bot.engine import permissions
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.characters import Referred
+from bot.engine.parameters.values import Integer, OneOf
+from bot.engine.replies.blocks import Blocks, Headline, Line, Result
+from bot.games.soterion.checks import views
+from bot.games.soterion.commands.parameters import SkillName, Who
+from bot.games.soterion.rules import check as dice
+from bot.games.soterion.rules import progression
+from bot.games.soterion.rules.book import BOOK, GUILDS, named_class, named_skill
+from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.rules.target import attribute_check
+from bot.store.buttons import Button
+from bot.text import Figure, Refusal, Text
+
+
+class Level(Action, command="advance level"):
+    points: Annotated[int | None, Integer(0, limits.HIGHEST_FIGURE)] = None
+    who: Who
+
+    def run(self, ctx: Context) -> Blocks:
+        after = progression.levelled(self.who, self.points)
+        if self.points is not None and _waits_for_gm(ctx):
+            wish = Text(
+                "soterion.advance.asks-level", who=self.who, level=after.level or 0, count=self.points
+            )
+            yield from ConfirmLevel.ask(ctx, self.who, wish, points=self.points, to=after.level)
+        else:
+            yield from _reach_level(ctx, after)
+
+
+class Learn(Action, command="advance learn"):
+    skill: Annotated[str, SkillName(help="soterion.option.skill")]
+    # The typed difficulty, less the target in the reply, is the Learning score.
+    tn: Annotated[int, Integer(0, limits.HIGHEST_FIGURE, gives_away="figures")]
+    who: Who
+
+    def run(self, ctx: Context) -> Blocks:
+        progression.check_lesson(self.who, self.skill)
+        if _waits_for_gm(ctx):
+            wish = Text(
+                "soterion.advance.asks-lesson", who=self.who, skill=named_skill(self.skill), tn=self.tn
+            )
+            yield from ConfirmLesson.ask(ctx, self.who, wish, skill=self.skill, tn=self.tn)
+        else:
+            yield from _take_lesson(ctx, self.who, self.skill, self.tn)
+
+
+class Raise(Action, command="advance raise"):
+    skill: Annotated[str, SkillName(help="soterion.option.skill")]
+    ranks: Annotated[int, Integer(1, 100)] = 1
+    who: Who
+
+    def run(self, ctx: Context) -> Blocks:
+        skill = self.who.skill_named(self.skill)
+        after = progression.raised(self.who, skill, self.ranks)
+        cost = self.who.points - after.points
+        yield Headline(Text("soterion.advance.raises", who=after, skill=named_skill(skill)))
+        yield Line(Figure(after, Text("soterion.advance.bought", rank=after.skills[skill], count=cost)))
+        yield from _save(ctx, after)
+
+
+class JoinGuild(Action, command="advance guild"):
+    class_: Annotated[str, OneOf(GUILDS)]
+    who: Who
+
+    def run(self, ctx: Context) -> Blocks:
+        member = progression.in_guild(self.who, self.class_)
+        with ctx.about(member):
+            yield Headline(Text("soterion.advance.joins", who=member, guild=named_class(self.class_)))
+            if progression.awaits_guild_level(member):
+                yield Line(Text("soterion.advance.opens-later", level=BOOK.guild_level))
+        yield from _save(ctx, member)
+
+
+def _waits_for_gm(ctx: Context) -> bool:
+    """Where there is a GM, the figures that a player types wait for them."""
+    return bool(ctx.gms) and not ctx.is_gm
+
+
+class Confirm(Action):
+    who: Annotated[SoterionCharacter, Referred(game="soterion")]
+    unshared: bool = False
+    """Asking leaves this one step to the GM, even on a sheet that was never shared."""
+
+    @classmethod
+    def ask(cls, ctx: Context, who: SoterionCharacter, wish: Text, **arguments: Any) -> Blocks:
+        unshared = who.owner == ctx.user and not (ctx.turn_of(who) or permissions.membership(ctx, who))
+        call = cls.call(who=who, unshared=unshared, **arguments)
+        yield Headline(wish)
+        yield Line(Text("soterion.advance.waits"))
+        yield Button(Text("soterion.advance.confirm"), call, "primary", users=(), or_gm=True, once="ever")
+
+    def check_rights(self, ctx: Context) -> None:
+        if not (self.unshared or permissions.controls(ctx, self.who)):
+            raise Refusal(Text("soterion.advance.not-shared", who=self.who))
+
+
+class ConfirmLevel(Confirm, command="confirm level", listed=False, gm=True, outlasts_fight=True):
+    points: int
+    to: int
+
+    def run(self, ctx: Context) -> Blocks:
+        self.check_rights(ctx)
+        after = progression.levelled(self.who, self.points)
+        if after.level != self.to:
+            raise Refusal(Text("soterion.advance.level-changed", who=after, level=self.to))
+        yield from _reach_level(ctx, after)
+
+
+class ConfirmLesson(Confirm, command="confirm lesson", listed=False, gm=True, outlasts_fight=True):
+    skill: str
+    tn: int
+
+    def run(self, ctx: Context) -> Blocks:
+        self.check_rights(ctx)
+        progression.check_lesson(self.who, self.skill)
+        yield from _take_lesson(ctx, self.who, self.skill, self.tn)
+
+
+def _reach_level(ctx: Context, who: SoterionCharacter) -> Blocks:
+    yield Headline(Text("soterion.advance.reaches", who=who, level=who.level or 0))
+    yield from _save(ctx, who)
+
+
+def _take_lesson(ctx: Context, who: SoterionCharacter, skill: str, tn: int) -> Blocks:
+    rolled = dice.roll(attribute_check("Learning", tn, who, ctx.house), ctx.dice)
+    after = progression.after_lesson(who, skill, passed=bool(rolled.succeeded))
+    verdict = "soterion.advance.learns" if rolled.succeeded else "soterion.advance.fails"
+    with ctx.about(who):
+        yield Headline(
+            Text(verdict, who=who, skill=named_skill(skill), tally=views.tally(rolled)), views.tone(rolled)
+        )
+        yield from views.shown_working(who, rolled)
+        if not rolled.succeeded:
+            left = progression.tries_left(after, skill)
+            yield Line(
+                Text("soterion.advance.tries", count=left) if left else Text("soterion.advance.no-tries")
+            )
+    yield Result(views.facts(rolled))
+    yield from _save(ctx, after)
+
+
+def _save(ctx: Context, who: SoterionCharacter) -> Blocks:
+    ctx.docs.put(who)
+    yield Line(Figure(who, Text("soterion.advance.to-spend", count=who.points)))
+    yield Result({"level": who.level, "points": who.points})

@@ -1,0 +1,91 @@
+"""/move: distance and endurance, holding one's breath, and flying."""
+
+from typing import Annotated
+
+from bot import limits
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.base import Earlier, Parameter
+from bot.engine.parameters.values import Integer, Number
+from bot.engine.replies.blocks import Blocks, Headline, Line, Result
+from bot.features.fights import holds
+from bot.games.soterion.checks.rolling import SoterionRolling
+from bot.games.soterion.commands.parameters import Who
+from bot.games.soterion.movement import journey
+from bot.games.soterion.rules.book import BOOK, named
+from bot.games.soterion.rules.changes import Injure
+from bot.games.soterion.syntax import Roll, SoterionNotation, declare
+from bot.model.character import State
+from bot.notation.folding import fold_expression
+from bot.notation.phrases import spelled_like
+from bot.text import Figure, Phrase, Refusal, Text
+
+
+class Travel(Action, command="move travel"):
+    feet: Annotated[float, Number(1)]
+    who: Who
+
+    def run(self, ctx: Context) -> Blocks:
+        who = self.who
+        holds.check_can_act(ctx, who)
+        if unknown := [
+            word for word, known in (("height", who.height), ("Health", who.health)) if known is None
+        ]:
+            raise who.missing(*unknown)
+        yield Headline(Text("soterion.move.covers", who=who, feet=self.feet))
+        for pace in BOOK.strides:
+            rounds = who.rounds_to_cover(self.feet, pace)
+            yield Line(Figure(who, journey(who, pace, rounds)))
+            yield Result({pace: rounds})
+
+
+class HoldBreath(Action, command="move breath"):
+    rounds: Annotated[int, Integer(1, limits.HIGHEST_FIGURE)]
+    who: Who
+
+    def run(self, ctx: Context) -> Blocks:
+        who = self.who
+        if (lasts := who.breath_rounds) is None:
+            raise who.missing("Health")
+        if who.state is State.DEAD:
+            raise Refusal(Text("soterion.breath.dead", who=who))
+        lost = max(0, self.rounds - lasts)
+        yield Headline(
+            Text("soterion.breath.held" if lost else "soterion.breath.unharmed", who=who, count=self.rounds)
+        )
+        yield Line(Figure(who, Text("soterion.breath.lasts", count=lasts)))
+        if lost:
+            yield Injure(who.key, lost, "core", "held-breath")
+        yield Result({"lost": lost})
+
+
+class FlightDifficulty(Parameter):
+    """A name or a number, read as the Flight roll against it."""
+
+    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Roll:
+        difficulty = fold_expression(typed)
+        tn = "tn" if difficulty[:1].isdigit() else ""
+        roll = SoterionNotation().read(f"{spelled_like(typed, named('Flight'))} {tn}{difficulty}")
+        declared = declare(roll)
+        if "tn" not in declared.figures and "difficulty" not in declared.choices:
+            raise Refusal(Text("soterion.fly.bad-difficulty"))
+        return roll
+
+
+class Fly(Action, command="move fly"):
+    maneuvers: Annotated[int, Integer(1, limits.HIGHEST_FIGURE)]
+    difficulty: Annotated[Roll | None, FlightDifficulty(gives_away="figures")] = None
+    who: Who
+
+    def run(self, ctx: Context) -> Blocks:
+        who = self.who
+        holds.check_can_act(ctx, who)
+        if (free := who.maneuvers) is None:
+            raise who.missing("Agility")
+        if self.maneuvers <= free:
+            yield Headline(Text("soterion.fly.no-roll", who=who, count=self.maneuvers))
+        elif self.difficulty is None:
+            raise Refusal(Text("soterion.fly.needs-difficulty", who=who, count=free))
+        else:
+            yield Result((yield from SoterionRolling().roll(ctx, self.difficulty, who)))
+        yield Line(Figure(who, Text("soterion.fly.free", count=free)))

@@ -1,0 +1,41 @@
+"""How far, how fast and for how long, in words: for /move and for the sheet."""
+
+from bot.games.soterion.rules.book import BOOK, named, named_pace
+from bot.games.soterion.rules.character import WALKING_HOURS, SoterionCharacter
+from bot.text import Phrase, Text, clauses, dotted, duration
+
+
+def _endurance(who: SoterionCharacter, pace: str) -> Text | None:
+    if pace == "walk":
+        return Text("time.hours", count=WALKING_HOURS)
+    return None if (rounds := who.rounds_before_rest(pace)) is None else Text("time.rounds", count=rounds)
+
+
+def journey(who: SoterionCharacter, pace: str, rounds: int) -> Phrase:
+    if not (stamina := who.rounds_before_rest(pace)):
+        return Text(f"soterion.move.{pace}", journey=Text("soterion.move.too-weak"))
+    said = Text("soterion.move.rounds", count=rounds, feet=who.feet_a_round(pace) or 0)
+    if (minutes := rounds * BOOK.seconds_a_round // 60) > 1:
+        said = Text("soterion.move.about", rounds=said, time=duration(minutes))
+    if rests := (rounds - 1) // stamina:
+        said = Text("soterion.move.rests", rounds=said, count=rests, span=_endurance(who, pace) or "")
+    return Text(f"soterion.move.{pace}", journey=said)
+
+
+def _stride(who: SoterionCharacter, pace: str) -> Phrase:
+    stride = Text("soterion.move.stride", pace=named_pace(pace), feet=who.feet_a_round(pace) or 0)
+    return Text("soterion.move.for", stride=stride, span=span) if (span := _endurance(who, pace)) else stride
+
+
+def derived(who: SoterionCharacter) -> list[Phrase]:
+    lines: list[Phrase] = []
+    if who.height is not None:
+        lines.append(
+            Text("soterion.move.strides", strides=clauses(_stride(who, pace) for pace in BOOK.strides))
+        )
+    if who.throw:
+        bands = ((named(band), " ", end) for band, end in zip(BOOK.ranges, who.throw, strict=True))
+        lines.append(Text("soterion.move.throw", bands=clauses(bands)))
+    counts = {"soterion.move.breath": who.breath_rounds, "soterion.move.maneuvers": who.maneuvers}
+    others = dotted(Text(key, count=count) for key, count in counts.items() if count is not None)
+    return [*lines, others] if others else lines

@@ -1,0 +1,183 @@
+"""A Soterion character: scores, skills, movement and health."""
+
+import math
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from bot.dice.terms import Term, Terms, nonzero
+from bot.games.soterion.rules.book import BOOK, family, named, named_skill
+from bot.model.character import Character, MissingRatings, State
+from bot.model.effects import Known
+from bot.text import Refusal, Text, choices
+
+HOUR = 60
+SLEEP = 8 * HOUR
+DAY = 24 * HOUR
+WALKING_HOURS = 4
+
+
+def throw_bands(strength: int, size: str) -> tuple[float, ...]:
+    """Where each range band ends, in feet."""
+    longest = strength * BOOK.throw_feet_per_strength[size]
+    return tuple(longest * band.percent / 100 for band in BOOK.ranges.values())
+
+
+class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
+    game: ClassVar[str] = "soterion"
+    seconds_a_round: ClassVar[int] = BOOK.seconds_a_round
+
+    scores: dict[str, int] = {}
+    modifiers: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    pool: int | None = None
+    """The Health Pool: hit points when unhurt."""
+    armor: int = 0
+    initiative_bonus: int = 0
+    size: str = "medium"
+    height: float | None = None
+    race: str | None = None
+    calling: str | None = None
+    """Their subclass or guild."""
+    level: int | None = None
+    points: int = 0
+    guild_since: int | None = None
+    former_skills: frozenset[str] = frozenset()
+    """Those that they learned as class-specific skills of a class that they have left."""
+    failed_lessons: dict[str, int] = {}
+    """Failed Learning checks, by skill."""
+    lessons_level: int | None = None
+    """The level at which they were failed."""
+    broke_free: tuple[int, int] | None = None
+    """The fight and the round whose action went on escaping a crush."""
+    damage: int = 0
+    nonlethal: int = 0
+    core: int = 0
+    minutes_rested: int = 0
+
+    def missing(self, *names: str) -> MissingRatings:
+        return MissingRatings(self, names)
+
+    def score(self, attribute: str) -> int:
+        """The current score: core damage lowers Health."""
+        if attribute not in self.scores:
+            raise self.missing(attribute)
+        return self.scores[attribute] - (self.core if attribute == "Health" else 0)
+
+    def modifier(self, attribute: str) -> Term:
+        if self.effect(Known.SURPRISED):
+            return Term(Text("soterion.term.surprised", attribute=named(attribute)), 0)
+        return Term(named(attribute), self.modifiers.get(attribute, 0))
+
+    def skill_named(self, skill: str) -> str:
+        """The sheet's name for a skill: `Craft` means their Craft, if they have only one."""
+        if skill in self.skills or skill not in BOOK.skills_with_kinds:
+            return skill
+        kinds = [name for name in self.skills if family(name) == skill]
+        if len(kinds) > 1:
+            raise Refusal(Text("soterion.which-kind", skills=choices(map(named_skill, kinds))))
+        return kinds[0] if kinds else skill
+
+    def rank(self, skill: str) -> int | None:
+        """None if the sheet doesn't list it. The General weapon group stands in for any of its weapons."""
+        names = (skill, "Weapon Group: General") if skill in BOOK.general_weapons else (skill,)
+        return max((self.skills[name] for name in names if name in self.skills), default=None)
+
+    @property
+    def initiative(self) -> Terms:
+        return nonzero(Term(Text("soterion.term.initiative"), self.initiative_bonus))
+
+    @property
+    def hp(self) -> int | None:
+        return None if self.pool is None else max(0, self.pool - self.damage - self.nonlethal)
+
+    @property
+    def health(self) -> int | None:
+        return self.score("Health") if "Health" in self.scores else None
+
+    @property
+    def bodily_state(self) -> State:
+        if (health := self.health) is None:
+            # With no Health to draw on, they drop when the hit points run out.
+            return State.UNCONSCIOUS if self.hp == 0 else State.UP
+        if health > 0:
+            return State.UP
+        return State.DEAD if health < -self.scores["Health"] else State.UNCONSCIOUS
+
+    @property
+    def health_left(self) -> float:
+        shares = [(self.hp, self.pool), (self.health, self.scores.get("Health"))]
+        return min((max(0, left or 0) / full for left, full in shares if full), default=1.0)
+
+    @property
+    def throw(self) -> tuple[float, ...] | None:
+        return throw_bands(self.scores["Strength"], self.size) if "Strength" in self.scores else None
+
+    def feet_a_round(self, pace: str) -> float | None:
+        return None if self.height is None else round(self.height * BOOK.strides[pace], 2)
+
+    def rounds_to_cover(self, feet: float, pace: str) -> int:
+        if (stride := self.feet_a_round(pace)) is None:
+            raise self.missing("height")
+        # In floats, 19.8 / 6.6 is a hair over 3.
+        return math.ceil(round(feet / stride, 9))
+
+    def rounds_before_rest(self, pace: str) -> int | None:
+        if pace == "walk":
+            return WALKING_HOURS * 60 * 60 // BOOK.seconds_a_round
+        if (health := self.health) is None:
+            return None
+        return max(0, 5 * health if pace == "jog" else health // 3)
+
+    @property
+    def breath_rounds(self) -> int | None:
+        if (health := self.health) is None:
+            return None
+        return max(0, health) * BOOK.breath_seconds // BOOK.seconds_a_round
+
+    @property
+    def maneuvers(self) -> int | None:
+        """How many a flier makes in one action without a Flight roll."""
+        return min(BOOK.most_maneuvers, self.scores["Agility"] // 3) if "Agility" in self.scores else None
+
+    def unhurt(self) -> Self:
+        return replace(self, damage=0, nonlethal=0, core=0, broke_free=None)
+
+    def wounded(self, points: int, kind: str = "") -> Self:
+        """Damage comes off hit points, and what is left over comes off Health."""
+        if kind == "core":
+            self.score("Health")
+            absorbed = 0
+        elif (hp := self.hp) is None:
+            raise self.missing("hp")
+        else:
+            absorbed = min(points, hp)
+        if not points:
+            return self
+        hurt = replace(self, core=self.core + points - absorbed, minutes_rested=0)
+        if kind == "nonlethal":
+            return replace(hurt, nonlethal=self.nonlethal + absorbed)
+        return replace(hurt, damage=self.damage + absorbed)
+
+    def healed(self, points: int, kind: str = "") -> Self:
+        """Ordinary damage goes first, since nonlethal damage mends faster by itself."""
+        if kind == "core":
+            return replace(self, core=max(0, self.core - points))
+        ordinary = 0 if kind == "nonlethal" else min(points, self.damage)
+        return replace(
+            self, damage=self.damage - ordinary, nonlethal=max(0, self.nonlethal - points + ordinary)
+        )
+
+    def rested(self, minutes: int) -> Self:
+        """Hours add up across rests, until new damage is taken."""
+        before, after = self.minutes_rested, self.minutes_rested + minutes
+        sleeps, days = after // SLEEP - before // SLEEP, after // DAY - before // DAY
+        rested = replace(self, minutes_rested=after).healed(days, "core")
+        if sleeps:
+            lingering = self.nonlethal - 2 * self.nonlethal // 3
+            rested = replace(rested, damage=self.damage + lingering, nonlethal=0)
+        return rested.healed(sleeps * max(1, self.modifiers.get("Health", 0)))
+
+
+NOBODY = SoterionCharacter(key="", name="", partial=True)
+"""Rolls for someone with no sheet, who must type or be asked for every figure."""

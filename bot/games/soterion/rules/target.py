@@ -1,0 +1,125 @@
+"""Builds a check from what was asked for and the sheet of whoever rolls it."""
+
+from msgspec.structs import replace
+
+from bot.dice.terms import Term, Terms, nonzero
+from bot.games.soterion.rules import attack
+from bot.games.soterion.rules.attack import Defender
+from bot.games.soterion.rules.book import BOOK, OPEN_TO_ALL, HouseRules, named, named_skill
+from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.rules.check import DARK_RANK, RANKS_A_REROLL, Check
+from bot.games.soterion.rules.declaration import Declaration
+from bot.text import Phrase, Refusal, Text, series
+
+
+def _as_rolled(declared: Declaration, who: SoterionCharacter) -> SoterionCharacter:
+    """The character, with the figures typed in the roll in place of the sheet's."""
+    if not declared.scores and "size" not in declared.choices:
+        return who
+    core = 0 if "Health" in declared.scores else who.core
+    return replace(
+        who, scores=who.scores | declared.scores, size=declared.choices.get("size", who.size), core=core
+    )
+
+
+def build(
+    declared: Declaration, who: SoterionCharacter, house: HouseRules, defender: Defender | None = None
+) -> Check:
+    who = _as_rolled(declared, who)
+    skill = who.skill_named(declared.skill) if declared.skill else None
+    rank = _rank(declared, skill, who)
+    if "dark" in declared.flags and rank < DARK_RANK:
+        raise Refusal(Text("soterion.check.dark-needs-rank", needed=DARK_RANK, rank=rank))
+    if who.partial and (unknown := [name for name in declared.plus if name not in who.modifiers]):
+        raise who.missing(*(f"{name} modifier" for name in unknown))
+    attacking = bool(declared.attack_words) or defender is not None
+    obstacles, off_the_ladder = _obstacles(declared, who, attacking)
+    return Check(
+        bonuses=(
+            *map(who.modifier, declared.plus),
+            *(Term("", bonus) for bonus in declared.bonuses),
+            *who.effect_mods,
+        ),
+        obstacles=obstacles,
+        defenses=attack.defenses(declared, who, defender) if attacking else (),
+        ability=_ability(declared, who, skill, rank),
+        rerolls=rank // RANKS_A_REROLL,
+        must_exceed=house["ties"] == "exceed" and not declared.attribute,
+        dark="dark" in declared.flags,
+        skill=skill,
+        unlearned=bool(skill) and not rank and "rank" not in declared.figures,
+        health_is_lowered="Health" in declared.plus and who.core > 0,
+        off_the_ladder=off_the_ladder,
+        from_behind="behind" in declared.flags,
+        size_unknown=attacking and defender is None and _size_matters(declared, who),
+    )
+
+
+def attribute_check(attribute: str, difficulty: int, who: SoterionCharacter, house: HouseRules) -> Check:
+    return build(Declaration(attribute=attribute, figures={"tn": difficulty}), who, house)
+
+
+def _rank(declared: Declaration, skill: str | None, who: SoterionCharacter) -> int:
+    if "rank" in declared.figures or skill is None:
+        return declared.figures.get("rank", 0)
+    rank = who.rank(skill)
+    if rank is None and who.partial:
+        raise who.missing(skill)
+    if not rank and skill not in OPEN_TO_ALL:
+        raise Refusal(Text("soterion.check.unlearned", who=who, skill=named_skill(skill)))
+    return rank or 0
+
+
+def _ability(declared: Declaration, who: SoterionCharacter, skill: str | None, rank: int) -> Terms:
+    if "final" in declared.flags:
+        return ()
+    if declared.attribute:
+        return (Term(named(declared.attribute), -who.score(declared.attribute)),)
+    return nonzero(Term(named_skill(skill) if skill else named("rank"), -rank))
+
+
+def _size_matters(declared: Declaration, who: SoterionCharacter) -> bool:
+    if "target-size" in declared.choices or "behind" in declared.flags:
+        return False
+    return attack.size_bonus(who.size, "small") > 0 or ("size" in declared.choices and declared.feet is None)
+
+
+def _difficulty(declared: Declaration, attacking: bool) -> Term | None:
+    chosen = declared.choices.get("difficulty")
+    given = [
+        *([Term(named("tn"), declared.figures["tn"])] if "tn" in declared.figures else []),
+        *([Term(named(chosen), BOOK.difficulties[chosen])] if chosen else []),
+        *filter(None, [attack.shot_difficulty(declared)]),
+    ]
+    if len(given) > 1:
+        raise Refusal(Text("soterion.check.two-difficulties", given=series(map(_with_figure, given))))
+    if given:
+        return given[0]
+    # `final` speaks of a typed target, so it can't lean on the default.
+    return (
+        Term(named("easy"), BOOK.difficulties["easy"])
+        if attacking and "final" not in declared.flags
+        else None
+    )
+
+
+def _with_figure(difficulty: Term) -> Phrase:
+    label, figure = difficulty.label, difficulty.value
+    return (label, " ", figure) if label == named("tn") else (label, " (", figure, ")")
+
+
+def _obstacles(declared: Declaration, who: SoterionCharacter, attacking: bool) -> tuple[Terms | None, bool]:
+    difficulty = _difficulty(declared, attacking)
+    if difficulty is None:
+        needy = (declared.figures.keys() | declared.flags) & {"harder", "easier", "resist", "final"}
+        if needy:
+            raise Refusal(Text("soterion.check.no-target", word=named(min(needy))))
+        return None, False
+    off_the_ladder = False
+    if shot := declared.choices.get("called"):
+        difficulty, off_the_ladder = attack.called(difficulty, shot)
+    shifts = nonzero(
+        Term(named("harder"), declared.figures.get("harder", 0)),
+        Term(named("easier"), -declared.figures.get("easier", 0)),
+    )
+    return (difficulty, *shifts, *attack.range_terms(declared, who)), off_the_ladder
