@@ -5,9 +5,10 @@ from functools import cache
 from itertools import product
 
 import pytest
-from bot.rules.dice import ScriptedDice
-from bot.rules.soterion.check import Check, roll
-from bot.rules.terms import Term
+
+from bot.dice import ScriptedDice
+from bot.dice.terms import Term
+from bot.games.soterion.rules.check import Check, roll
 
 FACES = range(1, 9)
 TABLE = (

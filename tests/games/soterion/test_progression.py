@@ -1,7 +1,8 @@
 """Class lists, costs, Learning checks, levels and guilds."""
 
 import pytest
-from bot.rules.soterion.data import BOOK
+
+from bot.games.soterion.rules.book import BOOK
 
 # The book's lists, with a star for its (CS) mark.
 GENERAL = (

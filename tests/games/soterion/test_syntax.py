@@ -91,7 +91,8 @@ def test_a_refusal_names_its_cause(text, said):
 
 
 def test_a_secret_request_shows_only_what_to_roll():
-    assert NOTATION.disclosed(NOTATION.read("spot difficult +1 harder 1 # ambush")) == "spot +1"
+    assert NOTATION.disclosed(NOTATION.read("spot difficult +1 harder 1 # ambush")) == "spot"
+    assert NOTATION.disclosed(NOTATION.read("tn21 rank3 -2")) == "3d8"
 
 
 def test_more_words_change_a_weapons_roll_and_not_its_damage():

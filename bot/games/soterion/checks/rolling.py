@@ -17,13 +17,21 @@ from bot.games.soterion.rules.changes import Injure
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.target import build
 from bot.games.soterion.syntax import Roll, SoterionNotation, complete_roll, declare
-from bot.store.shapes import Macro
+from bot.games.soterion.syntax.lexing import scan
+from bot.notation.completion import Words
 from bot.text import Text
 
 
 class SoterionRolling(Rolling[SoterionCharacter]):
     def notation(self, ctx: Context, who: SoterionCharacter) -> SoterionNotation:
         return SoterionNotation()
+
+    def knows(self, words: str) -> bool:
+        return all(token.type != "UNKNOWN" for token in scan(words))
+
+    def reads_sheet(self, check: Roll) -> bool:
+        declared = declare(check)
+        return bool(declared.skill or declared.attribute or declared.plus)
 
     def rating(self, who: SoterionCharacter, name: str) -> int:
         return who.score(name)
@@ -81,7 +89,6 @@ class SoterionRolling(Rolling[SoterionCharacter]):
         return lambda: [odds]
 
     def suggest(
-        self, ctx: Context, typed: str, who: SoterionCharacter, *, attacking: bool
+        self, ctx: Context, typed: str, who: SoterionCharacter, saved: Words, *, attacking: bool
     ) -> Iterable[Choice]:
-        saved = {macro.name: macro.text for macro in ctx.docs.owned(Macro, ctx.user)} | who.weapons
         return map(Choice._make, complete_roll(typed, ctx.language, saved, who.skills))

@@ -61,7 +61,6 @@ class Word(Struct, frozen=True, forbid_unknown_fields=True):
     aliases: tuple[str, ...] = ()
     mistaken_for: tuple[str, ...] = ()
     attack: bool = False
-    disclosed: bool = False
     among: str = ""
 
 

@@ -23,7 +23,7 @@ class SoterionNotation:
         return self.read(f"{Roll(check.parts)}, {more} {'# ' + check.label if check.label else ''}".strip())
 
     def disclosed(self, check: Roll) -> str:
-        return str(check.disclosed())
+        return str(check.disclosed()) or "3d8"
 
     def claims(self, text: str) -> bool:
         """3d8, or a slip for it: other d8s with Soterion's words."""

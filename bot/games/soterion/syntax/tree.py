@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from bot.dice import Formula
-from bot.games.soterion.rules.book import WORDS
 
 
 @dataclass(frozen=True)
@@ -85,17 +84,11 @@ class Roll:
 
     def disclosed(self) -> "Roll":
         """What to roll, with nothing that tells how hard it is."""
-        return Roll(tuple(filter(_is_disclosed, self.parts)))
+        return Roll(tuple(part for part in self.parts if isinstance(part, Dice | Skill | Attribute)))
 
     def weapon(self) -> "Roll":
         """What an attack is made with, without the circumstances of this one."""
         return Roll(tuple(filter(_is_of_the_weapon, self.parts)))
-
-
-def _is_disclosed(part: Part) -> bool:
-    if isinstance(part, Setting):
-        return WORDS[part.name].disclosed
-    return isinstance(part, Dice | Skill | Attribute | Added | Modifier)
 
 
 def _is_of_the_weapon(part: Part) -> bool:
