@@ -1,25 +1,29 @@
 """The d10 game's names and tables, as seeds/ gives them."""
 
 from collections.abc import Iterable
+from functools import cache
 from string import Formatter
 from typing import Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from bot.model.effects import Known
 from bot.resources import load_seed
-from bot.text import Text
+from bot.text import DEFAULT_LANGUAGE, Phrase, Text
+from bot.text.catalogue import catalogue
 
 AttackKind = Literal["melee", "thrown", "gun", "bow", "energy"]
 Side = Literal["first", "second"]
 Pace = Literal[1, 2, 4]
+Result = Literal["great_success", "success", "failure", "bad_failure"]
 
 SIDES = 10
 SUCCESS_FROM = 8
 NEVER_AGAIN = SIDES + 1
 ALL_SPECIALTIES = "All Specialties"
-_RESULTS = ("success", "failure", "great_success", "bad_failure")
-_STORY_FIGURES = ("distance", "peak", "successes", "shortfall", "portions", "people")
+_STORIES = ("great_success", "success", "failure", "bad_failure")
+_STORY_FIGURES = ("who", "distance", "peak", "count", "shortfall")
 
 
 class _Seed(Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,12 +49,8 @@ class Specialty(_Seed, frozen=True):
 
 class CalledShot(_Seed, frozen=True):
     penalty: int
-    follow_up: str | None = None
+    at_item: bool = False
     aliases: tuple[str, ...] = ()
-
-    @property
-    def at_item(self) -> bool:
-        return self.follow_up is None
 
 
 class Book(_Seed, frozen=True):
@@ -75,53 +75,84 @@ class Book(_Seed, frozen=True):
             return listed
         return self.weapon_skills.get(skill or "", Specialty())
 
+    def specialties_of(self, skill: str) -> list[str]:
+        return [name for name, each in self.specialties.items() if skill in each.skills]
+
 
 class Time(_Seed, frozen=True):
     dice: int
     """How many d4s of the unit; with none it takes exactly one."""
-    unit: str
+    unit: Literal["rounds", "minutes", "hours"]
 
 
-class Condition(_Seed, frozen=True):
+class Scale(_Seed, frozen=True):
+    adjust: int = 1
+    every: int = 1
+    after: int = 0
+
+    def at(self, figure: int) -> int:
+        return self.adjust * (max(0, figure - self.after) // self.every)
+
+
+class Consequence(_Seed, frozen=True):
+    bears: Known | None = None
+    dc_share: float = 0
+    briefly: bool = False
+    sheds: tuple[Known, ...] = ()
+    falls: bool = False
+    saved_by: str | None = None
+    successes: Literal["tire", "conceal", "loosen"] | None = None
+
+
+class _Worded(_Seed, frozen=True):
+    """A task or a condition. Its sentences are in the catalogues."""
+
+    key: str = ""
+    """What its messages begin with. Loading sets it."""
     aliases: tuple[str, ...] = ()
+    attribute: str | None = None
     dc: int | None = None
-    row: str = ""
+    time: Time | None = None
+    outcomes: dict[Result, Consequence] = {}
+
+    def says(self, part: str, **figures: Phrase) -> Text | None:
+        """That message, if it has one, with those of the figures that it tells."""
+        wanted = _arguments_of(key := f"{self.key}.{part}")
+        return None if wanted is None else Text(key, **{name: figures[name] for name in wanted})
+
+
+class Condition(_Worded, frozen=True):
     combines: tuple[tuple[str, ...], ...] = field(name="with", default=())
     adjust: int = 0
     dice: int = 0
     extra: int = 0
     halves: bool = False
-    fails: str | None = None
-    """Why there is no roll."""
-    falls: bool = False
-    attribute: str | None = None
-    number: str = ""
+    rolls: int = 1
+    fails: bool = False
+    waives: bool = False
+    number: bool = False
+    least: int = 0
     unit: str | None = None
     bands: tuple[tuple[int, int], ...] = ()
+    scale: Scale | None = None
     needs: str | None = None
     excludes: tuple[str, ...] = ()
-    time: Time | None = None
-    note: str = ""
-    stories: dict[str, str] = {}
+
+    @property
+    def has_stories(self) -> bool:
+        """Then it gives the roll another purpose, such as stopping a fall."""
+        return _arguments_of(f"{self.key}.success") is not None
 
 
-class Task(_Seed, frozen=True):
-    about: str
-    stories: dict[str, str]
-    sequels: dict[str, str] = {}
-    verdicts: dict[Side, str] = {}
-    title: str | None = None
-    attribute: str | None = None
+class Task(_Worded, frozen=True):
     opposed_attribute: str | None = None
     skill: str | None = None
     specialty: str | None = None
-    aliases: tuple[str, ...] = ()
     armor: int = 0
     open_ended: bool = False
-    dc: int | None = None
+    dc_from_zero: bool = False
     pace: tuple[Pace, Pace] | None = None
     leaps: dict[str, float] = {}
-    time: Time | None = None
     opposed_by: tuple[str, ...] = ()
     ties: Side | None = None
     conditions: dict[str, Condition] = {}
@@ -140,6 +171,22 @@ def named(word: str) -> Text:
     return Text(f"d10.word.{word}")
 
 
+def specialty_name(name: str) -> Phrase:
+    """A sheet's own Specialty stands as it was typed."""
+    return named(name) if name in BOOK.specialties else name
+
+
+def legend_of(attribute: str) -> Text:
+    return Text("d10.pool.legend", attribute=named(attribute))
+
+
+@cache
+def _arguments_of(key: str) -> tuple[str, ...] | None:
+    if (forms := catalogue(DEFAULT_LANGUAGE).messages.get(key)) is None:
+        return None
+    return tuple({name: None for form in forms for _, name, _, _ in Formatter().parse(form) if name})
+
+
 def _load_words() -> dict[str, dict[str, Word]]:
     words = load_seed("d10/words", dict[str, dict[str, Word]])
     words["FLAG"] |= {
@@ -153,43 +200,61 @@ def _check_names(where: str, named: Iterable[str | None], known: Iterable[str]) 
         raise ValueError(f"{where} names `{min(unknown)}`, which the seeds don't define")
 
 
-def _check_stories(where: str, stories: Iterable[str], figures: Iterable[str]) -> None:
-    _check_names(where, (part[1] for story in stories for part in Formatter().parse(story)), figures)
+def _check_messages(*keys: str) -> None:
+    if missing := [key for key in keys if _arguments_of(key) is None]:
+        raise ValueError(f"The catalogues lack `{missing[0]}`")
+
+
+def _check_row(name: str, row: Task | Condition, task: Task) -> None:
+    _check_messages(named(name).key)
+    _check_names(name, [row.attribute], BOOK.attributes)
+    _check_names(name, (each.saved_by for each in row.outcomes.values()), task.conditions)
+    if isinstance(row, Task) or row.has_stories:
+        _check_messages(f"{row.key}.success", f"{row.key}.failure")
+    for result in _STORIES:
+        _check_names(name, _arguments_of(f"{row.key}.{result}") or (), [*_STORY_FIGURES, *task.leaps])
 
 
 def _check_task(name: str, task: Task, tasks: dict[str, Task]) -> None:
-    _check_names(name, (task.attribute, task.opposed_attribute), BOOK.attributes)
+    _check_row(name, task, task)
+    _check_names(name, [task.opposed_attribute], BOOK.attributes)
     _check_names(name, [task.skill], BOOK.skills)
     _check_names(name, [task.specialty], BOOK.specialties)
-    _check_names(name, [task.conditions_of], tasks)
     _check_names(name, task.opposed_by, [*tasks, "hold"])
-    _check_names(name, task.sequels, _RESULTS)
-    _check_stories(name, task.verdicts.values(), ["other"])
-    if len(task.verdicts) == 1:
-        raise ValueError(f"{name} needs a verdict for each side")
-    for stories in (task.stories, *(each.stories for each in task.conditions.values() if each.stories)):
-        _check_names(name, stories, _RESULTS)
-        _check_stories(name, stories.values(), [*_STORY_FIGURES, *task.leaps])
-        if not stories.keys() >= {"success", "failure"}:
-            raise ValueError(f"{name} needs a story for success and one for failure")
+    _check_messages(f"{task.key}.about")
+    if any(map(_arguments_of, verdicts := (f"{task.key}.won", f"{task.key}.lost"))):
+        _check_messages(*verdicts)
     for word, condition in task.conditions.items():
+        _check_row(word, condition, task)
         others = [condition.needs, *condition.excludes, *(each for row in condition.combines for each in row)]
         _check_names(f"{name} {word}", others, task.conditions)
-        _check_names(f"{name} {word}", [condition.attribute], BOOK.attributes)
+        if condition.fails or condition.waives:
+            _check_messages(f"d10.no-roll.{word}")
+        if condition.number:
+            _check_messages(f"{condition.key}.note")
+        elif condition.bands or condition.scale:
+            raise ValueError(f"{name} {word} works with a figure, so it needs `number = true`")
 
 
-def checked_tasks(tasks: dict[str, Task]) -> dict[str, Task]:
+def _keyed(name: str, tasks: dict[str, Task]) -> Task:
+    table = tasks[name].conditions_of or name
+    _check_names(name, [table], tasks)
+    conditions = {
+        word: replace(each, key=f"d10.task.{table}.{word}") for word, each in tasks[table].conditions.items()
+    }
+    return replace(tasks[name], key=f"d10.task.{name}", conditions=conditions)
+
+
+def checked_tasks(rows: dict[str, Task]) -> dict[str, Task]:
     """A slip in the seeds stops the bot as it starts, rather than in the middle of someone's roll."""
+    tasks = {name: _keyed(name, rows) for name in rows}
     for name, task in tasks.items():
         _check_task(name, task, tasks)
     for name, specialty in BOOK.specialties.items():
         _check_names(name, [specialty.task], tasks)
         _check_names(name, specialty.skills, BOOK.skills)
         _check_names(name, [specialty.attribute], BOOK.attributes)
-    return {
-        name: replace(task, conditions=tasks[task.conditions_of or name].conditions)
-        for name, task in tasks.items()
-    }
+    return tasks
 
 
 BOOK = load_seed("d10/book", Book)

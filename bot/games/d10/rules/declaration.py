@@ -2,12 +2,17 @@
 
 from msgspec import Struct
 
-from bot.games.d10.rules.book import BOOK, TASKS, WORDS, Condition, Specialty, Task
+from bot.dice.terms import Term
+from bot.games.d10.rules.book import BOOK, TASKS, WORDS, Condition, Specialty, Task, named
 
 
 class Bonus(Struct, frozen=True):
     dice: int
     type: str | None = None
+
+    @property
+    def term(self) -> Term:
+        return Term(named(self.type) if self.type else "", self.dice)
 
 
 class Declaration(Struct, frozen=True, kw_only=True):

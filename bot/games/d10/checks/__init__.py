@@ -1,0 +1,1 @@
+"""Checks, tasks and contests: rolling them, weighing them and telling of them."""

@@ -1,0 +1,72 @@
+"""What a roll costs and leaves behind, and the buttons for what comes next."""
+
+from bot.engine.approval import report
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks, Line, SmallPrint
+from bot.games.d10.rules.attempt import Attempt
+from bot.games.d10.rules.book import named
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.check import Check
+from bot.games.d10.rules.consequences import SpendWillpower, Tire, Wriggle, consequences
+from bot.games.d10.rules.declaration import Declaration
+from bot.model.effects import Known
+from bot.store.buttons import CHARACTER, Button, Call, Field, Form
+from bot.text import Figure, Phrase, Text, joined, word
+
+
+def spend_willpower(declared: Declaration, check: Check, who: D10Character) -> Blocks:
+    """With no sheet, the player keeps their own count."""
+    if declared.spends_willpower and who.key:
+        unrolled = check.fails or check.waived
+        yield SmallPrint(Figure(who, Text("d10.willpower.unspent"))) if unrolled else SpendWillpower(who.key)
+
+
+def leave_marks(ctx: Context, who: D10Character, made: Attempt) -> Blocks:
+    if who.key:
+        yield from consequences(made, ctx.current(who), in_fight=ctx.turn_of(who) is not None)
+
+
+@report.register
+def _spent(change: SpendWillpower, ctx: Context, before: D10Character, after: D10Character) -> Blocks:
+    yield SmallPrint(Figure(after, Text("d10.willpower.left", left=after.willpower or 0)))
+
+
+@report.register
+def _tired(change: Tire, ctx: Context, before: D10Character, after: D10Character) -> Blocks:
+    yield Line(Figure(after, Text("d10.after.fatigue", who=after, fatigue=after.rating("fatigue"))))
+
+
+@report.register
+def _wriggled(change: Wriggle, ctx: Context, before: D10Character, after: D10Character) -> Blocks:
+    if binding := after.effect(Known.BOUND):
+        yield Line(Text("d10.after.loosens", who=after, progress=binding.progress, needed=binding.level + 1))
+    elif before.effect(Known.BOUND):
+        yield Line(Text("d10.after.slips", who=after))
+
+
+def typed_task(ctx: Context, task: str, *conditions: str, dc: int | None = None) -> str:
+    """As this channel would type it."""
+    words = [*map(named, (task, *conditions)), *([(named("dc"), dc)] if dc else [])]
+    return word(joined(words, " "), ctx.channel_language)
+
+
+def roll_button(label: Phrase, who: D10Character, words: str) -> Button:
+    call = Call("roll", {"expression": words, "who": {CHARACTER: who.key}})
+    return Button(label, call, "primary", once="ever")
+
+
+def fall_button(who: D10Character) -> Button:
+    form = Form(Text("d10.after.falling"), (Field("metres", Text("d10.after.how-far"), "6"),))
+    call = Call("maneuver fall", {"who": {CHARACTER: who.key}})
+    return Button(Text("d10.after.fall"), call, "danger", once="ever", form=form)
+
+
+def next_steps(ctx: Context, who: D10Character, made: Attempt) -> Blocks:
+    if not (who.key and (task := made.declared.task_name)):
+        return
+    if made.swept_by == "rapids":
+        yield roll_button(Text("d10.after.steady"), who, typed_task(ctx, task, "steady"))
+    if (save := made.consequence.saved_by) and (dc := made.roll.check.dc):
+        yield roll_button(Text("d10.after.stop-fall"), who, typed_task(ctx, task, save, dc=dc))
+    if made.consequence.falls:
+        yield fall_button(who)

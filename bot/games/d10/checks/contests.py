@@ -1,0 +1,163 @@
+"""Contests. The first side rolls now; the other answers at once, or whoever plays it gets a button."""
+
+from msgspec import Struct
+
+from bot.engine import permissions
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks, Headline, Line, Result, Rolled
+from bot.features.fights.ambush import Ambush
+from bot.games.d10.checks import aftermath, stories
+from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
+from bot.games.d10.checks.showing import count_dice, facts, show, show_attempt, throw
+from bot.games.d10.checks.stories import successes
+from bot.games.d10.checks.working import dc_line
+from bot.games.d10.combat import holds
+from bot.games.d10.rules import contest
+from bot.games.d10.rules.attempt import Attempt, attempt
+from bot.games.d10.rules.book import TASKS, specialty_name
+from bot.games.d10.rules.character import NOBODY, D10Character
+from bot.games.d10.rules.check import Roll
+from bot.games.d10.syntax import Contest
+from bot.store.buttons import Button
+from bot.store.records import Tone
+from bot.text import Phrase, Refusal, Text, clauses
+
+_TONES = {"first": Tone.GOOD, "second": Tone.POOR, None: Tone.NEUTRAL}
+
+
+class Challenge(Struct, frozen=True):
+    """A contest whose first side has rolled."""
+
+    key: str
+    name: str
+    successes: int
+    words: str
+    opponent: str
+    their_words: str | None
+    watched: bool
+
+
+def roll_contest(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
+    refuse_misfits(match := matchup(ctx, typed, who))
+    check = match.own_check(ctx)
+    count_dice(ctx, check)
+    yield from aftermath.spend_willpower(match.own, check, who)
+    first = attempt(match.own, check, who, ctx.dice)
+    if match.works_on_binding(ctx):
+        yield from _show_task(ctx, who, first, None)
+        return facts(first)
+    sleight = throw(ctx, cover) if (cover := match.cover_up(ctx)) else None
+    if match.watched:
+        yield from _show_task(ctx, who, first, sleight)
+    elif first.consequence.successes == "conceal":
+        yield from aftermath.leave_marks(ctx, who, first)
+    made, unshown = (sleight or first.roll).successes, None if match.watched else first.roll
+    if _answers_at_once(ctx, match):
+        return facts(first) | (yield from _settle(ctx, match, who, made, unshown))
+    yield from _invite(ctx, match, made, unshown)
+    waiting = {"noticed": None} if match.watched else {"winner": None, "margin": None, "waiting": True}
+    return facts(first) | waiting
+
+
+def _show_task(ctx: Context, who: D10Character, first: Attempt, sleight: Roll | None) -> Blocks:
+    with ctx.about(who):
+        yield from show_attempt(ctx, who, first)
+        yield Line(dc_line(first.roll.check) if first.roll.throws else None)
+        if sleight:
+            yield from show(ctx, who, sleight, Text("d10.contest.cover-up"))
+    yield from aftermath.leave_marks(ctx, who, first)
+
+
+def _is_secret(ctx: Context, who: D10Character) -> bool:
+    return ctx.secret_for is not None or permissions.is_hidden(ctx, who)
+
+
+def _is_requested(ctx: Context) -> bool:
+    """Then the roll is shown on the request's board, where there is no button for the other side."""
+    return ctx.running is not None and ctx.app.actions[ctx.running.command].audience == "board"
+
+
+def _answers_at_once(ctx: Context, match: Matchup) -> bool:
+    opponent = match.opponent
+    if not opponent.key or match.kept_result is not None:
+        return True
+    if permissions.is_npc(ctx, opponent):
+        # A pool's size shows, so a player who could choose its ratings could read the whole sheet.
+        return permissions.controls(ctx, opponent) or _is_requested(ctx) or match.task_chooses_their_roll
+    # Even a GM leaves a player's roll to the player, unless it has to stay secret.
+    return opponent.owner == ctx.user or (_is_secret(ctx, match.who) and permissions.controls(ctx, opponent))
+
+
+def _invite(ctx: Context, match: Matchup, made: int, unshown: Roll | None) -> Blocks:
+    who, other = match.who, match.opponent
+    by_gm = permissions.is_npc(ctx, other)
+    if _is_secret(ctx, who) or _is_requested(ctx):
+        cause = Text("d10.contest.gm-in-the-open" if by_gm else "d10.contest.player-in-the-open", other=other)
+        raise Refusal(cause, Text("d10.contest.roll-openly"))
+    if unshown:
+        yield Headline(Text("d10.contest.challenges", who=who, other=other, successes=successes(made)))
+        yield from show(ctx, who, unshown)
+    if by_gm:
+        yield Line(Text("d10.contest.gm-answers", other=other))
+    else:
+        yield Line(Text("d10.contest.player-answers", player=other.owner_name, other=other))
+    name = who.name or ctx.person.name
+    challenge = Challenge(who.key, name, made, match.words, other.key, match.their_words, match.watched)
+    yield Button(Text("d10.contest.roll"), Answer.call(challenge=challenge), "primary", once="ever")
+
+
+class Answer(Action, command="answer contest", listed=False, rolls=True):
+    challenge: Challenge
+
+    def run(self, ctx: Context) -> Blocks:
+        waiting = self.challenge
+        other = ctx.character(waiting.opponent, D10Character)
+        if not permissions.controls(ctx, other):
+            if permissions.is_npc(ctx, other):
+                raise Refusal(Text("d10.contest.gms-roll", other=other))
+            raise Refusal(Text("d10.contest.players-roll", other=other, player=other.owner_name))
+        who = ctx.character(waiting.key, D10Character) if waiting.key else NOBODY
+        match = Matchup(who, waiting.words, other, waiting.their_words, waiting.watched)
+        result = yield from _settle(ctx, match, who if who.key else waiting.name, waiting.successes, None)
+        yield Result(result)
+
+
+def _settle(ctx: Context, match: Matchup, name: Phrase, made: int, unshown: Roll | None) -> Rolled:
+    who, opponent, kept = match.who, match.opponent, match.kept_result
+    unnamed = "watcher" if match.watched else "other-side"
+    other: Phrase = opponent if opponent.key else Text(f"d10.contest.{unnamed}")
+    title: Phrase = opponent if opponent.key else Text(f"d10.contest.{unnamed}-title")
+    rolls = [(each, throw(ctx, check)) for each, check in match.their_checks(ctx)]
+    best = max((rolled.successes for _, rolled in rolls), default=kept or 0)
+    verdict = contest.judge(made, best, match.ties)
+    # A task's own words only fit its usual opposition.
+    task = (
+        TASKS["pickpocket"] if match.watched else None if match.theirs else contest.governing_task(match.own)
+    )
+    with ctx.about(who, opponent):
+        tone = None if match.watched else _TONES[verdict.winner]
+        yield Headline(stories.verdict(name, other, verdict, (made, best), task), tone)
+        if unshown:
+            yield from show(ctx, who, unshown, name)
+        for each, rolled in rolls:
+            by = each.specialties[:1] if len(rolls) > 1 or match.watched else ()
+            yield from show(ctx, opponent, rolled, clauses([title, *map(specialty_name, by)]))
+        if kept is not None:
+            yield Line(Text("d10.contest.kept", other=other, successes=successes(kept)))
+        if match.watched:
+            return {"noticed": verdict.winner == "second"}
+        if verdict.winner == "first" and who.key and opponent.key:
+            yield from _after_win(ctx, match)
+    return {"winner": verdict.winner, "margin": verdict.margin}
+
+
+def _after_win(ctx: Context, match: Matchup) -> Blocks:
+    if match.own.task_name == "sneak":
+        under_way = (fight := ctx.fight) is not None and fight.round > 0
+        label = Text("d10.contest.catch-flat-footed" if under_way else "d10.contest.surprise-round")
+        ambush = Ambush.call(sneak=match.who, who=match.opponent)
+        yield Button(label, ambush, users=(), or_gm=True, once="ever")
+    if hold := match.hold_at_stake(ctx):
+        yield Line(Text("d10.contest.breakout", breakout=holds.breakout(match.who, hold)))
+        yield holds.loosen(hold)

@@ -1,0 +1,133 @@
+"""Exact odds for whatever can be rolled, from the very checks that would be. The sums are left for later."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from bot.dice import chances
+from bot.dice.terms import summed, total
+from bot.engine import permissions
+from bot.engine.context import Context
+from bot.engine.games.rolling import Odds
+from bot.games.d10.checks.opposition import Matchup, check_for, matchup, refuse_misfits
+from bot.games.d10.checks.stories import successes
+from bot.games.d10.checks.working import dc_line, no_roll, no_roll_reason, notes, pool_sum, titled
+from bot.games.d10.combat.attacks import plan_attack
+from bot.games.d10.rules import contest, maneuvers, pool
+from bot.games.d10.rules.attack import Attack
+from bot.games.d10.rules.attempt import each_hour
+from bot.games.d10.rules.book import SIDES
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.check import Check, outcome_chances, success_chance, success_chances
+from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.syntax import Contest, declare
+from bot.model.effects import Known
+from bot.text import Phrase, Refusal, Text, dotted
+
+Pending = Callable[[], Odds]
+
+
+def odds(ctx: Context, typed: Contest, who: D10Character, target: D10Character | None) -> list[Pending]:
+    subject = str(typed)
+    if typed.opponent:
+        if target:
+            raise Refusal(Text("d10.odds.target-and-opponent"))
+        return [_against(ctx, subject, matchup(ctx, typed, who))]
+    declared = declare(typed.check)
+    if declared.is_initiative:
+        return [partial(_of_initiative, subject, total(pool.initiative(declared, who)))]
+    if target or declared.attack_words:
+        return [_attack_on(ctx, subject, declared, who, target)]
+    hours = each_hour(declared)
+    subjects = [Text("d10.odds.hour", hour=hour + 1) for hour in range(len(hours))]
+    return [
+        partial(_of_task, hour if len(hours) > 1 else subject, each, check_for(ctx, each, who), who)
+        for hour, each in zip(subjects, hours, strict=True)
+    ]
+
+
+def _attack_on(
+    ctx: Context, words: str, declared: Declaration, who: D10Character, target: D10Character | None
+) -> Pending:
+    subject = Text("d10.odds.on", roll=words, target=target) if target else words
+    return partial(_of_attack, subject, plan_attack(ctx, declared, who, target))
+
+
+def _against(ctx: Context, subject: str, match: Matchup) -> Pending:
+    opponent, on_binding = match.opponent, match.works_on_binding(ctx)
+    if opponent.key and not on_binding:
+        if not permissions.controls(ctx, opponent):
+            raise Refusal(Text("d10.odds.gives-away", other=opponent))
+        if match.own.attack_words:
+            return _attack_on(ctx, match.words, match.own, match.who, opponent)
+    refuse_misfits(match)
+    check = match.own_check(ctx)
+    if on_binding:
+        return partial(_of_task, subject, match.own, check, match.who)
+    theirs = [each for _, each in match.their_checks(ctx)]
+    return partial(_of_contest, subject, match, check, match.cover_up(ctx), theirs)
+
+
+def _working(check: Check) -> list[Phrase]:
+    if check.fails or check.waived:
+        return [Text("d10.working.not-rolled", reason=no_roll_reason(check))]
+    return list(filter(None, [pool_sum(check), dc_line(check), dotted(notes(check))]))
+
+
+def of_check(subject: Phrase, check: Check) -> Odds:
+    return Odds(
+        subject=subject,
+        chances=success_chances(check),
+        unit="successes",
+        needed=check.dc or 1,
+        chance=success_chance(check),
+        outcomes={outcome.replace("_", " "): chance for outcome, chance in outcome_chances(check).items()},
+        working=_working(check),
+    )
+
+
+def _of_task(subject: Phrase, declared: Declaration, check: Check, who: D10Character) -> Odds:
+    found, binding = of_check(subject, check), who.effect(Known.BOUND)
+    if not (binding and declared.task_name == "escape" and check.dc is None):
+        return found
+    needed = maneuvers.still_to_loosen(binding)
+    chance = chances.at_least(found.chances, needed)
+    return replace(found, needed=needed, chance=chance, goal=Text("d10.odds.to-slip"), outcomes={})
+
+
+def _of_initiative(subject: Phrase, bonus: int) -> Odds:
+    totals = {face + bonus: 1 / SIDES for face in range(1, SIDES + 1)}
+    return Odds(subject=subject, chances=totals, unit="total", needed=None, chance=None)
+
+
+def _of_attack(subject: Phrase, plan: Attack) -> Odds:
+    made = success_chances(plan.check)
+    cap = [] if plan.cap is None else [Text("d10.odds.cap", sum=summed(plan.cap))]
+    return Odds(
+        subject=subject,
+        chances=chances.mapped(made, plan.damage),
+        unit="damage",
+        needed=1,
+        chance=chances.at_least(made, 1),
+        goal=Text("d10.odds.to-hit"),
+        working=[*_working(plan.check), *cap],
+    )
+
+
+def _of_contest(
+    subject: Phrase, match: Matchup, check: Check, cover: Check | None, theirs: list[Check]
+) -> Odds:
+    kept = match.kept_result or 0
+    against = [success_chances(each) for each in theirs] or [{kept: 1.0}]
+    wins = contest.verdict_chances(success_chances(cover or check), against, match.ties)
+    opposing = [no_roll(each) if each.fails else pool_sum(each) for each in theirs] or [successes(kept)]
+    working = [
+        *_working(check),
+        *([titled(Text("d10.contest.cover-up"), pool_sum(cover))] if cover else []),
+        *(Text("d10.odds.against", pool=each) for each in opposing),
+    ]
+    task = replace(_of_task(subject, match.own, check, match.who), working=working)
+    if match.watched:
+        return replace(task, outcomes=task.outcomes | {"noticed": wins["second"]})
+    outcomes = {"win": wins["first"], "tie": wins[None], "lose": wins["second"]}
+    return replace(task, needed=None, chance=wins["first"], goal=Text("d10.odds.to-win"), outcomes=outcomes)

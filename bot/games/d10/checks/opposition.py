@@ -1,0 +1,160 @@
+"""Works out who and what is on the other side of `vs` or `watched-by`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from bot.dice.terms import Terms
+from bot.engine.context import Context
+from bot.engine.selectors import names
+from bot.features.fights import holds
+from bot.games.d10.rules import contest, maneuvers, pool
+from bot.games.d10.rules.book import Side
+from bot.games.d10.rules.character import NOBODY, D10Character
+from bot.games.d10.rules.check import Check
+from bot.games.d10.rules.declaration import Declaration, for_task
+from bot.games.d10.syntax import Contest, D10Notation, declare
+from bot.model.character import State
+from bot.model.effects import Known
+from bot.model.fight import Hold
+from bot.text import Refusal, Text
+
+_WATCHABLE = ("escape", "pickpocket")
+
+
+def notation_for(who: D10Character) -> D10Notation:
+    return D10Notation(who.own_specialties)
+
+
+def check_for(
+    ctx: Context, declared: Declaration, who: D10Character, situation: Terms = (), *, opposed: bool = False
+) -> Check:
+    """The check, as they can make it in this channel's fight."""
+    check = pool.build(declared, who, ctx.house, situation, opposed=opposed)
+    return pool.while_pinned(declared, check) if holds.is_pinned(ctx, who) else check
+
+
+@dataclass(frozen=True)
+class Matchup:
+    who: D10Character
+    words: str
+    opponent: D10Character
+    """NOBODY, when the other side is a typed pool."""
+    their_words: str | None
+    """What the other side rolls, where the task doesn't decide it."""
+    watched: bool
+
+    @cached_property
+    def own(self) -> Declaration:
+        return declare(notation_for(self.who).read(self.words).check)
+
+    @cached_property
+    def theirs(self) -> Declaration | None:
+        return declare(notation_for(self.opponent).read(self.their_words).check) if self.their_words else None
+
+    @property
+    def task_chooses_their_roll(self) -> bool:
+        task = contest.governing_task(self.own)
+        return self.theirs is None and (self.watched or bool(task and task.opposed_by))
+
+    @property
+    def kept_result(self) -> int | None:
+        """A search meets the Concealment roll that was already made."""
+        return self.opponent.concealed if contest.is_search(self.own) and self.theirs is None else None
+
+    @property
+    def is_watched_escape(self) -> bool:
+        return self.watched and self.own.task_name == "escape"
+
+    @property
+    def ties(self) -> Side | None:
+        """A watched escape has to be won outright."""
+        return "second" if self.is_watched_escape else contest.tie_goes_to(self.own, self.theirs)
+
+    def hold_at_stake(self, ctx: Context) -> Hold | None:
+        """The grapple that an `escape vs` its holder would loosen."""
+        hold = holds.hold_on(ctx, self.who) if self.own.task_name == "escape" and not self.watched else None
+        return hold if hold and hold.holder == self.opponent.key else None
+
+    def works_on_binding(self, ctx: Context) -> bool:
+        """A binder rolls nothing more: their roll was made when they tied the knots."""
+        bound = self.own.task_name == "escape" and self.who.effect(Known.BOUND) is not None
+        return bound and self.theirs is None and not self.watched and not self.hold_at_stake(ctx)
+
+    def own_check(self, ctx: Context) -> Check:
+        sizes = maneuvers.outsized(self.who, self.opponent) if self.hold_at_stake(ctx) else ()
+        return check_for(ctx, self.own, self.who, sizes, opposed=not self.watched)
+
+    def cover_up(self, ctx: Context) -> Check | None:
+        """The extra roll that hides a watched escape."""
+        sleight = replace(contest.SLEIGHT, inline=self.own.inline)
+        return pool.build(sleight, self.who, ctx.house) if self.is_watched_escape else None
+
+    def their_checks(self, ctx: Context) -> list[tuple[Declaration, Check]]:
+        """What the other side rolls, which is nothing if they have a kept result."""
+        if self.kept_result is not None:
+            return []
+        if self.theirs:
+            ways = [self.theirs]
+        else:
+            ways = [for_task("spot")] if self.watched else contest.opposing_rolls(self.own)
+            if self.opponent.state is not State.UP:
+                return [(ways[0], pool.HELPLESS)]
+        sizes = maneuvers.outsized(self.opponent, self.who) if self.hold_at_stake(ctx) else ()
+        return [(each, check_for(ctx, each, self.opponent, sizes, opposed=True)) for each in ways]
+
+
+def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
+    def specialties_of(name: str) -> tuple[str, ...] | None:
+        found = names.opponents(ctx, name)
+        sheets = (each for each in found if isinstance(each, D10Character))
+        return tuple(own for sheet in sheets for own in sheet.own_specialties) if found else None
+
+    read = notation_for(who).with_opponent(typed, specialties_of)
+    other = read.opponent
+    assert other is not None
+    opponent = _named(ctx, other.name) if other.name else NOBODY
+    return Matchup(who, str(read.check), opponent, str(other.check) if other.check else None, other.watches)
+
+
+def _named(ctx: Context, name: str) -> D10Character:
+    found = names.opponents(ctx, name)
+    opponent = names.pick(ctx, name, found) if found else names.target(ctx, name)
+    return ctx.character(names.of_game(ctx, opponent, D10Character.game).key, D10Character)
+
+
+def refuse_misfits(match: Matchup) -> None:
+    """Both sides at once, so that a slip in the other side's words doesn't wait for a player's answer."""
+    own, theirs = match.own, match.theirs
+    if own.attack_words:
+        raise Refusal(Text("d10.contest.is-attack"))
+    if own.is_initiative or (theirs and theirs.is_initiative):
+        raise Refusal(Text("d10.contest.initiative"))
+    if "hours" in own.conditions:
+        raise Refusal(Text("d10.contest.hours"))
+    if match.watched and own.task_name not in _WATCHABLE:
+        raise Refusal(Text("d10.contest.unwatchable"))
+    if match.who.key and match.who.key == match.opponent.key:
+        raise Refusal(Text("d10.contest.own-opponent", who=match.who))
+    if theirs:
+        _refuse_their_misfits(theirs, match.opponent)
+    elif own.dice is not None and not own.task_name:
+        raise Refusal(Text("d10.contest.rolls-what", other=match.opponent))
+    if not match.watched and (_sets_a_dc(own) or (theirs and _sets_a_dc(theirs))):
+        watchable = own.task_name in _WATCHABLE
+        raise Refusal(Text("d10.contest.no-dc-unless-watched" if watchable else "d10.contest.no-dc"))
+
+
+def _refuse_their_misfits(theirs: Declaration, opponent: D10Character) -> None:
+    if theirs.attack_words or theirs.spends_willpower or "hours" in theirs.conditions:
+        raise Refusal(Text("d10.contest.plain-check"))
+    ratings = ("RES", "COM") if theirs.task_name == "will" and theirs.dice is None else theirs.attributes
+    if not opponent.key and {*ratings, theirs.skill} - {*theirs.inline, None}:
+        raise Refusal(Text("d10.contest.whose-ratings"))
+
+
+def _sets_a_dc(declared: Declaration) -> bool:
+    return bool(declared.figures.keys() & {"dc", "harder", "easier"}) or any(
+        each.dc or each.adjust or each.bands for each in declared.circumstances.values()
+    )

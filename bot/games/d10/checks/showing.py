@@ -1,0 +1,88 @@
+"""Throws checks, and puts them in a reply with their working."""
+
+from typing import Any
+
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
+from bot.games.d10.checks import stories, working
+from bot.games.d10.checks.stories import successes
+from bot.games.d10.checks.working import titled
+from bot.games.d10.rules.attempt import Attempt
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.check import Check, Outcome, Roll, roll
+from bot.model.character import Character
+from bot.store.records import Tone
+from bot.text import Figure, Phrase, Text
+
+__all__ = [
+    "TONES",
+    "count_dice",
+    "facts",
+    "roll_facts",
+    "show",
+    "show_attempt",
+    "show_contest",
+    "successes",
+    "throw",
+]
+
+TONES = {
+    Outcome.GREAT_SUCCESS: Tone.GREAT,
+    Outcome.SUCCESS: Tone.GOOD,
+    Outcome.FAILURE: Tone.POOR,
+    Outcome.BAD_FAILURE: Tone.BAD,
+    Outcome.CRITICAL_FAILURE: Tone.BAD,
+}
+
+
+def count_dice(ctx: Context, *planned: Check) -> None:
+    ctx.reserve_dice(sum([max(1, check.pool) * check.rolls for check in planned]))
+
+
+def throw(ctx: Context, check: Check) -> Roll:
+    count_dice(ctx, check)
+    return roll(check, ctx.dice)
+
+
+def show(ctx: Context, who: D10Character, rolled: Roll, title: Phrase = "", *about: Character) -> Blocks:
+    """`title` tells one roll from another, where a reply has several."""
+    made = successes(rolled.successes)
+    with ctx.about(who, *about):
+        if not rolled.throws:
+            yield Line(Figure(who, titled(title or who, working.no_roll(rolled.check)), titled(title, made)))
+            return
+        score = working.score_line(rolled)
+        tally = (" → ", made) if title else ""
+        yield Line(
+            (titled(title, working.dice_line(who, rolled)), Figure(who, "", tally) if score else tally)
+        )
+        yield Line(score and Figure(who, score))
+        yield from (SmallPrint(Figure(who, note)) for note in working.notes(rolled.check))
+
+
+def show_attempt(ctx: Context, who: D10Character, made: Attempt, title: Phrase = "") -> Blocks:
+    with ctx.about(who):
+        yield Headline(titled(title, stories.headline(who, made)), TONES[made.roll.outcome])
+        yield from map(Line, stories.sequels(who, made))
+    if made.roll.throws:
+        yield from show(ctx, who, made.roll)
+
+
+def show_contest(ctx: Context, outcome: Phrase, *sides: tuple[D10Character, Roll]) -> Blocks:
+    """The side that began it comes first, and has to win."""
+    (first, own), (second, theirs) = sides
+    scores = Text("d10.contest.scores", outcome=outcome, own=own.successes, theirs=theirs.successes)
+    with ctx.about(first, second):
+        yield Headline(scores, Tone.GOOD if own.successes > theirs.successes else Tone.POOR)
+        yield from show(ctx, first, own, first)
+        yield from show(ctx, second, theirs, second)
+
+
+def roll_facts(rolled: Roll) -> dict[str, Any]:
+    check = rolled.check
+    return {"pool": check.pool, "successes": rolled.successes, "dc": check.dc, "outcome": rolled.outcome}
+
+
+def facts(made: Attempt) -> dict[str, Any]:
+    moves = (task := made.declared.task) and (task.pace or task.leaps)
+    return roll_facts(made.roll) | ({"metres": made.metres} if moves else {})

@@ -1,0 +1,110 @@
+"""How a check came to its result: the pool, the faces, the score and the DC."""
+
+from collections.abc import Sequence
+
+from bot.dice.printer import MOST_FACES, faces
+from bot.dice.terms import Term, added, continued, summed, total
+from bot.games.d10.rules.book import NEVER_AGAIN, SIDES, SUCCESS_FROM, legend_of, named
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.check import Check, Roll, Throw
+from bot.text import Figure, Phrase, Text, bold, commas, joined, signed
+
+
+def titled(title: Phrase, working: Phrase) -> Phrase:
+    return Text("d10.working.titled", title=title, working=working) if title else working
+
+
+def no_roll_reason(check: Check) -> Text:
+    return Text(f"d10.no-roll.{check.fails or check.waived}")
+
+
+def no_roll(check: Check) -> Text:
+    return Text("d10.working.no-roll-since", reason=no_roll_reason(check))
+
+
+def pool_size(check: Check) -> Text:
+    if check.pool > 0:
+        return Text("count.dice", count=check.pool)
+    return Text("d10.pool.chance-die", pool=check.pool)
+
+
+def pool_sum(check: Check) -> Phrase:
+    if len(check.terms) == 1 and not check.terms[0].label:
+        return pool_size(check)
+    return added(check.terms), " = ", pool_size(check)
+
+
+def _ranked(thrown: Sequence[int]) -> Phrase:
+    if len(thrown) > MOST_FACES:
+        return faces(thrown)
+    ranked = sorted(thrown, reverse=True)
+    hits = len([face for face in ranked if face >= SUCCESS_FROM])
+    return joined(filter(None, [bold(faces(ranked[:hits])) if hits else "", faces(ranked[hits:])]), " ")
+
+
+def _throw(throw: Throw) -> Phrase:
+    if not throw.added:
+        return _ranked(throw.faces)
+    more = _ranked(throw.added)
+    return Text("d10.working.added", faces=_ranked(throw.faces), added=more, count=len(throw.added))
+
+
+def dice_line(who: D10Character, roll: Roll) -> Phrase:
+    """Anyone can count the dice, but not see the ratings that made the pool."""
+    check = roll.check
+    pool: Phrase = Figure(who, pool_sum(check), pool_size(check))
+    if check.adds_from == NEVER_AGAIN:
+        pool = Text("d10.working.none-added", pool=pool)
+    elif check.adds_from != SIDES:
+        pool = Text("d10.working.again", pool=pool, lowest=check.again)
+    throws = joined(map(_throw, roll.throws), Text("d10.working.then"))
+    if check.pool <= 0 and check.luck:
+        throws = throws, Figure(who, continued([Term(legend_of("PRE"), check.luck)]), "")
+    return titled(pool, Text("d10.working.worst", throws=throws) if len(roll.throws) > 1 else throws)
+
+
+def _with_reasons(what: Phrase, *reasons: Phrase) -> Phrase:
+    why = commas(filter(None, reasons))
+    return Text("d10.working.with-reason", what=what, why=why) if why else what
+
+
+def score_line(roll: Roll) -> Phrase | None:
+    """How the successes on the dice became the ones that count, if they differ."""
+    check = roll.check
+    rolled = min((throw.rolled for throw in roll.throws), default=0)
+    extras = check.extras if check.pool > 0 and check.after_losses(rolled) else ()
+    if not rolled or not (check.halves_first or check.losses or extras or check.halvings or check.trim):
+        return None
+    steps: Phrase = Text("d10.working.on-the-dice", rolled=rolled)
+    if check.halves_first:
+        steps = Text("d10.working.rapids", sum=steps)
+    steps = (
+        steps,
+        continued(Term(loss.label or Text("d10.working.lost"), -loss.value) for loss in check.losses),
+        continued(Term(_with_reasons(Text("d10.working.extra"), each.label), each.value) for each in extras),
+    )
+    if check.halvings:
+        divided = Text("d10.working.divided", sum=steps, divisor=len(check.halvings) + 1)
+        steps = _with_reasons(divided, *check.halvings)
+    if check.trim:
+        steps = steps, continued([Term(Text("d10.working.trimmed"), -check.trim)])
+    return steps, " = ", roll.successes
+
+
+def dc_line(check: Check) -> Phrase | None:
+    """None for a DC that was simply typed."""
+    if not any(term.label for term in check.dc_terms):
+        return None
+    raised = total(check.dc_terms) < 1
+    return Text("d10.dc.working-at-least" if raised else "d10.dc.working", sum=summed(check.dc_terms))
+
+
+def notes(check: Check) -> list[Phrase]:
+    found: list[Phrase] = [
+        Text("d10.note.unstacked", type=term.label, amount=signed(term.value)) for term in check.unstacked
+    ]
+    if halved := check.halved_from:
+        found.append(Text("d10.note.halved", specialty=halved.label, rank=halved.value))
+    if check.unspecialised:
+        found.append(Text("d10.note.unspecialised"))
+    return found + [Text("d10.note.idle", word=named(word)) for word in check.idle]

@@ -1,0 +1,20 @@
+"""Infinite Horror, as the engine sees it."""
+
+from bot.engine.games.game import Game
+from bot.games.d10.checks.rolls import D10Rolling
+from bot.games.d10.combat.combat import D10Combat
+from bot.games.d10.combat.health import D10Health
+from bot.games.d10.rulebook import D10Rulebook
+from bot.games.d10.rules.character import NOBODY, D10Character
+from bot.games.d10.sheet.sheets import D10Sheets
+
+D10 = Game(
+    character=D10Character,
+    nobody=NOBODY,
+    house_rules={"currents": ("dc", "successes")},
+    sheets=D10Sheets(),
+    rolling=D10Rolling(),
+    health=D10Health(),
+    combat=D10Combat(),
+    rulebook=D10Rulebook(),
+)

@@ -1,0 +1,99 @@
+"""Infinite Horror's pages of /rules, with tables drawn from the data that the rolls use."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from bot.engine.games.rulebook import Rulebook
+from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.games.d10.rules.book import BOOK, TASKS, Condition, Task, Time, named
+from bot.resources import load_seed
+from bot.text import Phrase, Text, bold, clauses, code, commas, duration, sentences, signed
+
+TOPICS = load_seed("d10/topics", dict[str, tuple[str, ...]])
+
+
+class D10Rulebook(Rulebook):
+    def contents(self) -> Iterable[tuple[Phrase, Sequence[str]]]:
+        return [(Text("game.d10"), [*TOPICS]), (Text("d10.rules.tasks"), [*TASKS])]
+
+    def title(self, topic: str) -> Phrase:
+        return named(topic) if topic in TASKS else Text(f"d10.rules.{topic}.name")
+
+    def aliases(self) -> Mapping[str, str]:
+        """A Specialty leads to the task that it brings in, or else to the first that uses it."""
+        used = {task.specialty: name for name, task in reversed(TASKS.items()) if task.specialty}
+        return {
+            **{
+                spelling: task
+                for name, each in BOOK.specialties.items()
+                if (task := each.task or used.get(name))
+                for spelling in (name, *each.aliases)
+            },
+            **{alias: name for name, task in TASKS.items() for alias in task.aliases},
+            **{alias: name for name, aliases in TOPICS.items() for alias in aliases},
+            "saves": "reflex",
+        }
+
+    def page(self, topic: str) -> Blocks:
+        if topic in TASKS:
+            yield from _task_page(topic, TASKS[topic])
+            return
+        yield Headline(Text(f"d10.rules.{topic}.title"))
+        yield Line(Text(f"d10.rules.{topic}.text"))
+        yield from (Line((bold(title), " ", commas(entries))) for title, entries in _tables(topic))
+
+
+def _task_page(name: str, task: Task) -> Blocks:
+    pool: Phrase = named("RES"), " + ", named("COM")
+    if task.attribute and task.skill:
+        pool = named(task.attribute), " + ", named(task.skill)
+    if task.specialty:
+        pool = Text("d10.working.with-reason", what=pool, why=named(task.specialty))
+    dc = [Text("d10.dc", dc=task.dc)] if task.dc else []
+    yield Headline(Text("d10.rules.task", task=named(name), pool=clauses([pool, *dc])))
+    armor = [Text("d10.rules.armor", count=task.armor)] if task.armor else []
+    yield Line(sentences([Text(f"{task.key}.about"), *armor]))
+    for word, condition in task.conditions.items():
+        typed = Text("d10.rules.measure", word=named(word)) if condition.number else named(word)
+        yield Line((code(typed), " ", clauses(filter(None, _effects(condition)))))
+
+
+def _effects(condition: Condition) -> list[Phrase | None]:
+    return [
+        None if condition.dc is None else Text("d10.dc", dc=condition.dc),
+        condition.adjust and Text("d10.dc", dc=signed(condition.adjust)),
+        condition.dice and Text("d10.rules.dice", amount=signed(condition.dice)),
+        condition.extra and Text("d10.rules.extra", count=condition.extra),
+        condition.halves and Text("d10.rules.halved"),
+        condition.fails and Text("d10.rules.fails"),
+        condition.needs and Text("d10.rules.needs", word=named(condition.needs)),
+        condition.time and _time(condition.time),
+        condition.says("note"),
+    ]
+
+
+def _time(time: Time) -> Text:
+    if time.dice:
+        return Text(f"d10.rules.time.{time.unit}", dice=f"{time.dice}d4")
+    return Text(f"time.{time.unit}", count=1)
+
+
+def _tables(topic: str) -> Iterator[tuple[Phrase, Iterable[Phrase]]]:
+    match topic:
+        case "checks":
+            yield Text("d10.rules.extra-at"), BOOK.extra_success_ranks
+        case "specialties":
+            for skill in filter(BOOK.specialties_of, BOOK.skills):
+                yield named(skill), map(named, BOOK.specialties_of(skill))
+        case "modifiers":
+            for stacking in dict.fromkeys(BOOK.bonus_types.values()):
+                types = [named(name) for name, each in BOOK.bonus_types.items() if each == stacking]
+                yield Text(f"d10.rules.stacks.{stacking}"), types
+        case "wounds":
+            rests = [
+                (Text("d10.rules.willpower") if kind == "willpower" else named(kind), " ", duration(minutes))
+                for kind, minutes in BOOK.rest_minutes.items()
+            ]
+            yield Text("d10.rules.rest"), rests
+        case "attacks":
+            shots = [(named(name), " ", signed(-shot.penalty)) for name, shot in BOOK.called_shots.items()]
+            yield Text("d10.rules.called-shots"), shots

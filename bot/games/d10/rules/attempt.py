@@ -1,0 +1,106 @@
+"""What comes of a task once it is rolled: metres moved, time taken, a fall."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot import limits
+from bot.dice.roller import Dice
+from bot.games.d10.rules import tasks
+from bot.games.d10.rules.book import Condition, Consequence
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.check import Check, Outcome, Roll, roll
+from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.rules.pool import as_rolled
+from bot.text import Refusal, Text
+
+
+class Attempt(Struct, frozen=True, kw_only=True):
+    declared: Declaration
+    roll: Roll
+    speed: int | None
+    time: tuple[int, str] | None = None
+    """How long it took, with the unit."""
+
+    @property
+    def result(self) -> Outcome:
+        """The outcome against the DC. A botched chance die is no worse than no successes."""
+        return self.roll.check.outcome(self.roll.successes)
+
+    @property
+    def purpose(self) -> Condition | None:
+        """The condition that makes the roll be for something else, such as stopping a fall."""
+        return next((each for each in self.declared.circumstances.values() if each.has_stories), None)
+
+    @property
+    def consequence(self) -> Consequence:
+        if (task := self.declared.task) is None:
+            return Consequence()
+        waiver = task.conditions.get(self.roll.check.waived or "")
+        rows = (waiver, *self.declared.circumstances.values(), task)
+        outcomes = next((row.outcomes for row in rows if row and row.outcomes), {})
+        return outcomes.get(self.result) or outcomes.get(self.result.plain) or Consequence()
+
+    @property
+    def pace(self) -> int | None:
+        """What Speed is divided by, when the character moves."""
+        task = self.declared.task
+        if not task or not task.pace or self.purpose or not self.result.succeeded:
+            return None
+        if self.roll.check.waived:
+            return 1
+        return None if self.roll.check.dc is None else task.pace[self.result is Outcome.GREAT_SUCCESS]
+
+    @property
+    def leaps(self) -> dict[str, float]:
+        task = self.declared.task
+        return {way: round(each * self.roll.successes, 1) for way, each in task.leaps.items()} if task else {}
+
+    @property
+    def metres(self) -> float | None:
+        if leaps := self.leaps:
+            return max(leaps.values())
+        if not self.result.succeeded:
+            return 0.0
+        return float(self.speed // self.pace) if self.pace and self.speed is not None else None
+
+    @property
+    def overshoot(self) -> float:
+        """Metres by which the run-up and the jump pass Speed."""
+        if not self.leaps or self.speed is None:
+            return 0.0
+        return max(0.0, round(self.declared.measures.get("runup", 0) + (self.metres or 0) - self.speed, 1))
+
+    @property
+    def swept_by(self) -> str | None:
+        return None if self.purpose or self.result.succeeded else tasks.current(self.declared)
+
+    @property
+    def shortfall(self) -> int:
+        return max(0, (self.roll.check.dc or 0) - self.roll.successes)
+
+
+def each_hour(declared: Declaration) -> list[Declaration]:
+    """`endure hours N` is one roll for each hour. Anything else is itself, to be rolled or refused."""
+    if not (hours := declared.measures.get("hours")) or "hour" in declared.conditions:
+        return [declared]
+    if hours > limits.ROLLS:
+        raise Refusal(Text("dice.too-many-rolls", count=limits.ROLLS))
+    return [replace(declared, conditions=("hour",), measures={"hour": hour}) for hour in range(1, hours + 1)]
+
+
+def attempt(declared: Declaration, check: Check, who: D10Character, dice: Dice) -> Attempt:
+    rolled = roll(check, dice)
+    who = as_rolled(declared, who)
+    speed = who.speed
+    if check.waived == "climb-speed":
+        # A bare `climb-speed` is stored as 1, which says that there is one but not how fast.
+        speed = figure if (figure := who.rating("climb-speed")) > 1 else None
+    time = _time(declared, dice) if rolled.throws else None
+    return Attempt(declared=declared, roll=rolled, speed=speed, time=time)
+
+
+def _time(declared: Declaration, dice: Dice) -> tuple[int, str] | None:
+    times = (each.time for each in (*declared.circumstances.values(), declared.task) if each and each.time)
+    if (time := next(times, None)) is None:
+        return None
+    return sum(dice.throw(time.dice, 4)) if time.dice else 1, time.unit

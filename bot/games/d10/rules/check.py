@@ -1,0 +1,187 @@
+"""A d10 check, from its pool to its outcome. Rolling and odds share `score` and `outcome`."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import lru_cache
+
+from msgspec import Struct
+
+from bot.dice import chances
+from bot.dice.chances import NEGLIGIBLE, Chances
+from bot.dice.roller import Dice
+from bot.dice.terms import Term, Terms, total
+from bot.games.d10.rules.book import NEVER_AGAIN, SIDES, SUCCESS_FROM
+from bot.text import Phrase
+
+
+class Outcome(StrEnum):
+    GREAT_SUCCESS = "great_success"
+    SUCCESS = "success"
+    FAILURE = "failure"
+    BAD_FAILURE = "bad_failure"
+    CRITICAL_FAILURE = "critical_failure"
+
+    @property
+    def succeeded(self) -> bool:
+        return self in (Outcome.GREAT_SUCCESS, Outcome.SUCCESS)
+
+    @property
+    def plain(self) -> "Outcome":
+        """Without its degree."""
+        return Outcome.SUCCESS if self.succeeded else Outcome.FAILURE
+
+
+class Check(Struct, frozen=True, kw_only=True):
+    """Everything that is settled before the dice are thrown."""
+
+    terms: Terms
+    again: int = SIDES
+    losses: Terms = ()
+    extras: Terms = ()
+    halvings: tuple[Phrase, ...] = ()
+    halves_first: bool = False
+    """Rapids, under the house rule, halve the rolled successes before any are lost."""
+    trim: int = 0
+    dc: int | None = None
+    dc_terms: Terms = ()
+    luck: int = 0
+    """The PRE legend, which helps a chance die."""
+    rolls: int = 1
+    """How many times it is rolled. The worst counts."""
+    fails: str | None = None
+    """Why it fails with no roll. Each reason has a message, `d10.no-roll.<reason>`."""
+    waived: str | None = None
+    """Why it succeeds with no roll."""
+    rank: int = 0
+    halved_from: Term | None = None
+    """The Specialty whose lack halved the rank, and the whole rank."""
+    unspecialised: bool = False
+    unstacked: Terms = ()
+    """Typed modifiers that a better one of their type shut out."""
+    idle: tuple[str, ...] = ()
+    """Words that were typed, but have nothing to act on in this roll."""
+
+    @property
+    def pool(self) -> int:
+        return total(self.terms)
+
+    @property
+    def adds_from(self) -> int:
+        """The lowest face that adds a die. For a chance die it is never under 10."""
+        return self.again if self.again >= SIDES or self.pool > 0 else SIDES
+
+    def after_losses(self, rolled: int) -> int:
+        return max(0, (rolled // 2 if self.halves_first else rolled) - total(self.losses))
+
+    def score(self, rolled: int) -> int:
+        """The successes that count, from the successes on the dice."""
+        if not (left := self.after_losses(rolled)):
+            return 0
+        extra = total(self.extras) if self.pool > 0 else 0
+        return max(0, (left + extra) // (len(self.halvings) + 1) - self.trim)
+
+    def outcome(self, successes: int) -> Outcome:
+        if self.waived:
+            return Outcome.SUCCESS
+        if self.dc is None or self.fails:
+            return Outcome.SUCCESS if successes else Outcome.FAILURE
+        if successes >= self.dc:
+            return Outcome.GREAT_SUCCESS if successes >= 2 * self.dc else Outcome.SUCCESS
+        return Outcome.BAD_FAILURE if successes < self.dc // 2 else Outcome.FAILURE
+
+    def chance_die_succeeds(self, face: int) -> bool:
+        return face != 1 and face + self.luck >= SIDES
+
+
+class Throw(Struct, frozen=True):
+    faces: Sequence[int] = ()
+    added: Sequence[int] = ()
+    rolled: int = 0
+    botched: bool = False
+
+
+class Roll(Struct, frozen=True):
+    check: Check
+    throws: tuple[Throw, ...]
+    successes: int
+    outcome: Outcome
+
+
+def roll(check: Check, dice: Dice) -> Roll:
+    if check.fails or check.waived:
+        return Roll(check, (), 0, check.outcome(0))
+    throws = tuple([_throw(check, dice) for _ in range(check.rolls)])
+    successes = check.score(min([throw.rolled for throw in throws]))
+    botched = any(throw.botched for throw in throws)
+    return Roll(check, throws, successes, Outcome.CRITICAL_FAILURE if botched else check.outcome(successes))
+
+
+def _throw(check: Check, dice: Dice) -> Throw:
+    chance_die = check.pool <= 0
+    faces = dice.throw(max(1, check.pool), SIDES)
+    added: list[int] = []
+    wave = faces
+    while count := _reaching(wave, check.adds_from):
+        added += (wave := dice.throw(count, SIDES))
+    first = check.chance_die_succeeds(faces[0]) if chance_die else _reaching(faces, SUCCESS_FROM)
+    return Throw(faces, added, first + _reaching(added, SUCCESS_FROM), botched=chance_die and faces[0] == 1)
+
+
+def _reaching(faces: Sequence[int], lowest: int) -> int:
+    return len([face for face in faces if face >= lowest])
+
+
+@lru_cache(maxsize=128)
+def rolled_chances(pool: int, again: int) -> tuple[float, ...]:
+    """The chance of each number of successes on a pool's dice, from none upwards.
+
+    One die's generating function is (miss + hit·x) / (1 − chain·x). Differentiating its power gives a
+    three-term recurrence, so the work grows with the answer and not with its square.
+    """
+    miss = (SUCCESS_FROM - 1) / SIDES
+    chain = (NEVER_AGAIN - again) / SIDES
+    hit = (again - SUCCESS_FROM) / SIDES
+    growth, decay, carry = pool * (hit + miss * chain), hit - miss * chain, hit * chain
+    found: list[float] = []
+    before, chance, successes = 0.0, miss**pool, 0
+    while chance > before or chance > NEGLIGIBLE / 100:
+        found.append(chance)
+        following = (growth - decay * successes) * chance + carry * (successes - 1) * before
+        successes += 1
+        before, chance = chance, following / (miss * successes)
+    return tuple(found)
+
+
+def _chance_die_chances(check: Check) -> Chances:
+    adds = 0.0 if check.again > SIDES else 1 / SIDES
+    succeeds = sum(check.chance_die_succeeds(face) for face in range(1, SIDES + 1)) / SIDES
+    found = {1 + more: adds * chance for more, chance in enumerate(rolled_chances(1, SIDES))}
+    return found | {0: 1 - succeeds, 1: found[1] + succeeds - adds}
+
+
+def success_chances(check: Check) -> Chances:
+    """The chance of each number of successes that count."""
+    if check.fails or check.waived:
+        return {0: 1.0}
+    pool = check.pool
+    rolled = dict(enumerate(rolled_chances(pool, check.again))) if pool > 0 else _chance_die_chances(check)
+    worst = rolled
+    for _ in range(check.rolls - 1):
+        worst = chances.lower(worst, rolled)
+    adjusted = check.losses or check.extras or check.halvings or check.halves_first or check.trim
+    return chances.mapped(worst, check.score) if adjusted else worst
+
+
+def success_chance(check: Check) -> float:
+    return 1.0 if check.waived else chances.at_least(success_chances(check), check.dc or 1)
+
+
+def outcome_chances(check: Check) -> dict[Outcome, float]:
+    found = dict.fromkeys(Outcome, 0.0)
+    for successes, chance in success_chances(check).items():
+        found[check.outcome(successes)] += chance
+    if check.pool <= 0 and not (check.fails or check.waived):
+        botch = 1 - (1 - 1 / SIDES) ** check.rolls
+        found[check.outcome(0)] -= botch
+        found[Outcome.CRITICAL_FAILURE] = botch
+    return found

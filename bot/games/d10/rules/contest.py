@@ -1,0 +1,66 @@
+"""Pool against pool."""
+
+from functools import reduce
+
+from msgspec import Struct
+
+from bot.dice import chances
+from bot.dice.chances import Chances
+from bot.games.d10.rules.book import TASKS, Side, Task
+from bot.games.d10.rules.declaration import Declaration, for_skill, for_task
+
+HOLD = for_skill("STR", "Brawl", "Grappling")
+SLEIGHT = for_skill("DEX", "Larceny", "Pickpocketing")
+_OTHER_SIDE: dict[Side | None, Side] = {"first": "second", "second": "first"}
+
+
+class Verdict(Struct, frozen=True):
+    winner: Side | None
+    margin: int
+
+
+def judge(first: int, second: int, ties: Side | None = None) -> Verdict:
+    if first == second:
+        return Verdict(ties, 0)
+    return Verdict("first" if first > second else "second", abs(first - second))
+
+
+def is_search(declared: Declaration) -> bool:
+    """Whether it looks for a concealed item, by hand or by eye."""
+    return declared.task_name == "search" or "concealed" in declared.conditions
+
+
+def governing_task(declared: Declaration) -> Task | None:
+    """The task whose opposition and tie rule apply."""
+    return TASKS["search"] if is_search(declared) else declared.task
+
+
+def opposing_rolls(declared: Declaration) -> list[Declaration]:
+    """What a named opponent rolls: the task's own answer, or else the same ratings."""
+    if (task := governing_task(declared)) and task.opposed_by:
+        return [HOLD if name == "hold" else for_task(name) for name in task.opposed_by]
+    if declared.task_name and declared.dice is not None:
+        return [for_task(declared.task_name)]
+    return [
+        Declaration(
+            attributes=declared.attributes,
+            skill=declared.skill,
+            specialties=declared.specialties,
+            task_name=declared.task_name,
+        )
+    ]
+
+
+def tie_goes_to(first: Declaration, second: Declaration | None) -> Side | None:
+    """A task's tie rule holds on either side of `vs`. Two rules that disagree cancel out."""
+    own, theirs = governing_task(first), governing_task(second) if second else None
+    claims = {own.ties if own else None, _OTHER_SIDE.get(theirs.ties) if theirs else None} - {None}
+    return claims.pop() if len(claims) == 1 else None
+
+
+def verdict_chances(first: Chances, seconds: list[Chances], ties: Side | None) -> dict[Side | None, float]:
+    """The chance of each winner, when the first side has to beat the best of the second side's rolls."""
+    higher, equal, lower = chances.compare(first, reduce(chances.higher, seconds))
+    found: dict[Side | None, float] = {"first": higher, None: 0.0, "second": lower}
+    found[ties] += equal
+    return found

@@ -1,0 +1,244 @@
+"""Builds a check from what was asked for and the sheet of whoever rolls it."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot import limits
+from bot.dice.terms import Term, Terms, nonzero
+from bot.games.d10.rules import tasks
+from bot.games.d10.rules.book import BOOK, SIDES, legend_of, named, specialty_name
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.check import Check
+from bot.games.d10.rules.declaration import Declaration
+from bot.model.character import State
+from bot.notation.phrases import translations
+from bot.notation.suggestions import suggestion
+from bot.text import Refusal, Text, series
+
+WILLPOWER_DICE = 3
+HELPLESS = Check(terms=(), fails="helpless")
+"""What someone who is down makes of anything that takes a will or a move."""
+
+TypedBonus = tuple[str, Term]
+
+
+class _Training(Struct, frozen=True):
+    rank: int = 0
+    terms: Terms = ()
+    bonus: Term | None = None
+    halved_from: Term | None = None
+    untrained: bool = False
+
+
+def as_rolled(declared: Declaration, who: D10Character) -> D10Character:
+    """The character, with the ratings typed in the roll in place of the sheet's."""
+    return replace(who, ratings=who.ratings | declared.inline) if declared.inline else who
+
+
+def build(
+    declared: Declaration,
+    who: D10Character,
+    house: Mapping[str, str],
+    situation: Terms = (),
+    *,
+    opposed: bool = False,
+) -> Check:
+    """The check. `situation` holds dice that come from outside the roll, such as a target's Defense.
+
+    An `opposed` check is rolled even by someone who needs no roll, since a contest compares successes.
+    """
+    if who.state is not State.UP:
+        if declared.spends_willpower:
+            raise Refusal(Text("d10.willpower.down", who=who, state=who.state.phrase))
+        if declared.task_name == "reflex" or (declared.skill and not declared.is_fortitude):
+            return HELPLESS
+    if opposed and declared.usual_attribute and declared.task and declared.task.opposed_attribute:
+        declared = replace(declared, attributes=(declared.task.opposed_attribute,))
+    who = as_rolled(declared, who)
+    demands = tasks.demands(declared, who, house)
+    if demands.waived and not opposed:
+        return Check(terms=(), waived=demands.waived)
+    who.need(*declared.attributes, *filter(None, [declared.skill]), specialties=declared.specialties)
+    training = _training(declared, who)
+    bonuses, unstacked = stack(_typed_bonuses(declared, training.bonus, demands.enhancement))
+    will_save = declared.task_name == "will" and declared.dice is None
+    attributes = ("RES", "COM") if will_save else declared.attributes
+    terms = (
+        *(() if declared.dice is None else (Term("", declared.dice),)),
+        *(_will(who) if will_save else [Term(named(name), who.rating(name)) for name in attributes]),
+        *training.terms,
+        *bonuses,
+        *nonzero(
+            Term(legend_of("STR"), who.legend("STR") if "STR" in attributes else 0),
+            Term(Text("d10.pool.willpower"), WILLPOWER_DICE if declared.spends_willpower else 0),
+        ),
+        *demands.dice,
+        *who.effect_mods,
+        *situation,
+    )
+    loss = (
+        BOOK.untrained_loss.get(BOOK.skills[declared.skill].group)
+        if declared.skill and training.untrained
+        else 0
+    )
+    check = Check(
+        terms=terms,
+        again=declared.again or SIDES,
+        losses=nonzero(
+            Term(Text("d10.pool.untrained"), loss or 0),
+            *demands.losses,
+            Term("", declared.figures.get("lose", 0)),
+        ),
+        extras=nonzero(
+            *(Term(legend_of(name), who.legend(name)) for name in attributes),
+            Term(
+                Text("d10.pool.rank", rank=training.rank),
+                sum(training.rank >= rank for rank in BOOK.extra_success_ranks),
+            ),
+            *demands.extras,
+            Term("", declared.figures.get("extra", 0)),
+        ),
+        halvings=(*demands.halvings, *[""] * declared.halvings),
+        halves_first=demands.halves_first,
+        trim=declared.measures.get("trim", 0),
+        dc=demands.dc,
+        dc_terms=(*demands.bases, *demands.adjustments),
+        luck=who.legend("PRE"),
+        rolls=demands.rolls,
+        fails=demands.fails or ("untrained" if loss is None else None),
+        rank=training.rank,
+        halved_from=training.halved_from,
+        unspecialised=bool(training.rank) and not declared.specialties,
+        unstacked=unstacked,
+        idle=_idle_words(declared),
+    )
+    if check.pool > limits.DICE_ASKED:
+        raise Refusal(Text("dice.too-many-dice", count=limits.DICE_ASKED))
+    return check
+
+
+def best(
+    ways: Iterable[Declaration], who: D10Character, house: Mapping[str, str], situation: Terms = ()
+) -> Check:
+    """The largest pool among several ways to roll, or the first of equals."""
+    ways = list(ways)
+    who.need(*(attribute for declared in ways for attribute in declared.attributes))
+    return max((build(declared, who, house, situation) for declared in ways), key=lambda check: check.pool)
+
+
+def resistance(
+    ways: Iterable[Declaration], who: D10Character, house: Mapping[str, str], situation: Terms = ()
+) -> Check:
+    """The best of these, for someone who is up to resisting."""
+    return best(ways, who, house, situation) if who.state is State.UP else HELPLESS
+
+
+def while_pinned(declared: Declaration, check: Check) -> Check:
+    """Physical Skills fail, but for saves and for getting free."""
+    physical = declared.skill is not None and BOOK.skills[declared.skill].group == "physical"
+    spared = declared.task_name == "escape" or "Self-Protection" in declared.specialties
+    return Check(terms=(), fails="pinned") if physical and not spared else check
+
+
+def _idle_words(declared: Declaration) -> tuple[str, ...]:
+    if not declared.inline and "nospec" not in declared.flags:
+        return ()
+    task = declared.task
+    moves = task and (task.pace or task.leaps)
+    read = {
+        "armor-penalty": task and task.armor,
+        "speed": moves,
+        "size": moves or "item" in declared.conditions,
+        "specialty-bonus": declared.specialties,
+        "nospec": declared.specialties,
+    }
+    return tuple(word for word in (*declared.inline, *declared.flags) if not read.get(word, True))
+
+
+def _will(who: D10Character) -> Terms:
+    if "willpower" in who.ratings and not {"RES", "COM"} <= who.ratings.keys():
+        will: Terms = (Term(Text("d10.pool.will"), who.rating("willpower")),)
+    else:
+        who.need("RES", "COM")
+        legends = Term(Text("d10.pool.legends"), who.legend("RES") + who.legend("COM"))
+        will = (*(Term(named(name), who.rating(name)) for name in ("RES", "COM")), *nonzero(legends))
+    return (*will, *nonzero(Term(legend_of("RES"), who.legend("RES"))))
+
+
+def holds(declared: Declaration, who: D10Character, specialty: str) -> bool:
+    """With an inline rank, a named Specialty counts as held."""
+    if specialty in declared.specialties:
+        if "nospec" in declared.flags:
+            return False
+        if declared.skill in declared.inline:
+            return True
+    return who.holds(declared.skill, specialty)
+
+
+def _training(declared: Declaration, who: D10Character) -> _Training:
+    if (skill := declared.skill) is None:
+        return _Training()
+    for name in declared.unlisted:
+        if not who.lists(skill, name):
+            raise _unknown_specialty(name, skill, who)
+    whole = who.rating(skill)
+    asked = [name for name in declared.specialties if not BOOK.specialty(skill, name).special]
+    held = [name for name in asked if holds(declared, who, name)]
+    lacking = [name for name in asked if name not in held and not BOOK.specialty(skill, name).instinct]
+    if lacking:
+        halved_from = Term(specialty_name(lacking[0]), whole) if whole else None
+        return _Training(
+            whole // 2, (Term(named(skill), whole // 2),), None, halved_from, untrained=not whole
+        )
+    bonus = Term(specialty_name(held[0]), who.specialty_bonus) if held else None
+    return _Training(whole, (Term(named(skill), whole),), bonus, untrained=not whole)
+
+
+def _unknown_specialty(name: str, skill: str, who: D10Character) -> Refusal:
+    if listed := BOOK.specialties.get(name):
+        homes = series(map(named, listed.skills), "or")
+        return Refusal(Text("d10.specialty.elsewhere", name=named(name), homes=homes, skill=named(skill)))
+    known = (spelling for each in BOOK.specialties_of(skill) for spelling in translations(named(each)))
+    return Refusal(
+        Text("d10.specialty.unknown", name=name, skill=named(skill)),
+        suggestion(name, dict.fromkeys([*who.specialties.get(skill, ()), *known])),
+        Text("d10.specialty.your-own", name=name, skill=named(skill)),
+    )
+
+
+def _typed_bonuses(
+    declared: Declaration, specialty: Term | None, enhancement: Term | None
+) -> list[TypedBonus]:
+    weapon = declared.weapon
+    equipment = Term(Text("d10.pool.light-weapon"), weapon.equipment) if weapon and weapon.equipment else None
+    built_in = (("specialty", specialty), ("enhancement", enhancement), ("equipment", equipment))
+    return [
+        *((kind, term) for kind, term in built_in if term),
+        *((each.type or "", each.term) for each in declared.bonuses),
+    ]
+
+
+def stack(bonuses: list[TypedBonus]) -> tuple[Terms, Terms]:
+    """The modifiers that count, and those that don't: a type gives its best bonus and its worst penalty."""
+    counted: list[Term] = []
+    shut_out: list[Term] = []
+    places: dict[tuple[str, bool], int] = {}
+    for kind, term in bonuses:
+        stacks = BOOK.bonus_types.get(kind, "all")
+        always = stacks == "all" or (stacks == "penalties" and term.value < 0)
+        if always or (place := places.setdefault((kind, term.value < 0), len(counted))) == len(counted):
+            counted.append(term)
+        else:
+            counted[place], weaker = sorted((counted[place], term), key=lambda each: -abs(each.value))
+            shut_out.append(weaker)
+    return tuple(counted), tuple(shut_out)
+
+
+def initiative(declared: Declaration, who: D10Character) -> Terms:
+    """What is added to the one d10. It is no check, and has no pool."""
+    who = as_rolled(declared, who)
+    who.need("DEX", "COM")
+    bonuses, _ = stack(_typed_bonuses(declared, None, None))
+    return (*who.initiative, *bonuses)

@@ -1,0 +1,67 @@
+"""The wound track: each Health box is intact, bashing, lethal or aggravated."""
+
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from bot.games.d10.rules.book import BOOK
+
+KINDS = ("bashing", "lethal", "aggravated")
+
+
+class Wounds(Struct, frozen=True, omit_defaults=True):
+    """Boxes filled, or points of damage, of each kind."""
+
+    bashing: int = 0
+    lethal: int = 0
+    aggravated: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.bashing + self.lethal + self.aggravated
+
+    def plus(self, damage: "Wounds", boxes: int) -> "Wounds":
+        """Damage fills intact boxes, lightest first, and then makes the filled ones worse."""
+        track = asdict(self)
+
+        def worsen(points: int, before: str, after: str) -> int:
+            turned = min(points, track[before])
+            track[before] -= turned
+            track[after] += turned
+            return points - turned
+
+        for kind, points in asdict(damage).items():
+            filled = min(points, max(0, boxes - sum(track.values())))
+            track[kind] += filled
+            left = worsen(points - filled, "bashing", "aggravated" if kind == "aggravated" else "lethal")
+            worsen(left, "lethal", "aggravated")
+        return Wounds(**track)
+
+    def bled(self) -> Self:
+        """One more box turns aggravated, lethal first."""
+        if self.lethal:
+            return replace(self, lethal=self.lethal - 1, aggravated=self.aggravated + 1)
+        if self.bashing:
+            return replace(self, bashing=self.bashing - 1, aggravated=self.aggravated + 1)
+        return self
+
+    def healed(self, boxes: int, kind: str | None = None) -> "Wounds":
+        """Clear boxes of one kind, or else the lightest first."""
+        track = asdict(self)
+        for each in (kind,) if kind else KINDS:
+            cleared = min(boxes, track[each])
+            track[each] -= cleared
+            boxes -= cleared
+        return Wounds(**track)
+
+    def rested(self, minutes: int) -> tuple["Wounds", int]:
+        """The wounds after a rest, and the minutes already spent on the next box."""
+        wounds = self
+        for kind, filled in asdict(self).items():
+            cleared = min(filled, minutes // BOOK.rest_minutes[kind])
+            wounds = wounds.healed(cleared, kind)
+            minutes -= cleared * BOOK.rest_minutes[kind]
+            if cleared < filled:
+                return wounds, minutes
+        return wounds, 0
