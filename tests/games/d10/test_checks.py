@@ -214,3 +214,10 @@ async def test_rolls_and_odds_say_what_did_not_count(mei, words, remark):
 async def test_refusals_say_what_to_type(mei, words, advice):
     assert advice in await mei.refused(f"/roll {words}")
     assert advice in await mei.refused(f"/odds {words} game:d10")
+
+
+@pytest.mark.parametrize(("words", "total"), [("initiative", 13), ("先攻+2", 15), ("init DEX6 -1", 15)])
+async def test_initiative_is_one_die_with_dex_and_com(seat, words, total):
+    await seat.do("/sheet new Kit game:d10 stats:DEX 3, COM 2")
+    assert (await seat.do(f"/roll {words}", dice=[8])).result == {"total": total}
+    assert (await seat.do(f"/odds {words}")).result["mean"] == pytest.approx(total - 2.5)

@@ -1,11 +1,11 @@
 """Names, and the figures that a sheet derives."""
 
 import pytest
+from bot.games.d10.rules.defense import base_defense
 
-from bot.notation.d10.check import read_check
-from bot.rules.d10.character import D10Character
-from bot.rules.d10.defense import base_defense
-from bot.rules.terms import total
+from bot.dice.terms import total
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.syntax import D10Notation, declare
 from tests.games.d10.faces import pool
 
 ATTRIBUTES = """
@@ -37,6 +37,10 @@ def pairs(text):
     return [entry.strip().rsplit(" ", 1) for entry in text.split(",")]
 
 
+def read_check(words):
+    return declare(D10Notation().read(words).check)
+
+
 def sheet(**ratings):
     return D10Character(key="k", name="Mei", ratings={k.replace("_", "-"): v for k, v in ratings.items()})
 
@@ -55,8 +59,8 @@ def test_skill_names(skill, chinese):
 def test_specialty_names(skill):
     for name, other in pairs(SPECIALTIES[skill]):
         for typed in (f"({name})", f"({other})", f" {name}", f" {other}"):
-            order = read_check(f"STR+{skill}{typed}")
-            assert (order.specialties, order.unlisted) == ((name,), ()), typed
+            declared = read_check(f"STR+{skill}{typed}")
+            assert (declared.specialties, declared.unlisted) == ((name,), ()), typed
 
 
 @pytest.mark.parametrize(("score", "legend"), [(0, 0), (1, 0), (5, 0), (6, 1), (10, 1), (11, 2), (16, 3)])

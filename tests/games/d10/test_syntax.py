@@ -156,7 +156,8 @@ def test_a_reason_after_the_shorthand_is_its_label():
     [
         ("敏捷+运动dc4", "敏捷+运动"),
         ("lockpick vault harder 2", "lockpick"),
-        ("sneak +1 full-speed vs Guard # the trap", "sneak +1"),
+        ("sneak +1 full-speed vs Guard # the trap", "sneak"),
+        ('DEX4+Athletics3(Climbing, "the trap") -3 lose 2 size 6', "DEX+Athletics (Climbing)"),
     ],
 )
 def test_a_secret_request_shows_only_what_to_roll(text, shown):

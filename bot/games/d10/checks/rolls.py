@@ -1,11 +1,12 @@
 """Infinite Horror's side of /roll, /odds and /ask."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from bot.engine.context import Context
 from bot.engine.games.rolling import Odds, Rolling
 from bot.engine.parameters.base import Choice
-from bot.engine.replies.blocks import Label, Rolled
+from bot.engine.replies.blocks import Rolled
+from bot.engine.selectors import reach
 from bot.games.d10.checks import opposition
 from bot.games.d10.checks.contests import roll_contest
 from bot.games.d10.checks.odds import odds
@@ -13,24 +14,41 @@ from bot.games.d10.checks.rolling import roll_initiative, roll_unopposed
 from bot.games.d10.combat.attacks import plan_attack, roll_attack
 from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.syntax import Contest, D10Notation, complete_attack, complete_roll, declare
+from bot.games.d10.syntax.lexing import scan
 
 
 class D10Rolling(Rolling[D10Character]):
     def notation(self, ctx: Context, who: D10Character) -> D10Notation:
         return opposition.notation_for(who)
 
+    def knows(self, words: str) -> bool:
+        return all(token.type != "UNKNOWN" for token in scan(words))
+
+    def reads_sheet(self, check: Contest) -> bool:
+        if check.opponent and check.opponent.name:
+            return True
+        declared = declare(check.check)
+        return declared.dice is None or bool(declared.task) or declared.spends_willpower
+
     def rating(self, who: D10Character, name: str) -> int:
         who.need(name)
         return who.rating(name)
 
     def roll(self, ctx: Context, check: Contest, who: D10Character) -> Rolled:
-        result = yield from _roll(ctx, check, who)
-        yield Label(check.label)
-        return result
+        if check.opponent:
+            return (yield from roll_contest(ctx, check, who))
+        declared = declare(check.check)
+        if declared.is_initiative:
+            return (yield from roll_initiative(ctx, declared, who))
+        if declared.attack_words:
+            strike = yield from roll_attack(ctx, declared, plan_attack(ctx, declared, who, None), who, None)
+            return strike.result
+        return (yield from roll_unopposed(ctx, declared, who))
 
     def check_request(self, ctx: Context, check: Contest) -> None:
         if check.opponent:
-            opposition.refuse_misfits(opposition.matchup(ctx, check, NOBODY))
+            opposition.refuse_misfits(match := opposition.matchup(ctx, check, NOBODY))
+            reach.refuse_hidden(ctx, match.opponent.name)
 
     def odds(
         self, ctx: Context, check: Contest, who: D10Character, target: D10Character | None
@@ -38,18 +56,8 @@ class D10Rolling(Rolling[D10Character]):
         pending = odds(ctx, check, who, target)
         return lambda: [work() for work in pending]
 
-    def suggest(self, ctx: Context, typed: str, who: D10Character, *, attacking: bool) -> Iterable[Choice]:
+    def suggest(
+        self, ctx: Context, typed: str, who: D10Character, saved: Mapping[str, str], *, attacking: bool
+    ) -> Iterable[Choice]:
         complete = complete_attack if attacking else complete_roll
-        return map(Choice._make, complete(typed, ctx.language, who.weapons))
-
-
-def _roll(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
-    if typed.opponent:
-        return (yield from roll_contest(ctx, typed, who))
-    declared = declare(typed.check)
-    if declared.is_initiative:
-        return (yield from roll_initiative(ctx, declared, who))
-    if declared.attack_words:
-        strike = yield from roll_attack(ctx, declared, plan_attack(ctx, declared, who, None), who, None)
-        return strike.result
-    return (yield from roll_unopposed(ctx, declared, who))
+        return map(Choice._make, complete(typed, ctx.language, saved))

@@ -162,7 +162,6 @@ class Task(_Worded, frozen=True):
 class Word(_Seed, frozen=True):
     aliases: tuple[str, ...] = ()
     attack: bool = False
-    disclosed: bool = False
     among: str = ""
 
 

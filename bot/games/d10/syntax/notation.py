@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
-from bot.games.d10.rules.book import SIDES
+from bot.games.d10.rules.book import BOOK, SIDES, named
 from bot.games.d10.syntax.declaring import declare
 from bot.games.d10.syntax.lexing import Opponents, scan
 from bot.games.d10.syntax.parsing import parse
-from bot.games.d10.syntax.tree import Check, Contest, Part
+from bot.games.d10.syntax.tree import Check, Contest, Part, Pool, Rating, Specialties, Task
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.folding import fold_expression
+from bot.notation.phrases import spelled_like
 from bot.notation.postlexer import mark_leading, meanings, span, with_next
 from bot.notation.slips import with_working_readings
 from bot.text import Reading, Refusal
@@ -38,7 +39,21 @@ class D10Notation:
         return self.read(f"{check.check} {more} {rest}".strip())
 
     def disclosed(self, check: Contest) -> str:
-        return str(check.check.disclosed())
+        """Built up from the pool, ratings and task alone, so that any other word stays out."""
+        ratings, feats = [], []
+        for part in check.check.parts:
+            match part:
+                case Pool():
+                    ratings.append(str(part.dice))
+                case Rating(kind="attribute" | "skill"):
+                    ratings.append(part.typed.strip(" +:=0123456789"))
+                case Task():
+                    feats.append(part.typed.strip(" +"))
+                case Specialties():
+                    listed = [spelled_like(part.typed, named(n)) for n in part.names if n in BOOK.specialties]
+                    is_bare = part.typed.strip(" +")[0] not in "(["
+                    feats += listed if is_bare else [f"({name})" for name in listed]
+        return " ".join(["+".join(ratings), *feats]).strip() or "…"
 
     def claims(self, text: str) -> bool:
         return False

@@ -1,9 +1,7 @@
 """A d10 roll as a tree. It prints in the words that were typed, as text that reads back as itself."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
-
-from bot.games.d10.rules.book import WORDS
 
 
 @dataclass(frozen=True)
@@ -73,10 +71,6 @@ class Check:
     def __str__(self) -> str:
         return "".join(part.typed for part in self.parts).strip()
 
-    def disclosed(self) -> "Check":
-        """What to roll, with nothing that tells how hard it is."""
-        return replace(self, parts=tuple(filter(_is_disclosed, self.parts)))
-
 
 @dataclass(frozen=True)
 class Opponent:
@@ -102,7 +96,3 @@ class Contest:
     def __str__(self) -> str:
         label = f"# {self.label}" if self.label else None
         return " ".join(str(each) for each in (self.check, self.opponent, label) if each)
-
-
-def _is_disclosed(part: Part) -> bool:
-    return WORDS[part.name].disclosed if isinstance(part, Setting) else not isinstance(part, Condition)
