@@ -1,0 +1,27 @@
+"""The pages of /rules that belong to no one game."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from bot.engine.games.rulebook import Rulebook
+from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.text import Phrase, Text
+
+_PARAGRAPHS = {
+    "house-rules": ("currents", "ties", "crush", "changing"),
+    "dice": ("basics", "options", "extras"),
+}
+
+
+class SharedRules(Rulebook):
+    def contents(self) -> Iterable[tuple[Phrase, Sequence[str]]]:
+        return [(Text("help.rules.both"), tuple(_PARAGRAPHS))]
+
+    def title(self, topic: str) -> Phrase:
+        return Text(f"help.topic.{topic}")
+
+    def aliases(self) -> Mapping[str, str]:
+        return {"currents": "house-rules", "ties": "house-rules", "plain-dice": "dice", "notation": "dice"}
+
+    def page(self, topic: str) -> Blocks:
+        yield Headline(Text(f"help.topic.{topic}.heading"))
+        yield from (Line(Text(f"help.topic.{topic}.{paragraph}")) for paragraph in _PARAGRAPHS[topic])

@@ -1,0 +1,1 @@
+"""/sheet, and asking for the ratings that a command lacks."""

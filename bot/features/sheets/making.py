@@ -1,0 +1,94 @@
+"""/sheet new and /sheet sample."""
+
+from typing import Annotated, Any
+
+from bot import limits
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.base import Parameter
+from bot.engine.parameters.values import GameName
+from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.engine.selectors import names, playing, reach
+from bot.features.sheets.describing import described, remarks
+from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
+from bot.model.character import Character
+from bot.notation.phrases import is_chinese
+from bot.notation.sheets.reader import SheetReader
+from bot.text import Refusal, Text, word
+
+
+def blank(ctx: Context, name: str, game: str) -> Character:
+    """A new character of the caller's, not yet saved."""
+    key = reach.character_key(ctx.user, names.checked_name(name))
+    if existing := ctx.docs.get(Character, key):
+        raise Refusal(Text("sheet.name-taken", who=existing))
+    if len(reach.own(ctx)) >= limits.CHARACTERS:
+        raise Refusal(Text("sheet.too-many", most=limits.CHARACTERS))
+    kind: type[Character] = ctx.game(game).character
+    return kind(key=key, name=name, owner=ctx.user, owner_name=ctx.person.name, made=ctx.entry)
+
+
+def _likely_game(ctx: Context) -> str:
+    return ctx.setup.game or next(iter(ctx.app.games))
+
+
+class New(Action, command="sheet new", audience="caller"):
+    name: Annotated[str, Parameter()]
+    game: Annotated[str | None, GameName()] = None
+    stats: Stats = None
+    file: SheetFile = None
+
+    def run(self, ctx: Context) -> Blocks:
+        # A name that won't do is refused before anyone fills in a box.
+        who = blank(ctx, self.name, self.game or _likely_game(ctx))
+        if (text := given_text(self.stats, self.file)) is None:
+            call = New.call(name=self.name, game=self.game)
+            yield paste_box(ctx, call, Text("sheet.box-new", name=self.name), who.game)
+            return
+        reading = ctx.game(who).sheets.read(ctx, who, text) if self.game else self._as_any_game(ctx, text)
+        ctx.docs.put(who := reading.character)
+        playing.choose(ctx, who)
+        yield Headline(Text("sheet.ready", who=who, game=ctx.game(who).title))
+        yield Line(Text("sheet.gms-are-npcs") if ctx.is_gm else None)
+        yield from described(ctx, who)
+        yield from remarks(reading)
+        yield Line(Text("sheet.try", roll=Text(f"sheet.first-roll.{who.game}")))
+
+    def _as_any_game(self, ctx: Context, text: str) -> SheetReader[Any]:
+        readings = {
+            name: game.sheets.try_reading(ctx, blank(ctx, self.name, name), text)
+            for name, game in ctx.app.games.items()
+        }
+        # A game that skips a line as a title has understood less than one that reads it.
+        fits = {game: (len(each.understood), not each.refusal) for game, each in readings.items()}
+        best = [game for game, fit in fits.items() if fit == max(fits.values())]
+        usual = playing.usual_game(ctx)
+        reading = readings[usual if usual in best else best[0]]
+        if reading.refusal:
+            raise reading.refusal
+        # Only the first game's book is in Chinese, so its terms mean that game unless the table plays another.
+        if len(best) > 1 and usual is None and not is_chinese(text):
+            raise Refusal(Text("sheet.which-game"))
+        return reading
+
+
+class Sample(Action, command="sheet sample", audience="caller"):
+    """With no game, one for each. The channel's game comes last, so that its character is the one in play."""
+
+    game: Annotated[str | None, GameName()] = None
+
+    def run(self, ctx: Context) -> Blocks:
+        games = (
+            [self.game] if self.game else sorted(ctx.app.games, key=lambda each: each == _likely_game(ctx))
+        )
+        samples = [
+            New(
+                name=word(Text(f"sheet.sample.{game}.name"), ctx.language),
+                game=game,
+                stats=word(Text(f"sheet.sample.{game}.stats"), ctx.language),
+            )
+            for game in games
+        ]
+        fresh = [each for each in samples if not names.exactly(each.name, reach.own(ctx))]
+        for sample in fresh or samples:
+            yield from sample.run(ctx)

@@ -1,0 +1,1 @@
+"""A d10 sheet: read from text, written as text, and shown."""

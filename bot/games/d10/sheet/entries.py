@@ -1,0 +1,63 @@
+"""The words of a d10 sheet, and its entries as they would be typed."""
+
+from functools import cache
+
+from msgspec.structs import asdict
+
+from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.syntax.vocabulary import names
+from bot.notation.phrases import Lexicon, translations
+from bot.notation.postlexer import Meaning
+from bot.notation.sheets.writing import Sections
+from bot.resources import load_seed
+from bot.text import Phrase, Text, commas
+
+_TRAITS = load_seed("d10/sheet", dict[str, tuple[str, ...]])
+
+
+def rating_name(name: str) -> Text:
+    return Text(f"d10.sheet.word.{name}") if name in _TRAITS else named(name)
+
+
+@cache
+def vocabulary() -> Lexicon[Meaning]:
+    listed = (
+        (spelling, Meaning(kind, name))
+        for kind in ("ATTRIBUTE", "SKILL", "SPECIALTY")
+        for spelling in names(kind).spellings
+        if (name := names(kind).find(spelling))
+    )
+    traits = (
+        (spelling, Meaning("TRAIT", name))
+        for name, aliases in _TRAITS.items()
+        for spelling in (*translations(rating_name(name)), *aliases)
+    )
+    return Lexicon([*listed, *traits])
+
+
+def specialty_name(name: str) -> Phrase:
+    if name in BOOK.specialties or name == ALL_SPECIALTIES:
+        return named(name)
+    return f'"{name}"' if set(name) & set(",;/") else name
+
+
+def rank(who: D10Character, skill: str) -> Phrase:
+    """With the Specialties that go with it."""
+    held = who.specialties.get(skill)
+    return str(who.rating(skill)), (" (", commas(map(specialty_name, held)), ")") if held else ""
+
+
+def toll(who: D10Character) -> dict[str, int]:
+    return asdict(who.wounds) | {"willpower-spent": who.willpower_spent}
+
+
+def sections(who: D10Character) -> Sections:
+    """Each in the book's order."""
+    ratings = who.ratings
+    return Sections(
+        [(named(name), " ", ratings[name]) for name in BOOK.attributes if name in ratings],
+        [(named(name), " ", rank(who, name)) for name in BOOK.skills if name in ratings | who.specialties],
+        [(rating_name(name), " ", ratings[name]) for name in _TRAITS if name in ratings],
+        [(rating_name(name), " ", points) for name, points in toll(who).items() if points],
+    )

@@ -1,0 +1,71 @@
+"""What /sheet and [Fill in] need of a d10 character."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import asdict
+
+from bot.dice.terms import summed, total
+from bot.engine.games.sheets import Sheets
+from bot.games.d10.rules.book import BOOK
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.defense import Exposure, defense
+from bot.games.d10.sheet import entries
+from bot.games.d10.sheet.reader import D10Reader
+from bot.model.character import MissingRatings
+from bot.notation.folding import fold
+from bot.notation.sheets.writing import Sections
+from bot.store.buttons import Field
+from bot.text import Phrase, Text, commas, dotted
+
+_SPECIALTIES = " Specialties"
+
+
+class D10Sheets(Sheets[D10Character]):
+    reader = D10Reader
+    health_word = "health"
+
+    def rating_name(self, name: str) -> Phrase:
+        return entries.rating_name(name)
+
+    def sections(self, who: D10Character) -> Sections:
+        return entries.sections(who)
+
+    def derived(self, who: D10Character) -> list[Phrase]:
+        lines = [dotted(_figures(who))]
+        with suppress(MissingRatings):
+            lines.append(Text("d10.sheet.defense", working=summed(defense(who, Exposure()))))
+        return lines
+
+    def facts(self, who: D10Character) -> dict[str, Any]:
+        return {"intact": who.intact, **asdict(who.wounds), "willpower": who.willpower, "speed": who.speed}
+
+    def fields(self, rating: str, specialties: Sequence[str]) -> Iterator[Field]:
+        name = self.rating_name(rating)
+        yield Field(rating, name, "3")
+        if rating in BOOK.skills:
+            label, held = Text("d10.sheet.held", skill=name), commas(map(entries.specialty_name, specialties))
+            yield Field(rating + _SPECIALTIES, label, value=held, required=False)
+
+    def from_answers(self, answers: Mapping[str, str]) -> str:
+        ratings = {name: answer for name, answer in answers.items() if not name.endswith(_SPECIALTIES)}
+        for skill in ratings:
+            if held := answers.get(skill + _SPECIALTIES):
+                ratings[skill] += f" ({fold(held).strip('()')})"
+        return super().from_answers(ratings)
+
+
+def _figures(who: D10Character) -> Iterator[Phrase]:
+    """Those that the sheet has the ratings for."""
+    yield Text("d10.sheet.size", size=who.size)
+    if who.speed is not None:
+        yield Text("d10.sheet.speed", metres=who.speed)
+    if who.willpower is not None and who.most_willpower is not None:
+        yield Text("d10.sheet.willpower", left=who.willpower, most=who.most_willpower)
+    if {"DEX", "COM"} <= who.ratings.keys():
+        yield Text("d10.sheet.initiative", bonus=total(who.initiative))
+    if who.breath_rounds is not None:
+        yield Text("d10.sheet.breath", rounds=who.breath_rounds)
+    if who.aim:
+        yield Text("d10.sheet.aim", aim=who.aim)

@@ -1,0 +1,1 @@
+"""A Soterion sheet: read from text, written as text, and shown."""

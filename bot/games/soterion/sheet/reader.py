@@ -1,0 +1,152 @@
+"""Reads the entries of a Soterion sheet."""
+
+import re
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.games.soterion.rules.book import BOOK, named, named_class, named_size
+from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.sheet import entries
+from bot.games.soterion.sheet.entries import MODIFIER, TRAITS
+from bot.games.soterion.syntax import SoterionNotation, declare, read_skill
+from bot.games.soterion.syntax.vocabulary import classes, names, races, vocabulary
+from bot.notation.folding import measure, whole_number
+from bot.notation.phrases import Lexicon
+from bot.notation.postlexer import Meaning
+from bot.notation.sheets.cursor import Cursor
+from bot.notation.sheets.reader import SheetReader, two_readings
+from bot.text import Phrase, Refusal, Text, choices
+
+_HIGHEST_RATING = 999
+_MOST_SKILLS = 200
+
+
+class SoterionReader(SheetReader[SoterionCharacter]):
+    example = Text("soterion.sheet.example")
+    maximums: ClassVar[dict[str, Text]] = {"hp": Text("sheet.read.wounds-instead")}
+
+    @property
+    def vocabulary(self) -> Lexicon[Meaning]:
+        return entries.vocabulary()
+
+    def named(self, rating: str) -> Phrase:
+        return entries.rating_name(rating)
+
+    def has_ratings(self, character: SoterionCharacter) -> bool:
+        rated = character.scores or character.modifiers or character.skills
+        return bool(rated or character.pool or character.level or character.points or character.armor)
+
+    def check_weapon(self, name: str, words: str) -> None:
+        if (skill := declare(SoterionNotation().read(words)).skill) is None:
+            raise Refusal(Text("soterion.sheet.weapon-needs"))
+        if (meaning := vocabulary().find(name)) and meaning.name != skill:
+            raise Refusal(Text("sheet.read.name-begins-roll", name=name))
+
+    def read_entry(self, meanings: list[Meaning], cursor: Cursor) -> None:
+        kind, name, _ = meanings[0]
+        if kind == "ATTRIBUTE":
+            self._read_attribute(name, cursor)
+        elif kind == "SKILL":
+            self._read_skill(name, cursor)
+        else:
+            cursor.skip("CELL")
+            self.character = replace(self.character, **{TRAITS[name].field: self._value(name, cursor)})
+            self.note(name, self.entry(name, entries.trait(self.character, name)))
+
+    def _read_skill(self, skill: str, cursor: Cursor) -> None:
+        who = self.character
+        if skill in BOOK.skills_with_kinds and (kind := cursor.take("GROUP")):
+            skill = read_skill(f"{skill} ({kind[1:-1]})")
+        if cursor.peek("SIGNED"):
+            skill = who.skill_named(skill)
+        now = who.skills.get(skill, None if who.partial else who.rank(skill) or 0)
+        rank = self.figure(skill, cursor, now, highest=_HIGHEST_RATING)
+        self.character = replace(who, skills=who.skills | {skill: rank})
+        self.note(skill, self.entry(skill, rank))
+        if len(self.character.skills) > _MOST_SKILLS:
+            raise Refusal(Text("soterion.sheet.many-skills", most=_MOST_SKILLS))
+
+    def _read_attribute(self, name: str, cursor: Cursor) -> None:
+        who = self.character
+        if (group := cursor.peek("GROUP")) and names("ATTRIBUTE").find(group) == name:
+            cursor.next()
+        if cursor.small_word("modifier"):
+            modifier: int | None = self._modifier_figure(name, cursor, who.modifiers.get(name, 0))
+            self.understood.pop(name, None)
+        else:
+            gap = cursor.skip("CELL")
+            if (signed := cursor.peek("SIGNED")) and not gap:
+                self._check_is_only_a_modifier(name, whole_number(signed))
+            if not cursor.peek("GROUP", "SIGNED"):
+                score = self.figure(name, cursor, who.scores.get(name), highest=_HIGHEST_RATING)
+                who = replace(who, scores=who.scores | {name: score})
+            modifier = self._modifier(name, cursor, in_cells=gap > 0)
+            if gap > 1 and modifier is None:
+                raise Refusal(Text("soterion.sheet.empty-cell", name=named(name)))
+        self.character = who if modifier is None else replace(who, modifiers=who.modifiers | {name: modifier})
+        self.note(name, self.entry(name, entries.attribute(self.character, name)))
+
+    def _check_is_only_a_modifier(self, name: str, signed: int) -> None:
+        who, typed = self.character, f"{signed:+}"
+        if self.revising and name in who.scores:
+            raise two_readings(named(name), typed, str(who.scores[name] + signed), f"({typed})")
+        if self.revising and who.modifiers.get(name):
+            raise two_readings(named(name), typed, f"({who.modifiers[name] + signed:+})", f"({typed})")
+
+    def _modifier(self, name: str, cursor: Cursor, *, in_cells: bool) -> int | None:
+        in_next_cell = cursor.skip("CELL") > 0 and in_cells
+        if group := cursor.take("GROUP"):
+            if not re.fullmatch(r"[-+]? ?[0-9]{1,3}", inside := group[1:-1].strip()):
+                raise Refusal(Text("soterion.sheet.brackets", name=named(name)))
+            # A spreadsheet may write −1 as (1).
+            if in_next_cell and inside.isdigit() and int(inside):
+                raise Refusal(Text("soterion.sheet.unsigned", name=named(name), figure=inside))
+            return whole_number(inside)
+        # A spreadsheet drops the plus sign.
+        if cursor.peek("SIGNED") or (in_next_cell and cursor.peek("NUMBER")):
+            return self._modifier_figure(name, cursor, 0)
+        return None
+
+    def _modifier_figure(self, attribute: str, cursor: Cursor, now: int) -> int:
+        return self.figure(attribute + MODIFIER, cursor, now, -_HIGHEST_RATING, _HIGHEST_RATING)
+
+    def _value(self, trait: str, cursor: Cursor) -> str | float:
+        match trait:
+            case "size":
+                return self._one_of(trait, cursor.phrase(names("SIZE")), [*map(named_size, BOOK.sizes)])
+            case "class":
+                return self._one_of(trait, cursor.phrase(classes()), [*map(named_class, BOOK.classes)])
+            case "race":
+                return _race(cursor)
+            case "height":
+                return _height(cursor)
+        return self.figure(trait, cursor, getattr(self.character, TRAITS[trait].field), TRAITS[trait].lowest)
+
+    def _one_of(self, trait: str, found: list[str], known: list[Text]) -> str:
+        if not found:
+            raise Refusal(Text("soterion.sheet.one-of", name=self.named(trait), choices=choices(known)))
+        return found[0]
+
+
+def _race(cursor: Cursor) -> str:
+    if not 0 < len(race := cursor.word()) <= limits.NAME_LENGTH:
+        raise Refusal(Text("soterion.sheet.race"))
+    return races().find(race) or race.capitalize()
+
+
+def _height(cursor: Cursor) -> float:
+    if token := cursor.take("FEET_INCHES"):
+        feet, inches = map(whole_number, re.findall("[0-9]+", token))
+        height = feet + inches / 12
+    else:
+        height = measure(token) if (token := cursor.take("NUMBER")) else 0
+        if cursor.small_word("feet") and (token := cursor.take("NUMBER")):
+            height += measure(token) / 12
+            cursor.small_word("inches")
+        elif cursor.small_word("inches"):
+            height /= 12
+    if not 0.01 <= height <= _HIGHEST_RATING:
+        raise Refusal(Text("soterion.sheet.height"))
+    return round(height, 2)

@@ -1,0 +1,1 @@
+"""The part of reading and writing a sheet that every game shares."""
