@@ -24,6 +24,10 @@ class Known(StrEnum):
     DEFENDING = "defending"
     BOUND = "bound"
 
+    @property
+    def phrase(self) -> Text:
+        return Text(f"effect.{self}")
+
 
 _KNOWN = frozenset(Known)
 AIRLESS = (Known.UNDERWATER, Known.SUNK)
@@ -55,7 +59,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
     @property
     def title(self) -> Phrase:
-        return Text(f"effect.{self.name}") if self.name in _KNOWN else self.name
+        return Known(self.name).phrase if self.name in _KNOWN else self.name
 
     def after(self, rounds: int, round_number: int) -> "Effect | None":
         """What is left of it once that many rounds have passed outside the order of turns."""

@@ -50,6 +50,10 @@ class Turn(Struct, frozen=True, omit_defaults=True):
         """As the players know it."""
         return Text("turn.gms") if self.hidden else Text("turn.of", name=self.name)
 
+    @property
+    def title_in_a_sentence(self) -> Phrase:
+        return Text("turn.the-gms") if self.hidden else self.title
+
     def due_in(self, round_number: int) -> bool:
         return self.first_round <= round_number and round_number not in (self.ended, self.overtook)
 
@@ -106,6 +110,11 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def current_turn(self) -> Turn | None:
         return self.turn(self.current)
 
+    @property
+    def up_now(self) -> Turn | None:
+        """The current turn, unless all of its members have left."""
+        return turn if (turn := self.current_turn) and turn.members else None
+
     def turn(self, turn_id: int | None) -> Turn | None:
         return next((turn for turn in self.turns if turn.id == turn_id), None)
 
@@ -119,6 +128,17 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def waiting(self) -> list[Turn]:
         """The turns still to come this round, in order."""
         return [turn for turn in self.turns if turn.id != self.current and turn.due_in(self.round)]
+
+    def has_overtaken(self, turn: Turn) -> bool:
+        return self.round > 0 and turn.overtook == self.round
+
+    def is_latecomer(self, turn: Turn) -> bool:
+        return self.round > 0 and turn.first_round > self.round
+
+    def has_passed(self, moment: Moment, now: Moment) -> bool:
+        # Undo can bring back an effect whose turn has since been dropped from the order.
+        orphaned = now.turn is None and now.round > moment.round and self.turn(moment.turn) is None
+        return orphaned or moment.reached_at(now)
 
     def next_start_of(self, turn: Turn) -> Moment:
         still_to_begin = turn.due_in(self.round) and turn.began < self.round
@@ -142,10 +162,10 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def with_turn(self, turn: Turn) -> Self:
         return replace(self, turns=tuple([turn if old.id == turn.id else old for old in self.turns]))
 
-    def seat(self, turn: Turn) -> Self:
+    def seat(self, turn: Turn) -> tuple[Self, Turn]:
         """Add a turn under a new id. A latecomer acts from the next round."""
         seated = replace(turn, id=self.turns_made + 1, first_round=self.round + 1)
-        return replace(self, turns=(*self.turns, seated), turns_made=seated.id)._sorted()
+        return replace(self, turns=(*self.turns, seated), turns_made=seated.id)._sorted(), seated
 
     def split(self, turn: Turn, members: tuple[str, ...], name: str) -> tuple[Self, Turn]:
         """Some of a group as a turn of their own. If the group is up, this has been their turn too."""

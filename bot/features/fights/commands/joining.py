@@ -1,0 +1,44 @@
+"""A player comes into a fight, and a GM takes anyone out of it."""
+
+from typing import Annotated
+
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.characters import Owned
+from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
+from bot.engine.selectors import playing
+from bot.features.fights import seating, turns
+from bot.features.fights.commands.parameters import INITIATIVE, Combatants
+from bot.features.fights.wording import alike, arrival, roll_call
+from bot.model.character import Character, MissingRatings
+from bot.text import Refusal, Text
+
+
+class Join(Action, command="fight join", in_fight=True):
+    who: Annotated[Character | None, Owned()] = None
+    init: Annotated[int | None, INITIATIVE] = None
+
+    def run(self, ctx: Context) -> Blocks:
+        fight = ctx.running_fight()
+        if fight.locked and not ctx.is_gm:
+            raise Refusal(Text("fight.is-locked"))
+        if (who := self.who or playing.chosen(ctx, ctx.user, fight.game)) is None:
+            raise MissingRatings(ctx.game(fight).nobody, ctx.game(fight).combat.joins_with)
+        turn, working = seating.seat(ctx, who, self.init)
+        yield Headline(arrival(turn.mention, 1, turn, fight))
+        yield Line(working or None)
+        if ctx.gms.keys() - {ctx.user}:
+            yield SmallPrint(Text("seating.shared"))
+        yield turns.facts(ctx)
+
+
+class Remove(Action, command="fight remove", gm=True, in_fight=True):
+    who: Annotated[tuple[Character, ...], Combatants()]
+
+    def run(self, ctx: Context) -> Blocks:
+        for leavers, _ in alike(ctx, ((each, "") for each in self.who)):
+            yield Headline(Text("seating.leaves", who=roll_call(leavers), count=len(leavers)))
+        for each in self.who:
+            seating.unseat(ctx, each)
+        yield from seating.pass_vacant_turn(ctx)
+        yield turns.facts(ctx)

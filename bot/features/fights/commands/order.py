@@ -1,0 +1,75 @@
+"""Moving the fight on, and moving turns within its order."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from bot.engine import permissions
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.values import Integer
+from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.features.fights import rounds, turns
+from bot.features.fights.commands.parameters import TurnMembers, turn_of_their_own
+from bot.model.character import Character
+from bot.text import Refusal, Text, clauses
+
+
+def _require_turn(ctx: Context, otherwise: Text) -> None:
+    """It takes a GM, or the player who is up."""
+    turn = ctx.running_fight().up_now
+    players = [who.owner for who in ctx.docs.many(Character, turn.members)] if turn and not turn.npc else []
+    if not (ctx.is_gm or ctx.user in players):
+        raise Refusal(turn and Text("turn.it-is", turn=turn.title_in_a_sentence), otherwise)
+
+
+def _move_on(ctx: Context) -> Blocks:
+    yield from rounds.pass_turn(ctx)
+    yield from turns.announce(ctx)
+    yield turns.facts(ctx)
+
+
+class Next(Action, command="fight next", in_fight=True):
+    def run(self, ctx: Context) -> Blocks:
+        _require_turn(ctx, Text("order.who-moves-on"))
+        if not rounds.anyone_able(ctx):
+            raise Refusal(Text("order.nobody-able"))
+        yield from _move_on(ctx)
+
+
+class Delay(Action, command="fight delay", in_fight=True):
+    to: Annotated[int | None, Integer()] = None
+
+    def run(self, ctx: Context) -> Blocks:
+        _require_turn(ctx, Text("order.who-delays"))
+        fight = ctx.running_fight()
+        if (turn := fight.up_now) is None:
+            raise Refusal(Text("order.nothing-to-delay"))
+        if (ahead := rounds.still_to_act(ctx)) is None:
+            raise Refusal(Text("order.last-to-act"))
+        initiative = ahead.initiative - 1 if self.to is None else self.to
+        if replace(turn, initiative=initiative).rank < ahead.rank:
+            raise Refusal(Text("order.not-later", ahead=ahead.mention, most=ahead.initiative - 1))
+        yield Line(Text("order.delays", who=turn.mention, initiative=initiative))
+        ctx.docs.put(replace(fight.reorder(turn, initiative), current=None))
+        yield from _move_on(ctx)
+
+
+class SetInitiative(Action, command="fight init", in_fight=True):
+    who: Annotated[tuple[Character, ...], TurnMembers()]
+    value: Annotated[int, Integer()]
+
+    def run(self, ctx: Context) -> Blocks:
+        turn = turn_of_their_own(ctx, self.who)
+        fight = ctx.running_fight()
+        if not ctx.is_gm and turn.id == fight.current and self.value < turn.initiative:
+            yield Delay.call(to=self.value)
+            return
+        permissions.require_gm(ctx, Text("order.gms-to-change"))
+        ctx.docs.put(fight := fight.reorder(turn, self.value))
+        news = [Text("order.moves", who=turn.mention, initiative=self.value)]
+        moved = fight.turn(turn.id)
+        if moved and fight.has_overtaken(moved) and moved.ended < fight.round:
+            news.append(Text("order.from-next-round"))
+        yield Headline(clauses(news))
+        yield turns.facts(ctx)

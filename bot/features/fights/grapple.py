@@ -1,0 +1,177 @@
+"""/grapple: d10 grapples and Soterion crushes, on one set of commands."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.engine import permissions
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.characters import Actor, Controlled, Referred, Visible
+from bot.engine.parameters.values import Integer
+from bot.engine.replies.blocks import Blocks, Headline, Line, Notice, Proposal, Result
+from bot.engine.request import Person
+from bot.features.fights import holds, rounds, seating, tracker, turns
+from bot.model.changes import ChangeGrip
+from bot.model.character import Character
+from bot.model.fight import Grip, Hold
+from bot.text import Refusal, Text, choices
+
+MOD = Integer(-100, 100, help="option.side-mod")
+
+
+class Start(Action, command="grapple start"):
+    target: Annotated[Character, Visible()]
+    who: Annotated[Character, Actor(game_of="target", fighting=True)]
+    margin: Annotated[int | None, Integer(0, limits.HIGHEST_FIGURE)] = None
+    mod: Annotated[int, MOD] = 0
+
+    def run(self, ctx: Context) -> Blocks:
+        holder, victim = self.who, self.target
+        _check_hands_free(ctx, holder, victim)
+        claims = not (ctx.fight or ctx.gms) and permissions.controls(ctx, victim)
+        claim = list(permissions.become_gm(ctx)) if claims else []
+        if self.margin is not None:
+            if self.mod:
+                raise Refusal(Text("grapple.margin-and-mod"))
+            permissions.require_gm(ctx, Text("grapple.gms-margin"))
+        with ctx.about(holder, victim):
+            grab = yield from ctx.game(victim).combat.grab(
+                ctx, holder.modified(self.mod), victim, self.margin
+            )
+        yield from claim
+        if not (ctx.fight or ctx.gms):
+            yield Line(Text("grapple.would-begin-a-fight", name=ctx.person.name))
+        yield Result(grab.result | {"hold": "none"})
+        then = [*grab.then]
+        if not ctx.fight:
+            then.insert(0, BeginFight.call(holder=holder, victim=victim, starter=ctx.person))
+        if grab.margin is not None:
+            then.append(TakeHold.call(holder=holder, victim=victim, margin=grab.margin))
+        yield Proposal(grab.changes, victim, holder, then)
+
+
+class BeginFight(Action, command="begin fight", follows=True):
+    """A fight of two, already on the grappler's turn."""
+
+    holder: Annotated[Character, Referred()]
+    victim: Annotated[Character, Referred()]
+    starter: Person
+    """Who becomes GM of a channel that has none, whoever taps [Apply]."""
+
+    def run(self, ctx: Context) -> Blocks:
+        # Settled first, so that a player who becomes GM by this keeps their character.
+        npcs = {who.key for who in (self.holder, self.victim) if permissions.is_npc(ctx, who)}
+        if not ctx.gms:
+            yield from permissions.become_gm(ctx, self.starter)
+        fight = seating.open_fight(ctx, self.holder.game)
+        for who, initiative in ((self.holder, 2), (self.victim, 1)):
+            seating.seat(ctx, who, initiative, npc=who.key in npcs)
+        yield from rounds.pass_turn(ctx)
+        yield Line(Text("grapple.fight-begins", who=self.holder))
+        yield Notice([tracker.board(ctx, fight)])
+
+
+class TakeHold(Action, command="take hold", follows=True, in_fight=True):
+    holder: Annotated[Character, Referred()]
+    victim: Annotated[Character, Referred()]
+    margin: int
+
+    def run(self, ctx: Context) -> Blocks:
+        _check_hands_free(ctx, self.holder, self.victim)
+        # Whoever is held has to be able to see what holds them.
+        for who in (self.holder, self.victim):
+            yield from _bring_into_view(ctx, who)
+        fight = ctx.running_fight()
+        grip = ctx.game(fight).combat.grip
+        hold = Hold(self.holder.key, self.victim.key, grip, self.margin, since=max(1, fight.round))
+        ctx.docs.put(fight.with_hold(hold))
+        yield from what_is_left(ctx, hold)
+
+
+class Struggle(Action, command="grapple struggle"):
+    who: Annotated[Character | None, Controlled()] = None
+    mod: Annotated[int, MOD] = 0
+
+    def run(self, ctx: Context) -> Blocks:
+        hold = _find(ctx, self.who, lambda hold: hold.victim, otherwise="grapple.not-held")
+        yield from ctx.game(ctx.running_fight()).combat.struggle(ctx, hold, self.mod)
+        yield from what_is_left(ctx, hold)
+
+
+class Release(Action, command="grapple release"):
+    who: Annotated[Character | None, Controlled()] = None
+
+    def run(self, ctx: Context) -> Blocks:
+        hold = held_by(ctx, self.who)
+        holder, victim = holds.parties(ctx, hold, Character)
+        yield Headline(Text("grapple.lets-go", holder=holder, victim=victim))
+        yield ChangeGrip(hold.holder, hold.victim, None)
+        yield from what_is_left(ctx, hold)
+
+
+class NextRound(Action, command="next round", listed=False, in_fight=True):
+    """The crush card's one tap a round: the struggle, the rest of the round, and the damage."""
+
+    def run(self, ctx: Context) -> Blocks:
+        fight = ctx.running_fight()
+        if not any(holds.only_the_crush_is_left(ctx, hold) for hold in fight.holds):
+            raise Refusal(Text("grapple.others-to-act"))
+        yield from ctx.game(fight).combat.before_skipping_round(ctx)
+        while ctx.running_fight().round == fight.round and rounds.anyone_able(ctx):
+            yield from rounds.pass_turn(ctx)
+        ctx.docs.put(replace(ctx.running_fight(), stamp=ctx.entry))
+        yield from turns.announce(ctx)
+        yield turns.facts(ctx)
+        yield Result({"hold": Grip.CRUSHED if ctx.running_fight().holds else "none"})
+
+
+def held_by(ctx: Context, who: Character | None) -> Hold:
+    return _find(ctx, who, lambda hold: hold.holder, otherwise="grapple.not-holding")
+
+
+def what_is_left(ctx: Context, was: Hold) -> Blocks:
+    hold = ctx.running_fight().hold_on(was.victim)
+    yield Result({"hold": hold.grip if hold else "none"})
+    if hold:
+        yield from holds.show_card(ctx, hold)
+
+
+def _find(ctx: Context, who: Character | None, party: Callable[[Hold], str], otherwise: str) -> Hold:
+    """The hold in which they, or else the only one that the caller can speak for, have this part."""
+    by_party = {party(hold): hold for hold in fight.holds} if (fight := ctx.fight) else {}
+    found = [
+        each
+        for each in ctx.docs.many(Character, by_party)
+        if (each.key == who.key if who else permissions.controls(ctx, each))
+    ]
+    if not found:
+        raise Refusal(Text(otherwise, who=who or Text("grapple.your-character")))
+    if len(found) > 1:
+        raise Refusal(Text("grapple.which-one", names=choices(found)))
+    return by_party[found[0].key]
+
+
+def _check_hands_free(ctx: Context, holder: Character, victim: Character) -> None:
+    holds.check_can_strike(ctx, holder, victim)
+    fight = ctx.fight
+    for who in (holder, victim):
+        if fight is None:
+            seating.check_free(ctx, who)
+        elif not fight.turn_of(who.key):
+            raise Refusal(Text("grapple.not-in-the-fight", who=who))
+    if fight and fight.hold_on(victim.key):
+        raise Refusal(Text("grapple.already-held", who=victim))
+    if fight and (fight.hold_by(holder.key) or fight.hold_on(holder.key)):
+        raise Refusal(Text("grapple.already-in-a-hold", who=holder))
+
+
+def _bring_into_view(ctx: Context, who: Character) -> Blocks:
+    fight = ctx.running_fight()
+    if (turn := fight.turn_of(who.key)) and turn.hidden:
+        if len(turn.members) > 1:
+            fight, turn = fight.split(turn, (who.key,), who.name)
+        ctx.docs.put(fight.with_turn(replace(turn, hidden=False)))
+        yield Line(Text("grapple.appears", who=turn.mention))

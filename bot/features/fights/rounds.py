@@ -1,0 +1,91 @@
+"""Passes the turn, and lets each moment of a round take effect exactly once."""
+
+from msgspec.structs import replace
+
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks, Line
+from bot.features.fights.wording import alike, roll_call
+from bot.model.character import Character, State
+from bot.model.effects import Moment
+from bot.model.fight import Turn
+from bot.text import Text, commas
+
+
+def able(ctx: Context, turn: Turn) -> list[Character]:
+    """The dead are skipped, and so are NPCs who are down. A player who is down still has their turn."""
+    return [
+        who
+        for who in ctx.docs.many(Character, turn.members)
+        if who.state is State.UP or (not turn.npc and who.state is not State.DEAD)
+    ]
+
+
+def anyone_able(ctx: Context) -> bool:
+    return any(able(ctx, turn) for turn in ctx.running_fight().turns)
+
+
+def still_to_act(ctx: Context) -> Turn | None:
+    """The next turn that players know will be taken this round."""
+    waiting = ctx.running_fight().waiting
+    return next((turn for turn in waiting if not turn.hidden and _is_taken(ctx, turn)), None)
+
+
+def pass_turn(ctx: Context) -> Blocks:
+    """End the current turn, if there is one, and begin the next that anyone can take."""
+    taken = False
+    while not taken:
+        yield from _end_turn(ctx)
+        if waiting := ctx.running_fight().waiting:
+            taken = _is_taken(ctx, waiting[0])
+            yield from _begin_turn(ctx, waiting[0], taken=taken)
+        elif anyone_able(ctx):
+            yield from _next_round(ctx)
+        else:
+            break
+    ctx.docs.put(replace(ctx.running_fight(), stamp=ctx.entry))
+
+
+def _is_taken(ctx: Context, turn: Turn) -> bool:
+    fight = ctx.running_fight()
+    return any(not ctx.game(fight).combat.sits_out(who, fight.round) for who in able(ctx, turn))
+
+
+def _begin_turn(ctx: Context, turn: Turn, *, taken: bool) -> Blocks:
+    fight = ctx.running_fight()
+    ctx.docs.put(fight.begin(turn, acts=taken))
+    # A turn that was delayed doesn't begin twice.
+    if turn.began < fight.round:
+        yield from _expire(ctx, Moment(fight.round, turn.id))
+        for who in ctx.docs.many(Character, turn.members):
+            with ctx.about(who):
+                yield from ctx.game(fight).combat.turn_began(ctx, who)
+
+
+def _end_turn(ctx: Context) -> Blocks:
+    fight = ctx.running_fight()
+    if turn := fight.current_turn:
+        ctx.docs.put(fight.finish(turn))
+        for who in ctx.docs.many(Character, turn.members):
+            with ctx.about(who):
+                yield from ctx.game(fight).combat.turn_ended(ctx, who)
+        yield from _expire(ctx, Moment(fight.round, turn.id, at_end=True))
+
+
+def _next_round(ctx: Context) -> Blocks:
+    combat = ctx.game(ctx.running_fight()).combat
+    if ctx.running_fight().round:
+        yield from combat.round_ended(ctx)
+    anchors = {effect.ends.turn for who in ctx.combatants() for effect in who.effects if effect.ends}
+    ctx.docs.put(fight := ctx.running_fight().next_round(anchors))
+    yield from _expire(ctx, Moment(fight.round))
+    yield from combat.round_began(ctx)
+
+
+def _expire(ctx: Context, now: Moment) -> Blocks:
+    fight, freed = ctx.running_fight(), []
+    for who in ctx.combatants():
+        if ended := [effect for effect in who.effects if effect.ends and fight.has_passed(effect.ends, now)]:
+            ctx.docs.put(who.without(*(effect.name for effect in ended)))
+            freed.append((who, commas(effect.title for effect in ended)))
+    for bearers, effects in alike(ctx, freed):
+        yield Line(Text("effects.run-out", who=roll_call(bearers), effects=effects))

@@ -1,0 +1,117 @@
+"""Opens a fight, and brings characters into it and out of it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.engine import permissions
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks, Line, Notice
+from bot.features.fights import rounds, turns
+from bot.model.character import Character
+from bot.model.fight import Fight, Turn
+from bot.notation.folding import name_key
+from bot.store.shapes import Membership
+from bot.text import Phrase, Refusal, Text
+
+
+def open_fight(ctx: Context, game: str) -> Fight:
+    fight = Fight(key=ctx.place.channel, parent=ctx.place.parent, id=ctx.entry, game=game, stamp=ctx.entry)
+    ctx.docs.put(fight)
+    return fight
+
+
+def check_free(ctx: Context, who: Character) -> None:
+    if who.fight == ctx.place.channel:
+        raise Refusal(Text("seating.already-in", who=who))
+    if who.fight:
+        raise Refusal(Text("seating.in-another", who=who))
+    if (fight := ctx.fight) and who.game != fight.game:
+        raise Refusal(
+            Text("seating.other-game", who=who, plays=ctx.game(who).title, game=ctx.game(fight).title)
+        )
+
+
+def check_room(ctx: Context, newcomers: int) -> None:
+    if len(ctx.running_fight().combatants) + newcomers > limits.COMBATANTS:
+        raise Refusal(Text("seating.full", most=limits.COMBATANTS))
+
+
+def seat(
+    ctx: Context, who: Character, initiative: int | None = None, *, npc: bool = False
+) -> tuple[Turn, Phrase | None]:
+    """Give one character a turn of their own."""
+    check_free(ctx, who)
+    return give_turn(ctx, [who], who.name, initiative, npc=npc)
+
+
+def give_turn(
+    ctx: Context,
+    members: Sequence[Character],
+    name: str,
+    initiative: int | None,
+    *,
+    npc: bool,
+    hidden: bool = False,
+    group: bool = False,
+) -> tuple[Turn, Phrase | None]:
+    """Returns the new turn, with the working of any roll for initiative."""
+    check_room(ctx, len(members))
+    fight, first = ctx.running_fight(), members[0]
+    rolled = ctx.game(fight).combat.initiative(ctx, first, initiative, npc=npc)
+    if first.owner and any(name_key(turn.name) == name_key(name) and not turn.hidden for turn in fight.order):
+        name = f"{name} ({first.owner_name})"
+    keys = tuple(who.key for who in members)
+    fight, turn = fight.seat(Turn(0, name, rolled.total, keys, rolled.tie_breaks, npc, hidden, group))
+    ctx.docs.put(fight)
+    enter(ctx, members, npc=npc)
+    return turn, rolled.working
+
+
+def enter(ctx: Context, members: Sequence[Character], *, npc: bool) -> None:
+    """Mark them as in this fight. Their waiting effects start to run, and players' characters join the party."""
+    fight = ctx.running_fight()
+    for who in members:
+        ctx.docs.put(replace(who, fight=fight.key, effects=tuple(map(fight.started, who.effects))))
+        if not npc:
+            _join_party(ctx, who)
+
+
+def _join_party(ctx: Context, who: Character) -> None:
+    table, thread = ctx.place.table, ctx.place.channel
+    member = permissions.membership(ctx, who)
+    member = member or Membership(Membership.key_for(table, who.key), who.owner, who.key, table)
+    if thread not in (table, *member.threads):
+        member = replace(member, threads=(*member.threads, thread))
+    ctx.docs.put(member)
+
+
+def unseat(ctx: Context, who: Character) -> None:
+    """An NPC with no sheet of its own ends here."""
+    if fight := ctx.fight_of(who):
+        ctx.docs.put(fight.unseat(who.key))
+    if who.owner:
+        ctx.docs.put(who.leaving_fight(fight.round if fight else 0))
+    else:
+        ctx.docs.delete(who)
+
+
+def pass_vacant_turn(ctx: Context) -> Blocks:
+    """Removing whoever is up passes the turn, and says so."""
+    if (fight := ctx.fight) and (turn := fight.current_turn) and not turn.members:
+        yield from rounds.pass_turn(ctx)
+        yield from turns.announce(ctx, first=False)
+
+
+def walk_out(ctx: Context, who: Character) -> Blocks:
+    """An owner takes their character out, in a private command. The fight's channel hears of it apart."""
+    here = ctx.turn_of(who) is not None
+    unseat(ctx, who)
+    if here:
+        yield Notice(_departure(ctx, who))
+
+
+def _departure(ctx: Context, who: Character) -> Blocks:
+    yield Line(Text("seating.walks-out", who=who))
+    yield from pass_vacant_turn(ctx)

@@ -1,0 +1,136 @@
+"""The pinned message that shows a fight's order, and the GM's fuller view of it."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks, Board, Headline, Line
+from bot.engine.request import Place
+from bot.features.fights.wording import effect_name, runs
+from bot.model.character import Character, State
+from bot.model.fight import Fight, Turn
+from bot.store.buttons import Button, Call
+from bot.text import Phrase, Text, bold, clauses, code, joined, number, struck, word
+from bot.text.markup import clip
+
+TURNS_SHOWN = 20
+_TURNS_BEFORE_CURRENT = 2
+_LONGEST_LINE = 170
+
+
+def board(ctx: Context, fight: Fight) -> Board:
+    """It is drawn last, and so shows whatever else the command goes on to do."""
+    place = _place(ctx, fight)
+    return Board(_key(fight), place, _drawn(ctx.at(place)), pin=True)
+
+
+def stale(ctx: Context) -> Iterator[Board]:
+    channels = set()
+    for before, after in list(ctx.docs.changes()):
+        match before, after:
+            case Fight() as ended, None:
+                yield Board(_key(ended), _place(ctx, ended), [Headline(Text("tracker.over"))], closed=True)
+            case _, Fight(key=channel) | Character(fight=str(channel)):
+                channels.add(channel)
+    for fight in ctx.docs.many(Fight, sorted(channels)):
+        yield board(ctx, fight)
+
+
+def gm_view(ctx: Context) -> Blocks:
+    fight = ctx.running_fight()
+    yield Headline(_heading(ctx, fight))
+    for turn in _readable(ctx, fight.order):
+        yield Line(_entry(ctx, turn, for_gm=True))
+    if not fight.order:
+        yield Line(Text("tracker.empty"))
+
+
+def in_sight(ctx: Context) -> list[Turn]:
+    return _readable(ctx, [turn for turn in ctx.running_fight().order if not turn.hidden])
+
+
+def public_line(ctx: Context, turn: Turn, language: str) -> Line:
+    """Worded here, since twenty of them have to fit in one message."""
+    return Line(clip(word(_entry(ctx, turn, for_gm=False), language), _LONGEST_LINE))
+
+
+def _key(fight: Fight) -> str:
+    return f"fight/{fight.id}"
+
+
+def _place(ctx: Context, fight: Fight) -> Place:
+    return ctx.place if fight.key == ctx.place.channel else Place(ctx.place.server, fight.key, fight.parent)
+
+
+def _readable(ctx: Context, turns: Sequence[Turn]) -> list[Turn]:
+    """A damaged sheet is passed over."""
+    found = {who.key for who in ctx.combatants()}
+    return [turn for turn in turns if not found.isdisjoint(turn.members)]
+
+
+def _drawn(ctx: Context) -> Blocks:
+    fight = ctx.running_fight()
+    yield Headline(_heading(ctx, fight))
+    yield from _around_the_current_turn(ctx, in_sight(ctx))
+    label = Text("button.end-turn") if fight.round else Text("button.begin")
+    yield Button(label, Call("fight next"), "primary", stamp=fight.stamp)
+    if not fight.locked:
+        yield Button(Text("button.join"), Call("fight join"))
+    yield Button(Text("button.gm-view"), Call("gm view"))
+
+
+def _around_the_current_turn(ctx: Context, turns: list[Turn]) -> Blocks:
+    current, language = ctx.running_fight().current_turn, ctx.channel_language
+    past = sum(turn.rank < current.rank for turn in turns) if current else 0
+    above = max(0, min(past - _TURNS_BEFORE_CURRENT, len(turns) - TURNS_SHOWN))
+    below = max(0, len(turns) - above - TURNS_SHOWN)
+    if above:
+        yield Line(Text("tracker.above", count=above))
+    for turn in turns[above : above + TURNS_SHOWN]:
+        yield public_line(ctx, turn, language)
+    if below:
+        yield Line(Text("tracker.below", count=below))
+    if above or below:
+        yield Line(Text("tracker.whole-order"))
+    if not turns:
+        yield Line(Text("tracker.empty"))
+
+
+def _heading(ctx: Context, fight: Fight) -> Phrase:
+    if not fight.round:
+        stage = Text("tracker.gathering", game=ctx.game(fight).title)
+    elif turn := fight.up_now:
+        stage = Text("turn.begins", round=fight.round, turn=turn.title)
+    else:
+        stage = Text("tracker.round", round=fight.round)
+    return Text("tracker.locked", stage=stage) if fight.locked else stage
+
+
+def _entry(ctx: Context, turn: Turn, *, for_gm: bool) -> Phrase:
+    fight, members = ctx.running_fight(), ctx.docs.many(Character, turn.members)
+    name: Phrase = Text("tracker.hidden", name=turn.name) if turn.hidden else turn.name
+    if turn.id == fight.current:
+        name = "▶ ", bold(name)
+    elif all(member.state is not State.UP for member in members):
+        name = struck(name)
+    if fight.is_latecomer(turn) or fight.has_overtaken(turn):
+        name = Text("tracker.waits", name=name)
+    statuses = [_status(ctx, fight, who, in_figures=for_gm or not turn.npc) for who in members]
+    status = _by_number(members, statuses) if turn.group and turn.name != members[0].name else statuses[0]
+    initiative = code(f"{number(turn.initiative):>2}")
+    return Text("tracker.entry", initiative=initiative, name=name, status=status)
+
+
+def _status(ctx: Context, fight: Fight, who: Character, *, in_figures: bool) -> Phrase:
+    health = ctx.game(fight).health.with_state(who) if in_figures else who.look
+    held = [hold.grip.phrase] if (hold := fight.hold_on(who.key)) else []
+    return clauses([health, *map(effect_name, who.effects), *held])
+
+
+def _by_number(members: Sequence[Character], statuses: Sequence[Phrase]) -> Phrase:
+    """#1-3 unhurt; #4 down"""
+    numbers: dict[Phrase, list[int]] = {}
+    for member, status in zip(members, statuses, strict=True):
+        numbers.setdefault(status, []).append(int(member.name.rpartition(" ")[2]))
+    return joined(
+        (("#", runs(each), " ", status) for status, each in numbers.items()), Text("list.semicolon")
+    )

@@ -1,0 +1,70 @@
+"""Phrases for groups of combatants, and for effects and their ends."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from bot.engine import permissions
+from bot.engine.context import Context
+from bot.model.character import Character, Mention
+from bot.model.effects import Effect
+from bot.model.fight import Fight, Turn
+from bot.text import DEFAULT_LANGUAGE, Phrase, Text, clauses, commas, series, signed, word
+
+
+def effect_name(effect: Effect) -> Phrase:
+    return Text("effects.with-mod", name=effect.title, mod=signed(effect.mod)) if effect.mod else effect.title
+
+
+def effect_span(effect: Effect, fight: Fight | None) -> Phrase:
+    if (ends := effect.ends) is None:
+        return Text("effects.next-fight", count=effect.rounds) if effect.rounds else Text("effects.lasting")
+    if (turn := fight.turn(ends.turn) if fight else None) is None:
+        return Text("effects.until-round", round=ends.round)
+    whose = turn.title_in_a_sentence
+    if ends.at_end:
+        return Text("effects.until-end", turn=whose, round=ends.round)
+    return Text("effects.until-start", turn=whose, round=ends.round)
+
+
+def runs(numbers: Iterable[int]) -> Phrase:
+    """1-3, 5"""
+    found = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    return commas(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in found)
+
+
+def _names(characters: Sequence[Character]) -> Phrase:
+    numbers: dict[str, list[int]] = {}
+    for who in characters:
+        stem, _, last = who.name.rpartition(" ")
+        if not who.owner and last.isascii() and last.isdigit():
+            numbers.setdefault(f"{stem} ", []).append(int(last))
+        else:
+            numbers.setdefault(who.name, [])
+    return series((name, runs(sorted(each))) for name, each in numbers.items())
+
+
+def roll_call(characters: Sequence[Character]) -> Phrase:
+    """Mei and Goblin 1-3, 5. It is only for those who may know of them all."""
+    return _names(characters), *(Mention(who.key, "") for who in characters)
+
+
+def turn_name(members: Sequence[Character]) -> str:
+    """For part of a group. It is stored, and can be typed, so it is the same in every language."""
+    return word(_names(members), DEFAULT_LANGUAGE)
+
+
+def arrival(who: Phrase, count: int, turn: Turn, fight: Fight) -> Phrase:
+    news = [Text("seating.joins", who=who, count=count, initiative=turn.initiative)]
+    if fight.is_latecomer(turn):
+        news.append(Text("seating.from-round", round=turn.first_round))
+    if turn.hidden:
+        news.append(Text("seating.hidden"))
+    return clauses(news)
+
+
+def alike(ctx: Context, said: Iterable[tuple[Character, Phrase]]) -> list[tuple[list[Character], Phrase]]:
+    """Those of whom the same is said, for one line each. A hidden NPC would take others' news with it."""
+    groups: dict[tuple[bool, Phrase], list[Character]] = {}
+    for who, phrase in said:
+        groups.setdefault((permissions.is_hidden(ctx, who), phrase), []).append(who)
+    return [(members, phrase) for (_, phrase), members in groups.items()]

@@ -1,0 +1,1 @@
+"""/damage, /heal and /rest, for either game."""
