@@ -47,21 +47,20 @@ class SoterionRolling(Rolling[SoterionCharacter]):
             holds.check_can_act(ctx, who)
         rolled = dice.roll(built, ctx.dice)
         facts = views.facts(rolled)
-        with ctx.about(who):
-            yield views.headline(who, rolled, built.skill or declared.attribute)
-            if family(built.skill or "") == "Craft" and rolled.quality is not None:
-                facts["quality"] = rolled.quality
-                yield Line(views.quality(rolled.quality))
-            if (effect := declared.figures.get("resist")) is not None:
-                facts["amount"] = rolled.resisted(effect)
-                yield Line(views.resistance(effect, facts["amount"]))
-            yield from views.shown_working(who, rolled)
-            if rolled.succeeded and declared.damage:
-                facts["damage"] = yield from attacks.roll_damage(ctx, declared, who)
-            elif rolled.succeeded and (harm := declared.choices.get("harm")):
-                yield Line(Text("soterion.check.harm", kind=named(harm)))
-            if sinks := built.skill == "Swim" and rolled.succeeded is False:
-                yield Line(Text("soterion.check.sinks"))
+        yield views.headline(who, rolled, built.skill or declared.attribute)
+        if family(built.skill or "") == "Craft" and rolled.quality is not None:
+            facts["quality"] = rolled.quality
+            yield Line(views.quality(rolled.quality))
+        if (effect := declared.figures.get("resist")) is not None:
+            facts["amount"] = rolled.resisted(effect)
+            yield Line(views.resistance(effect, facts["amount"]))
+        yield from views.shown_working(who, rolled)
+        if rolled.succeeded and declared.damage:
+            facts["damage"] = yield from attacks.roll_damage(ctx, declared, who)
+        elif rolled.succeeded and (harm := declared.choices.get("harm")):
+            yield Line(Text("soterion.check.harm", kind=named(harm)))
+        if sinks := built.skill == "Swim" and rolled.succeeded is False:
+            yield Line(Text("soterion.check.sinks"))
         injuries = [Injure(who.key, 1, "core")] if sinks and who.health is not None else []
         yield Proposal(injuries, then=distractions(ctx, who) if acts else ())
         return facts

@@ -48,18 +48,17 @@ def attack(ctx: Context, declared: Declaration, who: SoterionCharacter, target: 
     check_action_is_left(ctx, who)
     rolled = dice.roll(plan(ctx, declared, who, Defender(target)), ctx.dice)
     facts, injuries, kind = views.facts(rolled), [], damage_kind(declared)
-    with ctx.about(who, target):
-        verdict = "soterion.attack.hits" if rolled.succeeded else "soterion.attack.misses"
-        yield Headline(Text(verdict, who=who, target=target, tally=views.tally(rolled)), views.tone(rolled))
-        yield from views.shown_working(who, rolled, target)
-        if rolled.succeeded and declared.damage:
-            facts["damage"] = yield from roll_damage(ctx, declared, who)
-            if target.pool is None:
-                yield Line(Text("soterion.attack.no-hp", who=target))
-            else:
-                injuries.append(Injure(target.key, facts["damage"], kind))
-        elif rolled.succeeded:
-            yield _damage_button(ctx, who, target, kind)
+    verdict = "soterion.attack.hits" if rolled.succeeded else "soterion.attack.misses"
+    yield Headline(Text(verdict, who=who, target=target, tally=views.tally(rolled)), views.tone(rolled))
+    yield from views.shown_working(who, rolled, target)
+    if rolled.succeeded and declared.damage:
+        facts["damage"] = yield from roll_damage(ctx, declared, who)
+        if target.pool is None:
+            yield Line(Text("soterion.attack.no-hp", who=target))
+        else:
+            injuries.append(Injure(target.key, facts["damage"], kind))
+    elif rolled.succeeded:
+        yield _damage_button(ctx, who, target, kind)
     return Strike(facts, injuries, distractions(ctx, who, target))
 
 

@@ -57,12 +57,9 @@ def grab(ctx: Context, holder: SoterionCharacter, victim: SoterionCharacter, mar
         return Strike({}, then=distractions(ctx, victim), margin=margin)
     check = attacks.plan(ctx, Declaration(skill="Brawling"), holder, Defender(victim, armor_counts=False))
     rolled = dice.roll(check, ctx.dice)
-    with ctx.about(holder, victim):
-        verdict = "soterion.grab.succeeds" if rolled.succeeded else "soterion.grab.fails"
-        yield Headline(
-            Text(verdict, holder=holder, victim=victim, tally=views.tally(rolled)), views.tone(rolled)
-        )
-        yield from views.shown_working(holder, rolled, victim)
+    verdict = "soterion.grab.succeeds" if rolled.succeeded else "soterion.grab.fails"
+    yield Headline(Text(verdict, holder=holder, victim=victim, tally=views.tally(rolled)), views.tone(rolled))
+    yield from views.shown_working(holder, rolled, victim)
     margin = max(0, rolled.margin or 0) if rolled.succeeded else None
     return Strike(views.facts(rolled), then=distractions(ctx, victim), margin=margin)
 

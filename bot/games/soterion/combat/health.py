@@ -28,7 +28,7 @@ def _kinds() -> Lexicon[str]:
 class SoterionHealth(Health[SoterionCharacter]):
     def kind(self, typed: str) -> str:
         """Lethal damage is the ordinary kind."""
-        if (kind := _kinds().find(typed) if typed else "lethal") is None:
+        if (kind := _kinds().find(typed)) is None:
             others = choices(named(each) for each in BOOK.damage_kinds if each != "lethal")
             raise Refusal(Text("soterion.health.no-such-kind", typed=typed, kinds=others))
         return "" if kind == "lethal" else kind

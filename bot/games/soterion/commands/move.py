@@ -87,5 +87,6 @@ class Fly(Action, command="move fly"):
         elif self.difficulty is None:
             raise Refusal(Text("soterion.fly.needs-difficulty", who=who, count=free))
         else:
-            yield Result((yield from SoterionRolling().roll(ctx, self.difficulty, who)))
+            with ctx.about(who):
+                yield Result((yield from SoterionRolling().roll(ctx, self.difficulty, who)))
         yield Line(Figure(who, Text("soterion.fly.free", count=free)))
