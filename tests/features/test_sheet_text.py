@@ -1,17 +1,33 @@
 import pytest
+from msgspec.structs import replace
 
-from bot.commands.games import PLAYS
-from bot.commands.sheets import SAMPLES
-from bot.markup import clean
+from bot.app import APP
+from bot.games.d10.rules.book import BOOK as D10_BOOK
+from bot.games.soterion.rules.book import BOOK as SOTERION_BOOK
+from bot.games.soterion.rules.book import SKILLS
+from bot.text import LANGUAGES, Text, word
+from bot.text.markup import clean
 
 MEI = ({"STR": 3, "DEX": 4, "Athletics": 3, "armor-penalty": 1}, {"Athletics": ("Climbing", "Jumping")})
 WREN = ({"Strength": 12, "Agility": 10}, {"Strength": 1, "Agility": -1}, {"Short Blade": 4}, 20)
 
 
+def revised(who, text):
+    reading = APP.games[who.game].sheets.reader(who).read(clean(text))
+    assert reading.refusal is None
+    return reading.character
+
+
 def read(game, text, name="Mei"):
-    reader = PLAYS[game].reader(PLAYS[game].character(key="k", name=name))
-    reader.read(clean(text))
-    return reader.character
+    return revised(APP.games[game].character(key="k", name=name), text)
+
+
+def export(who, language):
+    return APP.games[who.game].sheets.export(who, language)
+
+
+def sample(game, language, name="Mei"):
+    return read(game, word(Text(f"sheet.sample.{game}.stats"), language), name)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +73,8 @@ def test_soterion_sheets_as_people_have_them(text):
 
 
 @pytest.mark.parametrize(
-    ("height", "feet"), [("5.5", 5.5), ("5’6”", 5.5), ("6 ft", 6), ("6 inches", 0.5), ("5 ft 6 in", 5.5)]
+    ("height", "feet"),
+    [("5.5", 5.5), ("5’6”", 5.5), ("6 ft", 6), ("6 inches", 0.5), ("5 ft 6 in", 5.5), ("5英尺6英寸", 5.5)],
 )
 def test_heights(height, feet):
     assert read("soterion", f"height {height}, hp 3").height == feet
@@ -66,16 +83,58 @@ def test_heights(height, feet):
 @pytest.mark.parametrize("game", ["d10", "soterion"])
 @pytest.mark.parametrize("line_break", ["\n", " ", "\r\n"])
 @pytest.mark.parametrize("name", ["Mei", 'Health "2" (old)', "梅"])
-def test_an_export_reads_back_whole_even_with_its_lines_run_together(game, line_break, name):
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_an_export_reads_back_whole_even_with_its_lines_run_together(game, line_break, name, language):
     extras = {
         "d10": 'Blade 3 ("Axes"), spider-climb, fatigue 2, lethal 2, willpower-spent 1\nweapon 斧 = Blade("Axes") weapon 3',
         "soterion": "Craft (Fine Smithing) 4, Running: Speed 2, Language: Read/Write (Old Adamic) 1, damage 3, core 1",
     }
-    who = read(game, SAMPLES[game].stats, name)
-    reader = PLAYS[game].reader(who)
-    reader.read(extras[game])
-    exported = PLAYS[game].export(reader.character).replace("\n", line_break)
-    assert read(game, exported, name) == reader.character
+    who = revised(sample(game, language, name), extras[game])
+    assert read(game, export(who, language).replace("\n", line_break), name) == who
+
+
+def every_rating():
+    for skill in D10_BOOK.skills:
+        listed = [name for name, each in D10_BOOK.specialties.items() if skill in each.skills]
+        yield "d10", f'{skill} 2 ({", ".join(listed)}, all, "Cut/Thrust")'
+    yield "d10", " ".join(f"{name} 2" for name in D10_BOOK.attributes)
+    traits = (
+        "ap size speed specialty-bonus health willpower armor natural defense shield dodge cover dr fatigue"
+    )
+    toll = "climb-speed spider-climb bashing lethal aggravated willpower-spent"
+    yield from (("d10", f"{name} 2") for name in f"{traits} {toll}".split())
+    yield from (("soterion", f"{name} 2") for name in (*SKILLS, *SOTERION_BOOK.attributes))
+    yield from (("soterion", f"{name} (Old Ways) 2") for name in SOTERION_BOOK.skills_with_kinds)
+    yield from (("soterion", f"size {size}") for size in SOTERION_BOOK.sizes)
+    yield from (("soterion", f"class {name}") for name in SOTERION_BOOK.classes)
+    yield from (("soterion", f"race {name}") for name in (*SOTERION_BOOK.races, "精灵", "Elf"))
+    yield "soterion", "Agility (-1), initiative -2, guild-since 5, damage 1, nonlethal 2, core 3, points 4"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_rating_reads_back_as_each_language_writes_it(language):
+    for game, text in every_rating():
+        who = read(game, text)
+        assert read(game, export(who, language)) == who, text
+
+
+@pytest.mark.parametrize("game", ["d10", "soterion"])
+def test_the_samples_have_the_same_ratings_in_every_language(game):
+    first, *others = (sample(game, language) for language in LANGUAGES)
+    for other in others:
+        assert replace(other, weapons={}) == replace(first, weapons={})
+        assert len(other.weapons) == len(first.weapons)
+
+
+@pytest.mark.parametrize(
+    ("text", "skills"),
+    [
+        ("专业(铁匠) 4", {"Profession (铁匠)": 4}),
+        ("长柄武器: 3 小型武器 2 斗殴: 1", {"Pole Weapons": 3, "Small Weapons": 2, "Brawling": 1}),
+    ],
+)
+def test_a_chinese_skill_is_not_taken_for_a_heading_or_a_weapon(text, skills):
+    assert read("soterion", text).skills == skills
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,6 @@ from bot.text.markup import clip
 
 C = TypeVar("C", bound=Character)
 
-HIGHEST_FIGURE = 999_999
 _MOST_HEADINGS = 40
 _FILLED_DOTS = "●◉⬤•"
 
@@ -119,7 +118,12 @@ class SheetReader(ABC, Generic[C]):
             raise Refusal(Text("sheet.read.twice", first=first, second=entry))
 
     def figure(
-        self, name: str, cursor: Cursor, now: int | None, lowest: int = 0, highest: int = HIGHEST_FIGURE
+        self,
+        name: str,
+        cursor: Cursor,
+        now: int | None,
+        lowest: int = 0,
+        highest: int = limits.HIGHEST_FIGURE,
     ) -> int:
         """The rating's new figure. A signed one changes what it is `now`, which is None if unknown."""
         title = self.named(name)

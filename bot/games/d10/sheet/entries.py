@@ -13,6 +13,7 @@ from bot.notation.sheets.writing import Sections
 from bot.resources import load_seed
 from bot.text import Phrase, Text, commas
 
+EVERY_SPECIALTY = Meaning("SPECIALTY", ALL_SPECIALTIES)
 _TRAITS = load_seed("d10/sheet", dict[str, tuple[str, ...]])
 
 
@@ -33,7 +34,8 @@ def vocabulary() -> Lexicon[Meaning]:
         for name, aliases in _TRAITS.items()
         for spelling in (*translations(rating_name(name)), *aliases)
     )
-    return Lexicon([*listed, *traits])
+    every = ((spelling, EVERY_SPECIALTY) for spelling in (*translations(named(ALL_SPECIALTIES)), "全部专业"))
+    return Lexicon([*listed, *every, *traits])
 
 
 def specialty_name(name: str) -> Phrase:

@@ -132,7 +132,7 @@ class D10Reader(SheetReader[D10Character]):
     def _specialty(self, skill: str, name: str) -> str:
         if len(name) > limits.NAME_LENGTH or name.strip("+- ").isdigit() or set(name) & set("()[]"):
             raise Refusal(Text("d10.sheet.brackets", skill=named(skill)))
-        if SMALL_WORDS["all"].find(name):
+        if SMALL_WORDS["all"].find(name) or self.vocabulary.find(name) == entries.EVERY_SPECIALTY:
             return ALL_SPECIALTIES
         listed = names("SPECIALTY")
         if not listed.find(name) and (near := nearest(name, listed.spellings, 80)):

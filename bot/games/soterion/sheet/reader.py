@@ -41,7 +41,8 @@ class SoterionReader(SheetReader[SoterionCharacter]):
     def check_weapon(self, name: str, words: str) -> None:
         if (skill := declare(SoterionNotation().read(words)).skill) is None:
             raise Refusal(Text("soterion.sheet.weapon-needs"))
-        if (meaning := vocabulary().find(name)) and meaning.name != skill:
+        meaning = vocabulary().find(name)
+        if meaning and meaning.terminal not in ("SMALL", "SIZE") and meaning.name != skill:
             raise Refusal(Text("sheet.read.name-begins-roll", name=name))
 
     def read_entry(self, meanings: list[Meaning], cursor: Cursor) -> None:
