@@ -1,0 +1,1 @@
+"""Infinite Horror in a fight: attacks, holds, wounds and the turning of rounds."""

@@ -1,0 +1,93 @@
+"""Infinite Horror's side of a fight."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from bot.dice.terms import continued, total
+from bot.engine.context import Context
+from bot.engine.games.combat import Combat, Initiative, Struck
+from bot.engine.replies.blocks import Block, Blocks, Headline, Label
+from bot.features.fights.holds import parties
+from bot.games.d10.combat import attacks, hazards, holds, shortcuts
+from bot.games.d10.rules.book import SIDES, named
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.syntax import Contest, declare
+from bot.model.changes import AddEffect
+from bot.model.effects import Effect, Known, Moment
+from bot.model.fight import Grip, Hold
+from bot.store.buttons import Button
+from bot.text import Phrase, Refusal, Text, series
+
+SURPRISE_ROUND = 1
+
+
+class D10Combat(Combat[D10Character]):
+    joins_with = ("DEX", "COM", "STA", "PER")
+    attack_example = attacks.EXAMPLE
+    grip = Grip.GRAPPLED
+
+    def initiative(self, ctx: Context, who: D10Character, typed: int | None, *, npc: bool) -> Initiative:
+        ties = (who.rating("COM"), who.rating("DEX"))
+        if typed is not None:
+            return Initiative(typed, ties)
+        if not npc:
+            who.need("DEX", "COM")
+        (face,) = ctx.dice.throw(1, SIDES)
+        rolled = face + total(who.initiative)
+        working: Phrase = (f"1d{SIDES} ({face})", continued(who.initiative), " = ", rolled)
+        if unknown := [named(name) for name in ("DEX", "COM") if name not in who.ratings]:
+            working = Text("d10.turn.initiative-without", working=working, ratings=series(unknown))
+        return Initiative(rolled, ties, working)
+
+    def surprise(self, ctx: Context, caught: Sequence[D10Character]) -> Blocks:
+        if ctx.running_fight().round:
+            raise Refusal(Text("d10.turn.too-late-to-surprise"))
+        for who in caught:
+            yield AddEffect(who.key, Effect(Known.SURPRISED, ends=Moment(SURPRISE_ROUND + 1)))
+            yield Headline(Text("d10.turn.surprised", who=who, round=SURPRISE_ROUND))
+
+    def sits_out(self, who: D10Character, round_number: int) -> bool:
+        return round_number == SURPRISE_ROUND and who.effect(Known.SURPRISED) is not None
+
+    def turn_began(self, ctx: Context, who: D10Character) -> Iterable[Block]:
+        # A stance that was taken outside a fight had no turn to end on.
+        stances = filter(None, map(who.effect, (Known.PARRYING, Known.DEFENDING)))
+        over = [stance.name for stance in stances if not stance.ends]
+        if who.negated or over:
+            ctx.docs.put(replace(who.without(*over), negated=0))
+        return ()
+
+    def turn_ended(self, ctx: Context, who: D10Character) -> Blocks:
+        return hazards.bleed(ctx, who)
+
+    def round_ended(self, ctx: Context) -> Blocks:
+        return hazards.suffocate(ctx)
+
+    def likely_actions(self, ctx: Context, who: D10Character) -> Iterable[Button]:
+        return shortcuts.likely_actions(ctx, who)
+
+    def attack(self, ctx: Context, check: Contest, who: D10Character, target: D10Character) -> Struck:
+        if check.opponent:
+            raise Refusal(Text("d10.attack.is-no-contest", example=attacks.EXAMPLE))
+        declared = declare(check.check)
+        plan = attacks.plan_attack(ctx, declared, who, target)
+        strike = yield from attacks.roll_attack(ctx, declared, plan, who, target)
+        yield Label(check.label)
+        return strike
+
+    def repeatable(self, check: Contest) -> str:
+        return shortcuts.repeatable(check.check)
+
+    def grab(self, ctx: Context, holder: D10Character, victim: D10Character, margin: int | None) -> Struck:
+        return holds.grab(ctx, holder, victim, margin)
+
+    def struggle(self, ctx: Context, hold: Hold, mod: int) -> Blocks:
+        return holds.struggle(ctx, hold, mod)
+
+    def card(self, ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
+        holder, victim = parties(ctx, hold, D10Character)
+        if hold.grip is Grip.PINNED:
+            return Text("d10.hold.card.pinned", holder=holder, victim=victim), []
+        pin = Button(Text("d10.hold.pin"), shortcuts.made_by(holder, "grapple pin"), once="ever")
+        return Text("d10.hold.card.grappled", holder=holder, victim=victim, margin=hold.margin), [pin]

@@ -1,0 +1,53 @@
+"""The buttons that save a combatant from typing."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.engine import permissions
+from bot.engine.context import Context
+from bot.features.fights.holds import hold_on
+from bot.games.d10.checks.aftermath import roll_button, typed_task
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.syntax import Check
+from bot.games.d10.syntax.tree import Again, Part, Pool, Rating, Setting, Specialties
+from bot.model.effects import Known
+from bot.store.buttons import CHARACTER, Button, Call, Field, Form
+from bot.text import Text
+
+_OF_THE_WEAPON = ("weapon", "cap", "draw", "bashing", "lethal", "aggravated")
+
+
+def made_by(who: D10Character, command: str) -> Call:
+    return Call(command, {"who": {CHARACTER: who.key}})
+
+
+def likely_actions(ctx: Context, who: D10Character) -> Iterator[Button]:
+    if who.effect(Known.BOUND):
+        yield roll_button(Text("d10.turn.escape"), who, typed_task(ctx, "escape"))
+    elif who.effect(Known.SUNK) or who.effect(Known.FLOUNDERING):
+        swim = Text("d10.turn.swim")
+        field = Field("expression", Text("d10.turn.the-roll"), value=typed_task(ctx, "swim", "calm"))
+        yield Button(swim, made_by(who, "roll"), form=Form(swim, (field,)))
+    elif climbing := who.effect(Known.CLIMBING):
+        if climbing.level:
+            yield roll_button(Text("d10.turn.climb"), who, typed_task(ctx, "climb", dc=climbing.level))
+        yield Button(Text("d10.turn.off-the-wall"), made_by(who, "stand"))
+    elif who.effect(Known.PRONE):
+        yield Button(Text("d10.turn.stand-up"), made_by(who, "stand"))
+    elif not (hold_on(ctx, who) or permissions.is_npc(ctx, who)):
+        if who.rating("Firearms") or who.rating("Archery"):
+            yield Button(Text("d10.turn.aim"), made_by(who, "maneuver aim"), once="ever")
+        if who.rating("Blade") or who.rating("Brawl"):
+            yield Button(Text("d10.turn.parry"), made_by(who, "maneuver parry"), once="ever")
+        yield Button(Text("d10.turn.defend"), made_by(who, "maneuver defend"), once="ever")
+
+
+def repeatable(check: Check) -> str:
+    """What [Attack Orc] repeats: the attacker and the weapon, and nothing that held for that one blow."""
+    return str(replace(check, parts=tuple(filter(_lasts, check.parts)))).lstrip("+, ")
+
+
+def _lasts(part: Part) -> bool:
+    if isinstance(part, Setting):
+        return part.name in _OF_THE_WEAPON
+    return isinstance(part, Pool | Rating | Specialties | Again)

@@ -1,0 +1,28 @@
+"""What the maneuvers against someone have in common."""
+
+from typing import Annotated
+
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.characters import Actor, Visible
+from bot.engine.parameters.values import Integer
+from bot.engine.replies.blocks import Blocks
+from bot.features.fights.holds import check_can_strike
+from bot.games.d10.rules.character import D10Character
+
+Fighter = Annotated[D10Character, Actor(game="d10", fighting=True)]
+Target = Annotated[D10Character, Visible(game="d10")]
+Mod = Annotated[int, Integer(help="option.mod")]
+
+
+class Maneuver(Action):
+    target: Target
+    who: Fighter
+    mod: Mod = 0
+
+    def run(self, ctx: Context) -> Blocks:
+        check_can_strike(ctx, self.who, self.target)
+        yield from self.attempt(ctx, self.who.modified(self.mod), self.target)
+
+    def attempt(self, ctx: Context, who: D10Character, target: D10Character) -> Blocks:
+        raise NotImplementedError

@@ -1,0 +1,36 @@
+"""Trips and bull rushes."""
+
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks, Proposal, Result
+from bot.games.d10.checks.showing import roll_facts
+from bot.games.d10.combat.attacks import resolve, show_resisted, verdict_facts
+from bot.games.d10.commands.maneuver import Maneuver
+from bot.games.d10.rules import maneuvers
+from bot.games.d10.rules.character import D10Character
+from bot.model.changes import AddEffect
+from bot.model.effects import Effect, Known
+from bot.text import Text
+
+
+class Trip(Maneuver, command="maneuver trip"):
+    def attempt(self, ctx: Context, who: D10Character, target: D10Character) -> Blocks:
+        blow = resolve(ctx, maneuvers.shove(maneuvers.TRIP, who, target, ctx.fight, ctx.house))
+        won = Text("d10.maneuver.trips", who=who, target=target)
+        lost = Text("d10.maneuver.stands-firm", who=who, target=target)
+        missed = Text("d10.maneuver.trip-misses", who=who, target=target)
+        yield from show_resisted(ctx, blow, who, target, won=won, lost=lost, missed=missed)
+        yield Result(roll_facts(blow.roll) | verdict_facts(blow.verdict))
+        felled = [AddEffect(target.key, Effect(Known.PRONE))] if blow.verdict.winner == "first" else []
+        yield Proposal([*blow.attack.wear, *felled], target, who)
+
+
+class Rush(Maneuver, command="maneuver rush"):
+    def attempt(self, ctx: Context, who: D10Character, target: D10Character) -> Blocks:
+        blow = resolve(ctx, maneuvers.shove(maneuvers.BULL_RUSH, who, target, ctx.fight, ctx.house))
+        metres = blow.verdict.margin if blow.verdict.winner == "first" else 0
+        won = Text("d10.maneuver.pushes", who=who, target=target, metres=metres)
+        lost = Text("d10.maneuver.stands-firm", who=who, target=target)
+        missed = Text("d10.maneuver.rush-misses", who=who, target=target)
+        yield from show_resisted(ctx, blow, who, target, won=won, lost=lost, missed=missed)
+        yield Result(roll_facts(blow.roll) | verdict_facts(blow.verdict) | {"metres": float(metres)})
+        yield Proposal(blow.attack.wear, target, who)

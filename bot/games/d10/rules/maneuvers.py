@@ -1,0 +1,125 @@
+"""The pools and sums of grapples, trips, rushes, bindings and falls."""
+
+import math
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from bot.dice.terms import Term, Terms, nonzero
+from bot.games.d10.rules import attack, pool
+from bot.games.d10.rules.attack import Attack
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.check import Check
+from bot.games.d10.rules.contest import HOLD
+from bot.games.d10.rules.declaration import Declaration, for_skill
+from bot.games.d10.rules.tasks import ARMOR_PENALTY
+from bot.model.changes import CharacterChange
+from bot.model.effects import Effect, Known
+from bot.model.fight import Fight, Grip, Hold
+from bot.text import Text
+
+
+def _touching(declared: Declaration) -> Declaration:
+    return replace(declared, flags=frozenset({"touch"}))
+
+
+BIND = for_skill("INT", "Larceny", "Binding")
+TRIP = _touching(for_skill("STR", "Brawl", "Trip"))
+BULL_RUSH = for_skill("STR", "Brawl", "Bull Rush")
+WORST_FALL = 20
+_CATCH = _touching(for_skill("STR", "Brawl", "Hands"))
+_WRIGGLE = for_skill("DEX", "Athletics", "Escape")
+
+
+class Tie(CharacterChange[D10Character], frozen=True, tag="d10.tie"):
+    successes: int
+
+    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+        return who.with_effect(tied(who.effect(Known.BOUND), self.successes))
+
+
+def outsized(who: D10Character, other: D10Character) -> Terms:
+    return nonzero(Term(Text("d10.maneuver.smaller"), min(0, who.size - other.size)))
+
+
+def grab(who: D10Character, target: D10Character, fight: Fight | None, house: Mapping[str, str]) -> Attack:
+    return attack.plan(_touching(HOLD), who, target, fight, house)
+
+
+def grapple_pools(
+    holder: D10Character, victim: D10Character, house: Mapping[str, str]
+) -> tuple[Check, Check]:
+    """The holder's pool and the victim's, for the hold itself and for every struggle and pin."""
+    return (
+        pool.build(HOLD, holder, house, outsized(holder, victim)),
+        pool.resistance([HOLD, _WRIGGLE], victim, house, outsized(victim, holder)),
+    )
+
+
+def after_winning_struggle(hold: Hold) -> Grip | None:
+    """Out of a pin is only back into the grapple."""
+    return Grip.GRAPPLED if hold.grip is Grip.PINNED else None
+
+
+def shove(
+    way: Declaration, who: D10Character, target: D10Character, fight: Fight | None, house: Mapping[str, str]
+) -> Attack:
+    """A trip or a bull rush, which has to hit and then beat the target's footing."""
+    planned = attack.plan(way, who, target, fight, house, outsized(who, target))
+    return replace(planned, resistance=footing(target, house))
+
+
+def _by_strength_or_agility(specialty: str) -> list[Declaration]:
+    return [for_skill(each, "Athletics", specialty) for each in ("STR", "DEX")]
+
+
+def footing(who: D10Character, house: Mapping[str, str]) -> Check:
+    # Armor hampers every Balance roll, this one included.
+    armor = nonzero(Term(ARMOR_PENALTY, -who.rating("armor-penalty")))
+    return pool.resistance(_by_strength_or_agility("Balance"), who, house, armor)
+
+
+def tumble_pools(who: D10Character, target: D10Character, house: Mapping[str, str]) -> tuple[Check, Check]:
+    blocks = [Declaration(attributes=(each,)) for each in ("STR", "DEX")]
+    return pool.best(_by_strength_or_agility("Tumbling"), who, house), pool.resistance(blocks, target, house)
+
+
+def catch(who: D10Character, faller: D10Character, fight: Fight | None, house: Mapping[str, str]) -> Attack:
+    return attack.plan(_CATCH, who, faller, fight, house)
+
+
+def tied(binding: Effect | None, successes: int) -> Effect:
+    """The first knot sets the DC. Each later one adds half as much of its roll as the one before."""
+    if binding is None:
+        return Effect(Known.BOUND, level=successes, count=1)
+    # A binding that the GM set by hand counts as one knot.
+    knots = max(1, binding.count)
+    return replace(binding, level=binding.level + successes // 2**knots, count=knots + 1)
+
+
+def still_to_loosen(binding: Effect) -> int:
+    """The successes that would bring the escape rolls to more than the binding's DC."""
+    return max(1, binding.level + 1 - binding.progress)
+
+
+def loosened(binding: Effect, successes: int) -> Effect | None:
+    """The binding after a minute's work, or None once it is slipped."""
+    if successes >= still_to_loosen(binding):
+        return None
+    return replace(binding, progress=binding.progress + successes)
+
+
+def cushioned(metres: float, reflex_successes: int) -> float:
+    return max(0.0, metres - 2 * reflex_successes)
+
+
+def falling_damage(metres: float, reflex_successes: int) -> int:
+    beyond_safe = cushioned(metres, reflex_successes) - 3
+    return min(WORST_FALL, max(0, math.ceil(beyond_safe / 3)))
+
+
+def suffocation_dc(who: D10Character, rounds_without_air: int) -> int | None:
+    """The DC of this round's STA roll, or None while their breath lasts."""
+    if (breath := who.breath_rounds) is None or rounds_without_air <= breath:
+        return None
+    return rounds_without_air - breath
