@@ -7,8 +7,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.rules.character import Character
-from bot.rules.encounter import Fight
+from bot.model.character import Character
+from bot.model.fight import Fight
 from tests.support.sitting import Sitting
 
 PLAYERS = {"Ann": "Mei", "Bob": "Ox"}

@@ -1,25 +1,25 @@
 """/attack, for either game."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from bot.dice import leading_name
+from bot.dice import Plain, leading_name
 from bot.engine import approval
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Actor, Visible
 from bot.engine.replies.blocks import Blocks, Label, Result
 from bot.features.fights import holds
-from bot.features.rolls.reading import Expression, read
+from bot.features.rolls.reading import Expression, macros, read
 from bot.model.character import Character, LastAttack
-from bot.store.shapes import Macro
 from bot.text import Refusal, Text, choices
 
 
 class Attack(Action, command="attack", rolls=True):
     target: Annotated[Character, Visible()]
-    with_: Annotated[str, Expression(attacking=True, gives_away="figures")] = ""
+    with_: Annotated[str, Expression(attacking=True)] = ""
     who: Annotated[Character, Actor(game_of="target", fighting=True, sheetless=True)]
 
     def run(self, ctx: Context) -> Blocks:
@@ -30,8 +30,11 @@ class Attack(Action, command="attack", rolls=True):
         check, *more = rolls.each
         if more:
             raise Refusal(Text("attack.one-roll"))
+        combat = ctx.game(target).combat
+        if isinstance(check, Plain):
+            raise Refusal(Text("attack.plain-dice", example=combat.attack_example))
         with ctx.about(who, target):
-            strike = yield from ctx.game(target).combat.attack(ctx, check, who, target)
+            strike = yield from combat.attack(ctx, check, who, target)
             yield Label(rolls.label)
         yield Result(strike.result)
         if ctx.turn_of(who) and approval.applies_itself(ctx, who, target):
@@ -50,8 +53,11 @@ class Attack(Action, command="attack", rolls=True):
         """What [Attack Orc] repeats. A saved weapon or macro keeps its name, and so follows later edits."""
         combat = ctx.game(self.who).combat
         weapon = combat.repeatable(check)
-        saved = [*self.who.weapons, *(macro.name for macro in ctx.docs.owned(Macro, ctx.user))]
-        match leading_name(words, saved):
-            case name, rest if not rest or combat.repeatable(read(ctx, name, self.who).each[0]) == weapon:
-                return name
+        saved = [*self.who.weapons, *macros(ctx)]
+        if found := leading_name(words, saved):
+            name, rest = found
+            with suppress(Refusal):
+                alone = read(ctx, name, self.who).each[0]
+                if not rest or (not isinstance(alone, Plain) and combat.repeatable(alone) == weapon):
+                    return name
         return weapon

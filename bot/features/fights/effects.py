@@ -1,10 +1,10 @@
 """/effect."""
 
-import tomllib
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Annotated
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot import limits
@@ -21,18 +21,23 @@ from bot.model.effects import Effect, Known, Moment
 from bot.model.fight import Turn
 from bot.notation.folding import name_key
 from bot.notation.phrases import Lexicon, translations
-from bot.notation.selectors import read_until
-from bot.resources import SEEDS
+from bot.notation.selectors import Until, read_until
+from bot.resources import load_seed
 from bot.text import Phrase, Refusal, Text, choices, clauses, word
 from bot.text.markup import clip
 
-_SEED = tomllib.loads((SEEDS / "effects.toml").read_text(encoding="utf-8"))
-_USUAL = [*map(Known, _SEED["usual"])]
-_WITH_A_DC = [*map(Known, _SEED["with_a_dc"])]
+
+class _Seed(Struct, forbid_unknown_fields=True):
+    usual: list[Known]
+    with_a_dc: list[Known]
+    aliases: dict[Known, list[str]]
+
+
+_SEED = load_seed("effects", _Seed)
 KNOWN = Lexicon(
     (spelling, known.value)
     for known in Known
-    for spelling in (*translations(known.phrase), *_SEED["aliases"].get(known, ()))
+    for spelling in (*translations(known.phrase), *_SEED.aliases.get(known, ()))
 )
 
 
@@ -41,7 +46,7 @@ class _NewName(Parameter):
         return KNOWN.find(typed) or names.checked_name(typed)
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
-        return [Choice(typed), *matching(typed, (word(known.phrase, ctx.language) for known in _USUAL))]
+        return [Choice(typed), *matching(typed, (word(known.phrase, ctx.language) for known in _SEED.usual))]
 
 
 class _BorneName(Parameter):
@@ -78,8 +83,8 @@ class Add(Action, command="effect add"):
     def run(self, ctx: Context) -> Blocks:
         if self.rounds and self.until:
             raise Refusal(Text("effects.two-ends"))
-        if self.dc and self.name not in _WITH_A_DC:
-            raise Refusal(Text("effects.no-dc", effects=choices(known.phrase for known in _WITH_A_DC)))
+        if self.dc and self.name not in _SEED.with_a_dc:
+            raise Refusal(Text("effects.no-dc", effects=choices(known.phrase for known in _SEED.with_a_dc)))
         news = []
         for bearer in self.who:
             effect = self._for(ctx, bearer)
@@ -147,11 +152,22 @@ def _known_turns(ctx: Context) -> list[Turn]:
     return [turn for turn in fight.order if ctx.is_gm or not turn.hidden] if (fight := ctx.fight) else []
 
 
+def _edge_and_name(typed: str, known: Iterable[str]) -> Until:
+    """The names are looked for first, since they may hold the notation's own words: end of The Lich."""
+    for name in sorted(known, key=len, reverse=True):
+        before, found, after = name_key(typed).rpartition(name_key(name))
+        with suppress(Refusal):
+            if found and not (until := read_until(f"{before} {after}")).whose:
+                return Until(until.at_end, name)
+    return read_until(typed)
+
+
 def _moment(ctx: Context, bearer: Character, typed: str) -> Moment:
     if not ctx.turn_of(bearer):
         raise Refusal(Text("effects.no-turns", who=bearer))
     fight, known = ctx.running_fight(), _known_turns(ctx)
-    at_end, whose = read_until(typed, [each.name for each in (*known, *reach.fighters(ctx))])
+    nameable = [turn.name for turn in known] + [who.name for who in reach.fighters(ctx)]
+    at_end, whose = _edge_and_name(typed, nameable)
     if turn := next((turn for turn in known if name_key(turn.name) == name_key(whose)), None):
         ctx.typed_a_secret |= turn.hidden
     else:

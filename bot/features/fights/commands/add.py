@@ -22,7 +22,7 @@ from bot.features.fights.wording import arrival, roll_call, turn_name
 from bot.model.character import Character
 from bot.model.fight import Turn
 from bot.notation.folding import name_key, without_number
-from bot.text import Figure, Phrase, Refusal, Text, dotted, word
+from bot.text import Figure, Phrase, Refusal, Text, dotted
 
 
 class _NpcName(Parameter):
@@ -71,7 +71,7 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         names.of_game(ctx, model, game.name)
         if not alone:
             model = replace(model.unhurt(), effects=(), last_attack=None)
-        health = self.hp and f"{word(game.sheets.health_word, ctx.language)} {self.hp}"
+        health = f"{game.sheets.health_word} {self.hp}" if self.hp else ""
         if given := "\n".join(filter(None, [self.stats, health])):
             model = game.sheets.read(ctx, model, given).character
         return model

@@ -20,7 +20,7 @@ def _require_turn(ctx: Context, otherwise: Text) -> None:
     turn = ctx.running_fight().up_now
     players = [who.owner for who in ctx.docs.many(Character, turn.members)] if turn and not turn.npc else []
     if not (ctx.is_gm or ctx.user in players):
-        raise Refusal(turn and Text("turn.it-is", turn=turn.title_in_a_sentence), otherwise)
+        raise Refusal(Text("turn.it-is", turn=turn.title_in_a_sentence) if turn else None, otherwise)
 
 
 def _move_on(ctx: Context) -> Blocks:
