@@ -75,6 +75,8 @@ class Context:
         self.typed_figures = False
         self.typed_a_secret = False
         self.acted_as: dict[str, Character] = {}
+        self.asked_about: list[str] = []
+        """Those about whom this reply has put a question to the GM."""
 
     def at(self, place: Place) -> Context:
         """The same command, as it bears on another channel."""

@@ -37,6 +37,15 @@ class Line:
 
 
 @dataclass(slots=True)
+class Emphasis:
+    """Colours what has been said, for an action whose lines all come from the changes that it made."""
+
+    tone: Tone
+    headline: bool
+    """Whether the first line is the headline."""
+
+
+@dataclass(slots=True)
 class Label:
     """The user's own words on a roll. They go under the first headline."""
 
@@ -130,6 +139,7 @@ class Private:
 Block: TypeAlias = (
     Headline
     | Line
+    | Emphasis
     | Label
     | SmallPrint
     | ForGms

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.context import Context
 from bot.engine.replies.audiences import CALLER, CHANNEL, GMS, Viewer
-from bot.engine.replies.blocks import Block, ForGms, Headline, Label, Line, Ping, SmallPrint
+from bot.engine.replies.blocks import Block, Emphasis, ForGms, Headline, Label, Line, Ping, SmallPrint
 from bot.engine.replies.messages import Chart, File
 from bot.model.character import Mention
 from bot.store.buttons import Button, Form
@@ -57,6 +57,10 @@ class Page:
                     (self.lines or self.details).insert(1, Said(Role.LABEL, text))
             case ForGms():
                 self._tell_gms(Role.LINE, block.phrase, None)
+            case Emphasis(tone, headline):
+                self._tones = {tone}
+                if headline and self.lines:
+                    self.lines[0] = Said(Role.HEADLINE, self.lines[0].phrase)
             case Ping():
                 self.pings += block.users
             case Chart():
