@@ -8,12 +8,13 @@ from bot.games.d10.rules.book import BOOK, TASKS, Condition, Task, Time, named
 from bot.resources import load_seed
 from bot.text import Phrase, Text, bold, clauses, code, commas, duration, sentences, signed
 
-TOPICS = load_seed("d10/topics", dict[str, tuple[str, ...]])
+SPELLINGS = load_seed("d10/topics", dict[str, tuple[str, ...]])
 
 
 class D10Rulebook(Rulebook):
     def contents(self) -> Iterable[tuple[Phrase, Sequence[str]]]:
-        return [(Text("game.d10"), [*TOPICS]), (Text("d10.rules.tasks"), [*TASKS])]
+        topics = [topic for topic in SPELLINGS if topic not in TASKS]
+        return [(Text("game.d10"), topics), (Text("d10.rules.tasks"), [*TASKS])]
 
     def title(self, topic: str) -> Phrase:
         return named(topic) if topic in TASKS else Text(f"d10.rules.{topic}.name")
@@ -29,8 +30,7 @@ class D10Rulebook(Rulebook):
                 for spelling in (name, *each.aliases)
             },
             **{alias: name for name, task in TASKS.items() for alias in task.aliases},
-            **{alias: name for name, aliases in TOPICS.items() for alias in aliases},
-            "saves": "reflex",
+            **{alias: name for name, aliases in SPELLINGS.items() for alias in aliases},
         }
 
     def page(self, topic: str) -> Blocks:
@@ -66,7 +66,7 @@ def _effects(condition: Condition) -> list[Phrase | None]:
         condition.halves and Text("d10.rules.halved"),
         condition.fails and Text("d10.rules.fails"),
         condition.needs and Text("d10.rules.needs", word=named(condition.needs)),
-        condition.time and _time(condition.time),
+        _time(condition.time) if condition.time else None,
         condition.says("note"),
     ]
 

@@ -117,7 +117,7 @@ async def test_slipping_a_binding(seat, words):
     )
 
 
-@pytest.mark.parametrize("words", ["Longswords weapon 1 +2 noagain", "Longswords disarm +7 noagain cap 2"])
+@pytest.mark.parametrize("words", ["Longswords weapon 1 +2 noagain", "Longswords head +9 noagain cap 2"])
 async def test_attacks(seat, words):
     await begin(seat, MEI, ORC)
     odds = (await seat.do(f"/odds {words} target:Orc")).result

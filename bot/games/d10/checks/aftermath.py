@@ -46,7 +46,7 @@ def _wriggled(change: Wriggle, ctx: Context, before: D10Character, after: D10Cha
 
 def typed_task(ctx: Context, task: str, *conditions: str, dc: int | None = None) -> str:
     """As this channel would type it."""
-    words = [*map(named, (task, *conditions)), *([(named("dc"), dc)] if dc else [])]
+    words: list[Phrase] = [*map(named, (task, *conditions)), *([(named("dc"), dc)] if dc else [])]
     return word(joined(words, " "), ctx.channel_language)
 
 

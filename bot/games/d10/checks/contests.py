@@ -160,4 +160,4 @@ def _after_win(ctx: Context, match: Matchup) -> Blocks:
         yield Button(label, ambush, users=(), or_gm=True, once="ever")
     if hold := match.hold_at_stake(ctx):
         yield Line(Text("d10.contest.breakout", breakout=holds.breakout(match.who, hold)))
-        yield holds.loosen(hold)
+        yield holds.loosen(ctx, hold)

@@ -102,6 +102,16 @@ def _of_initiative(subject: Phrase, bonus: int) -> Odds:
 
 def _of_attack(subject: Phrase, plan: Attack) -> Odds:
     made = success_chances(plan.check)
+    if grip := plan.resistance:
+        return Odds(
+            subject=subject,
+            chances=made,
+            unit="successes",
+            needed=None,
+            chance=contest.verdict_chances(made, [success_chances(grip)], None)["first"],
+            goal=Text("d10.odds.to-win"),
+            working=_working(plan.check),
+        )
     cap = [] if plan.cap is None else [Text("d10.odds.cap", sum=summed(plan.cap))]
     return Odds(
         subject=subject,

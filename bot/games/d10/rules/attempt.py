@@ -1,5 +1,8 @@
 """What comes of a task once it is rolled: metres moved, time taken, a fall."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -37,7 +40,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
             return Consequence()
         waiver = task.conditions.get(self.roll.check.waived or "")
         rows = (waiver, *self.declared.circumstances.values(), task)
-        outcomes = next((row.outcomes for row in rows if row and row.outcomes), {})
+        outcomes: Mapping[Any, Consequence] = next((row.outcomes for row in rows if row and row.outcomes), {})
         return outcomes.get(self.result) or outcomes.get(self.result.plain) or Consequence()
 
     @property
