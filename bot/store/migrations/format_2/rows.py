@@ -54,7 +54,7 @@ def _journal(server: Server, parties: Parties) -> None:
             (
                 "" if pressed else command.removeprefix("/"),
                 encoded(record(told, pressed, as_gm=bool(edits) and server.is_gm(user, channel))),
-                encoded([button(each) for each in buttons or ()]),
+                encoded([button(each, server.fight_since(channel, entry)) for each in buttons or ()]),
                 encoded(edits),
                 entry,
             ),

@@ -8,7 +8,7 @@ import msgspec
 
 Json = dict[str, Any]
 
-_FIELDS_READ = {"grant": {"owner", "character", "channel", "parent"}, "gms": {"names"}}
+_FIELDS_READ = {"grant": {"owner", "character", "channel", "parent"}, "gms": {"names"}, "fight": {"id"}}
 
 
 def decoded(text: bytes | None) -> Any:
@@ -35,12 +35,18 @@ class Server:
         self.parents = {grant["channel"]: grant["parent"] for grant in self.grants.values()}
         """Only a grant says which channel a thread is in."""
         self._gms = {channel: gms["names"] for channel, gms in self.documents("gms")}
+        self._fights = {channel: fight["id"] for channel, fight in self.documents("fight")}
 
     def documents(self, kind: str) -> Iterator[tuple[str, Json]]:
         rows = self.connection.execute(
             "SELECT key, CAST(body AS BLOB) FROM documents WHERE server = ? AND kind = ?", (self.name, kind)
         )
         return ((key, body) for key, text in rows if _is_whole(kind, body := decoded(text)))
+
+    def fight_since(self, channel: str, entry: int) -> int | None:
+        """The channel's fight, if it had begun by that journal row. Its id is the row that began it."""
+        fight: int | None = self._fights.get(channel)
+        return fight if fight is not None and fight <= entry else None
 
     def is_gm(self, user: str, channel: str, parent: str | None = None) -> bool:
         return user in (
