@@ -149,6 +149,6 @@ async def test_an_npcs_lesson_keeps_its_learning_score_back(seat):
 
 @pytest.mark.parametrize("wish", ["/advance level points:3", "/advance learn Swim tn:21"])
 async def test_a_gm_cannot_confirm_on_a_sheet_that_has_since_left_them(seat, wish):
-    await seat.do("/fight start soterion", ":as Ann", zoaz("class Rogue, level 5, points 2, hp 9"))
+    await seat.do(":as gm", "/fight start soterion", ":as Ann", zoaz("class Rogue, level 5, points 2, hp 9"))
     await seat.do("/fight join init:1", wish, "/sheet leave", ":as gm")
     assert "no longer shared" in await seat.refused(":press Confirm")

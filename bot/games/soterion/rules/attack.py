@@ -7,7 +7,7 @@ from bot.games.soterion.rules.book import BOOK, WEAPON_SKILLS, named, named_size
 from bot.games.soterion.rules.character import SoterionCharacter, throw_bands
 from bot.games.soterion.rules.declaration import Declaration
 from bot.model.character import State
-from bot.text import Refusal, Text, choices, commas
+from bot.text import Refusal, Text, commas
 
 _LADDER = sorted(BOOK.difficulties.values())
 _DIFFICULTY_NAMES = {figure: name for name, figure in BOOK.difficulties.items()}
@@ -57,7 +57,7 @@ def range_terms(declared: Declaration, attacker: SoterionCharacter) -> Terms:
     band = declared.choices.get("range")
     if declared.feet is not None:
         if band:
-            raise Refusal(Text("notation.choose-one", names=choices([named(band), named("feet")])))
+            raise Refusal(Text("soterion.attack.band-or-feet", band=named(band)))
         ends = _band_ends(declared, attacker)
         band = next((name for name, end in zip(BOOK.ranges, ends, strict=True) if declared.feet <= end), None)
         if band is None:
