@@ -175,7 +175,7 @@ async def test_defensive_extra_successes_come_back_on_the_defenders_turn(seat):
     await seat.refused("/attack Orc with:30 negate 2")
     assert (await roll(seat, "/attack Orc with:30 negate 1 extra 4", 1)).result["damage"] == 0
     await seat.do("/fight next")
-    assert (await roll(seat, "/attack Orc with:30 negate 3", 5)).result["damage"] == 2
+    assert (await roll(seat, "/attack Orc with:30 negate 3 who:Mei", 5)).result["damage"] == 2
 
 
 @pytest.mark.parametrize(
@@ -183,12 +183,14 @@ async def test_defensive_extra_successes_come_back_on_the_defenders_turn(seat):
 )
 @pytest.mark.parametrize("ready", [True, False])
 async def test_called_shots(seat, shots, penalty, ready):
-    await begin(seat, f"{MEI}, Brawl 3 (Hands, Called Shot), specialty-bonus 2", DUMMY, ready=ready)
+    await begin(
+        seat, f"{MEI}, Brawl 3 (Hands, Called Shot), specialty-bonus 2", f"{DUMMY}, STR 1", ready=ready
+    )
     for shot in shots.split():
         for weapon, ignored in (("Longswords", 0), ("Hands", 1)):
             seen = await roll(seat, f"/attack Orc with:{weapon} {shot} +30", 1)
             assert seen.result["pool"] == 38 - penalty + ignored - penalty * ready
-            assert "save" in seen.text
+            assert ("save" in seen.text) == (shot not in ("disarm", "sunder"))
             await seat.do("/undo")
 
 
@@ -219,3 +221,58 @@ async def test_aim_adds_dice_and_cap_to_the_next_shot_only(seat, held, aims, bon
 async def test_an_attack_needs_a_specialty_and_takes_no_dc(seat, words):
     await begin(seat, MEI, DUMMY)
     assert "An attack" in await seat.refused(f"/attack Orc with:{words}")
+
+
+@pytest.mark.parametrize(
+    ("shot", "faces", "story", "winner"),
+    [
+        ("disarm", pool(4), "Mei misses Orc's weapon", None),
+        ("disarm", pool(4, 2) + pool(5, 2), "Orc keeps their weapon", None),
+        ("disarm", pool(4, 2) + pool(5, 1), "Mei disarms Orc", "first"),
+        ("sunder", pool(4, 1) + pool(5, 2), "Orc keeps their weapon", "second"),
+        ("sunder", pool(4, 3) + pool(5, 1), "Orc's weapon 3 damage", "first"),
+    ],
+)
+async def test_a_blow_at_a_weapon_must_beat_the_grip_and_wounds_nobody(seat, shot, faces, story, winner):
+    await begin(seat, MEI, f"{DUMMY}, STR 3, Blade 2", ready=False)
+    seen = await seat.do(f"/attack Orc with:Longswords {shot}", dice=faces)
+    assert (story in seen.text, seen.result["winner"]) == (True, winner)
+    assert (await seat.do("/sheet show Orc")).result["intact"] == 99
+
+
+async def test_the_odds_of_a_disarm_are_of_beating_the_grip(seat):
+    await begin(seat, MEI, f"{DUMMY}, STR 1, Blade 1", ready=False)
+    odds = await seat.do("/odds Longswords disarm -3 noagain target:Orc")
+    # One die has to succeed, and both of the Orc's have to fail.
+    assert odds.result["chance"] == pytest.approx(0.3 * 0.7**2)
+
+
+async def test_costs_are_paid_at_once_even_when_the_wound_waits(seat):
+    await seat.do(":as gm", "/fight start d10", "/fight add Orc init:20 hp:9 stats:defense 0")
+    await seat.do(
+        ":as Ann", f"/sheet new Mei game:d10 stats:STA 2, RES 2, COM 2, {MEI}", "/fight join init:1"
+    )
+    await seat.do("/maneuver aim")
+    seen = await seat.do("/attack Orc with:Pistols wp", dice=pool(7 + 1 + 3, 1))
+    assert "Apply to Orc" in seen.buttons
+    assert (await seat.do("/sheet show")).result["willpower"] == 3
+    await seat.do(":as gm", ":press Apply to Orc")
+    assert (await seat.do("/sheet show Orc")).result["lethal"] == 1
+    assert (await seat.do("/sheet show Mei")).result["willpower"] == 3
+    await seat.do(":as Ann", "/attack Orc with:Pistols", dice=pool(7))
+
+
+@pytest.mark.parametrize("words", ["2d6", "1d20+5", "Longswords vs 5", "initiative"])
+async def test_what_is_no_attack_is_refused_with_an_example(seat, words):
+    await begin(seat, MEI, DUMMY)
+    assert "Blade(Longswords)" in await seat.refused(f"/attack Orc with:{words}")
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Longswords weapon 2 head +5", "+2 morale + STR + Blade(Longswords) weapon 2", "武器2 长剑 接触"],
+)
+async def test_a_repeated_attack_keeps_the_weapon_and_drops_the_circumstances(seat, words):
+    await begin(seat, MEI, DUMMY)
+    await roll(seat, f"/attack Orc with:{words}")
+    await seat.do("/fight next", "/fight next", ":press Attack Orc", dice=pool(7 + 2))

@@ -38,7 +38,7 @@ async def test_what_a_task_costs_in_defense(duel, task, hits, defense, next_roun
 
 async def test_a_hurt_climber_rolls_to_hold_on_then_to_stop_the_fall(duel):
     await duel.do("/roll climb handholds slippery", dice=pool(6, 3))
-    assert "Hold on" not in (await roll(duel, "/attack Mei with:9 dr 1 who:Orc", 1)).buttons
+    assert "Hold on: Mei" not in (await roll(duel, "/attack Mei with:9 dr 1 who:Orc", 1)).buttons
     await roll(duel, "/attack Mei with:9 who:Orc", 1)
     assert (await duel.do(":press Hold on", dice=pool(6, 2))).result["dc"] == 3
     assert await effects(duel, "Mei") == []
@@ -50,7 +50,7 @@ async def test_a_hurt_climber_rolls_to_hold_on_then_to_stop_the_fall(duel):
 async def test_a_born_climber_never_rolls_to_hold_on(duel, gift, defense):
     await duel.do(f"/sheet set {gift}", "/roll climb smooth")
     assert await defense_met(duel, target="Mei", who="Orc") == defense
-    assert "Hold on" not in (await duel.do("/damage Mei amount:1")).buttons
+    assert "Hold on: Mei" not in (await duel.do("/damage Mei amount:1")).buttons
 
 
 async def test_a_climber_who_is_knocked_out_falls_with_no_reflex_roll(duel):
@@ -133,3 +133,14 @@ async def test_breath_lasts_five_rounds_for_each_point_of_stamina_and_then_the_d
     assert "holds out at DC 2" in (await duel.do("/fight next", "/fight next", dice=[10, 8])).text
     assert "passes out at DC 3" in (await duel.do("/fight next", "/fight next", dice=[10, 8])).text
     assert (await duel.do("/sheet show Orc")).result["state"] == "unconscious"
+
+
+@pytest.mark.parametrize(("effect", "label"), [("climbing", "Hold on"), ("off-balance", "Stay up")])
+async def test_each_of_several_who_are_hurt_gets_a_button_of_their_own(seat, effect, label):
+    await seat.do(":as gm", "/fight start d10")
+    for name, rating, dc in (("Ape", 2, 3), ("Bat", 4, 5)):
+        await seat.do(f"/fight add {name} init:1 hp:9 stats:STR {rating}, DEX {rating}, Athletics 0")
+        await seat.do(f"/effect add {effect} who:{name} dc:{dc}")
+    assert {f"{label}: Ape", f"{label}: Bat"} <= set((await seat.do("/damage Ape, Bat amount:1")).buttons)
+    assert (await seat.do(f":press {label}: Bat", dice=pool(4))).result["dc"] == 5
+    assert (await seat.do(f":press {label}: Ape", dice=pool(2))).result["dc"] == 3

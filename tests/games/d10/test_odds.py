@@ -124,3 +124,10 @@ async def test_attacks(seat, words):
     rolls = await every_roll(seat, f"/attack Orc with:{words}", MISS_OR_HIT)
     assert odds["chance"] == close_to(rolls, lambda seen: seen.result["successes"] > 0)
     assert odds["mean"] == close_to(rolls, lambda seen: seen.result["damage"])
+
+
+async def test_a_disarm_has_to_beat_the_wielders_grip(seat):
+    await begin(seat, MEI, "STR 1, Blade 1, " + ORC)
+    odds = (await seat.do("/odds 7 disarm noagain defense 0 flat-footed target:Orc")).result
+    own, grip = (await seat.do("/odds 4 noagain vs 2")).result["outcomes"], odds["outcomes"]
+    assert grip == pytest.approx({"win": own["win"], "lose": own["tie"] + own["lose"]})

@@ -22,7 +22,7 @@ from bot.store.records import Tone
 from bot.text import Figure, Phrase, Refusal, Text, choices, clauses
 
 EXAMPLE = Text("d10.attack.example")
-_DEFENDERS_WORDS = {"negate", "defense"}
+_DEFENDERS_WORDS = ("defense", "negate")
 
 
 def plan_attack(
@@ -31,10 +31,12 @@ def plan_attack(
     if declared.task_name or declared.figures.keys() & {"dc", "harder", "easier"}:
         raise Refusal(Text("d10.attack.takes-no-dc", example=EXAMPLE))
     if declared.weapon is None and (declared.skill or declared.dice is None):
-        ways = choices(ways_to_attack(declared.skill) or [EXAMPLE])
+        ways = choices((declared.skill and ways_to_attack(declared.skill)) or [EXAMPLE])
         raise Refusal(Text("d10.attack.needs-specialty", ways=ways))
     if target:
-        check_defenders_words(ctx, target, declared.figures.keys() & _DEFENDERS_WORDS)
+        check_defenders_words(
+            ctx, target, [named(word) for word in _DEFENDERS_WORDS if word in declared.figures]
+        )
     return rules.plan(declared, who, target, ctx.fight, ctx.house)
 
 

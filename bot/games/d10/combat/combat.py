@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.dice.terms import continued, total
 from bot.engine.context import Context
 from bot.engine.games.combat import Combat, Initiative, Struck
-from bot.engine.replies.blocks import Block, Blocks, Headline, Label
+from bot.engine.replies.blocks import Block, Blocks, Headline
 from bot.features.fights.holds import parties
 from bot.games.d10.combat import attacks, hazards, holds, shortcuts
 from bot.games.d10.rules.book import SIDES, named
@@ -72,9 +72,7 @@ class D10Combat(Combat[D10Character]):
             raise Refusal(Text("d10.attack.is-no-contest", example=attacks.EXAMPLE))
         declared = declare(check.check)
         plan = attacks.plan_attack(ctx, declared, who, target)
-        strike = yield from attacks.roll_attack(ctx, declared, plan, who, target)
-        yield Label(check.label)
-        return strike
+        return attacks.roll_attack(ctx, declared, plan, who, target)
 
     def repeatable(self, check: Contest) -> str:
         return shortcuts.repeatable(check.check)

@@ -16,7 +16,7 @@ from bot.model.character import State
 from bot.model.effects import Known
 from bot.text import Figure, Phrase, Refusal, Text, choices, clauses, joined, series
 
-_SHORT_KINDS = {"": "", "agg": "aggravated"} | {kind[0]: kind for kind in KINDS}
+_SHORT_KINDS = {"agg": "aggravated"} | {kind[0]: kind for kind in KINDS}
 
 
 class D10Health(Health[D10Character]):

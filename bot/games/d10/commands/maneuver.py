@@ -5,14 +5,14 @@ from typing import Annotated
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Actor, Visible
-from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Blocks
+from bot.features.fights.grapple import MOD
 from bot.features.fights.holds import check_can_strike
 from bot.games.d10.rules.character import D10Character
 
 Fighter = Annotated[D10Character, Actor(game="d10", fighting=True)]
 Target = Annotated[D10Character, Visible(game="d10")]
-Mod = Annotated[int, Integer(help="option.mod")]
+Mod = Annotated[int, MOD]
 
 
 class Maneuver(Action):

@@ -6,7 +6,7 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Controlled
 from bot.engine.replies.blocks import Blocks, Proposal
-from bot.features.fights.grapple import held_by, show_what_is_left
+from bot.features.fights.grapple import held_by, what_is_left
 from bot.features.fights.holds import parties
 from bot.games.d10.checks.showing import show_contest, throw
 from bot.games.d10.commands.maneuver import Mod
@@ -35,4 +35,4 @@ class Pin(Action, command="grapple pin"):
         yield from show_contest(ctx, outcome, (holder, own), (victim, theirs))
         if won:
             yield Proposal([ChangeGrip(holder.key, victim.key, Grip.PINNED)], victim, holder)
-        yield from show_what_is_left(ctx, hold)
+        yield from what_is_left(ctx, hold)
