@@ -10,7 +10,6 @@ from typing import NamedTuple
 from bot import limits
 from bot.store.files import open_read_only
 
-_RECENT_PLAYERS_WINDOW = 200
 _BUTTON_WINDOW = 1000
 _EXPORT_BATCH = 1000
 _LARGE_UNDO = 10_000
@@ -119,13 +118,6 @@ class Journal:
         recent = "id IN (SELECT id FROM journal WHERE server = ? ORDER BY id DESC LIMIT ?)"
         condition = f"{recent} AND channel = ? AND buttons IS NOT NULL ORDER BY id DESC"
         return _select(self._connection, condition, server, _BUTTON_WINDOW, channel)
-
-    def recent_players(self, server: str, channel: str) -> list[str]:
-        rows = self._connection.execute(
-            f"SELECT DISTINCT user FROM (SELECT user FROM journal WHERE {_LOG})",
-            (server, channel, _RECENT_PLAYERS_WINDOW),
-        )
-        return [user for (user,) in rows]
 
     def last_seen(self, server: str, user: str) -> float:
         row = self._connection.execute(

@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
+from bot.engine.request import Person, Request
 from bot.store import housekeeping
-from bot.store.shapes import Post
 
 FORGET = (":as Zelda", "/privacy forget", ":press Erase everything")
 
@@ -51,14 +51,14 @@ async def test_the_log_is_wiped_once_a_long_read_is_over(seat, path, monkeypatch
 
 
 @pytest.mark.parametrize("place", ["home/main", "home/other", "away/main"])
-async def test_the_tracker_is_redrawn_and_their_turn_passes(fight, seat, table, place):
+async def test_the_tracker_is_redrawn_and_their_turn_passes(fight, seat, place):
     await seat.do(":as gm", "/fight next")
     key = seat.reply.boards[0].key
-    await table.save_post("home", Post(key, 1234))
     public = (await seat.do(f":in {place}", *FORGET)).public
     assert "Ox" in public
     assert "Quenby" not in public
-    assert table.post(place.partition("/")[0], key).message == 1234
+    homes = [message.board for message in seat.reply.notices if message.board]
+    assert {(board.server, board.key) for board in (*seat.reply.boards, *homes)} == {("home", key)}
     turn = (await seat.do(":in home/main", ":as Bob", ":press End turn")).result
     assert turn == {"round": 1, "turn": "Orc", "order": ["Ox", "Orc"]}
 
@@ -84,3 +84,11 @@ async def test_undo_doesnt_pass_over_an_erased_change(fight, seat, latest):
     await seat.do(":as gm", "/sheet new Villain game:d10 stats:STR 5", *latest, *FORGET, ":as gm")
     assert "erased their data" in await seat.refused("/undo")
     assert "Villain" in (await seat.do("/sheet list")).text
+
+
+async def test_an_earlier_undo_button_says_why_it_no_longer_works(fight, seat):
+    await seat.do(":as gm", "/gm add Zelda", "/damage Orc amount:1")
+    (undo,) = (each for each in seat.reply.message.controls if each.label == "Undo")
+    await seat.do(":as Zelda", "/damage Orc amount:2", *FORGET)
+    request = Request(id=1, person=Person("gm", "gm"), place=seat.session.place, button=undo.id)
+    assert "erased" in (await seat.table.handle(request)).message.lines[0]

@@ -8,6 +8,7 @@ import pytest
 from bot.app import APP
 from bot.engine.table import Table
 from tests.store.sql import load
+from tests.support.seat import Seat
 
 HITS = ":dice" + " 8" * 12
 
@@ -148,3 +149,16 @@ async def test_undo_goes_back_through_a_whole_fight(seat):
     assert (await seat.do(*["/undo"] * 4, "/sheet show Orc")).result["bashing"] == 0
     await seat.do(*["/undo"] * 5)
     assert "no fight" in await seat.refused("/fight show")
+
+
+async def test_filling_in_carries_on_with_the_arguments_that_the_command_had(path, clock):
+    resumed = '["attack",{"target":"Orc","words":"Brawl(Hands)","who":null}]'
+    fill = (
+        f'[{{"label":"Fill in","command":"fill","options":{{"game":"d10","key":"ann/mei","then":{resumed}}},'
+    )
+    form = '"form":{"title":"Ratings","fields":[{"option":"Stealth","label":"Stealth"}]},"id":"1:0"}]'
+    row = f"NULL, 1, 0, 'turn', 'turn>main', 'ann', 'Ann', '/attack', '[]', NULL, '{fill}{form}'"
+    load("format-1-buttons", path, f"INSERT INTO journal VALUES ({row}, NULL, NULL, 0, 1, 0, 0);")
+    async with Table.open(APP, path, clock) as table:
+        heard = await Seat(table).do(":in turn/main", ":as Ann", ":press Fill in", HITS, "/fill 2")
+    assert "Mei hits Orc" in heard.text

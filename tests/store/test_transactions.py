@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from bot.store import database as storage
+from bot.store.failures import Trouble
 from bot.store.upkeep import Upkeep
 from tests.loopback.ledger import NEW_SHEET, WOUND
 from tests.store.sql import query
@@ -61,7 +62,7 @@ async def test_a_full_disk_fails_the_whole_group(table, path, monkeypatch):
     results = await asyncio.gather(
         note(table, "small"), note(table, "large", "x" * 99_999), return_exceptions=True
     )
-    assert [each.trouble for each in results] == ["The disk is full"] * 2
+    assert [each.trouble for each in results] == [Trouble.FULL] * 2
     await note(table, "later")
     assert query(path, NOTES) == ["later"]
 
@@ -70,7 +71,7 @@ async def test_a_full_disk_is_named_and_keeps_all_that_was_acknowledged(seat, ta
     full = (await seat.do(NEW_SHEET, "/sheet show")).result["hp"]
     fill_the_disk(table)
     replies = [await seat.send(WOUND) for _ in range(40)]
-    assert "The disk is full" in replies[-1].text
+    assert Trouble.FULL in replies[-1].text
     writer(table).execute("PRAGMA max_page_count = 100000")
     assert (await seat.do("/sheet show")).result["hp"] == full - sum(reply.ok for reply in replies)
     caplog.clear()

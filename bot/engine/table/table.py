@@ -50,9 +50,9 @@ class Table:
     @classmethod
     @asynccontextmanager
     async def open(cls, app: App, path: Path, clock: Callable[[], float] = time.time) -> AsyncIterator[Self]:
-        # Read now, or the first reply in each language would hold up everyone else's.
+        # Read before serving, or the first reply in each language would hold up everyone else's.
         for language in LANGUAGES:
-            await asyncio.to_thread(catalogue, language)
+            catalogue(language)
         database = await Database.open(path)
         try:
             with files.damage_explained(path):

@@ -7,11 +7,13 @@ Call = tuple[str, Json]
 _BY_KEY = "\0"
 _COMMANDS = {"export log": "log"}
 _ARGUMENTS = {
+    "advance guild": {"calling": "class_"},
     "ask concentration": {"key": "who"},
     "attack": {"words": "with_"},
     "confirm lesson": {"key": "who"},
     "confirm level": {"key": "who"},
     "fill": {"key": "who", "character name": "name"},
+    "rest": {"length": "minutes"},
 }
 _BARE_KEYS = ("key", "sneak", "holder", "victim")
 _ALSO_BARE = {("ambush", "who"), ("deal damage", "target")}
@@ -54,7 +56,7 @@ def _call(command: str, options: Json, fight: int | None) -> Call:
     if command == "apply":
         return command, _apply(**options)
     renamed = _ARGUMENTS.get(command, {})
-    arguments = {
+    arguments: Json = {
         renamed.get(name, name): _value(command, name, value)
         for name, value in options.items()
         if value is not None
