@@ -43,13 +43,8 @@ class D10Rulebook(Rulebook):
 
 
 def _task_page(name: str, task: Task) -> Blocks:
-    pool: Phrase = named("RES"), " + ", named("COM")
-    if task.attribute and task.skill:
-        pool = named(task.attribute), " + ", named(task.skill)
-    if task.specialty:
-        pool = Text("d10.working.with-reason", what=pool, why=named(task.specialty))
     dc = [Text("d10.dc", dc=task.dc)] if task.dc else []
-    yield Headline(Text("d10.rules.task", task=named(name), pool=clauses([pool, *dc])))
+    yield Headline(Text("d10.rules.task", task=named(name), pool=clauses([task.ratings, *dc])))
     armor = [Text("d10.rules.armor", count=task.armor)] if task.armor else []
     yield Line(sentences([Text(f"{task.key}.about"), *armor]))
     for word, condition in task.conditions.items():

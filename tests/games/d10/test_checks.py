@@ -206,7 +206,6 @@ async def test_rolls_and_odds_say_what_did_not_count(mei, words, remark):
         ("STR+Blade weapon 2", "Blade(Longswords)"),
         ("7 weapon 2 dc3", "no task or DC"),
         ("climb rope weapon 2", "no task or DC"),
-        ("climb a brick wall", "Leave `a` out"),
         ("will DEX", "leave `will` out"),
         ("1001", "1,000"),
     ],

@@ -15,6 +15,17 @@ GUARD = (
     "Stealth 1 (Hiding, Sneaking), Larceny 1 (Pickpocketing, Concealment), Investigation 1 (Listening)"
 )
 
+# An NPC's pool shows its size, so one that the player picked waits for the GM.
+CHOSEN_BY_THE_PLAYER = (
+    "climb vs Guard",
+    "3 climb vs Guard",
+    "STR+Athletics +1 vs Guard",
+    "3 vs Guard PER+Investigation",
+    "spot vs Guard sneak",
+    "sneak vs Guard sneak",
+    "spot vs Guard pickpocket",
+)
+
 
 @pytest.fixture
 async def kit(seat):
@@ -48,7 +59,12 @@ async def kit(seat):
 )
 async def test_more_successes_win_and_the_task_settles_a_tie(kit, words, theirs, tie):
     for own, winner, margin in ((3, "first", 2), (1, tie, 0), (0, "second", 1)):
-        result = (await kit.do(f"/roll {words}", dice=pool(3, own) + pool(theirs, 1))).result
+        if words in CHOSEN_BY_THE_PLAYER:
+            assert (await kit.do(":as Bo", f"/roll {words}", dice=pool(3, own))).result["waiting"]
+            assert "the GM" in await kit.refused(":press Roll")
+            result = (await kit.do(":as gm", ":press Roll", dice=pool(theirs, 1))).result
+        else:
+            result = (await kit.do(f"/roll {words}", dice=pool(3, own) + pool(theirs, 1))).result
         assert (result["winner"], result["margin"]) == (winner, margin)
 
 
@@ -101,7 +117,8 @@ async def test_a_condition_belongs_to_its_task_on_either_side_of_the_pool(kit, w
 
 
 async def test_a_born_climber_still_rolls_in_a_race(kit):
-    seen = await kit.do("/sheet set spider-climb", "/roll climb vs Guard", dice=pool(3, 2) + pool(3, 1))
+    await kit.do("/sheet set spider-climb", "/roll climb vs Guard", dice=pool(3, 2))
+    seen = await kit.do(":as gm", ":press Roll", dice=pool(3, 1))
     assert seen.result["winner"] == "first"
 
 
@@ -122,6 +139,7 @@ async def test_someone_who_is_down_rolls_nothing(kit):
         ("5 vs Guard", "vs Guard DEX+Athletics"),
         ("5 vs DEX+Athletics", "Whose ratings"),
         ("hide watched-by Guard", "use `vs`"),
+        ("initiative vs 3", "no contest"),
         ("hide vs Kit", "own opponent"),
         ("Brawl(Hands) weapon 1 vs Guard", "/attack"),
         ("sneak vs Mei secret:gm", "in the open"),

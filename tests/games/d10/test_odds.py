@@ -129,5 +129,4 @@ async def test_attacks(seat, words):
 async def test_a_disarm_has_to_beat_the_wielders_grip(seat):
     await begin(seat, MEI, "STR 1, Blade 1, " + ORC)
     odds = (await seat.do("/odds 7 disarm noagain defense 0 flat-footed target:Orc")).result
-    own, grip = (await seat.do("/odds 4 noagain vs 2")).result["outcomes"], odds["outcomes"]
-    assert grip == pytest.approx({"win": own["win"], "lose": own["tie"] + own["lose"]})
+    assert odds["chance"] == pytest.approx((await seat.do("/odds 4 noagain vs 2")).result["chance"])

@@ -32,7 +32,8 @@ async def mei(seat):
         ("pickpocket", 8, 0),
         ("hide", 7, 1),
         ("sneak", 7, 2),
-        ("spot listen search", 7, 0),
+        ("spot listen", 7, 0),
+        ("search", 4, 0),
         ("direction quicksand forecast guide forage shelter track", 8, 0),
         ("reflex", 8, 0),
         ("will", 6 + 2 + 1 + 1, 0),
@@ -234,6 +235,18 @@ async def test_run_up_and_jump_count_against_speed(mei, runup, passes):
 )
 async def test_time_is_rolled_after_the_pool(mei, words, faces, story):
     assert story in (await mei.do(f"/roll {words}", dice=faces)).text
+
+
+async def test_small_words_say_nothing(mei):
+    assert (await mei.do("/roll climb a brick wall")).result["dc"] == 4
+
+
+@pytest.mark.parametrize(
+    ("words", "size"),
+    [("search", 4), ("搜索", 4), ("search touch", 7), ("search vs 2", 7), ("PER search", 7)],
+)
+async def test_searching_a_place_takes_int_and_a_person_per(mei, words, size):
+    assert (await mei.do(f"/roll {words}")).result["pool"] == size
 
 
 async def test_each_hour_of_swimming_adds_its_shortfall_to_fatigue(mei):

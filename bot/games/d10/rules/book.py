@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.model.effects import Known
 from bot.resources import load_seed
-from bot.text import DEFAULT_LANGUAGE, Phrase, Text
+from bot.text import DEFAULT_LANGUAGE, Phrase, Text, joined
 from bot.text.catalogue import catalogue
 
 AttackKind = Literal["melee", "thrown", "gun", "bow", "energy"]
@@ -157,6 +157,15 @@ class Task(_Worded, frozen=True):
     ties: Side | None = None
     conditions: dict[str, Condition] = {}
     conditions_of: str | None = None
+
+    @property
+    def ratings(self) -> Phrase:
+        """What it is rolled with. One that names none is a Will save."""
+        names = filter(None, (self.attribute, self.skill)) if self.attribute else ("RES", "COM")
+        pool = joined(map(named, names), " + ")
+        return (
+            Text("d10.working.with-reason", what=pool, why=named(self.specialty)) if self.specialty else pool
+        )
 
 
 class Word(_Seed, frozen=True):

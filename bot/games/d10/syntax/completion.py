@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 
-from bot.games.d10.rules.book import BOOK, TASKS, WORDS, WORDS_BY_TERMINAL, Condition, Task, named
+from bot.games.d10.rules.book import BOOK, TASKS, WORDS, WORDS_BY_TERMINAL, Condition, named
 from bot.games.d10.syntax.lexing import scan, task_of
 from bot.games.d10.syntax.vocabulary import suggestible
 from bot.notation.completion import Completion, Words, complete
 from bot.notation.postlexer import meanings
-from bot.text import Phrase, Refusal, Text, clauses, joined, signed, word
+from bot.text import Phrase, Refusal, Text, clauses, signed, word
 
 _AFTER_A_TASK = ("dc", "wp", "vs", "harder", "easier")
 
@@ -27,11 +27,6 @@ def _worded(language: str, hints: Iterable[tuple[str, Phrase]]) -> dict[str, Phr
     return {word(named(name), language): hint for name, hint in hints}
 
 
-def _pool_hint(task: Task) -> Phrase:
-    ratings = (task.attribute, task.skill) if task.attribute and task.skill else ("RES", "COM")
-    return joined(map(named, ratings), " + ")
-
-
 def _condition_hint(condition: Condition) -> Phrase:
     effects = {
         Text("d10.syntax.hint.dc", figure=condition.dc or 0): condition.dc,
@@ -47,7 +42,7 @@ def _condition_hint(condition: Condition) -> Phrase:
 
 @cache
 def _tasks(language: str) -> dict[str, Phrase]:
-    return _worded(language, ((name, _pool_hint(task)) for name, task in TASKS.items()))
+    return _worded(language, ((name, task.ratings) for name, task in TASKS.items()))
 
 
 @cache
