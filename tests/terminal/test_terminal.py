@@ -24,7 +24,7 @@ from bot.text import Refusal
 )
 def test_lines_split_into_options(line, name, options):
     command, text = find_command(line)
-    assert (command.name, {key: value.strip() for key, value in split_options(command, text).items()}) == (
+    assert (command.command, {key: value.strip() for key, value in split_options(command, text).items()}) == (
         name,
         options,
     )
@@ -39,9 +39,9 @@ def test_lines_split_into_options(line, name, options):
         ("/roll", "<expression>"),
         ("/roll 1d6 who:A who:B", "twice"),
         ("/roll 1d6 secret:yes", "blind"),
-        ("/fight add Orc count:many", "a number"),
-        ("/fight add Orc count:1 2", "a number"),
-        ("/fight add Orc count:101", "100"),
+        ("/move breath many", "a number"),
+        ("/move breath 1 2", "a number"),
+        ("/move breath 0", "from 1"),
         ("/maneuver fall nan", "metres"),
         ("/sheet new Mei file:no-such-file.txt", "can't open"),
         ("/fill 3", "No box"),
