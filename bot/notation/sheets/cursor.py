@@ -77,11 +77,12 @@ class Cursor:
             last = self.next()
         return self.typed(start, self.position) if last else ""
 
-    def unknown(self, spellings: Sequence[str], cutoff: int = 65) -> tuple[str, list[str]]:
+    def unknown(self, spellings: Sequence[str], cutoff: int | None = None) -> tuple[str, list[str]]:
         """The word that starts here, and the known phrases nearest to it or to it and the next."""
         start, ahead = self.position, len(self._words_ahead(2))
         word, self.position = self.word(), start
         if not word:
             return str(self.tokens[start]), []
         near = nearest(word, spellings, 80) or nearest(self.typed(start, start + ahead), spellings, 80)
-        return word, near or near_phrases(word, spellings, cutoff)
+        # Most Chinese names have two characters, so one slip is half of the name.
+        return word, near or near_phrases(word, spellings, cutoff or (50 if is_chinese(word) else 65))
