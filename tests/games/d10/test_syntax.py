@@ -114,7 +114,8 @@ def test_an_opponents_name_and_check_are_kept_apart(text, own, name, theirs):
         ("DEX+Athletcs dc4", ["DEX+Athletics dc4", "DEX dc4 # Athletcs"]),
         ("7 dc4+2", ["7 dc4 +2", "7 dc4 harder 2"]),
         ("7 3", ["7 +3", "7 dc3"]),
-        ("8a10 开门 wp", ["8a10 开锁 wp", "8a10 wp # 开门"]),
+        ("8a10 开门 wp", ["8a10 wp # 开门"]),
+        ("敏捷+运功", ["敏捷+运动", "敏捷 # 运功"]),
     ],
 )
 def test_what_could_mean_several_things_is_offered_as_each(text, readings):
