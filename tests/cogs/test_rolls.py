@@ -36,7 +36,12 @@ async def test_the_first_roll_takes_one_tap_and_one_box_across_a_restart(evening
     assert asked.ephemeral
     box = await evening.press("Ann", "Fill in")
     await evening.restart()
-    answers = {"character name": "Lin", "DEX": "4", "Athletics": "3", "Athletics Specialties": "Climbing"}
+    answers = {
+        "name": "Lin",
+        "ratings.DEX": "4",
+        "ratings.Athletics": "3",
+        "ratings.Athletics Specialties": "Climbing",
+    }
     rolled = await evening.fill("Ann", box, answers, dice=[8] * 8)
     assert not rolled.ephemeral
     assert "Lin climbs" in text_of(rolled.response)

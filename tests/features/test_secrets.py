@@ -62,7 +62,9 @@ async def probe(seat, user):
     session = seat.session
     seen = [
         seat.table.complete(
-            Request(id=0, person=session.person, place=session.place, command=command.command), option.name, ""
+            Request(id=0, person=session.person, place=session.place, command=command.command),
+            option.name,
+            "",
         )
         for command in APP.commands
         for option in command.options()

@@ -6,9 +6,9 @@ import threading
 import pytest
 
 from bot import limits
-from bot.commands.d10 import odds
-from bot.commands.request import Request
-from bot.notation.sheet import SheetReader
+from bot.engine.request import Request
+from bot.games.d10.checks import odds
+from bot.sheet_text.reader import SheetReader
 from tests.support.seat import Seat
 
 LONG_SHEET = "STR 3, " * 300 + "STA 4"

@@ -16,7 +16,9 @@ CASES = [
     for title, steps in transcript.cases(path.read_text(encoding="utf-8"))
 ]
 # The same in any language: dice, the book's letters for wounds, and the terminal's directives.
-NOTATION = re.compile(r"[0-9]*d[0-9%F][\w!<>=]*|[0-9]+[BLAx]\b|:(as|in|dice|press|pick|lang)\b|Eightup|Discord")
+NOTATION = re.compile(
+    r"[0-9]*d[0-9%F][\w!<>=]*|[0-9]+[BLAx]\b|:(as|in|dice|press|pick|lang)\b|Eightup|Discord"
+)
 
 
 def words(text):
@@ -32,6 +34,9 @@ async def test_no_english_that_nobody_typed(seat, steps):
         await seat.send(":lang zh-CN")
         if seen := await seat.send(line):
             shown = "\n".join([seen.text, seen.public, *seen.buttons, *(seen.form or ())])
+            if not seen.ok and re.search("[A-Za-z]", line.partition(" ")[2]):
+                # A slip in English is put right in English.
+                shown = re.sub("`.*?`", "", seen.text)
             strays |= dict.fromkeys(words(shown) - typed, line)
     assert strays == {}
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from bot.engine.context import Context
 from bot.model.character import Character
-from bot.notation.sheets.reader import SheetReader
-from bot.notation.sheets.writing import Sections, as_text
+from bot.sheet_text.reader import SheetReader
+from bot.sheet_text.writing import Sections, as_text
 from bot.store.buttons import Field
 from bot.text import Phrase, commas
 

@@ -6,7 +6,7 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
 from bot.features.fights.wording import effect_name, effect_span
 from bot.model.character import Character
-from bot.notation.sheets.reader import SheetReader
+from bot.sheet_text.reader import SheetReader
 from bot.text import Phrase, Text, bold, clauses, code, commas, quoted
 
 _MOST_REMARKS = 5

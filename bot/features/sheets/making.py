@@ -13,7 +13,7 @@ from bot.features.sheets.describing import described, remarks
 from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
 from bot.model.character import Character
 from bot.notation.phrases import is_chinese
-from bot.notation.sheets.reader import SheetReader
+from bot.sheet_text.reader import SheetReader
 from bot.text import Refusal, Text, word
 
 

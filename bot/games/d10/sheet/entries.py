@@ -9,8 +9,8 @@ from bot.games.d10.rules.character import D10Character
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.phrases import Lexicon, translations
 from bot.notation.postlexer import Meaning
-from bot.notation.sheets.writing import Sections
 from bot.resources import load_seed
+from bot.sheet_text.writing import Sections
 from bot.text import Phrase, Text, commas
 
 EVERY_SPECIALTY = Meaning("SPECIALTY", ALL_SPECIALTIES)

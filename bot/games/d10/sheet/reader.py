@@ -14,10 +14,10 @@ from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.phrases import Lexicon
 from bot.notation.postlexer import Meaning
-from bot.notation.sheets.cells import VALUES
-from bot.notation.sheets.cursor import SMALL_WORDS, Cursor
-from bot.notation.sheets.reader import SheetReader
 from bot.notation.suggestions import nearest
+from bot.sheet_text.cells import VALUES
+from bot.sheet_text.cursor import SMALL_WORDS, Cursor
+from bot.sheet_text.reader import SheetReader
 from bot.text import Phrase, Refusal, Text
 
 _HIGHEST_ATTRIBUTE = 999

@@ -15,7 +15,7 @@ from bot.games.d10.sheet import entries
 from bot.games.d10.sheet.reader import D10Reader
 from bot.model.character import MissingRatings
 from bot.notation.folding import fold
-from bot.notation.sheets.writing import Sections
+from bot.sheet_text.writing import Sections
 from bot.store.buttons import Field
 from bot.text import Phrase, Text, commas, dotted
 

@@ -58,6 +58,9 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
     def missing(self, *names: str) -> MissingRatings:
         return MissingRatings(self, names)
 
+    def missing_modifiers(self, *attributes: str) -> MissingRatings:
+        return self.missing(*(f"{name} modifier" for name in attributes))
+
     def score(self, attribute: str) -> int:
         """The current score: core damage lowers Health."""
         if attribute not in self.scores:

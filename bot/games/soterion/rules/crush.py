@@ -39,7 +39,7 @@ def check_grab(holder: SoterionCharacter, victim: SoterionCharacter, house: Hous
     if not can_crush(holder, victim):
         raise Refusal(Text("soterion.crush.too-small", holder=holder, victim=victim))
     if "Strength" not in holder.modifiers:
-        raise holder.missing("Strength modifier")
+        raise holder.missing_modifiers("Strength")
     _strength(holder, house)
     _strength(victim, house)
     victim.wounded(0)

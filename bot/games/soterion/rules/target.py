@@ -31,7 +31,7 @@ def build(
     if "dark" in declared.flags and rank < DARK_RANK:
         raise Refusal(Text("soterion.check.dark-needs-rank", needed=DARK_RANK, rank=rank))
     if who.partial and (unknown := [name for name in declared.plus if name not in who.modifiers]):
-        raise who.missing(*(f"{name} modifier" for name in unknown))
+        raise who.missing_modifiers(*unknown)
     attacking = bool(declared.attack_words) or defender is not None
     obstacles, off_the_ladder = _obstacles(declared, who, attacking)
     return Check(

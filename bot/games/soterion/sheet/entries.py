@@ -11,8 +11,8 @@ from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.syntax.vocabulary import names
 from bot.notation.phrases import Lexicon, translations
 from bot.notation.postlexer import Meaning
-from bot.notation.sheets.writing import Sections
 from bot.resources import load_seed
+from bot.sheet_text.writing import Sections
 from bot.text import Phrase, Text, joined
 
 

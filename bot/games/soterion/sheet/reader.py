@@ -15,8 +15,8 @@ from bot.games.soterion.syntax.vocabulary import classes, names, races, vocabula
 from bot.notation.folding import measure, whole_number
 from bot.notation.phrases import Lexicon
 from bot.notation.postlexer import Meaning
-from bot.notation.sheets.cursor import Cursor
-from bot.notation.sheets.reader import SheetReader, two_readings
+from bot.sheet_text.cursor import Cursor
+from bot.sheet_text.reader import SheetReader, two_readings
 from bot.text import Phrase, Refusal, Text, choices
 
 _HIGHEST_RATING = 999

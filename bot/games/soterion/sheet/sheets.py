@@ -9,7 +9,7 @@ from bot.games.soterion.rules.book import BOOK, named_class
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.sheet import entries
 from bot.games.soterion.sheet.reader import SoterionReader
-from bot.notation.sheets.writing import Sections
+from bot.sheet_text.writing import Sections
 from bot.store.buttons import Field
 from bot.text import Phrase
 

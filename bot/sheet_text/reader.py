@@ -14,10 +14,10 @@ from bot.notation import parsers
 from bot.notation.folding import fold, name_key, whole_number
 from bot.notation.phrases import Lexicon
 from bot.notation.postlexer import Meaning
-from bot.notation.sheets import titles
-from bot.notation.sheets.cells import rows
-from bot.notation.sheets.cursor import SMALL_WORDS, Cursor
 from bot.notation.suggestions import did_you_mean
+from bot.sheet_text import titles
+from bot.sheet_text.cells import rows
+from bot.sheet_text.cursor import SMALL_WORDS, Cursor
 from bot.text import Phrase, Refusal, Text, thousands
 from bot.text.markup import clip
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from bot.notation.folding import fold
 from bot.notation.phrases import Lexicon
-from bot.notation.sheets.cells import VALUES, looks_like_a_rating
-from bot.notation.sheets.cursor import Cursor
+from bot.sheet_text.cells import VALUES, looks_like_a_rating
+from bot.sheet_text.cursor import Cursor
 
 
 def without_name(text: str, name: str, vocabulary: Lexicon[Any]) -> str:
