@@ -62,6 +62,11 @@ def _written_target(target: Target) -> str:
     return f" tn{target.figure}" if target.figure >= 0 else f" tn0 easier {-target.figure}"
 
 
+def with_target(dice: Formula | str, figure: int) -> Phrase:
+    """What to type for it, in the reader's language."""
+    return f"{dice} ", Text("dice.word.tn"), figure
+
+
 def written_roll(plain: Plain) -> str:
     target = _written_target(plain.target) if plain.target else ""
     return f"{written(plain.formula)}{target} {plain.remark}".rstrip()
@@ -110,5 +115,5 @@ def small_print(plain: Plain) -> Phrase | None:
         case Plain(Pool(options=(option,), threshold=int(figure)) as pool, None) if (
             option.startswith(">=") and figure >= pool.count
         ):
-            return Text("dice.counted", figure=figure, total=f"{pool.dice} tn{figure}")
+            return Text("dice.counted", figure=figure, total=with_target(pool.dice, figure))
     return None

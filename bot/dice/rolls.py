@@ -4,15 +4,24 @@ from collections.abc import Iterable
 from typing import Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.dice.game import Check, Notation
 from bot.dice.reading.plain import bare_pool
-from bot.dice.tree import Plain, Tagged, dice_in, rewritten
+from bot.dice.tree import Formula, Plain, Pool, Tagged, dice_in, rewritten
 from bot.text import Phrase, Text
 
 
 def labelled(labels: Iterable[str]) -> str:
     return ", ".join(dict.fromkeys(filter(None, labels)))
+
+
+def _bare(node: Formula) -> Formula:
+    """Without its tag, or the face that its dice have to reach."""
+    if isinstance(node, Pool) and node.threshold is not None:
+        others = tuple(option for option in node.options if not option.lower().startswith((">=", "t")))
+        return replace(node, options=others, threshold=None)
+    return node.inner if isinstance(node, Tagged) else node
 
 
 class Repeated(Struct, Generic[Check], frozen=True):
@@ -46,12 +55,8 @@ class Rolls(Struct, Generic[Check], frozen=True):
         """What a secret request may show: what to roll, but not against what, or why."""
         shown = []
         for repeat in self.repeats:
-            if isinstance(roll := repeat.roll, Plain):
-                words = str(
-                    rewritten(roll.formula, lambda node: node.inner if isinstance(node, Tagged) else node)
-                )
-            else:
-                words = game.disclosed(roll)
+            roll = repeat.roll
+            words = str(rewritten(roll.formula, _bare)) if isinstance(roll, Plain) else game.disclosed(roll)
             shown.append(str(Repeated(repeat.times, words)))
         return "; ".join(shown)
 

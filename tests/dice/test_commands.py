@@ -83,6 +83,7 @@ def test_saved_rolls_that_do_not_fit(table, expression, advice):
         ("1d20+3>=17", "1d20+3"),
         ("1d20+2 poison save", "1d20+2"),
         ("2x 1d6 [venom]+1 vs 4; 7 dc4 # trap", "2x 1d6+1; 7"),
+        ("5d6!t5", "5d6!"),
         ("1d100<=35", "1d100"),
     ],
 )

@@ -1,16 +1,27 @@
 import pytest
 
-from bot.commands.catalogue import COMMANDS
-from bot.commands.completion import Choice, best, without_hints
-from bot.markup import length
-from bot.replies import reference
-from bot.rules.d10.data import TASKS
+from bot.app import APP
+from bot.cogs.slash import label, without_hints
+from bot.engine.completion import Completion
+from bot.games.d10.rules.book import TASKS
+from bot.text import LANGUAGES, word
+from bot.text.markup import length
+
+TOPICS = sorted(
+    {
+        spelling
+        for rulebook in (game.rulebook for game in APP.games.values())
+        for _, topics in rulebook.contents()
+        for topic in topics
+        for spelling in (*(word(rulebook.title(topic), each) for each in LANGUAGES), *rulebook.aliases())
+    }
+)
 
 
 def offered(seat, command, option, typed, **others):
     return {
         choice.value: choice.hint
-        for choice in seat.session.complete(COMMANDS[command], others | {option: typed}, option)
+        for choice in seat.session.complete(APP.actions[command], others | {option: typed}, option)
     }
 
 
@@ -73,23 +84,26 @@ async def test_names_complete_only_for_those_who_may_know_them(seat):
 @pytest.mark.parametrize("hint", ["", "DC 4", "1d6 # a ⟨torch⟩; 2d6", "长" * 200, "🎲" * 200])
 @pytest.mark.parametrize("size", [1, 50, *range(93, 101)])
 def test_a_label_reads_as_its_value_whatever_follows(hint, size):
-    choice = Choice("x" * size, hint)
-    assert length(choice.label) <= 100
+    choice = Completion("x" * size, hint)
+    assert length(label(choice)) <= 100
     for more in ("", " rope", "+2", "; 1d6 # a · b"):
-        assert without_hints(choice.label + more) == choice.value + more
+        assert without_hints(label(choice) + more) == choice.value + more
 
 
 @pytest.mark.parametrize("more", ["rope", "绳索"])
 def test_a_word_typed_straight_after_a_hint_is_a_new_word(more):
-    assert without_hints(Choice("climb", "STR").label + more) == f"climb {more}"
+    assert without_hints(label(Completion("climb", "STR")) + more) == f"climb {more}"
 
 
-def test_discords_limits_hold():
-    chosen = best([Choice(""), Choice("x" * 101), *(Choice("y" * 90 + str(n), "z" * 50) for n in range(40))])
+async def test_discords_limits_hold(seat):
+    await seat.do(f"/macro save {'z' * 40} text:1d6")
+    await seat.do(*(f"/macro save zap{n} text:1d6 # {'y' * 90}" for n in range(40)))
+    typed = "1d6; " * 14 + "z"
+    chosen = seat.session.complete(APP.actions["roll"], {"expression": typed}, "expression")
     assert len(chosen) == 25
-    assert all(0 < len(choice.value) <= len(choice.label) <= 100 for choice in chosen)
+    assert all(0 < len(choice.value) <= len(label(choice)) <= 100 for choice in chosen)
 
 
-@pytest.mark.parametrize("topic", reference.SUBJECTS.spellings)
+@pytest.mark.parametrize("topic", TOPICS)
 async def test_every_offered_topic_has_a_page(seat, topic):
     assert len((await seat.do(f"/rules {topic}")).text.splitlines()) > 1

@@ -6,13 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.app import APP
 from bot.cogs.markdown import fitted
-from bot.commands.catalogue import COMMANDS, LISTED
-from bot.markup import length
-from bot.notation.d10.sheet import D10SheetReader
-from bot.notation.d10.vocabulary import VOCABULARY as D10_WORDS
-from bot.notation.soterion.sheet import SoterionSheetReader
-from bot.notation.soterion.vocabulary import VOCABULARY as SOTERION_WORDS
+from bot.cogs.slash import label
+from bot.games.d10.syntax.vocabulary import vocabulary as d10_words
+from bot.games.soterion.syntax.vocabulary import vocabulary as soterion_words
+from bot.text.markup import length
 from tests.support.sitting import Sitting
 
 SYMBOLS = [
@@ -57,7 +56,7 @@ def soup(*vocabularies):
 
 
 ARITHMETIC = st.lists(st.one_of(DICE, DICE, NUMBERS, st.sampled_from(SYMBOLS)), max_size=8).map("".join)
-ROLLS = st.one_of(soup(D10_WORDS), soup(SOTERION_WORDS), ARITHMETIC)
+ROLLS = st.one_of(soup(d10_words()), soup(soterion_words()), ARITHMETIC)
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +77,7 @@ def check(sitting, line):
     seen = sitting.send(line)
     assert seen.text
     assert not INTERNALS.search(seen.text) or INTERNALS.search(line), seen.text
-    assert length(fitted(sitting.seat.reply.message.lines, 4096)) <= 4096
+    assert length(fitted(sitting.seat.reply.message.lines, 4096, "en")) <= 4096
     if not seen.ok:
         assert (seen.private, seen.dice, sitting.documents()) == (True, [], before)
     elif "Undo" in seen.buttons:
@@ -97,7 +96,11 @@ def test_any_roll(sitting, command, text):
     "command", ["/sheet new Kit stats:", "/sheet set who:Mei stats:", "/sheet set who:Wren stats:"]
 )
 @given(
-    lines=st.lists(soup(D10SheetReader.vocabulary, SoterionSheetReader.vocabulary), min_size=1, max_size=3)
+    lines=st.lists(
+        soup(*(game.sheets.reader(game.nobody).vocabulary for game in APP.games.values())),
+        min_size=1,
+        max_size=3,
+    )
 )
 def test_any_sheet(sitting, command, lines):
     check(sitting, command + "\n".join(lines))
@@ -105,13 +108,16 @@ def test_any_sheet(sitting, command, lines):
 
 @given(data=st.data())
 def test_any_options_of_any_command(sitting, data):
-    command = data.draw(st.sampled_from([each for each in LISTED if not each.name.startswith("gm")]))
+    command = data.draw(st.sampled_from([each for each in APP.commands if not each.command.startswith("gm")]))
     options = []
-    for option in command.options:
-        if option.kind != "file" and (option.required or data.draw(st.booleans())):
-            likely = st.sampled_from(option.choices or NAMES) if option.kind == "text" else NUMBERS
+    for option in command.options():
+        widget = option.parameter.widget
+        if widget != "file" and (option.required or data.draw(st.booleans())):
+            likely = (
+                st.sampled_from(option.parameter.fixed_choices(APP) or NAMES) if widget == "text" else NUMBERS
+            )
             options.append(f"{option.name}:{data.draw(st.one_of(likely, likely, ROLLS))}")
-    check(sitting, " ".join([f"/{command.name}", *options]))
+    check(sitting, " ".join([f"/{command.command}", *options]))
 
 
 @pytest.mark.parametrize(
@@ -120,6 +126,6 @@ def test_any_options_of_any_command(sitting, data):
 )
 @given(typed=ROLLS)
 def test_autocomplete_takes_any_text(sitting, command, option, typed):
-    offered = sitting.seat.session.complete(COMMANDS[command], {option: typed}, option)
+    offered = sitting.seat.session.complete(APP.actions[command], {option: typed}, option)
     assert len(offered) <= 25
-    assert all(0 < length(choice.value) <= 100 and length(choice.label) <= 100 for choice in offered)
+    assert all(0 < length(choice.value) <= 100 and length(label(choice)) <= 100 for choice in offered)

@@ -1,7 +1,7 @@
 """A command's text into its rolls: prefixes, repeats, `;`, the label, and saved rolls."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Generic
@@ -17,12 +17,14 @@ from bot.dice.reading.syntax import Outline, Piece, parse_outline
 from bot.dice.rolls import Repeated, Rolls, labelled
 from bot.dice.tree import Plain
 from bot.notation.folding import fold, fold_expression
-from bot.text import Reading, Refusal, Text
+from bot.text import Reading, Refusal, Text, choices
 
 _PREFIX = re.compile(
     r"^ *[.。．!！/](?:(?:roll|(?P<hidden>rh)|r)(?=[^a-z]|d[0-9%f]|$) *|(?=[a-z]))", re.IGNORECASE
 )
-_HASH_REPEAT = re.compile(r"(?P<before>(?:[^#＃]*[;；])? *)(?P<times>\d+)[#＃](?P<roll>[^;；#＃]+)")
+_HASH_REPEAT = re.compile(
+    r"(?P<before>(?:[^#＃]*[;；])? *)(?P<times>\d+)(?P<gap> *)[#＃](?P<roll>[^;；#＃]+)"
+)
 _SECRET_OPTION = re.compile(r"\bsecret[ :=：＝]*(gm|blind)\b", re.IGNORECASE)
 _LABEL_FIRST = re.compile(r"(.+?)[ :]+([0-9]*d[0-9%].*)", re.IGNORECASE)
 
@@ -68,9 +70,14 @@ def _read_one(text: str, game: Notation[Any]) -> Rolls[Any]:
     return Rolls((Repeated(1, game.read(words.strip()) if label else roll),), label.strip())
 
 
-def _secret(text: str, *kinds: str, others: Iterable[Reading] = ()) -> Refusal:
+def _secret(text: str, *kinds: str, as_label: Sequence[Reading] = ()) -> Refusal:
     readings = [Reading(text, (("secret", kind),), Text(f"dice.roll-{kind}")) for kind in kinds]
-    return Refusal(Text("dice.secret-option", kind=kinds[0]), readings=[*readings, *others])
+    options = choices((Text("name.secret"), ":", Text(f"name.{kind}")) for kind in kinds)
+    return Refusal(
+        Text("dice.secret-option", options=options),
+        Text("dice.if-label", roll=as_label[0].text) if as_label else None,
+        readings=[*readings, *as_label],
+    )
 
 
 def _in_place(outline: Outline, place: int, reading: Reading) -> Reading:
@@ -117,8 +124,10 @@ class _Reader(Struct, Generic[Check], frozen=True):
         return rolls
 
     def _with_repeats(self, text: str) -> str:
-        """`3#d20` is a repeat, since a roll follows the `#`. In `7#the door`, a label does."""
+        """`3#d20` is a repeat, since a roll follows the `#`. In `7#the door` or `7 # climb`, a label does."""
         while (found := _HASH_REPEAT.match(text)) and self._is_roll(roll := fold(found["roll"]).strip()):
+            if found["gap"] and not plain.starts_with_dice(roll):
+                break
             start, rest = found["before"] + found["times"], text[found.start("roll") :].strip()
             text = f"{start}x {rest}"
             if roll.isalpha() and not plain.starts_with_dice(roll) and self.accepts(f"{start} # {rest}"):
@@ -164,7 +173,7 @@ class _Reader(Struct, Generic[Check], frozen=True):
         """Causes that neither the dice nor the game would see: a wish for secrecy, or a label in front."""
         if (wish := SECRECY.search(text)) and self._is_roll(rest := " ".join(SECRECY.sub("", text).split())):
             as_label = [reading for reading in refusal.readings if "#" in reading.text]
-            return _secret(rest, *(["blind"] if wish["blind"] else ["gm", "blind"]), others=as_label)
+            return _secret(rest, *(["blind"] if wish["blind"] else ["gm", "blind"]), as_label=as_label)
         if (
             not refusal.readings
             and not plain.starts_with_dice(text)

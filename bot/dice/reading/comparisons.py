@@ -1,5 +1,6 @@
 """`>=` may count dice, set where they explode, or compare the total. This settles which."""
 
+from bot.dice.printer import with_target
 from bot.dice.reading.options import settled, with_options
 from bot.dice.tree import Formula, Operation, Pool, Signed, Target, counts_successes, pools, swapped
 from bot.notation.folding import whole_number
@@ -15,6 +16,11 @@ def last_pool(formula: Formula) -> Pool | None:
 
 def _figure(option: str) -> int:
     return whole_number(option.lstrip("t>="))
+
+
+def aiming(dice: Formula, figure: int, after: str = "") -> Reading:
+    after = f" {after.strip()}".rstrip()
+    return Reading(f"{dice} tn{figure}{after}", label=(with_target(dice, figure), after))
 
 
 def _offer(sentence: Text, *texts: str) -> Refusal:
@@ -38,9 +44,12 @@ def with_explosions(formula: Formula, after: str) -> Formula:
             and 2 * _figure(counts[-1]) <= pool.sides
         ):
             counting = swapped(formula, pool, with_options(pool, pool.options[:-1]))
-            texts = f"{counting} tn{_figure(counts[-1])}", str(exploding)
-            sentence = Text("dice.explode-or-target", typed=str(pool), target=texts[0], explode=texts[1])
-            raise _offer(sentence, *(f"{text} {after}" for text in texts))
+            needed = _figure(counts[-1])
+            target = with_target(counting, needed)
+            raise Refusal(
+                Text("dice.explode-or-target", typed=str(pool), target=target, explode=str(exploding)),
+                readings=[aiming(counting, needed, after), Reading(f"{exploding} {after}".strip())],
+            )
         formula = exploding
     return formula
 
@@ -83,7 +92,8 @@ def unambiguous(formula: Formula, after: str) -> Formula:
             sentence = Text(
                 "dice.count-or-total", typed=str(pool), dice=pool.dice, figure=pool.threshold or 0
             )
-            raise _offer(sentence, f"{compared} tn{pool.threshold} {after}", f"{counting} {after}")
+            total = aiming(compared, pool.threshold or 0, after)
+            raise Refusal(sentence, readings=[total, Reading(f"{counting} {after}".strip())])
     return formula
 
 

@@ -8,23 +8,31 @@ from bot.text import Reading, Refusal, Text, choices
 
 _FLAGS = re.IGNORECASE | re.ASCII
 SECRECY = re.compile(
-    r"(?:\bsecret[ :=]*)?(?:(?P<blind>\bblind\b|盲骰|盲投)|\bgm$)|\b(?:secret(?:ly)?|hidden|private(?:ly)?|whisper)\b|暗骰|暗投",
+    r"(?:\bsecret[ :=]*)?(?:(?P<blind>\bblind\b|盲骰|盲投)|\bgm(?: only)?$)|\b(?:secret(?:ly)?|hidden|private(?:ly)?|whisper)\b|暗骰|暗投|秘密",
     _FLAGS,
 )
 _NOTATION = re.compile(
     r"\b(?:with )?(?:adv|dis|disadv|advantage|disadvantage|k[hl]?|d[hl]|ie)\b|[优優劣][势勢]"
     r"|(?:\b(?:keep|drop) (?:the )?(?:high|low)(?:est)?\b|(?:取|保留|去掉?)最?[高低])(?: ?[0-9]+)?"
-    r"|(?:\b(?:dc|tn|vs|harder|easier)|[难難]度)[ :=]*[0-9]+|[-+*/] ?[0-9]*d?[0-9]+",
+    r"|(?:\b(?:dc|tn|vs|harder|easier)|[难難]度|目[标標]值|更[难難易])[ :=]*[0-9]+|[-+*/] ?[0-9]*d?[0-9]+",
     _FLAGS,
 )
 _EXPLODE = re.compile(r"\bexplod(?:e|es|ing)\b|爆骰|^!$", _FLAGS)
 _REROLL = re.compile(r"\breroll(?:ing)?\b|重骰", _FLAGS)
+_OTHER_CHANGES = re.compile(
+    r"\b(?:drop|keep|take)\w* (?:the )?(?:(?:low|high)(?:er|est)?|best|worst)\b"
+    r"|\b(?:twice|doubled?|halved?|half)$|[减減]半|[加翻]倍|[爆重]投",
+    _FLAGS,
+)
 # A hyphen inside a word is no minus sign.
 _ARITHMETIC = re.compile(r"[0-9+]|(?<![^\W0-9])-|-(?![^\W0-9])")
 
 
 def looks_like_notation(label: str) -> bool:
-    return any(pattern.search(label) for pattern in (_ARITHMETIC, _NOTATION, _EXPLODE, _REROLL, SECRECY))
+    return any(
+        pattern.search(label)
+        for pattern in (_ARITHMETIC, _NOTATION, _EXPLODE, _REROLL, _OTHER_CHANGES, SECRECY)
+    )
 
 
 class DoubtfulLabel(Refusal):

@@ -13,6 +13,7 @@ from bot.notation.folding import whole_number
 from bot.text import Reading, Refusal, Text
 
 ADVANTAGE, DISADVANTAGE = "adv", "dis"
+D20 = 20
 _FATE = range(-1, 2)
 _OPTION = re.compile(r"(k[hl]?|d[hl]?|r[or]?|i?e|m[ia]|[t!]|(?=>))([<>=]*)([0-9]*)")
 
@@ -92,11 +93,15 @@ def _without_words(pool: Pool, in_place: Callable[[Pool], str]) -> Pool:
     edges = [option for option in pool.options if option in (ADVANTAGE, DISADVANTAGE)]
     others = [str(option) for option in pool.options if option not in edges]
     if not edges:
+        if pool.count == 1 and any(isinstance(option, Worded) for option in pool.options):
+            of_two = in_place(with_options(pool, others, count=2))
+            raise Refusal(Text("dice.only-one-die", dice=pool.dice, two=of_two), readings=[Reading(of_two)])
         return with_options(pool, others)
     if len(edges) > 1 or any(option[0] in "kd" for option in others):
         raise Refusal(Text("dice.option-twice", dice=" ".join([pool.dice, *pool.options])))
     keep = "kh" if edges == [ADVANTAGE] else "kl"
-    if pool.count == 1:
+    # 2d20 is how many people write the two dice of an advantage.
+    if pool.count == 1 or (pool.count, pool.sides) == (2, D20):
         return with_options(pool, [f"{keep}1", *others], count=2)
     best = in_place(with_options(pool, [f"{keep}1", *others]))
     extra = in_place(with_options(pool, [f"{keep}{pool.count}", *others], count=pool.count + 1))

@@ -9,8 +9,9 @@ from lark import Token
 from msgspec.structs import replace
 
 from bot.dice.game import Check, Notation
+from bot.dice.printer import with_target
 from bot.dice.reading import comparisons, labels
-from bot.dice.reading.options import ADVANTAGE, DISADVANTAGE, Worded, with_options, worded
+from bot.dice.reading.options import ADVANTAGE, D20, DISADVANTAGE, Worded, with_options, worded
 from bot.dice.reading.syntax import EXAMPLE, parse_plain
 from bot.dice.roller import worked_out
 from bot.dice.tree import (
@@ -29,20 +30,21 @@ from bot.dice.tree import (
     swapped,
 )
 from bot.notation.folding import whole_number
+from bot.notation.phrases import spelled_like
 from bot.text import Reading, Refusal, Text, choices
 from bot.text.markup import clip
 
 _OPENING = re.compile(
-    r"(?:[-+*/(). 0-9]|\[[^\[\]]*\]|[^\W0-9]+ ?[-+*/)])*?d[0-9%f]|[0-9]+ ?d [0-9]", re.IGNORECASE
+    r"(?:[-+*/(). 0-9]|\[[^\[\]]*\]|[^\W0-9]+ ?[-+*/)])*?(?:d[0-9%]|df(?![a-z])|[0-9]df)|[0-9]+ ?d [0-9]",
+    re.IGNORECASE,
 )
 _SPACED_DICE = re.compile(r"^([0-9]+) ?d ?(?=[0-9])", re.IGNORECASE)
-_SIGNED_DIE = re.compile(r"[-+] ?d[0-9]", re.IGNORECASE)
+_SIGNED_DIE = re.compile(r"\+ ?1?d[0-9]|- ?d[0-9]", re.IGNORECASE)
 _MAY_TOUCH = re.compile("[ ,:!\u3400-\u9fff]")
 _SETS_APART = re.compile("( |>= ?[0-9]+)$")
 _REPEAT = re.compile("^[0-9]+x ")
-_D20 = 20
 _MOST_READINGS = 4
-_TARGET_WORDS = {"难度": "dc", "難度": "dc", "对抗": "vs", "對抗": "vs"}
+_TARGET_WORDS = {"目标": "tn", "目標": "tn", "难度": "dc", "難度": "dc", "对抗": "vs", "對抗": "vs"}
 
 
 def starts_with_dice(text: str) -> bool:
@@ -108,7 +110,7 @@ def _signed_die(text: str) -> Refusal:
     """Some bots write advantage as `+d20`, and disadvantage as `-d20`."""
     die = text[1:].strip()
     keep, literal = ("kh1", die) if text[0] == "+" else ("kl1", f"-1{die}")
-    edge = re.sub("^d[0-9]+", rf"2\g<0>{keep}", die, flags=re.IGNORECASE)
+    edge = re.sub("^1?(d[0-9]+)", rf"2\1{keep}", die, flags=re.IGNORECASE)
     return Refusal(
         Text("dice.signed-die", typed=text, edge=edge, literal=literal),
         readings=map(Reading, (edge, literal)),
@@ -139,26 +141,26 @@ def _split_target(token: str) -> tuple[str, int]:
 
 
 def _as_check(formula: Formula, first: Token, after: str, game: Notation[Check]) -> Check | None:
-    word, figure = _split_target(first) if first.type == "TARGET" else ("", 0)
+    word = _split_target(first)[0] if first.type == "TARGET" else ""
     if word == "dc":
-        return _pool_with_dc(formula, figure, after[len(first) :], game)
+        return _pool_with_dc(formula, first, after[len(first) :], game)
     if word in ("", "vs") and (words := bare_pool(Plain(formula), game)):
         with suppress(Refusal):
             return game.read(f"{words} {after.lstrip(',: ')}")
     return None
 
 
-def _pool_with_dc(formula: Formula, dc: int, rest: str, game: Notation[Check]) -> Check | None:
-    parts = addends(formula)
+def _pool_with_dc(formula: Formula, aim: str, rest: str, game: Notation[Check]) -> Check | None:
+    parts, (_, dc) = addends(formula), _split_target(aim)
     match [(sign, part) for sign, part in parts if not is_constant(part)]:
         case [(1, Pool(options=()) as pool)] if words := game.pool(pool.count, pool.sides):
             if formula is pool and dc <= pool.count:
-                return game.read(f"{words} dc{dc}{rest}")
+                return game.read(f"{words} {aim}{rest}")
             count = pool.count + sum(sign * worked_out(part) for sign, part in parts if part is not pool)
-            texts = f"{game.pool(count, pool.sides) or count} dc{dc}", f"{formula} tn{dc}"
+            pooled = f"{game.pool(count, pool.sides) or count} {aim}"
             raise Refusal(
-                Text("dice.pool-or-sum", typed=f"{formula} dc{dc}", pool=texts[0], sum=texts[1]),
-                readings=[Reading(text + rest) for text in texts],
+                Text("dice.pool-or-sum", typed=f"{formula} {aim}", pool=pooled, sum=with_target(formula, dc)),
+                readings=[Reading(pooled + rest), comparisons.aiming(formula, dc, rest)],
             )
     return None
 
@@ -197,7 +199,7 @@ def _with_words(formula: Formula, tail: Sequence[Token]) -> Formula:
 
 def _suited(found: list[Pool], word: str) -> list[Pool]:
     if word in (ADVANTAGE, DISADVANTAGE):
-        likely = [pool for pool in found if pool.count == 1 and pool.sides == _D20 and not pool.options]
+        likely = [pool for pool in found if pool.count == 1 and pool.sides == D20 and not pool.options]
     else:
         likely = [pool for pool in found if pool.count > 1]
     return likely or found
@@ -223,7 +225,7 @@ def _aimed(formula: Formula, aim: Token, tail: Sequence[Token]) -> Plain:
         if token.type == "CHANGE":
             formula = Operation(formula, token[0], Number(whole_number(token[1:])))
         elif token.type == "SHIFT":
-            harder = token.lower().startswith("harder")
+            harder = token.lower().startswith(("harder", "更难", "更難"))
             shift = whole_number(re.sub("[^0-9]", "", token))
             target = Target(target.figure + (-shift if harder == target.under else shift), target.under)
     if target.under and target.figure < 0:
@@ -234,7 +236,8 @@ def _aimed(formula: Formula, aim: Token, tail: Sequence[Token]) -> Plain:
 
 def _touching_change(dice: str, aim: Token, later: Sequence[Token]) -> Refusal:
     change = whole_number(later[0])
-    shift = f"{'harder' if (change > 0) != aim.startswith('<') else 'easier'} {abs(change)}"
+    way = Text("dice.word.harder") if (change > 0) != aim.startswith("<") else Text("dice.word.easier")
+    shift = f"{spelled_like(aim, way)} {abs(change)}"
     texts = f"{aim} {change:+}", f"{aim} {shift}"
     return Refusal(
         Text("dice.roll-or-target", typed=f"{aim}{change:+}", roll=texts[0], target=texts[1]),

@@ -106,8 +106,8 @@ def _of_plain(plain: Plain) -> list[Odds]:
 
 
 def _told(odds: Odds, average: float) -> Iterator[Block]:
-    # Adding 0.0 turns a rounded −0.0 into 0.
-    usually = Text(f"odds.average-{odds.unit}", mean=round(average, 2) + 0.0)
+    rounded = round(average, 2)
+    usually = Text(f"odds.average-{odds.unit}", count=int(rounded) if rounded == int(rounded) else rounded)
     if odds.chance is None:
         yield Headline(Text("odds.of", odds=usually, subject=odds.subject))
     else:

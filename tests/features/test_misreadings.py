@@ -62,13 +62,24 @@ async def test_a_label_may_start_like_an_option(seat, label):
     assert (rolled.result, label in rolled.text) == ({"total": 4}, True)
 
 
-@pytest.mark.parametrize("dice", ["2d6+1", "1d20+2 dc15", "3d10>=8 arrows"])
+@pytest.mark.parametrize("dice", ["2d6+1 axe", "1d20+2 dc15 to hit", "3d10>=8 arrows"])
 @pytest.mark.parametrize(
     "words",
     ["adv", "攻击优势", "劣勢", "drop lowest", "keep the best", "exploding", "reroll ones", "halved", "取高"],
 )
 async def test_words_that_would_change_the_roll_are_no_label(seat, dice, words):
     assert f"{words}`" in await seat.refused(f"/roll {dice} {words}")
+
+
+@pytest.mark.parametrize("dice", ["2d6+1", "1d20+2 dc15"])
+@pytest.mark.parametrize("words", ["攻击优势", "keep the best", "exploding", "reroll ones", "halved"])
+async def test_nor_are_they_straight_after_the_dice(seat, dice, words):
+    assert f"{words}`" in await seat.refused(f"/roll {dice} {words}")
+
+
+@pytest.mark.parametrize("words", ["drop lowest", "keep highest", "取高"])
+async def test_one_die_leaves_nothing_to_choose_from(seat, words):
+    assert "`2d20" in await seat.refused(f"/roll 1d20+2 dc15 {words}")
 
 
 @pytest.mark.parametrize("dice", ["1d20", "7d10", "1d20+2 dc15"])
@@ -79,10 +90,9 @@ async def test_words_that_ask_for_secrecy_are_no_label(seat, dice, words):
     assert words in (await seat.do("/roll " + re.findall("`([^`]*)`", refusal)[-1])).public
 
 
-@pytest.mark.parametrize(
-    "expression", ["+d20+1", "+1d20", "-d20", "2x +d20", "1d4; +d20", "2d6 adv", "d20 adv dis"]
-)
+@pytest.mark.parametrize("expression", ["+d20+1", "+1d20", "-d20", "2x +d20", "1d4; +d20", "2d6 adv"])
 async def test_what_bots_read_differently_is_refused_with_forms_that_work(seat, expression):
-    offered = re.findall("`([^`]*)`", await seat.refused(f"/roll {expression}"))
+    await seat.refused(f"/roll {expression}")
+    offered = [button.label for button in seat.reply.message.controls]
     assert len(offered) == 2
     await seat.do(*(f"/roll {each}" for each in offered))

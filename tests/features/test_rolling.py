@@ -1,0 +1,79 @@
+"""/roll of plain dice."""
+
+import pytest
+
+
+async def test_a_known_target_shows_its_chance(seat):
+    assert "Chance of success: 55.0%" in (await seat.do("/roll 1d20+5 dc15")).text
+
+
+async def test_repeats_and_several_rolls_mix_dice_and_checks(seat):
+    rolled = await seat.do("/roll 2x 1d4; 2 dc1; # all of it", dice=[1, 4, 8, 1])
+    assert [each.get("total", each.get("successes")) for each in rolled.result["rolls"]] == [1, 4, 1]
+    assert "all of it" in rolled.text
+
+
+async def test_bare_d10s_are_a_pool_only_where_d10_is_played(seat):
+    summed = await seat.do("/roll 2d10", dice=[9, 9])
+    assert (summed.result, "Read as a sum" in summed.text) == ({"total": 18}, True)
+    await seat.do("/gm claim", "/gm game d10")
+    pool = await seat.do("/roll 2d10 for luck", dice=[9, 9])
+    assert (pool.result["successes"], "Read as a pool" in pool.text, "for luck" in pool.text) == (
+        2,
+        True,
+        True,
+    )
+    assert (await seat.do("/roll 1d10", dice=[9])).result == {"total": 9}
+    assert (await seat.do("/roll 2d10 9again", dice=[9, 1, 1])).result["successes"] == 1
+
+
+@pytest.mark.parametrize(
+    ("expression", "advice"),
+    [
+        ("1d20>=15+2", "1d20+1>=15"),
+        ("2d6>=7+1", "2d6t7"),
+        ("1d20 dc15+2", "dc15 harder 2"),
+        ("7d10+0 dc4", "7d10+0 tn4"),
+        ("1d20 secret=gm", "secret:gm"),
+        ("1d20 # Secret : blind", "secret:blind"),
+        ("2d6 d4", "2d6+d4"),
+        ("1d20+5 3", "1d20+5+3"),
+        ("4d6r2", "4d6rr2"),
+        ("8d10e8", "8d10!8"),
+        ("8d10>8", "8d10>=9"),
+        ("3d10 dc15", "3d10 tn15"),
+        ("7d10 dc4+1", "harder 1"),
+        ("1d6rr<7", "never stop"),
+        ("1d6rr<6!", "never stop"),
+        ("1d6!1", "never stop"),
+        ("1d6!7", "no face"),
+        ("1d6ro9", "No face"),
+        ("1d6/(2-2)", "zero"),
+        ("1d6²", "²"),
+        ("1d6+", "stops short"),
+        ("(1d6", "stops short"),
+        ("1d6)", ")"),
+        ("1001d6", "1,000"),
+        ("501d6; 500d6", "1,000"),
+        ("2x 501 dc3", "1,000"),
+        ("600d6; 600", "1,000"),
+        ("1d1000001", "1,000,000"),
+        ("1d6+1234567890", "9 digits"),
+        ("1d6*999999999*999999999*999999999", "18 digits"),
+        ("31x 1d6", "30"),
+        ("0x 1d6", "30"),
+        ("(" * 21 + "1d6" + ")" * 21, "20"),
+        ("1d6" + "+1" * 250, "500"),
+        ("1000d100!2", "10,000"),
+    ],
+)
+async def test_refusals_say_what_to_type(seat, expression, advice):
+    assert advice in await seat.refused(f"/roll {expression}")
+
+
+@pytest.mark.parametrize(
+    "expression",
+    ["1000d6", "1d1000000", "30x 1d6", "(" * 20 + "1d6" + ")" * 20, "1d6+999999999", "-" * 490 + "1d6"],
+)
+async def test_the_limits_themselves_are_allowed(seat, expression):
+    assert (await seat.do(f"/roll {expression}")).dice
