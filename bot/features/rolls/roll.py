@@ -1,12 +1,13 @@
 """/roll and [Again]."""
 
 from contextlib import suppress
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Controlled, Referred
+from bot.engine.parameters.base import Earlier
+from bot.engine.parameters.characters import Controlled
 from bot.engine.replies.blocks import Blocks
 from bot.engine.secrets import Secrecy
 from bot.engine.selectors import names, playing
@@ -14,7 +15,7 @@ from bot.features.rolls.making import make_rolls
 from bot.features.rolls.reading import Expression, Meaning, Reader, default_game, macros
 from bot.model.character import Character
 from bot.store.buttons import Button
-from bot.text import Refusal, Text
+from bot.text import Phrase, Refusal, Text
 
 
 class RollCommand(Action):
@@ -60,23 +61,27 @@ class Roll(RollCommand, command="roll", rolls=True):
     pass
 
 
+class RollersCharacter(Controlled):
+    """None for anyone but the user who first rolled."""
+
+    def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
+        return super().value(ctx, given, earlier, name) if earlier["roller"] == ctx.user else None
+
+
 class Again(Action, command="again", listed=False, outlasts_fight=True, rolls=True):
     """Someone else who taps it makes the same roll from their own sheet."""
 
     game: str
     text: str
     roller: str
-    who: Annotated[Character | None, Referred()] = None
+    who: Annotated[Character | None, RollersCharacter()] = None
     named: bool = False
 
     def run(self, ctx: Context) -> Blocks:
-        same = self.who if ctx.user == self.roller else None
-        if same and not permissions.controls(ctx, same):
-            raise Refusal(Text("who.gone-or-not-yours"))
         own = playing.chosen(ctx, ctx.user, self.game)
-        meaning = Reader.of_written_out(ctx, same or own).in_game(self.text, self.game)
-        who = same or _unnamed_roller(ctx, meaning, [own] if own else [])
-        yield from _roll_and_offer_again(ctx, meaning, who, named=self.named and same is not None)
+        meaning = Reader.of_written_out(ctx, self.who or own).in_game(self.text, self.game)
+        who = self.who or _unnamed_roller(ctx, meaning, [own] if own else [])
+        yield from _roll_and_offer_again(ctx, meaning, who, named=self.named and self.who is not None)
 
 
 def _unnamed_roller(ctx: Context, meaning: Meaning, candidates: list[Character]) -> Character | None:
