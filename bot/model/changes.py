@@ -56,6 +56,24 @@ class RemoveEffects(CharacterChange[Character], frozen=True, tag="remove-effects
         return who.without(*self.names)
 
 
+class Spend(CharacterChange[Character], frozen=True, tag="spend"):
+    is_cost = True
+
+    counter: str
+    amount: int
+
+    def apply(self, who: Character, fight: Fight | None) -> Character:
+        counter = who.counters.get(self.counter)
+        if counter is None or counter.value < self.amount:
+            has = counter.value if counter else 0
+            raise Refusal(
+                Text("counter.too-little", who=who, counter=self.counter, has=has, cost=self.amount)
+            )
+        return replace(
+            who, counters=who.counters | {self.counter: replace(counter, value=counter.value - self.amount)}
+        )
+
+
 class ChangeGrip(FightChange, frozen=True, tag="change-grip"):
     """A hold that tightens or loosens, or with no grip, ends."""
 

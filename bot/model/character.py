@@ -41,6 +41,15 @@ class MissingRatings(Refusal):
         self.specialties = tuple(specialties)
 
 
+class Counter(Struct, frozen=True, omit_defaults=True):
+    value: int
+    most: int | None = None
+    most_from: tuple[str, ...] = ()
+    """Ratings whose sum is the most, in place of a figure."""
+    rests: bool = False
+    """Eight hours' rest refills it."""
+
+
 class LastAttack(Struct, frozen=True):
     target: str
     words: str
@@ -64,6 +73,14 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     weapons: dict[str, str] = {}
     effects: tuple[Effect, ...] = ()
     last_attack: LastAttack | None = None
+    counters: dict[str, Counter] = {}
+    notes: str = ""
+    entry: bool = False
+    """A bestiary entry, which is nobody's default character."""
+    unique: bool = False
+    """An entry that is seated as itself, rather than copied."""
+    runner: str = ""
+    """The player who runs this NPC's turns."""
 
     @property
     def bodily_state(self) -> State:
@@ -93,7 +110,14 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
 
     @property
     def effect_mods(self) -> Terms:
-        return tuple([Term(effect.title, effect.mod) for effect in self.effects if effect.mod])
+        return self.mods_on("")
+
+    def mods_on(self, *scopes: str) -> Terms:
+        """Of the effects that are narrowed to any of these."""
+        return tuple([Term(each.title, each.mod) for each in self.effects if each.mod and each.on in scopes])
+
+    def most_of(self, counter: Counter) -> int | None:
+        return counter.most
 
     def effect(self, name: str) -> Effect | None:
         for effect in self.effects:

@@ -56,6 +56,10 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     """Rounds spent without air, or times that a binding has been tied."""
     progress: int = 0
     """Successes gathered towards escaping a binding."""
+    damage: str = ""
+    """The amount that it deals at the end of each of the bearer's turns."""
+    on: str = ""
+    """What `mod` is narrowed to: `attacks`, `defense`, `damage`, `speed`, or a rating or save by its English name."""
 
     @property
     def title(self) -> Phrase:
