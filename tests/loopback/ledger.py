@@ -68,7 +68,7 @@ class Ledger:
         """Asserts that the file is sound and each sheet matches the journal. Gives the ids that were saved."""
         database = self._launcher.database
         assert query(database, "PRAGMA integrity_check") == ["ok"]
-        saved = set(map(str, query(database, "SELECT interaction FROM journal WHERE command = '/damage'")))
+        saved = set(map(str, query(database, "SELECT interaction FROM journal WHERE command = 'damage'")))
         assert await wounds_on_disk(database, self.players) == [
             sum(each.id in saved for each in self.sent if each.channel is player.channel)
             for player in self.players

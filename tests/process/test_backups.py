@@ -41,7 +41,7 @@ async def test_a_backup_with_db_needs_nothing_from_the_current_folder(launcher):
         "backup", "--db", launcher.database, DISCORD_TOKEN=None, EIGHTUP_DB=None
     )
     assert status == 0
-    assert query(output.split()[-1], "SELECT command FROM journal") == ["/roll"]
+    assert query(output.split()[-1], "SELECT command FROM journal") == ["roll"]
 
 
 async def test_a_backup_of_an_empty_file_fails_in_one_line(launcher):
