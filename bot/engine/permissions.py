@@ -3,6 +3,8 @@
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
 from bot.engine.request import Person
@@ -65,8 +67,19 @@ def membership(ctx: Context, who: Character) -> Membership | None:
     return ctx.docs.get(Membership, Membership.key_for(ctx.place.table, who.key))
 
 
+def join_party(ctx: Context, who: Character) -> None:
+    """Shares them with this channel's GMs, and in a thread, with the thread's own."""
+    table, thread = ctx.place.table, ctx.place.channel
+    member = membership(ctx, who) or Membership(Membership.key_for(table, who.key), who.owner, who.key, table)
+    if thread not in (table, *member.threads):
+        member = replace(member, threads=(*member.threads, thread))
+    ctx.docs.put(member)
+
+
 def is_npc(ctx: Context, who: Character) -> bool:
-    """Seated by a GM, in any channel; or outside a fight, a GM's sheet that hasn't joined the party."""
+    """An entry, or seated by a GM in any channel; or outside a fight, a GM's sheet that isn't in the party."""
+    if who.entry:
+        return True
     if turn := _turn_anywhere(ctx, who):
         return turn.npc
     return not who.owner or (who.owner in ctx.gms and membership(ctx, who) is None)
@@ -84,9 +97,14 @@ def shares(ctx: Context, member: Membership) -> bool:
     return any(ctx.user in ctx.gms_of(channel) for channel in (member.table, *member.threads))
 
 
+def runs(ctx: Context, who: Character) -> bool:
+    """Whether the caller has been given this NPC. That lasts while it is in sight in this channel's fight."""
+    return who.runner == ctx.user and (turn := ctx.turn_of(who)) is not None and not turn.hidden
+
+
 def controls(ctx: Context, who: Character) -> bool:
     """Whether the caller may see, roll for and change them."""
-    if who.owner == ctx.user or (who.fight == ctx.place.channel and ctx.is_gm):
+    if who.owner == ctx.user or (who.fight == ctx.place.channel and ctx.is_gm) or runs(ctx, who):
         return True
     memberships = ctx.docs.owned(Membership, who.owner) if who.owner else ()
     return any(member.character == who.key and shares(ctx, member) for member in memberships)
@@ -96,7 +114,8 @@ def readers(ctx: Context, who: Character) -> Readers:
     if not who.key:
         return Readers.ALL
     if is_npc(ctx, who):
-        return Readers.NOBODY if is_npc_away(ctx, who) else Readers.GMS
+        strangers = who.entry and who.owner not in ctx.gms and not ctx.turn_of(who)
+        return Readers.NOBODY if strangers or is_npc_away(ctx, who) else Readers.GMS
     if controls(ctx, who):
         return Readers.ALL
     member = membership(ctx, who)

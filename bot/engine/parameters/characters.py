@@ -14,6 +14,10 @@ from bot.store.buttons import CHARACTER
 from bot.text import Phrase, Refusal, Text, word
 
 
+def _standing_first(who: Character) -> bool:
+    return who.state is not State.UP
+
+
 @dataclass(frozen=True, kw_only=True)
 class OneCharacter(Parameter):
     game: str | None = None
@@ -33,8 +37,7 @@ class OneCharacter(Parameter):
         return names.pick(ctx, typed, self.among(ctx))
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
-        standing_first = sorted(self.among(ctx), key=lambda who: who.state is not State.UP)
-        return matching(typed, names.labelled(standing_first))
+        return matching(typed, names.labelled(sorted(self.among(ctx), key=_standing_first)))
 
     def store(self, value: Any) -> Any:
         if isinstance(value, list | tuple):
@@ -142,7 +145,7 @@ class Owned(Controlled):
         return reach.own(ctx)
 
     def allows(self, ctx: Context, who: Character) -> bool:
-        return who.owner == ctx.user
+        return who.owner == ctx.user and not who.entry
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
         return names.owned(ctx, typed, prefix=self.prefix)
@@ -179,11 +182,16 @@ class Several(Controlled):
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
         *done, last = map(str.strip, fold(typed).split(","))
-        many = [word(Text("name.party"), ctx.language)] if ctx.is_gm else []
-        many += (
-            [turn.name for turn in fight.order if turn.group] if ctx.is_gm and (fight := ctx.fight) else []
+        among = self.among(ctx)
+        keys, party = {who.key for who in among}, {who.key for who in groups.party(ctx)}
+        many = (
+            [word(Text("name.party"), ctx.language)]
+            if ctx.is_gm or (len(party) > 1 and party <= keys)
+            else []
         )
-        offered = matching(last, [*many, *names.labelled(self.among(ctx))])
+        turns = fight.order if (fight := ctx.fight) else []
+        many += [turn.name for turn in turns if turn.group and keys.issuperset(turn.members)]
+        offered = matching(last, [*many, *names.labelled(sorted(among, key=_standing_first))])
         return (Choice(", ".join([*done, choice.value])) for choice in offered)
 
     def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
@@ -200,3 +208,45 @@ class SeveralOrActor(Several):
 
     def default(self, ctx: Context, earlier: Earlier) -> Any:
         return [Actor(game=self.game).default(ctx, earlier)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Actors(Several, Actor):
+    """Those who do it, each in turn. By default there is one, as for `Actor`."""
+
+    help: str = "option.several"
+
+    def default(self, ctx: Context, earlier: Earlier) -> Any:
+        return [super().default(ctx, earlier)]
+
+    def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
+        found = super().value(ctx, given, earlier, name)
+        ctx.acted_as |= {who.key: who for who in found}
+        return found
+
+
+class Targets(Several):
+    """Any number of those whom the caller can aim at."""
+
+    def among(self, ctx: Context) -> list[Character]:
+        return reach.present(ctx)
+
+    def allows(self, ctx: Context, who: Character) -> bool:
+        return who in reach.fighters(ctx) or who in self.among(ctx)
+
+    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
+        return groups.several(ctx, typed, self.among(ctx), names.target)
+
+
+class Recipients(Several):
+    """Of healing, damage or an effect. They may be someone else's, so changes to them are `Proposal`s."""
+
+    def among(self, ctx: Context) -> list[Character]:
+        return reach.affected(ctx)
+
+    def allows(self, ctx: Context, who: Character) -> bool:
+        return permissions.controls(ctx, who) or who in self.among(ctx)
+
+
+class RecipientsOrActor(Recipients, SeveralOrActor):
+    pass

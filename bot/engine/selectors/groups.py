@@ -1,5 +1,8 @@
 """Several characters at once: lists, numbered ranges, groups and the party."""
 
+from collections.abc import Callable, Collection
+
+from bot import limits
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.selectors import names, reach
@@ -10,41 +13,59 @@ from bot.text import Refusal, Text
 
 
 def party(ctx: Context) -> list[Character]:
-    """The players' characters in this fight, or with no fight, the members whom the caller looks after."""
-    if fight := ctx.fight:
-        return ctx.docs.many(Character, [key for turn in fight.turns if not turn.npc for key in turn.members])
-    return [who for who in reach.members(ctx) if permissions.controls(ctx, who)]
+    """The players' characters in this fight, or if it has none, the channel's party."""
+    seated = (
+        [key for turn in fight.turns if not turn.npc for key in turn.members] if (fight := ctx.fight) else []
+    )
+    return ctx.docs.many(Character, seated) or reach.members(ctx)
 
 
-def several(ctx: Context, typed: str, characters: list[Character]) -> list[Character]:
-    """Those of these characters whom a list of names, numbered ranges, groups and `party` means."""
+def several(
+    ctx: Context, typed: str, characters: list[Character], one: Callable[..., Character] = names.mine
+) -> list[Character]:
+    """Those of these characters whom a list of names, ranges, groups and `party` means. `one` finds a name."""
     if names.exactly(typed, characters) and not _group(ctx, typed, characters):
-        return [names.pick(ctx, typed, characters)]
+        return [one(ctx, typed, characters)]
     found: list[Character] = []
     for name, numbers in read_targets(typed):
         if numbers:
-            found += _in_range(ctx, name, numbers, characters)
+            found += _in_range(ctx, name, numbers, characters, one)
         elif names.means_party(name):
-            permissions.require_gm(ctx, Text("gm.only-names-party"))
-            if not (members := party(ctx)):
-                raise Refusal(Text("who.no-party"))
-            found += members
+            found += _party_among(ctx, characters)
         else:
             # The name of a group that has left isn't the start of somebody else's.
-            was_a_group = (fight := ctx.fight) is not None and name_key(name) in fight.numbering
-            found += _group(ctx, name, characters) or [
-                names.mine(ctx, name, characters, prefix=not was_a_group)
-            ]
-    return [names.guarded(ctx, who) for who in reach.distinct(found)]
+            was_a_group = name_key(name) in _stems(ctx)
+            found += _group(ctx, name, characters) or [one(ctx, name, characters, prefix=not was_a_group)]
+        found = reach.distinct(found)
+        if len(found) > limits.COMBATANTS:
+            raise Refusal(Text("who.too-many", most=limits.COMBATANTS))
+    return [names.guarded(ctx, who) for who in found]
+
+
+def _party_among(ctx: Context, characters: list[Character]) -> list[Character]:
+    everyone, keys = party(ctx), {who.key for who in characters}
+    found = [who for who in everyone if who.key in keys]
+    if not found or len(found) < len(everyone):
+        permissions.require_gm(ctx, Text("gm.only-names-party"))
+    if not found:
+        raise Refusal(Text("who.no-party"))
+    return found
+
+
+def _stems(ctx: Context) -> Collection[str]:
+    """The groups of this fight that the caller may know of."""
+    stems = fight.numbering.keys() if (fight := ctx.fight) else set()
+    return stems if ctx.is_gm else stems & {without_number(who.name) for who in reach.fighters(ctx)}
 
 
 def _stem(ctx: Context, typed: str, characters: list[Character]) -> str | None:
     """The group that this names, in full, as a plural, or by a prefix that nobody else shares."""
-    wanted, stems = name_key(typed), fight.numbering if (fight := ctx.fight) else {}
+    wanted, stems = name_key(typed), _stems(ctx)
     for spelling in (wanted, wanted.removesuffix("s")):
         if spelling in stems:
             return spelling
-    sharing = {without_number(who.name) for who in characters if name_key(who.name).startswith(wanted)}
+    in_play = (who.name for who in characters if who.fight or not who.entry)
+    sharing = {without_number(name) for name in in_play if name_key(name).startswith(wanted)}
     stem = sharing.pop() if len(sharing) == 1 else ""
     return stem if stem in stems and stem.startswith(wanted) else None
 
@@ -62,7 +83,9 @@ def _group(ctx: Context, typed: str, characters: list[Character]) -> list[Charac
     return [who for who in _npcs_among(ctx, fighting) if without_number(who.name) == stem]
 
 
-def _in_range(ctx: Context, name: str, numbers: range, characters: list[Character]) -> list[Character]:
+def _in_range(
+    ctx: Context, name: str, numbers: range, characters: list[Character], one: Callable[..., Character]
+) -> list[Character]:
     stem = _stem(ctx, name, characters)
     npcs = _npcs_among(ctx, characters)
     characters = npcs if stem and len(numbers) > 1 else characters
@@ -71,5 +94,5 @@ def _in_range(ctx: Context, name: str, numbers: range, characters: list[Characte
     # A range may have gaps where some have left, but both of its ends must be there.
     for number, who in ((numbers[0], found[0]), (numbers[-1], found[-1])):
         if who is None:
-            names.mine(ctx, f"{name} {number}", characters, prefix=False)
+            found[numbers.index(number)] = one(ctx, f"{name} {number}", characters, prefix=False)
     return list(filter(None, found))

@@ -65,6 +65,8 @@ def pick(ctx: Context, typed: str, characters: list[Character], *, prefix: bool 
     labels = labelled(characters) if len(found) != 1 else {}
     if not found and prefix:
         found = [who for label, who in labels.items() if begins(label, typed)]
+        # A long bestiary mustn't spoil the short names of those in play.
+        found = [who for who in found if who.fight or not who.entry] or found
     if not found:
         listed = Text("who.you-can-name", names=_some([*labels])) if labels else Text("who.make-one")
         raise Refusal(
@@ -116,22 +118,26 @@ def mine(
 def owned(ctx: Context, typed: str, *, prefix: bool = True) -> Character:
     """One of the caller's own, for what even a GM may not do."""
     characters = reach.own(ctx)
-    if not exactly(typed, characters) and exactly(typed, reach.readable(ctx)):
-        raise Refusal(Text("who.owner-only"))
+    if not exactly(typed, characters) and (others := exactly(typed, reach.readable(ctx))):
+        is_entry = others[0].entry and others[0].owner == ctx.user
+        raise Refusal(Text("who.is-an-entry", who=others[0]) if is_entry else Text("who.owner-only"))
     return pick(ctx, typed, characters, prefix=prefix)
 
 
-def target(ctx: Context, typed: str) -> Character:
+def target(
+    ctx: Context, typed: str, characters: list[Character] | None = None, *, prefix: bool = True
+) -> Character:
     """A combatant comes before a namesake outside the fight. The sheet that a GM plays takes its exact name."""
     if len(fighting := exactly(typed, reach.fighters(ctx))) == 1:
         return guarded(ctx, fighting[0])
     sheets = filter(None, (playing.chosen(ctx, gm) for gm in ctx.gms))
     played = reach.in_sight(ctx, reach.without_originals(ctx, sheets))
-    return pick(ctx, typed, reach.distinct([*reach.present(ctx), *exactly(typed, played)]))
+    characters = reach.present(ctx) if characters is None else characters
+    return pick(ctx, typed, reach.distinct([*characters, *exactly(typed, played)]), prefix=prefix)
 
 
 def opponents(ctx: Context, typed: str) -> list[Character]:
-    """Those with exactly this name who can be rolled against, a GM's other sheets included."""
+    """Those with exactly this name who can be rolled against, a GM's other sheets and entries included."""
     sheets = (ctx.docs.get(Character, reach.character_key(gm, typed)) for gm in ctx.gms)
     return (
         exactly(typed, reach.fighters(ctx))

@@ -19,7 +19,7 @@ def chosen(ctx: Context, user: str, game: str | None = None) -> Character | None
     """
 
     def fits(who: Character) -> bool:
-        return game in (None, who.game) and not permissions.is_npc_away(ctx, who)
+        return game in (None, who.game) and not who.entry and not permissions.is_npc_away(ctx, who)
 
     def playable(choice: Choice | None) -> Character | None:
         who = ctx.docs.get(Character, choice.character) if choice else None
@@ -48,7 +48,7 @@ def up_now(ctx: Context, game: str | None = None) -> list[Character]:
     """Those whose turn it is, if the caller runs them. The fallen are left out while any of them stands."""
     if (fight := ctx.fight) is None or game not in (None, fight.game) or (turn := fight.current_turn) is None:
         return []
-    members = [who for who in ctx.docs.many(Character, turn.members) if ctx.is_gm or who.owner == ctx.user]
+    members = [who for who in ctx.docs.many(Character, turn.members) if permissions.controls(ctx, who)]
     return [who for who in members if who.state is State.UP] or members[:1]
 
 

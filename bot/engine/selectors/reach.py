@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.model.character import Character
 from bot.model.fight import Fight, Turn
 from bot.notation.folding import name_key, without_number
-from bot.store.shapes import Appearance, Choice, Gms, Membership
+from bot.store.shapes import Appearance, Choice, Membership
 from bot.text import Refusal, Text
 
 
@@ -22,26 +22,27 @@ def distinct(characters: Iterable[Character]) -> list[Character]:
 
 
 def own(ctx: Context) -> list[Character]:
-    return ctx.docs.owned(Character, ctx.user)
+    """The caller's sheets, without their bestiary."""
+    return [who for who in ctx.docs.owned(Character, ctx.user) if not who.entry]
+
+
+def entries(ctx: Context) -> list[Character]:
+    """The caller's bestiary."""
+    return [who for who in ctx.docs.owned(Character, ctx.user) if who.entry]
 
 
 def members(ctx: Context) -> list[Character]:
-    """This channel's party."""
+    """This channel's party, by name."""
     party = ctx.docs.newest(Membership, f"{ctx.place.table}/", limits.COMBATANTS)
-    return ctx.docs.many(Character, [member.character for member in party])
+    found = ctx.docs.many(Character, [member.character for member in party])
+    return sorted(found, key=lambda who: (name_key(who.name), who.key))
 
 
 def shared(ctx: Context) -> list[Character]:
-    """The members of every party that the caller is a GM of."""
-    tables = {gms.key for gms in ctx.docs.starting(Gms, "") if ctx.user in gms.names}
-    joined = (
-        member
-        for table in sorted(tables and {*tables, ctx.place.table})
-        for member in ctx.docs.newest(Membership, f"{table}/", limits.COMBATANTS)
-    )
-    return ctx.docs.many(
-        Character, [member.character for member in joined if permissions.shares(ctx, member)]
-    )
+    """The members whom the caller looks after as a GM, of this channel or of the one that it is a thread of."""
+    if not (ctx.is_gm or ctx.user in ctx.gms_of(ctx.place.table)):
+        return []
+    return [who for who in members(ctx) if permissions.controls(ctx, who)]
 
 
 def without_originals(ctx: Context, characters: Iterable[Character]) -> list[Character]:
@@ -55,8 +56,11 @@ def without_originals(ctx: Context, characters: Iterable[Character]) -> list[Cha
 
 
 def readable(ctx: Context) -> list[Character]:
-    """Everyone whose sheet the caller may see and change."""
-    return distinct([*(ctx.combatants() if ctx.is_gm else ()), *own(ctx), *shared(ctx)])
+    """Everyone whose sheet the caller may see and change. An entry gives way to anyone else of its name."""
+    fighting = [who for who in ctx.combatants() if ctx.is_gm or permissions.runs(ctx, who)]
+    found = distinct([*fighting, *own(ctx), *shared(ctx)])
+    taken = {name_key(who.name) for who in found}
+    return found + [who for who in entries(ctx) if name_key(who.name) not in taken]
 
 
 def controlled(ctx: Context) -> list[Character]:
@@ -107,6 +111,13 @@ def note_appearances(ctx: Context) -> None:
 def present(ctx: Context) -> list[Character]:
     """Everyone that the caller can aim at."""
     return distinct([*fighters(ctx), *controlled(ctx), *at_the_table(ctx)])
+
+
+def affected(ctx: Context) -> list[Character]:
+    """Everyone that the caller can heal, hurt or put an effect on. For a member, that is the whole table."""
+    party = members(ctx)
+    is_member = any(who.owner == ctx.user for who in party)
+    return distinct([*controlled(ctx), *([*fighters(ctx), *in_sight(ctx, party)] if is_member else ())])
 
 
 def refuse_hidden(ctx: Context, text: str) -> None:
