@@ -1,6 +1,6 @@
 """What a character is in either game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, Self
@@ -58,6 +58,8 @@ class LastAttack(Struct, frozen=True):
 class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaults=True):
     game: ClassVar[str]
     seconds_a_round: ClassVar[int]
+    scopes: ClassVar[Mapping[str, Text]] = {}
+    """The title of each rating and save that an effect can be narrowed to."""
 
     key: str
     name: str

@@ -68,16 +68,19 @@ class Combat(ABC, Generic[C]):
     def likely_actions(self, ctx: Context, who: C) -> Iterable[Button]: ...
 
     @abstractmethod
-    def attack(self, ctx: Context, check: Any, who: C, target: C) -> Struck:
-        """`check` is a tree from this game's notation."""
+    def attack(self, ctx: Context, check: Any, who: C, targets: Sequence[C]) -> Iterable[Struck]:
+        """One for each target, in order. `check` is a tree from this game's notation.
+
+        Each is run and made before the next is asked for. A cost that several of them yield is paid once.
+        """
 
     @abstractmethod
     def repeatable(self, check: Any) -> str:
         """The weapon of an attack, without the circumstances of this one."""
 
     @abstractmethod
-    def grab(self, ctx: Context, holder: C, victim: C, margin: int | None) -> Struck:
-        """With a margin, it has been rolled already."""
+    def grab(self, ctx: Context, holder: C, victim: C, margin: int | None, words: str = "") -> Struck:
+        """With a margin, it has been rolled already. `words` are an attack's, such as `behind`."""
 
     def may_struggle(self, ctx: Context, hold: Hold) -> bool:
         return True

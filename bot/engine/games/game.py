@@ -1,10 +1,11 @@
 """A game, as the sum of its parts."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from bot.engine.games.combat import Combat
+from bot.engine.games.conditions import Conditions
 from bot.engine.games.health import Health
 from bot.engine.games.rolling import Rolling
 from bot.engine.games.rulebook import Rulebook
@@ -28,6 +29,7 @@ class Game(Generic[C]):
     health: Health[C]
     combat: Combat[C]
     rulebook: Rulebook
+    conditions: Conditions[C] = field(default_factory=Conditions)
 
     @property
     def name(self) -> str:

@@ -1,34 +1,44 @@
 """A game's wounds, healing and rest."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Generic, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks
+from bot.model.changes import Change
 from bot.model.character import Character, State
+from bot.store.buttons import Call
 from bot.text import Figure, Phrase, Text, clauses
 
 C = TypeVar("C", bound=Character)
 
 Amounts = Mapping[str, int]
-"""Points of damage or healing by kind. A bare number's kind is empty."""
+"""Points of damage or healing by kind. A bare number's kind is empty, and the others are the game's own."""
 
 
 class Health(ABC, Generic[C]):
+    """Harm and healing are changes, whose reports tell the news."""
+
+    every_kind: ClassVar[tuple[str, ...]] = ("",)
+    """What a bare `all` heals."""
+
     @abstractmethod
     def kind(self, typed: str) -> str:
-        """The kind of damage that the words after an amount mean, or a refusal."""
+        """The kind of damage that the words after an amount mean, with any type such as fire, or a refusal."""
 
     @abstractmethod
     def figures(self, who: C) -> Phrase:
         """Such as 3/8 boxes. It is up to the caller to mark it as a `Figure`."""
 
     @abstractmethod
-    def harm(self, ctx: Context, who: C, amounts: Amounts) -> Blocks: ...
+    def harm(self, ctx: Context, who: C, amounts: Amounts) -> Iterable[Change | Call]: ...
 
     @abstractmethod
-    def heal(self, ctx: Context, who: C, amounts: Amounts) -> Blocks: ...
+    def heal(self, who: C, amounts: Amounts) -> Change: ...
+
+    @abstractmethod
+    def after_save(self, amounts: Amounts, save: Mapping[str, Any]) -> Amounts:
+        """What gets through. `save` is what `Rolling.roll` returned."""
 
     @abstractmethod
     def rested(self, who: C, minutes: int) -> C: ...

@@ -36,6 +36,10 @@ class Line:
     tone: Tone | None = None
 
 
+class Working(Line):
+    """How a result came about. A card of many rolls leaves it out."""
+
+
 @dataclass(slots=True)
 class Emphasis:
     """Colours what has been said, for an action whose lines all come from the changes that it made."""
@@ -132,6 +136,17 @@ class Checkpoint:
 
 
 @dataclass(slots=True)
+class InPlace:
+    """The reply takes the place of the message whose button was pressed, if the same people see both."""
+
+
+@dataclass(slots=True)
+class Portrait:
+    of: Character
+    address: str
+
+
+@dataclass(slots=True)
 class Private:
     """Answers the caller alone, this once."""
 
@@ -154,6 +169,8 @@ Block: TypeAlias = (
     | Forget
     | Checkpoint
     | Private
+    | InPlace
+    | Portrait
     | Change
     | Proposal
     | Call

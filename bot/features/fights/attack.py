@@ -34,7 +34,7 @@ class Attack(Action, command="attack", rolls=True):
         if isinstance(check, Plain):
             raise Refusal(Text("attack.plain-dice", example=combat.attack_example))
         with ctx.about(who, target):
-            strike = yield from combat.attack(ctx, check, who, target)
+            strike = yield from next(iter(combat.attack(ctx, check, who, [target])))
             yield Label(rolls.label)
         yield Result(strike.result)
         if ctx.turn_of(who) and approval.applies_itself(ctx, who, target):

@@ -43,6 +43,6 @@ class Heal(_HealthCommand, command="heal"):
         health = self.health(ctx)
         amounts = yield from roll_amounts(ctx, self.amount, health)
         for each in self.who:
-            yield from health.heal(ctx, ctx.current(each), amounts)
+            yield health.heal(ctx.current(each), amounts)
         yield Result({"amount": sum(amounts.values())})
         yield Emphasis(Tone.GOOD, headline=len(self.who) == 1)

@@ -67,17 +67,21 @@ class D10Combat(Combat[D10Character]):
     def likely_actions(self, ctx: Context, who: D10Character) -> Iterable[Button]:
         return shortcuts.likely_actions(ctx, who)
 
-    def attack(self, ctx: Context, check: Contest, who: D10Character, target: D10Character) -> Struck:
+    def attack(
+        self, ctx: Context, check: Contest, who: D10Character, targets: Sequence[D10Character]
+    ) -> Iterable[Struck]:
         if check.opponent:
             raise Refusal(Text("d10.attack.is-no-contest", example=attacks.EXAMPLE))
         declared = declare(check.check)
-        plan = attacks.plan_attack(ctx, declared, who, target)
-        return attacks.roll_attack(ctx, declared, plan, who, target)
+        plans = [(attacks.plan_attack(ctx, declared, who, target), target) for target in targets]
+        return [attacks.roll_attack(ctx, declared, plan, who, target) for plan, target in plans]
 
     def repeatable(self, check: Contest) -> str:
         return shortcuts.repeatable(check.check)
 
-    def grab(self, ctx: Context, holder: D10Character, victim: D10Character, margin: int | None) -> Struck:
+    def grab(
+        self, ctx: Context, holder: D10Character, victim: D10Character, margin: int | None, words: str = ""
+    ) -> Struck:
         return holds.grab(ctx, holder, victim, margin)
 
     def struggle(self, ctx: Context, hold: Hold, mod: int) -> Blocks:

@@ -1,5 +1,8 @@
 """Wounds and healing, and the rolls that a hit calls for."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from msgspec.structs import asdict, replace
 
 from bot.engine.approval import report
@@ -12,11 +15,24 @@ from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.wounds import KINDS, Wounds
 from bot.games.d10.syntax.vocabulary import names
+from bot.model.changes import CharacterChange
 from bot.model.character import State
 from bot.model.effects import Known
+from bot.model.fight import Fight
 from bot.text import Figure, Phrase, Refusal, Text, choices, clauses, joined, series
 
 _SHORT_KINDS = {"agg": "aggravated"} | {kind[0]: kind for kind in KINDS}
+
+
+class Mend(CharacterChange[D10Character], frozen=True, tag="d10.mend"):
+    boxes: dict[str, int]
+
+    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+        wounds = who.wounds
+        # A bare number goes last, or it would use itself up on boxes that were named.
+        for kind in (*KINDS, ""):
+            wounds = wounds.healed(self.boxes.get(kind, 0), kind or None)
+        return replace(who, wounds=wounds)
 
 
 class D10Health(Health[D10Character]):
@@ -35,22 +51,22 @@ class D10Health(Health[D10Character]):
             boxes = Text("d10.health.with-track", boxes=boxes, track=joined(track, " "))
         return clauses([boxes, Text("d10.health.bleeding")]) if who.bleeding else boxes
 
-    def harm(self, ctx: Context, who: D10Character, amounts: Amounts) -> Blocks:
+    def harm(self, ctx: Context, who: D10Character, amounts: Amounts) -> list[Wound]:
         """A bare number is lethal."""
         points = {kind: amounts.get(kind, 0) for kind in KINDS}
         points["lethal"] += amounts.get("", 0)
         wounds = Wounds(**points)
-        yield Wound(who.key, wounds) if wounds.total else _takes(who, wounds)
+        return [Wound(who.key, wounds)] if wounds.total else []
 
-    def heal(self, ctx: Context, who: D10Character, amounts: Amounts) -> Blocks:
-        wounds = who.wounds
-        # A bare number goes last, or it would use itself up on boxes that were named.
-        for kind in (*KINDS, ""):
-            wounds = wounds.healed(amounts.get(kind, 0), kind or None)
-        ctx.docs.put(healed := replace(who, wounds=wounds))
-        # The boxes that a full healing clears would tell how many there are.
-        cleared = Text("d10.health.heals", who=who, count=who.wounds.total - wounds.total)
-        yield Line(self.news(healed, Figure(who, cleared, Text("d10.health.is-healed", who=who))))
+    def heal(self, who: D10Character, amounts: Amounts) -> Mend:
+        return Mend(who.key, dict(amounts))
+
+    def after_save(self, amounts: Amounts, save: Mapping[str, Any]) -> Amounts:
+        """Each success stops a point."""
+        stops, left = save.get("successes", 0), {}
+        for kind, points in amounts.items():
+            left[kind], stops = max(0, points - stops), max(0, stops - points)
+        return left
 
     def rested(self, who: D10Character, minutes: int) -> D10Character:
         return who.rested(minutes)
@@ -70,6 +86,13 @@ def damage_dealt(wounds: Wounds) -> Phrase:
 
 def _takes(who: D10Character, wounds: Wounds) -> Line:
     return Line(HEALTH.news(who, Text("d10.health.takes", who=who, damage=damage_dealt(wounds))))
+
+
+@report.register
+def _mended(mend: Mend, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+    # The boxes that a full healing clears would tell how many there are.
+    cleared = Text("d10.health.heals", who=who, count=before.wounds.total - who.wounds.total)
+    yield Line(HEALTH.news(who, Figure(who, cleared, Text("d10.health.is-healed", who=who))))
 
 
 @report.register

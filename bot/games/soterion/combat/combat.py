@@ -58,14 +58,21 @@ class SoterionCombat(Combat[SoterionCharacter]):
     def likely_actions(self, ctx: Context, who: SoterionCharacter) -> Iterable[Button]:
         return crush.grab_buttons(ctx, who)
 
-    def attack(self, ctx: Context, check: Roll, who: SoterionCharacter, target: SoterionCharacter) -> Struck:
-        return attacks.attack(ctx, declare(check), who, target)
+    def attack(
+        self, ctx: Context, check: Roll, who: SoterionCharacter, targets: Sequence[SoterionCharacter]
+    ) -> Iterable[Struck]:
+        return [attacks.attack(ctx, declare(check), who, target) for target in targets]
 
     def repeatable(self, check: Roll) -> str:
         return str(check.weapon())
 
     def grab(
-        self, ctx: Context, holder: SoterionCharacter, victim: SoterionCharacter, margin: int | None
+        self,
+        ctx: Context,
+        holder: SoterionCharacter,
+        victim: SoterionCharacter,
+        margin: int | None,
+        words: str = "",
     ) -> Struck:
         return crush.grab(ctx, holder, victim, margin)
 

@@ -1,6 +1,8 @@
 """Damage, healing and drowning in play."""
 
+from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from bot.engine.approval import report
 from bot.engine.context import Context
@@ -10,9 +12,10 @@ from bot.features.fights.air import without_air
 from bot.games.soterion.combat import vitals
 from bot.games.soterion.combat.concentration import distractions
 from bot.games.soterion.rules.book import BOOK, named
-from bot.games.soterion.rules.changes import Injure
+from bot.games.soterion.rules.changes import Injure, Mend
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.notation.phrases import Lexicon, translations
+from bot.store.buttons import Call
 from bot.text import Figure, Phrase, Refusal, Text, choices
 
 
@@ -26,6 +29,8 @@ def _kinds() -> Lexicon[str]:
 
 
 class SoterionHealth(Health[SoterionCharacter]):
+    every_kind = ("", "core")
+
     def kind(self, typed: str) -> str:
         """Lethal damage is the ordinary kind."""
         if (kind := _kinds().find(typed)) is None:
@@ -36,25 +41,33 @@ class SoterionHealth(Health[SoterionCharacter]):
     def figures(self, who: SoterionCharacter) -> Phrase:
         return vitals.health(who)
 
-    def harm(self, ctx: Context, who: SoterionCharacter, amounts: Amounts) -> Blocks:
-        for kind, points in amounts.items():
-            who = who.wounded(points, kind)
-        ctx.docs.put(who)
-        yield Line(self.news(who, vitals.wounding(who, amounts)))
-        yield from distractions(ctx, who)
+    def harm(self, ctx: Context, who: SoterionCharacter, amounts: Amounts) -> list[Injure | Call]:
+        injuries = [Injure(who.key, points, kind) for kind, points in amounts.items()]
+        return [*injuries, *distractions(ctx, who)]
 
-    def heal(self, ctx: Context, who: SoterionCharacter, amounts: Amounts) -> Blocks:
-        after = who
-        for kind, points in amounts.items():
-            after = after.healed(points, kind)
-        ctx.docs.put(after)
-        yield Line(self.news(after, vitals.recovery(who, after)))
+    def heal(self, who: SoterionCharacter, amounts: Amounts) -> Mend:
+        return Mend(who.key, dict(amounts))
+
+    def after_save(self, amounts: Amounts, save: Mapping[str, Any]) -> Amounts:
+        """A success halves it."""
+        if save["outcome"] is None:
+            raise Refusal(Text("health.save-needs-target"))
+        return (
+            {kind: points // 2 for kind, points in amounts.items()}
+            if save["outcome"] == "success"
+            else amounts
+        )
 
     def rested(self, who: SoterionCharacter, minutes: int) -> SoterionCharacter:
         return who.rested(minutes)
 
 
 HEALTH = SoterionHealth()
+
+
+@report.register
+def _mended(change: Mend, ctx: Context, before: SoterionCharacter, who: SoterionCharacter) -> Blocks:
+    yield Line(HEALTH.news(who, vitals.recovery(before, who)))
 
 
 @report.register

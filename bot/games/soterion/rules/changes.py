@@ -14,3 +14,12 @@ class Injure(CharacterChange[SoterionCharacter], frozen=True, tag="soterion.inju
 
     def apply(self, who: SoterionCharacter, fight: Fight | None) -> SoterionCharacter:
         return who.wounded(self.points, self.kind)
+
+
+class Mend(CharacterChange[SoterionCharacter], frozen=True, tag="soterion.mend"):
+    points: dict[str, int]
+
+    def apply(self, who: SoterionCharacter, fight: Fight | None) -> SoterionCharacter:
+        for kind, points in self.points.items():
+            who = who.healed(points, kind)
+        return who
