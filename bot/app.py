@@ -5,6 +5,7 @@ import pkgutil
 
 from bot.engine.actions import Action
 from bot.engine.context import App
+from bot.engine.replies import message_commands  # noqa: F401 - it declares actions
 from bot.features.fights import tracker
 from bot.features.requests import board
 from bot.features.sheets import filling
@@ -12,7 +13,7 @@ from bot.games.d10.game import D10
 from bot.games.soterion.game import SOTERION
 
 GAMES = (D10, SOTERION)
-FEATURES = ("rolls", "sheets", "macros", "fights", "health", "requests", "gm", "history", "privacy", "help")
+FEATURES = ("rolls", "sheets", "macros", "fights", "health", "party", "requests", "gm", "history", "privacy", "help")
 
 
 def _commands(package: str) -> list[type[Action]]:

@@ -34,6 +34,10 @@ class Update:
         return self.board.channel == str(self.interaction.channel_id)
 
     @property
+    def is_archived(self) -> bool:
+        return isinstance(thread := self.interaction.channel, discord.Thread) and thread.archived
+
+    @property
     def channel(self) -> discord.PartialMessageable:
         return self.interaction.client.get_partial_messageable(int(self.board.channel))
 
@@ -72,7 +76,9 @@ class Boards:
         try:
             while self._queues[key]:
                 update = self._queues[key].pop(0)
-                await update.replied.wait()
+                # Any other edit sets out with the reply, so that both arrive after one trip.
+                if update.moves or update.is_archived:
+                    await update.replied.wait()
                 try:
                     await self._apply(update)
                 except (*sending.FAILURES, StorageFailure) as error:
@@ -117,6 +123,7 @@ class Boards:
         message = update.board.message
         if update.board.closed:
             return None
+        await update.replied.wait()
         if not self.can_edit(update):
             return (await sending.follow_up(update.interaction, message)).id if update.here else None
         if update.here:

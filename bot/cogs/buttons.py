@@ -5,6 +5,7 @@ from typing import Any, cast
 import discord
 from discord.ext import commands
 
+from bot.cogs import boxes
 from bot.cogs.relay import Relay
 
 
@@ -19,6 +20,4 @@ class Buttons(commands.Cog):
             picks = tuple(map(int, data.get("values", ())))
             await self._relay.relay(interaction, button=data["custom_id"], picks=picks)
         elif interaction.type is discord.InteractionType.modal_submit:
-            entries = [label["component"] for label in data["components"]]
-            answers = {entry["custom_id"]: entry.get("value") or "" for entry in entries}
-            await self._relay.relay(interaction, button=data["custom_id"], answers=answers)
+            await self._relay.relay(interaction, button=data["custom_id"], answers=boxes.answers(data))

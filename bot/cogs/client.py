@@ -15,6 +15,7 @@ from bot.cogs import events
 from bot.cogs.buttons import Buttons
 from bot.cogs.clock import DiscordClock
 from bot.cogs.domains import Domain
+from bot.cogs.message_commands import MessageCommands
 from bot.cogs.relay import Relay
 from bot.cogs.translator import Translator
 from bot.engine.table import Table
@@ -58,6 +59,7 @@ class Eightup(commands.AutoShardedBot):
         for name, actions in self.table.app.domains.items():
             await self.add_cog(Domain(name, actions, self.tree, self.relay))
         await self.add_cog(Buttons(self.relay))
+        await self.add_cog(MessageCommands(self.tree, self.relay))
         await self._sync_if_changed(translator)
 
     async def _sync_if_changed(self, translator: Translator) -> None:

@@ -10,7 +10,7 @@ import aiohttp
 import discord
 from msgspec.structs import replace
 
-from bot.cogs import rendering, sending
+from bot.cogs import boxes, rendering, sending
 from bot.cogs.boards import Boards, Update
 from bot.engine.replies.drawing import remark
 from bot.engine.replies.messages import Message, Redraw, Reply
@@ -78,24 +78,41 @@ class Delivery:
         homes = {id(m): Update(self._interaction, m.board, replied, moves=True) for m in messages if m.board}
         for update in homes.values():
             self._boards.submit(update)
-        failures = []
+        first, *rest = messages
+        answered = asyncio.Event()
+        failures: list[Exception] = []
+
+        async def send(message: Message, sent: Awaitable[int | None]) -> None:
+            try:
+                home = await sent
+            except sending.FAILURES as failure:
+                # The channel should still get its other messages.
+                failures.append(failure)
+            else:
+                if message.board:
+                    homes[id(message)].home = home
+
+        async def send_the_rest() -> None:
+            # Only public messages have an order to keep, so the channel needn't wait for a private answer.
+            if not first.private:
+                await answered.wait()
+            for message in rest:
+                await send(message, self._post(message, answered))
+
+        notices = asyncio.create_task(send_the_rest()) if rest else None
         try:
-            for place, message in enumerate(messages):
-                try:
-                    sent = await (self._post(message) if place else self._respond(reply, message, pressed))
-                except sending.FAILURES as failure:
-                    # The channel should still get its notices.
-                    failures.append(failure)
-                else:
-                    if message.board:
-                        homes[id(message)].home = sent
+            await send(first, self._respond(reply, first, pressed))
+            answered.set()
+            if notices:
+                await notices
         finally:
+            answered.set()
             replied.set()
         if failures:
             raise failures[0]
 
-    async def _post(self, message: Message) -> int:
-        sent = await sending.post(self._interaction, message)
+    async def _post(self, message: Message, answered: asyncio.Event | None = None) -> int:
+        sent = await sending.post(self._interaction, message, answered)
         self._note_privacy(message, hidden=sent.flags.ephemeral)
         return sent.id
 
@@ -126,8 +143,11 @@ class Delivery:
         if self._deferral and await self._deferral:
             return await self._after_deferring(reply, message)
         if opens := reply.opens:
-            await _acknowledge(lambda: response.send_modal(rendering.modal(opens)))
+            await _acknowledge(lambda: response.send_modal(boxes.modal(opens)))
             return None
+        if reply.in_place and interaction.message:
+            await _acknowledge(lambda: response.edit_message(**rendering.for_edit(message)))
+            return interaction.message.id
         if pressed:
             await _acknowledge(lambda: response.edit_message(**rendering.for_edit(pressed.message)))
             follow_up = await sending.follow_up(interaction, message)

@@ -3,13 +3,19 @@
 import re
 
 from bot.text import Text, word
-from bot.text.markup import BOLD, CODE, STRIKE, TYPED_BACKTICK, clip, length
+from bot.text.markup import BOLD, CODE, STRIKE, TYPED_BACKTICK, clip, length, plain
 
 # Besides styles: links, mentions and emoji, and at the start of a line, headings, quotes and lists.
 _SPECIAL = re.compile(r"[\\*_~|<\[]|:(?=//|\w+:)")
 _STARTS_A_BLOCK = re.compile(r"[-+#>]|[0-9]+\.")
 _INSIDE_CODE = str.maketrans({BOLD: None, STRIKE: None, TYPED_BACKTICK: "ˋ"})
 _SHORTEST_LINE = 40
+
+
+def short(text: str, most: int) -> str:
+    """For a label, which takes no styles."""
+    text = plain(text)
+    return text if length(text) <= most else clip(text, most if length(text) == len(text) else most // 2)
 
 
 def _escaped(text: str) -> str:
@@ -35,10 +41,6 @@ def in_full(lines: list[str], room: int) -> str | None:
     """The lines as Markdown, if they fit."""
     text = "\n".join(map(to_markdown, lines))
     return text if length(text) <= room else None
-
-
-def fitted(lines: list[str], room: int, language: str) -> str:
-    return in_full(lines, room) or shortened(lines, room, language)
 
 
 def shortened(lines: list[str], room: int, language: str) -> str:

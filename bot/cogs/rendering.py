@@ -1,19 +1,25 @@
-"""Messages and forms as discord.py wants them."""
+"""Messages as Components V2: one coloured container, with the controls inside it."""
 
 import asyncio
 import io
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 import discord
+from discord import ui
 
-from bot.cogs.markdown import fitted, in_full, shortened
-from bot.engine.replies.messages import Control, Message
+from bot.cogs.markdown import in_full, short, shortened, to_markdown
+from bot.engine.replies.drawing import BUTTONS_A_ROW
+from bot.engine.replies.messages import Control, File, Message
 from bot.store.records import Tone
-from bot.text.markup import clip, length, plain
+from bot.text.markup import length, plain
 
-_DESCRIPTION = 4096
-_FOOTER = 500
-_ROWS = 5
+Item = ui.Item[ui.LayoutView]
+
+_TEXT = 4000
+_COMPONENTS = 40
+_SMALL_PRINT = 250
 _CHART_FILE = "odds.png"
 _COLOURS = {
     Tone.NEUTRAL: 0x5865F2,
@@ -30,89 +36,105 @@ _STYLES = {
 }
 
 
-def _short(text: str, most: int) -> str:
-    text = plain(text)
-    return text if length(text) <= most else clip(text, most if length(text) == len(text) else most // 2)
-
-
-def _view(controls: list[Control]) -> discord.ui.View:
-    """It is only drawn. Presses are looked up in the journal, so discord.py is given nothing to keep."""
-    view = discord.ui.View(timeout=None)
-    menus = [each for each in controls if each.entries]
-    buttons = [each for each in controls if not each.entries]
-    for row, menu in enumerate(menus):
-        options = [
-            discord.SelectOption(label=_short(entry, 100), value=str(at))
-            for at, entry in enumerate(menu.entries)
-        ]
-        most = len(options) if menu.many else 1
-        view.add_item(
-            discord.ui.Select(
-                custom_id=menu.id,
-                placeholder=_short(menu.label, 150),
-                options=options,
-                max_values=most,
-                row=row,
-            )
+def options(entries: tuple[str, ...], picked: str = "") -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=short(entry, 100), value=str(place), default=str(place) in picked.split(",")
         )
-    # Four short labels fill a phone's width.
-    width = 4 if len(buttons) <= 4 * (_ROWS - len(menus)) else 5
-    for place, button in enumerate(buttons):
-        label, row = _short(button.label, 80), len(menus) + place // width
-        view.add_item(
-            discord.ui.Button(custom_id=button.id, label=label, style=_STYLES[button.style], row=row)
+        for place, entry in enumerate(entries)
+    ]
+
+
+def _rows(controls: list[Control]) -> Iterator[Item]:
+    for menu in (each for each in controls if each.entries):
+        most = len(menu.entries) if menu.many else 1
+        hint = short(menu.label, 150)
+        yield ui.ActionRow(
+            ui.Select(custom_id=menu.id, placeholder=hint, options=options(menu.entries), max_values=most)
         )
-    view.stop()
-    return view
+    buttons: list[Item] = [
+        ui.Button(custom_id=each.id, label=short(each.label, 80), style=_STYLES[each.style])
+        for each in controls
+        if not each.entries
+    ]
+    for start in range(0, len(buttons), BUTTONS_A_ROW):
+        yield ui.ActionRow(*buttons[start : start + BUTTONS_A_ROW])
 
 
-def _embed(message: Message, text: str) -> discord.Embed:
-    embed = discord.Embed(description=text, colour=_COLOURS[message.tone])
-    if message.small_print:
-        embed.set_footer(text=_short(message.small_print, _FOOTER))
-    return embed
+def _paragraphs(text: str, picture: str, spare: int) -> Iterator[Item]:
+    """A blank line becomes a rule, if there are components to spare."""
+    parts = ["\n".join(lines) for said, lines in groupby(text.split("\n"), bool) if said]
+    first, *rest = parts if parts and 2 * len(parts) <= spare else [text or "…"]
+    yield ui.Section(first, accessory=ui.Thumbnail(picture)) if picture else ui.TextDisplay(first)
+    for part in rest:
+        yield ui.Separator()
+        yield ui.TextDisplay(part)
+
+
+class Layout:
+    """One message. Presses are looked up in the journal, so discord.py is given nothing to keep."""
+
+    def __init__(self, message: Message) -> None:
+        self._message = message
+        self._users = [discord.Object(int(user)) for user in message.pings if user.isdecimal()]
+        self._pings = " ".join(f"<@{user.id}>" for user in self._users)
+        self._small_print = (
+            message.small_print and f"\n-# {to_markdown(short(message.small_print, _SMALL_PRINT))}"
+        )
+        room = _TEXT - length(self._pings + self._small_print)
+        self._whole = in_full(message.lines, room)
+        self._text = shortened(message.lines, room, message.language) if self._whole is None else self._whole
+
+    def _view(self, *attached: Item) -> ui.LayoutView:
+        view = ui.LayoutView(timeout=None)
+        if self._pings:
+            view.add_item(ui.TextDisplay(self._pings))
+        below = [*attached, *_rows(self._message.controls)]
+        # Besides these: the pings, the container, and a portrait's section and thumbnail.
+        spare = _COMPONENTS - len(below) - len(self._message.controls) - 4
+        paragraphs = _paragraphs(self._text + self._small_print, self._message.picture, spare)
+        view.add_item(ui.Container(*paragraphs, *below, accent_colour=_COLOURS[self._message.tone]))
+        view.stop()
+        return view
+
+    def for_edit(self) -> dict[str, Any]:
+        """The message may still be an embed from version 0.1."""
+        return {"content": None, "embed": None, "view": self._view()}
+
+    async def file(self) -> File | None:
+        message = self._message
+        if message.chart:
+            # Imported on use, to keep the bot small at rest.
+            from bot.cogs.chart import draw
+
+            return File(_CHART_FILE, await asyncio.to_thread(draw, message.chart))
+        if message.private and self._whole is None and not message.file:
+            return File("in-full.txt", plain("\n".join(message.lines)).encode())
+        return message.file
+
+    def for_send(self, file: File | None) -> dict[str, Any]:
+        fields: dict[str, Any] = (
+            {"allowed_mentions": discord.AllowedMentions(users=self._users)} if self._users else {}
+        )
+        if file is None:
+            return fields | {"view": self._view()}
+        upload = as_upload(file)
+        shown: Item = (
+            ui.MediaGallery(discord.MediaGalleryItem(upload)) if self._message.chart else ui.File(upload)
+        )
+        return fields | {"view": self._view(shown), "files": [upload]}
+
+
+def as_upload(file: File) -> discord.File:
+    # A component finds its file by name, and Discord changes any name that isn't plain ASCII.
+    name = file.name if file.name.isascii() else f"eightup.{file.name.rpartition('.')[2]}"
+    return discord.File(io.BytesIO(file.content), name)
 
 
 def for_edit(message: Message) -> dict[str, Any]:
-    text = fitted(message.lines, _DESCRIPTION, message.language)
-    return {"embed": _embed(message, text), "view": _view(message.controls)}
+    return Layout(message).for_edit()
 
 
 async def for_send(message: Message) -> dict[str, Any]:
-    whole = in_full(message.lines, _DESCRIPTION)
-    text = whole or shortened(message.lines, _DESCRIPTION, message.language)
-    fields: dict[str, Any] = {"embed": _embed(message, text)}
-    if message.controls:
-        fields["view"] = _view(message.controls)
-    if users := [discord.Object(int(user)) for user in message.pings if user.isdecimal()]:
-        fields["content"] = " ".join(f"<@{user.id}>" for user in users)
-        fields["allowed_mentions"] = discord.AllowedMentions(users=users)
-    if message.chart:
-        # Imported on use, to keep the bot small at rest.
-        from bot.cogs.chart import draw
-
-        fields["files"] = [
-            discord.File(io.BytesIO(await asyncio.to_thread(draw, message.chart)), _CHART_FILE)
-        ]
-        fields["embed"].set_image(url=f"attachment://{_CHART_FILE}")
-    elif message.file:
-        fields["files"] = [discord.File(io.BytesIO(message.file.content), message.file.name)]
-    elif message.private and whole is None:
-        fields["files"] = [discord.File(io.BytesIO(plain("\n".join(message.lines)).encode()), "in-full.txt")]
-    return fields
-
-
-def modal(button: Control) -> discord.ui.Modal:
-    assert button.box is not None
-    box = discord.ui.Modal(title=_short(button.box.title, 45), custom_id=button.id)
-    for field in button.box.inputs:
-        entry: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id=field.name,
-            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
-            placeholder=_short(field.hint, 100) or None,
-            default=plain(field.value) or None,
-            required=field.required,
-        )
-        box.add_item(discord.ui.Label(text=_short(field.label, 45), component=entry))
-    box.stop()
-    return box
+    layout = Layout(message)
+    return layout.for_send(await layout.file())

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -72,19 +72,23 @@ def _can_post(interaction: discord.Interaction) -> bool:
         if isinstance(interaction.channel, discord.Thread)
         else allowed.send_messages
     )
-    return sees_channel(interaction) and (interaction.guild_id is None or (writes and allowed.embed_links))
+    return sees_channel(interaction) and (interaction.guild_id is None or writes)
 
 
 async def follow_up(interaction: discord.Interaction, message: Message) -> discord.Message:
-    async def send() -> discord.Message:
-        fields = await rendering.for_send(message)
-        sent: discord.Message = await interaction.followup.send(
-            **fields, ephemeral=message.private, wait=True
+    async def send(fields: Callable[[], dict[str, Any]]) -> discord.Message:
+        # A follow-up takes no nonce, so it is only safe to repeat one that never left.
+        return await persist(
+            lambda: interaction.followup.send(**fields(), ephemeral=message.private, wait=True),
+            despite=(aiohttp.ClientConnectorError,),
         )
-        return sent
 
-    # A follow-up takes no nonce, so it is only safe to repeat one that never left.
-    return await persist(send, despite=(aiohttp.ClientConnectorError,))
+    layout = rendering.Layout(message)
+    sent = await send(lambda: layout.for_send(None))
+    # A follow-up can't have both components and a file.
+    if file := await layout.file():
+        await send(lambda: {"file": rendering.as_upload(file)})
+    return sent
 
 
 async def to_channel(channel: discord.PartialMessageable, message: Message) -> discord.Message:
@@ -97,10 +101,14 @@ async def to_channel(channel: discord.PartialMessageable, message: Message) -> d
     return await persist(send)
 
 
-async def post(interaction: discord.Interaction, message: Message) -> discord.Message:
+async def post(
+    interaction: discord.Interaction, message: Message, answered: asyncio.Event | None = None
+) -> discord.Message:
     """As a message of its own where that is allowed, so that it doesn't lead back to what was typed."""
     if not message.private and _can_post(interaction) and interaction.channel_id:
         with suppress(discord.Forbidden, discord.NotFound):
             channel = interaction.client.get_partial_messageable(interaction.channel_id)
             return await to_channel(channel, message)
+    if answered:
+        await answered.wait()
     return await follow_up(interaction, message)

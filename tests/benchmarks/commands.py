@@ -48,7 +48,7 @@ class _DiscordTable:
             interaction = await player.send(line)
         reply = await interaction.reply()
         await rig.settle()
-        return None if reply.payload["embeds"][0]["color"] == _REFUSED_COLOUR else interaction.seconds
+        return None if reply.colour == _REFUSED_COLOUR else interaction.seconds
 
 
 async def _time_at_terminal(terminal, who, line):

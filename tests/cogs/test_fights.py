@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.evening import labels_of, text_of
+from tests.support.evening import labels_of, pings_of, text_of
 
 PLAYERS = {"Ann": "Mei", "Bob": "Kit", "Cy": "Ren", "Di": "Ox"}
 GOBLINS = "/fight add Goblin count:6 init:5 hp:4 stats:STR 2, DEX 2, PER 2, armor 1, Blade 2 (Longswords)"
@@ -19,16 +19,16 @@ async def test_four_players_and_six_goblins_by_buttons(evening):
     await gather(evening, PLAYERS)
     await evening.press("Gus", "Begin")
     for number, player in enumerate(PLAYERS, 1):
-        assert evening.history(player)[-1].content == evening.member(player).mention
+        assert pings_of(evening.history(player)[-1]) == {evening.member(player).mention}
         box = await evening.press(player, "Attack")
         await evening.fill(
-            player, box, {"target": f"goblin {number}", "words": "sword"}, dice=[8] * number + [1] * 8
+            player, box, {"target": f"goblin {number}", "with_": "sword"}, dice=[8] * number + [1] * 8
         )
         await evening.press(player, "End turn")
         await evening.restart()
     box = await evening.press("Gus", "Attack")
     await evening.fill(
-        "Gus", box, {"who": "Goblin 5", "target": "Kit", "words": "longsword weapon 1"}, dice=[8, 8, 1]
+        "Gus", box, {"who": "Goblin 5", "target": "Kit", "with_": "longsword weapon 1"}, dice=[8, 8, 1]
     )
     await evening.press("Gus", "End turn")
     assert "Attack Goblin 1" in labels_of(evening.history("Ann")[-1])

@@ -4,7 +4,8 @@ import pytest
 from PIL import Image
 
 from bot.app import APP
-from tests.support.evening import labels_of, text_of
+from tests.support.discord_limits import walk
+from tests.support.evening import colour_of, components_of, labels_of, pings_of, text_of
 
 SHEET = "/sheet new Mei stats:STR 3, DEX 4, Athletics 3 (Climbing)"
 
@@ -27,7 +28,7 @@ async def test_a_sheet_is_private_and_its_roll_public(evening):
 async def test_colour_follows_the_outcome(evening):
     colours = set()
     for faces in ([8, 8, 8, 8], [8, 8, 1, 1], [8, 1, 1, 1], [1, 1, 1, 1]):
-        colours.add((await evening.say("Ann", "/roll 4 dc2", dice=faces)).response.embeds[0].colour.value)
+        colours.add(colour_of((await evening.say("Ann", "/roll 4 dc2", dice=faces)).response))
     assert len(colours) == 4
 
 
@@ -116,7 +117,7 @@ async def test_odds_come_privately_with_a_chart(evening):
     odds = await evening.say("Ann", "/odds 7 dc4")
     assert odds.ephemeral
     assert Image.open(io.BytesIO(await odds.response.attachments[0].read())).format == "PNG"
-    assert odds.response.embeds[0].image.url
+    assert any(each.get("items") for each in walk(components_of(odds.response)))
 
 
 async def test_odds_and_exports_are_rationed(evening):
@@ -143,7 +144,7 @@ async def test_a_request_is_one_message_that_fills_in(evening):
     await evening.say("Ann", SHEET)
     await evening.say("Bob", "/sheet new Ox stats:STR 5, Athletics 1")
     asked = (await evening.say("Gus", "/ask climb rope")).response
-    assert {evening.member(name).mention for name in ("Ann", "Bob")} == set(asked.content.split())
+    assert {evening.member(name).mention for name in ("Ann", "Bob")} == pings_of(asked)
     await evening.restart()
     await evening.press("Ann", "Roll", dice=[8, 1, 1, 1, 1, 1, 1])
     (board,) = evening.history("Onlooker")

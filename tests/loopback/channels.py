@@ -6,7 +6,7 @@ from aiohttp import web
 
 from tests.loopback import wire
 from tests.loopback.wire import Rejection
-from tests.support.discord_limits import check_message
+from tests.support.discord_limits import BUTTON, COMPONENTS_V2, CONTAINER, check_message, text_in, walk
 
 EPHEMERAL = 64
 FILE_LIMIT = 10 << 20
@@ -23,19 +23,20 @@ class Message:
 
     @property
     def text(self):
-        embeds = self.payload.get("embeds") or []
-        return "\n".join(
-            filter(None, [self.payload.get("content"), *(each["description"] for each in embeds)])
-        )
+        return text_in(self.payload.get("components"))
+
+    @property
+    def colour(self):
+        return next(each["accent_color"] for each in self.payload["components"] if each["type"] == CONTAINER)
 
     @property
     def buttons(self):
         """Their ids, by label."""
-        rows = self.payload.get("components") or []
-        return {button["label"]: button["custom_id"] for row in rows for button in row["components"]}
+        every = walk(self.payload.get("components"))
+        return {each["label"]: each["custom_id"] for each in every if each["type"] == BUTTON}
 
     def edit(self, payload, files):
-        _check(payload, files)
+        _check(self.payload | payload, files)
         self.payload, self.files = self.payload | payload, self.files | files
 
     def json(self):
@@ -47,7 +48,7 @@ class Message:
             "content": self.payload.get("content") or "",
             "embeds": self.payload.get("embeds") or [],
             "components": self.payload.get("components") or [],
-            "flags": EPHEMERAL * self.private,
+            "flags": EPHEMERAL * self.private | self.payload.get("flags", 0) & COMPONENTS_V2,
             "attachments": [],
             "mentions": [],
             "mention_roles": [],
@@ -61,6 +62,7 @@ class Message:
 
 def _check(payload, files):
     check_message(payload)
+    assert not payload.get("components") or payload["flags"] & COMPONENTS_V2
     assert sum(map(len, files.values())) <= FILE_LIMIT
 
 

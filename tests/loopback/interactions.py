@@ -115,7 +115,9 @@ class Interactions:
         interaction = self._answered(request)
         if not interaction.channel.installed and len(interaction.follow_ups) >= _FOLLOW_UPS_WITHOUT_THE_BOT:
             raise Rejection(400, 40094, "This interaction has hit the maximum number of follow up messages")
-        interaction.follow_ups.append(message := interaction.channel.add(*await wire.read(request)))
+        payload, files = await wire.read(request)
+        assert not (files and payload.get("components")), "a follow-up can't have both"
+        interaction.follow_ups.append(message := interaction.channel.add(payload, files))
         return wire.respond(message.json())
 
 

@@ -7,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.app import APP
-from bot.cogs.markdown import fitted
+from bot.cogs.rendering import for_edit
 from bot.cogs.slash import label
 from bot.games.d10.syntax.vocabulary import vocabulary as d10_words
 from bot.games.soterion.syntax.vocabulary import vocabulary as soterion_words
 from bot.text.markup import length
+from tests.support.discord_limits import check_message
 from tests.support.sitting import Sitting
 
 SYMBOLS = [
@@ -77,7 +78,7 @@ def check(sitting, line):
     seen = sitting.send(line)
     assert seen.text
     assert not INTERNALS.search(seen.text) or INTERNALS.search(line), seen.text
-    assert length(fitted(sitting.seat.reply.message.lines, 4096, "en")) <= 4096
+    check_message({"components": for_edit(sitting.seat.reply.message)["view"].to_components()})
     if not seen.ok:
         assert (seen.private, seen.dice, sitting.documents()) == (True, [], before)
     elif "Undo" in seen.buttons:

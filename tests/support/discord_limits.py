@@ -2,7 +2,7 @@
 
 import re
 
-_COMMAND_NAME = re.compile(r"[-_a-z0-9]{1,32}")
+_COMMAND_NAME = re.compile(r"[-_a-z0-9\u3400-\u9fff]{1,32}")
 
 
 def _within(text, most, least=0):
@@ -12,29 +12,45 @@ def _within(text, most, least=0):
     return len(text or "")
 
 
-def _check_embed(embed):
-    fields = embed.get("fields", [])
-    assert len(fields) <= 25
-    return (
-        _within(embed.get("title"), 256)
-        + _within(embed.get("description"), 4096, least=1)
-        + _within(embed.get("footer", {}).get("text"), 2048)
-        + sum(_within(field["name"], 256) + _within(field["value"], 1024) for field in fields)
-    )
+ROW, BUTTON, MENU, TEXT, CONTAINER = 1, 2, 3, 10, 17
+COMPONENTS_V2 = 1 << 15
+
+
+def walk(components):
+    """Every component, however deep."""
+    for each in components or ():
+        yield each
+        yield from walk(each.get("components"))
+        yield from walk(filter(None, [each.get("accessory")]))
+
+
+def text_in(components):
+    return "\n".join(each["content"] for each in walk(components) if each["type"] == TEXT)
+
+
+def _check_menu(menu):
+    assert 1 <= menu.get("max_values", 1) <= len(menu["options"]) <= 25
+    _within(menu.get("placeholder"), 150)
+    assert len({option["value"] for option in menu["options"]}) == len(menu["options"])
+    for option in menu["options"]:
+        _within(option["label"], 100, least=1)
 
 
 def check_message(payload):
-    embeds, rows = payload.get("embeds") or [], payload.get("components") or []
-    _within(payload.get("content"), 2000)
-    assert len(embeds) <= 10
-    assert sum(map(_check_embed, embeds)) <= 6000
-    assert len(rows) <= 5
-    assert all(1 <= len(row["components"]) <= 5 for row in rows)
-    buttons = [button for row in rows for button in row["components"]]
-    for button in buttons:
-        _within(button["label"], 80, least=1)
-        _within(button["custom_id"], 100, least=1)
-    assert len({button["custom_id"] for button in buttons}) == len(buttons)
+    every = list(walk(payload.get("components")))
+    assert not (every and (payload.get("content") or payload.get("embeds")))
+    assert len(every) <= 40
+    assert sum(_within(each["content"], 4000, least=1) for each in every if each["type"] == TEXT) <= 4000
+    for each in every:
+        if each["type"] == ROW:
+            assert 1 <= len(each["components"]) <= (5 if each["components"][0]["type"] == BUTTON else 1)
+        elif each["type"] == BUTTON:
+            _within(each["label"], 80, least=1)
+        elif each["type"] == MENU:
+            _check_menu(each)
+    ids = [each["custom_id"] for each in every if "custom_id" in each]
+    assert len(set(ids)) == len(ids)
+    assert all(_within(each, 100, least=1) for each in ids)
     mentions = payload.get("allowed_mentions") or {}
     assert not mentions.get("parse"), "text could ping"
     assert len(mentions.get("users", [])) <= 100
@@ -50,6 +66,8 @@ def check_modal(payload):
         _within(entry["custom_id"], 100, least=1)
         _within(entry.get("placeholder"), 100)
         _within(entry.get("value"), 4000)
+        if entry["type"] == MENU:
+            _check_menu(entry)
     assert len({label["component"]["custom_id"] for label in payload["components"]}) == len(
         payload["components"]
     )
@@ -66,6 +84,12 @@ def _check_command(command):
     """Returns the characters that count towards the top-level command's 8,000."""
     options, choices = command.get("options") or [], command.get("choices") or []
     assert _COMMAND_NAME.fullmatch(command["name"])
+    for locale, name in (command.get("name_localizations") or {}).items():
+        assert _COMMAND_NAME.fullmatch(name)
+        _within(command["description_localizations"][locale], 100, least=1)
+        assert len({option["name_localizations"][locale] for option in options}) == len(options), command[
+            "name"
+        ]
     assert len({option["name"] for option in options}) == len(options) <= 25
     required = [bool(option.get("required")) for option in options]
     assert required == sorted(required, reverse=True), "required options come first"
@@ -81,5 +105,8 @@ def _check_command(command):
 
 def check_commands(commands):
     assert len(commands) <= 100
-    for command in commands:
+    slash = [command for command in commands if command["type"] == 1]
+    assert len(commands) - len(slash) <= 5
+    assert len({str(command.get("name_localizations") or command["name"]) for command in slash}) == len(slash)
+    for command in slash:
         assert _check_command(command) <= 8000, command["name"]

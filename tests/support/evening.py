@@ -1,5 +1,6 @@
 """The real cogs on a simulated Discord. Nothing else in the tests knows simcord, which changes fast."""
 
+import re
 import shutil
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partialmethod
@@ -24,14 +25,25 @@ _QUIET_BROWSER = [
 _TYPES = {"integer": int, "number": float, "boolean": lambda text: text == "true"}
 
 
+def components_of(message):
+    return [each if isinstance(each, dict) else each.to_dict() for each in message.components]
+
+
 def text_of(message):
-    parts = [part for embed in message.embeds for part in (embed.description, embed.footer.text)]
-    return "\n".join(filter(None, [message.content, *parts]))
+    return discord_limits.text_in(components_of(message))
 
 
 def labels_of(message):
-    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-    return [button["label"] for row in rows for button in row["components"]]
+    every = discord_limits.walk(components_of(message))
+    return [each["label"] for each in every if each["type"] == discord_limits.BUTTON]
+
+
+def colour_of(message):
+    return components_of(message)[-1]["accent_color"]
+
+
+def pings_of(message):
+    return set(re.findall("<@[0-9]+>", text_of(message)))
 
 
 class Evening:

@@ -62,6 +62,8 @@ class _Composer:
         reply.message, *reply.notices = (
             each for message in (reply.message, *reply.notices) for each in within_control_limit(message)
         )
+        if page.in_place and (pressed := ctx.pressed) and not (page.file or page.chart):
+            reply.in_place = pressed.private == reply.message.private
         if ctx.secret_for is None or ctx.user in ctx.secret_for:
             reply.dice, reply.result = ctx.dice.faces, done.result
         return Composed(reply, replace(record, as_gm=undoable and ctx.is_gm), self._buttons)
@@ -157,6 +159,7 @@ class _Composer:
             page.chart,
             page.file,
             language,
+            page.picture,
         )
 
     def _has_played(self, user: str) -> bool:

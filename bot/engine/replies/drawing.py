@@ -1,5 +1,6 @@
 """Words settled lines and buttons for one reader, in one language."""
 
+import math
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -10,9 +11,10 @@ from bot.store.records import Role, Said, Tone
 from bot.text import Phrase, Text, quoted, word
 from bot.text.markup import BOLD
 
-# Discord takes five rows, and a message may have to carry a board's buttons too.
-_ROWS = 4
-_BUTTONS_A_ROW = 5
+BUTTONS_A_ROW = 4
+"""Four short labels fill a phone's width."""
+_ROOM_FOR_CONTROLS = 30
+"""Of Discord's 40 components. The rest are for the text, and for a board that may have to ride along."""
 
 
 def worded(lines: Iterable[Said], language: str) -> list[str]:
@@ -48,12 +50,17 @@ def remark(phrase: Phrase, language: str, tone: Tone = Tone.NEUTRAL) -> Message:
     return Message([word(phrase, language)], tone, private=True, language=language)
 
 
+def _components(controls: list[Control]) -> int:
+    """A row counts as one, and a menu fills a row."""
+    menus = sum(bool(each.entries) for each in controls)
+    return len(controls) + menus + math.ceil((len(controls) - menus) / BUTTONS_A_ROW)
+
+
 def within_control_limit(message: Message) -> list[Message]:
-    """The message, and as many more as it takes to lose none of its controls. A menu fills a row."""
+    """The message, and as many more as it takes to lose none of its controls."""
     pages: list[list[Control]] = [[]]
     for each in message.controls:
-        menus = sum(bool(one.entries) for one in (*pages[-1], each))
-        if len(pages[-1]) + 1 - menus > (_ROWS - menus) * _BUTTONS_A_ROW:
+        if _components([*pages[-1], each]) > _ROOM_FOR_CONTROLS:
             pages.append([])
         pages[-1].append(each)
     if len(pages) == 1:

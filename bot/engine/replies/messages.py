@@ -18,6 +18,9 @@ class Input(Struct, frozen=True):
     value: str = ""
     required: bool = True
     long: bool = False
+    entries: tuple[str, ...] = ()
+    """With these it is a menu, and its value and answer are places in it: `0,2`."""
+    many: bool = False
 
 
 class Box(Struct, frozen=True):
@@ -65,6 +68,8 @@ class Message(Struct):
     chart: Chart | None = None
     file: File | None = None
     language: str = "en"
+    picture: str = ""
+    """The address of a portrait."""
     board: "Redraw | None" = None
     """Set when this message becomes that board's home."""
 
@@ -92,6 +97,8 @@ class Reply(Struct):
     """What [View] would show this caller, for an interface that can simply print it."""
     opens: Control | None = None
     """A button whose box is to be shown instead of the message."""
+    in_place: bool = False
+    """Whether the message takes the place of the one whose button was pressed."""
     dice: list[int] = []
     result: dict[str, Any] = {}
     settles: tuple[int, ...] = ()

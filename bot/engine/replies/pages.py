@@ -6,7 +6,18 @@ from msgspec.structs import replace
 
 from bot.engine.context import Context
 from bot.engine.replies.audiences import CALLER, CHANNEL, GMS, Viewer
-from bot.engine.replies.blocks import Block, Emphasis, ForGms, Headline, Label, Line, Ping, SmallPrint
+from bot.engine.replies.blocks import (
+    Block,
+    Emphasis,
+    ForGms,
+    Headline,
+    InPlace,
+    Label,
+    Line,
+    Ping,
+    Portrait,
+    SmallPrint,
+)
 from bot.engine.replies.messages import Chart, File
 from bot.model.character import Mention
 from bot.store.buttons import Button, Form
@@ -26,6 +37,8 @@ class Page:
         self.pings: list[str] = []
         self.chart: Chart | None = None
         self.file: File | None = None
+        self.picture = ""
+        self.in_place = False
         self._tones: set[Tone] = set()
 
     @property
@@ -61,6 +74,15 @@ class Page:
                 self._tones = {tone}
                 if headline and self.lines:
                     self.lines[0] = Said(Role.HEADLINE, self.lines[0].phrase)
+            case _:
+                self._attach(block)
+
+    def _attach(self, block: Block) -> None:
+        match block:
+            case InPlace():
+                self.in_place = True
+            case Portrait(who, address):
+                self.picture = address if self._viewer.sees(self._ctx, who) else ""
             case Ping():
                 self.pings += block.users
             case Chart():

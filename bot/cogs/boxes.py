@@ -1,0 +1,44 @@
+"""Boxes as Discord's modals, and their answers back."""
+
+from typing import Any
+
+from discord import TextStyle, ui
+
+from bot.cogs.markdown import short
+from bot.cogs.rendering import options
+from bot.engine.replies.messages import Control, Input
+from bot.text.markup import plain
+
+
+def _entry(field: Input) -> ui.Item[ui.Modal]:
+    hint = short(field.hint, 100) or None
+    if field.entries:
+        return ui.Select(
+            custom_id=field.name,
+            placeholder=hint,
+            options=options(field.entries, field.value),
+            min_values=int(field.required),
+            max_values=len(field.entries) if field.many else 1,
+            required=field.required,
+        )
+    style = TextStyle.paragraph if field.long else TextStyle.short
+    default = plain(field.value) or None
+    return ui.TextInput(
+        custom_id=field.name, style=style, placeholder=hint, default=default, required=field.required
+    )
+
+
+def modal(button: Control) -> ui.Modal:
+    assert button.box is not None
+    box = ui.Modal(title=short(button.box.title, 45), custom_id=button.id)
+    for field in button.box.inputs:
+        box.add_item(ui.Label(text=short(field.label, 45), component=_entry(field)))
+    box.stop()
+    return box
+
+
+def answers(submitted: dict[str, Any]) -> dict[str, str]:
+    entries = [label["component"] for label in submitted["components"]]
+    return {
+        entry["custom_id"]: entry.get("value") or ",".join(entry.get("values") or ()) for entry in entries
+    }

@@ -1,0 +1,46 @@
+"""What Undo and Details do when they are used on a message."""
+
+from typing import Annotated
+
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.base import Earlier, Parameter
+from bot.engine.replies.blocks import Blocks
+from bot.engine.replies.composing import UNDO
+from bot.engine.secrets import retold, view_button
+from bot.store.buttons import Call, buttons_of
+from bot.store.journal import Entry
+from bot.store.records import record_of
+from bot.text import Phrase, Refusal, Text
+
+
+class _Reply(Parameter):
+    """The command that a message of this channel answered."""
+
+    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Entry:
+        entry = ctx.store.journal.of_interaction(int(typed)) if typed.isdecimal() else None
+        if entry is None or entry.channel != ctx.place.channel:
+            raise Refusal(Text("message.unknown"))
+        return entry
+
+
+class UndoMessage(Action, command="undo message", listed=False):
+    reply: Annotated[Entry, _Reply()]
+
+    def run(self, ctx: Context) -> Blocks:
+        if not any(button.call.command == UNDO for button in buttons_of(self.reply)):
+            raise Refusal(Text("message.changed-nothing"))
+        yield Call(UNDO, {"interaction": self.reply.interaction})
+
+
+class Details(Action, command="details", audience="caller", listed=False):
+    reply: Annotated[Entry, _Reply()]
+
+    def run(self, ctx: Context) -> Blocks:
+        record = record_of(self.reply)
+        if ctx.user in (*record.audience, *record.gms):
+            yield view_button([self.reply.interaction]).call
+        elif record.lines and (not record.private or self.reply.user == ctx.user):
+            yield from retold(record.seen_by(ctx.user, revealed=self.reply.revealed), record.tone)
+        else:
+            raise Refusal(Text("message.no-details"))
