@@ -14,8 +14,8 @@ async def test_no_button_is_dropped(seat):
     await seat.do("/effect add climbing who:Climber dc:2")
     seen = await seat.do("/damage Climber amount:1")
     assert sum(label.startswith("Hold on") for label in seen.buttons) == 24
-    assert all(len(message.buttons) <= 25 for message in messages(seat))
-    assert "Undo" in [button.label for button in seat.reply.message.buttons]
+    assert all(len(message.controls) <= 25 for message in messages(seat))
+    assert "Undo" in [button.label for button in seat.reply.message.controls]
 
 
 async def test_each_apply_of_a_blind_request_is_there_under_its_own_name(seat):
@@ -27,11 +27,11 @@ async def test_each_apply_of_a_blind_request_is_there_under_its_own_name(seat):
         await seat.do(f":as {player}", ":press Roll")
     seen = await seat.do(":as gm", ":press View")
     assert sorted(seen.buttons) == sorted(
-        f"{label}: Spy {player}" for player in players for label in ("Apply", "Undo")
+        f"{label} Spy {player}" for player in players for label in ("Apply to", "Undo:")
     )
-    assert all(message.private and len(message.buttons) <= 25 for message in messages(seat))
-    await seat.do(":press Apply: Spy P39")
-    assert "already been used" in await seat.refused(":press Apply: Spy P39")
+    assert all(message.private and len(message.controls) <= 25 for message in messages(seat))
+    await seat.do(":press Apply to Spy P39")
+    assert "already been used" in await seat.refused(":press Apply to Spy P39")
 
 
 async def test_a_player_can_see_the_whole_order(seat):
