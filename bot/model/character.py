@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.terms import Term, Terms
-from bot.model.effects import Effect, Known
-from bot.text import Phrase, Refusal, Text
+from bot.model.effects import SCOPES, Effect, Known
+from bot.text import Phrase, Refusal, Text, signed
 
 
 class State(StrEnum):
@@ -68,6 +68,8 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     owner_name: str = ""
     made: int = 0
     """Higher for a character that was made later."""
+    gm_table: str = ""
+    """The channel where its owner made it as a GM. It is nobody's default elsewhere, until chosen."""
     fight: str | None = None
     """The channel whose fight they are in."""
     partial: bool = False
@@ -117,6 +119,23 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     def mods_on(self, *scopes: str) -> Terms:
         """Of the effects that are narrowed to any of these."""
         return tuple([Term(each.title, each.mod) for each in self.effects if each.mod and each.on in scopes])
+
+    @property
+    def afflictions(self) -> list[Phrase]:
+        """The conditions that their game counts in points."""
+        return []
+
+    @property
+    def burdens(self) -> list[Phrase]:
+        return [*map(self.describe, self.effects), *self.afflictions]
+
+    def describe(self, effect: Effect) -> Phrase:
+        name = effect.title
+        if effect.mod:
+            key = "effects.with-mod-on" if effect.on else "effects.with-mod"
+            on = SCOPES.get(effect.on) or self.scopes.get(effect.on) or effect.on
+            name = Text(key, name=name, mod=signed(effect.mod), on=on)
+        return Text("effects.with-damage", name=name, damage=effect.damage) if effect.damage else name
 
     def most_of(self, counter: Counter) -> int | None:
         return counter.most

@@ -30,6 +30,8 @@ class Known(StrEnum):
 
 
 _KNOWN = frozenset(Known)
+SCOPES = {name: Text(f"effects.on.{name}") for name in ("attacks", "defense", "damage", "speed")}
+"""What a modifier can be narrowed to in any game."""
 AIRLESS = (Known.UNDERWATER, Known.SUNK)
 
 

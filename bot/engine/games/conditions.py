@@ -1,8 +1,10 @@
-"""A game's conditions that are counted in points. A game with none uses this class as it is."""
+"""A game's own states, and its conditions that are counted in points. A game with none uses this class as it is."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Block
 from bot.model.changes import Change
 from bot.model.character import Character
 from bot.text import Text
@@ -11,6 +13,11 @@ C = TypeVar("C", bound=Character)
 
 
 class Conditions(Generic[C]):
+    @property
+    def states(self) -> Mapping[str, Sequence[str]]:
+        """Effects that bring this game's rules with them, and their aliases. Each is shown as `effect.<name>`."""
+        return {}
+
     @property
     def kinds(self) -> Mapping[str, Text]:
         """The title of each kind of points."""
@@ -29,3 +36,6 @@ class Conditions(Generic[C]):
 
     def clear(self, who: C, kind: str) -> Change:
         raise NotImplementedError
+
+    def after_rest(self, ctx: Context, who: C, minutes: int) -> Iterable[Block]:
+        return ()
