@@ -10,7 +10,7 @@ LIMITS = {
     "A command": f"{limits.ROLLS} rolls, {limits.DICE_ASKED:,} dice asked for and {limits.DICE_THROWN:,} thrown, {limits.SIDES:,} sides",
     "A sheet": f"{limits.SHEET_BYTES // 1000} kB of text, {limits.NAME_LENGTH} characters a name, {limits.WEAPONS} weapons, {limits.SPECIALTIES} Specialties, {limits.EFFECTS} effects",
     "A user, on each server": f"{limits.CHARACTERS} characters, {limits.MACROS} macros",
-    "A channel": f"{limits.COMBATANTS} combatants, {limits.GMS} GMs, {limits.REQUEST_ANSWERS} rolls a request",
+    "A channel": f"{limits.COMBATANTS} combatants, {limits.PARTY} party members, {limits.GMS} GMs, {limits.REQUEST_ANSWERS} rolls a request",
     "Odds and exports": f"{limits.HEAVY_COMMANDS_A_MINUTE} a minute for each user on Discord; odds estimated at up to {limits.ODDS_SECONDS} s; the newest {limits.EXPORT_ROWS:,} rows, or as many as Discord's file size allows",
 }
 

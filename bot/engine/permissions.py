@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from bot import limits
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
 from bot.engine.request import Person
@@ -70,7 +71,10 @@ def membership(ctx: Context, who: Character) -> Membership | None:
 def join_party(ctx: Context, who: Character) -> None:
     """Shares them with this channel's GMs, and in a thread, with the thread's own."""
     table, thread = ctx.place.table, ctx.place.channel
-    member = membership(ctx, who) or Membership(Membership.key_for(table, who.key), who.owner, who.key, table)
+    if (member := membership(ctx, who)) is None:
+        if len(ctx.docs.newest(Membership, f"{table}/", limits.PARTY)) >= limits.PARTY:
+            raise Refusal(Text("party.full", most=limits.PARTY))
+        member = Membership(Membership.key_for(table, who.key), who.owner, who.key, table)
     if thread not in (table, *member.threads):
         member = replace(member, threads=(*member.threads, thread))
     ctx.docs.put(member)

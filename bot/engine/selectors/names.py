@@ -9,6 +9,7 @@ from bot.engine.context import Context
 from bot.engine.selectors import playing, reach
 from bot.model.character import Character
 from bot.notation.folding import fold, name_key
+from bot.notation.lookalikes import outline
 from bot.notation.suggestions import suggestion
 from bot.text import LANGUAGES, Phrase, Reading, Refusal, Text, choices, word
 from bot.text.markup import TYPED_BACKTICK, clip
@@ -17,7 +18,7 @@ _MOST_LISTED = 8
 
 
 def means_party(typed: str) -> bool:
-    return any(name_key(typed) == word(Text("name.party"), language) for language in LANGUAGES)
+    return any(outline(typed) == word(Text("name.party"), language) for language in LANGUAGES)
 
 
 def checked_name(name: str) -> str:
@@ -28,14 +29,24 @@ def checked_name(name: str) -> str:
     return name
 
 
+def look_alike(one: str, other: str) -> bool:
+    return name_key(one) == name_key(other) or outline(one) == outline(other)
+
+
 def labelled(characters: Iterable[Character]) -> dict[str, Character]:
-    """Each character under a name that only they have: namesakes carry their owner's."""
+    """Each character under a name that only they have: namesakes and look-alikes carry their owner's."""
     characters = list(characters)
-    uses = Counter(name_key(who.name) for who in characters)
+    spellings = Counter(name_key(who.name) for who in characters)
+    outlines = Counter(outline(who.name) for who in characters)
     labels: dict[str, Character] = {}
+    taken: set[str] = set()
     for who in characters:
-        label = f"{who.name} ({who.owner_name})" if uses[name_key(who.name)] > 1 and who.owner else who.name
-        labels[f"{who.name} ({who.owner_name} {who.owner[-4:]})" if label in labels else label] = who
+        is_shared = spellings[name_key(who.name)] > 1 or outlines[outline(who.name)] > 1
+        label = f"{who.name} ({who.owner_name})" if is_shared and who.owner else who.name
+        if outline(label) in taken:
+            label = f"{who.name} ({who.owner_name} {who.owner[-4:]})"
+        labels[label] = who
+        taken.add(outline(label))
     return labels
 
 

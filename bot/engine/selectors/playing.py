@@ -28,20 +28,16 @@ def chosen(ctx: Context, user: str, game: str | None = None) -> Character | None
     for channel in ctx.place.channels:
         if who := playable(ctx.docs.get(Choice, f"{channel}/{user}")):
             return who
-    choices = sorted(ctx.docs.owned(Choice, user), key=lambda each: -each.order)
-    run_elsewhere = {
-        choice.channel
-        for choice in choices
-        if choice.channel not in ctx.place.channels and user in ctx.gms_of(choice.channel, choice.parent)
-    }
-    for choice in choices:
-        if choice.channel not in run_elsewhere and (who := playable(choice)):
+    as_gm = set()
+    for choice in sorted(ctx.docs.owned(Choice, user), key=lambda each: -each.order):
+        if user in ctx.gms_of(choice.channel, choice.parent):
+            as_gm.add(choice.character)
+        elif who := playable(choice):
             return who
-    for who in sorted(filter(fits, ctx.docs.owned(Character, user)), key=lambda who: -who.made):
-        making = ctx.store.journal.entry(who.made) if run_elsewhere else None
-        if making is None or making.channel not in run_elsewhere:
-            return who
-    return None
+    sheets = (who for who in ctx.docs.owned(Character, user) if who.gm_table in ("", ctx.place.table))
+    return max(
+        (who for who in sheets if fits(who) and who.key not in as_gm), key=lambda who: who.made, default=None
+    )
 
 
 def up_now(ctx: Context, game: str | None = None) -> list[Character]:

@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.model.character import Character
 from bot.model.fight import Fight, Turn
 from bot.notation.folding import name_key, without_number
-from bot.store.shapes import Appearance, Choice, Membership
+from bot.store.shapes import Appearance, Membership
 from bot.text import Refusal, Text
 
 
@@ -33,7 +33,7 @@ def entries(ctx: Context) -> list[Character]:
 
 def members(ctx: Context) -> list[Character]:
     """This channel's party, by name."""
-    party = ctx.docs.newest(Membership, f"{ctx.place.table}/", limits.COMBATANTS)
+    party = ctx.docs.newest(Membership, f"{ctx.place.table}/", limits.PARTY)
     found = ctx.docs.many(Character, [member.character for member in party])
     return sorted(found, key=lambda who: (name_key(who.name), who.key))
 
@@ -88,16 +88,9 @@ def fighters(ctx: Context) -> list[Character]:
 
 
 def at_the_table(ctx: Context) -> list[Character]:
-    """The players' characters here: the party, and those lately chosen here or rolled with in public."""
-    known: list[Choice | Appearance] = [
-        *ctx.docs.newest(Appearance, f"{ctx.place.table}/", limits.COMBATANTS),
-        *(
-            each
-            for channel in ctx.place.channels
-            for each in ctx.docs.newest(Choice, f"{channel}/", limits.COMBATANTS)
-        ),
-    ]
-    found = distinct([*members(ctx), *ctx.docs.many(Character, [each.character for each in known])])
+    """The players' characters here: the party, and those who have lately rolled in public."""
+    rollers = ctx.docs.newest(Appearance, f"{ctx.place.table}/", limits.COMBATANTS)
+    found = distinct([*members(ctx), *ctx.docs.many(Character, [each.character for each in rollers])])
     return [who for who in found if not permissions.is_npc(ctx, who)]
 
 

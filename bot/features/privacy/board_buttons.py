@@ -6,7 +6,7 @@ from bot.store.buttons import Button, buttons_of
 from bot.store.journal import Archive
 
 _ONE_TO_A_BOARD = ("gm view", "answer request")
-_ON_BOARDS = (*_ONE_TO_A_BOARD, "fight next", "fight join", "answer for", "view", "reveal")
+_ON_BOARDS = (*_ONE_TO_A_BOARD, "fight next", "fight join", "answer for", "decline request", "view", "reveal")
 
 
 def still_needed(archive: Archive, user: str) -> dict[int, list[Button]]:

@@ -1,4 +1,4 @@
-"""[Roll] and [Roll for…] on a request."""
+"""[Roll], [Roll for…] and [Decline] on a request."""
 
 from typing import Annotated
 
@@ -9,7 +9,7 @@ from bot.engine import permissions, secrets
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Parameter
-from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.engine.replies.blocks import Blocks, Headline, Line, Notice, Ping
 from bot.engine.replies.pages import Page
 from bot.engine.selectors import names, playing
 from bot.features.rolls.making import make_rolls
@@ -60,6 +60,33 @@ class RollForAbsent(
         yield from _answer(ctx, request, absent)
 
 
+class Decline(Action, command="decline request", audience="board", listed=False, outlasts_fight=True):
+    """For all of the caller's characters that have yet to roll."""
+
+    request: str
+
+    def run(self, ctx: Context) -> Blocks:
+        request = _open(ctx, self.request)
+        waiting = missing(request)
+        if not (theirs := [who for who in ctx.docs.many(Character, waiting) if who.owner == ctx.user]):
+            raise Refusal(Text("request.not-awaited"))
+        answers = []
+        for who in theirs:
+            said = Said(Role.LINE, Text("request.declines", name=waiting[who.key]))
+            answers.append(Answer(ctx.user, who.key, waiting[who.key], (said,), ctx.request.id))
+            yield Line(said.phrase)
+        yield from _record(ctx, request, *answers)
+
+
+def _record(ctx: Context, request: RollRequest, *answers: Answer) -> Blocks:
+    """The answer that completes a request pings the GM who made it."""
+    ctx.docs.put(answered := replace(request, answers=(*request.answers, *answers)))
+    if missing(request) and not missing(answered):
+        asking = ctx.store.journal.entry(int(request.key))
+        if asking and asking.user != ctx.user and asking.user in ctx.gms:
+            yield Notice([Line(Text("request.all-in", name=request.asker)), Ping([asking.user])])
+
+
 def _open(ctx: Context, key: str) -> RollRequest:
     if (request := ctx.docs.get(RollRequest, key)) is None:
         raise Refusal(Text("request.gone"))
@@ -81,7 +108,7 @@ def _answer(ctx: Context, request: RollRequest, who: Character | None) -> Blocks
     else:
         summary = _summary(public.lines, namesake=name if who and name != who.name else None)
     answer = Answer(who.owner if who else ctx.user, who.key if who else None, name, summary, ctx.request.id)
-    ctx.docs.put(replace(request, answers=(*request.answers, answer)))
+    yield from _record(ctx, request, answer)
 
 
 def _rolled(ctx: Context, request: RollRequest, who: Character | None, name: str) -> Blocks:

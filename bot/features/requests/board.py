@@ -6,7 +6,7 @@ from bot.engine import secrets
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Board, Headline, Line
 from bot.engine.request import Place
-from bot.features.requests.answering import RollForAbsent, RollForMe, missing
+from bot.features.requests.answering import Decline, RollForAbsent, RollForMe, missing
 from bot.features.rolls.reading import Reader, default_game
 from bot.store.buttons import Button, Field, Form
 from bot.store.shapes import RollRequest
@@ -17,6 +17,7 @@ _ANSWERS_WITH_WORKING = 8
 
 def board(ctx: Context, request: RollRequest) -> Board:
     pressed = ctx.pressed is not None and ctx.pressed.call.command in (
+        Decline.command,
         RollForMe.command,
         RollForAbsent.command,
     )
@@ -67,6 +68,7 @@ def _blocks(ctx: Context, request: RollRequest) -> Blocks:
         yield Button(
             Text("request.roll-for"), RollForAbsent.call(request=request.key), users=(), or_gm=True, form=form
         )
+        yield Button(Text("request.decline"), Decline.call(request=request.key))
     elif request.expected:
         yield Line(Text("request.complete"))
     if request.secret and request.answers:

@@ -25,7 +25,14 @@ def blank(ctx: Context, name: str, game: str) -> Character:
     if len(reach.own(ctx)) >= limits.CHARACTERS:
         raise Refusal(Text("sheet.too-many", most=limits.CHARACTERS))
     kind: type[Character] = ctx.game(game).character
-    return kind(key=key, name=name, owner=ctx.user, owner_name=ctx.person.name, made=ctx.entry)
+    return kind(
+        key=key,
+        name=name,
+        owner=ctx.user,
+        owner_name=ctx.person.name,
+        made=ctx.entry,
+        gm_table=ctx.place.table if ctx.is_gm else "",
+    )
 
 
 def _likely_game(ctx: Context) -> str:
