@@ -1,5 +1,6 @@
 """Plain dice, and the outline that every roll command shares. Import `odds` on use, since it loads numpy."""
 
+from bot.dice.costs import Cost
 from bot.dice.game import Notation
 from bot.dice.printer import faces, headline, small_print, working
 from bot.dice.reading.amounts import Amount, read_amounts, read_formula
@@ -12,6 +13,7 @@ from bot.dice.tree import Formula, Plain, Target, dice_in, is_constant, ratings,
 
 __all__ = [
     "Amount",
+    "Cost",
     "Dice",
     "Formula",
     "Notation",

@@ -1,9 +1,18 @@
 """What a game tells the dice about its notation, since they know no game themselves."""
 
-from typing import Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
-Check = TypeVar("Check")
-"""A game's own tree for one roll. It is immutable, and `str` gives text that reads back as itself."""
+
+class Tree(Protocol):
+    """A game's own tree for one roll: a frozen dataclass, whose `str` reads back as itself."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    @property
+    def label(self) -> str: ...
+
+
+Check = TypeVar("Check", bound=Tree)
 
 
 class Notation(Protocol[Check]):

@@ -6,6 +6,7 @@ from typing import Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.dice.costs import Cost
 from bot.dice.game import Check, Notation
 from bot.dice.reading.plain import bare_pool
 from bot.dice.tree import Formula, Plain, Pool, Tagged, dice_in, rewritten
@@ -14,6 +15,10 @@ from bot.text import Phrase, Text
 
 def labelled(labels: Iterable[str]) -> str:
     return ", ".join(dict.fromkeys(filter(None, labels)))
+
+
+def repeated(times: int, roll: str) -> str:
+    return roll if times == 1 else f"{times}x {roll}"
 
 
 def _bare(node: Formula) -> Formula:
@@ -27,9 +32,10 @@ def _bare(node: Formula) -> Formula:
 class Repeated(Struct, Generic[Check], frozen=True):
     times: int
     roll: Plain | Check
+    costs: tuple[Cost, ...] = ()
 
     def __str__(self) -> str:
-        return str(self.roll) if self.times == 1 else f"{self.times}x {self.roll}"
+        return repeated(self.times, " ".join(map(str, (self.roll, *self.costs))))
 
 
 class Rolls(Struct, Generic[Check], frozen=True):
@@ -45,6 +51,11 @@ class Rolls(Struct, Generic[Check], frozen=True):
         return [repeat.roll for repeat in self.repeats for _ in range(repeat.times)]
 
     @property
+    def costs(self) -> list[Cost]:
+        """What making all of them once takes."""
+        return [Cost(each.times * amount, name) for each in self.repeats for amount, name in each.costs]
+
+    @property
     def dice(self) -> int:
         """How many plain dice are asked for. A check's depend on the sheet."""
         return sum(
@@ -57,7 +68,7 @@ class Rolls(Struct, Generic[Check], frozen=True):
         for repeat in self.repeats:
             roll = repeat.roll
             words = str(rewritten(roll.formula, _bare)) if isinstance(roll, Plain) else game.disclosed(roll)
-            shown.append(str(Repeated(repeat.times, words)))
+            shown.append(repeated(repeat.times, words))
         return "; ".join(shown)
 
     def with_bare_dice(self, game: Notation[Check], *, as_pools: bool) -> tuple["Rolls[Check]", list[Phrase]]:
@@ -73,5 +84,5 @@ class Rolls(Struct, Generic[Check], frozen=True):
                     roll = game.read(words)
                 else:
                     notes[Text("dice.read-as-sum", pool=words)] = None
-            repeats.append(Repeated(repeat.times, roll))
+            repeats.append(replace(repeat, roll=roll))
         return Rolls(tuple(repeats), labelled([*labels, self.label])), list(notes)

@@ -1,5 +1,5 @@
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import pytest
 
@@ -8,11 +8,13 @@ from bot.text import LANGUAGES, Refusal, Text, word
 from bot.text.markup import plain
 
 
-class Check(NamedTuple):
+@dataclass(frozen=True)
+class Check:
     words: tuple[str, ...]
+    label: str = ""
 
     def __str__(self):
-        return " ".join(self.words).replace("开门", "# 开门")
+        return " ".join(self.words)
 
 
 class SmallGame:
@@ -24,7 +26,7 @@ class SmallGame:
             re.fullmatch(r"[-+]?[0-9]+|dc[0-9]+|[0-9]+again|wp|climb|vs|开门", each) for each in words
         ):
             raise Refusal(Text("notation.unreadable", rest=text))
-        return Check(words)
+        return Check(tuple(each for each in words if each != "开门"), "开门" if "开门" in words else "")
 
     def continued(self, check, more):
         return Check(check.words + self.read(more).words)

@@ -1,5 +1,6 @@
 """A command's text into its rolls: prefixes, repeats, `;`, the label, and saved rolls."""
 
+import dataclasses
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -7,14 +8,16 @@ from functools import lru_cache
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot import limits
+from bot.dice.costs import Cost, lift_costs
 from bot.dice.game import Check, Notation
 from bot.dice.reading import plain
 from bot.dice.reading.labels import SECRECY
 from bot.dice.reading.options import refuse_too_many
 from bot.dice.reading.syntax import Outline, Piece, parse_outline
-from bot.dice.rolls import Repeated, Rolls, labelled
+from bot.dice.rolls import Repeated, Rolls, labelled, repeated
 from bot.dice.tree import Plain
 from bot.notation.folding import fold, fold_expression
 from bot.text import Reading, Refusal, Text, choices
@@ -65,9 +68,10 @@ def read_outline(text: str) -> Outline:
 def _read_one(text: str, game: Notation[Any]) -> Rolls[Any]:
     is_plain = plain.starts_with_dice(text) and not game.claims(text)
     roll = plain.read_plain(text, game) if is_plain else game.read(text)
-    # A game may find a label of its own. Printed in place, it would swallow the rolls after it.
-    words, _, label = str(roll).partition("#")
-    return Rolls((Repeated(1, game.read(words.strip()) if label else roll),), label.strip())
+    if isinstance(roll, Plain):
+        return Rolls((Repeated(1, roll),))
+    # Printed in place, a check's own label would swallow the rolls after it.
+    return Rolls((Repeated(1, dataclasses.replace(roll, label="")),), roll.label)
 
 
 def _secret(text: str, *kinds: str, as_label: Sequence[Reading] = ()) -> Refusal:
@@ -80,16 +84,16 @@ def _secret(text: str, *kinds: str, as_label: Sequence[Reading] = ()) -> Refusal
     )
 
 
-def _in_place(outline: Outline, place: int, reading: Reading) -> Reading:
+def _in_place(outline: Outline, place: int, reading: Reading, costs: Sequence[Cost] = ()) -> Reading:
     """A reading of one roll, as a reading of the whole command."""
     roll, _, label = reading.text.partition("#")
     pieces = list(outline.pieces)
     first, *more = roll.split(";")
     pieces[place : place + 1] = [
-        Piece(pieces[place].times, first.strip()),
+        Piece(pieces[place].times, " ".join([first.strip(), *map(str, costs)])),
         *(Piece(1, each.strip()) for each in more),
     ]
-    rolls = "; ".join(text if times == 1 else f"{times}x {text}" for times, text in pieces)
+    rolls = "; ".join(repeated(*piece) for piece in pieces)
     return reading._replace(text=" # ".join(filter(None, [rolls, labelled([label.strip(), outline.label])])))
 
 
@@ -109,14 +113,17 @@ class _Reader(Struct, Generic[Check], frozen=True):
         _refuse_too_many_rolls(times for times, _ in outline.pieces)
         repeats: list[Repeated[Check]] = []
         labels = []
-        for place, (times, roll) in enumerate(outline.pieces):
+        for place, (times, typed) in enumerate(outline.pieces):
+            roll, costs = lift_costs(typed)
             try:
                 found = self._roll(roll)
             except Refusal as refusal:
                 better = self._improved(roll, refusal)
-                readings = [_in_place(outline, place, reading) for reading in better.readings]
+                readings = [_in_place(outline, place, reading, costs) for reading in better.readings]
                 raise Refusal(*better.sentences, readings=readings) from None
-            repeats += [Repeated(times * each.times, each.roll) for each in found.repeats]
+            if costs and len(found.repeats) > 1:
+                raise Refusal(Text("dice.several-rolls", name=roll, more=str(costs[0])))
+            repeats += [Repeated(times * each.times, each.roll, each.costs + costs) for each in found.repeats]
             labels.append(found.label)
             _refuse_too_many_rolls(each.times for each in repeats)
         rolls = Rolls(tuple(repeats), labelled([*labels, outline.label]))
@@ -144,6 +151,8 @@ class _Reader(Struct, Generic[Check], frozen=True):
         return False
 
     def _roll(self, text: str) -> Rolls[Check]:
+        if not text:
+            raise Refusal(Text("dice.cost-alone"))
         for place, saved in enumerate(self.saved):
             if found := leading_name(text, saved):
                 name, more = found
@@ -167,7 +176,7 @@ class _Reader(Struct, Generic[Check], frozen=True):
             raise Refusal(
                 *refusal.sentences, readings=[_in_place(outline, 0, each) for each in refusal.readings]
             ) from None
-        return Rolls((Repeated(times, longer),), label)
+        return Rolls((replace(rolls.repeats[0], roll=longer),), label)
 
     def _improved(self, text: str, refusal: Refusal) -> Refusal:
         """Causes that neither the dice nor the game would see: a wish for secrecy, or a label in front."""
