@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.engine.context import Context
 from bot.engine.request import Place
-from bot.store.buttons import Button, Call, buttons_of
+from bot.store.buttons import Button, Call, Field, buttons_of
 from bot.store.database import Store
 from bot.store.journal import Entry
 from bot.store.records import record_of
@@ -57,14 +57,22 @@ def filled_in(ctx: Context, button: Button) -> Call:
         arguments[button.fills] = picked if button.many else picked[0]
     for field in button.form.fields if button.form else ():
         argument, _, entry = field.argument.partition(".")
-        if not (answer := clean((ctx.request.answers or {}).get(field.argument, "")).strip()):
+        if (answer := _answer(field, (ctx.request.answers or {}).get(field.argument, ""))) is None:
             if field.required:
                 raise Refusal(Text("press.left-blank", field=field.label, button=button.label))
         elif entry:
-            arguments[argument] = arguments.get(argument, {}) | {entry: " ".join(answer.split())}
+            arguments[argument] = arguments.get(argument, {}) | {entry: " ".join(str(answer).split())}
         else:
             arguments[argument] = answer
     return Call(button.call.command, arguments)
+
+
+def _answer(field: Field, given: str) -> object:
+    """None if it was left blank."""
+    if not field.entries:
+        return clean(given).strip() or None
+    picked = [entry.value for place, entry in enumerate(field.entries) if str(place) in given.split(",")]
+    return (picked if field.many else picked[0]) if picked else None
 
 
 def in_view(store: Store, place: Place, user: str) -> Iterator[Button]:

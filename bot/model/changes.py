@@ -74,6 +74,13 @@ class Spend(CharacterChange[Character], frozen=True, tag="spend"):
         )
 
 
+class Retype(Change, frozen=True, tag="retype"):
+    """Text that was read onto a sheet. Only a game's sheet reader can make it again."""
+
+    key: str
+    text: str
+
+
 class ChangeGrip(FightChange, frozen=True, tag="change-grip"):
     """A hold that tightens or loosens, or with no grip, ends."""
 

@@ -32,6 +32,11 @@ class Call(Struct, frozen=True, array_like=True):
                     yield each[CHARACTER]
 
 
+class MenuEntry(Struct, frozen=True, array_like=True):
+    label: StoredPhrase
+    value: Any
+
+
 class Field(Struct, frozen=True, omit_defaults=True):
     argument: str
     """With a dot, an entry of a dict argument: `ratings.STR`."""
@@ -40,6 +45,9 @@ class Field(Struct, frozen=True, omit_defaults=True):
     value: StoredPhrase = ""
     required: bool = True
     long: bool = False
+    entries: tuple[MenuEntry, ...] = ()
+    """With these it is a menu, and `value` and the answer are places in it: `0,2`."""
+    many: bool = False
 
 
 class Form(Struct, frozen=True):
@@ -47,11 +55,6 @@ class Form(Struct, frozen=True):
 
     title: StoredPhrase
     fields: tuple[Field, ...]
-
-
-class MenuEntry(Struct, frozen=True, array_like=True):
-    label: StoredPhrase
-    value: Any
 
 
 class Button(Struct, omit_defaults=True):

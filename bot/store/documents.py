@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from bot.model.changes import Change, as_json
 from bot.model.character import Character
 from bot.model.fight import Fight
 from bot.store.edits import Edit, reverted, steps_back
@@ -61,6 +62,7 @@ class _Slot:
     undoable: bool = False
     restored_revision: int | None = None
     unreadable: bool = False
+    made_by: tuple[Change, ...] = ()
 
 
 @lru_cache(maxsize=1024)
@@ -120,10 +122,16 @@ class Documents:
         )
         return sorted(filter(None, theirs), key=lambda document: document.key)
 
-    def put(self, document: Document, *, permanent: bool = False) -> None:
-        """A permanent change is one that undo leaves alone."""
+    def put(self, document: Document, *, permanent: bool = False, by: Change | None = None) -> None:
+        """A permanent change is one that undo leaves alone.
+
+        The `Change` that it came `by` is made again if an earlier one is taken back. That holds even for one
+        that did nothing this time, such as healing the unhurt.
+        """
         slot = self._slot(_kind_of(document), document.key)
-        if document != slot.current:
+        if by:
+            slot.made_by += (by,)
+        if by or document != slot.current:
             self._change(slot, document, permanent)
             slot.owner = getattr(document, "owner", "")
 
@@ -158,7 +166,14 @@ class Documents:
 
     def edits(self) -> list[Edit]:
         return [
-            Edit(kind, key, slot.owner, slot.revision, steps_back(_plain(slot.stored), _plain(slot.current)))
+            Edit(
+                kind,
+                key,
+                slot.owner,
+                slot.revision,
+                steps_back(_plain(slot.stored), _plain(slot.current)),
+                as_json(slot.made_by),
+            )
             for (kind, key), slot in self._slots.items()
             if slot.undoable
         ]

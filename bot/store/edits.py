@@ -26,6 +26,7 @@ class Edit(Struct, frozen=True, array_like=True):
     revision: int
     """The journal row that had last changed the document."""
     steps: list[Step]
+    changes: list[dict[str, Any]] = []
 
 
 _EDITS = msgspec.json.Decoder(list[Edit])

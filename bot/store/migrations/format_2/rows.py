@@ -21,7 +21,7 @@ def migrate(connection: sqlite3.Connection) -> None:
 
 
 def _documents(server: Server) -> None:
-    for kind in ("fight", "choice", "request"):
+    for kind in ("character", "fight", "choice", "request"):
         for key, body in server.documents(kind):
             server.connection.execute(
                 "UPDATE documents SET body = ? WHERE server = ? AND kind = ? AND key = ?",
@@ -31,11 +31,20 @@ def _documents(server: Server) -> None:
 
 def _document(server: Server, kind: str, key: str, body: Json) -> Json:
     """Every other kind has kept its shape."""
+    if kind == "character":
+        return _with_fatigue_as_points(body)
     if kind == "request":
         answers = [each | {"summary": said(each["summary"].split("\n"))} for each in body.get("answers", ())]
         return body | {"answers": answers}
     channel = {"fight": key, "choice": key.rpartition("/")[0]}.get(kind, "")
     return body | {"parent": parent} if (parent := server.parents.get(channel)) else body
+
+
+def _with_fatigue_as_points(who: Json) -> Json:
+    ratings = who.get("ratings")
+    if who.get("game") == "d10" and isinstance(ratings, dict) and (fatigue := ratings.pop("fatigue", 0)):
+        who["points"] = {"fatigue": {"stacked": fatigue}}
+    return who
 
 
 def _journal(server: Server, parties: Parties) -> None:
