@@ -33,6 +33,10 @@ class Cursor:
     def take(self, *types: str) -> Token | None:
         return self.next() if self.peek(*types) else None
 
+    def mark(self, mark: str) -> bool:
+        """Take a mark, such as the slash of `2/4`, if it is next."""
+        return self.peek("OTHER") == mark and bool(self.next())
+
     def next(self) -> Token:
         self.position += 1
         return self.tokens[self.position - 1]

@@ -19,7 +19,7 @@ class Set(Action, command="sheet set", audience="caller"):
 
     def run(self, ctx: Context) -> Blocks:
         who = self.who
-        if (text := given_text(self.stats, self.file)) is None:
+        if (text := given_text(ctx, self.stats, self.file)) is None:
             yield paste_box(ctx, Set.call(who=who), Text("sheet.box-set", who=who), who.game)
             return
         reading = ctx.game(who).sheets.read(ctx, who, text)

@@ -48,7 +48,7 @@ class New(Action, command="sheet new", audience="caller"):
     def run(self, ctx: Context) -> Blocks:
         # A name that won't do is refused before anyone fills in a box.
         who = blank(ctx, self.name, self.game or _likely_game(ctx))
-        if (text := given_text(self.stats, self.file)) is None:
+        if (text := given_text(ctx, self.stats, self.file)) is None:
             call = New.call(name=self.name, game=self.game)
             yield paste_box(ctx, call, Text("sheet.box-new", name=self.name), who.game)
             return

@@ -2,26 +2,24 @@
 
 from typing import Annotated
 
+from bot import limits
 from bot.engine.context import Context
 from bot.engine.parameters.values import Attachment, Paragraphs
 from bot.engine.replies.blocks import OpenForm
+from bot.sheet_text.files import file_text
 from bot.store.buttons import Button, Call, Field, Form
 from bot.text import Phrase, Refusal, Text
-from bot.text.markup import clean
 
 Stats = Annotated[str | None, Paragraphs(help="option.sheet-stats")]
-SheetFile = Annotated[bytes | None, Attachment(help="option.sheet-file")]
+SheetFile = Annotated[bytes | None, Attachment(limits.FILE_BYTES, help="option.sheet-file")]
 
 
-def given_text(stats: str | None, file: bytes | None) -> str | None:
+def given_text(ctx: Context, stats: str | None, file: bytes | None) -> str | None:
     if file is None:
         return stats
     if stats:
         raise Refusal(Text("sheet.stats-or-file"))
-    try:
-        return clean(file.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise Refusal(Text("sheet.not-utf-8")) from None
+    return ctx.slow.result(file, lambda: file_text(file))
 
 
 def paste_box(ctx: Context, call: Call, title: Phrase, game: str) -> OpenForm:

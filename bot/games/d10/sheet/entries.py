@@ -6,10 +6,12 @@ from msgspec.structs import asdict
 
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.sheet.shapes import SHAPES
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.phrases import Lexicon, translations
 from bot.notation.postlexer import Meaning
 from bot.resources import load_seed
+from bot.sheet_text.words import SheetWords
 from bot.sheet_text.writing import Sections
 from bot.text import Phrase, Text, commas
 
@@ -35,7 +37,18 @@ def vocabulary() -> Lexicon[Meaning]:
         for spelling in (*translations(rating_name(name)), *aliases)
     )
     every = ((spelling, EVERY_SPECIALTY) for spelling in (*translations(named(ALL_SPECIALTIES)), "全部专业"))
-    return Lexicon([*listed, *every, *traits])
+    shaped = (
+        (spelling, Meaning("SHAPE", name))
+        for words in SHAPES
+        for name, spellings in words.spellings().items()
+        for spelling in spellings
+    )
+    return Lexicon([*listed, *every, *shaped, *traits])
+
+
+@cache
+def shapes() -> dict[str, SheetWords[D10Character]]:
+    return {name: words for words in SHAPES for name in words.spellings()}
 
 
 def specialty_name(name: str) -> Phrase:
@@ -57,9 +70,11 @@ def toll(who: D10Character) -> dict[str, int]:
 def sections(who: D10Character) -> Sections:
     """Each in the book's order."""
     ratings = who.ratings
+    plain = (name for name in _TRAITS if name in ratings and name not in shapes())
+    shaped = (entry for words in SHAPES for entry in words.written(who))
     return Sections(
         [(named(name), " ", ratings[name]) for name in BOOK.attributes if name in ratings],
         [(named(name), " ", rank(who, name)) for name in BOOK.skills if name in ratings | who.specialties],
-        [(rating_name(name), " ", ratings[name]) for name in _TRAITS if name in ratings],
+        [*((rating_name(name), " ", ratings[name]) for name in plain), *shaped],
         [(rating_name(name), " ", points) for name, points in toll(who).items() if points],
     )

@@ -55,7 +55,9 @@ class D10Reader(SheetReader[D10Character]):
         meaning = meanings[-1] if meanings[0].name == self._last_skill else meanings[0]
         kind, name, _ = meaning
         self._skip_other_name(meaning, cursor)
-        if kind == "SKILL":
+        if name in entries.shapes():
+            entries.shapes()[name].read(self, name, cursor)
+        elif kind == "SKILL":
             self._read_skill(name, cursor)
         elif kind == "SPECIALTY":
             self._hold(self._skill_of(name), [name])

@@ -1,0 +1,6 @@
+"""The words of a d10 sheet that have shapes of their own."""
+
+from bot.games.d10.rules.character import D10Character
+from bot.sheet_text.words import SheetWords
+
+SHAPES: list[SheetWords[D10Character]] = []
