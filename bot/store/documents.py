@@ -112,6 +112,15 @@ class Documents:
         )
         return self.many(kind, [key for (key,) in rows])
 
+    def memberships_named(self, name: str) -> list[Membership]:
+        """The saved ones, in any party, of the characters whose keys end in this name."""
+        rows = self._connection.execute(
+            "SELECT key FROM documents INDEXED BY members_by_name WHERE server = ? AND kind = 'membership' "
+            "AND substr(key, instr(key, '/') + instr(substr(key, instr(key, '/') + 1), '/') + 1) = ?",
+            (self.server, name),
+        )
+        return self.many(Membership, [key for (key,) in rows])
+
     def owned(self, kind: type[D], owner: str) -> list[D]:
         name = KINDS[kind]
         if (name, owner) not in self._owners_read:

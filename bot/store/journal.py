@@ -183,6 +183,15 @@ class Archive(NamedTuple):
             )
             return connection.execute(query, (user,)).fetchall()
 
+    def run_by(self, user: str) -> list[tuple[str, str]]:
+        """The server and key of each NPC that has been given to the user."""
+        with closing(open_read_only(self.path)) as connection:
+            query = (
+                "SELECT server, key FROM documents WHERE kind = 'character' "
+                "AND instr(body, '\"runner\":' || json_quote(?))"
+            )
+            return connection.execute(query, (user,)).fetchall()
+
     def _in_batches(self, condition: str, *values: object) -> Iterator[Entry]:
         """sqlite3 drops the interpreter's lock for an instant at each row.
 

@@ -21,7 +21,9 @@ async def test_no_button_is_dropped(seat):
 async def test_each_apply_of_a_blind_request_is_there_under_its_own_name(seat):
     players = [f"P{number}" for number in range(limits.REQUEST_ANSWERS)]
     for player in players:
-        await seat.do(f":as {player}", f"/sheet new Spy {player} game:d10 stats:DEX 3, INT 3, PER 3")
+        await seat.do(
+            f":as {player}", f"/sheet new Spy {player} game:d10 stats:DEX 3, INT 3, PER 3", "/roll DEX"
+        )
     await seat.do(":as gm", "/ask conceal secret:blind")
     for player in players:
         await seat.do(f":as {player}", ":press Roll")
@@ -50,12 +52,13 @@ async def test_a_turn_pings_only_those_who_have_played_here(seat):
     assert seat.reply.message.pings == ("hal",)
 
 
-async def test_only_the_latest_sheets_chosen_in_a_channel_can_be_named(seat):
+async def test_only_the_latest_to_roll_in_a_channel_can_be_named(seat):
     for number in range(limits.COMBATANTS + 1):
         await seat.do(f":as P{number}", f"/sheet new Hero {number} game:d10 stats:STR 2, DEX 1, PER 1, STA 2")
+        await seat.do("/roll STR")
     await seat.do("/attack Hero 1 with:3")
     assert "no character" in await seat.refused("/attack Hero 0 with:3")
-    await seat.do(":as P0", "/roll STR", ":as P1", "/attack Hero 0 with:3")
+    await seat.do(":as P0", "/party join", ":as P1", "/attack Hero 0 with:3")
 
 
 @pytest.mark.parametrize("name", ["\u3164", "\u200d", "\u115f\u1160", "\uffa0", "\u2800"], ids=ascii)

@@ -94,4 +94,4 @@ async def test_old_buttons_work(seat):
     assert ghoul["intact"] < 6
     assert "77777" in (await seat.do(":press Reveal")).text
     assert "阿虎" in (await seat.do(":as Bob", ":press Roll")).text
-    assert "already rolled" in await seat.refused(":press Roll")
+    assert "already answered" in await seat.refused(":press Roll")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from bot.engine import permissions
 from bot.engine.context import Context
@@ -78,6 +78,9 @@ class Referred(OneCharacter):
 class Controlled(OneCharacter):
     """Someone whom the caller may see, roll for and change."""
 
+    reaches_away: ClassVar[bool] = False
+    """A whole name that fits nobody here may be a member of a party that the caller runs elsewhere."""
+
     help: str = "option.who"
 
     def among(self, ctx: Context) -> list[Character]:
@@ -87,7 +90,15 @@ class Controlled(OneCharacter):
         return permissions.controls(ctx, who)
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
-        return names.mine(ctx, typed, self.among(ctx))
+        return names.mine(ctx, typed, self.nameable(ctx, typed))
+
+    def nameable(self, ctx: Context, typed: str) -> list[Character]:
+        here = self.among(ctx)
+        if not self.reaches_away or any(
+            names.begins(who.name, typed) for who in (*here, *reach.fighters(ctx))
+        ):
+            return here
+        return reach.distinct([*here, *reach.shared_elsewhere(ctx, typed)])
 
     def needed(self, ctx: Context, who: Character | None, earlier: Earlier) -> Character:
         if who is None:
@@ -102,6 +113,7 @@ class Actor(Controlled):
     """Who does it. By default that is whoever is up, or else the caller's character."""
 
     has_default = True
+    reaches_away = True
 
     fighting: bool = False
     """The caller's combatant comes before a character of theirs outside the fight."""
@@ -125,6 +137,7 @@ class Sheet(Controlled):
     """A sheet to look at or edit. By default it is the caller's own, whoever is up."""
 
     has_default = True
+    reaches_away = True
 
     def among(self, ctx: Context) -> list[Character]:
         return reach.readable(ctx)
@@ -178,7 +191,7 @@ class Several(Controlled):
     help: str = "option.several"
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
-        return groups.several(ctx, typed, self.among(ctx))
+        return groups.several(ctx, typed, self.nameable(ctx, typed))
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
         *done, last = map(str.strip, fold(typed).split(","))
@@ -204,6 +217,7 @@ class Several(Controlled):
 
 
 class SeveralOrActor(Several):
+    reaches_away = True
     has_default = True
 
     def default(self, ctx: Context, earlier: Earlier) -> Any:
@@ -240,6 +254,8 @@ class Targets(Several):
 
 class Recipients(Several):
     """Of healing, damage or an effect. They may be someone else's, so changes to them are `Proposal`s."""
+
+    reaches_away = True
 
     def among(self, ctx: Context) -> list[Character]:
         return reach.affected(ctx)

@@ -70,7 +70,9 @@ def _some(labels: list[str]) -> Phrase:
     return Text("who.among", names=listed, all=len(labels)) if len(labels) > _MOST_LISTED else listed
 
 
-def pick(ctx: Context, typed: str, characters: list[Character], *, prefix: bool = True) -> Character:
+def pick(
+    ctx: Context, typed: str, characters: list[Character], *, prefix: bool = True, hint: Text | None = None
+) -> Character:
     """The one whose name this is, or else the only one whose name starts so."""
     found = exactly(typed, characters)
     labels = labelled(characters) if len(found) != 1 else {}
@@ -84,6 +86,7 @@ def pick(ctx: Context, typed: str, characters: list[Character], *, prefix: bool 
             Text("who.unknown", typed=clip(typed, 60)),
             None if prefix else Text("who.exact-name"),
             suggestion(typed, labels) or listed,
+            hint,
         )
     if len(found) > 1:
         could_be = [label for label, who in labels.items() if who in found]
@@ -123,13 +126,16 @@ def mine(
         theirs = [who for who in reach.fighters(ctx) if begins(who.name, typed)]
         if theirs and not permissions.controls(ctx, theirs[0]):
             raise Refusal(Text("who.not-yours", who=theirs[0]))
-    return pick(ctx, typed, characters, prefix=prefix)
+    hint = Text("who.once-in-the-party") if ctx.is_gm else None
+    return pick(ctx, typed, characters, prefix=prefix, hint=hint)
 
 
 def owned(ctx: Context, typed: str, *, prefix: bool = True) -> Character:
     """One of the caller's own, for what even a GM may not do."""
     characters = reach.own(ctx)
-    if not exactly(typed, characters) and (others := exactly(typed, reach.readable(ctx))):
+    if not exactly(typed, characters) and (
+        others := exactly(typed, reach.readable(ctx)) or reach.shared_elsewhere(ctx, typed)
+    ):
         is_entry = others[0].entry and others[0].owner == ctx.user
         raise Refusal(Text("who.is-an-entry", who=others[0]) if is_entry else Text("who.owner-only"))
     return pick(ctx, typed, characters, prefix=prefix)
@@ -144,7 +150,8 @@ def target(
     sheets = filter(None, (playing.chosen(ctx, gm) for gm in ctx.gms))
     played = reach.in_sight(ctx, reach.without_originals(ctx, sheets))
     characters = reach.present(ctx) if characters is None else characters
-    return pick(ctx, typed, reach.distinct([*characters, *exactly(typed, played)]), prefix=prefix)
+    characters = reach.distinct([*characters, *exactly(typed, played)])
+    return pick(ctx, typed, characters, prefix=prefix, hint=Text("who.once-in-the-party"))
 
 
 def opponents(ctx: Context, typed: str) -> list[Character]:

@@ -44,7 +44,11 @@ def up_now(ctx: Context, game: str | None = None) -> list[Character]:
     """Those whose turn it is, if the caller runs them. The fallen are left out while any of them stands."""
     if (fight := ctx.fight) is None or game not in (None, fight.game) or (turn := fight.current_turn) is None:
         return []
-    members = [who for who in ctx.docs.many(Character, turn.members) if permissions.controls(ctx, who)]
+    members = [
+        who
+        for who in ctx.docs.many(Character, turn.members)
+        if ctx.is_gm or who.owner == ctx.user or permissions.runs(ctx, who)
+    ]
     return [who for who in members if who.state is State.UP] or members[:1]
 
 

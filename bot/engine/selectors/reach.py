@@ -8,7 +8,7 @@ from bot.engine import permissions
 from bot.engine.context import Context
 from bot.model.character import Character
 from bot.model.fight import Fight, Turn
-from bot.notation.folding import name_key, without_number
+from bot.notation.folding import fold, name_key, without_number
 from bot.store.shapes import Appearance, Membership
 from bot.text import Refusal, Text
 
@@ -43,6 +43,15 @@ def shared(ctx: Context) -> list[Character]:
     if not (ctx.is_gm or ctx.user in ctx.gms_of(ctx.place.table)):
         return []
     return [who for who in members(ctx) if permissions.controls(ctx, who)]
+
+
+def shared_elsewhere(ctx: Context, typed: str) -> list[Character]:
+    """The members of the caller's other parties who have this whole name, with or without their owner's."""
+    spellings = {name_key(typed), name_key(fold(typed).rpartition("(")[0])}
+    found = [member for name in sorted(spellings) for member in ctx.docs.memberships_named(name)]
+    return distinct(
+        ctx.docs.many(Character, [each.character for each in found if permissions.shares(ctx, each)])
+    )
 
 
 def without_originals(ctx: Context, characters: Iterable[Character]) -> list[Character]:

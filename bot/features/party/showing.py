@@ -9,10 +9,10 @@ from bot.engine.context import Context
 from bot.engine.parameters.characters import Controlled
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.engine.selectors import names, reach
-from bot.features.fights.wording import effect_name
 from bot.features.party.joining import Join
 from bot.features.sheets import showing
 from bot.model.character import Character, Mention
+from bot.model.counters import counter_name
 from bot.store.buttons import Button, MenuEntry
 from bot.text import Figure, Phrase, Text, commas, dotted
 
@@ -34,7 +34,7 @@ class Show(Action, command="party show"):
 def _status(ctx: Context, who: Character) -> Phrase:
     """Joining shows this much to the table. A GM's member who is fighting as an NPC is veiled like any other."""
     counters = commas(_counter(who, name) for name in who.counters)
-    parts = [ctx.game(who).health.with_state(who), commas(map(effect_name, who.effects)), counters]
+    parts = [ctx.game(who).health.with_state(who), commas(who.burdens), counters]
     status = dotted(filter(None, parts))
     return Figure(who, status, who.look) if permissions.is_npc(ctx, who) else status
 
@@ -42,7 +42,7 @@ def _status(ctx: Context, who: Character) -> Phrase:
 def _counter(who: Character, name: str) -> Phrase:
     counter = who.counters[name]
     most = who.most_of(counter)
-    return name, " ", counter.value, "" if most is None else f"/{most}"
+    return counter_name(name), " ", counter.value, "" if most is None else f"/{most}"
 
 
 class Open(Action, command="open sheet", audience="caller", listed=False, outlasts_fight=True):

@@ -51,7 +51,11 @@ class Erasure:
     async def carry_out(self, database: Database, reply: Reply) -> None:
         """The reply gains whatever the fights that they were in now have to show."""
         user = self._user
-        for server in await database.read(lambda store: store.upkeep.servers_naming(user)):
+        servers = set(await database.read(lambda store: store.upkeep.servers_naming(user)))
+        for server, npc in await database.read(lambda store: store.journal.archive.run_by(user)):
+            await database.transact(partial(_hand_back, server, npc))
+            servers.add(server)
+        for server in sorted(servers):
             await self._leave_server(database, server, reply)
         await database.until_done(lambda store: store.upkeep.erase_some_documents_of(user))
         buttons = await database.read(lambda store: still_needed(store.journal.archive, user))
@@ -132,6 +136,13 @@ class Erasure:
         for gms in docs.starting(Gms, ""):
             docs.put(replace(gms, names={gm: name for gm, name in gms.names.items() if gm != self._user}))
         docs.save(NO_REVISION)
+
+
+def _hand_back(server: str, npc: str, store: Store) -> None:
+    docs = store.documents(server)
+    if who := docs.get(Character, npc):
+        docs.put(replace(who, runner=""))
+    docs.save(NO_REVISION)
 
 
 def _disown(entry: int, buttons: list[Button], sealed: bool, store: Store) -> None:

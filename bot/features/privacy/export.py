@@ -1,32 +1,46 @@
 """/privacy export: everything that is stored under a user's name, as JSON."""
 
+from collections.abc import Iterator
+
 import msgspec
 
+from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.engine.replies.messages import File
+from bot.engine.request import Place
 from bot.features.history.exports import newest_that_fit
 from bot.features.history.rows import row, time_of
+from bot.model.character import Character
 from bot.store.journal import Archive, Entry
 from bot.store.records import record_of
 from bot.text import Text, word
 from bot.text.markup import plain
 
-_FRAME = b'{"user": %b,\n"documents": %b,\n"commands": [\n%b]}\n'
+_FRAME = b'{"user": %b,\n"documents": %b,\n"runs": %b,\n"commands": [\n%b]}\n'
 
 
 class Export(Action, command="privacy export", audience="caller"):
     def run(self, ctx: Context) -> Blocks:
         archive, room = ctx.store.journal.archive, ctx.request.file_limit
-        file, commands = ctx.slow.result(None, lambda: _file(archive, ctx.user, room, ctx.language))
+        runs = msgspec.json.encode([*_runs(ctx, ctx.slow.result(None, lambda: archive.run_by(ctx.user)))])
+        file, commands = ctx.slow.result(runs, lambda: _file(archive, ctx.user, runs, room, ctx.language))
         yield Headline(Text("privacy.exported"))
         yield Line(Text("privacy.holds", count=commands))
         yield file
         yield Result({"rows": commands})
 
 
-def _file(archive: Archive, user: str, room: int, language: str) -> tuple[File, int]:
+def _runs(ctx: Context, given: list[tuple[str, str]]) -> Iterator[dict[str, str]]:
+    """The NPCs that they run, by name alone, since the sheets are a GM's."""
+    for server, key in given:
+        who = ctx.store.documents(server).get(Character, key)
+        if who and who.fight and permissions.runs(ctx.at(Place(server, who.fight)), who):
+            yield {"server": server, "channel": who.fight, "name": plain(who.name)}
+
+
+def _file(archive: Archive, user: str, runs: bytes, room: int, language: str) -> tuple[File, int]:
     """The file, and how many commands it lists."""
     whose = msgspec.json.encode(user)
     documents = msgspec.json.encode(
@@ -36,8 +50,8 @@ def _file(archive: Archive, user: str, room: int, language: str) -> tuple[File, 
         ]
     )
     newest_first = (msgspec.json.encode(_command(entry, language)) for entry in archive.entries_by(user))
-    commands = newest_that_fit(newest_first, room - len(_FRAME) - len(whose) - len(documents))
-    return File("eightup-data.json", _FRAME % (whose, documents, b",\n".join(commands))), len(commands)
+    commands = newest_that_fit(newest_first, room - len(_FRAME) - len(whose) - len(documents) - len(runs))
+    return File("eightup-data.json", _FRAME % (whose, documents, runs, b",\n".join(commands))), len(commands)
 
 
 def _as_data(body: bytes) -> object:

@@ -97,7 +97,7 @@ def _answer(ctx: Context, request: RollRequest, who: Character | None) -> Blocks
     if len(request.answers) >= limits.REQUEST_ANSWERS and not (who and who.key in request.expected):
         raise Refusal(Text("request.full", most=limits.REQUEST_ANSWERS))
     secrets.keep(ctx, request.secret)
-    name = request.expected.get(who.key, who.name) if who else ctx.person.name
+    name = _listed_as(request, who) if who else ctx.person.name
     public = Page(ctx)
     for block in _rolled(ctx, request, who, name):
         if isinstance(block, Headline | Line):
@@ -109,6 +109,13 @@ def _answer(ctx: Context, request: RollRequest, who: Character | None) -> Blocks
         summary = _summary(public.lines, namesake=name if who and name != who.name else None)
     answer = Answer(who.owner if who else ctx.user, who.key if who else None, name, summary, ctx.request.id)
     yield from _record(ctx, request, answer)
+
+
+def _listed_as(request: RollRequest, who: Character) -> str:
+    """Someone who wasn't expected can't pass for another."""
+    others = [*request.expected.values(), *(answer.name for answer in request.answers)]
+    has_namesake = any(names.look_alike(who.name, other) for other in others)
+    return request.expected.get(who.key) or (f"{who.name} ({who.owner_name})" if has_namesake else who.name)
 
 
 def _rolled(ctx: Context, request: RollRequest, who: Character | None, name: str) -> Blocks:

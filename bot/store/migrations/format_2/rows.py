@@ -18,6 +18,11 @@ def migrate(connection: sqlite3.Connection) -> None:
         _documents(server)
         _journal(server, parties)
         parties.replace_grants()
+    connection.execute(
+        "CREATE INDEX members_by_name ON documents (server, "
+        "substr(key, instr(key, '/') + instr(substr(key, instr(key, '/') + 1), '/') + 1)) "
+        "WHERE kind = 'membership'"
+    )
 
 
 def _documents(server: Server) -> None:

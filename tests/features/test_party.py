@@ -1,0 +1,66 @@
+"""What a transcript can't show of the party: pings, limits, and how much is read."""
+
+import pytest
+
+from bot import limits
+from bot.notation.lookalikes import outline
+
+
+def pings(seat):
+    return [user for message in (seat.reply.message, *seat.reply.notices) for user in message.pings]
+
+
+async def join(seat, user, name):
+    await seat.do(f":as {user}", f"/sheet new {name} game:d10 stats:STR 2, STA 2", "/party join")
+
+
+@pytest.mark.parametrize("secret", ["", "secret:blind"])
+@pytest.mark.parametrize("last", ["Roll", "Decline"])
+async def test_the_gm_is_pinged_once_when_a_request_is_complete(seat, last, secret):
+    await join(seat, "Ann", "Mei")
+    await join(seat, "Bob", "Kai")
+    await seat.do(":as gm", f"/ask STR {secret}", ":as Ann", ":press Roll")
+    assert pings(seat) == []
+    await seat.do(":as Bob", f":press {last}")
+    assert pings(seat) == ["gm"]
+    await join(seat, "Cat", "Late")
+    await seat.do(":press Roll")
+    assert pings(seat) == []
+
+
+async def test_a_full_party_is_shown_whole_and_takes_no_more(seat):
+    await seat.do("/gm claim")
+    for number in range(limits.PARTY):
+        await join(seat, f"P{number}", f"Hero {number}")
+    await seat.do(":as Ann", "/sheet new Mei game:d10 stats:STR 2")
+    assert "/party remove" in await seat.refused("/party join")
+    assert len((await seat.do(":as gm", "/party show")).result["party"]) == limits.PARTY
+    assert (await seat.do(":pick Hero 99")).result["name"] == "Hero 99"
+    await seat.do("/party remove Hero 0", ":as Ann", "/party join")
+
+
+async def test_a_gm_is_offered_only_this_channels_members(seat):
+    for channel, name in (("other", "Kai"), ("main", "Mei")):
+        await seat.do(f":in home/{channel}", ":as gm", "/gm claim")
+        await join(seat, name, name)
+    await seat.do(":as gm")
+    assert [*seat.complete("/sheet show ")] == ["Mei"]
+
+
+@pytest.mark.parametrize(
+    ("name", "twin"),
+    [
+        ("Mei", "\u041cei"),
+        ("Nora", "\u039d\u03bfr\u0430"),
+        ("Eva", "\u0395\u03bd\u03b1"),
+        ("BOB", "\u0412\u041e\u0412"),
+    ],
+    ids=ascii,
+)
+def test_look_alikes_have_one_outline(name, twin):
+    assert outline(name) == outline(twin)
+
+
+def test_other_names_stay_apart():
+    names = ["Mei", "Мэй", "Ivan", "Иван", "Lyn", "Lun", "小梅"]
+    assert len({*map(outline, names)}) == len(names)
