@@ -29,7 +29,7 @@ async def test_each_apply_of_a_blind_request_is_there_under_its_own_name(seat):
         await seat.do(f":as {player}", ":press Roll")
     seen = await seat.do(":as gm", ":press View")
     assert sorted(seen.buttons) == sorted(
-        f"{label} Spy {player}" for player in players for label in ("Apply to", "Undo:")
+        f"{label} {player}" for player in players for label in ("Apply to Spy", "Undo:")
     )
     assert all(message.private and len(message.controls) <= 25 for message in messages(seat))
     await seat.do(":press Apply to Spy P39")
