@@ -33,7 +33,7 @@ def _spent(change: SpendWillpower, ctx: Context, before: D10Character, after: D1
 
 @report.register
 def _tired(change: Tire, ctx: Context, before: D10Character, after: D10Character) -> Blocks:
-    yield Line(Figure(after, Text("d10.after.fatigue", who=after, fatigue=after.rating("fatigue"))))
+    yield Line(Figure(after, Text("d10.after.fatigue", who=after, fatigue=after.points_of("fatigue"))))
 
 
 @report.register

@@ -35,7 +35,8 @@ def odds(ctx: Context, typed: Contest, who: D10Character, target: D10Character |
         return [_against(ctx, subject, matchup(ctx, typed, who))]
     declared = declare(typed.check)
     if declared.is_initiative:
-        return [partial(_of_initiative, subject, total(pool.initiative(declared, who)))]
+        totals = {face: face + total(pool.initiative(declared, who, face)) for face in range(1, SIDES + 1)}
+        return [partial(_of_initiative, subject, totals)]
     if target or declared.attack_words:
         return [_attack_on(ctx, subject, declared, who, target)]
     hours = each_hour(declared)
@@ -95,8 +96,8 @@ def _of_task(subject: Phrase, declared: Declaration, check: Check, who: D10Chara
     return replace(found, needed=needed, chance=chance, goal=Text("d10.odds.to-slip"), outcomes={})
 
 
-def _of_initiative(subject: Phrase, bonus: int) -> Odds:
-    totals = {face + bonus: 1 / SIDES for face in range(1, SIDES + 1)}
+def _of_initiative(subject: Phrase, by_face: dict[int, int]) -> Odds:
+    totals = chances.mapped(dict.fromkeys(by_face, 1 / SIDES), by_face.__getitem__)
     return Odds(subject=subject, chances=totals, unit="total", needed=None, chance=None)
 
 

@@ -43,8 +43,9 @@ def roll_check(
 
 def roll_initiative(ctx: Context, declared: Declaration, who: D10Character) -> Rolled:
     """It only gives the figure. Taking a place in the order is `/fight join`."""
-    terms = pool.initiative(declared, who)
+    pool.as_rolled(declared, who).need_initiative()
     (face,) = ctx.dice.throw(1, SIDES)
+    terms = pool.initiative(declared, who, face)
     rolled = face + total(terms)
     yield Headline(Text("d10.roll.initiative", who=who, total=rolled))
     yield Line(Figure(who, (f"1d{SIDES} ({face})", continued(terms), " = ", rolled)))

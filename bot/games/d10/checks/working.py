@@ -7,6 +7,7 @@ from bot.dice.terms import Term, added, continued, summed, total
 from bot.games.d10.rules.book import NEVER_AGAIN, SIDES, SUCCESS_FROM, legend_of, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check, Roll, Throw
+from bot.games.d10.rules.conditions import table
 from bot.text import Figure, Phrase, Text, bold, commas, joined, signed
 
 
@@ -15,6 +16,8 @@ def titled(title: Phrase, working: Phrase) -> Phrase:
 
 
 def no_roll_reason(check: Check) -> Text:
+    if check.fails in table.STATES and check.fails != "helpless":
+        return Text("d10.no-roll.state", state=table.title(check.fails))
     return Text(f"d10.no-roll.{check.fails or check.waived}")
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from bot.games.d10.rules.damage_types import DAMAGE_WORDS
 from bot.model.effects import Known
 from bot.resources import load_seed
 from bot.text import DEFAULT_LANGUAGE, Phrase, Text, joined
@@ -26,16 +27,16 @@ _STORIES = ("great_success", "success", "failure", "bad_failure")
 _STORY_FIGURES = ("who", "distance", "peak", "count", "shortfall")
 
 
-class _Seed(Struct, frozen=True, forbid_unknown_fields=True):
+class Seed(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class Skill(_Seed, frozen=True):
+class Skill(Seed, frozen=True):
     group: Literal["physical", "mental", "social"]
     aliases: tuple[str, ...] = ()
 
 
-class Specialty(_Seed, frozen=True):
+class Specialty(Seed, frozen=True):
     skills: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
     attribute: str | None = None
@@ -47,13 +48,13 @@ class Specialty(_Seed, frozen=True):
     special: bool = False
 
 
-class CalledShot(_Seed, frozen=True):
+class CalledShot(Seed, frozen=True):
     penalty: int
     at_item: bool = False
     aliases: tuple[str, ...] = ()
 
 
-class Book(_Seed, frozen=True):
+class Book(Seed, frozen=True):
     extra_success_ranks: tuple[int, ...]
     highest_rank: int
     branching_skills: tuple[str, ...]
@@ -79,13 +80,13 @@ class Book(_Seed, frozen=True):
         return [name for name, each in self.specialties.items() if skill in each.skills]
 
 
-class Time(_Seed, frozen=True):
+class Time(Seed, frozen=True):
     dice: int
     """How many d4s of the unit; with none it takes exactly one."""
     unit: Literal["rounds", "minutes", "hours"]
 
 
-class Scale(_Seed, frozen=True):
+class Scale(Seed, frozen=True):
     adjust: int = 1
     every: int = 1
     after: int = 0
@@ -94,7 +95,7 @@ class Scale(_Seed, frozen=True):
         return self.adjust * (max(0, figure - self.after) // self.every)
 
 
-class Consequence(_Seed, frozen=True):
+class Consequence(Seed, frozen=True):
     bears: Known | None = None
     dc_share: float = 0
     briefly: bool = False
@@ -104,7 +105,7 @@ class Consequence(_Seed, frozen=True):
     successes: Literal["tire", "conceal", "loosen"] | None = None
 
 
-class _Worded(_Seed, frozen=True):
+class _Worded(Seed, frozen=True):
     """A task or a condition. Its sentences are in the catalogues."""
 
     key: str = ""
@@ -151,6 +152,7 @@ class Task(_Worded, frozen=True):
     armor: int = 0
     open_ended: bool = False
     dc_from_zero: bool = False
+    tends: bool = False
     pace: tuple[Pace, Pace] | None = None
     leaps: dict[str, float] = {}
     opposed_by: tuple[str, ...] = ()
@@ -168,7 +170,7 @@ class Task(_Worded, frozen=True):
         )
 
 
-class Word(_Seed, frozen=True):
+class Word(Seed, frozen=True):
     aliases: tuple[str, ...] = ()
     attack: bool = False
     among: str = ""
@@ -200,53 +202,54 @@ def _load_words() -> dict[str, dict[str, Word]]:
     words["FLAG"] |= {
         name: Word(shot.aliases, attack=True, among="called-shot") for name, shot in BOOK.called_shots.items()
     }
+    words["FLAG"] |= {name: Word(tuple(aliases), attack=True) for name, aliases in DAMAGE_WORDS.items()}
     return words
 
 
-def _check_names(where: str, named: Iterable[str | None], known: Iterable[str]) -> None:
+def check_names(where: str, named: Iterable[str | None], known: Iterable[str]) -> None:
     if unknown := set(filter(None, named)) - set(known):
         raise ValueError(f"{where} names `{min(unknown)}`, which the seeds don't define")
 
 
-def _check_messages(*keys: str) -> None:
+def check_messages(*keys: str) -> None:
     if missing := [key for key in keys if _arguments_of(key) is None]:
         raise ValueError(f"The catalogues lack `{missing[0]}`")
 
 
 def _check_row(name: str, row: Task | Condition, task: Task) -> None:
-    _check_messages(named(name).key)
-    _check_names(name, [row.attribute], BOOK.attributes)
-    _check_names(name, (each.saved_by for each in row.outcomes.values()), task.conditions)
+    check_messages(named(name).key)
+    check_names(name, [row.attribute], BOOK.attributes)
+    check_names(name, (each.saved_by for each in row.outcomes.values()), task.conditions)
     if isinstance(row, Task) or row.has_stories:
-        _check_messages(f"{row.key}.success", f"{row.key}.failure")
+        check_messages(f"{row.key}.success", f"{row.key}.failure")
     for result in _STORIES:
-        _check_names(name, _arguments_of(f"{row.key}.{result}") or (), [*_STORY_FIGURES, *task.leaps])
+        check_names(name, _arguments_of(f"{row.key}.{result}") or (), [*_STORY_FIGURES, *task.leaps])
 
 
 def _check_task(name: str, task: Task, tasks: dict[str, Task]) -> None:
     _check_row(name, task, task)
-    _check_names(name, [task.opposed_attribute], BOOK.attributes)
-    _check_names(name, [task.skill], BOOK.skills)
-    _check_names(name, [task.specialty], BOOK.specialties)
-    _check_names(name, task.opposed_by, [*tasks, "hold"])
-    _check_messages(f"{task.key}.about")
+    check_names(name, [task.opposed_attribute], BOOK.attributes)
+    check_names(name, [task.skill], BOOK.skills)
+    check_names(name, [task.specialty], BOOK.specialties)
+    check_names(name, task.opposed_by, [*tasks, "hold"])
+    check_messages(f"{task.key}.about")
     if any(map(_arguments_of, verdicts := (f"{task.key}.won", f"{task.key}.lost"))):
-        _check_messages(*verdicts)
+        check_messages(*verdicts)
     for word, condition in task.conditions.items():
         _check_row(word, condition, task)
         others = [condition.needs, *condition.excludes, *(each for row in condition.combines for each in row)]
-        _check_names(f"{name} {word}", others, task.conditions)
+        check_names(f"{name} {word}", others, task.conditions)
         if condition.fails or condition.waives:
-            _check_messages(f"d10.no-roll.{word}")
+            check_messages(f"d10.no-roll.{word}")
         if condition.number:
-            _check_messages(f"{condition.key}.note")
+            check_messages(f"{condition.key}.note")
         elif condition.bands or condition.scale:
             raise ValueError(f"{name} {word} works with a figure, so it needs `number = true`")
 
 
 def _keyed(name: str, tasks: dict[str, Task]) -> Task:
     table = tasks[name].conditions_of or name
-    _check_names(name, [table], tasks)
+    check_names(name, [table], tasks)
     conditions = {
         word: replace(each, key=f"d10.task.{table}.{word}") for word, each in tasks[table].conditions.items()
     }
@@ -259,9 +262,9 @@ def checked_tasks(rows: dict[str, Task]) -> dict[str, Task]:
     for name, task in tasks.items():
         _check_task(name, task, tasks)
     for name, specialty in BOOK.specialties.items():
-        _check_names(name, [specialty.task], tasks)
-        _check_names(name, specialty.skills, BOOK.skills)
-        _check_names(name, [specialty.attribute], BOOK.attributes)
+        check_names(name, [specialty.task], tasks)
+        check_names(name, specialty.skills, BOOK.skills)
+        check_names(name, [specialty.attribute], BOOK.attributes)
     return tasks
 
 

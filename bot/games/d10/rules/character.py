@@ -4,10 +4,13 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from bot.dice.terms import Term, Terms, nonzero
+from bot.dice.terms import Term, Terms, nonzero, total
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, LISTED_AS, legend_of, named
+from bot.games.d10.rules.combat_state import CombatState
+from bot.games.d10.rules.conditions.table import KINDS, STATES, FixedState, Points, title
+from bot.games.d10.rules.declaration import Bonus
 from bot.games.d10.rules.wounds import Wounds
-from bot.model.character import Character, MissingRatings, State
+from bot.model.character import Character, Counter, MissingRatings, State
 from bot.text import Refusal, Text
 
 USUAL_SIZE = 5
@@ -22,7 +25,13 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     seconds_a_round: ClassVar[int] = 6
 
     ratings: dict[str, int] = {}
-    """Attributes, Skills and the other sheet words, by their English names."""
+    """Attributes, Skills and the other sheet words, by their English names. A sub-skill is `Crafts-Cooking`."""
+    boosts: dict[str, int] = {}
+    """The part of an Attribute's rating that is a bonus to its base."""
+    bonuses: tuple[Bonus, ...] = ()
+    points: dict[str, Points] = {}
+    """Condition points, by kind."""
+    combat: CombatState = CombatState()
     specialties: dict[str, tuple[str, ...]] = {}
     wounds: Wounds = Wounds()
     willpower_spent: int = 0
@@ -50,7 +59,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     def lists(self, skill: str | None, specialty: str) -> bool:
         """Whether the sheet names it, under any of its names."""
-        held = self.specialties.get(skill or "", ())
+        held = (*self.specialties.get(skill or "", ()), *self.sub_skills(skill))
         return specialty.casefold() in (LISTED_AS.get(name.casefold(), name).casefold() for name in held)
 
     def holds(self, skill: str | None, specialty: str) -> bool:
@@ -61,8 +70,54 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     @property
     def own_specialties(self) -> tuple[str, ...]:
         """Those that the book doesn't list."""
-        held = {name: None for names in self.specialties.values() for name in names}
+        lists = (*self.specialties.values(), *map(self.sub_skills, BOOK.branching_skills))
+        held = {name: None for names in lists for name in names}
         return tuple(name for name in held if name not in BOOK.specialties and name != ALL_SPECIALTIES)
+
+    def sub_skills(self, skill: str | None) -> dict[str, int]:
+        if skill not in BOOK.branching_skills:
+            return {}
+        stem = f"{skill}-"
+        return {name.removeprefix(stem): rank for name, rank in self.ratings.items() if name.startswith(stem)}
+
+    def most_of(self, counter: Counter) -> int | None:
+        return sum(map(self.rating, counter.most_from)) if counter.most_from else counter.most
+
+    def points_of(self, kind: str) -> int:
+        return self.points.get(kind, Points()).in_force
+
+    def with_points(self, kind: str, points: Points) -> Self:
+        borne = self.points | {kind: points}
+        return replace(self, points={name: each for name, each in borne.items() if each.in_force})
+
+    def threshold(self, kind: str) -> int | None:
+        """The points at which it turns severe, if the sheet has the Attributes to tell."""
+        return sum(map(self.rating, keys)) if self._has(*(keys := KINDS[kind].keys)) else None
+
+    def ruin(self, kind: str) -> int:
+        """The points past twice the threshold."""
+        return 0 if (limit := self.threshold(kind)) is None else max(0, self.points_of(kind) - 2 * limit)
+
+    def brought_by(self, kind: str) -> list[str]:
+        """The fixed states that their points of this kind have reached."""
+        limit, row = self.threshold(kind), KINDS[kind]
+        is_severe = limit is not None and self.points_of(kind) >= max(1, limit)
+        reached = (row.severe if is_severe else None, row.ruinous if self.ruin(kind) else None)
+        return list(dict.fromkeys(filter(None, reached)))
+
+    @property
+    def states(self) -> dict[str, FixedState]:
+        """The fixed states that they are in, from effects, points and wounds."""
+        names = [effect.name for effect in self.effects if effect.name in STATES]
+        names += [state for kind in self.points for state in self.brought_by(kind)]
+        if self.bodily_state is not State.UP:
+            names.append("unconscious")
+        return {name: STATES[name] for name in names}
+
+    @property
+    def state(self) -> State:
+        state = self.bodily_state
+        return State.UNCONSCIOUS if state is State.UP and "unconscious" in self.states else state
 
     def _has(self, *names: str) -> bool:
         return all(name in self.ratings for name in names)
@@ -77,6 +132,14 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     @property
     def speed(self) -> int | None:
+        if (usual := self.usual_speed) is None:
+            return None
+        slowed = sum(self.points_of(kind) for kind in self.points if KINDS[kind].slows)
+        share = min((state.speed for state in self.states.values()), default=1)
+        return int(max(0, usual + total(self.mods_on("speed")) - slowed) * share)
+
+    @property
+    def usual_speed(self) -> int | None:
         if self._has("speed") or not self._has("STR", "DEX"):
             return self.ratings.get("speed")
         unburdened = self.rating("STR") + self.rating("DEX") + self.size + 3 * self.legend("DEX")
@@ -86,7 +149,8 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     def boxes(self) -> int | None:
         if self._has("health") or not self._has("STA"):
             return self.ratings.get("health")
-        return self.rating("STA") + self.size + triangular(self.legend("STA"))
+        boxes = self.rating("STA") + self.size + triangular(self.legend("STA"))
+        return 2 * boxes if self.rating("undead") else boxes
 
     @property
     def intact(self) -> int | None:
@@ -105,7 +169,25 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     @property
     def initiative(self) -> Terms:
         terms = [Term(named(name), self.ratings[name]) for name in ("DEX", "COM") if name in self.ratings]
-        return (*terms, *nonzero(Term(legend_of("COM"), self.legend("COM"))))
+        terms += nonzero(Term(legend_of("COM"), self.legend("COM")))
+        if self._has("initiative"):
+            terms = [Term(named("initiative"), self.rating("initiative"))]
+        return (
+            *terms,
+            *(bonus.term for bonus in self.bonuses if bonus.on == "initiative"),
+            *self.mods_on("initiative"),
+            *(Term(title(k), -self.points_of(k)) for k in self.points if "initiative" in KINDS[k].hampers),
+        )
+
+    def initiative_with(self, face: int, bonuses: Terms = ()) -> Terms:
+        """All that is added to the die, since a state may halve the whole."""
+        terms = (*self.initiative, *bonuses)
+        half = (max(0, face + total(terms)) + 1) // 2
+        return (*terms, *(Term(title(n), -half) for n, s in self.states.items() if "initiative" in s.halves))
+
+    def need_initiative(self) -> None:
+        if not self._has("initiative"):
+            self.need("DEX", "COM")
 
     @property
     def breath_rounds(self) -> int | None:
@@ -113,9 +195,13 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     @property
     def bodily_state(self) -> State:
+        if self.combat.suffocated:
+            return State.DEAD
         if (boxes := self.boxes) is None or self.wounds.total < boxes:
             return State.UP
-        return State.DEAD if self.wounds.aggravated >= boxes else State.UNCONSCIOUS
+        if self.wounds.aggravated + (self.wounds.lethal if self.rating("undead") else 0) >= boxes:
+            return State.DEAD
+        return State.UP if self.combat.stays_up else State.UNCONSCIOUS
 
     @property
     def health_left(self) -> float:
@@ -123,13 +209,15 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     @property
     def bleeding(self) -> bool:
-        return self.wounds.aggravated > 0 and self.bodily_state is State.UNCONSCIOUS
+        is_dying = self.wounds.aggravated > 0 and self.intact == 0 and not self.combat.stable
+        return is_dying and self.bodily_state is not State.DEAD
 
     def unhurt(self) -> Self:
-        return replace(self, wounds=Wounds(), willpower_spent=0)
+        return replace(self, wounds=Wounds(), willpower_spent=0, points={}, combat=CombatState())
 
     def leaving_fight(self, round_number: int) -> Self:
-        return replace(super().leaving_fight(round_number), aim=0, negated=0, attacks_suffered=(0, 0))
+        left = super().leaving_fight(round_number)
+        return replace(left, aim=0, negated=0, attacks_suffered=(0, 0), combat=self.combat.leaving_fight())
 
     def need_health(self) -> int:
         """Their Health boxes, which are asked for if the sheet can't supply them."""
@@ -141,7 +229,8 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         boxes = self.need_health()
         if not damage.total:
             return self
-        return replace(self, wounds=self.wounds.plus(damage, boxes), minutes_mending=0)
+        wounds, combat = self.wounds.plus(damage, boxes), replace(self.combat, stable=False, stays_up=False)
+        return replace(self.without("asleep"), wounds=wounds, minutes_mending=0, combat=combat)
 
     def spending_willpower(self) -> Self:
         if self.willpower is None:
@@ -152,7 +241,8 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     def rested(self, minutes: int) -> Self:
         wounds, mending = self.wounds.rested(self.minutes_mending + minutes)
-        regained, recovering = divmod(self.minutes_recovering_will + minutes, BOOK.rest_minutes["willpower"])
+        calm = 0 if "manic" in self.states else minutes
+        regained, recovering = divmod(self.minutes_recovering_will + calm, BOOK.rest_minutes["willpower"])
         spent = max(0, self.willpower_spent - regained)
         return replace(
             self,

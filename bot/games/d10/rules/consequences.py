@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.games.d10.rules import maneuvers
 from bot.games.d10.rules.attempt import Attempt
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.conditions.changes import Inflict
 from bot.model.changes import AddEffect, Change, CharacterChange, RemoveEffects
 from bot.model.effects import Effect, Known
 from bot.model.fight import Fight
@@ -24,7 +25,7 @@ class Tire(CharacterChange[D10Character], frozen=True, tag="d10.tire"):
     points: int
 
     def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
-        return replace(who, ratings=who.ratings | {"fatigue": who.rating("fatigue") + self.points})
+        return Inflict(self.key, "fatigue", self.points, stacking=True).apply(who, fight)
 
 
 class Conceal(CharacterChange[D10Character], frozen=True, tag="d10.conceal"):

@@ -6,9 +6,11 @@ from bot.dice.terms import Term
 from bot.games.d10.rules.book import BOOK, TASKS, WORDS, Condition, Specialty, Task, named
 
 
-class Bonus(Struct, frozen=True):
+class Bonus(Struct, frozen=True, omit_defaults=True):
     dice: int
     type: str | None = None
+    on: str = "all"
+    """The scope of one that stands on a sheet."""
 
     @property
     def term(self) -> Term:
@@ -79,6 +81,16 @@ class Declaration(Struct, frozen=True, kw_only=True):
     @property
     def is_fortitude(self) -> bool:
         return self.skill == "Survival" and "Self-Protection" in self.specialties
+
+    @property
+    def save(self) -> str | None:
+        if "Self-Protection" in self.specialties and self.task_name != "will":
+            return "fortitude" if self.is_fortitude else "reflex"
+        return self.task_name if self.task_name in ("reflex", "fortitude", "will") else None
+
+    @property
+    def is_attack(self) -> bool:
+        return bool(self.weapon or self.attack_words)
 
     @property
     def attack_words(self) -> list[str]:

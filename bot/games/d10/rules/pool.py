@@ -11,7 +11,10 @@ from bot.games.d10.rules import tasks
 from bot.games.d10.rules.book import BOOK, SIDES, legend_of, named, specialty_name
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check
-from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.rules.conditions import hindrance
+from bot.games.d10.rules.conditions.table import title
+from bot.games.d10.rules.declaration import Bonus, Declaration
+from bot.games.d10.rules.scopes import scopes_of
 from bot.model.character import State
 from bot.notation.phrases import translations
 from bot.notation.suggestions import suggestion
@@ -56,13 +59,20 @@ def build(
             return HELPLESS
     if opposed and declared.usual_attribute and declared.task and declared.task.opposed_attribute:
         declared = replace(declared, attributes=(declared.task.opposed_attribute,))
-    who = as_rolled(declared, who)
+    hindered = hindrance.to_roll(declared, who)
+    if hindered.fails:
+        return Check(terms=(), fails=hindered.fails)
+    if declared.spends_willpower and "asleep" in who.states:
+        raise Refusal(Text("d10.willpower.down", who=who, state=title("asleep")))
+    declared, who = _in_sub_skill(declared, as_rolled(declared, who))
     demands = tasks.demands(declared, who, house)
     if demands.waived and not opposed:
         return Check(terms=(), waived=demands.waived)
     who.need(*declared.attributes, *filter(None, [declared.skill]), specialties=declared.specialties)
     training = _training(declared, who)
-    bonuses, unstacked = stack(_typed_bonuses(declared, training.bonus, demands.enhancement))
+    scopes = scopes_of(declared)
+    standing = [each for each in who.bonuses if each.on in scopes]
+    bonuses, unstacked = stack(_typed_bonuses(declared, training.bonus, demands.enhancement, standing))
     will_save = declared.task_name == "will" and declared.dice is None
     attributes = ("RES", "COM") if will_save else declared.attributes
     terms = (
@@ -75,7 +85,8 @@ def build(
             Term(Text("d10.pool.willpower"), WILLPOWER_DICE if declared.spends_willpower else 0),
         ),
         *demands.dice,
-        *who.effect_mods,
+        *who.mods_on("", *scopes - {"attacks"}),
+        *hindered.dice,
         *situation,
     )
     loss = (
@@ -89,6 +100,7 @@ def build(
         losses=nonzero(
             Term(Text("d10.pool.untrained"), loss or 0),
             *demands.losses,
+            *hindered.losses,
             Term("", declared.figures.get("lose", 0)),
         ),
         extras=nonzero(
@@ -100,7 +112,7 @@ def build(
             *demands.extras,
             Term("", declared.figures.get("extra", 0)),
         ),
-        halvings=(*demands.halvings, *[""] * declared.halvings),
+        halvings=(*demands.halvings, *hindered.halvings, *[""] * declared.halvings),
         halves_first=demands.halves_first,
         trim=declared.measures.get("trim", 0),
         dc=demands.dc,
@@ -177,6 +189,18 @@ def holds(declared: Declaration, who: D10Character, specialty: str) -> bool:
     return who.holds(declared.skill, specialty)
 
 
+def _in_sub_skill(declared: Declaration, who: D10Character) -> tuple[Declaration, D10Character]:
+    """With the lowest of the named sub-skills as the Skill's rank, or else the highest on the sheet."""
+    ranks = {name.casefold(): (rank, name) for name, rank in who.sub_skills(declared.skill).items()}
+    if not (ranks and (skill := declared.skill)) or skill in declared.inline:
+        return declared, who
+    plain = who.rating(skill)
+    if not declared.specialties and (highest := max(ranks.values()))[0] >= plain:
+        declared = replace(declared, specialties=(highest[1],))
+    asked = (ranks[key][0] if (key := name.casefold()) in ranks else plain for name in declared.specialties)
+    return declared, replace(who, ratings=who.ratings | {skill: min(asked, default=plain)})
+
+
 def _training(declared: Declaration, who: D10Character) -> _Training:
     if (skill := declared.skill) is None:
         return _Training()
@@ -209,13 +233,17 @@ def _unknown_specialty(name: str, skill: str, who: D10Character) -> Refusal:
 
 
 def _typed_bonuses(
-    declared: Declaration, specialty: Term | None, enhancement: Term | None
+    declared: Declaration, specialty: Term | None, enhancement: Term | None, standing: Iterable[Bonus] = ()
 ) -> list[TypedBonus]:
     weapon = declared.weapon
     equipment = Term(Text("d10.pool.light-weapon"), weapon.equipment) if weapon and weapon.equipment else None
     built_in = (("specialty", specialty), ("enhancement", enhancement), ("equipment", equipment))
     return [
         *((kind, term) for kind, term in built_in if term),
+        *(
+            (each.type or "", Term(each.term.label or Text("d10.pool.standing"), each.dice))
+            for each in standing
+        ),
         *((each.type or "", each.term) for each in declared.bonuses),
     ]
 
@@ -236,9 +264,8 @@ def stack(bonuses: list[TypedBonus]) -> tuple[Terms, Terms]:
     return tuple(counted), tuple(shut_out)
 
 
-def initiative(declared: Declaration, who: D10Character) -> Terms:
+def initiative(declared: Declaration, who: D10Character, face: int) -> Terms:
     """What is added to the one d10. It is no check, and has no pool."""
     who = as_rolled(declared, who)
-    who.need("DEX", "COM")
-    bonuses, _ = stack(_typed_bonuses(declared, None, None))
-    return (*who.initiative, *bonuses)
+    who.need_initiative()
+    return who.initiative_with(face, tuple(each.term for each in declared.bonuses))

@@ -27,7 +27,7 @@ Opponents = Callable[[str], tuple[str, ...] | None]
 """Given someone's whole name, the unlisted Specialties on their sheet. Given anything else, None."""
 
 GRAMMAR = Grammar("d10")
-OPPOSING = ("VERSUS", "WATCHED_BY")
+OPPOSING = ("VERSUS", "WATCHED_BY", "FOR")
 _POOLS = ("NUMBER", "SUM", "DIE")
 
 
@@ -47,7 +47,7 @@ def _skill_or_task(token: Token, following: Token | None) -> Token:
 
 def terminals(text: str, specialties: tuple[str, ...], opponents: Opponents | None) -> list[Token]:
     """With no `opponents` to ask, all that follows `vs` is a name, unless it is a pool."""
-    tokens = scan(text, specialties)
+    tokens = _with_patient(scan(text, specialties))
     label = [tokens.pop()] if tokens and tokens[-1].type == "LABEL" else []
     cut = next((position for position, token in enumerate(tokens) if token.type in OPPOSING), None)
     if cut is None:
@@ -60,6 +60,17 @@ def terminals(text: str, specialties: tuple[str, ...], opponents: Opponents | No
         # In `sneak vs 5 full-speed`, the last word can only be the first side's.
         own, theirs = own + theirs[1:], theirs[:1]
     return [*settled(own), versus, *name, *settled(theirs), *label]
+
+
+def _with_patient(tokens: list[Token]) -> list[Token]:
+    """`for` is a small word, but after a task that tends someone."""
+    for position, token in enumerate(tokens):
+        if token.type in OPPOSING:
+            break
+        is_for = any(each.terminal == "FOR" for each in meanings(token))
+        if is_for and (task := task_of(tokens[:position])) and TASKS[task].tends:
+            return [*tokens[:position], retyped(token, "FOR"), *tokens[position + 1 :]]
+    return tokens
 
 
 def _opponent(text: str, start: int, opponents: Opponents | None) -> tuple[list[Token], list[Token]]:
@@ -165,6 +176,9 @@ def _choose(token: Token, fitting: list[Meaning], before: list[Token], has_numbe
         return kinds["BONUS_TYPE"]
     if "FIGURE" in kinds and has_number:
         return kinds["FIGURE"]
+    # Outside brackets, 精神 is the type of damage and not the school.
+    if "FLAG" in kinds and fitting[0].terminal == "SPECIALTY":
+        return kinds["FLAG"]
     # 隐藏 is the Skill the first time, and its Specialty after that.
     repeated = any(kinds.get("SKILL") in meanings(each) for each in before)
     if "SPECIALTY" in kinds and (repeated or ("TASK" in kinds and not _names_a_task(token))):

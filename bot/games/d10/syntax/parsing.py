@@ -9,6 +9,7 @@ from lark import Token, Tree
 
 from bot import limits
 from bot.games.d10.rules.book import BOOK, NEVER_AGAIN, SIDES, SUCCESS_FROM, TASKS, named
+from bot.games.d10.rules.wounds import KINDS
 from bot.games.d10.syntax import slips
 from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.lexing import GRAMMAR, OPPOSING, Opponents, task_of, terminals
@@ -56,7 +57,9 @@ def parse(text: str, specialties: tuple[str, ...] = (), opponents: Opponents | N
     if versus is None:
         return Contest(own, label=label)
     name = str(kinds["NAME"]) if "NAME" in kinds else None
-    opponent = Opponent(name, next(iter(theirs), None), versus.type == "WATCHED_BY", str(versus))
+    opponent = Opponent(
+        name, next(iter(theirs), None), versus.type == "WATCHED_BY", str(versus), versus.type == "FOR"
+    )
     return Contest(own, opponent, label)
 
 
@@ -65,7 +68,9 @@ def _check(text: str, check: Tree[Token], specialties: tuple[str, ...]) -> Check
     seen: list[Token] = []
     for child in check.children:
         tokens = [child] if isinstance(child, Token) else list(child.scan_values(lambda _: True))
-        if isinstance(child, Tree):
+        if isinstance(child, Tree) and child.data == "weapon":
+            parts += _weapon(_typed(text, tokens), tokens[-1])
+        elif isinstance(child, Tree):
             part = _part(child.data, tokens, specialties, _joiner(seen, tokens[0]) + _typed(text, tokens))
             if isinstance(part, Pool) and not _may_be_the_pool(part, parts, seen):
                 raise slips.stray_number(text, tokens)
@@ -124,6 +129,15 @@ def _part(rule: str, tokens: list[Token], specialties: tuple[str, ...], typed: s
         case "again":
             return Again(_shorthand(first) if first.type == "SHORTHAND" else _again(figure), typed=typed)
     return Setting(name_of(first), figure, typed=typed)
+
+
+def _weapon(typed: str, damage: Token) -> list[Part]:
+    """`4L` is `weapon 4 lethal`."""
+    severity = next(kind for kind in KINDS if kind.startswith(damage[-1].lower()))
+    return [
+        Setting("weapon", whole_number(damage[:-1]), typed=" " + typed[:-1]),
+        Setting(severity, None, typed=typed[-1]),
+    ]
 
 
 def _figure(tokens: list[Token]) -> int | None:

@@ -80,6 +80,8 @@ class Opponent:
     """What they roll, where the task doesn't decide it."""
     watches: bool
     introduced_by: str = field(compare=False, default="vs")
+    is_tended: bool = False
+    """Then the roll is made for them, and not against them."""
 
     def __str__(self) -> str:
         return " ".join(str(each) for each in (self.introduced_by, self.name, self.check) if each)

@@ -1,0 +1,1 @@
+"""Condition points and fixed states."""

@@ -1,0 +1,39 @@
+"""Gaining and losing condition points."""
+
+from bot import limits
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.conditions.table import KINDS, Points
+from bot.games.d10.rules.wounds import Wounds
+from bot.model.changes import CharacterChange
+from bot.model.effects import Effect
+from bot.model.fight import Fight
+
+
+class Inflict(CharacterChange[D10Character], frozen=True, tag="d10.inflict"):
+    kind: str
+    points: int
+    stacking: bool = False
+
+    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+        kind, points = KINDS[self.kind], self.points
+        if self.kind == "freeze" and "frozen" in who.states and who.boxes:
+            return who.wounded(Wounds(lethal=points))
+        if kind.cancels and (opposite := who.points.get(kind.cancels)):
+            who = who.with_points(kind.cancels, opposite.both_less(points))
+            points = max(0, points - opposite.in_force)
+        borne = who.points.get(self.kind, Points())
+        room = limits.HIGHEST_FIGURE - (borne.stacked if self.stacking else 0)
+        who = who.with_points(self.kind, borne.plus(min(points, room), stacking=self.stacking))
+        if kind.lasting and kind.ruinous and who.ruin(self.kind):
+            return who.with_effect(Effect(kind.ruinous))
+        return who
+
+
+class Relieve(CharacterChange[D10Character], frozen=True, tag="d10.relieve"):
+    kind: str
+    points: int | None = None
+    """Off the counter in force. With none, both are cleared."""
+
+    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+        borne = who.points.get(self.kind, Points())
+        return who.with_points(self.kind, Points() if self.points is None else borne.less(self.points))

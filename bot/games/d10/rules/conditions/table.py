@@ -1,0 +1,107 @@
+"""The kinds of condition points and the fixed states, as seeds/ gives them."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.games.d10.rules.book import BOOK, WORDS, Seed, check_messages, check_names
+from bot.games.d10.rules.scopes import SAVES, SCOPES
+from bot.resources import load_seed
+from bot.text import Text
+
+Deed = Literal["act", "attack", "charge"]
+
+
+class Kind(Seed, frozen=True):
+    keys: tuple[str, ...]
+    aliases: tuple[str, ...] = ()
+    hampers: tuple[str, ...] = ()
+    hampers_with: dict[str, tuple[str, ...]] = {}
+    costs: tuple[str, ...] = ()
+    slows: bool = False
+    wears: bool = False
+    bars: tuple[Deed, ...] = ()
+    deals: Literal["fire", "physical"] | None = None
+    severe: str | None = None
+    ruinous: str | None = None
+    lasting: bool = False
+    saves: tuple[str, ...] = ()
+    cancels: str | None = None
+
+
+class FixedState(Seed, frozen=True):
+    aliases: tuple[str, ...] = ()
+    helpless: bool = False
+    loses: tuple[Literal["base", "dodge", "insight", "parry"], ...] = ()
+    bars: tuple[Deed, ...] = ()
+    fails: tuple[str, ...] = ()
+    halves: tuple[str, ...] = ()
+    costs: tuple[str, ...] = ()
+    spares: tuple[str, ...] = ()
+    speed: float = 1
+    mutes: str | None = None
+    spreads: str | None = None
+    brief: bool = False
+
+
+class Table(Seed, frozen=True):
+    points: dict[str, Kind]
+    states: dict[str, FixedState]
+
+
+class Points(Struct, frozen=True, omit_defaults=True):
+    """The two counters of one kind."""
+
+    highest: int = 0
+    """Of the doses that don't stack."""
+    stacked: int = 0
+
+    @property
+    def in_force(self) -> int:
+        return max(self.highest, self.stacked)
+
+    def plus(self, points: int, *, stacking: bool) -> "Points":
+        if stacking:
+            return Points(self.highest, self.stacked + points)
+        return Points(max(self.highest, points), self.stacked)
+
+    def less(self, points: int) -> "Points":
+        """Off the counter in force."""
+        if self.highest > self.stacked:
+            return Points(max(0, self.highest - points), self.stacked)
+        return Points(self.highest, max(0, self.stacked - points))
+
+    def both_less(self, points: int) -> "Points":
+        return Points(max(0, self.highest - points), max(0, self.stacked - points))
+
+
+def title(name: str) -> Text:
+    return Text(f"effect.{name}")
+
+
+def _whole(state: FixedState, table: Table) -> FixedState:
+    if not state.helpless:
+        return state
+    usual = table.states["helpless"]
+    return replace(state, loses=usual.loses, bars=usual.bars, fails=usual.fails)
+
+
+def checked(table: Table) -> Table:
+    check_messages(*(title(name).key for name in (*table.points, *table.states)))
+    for name, kind in table.points.items():
+        check_names(name, kind.keys, BOOK.attributes)
+        check_names(name, kind.hampers_with, WORDS)
+        for scopes in (kind.hampers, kind.costs, *kind.hampers_with.values()):
+            check_names(name, scopes, SCOPES)
+        check_names(name, [kind.severe, kind.ruinous], table.states)
+        check_names(name, [kind.cancels], table.points)
+        check_names(name, (save.removesuffix("+Survival") for save in kind.saves), [*SAVES, *BOOK.attributes])
+    for name, state in table.states.items():
+        check_names(name, (*state.fails, *state.halves, *state.costs, *state.spares), SCOPES)
+        check_names(name, [state.mutes, state.spreads], table.points)
+    return replace(table, states={name: _whole(each, table) for name, each in table.states.items()})
+
+
+_TABLE = checked(load_seed("d10/conditions", Table))
+KINDS, STATES = _TABLE.points, _TABLE.states
