@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import pressing, refusing
+from bot.engine import pressing, recap, refusing
 from bot.engine.actions import BadArgument
 from bot.engine.context import App, Context
 from bot.engine.performance import Performance
@@ -18,7 +18,7 @@ from bot.engine.slow_work import SlowWork
 from bot.store.buttons import Call
 from bot.store.database import Store
 from bot.store.journal import Entry
-from bot.store.records import ENCODER
+from bot.store.records import ENCODER, Record
 from bot.store.upkeep import NOBODY
 from bot.text import Refusal
 from bot.text.markup import clean_line
@@ -45,15 +45,20 @@ def dispatch(app: App, store: Store, request: Request, now: float, slow: SlowWor
         done, ok = _refused(ctx, refusal, done), False
     edits = ctx.docs.edits()
     composed = compose(ctx, done, undoable=bool(edits))
-    logged = not done.page.private and (done.rolled or bool(ctx.dice.faces))
-    if logged and ctx.secret_for is None:
+    rolled = not done.page.private and (done.rolled or bool(ctx.dice.faces))
+    if rolled and ctx.secret_for is None:
         reach.note_appearances(ctx)
+    logged = rolled or (bool(edits) and not done.page.private and recap.is_news(ctx))
+    if logged and ctx.secret_for is None and (falls := recap.falls(ctx)):
+        composed = composed._replace(record=replace(composed.record, falls=falls))
     # A result has to reach its user, or they may do it again. A refusal or a look at a sheet needn't.
     matters = any(True for _ in ctx.docs.changes()) or logged or bool(ctx.dice.faces)
     ctx.docs.save(ctx.entry)
     used = pressing.token(ctx.pressed, ctx.user) if ctx.pressed and ok and not done.opens else None
     entry = _entry(ctx, composed, matters=matters)
     store.journal.add(entry._replace(token=used, undo=_json(edits) if edits else None, logged=logged))
+    for channel, record in recap.sheet_changes(ctx, shown_here=not done.page.private):
+        store.journal.add(_for_the_log(entry, store.journal.next_id(), channel, record))
     composed.reply.ok, composed.reply.settles = ok, (request.id,) if matters else ()
     return Dispatched(composed.reply, done.forgets)
 
@@ -114,6 +119,20 @@ def _refused(ctx: Context, refusal: Refusal | BadArgument, abandoned: Performanc
     done.take(map(Line, abandoned.standing))
     done.take(refusing.explain(ctx, refusal))
     return done
+
+
+def _for_the_log(cause: Entry, row: int, channel: str, record: Record) -> Entry:
+    """A further row, which is erased with its cause's user."""
+    return cause._replace(
+        id=row,
+        interaction=_HIGHEST_ID - row,
+        channel=channel,
+        dice="[]",
+        record=_json(record),
+        buttons=None,
+        logged=True,
+        delivered=True,
+    )
 
 
 def _json(value: object) -> str:

@@ -39,6 +39,12 @@ def pressed(ctx: Context, button_id: str) -> Button:
     return button
 
 
+def is_unspent(ctx: Context, token: str) -> bool:
+    """Nothing that stands has used the button, and whatever drew it still stands."""
+    drawn_by = _drawn_by(ctx, token)
+    return not (ctx.store.journal.token_is_used(token) or (drawn_by and drawn_by.undone))
+
+
 def _check_fight(ctx: Context, button: Button) -> None:
     if button.fight is None and button.stamp is None:
         return

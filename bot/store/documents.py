@@ -13,7 +13,7 @@ import msgspec
 from bot.model.changes import Change, as_json
 from bot.model.character import Character
 from bot.model.fight import Fight
-from bot.store.edits import Edit, reverted, steps_back
+from bot.store.edits import Edit, steps_back
 from bot.store.records import ENCODER
 from bot.store.shapes import Appearance, Choice, Gms, Macro, Membership, Post, RollRequest, Setup
 
@@ -48,8 +48,12 @@ def _decoder(kind: str) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(reduce(or_, Character.__subclasses__()) if shape is Character else shape)
 
 
-def _plain(document: Document | None) -> Any:
+def as_plain(document: Document | None) -> Any:
     return msgspec.json.decode(ENCODER.encode(document))
+
+
+def from_plain(kind: str, body: Any) -> Document | None:
+    return None if body is None else _decoder(kind).decode(ENCODER.encode(body))
 
 
 @dataclass(slots=True)
@@ -158,16 +162,15 @@ class Documents:
             self._change(slot, None, permanent=True)
         return slot.unreadable
 
-    def revision(self, edit: Edit) -> int:
-        return self._slot(edit.kind, edit.key).revision
-
-    def revert(self, edit: Edit) -> None:
-        """Only right while the document is as that edit left it."""
+    def edited_by(self, edit: Edit) -> tuple[Document | None, int]:
+        """The document as it is now, and its revision."""
         slot = self._slot(edit.kind, edit.key)
-        body = reverted(_plain(slot.current), edit.steps)
-        earlier = None if body is None else _decoder(edit.kind).decode(ENCODER.encode(body))
-        self._change(slot, earlier, permanent=True)
-        slot.restored_revision = edit.revision
+        return slot.current, slot.revision
+
+    def restore(self, edit: Edit, document: Document | None, revision: int) -> None:
+        """For undo and redo, which rewrite history rather than add to it."""
+        self._change(slot := self._slot(edit.kind, edit.key), document, permanent=True)
+        slot.owner, slot.restored_revision = edit.owner, revision
 
     def changes(self) -> Iterator[tuple[Document | None, Document | None]]:
         """Each changed document, before and after."""
@@ -180,7 +183,7 @@ class Documents:
                 key,
                 slot.owner,
                 slot.revision,
-                steps_back(_plain(slot.stored), _plain(slot.current)),
+                steps_back(as_plain(slot.stored), as_plain(slot.current)),
                 as_json(slot.made_by),
             )
             for (kind, key), slot in self._slots.items()

@@ -19,6 +19,13 @@ class Step(Struct, frozen=True, array_like=True, omit_defaults=True):
     was_absent: bool = False
 
 
+class Patch(Struct, frozen=True, array_like=True):
+    """The fields that an edit set outright, before and after. For a whole document, None is its absence."""
+
+    was: Any
+    now: Any
+
+
 class Edit(Struct, frozen=True, array_like=True):
     kind: str
     key: str
@@ -27,6 +34,9 @@ class Edit(Struct, frozen=True, array_like=True):
     """The journal row that had last changed the document."""
     steps: list[Step]
     changes: list[dict[str, Any]] = []
+    """Those that made it. They are made again when an earlier edit is taken back."""
+    patch: Patch | None = None
+    """Once it is taken back, what a redo needs besides the changes."""
 
 
 _EDITS = msgspec.json.Decoder(list[Edit])

@@ -1,14 +1,15 @@
 """The journal: one row for each command. It is the log, the undo history and the guard against duplicates."""
 
 import sqlite3
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot import limits
 from bot.store.files import open_read_only
+from bot.store.packing import packed, unpacked
 
 _BUTTON_WINDOW = 1000
 _EXPORT_BATCH = 1000
@@ -41,7 +42,8 @@ class Entry(NamedTuple):
 
 
 _INSERT = f"INSERT INTO journal VALUES ({', '.join('?' * len(Entry._fields))})"
-_LOG = "server = ? AND channel = ? AND logged ORDER BY id DESC LIMIT ?"
+# The plus keeps SQLite from searching the whole server's rows instead.
+_LOG = "+server = ? AND channel = ? AND logged ORDER BY id DESC LIMIT ?"
 # Edits can be by far the largest part of a row, and only undo has a use for them.
 _WITHOUT_UNDO = ", ".join("NULL" if name == "undo" else name for name in Entry._fields)
 
@@ -50,7 +52,15 @@ def _select(
     connection: sqlite3.Connection, condition: str, *values: object, columns: str = _WITHOUT_UNDO
 ) -> Generator[Entry, None, None]:
     with closing(connection.execute(f"SELECT {columns} FROM journal WHERE {condition}", values)) as rows:
-        yield from map(Entry._make, rows)
+        for row in rows:
+            yield _converted(Entry._make(row), unpacked)
+
+
+def _converted(entry: Entry, convert: Callable[[Any, int, str], Any]) -> Entry:
+    record, buttons, undo = (
+        convert(each, entry.interaction, entry.user) for each in (entry.record, entry.buttons, entry.undo)
+    )
+    return entry._replace(record=record, buttons=buttons, undo=undo)
 
 
 class Journal:
@@ -63,16 +73,29 @@ class Journal:
         return int(row[0]) + 1 if row else 1
 
     def add(self, entry: Entry) -> None:
-        self._connection.execute(_INSERT, entry)
-        if entry.undo is not None:
-            self._connection.execute(
-                "UPDATE journal SET undo = NULL WHERE id IN (SELECT id FROM journal WHERE server = ? AND channel = ? "
-                "AND user = ? AND undo IS NOT NULL ORDER BY id DESC LIMIT -1 OFFSET ?)",
-                (entry.server, entry.channel, entry.user, limits.UNDO_DEPTH),
-            )
+        self._connection.execute(_INSERT, stored := _converted(entry, packed))
+        if stored.undo is not None:
+            self._limit_depth(entry)
             # A deletion keeps whole documents. Smaller edits are left to the limit of depth.
-            if len(entry.undo) > _LARGE_UNDO:
-                self._trim_undo(entry)
+            if len(stored.undo) > _LARGE_UNDO:
+                self._trim_undo(stored)
+
+    def rewrite(self, entry: Entry) -> None:
+        """Its edits, and whether they stand."""
+        stored = entry._replace(undo=packed(entry.undo, entry.interaction, entry.user))
+        self._connection.execute(
+            "UPDATE journal SET undo = ?, undone = ? WHERE id = ?", (stored.undo, entry.undone, entry.id)
+        )
+        if entry.undone:
+            self._limit_depth(entry)
+
+    def _limit_depth(self, latest: Entry) -> None:
+        """Those that wait for a redo are counted apart."""
+        self._connection.execute(
+            "UPDATE journal SET undo = NULL WHERE id IN (SELECT id FROM journal WHERE server = ? AND channel = ? "
+            "AND user = ? AND undo IS NOT NULL AND undone = ? AND id != ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            (latest.server, latest.channel, latest.user, latest.undone, latest.id, limits.UNDO_DEPTH - 1),
+        )
 
     def _trim_undo(self, latest: Entry) -> None:
         """Keep a user's newest edits on a server, as many as fit, and always the latest."""
@@ -106,7 +129,7 @@ class Journal:
     def undoable(self, server: str, channel: str, user: str | None) -> Generator[Entry, None, None]:
         """The changes that can still be taken back, newest first: one user's, or everyone's."""
         whose, values = ("AND user = ?", (user,)) if user else ("", ())
-        condition = f"server = ? AND channel = ? {whose} AND undo IS NOT NULL ORDER BY id DESC"
+        condition = f"server = ? AND channel = ? {whose} AND undo IS NOT NULL AND NOT undone ORDER BY id DESC"
         return _select(self._connection, condition, server, channel, *values, columns="*")
 
     def log(self, server: str, channel: str, most: int) -> Generator[Entry, None, None]:
@@ -146,9 +169,6 @@ class Journal:
         self._connection.executemany(
             "UPDATE journal SET delivered = 1 WHERE interaction = ?", zip(interactions)
         )
-
-    def mark_undone(self, entry: Entry) -> None:
-        self._connection.execute("UPDATE journal SET undo = NULL, undone = 1 WHERE id = ?", (entry.id,))
 
     def mark_revealed(self, entry: Entry) -> None:
         self._connection.execute("UPDATE journal SET revealed = 1 WHERE id = ?", (entry.id,))

@@ -13,6 +13,7 @@ import msgspec
 from bot import limits
 from bot.store.buttons import Button
 from bot.store.edits import Edit
+from bot.store.packing import unpacked
 from bot.store.records import ENCODER
 
 NOBODY = "-"
@@ -22,6 +23,7 @@ _SLICE = 500
 _SLICE_SECONDS = 0.01
 # No document has this key, so undo stops here with a refusal. With no edits it would pass on to an older change.
 _SEALED = msgspec.json.encode([Edit("fight", "", "", 0, [])]).decode()
+_EDITS = "unpacked(undo, interaction, user)"
 _HAS_NO_OWNER = "json_extract(edit.value, '$[2]') = ''"
 # Making one is a step with an empty path, back to nothing.
 _ALTERS_A_SHEET = (
@@ -34,6 +36,7 @@ _LAST_PLAYED = "coalesce((SELECT at FROM journal WHERE server = :server ORDER BY
 class Upkeep:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        connection.create_function("unpacked", 3, unpacked, deterministic=True)
 
     def note(self, name: str) -> str | None:
         row = self._connection.execute("SELECT value FROM notes WHERE name = ?", (name,)).fetchone()
@@ -54,20 +57,18 @@ class Upkeep:
     def undo_naming(self, user: str, server: str, requests: Iterable[str]) -> list[int]:
         """Other people's rows whose edits name the user or their characters, or hold one of these requests."""
         quoted = msgspec.json.encode(user).decode()
-        return self._ids(
-            "SELECT id FROM journal INDEXED BY journal_undoable WHERE server = ? AND undo IS NOT NULL AND user != ? "
-            "AND (instr(undo, ?) OR instr(undo, ?) OR EXISTS (SELECT 1 FROM json_each(?) WHERE instr(undo, value)))",
-            server,
-            user,
-            quoted,
-            f"{quoted[:-1]}/",
-            msgspec.json.encode([f'["request","{key}"' for key in requests]).decode(),
+        traces = [quoted, f"{quoted[:-1]}/", *(f'["request","{key}"' for key in requests)]
+        rows = self._connection.execute(
+            f"SELECT id, {_EDITS} FROM journal INDEXED BY journal_undoable "
+            "WHERE server = ? AND undo IS NOT NULL AND user != ?",
+            (server, user),
         )
+        return [row for row, edits in rows if any(trace in edits for trace in traces)]
 
     def latest_shared_changes(self, user: str) -> list[int]:
         """In each channel, the user's latest change that a GM could still take back."""
         return self._ids(
-            "SELECT max(journal.id) FROM journal, json_each(undo) AS edit WHERE user = ? "
+            f"SELECT max(journal.id) FROM journal, json_each({_EDITS}) AS edit WHERE user = ? AND NOT undone "
             f"AND ({_HAS_NO_OWNER} OR {_ALTERS_A_SHEET}) GROUP BY server, channel",
             user,
         )

@@ -34,13 +34,14 @@ def row(entry: Entry, reader: str, language: str) -> Row | None:
         said[line.role].append(word(line.phrase, language))
     working = [*filter(None, said[Role.LINE])]
     results = said[Role.HEADLINE] or working[:1]
+    falls = [word(each, language) for each in record.falls]
     still_secret = bool(record.audience) and not entry.revealed
     in_full = (reader in record.audience or not still_secret) and (reader in record.gms or not record.details)
     status = Text("log.taken-back") if entry.undone else Text("log.secret") if still_secret else ""
     return Row(
         time=time_of(entry),
         player=entry.user_name,
-        result="; ".join(results).replace(BOLD, ""),
+        result="; ".join(results + falls).replace(BOLD, ""),
         label=", ".join(said[Role.LABEL]),
         working=" | ".join(line for line in working if line not in results),
         dice=entry.dice[1:-1].replace(",", " ") if in_full else "",

@@ -14,6 +14,7 @@ CREATE INDEX members_by_name ON documents (server, substr(key, instr(key, '/') +
 CREATE INDEX documents_deleted ON documents (revision) WHERE body IS NULL;
 
 -- One row for each command. AUTOINCREMENT, because revisions must never be reused after an erasure.
+-- The record, buttons and undo are JSON, as text or deflated.
 CREATE TABLE journal (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
     interaction INTEGER NOT NULL UNIQUE,
@@ -33,9 +34,9 @@ CREATE TABLE journal (
     undone      INTEGER NOT NULL DEFAULT 0,
     revealed    INTEGER NOT NULL DEFAULT 0
 );
-CREATE INDEX journal_by_user ON journal (user, server, id);
-CREATE INDEX journal_by_server ON journal (server, id);
-CREATE INDEX journal_log ON journal (server, channel, id) WHERE logged;
+CREATE INDEX journal_by_user ON journal (user, server);
+CREATE INDEX journal_by_server ON journal (server);
+CREATE INDEX journal_log ON journal (channel) WHERE logged;
 CREATE INDEX journal_undoable ON journal (server, channel, id) WHERE undo IS NOT NULL;
 CREATE INDEX journal_undoable_by_user ON journal (server, channel, user, id) WHERE undo IS NOT NULL;
 CREATE INDEX journal_tokens ON journal (token) WHERE token IS NOT NULL;

@@ -8,6 +8,12 @@ from bot.store.migrations.format_2.parties import Parties
 from bot.store.migrations.format_2.sentences import record, said
 from bot.store.migrations.format_2.stored import Json, Server, decoded, encoded
 
+_SLIMMER_INDEXES = {
+    "journal_by_user": "(user, server)",
+    "journal_by_server": "(server)",
+    "journal_log": "(channel) WHERE logged",
+}
+
 
 def migrate(connection: sqlite3.Connection) -> None:
     for (name,) in connection.execute(
@@ -18,6 +24,9 @@ def migrate(connection: sqlite3.Connection) -> None:
         _documents(server)
         _journal(server, parties)
         parties.replace_grants()
+    for name, columns in _SLIMMER_INDEXES.items():
+        connection.execute(f"DROP INDEX {name}")
+        connection.execute(f"CREATE INDEX {name} ON journal {columns}")
     connection.execute(
         "CREATE INDEX members_by_name ON documents (server, "
         "substr(key, instr(key, '/') + instr(substr(key, instr(key, '/') + 1), '/') + 1)) "

@@ -1,0 +1,79 @@
+"""What the log keeps of a command besides its dice, whichever handler it was."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from bot.engine.context import Context
+from bot.engine.replies.audiences import CHANNEL
+from bot.model.character import Character, State
+from bot.model.fight import Fight
+from bot.store.records import ENCODER, Record, Role, Said
+from bot.store.shapes import Membership
+from bot.text import Phrase, Text, commas
+
+
+def is_news(ctx: Context) -> bool:
+    """A fight began or ended, or something befell a character. Turns that merely pass aren't news."""
+    return any(
+        isinstance(before or after, Character)
+        or (isinstance(before or after, Fight) and not (before and after))
+        for before, after in ctx.docs.changes()
+    )
+
+
+def falls(ctx: Context) -> list[Phrase]:
+    """Who went down or got up, as the channel may know it."""
+    news = (
+        CHANNEL.settle(
+            ctx, Text("log.gets-up" if after.state is State.UP else f"log.{after.state}", who=after)
+        )
+        for before, after in _altered(ctx)
+        if before.state is not after.state
+    )
+    return [each for each in news if each]
+
+
+def sheet_changes(ctx: Context, *, shown_here: bool) -> Iterator[tuple[str, Record]]:
+    """For the GMs of each party that didn't see it happen: the channel, and its members' entries, old and new."""
+    tables: dict[str, list[tuple[Character, Phrase]]] = {}
+    for before, after in _altered(ctx):
+        parties = [
+            member.table
+            for member in (ctx.docs.owned(Membership, after.owner) if after.owner else ())
+            if member.character == after.key and not (shown_here and member.table == ctx.place.table)
+        ]
+        if parties and (difference := _difference(ctx, before, after)):
+            for table in parties:
+                tables.setdefault(table, []).append((after, difference))
+    for table, changed in tables.items():
+        is_here = table == ctx.place.table
+        owners = {who.owner for who, _ in changed}
+        readers = {*(ctx.gms if is_here else ctx.gms_of(table)), *(owners if len(owners) == 1 else ())}
+        lines = [Said(Role.HEADLINE, difference) for _, difference in changed]
+        yield (
+            ctx.place.channel if is_here else table,
+            Record([], private=True, details=lines, gms=tuple(sorted(readers))),
+        )
+
+
+def _altered(ctx: Context) -> list[tuple[Character, Character]]:
+    return [
+        (before, after)
+        for before, after in ctx.docs.changes()
+        if isinstance(before, Character) and isinstance(after, Character)
+    ]
+
+
+def _difference(ctx: Context, before: Character, after: Character) -> Phrase | None:
+    was, now = _entries(ctx, before), _entries(ctx, after)
+    old = [entry for key, entry in was.items() if key not in now]
+    new = [entry for key, entry in now.items() if key not in was]
+    if not (old or new):
+        return None
+    return Text("log.sheet", who=after.name, old=commas(old or ["—"]), new=commas(new or ["—"]))
+
+
+def _entries(ctx: Context, who: Character) -> dict[bytes, Phrase]:
+    weapons = [(name, " = ", words) for name, words in who.weapons.items()]
+    entries = chain([who.name], *ctx.game(who).sheets.sections(who), weapons)
+    return {ENCODER.encode(entry): entry for entry in entries}

@@ -1,0 +1,108 @@
+"""Takes a journal row back or restores it, and rewrites the later rows' edits to match."""
+
+from collections.abc import Iterable
+
+from bot import limits
+from bot.engine import permissions
+from bot.engine.context import Context
+from bot.features.history import replaying
+from bot.features.history.describing import described, was_shown
+from bot.features.history.replaying import Clash, History
+from bot.model.changes import Retype, from_json
+from bot.model.character import Character
+from bot.store.edits import Edit, edits_of
+from bot.store.journal import Entry
+from bot.store.records import ENCODER, record_of
+from bot.store.upkeep import NOBODY
+from bot.text import Refusal, Text
+
+_QUICK_REPLAYS = 30
+_QUICK_TEXT = 300
+
+
+def toggle(ctx: Context, entry: Entry) -> list[Character]:
+    """Take it back, or if it has been, restore it. Returns those whose later changes were made again."""
+    rows = _Rows(ctx, entry)
+    replay = replaying.with_first if entry.undone else replaying.without_first
+    try:
+        histories = [rows.history(edit) for edit in edits_of(entry)]
+
+        def work() -> list[History]:
+            return [replay(history, ctx.app.games) for history in histories]
+
+        rewritten = ctx.slow.result(histories, work) if _is_slow(histories) else work()
+    except Clash as clash:
+        raise _refusal(ctx, entry, clash.entry) from None
+    for history in rewritten:
+        ctx.docs.restore(history.edits[0][1], history.document, history.revision)
+    rows.save(rewritten)
+    return [
+        each.document for each in rewritten if len(each.edits) > 1 and isinstance(each.document, Character)
+    ]
+
+
+class _Rows:
+    """The edits of one journal row, and of the later ones that touched the same documents."""
+
+    def __init__(self, ctx: Context, first: Entry) -> None:
+        self._ctx, self._first = ctx, first
+        self._entries: dict[int, Entry] = {}
+        self._edits: dict[int, dict[tuple[str, str], Edit]] = {}
+        self._add(first)
+
+    def _add(self, entry: Entry) -> None:
+        self._entries[entry.id] = entry
+        self._edits[entry.id] = {(edit.kind, edit.key): edit for edit in edits_of(entry)}
+
+    def history(self, edit: Edit) -> History:
+        first, (document, latest) = self._first, self._ctx.docs.edited_by(edit)
+        # Only a sheet's changes can be told apart, and only by someone who still has a right to it.
+        if latest > first.id and not (
+            isinstance(document, Character) and permissions.controls(self._ctx, document)
+        ):
+            raise Clash(latest)
+        later, revision = [], latest
+        while revision > first.id:
+            later.append((revision, found := self._edit(revision, edit)))
+            revision = found.revision
+        if not first.undone and revision != first.id:
+            raise Clash(revision)
+        return History(document, latest, [(first.id, edit), *reversed(later)])
+
+    def _edit(self, row: int, of: Edit) -> Edit:
+        if row not in self._entries:
+            if len(self._entries) > limits.LATER_CHANGES:
+                raise Refusal(Text("undo.too-far-back", most=limits.LATER_CHANGES))
+            if (entry := self._ctx.store.journal.entry(row)) is None or entry.undone:
+                raise Clash(row)
+            self._add(entry)
+        if (edit := self._edits[row].get((of.kind, of.key))) is None:
+            raise Clash(row)
+        return edit
+
+    def save(self, histories: Iterable[History]) -> None:
+        for history in histories:
+            for row, edit in history.edits:
+                self._edits[row][edit.kind, edit.key] = edit
+        for row, entry in self._entries.items():
+            edits = ENCODER.encode([*self._edits[row].values()]).decode()
+            undone = entry is self._first and not entry.undone
+            self._ctx.store.journal.rewrite(entry._replace(undo=edits, undone=undone))
+
+
+def _is_slow(histories: list[History]) -> bool:
+    if sum(len(history.edits) - 1 for history in histories) > _QUICK_REPLAYS:
+        return True
+    made = from_json(change for history in histories for _, edit in history.edits for change in edit.changes)
+    return sum(len(change.text) for change in made if isinstance(change, Retype)) > _QUICK_TEXT
+
+
+def _refusal(ctx: Context, entry: Entry, row: int) -> Refusal:
+    if row == entry.id:
+        return Refusal(Text("redo.no-longer-fits"))
+    if (blocker := ctx.store.journal.entry(row)) is None or blocker.user == NOBODY:
+        return Refusal(Text("undo.erased-since"))
+    # What a GM did out of sight may be the work of a hidden NPC.
+    if record_of(blocker).as_gm and blocker.user != ctx.user and not (ctx.is_gm or was_shown(blocker)):
+        return Refusal(Text("undo.blocked"))
+    return Refusal(Text("undo.blocked-by", change=described(ctx, blocker)))
