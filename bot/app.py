@@ -13,7 +13,20 @@ from bot.games.d10.game import D10
 from bot.games.soterion.game import SOTERION
 
 GAMES = (D10, SOTERION)
-FEATURES = ("rolls", "sheets", "macros", "fights", "health", "party", "requests", "gm", "history", "privacy", "help")
+FEATURES = (
+    "rolls",
+    "sheets",
+    "macros",
+    "fights",
+    "effects",
+    "health",
+    "party",
+    "requests",
+    "gm",
+    "history",
+    "privacy",
+    "help",
+)
 
 
 def _commands(package: str) -> list[type[Action]]:

@@ -8,6 +8,7 @@ TITLES = {"d10": "Infinite Horror", "gm": "GMs"}
 LIMITS = {
     "A roll": f"{limits.EXPRESSION_LENGTH} characters, {limits.NESTING} levels of brackets, {limits.DIGITS} digits a number, {limits.TOTAL_DIGITS} digits a total",
     "A command": f"{limits.ROLLS} rolls, {limits.DICE_ASKED:,} dice asked for and {limits.DICE_THROWN:,} thrown, {limits.SIDES:,} sides",
+    "Many at once": f"{limits.AT_ONCE} rolls, and {limits.DICE_ASKED_OF_MANY:,} dice asked for between them",
     "A sheet": f"{limits.SHEET_BYTES // 1000} kB of text, {limits.NAME_LENGTH} characters a name, {limits.WEAPONS} weapons, {limits.SPECIALTIES} Specialties, {limits.EFFECTS} effects",
     "A user, on each server": f"{limits.CHARACTERS} characters, {limits.MACROS} macros",
     "A channel": f"{limits.COMBATANTS} combatants, {limits.PARTY} party members, {limits.GMS} GMs, {limits.REQUEST_ANSWERS} rolls a request",

@@ -26,7 +26,7 @@ class Option(NamedTuple):
 
     @property
     def title(self) -> Text:
-        return local_name(self.name)
+        return Text(self.parameter.title) if self.parameter.title else local_name(self.name)
 
     @property
     def help(self) -> Text:

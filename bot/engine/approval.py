@@ -1,8 +1,10 @@
 """Makes changes, or leaves them behind [Apply] for whoever has the right to make them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import singledispatch
 from typing import Annotated, Any
+
+from msgspec.structs import replace
 
 from bot.engine import permissions
 from bot.engine.actions import Action
@@ -13,7 +15,7 @@ from bot.model import changes as stored
 from bot.model.changes import Change, CharacterChange, FightChange
 from bot.model.character import Character, State
 from bot.model.fight import Fight
-from bot.store.buttons import Button, Call
+from bot.store.buttons import CHARACTER, Button, Call
 from bot.text import Phrase, Refusal, Text
 
 
@@ -33,7 +35,7 @@ def make(ctx: Context, changes: Iterable[Change]) -> Blocks:
             assert isinstance(change, CharacterChange)
             before = ctx.character(change.key, Character)
             after = change.apply(before, ctx.fight_of(before))
-        ctx.docs.put(after)
+        ctx.docs.put(after, by=change)
         yield from report(change, ctx, before, after)
         if isinstance(after, Character):
             yield from _release(ctx, after)
@@ -70,8 +72,7 @@ def made_or_held(ctx: Context, proposal: Proposal) -> Blocks:
     if not (changes or proposal.then):
         return
     if target and not applies_itself(ctx, proposal.attacker, target):
-        yield _button(ctx, target, changes, proposal.then, needs_approval=True)
-        yield Line(Text("apply.waits", whom=_approvers(ctx, target)))
+        ctx.awaiting.append(Proposal(changes, target, then=proposal.then))
     elif ctx.secret_for is not None:
         ctx.held.append(Proposal(changes, target, then=proposal.then))
     else:
@@ -79,23 +80,36 @@ def made_or_held(ctx: Context, proposal: Proposal) -> Blocks:
         yield from proposal.then
 
 
-def held_for_secrecy(ctx: Context) -> Blocks:
-    """A change to a sheet would give a secret roll away. Each character's gather behind one button."""
-    gathered: dict[str, tuple[list[Change], list[Call]]] = {}
-    for proposal in ctx.held:
+def held_back(ctx: Context) -> Blocks:
+    """The buttons for what waits: for the other side, or because a change would give a secret roll away."""
+    approvers: set[Phrase] = set()
+    for targets, proposals in _by_side(ctx, ctx.awaiting):
+        yield _button(ctx, targets, proposals, secret=False)
+        approvers.add(_approvers(ctx, targets[0]))
+    if approvers:
+        yield Line(
+            Text("apply.waits-for-each") if len(approvers) > 1 else Text("apply.waits", whom=approvers.pop())
+        )
+    for targets, proposals in _by_side(ctx, ctx.held):
+        yield replace(_button(ctx, targets, proposals, secret=True), users=ctx.secret_for)
+    if ctx.held:
+        yield Line(Text("apply.secret"))
+
+
+def _by_side(ctx: Context, proposals: Iterable[Proposal]) -> Iterator[tuple[list[Character], list[Proposal]]]:
+    """Each player's character is a side, and a fight's NPCs are one, apart from those who are hidden."""
+    sides: dict[str | bool, tuple[dict[str, Character], list[Proposal]]] = {}
+    for proposal in proposals:
         keys = [change.key for change in proposal.changes if isinstance(change, CharacterChange)]
         keys += [key for call in proposal.then for key in call.characters]
-        changes, then = gathered.setdefault(
-            proposal.target.key if proposal.target else [*keys, ""][0], ([], [])
-        )
-        changes += proposal.changes
-        then += proposal.then
-    for key, (changes, then) in gathered.items():
-        button = _button(ctx, ctx.docs.get(Character, key), changes, then, needs_approval=False)
-        button.users = ctx.secret_for
-        yield button
-    if gathered:
-        yield Line(Text("apply.secret"))
+        who = proposal.target or (ctx.docs.get(Character, keys[0]) if keys else None)
+        side: str | bool = who.key if who else ""
+        if who and (turn := ctx.turn_of(who)) and turn.npc and not who.runner:
+            side = turn.hidden
+        targets, theirs = sides.setdefault(side, ({}, []))
+        targets |= {who.key: who} if who else {}
+        theirs.append(proposal)
+    return (([*targets.values()], theirs) for targets, theirs in sides.values())
 
 
 def _approvers(ctx: Context, target: Character) -> Phrase:
@@ -109,29 +123,28 @@ def _approvers(ctx: Context, target: Character) -> Phrase:
 
 
 def _button(
-    ctx: Context,
-    target: Character | None,
-    changes: Sequence[Change],
-    then: Sequence[Call],
-    *,
-    needs_approval: bool,
+    ctx: Context, targets: Sequence[Character], proposals: Sequence[Proposal], *, secret: bool
 ) -> Button:
+    target = targets[0] if len(targets) == 1 else None
     call = Apply.call(
-        changes=stored.as_json(changes),
-        then=tuple(then),
+        changes=stored.as_json(change for each in proposals for change in each.changes),
+        then=tuple(call for each in proposals for call in each.then),
         target=target,
-        secret=not needs_approval,
+        group=None if target else [{CHARACTER: who.key} for who in targets],
+        secret=secret,
         unshared=bool(target and not (target.fight or permissions.membership(ctx, target))),
         drawn_in=ctx.fight.id if ctx.fight else None,
     )
-    label = Text("button.apply-to", who=target) if target else Text("button.apply")
-    return Button(label, call, "primary", once="ever")
+    label = Text("button.apply-to-all", count=len(targets)) if targets else Text("button.apply")
+    return Button(Text("button.apply-to", who=target) if target else label, call, "primary", once="ever")
 
 
 class Apply(Action, command="apply", listed=False, outlasts_fight=True):
     changes: list[dict[str, Any]]
     then: tuple[Call, ...] = ()
     target: Annotated[Character | None, Referred()] = None
+    group: tuple[dict[str, str], ...] = ()
+    """In place of a target, several NPCs."""
     secret: bool = False
     unshared: bool = False
     drawn_in: int | None = None
@@ -144,8 +157,17 @@ class Apply(Action, command="apply", listed=False, outlasts_fight=True):
             raise Refusal(Text("apply.other-fight"))
         # Rolling in secret leaves that one result to the GM, even on a sheet that was never shared.
         left_to_gm = self.secret and self.unshared and ctx.is_gm
-        if self.target and not (left_to_gm or permissions.controls(ctx, self.target)):
-            raise Refusal(Text("apply.not-yours", who=self.target))
-        yield from make(ctx, stored.from_json(self.changes))
-        yield from self.then
+        keys = [each[CHARACTER] for each in self.group]
+        present = [self.target] if self.target else ctx.docs.many(Character, keys)
+        for who in present:
+            if not (left_to_gm or permissions.controls(ctx, who)):
+                raise Refusal(Text("apply.not-yours", who=who))
+        if keys and not present:
+            raise Refusal(Text("who.gone"))
+        gone = {*keys} - {who.key for who in present}
+        changes = stored.from_json(self.changes)
+        yield from make(
+            ctx, (each for each in changes if not (isinstance(each, CharacterChange) and each.key in gone))
+        )
+        yield from (call for call in self.then if gone.isdisjoint(call.characters))
         yield Headline(Text("apply.done", name=ctx.person.name), first=True)

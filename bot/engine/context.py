@@ -68,9 +68,12 @@ class Context:
         """All but the dice are the engine's own notes on the action so far."""
         self.dice = Dice() if self.request.faces is None else ScriptedDice(self.request.faces)
         self._dice_reserved = 0
+        self.most_dice = limits.DICE_ASKED
         self.subjects: tuple[Character, ...] = ()
         self.secret_for: tuple[str, ...] | None = None
         self.held: list[Proposal] = []
+        self.awaiting: list[Proposal] = []
+        """Those that wait for the other side, where `held` ones wait to keep a secret."""
         self.answers_privately = False
         self.typed_figures = False
         self.typed_a_secret = False
@@ -100,8 +103,8 @@ class Context:
     def reserve_dice(self, count: int) -> None:
         """A roll that may follow another is counted before the first, so that no refusal hangs on the dice."""
         self._dice_reserved += count
-        if self._dice_reserved > limits.DICE_ASKED:
-            raise Refusal(Text("dice.too-many-dice", count=limits.DICE_ASKED))
+        if self._dice_reserved > self.most_dice:
+            raise Refusal(Text("dice.too-many-dice", count=self.most_dice))
 
     def gms_of(self, *channels: str | None) -> dict[str, str]:
         """Those of the first of these that has any."""

@@ -110,5 +110,5 @@ class Performance:
 
     def finish(self) -> None:
         """What follows from any change, whichever handler made it."""
-        self.take(approval.held_for_secrecy(self._ctx))
+        self.take(approval.held_back(self._ctx))
         self.take(approval.release_the_fallen(self._ctx))

@@ -8,10 +8,14 @@ from typing import Any, ClassVar, Generic, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from bot import limits
 from bot.model.character import Character
+from bot.model.counters import counter_name
 from bot.model.effects import Effect
 from bot.model.fight import Fight, Grip
 from bot.text import Refusal, Text
+
+_A_NIGHT = 8 * 60
 
 C = TypeVar("C", bound=Character)
 
@@ -49,6 +53,18 @@ class AddEffect(CharacterChange[Character], frozen=True, tag="add-effect"):
         return who.with_effect(fight.started(self.effect))
 
 
+class RenewEffect(AddEffect, frozen=True, tag="renew-effect"):
+    """One that a user puts on. Renewing `underwater` isn't a fresh breath."""
+
+    def apply(self, who: Character, fight: Fight | None) -> Character:
+        new = self.effect
+        if old := who.effect(new.name):
+            new = replace(new, count=old.count, progress=old.progress, level=new.level or old.level)
+        elif len(who.effects) >= limits.EFFECTS:
+            raise Refusal(Text("effects.too-many", who=who, most=limits.EFFECTS))
+        return AddEffect(self.key, new).apply(who, fight)
+
+
 class RemoveEffects(CharacterChange[Character], frozen=True, tag="remove-effects"):
     names: tuple[str, ...]
 
@@ -67,7 +83,13 @@ class Spend(CharacterChange[Character], frozen=True, tag="spend"):
         if counter is None or counter.value < self.amount:
             has = counter.value if counter else 0
             raise Refusal(
-                Text("counter.too-little", who=who, counter=self.counter, has=has, cost=self.amount)
+                Text(
+                    "counter.too-little",
+                    who=who,
+                    counter=counter_name(self.counter),
+                    has=has,
+                    cost=self.amount,
+                )
             )
         return replace(
             who, counters=who.counters | {self.counter: replace(counter, value=counter.value - self.amount)}
@@ -79,6 +101,14 @@ class Retype(Change, frozen=True, tag="retype"):
 
     key: str
     text: str
+
+
+class TakeRest(CharacterChange[Character], frozen=True, tag="rest"):
+    minutes: int
+
+    def apply(self, who: Character, fight: Fight | None) -> Character:
+        rested = who.rested(self.minutes).outlasted_by(self.minutes, fight.round if fight else 0)
+        return rested.refilled() if self.minutes >= _A_NIGHT else rested
 
 
 class ChangeGrip(FightChange, frozen=True, tag="change-grip"):

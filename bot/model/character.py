@@ -99,6 +99,18 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     def unhurt(self) -> Self:
         raise NotImplementedError
 
+    def rested(self, minutes: int) -> Self:
+        """What their game's rest mends."""
+        raise NotImplementedError
+
+    def refilled(self) -> Self:
+        full = {
+            key: replace(counter, value=most)
+            for key, counter in self.counters.items()
+            if counter.rests and (most := self.most_of(counter)) is not None and most > counter.value
+        }
+        return replace(self, counters=self.counters | full)
+
     @property
     def state(self) -> State:
         state = self.bodily_state

@@ -26,6 +26,8 @@ class Role(IntEnum):
     LINE = 0
     HEADLINE = 1
     LABEL = 2
+    ROW = 3
+    """One result among many."""
 
 
 class Said(Struct, frozen=True, array_like=True):

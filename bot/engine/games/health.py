@@ -40,9 +40,6 @@ class Health(ABC, Generic[C]):
     def after_save(self, amounts: Amounts, save: Mapping[str, Any]) -> Amounts:
         """What gets through. `save` is what `Rolling.roll` returned."""
 
-    @abstractmethod
-    def rested(self, who: C, minutes: int) -> C: ...
-
     def with_state(self, who: C) -> Phrase:
         return self.figures(who) if who.state is State.UP else clauses([self.figures(who), who.state.phrase])
 

@@ -44,6 +44,8 @@ class Parameter:
 
     option: str = ""
     """Its name, where the field's won't do."""
+    title: str = ""
+    """The key of its name as shown, where the same English word is something else in another command."""
     help: str = ""
     """The key of its description, for one that several commands share."""
     gives_away: Literal["nothing", "figures", "secret"] = "nothing"

@@ -6,6 +6,7 @@ ratings as `Figure`s, and the engine works out who may read what.
 
 from collections.abc import Awaitable, Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any, Literal, TypeAlias
 
 from bot.engine.replies.messages import Chart, File, Reply
@@ -38,6 +39,13 @@ class Line:
 
 class Working(Line):
     """How a result came about. A card of many rolls leaves it out."""
+
+
+class Row(Enum):
+    """Whatever is said between these goes on one line, of which each reader gets the parts that are for them."""
+
+    BEGINS = auto()
+    ENDS = auto()
 
 
 @dataclass(slots=True)
@@ -154,6 +162,7 @@ class Private:
 Block: TypeAlias = (
     Headline
     | Line
+    | Row
     | Emphasis
     | Label
     | SmallPrint

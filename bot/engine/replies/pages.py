@@ -16,13 +16,14 @@ from bot.engine.replies.blocks import (
     Line,
     Ping,
     Portrait,
+    Row,
     SmallPrint,
 )
 from bot.engine.replies.messages import Chart, File
 from bot.model.character import Mention
 from bot.store.buttons import Button, Form
 from bot.store.records import Role, Said, Tone
-from bot.text import Phrase
+from bot.text import Phrase, dotted
 
 
 class Page:
@@ -40,6 +41,8 @@ class Page:
         self.picture = ""
         self.in_place = False
         self._tones: set[Tone] = set()
+        self._row: tuple[list[Phrase], list[Phrase]] | None = None
+        """The parts so far, as shown and as the GMs may read them."""
 
     @property
     def tone(self) -> Tone:
@@ -66,8 +69,10 @@ class Page:
             case SmallPrint():
                 self._note(block.phrase)
             case Label(text):
-                if text:
-                    (self.lines or self.details).insert(1, Said(Role.LABEL, text))
+                self._label(text)
+            case Row():
+                self._end_row()
+                self._row = ([], []) if block is Row.BEGINS else None
             case ForGms():
                 self._tell_gms(Role.LINE, block.phrase, None)
             case Emphasis(tone, headline):
@@ -96,20 +101,39 @@ class Page:
         if phrase is None:
             return
         if (shown := self._viewer.settle(self._ctx, phrase)) is not None:
-            self.lines.insert(0 if first else len(self.lines), Said(role, shown))
+            if self._row:
+                self._row[0].append(shown)
+            else:
+                self.lines.insert(0 if first else len(self.lines), Said(role, shown))
             self._tones.update([tone] if tone else [])
         if not self.private:
             self._tell_gms(role if shown is None else Role.LINE, phrase, shown, first=first)
+
+    def _label(self, text: str) -> None:
+        lines = self.lines or self.details
+        if text:
+            lines.insert(0 if lines and lines[0].role is Role.ROW else 1, Said(Role.LABEL, text))
+
+    def _end_row(self) -> None:
+        shown, in_full = self._row or ([], [])
+        if shown:
+            self.lines.append(Said(Role.ROW, dotted(filter(None, shown))))
+        if in_full and in_full != shown:
+            self.details.append(Said(Role.LINE if shown else Role.ROW, dotted(filter(None, in_full))))
 
     def _note(self, phrase: Phrase) -> None:
         shown = self._viewer.settle(self._ctx, phrase)
         if shown is not None and shown not in self.small_print:
             self.small_print.append(shown)
-        if not self.private:
+        if not self.private and not self._row:
             self._tell_gms(Role.LINE, phrase, shown)
 
     def _tell_gms(self, role: Role, phrase: Phrase, shown: Phrase | None, *, first: bool = False) -> None:
-        if (in_full := GMS.settle(self._ctx, phrase)) not in (None, shown):
+        if (in_full := GMS.settle(self._ctx, phrase)) is None:
+            return
+        if self._row:
+            self._row[1].append(in_full)
+        elif in_full != shown:
             self.details.insert(0 if first else len(self.details), Said(role, in_full))
 
     def _offer(self, button: Button) -> None:

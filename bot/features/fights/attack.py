@@ -1,63 +1,131 @@
 """/attack, for either game."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Annotated, Any
+from itertools import cycle
+from typing import Annotated, Any, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.dice import Plain, leading_name
+from bot.dice import Plain, Rolls, leading_name
 from bot.engine import approval
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Actor, Visible
-from bot.engine.replies.blocks import Blocks, Label, Result
+from bot.engine.games.combat import Struck
+from bot.engine.parameters.base import Earlier
+from bot.engine.parameters.characters import Actors, Targets
+from bot.engine.replies.blocks import Block, Blocks, Label, Rolled
+from bot.engine.selectors import names, playing
 from bot.features.fights import holds
+from bot.features.rolls.cards import a_line_each, facts, sifted
+from bot.features.rolls.costs import pay
 from bot.features.rolls.reading import Expression, macros, read
-from bot.model.character import Character, LastAttack
+from bot.model.changes import Change
+from bot.model.character import Character, LastAttack, State
 from bot.text import Refusal, Text, choices
 
 
+class _Attackers(Actors):
+    """A group whose turn it is attacks as one."""
+
+    def default(self, ctx: Context, earlier: Earlier) -> Any:
+        up = playing.up_now(ctx, self.wanted_game(earlier))
+        return [names.guarded(ctx, who) for who in up] or super().default(ctx, earlier)
+
+
+class _Assault(NamedTuple):
+    """One attacker's part of the command."""
+
+    who: Character
+    targets: Sequence[Character]
+    words: str
+    rolls: Rolls[Any]
+
+
 class Attack(Action, command="attack", rolls=True):
-    target: Annotated[Character, Visible()]
+    target: Annotated[tuple[Character, ...], Targets()]
     with_: Annotated[str, Expression(attacking=True)] = ""
-    who: Annotated[Character, Actor(game_of="target", fighting=True, sheetless=True)]
+    who: Annotated[tuple[Character, ...], _Attackers(game_of="target", fighting=True, sheetless=True)]
 
     def run(self, ctx: Context) -> Blocks:
-        who, target = self.who, self.target
-        holds.check_can_strike(ctx, who, target)
-        words = self.with_ or self._only_weapon(ctx)
-        rolls = read(ctx, words, who)
-        check, *more = rolls.each
+        assaults = [self._read(ctx, who, targets) for who, targets in self._paired(ctx)]
+        for each in assaults:
+            yield from pay(each.rolls, each.who)
+        pairs = [(each.who, target) for each in assaults for target in each.targets]
+        results = yield from a_line_each(
+            ctx, len(pairs), (blow for each in assaults for blow in _blows(ctx, each))
+        )
+        with ctx.about(*pairs[0]):
+            yield Label(assaults[0].rolls.label)
+        yield facts(results, ({"who": who.name, "target": target.name} for who, target in pairs))
+
+    def _paired(self, ctx: Context) -> list[tuple[Character, Sequence[Character]]]:
+        """Among several, those who can't act are passed over, and so are dead targets."""
+        attackers = [who for who in self.who if _can_act(ctx, who)] or self.who[:1]
+        targets = [each for each in self.target if each.state is not State.DEAD] or self.target
+        for target in targets:
+            names.of_game(ctx, target, attackers[0].game)
+        if len(self.who) == 1:
+            return [(attackers[0], targets)]
+        return [(who, [target]) for who, target in zip(attackers, cycle(targets))]
+
+    def _read(self, ctx: Context, who: Character, targets: Sequence[Character]) -> _Assault:
+        for target in targets:
+            holds.check_can_strike(ctx, who, target)
+        example = ctx.game(who).combat.attack_example
+        if not self.with_ and len(who.weapons) != 1:
+            raise Refusal(Text("attack.no-weapon", examples=choices(who.weapons or [example])))
+        words = self.with_ or next(iter(who.weapons))
+        check, *more = (rolls := read(ctx, words, who)).each
         if more:
             raise Refusal(Text("attack.one-roll"))
-        combat = ctx.game(target).combat
         if isinstance(check, Plain):
-            raise Refusal(Text("attack.plain-dice", example=combat.attack_example))
+            raise Refusal(Text("attack.plain-dice", example=example))
+        return _Assault(who, targets, words, rolls)
+
+
+def _can_act(ctx: Context, who: Character) -> bool:
+    with suppress(Refusal):
+        holds.check_can_act(ctx, who)
+        return True
+    return False
+
+
+def _blows(ctx: Context, assault: _Assault) -> Iterator[Rolled]:
+    who, paid = ctx.current(assault.who), list[Change]()
+
+    def is_due(block: Block) -> bool:
+        if isinstance(block, Change) and block.is_cost:
+            if block in paid:
+                return False
+            paid.append(block)
+        return True
+
+    def blow(struck: Struck, target: Character) -> Rolled:
         with ctx.about(who, target):
-            strike = yield from next(iter(combat.attack(ctx, check, who, [target])))
-            yield Label(rolls.label)
-        yield Result(strike.result)
-        if ctx.turn_of(who) and approval.applies_itself(ctx, who, target):
-            last = LastAttack(target.key, self._repeatable(ctx, words, check))
+            strike = yield from sifted(struck, is_due)
+        if len(targets) == 1 and ctx.turn_of(who) and approval.applies_itself(ctx, who, target):
+            last = LastAttack(target.key, _repeatable(ctx, assault))
             ctx.docs.put(replace(ctx.current(who), last_attack=last))
-        yield strike.proposal(who, target)
+        yield strike._replace(changes=[*filter(is_due, strike.changes)]).proposal(who, target)
+        return strike.result
 
-    def _only_weapon(self, ctx: Context) -> str:
-        weapons = [*self.who.weapons]
-        if len(weapons) != 1:
-            examples = choices(weapons or [ctx.game(self.who).combat.attack_example])
-            raise Refusal(Text("attack.no-weapon", examples=examples))
-        return weapons[0]
+    # An earlier attacker's blow may have worn a target's defense down.
+    targets = [*map(ctx.current, assault.targets)]
+    return map(blow, ctx.game(who).combat.attack(ctx, assault.rolls.each[0], who, targets), targets)
 
-    def _repeatable(self, ctx: Context, words: str, check: Any) -> str:
-        """What [Attack Orc] repeats. A saved weapon or macro keeps its name, and so follows later edits."""
-        combat = ctx.game(self.who).combat
-        weapon = combat.repeatable(check)
-        saved = [*self.who.weapons, *macros(ctx)]
-        if found := leading_name(words, saved):
-            name, rest = found
-            with suppress(Refusal):
-                alone = read(ctx, name, self.who).each[0]
-                if not rest or (not isinstance(alone, Plain) and combat.repeatable(alone) == weapon):
-                    return name
-        return weapon
+
+def _repeatable(ctx: Context, assault: _Assault) -> str:
+    """What [Attack Orc] repeats. A saved weapon or macro keeps its name, and so follows later edits."""
+    who, combat = assault.who, ctx.game(assault.who).combat
+
+    def weapon(rolls: Rolls[Any]) -> str:
+        return " ".join([combat.repeatable(rolls.each[0]), *map(str, rolls.costs)])
+
+    if found := leading_name(assault.words, [*who.weapons, *macros(ctx)]):
+        name, rest = found
+        with suppress(Refusal):
+            alone = read(ctx, name, who)
+            if not rest or (not isinstance(alone.each[0], Plain) and weapon(alone) == weapon(assault.rolls)):
+                return name
+    return weapon(assault.rolls)

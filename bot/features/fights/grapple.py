@@ -9,6 +9,7 @@ from bot import limits
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.characters import Actor, Controlled, Referred, Visible
 from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Blocks, Headline, Line, Notice, Proposal, Result
@@ -27,6 +28,7 @@ class Start(Action, command="grapple start"):
     who: Annotated[Character, Actor(game_of="target", fighting=True)]
     margin: Annotated[int | None, Integer(0, limits.HIGHEST_FIGURE)] = None
     mod: Annotated[int, MOD] = 0
+    with_: Annotated[str, Parameter(gives_away="figures")] = ""
 
     def run(self, ctx: Context) -> Blocks:
         holder, victim = self.who, self.target
@@ -34,12 +36,12 @@ class Start(Action, command="grapple start"):
         claims = not (ctx.fight or ctx.gms) and permissions.controls(ctx, victim)
         claim = list(permissions.become_gm(ctx)) if claims else []
         if self.margin is not None:
-            if self.mod:
+            if self.mod or self.with_:
                 raise Refusal(Text("grapple.margin-and-mod"))
             permissions.require_gm(ctx, Text("grapple.gms-margin"))
         with ctx.about(holder, victim):
             grab = yield from ctx.game(victim).combat.grab(
-                ctx, holder.modified(self.mod), victim, self.margin
+                ctx, holder.modified(self.mod), victim, self.margin, self.with_
             )
         yield from claim
         if not (ctx.fight or ctx.gms):

@@ -5,10 +5,13 @@ from msgspec.structs import replace
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
 from bot.features.fights.wording import alike, roll_call
+from bot.features.health.amounts import roll_amounts
+from bot.features.health.wounds import check_harms, harm
+from bot.features.rolls.cards import in_a_row
 from bot.model.character import Character, State
-from bot.model.effects import Moment
+from bot.model.effects import Effect, Moment
 from bot.model.fight import Turn
-from bot.text import Text, commas
+from bot.text import Refusal, Text, commas
 
 
 def able(ctx: Context, turn: Turn) -> list[Character]:
@@ -68,7 +71,26 @@ def _end_turn(ctx: Context) -> Blocks:
         for who in ctx.docs.many(Character, turn.members):
             with ctx.about(who):
                 yield from ctx.game(fight).combat.turn_ended(ctx, who)
+                yield from _suffer(ctx, who)
         yield from _expire(ctx, Moment(fight.round, turn.id, at_end=True))
+
+
+def _suffer(ctx: Context, who: Character) -> Blocks:
+    for effect in who.effects:
+        if effect.damage and ctx.current(who).state is not State.DEAD:
+            yield from in_a_row(_tick(ctx, ctx.current(who), effect), among=1)
+
+
+def _tick(ctx: Context, who: Character, effect: Effect) -> Blocks:
+    yield Line(who.describe(effect))
+    try:
+        check_harms(ctx, who, effect.damage)
+    except Refusal:
+        # A sheet that has changed since mustn't hold the whole fight up.
+        yield Line(Text("effects.cant-hurt", who=who))
+        return
+    amounts = yield from roll_amounts(ctx, effect.damage, ctx.game(who).health)
+    yield from harm(ctx, who, amounts)
 
 
 def _next_round(ctx: Context) -> Blocks:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Board, Headline, Line
 from bot.engine.request import Place
-from bot.features.fights.wording import effect_name, runs
+from bot.features.fights.wording import runs
 from bot.model.character import Character, State
 from bot.model.fight import Fight, Turn
 from bot.store.buttons import Button, Call
@@ -123,7 +123,7 @@ def _entry(ctx: Context, turn: Turn, *, for_gm: bool) -> Phrase:
 def _status(ctx: Context, fight: Fight, who: Character, *, in_figures: bool) -> Phrase:
     health = ctx.game(fight).health.with_state(who) if in_figures else who.look
     held = [hold.grip.phrase] if (hold := fight.hold_on(who.key)) else []
-    return clauses([health, *map(effect_name, who.effects), *held])
+    return clauses([health, *who.burdens, *held])
 
 
 def _by_number(members: Sequence[Character], statuses: Sequence[Phrase]) -> Phrase:

@@ -8,7 +8,6 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, ForGms, Headline, Line, Ping, Result
 from bot.features.fights import holds, rounds
 from bot.features.fights.attack import Attack
-from bot.features.fights.wording import effect_name
 from bot.model.character import Character, State
 from bot.model.fight import Turn
 from bot.store.buttons import Button, Call, Field, Form
@@ -54,7 +53,7 @@ def announce(ctx: Context, *, first: bool = True) -> Blocks:
 
 
 def _burdens(who: Character) -> Line:
-    burdens = [*([] if who.state is State.UP else [who.state.phrase]), *map(effect_name, who.effects)]
+    burdens = [*([] if who.state is State.UP else [who.state.phrase]), *who.burdens]
     return Line(Text("turn.burdens", who=who, burdens=commas(burdens)) if burdens else None)
 
 
@@ -69,7 +68,7 @@ def _likely_actions(ctx: Context, turn: Turn, members: list[Character]) -> Itera
         Field("with_", Text("attack.with-what"), ctx.game(who).combat.attack_example, words),
     )
     if len(free) > 1:
-        fields = (Field("who", Text("attack.which-one"), value=who.name), *fields)
+        fields = (Field("who", Text("attack.which-one"), value=turn.name), *fields)
         form = Form(Text("attack.form", who=turn.mention), fields)
         yield Button(Text("button.attack"), Attack.call(), form=form)
         return

@@ -8,11 +8,7 @@ from bot.engine.context import Context
 from bot.model.character import Character, Mention
 from bot.model.effects import Effect
 from bot.model.fight import Fight, Turn
-from bot.text import DEFAULT_LANGUAGE, Phrase, Text, clauses, commas, series, signed, word
-
-
-def effect_name(effect: Effect) -> Phrase:
-    return Text("effects.with-mod", name=effect.title, mod=signed(effect.mod)) if effect.mod else effect.title
+from bot.text import DEFAULT_LANGUAGE, Phrase, Text, clauses, commas, series, word
 
 
 def effect_span(effect: Effect, fight: Fight | None) -> Phrase:

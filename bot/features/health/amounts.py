@@ -3,28 +3,52 @@
 from collections.abc import Generator
 from typing import Any
 
-from bot import dice
+from bot import dice, limits
 from bot.engine.context import Context
 from bot.engine.games.health import Amounts, Health
+from bot.engine.parameters.base import Parameter
 from bot.engine.replies.blocks import Block, ForGms, SmallPrint
 from bot.text import Refusal, Text
 
+EVERYTHING: int = 10**limits.TOTAL_DIGITS
+"""What `all` comes to."""
+
+
+class Amount(Parameter):
+    takes_readings = True
+
+
+def read_kinds(
+    typed: str, health: Health[Any], default: str = "", *, healing: bool = False
+) -> list[tuple[dice.Formula | None, str]]:
+    """Only healing can be of `all`, which has no formula."""
+    found: list[tuple[dice.Formula | None, str]] = []
+    for formula, words in dice.read_amounts(typed):
+        if formula is None and not healing:
+            raise Refusal(Text("health.not-an-amount", typed=typed))
+        if formula and dice.is_constant(formula) and dice.roll(formula, dice.Dice()).total < 1:
+            raise Refusal(Text("health.too-little"))
+        kinds = [health.kind(" ".join(words))] if words else [default] if formula else health.every_kind
+        found += [(formula, kind) for kind in kinds]
+    return found
+
 
 def roll_amounts(
-    ctx: Context, typed: str, health: Health[Any], default: str = "", *, veiled: bool = False
+    ctx: Context,
+    typed: str,
+    health: Health[Any],
+    default: str = "",
+    *,
+    veiled: bool = False,
+    healing: bool = False,
 ) -> Generator[Block, None, Amounts]:
     """Roll them once. A bare number is of the `default` kind, and an NPC's dice are `veiled`."""
     amounts: dict[str, int] = {}
-    for formula, words in dice.read_amounts(typed):
-        if formula is None:
-            raise Refusal(Text("health.not-an-amount", typed=typed))
-        kind = health.kind(" ".join(words)) if words else default
-        rolled = dice.roll(formula, ctx.dice)
-        points = max(0, rolled.total)
-        if rolled.throws:
+    for formula, kind in read_kinds(typed, health, default, healing=healing):
+        rolled = formula and dice.roll(formula, ctx.dice)
+        points = max(0, rolled.total) if rolled else EVERYTHING
+        if rolled and rolled.throws:
             working = dice.working(rolled), " = ", points
             yield ForGms(working) if veiled else SmallPrint(working)
-        elif not points:
-            raise Refusal(Text("health.too-little"))
-        amounts[kind] = amounts.get(kind, 0) + points
+        amounts[kind] = min(EVERYTHING, amounts.get(kind, 0) + points)
     return amounts

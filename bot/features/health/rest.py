@@ -3,14 +3,17 @@
 from typing import Annotated
 
 from bot.engine.actions import Action
+from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier, Parameter
 from bot.engine.parameters.characters import SeveralOrActor
 from bot.engine.replies.blocks import Blocks, Emphasis, Line
+from bot.model.changes import TakeRest
 from bot.model.character import Character, State
+from bot.model.counters import counter_name
 from bot.notation.selectors import read_duration
 from bot.store.records import Tone
-from bot.text import Phrase, Text, commas, duration
+from bot.text import Figure, Phrase, Text, commas, duration
 
 
 class _Minutes(Parameter):
@@ -23,17 +26,24 @@ class Rest(Action, command="rest"):
     who: Annotated[tuple[Character, ...], SeveralOrActor()]
 
     def run(self, ctx: Context) -> Blocks:
-        for each in self.who:
-            if each.state is State.DEAD:
-                yield Line(Text("rest.dead", who=each))
+        for who in self.who:
+            if who.state is State.DEAD:
+                yield Line(Text("rest.dead", who=who))
             else:
-                yield from self._rest(ctx, each)
+                yield TakeRest(who.key, self.minutes)
+                with ctx.about(who):
+                    yield from ctx.game(who).conditions.after_rest(ctx, ctx.current(who), self.minutes)
         yield Emphasis(Tone.GOOD, headline=len(self.who) == 1)
 
-    def _rest(self, ctx: Context, who: Character) -> Blocks:
-        health, fight = ctx.game(who).health, ctx.fight_of(who)
-        rested = health.rested(who, self.minutes).outlasted_by(self.minutes, fight.round if fight else 0)
-        ctx.docs.put(rested)
-        yield Line(health.news(rested, Text("rest.rests", who=who, duration=duration(self.minutes))))
-        if ended := [effect.title for effect in who.effects if not rested.effect(effect.name)]:
-            yield Line(Text("effects.run-out", who=who, effects=commas(ended)))
+
+@report.register
+def _rested(rest: TakeRest, ctx: Context, before: Character, who: Character) -> Blocks:
+    yield Line(ctx.game(who).health.news(who, Text("rest.rests", who=who, duration=duration(rest.minutes))))
+    if ended := [effect.title for effect in before.effects if not who.effect(effect.name)]:
+        yield Line(Text("effects.run-out", who=who, effects=commas(ended)))
+    if refilled := [
+        (counter_name(key), " ", counter.value)
+        for key, counter in who.counters.items()
+        if counter != before.counters.get(key)
+    ]:
+        yield Line(Figure(who, Text("rest.refills", who=who, counters=commas(refilled))))

@@ -2,47 +2,125 @@
 
 from typing import Annotated, Any
 
+from bot.dice import Plain, is_constant, read_amounts, read_rolls
+from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.games.health import Health
-from bot.engine.parameters.base import Parameter
-from bot.engine.parameters.characters import Several
-from bot.engine.replies.blocks import Blocks, Emphasis, Result
-from bot.features.health.amounts import roll_amounts
+from bot.engine.games.health import Amounts, Health
+from bot.engine.parameters.characters import Recipients, Referred
+from bot.engine.replies.blocks import Blocks, Emphasis, Line, Proposal, Result, Rolled
+from bot.features.health.amounts import EVERYTHING, Amount, read_kinds, roll_amounts
+from bot.features.rolls.cards import a_line_each, facts
+from bot.features.rolls.costs import pay
+from bot.features.rolls.reading import Expression, read
+from bot.model.changes import Change, CharacterChange
 from bot.model.character import Character
+from bot.store.buttons import Call
 from bot.store.records import Tone
-from bot.text import Refusal, Text
-
-
-class _Amount(Parameter):
-    takes_readings = True
+from bot.text import Refusal, Text, code
 
 
 class _HealthCommand(Action):
-    who: Annotated[tuple[Character, ...], Several()]
-    amount: Annotated[str, _Amount(help="option.amount")]
+    who: Annotated[tuple[Character, ...], Recipients()]
+    amount: Annotated[str, Amount(help="option.amount")]
 
     def health(self, ctx: Context) -> Health[Any]:
         if len({each.game for each in self.who}) > 1:
             raise Refusal(Text("health.two-games"))
         return ctx.game(self.who[0]).health
 
+    def offer(self, ctx: Context, key: str, who: Character, amounts: Amounts, **more: str) -> Line:
+        """What waits for someone else's [Apply], since no change tells of it yet."""
+        if permissions.controls(ctx, who):
+            return Line(None)
+        points, amount = sum(amounts.values()), code(self.amount)
+        if points < EVERYTHING and not all(
+            is_constant(each.formula) for each in read_amounts(self.amount) if each.formula
+        ):
+            amount = amount, " = ", points
+        return Line(Text(key, name=ctx.person.name, who=who, amount=amount, **more))
+
 
 class Damage(_HealthCommand, command="damage"):
+    save: Annotated[str, Expression(title="health.save", gives_away="nothing")] = ""
+
     def run(self, ctx: Context) -> Blocks:
-        health = self.health(ctx)
-        amounts = yield from roll_amounts(ctx, self.amount, health)
-        for each in self.who:
-            yield from health.harm(ctx, ctx.current(each), amounts)
+        saves = [_written_out(ctx, self.save, who) for who in self.who] if self.save else []
+        amounts = yield from roll_amounts(ctx, self.amount, self.health(ctx))
         yield Result({"damage": sum(amounts.values())})
+        if saves:
+            each = (self._with_save(ctx, *pair, amounts) for pair in zip(self.who, saves, strict=True))
+            results = yield from a_line_each(ctx, len(self.who), each)
+            yield facts(results, ({"who": who.name} for who in self.who))
+            return
+        for who in self.who:
+            yield self.offer(ctx, "health.offers-damage", who, amounts)
+            yield from harm(ctx, ctx.current(who), amounts, side=who)
         yield Emphasis(Tone.POOR, headline=len(self.who) == 1)
+
+    def _with_save(self, ctx: Context, who: Character, save: str, amounts: Amounts) -> Rolled:
+        """Nobody rolls from another's sheet, so the save itself waits for that side."""
+        if permissions.controls(ctx, who):
+            return (yield from _save_against(ctx, ctx.current(who), save, amounts))
+        yield self.offer(ctx, "health.offers-damage-with-save", who, amounts, save=save)
+        yield Proposal((), who, then=[Save.call(who=who, save=save, amounts=amounts, among=len(self.who))])
+        return {}
+
+
+class Save(Action, command="save against damage", follows=True, rolls=True):
+    who: Annotated[Character, Referred()]
+    save: str
+    amounts: dict[str, int]
+    among: int
+
+    def run(self, ctx: Context) -> Blocks:
+        yield from a_line_each(ctx, self.among, [_save_against(ctx, self.who, self.save, self.amounts)])
 
 
 class Heal(_HealthCommand, command="heal"):
+    amount: Annotated[str, Amount()]
+
     def run(self, ctx: Context) -> Blocks:
         health = self.health(ctx)
-        amounts = yield from roll_amounts(ctx, self.amount, health)
-        for each in self.who:
-            yield health.heal(ctx.current(each), amounts)
-        yield Result({"amount": sum(amounts.values())})
+        amounts = yield from roll_amounts(ctx, self.amount, health, healing=True)
+        for who in self.who:
+            yield self.offer(ctx, "health.offers-healing", who, amounts)
+            yield Proposal([health.heal(ctx.current(who), amounts)], who)
+        points = sum(amounts.values())
+        yield Result({"amount": "all" if points >= EVERYTHING else points})
         yield Emphasis(Tone.GOOD, headline=len(self.who) == 1)
+
+
+def harm(ctx: Context, who: Character, amounts: Amounts, *, side: Character | None = None) -> Blocks:
+    """With a `side`, it waits for them unless the caller controls them."""
+    health = ctx.game(who).health
+    done = [*health.harm(ctx, who, amounts)] if any(amounts.values()) else []
+    if not (changes := [each for each in done if isinstance(each, Change)]):
+        yield Line(health.news(who, Text("health.unharmed", who=who)))
+    yield Proposal(changes, side, then=[each for each in done if isinstance(each, Call)])
+
+
+def check_harms(ctx: Context, who: Character, typed: str) -> None:
+    """Refuses an amount that couldn't be dealt to them, and rolls nothing."""
+    health = ctx.game(who).health
+    for each in health.harm(ctx, who, {kind: 1 for _, kind in read_kinds(typed, health)}):
+        if isinstance(each, CharacterChange):
+            each.apply(who, ctx.fight_of(who))
+
+
+def _written_out(ctx: Context, save: str, who: Character) -> str:
+    rolls = read(ctx, save, who)
+    if len(rolls.each) > 1 or isinstance(rolls.each[0], Plain):
+        raise Refusal(Text("health.not-a-save"))
+    return str(rolls)
+
+
+def _save_against(ctx: Context, who: Character, save: str, amounts: Amounts) -> Rolled:
+    game = ctx.game(who)
+    rolls = read_rolls(save, game.rolling.notation(ctx, who))
+    yield from pay(rolls, who)
+    with ctx.about(who):
+        result = yield from game.rolling.roll(ctx, rolls.each[0], ctx.current(who))
+    left = game.health.after_save(amounts, result)
+    yield from harm(ctx, ctx.current(who), left)
+    return result | {"damage": sum(left.values())}

@@ -33,7 +33,7 @@ def row(entry: Entry, reader: str, language: str) -> Row | None:
     for line in lines:
         said[line.role].append(word(line.phrase, language))
     working = [*filter(None, said[Role.LINE])]
-    results = said[Role.HEADLINE] or working[:1]
+    results = said[Role.HEADLINE] + said[Role.ROW] or working[:1]
     falls = [word(each, language) for each in record.falls]
     still_secret = bool(record.audience) and not entry.revealed
     in_full = (reader in record.audience or not still_secret) and (reader in record.gms or not record.details)

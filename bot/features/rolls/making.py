@@ -1,13 +1,16 @@
 """Makes each roll of a command. Plain dice are rolled here, and a check by its game."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot import dice
 from bot.dice import Plain, Term
 from bot.engine.context import Context
 from bot.engine.games.game import Game
-from bot.engine.replies.blocks import Blocks, Headline, Label, Line, Result, Rolled, SmallPrint
+from bot.engine.replies.blocks import Blocks, Headline, Label, Result, Rolled, SmallPrint, Working
 from bot.engine.selectors import names
+from bot.features.rolls.cards import a_line_each, facts
+from bot.features.rolls.costs import pay
 from bot.features.rolls.reading import Meaning, is_played
 from bot.model.character import Character
 from bot.store.records import Tone
@@ -37,25 +40,39 @@ def roller(ctx: Context, game: Game[Any], who: Character | None) -> Character:
 def make_rolls(
     ctx: Context, meaning: Meaning, who: Character | None, *, named: bool, pools: bool | None = None
 ) -> Blocks:
-    """Plain dice are the user's own, unless a character was `named` or lends them a rating."""
+    """Plain dice are the user's own, unless a character was `named`, lends them a rating or pays for them."""
     (game, rolls), notes = with_bare_dice(ctx, meaning, pools)
     yield from map(SmallPrint, notes)
-    ctx.reserve_dice(rolls.dice)
+    yield from pay(rolls, who)
     results = []
     for roll in (each := rolls.each):
-        by = who if named or not isinstance(roll, Plain) or dice.ratings(roll.formula) else None
-        if by:
-            ctx.acted_as[by.key] = by
-        with ctx.about(by):
-            if isinstance(roll, Plain):
-                result = yield from _roll_plain(
-                    ctx, with_ratings(ctx, game, roll, by), by, alone=len(each) == 1
-                )
-            else:
-                result = yield from game.rolling.roll(ctx, roll, roller(ctx, game, by))
-        results.append(result)
+        is_theirs = named or rolls.costs or not isinstance(roll, Plain) or dice.ratings(roll.formula)
+        results.append((yield from _roll(ctx, game, roll, who if is_theirs else None, alone=len(each) == 1)))
     yield Label(rolls.label)
     yield Result(results[0] if len(results) == 1 else {"rolls": results})
+
+
+def make_rolls_for_each(ctx: Context, rollers: Sequence[tuple[Character, Meaning]]) -> Blocks:
+    planned = []
+    for who, meaning in rollers:
+        (game, rolls), notes = with_bare_dice(ctx, meaning)
+        yield from map(SmallPrint, notes)
+        yield from pay(rolls, who)
+        planned += [(game, roll, who) for roll in rolls.each]
+    results = yield from a_line_each(ctx, len(planned), (_roll(ctx, *each, alone=False) for each in planned))
+    with ctx.about(rollers[0][0]):
+        yield Label(rolls.label)
+    yield facts(results, ({"who": who.name} for _, _, who in planned))
+
+
+def _roll(ctx: Context, game: Game[Any], roll: Any, who: Character | None, *, alone: bool) -> Rolled:
+    if who:
+        ctx.acted_as[who.key] = who
+    with ctx.about(who):
+        if not isinstance(roll, Plain):
+            return (yield from game.rolling.roll(ctx, roll, roller(ctx, game, who)))
+        ctx.reserve_dice(dice.dice_in(roll.formula))
+        return (yield from _roll_plain(ctx, with_ratings(ctx, game, roll, who), who, alone=alone))
 
 
 def _roll_plain(ctx: Context, plain: Plain, who: Character | None, *, alone: bool) -> Rolled:
@@ -67,7 +84,7 @@ def _roll_plain(ctx: Context, plain: Plain, who: Character | None, *, alone: boo
     succeeds = plain.target and plain.target.met_by(rolled.total)
     tone = Tone.NEUTRAL if plain.target is None else Tone.GOOD if succeeds else Tone.POOR
     yield Headline((headline, " ", quoted(plain.label)) if plain.label else headline, tone)
-    yield Line(telling(dice.working(rolled)))
+    yield Working(telling(dice.working(rolled)))
     if note := dice.small_print(plain):
         yield SmallPrint(note)
     if plain.target is None:

@@ -50,7 +50,7 @@ class Meaning(NamedTuple):
 
     @property
     def reads_sheet(self) -> bool:
-        return any(
+        return bool(self.rolls.costs) or any(
             bool(ratings(roll.formula)) if isinstance(roll, Plain) else self.game.rolling.reads_sheet(roll)
             for roll in self.rolls.each
         )

@@ -1,5 +1,6 @@
 """/roll and [Again]."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Annotated, Any, ClassVar
 
@@ -7,11 +8,11 @@ from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier
-from bot.engine.parameters.characters import Controlled
+from bot.engine.parameters.characters import Controlled, Several
 from bot.engine.replies.blocks import Blocks
 from bot.engine.secrets import Secrecy
 from bot.engine.selectors import names, playing
-from bot.features.rolls.making import make_rolls
+from bot.features.rolls.making import make_rolls, make_rolls_for_each
 from bot.features.rolls.reading import Expression, Meaning, Reader, default_game, macros
 from bot.model.character import Character
 from bot.store.buttons import Button
@@ -23,16 +24,25 @@ class RollCommand(Action):
     """For a game's own command. Otherwise the words decide."""
 
     expression: Annotated[str, Expression()]
-    who: Annotated[Character | None, Controlled()] = None
+    who: Annotated[tuple[Character, ...], Several()] = ()
     secret: Annotated[str | None, Secrecy()] = None
 
     def run(self, ctx: Context) -> Blocks:
-        reader = Reader(
-            ctx, lambda game: self.who or next(iter(playing.unnamed(ctx, game)), None), macros(ctx)
-        )
-        meaning = self._in_own_game(reader) if self.game else self._in_likeliest_game(ctx, reader)
-        who = self.who or _unnamed_roller(ctx, meaning, playing.unnamed(ctx, meaning.game.name))
-        yield from _roll_and_offer_again(ctx, meaning, who, named=self.who is not None)
+        saved = macros(ctx)
+        if len(self.who) > 1:
+            yield from make_rolls_for_each(ctx, [(who, self._meaning(ctx, who, saved)) for who in self.who])
+            if ctx.secret_for is None:
+                again = self.call(expression=self.expression, who=self.who)
+                yield Button(Text("roll.again"), again, users=(ctx.user,), once="each")
+            return
+        named = next(iter(self.who), None)
+        meaning = self._meaning(ctx, named, saved)
+        who = named or _unnamed_roller(ctx, meaning, playing.unnamed(ctx, meaning.game.name))
+        yield from _roll_and_offer_again(ctx, meaning, who, named=named is not None)
+
+    def _meaning(self, ctx: Context, who: Character | None, saved: Mapping[str, str]) -> Meaning:
+        reader = Reader(ctx, lambda game: who or next(iter(playing.unnamed(ctx, game)), None), saved)
+        return self._in_own_game(reader) if self.game else self._in_likeliest_game(ctx, reader, who)
 
     def _in_own_game(self, reader: Reader) -> Meaning:
         try:
@@ -44,14 +54,19 @@ class RollCommand(Action):
                 advice = Text("roll.other-game", expression=self.expression)
             raise Refusal(*refusal.sentences, advice, readings=refusal.readings) from None
 
-    def _in_likeliest_game(self, ctx: Context, reader: Reader) -> Meaning:
-        """Words that several games have are the first one's, unless they need a sheet that the roller lacks."""
+    def _in_likeliest_game(self, ctx: Context, reader: Reader, who: Character | None) -> Meaning:
+        """Words that several games have are the channel's game's.
+
+        Failing that they are the first one's, unless they need a sheet that the roller lacks.
+        """
         found = reader.in_any_game(self.expression)
         first, *others = found.values()
+        if who and first.reads_sheet:
+            return found.get(who.game, first)
+        if (played := ctx.fight.game if ctx.fight else ctx.setup.game) in found:
+            return found[played]
         if not (others and first.reads_sheet):
             return first
-        if self.who:
-            return found.get(self.who.game, first)
         if playing.unnamed(ctx, first.game.name):
             return first
         return found.get(playing.usual_game(ctx) or default_game(ctx), first)

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
-from bot.features.fights.wording import effect_name, effect_span
+from bot.features.fights.wording import effect_span
 from bot.model.character import Character
 from bot.sheet_text.reader import SheetReader
 from bot.text import Phrase, Text, bold, clauses, code, commas, quoted
@@ -18,7 +18,10 @@ def described(ctx: Context, who: Character) -> Blocks:
     attributes, skills, other, _ = game.sheets.sections(who)
     sections: dict[str, list[Phrase]] = {
         "health": [game.health.with_state(who)],
-        "effects": [clauses([effect_name(effect), effect_span(effect, fight)]) for effect in who.effects],
+        "effects": [
+            *(clauses([who.describe(effect), effect_span(effect, fight)]) for effect in who.effects),
+            *who.afflictions,
+        ],
         "attributes": [commas(attributes)],
         "skills": [commas(skills)],
         "other": [commas(other)],

@@ -68,9 +68,6 @@ class D10Health(Health[D10Character]):
             left[kind], stops = max(0, points - stops), max(0, stops - points)
         return left
 
-    def rested(self, who: D10Character, minutes: int) -> D10Character:
-        return who.rested(minutes)
-
 
 HEALTH = D10Health()
 

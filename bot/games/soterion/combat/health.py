@@ -58,9 +58,6 @@ class SoterionHealth(Health[SoterionCharacter]):
             else amounts
         )
 
-    def rested(self, who: SoterionCharacter, minutes: int) -> SoterionCharacter:
-        return who.rested(minutes)
-
 
 HEALTH = SoterionHealth()
 

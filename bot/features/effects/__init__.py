@@ -1,0 +1,1 @@
+"""/effect: conditions on characters, for either game."""

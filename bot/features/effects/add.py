@@ -1,0 +1,136 @@
+"""/effect add."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, NamedTuple
+
+from bot import limits
+from bot.engine import permissions
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.games.game import Game
+from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
+from bot.engine.parameters.characters import RecipientsOrActor
+from bot.engine.parameters.values import Integer
+from bot.engine.replies.blocks import Blocks, Emphasis, Line, Proposal
+from bot.engine.selectors import names, playing
+from bot.features.effects.news import headlines
+from bot.features.effects.until import TurnEdge, moments
+from bot.features.effects.vocabulary import SEED, scope_titles, scopes, states, title
+from bot.features.fights.wording import effect_span
+from bot.features.health.wounds import check_harms
+from bot.model.changes import RenewEffect
+from bot.model.character import Character
+from bot.model.effects import SCOPES, Effect, Known, Moment
+from bot.notation.folding import fold
+from bot.notation.suggestions import suggestion
+from bot.store.records import Tone
+from bot.text import Phrase, Refusal, Text, choices, clauses, signed, word
+from bot.text.markup import clip
+
+_MOST_POINTS = Integer(-limits.HIGHEST_FIGURE, limits.HIGHEST_FIGURE)
+
+
+def _likely_games(ctx: Context) -> Iterable[Game[Any]]:
+    return [ctx.game(usual)] if (usual := playing.usual_game(ctx)) else ctx.app.games.values()
+
+
+class _Name(Parameter):
+    def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
+        titles = [known.phrase for known in SEED.usual]
+        for game in _likely_games(ctx):
+            titles += [*map(title, game.conditions.states), *game.conditions.kinds.values()]
+        return [Choice(typed), *matching(typed, (word(each, ctx.language) for each in titles))]
+
+
+class _Scope(Parameter):
+    def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
+        titles = (each for game in _likely_games(ctx) for each in scope_titles(game.character).values())
+        return matching(typed, (word(each, ctx.language) for each in titles))
+
+
+class _Dose(NamedTuple):
+    points: int
+    stacks: bool
+
+
+class _Points(Parameter):
+    """Text, since +3 and 3 differ."""
+
+    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> _Dose:
+        return _Dose(int(_MOST_POINTS.parse(ctx, typed, earlier, name)), fold(typed)[0] in "+-")
+
+
+class _Damage(Parameter):
+    longest = limits.NAME_LENGTH
+
+
+class Add(Action, command="effect add"):
+    name: Annotated[str, _Name()]
+    who: Annotated[tuple[Character, ...], RecipientsOrActor()]
+    rounds: Annotated[int | None, Integer(1, limits.HIGHEST_FIGURE)] = None
+    until: Annotated[str, TurnEdge()] = ""
+    mod: Annotated[int, Integer(-100, 100)] = 0
+    on: Annotated[str, _Scope()] = ""
+    damage: Annotated[str, _Damage()] = ""
+    points: Annotated[_Dose | None, _Points()] = None
+    dc: Annotated[int, Integer(1, limits.HIGHEST_FIGURE)] = 0
+
+    def run(self, ctx: Context) -> Blocks:
+        if self.points:
+            yield from self._count(ctx, self.points)
+            return
+        if self.rounds and self.until:
+            raise Refusal(Text("effects.two-ends"))
+        if self.on and not self.mod:
+            raise Refusal(Text("effects.on-needs-mod"))
+        ends = moments(ctx, self.until, self.who) if self.until else [None] * len(self.who)
+        effects = [(who, self._for(ctx, who, end)) for who, end in zip(self.who, ends, strict=True)]
+        yield from headlines(
+            ctx, [(who, clauses([who.describe(each), effect_span(each, ctx.fight)])) for who, each in effects]
+        )
+        yield from (Proposal([RenewEffect(who.key, each)], who) for who, each in effects)
+
+    def _for(self, ctx: Context, who: Character, ends: Moment | None) -> Effect:
+        conditions = ctx.game(who).conditions
+        name = states(conditions).find(self.name)
+        # With figures of its own, `burning` is the user's effect, whatever the game calls so.
+        is_own = self.mod or self.damage or self.rounds or self.until
+        if not (name or is_own) and (kind := conditions.find(self.name)):
+            raise Refusal(Text("effects.needs-points", name=conditions.kinds[kind]))
+        if self.dc and name not in SEED.with_a_dc:
+            raise Refusal(Text("effects.no-dc", effects=choices(known.phrase for known in SEED.with_a_dc)))
+        if self.damage:
+            check_harms(ctx, who, self.damage)
+        effect = Effect(
+            name or names.checked_name(self.name),
+            self.mod,
+            self.rounds or (1 if name == Known.SURPRISED and not ends else None),
+            ends,
+            level=self.dc,
+            damage=fold(self.damage),
+            on=self.on and self._scope(ctx, who),
+        )
+        return ctx.running_fight().started(effect) if ctx.turn_of(who) else effect
+
+    def _scope(self, ctx: Context, who: Character) -> str:
+        known, rolling = scopes(type(who)), ctx.game(who).rolling
+        if found := known.find(self.on) or rolling.notation(ctx, who).rating(self.on):
+            return found
+        unknown = Text("effects.no-such-scope", typed=clip(self.on, 60), scopes=choices(SCOPES.values()))
+        raise Refusal(unknown, suggestion(self.on, known.spellings))
+
+    def _count(self, ctx: Context, dose: _Dose) -> Blocks:
+        if any((self.rounds, self.until, self.mod, self.on, self.damage, self.dc)):
+            raise Refusal(Text("effects.points-alone"))
+        for who in self.who:
+            conditions = ctx.game(who).conditions
+            if (kind := conditions.find(self.name)) is None:
+                kinds = [word(each, ctx.language) for each in conditions.kinds.values()]
+                raise Refusal(
+                    Text("effects.has-no-points", typed=clip(self.name, 60)), suggestion(self.name, kinds)
+                )
+            if not permissions.controls(ctx, who):
+                points = signed(dose.points) if dose.stacks else dose.points
+                yield Line(Text("effects.news", who=who, news=(conditions.kinds[kind], " ", points)))
+            yield Proposal([conditions.change(who, kind, dose.points, stacks=dose.stacks)], who)
+        yield Emphasis(Tone.NEUTRAL, headline=len(self.who) == 1)

@@ -1,0 +1,14 @@
+"""Tells of effects, on one line for all those of whom the same is said."""
+
+from collections.abc import Iterable
+
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks, Headline
+from bot.features.fights.wording import alike, roll_call
+from bot.model.character import Character
+from bot.text import Phrase, Text
+
+
+def headlines(ctx: Context, news: Iterable[tuple[Character, Phrase]]) -> Blocks:
+    for bearers, phrase in alike(ctx, news):
+        yield Headline(Text("effects.news", who=roll_call(bearers), news=phrase))

@@ -1,0 +1,82 @@
+"""/effect remove."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Annotated, NamedTuple
+
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.base import Choice, Parameter, matching
+from bot.engine.parameters.characters import SeveralOrActor
+from bot.engine.replies.blocks import Blocks
+from bot.engine.selectors import groups, reach
+from bot.features.effects.news import headlines
+from bot.features.effects.vocabulary import states
+from bot.model.changes import RemoveEffects
+from bot.model.character import Character
+from bot.notation.folding import name_key
+from bot.text import Phrase, Refusal, Text, choices, word
+from bot.text.markup import clip
+
+
+class _Burden(NamedTuple):
+    who: Character
+    name: str
+    title: Phrase
+    in_points: bool
+
+
+def _burdens(ctx: Context, bearers: Iterable[Character]) -> list[_Burden]:
+    found = []
+    for who in bearers:
+        conditions = ctx.game(who).conditions
+        found += [_Burden(who, effect.name, effect.title, False) for effect in who.effects]
+        found += [_Burden(who, kind, conditions.kinds[kind], True) for kind in conditions.borne(who)]
+    return found
+
+
+class _BorneName(Parameter):
+    def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
+        bearers = reach.controlled(ctx)
+        if named := ctx.request.options.get("who"):
+            with suppress(Refusal):
+                bearers = groups.several(ctx, named, bearers)
+        return matching(typed, (word(each.title, ctx.language) for each in _burdens(ctx, bearers)))
+
+
+class Remove(Action, command="effect remove"):
+    name: Annotated[str, _BorneName()]
+    who: Annotated[tuple[Character, ...], SeveralOrActor()]
+
+    def run(self, ctx: Context) -> Blocks:
+        meant = self._meant(ctx)
+        ended = Text("effects.ends", name=meant[0].title)
+        yield from headlines(ctx, [(each.who, ended) for each in meant if not each.in_points])
+        for who, name, _, in_points in meant:
+            yield ctx.game(who).conditions.clear(who, name) if in_points else RemoveEffects(who.key, (name,))
+
+    def _meant(self, ctx: Context) -> list[_Burden]:
+        """The one effect that was named, on each who bears it."""
+        borne, typed = _burdens(ctx, self.who), name_key(self.name)
+
+        def has_that_alias(each: _Burden) -> bool:
+            conditions = ctx.game(each.who).conditions
+            return each.name in (states(conditions).find(self.name), conditions.find(self.name))
+
+        def begins_so(each: _Burden) -> bool:
+            return any(
+                name_key(name).startswith(typed) for name in (each.name, word(each.title, ctx.language))
+            )
+
+        found = (
+            [each for each in borne if name_key(each.name) == typed]
+            or [*filter(has_that_alias, borne)]
+            or [*filter(begins_so, borne)]
+        )
+        if len({name_key(each.name) for each in found}) == 1:
+            return found
+        shown, options = clip(self.name, 60), choices(dict.fromkeys(each.title for each in found or borne))
+        raise Refusal(
+            Text("effects.ambiguous", typed=shown) if found else Text("effects.not-borne", typed=shown),
+            Text("effects.choose", effects=options) if borne else Text("effects.none-borne"),
+        )

@@ -1,0 +1,62 @@
+"""`until:`, the start or end of someone's next turn."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from bot.engine.context import Context
+from bot.engine.parameters.base import Choice, Parameter, matching
+from bot.engine.selectors import names, reach
+from bot.model.character import Character
+from bot.model.effects import Moment
+from bot.model.fight import Turn
+from bot.notation.folding import name_key
+from bot.notation.selectors import Until, read_until
+from bot.text import Refusal, Text, word
+
+
+class TurnEdge(Parameter):
+    takes_readings = True
+
+    def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
+        edges = (
+            edge
+            for turn in _known_turns(ctx)
+            for edge in (Text("effects.start-of", name=turn.name), Text("effects.end-of", name=turn.name))
+        )
+        return matching(typed, (word(edge, ctx.language) for edge in edges))
+
+
+def moments(ctx: Context, typed: str, bearers: Iterable[Character]) -> list[Moment]:
+    """For each bearer, whose own turn it is if nobody is named."""
+    turns = []
+    for bearer in bearers:
+        if (own := ctx.turn_of(bearer)) is None:
+            raise Refusal(Text("effects.no-turns", who=bearer))
+        turns.append(own)
+    nameable = [turn.name for turn in _known_turns(ctx)] + [who.name for who in reach.fighters(ctx)]
+    at_end, whose = _edge_and_name(typed, nameable)
+    fight, named = ctx.running_fight(), _turn_of(ctx, whose) if whose else None
+    edge = fight.next_end_of if at_end else fight.next_start_of
+    return [edge(named or own) for own in turns]
+
+
+def _known_turns(ctx: Context) -> list[Turn]:
+    return [turn for turn in fight.order if ctx.is_gm or not turn.hidden] if (fight := ctx.fight) else []
+
+
+def _edge_and_name(typed: str, known: Iterable[str]) -> Until:
+    """The names are looked for first, since they may hold the notation's own words: end of The Lich."""
+    for name in sorted(known, key=len, reverse=True):
+        before, found, after = name_key(typed).rpartition(name_key(name))
+        with suppress(Refusal):
+            if found and not (until := read_until(f"{before} {after}")).whose:
+                return Until(until.at_end, name)
+    return read_until(typed)
+
+
+def _turn_of(ctx: Context, whose: str) -> Turn:
+    if turn := next((turn for turn in _known_turns(ctx) if name_key(turn.name) == name_key(whose)), None):
+        ctx.typed_a_secret |= turn.hidden
+    elif (turn := ctx.turn_of(other := names.target(ctx, whose))) is None:
+        raise Refusal(Text("effects.no-turn", who=other))
+    return turn

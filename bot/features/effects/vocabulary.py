@@ -1,0 +1,49 @@
+"""The names of the effects that bring rules with them, and of what a modifier can be narrowed to."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+
+from bot.engine.games.conditions import Conditions
+from bot.model.character import Character
+from bot.model.effects import SCOPES, Known
+from bot.notation.phrases import Lexicon, translations
+from bot.resources import load_seed
+from bot.text import Text
+
+
+class _Seed(Struct, forbid_unknown_fields=True):
+    usual: list[Known]
+    with_a_dc: list[Known]
+    aliases: dict[Known, list[str]]
+    scopes: dict[str, list[str]]
+
+
+SEED = load_seed("effects", _Seed)
+
+
+def title(state: str) -> Text:
+    return Text(f"effect.{state}")
+
+
+@cache
+def states(conditions: Conditions[Any]) -> Lexicon[str]:
+    aliases = {known.value: SEED.aliases.get(known, ()) for known in Known} | dict(conditions.states)
+    return Lexicon(
+        (each, name) for name, more in aliases.items() for each in (*translations(title(name)), *more)
+    )
+
+
+def scope_titles(kind: type[Character]) -> Mapping[str, Text]:
+    return SCOPES | dict(kind.scopes)
+
+
+@cache
+def scopes(kind: type[Character]) -> Lexicon[str]:
+    return Lexicon(
+        (each, name)
+        for name, shown in scope_titles(kind).items()
+        for each in (name, *translations(shown), *SEED.scopes.get(name, ()))
+    )

@@ -1,0 +1,53 @@
+"""Many results in one reply, with a line each."""
+
+from collections.abc import Callable, Generator, Iterable
+from typing import Any, TypeVar
+
+from bot import limits
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Block, Result, Row, SmallPrint, Working
+from bot.text import Refusal, Text
+
+T = TypeVar("T")
+Part = Generator[Block, None, T]
+
+_MOST_WITH_WORKING = 10
+
+
+def a_line_each(ctx: Context, count: int, parts: Iterable[Part[T]]) -> Part[list[T]]:
+    """Runs `count` parts in order. One alone is told in full."""
+    if count > limits.AT_ONCE:
+        raise Refusal(Text("roll.too-many-at-once", most=limits.AT_ONCE, asked=count))
+    if count > 1:
+        ctx.most_dice = limits.DICE_ASKED_OF_MANY
+    results = []
+    for part in parts:
+        result = yield from (part if count == 1 else in_a_row(part, count))
+        results.append(result)
+    return results
+
+
+def in_a_row(part: Part[T], among: int) -> Part[T]:
+    # Small print stands under the whole card, where nobody could tell whose it is.
+    left_out = (SmallPrint, Working) if among > _MOST_WITH_WORKING else (SmallPrint,)
+    yield Row.BEGINS
+    result = yield from sifted(part, lambda block: not isinstance(block, left_out))
+    yield Row.ENDS
+    return result
+
+
+def sifted(part: Part[T], keep: Callable[[Block], bool]) -> Part[T]:
+    try:
+        while True:
+            if keep(block := next(part)):
+                yield block
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
+def facts(results: list[dict[str, Any]], names: Iterable[dict[str, str]]) -> Result:
+    """Each of several says whose it is."""
+    if len(results) == 1:
+        return Result(results[0])
+    return Result({"rolls": [result | whose for result, whose in zip(results, names, strict=True)]})
