@@ -1,0 +1,48 @@
+"""The card of many results."""
+
+import pytest
+
+from bot import limits
+
+STATS = "STR 5, DEX 5, PER 2, Athletics 5, Blade 5 (Longswords)"
+
+
+async def a_horde(seat, size):
+    await seat.do("/fight start d10", f"/fight add Orc count:{size} init:1 hp:90 stats:{STATS}")
+
+
+async def test_each_has_one_line_with_their_working(seat):
+    await seat.do("/fight start d10", "/fight add Orc count:2 init:1")
+    seen = await seat.do("/roll 1d6+1 # luck who:Orc", dice=[2, 5])
+    label, first, second = seen.public.splitlines()
+    assert label == "“luck”"
+    assert first.startswith("Orc 1") and first.endswith("(2) + 1")
+    assert second.startswith("Orc 2") and second.endswith("(5) + 1")
+    logged = (await seat.do("/log")).text
+    assert "Orc 1" in logged and "Orc 2" in logged
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "/roll STR+Athletics dc3 who:Orc",
+        "/damage Orc amount:9 save:reflex",
+        "/attack Orc 1 with:longsword weapon 2 who:Orc 2-100",
+        "/attack Orc 2-100 with:longsword weapon 2 who:Orc 1",
+    ],
+)
+async def test_a_full_fight_gets_a_short_line_each(seat, command):
+    await a_horde(seat, limits.AT_ONCE)
+    seen = await seat.do(command)
+    lines = seen.public.splitlines()
+    assert len(lines) == len(seen.result["rolls"]) >= limits.AT_ONCE - 1
+    assert max(map(len, lines)) < 160
+
+
+async def test_too_many_rolls_are_refused(seat):
+    await a_horde(seat, 51)
+    assert "102 rolls" in await seat.refused("/roll 2x 1d6 who:Orc")
+
+
+async def test_scopes_are_suggested(seat):
+    assert "defense" in "".join(seat.complete("/effect add ward mod:1 on:def"))
