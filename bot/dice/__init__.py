@@ -1,5 +1,6 @@
 """Plain dice, and the outline that every roll command shares. Import `odds` on use, since it loads numpy."""
 
+from bot.dice.completion import complete_any_roll
 from bot.dice.costs import Cost
 from bot.dice.game import Notation
 from bot.dice.printer import faces, headline, small_print, working
@@ -24,6 +25,7 @@ __all__ = [
     "Target",
     "Term",
     "Terms",
+    "complete_any_roll",
     "dice_in",
     "faces",
     "headline",

@@ -18,6 +18,7 @@ from bot.dice.tree import (
     Target,
     counts_successes,
 )
+from bot.notation.phrases import spelled_like
 from bot.text import Phrase, Text, number, struck
 
 MOST_FACES = 60
@@ -47,7 +48,7 @@ def _spelling(part: str | Leaf) -> str:
         case Number():
             return str(part.value)
         case Rating():
-            return part.name
+            return part.typed or part.name
     return part
 
 
@@ -59,7 +60,10 @@ def _written_target(target: Target) -> str:
     """With `tn`, since `dc` and `>=` can make a pool of the dice before them."""
     if target.under:
         return f"<={target.figure}"
-    return f" tn{target.figure}" if target.figure >= 0 else f" tn0 easier {-target.figure}"
+    tn, easier = (
+        spelled_like(target.typed, name) for name in (Text("dice.word.tn"), Text("dice.word.easier"))
+    )
+    return f" {tn}{target.figure}" if target.figure >= 0 else f" {tn}0 {easier} {-target.figure}"
 
 
 def with_target(dice: Formula | str, figure: int) -> Phrase:

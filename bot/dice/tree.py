@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import TypeAlias
 
@@ -31,6 +32,8 @@ class Rating(_Node, frozen=True):
     name: str
     term: Term | None = None
     """From the roller's sheet, once `with_ratings` has looked it up."""
+    typed: str = ""
+    """Its Chinese name, if that is what was typed."""
 
     @property
     def value(self) -> int:
@@ -175,7 +178,7 @@ def swapped(formula: Formula, old: Pool, new: Formula) -> Formula:
 
 def with_ratings(formula: Formula, look_up: Callable[[str], Term]) -> Formula:
     return rewritten(
-        formula, lambda node: Rating(node.name, look_up(node.name)) if isinstance(node, Rating) else node
+        formula, lambda node: replace(node, term=look_up(node.name)) if isinstance(node, Rating) else node
     )
 
 
@@ -196,9 +199,12 @@ def counts_successes(formula: Formula) -> bool:
     return bool(thrown) and all(isinstance(part, Pool) and part.threshold is not None for part in thrown)
 
 
-class Target(Struct, frozen=True):
+@dataclass(frozen=True)
+class Target:
     figure: int
     under: bool = False
+    typed: str = field(default="", compare=False)
+    """The word before the figure, whose script it is printed in."""
 
     def met_by(self, total: int) -> bool:
         return total <= self.figure if self.under else total >= self.figure

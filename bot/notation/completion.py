@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from bot.notation.folding import fold
-from bot.notation.phrases import simplified
+from bot.notation.phrases import in_script_of, simplified
 from bot.text import Phrase
 
 Words = Mapping[str, Phrase]
@@ -42,5 +42,7 @@ def complete(typed: str, words_after: WordsAfter) -> Iterator[Completion]:
 def _endings(head: str, partial: str, words_after: WordsAfter) -> Iterator[Completion]:
     wanted = simplified(partial).casefold().replace("-", " ")
     for word, hint in words_after(head.rpartition(";")[2].strip(), bool(partial)).items():
-        if word.casefold().replace("-", " ").startswith(wanted):
-            yield Completion(head + word, hint)
+        if simplified(word).casefold().replace("-", " ").startswith(wanted):
+            # A macro's hint is its text, and its name has to stay as it was saved.
+            is_saved = bool(hint) and isinstance(hint, str)
+            yield Completion(head + (word if is_saved else in_script_of(head + partial, word)), hint)

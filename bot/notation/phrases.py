@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
+from opencc import OpenCC
+
 from bot.notation.folding import fold
 from bot.notation.suggestions import nearest
 from bot.text import LANGUAGES, Text, word
-from opencc import OpenCC
 
 T = TypeVar("T")
 
@@ -33,13 +34,24 @@ def simplified(text: str) -> str:
 
 @cache
 def _simplified_character(character: str) -> str:
-    return str(_converter().convert(character))
+    return str(_converter("tw2s").convert(character))
 
 
 @cache
-def _converter() -> OpenCC:
-    # Taiwan's table, since it also knows 著 for 着.
-    return OpenCC("tw2s")
+def _converter(table: str) -> OpenCC:
+    """Taiwan's tables are the ones used, since they also know 著 for 着."""
+    return OpenCC(table)
+
+
+def in_script_of(typed: str, name: str) -> str:
+    """A name in Traditional characters, for someone who typed any."""
+    return name if simplified(typed) == typed else _traditional(name)
+
+
+@lru_cache(maxsize=4096)
+def _traditional(name: str) -> str:
+    converted = str(_converter("s2tw").convert(name))
+    return converted if simplified(converted) == name else name
 
 
 def translations(name: Text) -> list[str]:
@@ -50,7 +62,8 @@ def translations(name: Text) -> list[str]:
 def spelled_like(typed: str, name: Text) -> str:
     """A name for adding to what someone typed, in the same script."""
     spellings = translations(name)
-    return next((each for each in spellings if is_chinese(each) == is_chinese(typed)), spellings[0])
+    same = (each for each in spellings if is_chinese(each) == is_chinese(typed))
+    return in_script_of(typed, next(same, spellings[0]))
 
 
 class Lexicon(Generic[T]):
@@ -79,6 +92,7 @@ class Lexicon(Generic[T]):
 
 def near_phrases(typed: str, spellings: Sequence[str], cutoff: int = 65) -> list[str]:
     """For one unknown word: what it is a typo of, or else the phrases that it is part of."""
-    typed = simplified(typed)
-    holding = [name for name in spellings if len(typed) > 2 and typed.casefold() in phrase_key(name)]
-    return nearest(typed, spellings, 80) or holding[:4] or nearest(typed, spellings, cutoff)
+    simple = simplified(typed)
+    holding = [name for name in spellings if len(simple) > 2 and simple.casefold() in phrase_key(name)]
+    near = nearest(simple, spellings, 80) or holding[:4] or nearest(simple, spellings, cutoff)
+    return [in_script_of(typed, name) for name in near]

@@ -10,15 +10,18 @@ from lark import Token, UnexpectedInput
 
 from bot import limits
 from bot.notation import parsers
-from bot.notation.folding import fold, fold_expression, measure, whole_number
+from bot.notation.folding import fold, fold_expression, measure, whole_number, with_digits
 from bot.text import Reading, Refusal, Text
 
 _PARSER = parsers.load("selectors", ["targets", "npcs", "until", "duration"])
 _DIGITS = re.compile("[0-9]+")
 _LONGEST_NUMBERING = 4
 _MINUTES = {"MINUTES": 1, "HOURS": 60, "DAYS": 24 * 60, "WEEKS": 7 * 24 * 60}
-_NUMERALS = {"半": 0.5, "两": 2, "兩": 2} | {
-    each: value for value, each in enumerate("一二三四五六七八九十", 1)
+_SPOKEN = {
+    r"([0-9]+)[个個]半": r"\1.5",
+    r"半|half (?:an? )?": "0.5",
+    r"\b(?:an?|one) ": "1",
+    r"(?:1?|一整?)(?:night|overnight|[晚夜])$": "8h",
 }
 
 
@@ -96,7 +99,11 @@ def read_until(text: str) -> Until:
     text = fold_expression(text).replace("#", " ").strip()
     if until := _until(text):
         return until
-    readings = [Reading(each) for each in (f"start of {text}", f"end of {text}") if text and _until(each)]
+    edges = Text("selectors.start-of", name=text), Text("selectors.end-of", name=text)
+    texts = f"start of {text}", f"end of {text}"
+    readings = [
+        Reading(each, label=edge) for each, edge in zip(texts, edges, strict=True) if text and _until(each)
+    ]
     raise Refusal(Text("selectors.which-edge"), readings=readings)
 
 
@@ -115,14 +122,18 @@ def _until(text: str) -> Until | None:
 
 def read_duration(text: str) -> int:
     """In minutes."""
+    figures = with_digits(fold_expression(text), before="分个個小钟鐘天日周週星")
+    for spoken, figure in _SPOKEN.items():
+        figures = re.sub(spoken, figure, figures, flags=re.IGNORECASE)
     try:
-        parts: list[Token] = list(_PARSER.parse(fold_expression(text), "duration").scan_values(bool))
+        parts: list[Token] = list(_PARSER.parse(figures, "duration").scan_values(bool))
     except UnexpectedInput:
-        readings = [Reading(f"{text}{unit}") for unit in "hd" if _DIGITS.fullmatch(text) and measure(text)]
+        labels = {"h": Text("selectors.hours", figure=text), "d": Text("selectors.days", figure=text)}
+        is_figure = _DIGITS.fullmatch(text) and measure(text)
+        readings = [Reading(text + unit, label=label) for unit, label in labels.items() if is_figure]
         raise Refusal(Text("selectors.how-long", typed=text), readings=readings) from None
     minutes = sum(
-        (_NUMERALS.get(figure) or measure(figure)) * _MINUTES[unit.type]
-        for figure, unit in zip(parts[::2], parts[1::2], strict=True)
+        measure(figure) * _MINUTES[unit.type] for figure, unit in zip(parts[::2], parts[1::2], strict=True)
     )
     if minutes < 1:
         raise Refusal(Text("selectors.too-short"))

@@ -1,5 +1,6 @@
 """Amounts of damage and healing, which may be dice."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,8 +8,13 @@ from bot.dice.reading.comparisons import unambiguous
 from bot.dice.reading.options import refuse_too_many
 from bot.dice.reading.syntax import parse_amounts
 from bot.dice.tree import Formula, dice_in, ratings
-from bot.notation.folding import fold_expression
+from bot.notation.folding import fold_expression, with_digits
 from bot.text import Refusal, Text
+
+_FILLER = re.compile(r"(?<=[0-9)]) ?[点點]|[伤傷]害|和|\b(?:points?|pts|of|damage|dmg|and)\b", re.IGNORECASE)
+_KIND_FIRST = re.compile(
+    r"^(?!d[0-9%f]|all\b|全部|所有)([a-z]+(?=[ :])|[\u3400-\u9fff]+)[ :]*([0-9][-+0-9d]*)$", re.IGNORECASE
+)
 
 
 class Amount(NamedTuple):
@@ -20,7 +26,8 @@ class Amount(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def read_amounts(text: str) -> tuple[Amount, ...]:
-    parsed = parse_amounts(fold_expression(text))
+    text = _FILLER.sub(" ", with_digits(fold_expression(text), before="点點")).strip()
+    parsed = parse_amounts(_KIND_FIRST.sub(r"\2 \1", text))
     formulas = [formula for formula, _ in parsed if formula]
     if named := [name for formula in formulas for name in ratings(formula)]:
         raise Refusal(Text("dice.no-amount", name=named[0]))

@@ -13,23 +13,28 @@ from msgspec.structs import replace
 from bot import limits
 from bot.dice.costs import Cost, lift_costs
 from bot.dice.game import Check, Notation
-from bot.dice.reading import plain
+from bot.dice.reading import dialects, plain
 from bot.dice.reading.labels import SECRECY
 from bot.dice.reading.options import refuse_too_many
 from bot.dice.reading.syntax import Outline, Piece, parse_outline
 from bot.dice.rolls import Repeated, Rolls, labelled, repeated
 from bot.dice.tree import Plain
 from bot.notation.folding import fold, fold_expression
-from bot.text import Reading, Refusal, Text, choices
+from bot.text import Reading, Refusal, Text, choices, code
+from bot.text.markup import clip
 
 _PREFIX = re.compile(
-    r"^ *[.。．!！/](?:(?:roll|(?P<hidden>rh)|r)(?=[^a-z]|d[0-9%f]|$) *|(?=[a-z]))", re.IGNORECASE
+    r"^ *[.。．!！/](?:"
+    r"(?:roll|r|(?P<hidden>rh|gm?r|gmroll|[ps]r|selfroll|privateroll|w gm|(?P<blind>br|blindroll)))"
+    r"(?=[^a-z]|d(?![a-z])|df|$) *|(?P<pool>ww?)(?:(?P<hidden_pool>h)(?![a-z])| *(?P<times>[0-9]+[#＃]))|(?=[a-z]))",
+    re.IGNORECASE,
 )
 _HASH_REPEAT = re.compile(
     r"(?P<before>(?:[^#＃]*[;；])? *)(?P<times>\d+)(?P<gap> *)[#＃](?P<roll>[^;；#＃]+)"
 )
 _SECRET_OPTION = re.compile(r"\bsecret[ :=：＝]*(gm|blind)\b", re.IGNORECASE)
-_LABEL_FIRST = re.compile(r"(.+?)[ :]+([0-9]*d[0-9%].*)", re.IGNORECASE)
+_LABEL_FIRST = re.compile(r"(.+?)(?:[ :]+|(?<=[\u3400-\u9fff]))([0-9]*d[0-9%].*)", re.IGNORECASE)
+_MOST_READINGS = 4
 
 Saved = Mapping[str, str]
 """Macros or weapons: each name, and the text that it stands for."""
@@ -100,6 +105,8 @@ def _in_place(outline: Outline, place: int, reading: Reading, costs: Sequence[Co
 class _Reader(Struct, Generic[Check], frozen=True):
     game: Notation[Check]
     saved: tuple[Saved, ...]
+    translates: bool = True
+    """False for what is a translation already."""
 
     def accepts(self, text: str) -> bool:
         with suppress(Refusal):
@@ -158,7 +165,19 @@ class _Reader(Struct, Generic[Check], frozen=True):
                 name, more = found
                 rolls = _Reader(self.game, self.saved[place + 1 :]).read(saved[name])
                 return self._continued(name, rolls, more) if more else rolls
-        return _read_one(text, self.game)
+        if disputed := dialects.meanings(text, "disputed"):
+            raise _perhaps(text, disputed)
+        try:
+            return _read_one(text, self.game)
+        except Refusal:
+            if not self.translates or SECRECY.search(text) or not (ours := dialects.translated(text)):
+                raise
+            try:
+                return replace(self, translates=False).read(ours)
+            except Refusal as refusal:
+                if refusal.readings:
+                    raise
+            raise
 
     def _continued(self, name: str, rolls: Rolls[Check], more: str) -> Rolls[Check]:
         if len(rolls.repeats) > 1:
@@ -178,30 +197,42 @@ class _Reader(Struct, Generic[Check], frozen=True):
             ) from None
         return Rolls((replace(rolls.repeats[0], roll=longer),), label)
 
+    def _likely(self, text: str) -> list[str]:
+        meanings = dialects.meanings(text, "likely")[:_MOST_READINGS] if self.translates else []
+        return list(filter(replace(self, translates=False).accepts, meanings))
+
     def _improved(self, text: str, refusal: Refusal) -> Refusal:
-        """Causes that neither the dice nor the game would see: a wish for secrecy, or a label in front."""
+        """Causes that neither the dice nor the game would see: secrecy, another bot's notation, or a label in front."""
         if (wish := SECRECY.search(text)) and self._is_roll(rest := " ".join(SECRECY.sub("", text).split())):
             as_label = [reading for reading in refusal.readings if "#" in reading.text]
             return _secret(rest, *(["blind"] if wish["blind"] else ["gm", "blind"]), as_label=as_label)
-        if (
-            not refusal.readings
-            and not plain.starts_with_dice(text)
-            and (found := _LABEL_FIRST.fullmatch(text))
-        ):
+        likely = self._likely(text)
+        is_plain = plain.starts_with_dice(text)
+        if not {*likely} <= {each.text for each in refusal.readings}:
+            others = [each.text for each in refusal.readings if is_plain or "#" in each.text]
+            return _perhaps(text, list(dict.fromkeys(likely + others)))
+        if not (refusal.readings or is_plain) and (found := _LABEL_FIRST.fullmatch(text)):
             label, dice = found.groups()
             if label.replace(" ", "").isalpha():
                 return Refusal(*refusal.sentences, readings=[Reading(f"{dice} # {label}")])
         return refusal
 
 
+def _perhaps(text: str, meanings: list[str]) -> Refusal:
+    offer = Text("dice.type-one", rolls=choices(map(code, meanings)))
+    return Refusal(Text("dice.perhaps", typed=clip(text, 60)), offer, readings=map(Reading, meanings))
+
+
 def _without_prefix(text: str) -> str:
     """Another bot's `.r` is dropped. Secrecy is never dropped, and never left to pass for a label."""
     prefix = _PREFIX.match(text)
-    text = text[prefix.end() :] if prefix else text
+    if prefix:
+        # `.ww 3#8` is three pools of 8.
+        text = f"{prefix['times'] or ''}{prefix['pool'] or ''}{text[prefix.end() :]}"
     if option := _SECRET_OPTION.search(text):
         raise _secret(" ".join(_SECRET_OPTION.sub("", text).split()).rstrip("#＃ "), option[1].lower())
-    if prefix and prefix["hidden"]:
-        raise _secret(text, "gm", "blind")
+    if prefix and (prefix["hidden"] or prefix["hidden_pool"]):
+        raise _secret(text, *(["blind"] if prefix["blind"] else ["gm", "blind"]))
     return text
 
 

@@ -2,7 +2,7 @@
 
 from bot.dice.printer import with_target
 from bot.dice.reading.options import settled, with_options
-from bot.dice.tree import Formula, Operation, Pool, Signed, Target, counts_successes, pools, swapped
+from bot.dice.tree import Formula, Operation, Plain, Pool, Signed, Target, counts_successes, pools, swapped
 from bot.notation.folding import whole_number
 from bot.text import Reading, Refusal, Text
 
@@ -18,9 +18,11 @@ def _figure(option: str) -> int:
     return whole_number(option.lstrip("t>="))
 
 
-def aiming(dice: Formula, figure: int, after: str = "") -> Reading:
+def aiming(dice: Formula, figure: int, after: str = "", typed: str = "") -> Reading:
     after = f" {after.strip()}".rstrip()
-    return Reading(f"{dice} tn{figure}{after}", label=(with_target(dice, figure), after))
+    return Reading(
+        f"{Plain(dice, Target(figure, typed=typed + after))}{after}", label=(with_target(dice, figure), after)
+    )
 
 
 def _offer(sentence: Text, *texts: str) -> Refusal:

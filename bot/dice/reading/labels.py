@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Iterator
 
+from bot.dice.reading import dialects
 from bot.dice.tree import Brackets, Operation, Plain, Pool, pools
 from bot.text import Reading, Refusal, Text, choices
 
 _FLAGS = re.IGNORECASE | re.ASCII
 SECRECY = re.compile(
-    r"(?:\bsecret[ :=]*)?(?:(?P<blind>\bblind\b|盲骰|盲投)|\bgm(?: only)?$)|\b(?:secret(?:ly)?|hidden|private(?:ly)?|whisper)\b|暗骰|暗投|秘密",
+    r"(?:\bsecret[ :=]*)?(?:(?P<blind>\bblind\b|盲[骰投掷擲])|\bgm(?: only)?$)|\b(?:secret(?:ly)?|hidden|private(?:ly)?|whisper)\b"
+    r"|[暗私][骰投掷擲]|秘密|悄悄|^p (?=[0-9d])|(?<=[0-9]) (?:p|-h)$|^s(?=[0-9]+d[0-9])",
     _FLAGS,
 )
 _NOTATION = re.compile(
@@ -17,11 +19,10 @@ _NOTATION = re.compile(
     r"|(?:\b(?:dc|tn|vs|harder|easier)|[难難]度|目[标標]值|更[难難易])[ :=]*[0-9]+|[-+*/] ?[0-9]*d?[0-9]+",
     _FLAGS,
 )
-_EXPLODE = re.compile(r"\bexplod(?:e|es|ing)\b|爆骰|^!$", _FLAGS)
-_REROLL = re.compile(r"\breroll(?:ing)?\b|重骰", _FLAGS)
 _OTHER_CHANGES = re.compile(
     r"\b(?:drop|keep|take)\w* (?:the )?(?:(?:low|high)(?:er|est)?|best|worst)\b"
-    r"|\b(?:twice|doubled?|halved?|half)$|[减減]半|[加翻]倍|[爆重]投",
+    r"|\b(?:twice|doubled?|halved?|half)$|[减減]半|[加翻]倍|[爆重][骰投掷擲]|^!$|^(?:[bep]|-h|max|maximi[sz]ed)$"
+    r"|\b(?:explod(?:e|es|ing)|reroll(?:ing)?|round(?:ed)? up|(?:plus|minus) (?:one|two|three|four|five)|times$)\b|向上取整",
     _FLAGS,
 )
 # A hyphen inside a word is no minus sign.
@@ -29,10 +30,10 @@ _ARITHMETIC = re.compile(r"[0-9+]|(?<![^\W0-9])-|-(?![^\W0-9])")
 
 
 def looks_like_notation(label: str) -> bool:
-    return any(
-        pattern.search(label)
-        for pattern in (_ARITHMETIC, _NOTATION, _EXPLODE, _REROLL, _OTHER_CHANGES, SECRECY)
-    )
+    if any(pattern.search(label) for pattern in (_ARITHMETIC, _NOTATION, _OTHER_CHANGES, SECRECY)):
+        return True
+    roll = f"d20 {label.strip('()/ ')}"
+    return bool(dialects.translated(roll) or dialects.meanings(roll, "likely"))
 
 
 class DoubtfulLabel(Refusal):
@@ -76,8 +77,5 @@ def _guesses(plain: Plain, dice: str, label: str) -> Iterator[str]:
         rest = " ".join(_NOTATION.sub(" ", label).split())
         yield f"{dice} {' '.join(found)} {rest}"
         yield f"{formula} {' '.join(found)}{target} {rest}"
-    if isinstance(formula, Pool):
-        if _EXPLODE.search(label):
-            yield f"{formula}!{target} {_EXPLODE.sub('', label)}"
-        if faces := re.fullmatch(rf"(?:{_REROLL.pattern}) ?([0-9]+)s?", label, _FLAGS):
-            yield from (f"{formula}{kind}{faces[1]}{target}" for kind in ("ro", "rr"))
+    if label == "!":
+        yield f"{formula}!{target}"

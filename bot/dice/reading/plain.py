@@ -30,7 +30,7 @@ from bot.dice.tree import (
     swapped,
 )
 from bot.notation.folding import whole_number
-from bot.notation.phrases import spelled_like
+from bot.notation.phrases import is_chinese, spelled_like
 from bot.text import Reading, Refusal, Text, choices
 from bot.text.markup import clip
 
@@ -122,7 +122,7 @@ def _known_rating(game: Notation[Check], node: Formula) -> Formula:
         return node
     if (name := game.rating(node.name)) is None:
         raise Refusal(Text("dice.unknown-rating", name=node.name))
-    return Rating(name)
+    return Rating(name, typed=node.name if is_chinese(node.name) else "")
 
 
 def bare_pool(plain: Plain, game: Notation[Check]) -> str | None:
@@ -160,7 +160,7 @@ def _pool_with_dc(formula: Formula, aim: str, rest: str, game: Notation[Check]) 
             pooled = f"{game.pool(count, pool.sides) or count} {aim}"
             raise Refusal(
                 Text("dice.pool-or-sum", typed=f"{formula} {aim}", pool=pooled, sum=with_target(formula, dc)),
-                readings=[Reading(pooled + rest), comparisons.aiming(formula, dc, rest)],
+                readings=[Reading(pooled + rest), comparisons.aiming(formula, dc, rest, aim)],
             )
     return None
 
@@ -231,7 +231,7 @@ def _aimed(formula: Formula, aim: Token, tail: Sequence[Token]) -> Plain:
     if target.under and target.figure < 0:
         raise Refusal(Text("dice.below-zero"))
     comparisons.compared(formula, word, target.figure, "")
-    return Plain(formula, target)
+    return Plain(formula, Target(target.figure, target.under, str(aim)))
 
 
 def _touching_change(dice: str, aim: Token, later: Sequence[Token]) -> Refusal:

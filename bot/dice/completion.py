@@ -1,0 +1,29 @@
+"""Autocomplete for the words that belong to no game: those of plain dice, and costs."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.dice.costs import Cost
+from bot.dice.reading.plain import starts_with_dice
+from bot.notation.completion import Completion, Words, complete
+from bot.text import Text, word
+
+_PLAIN_WORDS = (
+    Text("dice.word.tn"),
+    Text("dice.word.adv"),
+    Text("dice.word.dis"),
+    Text("dice.word.keep-highest"),
+    Text("dice.word.keep-lowest"),
+    Text("dice.word.drop-highest"),
+    Text("dice.word.drop-lowest"),
+)
+
+
+def complete_any_roll(typed: str, language: str, counters: Iterable[str]) -> Iterator[Completion]:
+    """`counters` are the names of the roller's, as this reader knows them."""
+    costs = [str(Cost(1, name)) for name in counters]
+
+    def words_after(before: str, begun: bool) -> Words:
+        plain = [word(each, language) for each in _PLAIN_WORDS if starts_with_dice(before)]
+        return dict.fromkeys([*plain, *(costs if before and begun else ())], "")
+
+    return complete(typed, words_after)

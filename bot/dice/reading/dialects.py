@@ -1,0 +1,49 @@
+"""Other bots' notation and plain speech into ours, by the tables of seeds/dialects.toml."""
+
+import re
+from functools import cache
+
+from bot.notation.folding import with_digits
+from bot.notation.phrases import simplified
+from bot.resources import load_seed
+
+_SHORTHANDS = {"ROLL": r"[0-9]*d[0-9%f]+", "OPTION": r"(?<=[0-9%]) ?"}
+
+
+@cache
+def _rows(table: str) -> list[tuple[re.Pattern[str], list[str]]]:
+    return [
+        (
+            re.compile(re.sub("ROLL|OPTION", lambda found: _SHORTHANDS[found[0]], pattern), re.IGNORECASE),
+            meanings,
+        )
+        for pattern, *meanings in load_seed("dialects", dict[str, list[list[str]]])[table]
+    ]
+
+
+def _replaced(pattern: re.Pattern[str], meaning: str, text: str) -> str:
+    """Matched as Simplified. What it doesn't touch keeps the script that it was typed in."""
+    for found in reversed(list(pattern.finditer(simplified(text)))):
+        parts = re.split(r"\\([0-9])", meaning)
+        parts[1::2] = [text[slice(*found.span(int(group)))] for group in parts[1::2]]
+        text = text[: found.start()] + "".join(parts) + text[found.end() :]
+    return text.strip()
+
+
+def translated(text: str) -> str | None:
+    """What it can only mean, if any of it is in another notation."""
+    ours = typed = with_digits(text, before="次个個颗顆枚粒面")
+    for pattern, (meaning,) in _rows("sure"):
+        ours = _replaced(pattern, meaning, ours)
+    return ours if ours != typed else None
+
+
+def meanings(text: str, table: str) -> list[str]:
+    """What it may mean, by the `likely` or the `disputed` rows."""
+    simple = simplified(text)
+    return [
+        _replaced(pattern, meaning, text)
+        for pattern, meant in _rows(table)
+        if pattern.search(simple)
+        for meaning in meant
+    ]
