@@ -178,7 +178,8 @@ async def test_nothing_lands_once_the_holder_is_down_or_lets_go(seat, ending):
         ("/damage Raphad amount:3", True),
         ("/soterion spot easy who:Raphad", True),
         ("/soterion rank3 target-ar 2 who:Raphad", True),
-        ("/soterion health easy resist 6 who:Raphad", False),
+        ("/soterion health easy who:Raphad", False),
+        ("/soterion health easy resist 6 who:Raphad", True),
         ("/damage Guard amount:3", False),
     ],
 )

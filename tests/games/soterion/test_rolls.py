@@ -170,7 +170,7 @@ async def test_a_score_with_no_difficulty_is_not_passed_over_in_silence(seat):
         ("cog tn25", "`Cognizance`"),
         ("disgiuse easy", "`Disguise`"),
         ("rank5 difficulty 21", "`tn`"),
-        ("rank5 vs 15", "`tn15`"),
+        ("spot vs", "who the other side is"),
         ("disguise agility easy", "`+Agility`"),
         ("disguise swim easy", "one skill"),
         ("health agility easy", "one attribute"),

@@ -78,7 +78,7 @@ def test_what_was_likely_meant_is_offered(text, reading):
         ("spot easy hard", "Choose one of"),
         ("axe defense 5", "target-defense 5"),
         ("disguise medium", "isn't a weapon skill"),
-        ("spot vs Bandit", "against a number"),
+        ("spot vs", "who the other side is"),
         ("axe dmg", "needs dice"),
         ("axe dmg 1d8+strength", "put a space"),
         ("bow ranges 10/5", "four band ends"),

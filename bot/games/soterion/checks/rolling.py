@@ -2,24 +2,27 @@
 
 from collections.abc import Callable, Iterable
 
+from bot.dice import roll, working
+from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.games.rolling import Odds, Rolling
 from bot.engine.parameters.base import Choice
-from bot.engine.replies.blocks import Line, Proposal, Rolled
+from bot.engine.replies.blocks import Line, Proposal, Rolled, SmallPrint
 from bot.features.fights import holds
-from bot.games.soterion.checks import views
+from bot.games.soterion.checks import contests, views
 from bot.games.soterion.combat import attacks
 from bot.games.soterion.combat.concentration import distractions
 from bot.games.soterion.rules import check as dice
-from bot.games.soterion.rules.attack import Defender
+from bot.games.soterion.rules import contest
+from bot.games.soterion.rules.attack import Defender, damage_kind
 from bot.games.soterion.rules.book import family, named
 from bot.games.soterion.rules.changes import Injure
-from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.rules.character import NOBODY, SoterionCharacter
 from bot.games.soterion.rules.target import build
 from bot.games.soterion.syntax import Roll, SoterionNotation, complete_roll, declare
 from bot.games.soterion.syntax.lexing import scan
 from bot.notation.completion import Words
-from bot.text import Text
+from bot.text import Refusal, Text
 
 
 class SoterionRolling(Rolling[SoterionCharacter]):
@@ -37,7 +40,8 @@ class SoterionRolling(Rolling[SoterionCharacter]):
         return who.score(name)
 
     def check_request(self, ctx: Context, check: Roll) -> None:
-        """Anyone can be asked for any Soterion roll."""
+        if declare(check).opponent:
+            contests.other_side(ctx, check, NOBODY)
 
     def roll(self, ctx: Context, check: Roll, who: SoterionCharacter) -> Rolled:
         declared = declare(check)
@@ -45,36 +49,49 @@ class SoterionRolling(Rolling[SoterionCharacter]):
         # An attribute check may be a reaction, which anyone gets and which distracts no holder.
         if acts := bool(built.skill or declared.attack_words):
             holds.check_can_act(ctx, who)
-        rolled = dice.roll(built, ctx.dice)
+        if declared.opponent:
+            result = yield from contests.roll_contest(ctx, check, who)
+            yield Proposal((), then=distractions(ctx, who) if acts else ())
+            return result
+        rolled, injuries = dice.roll(built, ctx.dice), []
         facts = views.facts(rolled)
         yield views.headline(who, rolled, built.skill or declared.attribute)
         if family(built.skill or "") == "Craft" and rolled.quality is not None:
             facts["quality"] = rolled.quality
             yield Line(views.quality(rolled.quality))
-        if (effect := declared.figures.get("resist")) is not None:
-            facts["amount"] = rolled.resisted(effect)
-            yield Line(views.resistance(effect, facts["amount"]))
+        if declared.resisted:
+            effect = roll(declared.resisted, ctx.dice)
+            facts["amount"] = rolled.resisted(points := max(0, effect.total))
+            yield Line(views.resistance(points, facts["amount"]))
+            if effect.throws:
+                yield SmallPrint((working(effect), " = ", points))
+            if facts["amount"] and who.pool is not None:
+                injuries.append(Injure(who.key, facts["amount"], damage_kind(declared)))
         yield from views.shown_working(who, rolled)
         if rolled.succeeded and declared.damage:
             facts["damage"] = yield from attacks.roll_damage(ctx, declared, who)
-        elif rolled.succeeded and (harm := declared.choices.get("harm")):
+        elif rolled.succeeded and not declared.resisted and (harm := declared.choices.get("harm")):
             yield Line(Text("soterion.check.harm", kind=named(harm)))
         if sinks := built.skill == "Swim" and rolled.succeeded is False:
             yield Line(Text("soterion.check.sinks"))
-        injuries = [Injure(who.key, 1, "core")] if sinks and who.health is not None else []
-        yield Proposal(injuries, then=distractions(ctx, who) if acts else ())
+        if sinks and who.health is not None:
+            injuries.append(Injure(who.key, 1, "core"))
+        yield Proposal(injuries, then=distractions(ctx, who) if acts or injuries else ())
         return facts
 
     def odds(
         self, ctx: Context, check: Roll, who: SoterionCharacter, target: SoterionCharacter | None
     ) -> Callable[[], list[Odds]]:
         declared = declare(check)
+        if declared.opponent and not target:
+            weighed = _contest_odds(ctx, check, who)
+            return lambda: [weighed]
         built = (
             attacks.plan(ctx, declared, who, Defender(target)) if target else build(declared, who, ctx.house)
         )
-        working = [*filter(None, [views.target_line(built, target)]), *views.notes(built)]
-        if declared.damage or "resist" in declared.figures:
-            working.append(Text("soterion.odds.roll-alone"))
+        notes = [*filter(None, [views.target_line(built, target)]), *views.notes(built)]
+        if declared.damage or declared.resisted:
+            notes.append(Text("soterion.odds.roll-alone"))
         chance = dice.success_chance(built)
         odds = Odds(
             subject=Text("soterion.odds.on", roll=str(check), target=target) if target else str(check),
@@ -83,7 +100,7 @@ class SoterionRolling(Rolling[SoterionCharacter]):
             needed=None if built.target is None else built.target + built.must_exceed,
             chance=chance,
             outcomes={} if chance is None else {"success": chance, "failure": 1 - chance},
-            working=working,
+            working=notes,
         )
         return lambda: [odds]
 
@@ -91,3 +108,21 @@ class SoterionRolling(Rolling[SoterionCharacter]):
         self, ctx: Context, typed: str, who: SoterionCharacter, saved: Words, *, attacking: bool
     ) -> Iterable[Choice]:
         return map(Choice._make, complete_roll(typed, ctx.language, saved, who.skills))
+
+
+def _contest_odds(ctx: Context, check: Roll, who: SoterionCharacter) -> Odds:
+    other = contests.other_side(ctx, check, who)
+    if other.who.key and not permissions.controls(ctx, other.who):
+        raise Refusal(Text("soterion.contest.odds-tell", other=other.who))
+    own = contest.side(declare(check), who, ctx.house)
+    chance = contest.winning_chance(own, other.bonuses(ctx))
+    subject = Text("soterion.odds.on", roll=str(check), target=other.who) if other.who.key else str(check)
+    outcomes = {"success": chance, "failure": 1 - chance}
+    return Odds(
+        subject=subject,
+        chances=contest.totals(own),
+        unit="total",
+        needed=None,
+        chance=chance,
+        outcomes=outcomes,
+    )

@@ -3,8 +3,8 @@
 from typing import Any
 
 from bot.dice import Rolled, faces, working
-from bot.dice.terms import Term, continued, summed, total
-from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
+from bot.dice.terms import Term, Terms, continued, summed, total
+from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint, Working
 from bot.games.soterion.rules.book import named, named_skill
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.check import Check, Effort, RolledCheck, success_chance
@@ -45,10 +45,10 @@ def shown_working(
     who: SoterionCharacter, rolled: RolledCheck, defender: SoterionCharacter | None = None
 ) -> Blocks:
     """The dice, the target term by term, and the small print."""
-    yield Line(Figure(who, dice_line(rolled)))
+    yield Working(Figure(who, dice_line(rolled)))
     yield from (SmallPrint(Figure(who, note)) for note in notes(rolled.check))
     if target := target_line(rolled.check, defender):
-        yield Line(Figure(who, target))
+        yield Working(Figure(who, target))
     if (chance := success_chance(rolled.check)) is not None:
         yield SmallPrint(Figure(who, Text("soterion.check.chance", chance=percent(chance))))
 
@@ -103,10 +103,14 @@ def quality(points: int) -> Phrase:
     return Text("soterion.check.quality", points=signed(points), value=signed(2 * points))
 
 
-def damage_line(who: SoterionCharacter, rolled: Rolled, points: int, kind: str) -> Line:
+def damage_line(who: SoterionCharacter, rolled: Rolled, bonuses: Terms, points: int, kind: str) -> Line:
     """The dice are the weapon's, and so are its wielder's to keep."""
     dealt = (points, " ", named(kind)) if kind else points
-    shown = Figure(who, (working(rolled), " = ", dealt), dealt) if rolled.throws else dealt
+    shown = (
+        Figure(who, (working(rolled), continued(bonuses), " = ", dealt), dealt)
+        if rolled.throws or bonuses
+        else dealt
+    )
     return Line(Text("soterion.check.damage", amount=shown))
 
 

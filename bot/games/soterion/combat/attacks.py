@@ -4,6 +4,7 @@ from collections.abc import Generator
 from typing import Annotated
 
 from bot.dice import roll
+from bot.dice.terms import total
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.approval import applies_itself
@@ -65,8 +66,9 @@ def attack(ctx: Context, declared: Declaration, who: SoterionCharacter, target: 
 def roll_damage(ctx: Context, declared: Declaration, who: SoterionCharacter) -> Generator[Block, None, int]:
     assert declared.damage is not None
     rolled = roll(declared.damage, ctx.dice)
-    points = max(0, rolled.total)
-    yield views.damage_line(who, rolled, points, damage_kind(declared))
+    bonuses = who.mods_on("damage")
+    points = max(0, rolled.total + total(bonuses))
+    yield views.damage_line(who, rolled, bonuses, points, damage_kind(declared))
     return points
 
 
@@ -74,6 +76,7 @@ def _damage_button(ctx: Context, who: SoterionCharacter, target: SoterionCharact
     call = DealDamage.call(
         target=target,
         kind=kind,
+        bonus=total(who.mods_on("damage")),
         # Control of the target can be lost, so that is looked at when the button is pressed.
         at_once=applies_itself(ctx, who, target) and not permissions.controls(ctx, target),
         by_npc=permissions.readers(ctx, who) is not permissions.Readers.ALL,
@@ -94,6 +97,8 @@ class DealDamage(Action, command="deal damage", listed=False, outlasts_fight=Tru
     at_once: bool
     by_npc: bool
     fight: int | None = None
+    bonus: int = 0
+    """From the attacker's effects."""
 
     def run(self, ctx: Context) -> Blocks:
         target = self.target
@@ -102,6 +107,9 @@ class DealDamage(Action, command="deal damage", listed=False, outlasts_fight=Tru
         if permissions.is_hidden(ctx, target) and not permissions.controls(ctx, target):
             raise Refusal(Text("who.gone"))
         amounts = yield from roll_amounts(ctx, self.amount, HEALTH, default=self.kind, veiled=self.by_npc)
+        if self.bonus:
+            first = next(iter(amounts))
+            amounts = {**amounts, first: max(0, amounts[first] + self.bonus)}
         injuries = [Injure(target.key, points, kind) for kind, points in amounts.items()]
         yield Result({"damage": (dealt := sum(amounts.values()))})
         if (self.at_once and ctx.turn_of(target)) or permissions.controls(ctx, target):

@@ -61,7 +61,7 @@ class SoterionCombat(Combat[SoterionCharacter]):
     def attack(
         self, ctx: Context, check: Roll, who: SoterionCharacter, targets: Sequence[SoterionCharacter]
     ) -> Iterable[Struck]:
-        return [attacks.attack(ctx, declare(check), who, target) for target in targets]
+        return (attacks.attack(ctx, declare(check), who, ctx.current(target)) for target in targets)
 
     def repeatable(self, check: Roll) -> str:
         return str(check.weapon())
@@ -74,7 +74,7 @@ class SoterionCombat(Combat[SoterionCharacter]):
         margin: int | None,
         words: str = "",
     ) -> Struck:
-        return crush.grab(ctx, holder, victim, margin)
+        return crush.grab(ctx, holder, victim, margin, words)
 
     def may_struggle(self, ctx: Context, hold: Hold) -> bool:
         return crush.may_struggle(ctx, hold)

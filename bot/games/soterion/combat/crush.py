@@ -16,15 +16,16 @@ from bot.games.soterion.combat.concentration import Distract, distractions
 from bot.games.soterion.rules import check as dice
 from bot.games.soterion.rules import crush
 from bot.games.soterion.rules.attack import Defender
-from bot.games.soterion.rules.book import BOOK
+from bot.games.soterion.rules.book import BOOK, named
 from bot.games.soterion.rules.changes import Injure
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.declaration import Declaration
+from bot.games.soterion.syntax import SoterionNotation, declare
 from bot.model.character import State
 from bot.model.fight import Hold
 from bot.store.buttons import Button, Field, Form
 from bot.store.records import Tone
-from bot.text import Figure, Phrase, Refusal, Text, sentences
+from bot.text import Figure, Phrase, Refusal, Text, choices, sentences
 
 
 def grab_buttons(ctx: Context, who: SoterionCharacter) -> Iterator[Button]:
@@ -49,19 +50,31 @@ def grab_buttons(ctx: Context, who: SoterionCharacter) -> Iterator[Button]:
         yield Button(label, grapple.Start.call(who=who), form=form)
 
 
-def grab(ctx: Context, holder: SoterionCharacter, victim: SoterionCharacter, margin: int | None) -> Struck:
+def grab(
+    ctx: Context, holder: SoterionCharacter, victim: SoterionCharacter, margin: int | None, words: str
+) -> Struck:
     attacks.check_action_is_left(ctx, holder)
     crush.check_grab(holder, victim, ctx.house)
     if margin is not None:
         yield Headline(Text("soterion.grab.given", holder=holder, victim=victim))
         return Strike({}, then=distractions(ctx, victim), margin=margin)
-    check = attacks.plan(ctx, Declaration(skill="Brawling"), holder, Defender(victim, armor_counts=False))
+    check = attacks.plan(ctx, _grab_words(words), holder, Defender(victim, armor_counts=False))
     rolled = dice.roll(check, ctx.dice)
     verdict = "soterion.grab.succeeds" if rolled.succeeded else "soterion.grab.fails"
     yield Headline(Text(verdict, holder=holder, victim=victim, tally=views.tally(rolled)), views.tone(rolled))
     yield from views.shown_working(holder, rolled, victim)
     margin = max(0, rolled.margin or 0) if rolled.succeeded else None
     return Strike(views.facts(rolled), then=distractions(ctx, victim), margin=margin)
+
+
+def _grab_words(words: str) -> Declaration:
+    """A grab is a Brawling attack that deals nothing, at arm's length."""
+    declared = declare(SoterionNotation().read(words)) if words else Declaration()
+    if declared.skill not in (None, *crush.GRAB_SKILLS) or declared.attribute:
+        raise Refusal(Text("soterion.grab.skills", skills=choices(map(named, crush.GRAB_SKILLS))))
+    if declared.damage or declared.feet is not None or declared.choices.keys() & {"range", "wind", "harm"}:
+        raise Refusal(Text("soterion.grab.bare-hands"))
+    return replace(declared, skill=declared.skill or crush.GRAB_SKILLS[0])
 
 
 def may_struggle(ctx: Context, hold: Hold) -> bool:

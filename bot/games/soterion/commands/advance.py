@@ -6,7 +6,7 @@ from bot import limits
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Referred
+from bot.engine.parameters.characters import Actors, Referred
 from bot.engine.parameters.values import Integer, OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.games.soterion.checks import views
@@ -22,17 +22,16 @@ from bot.text import Figure, Refusal, Text
 
 class Level(Action, command="advance level"):
     points: Annotated[int | None, Integer(0, limits.HIGHEST_FIGURE)] = None
-    who: Who
+    who: Annotated[tuple[SoterionCharacter, ...], Actors(game="soterion")]
 
     def run(self, ctx: Context) -> Blocks:
-        after = progression.levelled(self.who, self.points)
-        if self.points is not None and _waits_for_gm(ctx):
-            wish = Text(
-                "soterion.advance.asks-level", who=self.who, level=after.level or 0, count=self.points
-            )
-            yield from ConfirmLevel.ask(ctx, self.who, wish, points=self.points, to=after.level)
-        else:
-            yield from _reach_level(ctx, after)
+        for who in self.who:
+            after = progression.levelled(who, self.points)
+            if self.points is not None and _waits_for_gm(ctx):
+                wish = Text("soterion.advance.asks-level", who=who, level=after.level or 0, count=self.points)
+                yield from ConfirmLevel.ask(ctx, who, wish, points=self.points, to=after.level)
+            else:
+                yield from _reach_level(ctx, after)
 
 
 class Learn(Action, command="advance learn"):
@@ -95,7 +94,15 @@ class Confirm(Action):
         call = cls.call(who=who, unshared=unshared, **arguments)
         yield Headline(wish)
         yield Line(Text("soterion.advance.waits"))
-        yield Button(Text("soterion.advance.confirm"), call, "primary", users=(), or_gm=True, once="ever")
+        yield Button(
+            Text("soterion.advance.confirm"),
+            call,
+            "primary",
+            users=(),
+            or_gm=True,
+            once="ever",
+            token=who.key,
+        )
 
     def check_rights(self, ctx: Context) -> None:
         if not (self.unshared or permissions.controls(ctx, self.who)):

@@ -22,8 +22,10 @@ class Defender(Struct, frozen=True):
 def check_is_attack(declared: Declaration) -> None:
     if not (declared.skill in WEAPON_SKILLS if declared.skill else "rank" in declared.figures):
         raise Refusal(Text("soterion.attack.needs-weapon", example=Text("soterion.attack.example")))
-    if "resist" in declared.figures:
+    if declared.resisted:
         raise Refusal(Text("soterion.attack.resist"))
+    if declared.opponent:
+        raise Refusal(Text("soterion.contest.no-attack"))
 
 
 def size_gap(attacker: str, defender: str) -> int:
@@ -89,8 +91,9 @@ def defenses(declared: Declaration, attacker: SoterionCharacter, defender: Defen
         agility = Term(named("Agility"), typed["target-agility"])
     skill = Term(named("Defense"), typed.get("target-defense", who.skills.get("Defense", 0) if who else 0))
     size = declared.choices.get("target-size", who.size if who else None)
+    wards = who.mods_on("defense", "Defense") if who else ()
     smaller = _size_terms(attacker.size, size) if size else ()
-    return (*worn, *((skill, agility) if who else nonzero(skill, agility)), *smaller)
+    return (*worn, *((skill, agility) if who else nonzero(skill, agility)), *smaller, *wards)
 
 
 def _size_terms(attacker: str, defender: str) -> Terms:

@@ -46,6 +46,7 @@ class Book(Struct, frozen=True, forbid_unknown_fields=True):
     races: dict[str, Race]
     attributes: dict[str, tuple[str, ...]]
     aliases: dict[str, tuple[str, ...]]
+    opposed_by: dict[str, tuple[str, ...]]
     damage_kinds: dict[str, tuple[str, ...]]
     difficulties: dict[str, int]
     called_shots: dict[str, int]

@@ -1,12 +1,13 @@
 """A Soterion character: scores, skills, movement and health."""
 
 import math
+from collections.abc import Mapping
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from bot.dice.terms import Term, Terms, nonzero
-from bot.games.soterion.rules.book import BOOK, family, named, named_skill
+from bot.dice.terms import Term, Terms, nonzero, total
+from bot.games.soterion.rules.book import BOOK, SKILLS, family, named, named_skill
 from bot.model.character import Character, MissingRatings, State
 from bot.model.effects import Known
 from bot.text import Refusal, Text, choices
@@ -26,6 +27,10 @@ def throw_bands(strength: int, size: str) -> tuple[float, ...]:
 class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
     game: ClassVar[str] = "soterion"
     seconds_a_round: ClassVar[int] = BOOK.seconds_a_round
+    scopes: ClassVar[Mapping[str, Text]] = {
+        **{name: named(name) for name in (*BOOK.attributes, *SKILLS)},
+        "initiative": Text("soterion.term.initiative"),
+    }
 
     scores: dict[str, int] = {}
     modifiers: dict[str, int] = {}
@@ -88,7 +93,7 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
 
     @property
     def initiative(self) -> Terms:
-        return nonzero(Term(Text("soterion.term.initiative"), self.initiative_bonus))
+        return (*nonzero(Term(self.scopes["initiative"], self.initiative_bonus)), *self.mods_on("initiative"))
 
     @property
     def hp(self) -> int | None:
@@ -117,11 +122,17 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
         return throw_bands(self.scores["Strength"], self.size) if "Strength" in self.scores else None
 
     def feet_a_round(self, pace: str) -> float | None:
-        return None if self.height is None else round(self.height * BOOK.strides[pace], 2)
+        """An effect on speed is feet at a walk, and the other paces keep their proportion."""
+        if self.height is None:
+            return None
+        height = self.height + total(self.mods_on("speed")) / BOOK.strides["walk"]
+        return round(max(0, height) * BOOK.strides[pace], 2)
 
     def rounds_to_cover(self, feet: float, pace: str) -> int:
         if (stride := self.feet_a_round(pace)) is None:
             raise self.missing("height")
+        if not stride:
+            raise Refusal(Text("soterion.move.cant", who=self))
         # In floats, 19.8 / 6.6 is a hair over 3.
         return math.ceil(round(feet / stride, 9))
 

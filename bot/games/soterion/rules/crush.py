@@ -14,6 +14,7 @@ from bot.model.fight import Fight, Hold
 from bot.text import Refusal, Text
 
 SIZES_LARGER = 2
+GRAB_SKILLS = ("Brawling", "Wrestling/Grappling")
 
 
 class Struggle(Struct, frozen=True):
@@ -69,11 +70,11 @@ def obstacle_to_struggle(hold: Hold, victim: SoterionCharacter, fight: Fight) ->
 def struggle(
     hold: Hold, holder: SoterionCharacter, victim: SoterionCharacter, house: HouseRules, dice: Dice
 ) -> Struggle:
-    pull = (_strength(victim, house), *victim.effect_mods)
+    pull = (_strength(victim, house), *victim.mods_on("", "Strength"))
     grip = (
         _strength(holder, house),
         *nonzero(Term(Text("soterion.term.grab"), hold.margin)),
-        *holder.effect_mods,
+        *holder.mods_on("", "Strength"),
     )
     return Struggle(effort(pull, dice), effort(grip, dice))
 

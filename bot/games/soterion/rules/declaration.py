@@ -16,7 +16,7 @@ class Declaration(Struct, frozen=True, kw_only=True):
     """Attributes whose modifiers are added."""
     bonuses: tuple[int, ...] = ()
     figures: dict[str, int] = {}
-    """tn, rank, harder, easier, resist and a target's figures."""
+    """tn, rank, harder, easier and a target's figures."""
     choices: dict[str, str] = {}
     """One word from each set: difficulty, called, motion, wind, range, size, target-size, harm."""
     flags: frozenset[str] = frozenset()
@@ -24,6 +24,10 @@ class Declaration(Struct, frozen=True, kw_only=True):
     feet: float | None = None
     ranges: tuple[float, ...] | None = None
     damage: Formula | None = None
+    resisted: Formula | None = None
+    """The damage to the roller that a success halves."""
+    opponent: str = ""
+    """All that follows `vs`. Only the table can tell where its name ends."""
 
     @property
     def attack_words(self) -> list[str]:
@@ -33,7 +37,7 @@ class Declaration(Struct, frozen=True, kw_only=True):
             *(
                 among if among in WORDS else word
                 for among, word in self.choices.items()
-                if among != "difficulty"
+                if among != "difficulty" and not (among == "harm" and self.resisted)
             ),
             *(word for word in (*self.figures, *sorted(self.flags)) if WORDS[word].attack),
             *(word for word, value in given.items() if value is not None),

@@ -5,7 +5,15 @@ from msgspec.structs import replace
 from bot.dice.terms import Term, Terms, nonzero
 from bot.games.soterion.rules import attack
 from bot.games.soterion.rules.attack import Defender
-from bot.games.soterion.rules.book import BOOK, OPEN_TO_ALL, HouseRules, named, named_skill
+from bot.games.soterion.rules.book import (
+    BOOK,
+    OPEN_TO_ALL,
+    WEAPON_SKILLS,
+    HouseRules,
+    family,
+    named,
+    named_skill,
+)
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.check import DARK_RANK, RANKS_A_REROLL, Check
 from bot.games.soterion.rules.declaration import Declaration
@@ -38,7 +46,7 @@ def build(
         bonuses=(
             *map(who.modifier, declared.plus),
             *(Term("", bonus) for bonus in declared.bonuses),
-            *who.effect_mods,
+            *who.mods_on(*_scopes(declared, attacking)),
         ),
         obstacles=obstacles,
         defenses=attack.defenses(declared, who, defender) if attacking else (),
@@ -57,6 +65,12 @@ def build(
 
 def attribute_check(attribute: str, difficulty: int, who: SoterionCharacter, house: HouseRules) -> Check:
     return build(Declaration(attribute=attribute, figures={"tn": difficulty}), who, house)
+
+
+def _scopes(declared: Declaration, attacking: bool) -> list[str]:
+    """What an effect may be narrowed to, and still count."""
+    scopes = ["", family(declared.skill or ""), declared.attribute or "", *declared.plus]
+    return [*scopes, "attacks"] if attacking or declared.skill in WEAPON_SKILLS else scopes
 
 
 def _rank(declared: Declaration, skill: str | None, who: SoterionCharacter) -> int:
@@ -111,9 +125,9 @@ def _with_figure(difficulty: Term) -> Phrase:
 def _obstacles(declared: Declaration, who: SoterionCharacter, attacking: bool) -> tuple[Terms | None, bool]:
     difficulty = _difficulty(declared, attacking)
     if difficulty is None:
-        needy = (declared.figures.keys() | declared.flags) & {"harder", "easier", "resist", "final"}
-        if needy:
-            raise Refusal(Text("soterion.check.no-target", word=named(min(needy))))
+        needy = (declared.figures.keys() | declared.flags) & {"harder", "easier", "final"}
+        if needy or declared.resisted:
+            raise Refusal(Text("soterion.check.no-target", word=named(min(needy, default="resist"))))
         return None, False
     off_the_ladder = False
     if shot := declared.choices.get("called"):

@@ -19,6 +19,7 @@ from bot.games.soterion.syntax.tree import (
     Roll,
     Setting,
     Skill,
+    Versus,
 )
 from bot.notation.slips import once
 from bot.text import Phrase, Refusal, Text, choices
@@ -41,7 +42,7 @@ def declare(roll: Roll) -> Declaration:
                 once(settings, name, figure, named(name))
     _only(roll, Dice, "3d8")
     distance, ranges = _only(roll, Distance, named("feet")), _only(roll, Ranges, named("ranges"))
-    damage = _only(roll, Damage, named("dmg"))
+    amounts = {part.name: part.formula for part in _parts(roll, Damage)}
     declared = Declaration(
         skill=skill.name if skill else None,
         scores={name: score for name, score in scores.items() if score is not None},
@@ -52,11 +53,22 @@ def declare(roll: Roll) -> Declaration:
         flags=frozenset(name for name, figure in settings.items() if figure is None),
         feet=distance.feet if distance else None,
         ranges=ranges.ends if ranges else None,
-        damage=damage.formula if damage else None,
+        damage=amounts.get("dmg"),
+        resisted=amounts.get("resist"),
+        opponent="".join(part.opponent for part in _parts(roll, Versus)),
     )
     declared = replace(declared, attribute=_checked_attribute(declared, list(scores)))
     _check_attack_words(declared)
+    if declared.opponent:
+        check_is_a_side(declared, first=True)
     return declared
+
+
+def check_is_a_side(declared: Declaration, *, first: bool) -> None:
+    """Of a contest, where the other side's total is the only target."""
+    aims = declared.figures.keys() - {"rank"} or declared.flags or declared.choices
+    if aims or declared.attack_words or declared.resisted or (declared.opponent and not first):
+        raise Refusal(Text("soterion.contest.plain-sides"))
 
 
 def _parts(roll: Roll, kind: type[P]) -> list[P]:

@@ -1,16 +1,19 @@
-"""The Soterion post-lexer: keeps a damage formula whole, and settles words that have several meanings."""
+"""The Soterion post-lexer: keeps a formula or an opponent whole, and settles words that have several meanings."""
 
 import re
 
 from lark import Token
 
+from bot.games.soterion.rules.book import named
 from bot.games.soterion.syntax.vocabulary import vocabulary
-from bot.notation.postlexer import Grammar, mark_leading, meanings, retyped, span, terminal
+from bot.notation.postlexer import Grammar, Meaning, mark_leading, meanings, name_of, retyped, span, terminal
 from bot.text import Refusal, Text
 
 GRAMMAR = Grammar("soterion")
 _OPERAND = r"(?:[0-9]*d[0-9%]+[a-z0-9!]*|[0-9]+)"
-_FORMULA = re.compile(rf"[ :=]*({_OPERAND}(?: ?[-+*/] ?{_OPERAND})*)", re.IGNORECASE)
+_FORMULA = re.compile(rf"[ :=]*(?P<FORMULA>{_OPERAND}(?: ?[-+*/] ?{_OPERAND})*)", re.IGNORECASE)
+_POINTS = re.compile(r"[ :=]*(?P<FORMULA>[0-9]+)(?![0-9d])", re.IGNORECASE)
+_OPPONENT = re.compile(r"[ .:]*(?P<OPPONENT>[^ .:#](?:[^#]*[^ #])?)")
 
 
 def scan(text: str, start: int = 0) -> list[Token]:
@@ -24,12 +27,25 @@ def terminals(text: str) -> list[Token]:
         token = waiting.pop(0)
         sizes = [each for each in meanings(token) if each.terminal == "SIZE"]
         # `medium` is a range, except after `size`.
-        done.append(
-            retyped(token, "SIZE", *sizes) if sizes and done and done[-1].type == "SIZE_OF" else token
-        )
-        if token.type == "DAMAGE" and (formula := _FORMULA.match(text, span(token)[1])):
-            if text.startswith("+", formula.end()):
-                raise Refusal(Text("soterion.syntax.damage-takes-dice"))
-            done.append(terminal("FORMULA", text, *formula.span(1)))
-            waiting = scan(text, formula.end())
+        if sizes and done and done[-1].type == "SIZE_OF":
+            token = retyped(token, "SIZE", *sizes)
+        if token.type == "VERSUS" and waiting and waiting[0].type == "NUMBER":
+            token = retyped(token, "FIGURE", Meaning("FIGURE", "tn"))
+        if token.type == "DAMAGE" and any(meanings(each) == meanings(token) for each in done):
+            raise Refusal(Text("notation.twice", word=named(name_of(token))))
+        done.append(token)
+        if found := _taken_whole(token, text):
+            done.append(terminal(found.lastgroup or "", text, *found.span(1)))
+            waiting = scan(text, found.end())
     return mark_leading(done, ["FEET"])
+
+
+def _taken_whole(token: Token, text: str) -> re.Match[str] | None:
+    end = span(token)[1]
+    if token.type != "DAMAGE":
+        return _OPPONENT.match(text, end) if token.type == "VERSUS" else None
+    # The +2 of `resist 11 +2` is on the roll.
+    found = (name_of(token) == "resist" and _POINTS.match(text, end)) or _FORMULA.match(text, end)
+    if found and found.re is _FORMULA and text.startswith("+", found.end()):
+        raise Refusal(Text("soterion.syntax.damage-takes-dice"))
+    return found

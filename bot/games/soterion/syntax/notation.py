@@ -7,7 +7,7 @@ from itertools import pairwise
 from bot.games.soterion.syntax.declaring import declare
 from bot.games.soterion.syntax.lexing import scan
 from bot.games.soterion.syntax.parsing import parse
-from bot.games.soterion.syntax.tree import Roll
+from bot.games.soterion.syntax.tree import Roll, Versus
 from bot.notation.folding import fold_expression
 from bot.notation.postlexer import meanings, span
 from bot.notation.slips import with_working_readings
@@ -20,7 +20,8 @@ class SoterionNotation:
 
     def continued(self, check: Roll, more: str) -> Roll:
         # The comma keeps the +2 of `knife +2` on the roll, and off the end of the knife's `dmg 1d8`.
-        return self.read(f"{Roll(check.parts)}, {more} {'# ' + check.label if check.label else ''}".strip())
+        own = Roll(tuple(part for part in check.parts if not isinstance(part, Versus)))
+        return self.read(f"{own}, {more} {Roll(check.parts[len(own.parts) :], check.label)}".strip())
 
     def disclosed(self, check: Roll) -> str:
         return str(check.disclosed()) or "3d8"
@@ -38,7 +39,7 @@ class SoterionNotation:
     def keyword_in(self, label: str) -> str | None:
         tokens = scan(label)
         for token, following in pairwise(tokens):
-            if token.type in ("FIGURE", "SIGNED_FIGURE") and following.type == "NUMBER":
+            if token.type in ("FIGURE", "SIGNED_FIGURE", "DAMAGE") and following.type == "NUMBER":
                 return label[slice(*span(token, following))]
         return None
 

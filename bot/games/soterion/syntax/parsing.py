@@ -23,6 +23,7 @@ from bot.games.soterion.syntax.tree import (
     Roll,
     Setting,
     Skill,
+    Versus,
 )
 from bot.games.soterion.syntax.vocabulary import names
 from bot.notation.folding import fold_expression, measure, name_key, whole_number
@@ -84,7 +85,9 @@ def _part(text: str, node: Tree[Token]) -> Part:
         case "ranges":
             return Ranges(_band_ends(numbers), typed=typed)
         case "damage":
-            return Damage(read_formula(str(last)), typed=typed)
+            return Damage(name_of(first), read_formula(str(last)), typed=typed)
+        case "contest":
+            return Versus(str(last), typed=typed)
     return Setting(name_of(first), _figure(tokens), typed=typed)
 
 

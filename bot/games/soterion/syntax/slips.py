@@ -14,7 +14,7 @@ _SHORTEST_PREFIX = 3
 _SURELY_A_TYPO = 80
 _PERHAPS_A_TYPO = 75
 _NEEDS = {
-    "DAMAGE": Text("soterion.syntax.needs-damage"),
+    "VERSUS": Text("soterion.contest.whose-ratings"),
     "FEET": Text("soterion.syntax.needs-distance"),
     "RANGES": Text("soterion.syntax.ranges"),
     "SLASH": Text("soterion.syntax.ranges"),
@@ -22,8 +22,6 @@ _NEEDS = {
 
 
 def unknown(text: str, tokens: list[Token]) -> Refusal:
-    if any(token.type == "VERSUS" for token in tokens):
-        return Refusal(Text("soterion.syntax.no-contests"))
     stretch = unread_stretch(tokens)
     first, *others = (token for token in stretch if token.type != "SMALL")
     label = as_label(text, stretch)
@@ -67,6 +65,8 @@ def misplaced(text: str, previous: Token | None, token: Token | None) -> Refusal
     before = previous.type if previous else None
     if before in ("FIGURE", "SIGNED_FIGURE"):
         return Refusal(Text("notation.needs-number", word=str(previous)))
+    if before == "DAMAGE":
+        return Refusal(Text("soterion.syntax.needs-damage", word=str(previous)))
     if before == "SIZE_OF":
         sizes = choices(map(named_size, BOOK.sizes))
         return Refusal(Text("soterion.syntax.needs-size", word=str(previous), sizes=sizes))
@@ -81,8 +81,6 @@ def _stray(text: str, token: Token) -> Refusal:
     def spelled(word: str) -> str:
         return spelled_like(text, named(word))
 
-    if token.type == "VERSUS":
-        return Refusal(Text("soterion.syntax.no-contests"))
     if token.type == "NUMBER":
         options = [f"{start}{token}" for start in (spelled("tn"), spelled("rank"), "+")]
         trouble = Text("soterion.syntax.stray-number", number=str(token))

@@ -66,7 +66,14 @@ class Ranges(Part):
 
 @dataclass(frozen=True)
 class Damage(Part):
+    name: str
+    """Dealt as `dmg`, or taken as `resist`."""
     formula: Formula
+
+
+@dataclass(frozen=True)
+class Versus(Part):
+    opponent: str
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,148 @@
+"""`sneak vs Bandit spot`. The other side answers at once, or whoever plays it gets a button."""
+
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple
+
+from bot import limits
+from bot.dice.terms import Terms
+from bot.engine import permissions
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.characters import Referred
+from bot.engine.replies.blocks import Blocks, Headline, Line, Result, Rolled, Working
+from bot.engine.selectors import names
+from bot.games.soterion.checks import views
+from bot.games.soterion.rules import contest
+from bot.games.soterion.rules.book import BOOK, family, named
+from bot.games.soterion.rules.character import NOBODY, SoterionCharacter
+from bot.games.soterion.rules.check import Effort, effort
+from bot.games.soterion.syntax import Roll, SoterionNotation, declare
+from bot.games.soterion.syntax.declaring import check_is_a_side
+from bot.games.soterion.syntax.lexing import scan
+from bot.model.character import State
+from bot.notation.phrases import spelled_like
+from bot.store.buttons import Button
+from bot.store.records import Tone
+from bot.text import Figure, Phrase, Reading, Refusal, Text, choices, code
+
+
+class OtherSide(NamedTuple):
+    who: SoterionCharacter
+    """NOBODY, when its figures are typed."""
+    words: str
+
+    def bonuses(self, ctx: Context) -> Terms:
+        return contest.side(declare(SoterionNotation().read(self.words)), self.who, ctx.house)
+
+
+def other_side(ctx: Context, check: Roll, who: SoterionCharacter) -> OtherSide:
+    typed = declare(check).opponent
+    name, words = next(_splits(ctx, typed))
+    other = _named(ctx, name) if name else NOBODY
+    if other.key and other.key == who.key:
+        raise Refusal(Text("soterion.contest.own-opponent", who=who))
+    if not words:
+        raise _rolls_what(check, other)
+    try:
+        theirs = declare(SoterionNotation().read(words))
+    except Refusal as refusal:
+        start = str(check).removesuffix(words)
+        readings = [Reading(start + each.text) for each in refusal.readings]
+        raise Refusal(*refusal.sentences, readings=readings) from None
+    check_is_a_side(theirs, first=False)
+    if not other.key and (theirs.plus or not (theirs.scores or "rank" in theirs.figures)):
+        raise Refusal(Text("soterion.contest.whose-ratings"))
+    return OtherSide(other, words)
+
+
+def _splits(ctx: Context, typed: str) -> Iterator[tuple[str, str]]:
+    """Into a name and a roll, likeliest first. A whole name may hold a word of the game, as Dark Rider does."""
+    tokens = scan(typed)
+    ways = [(typed[: each.start_pos].strip(" ,"), typed[each.start_pos :]) for each in tokens] + [(typed, "")]
+    longest_name = [way for way in ways if 0 < len(way[0]) <= limits.NAME_LENGTH][::-1]
+    yield from (way for way in longest_name if names.opponents(ctx, way[0]))
+    yield from (
+        way for way, each in zip(ways, tokens, strict=False) if each.type not in ("UNKNOWN", "NUMBER")
+    )
+    yield typed, ""
+
+
+def _named(ctx: Context, name: str) -> SoterionCharacter:
+    found = names.opponents(ctx, name)
+    other = names.pick(ctx, name, found) if found else names.target(ctx, name)
+    return ctx.character(names.of_game(ctx, other, NOBODY.game).key, SoterionCharacter)
+
+
+def _rolls_what(check: Roll, other: SoterionCharacter) -> Refusal:
+    own = declare(check)
+    rolled = own.skill or own.attribute
+    answers = BOOK.opposed_by.get(rolled, (family(rolled),)) if rolled else ("Spot",)
+    texts = [f"{check} {spelled_like(str(check), named(each))}" for each in answers]
+    question = Text("soterion.contest.rolls-what", other=other, rolls=choices(map(code, texts)))
+    return Refusal(question, readings=map(Reading, texts))
+
+
+def roll_contest(ctx: Context, check: Roll, who: SoterionCharacter) -> Rolled:
+    other = other_side(ctx, check, who)
+    first = effort(contest.side(declare(check), who, ctx.house), ctx.dice)
+    name: Phrase = who if who.name else ctx.person.name
+    if _answers_at_once(ctx, who, other.who):
+        yield _working(who, name, first)
+        return (yield from _settle(ctx, name, first.total, other))
+    if _is_secret(ctx, who):
+        raise Refusal(Text("soterion.contest.in-the-open", other=other.who))
+    yield Headline(Text("soterion.contest.challenges", who=name, other=other.who, total=first.total))
+    yield _working(who, name, first)
+    # A GM sees what they are asked to roll, since a total shows a rank.
+    yield Line(Text("soterion.contest.waits", other=other.who, words=other.words))
+    call = Answer.call(name=who.name or ctx.person.name, made=first.total, who=other.who, words=other.words)
+    yield Button(Text("soterion.contest.roll"), call, "primary", once="ever")
+    return {"total": first.total, "winner": None, "margin": None, "waiting": True}
+
+
+def _is_secret(ctx: Context, who: SoterionCharacter) -> bool:
+    return ctx.secret_for is not None or permissions.is_hidden(ctx, who)
+
+
+def _answers_at_once(ctx: Context, who: SoterionCharacter, other: SoterionCharacter) -> bool:
+    """Even a GM leaves a player's roll to the player, unless it has to stay secret."""
+    if not other.key or other.owner == ctx.user:
+        return True
+    if permissions.is_npc(ctx, other):
+        is_requested = ctx.running is not None and ctx.app.actions[ctx.running.command].audience == "board"
+        return is_requested or permissions.controls(ctx, other)
+    return _is_secret(ctx, who) and permissions.controls(ctx, other)
+
+
+class Answer(Action, command="answer soterion contest", listed=False, rolls=True):
+    name: str
+    made: int
+    who: Annotated[SoterionCharacter, Referred(game="soterion")]
+    words: str
+
+    def run(self, ctx: Context) -> Blocks:
+        if not permissions.controls(ctx, self.who):
+            raise Refusal(Text("soterion.contest.not-yours", other=self.who))
+        yield Result((yield from _settle(ctx, self.name, self.made, OtherSide(self.who, self.words))))
+
+
+def _settle(ctx: Context, name: Phrase, made: int, other: OtherSide) -> Rolled:
+    title: Phrase = other.who if other.who.key else Text("soterion.contest.other-side")
+    if other.who.state is not State.UP:
+        raise Refusal(Text("soterion.contest.down", other=title))
+    second = effort(other.bonuses(ctx), ctx.dice)
+    wins = made > second.total
+    tally = Text("soterion.check.against", total=made, target=second.total)
+    verdict = "soterion.contest.beats" if wins else "soterion.contest.fails"
+    yield Headline(Text(verdict, who=name, other=title, tally=tally), Tone.GOOD if wins else Tone.POOR)
+    yield _working(other.who, title, second)
+    return {
+        "total": made,
+        "target": second.total,
+        "winner": "first" if wins else "second",
+        "margin": abs(made - second.total),
+    }
+
+
+def _working(who: SoterionCharacter, name: Phrase, made: Effort) -> Working:
+    return Working(Figure(who, Text("soterion.struggle.side", who=name, dice=views.effort_line(made))))
