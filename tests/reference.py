@@ -10,8 +10,10 @@ LIMITS = {
     "A command": f"{limits.ROLLS} rolls, {limits.DICE_ASKED:,} dice asked for and {limits.DICE_THROWN:,} thrown, {limits.SIDES:,} sides",
     "Many at once": f"{limits.AT_ONCE} rolls, and {limits.DICE_ASKED_OF_MANY:,} dice asked for between them",
     "A sheet": f"{limits.SHEET_BYTES // 1000} kB of text, {limits.NAME_LENGTH} characters a name, {limits.WEAPONS} weapons, {limits.SPECIALTIES} Specialties, {limits.EFFECTS} effects",
-    "A user, on each server": f"{limits.CHARACTERS} characters, {limits.MACROS} macros",
+    "An Infinite Horror character": f"{limits.STANDING_BONUSES} standing bonuses, {limits.SPECIALTIES} sub-skills, {limits.REST_SAVES} saves against conditions in one rest",
+    "A user, on each server": f"{limits.CHARACTERS} characters, {limits.MACROS} macros, {limits.ENTRIES:,} bestiary entries, {limits.ENCOUNTERS} encounters; {limits.BESTIARY_BYTES // 10**6} MB an import",
     "A channel": f"{limits.COMBATANTS} combatants, {limits.PARTY} party members, {limits.GMS} GMs, {limits.REQUEST_ANSWERS} rolls a request",
+    "Undo": f"{limits.UNDO_DEPTH} changes for each user in each channel, and past up to {limits.LATER_CHANGES} later changes to the same characters",
     "Odds and exports": f"{limits.HEAVY_COMMANDS_A_MINUTE} a minute for each user on Discord; odds estimated at up to {limits.ODDS_SECONDS} s; the newest {limits.EXPORT_ROWS:,} rows, or as many as Discord's file size allows",
 }
 

@@ -5,7 +5,8 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.text import Phrase, Text
+from bot.text import DEFAULT_LANGUAGE, Phrase, Text
+from bot.text.catalogue import catalogue
 
 
 class Known(StrEnum):
@@ -29,7 +30,6 @@ class Known(StrEnum):
         return Text(f"effect.{self}")
 
 
-_KNOWN = frozenset(Known)
 SCOPES = {name: Text(f"effects.on.{name}") for name in ("attacks", "defense", "damage", "speed")}
 """What a modifier can be narrowed to in any game."""
 AIRLESS = (Known.UNDERWATER, Known.SUNK)
@@ -65,7 +65,8 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
     @property
     def title(self) -> Phrase:
-        return Known(self.name).phrase if self.name in _KNOWN else self.name
+        key = f"effect.{self.name}"
+        return Text(key) if key in catalogue(DEFAULT_LANGUAGE).messages else self.name
 
     def after(self, rounds: int, round_number: int) -> "Effect | None":
         """What is left of it once that many rounds have passed outside the order of turns."""

@@ -4,6 +4,7 @@ from bot.engine.games.game import Game
 from bot.games.d10.checks.rolls import D10Rolling
 from bot.games.d10.combat.combat import D10Combat
 from bot.games.d10.combat.health import D10Health
+from bot.games.d10.conditions.conditions import D10Conditions
 from bot.games.d10.rulebook import D10Rulebook
 from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.sheet.sheets import D10Sheets
@@ -16,5 +17,6 @@ D10 = Game(
     rolling=D10Rolling(),
     health=D10Health(),
     combat=D10Combat(),
+    conditions=D10Conditions(),
     rulebook=D10Rulebook(),
 )

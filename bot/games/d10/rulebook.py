@@ -4,19 +4,28 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.engine.games.rulebook import Rulebook
 from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.games.d10.conditions import pages
 from bot.games.d10.rules.book import BOOK, TASKS, Condition, Task, Time, named
+from bot.games.d10.rules.conditions import table
 from bot.resources import load_seed
 from bot.text import Phrase, Text, bold, clauses, code, commas, duration, sentences, signed
 
 SPELLINGS = load_seed("d10/topics", dict[str, tuple[str, ...]])
+_CONDITIONS = (*table.KINDS, *table.STATES)
 
 
 class D10Rulebook(Rulebook):
     def contents(self) -> Iterable[tuple[Phrase, Sequence[str]]]:
         topics = [topic for topic in SPELLINGS if topic not in TASKS]
-        return [(Text("game.d10"), topics), (Text("d10.rules.tasks"), [*TASKS])]
+        return [
+            (Text("game.d10"), topics),
+            (Text("d10.rules.tasks"), [*TASKS]),
+            (Text("d10.condition.all"), _CONDITIONS),
+        ]
 
     def title(self, topic: str) -> Phrase:
+        if topic in _CONDITIONS:
+            return table.title(topic)
         return named(topic) if topic in TASKS else Text(f"d10.rules.{topic}.name")
 
     def aliases(self) -> Mapping[str, str]:
@@ -29,11 +38,15 @@ class D10Rulebook(Rulebook):
                 if (task := each.task or used.get(name))
                 for spelling in (name, *each.aliases)
             },
+            **{alias: name for name, row in (table.KINDS | table.STATES).items() for alias in row.aliases},
             **{alias: name for name, task in TASKS.items() for alias in task.aliases},
             **{alias: name for name, aliases in SPELLINGS.items() for alias in aliases},
         }
 
     def page(self, topic: str) -> Blocks:
+        if topic in _CONDITIONS:
+            yield from pages.page(topic)
+            return
         if topic in TASKS:
             yield from _task_page(topic, TASKS[topic])
             return
@@ -79,6 +92,9 @@ def _tables(topic: str) -> Iterator[tuple[Phrase, Iterable[Phrase]]]:
         case "specialties":
             for skill in filter(BOOK.specialties_of, BOOK.skills):
                 yield named(skill), map(named, BOOK.specialties_of(skill))
+        case "conditions":
+            yield Text("d10.condition.kinds"), map(table.title, table.KINDS)
+            yield Text("d10.condition.states"), map(table.title, table.STATES)
         case "modifiers":
             for stacking in dict.fromkeys(BOOK.bonus_types.values()):
                 types = [named(name) for name, each in BOOK.bonus_types.items() if each == stacking]

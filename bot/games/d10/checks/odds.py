@@ -55,15 +55,15 @@ def _attack_on(
 
 
 def _against(ctx: Context, subject: str, match: Matchup) -> Pending:
-    opponent, on_binding = match.opponent, match.works_on_binding(ctx)
-    if opponent.key and not on_binding:
+    opponent, unopposed = match.opponent, match.tends or match.works_on_binding(ctx)
+    if opponent.key and not unopposed:
         if not permissions.controls(ctx, opponent):
             raise Refusal(Text("d10.odds.gives-away", other=opponent))
         if match.own.attack_words:
             return _attack_on(ctx, match.words, match.own, match.who, opponent)
     refuse_misfits(match)
     check = match.own_check(ctx)
-    if on_binding:
+    if unopposed:
         return partial(_of_task, subject, match.own, check, match.who)
     theirs = [each for _, each in match.their_checks(ctx)]
     return partial(_of_contest, subject, match, check, match.cover_up(ctx), theirs)

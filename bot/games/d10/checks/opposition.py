@@ -44,6 +44,8 @@ class Matchup:
     their_words: str | None
     """What the other side rolls, where the task doesn't decide it."""
     watched: bool
+    tends: bool = False
+    """Then the other side is a patient, and rolls nothing."""
 
     @cached_property
     def own(self) -> Declaration:
@@ -115,7 +117,14 @@ def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
     other = read.opponent
     assert other is not None
     opponent = _named(ctx, other.name) if other.name else NOBODY
-    return Matchup(who, str(read.check), opponent, str(other.check) if other.check else None, other.watches)
+    return Matchup(
+        who,
+        str(read.check),
+        opponent,
+        str(other.check) if other.check else None,
+        other.watches,
+        other.is_tended,
+    )
 
 
 def _named(ctx: Context, name: str) -> D10Character:
@@ -127,6 +136,10 @@ def _named(ctx: Context, name: str) -> D10Character:
 def refuse_misfits(match: Matchup) -> None:
     """Both sides at once, so that a slip in the other side's words doesn't wait for a player's answer."""
     own, theirs = match.own, match.theirs
+    if match.tends:
+        if theirs or own.attack_words or match.opponent.key in ("", match.who.key):
+            raise Refusal(Text("d10.aid.for-whom"))
+        return
     if own.attack_words:
         raise Refusal(Text("d10.contest.is-attack"))
     if own.is_initiative or (theirs and theirs.is_initiative):

@@ -8,6 +8,7 @@ from bot.engine.parameters.base import Choice
 from bot.engine.replies.blocks import Rolled
 from bot.engine.selectors import reach
 from bot.games.d10.checks import opposition
+from bot.games.d10.checks.aid import roll_first_aid
 from bot.games.d10.checks.contests import roll_contest
 from bot.games.d10.checks.odds import odds
 from bot.games.d10.checks.rolling import roll_initiative, roll_unopposed
@@ -35,6 +36,8 @@ class D10Rolling(Rolling[D10Character]):
         return who.rating(name)
 
     def roll(self, ctx: Context, check: Contest, who: D10Character) -> Rolled:
+        if check.opponent and check.opponent.is_tended:
+            return (yield from roll_first_aid(ctx, check, who))
         if check.opponent:
             return (yield from roll_contest(ctx, check, who))
         declared = declare(check.check)

@@ -211,8 +211,12 @@ def check_names(where: str, named: Iterable[str | None], known: Iterable[str]) -
         raise ValueError(f"{where} names `{min(unknown)}`, which the seeds don't define")
 
 
+def has_message(key: str) -> bool:
+    return _arguments_of(key) is not None
+
+
 def check_messages(*keys: str) -> None:
-    if missing := [key for key in keys if _arguments_of(key) is None]:
+    if missing := [key for key in keys if not has_message(key)]:
         raise ValueError(f"The catalogues lack `{missing[0]}`")
 
 

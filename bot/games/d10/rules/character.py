@@ -1,5 +1,6 @@
 """A d10 character: ratings, the figures derived from them, and the state of their body."""
 
+from collections.abc import Mapping
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -9,9 +10,10 @@ from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, LISTED_AS, legend_of
 from bot.games.d10.rules.combat_state import CombatState
 from bot.games.d10.rules.conditions.table import KINDS, STATES, FixedState, Points, title
 from bot.games.d10.rules.declaration import Bonus
+from bot.games.d10.rules.scopes import SAVES
 from bot.games.d10.rules.wounds import Wounds
 from bot.model.character import Character, Counter, MissingRatings, State
-from bot.text import Refusal, Text
+from bot.text import Phrase, Refusal, Text, commas
 
 USUAL_SIZE = 5
 
@@ -23,6 +25,9 @@ def triangular(number: int) -> int:
 class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     game: ClassVar[str] = "d10"
     seconds_a_round: ClassVar[int] = 6
+    scopes: ClassVar[Mapping[str, Text]] = {
+        name: named(name) for name in (*BOOK.attributes, *BOOK.skills, *SAVES, "initiative")
+    }
 
     ratings: dict[str, int] = {}
     """Attributes, Skills and the other sheet words, by their English names. A sub-skill is `Crafts-Cooking`."""
@@ -104,6 +109,15 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         is_severe = limit is not None and self.points_of(kind) >= max(1, limit)
         reached = (row.severe if is_severe else None, row.ruinous if self.ruin(kind) else None)
         return list(dict.fromkeys(filter(None, reached)))
+
+    @property
+    def afflictions(self) -> list[Phrase]:
+        def described(kind: str) -> Phrase:
+            points = (title(kind), " ", self.points_of(kind))
+            states = commas(map(title, self.brought_by(kind)))
+            return Text("d10.working.with-reason", what=points, why=states) if states else points
+
+        return [*map(described, self.points)]
 
     @property
     def states(self) -> dict[str, FixedState]:

@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.conditions import table
 from bot.games.d10.sheet.shapes import SHAPES
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.phrases import Lexicon, translations
@@ -20,6 +21,8 @@ _TRAITS = load_seed("d10/sheet", dict[str, tuple[str, ...]])
 
 
 def rating_name(name: str) -> Text:
+    if name in table.KINDS:
+        return table.title(name)
     return Text(f"d10.sheet.word.{name}") if name in _TRAITS else named(name)
 
 
@@ -63,6 +66,22 @@ def rank(who: D10Character, skill: str) -> Phrase:
     return str(who.rating(skill)), (" (", commas(map(specialty_name, held)), ")") if held else ""
 
 
+def score(who: D10Character, attribute: str) -> str:
+    """Its base, and then its bonus."""
+    boost = who.boosts.get(attribute, 0)
+    return f"{who.rating(attribute) - boost}+{boost}" if boost else str(who.rating(attribute))
+
+
+def sub_skill(skill: str, name: str, rank: int) -> Phrase:
+    return named(skill), "-", specialty_name(name), " ", rank
+
+
+def _skill_entries(who: D10Character, skill: str) -> list[Phrase]:
+    branches = [sub_skill(skill, *each) for each in who.sub_skills(skill).items()]
+    is_held = skill in who.ratings or skill in who.specialties
+    return [(named(skill), " ", rank(who, skill)), *branches] if is_held else branches
+
+
 def toll(who: D10Character) -> dict[str, int]:
     return asdict(who.wounds) | {"willpower-spent": who.willpower_spent}
 
@@ -73,8 +92,8 @@ def sections(who: D10Character) -> Sections:
     plain = (name for name in _TRAITS if name in ratings and name not in shapes())
     shaped = (entry for words in SHAPES for entry in words.written(who))
     return Sections(
-        [(named(name), " ", ratings[name]) for name in BOOK.attributes if name in ratings],
-        [(named(name), " ", rank(who, name)) for name in BOOK.skills if name in ratings | who.specialties],
+        [(named(name), " ", score(who, name)) for name in BOOK.attributes if name in ratings],
+        [entry for skill in BOOK.skills for entry in _skill_entries(who, skill)],
         [*((rating_name(name), " ", ratings[name]) for name in plain), *shaped],
         [(rating_name(name), " ", points) for name, points in toll(who).items() if points],
     )

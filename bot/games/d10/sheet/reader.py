@@ -12,11 +12,11 @@ from bot.games.d10.sheet import entries
 from bot.games.d10.syntax import D10Notation, declare
 from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.vocabulary import names
+from bot.notation.folding import whole_number
 from bot.notation.phrases import Lexicon
 from bot.notation.postlexer import Meaning
 from bot.notation.suggestions import nearest
-from bot.sheet_text.cells import VALUES
-from bot.sheet_text.cursor import SMALL_WORDS, Cursor
+from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor
 from bot.sheet_text.reader import SheetReader
 from bot.text import Phrase, Refusal, Text
 
@@ -57,12 +57,14 @@ class D10Reader(SheetReader[D10Character]):
         self._skip_other_name(meaning, cursor)
         if name in entries.shapes():
             entries.shapes()[name].read(self, name, cursor)
+        elif name in BOOK.branching_skills and _hyphen_follows(cursor):
+            self._read_sub_skill(name, cursor)
         elif kind == "SKILL":
             self._read_skill(name, cursor)
         elif kind == "SPECIALTY":
             self._hold(self._skill_of(name), [name])
         elif kind == "ATTRIBUTE":
-            self._rate(name, self.figure(name, cursor, self._now(name), highest=_HIGHEST_ATTRIBUTE))
+            self._read_attribute(name, cursor)
         elif name in _GIFTS and not _figure_follows(cursor):
             self._rate(name, int(cursor.small_word("yes") or not cursor.small_word("no")))
         else:
@@ -74,7 +76,8 @@ class D10Reader(SheetReader[D10Character]):
             **entries.toll(who),
             "health": who.boxes,
             "willpower": who.most_willpower,
-            "speed": who.speed,
+            "speed": who.usual_speed,
+            "initiative": who.ratings.get("initiative"),
             "size": who.size,
             "specialty-bonus": who.specialty_bonus,
         }
@@ -98,6 +101,35 @@ class D10Reader(SheetReader[D10Character]):
             self.character = replace(who, willpower_spent=value)
         else:
             self.character = replace(who, ratings=who.ratings | {name: value})
+
+    def _read_attribute(self, name: str, cursor: Cursor) -> None:
+        """`STR 4+2` is a base and its bonus. `STR+1` raises the base, and `STR 5` leaves no bonus."""
+        who, is_change = self.character, self.revising and cursor.peek("SIGNED") is not None
+        kept = who.boosts.get(name, 0) if is_change else 0
+        now = self._now(name)
+        base = self.figure(name, cursor, None if now is None else now - kept, highest=_HIGHEST_ATTRIBUTE)
+        has_boost = (cursor.peek("SIGNED") or "").startswith("+")
+        boost = whole_number(cursor.next()) if has_boost else kept
+        if base + boost > _HIGHEST_ATTRIBUTE:
+            raise Refusal(Text("d10.standing.too-high", name=named(name), most=_HIGHEST_ATTRIBUTE))
+        boosts = {each: points for each, points in (who.boosts | {name: boost}).items() if points}
+        self.character = replace(who, ratings=who.ratings | {name: base + boost}, boosts=boosts)
+        self.note(name, self.entry(name, entries.score(self.character, name)))
+
+    def _read_sub_skill(self, skill: str, cursor: Cursor) -> None:
+        """A rank of 0 removes it."""
+        who, start = self.character, cursor.position
+        cursor.skip("WORD")
+        typed = self._specialty(skill, cursor.typed(start, cursor.position))
+        ranks = who.sub_skills(skill)
+        held = {name.casefold(): name for name in ranks}
+        name = names("SPECIALTY").find(typed) or held.get(typed.casefold(), typed)
+        rank = self.figure(skill, cursor, ranks.get(name, 0), highest=BOOK.highest_rank)
+        if rank and len(ranks | {name: rank}) > limits.SPECIALTIES:
+            raise Refusal(Text("d10.sheet.many-specialties", most=limits.SPECIALTIES))
+        self.note(key := f"{skill}-{name}", entries.sub_skill(skill, name, rank))
+        ratings = {each: value for each, value in (who.ratings | {key: rank}).items() if value or each != key}
+        self.character = replace(who, ratings=ratings)
 
     def _read_skill(self, skill: str, cursor: Cursor) -> None:
         self._last_skill = skill
@@ -140,6 +172,13 @@ class D10Reader(SheetReader[D10Character]):
         if not listed.find(name) and (near := nearest(name, listed.spellings, 80)):
             self.doubts.append(Text("d10.sheet.own-specialty", name=name, listed=near[0]))
         return name
+
+
+def _hyphen_follows(cursor: Cursor) -> bool:
+    word = cursor.peek("WORD")
+    return (
+        word is not None and cursor.text[cursor.tokens[cursor.position - 1].end_pos : word.start_pos] == "-"
+    )
 
 
 def _figure_follows(cursor: Cursor) -> bool:

@@ -1,6 +1,7 @@
 """The words of a d10 sheet that have shapes of their own."""
 
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.sheet.standing import BONUSES, POINTS
 from bot.sheet_text.words import SheetWords
 
-SHAPES: list[SheetWords[D10Character]] = []
+SHAPES: list[SheetWords[D10Character]] = [BONUSES, POINTS]

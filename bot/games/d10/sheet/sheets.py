@@ -39,7 +39,14 @@ class D10Sheets(Sheets[D10Character]):
         return lines
 
     def facts(self, who: D10Character) -> dict[str, Any]:
-        return {"intact": who.intact, **asdict(who.wounds), "willpower": who.willpower, "speed": who.speed}
+        conditions = {kind: who.points_of(kind) for kind in who.points}
+        return {
+            "conditions": conditions,
+            "intact": who.intact,
+            **asdict(who.wounds),
+            "willpower": who.willpower,
+            "speed": who.speed,
+        }
 
     def fields(self, rating: str, specialties: Sequence[str]) -> Iterator[Field]:
         name = self.rating_name(rating)
@@ -63,7 +70,7 @@ def _figures(who: D10Character) -> Iterator[Phrase]:
         yield Text("d10.sheet.speed", metres=who.speed)
     if who.willpower is not None and who.most_willpower is not None:
         yield Text("d10.sheet.willpower", left=who.willpower, most=who.most_willpower)
-    if {"DEX", "COM"} <= who.ratings.keys():
+    if {"DEX", "COM"} <= who.ratings.keys() or "initiative" in who.ratings:
         yield Text("d10.sheet.initiative", bonus=total(who.initiative))
     if who.breath_rounds is not None:
         yield Text("d10.sheet.breath", rounds=who.breath_rounds)

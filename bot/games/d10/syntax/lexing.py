@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from lark import Token
 
@@ -33,6 +34,11 @@ _POOLS = ("NUMBER", "SUM", "DIE")
 
 def scan(text: str, specialties: tuple[str, ...] = (), start: int = 0) -> list[Token]:
     tokens = GRAMMAR.scan(text, vocabulary(), own_specialties(specialties), start=start)
+    for position, (token, following) in enumerate(pairwise(tokens), 1):
+        # In Crafts-Armor, the sheet's own sub-skill wins over any other meaning.
+        branches = any(each.name in BOOK.branching_skills for each in meanings(token))
+        if branches and (own := own_specialties(specialties).find(following)):
+            tokens[position] = retyped(following, own.terminal, own)
     return [_skill_or_task(token, following) for token, following in with_next(tokens)]
 
 

@@ -1,5 +1,7 @@
 """Gaining and losing condition points."""
 
+from msgspec.structs import replace
+
 from bot import limits
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions.table import KINDS, Points
@@ -37,3 +39,8 @@ class Relieve(CharacterChange[D10Character], frozen=True, tag="d10.relieve"):
     def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
         borne = who.points.get(self.kind, Points())
         return who.with_points(self.kind, Points() if self.points is None else borne.less(self.points))
+
+
+class StopDying(CharacterChange[D10Character], frozen=True, tag="d10.stop-dying"):
+    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+        return replace(who, combat=replace(who.combat, stable=True))

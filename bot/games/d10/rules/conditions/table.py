@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.games.d10.rules.book import BOOK, WORDS, Seed, check_messages, check_names
 from bot.games.d10.rules.scopes import SAVES, SCOPES
+from bot.notation.phrases import translations
 from bot.resources import load_seed
 from bot.text import Text
 
@@ -19,6 +20,7 @@ class Kind(Seed, frozen=True):
     hampers: tuple[str, ...] = ()
     hampers_with: dict[str, tuple[str, ...]] = {}
     costs: tuple[str, ...] = ()
+    stacks: bool = False
     slows: bool = False
     wears: bool = False
     bars: tuple[Deed, ...] = ()
@@ -78,6 +80,11 @@ class Points(Struct, frozen=True, omit_defaults=True):
 
 def title(name: str) -> Text:
     return Text(f"effect.{name}")
+
+
+def spellings(kind: str) -> list[str]:
+    names = (*translations(title(kind)), *translations(Text("d10.points.of-kind", kind=title(kind))))
+    return [*names, *KINDS[kind].aliases]
 
 
 def _whole(state: FixedState, table: Table) -> FixedState:

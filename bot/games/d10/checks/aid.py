@@ -1,0 +1,35 @@
+"""First Aid for someone."""
+
+from bot.engine.approval import report
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks, Line, Proposal, Rolled
+from bot.games.d10.checks.opposition import check_for, matchup, refuse_misfits
+from bot.games.d10.checks.rolling import roll_check
+from bot.games.d10.checks.showing import count_dice
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.check import Outcome
+from bot.games.d10.rules.conditions.changes import Relieve, StopDying
+from bot.games.d10.syntax import Contest
+from bot.text import Text
+
+
+def roll_first_aid(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
+    refuse_misfits(match := matchup(ctx, typed, who))
+    patient = match.opponent
+    count_dice(ctx, check := check_for(ctx, match.own, who))
+    result = yield from roll_check(ctx, match.own, check, who)
+    if not Outcome(result["outcome"]).succeeded:
+        return result
+    if "bleeding" in patient.points and ("stanch" in match.own.conditions or not patient.bleeding):
+        yield Proposal([Relieve(patient.key, "bleeding", result["successes"])], patient)
+    elif patient.intact == 0 and "stanch" not in match.own.conditions:
+        # Whether an NPC who is down is dying is for the GM alone to know.
+        yield Proposal([StopDying(patient.key)], patient)
+    else:
+        yield Line(Text("d10.aid.needless", who=patient))
+    return result
+
+
+@report.register
+def _steadied(change: StopDying, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+    yield Line(Text("d10.aid.stable", who=who))

@@ -1,0 +1,116 @@
+"""Infinite Horror's side of /effect and /rest."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+
+from bot.engine.approval import report
+from bot.engine.context import Context
+from bot.engine.games.conditions import Conditions
+from bot.engine.replies.blocks import Blocks, Line, SmallPrint
+from bot.games.d10.checks.working import pool_sum
+from bot.games.d10.combat.health import HEALTH
+from bot.games.d10.rules.book import has_message, named
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.check import Check, Roll
+from bot.games.d10.rules.conditions.changes import Inflict, Relieve
+from bot.games.d10.rules.conditions.recovery import save_against, short_rests
+from bot.games.d10.rules.conditions.table import KINDS, STATES, spellings, title
+from bot.model.changes import Change
+from bot.model.character import MissingRatings, State
+from bot.notation.phrases import Lexicon
+from bot.text import Figure, Text, commas, series
+
+
+@cache
+def kinds_by_name() -> Lexicon[str]:
+    return Lexicon((spelling, kind) for kind in KINDS for spelling in spellings(kind))
+
+
+class D10Conditions(Conditions[D10Character]):
+    @property
+    def states(self) -> Mapping[str, Sequence[str]]:
+        return {name: state.aliases for name, state in STATES.items()}
+
+    @property
+    def kinds(self) -> Mapping[str, Text]:
+        return {kind: title(kind) for kind in KINDS}
+
+    def find(self, typed: str) -> str | None:
+        return kinds_by_name().find(typed)
+
+    def borne(self, who: D10Character) -> Iterable[str]:
+        return who.points
+
+    def change(self, who: D10Character, kind: str, points: int, *, stacks: bool) -> Change:
+        return Relieve(who.key, kind, -points) if points < 0 else Inflict(who.key, kind, points, stacks)
+
+    def clear(self, who: D10Character, kind: str) -> Change:
+        return Relieve(who.key, kind)
+
+    def after_rest(self, ctx: Context, who: D10Character, minutes: int) -> Blocks:
+        who = ctx.current(who)
+        if not who.points or who.state is State.DEAD:
+            return
+        if "manic" in who.states:
+            yield Line(Text("d10.points.restless", who=who))
+            return
+        saves: dict[str, Check] = {}
+        for kind in who.points:
+            try:
+                saves[kind] = save_against(kind, who, ctx.house)
+            except MissingRatings:
+                yield SmallPrint(Figure(who, Text("d10.points.no-save", who=who, kind=title(kind))))
+        rolls: dict[str, list[Roll]] = {}
+        for kind, rolled in short_rests(who, minutes, saves, ctx.dice):
+            rolls.setdefault(kind, []).append(rolled)
+        for kind, made in rolls.items():
+            before = who
+            for rolled in made:
+                who = Relieve(who.key, kind, rolled.successes).apply(who, None)
+            ctx.docs.put(who)
+            yield from _news(kind, before, who)
+            scores = commas(rolled.successes for rolled in made)
+            working = Text(
+                "d10.points.rest-saves", count=len(made), pool=pool_sum(saves[kind]), scores=scores
+            )
+            yield SmallPrint(Figure(who, working))
+
+
+def _news(kind: str, before: D10Character, who: D10Character) -> Blocks:
+    if points := who.points.get(kind):
+        yield Line(Text("d10.points.now", who=who, kind=title(kind), count=points.in_force))
+        if points.highest and points.stacked:
+            counters = Text("d10.points.counters", highest=points.highest, stacked=points.stacked)
+            yield SmallPrint(Figure(who, counters))
+    else:
+        yield Line(Text("d10.points.none", who=who, kind=title(kind)))
+    if gained := [title(name) for name in who.states if name not in before.states]:
+        yield Line(Text("d10.points.enters", who=who, states=series(gained)))
+    if shed := [title(name) for name in before.states if name not in who.states]:
+        yield Line(Text("d10.points.leaves", who=who, states=series(shed)))
+
+
+@report.register
+def _inflicted(change: Inflict, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+    kind, row = change.kind, KINDS[change.kind]
+    if who.wounds != before.wounds:
+        yield Line(HEALTH.news(who, Text("d10.points.frostbite", who=who, count=change.points)))
+        return
+    if row.cancels in before.points:
+        yield from _news(row.cancels, before, who)
+        if kind not in who.points:
+            return
+    yield from _news(kind, who if row.cancels in before.points else before, who)
+    if (excess := who.ruin(kind)) > before.ruin(kind):
+        if row.lasting and row.ruinous and not before.ruin(kind):
+            yield Line(Text("d10.points.lasting", who=who, state=title(row.ruinous)))
+        if has_message(key := f"d10.condition.{kind}.ruin"):
+            yield Line(Figure(who, Text(key, who=who, excess=excess)))
+    if (row.severe or row.ruinous) and who.threshold(kind) is None:
+        untold = Text("d10.points.no-threshold", who=who, keys=series(map(named, row.keys)))
+        yield SmallPrint(Figure(who, untold))
+
+
+@report.register
+def _relieved(change: Relieve, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+    return _news(change.kind, before, who)

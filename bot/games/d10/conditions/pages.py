@@ -1,0 +1,72 @@
+"""Each condition's page of /rules, drawn from its row."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.games.d10.rules.book import has_message, named
+from bot.games.d10.rules.conditions.table import KINDS, STATES, FixedState, Kind, title
+from bot.games.d10.rules.scopes import scope_name
+from bot.text import Phrase, Text, joined, series
+
+
+def page(name: str) -> Blocks:
+    if name in KINDS:
+        yield Headline(Text("d10.condition.points-title", kind=title(name)))
+        yield from map(Line, _of_kind(KINDS[name]))
+    else:
+        yield Headline(Text("d10.condition.state-title", state=title(name)))
+        yield from map(Line, _of_state(STATES[name]))
+    if has_message(key := f"d10.condition.{name}.note"):
+        yield Line(Text(key))
+
+
+def _scopes(scopes: Iterable[str]) -> Phrase:
+    return series(map(scope_name, scopes))
+
+
+def _of_kind(kind: Kind) -> Iterator[Text]:
+    keys = joined(map(named, kind.keys), " + ")
+    if kind.hampers:
+        yield Text("d10.condition.hampers", scopes=_scopes(kind.hampers))
+    for word, scopes in kind.hampers_with.items():
+        yield Text("d10.condition.hampers-with", scopes=_scopes(scopes), word=named(word))
+    if kind.costs:
+        yield Text("d10.condition.each-costs", scopes=_scopes(kind.costs))
+    if kind.slows:
+        yield Text("d10.condition.slows")
+    if kind.wears:
+        yield Text("d10.condition.wears")
+    if kind.deals:
+        yield Text("d10.condition.deals", type=named(kind.deals))
+    yield from (Text(f"d10.condition.bars-{deed}") for deed in kind.bars)
+    if kind.severe:
+        yield Text("d10.condition.severe", keys=keys, state=title(kind.severe))
+    if kind.ruinous:
+        key = "d10.condition.lasting" if kind.lasting else "d10.condition.ruinous"
+        yield Text(key, keys=keys, state=title(kind.ruinous))
+    if kind.cancels:
+        yield Text("d10.condition.cancels", kind=title(kind.cancels))
+    if kind.saves:
+        pools = (joined(map(named, save.split("+")), " + ") for save in kind.saves)
+        yield Text("d10.condition.saves", pools=series(pools, "or"))
+    else:
+        yield Text("d10.condition.usual-save", keys=series(map(named, kind.keys)))
+
+
+def _of_state(state: FixedState) -> Iterator[Text]:
+    yield from (Text(f"d10.condition.bars-{deed}") for deed in state.bars)
+    if state.loses:
+        parts = (Text(f"d10.defense.part.{part}") for part in state.loses)
+        yield Text("d10.condition.loses", parts=series(parts))
+    rows = {"fails": state.fails, "halves": state.halves, "spares": state.spares, "costs": state.costs}
+    yield from (Text(f"d10.condition.{what}", scopes=_scopes(each)) for what, each in rows.items() if each)
+    if state.speed < 1:
+        yield Text("d10.condition.half-speed" if state.speed else "d10.condition.no-speed")
+    if state.mutes:
+        yield Text("d10.condition.mutes", kind=title(state.mutes))
+    if state.spreads:
+        yield Text("d10.condition.spreads", kind=title(state.spreads))
+    if state.helpless:
+        yield Text("d10.condition.open-to-coup")
+    if state.brief:
+        yield Text("d10.condition.brief")

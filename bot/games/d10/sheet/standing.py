@@ -1,0 +1,97 @@
+"""Standing bonuses and condition points, as a sheet's text has them."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.games.d10.rules.book import named
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.conditions.table import KINDS, Points, spellings, title
+from bot.games.d10.rules.declaration import Bonus
+from bot.games.d10.rules.scopes import BROAD, SCOPES, scope_name
+from bot.games.d10.syntax.vocabulary import names
+from bot.notation.folding import whole_number
+from bot.notation.phrases import Lexicon, translations
+from bot.sheet_text.cursor import Cursor
+from bot.sheet_text.reader import SheetReader
+from bot.sheet_text.words import SheetWords
+from bot.text import Phrase, Refusal, Text, joined, signed
+
+_BONUS, _ON = Text("d10.standing.bonus"), Text("d10.standing.on")
+_COUNTERS = {"stacked": Text("d10.points.stacking"), "highest": Text("d10.points.non-stacking")}
+_MOST_DICE = 100
+
+
+@cache
+def _scopes() -> Lexicon[str]:
+    words = names("ATTRIBUTE", "SKILL", "SPECIALTY", "TASK", "FLAG")
+    listed = ((spelling, words.find(spelling) or "") for spelling in words.spellings)
+    own = ((spelling, scope) for scope in SCOPES for spelling in translations(scope_name(scope)))
+    saves = (
+        (spelling, name) for spelling in names("TASK").spellings if (name := names("TASK").find(spelling))
+    )
+    every = (*((scope, scope) for scope in BROAD), *saves, *listed, *own)
+    return Lexicon((spelling, scope) for spelling, scope in every if scope in SCOPES)
+
+
+@cache
+def _small_words() -> Lexicon[str]:
+    words = {"on": _ON, **_COUNTERS}
+    return Lexicon((spelling, name) for name, text in words.items() for spelling in translations(text))
+
+
+def _bonus_entry(bonus: Bonus) -> Phrase:
+    kind = [named(bonus.type)] if bonus.type else []
+    return joined([_BONUS, signed(bonus.dice), *kind, _ON, scope_name(bonus.on)], " ")
+
+
+def _read_bonus(reader: SheetReader[D10Character], name: str, cursor: Cursor) -> None:
+    """It replaces the one of its type and scope, and 0 removes that."""
+    figure = cursor.take("SIGNED", "NUMBER")
+    kind = next(iter(cursor.phrase(names("BONUS_TYPE"))), None)
+    scopes = cursor.phrase(_scopes()) if cursor.phrase(_small_words()) == ["on"] else ["all"]
+    if not (figure and scopes) or abs(dice := whole_number(figure)) > _MOST_DICE:
+        raise Refusal(Text("d10.standing.write-like", most=_MOST_DICE))
+    bonus, who = Bonus(dice, kind, scopes[0]), reader.character
+    kept = [each for each in who.bonuses if (each.type, each.on) != (kind, bonus.on)]
+    if dice and len(kept) >= limits.STANDING_BONUSES:
+        raise Refusal(Text("d10.standing.too-many", most=limits.STANDING_BONUSES))
+    reader.note(f"bonus {kind} {bonus.on}", _bonus_entry(bonus))
+    reader.character = replace(who, bonuses=(*kept, bonus) if dice else tuple(kept))
+
+
+def _usual_counter(kind: str) -> str:
+    return "stacked" if KINDS[kind].stacks else "highest"
+
+
+def _points_entry(kind: str, counter: str, points: int) -> Phrase:
+    return title(kind), " ", points, (" ", _COUNTERS[counter]) if counter != _usual_counter(kind) else ""
+
+
+def _read_points(reader: SheetReader[D10Character], kind: str, cursor: Cursor) -> None:
+    """A figure that names no counter is all the points of its kind."""
+    who = reader.character
+    points = reader.figure(kind, cursor, who.points_of(kind))
+    chosen = [each for each in cursor.phrase(_small_words()) if each in _COUNTERS]
+    counter, borne = (
+        (chosen[0], who.points.get(kind, Points())) if chosen else (_usual_counter(kind), Points())
+    )
+    reader.note(f"{kind} {counter}", _points_entry(kind, counter, points))
+    reader.character = who.with_points(kind, replace(borne, **{counter: points}))
+
+
+def _points_entries(who: D10Character) -> Iterator[Phrase]:
+    for kind, points in who.points.items():
+        for counter in dict.fromkeys([_usual_counter(kind), *_COUNTERS]):
+            if figure := getattr(points, counter):
+                yield _points_entry(kind, counter, figure)
+
+
+BONUSES = SheetWords[D10Character](
+    lambda: {"bonus": translations(_BONUS)}, _read_bonus, lambda who: map(_bonus_entry, who.bonuses)
+)
+POINTS = SheetWords[D10Character](
+    lambda: {kind: spellings(kind) for kind in KINDS}, _read_points, _points_entries
+)
