@@ -209,7 +209,6 @@ async def test_aim_adds_dice_and_cap_to_the_next_shot_only(seat, held, aims, bon
     await begin(seat, MEI, DUMMY)
     await seat.do(f"/sheet set Firearms 2 ({held}), specialty-bonus 1")
     await seat.do(*(f"/maneuver aim whole-turn:{whole}" for whole in aims))
-    await seat.do("/attack Orc with:Longswords", dice=pool(7))
     for aim in (bonus, 0):
         seen = await seat.do("/attack Orc with:Pistols", dice=pool(7 + aim, 7 + aim))
         assert seen.result["damage"] == 2 + aim

@@ -13,13 +13,14 @@ from bot.games.d10.checks.opposition import Matchup, check_for, matchup, refuse_
 from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.working import dc_line, no_roll, no_roll_reason, notes, pool_sum, titled
 from bot.games.d10.combat.attacks import plan_attack
+from bot.games.d10.combat.telling import defense_line
 from bot.games.d10.rules import contest, maneuvers, pool
-from bot.games.d10.rules.attack import Attack
 from bot.games.d10.rules.attempt import each_hour
 from bot.games.d10.rules.book import SIDES
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check, outcome_chances, success_chance, success_chances
 from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.rules.fighting.blows import Attack
 from bot.games.d10.syntax import Contest, declare
 from bot.model.effects import Known
 from bot.text import Phrase, Refusal, Text, dotted
@@ -102,7 +103,7 @@ def _of_initiative(subject: Phrase, by_face: dict[int, int]) -> Odds:
 
 
 def _of_attack(subject: Phrase, plan: Attack) -> Odds:
-    made = success_chances(plan.check)
+    made = plan.success_chances()
     if grip := plan.resistance:
         return Odds(
             subject=subject,
@@ -114,14 +115,17 @@ def _of_attack(subject: Phrase, plan: Attack) -> Odds:
             working=_working(plan.check),
         )
     cap = [] if plan.cap is None else [Text("d10.odds.cap", sum=summed(plan.cap))]
+    guard = [defense_line(plan, plan.target)] if plan.target.key and not plan.area else []
+    reducers = [Text("d10.odds.reducers")] if any(plan.taken(plan.dealt(each)).steps for each in made) else []
+    save = [Text("d10.odds.against", pool=each) for each in _working(plan.reflex)[:1]] if plan.reflex else []
     return Odds(
         subject=subject,
-        chances=chances.mapped(made, plan.damage),
+        chances=plan.damage_chances(),
         unit="damage",
         needed=1,
         chance=chances.at_least(made, 1),
         goal=Text("d10.odds.to-hit"),
-        working=[*_working(plan.check), *cap],
+        working=[*_working(plan.check), *guard, *cap, *save, *reducers],
     )
 
 

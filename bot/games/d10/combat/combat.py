@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
 from bot.dice.terms import continued, total
 from bot.engine.context import Context
 from bot.engine.games.combat import Combat, Initiative, Struck
-from bot.engine.replies.blocks import Block, Blocks, Headline
+from bot.engine.replies.blocks import Blocks, Headline
 from bot.features.fights.holds import parties
 from bot.games.d10.combat import attacks, hazards, holds, shortcuts
 from bot.games.d10.rules.book import SIDES, named
@@ -32,11 +30,12 @@ class D10Combat(Combat[D10Character]):
         if typed is not None:
             return Initiative(typed, ties)
         if not npc:
-            who.need("DEX", "COM")
+            who.need_initiative()
         (face,) = ctx.dice.throw(1, SIDES)
-        rolled = face + total(who.initiative)
-        working: Phrase = (f"1d{SIDES} ({face})", continued(who.initiative), " = ", rolled)
-        if unknown := [named(name) for name in ("DEX", "COM") if name not in who.ratings]:
+        rolled = face + total(terms := who.initiative_with(face))
+        working: Phrase = (f"1d{SIDES} ({face})", continued(terms), " = ", rolled)
+        unknown = [named(name) for name in ("DEX", "COM") if name not in who.ratings]
+        if unknown and "initiative" not in who.ratings:
             working = Text("d10.turn.initiative-without", working=working, ratings=series(unknown))
         return Initiative(rolled, ties, working)
 
@@ -50,16 +49,11 @@ class D10Combat(Combat[D10Character]):
     def sits_out(self, who: D10Character, round_number: int) -> bool:
         return round_number == SURPRISE_ROUND and who.effect(Known.SURPRISED) is not None
 
-    def turn_began(self, ctx: Context, who: D10Character) -> Iterable[Block]:
-        # A stance that was taken outside a fight had no turn to end on.
-        stances = filter(None, map(who.effect, (Known.PARRYING, Known.DEFENDING)))
-        over = [stance.name for stance in stances if not stance.ends]
-        if who.negated or over:
-            ctx.docs.put(replace(who.without(*over), negated=0))
-        return ()
+    def turn_began(self, ctx: Context, who: D10Character) -> Blocks:
+        return hazards.begin_turn(ctx, who)
 
     def turn_ended(self, ctx: Context, who: D10Character) -> Blocks:
-        return hazards.bleed(ctx, who)
+        return hazards.end_turn(ctx, who)
 
     def round_ended(self, ctx: Context) -> Blocks:
         return hazards.suffocate(ctx)
@@ -72,9 +66,7 @@ class D10Combat(Combat[D10Character]):
     ) -> Iterable[Struck]:
         if check.opponent:
             raise Refusal(Text("d10.attack.is-no-contest", example=attacks.EXAMPLE))
-        declared = declare(check.check)
-        plans = [(attacks.plan_attack(ctx, declared, who, target), target) for target in targets]
-        return [attacks.roll_attack(ctx, declared, plan, who, target) for plan, target in plans]
+        return attacks.attack_each(ctx, declare(check.check), who, targets)
 
     def repeatable(self, check: Contest) -> str:
         return shortcuts.repeatable(check.check)

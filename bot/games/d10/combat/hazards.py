@@ -1,48 +1,104 @@
-"""What the passing of time does to the dying and the drowning."""
+"""What the passing of time does to the burning, the dying, the drowning and those who regenerate."""
 
 from msgspec.structs import replace
 
 from bot.engine import permissions
+from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
 from bot.features.fights.air import without_air
 from bot.games.d10.checks.showing import show
 from bot.games.d10.combat.health import HEALTH
-from bot.games.d10.rules import maneuvers, pool
+from bot.games.d10.combat.shortcuts import stay_up_buttons
+from bot.games.d10.rules import pool
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import roll
+from bot.games.d10.rules.conditions import hindrance
+from bot.games.d10.rules.conditions.table import title
 from bot.games.d10.rules.declaration import Declaration
-from bot.model.changes import AddEffect, RemoveEffects
+from bot.games.d10.rules.fighting.exertions import Feint
+from bot.games.d10.rules.fighting.harm import Bleed, Mend, Suffocate, regenerated
+from bot.model.changes import AddEffect
 from bot.model.character import State
 from bot.model.effects import AIRLESS, Effect, Known
-from bot.text import Figure, Text
+from bot.text import Figure, Phrase, Text
+
+_ROUNDS_TO_DEATH = 2
+"""After the round in which they pass out."""
 
 
-def bleed(ctx: Context, who: D10Character) -> Blocks:
+def begin_turn(ctx: Context, who: D10Character) -> Blocks:
+    # A stance that was taken outside a fight had no turn to end on.
+    stances = filter(None, map(who.effect, (Known.PARRYING, Known.DEFENDING)))
+    fresh = replace(
+        hindrance.at_turn_start(who).without(*(stance.name for stance in stances if not stance.ends)),
+        negated=0,
+        combat=replace(who.combat, overreach=0, all_out=False, stays_up=False),
+    )
+    if fresh != who:
+        ctx.docs.put(fresh)
+    if fresh.state is not State.DEAD and (boxes := regenerated(fresh)):
+        yield Line(Figure(who, Text("d10.health.regenerates", who=who)))
+        yield Mend(who.key, boxes)
+    if who.combat.stays_up and (now := ctx.current(who)).state is not State.UP:
+        yield Line(Text("d10.health.sinks", who=who))
+        yield from stay_up_buttons(ctx, now)
+
+
+def end_turn(ctx: Context, who: D10Character) -> Blocks:
+    if who.combat.feinted:
+        yield Feint(who.key, who.combat.feinted, who.combat.feint_turns - 1)
     if who.bleeding:
-        ctx.docs.put(bled := replace(who, wounds=who.wounds.bled()))
-        news = HEALTH.news(bled, Text("d10.health.bleeds", who=who))
-        # To the players an NPC is down, dying or dead alike, so this is news only to the GM.
-        yield Line(Figure(who, news) if permissions.is_npc(ctx, who) else news)
+        yield Bleed(who.key)
+    for kind, points, damage_type in hindrance.ongoing(who):
+        if who.boxes is not None and ctx.current(who).state is not State.DEAD:
+            yield Line(Text("d10.health.suffers", who=who, condition=title(kind)))
+            yield from HEALTH.harm(ctx, ctx.current(who), {damage_type: points})
+
+
+@report.register
+def _bled(change: Bleed, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+    yield _while_down(ctx, who, HEALTH.news(who, Text("d10.health.bleeds", who=who)))
+
+
+def _while_down(ctx: Context, who: D10Character, news: Phrase) -> Line:
+    """To the players an NPC is down, dying or dead alike, so this is news only to the GM."""
+    return Line(Figure(who, news) if permissions.is_npc(ctx, who) else news)
 
 
 def suffocate(ctx: Context) -> Blocks:
     for who, rounds in without_air(ctx):
         assert isinstance(who, D10Character)
+        if who.rating("undead"):
+            continue
         if who.breath_rounds is None and rounds == 1:
             yield Line(Text("d10.air.untimed", who=who))
-        if who.state is State.UP and (dc := maneuvers.suffocation_dc(who, rounds)):
-            with ctx.about(who):
-                yield from _hold_out(ctx, who, dc)
+        # The effect keeps the round in which they passed out, so that air starts the count afresh.
+        passed_out = max(effect.progress for effect in who.effects if effect.name in AIRLESS)
+        with ctx.about(who):
+            if passed_out and who.state is not State.UP:
+                yield from _drown(ctx, who, rounds - passed_out)
+            elif dc := who.suffocation_dc:
+                yield from _hold_out(ctx, who, dc, rounds)
 
 
-def _hold_out(ctx: Context, who: D10Character, dc: int) -> Blocks:
-    held = roll(pool.build(Declaration(attributes=("STA",), figures={"dc": dc}), who, ctx.house), ctx.dice)
-    yield Line(Text("d10.air.holds-out" if held.outcome.succeeded else "d10.air.passes-out", who=who, dc=dc))
-    yield from show(ctx, who, held, named("STA"))
-    if not held.outcome.succeeded:
-        yield RemoveEffects(who.key, AIRLESS)
-        yield AddEffect(who.key, Effect(Known.UNCONSCIOUS))
-        yield Line(HEALTH.news(ctx.current(who), Text("d10.air.out-cold", who=who)))
-        yield Line(Text("d10.air.wake-them"))
+def _hold_out(ctx: Context, who: D10Character, dc: int, rounds: int) -> Blocks:
+    if who.state is State.UP:
+        check = pool.build(Declaration(attributes=("STA",), figures={"dc": dc}), who, ctx.house)
+        holds = (held := roll(check, ctx.dice)).outcome.succeeded
+        yield Line(Text("d10.air.holds-out" if holds else "d10.air.passes-out", who=who, dc=dc))
+        yield from show(ctx, who, held, named("STA"))
+        if holds:
+            return
+    effects = tuple(replace(each, progress=rounds) if each.name in AIRLESS else each for each in who.effects)
+    ctx.docs.put(replace(who, effects=effects))
+    yield AddEffect(who.key, Effect(Known.UNCONSCIOUS))
+    yield Line(HEALTH.news(ctx.current(who), Text("d10.air.out-cold", who=who)))
+    yield Line(Text("d10.air.save-them", count=_ROUNDS_TO_DEATH))
+
+
+def _drown(ctx: Context, who: D10Character, rounds_out: int) -> Blocks:
+    if dies := rounds_out >= _ROUNDS_TO_DEATH:
+        yield Suffocate(who.key)
+    yield _while_down(ctx, who, Text("d10.air.dead" if dies else "d10.air.dying", who=who))

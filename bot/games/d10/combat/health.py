@@ -1,6 +1,7 @@
 """Wounds and healing, and the rolls that a hit calls for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -8,40 +9,56 @@ from msgspec.structs import asdict, replace
 from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.games.health import Amounts, Health
-from bot.engine.replies.blocks import Blocks, Line
+from bot.engine.replies.blocks import Blocks, Line, SmallPrint
 from bot.games.d10.checks.aftermath import fall_button, roll_button, typed_task
-from bot.games.d10.rules.attack import Wound
+from bot.games.d10.combat.shortcuts import stay_up_buttons
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.damage_types import DAMAGE_WORDS
+from bot.games.d10.rules.fighting.damage import Hit, has_reducers, reduced
+from bot.games.d10.rules.fighting.harm import Mend, Wound
 from bot.games.d10.rules.wounds import KINDS, Wounds
-from bot.games.d10.syntax.vocabulary import names
-from bot.model.changes import CharacterChange
 from bot.model.character import State
 from bot.model.effects import Known
-from bot.model.fight import Fight
-from bot.text import Figure, Phrase, Refusal, Text, choices, clauses, joined, series
+from bot.notation.phrases import Lexicon, phrase_key, translations
+from bot.text import Figure, Phrase, Refusal, Text, choices, clauses, commas, joined, series
 
-_SHORT_KINDS = {"agg": "aggravated"} | {kind[0]: kind for kind in KINDS}
+_SHORT_KINDS = {"bashing": ("b",), "lethal": ("l",), "aggravated": ("a", "agg")}
+_FILLERS = ("damage", "and", "点", "伤害")
 
 
-class Mend(CharacterChange[D10Character], frozen=True, tag="d10.mend"):
-    boxes: dict[str, int]
+@cache
+def _words() -> Lexicon[str]:
+    meant = (
+        (spelling, name)
+        for name, aliases in (_SHORT_KINDS | DAMAGE_WORDS).items()
+        for spelling in (*translations(named(name)), *aliases)
+    )
+    return Lexicon([*meant, *((filler, "") for filler in _FILLERS)])
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
-        wounds = who.wounds
-        # A bare number goes last, or it would use itself up on boxes that were named.
-        for kind in (*KINDS, ""):
-            wounds = wounds.healed(self.boxes.get(kind, 0), kind or None)
-        return replace(who, wounds=wounds)
+
+def _read_words(typed: str) -> Iterator[str]:
+    words = phrase_key(typed)
+    while words:
+        lengths = range(min(len(words), _words().longest), 0, -1)
+        if not (length := next((n for n in lengths if _words().meanings(words[:n])), 0)):
+            raise Refusal(Text("d10.health.no-such-kind", typed=typed, kinds=choices(map(named, KINDS))))
+        yield _words().meanings(words[:length])[0]
+        words = words[length:]
+
+
+def _parted(kind: str) -> tuple[str, frozenset[str]]:
+    """An amount's severity, if it has one, and its types."""
+    words = frozenset(kind.split())
+    return next(iter(words.intersection(KINDS)), ""), words.difference(KINDS)
 
 
 class D10Health(Health[D10Character]):
     def kind(self, typed: str) -> str:
-        if typed in _SHORT_KINDS:
-            return _SHORT_KINDS[typed]
-        if (kind := names("FLAG").find(typed)) is None or kind not in KINDS:
-            raise Refusal(Text("d10.health.no-such-kind", typed=typed, kinds=choices(map(named, KINDS))))
-        return kind
+        words = set(_read_words(typed)) - {""}
+        if len(rivals := [named(kind) for kind in KINDS if kind in words]) > 1:
+            raise Refusal(Text("notation.choose-one", names=choices(rivals)))
+        return " ".join(sorted(words))
 
     def figures(self, who: D10Character) -> Phrase:
         if who.boxes is None or who.intact is None:
@@ -49,23 +66,40 @@ class D10Health(Health[D10Character]):
         boxes = Text("d10.health.boxes", intact=who.intact, boxes=who.boxes)
         if track := [Text(f"d10.health.track.{kind}", boxes=filled) for kind, filled in _by_kind(who.wounds)]:
             boxes = Text("d10.health.with-track", boxes=boxes, track=joined(track, " "))
-        return clauses([boxes, Text("d10.health.bleeding")]) if who.bleeding else boxes
+        notes = {
+            Text("d10.health.temporary", count=who.rating("temp-health")): who.rating("temp-health"),
+            Text("d10.health.bleeding"): who.bleeding,
+            Text("d10.health.on-willpower"): who.combat.stays_up and not who.intact,
+        }
+        return clauses([boxes, *(note for note, holds in notes.items() if holds)])
 
     def harm(self, ctx: Context, who: D10Character, amounts: Amounts) -> list[Wound]:
-        """A bare number is lethal."""
-        points = {kind: amounts.get(kind, 0) for kind in KINDS}
-        points["lethal"] += amounts.get("", 0)
-        wounds = Wounds(**points)
-        return [Wound(who.key, wounds)] if wounds.total else []
+        """A bare number is lethal. Amounts of the same types are one hit, and one with no type is final."""
+        hits: dict[frozenset[str], dict[str, int]] = {}
+        for kind, points in amounts.items():
+            severity, words = _parted(kind)
+            hit = hits.setdefault(words, dict.fromkeys(KINDS, 0))
+            hit[severity or "lethal"] += points
+        taken, steps = Wounds(), dict[str, int]()
+        for words, points_by_kind in hits.items():
+            dealt = Wounds(**points_by_kind)
+            left = reduced(dealt, Hit(words), who) if words else None
+            taken += left.wounds if left else dealt
+            for name, points in left.steps.items() if left else ():
+                steps[name] = steps.get(name, 0) + points
+        final = frozenset() in hits and has_reducers(who)
+        return [Wound(who.key, taken, steps=steps, final=final)] if taken.total or steps else []
 
     def heal(self, who: D10Character, amounts: Amounts) -> Mend:
+        if typed := [word for kind in amounts for word in sorted(_parted(kind)[1])]:
+            raise Refusal(Text("d10.health.heals-no-type", word=named(typed[0])))
         return Mend(who.key, dict(amounts))
 
     def after_save(self, amounts: Amounts, save: Mapping[str, Any]) -> Amounts:
-        """Each success stops a point."""
+        """Each success stops a point, of the lightest first."""
         stops, left = save.get("successes", 0), {}
-        for kind, points in amounts.items():
-            left[kind], stops = max(0, points - stops), max(0, stops - points)
+        for kind in sorted(amounts, key=lambda kind: KINDS.index(_parted(kind)[0] or "lethal")):
+            left[kind], stops = max(0, amounts[kind] - stops), max(0, stops - amounts[kind])
         return left
 
 
@@ -81,8 +115,11 @@ def damage_dealt(wounds: Wounds) -> Phrase:
     return series(amounts) if amounts else Text("d10.health.no-damage")
 
 
-def _takes(who: D10Character, wounds: Wounds) -> Line:
-    return Line(HEALTH.news(who, Text("d10.health.takes", who=who, damage=damage_dealt(wounds))))
+def reductions(who: D10Character, steps: Mapping[str, int]) -> Line:
+    """Others learn that something changed the blow, and not what."""
+    told = commas(Text(f"d10.damage.step.{name}", count=points) for name, points in steps.items())
+    veiled = Text("d10.damage.worsened" if [*steps] == ["worse"] else "d10.damage.softened")
+    return Line(Figure(who, Text("d10.damage.steps", steps=told), veiled) if steps else None)
 
 
 @report.register
@@ -94,8 +131,16 @@ def _mended(mend: Mend, ctx: Context, before: D10Character, who: D10Character) -
 
 @report.register
 def _wounded(wound: Wound, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+    if wound.wounds.total or wound.steps:
+        yield Line(HEALTH.news(who, Text("d10.health.takes", who=who, damage=damage_dealt(wound.wounds))))
+    yield reductions(who, wound.steps)
+    if wound.final:
+        yield SmallPrint(Figure(who, Text("d10.damage.final", who=who)))
+    if spent := before.rating("temp-health") - who.rating("temp-health"):
+        yield Line(Figure(who, Text("d10.damage.temporary", count=spent)))
+    if before.state is State.UP:
+        yield from stay_up_buttons(ctx, who)
     if wound.wounds.total:
-        yield _takes(who, wound.wounds)
         needs_no_roll = who.state is State.UP and (who.rating("spider-climb") or who.rating("climb-speed"))
         if (climbing := who.effect(Known.CLIMBING)) and not needs_no_roll:
             yield from _roll_or_fall(ctx, who, "climb", "hold-on", climbing.level)

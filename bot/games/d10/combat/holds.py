@@ -5,7 +5,7 @@ from bot.engine.games.combat import Strike, Struck
 from bot.engine.replies.blocks import Blocks, Headline, Proposal
 from bot.features.fights.holds import check_is_up, parties
 from bot.games.d10.checks.showing import count_dice, show, show_contest, throw
-from bot.games.d10.combat.attacks import show_defense
+from bot.games.d10.combat.telling import show_defense
 from bot.games.d10.rules import maneuvers
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import roll
@@ -33,6 +33,7 @@ def grab(ctx: Context, holder: D10Character, victim: D10Character, margin: int |
         yield Headline(Text("d10.hold.misses", holder=holder, victim=victim), Tone.POOR)
     yield from show(ctx, holder, touch, Text("d10.hold.touch-attack"), victim)
     yield from show_defense(ctx, plan, holder, victim)
+    yield from plan.costs
     return Strike({}, plan.wear, margin=margin)
 
 

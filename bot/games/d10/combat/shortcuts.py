@@ -8,13 +8,18 @@ from bot.engine.context import Context
 from bot.features.fights.holds import hold_on
 from bot.games.d10.checks.aftermath import roll_button, typed_task
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.damage_types import DAMAGE_WORDS
+from bot.games.d10.rules.wounds import KINDS
 from bot.games.d10.syntax import Check
 from bot.games.d10.syntax.tree import Again, Part, Pool, Rating, Setting, Specialties
+from bot.model.character import State
 from bot.model.effects import Known
 from bot.store.buttons import CHARACTER, Button, Call, Field, Form
 from bot.text import Text
 
-_OF_THE_WEAPON = ("weapon", "cap", "draw", "bashing", "lethal", "aggravated")
+_OF_THE_WEAPON = frozenset(
+    ("weapon", "cap", "draw", "high-speed", "pierce", "magic-pierce", "power", "area", *KINDS, *DAMAGE_WORDS)
+)
 
 
 def made_by(who: D10Character, command: str) -> Call:
@@ -40,6 +45,11 @@ def likely_actions(ctx: Context, who: D10Character) -> Iterator[Button]:
         if who.rating("Blade") or who.rating("Brawl"):
             yield Button(Text("d10.turn.parry"), made_by(who, "maneuver parry"), once="ever")
         yield Button(Text("d10.turn.defend"), made_by(who, "maneuver defend"), once="ever")
+
+
+def stay_up_buttons(ctx: Context, who: D10Character) -> Iterator[Button]:
+    if who.bodily_state is State.UNCONSCIOUS and who.willpower and not permissions.is_npc(ctx, who):
+        yield Button(Text("d10.turn.stay-up", who=who), made_by(who, "maneuver stay-up"), once="ever")
 
 
 def repeatable(check: Check) -> str:

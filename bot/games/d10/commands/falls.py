@@ -14,13 +14,12 @@ from bot.games.d10.checks.aftermath import typed_task
 from bot.games.d10.checks.opposition import notation_for
 from bot.games.d10.checks.rolling import roll_check
 from bot.games.d10.checks.showing import count_dice, roll_facts, show, throw
-from bot.games.d10.combat.attacks import show_defense
+from bot.games.d10.combat.health import HEALTH
+from bot.games.d10.combat.telling import show_defense
 from bot.games.d10.commands.maneuver import Fighter, Target
 from bot.games.d10.rules import maneuvers, pool
-from bot.games.d10.rules.attack import Wound
 from bot.games.d10.rules.check import roll
 from bot.games.d10.rules.declaration import Declaration, for_task
-from bot.games.d10.rules.wounds import Wounds
 from bot.games.d10.syntax import declare
 from bot.model.changes import RemoveEffects
 from bot.model.character import State
@@ -42,8 +41,7 @@ class Fall(Action, command="maneuver fall"):
         landing = "d10.fall.lands-hard" if damage else "d10.fall.lands-unhurt"
         yield Headline(Text(landing, who=who, metres=metres), Tone.BAD if damage else Tone.GOOD)
         yield RemoveEffects(who.key, (Known.CLIMBING, Known.OFF_BALANCE))
-        if damage:
-            yield Wound(who.key, Wounds(lethal=damage))
+        yield from HEALTH.harm(ctx, who, {"falling": damage})
         with ctx.about(who):
             if reflex:
                 yield from show(ctx, who, reflex, Text("d10.fall.reflex"))

@@ -9,6 +9,8 @@ from bot.engine.replies.blocks import Blocks
 from bot.features.fights.grapple import MOD
 from bot.features.fights.holds import check_can_strike
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.conditions import hindrance
+from bot.games.d10.rules.fighting.exertions import SpendAim
 
 Fighter = Annotated[D10Character, Actor(game="d10", fighting=True)]
 Target = Annotated[D10Character, Visible(game="d10")]
@@ -22,7 +24,10 @@ class Maneuver(Action):
 
     def run(self, ctx: Context) -> Blocks:
         check_can_strike(ctx, self.who, self.target)
+        hindrance.check_can(self.who, "act")
         yield from self.attempt(ctx, self.who.modified(self.mod), self.target)
+        if ctx.current(self.who).aim:
+            yield SpendAim(self.who.key)
 
     def attempt(self, ctx: Context, who: D10Character, target: D10Character) -> Blocks:
         raise NotImplementedError

@@ -3,7 +3,8 @@
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Proposal, Result
 from bot.games.d10.checks.showing import roll_facts
-from bot.games.d10.combat.attacks import resolve, show_resisted, verdict_facts
+from bot.games.d10.combat.attacks import resolve, verdict_facts
+from bot.games.d10.combat.telling import show_resisted
 from bot.games.d10.commands.maneuver import Maneuver
 from bot.games.d10.rules import maneuvers
 from bot.games.d10.rules.character import D10Character
@@ -21,7 +22,7 @@ class Trip(Maneuver, command="maneuver trip"):
         yield from show_resisted(ctx, blow, who, target, won=won, lost=lost, missed=missed)
         yield Result(roll_facts(blow.roll) | verdict_facts(blow.verdict))
         felled = [AddEffect(target.key, Effect(Known.PRONE))] if blow.verdict.winner == "first" else []
-        yield Proposal([*blow.attack.wear, *felled], target, who)
+        yield Proposal([*blow.attack.costs, *blow.attack.wear, *felled], target, who)
 
 
 class Rush(Maneuver, command="maneuver rush"):
@@ -33,4 +34,4 @@ class Rush(Maneuver, command="maneuver rush"):
         missed = Text("d10.maneuver.rush-misses", who=who, target=target)
         yield from show_resisted(ctx, blow, who, target, won=won, lost=lost, missed=missed)
         yield Result(roll_facts(blow.roll) | verdict_facts(blow.verdict) | {"metres": float(metres)})
-        yield Proposal(blow.attack.wear, target, who)
+        yield Proposal([*blow.attack.costs, *blow.attack.wear], target, who)

@@ -1,19 +1,27 @@
-"""What a combatant does without a roll: aiming, parrying, full defense and getting up."""
+"""What a combatant does without a roll: aiming, parrying, full defense, guarding, and getting or staying up."""
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
+from bot import limits
 from bot.dice.terms import summed, total
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.values import Boolean, OneOf
+from bot.engine.parameters.characters import Visible
+from bot.engine.parameters.values import Boolean, Integer, OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.features.fights.holds import check_can_act
 from bot.features.fights.wording import effect_span
 from bot.games.d10.commands.maneuver import Fighter
-from bot.games.d10.rules import attack, defense
 from bot.games.d10.rules.book import BOOK, named
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.conditions import hindrance
+from bot.games.d10.rules.fighting import defense
+from bot.games.d10.rules.fighting.exertions import MOST_AIM, SpendAim, aimed
+from bot.games.d10.rules.fighting.harm import StayUp
 from bot.model.changes import AddEffect, RemoveEffects
+from bot.model.character import State
 from bot.model.effects import Effect, Known
 from bot.text import Figure, Phrase, Refusal, Text, series
 
@@ -21,12 +29,16 @@ from bot.text import Figure, Phrase, Refusal, Text, series
 class Aim(Action, command="maneuver aim"):
     whole_turn: Annotated[bool, Boolean()] = False
     who: Fighter
+    target: Annotated[D10Character | None, Visible(game="d10")] = None
 
     def run(self, ctx: Context) -> Blocks:
         check_can_act(ctx, self.who)
-        ctx.docs.put(who := attack.aimed(self.who, whole_turn=self.whole_turn))
+        hindrance.check_can(self.who, "attack")
+        ctx.docs.put(
+            who := aimed(self.who, self.target.key if self.target else "", whole_turn=self.whole_turn)
+        )
         yield Headline(Text("d10.maneuver.aims", who=who))
-        bonus = "d10.maneuver.most-aim" if who.aim == attack.MOST_AIM else "d10.maneuver.aim-so-far"
+        bonus = "d10.maneuver.most-aim" if who.aim == MOST_AIM else "d10.maneuver.aim-so-far"
         yield Line(Figure(who, Text(bonus, count=who.aim)))
         yield Result({"aim": who.aim})
 
@@ -37,7 +49,7 @@ class Parry(Action, command="maneuver parry"):
 
     def run(self, ctx: Context) -> Blocks:
         who, skills = self.who, [self.skill] if self.skill else ["Blade", "Brawl"]
-        _check_free_to(ctx, who, "parry")
+        yield from _take_up(ctx, who, "parry")
         who.need(*skills)
         terms = max((defense.parry(who, skill) for skill in skills), key=total)
         if not total(terms):
@@ -52,11 +64,46 @@ class Defend(Action, command="maneuver defend"):
 
     def run(self, ctx: Context) -> Blocks:
         who = self.who
-        _check_free_to(ctx, who, "dodge")
+        yield from _take_up(ctx, who, "dodge")
         dodge = defense.base_defense(who)
         yield AddEffect(who.key, Effect(Known.DEFENDING, level=dodge), until_next_turn=True)
         yield Headline(Text("d10.maneuver.defends", who=who, until=_span(ctx, who, Known.DEFENDING)))
         yield Line(Figure(who, Text("d10.maneuver.dodge", dodge=dodge)))
+
+
+class Guard(Action, command="maneuver guard"):
+    """A standing order, so that no attack has to wait for the defender. Each replaces the last."""
+
+    negate: Annotated[int, Integer(lowest=0, highest=limits.HIGHEST_FIGURE, gives_away="figures")] = 0
+    wp: Annotated[bool, Boolean(gives_away="figures")] = False
+    who: Fighter
+
+    def run(self, ctx: Context) -> Blocks:
+        who = self.who
+        if self.wp and who.willpower is None:
+            who.need("RES", "COM")
+        if self.negate and not who.legend("DEX") + who.legend("PER"):
+            raise Refusal(Text("d10.guard.no-negations", who=who))
+        ctx.docs.put(
+            replace(who, combat=replace(who.combat, guard_negates=self.negate, guard_willpower=self.wp))
+        )
+        order = Text("d10.guard.set" if self.negate or self.wp else "d10.guard.lifted", who=who)
+        yield Headline(Figure(who, order, Text("d10.guard.changed", who=who)))
+        yield Line(Figure(who, Text("d10.guard.negates", count=self.negate)) if self.negate else None)
+        yield Line(Figure(who, Text("d10.guard.willpower")) if self.wp else None)
+
+
+class KeepGoing(Action, command="maneuver stay-up"):
+    who: Fighter
+
+    def run(self, ctx: Context) -> Blocks:
+        who = self.who
+        up = replace(who, combat=replace(who.combat, stays_up=True))
+        if who.bodily_state is not State.UNCONSCIOUS or up.state is not State.UP:
+            raise Refusal(Text("d10.maneuver.not-felled", who=who))
+        yield StayUp(who.key)
+        yield Headline(Text("d10.maneuver.stays-up", who=who))
+        yield Line(Figure(who, Text("d10.willpower.left", left=ctx.current(who).willpower or 0)))
 
 
 class Stand(Action, command="stand", listed=False):
@@ -67,15 +114,21 @@ class Stand(Action, command="stand", listed=False):
         if not (ended := tuple(filter(self.who.effect, (Known.PRONE, Known.CLIMBING)))):
             raise Refusal(Text("d10.maneuver.already-standing", who=self.who))
         yield RemoveEffects(self.who.key, ended)
+        yield SpendAim(self.who.key)
         yield Headline(Text("d10.maneuver.stands", who=self.who))
 
 
-def _check_free_to(ctx: Context, who: D10Character, part: str) -> None:
+def _take_up(ctx: Context, who: D10Character, part: str) -> Blocks:
+    """A stance needs freedom to move, and ends any aim."""
     check_can_act(ctx, who)
-    for name, lost in defense.hindrances(who).items():
+    hindrance.check_can(who, "act")
+    losses = [*defense.hindrances(who).items(), *((name, state.loses) for name, state in who.states.items())]
+    for name, lost in losses:
         if part in lost:
             move = Text(f"d10.defense.part.{part}")
             raise Refusal(Text("d10.maneuver.hindered", who=who, move=move, effect=Effect(name).title))
+    if who.aim:
+        yield SpendAim(who.key)
 
 
 def _span(ctx: Context, who: D10Character, name: Known) -> Phrase:

@@ -13,9 +13,11 @@ from bot.games.d10.rules.declaration import Bonus
 from bot.games.d10.rules.scopes import SAVES
 from bot.games.d10.rules.wounds import Wounds
 from bot.model.character import Character, Counter, MissingRatings, State
+from bot.model.effects import AIRLESS
 from bot.text import Phrase, Refusal, Text, commas
 
 USUAL_SIZE = 5
+MINUTES_STAYING_UP = 60
 
 
 def triangular(number: int) -> int:
@@ -208,6 +210,14 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         return self.rating("STA") * 5 << self.legend("STA") if self._has("STA") else None
 
     @property
+    def suffocation_dc(self) -> int:
+        """The rounds that they have gone past their breath."""
+        rounds = max((effect.count for effect in self.effects if effect.name in AIRLESS), default=0)
+        return (
+            0 if self.breath_rounds is None or self.rating("undead") else max(0, rounds - self.breath_rounds)
+        )
+
+    @property
     def bodily_state(self) -> State:
         if self.combat.suffocated:
             return State.DEAD
@@ -262,6 +272,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
             self,
             wounds=wounds,
             minutes_mending=mending,
+            combat=replace(self.combat, stays_up=self.combat.stays_up and minutes < MINUTES_STAYING_UP),
             willpower_spent=spent,
             minutes_recovering_will=recovering if spent else 0,
         )

@@ -6,12 +6,14 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from bot.dice.terms import Term, Terms, nonzero
-from bot.games.d10.rules import attack, pool
-from bot.games.d10.rules.attack import Attack
+from bot.games.d10.rules import pool
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check
+from bot.games.d10.rules.combat_state import CombatState
 from bot.games.d10.rules.contest import HOLD
 from bot.games.d10.rules.declaration import Declaration, for_skill
+from bot.games.d10.rules.fighting import attack
+from bot.games.d10.rules.fighting.blows import Attack
 from bot.games.d10.rules.tasks import ARMOR_PENALTY
 from bot.model.changes import CharacterChange
 from bot.model.effects import Effect, Known
@@ -28,6 +30,8 @@ TRIP = _touching(for_skill("STR", "Brawl", "Trip"))
 BULL_RUSH = for_skill("STR", "Brawl", "Bull Rush")
 WORST_FALL = 20
 _CATCH = _touching(for_skill("STR", "Brawl", "Hands"))
+_FEINT = for_skill("INT", "Subterfuge", "Feint")
+_SEE_THROUGH = for_skill("PER", "Empathy", "Sense Motive")
 _WRIGGLE = for_skill("DEX", "Athletics", "Escape")
 
 
@@ -84,8 +88,13 @@ def tumble_pools(who: D10Character, target: D10Character, house: Mapping[str, st
     return pool.best(_by_strength_or_agility("Tumbling"), who, house), pool.resistance(blocks, target, house)
 
 
+def feint_pools(who: D10Character, target: D10Character, house: Mapping[str, str]) -> tuple[Check, Check]:
+    return pool.build(_FEINT, who, house), pool.resistance([_SEE_THROUGH], target, house)
+
+
 def catch(who: D10Character, faller: D10Character, fight: Fight | None, house: Mapping[str, str]) -> Attack:
-    return attack.plan(_CATCH, who, faller, fight, house)
+    """Nobody spends anything on not being caught."""
+    return attack.plan(_CATCH, who, replace(faller, combat=CombatState()), fight, house)
 
 
 def tied(binding: Effect | None, successes: int) -> Effect:
@@ -116,10 +125,3 @@ def cushioned(metres: float, reflex_successes: int) -> float:
 def falling_damage(metres: float, reflex_successes: int) -> int:
     beyond_safe = cushioned(metres, reflex_successes) - 3
     return min(WORST_FALL, max(0, math.ceil(beyond_safe / 3)))
-
-
-def suffocation_dc(who: D10Character, rounds_without_air: int) -> int | None:
-    """The DC of this round's STA roll, or None while their breath lasts."""
-    if (breath := who.breath_rounds) is None or rounds_without_air <= breath:
-        return None
-    return rounds_without_air - breath

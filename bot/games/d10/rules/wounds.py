@@ -21,6 +21,25 @@ class Wounds(Struct, frozen=True, omit_defaults=True):
     def total(self) -> int:
         return self.bashing + self.lethal + self.aggravated
 
+    @property
+    def weight(self) -> int:
+        return self.bashing + 2 * self.lethal + 3 * self.aggravated
+
+    def __add__(self, other: "Wounds") -> "Wounds":
+        return Wounds(*(getattr(self, kind) + getattr(other, kind) for kind in KINDS))
+
+    def worsened(self, points: int) -> "Wounds":
+        """With that many points a step worse, lightest first."""
+        bashing = min(points, self.bashing)
+        lethal = min(points - bashing, self.lethal)
+        return Wounds(self.bashing - bashing, self.lethal + bashing - lethal, self.aggravated + lethal)
+
+    def softened(self, points: int) -> "Wounds":
+        """With that many points a step lighter, lightest first."""
+        lethal = min(points, self.lethal)
+        aggravated = min(points - lethal, self.aggravated)
+        return Wounds(self.bashing + lethal, self.lethal - lethal + aggravated, self.aggravated - aggravated)
+
     def plus(self, damage: "Wounds", boxes: int) -> "Wounds":
         """Damage fills intact boxes, lightest first, and then makes the filled ones worse."""
         track = asdict(self)

@@ -7,11 +7,15 @@ from msgspec.structs import asdict
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import table
+from bot.games.d10.sheet.protections import protection_name
 from bot.games.d10.sheet.shapes import SHAPES
+from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.phrases import Lexicon, translations
 from bot.notation.postlexer import Meaning
 from bot.resources import load_seed
+from bot.sheet_text.cursor import SMALL_WORDS
+from bot.sheet_text.questions import near_misses
 from bot.sheet_text.words import SheetWords
 from bot.sheet_text.writing import Sections
 from bot.text import Phrase, Text, commas
@@ -21,6 +25,8 @@ _TRAITS = load_seed("d10/sheet", dict[str, tuple[str, ...]])
 
 
 def rating_name(name: str) -> Text:
+    if "/" in name:
+        return protection_name(name)
     if name in table.KINDS:
         return table.title(name)
     return Text(f"d10.sheet.word.{name}") if name in _TRAITS else named(name)
@@ -54,16 +60,37 @@ def shapes() -> dict[str, SheetWords[D10Character]]:
     return {name: words for words in SHAPES for name in words.spellings()}
 
 
-def specialty_name(name: str) -> Phrase:
+def listed_near(skill: str, name: str) -> list[str]:
+    """The Skill's listed Specialties that an unlisted one may be a slip for."""
+    listed = names("SPECIALTY")
+    if listed.find(name):
+        return []
+    skills = {
+        each: BOOK.specialties[found].skills for each in listed.spellings if (found := listed.find(each))
+    }
+    return near_misses(name, [each for each in skills if skill in skills[each]])
+
+
+def specialty_name(name: str, skill: str = "") -> Phrase:
     if name in BOOK.specialties or name == ALL_SPECIALTIES:
         return named(name)
-    return f'"{name}"' if set(name) & set(",;/") else name
+    is_plain = [*bracketed(f"({name})")] == [(name, False)] and not SMALL_WORDS["none"].find(name)
+    return name if is_plain and not listed_near(skill, name) else f'"{name}"'
+
+
+def score(who: D10Character, attribute: str) -> str:
+    bonus = who.boosts.get(attribute, 0)
+    return f"{who.ratings[attribute] - bonus}{bonus:+}" if bonus else str(who.ratings[attribute])
 
 
 def rank(who: D10Character, skill: str) -> Phrase:
     """With the Specialties that go with it."""
     held = who.specialties.get(skill)
-    return str(who.rating(skill)), (" (", commas(map(specialty_name, held)), ")") if held else ""
+    return str(who.rating(skill)), (
+        " (",
+        commas(specialty_name(name, skill) for name in held),
+        ")",
+    ) if held else ""
 
 
 def score(who: D10Character, attribute: str) -> str:

@@ -2,26 +2,29 @@
 
 from typing import ClassVar
 
+from lark import Token
 from msgspec.structs import replace
 
 from bot import limits
+from bot.dice.terms import total
+from bot.features.health.amounts import read_kinds
+from bot.games.d10.combat.health import D10Health
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.wounds import KINDS
+from bot.games.d10.rules.wounds import KINDS, Wounds
 from bot.games.d10.sheet import entries
 from bot.games.d10.syntax import D10Notation, declare
 from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.folding import whole_number
 from bot.notation.phrases import Lexicon
-from bot.notation.postlexer import Meaning
-from bot.notation.suggestions import nearest
-from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor
-from bot.sheet_text.reader import SheetReader
-from bot.text import Phrase, Refusal, Text
+from bot.notation.postlexer import Meaning, span
+from bot.sheet_text.cursor import SMALL_WORDS, Cursor
+from bot.sheet_text.reader import SheetReader, is_bracketed_figure, out_of_range
+from bot.text import Phrase, Refusal, Text, choices
 
 _HIGHEST_ATTRIBUTE = 999
-_GIFTS = ("climb-speed", "spider-climb")
+_GIFTS = ("climb-speed", "spider-climb", "bulletproof", "undead", "object", "dark-creature", "light-creature")
 
 
 class D10Reader(SheetReader[D10Character]):
@@ -31,7 +34,14 @@ class D10Reader(SheetReader[D10Character]):
         "willpower": Text("d10.sheet.spend-instead"),
     }
 
-    _last_skill: str | None = None
+    summable = BOOK.attributes
+
+    def __init__(self, character: D10Character) -> None:
+        super().__init__(character)
+        self._last_skill: str | None = None
+        self._worked_out: set[str] = set()
+        """Figures that a card derives. They are kept only where they differ from the rules' own."""
+        self._boxes_lost: int | None = None
 
     @property
     def vocabulary(self) -> Lexicon[Meaning]:
@@ -50,11 +60,43 @@ class D10Reader(SheetReader[D10Character]):
         if attack.opponent or declare(attack.check).weapon is None:
             raise Refusal(Text("d10.sheet.weapon-needs"))
 
+    def check_damage(self, amount: str) -> None:
+        read_kinds(amount, D10Health())
+
+    def slips(self, typed: str) -> list[str]:
+        return ["health"] if typed.casefold() in ("hp", "hit points") else []
+
+    def read_blank(self, meaning: Meaning) -> None:
+        who, skill = self.character, meaning.name
+        self._last_skill = skill if meaning.terminal == "SKILL" else self._last_skill
+        if (
+            meaning.terminal == "SKILL"
+            and skill not in self.understood
+            and (who.partial or who.rating(skill))
+        ):
+            self._rate(skill, 0)
+
+    def finish(self) -> None:
+        who = self.character
+        for name in self._worked_out & who.ratings.keys():
+            derived = replace(who, ratings={k: v for k, v in who.ratings.items() if k != name})
+            if _derived(derived).get(name) == who.ratings[name]:
+                who = derived
+        if self._boxes_lost not in (None, who.wounds.total):
+            who = replace(who, wounds=Wounds(lethal=self._boxes_lost or 0))
+            self.doubts += (
+                [Text("d10.sheet.taken-as-lethal", count=who.wounds.total)] if self._boxes_lost else []
+            )
+        self.character = who
+        super().finish()
+
     def read_entry(self, meanings: list[Meaning], cursor: Cursor) -> None:
         # 隐藏 and 弓箭 are Skills, and then their own Specialties.
         meaning = meanings[-1] if meanings[0].name == self._last_skill else meanings[0]
         kind, name, _ = meaning
         self._skip_other_name(meaning, cursor)
+        if cursor.gap.count("=") > 1 or cursor.scout().small_word("base"):
+            self._worked_out.add(name)
         if name in entries.shapes():
             entries.shapes()[name].read(self, name, cursor)
         elif name in BOOK.branching_skills and _hyphen_follows(cursor):
@@ -62,27 +104,61 @@ class D10Reader(SheetReader[D10Character]):
         elif kind == "SKILL":
             self._read_skill(name, cursor)
         elif kind == "SPECIALTY":
-            self._hold(self._skill_of(name), [name])
+            self._hold(self._skill_of(name), [(name, True)])
         elif kind == "ATTRIBUTE":
             self._read_attribute(name, cursor)
-        elif name in _GIFTS and not _figure_follows(cursor):
+        elif name in _GIFTS and not cursor.at_figure:
+            cursor.skip("CELL")
             self._rate(name, int(cursor.small_word("yes") or not cursor.small_word("no")))
         else:
-            self._rate(name, self.figure(name, cursor, self._now(name), lowest=1 if name == "health" else 0))
+            self._rate(name, self.figure(name, cursor, self._now(name)))
 
     def _now(self, name: str) -> int | None:
         who = self.character
-        worked_out = {
-            **entries.toll(who),
-            "health": who.boxes,
-            "willpower": who.most_willpower,
-            "speed": who.usual_speed,
-            "initiative": who.ratings.get("initiative"),
-            "size": who.size,
-            "specialty-bonus": who.specialty_bonus,
-        }
+        worked_out = entries.toll(who) | _derived(who)
         unknown = name in BOOK.attributes or name == "defense" or (who.partial and name in BOOK.skills)
         return worked_out.get(name, who.ratings.get(name, None if unknown else 0))
+
+    def _read_attribute(self, name: str, cursor: Cursor) -> None:
+        """`STR 4+2` is a base and a bonus, and `STR+1` changes the base."""
+        who, scout = self.character, cursor.scout()
+        scout.skip("CELL")
+        bonus = who.boosts.get(name, 0) if scout.peek("SIGNED") and self.revising else 0
+        score = self.figure(name, cursor, self._now(name), lowest=0, highest=_HIGHEST_ATTRIBUTE)
+        if token := cursor.take("SIGNED"):
+            score += (added := whole_number(token))
+            bonus += added
+        if not max(0, bonus) <= score <= _HIGHEST_ATTRIBUTE:
+            raise out_of_range(named(name), score, max(0, bonus), _HIGHEST_ATTRIBUTE)
+        # A card notes the legend beside the score, from which it follows.
+        if cursor.small_word("legend"):
+            cursor.take("GROUP", "NUMBER")
+        boosts = {each: boost for each, boost in (who.boosts | {name: bonus}).items() if boost}
+        self.character = replace(who, ratings=who.ratings | {name: score}, boosts=boosts)
+        self.note(name, self.entry(name, score if not token else entries.score(self.character, name)))
+
+    def _read_track(self, name: str, cursor: Cursor) -> None:
+        """The most that they can have, or with what is left: `5/8`, or `5 intact +1B +2L`."""
+        left = self.figure(name, cursor, self._now(name))
+        if (most := self.most(name, left, cursor)) is not None:
+            self._worked_out.add(name)
+            if name == "health":
+                self._boxes_lost = most - left
+            else:
+                self._rate("willpower-spent", most - left)
+        elif name == "health" and cursor.small_word("intact"):
+            self._worked_out.add(name)
+            most = left + self._read_wounds(cursor)
+        if name == "health" and not (most or left):
+            raise out_of_range(self.named(name), 0, 1, limits.HIGHEST_FIGURE)
+        self._rate(name, most or left)
+
+    def _read_wounds(self, cursor: Cursor) -> int:
+        scout, wounds = cursor.scout(), dict.fromkeys(KINDS, 0)
+        while (boxes := scout.take("SIGNED")) and (kind := scout.phrase(_WOUND_LETTERS)):
+            wounds[kind[0]], cursor.position = abs(whole_number(boxes)), scout.position
+        self.character = replace(self.character, wounds=Wounds(**wounds))
+        return sum(wounds.values())
 
     def _skip_other_name(self, meaning: Meaning, cursor: Cursor) -> None:
         """`Strength (STR) 3` and `力量 STR 3` name one rating twice."""
@@ -133,12 +209,20 @@ class D10Reader(SheetReader[D10Character]):
 
     def _read_skill(self, skill: str, cursor: Cursor) -> None:
         self._last_skill = skill
-        group = cursor.take("GROUP")
-        if not (group and skill in self.character.ratings) or _figure_follows(cursor):
+        group = None if is_bracketed_figure(cursor) else cursor.take("GROUP")
+        if not group or cursor.at_figure:
             self._rate(skill, self.figure(skill, cursor, self._now(skill), highest=BOOK.highest_rank))
-        cursor.skip("CELL")
-        if group := group or cursor.take("GROUP"):
-            self._hold(skill, [name for name, _ in bracketed(group)])
+        elif skill not in self.character.ratings:
+            if self.revising and self.character.partial:
+                raise Refusal(Text("sheet.read.needs-number", name=named(skill)))
+            if any(bracketed(group)):
+                self._rate(skill, 0)
+        scout = cursor.scout()
+        scout.skip("CELL")
+        if not group and (group := scout.take("GROUP")):
+            cursor.position = scout.position
+        if group and (held := [*bracketed(group)]):
+            self._hold(skill, held, group)
 
     def _skill_of(self, specialty: str) -> str:
         skills = tuple(BOOK.skills) if specialty == ALL_SPECIALTIES else BOOK.specialties[specialty].skills
@@ -148,14 +232,16 @@ class D10Reader(SheetReader[D10Character]):
             raise Refusal(Text("d10.sheet.which-skill", specialty=named(specialty), skill=named(skills[0])))
         return skills[0]
 
-    def _hold(self, skill: str, typed: list[str]) -> None:
+    def _hold(self, skill: str, typed: list[tuple[str, bool]], group: Token | None = None) -> None:
         """Add Specialties. `none` first clears the Skill's old ones."""
         held = {name.casefold(): name for name in self.character.specialties.get(skill, ())}
-        for name in typed:
-            if SMALL_WORDS["none"].find(name):
+        for name, is_quoted in typed:
+            if SMALL_WORDS["none"].find(name) and not is_quoted:
                 held.clear()
             else:
                 specialty = self._specialty(skill, name)
+                if group and not is_quoted and specialty.casefold() not in held:
+                    self._check_spelling(skill, specialty, group)
                 held.setdefault(specialty.casefold(), specialty)
         specialties = self.character.specialties | {skill: tuple(held.values())}
         if sum(map(len, specialties.values())) > limits.SPECIALTIES:
@@ -168,19 +254,25 @@ class D10Reader(SheetReader[D10Character]):
             raise Refusal(Text("d10.sheet.brackets", skill=named(skill)))
         if SMALL_WORDS["all"].find(name) or self.vocabulary.find(name) == entries.EVERY_SPECIALTY:
             return ALL_SPECIALTIES
-        listed = names("SPECIALTY")
-        if not listed.find(name) and (near := nearest(name, listed.spellings, 80)):
-            self.doubts.append(Text("d10.sheet.own-specialty", name=name, listed=near[0]))
         return name
 
+    def _check_spelling(self, skill: str, name: str, group: Token) -> None:
+        """A wrong name would halve the rank. Quotes mark a Specialty of their own."""
+        if near := entries.listed_near(skill, name):
+            at = span(group)[0] + group.find(name)
+            where = at, at + len(name)
+            own = Fix(where, f'"{name}"', Text("d10.sheet.keep-own", name=name))
+            fixes = [*(Fix(where, each) for each in near), own] if name in group else []
+            sentence = Text("d10.sheet.near-specialty", name=name, listed=choices(near))
+            self.problems.append((Question(sentence, fixes, is_slip=bool(fixes)), None))
 
-def _hyphen_follows(cursor: Cursor) -> bool:
-    word = cursor.peek("WORD")
-    return (
-        word is not None and cursor.text[cursor.tokens[cursor.position - 1].end_pos : word.start_pos] == "-"
-    )
 
-
-def _figure_follows(cursor: Cursor) -> bool:
-    cursor.skip("CELL")
-    return cursor.peek(*VALUES) is not None
+def _derived(who: D10Character) -> dict[str, int | None]:
+    return {
+        "health": who.boxes,
+        "willpower": who.most_willpower,
+        "speed": who.speed,
+        "size": who.size,
+        "specialty-bonus": who.specialty_bonus,
+        "initiative": total(who.initiative),
+    }

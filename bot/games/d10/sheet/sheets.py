@@ -10,7 +10,7 @@ from bot.dice.terms import summed, total
 from bot.engine.games.sheets import Sheets
 from bot.games.d10.rules.book import BOOK
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.defense import Exposure, defense
+from bot.games.d10.rules.fighting.defense import Exposure, defense
 from bot.games.d10.sheet import entries
 from bot.games.d10.sheet.reader import D10Reader
 from bot.model.character import MissingRatings

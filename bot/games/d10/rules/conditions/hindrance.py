@@ -32,7 +32,7 @@ def _borne(who: D10Character) -> Iterator[tuple[str, Kind, int]]:
 
 def to_roll(declared: Declaration, who: D10Character) -> Hindrance:
     states = who.states
-    if not (states or who.points):
+    if not (states or who.points or who.effects):
         return Hindrance()
     scopes = scopes_of(declared)
     muted, spread = {each.mutes for each in states.values()}, {each.spreads for each in states.values()}
@@ -44,6 +44,8 @@ def to_roll(declared: Declaration, who: D10Character) -> Hindrance:
         if scopes.intersection(kind.costs):
             losses.append(Term(title(name), points))
     losses += [Term(title(name), 1) for name, each in states.items() if scopes.intersection(each.costs)]
+    if "physical" in scopes and who.suffocation_dc:
+        dice.append(Term(Text("d10.air.penalty"), -who.suffocation_dc))
     felt = {name: each for name, each in states.items() if scopes.isdisjoint(each.spares)}
     # A save fails only where a state names it.
     failing = {declared.save} if declared.save else scopes

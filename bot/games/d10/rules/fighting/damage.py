@@ -1,0 +1,107 @@
+"""What gets through of a hit, step by step in the book's order."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.damage_types import DAMAGE_TYPES, Reducer
+from bot.games.d10.rules.wounds import KINDS, Wounds
+
+_REDUCERS = ("immune", "ignore", "hardness", "absorb", "convert", "bulletproof", "resist", "dr", "offset")
+
+
+class Hit(Struct, frozen=True):
+    words: frozenset[str]
+    """Its types and qualities."""
+    spare_pierce: int = 0
+    armor_holed: bool = False
+
+    @property
+    def types(self) -> list[str]:
+        """A silver hit, with no more said, is physical."""
+        return [name for name in DAMAGE_TYPES if name in self.words] or ["physical"]
+
+
+class Reduced(Struct, frozen=True):
+    wounds: Wounds
+    steps: dict[str, int] = {}
+    """Whatever changed it, with the points that it stopped or turned."""
+
+
+def has_reducers(who: D10Character) -> bool:
+    return any(
+        figure and key.partition("/")[0].removesuffix("-all") in _REDUCERS
+        for key, figure in who.ratings.items()
+    )
+
+
+def reduced(wounds: Wounds, hit: Hit, who: D10Character) -> Reduced:
+    steps = {}
+    for name, step in _steps(hit, who):
+        if (after := step(wounds)) != wounds:
+            # A conversion keeps the total, and moves each point that it turns by one severity.
+            steps[name] = wounds.total - after.total or abs(wounds.weight - after.weight)
+            wounds = after
+    return Reduced(wounds, steps)
+
+
+def _steps(hit: Hit, who: D10Character) -> Iterator[tuple[str, Callable[[Wounds], Wounds]]]:
+    def less(*reducers: Reducer) -> Callable[[Wounds], Wounds]:
+        return lambda wounds: wounds.healed(_figure(reducers, hit, who))
+
+    rows = [DAMAGE_TYPES[name] for name in hit.types]
+    if all(_is_immune(who, name) for name in hit.types):
+        yield "immune", lambda wounds: Wounds()
+    yield "ignore", less("ignore")
+    yield "hardness", lambda wounds: _past_hardness(wounds, hit, who)
+    yield "absorb", less("absorb", "absorb-all")
+    if any(row.worse_on and who.rating(row.worse_on) for row in rows):
+        yield "worse", lambda wounds: wounds.worsened(wounds.total)
+    if "bullet" in hit.words and who.rating("bulletproof") and not hit.armor_holed:
+        yield "bulletproof", lambda wounds: wounds.softened(wounds.total)
+    yield "convert", lambda wounds: wounds.softened(who.rating("convert"))
+    yield (
+        "resist" if all("resist" in row.stopped_by for row in rows) else "dr",
+        less("resist", "dr", "sheer-dr"),
+    )
+    yield "offset", less("offset")
+
+
+def _is_immune(who: D10Character, name: str) -> bool:
+    return bool(who.rating(f"immune/{name}") or who.rating(f"immune/{DAMAGE_TYPES[name].like}"))
+
+
+def _figure(reducers: tuple[Reducer, ...], hit: Hit, who: D10Character) -> int:
+    """The best of these against each type, and of a mixed hit's types the one that is stopped least."""
+    return min(
+        max(
+            (_rating(each, name, hit, who) for each in reducers if each in DAMAGE_TYPES[name].stopped_by),
+            default=0,
+        )
+        for name in hit.types
+    )
+
+
+def _rating(reducer: Reducer, name: str, hit: Hit, who: D10Character) -> int:
+    match reducer:
+        case "resist":
+            return max(who.rating(f"resist/{name}"), who.rating("resist-all"))
+        case "dr":
+            beaten = hit.words | {"magic"} if "divine" in hit.words else hit.words
+            held = [key for key in who.ratings if key.startswith("dr/") and key[3:] not in beaten]
+            return max(map(who.rating, ["dr", *held]))
+        case "sheer-dr":
+            return who.rating("dr")
+        case "hardness":
+            return max(0, who.rating("hardness") - hit.spare_pierce)
+    return who.rating(reducer)
+
+
+def _past_hardness(wounds: Wounds, hit: Hit, who: D10Character) -> Wounds:
+    """As the book works its example: off each severity, with halves rounded up."""
+    hardness = _figure(("hardness",), hit, who)
+    is_of = {"hard": who.rating("hardness") or who.rating("object"), "object": who.rating("object"), None: 0}
+    halved = all(is_of[DAMAGE_TYPES[name].halved_on] for name in hit.types)
+    left = (max(0, getattr(wounds, kind) - hardness) for kind in KINDS)
+    return Wounds(*((points + 1) // 2 if halved else points for points in left))

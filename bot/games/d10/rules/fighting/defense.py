@@ -1,0 +1,210 @@
+"""A target's Defense, part by part."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from bot.dice.terms import Term, Terms, nonzero, total
+from bot.games.d10.rules.book import named
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.conditions import hindrance
+from bot.games.d10.rules.fighting.combat_book import COMBAT
+from bot.games.d10.rules.pool import WILLPOWER_DICE
+from bot.model.character import State
+from bot.model.effects import Known
+from bot.model.fight import Fight, Grip
+from bot.text import Text
+
+_EFFECT_LOSES = {
+    Known.CLIMBING: ("dodge", "parry"),
+    Known.FLOUNDERING: ("base", "dodge"),
+    Known.SUNK: ("base", "dodge", "parry"),
+}
+_PRONE = 2
+
+
+class Exposure(Struct, frozen=True, kw_only=True):
+    """What the fight does to a target's Defense against one attacker."""
+
+    yet_to_act: bool = False
+    attacks_suffered: int = 0
+    grappling_another: bool = False
+    held_by: int = 0
+    """The margin of the grapple that holds them."""
+    pinned: bool = False
+
+
+class Threat(Struct, frozen=True, kw_only=True):
+    """What the attack itself does to Defense."""
+
+    ranged: bool | None = None
+    touch: bool = False
+    mental: bool = False
+    force: bool = False
+    feinted: bool = False
+    from_source: bool = False
+    """Whether it comes from whoever they fear."""
+    warned_by: int = 0
+    """The dodge that a called shot gives away."""
+    high_speed: int = 0
+    pierce: int = 0
+    magic_pierce: int = 0
+    meets_willpower: bool = False
+
+
+class Guard(Struct, frozen=True):
+    """What is left to meet an attack."""
+
+    terms: Terms
+    has_base: bool = True
+    spare_pierce: int = 0
+    """Armor Pierce that found nothing to take, and lowers hardness."""
+    armor_holed: bool = False
+
+
+def exposure(target: D10Character, attacker: str, fight: Fight | None) -> Exposure:
+    if fight is None or (turn := fight.turn_of(target.key)) is None:
+        return Exposure()
+    round_number, attacks = target.attacks_suffered
+    held, holding = fight.hold_on(target.key), fight.hold_by(target.key)
+    partners = [key for key in (held and held.holder, holding and holding.victim) if key]
+    return Exposure(
+        yet_to_act=not turn.has_acted,
+        attacks_suffered=attacks if round_number == fight.round else 0,
+        grappling_another=bool(partners) and attacker not in partners,
+        held_by=held.margin if held else 0,
+        pinned=held is not None and held.grip is Grip.PINNED,
+    )
+
+
+def flat_footed(target: D10Character, exposed: Exposure) -> bool:
+    unready = (Known.FLAT_FOOTED, Known.SURPRISED, Known.OFF_BALANCE)
+    return exposed.yet_to_act or any(target.effect(name) for name in unready) or target.state is not State.UP
+
+
+def base_defense(target: D10Character) -> int:
+    if "defense" in target.ratings:
+        # A whole figure holds the listed parts; the rest of it behaves as base Defense.
+        parts = sum(map(target.rating, COMBAT.on_sheets)) + target.legend("PER")
+        return max(0, target.rating("defense") - parts)
+    target.need("DEX", "PER")
+    return max(0, min(target.rating("DEX"), target.rating("PER")) - target.rating("armor-penalty"))
+
+
+def hindrances(who: D10Character) -> dict[Known, tuple[str, ...]]:
+    """Their effects that cost parts of Defense, with those parts."""
+    return {
+        name: parts
+        for name, parts in _EFFECT_LOSES.items()
+        if who.effect(name) and not (name is Known.CLIMBING and who.rating("spider-climb"))
+    }
+
+
+def _lost_parts(target: D10Character, exposed: Exposure, threat: Threat) -> set[str]:
+    lost_to = COMBAT.lost_to
+    losses = [
+        *hindrances(target).values(),
+        hindrance.lost_defense(target),
+        lost_to["touch"] if threat.touch or threat.mental else (),
+        lost_to["flat-footed"] if flat_footed(target, exposed) else (),
+        lost_to["feint"] if threat.feinted else (),
+        lost_to["grapple"] if exposed.grappling_another else (),
+        lost_to["pin"] if exposed.pinned else (),
+    ]
+    return {part for parts in losses for part in parts}
+
+
+def defense_part(name: str, points: int) -> Term:
+    return Term(Text(f"d10.defense.part.{name}"), points)
+
+
+def _take(points: int, parts: dict[str, int], in_order: Iterable[str]) -> int:
+    """Returns the points that found nothing to take."""
+    for part in in_order:
+        if taken := min(points, parts.get(part, 0)):
+            parts[part] -= taken
+            points -= taken
+    return points
+
+
+def _on_sheet(target: D10Character, threat: Threat) -> dict[str, int]:
+    parts = {part: target.rating(part) for part in COMBAT.on_sheets}
+    if threat.ranged:
+        parts["armor"] = target.ratings.get("armor-ranged", parts["armor"])
+    return parts
+
+
+def _pierced(parts: dict[str, int], threat: Threat) -> tuple[int, bool]:
+    worn = parts["shield"] + parts["armor"]
+    spare = _take(threat.pierce, parts, (*COMBAT.taken_by["pierce"], *["force"] * threat.force))
+    return spare, 0 < worn <= threat.pierce
+
+
+def guard(target: D10Character, exposed: Exposure, threat: Threat) -> Guard:
+    lost, taken_by, all_out = _lost_parts(target, exposed, threat), COMBAT.taken_by, target.combat.all_out
+    parrying, defending = target.effect(Known.PARRYING), target.effect(Known.DEFENDING)
+    if threat.mental and target.most_willpower is None:
+        target.need("RES", "COM")
+    parts = {
+        "base": 0 if "base" in lost else max(0, base_defense(target) - target.combat.overreach),
+        "insight": target.legend("PER"),
+        "parry": max(0, parrying.level - exposed.held_by) if parrying else 0,
+        **_on_sheet(target, threat),
+        "will": (target.most_willpower or 0) * threat.mental,
+        "willpower": WILLPOWER_DICE * threat.meets_willpower,
+    }
+    parts["dodge"] += threat.warned_by + (defending.level if defending else 0)
+    parts |= dict.fromkeys(lost, 0)
+    _take(total(hindrance.wear(target, from_source=threat.from_source)), parts, taken_by["wear"])
+    _take(exposed.attacks_suffered * hindrance.repeat_factor(target), parts, taken_by["repeats"])
+    # The book's example of an all-out attack has High Speed go for the base that is left.
+    _take(threat.high_speed, parts, (*["base"] * all_out, *taken_by["high-speed"]))
+    if all_out and not parts["base"]:
+        parts |= dict.fromkeys(COMBAT.lost_to["all-out"], 0)
+    spare_pierce, armor_holed = _pierced(parts, threat)
+    _take(threat.magic_pierce, parts, taken_by["magic-pierce"])
+    if threat.ranged is not None and target.effect(Known.PRONE):
+        parts["prone"] = _PRONE if threat.ranged else -_PRONE
+    terms = [defense_part(part, value) for part, value in parts.items()]
+    return Guard(_floored([*terms, *target.mods_on("defense")]), parts["base"] > 0, spare_pierce, armor_holed)
+
+
+def _floored(terms: list[Term]) -> Terms:
+    """Penalties come last, and take no more than there is."""
+    kept = [term for term in terms if term.value > 0]
+    for term in terms:
+        if term.value < 0:
+            kept.append(Term(term.label, max(term.value, -total(kept))))
+    return nonzero(*kept)
+
+
+def defense(target: D10Character, exposed: Exposure) -> Terms:
+    """Against a plain blow."""
+    return guard(target, exposed, Threat()).terms
+
+
+def shelter(target: D10Character, threat: Threat) -> Guard:
+    """The dice that Defense adds to a Reflex save against an area."""
+    parts, defending = _on_sheet(target, threat), target.effect(Known.DEFENDING)
+    if threat.touch or threat.mental:
+        parts |= dict.fromkeys(COMBAT.lost_to["touch"], 0)
+    spare_pierce, armor_holed = _pierced(parts, threat)
+    terms = nonzero(
+        *(defense_part(part, parts[part]) for part in (*COMBAT.lost_to["touch"], "cover")),
+        defense_part("dodge", defending.level if defending else 0),
+        defense_part("prone", _PRONE if target.effect(Known.PRONE) else 0),
+        Term(named("high-speed"), -threat.high_speed),
+    )
+    return Guard(terms, spare_pierce=spare_pierce, armor_holed=armor_holed)
+
+
+def negations_left(target: D10Character) -> int:
+    """Defensive extra successes that are still unspent."""
+    if hindrance.is_helpless(target) or target.state is not State.UP:
+        return 0
+    return max(0, target.legend("DEX") + target.legend("PER") - target.negated)
+
+
+def parry(who: D10Character, skill: str) -> Terms:
+    bonus = who.specialty_bonus if who.holds(skill, "Parry") else 0
+    return (Term(named(skill), who.rating(skill)), *nonzero(Term(named("Parry"), bonus)))

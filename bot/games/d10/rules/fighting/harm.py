@@ -1,0 +1,78 @@
+"""The changes that wound, heal and keep the wounded going."""
+
+from msgspec.structs import replace
+
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.wounds import KINDS, Wounds
+from bot.model.changes import CharacterChange
+from bot.model.fight import Fight
+
+_REGENERATION_A_BOX = 4
+"""For an aggravated box; the others take 1."""
+
+
+class Wound(CharacterChange[D10Character], frozen=True, tag="d10.wound"):
+    """A hit. One that does no damage still shakes someone who is off balance."""
+
+    wounds: Wounds
+    deepens: int = 0
+    """Older wounds that it makes a step worse."""
+    steps: dict[str, int] = {}
+    """What reduced it, if that is still to be told."""
+    final: bool = False
+    """It had no type, and so passed their reducers by."""
+
+    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+        wounds = past_temporary_health(self.wounds, who)
+        if spent := self.wounds.total - wounds.total:
+            who = replace(who, ratings=who.ratings | {"temp-health": who.rating("temp-health") - spent})
+        if not wounds.total:
+            return who
+        if who.rating("undead"):
+            wounds = Wounds(wounds.bashing, wounds.lethal + wounds.aggravated)
+        return replace(who, wounds=who.wounds.worsened(self.deepens)).wounded(wounds)
+
+
+def past_temporary_health(wounds: Wounds, who: D10Character) -> Wounds:
+    """It takes the worst of a hit first."""
+    left = who.rating("temp-health")
+    for kind in reversed(KINDS):
+        wounds, left = wounds.healed(left, kind), max(0, left - getattr(wounds, kind))
+    return wounds
+
+
+class Mend(CharacterChange[D10Character], frozen=True, tag="d10.mend"):
+    boxes: dict[str, int]
+
+    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+        wounds = who.wounds
+        # A bare number goes last, or it would use itself up on boxes that were named.
+        for kind in (*KINDS, ""):
+            wounds = wounds.healed(self.boxes.get(kind, 0), kind or None)
+        healed = replace(who, wounds=wounds, combat=replace(who.combat, suffocated=False))
+        return replace(healed, combat=replace(healed.combat, stable=True)) if healed.bleeding else healed
+
+
+class StayUp(CharacterChange[D10Character], frozen=True, tag="d10.stay-up"):
+    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+        return replace(who.spending_willpower(), combat=replace(who.combat, stays_up=True))
+
+
+def regenerated(who: D10Character) -> dict[str, int]:
+    """The boxes that this turn's regeneration clears, lightest first."""
+    left, boxes = who.rating("regeneration"), {}
+    for kind in KINDS:
+        cost = _REGENERATION_A_BOX if kind == "aggravated" else 1
+        if cleared := min(getattr(who.wounds, kind), left // cost):
+            boxes[kind], left = cleared, left - cleared * cost
+    return boxes
+
+
+class Bleed(CharacterChange[D10Character], frozen=True, tag="d10.bleed"):
+    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+        return replace(who, wounds=who.wounds.bled()) if who.bleeding else who
+
+
+class Suffocate(CharacterChange[D10Character], frozen=True, tag="d10.suffocate"):
+    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+        return replace(who, combat=replace(who.combat, suffocated=True))
