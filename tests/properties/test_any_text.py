@@ -29,6 +29,11 @@ SYMBOLS = [
     "again",
     "vs",
     "dmg",
+    "spend 1 ",
+    "次",
+    "两个",
+    "[[",
+    " plus ",
 ]
 NAMES = [
     "Mei",
@@ -86,7 +91,7 @@ def check(sitting, line):
 
 
 @pytest.mark.parametrize(
-    "command", ["/roll", "/soterion", "/odds", "/attack Goblin 1 with:", "/ask", "/macro save m text:"]
+    "command", ["/roll", "/soterion", "/odds", "/attack Goblin 1 with:", "/ask", "/macro save mine text:"]
 )
 @given(text=ROLLS)
 def test_any_roll(sitting, command, text):

@@ -20,7 +20,7 @@ from bot.dice.reading.syntax import Outline, Piece, parse_outline
 from bot.dice.rolls import Repeated, Rolls, labelled, repeated
 from bot.dice.tree import Plain
 from bot.notation.folding import fold, fold_expression
-from bot.text import Reading, Refusal, Text, choices, code
+from bot.text import Reading, Refusal, Text, choices
 from bot.text.markup import clip
 
 _PREFIX = re.compile(
@@ -219,7 +219,7 @@ class _Reader(Struct, Generic[Check], frozen=True):
 
 
 def _perhaps(text: str, meanings: list[str]) -> Refusal:
-    offer = Text("dice.type-one", rolls=choices(map(code, meanings)))
+    offer = Text("dice.type-one", rolls=choices(meanings))
     return Refusal(Text("dice.perhaps", typed=clip(text, 60)), offer, readings=map(Reading, meanings))
 
 

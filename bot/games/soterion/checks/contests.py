@@ -23,7 +23,7 @@ from bot.model.character import State
 from bot.notation.phrases import spelled_like
 from bot.store.buttons import Button
 from bot.store.records import Tone
-from bot.text import Figure, Phrase, Reading, Refusal, Text, choices, code
+from bot.text import Figure, Phrase, Reading, Refusal, Text, choices
 
 
 class OtherSide(NamedTuple):
@@ -47,7 +47,7 @@ def other_side(ctx: Context, check: Roll, who: SoterionCharacter) -> OtherSide:
         theirs = declare(SoterionNotation().read(words))
     except Refusal as refusal:
         start = str(check).removesuffix(words)
-        readings = [Reading(start + each.text) for each in refusal.readings]
+        readings = [Reading(start + each.text) for each in refusal.readings if not each.text.startswith("#")]
         raise Refusal(*refusal.sentences, readings=readings) from None
     check_is_a_side(theirs, first=False)
     if not other.key and (theirs.plus or not (theirs.scores or "rank" in theirs.figures)):
@@ -78,7 +78,7 @@ def _rolls_what(check: Roll, other: SoterionCharacter) -> Refusal:
     rolled = own.skill or own.attribute
     answers = BOOK.opposed_by.get(rolled, (family(rolled),)) if rolled else ("Spot",)
     texts = [f"{check} {spelled_like(str(check), named(each))}" for each in answers]
-    question = Text("soterion.contest.rolls-what", other=other, rolls=choices(map(code, texts)))
+    question = Text("soterion.contest.rolls-what", other=other, rolls=choices(texts))
     return Refusal(question, readings=map(Reading, texts))
 
 
