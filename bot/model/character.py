@@ -175,7 +175,7 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
             for effect in self.effects
             if effect.rounds or not effect.ends
         )
-        return replace(self, fight=None, effects=effects, last_attack=None)
+        return replace(self, fight=None, effects=effects, last_attack=None, runner="")
 
     def outlasted_by(self, minutes: int, round_number: int) -> Self:
         """With their effects that much further on. Those with no set end stay."""

@@ -57,7 +57,12 @@ def split_options(action: type[Action], text: str) -> dict[str, str]:
         if text.strip():
             raise Refusal(Text("terminal.takes-nothing", command=action.title()))
         return {}
-    marks = [(name, mark) for mark in _OPTION_NAME.finditer(text) for name in names if means(mark[1], name)]
+    named = {word(each.title, language): each.name for each in action.options() for language in LANGUAGES}
+    marks = [
+        (name, mark)
+        for mark in _OPTION_NAME.finditer(text)
+        if (name := named.get(simplified(mark[1].casefold())))
+    ]
     leading, *ends = [*(mark.start() for _, mark in marks), len(text)]
     given = [(names[0], text[:leading])] if text[:leading].strip() else []
     given += [(name, text[mark.end() : end]) for (name, mark), end in zip(marks, ends, strict=True)]

@@ -14,7 +14,7 @@ async def a_horde(seat, size):
 async def test_each_has_one_line_with_their_working(seat):
     await seat.do("/fight start d10", "/fight add Orc count:2 init:1")
     seen = await seat.do("/roll 1d6+1 # luck who:Orc", dice=[2, 5])
-    label, first, second = seen.public.splitlines()
+    label, first, second = seen.public.splitlines()[:3]
     assert label == "“luck”"
     assert first.startswith("Orc 1") and first.endswith("(2) + 1")
     assert second.startswith("Orc 2") and second.endswith("(5) + 1")
@@ -34,9 +34,10 @@ async def test_each_has_one_line_with_their_working(seat):
 async def test_a_full_fight_gets_a_short_line_each(seat, command):
     await a_horde(seat, limits.AT_ONCE)
     seen = await seat.do(command)
-    lines = seen.public.splitlines()
+    lines = [line for line in seen.public.splitlines() if line.startswith("Orc")]
     assert len(lines) == len(seen.result["rolls"]) >= limits.AT_ONCE - 1
-    assert max(map(len, lines)) < 160
+    assert max(map(len, lines)) < 120
+    assert "dice" not in seen.public
 
 
 async def test_too_many_rolls_are_refused(seat):

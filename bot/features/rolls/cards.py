@@ -11,7 +11,7 @@ from bot.text import Refusal, Text
 T = TypeVar("T")
 Part = Generator[Block, None, T]
 
-_MOST_WITH_WORKING = 10
+_MOST_WITH_WORKING = 6
 
 
 def a_line_each(ctx: Context, count: int, parts: Iterable[Part[T]]) -> Part[list[T]]:

@@ -1,5 +1,6 @@
 """What a roll takes from its roller's counters."""
 
+import re
 from typing import Any
 
 from bot.dice import Rolls
@@ -9,7 +10,9 @@ from bot.engine.replies.blocks import Blocks, SmallPrint
 from bot.model.changes import Spend
 from bot.model.character import Character
 from bot.model.counters import counter_key, counter_name
-from bot.text import Figure, Refusal, Text
+from bot.text import Figure, Refusal, Text, choices
+
+_MEASURE_WORD = re.compile("^[支个個点點发發枚份瓶颗顆张張](?=.)")
 
 
 def pay(rolls: Rolls[Any], who: Character | None) -> Blocks:
@@ -17,7 +20,17 @@ def pay(rolls: Rolls[Any], who: Character | None) -> Blocks:
     for amount, typed in rolls.costs:
         if not (who and who.key):
             raise Refusal(Text("counter.no-sheet", counter=typed), Text("who.get-one"))
-        yield Spend(who.key, counter_key(typed), amount)
+        yield Spend(who.key, _counter_meant(typed, who), amount)
+
+
+def _counter_meant(typed: str, who: Character) -> str:
+    """`1 bolt` and `1支弩箭` are taken from `bolts` and `弩箭`."""
+    singular = typed.lower().removesuffix("s")
+    for spelling in (typed, singular, f"{singular}s", _MEASURE_WORD.sub("", typed)):
+        if (key := counter_key(spelling)) in who.counters:
+            return key
+    held = Text("counter.held", counters=choices(map(counter_name, who.counters))) if who.counters else None
+    raise Refusal(Text("counter.unknown", who=who, counter=typed), held)
 
 
 @report.register

@@ -5,15 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from bot.dice import Plain, Rolls, ratings, read_rolls, starts_with_dice
+from bot.dice import Plain, Rolls, complete_any_roll, ratings, read_rolls, starts_with_dice
 from bot.engine.context import Context
 from bot.engine.games.game import Game
 from bot.engine.parameters.base import Choice, Parameter
-from bot.engine.parameters.characters import Actor
+from bot.engine.parameters.characters import Actors
 from bot.engine.selectors import playing
 from bot.model.character import Character
+from bot.model.counters import counter_name
 from bot.store.shapes import Macro
-from bot.text import Refusal
+from bot.text import Refusal, word
 
 SheetFor = Callable[[str], Character | None]
 """Given a game, the character whose weapons and Specialties may be named."""
@@ -47,6 +48,16 @@ class Meaning(NamedTuple):
     @property
     def checks(self) -> list[Any]:
         return [repeat.roll for repeat in self.rolls.repeats if not isinstance(repeat.roll, Plain)]
+
+    @property
+    def played_by(self) -> str | None:
+        """The game whose character rolls it. Anyone's can pay for dice that name no rating."""
+        is_anyones = (
+            self.rolls.costs
+            and not self.checks
+            and not any(ratings(each.formula) for each in self.rolls.each)
+        )
+        return None if is_anyones else self.game.name
 
     @property
     def reads_sheet(self) -> bool:
@@ -134,5 +145,7 @@ class Expression(Parameter):
         game = ctx.game(next(name for name in likely if name and name in ctx.app.games))
         who = game.nobody
         with suppress(Refusal):
-            who = Actor(game=game.name).value(ctx, options.get("who"), {}, "")
-        return game.rolling.suggest(ctx, typed, who, macros(ctx) | who.weapons, attacking=self.attacking)
+            who = Actors(game=game.name).value(ctx, options.get("who"), {}, "")[0]
+        counters = [word(counter_name(key), ctx.language) for key in who.counters]
+        yield from map(Choice._make, complete_any_roll(typed, ctx.language, counters))
+        yield from game.rolling.suggest(ctx, typed, who, macros(ctx) | who.weapons, attacking=self.attacking)

@@ -19,12 +19,16 @@ from bot.store.buttons import Button
 from bot.text import Phrase, Refusal, Text
 
 
+class Rollers(Several):
+    reaches_away = True
+
+
 class RollCommand(Action):
     game: ClassVar[str] = ""
     """For a game's own command. Otherwise the words decide."""
 
     expression: Annotated[str, Expression()]
-    who: Annotated[tuple[Character, ...], Several()] = ()
+    who: Annotated[tuple[Character, ...], Rollers()] = ()
     secret: Annotated[str | None, Secrecy()] = None
 
     def run(self, ctx: Context) -> Blocks:
@@ -37,7 +41,7 @@ class RollCommand(Action):
             return
         named = next(iter(self.who), None)
         meaning = self._meaning(ctx, named, saved)
-        who = named or _unnamed_roller(ctx, meaning, playing.unnamed(ctx, meaning.game.name))
+        who = named or _unnamed_roller(ctx, meaning, playing.unnamed(ctx, meaning.played_by))
         yield from _roll_and_offer_again(ctx, meaning, who, named=named is not None)
 
     def _meaning(self, ctx: Context, who: Character | None, saved: Mapping[str, str]) -> Meaning:
@@ -95,6 +99,7 @@ class Again(Action, command="again", listed=False, outlasts_fight=True, rolls=Tr
     def run(self, ctx: Context) -> Blocks:
         own = playing.chosen(ctx, ctx.user, self.game)
         meaning = Reader.of_written_out(ctx, self.who or own).in_game(self.text, self.game)
+        own = playing.chosen(ctx, ctx.user, meaning.played_by)
         who = self.who or _unnamed_roller(ctx, meaning, [own] if own else [])
         yield from _roll_and_offer_again(ctx, meaning, who, named=self.named and self.who is not None)
 

@@ -2,7 +2,7 @@
 
 from bot.dice.terms import continued, total
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Headline, Line, Rolled, SmallPrint
+from bot.engine.replies.blocks import Headline, Line, Rolled, SmallPrint, Working
 from bot.games.d10.checks import aftermath
 from bot.games.d10.checks.opposition import check_for
 from bot.games.d10.checks.showing import count_dice, facts, show_attempt
@@ -34,7 +34,7 @@ def roll_check(
     yield from aftermath.spend_willpower(declared, check, who)
     if made.roll.throws and alone and check.dc is not None:
         with ctx.about(who):
-            yield Line(dc_line(check))
+            yield Working(dc_line(check))
         yield SmallPrint(Figure(who, Text("d10.note.chance", chance=percent(success_chance(check)))))
     yield from aftermath.leave_marks(ctx, who, made)
     yield from aftermath.next_steps(ctx, who, made)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
+from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint, Working
 from bot.games.d10.checks import stories, working
 from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.working import titled
@@ -53,10 +53,10 @@ def show(ctx: Context, who: D10Character, rolled: Roll, title: Phrase = "", *abo
             return
         score = working.score_line(rolled)
         tally = (" → ", made) if title else ""
-        yield Line(
+        yield Working(
             (titled(title, working.dice_line(who, rolled)), Figure(who, "", tally) if score else tally)
         )
-        yield Line(score and Figure(who, score))
+        yield Working(score and Figure(who, score))
         yield from (SmallPrint(Figure(who, note)) for note in working.notes(rolled.check))
 
 
