@@ -49,8 +49,8 @@ def dispatch(app: App, store: Store, request: Request, now: float, slow: SlowWor
     if rolled and ctx.secret_for is None:
         reach.note_appearances(ctx)
     logged = rolled or (bool(edits) and not done.page.private and recap.is_news(ctx))
-    if logged and ctx.secret_for is None and (falls := recap.falls(ctx)):
-        composed = composed._replace(record=replace(composed.record, falls=falls))
+    if logged and ctx.secret_for is None and (events := recap.events(ctx)):
+        composed = composed._replace(record=replace(composed.record, events=events))
     # A result has to reach its user, or they may do it again. A refusal or a look at a sheet needn't.
     matters = any(True for _ in ctx.docs.changes()) or logged or bool(ctx.dice.faces)
     ctx.docs.save(ctx.entry)

@@ -11,6 +11,8 @@ from bot.store.records import ENCODER, Record, Role, Said
 from bot.store.shapes import Membership
 from bot.text import Phrase, Text, commas
 
+_ON_BECOMING = {State.UP: "log.gets-up", State.UNCONSCIOUS: "log.unconscious", State.DEAD: "log.dead"}
+
 
 def is_news(ctx: Context) -> bool:
     """A fight began or ended, or something befell a character. Turns that merely pass aren't news."""
@@ -21,16 +23,19 @@ def is_news(ctx: Context) -> bool:
     )
 
 
-def falls(ctx: Context) -> list[Phrase]:
-    """Who went down or got up, as the channel may know it."""
-    news = (
-        CHANNEL.settle(
-            ctx, Text("log.gets-up" if after.state is State.UP else f"log.{after.state}", who=after)
-        )
+def events(ctx: Context) -> list[Phrase]:
+    """A fight's start, which only its tracker tells, and who went down or got up. The channel may know them all."""
+    found = [
+        Text("log.fight-begins")
+        for before, after in ctx.docs.changes()
+        if before is None and isinstance(after, Fight)
+    ]
+    found += [
+        Text(_ON_BECOMING[after.state], who=after)
         for before, after in _altered(ctx)
         if before.state is not after.state
-    )
-    return [each for each in news if each]
+    ]
+    return [shown for each in found if (shown := CHANNEL.settle(ctx, each))]
 
 
 def sheet_changes(ctx: Context, *, shown_here: bool) -> Iterator[tuple[str, Record]]:
@@ -75,5 +80,5 @@ def _difference(ctx: Context, before: Character, after: Character) -> Phrase | N
 
 def _entries(ctx: Context, who: Character) -> dict[bytes, Phrase]:
     weapons = [(name, " = ", words) for name, words in who.weapons.items()]
-    entries = chain([who.name], *ctx.game(who).sheets.sections(who), weapons)
+    entries = chain([who.name], *ctx.game(who).sheets.entries(who), weapons)
     return {ENCODER.encode(entry): entry for entry in entries}

@@ -15,11 +15,23 @@ from bot.model.character import Character
 from bot.model.fight import Fight
 from bot.store.edits import Edit, steps_back
 from bot.store.records import ENCODER
-from bot.store.shapes import Appearance, Choice, Gms, Macro, Membership, Post, RollRequest, Setup
+from bot.store.shapes import Appearance, Choice, Encounter, Gms, Macro, Membership, Post, RollRequest, Setup
 
 log = logging.getLogger(__name__)
 
-Document = Character | Fight | Gms | Setup | Choice | Membership | Appearance | Macro | RollRequest | Post
+Document = (
+    Character
+    | Fight
+    | Gms
+    | Setup
+    | Choice
+    | Membership
+    | Appearance
+    | Macro
+    | Encounter
+    | RollRequest
+    | Post
+)
 D = TypeVar("D", bound=Document)
 
 KINDS: dict[type, str] = {
@@ -31,6 +43,7 @@ KINDS: dict[type, str] = {
     Membership: "membership",
     Appearance: "appearance",
     Macro: "macro",
+    Encounter: "encounter",
     RollRequest: "request",
     Post: "post",
 }

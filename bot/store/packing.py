@@ -4,17 +4,35 @@ import zlib
 
 _RAW_DEFLATE = -zlib.MAX_WBITS
 _MEMORY_LEVEL = 6
-# A roll is too short to repeat itself, so deflate is shown a usual one first. This is part of the stored format.
+# A roll is too short to repeat itself, so deflate is first shown the usual ones. Stored rows refer to these bytes,
+# which therefore never change, whatever becomes of the messages that they name.
 _USUAL = (
-    b'[["character","","",0,[[["wounds"],null,true]],[{"change":"","key":""}],null],["fight",'
-    b'[{"label":{"_":"button.undo"},"call":["undo reply",{"interaction":}],"private":true,"fight":'
-    b'"as_gm":true,"details":[[0,"gms":["pressed":{"_":"health.news","event":"health":{"_":"list.comma"},'
+    rb'[["character","","",0,[[["wounds"],null,true]],[{"change":"d10.wound","key":""}],null],["fight",'
+    rb'{"lines":[[1,{"_":"health.news","event":{"_":"d10.health.takes","who":"","damage":"health":{"_":"look.hurt"}}]],'
+    rb'"tone":"poor","details":[[0,{"_":"list.comma"},"gms":["pressed":{"_":"button.","as_gm":true,"private":true}'
+    rb'{"lines":[[1,{"_":"soterion.check.fails-by","who":"succeeds-at-by","who":"","tally":{"_":"soterion.check.against",'
+    rb'"total":1,"target":1},"skill":[{"_":"soterion.word.Sneak"},""],"margin":1}],[0,["3d8 (1 2 4) + ",'
+    rb'{"_":"soterion.check.rerolls","count":1,"faces":"5"}," = ",1]],[0,{"_":"soterion.check.target","sum":'
+    rb'[{"_":"soterion.word.average"}," ",15," ",{"_":"soterion.word.difficult"}," ",8," = ",7]}]],"tone":"good"}'
+    rb'{"lines":[[1,{"_":"dice.rolls","name":"","total":1}],[0,"1d20 (2d6 (3 5) + 3"]]}'
+    rb'{"lines":[[1,{"_":"d10.roll.open","who":"","successes":{"_":"count.successes","count":'
+    rb'{"lines":[[1,{"_":"d10.working.titled","title":{"_":"d10.outcome.failure","who":"d10.outcome.success","who":"",'
+    rb'"working":{"_":"d10.roll.against","successes":{"_":"count.successes","count":2},"dc":2}}],[0,[{"_":'
+    rb'"d10.working.titled","title":[{"_":"d10.word.DEX"}," ",3," + ",{"_":"d10.word.STR"}," ",2," = ",{"_":"count.dice",'
+    rb'"count":5}],"working":{"_":"d10.working.added","faces":"\u000210 9 8\u0002 7 6 5 4 3 2 1","added":"\u00029\u0002",'
+    rb'"count":1}},""]]],"tone":"good"}"},""]]],"tone":"poor"}'
+)
+_USUAL_BUTTONS = (
+    '[{"label":{"_":"button.undo"},"call":["undo reply",{"interaction":%(id)s}],"id":"%(id)s:0"}]'
+    '[{"label":{"_":"roll.again"},"call":["again",{"game":"soterion","text":"'
+    '[{"label":[{"_":"roll.again"},""],"call":["again",{"game":"d10","text":"","roller":"%(user)s",'
+    '"who":{"character":"%(user)s/"},"named":false}],"once":"each","token":"%(id)s:0","id":"%(id)s:0"}]'
 )
 
 
 def _dictionary(interaction: int, user: str) -> bytes:
     """A row's buttons repeat its ids."""
-    return _USUAL + f"{user}{interaction:>20}".encode()
+    return _USUAL + (_USUAL_BUTTONS % {"id": f"{interaction:>19}", "user": user}).encode()
 
 
 def packed(text: str | None, interaction: int, user: str) -> bytes | None:

@@ -53,8 +53,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     """Whether the channel was kept from seeing what was typed."""
     as_gm: bool = False
     """Whether it is a change that was made with a GM's rights."""
-    falls: list[StoredPhrase] = []
-    """For the log: who went down or got up."""
+    events: list[StoredPhrase] = []
+    """What the log adds to the lines, such as who fell."""
 
     def seen_by(self, user: str, *, revealed: bool = False) -> list[Said]:
         lines = self.secret if self.audience and (revealed or user in self.audience) else self.lines

@@ -71,6 +71,16 @@ class Macro(Struct, frozen=True):
     text: str
 
 
+class Encounter(Struct, frozen=True):
+    """A GM's list of NPCs to start a fight with."""
+
+    key: str
+    """user/name"""
+    owner: str
+    name: str
+    text: str
+
+
 class Answer(Struct, frozen=True):
     user: str
     character: str | None

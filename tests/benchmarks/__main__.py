@@ -2,12 +2,12 @@
 
 import argparse
 
-from tests.benchmarks import commands, crowd, in_process, kills, round_trips
+from tests.benchmarks import commands, crowd, disk, in_process, kills, round_trips
 from tests.benchmarks.report import print_heading, print_rows
 
 BENCHMARKS = {
     name: run
-    for module in (in_process, round_trips, commands, crowd, kills)
+    for module in (in_process, round_trips, commands, disk, crowd, kills)
     for name, run in module.BENCHMARKS.items()
 }
 

@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from bot.engine.request import Request
+from tests.store.sql import journal_json
 
 
 @pytest.mark.parametrize("name", ["=HYPERLINK(A1)", "+1+x", "-2+x", "@SUM(A1)", "＝x"])
@@ -79,8 +80,8 @@ async def test_forget_erases_a_user_everywhere_and_the_fight_goes_on(seat):
         "/macro save plugh text:1d6",
     )
     await seat.do("/privacy forget", "/roll plugh", ":press Erase everything")
-    with closing(sqlite3.connect(seat.table.database.path)) as connection:
-        stored = "\n".join(connection.iterdump())
+    with closing(sqlite3.connect(path := seat.table.database.path)) as connection:
+        stored = "\n".join([*connection.iterdump(), *journal_json(path, "record", "buttons", "undo")])
         assert not connection.execute("SELECT 1 FROM journal WHERE user = 'zelda'").fetchall()
     for trace in ("xyzzy", "plugh", '"STA":217'):
         assert trace not in stored

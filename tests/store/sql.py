@@ -4,6 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from bot.store.packing import unpacked
+
 FIXTURES = Path(__file__).with_name("fixtures")
 
 
@@ -15,4 +17,14 @@ def load(fixture, database, then=""):
 def query(database, sql):
     """The values of a query with one column."""
     with closing(sqlite3.connect(database)) as connection:
+        connection.create_function("unpacked", 3, unpacked)
         return [value for (value,) in connection.execute(sql)]
+
+
+def journal_json(database, *columns):
+    """What these columns hold, in every row."""
+    selects = (
+        f"SELECT unpacked({name}, interaction, user) FROM journal WHERE {name} IS NOT NULL"
+        for name in columns
+    )
+    return query(database, " UNION ALL ".join(selects))

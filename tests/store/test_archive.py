@@ -5,9 +5,9 @@ from bot.store import journal
 
 async def test_rows_are_read_in_batches_and_none_is_missed(seat, path, monkeypatch):
     await seat.do(*["/roll 2d6"] * 7)
-    read, make = [], journal.Entry._make
+    read, convert = [], journal._converted
     monkeypatch.setattr(journal, "_EXPORT_BATCH", 3)
-    monkeypatch.setattr(journal.Entry, "_make", lambda row: read.append(row) or make(row))
+    monkeypatch.setattr(journal, "_converted", lambda row, how: read.append(row) or convert(row, how))
     archive = journal.Archive(path)
     for entries in (
         archive.log(seat.session.place.server, seat.session.place.channel),

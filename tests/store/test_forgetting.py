@@ -1,6 +1,7 @@
 """`/privacy forget` leaves no trace of its user, and everyone else plays on."""
 
 import asyncio
+import json
 import sqlite3
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import pytest
 
 from bot.engine.request import Person, Request
 from bot.store import housekeeping
+from tests.store.sql import journal_json, query
 
 FORGET = (":as Zelda", "/privacy forget", ":press Erase everything")
 
@@ -17,7 +19,13 @@ FORGET = (":as Zelda", "/privacy forget", ":press Erase everything")
 def on_disk(path):
     """Read by another process, since closing the file here would drop this one's locks."""
     script = "import sys; sys.stdout.buffer.write(b''.join(open(n, 'rb').read() for n in sys.argv[1:]))"
-    return subprocess.check_output([sys.executable, "-c", script, path, f"{path}-wal"])
+    as_stored = subprocess.check_output([sys.executable, "-c", script, path, f"{path}-wal"])
+    return as_stored + "".join(journal_json(path, "record", "buttons", "undo")).encode()
+
+
+def deflated_records(path, user):
+    """No search of the file for their words would find these."""
+    return query(path, f"SELECT record FROM journal WHERE user = '{user}' AND record IS NOT NULL")
 
 
 @pytest.fixture
@@ -30,23 +38,53 @@ async def fight(seat):
 async def test_nothing_stays_in_the_file_or_its_log(seat, path):
     await seat.do(":as Zelda", "/fight start d10", "/sheet new Quenby game:d10 stats:STR 3, STA 217")
     await seat.do("/fight join init:3", "/roll STR # xyzzy", "/ask 3", ":as Bob", ":press Roll")
-    traces = (b"Zelda", b"zelda", b"Quenby", b"quenby", b"xyzzy", b'"STA":217')
+    traces = (
+        b"Zelda",
+        b"zelda",
+        b"Quenby",
+        b"quenby",
+        b"xyzzy",
+        b'"STA":217',
+        *deflated_records(path, "zelda"),
+    )
     assert all(trace in on_disk(path) for trace in traces)
     await seat.do(*FORGET)
     assert [trace for trace in traces if trace in on_disk(path)] == []
     assert "Someone asks" in (await seat.do(":as Cy", ":press Roll")).public
 
 
+async def test_a_bestiary_is_exported_and_erased(seat, path):
+    await seat.do(":as Zelda", "/npc new Quenby game:d10 stats:STR 3", "/npc encounter Xyzzy text:Quenby x2")
+    exported = (await seat.do("/privacy export")).file["text"]
+    assert "Quenby" in exported
+    assert "Xyzzy" in exported
+    await seat.do(*FORGET)
+    assert [trace for trace in (b"quenby", b"xyzzy", b"zelda") if trace in on_disk(path).lower()] == []
+
+
+async def test_an_npc_that_they_ran_goes_back_to_the_gm(seat, path):
+    await seat.do(
+        ":as gm", "/fight start d10", "/fight add Wolf init:1 hp:217", "/fight give Wolf user:Zelda"
+    )
+    exported = json.loads((await seat.do(":as Zelda", "/privacy export")).file["text"])
+    assert exported["runs"] == [{"server": "home", "channel": "main", "name": "Wolf"}]
+    await seat.do(*FORGET)
+    assert b'"zelda"' not in on_disk(path)
+    await seat.refused("/sheet show Wolf")
+    assert (await seat.do(":as gm", "/sheet show Wolf")).result["intact"] == 217
+
+
 async def test_the_log_is_wiped_once_a_long_read_is_over(seat, path, monkeypatch):
     monkeypatch.setattr(housekeeping, "_WIPE_PATIENCE_SECONDS", 0.01)
     await seat.do(":as Zelda", "/roll 1d6 # xyzzy")
+    (roll,) = deflated_records(path, "zelda")
     with closing(sqlite3.connect(path, isolation_level=None)) as backup:
         backup.execute("BEGIN")
         backup.execute("SELECT count(*) FROM journal").fetchall()
         await seat.do(*FORGET, ":as Bob", "/roll 1d6")
-        assert b"xyzzy" in on_disk(path)
+        assert roll in on_disk(path)
     async with asyncio.timeout(20):
-        while b"xyzzy" in on_disk(path):  # noqa: ASYNC110 - a file gives no signal
+        while roll in on_disk(path):  # noqa: ASYNC110 - a file gives no signal
             await asyncio.sleep(0.1)
 
 
@@ -75,7 +113,7 @@ async def test_a_request_that_they_last_redrew_keeps_its_buttons(fight, seat):
     await seat.do(*FORGET, ":as Bob")
     assert button.id in [each.id for each in seat.table.buttons_in_view(seat.session.place, "bob")]
     public = (await seat.do(":press Roll")).public
-    assert "Everyone asked has rolled" in public
+    assert "Everyone asked has answered" in public
     assert "Quenby" not in public
 
 

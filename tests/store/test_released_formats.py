@@ -16,11 +16,7 @@ from bot.store.records import record_of
 from bot.store.shapes import Appearance
 from bot.text import LANGUAGES
 from bot.text.catalogue import catalogue
-from tests.store.sql import load, query
-
-STORED_JSON = """SELECT body FROM documents WHERE body IS NOT NULL
-    UNION ALL SELECT record FROM journal WHERE record IS NOT NULL
-    UNION ALL SELECT buttons FROM journal WHERE buttons IS NOT NULL"""
+from tests.store.sql import journal_json, load, query
 
 
 @pytest.fixture(params=range(1, newest_format() + 1))
@@ -57,7 +53,8 @@ def test_every_stored_action_still_exists_with_its_arguments(entries):
 def test_every_stored_message_still_exists_and_needs_no_more_arguments(path, language):
     load(f"format-{newest_format()}", path)
     objects = []
-    for stored in query(path, STORED_JSON):
+    bodies = query(path, "SELECT body FROM documents WHERE body IS NOT NULL")
+    for stored in bodies + journal_json(path, "record", "buttons"):
         json.loads(stored, object_hook=objects.append)
     texts = [each for each in objects if "_" in each]
     assert texts

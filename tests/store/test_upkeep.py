@@ -3,7 +3,7 @@
 import pytest
 
 from bot import limits
-from bot.store import upkeep
+from bot.store import journal, upkeep
 from tests.loopback.ledger import NEW_SHEET, WOUND
 from tests.store.sql import query
 
@@ -108,7 +108,9 @@ async def test_a_change_can_be_taken_back_for_90_days(seat, table, clock):
 
 
 async def test_large_changes_dont_fill_the_disk_and_the_latest_can_be_taken_back(seat, path, monkeypatch):
-    monkeypatch.setattr(limits, "UNDO_BYTES", 100_000)
+    monkeypatch.setattr(limits, "UNDO_BYTES", 4000)
+    monkeypatch.setattr(journal, "_LARGE_UNDO", 100)
+    monkeypatch.setattr(journal, "_PAGE_BYTES", 100)
     weapons = "; ".join(f"weapon {'w' * 30}{'x' * n} = Brawl(Hands)" for n in range(6))
     await seat.do(":as Bob", NEW_SHEET, ":as gm")
     for channel in ("one", "two"):
@@ -117,7 +119,7 @@ async def test_large_changes_dont_fill_the_disk_and_the_latest_can_be_taken_back
         await seat.do(
             *[horde, "/fight end", "/fight start d10"] * 4, horde, "/damage Orc amount:6", "/fight end"
         )
-    assert query(path, "SELECT sum(length(undo)) FROM journal WHERE user = 'gm'") <= [100_000]
+    assert query(path, "SELECT sum(length(undo)) FROM journal WHERE user = 'gm'") <= [4000]
     assert (await seat.do("/undo", "/sheet show Orc 7")).result["intact"] == 93
     await seat.do(":in home/main", ":as Bob", "/undo")
 

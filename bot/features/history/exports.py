@@ -47,7 +47,7 @@ def _markdown_line(row: Row) -> bytes:
 
 
 def log_file(newest_first: Iterable[Row], kind: str, room: int, language: str) -> tuple[File, int]:
-    """The file, and how many rolls it holds."""
+    """The file, and how many rows it holds."""
     if kind == "csv":
         # The byte-order mark is how Excel knows that the names are UTF-8.
         head = "\ufeff".encode() + _csv_line(

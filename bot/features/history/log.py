@@ -8,6 +8,7 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.values import OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
+from bot.engine.replies.messages import File
 from bot.features.history.exports import FORMATS, log_file
 from bot.features.history.rows import rows
 from bot.store.buttons import Button
@@ -31,17 +32,19 @@ class Log(Action, command="log", audience="caller", outlasts_fight=True):
         for row in latest:
             when = code(row.time[5:16].replace("T", " "))
             label, status = row.label and quoted(clip(row.label, 60)), row.status and f"({row.status})"
-            yield Line(joined(filter(None, [when, clip(row.result, 150), label, status]), " "))
+            yield Line(joined(filter(None, [when, clip(row.result, 180), label, status]), " "))
         if latest:
             yield from (Button(Text(f"log.as-{kind}"), Log.call(export=kind)) for kind in FORMATS)
         yield Result({"rolls": [plain(row.result) for row in latest]})
 
     def _file(self, ctx: Context, kind: str) -> Blocks:
         archive, place = ctx.store.journal.archive, ctx.place
-        newest_first = rows(archive.log(place.server, place.channel), ctx.user, ctx.language)
-        file, written = ctx.slow.result(
-            kind, lambda: log_file(newest_first, kind, ctx.request.file_limit, ctx.language)
-        )
+
+        def write() -> tuple[File, int]:
+            newest_first = rows(archive.log(place.server, place.channel), ctx.user, ctx.language)
+            return log_file(newest_first, kind, ctx.request.file_limit, ctx.language)
+
+        file, written = ctx.slow.result(kind, write)
         yield Headline(Text("log.exported", count=written))
         yield file
         yield Result({"rows": written})

@@ -27,21 +27,22 @@ def time_of(entry: Entry) -> str:
 def row(entry: Entry, reader: str, language: str) -> Row | None:
     """None if they may see none of it."""
     record = record_of(entry)
-    if not (lines := record.seen_by(reader, revealed=entry.revealed)):
+    if not ((lines := record.seen_by(reader, revealed=entry.revealed)) or record.events):
         return None
     said: dict[Role, list[str]] = {role: [] for role in Role}
     for line in lines:
         said[line.role].append(word(line.phrase, language))
     working = [*filter(None, said[Role.LINE])]
-    results = said[Role.HEADLINE] + said[Role.ROW] or working[:1]
-    falls = [word(each, language) for each in record.falls]
+    # With no headline, each line is a result, as when several take damage. A GM's details repeat them.
+    results = said[Role.HEADLINE] + said[Role.ROW] or working[: len(record.lines) or None]
+    events = [word(each, language) for each in record.events]
     still_secret = bool(record.audience) and not entry.revealed
     in_full = (reader in record.audience or not still_secret) and (reader in record.gms or not record.details)
     status = Text("log.taken-back") if entry.undone else Text("log.secret") if still_secret else ""
     return Row(
         time=time_of(entry),
         player=entry.user_name,
-        result="; ".join(results + falls).replace(BOLD, ""),
+        result="; ".join(results + events).replace(BOLD, ""),
         label=", ".join(said[Role.LABEL]),
         working=" | ".join(line for line in working if line not in results),
         dice=entry.dice[1:-1].replace(",", " ") if in_full else "",

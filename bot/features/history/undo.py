@@ -50,7 +50,7 @@ class Redo(Action, command="redo", listed=False, outlasts_fight=True):
             raise Refusal(Text("redo.already" if entry and not entry.undone else "redo.too-old"))
         if entry.token and not pressing.is_unspent(ctx, entry.token):
             raise Refusal(Text("redo.no-longer-fits"))
-        yield from _toggle(ctx, entry, Text("redo.done", change=described(ctx, entry)))
+        yield from _toggle(ctx, entry, "redo.done")
         yield Button(Text("button.undo"), UndoReply.call(interaction=entry.interaction))
 
 
@@ -70,18 +70,18 @@ def _lost_since(ctx: Context, entry_id: int) -> Entry | None:
 
 
 def _take_back(ctx: Context, entry: Entry) -> Blocks:
-    yield from _toggle(ctx, entry, Text("undo.done", change=described(ctx, entry)))
+    yield from _toggle(ctx, entry, "undo.done")
     if entry.threw_dice:
         yield Line(Text("undo.dice-stay"))
     redo = Redo.call(interaction=entry.interaction)
     yield Button(Text("button.redo"), redo, users=(ctx.user,), or_gm=True)
 
 
-def _toggle(ctx: Context, entry: Entry, headline: Text) -> Blocks:
+def _toggle(ctx: Context, entry: Entry, headline: str) -> Blocks:
     rights.check(ctx, entry)
     before = ctx.fight
     replayed = rewriting.toggle(ctx, entry)
-    yield Headline(headline)
+    yield Headline(Text(headline, change=described(ctx, entry)))
     for who in replayed:
         yield Line(ctx.game(who).health.news(who, Text("undo.later-kept", who=who)))
     if (fight := ctx.fight) and fight.round and (before is None or before.stamp != fight.stamp):

@@ -1,0 +1,120 @@
+"""[Undo] on an older reply, and [Redo] on an older undo."""
+
+from itertools import count
+
+import pytest
+
+from bot import limits
+from bot.engine.request import Request
+
+LEE = "/sheet new Lee game:soterion stats:hp 10, Health 12, gold 5"
+_IDS = count(1)
+
+
+async def later(seat, *lines, label="Undo"):
+    """Type the lines. Gives a function that presses the last reply's button, as whoever is then seated."""
+    await seat.do(*lines)
+    (button,) = (each for each in seat.reply.message.controls if each.label == label)
+
+    async def press():
+        session = seat.session
+        request = Request(id=next(_IDS), person=session.person, place=session.place, button=button.id)
+        reply = await seat.table.handle(request)
+        return reply.ok, "\n".join(reply.message.lines)
+
+    return press
+
+
+async def shown(seat, who="Lee"):
+    return (await seat.do(f"/sheet show {who}")).result
+
+
+async def test_damage_that_overflowed_into_health_comes_back_out_of_it(seat):
+    undo = await later(seat, LEE, "/damage Lee amount:8")
+    await seat.do("/damage Lee amount:6")
+    assert (await shown(seat))["health"] == 8
+    assert "keeps the later changes" in (await undo())[1]
+    assert [(await shown(seat))[name] for name in ("hp", "health")] == [4, 12]
+    await seat.do("/undo")
+    assert (await shown(seat))["hp"] == 10
+
+
+async def test_bashing_that_overflowed_into_lethal_is_bashing_again(seat):
+    undo = await later(seat, "/sheet new Lee game:d10 stats:STA 1", "/damage Lee amount:5B")
+    await seat.do("/damage Lee amount:4B")
+    assert (await shown(seat))["lethal"]
+    await undo()
+    assert [(await shown(seat))[name] for name in ("bashing", "lethal")] == [4, 0]
+
+
+async def test_it_names_the_later_change_that_would_no_longer_apply(seat):
+    undo = await later(seat, LEE, "/sheet set gold+10")
+    await seat.do("/damage Lee amount:1", "/soterion 3d8 tn9 spend 12 gold", "/damage Lee amount:2")
+    ok, text = await undo()
+    assert not ok
+    assert "/soterion" in text
+    assert (await shown(seat))["counters"] == {"gold": 3}
+
+
+async def test_an_effect_is_taken_out_from_among_others_while_turns_pass(seat):
+    await seat.do("/fight start soterion", "/fight add Orc init:5 hp:30", "/fight add Imp init:1 hp:9")
+    await seat.do("/fight next", "/effect add dazed who:Orc rounds:1")
+    undo = await later(seat, "/effect add cursed who:Orc rounds:9")
+    await seat.do("/effect add slow who:Orc rounds:3", *["/fight next"] * 4)
+    assert (await undo())[0]
+    assert (await shown(seat, "Orc"))["effects"] == ["slow"]
+    await seat.do(*["/fight next"] * 4)
+    assert (await shown(seat, "Orc"))["effects"] == []
+
+
+async def test_an_effect_isnt_put_back_on_the_turns_of_a_fight_that_is_over(seat):
+    await seat.do(LEE, "/fight start soterion", "/fight add Lee init:5", "/fight next")
+    redo = await later(seat, "/effect add slow rounds:3", "/undo", label="Redo")
+    await seat.do("/fight end")
+    assert not (await redo())[0]
+
+
+async def test_a_turn_isnt_put_back_once_the_fight_has_moved_on(seat):
+    await seat.do("/fight start soterion", "/fight add Orc init:5 hp:30", "/fight next")
+    redo = await later(seat, "/fight next", "/undo", label="Redo")
+    await seat.do("/fight add Imp init:1 hp:9")
+    assert not (await redo())[0]
+    await seat.do("/undo")
+    assert (await redo())[0]
+    assert (await seat.do("/fight show")).result["round"] == 2
+
+
+async def test_a_former_gm_cant_reach_back_into_a_sheet(seat):
+    await seat.do(":as gm", "/gm claim", ":as Ann", LEE, "/party join", ":as gm")
+    undo = await later(seat, "/damage Lee amount:1")
+    redo = await later(seat, "/damage Lee amount:2", "/undo", label="Redo")
+    await seat.do(":as Ann", "/sheet leave", ":as gm")
+    assert not (await undo())[0]
+    assert not (await redo())[0]
+    await seat.do(":as Ann")
+    assert (await shown(seat))["hp"] == 9
+
+
+async def test_it_reaches_back_only_so_far(seat, monkeypatch):
+    monkeypatch.setattr(limits, "LATER_CHANGES", 2)
+    too_far = await later(seat, LEE, "/damage Lee amount:1")
+    near = await later(seat, "/damage Lee amount:2")
+    await seat.do(*["/damage Lee amount:1"] * 2)
+    assert "More than 2 changes" in (await too_far())[1]
+    assert (await near())[0]
+
+
+async def test_a_blow_to_many_is_taken_back_whole(seat):
+    await seat.do("/fight start soterion", "/fight add Orc count:40 init:5 hp:30")
+    undo = await later(seat, "/damage Orc amount:7")
+    await seat.do("/damage Orc amount:2", "/heal Orc 3 amount:5")
+    assert (await undo())[0]
+    assert [(await shown(seat, f"Orc {n}"))["hp"] for n in (1, 3, 40)] == [28, 30, 28]
+
+
+@pytest.mark.parametrize("forgets", ["Ann", "gm"])
+async def test_what_was_erased_isnt_put_back(seat, forgets):
+    await seat.do(":as gm", "/gm claim", "/gm add Hal", ":as Ann", LEE, "/party join", ":as gm")
+    redo = await later(seat, "/damage Lee amount:2", ":as Hal", "/undo", label="Redo")
+    await seat.do(f":as {forgets}", "/privacy forget", ":press Erase everything", ":as Hal")
+    assert not (await redo())[0]
