@@ -16,6 +16,7 @@ GAMES = (D10, SOTERION)
 FEATURES = (
     "rolls",
     "sheets",
+    "bestiary",
     "macros",
     "fights",
     "effects",

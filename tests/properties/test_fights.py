@@ -57,6 +57,10 @@ class Evenings(RuleBasedStateMachine):
             assert self.sitting.send(
                 f"/sheet new {name} game:{game} stats:{self.stats.format(size='small')}"
             ).ok
+        assert self.send("gm", f"/npc new Bea game:{game} stats:{self.stats.format(size='huge')}").ok
+        assert self.send(
+            "gm", f"/npc new Cal game:{game} unique:true stats:{self.stats.format(size='huge')}"
+        ).ok
         assert self.send("gm", f"/fight start {game}").ok
         self.changes.clear()
         self.add("Abe", 3, False)
@@ -140,6 +144,14 @@ class Evenings(RuleBasedStateMachine):
             f"/fight init {name} value:{number}",
             f"/fight remove {name}",
             "/fight delay",
+            f"/fight add {name}",
+            "/fight add party",
+            f"/fight add Bea hidden, Rat x2 init:{number}",
+            f"/fight give {name} user:Ann",
+            f"/attack {name}, {other} who:Rat",
+            f"/damage Rat, {name} amount:1d4",
+            f"/effect add poisoned who:{name} rounds:2 damage:1",
+            f"/sheet set gold+{number} who:party",
             f"/damage {name} amount:{number}",
             f"/heal {name} amount:{number}",
             f"/effect add dazed who:{name} rounds:1 mod:-1",

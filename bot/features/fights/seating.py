@@ -8,11 +8,10 @@ from bot import limits
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line, Notice
+from bot.engine.selectors import names
 from bot.features.fights import rounds, turns
 from bot.model.character import Character
 from bot.model.fight import Fight, Turn
-from bot.notation.folding import name_key
-from bot.store.shapes import Membership
 from bot.text import Phrase, Refusal, Text
 
 
@@ -60,7 +59,7 @@ def give_turn(
     check_room(ctx, len(members))
     fight, first = ctx.running_fight(), members[0]
     rolled = ctx.game(fight).combat.initiative(ctx, first, initiative, npc=npc)
-    if first.owner and any(name_key(turn.name) == name_key(name) and not turn.hidden for turn in fight.order):
+    if first.owner and any(names.look_alike(turn.name, name) and not turn.hidden for turn in fight.order):
         name = f"{name} ({first.owner_name})"
     keys = tuple(who.key for who in members)
     fight, turn = fight.seat(Turn(0, name, rolled.total, keys, rolled.tie_breaks, npc, hidden, group))
@@ -75,16 +74,7 @@ def enter(ctx: Context, members: Sequence[Character], *, npc: bool) -> None:
     for who in members:
         ctx.docs.put(replace(who, fight=fight.key, effects=tuple(map(fight.started, who.effects))))
         if not npc:
-            _join_party(ctx, who)
-
-
-def _join_party(ctx: Context, who: Character) -> None:
-    table, thread = ctx.place.table, ctx.place.channel
-    member = permissions.membership(ctx, who)
-    member = member or Membership(Membership.key_for(table, who.key), who.owner, who.key, table)
-    if thread not in (table, *member.threads):
-        member = replace(member, threads=(*member.threads, thread))
-    ctx.docs.put(member)
+            permissions.join_party(ctx, who)
 
 
 def unseat(ctx: Context, who: Character) -> None:

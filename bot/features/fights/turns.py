@@ -28,6 +28,12 @@ def facts(ctx: Context) -> Result:
     return Result({"round": fight.round, "turn": up, "order": order})
 
 
+def players(ctx: Context, turn: Turn) -> tuple[str, ...]:
+    """Those who take this turn: a character's owner, or whoever has been given an NPC."""
+    members = () if turn.hidden else ctx.docs.many(Character, turn.members)
+    return tuple(filter(None, dict.fromkeys(who.runner if turn.npc else who.owner for who in members)))
+
+
 def announce(ctx: Context, *, first: bool = True) -> Blocks:
     """`first` puts it above whatever else the reply says."""
     fight = ctx.running_fight()
@@ -41,11 +47,11 @@ def announce(ctx: Context, *, first: bool = True) -> Blocks:
     members = rounds.able(ctx, turn)
     if not turn.group:
         yield from map(_burdens, members)
-    players = () if turn.npc else tuple(who.owner for who in members)
-    yield Ping(players or [gm for gm in ctx.gms if gm != ctx.user])
+    theirs = players(ctx, turn)
+    yield Ping(theirs or [gm for gm in ctx.gms if gm != ctx.user])
     end_turn = Button(Text("button.end-turn"), Call("fight next"), "primary")
     for button in (end_turn, *_likely_actions(ctx, turn, members)):
-        yield replace(button, users=players, or_gm=True, stamp=fight.stamp)
+        yield replace(button, users=theirs, or_gm=True, stamp=fight.stamp)
     for hold in fight.holds:
         pair = {hold.holder, hold.victim}
         if pair & {*turn.members} and len(ctx.docs.many(Character, pair)) == len(pair):

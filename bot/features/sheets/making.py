@@ -1,10 +1,12 @@
 """/sheet new and /sheet sample."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
 from bot import limits
 from bot.engine.actions import Action
-from bot.engine.context import Context
+from bot.engine.context import App, Context
+from bot.engine.games.sheets import try_readings
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line
@@ -14,15 +16,17 @@ from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
 from bot.model.character import Character
 from bot.notation.phrases import is_chinese
 from bot.sheet_text.reader import SheetReader
-from bot.text import Refusal, Text, word
+from bot.text import Reading, Refusal, Text, word
 
 
-def blank(ctx: Context, name: str, game: str) -> Character:
+def blank(ctx: Context, name: str, game: str, *, entry: bool = False) -> Character:
     """A new character of the caller's, not yet saved."""
     key = reach.character_key(ctx.user, names.checked_name(name))
     if existing := ctx.docs.get(Character, key):
-        raise Refusal(Text("sheet.name-taken", who=existing))
-    if len(reach.own(ctx)) >= limits.CHARACTERS:
+        raise Refusal(Text("npc.name-taken" if existing.entry else "sheet.name-taken", who=existing))
+    if entry and len(reach.entries(ctx)) >= limits.ENTRIES:
+        raise Refusal(Text("npc.too-many", most=limits.ENTRIES))
+    if not entry and len(reach.own(ctx)) >= limits.CHARACTERS:
         raise Refusal(Text("sheet.too-many", most=limits.CHARACTERS))
     kind: type[Character] = ctx.game(game).character
     return kind(
@@ -31,12 +35,35 @@ def blank(ctx: Context, name: str, game: str) -> Character:
         owner=ctx.user,
         owner_name=ctx.person.name,
         made=ctx.entry,
+        entry=entry,
         gm_table=ctx.place.table if ctx.is_gm else "",
     )
 
 
 def _likely_game(ctx: Context) -> str:
     return ctx.setup.game or next(iter(ctx.app.games))
+
+
+def as_any_game(ctx: Context, blanks: Sequence[Character], text: str) -> SheetReader[Any]:
+    """Reads the text onto whichever game's blank character it fits best."""
+    return best_fit(ctx.app, try_readings(ctx, blanks, text), playing.usual_game(ctx), text)
+
+
+def best_fit(
+    app: App, attempts: Iterable[SheetReader[Any]], usual: str | None, text: str
+) -> SheetReader[Any]:
+    readings = {reading.character.game: reading for reading in attempts}
+    # An entry that a game knows but refuses still shows that the sheet is for that game.
+    fits = {game: (len(each.understood) + each.faulty, not each.refusal) for game, each in readings.items()}
+    best = [game for game, fit in fits.items() if fit == max(fits.values())]
+    reading = readings[usual if usual in best else best[0]]
+    if reading.refusal:
+        raise reading.refusal
+    # Only the first game's book is in Chinese, so its terms mean that game unless the table plays another.
+    if len(best) > 1 and usual is None and not is_chinese(text):
+        games = [Reading(text, (("game", game),), app.games[game].title, "stats") for game in best]
+        raise Refusal(Text("sheet.which-game"), readings=games if len(text) <= limits.SHEET_BYTES else ())
+    return reading
 
 
 class New(Action, command="sheet new", audience="caller"):
@@ -52,7 +79,8 @@ class New(Action, command="sheet new", audience="caller"):
             call = New.call(name=self.name, game=self.game)
             yield paste_box(ctx, call, Text("sheet.box-new", name=self.name), who.game)
             return
-        reading = ctx.game(who).sheets.read(ctx, who, text) if self.game else self._as_any_game(ctx, text)
+        games = [self.game] if self.game else ctx.app.games
+        reading = as_any_game(ctx, [blank(ctx, self.name, game) for game in games], text)
         ctx.docs.put(who := reading.character)
         playing.choose(ctx, who)
         yield Headline(Text("sheet.ready", who=who, game=ctx.game(who).title))
@@ -60,23 +88,6 @@ class New(Action, command="sheet new", audience="caller"):
         yield from described(ctx, who)
         yield from remarks(reading)
         yield Line(Text("sheet.try", roll=Text(f"sheet.first-roll.{who.game}")))
-
-    def _as_any_game(self, ctx: Context, text: str) -> SheetReader[Any]:
-        readings = {
-            name: game.sheets.try_reading(ctx, blank(ctx, self.name, name), text)
-            for name, game in ctx.app.games.items()
-        }
-        # A game that skips a line as a title has understood less than one that reads it.
-        fits = {game: (len(each.understood), not each.refusal) for game, each in readings.items()}
-        best = [game for game, fit in fits.items() if fit == max(fits.values())]
-        usual = playing.usual_game(ctx)
-        reading = readings[usual if usual in best else best[0]]
-        if reading.refusal:
-            raise reading.refusal
-        # Only the first game's book is in Chinese, so its terms mean that game unless the table plays another.
-        if len(best) > 1 and usual is None and not is_chinese(text):
-            raise Refusal(Text("sheet.which-game"))
-        return reading
 
 
 class Sample(Action, command="sheet sample", audience="caller"):

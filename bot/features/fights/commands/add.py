@@ -1,120 +1,178 @@
-"""/fight add: NPCs, one at a time or in groups."""
+"""/fight add: NPCs, groups of them, and the characters of absent players."""
 
-import re
-from collections.abc import Iterable
-from itertools import count, islice
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import permissions
+from bot.dice import Formula
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.base import Choice, Earlier, Parameter
-from bot.engine.parameters.characters import Owned
+from bot.engine.parameters.base import Choice, matching
 from bot.engine.parameters.values import Boolean, Integer, Paragraphs
 from bot.engine.replies.blocks import Blocks, ForGms, Headline, Line
 from bot.engine.selectors import names, reach
-from bot.features.fights import seating, turns
-from bot.features.fights.commands.parameters import INITIATIVE
+from bot.features.fights import npcs, seating, turns
+from bot.features.fights.commands.parameters import INITIATIVE, NpcList, NumberOrDice, rolled
 from bot.features.fights.wording import arrival, roll_call, turn_name
 from bot.model.character import Character
 from bot.model.fight import Turn
-from bot.notation.folding import name_key, without_number
-from bot.text import Figure, Phrase, Refusal, Text, dotted
+from bot.notation.folding import fold, name_key, without_number
+from bot.notation.selectors import Listed
+from bot.text import Figure, Phrase, Refusal, Text, dotted, word
 
 
-class _NpcName(Parameter):
-    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> str:
-        return names.checked_name(typed)
-
+class Newcomers(NpcList):
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
-        return Owned().choices(ctx, typed)
+        *done, last = map(str.strip, fold(typed).split(","))
+        absent = _absent(ctx)
+        known = [
+            *(npcs.offstage(ctx) if ctx.fight and ctx.is_gm else ()),
+            *reach.entries(ctx),
+            *reach.own(ctx),
+        ]
+        known = [who for who in known if not ctx.fight or who.game == ctx.fight.game]
+        party = [word(Text("name.party"), ctx.language)] if absent else []
+        offered = matching(
+            last, dict.fromkeys([*(who.name for who in known), *party, *names.labelled(absent)])
+        )
+        return (Choice(", ".join([*done, choice.value])) for choice in offered)
 
 
 class Add(Action, command="fight add", gm=True, in_fight=True):
-    name: Annotated[str, _NpcName()]
+    name: Annotated[tuple[Listed, ...], Newcomers()]
     count: Annotated[int | None, Integer(1, limits.COMBATANTS)] = None
-    init: Annotated[int | None, INITIATIVE] = None
-    hp: Annotated[int | None, Integer(1, limits.HIGHEST_FIGURE, gives_away="figures")] = None
+    init: Annotated[Formula | None, INITIATIVE] = None
+    hp: Annotated[Formula | None, NumberOrDice(1, limits.HIGHEST_FIGURE, gives_away="figures")] = None
     stats: Annotated[str, Paragraphs(gives_away="figures")] = ""
     hidden: Annotated[bool, Boolean(gives_away="secret")] = False
 
     def run(self, ctx: Context) -> Blocks:
-        seating.check_room(ctx, self.count or 1)
-        sheet = ctx.docs.get(Character, reach.character_key(ctx.user, self.name))
-        kin = _kin(ctx, self.name)
-        alone = not (self.count or kin or name_key(self.name) in ctx.running_fight().numbering)
-        if alone and sheet:
-            seating.check_free(ctx, sheet)
-        name = sheet.name if sheet else _spelled_like(kin[0].name, self.name) if kin else self.name
+        for listed in self.name:
+            if listed.copies > 1 and self.count:
+                raise Refusal(Text("selectors.two-counts", name=listed.name))
+            count = listed.copies if listed.copies > 1 else self.count
+            hidden = listed.hidden or self.hidden
+            if players := _players_meant(ctx, listed.name, count):
+                if count or hidden or self.hp or self.stats:
+                    raise Refusal(Text("npcs.players-as-they-are", who=players[0]))
+                for who in players:
+                    yield from self._seat_player(ctx, who)
+            elif not (count or self.hp or self.stats) and (leavers := npcs.offstage(ctx, listed.name)):
+                yield from self._bring_back(ctx, leavers, hidden=hidden)
+            else:
+                yield from self._make(ctx, listed.name, count, hidden=hidden)
+        yield turns.facts(ctx)
+
+    def _seat_player(self, ctx: Context, who: Character) -> Blocks:
+        initiative, dice = rolled(ctx, self.init)
+        turn, working = seating.seat(ctx, who, initiative)
+        yield Headline(arrival(turn.mention, 1, turn, ctx.running_fight()))
+        yield Line(dice or working or None)
+
+    def _bring_back(self, ctx: Context, leavers: list[Character], *, hidden: bool) -> Blocks:
+        first = leavers[0]
+        grouped = without_number(first.name) in ctx.running_fight().numbering.keys() - {name_key(first.name)}
+        name = npcs.group_name(first.name) if grouped else first.name
+        kin = npcs.kin(ctx, name)
+        if not grouped and any(name_key(who.name) == name_key(name) for who in kin):
+            raise Refusal(Text("seating.already-in", who=kin[0]))
+        npcs.forget(ctx, leavers)
+        members = [npcs.copy_of(ctx, who, who.name) for who in leavers]
+        yield from self._seat(ctx, members, name, kin, group=grouped, hidden=hidden)
+        yield ForGms(Text("npcs.returns", who=roll_call(members), count=len(members)))
+
+    def _make(self, ctx: Context, typed: str, count: int | None, *, hidden: bool) -> Blocks:
+        seating.check_room(ctx, count or 1)
+        game = ctx.game(ctx.running_fight())
+        source = npcs.prepared(ctx, typed, plural=bool(count))
+        kin = npcs.kin(ctx, name := source.name if source else names.checked_name(typed))
+        if kin and not source:
+            name = kin[0].name if names.look_alike(kin[0].name, typed) else npcs.group_name(kin[0].name)
+        alone = not (count or kin or name_key(name) in ctx.running_fight().numbering)
         # More of the same are like the first of them, unless they are given stats of their own.
-        model = self._model(ctx, sheet or (kin[0] if kin and not self.stats else None), alone=alone)
-        members = [model] if alone else _copies(ctx, model, name, self.count or 1)
+        model = source or (kin[0] if kin and not self.stats else game.character(key="", name=name))
+        names.of_game(ctx, model, game.name)
+        as_itself = model.unique or (alone and model is source and not model.entry)
+        if as_itself:
+            if count and count > 1:
+                raise Refusal(Text("npcs.only-one", who=model))
+            seating.check_free(ctx, model)
+        elif not model.entry:
+            model = replace(model.unhurt(), effects=())
+        else:
+            model = model.unhurt()
+        if self.stats:
+            model = game.sheets.read(ctx, model, self.stats).character
+        if as_itself or alone:
+            members = [model if as_itself else npcs.copy_of(ctx, model, name)]
+            npcs.forget(ctx, npcs.offstage(ctx, name))
+        else:
+            members = npcs.numbered(ctx, model, name, count or 1)
+        members = [self._with_health(ctx, who) for who in members]
+        yield from self._seat(ctx, members, name, kin, group=not (as_itself or alone), hidden=hidden)
+        if as_itself and (self.stats or self.hp):
+            yield ForGms(Text("npcs.entry-changed" if model.entry else "npcs.sheet-changed", who=model))
+
+    def _with_health(self, ctx: Context, who: Character) -> Character:
+        """Dice are rolled for each of them."""
+        health, _ = rolled(ctx, self.hp)
+        if health is None:
+            return who
+        sheets = ctx.game(who).sheets
+        healthy: Character = sheets.read(ctx, who, f"{sheets.health_word} {max(1, health)}").character
+        return healthy
+
+    def _seat(
+        self,
+        ctx: Context,
+        members: list[Character],
+        name: str,
+        kin: list[Character],
+        *,
+        group: bool,
+        hidden: bool,
+    ) -> Blocks:
+        initiative, dice = rolled(ctx, self.init)
         theirs = list(filter(None, map(ctx.turn_of, kin)))
-        if shared := next(filter(self._can_share, theirs), None):
+        alike = (each for each in theirs if each.hidden == hidden and initiative in (None, each.initiative))
+        if group and (shared := next((each for each in alike if each.group), None)):
             turn, working = _reinforce(ctx, shared, members, name), None
         else:
             title = turn_name(members) if theirs else name
             turn, working = seating.give_turn(
-                ctx, members, title, self.init, npc=True, hidden=self.hidden, group=not alone
+                ctx, members, title, initiative, npc=True, hidden=hidden, group=group
             )
-        yield from _introduce(ctx, [*map(ctx.current, members)], turn, working)
-        if alone and sheet and (self.stats or self.hp):
-            yield ForGms(Text("npcs.sheet-changed", who=sheet))
-        yield turns.facts(ctx)
-
-    def _model(self, ctx: Context, like: Character | None, *, alone: bool) -> Character:
-        game = ctx.game(ctx.running_fight())
-        model = like or game.character(key=_key(ctx, self.name), name=self.name)
-        names.of_game(ctx, model, game.name)
-        if not alone:
-            model = replace(model.unhurt(), effects=(), last_attack=None)
-        health = f"{game.sheets.health_word} {self.hp}" if self.hp else ""
-        if given := "\n".join(filter(None, [self.stats, health])):
-            model = game.sheets.read(ctx, model, given).character
-        return model
-
-    def _can_share(self, turn: Turn) -> bool:
-        return turn.group and turn.hidden == self.hidden and self.init in (None, turn.initiative)
+        yield from _introduce(ctx, [*map(ctx.current, members)], turn, dice or working)
 
 
-def _key(ctx: Context, name: str) -> str:
-    return reach.character_key(f"#{ctx.place.channel}", name)
+def _absent(ctx: Context) -> list[Character]:
+    """The members who could be seated."""
+    return [
+        who for who in reach.shared(ctx) if not who.fight and (not ctx.fight or who.game == ctx.fight.game)
+    ]
 
 
-def _spelled_like(member: str, typed: str) -> str:
-    """The group's name, as its members have it."""
-    return member if name_key(member) == name_key(typed) else re.sub(r"\s*\d+$", "", member)
-
-
-def _kin(ctx: Context, name: str) -> list[Character]:
-    """The NPCs in the fight who go by this name, with or without a number."""
-    wanted = name_key(name)
-    namesakes = [who for who in ctx.combatants() if wanted in (name_key(who.name), without_number(who.name))]
-    for who in namesakes:
-        if name_key(who.name) == wanted and not permissions.is_npc(ctx, who):
-            raise Refusal(Text("npcs.players-name", who=who))
-    if namesakes and (stem := without_number(name)) != wanted:
-        raise Refusal(Text("npcs.number-taken", who=namesakes[0], stem=stem))
-    return [who for who in namesakes if permissions.is_npc(ctx, who)]
-
-
-def _copies(ctx: Context, model: Character, name: str, wanted: int) -> list[Character]:
-    """Numbers carry on from the last one given out, so nobody is ever renumbered."""
-    fight, stem = ctx.running_fight(), name_key(name)
-    taken = {name_key(who.name) for who in ctx.combatants()}
-    # One who came alone, and so has no number, was the first.
-    last = fight.numbering.get(stem, 1 if stem in taken else 0)
-    numbers = list(islice((n for n in count(last + 1) if name_key(f"{name} {n}") not in taken), wanted))
-    ctx.docs.put(replace(fight, numbering=fight.numbering | {stem: numbers[-1]}))
-    copy = replace(model, owner="", owner_name="", partial=False)
-    return [replace(copy, key=_key(ctx, f"{name} {n}"), name=f"{name} {n}") for n in numbers]
+def _players_meant(ctx: Context, typed: str, count: int | None) -> list[Character]:
+    if names.means_party(typed):
+        if not (absent := _absent(ctx)):
+            raise Refusal(Text("npcs.nobody-absent"))
+        return absent
+    found, source = names.exactly(typed, reach.shared(ctx)), npcs.prepared(ctx, typed)
+    if source and count:
+        return []
+    if len(found) > 1:
+        return [names.pick(ctx, typed, reach.shared(ctx))]
+    if found and source and source.key != found[0].key:
+        raise Refusal(Text("npcs.member-or-yours", who=found[0], owner=found[0].owner_name))
+    return found
 
 
 def _reinforce(ctx: Context, turn: Turn, newcomers: list[Character], group: str) -> Turn:
+    seating.check_room(ctx, len(newcomers))
     everyone = [*ctx.docs.many(Character, turn.members), *newcomers]
+    everyone.sort(key=lambda who: (len(who.name), who.name))
     name = turn.name if name_key(turn.name) == name_key(group) else turn_name(everyone)
     turn = replace(turn, name=name, members=tuple(who.key for who in everyone))
     ctx.docs.put(ctx.running_fight().with_turn(turn))
@@ -122,9 +180,10 @@ def _reinforce(ctx: Context, turn: Turn, newcomers: list[Character], group: str)
     return turn
 
 
-def _introduce(ctx: Context, members: list[Character], turn: Turn, working: Phrase | None) -> Blocks:
+def _introduce(ctx: Context, members: Sequence[Character], turn: Turn, working: Phrase | None) -> Blocks:
     first, game = members[0], ctx.game(members[0])
+    health = dict.fromkeys(game.health.figures(who) for who in members)
     yield Headline(arrival(roll_call(members), len(members), turn, ctx.running_fight()))
-    yield Line(Figure(first, dotted(filter(None, [game.health.figures(first), game.sheets.ratings(first)]))))
+    yield Line(Figure(first, dotted(filter(None, [*health, game.sheets.ratings(first)]))))
     if working:
         yield Line(Figure(first, Text("npcs.initiative", working=working)))

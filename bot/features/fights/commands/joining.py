@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
+from bot.dice import Formula
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Owned
 from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
 from bot.engine.selectors import playing
-from bot.features.fights import seating, turns
-from bot.features.fights.commands.parameters import INITIATIVE, Combatants
+from bot.features.fights import npcs, seating, turns
+from bot.features.fights.commands.parameters import INITIATIVE, Combatants, rolled
 from bot.features.fights.wording import alike, arrival, roll_call
 from bot.model.character import Character, MissingRatings
 from bot.text import Refusal, Text
@@ -16,7 +17,7 @@ from bot.text import Refusal, Text
 
 class Join(Action, command="fight join", in_fight=True):
     who: Annotated[Character | None, Owned()] = None
-    init: Annotated[int | None, INITIATIVE] = None
+    init: Annotated[Formula | None, INITIATIVE] = None
 
     def run(self, ctx: Context) -> Blocks:
         fight = ctx.running_fight()
@@ -24,9 +25,10 @@ class Join(Action, command="fight join", in_fight=True):
             raise Refusal(Text("fight.is-locked"))
         if (who := self.who or playing.chosen(ctx, ctx.user, fight.game)) is None:
             raise MissingRatings(ctx.game(fight).nobody, ctx.game(fight).combat.joins_with)
-        turn, working = seating.seat(ctx, who, self.init)
+        initiative, dice = rolled(ctx, self.init)
+        turn, working = seating.seat(ctx, who, initiative)
         yield Headline(arrival(turn.mention, 1, turn, fight))
-        yield Line(working or None)
+        yield Line(dice or working or None)
         if ctx.gms.keys() - {ctx.user}:
             yield SmallPrint(Text("seating.shared"))
         yield turns.facts(ctx)
@@ -39,6 +41,7 @@ class Remove(Action, command="fight remove", gm=True, in_fight=True):
         for leavers, _ in alike(ctx, ((each, "") for each in self.who)):
             yield Headline(Text("seating.leaves", who=roll_call(leavers), count=len(leavers)))
         for each in self.who:
+            npcs.send_offstage(ctx, each)
             seating.unseat(ctx, each)
         yield from seating.pass_vacant_turn(ctx)
         yield turns.facts(ctx)

@@ -4,28 +4,42 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.values import GameName
-from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
 from bot.engine.selectors import playing
-from bot.features.fights import seating, tracker, turns
-from bot.text import Reading, Refusal, Text
+from bot.features.fights import npcs, seating, tracker, turns
+from bot.features.fights.commands.add import Add
+from bot.features.fights.commands.parameters import SavedEncounter
+from bot.features.fights.wording import alike, roll_call
+from bot.model.character import State
+from bot.store.shapes import Encounter
+from bot.text import Reading, Refusal, Text, commas, dotted
 
 
 class Start(Action, command="fight start", claims=True):
     game: Annotated[str | None, GameName()] = None
+    encounter: Annotated[Encounter | None, SavedEncounter(gives_away="secret")] = None
 
     def run(self, ctx: Context) -> Blocks:
         if ctx.fight:
             raise Refusal(Text("fight.already-here"))
-        if (game := self.game or playing.usual_game(ctx)) is None:
+        if (game := self.game or self._encounters_game(ctx) or playing.usual_game(ctx)) is None:
             readings = [
                 Reading(name, label=each.title, option="game") for name, each in ctx.app.games.items()
             ]
             raise Refusal(Text("fight.which-game"), readings=readings)
         yield tracker.board(ctx, seating.open_fight(ctx, game))
+        if self.encounter:
+            yield Add.call(name=self.encounter.text)
         yield turns.facts(ctx)
+
+    def _encounters_game(self, ctx: Context) -> str | None:
+        listed = npcs.read_list(ctx, self.encounter.text) if self.encounter else ()
+        sources = (npcs.prepared(ctx, each.name, plural=each.copies > 1) for each in listed)
+        return next((who.game for who in sources if who), None)
 
 
 class Lock(Action, command="fight lock", gm=True, in_fight=True):
@@ -43,9 +57,22 @@ class Lock(Action, command="fight lock", gm=True, in_fight=True):
 class End(Action, command="fight end", gm=True, in_fight=True):
     def run(self, ctx: Context) -> Blocks:
         fight = ctx.running_fight()
+        yield Headline(Text("fight.over-after", count=fight.round) if fight.round else Text("fight.over"))
+        yield from _summary(ctx)
         for who in ctx.combatants():
             seating.unseat(ctx, who)
+        npcs.forget(ctx, npcs.offstage(ctx))
         ctx.docs.delete(fight)
-        yield Headline(Text("fight.over-after", count=fight.round) if fight.round else Text("fight.over"))
-        yield Line(Text("fight.wounds-stay"))
+        yield SmallPrint(Text("fight.wounds-stay"))
         yield turns.facts(ctx)
+
+
+def _summary(ctx: Context) -> Blocks:
+    """Who fell, and how the party stands."""
+    everyone = ctx.combatants()
+    party = [who for who in everyone if not permissions.is_npc(ctx, who)]
+    for fallen, _ in alike(ctx, ((who, "") for who in everyone if who.state is not State.UP)):
+        yield Line(Text("fight.fallen", who=roll_call(fallen)))
+    for who in party:
+        status = dotted(filter(None, [ctx.game(who).health.with_state(who), commas(who.burdens)]))
+        yield Line(Text("party.member", who=who, status=status))

@@ -18,8 +18,7 @@ from bot.text import Refusal, Text, clauses
 def _require_turn(ctx: Context, otherwise: Text) -> None:
     """It takes a GM, or the player who is up."""
     turn = ctx.running_fight().up_now
-    players = [who.owner for who in ctx.docs.many(Character, turn.members)] if turn and not turn.npc else []
-    if not (ctx.is_gm or ctx.user in players):
+    if not (ctx.is_gm or (turn and ctx.user in turns.players(ctx, turn))):
         raise Refusal(Text("turn.it-is", turn=turn.title_in_a_sentence) if turn else None, otherwise)
 
 

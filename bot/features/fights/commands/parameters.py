@@ -1,21 +1,75 @@
-"""Naming combatants, and the turns that they share."""
+"""What the options of /fight stand for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
+from bot import dice, limits
 from bot.engine import permissions
 from bot.engine.context import Context
-from bot.engine.parameters.base import Earlier
+from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
 from bot.engine.parameters.characters import Several
 from bot.engine.parameters.values import Integer
-from bot.engine.selectors import names
+from bot.engine.selectors import names, reach
+from bot.features.fights import npcs
 from bot.features.fights.wording import turn_name
 from bot.model.character import Character
 from bot.model.fight import Turn
 from bot.notation.folding import name_key
+from bot.notation.selectors import Listed
+from bot.notation.suggestions import suggestion
+from bot.store.shapes import Encounter
 from bot.text import Phrase, Refusal, Text, series
+from bot.text.markup import clip
 
-INITIATIVE = Integer(help="option.init")
+
+@dataclass(frozen=True)
+class NumberOrDice(Parameter):
+    lowest: int = -limits.HIGHEST_FIGURE
+    highest: int = limits.HIGHEST_FIGURE
+
+    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> dice.Formula:
+        if "d" not in name_key(typed):
+            typed = str(Integer(self.lowest, self.highest).parse(ctx, typed, earlier, name))
+        return dice.read_formula(typed)
+
+
+INITIATIVE = NumberOrDice(help="option.init")
+
+
+def rolled(ctx: Context, formula: dice.Formula | None) -> tuple[int | None, Phrase | None]:
+    """Its total, and its working if any dice were thrown."""
+    if formula is None:
+        return None, None
+    roll = dice.roll(formula, ctx.dice)
+    total = max(-limits.HIGHEST_FIGURE, min(roll.total, limits.HIGHEST_FIGURE))
+    return total, (dice.working(roll), " = ", total) if roll.throws else None
+
+
+class NpcList(Parameter):
+    """Bandit x6, Archer x3 hidden, Raphad"""
+
+    longest = limits.NPC_LIST_LENGTH
+
+    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> tuple[Listed, ...]:
+        listed = npcs.read_list(ctx, typed)
+        ctx.typed_a_secret |= any(each.hidden for each in listed)
+        return listed
+
+
+class SavedEncounter(Parameter):
+    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Encounter:
+        if found := ctx.docs.get(Encounter, reach.character_key(ctx.user, typed)):
+            return found
+        saved = [each.name for each in ctx.docs.owned(Encounter, ctx.user)]
+        raise Refusal(
+            Text("encounter.unknown", typed=clip(typed, 60)),
+            suggestion(typed, saved) or Text("encounter.how"),
+        )
+
+    def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
+        saved = {each.name: each.text for each in ctx.docs.owned(Encounter, ctx.user)}
+        return (Choice(name, clip(saved[name], 50)) for name, _ in matching(typed, saved))
 
 
 class Combatants(Several):

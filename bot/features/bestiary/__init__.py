@@ -1,0 +1,1 @@
+"""/npc: a GM's private entries and saved encounters."""

@@ -1,0 +1,60 @@
+"""/npc encounter."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from bot import limits
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.base import Choice, Parameter
+from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.engine.selectors import names, reach
+from bot.features.fights import npcs
+from bot.features.fights.commands.add import Newcomers
+from bot.features.fights.commands.opening import Start
+from bot.notation.suggestions import suggestion
+from bot.store.buttons import Button
+from bot.store.shapes import Encounter
+from bot.text import Refusal, Text
+
+
+def save(ctx: Context, name: str, text: str) -> Encounter:
+    key = reach.character_key(ctx.user, names.checked_name(name))
+    if len(text) > limits.NPC_LIST_LENGTH:
+        raise Refusal(Text("option.too-long", name=name, most=limits.NPC_LIST_LENGTH))
+    if not ctx.docs.get(Encounter, key) and len(ctx.docs.owned(Encounter, ctx.user)) >= limits.ENCOUNTERS:
+        raise Refusal(Text("encounter.too-many", most=limits.ENCOUNTERS))
+    ctx.docs.put(encounter := Encounter(key, ctx.user, name, text))
+    return encounter
+
+
+class _TypedList(Parameter):
+    longest = limits.NPC_LIST_LENGTH
+
+    def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
+        return Newcomers().choices(ctx, typed)
+
+
+class Save(Action, command="npc encounter", audience="caller"):
+    name: Annotated[str, Parameter()]
+    text: Annotated[str, _TypedList()]
+
+    def run(self, ctx: Context) -> Blocks:
+        self._check(ctx)
+        encounter = save(ctx, self.name, self.text)
+        yield Headline(Text("encounter.saved", name=encounter.name))
+        yield Line(encounter.text)
+        if not ctx.fight:
+            yield Button(Text("encounter.start-it"), Start.call(encounter=encounter.name))
+
+    def _check(self, ctx: Context) -> None:
+        """A slip in a name shows now, rather than at the table."""
+        game = None
+        for listed in npcs.read_list(ctx, self.text):
+            if who := npcs.prepared(ctx, listed.name, plural=listed.copies > 1):
+                game = names.of_game(ctx, who, game).game
+                if who.unique and listed.copies > 1:
+                    raise Refusal(Text("npcs.only-one", who=who))
+            elif not (names.means_party(listed.name) or names.exactly(listed.name, reach.shared(ctx))):
+                near = suggestion(listed.name, [who.name for who in reach.entries(ctx)])
+                raise Refusal(Text("npc.unknown", typed=listed.name), near or Text("npc.make-one"))

@@ -1,0 +1,93 @@
+"""Making, changing and deleting entries."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.base import Earlier, Parameter
+from bot.engine.parameters.values import Boolean, GameName
+from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.engine.selectors import reach
+from bot.features.bestiary.parameters import Entry
+from bot.features.fights import seating
+from bot.features.fights.commands.parameters import SavedEncounter
+from bot.features.sheets import changing, making
+from bot.features.sheets.describing import described, remarks
+from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
+from bot.model.character import Character
+from bot.store.shapes import Encounter
+from bot.text import Phrase, Refusal, Text
+
+Unique = Annotated[bool | None, Boolean(help="option.unique")]
+
+
+class New(Action, command="npc new", audience="caller"):
+    name: Annotated[str, Parameter()]
+    game: Annotated[str | None, GameName()] = None
+    stats: Stats = None
+    file: SheetFile = None
+    unique: Unique = None
+
+    def run(self, ctx: Context) -> Blocks:
+        games = [self.game] if self.game else ctx.app.games
+        blanks = [making.blank(ctx, self.name, game, entry=True) for game in games]
+        if (text := given_text(ctx, self.stats, self.file)) is None:
+            call = New.call(name=self.name, game=self.game, unique=self.unique)
+            title = Text("sheet.box-new", name=self.name)
+            yield paste_box(ctx, call, title, self.game or ctx.setup.game or blanks[0].game)
+            return
+        reading = making.as_any_game(ctx, blanks, text)
+        ctx.docs.put(who := replace(reading.character, unique=bool(self.unique)))
+        yield Headline(Text("npc.ready", who=who, game=ctx.game(who).title))
+        yield from described(ctx, who)
+        yield from remarks(reading)
+        yield Line(_how_seated(who))
+
+
+def _how_seated(who: Character) -> Text:
+    return Text("npc.seated-as-itself" if who.unique else "npc.seated-as-copies", who=who)
+
+
+class Set(Action, command="npc set", audience="caller"):
+    stats: Stats = None
+    who: Annotated[Character, Entry()]
+    file: SheetFile = None
+    unique: Unique = None
+
+    def run(self, ctx: Context) -> Blocks:
+        if self.stats or self.file or self.unique is None:
+            yield from changing.Set(stats=self.stats, who=(self.who,), file=self.file).run(ctx)
+        if self.unique is not None:
+            if self.who.fight and not self.unique:
+                raise Refusal(Text("npc.is-fighting", who=self.who))
+            ctx.docs.put(who := replace(ctx.current(self.who), unique=self.unique))
+            yield Line(_how_seated(who))
+
+
+class _WholeName(Entry):
+    """Left as typed, since a damaged entry has a name but is no character."""
+
+    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> str:
+        return typed
+
+
+class Delete(Action, command="npc delete", audience="caller"):
+    who: Annotated[str, _WholeName()] = ""
+    encounter: Annotated[Encounter | None, SavedEncounter()] = None
+
+    def run(self, ctx: Context) -> Blocks:
+        if not (self.who or self.encounter):
+            raise Refusal(Text("npc.delete-what"))
+        if self.encounter:
+            ctx.docs.delete(self.encounter)
+            yield Line(Text("encounter.deleted", name=self.encounter.name))
+        if ctx.docs.delete_unreadable(Character, reach.character_key(ctx.user, self.who)):
+            yield Line(Text("sheet.damaged-deleted", name=self.who))
+        elif self.who:
+            who = Entry(prefix=False).parse(ctx, self.who, {}, "")
+            if who.fight:
+                yield from seating.walk_out(ctx, who)
+            ctx.docs.delete(who)
+            yield Line(Text("sheet.deleted", who=who))

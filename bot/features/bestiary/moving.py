@@ -1,0 +1,106 @@
+"""/npc export and /npc import, which move a bestiary between servers."""
+
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.engine.actions import Action
+from bot.engine.context import App, Context
+from bot.engine.parameters.values import Attachment, Paragraphs
+from bot.engine.replies.blocks import Blocks, Headline, Line, OpenForm, Result, SmallPrint
+from bot.engine.replies.messages import File
+from bot.engine.selectors import names, playing, reach
+from bot.features.bestiary import encounters, text
+from bot.features.bestiary.parameters import Entry
+from bot.features.sheets import making
+from bot.features.sheets.describing import remarks
+from bot.features.sheets.pasting import given_text
+from bot.model.character import Character
+from bot.sheet_text.reader import SheetReader
+from bot.store.buttons import Button, Field, Form
+from bot.store.shapes import Encounter
+from bot.text import Phrase, Refusal, Text, commas
+
+_MOST_NAMED = 30
+_MOST_REMARKED_ON = 5
+
+
+class Export(Action, command="npc export", audience="caller"):
+    who: Annotated[Character | None, Entry()] = None
+
+    def run(self, ctx: Context) -> Blocks:
+        entries = [self.who] if self.who else reach.entries(ctx)
+        saved = [] if self.who else ctx.docs.owned(Encounter, ctx.user)
+        if not (entries or saved):
+            raise Refusal(Text("npc.none"), Text("npc.make-one"))
+        written = ctx.slow.result(
+            (entries, saved), lambda: text.write(entries, saved, ctx.app.games, ctx.language)
+        )
+        yield Headline(Text("npc.exported", count=len(entries)))
+        yield File("bestiary.txt", written.encode() + b"\n")
+        yield SmallPrint(Text("npc.imports-back"))
+        yield Result({"bestiary": written})
+
+
+class Import(Action, command="npc import", audience="caller"):
+    text: Annotated[str | None, Paragraphs()] = None
+    file: Annotated[bytes | None, Attachment(limits.BESTIARY_BYTES)] = None
+
+    def run(self, ctx: Context) -> Blocks:
+        if (given := given_text(ctx, self.text, self.file)) is None:
+            field = Field("text", Text("npc.import.paste-here"), Text("npc.import.example"), long=True)
+            form = Form(Text("npc.import.title"), (field,))
+            yield OpenForm(Button(Text("sheet.paste"), Import.call(), users=(ctx.user,), form=form))
+            return
+        usual = playing.usual_game(ctx)
+        readings, lists = ctx.slow.result((given, usual), lambda: _read(given, ctx.app, usual))
+        replaced = [who for reading in readings if (who := _put(ctx, reading.character))]
+        if len(reach.entries(ctx)) > limits.ENTRIES:
+            raise Refusal(Text("npc.too-many", most=limits.ENTRIES))
+        for name, listed in lists.items():
+            encounters.save(ctx, name, listed)
+        imported = [reading.character.name for reading in readings]
+        yield Headline(Text("npc.imported", count=len(imported)))
+        yield Line(_some(imported))
+        yield Line(Text("npc.import.replaced", names=_some(replaced)) if replaced else None)
+        yield Line(Text("npc.import.encounters", names=_some([*lists])) if lists else None)
+        doubtful = [(each.character.name, said) for each in readings if (said := list(remarks(each)))]
+        for name, said in doubtful[:_MOST_REMARKED_ON]:
+            yield Line(Text("npc.import.in-entry", name=name))
+            yield from said
+        yield Result({"entries": imported})
+
+
+def _some(listed: list[str]) -> Phrase | None:
+    return commas([*listed[:_MOST_NAMED], *(["…"] if len(listed) > _MOST_NAMED else [])]) or None
+
+
+def _read(given: str, app: App, usual: str | None) -> tuple[list[SheetReader[Any]], dict[str, str]]:
+    pasted, lists = text.read(given, app.games)
+    if len(pasted) > limits.ENTRIES:
+        raise Refusal(Text("npc.too-many", most=limits.ENTRIES))
+    readings: dict[str, SheetReader[Any]] = {}
+    for name, game, unique, stats in pasted:
+        try:
+            if (key := reach.character_key("", names.checked_name(name))) in readings:
+                raise Refusal(Text("npc.import.twice"))
+            games = [app.games[game]] if game else app.games.values()
+            readers = (each.sheets.reader(each.character(key="", name=name, unique=unique)) for each in games)
+            readings[key] = making.best_fit(app, [reader.read(stats) for reader in readers], usual, stats)
+        except Refusal as refusal:
+            raise Refusal(
+                Text("npc.import.refused", name=name[: limits.NAME_LENGTH]), *refusal.sentences
+            ) from None
+    return [*readings.values()], lists
+
+
+def _put(ctx: Context, read: Character) -> str | None:
+    """Returns the name of the entry that it replaces."""
+    key = reach.character_key(ctx.user, read.name)
+    if (old := ctx.docs.get(Character, key)) and (old.fight or not old.entry):
+        raise Refusal(Text("npc.is-fighting" if old.entry else "npc.is-a-sheet", who=old))
+    ctx.docs.put(
+        replace(read, key=key, owner=ctx.user, owner_name=ctx.person.name, made=ctx.entry, entry=True)
+    )
+    return old.name if old else None

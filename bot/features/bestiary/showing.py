@@ -1,0 +1,49 @@
+"""Looking through a bestiary."""
+
+from typing import Annotated
+
+from bot import limits
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks, Headline, Line, Result
+from bot.engine.selectors import reach
+from bot.features.bestiary.parameters import Entry
+from bot.features.fights.commands.opening import Start
+from bot.features.sheets import showing
+from bot.model.character import Character
+from bot.store.buttons import Button, MenuEntry
+from bot.store.shapes import Encounter
+from bot.text import Text, commas
+
+_NAMES_A_LINE = 25
+
+
+class Show(showing.Show, command="npc show", audience="caller"):
+    who: Annotated[Character, Entry()]
+
+
+class List(Action, command="npc list", audience="caller"):
+    def run(self, ctx: Context) -> Blocks:
+        entries, encounters = reach.entries(ctx), ctx.docs.owned(Encounter, ctx.user)
+        yield Headline(Text("npc.yours", count=len(entries)) if entries else Text("npc.none"))
+        for game in ctx.app.games.values():
+            listed = [
+                Text("npc.unique", name=who.name) if who.unique else who.name
+                for who in entries
+                if who.game == game.name
+            ]
+            for start in range(0, len(listed), _NAMES_A_LINE):
+                some = commas(listed[start : start + _NAMES_A_LINE])
+                yield Line(some if start else Text("sheet.of-game", game=game.title, names=some))
+        for encounter in encounters:
+            yield Line(Text("encounter.listed", name=encounter.name, text=encounter.text))
+        yield Line(None if entries else Text("npc.make-one"))
+        if 0 < len(entries) <= limits.MENU_ENTRIES:
+            menu = tuple(MenuEntry(who.name, Entry().store(who)) for who in entries)
+            yield Button(Text("npc.open"), Show.call(), entries=menu, fills="who")
+        if 0 < len(encounters) <= limits.MENU_ENTRIES and not ctx.fight:
+            menu = tuple(MenuEntry(each.name, each.name) for each in encounters)
+            yield Button(Text("encounter.start"), Start.call(), entries=menu, fills="encounter")
+        yield Result(
+            {"entries": [who.name for who in entries], "encounters": [each.name for each in encounters]}
+        )

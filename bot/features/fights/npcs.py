@@ -1,0 +1,97 @@
+"""Makes the NPCs of a fight: copies, numbered groups, and those who have left and come back."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count, islice
+
+from msgspec.structs import replace
+
+from bot.engine import permissions
+from bot.engine.context import Context
+from bot.engine.selectors import names, reach
+from bot.model.character import Character, State
+from bot.model.fight import Fight
+from bot.notation.folding import name_key, without_number
+from bot.notation.selectors import Listed, read_npcs, read_targets
+from bot.text import Refusal, Text
+
+
+def key_for(ctx: Context, name: str) -> str:
+    return reach.character_key(f"#{ctx.place.channel}", name)
+
+
+def prepared(ctx: Context, name: str, *, plural: bool = False) -> Character | None:
+    """The caller's entry or sheet of this name."""
+    spellings = [name, name.removesuffix("s"), name.removesuffix("es")] if plural else [name]
+    found = ctx.docs.many(Character, [reach.character_key(ctx.user, each) for each in spellings])
+    return found[0] if found else None
+
+
+def read_list(ctx: Context, typed: str) -> tuple[Listed, ...]:
+    """The caller's own names come before the notation's words: an entry may be called Agent X2."""
+    return (Listed(typed),) if prepared(ctx, typed) else read_npcs(typed)
+
+
+def copy_of(ctx: Context, model: Character, name: str) -> Character:
+    """One who exists only in this fight."""
+    unowned = replace(model, owner="", owner_name="", runner="", entry=False, unique=False, partial=False)
+    return replace(unowned, key=key_for(ctx, name), name=name, fight=None, last_attack=None)
+
+
+def kin(ctx: Context, name: str) -> list[Character]:
+    """The NPCs in the fight who go by this name, with or without a number."""
+    namesakes = [
+        who
+        for who in ctx.combatants()
+        if names.look_alike(name, who.name) or name_key(name) == without_number(who.name)
+    ]
+    for who in namesakes:
+        if names.look_alike(name, who.name) and not permissions.is_npc(ctx, who):
+            raise Refusal(Text("npcs.players-name", who=who))
+    if namesakes and (stem := without_number(name)) != name_key(name):
+        raise Refusal(Text("npcs.number-taken", who=namesakes[0], stem=stem))
+    return [who for who in namesakes if permissions.is_npc(ctx, who)]
+
+
+def group_name(member: str) -> str:
+    return re.sub(r"\s*\d+$", "", member)
+
+
+def numbered(ctx: Context, model: Character, name: str, wanted: int) -> list[Character]:
+    """Numbers carry on from the last one given out, so nobody is ever renumbered."""
+    fight, stem = ctx.running_fight(), name_key(name)
+    taken = {name_key(who.name) for who in ctx.combatants()}
+    # One who came alone, and so has no number, was the first.
+    last = fight.numbering.get(stem, 1 if stem in taken else 0)
+    numbers = list(islice((n for n in count(last + 1) if name_key(f"{name} {n}") not in taken), wanted))
+    ctx.docs.put(replace(fight, numbering=fight.numbering | {stem: numbers[-1]}))
+    return [copy_of(ctx, model, f"{name} {number}") for number in numbers]
+
+
+def _offstage(fight: Fight) -> str:
+    """No name holds a #, so nothing that referred to a combatant can reach them there."""
+    return f"#{fight.key}/#{fight.id}/"
+
+
+def send_offstage(ctx: Context, who: Character) -> None:
+    """Keeps an NPC who has no sheet until the fight ends, in case they come back."""
+    fight = ctx.running_fight()
+    if not who.owner and who.state is not State.DEAD:
+        ctx.docs.put(replace(who.leaving_fight(fight.round), key=_offstage(fight) + name_key(who.name)))
+
+
+def offstage(ctx: Context, typed: str = "") -> list[Character]:
+    """Those of this name or range of numbers, or with nothing typed, all of them."""
+    prefix = _offstage(ctx.running_fight())
+    if not typed:
+        return ctx.docs.starting(Character, prefix)
+    wanted = [typed]
+    with suppress(Refusal):
+        wanted += [f"{name} {number}" for name, numbers in read_targets(typed) for number in numbers or ()]
+    return reach.distinct(ctx.docs.many(Character, [prefix + name_key(name) for name in wanted]))
+
+
+def forget(ctx: Context, leavers: Sequence[Character]) -> None:
+    for who in leavers:
+        ctx.docs.delete(who)
