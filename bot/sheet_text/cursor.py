@@ -1,31 +1,35 @@
 """Walks a line of a sheet, matching whole phrases against a vocabulary."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from lark import Token
 
-from bot.notation.phrases import Lexicon, is_chinese, near_phrases
+from bot.notation.phrases import Lexicon, is_chinese
 from bot.notation.postlexer import span, touches
-from bot.notation.suggestions import nearest
 from bot.resources import load_seed
 
 T = TypeVar("T")
 
+VALUES = ("NUMBER", "SIGNED", "DOTS", "FEET_INCHES")
+SEED = load_seed("sheets", dict[str, dict[str, list[str]]])
 SMALL_WORDS = {
-    word: Lexicon((spelling, word) for spelling in spellings)
-    for word, spellings in load_seed("sheets", dict[str, list[str]]).items()
+    word: Lexicon((spelling, word) for spelling in spellings) for word, spellings in SEED["words"].items()
 }
 
 
 class Cursor:
-    def __init__(self, text: str, tokens: Sequence[Token]) -> None:
+    def __init__(self, text: str, tokens: Sequence[Token], position: int = 0) -> None:
         self.text = text
         self.tokens = tokens
-        self.position = 0
+        self.position = position
 
     def __bool__(self) -> bool:
         return self.position < len(self.tokens)
+
+    def scout(self) -> Self:
+        """A copy, for looking ahead."""
+        return type(self)(self.text, self.tokens, self.position)
 
     def peek(self, *types: str) -> Token | None:
         return self.tokens[self.position] if self and self.tokens[self.position].type in types else None
@@ -47,17 +51,36 @@ class Cursor:
             pass
         return self.position - start
 
+    @property
+    def gap(self) -> str:
+        """The spaces and marks that follow the last token taken."""
+        start = span(self.tokens[self.position - 1])[1]
+        if self:
+            return self.text[start : self.tokens[self.position].start_pos]
+        return self.text[start : start + 9].partition("\n")[0]
+
+    @property
+    def at_figure(self) -> bool:
+        """Whether one is next, in this cell or a later one."""
+        scout = self.scout()
+        scout.skip("CELL")
+        return scout.peek(*VALUES) is not None
+
+    def since(self, start: int) -> tuple[int, int]:
+        """Where the tokens taken from `start` on stand in the text."""
+        return span(self.tokens[start], self.tokens[self.position - 1])
+
     def typed(self, start: int, stop: int) -> str:
         """The text of these tokens, as it was typed."""
         return self.text[slice(*span(self.tokens[start], self.tokens[stop - 1]))]
 
-    def _words_ahead(self, most: int) -> list[Token]:
-        ahead = self.tokens[self.position : self.position + most]
-        return list(ahead[: next((n for n, token in enumerate(ahead) if token.type != "WORD"), most)])
-
     def phrase(self, lexicon: Lexicon[T]) -> list[T]:
         """Take the longest known phrase that starts here, and give its meanings."""
-        words = [word.casefold() for word in self._words_ahead(lexicon.longest + 1)]
+        words: list[str] = []
+        for token in self.tokens[self.position : self.position + lexicon.longest + 1]:
+            if token.type != "WORD":
+                break
+            words.append(token.casefold())
         for length in range(len(words), 0, -1):
             if meanings := lexicon.meanings(words[:length]):
                 self.position += length
@@ -65,9 +88,7 @@ class Cursor:
         return []
 
     def is_at(self, lexicon: Lexicon[T]) -> bool:
-        start = self.position
-        found, self.position = self.phrase(lexicon), start
-        return bool(found)
+        return bool(self.scout().phrase(lexicon))
 
     def small_word(self, word: str) -> bool:
         """Take a word of seeds/sheets.toml, if it is next."""
@@ -81,12 +102,11 @@ class Cursor:
             last = self.next()
         return self.typed(start, self.position) if last else ""
 
-    def unknown(self, spellings: Sequence[str], cutoff: int | None = None) -> tuple[str, list[str]]:
-        """The word that starts here, and the known phrases nearest to it or to it and the next."""
-        start, ahead = self.position, len(self._words_ahead(2))
-        word, self.position = self.word(), start
-        if not word:
-            return str(self.tokens[start]), []
-        near = nearest(word, spellings, 80) or nearest(self.typed(start, start + ahead), spellings, 80)
-        # Most Chinese names have two characters, so one slip is half of the name.
-        return word, near or near_phrases(word, spellings, cutoff or (50 if is_chinese(word) else 65))
+    def words(self) -> float:
+        """Take the words up to any colon, and count them. Two Chinese characters make one."""
+        count = 0.0
+        while token := self.take("WORD"):
+            count += 0.5 if is_chinese(token) else 1
+            if ":" in self.gap:
+                break
+        return count

@@ -1,57 +1,53 @@
-"""Reads text onto a character: its lines, figures and weapons. A game reads its own entries."""
+"""Reads text onto a character: its figures, counters, weapons and notes. A game reads its own entries."""
 
 import re
 from abc import ABC, abstractmethod
-from functools import cache
+from collections.abc import Callable, Container
 from typing import ClassVar, Generic, Self, TypeVar
 
-from lark import Lark, Token
+from lark import Token
 from msgspec.structs import replace
 
 from bot import limits
-from bot.model.character import Character
-from bot.notation import parsers
-from bot.notation.folding import fold, name_key, whole_number
+from bot.model.character import Character, Counter
+from bot.model.counters import counter_name, listed_counters
+from bot.notation.folding import whole_number
 from bot.notation.phrases import Lexicon
-from bot.notation.postlexer import Meaning
-from bot.notation.suggestions import did_you_mean
-from bot.sheet_text import titles
-from bot.sheet_text.cells import rows
+from bot.notation.postlexer import Meaning, span
+from bot.sheet_text import counters, quoted, writing
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
-from bot.text import Phrase, Refusal, Text, thousands
+from bot.sheet_text.lines import Lines
+from bot.sheet_text.questions import Fix, Question, Span, refusal_of, two_readings
+from bot.text import Phrase, Refusal, Text, code, commas, thousands
 from bot.text.markup import clip
 
 C = TypeVar("C", bound=Character)
 
-_MOST_HEADINGS = 40
-_FILLED_DOTS = "●◉⬤•"
-
-
-@cache
-def _parser() -> Lark:
-    return parsers.load("sheets", ["sheet"])
-
-
-def two_readings(name: Phrase, typed: str, as_change: str, as_value: str) -> Refusal:
-    return Refusal(
-        Text("sheet.read.change-or-figure", name=name, typed=typed, change=as_change, value=as_value)
-    )
+_FILLED_DOTS = "●◉⬤•⚫★⭐■◼⬛◆🔴🔵🟢"
 
 
 class SheetReader(ABC, Generic[C]):
     example: ClassVar[Text]
     maximums: ClassVar[dict[str, Text]]
     """Ratings that someone may take for what is left of them, each with how to change that instead."""
+    summable: ClassVar[Container[str]] = ()
+    """Ratings whose sum can be a counter's maximum."""
 
     def __init__(self, character: C) -> None:
         self.character = character
         self.understood: dict[str, Phrase] = {}
         """Each entry, as an export would write it, or with its old figure too if it was a change."""
-        self.skipped: list[str] = []
+        self.notes: list[str] = []
         self.doubts: list[Phrase] = []
+        self.problems: list[tuple[Refusal, Span | None]] = []
         self.refusal: Refusal | None = None
-        self.revising = self.has_ratings(character)
+        self.passed_over: dict[str, str] = {}
+        """What looked like ratings among the notes."""
+        self.to_fill: set[str] = set()
+        """Counters that start full, once the ratings that give their maximums are known."""
+        self.revising = self.has_ratings(character) or bool(character.counters)
         self._changed_from: dict[str, int] = {}
+        self._own_counters = Lexicon((key, key) for key in character.counters)
 
     @property
     @abstractmethod
@@ -70,6 +66,32 @@ class SheetReader(ABC, Generic[C]):
     @abstractmethod
     def check_weapon(self, name: str, words: str) -> None: ...
 
+    @abstractmethod
+    def check_damage(self, amount: str) -> None: ...
+
+    def read_blank(self, meaning: Meaning) -> None:
+        """A name with no figure, which by default leaves the sheet as it is."""
+
+    def slips(self, typed: str) -> list[str]:
+        """What this game calls a thing that was typed by another game's name."""
+        return []
+
+    def finish(self) -> None:
+        """Settle whatever depends on entries that may come in any order."""
+        who = self.character
+        full = {
+            k: replace(c, value=who.most_of(c) or 0) for k, c in who.counters.items() if k in self.to_fill
+        }
+        old = dict.fromkeys(who.notes.splitlines())
+        self.notes = [line for line in self.notes if line not in old]
+        self.character = replace(who, counters=who.counters | full, notes="\n".join([*old, *self.notes]))
+        for key, counter in full.items():
+            self.understood[f"counter {key}"] = counter_name(key), " ", self.counter_figures(counter)
+        if unread := [typed for name, typed in self.passed_over.items() if name not in self.understood]:
+            self.doubts.append(Text("sheet.read.in-notes", ratings=commas(map(code, unread[:5]))))
+        if len(self.character.notes) > limits.NOTES_LENGTH:
+            raise Refusal(Text("sheet.read.long-notes", count=limits.NOTES_LENGTH))
+
     def read(self, text: str) -> Self:
         """A refusal is kept, since how far each game got tells which game a sheet is for."""
         try:
@@ -79,35 +101,74 @@ class SheetReader(ABC, Generic[C]):
         return self
 
     def _read(self, text: str) -> None:
-        if len(text.encode()) > limits.SHEET_BYTES:
-            raise Refusal(Text("sheet.read.too-long", most=limits.SHEET_BYTES // 1000))
-        text = titles.without_name(fold(text), self.character.name, self.vocabulary)
-        tokens = parsers.parse(_parser(), text, "sheet", self.example).children
-        for line in rows(tokens, lambda cell: Cursor(text, cell).is_at(self.vocabulary)):
-            cursor, may_skip = Cursor(text, line), len(self.skipped) < _MOST_HEADINGS
-            if may_skip and titles.is_title(cursor, self.vocabulary, at_top=not self.understood):
-                self.skipped.append(clip(" ".join(cursor.typed(0, len(line)).split()), 40))
-            else:
-                self._read_line(cursor)
-        if not self.understood:
+        if len(text.encode()) > limits.SHEET_FILE_BYTES:
+            raise Refusal(Text("sheet.read.too-long", most=limits.SHEET_FILE_BYTES // 1000))
+        (lines := Lines(self, text)).read()
+        if self.problems:
+            raise refusal_of(lines.text, self.problems)
+        if not (self.understood or lines.has_quoted_notes):
             raise Refusal(Text("sheet.read.no-ratings", example=self.example))
+        self.finish()
 
-    def _read_line(self, cursor: Cursor) -> None:
-        while cursor:
-            if weapon := cursor.take("WEAPON"):
-                self._read_weapon(weapon)
-            elif meanings := cursor.phrase(self.vocabulary):
+    @property
+    def faulty(self) -> int:
+        """How many entries were refused, other than for their spelling."""
+        return sum(not (isinstance(each, Question) and each.is_slip) for each, _ in self.problems)
+
+    def keep(self, *lines: str) -> None:
+        self.notes += filter(None, (" ".join(line.split()) for line in lines))
+
+    def checkpoint(self) -> Callable[[], None]:
+        """Gives a way to take back whatever is read from here on."""
+        before = self.character, dict(self.understood), [*self.doubts], [*self.problems]
+
+        def undo() -> None:
+            self.character, self.understood, self.doubts, self.problems = before
+
+        return undo
+
+    def begin_entry(self, cursor: Cursor) -> list[Meaning]:
+        """Take the name that starts an entry, if one is next. The longest wins, and then the game's own."""
+        if token := cursor.take("WEAPON", "EFFECT"):
+            return [Meaning(token.type, token)]
+        if (group := cursor.peek("GROUP")) and (meaning := self.vocabulary.find(group)):
+            return [meaning] if meaning.terminal != "SPECIALTY" and cursor.next() else []
+        scouts = [cursor.scout() for _ in range(5)]
+        found = [
+            scouts[0].phrase(self.vocabulary),
+            [Meaning("COUNTER", key) for key in scouts[1].phrase(self._own_counters)],
+            [Meaning("COUNTER", key) for key in scouts[2].phrase(listed_counters())],
+            [Meaning("COUNTERS", "")] if scouts[3].small_word("counter") else [],
+            [Meaning("NO_NOTES", "")] if scouts[4].small_word("notes") and _clears(scouts[4]) else [],
+        ]
+        cursor.position, meanings = max(
+            ((scout.position, each) for scout, each in zip(scouts, found, strict=True) if each),
+            key=lambda pair: pair[0],
+            default=(cursor.position, []),
+        )
+        return meanings
+
+    def read_any_entry(self, meanings: list[Meaning], cursor: Cursor, typed: str) -> None:
+        """`typed` is the whole text, unfolded."""
+        kind, name, _ = meanings[0]
+        match kind:
+            case "WEAPON":
+                quoted.read_weapon(self, name)
+            case "EFFECT":
+                quoted.read_effect(self, name, typed[slice(*cursor.since(cursor.position - 1))])
+            case "COUNTER":
+                counters.read_counter(self, name, cursor)
+            case "COUNTERS":
+                counters.read_named_counter(self, cursor)
+            case "NO_NOTES":
+                if self.character.notes:
+                    self.note("notes", Text("sheet.read.dropped", name=Text("sheet.section.notes")))
+                self.character = replace(self.character, notes="")
+            case _:
                 self.read_entry(meanings, cursor)
-            elif not (cursor.take("CELL", "CAPTION") or cursor.small_word("heading") or _ornament(cursor)):
-                raise self._unreadable(cursor)
 
-    def _unreadable(self, cursor: Cursor) -> Refusal:
-        word, near = cursor.unknown(self.vocabulary.spellings)
-        trouble = Text("sheet.read.unreadable", word=clip(word, 40))
-        if self.understood:
-            last = [*self.understood.values()][-1]
-            trouble = Text("sheet.read.unreadable-after", word=clip(word, 40), after=last)
-        return Refusal(trouble, did_you_mean(near) or Text("sheet.read.write-like", example=self.example))
+    def counter_figures(self, counter: Counter) -> Phrase:
+        return writing.counter_figures(counter, [*map(self.named, counter.most_from)])
 
     def entry(self, name: str, value: Phrase) -> Phrase:
         old = f"{self._changed_from[name]} → " if name in self._changed_from else ""
@@ -124,70 +185,66 @@ class SheetReader(ABC, Generic[C]):
         now: int | None,
         lowest: int = 0,
         highest: int = limits.HIGHEST_FIGURE,
+        title: Phrase = "",
     ) -> int:
         """The rating's new figure. A signed one changes what it is `now`, which is None if unknown."""
-        title = self.named(name)
+        title = title or self.named(name)
         token, gap = self._figure_token(title, cursor)
-        value = sum(map(token.count, _FILLED_DOTS)) if token.type == "DOTS" else whole_number(token)
-        if "-" in gap and token.type == "NUMBER":
+        value = (
+            sum(map(token.count, _FILLED_DOTS)) if token.type == "DOTS" else whole_number(token.strip("()[]"))
+        )
+        where = span(token)[0] - len(gap), span(token)[1]
+        if "-" in gap and "=" not in gap and token.type == "NUMBER":
             if lowest < 0:
-                raise Refusal(Text("sheet.read.dash", name=title, figure=str(token)))
-            if now and 0 < value < now:
-                raise two_readings(title, f"- {value}", str(now - value), str(value))
+                fixes = [Fix(where, f" = {each}", (title, " ", each)) for each in (-value, value)]
+                raise Question(Text("sheet.read.dash", name=title, figure=str(token)), fixes)
+            if now and 0 < value <= now and self.revising:
+                raise two_readings(title, f"- {value}", where, str(now - value), str(value))
         if token.type == "SIGNED" and self.revising and "=" not in gap:
-            value = self._changed(name, now, value, could_be_value=lowest < 0)
-        if not lowest <= value <= highest:
-            least, most = thousands(lowest), thousands(highest)
-            raise Refusal(
-                Text("sheet.read.out-of-range", name=title, value=str(value), least=least, most=most)
-            )
-        return value
-
-    def _changed(self, name: str, now: int | None, change: int, *, could_be_value: bool) -> int:
-        title = self.named(name)
-        if now is None:
-            raise Refusal(Text("sheet.read.nothing-to-change", name=title))
-        if not could_be_value:
-            self._changed_from[name] = now
+            if now is None:
+                raise Refusal(Text("sheet.read.nothing-to-change", name=title))
+            if now and lowest < 0:
+                raise two_readings(title, f"{value:+}", where, f"= {now + value}", f"= {value}")
+            if lowest >= 0:
+                self._changed_from[name] = now
             if name in self.maximums:
                 self.doubts.append(Text("sheet.read.maximum", name=title, instead=self.maximums[name]))
-        elif now:
-            raise two_readings(title, f"{change:+}", f"= {now + change}", f"= {change}")
-        return now + change
+            value += now
+        if not lowest <= value <= highest:
+            raise out_of_range(title, value, lowest, highest)
+        return value
+
+    def most(self, name: str, left: int, cursor: Cursor) -> int | None:
+        """The 8 of `5/8`, if that is next."""
+        if not cursor.mark("/"):
+            return None
+        if left > (most := self.figure(name, cursor, None, lowest=1)):
+            raise Refusal(Text("sheet.read.over-most", name=self.named(name), value=left, most=most))
+        return most
 
     def _figure_token(self, title: Phrase, cursor: Cursor) -> tuple[Token, str]:
         """The figure, and the marks that stand before it."""
         cursor.skip("CELL")
-        if token := cursor.take("NUMBER", "SIGNED", "DOTS"):
-            return token, cursor.text[cursor.tokens[cursor.position - 2].end_pos : token.start_pos]
+        cursor.small_word("base")
+        gap = cursor.gap
+        if token := cursor.take("NUMBER", "SIGNED", "DOTS") or (
+            is_bracketed_figure(cursor) and cursor.next()
+        ):
+            return token, gap
         if not cursor.is_at(self.vocabulary) and (word := cursor.word()):
             raise Refusal(Text("sheet.read.not-a-number", name=title, word=clip(word, 20)))
         raise Refusal(Text("sheet.read.needs-number", name=title))
 
-    def _read_weapon(self, token: Token) -> None:
-        name, words = (" ".join(part.split()) for part in re.split("[=:]", token, maxsplit=1))
-        name = re.sub("(?i)^(weapon|武器)", "", name).strip("*_\"' ")
-        words = words.removesuffix('"') if words.count('"') % 2 else words
-        if not 0 < len(name) <= limits.NAME_LENGTH or len(words) > limits.EXPRESSION_LENGTH // 2:
-            raise Refusal(Text("sheet.read.long-weapon", name=clip(name, 40)))
-        weapons = {
-            old: text for old, text in self.character.weapons.items() if name_key(old) != name_key(name)
-        }
-        if not SMALL_WORDS["none"].find(words):
-            try:
-                self.check_weapon(name, words)
-            except Refusal as refusal:
-                raise Refusal(Text("sheet.read.bad-weapon", name=name), *refusal.sentences) from None
-            weapons[name] = words
-        if len(weapons) > limits.WEAPONS:
-            raise Refusal(Text("sheet.read.many-weapons", most=limits.WEAPONS, name=name))
-        self.note(f"weapon {name}", (Text("sheet.text.weapon", name=name), " = ", words))
-        self.character = replace(self.character, weapons=weapons)
+
+def out_of_range(title: Phrase, value: int, lowest: int, highest: int) -> Refusal:
+    least, most = thousands(lowest), thousands(highest)
+    return Refusal(Text("sheet.read.out-of-range", name=title, value=str(value), least=least, most=most))
 
 
-def _ornament(cursor: Cursor) -> Token | None:
-    """Takes an emoji or a bullet, which say nothing between entries. Anything that could be arithmetic does."""
-    token = cursor.peek("OTHER", "DOTS")
-    return (
-        cursor.next() if token and (token == "•" or (token.type == "OTHER" and not token.isascii())) else None
-    )
+def is_bracketed_figure(cursor: Cursor) -> bool:
+    return re.fullmatch(r". *[0-9]+ *.", cursor.peek("GROUP") or "") is not None
+
+
+def _clears(cursor: Cursor) -> bool:
+    """`notes = none`. A card's `Notes: none` leaves the sheet's notes alone."""
+    return ":" not in cursor.gap and bool(cursor.phrase(SMALL_WORDS["none"]))

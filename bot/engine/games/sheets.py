@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from bot.engine.context import Context
 from bot.model.character import Character
+from bot.model.counters import counter_name
 from bot.sheet_text.reader import SheetReader
-from bot.sheet_text.writing import Sections, as_text
+from bot.sheet_text.writing import Sections, as_text, counter_figures
 from bot.store.buttons import Field
 from bot.text import Phrase, commas
 
@@ -45,27 +46,42 @@ class Sheets(ABC, Generic[C]):
         """A form's answers, as the text of a sheet."""
         return "\n".join(f"{rating} {answer}" for rating, answer in answers.items())
 
+    def entries(self, who: C) -> Sections:
+        """The game's sections, and the counters."""
+        return self.sections(who)._replace(counters=self.counters(who))
+
+    def counters(self, who: C) -> list[Phrase]:
+        return [
+            (counter_name(key), " ", counter_figures(counter, [*map(self.rating_name, counter.most_from)]))
+            for key, counter in who.counters.items()
+        ]
+
     def ratings(self, who: C) -> Phrase:
-        sections = self.sections(who)
-        return commas([*sections.attributes, *sections.skills, *sections.other])
+        entries = self.entries(who)
+        return commas([*entries.attributes, *entries.skills, *entries.other, *entries.counters])
 
     def export(self, who: C, language: str) -> str:
-        return as_text(who, self.sections(who), language)
+        return as_text(who, self.entries(who), language)
 
     def read(self, ctx: Context, who: C, text: str) -> SheetReader[C]:
         """Reads text onto a character. Nothing is saved."""
-        if (reading := self.try_reading(ctx, who, text)).refusal:
+        (reading,) = try_readings(ctx, [who], text)
+        if reading.refusal:
             raise reading.refusal
         return reading
 
-    def try_reading(self, ctx: Context, who: C, text: str) -> SheetReader[C]:
-        """The reader as far as it got, with whatever stopped it."""
-        # For a new character, `made` differs each time that the command is run.
-        undated = replace(who, made=0)
 
-        def read() -> SheetReader[C]:
-            return self.reader(undated).read(text)
+def try_readings(ctx: Context, characters: Sequence[Character], text: str) -> list[SheetReader[Any]]:
+    """Each one's reader as far as it got, with whatever stopped it."""
+    # For a new character, `made` differs each time that the command is run.
+    undated = [replace(who, made=0) for who in characters]
+    readers = [ctx.game(who).sheets.reader for who in characters]
 
-        reading = read() if len(text) <= _SHORT_SHEET else ctx.slow.result((undated, text), read)
+    def read() -> list[SheetReader[Any]]:
+        return [reader(who).read(text) for reader, who in zip(readers, undated, strict=True)]
+
+    is_quick = len(text) * len(characters) <= _SHORT_SHEET
+    readings = read() if is_quick else ctx.slow.result((undated, text), read)
+    for reading, who in zip(readings, characters, strict=True):
         reading.character = replace(reading.character, made=who.made)
-        return reading
+    return readings

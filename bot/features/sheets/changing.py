@@ -1,29 +1,44 @@
 """/sheet set."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Sheet
+from bot.engine.games.sheets import try_readings
+from bot.engine.parameters.base import Earlier
+from bot.engine.parameters.characters import Several, Sheet
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.features.sheets.describing import remarks
 from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
+from bot.model.changes import Retype
 from bot.model.character import Character
-from bot.text import Text, commas
+from bot.text import Refusal, Text, commas, series
+
+
+class SeveralSheets(Several, Sheet):
+    def default(self, ctx: Context, earlier: Earlier) -> Any:
+        return [super().default(ctx, earlier)]
 
 
 class Set(Action, command="sheet set", audience="caller"):
     stats: Stats = None
-    who: Annotated[Character, Sheet()]
+    who: Annotated[tuple[Character, ...], SeveralSheets()]
     file: SheetFile = None
 
     def run(self, ctx: Context) -> Blocks:
-        who = self.who
         if (text := given_text(ctx, self.stats, self.file)) is None:
-            yield paste_box(ctx, Set.call(who=who), Text("sheet.box-set", who=who), who.game)
+            title = Text("sheet.box-set", who=series(self.who))
+            yield paste_box(ctx, Set.call(who=self.who), title, self.who[0].game)
             return
-        reading = ctx.game(who).sheets.read(ctx, who, text)
-        ctx.docs.put(reading.character)
-        yield Headline(Text("sheet.unchanged" if reading.character == who else "sheet.updated", who=who))
-        yield Line(commas(reading.understood.values()))
-        yield from remarks(reading)
+        for who, reading in zip(self.who, try_readings(ctx, self.who, text), strict=True):
+            if refusal := reading.refusal:
+                whose = Text("sheet.for", who=who) if len(self.who) > 1 else None
+                raise Refusal(whose, *refusal.sentences, readings=refusal.readings)
+            ctx.docs.put(reading.character, by=Retype(who.key, text))
+            outcome = Text("sheet.unchanged" if reading.character == who else "sheet.updated", who=who)
+            entries = commas(reading.understood.values())
+            if len(self.who) > 1:
+                yield Line(Text("sheet.changes", outcome=outcome, entries=entries))
+            else:
+                yield from (Headline(outcome), Line(entries or None))
+            yield from remarks(reading)

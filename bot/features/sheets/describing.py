@@ -8,14 +8,16 @@ from bot.features.fights.wording import effect_span
 from bot.model.character import Character
 from bot.sheet_text.reader import SheetReader
 from bot.text import Phrase, Text, bold, clauses, code, commas, quoted
+from bot.text.markup import clip
 
 _MOST_REMARKS = 5
-_MOST_HEADINGS = 10
+_MOST_NOTES = 10
+_NOTES_SHOWN = 600
 
 
 def described(ctx: Context, who: Character) -> Blocks:
     game, fight = ctx.game(who), ctx.fight_of(who)
-    attributes, skills, other, _ = game.sheets.sections(who)
+    attributes, skills, other, _, counters = game.sheets.entries(who)
     sections: dict[str, list[Phrase]] = {
         "health": [game.health.with_state(who)],
         "effects": [
@@ -25,6 +27,7 @@ def described(ctx: Context, who: Character) -> Blocks:
         "attributes": [commas(attributes)],
         "skills": [commas(skills)],
         "other": [commas(other)],
+        "counters": [commas(counters)],
         "derived": game.sheets.derived(who),
         "weapons": [(name, ": ", code(words)) for name, words in who.weapons.items()],
     }
@@ -37,6 +40,15 @@ def described(ctx: Context, who: Character) -> Blocks:
 def remarks(reading: SheetReader[Any]) -> Blocks:
     """Whatever in a paste may not have been read as it was meant."""
     yield from map(Line, reading.doubts[:_MOST_REMARKS])
-    if skipped := reading.skipped:
-        shown = commas(map(quoted, skipped[:_MOST_HEADINGS]))
-        yield Line(Text("sheet.skipped", lines=(shown, "…") if len(skipped) > _MOST_HEADINGS else shown))
+    if notes := reading.notes:
+        shown = commas(quoted(clip(line, 20)) for line in notes[:_MOST_NOTES])
+        yield Line(Text("sheet.kept", count=len(notes), lines=(shown, "…") if notes[_MOST_NOTES:] else shown))
+
+
+def notes_of(who: Character) -> Blocks:
+    """Their start. An export has them whole."""
+    if who.notes:
+        first, *rest = clip(who.notes, _NOTES_SHOWN).split("\n")
+        yield Line((bold(Text("sheet.section.notes")), " ", first))
+        yield from map(Line, rest)
+        yield Line(Text("sheet.more-notes") if len(who.notes) > _NOTES_SHOWN else None)

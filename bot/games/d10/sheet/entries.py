@@ -15,7 +15,7 @@ from bot.notation.phrases import Lexicon, translations
 from bot.notation.postlexer import Meaning
 from bot.resources import load_seed
 from bot.sheet_text.cursor import SMALL_WORDS
-from bot.sheet_text.questions import near_misses
+from bot.sheet_text.questions import Spellings
 from bot.sheet_text.words import SheetWords
 from bot.sheet_text.writing import Sections
 from bot.text import Phrase, Text, commas
@@ -60,15 +60,16 @@ def shapes() -> dict[str, SheetWords[D10Character]]:
     return {name: words for words in SHAPES for name in words.spellings()}
 
 
+@cache
+def _listed_for(skill: str) -> Spellings:
+    listed = names("SPECIALTY")
+    of_skill = {name for name, each in BOOK.specialties.items() if skill in each.skills}
+    return Spellings(each for each in listed.spellings if listed.find(each) in of_skill)
+
+
 def listed_near(skill: str, name: str) -> list[str]:
     """The Skill's listed Specialties that an unlisted one may be a slip for."""
-    listed = names("SPECIALTY")
-    if listed.find(name):
-        return []
-    skills = {
-        each: BOOK.specialties[found].skills for each in listed.spellings if (found := listed.find(each))
-    }
-    return near_misses(name, [each for each in skills if skill in skills[each]])
+    return [] if names("SPECIALTY").find(name) else _listed_for(skill).near(name)
 
 
 def specialty_name(name: str, skill: str = "") -> Phrase:
@@ -78,19 +79,10 @@ def specialty_name(name: str, skill: str = "") -> Phrase:
     return name if is_plain and not listed_near(skill, name) else f'"{name}"'
 
 
-def score(who: D10Character, attribute: str) -> str:
-    bonus = who.boosts.get(attribute, 0)
-    return f"{who.ratings[attribute] - bonus}{bonus:+}" if bonus else str(who.ratings[attribute])
-
-
 def rank(who: D10Character, skill: str) -> Phrase:
     """With the Specialties that go with it."""
-    held = who.specialties.get(skill)
-    return str(who.rating(skill)), (
-        " (",
-        commas(specialty_name(name, skill) for name in held),
-        ")",
-    ) if held else ""
+    held = commas(specialty_name(name, skill) for name in who.specialties.get(skill, ()))
+    return str(who.rating(skill)), (" (", held, ")") if held else ""
 
 
 def score(who: D10Character, attribute: str) -> str:
@@ -100,7 +92,7 @@ def score(who: D10Character, attribute: str) -> str:
 
 
 def sub_skill(skill: str, name: str, rank: int) -> Phrase:
-    return named(skill), "-", specialty_name(name), " ", rank
+    return named(skill), "-", named(name) if name in BOOK.specialties else name, " ", rank
 
 
 def _skill_entries(who: D10Character, skill: str) -> list[Phrase]:

@@ -20,11 +20,13 @@ from bot.notation.folding import whole_number
 from bot.notation.phrases import Lexicon
 from bot.notation.postlexer import Meaning, span
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
+from bot.sheet_text.questions import Fix, Question
 from bot.sheet_text.reader import SheetReader, is_bracketed_figure, out_of_range
 from bot.text import Phrase, Refusal, Text, choices
 
 _HIGHEST_ATTRIBUTE = 999
 _GIFTS = ("climb-speed", "spider-climb", "bulletproof", "undead", "object", "dark-creature", "light-creature")
+_WOUND_LETTERS = Lexicon(zip("BLA", KINDS, strict=True))
 
 
 class D10Reader(SheetReader[D10Character]):
@@ -33,7 +35,6 @@ class D10Reader(SheetReader[D10Character]):
         "health": Text("sheet.read.wounds-instead"),
         "willpower": Text("d10.sheet.spend-instead"),
     }
-
     summable = BOOK.attributes
 
     def __init__(self, character: D10Character) -> None:
@@ -67,14 +68,11 @@ class D10Reader(SheetReader[D10Character]):
         return ["health"] if typed.casefold() in ("hp", "hit points") else []
 
     def read_blank(self, meaning: Meaning) -> None:
-        who, skill = self.character, meaning.name
-        self._last_skill = skill if meaning.terminal == "SKILL" else self._last_skill
-        if (
-            meaning.terminal == "SKILL"
-            and skill not in self.understood
-            and (who.partial or who.rating(skill))
-        ):
-            self._rate(skill, 0)
+        who, (kind, skill, _) = self.character, meaning
+        if kind == "SKILL":
+            self._last_skill = skill
+            if skill not in self.understood and (who.partial or who.rating(skill)):
+                self._rate(skill, 0)
 
     def finish(self) -> None:
         who = self.character
@@ -82,11 +80,9 @@ class D10Reader(SheetReader[D10Character]):
             derived = replace(who, ratings={k: v for k, v in who.ratings.items() if k != name})
             if _derived(derived).get(name) == who.ratings[name]:
                 who = derived
-        if self._boxes_lost not in (None, who.wounds.total):
-            who = replace(who, wounds=Wounds(lethal=self._boxes_lost or 0))
-            self.doubts += (
-                [Text("d10.sheet.taken-as-lethal", count=who.wounds.total)] if self._boxes_lost else []
-            )
+        if (lost := self._boxes_lost) is not None and lost != who.wounds.total:
+            who = replace(who, wounds=Wounds(lethal=lost))
+            self.doubts += [Text("d10.sheet.taken-as-lethal", count=lost)] if lost else []
         self.character = who
         super().finish()
 
@@ -99,7 +95,7 @@ class D10Reader(SheetReader[D10Character]):
             self._worked_out.add(name)
         if name in entries.shapes():
             entries.shapes()[name].read(self, name, cursor)
-        elif name in BOOK.branching_skills and _hyphen_follows(cursor):
+        elif name in BOOK.branching_skills and cursor.peek("WORD") and cursor.gap == "-":
             self._read_sub_skill(name, cursor)
         elif kind == "SKILL":
             self._read_skill(name, cursor)
@@ -107,6 +103,8 @@ class D10Reader(SheetReader[D10Character]):
             self._hold(self._skill_of(name), [(name, True)])
         elif kind == "ATTRIBUTE":
             self._read_attribute(name, cursor)
+        elif name in ("health", "willpower"):
+            self._read_track(name, cursor)
         elif name in _GIFTS and not cursor.at_figure:
             cursor.skip("CELL")
             self._rate(name, int(cursor.small_word("yes") or not cursor.small_word("no")))
@@ -177,20 +175,6 @@ class D10Reader(SheetReader[D10Character]):
             self.character = replace(who, willpower_spent=value)
         else:
             self.character = replace(who, ratings=who.ratings | {name: value})
-
-    def _read_attribute(self, name: str, cursor: Cursor) -> None:
-        """`STR 4+2` is a base and its bonus. `STR+1` raises the base, and `STR 5` leaves no bonus."""
-        who, is_change = self.character, self.revising and cursor.peek("SIGNED") is not None
-        kept = who.boosts.get(name, 0) if is_change else 0
-        now = self._now(name)
-        base = self.figure(name, cursor, None if now is None else now - kept, highest=_HIGHEST_ATTRIBUTE)
-        has_boost = (cursor.peek("SIGNED") or "").startswith("+")
-        boost = whole_number(cursor.next()) if has_boost else kept
-        if base + boost > _HIGHEST_ATTRIBUTE:
-            raise Refusal(Text("d10.standing.too-high", name=named(name), most=_HIGHEST_ATTRIBUTE))
-        boosts = {each: points for each, points in (who.boosts | {name: boost}).items() if points}
-        self.character = replace(who, ratings=who.ratings | {name: base + boost}, boosts=boosts)
-        self.note(name, self.entry(name, entries.score(self.character, name)))
 
     def _read_sub_skill(self, skill: str, cursor: Cursor) -> None:
         """A rank of 0 removes it."""
@@ -271,7 +255,7 @@ def _derived(who: D10Character) -> dict[str, int | None]:
     return {
         "health": who.boxes,
         "willpower": who.most_willpower,
-        "speed": who.speed,
+        "speed": who.usual_speed,
         "size": who.size,
         "specialty-bonus": who.specialty_bonus,
         "initiative": total(who.initiative),

@@ -26,6 +26,7 @@ class Trait(Struct, frozen=True, forbid_unknown_fields=True):
 TRAITS = load_seed("soterion/sheet", dict[str, Trait])
 MODIFIER = " modifier"
 """After an attribute, it names the rating that is its modifier."""
+_CAREER = ("frozen", "failed-lessons")
 
 _SHOWN_AS: dict[str, Callable[[Any], Phrase]] = {
     "size": named_size,
@@ -38,7 +39,7 @@ _SHOWN_AS: dict[str, Callable[[Any], Phrase]] = {
 def rating_name(name: str) -> Phrase:
     if name.endswith(MODIFIER):
         return Text("soterion.sheet.modifier", attribute=named(name.removesuffix(MODIFIER)))
-    return Text(f"soterion.sheet.word.{name}") if name in TRAITS else named_skill(name)
+    return Text(f"soterion.sheet.word.{name}") if name in TRAITS or name in _CAREER else named_skill(name)
 
 
 @cache
@@ -54,7 +55,12 @@ def vocabulary() -> Lexicon[Meaning]:
         for name, trait in TRAITS.items()
         for spelling in (*translations(Text(f"soterion.sheet.word.{name}")), *trait.aliases)
     )
-    return Lexicon([*listed, *traits])
+    career = (
+        (spelling, Meaning("CAREER", name))
+        for name in _CAREER
+        for spelling in translations(Text(f"soterion.sheet.word.{name}"))
+    )
+    return Lexicon([*listed, *traits, *career])
 
 
 def attribute(who: SoterionCharacter, name: str) -> Phrase:
@@ -67,11 +73,25 @@ def trait(who: SoterionCharacter, name: str) -> Phrase:
     return _SHOWN_AS.get(name, str)(getattr(who, TRAITS[name].field))
 
 
+def failed_lessons(who: SoterionCharacter) -> dict[str, int]:
+    """Those of an earlier level no longer count."""
+    return dict(who.failed_lessons) if who.lessons_level == who.level else {}
+
+
+def career_entry(who: SoterionCharacter, word: str, skill: str) -> Phrase:
+    times = "" if word == "frozen" else f" {who.failed_lessons[skill]}"
+    return rating_name(word), " ", named_skill(skill), times
+
+
 def sections(who: SoterionCharacter) -> Sections:
     held = [name for name, each in TRAITS.items() if getattr(who, each.field)]
     return Sections(
         [(named(name), " ", attribute(who, name)) for name in BOOK.attributes if attribute(who, name)],
         [(named_skill(name), " ", rank) for name, rank in sorted(who.skills.items())],
-        [(rating_name(name), " ", trait(who, name)) for name in held if not TRAITS[name].toll],
+        [
+            *((rating_name(name), " ", trait(who, name)) for name in held if not TRAITS[name].toll),
+            *(career_entry(who, "frozen", skill) for skill in sorted(who.former_skills)),
+            *(career_entry(who, "failed-lessons", skill) for skill in failed_lessons(who)),
+        ],
         [(rating_name(name), " ", trait(who, name)) for name in held if TRAITS[name].toll],
     )

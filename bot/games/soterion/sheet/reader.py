@@ -3,9 +3,12 @@
 import re
 from typing import ClassVar
 
+from lark import Token
 from msgspec.structs import replace
 
 from bot import limits
+from bot.features.health.amounts import read_kinds
+from bot.games.soterion.combat.health import SoterionHealth
 from bot.games.soterion.rules.book import BOOK, named, named_class, named_size
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.sheet import entries
@@ -14,9 +17,10 @@ from bot.games.soterion.syntax import SoterionNotation, declare, read_skill
 from bot.games.soterion.syntax.vocabulary import classes, names, races, vocabulary
 from bot.notation.folding import measure, whole_number
 from bot.notation.phrases import Lexicon
-from bot.notation.postlexer import Meaning
-from bot.sheet_text.cursor import Cursor
-from bot.sheet_text.reader import SheetReader, two_readings
+from bot.notation.postlexer import Meaning, span
+from bot.sheet_text.cursor import VALUES, Cursor
+from bot.sheet_text.questions import two_readings
+from bot.sheet_text.reader import SheetReader, is_bracketed_figure, out_of_range
 from bot.text import Phrase, Refusal, Text, choices
 
 _HIGHEST_RATING = 999
@@ -45,21 +49,49 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         if meaning and meaning.terminal not in ("SMALL", "SIZE") and meaning.name != skill:
             raise Refusal(Text("sheet.read.name-begins-roll", name=name))
 
+    def check_damage(self, amount: str) -> None:
+        read_kinds(amount, SoterionHealth())
+
     def read_entry(self, meanings: list[Meaning], cursor: Cursor) -> None:
         kind, name, _ = meanings[0]
         if kind == "ATTRIBUTE":
             self._read_attribute(name, cursor)
         elif kind == "SKILL":
             self._read_skill(name, cursor)
+        elif kind == "CAREER":
+            self._read_career(name, cursor)
         else:
             cursor.skip("CELL")
-            self.character = replace(self.character, **{TRAITS[name].field: self._value(name, cursor)})
-            self.note(name, self.entry(name, entries.trait(self.character, name)))
+            value = self._value(name, cursor)
+            if name == "hp" and (most := self.most(name, int(value), cursor)):
+                self._set("damage", most - int(value))
+                value = most
+            elif name == "hp" and not value:
+                raise out_of_range(self.named(name), 0, 1, limits.HIGHEST_FIGURE)
+            self._set(name, value)
+
+    def _set(self, trait: str, value: str | float) -> None:
+        self.character = replace(self.character, **{TRAITS[trait].field: value})
+        self.note(trait, self.entry(trait, entries.trait(self.character, trait)))
+
+    def _read_career(self, word: str, cursor: Cursor) -> None:
+        """`frozen Sneak` and `failed-lessons Spot 2`."""
+        who = self.character
+        if not (found := cursor.phrase(names("SKILL"))):
+            raise Refusal(Text("soterion.sheet.needs-skill", word=self.named(word)))
+        skill = _with_kind(found[0], cursor)
+        if word == "frozen":
+            self.character = replace(who, former_skills=who.former_skills | {skill})
+        else:
+            failed = entries.failed_lessons(who)
+            failed |= {skill: self.figure(word, cursor, failed.get(skill, 0), highest=_HIGHEST_RATING)}
+            self.character = replace(who, failed_lessons=failed, lessons_level=who.level)
+        if len(self.character.former_skills | self.character.failed_lessons.keys()) > _MOST_SKILLS:
+            raise Refusal(Text("soterion.sheet.many-skills", most=_MOST_SKILLS))
+        self.note(f"{word} {skill}", entries.career_entry(self.character, word, skill))
 
     def _read_skill(self, skill: str, cursor: Cursor) -> None:
-        who = self.character
-        if skill in BOOK.skills_with_kinds and (kind := cursor.take("GROUP")):
-            skill = read_skill(f"{skill} ({kind[1:-1]})")
+        who, skill = self.character, _with_kind(skill, cursor)
         if cursor.peek("SIGNED"):
             skill = who.skill_named(skill)
         now = who.skills.get(skill, None if who.partial else who.rank(skill) or 0)
@@ -79,22 +111,26 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         else:
             gap = cursor.skip("CELL")
             if (signed := cursor.peek("SIGNED")) and not gap:
-                self._check_is_only_a_modifier(name, whole_number(signed))
-            if not cursor.peek("GROUP", "SIGNED"):
+                self._check_is_only_a_modifier(name, signed)
+            # `Strength (12)` is a score, since a modifier has a sign.
+            if not cursor.peek("GROUP", "SIGNED") or (is_bracketed_figure(cursor) and not self.revising):
                 score = self.figure(name, cursor, who.scores.get(name), highest=_HIGHEST_RATING)
                 who = replace(who, scores=who.scores | {name: score})
+                if name == "Health" and (most := self.most(name, score, cursor)):
+                    who = replace(who, scores=who.scores | {name: most}, core=most - score)
             modifier = self._modifier(name, cursor, in_cells=gap > 0)
             if gap > 1 and modifier is None:
                 raise Refusal(Text("soterion.sheet.empty-cell", name=named(name)))
         self.character = who if modifier is None else replace(who, modifiers=who.modifiers | {name: modifier})
         self.note(name, self.entry(name, entries.attribute(self.character, name)))
 
-    def _check_is_only_a_modifier(self, name: str, signed: int) -> None:
-        who, typed = self.character, f"{signed:+}"
+    def _check_is_only_a_modifier(self, name: str, token: Token) -> None:
+        who, signed = self.character, whole_number(token)
+        typed, where = f"{signed:+}", span(token)
         if self.revising and name in who.scores:
-            raise two_readings(named(name), typed, str(who.scores[name] + signed), f"({typed})")
+            raise two_readings(named(name), typed, where, str(who.scores[name] + signed), f"({typed})")
         if self.revising and who.modifiers.get(name):
-            raise two_readings(named(name), typed, f"({who.modifiers[name] + signed:+})", f"({typed})")
+            raise two_readings(named(name), typed, where, f"({who.modifiers[name] + signed:+})", f"({typed})")
 
     def _modifier(self, name: str, cursor: Cursor, *, in_cells: bool) -> int | None:
         in_next_cell = cursor.skip("CELL") > 0 and in_cells
@@ -131,10 +167,23 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         return found[0]
 
 
+def _with_kind(skill: str, cursor: Cursor) -> str:
+    if skill in BOOK.skills_with_kinds and not is_bracketed_figure(cursor) and (kind := cursor.take("GROUP")):
+        return read_skill(f"{skill} ({kind[1:-1]})")
+    return skill
+
+
 def _race(cursor: Cursor) -> str:
-    if not 0 < len(race := cursor.word()) <= limits.NAME_LENGTH:
+    """Its words run up to the next entry."""
+    words = [cursor.word()]
+    while not cursor.is_at(entries.vocabulary()) and cursor.gap in (" ", "-"):
+        scout = cursor.scout()
+        if not scout.word() or scout.peek(*VALUES, "GROUP") or ":" in scout.gap or len(words) > 2:
+            break
+        words.append(cursor.word())
+    if not 0 < len(race := " ".join(words)) <= limits.NAME_LENGTH:
         raise Refusal(Text("soterion.sheet.race"))
-    return races().find(race) or race.capitalize()
+    return races().find(race) or race.title()
 
 
 def _height(cursor: Cursor) -> float:

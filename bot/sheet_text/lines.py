@@ -1,0 +1,286 @@
+"""Tells the entries of a sheet's text from its notes, and from slips that would be lost among the notes."""
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from lark import Lark, Token
+
+from bot import limits
+from bot.notation import parsers
+from bot.notation.folding import fold
+from bot.notation.phrases import Lexicon, is_chinese
+from bot.notation.postlexer import Meaning
+from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor
+from bot.sheet_text.questions import Fix, Question, Span, Spellings
+from bot.sheet_text.tables import as_lines
+from bot.sheet_text.writing import QUOTED, out_of_quotes
+from bot.text import Refusal, Text, choices
+from bot.text.markup import clip
+
+if TYPE_CHECKING:
+    from bot.sheet_text.reader import SheetReader
+
+_MOST_PROBLEMS = 12
+_WORDS_IN_A_NAME = 3
+_LONGEST_LIST = 1000
+_OTHER_BOTS_COMMAND = re.compile(r"^ *[.。!/]st(?![a-z])", re.IGNORECASE | re.MULTILINE)
+_FIGURE_FIRST = re.compile(r"([0-9]+)[ \t,;]+([^\W0-9][^0-9,;\t(]*)(\([^()]*\))?[ ,;\t]*")
+
+
+@cache
+def _parser() -> Lark:
+    return parsers.load("sheets", ["sheet"])
+
+
+@cache
+def _spellings(vocabulary: Lexicon[Meaning], has_figure: bool) -> Spellings:
+    """A Specialty takes no figure."""
+    meanings = ((each, vocabulary.find(each)) for each in vocabulary.spellings)
+    return Spellings(
+        each for each, meant in meanings if not (has_figure and meant and meant[0] == "SPECIALTY")
+    )
+
+
+def _folded(text: str) -> str:
+    """Notes are kept as they were typed, so every position is kept. Curly quotes don't end straight ones."""
+    inner = {ord(each): "'" for each in set(text) if not each.isascii() and fold(each) in '"\\'}
+    text = re.sub(QUOTED, lambda quoted: quoted[0].translate(inner), text)
+    return text.translate({ord(each): fold(each)[0] for each in set(text)})
+
+
+class Lines:
+    def __init__(self, reader: "SheetReader[Any]", text: str) -> None:
+        self._reader = reader
+        lines = as_lines(self._without_name(_OTHER_BOTS_COMMAND.sub("", text))).split("\n")
+        self.text = "\n".join(map(self._names_first, lines))
+        if len(self.text) > limits.SHEET_FILE_BYTES:
+            raise Refusal(Text("sheet.read.too-long", most=limits.SHEET_FILE_BYTES // 1000))
+        self._folded = _folded(self.text) + "\n"
+        self._flat = len(lines) == 1
+        """Discord runs the lines of a paste together, so here a note can't take all the rest of its line."""
+        self.has_quoted_notes = False
+        self._in_notes = False
+        self._rated_here = False
+        self._asides: list[Span] = []
+
+    def read(self) -> None:
+        for line in parsers.parse(_parser(), self._folded, "sheet", self._reader.example).children:
+            cursor, self._rated_here = Cursor(self._folded, line.children), False
+            while cursor and len(self._reader.problems) < _MOST_PROBLEMS:
+                self._read_piece(cursor)
+            if self._asides and not self._rated_here:
+                start = self.text.rfind("\n", 0, self._asides[0][0]) + 1
+                self._asides = [(start, self._folded.index("\n", start))]
+            self._keep_asides()
+
+    def _without_name(self, text: str) -> str:
+        name = self._reader.character.name
+        if not name or self._reader.vocabulary.find(name.split()[0]) is not None:
+            return text
+        return re.sub(rf"^\W*{re.escape(name)}(?![\w']) *[-:,：，]?", "", text, flags=re.IGNORECASE)
+
+    def _names_first(self, line: str) -> str:
+        """`3 STR, 4 DEX` as `STR 3, DEX 4`."""
+        pairs = _FIGURE_FIRST.findall(line) if line[:1].isdigit() and len(line) < _LONGEST_LIST else []
+        if not pairs or _FIGURE_FIRST.sub("", line).strip():
+            return line
+        if not any(self._reader.vocabulary.find(name) for _, name, _ in pairs):
+            return line
+        return ", ".join(f"{name} {figure} {group}" for figure, name, group in pairs)
+
+    def _keep_asides(self) -> None:
+        self._reader.keep(*(self.text[slice(*aside)].strip(" \t,;|，；") for aside in self._asides))
+        self._asides = []
+
+    def _read_piece(self, cursor: Cursor) -> None:
+        reader, start = self._reader, cursor.position
+        if note := cursor.take("NOTE"):
+            self._keep_asides()
+            self._rated_here = self.has_quoted_notes = True
+            reader.keep(out_of_quotes(self.text[slice(*cursor.since(start))][note.index('"') :]))
+        elif cursor.take("CELL", "CAPTION", "DOTS") or _ornament(cursor):
+            pass
+        elif not self._read_entry(cursor) and not self._read_heading(cursor):
+            self._read_aside(cursor)
+
+    def _read_heading(self, cursor: Cursor) -> bool:
+        self._in_notes &= not cursor.is_at(SMALL_WORDS["specialties"])
+        return cursor.small_word("heading")
+
+    def _read_entry(self, cursor: Cursor) -> bool:
+        """False, with nothing taken or changed, if what starts here is no entry."""
+        reader, start = self._reader, cursor.position
+        meanings = reader.begin_entry(cursor)
+        # An inventory's `Pistol` is no Specialty.
+        if not meanings or (self._in_notes and meanings[0].terminal == "SPECIALTY"):
+            cursor.position = start
+            return False
+        after_name, undo = cursor.scout(), reader.checkpoint()
+        try:
+            reader.read_any_entry(meanings, cursor, self.text)
+        except Refusal as refusal:
+            undo()
+            if self._is_blank(meanings[0].terminal, after_name):
+                cursor.position = after_name.position
+                reader.read_blank(meanings[0])
+            elif self._only_begins_like_one(meanings[0].terminal, after_name):
+                cursor.position = start
+                return False
+            else:
+                self._refuse(refusal, cursor, start)
+        else:
+            scout = cursor.scout()
+            if (
+                scout.small_word("unit")
+                and not (scout.peek(*VALUES, "WORD") and not scout.gap)
+                and not scout.at_figure
+            ):
+                cursor.position = scout.position
+            if self._opens_a_sentence(start, cursor):
+                undo()
+                cursor.position = start
+                return False
+        self._keep_asides()
+        self._rated_here, self._in_notes = True, False
+        return True
+
+    def _is_blank(self, kind: str, after_name: Cursor) -> bool:
+        """As on a card that isn't filled in, or a stat block's `INT -`."""
+        scout = after_name.scout()
+        if kind in ("WEAPON", "EFFECT") or after_name.at_figure:
+            return False
+        in_cells = scout.skip("CELL") > 0
+        is_empty = not scout or _ornament(scout) or scout.is_at(self._reader.vocabulary)
+        if not (is_empty or (in_cells and kind != "TRAIT" and not scout.peek("GROUP"))):
+            return False
+        is_marked = after_name.gap.strip() or (not self._flat and (in_cells or self._in_notes))
+        return bool(is_marked) or (kind == "SKILL" and not self._reader.revising)
+
+    def _only_begins_like_one(self, kind: str, after_name: Cursor) -> bool:
+        """`Speed Demon 2` and `Armor: a leather jacket`, but not `STR lots`."""
+        if kind == "WEAPON":
+            return not self._flat and "=" not in after_name.tokens[after_name.position - 1]
+        scout = after_name.scout()
+        scout.skip("CELL")
+        if scout.is_at(self._reader.vocabulary) or not (words := scout.words()):
+            return self._in_notes and not after_name.at_figure
+        is_described = not self._flat and ":" in after_name.gap and kind not in ("ATTRIBUTE", "SKILL")
+        is_longer_name = ":" in scout.gap or scout.peek(*VALUES) is not None
+        return self._in_notes or is_described or (kind != "COUNTERS" and (words > 1 or is_longer_name))
+
+    def _opens_a_sentence(self, start: int, cursor: Cursor) -> bool:
+        """`Stealth 2 is needed`, `力量9也不止` and `gold 5k`."""
+        scout, is_first = cursor.scout(), not start or cursor.tokens[start - 1].type in ("CELL", "OTHER")
+        if not cursor.peek("WORD") or cursor.gap.strip() or self._reader.begin_entry(cursor.scout()):
+            return False
+        words = scout.words()
+        if ":" in scout.gap or (words <= _WORDS_IN_A_NAME and scout.peek(*VALUES)):
+            return False
+        return (is_first and words > 1) or not (cursor.gap or is_chinese(cursor.tokens[cursor.position]))
+
+    def _refuse(self, refusal: Refusal, cursor: Cursor, start: int) -> None:
+        """Reading carries on at the next entry, so that every problem is named at once."""
+        cursor.position = max(cursor.position, start + 1)
+        while cursor.at_figure or (
+            cursor and not cursor.peek("CELL") and not cursor.is_at(self._reader.vocabulary)
+        ):
+            if cursor.peek("WORD", "NOTE") and cursor.tokens[cursor.position - 1].type != "WORD":
+                break
+            cursor.skip("CELL")
+            cursor.next()
+        could_be_a_note = not isinstance(refusal, Question) or refusal.is_slip
+        self._reader.problems.append((refusal, cursor.since(start) if could_be_a_note else None))
+
+    def _read_aside(self, cursor: Cursor) -> None:
+        start, first = cursor.position, cursor.tokens[cursor.position]
+        if self._rated_here and not self._in_notes and _is_stray(first):
+            last = [*self._reader.understood.values()][-1:] or [""]
+            stray = Text("sheet.read.unreadable-after", word=clip(first, 40), after=last[0])
+            self._refuse(Refusal(stray), cursor, start)
+            return
+        is_name = 0 < cursor.words() <= _WORDS_IN_A_NAME
+        if is_name and (slip := self._slip(start, cursor)):
+            self._refuse(slip, cursor, start)
+            return
+        if not (is_name and self._ends_briefly(cursor)):
+            cursor.position = start
+            self._pass_prose(cursor)
+        self._in_notes = first.type != "GROUP" or not self._rated_here
+        begin, end = cursor.since(start)
+        self._asides = [(self._asides[0][0] if self._asides else begin, end)]
+
+    def _slip(self, start: int, cursor: Cursor) -> Question | None:
+        """The cursor stands after an unknown name."""
+        name, scout = cursor.typed(start, cursor.position), cursor.scout()
+        scout.take("GROUP")
+        has_figure = scout.at_figure or re.search("[0-9]", cursor.peek("GROUP") or "")
+        in_a_list = self._rated_here and not self._in_notes and not cursor.gap.strip()
+        if not (has_figure or in_a_list) or SMALL_WORDS["biography"].find(name):
+            return None
+        if self._reader.vocabulary.find(name):
+            return None
+        if not (near := self._reader.slips(name) or self._near(name, bool(has_figure))):
+            return None
+        sentence = Text("sheet.read.near-miss", word=name, near=choices(near))
+        return Question(sentence, [Fix(cursor.since(start), each) for each in near], is_slip=True)
+
+    def _near(self, name: str, has_figure: bool) -> list[str]:
+        own = Spellings(self._reader.character.counters if has_figure else ())
+        return _spellings(self._reader.vocabulary, has_figure).near(name) or own.near(name)
+
+    def _ends_briefly(self, cursor: Cursor) -> bool:
+        """Takes the rest of `age 24`, `政治:` or a cell's `Notes`, which leave the line open to ratings."""
+        if not cursor.at_figure:
+            return not cursor or cursor.peek("CELL") is not None
+        cursor.skip("CELL")
+        cursor.next()
+        cursor.take("GROUP")
+        scout = cursor.scout()
+        is_another = scout.words() and (scout.peek(*VALUES) or ":" in scout.gap)
+        return bool(not cursor or cursor.peek("CELL") or is_another or _ornament(cursor.scout()))
+
+    def _pass_prose(self, cursor: Cursor) -> None:
+        """It runs to the end of its line or its table cell. Ratings in it are remembered, never read."""
+        is_caption = holds_rating = False
+        while cursor:
+            start = cursor.position
+            if rating := self._rating_at(cursor):
+                self._reader.passed_over[rating] = cursor.typed(start, cursor.position)
+                holds_rating = True
+            else:
+                cursor.next()
+            is_caption |= ":" in cursor.gap
+            if cursor.peek("CELL") in ("|", "\t") or cursor.peek("NOTE"):
+                return
+            if self._flat and self._resumes(cursor, at_commas=not (is_caption and holds_rating)):
+                return
+
+    def _rating_at(self, cursor: Cursor) -> str | None:
+        """Takes an attribute or a skill with its figure, if one is next."""
+        scout = cursor.scout()
+        meanings = scout.phrase(self._reader.vocabulary)
+        if not (meanings and meanings[0].terminal in ("ATTRIBUTE", "SKILL") and scout.take(*VALUES)):
+            return None
+        cursor.position = scout.position
+        return meanings[0].name
+
+    def _resumes(self, cursor: Cursor, *, at_commas: bool) -> bool:
+        """Whether a line break has been lost here."""
+        if cell := cursor.peek("CELL"):
+            return cell == ";" or at_commas
+        scout, row = cursor.scout(), cursor.scout()
+        is_captioned = cursor.gap.endswith(" ") and scout.phrase(self._reader.vocabulary) and ":" in scout.gap
+        starts_a_row = ":" not in cursor.gap and all(self._rating_at(row) for _ in range(3))
+        return bool(_ornament(cursor.scout()) or is_captioned or starts_a_row)
+
+
+def _ornament(cursor: Cursor) -> bool:
+    """Takes an emoji or a bullet, which say nothing between entries. Anything that could be arithmetic does."""
+    token = cursor.peek("OTHER")
+    return bool(token and not token.isascii() and cursor.next())
+
+
+def _is_stray(token: Token) -> bool:
+    """After a rating, it may be part of that rating's figure."""
+    return token.type in (*VALUES, "OTHER") or (token.type == "GROUP" and token.strip("()[]+- ").isdigit())

@@ -1,0 +1,78 @@
+"""Reads the entries that the grammar takes whole: weapons and effects."""
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.dice.costs import lift_costs
+from bot.model.effects import SCOPES, Effect, Known
+from bot.notation.folding import fold, name_key, whole_number
+from bot.notation.phrases import translations
+from bot.sheet_text.cursor import SMALL_WORDS
+from bot.sheet_text.writing import EFFECT_FIGURES, QUOTED, out_of_quotes
+from bot.text import Refusal, Text
+from bot.text.markup import clip
+
+if TYPE_CHECKING:
+    from bot.sheet_text.reader import SheetReader
+
+_PART = re.compile(rf"([^\W0-9]+) ?(-?[0-9]+|{QUOTED})")
+
+
+def read_weapon(reader: "SheetReader[Any]", entry: str) -> None:
+    name, words = (" ".join(part.split()) for part in re.split("[=:]", entry, maxsplit=1))
+    name = re.sub("(?i)^(weapon|武器)", "", name).strip("*_\"' ")
+    words = words.removesuffix('"') if words.count('"') % 2 else words
+    if not 0 < len(name) <= limits.NAME_LENGTH or len(words) > limits.EXPRESSION_LENGTH // 2:
+        raise Refusal(Text("sheet.read.long-weapon", name=clip(name, 40)))
+    weapons = {old: text for old, text in reader.character.weapons.items() if name_key(old) != name_key(name)}
+    if not SMALL_WORDS["none"].find(words):
+        try:
+            reader.check_weapon(name, lift_costs(words)[0])
+        except Refusal as refusal:
+            raise Refusal(Text("sheet.read.bad-weapon", name=name), *refusal.sentences) from None
+        weapons[name] = words
+    if len(weapons) > limits.WEAPONS:
+        raise Refusal(Text("sheet.read.many-weapons", most=limits.WEAPONS, name=name))
+    reader.note(f"weapon {name}", (Text("sheet.text.weapon", name=name), " = ", words))
+    reader.character = replace(reader.character, weapons=weapons)
+
+
+def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
+    """The two are the same entry, character for character."""
+    who = reader.character
+    name, *parts = ((found[1], typed[slice(*found.span(2))]) for found in _PART.finditer(folded))
+    title = out_of_quotes(name[1]).strip()
+    effect = Effect(_named(title, {each.value: each.phrase for each in Known}) or title)
+    bad = Refusal(Text("sheet.read.bad-effect", name=clip(title, 40)))
+    for spelling, value in parts:
+        part = _named(spelling, {p: Text(f"sheet.effect.{p}") for p in (*EFFECT_FIGURES, "on", "damage")})
+        is_quoted = fold(value).startswith('"')
+        if part in EFFECT_FIGURES and not is_quoted:
+            effect = replace(effect, **{part: whole_number(fold(value))})
+        elif part == "on" and (scope := _named(out_of_quotes(value), {**who.scopes, **SCOPES})):
+            effect = replace(effect, on=scope)
+        elif part == "damage" and is_quoted and len(value) <= limits.EXPRESSION_LENGTH:
+            effect = replace(effect, damage=out_of_quotes(value))
+            reader.check_damage(effect.damage)
+        else:
+            raise bad
+    figures = (effect.rounds or 0, effect.level, effect.count, effect.progress, abs(effect.mod))
+    if not (
+        0 < len(title) <= limits.NAME_LENGTH and all(0 <= each <= limits.HIGHEST_FIGURE for each in figures)
+    ):
+        raise bad
+    reader.character = who.with_effect(replace(effect, rounds=effect.rounds or None))
+    if len(reader.character.effects) > limits.EFFECTS:
+        raise Refusal(Text("sheet.read.many-effects", most=limits.EFFECTS))
+    reader.note(f"effect {effect.name}", who.describe(effect))
+
+
+def _named(typed: str, titles: Mapping[str, Text]) -> str | None:
+    wanted = name_key(typed)
+    return next(
+        (name for name, title in titles.items() if wanted in map(name_key, translations(title))), None
+    )

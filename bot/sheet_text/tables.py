@@ -1,0 +1,142 @@
+"""Turns a spreadsheet's rows into a line for each rating, whichever way round it had them."""
+
+import csv
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot import limits
+from bot.notation.folding import fold
+from bot.notation.phrases import Lexicon
+from bot.sheet_text.cursor import SEED
+
+_HEADINGS = Lexicon((spelling, role) for role, spellings in SEED["columns"].items() for spelling in spellings)
+_MOST_BLOCKS = 20
+_DELIMITERS = "\t|;,"
+_FIGURE = re.compile(r"'?[-+]?([0-9][0-9.,/+' \"]*|[^\w\x00-\x7f]+) ?([(\[].*[)\]])?|\([-+]?[0-9]+\)")
+# An export's quoted entries may hold anything.
+_QUOTED_ENTRY = re.compile(r'\w+[: ]+"')
+_NO_ROW = re.compile(r"[-\s|:,;\"]*|sep=.")
+
+
+class _Block(NamedTuple):
+    """Columns that describe one rating a row. A table may have several side by side."""
+
+    rating: int
+    columns: dict[str, int]
+
+
+def as_lines(text: str) -> str:
+    return "\n".join(_lines([line for line in text.split("\n") if not _NO_ROW.fullmatch(line)]))
+
+
+def _lines(lines: list[str]) -> Iterator[str]:
+    lines.reverse()
+    delimiter, blocks = "", list[_Block]()
+    while lines:
+        line = lines.pop()
+        own = next((each for each in _DELIMITERS if each in line), " ")
+        heads = _cells(line, own)
+        found = _blocks(heads) if own != " " else []
+        if lines and not found and _could_name_columns(heads) and _is_above(heads, _cells(lines[-1], own)):
+            while lines and _is_above(heads, cells := _cells(lines[-1], own)):
+                lines.pop()
+                yield from _across(heads, cells)
+        elif found:
+            delimiter, blocks = own, found
+        else:
+            yield from (blocks and _down(blocks, _cells(line, delimiter))) or [line]
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    if _QUOTED_ENTRY.match(line) or len(line) > limits.SHEET_BYTES:
+        return []
+    if delimiter == " ":
+        return [line.strip()] if _FIGURE.fullmatch(fold(line)) and "(" in fold(line) else line.split()
+    return [cell.strip(" *") for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+
+
+def _is_figure(cell: str) -> bool:
+    return _FIGURE.fullmatch(fold(cell)) is not None
+
+
+@lru_cache(maxsize=1024)
+def _role(heading: str) -> str | None:
+    """What a column holds. A heading may add a remark, as in `Rank (0-15)`."""
+    return _HEADINGS.find(fold(heading).partition("(")[0]) if len(heading) <= limits.NAME_LENGTH else None
+
+
+def _could_name_columns(heads: list[str]) -> bool:
+    are_names = all(len(head) <= limits.NAME_LENGTH and not _is_figure(head) for head in heads)
+    return (
+        any(heads)
+        and are_names
+        and not re.search("[0-9]", "".join(heads))
+        and "rating" not in map(_role, heads)
+    )
+
+
+def _is_above(heads: list[str], cells: list[str]) -> bool:
+    """Whether a row of names heads this row of figures."""
+    filled = [_is_figure(cell) for cell in cells if cell]
+    if len(cells) == len(heads) and "name" in map(_role, heads):
+        return any(filled)
+    is_as_wide = not any(cells[len(heads) :]) and (len(cells) > 1 or len(heads) == 1)
+    return is_as_wide and 2 * sum(filled) > len(filled)
+
+
+def _across(heads: list[str], cells: list[str]) -> Iterator[str]:
+    pairs = [(_role(head), head, cell) for head, cell in zip(heads, cells, strict=False) if cell]
+    yield from (f'name: "{cell}"' for role, _, cell in pairs if role == "name")
+    yield from (f"{head}:\t{_tidy(cell)}" for role, head, cell in pairs if role != "name")
+
+
+def _blocks(heads: list[str]) -> list[_Block]:
+    """None unless the row is a table's headings."""
+    roles = [*map(_role, heads)]
+    if any(map(_is_figure, heads)) or not {"total", "value", "base", "current"} & set(roles):
+        return []
+    starts = [at for at, role in enumerate(roles) if role == "rating"]
+    if not starts:
+        # `Name, STR, DEX, Level` heads a row for each character.
+        unknown = [at for at, role in enumerate(roles) if role is None]
+        named = [roles.index("name")] if "name" in roles else unknown[:1]
+        starts = named if len(unknown) <= len(roles) - len(unknown) else []
+    starts = starts[:_MOST_BLOCKS]
+    edges = [0, *starts[1:], len(roles)]
+    return [
+        _Block(start, {role: at for at in reversed(range(left, right)) if (role := roles[at])})
+        for start, left, right in zip(starts, edges, edges[1:], strict=False)
+    ]
+
+
+def _down(blocks: list[_Block], cells: list[str]) -> list[str]:
+    """Nothing if the row isn't one of the table's."""
+    entries = []
+    for block in blocks:
+        row = {role: cells[at] for role, at in block.columns.items() if at < len(cells) and cells[at]}
+        name, figure = "".join(cells[block.rating : block.rating + 1]), _figure(row)
+        held = row.get("specialties", "").strip("-—/")
+        if len(cells) < 2 or _is_figure(held) or (not figure and any(map(str.isdigit, name))):
+            return []
+        if name:
+            modifier = f"\t{row['modifier']}" if "modifier" in row else ""
+            entries.append(f"{name}:\t{figure}{modifier}" + (f" ({held})" if held else ""))
+    return entries
+
+
+def _figure(row: dict[str, str]) -> str:
+    figure = _tidy(row.get("total") or row.get("value") or row.get("current", ""))
+    if (
+        not figure
+        and (figure := _tidy(row.get("base", "")))
+        and (bonus := _tidy(row.get("bonus", ""))).strip("0+-")
+    ):
+        figure += bonus if fold(bonus)[0] in "+-" else f"+{bonus}"
+    return f"{figure}/{_tidy(row['most'])}" if "most" in row and "current" in row else figure
+
+
+def _tidy(cell: str) -> str:
+    """Much of Europe writes 5.5 as 5,5."""
+    return re.sub(r"^([-+]?[0-9]+),([0-9]{1,2})$", r"\1.\2", cell)
