@@ -31,7 +31,7 @@ def read_weapon(reader: "SheetReader[Any]", entry: str) -> None:
     weapons = {old: text for old, text in reader.character.weapons.items() if name_key(old) != name_key(name)}
     if not SMALL_WORDS["none"].find(words):
         try:
-            reader.check_weapon(name, lift_costs(words)[0])
+            reader.check_weapon(name, lift_costs(words, None)[0])
         except Refusal as refusal:
             raise Refusal(Text("sheet.read.bad-weapon", name=name), *refusal.sentences) from None
         weapons[name] = words

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec.structs import replace
 
 from bot.engine.context import Context
-from bot.model.character import Character
+from bot.model.character import Character, Counter
 from bot.model.counters import counter_name
 from bot.sheet_text.reader import SheetReader
 from bot.sheet_text.writing import Sections, as_text, counter_figures
@@ -48,13 +48,14 @@ class Sheets(ABC, Generic[C]):
 
     def entries(self, who: C) -> Sections:
         """The game's sections, and the counters."""
-        return self.sections(who)._replace(counters=self.counters(who))
+        return self.sections(who)._replace(counters=[self._counter(*each) for each in who.counters.items()])
 
     def counters(self, who: C) -> list[Phrase]:
-        return [
-            (counter_name(key), " ", counter_figures(counter, [*map(self.rating_name, counter.most_from)]))
-            for key, counter in who.counters.items()
-        ]
+        """To be shown, so with their maximums worked out."""
+        return [self._counter(key, replace(each, most=who.most_of(each))) for key, each in who.counters.items()]
+
+    def _counter(self, key: str, counter: Counter) -> Phrase:
+        return counter_name(key), " ", counter_figures(counter, [*map(self.rating_name, counter.most_from)])
 
     def ratings(self, who: C) -> Phrase:
         entries = self.entries(who)

@@ -17,7 +17,7 @@ _NOTES_SHOWN = 600
 
 def described(ctx: Context, who: Character) -> Blocks:
     game, fight = ctx.game(who), ctx.fight_of(who)
-    attributes, skills, other, _, counters = game.sheets.entries(who)
+    attributes, skills, other, *_ = game.sheets.sections(who)
     sections: dict[str, list[Phrase]] = {
         "health": [game.health.with_state(who)],
         "effects": [
@@ -27,7 +27,7 @@ def described(ctx: Context, who: Character) -> Blocks:
         "attributes": [commas(attributes)],
         "skills": [commas(skills)],
         "other": [commas(other)],
-        "counters": [commas(counters)],
+        "counters": [commas(game.sheets.counters(who))],
         "derived": game.sheets.derived(who),
         "weapons": [(name, ": ", code(words)) for name, words in who.weapons.items()],
     }

@@ -88,7 +88,7 @@ def rank(who: D10Character, skill: str) -> Phrase:
 def score(who: D10Character, attribute: str) -> str:
     """Its base, and then its bonus."""
     boost = who.boosts.get(attribute, 0)
-    return f"{who.rating(attribute) - boost}+{boost}" if boost else str(who.rating(attribute))
+    return f"{who.rating(attribute) - boost}{boost:+}" if boost else str(who.rating(attribute))
 
 
 def sub_skill(skill: str, name: str, rank: int) -> Phrase:
