@@ -7,16 +7,19 @@ from bot.games.d10.combat.health import D10Health
 from bot.games.d10.conditions.conditions import D10Conditions
 from bot.games.d10.rulebook import D10Rulebook
 from bot.games.d10.rules.character import NOBODY, D10Character
+from bot.games.d10.rules.scenes.extended import RUIN
+from bot.games.d10.scenes.growth import D10Growth
 from bot.games.d10.sheet.sheets import D10Sheets
 
 D10 = Game(
     character=D10Character,
     nobody=NOBODY,
-    house_rules={"currents": ("dc", "successes")},
+    house_rules={"currents": ("dc", "successes"), "ruin": RUIN},
     sheets=D10Sheets(),
     rolling=D10Rolling(),
     health=D10Health(),
     combat=D10Combat(),
     conditions=D10Conditions(),
+    growth=D10Growth(),
     rulebook=D10Rulebook(),
 )

@@ -7,6 +7,8 @@ from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.games.d10.conditions import pages
 from bot.games.d10.rules.book import BOOK, TASKS, Condition, Task, Time, named
 from bot.games.d10.rules.conditions import table
+from bot.games.d10.rules.damage_types import BYPASSES, DAMAGE_TYPES
+from bot.games.d10.rules.fighting.combat_book import COMBAT
 from bot.resources import load_seed
 from bot.text import Phrase, Text, bold, clauses, code, commas, duration, sentences, signed
 
@@ -61,8 +63,12 @@ def _task_page(name: str, task: Task) -> Blocks:
     armor = [Text("d10.rules.armor", count=task.armor)] if task.armor else []
     yield Line(sentences([Text(f"{task.key}.about"), *armor]))
     for word, condition in task.conditions.items():
-        typed = Text("d10.rules.measure", word=named(word)) if condition.number else named(word)
-        yield Line((code(typed), " ", clauses(filter(None, _effects(condition)))))
+        yield Line(describe(word, condition))
+
+
+def describe(word: str, condition: Condition) -> Phrase:
+    typed = Text("d10.rules.measure", word=named(word)) if condition.number else named(word)
+    return code(typed), " ", clauses(filter(None, _effects(condition)))
 
 
 def _effects(condition: Condition) -> list[Phrase | None]:
@@ -71,6 +77,11 @@ def _effects(condition: Condition) -> list[Phrase | None]:
         condition.adjust and Text("d10.dc", dc=signed(condition.adjust)),
         condition.dice and Text("d10.rules.dice", amount=signed(condition.dice)),
         condition.extra and Text("d10.rules.extra", count=condition.extra),
+        condition.loses and Text("d10.rules.loses", count=condition.loses),
+        *(
+            Text("d10.rules.reaches", dc=dc, goal=named(goal))
+            for goal, dc in (condition.reaches or {}).items()
+        ),
         condition.halves and Text("d10.rules.halved"),
         condition.fails and Text("d10.rules.fails"),
         condition.needs and Text("d10.rules.needs", word=named(condition.needs)),
@@ -81,7 +92,7 @@ def _effects(condition: Condition) -> list[Phrase | None]:
 
 def _time(time: Time) -> Text:
     if time.dice:
-        return Text(f"d10.rules.time.{time.unit}", dice=f"{time.dice}d4")
+        return Text(f"d10.rules.time.{time.unit}", dice=f"{time.dice}d{time.sides}")
     return Text(f"time.{time.unit}", count=1)
 
 
@@ -105,6 +116,14 @@ def _tables(topic: str) -> Iterator[tuple[Phrase, Iterable[Phrase]]]:
                 for kind, minutes in BOOK.rest_minutes.items()
             ]
             yield Text("d10.rules.rest"), rests
-        case "attacks":
+        case "damage":
+            yield Text("d10.rules.damage-types"), map(named, DAMAGE_TYPES)
+            yield Text("d10.rules.bypasses"), map(named, BYPASSES)
+        case "defense":
+            for figure in ("high-speed", "pierce", "magic-pierce"):
+                yield named(figure), (Text(f"d10.defense.part.{part}") for part in COMBAT.taken_by[figure])
+        case "special-attacks":
+            bursts = [(named(name), " ", signed(burst.dice)) for name, burst in COMBAT.bursts.items()]
+            yield Text("d10.rules.bursts"), bursts
             shots = [(named(name), " ", signed(-shot.penalty)) for name, shot in BOOK.called_shots.items()]
             yield Text("d10.rules.called-shots"), shots

@@ -1,8 +1,12 @@
 """Condition points and fixed states, as rolls, sheets and rests show them."""
 
+from itertools import product
+from math import prod
+
 import msgspec
 import pytest
 
+from bot import limits
 from bot.games.d10.rules.character import NOBODY
 from bot.games.d10.rules.conditions import table
 from bot.games.d10.sheet import entries
@@ -327,3 +331,23 @@ def test_points_bonuses_and_sub_skills_survive_an_export(language):
     assert (len(who.points), len(who.bonuses), who.boosts) == (3, 3, {"STR": 2})
     written = word(commas(entry for section in entries.sections(who) for entry in section), language)
     assert D10Reader(NOBODY).read(written).character == who
+
+
+@pytest.mark.parametrize(
+    ("condition", "words", "dice", "score"),
+    [
+        ("blind", "STR+Larceny", 5, lambda hits: hits // 2),
+        ("tinnitus points:2", "STR+Investigation(Listening)", 6, lambda hits: hits - 2),
+        ("fatigue points:2", "STR+Larceny", 3, lambda hits: hits),
+    ],
+)
+async def test_the_odds_agree_with_counting_every_throw(mei, condition, words, dice, score):
+    throws = product([(1, 0.3), (0, 0.7)], repeat=dice)
+    chance = sum(prod(p for _, p in throw) for throw in throws if score(sum(hit for hit, _ in throw)) >= 2)
+    reply = await mei.do(f"/effect add {condition}", f"/odds {words} noagain dc2")
+    assert reply.result["chance"] == pytest.approx(chance)
+
+
+async def test_a_rest_has_a_last_save(mei):
+    await mei.do("/effect add slow points:999")
+    assert f"{limits.REST_SAVES} saves" in (await mei.do("/rest 30 days")).text

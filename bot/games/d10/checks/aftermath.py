@@ -9,6 +9,7 @@ from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check
 from bot.games.d10.rules.consequences import SpendWillpower, Tire, Wriggle, consequences
 from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.rules.scenes.assisting import DropHelp, help_with
 from bot.model.effects import Known
 from bot.store.buttons import CHARACTER, Button, Call, Field, Form
 from bot.text import Figure, Phrase, Text, joined, word
@@ -19,6 +20,12 @@ def spend_willpower(declared: Declaration, check: Check, who: D10Character) -> B
     if declared.spends_willpower and who.key:
         unrolled = check.fails or check.waived
         yield SmallPrint(Figure(who, Text("d10.willpower.unspent"))) if unrolled else SpendWillpower(who.key)
+
+
+def use_help(ctx: Context, declared: Declaration, check: Check, who: D10Character) -> Blocks:
+    if who.key and not (check.fails or check.waived) and help_with(declared, ctx.current(who)):
+        yield DropHelp(who.key, declared.skill)
+        yield SmallPrint(Figure(who, Text("d10.assist.used")))
 
 
 def leave_marks(ctx: Context, who: D10Character, made: Attempt) -> Blocks:
@@ -50,8 +57,9 @@ def typed_task(ctx: Context, task: str, *conditions: str, dc: int | None = None)
     return word(joined(words, " "), ctx.channel_language)
 
 
-def roll_button(label: Phrase, who: D10Character, words: str) -> Button:
-    call = Call("roll", {"expression": words, "who": {CHARACTER: who.key}})
+def roll_button(label: Phrase, who: D10Character, words: str, *, secret: bool = False) -> Button:
+    arguments = {"expression": words, "who": who.key and {CHARACTER: who.key}, "secret": secret}
+    call = Call("roll", {name: value for name, value in arguments.items() if value})
     return Button(label, call, "primary", once="ever")
 
 

@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
+from bot.dice.terms import Term, summed, total
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks, Headline, Line, Result, Rolled
+from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, Result, Rolled, Working
 from bot.features.fights.ambush import Ambush
 from bot.games.d10.checks import aftermath, stories
 from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
@@ -18,10 +19,11 @@ from bot.games.d10.rules.attempt import Attempt, attempt
 from bot.games.d10.rules.book import TASKS, specialty_name
 from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.rules.check import Roll
+from bot.games.d10.rules.conditions.changes import Inflict
 from bot.games.d10.syntax import Contest
 from bot.store.buttons import Button
 from bot.store.records import Tone
-from bot.text import Phrase, Refusal, Text, clauses
+from bot.text import Figure, Phrase, Refusal, Text, clauses
 
 _TONES = {"first": Tone.GOOD, "second": Tone.POOR, None: Tone.NEUTRAL}
 
@@ -43,14 +45,15 @@ def roll_contest(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
     check = match.own_check(ctx)
     count_dice(ctx, check)
     yield from aftermath.spend_willpower(match.own, check, who)
-    first = attempt(match.own, check, who, ctx.dice)
+    first = attempt(match.own, check, who, ctx.dice, timed=False)
+    yield from aftermath.use_help(ctx, match.own, check, who)
     if match.works_on_binding(ctx):
         yield from _show_task(ctx, who, first, None)
         return facts(first)
     sleight = throw(ctx, cover) if (cover := match.cover_up(ctx)) else None
     if match.watched:
         yield from _show_task(ctx, who, first, sleight)
-    elif first.consequence.successes == "conceal":
+    elif first.consequence.successes in ("conceal", "impersonate"):
         yield from aftermath.leave_marks(ctx, who, first)
     made, unshown = (sleight or first.roll).successes, None if match.watched else first.roll
     if _answers_at_once(ctx, match):
@@ -130,29 +133,44 @@ def _settle(ctx: Context, match: Matchup, name: Phrase, made: int, unshown: Roll
     title: Phrase = opponent if opponent.key else Text(f"d10.contest.{unnamed}-title")
     rolls = [(each, throw(ctx, check)) for each, check in match.their_checks(ctx)]
     best = max((rolled.successes for _, rolled in rolls), default=kept or 0)
-    verdict = contest.judge(made, best, match.ties)
+    weights = match.weights(ctx)
+    bar = best if match.watched else contest.bar(match.own, total(weights), best)
+    verdict = contest.judge(made, bar, match.ties)
     # A task's own words only fit its usual opposition.
     task = (
         TASKS["pickpocket"] if match.watched else None if match.theirs else contest.governing_task(match.own)
     )
     with ctx.about(who, opponent):
         tone = None if match.watched else _TONES[verdict.winner]
-        yield Headline(stories.verdict(name, other, verdict, (made, best), task), tone)
+        yield Headline(stories.verdict(name, other, verdict, (made, bar), task, match.own), tone)
         if unshown:
             yield from show(ctx, who, unshown, name)
         for each, rolled in rolls:
             by = each.specialties[:1] if len(rolls) > 1 or match.watched else ()
             yield from show(ctx, opponent, rolled, clauses([title, *map(specialty_name, by)]))
+            yield from aftermath.use_help(ctx, each, rolled.check, opponent)
         if kept is not None:
-            yield Line(Text("d10.contest.kept", other=other, successes=successes(kept)))
+            told = "d10.contest.kept-likeness" if match.own.task_name == "unmask" else "d10.contest.kept"
+            yield Line(Text(told, other=other, successes=successes(kept)))
+        if weights and bar == max(0, best + total(weights)):
+            yield Working(
+                Text("d10.contest.weighted", sum=summed((Term(Text("d10.contest.rolled"), best), *weights)))
+            )
+        if match.own.task_name == "hack":
+            unseen = made >= contest.unnoticed_from(best)
+            yield Line(Text("d10.hack.unnoticed" if unseen else "d10.hack.noticed", other=title))
+        if match.own.task_name == "bluff" and made < bar and opponent.holds("Empathy", "Sense Motive"):
+            yield Line(Figure(opponent, Text("d10.contest.knows-the-lie", other=title)))
         if match.watched:
             return {"noticed": verdict.winner == "second"}
         if verdict.winner == "first" and who.key and opponent.key:
-            yield from _after_win(ctx, match)
+            yield from _after_win(ctx, match, verdict.margin)
     return {"winner": verdict.winner, "margin": verdict.margin}
 
 
-def _after_win(ctx: Context, match: Matchup) -> Blocks:
+def _after_win(ctx: Context, match: Matchup, margin: int) -> Blocks:
+    if match.own.task_name == "roar":
+        yield Proposal([Inflict(match.opponent.key, "fear", margin)], match.opponent, match.who)
     if match.own.task_name == "sneak":
         under_way = (fight := ctx.fight) is not None and fight.round > 0
         label = Text("d10.contest.catch-flat-footed" if under_way else "d10.contest.surprise-round")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.dice import chances
-from bot.dice.terms import summed, total
+from bot.dice.terms import Terms, summed, total
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.games.rolling import Odds
@@ -67,7 +67,7 @@ def _against(ctx: Context, subject: str, match: Matchup) -> Pending:
     if unopposed:
         return partial(_of_task, subject, match.own, check, match.who)
     theirs = [each for _, each in match.their_checks(ctx)]
-    return partial(_of_contest, subject, match, check, match.cover_up(ctx), theirs)
+    return partial(_of_contest, subject, match, check, match.cover_up(ctx), theirs, match.weights(ctx))
 
 
 def _working(check: Check) -> list[Phrase]:
@@ -130,16 +130,18 @@ def _of_attack(subject: Phrase, plan: Attack) -> Odds:
 
 
 def _of_contest(
-    subject: Phrase, match: Matchup, check: Check, cover: Check | None, theirs: list[Check]
+    subject: Phrase, match: Matchup, check: Check, cover: Check | None, theirs: list[Check], weights: Terms
 ) -> Odds:
     kept = match.kept_result or 0
     against = [success_chances(each) for each in theirs] or [{kept: 1.0}]
+    against = [chances.mapped(each, partial(contest.bar, match.own, total(weights))) for each in against]
     wins = contest.verdict_chances(success_chances(cover or check), against, match.ties)
     opposing = [no_roll(each) if each.fails else pool_sum(each) for each in theirs] or [successes(kept)]
     working = [
         *_working(check),
         *([titled(Text("d10.contest.cover-up"), pool_sum(cover))] if cover else []),
         *(Text("d10.odds.against", pool=each) for each in opposing),
+        *([Text("d10.contest.added", sum=summed(weights))] if weights else []),
     ]
     task = replace(_of_task(subject, match.own, check, match.who), working=working)
     if match.watched:

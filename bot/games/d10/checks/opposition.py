@@ -5,15 +5,17 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from bot.dice.chances import mean
 from bot.dice.terms import Terms
 from bot.engine.context import Context
 from bot.engine.selectors import names
 from bot.features.fights import holds
-from bot.games.d10.rules import contest, maneuvers, pool
+from bot.games.d10.rules import contest, maneuvers, pool, tasks
 from bot.games.d10.rules.book import Side
 from bot.games.d10.rules.character import NOBODY, D10Character
-from bot.games.d10.rules.check import Check
+from bot.games.d10.rules.check import Check, success_chances
 from bot.games.d10.rules.declaration import Declaration, for_task
+from bot.games.d10.rules.scenes.assisting import help_with
 from bot.games.d10.syntax import Contest, D10Notation, declare
 from bot.model.character import State
 from bot.model.effects import Known
@@ -31,6 +33,8 @@ def check_for(
     ctx: Context, declared: Declaration, who: D10Character, situation: Terms = (), *, opposed: bool = False
 ) -> Check:
     """The check, as they can make it in this channel's fight."""
+    if who.key and (helped := help_with(declared, ctx.current(who))):
+        declared = replace(declared, bonuses=(*declared.bonuses, *helped))
     check = pool.build(declared, who, ctx.house, situation, opposed=opposed)
     return pool.while_pinned(declared, check) if holds.is_pinned(ctx, who) else check
 
@@ -62,7 +66,9 @@ class Matchup:
 
     @property
     def kept_result(self) -> int | None:
-        """A search meets the Concealment roll that was already made."""
+        """A search meets the Concealment roll that was already made, and an unmasking the likeness."""
+        if self.own.task_name == "unmask" and self.theirs is None:
+            return self.opponent.likeness
         return self.opponent.concealed if contest.is_search(self.own) and self.theirs is None else None
 
     @property
@@ -86,7 +92,15 @@ class Matchup:
 
     def own_check(self, ctx: Context) -> Check:
         sizes = maneuvers.outsized(self.who, self.opponent) if self.hold_at_stake(ctx) else ()
-        return check_for(ctx, self.own, self.who, sizes, opposed=not self.watched)
+        check = check_for(ctx, self.own, self.who, sizes, opposed=not self.watched)
+        return replace(check, dc=None, dc_terms=()) if _is_weighted(self.own) else check
+
+    def weights(self, ctx: Context) -> Terms:
+        """What is added to the other side's successes. For a hack, that includes the firewall."""
+        if not _is_weighted(self.own):
+            return ()
+        found = tasks.demands(self.own, self.who, ctx.house)
+        return (*(found.bases if self.own.task_name == "hack" else ()), *found.adjustments)
 
     def cover_up(self, ctx: Context) -> Check | None:
         """The extra roll that hides a watched escape."""
@@ -104,7 +118,13 @@ class Matchup:
             if self.opponent.state is not State.UP:
                 return [(ways[0], pool.HELPLESS)]
         sizes = maneuvers.outsized(self.opponent, self.who) if self.hold_at_stake(ctx) else ()
-        return [(each, check_for(ctx, each, self.opponent, sizes, opposed=True)) for each in ways]
+        checks = [(each, check_for(ctx, each, self.opponent, sizes, opposed=True)) for each in ways]
+        task = self.own.task
+        return (
+            [max(checks, key=lambda each: mean(success_chances(each[1])))]
+            if task and task.one_answer
+            else checks
+        )
 
 
 def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
@@ -136,6 +156,10 @@ def _named(ctx: Context, name: str) -> D10Character:
 def refuse_misfits(match: Matchup) -> None:
     """Both sides at once, so that a slip in the other side's words doesn't wait for a player's answer."""
     own, theirs = match.own, match.theirs
+    if own.is_extended or (theirs and (theirs.is_extended or theirs.assists)):
+        raise Refusal(Text("d10.extended.plain"))
+    if own.assists and (theirs or not match.tends or match.opponent.key in ("", match.who.key)):
+        raise Refusal(Text("d10.assist.for-whom"))
     if match.tends:
         if theirs or own.attack_words or match.opponent.key in ("", match.who.key):
             raise Refusal(Text("d10.aid.for-whom"))
@@ -154,7 +178,7 @@ def refuse_misfits(match: Matchup) -> None:
         _refuse_their_misfits(theirs, match.opponent)
     elif own.dice is not None and not own.task_name:
         raise Refusal(Text("d10.contest.rolls-what", other=match.opponent))
-    if not match.watched and (_sets_a_dc(own) or (theirs and _sets_a_dc(theirs))):
+    if not match.watched and (_sets_its_own_dc(own) or (theirs and _sets_a_dc(theirs))):
         watchable = own.task_name in _WATCHABLE
         raise Refusal(Text("d10.contest.no-dc-unless-watched" if watchable else "d10.contest.no-dc"))
 
@@ -167,7 +191,23 @@ def _refuse_their_misfits(theirs: Declaration, opponent: D10Character) -> None:
         raise Refusal(Text("d10.contest.whose-ratings"))
 
 
+def _is_weighted(declared: Declaration) -> bool:
+    return declared.task is not None and declared.task.weighted
+
+
+def _sets_its_own_dc(declared: Declaration) -> bool:
+    if not _is_weighted(declared):
+        return _sets_a_dc(declared)
+    rows = (each.dc is not None for each in declared.circumstances.values())
+    return declared.task_name != "hack" and bool(declared.dc or any(rows) or "words" in declared.conditions)
+
+
 def _sets_a_dc(declared: Declaration) -> bool:
     return bool(declared.figures.keys() & {"dc", "harder", "easier"}) or any(
-        each.dc or each.adjust or each.bands for each in declared.circumstances.values()
+        each.dc is not None
+        or each.adjust
+        or each.bands
+        or each.reaches
+        or (each.scale and _is_weighted(declared))
+        for each in declared.circumstances.values()
     )

@@ -32,6 +32,7 @@ def roll_check(
         ctx, who, made, "" if alone else Text("d10.roll.hour", hour=declared.measures["hour"])
     )
     yield from aftermath.spend_willpower(declared, check, who)
+    yield from aftermath.use_help(ctx, declared, check, who)
     if made.roll.throws and alone and check.dc is not None:
         with ctx.about(who):
             yield Working(dc_line(check))

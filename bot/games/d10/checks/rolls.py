@@ -14,8 +14,19 @@ from bot.games.d10.checks.odds import odds
 from bot.games.d10.checks.rolling import roll_initiative, roll_unopposed
 from bot.games.d10.combat.attacks import plan_attack, roll_attack
 from bot.games.d10.rules.character import NOBODY, D10Character
+from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.scenes.assisting import roll_assist
+from bot.games.d10.scenes.extended import roll_extended, weigh_extended
 from bot.games.d10.syntax import Contest, D10Notation, complete_attack, complete_roll, declare
 from bot.games.d10.syntax.lexing import scan
+from bot.text import Refusal, Text
+
+
+def _alone(check: Contest) -> Declaration:
+    """A roll that names nobody else."""
+    if (declared := declare(check.check)).assists:
+        raise Refusal(Text("d10.assist.for-whom"))
+    return declared
 
 
 class D10Rolling(Rolling[D10Character]):
@@ -37,10 +48,13 @@ class D10Rolling(Rolling[D10Character]):
 
     def roll(self, ctx: Context, check: Contest, who: D10Character) -> Rolled:
         if check.opponent and check.opponent.is_tended:
+            if opposition.matchup(ctx, check, who).own.assists:
+                return (yield from roll_assist(ctx, check, who))
             return (yield from roll_first_aid(ctx, check, who))
         if check.opponent:
             return (yield from roll_contest(ctx, check, who))
-        declared = declare(check.check)
+        if (declared := _alone(check)).is_extended:
+            return (yield from roll_extended(ctx, check, declared, who))
         if declared.is_initiative:
             return (yield from roll_initiative(ctx, declared, who))
         if declared.attack_words:
@@ -52,11 +66,16 @@ class D10Rolling(Rolling[D10Character]):
         if check.opponent:
             opposition.refuse_misfits(match := opposition.matchup(ctx, check, NOBODY))
             reach.refuse_hidden(ctx, match.opponent.name)
+        else:
+            _alone(check)
 
     def odds(
         self, ctx: Context, check: Contest, who: D10Character, target: D10Character | None
     ) -> Callable[[], list[Odds]]:
-        pending = odds(ctx, check, who, target)
+        if not (check.opponent or target) and (declared := _alone(check)).is_extended:
+            pending = [weigh_extended(ctx, check, declared, who)]
+        else:
+            pending = odds(ctx, check, who, target)
         return lambda: [work() for work in pending]
 
     def suggest(

@@ -44,7 +44,9 @@ def throw(ctx: Context, check: Check) -> Roll:
     return roll(check, ctx.dice)
 
 
-def show(ctx: Context, who: D10Character, rolled: Roll, title: Phrase = "", *about: Character) -> Blocks:
+def show(
+    ctx: Context, who: D10Character, rolled: Roll, title: Phrase = "", *about: Character, notes: bool = True
+) -> Blocks:
     """`title` tells one roll from another, where a reply has several."""
     made = successes(rolled.successes)
     with ctx.about(who, *about):
@@ -57,7 +59,7 @@ def show(ctx: Context, who: D10Character, rolled: Roll, title: Phrase = "", *abo
             (titled(title, working.dice_line(who, rolled)), Figure(who, "", tally) if score else tally)
         )
         yield Working(score and Figure(who, score))
-        yield from (SmallPrint(Figure(who, note)) for note in working.notes(rolled.check))
+        yield from (SmallPrint(Figure(who, note)) for note in working.notes(rolled.check) if notes)
 
 
 def show_attempt(ctx: Context, who: D10Character, made: Attempt, title: Phrase = "") -> Blocks:

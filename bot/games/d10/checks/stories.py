@@ -8,6 +8,8 @@ from bot.games.d10.rules.book import Task, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Outcome
 from bot.games.d10.rules.contest import Verdict
+from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.rules.tasks import attitudes
 from bot.text import Figure, Phrase, Text
 
 
@@ -46,12 +48,21 @@ def _story(who: D10Character, made: Attempt) -> Phrase | None:
         "peak": round(made.leaps.get("long", 0) / 4, 2),
         "count": made.roll.successes,
         "shortfall": made.shortfall,
+        "rounds": Text("time.rounds", count=made.roll.successes),
+        "days": Text("time.days", count=made.roll.successes),
+        "facts": Text("d10.story.facts", count=made.facts),
+        "reached": named(made.reached) if made.reached else "",
+        "attitude": _attitude(made.declared),
         **made.leaps,
     }
     row = made.purpose or task
     if made.leaps and made.roll.successes and not result.succeeded:
         return Text("d10.story.short", leap=row.says(Outcome.SUCCESS, **figures) or "")
     return row.says(result, **figures) or row.says(result.plain, **figures)
+
+
+def _attitude(declared: Declaration) -> Phrase:
+    return named(step[1]) if (step := attitudes(declared)) else ""
 
 
 def _distance(made: Attempt) -> Text:
@@ -78,13 +89,18 @@ def sequels(who: D10Character, made: Attempt) -> Iterator[Phrase | None]:
 
 
 def verdict(
-    who: Phrase, other: Phrase, judged: Verdict, scores: tuple[int, int], task: Task | None
+    who: Phrase,
+    other: Phrase,
+    judged: Verdict,
+    scores: tuple[int, int],
+    task: Task | None,
+    declared: Declaration,
 ) -> Phrase:
     own, theirs = scores
     if judged.winner is None:
         return Text("d10.contest.tie", who=who, other=other, successes=successes(own))
     end = "won" if judged.winner == "first" else "lost"
-    if task and (story := task.says(end, who=who, other=other)):
+    if task and (story := task.says(end, who=who, other=other, attitude=_attitude(declared))):
         outcome = story if judged.margin else Text("d10.contest.on-the-tie", story=story)
     elif judged.margin:
         outcome = Text(f"d10.contest.{end}", who=who, other=other, margin=judged.margin)

@@ -7,7 +7,7 @@ from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.games.conditions import Conditions
 from bot.engine.replies.blocks import Blocks, Line, SmallPrint
-from bot.games.d10.checks.working import pool_sum
+from bot.games.d10.checks.working import no_roll, pool_sum
 from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.rules.book import has_message, named
 from bot.games.d10.rules.character import D10Character
@@ -69,6 +69,9 @@ class D10Conditions(Conditions[D10Character]):
                 who = Relieve(who.key, kind, rolled.successes).apply(who, None)
             ctx.docs.put(who)
             yield from _news(kind, before, who)
+            if saves[kind].fails:
+                yield SmallPrint(Figure(who, no_roll(saves[kind])))
+                continue
             scores = commas(rolled.successes for rolled in made)
             working = Text(
                 "d10.points.rest-saves", count=len(made), pool=pool_sum(saves[kind]), scores=scores

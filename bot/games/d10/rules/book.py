@@ -24,7 +24,19 @@ SUCCESS_FROM = 8
 NEVER_AGAIN = SIDES + 1
 ALL_SPECIALTIES = "All Specialties"
 _STORIES = ("great_success", "success", "failure", "bad_failure")
-_STORY_FIGURES = ("who", "distance", "peak", "count", "shortfall")
+_STORY_FIGURES = (
+    "who",
+    "distance",
+    "peak",
+    "count",
+    "shortfall",
+    "rounds",
+    "days",
+    "facts",
+    "reached",
+    "attitude",
+)
+TASK_SEEDS = ("tasks", "mental", "social")
 
 
 class Seed(Struct, frozen=True, forbid_unknown_fields=True):
@@ -82,17 +94,25 @@ class Book(Seed, frozen=True):
 
 class Time(Seed, frozen=True):
     dice: int
-    """How many d4s of the unit; with none it takes exactly one."""
+    """With none it takes exactly one of the unit."""
     unit: Literal["rounds", "minutes", "hours"]
+    sides: int = 4
+    plus: int = 0
+    times: int = 1
+    shortens: bool = False
+    """It ends once the successes, spread evenly over it, reach the DC."""
 
 
 class Scale(Seed, frozen=True):
     adjust: int = 1
     every: int = 1
     after: int = 0
+    at_zero: int = 0
+    grows: bool = False
 
     def at(self, figure: int) -> int:
-        return self.adjust * (max(0, figure - self.after) // self.every)
+        steps = max(0, figure - self.after) // self.every
+        return self.adjust * (steps * (steps + 1) // 2 if self.grows else steps) if figure else self.at_zero
 
 
 class Consequence(Seed, frozen=True):
@@ -102,7 +122,7 @@ class Consequence(Seed, frozen=True):
     sheds: tuple[Known, ...] = ()
     falls: bool = False
     saved_by: str | None = None
-    successes: Literal["tire", "conceal", "loosen"] | None = None
+    successes: Literal["tire", "conceal", "impersonate", "loosen"] | None = None
 
 
 class _Worded(Seed, frozen=True):
@@ -127,6 +147,7 @@ class Condition(_Worded, frozen=True):
     adjust: int = 0
     dice: int = 0
     extra: int = 0
+    loses: int = 0
     halves: bool = False
     rolls: int = 1
     fails: bool = False
@@ -138,6 +159,9 @@ class Condition(_Worded, frozen=True):
     scale: Scale | None = None
     needs: str | None = None
     excludes: tuple[str, ...] = ()
+    among: str = ""
+    grade: int = 0
+    reaches: dict[str, int] | None = None
 
     @property
     def has_stories(self) -> bool:
@@ -147,11 +171,17 @@ class Condition(_Worded, frozen=True):
 
 class Task(_Worded, frozen=True):
     opposed_attribute: str | None = None
+    or_attribute: str | None = None
     skill: str | None = None
     specialty: str | None = None
     armor: int = 0
     open_ended: bool = False
     dc_from_zero: bool = False
+    usual_dc: int | None = None
+    needs_specialty: bool = False
+    period: Literal["hours", "days"] | None = None
+    weighted: bool = False
+    one_answer: bool = False
     tends: bool = False
     pace: tuple[Pace, Pace] | None = None
     leaps: dict[str, float] = {}
@@ -164,7 +194,10 @@ class Task(_Worded, frozen=True):
     def ratings(self) -> Phrase:
         """What it is rolled with. One that names none is a Will save."""
         names = filter(None, (self.attribute, self.skill)) if self.attribute else ("RES", "COM")
-        pool = joined(map(named, names), " + ")
+        first, *rest = map(named, names)
+        if self.or_attribute:
+            first = Text("d10.rules.or-attribute", first=first, second=named(self.or_attribute))
+        pool = joined([first, *rest], " + ")
         return (
             Text("d10.working.with-reason", what=pool, why=named(self.specialty)) if self.specialty else pool
         )
@@ -232,7 +265,7 @@ def _check_row(name: str, row: Task | Condition, task: Task) -> None:
 
 def _check_task(name: str, task: Task, tasks: dict[str, Task]) -> None:
     _check_row(name, task, task)
-    check_names(name, [task.opposed_attribute], BOOK.attributes)
+    check_names(name, [task.opposed_attribute, task.or_attribute], BOOK.attributes)
     check_names(name, [task.skill], BOOK.skills)
     check_names(name, [task.specialty], BOOK.specialties)
     check_names(name, task.opposed_by, [*tasks, "hold"])
@@ -242,7 +275,7 @@ def _check_task(name: str, task: Task, tasks: dict[str, Task]) -> None:
     for word, condition in task.conditions.items():
         _check_row(word, condition, task)
         others = [condition.needs, *condition.excludes, *(each for row in condition.combines for each in row)]
-        check_names(f"{name} {word}", others, task.conditions)
+        check_names(f"{name} {word}", [*others, *(condition.reaches or ())], task.conditions)
         if condition.fails or condition.waives:
             check_messages(f"d10.no-roll.{word}")
         if condition.number:
@@ -255,7 +288,9 @@ def _keyed(name: str, tasks: dict[str, Task]) -> Task:
     table = tasks[name].conditions_of or name
     check_names(name, [table], tasks)
     conditions = {
-        word: replace(each, key=f"d10.task.{table}.{word}") for word, each in tasks[table].conditions.items()
+        word: replace(each, key=f"d10.task.{home}.{word}")
+        for home in dict.fromkeys([name, table])
+        for word, each in tasks[home].conditions.items()
     }
     return replace(tasks[name], key=f"d10.task.{name}", conditions=conditions)
 
@@ -273,7 +308,9 @@ def checked_tasks(rows: dict[str, Task]) -> dict[str, Task]:
 
 
 BOOK = load_seed("d10/book", Book)
-TASKS = checked_tasks(load_seed("d10/tasks", dict[str, Task]))
+TASKS = checked_tasks(
+    {name: row for seed in TASK_SEEDS for name, row in load_seed(f"d10/{seed}", dict[str, Task]).items()}
+)
 LISTED_AS = {alias.casefold(): name for name, each in BOOK.specialties.items() for alias in each.aliases}
 WORDS_BY_TERMINAL = _load_words()
 WORDS = {name: word for words in WORDS_BY_TERMINAL.values() for name, word in words.items()}

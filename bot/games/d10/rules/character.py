@@ -46,6 +46,12 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     minutes_recovering_will: int = 0
     concealed: int | None = None
     """The successes of their last Concealment roll."""
+    likeness: int | None = None
+    """The successes of their last Impersonation roll."""
+    assisted: dict[str, Bonus] = {}
+    """The dice that wait on their next check of a Skill, by each helper's name."""
+    free_specialties: dict[str, int] = {}
+    """Those earned and not yet chosen, by Skill."""
     aim: int = 0
     negated: int = 0
     """Defensive extra successes spent since their last turn."""
@@ -223,6 +229,8 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
             return State.DEAD
         if (boxes := self.boxes) is None or self.wounds.total < boxes:
             return State.UP
+        if self.rating("object"):
+            return State.DEAD
         if self.wounds.aggravated + (self.wounds.lethal if self.rating("undead") else 0) >= boxes:
             return State.DEAD
         return State.UP if self.combat.stays_up else State.UNCONSCIOUS
@@ -241,7 +249,9 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     def leaving_fight(self, round_number: int) -> Self:
         left = super().leaving_fight(round_number)
-        return replace(left, aim=0, negated=0, attacks_suffered=(0, 0), combat=self.combat.leaving_fight())
+        return replace(
+            left, assisted={}, aim=0, negated=0, attacks_suffered=(0, 0), combat=self.combat.leaving_fight()
+        )
 
     def need_health(self) -> int:
         """Their Health boxes, which are asked for if the sheet can't supply them."""

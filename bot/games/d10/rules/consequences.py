@@ -35,6 +35,13 @@ class Conceal(CharacterChange[D10Character], frozen=True, tag="d10.conceal"):
         return replace(who, concealed=self.successes)
 
 
+class Impersonate(CharacterChange[D10Character], frozen=True, tag="d10.impersonate"):
+    successes: int
+
+    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+        return replace(who, likeness=self.successes)
+
+
 class Wriggle(CharacterChange[D10Character], frozen=True, tag="d10.wriggle"):
     """A minute's work on a binding."""
 
@@ -54,6 +61,8 @@ def consequences(made: Attempt, who: D10Character, *, in_fight: bool) -> Iterato
             yield Tire(who.key, made.shortfall)
         case "conceal":
             yield Conceal(who.key, made.roll.successes)
+        case "impersonate" if made.roll.throws:
+            yield Impersonate(who.key, made.roll.successes)
         case "loosen" if check.dc is None and who.effect(Known.BOUND):
             yield Wriggle(who.key, made.roll.successes)
     # With no DC, it is for the GM to say how it went.

@@ -57,6 +57,21 @@ class Declaration(Struct, frozen=True, kw_only=True):
         return "initiative" in self.flags
 
     @property
+    def is_extended(self) -> bool:
+        if "extended" in self.flags or self.figures.keys() & {"periods", "progress", "ones"}:
+            return True
+        is_long = self.task is not None and self.task.period is not None
+        return is_long and bool(self.dc or any(each.dc for each in self.circumstances.values()))
+
+    @property
+    def assists(self) -> bool:
+        return "assist" in self.flags
+
+    @property
+    def can_be_assisted(self) -> bool:
+        return bool(self.skill) and not (self.save or self.is_attack or self.is_extended)
+
+    @property
     def task(self) -> Task | None:
         return TASKS[self.task_name] if self.task_name else None
 

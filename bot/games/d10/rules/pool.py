@@ -33,6 +33,8 @@ class _Training(Struct, frozen=True):
     bonus: Term | None = None
     halved_from: Term | None = None
     untrained: bool = False
+    lacks: str | None = None
+    """What they would need in order to roll at all."""
 
 
 def as_rolled(declared: Declaration, who: D10Character) -> D10Character:
@@ -59,6 +61,7 @@ def build(
             return HELPLESS
     if opposed and declared.usual_attribute and declared.task and declared.task.opposed_attribute:
         declared = replace(declared, attributes=(declared.task.opposed_attribute,))
+    declared = _with_either_attribute(declared, as_rolled(declared, who))
     hindered = hindrance.to_roll(declared, who)
     if hindered.fails:
         return Check(terms=(), fails=hindered.fails)
@@ -70,6 +73,8 @@ def build(
         return Check(terms=(), waived=demands.waived)
     who.need(*declared.attributes, *filter(None, [declared.skill]), specialties=declared.specialties)
     training = _training(declared, who)
+    if training.lacks:
+        return Check(terms=(), fails=training.lacks)
     scopes = scopes_of(declared)
     standing = [each for each in who.bonuses if each.on in scopes]
     bonuses, unstacked = stack(_typed_bonuses(declared, training.bonus, demands.enhancement, standing))
@@ -189,6 +194,16 @@ def holds(declared: Declaration, who: D10Character, specialty: str) -> bool:
     return who.holds(declared.skill, specialty)
 
 
+def _with_either_attribute(declared: Declaration, who: D10Character) -> Declaration:
+    if not (declared.usual_attribute and (task := declared.task) and task.or_attribute):
+        return declared
+    pair, specialty = (*declared.attributes, task.or_attribute), task.specialty or ""
+    if is_instinct := BOOK.specialty(task.skill, specialty).instinct:
+        who.need(*pair)
+    pick = min if is_instinct and not holds(declared, who, specialty) else max
+    return replace(declared, attributes=(pick(pair, key=who.rating),))
+
+
 def _in_sub_skill(declared: Declaration, who: D10Character) -> tuple[Declaration, D10Character]:
     """With the lowest of the named sub-skills as the Skill's rank, or else the highest on the sheet."""
     ranks = {name.casefold(): (rank, name) for name, rank in who.sub_skills(declared.skill).items()}
@@ -206,21 +221,33 @@ def _training(declared: Declaration, who: D10Character) -> _Training:
         return _Training()
     for name in declared.unlisted:
         if not who.lists(skill, name):
-            raise _unknown_specialty(name, skill, who)
+            raise unknown_specialty(name, skill, who)
     whole = who.rating(skill)
     asked = [name for name in declared.specialties if not BOOK.specialty(skill, name).special]
     held = [name for name in asked if holds(declared, who, name)]
     lacking = [name for name in asked if name not in held and not BOOK.specialty(skill, name).instinct]
+    if lacking and declared.task and declared.task.needs_specialty:
+        return _Training(lacks="no-specialty")
+    if lacking and not whole and skill in BOOK.branching_skills:
+        return _Training(lacks="no-sub-skill")
+    rides = "mounted" in declared.flags and "Riding" not in asked
+    if rides and not who.holds("Animal Ken", "Riding"):
+        lacking.append("Riding")
     if lacking:
         halved_from = Term(specialty_name(lacking[0]), whole) if whole else None
         return _Training(
             whole // 2, (Term(named(skill), whole // 2),), None, halved_from, untrained=not whole
         )
     bonus = Term(specialty_name(held[0]), who.specialty_bonus) if held else None
-    return _Training(whole, (Term(named(skill), whole),), bonus, untrained=not whole)
+    return _Training(
+        whole,
+        (Term(named(skill), whole), *nonzero(Term(named("Riding"), int(rides)))),
+        bonus,
+        untrained=not whole,
+    )
 
 
-def _unknown_specialty(name: str, skill: str, who: D10Character) -> Refusal:
+def unknown_specialty(name: str, skill: str, who: D10Character) -> Refusal:
     if listed := BOOK.specialties.get(name):
         homes = series(map(named, listed.skills), "or")
         return Refusal(Text("d10.specialty.elsewhere", name=named(name), homes=homes, skill=named(skill)))

@@ -6,7 +6,7 @@ from bot.text import Text
 
 SAVES = ("reflex", "fortitude", "will")
 BROAD = ("all", "attacks", "skills", "physical", "mental", "social")
-SCOPES = (*BROAD, "initiative", *SAVES, *BOOK.attributes, *BOOK.skills, *BOOK.specialties)
+SCOPES = (*BROAD, "initiative", "extended", *SAVES, *BOOK.attributes, *BOOK.skills, *BOOK.specialties)
 
 
 def scope_name(scope: str) -> Text:
@@ -21,4 +21,6 @@ def scopes_of(declared: Declaration) -> set[str]:
     # Fortitude is something that the body does, rather than a use of Survival.
     if skill and save != "fortitude":
         scopes |= {"skills", BOOK.skills[skill].group}
+    if declared.is_extended:
+        scopes.add("extended")
     return scopes | {"attacks"} if declared.is_attack else scopes

@@ -11,7 +11,7 @@ from bot.notation.completion import Completion, Words, complete
 from bot.notation.postlexer import meanings
 from bot.text import Phrase, Refusal, Text, clauses, signed, word
 
-_AFTER_A_TASK = ("dc", "wp", "vs", "harder", "easier")
+_AFTER_A_TASK = ("dc", "wp", "vs", "harder", "easier", "extended", "periods", "mounted")
 
 
 def complete_roll(typed: str, language: str, saved: Words) -> Iterator[Completion]:
@@ -29,10 +29,11 @@ def _worded(language: str, hints: Iterable[tuple[str, Phrase]]) -> dict[str, Phr
 
 def _condition_hint(condition: Condition) -> Phrase:
     effects = {
-        Text("d10.syntax.hint.dc", figure=condition.dc or 0): condition.dc,
+        Text("d10.syntax.hint.dc", figure=condition.dc or 0): condition.dc is not None,
         Text("d10.syntax.hint.dc", figure=signed(condition.adjust)): condition.adjust,
         Text("d10.syntax.hint.dice", figure=signed(condition.dice)): condition.dice,
         Text("d10.syntax.hint.extra", figure=signed(condition.extra)): condition.extra,
+        Text("d10.rules.loses", count=condition.loses): condition.loses,
         Text("d10.syntax.hint.halves"): condition.halves,
         Text("d10.syntax.hint.fails"): condition.fails,
         Text("d10.syntax.hint.number"): condition.number,
@@ -81,6 +82,8 @@ def _conditions(language: str, task: str, before: str) -> dict[str, Phrase]:
     conditions = TASKS[task].conditions
     given = {each.name for token in scan(before) for each in meanings(token) if each.among in ("", task)}
     has_dc = "dc" in given or any(conditions[name].dc is not None for name in given & conditions.keys())
+    settled = {conditions[name].among for name in given & conditions.keys()} - {""}
+    given |= {name for name, each in conditions.items() if each.among in settled}
     return _worded(
         language,
         (

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from bot import limits
 from bot.games.d10.rules.book import BOOK, TASKS, WORDS, named
 from bot.games.d10.rules.declaration import Bonus, Declaration
 from bot.games.d10.syntax.slips import EXAMPLE, nothing_to_roll
@@ -36,6 +37,12 @@ def declare(check: Check) -> Declaration:
     if declared.is_initiative:
         return declared
     declared = _with_attribute(_with_skill(declared, check), check)
+    if declared.task and declared.task.needs_specialty and declared.skill and not declared.specialties:
+        raise Refusal(Text("d10.syntax.name-the-field"))
+    if declared.is_extended:
+        _refuse_in_extended(declared)
+    if declared.assists and not declared.can_be_assisted:
+        raise Refusal(Text("d10.assist.skills-only"))
     quoted = {name for part in _parts(check, Specialties) for name in part.quoted}
     listed = {name for name, each in BOOK.specialties.items() if declared.skill in each.skills}
     return replace(declared, unlisted=tuple(n for n in declared.specialties if n not in quoted | listed))
@@ -110,6 +117,15 @@ def _refuse_clashes(declared: Declaration) -> None:
             raise Refusal(Text("d10.syntax.initiative"))
 
 
+def _refuse_in_extended(declared: Declaration) -> None:
+    if declared.spends_willpower:
+        raise Refusal(Text("d10.extended.no-willpower"))
+    if declared.attack_words or declared.assists or "hours" in declared.conditions:
+        raise Refusal(Text("d10.extended.plain"))
+    if not 1 <= declared.figures.get("periods", 1) <= limits.PERIODS:
+        raise Refusal(Text("d10.extended.periods", most=limits.PERIODS))
+
+
 def _with_skill(declared: Declaration, check: Check) -> Declaration:
     skill, specialties, task = declared.skill, declared.specialties, declared.task
     if declared.dice is not None and not declared.attributes and not skill:
@@ -119,6 +135,8 @@ def _with_skill(declared: Declaration, check: Check) -> Declaration:
         return replace(declared, specialties=())
     if task and task.specialty and skill in (None, task.skill):
         skill, specialties = task.skill, tuple(dict.fromkeys([*specialties, task.specialty]))
+    if task and not skill and BOOK.specialties.keys().isdisjoint(specialties):
+        skill = task.skill
     if specialties and not skill:
         homes = [BOOK.specialties[name].skills for name in specialties if name in BOOK.specialties]
         if len(skills := min(homes, key=len, default=())) != 1:

@@ -69,12 +69,13 @@ def terminals(text: str, specialties: tuple[str, ...], opponents: Opponents | No
 
 
 def _with_patient(tokens: list[Token]) -> list[Token]:
-    """`for` is a small word, but after a task that tends someone."""
+    """`for` is a small word, but after a task that tends someone, or in a roll that assists them."""
+    assists = any(Meaning("FLAG", "assist") in meanings(token) for token in tokens)
     for position, token in enumerate(tokens):
         if token.type in OPPOSING:
             break
         is_for = any(each.terminal == "FOR" for each in meanings(token))
-        if is_for and (task := task_of(tokens[:position])) and TASKS[task].tends:
+        if is_for and (assists or ((task := task_of(tokens[:position])) and TASKS[task].tends)):
             return [*tokens[:position], retyped(token, "FOR"), *tokens[position + 1 :]]
     return tokens
 

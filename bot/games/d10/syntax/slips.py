@@ -68,7 +68,7 @@ def _one_character_off(word: str, spellings: list[str]) -> list[str]:
     """Most Chinese words have two characters, so one slip leaves too little to count as near."""
     if len(word) != 2 or not is_chinese(word):
         return []
-    first, second = simplified(word)
+    first, second = list(simplified(word))
     return [each for each in spellings if len(each) == 2 and (each[0] == first or each[1] == second)][:3]
 
 
