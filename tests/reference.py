@@ -8,6 +8,7 @@ TITLES = {"d10": "Infinite Horror", "gm": "GMs"}
 LIMITS = {
     "A roll": f"{limits.EXPRESSION_LENGTH} characters, {limits.NESTING} levels of brackets, {limits.DIGITS} digits a number, {limits.TOTAL_DIGITS} digits a total",
     "A command": f"{limits.ROLLS} rolls, {limits.DICE_ASKED:,} dice asked for and {limits.DICE_THROWN:,} thrown, {limits.SIDES:,} sides",
+    "An extended check": f"{limits.PERIODS} periods a command, or as many as its dice allow",
     "Many at once": f"{limits.AT_ONCE} rolls, and {limits.DICE_ASKED_OF_MANY:,} dice asked for between them",
     "A sheet": f"{limits.SHEET_BYTES // 1000} kB of text, {limits.NAME_LENGTH} characters a name, {limits.WEAPONS} weapons, {limits.SPECIALTIES} Specialties, {limits.EFFECTS} effects",
     "An Infinite Horror character": f"{limits.STANDING_BONUSES} standing bonuses, {limits.SPECIALTIES} sub-skills, {limits.REST_SAVES} saves against conditions in one rest",

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from bot.engine.games.combat import Combat
 from bot.engine.games.conditions import Conditions
+from bot.engine.games.growth import Growth
 from bot.engine.games.health import Health
 from bot.engine.games.rolling import Rolling
 from bot.engine.games.rulebook import Rulebook
@@ -28,6 +29,7 @@ class Game(Generic[C]):
     rolling: Rolling[C]
     health: Health[C]
     combat: Combat[C]
+    growth: Growth[C]
     rulebook: Rulebook
     conditions: Conditions[C] = field(default_factory=Conditions)
 

@@ -7,8 +7,10 @@ from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.text import Phrase, Text
 
 _PARAGRAPHS = {
-    "house-rules": ("currents", "ties", "crush", "changing"),
+    "house-rules": ("currents", "ruin", "ties", "crush", "changing"),
     "dice": ("basics", "options", "extras"),
+    "many": ("naming", "attacks", "saves", "others"),
+    "effects": ("lasting", "figures", "costs"),
 }
 
 
@@ -20,7 +22,13 @@ class SharedRules(Rulebook):
         return Text(f"help.topic.{topic}")
 
     def aliases(self) -> Mapping[str, str]:
-        return {"currents": "house-rules", "ties": "house-rules", "plain-dice": "dice", "notation": "dice"}
+        return {
+            "currents": "house-rules",
+            "ruin": "house-rules",
+            "ties": "house-rules",
+            "plain-dice": "dice",
+            "notation": "dice",
+        }
 
     def page(self, topic: str) -> Blocks:
         yield Headline(Text(f"help.topic.{topic}.heading"))

@@ -4,6 +4,7 @@ from bot.engine.games.game import Game
 from bot.games.soterion.checks.rolling import SoterionRolling
 from bot.games.soterion.combat.combat import SoterionCombat
 from bot.games.soterion.combat.health import HEALTH
+from bot.games.soterion.commands.advance import SoterionGrowth
 from bot.games.soterion.rulebook import SoterionRulebook
 from bot.games.soterion.rules.book import HOUSE_RULES
 from bot.games.soterion.rules.character import NOBODY, SoterionCharacter
@@ -17,5 +18,6 @@ SOTERION = Game(
     rolling=SoterionRolling(),
     health=HEALTH,
     combat=SoterionCombat(),
+    growth=SoterionGrowth(),
     rulebook=SoterionRulebook(),
 )

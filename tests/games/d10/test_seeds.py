@@ -9,7 +9,7 @@ from bot.resources import SEEDS
 from bot.text import LANGUAGES, word
 from tests.games.d10.faces import roll
 
-SEED = (SEEDS / "d10" / "tasks.toml").read_text(encoding="utf-8")
+SEED = "".join((SEEDS / "d10" / f"{name}.toml").read_text(encoding="utf-8") for name in book.TASK_SEEDS)
 SHEET = "STR 3, DEX 3, STA 3, INT 3, PER 3, RES 3, COM 3, Athletics 2, Larceny 2, Stealth 2, Survival 2, Investigation 2"
 
 

@@ -19,6 +19,7 @@ from bot.games.d10.rules.conditions.table import title
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.fighting.exertions import Feint
 from bot.games.d10.rules.fighting.harm import Bleed, Mend, Suffocate, regenerated
+from bot.games.d10.rules.scenes.assisting import DropHelp
 from bot.model.changes import AddEffect
 from bot.model.character import State
 from bot.model.effects import AIRLESS, Effect, Known
@@ -31,10 +32,11 @@ _ROUNDS_TO_DEATH = 2
 def begin_turn(ctx: Context, who: D10Character) -> Blocks:
     # A stance that was taken outside a fight had no turn to end on.
     stances = filter(None, map(who.effect, (Known.PARRYING, Known.DEFENDING)))
+    stays_up = who.combat.stays_up and who.combat.turn_paid
     fresh = replace(
         hindrance.at_turn_start(who).without(*(stance.name for stance in stances if not stance.ends)),
         negated=0,
-        combat=replace(who.combat, overreach=0, all_out=False, stays_up=False),
+        combat=replace(who.combat, overreach=0, all_out=False, stays_up=stays_up, turn_paid=False),
     )
     if fresh != who:
         ctx.docs.put(fresh)
@@ -47,6 +49,8 @@ def begin_turn(ctx: Context, who: D10Character) -> Blocks:
 
 
 def end_turn(ctx: Context, who: D10Character) -> Blocks:
+    if who.assisted:
+        yield DropHelp(who.key)
     if who.combat.feinted:
         yield Feint(who.key, who.combat.feinted, who.combat.feint_turns - 1)
     if who.bleeding:

@@ -1,5 +1,6 @@
 """What comes of a task once it is rolled: metres moved, time taken, a fall."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -81,6 +82,20 @@ class Attempt(Struct, frozen=True, kw_only=True):
     def shortfall(self) -> int:
         return max(0, (self.roll.check.dc or 0) - self.roll.successes)
 
+    @property
+    def facts(self) -> int:
+        """Those learned of a monster. With a typed DC, its grade is the one whose square that reaches."""
+        dc = self.roll.check.dc or 1
+        return 1 + (self.roll.successes - dc) // (tasks.grade(self.declared) or math.isqrt(dc))
+
+    @property
+    def reached(self) -> str | None:
+        """The last row of the task's table whose DC the successes meet."""
+        rows = self.declared.task.conditions.items() if self.declared.task else ()
+        return next(
+            (word for word, row in reversed([*rows]) if 0 < (row.dc or 0) <= self.roll.successes), None
+        )
+
 
 def each_hour(declared: Declaration) -> list[Declaration]:
     """`endure hours N` is one roll for each hour. Anything else is itself, to be rolled or refused."""
@@ -91,19 +106,24 @@ def each_hour(declared: Declaration) -> list[Declaration]:
     return [replace(declared, conditions=("hour",), measures={"hour": hour}) for hour in range(1, hours + 1)]
 
 
-def attempt(declared: Declaration, check: Check, who: D10Character, dice: Dice) -> Attempt:
+def attempt(
+    declared: Declaration, check: Check, who: D10Character, dice: Dice, *, timed: bool = True
+) -> Attempt:
     rolled = roll(check, dice)
     who = as_rolled(declared, who)
     speed = who.speed
     if check.waived == "climb-speed":
         # A bare `climb-speed` is stored as 1, which says that there is one but not how fast.
         speed = figure if (figure := who.rating("climb-speed")) > 1 else None
-    time = _time(declared, dice) if rolled.throws else None
+    time = _time(declared, rolled, dice) if timed and rolled.throws else None
     return Attempt(declared=declared, roll=rolled, speed=speed, time=time)
 
 
-def _time(declared: Declaration, dice: Dice) -> tuple[int, str] | None:
+def _time(declared: Declaration, rolled: Roll, dice: Dice) -> tuple[int, str] | None:
     times = (each.time for each in (*declared.circumstances.values(), declared.task) if each and each.time)
     if (time := next(times, None)) is None:
         return None
-    return sum(dice.throw(time.dice, 4)) if time.dice else 1, time.unit
+    taken = sum(dice.throw(time.dice, time.sides)) * time.times + time.plus if time.dice else 1
+    if time.shortens and (dc := rolled.check.dc) and (rate := rolled.successes // taken):
+        taken = min(taken, math.ceil(dc / rate))
+    return taken, time.unit

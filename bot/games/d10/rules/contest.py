@@ -58,6 +58,18 @@ def tie_goes_to(first: Declaration, second: Declaration | None) -> Side | None:
     return claims.pop() if len(claims) == 1 else None
 
 
+def bar(declared: Declaration, weight: int, theirs: int) -> int:
+    """What the first side is up against, given the other's successes and the task's adjustments or firewall."""
+    if declared.task_name == "hack":
+        return min(max(weight, unnoticed_from(theirs)), theirs + max(1, weight))
+    return max(0, theirs + weight)
+
+
+def unnoticed_from(defender: int) -> int:
+    """The successes at which a hack goes unnoticed."""
+    return 2 * defender + 1
+
+
 def verdict_chances(first: Chances, seconds: list[Chances], ties: Side | None) -> dict[Side | None, float]:
     """The chance of each winner, when the first side has to beat the best of the second side's rolls."""
     higher, equal, lower = chances.compare(first, reduce(chances.higher, seconds))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.dice.terms import Term, nonzero, total
-from bot.games.d10.rules.book import Condition, Task, named
+from bot.games.d10.rules.book import TASKS, Condition, Task, named
 from bot.games.d10.rules.character import USUAL_SIZE, D10Character
 from bot.games.d10.rules.declaration import Declaration
 from bot.text import Phrase, Refusal, Text, choices, series
@@ -68,7 +68,9 @@ def _with_one_dc(found: Demands, task: Task | None) -> Demands:
     if found.fails or found.waived:
         # With no roll to make, a missing DC is nothing to refuse.
         return found if found.bases else replace(found, adjustments=[])
-    if found.adjustments and not found.bases and not (task and task.dc_from_zero):
+    if found.adjustments and not found.bases and task and task.usual_dc:
+        found.bases.append(Term("", task.usual_dc))
+    if found.adjustments and not found.bases and not (task and (task.dc_from_zero or task.weighted)):
         rows = [named(word) for word, each in task.conditions.items() if each.dc is not None] if task else []
         ways = choices([*rows, (named("dc"), 3)])
         raise Refusal(Text("d10.dc.none-to-change", adjustment=found.adjustments[0].label, ways=ways))
@@ -90,7 +92,8 @@ def _label(word: str, condition: Condition, declared: Declaration) -> Phrase:
 def _check_condition(word: str, condition: Condition, declared: Declaration) -> None:
     if condition.needs and condition.needs not in declared.conditions:
         raise Refusal(Text("d10.condition.needs", word=named(word), needed=named(condition.needs)))
-    if rivals := [each for each in condition.excludes if each in declared.conditions]:
+    others = ((name, each) for name, each in declared.circumstances.items() if name != word)
+    if rivals := [n for n, each in others if n in condition.excludes or "" != each.among == condition.among]:
         raise Refusal(Text("d10.condition.rivals", words=choices(map(named, [word, *rivals]))))
     if declared.measures.get(word, 0) < condition.least:
         raise Refusal(Text("d10.condition.least", word=named(word), least=condition.least))
@@ -102,8 +105,10 @@ def _apply_condition(word: str, condition: Condition, declared: Declaration, fou
     found.adjustments += nonzero(
         Term(label, condition.scale.at(figure) if condition.scale else condition.adjust)
     )
-    found.dice += nonzero(Term(label, condition.dice))
-    found.extras += nonzero(Term(label, condition.extra))
+    times = figure if condition.number else 1
+    found.dice += nonzero(Term(label, condition.dice * times))
+    found.extras += nonzero(Term(label, condition.extra * times))
+    found.losses += nonzero(Term(label, condition.loses * times))
     found.rolls = max(found.rolls, condition.rolls)
     if condition.halves:
         found.halvings.append(named(word))
@@ -193,6 +198,45 @@ def _track(declared: Declaration, who: D10Character, house: Mapping[str, str], f
     found.adjustments += nonzero(Term(Text("d10.dc.quarry"), quarry_adjustment(size)))
 
 
+def _listen(declared: Declaration, who: D10Character, house: Mapping[str, str], found: Demands) -> None:
+    if "words" in declared.conditions:
+        found.adjustments += nonzero(Term(named("words"), max(0, total(found.bases + found.adjustments))))
+
+
+def grade(declared: Declaration) -> int:
+    return max((each.grade for each in declared.circumstances.values()), default=0)
+
+
+def _identify(declared: Declaration, who: D10Character, house: Mapping[str, str], found: Demands) -> None:
+    if "in-effect" in declared.conditions:
+        found.adjustments.append(Term(named("in-effect"), 2 * grade(declared) + 1))
+
+
+def attitudes(declared: Declaration) -> tuple[str, str] | None:
+    """The one that diplomacy starts from and the one that it aims at, which is the next unless it is named."""
+    rows = declared.task.conditions if declared.task else {}
+    ladder = {word: row.reaches for word, row in rows.items() if row.reaches is not None}
+    if not ladder:
+        return None
+    start, *goals = [word for word in declared.conditions if word in ladder] or ["indifferent"]
+    goals = goals or [*ladder[start]][:1]
+    if len(goals) != 1 or goals[0] not in ladder[start]:
+        raise Refusal(Text("d10.attitude.no-step"))
+    return start, goals[0]
+
+
+def _diplomacy(declared: Declaration, who: D10Character, house: Mapping[str, str], found: Demands) -> None:
+    if step := attitudes(declared):
+        start, goal = step
+        dc = (TASKS["diplomacy"].conditions[start].reaches or {})[goal]
+        found.adjustments.insert(0, Term(Text("d10.attitude.step", start=named(start), goal=named(goal)), dc))
+
+
+def _train(declared: Declaration, who: D10Character, house: Mapping[str, str], found: Demands) -> None:
+    handlers = declared.measures.get("handlers", 0)
+    found.adjustments += nonzero(Term(named("handlers"), total(found.bases) * handlers // 2))
+
+
 _PROCEDURES: dict[str, Callable[[Declaration, D10Character, Mapping[str, str], Demands], None]] = {
     "long-jump": _jump,
     "climb": _climb,
@@ -200,5 +244,9 @@ _PROCEDURES: dict[str, Callable[[Declaration, D10Character, Mapping[str, str], D
     "pickpocket": _pickpocket,
     "conceal": _conceal,
     "track": _track,
+    "listen": _listen,
+    "identify-spell": _identify,
+    "diplomacy": _diplomacy,
+    "train": _train,
 }
 """Sums that the book gives in prose, and that no row could hold. Most tasks need none."""

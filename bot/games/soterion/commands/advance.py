@@ -1,11 +1,14 @@
 """/advance: levels, skills and guilds."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Annotated, Any
 
 from bot import limits
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.games.growth import Growth
 from bot.engine.parameters.characters import Actors, Referred
 from bot.engine.parameters.values import Integer, OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
@@ -13,11 +16,12 @@ from bot.games.soterion.checks import views
 from bot.games.soterion.commands.parameters import SkillName, Who
 from bot.games.soterion.rules import check as dice
 from bot.games.soterion.rules import progression
-from bot.games.soterion.rules.book import BOOK, GUILDS, named_class, named_skill
+from bot.games.soterion.rules.book import BOOK, GUILDS, SKILLS, named_class, named_skill
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.target import attribute_check
+from bot.games.soterion.syntax import read_skill
 from bot.store.buttons import Button
-from bot.text import Figure, Refusal, Text
+from bot.text import Figure, Phrase, Refusal, Text
 
 
 class Level(Action, command="advance level"):
@@ -51,15 +55,19 @@ class Learn(Action, command="advance learn"):
             yield from _take_lesson(ctx, self.who, self.skill, self.tn)
 
 
-class Raise(Action, command="advance raise"):
-    skill: Annotated[str, SkillName(help="soterion.option.skill")]
-    ranks: Annotated[int, Integer(1, 100)] = 1
-    who: Who
+class SoterionGrowth(Growth[SoterionCharacter]):
+    def knows(self, typed: str) -> bool:
+        with suppress(Refusal):
+            return bool(read_skill(typed))
+        return False
 
-    def run(self, ctx: Context) -> Blocks:
-        skill = self.who.skill_named(self.skill)
-        after = progression.raised(self.who, skill, self.ranks)
-        cost = self.who.points - after.points
+    def offers(self, who: SoterionCharacter | None) -> Iterable[Phrase]:
+        return map(named_skill, (*(who.skills if who else ()), *SKILLS))
+
+    def buy(self, ctx: Context, who: SoterionCharacter, typed: str, ranks: int, pay: str | None) -> Blocks:
+        skill = who.skill_named(read_skill(typed))
+        after = progression.raised(who, skill, ranks)
+        cost = who.points - after.points
         yield Headline(Text("soterion.advance.raises", who=after, skill=named_skill(skill)))
         yield Line(Figure(after, Text("soterion.advance.bought", rank=after.skills[skill], count=cost)))
         yield from _save(ctx, after)

@@ -1,0 +1,38 @@
+"""Assisting: a helper's successes wait as dice on a friend's next check of that Skill."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.declaration import Bonus, Declaration
+from bot.model.changes import CharacterChange
+from bot.model.fight import Fight
+
+
+class Assist(CharacterChange[D10Character], frozen=True, tag="d10.assist"):
+    helper: str
+    skill: str
+    dice: int
+
+    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+        """Help in a fight stacks. A helper's new roll takes the place of their last."""
+        bonus = Bonus(self.dice, "perfect" if fight else "circumstance", self.skill)
+        return replace(who, assisted=who.assisted | {self.helper: bonus})
+
+
+class DropHelp(CharacterChange[D10Character], frozen=True, tag="d10.drop-help"):
+    is_cost: ClassVar[bool] = True
+
+    skill: str | None = None
+    """The one that it was used on. With none, all of it has lapsed."""
+
+    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+        kept = {helper: each for helper, each in who.assisted.items() if self.skill not in (None, each.on)}
+        return replace(who, assisted=kept)
+
+
+def help_with(declared: Declaration, who: D10Character) -> tuple[Bonus, ...]:
+    if not declared.can_be_assisted or declared.assists:
+        return ()
+    return tuple(each for each in who.assisted.values() if each.on == declared.skill)

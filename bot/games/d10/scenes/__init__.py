@@ -1,0 +1,1 @@
+"""Play between fights: long jobs, a helping hand and spending XP."""

@@ -1,0 +1,101 @@
+"""Rolls and weighs an extended check."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.dice.terms import Term, nonzero, summed
+from bot.engine.context import Context
+from bot.engine.games.rolling import Odds
+from bot.engine.replies.blocks import Headline, Line, Rolled, SmallPrint, Working
+from bot.games.d10.checks import aftermath, odds, working
+from bot.games.d10.checks.opposition import check_for
+from bot.games.d10.checks.rolling import roll_check
+from bot.games.d10.checks.showing import count_dice, show
+from bot.games.d10.rules.book import named
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.rules.scenes.extended import Job, Tally, job_chances, work
+from bot.games.d10.syntax import Contest
+from bot.games.d10.syntax.tree import Setting
+from bot.store.buttons import Button
+from bot.store.records import Tone
+from bot.text import Figure, Phrase, Text, word
+
+_PERIODS_SHOWN = 6
+_TONES = {"success": Tone.GOOD, "unfinished": Tone.NEUTRAL, "ruined": Tone.BAD}
+
+
+def _time(declared: Declaration, periods: int) -> Text:
+    unit = declared.task.period if declared.task else None
+    return Text(f"time.{unit}", count=periods) if unit else Text("d10.extended.count", count=periods)
+
+
+def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10Character) -> Rolled:
+    check = check_for(ctx, declared, who)
+    if check.fails or check.waived:
+        return (yield from roll_check(ctx, declared, check, who)) | {"periods": 0}
+    job = Job.of(declared, check, ctx.house)
+    rolls, tally = work(job, ctx.dice)
+    count_dice(ctx, *[check] * len(rolls))
+    end = job.end(tally)
+    story = declared.task.says("success", who=who) if declared.task and declared.task.period else None
+    told = (
+        (story or Text("d10.extended.done", who=who))
+        if end == "success"
+        else Text(f"d10.extended.{end}", who=who)
+    )
+    score = Text("d10.extended.tally", total=tally.successes, dc=job.dc, time=_time(declared, len(rolls)))
+    with ctx.about(who):
+        yield Headline(working.titled(told, score), _TONES[end])
+        if len(rolls) <= _PERIODS_SHOWN:
+            for number, rolled in enumerate(rolls, 1):
+                yield from show(
+                    ctx, who, rolled, Text("d10.extended.period", number=number), notes=number == 1
+                )
+        else:
+            yield Working(Figure(who, working.pool_sum(check), working.pool_size(check)))
+        before = nonzero(Term(named("progress"), job.start.successes))
+        if len(terms := (*before, *(Term("", rolled.successes) for rolled in rolls))) > 1:
+            yield Working(summed(terms))
+        yield Line(working.dc_line(check))
+        if job.ruined_at and tally.ones and end != "success":
+            yield SmallPrint(Text("d10.extended.ones", ones=tally.ones, limit=job.ruined_at))
+    if end == "unfinished":
+        yield _carry_on(ctx, typed, who, tally)
+    return {
+        "pool": check.pool,
+        "successes": tally.successes,
+        "dc": job.dc,
+        "outcome": "success" if end == "success" else "failure",
+        "periods": len(rolls),
+        "ones": tally.ones,
+        "ruined": end == "ruined",
+    }
+
+
+def _carry_on(ctx: Context, typed: Contest, who: D10Character, tally: Tally) -> Button:
+    """The same roll again, from where this one stopped."""
+    kept = {"progress": tally.successes, "ones": tally.ones}
+    parts = [part for part in typed.check.parts if not (isinstance(part, Setting) and part.name in kept)]
+    for name, figure in kept.items():
+        parts.append(Setting(name, figure, typed=word((" ", named(name), " ", figure), ctx.channel_language)))
+    words = str(replace(typed, check=replace(typed.check, parts=tuple(parts))))
+    return aftermath.roll_button(Text("d10.extended.carry-on"), who, words, secret=ctx.secret_for is not None)
+
+
+def _odds(subject: Phrase, declared: Declaration, job: Job) -> Odds:
+    totals, ends = job_chances(job)
+    return replace(
+        odds.of_check(subject, job.check),
+        chances=totals,
+        chance=min(1.0, ends["success"]),
+        goal=Text("d10.extended.within", time=_time(declared, job.periods)),
+        outcomes={str(end): chance for end, chance in ends.items()},
+    )
+
+
+def weigh_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10Character) -> odds.Pending:
+    check = check_for(ctx, declared, who)
+    if check.fails or check.waived:
+        return partial(odds.of_check, str(typed), check)
+    return partial(_odds, str(typed), declared, Job.of(declared, check, ctx.house))
