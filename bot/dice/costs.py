@@ -1,6 +1,7 @@
 """`spend 1 arrows`, which may stand anywhere in a roll of any game."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.notation.folding import whole_number
@@ -25,9 +26,18 @@ class Cost(NamedTuple):
         return gap.join([spelled_like(name, Text("dice.word.spend")), str(self.amount), name])
 
 
-def lift_costs(roll: str) -> tuple[str, tuple[Cost, ...]]:
-    """The roll without them, and the costs."""
-    costs = tuple(Cost(whole_number(amount), quoted or bare) for amount, quoted, bare in _COST.findall(roll))
-    if not costs:
-        return roll, ()
-    return " ".join(filter(None, (each.strip(" ,") for each in _COST.split(roll)[::4]))), costs
+def lift_costs(
+    roll: str, is_games_own: Callable[[str], object] | None = None
+) -> tuple[str, tuple[Cost, ...]]:
+    """The roll without them, and the costs. `spend 1 willpower` leaves the game's own word for that."""
+    costs = []
+
+    def lift(found: re.Match[str]) -> str:
+        cost = Cost(whole_number(found[1]), found[2] or found[3])
+        if cost.amount == 1 and is_games_own and is_games_own(name := cost.counter.lstrip("点點")):
+            return f" {name} "
+        costs.append(cost)
+        return " "
+
+    rest, lifted = _COST.subn(lift, roll)
+    return " ".join(rest.split()).strip(" ,") if lifted else roll, tuple(costs)

@@ -22,7 +22,7 @@ GAMES = {
     "soterion": (
         SoterionNotation(),
         soterion_words,
-        ["spot", "3d8", "axe", "弓", "體質 困難", "rank5", "1d20"],
+        ["spot", "3d8", "axe", "弓", "體質 困難", "rank5", "check", "1d20"],
     ),
 }
 OTHERS = [
@@ -100,3 +100,8 @@ def test_every_chinese_word_means_the_same_in_traditional_characters(game):
     vocabulary = GAMES[game][1]()
     for spelling in vocabulary.spellings:
         assert vocabulary.find(in_script_of("體", spelling)) == vocabulary.find(spelling)
+
+
+@pytest.mark.parametrize("cost", ["spend 1 willpower", "消耗1点意志力"])
+def test_spending_willpower_is_no_counters_cost(cost):
+    assert outcome("d10", f"7 {cost}") == outcome("d10", "7 wp")

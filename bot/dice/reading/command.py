@@ -121,7 +121,7 @@ class _Reader(Struct, Generic[Check], frozen=True):
         repeats: list[Repeated[Check]] = []
         labels = []
         for place, (times, typed) in enumerate(outline.pieces):
-            roll, costs = lift_costs(typed)
+            roll, costs = lift_costs(typed, None if plain.starts_with_dice(typed) else self.game.keyword_in)
             try:
                 found = self._roll(roll)
             except Refusal as refusal:

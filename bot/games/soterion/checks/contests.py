@@ -87,8 +87,7 @@ def roll_contest(ctx: Context, check: Roll, who: SoterionCharacter) -> Rolled:
     first = effort(contest.side(declare(check), who, ctx.house), ctx.dice)
     name: Phrase = who if who.name else ctx.person.name
     if _answers_at_once(ctx, who, other.who):
-        yield _working(who, name, first)
-        return (yield from _settle(ctx, name, first.total, other))
+        return (yield from _settle(ctx, name, first.total, other, _working(who, name, first)))
     if _is_secret(ctx, who):
         raise Refusal(Text("soterion.contest.in-the-open", other=other.who))
     yield Headline(Text("soterion.contest.challenges", who=name, other=other.who, total=first.total))
@@ -126,7 +125,7 @@ class Answer(Action, command="answer soterion contest", listed=False, rolls=True
         yield Result((yield from _settle(ctx, self.name, self.made, OtherSide(self.who, self.words))))
 
 
-def _settle(ctx: Context, name: Phrase, made: int, other: OtherSide) -> Rolled:
+def _settle(ctx: Context, name: Phrase, made: int, other: OtherSide, *unshown: Working) -> Rolled:
     title: Phrase = other.who if other.who.key else Text("soterion.contest.other-side")
     if other.who.state is not State.UP:
         raise Refusal(Text("soterion.contest.down", other=title))
@@ -135,7 +134,8 @@ def _settle(ctx: Context, name: Phrase, made: int, other: OtherSide) -> Rolled:
     tally = Text("soterion.check.against", total=made, target=second.total)
     verdict = "soterion.contest.beats" if wins else "soterion.contest.fails"
     yield Headline(Text(verdict, who=name, other=title, tally=tally), Tone.GOOD if wins else Tone.POOR)
-    yield _working(other.who, title, second)
+    yield from unshown
+    yield _working(other.who, title if other.who.key else Text("soterion.contest.other-title"), second)
     return {
         "total": made,
         "target": second.total,

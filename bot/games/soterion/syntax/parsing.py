@@ -45,7 +45,8 @@ def parse(text: str) -> Roll:
     label = tokens.pop()[1:].strip() if tokens and tokens[-1].type == "LABEL" else ""
     if tokens and tokens[-1].type == "PLUS":
         raise Refusal(Text("soterion.syntax.bare-plus"))
-    return Roll(tuple(_part(text, node) for node in roll.children if isinstance(node, Tree)), label)
+    parts = tuple(_part(text, node) for node in roll.children if isinstance(node, Tree))
+    return Roll(parts or (Dice(typed="3d8"),), label)
 
 
 def read_skill(text: str) -> str:

@@ -66,9 +66,7 @@ def names(*terminals: str) -> Lexicon[str]:
 @cache
 def suggestible() -> list[str]:
     """The spellings that a typo may be of."""
-    return Lexicon(
-        each for each in _spellings() if each[1].terminal not in ("SMALL", "SIZE")
-    ).spellings
+    return Lexicon(each for each in _spellings() if each[1].terminal not in ("SMALL", "SIZE")).spellings
 
 
 @cache
