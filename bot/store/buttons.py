@@ -1,13 +1,16 @@
 """Buttons, menus and forms, as the journal keeps them. So they outlive restarts and give nothing away."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from bot import limits
 from bot.store.journal import Entry
 from bot.store.records import StoredPhrase
+from bot.text import Text
 
 Style = Literal["plain", "primary", "danger"]
 CHARACTER = "character"
@@ -84,6 +87,14 @@ class Button(Struct, omit_defaults=True):
     private: bool = False
     """Drawn for the caller alone."""
     id: str = ""
+
+
+def menus(menu: Button, entries: Sequence[MenuEntry]) -> Iterator[Button]:
+    """As many as it takes to hold the entries. Each of several is labelled with its first and last."""
+    for start in range(0, len(entries), limits.MENU_ENTRIES):
+        some = tuple(entries[start : start + limits.MENU_ENTRIES])
+        span = Text("menu.span", label=menu.label, first=some[0].label, last=some[-1].label)
+        yield replace(menu, label=menu.label if len(some) == len(entries) else span, entries=some)
 
 
 _BUTTONS = msgspec.json.Decoder(list[Button])

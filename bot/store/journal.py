@@ -82,9 +82,9 @@ class Journal:
 
     def rewrite(self, entry: Entry) -> None:
         """Its edits, and whether they stand."""
-        stored = entry._replace(undo=packed(entry.undo, entry.interaction, entry.user))
+        edits = packed(entry.undo, entry.interaction, entry.user)
         self._connection.execute(
-            "UPDATE journal SET undo = ?, undone = ? WHERE id = ?", (stored.undo, entry.undone, entry.id)
+            "UPDATE journal SET undo = ?, undone = ? WHERE id = ?", (edits, entry.undone, entry.id)
         )
         if entry.undone:
             self._limit_depth(entry)

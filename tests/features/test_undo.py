@@ -14,7 +14,8 @@ _IDS = count(1)
 async def later(seat, *lines, label="Undo"):
     """Type the lines. Gives a function that presses the last reply's button, as whoever is then seated."""
     await seat.do(*lines)
-    (button,) = (each for each in seat.reply.message.controls if each.label == label)
+    messages = (seat.reply.message, *seat.reply.notices)
+    (button,) = (each for message in messages for each in message.controls if each.label == label)
 
     async def press():
         session = seat.session
@@ -118,3 +119,12 @@ async def test_what_was_erased_isnt_put_back(seat, forgets):
     redo = await later(seat, "/damage Lee amount:2", ":as Hal", "/undo", label="Redo")
     await seat.do(f":as {forgets}", "/privacy forget", ":press Erase everything", ":as Hal")
     assert not (await redo())[0]
+
+
+async def test_an_older_attack_is_taken_back_though_the_attacker_has_struck_another_since(seat):
+    await seat.do("/fight start soterion", "/fight add Imp count:2 init:1 hp:30")
+    await seat.do("/fight add Orc init:9 hp:30 stats:Axe 9; weapon axe = Axe dmg 5", "/fight next")
+    undo = await later(seat, ":dice 4 4 4", "/attack Imp 1 with:axe")
+    await seat.do(":dice 4 4 4", "/attack Imp 2 with:axe")
+    assert (await undo())[0]
+    assert [(await shown(seat, f"Imp {n}"))["hp"] for n in (1, 2)] == [30, 25]

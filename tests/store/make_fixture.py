@@ -32,6 +32,8 @@ EVENING = """
 /sheet new Spare game:d10 stats:STR 1
 /sheet delete Spare
 :as Gil
+/npc new Cultist game:d10 stats:STR 2, STA 2, gold 3
+/npc encounter Rite text:Cultist x2
 /ask STR+Athletics dc1
 :as Ann
 :press Roll

@@ -67,7 +67,7 @@ async def test_an_npc_that_they_ran_goes_back_to_the_gm(seat, path):
         ":as gm", "/fight start d10", "/fight add Wolf init:1 hp:217", "/fight give Wolf user:Zelda"
     )
     exported = json.loads((await seat.do(":as Zelda", "/privacy export")).file["text"])
-    assert exported["runs"] == [{"server": "home", "channel": "main", "name": "Wolf"}]
+    assert exported["runs"] == [{"server": "home", "channel": "home>main", "name": "Wolf"}]
     await seat.do(*FORGET)
     assert b'"zelda"' not in on_disk(path)
     await seat.refused("/sheet show Wolf")

@@ -95,3 +95,21 @@ async def test_an_old_log_keeps_its_columns(path):
         log = seat.reply.message.file.content.decode()
     assert '"Ann","Mei climbs 3 m: 6 successes against DC 4","the east wall","DEX 4 + Athletics 3' in log
     assert "77777" not in log
+
+
+async def test_fatigue_becomes_points_on_the_sheet_and_in_its_history(path):
+    tired = """UPDATE documents SET body = json_set(body, '$.ratings.fatigue', 3) WHERE key = 'ann/mei';
+        UPDATE journal SET undo = replace(undo, '"ratings":{', '"ratings":{"fatigue":2,') WHERE command = '/damage'
+        AND channel = 'club>horror';"""
+    load("format-1", path, tired)
+    async with Table.open(APP, path) as table:
+        seat = Seat(table)
+        assert "fatigue 3" in (await seat.do(":in club/horror", ":as Gil", "/sheet show Mei")).text.lower()
+        assert "fatigue 2" in (await seat.do("/undo", "/sheet show Mei")).text.lower()
+
+
+def test_it_leaves_the_indexes_of_a_new_database(path):
+    indexes = "SELECT sql FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL ORDER BY name"
+    migrated(path, "")
+    files.open_current(new := path.with_name("new.db")).close()
+    assert query(path, indexes) == query(new, indexes)

@@ -89,7 +89,7 @@ OTHERS = [
     ("fall", "Ann", [":press Fall", "/fill 12"], "Mei falls 12 m"),
     ("tire", "Ann", [":press Apply"], "Mei's fatigue is now 4"),
     ("hold", "Gil", [":press Undo"], "Taken back"),
-    ("conceal", "Ann", [":press Apply", ":as Bob", "/roll search vs Mei"], "hid the item earlier, with 2 successes"),
+    ("conceal", "Ann", [":press Apply", "/party join", ":as Bob", "/roll search vs Mei"], "hid the item earlier, with 2 successes"),
     ("crush", "Gil", [":press Keeps"], "Ogre keeps concentrating"),
     ("crush", "Gil", [":press Loses concentration"], "+5"),
 ]

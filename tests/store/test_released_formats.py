@@ -13,10 +13,11 @@ from bot.store.documents import KINDS
 from bot.store.edits import edits_of
 from bot.store.migrations import newest_format
 from bot.store.records import record_of
-from bot.store.shapes import Appearance
+from bot.store.shapes import Appearance, Encounter
 from bot.text import LANGUAGES
 from bot.text.catalogue import catalogue
 from tests.store.sql import journal_json, load, query
+from tests.support.seat import Seat
 
 
 @pytest.fixture(params=range(1, newest_format() + 1))
@@ -34,7 +35,7 @@ def entries(table):
 
 def test_every_document_record_and_edit_is_still_understood(table, entries):
     documents = table.database.reader.documents("club")
-    assert all(documents.starting(kind, "") for kind in KINDS.keys() - {Appearance})
+    assert all(documents.starting(kind, "") for kind in KINDS.keys() - {Appearance, Encounter})
     assert [said for entry in entries for said in record_of(entry).lines]
     assert {edit.kind for entry in entries for edit in edits_of(entry)} <= {*KINDS.values()}
 
@@ -61,6 +62,13 @@ def test_every_stored_message_still_exists_and_needs_no_more_arguments(path, lan
     for text in texts:
         for form in catalogue(language).messages[text["_"]]:
             assert {name for _, name, _, _ in Formatter().parse(form) if name} <= text.keys(), text["_"]
+
+
+async def test_the_newest_format_holds_a_bestiary(path):
+    load(f"format-{newest_format()}", path)
+    async with Table.open(APP, path) as table:
+        seen = await Seat(table).do(":in club/crypt", ":as Gil", "/fight start encounter:Rite")
+    assert "Cultist" in seen.text
 
 
 async def test_sheets_and_macros(seat):

@@ -124,6 +124,9 @@ def _applied(patch: Patch | None, ours: Any) -> Any:
         raise Refusal
     if was["fight"] != now["fight"] and ours.get("effects") != was["effects"]:
         raise Refusal
+    if "last_attack" in now:
+        # Only the latest counts, whatever it replaced.
+        was = was | {"last_attack": ours.get("last_attack")}
     return _merged(was, now, ours)
 
 
