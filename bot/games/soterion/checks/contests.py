@@ -113,7 +113,7 @@ def _answers_at_once(ctx: Context, who: SoterionCharacter, other: SoterionCharac
     return _is_secret(ctx, who) and permissions.controls(ctx, other)
 
 
-class Answer(Action, command="answer soterion contest", listed=False, rolls=True):
+class Answer(Action, command="answer challenge", listed=False, rolls=True):
     name: str
     made: int
     who: Annotated[SoterionCharacter, Referred(game="soterion")]
