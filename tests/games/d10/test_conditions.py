@@ -150,6 +150,8 @@ async def test_the_frozen_take_more_freeze_as_lethal_damage(mei):
     await mei.do("/effect add freeze points:3", "/effect add freeze points:2")
     shown = await sheet(mei)
     assert (shown["conditions"], shown["lethal"]) == ({"freeze": 3}, 2)
+    await mei.do("/sheet set resist cold 2", "/effect add freeze points:3")
+    assert (await sheet(mei))["lethal"] == 3
 
 
 @pytest.mark.parametrize(

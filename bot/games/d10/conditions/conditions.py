@@ -96,8 +96,8 @@ def _news(kind: str, before: D10Character, who: D10Character) -> Blocks:
 @report.register
 def _inflicted(change: Inflict, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     kind, row = change.kind, KINDS[change.kind]
-    if who.wounds != before.wounds:
-        yield Line(HEALTH.news(who, Text("d10.points.frostbite", who=who, count=change.points)))
+    if (wounds := change.frostbite(before)) is not None:
+        yield Line(HEALTH.news(who, Text("d10.points.frostbite", who=who, count=wounds.total)))
         return
     if row.cancels in before.points:
         yield from _news(row.cancels, before, who)

@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from bot import limits
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions.table import KINDS, Points
+from bot.games.d10.rules.fighting.damage import Hit, reduced
+from bot.games.d10.rules.fighting.harm import Wound
 from bot.games.d10.rules.wounds import Wounds
 from bot.model.changes import CharacterChange
 from bot.model.effects import Effect
@@ -16,10 +18,16 @@ class Inflict(CharacterChange[D10Character], frozen=True, tag="d10.inflict"):
     points: int
     stacking: bool = False
 
+    def frostbite(self, who: D10Character) -> Wounds | None:
+        """What the frozen take in place of more Freeze points."""
+        if self.kind != "freeze" or "frozen" not in who.states or not who.boxes:
+            return None
+        return reduced(Wounds(lethal=self.points), Hit(frozenset(["cold"])), who).wounds
+
     def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
         kind, points = KINDS[self.kind], self.points
-        if self.kind == "freeze" and "frozen" in who.states and who.boxes:
-            return who.wounded(Wounds(lethal=points))
+        if (wounds := self.frostbite(who)) is not None:
+            return Wound(who.key, wounds).apply(who, fight)
         if kind.cancels and (opposite := who.points.get(kind.cancels)):
             who = who.with_points(kind.cancels, opposite.both_less(points))
             points = max(0, points - opposite.in_force)
