@@ -20,6 +20,8 @@ class CombatState(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Their dying has been stopped, until the next damage."""
     stays_up: bool = False
     """Willpower keeps them on their feet, until their next turn or the next damage."""
+    turn_paid: bool = False
+    """It was paid out of turn by someone who isn't dying, and so sees them through one turn more."""
     suffocated: bool = False
 
     def leaving_fight(self) -> "CombatState":

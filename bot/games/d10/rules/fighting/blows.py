@@ -107,11 +107,11 @@ class Blow(Struct, frozen=True):
 
     @property
     def rider_points(self) -> int:
-        """Before the save. Temporary Health that takes the whole hit leaves none."""
-        rider, wounds = self.attack.rider, self.damage.wounds
-        if not (rider and past_temporary_health(wounds, self.attack.target).total):
+        """Before the save. What temporary Health takes doesn't count."""
+        if (rider := self.attack.rider) is None:
             return 0
-        return wounds.total // _DAMAGE_A_POINT if rider.points else wounds.total
+        felt = past_temporary_health(self.damage.wounds, self.attack.target).total
+        return felt // _DAMAGE_A_POINT if rider.points else felt
 
     @property
     def unsaved(self) -> int:

@@ -20,8 +20,8 @@ class Burst(Seed, frozen=True):
 class CombatBook(Seed, frozen=True):
     worked_out: tuple[str, ...]
     on_sheets: tuple[str, ...]
-    lost_to: dict[Literal["touch", "flat-footed", "all-out", "feint", "grapple", "pin"], tuple[str, ...]]
-    taken_by: dict[Literal["wear", "repeats", "high-speed", "pierce", "magic-pierce"], tuple[str, ...]]
+    lost_to: dict[str, tuple[str, ...]]
+    taken_by: dict[str, tuple[str, ...]]
     riders: dict[str, Rider]
     bursts: dict[str, Burst]
 

@@ -49,13 +49,13 @@ class Mend(CharacterChange[D10Character], frozen=True, tag="d10.mend"):
         # A bare number goes last, or it would use itself up on boxes that were named.
         for kind in (*KINDS, ""):
             wounds = wounds.healed(self.boxes.get(kind, 0), kind or None)
-        healed = replace(who, wounds=wounds, combat=replace(who.combat, suffocated=False))
-        return replace(healed, combat=replace(healed.combat, stable=True)) if healed.bleeding else healed
+        return replace(who, wounds=wounds, combat=replace(who.combat, suffocated=False))
 
 
 class StayUp(CharacterChange[D10Character], frozen=True, tag="d10.stay-up"):
     def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
-        return replace(who.spending_willpower(), combat=replace(who.combat, stays_up=True))
+        ahead = not (who.bleeding or (fight and fight.is_turn_of(who.key)))
+        return replace(who.spending_willpower(), combat=replace(who.combat, stays_up=True, turn_paid=ahead))
 
 
 def regenerated(who: D10Character) -> dict[str, int]:
