@@ -1,7 +1,8 @@
 """Finds the button or the menu that `:press` or `:pick` means, among those in view, newest first."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from bot.engine.replies.messages import Input
 from bot.notation.folding import fold, name_key
 from bot.store.buttons import Button
 from bot.text import LANGUAGES, Phrase, Refusal, Text, choices, word
@@ -46,19 +47,35 @@ def button(in_view: Iterable[Button], typed: str, language: str) -> Button:
     raise _refusal("terminal.no-button", typed, labels(passed, language))
 
 
-def _place(menu: Button, typed: str) -> int | None:
-    keys = [(place, key) for place, entry in enumerate(menu.entries) for key in _keys(entry.label, typed)]
+def _place(entries: Sequence[Phrase], typed: str) -> int | None:
+    keys = [(place, key) for place, label in enumerate(entries) for key in _keys(label, typed)]
     wanted = _key(typed)
     begun = (place for place, key in keys if wanted and key.startswith(wanted))
     return next((place for place, key in keys if key == wanted), next(begun, None))
+
+
+def _places(entries: Sequence[Phrase], typed: str, *, many: bool) -> tuple[int, ...]:
+    """Empty unless all that was typed is there."""
+    for wanted in ([typed], fold(typed).split(",") if many else [typed]):
+        places = [_place(entries, each) for each in wanted]
+        if None not in places:
+            return tuple(place for place in places if place is not None)
+    return ()
+
+
+def answer(field: Input, typed: str) -> str:
+    """A menu in a box is answered by its entries' labels."""
+    if not field.entries:
+        return typed
+    if not (places := _places(field.entries, typed, many=field.many)):
+        raise _refusal("terminal.no-entry", typed, [*field.entries])
+    return ",".join(map(str, places))
 
 
 def picks(in_view: Iterable[Button], typed: str, language: str) -> tuple[Button, tuple[int, ...]]:
     """The menu that has all these entries, and their places in it."""
     menus = [each for each in in_view if each.entries]
     for menu in menus:
-        for wanted in ([typed], fold(typed).split(",") if menu.many else [typed]):
-            places = [_place(menu, each) for each in wanted]
-            if None not in places:
-                return menu, tuple(place for place in places if place is not None)
+        if places := _places([entry.label for entry in menu.entries], typed, many=menu.many):
+            return menu, places
     raise _refusal("terminal.no-entry", typed, entries(menus, language))

@@ -54,8 +54,9 @@ class Screen:
         only_you = text.word(text.Text("terminal.only-you"), message.language) if message.private else ""
         if small_print := " · ".join(filter(None, [plain(message.small_print), only_you])):
             lines.append(Text(small_print, "dim"))
-        if message.controls:
-            lines.append(Text(plain(" ".join(map(_drawn, message.controls))), "blue"))
+        lines += (_menu(control) for control in message.controls if control.entries)
+        if buttons := [_button(control) for control in message.controls if not control.entries]:
+            lines.append(Text(" ").join(buttons))
         edge = Text("┆ " if message.private else "▌ ", _COLOURS[message.tone])
         wrapped = [
             edge + row for line in lines for row in line.wrap(self._console, max(20, self._console.width - 2))
@@ -63,8 +64,12 @@ class Screen:
         self._console.print(Text("\n").join(wrapped), end="\n\n")
 
 
-def _drawn(control: Control) -> str:
-    return f"[{control.label} ▾ {' · '.join(control.entries)}]" if control.entries else f"[{control.label}]"
+def _button(control: Control) -> Text:
+    return Text(f"[{plain(control.label)}]", "blue" if control.style == "plain" else "bold blue")
+
+
+def _menu(control: Control) -> Text:
+    return Text.assemble((f"▾ {plain(control.label)} ", "blue"), (plain(" · ".join(control.entries)), "dim"))
 
 
 def _save(file: File) -> text.Text:

@@ -134,7 +134,11 @@ class Session:
         if len(answers) > len(box.inputs):
             raise Refusal(Text("terminal.too-many-answers", fields=len(box.inputs), answers=len(answers)))
         written = {each.name: each.value for each in box.inputs}
-        written |= {each.name: text for each, text in zip(box.inputs, answers, strict=False) if text.strip()}
+        written |= {
+            each.name: controls.answer(each, text)
+            for each, text in zip(box.inputs, answers, strict=False)
+            if text.strip()
+        }
         return self._new(button=self.open_box.id, answers=written)
 
     async def _submit(self, request: Request) -> Reply:

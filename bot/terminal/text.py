@@ -3,7 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
-from bot.engine.replies.messages import Box, Chart, Message, Reply
+from bot.engine.replies.messages import Box, Chart, Input, Message, Reply
 from bot.text import Text, bold, percent, word
 from bot.text.markup import plain
 
@@ -20,9 +20,16 @@ def _bars(chart: Chart, language: str) -> list[str]:
     ]
 
 
+def _held(field: Input) -> str:
+    if not field.entries:
+        return field.value
+    return ", ".join(field.entries[int(place)] for place in field.value.split(","))
+
+
 def _box(box: Box, language: str) -> Message:
-    fields = " | ".join(each.label + (f" [{each.value}]" if each.value else "") for each in box.inputs)
-    lines = [bold(box.title), Text("terminal.answer-with", fields=fields)]
+    fields = " | ".join(each.label + (f" [{_held(each)}]" if each.value else "") for each in box.inputs)
+    menus = (f"{each.label} ▾ {' · '.join(each.entries)}" for each in box.inputs if each.entries)
+    lines = [bold(box.title), Text("terminal.answer-with", fields=fields), *menus]
     return Message([word(line, language) for line in lines], private=True, language=language)
 
 

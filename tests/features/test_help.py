@@ -22,7 +22,7 @@ async def test_every_listed_topic_opens_a_page_of_its_own(seat, language):
         for _, topics in book.contents()
         for topic in topics
     ]
-    contents = (await seat.do("/rules")).text
+    contents = [entry for menu in (await seat.do("/rules")).menus.values() for entry in menu]
     pages = {}
     for title in titles:
         assert title in contents
@@ -34,3 +34,28 @@ async def test_every_listed_topic_opens_a_page_of_its_own(seat, language):
 async def test_a_misspelt_command_or_topic_gets_a_suggestion(seat):
     assert "`sheet`" in await seat.refused("/help shete")
     assert "`crushing`" in await seat.refused("/rules crushnig")
+
+
+async def test_a_channel_that_plays_one_game_hears_only_of_that_one(seat):
+    await seat.do("/gm claim")
+    await seat.do("/gm game soterion")
+    assert [*(await seat.do("/rules")).menus] == ["Soterion", "Both games"]
+    assert "3d8" in (await seat.do(":pick skills")).text
+    shown = await seat.do("/help")
+    assert "Athletics" not in shown.text
+    assert "/maneuver" not in shown.menus["Commands"]
+    assert "Defense" in (await seat.do("/rules wounds")).text + (await seat.do("/rules trip")).text
+
+
+async def test_a_new_table_gets_to_a_fight_by_taps(seat):
+    await seat.do("/help")
+    assert "▶ Become" in (await seat.do(":press I'm the GM")).text
+    for line in (":press Be the GM", ":press Next step", ":pick Soterion", ":press New entry"):
+        await seat.do(line)
+    await seat.do("/fill Orc | hp 10")
+    await seat.do(":press Start a fight")
+    for line in (":as Ann", "/help", ":press I'm playing", ":press Sample", ":press Next step"):
+        await seat.do(line)
+    await seat.do(":press Join the fight")
+    assert (await seat.do(":press Next step")).text.count("✅") == 3
+    assert "Wren" in (await seat.do(":press Open my sheet")).text

@@ -29,7 +29,7 @@ ENTRIES = {
         "Athletics {n} (Climbing)",
         "gold {n}",
         "counter psi {n}/9 rest",
-        "weapon claw = Brawl weapon {n}",
+        "weapon claw = Brawl(Hands) weapon {n}",
     ],
     "soterion": [
         "hp 1{n}",

@@ -102,7 +102,7 @@ async def test_public_is_what_the_channel_gets(seat):
 
 
 async def test_a_whole_label_is_pressed_before_a_newer_one_that_starts_so(seat):
-    await seat.do("/gm claim", "/ask 1d6", ":as Ann", "/sheet sample d10", ":as you", "/ask 1d8")
+    await seat.do("/gm claim", "/ask 1d6", ":as Ann", "/sheet sample d10", "/party join", ":as you", "/ask 1d8")
     assert (await seat.do(":press Roll", dice=[8])).result == {"total": 8}
     assert (await seat.do(":press Roll f")).form == ["Whom?"]
     assert "no button" in await seat.refused(":press")

@@ -37,6 +37,8 @@ def control(button: Button, language: str) -> Control:
                 word(field.value, language),
                 field.required,
                 field.long,
+                tuple([word(entry.label, language) for entry in field.entries]),
+                field.many,
             )
             for field in form.fields
         )

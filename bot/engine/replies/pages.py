@@ -21,7 +21,7 @@ from bot.engine.replies.blocks import (
 )
 from bot.engine.replies.messages import Chart, File
 from bot.model.character import Mention
-from bot.store.buttons import Button, Form
+from bot.store.buttons import Button, Field, Form
 from bot.store.records import Role, Said, Tone
 from bot.text import Phrase, dotted
 
@@ -163,8 +163,15 @@ def settled_form(ctx: Context, form: Form) -> Form:
     def settle(phrase: Phrase) -> Phrase:
         return CHANNEL.settle(ctx, phrase) or ""
 
-    fields = tuple(
-        replace(field, label=settle(field.label), hint=settle(field.hint), value=settle(field.value))
-        for field in form.fields
-    )
-    return Form(settle(form.title) or "…", fields)
+    def settled(field: Field) -> Field:
+        # An entry keeps its place, since the field's value is given in places.
+        entries = tuple(replace(entry, label=settle(entry.label) or "…") for entry in field.entries)
+        return replace(
+            field,
+            label=settle(field.label),
+            hint=settle(field.hint),
+            value=settle(field.value),
+            entries=entries,
+        )
+
+    return Form(settle(form.title) or "…", tuple(map(settled, form.fields)))

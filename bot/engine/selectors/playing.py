@@ -69,8 +69,11 @@ def unnamed(ctx: Context, game: str | None = None, *, fighting: bool = False) ->
     return [who] if who else []
 
 
+def tables_game(ctx: Context) -> str | None:
+    """The game of this channel's fight, or of the channel."""
+    return fight.game if (fight := ctx.fight) else ctx.setup.game
+
+
 def usual_game(ctx: Context) -> str | None:
-    """The game of this channel's fight, or of the channel, or of the caller's character."""
-    if fight := ctx.fight:
-        return fight.game
-    return ctx.setup.game or (who.game if (who := chosen(ctx, ctx.user)) else None)
+    """The table's game, or else that of the caller's character."""
+    return tables_game(ctx) or (who.game if (who := chosen(ctx, ctx.user)) else None)

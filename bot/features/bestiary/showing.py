@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from bot import limits
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
@@ -11,11 +10,12 @@ from bot.features.bestiary.parameters import Entry
 from bot.features.fights.commands.opening import Start
 from bot.features.sheets import showing
 from bot.model.character import Character
-from bot.store.buttons import Button, MenuEntry
+from bot.store.buttons import Button, MenuEntry, menus
 from bot.store.shapes import Encounter
 from bot.text import Text, commas
 
 _NAMES_A_LINE = 25
+_MOST_IN_MENUS = 100
 
 
 class Show(showing.Show, command="npc show", audience="caller"):
@@ -38,12 +38,12 @@ class List(Action, command="npc list", audience="caller"):
         for encounter in encounters:
             yield Line(Text("encounter.listed", name=encounter.name, text=encounter.text))
         yield Line(None if entries else Text("npc.make-one"))
-        if 0 < len(entries) <= limits.MENU_ENTRIES:
-            menu = tuple(MenuEntry(who.name, Entry().store(who)) for who in entries)
-            yield Button(Text("npc.open"), Show.call(), entries=menu, fills="who")
-        if 0 < len(encounters) <= limits.MENU_ENTRIES and not ctx.fight:
-            menu = tuple(MenuEntry(each.name, each.name) for each in encounters)
-            yield Button(Text("encounter.start"), Start.call(), entries=menu, fills="encounter")
+        if len(entries) <= _MOST_IN_MENUS:
+            offered = [MenuEntry(who.name, Entry().store(who)) for who in entries]
+            yield from menus(Button(Text("npc.open"), Show.call(), fills="who"), offered)
+        if len(encounters) <= _MOST_IN_MENUS and not ctx.fight:
+            offered = [MenuEntry(each.name, each.name) for each in encounters]
+            yield from menus(Button(Text("encounter.start"), Start.call(), fills="encounter"), offered)
         yield Result(
             {"entries": [who.name for who in entries], "encounters": [each.name for each in encounters]}
         )

@@ -6,16 +6,18 @@ from typing import Annotated
 from bot.engine.actions import Action, local_name
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Parameter
-from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
+from bot.engine.selectors import playing
+from bot.features.help.guide import Guide
 from bot.features.help.rules import Rules
 from bot.notation.folding import name_key
 from bot.notation.phrases import simplified
 from bot.notation.suggestions import suggestion
-from bot.store.buttons import Button, Call
-from bot.text import LANGUAGES, Refusal, Text, bold, code, commas, word
+from bot.store.buttons import Button, MenuEntry, menus
+from bot.text import LANGUAGES, Refusal, Text, bold, code, word
 from bot.text.markup import clip
 
-_FIRST_STEPS = ("check", "task", "no-sheet", "sheet", "fight")
+_FIRST_IN_A_FAMILY = (" new", " start", " claim", " join", " save")
 
 
 def _name(action: type[Action], language: str) -> str:
@@ -40,20 +42,29 @@ class CommandName(Parameter):
                 yield Choice(_name(action, ctx.language), action.help())
 
 
-class Help(Action, command="help", audience="caller"):
+class Help(Action, command="help", audience="caller", outlasts_fight=True):
     about: Annotated[str | None, CommandName(option="command")] = None
 
     def run(self, ctx: Context) -> Blocks:
+        yield InPlace()
         yield from _explain(ctx, self.about) if self.about else _first_steps(ctx)
 
 
 def _first_steps(ctx: Context) -> Blocks:
-    families = dict.fromkeys(action.command.split()[0] for action in ctx.app.commands)
-    yield Headline(Text("help.title"))
-    yield from (Line(Text(f"help.step.{step}")) for step in _FIRST_STEPS)
-    yield Line(Text("help.more", commands=commas(map(local_name, families))))
-    yield Button(Text("help.samples"), Call("sheet sample"))
+    game = playing.tables_game(ctx)
+    yield Headline(Text("help.title.one", game=ctx.game(game).title) if game else Text("help.title"))
+    yield from (Line(Text(f"help.try.{name}")) for name in ctx.app.games if game in (None, name))
+    yield Line(Text("help.try.dice"))
+    yield Line(Text("help.try.sheet"))
+    yield Button(Text("guide.player"), Guide.call(role="player"), "primary")
+    yield Button(Text("guide.gm"), Guide.call(role="gm"), "primary")
     yield Button(Text("help.rules"), Rules.call())
+    others = [
+        action for name in ctx.app.games if game not in (None, name) for action in ctx.app.domains[name]
+    ]
+    families = dict.fromkeys(action.command.split()[0] for action in ctx.app.commands if action not in others)
+    entries = [MenuEntry(("/", local_name(family)), family) for family in families]
+    yield from menus(Button(Text("help.commands"), Help.call(), fills="about"), entries)
 
 
 def _explain(ctx: Context, typed: str) -> Blocks:
@@ -63,8 +74,14 @@ def _explain(ctx: Context, typed: str) -> Blocks:
         wanted = name_key(typed).lstrip("/")
         advice = suggestion(wanted, known) or Text("help.lists-them")
         raise Refusal(Text("help.unknown", typed=clip(wanted, 40)), advice)
-    for action in found:
-        yield Line(code(action.usage()))
-        yield Line(Text("help.purpose", purpose=action.help()))
     if len(found) == 1:
+        yield Headline(found[0].title())
+        yield Line(Text("help.purpose", purpose=found[0].help()))
+        yield Line(code(found[0].usage()))
         yield from (Line((bold(option.title), " ", option.help)) for option in found[0].options())
+    else:
+        found.sort(key=lambda action: not action.command.endswith(_FIRST_IN_A_FAMILY))
+        yield from (Line((bold(action.title()), " ", action.help())) for action in found)
+        entries = [MenuEntry(action.title(), action.command) for action in found]
+        yield from menus(Button(Text("help.commands"), Help.call(), fills="about"), entries)
+    yield Button(Text("button.back"), Help.call())

@@ -1,6 +1,6 @@
 """/rules: finds a page in any game's rulebook."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Annotated
 
@@ -8,12 +8,14 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.rulebook import Rulebook
 from bot.engine.parameters.base import Choice, Parameter, matching
-from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
+from bot.engine.selectors import playing
 from bot.features.help.shared_rules import SharedRules
 from bot.notation.folding import name_key
 from bot.notation.phrases import Lexicon
 from bot.notation.suggestions import suggestion
-from bot.text import LANGUAGES, Refusal, Text, bold, commas, word
+from bot.store.buttons import Button, MenuEntry, menus
+from bot.text import DEFAULT_LANGUAGE, LANGUAGES, Phrase, Refusal, Text, word
 from bot.text.markup import clip
 
 Page = tuple[Rulebook, str]
@@ -22,7 +24,13 @@ _SHARED = SharedRules()
 
 
 def _books(ctx: Context) -> tuple[Rulebook, ...]:
-    return (*(game.rulebook for game in ctx.app.games.values()), _SHARED)
+    """The channel's game comes first, so that a word of both means its page."""
+    games = sorted(ctx.app.games.values(), key=lambda game: game.name != playing.tables_game(ctx))
+    return (*(game.rulebook for game in games), _SHARED)
+
+
+def _listed_books(ctx: Context) -> tuple[Rulebook, ...]:
+    return (_books(ctx)[0], _SHARED) if playing.tables_game(ctx) else _books(ctx)
 
 
 def _pages(books: Iterable[Rulebook]) -> list[Page]:
@@ -52,18 +60,32 @@ class Topic(Parameter):
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
         if typed:
             return matching(typed, _index(_books(ctx)).spellings)
-        return (Choice(word(book.title(topic), ctx.language)) for book, topic in _pages(_books(ctx)))
+        return (Choice(word(book.title(topic), ctx.language)) for book, topic in _pages(_listed_books(ctx)))
 
 
-class Rules(Action, command="rules", audience="caller"):
+class Rules(Action, command="rules", audience="caller", outlasts_fight=True):
     topic: Annotated[str | None, Topic()] = None
 
     def run(self, ctx: Context) -> Blocks:
-        if self.topic:
-            book, topic = _find(_index(_books(ctx)), self.topic)
-            yield from book.page(topic)
+        yield InPlace()
+        if not self.topic:
+            yield Headline(Text("help.rules"))
+            yield Line(Text("help.rules.contents"))
+            for book in _listed_books(ctx):
+                for heading, topics in book.contents():
+                    yield from _menus(book, heading, topics)
             return
-        yield Headline(Text("help.rules.contents"))
-        for book in _books(ctx):
-            for heading, topics in book.contents():
-                yield Line((bold(heading), " ", commas(map(book.title, topics))))
+        books = _books(ctx)
+        book, topic = (playing.tables_game(ctx) and _index(books[:1]).find(self.topic)) or _find(
+            _index(books), self.topic
+        )
+        yield from book.page(topic)
+        for heading, topics in book.contents():
+            if topic in topics:
+                yield from _menus(book, heading, topics)
+        yield Button(Text("help.rules.all"), Rules.call())
+
+
+def _menus(book: Rulebook, heading: Phrase, topics: Sequence[str]) -> Blocks:
+    entries = [MenuEntry(book.title(topic), word(book.title(topic), DEFAULT_LANGUAGE)) for topic in topics]
+    yield from menus(Button(heading, Rules.call(), fills="topic"), entries)

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from bot import limits
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
@@ -13,7 +12,7 @@ from bot.features.party.joining import Join
 from bot.features.sheets import showing
 from bot.model.character import Character, Mention
 from bot.model.counters import counter_name
-from bot.store.buttons import Button, MenuEntry
+from bot.store.buttons import Button, MenuEntry, menus
 from bot.text import Figure, Phrase, Text, commas, dotted
 
 
@@ -25,9 +24,7 @@ class Show(Action, command="party show"):
             yield Line(Text("party.member", who=Mention(who.key, label), status=_status(ctx, who)))
         yield Button(Text("button.join"), Join.call(), "primary")
         entries = [MenuEntry(label, Controlled().store(who)) for label, who in party.items() if ctx.gms]
-        for start in range(0, len(entries), limits.MENU_ENTRIES):
-            some = tuple(entries[start : start + limits.MENU_ENTRIES])
-            yield Button(Text("party.open"), Open.call(), users=(), or_gm=True, entries=some, fills="who")
+        yield from menus(Button(Text("party.open"), Open.call(), users=(), or_gm=True, fills="who"), entries)
         yield Result({"party": [*party]})
 
 

@@ -1,0 +1,80 @@
+"""The first steps of a player and of a GM, ticked off as they are taken."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from bot.engine import permissions
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
+from bot.engine.selectors import playing, reach
+from bot.store.buttons import Button, Call, Field, Form, MenuEntry
+from bot.text import Text
+
+
+class Step(NamedTuple):
+    name: str
+    done: bool
+    buttons: tuple[Button, ...]
+
+
+class Guide(Action, command="guide", audience="caller", listed=False, outlasts_fight=True):
+    role: Literal["player", "gm"]
+
+    def run(self, ctx: Context) -> Blocks:
+        steps = list(_gm(ctx) if self.role == "gm" else _player(ctx))
+        to_take = [step for step in steps if not step.done]
+        yield InPlace()
+        yield Headline(Text(f"guide.{self.role}"))
+        for step in steps:
+            mark = "✅ " if step.done else "▶ " if step is to_take[0] else "▫ "
+            yield Line((mark, Text(f"guide.step.{step.name}")))
+        for place, button in enumerate(button for step in to_take for button in step.buttons):
+            yield button if place else replace(button, style="primary")
+        yield Button(Text("guide.refresh"), Guide.call(role=self.role))
+        yield Button(Text("button.back"), Call("help"))
+
+
+def _sheet_form(ctx: Context, title: Text) -> Form:
+    game = ctx.game(playing.usual_game(ctx) or next(iter(ctx.app.games)))
+    stats = Field("stats", Text("sheet.paste-here"), game.sheets.reader.example, long=True)
+    return Form(title, (Field("name", Text("guide.name")), stats))
+
+
+def _player(ctx: Context) -> Iterator[Step]:
+    game = playing.tables_game(ctx)
+    who, new = playing.chosen(ctx, ctx.user, game), Text("guide.new-sheet")
+    sample = Button(Text("help.samples"), Call("sheet sample", {"game": game} if game else {}))
+    yield Step("sheet", who is not None, (Button(new, Call("sheet new"), form=_sheet_form(ctx, new)), sample))
+    joined = who is not None and permissions.membership(ctx, who) is not None
+    yield Step("party", joined, (Button(Text("guide.join-party"), Call("party join")),) if who else ())
+    if ctx.fight and who:
+        yield Step(
+            "join", ctx.turn_of(who) is not None, (Button(Text("guide.join-fight"), Call("fight join")),)
+        )
+    yield Step(
+        f"roll.{who.game if who else game or 'd10'}",
+        False,
+        (Button(Text("guide.open-sheet"), Call("sheet show")),) if who else (),
+    )
+
+
+def _gm(ctx: Context) -> Iterator[Step]:
+    def for_a_gm(button: Button) -> tuple[Button, ...]:
+        return (button,) if ctx.is_gm else ()
+
+    claim = () if ctx.gms else (Button(Text("guide.claim"), Call("gm claim")),)
+    yield Step("claim" if ctx.is_gm or claim else "ask", ctx.is_gm, claim)
+    games = tuple(MenuEntry(game.title, name) for name, game in ctx.app.games.items())
+    menu = Button(Text("guide.game"), Call("gm game"), entries=games, fills="game")
+    yield Step("game", ctx.setup.game is not None, for_a_gm(menu))
+    yield Step("invite", bool(reach.members(ctx)), for_a_gm(Button(Text("guide.invite"), Call("party show"))))
+    new = Text("guide.new-entry")
+    yield Step(
+        "bestiary", bool(reach.entries(ctx)), (Button(new, Call("npc new"), form=_sheet_form(ctx, new)),)
+    )
+    yield Step("fight", ctx.fight is not None, for_a_gm(Button(Text("guide.start"), Call("fight start"))))
+    panel = for_a_gm(Button(Text("button.gm-view"), Call("gm view"))) if ctx.fight else ()
+    yield Step("run", False, panel)
