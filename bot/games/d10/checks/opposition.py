@@ -158,11 +158,9 @@ def refuse_misfits(match: Matchup) -> None:
     own, theirs = match.own, match.theirs
     if own.is_extended or (theirs and (theirs.is_extended or theirs.assists)):
         raise Refusal(Text("d10.extended.plain"))
-    if own.assists and (theirs or not match.tends or match.opponent.key in ("", match.who.key)):
-        raise Refusal(Text("d10.assist.for-whom"))
-    if match.tends:
-        if theirs or own.attack_words or match.opponent.key in ("", match.who.key):
-            raise Refusal(Text("d10.aid.for-whom"))
+    if match.tends or own.assists:
+        if theirs or own.attack_words or not match.tends or match.opponent.key in ("", match.who.key):
+            raise Refusal(Text("d10.assist.for-whom") if own.assists else Text("d10.aid.for-whom"))
         return
     if own.attack_words:
         raise Refusal(Text("d10.contest.is-attack"))
