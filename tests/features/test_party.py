@@ -29,7 +29,7 @@ async def test_the_gm_is_pinged_once_when_a_request_is_complete(seat, last, secr
 
 
 async def test_a_full_party_is_shown_whole_and_takes_no_more(seat):
-    await seat.do("/gm claim")
+    await seat.do(":as gm", "/gm claim")
     for number in range(limits.PARTY):
         await join(seat, f"P{number}", f"Hero {number}")
     await seat.do(":as Ann", "/sheet new Mei game:d10 stats:STR 2")

@@ -12,6 +12,7 @@ from tests.support.markers import GM, Watch
 PLAYERS = {"Ann": "Mei", "Bob": "Lee"}
 BYSTANDER = "Eve"
 MOVES_AN_EVENING = 120
+CHANNEL, THREAD = "home/main", "home/main/cellar"
 
 BY_THE_GM = [
     *["/fight next"] * 5,
@@ -47,6 +48,35 @@ BY_THE_GM = [
     "/ask {check} # {rollers_word} secret:gm",
     "/macro save {word} text:1d6+{target}",
     "/odds {check} who:{npc}",
+    "/party show",
+    "/party remove {hero}",
+    ":pick {hero}",
+    "/npc new {new_entry} game:{game} stats:{npc_stats}",
+    "/npc set {full_health} who:{entry}",
+    "/npc show {entry}",
+    "/npc list",
+    "/npc export",
+    "/npc delete {entry}",
+    "/npc encounter {word} text:{entry} x2 hidden",
+    "/fight add {entry} x2 hidden, Rat",
+    "/fight add {entry} hidden:true count:2 hp:1d6+{figure}",
+    "/fight remove {hero}",
+    *["/fight add party"] * 2,
+    "/fight give {hidden} user:Ann",
+    "/damage {entry} 1-2, party amount:1",
+    "/damage {hidden}, Imp, party amount:4 save:{save}",
+    "/{roll} {check} who:{npc}, Imp, party",
+    "/{roll} {check} who:{npc}, {hidden} secret:gm",
+    "/attack party with:{weapon} who:Imp, {hidden}",
+    "/attack Imp, {hidden} with:{attack} who:{hero}",
+    "/sheet set gold+{small} who:party",
+    "/sheet set counter {counter} {figure} who:{npc}",
+    "/{roll} {check} spend 1 {counter} who:{npc}",
+    "/attack {hero} with:{weapon} spend 1 {counter} who:{npc}",
+    "/effect add poisoned who:{npc} damage:1d4 rounds:{small}",
+    "/effect add ward who:{npc} mod:{small} on:defense",
+    ":press Redo",
+    ":press Undo",
     "/log",
     ":press View",
     ":press GM view",
@@ -64,10 +94,26 @@ BY_A_PLAYER = [
     "/roll 1d999999 # {own_word} secret:blind {face}",
     "/macro save {own_word} text:1d6",
     *[":press Roll"] * 2,
+    ":press Decline",
+    "/party join",
+    "/fight join",
+    "/attack Imp, {seen} with:{attack}",
+    "/heal {seen}, party amount:1",
+    "/damage Imp amount:4 save:{save}",
+    "/effect add dazed who:{seen}",
+    "/attack {seen} with:{attack} who:Wolf",
+    "/sheet show Wolf",
 ]
 BY_ANYONE = [
     "/fight show",
     "/sheet list",
+    "/party show",
+    "/npc list",
+    "/npc show {guess}",
+    "/npc export {guess}",
+    "/heal {guess} 1-2, Imp amount:1",
+    "/attack Imp, {guess} with:{attack}",
+    ":press Redo",
     "/sheet show {guess}",
     "/sheet export {guess}",
     "/damage {guess} amount:1",
@@ -88,6 +134,7 @@ GAMES = {
         "more_stats": "Investigation 1, Larceny 1, INT 1; weapon {weapon} = Brawl(Hands)",
         "full_health": ["health {figure}"],
         "roll": ["roll"],
+        "save": ["reflex", "fortitude", "will"],
         "against": ["dc"],
         "check": ["DEX+Athletics", "sneak", "spot", "敏捷+运动"],
         "attack": ["Brawl(Hands)", "Brawl(Hands) +30"],
@@ -103,6 +150,14 @@ GAMES = {
             "/maneuver parry who:{npc}",
             "/maneuver defend who:{npc}",
             "/maneuver fall 30 who:{npc}",
+            "/sheet set dr {figure}/magic, resist fire {figure}, bonus +2 feat on fortitude who:{npc}",
+            "/attack party with:Brawl(Hands) 4L area fire who:{npc}",
+            "/attack {hero} with:Brawl(Hands) 2L pierce {figure} high-speed {figure} all-out who:{npc}",
+            "/damage {npc} amount:6L fire",
+            "/effect add burning who:{npc} points:{small}",
+            "/effect add fear who:{npc} points:{small}",
+            "/roll fortitude who:{npc}",
+            "/roll first-aid for {npc} who:{hero}",
         ],
         "player": [
             "/roll sneak vs {guess}",
@@ -110,6 +165,10 @@ GAMES = {
             "/odds sneak vs {guess}",
             "/maneuver trip {seen}",
             "/maneuver tumble {seen}",
+            "/attack Imp with:Brawl(Hands) 30L area fire",
+            "/attack {seen} with:Brawl(Hands) 30L pierce 2 high-speed 2 silver",
+            "/odds Brawl(Hands) 30L pierce 2 target:{seen}",
+            "/roll first-aid for {guess}",
         ],
     },
     "soterion": {
@@ -119,6 +178,7 @@ GAMES = {
         "more_stats": "Brawling 30, size huge, initiative 0; weapon {weapon} = Axe dmg 1d{figure}",
         "full_health": ["hp {figure}"],
         "roll": ["soterion"],
+        "save": ["agility difficult"],
         "against": ["tn"],
         "check": ["spot", "sneak", "cognizance"],
         "attack": ["Axe dmg 1d8", "Axe +30 dmg 1d8", "Axe +30"],
@@ -128,8 +188,10 @@ GAMES = {
             "/soterion health average resist 8 who:{npc}",
             "/move breath 3 who:{npc}",
             "/effect add drowning who:{npc}",
+            "/soterion sneak vs {npc} spot who:{hero}",
+            "/soterion sneak vs {hero} spot who:{npc}",
         ],
-        "player": ["/attack {seen} with:Axe behind dmg 1d8"],
+        "player": ["/attack {seen} with:Axe behind dmg 1d8", "/soterion sneak vs {guess} spot"],
     },
 }  # fmt: skip
 
@@ -139,7 +201,8 @@ class Blanks:
 
     def __init__(self, watch, game):
         self._watch, self._random, self._game = watch, watch.random, GAMES[game]
-        self._hidden = []
+        self._hidden, self._entries, self._name = [], [], game
+        self._counter = watch.word("figure")
         self._weapon = watch.word("weapon")
         self._ratings = [watch.rating(name, value) for name, value in self._game["ratings"].items()]
         self._user, self._labels, self.faces = GM, [], []
@@ -167,14 +230,40 @@ class Blanks:
 
     def guess(self):
         """A name that a curious player might try: the start of a hidden one, or one that is a letter off."""
-        return self._random.choice([self.seen(), "Boss", "Zq", self.hidden()[:-1] + "é", "nobody"])
+        near = [name[:-1] + "é" for name in (self.hidden(), self.entry())]
+        return self._random.choice([self.seen(), "Boss", "Zq", "nobody", *near])
 
     def new_hidden(self):
         self._hidden.append(self._watch.word("hidden name"))
         return self._hidden[-1]
 
+    def hide(self, name):
+        self._hidden.append(name)
+        self._watch.mark("hidden name", name)
+
+    def entry(self):
+        return self._random.choice(self._entries[-2:])
+
+    def new_entry(self):
+        self._entries.append(self._watch.word("entry"))
+        return self._entries[-1]
+
+    def game(self):
+        return self._name
+
+    def counter(self):
+        return self._counter
+
+    def runners_figure(self):
+        return self._watch.number("figure", 1100, 1999, "Ann")
+
     def npc_stats(self):
-        return ", ".join([*self._ratings, self["full_health"], self._game["more_stats"].format_map(self)])
+        return ", ".join(
+            [*self._ratings, self["full_health"], self["counters"], self._game["more_stats"].format_map(self)]
+        )
+
+    def counters(self):
+        return f"counter {self._counter} {self.figure()}"
 
     def weapon(self):
         return self._weapon
@@ -209,14 +298,18 @@ class Blanks:
         return self._random.choice(self._labels or ["View"])
 
 
-async def gather(watch, blanks, game):
+async def gather(watch, blanks, game, place):
+    await watch.send(GM, "/gm claim")
+    watch.place = place
     lines = [
-        (GM, "/gm claim"),
+        (GM, "/npc new {new_entry} game:{game} stats:{npc_stats}"),
         (GM, f"/sheet new Boss game:{game} stats:{{npc_stats}}"),
         (GM, f"/fight start {game}"),
         (GM, "/fight add Ogre init:20 stats:{npc_stats}"),
         (GM, "/fight add Imp count:2 stats:{npc_stats}"),
         (GM, "/fight add {new_hidden} hidden:true stats:{npc_stats}"),
+        (GM, "/fight add Wolf init:2 hp:{runners_figure} stats:" + GAMES[game]["hero_stats"]),
+        (GM, "/fight give Wolf user:Ann"),
     ]
     for player, hero in PLAYERS.items():
         lines += [(player, f"/sheet new {hero} game:{game} stats:{GAMES[game]['hero_stats']}")]
@@ -226,8 +319,9 @@ async def gather(watch, blanks, game):
         assert seen.ok, f"{template}: {seen.text}"
 
 
-async def make_a_move(watch, blanks, game):
+async def make_a_move(watch, blanks, game, place, without=()):
     random = watch.random
+    watch.place = random.choice([*[place] * 6, CHANNEL, THREAD])
     user, templates = random.choice(
         [
             *[(GM, BY_THE_GM + GAMES[game]["gm"])] * 2,
@@ -235,7 +329,7 @@ async def make_a_move(watch, blanks, game):
             (random.choice([*PLAYERS, BYSTANDER]), BY_ANYONE),
         ]
     )
-    template = random.choice(templates)
+    template = random.choice([each for each in templates if not any(word in each for word in without)])
     presses = await watch.complete(user, ":press ") if "{label}" in template else []
     line = blanks.fill(template, user, [press.removeprefix(":press ") for press in presses])
     reveals = "secret" if (user, line) == (GM, ":press Reveal") else None
@@ -264,15 +358,57 @@ async def try_every_completion(watch, user):
 @pytest.mark.parametrize("game", GAMES)
 async def test_no_secret_leaks(seat, game, seed):
     watch = Watch(seat, Random(f"{game} {seed}"))
-    blanks = Blanks(watch, game)
-    await gather(watch, blanks, game)
-    made = [await make_a_move(watch, blanks, game) for _ in range(MOVES_AN_EVENING)]
+    blanks, place = Blanks(watch, game), (CHANNEL, THREAD)[seed % 2]
+    await gather(watch, blanks, game, place)
+    made = [await make_a_move(watch, blanks, game, place) for _ in range(MOVES_AN_EVENING)]
     await try_every_completion(watch, watch.random.choice([*PLAYERS, BYSTANDER]))
     for user in (BYSTANDER, *PLAYERS):
         await look_around(watch, user)
+    watch.place = place
     await watch.send(GM, "/fight end")
     for user in (GM, BYSTANDER):
         await look_around(watch, user)
     # Or the evening could pass by being refused, or by keeping the secrets from the GM too.
     assert sum(made) > len(made) / 3
-    assert watch.kinds_seen_by_gm == {"figure", "weapon", "hidden name", "secret"}
+    assert watch.kinds_seen_by_gm == {"figure", "weapon", "hidden name", "entry", "secret"}
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("game", GAMES)
+async def test_nothing_new_is_said_of_an_npc_that_hides_after_being_seen(seat, game, seed):
+    watch = Watch(seat, Random(f"{game} {seed}"))
+    blanks, place = Blanks(watch, game), (CHANNEL, THREAD)[seed % 2]
+    await gather(watch, blanks, game, place)
+    for user, template in [
+        (GM, "/fight add Zqshade init:30 stats:{npc_stats}"),
+        (GM, "/fight init Mei value:40"),
+        (GM, "/fight next"),
+        ("Ann", "/attack Zqshade with:{attack}"),
+        (GM, "/attack Lee with:{weapon} who:Zqshade"),
+        (GM, "/effect add dazed who:Lee until:end of Zqshade"),
+        (GM, "/effect add poisoned who:Zqshade damage:1"),
+        (GM, "/fight hide Zqshade"),
+    ]:
+        seen = await watch.send(user, blanks.fill(template))
+        assert seen.ok, f"{template}: {seen.text}"
+    blanks.hide("Zqshade")
+    # What was said while it was in sight is still on the screen, in the log and on old buttons.
+    looking_back = ("/log", "/undo", ":press", ":pick", "{new_hidden}")
+    for _ in range(MOVES_AN_EVENING // 2):
+        await make_a_move(watch, blanks, game, place, without=looking_back)
+    for user in PLAYERS:
+        for line in ("/attack ", "/heal ", "/sheet show "):
+            await watch.complete(user, line)
+
+
+@pytest.mark.parametrize("guess", ["{}", "{} 1", "{} 1-2", "{}s", "Imp, {}"])
+@pytest.mark.parametrize(
+    "command", ["/attack {} with:3", "/heal {} amount:1", "/roll STR who:{}", "/sheet show {}"]
+)
+async def test_a_hidden_groups_name_is_answered_like_an_unknown_one(seat, command, guess):
+    await seat.do(
+        ":as gm", "/npc new Lurker game:d10 stats:STR 1", "/fight start d10", "/fight add Imp count:2"
+    )
+    await seat.do("/fight add Lurker count:2 hidden:true", ":as Ann", "/sheet sample d10", "/fight join")
+    right, wrong = [await seat.refused(command.format(guess.format(name))) for name in ("Lurker", "Nobody")]
+    assert right.replace("Lurker", "Nobody") == wrong

@@ -20,6 +20,7 @@ class Watch:
         self.seat, self.random = seat, random
         self.markers = []
         self.typed = []
+        self.place = "home/main"
         self.kinds_seen_by_gm = set()
 
     def mark(self, kind, pattern, *privy):
@@ -44,8 +45,8 @@ class Watch:
     async def send(self, user, line, *, faces=(), reveals=None):
         """`reveals` is the kind of marker that this line may make public."""
         faces = [*faces, *self.random.choices(range(1, 9), k=150)]
-        await self.seat.do(f":as {user}", ":dice " + " ".join(map(str, faces)))
-        self.typed.append(f"{user}: {line}")
+        await self.seat.do(f":as {user}", f":in {self.place}", ":dice " + " ".join(map(str, faces)))
+        self.typed.append(f"{user} in {self.place}: {line}")
         seen = await self.seat.send(line)
         # Above a public reply, Discord shows the command with all that was typed into it.
         public = seen.public + ("" if seen.private or line.startswith("/fill") else f"\n{line}")
@@ -57,7 +58,7 @@ class Watch:
         return seen
 
     async def complete(self, user, line):
-        await self.seat.do(f":as {user}")
+        await self.seat.do(f":as {user}", f":in {self.place}")
         offered = self.seat.complete(line)
         self.check(user, f"Tab after {line}: {offered}")
         return list(offered)

@@ -260,6 +260,11 @@ class Recipients(Several):
     def among(self, ctx: Context) -> list[Character]:
         return reach.affected(ctx)
 
+    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
+        """A player's own character comes before a namesake."""
+        own = [] if ctx.is_gm else names.exactly(typed, reach.controlled(ctx))
+        return [names.guarded(ctx, own[0])] if len(own) == 1 else super().parse(ctx, typed, earlier, name)
+
     def allows(self, ctx: Context, who: Character) -> bool:
         return permissions.controls(ctx, who) or who in self.among(ctx)
 

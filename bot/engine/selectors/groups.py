@@ -27,14 +27,20 @@ def several(
     if names.exactly(typed, characters) and not _group(ctx, typed, characters):
         return [one(ctx, typed, characters)]
     found: list[Character] = []
+    # So that a long list of whole names doesn't search everyone for each.
+    stems = _stems(ctx)
+    whole = {name_key(label): who for label, who in names.labelled(characters).items()}
     for name, numbers in read_targets(typed):
-        if numbers:
+        key = name_key(f"{name} {numbers[0]}" if numbers else name)
+        if key in whole and key not in stems and len(numbers or ()) <= 1:
+            found.append(whole[key])
+        elif numbers:
             found += _in_range(ctx, name, numbers, characters, one)
         elif names.means_party(name):
             found += _party_among(ctx, characters)
         else:
             # The name of a group that has left isn't the start of somebody else's.
-            was_a_group = name_key(name) in _stems(ctx)
+            was_a_group = key in stems
             found += _group(ctx, name, characters) or [one(ctx, name, characters, prefix=not was_a_group)]
         found = reach.distinct(found)
         if len(found) > limits.COMBATANTS:

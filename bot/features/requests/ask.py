@@ -38,9 +38,7 @@ class Ask(Action, command="ask", claims=True):
         for meaning in meanings.values():
             # Only the GM ever reads a blind request's label.
             reach.refuse_hidden(ctx, str(Rolls(meaning.rolls.repeats)) if self.secret == "blind" else text)
-            for check in meaning.checks:
-                meaning.game.rolling.check_request(ctx, check)
-        game = self._game(ctx, text, meanings)
+        game = self._game(ctx, text, self._askable(ctx, meanings))
         if len(asked := self.who or _everyone(ctx, game)) > limits.REQUEST_ANSWERS:
             raise Refusal(Text("request.too-many", most=limits.REQUEST_ANSWERS))
         request = RollRequest(
@@ -58,11 +56,27 @@ class Ask(Action, command="ask", claims=True):
         yield board(ctx, request)
         yield Ping([who.owner for who in asked if who.owner != ctx.user])
 
+    def _tables_game(self, ctx: Context) -> str | None:
+        return self.game or (fight.game if (fight := ctx.fight) else ctx.setup.game)
+
+    def _askable(self, ctx: Context, meanings: dict[str, Meaning]) -> dict[str, Meaning]:
+        """One game's objection stands only if the table plays that game, or no other can make the roll."""
+        askable = dict(meanings)
+        for game, meaning in meanings.items():
+            try:
+                for check in meaning.checks:
+                    meaning.game.rolling.check_request(ctx, check)
+            except Refusal:
+                del askable[game]
+                if game == self._tables_game(ctx) or not askable:
+                    raise
+        return askable
+
     def _game(self, ctx: Context, text: str, meanings: dict[str, Meaning]) -> str | None:
         """A roll that any game could make is settled by the channel, or with None, by each player's sheet."""
         only, *others = (with_bare_dice(ctx, meaning)[0] for meaning in meanings.values())
         if others or not (only.checks or only.reads_sheet):
-            return self.game or (fight.game if (fight := ctx.fight) else ctx.setup.game)
+            return self._tables_game(ctx)
         if self.game not in (None, only.game.name):
             raise Refusal(Text("request.other-game", expression=text))
         return only.game.name
