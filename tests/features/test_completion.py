@@ -76,7 +76,7 @@ async def test_names_complete_only_for_those_who_may_know_them(seat):
     assert list(offered(seat, "damage", "who", "goblin 1, l"))[:1] == ["goblin 1, Lurker"]
     assert {"party", "Goblin", "Goblin 2"} <= offered(seat, "damage", "who", "").keys()
     await seat.do(":as Ann")
-    assert list(offered(seat, "attack", "target", "")) == ["Goblin 1", "Goblin 2"]
+    assert list(offered(seat, "attack", "target", "")) == ["Goblin", "Goblin 1", "Goblin 2"]
     assert not offered(seat, "damage", "who", "")
     assert not offered(seat, "effect add", "until", "lurk")
 

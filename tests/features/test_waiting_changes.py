@@ -6,7 +6,7 @@ STATS = "game:d10 stats:STR 2, DEX 2, STA 2, INT 2, PER 2, Larceny 2 (Binding), 
 
 
 async def test_a_binding_waits_for_the_captives_player(seat):
-    await seat.do(":as Bob", f"/sheet new Hu {STATS}", ":as Ann", f"/sheet new Mei {STATS}")
+    await seat.do(":as Bob", f"/sheet new Hu {STATS}", "/party join", ":as Ann", f"/sheet new Mei {STATS}")
     await seat.do("/maneuver bind Hu", dice=[8, 8, 8, 1, 1])
     assert (await seat.do(":as Bob", "/sheet show")).result["effects"] == []
     assert "Hu is bound at DC 3" in (await seat.do(":press Apply")).public

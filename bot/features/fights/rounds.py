@@ -8,6 +8,7 @@ from bot.features.fights.wording import alike, roll_call
 from bot.features.health.amounts import roll_amounts
 from bot.features.health.wounds import check_harms, harm
 from bot.features.rolls.cards import in_a_row
+from bot.model.changes import RemoveEffects
 from bot.model.character import Character, State
 from bot.model.effects import Effect, Moment
 from bot.model.fight import Turn
@@ -107,7 +108,7 @@ def _expire(ctx: Context, now: Moment) -> Blocks:
     fight, freed = ctx.running_fight(), []
     for who in ctx.combatants():
         if ended := [effect for effect in who.effects if effect.ends and fight.has_passed(effect.ends, now)]:
-            ctx.docs.put(who.without(*(effect.name for effect in ended)))
+            yield RemoveEffects(who.key, tuple(effect.name for effect in ended))
             freed.append((who, commas(effect.title for effect in ended)))
     for bearers, effects in alike(ctx, freed):
         yield Line(Text("effects.run-out", who=roll_call(bearers), effects=effects))

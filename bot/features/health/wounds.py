@@ -67,7 +67,7 @@ class Damage(_HealthCommand, command="damage"):
         return {}
 
 
-class Save(Action, command="save against damage", follows=True, rolls=True):
+class Save(Action, command="damage save", follows=True, rolls=True):
     who: Annotated[Character, Referred()]
     save: str
     amounts: dict[str, int]

@@ -14,7 +14,7 @@ from bot.engine.secrets import Secrecy
 from bot.engine.selectors import names, playing
 from bot.features.rolls.making import make_rolls, make_rolls_for_each
 from bot.features.rolls.reading import Expression, Meaning, Reader, default_game, macros
-from bot.model.character import Character
+from bot.model.character import Character, State
 from bot.store.buttons import Button
 from bot.text import Phrase, Refusal, Text
 
@@ -34,7 +34,8 @@ class RollCommand(Action):
     def run(self, ctx: Context) -> Blocks:
         saved = macros(ctx)
         if len(self.who) > 1:
-            yield from make_rolls_for_each(ctx, [(who, self._meaning(ctx, who, saved)) for who in self.who])
+            up = [who for who in self.who if who.state is State.UP] or self.who
+            yield from make_rolls_for_each(ctx, [(who, self._meaning(ctx, who, saved)) for who in up])
             if ctx.secret_for is None:
                 again = self.call(expression=self.expression, who=self.who)
                 yield Button(Text("roll.again"), again, users=(ctx.user,), once="each")
