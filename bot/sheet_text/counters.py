@@ -3,12 +3,13 @@
 import re
 from typing import TYPE_CHECKING, Any
 
+from lark import Token
 from msgspec.structs import replace
 
 from bot import limits
 from bot.model.character import Counter
 from bot.model.counters import counter_key, counter_name
-from bot.notation.folding import whole_number
+from bot.notation.postlexer import span
 from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor
 from bot.text import Refusal, Text
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from bot.sheet_text.reader import SheetReader
 
 _HIGHEST = 10**limits.DIGITS - 1
-_THOUSANDS = re.compile(r",[0-9]{3}(?![0-9])")
+_THOUSANDS = re.compile(r"[-+]?[0-9]{1,3}([,.][0-9]{3}){1,3}(?![0-9])")
 
 
 def read_named_counter(reader: "SheetReader[Any]", cursor: Cursor) -> None:
@@ -66,24 +67,22 @@ def _figures(reader: "SheetReader[Any]", key: str, old: Counter, cursor: Cursor)
         return Counter(0, most_from=most_from)
     _join_thousands(cursor)
     value = reader.figure(f"counter {key}", cursor, old.value, highest=_HIGHEST, title=counter_name(key))
-    if cursor.mark("/") and _join_thousands(cursor) and (most := cursor.take("NUMBER")):
-        return Counter(value, whole_number(most))
+    if cursor.mark("/"):
+        _join_thousands(cursor)
+        return Counter(value, reader.figure(key, cursor, None, highest=_HIGHEST, title=counter_name(key)))
     if "/" in cursor.gap and (most_from := _attributes(reader, cursor)):
         return Counter(value, most_from=most_from)
     return replace(old, value=value)
 
 
-def _join_thousands(cursor: Cursor) -> bool:
-    """Makes one token of the `1,500` that is next. False if no number is."""
-    if (first := cursor.peek("NUMBER", "SIGNED")) is None:
-        return False
-    tokens, at = cursor.tokens, cursor.position
-    assert isinstance(tokens, list)
-    while len(first) <= limits.DIGITS and _THOUSANDS.match(cursor.text, tokens[at].end_pos or 0):
-        last = tokens[at + 2]
-        tokens[at : at + 3] = [first := first.update(value=first + last)]
-        first.end_pos = last.end_pos
-    return True
+def _join_thousands(cursor: Cursor) -> None:
+    """Makes one token of the `1,500` or `1.500` that is next. A counter has no fractions."""
+    first, scout = cursor.peek("NUMBER", "SIGNED"), cursor.scout()
+    if first and (found := _THOUSANDS.match(cursor.text, span(first)[0])):
+        while scout and span(scout.tokens[scout.position])[0] < found.end():
+            scout.next()
+        joined = Token(first.type, re.sub("[,.]", "", found[0]), found.start(), end_pos=found.end())
+        cursor.tokens[cursor.position : scout.position] = [joined]
 
 
 def _attributes(reader: "SheetReader[Any]", cursor: Cursor) -> tuple[str, ...]:

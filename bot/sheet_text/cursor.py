@@ -1,6 +1,5 @@
 """Walks a line of a sheet, matching whole phrases against a vocabulary."""
 
-from collections.abc import Sequence
 from typing import Self, TypeVar
 
 from lark import Token
@@ -19,7 +18,7 @@ SMALL_WORDS = {
 
 
 class Cursor:
-    def __init__(self, text: str, tokens: Sequence[Token], position: int = 0) -> None:
+    def __init__(self, text: str, tokens: list[Token], position: int = 0) -> None:
         self.text = text
         self.tokens = tokens
         self.position = position

@@ -18,7 +18,8 @@ def file_text(data: bytes) -> str:
         return clean(_workbook_text(data))
     import charset_normalizer
 
-    if (decoded := charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
+    # By default the library gives up on a card's ornaments and formulas, as too messy to be text.
+    if (decoded := charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()) is None:
         raise Refusal(Text("sheet.file.unreadable"))
     return clean(str(decoded))
 

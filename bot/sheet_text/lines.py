@@ -14,7 +14,7 @@ from bot.notation.postlexer import Meaning
 from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor
 from bot.sheet_text.questions import Fix, Question, Span, Spellings
 from bot.sheet_text.tables import as_lines
-from bot.sheet_text.writing import QUOTED, out_of_quotes
+from bot.sheet_text.writing import QUOTED, out_of_quotes, trimmed
 from bot.text import Refusal, Text, choices
 from bot.text.markup import clip
 
@@ -78,7 +78,7 @@ class Lines:
         name = self._reader.character.name
         if not name or self._reader.vocabulary.find(name.split()[0]) is not None:
             return text
-        return re.sub(rf"^\W*{re.escape(name)}(?![\w']) *[-:,：，]?", "", text, flags=re.IGNORECASE)
+        return re.compile(rf"^\W*{re.escape(name)}(?![\w']) *[-:,：，]?", re.IGNORECASE).sub("", text)
 
     def _names_first(self, line: str) -> str:
         """`3 STR, 4 DEX` as `STR 3, DEX 4`."""
@@ -90,7 +90,7 @@ class Lines:
         return ", ".join(f"{name} {figure} {group}" for figure, name, group in pairs)
 
     def _keep_asides(self) -> None:
-        self._reader.keep(*(self.text[slice(*aside)].strip(" \t,;|，；") for aside in self._asides))
+        self._reader.keep(*(trimmed(self.text[slice(*aside)]) for aside in self._asides))
         self._asides = []
 
     def _read_piece(self, cursor: Cursor) -> None:
@@ -116,33 +116,30 @@ class Lines:
         if not meanings or (self._in_notes and meanings[0].terminal == "SPECIALTY"):
             cursor.position = start
             return False
-        after_name, undo = cursor.scout(), reader.checkpoint()
+        kind, after_name, undo = meanings[0].terminal, cursor.scout(), reader.checkpoint()
+        heads_notes = False
         try:
             reader.read_any_entry(meanings, cursor, self.text)
         except Refusal as refusal:
             undo()
-            if self._is_blank(meanings[0].terminal, after_name):
-                cursor.position = after_name.position
+            if self._is_blank(kind, after_name):
+                cursor.position, heads_notes = after_name.position, kind != "SKILL"
                 reader.read_blank(meanings[0])
-            elif self._only_begins_like_one(meanings[0].terminal, after_name):
+            elif self._only_begins_like_one(kind, after_name) or (
+                cursor.tokens[cursor.position - 1].type in VALUES and self._opens_a_sentence(start, cursor)
+            ):
                 cursor.position = start
                 return False
             else:
                 self._refuse(refusal, cursor, start)
         else:
-            scout = cursor.scout()
-            if (
-                scout.small_word("unit")
-                and not (scout.peek(*VALUES, "WORD") and not scout.gap)
-                and not scout.at_figure
-            ):
-                cursor.position = scout.position
+            _pass_unit(cursor)
             if self._opens_a_sentence(start, cursor):
                 undo()
                 cursor.position = start
                 return False
         self._keep_asides()
-        self._rated_here, self._in_notes = True, False
+        self._rated_here, self._in_notes = True, heads_notes
         return True
 
     def _is_blank(self, kind: str, after_name: Cursor) -> bool:
@@ -150,11 +147,13 @@ class Lines:
         scout = after_name.scout()
         if kind in ("WEAPON", "EFFECT") or after_name.at_figure:
             return False
-        in_cells = scout.skip("CELL") > 0
+        cells = scout.skip("CELL")
         is_empty = not scout or _ornament(scout) or scout.is_at(self._reader.vocabulary)
-        if not (is_empty or (in_cells and kind != "TRAIT" and not scout.peek("GROUP"))):
+        # A word in the very next cell stands where the figure should, unless it heads something else.
+        is_passed = cells and (self._flat or cells > 1 or (scout.words() and ":" in scout.gap))
+        if not (is_empty or is_passed):
             return False
-        is_marked = after_name.gap.strip() or (not self._flat and (in_cells or self._in_notes))
+        is_marked = after_name.gap.strip() or (not self._flat and (cells or self._in_notes))
         return bool(is_marked) or (kind == "SKILL" and not self._reader.revising)
 
     def _only_begins_like_one(self, kind: str, after_name: Cursor) -> bool:
@@ -162,7 +161,8 @@ class Lines:
         if kind == "WEAPON":
             return not self._flat and "=" not in after_name.tokens[after_name.position - 1]
         scout = after_name.scout()
-        scout.skip("CELL")
+        if scout.skip("CELL") and kind in ("ATTRIBUTE", "SKILL") and after_name.peek("CELL") == "\t":
+            return False
         if scout.is_at(self._reader.vocabulary) or not (words := scout.words()):
             return self._in_notes and not after_name.at_figure
         is_described = not self._flat and ":" in after_name.gap and kind not in ("ATTRIBUTE", "SKILL")
@@ -242,7 +242,7 @@ class Lines:
 
     def _pass_prose(self, cursor: Cursor) -> None:
         """It runs to the end of its line or its table cell. Ratings in it are remembered, never read."""
-        is_caption = holds_rating = False
+        holds_rating = False
         while cursor:
             start = cursor.position
             if rating := self._rating_at(cursor):
@@ -250,10 +250,9 @@ class Lines:
                 holds_rating = True
             else:
                 cursor.next()
-            is_caption |= ":" in cursor.gap
             if cursor.peek("CELL") in ("|", "\t") or cursor.peek("NOTE"):
                 return
-            if self._flat and self._resumes(cursor, at_commas=not (is_caption and holds_rating)):
+            if self._flat and self._resumes(cursor, at_commas=not holds_rating):
                 return
 
     def _rating_at(self, cursor: Cursor) -> str | None:
@@ -271,8 +270,17 @@ class Lines:
             return cell == ";" or at_commas
         scout, row = cursor.scout(), cursor.scout()
         is_captioned = cursor.gap.endswith(" ") and scout.phrase(self._reader.vocabulary) and ":" in scout.gap
-        starts_a_row = ":" not in cursor.gap and all(self._rating_at(row) for _ in range(3))
+        starts_a_row = ":" not in cursor.gap and all(
+            self._rating_at(row) and row.skip("CELL") < 2 for _ in range(3)
+        )
         return bool(_ornament(cursor.scout()) or is_captioned or starts_a_row)
+
+
+def _pass_unit(cursor: Cursor) -> None:
+    """The `m` of `speed 12 m`, but not the `xp` of `gold 5 xp 20`."""
+    scout = cursor.scout()
+    if scout.small_word("unit") and not scout.at_figure and (scout.gap or not scout.peek("WORD")):
+        cursor.position = scout.position
 
 
 def _ornament(cursor: Cursor) -> bool:

@@ -53,7 +53,7 @@ def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
         is_quoted = fold(value).startswith('"')
         if part in EFFECT_FIGURES and not is_quoted:
             effect = replace(effect, **{part: whole_number(fold(value))})
-        elif part == "on" and (scope := _named(out_of_quotes(value), {**who.scopes, **SCOPES})):
+        elif part == "on" and (scope := _named(out_of_quotes(value), {**SCOPES, **who.scopes})):
             effect = replace(effect, on=scope)
         elif part == "damage" and is_quoted and len(value) <= limits.EXPRESSION_LENGTH:
             effect = replace(effect, damage=out_of_quotes(value))

@@ -3,7 +3,7 @@
 import re
 
 from bot.sheet_text.tables import as_lines
-from bot.sheet_text.writing import QUOTED
+from bot.sheet_text.writing import QUOTED, trimmed
 
 # Discord runs the lines of a paste together, so an export's names also follow a semicolon.
 _NAME = re.compile(
@@ -19,8 +19,5 @@ def split_sheets(text: str) -> list[tuple[str, str]]:
     names = ["", *(title["name"].strip('"* ') for title in titles)]
     starts = [0, *(title.end() for title in titles)]
     ends = [*(title.start() for title in titles), len(text)]
-    sheets = [
-        (name, text[start:end].strip(";；,， \n"))
-        for name, start, end in zip(names, starts, ends, strict=True)
-    ]
-    return [sheet for sheet in sheets if any(sheet)]
+    bodies = (trimmed(text[start:end]) for start, end in zip(starts, ends, strict=True))
+    return [sheet for sheet in zip(names, bodies, strict=True) if any(sheet)]

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot import limits
@@ -12,6 +13,7 @@ from bot.notation.phrases import Lexicon
 from bot.sheet_text.cursor import SEED
 
 _HEADINGS = Lexicon((spelling, role) for role, spellings in SEED["columns"].items() for spelling in spellings)
+_LONGEST_ROW = 2000
 _MOST_BLOCKS = 20
 _DELIMITERS = "\t|;,"
 _FIGURE = re.compile(r"'?[-+]?([0-9][0-9.,/+' \"]*|[^\w\x00-\x7f]+) ?([(\[].*[)\]])?|\([-+]?[0-9]+\)")
@@ -36,6 +38,11 @@ def _lines(lines: list[str]) -> Iterator[str]:
     delimiter, blocks = "", list[_Block]()
     while lines:
         line = lines.pop()
+        # A cell in quotes may have line breaks.
+        while (
+            blocks and lines and line.count('"') % 2 and f'{delimiter}"' in line and len(line) < _LONGEST_ROW
+        ):
+            line += ", " + lines.pop()
         own = next((each for each in _DELIMITERS if each in line), " ")
         heads = _cells(line, own)
         found = _blocks(heads) if own != " " else []
@@ -80,8 +87,12 @@ def _could_name_columns(heads: list[str]) -> bool:
 def _is_above(heads: list[str], cells: list[str]) -> bool:
     """Whether a row of names heads this row of figures."""
     filled = [_is_figure(cell) for cell in cells if cell]
-    if len(cells) == len(heads) and "name" in map(_role, heads):
-        return any(filled)
+    if "name" in map(_role, heads):
+        # Under `Name, Mei` or `Name, Mei, Sex, F` come names and figures by turns.
+        fits = len(cells) == len(heads) and all(
+            head or not cell for head, cell in zip(heads, cells, strict=True)
+        )
+        return fits and any(first and second for first, second in pairwise(map(_is_figure, cells)))
     is_as_wide = not any(cells[len(heads) :]) and (len(cells) > 1 or len(heads) == 1)
     return is_as_wide and 2 * sum(filled) > len(filled)
 
@@ -138,5 +149,8 @@ def _figure(row: dict[str, str]) -> str:
 
 
 def _tidy(cell: str) -> str:
-    """Much of Europe writes 5.5 as 5,5."""
+    """Much of Europe writes 5.5 as 5,5 and 1500 as 1 500."""
+    if re.fullmatch(r"[0-9](\.[0-9]+)?E[-+]0[0-9]", cell):
+        return f"{float(cell):.2f}"
+    cell = re.sub(r"(?<=[0-9])\s(?=[0-9]{3}\b)", "", cell)
     return re.sub(r"^([-+]?[0-9]+),([0-9]{1,2})$", r"\1.\2", cell)

@@ -11,6 +11,7 @@ from bot.text import Phrase, Text, commas, joined, word
 
 QUOTED = r'(?<!\\)"(?:\\.|[^"\\\n])*"'
 EFFECT_FIGURES = ("mod", "rounds", "level", "count", "progress")
+_OUTER_SEPARATORS = re.compile(r"^[\s,;|，；]+|(?<![\s,;|，；])[\s,;|，；]+$")
 
 
 class Sections(NamedTuple):
@@ -47,12 +48,16 @@ def effect_entry(who: Character, effect: Effect, language: str) -> Phrase:
     def parts() -> Iterator[tuple[str, str]]:
         yield from ((part, str(figure)) for part in EFFECT_FIGURES if (figure := getattr(effect, part)))
         if effect.on:
-            yield "on", in_quotes(word({**who.scopes, **SCOPES}.get(effect.on, effect.on), language))
+            yield "on", in_quotes(word({**SCOPES, **who.scopes}.get(effect.on, effect.on), language))
         if effect.damage:
             yield "damage", in_quotes(effect.damage)
 
     said = [(" ", Text(f"sheet.effect.{part}"), " ", value) for part, value in parts()]
     return Text("sheet.text.effect"), " ", in_quotes(word(effect.title, language)), *said
+
+
+def trimmed(text: str) -> str:
+    return _OUTER_SEPARATORS.sub("", text)
 
 
 def in_quotes(text: str) -> str:

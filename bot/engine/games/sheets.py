@@ -52,7 +52,9 @@ class Sheets(ABC, Generic[C]):
 
     def counters(self, who: C) -> list[Phrase]:
         """To be shown, so with their maximums worked out."""
-        return [self._counter(key, replace(each, most=who.most_of(each))) for key, each in who.counters.items()]
+        return [
+            self._counter(key, replace(each, most=who.most_of(each))) for key, each in who.counters.items()
+        ]
 
     def _counter(self, key: str, counter: Counter) -> Phrase:
         return counter_name(key), " ", counter_figures(counter, [*map(self.rating_name, counter.most_from)])

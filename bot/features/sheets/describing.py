@@ -1,5 +1,6 @@
 """A sheet as its owner sees it."""
 
+import re
 from typing import Any
 
 from bot.engine.context import Context
@@ -41,8 +42,12 @@ def remarks(reading: SheetReader[Any]) -> Blocks:
     """Whatever in a paste may not have been read as it was meant."""
     yield from map(Line, reading.doubts[:_MOST_REMARKS])
     if notes := reading.notes:
-        shown = commas(quoted(clip(line, 20)) for line in notes[:_MOST_NOTES])
+        shown = commas(quoted(_opening(line)) for line in notes[:_MOST_NOTES])
         yield Line(Text("sheet.kept", count=len(notes), lines=(shown, "…") if notes[_MOST_NOTES:] else shown))
+
+
+def _opening(line: str) -> str:
+    return re.sub(" [A-Za-z]+…$", "…", clip(line, 24))
 
 
 def notes_of(who: Character) -> Blocks:

@@ -9,7 +9,6 @@ from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.damage_types import BYPASSES, DAMAGE_TYPES, DAMAGE_WORDS
 from bot.notation.phrases import Lexicon, translations
-from bot.notation.postlexer import span
 from bot.sheet_text.cursor import VALUES, Cursor
 from bot.sheet_text.reader import SheetReader
 from bot.sheet_text.words import SheetWords
@@ -55,31 +54,27 @@ def _read(reader: SheetReader[D10Character], key: str, cursor: Cursor) -> None:
     if key.startswith("immune/"):
         _rate(reader, key, int(cursor.small_word("yes") or not cursor.small_word("no")))
         return
-    bypass, end = _bypass_ahead(cursor) if key == "dr" else (None, 0)
+    # The bypass follows the figure, but says which rating that figure is of.
+    bypass = _bypass(scout := cursor.scout()) if key == "dr" else None
     key, was = f"dr/{bypass}" if bypass else key, reader.character.rating("armor")
     _rate(reader, key, figure := reader.figure(key, cursor, reader.character.rating(key)))
     if bypass:
-        cursor.position = end
+        cursor.position = scout.position
     if key == "armor":
         _read_ranged_armor(reader, cursor, figure - was)
 
 
-def _bypass_ahead(cursor: Cursor) -> tuple[str | None, int]:
-    """It follows the figure, but says which rating that figure is of."""
-    start, found = cursor.position, []
+def _bypass(cursor: Cursor) -> str | None:
     cursor.skip("CELL")
-    if (figure := cursor.take(*VALUES)) and cursor.text[span(figure)[1] :].lstrip().startswith("/"):
-        found = cursor.phrase(_bypasses())
-    end, cursor.position = cursor.position, start
-    return next(iter(found), None), end
+    return (
+        next(iter(cursor.phrase(_bypasses())), None) if cursor.take(*VALUES) and "/" in cursor.gap else None
+    )
 
 
 def _read_ranged_armor(reader: SheetReader[D10Character], cursor: Cursor, change: int) -> None:
     """A single figure stands for both, and a signed one moves both."""
     who, typed = reader.character, cursor.tokens[cursor.position - 1]
-    if cursor.peek("OTHER") == "/":
-        cursor.next()
-    if cursor.peek("NUMBER") and "/" in cursor.text[span(typed)[1] : span(cursor.tokens[cursor.position])[0]]:
+    if cursor.mark("/") or ("/" in cursor.gap and cursor.peek("NUMBER")):
         _rate(reader, "armor-ranged", reader.figure("armor-ranged", cursor, None))
     elif "armor-ranged" in who.ratings and "armor-ranged" not in reader.understood:
         ratings = dict(who.ratings)

@@ -193,6 +193,7 @@ class D10Reader(SheetReader[D10Character]):
 
     def _read_skill(self, skill: str, cursor: Cursor) -> None:
         self._last_skill = skill
+        cursor.skip("CELL")
         group = None if is_bracketed_figure(cursor) else cursor.take("GROUP")
         if not group or cursor.at_figure:
             self._rate(skill, self.figure(skill, cursor, self._now(skill), highest=BOOK.highest_rank))

@@ -1,0 +1,207 @@
+"""Whole cards, stat blocks, spreadsheets and files."""
+
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from bot import limits
+from bot.app import APP
+from bot.games.d10.rules.wounds import Wounds
+from bot.model.character import Counter
+from bot.sheet_text.splitting import split_sheets
+
+CARD = """姓名：阿岚
+年龄：31
+身高/体重：178cm/70kg
+概述：退伍军医，喝醉时自称力量 8，敏捷 8。
+▓▓▓▓属性：
+▓力量：基础（2）传奇（0）
+▓敏捷：基础（3）传奇（0）
+▓耐力：基础（4）传奇（0）
+▓决心：基础（3）传奇（0）
+▓沉着：基础（2）传奇（0）
+▓▓生理系技能：
+▓运动：2（专业：跳跃、游泳）
+▓白刃：（专业：）
+▓手艺-木工：2
+▓手艺-子项B：
+▓体积= 标准（5）
+▓基础速度= 体积（5）+敏捷（3）+力量（2）=10
+▓先攻= 敏捷（3）+ 沉着（2）+精通先攻（2）=7
+▓生命值上限=耐力（4）+体型（5）=9
+▓意志豁免=决心（3）+感受（0）=3+0
+意志力：4/5
+能量池：2/6"""
+STAT_BLOCK = """力量6 敏捷2 耐力7 智力- 感知1 决心-
+| 运动：2（攀爬 游泳） | 学识： |
+| --- | --- |
+| 肉搏：4（全专业） | 政治： |
+生命：22
+天生武器：爪子视为5L，破甲1
+防御：天生防御4，【防弹】"""
+TABLE = "項目,數值\n力量,2\n敏捷,3\n耐力,4\n智力,1\n感知,2\n決心,3\n運動,2\n槍械,1\n"
+TABLES_RATINGS = "STR 2, DEX 3, STA 4, INT 1, PER 2, RES 3"
+
+
+def reading_of(text, game="d10"):
+    return APP.games[game].sheets.reader(APP.games[game].character(key="k", name="Mei")).read(text)
+
+
+def read(text, game="d10"):
+    reading = reading_of(text, game)
+    assert reading.refusal is None
+    return reading.character
+
+
+@pytest.mark.parametrize("line_break", ["\n", " "])
+def test_a_card_keeps_only_the_derived_figures_that_differ(line_break):
+    who = read(CARD.replace("\n", line_break))
+    scores = {"STR": 2, "DEX": 3, "STA": 4, "RES": 3, "COM": 2}
+    assert who.ratings == scores | {"Athletics": 2, "Crafts-木工": 2, "initiative": 7}
+    assert who.specialties == {"Athletics": ("Jumping", "Swimming")}
+    assert (who.willpower, who.counters) == (4, {"energy": Counter(2, 6)})
+    assert "概述：退伍军医，喝醉时自称力量 8，敏捷 8" in who.notes
+
+
+@pytest.mark.parametrize("line_break", ["\n", " "])
+def test_a_stat_block(line_break):
+    who = read(STAT_BLOCK.replace("\n", line_break))
+    scores = {"STR": 6, "DEX": 2, "STA": 7, "PER": 1}
+    assert who.ratings == scores | {"Athletics": 2, "Brawl": 4, "health": 22, "natural": 4, "bulletproof": 1}
+    assert who.holds("Brawl", "Teeth")
+    assert "破甲1" in who.notes
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Requires: STA 3, Athletics 2",
+        "Stealth 2 is needed for this feat",
+        "Athletics checks gain +2",
+        "I was born in 1990. My strength 9 is a legend.",
+        "3 years in the army",
+        "Speed Demon 2",
+        "Sanity 5",
+        "Armor: a leather jacket",
+        "Weapon of choice: katana",
+        "Inventory:\nPistol\nRope, 50 ft",
+        "gold 5k",
+        "力量9也不止",
+        "前提：敏捷3，运动2",
+        "体重：52",
+    ],
+)
+def test_nothing_in_the_notes_is_read_as_a_rating(note):
+    who = read(f"STR 3\n{note}\nDEX 4")
+    assert (who.ratings, who.specialties, who.counters, who.notes) == ({"STR": 3, "DEX": 4}, {}, {}, note)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ".st 力量4敏捷2运动3",
+        ".st Mei-力量4 敏捷2 运动3 肉搏：",
+        "Strength (4), Dexterity (2), Athletics (3), Brawl",
+        "Strength ⚫⚫⚫⚫⚪\nDexterity ★★☆☆☆\nAthletics ■■■□□",
+        "STR = 3+1 DEX = 2 Athletics = 3 ranks",
+        "【力量】3+1 【敏捷】2 【运动】3",
+        "Name: Mei Age: 24 STR 4 DEX 2 Athletics 3",
+        "Gender: female, STR 4, age 24, DEX 2, Athletics 3",
+        "Remarks,Total,Attribute,Base\nDEX 9,4,STR,3\n,2,DEX,2\n,3,Athletics,3",
+        "Attribute;Base;Bonus\nSTR;3;1\nDEX;2,0;0\nAthletics;3;",
+        "Attribute,Value,,Skill,Rank (0-15)\nSTR,4,,Athletics,3\nDEX,2,,Brawl,",
+        'Rating,Value,Remarks\nSTR,4,"serum\nBrawl 2"\nDEX,2,\nAthletics,3,',
+        "Name,Kit\nSTR,4\nDEX,2\nAthletics,3",
+        "姓名\t小林\t\t性别\t女\n力量\t4\t\t敏捷\t2\n年龄\t24\t\t运动\t3",
+        "Name,Age,STR,DEX,Athletics,Level\nMei,24,4,2,3,1",
+    ],
+)
+def test_layouts(text):
+    assert read(text).ratings == {"STR": 4, "DEX": 2, "Athletics": 3}
+
+
+@pytest.mark.parametrize("cell", ["n/a", "#DIV/0!", "about 3"])
+def test_a_cell_that_holds_no_figure_is_named(cell):
+    assert reading_of(f"Skill,Rank\nBrawl,2\nAthletics,{cell}").refusal
+
+
+def test_what_is_left_of_health():
+    assert read("生命值：13完好+3B+4L").wounds == Wounds(bashing=3, lethal=4)
+    assert read("Health 5/8, bashing 3").wounds == Wounds(bashing=3)
+    who = read("hp 15/20, Health 10/12", "soterion")
+    assert (who.hp, who.pool, who.health, who.scores) == (15, 20, 10, {"Health": 12})
+
+
+@pytest.mark.parametrize(
+    "text", ["gold 1,500", "gold 1.500", "金币：1500", "gold 1500 gp", "Item,Value\ngold,1 500"]
+)
+def test_sums_of_money(text):
+    who = read(text)
+    assert (who.counters, who.notes) == ({"gold": Counter(1500)}, "")
+
+
+def test_one_text_splits_into_named_sheets():
+    assert split_sheets("Name: Orc\nSTR 4\n\n姓名：狼\n敏捷3") == [("Orc", "STR 4"), ("狼", "敏捷3")]
+    rows = split_sheets("Name,STR,DEX\nOrc,4,2\nImp,1,5")
+    assert {name: read(text).ratings for name, text in rows} == {
+        "Orc": {"STR": 4, "DEX": 2},
+        "Imp": {"STR": 1, "DEX": 5},
+    }
+
+
+def workbook(rows, **parts):
+    """`parts` edit the XML of its worksheet."""
+    book, saved, edited = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(saved)
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(edited, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            data = old.read(name)
+            new.writestr(name, parts["sheet"](data) if parts and name.endswith("sheet1.xml") else data)
+    return edited.getvalue()
+
+
+@pytest.fixture
+def upload(seat, tmp_path):
+    def send(data):
+        (path := tmp_path / "upload").write_bytes(data)
+        return seat.send(f"/sheet new Mei game:d10 file:{path}")
+
+    return send
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk", "big5"])
+async def test_a_file_in_any_usual_encoding(upload, encoding):
+    assert TABLES_RATINGS in (await upload(TABLE.encode(encoding))).text
+
+
+async def test_a_whole_card_as_chinese_windows_saves_it(upload):
+    assert "STR 2, DEX 3, STA 4" in (await upload(CARD.encode("gbk"))).text
+
+
+async def test_a_workbook(upload):
+    rows = [["人物卡"], [], *(line.split(",") for line in TABLE.split())]
+    assert TABLES_RATINGS in (await upload(workbook(rows))).text
+
+
+@pytest.mark.parametrize(
+    ("edit", "said"),
+    [
+        (lambda xml: xml + b" " * limits.WORKBOOK_BYTES, "too large"),
+        (lambda xml: xml.replace(b'r="1"', b'r="999999999"'), "too large"),
+        (lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml.replace(b"<v>3", b"<v>&b;"), "can't read"),
+        (lambda xml: xml[:-40], "can't read"),
+    ],
+    ids=["unpacks too far", "a distant row", "entities", "cut short"],
+)
+async def test_a_bad_workbook_is_refused(upload, edit, said):
+    seen = await upload(workbook([["STR", 3]], sheet=edit))
+    assert not seen.ok
+    assert said in seen.text
+
+
+async def test_a_file_that_is_no_text_is_refused(upload):
+    assert "can't read that file" in (await upload(b"\x89PNG\r\n" + bytes(range(256)) * 4)).text
