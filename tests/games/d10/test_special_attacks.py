@@ -4,7 +4,9 @@ import itertools
 import math
 
 import pytest
+from msgspec.structs import asdict
 
+from bot.games.d10.rules.fighting.combat_book import COMBAT, CombatBook, Rider
 from tests.games.d10.duel import begin, defense_met
 from tests.games.d10.faces import pool, roll
 from tests.games.d10.test_damage import track
@@ -308,3 +310,28 @@ async def test_odds_agree_with_counting_every_throw(seat, words, own, theirs, da
         for saves in itertools.product(saving, repeat=theirs)
     )
     assert (await seat.do(f"/odds {words} target:Orc")).result["mean"] == pytest.approx(mean, abs=1e-6)
+
+
+async def test_an_npcs_piercing_figures_are_named_to_players_without_their_size(seat):
+    await begin(seat, MEI, "STR 1")
+    await seat.do(
+        ":as Ann", "/sheet new Kai game:d10 stats:STA 2, DEX 2, PER 2", "/fight join init:1", ":as gm"
+    )
+    text = (await roll(seat, "/attack Kai with:5 pierce 77 who:Orc")).public
+    assert ("after pierce" in text, "77" in text) == (True, False)
+
+
+async def test_a_grab_takes_an_attacks_words(seat):
+    await begin(seat, "STR 1, DEX 4, Brawl 1 (Grappling), willpower 1", "defense 0, STR 1, DEX 1")
+    await seat.refused("/grapple start Orc with:head")
+    await seat.do("/grapple start Orc with:DEX wp", dice=pool(4 + 1 + 1 + 3))
+    assert (await seat.do("/sheet show Mei")).result["willpower"] == 0
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [{"taken_by": {"pierce": ("helmet",)}}, {"riders": {"head": Rider("sulky")}}, {"on_sheets": ("helmet",)}],
+)
+def test_a_slip_in_the_seed_is_caught_at_load(slip):
+    with pytest.raises(ValueError, match=r"helmet|sulky"):
+        CombatBook(**asdict(COMBAT) | slip)

@@ -52,7 +52,7 @@ def _attack_on(
     ctx: Context, words: str, declared: Declaration, who: D10Character, target: D10Character | None
 ) -> Pending:
     subject = Text("d10.odds.on", roll=words, target=target) if target else words
-    return partial(_of_attack, subject, plan_attack(ctx, declared, who, target))
+    return partial(_of_attack, subject, who, plan_attack(ctx, declared, who, target))
 
 
 def _against(ctx: Context, subject: str, match: Matchup) -> Pending:
@@ -102,7 +102,7 @@ def _of_initiative(subject: Phrase, by_face: dict[int, int]) -> Odds:
     return Odds(subject=subject, chances=totals, unit="total", needed=None, chance=None)
 
 
-def _of_attack(subject: Phrase, plan: Attack) -> Odds:
+def _of_attack(subject: Phrase, who: D10Character, plan: Attack) -> Odds:
     made = plan.success_chances()
     if grip := plan.resistance:
         return Odds(
@@ -115,7 +115,7 @@ def _of_attack(subject: Phrase, plan: Attack) -> Odds:
             working=_working(plan.check),
         )
     cap = [] if plan.cap is None else [Text("d10.odds.cap", sum=summed(plan.cap))]
-    guard = [defense_line(plan, plan.target)] if plan.target.key and not plan.area else []
+    guard = [defense_line(plan, who, plan.target)] if plan.target.key and not plan.area else []
     reducers = [Text("d10.odds.reducers")] if any(plan.taken(plan.dealt(each)).steps for each in made) else []
     save = [Text("d10.odds.against", pool=each) for each in _working(plan.reflex)[:1]] if plan.reflex else []
     return Odds(

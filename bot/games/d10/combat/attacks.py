@@ -27,11 +27,19 @@ _DEFENDERS_WORDS = ("defense", "negate")
 
 
 def plan_attack(
-    ctx: Context, declared: Declaration, who: D10Character, target: D10Character | None, targets: int = 1
+    ctx: Context,
+    declared: Declaration,
+    who: D10Character,
+    target: D10Character | None,
+    targets: int = 1,
+    *,
+    grabs: bool = False,
 ) -> Attack:
     if declared.task_name or declared.figures.keys() & {"dc", "harder", "easier"}:
         raise Refusal(Text("d10.attack.takes-no-dc", example=EXAMPLE))
-    if not (declared.weapon or weapons.is_spell(declared)) and (declared.skill or declared.dice is None):
+    if not (grabs or declared.weapon or weapons.is_spell(declared)) and (
+        declared.skill or declared.dice is None
+    ):
         ways = choices((declared.skill and ways_to_attack(declared.skill)) or [EXAMPLE])
         raise Refusal(Text("d10.attack.needs-specialty", ways=ways))
     if target:
@@ -43,7 +51,9 @@ def plan_attack(
 
 def resolve(ctx: Context, plan: Attack, rolled: Roll | None = None) -> Blow:
     """`rolled` is the one roll of an area attack."""
-    count_dice(ctx, *filter(None, (not rolled and plan.check, plan.resistance, plan.reflex, plan.fortitude)))
+    count_dice(
+        ctx, *filter(None, (None if rolled else plan.check, plan.resistance, plan.reflex, plan.fortitude))
+    )
     return blows.resolve(plan, rolled or blows.strike(plan, ctx.dice), ctx.dice)
 
 

@@ -74,9 +74,7 @@ class D10Combat(Combat[D10Character]):
     def grab(
         self, ctx: Context, holder: D10Character, victim: D10Character, margin: int | None, words: str = ""
     ) -> Struck:
-        if words:
-            raise Refusal(Text("d10.hold.takes-no-words"))
-        return holds.grab(ctx, holder, victim, margin)
+        return holds.grab(ctx, holder, victim, margin, words)
 
     def struggle(self, ctx: Context, hold: Hold, mod: int) -> Blocks:
         return holds.struggle(ctx, hold, mod)

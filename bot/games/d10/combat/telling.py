@@ -65,14 +65,22 @@ def _show_rider(ctx: Context, blow: Blow, place: Phrase, target: D10Character | 
             yield Line(Text("d10.attack.worsens", place=place, count=blow.unsaved))
 
 
-def defense_line(plan: Attack, target: D10Character) -> Phrase:
+def defense_line(plan: Attack, who: D10Character, target: D10Character) -> Phrase:
     threat = plan.threat
     figures = {"high-speed": threat.high_speed, "pierce": threat.pierce, "magic-pierce": threat.magic_pierce}
-    seen = [
+    seen: list[Phrase] = [
         Text("d10.defense.whose", target=target),
         *[named("flat-footed")] * plan.flat_footed,
         *[Text("d10.defense.feinted")] * threat.feinted,
-        *(Text(f"d10.defense.after.{name}", points=points) for name, points in figures.items() if points),
+        *(
+            Figure(
+                who,
+                Text(f"d10.defense.after.{name}", points=points),
+                Text("d10.defense.after", word=named(name)),
+            )
+            for name, points in figures.items()
+            if points
+        ),
     ]
     worn = hindrance.wear(target, from_source=threat.from_source)
     unseen: list[Phrase] = [
@@ -89,7 +97,7 @@ def defense_line(plan: Attack, target: D10Character) -> Phrase:
 
 def show_defense(ctx: Context, plan: Attack, who: D10Character, target: D10Character) -> Blocks:
     with ctx.about(who):
-        yield Working(defense_line(plan, target))
+        yield Working(defense_line(plan, who, target))
 
 
 def show_resisted(

@@ -46,10 +46,6 @@ def outsized(who: D10Character, other: D10Character) -> Terms:
     return nonzero(Term(Text("d10.maneuver.smaller"), min(0, who.size - other.size)))
 
 
-def grab(who: D10Character, target: D10Character, fight: Fight | None, house: Mapping[str, str]) -> Attack:
-    return attack.plan(_touching(HOLD), who, target, fight, house)
-
-
 def grapple_pools(
     holder: D10Character, victim: D10Character, house: Mapping[str, str]
 ) -> tuple[Check, Check]:

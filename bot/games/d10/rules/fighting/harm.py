@@ -25,7 +25,9 @@ class Wound(CharacterChange[D10Character], frozen=True, tag="d10.wound"):
     def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
         wounds = past_temporary_health(self.wounds, who)
         if spent := self.wounds.total - wounds.total:
-            who = replace(who, ratings=who.ratings | {"temp-health": who.rating("temp-health") - spent})
+            ratings = dict(who.ratings)
+            left = ratings.pop("temp-health") - spent
+            who = replace(who, ratings=ratings | ({"temp-health": left} if left else {}))
         if not wounds.total:
             return who
         if who.rating("undead"):
