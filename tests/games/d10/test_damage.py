@@ -229,3 +229,9 @@ async def test_suffocation_hampers_then_knocks_out_then_kills(seat, rescued, end
     assert await state(seat, "Kai") == "unconscious"
     await seat.do(*["/effect remove underwater"] * rescued, "/fight next")
     assert await state(seat, "Kai") == end
+
+
+async def test_the_books_example_of_a_track_that_overflows(seat):
+    await seat.do("/sheet new Orc game:d10 stats:health 20")
+    await seat.do(*(f"/damage Orc amount:{amount}" for amount in ("3B", "4L", "5A", "10B 10L")))
+    assert (await track(seat), await state(seat, "Orc")) == ((0, 14, 6), "unconscious")
