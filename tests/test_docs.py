@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests import reference
+from tests import reference, task_tables
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
@@ -40,6 +40,11 @@ async def test_the_table_of_plain_dice_rolls(seat):
     ]
     assert len(forms) > 20
     await seat.do(*(f"/roll {form}" for form in forms))
+
+
+@pytest.mark.parametrize("group", task_tables.PAGES)
+def test_the_tables_of_tasks_are_current(group):
+    assert text(task_tables.PAGES[group]) == task_tables.page(group), "run `make reference`"
 
 
 def test_the_command_reference_is_current():

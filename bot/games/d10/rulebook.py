@@ -21,7 +21,10 @@ class D10Rulebook(Rulebook):
         topics = [topic for topic in SPELLINGS if topic not in TASKS]
         return [
             (Text("game.d10"), topics),
-            (Text("d10.rules.tasks"), [*TASKS]),
+            *(
+                (Text(f"d10.rules.tasks.{group}"), [name for name in TASKS if TASKS[name].group == group])
+                for group in BOOK.likely_attributes
+            ),
             (Text("d10.condition.all"), _CONDITIONS),
         ]
 
@@ -58,17 +61,25 @@ class D10Rulebook(Rulebook):
 
 
 def _task_page(name: str, task: Task) -> Blocks:
-    dc = [Text("d10.dc", dc=task.dc)] if task.dc else []
-    yield Headline(Text("d10.rules.task", task=named(name), pool=clauses([task.ratings, *dc])))
+    yield Headline(Text("d10.rules.task", task=named(name), pool=pool_of(task)))
+    yield Line(about(task))
+    yield from (Line(describe(word, condition)) for word, condition in task.conditions.items())
+
+
+def pool_of(task: Task) -> Phrase:
+    dc = task.dc or task.usual_dc
+    return clauses([task.ratings, *([Text("d10.dc", dc=dc)] if dc else [])])
+
+
+def about(task: Task) -> Phrase:
     armor = [Text("d10.rules.armor", count=task.armor)] if task.armor else []
-    yield Line(sentences([Text(f"{task.key}.about"), *armor]))
-    for word, condition in task.conditions.items():
-        yield Line(describe(word, condition))
+    return sentences([Text(f"{task.key}.about"), *armor])
 
 
 def describe(word: str, condition: Condition) -> Phrase:
     typed = Text("d10.rules.measure", word=named(word)) if condition.number else named(word)
-    return code(typed), " ", clauses(filter(None, _effects(condition)))
+    effects = clauses(filter(None, _effects(condition)))
+    return (code(typed), " ", effects) if effects else code(typed)
 
 
 def _effects(condition: Condition) -> list[Phrase | None]:

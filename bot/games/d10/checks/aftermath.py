@@ -57,7 +57,7 @@ def typed_task(ctx: Context, task: str, *conditions: str, dc: int | None = None)
     return word(joined(words, " "), ctx.channel_language)
 
 
-def roll_button(label: Phrase, who: D10Character, words: str, *, secret: bool = False) -> Button:
+def roll_button(label: Phrase, who: D10Character, words: str, *, secret: str | None = None) -> Button:
     arguments = {"expression": words, "who": who.key and {CHARACTER: who.key}, "secret": secret}
     call = Call("roll", {name: value for name, value in arguments.items() if value})
     return Button(label, call, "primary", once="ever")

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.dice.terms import Term, summed, total
+from bot.dice.terms import Term, Terms, summed, total
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
@@ -152,20 +152,26 @@ def _settle(ctx: Context, match: Matchup, name: Phrase, made: int, unshown: Roll
         if kept is not None:
             told = "d10.contest.kept-likeness" if match.own.task_name == "unmask" else "d10.contest.kept"
             yield Line(Text(told, other=other, successes=successes(kept)))
-        if weights and bar == max(0, best + total(weights)):
-            yield Working(
-                Text("d10.contest.weighted", sum=summed((Term(Text("d10.contest.rolled"), best), *weights)))
-            )
-        if match.own.task_name == "hack":
-            unseen = made >= contest.unnoticed_from(best)
-            yield Line(Text("d10.hack.unnoticed" if unseen else "d10.hack.noticed", other=title))
-        if match.own.task_name == "bluff" and made < bar and opponent.holds("Empathy", "Sense Motive"):
-            yield Line(Figure(opponent, Text("d10.contest.knows-the-lie", other=title)))
+        yield from _show_stakes(match, title, weights, made, best)
         if match.watched:
             return {"noticed": verdict.winner == "second"}
         if verdict.winner == "first" and who.key and opponent.key:
             yield from _after_win(ctx, match, verdict.margin)
     return {"winner": verdict.winner, "margin": verdict.margin}
+
+
+def _show_stakes(match: Matchup, other: Phrase, weights: Terms, made: int, theirs: int) -> Blocks:
+    """What the task adds to the other side, and what that side finds out."""
+    task, opponent = match.own.task_name, match.opponent
+    if task == "hack":
+        yield Working(Text("d10.hack.firewall", sum=summed(weights)) if weights else None)
+        unseen = made >= contest.unnoticed_from(theirs)
+        yield Line(Text("d10.hack.unnoticed" if unseen else "d10.hack.noticed", other=other))
+    elif weights:
+        terms = (Term(Text("d10.contest.rolled"), theirs), *weights)
+        yield Working(Text("d10.contest.weighted", sum=summed(terms)))
+    if task == "bluff" and made < theirs + total(weights) and opponent.holds("Empathy", "Sense Motive"):
+        yield Line(Figure(opponent, Text("d10.contest.knows-the-lie", other=other)))
 
 
 def _after_win(ctx: Context, match: Matchup, margin: int) -> Blocks:

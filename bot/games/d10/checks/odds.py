@@ -137,11 +137,12 @@ def _of_contest(
     against = [chances.mapped(each, partial(contest.bar, match.own, total(weights))) for each in against]
     wins = contest.verdict_chances(success_chances(cover or check), against, match.ties)
     opposing = [no_roll(each) if each.fails else pool_sum(each) for each in theirs] or [successes(kept)]
+    weighed = "d10.hack.firewall" if match.own.task_name == "hack" else "d10.contest.added"
     working = [
         *_working(check),
         *([titled(Text("d10.contest.cover-up"), pool_sum(cover))] if cover else []),
         *(Text("d10.odds.against", pool=each) for each in opposing),
-        *([Text("d10.contest.added", sum=summed(weights))] if weights else []),
+        *([Text(weighed, sum=summed(weights))] if weights else []),
     ]
     task = replace(_of_task(subject, match.own, check, match.who), working=working)
     if match.watched:

@@ -158,10 +158,13 @@ def refuse_misfits(match: Matchup) -> None:
     own, theirs = match.own, match.theirs
     if own.is_extended or (theirs and (theirs.is_extended or theirs.assists)):
         raise Refusal(Text("d10.extended.plain"))
-    if match.tends or own.assists:
-        if theirs or own.attack_words or not match.tends or match.opponent.key in ("", match.who.key):
-            raise Refusal(Text("d10.assist.for-whom") if own.assists else Text("d10.aid.for-whom"))
-        return
+    if not (match.tends or own.assists):
+        _refuse_in_a_contest(match, own, theirs)
+    elif theirs or own.attack_words or not match.tends or match.opponent.key in ("", match.who.key):
+        raise Refusal(Text("d10.assist.for-whom") if own.assists else Text("d10.aid.for-whom"))
+
+
+def _refuse_in_a_contest(match: Matchup, own: Declaration, theirs: Declaration | None) -> None:
     if own.attack_words:
         raise Refusal(Text("d10.contest.is-attack"))
     if own.is_initiative or (theirs and theirs.is_initiative):

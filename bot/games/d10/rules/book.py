@@ -191,6 +191,11 @@ class Task(_Worded, frozen=True):
     conditions_of: str | None = None
 
     @property
+    def group(self) -> str:
+        """The saves are listed with the physical tasks."""
+        return BOOK.skills[self.skill].group if self.skill else "physical"
+
+    @property
     def ratings(self) -> Phrase:
         """What it is rolled with. One that names none is a Will save."""
         names = filter(None, (self.attribute, self.skill)) if self.attribute else ("RES", "COM")

@@ -62,7 +62,9 @@ def bar(declared: Declaration, weight: int, theirs: int) -> int:
     """What the first side is up against, given the other's successes and the task's adjustments or firewall."""
     if declared.task_name == "hack":
         return min(max(weight, unnoticed_from(theirs)), theirs + max(1, weight))
-    return max(0, theirs + weight)
+    # No adjustment lets a roll without a success win on the tie.
+    wins_ties = declared.task is not None and declared.task.ties == "first"
+    return max(1 if weight and wins_ties else 0, theirs + weight)
 
 
 def unnoticed_from(defender: int) -> int:

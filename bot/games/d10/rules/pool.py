@@ -219,6 +219,8 @@ def _in_sub_skill(declared: Declaration, who: D10Character) -> tuple[Declaration
 def _training(declared: Declaration, who: D10Character) -> _Training:
     if (skill := declared.skill) is None:
         return _Training()
+    if declared.task and declared.task.needs_specialty and not declared.specialties:
+        raise Refusal(Text("d10.syntax.name-the-field"))
     for name in declared.unlisted:
         if not who.lists(skill, name):
             raise unknown_specialty(name, skill, who)

@@ -80,7 +80,8 @@ def _carry_on(ctx: Context, typed: Contest, who: D10Character, tally: Tally) -> 
     for name, figure in kept.items():
         parts.append(Setting(name, figure, typed=word((" ", named(name), " ", figure), ctx.channel_language)))
     words = str(replace(typed, check=replace(typed.check, parts=tuple(parts))))
-    return aftermath.roll_button(Text("d10.extended.carry-on"), who, words, secret=ctx.secret_for is not None)
+    secret = None if ctx.secret_for is None else "gm" if ctx.user in ctx.secret_for else "blind"
+    return aftermath.roll_button(Text("d10.extended.carry-on"), who, words, secret=secret)
 
 
 def _odds(subject: Phrase, declared: Declaration, job: Job) -> Odds:

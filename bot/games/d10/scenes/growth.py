@@ -15,7 +15,9 @@ from bot.games.d10.syntax.tree import Rating, Specialties
 from bot.games.d10.syntax.vocabulary import names
 from bot.model.counters import counter_name
 from bot.notation.folding import fold_expression
-from bot.text import Figure, Phrase, Refusal, Text, sentences
+from bot.notation.phrases import near_phrases
+from bot.notation.suggestions import did_you_mean
+from bot.text import Figure, Phrase, Reading, Refusal, Text, sentences
 
 
 class D10Growth(Growth[D10Character]):
@@ -55,9 +57,13 @@ def _wanted(typed: str, who: D10Character) -> tuple[str, str | None]:
     stem, dash, branch = (text := fold_expression(typed)).partition("-")
     if dash and names("SKILL").find(stem) in BOOK.branching_skills:
         text = f"{stem}({branch})"
+    if "(" not in text:
+        known = names("ATTRIBUTE", "SKILL", "SPECIALTY").spellings
+        near = near_phrases(text, known)
+        raise Refusal(Text("d10.growth.what"), did_you_mean(near), readings=map(Reading, near))
     match (contest := parse(text, who.own_specialties)).check.parts:
         case (Rating("skill", skill, None), Specialties((name,), quoted)) if not contest.opponent:
-            is_own = name in quoted or (skill in BOOK.branching_skills or name not in BOOK.specialties)
+            is_own = name in quoted or skill in BOOK.branching_skills or who.lists(skill, name)
             if not is_own and name not in BOOK.specialties_of(skill):
                 raise unknown_specialty(name, skill, who)
             return skill, name

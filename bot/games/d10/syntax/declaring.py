@@ -37,8 +37,6 @@ def declare(check: Check) -> Declaration:
     if declared.is_initiative:
         return declared
     declared = _with_attribute(_with_skill(declared, check), check)
-    if declared.task and declared.task.needs_specialty and declared.skill and not declared.specialties:
-        raise Refusal(Text("d10.syntax.name-the-field"))
     if declared.is_extended:
         _refuse_in_extended(declared)
     if declared.assists and not declared.can_be_assisted:

@@ -172,7 +172,8 @@ def _shorthand(token: Token) -> int:
 def _check_unit(condition: Token, last: Token) -> None:
     meaning = meanings(condition)[0]
     unit = TASKS[meaning.among].conditions[meaning.name].unit
-    if last.type == "UNIT" and name_of(last) != unit:
-        if unit is None:
+    given = name_of(last) if last.type == "UNIT" else "%" if last.type == "PERCENT" else unit
+    if given != unit:
+        if unit is None or unit == "%":
             raise slips.cant_go_there(last)
         raise Refusal(Text("d10.syntax.unit", word=str(condition), unit=named(unit)))

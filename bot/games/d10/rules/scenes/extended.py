@@ -16,7 +16,7 @@ from bot.games.d10.rules.declaration import Declaration
 from bot.text import Refusal, Text
 
 RUIN = ("exceed", "reach", "off")
-_STEPS_A_SECOND = 4_000_000
+_STEPS_A_SECOND = 6_000_000
 _FAINT = NEGLIGIBLE / 100
 
 End = Literal["success", "ruined", "unfinished"]
@@ -125,12 +125,12 @@ def job_chances(job: Job) -> tuple[Chances, dict[End, float]]:
         reached: dict[tuple[int, int], float] = defaultdict(float)
         for (successes, ones), so_far in going.items():
             for (gained, slips), chance in steps:
-                if (both := so_far * chance) < _FAINT:
+                if (both := so_far * chance) < NEGLIGIBLE:
                     break
                 reached[successes + gained, ones + slips] += both
                 budget -= 1
             if budget < 0:
-                raise Refusal(Text("dice.odds-too-costly"))
+                raise Refusal(Text("d10.extended.too-long"))
         going = {}
         for (successes, ones), chance in reached.items():
             if (end := job.end(Tally(successes, ones))) == "unfinished" and period < job.periods:
