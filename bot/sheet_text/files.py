@@ -50,7 +50,7 @@ def _rows(data: bytes) -> Iterator[tuple[object, ...]]:
     for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False):
         if sheet.sheet_state == "visible":
             # Programs often save a wrong size.
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             yield from sheet.iter_rows(values_only=True)
             yield ()
 

@@ -99,6 +99,9 @@ class Lines:
             self._keep_asides()
             self._rated_here = self.has_quoted_notes = True
             reader.keep(out_of_quotes(self.text[slice(*cursor.since(start))][note.index('"') :]))
+        elif reader.understood and cursor.peek("CAPTION"):
+            # Below the ratings it names a power or an item.
+            self._read_aside(cursor)
         elif cursor.take("CELL", "CAPTION", "DOTS") or _ornament(cursor):
             pass
         elif not self._read_entry(cursor) and not self._read_heading(cursor):

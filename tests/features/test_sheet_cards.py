@@ -88,6 +88,7 @@ def test_a_stat_block(line_break):
         "Weapon of choice: katana",
         "Inventory:\nPistol\nRope, 50 ft",
         "gold 5k",
+        "Name: Fireball",
         "力量9也不止",
         "前提：敏捷3，运动2",
         "体重：52",

@@ -1,7 +1,7 @@
 """Any sheet of either game survives an export and an import whole, in every language."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -95,6 +95,7 @@ def d10_sheets(draw):
         weapons=st.sampled_from([{}, {"剑": "Blade(Longswords) weapon 2 spend 1 xp"}]),
         wounds=st.builds(Wounds, *[st.integers(0, 3)] * 3),
         willpower_spent=st.integers(0, 3),
+        free_specialties=some(D10.skills, most=2),
         boosts=some(attributes, st.integers(1, 3)),
         bonuses=st.lists(bonuses, max_size=2, unique_by=lambda each: (each.type, each.on)).map(tuple),
         points=some(KINDS, st.builds(Points, stacked=FIGURES, highest=st.integers(0, 3)), most=2),
@@ -129,7 +130,6 @@ def soterion_sheets(draw):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@settings(max_examples=60)
 @given(who=d10_sheets() | soterion_sheets(), line_break=st.sampled_from(["\n", "\r\n", " "]))
 def test_any_sheet_survives_export_and_import(language, who, line_break):
     sheets = APP.games[who.game].sheets

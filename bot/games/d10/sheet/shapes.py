@@ -1,8 +1,9 @@
 """The words of a d10 sheet that have shapes of their own."""
 
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.sheet.growth import FREE_SPECIALTIES
 from bot.games.d10.sheet.protections import PROTECTIONS
 from bot.games.d10.sheet.standing import BONUSES, POINTS
 from bot.sheet_text.words import SheetWords
 
-SHAPES: list[SheetWords[D10Character]] = [PROTECTIONS, BONUSES, POINTS]
+SHAPES: list[SheetWords[D10Character]] = [FREE_SPECIALTIES, PROTECTIONS, BONUSES, POINTS]

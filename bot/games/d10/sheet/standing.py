@@ -44,14 +44,23 @@ def _small_words() -> Lexicon[str]:
 
 def _bonus_entry(bonus: Bonus) -> Phrase:
     kind = [named(bonus.type)] if bonus.type else []
-    return joined([_BONUS, signed(bonus.dice), *kind, _ON, scope_name(bonus.on)], " ")
+    # 隐藏 is a Skill and also its Specialty, which brackets tell apart.
+    is_plain = all(_scopes().find(each) == bonus.on for each in translations(scope_name(bonus.on)))
+    scope = scope_name(bonus.on) if is_plain else ("(", scope_name(bonus.on), ")")
+    return joined([_BONUS, signed(bonus.dice), *kind, _ON, scope], " ")
+
+
+def _read_scope(cursor: Cursor) -> list[str]:
+    if group := cursor.take("GROUP"):
+        return [*filter(None, [names("SPECIALTY").find(group)])]
+    return cursor.phrase(_scopes())
 
 
 def _read_bonus(reader: SheetReader[D10Character], name: str, cursor: Cursor) -> None:
     """It replaces the one of its type and scope, and 0 removes that."""
     figure = cursor.take("SIGNED", "NUMBER")
     kind = next(iter(cursor.phrase(names("BONUS_TYPE"))), None)
-    scopes = cursor.phrase(_scopes()) if cursor.phrase(_small_words()) == ["on"] else ["all"]
+    scopes = _read_scope(cursor) if cursor.phrase(_small_words()) == ["on"] else ["all"]
     if not (figure and scopes) or abs(dice := whole_number(figure)) > _MOST_DICE:
         raise Refusal(Text("d10.standing.write-like", most=_MOST_DICE))
     bonus, who = Bonus(dice, kind, scopes[0]), reader.character

@@ -78,7 +78,7 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         """`frozen Sneak` and `failed-lessons Spot 2`."""
         who = self.character
         if not (found := cursor.phrase(names("SKILL"))):
-            raise Refusal(Text("soterion.sheet.needs-skill", word=self.named(word)))
+            raise Refusal(Text("sheet.read.needs-skill", word=self.named(word)))
         skill = _with_kind(found[0], cursor)
         if word == "frozen":
             self.character = replace(who, former_skills=who.former_skills | {skill})
