@@ -148,6 +148,7 @@ async def test_in_a_fight_helpers_add_up_until_the_friends_turn_ends(mei):
         ("/roll INT+Science extended vs 4", "one plain roll"),
         ("/roll balance double-move extended dc4", "one plain roll"),
         ("/odds 20 extended dc900", "deadline"),
+        ("/odds 301 extended dc900", "fewer dice"),
         ("/roll assist STR+Athletics", "the friend"),
         ("/roll assist STR+Athletics for Mei", "the friend"),
         ("/roll assist STR+Athletics vs Kit", "the friend"),

@@ -250,3 +250,8 @@ async def test_a_player_answers_a_request_to_persuade(su):
         "/sheet new Mei game:d10 stats:MAN 5, Socialize 4 (Persuasion)",
     )
     assert "talks Cop into it" in (await su.do(":press Roll", dice=pool(10, 8) + pool(4))).text
+
+
+@pytest.mark.parametrize("reason", ["看守大门", "一般检查", "open the door", "恐惧"])
+async def test_a_reason_after_the_shorthand_may_hold_a_conditions_word(seat, reason):
+    assert reason in (await seat.do(f"/roll 8a10 {reason}", dice=pool(8))).text

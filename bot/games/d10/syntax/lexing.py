@@ -16,6 +16,7 @@ from bot.notation.postlexer import (
     Meaning,
     mark_leading,
     meanings,
+    name_of,
     retyped,
     span,
     terminal,
@@ -57,7 +58,7 @@ def terminals(text: str, specialties: tuple[str, ...], opponents: Opponents | No
     label = [tokens.pop()] if tokens and tokens[-1].type == "LABEL" else []
     cut = next((position for position, token in enumerate(tokens) if token.type in OPPOSING), None)
     if cut is None:
-        return [*settled(tokens), *label]
+        return [*settled(_with_reason(text, tokens)), *label]
     own, versus = tokens[:cut], tokens[cut]
     name, theirs = _opponent(text[: span(label[0])[0]] if label else text, span(versus)[1], opponents)
     if name and theirs and not _says_what_to_roll(theirs[0]):
@@ -66,6 +67,22 @@ def terminals(text: str, specialties: tuple[str, ...], opponents: Opponents | No
         # In `sneak vs 5 full-speed`, the last word can only be the first side's.
         own, theirs = own + theirs[1:], theirs[:1]
     return [*settled(own), versus, *name, *settled(theirs), *label]
+
+
+def _with_reason(text: str, tokens: list[Token]) -> list[Token]:
+    """A reason after the shorthand may hold a word such as `door`, which means nothing without its task."""
+    if not any(map(is_shorthand, tokens)) or task_of(tokens):
+        return tokens
+    return [terminal("UNKNOWN", text, *span(each)) if _is_only_a_condition(each) else each for each in tokens]
+
+
+def _is_only_a_condition(token: Token) -> bool:
+    return bool(meanings(token)) and all(each.terminal in CONDITIONS for each in meanings(token))
+
+
+def is_shorthand(token: Token) -> bool:
+    """Whether it is `ww` or the `a9` of `7a9`, after which other bots' habits hold."""
+    return token.type == "SHORTHAND" or (token.type == "FLAG" and name_of(token) == "ww")
 
 
 def _with_patient(tokens: list[Token]) -> list[Token]:
@@ -113,8 +130,7 @@ def _says_what_to_roll(token: Token) -> bool:
 
 
 def _holds_a_stray_condition(tokens: list[Token]) -> bool:
-    conditions = (all(each.terminal in CONDITIONS for each in meanings(t)) for t in tokens if meanings(t))
-    return tokens[0].type == "NUMBER" and any(conditions) and task_of(tokens) is None
+    return tokens[0].type == "NUMBER" and any(map(_is_only_a_condition, tokens)) and task_of(tokens) is None
 
 
 def _names_a_task(token: Token) -> bool:

@@ -12,7 +12,7 @@ from bot.games.d10.rules.book import BOOK, NEVER_AGAIN, SIDES, SUCCESS_FROM, TAS
 from bot.games.d10.rules.wounds import KINDS
 from bot.games.d10.syntax import slips
 from bot.games.d10.syntax.brackets import bracketed
-from bot.games.d10.syntax.lexing import GRAMMAR, OPPOSING, Opponents, task_of, terminals
+from bot.games.d10.syntax.lexing import GRAMMAR, OPPOSING, Opponents, is_shorthand, task_of, terminals
 from bot.games.d10.syntax.tree import (
     Again,
     Check,
@@ -74,7 +74,7 @@ def _check(text: str, check: Tree[Token], specialties: tuple[str, ...]) -> Check
             part = _part(child.data, tokens, specialties, _joiner(seen, tokens[0]) + _typed(text, tokens))
             if isinstance(part, Pool) and not _may_be_the_pool(part, parts, seen):
                 raise slips.stray_number(text, tokens)
-            if isinstance(part, Modifier) and len(tokens) == 2 and any(map(slips.is_shorthand, seen)):
+            if isinstance(part, Modifier) and len(tokens) == 2 and any(map(is_shorthand, seen)):
                 part = replace(part, changes="successes")
             parts.append(part)
         seen += tokens
@@ -97,9 +97,7 @@ def _may_be_the_pool(pool: Pool, parts: list[Part], seen: list[Token]) -> bool:
     """A bare number is the pool only at the start."""
     if pool.again is not None:
         return not any(isinstance(part, Pool) for part in parts)
-    return all(
-        token.type == "SMALL" or (token.type == "FLAG" and slips.is_shorthand(token)) for token in seen
-    )
+    return all(token.type == "SMALL" or (token.type == "FLAG" and is_shorthand(token)) for token in seen)
 
 
 def _part(rule: str, tokens: list[Token], specialties: tuple[str, ...], typed: str) -> Part:

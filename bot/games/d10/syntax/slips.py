@@ -4,10 +4,10 @@ from lark import Token
 
 from bot.dice.reading.labels import looks_like_notation
 from bot.games.d10.rules.book import named
-from bot.games.d10.syntax.lexing import OPPOSING, conditions_taken, task_of
+from bot.games.d10.syntax.lexing import OPPOSING, conditions_taken, is_shorthand, task_of
 from bot.games.d10.syntax.vocabulary import CONDITIONS, names, suggestible
 from bot.notation.phrases import is_chinese, near_phrases, simplified, spelled_like
-from bot.notation.postlexer import name_of, span
+from bot.notation.postlexer import span
 from bot.notation.slips import as_label, replacing, unknown_word, unread_stretch
 from bot.notation.suggestions import did_you_mean, nearest
 from bot.text import Refusal, Text
@@ -15,11 +15,6 @@ from bot.text import Refusal, Text
 EXAMPLE = Text("d10.syntax.example")
 _NEEDING_NUMBERS = ("FIGURE", "SIGNED_FIGURE", "MEASURE", "TRAIT", "AGAIN")
 _SURELY_A_TYPO = 80
-
-
-def is_shorthand(token: Token) -> bool:
-    """Whether it is `ww` or the `a9` of `7a9`, after which other bots' habits hold."""
-    return token.type == "SHORTHAND" or (token.type == "FLAG" and name_of(token) == "ww")
 
 
 def with_reason_as_label(text: str, tokens: list[Token]) -> str:

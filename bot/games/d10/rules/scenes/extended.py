@@ -17,6 +17,7 @@ from bot.text import Refusal, Text
 
 RUIN = ("exceed", "reach", "off")
 _STEPS_A_SECOND = 6_000_000
+_MOST_DICE_WITH_ONES = 300
 _FAINT = NEGLIGIBLE / 100
 
 End = Literal["success", "ruined", "unfinished"]
@@ -103,6 +104,8 @@ def _period_chances(job: Job) -> dict[Tally, float]:
     check = job.check
     if job.ruined_at is None:
         return {Tally(successes, 0): chance for successes, chance in success_chances(check).items()}
+    if check.pool > _MOST_DICE_WITH_ONES:
+        raise Refusal(Text("dice.odds-too-costly"))
     rolled: dict[tuple[int, int], float] = defaultdict(float)
     for hits, ones, chance in (
         _on_the_dice(check.pool, check.again) if check.pool > 0 else _on_a_chance_die(check)
