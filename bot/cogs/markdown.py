@@ -3,12 +3,13 @@
 import re
 
 from bot.text import Text, word
-from bot.text.markup import BOLD, CODE, STRIKE, TYPED_BACKTICK, clip, length, plain
+from bot.text.markup import BOLD, CODE, SCORING, STRIKE, TYPED_BACKTICK, clip, length, plain
 
 # Besides styles: links, mentions and emoji, and at the start of a line, headings, quotes and lists.
 _SPECIAL = re.compile(r"[\\*_~|<\[]|:(?=//|\w+:)")
 _STARTS_A_BLOCK = re.compile(r"[-+#>]|[0-9]+\.")
-_INSIDE_CODE = str.maketrans({BOLD: None, STRIKE: None, TYPED_BACKTICK: "ˋ"})
+_INSIDE_CODE = str.maketrans({BOLD: None, SCORING: None, STRIKE: None, TYPED_BACKTICK: "ˋ"})
+_SCORING = re.compile(f"{SCORING}([^{SCORING}]*){SCORING}")
 _SHORTEST_LINE = 40
 
 
@@ -18,8 +19,13 @@ def short(text: str, most: int) -> str:
     return text if length(text) <= most else clip(text, most if length(text) == len(text) else most // 2)
 
 
+def _as_tiles(scored: re.Match[str]) -> str:
+    """Bold alone hardly shows on digits."""
+    return BOLD + " ".join(f"`{face}`" for face in scored[1].split()) + BOLD
+
+
 def _escaped(text: str) -> str:
-    text = _SPECIAL.sub(lambda special: f"\\{special[0]}", text)
+    text = _SCORING.sub(_as_tiles, _SPECIAL.sub(lambda special: f"\\{special[0]}", text))
     if start := _STARTS_A_BLOCK.match(text):
         text = f"{text[: start.end() - 1]}\\{text[start.end() - 1 :]}"
     return (

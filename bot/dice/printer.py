@@ -19,7 +19,7 @@ from bot.dice.tree import (
     counts_successes,
 )
 from bot.notation.phrases import spelled_like
-from bot.text import Phrase, Text, number, struck
+from bot.text import Phrase, Text, joined, number, scoring, struck
 
 MOST_FACES = 60
 _AS_TYPED = {operator: operator for operator in "+-*/"} | {"minus": "-", "plus": "+"}
@@ -82,8 +82,18 @@ def faces(thrown: Sequence[int]) -> Phrase:
     return Text("dice.more-faces", faces=shown, count=more) if more > 0 else shown
 
 
+def ranked(thrown: Sequence[int], threshold: int) -> Phrase:
+    """A pool's faces from the highest down, with the successes marked."""
+    in_order = sorted(thrown, reverse=True)
+    shown, more = in_order[:MOST_FACES], len(in_order) - MOST_FACES
+    hits = sum(face >= threshold for face in shown)
+    marked = joined(filter(None, [scoring(faces(shown[:hits])) if hits else "", faces(shown[hits:])]), " ")
+    return Text("dice.more-faces", faces=marked, count=more) if more > 0 else marked
+
+
 def _thrown(throw: Throw) -> Phrase:
-    dice, kept = _spelling(throw.pool), faces(throw.kept) or "0"
+    dice, threshold = _spelling(throw.pool), throw.pool.threshold
+    kept = (faces(throw.kept) if threshold is None else ranked(throw.kept, threshold)) or "0"
     if throw.discarded:
         return Text("dice.kept", dice=dice, kept=kept, discarded=struck(faces(throw.discarded)))
     return f"{dice} (", kept, ")"

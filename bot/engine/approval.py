@@ -10,7 +10,7 @@ from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Referred
-from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Private, Proposal
+from bot.engine.replies.blocks import Block, Blocks, Fall, Headline, Line, Private, Proposal
 from bot.model import changes as stored
 from bot.model.changes import Change, CharacterChange, FightChange
 from bot.model.character import Character, State
@@ -38,6 +38,9 @@ def make(ctx: Context, changes: Iterable[Change]) -> Blocks:
         ctx.docs.put(after, by=change)
         yield from report(change, ctx, before, after)
         if isinstance(after, Character):
+            assert isinstance(before, Character)
+            if after.state not in (State.UP, before.state) and before.state is not State.DEAD:
+                yield Fall(after)
             yield from _release(ctx, after)
 
 
@@ -84,7 +87,8 @@ def held_back(ctx: Context) -> Blocks:
     """The buttons for what waits: for the other side, or because a change would give a secret roll away."""
     approvers: set[Phrase] = set()
     for targets, proposals in _by_side(ctx, ctx.awaiting):
-        yield _button(ctx, targets, proposals, secret=False)
+        # A secret roll's reply is the caller's alone, and this button is for the other side.
+        yield replace(_button(ctx, targets, proposals, secret=False), kept=ctx.secret_for is not None)
         approvers.add(_approvers(ctx, targets[0]))
     if approvers:
         yield Line(

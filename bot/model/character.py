@@ -79,6 +79,8 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     last_attack: LastAttack | None = None
     counters: dict[str, Counter] = {}
     notes: str = ""
+    portrait: str = ""
+    """An https address, which only Discord ever fetches."""
     entry: bool = False
     """A bestiary entry, which is nobody's default character."""
     unique: bool = False

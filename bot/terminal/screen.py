@@ -11,7 +11,7 @@ from bot import text
 from bot.engine.replies.messages import Control, File, Message, Reply
 from bot.store.records import Tone
 from bot.terminal.text import messages
-from bot.text.markup import BOLD, CODE, STRIKE, plain
+from bot.text.markup import BOLD, CODE, SCORING, STRIKE, plain
 
 _COLOURS = {
     Tone.NEUTRAL: "blue",
@@ -21,7 +21,7 @@ _COLOURS = {
     Tone.BAD: "red",
     Tone.REFUSED: "magenta",
 }
-_STYLES = {BOLD: "bold", STRIKE: "strike dim", CODE: "cyan"}
+_STYLES = {BOLD: "bold", SCORING: "bold reverse", STRIKE: "strike dim", CODE: "cyan"}
 _MARKS = re.compile(f"([{''.join(_STYLES)}])")
 
 

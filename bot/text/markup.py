@@ -1,6 +1,6 @@
 """The bot's own text styles, which users can't type.
 
-Bold and struck text are marked with control characters, and code with backticks. Everything that a
+Bold text, struck text and scoring dice are marked with control characters, and code with backticks. Everything that a
 user types goes through `clean` first, so any mark in a reply is the bot's. Each interface then turns
 the marks into its own styles and shows the rest literally.
 """
@@ -9,6 +9,8 @@ import re
 
 BOLD = "\x02"
 STRIKE = "\x03"
+SCORING = "\x04"
+"""Around the dice that scored."""
 CODE = "`"
 TYPED_BACKTICK = "\x1a"
 
@@ -34,7 +36,7 @@ def clean_line(typed: str) -> str:
 
 
 def plain(text: str) -> str:
-    return text.replace(BOLD, "").replace(STRIKE, "~").replace(TYPED_BACKTICK, CODE)
+    return text.replace(BOLD, "").replace(SCORING, "").replace(STRIKE, "~").replace(TYPED_BACKTICK, CODE)
 
 
 def length(text: str) -> int:
@@ -47,4 +49,4 @@ def clip(text: str, most: int) -> str:
     if len(text) <= most:
         return text
     kept = text[: most - 1] + "…"
-    return kept + "".join(mark for mark in (CODE, STRIKE, BOLD) if kept.count(mark) % 2)
+    return kept + "".join(mark for mark in (CODE, SCORING, STRIKE, BOLD) if kept.count(mark) % 2)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
-from bot.text.markup import BOLD, CODE, STRIKE
+from bot.text.markup import BOLD, CODE, SCORING, STRIKE
 
 
 class Named(Protocol):
@@ -55,6 +55,10 @@ def bold(phrase: Phrase) -> Phrase:
 
 def struck(phrase: Phrase) -> Phrase:
     return STRIKE, phrase, STRIKE
+
+
+def scoring(faces: Phrase) -> Phrase:
+    return SCORING, faces, SCORING
 
 
 def code(phrase: Phrase) -> Phrase:

@@ -1,5 +1,6 @@
 """A game's wounds, healing and rest."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
@@ -8,9 +9,13 @@ from bot.engine.context import Context
 from bot.model.changes import Change
 from bot.model.character import Character, State
 from bot.store.buttons import Call
-from bot.text import Figure, Phrase, Text, clauses
+from bot.text import Figure, Phrase, Text, bold, clauses
 
 C = TypeVar("C", bound=Character)
+
+_BAR = 8
+_MARKS = {State.UNCONSCIOUS: "💫", State.DEAD: "💀"}
+_DOWN = "💀"
 
 Amounts = Mapping[str, int]
 """Points of damage or healing by kind. A bare number's kind is empty, and the others are the game's own."""
@@ -40,9 +45,16 @@ class Health(ABC, Generic[C]):
     def after_save(self, amounts: Amounts, save: Mapping[str, Any]) -> Amounts:
         """What gets through. `save` is what `Rolling.roll` returned."""
 
+    def bar(self, who: C) -> str:
+        """A figure, like `figures`. It is full only when they are unhurt, and empty only when nothing is left."""
+        left = max(0, who.health_left)
+        filled = _BAR if left >= 1 else min(_BAR - 1, math.ceil(left * _BAR))
+        return "▰" * filled + "▱" * (_BAR - filled)
+
     def with_state(self, who: C) -> Phrase:
         return self.figures(who) if who.state is State.UP else clauses([self.figures(who), who.state.phrase])
 
     def news(self, who: C, event: Phrase) -> Phrase:
         """What happened to them, and how they now stand: in figures where those may be read, else in a word."""
-        return Text("health.news", event=event, health=Figure(who, self.with_state(who), who.look))
+        news = Text("health.news", event=event, health=Figure(who, self.with_state(who), who.look))
+        return news if who.state is State.UP else (Figure(who, _MARKS[who.state], _DOWN), " ", bold(news))

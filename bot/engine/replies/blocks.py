@@ -1,7 +1,8 @@
 """What a handler yields. The engine deals with each block before the handler goes on.
 
 A handler says everything, in full. It names characters by putting them in its phrases and marks their
-ratings as `Figure`s, and the engine works out who may read what.
+ratings as `Figure`s, and the engine works out who may read what. A tone is as whoever the line is about
+would feel it, and `colours` turns it to the players' side.
 """
 
 from collections.abc import Awaitable, Callable, Generator, Iterable, Sequence
@@ -41,6 +42,10 @@ class Working(Line):
     """How a result came about. A card of many rolls leaves it out."""
 
 
+class Status(Line):
+    """How things stand, rather than what happened. The journal doesn't keep it."""
+
+
 class Row(Enum):
     """Whatever is said between these goes on one line, of which each reader gets the parts that are for them."""
 
@@ -55,6 +60,15 @@ class Emphasis:
     tone: Tone
     headline: bool
     """Whether the first line is the headline."""
+    of: tuple[Character, ...] = ()
+    """Those for whom it is good or bad."""
+
+
+@dataclass(slots=True)
+class Fall:
+    """Someone has just gone down, which colours the whole reply."""
+
+    who: Character
 
 
 @dataclass(slots=True)
@@ -145,7 +159,10 @@ class Checkpoint:
 
 @dataclass(slots=True)
 class InPlace:
-    """The reply takes the place of the message whose button was pressed, if the same people see both."""
+    """The reply takes the place of the message whose button was pressed, if the same people see both.
+
+    In a private `Notice`, that notice takes its place, and the reply follows.
+    """
 
 
 @dataclass(slots=True)
@@ -164,6 +181,7 @@ Block: TypeAlias = (
     | Line
     | Row
     | Emphasis
+    | Fall
     | Label
     | SmallPrint
     | ForGms

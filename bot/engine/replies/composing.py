@@ -10,12 +10,12 @@ from bot.engine.performance import Performance
 from bot.engine.replies.blocks import Board
 from bot.engine.replies.drawing import control, within_control_limit, worded
 from bot.engine.replies.messages import Message, Redraw, Reply
+from bot.engine.replies.offering import UNDO, is_of_use
 from bot.engine.replies.pages import Page
 from bot.store.buttons import Button, Call
 from bot.store.records import Record, Role, Said
 from bot.text import Text, dotted, word
 
-UNDO = "undo reply"
 _MOST_SMALL_PRINT = 4
 _BESIDE_THE_TEXT = 10
 """[Undo] and [View] come last, but no later than this, since buttons can spill onto further messages."""
@@ -50,7 +50,11 @@ class _Composer:
             reply, record = self._secret(ctx.secret_for)
         else:
             reply, record = self._public()
-        reply.notices += [self._notice(*notice) for notice in done.notices]
+        for notice, board in done.notices:
+            message = self._notice(notice, board)
+            if notice.in_place and notice.private and ctx.pressed and ctx.pressed.private:
+                reply.message, message, reply.in_place = message, reply.message, True
+            reply.notices.append(message)
         homes = {message.board.key for message in (reply.message, *reply.notices) if message.board}
         boards = (board for redraw in ctx.app.boards for board in redraw(ctx))
         reply.boards = [self._redraw(board) for board in boards if board.key not in homes]
@@ -70,6 +74,7 @@ class _Composer:
 
     def _record(self, lines: list[Said]) -> Record:
         ctx, details = self._ctx, self._page.details
+        lines = [said for said in lines if said.role is not Role.STATUS]
         pressed = ctx.pressed.label if ctx.pressed else None
         return Record(
             lines, self._page.tone, details=details, gms=tuple(ctx.gms) if details else (), pressed=pressed
@@ -149,6 +154,7 @@ class _Composer:
     ) -> Message:
         ctx = there or self._ctx
         language = ctx.language if private else ctx.channel_language
+        buttons = [button for button in buttons if is_of_use(ctx, button, private=private)]
         return Message(
             worded(lines, language),
             page.tone,

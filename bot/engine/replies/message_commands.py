@@ -6,7 +6,7 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier, Parameter
 from bot.engine.replies.blocks import Blocks
-from bot.engine.replies.composing import UNDO
+from bot.engine.replies.offering import UNDO
 from bot.engine.secrets import retold, view_button
 from bot.store.buttons import Call, buttons_of
 from bot.store.journal import Entry

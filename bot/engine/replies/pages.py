@@ -9,6 +9,7 @@ from bot.engine.replies.audiences import CALLER, CHANNEL, GMS, Viewer
 from bot.engine.replies.blocks import (
     Block,
     Emphasis,
+    Fall,
     ForGms,
     Headline,
     InPlace,
@@ -18,7 +19,9 @@ from bot.engine.replies.blocks import (
     Portrait,
     Row,
     SmallPrint,
+    Status,
 )
+from bot.engine.replies.colours import Colour
 from bot.engine.replies.messages import Chart, File
 from bot.model.character import Mention
 from bot.store.buttons import Button, Field, Form
@@ -40,14 +43,13 @@ class Page:
         self.file: File | None = None
         self.picture = ""
         self.in_place = False
-        self._tones: set[Tone] = set()
+        self._colour = Colour(ctx)
         self._row: tuple[list[Phrase], list[Phrase]] | None = None
         """The parts so far, as shown and as the GMs may read them."""
 
     @property
     def tone(self) -> Tone:
-        """Several results that disagree have no one colour."""
-        return next(iter(self._tones)) if len(self._tones) == 1 else Tone.NEUTRAL
+        return self._colour.tone
 
     @property
     def _viewer(self) -> Viewer:
@@ -60,6 +62,8 @@ class Page:
 
     def add(self, block: Block) -> None:
         match block:
+            case Status():
+                self._say(Role.STATUS, block.phrase, None)
             case Line():
                 self._say(Role.LINE, block.phrase, block.tone)
             case Headline():
@@ -75,8 +79,8 @@ class Page:
                 self._row = ([], []) if block is Row.BEGINS else None
             case ForGms():
                 self._tell_gms(Role.LINE, block.phrase, None)
-            case Emphasis(tone, headline):
-                self._tones = {tone}
+            case Emphasis(tone, headline, of):
+                self._colour.set(tone, tuple(who for who in of if self._viewer.sees(self._ctx, who)))
                 if headline and self.lines:
                     self.lines[0] = Said(Role.HEADLINE, self.lines[0].phrase)
             case _:
@@ -86,6 +90,9 @@ class Page:
         match block:
             case InPlace():
                 self.in_place = True
+            case Fall(who):
+                if self._viewer.sees(self._ctx, who):
+                    self._colour.note_fall(who)
             case Portrait(who, address):
                 self.picture = address if self._viewer.sees(self._ctx, who) else ""
             case Ping():
@@ -105,7 +112,8 @@ class Page:
                 self._row[0].append(shown)
             else:
                 self.lines.insert(0 if first else len(self.lines), Said(role, shown))
-            self._tones.update([tone] if tone else [])
+            if tone:
+                self._colour.note(tone, phrase)
         if not self.private:
             self._tell_gms(role if shown is None else Role.LINE, phrase, shown, first=first)
 
@@ -157,11 +165,11 @@ class Page:
         )
 
 
-def settled_form(ctx: Context, form: Form) -> Form:
-    """Anyone who can press a button gets its form, so it holds only what the channel may read."""
+def settled_form(ctx: Context, form: Form, viewer: Viewer = CHANNEL) -> Form:
+    """Anyone who can press a button gets its form, so it is for the channel, unless it opens at once."""
 
     def settle(phrase: Phrase) -> Phrase:
-        return CHANNEL.settle(ctx, phrase) or ""
+        return viewer.settle(ctx, phrase) or ""
 
     def settled(field: Field) -> Field:
         # An entry keeps its place, since the field's value is given in places.

@@ -56,7 +56,7 @@ class Damage(_HealthCommand, command="damage"):
         for who in self.who:
             yield self.offer(ctx, "health.offers-damage", who, amounts)
             yield from harm(ctx, ctx.current(who), amounts, side=who)
-        yield Emphasis(Tone.POOR, headline=len(self.who) == 1)
+        yield Emphasis(Tone.POOR, headline=len(self.who) == 1, of=self.who)
 
     def _with_save(self, ctx: Context, who: Character, save: str, amounts: Amounts) -> Rolled:
         """Nobody rolls from another's sheet, so the save itself waits for that side."""
@@ -88,7 +88,7 @@ class Heal(_HealthCommand, command="heal"):
             yield Proposal([health.heal(ctx.current(who), amounts)], who)
         points = sum(amounts.values())
         yield Result({"amount": "all" if points >= EVERYTHING else points})
-        yield Emphasis(Tone.GOOD, headline=len(self.who) == 1)
+        yield Emphasis(Tone.GOOD, headline=len(self.who) == 1, of=self.who)
 
 
 def harm(ctx: Context, who: Character, amounts: Amounts, *, side: Character | None = None) -> Blocks:

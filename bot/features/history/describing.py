@@ -1,7 +1,7 @@
 """Tells of an earlier command, in no more than its channel was shown."""
 
 from bot.engine.context import Context
-from bot.engine.replies.composing import UNDO
+from bot.engine.replies.offering import UNDO
 from bot.store.buttons import buttons_of
 from bot.store.journal import Entry
 from bot.store.records import record_of

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.store.journal import Entry
 from bot.store.records import Role, record_of
 from bot.text import Text, word
-from bot.text.markup import BOLD
+from bot.text.markup import BOLD, SCORING
 
 
 class Row(NamedTuple):
@@ -42,7 +42,7 @@ def row(entry: Entry, reader: str, language: str) -> Row | None:
     return Row(
         time=time_of(entry),
         player=entry.user_name,
-        result="; ".join(results + events).replace(BOLD, ""),
+        result="; ".join(results + events).replace(BOLD, "").replace(SCORING, ""),
         label=", ".join(said[Role.LABEL]),
         working=" | ".join(line for line in working if line not in results),
         dice=entry.dice[1:-1].replace(",", " ") if in_full else "",

@@ -7,7 +7,7 @@ from bot.engine import pressing
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Private
-from bot.engine.replies.composing import UNDO
+from bot.engine.replies.offering import UNDO
 from bot.features.fights import turns
 from bot.features.history import rewriting, rights
 from bot.features.history.describing import described, was_public

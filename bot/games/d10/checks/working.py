@@ -1,14 +1,12 @@
 """How a check came to its result: the pool, the faces, the score and the DC."""
 
-from collections.abc import Sequence
-
-from bot.dice.printer import MOST_FACES, faces
+from bot.dice.printer import ranked
 from bot.dice.terms import Term, added, continued, summed, total
 from bot.games.d10.rules.book import NEVER_AGAIN, SIDES, SUCCESS_FROM, legend_of, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check, Roll, Throw
 from bot.games.d10.rules.conditions import table
-from bot.text import Figure, Phrase, Text, bold, commas, joined, signed
+from bot.text import Figure, Phrase, Text, commas, joined, signed
 
 
 def titled(title: Phrase, working: Phrase) -> Phrase:
@@ -37,19 +35,13 @@ def pool_sum(check: Check) -> Phrase:
     return added(check.terms), " = ", pool_size(check)
 
 
-def _ranked(thrown: Sequence[int]) -> Phrase:
-    if len(thrown) > MOST_FACES:
-        return faces(thrown)
-    ranked = sorted(thrown, reverse=True)
-    hits = len([face for face in ranked if face >= SUCCESS_FROM])
-    return joined(filter(None, [bold(faces(ranked[:hits])) if hits else "", faces(ranked[hits:])]), " ")
-
-
 def _throw(throw: Throw) -> Phrase:
+    first = ranked(throw.faces, SUCCESS_FROM)
     if not throw.added:
-        return _ranked(throw.faces)
-    more = _ranked(throw.added)
-    return Text("d10.working.added", faces=_ranked(throw.faces), added=more, count=len(throw.added))
+        return first
+    return Text(
+        "d10.working.added", faces=first, added=ranked(throw.added, SUCCESS_FROM), count=len(throw.added)
+    )
 
 
 def dice_line(who: D10Character, roll: Roll) -> Phrase:
