@@ -9,19 +9,20 @@ from bot import limits
 from bot.text import Refusal, Text
 from bot.text.markup import clean
 
-_ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252"]
 
 
 def file_text(data: bytes) -> str:
     """Slow work. The libraries are imported here, since most tables never upload anything."""
     if data.startswith(b"PK\x03\x04"):
         return clean(_workbook_text(data))
-    import charset_normalizer
+    import chardet
 
-    # By default the library gives up on a card's ornaments and formulas, as too messy to be text.
-    if (decoded := charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()) is None:
+    if not (
+        encoding := chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    ):
         raise Refusal(Text("sheet.file.unreadable"))
-    return clean(str(decoded))
+    return clean(data.decode(encoding, "replace"))
 
 
 def _workbook_text(data: bytes) -> str:

@@ -10,6 +10,7 @@ from bot import limits
 from bot.app import APP
 from bot.games.d10.rules.wounds import Wounds
 from bot.model.character import Counter
+from bot.sheet_text.files import file_text
 from bot.sheet_text.splitting import split_sheets
 
 CARD = """姓名：阿岚
@@ -206,3 +207,8 @@ async def test_a_bad_workbook_is_refused(upload, edit, said):
 
 async def test_a_file_that_is_no_text_is_refused(upload):
     assert "can't read that file" in (await upload(b"\x89PNG\r\n" + bytes(range(256)) * 4)).text
+
+
+@pytest.mark.parametrize("text", ["STR ⚫⚫⚪", "Name: Иван\nSTR 3", "Name: Zoë\nSTR 3", "敏捷4"])
+def test_the_shortest_utf8_file_is_read_as_utf8(text):
+    assert file_text(text.encode()) == text
