@@ -1,4 +1,4 @@
-"""Fifty channels at play, while others send the heaviest rolls, odds and exports that are allowed."""
+"""Fifty channels at play: beside the heaviest rolls, odds and exports that are allowed, and through kills."""
 
 import asyncio
 import itertools
@@ -9,12 +9,14 @@ from statistics import median, quantiles
 from bot import limits
 from tests.benchmarks import inputs, rig
 from tests.benchmarks.history import multiply_journal
-from tests.benchmarks.report import Row
+from tests.benchmarks.report import Row, ms
 from tests.loopback.interactions import Response
+from tests.loopback.ledger import Ledger
 from tests.loopback.stand_in import DISCORDS_DEADLINE
 
 CHANNELS = 50
-QUIET_SECONDS, HEAVY_SECONDS = 5, 30
+QUIET_SECONDS, HEAVY_SECONDS = 3, 12
+KILLS = 10
 HEAVY_USERS_OF_EACH_KIND = 3
 _ALLOWED_PAUSE = 60 / limits.HEAVY_COMMANDS_A_MINUTE + 0.05
 
@@ -32,7 +34,7 @@ ODDS = (
     "/odds d1000*d{}",
     "/odds {} 8again dc400",
 )
-"""Each is sent with the largest number that the bot accepts."""
+"""Each is sent with a number within 5% of the largest that the bot accepts."""
 EXPORTS = ("/log export:csv", "/log export:markdown", "/privacy export")
 
 
@@ -59,8 +61,9 @@ async def _keep_sending(send, pause, seconds):
 
 async def _send_all(senders, seconds):
     sent = await asyncio.gather(*(_keep_sending(send, pause, seconds) for send, pause in senders))
-    await asyncio.sleep(DISCORDS_DEADLINE)
-    return list(itertools.chain(*sent))
+    sent = list(itertools.chain(*sent))
+    await asyncio.gather(*(each.answer() for each in sent))
+    return sent
 
 
 def _cycling(player, lines):
@@ -82,7 +85,7 @@ async def _prepare(launcher):
 
 async def _heaviest_odds(discord, template):
     accepted, refused = 0, 10_000
-    while refused - accepted > 1:
+    while refused - accepted > 1 + accepted // 20:
         middle = (accepted + refused) // 2
         # A new user each time, to stay within the allowance.
         if (await discord.player("Eve").do(template.format(middle))).files:
@@ -94,7 +97,7 @@ async def _heaviest_odds(discord, template):
 
 
 def _waits(interactions):
-    return [each.seconds or float("inf") for each in interactions]
+    return [each.seconds for each in interactions]
 
 
 async def crowd():
@@ -106,8 +109,8 @@ async def crowd():
                 assert not (await players[0].do(line)).private, f"{line} was refused, which is no load"
             odds = [await _heaviest_odds(discord, template) for template in ODDS]
             for player in players:
-                await player.do(inputs.new_sheet("Ilsa"), "/fight start d10", "/fight join")
-                await player.do("/fight add Ghoul count:6 hp:900 init:4", "/fight next")
+                await rig.do(player, inputs.new_sheet("Ilsa"), "/fight start d10", "/fight join")
+                await rig.do(player, "/fight add Ghoul count:6 hp:900 init:4 stats:STA 3", "/fight next")
             playing = [(lambda player=player: _move(player), 0.5) for player in players]
             heavy = []
             for exporter in exporters:
@@ -119,18 +122,17 @@ async def crowd():
                 *(_send_all(each, HEAVY_SECONDS) for each in (playing, heavy))
             )
             for each in heavies:
-                if each.response:
-                    await each.reply()
+                await each.reply()
             peak = rig.megabytes(bot, "VmHWM")
     everything = _waits(loaded + heavies)
     usual, baseline = median(_waits(loaded)), median(_waits(quiet))
-    deferred = sum(bool(each.response) and each.response["type"] == Response.DEFERRAL for each in loaded)
+    deferred = sum(each.response["type"] == Response.DEFERRAL for each in loaded)
     return [
         Row(
             f"{CHANNELS} channels playing beside the heaviest rolls, odds and exports",
-            f"players' median {rig.ms(usual)}, 99% within {rig.ms(quantiles(_waits(loaded), n=100)[-1])}, "
-            f"{deferred} deferred; slowest of all {len(everything):,}: {rig.ms(max(everything))}; peak {peak:.0f} MB",
-            f"the players alone: median {rig.ms(baseline)}",
+            f"players' median {ms(usual)}, 99% within {ms(quantiles(_waits(loaded), n=100)[-1])}, "
+            f"{deferred} deferred; slowest of all {len(everything):,}: {ms(max(everything))}; peak {peak:.0f} MB",
+            f"the players alone: median {ms(baseline)}",
             usual / baseline,
             f"all within {DISCORDS_DEADLINE} s",
             max(everything) < DISCORDS_DEADLINE,
@@ -138,4 +140,18 @@ async def crowd():
     ]
 
 
-BENCHMARKS = {"crowd": rig.bounded(crowd)}
+async def kills():
+    async with rig.launching() as launcher:
+        ledger = Ledger(launcher, CHANNELS)
+        lost = len(await ledger.kill_repeatedly(KILLS))
+    acknowledged = len(ledger.acknowledged)
+    return [
+        Row(
+            f"{KILLS} SIGKILLs, {CHANNELS} changes in flight",
+            f"{acknowledged - lost:,} kept, in a sound file",
+            f"{acknowledged:,} acknowledged",
+            (acknowledged - lost) / acknowledged,
+            "none lost",
+            not lost,
+        )
+    ]

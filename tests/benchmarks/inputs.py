@@ -1,5 +1,6 @@
 """Sheets and rolls drawn afresh for each run, so that nothing can be tuned to them."""
 
+import itertools
 import random
 
 ATTRIBUTES = ("STR", "DEX", "STA", "INT", "PER", "RES", "PRE", "MAN", "COM")
@@ -12,6 +13,8 @@ SPECIALTIES = {
     "Stealth": ("Sneaking",),
     "Investigation": ("Spotting", "Listening"),
 }
+_SYLLABLES = ("ba", "dor", "fi", "gul", "ka", "lem", "mo", "nur", "ri", "sha", "tor", "ve")
+_NAMES = ["".join(parts).title() for parts in itertools.product(_SYLLABLES, repeat=3)]
 
 
 def stats():
@@ -37,6 +40,23 @@ def part_typed(text):
 
 
 def names(count):
-    syllables = ("ba", "dor", "fi", "gul", "ka", "lem", "mo", "nur", "ri", "sha", "tor", "ve")
-    every = [f"{a}{b}{c}".title() for a in syllables for b in syllables for c in syllables]
-    return random.sample(every, count)
+    return random.sample(_NAMES, count)
+
+
+def words(length):
+    return " ".join(names(length // 6 + 1)).lower()[:length].strip()
+
+
+def weapons(count):
+    return "; ".join(
+        f"weapon {name} = Brawl(Hands) weapon {random.randint(1, 4)} # {words(150)}" for name in names(count)
+    )
+
+
+def large_stats(armed_with=25):
+    """About 5 kB."""
+    return f"{stats()}; {weapons(armed_with)}"
+
+
+def bestiary(entries, sheet=stats):
+    return "\n\n".join(f"Name: {name}ling\n{sheet()}" for name in names(entries))

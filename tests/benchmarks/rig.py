@@ -1,37 +1,26 @@
 """Bot processes to measure, each with a stand-in of its own. The readings come from Linux's /proc."""
 
 import asyncio
-import gc
 import os
 import re
 import tempfile
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from bot.cogs.rendering import _COLOURS
+from bot.store.records import Tone
+from bot.terminal.lines import find_command, split_options
 from tests.loopback.launcher import ECHO_BOT, Launcher
 from tests.loopback.stand_in import StandIn
-
-_LONGEST_RUN_SECONDS = 600
-
-
-def bounded(benchmark):
-    """A coroutine function as a benchmark, with a time limit."""
-
-    def run():
-        # The stand-in keeps every message, and its pauses to collect garbage would be blamed on the bot.
-        gc.disable()
-        try:
-            return asyncio.run(asyncio.wait_for(benchmark(), _LONGEST_RUN_SECONDS))
-        finally:
-            gc.enable()
-
-    return run
+from tests.loopback.waiting import PATIENCE
 
 
 @asynccontextmanager
 async def launching():
+    """With no rate limits, which would spare the bot most of its trackers' redraws."""
     with tempfile.TemporaryDirectory() as folder:
-        async with StandIn() as discord:
+        async with StandIn(deadline=PATIENCE) as discord:
+            discord.rate_limits.enforced = False
             yield Launcher(discord, Path(folder))
 
 
@@ -39,12 +28,36 @@ async def launching():
 async def eightup():
     async with launching() as launcher, launcher.serve() as bot:
         yield launcher.stand_in, bot
+    assert "Traceback" not in bot.log, bot.log
 
 
 @asynccontextmanager
 async def echo_bot():
     async with launching() as launcher, launcher.serve(ECHO_BOT) as bot:
         yield launcher.stand_in, bot
+
+
+async def send(player, line, others=None):
+    """A line as at the terminal: `user:` names one of the `others`, and `file:` is a path."""
+    command, text = find_command(line)
+    read = {"user": (others or {}).get, "file": lambda path: Path(path).read_bytes()}
+    options = split_options(command, text)
+    return await player.send(
+        f"/{command.command}", **{name: read.get(name, str)(each.strip()) for name, each in options.items()}
+    )
+
+
+def is_refusal(message):
+    """A reply that was posted apart leaves a pointer, and a box leaves no message."""
+    return message is not None and message.colour == _COLOURS[Tone.REFUSED]
+
+
+async def do(player, *lines):
+    """A refusal would be quick, and would flatter the figures."""
+    for line in lines:
+        reply = await (await send(player, line)).reply()
+        assert not is_refusal(reply), f"{line[:100]} was refused: {reply.text}"
+    return reply
 
 
 async def round_trip(sending):
@@ -54,9 +67,12 @@ async def round_trip(sending):
     return interaction.seconds
 
 
-async def settle():
+async def settle(discord):
     """Let a bot finish what follows a reply, such as redrawing a tracker, before the next timing."""
-    await asyncio.sleep(0.005)
+    seen = None
+    while seen != (seen := len(discord.requests)):
+        await discord.gateway.ping()
+        await asyncio.sleep(0.002)
 
 
 def megabytes(program, field="VmRSS"):
@@ -69,5 +85,6 @@ def cpu_seconds(program):
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-def ms(seconds):
-    return f"{seconds * 1000:,.{2 if seconds < 0.01 else 0}f} ms"
+def loop_seconds(program):
+    """The processor time of its main thread alone."""
+    return int(Path(f"/proc/{program.process.pid}/schedstat").read_text().split()[0]) / 1e9

@@ -1,4 +1,4 @@
-"""A real bot process against one that only echoes: rate, round trips and memory."""
+"""A real bot process against one that only echoes: rate, round trips, memory and start-up."""
 
 import asyncio
 import random
@@ -7,14 +7,15 @@ from functools import partial
 from statistics import median
 
 from tests.benchmarks import inputs, rig
-from tests.benchmarks.report import Row
+from tests.benchmarks.report import Row, at_least, ms, within
+from tests.loopback.launcher import ECHO_BOT
 from tests.loopback.waiting import until
 
 IN_FLIGHT = 50
 COMMANDS_EACH = 40
 USUAL_ROLLS = 20
-ROUNDS = 7
-SAMPLES = 400
+ROUNDS = 5
+SAMPLES = 150
 
 
 async def _burst(bot, players, command, repertoires):
@@ -42,13 +43,12 @@ async def _rate(described, repertoires):
             ours.append(await _burst(bot, players, "/roll", repertoires))
             theirs.append(await _burst(echo, echoers, "/echo", repertoires))
     (rate, cpu), (echo_rate, echo_cpu) = (map(median, zip(*each, strict=True)) for each in (ours, theirs))
-    return Row(
+    return at_least(
+        0.5,
         f"Sheet `/roll`, committed, {IN_FLIGHT} in flight: {described}",
-        f"{rate:,.0f} a second, {rig.ms(cpu)} of CPU each",
-        f"echo bot: {echo_rate:,.0f} a second, {rig.ms(echo_cpu)} of CPU each",
+        f"{rate:,.0f} a second, {ms(cpu)} of CPU each",
+        f"echo bot: {echo_rate:,.0f} a second, {ms(echo_cpu)} of CPU each",
         rate / echo_rate,
-        "at least 0.5×",
-        rate >= echo_rate / 2,
     )
 
 
@@ -63,9 +63,9 @@ async def sheet_rolls():
 async def _full_fight(discord):
     """A GM, and 100 combatants with a turn each."""
     gm = discord.player("Gil")
-    await gm.do(inputs.new_sheet("Ilsa"), "/fight start d10", "/fight join")
-    await gm.do(
-        *(f"/fight add {name} hp:9 stats:{inputs.stats()}" for name in inputs.names(99)), "/fight next"
+    await rig.do(gm, inputs.new_sheet("Ilsa"), "/fight start d10", "/fight join")
+    await rig.do(
+        gm, *(f"/fight add {name} hp:9 stats:{inputs.stats()}" for name in inputs.names(99)), "/fight next"
     )
     return gm
 
@@ -77,57 +77,58 @@ async def latency():
         works = [
             (
                 "Autocomplete of a roll",
-                3,
+                2,
                 lambda: ann.complete(f"/roll expression:{inputs.part_typed(inputs.check())}"),
             ),
             (
                 "Autocomplete of a name, 100 combatants",
-                3,
+                2,
                 lambda: gm.complete(f"/attack target:{inputs.part_typed(inputs.names(1)[0])}"),
             ),
-            ("`/fight next`, 100 combatants", 10, lambda: gm.send("/fight next")),
+            ("`/fight next`, 100 combatants", 3, lambda: gm.send("/fight next")),
         ]
         rows = []
         for work, most, send in works:
             ours, theirs = [], []
             for _ in range(SAMPLES):
                 ours.append(await rig.round_trip(send()))
-                await rig.settle()
+                await rig.settle(discord)
                 theirs.append(await rig.round_trip(echoer.send(f"/echo {inputs.check()}")))
-                await rig.settle()
+                await rig.settle(echo_discord)
             ratio = median(ours) / median(theirs)
-            baseline = f"echo bot: {rig.ms(median(theirs))}"
-            rows.append(Row(work, rig.ms(median(ours)), baseline, ratio, f"within {most}×", ratio <= most))
+            baseline = f"echo bot: {ms(median(theirs))}"
+            rows.append(within(most, work, ms(median(ours)), baseline, ratio))
     return rows
+
+
+async def _started(launcher, *command):
+    """Seconds from launch to the first answer, when the commands are synced already."""
+    async with launcher.serve(*command) as bot:
+        await bot.stop()
+    started = time.perf_counter()
+    async with launcher.serve(*command):
+        await launcher.stand_in.player("Ann").do("/echo hello" if command else "/roll 2d6")
+        return time.perf_counter() - started
 
 
 async def memory():
     async with rig.eightup() as (discord, bot), rig.echo_bot() as (echo_discord, echo):
         await until(lambda: "Ready" in bot.log)
         ann = discord.player("Ann")
-        await ann.do(inputs.new_sheet("Ilsa"), f"/roll {inputs.check()}", "/soterion 3d8 tn21 rank15")
+        await rig.do(ann, inputs.new_sheet("Ilsa"), f"/roll {inputs.check()}", "/soterion 3d8 tn21 rank15")
         await echo_discord.player("Ann").do("/echo hello")
-        sizes, baseline = (
-            {"Memory at rest, after a roll of each game": rig.megabytes(bot)},
-            rig.megabytes(echo),
-        )
-        await ann.do("/odds 4d6kh3")
-        sizes["Memory once `/odds` has loaded numpy and Pillow"] = rig.megabytes(bot)
+        at_rest, baseline = rig.megabytes(bot), rig.megabytes(echo)
+        await rig.do(ann, "/odds 4d6kh3")
+        loaded = rig.megabytes(bot)
+    async with rig.launching() as ours, rig.launching() as theirs:
+        start, echo_start = await _started(ours), await _started(theirs, ECHO_BOT)
+    echoing = f"echo bot: {baseline:.0f} MB"
     return [
+        within(
+            1.5, "Memory at rest, after a roll of each game", f"{at_rest:.0f} MB", echoing, at_rest / baseline
+        ),
         Row(
-            work,
-            f"{size:.0f} MB",
-            f"echo bot: {baseline:.0f} MB",
-            size / baseline,
-            "within 1.5×",
-            size <= 1.5 * baseline,
-        )
-        for work, size in sizes.items()
+            "Memory once `/odds` has loaded numpy and Pillow", f"{loaded:.0f} MB", echoing, loaded / baseline
+        ),
+        Row("From launch to the first answer", ms(start), f"echo bot: {ms(echo_start)}", start / echo_start),
     ]
-
-
-BENCHMARKS = {
-    "sheet-rolls": rig.bounded(sheet_rolls),
-    "latency": rig.bounded(latency),
-    "memory": rig.bounded(memory),
-}

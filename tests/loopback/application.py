@@ -34,7 +34,7 @@ class Application:
         declared, _ = await wire.read(request)
         check_commands(declared)
         self.syncs += 1
-        self.commands = [
-            command | {"id": wire.snowflake(), "application_id": wire.APPLICATION} for command in declared
-        ]
+        # A message command is declared with no description, and comes back with an empty one.
+        filled_in = {"application_id": wire.APPLICATION, "description": ""}
+        self.commands = [filled_in | command | {"id": wire.snowflake()} for command in declared]
         return wire.respond(self.commands)

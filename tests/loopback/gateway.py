@@ -1,5 +1,6 @@
 """The gateway: shards, sessions, and the replay of missed events on resuming."""
 
+import asyncio
 from collections import deque
 from contextlib import suppress
 
@@ -45,6 +46,7 @@ class Gateway:
         self.identifies = []
         self.resumes = 0
         self._sessions = {}
+        self._pong = asyncio.Event()
 
     def routes(self):
         return [web.get("/gateway", self._connect), web.get(f"{wire.API}/gateway/bot", self._directions)]
@@ -56,6 +58,12 @@ class Gateway:
         if server not in self.servers:
             self.servers.append(server)
             await self.dispatch("GUILD_CREATE", {"id": server, "name": "club"}, server)
+
+    async def ping(self):
+        """Returns once the bot's event loop has had a moment to answer."""
+        self._pong.clear()
+        await self._sessions[0].socket.ping()
+        await self._pong.wait()
 
     async def lose_session(self, server):
         """The shard of this server has to log in afresh, and its missed events are gone."""
@@ -88,13 +96,15 @@ class Gateway:
         )
 
     async def _connect(self, request):
-        socket = web.WebSocketResponse(compress=False)
+        socket = web.WebSocketResponse(compress=False, autoping=False)
         await socket.prepare(request)
         await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41250}})
         with suppress(ConnectionError):
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
                     await self._receive(request, socket, frame.json())
+                elif frame.type is WSMsgType.PONG:
+                    self._pong.set()
         return socket
 
     async def _receive(self, request, socket, packet):

@@ -8,12 +8,13 @@ _REQUESTS, _SECONDS = 5, 5
 
 class RateLimits:
     def __init__(self):
+        self.enforced = True
         self.exceeded = 0
         self._windows = {}
 
     def spend(self, request):
         """The headers for its answer. Interactions' routes are exempt."""
-        if "channel" not in request.match_info:
+        if not self.enforced or "channel" not in request.match_info:
             return {}
         bucket = request.method + "-pins" * ("/pins/" in request.path)
         key, now = (bucket, request.match_info["channel"]), wire.now()

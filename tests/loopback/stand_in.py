@@ -1,5 +1,7 @@
 """A stand-in for Discord on 127.0.0.1, for what needs a real bot process."""
 
+import asyncio
+import time
 import traceback
 
 from aiohttp import web
@@ -32,11 +34,14 @@ class StandIn:
         self.attachments = {}
         self.requests = []
         """Each as "METHOD path"."""
+        self.one_way_seconds = 0
+        """How long a request takes to arrive, and its answer to get back."""
+        self.last_arrival = 0
         self._faults = []
         self._violations = []
 
     async def __aenter__(self):
-        app = web.Application(middlewares=[self._handle], client_max_size=2 * FILE_LIMIT)
+        app = web.Application(middlewares=[self._travel, self._handle], client_max_size=2 * FILE_LIMIT)
         for part in (self.application, self.gateway, self.channels, self.interactions):
             app.add_routes(part.routes())
         app.add_routes([web.get("/attachments/{id}", self._attachment)])
@@ -60,6 +65,16 @@ class StandIn:
 
     async def _attachment(self, request):
         return web.Response(body=self.attachments[request.match_info["id"]])
+
+    @web.middleware
+    async def _travel(self, request, handler):
+        if not self.one_way_seconds:
+            return await handler(request)
+        await asyncio.sleep(self.one_way_seconds)
+        self.last_arrival = time.perf_counter()
+        response = await handler(request)
+        await asyncio.sleep(self.one_way_seconds)
+        return response
 
     @web.middleware
     async def _handle(self, request, handler):

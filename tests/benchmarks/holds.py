@@ -1,0 +1,137 @@
+"""How long the heaviest allowed inputs keep everyone else waiting, on a bot that has only just started."""
+
+import asyncio
+import time
+
+from bot import limits
+from tests.benchmarks import inputs, rig
+from tests.benchmarks.history import multiply_journal
+from tests.benchmarks.report import Row, Table, ms
+from tests.loopback.waiting import until
+
+_MOST_SECONDS = 0.05
+_HORDE = limits.COMBATANTS - 1
+
+
+class _Watch:
+    """Pings the bot over its gateway connection while it works. A pong needs only a free event loop."""
+
+    def __init__(self, discord, bot):
+        self._discord, self._bot = discord, bot
+        self.readings = {}
+
+    async def __call__(self, described, player, line):
+        return await self.during(described, rig.do(player, line))
+
+    async def during(self, described, work):
+        async def finish():
+            reply = await work
+            await asyncio.sleep(0.02)
+            return reply
+
+        await rig.settle(self._discord)
+        task, waits = asyncio.create_task(finish()), []
+        while not task.done():
+            started, used = time.perf_counter(), rig.loop_seconds(self._bot)
+            await asyncio.sleep(0.001)
+            await self._discord.gateway.ping()
+            waits.append((time.perf_counter() - started, rig.loop_seconds(self._bot) - used))
+        self.readings[described] = [max(each) for each in zip(*waits, strict=True)]
+        return task.result()
+
+
+async def _first_uses(watch, ann, _):
+    await watch("The first sheet", ann, inputs.new_sheet("Ilsa"))
+    await watch("The first d10 roll", ann, f"/roll {inputs.check()}")
+    await watch("The first roll in Traditional Chinese", ann, "/roll 敏捷+運動 難度3")
+    await watch("The first Soterion roll", ann, "/soterion 3d8 tn21 rank15")
+    await watch("The first plain dice with a target", ann, "/roll 4d6kh3 tn12")
+    await watch("The first `/odds`", ann, "/odds 8 dc3")
+    await watch("The first `/rules`", ann, "/rules climbing")
+    await watch("The first `/help`", ann, "/help")
+
+
+async def _dice(watch, ann, _):
+    await watch("1,000 exploding dice", ann, "/roll 1000d10!3")
+    await watch("30 pools of 33", ann, "/roll 30x 33 8again dc9")
+    await watch("The odds of `1000d20`", ann, "/odds 1000d20")
+
+
+async def _sheets(watch, ann, folder):
+    (path := folder / "sheet.txt").write_text(f"{inputs.large_stats()}\nnotes: {inputs.words(9000)}")
+    await watch("A sheet of 14 kB: `/sheet new`", ann, f"/sheet new Big game:d10 file:{path}")
+    await watch("That sheet: `/sheet show`", ann, "/sheet show")
+    await watch("That sheet: `/sheet export`", ann, "/sheet export")
+
+
+async def _press(player, message, label):
+    assert not rig.is_refusal(reply := await (await player.press(message, label)).reply()), reply.text
+
+
+async def _horde(watch, gm, _):
+    await rig.do(gm, "/fight start d10", f"/fight add Wight init:1 hp:9000 stats:{inputs.stats()}")
+    adding = f"/fight add Ghoul count:{_HORDE} init:5 hp:900 stats:{inputs.large_stats()}"
+    await watch(f"{_HORDE} large sheets: `/fight add`", gm, adding)
+    await watch("Those: `/fight next`", gm, "/fight next")
+    await watch("Those: `/roll`", gm, f"/roll {inputs.check()} who:Ghoul")
+    await watch("Those: `/attack` by all", gm, "/attack Wight with:Brawl(Hands) who:Ghoul")
+    await watch("Those: `/attack` on all", gm, "/attack Ghoul with:Brawl(Hands) area who:Wight")
+    await watch("Those: `/damage` with a save", gm, "/damage Ghoul amount:2d6 save:reflex dc2")
+    await watch("Those: `/effect add`", gm, "/effect add dizzy who:Ghoul points:2")
+    first = await watch("Those: `/damage`", gm, "/damage Ghoul amount:2d6")
+    await rig.do(gm, *["/damage Ghoul amount:1"] * limits.LATER_CHANGES)
+    await watch.during(f"Those: Undo past {limits.LATER_CHANGES} later blows", _press(gm, first, "Undo"))
+    await watch("Those: `/undo`", gm, "/undo")
+    await watch("Those: `/log`", gm, "/log")
+    await watch("Those: `/rest`", gm, "/rest 8h who:Ghoul")
+    await watch("Those: `/fight end`", gm, "/fight end")
+
+
+async def _bestiary(watch, gm, folder):
+    (path := folder / "bestiary.txt").write_text(
+        inputs.bestiary(limits.ENTRIES, lambda: inputs.large_stats(7))
+    )
+    size = f"{limits.ENTRIES:,} entries, {path.stat().st_size / 1e6:.1f} MB"
+    await watch(f"{size}: `/npc import`", gm, f"/npc import file:{path}")
+    await watch("Those: `/npc list`", gm, "/npc list")
+    await watch("Those: `/npc export`", gm, "/npc export")
+    await watch.during("Those: autocomplete", rig.round_trip(gm.complete("/npc show ka")))
+    await watch("Those: `/undo` of the import", gm, "/undo")
+
+
+async def _history(watch, ann):
+    await watch(f"{limits.EXPORT_ROWS:,} rows: `/log export:csv`", ann, "/log export:csv")
+    await watch("Those: `/privacy export`", ann, "/privacy export")
+
+
+async def holds():
+    async with rig.launching() as launcher:
+        discord = launcher.stand_in
+        veteran = discord.player("Eve")
+        async with launcher.serve() as bot:
+            await rig.do(veteran, inputs.new_sheet("Ilsa"), *(f"/roll {inputs.check()}" for _ in range(50)))
+            await bot.stop()
+        multiply_journal(launcher.database, limits.EXPORT_ROWS + 1000)
+        async with launcher.serve() as bot:
+            await until(lambda: "Ready" in bot.log)
+            watch = _Watch(discord, bot)
+            for scene in (_first_uses, _dice, _sheets, _horde, _bestiary):
+                await scene(watch, discord.player("Gil"), launcher.folder)
+            await _history(watch, veteran)
+    waits = [wait for wait, _ in watch.readings.values()]
+    over = sum(wait > _MOST_SECONDS for wait in waits)
+    return [
+        Row(
+            "The longest hold on the event loop",
+            f"{ms(max(waits))}; {over} of the {len(waits)} heaviest inputs are over",
+            "",
+            None,
+            ms(_MOST_SECONDS),
+            not over,
+        ),
+        Table(
+            "Holds on the event loop",
+            ("Input", "Longest wait for the loop", "The loop's own CPU time"),
+            [(described, *map(ms, reading)) for described, reading in watch.readings.items()],
+        ),
+    ]
