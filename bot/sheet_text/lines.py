@@ -148,7 +148,7 @@ class Lines:
     def _is_blank(self, kind: str, after_name: Cursor) -> bool:
         """As on a card that isn't filled in, or a stat block's `INT -`."""
         scout = after_name.scout()
-        if kind in ("WEAPON", "EFFECT") or after_name.at_figure:
+        if kind in ("WEAPON", "EFFECT", "PORTRAIT") or after_name.at_figure:
             return False
         cells = scout.skip("CELL")
         is_empty = not scout or _ornament(scout) or scout.is_at(self._reader.vocabulary)
@@ -161,6 +161,8 @@ class Lines:
 
     def _only_begins_like_one(self, kind: str, after_name: Cursor) -> bool:
         """`Speed Demon 2` and `Armor: a leather jacket`, but not `STR lots`."""
+        if kind == "PORTRAIT":
+            return False
         if kind == "WEAPON":
             return not self._flat and "=" not in after_name.tokens[after_name.position - 1]
         scout = after_name.scout()

@@ -1,8 +1,9 @@
-"""Reads the entries that the grammar takes whole: weapons and effects."""
+"""Reads the entries that the grammar takes whole: weapons, effects and the portrait."""
 
 import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from bot.dice.costs import lift_costs
 from bot.model.effects import SCOPES, Effect, Known
 from bot.notation.folding import fold, name_key, whole_number
 from bot.notation.phrases import translations
-from bot.sheet_text.cursor import SMALL_WORDS
+from bot.sheet_text.cursor import SMALL_WORDS, Cursor
 from bot.sheet_text.writing import EFFECT_FIGURES, QUOTED, out_of_quotes
 from bot.text import Refusal, Text
 from bot.text.markup import clip
@@ -20,9 +21,12 @@ if TYPE_CHECKING:
     from bot.sheet_text.reader import SheetReader
 
 _PART = re.compile(rf"([^\W0-9]+) ?(-?[0-9]+|{QUOTED})")
+_ADDRESS = re.compile(r'[a-z]+://[^\s"<>]*', re.IGNORECASE)
+# Discord refuses a whole message for one address that it finds malformed.
+_SOUND_ADDRESS = re.compile(r"https://([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)+[a-z]{2,}(/\S*)?", re.IGNORECASE)
 
 
-def read_weapon(reader: "SheetReader[Any]", entry: str) -> None:
+def read_weapon(reader: "SheetReader[Any]", entry: str, cursor: Cursor) -> None:
     name, words = (" ".join(part.split()) for part in re.split("[=:]", entry, maxsplit=1))
     name = re.sub("(?i)^(weapon|武器)", "", name).strip("*_\"' ")
     words = words.removesuffix('"') if words.count('"') % 2 else words
@@ -34,11 +38,33 @@ def read_weapon(reader: "SheetReader[Any]", entry: str) -> None:
             reader.check_weapon(name, lift_costs(words, None)[0])
         except Refusal as refusal:
             raise Refusal(Text("sheet.read.bad-weapon", name=name), *refusal.sentences) from None
+        while more := _more_words(reader, name, words, cursor):
+            words += f" {more}"
         weapons[name] = words
     if len(weapons) > limits.WEAPONS:
         raise Refusal(Text("sheet.read.many-weapons", most=limits.WEAPONS, name=name))
     reader.note(f"weapon {name}", (Text("sheet.text.weapon", name=name), " = ", words))
     reader.character = replace(reader.character, weapons=weapons)
+
+
+def _more_words(reader: "SheetReader[Any]", name: str, words: str, cursor: Cursor) -> str:
+    """Take what follows a comma, as in `4L, pierce 2`, if it is no entry and the weapon can have it."""
+    scout = cursor.scout()
+    if scout.take("CELL") not in (",", ";") or reader.begin_entry(scout.scout()):
+        return ""
+    start = scout.position
+    if not scout.skip("WORD", "NUMBER", "SIGNED", "GROUP") or (scout and not scout.peek("CELL")):
+        return ""
+    longer = f"{words} {(more := scout.typed(start, scout.position))}"
+    # A label would take any words at all.
+    if "#" in longer or len(longer) > limits.EXPRESSION_LENGTH // 2:
+        return ""
+    try:
+        reader.check_weapon(name, lift_costs(longer, None)[0])
+    except Refusal:
+        return ""
+    cursor.position = scout.position
+    return more
 
 
 def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
@@ -69,6 +95,20 @@ def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
     if len(reader.character.effects) > limits.EFFECTS:
         raise Refusal(Text("sheet.read.many-effects", most=limits.EFFECTS))
     reader.note(f"effect {effect.name}", who.describe(effect))
+
+
+def read_portrait(reader: "SheetReader[Any]", entry: str) -> None:
+    title, address = Text("sheet.text.portrait"), ""
+    if "://" in fold(entry):
+        found = _ADDRESS.search(entry)
+        address = quote(found[0].rstrip(",，；。"), safe="%/:?#@!$&'()*+,=~") if found else ""
+        if len(address) > limits.PORTRAIT_LENGTH or not _SOUND_ADDRESS.fullmatch(address):
+            raise Refusal(Text("sheet.read.bad-portrait", most=limits.PORTRAIT_LENGTH))
+        address = "https" + address[len("https") :]
+    reader.note(
+        "portrait", (title, " ", clip(address, 60)) if address else Text("sheet.read.dropped", name=title)
+    )
+    reader.character = replace(reader.character, portrait=address)
 
 
 def _named(typed: str, titles: Mapping[str, Text]) -> str | None:

@@ -129,7 +129,7 @@ class SheetReader(ABC, Generic[C]):
 
     def begin_entry(self, cursor: Cursor) -> list[Meaning]:
         """Take the name that starts an entry, if one is next. The longest wins, and then the game's own."""
-        if token := cursor.take("WEAPON", "EFFECT"):
+        if token := cursor.take("WEAPON", "EFFECT", "PORTRAIT"):
             return [Meaning(token.type, token)]
         if (group := cursor.peek("GROUP")) and (meaning := self.vocabulary.find(group)):
             return [meaning] if meaning.terminal != "SPECIALTY" and cursor.next() else []
@@ -153,9 +153,11 @@ class SheetReader(ABC, Generic[C]):
         kind, name, _ = meanings[0]
         match kind:
             case "WEAPON":
-                quoted.read_weapon(self, name)
+                quoted.read_weapon(self, name, cursor)
             case "EFFECT":
                 quoted.read_effect(self, name, typed[slice(*cursor.since(cursor.position - 1))])
+            case "PORTRAIT":
+                quoted.read_portrait(self, typed[slice(*cursor.since(cursor.position - 1))])
             case "COUNTER":
                 counters.read_counter(self, name, cursor)
             case "COUNTERS":

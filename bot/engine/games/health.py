@@ -54,6 +54,10 @@ class Health(ABC, Generic[C]):
     def with_state(self, who: C) -> Phrase:
         return self.figures(who) if who.state is State.UP else clauses([self.figures(who), who.state.phrase])
 
+    def gauge(self, who: C) -> Phrase:
+        """The bar and the figures."""
+        return self.bar(who), " ", self.with_state(who)
+
     def news(self, who: C, event: Phrase) -> Phrase:
         """What happened to them, and how they now stand: in figures where those may be read, else in a word."""
         news = Text("health.news", event=event, health=Figure(who, self.with_state(who), who.look))

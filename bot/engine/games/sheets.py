@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -19,6 +19,15 @@ C = TypeVar("C", bound=Character)
 _SHORT_SHEET = 1000
 
 
+class SheetRolls(NamedTuple):
+    """What a sheet's menus offer, each as it would be typed into /roll."""
+
+    skills: Sequence[Phrase]
+    attributes: Sequence[Phrase]
+    """With the saves, in a game that has them."""
+    untrained: Sequence[Phrase]
+
+
 class Sheets(ABC, Generic[C]):
     reader: type[SheetReader[C]]
     health_word: ClassVar[str]
@@ -32,7 +41,10 @@ class Sheets(ABC, Generic[C]):
 
     @abstractmethod
     def derived(self, who: C) -> list[Phrase]:
-        """Lines of figures that follow from the ratings."""
+        """Short entries, for the figures that follow from the ratings."""
+
+    @abstractmethod
+    def rolls(self, who: C) -> SheetRolls: ...
 
     @abstractmethod
     def facts(self, who: C) -> dict[str, Any]:

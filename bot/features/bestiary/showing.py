@@ -12,13 +12,13 @@ from bot.features.sheets import showing
 from bot.model.character import Character
 from bot.store.buttons import Button, MenuEntry, menus
 from bot.store.shapes import Encounter
-from bot.text import Text, commas
+from bot.text import Text, bold
+from bot.text.rows import in_rows
 
-_NAMES_A_LINE = 25
 _MOST_IN_MENUS = 100
 
 
-class Show(showing.Show, command="npc show", audience="caller"):
+class Show(showing.Show, command="npc show", audience="caller", outlasts_fight=True):
     who: Annotated[Character, Entry()]
 
 
@@ -32,9 +32,8 @@ class List(Action, command="npc list", audience="caller"):
                 for who in entries
                 if who.game == game.name
             ]
-            for start in range(0, len(listed), _NAMES_A_LINE):
-                some = commas(listed[start : start + _NAMES_A_LINE])
-                yield Line(some if start else Text("sheet.of-game", game=game.title, names=some))
+            yield Line(bold(game.title) if listed else None)
+            yield from map(Line, in_rows(listed, ctx.language))
         for encounter in encounters:
             yield Line(Text("encounter.listed", name=encounter.name, text=encounter.text))
         yield Line(None if entries else Text("npc.make-one"))

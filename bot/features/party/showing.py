@@ -11,9 +11,11 @@ from bot.engine.selectors import names, reach
 from bot.features.party.joining import Join
 from bot.features.sheets import showing
 from bot.model.character import Character, Mention
-from bot.model.counters import counter_name
 from bot.store.buttons import Button, MenuEntry, menus
-from bot.text import Figure, Phrase, Text, commas, dotted
+from bot.text import Figure, Text, dotted
+from bot.text.rows import in_rows
+
+_MOST_IN_FULL = 12
 
 
 class Show(Action, command="party show"):
@@ -21,25 +23,23 @@ class Show(Action, command="party show"):
         party = names.labelled(who for who in reach.members(ctx) if not permissions.is_hidden(ctx, who))
         yield Headline(Text("party.title" if party else "party.empty"))
         for label, who in party.items():
-            yield Line(Text("party.member", who=Mention(who.key, label), status=_status(ctx, who)))
+            yield from _member(ctx, label, who, in_brief=len(party) > _MOST_IN_FULL)
         yield Button(Text("button.join"), Join.call(), "primary")
         entries = [MenuEntry(label, Controlled().store(who)) for label, who in party.items() if ctx.gms]
         yield from menus(Button(Text("party.open"), Open.call(), users=(), or_gm=True, fills="who"), entries)
         yield Result({"party": [*party]})
 
 
-def _status(ctx: Context, who: Character) -> Phrase:
+def _member(ctx: Context, label: str, who: Character, *, in_brief: bool) -> Blocks:
     """Joining shows this much to the table. A GM's member who is fighting as an NPC is veiled like any other."""
-    counters = commas(_counter(who, name) for name in who.counters)
-    parts = [ctx.game(who).health.with_state(who), commas(who.burdens), counters]
-    status = dotted(filter(None, parts))
-    return Figure(who, status, who.look) if permissions.is_npc(ctx, who) else status
-
-
-def _counter(who: Character, name: str) -> Phrase:
-    counter = who.counters[name]
-    most = who.most_of(counter)
-    return counter_name(name), " ", counter.value, "" if most is None else f"/{most}"
+    game = ctx.game(who)
+    extras = [*who.burdens, *game.sheets.counters(who)]
+    status = dotted([game.health.with_state(who), *extras]) if in_brief else game.health.gauge(who)
+    rows = [] if in_brief else [*in_rows(extras, ctx.channel_language)]
+    if permissions.is_npc(ctx, who):
+        status, rows = Figure(who, status, who.look), [Figure(who, row) for row in rows]
+    yield Line(Text("party.member", who=Mention(who.key, label), status=status))
+    yield from map(Line, rows)
 
 
 class Open(Action, command="open sheet", audience="caller", listed=False, outlasts_fight=True):

@@ -47,16 +47,20 @@ class RollCommand(Action):
 
     def _meaning(self, ctx: Context, who: Character | None, saved: Mapping[str, str]) -> Meaning:
         reader = Reader(ctx, lambda game: who or next(iter(playing.unnamed(ctx, game)), None), saved)
-        return self._in_own_game(reader) if self.game else self._in_likeliest_game(ctx, reader, who)
+        game = self.game_for(who)
+        return self._in_own_game(reader, game) if game else self._in_likeliest_game(ctx, reader, who)
 
-    def _in_own_game(self, reader: Reader) -> Meaning:
+    def game_for(self, who: Character | None) -> str:
+        return self.game
+
+    def _in_own_game(self, reader: Reader, game: str) -> Meaning:
         try:
-            return reader.in_game(self.expression, self.game)
+            return reader.in_game(self.expression, game)
         except Refusal as refusal:
             advice = None
             with suppress(Refusal):
                 reader.in_any_game(self.expression)
-                advice = Text("roll.other-game", expression=self.expression)
+                advice = Text("roll.other-game", expression=self.expression) if self.game else None
             raise Refusal(*refusal.sentences, advice, readings=refusal.readings) from None
 
     def _in_likeliest_game(self, ctx: Context, reader: Reader, who: Character | None) -> Meaning:

@@ -20,7 +20,7 @@ class SeveralSheets(Several, Sheet):
         return [super().default(ctx, earlier)]
 
 
-class Set(Action, command="sheet set", audience="caller"):
+class Set(Action, command="sheet set", audience="caller", outlasts_fight=True):
     stats: Stats = None
     who: Annotated[tuple[Character, ...], SeveralSheets()]
     file: SheetFile = None

@@ -1,6 +1,7 @@
 """A sheet as its owner sees it."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from bot.engine.context import Context
@@ -10,6 +11,7 @@ from bot.model.character import Character
 from bot.sheet_text.reader import SheetReader
 from bot.text import Phrase, Text, bold, clauses, code, commas, quoted
 from bot.text.markup import clip
+from bot.text.rows import in_rows
 
 _MOST_REMARKS = 5
 _MOST_NOTES = 10
@@ -17,25 +19,26 @@ _NOTES_SHOWN = 600
 
 
 def described(ctx: Context, who: Character) -> Blocks:
+    yield from map(Line, laid_out(ctx, who, ctx.language))
+
+
+def laid_out(ctx: Context, who: Character, language: str) -> Iterator[Phrase]:
+    """What changes in play comes first. An empty line parts one section from the next."""
     game, fight = ctx.game(who), ctx.fight_of(who)
     attributes, skills, other, *_ = game.sheets.sections(who)
-    sections: dict[str, list[Phrase]] = {
-        "health": [game.health.with_state(who)],
-        "effects": [
-            *(clauses([who.describe(effect), effect_span(effect, fight)]) for effect in who.effects),
-            *who.afflictions,
-        ],
-        "attributes": [commas(attributes)],
-        "skills": [commas(skills)],
-        "other": [commas(other)],
-        "counters": [commas(game.sheets.counters(who))],
-        "derived": game.sheets.derived(who),
+    yield game.health.gauge(who)
+    yield from (clauses([who.describe(effect), effect_span(effect, fight)]) for effect in who.effects)
+    yield from who.afflictions
+    yield from in_rows(game.sheets.counters(who), language)
+    sections: dict[str, Iterable[Phrase]] = {
+        "attributes": in_rows(attributes, language, most=3),
+        "skills": in_rows(skills, language, most=3),
         "weapons": [(name, ": ", code(words)) for name, words in who.weapons.items()],
+        "other": in_rows([*other, *game.sheets.derived(who)], language),
     }
-    for section, lines in sections.items():
-        if any(lines):
-            yield Line((bold(Text(f"sheet.section.{section}")), " ", lines[0]))
-            yield from map(Line, lines[1:])
+    for section, rows in sections.items():
+        if lines := [*rows]:
+            yield from ("", bold(Text(f"sheet.section.{section}")), *lines)
 
 
 def remarks(reading: SheetReader[Any]) -> Blocks:
@@ -53,7 +56,7 @@ def _opening(line: str) -> str:
 def notes_of(who: Character) -> Blocks:
     """Their start. An export has them whole."""
     if who.notes:
-        first, *rest = clip(who.notes, _NOTES_SHOWN).split("\n")
-        yield Line((bold(Text("sheet.section.notes")), " ", first))
-        yield from map(Line, rest)
+        yield from map(
+            Line, ("", bold(Text("sheet.section.notes")), *clip(who.notes, _NOTES_SHOWN).split("\n"))
+        )
         yield Line(Text("sheet.more-notes") if len(who.notes) > _NOTES_SHOWN else None)

@@ -13,9 +13,11 @@ from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.engine.selectors import names, playing, reach
 from bot.features.sheets.describing import described, remarks
 from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
+from bot.features.sheets.showing import Show
 from bot.model.character import Character
 from bot.notation.phrases import is_chinese
 from bot.sheet_text.reader import SheetReader
+from bot.store.buttons import Button
 from bot.text import Reading, Refusal, Text, word
 
 
@@ -86,8 +88,10 @@ class New(Action, command="sheet new", audience="caller"):
         yield Headline(Text("sheet.ready", who=who, game=ctx.game(who).title))
         yield Line(Text("sheet.gms-are-npcs") if ctx.is_gm else None)
         yield from described(ctx, who)
+        yield Line("")
         yield from remarks(reading)
         yield Line(Text("sheet.try", roll=Text(f"sheet.first-roll.{who.game}")))
+        yield Button(Text("guide.open-sheet"), Show.call(who=who))
 
 
 class Sample(Action, command="sheet sample", audience="caller"):

@@ -1,33 +1,68 @@
-"""/sheet show and /sheet export."""
+"""/sheet show, showing a sheet to the table, and /sheet export."""
 
 import re
 from typing import Annotated
 
+from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import OwnedOrChosen, Sheet
-from bot.engine.replies.blocks import Blocks, Headline, Line, Result, SmallPrint
+from bot.engine.parameters.characters import Controlled, OwnedOrChosen, Sheet
+from bot.engine.replies.blocks import Blocks, Headline, Line, Portrait, Result, SmallPrint
 from bot.engine.replies.messages import File
-from bot.features.sheets.describing import described, notes_of
+from bot.features.sheets import tapping
+from bot.features.sheets.changing import Set
+from bot.features.sheets.describing import described, laid_out, notes_of
 from bot.model.character import Character
-from bot.text import Text, clauses
+from bot.store.buttons import Button
+from bot.text import Figure, Refusal, Text, clauses
 from bot.text.markup import plain
 
 _LONGEST_INLINE_EXPORT = 1500
 
 
-class Show(Action, command="sheet show", audience="caller"):
+class Show(Action, command="sheet show", audience="caller", outlasts_fight=True):
     who: Annotated[Character, Sheet()]
 
     def run(self, ctx: Context) -> Blocks:
         who, game = self.who, ctx.game(self.who)
-        yield Headline(clauses([who, game.title]))
+        yield from _heading(ctx, who)
         yield from described(ctx, who)
         yield from notes_of(who)
+        yield from tapping.menus_for(ctx, who)
+        yield Button(Text("sheet.tap.edit"), Set.call(who=who))
+        yield from _offer_to_share(ctx, who)
         effects = [plain(effect.name) for effect in who.effects]
         counters = {plain(key): counter.value for key, counter in who.counters.items()}
         facts = {"name": who.name, "state": who.state, "effects": effects, "counters": counters}
         yield Result(facts | game.sheets.facts(who))
+
+
+class Share(Action, command="share sheet", listed=False, outlasts_fight=True):
+    """Without its notes, where a player may keep secrets."""
+
+    who: Annotated[Character, Controlled()]
+
+    def run(self, ctx: Context) -> Blocks:
+        who = self.who
+        if permissions.is_hidden(ctx, who):
+            raise Refusal(Text("sheet.share.hidden", who=who))
+        yield from _heading(ctx, who)
+        if not permissions.is_npc(ctx, who):
+            yield from (Line(Figure(who, line)) for line in laid_out(ctx, who, ctx.channel_language))
+
+
+def _heading(ctx: Context, who: Character) -> Blocks:
+    yield Headline(clauses([who, ctx.game(who).title]))
+    yield Portrait(who, who.portrait)
+
+
+def _offer_to_share(ctx: Context, who: Character) -> Blocks:
+    """A player's sheet is theirs to show. Of an NPC there is only the portrait."""
+    if not permissions.is_npc(ctx, who):
+        if who.owner == ctx.user:
+            yield Button(Text("sheet.share.sheet"), Share.call(who=who))
+    elif who.portrait and not permissions.is_hidden(ctx, who):
+        yield Button(Text("sheet.share.portrait"), Share.call(who=who))
 
 
 class Export(Action, command="sheet export", audience="caller"):

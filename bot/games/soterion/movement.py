@@ -2,7 +2,7 @@
 
 from bot.games.soterion.rules.book import BOOK, named, named_pace
 from bot.games.soterion.rules.character import WALKING_HOURS, SoterionCharacter
-from bot.text import Phrase, Text, clauses, dotted, duration
+from bot.text import Phrase, Text, dotted, duration
 
 
 def _endurance(who: SoterionCharacter, pace: str) -> Text | None:
@@ -28,14 +28,11 @@ def _stride(who: SoterionCharacter, pace: str) -> Phrase:
 
 
 def derived(who: SoterionCharacter) -> list[Phrase]:
-    lines: list[Phrase] = []
+    entries: list[Phrase] = []
     if who.height is not None:
-        lines.append(
-            Text("soterion.move.strides", strides=clauses(_stride(who, pace) for pace in BOOK.strides))
-        )
+        entries += [_stride(who, pace) for pace in BOOK.strides]
     if who.throw:
         bands = ((named(band), " ", end) for band, end in zip(BOOK.ranges, who.throw, strict=True))
-        lines.append(Text("soterion.move.throw", bands=clauses(bands)))
+        entries.append(Text("soterion.move.throw", bands=dotted(bands)))
     counts = {"soterion.move.breath": who.breath_rounds, "soterion.move.maneuvers": who.maneuvers}
-    others = dotted(Text(key, count=count) for key, count in counts.items() if count is not None)
-    return [*lines, others] if others else lines
+    return entries + [Text(key, count=count) for key, count in counts.items() if count is not None]

@@ -7,17 +7,18 @@ from typing import Any
 from msgspec.structs import asdict
 
 from bot.dice.terms import summed, total
-from bot.engine.games.sheets import Sheets
-from bot.games.d10.rules.book import BOOK
+from bot.engine.games.sheets import SheetRolls, Sheets
+from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.fighting.defense import Exposure, defense
+from bot.games.d10.rules.scopes import SAVES
 from bot.games.d10.sheet import entries
 from bot.games.d10.sheet.reader import D10Reader
 from bot.model.character import MissingRatings
 from bot.notation.folding import fold
 from bot.sheet_text.writing import Sections
 from bot.store.buttons import Field
-from bot.text import Phrase, Text, commas, dotted
+from bot.text import Phrase, Text, commas
 
 _SPECIALTIES = " Specialties"
 
@@ -33,10 +34,18 @@ class D10Sheets(Sheets[D10Character]):
         return entries.sections(who)
 
     def derived(self, who: D10Character) -> list[Phrase]:
-        lines = [dotted(_figures(who))]
+        lines = [*_figures(who)]
         with suppress(MissingRatings):
             lines.append(Text("d10.sheet.defense", working=summed(defense(who, Exposure()))))
         return lines
+
+    def rolls(self, who: D10Character) -> SheetRolls:
+        by_skill = {skill: [*_ways_to_roll(who, skill)] for skill in BOOK.skills}
+        return SheetRolls(
+            [roll for rolls in by_skill.values() for roll in rolls],
+            [*map(named, SAVES), *(named(name) for name in BOOK.attributes if name in who.ratings)],
+            [named(skill) for skill, rolls in by_skill.items() if not rolls],
+        )
 
     def facts(self, who: D10Character) -> dict[str, Any]:
         conditions = {kind: who.points_of(kind) for kind in who.points}
@@ -61,6 +70,16 @@ class D10Sheets(Sheets[D10Character]):
             if held := answers.get(skill + _SPECIALTIES):
                 ratings[skill] += f" ({fold(held).strip('()')})"
         return super().from_answers(ratings)
+
+
+def _ways_to_roll(who: D10Character, skill: str) -> Iterator[Phrase]:
+    if who.rating(skill):
+        yield named(skill)
+    for name in who.specialties.get(skill, ()):
+        if name != ALL_SPECIALTIES:
+            yield named(skill), "(", named(name) if name in BOOK.specialties else name, ")"
+    for name in who.sub_skills(skill):
+        yield named(skill), "-", named(name) if name in BOOK.specialties else name
 
 
 def _figures(who: D10Character) -> Iterator[Phrase]:

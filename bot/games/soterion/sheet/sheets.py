@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.engine.games.sheets import Sheets
+from bot.engine.games.sheets import SheetRolls, Sheets
 from bot.games.soterion import movement
-from bot.games.soterion.rules.book import BOOK, named_class
+from bot.games.soterion.rules.book import BOOK, OPEN_TO_ALL, named, named_class, named_skill
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.sheet import entries
 from bot.games.soterion.sheet.reader import SoterionReader
@@ -34,6 +34,13 @@ class SoterionSheets(Sheets[SoterionCharacter]):
 
     def derived(self, who: SoterionCharacter) -> list[Phrase]:
         return movement.derived(who)
+
+    def rolls(self, who: SoterionCharacter) -> SheetRolls:
+        return SheetRolls(
+            [named_skill(skill) for skill in sorted(who.skills)],
+            [named(name) for name in BOOK.attributes if entries.attribute(who, name)],
+            [named_skill(skill) for skill in sorted(OPEN_TO_ALL) if skill not in who.skills],
+        )
 
     def facts(self, who: SoterionCharacter) -> dict[str, Any]:
         paces = {pace: who.feet_a_round(pace) for pace in BOOK.strides}

@@ -1,0 +1,28 @@
+"""Lays a list out for a phone, so that no entry is split between two lines."""
+
+from collections.abc import Iterable, Iterator
+from unicodedata import east_asian_width
+
+from bot.text.lists import dotted
+from bot.text.markup import plain
+from bot.text.phrases import Phrase
+from bot.text.wording import word
+
+_COLUMNS = 32
+"""About what Discord fits across 390 pixels. A Chinese character takes two."""
+_GAP = 2
+
+
+def in_rows(entries: Iterable[Phrase], language: str, *, most: int = _COLUMNS) -> Iterator[Phrase]:
+    """At `most` that many to a row. They must name no character, since they are worded to be measured."""
+    row: list[Phrase] = []
+    used = 0
+    for entry in entries:
+        width = sum(2 if east_asian_width(each) in "WF" else 1 for each in plain(word(entry, language)))
+        if row and (used + width > _COLUMNS or len(row) == most):
+            yield dotted(row)
+            row, used = [], 0
+        row.append(entry)
+        used += width + _GAP
+    if row:
+        yield dotted(row)
