@@ -14,12 +14,14 @@ _USUAL = (
     rb'"total":1,"target":1},"skill":[{"_":"soterion.word.Sneak"},""],"margin":1}],[0,["3d8 (1 2 4) + ",'
     rb'{"_":"soterion.check.rerolls","count":1,"faces":"5"}," = ",1]],[0,{"_":"soterion.check.target","sum":'
     rb'[{"_":"soterion.word.average"}," ",15," ",{"_":"soterion.word.difficult"}," ",8," = ",7]}]],"tone":"good"}'
+    rb'great_success bad_failure critical_failure "tone":"great"} "tone":"bad"} STA INT PER RES PRE MAN COM '
+    rb"Athletics Brawl Blade Firearms Larceny Stealth Survival Investigation Occult Medicine Science Crafts "
     rb'{"lines":[[1,{"_":"dice.rolls","name":"","total":1}],[0,"1d20 (2d6 (3 5) + 3"]]}'
     rb'{"lines":[[1,{"_":"d10.roll.open","who":"","successes":{"_":"count.successes","count":'
     rb'{"lines":[[1,{"_":"d10.working.titled","title":{"_":"d10.outcome.failure","who":"d10.outcome.success","who":"",'
     rb'"working":{"_":"d10.roll.against","successes":{"_":"count.successes","count":2},"dc":2}}],[0,[{"_":'
     rb'"d10.working.titled","title":[{"_":"d10.word.DEX"}," ",3," + ",{"_":"d10.word.STR"}," ",2," = ",{"_":"count.dice",'
-    rb'"count":5}],"working":{"_":"d10.working.added","faces":"\u000210 9 8\u0002 7 6 5 4 3 2 1","added":"\u00029\u0002",'
+    rb'"count":5}],"working":{"_":"d10.working.added","faces":"\u000410 9 8\u0004 7 6 5 4 3 2 1","added":"\u00049\u0004",'
     rb'"count":1}},""]]],"tone":"good"}"},""]]],"tone":"poor"}'
 )
 _USUAL_BUTTONS = (
