@@ -1,7 +1,7 @@
 """Plain dice, and the outline that every roll command shares. Import `odds` on use, since it loads numpy."""
 
 from bot.dice.completion import complete_any_roll
-from bot.dice.costs import Cost
+from bot.dice.costs import Cost, lift_costs
 from bot.dice.game import Notation
 from bot.dice.printer import faces, headline, small_print, working
 from bot.dice.reading.amounts import Amount, read_amounts, read_formula
@@ -31,6 +31,7 @@ __all__ = [
     "headline",
     "is_constant",
     "leading_name",
+    "lift_costs",
     "ratings",
     "read_amounts",
     "read_formula",

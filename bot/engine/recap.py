@@ -9,7 +9,7 @@ from bot.model.character import Character, State
 from bot.model.fight import Fight
 from bot.store.records import ENCODER, Record, Role, Said
 from bot.store.shapes import Membership
-from bot.text import Phrase, Text, commas
+from bot.text import Figure, Phrase, Text, commas
 
 _ON_BECOMING = {State.UP: "log.gets-up", State.UNCONSCIOUS: "log.unconscious", State.DEAD: "log.dead"}
 
@@ -25,17 +25,23 @@ def is_news(ctx: Context) -> bool:
 
 def events(ctx: Context) -> list[Phrase]:
     """A fight's start, which only its tracker tells, and who went down or got up. The channel may know them all."""
-    found = [
+    found: list[Phrase] = [
         Text("log.fight-begins")
         for before, after in ctx.docs.changes()
         if before is None and isinstance(after, Fight)
     ]
-    found += [
-        Text(_ON_BECOMING[after.state], who=after)
-        for before, after in _altered(ctx)
-        if before.state is not after.state
-    ]
+    found += [_new_state(before, after) for before, after in _altered(ctx) if before.state is not after.state]
     return [shown for each in found if (shown := CHANNEL.settle(ctx, each))]
+
+
+def _new_state(before: Character, after: Character) -> Phrase:
+    """Players see that an NPC is down, but not whether it is dead."""
+    event = Text(_ON_BECOMING[after.state], who=after)
+    if after.state is State.UP:
+        return event
+    if before.state is State.UP:
+        return Figure(after, event, Text(_ON_BECOMING[State.UNCONSCIOUS], who=after))
+    return Figure(after, event)
 
 
 def sheet_changes(ctx: Context, *, shown_here: bool) -> Iterator[tuple[str, Record]]:

@@ -1,7 +1,7 @@
 """Small notations: lists of characters, the ends of effects, and lengths of rest."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,6 +15,10 @@ from bot.text import Reading, Refusal, Text
 
 _PARSER = parsers.load("selectors", ["targets", "npcs", "until", "duration"])
 _DIGITS = re.compile("[0-9]+")
+_DICE = re.compile("[0-9]+d[0-9]+([-+][0-9]+)?", re.IGNORECASE)
+_AND = r"(?<=[\w)])[和与與跟](?=\w)| and "
+_EVERY = re.compile("^(all (the )?|the |every |所有的?|全部的?|全[体體])(?=.)")
+_PLURALS = {"s": "", "es": "", "ies": "y", "men": "man", "ves": "f"}
 _LONGEST_NUMBERING = 4
 _MINUTES = {"MINUTES": 1, "HOURS": 60, "DAYS": 24 * 60, "WEEKS": 7 * 24 * 60}
 _SPOKEN = {
@@ -34,6 +38,12 @@ class Listed(NamedTuple):
     name: str
     copies: int = 1
     hidden: bool = False
+    dice: str = ""
+    """Rolled for the number of copies, each time that they are seated."""
+
+    @property
+    def is_counted(self) -> bool:
+        return self.copies > 1 or bool(self.dice)
 
 
 class Until(NamedTuple):
@@ -62,6 +72,24 @@ def _numbering(token: Token) -> range | None:
     return range(min(ends), max(ends) + 1)
 
 
+def singulars(name: str) -> list[str]:
+    """The name itself, and then whatever it could be the plural of."""
+    endings = [end for end in _PLURALS if name[2:].lower().endswith(end)]
+    return [name, *(name[: -len(end)] + _PLURALS[end] for end in endings)]
+
+
+def without_every(key: str) -> str:
+    """`all the goblins` and `所有丧尸` mean what the bare name does."""
+    return _EVERY.sub("", key)
+
+
+def parted(text: str, names: Iterable[str] = ()) -> str:
+    """With a comma for each `and`, except within these names. Chinese sets it off with no spaces."""
+    kept = sorted({re.escape(name) for name in names if re.search(_AND, f"x{name}x")}, key=len, reverse=True)
+    pattern = "|".join([*kept, f"({_AND})"])
+    return re.sub(pattern, lambda found: "," if found[1] else found[0], fold(text), flags=re.IGNORECASE)
+
+
 @lru_cache(maxsize=1024)
 def read_targets(text: str) -> tuple[Selected, ...]:
     """Each name, with the numbers after it. A number by itself goes with the name before."""
@@ -76,6 +104,7 @@ def read_targets(text: str) -> tuple[Selected, ...]:
 
 def read_npcs(text: str) -> tuple[Listed, ...]:
     text = " ".join(fold(text).strip().replace("\n", ",").split())
+    text = ",".join(map(_counted_in_digits, re.split("[,;]", text)))
     npcs = parsers.parse(_PARSER, text, "npcs", Text("selectors.npcs-example")).children
     listed = tuple(_listed(npc.children) for npc in npcs)
     if not all(npc.copies for npc in listed) or sum(npc.copies for npc in listed) > limits.COMBATANTS:
@@ -83,16 +112,24 @@ def read_npcs(text: str) -> tuple[Listed, ...]:
     return listed
 
 
+def _counted_in_digits(npc: str) -> str:
+    """两只狼 is two wolves. A numeral later on is part of the name."""
+    counted = with_digits(npc.strip(), before="个個只隻名")
+    return counted if counted[:1].isdigit() else npc
+
+
 def _listed(words: list[Token]) -> Listed:
-    counts = _figures(words.pop(0)) if words[0].type == "HOW_MANY" else []
+    counts = [words.pop(0)] if words[0].type == "HOW_MANY" else []
     hidden = False
     while len(words) > 1 and words[-1].type in ("TIMES", "HIDDEN"):
         last = words.pop()
-        counts += _figures(last)
+        counts += [last] if last.type == "TIMES" else []
         hidden |= last.type == "HIDDEN"
     if len(counts) > 1:
         raise Refusal(Text("selectors.two-counts", name=_name(words)))
-    return Listed(_name(words), counts[0] if counts else 1, hidden)
+    if counts and (dice := _DICE.search(counts[0])):
+        return Listed(_name(words), hidden=hidden, dice=dice[0])
+    return Listed(_name(words), _figures(counts[0])[0] if counts else 1, hidden)
 
 
 def read_until(text: str) -> Until:

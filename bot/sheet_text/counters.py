@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.model.character import Counter
 from bot.model.counters import counter_key, counter_name
+from bot.notation.folding import whole_number
 from bot.notation.postlexer import span
 from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor
 from bot.text import Refusal, Text
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
 
 _HIGHEST = 10**limits.DIGITS - 1
 _THOUSANDS = re.compile(r"[-+]?[0-9]{1,3}([,.][0-9]{3}){1,3}(?![0-9])")
+_GRADES = {"D": 1, "C": 3, "B": 9, "A": 27, "S": 81}
+_GRADED = re.compile(r"[ :=]*([-+]?) ?((?:(?:[0-9]{1,6}[个個]?)?[DCBASdcbas][级級]?)+)(?![A-Za-z0-9支])")
+_GRADE_IN_NAME = re.compile("([DCBAS]) ?[级級]?支[线線]([剧劇]情)?$", re.IGNORECASE)
 
 
 def read_named_counter(reader: "SheetReader[Any]", cursor: Cursor) -> None:
@@ -41,6 +45,10 @@ def read_counter(reader: "SheetReader[Any]", key: str, cursor: Cursor) -> None:
         reader.note(f"counter {key}", Text("sheet.read.dropped", name=counter_name(key)))
         return
     old = who.counters.get(key, Counter(0))
+    entry = f"counter {key}"
+    if key == "side-plots":
+        is_begun = any(each.startswith(entry) for each in reader.understood)
+        entry += _in_lowest_grade(cursor, so_far=old.value if is_begun else 0)
     cursor.skip("CELL")
     is_change = bool(cursor.peek("SIGNED")) and reader.revising
     counter = _figures(reader, key, old, cursor)
@@ -57,7 +65,7 @@ def read_counter(reader: "SheetReader[Any]", key: str, cursor: Cursor) -> None:
     if len(reader.character.counters) > limits.COUNTERS:
         raise Refusal(Text("sheet.read.many-counters", most=limits.COUNTERS))
     was = f"{old.value} → " if is_change else ""
-    reader.note(f"counter {key}", (counter_name(key), " ", was, reader.counter_figures(counter)))
+    reader.note(entry, (counter_name(key), " ", was, reader.counter_figures(counter)))
 
 
 def _figures(reader: "SheetReader[Any]", key: str, old: Counter, cursor: Cursor) -> Counter:
@@ -66,6 +74,9 @@ def _figures(reader: "SheetReader[Any]", key: str, old: Counter, cursor: Cursor)
         reader.to_fill.add(key)
         return Counter(0, most_from=most_from)
     _join_thousands(cursor)
+    if reader.revising and (change := cursor.peek("SIGNED")) and (cost := -whole_number(change)) > old.value:
+        who, name = reader.character.name, counter_name(key)
+        raise Refusal(Text("counter.too-little", who=who, counter=name, has=old.value, cost=cost))
     value = reader.figure(f"counter {key}", cursor, old.value, highest=_HIGHEST, title=counter_name(key))
     if cursor.mark("/"):
         _join_thousands(cursor)
@@ -75,14 +86,42 @@ def _figures(reader: "SheetReader[Any]", key: str, old: Counter, cursor: Cursor)
     return replace(old, value=value)
 
 
+def _in_lowest_grade(cursor: Cursor, *, so_far: int) -> str:
+    """Makes one token, in Ds, of the figure in `side-plots+1C2D` or `C级支线 2`. Gives the grade in its name.
+
+    A card lists each grade apart, so a figure for one of them adds to those read `so_far`.
+    """
+    end, scout = cursor.since(cursor.position - 1)[1], cursor.scout()
+    scout.skip("CELL")
+    in_name = _GRADE_IN_NAME.search(cursor.text, max(0, end - 7), end)
+    grade = in_name[1].upper() if in_name else ""
+    if grade and (figure := scout.take("NUMBER", "SIGNED")):
+        sign, stop = figure[0] if figure.type == "SIGNED" else "", span(figure)[1]
+        total = abs(whole_number(figure)) * _GRADES[grade] + (0 if sign else so_far)
+    elif found := _GRADED.match(cursor.text, end):
+        sign, stop = found[1], found.end()
+        each = re.findall("([0-9]*)[个個]?([A-Z])", found[2].upper())
+        total = sum(int(count or 1) * _GRADES[letter] for count, letter in each)
+    else:
+        return ""
+    _replace_up_to(cursor, Token("SIGNED" if sign else "NUMBER", f"{sign}{total}", end, end_pos=stop))
+    return grade
+
+
+def _replace_up_to(cursor: Cursor, joined: Token) -> None:
+    """Puts it in place of the next tokens, as far as it reaches."""
+    scout = cursor.scout()
+    while scout and span(scout.tokens[scout.position])[0] < span(joined)[1]:
+        scout.next()
+    cursor.tokens[cursor.position : scout.position] = [joined]
+
+
 def _join_thousands(cursor: Cursor) -> None:
     """Makes one token of the `1,500` or `1.500` that is next. A counter has no fractions."""
-    first, scout = cursor.peek("NUMBER", "SIGNED"), cursor.scout()
+    first = cursor.peek("NUMBER", "SIGNED")
     if first and (found := _THOUSANDS.match(cursor.text, span(first)[0])):
-        while scout and span(scout.tokens[scout.position])[0] < found.end():
-            scout.next()
         joined = Token(first.type, re.sub("[,.]", "", found[0]), found.start(), end_pos=found.end())
-        cursor.tokens[cursor.position : scout.position] = [joined]
+        _replace_up_to(cursor, joined)
 
 
 def _attributes(reader: "SheetReader[Any]", cursor: Cursor) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.notation.selectors import read_duration, read_npcs, read_targets, read_until
+from bot.notation.selectors import Listed, read_duration, read_npcs, read_targets, read_until
 from bot.text import LANGUAGES, Refusal, word
 
 
@@ -28,10 +28,15 @@ def test_targets(text, selected):
         ("3 Wolf (hidden)\n2x Max", [("Wolf", 3, True), ("Max", 2, False)]),
         ("The Hidden One, Rex 2", [("The Hidden One", 1, False), ("Rex 2", 1, False)]),
         ("强盗×6，3个弓手隐藏", [("强盗", 6, False), ("弓手", 3, True)]),
+        ("十二只狼、张三名", [("狼", 12, False), ("张三名", 1, False)]),
+        (
+            "1d4+1 wolves, Rat x2D6, R2D2",
+            [("wolves", 1, False, "1d4+1"), ("Rat", 1, False, "2D6"), ("R2D2", 1, False)],
+        ),
     ],
 )
 def test_npcs(text, listed):
-    assert list(read_npcs(text)) == listed
+    assert read_npcs(text) == tuple(Listed(*each) for each in listed)
 
 
 @pytest.mark.parametrize(

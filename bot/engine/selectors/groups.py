@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.selectors import names, reach
 from bot.model.character import Character
 from bot.notation.folding import name_key, without_number
-from bot.notation.selectors import read_targets
+from bot.notation.selectors import parted, read_targets, singulars, without_every
 from bot.text import Refusal, Text
 
 
@@ -30,13 +30,13 @@ def several(
     # So that a long list of whole names doesn't search everyone for each.
     stems = _stems(ctx)
     whole = {name_key(label): who for label, who in names.labelled(characters).items()}
-    for name, numbers in read_targets(typed):
+    for name, numbers in read_targets(parted(typed, map(without_number, whole))):
         key = name_key(f"{name} {numbers[0]}" if numbers else name)
         if key in whole and key not in stems and len(numbers or ()) <= 1:
             found.append(whole[key])
         elif numbers:
             found += _in_range(ctx, name, numbers, characters, one)
-        elif names.means_party(name):
+        elif names.means_party(without_every(key)):
             found += _party_among(ctx, characters)
         else:
             # The name of a group that has left isn't the start of somebody else's.
@@ -65,15 +65,16 @@ def _stems(ctx: Context) -> Collection[str]:
 
 
 def _stem(ctx: Context, typed: str, characters: list[Character]) -> str | None:
-    """The group that this names, in full, as a plural, or by a prefix that nobody else shares."""
+    """The group that this names, in full, as a plural, or by a short name that nobody else shares."""
     wanted, stems = name_key(typed), _stems(ctx)
-    for spelling in (wanted, wanted.removesuffix("s")):
-        if spelling in stems:
-            return spelling
-    in_play = (who.name for who in characters if who.fight or not who.entry)
-    sharing = {without_number(name) for name in in_play if name_key(name).startswith(wanted)}
-    stem = sharing.pop() if len(sharing) == 1 else ""
-    return stem if stem in stems and stem.startswith(wanted) else None
+    spellings = dict.fromkeys([*singulars(wanted), *singulars(without_every(wanted))])
+    if whole := next((each for each in spellings if each in stems), None):
+        return whole
+    in_play = {without_number(who.name): who for who in characters if who.fight or not who.entry}
+    sharing = [without_number(who.name) for who in names.shortened(wanted, in_play)] or [
+        stem for stem in in_play if stem.rpartition(" ")[2] in spellings
+    ]
+    return sharing[0] if len(sharing) == 1 and sharing[0] in stems else None
 
 
 def _npcs_among(ctx: Context, characters: list[Character]) -> list[Character]:

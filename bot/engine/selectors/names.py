@@ -10,6 +10,7 @@ from bot.engine.selectors import playing, reach
 from bot.model.character import Character
 from bot.notation.folding import fold, name_key
 from bot.notation.lookalikes import outline
+from bot.notation.phrases import is_chinese
 from bot.notation.suggestions import suggestion
 from bot.text import LANGUAGES, Phrase, Reading, Refusal, Text, choices, word
 from bot.text.markup import TYPED_BACKTICK, clip
@@ -65,6 +66,26 @@ def begins(name: str, typed: str) -> bool:
     return whole.startswith(start) and not (start[-1:].isdigit() and whole[len(start) :][:1].isdigit())
 
 
+def begins_a_word(name: str, typed: str) -> bool:
+    """Vey is Lord Vey. Chinese has no gaps, so there any two characters or more may begin a word."""
+    whole, start = name_key(name), name_key(typed)
+    if not start[:1].isalpha():
+        return False
+    anywhere = is_chinese(start) and len(start) > 1
+    return any(begins(whole[at:], start) for at in range(1, len(whole)) if anywhere or whole[at - 1] == " ")
+
+
+def shortened(typed: str, labels: dict[str, Character]) -> list[Character]:
+    """Those whose names this is short for. A long bestiary mustn't spoil the short names of those in play."""
+    in_play = {label: who for label, who in labels.items() if who.fight or not who.entry}
+    for among in (in_play, labels):
+        if found := [who for label, who in among.items() if begins(label, typed)] or [
+            who for who in among.values() if begins_a_word(who.name, typed)
+        ]:
+            return found
+    return []
+
+
 def _some(labels: list[str]) -> Phrase:
     listed = choices(labels[:_MOST_LISTED])
     return Text("who.among", names=listed, all=len(labels)) if len(labels) > _MOST_LISTED else listed
@@ -73,13 +94,11 @@ def _some(labels: list[str]) -> Phrase:
 def pick(
     ctx: Context, typed: str, characters: list[Character], *, prefix: bool = True, hint: Text | None = None
 ) -> Character:
-    """The one whose name this is, or else the only one whose name starts so."""
+    """The one whose name this is, or else the only one whose name, or a word of it, starts so."""
     found = exactly(typed, characters)
     labels = labelled(characters) if len(found) != 1 else {}
     if not found and prefix:
-        found = [who for label, who in labels.items() if begins(label, typed)]
-        # A long bestiary mustn't spoil the short names of those in play.
-        found = [who for who in found if who.fight or not who.entry] or found
+        found = shortened(typed, labels)
     if not found:
         listed = Text("who.you-can-name", names=_some([*labels])) if labels else Text("who.make-one")
         raise Refusal(
@@ -123,7 +142,7 @@ def mine(
     """A character that the caller may see and change."""
     characters = reach.controlled(ctx) if characters is None else characters
     if not any(begins(label, typed) for label in labelled(characters)):
-        theirs = [who for who in reach.fighters(ctx) if begins(who.name, typed)]
+        theirs = shortened(typed, {who.name: who for who in reach.fighters(ctx)})
         if theirs and not permissions.controls(ctx, theirs[0]):
             raise Refusal(Text("who.not-yours", who=theirs[0]))
     hint = Text("who.once-in-the-party") if ctx.is_gm else None

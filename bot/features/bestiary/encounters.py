@@ -12,7 +12,6 @@ from bot.engine.selectors import names, reach
 from bot.features.fights import npcs
 from bot.features.fights.commands.add import Newcomers
 from bot.features.fights.commands.opening import Start
-from bot.notation.suggestions import suggestion
 from bot.store.buttons import Button
 from bot.store.shapes import Encounter
 from bot.text import Refusal, Text
@@ -51,10 +50,10 @@ class Save(Action, command="npc encounter", audience="caller"):
         """A slip in a name shows now, rather than at the table."""
         game = None
         for listed in npcs.read_list(ctx, self.text):
-            if who := npcs.prepared(ctx, listed.name, plural=listed.copies > 1):
+            if who := npcs.source_of(ctx, listed):
                 game = names.of_game(ctx, who, game).game
-                if who.unique and listed.copies > 1:
+                if who.unique and listed.is_counted:
                     raise Refusal(Text("npcs.only-one", who=who))
             elif not (names.means_party(listed.name) or names.exactly(listed.name, reach.shared(ctx))):
-                near = suggestion(listed.name, [who.name for who in reach.entries(ctx)])
+                near = npcs.near_entries(ctx, listed.name)
                 raise Refusal(Text("npc.unknown", typed=listed.name), near or Text("npc.make-one"))

@@ -12,9 +12,10 @@ from bot.engine.context import Context
 from bot.engine.selectors import names, reach
 from bot.model.character import Character, State
 from bot.model.fight import Fight
-from bot.notation.folding import name_key, without_number
-from bot.notation.selectors import Listed, read_npcs, read_targets
-from bot.text import Refusal, Text
+from bot.notation.folding import fold, name_key, without_number
+from bot.notation.selectors import Listed, parted, read_npcs, read_targets, singulars
+from bot.notation.suggestions import did_you_mean, nearest
+from bot.text import Phrase, Refusal, Text
 
 
 def key_for(ctx: Context, name: str) -> str:
@@ -23,14 +24,33 @@ def key_for(ctx: Context, name: str) -> str:
 
 def prepared(ctx: Context, name: str, *, plural: bool = False) -> Character | None:
     """The caller's entry or sheet of this name."""
-    spellings = [name, name.removesuffix("s"), name.removesuffix("es")] if plural else [name]
+    spellings = singulars(name) if plural else [name]
     found = ctx.docs.many(Character, [reach.character_key(ctx.user, each) for each in spellings])
     return found[0] if found else None
 
 
 def read_list(ctx: Context, typed: str) -> tuple[Listed, ...]:
     """The caller's own names come before the notation's words: an entry may be called Agent X2."""
-    return (Listed(typed),) if prepared(ctx, typed) else read_npcs(typed)
+    if prepared(ctx, typed):
+        return (Listed(typed),)
+    # A new name may hold an `and`, so it parts only those that are known.
+    if parted(typed) != fold(typed):
+        with suppress(Refusal):
+            listed = read_npcs(parted(typed, (who.name for who in reach.entries(ctx))))
+            if all(source_of(ctx, each) or names.means_party(each.name) for each in listed):
+                return listed
+    return read_npcs(typed)
+
+
+def source_of(ctx: Context, listed: Listed) -> Character | None:
+    return prepared(ctx, listed.name, plural=listed.is_counted)
+
+
+def near_entries(ctx: Context, typed: str) -> Phrase | None:
+    """Asks whether one was meant by a name that isn't in the caller's bestiary."""
+    entries = {who.name: who for who in reach.entries(ctx)}
+    short = [who.name for each in singulars(typed) for who in names.shortened(each, entries)]
+    return did_you_mean([*dict.fromkeys(short)][:3] or nearest(typed, entries))
 
 
 def copy_of(ctx: Context, model: Character, name: str) -> Character:

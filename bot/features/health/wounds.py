@@ -1,20 +1,23 @@
 """/damage and /heal."""
 
+from collections.abc import Generator
 from typing import Annotated, Any
 
-from bot.dice import Plain, is_constant, read_amounts, read_rolls
+from bot.dice import Plain, is_constant, lift_costs, read_amounts, read_rolls
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.health import Amounts, Health
 from bot.engine.parameters.characters import Recipients, Referred
-from bot.engine.replies.blocks import Blocks, Emphasis, Line, Proposal, Result, Rolled
+from bot.engine.replies.blocks import Block, Blocks, Emphasis, Line, Proposal, Result, Rolled
+from bot.engine.selectors import names, playing
 from bot.features.health.amounts import EVERYTHING, Amount, read_kinds, roll_amounts
 from bot.features.rolls.cards import a_line_each, facts
 from bot.features.rolls.costs import pay
 from bot.features.rolls.reading import Expression, read
 from bot.model.changes import Change, CharacterChange
 from bot.model.character import Character
+from bot.notation.folding import fold_expression
 from bot.store.buttons import Call
 from bot.store.records import Tone
 from bot.text import Refusal, Text, code
@@ -29,13 +32,27 @@ class _HealthCommand(Action):
             raise Refusal(Text("health.two-games"))
         return ctx.game(self.who[0]).health
 
+    def paid_and_rolled(self, ctx: Context, *, healing: bool = False) -> Generator[Block, None, Amounts]:
+        """A spell's or a potion's cost falls on whoever a roll would be by."""
+        typed, costs = lift_costs(fold_expression(self.amount))
+        if costs:
+            yield from pay(costs, names.only(ctx, playing.unnamed(ctx, self.who[0].game, fighting=True)))
+        try:
+            return (yield from roll_amounts(ctx, typed, self.health(ctx), healing=healing))
+        except Refusal as refusal:
+            readings = [
+                each._replace(text=" ".join([each.text, *map(str, costs)])) for each in refusal.readings
+            ]
+            raise Refusal(*refusal.sentences, readings=readings) from None
+
     def offer(self, ctx: Context, key: str, who: Character, amounts: Amounts, **more: str) -> Line:
         """What waits for someone else's [Apply], since no change tells of it yet."""
         if permissions.controls(ctx, who):
             return Line(None)
-        points, amount = sum(amounts.values()), code(self.amount)
+        typed, _ = lift_costs(fold_expression(self.amount))
+        points, amount = sum(amounts.values()), code(typed)
         if points < EVERYTHING and not all(
-            is_constant(each.formula) for each in read_amounts(self.amount) if each.formula
+            is_constant(each.formula) for each in read_amounts(typed) if each.formula
         ):
             amount = amount, " = ", points
         return Line(Text(key, name=ctx.person.name, who=who, amount=amount, **more))
@@ -46,7 +63,7 @@ class Damage(_HealthCommand, command="damage"):
 
     def run(self, ctx: Context) -> Blocks:
         saves = [_written_out(ctx, self.save, who) for who in self.who] if self.save else []
-        amounts = yield from roll_amounts(ctx, self.amount, self.health(ctx))
+        amounts = yield from self.paid_and_rolled(ctx)
         yield Result({"damage": sum(amounts.values())})
         if saves:
             each = (self._with_save(ctx, *pair, amounts) for pair in zip(self.who, saves, strict=True))
@@ -82,7 +99,7 @@ class Heal(_HealthCommand, command="heal"):
 
     def run(self, ctx: Context) -> Blocks:
         health = self.health(ctx)
-        amounts = yield from roll_amounts(ctx, self.amount, health, healing=True)
+        amounts = yield from self.paid_and_rolled(ctx, healing=True)
         for who in self.who:
             yield self.offer(ctx, "health.offers-healing", who, amounts)
             yield Proposal([health.heal(ctx.current(who), amounts)], who)
@@ -118,7 +135,7 @@ def _written_out(ctx: Context, save: str, who: Character) -> str:
 def _save_against(ctx: Context, who: Character, save: str, amounts: Amounts) -> Rolled:
     game = ctx.game(who)
     rolls = read_rolls(save, game.rolling.notation(ctx, who))
-    yield from pay(rolls, who)
+    yield from pay(rolls.costs, who)
     with ctx.about(who):
         result = yield from game.rolling.roll(ctx, rolls.each[0], ctx.current(who))
     left = game.health.after_save(amounts, result)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from bot.engine.approval import Apply
 from bot.store.journal import Entry
 from bot.store.records import Role, record_of
 from bot.text import Text, word
@@ -35,6 +36,9 @@ def row(entry: Entry, reader: str, language: str) -> Row | None:
     working = [*filter(None, said[Role.LINE])]
     # With no headline, each line is a result, as when several take damage. A GM's details repeat them.
     results = said[Role.HEADLINE] + said[Role.ROW] or working[: len(record.lines) or None]
+    if entry.command == Apply.command:
+        # Its headline says only who agreed.
+        results = [*dict.fromkeys(results + working[: sum(line.role is Role.LINE for line in record.lines)])]
     events = [word(each, language) for each in record.events]
     still_secret = bool(record.audience) and not entry.revealed
     in_full = (reader in record.audience or not still_secret) and (reader in record.gms or not record.details)
@@ -42,7 +46,9 @@ def row(entry: Entry, reader: str, language: str) -> Row | None:
     return Row(
         time=time_of(entry),
         player=entry.user_name,
-        result="; ".join(results + events).replace(BOLD, "").replace(SCORING, ""),
+        result="; ".join(each.rstrip(".。") for each in results + events)
+        .replace(BOLD, "")
+        .replace(SCORING, ""),
         label=", ".join(said[Role.LABEL]),
         working=" | ".join(line for line in working if line not in results),
         dice=entry.dice[1:-1].replace(",", " ") if in_full else "",

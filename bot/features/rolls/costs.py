@@ -1,9 +1,9 @@
 """What a roll takes from its roller's counters."""
 
 import re
-from typing import Any
+from collections.abc import Iterable
 
-from bot.dice import Rolls
+from bot.dice import Cost
 from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, SmallPrint
@@ -15,12 +15,15 @@ from bot.text import Figure, Refusal, Text, choices
 _MEASURE_WORD = re.compile("^[支个個点點发發枚份瓶颗顆张張](?=.)")
 
 
-def pay(rolls: Rolls[Any], who: Character | None) -> Blocks:
+def pay(costs: Iterable[Cost], who: Character | None) -> Blocks:
     """Before any die, so that a roll that can't be paid for is never seen."""
-    for amount, typed in rolls.costs:
+    for amount, typed in costs:
         if not (who and who.key):
             raise Refusal(Text("counter.no-sheet", counter=typed), Text("who.get-one"))
-        yield Spend(who.key, _counter_meant(typed, who), amount)
+        counter = _counter_meant(typed, who)
+        # An entry is the pattern for its copies, which must each start with a full quiver.
+        if who.unique or not who.entry:
+            yield Spend(who.key, counter, amount)
 
 
 def _counter_meant(typed: str, who: Character) -> str:

@@ -43,7 +43,7 @@ def make_rolls(
     """Plain dice are the user's own, unless a character was `named`, lends them a rating or pays for them."""
     (game, rolls), notes = with_bare_dice(ctx, meaning, pools)
     yield from map(SmallPrint, notes)
-    yield from pay(rolls, who)
+    yield from pay(rolls.costs, who)
     results = []
     for roll in (each := rolls.each):
         is_theirs = named or rolls.costs or not isinstance(roll, Plain) or dice.ratings(roll.formula)
@@ -57,7 +57,7 @@ def make_rolls_for_each(ctx: Context, rollers: Sequence[tuple[Character, Meaning
     for who, meaning in rollers:
         (game, rolls), notes = with_bare_dice(ctx, meaning)
         yield from map(SmallPrint, notes)
-        yield from pay(rolls, who)
+        yield from pay(rolls.costs, who)
         planned += [(game, roll, who) for roll in rolls.each]
     results = yield from a_line_each(ctx, len(planned), (_roll(ctx, *each, alone=False) for each in planned))
     with ctx.about(rollers[0][0]):

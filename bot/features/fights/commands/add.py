@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from bot import limits
-from bot.dice import Formula
+from bot.dice import Formula, read_formula
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, matching
@@ -50,9 +50,13 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
 
     def run(self, ctx: Context) -> Blocks:
         for listed in self.name:
-            if listed.copies > 1 and self.count:
+            if listed.is_counted and self.count:
                 raise Refusal(Text("selectors.two-counts", name=listed.name))
             count = listed.copies if listed.copies > 1 else self.count
+            if listed.dice:
+                total, working = rolled(ctx, read_formula(listed.dice))
+                count = max(1, total or 0)
+                yield ForGms(Text("npcs.how-many", name=listed.name, working=working or count))
             hidden = listed.hidden or self.hidden
             if players := _players_meant(ctx, listed.name, count):
                 if count or hidden or self.hp or self.stats:
@@ -94,7 +98,7 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         # More of the same are like the first of them, unless they are given stats of their own.
         model = source or (kin[0] if kin and not self.stats else game.character(key="", name=name))
         names.of_game(ctx, model, game.name)
-        as_itself = model.unique or (alone and model is source and not model.entry)
+        as_itself = model.unique or (alone and source is not None and not source.entry)
         if as_itself:
             if count and count > 1:
                 raise Refusal(Text("npcs.only-one", who=model))
@@ -112,6 +116,8 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
             members = npcs.numbered(ctx, model, name, count or 1)
         members = [self._with_health(ctx, who) for who in members]
         yield from self._seat(ctx, members, name, kin, group=not (as_itself or alone), hidden=hidden)
+        if not (source or kin or self.stats) and (near := npcs.near_entries(ctx, typed)):
+            yield ForGms((Text("npcs.not-an-entry", name=name), " ", near))
         if as_itself and (self.stats or self.hp):
             yield ForGms(Text("npcs.entry-changed" if model.entry else "npcs.sheet-changed", who=model))
 

@@ -21,7 +21,7 @@ from bot.text import Reading, Refusal, Text, commas, dotted
 
 class Start(Action, command="fight start", claims=True):
     game: Annotated[str | None, GameName()] = None
-    encounter: Annotated[Encounter | None, SavedEncounter(gives_away="secret")] = None
+    encounter: Annotated[Encounter | None, SavedEncounter(gives_away="secret", prefix=True)] = None
 
     def run(self, ctx: Context) -> Blocks:
         if ctx.fight:
@@ -38,7 +38,7 @@ class Start(Action, command="fight start", claims=True):
 
     def _encounters_game(self, ctx: Context) -> str | None:
         listed = npcs.read_list(ctx, self.encounter.text) if self.encounter else ()
-        sources = (npcs.prepared(ctx, each.name, plural=each.copies > 1) for each in listed)
+        sources = (npcs.source_of(ctx, each) for each in listed)
         return next((who.game for who in sources if who), None)
 
 
@@ -74,5 +74,6 @@ def _summary(ctx: Context) -> Blocks:
     for fallen, _ in alike(ctx, ((who, "") for who in everyone if who.state is not State.UP)):
         yield Line(Text("fight.fallen", who=roll_call(fallen)))
     for who in party:
-        status = dotted(filter(None, [ctx.game(who).health.with_state(who), commas(who.burdens)]))
+        after = who.leaving_fight(ctx.running_fight().round)
+        status = dotted(filter(None, [ctx.game(who).health.with_state(after), commas(after.burdens)]))
         yield Line(Text("party.member", who=who, status=status))

@@ -17,7 +17,7 @@ from bot.model.character import Character
 from bot.model.fight import Turn
 from bot.notation.folding import name_key
 from bot.notation.selectors import Listed
-from bot.notation.suggestions import suggestion
+from bot.notation.suggestions import did_you_mean, nearest
 from bot.store.shapes import Encounter
 from bot.text import Phrase, Refusal, Text, series
 from bot.text.markup import clip
@@ -57,14 +57,21 @@ class NpcList(Parameter):
         return listed
 
 
+@dataclass(frozen=True, kw_only=True)
 class SavedEncounter(Parameter):
+    prefix: bool = False
+    """Whether the start of its name is enough."""
+
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Encounter:
         if found := ctx.docs.get(Encounter, reach.character_key(ctx.user, typed)):
             return found
-        saved = [each.name for each in ctx.docs.owned(Encounter, ctx.user)]
+        saved = {each.name: each for each in ctx.docs.owned(Encounter, ctx.user)}
+        short = [each for each in saved if names.begins(each, typed) or names.begins_a_word(each, typed)]
+        if self.prefix and len(short) == 1:
+            return saved[short[0]]
         raise Refusal(
             Text("encounter.unknown", typed=clip(typed, 60)),
-            suggestion(typed, saved) or Text("encounter.how"),
+            did_you_mean(short[:3] or nearest(typed, saved)) or Text("encounter.how"),
         )
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
