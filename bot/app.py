@@ -20,6 +20,7 @@ FEATURES = (
     "macros",
     "fights",
     "effects",
+    "panel",
     "health",
     "party",
     "requests",

@@ -187,4 +187,6 @@ def _carry(messages: list[Message], board: Redraw) -> None:
     carrier = messages[place]
     labels = {control.label for control in carrier.controls}
     controls = carrier.controls + [each for each in board.message.controls if each.label not in labels]
-    messages[place] = replace(carrier, lines=[*carrier.lines, "", *board.message.lines], controls=controls)
+    # A turn's card has the tracker's heading, and shows the order already.
+    lines = [] if board.message.lines[0] in carrier.lines else ["", *board.message.lines]
+    messages[place] = replace(carrier, lines=[*carrier.lines, *lines], controls=controls)

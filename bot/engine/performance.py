@@ -85,7 +85,9 @@ class Performance:
             case OpenForm(button):
                 assert button.form is not None
                 self.opens = (
-                    button if button.id else replace(button, form=settled_form(self._ctx, button.form))
+                    button
+                    if button.id
+                    else replace(button, form=settled_form(self._ctx, button.form, CALLER))
                 )
             case Forget():
                 self.forgets = block
@@ -112,3 +114,12 @@ class Performance:
         """What follows from any change, whichever handler made it."""
         self.take(approval.held_back(self._ctx))
         self.take(approval.release_the_fallen(self._ctx))
+        self._drop_spent_buttons()
+
+    def _drop_spent_buttons(self) -> None:
+        """An action that goes on to end the turn may have offered some for that turn, or offer them again."""
+        fight, live = self._ctx.fight, list[Button]()
+        for button in self.page.buttons:
+            if button.stamp in (None, fight and fight.stamp) and button not in live:
+                live.append(button)
+        self.page.buttons = live

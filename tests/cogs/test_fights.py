@@ -21,16 +21,12 @@ async def test_four_players_and_six_goblins_by_buttons(evening):
     for number, player in enumerate(PLAYERS, 1):
         assert pings_of(evening.history(player)[-1]) == {evening.member(player).mention}
         box = await evening.press(player, "Attack")
-        await evening.fill(
-            player, box, {"target": f"goblin {number}", "with_": "sword"}, dice=[8] * number + [1] * 8
-        )
-        await evening.press(player, "End turn")
+        await evening.fill(player, box, {"target": f"Goblin {number}"}, dice=[8] * number + [1] * 8)
         await evening.restart()
     box = await evening.press("Gus", "Attack")
     await evening.fill(
         "Gus", box, {"who": "Goblin 5", "target": "Kit", "with_": "longsword weapon 1"}, dice=[8, 8, 1]
     )
-    await evening.press("Gus", "End turn")
     assert "Attack Goblin 1" in labels_of(evening.history("Ann")[-1])
     (tracker,) = evening.trackers()
     assert text_of(tracker).splitlines() == [
@@ -149,7 +145,10 @@ async def test_a_hundred_combatants_fit(evening):
     assert "… 27 turns above" in tracker
     assert "… 53 turns below" in tracker
     view = await evening.press("Gus", "GM view", on=evening.trackers()[0])
-    assert b"n99: 9/9 boxes" in await view.response.attachments[0].read()
+    assert "Page 2 of 5" in text_of(view.response)
+    for _ in range(2):
+        await evening.press("Gus", "Previous page")
+    assert "n99: 9/9 boxes" in text_of(evening.history("Gus")[-1])
 
 
 async def test_the_books_crush_by_buttons_with_a_restart_and_an_undo(evening):

@@ -38,6 +38,33 @@ def labels_of(message):
     return [each["label"] for each in every if each["type"] == discord_limits.BUTTON]
 
 
+def menus_of(message):
+    every = discord_limits.walk(components_of(message))
+    return {each["placeholder"]: each for each in every if each["type"] == discord_limits.MENU}
+
+
+def entries_of(menu):
+    return [option["label"] for option in menu["options"]]
+
+
+def fields_of(opened):
+    return {label["component"]["custom_id"]: label["component"] for label in opened.modal["components"]}
+
+
+def _values(menu, wanted):
+    """An entry is known by its label, less whatever follows a dot."""
+    values = {option["label"].partition(" · ")[0]: option["value"] for option in menu["options"]}
+    return [values[each] for each in ([wanted] if isinstance(wanted, str) else wanted)]
+
+
+def _answer(field, given):
+    if "options" not in field:
+        return field.get("value") if given is None else given
+    if given is None:
+        return [option["value"] for option in field["options"] if option.get("default")]
+    return _values(field, given)
+
+
 def colour_of(message):
     return components_of(message)[-1]["accent_color"]
 
@@ -102,9 +129,25 @@ class Evening:
         self.script = list(dice)
         return _answered(await self.member(name).click(message, label=label))
 
-    async def fill(self, name, opened, values, *, dice=()):
+    async def choose(self, name, menu, entries, *, on=None, dice=()):
+        """Pick from the menu whose label starts so: on this message, or else the newest that has one."""
+        message, found = next(
+            (message, each)
+            for message in ([on] if on else reversed(self.history(name)))
+            for label, each in menus_of(message).items()
+            if label.startswith(menu)
+        )
         self.script = list(dice)
-        return _answered(await self.member(name).submit_modal(opened, values))
+        values = _values(found, entries)
+        return _answered(await self.member(name).select(message, values, custom_id=found["custom_id"]))
+
+    async def fill(self, name, opened, values, *, dice=()):
+        """A menu is answered by its entries' labels. A field that isn't given stays as the box has it."""
+        answers = {key: _answer(field, values.get(key)) for key, field in fields_of(opened).items()}
+        assert values.keys() <= answers.keys()
+        self.script = list(dice)
+        filled = {key: answer for key, answer in answers.items() if answer}
+        return _answered(await self.member(name).submit_modal(opened, filled))
 
     async def suggest(self, name, command, option, typed, **filled):
         return await self.member(name).autocomplete(self.channel, command, option, typed, **filled)
@@ -116,7 +159,12 @@ class Evening:
         return "\n".join(map(text_of, self.history(name, channel)))
 
     def trackers(self, channel=None):
-        return [message for message in self.history("Onlooker", channel) if "GM view" in labels_of(message)]
+        """An NPC's card has [GM view] too, but it has [Undo] and no [Join]."""
+        return [
+            message
+            for message in self.history("Onlooker", channel)
+            if "GM view" in (labels := labels_of(message)) and ("Join" in labels or "Undo" not in labels)
+        ]
 
     def sent(self, method, path_part):
         return [each for each in self.env.http_requests if each.method == method and path_part in each.path]

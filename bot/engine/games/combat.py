@@ -1,7 +1,7 @@
 """A game's side of a fight: initiative, the turning of rounds, attacks and holds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from bot.engine.context import Context
@@ -62,6 +62,14 @@ class Combat(ABC, Generic[C]):
         return ()
 
     def round_ended(self, ctx: Context) -> Iterable[Block]:
+        return ()
+
+    @abstractmethod
+    def circumstances(self, who: C) -> Mapping[str, Phrase]:
+        """Words that can follow a weapon of theirs, with their titles. They have to fit in one menu."""
+
+    def vitals(self, ctx: Context, who: C) -> Iterable[Phrase]:
+        """What a player wants to know on their turn, besides health and counters."""
         return ()
 
     @abstractmethod

@@ -26,7 +26,7 @@ class _Burden(NamedTuple):
     in_points: bool
 
 
-def _burdens(ctx: Context, bearers: Iterable[Character]) -> list[_Burden]:
+def burdens(ctx: Context, bearers: Iterable[Character]) -> list[_Burden]:
     found = []
     for who in bearers:
         conditions = ctx.game(who).conditions
@@ -41,7 +41,7 @@ class _BorneName(Parameter):
         if named := ctx.request.options.get("who"):
             with suppress(Refusal):
                 bearers = groups.several(ctx, named, bearers)
-        return matching(typed, (word(each.title, ctx.language) for each in _burdens(ctx, bearers)))
+        return matching(typed, (word(each.title, ctx.language) for each in burdens(ctx, bearers)))
 
 
 class Remove(Action, command="effect remove"):
@@ -57,7 +57,7 @@ class Remove(Action, command="effect remove"):
 
     def _meant(self, ctx: Context) -> list[_Burden]:
         """The one effect that was named, on each who bears it."""
-        borne, typed = _burdens(ctx, self.who), name_key(self.name)
+        borne, typed = burdens(ctx, self.who), name_key(self.name)
 
         def has_that_alias(each: _Burden) -> bool:
             conditions = ctx.game(each.who).conditions

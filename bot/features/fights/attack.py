@@ -50,7 +50,7 @@ class Attack(Action, command="attack", rolls=True):
     def run(self, ctx: Context) -> Blocks:
         assaults = [self._read(ctx, who, targets) for who, targets in self._paired(ctx)]
         for each in assaults:
-            yield from pay(each.rolls, each.who)
+            yield from pay(each.rolls.costs, each.who)
         pairs = [(each.who, target) for each in assaults for target in each.targets]
         results = yield from a_line_each(
             ctx, len(pairs), (blow for each in assaults for blow in _blows(ctx, each))
@@ -61,7 +61,7 @@ class Attack(Action, command="attack", rolls=True):
 
     def _paired(self, ctx: Context) -> list[tuple[Character, Sequence[Character]]]:
         """Among several, those who can't act are passed over, and so are dead targets."""
-        attackers = [who for who in self.who if _can_act(ctx, who)] or self.who[:1]
+        attackers = [who for who in self.who if holds.can_act(ctx, who)] or self.who[:1]
         targets = [each for each in self.target if each.state is not State.DEAD] or self.target
         for target in targets:
             names.of_game(ctx, target, attackers[0].game)
@@ -82,13 +82,6 @@ class Attack(Action, command="attack", rolls=True):
         if isinstance(check, Plain):
             raise Refusal(Text("attack.plain-dice", example=example))
         return _Assault(who, targets, words, rolls)
-
-
-def _can_act(ctx: Context, who: Character) -> bool:
-    with suppress(Refusal):
-        holds.check_can_act(ctx, who)
-        return True
-    return False
 
 
 def _blows(ctx: Context, assault: _Assault) -> Iterator[Rolled]:

@@ -44,6 +44,10 @@ def check_can_act(ctx: Context, who: Character) -> None:
         raise Refusal(Text("acting.crushed", who=who))
 
 
+def can_act(ctx: Context, who: Character) -> bool:
+    return who.state is State.UP and not (is_pinned(ctx, who) or is_crushed(ctx, who))
+
+
 def check_can_strike(ctx: Context, who: Character, target: Character) -> None:
     check_can_act(ctx, who)
     if who.key == target.key:

@@ -1,4 +1,4 @@
-"""The pinned message that shows a fight's order, and the GM's fuller view of it."""
+"""The pinned message that shows a fight's order, and its lines for the turn's card and the GM's panel."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,6 +12,7 @@ from bot.store.buttons import Button, Call
 from bot.text import Phrase, Text, bold, clauses, code, joined, number, struck, word
 from bot.text.markup import clip
 
+GM_VIEW = "gm view"
 TURNS_SHOWN = 20
 _TURNS_BEFORE_CURRENT = 2
 _LONGEST_LINE = 170
@@ -35,22 +36,25 @@ def stale(ctx: Context) -> Iterator[Board]:
         yield board(ctx, fight)
 
 
-def gm_view(ctx: Context) -> Blocks:
-    fight = ctx.running_fight()
-    yield Headline(_heading(ctx, fight))
-    for turn in _readable(ctx, fight.order):
-        yield Line(_entry(ctx, turn, for_gm=True))
-    if not fight.order:
-        yield Line(Text("tracker.empty"))
+def gm_button() -> Button:
+    return Button(Text("button.gm-view"), Call(GM_VIEW))
 
 
 def in_sight(ctx: Context) -> list[Turn]:
     return _readable(ctx, [turn for turn in ctx.running_fight().order if not turn.hidden])
 
 
-def public_line(ctx: Context, turn: Turn, language: str) -> Line:
+def public_line(ctx: Context, turn: Turn, language: str) -> str:
     """Worded here, since twenty of them have to fit in one message."""
-    return Line(clip(word(_entry(ctx, turn, for_gm=False), language), _LONGEST_LINE))
+    fight, members = ctx.running_fight(), ctx.docs.many(Character, turn.members)
+    statuses = [_status(ctx, fight, who, in_figures=not turn.npc) for who in members]
+    status = _by_number(members, statuses) if turn.group and turn.name != members[0].name else statuses[0]
+    return clip(word(_entry(fight, turn, turn.name, members, status), language), _LONGEST_LINE)
+
+
+def gm_entry(ctx: Context, turn: Turn, who: Character) -> Phrase:
+    fight = ctx.running_fight()
+    return _entry(fight, turn, who.name, [who], _status(ctx, fight, who, in_figures=True))
 
 
 def _key(fight: Fight) -> str:
@@ -69,33 +73,32 @@ def _readable(ctx: Context, turns: Sequence[Turn]) -> list[Turn]:
 
 def _drawn(ctx: Context) -> Blocks:
     fight = ctx.running_fight()
-    yield Headline(_heading(ctx, fight))
-    yield from _around_the_current_turn(ctx, in_sight(ctx))
+    yield Headline(heading(ctx, fight))
+    yield from map(Line, around_the_current_turn(ctx, TURNS_SHOWN))
+    if len(order := in_sight(ctx)) > TURNS_SHOWN:
+        yield Line(Text("tracker.whole-order"))
+    elif not order:
+        yield Line(Text("tracker.empty"))
     label = Text("button.end-turn") if fight.round else Text("button.begin")
     yield Button(label, Call("fight next"), "primary", stamp=fight.stamp)
     if not fight.locked:
         yield Button(Text("button.join"), Call("fight join"))
-    yield Button(Text("button.gm-view"), Call("gm view"))
+    yield gm_button()
 
 
-def _around_the_current_turn(ctx: Context, turns: list[Turn]) -> Blocks:
-    current, language = ctx.running_fight().current_turn, ctx.channel_language
+def around_the_current_turn(ctx: Context, most: int) -> Iterator[Phrase]:
+    turns, current, language = in_sight(ctx), ctx.running_fight().current_turn, ctx.channel_language
     past = sum(turn.rank < current.rank for turn in turns) if current else 0
-    above = max(0, min(past - _TURNS_BEFORE_CURRENT, len(turns) - TURNS_SHOWN))
-    below = max(0, len(turns) - above - TURNS_SHOWN)
+    above = max(0, min(past - _TURNS_BEFORE_CURRENT, len(turns) - most))
     if above:
-        yield Line(Text("tracker.above", count=above))
-    for turn in turns[above : above + TURNS_SHOWN]:
+        yield Text("tracker.above", count=above)
+    for turn in turns[above : above + most]:
         yield public_line(ctx, turn, language)
-    if below:
-        yield Line(Text("tracker.below", count=below))
-    if above or below:
-        yield Line(Text("tracker.whole-order"))
-    if not turns:
-        yield Line(Text("tracker.empty"))
+    if below := max(0, len(turns) - above - most):
+        yield Text("tracker.below", count=below)
 
 
-def _heading(ctx: Context, fight: Fight) -> Phrase:
+def heading(ctx: Context, fight: Fight) -> Phrase:
     if not fight.round:
         stage = Text("tracker.gathering", game=ctx.game(fight).title)
     elif turn := fight.up_now:
@@ -105,17 +108,15 @@ def _heading(ctx: Context, fight: Fight) -> Phrase:
     return Text("tracker.locked", stage=stage) if fight.locked else stage
 
 
-def _entry(ctx: Context, turn: Turn, *, for_gm: bool) -> Phrase:
-    fight, members = ctx.running_fight(), ctx.docs.many(Character, turn.members)
-    name: Phrase = Text("tracker.hidden", name=turn.name) if turn.hidden else turn.name
+def _entry(fight: Fight, turn: Turn, name: Phrase, members: Sequence[Character], status: Phrase) -> Phrase:
+    if turn.hidden:
+        name = Text("tracker.hidden", name=name)
     if turn.id == fight.current:
         name = "▶ ", bold(name)
     elif all(member.state is not State.UP for member in members):
         name = struck(name)
     if fight.is_latecomer(turn) or fight.has_overtaken(turn):
         name = Text("tracker.waits", name=name)
-    statuses = [_status(ctx, fight, who, in_figures=for_gm or not turn.npc) for who in members]
-    status = _by_number(members, statuses) if turn.group and turn.name != members[0].name else statuses[0]
     initiative = code(f"{number(turn.initiative):>2}")
     return Text("tracker.entry", initiative=initiative, name=name, status=status)
 

@@ -1,20 +1,18 @@
-"""The notice of a new turn, with its ping and its likely actions."""
-
-from collections.abc import Iterator
+"""The card of a new turn: its ping, the order, the player's own figures and what they can do."""
 
 from msgspec.structs import replace
 
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks, ForGms, Headline, Line, Ping, Result
-from bot.features.fights import holds, rounds
-from bot.features.fights.attack import Attack
+from bot.engine.replies.blocks import Blocks, ForGms, Headline, Line, Ping, Result, Status
+from bot.features.fights import holds, rounds, tracker
+from bot.features.fights.card.offers import offers
 from bot.model.character import Character, State
 from bot.model.fight import Turn
-from bot.store.buttons import Button, Call, Field, Form
-from bot.text import DEFAULT_LANGUAGE, Text, commas, word
+from bot.text import DEFAULT_LANGUAGE, Phrase, Text, bold, commas, dotted, word
 from bot.text.markup import clip
 
-_LONGEST_NAME_ON_A_BUTTON = 33
+_TURNS_SHOWN = 8
+_LONGEST_FIGURES = 200
 
 
 def facts(ctx: Context) -> Result:
@@ -34,24 +32,30 @@ def players(ctx: Context, turn: Turn) -> tuple[str, ...]:
     return tuple(filter(None, dict.fromkeys(who.runner if turn.npc else who.owner for who in members)))
 
 
-def announce(ctx: Context, *, first: bool = True) -> Blocks:
-    """`first` puts it above whatever else the reply says."""
+def announce(ctx: Context, *, first: bool = True, carried: bool = False) -> Blocks:
+    """`first` puts its heading above whatever else the reply says. A `carried` card is no part of the news."""
     fight = ctx.running_fight()
-    if (turn := fight.up_now) is None:
-        idle = Text("turn.nobody-able", round=fight.round) if fight.round else Text("turn.gathering")
-        yield Headline(idle, first=first)
+    if turn := fight.up_now:
+        heading = Text("turn.begins", round=fight.round, turn=turn.title)
+    else:
+        heading = Text("turn.nobody-able", round=fight.round) if fight.round else Text("turn.gathering")
+    yield from [Status(""), Status(bold(heading))] if carried else [Headline(heading, first=first)]
+    if turn is None:
         return
-    yield Headline(Text("turn.begins", round=fight.round, turn=turn.title), first=first)
     if turn.hidden:
         yield ForGms(Text("turn.it-is", turn=Text("turn.of", name=turn.mention)))
+    yield from map(Status, tracker.around_the_current_turn(ctx, _TURNS_SHOWN))
     members = rounds.able(ctx, turn)
     if not turn.group:
         yield from map(_burdens, members)
+    if not turn.npc:
+        yield from (Status(_figures(ctx, who)) for who in members)
     theirs = players(ctx, turn)
     yield Ping(theirs or [gm for gm in ctx.gms if gm != ctx.user])
-    end_turn = Button(Text("button.end-turn"), Call("fight next"), "primary")
-    for button in (end_turn, *_likely_actions(ctx, turn, members)):
+    for button in offers(ctx, turn, members):
         yield replace(button, users=theirs, or_gm=True, stamp=fight.stamp)
+    if not theirs:
+        yield tracker.gm_button()
     for hold in fight.holds:
         pair = {hold.holder, hold.victim}
         if pair & {*turn.members} and len(ctx.docs.many(Character, pair)) == len(pair):
@@ -63,31 +67,11 @@ def _burdens(who: Character) -> Line:
     return Line(Text("turn.burdens", who=who, burdens=commas(burdens)) if burdens else None)
 
 
-def _likely_actions(ctx: Context, turn: Turn, members: list[Character]) -> Iterator[Button]:
-    free = [who for who in members if who.state is State.UP and not holds.is_crushed(ctx, who)]
-    if turn.hidden or not free:
-        return
-    who, foe = free[0], _last_foe(ctx, free[0])
-    words = who.last_attack.words if who.last_attack else next(iter(who.weapons), "")
-    fields: tuple[Field, ...] = (
-        Field("target", Text("attack.whom"), value=foe.name if foe else ""),
-        Field("with_", Text("attack.with-what"), ctx.game(who).combat.attack_example, words),
-    )
-    if len(free) > 1:
-        fields = (Field("who", Text("attack.which-one"), value=turn.name), *fields)
-        form = Form(Text("attack.form", who=turn.mention), fields)
-        yield Button(Text("button.attack"), Attack.call(), form=form)
-        return
-    if foe:
-        label = Text("button.attack-again", foe=clip(foe.name, _LONGEST_NAME_ON_A_BUTTON))
-        yield Button(label, Attack.call(target=foe, with_=words, who=who), once="ever")
-    yield Button(Text("button.attack"), Attack.call(who=who), form=Form(Text("attack.form", who=who), fields))
-    yield from ctx.game(who).combat.likely_actions(ctx, who)
-    if not turn.npc and rounds.still_to_act(ctx):
-        yield Button(Text("button.delay"), Call("fight delay"))
-
-
-def _last_foe(ctx: Context, who: Character) -> Character | None:
-    foe = ctx.docs.get(Character, who.last_attack.target) if who.last_attack else None
-    turn = ctx.turn_of(foe) if foe and foe.state is State.UP else None
-    return foe if turn and not turn.hidden else None
+def _figures(ctx: Context, who: Character) -> Phrase | None:
+    """A player's own, which the table may know as it does their health."""
+    game = ctx.game(who)
+    figures = [*game.combat.vitals(ctx, who), *game.sheets.counters(who)]
+    if not figures or who.state is not State.UP:
+        return None
+    line = Text("party.member", who=who.name, status=dotted(figures))
+    return clip(word(line, ctx.channel_language), _LONGEST_FIGURES)

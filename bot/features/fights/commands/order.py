@@ -8,11 +8,14 @@ from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.values import Integer
-from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.engine.replies.blocks import Blocks, Headline, Line, Notice
 from bot.features.fights import rounds, turns
+from bot.features.fights.card.attacking import CARRY_ON
 from bot.features.fights.commands.parameters import TurnMembers, turn_of_their_own
 from bot.model.character import Character
 from bot.text import Refusal, Text, clauses
+
+_MOST_RESULTS_ABOVE_A_CARD = 8
 
 
 def _require_turn(ctx: Context, otherwise: Text) -> None:
@@ -34,6 +37,19 @@ class Next(Action, command="fight next", in_fight=True):
         if not rounds.anyone_able(ctx):
             raise Refusal(Text("order.nobody-able"))
         yield from _move_on(ctx)
+
+
+class CarryOn(Action, command=CARRY_ON, follows=True, in_fight=True):
+    """Ends the turn of whoever has just acted. Their result carries the next card, if both fit in a message."""
+
+    def run(self, ctx: Context) -> Blocks:
+        _require_turn(ctx, Text("order.who-moves-on"))
+        yield from rounds.pass_turn(ctx)
+        if len(ctx.acted_as) > _MOST_RESULTS_ABOVE_A_CARD:
+            yield Notice(turns.announce(ctx))
+        else:
+            yield from turns.announce(ctx, carried=True)
+        yield turns.facts(ctx)
 
 
 class Delay(Action, command="fight delay", in_fight=True):

@@ -1,6 +1,6 @@
 """Infinite Horror's side of a fight."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.dice.terms import continued, total
 from bot.engine.context import Context
@@ -57,6 +57,12 @@ class D10Combat(Combat[D10Character]):
 
     def round_ended(self, ctx: Context) -> Blocks:
         return hazards.suffocate(ctx)
+
+    def circumstances(self, who: D10Character) -> Mapping[str, Phrase]:
+        return {word: named(word) for word in shortcuts.circumstances(who)}
+
+    def vitals(self, ctx: Context, who: D10Character) -> Iterable[Phrase]:
+        return shortcuts.vitals(ctx, who)
 
     def likely_actions(self, ctx: Context, who: D10Character) -> Iterable[Button]:
         return shortcuts.likely_actions(ctx, who)

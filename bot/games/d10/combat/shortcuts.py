@@ -1,21 +1,26 @@
 """The buttons that save a combatant from typing."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
+from bot.dice.terms import total
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.features.fights.holds import hold_on
 from bot.games.d10.checks.aftermath import roll_button, typed_task
+from bot.games.d10.rules.book import BOOK
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.damage_types import DAMAGE_WORDS
+from bot.games.d10.rules.fighting.combat_book import COMBAT
+from bot.games.d10.rules.fighting.defense import Exposure, defense
 from bot.games.d10.rules.wounds import KINDS
 from bot.games.d10.syntax import Check
 from bot.games.d10.syntax.tree import Again, Part, Pool, Rating, Setting, Specialties
-from bot.model.character import State
+from bot.model.character import MissingRatings, State
 from bot.model.effects import Known
 from bot.store.buttons import CHARACTER, Button, Call, Field, Form
-from bot.text import Text
+from bot.text import Phrase, Text
 
 _OF_THE_WEAPON = frozenset(
     ("weapon", "cap", "draw", "high-speed", "pierce", "magic-pierce", "power", "area", *KINDS, *DAMAGE_WORDS)
@@ -45,6 +50,21 @@ def likely_actions(ctx: Context, who: D10Character) -> Iterator[Button]:
         if who.rating("Blade") or who.rating("Brawl"):
             yield Button(Text("d10.turn.parry"), made_by(who, "maneuver parry"), once="ever")
         yield Button(Text("d10.turn.defend"), made_by(who, "maneuver defend"), once="ever")
+
+
+def circumstances(who: D10Character) -> Iterator[str]:
+    if who.willpower:
+        yield "wp"
+    yield from ("all-out", "flat-footed", "touch", "close", *BOOK.called_shots)
+    if who.rating("Firearms"):
+        yield from COMBAT.bursts
+
+
+def vitals(ctx: Context, who: D10Character) -> Iterator[Phrase]:
+    with suppress(MissingRatings):
+        yield Text("d10.turn.defense", points=total(defense(who, Exposure())))
+    if who.willpower is not None:
+        yield Text("d10.turn.willpower", points=who.willpower)
 
 
 def stay_up_buttons(ctx: Context, who: D10Character) -> Iterator[Button]:

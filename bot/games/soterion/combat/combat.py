@@ -1,6 +1,6 @@
 """Soterion's side of a fight."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.engine.context import Context
 from bot.engine.games.combat import Combat, Initiative, Struck
@@ -9,7 +9,7 @@ from bot.features.fights.wording import effect_span
 from bot.games.soterion.checks import views
 from bot.games.soterion.combat import attacks, crush, health
 from bot.games.soterion.rules import check as dice
-from bot.games.soterion.rules.book import BOOK
+from bot.games.soterion.rules.book import BOOK, named
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.target import attribute_check
 from bot.games.soterion.syntax import Roll, declare
@@ -54,6 +54,14 @@ class SoterionCombat(Combat[SoterionCharacter]):
 
     def before_skipping_round(self, ctx: Context) -> Blocks:
         return crush.owed_struggles(ctx, grab_round_too=True)
+
+    def circumstances(self, who: SoterionCharacter) -> Mapping[str, Phrase]:
+        words = ("behind", "nonlethal", "dark", *BOOK.called_shots, *BOOK.ranges, *BOOK.difficulties)
+        return {word: named(word) for word in words}
+
+    def vitals(self, ctx: Context, who: SoterionCharacter) -> Iterable[Phrase]:
+        yield named("Defense"), " ", who.skills.get("Defense", 0)
+        yield Text("soterion.term.armor"), " ", who.armor
 
     def likely_actions(self, ctx: Context, who: SoterionCharacter) -> Iterable[Button]:
         return crush.grab_buttons(ctx, who)

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.dice.terms import summed, total
-from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.games.combat import Strike, Struck
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.features.fights import grapple, holds
+from bot.features.fights.card import targets
+from bot.features.fights.card.attacking import last_act
 from bot.games.soterion.checks import views
 from bot.games.soterion.combat import attacks
 from bot.games.soterion.combat.concentration import Distract, distractions
@@ -21,9 +22,8 @@ from bot.games.soterion.rules.changes import Injure
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.declaration import Declaration
 from bot.games.soterion.syntax import SoterionNotation, declare
-from bot.model.character import State
 from bot.model.fight import Hold
-from bot.store.buttons import Button, Field, Form
+from bot.store.buttons import Button
 from bot.store.records import Tone
 from bot.text import Figure, Phrase, Refusal, Text, choices, sentences
 
@@ -35,19 +35,16 @@ def grab_buttons(ctx: Context, who: SoterionCharacter) -> Iterator[Button]:
         return
     prey = [
         other
-        for other in ctx.combatants()
+        for other in targets.foes(ctx, [who])
         if isinstance(other, SoterionCharacter)
         and crush.can_crush(who, other)
-        and other.state is State.UP
-        and not (permissions.is_hidden(ctx, other) or fight.hold_on(other.key))
+        and not fight.hold_on(other.key)
     ]
     if len(prey) == 1:
         label = Text("soterion.grab.button-for", who=prey[0])
         yield Button(label, grapple.Start.call(who=who, target=prey[0]), once="ever")
     elif prey:
-        label = Text("soterion.grab.button")
-        form = Form(label, (Field("target", Text("soterion.grab.whom")),))
-        yield Button(label, grapple.Start.call(who=who), form=form)
+        yield last_act(Text("soterion.grab.menu"), grapple.Start.call(who=who), prey)
 
 
 def grab(

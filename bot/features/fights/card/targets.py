@@ -1,0 +1,34 @@
+"""Whom a combatant is likely to aim at. /attack still reaches anyone."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.engine.context import Context
+from bot.model.character import Character, State
+from bot.store.buttons import CHARACTER, MenuEntry
+from bot.text import dotted
+
+
+def foes(ctx: Context, attackers: Sequence[Character]) -> list[Character]:
+    """Those of the other side who are standing and in sight. NPCs alone may fight each other."""
+    turns = {key: turn for turn in ctx.running_fight().order for key in turn.members}
+
+    def is_with_the_party(who: Character) -> bool:
+        return bool(who.runner) or not turns[who.key].npc
+
+    own, side = {who.key for who in attackers}, is_with_the_party(attackers[0])
+    others = [who for who in ctx.combatants() if who.key not in own and not turns[who.key].hidden]
+    opposed = [who for who in others if is_with_the_party(who) != side]
+    # A party that has no enemy in sight isn't offered its own members.
+    return [who for who in opposed or (() if side else others) if who.state is State.UP]
+
+
+def last_foe(who: Character, among: Iterable[Character]) -> Character | None:
+    return next((foe for foe in among if who.last_attack and foe.key == who.last_attack.target), None)
+
+
+def entries(characters: Iterable[Character]) -> tuple[MenuEntry, ...]:
+    """With their health as anyone can see it."""
+    return tuple(
+        MenuEntry(dotted([who, who.look]) if who.health_left < 1 else who, {CHARACTER: who.key})
+        for who in characters
+    )

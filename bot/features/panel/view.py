@@ -1,0 +1,93 @@
+"""The panel's rows and pages."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from bot import limits
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, SmallPrint
+from bot.features.fights import tracker, turns
+from bot.features.fights.wording import roll_call
+from bot.features.panel import steps
+from bot.model.character import Character
+from bot.model.fight import Turn
+from bot.store.buttons import Button, MenuEntry
+from bot.text import Phrase, Text, bold, dotted, word
+from bot.text.markup import clip
+
+ROWS = 20
+_LONGEST_ROW = 140
+_LONGEST_FIGURES = 400
+_BAR = 5
+
+
+class Panel(Action, command=tracker.GM_VIEW, audience="caller", listed=False, gm=True, in_fight=True):
+    picked: tuple[tuple[str, ...], ...] | None = None
+    """Each is one combatant, or a group. At first it is the NPCs who are up."""
+    page: int | None = None
+
+    def run(self, ctx: Context) -> Blocks:
+        fight, everyone = ctx.running_fight(), ctx.combatants()
+        up = fight.up_now.members if fight.up_now and fight.up_now.npc else ()
+        keys = {*up} if self.picked is None else {key for each in self.picked for key in each}
+        picked = [who for who in everyone if who.key in keys]
+        pages = max(1, math.ceil(len(everyone) / ROWS))
+        usual = everyone.index(picked[0]) // ROWS if picked else 0
+        page = min(usual if self.page is None else self.page, pages - 1)
+        shown = everyone[page * ROWS : (page + 1) * ROWS]
+        turn_of = {key: turn for turn in fight.order for key in turn.members}
+
+        yield InPlace()
+        yield Headline(tracker.heading(ctx, fight))
+        for who in shown:
+            yield Line(_row(ctx, who, turn_of[who.key], is_picked=who.key in keys))
+        if not everyone:
+            yield Line(Text("tracker.empty"))
+        if picked:
+            yield from _about(ctx, picked)
+        if shown:
+            entries = _entries(shown, [turn_of[who.key] for who in shown])
+            yield Button(
+                Text("panel.pick"), Panel.call(page=page), entries=entries, fills="picked", many=True
+            )
+        here = Panel.call(picked=[[who.key for who in picked]], page=page)
+        yield from steps.offered(ctx, picked, here)
+        yield Button(Text("panel.refresh"), here if picked else Panel.call(page=page))
+        if pages > 1:
+            yield SmallPrint(Text("panel.page", page=page + 1, pages=pages))
+            yield Button(Text("panel.previous"), here.given(page=(page - 1) % pages))
+            yield Button(Text("panel.next"), here.given(page=(page + 1) % pages))
+        yield turns.facts(ctx)
+
+
+def _bar(who: Character) -> str:
+    """Only the unhurt fill it, and only those with nothing left empty it."""
+    full = _BAR if who.health_left >= 1 else max(0, min(_BAR - 1, math.ceil(who.health_left * _BAR)))
+    return "▰" * full + "▱" * (_BAR - full)
+
+
+def _row(ctx: Context, who: Character, turn: Turn, *, is_picked: bool) -> Phrase:
+    """Worded here, since a page of them has to fit in one message."""
+    row = _bar(who), " ", tracker.gm_entry(ctx, turn, who), " ✓" if is_picked else ""
+    return clip(word(row, ctx.language), _LONGEST_ROW)
+
+
+def _about(ctx: Context, picked: Sequence[Character]) -> Iterator[Line]:
+    yield Line("")
+    yield Line(bold(Text("panel.picked", who=roll_call(picked) if len(picked) <= ROWS else len(picked))))
+    first = picked[0]
+    if len({ctx.turn_of(who) for who in picked}) == 1:
+        weapons = dotted((name, " = ", words) for name, words in first.weapons.items())
+        for figures in filter(None, [ctx.game(first).sheets.ratings(first), weapons]):
+            yield Line(clip(word(figures, ctx.language), _LONGEST_FIGURES))
+
+
+def _entries(shown: Sequence[Character], their_turns: Sequence[Turn]) -> tuple[MenuEntry, ...]:
+    """Whole groups come first, as many as there is room for."""
+    groups = [
+        MenuEntry(Text("panel.whole-group", name=turn.name, count=len(turn.members)), turn.members)
+        for turn in dict.fromkeys(their_turns)
+        if len(turn.members) > 1
+    ]
+    return *groups[: limits.MENU_ENTRIES - len(shown)], *(MenuEntry(who, [who.key]) for who in shown)

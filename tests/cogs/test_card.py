@@ -1,0 +1,130 @@
+import pytest
+
+from tests.support import reference_round
+from tests.support.evening import entries_of, fields_of, labels_of, menus_of, pings_of, text_of
+from tests.support.reference_round import Counts, gather
+
+HITS = [5] * 300
+D10_HERO = (
+    "STR 3, DEX 4, STA 3, PER 3, COM 2, RES 2, Blade 3 (Longswords), Firearms 2 (Pistols), arrows 12/20"
+)
+
+
+def card(evening, name="Onlooker"):
+    return evening.history(name)[-1]
+
+
+def tracker(evening):
+    return text_of(evening.trackers()[0])
+
+
+async def skip(evening, turns):
+    for _ in range(turns):
+        await evening.say("Gus", "/fight next")
+
+
+@pytest.mark.parametrize(("by_boxes", "counts"), [(False, Counts(9, 5, 0)), (True, Counts(9, 11, 0))])
+async def test_the_reference_round(evening, by_boxes, counts):
+    assert await reference_round.play(evening, by_boxes=by_boxes) == counts
+    assert tracker(evening).splitlines() == [
+        "**Round 2: Mei's turn**",
+        "`30` ▶ **Mei**: 60/80 hp",
+        "`29` Kit: 70/80 hp, being crushed",
+        "`28` Ren: 60/80 hp",
+        "`27` Ox: 70/80 hp",
+        "`15` Bandit: #1-2 hurt; #3-6 unhurt",
+        "`14` Archer: #1 badly hurt; #2-3 unhurt",
+        "`13` Guard: #1-3 unhurt",
+        "`12` Giant: hurt",
+    ]
+    assert tracker(evening) in text_of(card(evening))
+    assert pings_of(card(evening)) == {evening.member("Ann").mention}
+    for secret in ("cleaver", "longbow", "halberd", "/14", "/90", "Brawling 30"):
+        assert secret not in str([(text_of(each), menus_of(each)) for each in evening.history("Ann")])
+
+
+async def test_only_standing_foes_in_sight_are_offered(evening):
+    await gather(evening)
+    await evening.say("Gus", "/damage Bandit 2-6, Guard, Ox amount:500")
+    await evening.say("Gus", "/fight hide Archer")
+    await skip(evening, 1)
+    assert [*map(entries_of, menus_of(card(evening)).values())] == [["Bandit 1", "Giant"]]
+    await skip(evening, 5)
+    assert [*map(entries_of, menus_of(card(evening)).values())] == [["Mei", "Kit", "Ren"]]
+
+
+async def test_the_fallen_can_only_end_their_turn(evening):
+    await gather(evening)
+    await evening.say("Gus", "/effect add unconscious who:Mei")
+    await skip(evening, 1)
+    assert (labels_of(card(evening)), menus_of(card(evening))) == (["End turn", "Undo"], {})
+
+
+async def test_a_second_pick_does_nothing_and_undo_takes_back_the_blow_and_the_turn(evening):
+    await gather(evening)
+    await skip(evening, 1)
+    meis = card(evening)
+    await evening.choose("Ann", "Attack", "Giant", dice=HITS)
+    again = await evening.choose("Ann", "Attack", "Giant", on=meis, dice=HITS)
+    assert again.ephemeral
+    assert "Giant: hurt" in tracker(evening)
+    await evening.restart()
+    await evening.press("Gus", "Undo")
+    assert "Giant: unhurt" in tracker(evening)
+    assert "▶ **Mei**" in text_of(card(evening))
+    await evening.choose("Ann", "Attack", "Bandit 1", dice=HITS)
+    log = text_of((await evening.say("Ann", "/log")).response)
+    assert "Mei hits Bandit 1" in log
+    assert "Kit's turn" not in log
+
+
+async def test_the_box_has_weapons_and_circumstances_and_can_keep_the_turn(evening):
+    await gather(evening)
+    await skip(evening, 1)
+    box = await evening.press("Ann", "Attack")
+    answers = {"target": "Giant", "with_": "bow", "circumstances": "behind", "ends_turn": "Keep the turn"}
+    shot = await evening.fill("Ann", box, answers, dice=HITS)
+    assert "Bow" in text_of(shot.response)
+    assert "Round 1: Mei's turn" in tracker(evening)
+
+
+async def test_an_npcs_box_opens_for_its_runner_and_no_other_player(evening):
+    await gather(evening)
+    await evening.say("Gus", "/fight give Bandit user:Bob")
+    await skip(evening, 5)
+    assert (await evening.press("Ann", "Attack")).modal is None
+    box = await evening.press("Bob", "Attack")
+    assert entries_of(fields_of(box)["with_"]) == ["cleaver · Axe dmg 1d8"]
+    await evening.fill("Bob", box, {"who": ["Bandit 1", "Bandit 2"], "target": "Giant"}, dice=HITS)
+    assert "Giant: hurt" in tracker(evening)
+    assert "Archer's turn" in text_of(card(evening))
+    assert "cleaver" not in evening.seen_by("Ann")
+
+
+async def test_a_d10_card_has_the_players_figures(evening):
+    await evening.say("Gus", "/fight start d10")
+    await evening.say("Ann", f"/sheet new Mei stats:{D10_HERO}; weapon sword = Blade(Longswords) weapon 2")
+    await evening.say("Ann", "/fight join init:20")
+    await evening.say("Gus", "/fight add Orc init:5 hp:9 stats:DEX 2, PER 2, STA 2")
+    await skip(evening, 1)
+    assert "**Mei**: Defense 3 · Willpower 4 · arrows 12/20" in text_of(card(evening))
+    await evening.fill(
+        "Ann", await evening.press("Ann", "Attack"), {"circumstances": "Willpower"}, dice=[1] * 20
+    )
+    await skip(evening, 1)
+    assert "Willpower 3" in text_of(card(evening))
+
+
+async def test_a_crowd_is_reached_by_menus_and_its_attack_keeps_the_next_card(evening):
+    await evening.say("Gus", "/fight start soterion")
+    await evening.say("Ann", "/sheet new Mei stats:hp 900, Axe 9; weapon axe = Axe dmg 1d8")
+    await evening.say("Ann", "/fight join init:20")
+    await evening.say("Gus", "/fight add Rat count:99 init:5 stats:hp 9, Axe 1; weapon bite = Axe dmg 1")
+    await skip(evening, 1)
+    await evening.press("Ann", "Attack")
+    last = [*menus_of(card(evening, "Ann"))][-1]
+    await evening.fill("Ann", await evening.choose("Ann", last, "Rat 99"), {}, dice=HITS)
+    assert "#99 badly hurt" in tracker(evening)
+    await evening.fill("Gus", await evening.press("Gus", "Attack"), {}, dice=HITS)
+    assert "Round 2: Mei's turn" in text_of(card(evening))
+    assert "801/900" in text_of(card(evening))
