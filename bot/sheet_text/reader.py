@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.model.character import Character, Counter
 from bot.model.counters import counter_name, listed_counters
-from bot.notation.folding import whole_number
+from bot.notation.folding import whole_number, with_digits
 from bot.notation.phrases import Lexicon
 from bot.notation.postlexer import Meaning, span
 from bot.sheet_text import counters, quoted, writing
@@ -23,6 +23,7 @@ from bot.text.markup import clip
 
 C = TypeVar("C", bound=Character)
 
+_NUMERALS = frozenset("一二两兩三四五六七八九十")
 _FILLED_DOTS = "●◉⬤•⚫★⭐■◼⬛◆🔴🔵🟢"
 
 
@@ -71,6 +72,10 @@ class SheetReader(ABC, Generic[C]):
 
     def read_blank(self, meaning: Meaning) -> None:
         """A name with no figure, which by default leaves the sheet as it is."""
+
+    def restated(self, line: str, folded: str) -> str:
+        """With anything that the game's book lays out in its own way as ordinary entries."""
+        return line
 
     def slips(self, typed: str) -> list[str]:
         """What this game calls a thing that was typed by another game's name."""
@@ -228,14 +233,34 @@ class SheetReader(ABC, Generic[C]):
         """The figure, and the marks that stand before it."""
         cursor.skip("CELL")
         cursor.small_word("base")
+        if (scout := cursor.scout()).small_word("rank") and ":" not in scout.gap and scout.peek("NUMBER"):
+            cursor.position = scout.position
         gap = cursor.gap
-        if token := cursor.take("NUMBER", "SIGNED", "DOTS") or (
-            is_bracketed_figure(cursor) and cursor.next()
+        if token := (
+            cursor.take("NUMBER", "SIGNED", "DOTS")
+            or (is_bracketed_figure(cursor) and cursor.next())
+            or self._numeral(cursor)
         ):
             return token, gap
-        if not cursor.is_at(self.vocabulary) and (word := cursor.word()):
+        if not cursor.is_at(self.vocabulary) and (word := cursor.take("DICE") or cursor.word()):
             raise Refusal(Text("sheet.read.not-a-number", name=title, word=clip(word, 20)))
         raise Refusal(Text("sheet.read.needs-number", name=title))
+
+    def _numeral(self, cursor: Cursor) -> Token | None:
+        """The 三 of `力量三` or `运动三级`, but not the 一 of `力量一般`."""
+        start, scout = cursor.position, cursor.scout()
+        while (token := scout.peek("WORD")) and token in _NUMERALS:
+            scout.next()
+        if scout.position == start:
+            return None
+        after = scout.scout()
+        after.small_word("unit")
+        digits = with_digits(cursor.typed(start, scout.position) + ";", before=";")[:-1]
+        if not digits.isdecimal() or (after.peek("WORD") and not after.gap and not after.is_at(self.vocabulary)):
+            return None
+        cursor.position = scout.position
+        begin, end = cursor.since(start)
+        return Token("NUMBER", digits, begin, end_pos=end)
 
 
 def out_of_range(title: Phrase, value: int, lowest: int, highest: int) -> Refusal:

@@ -1,5 +1,6 @@
 """/effect add."""
 
+import re
 from collections.abc import Iterable
 from typing import Annotated, Any, NamedTuple
 
@@ -28,6 +29,7 @@ from bot.text import Phrase, Refusal, Text, choices, clauses, signed, word
 from bot.text.markup import clip
 
 _MOST_POINTS = Integer(-limits.HIGHEST_FIGURE, limits.HIGHEST_FIGURE)
+_FIGURE = re.compile(r"([-+]?[0-9]+) ?(points?( of)?|[点點])?")
 
 
 def _likely_games(ctx: Context) -> Iterable[Game[Any]]:
@@ -76,8 +78,8 @@ class Add(Action, command="effect add"):
     dc: Annotated[int, Integer(1, limits.HIGHEST_FIGURE)] = 0
 
     def run(self, ctx: Context) -> Blocks:
-        if self.points:
-            yield from self._count(ctx, self.points)
+        if counted := (self.name, self.points) if self.points else self._dose_in_name(ctx):
+            yield from self._count(ctx, *counted)
             return
         if self.rounds and self.until:
             raise Refusal(Text("effects.two-ends"))
@@ -89,6 +91,16 @@ class Add(Action, command="effect add"):
             ctx, [(who, clauses([who.describe(each), effect_span(each, ctx.fight)])) for who, each in effects]
         )
         yield from (Proposal([RenewEffect(who.key, each)], who) for who, each in effects)
+
+    def _dose_in_name(self, ctx: Context) -> tuple[str, _Dose] | None:
+        """`fear 3` and `3点流血` are points, unless they come with figures of their own."""
+        figure = _FIGURE.search(name := fold(self.name))
+        if not figure or self.mod or self.damage or self.rounds or self.until:
+            return None
+        kind = name.replace(figure[0], " ", 1).strip(" :")
+        if not all(ctx.game(who).conditions.find(kind) for who in self.who):
+            return None
+        return kind, _Points().parse(ctx, figure[1], {}, Text("name.points"))
 
     def _for(self, ctx: Context, who: Character, ends: Moment | None) -> Effect:
         conditions = ctx.game(who).conditions
@@ -119,16 +131,14 @@ class Add(Action, command="effect add"):
         unknown = Text("effects.no-such-scope", typed=clip(self.on, 60), scopes=choices(SCOPES.values()))
         raise Refusal(unknown, suggestion(self.on, known.spellings))
 
-    def _count(self, ctx: Context, dose: _Dose) -> Blocks:
+    def _count(self, ctx: Context, name: str, dose: _Dose) -> Blocks:
         if any((self.rounds, self.until, self.mod, self.on, self.damage, self.dc)):
             raise Refusal(Text("effects.points-alone"))
         for who in self.who:
             conditions = ctx.game(who).conditions
-            if (kind := conditions.find(self.name)) is None:
+            if (kind := conditions.find(name)) is None:
                 kinds = [word(each, ctx.language) for each in conditions.kinds.values()]
-                raise Refusal(
-                    Text("effects.has-no-points", typed=clip(self.name, 60)), suggestion(self.name, kinds)
-                )
+                raise Refusal(Text("effects.has-no-points", typed=clip(name, 60)), suggestion(name, kinds))
             if not permissions.controls(ctx, who):
                 points = signed(dose.points) if dose.stacks else dose.points
                 yield Line(Text("effects.news", who=who, news=(conditions.kinds[kind], " ", points)))

@@ -19,7 +19,7 @@ from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Result
 from bot.engine.selectors import names, playing
 from bot.features.rolls.chart import chart
 from bot.features.rolls.making import roller, with_bare_dice, with_ratings
-from bot.features.rolls.reading import Expression, Meaning, callers_reader
+from bot.features.rolls.reading import Expression, Meaning, Reader, macros
 from bot.model.character import Character
 from bot.text import Phrase, Refusal, Text, dotted, percent
 
@@ -36,7 +36,7 @@ class ShowOdds(Action, command="odds", audience="caller"):
         if self.target and not permissions.controls(ctx, self.target):
             raise Refusal(Text("odds.would-give-away", who=self.target))
         (game, rolls), _ = with_bare_dice(ctx, self._meaning(ctx))
-        who = self.who or playing.chosen(ctx, ctx.user, game.name)
+        who = self._roller(ctx, game.name)
         plains: list[Plain] = []
         sums: list[Callable[[], list[Odds]]] = []
         for roll in dict.fromkeys(rolls.each):
@@ -50,8 +50,13 @@ class ShowOdds(Action, command="odds", audience="caller"):
                 sums.append(partial(_of_plain, plains[-1]))
         yield from ctx.slow.result((rolls, who, self.target), lambda: [*_worked_out(plains, sums)])
 
+    def _roller(self, ctx: Context, game: str) -> Character | None:
+        """As for a roll, that is whoever is up. Plain dice shouldn't have to ask which of a group."""
+        up = playing.up_now(ctx, game)
+        return self.who or (up[0] if len(up) == 1 else playing.chosen(ctx, ctx.user, game))
+
     def _meaning(self, ctx: Context) -> Meaning:
-        reader = callers_reader(ctx, self.who)
+        reader = Reader(ctx, partial(self._roller, ctx), macros(ctx))
         if game := self.game or (self.target.game if self.target else None):
             return reader.in_game(self.expression, game)
         found = reader.in_any_game(self.expression)

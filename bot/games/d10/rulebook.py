@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from bot.engine.games.rulebook import Rulebook
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.games.d10.conditions import pages
-from bot.games.d10.rules.book import BOOK, TASKS, Condition, Task, Time, named
+from bot.games.d10.rules.book import BOOK, TASKS, Condition, Task, Time, has_message, named
 from bot.games.d10.rules.conditions import table
 from bot.games.d10.rules.damage_types import BYPASSES, DAMAGE_TYPES
 from bot.games.d10.rules.fighting.combat_book import COMBAT
+from bot.notation.phrases import translations
 from bot.resources import load_seed
 from bot.text import Phrase, Text, bold, clauses, code, commas, duration, sentences, signed
 
@@ -45,7 +46,15 @@ class D10Rulebook(Rulebook):
             },
             **{alias: name for name, row in (table.KINDS | table.STATES).items() for alias in row.aliases},
             **{alias: name for name, task in TASKS.items() for alias in task.aliases},
-            **{alias: name for name, aliases in SPELLINGS.items() for alias in aliases},
+            **{
+                spelling: name
+                for name, aliases in SPELLINGS.items()
+                for alias in aliases
+                for spelling in (
+                    alias,
+                    *(translations(named(alias)) if has_message(named(alias).key) else ()),
+                )
+            },
         }
 
     def page(self, topic: str) -> Blocks:

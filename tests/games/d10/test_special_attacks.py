@@ -267,7 +267,7 @@ async def test_a_spell_is_capped_at_its_ratings_and_power(seat):
     await begin(seat, MEI, "defense 2")
     seen = await seat.do("/attack Orc with:INT+Occult(Evocation) power 2 +4", dice=pool(12, 12))
     assert seen.result["damage"] == 9
-    assert "casts: 9 successes" in (await roll(seat, "/roll INT+Occult(Evocation) power 2", 10)).text
+    assert "casts: 9 successes" in (await roll(seat, "/roll INT+Occult(Evocation) power 2 fire", 10)).text
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """First Aid for someone."""
 
+from bot.engine import permissions
 from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line, Proposal, Rolled
@@ -10,12 +11,15 @@ from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Outcome
 from bot.games.d10.rules.conditions.changes import Relieve, StopDying
 from bot.games.d10.syntax import Contest
-from bot.text import Text
+from bot.model.character import State
+from bot.text import Refusal, Text
 
 
 def roll_first_aid(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
     refuse_misfits(match := matchup(ctx, typed, who))
     patient = match.opponent
+    if patient.state is State.DEAD and not permissions.is_npc(ctx, patient):
+        raise Refusal(Text("d10.aid.too-late", who=patient))
     count_dice(ctx, check := check_for(ctx, match.own, who))
     result = yield from roll_check(ctx, match.own, check, who)
     if not Outcome(result["outcome"]).succeeded:

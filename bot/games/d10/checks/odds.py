@@ -73,7 +73,8 @@ def _against(ctx: Context, subject: str, match: Matchup) -> Pending:
 def _working(check: Check) -> list[Phrase]:
     if check.fails or check.waived:
         return [Text("d10.working.not-rolled", reason=no_roll_reason(check))]
-    return list(filter(None, [pool_sum(check), dc_line(check), dotted(notes(check))]))
+    cap = Text("d10.odds.cap", sum=summed(check.cap)) if check.cap else None
+    return list(filter(None, [pool_sum(check), dc_line(check), cap, dotted(notes(check))]))
 
 
 def of_check(subject: Phrase, check: Check) -> Odds:

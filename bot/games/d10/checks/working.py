@@ -1,5 +1,7 @@
 """How a check came to its result: the pool, the faces, the score and the DC."""
 
+from msgspec.structs import replace
+
 from bot.dice.printer import ranked
 from bot.dice.terms import Term, added, continued, summed, total
 from bot.games.d10.rules.book import NEVER_AGAIN, SIDES, SUCCESS_FROM, legend_of, named
@@ -68,7 +70,9 @@ def score_line(roll: Roll) -> Phrase | None:
     check = roll.check
     rolled = min((throw.rolled for throw in roll.throws), default=0)
     extras = check.extras if check.pool > 0 and check.after_losses(rolled) else ()
-    if not rolled or not (check.halves_first or check.losses or extras or check.halvings or check.trim):
+    capped = check.cap and replace(check, cap=()).score(rolled) > roll.successes
+    changes = (check.halves_first, check.losses, extras, check.halvings, check.trim, capped)
+    if not (rolled and any(changes)):
         return None
     steps: Phrase = Text("d10.working.on-the-dice", rolled=rolled)
     if check.halves_first:
@@ -83,6 +87,8 @@ def score_line(roll: Roll) -> Phrase | None:
         steps = _with_reasons(divided, *check.halvings)
     if check.trim:
         steps = steps, continued([Term(Text("d10.working.trimmed"), -check.trim)])
+    if capped:
+        return Text("d10.working.capped", sum=steps, cap=summed(check.cap))
     return steps, " = ", roll.successes
 
 

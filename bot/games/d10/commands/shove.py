@@ -1,6 +1,9 @@
 """Trips and bull rushes."""
 
+from typing import Annotated
+
 from bot.engine.context import Context
+from bot.engine.parameters.values import Boolean
 from bot.engine.replies.blocks import Blocks, Proposal, Result
 from bot.games.d10.checks.showing import roll_facts
 from bot.games.d10.combat.attacks import resolve, verdict_facts
@@ -8,6 +11,7 @@ from bot.games.d10.combat.telling import show_resisted
 from bot.games.d10.commands.maneuver import Maneuver
 from bot.games.d10.rules import maneuvers
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.fighting.blows import Blow
 from bot.model.changes import AddEffect
 from bot.model.effects import Effect, Known
 from bot.text import Text
@@ -21,17 +25,24 @@ class Trip(Maneuver, command="maneuver trip"):
         missed = Text("d10.maneuver.trip-misses", who=who, target=target)
         yield from show_resisted(ctx, blow, who, target, won=won, lost=lost, missed=missed)
         yield Result(roll_facts(blow.roll) | verdict_facts(blow.verdict))
-        felled = [AddEffect(target.key, Effect(Known.PRONE))] if blow.verdict.winner == "first" else []
-        yield Proposal([*blow.attack.costs, *blow.attack.wear, *felled], target, who)
+        yield _aftermath(blow, who, target, fells=True)
 
 
 class Rush(Maneuver, command="maneuver rush"):
+    knock_down: Annotated[bool, Boolean()] = False
+
     def attempt(self, ctx: Context, who: D10Character, target: D10Character) -> Blocks:
         blow = resolve(ctx, maneuvers.shove(maneuvers.BULL_RUSH, who, target, ctx.fight, ctx.house))
-        metres = blow.verdict.margin if blow.verdict.winner == "first" else 0
-        won = Text("d10.maneuver.pushes", who=who, target=target, metres=metres)
+        metres = blow.verdict.margin if blow.verdict.winner == "first" and not self.knock_down else 0
+        told = "d10.maneuver.knocks-down" if self.knock_down else "d10.maneuver.pushes"
+        won = Text(told, who=who, target=target, metres=metres)
         lost = Text("d10.maneuver.stands-firm", who=who, target=target)
         missed = Text("d10.maneuver.rush-misses", who=who, target=target)
         yield from show_resisted(ctx, blow, who, target, won=won, lost=lost, missed=missed)
         yield Result(roll_facts(blow.roll) | verdict_facts(blow.verdict) | {"metres": float(metres)})
-        yield Proposal([*blow.attack.costs, *blow.attack.wear], target, who)
+        yield _aftermath(blow, who, target, fells=self.knock_down)
+
+
+def _aftermath(blow: Blow, who: D10Character, target: D10Character, *, fells: bool) -> Proposal:
+    felled = [AddEffect(target.key, Effect(Known.PRONE))] if fells and blow.verdict.winner == "first" else []
+    return Proposal([*blow.attack.costs, *blow.attack.wear, *felled], target, who)

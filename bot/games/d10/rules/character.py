@@ -248,9 +248,15 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         return replace(self, wounds=Wounds(), willpower_spent=0, points={}, combat=CombatState())
 
     def leaving_fight(self, round_number: int) -> Self:
-        left = super().leaving_fight(round_number)
+        left = super().leaving_fight(round_number)._after_scene()
         return replace(
             left, assisted={}, aim=0, negated=0, attacks_suffered=(0, 0), combat=self.combat.leaving_fight()
+        )
+
+    def _after_scene(self) -> Self:
+        """Temporary Health lasts no longer."""
+        return replace(
+            self, ratings={name: each for name, each in self.ratings.items() if name != "temp-health"}
         )
 
     def need_health(self) -> int:
@@ -279,7 +285,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         regained, recovering = divmod(self.minutes_recovering_will + calm, BOOK.rest_minutes["willpower"])
         spent = max(0, self.willpower_spent - regained)
         return replace(
-            self,
+            self._after_scene(),
             wounds=wounds,
             minutes_mending=mending,
             combat=replace(self.combat, stays_up=self.combat.stays_up and minutes < MINUTES_STAYING_UP),

@@ -42,6 +42,8 @@ class Check(Struct, frozen=True, kw_only=True):
     halves_first: bool = False
     """Rapids, under the house rule, halve the rolled successes before any are lost."""
     trim: int = 0
+    cap: Terms = ()
+    """The most successes that a spell can have."""
     dc: int | None = None
     dc_terms: Terms = ()
     luck: int = 0
@@ -78,7 +80,8 @@ class Check(Struct, frozen=True, kw_only=True):
         if not (left := self.after_losses(rolled)):
             return 0
         extra = total(self.extras) if self.pool > 0 else 0
-        return max(0, (left + extra) // (len(self.halvings) + 1) - self.trim)
+        made = max(0, (left + extra) // (len(self.halvings) + 1) - self.trim)
+        return min(made, total(self.cap)) if self.cap else made
 
     def outcome(self, successes: int) -> Outcome:
         if self.waived:
@@ -169,7 +172,7 @@ def success_chances(check: Check) -> Chances:
     for _ in range(check.rolls - 1):
         worst = chances.lower(worst, rolled)
     adjusted = check.losses or check.extras or check.halvings or check.halves_first or check.trim
-    return chances.mapped(worst, check.score) if adjusted else worst
+    return chances.mapped(worst, check.score) if adjusted or check.cap else worst
 
 
 def success_chance(check: Check) -> float:

@@ -58,7 +58,7 @@ class Declaration(Struct, frozen=True, kw_only=True):
 
     @property
     def is_extended(self) -> bool:
-        if "extended" in self.flags or self.figures.keys() & {"periods", "progress", "ones"}:
+        if "extended" in self.flags or self.figures.keys() & {"periods", "progress", "ones", "elapsed"}:
             return True
         is_long = self.task is not None and self.task.period is not None
         return is_long and bool(self.dc or any(each.dc for each in self.circumstances.values()))
@@ -111,6 +111,11 @@ class Declaration(Struct, frozen=True, kw_only=True):
     def attack_words(self) -> list[str]:
         """Those of its words that only an attack has."""
         return [word for word in (*self.figures, *sorted(self.flags)) if WORDS[word].attack]
+
+    @property
+    def is_casting(self) -> bool:
+        """A spell that is rolled as a check, and meets no Defense."""
+        return "power" in self.figures and not self.is_attack
 
     @property
     def called_shot(self) -> str | None:

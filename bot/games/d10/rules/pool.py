@@ -84,6 +84,7 @@ def build(
         *(() if declared.dice is None else (Term("", declared.dice),)),
         *(_will(who) if will_save else [Term(named(name), who.rating(name)) for name in attributes]),
         *training.terms,
+        *nonzero(Term(named("power"), declared.figures.get("power", 0))),
         *bonuses,
         *nonzero(
             Term(legend_of("STR"), who.legend("STR") if "STR" in attributes else 0),
@@ -120,6 +121,7 @@ def build(
         halvings=(*demands.halvings, *hindered.halvings, *[""] * declared.halvings),
         halves_first=demands.halves_first,
         trim=declared.measures.get("trim", 0),
+        cap=spell_cap(declared, who, training.rank) if declared.is_casting and not opposed else (),
         dc=demands.dc,
         dc_terms=(*demands.bases, *demands.adjustments),
         luck=who.legend("PRE"),
@@ -143,6 +145,17 @@ def best(
     ways = list(ways)
     who.need(*(attribute for declared in ways for attribute in declared.attributes))
     return max((build(declared, who, house, situation) for declared in ways), key=lambda check: check.pool)
+
+
+def spell_cap(declared: Declaration, who: D10Character, rank: int) -> Terms:
+    """A typed pool has no ratings to be capped by."""
+    if not declared.skill:
+        return ()
+    return nonzero(
+        *(Term(named(name), who.rating(name)) for name in declared.attributes),
+        Term(Text("d10.attack.rank"), rank),
+        Term(named("power"), declared.figures.get("power", 0)),
+    )
 
 
 def resistance(

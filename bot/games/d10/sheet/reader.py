@@ -1,5 +1,6 @@
 """Reads the entries of a d10 sheet."""
 
+import re
 from typing import ClassVar
 
 from lark import Token
@@ -13,6 +14,7 @@ from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.wounds import KINDS, Wounds
 from bot.games.d10.sheet import entries
+from bot.games.d10.sheet.natural_weapons import as_weapon_entries
 from bot.games.d10.syntax import D10Notation, declare
 from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.vocabulary import names
@@ -58,11 +60,14 @@ class D10Reader(SheetReader[D10Character]):
         if names("ATTRIBUTE", "SKILL", "TASK").find(name):
             raise Refusal(Text("sheet.read.name-begins-roll", name=name))
         attack = D10Notation(self.character.own_specialties).read(words)
-        if attack.opponent or declare(attack.check).weapon is None:
+        if attack.opponent or not ((declared := declare(attack.check)).weapon or "power" in declared.figures):
             raise Refusal(Text("d10.sheet.weapon-needs"))
 
     def check_damage(self, amount: str) -> None:
         read_kinds(amount, D10Health())
+
+    def restated(self, line: str, folded: str) -> str:
+        return as_weapon_entries(line, folded)
 
     def slips(self, typed: str) -> list[str]:
         return ["health"] if typed.casefold() in ("hp", "hit points") else []
@@ -105,6 +110,9 @@ class D10Reader(SheetReader[D10Character]):
             self._read_attribute(name, cursor)
         elif name in ("health", "willpower"):
             self._read_track(name, cursor)
+        elif name == "initiative" and (bonus := _after_initiative_die(cursor)) is not None:
+            self._worked_out.add(name)
+            self._rate(name, bonus)
         elif name in _GIFTS and not cursor.at_figure:
             cursor.skip("CELL")
             self._rate(name, int(cursor.small_word("yes") or not cursor.small_word("no")))
@@ -250,6 +258,16 @@ class D10Reader(SheetReader[D10Character]):
             fixes = [*(Fix(where, each) for each in near), own] if name in group else []
             sentence = Text("d10.sheet.near-specialty", name=name, listed=choices(near))
             self.problems.append((Question(sentence, fixes, is_slip=bool(fixes)), None))
+
+
+def _after_initiative_die(cursor: Cursor) -> int | None:
+    """Takes a card's `1d10+6`, and gives the 6."""
+    scout = cursor.scout()
+    scout.skip("CELL")
+    if not (found := re.fullmatch(r"1?[dD]10 ?\+ ?([0-9]{1,3})", scout.take("DICE") or "")):
+        return None
+    cursor.position = scout.position
+    return int(found[1])
 
 
 def _derived(who: D10Character) -> dict[str, int | None]:

@@ -34,13 +34,25 @@ _POOLS = ("NUMBER", "SUM", "DIE")
 
 
 def scan(text: str, specialties: tuple[str, ...] = (), start: int = 0) -> list[Token]:
-    tokens = GRAMMAR.scan(text, vocabulary(), own_specialties(specialties), start=start)
+    scanned = GRAMMAR.scan(text, vocabulary(), own_specialties(specialties), start=start)
+    tokens = [each for token in scanned for each in _keywords(text, token, specialties) or [token]]
     for position, (token, following) in enumerate(pairwise(tokens), 1):
         # In Crafts-Armor, the sheet's own sub-skill wins over any other meaning.
         branches = any(each.name in BOOK.branching_skills for each in meanings(token))
         if branches and (own := own_specialties(specialties).find(following)):
             tokens[position] = retyped(following, own.terminal, own)
     return [_skill_or_task(token, following) for token, following in with_next(tokens)]
+
+
+def _keywords(text: str, token: Token, specialties: tuple[str, ...]) -> list[Token]:
+    """The book puts a weapon's keywords in brackets, as in `7L【魔法】【9加骰】`. A Specialty comes first."""
+    if token.type != "BRACKETS" or not token.startswith("["):
+        return []
+    start, end = span(token)
+    inside = GRAMMAR.scan(text[: end - 1], vocabulary(), own_specialties(specialties), start=start + 1)
+    kinds = {each.terminal for word in inside for each in meanings(word)}
+    is_known = all(meanings(word) or word.type == "NUMBER" for word in inside)
+    return inside if is_known and "SPECIALTY" not in kinds and kinds & {"FLAG", "FIGURE", "AGAIN"} else []
 
 
 def _skill_or_task(token: Token, following: Token | None) -> Token:

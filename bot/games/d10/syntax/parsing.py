@@ -44,7 +44,8 @@ def parse(text: str, specialties: tuple[str, ...] = (), opponents: Opponents | N
     """The tree of any well-formed words, whether or not they are enough to roll."""
     tokens = terminals(text, specialties, opponents)
     if any(token.type in ("UNKNOWN", "STRAY") for token in tokens):
-        return parse(slips.with_reason_as_label(text, tokens), specialties, opponents)
+        mended = slips.with_patient_last(text, tokens) or slips.with_reason_as_label(text, tokens)
+        return parse(mended, specialties, opponents)
     for position, token in enumerate(tokens):
         if token.type == "FIGURE" and name_of(token) == "dc":
             check_touching_sign(text, tokens[position:], lambda word: spelled_like(text, named(word)))
@@ -126,6 +127,8 @@ def _part(rule: str, tokens: list[Token], specialties: tuple[str, ...], typed: s
             return Modifier(figure or 0, kind, "dice", typed=typed)
         case "again":
             return Again(_shorthand(first) if first.type == "SHORTHAND" else _again(figure), typed=typed)
+    if last.type == "UNIT" and (name_of(first), name_of(last)) != ("charge", "m"):
+        raise slips.cant_go_there(last)
     return Setting(name_of(first), figure, typed=typed)
 
 

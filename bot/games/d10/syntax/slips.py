@@ -3,7 +3,7 @@
 from lark import Token
 
 from bot.dice.reading.labels import looks_like_notation
-from bot.games.d10.rules.book import named
+from bot.games.d10.rules.book import TASKS, named
 from bot.games.d10.syntax.lexing import OPPOSING, conditions_taken, is_shorthand, task_of
 from bot.games.d10.syntax.vocabulary import CONDITIONS, names, suggestible
 from bot.notation.phrases import is_chinese, near_phrases, simplified, spelled_like
@@ -26,6 +26,22 @@ def with_reason_as_label(text: str, tokens: list[Token]) -> str:
     if is_last and is_only_words and any(map(is_shorthand, tokens)) and not _may_be_a_slip(text[start:end]):
         return as_label(text, stretch).text
     raise _unknown(text, tokens, stretch)
+
+
+def with_patient_last(text: str, tokens: list[Token]) -> str | None:
+    """`first-aid Kai` and `给小凯急救`, as `first-aid for Kai`."""
+    if any(token.type in OPPOSING for token in tokens) or not (
+        (task := task_of(tokens)) and TASKS[task].tends
+    ):
+        return None
+    stretch = unread_stretch(tokens)
+    unknown = [token for token in stretch if token.type != "SMALL"]
+    name = text[slice(*span(unknown[0], unknown[-1]))]
+    if any(token.type == "STRAY" for token in stretch) or nearest(name, suggestible(task), _SURELY_A_TYPO):
+        return None
+    start, end = span(stretch[0], stretch[-1])
+    rest, mark, label = f"{text[:start]} {text[end:]}".partition("#")
+    return f"{rest.strip()} {spelled_like(text, named('for'))} {name} {mark}{label}".strip()
 
 
 def _may_be_a_slip(label: str) -> bool:

@@ -41,6 +41,8 @@ def plan(
 ) -> Attack:
     """An attack on a character, or with no target, on the figures typed."""
     _refuse_misfits(declared, attacker, target, targets)
+    # A bull rush or a spell has no word that marks it as an attack, for conditions and bonuses to go by.
+    declared = replace(declared, figures={"weapon": 0} | declared.figures)
     figures, called_shot, area = declared.figures, declared.called_shot, "area" in declared.flags
     shot = BOOK.called_shots.get(called_shot or "")
     stand_ins = {word: figures[word] for word in ("cover", "dr") if word in figures}
@@ -76,7 +78,7 @@ def plan(
         coup="coup" in declared.flags and check.pool > 0 and not check.fails,
         area=area,
         overreach=reach.points if reach else 0,
-        resistance=grip_on_item(target, house) if target and shot and shot.at_item else None,
+        resistance=_grip_on_item(declared, target, house) if target and shot and shot.at_item else None,
         reflex=pool.resistance([for_task("reflex")], target, house, guard.terms) if target and area else None,
         fortitude=_fortitude(target, house) if target and called_shot in COMBAT.riders else None,
         cap=weapons.cap(declared, pool.as_rolled(declared, attacker), check.rank, aim),
@@ -91,9 +93,10 @@ def plan(
     )
 
 
-def grip_on_item(target: D10Character, house: Mapping[str, str]) -> Check:
+def _grip_on_item(declared: Declaration, target: D10Character, house: Mapping[str, str]) -> Check:
     """What a disarm or a sunder has to beat."""
-    return pool.resistance([Declaration(attributes=("STR",), skill="Blade")], target, house)
+    grip = nonzero(Term(named("grip"), declared.figures.get("grip", 0)))
+    return pool.resistance([Declaration(attributes=("STR",), skill="Blade")], target, house, grip)
 
 
 def _fortitude(target: D10Character, house: Mapping[str, str]) -> Check | None:
@@ -156,7 +159,6 @@ def _own_dice(declared: Declaration, who: D10Character, fight: Fight | None, aim
     increments = 1 if declared.skill == "Archery" else figures.get("increments", 1)
     terms = [
         Term(named("weapon"), figures.get("weapon", 0)),
-        Term(named("power"), figures.get("power", 0)),
         Term(weapons.AIM, aim),
     ]
     if shot:
@@ -240,6 +242,7 @@ def _idle_words(declared: Declaration, target: D10Character | None) -> list[str]
         "close": in_parts and weapons.is_gun(declared),
         "dr": weapons.meets_dr(declared),
         "defense": not area,
+        "grip": target and declared.called_shot and BOOK.called_shots[declared.called_shot].at_item,
         "flat-footed": not area and (in_parts or (declared.called_shot and "defense" in figures)),
         "magic-pierce": in_parts and not area,
         **dict.fromkeys(("touch", "high-speed", "pierce"), in_parts),

@@ -1,6 +1,7 @@
 """What gets through of a hit, step by step in the book's order."""
 
 from collections.abc import Callable, Iterator
+from typing import get_args
 
 from msgspec import Struct
 
@@ -8,7 +9,8 @@ from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.damage_types import DAMAGE_TYPES, Reducer
 from bot.games.d10.rules.wounds import KINDS, Wounds
 
-_REDUCERS = ("immune", "ignore", "hardness", "absorb", "convert", "bulletproof", "resist", "dr", "offset")
+_REDUCERS = {*get_args(Reducer), "immune", "convert", "bulletproof", "spell-resist"}
+_ABSORBERS: tuple[Reducer, ...] = ("absorb", "absorb-all")
 
 
 class Hit(Struct, frozen=True):
@@ -19,8 +21,9 @@ class Hit(Struct, frozen=True):
 
     @property
     def types(self) -> list[str]:
-        """A silver hit, with no more said, is physical."""
-        return [name for name in DAMAGE_TYPES if name in self.words] or ["physical"]
+        """A silver hit, with no more said, is physical, and a spell is pure energy."""
+        usual = "pure-energy" if "spell" in self.words else "physical"
+        return [name for name in DAMAGE_TYPES if name in self.words] or [usual]
 
 
 class Reduced(Struct, frozen=True):
@@ -55,16 +58,18 @@ def _steps(hit: Hit, who: D10Character) -> Iterator[tuple[str, Callable[[Wounds]
         yield "immune", lambda wounds: Wounds()
     yield "ignore", less("ignore")
     yield "hardness", lambda wounds: _past_hardness(wounds, hit, who)
-    yield "absorb", less("absorb", "absorb-all")
+    yield "absorb", less(*_ABSORBERS)
     if any(row.worse_on and who.rating(row.worse_on) for row in rows):
         yield "worse", lambda wounds: wounds.worsened(wounds.total)
     if "bullet" in hit.words and who.rating("bulletproof") and not hit.armor_holed:
         yield "bulletproof", lambda wounds: wounds.softened(wounds.total)
     yield "convert", lambda wounds: wounds.softened(who.rating("convert"))
-    yield (
-        "resist" if all("resist" in row.stopped_by for row in rows) else "dr",
-        less("resist", "dr", "sheer-dr"),
-    )
+    resisted = _resisted(hit, who)
+    if "spell" in hit.words and who.rating("spell-resist") > resisted:
+        yield "spell-resist", lambda wounds: wounds.healed(who.rating("spell-resist"))
+    else:
+        is_energy = all("resist" in row.stopped_by for row in rows)
+        yield "resist" if is_energy else "dr", lambda wounds: wounds.healed(resisted)
     yield "offset", less("offset")
 
 
@@ -73,12 +78,20 @@ def _is_immune(who: D10Character, name: str) -> bool:
 
 
 def _figure(reducers: tuple[Reducer, ...], hit: Hit, who: D10Character) -> int:
-    """The best of these against each type, and of a mixed hit's types the one that is stopped least."""
+    """Of a mixed hit's types, the one that is stopped least decides."""
+    return min(_best(reducers, name, hit, who) for name in hit.types)
+
+
+def _best(reducers: tuple[Reducer, ...], name: str, hit: Hit, who: D10Character) -> int:
+    fitting = DAMAGE_TYPES[name].stopped_by.intersection(reducers)
+    return max((_rating(each, name, hit, who) for each in fitting), default=0)
+
+
+def _resisted(hit: Hit, who: D10Character) -> int:
+    """Physical absorption that a mixed hit got past is held over, and counts here beside DR."""
+    absorbed = _figure(_ABSORBERS, hit, who)
     return min(
-        max(
-            (_rating(each, name, hit, who) for each in reducers if each in DAMAGE_TYPES[name].stopped_by),
-            default=0,
-        )
+        _best(("resist", "dr", "sheer-dr"), name, hit, who) + _best(_ABSORBERS, name, hit, who) - absorbed
         for name in hit.types
     )
 

@@ -6,6 +6,7 @@ from bot.games.d10.rules.character import D10Character, triangular
 from bot.games.d10.rules.damage_types import DAMAGE_TYPES, DAMAGE_WORDS
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.fighting.damage import Hit
+from bot.games.d10.rules.pool import spell_cap
 from bot.text import Text
 
 AIM = Text("d10.attack.aim")
@@ -39,7 +40,9 @@ def damage_words(declared: Declaration) -> frozenset[str]:
     types, way = typed.intersection(DAMAGE_TYPES), _way(declared)
     if way in ("gun", "bow") and types <= {"physical", "piercing"}:
         return typed | {"piercing", "bullet"}
-    return typed | {"pure-energy"} if way in ("energy", "spell") and not types else typed
+    if way == "spell":
+        return typed | {"spell"}
+    return typed | {"pure-energy"} if way == "energy" and not types else typed
 
 
 def meets_dr(declared: Declaration) -> bool:
@@ -53,10 +56,9 @@ def cap(declared: Declaration, who: D10Character, rank: int, aim: int) -> Terms 
     if "cap" in figures:
         return (Term("", figures["cap"]), *aimed)
     damage, skill = figures.get("weapon", 0), Term(Text("d10.attack.rank"), rank)
-    if way == "spell" and declared.skill:
-        casting = (Term(named(name), who.rating(name)) for name in declared.attributes)
-        return nonzero(*casting, skill, Term(named("power"), figures.get("power", 0)))
-    if way in (None, "energy", "spell"):
+    if way == "spell":
+        return spell_cap(declared, who, rank) or None
+    if way in (None, "energy"):
         return None
     if way == "gun":
         parts = [Term(Text("d10.attack.twice-the-weapon"), 2 * damage), skill]
