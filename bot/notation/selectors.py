@@ -13,6 +13,8 @@ from bot.notation import parsers
 from bot.notation.folding import fold, fold_expression, measure, whole_number, with_digits
 from bot.text import Reading, Refusal, Text
 
+PARTY_ALIASES = frozenset({"队伍", "隊伍", "全隊", "全员", "全員"})
+EVERYONE = frozenset({"all", "everyone", "everybody", "所有人", "大家"})
 _PARSER = parsers.load("selectors", ["targets", "npcs", "until", "duration"])
 _DIGITS = re.compile("[0-9]+")
 _DICE = re.compile("[0-9]+d[0-9]+([-+][0-9]+)?", re.IGNORECASE)

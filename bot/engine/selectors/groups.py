@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.selectors import names, reach
 from bot.model.character import Character
 from bot.notation.folding import name_key, without_number
-from bot.notation.selectors import parted, read_targets, singulars, without_every
+from bot.notation.selectors import EVERYONE, parted, read_targets, singulars, without_every
 from bot.text import Refusal, Text
 
 
@@ -36,7 +36,7 @@ def several(
             found.append(whole[key])
         elif numbers:
             found += _in_range(ctx, name, numbers, characters, one)
-        elif names.means_party(without_every(key)):
+        elif names.means_party(without_every(key)) or _is_everyone(ctx, key, characters):
             found += _party_among(ctx, characters)
         else:
             # The name of a group that has left isn't the start of somebody else's.
@@ -46,6 +46,11 @@ def several(
         if len(found) > limits.COMBATANTS:
             raise Refusal(Text("who.too-many", most=limits.COMBATANTS))
     return [names.guarded(ctx, who) for who in found]
+
+
+def _is_everyone(ctx: Context, key: str, characters: list[Character]) -> bool:
+    """In a fight, `everyone` might take in the enemy too. `all` may also be short for Allan."""
+    return key in EVERYONE and not ctx.fight and not any(names.begins(who.name, key) for who in characters)
 
 
 def _party_among(ctx: Context, characters: list[Character]) -> list[Character]:

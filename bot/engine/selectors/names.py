@@ -11,6 +11,7 @@ from bot.model.character import Character
 from bot.notation.folding import fold, name_key
 from bot.notation.lookalikes import outline
 from bot.notation.phrases import is_chinese
+from bot.notation.selectors import PARTY_ALIASES
 from bot.notation.suggestions import suggestion
 from bot.text import LANGUAGES, Phrase, Reading, Refusal, Text, choices, word
 from bot.text.markup import TYPED_BACKTICK, clip
@@ -19,7 +20,7 @@ _MOST_LISTED = 8
 
 
 def means_party(typed: str) -> bool:
-    return any(outline(typed) == word(Text("name.party"), language) for language in LANGUAGES)
+    return outline(typed) in {*PARTY_ALIASES, *(word(Text("name.party"), language) for language in LANGUAGES)}
 
 
 def checked_name(name: str) -> str:

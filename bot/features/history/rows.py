@@ -10,6 +10,8 @@ from bot.store.records import Role, record_of
 from bot.text import Text, word
 from bot.text.markup import BOLD, SCORING
 
+_RESULTS = (Role.HEADLINE, Role.ROW)
+
 
 class Row(NamedTuple):
     time: str
@@ -25,11 +27,14 @@ def time_of(entry: Entry) -> str:
     return datetime.fromtimestamp(entry.at, UTC).isoformat(timespec="seconds")
 
 
-def row(entry: Entry, reader: str, language: str) -> Row | None:
+def row(entry: Entry, reader: str, language: str, *, with_working: bool = True) -> Row | None:
     """None if they may see none of it."""
     record = record_of(entry)
     if not ((lines := record.seen_by(reader, revealed=entry.revealed)) or record.events):
         return None
+    has_results = entry.command != Apply.command and any(line.role in _RESULTS for line in lines)
+    if has_results and not with_working:
+        lines = [line for line in lines if line.role is not Role.LINE]
     said: dict[Role, list[str]] = {role: [] for role in Role}
     for line in lines:
         said[line.role].append(word(line.phrase, language))
@@ -40,15 +45,14 @@ def row(entry: Entry, reader: str, language: str) -> Row | None:
         # Its headline says only who agreed.
         results = [*dict.fromkeys(results + working[: sum(line.role is Role.LINE for line in record.lines)])]
     events = [word(each, language) for each in record.events]
+    told = (each.removesuffix(word(Text("log.full-stop"), language)) for each in results + events)
     still_secret = bool(record.audience) and not entry.revealed
     in_full = (reader in record.audience or not still_secret) and (reader in record.gms or not record.details)
     status = Text("log.taken-back") if entry.undone else Text("log.secret") if still_secret else ""
     return Row(
         time=time_of(entry),
         player=entry.user_name,
-        result="; ".join(each.rstrip(".。") for each in results + events)
-        .replace(BOLD, "")
-        .replace(SCORING, ""),
+        result="; ".join(told).replace(BOLD, "").replace(SCORING, ""),
         label=", ".join(said[Role.LABEL]),
         working=" | ".join(line for line in working if line not in results),
         dice=entry.dice[1:-1].replace(",", " ") if in_full else "",
@@ -56,5 +60,5 @@ def row(entry: Entry, reader: str, language: str) -> Row | None:
     )
 
 
-def rows(entries: Iterable[Entry], reader: str, language: str) -> Iterator[Row]:
-    return filter(None, (row(entry, reader, language) for entry in entries))
+def rows(entries: Iterable[Entry], reader: str, language: str, *, with_working: bool = True) -> Iterator[Row]:
+    return filter(None, (row(entry, reader, language, with_working=with_working) for entry in entries))

@@ -190,6 +190,8 @@ def _introduce(ctx: Context, members: Sequence[Character], turn: Turn, working: 
     first, game = members[0], ctx.game(members[0])
     health = dict.fromkeys(game.health.figures(who) for who in members)
     yield Headline(arrival(roll_call(members), len(members), turn, ctx.running_fight()))
-    yield Line(Figure(first, dotted(filter(None, [*health, game.sheets.ratings(first)]))))
+    figures = dotted(filter(None, [*health, game.sheets.ratings(first)]))
+    # Named, since the GM may be sent these lines apart from their headline.
+    yield Line(Figure(first, Text("party.member", who=roll_call(members), status=figures)))
     if working:
         yield Line(Figure(first, Text("npcs.initiative", working=working)))
