@@ -40,7 +40,7 @@ async def test_a_channel_that_plays_one_game_hears_only_of_that_one(seat):
     await seat.do("/gm claim")
     await seat.do("/gm game soterion")
     assert [*(await seat.do("/rules")).menus] == ["Soterion", "Both games"]
-    assert "3d8" in (await seat.do(":pick skills")).text
+    assert "in Soterion" in (await seat.do(":pick skills")).text
     shown = await seat.do("/help")
     assert "Athletics" not in shown.text
     assert "/maneuver" not in shown.menus["Commands"]

@@ -73,7 +73,7 @@ OTHERS = [
     ("rolls", "Gil", [":press Reveal"], "77777"),
     ("rolls", "Ann", [":press CSV"], "2 entries"),
     ("rolls", "Ann", [":press Markdown"], "2 entries"),
-    ("rolls", "Ann", [":press Rules"], "climb"),
+    ("rolls", "Ann", [":press Rules", ":pick climb"], "climb"),
     ("rolls", "Ann", [":press Sample characters"], "Wren"),
     ("rolls", "Ann", [":press Erase everything"], "erased"),
     ("rolls", "Cy", [":press Fill in", "/fill Lin | 3 | 2"], "DEX 3"),
