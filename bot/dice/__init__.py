@@ -5,7 +5,7 @@ from bot.dice.costs import Cost, lift_costs
 from bot.dice.game import Notation
 from bot.dice.printer import faces, headline, small_print, working
 from bot.dice.reading.amounts import Amount, read_amounts, read_formula
-from bot.dice.reading.command import leading_name, read_outline, read_rolls
+from bot.dice.reading.command import as_one_of, leading_name, read_outline, read_rolls
 from bot.dice.reading.plain import starts_with_dice
 from bot.dice.roller import Dice, Rolled, ScriptedDice, roll
 from bot.dice.rolls import Rolls
@@ -25,6 +25,7 @@ __all__ = [
     "Target",
     "Term",
     "Terms",
+    "as_one_of",
     "complete_any_roll",
     "dice_in",
     "faces",

@@ -21,6 +21,7 @@ _HIGHEST = 10**limits.DIGITS - 1
 _THOUSANDS = re.compile(r"[-+]?[0-9]{1,3}([,.][0-9]{3}){1,3}(?![0-9])")
 _GRADES = {"D": 1, "C": 3, "B": 9, "A": 27, "S": 81}
 _GRADED = re.compile(r"[ :=]*([-+]?) ?((?:(?:[0-9]{1,6}[个個]?)?[DCBASdcbas][级級]?)+)(?![A-Za-z0-9支])")
+_GRADES_TIMES = re.compile(r"[ :=]*(?:[ ,]*[DCBAS][级級]? ?[*xX] ?[0-9]{1,6})+")
 _GRADE_IN_NAME = re.compile("([DCBAS]) ?[级級]?支[线線]([剧劇]情)?$", re.IGNORECASE)
 
 
@@ -98,6 +99,10 @@ def _in_lowest_grade(cursor: Cursor, *, so_far: int) -> str:
     if grade and (figure := scout.take("NUMBER", "SIGNED")):
         sign, stop = figure[0] if figure.type == "SIGNED" else "", span(figure)[1]
         total = abs(whole_number(figure)) * _GRADES[grade] + (0 if sign else so_far)
+    elif found := _GRADES_TIMES.match(cursor.text, end):
+        sign, stop = "", found.end()
+        counted = re.findall(r"([A-Z])\D+([0-9]+)", found[0].upper())
+        total = sum(int(count) * _GRADES[letter] for letter, count in counted)
     elif found := _GRADED.match(cursor.text, end):
         sign, stop = found[1], found.end()
         each = re.findall("([0-9]*)[个個]?([A-Z])", found[2].upper())

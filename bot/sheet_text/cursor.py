@@ -10,7 +10,7 @@ from bot.resources import load_seed
 
 T = TypeVar("T")
 
-VALUES = ("NUMBER", "SIGNED", "DOTS", "FEET_INCHES")
+VALUES = ("NUMBER", "SIGNED", "DOTS", "FEET_INCHES", "DICE")
 SEED = load_seed("sheets", dict[str, dict[str, list[str]]])
 SMALL_WORDS = {
     word: Lexicon((spelling, word) for spelling in spellings) for word, spellings in SEED["words"].items()

@@ -9,8 +9,9 @@ from lark import Lark, Token
 from bot import limits
 from bot.notation import parsers
 from bot.notation.folding import fold
-from bot.notation.phrases import Lexicon, is_chinese
+from bot.notation.phrases import Lexicon, is_chinese, simplified
 from bot.notation.postlexer import Meaning
+from bot.sheet_text import restating
 from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor
 from bot.sheet_text.questions import Fix, Question, Span, Spellings
 from bot.sheet_text.tables import as_lines
@@ -23,9 +24,6 @@ if TYPE_CHECKING:
 
 _MOST_PROBLEMS = 12
 _WORDS_IN_A_NAME = 3
-_LONGEST_LIST = 1000
-_OTHER_BOTS_COMMAND = re.compile(r"^ *[.。!/]st(?![a-z])", re.IGNORECASE | re.MULTILINE)
-_FIGURE_FIRST = re.compile(r"([0-9]+)[ \t,;]+([^\W0-9][^0-9,;\t(]*)(\([^()]*\))?[ ,;\t]*")
 
 
 @cache
@@ -42,6 +40,16 @@ def _spellings(vocabulary: Lexicon[Meaning], has_figure: bool) -> Spellings:
     )
 
 
+@cache
+def _shortened(vocabulary: Lexicon[Meaning]) -> dict[str, list[str]]:
+    """Attributes by their first three letters or their first character, as in `AGI 11` or `敏4`."""
+    found: dict[str, dict[str, str]] = {}
+    for each in vocabulary.spellings:
+        if (meant := vocabulary.find(each)) and meant.terminal == "ATTRIBUTE":
+            found.setdefault(each[: 1 if is_chinese(each) else 3].casefold(), {}).setdefault(meant.name, each)
+    return {short: [*spellings.values()] for short, spellings in found.items()}
+
+
 def _folded(text: str) -> str:
     """Notes are kept as they were typed, so every position is kept. Curly quotes don't end straight ones."""
     inner = {ord(each): "'" for each in set(text) if not each.isascii() and fold(each) in '"\\'}
@@ -52,8 +60,8 @@ def _folded(text: str) -> str:
 class Lines:
     def __init__(self, reader: "SheetReader[Any]", text: str) -> None:
         self._reader = reader
-        lines = as_lines(self._without_name(_OTHER_BOTS_COMMAND.sub("", text))).split("\n")
-        self.text = "\n".join(map(self._names_first, lines))
+        lines = as_lines(self._without_name(restating.without_command(text, reader.vocabulary))).split("\n")
+        self.text = "\n".join(map(self._restated, lines))
         if len(self.text) > limits.SHEET_FILE_BYTES:
             raise Refusal(Text("sheet.read.too-long", most=limits.SHEET_FILE_BYTES // 1000))
         self._folded = _folded(self.text) + "\n"
@@ -63,10 +71,13 @@ class Lines:
         self._in_notes = False
         self._rated_here = False
         self._asides: list[Span] = []
+        self._last_entry: tuple[int, int] = (0, 0)
+        """The positions of its first token, and of the one after it."""
 
     def read(self) -> None:
         for line in parsers.parse(_parser(), self._folded, "sheet", self._reader.example).children:
             cursor, self._rated_here = Cursor(self._folded, line.children), False
+            self._last_entry = 0, 0
             while cursor and len(self._reader.problems) < _MOST_PROBLEMS:
                 self._read_piece(cursor)
             if self._asides and not self._rated_here:
@@ -80,14 +91,9 @@ class Lines:
             return text
         return re.compile(rf"^\W*{re.escape(name)}(?![\w']) *[-:,：，]?", re.IGNORECASE).sub("", text)
 
-    def _names_first(self, line: str) -> str:
-        """`3 STR, 4 DEX` as `STR 3, DEX 4`."""
-        pairs = _FIGURE_FIRST.findall(line) if line[:1].isdigit() and len(line) < _LONGEST_LIST else []
-        if not pairs or _FIGURE_FIRST.sub("", line).strip():
-            return line
-        if not any(self._reader.vocabulary.find(name) for _, name, _ in pairs):
-            return line
-        return ", ".join(f"{name} {figure} {group}" for figure, name, group in pairs)
+    def _restated(self, line: str) -> str:
+        line = restating.in_pairs(line, self._reader.vocabulary)
+        return self._reader.restated(line, _folded(line))
 
     def _keep_asides(self) -> None:
         self._reader.keep(*(trimmed(self.text[slice(*aside)]) for aside in self._asides))
@@ -109,6 +115,8 @@ class Lines:
 
     def _read_heading(self, cursor: Cursor) -> bool:
         self._in_notes &= not cursor.is_at(SMALL_WORDS["specialties"])
+        if (group := cursor.peek("GROUP")) and not self._rated_here and SMALL_WORDS["heading"].find(group):
+            return bool(cursor.next())
         return cursor.small_word("heading")
 
     def _read_entry(self, cursor: Cursor) -> bool:
@@ -141,6 +149,7 @@ class Lines:
                 undo()
                 cursor.position = start
                 return False
+            self._last_entry = start, cursor.position
         self._keep_asides()
         self._rated_here, self._in_notes = True, heads_notes
         return True
@@ -202,7 +211,12 @@ class Lines:
         if self._rated_here and not self._in_notes and _is_stray(first):
             last = [*self._reader.understood.values()][-1:] or [""]
             stray = Text("sheet.read.unreadable-after", word=clip(first, 40), after=last[0])
-            self._refuse(Refusal(stray), cursor, start)
+            # Kept as a note, it takes along the entry whose figure it puts in doubt.
+            entry, after = self._last_entry
+            follows = after and all(each.type in ("CELL", "OTHER") for each in cursor.tokens[after:start])
+            self._last_entry = 0, 0
+            cursor.next()
+            self._refuse(Refusal(stray), cursor, entry if follows else start)
             return
         is_name = 0 < cursor.words() <= _WORDS_IN_A_NAME
         if is_name and (slip := self._slip(start, cursor)):
@@ -232,7 +246,10 @@ class Lines:
 
     def _near(self, name: str, has_figure: bool) -> list[str]:
         own = Spellings(self._reader.character.counters if has_figure else ())
-        return _spellings(self._reader.vocabulary, has_figure).near(name) or own.near(name)
+        near = _spellings(self._reader.vocabulary, has_figure).near(name) or own.near(name)
+        return (
+            _shortened(self._reader.vocabulary).get(simplified(name.casefold())) if has_figure else None
+        ) or near
 
     def _ends_briefly(self, cursor: Cursor) -> bool:
         """Takes the rest of `age 24`, `政治:` or a cell's `Notes`, which leave the line open to ratings."""

@@ -120,6 +120,11 @@ class SheetReader(ABC, Generic[C]):
         """How many entries were refused, other than for their spelling."""
         return sum(not (isinstance(each, Question) and each.is_slip) for each, _ in self.problems)
 
+    @property
+    def lost_figures(self) -> int:
+        """How many figures went into the notes."""
+        return sum(len(re.findall(r"\d+", note)) for note in self.notes)
+
     def keep(self, *lines: str) -> None:
         self.notes += filter(None, (" ".join(line.split()) for line in lines))
 
@@ -138,13 +143,14 @@ class SheetReader(ABC, Generic[C]):
             return [Meaning(token.type, token)]
         if (group := cursor.peek("GROUP")) and (meaning := self.vocabulary.find(group)):
             return [meaning] if meaning.terminal != "SPECIALTY" and cursor.next() else []
-        scouts = [cursor.scout() for _ in range(5)]
+        scouts = [cursor.scout() for _ in range(6)]
         found = [
             scouts[0].phrase(self.vocabulary),
             [Meaning("COUNTER", key) for key in scouts[1].phrase(self._own_counters)],
             [Meaning("COUNTER", key) for key in scouts[2].phrase(listed_counters())],
             [Meaning("COUNTERS", "")] if scouts[3].small_word("counter") else [],
             [Meaning("NO_NOTES", "")] if scouts[4].small_word("notes") and _clears(scouts[4]) else [],
+            [Meaning("PARTIAL", "")] if scouts[5].small_word("partial") else [],
         ]
         cursor.position, meanings = max(
             ((scout.position, each) for scout, each in zip(scouts, found, strict=True) if each),
@@ -167,6 +173,10 @@ class SheetReader(ABC, Generic[C]):
                 counters.read_counter(self, name, cursor)
             case "COUNTERS":
                 counters.read_named_counter(self, cursor)
+            case "PARTIAL":
+                asks = cursor.small_word("yes") or not cursor.small_word("no")
+                self.character, title = replace(self.character, partial=asks), Text("sheet.text.partial")
+                self.note("partial", title if asks else Text("sheet.read.dropped", name=title))
             case "NO_NOTES":
                 if self.character.notes:
                     self.note("notes", Text("sheet.read.dropped", name=Text("sheet.section.notes")))
@@ -256,7 +266,9 @@ class SheetReader(ABC, Generic[C]):
         after = scout.scout()
         after.small_word("unit")
         digits = with_digits(cursor.typed(start, scout.position) + ";", before=";")[:-1]
-        if not digits.isdecimal() or (after.peek("WORD") and not after.gap and not after.is_at(self.vocabulary)):
+        if not digits.isdecimal() or (
+            after.peek("WORD") and not after.gap and not after.is_at(self.vocabulary)
+        ):
             return None
         cursor.position = scout.position
         begin, end = cursor.since(start)

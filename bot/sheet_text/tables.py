@@ -13,6 +13,7 @@ from bot.notation.phrases import Lexicon
 from bot.sheet_text.cursor import SEED
 
 _HEADINGS = Lexicon((spelling, role) for role, spellings in SEED["columns"].items() for spelling in spellings)
+_NAMES = Lexicon((spelling, True) for spelling in SEED["columns"]["name"])
 _LONGEST_ROW = 2000
 _MOST_BLOCKS = 20
 _DELIMITERS = "\t|;,"
@@ -74,20 +75,25 @@ def _role(heading: str) -> str | None:
     return _HEADINGS.find(fold(heading).partition("(")[0]) if len(heading) <= limits.NAME_LENGTH else None
 
 
+def _role_across(heading: str) -> str | None:
+    """Down a column 名称 heads ratings, and beside ratings it heads characters."""
+    return "name" if _role(heading) and _NAMES.find(fold(heading)) else _role(heading)
+
+
 def _could_name_columns(heads: list[str]) -> bool:
     are_names = all(len(head) <= limits.NAME_LENGTH and not _is_figure(head) for head in heads)
     return (
         any(heads)
         and are_names
         and not re.search("[0-9]", "".join(heads))
-        and "rating" not in map(_role, heads)
+        and "rating" not in map(_role_across, heads)
     )
 
 
 def _is_above(heads: list[str], cells: list[str]) -> bool:
     """Whether a row of names heads this row of figures."""
     filled = [_is_figure(cell) for cell in cells if cell]
-    if "name" in map(_role, heads):
+    if "name" in map(_role_across, heads):
         # Under `Name, Mei` or `Name, Mei, Sex, F` come names and figures by turns.
         fits = len(cells) == len(heads) and all(
             head or not cell for head, cell in zip(heads, cells, strict=True)
@@ -98,7 +104,9 @@ def _is_above(heads: list[str], cells: list[str]) -> bool:
 
 
 def _across(heads: list[str], cells: list[str]) -> Iterator[str]:
-    pairs = [(_role(head), head, cell) for head, cell in zip(heads, cells, strict=False) if cell]
+    pairs = [(_role_across(head), head, cell) for head, cell in zip(heads, cells, strict=False) if cell]
+    if any(role == "name" and _role(cell) == "total" for role, _, cell in pairs):
+        return
     yield from (f'name: "{cell}"' for role, _, cell in pairs if role == "name")
     yield from (f"{head}:\t{_tidy(cell)}" for role, head, cell in pairs if role != "name")
 

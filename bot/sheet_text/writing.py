@@ -33,6 +33,7 @@ def as_text(who: Character, sections: Sections, language: str) -> str:
         *((Text("sheet.text.weapon", name=name), " = ", words) for name, words in who.weapons.items()),
         *(effect_entry(who, effect, language) for effect in who.effects),
         (Text("sheet.text.portrait"), " ", in_quotes(who.portrait)) if who.portrait else "",
+        Text("sheet.text.partial") if who.partial else "",
         *((Text("sheet.text.note"), " ", in_quotes(line)) for line in who.notes.splitlines()),
     ]
     lines = [title, *map(commas, sections._replace(counters=counters)), *alone]

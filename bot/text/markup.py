@@ -6,6 +6,7 @@ the marks into its own styles and shows the rest literally.
 """
 
 import re
+import unicodedata
 
 BOLD = "\x02"
 STRIKE = "\x03"
@@ -28,6 +29,8 @@ def clean(typed: str) -> str:
     """Typed text, with its lines, but without marks or invisible characters."""
     if not (typed.isascii() and typed.isprintable()):
         typed = _INVISIBLE.sub("", _BLANKS.sub(" ", _LINE_BREAKS.sub("\n", typed)))
+        # Some keyboards and files keep an accent apart from its letter.
+        typed = unicodedata.normalize("NFC", typed)
     return typed.replace(CODE, TYPED_BACKTICK)
 
 

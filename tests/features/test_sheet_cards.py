@@ -72,7 +72,7 @@ def test_a_stat_block(line_break):
     scores = {"STR": 6, "DEX": 2, "STA": 7, "PER": 1}
     assert who.ratings == scores | {"Athletics": 2, "Brawl": 4, "health": 22, "natural": 4, "bulletproof": 1}
     assert who.holds("Brawl", "Teeth")
-    assert "破甲1" in who.notes
+    assert who.weapons == {"爪子": "肉搏(爪子) 5L 破甲1"}
 
 
 @pytest.mark.parametrize(
@@ -212,3 +212,44 @@ async def test_a_file_that_is_no_text_is_refused(upload):
 @pytest.mark.parametrize("text", ["STR ⚫⚫⚪", "Name: Иван\nSTR 3", "Name: Zoë\nSTR 3", "敏捷4"])
 def test_the_shortest_utf8_file_is_read_as_utf8(text):
     assert file_text(text.encode()) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "力量三敏捷十二",
+        "力量：三级，敏捷 Lv12",
+        "力量/敏捷：3/12",
+        "①力量3 ②敏捷12",
+        ".st 小明-力量3敏捷12",
+        "【属性】\n力量3 敏捷12",
+        "STR ~~2~~ 3, ~~DEX 4~~ DEX 12",
+        '{"STR": 3, "DEX": 12}',
+    ],
+)
+def test_other_ways_to_give_figures(text):
+    who = read(text)
+    assert (who.ratings, who.notes) == ({"STR": 3, "DEX": 12}, "")
+
+
+def test_a_word_that_starts_with_a_numeral_is_no_figure():
+    assert "STR" not in read("敏捷3\n力量一般般啦").ratings
+
+
+def test_side_plots_counted_by_grade():
+    assert read("力量3\n支線劇情：C×1 D×2").counters["side-plots"].value == 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "名称：甲\n力量3\n\n名称：乙\n力量4",
+        "【姓名】甲\n力量3\n【姓名】乙\n力量4",
+        "姓名：甲\n力量3\n名称：长剑\n姓名：乙\n力量4",
+        "# 怪物图鉴\n## 甲\n### 属性\n力量3\n## 乙\n力量4",
+        "名称,力量,敏捷\n甲,3,1\n乙,4,1\n合计,7,2",
+    ],
+)
+def test_the_ways_that_a_bestiary_names_its_entries(text):
+    named = {name: read(stats).ratings["STR"] for name, stats in split_sheets(text) if name}
+    assert named == {"甲": 3, "乙": 4}

@@ -2,8 +2,8 @@
 
 import dataclasses
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Any, Generic
 
@@ -29,6 +29,9 @@ _PREFIX = re.compile(
     r"(?=[^a-z]|d(?![a-z])|df|$) *|(?P<pool>ww?)(?:(?P<hidden_pool>h)(?![a-z])| *(?P<times>[0-9]+[#＃]))|(?=[a-z]))",
     re.IGNORECASE,
 )
+_SHEET_COMMAND = re.compile(r" *[.。．!！]st(?![a-z])", re.IGNORECASE)
+# A phone ends a line with one after two spaces.
+_FULL_STOP = re.compile(r"^([^#＃]*[^#＃.。 ]) ?[.。] *$")
 _HASH_REPEAT = re.compile(
     r"(?P<before>(?:[^#＃]*[;；])? *)(?P<times>\d+)(?P<gap> *)[#＃](?P<roll>[^;；#＃]+)"
 )
@@ -38,6 +41,7 @@ _MOST_READINGS = 4
 
 Saved = Mapping[str, str]
 """Macros or weapons: each name, and the text that it stands for."""
+_Read = Callable[[str, Notation[Any]], Rolls[Any]]
 
 
 def read_rolls(text: str, game: Notation[Check], *saved: Saved) -> Rolls[Check]:
@@ -45,7 +49,35 @@ def read_rolls(text: str, game: Notation[Check], *saved: Saved) -> Rolls[Check]:
 
     A refusal's readings are whole expressions, and each has been tried.
     """
-    reader = _Reader(game, tuple(filter(None, saved)))
+    if not any(saved) and len(text) <= limits.EXPRESSION_LENGTH:
+        return _read_with_nothing_saved(text, game)
+    return _read_or_offer(text, _Reader(game, tuple(filter(None, saved))))
+
+
+def _remembered(read: _Read) -> _Read:
+    """Refusals too, since a roll of one game is often tried in the other, whose suggestions are slow to find."""
+
+    @lru_cache(maxsize=4096)
+    def outcome(text: str, game: Notation[Any]) -> Rolls[Any] | Refusal:
+        try:
+            return read(text, game)
+        except Refusal as refusal:
+            return refusal.copy()
+
+    def remembering(text: str, game: Notation[Any]) -> Rolls[Any]:
+        if isinstance(found := outcome(text, game), Refusal):
+            raise found.copy()
+        return found
+
+    return remembering
+
+
+@_remembered
+def _read_with_nothing_saved(text: str, game: Notation[Any]) -> Rolls[Any]:
+    return _read_or_offer(text, _Reader(game, ()))
+
+
+def _read_or_offer(text: str, reader: "_Reader[Check]") -> Rolls[Check]:
     try:
         return reader.read(text)
     except Refusal as refusal:
@@ -69,7 +101,7 @@ def read_outline(text: str) -> Outline:
     return parse_outline(fold_expression(text))
 
 
-@lru_cache(maxsize=4096)
+@_remembered
 def _read_one(text: str, game: Notation[Any]) -> Rolls[Any]:
     is_plain = plain.starts_with_dice(text) and not game.claims(text)
     roll = plain.read_plain(text, game) if is_plain else game.read(text)
@@ -77,6 +109,21 @@ def _read_one(text: str, game: Notation[Any]) -> Rolls[Any]:
         return Rolls((Repeated(1, roll),))
     # Printed in place, a check's own label would swallow the rolls after it.
     return Rolls((Repeated(1, dataclasses.replace(roll, label="")),), roll.label)
+
+
+@contextmanager
+def as_one_of(rolls: Rolls[Any], roll: object) -> Iterator[None]:
+    """A roll that is refused only as it is made gets its repeat, costs, label and neighbours back."""
+    try:
+        yield
+    except Refusal as refusal:
+        place = [each.roll for each in rolls.repeats].index(roll)
+        pieces = (Piece(each.times, str(replace(each, times=1))) for each in rolls.repeats)
+        outline, costs = Outline(tuple(pieces), rolls.label), rolls.repeats[place].costs
+        refusal.readings = tuple(
+            each if each.option else _in_place(outline, place, each, costs) for each in refusal.readings
+        )
+        raise
 
 
 def _secret(text: str, *kinds: str, as_label: Sequence[Reading] = ()) -> Refusal:
@@ -209,13 +256,17 @@ class _Reader(Struct, Generic[Check], frozen=True):
         likely = self._likely(text)
         is_plain = plain.starts_with_dice(text)
         if not {*likely} <= {each.text for each in refusal.readings}:
-            others = [each.text for each in refusal.readings if is_plain or "#" in each.text]
+            others = [each.text for each in refusal.readings if is_plain or _has_wordy_label(each.text)]
             return _perhaps(text, list(dict.fromkeys(likely + others)))
         if not (refusal.readings or is_plain) and (found := _LABEL_FIRST.fullmatch(text)):
             label, dice = found.groups()
             if label.replace(" ", "").isalpha():
                 return Refusal(*refusal.sentences, readings=[Reading(f"{dice} # {label}")])
         return refusal
+
+
+def _has_wordy_label(text: str) -> bool:
+    return text.partition("#")[2].replace(" ", "").isalpha()
 
 
 def _perhaps(text: str, meanings: list[str]) -> Refusal:
@@ -225,7 +276,9 @@ def _perhaps(text: str, meanings: list[str]) -> Refusal:
 
 def _without_prefix(text: str) -> str:
     """Another bot's `.r` is dropped. Secrecy is never dropped, and never left to pass for a label."""
-    prefix = _PREFIX.match(text)
+    if _SHEET_COMMAND.match(text):
+        raise Refusal(Text("dice.sheet-command"))
+    prefix = _PREFIX.match(text := _FULL_STOP.sub(r"\1", text))
     if prefix:
         # `.ww 3#8` is three pools of 8.
         text = f"{prefix['times'] or ''}{prefix['pool'] or ''}{text[prefix.end() :]}"

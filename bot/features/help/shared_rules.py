@@ -10,6 +10,7 @@ _PARAGRAPHS = {
     "house-rules": ("currents", "ruin", "ties", "crush", "changing"),
     "dice": ("basics", "options", "extras"),
     "many": ("naming", "attacks", "saves", "others"),
+    "counters": ("keeping", "changing", "spending"),
     "effects": ("lasting", "figures", "costs"),
 }
 
@@ -28,6 +29,7 @@ class SharedRules(Rulebook):
             "ties": "house-rules",
             "plain-dice": "dice",
             "notation": "dice",
+            **dict.fromkeys(("spend", "ammo", "gold", "消耗", "弹药", "能量池"), "counters"),
         }
 
     def page(self, topic: str) -> Blocks:

@@ -47,7 +47,8 @@ def make_rolls(
     results = []
     for roll in (each := rolls.each):
         is_theirs = named or rolls.costs or not isinstance(roll, Plain) or dice.ratings(roll.formula)
-        results.append((yield from _roll(ctx, game, roll, who if is_theirs else None, alone=len(each) == 1)))
+        theirs = who if is_theirs else None
+        results.append((yield from _one_of(ctx, game, rolls, roll, theirs, alone=len(each) == 1)))
     yield Label(rolls.label)
     yield Result(results[0] if len(results) == 1 else {"rolls": results})
 
@@ -58,11 +59,20 @@ def make_rolls_for_each(ctx: Context, rollers: Sequence[tuple[Character, Meaning
         (game, rolls), notes = with_bare_dice(ctx, meaning)
         yield from map(SmallPrint, notes)
         yield from pay(rolls.costs, who)
-        planned += [(game, roll, who) for roll in rolls.each]
-    results = yield from a_line_each(ctx, len(planned), (_roll(ctx, *each, alone=False) for each in planned))
+        planned += [(game, rolls, roll, who) for roll in rolls.each]
+    results = yield from a_line_each(
+        ctx, len(planned), (_one_of(ctx, *each, alone=False) for each in planned)
+    )
     with ctx.about(rollers[0][0]):
         yield Label(rolls.label)
-    yield facts(results, ({"who": who.name} for _, _, who in planned))
+    yield facts(results, ({"who": who.name} for *_, who in planned))
+
+
+def _one_of(
+    ctx: Context, game: Game[Any], rolls: dice.Rolls[Any], roll: Any, who: Character | None, *, alone: bool
+) -> Rolled:
+    with dice.as_one_of(rolls, roll):
+        return (yield from _roll(ctx, game, rolls.with_label(roll), who, alone=alone))
 
 
 def _roll(ctx: Context, game: Game[Any], roll: Any, who: Character | None, *, alone: bool) -> Rolled:

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Annotated, Any
 
 from bot import limits
-from bot.dice import Plain, Target
+from bot.dice import Plain, Target, as_one_of
 from bot.dice.chances import mean
 from bot.dice.tree import counts_successes
 from bot.engine import permissions
@@ -42,7 +42,8 @@ class ShowOdds(Action, command="odds", audience="caller"):
         for roll in dict.fromkeys(rolls.each):
             if not isinstance(roll, Plain):
                 target = self.target and names.of_game(ctx, self.target, game.name)
-                sums.append(game.rolling.odds(ctx, roll, roller(ctx, game, who), target))
+                with as_one_of(rolls, roll):
+                    sums.append(game.rolling.odds(ctx, roll, roller(ctx, game, who), target))
             elif self.target:
                 raise Refusal(Text("odds.plain-attack"))
             else:

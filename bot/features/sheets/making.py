@@ -56,7 +56,10 @@ def best_fit(
 ) -> SheetReader[Any]:
     readings = {reading.character.game: reading for reading in attempts}
     # An entry that a game knows but refuses still shows that the sheet is for that game.
-    fits = {game: (len(each.understood) + each.faulty, not each.refusal) for game, each in readings.items()}
+    fits = {
+        game: (len(each.understood) + each.faulty, -each.lost_figures, not each.refusal)
+        for game, each in readings.items()
+    }
     best = [game for game, fit in fits.items() if fit == max(fits.values())]
     reading = readings[usual if usual in best else best[0]]
     if reading.refusal:

@@ -1,0 +1,43 @@
+"""Lists of ratings that are laid out some other way, as each name and then its figure."""
+
+import re
+
+from bot.notation.folding import fold
+from bot.notation.phrases import Lexicon
+from bot.notation.postlexer import Meaning
+
+_LONGEST_LIST = 1000
+_OTHER_BOTS_COMMAND = re.compile(
+    r"^ *[.。!/]st(?![a-z]) *(?:(?P<name>[^\W0-9]{1,20})-+(?=[^\W0-9]))?", re.IGNORECASE | re.MULTILINE
+)
+_FIGURE_FIRST = re.compile(r"([0-9]+)[ \t,;]+([^\W0-9][^0-9,;\t(]*)(\([^()]*\))?[ ,;\t]*")
+_SLASHED = re.compile(
+    r"(?<![\w/／])([^\W0-9]+(?: ?[/／] ?[^\W0-9]+){1,8})[ :：=]*(\d+(?: ?[/／] ?\d+){1,8})(?![\d/／])"
+)
+
+
+def without_command(text: str, vocabulary: Lexicon[Meaning]) -> str:
+    """In `.st 小明-力量3` the dash follows a name, and in `.st 手艺-厨艺3` a rating."""
+
+    def rest(found: re.Match[str]) -> str:
+        name = found["name"]
+        return "" if not name else f"{name}-" if vocabulary.find(name) else f'name: "{name}"; '
+
+    return _OTHER_BOTS_COMMAND.sub(rest, text)
+
+
+def in_pairs(line: str, vocabulary: Lexicon[Meaning]) -> str:
+    """`3 STR, 4 DEX` and `STR/DEX 3/4` as `STR 3, DEX 4`."""
+
+    def paired(found: re.Match[str]) -> str:
+        names, figures = ([each.strip() for each in fold(half).split("/")] for half in found.groups())
+        if len(names) != len(figures) or not all(map(vocabulary.find, names)):
+            return found[0]
+        return ", ".join(map(" ".join, zip(names, figures, strict=True)))
+
+    if len(line) >= _LONGEST_LIST or ('"' in line and not line[:1].isdigit()):
+        return line
+    pairs = _FIGURE_FIRST.findall(line) if line[:1].isdigit() else []
+    if any(vocabulary.find(name) for _, name, _ in pairs) and not _FIGURE_FIRST.sub("", line).strip():
+        return ", ".join(f"{name} {figure} {group}" for figure, name, group in pairs)
+    return _SLASHED.sub(paired, line)
