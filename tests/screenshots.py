@@ -10,7 +10,7 @@ from PIL import Image
 
 from tests.support.evening import open_evening
 
-HEIGHT = 830
+HEIGHT = 1040
 GAP = 16
 
 
@@ -20,6 +20,13 @@ async def rolls(evening):
     await evening.say("Ann", "/roll DEX+Athletics(Climbing) dc4", dice=[10, 9, 8, 5, 2, 2, 1, 3, 8])
     await evening.say("Ann", "/roll climb brick wall slippery", dice=[9, 8, 8, 6, 4, 2, 1])
     await evening.say("Ann", "/soterion 3d8 tn21 rank15", dice=[5, 8, 8, 8, 5])
+
+
+async def sheet(evening):
+    await evening.say("Ann", "/sheet sample d10")
+    await evening.say("Ann", "/sheet set gold 15, arrows 12/20, lethal 3, weapon sidearm = none")
+    evening.channel = evening.guild.create_text_channel("sheet")
+    await evening.say("Ann", "/sheet show")
 
 
 async def fight(evening):
@@ -48,16 +55,16 @@ async def odds(evening):
 
 async def main(folder):
     shots = []
-    for scene, viewer in ((rolls, "Ann"), (fight, "Ann"), (odds, "Gus")):
+    for scene, viewer in ((rolls, "Ann"), (sheet, "Ann"), (fight, "Ann"), (odds, "Gus")):
         with tempfile.TemporaryDirectory() as scratch:
             async with open_evening(Path(scratch) / "eightup.db") as evening:
                 await scene(evening)
                 shots.append(Image.open(io.BytesIO(await evening.screenshot(viewer, HEIGHT))))
-    sheet = Image.new("RGBA", (sum(shot.width + GAP for shot in shots) - GAP, shots[0].height))
+    picture = Image.new("RGBA", (sum(shot.width + GAP for shot in shots) - GAP, shots[0].height))
     for place, shot in enumerate(shots):
-        sheet.paste(shot, (place * (shot.width + GAP), 0))
+        picture.paste(shot, (place * (shot.width + GAP), 0))
     folder.mkdir(exist_ok=True)
-    sheet.save(folder / "replies.png", optimize=True)
+    picture.save(folder / "replies.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -14,12 +14,16 @@ from bot.engine.replies.drawing import BUTTONS_A_ROW
 from bot.engine.replies.messages import Control, File, Message
 from bot.store.records import Tone
 from bot.text.markup import length, plain
+from bot.text.rows import columns
 
 Item = ui.Item[ui.LayoutView]
 
 _TEXT = 4000
 _COMPONENTS = 40
 _SMALL_PRINT = 250
+_ROW_COLUMNS = 36
+_BUTTON_MARGINS = 4
+_FEW_CONTROLS = 12
 _CHART_FILE = "odds.png"
 _COLOURS = {
     Tone.NEUTRAL: 0x5865F2,
@@ -52,13 +56,25 @@ def _rows(controls: list[Control]) -> Iterator[Item]:
         yield ui.ActionRow(
             ui.Select(custom_id=menu.id, placeholder=hint, options=options(menu.entries), max_values=most)
         )
-    buttons: list[Item] = [
-        ui.Button(custom_id=each.id, label=short(each.label, 80), style=_STYLES[each.style])
-        for each in controls
-        if not each.entries
-    ]
-    for start in range(0, len(buttons), BUTTONS_A_ROW):
-        yield ui.ActionRow(*buttons[start : start + BUTTONS_A_ROW])
+    for row in _button_rows(controls):
+        yield ui.ActionRow(
+            *(
+                ui.Button(custom_id=each.id, label=short(each.label, 80), style=_STYLES[each.style])
+                for each in row
+            )
+        )
+
+
+def _button_rows(controls: list[Control]) -> list[list[Control]]:
+    """A row that wraps on a phone leaves a ragged gap. Among many controls, there are no rows to spare."""
+    rows: list[list[Control]] = []
+    for button in (each for each in controls if not each.entries):
+        width = sum(columns(each.label) + _BUTTON_MARGINS for each in (*rows[-1], button)) if rows else 0
+        wraps = width > _ROW_COLUMNS and len(controls) <= _FEW_CONTROLS
+        if not rows or wraps or len(rows[-1]) == BUTTONS_A_ROW:
+            rows.append([])
+        rows[-1].append(button)
+    return rows
 
 
 def _paragraphs(text: str, picture: str, spare: int) -> Iterator[Item]:
@@ -92,7 +108,9 @@ class Layout:
         below = [*attached, *_rows(self._message.controls)]
         # Besides these: the pings, the container, and a portrait's section and thumbnail.
         spare = _COMPONENTS - len(below) - len(self._message.controls) - 4
-        paragraphs = _paragraphs(self._text + self._small_print, self._message.picture, spare)
+        # The small print is about the result, and not about a card that it carries.
+        first, rule, rest = self._text.partition("\n\n")
+        paragraphs = _paragraphs(first + self._small_print + rule + rest, self._message.picture, spare)
         view.add_item(ui.Container(*paragraphs, *below, accent_colour=_COLOURS[self._message.tone]))
         view.stop()
         return view

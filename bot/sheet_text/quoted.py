@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from bot.sheet_text.reader import SheetReader
 
 _PART = re.compile(rf"([^\W0-9]+) ?(-?[0-9]+|{QUOTED})")
-_ADDRESS = re.compile(r'[a-z]+://[^\s"<>]*', re.IGNORECASE)
+_ADDRESS = re.compile(r'[a-z]+://[^\s"<>\u3000-\u303f\uff00-\uffef]*', re.IGNORECASE)
 # Discord refuses a whole message for one address that it finds malformed.
 _SOUND_ADDRESS = re.compile(r"https://([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)+[a-z]{2,}(/\S*)?", re.IGNORECASE)
 
@@ -101,9 +101,9 @@ def read_portrait(reader: "SheetReader[Any]", entry: str) -> None:
     title, address = Text("sheet.text.portrait"), ""
     if "://" in fold(entry):
         found = _ADDRESS.search(entry)
-        address = quote(found[0].rstrip(",，；。"), safe="%/:?#@!$&'()*+,=~") if found else ""
+        address = quote(found[0].rstrip(","), safe="%/:?#@!$&'()*+,=~") if found else ""
         if len(address) > limits.PORTRAIT_LENGTH or not _SOUND_ADDRESS.fullmatch(address):
-            raise Refusal(Text("sheet.read.bad-portrait", most=limits.PORTRAIT_LENGTH))
+            raise Refusal(Text("sheet.read.bad-portrait", scheme="https://", most=limits.PORTRAIT_LENGTH))
         address = "https" + address[len("https") :]
     reader.note(
         "portrait", (title, " ", clip(address, 60)) if address else Text("sheet.read.dropped", name=title)

@@ -1,7 +1,9 @@
 """Lists, with each language's own commas and conjunctions."""
 
+import re
 from collections.abc import Iterable
 from functools import reduce
+from itertools import groupby
 from typing import Literal
 
 from bot.text.phrases import Phrase, Text, code
@@ -24,6 +26,23 @@ def dotted(items: Iterable[Phrase]) -> Phrase:
 def series(items: Iterable[Phrase], conjunction: Literal["and", "or"] = "and") -> Phrase:
     *most, last = [*items] or [""]
     return Text(f"list.{conjunction}", most=commas(most), last=last) if most else last
+
+
+def runs(numbers: Iterable[int]) -> Phrase:
+    """1-3, 5"""
+    found = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    return commas(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in found)
+
+
+def numbered(names: Iterable[str]) -> Phrase:
+    """Mei and Goblin 1-3, 5"""
+    numbers: dict[str, list[int]] = {}
+    for name in names:
+        if found := re.fullmatch("(.+ )([1-9][0-9]*)", name):
+            numbers.setdefault(found[1], []).append(int(found[2]))
+        else:
+            numbers.setdefault(name, [])
+    return series((stem, runs(sorted(each))) for stem, each in numbers.items())
 
 
 def choices(items: Iterable[Phrase]) -> Phrase:

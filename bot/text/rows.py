@@ -8,9 +8,13 @@ from bot.text.markup import plain
 from bot.text.phrases import Phrase
 from bot.text.wording import word
 
+# About what Discord fits across 390 pixels. A Chinese character takes two.
 _COLUMNS = 32
-"""About what Discord fits across 390 pixels. A Chinese character takes two."""
 _GAP = 2
+
+
+def columns(text: str) -> int:
+    return sum(2 if east_asian_width(each) in "WF" else 1 for each in plain(text))
 
 
 def in_rows(entries: Iterable[Phrase], language: str, *, most: int = _COLUMNS) -> Iterator[Phrase]:
@@ -18,7 +22,7 @@ def in_rows(entries: Iterable[Phrase], language: str, *, most: int = _COLUMNS) -
     row: list[Phrase] = []
     used = 0
     for entry in entries:
-        width = sum(2 if east_asian_width(each) in "WF" else 1 for each in plain(word(entry, language)))
+        width = columns(word(entry, language))
         if row and (used + width > _COLUMNS or len(row) == most):
             yield dotted(row)
             row, used = [], 0

@@ -54,7 +54,7 @@ async def test_colours_are_the_players(fight, line, dice, colour):
 
 
 async def test_an_npc_that_a_player_runs_is_on_their_side(fight):
-    await fight.say("Gus", "/fight give Orc to:Ann")
+    await fight.say("Gus", "/fight give Orc user:Ann")
     await fight.say("Gus", "/damage Orc amount:1")
     assert colour_of(newest(fight)) == AMBER
 
@@ -95,3 +95,18 @@ async def test_the_largest_sheet_loses_no_entry_of_its_menus(evening):
     offered = {option["label"] for part in parts for option in part.get("options", ())}
     assert offered >= {*weapons, *(f"{each} 5" for each in counters), *(f"Science({each})" for each in names)}
     assert "https://a.example/a.png" in str(parts)
+
+
+async def test_like_results_of_a_crowd_share_a_line(evening):
+    await evening.say("Gus", "/fight start d10")
+    await evening.say("Gus", "/fight add Orc count:100 init:1 hp:4 stats:DEX 1, Athletics 0")
+    await evening.say("Gus", "/damage Orc 7 amount:2")
+    await evening.say("Gus", "/damage Orc amount:1")
+    assert text_of(newest(evening)).split("\n")[:2] == [
+        "Orc 1-6, 8-100 takes 1 lethal: hurt",
+        "Orc 7 takes 1 lethal: badly hurt",
+    ]
+    await evening.say("Gus", "/roll DEX dc1 who:Orc", dice=[2] * 99 + [9])
+    failed, succeeded = text_of(newest(evening)).split("\n")
+    assert failed.startswith("Orc 1-99 fails")
+    assert succeeded.startswith("Orc 100 succeeds")

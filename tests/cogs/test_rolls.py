@@ -21,7 +21,7 @@ async def test_a_sheet_is_private_and_its_roll_public(evening):
     assert not rolled.ephemeral
     assert text_of(rolled.response).splitlines()[:2] == [
         "**Mei climbs 3 m: 4 successes against DC 4**",
-        "DEX 4 + Athletics 3 + Climbing 1 = 8 dice: **10 9 8** 5 3 2 2 1, added die **8**",
+        "DEX 4 + Athletics 3 + Climbing 1 = 8 dice: **`10` `9` `8`** 5 3 2 2 1, added die **`8`**",
     ]
 
 
@@ -66,7 +66,7 @@ async def test_a_sheet_from_a_box_a_file_and_its_own_export(evening):
     await evening.fill("Ann", box, {"stats": "Mei\nSTR\t3\nAthletics\t2\tClimbing"})
     exported = (await evening.say("Ann", "/sheet export")).response.attachments[0]
     await evening.say("Bob", "/sheet new Twin", file=("mei.txt", await exported.read()))
-    assert "STR 3\n**Skills** Athletics 2 (Climbing)" in text_of(
+    assert "STR 3\n**Skills**\nAthletics 2 (Climbing)" in text_of(
         (await evening.say("Bob", "/sheet show")).response
     )
 

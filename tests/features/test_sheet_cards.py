@@ -43,7 +43,7 @@ STAT_BLOCK = """力量6 敏捷2 耐力7 智力- 感知1 决心-
 天生武器：爪子视为5L，破甲1
 防御：天生防御4，【防弹】"""
 TABLE = "項目,數值\n力量,2\n敏捷,3\n耐力,4\n智力,1\n感知,2\n決心,3\n運動,2\n槍械,1\n"
-TABLES_RATINGS = "STR 2, DEX 3, STA 4, INT 1, PER 2, RES 3"
+TABLES_RATINGS = "STR 2 · DEX 3 · STA 4\nINT 1 · PER 2 · RES 3"
 
 
 def reading_of(text, game="d10"):
@@ -181,7 +181,7 @@ async def test_a_file_in_any_usual_encoding(upload, encoding):
 
 
 async def test_a_whole_card_as_chinese_windows_saves_it(upload):
-    assert "STR 2, DEX 3, STA 4" in (await upload(CARD.encode("gbk"))).text
+    assert "STR 2 · DEX 3 · STA 4" in (await upload(CARD.encode("gbk"))).text
 
 
 async def test_a_workbook(upload):

@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.model.changes import Change
 from bot.model.character import Character, State
 from bot.store.buttons import Call
-from bot.text import Figure, Phrase, Text, bold, clauses
+from bot.text import Figure, Phrase, Text, bold, clauses, joined
 
 C = TypeVar("C", bound=Character)
 
@@ -36,6 +36,10 @@ class Health(ABC, Generic[C]):
         """Such as 3/8 boxes. It is up to the caller to mark it as a `Figure`."""
 
     @abstractmethod
+    def is_known(self, who: C) -> bool:
+        """Whether the sheet says how much they can take."""
+
+    @abstractmethod
     def harm(self, ctx: Context, who: C, amounts: Amounts) -> Iterable[Change | Call]: ...
 
     @abstractmethod
@@ -45,18 +49,20 @@ class Health(ABC, Generic[C]):
     def after_save(self, amounts: Amounts, save: Mapping[str, Any]) -> Amounts:
         """What gets through. `save` is what `Rolling.roll` returned."""
 
-    def bar(self, who: C) -> str:
+    def bar(self, who: C, length: int = _BAR) -> str:
         """A figure, like `figures`. It is full only when they are unhurt, and empty only when nothing is left."""
+        if not self.is_known(who):
+            return ""
         left = max(0, who.health_left)
-        filled = _BAR if left >= 1 else min(_BAR - 1, math.ceil(left * _BAR))
-        return "▰" * filled + "▱" * (_BAR - filled)
+        filled = length if left >= 1 else min(length - 1, math.ceil(left * length))
+        return "▰" * filled + "▱" * (length - filled)
 
     def with_state(self, who: C) -> Phrase:
         return self.figures(who) if who.state is State.UP else clauses([self.figures(who), who.state.phrase])
 
     def gauge(self, who: C) -> Phrase:
         """The bar and the figures."""
-        return self.bar(who), " ", self.with_state(who)
+        return joined(filter(None, [self.bar(who), self.with_state(who)]), " ")
 
     def news(self, who: C, event: Phrase) -> Phrase:
         """What happened to them, and how they now stand: in figures where those may be read, else in a word."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from bot.engine.replies.folding import folded
 from bot.engine.replies.messages import Box, Control, Input, Message
 from bot.store.buttons import Button
 from bot.store.records import Role, Said, Tone
@@ -18,7 +19,7 @@ _ROOM_FOR_CONTROLS = 30
 
 
 def worded(lines: Iterable[Said], language: str) -> list[str]:
-    return [_line(said, language) for said in lines]
+    return [_line(said, language) for said in folded(lines)]
 
 
 def _line(said: Said, language: str) -> str:

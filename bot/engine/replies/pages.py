@@ -26,7 +26,7 @@ from bot.engine.replies.messages import Chart, File
 from bot.model.character import Mention
 from bot.store.buttons import Button, Field, Form
 from bot.store.records import Role, Said, Tone
-from bot.text import Phrase, dotted
+from bot.text import Phrase, bold, dotted
 
 
 class Page:
@@ -125,9 +125,9 @@ class Page:
     def _end_row(self) -> None:
         shown, in_full = self._row or ([], [])
         if shown:
-            self.lines.append(Said(Role.ROW, dotted(filter(None, shown))))
+            self.lines.append(Said(Role.ROW, _as_row(shown)))
         if in_full and in_full != shown:
-            self.details.append(Said(Role.LINE if shown else Role.ROW, dotted(filter(None, in_full))))
+            self.details.append(Said(Role.LINE if shown else Role.ROW, _as_row(in_full)))
 
     def _note(self, phrase: Phrase) -> None:
         shown = self._viewer.settle(self._ctx, phrase)
@@ -163,6 +163,12 @@ class Page:
         return replace(
             button, label=label, entries=shown, form=button.form and settled_form(ctx, button.form)
         )
+
+
+def _as_row(parts: list[Phrase]) -> Phrase:
+    """The result stands out from any working that follows it."""
+    first, *rest = [*filter(None, parts)] or [""]
+    return dotted([bold(first), *rest]) if rest else first
 
 
 def settled_form(ctx: Context, form: Form, viewer: Viewer = CHANNEL) -> Form:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Board, Headline, Line
 from bot.engine.request import Place
-from bot.features.fights.wording import runs
 from bot.model.character import Character, State
 from bot.model.fight import Fight, Turn
 from bot.store.buttons import Button, Call
 from bot.text import Phrase, Text, bold, clauses, code, joined, number, struck, word
+from bot.text.lists import runs
 from bot.text.markup import clip
 
 GM_VIEW = "gm view"

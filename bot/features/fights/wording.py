@@ -1,14 +1,14 @@
 """Phrases for groups of combatants, and for effects and their ends."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.model.character import Character, Mention
 from bot.model.effects import Effect
 from bot.model.fight import Fight, Turn
-from bot.text import DEFAULT_LANGUAGE, Phrase, Text, clauses, commas, series, word
+from bot.text import DEFAULT_LANGUAGE, Phrase, Text, clauses, series, word
+from bot.text.lists import runs
 
 
 def effect_span(effect: Effect, fight: Fight | None) -> Phrase:
@@ -20,12 +20,6 @@ def effect_span(effect: Effect, fight: Fight | None) -> Phrase:
     if ends.at_end:
         return Text("effects.until-end", turn=whose, round=ends.round)
     return Text("effects.until-start", turn=whose, round=ends.round)
-
-
-def runs(numbers: Iterable[int]) -> Phrase:
-    """1-3, 5"""
-    found = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    return commas(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in found)
 
 
 def _names(characters: Sequence[Character]) -> Phrase:

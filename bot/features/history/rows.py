@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.engine.approval import Apply
+from bot.engine.replies.folding import folded
 from bot.store.journal import Entry
 from bot.store.records import Role, record_of
 from bot.text import Text, word
@@ -35,15 +36,18 @@ def row(entry: Entry, reader: str, language: str, *, with_working: bool = True) 
     has_results = entry.command != Apply.command and any(line.role in _RESULTS for line in lines)
     if has_results and not with_working:
         lines = [line for line in lines if line.role is not Role.LINE]
+    own = record.lines
+    if not with_working:
+        lines, own = [*folded(lines)], [*folded(own)]
     said: dict[Role, list[str]] = {role: [] for role in Role}
     for line in lines:
         said[line.role].append(word(line.phrase, language))
     working = [*filter(None, said[Role.LINE])]
     # With no headline, each line is a result, as when several take damage. A GM's details repeat them.
-    results = said[Role.HEADLINE] + said[Role.ROW] or working[: len(record.lines) or None]
+    results = said[Role.HEADLINE] + said[Role.ROW] or working[: len(own) or None]
     if entry.command == Apply.command:
         # Its headline says only who agreed.
-        results = [*dict.fromkeys(results + working[: sum(line.role is Role.LINE for line in record.lines)])]
+        results = [*dict.fromkeys(results + working[: sum(line.role is Role.LINE for line in own)])]
     events = [word(each, language) for each in record.events]
     told = (each.removesuffix(word(Text("log.full-stop"), language)) for each in results + events)
     still_secret = bool(record.audience) and not entry.revealed

@@ -12,7 +12,7 @@ from bot.features.party.joining import Join
 from bot.features.sheets import showing
 from bot.model.character import Character, Mention
 from bot.store.buttons import Button, MenuEntry, menus
-from bot.text import Figure, Text, dotted
+from bot.text import Figure, Phrase, Text, dotted
 from bot.text.rows import in_rows
 
 _MOST_IN_FULL = 12
@@ -34,11 +34,13 @@ def _member(ctx: Context, label: str, who: Character, *, in_brief: bool) -> Bloc
     """Joining shows this much to the table. A GM's member who is fighting as an NPC is veiled like any other."""
     game = ctx.game(who)
     extras = [*who.burdens, *game.sheets.counters(who)]
-    status = dotted([game.health.with_state(who), *extras]) if in_brief else game.health.gauge(who)
+    status = dotted([game.health.with_state(who), *(extras if in_brief else ())])
     rows = [] if in_brief else [*in_rows(extras, ctx.channel_language)]
+    bar: Phrase = "" if in_brief else f"{game.health.bar(who)} ".lstrip()
     if permissions.is_npc(ctx, who):
-        status, rows = Figure(who, status, who.look), [Figure(who, row) for row in rows]
-    yield Line(Text("party.member", who=Mention(who.key, label), status=status))
+        bar, status = Figure(who, bar, ""), Figure(who, status, who.look)
+        rows = [Figure(who, row) for row in rows]
+    yield Line((bar, Text("party.member", who=Mention(who.key, label), status=status)))
     yield from map(Line, rows)
 
 

@@ -73,6 +73,9 @@ class D10Health(Health[D10Character]):
         }
         return clauses([boxes, *(note for note, holds in notes.items() if holds)])
 
+    def is_known(self, who: D10Character) -> bool:
+        return who.boxes is not None
+
     def harm(self, ctx: Context, who: D10Character, amounts: Amounts) -> list[Wound]:
         """A bare number is lethal. Amounts of the same types are one hit, and one with no type is final."""
         hits: dict[frozenset[str], dict[str, int]] = {}

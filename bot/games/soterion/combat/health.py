@@ -41,6 +41,9 @@ class SoterionHealth(Health[SoterionCharacter]):
     def figures(self, who: SoterionCharacter) -> Phrase:
         return vitals.health(who)
 
+    def is_known(self, who: SoterionCharacter) -> bool:
+        return who.pool is not None
+
     def harm(self, ctx: Context, who: SoterionCharacter, amounts: Amounts) -> list[Injure | Call]:
         injuries = [Injure(who.key, points, kind) for kind, points in amounts.items()]
         return [*injuries, *distractions(ctx, who)]

@@ -1,0 +1,63 @@
+"""In a long run of results, whatever is said alike of several is said once. The journal keeps every line."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any
+
+from bot.store.records import Role, Said
+from bot.text import Phrase, Text
+from bot.text.lists import numbered
+from bot.text.wording import as_json
+
+_MOST_UNFOLDED = 12
+
+
+def folded(lines: Iterable[Said]) -> Iterator[Said]:
+    for are_results, group in groupby(lines, _is_a_result):
+        run = [*group]
+        yield from _fold(run) if are_results and len(run) > _MOST_UNFOLDED else run
+
+
+def _is_a_result(said: Said) -> bool:
+    return said.role in (Role.LINE, Role.ROW) and _subject(said.phrase) is not None
+
+
+def _fold(run: list[Said]) -> Iterator[Said]:
+    alike: dict[str, list[Said]] = {}
+    for said in run:
+        alike.setdefault(repr(_about(said.phrase, _subject(said.phrase), "")), []).append(said)
+    for same in alike.values():
+        names = [_subject(said.phrase) or "" for said in same]
+        if len(set(names)) < len(names):
+            # The same thing twice to one character has to be seen twice.
+            yield from same
+        else:
+            yield Said(same[0].role, _about(same[0].phrase, names[0], numbered(names)))
+
+
+def _subject(phrase: Any) -> str | None:
+    """The first argument called `who`. A phrase from the journal has dicts for its texts."""
+    match phrase:
+        case Text():
+            return _subject(phrase.arguments)
+        case {"who": str(name)}:
+            return name
+        case dict():
+            return _subject([*phrase.values()])
+        case tuple() | list():
+            return next(filter(None, map(_subject, phrase)), None)
+    return None
+
+
+def _about(phrase: Any, old: str | None, new: Phrase) -> Any:
+    match phrase:
+        case Text():
+            return _about(as_json(phrase), old, new)
+        case dict():
+            return {
+                name: new if (name, each) == ("who", old) else _about(each, old, new)
+                for name, each in phrase.items()
+            }
+        case tuple() | list():
+            return [_about(part, old, new) for part in phrase]
+    return phrase
