@@ -19,7 +19,7 @@ from bot.dice.tree import (
     counts_successes,
 )
 from bot.notation.phrases import spelled_like
-from bot.text import Phrase, Text, joined, number, scoring, struck
+from bot.text import Phrase, Text, joined, scoring, struck
 
 MOST_FACES = 60
 _AS_TYPED = {operator: operator for operator in "+-*/"} | {"minus": "-", "plus": "+"}
@@ -77,7 +77,7 @@ def written_roll(plain: Plain) -> str:
 
 
 def faces(thrown: Sequence[int]) -> Phrase:
-    shown = " ".join(map(number, thrown[:MOST_FACES]))
+    shown = " ".join(map(str, thrown[:MOST_FACES])).replace("-", "−")
     more = len(thrown) - MOST_FACES
     return Text("dice.more-faces", faces=shown, count=more) if more > 0 else shown
 

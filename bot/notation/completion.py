@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.notation.folding import fold
@@ -39,10 +40,15 @@ def complete(typed: str, words_after: WordsAfter) -> Iterator[Completion]:
         yield from _endings(text + gap, "", words_after)
 
 
+@lru_cache(maxsize=4096)
+def _comparable(word: str) -> str:
+    return simplified(word).casefold().replace("-", " ")
+
+
 def _endings(head: str, partial: str, words_after: WordsAfter) -> Iterator[Completion]:
-    wanted = simplified(partial).casefold().replace("-", " ")
+    wanted = _comparable(partial)
     for word, hint in words_after(head.rpartition(";")[2].strip(), bool(partial)).items():
-        if simplified(word).casefold().replace("-", " ").startswith(wanted):
+        if _comparable(word).startswith(wanted):
             # A macro's hint is its text, and its name has to stay as it was saved.
             is_saved = bool(hint) and isinstance(hint, str)
             yield Completion(head + (word if is_saved else in_script_of(head + partial, word)), hint)

@@ -68,7 +68,9 @@ class Grammar:
 
     def scan(self, text: str, *lexicons: Lexicon[Meaning], start: int = 0) -> list[Token]:
         """The longest phrase wins, and of two as long, the earlier lexicon's."""
-        tokens = _without_hyphens(list(self._lark.lex(text[start:].rjust(len(text)))))
+        # The parser's own lexer, since `Lark.lex` builds a new one at every call.
+        lexer = self._lark.parse_interactive(text[start:].rjust(len(text)), "roll").lexer_thread
+        tokens = _without_hyphens(list(lexer.lex(None)))
         scanned: list[Token] = []
         while tokens:
             length, found = max((_phrase(tokens, each) for each in lexicons), key=lambda match: match[0])

@@ -4,6 +4,8 @@ import zlib
 
 _RAW_DEFLATE = -zlib.MAX_WBITS
 _MEMORY_LEVEL = 6
+_LONGEST_PACKED_TIGHTLY = 100_000
+"""The usual level takes 50 ms a megabyte, on the event loop."""
 # A roll is too short to repeat itself, so deflate is first shown the usual ones. Stored rows refer to these bytes,
 # which therefore never change, whatever becomes of the messages that they name.
 _USUAL = (
@@ -40,8 +42,9 @@ def _dictionary(interaction: int, user: str) -> bytes:
 def packed(text: str | None, interaction: int, user: str) -> bytes | None:
     if text is None:
         return None
+    level = zlib.Z_BEST_SPEED if len(text) > _LONGEST_PACKED_TIGHTLY else zlib.Z_DEFAULT_COMPRESSION
     packer = zlib.compressobj(
-        wbits=_RAW_DEFLATE, memLevel=_MEMORY_LEVEL, zdict=_dictionary(interaction, user)
+        level, wbits=_RAW_DEFLATE, memLevel=_MEMORY_LEVEL, zdict=_dictionary(interaction, user)
     )
     return packer.compress(text.encode()) + packer.flush()
 

@@ -26,3 +26,7 @@ class Refusal(Exception):
         super().__init__(*sentences)
         self.sentences = tuple(filter(None, sentences))
         self.readings = tuple(readings)
+
+    def copy(self) -> "Refusal":
+        """Without the traceback, which holds on to every frame that it was raised through."""
+        return Refusal(*self.sentences, readings=self.readings)

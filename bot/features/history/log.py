@@ -27,7 +27,7 @@ class Log(Action, command="log", audience="caller", outlasts_fight=True):
     def _latest(self, ctx: Context) -> Blocks:
         # Some may be a hidden NPC's, which the caller doesn't see.
         with closing(ctx.store.journal.log(ctx.place.server, ctx.place.channel, 4 * RECENT)) as entries:
-            latest = list(islice(rows(entries, ctx.user, ctx.language), RECENT))[::-1]
+            latest = list(islice(rows(entries, ctx.user, ctx.language, with_working=False), RECENT))[::-1]
         yield Headline(Text("log.latest" if latest else "log.empty"))
         for row in latest:
             when = code(row.time[5:16].replace("T", " "))

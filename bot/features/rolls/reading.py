@@ -1,6 +1,6 @@
 """What was typed into rolls, and which game they are of."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -83,19 +83,31 @@ class Reader:
         meaning = self._read(text, game)
         return meaning if self._is_its_own(meaning) else self._read(text, default_game(self.ctx))
 
+    def if_of_game(self, text: str, game: str | None) -> Meaning | None:
+        with suppress(Refusal):
+            if game and self._is_its_own(meaning := self._read(text, game)):
+                return meaning
+        return None
+
+    def in_first_game(self, text: str) -> Meaning:
+        return next(self._meanings(text))
+
     def in_any_game(self, text: str) -> dict[str, Meaning]:
-        """By each game in which it is a roll. If there is none, the likeliest game's refusal is raised."""
-        found: dict[str, Meaning] = {}
+        return {meaning.game.name: meaning for meaning in self._meanings(text)}
+
+    def _meanings(self, text: str) -> Iterator[Meaning]:
+        """In each game in which it is a roll. If there is none, the likeliest game's refusal is raised."""
         refusals: dict[str, Refusal] = {}
+        is_a_roll = False
         for game in self.ctx.app.games:
             try:
                 if self._is_its_own(meaning := self._read(text, game)):
-                    found[game] = meaning
+                    is_a_roll = True
+                    yield meaning
             except Refusal as refusal:
                 refusals[game] = refusal
-        if not found:
+        if not is_a_roll:
             raise refusals[max(refusals, key=lambda game: self._likelihood(text, game))]
-        return found
 
     def written_out(self, text: str) -> str:
         """As it was typed, unless it names a macro."""

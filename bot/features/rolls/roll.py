@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any, ClassVar
 
 from bot.engine import permissions
@@ -68,17 +69,16 @@ class RollCommand(Action):
 
         Failing that they are the first one's, unless they need a sheet that the roller lacks.
         """
-        found = reader.in_any_game(self.expression)
-        first, *others = found.values()
-        if who and first.reads_sheet:
-            return found.get(who.game, first)
-        if (played := ctx.fight.game if ctx.fight else ctx.setup.game) in found:
-            return found[played]
-        if not (others and first.reads_sheet):
+        in_game = partial(reader.if_of_game, self.expression)
+        played = ctx.fight.game if ctx.fight else ctx.setup.game
+        if who and (first := reader.in_first_game(self.expression)).reads_sheet:
+            return first if first.game.name == who.game else in_game(who.game) or first
+        if meaning := in_game(played):
+            return meaning
+        first = reader.in_first_game(self.expression)
+        if not first.reads_sheet or playing.unnamed(ctx, first.game.name):
             return first
-        if playing.unnamed(ctx, first.game.name):
-            return first
-        return found.get(playing.usual_game(ctx) or default_game(ctx), first)
+        return in_game(playing.usual_game(ctx) or default_game(ctx)) or first
 
 
 class Roll(RollCommand, command="roll", rolls=True):
