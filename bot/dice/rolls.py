@@ -1,7 +1,8 @@
 """All the rolls of one command."""
 
+import dataclasses
 from collections.abc import Iterable
-from typing import Generic
+from typing import Any, Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -49,6 +50,10 @@ class Rolls(Struct, Generic[Check], frozen=True):
     @property
     def each(self) -> list[Plain | Check]:
         return [repeat.roll for repeat in self.repeats for _ in range(repeat.times)]
+
+    def with_label(self, roll: Any) -> Any:
+        """A check with the command's label, for any button that rolls it on."""
+        return roll if isinstance(roll, Plain) else dataclasses.replace(roll, label=self.label)
 
     @property
     def costs(self) -> list[Cost]:

@@ -169,13 +169,16 @@ def _show_stakes(match: Matchup, other: Phrase, weights: Terms, made: int, their
         yield Line(Text("d10.hack.unnoticed" if unseen else "d10.hack.noticed", other=other))
     elif weights:
         terms = (Term(Text("d10.contest.rolled"), theirs), *weights)
-        yield Working(Text("d10.contest.weighted", sum=summed(terms)))
+        bar = contest.bar(match.own, total(weights), theirs)
+        told = Text("d10.contest.weighted", sum=summed(terms))
+        yield Working(told if bar == total(terms) else Text("d10.contest.at-least", sum=told, bar=bar))
     if task == "bluff" and made < theirs + total(weights) and opponent.holds("Empathy", "Sense Motive"):
         yield Line(Figure(opponent, Text("d10.contest.knows-the-lie", other=other)))
 
 
 def _after_win(ctx: Context, match: Matchup, margin: int) -> Blocks:
     if match.own.task_name == "roar":
+        yield Line(Text("d10.contest.fear", count=margin))
         yield Proposal([Inflict(match.opponent.key, "fear", margin)], match.opponent, match.who)
     if match.own.task_name == "sneak":
         under_way = (fight := ctx.fight) is not None and fight.round > 0

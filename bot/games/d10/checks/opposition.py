@@ -127,13 +127,19 @@ class Matchup:
         )
 
 
-def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
+def sorted_out(ctx: Context, typed: Contest, who: D10Character) -> Contest:
+    """With the other's name apart, and each word after it on the side that it belongs to."""
+
     def specialties_of(name: str) -> tuple[str, ...] | None:
         found = names.opponents(ctx, name)
         sheets = (each for each in found if isinstance(each, D10Character))
         return tuple(own for sheet in sheets for own in sheet.own_specialties) if found else None
 
-    read = notation_for(who).with_opponent(typed, specialties_of)
+    return notation_for(who).with_opponent(typed, specialties_of)
+
+
+def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
+    read = sorted_out(ctx, typed, who)
     other = read.opponent
     assert other is not None
     opponent = _named(ctx, other.name) if other.name else NOBODY
@@ -156,7 +162,7 @@ def _named(ctx: Context, name: str) -> D10Character:
 def refuse_misfits(match: Matchup) -> None:
     """Both sides at once, so that a slip in the other side's words doesn't wait for a player's answer."""
     own, theirs = match.own, match.theirs
-    if own.is_extended or (theirs and (theirs.is_extended or theirs.assists)):
+    if (own.is_extended and not match.tends) or (theirs and (theirs.is_extended or theirs.assists)):
         raise Refusal(Text("d10.extended.plain"))
     if not (match.tends or own.assists):
         _refuse_in_a_contest(match, own, theirs)

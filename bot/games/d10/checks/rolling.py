@@ -25,8 +25,15 @@ def roll_unopposed(ctx: Context, declared: Declaration, who: D10Character) -> Ro
 
 
 def roll_check(
-    ctx: Context, declared: Declaration, check: Check, who: D10Character, *, alone: bool = True
+    ctx: Context,
+    declared: Declaration,
+    check: Check,
+    who: D10Character,
+    *,
+    alone: bool = True,
+    marks: bool = True,
 ) -> Rolled:
+    """What it leaves behind `marks` the roller, unless it was made for someone else."""
     made = attempt(declared, check, who, ctx.dice)
     yield from show_attempt(
         ctx, who, made, "" if alone else Text("d10.roll.hour", hour=declared.measures["hour"])
@@ -37,7 +44,8 @@ def roll_check(
         with ctx.about(who):
             yield Working(dc_line(check))
         yield SmallPrint(Figure(who, Text("d10.note.chance", chance=percent(success_chance(check)))))
-    yield from aftermath.leave_marks(ctx, who, made)
+    if marks:
+        yield from aftermath.leave_marks(ctx, who, made)
     yield from aftermath.next_steps(ctx, who, made)
     return facts(made)
 

@@ -8,15 +8,14 @@ from bot.engine.parameters.base import Choice
 from bot.engine.replies.blocks import Rolled
 from bot.engine.selectors import reach
 from bot.games.d10.checks import opposition
-from bot.games.d10.checks.aid import roll_first_aid
 from bot.games.d10.checks.contests import roll_contest
 from bot.games.d10.checks.odds import odds
 from bot.games.d10.checks.rolling import roll_initiative, roll_unopposed
 from bot.games.d10.combat.attacks import plan_attack, roll_attack
 from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.rules.declaration import Declaration
-from bot.games.d10.scenes.assisting import roll_assist
 from bot.games.d10.scenes.extended import roll_extended, weigh_extended
+from bot.games.d10.scenes.tending import roll_for
 from bot.games.d10.syntax import Contest, D10Notation, complete_attack, complete_roll, declare
 from bot.games.d10.syntax.lexing import scan
 from bot.text import Refusal, Text
@@ -48,9 +47,7 @@ class D10Rolling(Rolling[D10Character]):
 
     def roll(self, ctx: Context, check: Contest, who: D10Character) -> Rolled:
         if check.opponent and check.opponent.is_tended:
-            if opposition.matchup(ctx, check, who).own.assists:
-                return (yield from roll_assist(ctx, check, who))
-            return (yield from roll_first_aid(ctx, check, who))
+            return (yield from roll_for(ctx, check, who))
         if check.opponent:
             return (yield from roll_contest(ctx, check, who))
         if (declared := _alone(check)).is_extended:
@@ -72,7 +69,10 @@ class D10Rolling(Rolling[D10Character]):
     def odds(
         self, ctx: Context, check: Contest, who: D10Character, target: D10Character | None
     ) -> Callable[[], list[Odds]]:
-        if not (check.opponent or target) and (declared := _alone(check)).is_extended:
+        is_tended = check.opponent and check.opponent.is_tended
+        if (not (check.opponent or target) and (declared := _alone(check)).is_extended) or (
+            is_tended and (declared := opposition.matchup(ctx, check, who).own).is_extended
+        ):
             pending = [weigh_extended(ctx, check, declared, who)]
         else:
             pending = odds(ctx, check, who, target)

@@ -269,7 +269,7 @@ def unknown_specialty(name: str, skill: str, who: D10Character) -> Refusal:
     known = (spelling for each in BOOK.specialties_of(skill) for spelling in translations(named(each)))
     return Refusal(
         Text("d10.specialty.unknown", name=name, skill=named(skill)),
-        suggestion(name, dict.fromkeys([*who.specialties.get(skill, ()), *known])),
+        suggestion(name, dict.fromkeys([*who.specialties.get(skill, ()), *who.sub_skills(skill), *known])),
         Text("d10.specialty.your-own", name=name, skill=named(skill)),
     )
 

@@ -44,14 +44,15 @@ def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10C
         if end == "success"
         else Text(f"d10.extended.{end}", who=who)
     )
-    score = Text("d10.extended.tally", total=tally.successes, dc=job.dc, time=_time(declared, len(rolls)))
+    earlier = declared.figures.get("elapsed", 0)
+    elapsed = earlier + len(rolls)
+    score = Text("d10.extended.tally", total=tally.successes, dc=job.dc, time=_time(declared, elapsed))
     with ctx.about(who):
         yield Headline(working.titled(told, score), _TONES[end])
         if len(rolls) <= _PERIODS_SHOWN:
             for number, rolled in enumerate(rolls, 1):
-                yield from show(
-                    ctx, who, rolled, Text("d10.extended.period", number=number), notes=number == 1
-                )
+                title = Text("d10.extended.period", number=earlier + number)
+                yield from show(ctx, who, rolled, title, notes=number == 1)
         else:
             yield Working(Figure(who, working.pool_sum(check), working.pool_size(check)))
         before = nonzero(Term(named("progress"), job.start.successes))
@@ -61,21 +62,21 @@ def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10C
         if job.ruined_at and tally.ones and end != "success":
             yield SmallPrint(Text("d10.extended.ones", ones=tally.ones, limit=job.ruined_at))
     if end == "unfinished":
-        yield _carry_on(ctx, typed, who, tally)
+        yield _carry_on(ctx, typed, who, tally, elapsed)
     return {
         "pool": check.pool,
         "successes": tally.successes,
         "dc": job.dc,
         "outcome": "success" if end == "success" else "failure",
-        "periods": len(rolls),
+        "periods": elapsed,
         "ones": tally.ones,
         "ruined": end == "ruined",
     }
 
 
-def _carry_on(ctx: Context, typed: Contest, who: D10Character, tally: Tally) -> Button:
+def _carry_on(ctx: Context, typed: Contest, who: D10Character, tally: Tally, elapsed: int) -> Button:
     """The same roll again, from where this one stopped."""
-    kept = {"progress": tally.successes, "ones": tally.ones}
+    kept = {"progress": tally.successes, "ones": tally.ones, "elapsed": elapsed}
     parts = [part for part in typed.check.parts if not (isinstance(part, Setting) and part.name in kept)]
     for name, figure in kept.items():
         parts.append(Setting(name, figure, typed=word((" ", named(name), " ", figure), ctx.channel_language)))

@@ -41,7 +41,30 @@ def scan(text: str, specialties: tuple[str, ...] = (), start: int = 0) -> list[T
         branches = any(each.name in BOOK.branching_skills for each in meanings(token))
         if branches and (own := own_specialties(specialties).find(following)):
             tokens[position] = retyped(following, own.terminal, own)
+    tokens = _with_unlisted_sub_skill(text, tokens)
     return [_skill_or_task(token, following) for token, following in with_next(tokens)]
+
+
+def _with_unlisted_sub_skill(text: str, tokens: list[Token]) -> list[Token]:
+    """What a hyphen joins to Crafts or Expression names a sub-skill, whatever else it could mean."""
+    for position, (skill, first) in enumerate(pairwise(tokens), 1):
+        start = span(skill)[1]
+        branches = any(each.name in BOOK.branching_skills for each in meanings(skill))
+        if not branches or text[start : span(first)[0]] != "-" or first.type == "SPECIALTY":
+            continue
+        stop = position + 1
+        while (
+            stop < len(tokens) and touches(tokens[stop - 1], tokens[stop]) and _goes_on_a_name(tokens[stop])
+        ):
+            stop += 1
+        end = span(tokens[stop - 1])[1]
+        branch = terminal("SPECIALTY", text, start, end, Meaning("SPECIALTY", text[start + 1 : end]))
+        return [*tokens[:position], branch, *tokens[stop:]]
+    return tokens
+
+
+def _goes_on_a_name(token: Token) -> bool:
+    return is_chinese(token) and token.type not in ("FIGURE", "FLAG", *OPPOSING)
 
 
 def _keywords(text: str, token: Token, specialties: tuple[str, ...]) -> list[Token]:

@@ -53,7 +53,7 @@ class D10Notation:
                     listed = [spelled_like(part.typed, named(n)) for n in part.names if n in BOOK.specialties]
                     is_bare = part.typed.strip(" +")[0] not in "(["
                     feats += listed if is_bare else [f"({name})" for name in listed]
-        return " ".join(["+".join(ratings), *feats]).strip() or "…"
+        return " ".join(["+".join(filter(None, ratings)), *feats]).strip() or "…"
 
     def claims(self, text: str) -> bool:
         return False

@@ -74,12 +74,38 @@ def _check(text: str, check: Tree[Token], specialties: tuple[str, ...]) -> Check
         elif isinstance(child, Tree):
             part = _part(child.data, tokens, specialties, _joiner(seen, tokens[0]) + _typed(text, tokens))
             if isinstance(part, Pool) and not _may_be_the_pool(part, parts, seen):
-                raise slips.stray_number(text, tokens)
+                if not (ranked := _with_sub_skill_rank(parts, seen[-1], tokens)):
+                    raise slips.stray_number(text, tokens)
+                *parts, part = ranked
             if isinstance(part, Modifier) and len(tokens) == 2 and any(map(is_shorthand, seen)):
                 part = replace(part, changes="successes")
             parts.append(part)
         seen += tokens
     return Check(tuple(parts), task_of(seen))
+
+
+def _with_sub_skill_rank(parts: list[Part], previous: Token, tokens: list[Token]) -> list[Part] | None:
+    """In `Crafts-Cooking 3`, or `Cooking 3`, the number is the rank that the Skill has for this roll."""
+    if previous.type != "SPECIALTY" or [token.type for token in tokens] != ["NUMBER"]:
+        return None
+    *before, branch = parts
+    if not isinstance(branch, Specialties):
+        return None
+    # With its rank, a name is meant as typed, and needn't be on any sheet.
+    branch = replace(branch, quoted=frozenset(branch.names), typed=f"{branch.typed} {tokens[0]}")
+    listed = BOOK.specialties.get(branch.names[0])
+    match before:
+        case [*_, Rating("skill", skill, None) as rating] if skill in BOOK.branching_skills:
+            return [*before[:-1], replace(rating, figure=_rank(tokens)), branch]
+        case _ if listed and set(listed.skills) <= set(BOOK.branching_skills):
+            return [*before, Rating("skill", listed.skills[0], _rank(tokens), typed=""), branch]
+    return None
+
+
+def _rank(tokens: list[Token]) -> int | None:
+    if ((rank := _figure(tokens)) or 0) > BOOK.highest_rank:
+        raise Refusal(Text("d10.syntax.rank-too-high", highest=BOOK.highest_rank))
+    return rank
 
 
 def _typed(text: str, tokens: list[Token]) -> str:
@@ -91,7 +117,8 @@ def _joiner(before: list[Token], first: Token) -> str:
         return " "
     if before[-1].type == "PLUS":
         return "+"
-    return "" if first.type == "BRACKETS" and touches(before[-1], first) else " "
+    is_attached = first.type == "BRACKETS" or first.startswith("-")
+    return "" if is_attached and touches(before[-1], first) else " "
 
 
 def _may_be_the_pool(pool: Pool, parts: list[Part], seen: list[Token]) -> bool:
@@ -109,8 +136,7 @@ def _part(rule: str, tokens: list[Token], specialties: tuple[str, ...], typed: s
             again = _shorthand(last) if last.type == "SHORTHAND" else None
             return Pool(_dice(first), again, typed=typed)
         case "rating":
-            if first.type == "SKILL" and (figure or 0) > BOOK.highest_rank:
-                raise Refusal(Text("d10.syntax.rank-too-high", highest=BOOK.highest_rank))
+            figure = _rank(tokens) if first.type == "SKILL" else figure
             return Rating(_RATINGS[first.type], name_of(first), figure, typed=typed)
         case "specialties":
             found = (

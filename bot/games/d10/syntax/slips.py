@@ -7,10 +7,10 @@ from bot.games.d10.rules.book import TASKS, named
 from bot.games.d10.syntax.lexing import OPPOSING, conditions_taken, is_shorthand, task_of
 from bot.games.d10.syntax.vocabulary import CONDITIONS, names, suggestible
 from bot.notation.phrases import is_chinese, near_phrases, simplified, spelled_like
-from bot.notation.postlexer import span
+from bot.notation.postlexer import Meaning, meanings, span
 from bot.notation.slips import as_label, replacing, unknown_word, unread_stretch
 from bot.notation.suggestions import did_you_mean, nearest
-from bot.text import Refusal, Text
+from bot.text import Reading, Refusal, Text
 
 EXAMPLE = Text("d10.syntax.example")
 _NEEDING_NUMBERS = ("FIGURE", "SIGNED_FIGURE", "MEASURE", "TRAIT", "AGAIN")
@@ -29,19 +29,29 @@ def with_reason_as_label(text: str, tokens: list[Token]) -> str:
 
 
 def with_patient_last(text: str, tokens: list[Token]) -> str | None:
-    """`first-aid Kai` and `给小凯急救`, as `first-aid for Kai`."""
-    if any(token.type in OPPOSING for token in tokens) or not (
-        (task := task_of(tokens)) and TASKS[task].tends
-    ):
+    """`first-aid Kai` and `给小凯急救`, as `first-aid for Kai`. So too the friend in `assist Kai climb`."""
+    if any(token.type in OPPOSING for token in tokens):
         return None
+    task = TASKS.get(task_of(tokens) or "")
+    says_for = any(map(names("FOR").find, unread_stretch(tokens)))
+    # `impersonate Kai` is to look like Kai.
+    tends = task and task.tends and (task.skill == "Medicine" or says_for)
+    assists = any(Meaning("FLAG", "assist") in meanings(token) for token in tokens)
+    return _with_name_last(text, tokens, "for") if tends or assists else None
+
+
+def _with_name_last(text: str, tokens: list[Token], keyword: str) -> str | None:
+    """With the unknown words moved to the end, after the keyword, if they could be someone's name."""
     stretch = unread_stretch(tokens)
+    if any(token.type == "STRAY" for token in stretch):
+        return None
     unknown = [token for token in stretch if token.type != "SMALL"]
     name = text[slice(*span(unknown[0], unknown[-1]))]
-    if any(token.type == "STRAY" for token in stretch) or nearest(name, suggestible(task), _SURELY_A_TYPO):
+    if nearest(name, suggestible(task_of(tokens)), _SURELY_A_TYPO):
         return None
     start, end = span(stretch[0], stretch[-1])
-    rest, mark, label = f"{text[:start]} {text[end:]}".partition("#")
-    return f"{rest.strip()} {spelled_like(text, named('for'))} {name} {mark}{label}".strip()
+    rest, mark, label = f"{text[:start]} {text[end:].lstrip()}".partition("#")
+    return f"{' '.join(rest.split())} {spelled_like(text, named(keyword))} {name} {mark}{label}".strip()
 
 
 def _may_be_a_slip(label: str) -> bool:
@@ -66,12 +76,16 @@ def _unknown(text: str, tokens: list[Token], stretch: list[Token]) -> Refusal:
     if not near and not any(map(is_shorthand, tokens)):
         near = _one_character_off(word, suggestible(task))
     lists_conditions = not near or names(*CONDITIONS).find(near[0])
+    lacks_opponent = cut == len(tokens) and task and TASKS[task].opposed_by and not TASKS[task].tends
+    is_one_word = where == span(first, *others[-1:])
+    contest = _with_name_last(text, tokens, "vs") if lacks_opponent and is_one_word else None
     return Refusal(
         Text("notation.unknown-word", word=word),
         did_you_mean(near),
+        Text("d10.syntax.if-opponent") if contest and not near else None,
         Text("notation.label-advice") if not near or where != span(stretch[0], stretch[-1]) else None,
         conditions_taken(task) if lists_conditions else None,
-        readings=[*replacing(text, where, near), label],
+        readings=[*replacing(text, where, near), *([Reading(contest)] if contest else []), label],
     )
 
 

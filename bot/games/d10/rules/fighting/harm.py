@@ -54,6 +54,18 @@ class Mend(CharacterChange[D10Character], frozen=True, tag="d10.mend"):
         return replace(who, wounds=wounds, combat=replace(who.combat, suffocated=False))
 
 
+class Ease(CharacterChange[D10Character], frozen=True, tag="d10.ease"):
+    """One wound of this kind turns a step lighter."""
+
+    kind: str
+
+    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+        if not getattr(who.wounds, self.kind):
+            return who
+        lighter = Wounds(**{KINDS[KINDS.index(self.kind) - 1]: 1})
+        return replace(who, wounds=who.wounds.healed(1, self.kind) + lighter)
+
+
 class StayUp(CharacterChange[D10Character], frozen=True, tag="d10.stay-up"):
     def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
         ahead = not (who.bleeding or (fight and fight.is_turn_of(who.key)))

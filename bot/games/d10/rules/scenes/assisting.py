@@ -4,10 +4,20 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from bot.dice.terms import Term
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.declaration import Bonus, Declaration
 from bot.model.changes import CharacterChange
 from bot.model.fight import Fight
+from bot.text import Text
+
+
+class _Help(Bonus, frozen=True):
+    """It stacks by its type, but is shown as what it is."""
+
+    @property
+    def term(self) -> Term:
+        return Term(Text("d10.assist.term"), self.dice)
 
 
 class Assist(CharacterChange[D10Character], frozen=True, tag="d10.assist"):
@@ -35,4 +45,4 @@ class DropHelp(CharacterChange[D10Character], frozen=True, tag="d10.drop-help"):
 def help_with(declared: Declaration, who: D10Character) -> tuple[Bonus, ...]:
     if not declared.can_be_assisted or declared.assists:
         return ()
-    return tuple(each for each in who.assisted.values() if each.on == declared.skill)
+    return tuple(_Help(each.dice, each.type) for each in who.assisted.values() if each.on == declared.skill)
