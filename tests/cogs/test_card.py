@@ -29,7 +29,7 @@ async def test_the_reference_round(evening, by_boxes, counts):
     assert tracker(evening).splitlines() == [
         "**Round 2: Mei's turn**",
         "`30` ▶ **Mei**: 60/80 hp",
-        "`29` Kit: 70/80 hp, being crushed",
+        "`29` Kit: 65/80 hp, crushed",
         "`28` Ren: 60/80 hp",
         "`27` Ox: 70/80 hp",
         "`15` Bandit: #1-2 hurt; #3-6 unhurt",
@@ -78,6 +78,43 @@ async def test_a_second_pick_does_nothing_and_undo_takes_back_the_blow_and_the_t
     assert "Kit's turn" not in log
 
 
+async def test_blows_are_taken_back_from_the_latest(evening):
+    await gather(evening)
+    await skip(evening, 1)
+    meis = (await evening.choose("Ann", "Attack", "Giant", dice=HITS)).response
+    kits = (await evening.choose("Bob", "Attack", "Giant", dice=HITS)).response
+    assert (await evening.press("Gus", "Undo", on=meis)).ephemeral
+    for blow in (kits, meis):
+        await evening.press("Gus", "Undo", on=blow)
+    assert "Giant: unhurt" in tracker(evening)
+    assert "Round 1: Mei's turn" in tracker(evening)
+
+
+@pytest.mark.parametrize(
+    ("game", "stats"),
+    [
+        ("d10", "STR 3, DEX 4, STA 3, PER 3, COM 2, RES 2, Blade 3 (Longswords); weapon w = longsword 2L"),
+        ("d10", "STR 3, DEX 4, STA 3, PER 3, COM 2, RES 2, Firearms 2 (Pistols); weapon w = pistol 2L"),
+        ("soterion", "Strength 12, hp 9, Axe 15; weapon axe = Axe dmg 1d6"),
+        ("soterion", "Strength 12, hp 9, Bow 6; weapon bow = Bow dmg 1d6"),
+    ],
+)
+async def test_every_circumstance_can_be_picked(evening, game, stats):
+    await evening.say("Gus", f"/fight start {game}")
+    await evening.say("Ann", f"/sheet new Mei stats:{stats}")
+    await evening.say("Ann", "/fight join init:20")
+    orc = "STR 2, DEX 2, STA 2, PER 2, RES 2" if game == "d10" else "Agility 10"
+    await evening.say("Gus", f"/fight add Orc init:5 hp:900 stats:{orc}")
+    await skip(evening, 1)
+    offered = entries_of(fields_of(await evening.press("Ann", "Attack"))["circumstances"])
+    assert len(offered) > 10
+    for each in offered:
+        answers = {"circumstances": each, "ends_turn": "Keep the turn"}
+        made = await evening.fill("Ann", await evening.press("Ann", "Attack"), answers, dice=HITS)
+        assert not made.ephemeral, (each, text_of(made.response))
+        await evening.press("Gus", "Undo")
+
+
 async def test_the_box_has_weapons_and_circumstances_and_can_keep_the_turn(evening):
     await gather(evening)
     await skip(evening, 1)
@@ -109,7 +146,7 @@ async def test_a_d10_card_has_the_players_figures(evening):
     await skip(evening, 1)
     assert "**Mei**: Defense 3 · Willpower 4 · arrows 12/20" in text_of(card(evening))
     await evening.fill(
-        "Ann", await evening.press("Ann", "Attack"), {"circumstances": "Willpower"}, dice=[1] * 20
+        "Ann", await evening.press("Ann", "Attack"), {"circumstances": "spend Willpower"}, dice=[1] * 20
     )
     await skip(evening, 1)
     assert "Willpower 3" in text_of(card(evening))

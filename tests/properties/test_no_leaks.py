@@ -80,6 +80,10 @@ BY_THE_GM = [
     "/log",
     ":press View",
     ":press GM view",
+    ":pick {hero}",
+    ":pick {npc}",
+    ":press Attack",
+    ":press Hide",
     ":press Apply",
     ":press Reveal",
 ]

@@ -61,15 +61,14 @@ class Panel(Action, command=tracker.GM_VIEW, audience="caller", listed=False, gm
         yield turns.facts(ctx)
 
 
-def _bar(who: Character) -> str:
-    """Only the unhurt fill it, and only those with nothing left empty it."""
-    full = _BAR if who.health_left >= 1 else max(0, min(_BAR - 1, math.ceil(who.health_left * _BAR)))
-    return "▰" * full + "▱" * (_BAR - full)
-
-
 def _row(ctx: Context, who: Character, turn: Turn, *, is_picked: bool) -> Phrase:
     """Worded here, since a page of them has to fit in one message."""
-    row = _bar(who), " ", tracker.gm_entry(ctx, turn, who), " ✓" if is_picked else ""
+    row = (
+        ctx.game(who).health.bar(who, _BAR),
+        " ",
+        tracker.gm_entry(ctx, turn, who),
+        " ✓" if is_picked else "",
+    )
     return clip(word(row, ctx.language), _LONGEST_ROW)
 
 

@@ -59,7 +59,7 @@ class D10Combat(Combat[D10Character]):
         return hazards.suffocate(ctx)
 
     def circumstances(self, who: D10Character) -> Mapping[str, Phrase]:
-        return {word: named(word) for word in shortcuts.circumstances(who)}
+        return shortcuts.circumstances(who)
 
     def vitals(self, ctx: Context, who: D10Character) -> Iterable[Phrase]:
         return shortcuts.vitals(ctx, who)

@@ -9,7 +9,7 @@ from bot.engine import permissions
 from bot.engine.context import Context
 from bot.features.fights.holds import hold_on
 from bot.games.d10.checks.aftermath import roll_button, typed_task
-from bot.games.d10.rules.book import BOOK
+from bot.games.d10.rules.book import BOOK, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.damage_types import DAMAGE_WORDS
 from bot.games.d10.rules.fighting.combat_book import COMBAT
@@ -31,6 +31,14 @@ def made_by(who: D10Character, command: str) -> Call:
     return Call(command, {"who": {CHARACTER: who.key}})
 
 
+def _shoots(who: D10Character) -> bool:
+    return bool(who.rating("Firearms") or who.rating("Archery"))
+
+
+def _fights(who: D10Character) -> bool:
+    return bool(who.rating("Blade") or who.rating("Brawl"))
+
+
 def likely_actions(ctx: Context, who: D10Character) -> Iterator[Button]:
     if who.effect(Known.BOUND):
         yield roll_button(Text("d10.turn.escape"), who, typed_task(ctx, "escape"))
@@ -45,19 +53,20 @@ def likely_actions(ctx: Context, who: D10Character) -> Iterator[Button]:
     elif who.effect(Known.PRONE):
         yield Button(Text("d10.turn.stand-up"), made_by(who, "stand"))
     elif not (hold_on(ctx, who) or permissions.is_npc(ctx, who)):
-        if who.rating("Firearms") or who.rating("Archery"):
+        if _shoots(who):
             yield Button(Text("d10.turn.aim"), made_by(who, "maneuver aim"), once="ever")
-        if who.rating("Blade") or who.rating("Brawl"):
+        if _fights(who):
             yield Button(Text("d10.turn.parry"), made_by(who, "maneuver parry"), once="ever")
         yield Button(Text("d10.turn.defend"), made_by(who, "maneuver defend"), once="ever")
 
 
-def circumstances(who: D10Character) -> Iterator[str]:
-    if who.willpower:
-        yield "wp"
-    yield from ("all-out", "flat-footed", "touch", "close", *BOOK.called_shots)
-    if who.rating("Firearms"):
-        yield from COMBAT.bursts
+def circumstances(who: D10Character) -> dict[str, Phrase]:
+    willpower = {"wp": Text("d10.turn.spend-willpower")} if who.willpower else {}
+    melee = () if _shoots(who) and not _fights(who) else ("all-out",)
+    guns = ("close", *COMBAT.bursts) if who.rating("Firearms") else ()
+    words = {word: named(word) for word in (*melee, "flat-footed", "touch", *guns)}
+    shots = {shot: Text("d10.turn.called-shot", place=named(shot)) for shot in BOOK.called_shots}
+    return {**willpower, **words, **shots}
 
 
 def vitals(ctx: Context, who: D10Character) -> Iterator[Phrase]:

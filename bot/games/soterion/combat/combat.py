@@ -56,7 +56,8 @@ class SoterionCombat(Combat[SoterionCharacter]):
         return crush.owed_struggles(ctx, grab_round_too=True)
 
     def circumstances(self, who: SoterionCharacter) -> Mapping[str, Phrase]:
-        words = ("behind", "nonlethal", "dark", *BOOK.called_shots, *BOOK.ranges, *BOOK.difficulties)
+        dark = ["dark"] if any(rank >= dice.DARK_RANK for rank in who.skills.values()) else []
+        words = ("behind", "nonlethal", *dark, *BOOK.called_shots, *BOOK.ranges, *BOOK.difficulties)
         return {word: named(word) for word in words}
 
     def vitals(self, ctx: Context, who: SoterionCharacter) -> Iterable[Phrase]:
