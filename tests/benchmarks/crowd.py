@@ -73,7 +73,7 @@ def _cycling(player, lines):
 
 async def _prepare(launcher):
     discord = launcher.stand_in
-    players = [discord.player("Ann") for _ in range(CHANNELS)]
+    players = [discord.player("Ann", discord.channels.create(has_bot=n % 2 == 0)) for n in range(CHANNELS)]
     exporters = [discord.player("Eve") for _ in range(HEAVY_USERS_OF_EACH_KIND)]
     async with launcher.serve() as bot:
         for exporter in exporters:

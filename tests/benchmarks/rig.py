@@ -48,7 +48,7 @@ async def send(player, line, others=None):
 
 
 def is_refusal(message):
-    """A reply that was posted apart leaves a pointer, and a box leaves no message."""
+    """A box leaves no message."""
     return message is not None and message.colour == _COLOURS[Tone.REFUSED]
 
 

@@ -23,7 +23,7 @@ async def _burst(bot, players, command, repertoires):
 
     async def play(player, lines):
         for line in lines:
-            assert not (await player.do(line)).private, f"{line} was refused"
+            assert not rig.is_refusal(await player.do(line)), f"{line} was refused"
 
     scripts = [[f"{command} {draw()}" for _ in range(COMMANDS_EACH)] for draw in repertoires]
     started, used = time.perf_counter(), rig.cpu_seconds(bot)

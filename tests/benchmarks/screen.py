@@ -49,9 +49,8 @@ async def on_screen():
 
 async def reference_round():
     # Imported here, since the simulator that they bring is of no use to the other benchmarks.
-    from tests.support.reference_round import play
-
     from tests.support.evening import open_evening
+    from tests.support.reference_round import play
 
     with tempfile.TemporaryDirectory() as folder:
         async with open_evening(Path(folder) / "eightup.db") as evening:

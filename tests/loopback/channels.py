@@ -23,11 +23,12 @@ class Message:
 
     @property
     def text(self):
-        return text_in(self.payload.get("components"))
+        return self.payload.get("content") or text_in(self.payload.get("components"))
 
     @property
     def colour(self):
-        return next(each["accent_color"] for each in self.payload["components"] if each["type"] == CONTAINER)
+        containers = (each for each in self.payload.get("components") or () if each["type"] == CONTAINER)
+        return next((each["accent_color"] for each in containers), None)
 
     @property
     def buttons(self):

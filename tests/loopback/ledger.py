@@ -33,11 +33,13 @@ async def _hp(table, player):
 
 
 class Ledger:
-    """Players who each wound their own character, one command after another."""
+    """Players who each wound their own character, one command after another. Half have only a user install."""
 
     def __init__(self, launcher, players):
         self._launcher = launcher
-        self.players = [launcher.stand_in.player(f"Player {number}") for number in range(players)]
+        discord = launcher.stand_in
+        channels = [discord.channels.create(has_bot=number % 2 == 0) for number in range(players)]
+        self.players = [discord.player("Ann", channel) for channel in channels]
         self.sent = []
 
     @property

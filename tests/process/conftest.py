@@ -27,3 +27,8 @@ async def bot(launcher):
 @pytest.fixture
 def ann(discord):
     return discord.player("Ann")
+
+
+@pytest.fixture(params=[True, False], ids=["server install", "user install"])
+def anyone(discord, request):
+    return discord.player("Ann", discord.channels.create(has_bot=request.param))

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.loopback.waiting import until
-from tests.process.fights import FIGHT, tracker
+from tests.process.fights import FIGHT, tracker, trackers
 
 EDIT = "PATCH .*/channels/"
 OUTAGES = pytest.mark.parametrize("trouble", [{"status": 503}, {"hangs_up": True}], ids=str)
@@ -20,8 +20,8 @@ async def test_a_fight_is_pinned_once(bot, ann, first):
     shown = await ann.do(*["/fight show"] * 3)
     await ann.do("/fight next")
     await bot.stop()
-    assert ann.channel.showing("▶ **Elf**") == [first, shown]
-    assert not ann.channel.showing("▶ **Orc**")
+    assert trackers(ann.channel, "Elf") == [first, shown]
+    assert not trackers(ann.channel, "Orc")
     assert (first.pinned, ann.channel.pin_notices) == (True, 1)
 
 
@@ -38,8 +38,10 @@ async def test_a_tracker_whose_edit_is_refused_is_sent_again(discord, ann, first
 async def test_a_forbidden_edit_is_not_tried_again(discord, bot, ann, first):
     forbidden = discord.fail(EDIT, 403, code=50013, times=9)
     await ann.do("/fight next")
-    await until(lambda: ann.channel.showing("▶ **Elf**"))
-    assert "▶ **Orc**" in (await ann.do("/fight next")).text, "the reply carries the tracker instead"
+    await until(lambda: trackers(ann.channel, "Elf"))
+    assert await ann.do("/fight next") in trackers(ann.channel, "Orc"), (
+        "the reply carries the tracker instead"
+    )
     await bot.stop()
     assert forbidden.hits == 1
 
@@ -88,10 +90,10 @@ async def test_forgetting_redraws_trackers_in_other_channels_and_servers(discord
         await gm.do(*FIGHT)
         await ann.at(channel).do(f"/sheet new {name} stats:STR 2, DEX 2, STA 2", "/fight join init:20")
         await gm.do("/fight next")
-    trackers = [await tracker(tables[0], "Mei"), await tracker(tables[1], "Kit")]
-    trackers.append(await gm.do("/fight show"))
+    drawn = [await tracker(tables[0], "Mei"), await tracker(tables[1], "Kit")]
+    drawn.append(await gm.do("/fight show"))
 
     asking = await ann.do("/privacy forget")
     await ann.press(asking, next(iter(asking.buttons)))
-    await until(lambda: not any(name in each.text for each in trackers for name in ("Mei", "Kit")))
-    assert all("▶ **Orc**" in each.text for each in trackers)
+    await until(lambda: not any(name in each.text for each in drawn for name in ("Mei", "Kit")))
+    assert all("▶ **Orc**" in each.text for each in drawn)

@@ -8,41 +8,41 @@ from tests.loopback.ledger import NEW_SHEET, WOUND, WOUNDED, wounds_on_disk
 from tests.loopback.waiting import until
 
 
-async def test_a_duplicate_event_acts_once_even_across_a_restart(launcher, ann):
+async def test_a_duplicate_event_acts_once_even_across_a_restart(launcher, anyone):
     async with launcher.serve() as bot:
-        await ann.do(NEW_SHEET)
-        wound = await ann.send(WOUND)
-        await ann.deliver(wound)
+        await anyone.do(NEW_SHEET)
+        wound = await anyone.send(WOUND)
+        await anyone.deliver(wound)
         await wound.answer()
-        await ann.deliver(wound)
-        await ann.do("/help")
+        await anyone.deliver(wound)
+        await anyone.do("/help")
         await bot.stop()
     async with launcher.serve() as bot:
-        await ann.deliver(wound)
-        await ann.do("/help")
+        await anyone.deliver(wound)
+        await anyone.do("/help")
         await bot.stop()
     assert wound.attempts == 1
-    assert await wounds_on_disk(launcher.database, [ann]) == [1]
+    assert await wounds_on_disk(launcher.database, [anyone]) == [1]
 
 
-async def test_a_double_tap_acts_once(launcher, bot, ann):
-    wound = await ann.do(NEW_SHEET, WOUND, WOUND)
-    taps = [await ann.press(wound, "Undo") for _ in range(2)]
+async def test_a_double_tap_acts_once(launcher, bot, anyone):
+    wound = await anyone.do(NEW_SHEET, WOUND, WOUND)
+    taps = [await anyone.press(wound, "Undo") for _ in range(2)]
     assert [(await tap.reply()).private for tap in taps] == [False, True]
-    assert await wounds_on_disk(launcher.database, [ann]) == [1]
+    assert await wounds_on_disk(launcher.database, [anyone]) == [1]
 
 
 @pytest.mark.parametrize("takes_effect", [False, True])
 @pytest.mark.parametrize("trouble", [{"status": 429}, {"status": 502}, {"hangs_up": True}], ids=str)
-async def test_a_reply_that_is_retried_is_shown_once(discord, launcher, bot, ann, trouble, takes_effect):
-    await ann.do(NEW_SHEET)
+async def test_a_reply_that_is_retried_is_shown_once(discord, launcher, bot, anyone, trouble, takes_effect):
+    await anyone.do(NEW_SHEET)
     fault = discord.fail("/callback", takes_effect=takes_effect, **trouble)
-    wound = await ann.send(WOUND)
+    wound = await anyone.send(WOUND)
     await until(lambda: wound.attempts == 1 + takes_effect)
     await bot.stop()
-    assert (fault.hits, len(ann.channel.showing(WOUNDED))) == (1, 1)
+    assert (fault.hits, len(anyone.channel.showing(WOUNDED))) == (1, 1)
     assert "didn't arrive" not in bot.log
-    assert await wounds_on_disk(launcher.database, [ann]) == [1]
+    assert await wounds_on_disk(launcher.database, [anyone]) == [1]
 
 
 async def test_a_tracker_whose_answer_was_lost_is_not_posted_twice(discord, bot, ann):
@@ -52,26 +52,26 @@ async def test_a_tracker_whose_answer_was_lost_is_not_posted_twice(discord, bot,
     assert ann.channel.public == [tracker]
 
 
-async def test_a_failed_reply_is_shown_once_at_the_next_command(discord, launcher, bot, ann):
-    await ann.do(NEW_SHEET)
+async def test_a_failed_reply_is_shown_once_at_the_next_command(discord, launcher, bot, anyone):
+    await anyone.do(NEW_SHEET)
     discord.fail("/callback", 404, code=10062)
-    await ann.send(WOUND)
+    await anyone.send(WOUND)
     await until(lambda: "didn't arrive (404, code 10062)" in bot.log)
-    following = await ann.send("/help")
+    following = await anyone.send("/help")
     (shown,) = await until(lambda: following.follow_ups)
     assert shown.private
     assert WOUNDED in shown.text
-    later = await ann.send("/help")
+    later = await anyone.send("/help")
     await later.answer()
     await bot.stop()
     assert not later.follow_ups
-    assert await wounds_on_disk(launcher.database, [ann]) == [1]
+    assert await wounds_on_disk(launcher.database, [anyone]) == [1]
 
 
-async def test_a_result_is_still_posted_when_its_deferral_fails(discord, bot, ann):
+async def test_a_result_is_still_posted_when_its_deferral_fails(discord, bot, anyone):
     download = discord.fail("GET /attachments", held=asyncio.Event())
     deferral = discord.fail("/callback", 400)
-    slow = await ann.send("/sheet new Ox game:soterion", file=b"Health 10, hp 20")
+    slow = await anyone.send("/sheet new Ox game:soterion", file=b"Health 10, hp 20")
     await until(lambda: deferral.hits)
     download.held.set()
     assert "Ox is ready" in (await slow.reply()).text

@@ -52,17 +52,17 @@ async def test_sigterm_finishes_the_work_in_hand_and_turns_new_work_away(discord
         assert not listing.follow_ups, "its delivery was recorded before stopping"
 
 
-async def test_a_result_cut_off_by_a_kill_is_shown_after_the_restart(discord, launcher, ann):
+async def test_a_result_cut_off_by_a_kill_is_shown_after_the_restart(discord, launcher, anyone):
     async with launcher.serve() as bot:
-        await ann.do(NEW_SHEET)
+        await anyone.do(NEW_SHEET)
         reply = discord.fail("/callback", held=asyncio.Event())
-        await ann.send(WOUND)
+        await anyone.send(WOUND)
         await until(lambda: reply.hits)
         await bot.kill()
     async with launcher.serve():
-        following = await ann.send("/help")
+        following = await anyone.send("/help")
         await until(lambda: any(WOUNDED in message.text for message in following.follow_ups))
-    assert await wounds_on_disk(launcher.database, [ann]) == [1]
+    assert await wounds_on_disk(launcher.database, [anyone]) == [1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="prlimit is Linux's")
@@ -91,11 +91,11 @@ async def test_a_locked_file_is_reported_and_play_resumes(launcher, bot, ann):
     assert await wounds_on_disk(launcher.database, [ann]) == [1]
 
 
-async def test_a_slow_command_is_deferred_privately_and_its_result_posted_apart(launcher, bot, ann):
-    await ann.do(NEW_SHEET)
+async def test_a_slow_command_is_deferred_privately_and_its_result_posted_apart(launcher, bot, anyone):
+    await anyone.do(NEW_SHEET)
     with locked(launcher.database):
-        slow = await ann.send(WOUND)
+        slow = await anyone.send(WOUND)
         assert (await slow.answer())["type"] == Response.DEFERRAL
     assert (await slow.reply()).private
-    await until(lambda: ann.channel.showing(WOUNDED))
-    assert await wounds_on_disk(launcher.database, [ann]) == [1]
+    await until(lambda: anyone.channel.showing(WOUNDED))
+    assert await wounds_on_disk(launcher.database, [anyone]) == [1]

@@ -39,6 +39,7 @@ def _check_menu(menu):
 def check_message(payload):
     every = list(walk(payload.get("components")))
     assert not (every and (payload.get("content") or payload.get("embeds")))
+    _within(payload.get("content"), 2000)
     assert len(every) <= 40
     assert sum(_within(each["content"], 4000, least=1) for each in every if each["type"] == TEXT) <= 4000
     for each in every:
