@@ -221,6 +221,23 @@ def test_autocomplete_offers_the_next_word(typed, language, offered):
     assert all(isinstance(word(each.hint, language), str) for each in found)
 
 
+@pytest.mark.parametrize(
+    ("typed", "language", "offered", "absent"),
+    [
+        ("knowledge ", "en", "knowledge Chemistry", "knowledge Decipher"),
+        ("知识 历史 ", "zh-CN", "知识 历史 冷门", "知识 历史 地理"),
+        ("perform ", "en", "perform Singing", "perform Cooking"),
+        ("diplomacy wary ", "en", "diplomacy wary friendly", "diplomacy wary hostile"),
+        ("diplomacy wary warm ", "en", "diplomacy wary warm hurried", "diplomacy wary warm devoted"),
+        ("bluff vs ", "en", "bluff vs", "bluff vs hostile"),
+    ],
+)
+def test_autocomplete_offers_only_what_the_task_still_takes(typed, language, offered, absent):
+    found = [each.text for each in complete_roll(typed, language, {})]
+    assert offered in found
+    assert absent not in found
+
+
 def test_autocomplete_offers_no_second_dc_and_only_attacks_that_parse():
     assert "climb rope ladder" not in [each.text for each in complete_roll("climb rope ", "en", {})]
     for language in LANGUAGES:

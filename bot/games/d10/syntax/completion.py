@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 
+from lark import Token
+
 from bot.games.d10.rules.book import BOOK, TASKS, WORDS, WORDS_BY_TERMINAL, Condition, named
-from bot.games.d10.syntax.lexing import scan, task_of
+from bot.games.d10.syntax.lexing import OPPOSING, scan, task_of
 from bot.games.d10.syntax.vocabulary import suggestible
 from bot.notation.completion import Completion, Words, complete
 from bot.notation.postlexer import meanings
@@ -65,9 +67,12 @@ def _roll_words(language: str, saved: Words, before: str, begun: bool) -> Words:
     if before.count("(") > before.count(")"):
         return _specialties(language, before)
     with suppress(Refusal):
-        if task := task_of(scan(before)):
-            others = _worded(language, ((name, "") for name in _AFTER_A_TASK if begun))
-            return _conditions(language, task, before) | others
+        if (tokens := scan(before)) and tokens[-1].type in OPPOSING:
+            return {}
+        if task := task_of(tokens):
+            after = (*_AFTER_A_TASK, *(["for"] if TASKS[task].tends else []))
+            others = _worded(language, ((name, "") for name in after if begun))
+            return _fields(language, task, tokens) | _conditions(language, task, before) | others
     return _any_word(language) if begun else {}
 
 
@@ -77,6 +82,17 @@ def _specialties(language: str, before: str) -> Words:
     return {f"{word(named(name), language)})": "" for name in fitting}
 
 
+def _fields(language: str, task: str, tokens: list[Token]) -> dict[str, Phrase]:
+    """For a task that leaves its Specialty or sub-skill to be named."""
+    row = TASKS[task]
+    if row.specialty or any(token.type in ("SPECIALTY", "BRACKETS") for token in tokens):
+        return {}
+    skills = ("Academics", "Science") if task == "knowledge" else {row.skill} & set(BOOK.branching_skills)
+    listed = (name for skill in skills if skill for name in BOOK.specialties_of(skill))
+    fitting = (each for each in listed if len((own := BOOK.specialties[each]).skills) == 1 and not own.task)
+    return _worded(language, ((name, "") for name in fitting))
+
+
 def _conditions(language: str, task: str, before: str) -> dict[str, Phrase]:
     """Those not yet named, and no second DC."""
     conditions = TASKS[task].conditions
@@ -84,6 +100,12 @@ def _conditions(language: str, task: str, before: str) -> dict[str, Phrase]:
     has_dc = "dc" in given or any(conditions[name].dc is not None for name in given & conditions.keys())
     settled = {conditions[name].among for name in given & conditions.keys()} - {""}
     given |= {name for name, each in conditions.items() if each.among in settled}
+    if steps := [
+        each.reaches for name, each in conditions.items() if name in given and each.reaches is not None
+    ]:
+        # After one attitude only a better one can follow, and after two, none.
+        goals = steps[0] if len(steps) == 1 else {}
+        given |= {name for name, each in conditions.items() if each.reaches is not None and name not in goals}
     return _worded(
         language,
         (
