@@ -126,10 +126,6 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
         left = self.health_left
         return Text("look.unhurt" if left >= 1 else "look.hurt" if left > 0.5 else "look.badly-hurt")
 
-    @property
-    def effect_mods(self) -> Terms:
-        return self.mods_on("")
-
     def mods_on(self, *scopes: str) -> Terms:
         """Of the effects that are narrowed to any of these."""
         return tuple([Term(each.title, each.mod) for each in self.effects if each.mod and each.on in scopes])
