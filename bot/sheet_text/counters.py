@@ -1,6 +1,7 @@
 """Reads a counter: `arrows 12/20`, `gold+5`, `counter psi RES+COM rest`, `counter luck none`."""
 
 import re
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from lark import Token
@@ -19,9 +20,10 @@ if TYPE_CHECKING:
 
 _HIGHEST = 10**limits.DIGITS - 1
 _THOUSANDS = re.compile(r"[-+]?[0-9]{1,3}([,.][0-9]{3}){1,3}(?![0-9])")
+_SCALED = re.compile(r"([-+]?) ?([0-9]{1,9}(?:\.[0-9]{1,4})?) ?([千万萬])")
 _GRADES = {"D": 1, "C": 3, "B": 9, "A": 27, "S": 81}
 _GRADED = re.compile(r"[ :=]*([-+]?) ?((?:(?:[0-9]{1,6}[个個]?)?[DCBASdcbas][级級]?)+)(?![A-Za-z0-9支])")
-_GRADES_TIMES = re.compile(r"[ :=]*(?:[ ,]*[DCBAS][级級]? ?[*xX] ?[0-9]{1,6})+")
+_GRADES_TIMES = re.compile(r"[ :=]*(?:[ ,]{0,3}[DCBAS][级級]? ?[*xX] ?[0-9]{1,6})+")
 _GRADE_IN_NAME = re.compile("([DCBAS]) ?[级級]?支[线線]([剧劇]情)?$", re.IGNORECASE)
 
 
@@ -122,9 +124,12 @@ def _replace_up_to(cursor: Cursor, joined: Token) -> None:
 
 
 def _join_thousands(cursor: Cursor) -> None:
-    """Makes one token of the `1,500` or `1.500` that is next. A counter has no fractions."""
+    """Makes one token of the `1,500`, `1.500` or `1.5千` that is next. A counter has no fractions."""
     first = cursor.peek("NUMBER", "SIGNED")
-    if first and (found := _THOUSANDS.match(cursor.text, span(first)[0])):
+    if first and (found := _SCALED.match(cursor.text, span(first)[0])):
+        scaled = f"{Decimal(found[2]) * (1000 if found[3] == '千' else 10_000):f}"
+        _replace_up_to(cursor, Token(first.type, found[1] + scaled, found.start(), end_pos=found.end()))
+    elif first and (found := _THOUSANDS.match(cursor.text, span(first)[0])):
         joined = Token(first.type, re.sub("[,.]", "", found[0]), found.start(), end_pos=found.end())
         _replace_up_to(cursor, joined)
 

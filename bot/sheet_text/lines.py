@@ -159,6 +159,13 @@ class Lines:
         scout = after_name.scout()
         if kind in ("WEAPON", "EFFECT", "PORTRAIT") or after_name.at_figure:
             return False
+        end = scout.since(scout.position - 1)[1]
+        # Stars that close no Markdown are a rank.
+        if (
+            re.fullmatch(r"[ :]+\*+ ?", scout.gap.rstrip(",;|"))
+            and "*" not in self._folded[max(0, end - 60) : end]
+        ):
+            return False
         cells = scout.skip("CELL")
         is_empty = not scout or _ornament(scout) or scout.is_at(self._reader.vocabulary)
         # A word in the very next cell stands where the figure should, unless it heads something else.

@@ -24,7 +24,7 @@ from bot.text.markup import clip
 C = TypeVar("C", bound=Character)
 
 _NUMERALS = frozenset("一二两兩三四五六七八九十")
-_FILLED_DOTS = "●◉⬤•⚫★⭐■◼⬛◆🔴🔵🟢"
+_FILLED_DOTS = "●◉⬤•⚫★⭐■◼⬛◆🔴🔵🟢🟡🟠🟣♦✦⬢☑"
 
 
 class SheetReader(ABC, Generic[C]):

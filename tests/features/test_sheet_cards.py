@@ -253,3 +253,21 @@ def test_side_plots_counted_by_grade():
 def test_the_ways_that_a_bestiary_names_its_entries(text):
     named = {name: read(stats).ratings["STR"] for name, stats in split_sheets(text) if name}
     assert named == {"甲": 3, "乙": 4}
+
+
+def test_a_figure_keeps_its_unit():
+    counters = read("力量3 奖励点数1.5万 金币2千").counters
+    assert (counters["reward-points"].value, counters["gold"].value) == (15_000, 2000)
+    assert {read(f"height {each}", "soterion").height for each in ("1.8 m", "180cm", "1.8米")} == {5.91}
+    assert reading_of("STR 3, speed 30 ft").refusal
+
+
+def test_a_drawn_rank_is_never_a_blank():
+    assert read("Athletics ☑☑☐, Stealth ♦♢♢").ratings == {"Athletics": 2, "Stealth": 1}
+    assert reading_of("STR 3, Athletics: ***, Stealth 2").refusal
+    assert read("STR 3\n**Athletics: **\nStealth 2").rating("Athletics") == 0
+
+
+def test_natural_weapons_that_share_a_figure():
+    weapons = read("力量3 天生武器：爪子和牙齿均视为3L，触手×2视为1B，高速1").weapons
+    assert weapons == {"爪子": "肉搏(爪子) 3L", "牙齿": "肉搏(牙齿) 3L", "触手": "肉搏(触手) 1B 高速1"}

@@ -9,7 +9,7 @@ from bot.sheet_text.writing import QUOTED
 from bot.text import Text
 
 _WEAPON = re.compile(
-    r"(?P<name>[^\W0-9]{1,20}?) ?(?:[视視][为為])?[ :]?(?P<damage>[0-9]+ ?[BLA])(?![a-z])"
+    r"(?P<name>[^\W0-9]{1,20}?)(?: ?\*[0-9])? ?[均都各]?(?:[视視][为為])?[ :]?(?P<damage>[0-9]+ ?[BLA])(?![a-z])"
     r"(?P<keywords>(?:[ ,(]*(?:破甲|破魔|高速|(?:armou?r[- ]|magic[- ])?pierce|high[- ]speed) ?[0-9]+\)?)*)[ ,;。]*",
     re.IGNORECASE,
 )
@@ -24,13 +24,15 @@ def as_weapon_entries(line: str, folded: str) -> str:
             parts.append(line[done : heading.start()])
             done = heading.end()
             while weapon := _WEAPON.match(folded, done):
-                parts.append(f"; {_entry(weapon)}; ")
+                parts += (
+                    f"; {_entry(name, weapon)}; "
+                    for name in re.split("(?<=.)[和与與及](?=.)", weapon["name"])
+                )
                 done = weapon.end()
     return "".join([*parts, line[done:]])
 
 
-def _entry(weapon: re.Match[str]) -> str:
-    name = weapon["name"]
+def _entry(name: str, weapon: re.Match[str]) -> str:
     strength, brawl = (spelled_like(name, named(each)) for each in ("STR", "Brawl"))
     listed = names("SPECIALTY").find(name)
     # A listed Specialty supplies its own Attribute.

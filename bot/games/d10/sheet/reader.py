@@ -118,6 +118,8 @@ class D10Reader(SheetReader[D10Character]):
             self._rate(name, int(cursor.small_word("yes") or not cursor.small_word("no")))
         else:
             self._rate(name, self.figure(name, cursor, self._now(name)))
+            if name == "speed" and cursor.small_word("feet"):
+                raise Refusal(Text("d10.sheet.speed-in-metres"))
 
     def _now(self, name: str) -> int | None:
         who = self.character

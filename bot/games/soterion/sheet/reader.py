@@ -25,6 +25,7 @@ from bot.text import Phrase, Refusal, Text, choices
 
 _HIGHEST_RATING = 999
 _MOST_SKILLS = 200
+_METRES_IN_A_FOOT = 0.3048
 
 
 class SoterionReader(SheetReader[SoterionCharacter]):
@@ -197,6 +198,10 @@ def _height(cursor: Cursor) -> float:
             cursor.small_word("inches")
         elif cursor.small_word("inches"):
             height /= 12
+        elif cursor.small_word("centimetres"):
+            height /= 100 * _METRES_IN_A_FOOT
+        elif cursor.small_word("metres"):
+            height /= _METRES_IN_A_FOOT
     if not 0.01 <= height <= _HIGHEST_RATING:
         raise Refusal(Text("soterion.sheet.height"))
     return round(height, 2)
