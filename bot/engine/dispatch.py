@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import pressing, recap, refusing
 from bot.engine.actions import BadArgument
 from bot.engine.context import App, Context
-from bot.engine.performance import Performance
+from bot.engine.performing import Performance
 from bot.engine.replies.blocks import Blocks, Forget, Line, OpenForm
 from bot.engine.replies.composing import Composed, compose
 from bot.engine.replies.messages import Reply

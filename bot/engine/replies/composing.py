@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine import secrets
 from bot.engine.context import Context
-from bot.engine.performance import Performance
+from bot.engine.performing import Performance
 from bot.engine.replies.blocks import Board
 from bot.engine.replies.drawing import control, within_control_limit, worded
 from bot.engine.replies.messages import Message, Redraw, Reply

@@ -1,1 +1,1 @@
-"""A fight in either game: its order of turns, its tracker, and /attack, /grapple and /effect."""
+"""A fight in either game: its order of turns, its tracker and turn card, /attack and /grapple."""

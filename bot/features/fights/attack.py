@@ -17,9 +17,10 @@ from bot.engine.parameters.characters import Actors, Targets
 from bot.engine.replies.blocks import Block, Blocks, Label, Rolled
 from bot.engine.selectors import names, playing
 from bot.features.fights import holds
-from bot.features.rolls.cards import a_line_each, facts, sifted
 from bot.features.rolls.costs import pay
-from bot.features.rolls.reading import Expression, macros, read
+from bot.features.rolls.line_each import a_line_each, facts, sifted
+from bot.features.rolls.parameters import Expression
+from bot.features.rolls.reading import macros, read
 from bot.model.changes import Change
 from bot.model.character import Character, LastAttack, State
 from bot.text import Refusal, Text, choices

@@ -7,7 +7,7 @@ from bot.engine.replies.blocks import Blocks, Line
 from bot.features.fights.wording import alike, roll_call
 from bot.features.health.amounts import roll_amounts
 from bot.features.health.wounds import check_harms, harm
-from bot.features.rolls.cards import in_a_row
+from bot.features.rolls.line_each import in_a_row
 from bot.model.changes import RemoveEffects
 from bot.model.character import Character, State
 from bot.model.effects import Effect, Moment

@@ -12,9 +12,10 @@ from bot.engine.parameters.characters import Recipients, Referred
 from bot.engine.replies.blocks import Block, Blocks, Emphasis, Line, Proposal, Result, Rolled
 from bot.engine.selectors import names, playing
 from bot.features.health.amounts import EVERYTHING, Amount, read_kinds, roll_amounts
-from bot.features.rolls.cards import a_line_each, facts
 from bot.features.rolls.costs import pay
-from bot.features.rolls.reading import Expression, read
+from bot.features.rolls.line_each import a_line_each, facts
+from bot.features.rolls.parameters import Expression
+from bot.features.rolls.reading import read
 from bot.model.changes import Change, CharacterChange
 from bot.model.character import Character
 from bot.notation.folding import fold_expression

@@ -10,7 +10,8 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Parameter, matching
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
-from bot.features.rolls.reading import Expression, callers_reader, macros
+from bot.features.rolls.parameters import Expression
+from bot.features.rolls.reading import callers_reader, macros
 from bot.notation.folding import fold, name_key
 from bot.notation.suggestions import suggestion
 from bot.store.shapes import Macro

@@ -13,7 +13,8 @@ from bot.engine.replies.blocks import Blocks, Ping
 from bot.engine.selectors import groups, names, reach
 from bot.features.requests.board import board
 from bot.features.rolls.making import with_bare_dice
-from bot.features.rolls.reading import Expression, Meaning, Reader, default_game, is_played, macros
+from bot.features.rolls.parameters import Expression
+from bot.features.rolls.reading import Meaning, Reader, default_game, is_played, macros
 from bot.model.character import Character
 from bot.store.shapes import RollRequest
 from bot.text import Refusal, Text

@@ -9,8 +9,8 @@ from bot.engine.context import Context
 from bot.engine.games.game import Game
 from bot.engine.replies.blocks import Blocks, Headline, Label, Result, Rolled, SmallPrint, Working
 from bot.engine.selectors import names
-from bot.features.rolls.cards import a_line_each, facts
 from bot.features.rolls.costs import pay
+from bot.features.rolls.line_each import a_line_each, facts
 from bot.features.rolls.reading import Meaning, is_played
 from bot.model.character import Character
 from bot.store.records import Tone

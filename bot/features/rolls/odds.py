@@ -19,7 +19,8 @@ from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Result
 from bot.engine.selectors import names, playing
 from bot.features.rolls.chart import chart
 from bot.features.rolls.making import roller, with_bare_dice, with_ratings
-from bot.features.rolls.reading import Expression, Meaning, Reader, macros
+from bot.features.rolls.parameters import Expression
+from bot.features.rolls.reading import Meaning, Reader, macros
 from bot.model.character import Character
 from bot.text import Phrase, Refusal, Text, dotted, percent
 

@@ -1,20 +1,17 @@
 """What was typed into rolls, and which game they are of."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from bot.dice import Plain, Rolls, complete_any_roll, ratings, read_rolls, starts_with_dice
+from bot.dice import Plain, Rolls, ratings, read_rolls, starts_with_dice
 from bot.engine.context import Context
 from bot.engine.games.game import Game
-from bot.engine.parameters.base import Choice, Parameter
-from bot.engine.parameters.characters import Actors
 from bot.engine.selectors import playing
 from bot.model.character import Character
-from bot.model.counters import counter_name
 from bot.store.shapes import Macro
-from bot.text import Refusal, word
+from bot.text import Refusal
 
 SheetFor = Callable[[str], Character | None]
 """Given a game, the character whose weapons and Specialties may be named."""
@@ -139,25 +136,3 @@ class Reader:
 def callers_reader(ctx: Context, who: Character | None = None) -> Reader:
     """With the sheet of whoever was named, or else the caller's own in each game."""
     return Reader(ctx, lambda game: who or playing.chosen(ctx, ctx.user, game), macros(ctx))
-
-
-@dataclass(frozen=True, kw_only=True)
-class Expression(Parameter):
-    """A roll, left as text, since how it reads depends on who rolls it."""
-
-    takes_readings = True
-
-    gives_away: Literal["nothing", "figures", "secret"] = "figures"
-    game: str | None = None
-    attacking: bool = False
-
-    def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
-        options = ctx.request.options
-        likely = (self.game, options.get("game"), playing.usual_game(ctx), default_game(ctx))
-        game = ctx.game(next(name for name in likely if name and name in ctx.app.games))
-        who = game.nobody
-        with suppress(Refusal):
-            who = Actors(game=game.name).value(ctx, options.get("who"), {}, "")[0]
-        counters = [word(counter_name(key), ctx.language) for key in who.counters]
-        yield from map(Choice._make, complete_any_roll(typed, ctx.language, counters))
-        yield from game.rolling.suggest(ctx, typed, who, macros(ctx) | who.weapons, attacking=self.attacking)

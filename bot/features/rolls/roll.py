@@ -14,7 +14,8 @@ from bot.engine.replies.blocks import Blocks
 from bot.engine.secrets import Secrecy
 from bot.engine.selectors import names, playing
 from bot.features.rolls.making import make_rolls, make_rolls_for_each
-from bot.features.rolls.reading import Expression, Meaning, Reader, default_game, macros
+from bot.features.rolls.parameters import Expression
+from bot.features.rolls.reading import Meaning, Reader, default_game, macros
 from bot.model.character import Character, State
 from bot.store.buttons import Button
 from bot.text import Phrase, Refusal, Text

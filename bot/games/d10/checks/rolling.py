@@ -1,61 +1,85 @@
-"""Rolls a check or a task that nobody opposes."""
+"""Infinite Horror's side of /roll, /odds and /ask."""
 
-from bot.dice.terms import continued, total
+from collections.abc import Callable, Iterable, Mapping
+
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Headline, Line, Rolled, SmallPrint, Working
-from bot.games.d10.checks import aftermath
-from bot.games.d10.checks.opposition import check_for
-from bot.games.d10.checks.showing import count_dice, facts, show_attempt
-from bot.games.d10.checks.working import dc_line
-from bot.games.d10.rules import pool
-from bot.games.d10.rules.attempt import attempt, each_hour
-from bot.games.d10.rules.book import SIDES
-from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.check import Check, success_chance
+from bot.engine.games.rolling import Odds, Rolling
+from bot.engine.parameters.base import Choice
+from bot.engine.replies.blocks import Rolled
+from bot.engine.selectors import reach
+from bot.games.d10.checks import opposition
+from bot.games.d10.checks.contests import roll_contest
+from bot.games.d10.checks.odds import odds
+from bot.games.d10.checks.unopposed import roll_initiative, roll_unopposed
+from bot.games.d10.combat.attacks import plan_attack, roll_attack
+from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.rules.declaration import Declaration
-from bot.text import Figure, Text, percent
+from bot.games.d10.scenes.extended import roll_extended, weigh_extended
+from bot.games.d10.scenes.tending import roll_for
+from bot.games.d10.syntax import Contest, D10Notation, complete_attack, complete_roll, declare
+from bot.games.d10.syntax.lexing import scan
+from bot.text import Refusal, Text
 
 
-def roll_unopposed(ctx: Context, declared: Declaration, who: D10Character) -> Rolled:
-    hours, rolled = each_hour(declared), []
-    for hour in hours:
-        count_dice(ctx, check := check_for(ctx, hour, who))
-        rolled.append((yield from roll_check(ctx, hour, check, who, alone=len(hours) == 1)))
-    return {"rolls": rolled} if "hours" in declared.conditions else rolled[0]
+def _alone(check: Contest) -> Declaration:
+    """A roll that names nobody else."""
+    if (declared := declare(check.check)).assists:
+        raise Refusal(Text("d10.assist.for-whom"))
+    return declared
 
 
-def roll_check(
-    ctx: Context,
-    declared: Declaration,
-    check: Check,
-    who: D10Character,
-    *,
-    alone: bool = True,
-    marks: bool = True,
-) -> Rolled:
-    """What it leaves behind `marks` the roller, unless it was made for someone else."""
-    made = attempt(declared, check, who, ctx.dice)
-    yield from show_attempt(
-        ctx, who, made, "" if alone else Text("d10.roll.hour", hour=declared.measures["hour"])
-    )
-    yield from aftermath.spend_willpower(declared, check, who)
-    yield from aftermath.use_help(ctx, declared, check, who)
-    if made.roll.throws and alone and check.dc is not None:
-        with ctx.about(who):
-            yield Working(dc_line(check))
-        yield SmallPrint(Figure(who, Text("d10.note.chance", chance=percent(success_chance(check)))))
-    if marks:
-        yield from aftermath.leave_marks(ctx, who, made)
-    yield from aftermath.next_steps(ctx, who, made)
-    return facts(made)
+class D10Rolling(Rolling[D10Character]):
+    def notation(self, ctx: Context, who: D10Character) -> D10Notation:
+        return opposition.notation_for(who)
 
+    def knows(self, words: str) -> bool:
+        return all(token.type != "UNKNOWN" for token in scan(words))
 
-def roll_initiative(ctx: Context, declared: Declaration, who: D10Character) -> Rolled:
-    """It only gives the figure. Taking a place in the order is `/fight join`."""
-    pool.as_rolled(declared, who).need_initiative()
-    (face,) = ctx.dice.throw(1, SIDES)
-    terms = pool.initiative(declared, who, face)
-    rolled = face + total(terms)
-    yield Headline(Text("d10.roll.initiative", who=who, total=rolled))
-    yield Line(Figure(who, (f"1d{SIDES} ({face})", continued(terms), " = ", rolled)))
-    return {"total": rolled}
+    def reads_sheet(self, check: Contest) -> bool:
+        if check.opponent and check.opponent.name:
+            return True
+        declared = declare(check.check)
+        return declared.dice is None or bool(declared.task) or declared.spends_willpower
+
+    def rating(self, who: D10Character, name: str) -> int:
+        who.need(name)
+        return who.rating(name)
+
+    def roll(self, ctx: Context, check: Contest, who: D10Character) -> Rolled:
+        if check.opponent and check.opponent.is_tended:
+            return (yield from roll_for(ctx, check, who))
+        if check.opponent:
+            return (yield from roll_contest(ctx, check, who))
+        if (declared := _alone(check)).is_extended:
+            return (yield from roll_extended(ctx, check, declared, who))
+        if declared.is_initiative:
+            return (yield from roll_initiative(ctx, declared, who))
+        if declared.attack_words:
+            strike = yield from roll_attack(ctx, declared, plan_attack(ctx, declared, who, None), who, None)
+            return strike.result
+        return (yield from roll_unopposed(ctx, declared, who))
+
+    def check_request(self, ctx: Context, check: Contest) -> None:
+        if check.opponent:
+            opposition.refuse_misfits(match := opposition.matchup(ctx, check, NOBODY))
+            reach.refuse_hidden(ctx, match.opponent.name)
+        else:
+            _alone(check)
+
+    def odds(
+        self, ctx: Context, check: Contest, who: D10Character, target: D10Character | None
+    ) -> Callable[[], list[Odds]]:
+        is_tended = check.opponent and check.opponent.is_tended
+        if (not (check.opponent or target) and (declared := _alone(check)).is_extended) or (
+            is_tended and (declared := opposition.matchup(ctx, check, who).own).is_extended
+        ):
+            pending = [weigh_extended(ctx, check, declared, who)]
+        else:
+            pending = odds(ctx, check, who, target)
+        return lambda: [work() for work in pending]
+
+    def suggest(
+        self, ctx: Context, typed: str, who: D10Character, saved: Mapping[str, str], *, attacking: bool
+    ) -> Iterable[Choice]:
+        complete = complete_attack if attacking else complete_roll
+        return map(Choice._make, complete(typed, ctx.language, saved))

@@ -1,1 +1,1 @@
-"""Play between fights: long jobs, a helping hand and spending XP."""
+"""Play between fights: long jobs, care, a helping hand and spending XP."""

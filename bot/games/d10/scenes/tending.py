@@ -3,16 +3,16 @@
 from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line, Proposal, Rolled
-from bot.games.d10.checks.aid import roll_first_aid
 from bot.games.d10.checks.opposition import check_for, matchup, refuse_misfits, sorted_out
-from bot.games.d10.checks.rolling import roll_check
 from bot.games.d10.checks.showing import count_dice
+from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.consequences import Impersonate
 from bot.games.d10.rules.fighting.harm import Ease
 from bot.games.d10.rules.wounds import KINDS
 from bot.games.d10.scenes.assisting import roll_assist
 from bot.games.d10.scenes.extended import roll_extended
+from bot.games.d10.scenes.first_aid import roll_first_aid
 from bot.games.d10.syntax import Contest
 from bot.text import Figure, Text
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.features.rolls.reading import Expression
+from bot.features.rolls.parameters import Expression
 from bot.features.rolls.roll import RollCommand
 
 

@@ -5,8 +5,8 @@ from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line, Proposal, Rolled
 from bot.games.d10.checks.opposition import check_for, matchup, refuse_misfits
-from bot.games.d10.checks.rolling import roll_check
 from bot.games.d10.checks.showing import count_dice
+from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Outcome
 from bot.games.d10.rules.conditions.changes import Relieve, StopDying

@@ -1,0 +1,61 @@
+"""Rolls a check or a task that nobody opposes."""
+
+from bot.dice.terms import continued, total
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Headline, Line, Rolled, SmallPrint, Working
+from bot.games.d10.checks import aftermath
+from bot.games.d10.checks.opposition import check_for
+from bot.games.d10.checks.showing import count_dice, facts, show_attempt
+from bot.games.d10.checks.working import dc_line
+from bot.games.d10.rules import pool
+from bot.games.d10.rules.attempt import attempt, each_hour
+from bot.games.d10.rules.book import SIDES
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.check import Check, success_chance
+from bot.games.d10.rules.declaration import Declaration
+from bot.text import Figure, Text, percent
+
+
+def roll_unopposed(ctx: Context, declared: Declaration, who: D10Character) -> Rolled:
+    hours, rolled = each_hour(declared), []
+    for hour in hours:
+        count_dice(ctx, check := check_for(ctx, hour, who))
+        rolled.append((yield from roll_check(ctx, hour, check, who, alone=len(hours) == 1)))
+    return {"rolls": rolled} if "hours" in declared.conditions else rolled[0]
+
+
+def roll_check(
+    ctx: Context,
+    declared: Declaration,
+    check: Check,
+    who: D10Character,
+    *,
+    alone: bool = True,
+    marks: bool = True,
+) -> Rolled:
+    """What it leaves behind `marks` the roller, unless it was made for someone else."""
+    made = attempt(declared, check, who, ctx.dice)
+    yield from show_attempt(
+        ctx, who, made, "" if alone else Text("d10.roll.hour", hour=declared.measures["hour"])
+    )
+    yield from aftermath.spend_willpower(declared, check, who)
+    yield from aftermath.use_help(ctx, declared, check, who)
+    if made.roll.throws and alone and check.dc is not None:
+        with ctx.about(who):
+            yield Working(dc_line(check))
+        yield SmallPrint(Figure(who, Text("d10.note.chance", chance=percent(success_chance(check)))))
+    if marks:
+        yield from aftermath.leave_marks(ctx, who, made)
+    yield from aftermath.next_steps(ctx, who, made)
+    return facts(made)
+
+
+def roll_initiative(ctx: Context, declared: Declaration, who: D10Character) -> Rolled:
+    """It only gives the figure. Taking a place in the order is `/fight join`."""
+    pool.as_rolled(declared, who).need_initiative()
+    (face,) = ctx.dice.throw(1, SIDES)
+    terms = pool.initiative(declared, who, face)
+    rolled = face + total(terms)
+    yield Headline(Text("d10.roll.initiative", who=who, total=rolled))
+    yield Line(Figure(who, (f"1d{SIDES} ({face})", continued(terms), " = ", rolled)))
+    return {"total": rolled}
