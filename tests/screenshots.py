@@ -10,7 +10,7 @@ from PIL import Image
 
 from tests.support.evening import open_evening
 
-HEIGHT = 1040
+HEIGHT = 1130
 GAP = 16
 
 

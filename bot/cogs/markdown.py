@@ -43,14 +43,21 @@ def to_markdown(line: str) -> str:
     )
 
 
+def _without_tiles(lines: list[str]) -> list[str]:
+    return [line.replace(SCORING, BOLD) for line in lines]
+
+
 def in_full(lines: list[str], room: int) -> str | None:
-    """The lines as Markdown, if they fit."""
+    """The lines as Markdown, if they fit. Tiles take room, and are the first thing to go."""
     text = "\n".join(map(to_markdown, lines))
+    if length(text) > room:
+        text = "\n".join(map(to_markdown, _without_tiles(lines)))
     return text if length(text) <= room else None
 
 
 def shortened(lines: list[str], room: int, language: str) -> str:
     """The longest lines lose their ends, since totals come first."""
+    lines = _without_tiles(lines)
     longest = min(room, max(map(len, lines), default=0))
     while True:
         longest = max(_SHORTEST_LINE, longest * 3 // 4)

@@ -90,7 +90,7 @@ async def test_an_export_never_overwrites_a_file(seat, tmp_path, monkeypatch):
     await seat.do("/sheet sample d10", "/sheet export")
     Screen().show(seat.reply)
     assert (tmp_path / "Mei.txt").read_text() == "mine"
-    assert "STR 3, DEX 4" in (await seat.do("/sheet new Twin file:Mei-2.txt")).text
+    assert "STR 3 · DEX 4" in (await seat.do("/sheet new Twin file:Mei-2.txt")).text
 
 
 async def test_public_is_what_the_channel_gets(seat):
@@ -102,7 +102,9 @@ async def test_public_is_what_the_channel_gets(seat):
 
 
 async def test_a_whole_label_is_pressed_before_a_newer_one_that_starts_so(seat):
-    await seat.do("/gm claim", "/ask 1d6", ":as Ann", "/sheet sample d10", "/party join", ":as you", "/ask 1d8")
+    await seat.do(
+        "/gm claim", "/ask 1d6", ":as Ann", "/sheet sample d10", "/party join", ":as you", "/ask 1d8"
+    )
     assert (await seat.do(":press Roll", dice=[8])).result == {"total": 8}
     assert (await seat.do(":press Roll f")).form == ["Whom?"]
     assert "no button" in await seat.refused(":press")

@@ -41,7 +41,7 @@ class _OnSheet(Action):
     who: Annotated[Character, Controlled()]
 
 
-class RollFromSheet(RollCommand, command="roll from sheet", listed=False, outlasts_fight=True, rolls=True):
+class RollFromSheet(RollCommand, command="tapped roll", listed=False, outlasts_fight=True, rolls=True):
     def game_for(self, who: Character | None) -> str:
         """Both games have a Brawl."""
         return who.game if who else ""
@@ -103,10 +103,10 @@ class Tally(_OnSheet, command="tally", audience="caller", listed=False, outlasts
         if reading.refusal or not is_one_figure or self.counter not in reading.character.counters:
             raise Refusal(Text("sheet.tap.bad-amount"))
         ctx.docs.put(reading.character, by=Retype(self.who.key, text))
-        return reading.character
+        return ctx.current(self.who)
 
 
-class Back(_OnSheet, command="back to sheet", audience="caller", listed=False, outlasts_fight=True):
+class Back(_OnSheet, command="reopen sheet", audience="caller", listed=False, outlasts_fight=True):
     def run(self, ctx: Context) -> Blocks:
         yield InPlace()
         yield Call("sheet show", {"who": Controlled().store(self.who)})
