@@ -70,7 +70,7 @@ def test_an_export_imports_whole(entries, language):
         exported = sitting.send("/npc export").result["bestiary"]
         path = sitting.path.with_name("bestiary.txt")
         path.write_text(exported, encoding="utf-8")
-        sitting.send(":server away")
+        sitting.send(":in away/main")
         seen = sitting.send(f"/npc import file:{path}")
         assert seen.ok, seen.text
         assert sorted(map(name_key, seen.result["entries"])) == sorted(map(name_key, entries))
