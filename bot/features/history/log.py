@@ -16,6 +16,8 @@ from bot.text import Text, code, joined, quoted
 from bot.text.markup import clip, plain
 
 RECENT = 15
+_MOST_LINES = 30
+"""Of one command's. More than fit on its line of the list, and quicker to word than a card of 100."""
 
 
 class Log(Action, command="log", audience="caller", outlasts_fight=True):
@@ -27,12 +29,13 @@ class Log(Action, command="log", audience="caller", outlasts_fight=True):
     def _latest(self, ctx: Context) -> Blocks:
         # Some may be a hidden NPC's, which the caller doesn't see.
         with closing(ctx.store.journal.log(ctx.place.server, ctx.place.channel, 4 * RECENT)) as entries:
-            latest = list(islice(rows(entries, ctx.user, ctx.language, with_working=False), RECENT))[::-1]
+            latest = list(islice(rows(entries, ctx.user, ctx.language, _MOST_LINES), RECENT))[::-1]
         yield Headline(Text("log.latest" if latest else "log.empty"))
         for row in latest:
             when = code(row.time[5:16].replace("T", " "))
-            label, status = row.label and quoted(clip(row.label, 60)), row.status and f"({row.status})"
-            yield Line(joined(filter(None, [when, clip(row.result, 180), label, status]), " "))
+            label = row.label and quoted(clip(row.label, 60))
+            said = joined(filter(None, [when, clip(row.result, 180), label]), " ")
+            yield Line(Text("log.with-status", entry=said, status=row.status) if row.status else said)
         if latest:
             yield from (Button(Text(f"log.as-{kind}"), Log.call(export=kind)) for kind in FORMATS)
         yield Result({"rolls": [plain(row.result) for row in latest]})

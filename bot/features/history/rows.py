@@ -11,8 +11,6 @@ from bot.store.records import Role, record_of
 from bot.text import Text, word
 from bot.text.markup import BOLD, SCORING
 
-_RESULTS = (Role.HEADLINE, Role.ROW)
-
 
 class Row(NamedTuple):
     time: str
@@ -28,19 +26,16 @@ def time_of(entry: Entry) -> str:
     return datetime.fromtimestamp(entry.at, UTC).isoformat(timespec="seconds")
 
 
-def row(entry: Entry, reader: str, language: str, *, with_working: bool = True) -> Row | None:
-    """None if they may see none of it."""
+def row(entry: Entry, reader: str, language: str, most_lines: int | None = None) -> Row | None:
+    """None if they may see none of it. With `most_lines` it is in brief, with like results said once."""
     record = record_of(entry)
     if not ((lines := record.seen_by(reader, revealed=entry.revealed)) or record.events):
         return None
-    has_results = entry.command != Apply.command and any(line.role in _RESULTS for line in lines)
-    if has_results and not with_working:
-        lines = [line for line in lines if line.role is not Role.LINE]
     own = record.lines
-    if not with_working:
+    if most_lines:
         lines, own = [*folded(lines)], [*folded(own)]
     said: dict[Role, list[str]] = {role: [] for role in Role}
-    for line in lines:
+    for line in lines[:most_lines]:
         said[line.role].append(word(line.phrase, language))
     working = [*filter(None, said[Role.LINE])]
     # With no headline, each line is a result, as when several take damage. A GM's details repeat them.
@@ -48,7 +43,7 @@ def row(entry: Entry, reader: str, language: str, *, with_working: bool = True) 
     if entry.command == Apply.command:
         # Its headline says only who agreed.
         results = [*dict.fromkeys(results + working[: sum(line.role is Role.LINE for line in own)])]
-    events = [word(each, language) for each in record.events]
+    events = [word(each, language) for each in record.events[:most_lines]]
     told = (each.removesuffix(word(Text("log.full-stop"), language)) for each in results + events)
     still_secret = bool(record.audience) and not entry.revealed
     in_full = (reader in record.audience or not still_secret) and (reader in record.gms or not record.details)
@@ -56,13 +51,15 @@ def row(entry: Entry, reader: str, language: str, *, with_working: bool = True) 
     return Row(
         time=time_of(entry),
         player=entry.user_name,
-        result="; ".join(told).replace(BOLD, "").replace(SCORING, ""),
-        label=", ".join(said[Role.LABEL]),
+        result=word(Text("list.semicolon"), language).join(told).replace(BOLD, "").replace(SCORING, ""),
+        label=word(Text("list.comma"), language).join(said[Role.LABEL]),
         working=" | ".join(line for line in working if line not in results),
         dice=entry.dice[1:-1].replace(",", " ") if in_full else "",
         status=word(status, language),
     )
 
 
-def rows(entries: Iterable[Entry], reader: str, language: str, *, with_working: bool = True) -> Iterator[Row]:
-    return filter(None, (row(entry, reader, language, with_working=with_working) for entry in entries))
+def rows(
+    entries: Iterable[Entry], reader: str, language: str, most_lines: int | None = None
+) -> Iterator[Row]:
+    return filter(None, (row(entry, reader, language, most_lines) for entry in entries))
