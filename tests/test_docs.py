@@ -23,7 +23,7 @@ def examples(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
 async def test_the_examples_play(seat, page):
-    if page.name == "README.md":
+    if page == ROOT / "README.md":
         await seat.do("/sheet sample")
     lines = examples(page)
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
