@@ -61,6 +61,7 @@ def bestiary(sitting, server):
 )
 def test_an_export_imports_whole(entries, language):
     sitting = Sitting()
+    sitting.send(":as Gus")
     try:
         for name, options in entries.items():
             assert sitting.send(f"/npc new {name} {options}").ok
