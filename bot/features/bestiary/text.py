@@ -25,7 +25,7 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _ENCOUNTER = re.compile(
-    rf'(?:{_any_language("encounter")})\s*[:：]\s*"?(?P<name>[^=\n]+?)"?\s*=\s*(?P<text>[^;\n]+)',
+    rf'(?:{_any_language("encounter")})\s*[:：]\s*(?P<quote>"?)(?P<name>.+?)(?P=quote)\s*=\s*(?P<text>[^;\n]+)',
     re.IGNORECASE,
 )
 
