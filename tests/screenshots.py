@@ -20,6 +20,7 @@ async def rolls(evening):
     await evening.say("Ann", "/roll DEX+Athletics(Climbing) dc4", dice=[10, 9, 8, 5, 2, 2, 1, 3, 8])
     await evening.say("Ann", "/roll climb brick wall slippery", dice=[9, 8, 8, 6, 4, 2, 1])
     await evening.say("Ann", "/soterion 3d8 tn21 rank15", dice=[5, 8, 8, 8, 5])
+    await evening.say("Ann", "/odds 7 dc3")
 
 
 async def sheet(evening):
@@ -31,31 +32,31 @@ async def sheet(evening):
 
 async def fight(evening):
     evening.channel = evening.limited_channel("fight", pin_messages=False)
+    await evening.say(
+        "Gus", "/npc new Ghoul stats:STR 3, DEX 2, STA 1, PER 2, COM 1, Athletics 1, Brawl 2 (Hands)"
+    )
+    await evening.say("Gus", "/npc new Butcher stats:STR 5, DEX 2, STA 4, PER 2, COM 3, Blade 3, armor 2")
     await evening.say("Gus", "/fight start d10")
     await evening.say("Ann", "/sheet sample d10")
-    await evening.say("Bob", "/sheet new Kit stats:DEX 3, COM 2, STA 2")
-    await evening.press("Ann", "Join", dice=[7])
-    await evening.press("Bob", "Join", dice=[6])
-    await evening.say("Gus", "/fight add Goblin count:6 init:17 hp:4 stats:DEX 2, PER 2, armor 1")
-    await evening.say("Gus", "/damage goblin 1-2 amount:4")
-    await evening.say("Gus", "/effect add dazed who:Kit rounds:2 mod:-2")
+    await evening.say("Bob", "/sheet new Kit stats:DEX 3, PER 2, COM 2, STA 2")
+    await evening.say("Ann", "/fight join init:15")
+    await evening.say("Bob", "/fight join init:9")
+    await evening.say("Gus", "/fight add Ghoul x4 init:12")
+    await evening.say("Gus", "/fight add Butcher init:7")
+    await evening.say("Gus", "/damage Ghoul 2 amount:4")
+    await evening.say("Gus", "/effect add burning who:Butcher points:2")
     await evening.press("Gus", "Begin")
-    await evening.press("Gus", "End turn")
-    await evening.say("Ann", "/attack goblin 3 with:sword", dice=[9, 8, 6, 5, 3, 1])
-    await evening.say("Ann", "/fight show")
+    await evening.choose("Ann", "Attack", "Ghoul 1", dice=[9, 9, 8, 8, 3, 2, 1, 1, 1])
 
 
-async def odds(evening):
-    await evening.say("Ann", "/sheet sample d10")
-    evening.channel = evening.guild.create_text_channel("odds")
-    await evening.say("Gus", "/ask climb handholds")
-    await evening.press("Ann", "Roll", dice=[9, 8, 7, 5, 4, 2, 2])
-    await evening.say("Gus", "/odds 7 dc3")
+async def panel(evening):
+    await fight(evening)
+    await evening.press("Gus", "GM view")
 
 
 async def main(folder):
     shots = []
-    for scene, viewer in ((rolls, "Ann"), (sheet, "Ann"), (fight, "Ann"), (odds, "Gus")):
+    for scene, viewer in ((rolls, "Ann"), (sheet, "Ann"), (fight, "Ann"), (panel, "Gus")):
         with tempfile.TemporaryDirectory() as scratch:
             async with open_evening(Path(scratch) / "eightup.db") as evening:
                 await scene(evening)
