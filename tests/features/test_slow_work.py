@@ -7,6 +7,7 @@ import pytest
 
 from bot import limits
 from bot.engine.request import Request
+from bot.features.history import log
 from bot.games.d10.checks import odds
 from bot.sheet_text.reader import SheetReader
 from tests.support.seat import Seat
@@ -96,3 +97,14 @@ async def test_every_hour_of_odds_counts_towards_the_limit_of_rolls(seat):
     await seat.do("/sheet new Mei game:d10 stats:STA 3, Survival 1")
     assert len((await seat.do("/odds endure hours 15 +0; endure hours 15 +1")).result["rolls"]) == 30
     assert "30" in await seat.refused("/odds endure hours 15 +0; endure hours 16 +1")
+
+
+async def test_a_log_of_large_cards_is_worded_while_others_play(seat, hold):
+    await seat.do("/fight start d10", "/fight add Ghoul count:100 init:5 hp:900 stats:STR 3, Brawl 2")
+    await seat.do(*["/roll STR+Brawl dc2 who:Ghoul"] * log.RECENT)
+    reached, let_go = hold(log, "rows")
+    listing = asyncio.create_task(asked(seat, 1, "log"))
+    await asyncio.to_thread(reached.wait, 10)
+    await seat.do("/roll 2d6")
+    let_go.set()
+    assert sum("Ghoul" in each for each in (await listing).result["rolls"]) == log.RECENT

@@ -33,9 +33,11 @@ class Viewer(NamedTuple):
         match phrase:
             case str() | int() | float():
                 return phrase
+            case Text() if not phrase.arguments:
+                return phrase
             case Text():
                 settled = {name: self._settle(ctx, each) for name, each in phrase.arguments.items()}
-                return Text(phrase.key, **settled) if settled else phrase
+                return Text(phrase.key, **settled)
             case tuple() | list():
                 return _tidy([part if type(part) is str else self._settle(ctx, part) for part in phrase])
             case Figure():

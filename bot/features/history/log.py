@@ -1,6 +1,5 @@
 """/log, and its exports."""
 
-from contextlib import closing
 from itertools import islice
 from typing import Annotated
 
@@ -10,12 +9,13 @@ from bot.engine.parameters.values import OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.engine.replies.messages import File
 from bot.features.history.exports import FORMATS, log_file
-from bot.features.history.rows import rows
+from bot.features.history.rows import Row, rows
 from bot.store.buttons import Button
 from bot.text import Text, code, joined, quoted
 from bot.text.markup import clip, plain
 
 RECENT = 15
+_QUICK_TEXT = 200_000
 _MOST_LINES = 30
 """Of one command's. More than fit on its line of the list, and quicker to word than a card of 100."""
 
@@ -28,8 +28,13 @@ class Log(Action, command="log", audience="caller", outlasts_fight=True):
 
     def _latest(self, ctx: Context) -> Blocks:
         # Some may be a hidden NPC's, which the caller doesn't see.
-        with closing(ctx.store.journal.log(ctx.place.server, ctx.place.channel, 4 * RECENT)) as entries:
-            latest = list(islice(rows(entries, ctx.user, ctx.language, _MOST_LINES), RECENT))[::-1]
+        entries = list(ctx.store.journal.log(ctx.place.server, ctx.place.channel, 4 * RECENT))
+
+        def worded() -> list[Row]:
+            return list(islice(rows(entries, ctx.user, ctx.language, _MOST_LINES), RECENT))[::-1]
+
+        is_long = sum(len(entry.record or "") for entry in entries) > _QUICK_TEXT
+        latest = ctx.slow.result("latest", worded) if is_long else worded()
         yield Headline(Text("log.latest" if latest else "log.empty"))
         for row in latest:
             when = code(row.time[5:16].replace("T", " "))

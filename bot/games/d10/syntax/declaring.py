@@ -1,6 +1,7 @@
 """A check's tree into the rules' input. What depends on a sheet is left to the rules."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -30,6 +31,7 @@ _MOST_HALVINGS = 20
 _WAYS_OFFERED = 4
 
 
+@lru_cache(maxsize=1024)
 def declare(check: Check) -> Declaration:
     """Or raise a Refusal, whose readings stand for this check."""
     declared = _as_typed(check)
@@ -160,7 +162,7 @@ def _with_attribute(declared: Declaration, check: Check) -> Declaration:
         *(t.attribute for t in TASKS.values() if t.skill == skill and t.specialty in declared.specialties),
     ]
     if (attribute := next(filter(None, usual), None)) is None:
-        raise _which_attribute(skill, check)
+        raise _which_attribute(skill, check, attacks=bool(declared.attack_words))
     return replace(declared, attributes=(attribute,), usual_attribute=True)
 
 
@@ -168,10 +170,12 @@ def _led_by(ratings: Iterable[str], check: Check) -> list[Reading]:
     return [Reading(f"{spelled_like(str(check), named(name))}+{check}") for name in ratings]
 
 
-def _which_attribute(skill: str, check: Check) -> Refusal:
+def _which_attribute(skill: str, check: Check, *, attacks: bool) -> Refusal:
     likely = BOOK.likely_attributes[BOOK.skills[skill].group]
     if (weapon := BOOK.weapon_skills.get(skill)) and weapon.attribute:
         ways = choices(ways_to_attack(skill))
+        if attacks:
+            return Refusal(Text("d10.attack.needs-specialty", ways=ways))
         return Refusal(
             Text(
                 "d10.syntax.name-a-specialty",
