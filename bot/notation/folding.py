@@ -32,7 +32,7 @@ _GAPS = re.compile(r"(?<=[^\W0-9])(?=[0-9])|(?<=[^\W0-9])-(?=[^\W0-9])|#")
 _SHAPERS = re.compile("[\u200c\u200d\u180b-\u180f\ufe00-\ufe0f\U000e0000-\U000e0fff]")
 _LABEL = re.compile("[#＃]")
 _NUMERALS = {"两": 2, "兩": 2} | {each: value for value, each in enumerate("一二三四五六七八九", 1)}
-_NUMERAL = "[{0}]?十[{0}]?|[{0}]|一?百".format("".join(_NUMERALS))
+NUMERAL = "[{0}]?十[{0}]?|[{0}]|一?百".format("".join(_NUMERALS))
 
 
 def fold(text: str) -> str:
@@ -62,19 +62,21 @@ def without_number(name: str) -> str:
     return stem if last.isdecimal() else name_key(name)
 
 
+def numeral_value(numeral: str) -> int:
+    if numeral.endswith("百"):
+        return 100
+    tens, ten, units = numeral.rpartition("十")
+    return (_NUMERALS.get(tens, 1) * 10 if ten else 0) + _NUMERALS.get(units, 0)
+
+
 def with_digits(text: str, before: str) -> str:
     """With Chinese numerals up to 100 as digits, where one of those measure words follows."""
 
     def digits(found: re.Match[str]) -> str:
-        tens, ten, units = found[0].rpartition("十")
-        value = (
-            100
-            if units.endswith("百")
-            else (_NUMERALS.get(tens, 1) * 10 if ten else 0) + _NUMERALS.get(units, 0)
-        )
+        value = numeral_value(found[0])
         return f" {value}" if text[found.start() - 1 : found.start()].isdigit() else str(value)
 
-    return text if text.isascii() else re.sub(f"(?:{_NUMERAL})(?=[{before}])", digits, text)
+    return text if text.isascii() else re.sub(f"(?:{NUMERAL})(?=[{before}])", digits, text)
 
 
 def whole_number(text: str) -> int:

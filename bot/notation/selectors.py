@@ -10,7 +10,15 @@ from lark import Token, UnexpectedInput
 
 from bot import limits
 from bot.notation import parsers
-from bot.notation.folding import fold, fold_expression, measure, whole_number, with_digits
+from bot.notation.folding import (
+    NUMERAL,
+    fold,
+    fold_expression,
+    measure,
+    numeral_value,
+    whole_number,
+    with_digits,
+)
 from bot.text import Reading, Refusal, Text
 
 PARTY_ALIASES = frozenset({"队伍", "隊伍", "全隊", "全员", "全員"})
@@ -19,7 +27,9 @@ _PARSER = parsers.load("selectors", ["targets", "npcs", "until", "duration"])
 _DIGITS = re.compile("[0-9]+")
 _DICE = re.compile("[0-9]+d[0-9]+([-+][0-9]+)?", re.IGNORECASE)
 _AND = r"(?<=[\w)])[和与與跟](?=\w)| and "
-_EVERY = re.compile("^(all (the )?|the |every |所有的?|全部的?|全[体體])(?=.)")
+_EVERY = re.compile("^(all (the )?|the |every |所有的?|全部的?|全[体體])(?=.)|(?<=.)[们們]$")
+_NUMBER = f"第?(?P<number>[0-9]+|{NUMERAL})"
+_NUMBERED = (f"{_NUMBER}[号號个個只隻] ?(?P<stem>.+)", f"(?P<stem>.+?) ?{_NUMBER}[号號]?")
 _PLURALS = {"s": "", "es": "", "ies": "y", "men": "man", "ves": "f"}
 _LONGEST_NUMBERING = 4
 _MINUTES = {"MINUTES": 1, "HOURS": 60, "DAYS": 24 * 60, "WEEKS": 7 * 24 * 60}
@@ -83,6 +93,15 @@ def singulars(name: str) -> list[str]:
 def without_every(key: str) -> str:
     """`all the goblins` and `所有丧尸` mean what the bare name does."""
     return _EVERY.sub("", key)
+
+
+def with_number_last(name: str) -> str:
+    """`一号强盗`, `强盗1号` and `强盗一` as a group's members are named: `强盗 1`."""
+    for pattern in _NUMBERED:
+        if found := re.fullmatch(pattern, fold(name)):
+            number = found["number"]
+            return f"{found['stem']} {number if number.isdigit() else numeral_value(number)}"
+    return name
 
 
 def parted(text: str, names: Iterable[str] = ()) -> str:

@@ -65,19 +65,34 @@ async def test_a_label_may_start_like_an_option(seat, label):
 @pytest.mark.parametrize("dice", ["2d6+1 axe", "1d20+2 dc15 to hit", "3d10>=8 arrows"])
 @pytest.mark.parametrize(
     "words",
-    ["adv", "攻击优势", "劣勢", "drop lowest", "keep the best", "exploding", "reroll ones", "halved", "取高"],
+    [
+        "adv",
+        "攻击优势",
+        "劣勢",
+        "drop lowest",
+        "drop the worst",
+        "exploding",
+        "reroll ones",
+        "halved",
+        "取高",
+    ],
 )
 async def test_words_that_would_change_the_roll_are_no_label(seat, dice, words):
     assert f"{words}`" in await seat.refused(f"/roll {dice} {words}")
 
 
 @pytest.mark.parametrize("dice", ["2d6+1", "1d20+2 dc15"])
-@pytest.mark.parametrize("words", ["攻击优势", "keep the best", "exploding", "reroll ones", "halved"])
+@pytest.mark.parametrize("words", ["攻击优势", "drop the worst", "exploding", "reroll ones", "halved"])
 async def test_nor_are_they_straight_after_the_dice(seat, dice, words):
     assert f"{words}`" in await seat.refused(f"/roll {dice} {words}")
 
 
-@pytest.mark.parametrize("words", ["drop lowest", "keep highest", "取高"])
+@pytest.mark.parametrize("words", ["加一百二十", "加五攻击", "减三点"])
+async def test_nor_is_a_sum_in_chinese_numerals_that_cannot_be_read(seat, words):
+    await seat.refused(f"/roll d20{words}")
+
+
+@pytest.mark.parametrize("words", ["drop lowest", "keep highest", "keep the best", "取高"])
 async def test_one_die_leaves_nothing_to_choose_from(seat, words):
     assert "`2d20" in await seat.refused(f"/roll 1d20+2 dc15 {words}")
 

@@ -3,18 +3,20 @@
 import re
 from functools import cache
 
-from bot.notation.folding import with_digits
+from bot.notation.folding import NUMERAL, numeral_value, with_digits
 from bot.notation.phrases import simplified
 from bot.resources import load_seed
 
-_SHORTHANDS = {"ROLL": r"[0-9]*d[0-9%f]+", "OPTION": r"(?<=[0-9%]) ?"}
+_SHORTHANDS = {"ROLL": r"[0-9]*d[0-9%f]+", "OPTION": r"(?<=[0-9%]) ?", "NUMERAL": f"({NUMERAL})"}
 
 
 @cache
 def _rows(table: str) -> list[tuple[re.Pattern[str], list[str]]]:
     return [
         (
-            re.compile(re.sub("ROLL|OPTION", lambda found: _SHORTHANDS[found[0]], pattern), re.IGNORECASE),
+            re.compile(
+                re.sub("|".join(_SHORTHANDS), lambda found: _SHORTHANDS[found[0]], pattern), re.IGNORECASE
+            ),
             meanings,
         )
         for pattern, *meanings in load_seed("dialects", dict[str, list[list[str]]])[table]
@@ -25,7 +27,8 @@ def _replaced(pattern: re.Pattern[str], meaning: str, text: str) -> str:
     """Matched as Simplified. What it doesn't touch keeps the script that it was typed in."""
     for found in reversed(list(pattern.finditer(simplified(text)))):
         parts = re.split(r"\\([0-9])", meaning)
-        parts[1::2] = [text[slice(*found.span(int(group)))] for group in parts[1::2]]
+        typed = (text[slice(*found.span(int(group)))] for group in parts[1::2])
+        parts[1::2] = [str(numeral_value(each)) if re.fullmatch(NUMERAL, each) else each for each in typed]
         text = text[: found.start()] + "".join(parts) + text[found.end() :]
     return text.strip()
 

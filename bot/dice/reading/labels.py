@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from bot.dice.reading import dialects
 from bot.dice.tree import Brackets, Operation, Plain, Pool, pools
+from bot.notation.folding import NUMERAL
 from bot.text import Reading, Refusal, Text, choices
 
 _FLAGS = re.IGNORECASE | re.ASCII
@@ -22,7 +23,8 @@ _NOTATION = re.compile(
 _OTHER_CHANGES = re.compile(
     r"\b(?:drop|keep|take)\w* (?:the )?(?:(?:low|high)(?:er|est)?|best|worst)\b"
     r"|\b(?:twice|doubled?|halved?|half)$|[减減]半|[加翻]倍|[爆重][骰投掷擲]|^!$|^(?:[bep]|-h|max|maximi[sz]ed)$"
-    r"|\b(?:explod(?:e|es|ing)|reroll(?:ing)?|round(?:ed)? up|(?:plus|minus) (?:one|two|three|four|five)|times$)\b|向上取整",
+    r"|\b(?:explod(?:e|es|ing)|reroll(?:ing)?|round(?:ed)? up|(?:plus|minus) (?:one|two|three|four|five)|times$)\b|向上取整"
+    rf"|^(?:加上?|[减減]去?|乘以?|除以)(?:{NUMERAL})",
     _FLAGS,
 )
 # A hyphen inside a word is no minus sign.

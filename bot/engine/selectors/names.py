@@ -11,7 +11,7 @@ from bot.model.character import Character
 from bot.notation.folding import fold, name_key
 from bot.notation.lookalikes import outline
 from bot.notation.phrases import is_chinese
-from bot.notation.selectors import PARTY_ALIASES
+from bot.notation.selectors import PARTY_ALIASES, with_number_last
 from bot.notation.suggestions import suggestion
 from bot.text import LANGUAGES, Phrase, Reading, Refusal, Text, choices, word
 from bot.text.markup import TYPED_BACKTICK, clip
@@ -99,7 +99,7 @@ def pick(
     found = exactly(typed, characters)
     labels = labelled(characters) if len(found) != 1 else {}
     if not found and prefix:
-        found = shortened(typed, labels)
+        found = shortened(typed, labels) or exactly(with_number_last(typed), characters)
     if not found:
         listed = Text("who.you-can-name", names=_some([*labels])) if labels else Text("who.make-one")
         raise Refusal(

@@ -63,7 +63,8 @@ def _unknown(text: str, tokens: list[Token], stretch: list[Token]) -> Refusal:
     first, *others = (token for token in stretch if token.type != "SMALL")
     label = as_label(text, stretch)
     if first.type == "STRAY":
-        return Refusal(*cant_go_there(first).sentences, readings=[label])
+        # With its sign taken out, the 2 of STR*2 would be read as the rating.
+        return Refusal(*cant_go_there(first).sentences, readings=[] if first in ("*", "/") else [label])
     cut = next((position for position, token in enumerate(tokens) if token.type in OPPOSING), len(tokens))
     task = task_of(tokens[:cut] if any(first is token for token in tokens[:cut]) else tokens[cut:])
     where = unknown_word(text, tokens, first)
