@@ -70,7 +70,7 @@ class Grammar:
         """The longest phrase wins, and of two as long, the earlier lexicon's."""
         # The parser's own lexer, since `Lark.lex` builds a new one at every call.
         lexer = self._lark.parse_interactive(text[start:].rjust(len(text)), "roll").lexer_thread
-        tokens = _without_hyphens(list(lexer.lex(None)))
+        tokens = _without_hyphens(list(lexer.lex(None)))  # type: ignore[no-untyped-call]
         scanned: list[Token] = []
         while tokens:
             length, found = max((_phrase(tokens, each) for each in lexicons), key=lambda match: match[0])

@@ -24,7 +24,7 @@ async def _row(work, most, database, commands):
     for player, line in commands:
         await rig.do(player, line)
     each = (_size(database) - before) / len(commands) / 1000
-    return Row(f"Disk for {work}", f"{each:,.2f} kB", "", None, f"{most} kB", each <= most)
+    return Row(f"Disk for {work}", f"{each:,.3f} kB", "", None, f"{most} kB", each <= most)
 
 
 async def disk():
