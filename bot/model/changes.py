@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.model.character import Character
 from bot.model.counters import counter_name
-from bot.model.effects import Effect
+from bot.model.effects import AIRLESS, Effect, Moment
 from bot.model.fight import Fight, Grip
 from bot.text import Refusal, Text
 
@@ -70,6 +70,36 @@ class RemoveEffects(CharacterChange[Character], frozen=True, tag="remove-effects
 
     def apply(self, who: Character, fight: Fight | None) -> Character:
         return who.without(*self.names)
+
+
+class LoseBreath(CharacterChange[Character], frozen=True, tag="lose-breath"):
+    def apply(self, who: Character, fight: Fight | None) -> Character:
+        rounds = who.rounds_without_air + 1
+        effects = (replace(each, count=rounds) if each.name in AIRLESS else each for each in who.effects)
+        return replace(who, effects=tuple(effects))
+
+
+class EnterFight(CharacterChange[Character], frozen=True, tag="enter-fight"):
+    """Their waiting effects start to run."""
+
+    channel: str
+    now: Moment
+
+    def apply(self, who: Character, fight: Fight | None) -> Character:
+        if who.fight:
+            raise Refusal(Text("seating.in-another", who=who))
+        return replace(who, fight=self.channel, effects=tuple(each.started(self.now) for each in who.effects))
+
+
+class LeaveFight(CharacterChange[Character], frozen=True, tag="leave-fight"):
+    round: int
+
+    def apply(self, who: Character, fight: Fight | None) -> Character:
+        return who.leaving_fight(self.round)
+
+
+class Vanish(Change, frozen=True, tag="vanish"):
+    """An NPC with no sheet ends with its fight, whatever had happened to it."""
 
 
 class Spend(CharacterChange[Character], frozen=True, tag="spend"):

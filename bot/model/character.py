@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.terms import Term, Terms
-from bot.model.effects import SCOPES, Effect, Known
+from bot.model.effects import AIRLESS, SCOPES, Effect, Known
 from bot.text import Phrase, Refusal, Text, signed
 
 
@@ -46,6 +46,8 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     most: int | None = None
     most_from: tuple[str, ...] = ()
     """Ratings whose sum is the most, in place of a figure."""
+    most_plus: int = 0
+    """Added to that sum."""
     rests: bool = False
     """Eight hours' rest refills it."""
 
@@ -137,7 +139,13 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
 
     @property
     def burdens(self) -> list[Phrase]:
-        return [*map(self.describe, self.effects), *self.afflictions]
+        """All but being unconscious, which their state tells."""
+        effects = (each for each in self.effects if each.name != Known.UNCONSCIOUS)
+        return [*map(self.describe, effects), *self.afflictions]
+
+    @property
+    def rounds_without_air(self) -> int:
+        return max((effect.count for effect in self.effects if effect.name in AIRLESS), default=0)
 
     def describe(self, effect: Effect) -> Phrase:
         name = effect.title

@@ -16,6 +16,7 @@ class Known(StrEnum):
     PRONE = "prone"
     SURPRISED = "surprised"
     UNDERWATER = "underwater"
+    SUFFOCATING = "suffocating"
     UNCONSCIOUS = "unconscious"
     CLIMBING = "climbing"
     OFF_BALANCE = "off-balance"
@@ -32,7 +33,7 @@ class Known(StrEnum):
 
 SCOPES = {name: Text(f"effects.on.{name}") for name in ("attacks", "defense", "damage", "speed")}
 """What a modifier can be narrowed to in any game."""
-AIRLESS = (Known.UNDERWATER, Known.SUNK)
+AIRLESS = (Known.UNDERWATER, Known.SUNK, Known.SUFFOCATING)
 
 
 class Moment(Struct, frozen=True):
@@ -67,6 +68,12 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     def title(self) -> Phrase:
         key = f"effect.{self.name}"
         return Text(key) if key in catalogue(DEFAULT_LANGUAGE).messages else self.name
+
+    def started(self, now: Moment) -> "Effect":
+        """With its end fixed, if it has rounds to run."""
+        if self.rounds and not self.ends:
+            return replace(self, ends=replace(now, round=now.round + self.rounds))
+        return self
 
     def after(self, rounds: int, round_number: int) -> "Effect | None":
         """What is left of it once that many rounds have passed outside the order of turns."""

@@ -152,12 +152,7 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return Moment(max(self.round, 1) + rounds, self.current)
 
     def started(self, effect: Effect) -> Effect:
-        """The effect with its end fixed, if it has rounds to run."""
-        return (
-            replace(effect, ends=self.rounds_on(effect.rounds))
-            if effect.rounds and not effect.ends
-            else effect
-        )
+        return effect.started(self.rounds_on(0))
 
     def with_turn(self, turn: Turn) -> Self:
         return replace(self, turns=tuple([turn if old.id == turn.id else old for old in self.turns]))

@@ -165,8 +165,10 @@ class Documents:
         """Count it as changed, so that no earlier change to it can be taken back."""
         self._change(self._slot(_kind_of(document), document.key), document, permanent=False)
 
-    def delete(self, document: Document) -> None:
-        self._change(self._slot(_kind_of(document), document.key), None, permanent=False)
+    def delete(self, document: Document, *, by: Change | None = None) -> None:
+        self._change(slot := self._slot(_kind_of(document), document.key), None, permanent=False)
+        if by:
+            slot.made_by += (by,)
 
     def delete_unreadable(self, kind: type[D], key: str) -> bool:
         """Returns whether there was such a document. To everything else it is simply absent."""

@@ -68,11 +68,12 @@ async def test_an_effect_is_taken_out_from_among_others_while_turns_pass(seat):
     assert (await shown(seat, "Orc"))["effects"] == []
 
 
-async def test_an_effect_isnt_put_back_on_the_turns_of_a_fight_that_is_over(seat):
+async def test_an_effect_that_is_put_back_after_its_fight_waits_for_the_next(seat):
     await seat.do(LEE, "/fight start soterion", "/fight add Lee init:5", "/fight next")
     redo = await later(seat, "/effect add slow rounds:3", "/undo", label="Redo")
     await seat.do("/fight end")
-    assert not (await redo())[0]
+    assert (await redo())[0]
+    assert "slow, for 3 rounds of their next fight" in (await seat.do("/sheet show Lee")).text
 
 
 async def test_a_turn_isnt_put_back_once_the_fight_has_moved_on(seat):
@@ -128,3 +129,51 @@ async def test_an_older_attack_is_taken_back_though_the_attacker_has_struck_anot
     await seat.do(":dice 4 4 4", "/attack Imp 2 with:axe")
     assert (await undo())[0]
     assert [(await shown(seat, f"Imp {n}"))["hp"] for n in (1, 2)] == [30, 25]
+
+
+MEI = "/sheet new Mei game:d10 stats:STA 3, DEX 6, PER 6, RES 2, COM 2, xp 5"
+ORC = "/fight add Orc init:10 hp:20 stats:STR 3, DEX 1, PER 1, Blade 2 (Longswords)"
+BRAWL = (":as Ann", MEI, ":as Gus", "/fight start d10", ORC, ":as Ann", "/fight join init:20", ":as Gus")
+
+
+def blow(successes):
+    return ":dice " + "9 " * successes + "1 " * 30, "/attack Mei who:Orc with:Blade(Longswords) weapon 12"
+
+
+@pytest.mark.parametrize("since", [(), ("/fight next",) * 2, ("/fight end",)])
+async def test_an_older_attack_comes_out_from_under_a_later_one(seat, since):
+    undo = await later(seat, *BRAWL, "/fight next", "/maneuver guard negate:1 wp:true", *blow(4))
+    await seat.do(*blow(3), *since)
+    assert [(await shown(seat, "Mei"))[name] for name in ("lethal", "willpower")] == [5, 2]
+    assert (await undo())[0]
+    assert [(await shown(seat, "Mei"))[name] for name in ("lethal", "willpower")] == [2, 3]
+
+
+async def test_what_is_taken_back_after_a_fight_stays_out_when_the_fight_is_brought_back(seat):
+    undo_blast = await later(seat, *BRAWL, "/fight next", "/damage Orc, Mei amount:2")
+    undo_curse = await later(seat, "/effect add cursed who:Orc, Mei rounds:3")
+    undo_end = await later(seat, "/fight end")
+    assert [(await undo())[0] for undo in (undo_blast, undo_curse, undo_end)] == [True] * 3
+    for who in ("Orc", "Mei"):
+        assert [(await shown(seat, who))[name] for name in ("lethal", "effects")] == [0, []]
+
+
+async def test_an_effect_from_before_a_fight_is_taken_back_during_it(seat):
+    undo = await later(seat, LEE, "/effect add cursed rounds:3")
+    await seat.do("/fight start soterion", "/fight join init:5", "/fight next")
+    assert (await undo())[0]
+    assert (await shown(seat))["effects"] == []
+
+
+async def test_a_fight_does_not_come_back_for_someone_who_is_in_another(seat):
+    undo = await later(seat, LEE, "/fight start soterion", "/fight join init:5", "/fight end")
+    await seat.do(":in home/other", "/fight start soterion", "/fight join Lee init:5", ":in home/main")
+    assert not (await undo())[0]
+
+
+async def test_a_private_undo_says_what_went_and_what_is_left(seat):
+    undo = await later(seat, LEE, "/sheet set gold+100")
+    await seat.do("/sheet set gold+10")
+    headline, standing = (await undo())[1].split("\n")
+    assert "gold 5 → 105" in headline
+    assert standing.endswith("gold 15")

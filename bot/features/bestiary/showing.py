@@ -1,25 +1,51 @@
 """Looking through a bestiary."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from itertools import chain
+from typing import Annotated, Any
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.parameters.base import Choice, Earlier
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.engine.selectors import reach
 from bot.features.bestiary.parameters import Entry
 from bot.features.fights.commands.opening import Start
+from bot.features.fights.commands.parameters import SavedEncounter
 from bot.features.sheets import showing
 from bot.model.character import Character
 from bot.store.buttons import Button, MenuEntry, menus
 from bot.store.shapes import Encounter
-from bot.text import Text, bold
+from bot.text import Phrase, Text, bold
 from bot.text.rows import in_rows
 
 _MOST_IN_MENUS = 100
 
 
-class Show(showing.Show, command="npc show", audience="caller", outlasts_fight=True):
-    who: Annotated[Character, Entry()]
+class _EntryOrEncounter(Entry):
+    """An entry comes before an encounter of the same name."""
+
+    def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
+        if isinstance(given, str):
+            key = reach.character_key(ctx.user, given)
+            if not ctx.docs.get(Character, key) and (encounter := ctx.docs.get(Encounter, key)):
+                return encounter
+        return super().value(ctx, given, earlier, name)
+
+    def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
+        return chain(super().choices(ctx, typed), SavedEncounter().choices(ctx, typed))
+
+
+class Show(Action, command="npc show", audience="caller", outlasts_fight=True):
+    who: Annotated[Character | Encounter, _EntryOrEncounter(help="option.entry-or-encounter")]
+
+    def run(self, ctx: Context) -> Blocks:
+        if isinstance(self.who, Character):
+            yield from showing.Show(who=self.who).run(ctx)
+        if encounter := ctx.docs.get(Encounter, self.who.key):
+            yield Line(Text("encounter.listed", name=encounter.name, text=encounter.text))
+            if not ctx.fight:
+                yield Button(Text("encounter.start-it"), Start.call(encounter=encounter.name))
 
 
 class List(Action, command="npc list", audience="caller"):

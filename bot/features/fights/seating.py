@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from bot import limits
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line, Notice
 from bot.engine.selectors import names
 from bot.features.fights import rounds, turns
+from bot.model.changes import EnterFight, LeaveFight, Vanish
 from bot.model.character import Character
 from bot.model.fight import Fight, Turn
 from bot.text import Phrase, Refusal, Text
@@ -69,22 +68,24 @@ def give_turn(
 
 
 def enter(ctx: Context, members: Sequence[Character], *, npc: bool) -> None:
-    """Mark them as in this fight. Their waiting effects start to run, and players' characters join the party."""
+    """Mark them as in this fight. Players' characters join the party."""
     fight = ctx.running_fight()
     for who in members:
-        ctx.docs.put(replace(who, fight=fight.key, effects=tuple(map(fight.started, who.effects))))
+        entering = EnterFight(who.key, fight.key, fight.rounds_on(0))
+        ctx.docs.put(entering.apply(who, None), by=entering)
         if not npc:
             permissions.join_party(ctx, who)
 
 
-def unseat(ctx: Context, who: Character) -> None:
-    """An NPC with no sheet of its own ends here."""
+def unseat(ctx: Context, who: Character, *, for_good: bool = False) -> None:
+    """An NPC with no sheet of its own ends here. Unless that is `for_good`, a copy may be waiting offstage."""
     if fight := ctx.fight_of(who):
         ctx.docs.put(fight.unseat(who.key))
     if who.owner:
-        ctx.docs.put(who.leaving_fight(fight.round if fight else 0))
+        leaving = LeaveFight(who.key, fight.round if fight else 0)
+        ctx.docs.put(leaving.apply(who, fight), by=leaving)
     else:
-        ctx.docs.delete(who)
+        ctx.docs.delete(who, by=Vanish() if for_good else None)
 
 
 def pass_vacant_turn(ctx: Context) -> Blocks:

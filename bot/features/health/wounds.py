@@ -17,7 +17,7 @@ from bot.features.rolls.line_each import a_line_each, facts
 from bot.features.rolls.parameters import Expression
 from bot.features.rolls.reading import read
 from bot.model.changes import Change, CharacterChange
-from bot.model.character import Character
+from bot.model.character import Character, State
 from bot.notation.folding import fold_expression
 from bot.store.buttons import Call
 from bot.store.records import Tone
@@ -101,7 +101,11 @@ class Heal(_HealthCommand, command="heal"):
     def run(self, ctx: Context) -> Blocks:
         health = self.health(ctx)
         amounts = yield from self.paid_and_rolled(ctx, healing=True)
+        # Only a name of their own brings the dead back.
         for who in self.who:
+            if who.state is State.DEAD and len(self.who) > 1:
+                yield Line(Text("who.dead-passed-over", who=who))
+                continue
             yield self.offer(ctx, "health.offers-healing", who, amounts)
             yield Proposal([health.heal(ctx.current(who), amounts)], who)
         points = sum(amounts.values())

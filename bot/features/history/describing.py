@@ -1,5 +1,6 @@
 """Tells of an earlier command, in no more than its channel was shown."""
 
+from bot.engine.approval import Apply
 from bot.engine.context import Context
 from bot.engine.replies.offering import UNDO
 from bot.store.buttons import buttons_of
@@ -30,4 +31,6 @@ def described(ctx: Context, entry: Entry) -> Phrase:
         return named
     if record.posted_apart:
         named = Text("undo.whose-change", name=entry.user_name)
-    return Text("undo.which-said", change=named, said=record.lines[0].phrase)
+    # The first line of an [Apply] only says who pressed it.
+    said = record.lines[:2][-1] if entry.command == Apply.command else record.lines[0]
+    return Text("undo.which-said", change=named, said=said.phrase)

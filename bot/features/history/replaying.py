@@ -102,6 +102,8 @@ def _changed(document: Document | None, edit: Edit, games: Games) -> Document | 
     """What a change took from its fight, such as the turn on which an effect ends, is left to the patch."""
     if isinstance(document, Character):
         for change in changes.from_json(edit.changes):
+            if isinstance(change, changes.Vanish):
+                return None
             if isinstance(change, changes.CharacterChange):
                 document = change.apply(document, None)
             elif isinstance(change, changes.Retype):

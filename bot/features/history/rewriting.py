@@ -10,6 +10,7 @@ from bot.features.history.describing import described, was_shown
 from bot.features.history.replaying import Clash, History
 from bot.model.changes import Retype, from_json
 from bot.model.character import Character
+from bot.store.documents import Document
 from bot.store.edits import Edit, edits_of
 from bot.store.journal import Entry
 from bot.store.records import ENCODER, record_of
@@ -56,10 +57,7 @@ class _Rows:
 
     def history(self, edit: Edit) -> History:
         first, (document, latest) = self._first, self._ctx.docs.edited_by(edit)
-        # Only a sheet's changes can be told apart, and only by someone who still has a right to it.
-        if latest > first.id and not (
-            isinstance(document, Character) and permissions.controls(self._ctx, document)
-        ):
+        if latest > first.id and not self._may_replay(edit, document):
             raise Clash(latest)
         later, revision = [], latest
         while revision > first.id:
@@ -68,6 +66,12 @@ class _Rows:
         if not first.undone and revision != first.id:
             raise Clash(revision)
         return History(document, latest, [(first.id, edit), *reversed(later)])
+
+    def _may_replay(self, edit: Edit, document: Document | None) -> bool:
+        """Only a sheet's changes can be told apart, and only by someone who still has a right to it."""
+        if isinstance(document, Character):
+            return permissions.controls(self._ctx, document)
+        return edit.kind == "character" and not edit.owner and self._ctx.is_gm
 
     def _edit(self, row: int, of: Edit) -> Edit:
         if row not in self._entries:

@@ -11,10 +11,13 @@ from bot.engine.replies.offering import UNDO
 from bot.features.fights import turns
 from bot.features.history import rewriting, rights
 from bot.features.history.describing import described, was_public
+from bot.model.character import Character
 from bot.store.buttons import Button, buttons_of
 from bot.store.journal import Entry
 from bot.store.records import record_of
-from bot.text import Refusal, Text
+from bot.text import Figure, Phrase, Refusal, Text, dotted
+
+_LINES_RECALLED = 2
 
 
 class UndoLatest(Action, command="undo"):
@@ -49,7 +52,7 @@ class Redo(Action, command="redo", listed=False, outlasts_fight=True):
         if entry is None or entry.undo is None or not entry.undone:
             raise Refusal(Text("redo.already" if entry and not entry.undone else "redo.too-old"))
         if entry.token and not pressing.is_unspent(ctx, entry.token):
-            raise Refusal(Text("redo.no-longer-fits"))
+            raise Refusal(Text("redo.button-used"))
         yield from _toggle(ctx, entry, "redo.done")
         yield Button(Text("button.undo"), UndoReply.call(interaction=entry.interaction))
 
@@ -81,13 +84,30 @@ def _toggle(ctx: Context, entry: Entry, headline: str) -> Blocks:
     rights.check(ctx, entry)
     before = ctx.fight
     replayed = rewriting.toggle(ctx, entry)
-    yield Headline(Text(headline, change=described(ctx, entry)))
-    for who in replayed:
-        yield Line(ctx.game(who).health.news(who, Text("undo.later-kept", who=who)))
-    if (fight := ctx.fight) and fight.round and (before is None or before.stamp != fight.stamp):
-        yield from turns.announce(ctx, first=False)
-    elif not was_public(entry):
+    fight, change = ctx.fight, described(ctx, entry)
+    turned = fight and fight.round and (before is None or before.stamp != fight.stamp)
+    if not (turned or was_public(entry)):
         # The channel never heard of the change, so it doesn't hear of this.
         yield Private()
+        if entry.user == ctx.user and (said := record_of(entry).lines[:_LINES_RECALLED]):
+            change = Text("undo.which-said", change=change, said=dotted(each.phrase for each in said))
+    yield Headline(Text(headline, change=change))
+    yield from (Line(_standing(ctx, who)) for who in replayed)
+    if turned:
+        yield from turns.announce(ctx, first=False)
     if fight or before:
         yield turns.facts(ctx)
+
+
+def _standing(ctx: Context, who: Character) -> Phrase | None:
+    """The later replies are now out of date, so this says how they stand, if that is news."""
+    game, was = ctx.game(who), ctx.docs.original(Character, who.key) or who
+    old = game.sheets.counters(was)
+    counters = [each for each in game.sheets.counters(who) if each not in old]
+    if not counters and (game.health.with_state(was), was.burdens) == (
+        game.health.with_state(who),
+        who.burdens,
+    ):
+        return None
+    news = dotted([game.health.news(who, Text("undo.later-kept", who=who)), *who.burdens])
+    return Figure(who, dotted([news, *counters]), news) if counters else news

@@ -130,3 +130,28 @@ async def test_a_disarm_has_to_beat_the_wielders_grip(seat):
     await begin(seat, MEI, "STR 1, Blade 1, " + ORC)
     odds = (await seat.do("/odds 7 disarm noagain defense 0 flat-footed target:Orc")).result
     assert odds["chance"] == pytest.approx((await seat.do("/odds 4 noagain vs 2")).result["chance"])
+
+
+def _scores(dice):
+    """Each count of successes that these dice can make, with tens rolled again, and its chance."""
+    die = [0.7, *(0.27 * 0.1**tens for tens in range(12))]
+    made = [1.0]
+    for _ in range(dice):
+        made = [
+            sum(
+                chance * die[total - so_far] for so_far, chance in enumerate(made) if 0 <= total - so_far < 13
+            )
+            for total in range(len(made) + 12)
+        ]
+    return list(enumerate(made))
+
+
+@pytest.mark.parametrize(("words", "own", "theirs"), [("trip", 5, 5), ("rush", 3, 5), ("feint +1", 6, 3)])
+async def test_a_maneuver_has_to_beat_the_targets_pool(seat, words, own, theirs):
+    await seat.do(
+        "/sheet new Mei game:d10 stats:STR 3, INT 2, Brawl 2 (Trip, Bull Rush), Subterfuge 2 (Feint)",
+        "/sheet new Orc game:d10 stats:STR 2, DEX 1, PER 1, armor 2, Athletics 2 (Balance), Empathy 1 (Sense Motive)",
+    )
+    odds = (await seat.do(f"/odds {words} who:Mei target:Orc")).result
+    wins = sum(p * q for first, p in _scores(own) for second, q in _scores(theirs) if first > second)
+    assert odds["chance"] == pytest.approx(wins)

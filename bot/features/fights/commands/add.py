@@ -16,7 +16,7 @@ from bot.engine.selectors import names, reach
 from bot.features.fights import npcs, seating, turns
 from bot.features.fights.commands.parameters import INITIATIVE, NpcList, NumberOrDice, rolled
 from bot.features.fights.wording import arrival, roll_call, turn_name
-from bot.model.character import Character
+from bot.model.character import Character, State
 from bot.model.fight import Turn
 from bot.notation.folding import fold, name_key, without_number
 from bot.notation.selectors import Listed
@@ -118,6 +118,8 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         yield from self._seat(ctx, members, name, kin, group=not (as_itself or alone), hidden=hidden)
         if not (source or kin or self.stats) and (near := npcs.near_entries(ctx, typed)):
             yield ForGms((Text("npcs.not-an-entry", name=name), " ", near))
+        if as_itself and members[0].state is not State.UP:
+            yield ForGms(Text("npcs.seated-down", who=model, state=members[0].state.phrase))
         if as_itself and (self.stats or self.hp):
             yield ForGms(Text("npcs.entry-changed" if model.entry else "npcs.sheet-changed", who=model))
 

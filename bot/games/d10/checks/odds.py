@@ -52,6 +52,11 @@ def _attack_on(
     ctx: Context, words: str, declared: Declaration, who: D10Character, target: D10Character | None
 ) -> Pending:
     subject = Text("d10.odds.on", roll=words, target=target) if target else words
+    if target and (way := maneuvers.as_shove(declared)):
+        return partial(_of_attack, subject, who, maneuvers.shove(way, who, target, ctx.fight, ctx.house))
+    if target and "Feint" in declared.specialties:
+        check, theirs = check_for(ctx, declared, who), maneuvers.seeing_through(target, ctx.house)
+        return lambda: _of_beating(subject, check, success_chances(check), theirs)
     return partial(_of_attack, subject, who, plan_attack(ctx, declared, who, target))
 
 
@@ -103,18 +108,24 @@ def _of_initiative(subject: Phrase, by_face: dict[int, int]) -> Odds:
     return Odds(subject=subject, chances=totals, unit="total", needed=None, chance=None)
 
 
+def _of_beating(subject: Phrase, check: Check, made: dict[int, float], resistance: Check) -> Odds:
+    return Odds(
+        subject=subject,
+        chances=made,
+        unit="successes",
+        needed=None,
+        chance=contest.verdict_chances(made, [success_chances(resistance)], None)["first"],
+        goal=Text("d10.odds.to-win"),
+        working=[*_working(check), Text("d10.odds.against", pool=dotted(_working(resistance)))],
+    )
+
+
 def _of_attack(subject: Phrase, who: D10Character, plan: Attack) -> Odds:
     made = plan.success_chances()
-    if grip := plan.resistance:
-        return Odds(
-            subject=subject,
-            chances=made,
-            unit="successes",
-            needed=None,
-            chance=contest.verdict_chances(made, [success_chances(grip)], None)["first"],
-            goal=Text("d10.odds.to-win"),
-            working=_working(plan.check),
-        )
+    if plan.resistance:
+        return _of_beating(subject, plan.check, made, plan.resistance)
+    if plan.at_item:
+        return of_check(subject, plan.check)
     cap = [] if plan.cap is None else [Text("d10.odds.cap", sum=summed(plan.cap))]
     guard = [defense_line(plan, who, plan.target)] if plan.target.key and not plan.area else []
     reducers = [Text("d10.odds.reducers")] if any(plan.taken(plan.dealt(each)).steps for each in made) else []

@@ -23,6 +23,7 @@ from bot.games.d10.syntax import ways_to_attack
 from bot.text import Refusal, Text, choices
 
 EXAMPLE = Text("d10.attack.example")
+_MANEUVERS = {"Trip": "maneuver trip", "Bull Rush": "maneuver rush"}
 _DEFENDERS_WORDS = ("defense", "negate")
 
 
@@ -37,6 +38,8 @@ def plan_attack(
 ) -> Attack:
     if declared.task_name or declared.figures.keys() & {"dc", "harder", "easier"}:
         raise Refusal(Text("d10.attack.takes-no-dc", example=EXAMPLE))
+    if not grabs and (command := next(filter(None, map(_MANEUVERS.get, declared.specialties)), None)):
+        raise Refusal(Text("d10.attack.is-a-maneuver", command=ctx.app.actions[command].title()))
     if not (grabs or declared.weapon or weapons.is_spell(declared)) and (
         declared.skill or declared.dice is None
     ):

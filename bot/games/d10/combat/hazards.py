@@ -17,7 +17,7 @@ from bot.games.d10.rules.check import roll
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.table import title
 from bot.games.d10.rules.declaration import Declaration
-from bot.games.d10.rules.fighting.exertions import Feint
+from bot.games.d10.rules.fighting.exertions import BeginTurn, Feint
 from bot.games.d10.rules.fighting.harm import Bleed, Mend, Suffocate, regenerated
 from bot.games.d10.rules.scenes.assisting import DropHelp
 from bot.model.changes import AddEffect
@@ -30,16 +30,9 @@ _ROUNDS_TO_DEATH = 2
 
 
 def begin_turn(ctx: Context, who: D10Character) -> Blocks:
-    # A stance that was taken outside a fight had no turn to end on.
-    stances = filter(None, map(who.effect, (Known.PARRYING, Known.DEFENDING)))
-    stays_up = who.combat.stays_up and who.combat.turn_paid
-    fresh = replace(
-        hindrance.at_turn_start(who).without(*(stance.name for stance in stances if not stance.ends)),
-        negated=0,
-        combat=replace(who.combat, overreach=0, all_out=False, stays_up=stays_up, turn_paid=False),
-    )
-    if fresh != who:
-        ctx.docs.put(fresh)
+    beginning = BeginTurn(who.key)
+    if (fresh := beginning.apply(who, ctx.fight)) != who:
+        ctx.docs.put(fresh, by=beginning)
     if fresh.state is not State.DEAD and (boxes := regenerated(fresh)):
         yield Line(Figure(who, Text("d10.health.regenerates", who=who)))
         yield Mend(who.key, boxes)

@@ -99,6 +99,8 @@ class KeepGoing(Action, command="maneuver stay-up"):
     def run(self, ctx: Context) -> Blocks:
         who = self.who
         up = replace(who, combat=replace(who.combat, stays_up=True))
+        if who.state is State.UP:
+            raise Refusal(Text("d10.maneuver.already-up", who=who))
         if who.bodily_state is not State.UNCONSCIOUS or up.state is not State.UP:
             raise Refusal(Text("d10.maneuver.not-felled", who=who))
         yield StayUp(who.key)

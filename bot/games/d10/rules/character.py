@@ -13,7 +13,6 @@ from bot.games.d10.rules.declaration import Bonus
 from bot.games.d10.rules.scopes import SAVES
 from bot.games.d10.rules.wounds import Wounds
 from bot.model.character import Character, Counter, MissingRatings, State
-from bot.model.effects import AIRLESS
 from bot.text import Phrase, Refusal, Text, commas
 
 USUAL_SIZE = 5
@@ -94,7 +93,8 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         return {name.removeprefix(stem): rank for name, rank in self.ratings.items() if name.startswith(stem)}
 
     def most_of(self, counter: Counter) -> int | None:
-        return sum(map(self.rating, counter.most_from)) if counter.most_from else counter.most
+        summed = max(0, sum(map(self.rating, counter.most_from)) + counter.most_plus)
+        return summed if counter.most_from else counter.most
 
     def points_of(self, kind: str) -> int:
         return self.points.get(kind, Points()).in_force
@@ -218,7 +218,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     @property
     def suffocation_dc(self) -> int:
         """The rounds that they have gone past their breath."""
-        rounds = max((effect.count for effect in self.effects if effect.name in AIRLESS), default=0)
+        rounds = self.rounds_without_air
         return (
             0 if self.breath_rounds is None or self.rating("undead") else max(0, rounds - self.breath_rounds)
         )

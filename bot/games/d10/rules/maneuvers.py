@@ -22,7 +22,7 @@ from bot.text import Text
 
 
 def _touching(declared: Declaration) -> Declaration:
-    return replace(declared, flags=frozenset({"touch"}))
+    return replace(declared, flags=declared.flags | {"touch"})
 
 
 BIND = for_skill("INT", "Larceny", "Binding")
@@ -69,6 +69,13 @@ def shove(
     return replace(planned, resistance=footing(target, house))
 
 
+def as_shove(declared: Declaration) -> Declaration | None:
+    """A typed trip or bull rush, as its maneuver makes it."""
+    if "Trip" in declared.specialties:
+        return _touching(declared)
+    return declared if "Bull Rush" in declared.specialties else None
+
+
 def _by_strength_or_agility(specialty: str) -> list[Declaration]:
     return [for_skill(each, "Athletics", specialty) for each in ("STR", "DEX")]
 
@@ -85,7 +92,11 @@ def tumble_pools(who: D10Character, target: D10Character, house: Mapping[str, st
 
 
 def feint_pools(who: D10Character, target: D10Character, house: Mapping[str, str]) -> tuple[Check, Check]:
-    return pool.build(_FEINT, who, house), pool.resistance([_SEE_THROUGH], target, house)
+    return pool.build(_FEINT, who, house), seeing_through(target, house)
+
+
+def seeing_through(who: D10Character, house: Mapping[str, str]) -> Check:
+    return pool.resistance([_SEE_THROUGH], who, house)
 
 
 def catch(who: D10Character, faller: D10Character, fight: Fight | None, house: Mapping[str, str]) -> Attack:

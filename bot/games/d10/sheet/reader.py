@@ -15,7 +15,7 @@ from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.wounds import KINDS, Wounds
 from bot.games.d10.sheet import entries
 from bot.games.d10.sheet.natural_weapons import as_weapon_entries
-from bot.games.d10.syntax import D10Notation, declare
+from bot.games.d10.syntax import D10Notation, declare, ways_to_attack
 from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.folding import whole_number
@@ -27,7 +27,6 @@ from bot.sheet_text.reader import SheetReader, is_bracketed_figure, out_of_range
 from bot.text import Phrase, Refusal, Text, choices
 
 _HIGHEST_ATTRIBUTE = 999
-_GIFTS = ("climb-speed", "spider-climb", "bulletproof", "undead", "object", "dark-creature", "light-creature")
 _WOUND_LETTERS = Lexicon(zip("BLA", KINDS, strict=True))
 
 
@@ -60,8 +59,10 @@ class D10Reader(SheetReader[D10Character]):
         if names("ATTRIBUTE", "SKILL", "TASK").find(name):
             raise Refusal(Text("sheet.read.name-begins-roll", name=name))
         attack = D10Notation(self.character.own_specialties).read(words)
-        if attack.opponent or not ((declared := declare(attack.check)).weapon or "power" in declared.figures):
-            raise Refusal(Text("d10.sheet.weapon-needs"))
+        declared = declare(attack.check)
+        if attack.opponent or not (declared.weapon or "power" in declared.figures):
+            ways = (declared.skill and ways_to_attack(declared.skill)) or [Text("d10.attack.example")]
+            raise Refusal(Text("d10.attack.needs-specialty", ways=choices(ways)))
 
     def check_damage(self, amount: str) -> None:
         read_kinds(amount, D10Health())
@@ -113,7 +114,7 @@ class D10Reader(SheetReader[D10Character]):
         elif name == "initiative" and (bonus := _after_initiative_die(cursor)) is not None:
             self._worked_out.add(name)
             self._rate(name, bonus)
-        elif name in _GIFTS and not cursor.at_figure:
+        elif name in entries.GIFTS and not cursor.at_figure:
             cursor.skip("CELL")
             self._rate(name, int(cursor.small_word("yes") or not cursor.small_word("no")))
         else:

@@ -20,6 +20,7 @@ from bot.games.soterion.rules.book import BOOK, GUILDS, SKILLS, named_class, nam
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.target import attribute_check
 from bot.games.soterion.syntax import read_skill
+from bot.model.character import State
 from bot.store.buttons import Button
 from bot.text import Figure, Phrase, Refusal, Text
 
@@ -30,6 +31,9 @@ class Level(Action, command="advance level"):
 
     def run(self, ctx: Context) -> Blocks:
         for who in self.who:
+            if who.state is State.DEAD and len(self.who) > 1:
+                yield Line(Text("who.dead-passed-over", who=who))
+                continue
             after = progression.levelled(who, self.points)
             if self.points is not None and _waits_for_gm(ctx):
                 wish = Text("soterion.advance.asks-level", who=who, level=after.level or 0, count=self.points)

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from bot.games.d10.rules.book import BOOK
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.conditions import hindrance
 from bot.model.changes import CharacterChange
+from bot.model.effects import Known
 from bot.model.fight import Fight
 
 MOST_AIM = 5
@@ -71,10 +73,24 @@ class Suffer(CharacterChange[D10Character], frozen=True, tag="d10.suffer"):
     def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
         if self.willpower and who.willpower:
             who = who.spending_willpower()
-        if fight is None or (turn := fight.turn_of(who.key)) is None:
+        if not who.fight:
             return who
         # It may be applied late, when the wear has passed or their turn has given the negations back.
-        if self.round == fight.round:
+        # An undo makes it again with no fight to hand, and takes it to have been on time.
+        turn = fight.turn_of(who.key) if fight else None
+        if fight is None or self.round == fight.round:
             last_round, attacks = who.attacks_suffered
             who = replace(who, attacks_suffered=(self.round, attacks + 1 if last_round == self.round else 1))
-        return replace(who, negated=who.negated + self.negated) if turn.began <= self.round else who
+        return who if turn and turn.began > self.round else replace(who, negated=who.negated + self.negated)
+
+
+class BeginTurn(CharacterChange[D10Character], frozen=True, tag="d10.begin-turn"):
+    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+        # A stance that was taken outside a fight had no turn to end on.
+        stances = filter(None, map(who.effect, (Known.PARRYING, Known.DEFENDING)))
+        stays_up = who.combat.stays_up and who.combat.turn_paid
+        return replace(
+            hindrance.at_turn_start(who).without(*(stance.name for stance in stances if not stance.ends)),
+            negated=0,
+            combat=replace(who.combat, overreach=0, all_out=False, stays_up=stays_up, turn_paid=False),
+        )
