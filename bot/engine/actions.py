@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self, dataclass_transfo
 
 from bot.engine.context import Context
 from bot.engine.parameters.base import Parameter, Stored
-from bot.engine.replies.blocks import Audience, Blocks
+from bot.engine.replies.blocks import Audience, Blocks, Notice
 from bot.store.buttons import Call
 from bot.text import Phrase, Refusal, Text, joined
 
@@ -149,6 +149,11 @@ class Action:
             elif option.required:
                 raise BadArgument(option, None)
         return cls(**values)
+
+
+def redrawn(ctx: Context, view: Call) -> Notice:
+    """Brings the private view whose control was used up to date, whatever else the reply says."""
+    return Notice(ctx.app.actions[view.command].read(ctx, view.arguments).run(ctx), private=True)
 
 
 def _declared_fields(action: type[Action]) -> dict[str, Option]:

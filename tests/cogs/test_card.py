@@ -165,3 +165,40 @@ async def test_a_crowd_is_reached_by_menus_and_its_attack_keeps_the_next_card(ev
     await evening.fill("Gus", await evening.press("Gus", "Attack"), {}, dice=HITS)
     assert "Round 2: Mei's turn" in text_of(card(evening))
     assert "801/900" in text_of(card(evening))
+
+
+async def test_with_no_saved_weapon_one_is_picked_and_then_remembered(evening):
+    await evening.say("Gus", "/fight start soterion")
+    await evening.say("Ann", "/sheet new Kit stats:hp 30, Swim 12, Bow 3, Axe 9")
+    await evening.say("Ann", "/fight join init:9")
+    await evening.say("Gus", "/fight add Orc init:1 hp:40")
+    await skip(evening, 1)
+    box = await evening.press("Ann", "Attack")
+    assert entries_of(fields_of(box)["with_"]) == ["Axe", "Bow"]
+    await evening.fill("Ann", box, {"damage": "dmg 1d8", "ends_turn": "Keep the turn"}, dice=HITS)
+    assert "Damage: 1d8 (5) = 5" in text_of(card(evening))
+    await evening.fill("Ann", await evening.press("Ann", "Attack"), {"words": "+2"}, dice=HITS)
+    assert "3d8 (5 5 5) + 2 = 17" in text_of(card(evening))
+    assert "Damage: 1d8 (5) = 5" in text_of(card(evening))
+
+
+async def test_a_grab_is_told_once_and_its_buttons_follow_the_turns(evening):
+    await gather(evening)
+    await evening.say("Gus", "/fight init Giant value:99")
+    await skip(evening, 1)
+    await evening.choose("Gus", "Grab", "Mei", dice=HITS)
+    assert text_of(card(evening)).count("is crushing") == 1
+    assert labels_of(card(evening))[:2] == ["End turn", "Struggle (Mei)"]
+    assert "Release (Giant)" in labels_of(card(evening))
+
+
+async def test_the_fight_can_be_ended_once_no_enemy_in_sight_stands(evening):
+    await gather(evening)
+    await evening.say("Gus", "/fight hide Giant")
+    await skip(evening, 1)
+    assert "End fight" not in labels_of(card(evening))
+    await evening.say("Gus", "/damage Bandit, Archer, Guard amount:500")
+    await skip(evening, 1)
+    assert "Only a GM" in text_of((await evening.press("Bob", "End fight")).response)
+    await evening.press("Gus", "End fight")
+    assert not evening.trackers()

@@ -24,9 +24,8 @@ async def test_four_players_and_six_goblins_by_buttons(evening):
         await evening.fill(player, box, {"target": f"Goblin {number}"}, dice=[8] * number + [1] * 8)
         await evening.restart()
     box = await evening.press("Gus", "Attack")
-    await evening.fill(
-        "Gus", box, {"who": "Goblin 5", "target": "Kit", "with_": "longsword weapon 1"}, dice=[8, 8, 1]
-    )
+    answers = {"who": "Goblin 5", "target": "Kit", "with_": "Blade(Longswords)", "damage": "weapon 1"}
+    await evening.fill("Gus", box, answers, dice=[8, 8, 1])
     assert "Attack Goblin 1" in labels_of(evening.history("Ann")[-1])
     (tracker,) = evening.trackers()
     assert text_of(tracker).splitlines() == [
@@ -163,13 +162,13 @@ async def test_the_books_crush_by_buttons_with_a_restart_and_an_undo(evening):
 
     # Easy 9 + size 20 − Brawling 30 is −1, so 14 makes the book's margin of 15.
     assert "+15 from the grab" in await tap("Gus", "Grab Daqad", 4, 5, 5)
-    assert "29 against 47" in await tap("Ann", "Struggle", 6, 6, 5, 3, 3, 2)
+    assert "29 against 47" in await tap("Ann", "Struggle (Daqad)", 6, 6, 5, 3, 3, 2)
     assert "crushed for 5: 55/60 hp" in await tap("Gus", "Next round")
     await evening.restart()
     assert "crushed for 50" in await tap("Gus", "Next round", 2, 2, 2, 8, 8, 8)
     await tap("Gus", "Undo")
     assert "crushed for 34: 21/60 hp" in await tap("Gus", "Next round", 7, 6, 6, 7, 7, 7)
-    await tap("Gus", "Loses concentration")
+    await tap("Gus", "Loses concentration (Raphad)")
     assert "crushed for 15: 6/60 hp" in await tap("Gus", "Next round", 6, 6, 5, 5, 5, 5)
     freed = await tap("Gus", "Next round", 8, 8, 8, 1, 1, 1)
     assert "breaks free" in freed
@@ -192,7 +191,7 @@ async def test_a_grapple_a_called_shot_and_a_fall_give_away_no_figures(evening):
     await evening.press("Ann", "End turn")
     await evening.say("Gus", "/grapple start Mei", dice=[8] * 28 + [1] * 9)
     await evening.press("Gus", "End turn")
-    await evening.press("Ann", "Struggle", dice=[1] * 30)
+    await evening.press("Ann", "Struggle (Mei)", dice=[1] * 30)
     assert "**Mei**: 6/8 boxes (2L), grappled" in text_of(evening.trackers()[0])
     await evening.press("Ann", "View")
     for figure in ("STR 7", "Brawl 4", "natural 1", "/47", "legend"):

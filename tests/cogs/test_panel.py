@@ -1,4 +1,4 @@
-from tests.support.evening import entries_of, labels_of, menus_of, text_of
+from tests.support.evening import entries_of, fields_of, labels_of, menus_of, text_of
 from tests.support.reference_round import gather
 
 
@@ -65,7 +65,53 @@ async def test_a_hidden_npc_comes_from_the_bestiary_and_attacks_unnamed(evening)
     await evening.fill("Gus", await evening.press("Gus", "Attack"), {"target": "Ox"}, dice=[5] * 6)
     assert "Ox: 74/80 hp" in text_of(evening.trackers()[0])
     assert "Mei's turn" in text_of(evening.history("Ann")[-1])
+    assert "Mei's turn" in text_of(panel(evening))
+    assert "Picked" not in text_of(panel(evening))
     assert "Lurker" not in evening.seen_by("Ann")
+
+
+async def test_damage_is_picked_or_typed_and_takes_a_kind(evening):
+    await gather(evening)
+    await open_panel(evening, "Ox")
+    await fill(evening, "Deal damage", {"given.amount": "5", "instead.amount": "33", "kind": "nonlethal"})
+    assert "Ox: 47/80 hp (33 nonlethal)" in text_of(panel(evening))
+
+
+async def test_any_entry_of_a_large_bestiary_can_be_picked(evening):
+    await gather(evening)
+    for number in range(27):
+        await evening.say(
+            "Gus", f"/npc new Imp{chr(97 + number // 5)}{chr(97 + number % 5)} stats:hp 9, Axe 1"
+        )
+    await open_panel(evening)
+    await evening.press("Gus", "Add NPCs")
+    box = await evening.choose("Gus", "Add NPCs: Impaa", "Impaa")
+    await evening.fill("Gus", box, {"given.count": "2"}, dice=[4] * 3)
+    assert "Impaa 2: 9/9 hp" in text_of(panel(evening))
+
+
+async def test_an_npc_gets_its_stats_and_goes_to_a_player_and_back(evening):
+    await gather(evening)
+    await evening.say("Gus", "/fight add Wolf init:40")
+    await open_panel(evening, "Wolf")
+    await fill(evening, "Set stats", {"given.stats": "hp 77, Brawling 5"})
+    assert "Wolf: 77/77 hp" in text_of(panel(evening))
+    assert "77" not in text_of(evening.history("Ann")[-1])
+    await fill(evening, "Give", {"user": "Ann"})
+    await evening.press("Gus", "Begin", on=panel(evening))
+    assert "Giant" in entries_of(fields_of(await evening.press("Ann", "Attack"))["target"])
+    await fill(evening, "Give", {})
+    assert (await evening.press("Ann", "Attack")).modal is None
+
+
+async def test_it_moves_the_fight_on_and_ends_it(evening):
+    await gather(evening)
+    await open_panel(evening)
+    for label in ("Begin", "End turn"):
+        await evening.press("Gus", label, on=panel(evening))
+    assert "Kit's turn" in text_of(panel(evening))
+    await evening.press("Gus", "End fight")
+    assert not evening.trackers()
 
 
 async def test_every_one_of_a_hundred_can_be_picked(evening):

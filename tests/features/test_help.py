@@ -50,12 +50,11 @@ async def test_a_channel_that_plays_one_game_hears_only_of_that_one(seat):
 async def test_a_new_table_gets_to_a_fight_by_taps(seat):
     await seat.do("/help")
     assert "▶ Become" in (await seat.do(":press I'm the GM")).text
-    for line in (":press Be the GM", ":press Next step", ":pick Soterion", ":press New entry"):
+    for line in (":press Be the GM", ":pick Soterion", ":press New entry"):
         await seat.do(line)
     await seat.do("/fill Orc | hp 10")
     await seat.do(":press Start a fight")
-    for line in (":as Ann", "/help", ":press I'm playing", ":press Sample", ":press Next step"):
+    for line in (":as Ann", "/help", ":press I'm playing", ":press Sample"):
         await seat.do(line)
-    await seat.do(":press Join the fight")
-    assert (await seat.do(":press Next step")).text.count("✅") == 3
+    assert (await seat.do(":press Join the fight")).text.count("✅") == 3
     assert "Wren" in (await seat.do(":press Open my sheet")).text

@@ -41,6 +41,8 @@ class Combat(ABC, Generic[C]):
     joins_with: ClassVar[Sequence[str]]
     """The ratings to ask of someone who joins a fight with no sheet."""
     attack_example: ClassVar[Phrase]
+    weapon_damages: ClassVar[Sequence[Phrase]]
+    """What common weapons add to one of `skilled_attacks`, as it is typed."""
     grip: ClassVar[Grip]
 
     @abstractmethod
@@ -63,6 +65,10 @@ class Combat(ABC, Generic[C]):
 
     def round_ended(self, ctx: Context) -> Iterable[Block]:
         return ()
+
+    @abstractmethod
+    def skilled_attacks(self, who: C) -> Iterable[Phrase]:
+        """The attacks that their Skills suggest, as they are typed, for someone with no saved weapon."""
 
     @abstractmethod
     def circumstances(self, who: C) -> Mapping[str, Phrase]:

@@ -26,6 +26,8 @@ class Health(ABC, Generic[C]):
 
     every_kind: ClassVar[tuple[str, ...]] = ("",)
     """What a bare `all` heals."""
+    kinds: ClassVar[Mapping[str, Phrase]]
+    """The main words that can follow an amount, with their titles."""
 
     @abstractmethod
     def kind(self, typed: str) -> str:

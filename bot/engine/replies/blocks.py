@@ -43,7 +43,7 @@ class Working(Line):
 
 
 class Status(Line):
-    """How things stand, rather than what happened. The journal doesn't keep it."""
+    """How things stand, rather than what happened. The journal doesn't keep it, and it repeats no line."""
 
 
 class Row(Enum):

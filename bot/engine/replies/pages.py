@@ -110,7 +110,7 @@ class Page:
         if (shown := self._viewer.settle(self._ctx, phrase)) is not None:
             if self._row:
                 self._row[0].append(shown)
-            else:
+            elif not (role is Role.STATUS and shown and Said(Role.LINE, shown) in self.lines):
                 self.lines.insert(0 if first else len(self.lines), Said(role, shown))
             if tone:
                 self._colour.note(tone, phrase)

@@ -68,19 +68,24 @@ def only_the_crush_is_left(ctx: Context, hold: Hold) -> bool:
     return hold.grip is Grip.CRUSHED and all(who.state is not State.UP for who in others)
 
 
-def show_card(ctx: Context, hold: Hold) -> Blocks:
+def whose(label: Phrase, who: Character) -> Phrase:
+    """Both sides' buttons share a card."""
+    return Text("card.whose", label=label, who=who)
+
+
+def show_card(ctx: Context, hold: Hold, line: type[Line] = Line) -> Blocks:
     """Who holds whom, what lands next, and what each side can do."""
     fight = ctx.running_fight()
     combat = ctx.game(fight).combat
     state, own_buttons = combat.card(ctx, hold)
-    yield Line("")
-    yield Line(state)
+    holder, victim = parties(ctx, hold, Character)
+    yield from map(line, ("", state))
     if only_the_crush_is_left(ctx, hold):
         label = Text("button.next-round")
         yield Button(label, Call("next round"), "primary", users=(), or_gm=True, stamp=fight.stamp)
-    if ctx.character(hold.victim, Character).state is State.UP and combat.may_struggle(ctx, hold):
+    if victim.state is State.UP and combat.may_struggle(ctx, hold):
         struggle = Call("grapple struggle", {"who": {CHARACTER: hold.victim}})
-        yield Button(Text("button.struggle"), struggle, once="ever")
+        yield Button(whose(Text("button.struggle"), victim), struggle, once="ever")
     yield from own_buttons
     release = Call("grapple release", {"who": {CHARACTER: hold.holder}})
-    yield Button(Text("button.release"), release, once="ever")
+    yield Button(whose(Text("button.release"), holder), release, once="ever")

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, ForGms, Headline, Line, Ping, Result, Status
 from bot.features.fights import holds, rounds, tracker
+from bot.features.fights.card import targets
 from bot.features.fights.card.offers import offers
 from bot.model.character import Character, State
 from bot.model.fight import Turn
+from bot.store.buttons import Button, Call
 from bot.text import DEFAULT_LANGUAGE, Phrase, Text, bold, commas, dotted, word
 from bot.text.markup import clip
 
@@ -54,12 +56,14 @@ def announce(ctx: Context, *, first: bool = True, carried: bool = False) -> Bloc
     yield Ping(theirs or [gm for gm in ctx.gms if gm != ctx.user])
     for button in offers(ctx, turn, members):
         yield replace(button, users=theirs, or_gm=True, stamp=fight.stamp)
+    if targets.is_won(ctx):
+        yield Button(Text("button.end-fight"), Call("fight end"), stamp=fight.stamp)
     if not theirs:
         yield tracker.gm_button()
     for hold in fight.holds:
         pair = {hold.holder, hold.victim}
         if pair & {*turn.members} and len(ctx.docs.many(Character, pair)) == len(pair):
-            yield from holds.show_card(ctx, hold)
+            yield from holds.show_card(ctx, hold, Status)
 
 
 def _burdens(who: Character) -> Line:

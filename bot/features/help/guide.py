@@ -6,12 +6,14 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from bot.engine import permissions
-from bot.engine.actions import Action
+from bot.engine.actions import Action, redrawn
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
 from bot.engine.selectors import playing, reach
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry
 from bot.text import Text
+
+_VIEWS = ("sheet show", "gm view")
 
 
 class Step(NamedTuple):
@@ -32,9 +34,27 @@ class Guide(Action, command="guide", audience="caller", listed=False, outlasts_f
             mark = "✅ " if step.done else "▶ " if step is to_take[0] else "▫ "
             yield Line((mark, Text(f"guide.step.{step.name}")))
         for place, button in enumerate(button for step in to_take for button in step.buttons):
-            yield button if place else replace(button, style="primary")
+            call = (
+                button.call if button.call.command in _VIEWS else Take.call(step=button.call, role=self.role)
+            )
+            yield replace(button, call=call, style="plain" if place else "primary")
         yield Button(Text("guide.refresh"), Guide.call(role=self.role))
         yield Button(Text("button.back"), Call("help"))
+
+
+class Take(Action, command="guide step", listed=False, outlasts_fight=True):
+    """Takes a step, and ticks it off."""
+
+    step: Call
+    role: Literal["player", "gm"]
+    name: str = ""
+    stats: str = ""
+    game: str = ""
+
+    def run(self, ctx: Context) -> Blocks:
+        given = {"name": self.name, "stats": self.stats, "game": self.game}
+        yield self.step.given(**{name: each for name, each in given.items() if each})
+        yield redrawn(ctx, Guide.call(role=self.role))
 
 
 def _sheet_form(ctx: Context, title: Text) -> Form:
@@ -67,6 +87,9 @@ def _gm(ctx: Context) -> Iterator[Step]:
 
     claim = () if ctx.gms else (Button(Text("guide.claim"), Call("gm claim")),)
     yield Step("claim" if ctx.is_gm or claim else "ask", ctx.is_gm, claim)
+    if ctx.language != ctx.channel_language:
+        speak = Button(Text("guide.speak"), Call("gm language", {"language": ctx.language}))
+        yield Step("language", False, for_a_gm(speak))
     games = tuple(MenuEntry(game.title, name) for name, game in ctx.app.games.items())
     menu = Button(Text("guide.game"), Call("gm game"), entries=games, fills="game")
     yield Step("game", ctx.setup.game is not None, for_a_gm(menu))

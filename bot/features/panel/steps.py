@@ -1,27 +1,31 @@
 """The panel's controls. Each stands for an ordinary command, with that command's checks, reply and [Undo]."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import field
 
 from bot import limits
-from bot.engine.actions import Action
+from bot.engine import permissions
+from bot.engine.actions import Action, redrawn
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks, Notice
-from bot.engine.selectors import reach
+from bot.engine.replies.blocks import Blocks
+from bot.engine.request import Person
 from bot.features.effects import add, remove
 from bot.features.effects.vocabulary import SEED, title
-from bot.features.fights import holds
+from bot.features.fights import holds, rounds
 from bot.features.fights.card.attacking import OpenBox
-from bot.features.fights.commands.add import Add
+from bot.features.fights.commands.giving import Give
 from bot.features.fights.commands.joining import Remove
+from bot.features.fights.commands.opening import End
+from bot.features.fights.commands.order import Next
 from bot.features.fights.commands.stealth import Hide, Reveal
 from bot.features.health.wounds import Damage, Heal
+from bot.features.sheets.changing import Set
 from bot.model.character import Character
 from bot.model.fight import Turn
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry, Style
 from bot.text import Phrase, Text
 
-_COUNTS = (*range(2, 13), 15, 20)
+_AMOUNTS = (*map(str, range(1, 16)), "20", "25", "30", "1d4", "1d6", "1d8", "1d10", "2d6", "3d6")
 _ROUNDS = (*range(1, 7), 10)
 
 
@@ -31,12 +35,16 @@ class Step(Action, command="panel step", listed=False, gm=True, in_fight=True):
     given: dict[str, str] = field(default_factory=dict)
     instead: dict[str, str] = field(default_factory=dict)
     """What was typed wins over what was picked."""
+    kind: str = ""
+    """Of damage, which follows the amount."""
 
     def run(self, ctx: Context) -> Blocks:
+        given = self.given | self.instead
+        if self.kind and "amount" in given:
+            given["amount"] += f" {self.kind}"
         for call in self.calls:
-            yield call.given(**self.given | self.instead)
-        panel = ctx.app.actions[self.panel.command].read(ctx, self.panel.arguments)
-        yield Notice(panel.run(ctx), private=True)
+            yield call.given(**given)
+        yield redrawn(ctx, self.panel)
 
 
 def offered(ctx: Context, picked: Sequence[Character], panel: Call) -> Iterator[Button]:
@@ -44,34 +52,71 @@ def offered(ctx: Context, picked: Sequence[Character], panel: Call) -> Iterator[
         form = Form(label, fields) if fields else None
         return Button(label, Step.call(calls=calls, panel=panel), style, form=form)
 
-    if picked:
-        able = [who for who in picked if holds.can_act(ctx, who)]
-        if able and all((turn := ctx.turn_of(who)) and turn.npc for who in picked):
-            yield Button(Text("button.attack"), OpenBox.call(who=able), "primary")
-        amount = Field("given.amount", Text("panel.how-much"), Text("panel.how-much-hint"))
-        yield step(Text("panel.damage"), [Damage.call(who=picked)], amount)
-        if any(who.health_left < 1 for who in picked):
-            amount = Field("given.amount", Text("panel.how-much"), value=Text("panel.all"))
-            yield step(Text("panel.heal"), [Heal.call(who=picked)], amount)
-        yield step(Text("panel.effect"), [add.Add.call(who=picked)], *_effect_fields(ctx, picked[0]))
-        if borne := {each.name: each.title for each in remove.burdens(ctx, picked)}:
-            which = Field("given.name", Text("panel.which-effect"), value="0", entries=_menu(borne))
-            yield step(Text("panel.end-effect"), [remove.Remove.call(who=picked)], which)
-        if hiders := _npcs_by_turn(ctx, picked, hidden=False):
-            yield step(Text("panel.hide"), [Hide.call(who=each) for each in hiders])
-        if hidden := _npcs_by_turn(ctx, picked, hidden=True):
-            yield step(Text("panel.reveal"), [Reveal.call(who=each) for each in hidden])
-        yield step(Text("panel.remove"), [Remove.call(who=picked)], style="danger")
-    if len(ctx.running_fight().combatants) < limits.COMBATANTS:
-        yield step(Text("panel.add"), [Add.call()], *_newcomer_fields(ctx))
+    able = [who for who in picked if holds.can_act(ctx, who)]
+    are_npcs = all((turn := ctx.turn_of(who)) and turn.npc for who in picked)
+    if able and are_npcs:
+        # Their turn may end, and then the panel picks whoever is up next.
+        after = Call(panel.command) if ctx.running_fight().is_turn_of(able[0].key) else panel
+        yield Button(Text("button.attack"), OpenBox.call(who=able, panel=after), "primary")
+    kinds = menu_of(ctx.game(picked[0]).health.kinds)
+    kind = Field("kind", Text("panel.kind"), required=False, entries=kinds)
+    yield step(Text("panel.damage"), [Damage.call(who=picked)], *_amount_fields(), kind)
+    if any(who.health_left < 1 for who in picked):
+        yield step(Text("panel.heal"), [Heal.call(who=picked)], *_amount_fields(healing=True))
+    yield step(Text("panel.effect"), [add.Add.call(who=picked)], *_effect_fields(ctx, picked[0]))
+    if borne := {each.name: each.title for each in remove.burdens(ctx, picked)}:
+        which = Field("given.name", Text("panel.which-effect"), value="0", entries=menu_of(borne))
+        yield step(Text("panel.end-effect"), [remove.Remove.call(who=picked)], which)
+    if hiders := _npcs_by_turn(ctx, picked, hidden=False):
+        yield step(Text("panel.hide"), [Hide.call(who=each) for each in hiders])
+    if hidden := _npcs_by_turn(ctx, picked, hidden=True):
+        yield step(Text("panel.reveal"), [Reveal.call(who=each) for each in hidden])
+    if are_npcs:
+        stats = Field("given.stats", Text("panel.new-stats"), ctx.game(picked[0]).sheets.reader.example)
+        yield step(Text("panel.edit"), [Set.call(who=picked)], stats)
+        yield from _give(ctx, picked)
+    yield step(Text("panel.remove"), [Remove.call(who=picked)], style="danger")
 
 
-def _menu(titles: dict[str, Phrase]) -> tuple[MenuEntry, ...]:
+def for_the_fight(ctx: Context, panel: Call, *, may_end: bool) -> Iterator[Button]:
+    fight = ctx.running_fight()
+    if rounds.anyone_able(ctx):
+        label = Text("button.end-turn") if fight.round else Text("button.begin")
+        yield Button(label, Step.call(calls=[Next.call()], panel=Call(panel.command)), stamp=fight.stamp)
+    if may_end:
+        yield Button(Text("button.end-fight"), End.call(), "danger")
+
+
+def _give(ctx: Context, npcs: Sequence[Character]) -> Iterator[Button]:
+    turn, *others = {ctx.turn_of(who) for who in npcs}
+    players = {
+        Person(who.owner, who.owner_name): who.owner_name
+        for who in ctx.combatants()
+        if not permissions.is_npc(ctx, who)
+    }
+    if players and turn and not (others or turn.hidden):
+        entries = tuple(MenuEntry(name, player) for player, name in players.items())[: limits.MENU_ENTRIES]
+        is_given = any(who.runner for who in npcs)
+        label = Text("panel.give-or-take") if is_given else Text("panel.give-to")
+        form = Form(Text("panel.give"), (Field("user", label, required=not is_given, entries=entries),))
+        yield Button(Text("panel.give"), Give.call(who=npcs), form=form)
+
+
+def _amount_fields(*, healing: bool = False) -> Iterator[Field]:
+    amounts: dict[str, Phrase] = {"all": Text("panel.all")} if healing else {}
+    entries = menu_of(amounts | {each: each for each in _AMOUNTS})
+    yield Field(
+        "given.amount", Text("panel.how-much"), value="0" if healing else "", required=False, entries=entries
+    )
+    yield Field("instead.amount", Text("panel.or-amount"), Text("panel.how-much-hint"), required=False)
+
+
+def menu_of(titles: Mapping[str, Phrase]) -> tuple[MenuEntry, ...]:
     return tuple(MenuEntry(label, name) for name, label in titles.items())[: limits.MENU_ENTRIES]
 
 
-def _numbers(argument: str, label: Phrase, numbers: Sequence[int]) -> Field:
-    return Field(argument, label, required=False, entries=_menu({str(n): str(n) for n in numbers}))
+def numbers_field(argument: str, label: Phrase, numbers: Sequence[int]) -> Field:
+    return Field(argument, label, required=False, entries=menu_of({str(n): str(n) for n in numbers}))
 
 
 def _npcs_by_turn(ctx: Context, picked: Sequence[Character], *, hidden: bool) -> list[list[Character]]:
@@ -86,22 +131,12 @@ def _npcs_by_turn(ctx: Context, picked: Sequence[Character], *, hidden: bool) ->
 
 def _effect_fields(ctx: Context, who: Character) -> Iterator[Field]:
     conditions = ctx.game(who).conditions
-    known = _menu({name: title(name) for name in (*(each.value for each in SEED.usual), *conditions.states)})
+    known = menu_of(
+        {name: title(name) for name in (*(each.value for each in SEED.usual), *conditions.states)}
+    )
     yield Field("given.name", Text("panel.which-effect"), required=False, entries=known)
     yield Field("instead.name", Text("panel.or-another"), required=False)
-    yield _numbers("given.rounds", Text("panel.rounds"), _ROUNDS)
+    yield numbers_field("given.rounds", Text("panel.rounds"), _ROUNDS)
     yield Field("given.mod", Text("panel.mod"), "-2", required=False)
     if conditions.kinds:
         yield Field("given.points", Text("panel.points"), required=False)
-
-
-def _newcomer_fields(ctx: Context) -> Iterator[Field]:
-    game = ctx.running_fight().game
-    entries = [who for who in reach.entries(ctx) if who.game == game and not who.fight]
-    if known := _menu({who.name: who.name for who in sorted(entries, key=lambda who: -who.made)}):
-        yield Field("given.name", Text("panel.from-bestiary"), required=False, entries=known)
-    yield Field("instead.name", Text("panel.or-another" if known else "panel.name"), required=not known)
-    yield _numbers("given.count", Text("panel.how-many"), _COUNTS)
-    sight = _menu({"false": Text("panel.in-sight"), "true": Text("panel.hidden")})
-    yield Field("given.hidden", Text("panel.seen"), value="0", entries=sight)
-    yield Field("given.stats", Text("panel.stats"), required=False)

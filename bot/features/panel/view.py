@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, SmallPrint
 from bot.features.fights import tracker, turns
 from bot.features.fights.wording import roll_call
-from bot.features.panel import steps
+from bot.features.panel import adding, steps
 from bot.model.character import Character
 from bot.model.fight import Turn
 from bot.store.buttons import Button, MenuEntry
@@ -52,7 +52,10 @@ class Panel(Action, command=tracker.GM_VIEW, audience="caller", listed=False, gm
                 Text("panel.pick"), Panel.call(page=page), entries=entries, fills="picked", many=True
             )
         here = Panel.call(picked=[[who.key for who in picked]], page=page)
-        yield from steps.offered(ctx, picked, here)
+        if picked:
+            yield from steps.offered(ctx, picked, here)
+        yield from adding.offered(ctx, here)
+        yield from steps.for_the_fight(ctx, here, may_end=not picked)
         yield Button(Text("panel.refresh"), here if picked else Panel.call(page=page))
         if pages > 1:
             yield SmallPrint(Text("panel.page", page=page + 1, pages=pages))

@@ -1,10 +1,10 @@
 """The attack box, and the menus that act and end the turn in one message."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any
 
 from bot import limits
-from bot.engine.actions import Action
+from bot.engine.actions import Action, redrawn
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Several, Visible
 from bot.engine.replies.blocks import Blocks, Headline, OpenForm, Private
@@ -14,7 +14,7 @@ from bot.features.fights.card import targets
 from bot.features.fights.wording import roll_call, turn_name
 from bot.model.character import Character
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry, menus
-from bot.text import Phrase, Refusal, Text, dotted
+from bot.text import Phrase, Refusal, Text, dotted, word
 
 CARRY_ON = "carry on"
 
@@ -38,16 +38,22 @@ class Act(Action, command="card act", listed=False, in_fight=True):
     with_: str = ""
     circumstances: tuple[str, ...] = ()
     words: str = ""
+    damage: str = ""
     ends_turn: bool = True
+    panel: Call | None = None
 
     def run(self, ctx: Context) -> Blocks:
-        weapon = " ".join(filter(None, [self.with_, *self.circumstances, self.words]))
+        weapon = " ".join(filter(None, [self.with_, self.damage]))
+        # A comma keeps `+2` out of a weapon's `dmg 1d8`.
+        weapon = ", ".join(filter(None, [weapon, *self.circumstances, self.words]))
         picked = {"target": self.target, "who": self.who, "with_": weapon}
         act = self.act.given(**{name: each for name, each in picked.items() if each})
         yield act
         # A hit that waits for [Apply] could change who is next.
         if self.ends_turn and not ctx.awaiting:
             yield Call(CARRY_ON)
+        if self.panel:
+            yield redrawn(ctx, self.panel)
 
 
 class OpenBox(Action, command="card box", listed=False, in_fight=True):
@@ -55,6 +61,8 @@ class OpenBox(Action, command="card box", listed=False, in_fight=True):
 
     who: Annotated[tuple[Character, ...], Several()]
     target: Annotated[Character | None, Visible()] = None
+    panel: Call | None = None
+    """The one that it was opened from."""
 
     def run(self, ctx: Context) -> Blocks:
         fight, able = ctx.running_fight(), [who for who in self.who if holds.can_act(ctx, who)]
@@ -71,7 +79,7 @@ class OpenBox(Action, command="card box", listed=False, in_fight=True):
         yield OpenForm(
             Button(
                 Text("button.attack"),
-                Act.call(act=Attack.call(who=able), ends_turn=is_their_turn),
+                Act.call(act=Attack.call(who=able), ends_turn=is_their_turn, panel=self.panel),
                 users=(ctx.user,),
                 once="ever",
                 stamp=fight.stamp if is_their_turn else None,
@@ -83,7 +91,8 @@ class OpenBox(Action, command="card box", listed=False, in_fight=True):
         yield Private()
         yield Headline(Text("attack.whom"))
         stamp = ctx.running_fight().stamp
-        menu = Button(Text("card.targets"), OpenBox.call(who=self.who), fills="target", stamp=stamp)
+        again = OpenBox.call(who=self.who, panel=self.panel)
+        menu = Button(Text("card.targets"), again, fills="target", stamp=stamp)
         yield from menus(menu, targets.entries(foes))
 
 
@@ -93,12 +102,23 @@ def _fields(ctx: Context, attackers: Sequence[Character], foes: Sequence[Charact
     if is_group:
         yield _attackers(attackers)
     yield _targets(first, foes, many=is_group)
-    yield _weapons(ctx, first)
-    known = ctx.game(first).combat.circumstances(first)
-    entries = tuple(MenuEntry(title, name) for name, title in known.items())
-    yield Field("circumstances", Text("card.circumstances"), required=False, entries=entries, many=True)
+    combat = ctx.game(first).combat
+    skilled = () if first.weapons else _as_typed(ctx, combat.skilled_attacks(first))
+    yield _weapons(ctx, first, skilled)
+    if skilled and not first.last_attack:
+        damages = _as_typed(ctx, combat.weapon_damages)
+        entries = tuple(MenuEntry(each, each) for each in damages)
+        yield Field("damage", Text("card.weapon-damage"), required=False, entries=entries)
+    else:
+        entries = tuple(MenuEntry(title, name) for name, title in combat.circumstances(first).items())
+        yield Field("circumstances", Text("card.circumstances"), required=False, entries=entries, many=True)
     if not is_group:
         yield Field("words", Text("card.words"), Text("card.words-hint"), required=False)
+
+
+def _as_typed(ctx: Context, phrases: Iterable[Phrase]) -> list[str]:
+    """One place in the menu is left for the last attack."""
+    return [word(each, ctx.language) for each in phrases][: limits.MENU_ENTRIES - 1]
 
 
 def _attackers(attackers: Sequence[Character]) -> Field:
@@ -122,13 +142,13 @@ def _targets(who: Character, foes: Sequence[Character], *, many: bool) -> Field:
     )
 
 
-def _weapons(ctx: Context, who: Character) -> Field:
+def _weapons(ctx: Context, who: Character, skilled: Sequence[str]) -> Field:
     label, usual = Text("attack.with-what"), usual_weapon(who)
-    if not who.weapons:
+    if not (who.weapons or skilled):
         return Field("with_", label, ctx.game(who).combat.attack_example, usual)
     entries = tuple(
         MenuEntry(dotted([name, who.weapons[name]]) if name in who.weapons else name, name)
-        for name in dict.fromkeys([usual, *who.weapons])
+        for name in dict.fromkeys(filter(None, [usual, *who.weapons, *skilled]))
     )
     # A last attack that was typed out gives way, when saved weapons fill the menu.
     return Field("with_", label, value="0", entries=entries[-limits.MENU_ENTRIES :])

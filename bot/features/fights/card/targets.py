@@ -22,6 +22,13 @@ def foes(ctx: Context, attackers: Sequence[Character]) -> list[Character]:
     return [who for who in opposed or (() if side else others) if who.state is State.UP]
 
 
+def is_won(ctx: Context) -> bool:
+    """As the players see it, so that it gives no hidden enemy away."""
+    keys = [key for turn in ctx.running_fight().order if turn.npc and not turn.hidden for key in turn.members]
+    enemies = [who for who in ctx.docs.many(Character, keys) if not who.runner]
+    return bool(enemies) and all(who.state is not State.UP for who in enemies)
+
+
 def last_foe(who: Character, among: Iterable[Character]) -> Character | None:
     return next((foe for foe in among if who.last_attack and foe.key == who.last_attack.target), None)
 

@@ -6,7 +6,7 @@ from bot.dice.terms import continued, total
 from bot.engine.context import Context
 from bot.engine.games.combat import Combat, Initiative, Struck
 from bot.engine.replies.blocks import Blocks, Headline
-from bot.features.fights.holds import parties
+from bot.features.fights.holds import parties, whose
 from bot.games.d10.combat import attacks, hazards, holds, shortcuts
 from bot.games.d10.rules.book import SIDES, named
 from bot.games.d10.rules.character import D10Character
@@ -23,6 +23,7 @@ SURPRISE_ROUND = 1
 class D10Combat(Combat[D10Character]):
     joins_with = ("DEX", "COM", "STA", "PER")
     attack_example = attacks.EXAMPLE
+    weapon_damages = tuple((named("weapon"), " ", damage) for damage in range(1, 21))
     grip = Grip.GRAPPLED
 
     def initiative(self, ctx: Context, who: D10Character, typed: int | None, *, npc: bool) -> Initiative:
@@ -58,6 +59,9 @@ class D10Combat(Combat[D10Character]):
     def round_ended(self, ctx: Context) -> Blocks:
         return hazards.suffocate(ctx)
 
+    def skilled_attacks(self, who: D10Character) -> Iterable[Phrase]:
+        return shortcuts.skilled_attacks(who)
+
     def circumstances(self, who: D10Character) -> Mapping[str, Phrase]:
         return shortcuts.circumstances(who)
 
@@ -89,5 +93,7 @@ class D10Combat(Combat[D10Character]):
         holder, victim = parties(ctx, hold, D10Character)
         if hold.grip is Grip.PINNED:
             return Text("d10.hold.card.pinned", holder=holder, victim=victim), []
-        pin = Button(Text("d10.hold.pin"), shortcuts.made_by(holder, "grapple pin"), once="ever")
+        pin = Button(
+            whose(Text("d10.hold.pin"), holder), shortcuts.made_by(holder, "grapple pin"), once="ever"
+        )
         return Text("d10.hold.card.grappled", holder=holder, victim=victim, margin=hold.margin), [pin]

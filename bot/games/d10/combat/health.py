@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec.structs import asdict, replace
 
@@ -54,6 +54,8 @@ def _parted(kind: str) -> tuple[str, frozenset[str]]:
 
 
 class D10Health(Health[D10Character]):
+    kinds: ClassVar = {kind: named(kind) for kind in KINDS}
+
     def kind(self, typed: str) -> str:
         words = set(_read_words(typed)) - {""}
         if len(rivals := [named(kind) for kind in KINDS if kind in words]) > 1:

@@ -60,6 +60,19 @@ def likely_actions(ctx: Context, who: D10Character) -> Iterator[Button]:
         yield Button(Text("d10.turn.defend"), made_by(who, "maneuver defend"), once="ever")
 
 
+def skilled_attacks(who: D10Character) -> Iterator[Phrase]:
+    """Specialties that they hold come first, and then the rest of each fighting Skill that they have."""
+    attacks = [
+        (name not in who.specialties.get(skill, ()), skill, name)
+        for name, specialty in BOOK.specialties.items()
+        for skill in specialty.skills
+        if specialty.attack and who.rating(skill)
+    ]
+    for is_unheld, skill, name in sorted(attacks, key=lambda each: (each[0], -who.rating(each[1]))):
+        if not is_unheld or skill != "Athletics":
+            yield named(skill), "(", named(name), ")"
+
+
 def circumstances(who: D10Character) -> dict[str, Phrase]:
     willpower = {"wp": Text("d10.turn.spend-willpower")} if who.willpower else {}
     melee = () if _shoots(who) and not _fights(who) else ("all-out",)

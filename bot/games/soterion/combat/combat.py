@@ -9,7 +9,7 @@ from bot.features.fights.wording import effect_span
 from bot.games.soterion.checks import views
 from bot.games.soterion.combat import attacks, crush, health
 from bot.games.soterion.rules import check as dice
-from bot.games.soterion.rules.book import BOOK, named
+from bot.games.soterion.rules.book import BOOK, WEAPON_SKILLS, named
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.target import attribute_check
 from bot.games.soterion.syntax import Roll, declare
@@ -19,10 +19,13 @@ from bot.model.fight import Grip, Hold
 from bot.store.buttons import Button
 from bot.text import Figure, Phrase, Text
 
+_COMMON_DAMAGE = ("1d4", "1d6", "1d8", "1d10", "1d12", "2d6", "2d8", "2d10", "3d6", "3d8")
+
 
 class SoterionCombat(Combat[SoterionCharacter]):
     joins_with = ("hp", "Health", "initiative")
     attack_example = Text("soterion.attack.example")
+    weapon_damages = tuple((named("dmg"), " ", each) for each in _COMMON_DAMAGE)
     grip = Grip.CRUSHED
 
     def initiative(self, ctx: Context, who: SoterionCharacter, typed: int | None, *, npc: bool) -> Initiative:
@@ -54,6 +57,10 @@ class SoterionCombat(Combat[SoterionCharacter]):
 
     def before_skipping_round(self, ctx: Context) -> Blocks:
         return crush.owed_struggles(ctx, grab_round_too=True)
+
+    def skilled_attacks(self, who: SoterionCharacter) -> Iterable[Phrase]:
+        held = [skill for skill in who.skills if skill in WEAPON_SKILLS]
+        return map(named, sorted(held, key=lambda skill: -who.skills[skill]))
 
     def circumstances(self, who: SoterionCharacter) -> Mapping[str, Phrase]:
         dark = ["dark"] if any(rank >= dice.DARK_RANK for rank in who.skills.values()) else []

@@ -131,5 +131,7 @@ def card(ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
     if not hold.margin:
         return sentences([Text("soterion.crush.no-bonus", holder=holder, victim=victim), forecast]), []
     grip = Text("soterion.crush.bonus", holder=holder, victim=victim, bonus=hold.margin)
-    distracted = Button(Text("soterion.focus.lose"), Distract.call(who=holder), once="ever")
+    distracted = Button(
+        holds.whose(Text("soterion.focus.lose"), holder), Distract.call(who=holder), once="ever"
+    )
     return sentences([grip, forecast]), [distracted]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 from bot.engine.approval import report
 from bot.engine.context import Context
@@ -30,6 +30,7 @@ def _kinds() -> Lexicon[str]:
 
 class SoterionHealth(Health[SoterionCharacter]):
     every_kind = ("", "core")
+    kinds: ClassVar = {kind: named(kind) for kind in BOOK.damage_kinds}
 
     def kind(self, typed: str) -> str:
         """Lethal damage is the ordinary kind."""

@@ -1,0 +1,70 @@
+"""[Add NPCs]: a box, which a bestiary too large for its menu puts behind a list."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from bot import limits
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks, Headline, InPlace, OpenForm
+from bot.engine.selectors import reach
+from bot.features.fights.commands.add import Add
+from bot.features.panel.steps import Step, menu_of, numbers_field
+from bot.store.buttons import Button, Call, Field, Form, MenuEntry, menus
+from bot.text import Phrase, Text
+
+_COUNTS = (*range(2, 13), 15, 20)
+_A_PAGE = 5 * limits.MENU_ENTRIES
+
+
+def offered(ctx: Context, panel: Call) -> Iterator[Button]:
+    if len(ctx.running_fight().combatants) >= limits.COMBATANTS:
+        return
+    if len(names := _bestiary(ctx)) > limits.MENU_ENTRIES:
+        yield Button(Text("panel.add"), Browse.call(panel=panel))
+    else:
+        yield _box(ctx, Text("panel.add"), panel, names)
+
+
+class Browse(Action, command="panel bestiary", audience="caller", listed=False, gm=True, in_fight=True):
+    panel: Call
+    page: int = 0
+    name: str = ""
+
+    def run(self, ctx: Context) -> Blocks:
+        if self.name:
+            yield OpenForm(_box(ctx, Text("panel.add"), self.panel, [self.name], picked="0"))
+            return
+        entries = [MenuEntry(name, name) for name in _bestiary(ctx)]
+        pages = max(1, math.ceil(len(entries) / _A_PAGE))
+        start = self.page % pages * _A_PAGE
+        yield InPlace()
+        yield Headline(Text("panel.from-bestiary"))
+        menu = Button(Text("panel.add"), Browse.call(panel=self.panel), fills="name")
+        yield from menus(menu, entries[start : start + _A_PAGE])
+        if pages > 1:
+            yield Button(Text("panel.next"), Browse.call(panel=self.panel, page=self.page + 1))
+        yield _box(ctx, Text("panel.by-name"), self.panel, [])
+        yield Button(Text("button.back"), self.panel)
+
+
+def _bestiary(ctx: Context) -> list[str]:
+    game = ctx.running_fight().game
+    return sorted(
+        (who.name for who in reach.entries(ctx) if who.game == game and not who.fight), key=str.casefold
+    )
+
+
+def _box(ctx: Context, label: Phrase, panel: Call, names: Sequence[str], picked: str = "") -> Button:
+    known = menu_of({name: name for name in names})
+    entry = Field("given.name", Text("panel.from-bestiary"), value=picked, required=False, entries=known)
+    sight = menu_of({"false": Text("panel.in-sight"), "true": Text("panel.hidden")})
+    example = ctx.game(ctx.running_fight()).sheets.reader.example
+    fields = (
+        *([entry] if known else []),
+        Field("instead.name", Text("panel.or-another" if known else "panel.name"), required=not known),
+        numbers_field("given.count", Text("panel.how-many"), _COUNTS),
+        Field("given.hidden", Text("panel.seen"), value="0", entries=sight),
+        Field("given.stats", Text("panel.stats"), example, required=False),
+    )
+    return Button(label, Step.call(calls=[Add.call()], panel=panel), form=Form(Text("panel.add"), fields))
