@@ -142,7 +142,9 @@ def _merged(was: Any, now: Any, ours: Any) -> Any:
     if all(isinstance(part, dict) for part in parts):
         was, now, ours = was or {}, now or {}, ours or {}
         merged = {name: _merged(was.get(name), now.get(name), ours.get(name)) for name in ours | now | was}
-        return {name: part for name, part in merged.items() if part is not None}
+        # None stands for a part that is absent, unless the document holds a null there.
+        nulls = {name for name, part in ours.items() if part is None}
+        return {name: part for name, part in merged.items() if part is not None or name in nulls}
     if all(isinstance(part, list) and all(map(_is_named, part)) for part in parts):
         return [
             *_merged(*({each["name"]: each for each in part or ()} for part in (was, now, ours))).values()
