@@ -62,7 +62,7 @@ class Import(Action, command="npc import", audience="caller"):
             encounters.save(ctx, name, listed)
         imported = [reading.character.name for reading in readings]
         yield Headline(Text("npc.imported", count=len(imported)))
-        yield Line(_some(imported))
+        yield Line(_some(imported) or None)
         yield Line(Text("npc.import.replaced", names=_some(replaced)) if replaced else None)
         yield Line(Text("npc.import.encounters", names=_some([*lists])) if lists else None)
         doubtful = [(each.character.name, said) for each in readings if (said := list(remarks(each)))]
@@ -72,8 +72,8 @@ class Import(Action, command="npc import", audience="caller"):
         yield Result({"entries": imported})
 
 
-def _some(listed: list[str]) -> Phrase | None:
-    return commas([*listed[:_MOST_NAMED], *(["…"] if len(listed) > _MOST_NAMED else [])]) or None
+def _some(listed: list[str]) -> Phrase:
+    return commas([*listed[:_MOST_NAMED], *(["…"] if len(listed) > _MOST_NAMED else [])])
 
 
 def _read(given: str, app: App, usual: str | None) -> tuple[list[SheetReader[Any]], dict[str, str]]:
