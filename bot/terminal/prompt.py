@@ -5,17 +5,18 @@ from contextlib import suppress
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, WordCompleter
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from bot.app import APP
 from bot.engine.actions import local_name
-from bot.engine.replies.messages import Box, Reply
+from bot.engine.replies.messages import Box, Input, Reply
 from bot.terminal import controls
 from bot.terminal.lines import find_command, split_options
 from bot.terminal.screen import Screen
 from bot.terminal.session import DIRECTIVES, Session
+from bot.terminal.text import held
 from bot.text import Phrase, Refusal, Text, sentences, word
 from bot.text.markup import plain
 
@@ -28,7 +29,8 @@ def completions(session: Session, line: str) -> Iterator[Completion]:
     elif line.startswith(":pick "):
         starts = {f":pick {entry}": "" for entry in controls.entries(session.in_view(), language)}
     else:
-        starts = {f"{word(action.title(), language)} ": action.help() for action in APP.commands} | DIRECTIVES
+        starts = {f"{word(action.title(), language)} ": action.help() for action in APP.commands}
+        starts.update(DIRECTIVES)
     for start, hint in starts.items():
         if start.casefold().startswith(line.casefold()) and start != line:
             yield Completion(start, -len(line), display_meta=word(hint, language))
@@ -76,11 +78,20 @@ def _history(path: Path) -> History:
 
 
 async def _ask(box: Box) -> list[str]:
-    answers = []
-    for field in box.inputs:
-        label = f"{plain(field.label)}: "
-        answers.append(await PromptSession[str]().prompt_async(label, default=plain(field.value)))
-    return answers
+    return [await _ask_one(field) for field in box.inputs]
+
+
+async def _ask_one(field: Input) -> str:
+    """A menu lists its entries below, and keeps what it held if nothing is typed."""
+    label, entries = f"{plain(field.label)}: ", [*map(plain, field.entries)]
+    if not entries:
+        return await PromptSession[str]().prompt_async(label, default=plain(field.value))
+    return await PromptSession[str]().prompt_async(
+        label,
+        placeholder=plain(held(field)),
+        completer=WordCompleter(entries, ignore_case=True, sentence=not field.many),
+        bottom_toolbar=" · ".join(entries),
+    )
 
 
 async def _execute(session: Session, line: str) -> Reply | None:

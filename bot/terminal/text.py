@@ -20,14 +20,14 @@ def _bars(chart: Chart, language: str) -> list[str]:
     ]
 
 
-def _held(field: Input) -> str:
+def held(field: Input) -> str:
     if not field.entries:
         return field.value
-    return ", ".join(field.entries[int(place)] for place in field.value.split(","))
+    return ", ".join(field.entries[int(place)] for place in field.value.split(",") if place)
 
 
 def _box(box: Box, language: str) -> Message:
-    fields = " | ".join(each.label + (f" [{_held(each)}]" if each.value else "") for each in box.inputs)
+    fields = " | ".join(each.label + (f" [{held(each)}]" if each.value else "") for each in box.inputs)
     menus = (f"{each.label} ▾ {' · '.join(each.entries)}" for each in box.inputs if each.entries)
     lines = [bold(box.title), Text("terminal.answer-with", fields=fields), *menus]
     return Message([word(line, language) for line in lines], private=True, language=language)
