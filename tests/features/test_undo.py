@@ -177,3 +177,21 @@ async def test_a_private_undo_says_what_went_and_what_is_left(seat):
     headline, standing = (await undo())[1].split("\n")
     assert "gold 5 → 105" in headline
     assert standing.endswith("gold 15")
+
+
+@pytest.mark.parametrize(("ranks", "fits", "level", "points"), [(1, True, 1, 1), (3, False, 2, 5)])
+async def test_a_level_is_taken_back_unless_its_points_were_needed(seat, ranks, fits, level, points):
+    await seat.do(f"{LEE}, class Rogue, level 1, points 2, Short Blade 1")
+    undo = await later(seat, "/advance level")
+    await seat.do(f"/advance raise Short Blade ranks:{ranks}")
+    assert (await undo())[0] == fits
+    sheet = await seat.do("/sheet show")
+    assert f"level {level}" in sheet.text.casefold()
+    assert sheet.result["points"] == points
+
+
+async def test_undoing_a_hidden_npcs_wound_tells_only_the_gm_what_it_was(seat):
+    await seat.do("/fight start d10", "/fight add Lurker hp:9 hidden:true", "/damage Lurker amount:3")
+    seen = await seat.do("/undo")
+    assert "Lurker takes 3 lethal" in seen.text
+    assert "Lurker" not in seen.public

@@ -1,12 +1,15 @@
-"""Tells of an earlier command, in no more than its channel was shown."""
+"""Tells of an earlier command, in no more than its readers were shown."""
 
 from bot.engine.approval import Apply
 from bot.engine.context import Context
+from bot.engine.replies.folding import folded
 from bot.engine.replies.offering import UNDO
 from bot.store.buttons import buttons_of
 from bot.store.journal import Entry
 from bot.store.records import record_of
-from bot.text import Phrase, Text
+from bot.text import Phrase, Text, dotted
+
+_LINES_RECALLED = 2
 
 
 def was_shown(entry: Entry) -> bool:
@@ -21,6 +24,15 @@ def was_public(entry: Entry) -> bool:
     )
 
 
+def recalled(ctx: Context, entry: Entry) -> Phrase:
+    """For a private reply, which can repeat what the caller was told of their own private change."""
+    record, change = record_of(entry), described(ctx, entry)
+    said = record.lines or (record.details if ctx.is_gm and ctx.user in record.gms else [])
+    if entry.user != ctx.user or not said:
+        return change
+    return Text("undo.which-said", change=change, said=dotted(each.phrase for each in said[:_LINES_RECALLED]))
+
+
 def described(ctx: Context, entry: Entry) -> Phrase:
     record = record_of(entry)
     action = ("[", record.pressed, "]") if record.pressed else ctx.app.actions[entry.command].title()
@@ -32,5 +44,5 @@ def described(ctx: Context, entry: Entry) -> Phrase:
     if record.posted_apart:
         named = Text("undo.whose-change", name=entry.user_name)
     # The first line of an [Apply] only says who pressed it.
-    said = record.lines[:2][-1] if entry.command == Apply.command else record.lines[0]
+    said = record.lines[:2][-1] if entry.command == Apply.command else next(folded(record.lines))
     return Text("undo.which-said", change=named, said=said.phrase)

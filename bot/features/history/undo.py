@@ -10,14 +10,12 @@ from bot.engine.replies.blocks import Blocks, Headline, Line, Private
 from bot.engine.replies.offering import UNDO
 from bot.features.fights import turns
 from bot.features.history import rewriting, rights
-from bot.features.history.describing import described, was_public
+from bot.features.history.describing import described, recalled, was_public
 from bot.model.character import Character
 from bot.store.buttons import Button, buttons_of
 from bot.store.journal import Entry
 from bot.store.records import record_of
 from bot.text import Figure, Phrase, Refusal, Text, dotted
-
-_LINES_RECALLED = 2
 
 
 class UndoLatest(Action, command="undo"):
@@ -89,8 +87,7 @@ def _toggle(ctx: Context, entry: Entry, headline: str) -> Blocks:
     if not (turned or was_public(entry)):
         # The channel never heard of the change, so it doesn't hear of this.
         yield Private()
-        if entry.user == ctx.user and (said := record_of(entry).lines[:_LINES_RECALLED]):
-            change = Text("undo.which-said", change=change, said=dotted(each.phrase for each in said))
+        change = recalled(ctx, entry)
     yield Headline(Text(headline, change=change))
     yield from (Line(_standing(ctx, who)) for who in replayed)
     if turned:

@@ -20,6 +20,7 @@ from bot.games.soterion.rules.book import BOOK, GUILDS, SKILLS, named_class, nam
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.target import attribute_check
 from bot.games.soterion.syntax import read_skill
+from bot.model.changes import Change
 from bot.model.character import State
 from bot.store.buttons import Button
 from bot.text import Figure, Phrase, Refusal, Text
@@ -39,7 +40,7 @@ class Level(Action, command="advance level"):
                 wish = Text("soterion.advance.asks-level", who=who, level=after.level or 0, count=self.points)
                 yield from ConfirmLevel.ask(ctx, who, wish, points=self.points, to=after.level)
             else:
-                yield from _reach_level(ctx, after)
+                yield from _reach_level(ctx, after, self.points)
 
 
 class Learn(Action, command="advance learn"):
@@ -74,7 +75,7 @@ class SoterionGrowth(Growth[SoterionCharacter]):
         cost = who.points - after.points
         yield Headline(Text("soterion.advance.raises", who=after, skill=named_skill(skill)))
         yield Line(Figure(after, Text("soterion.advance.bought", rank=after.skills[skill], count=cost)))
-        yield from _save(ctx, after)
+        yield from _save(ctx, after, progression.BuyRanks(who.key, skill, ranks))
 
 
 class JoinGuild(Action, command="advance guild"):
@@ -130,7 +131,7 @@ class ConfirmLevel(Confirm, command="confirm level", listed=False, gm=True, outl
         after = progression.levelled(self.who, self.points)
         if after.level != self.to:
             raise Refusal(Text("soterion.advance.level-changed", who=after, level=self.to))
-        yield from _reach_level(ctx, after)
+        yield from _reach_level(ctx, after, self.points)
 
 
 class ConfirmLesson(Confirm, command="confirm lesson", listed=False, gm=True, outlasts_fight=True):
@@ -143,9 +144,9 @@ class ConfirmLesson(Confirm, command="confirm lesson", listed=False, gm=True, ou
         yield from _take_lesson(ctx, self.who, self.skill, self.tn)
 
 
-def _reach_level(ctx: Context, who: SoterionCharacter) -> Blocks:
+def _reach_level(ctx: Context, who: SoterionCharacter, points: int | None) -> Blocks:
     yield Headline(Text("soterion.advance.reaches", who=who, level=who.level or 0))
-    yield from _save(ctx, who)
+    yield from _save(ctx, who, progression.GainLevel(who.key, points))
 
 
 def _take_lesson(ctx: Context, who: SoterionCharacter, skill: str, tn: int) -> Blocks:
@@ -166,7 +167,7 @@ def _take_lesson(ctx: Context, who: SoterionCharacter, skill: str, tn: int) -> B
     yield from _save(ctx, after)
 
 
-def _save(ctx: Context, who: SoterionCharacter) -> Blocks:
-    ctx.docs.put(who)
+def _save(ctx: Context, who: SoterionCharacter, by: Change | None = None) -> Blocks:
+    ctx.docs.put(who, by=by)
     yield Line(Figure(who, Text("soterion.advance.to-spend", count=who.points)))
     yield Result({"level": who.level, "points": who.points})

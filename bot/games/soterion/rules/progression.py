@@ -4,10 +4,27 @@ from msgspec.structs import replace
 
 from bot.games.soterion.rules.book import BOOK, OPEN_TO_ALL, Race, family, named, named_class, named_skill
 from bot.games.soterion.rules.character import SoterionCharacter
+from bot.model.changes import CharacterChange
+from bot.model.fight import Fight
 from bot.text import Refusal, Text, series
 
 TRIES_A_LEVEL = 3
 CROSS_TRAINED_COST = 2
+
+
+class GainLevel(CharacterChange[SoterionCharacter], frozen=True, tag="soterion.gain-level"):
+    points: int | None
+
+    def apply(self, who: SoterionCharacter, fight: Fight | None) -> SoterionCharacter:
+        return levelled(who, self.points)
+
+
+class BuyRanks(CharacterChange[SoterionCharacter], frozen=True, tag="soterion.buy-ranks"):
+    skill: str
+    ranks: int
+
+    def apply(self, who: SoterionCharacter, fight: Fight | None) -> SoterionCharacter:
+        return raised(who, self.skill, self.ranks)
 
 
 def _standing(who: SoterionCharacter) -> tuple[str, int]:
