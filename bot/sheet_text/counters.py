@@ -32,9 +32,7 @@ def read_named_counter(reader: "SheetReader[Any]", cursor: Cursor) -> None:
     start, scout = cursor.position, cursor.scout()
     scout.skip("WORD")
     while cursor.take("WORD"):
-        if not scout.peek(*VALUES) and (
-            cursor.is_at(SMALL_WORDS["none"]) or _attributes(reader, cursor.scout())
-        ):
+        if not scout.peek(*VALUES) and (cursor.is_at(SMALL_WORDS["none"]) or _summed(reader, cursor.scout())):
             break
     if cursor.position == start or len(name := cursor.typed(start, cursor.position)) > limits.NAME_LENGTH:
         raise Refusal(Text("sheet.read.counter-name"))
@@ -73,9 +71,9 @@ def read_counter(reader: "SheetReader[Any]", key: str, cursor: Cursor) -> None:
 
 def _figures(reader: "SheetReader[Any]", key: str, old: Counter, cursor: Cursor) -> Counter:
     """Giving a maximum defines the counter afresh."""
-    if not cursor.peek(*VALUES) and (most_from := _attributes(reader, cursor)):
+    if not cursor.peek(*VALUES) and (summed := _summed(reader, cursor)):
         reader.to_fill.add(key)
-        return Counter(0, most_from=most_from)
+        return summed
     _join_thousands(cursor)
     if reader.revising and (change := cursor.peek("SIGNED")) and (cost := -whole_number(change)) > old.value:
         who, name = reader.character.name, counter_name(key)
@@ -84,8 +82,8 @@ def _figures(reader: "SheetReader[Any]", key: str, old: Counter, cursor: Cursor)
     if cursor.mark("/"):
         _join_thousands(cursor)
         return Counter(value, reader.figure(key, cursor, None, highest=_HIGHEST, title=counter_name(key)))
-    if "/" in cursor.gap and (most_from := _attributes(reader, cursor)):
-        return Counter(value, most_from=most_from)
+    if "/" in cursor.gap and (summed := _summed(reader, cursor)):
+        return replace(summed, value=value)
     return replace(old, value=value)
 
 
@@ -134,8 +132,8 @@ def _join_thousands(cursor: Cursor) -> None:
         _replace_up_to(cursor, joined)
 
 
-def _attributes(reader: "SheetReader[Any]", cursor: Cursor) -> tuple[str, ...]:
-    """`RES+COM`."""
+def _summed(reader: "SheetReader[Any]", cursor: Cursor) -> Counter | None:
+    """An empty counter whose most is `RES+COM`, or `RES+COM+5`."""
     found: list[str] = []
     scout = cursor.scout()
     while (meanings := scout.phrase(reader.vocabulary)) and meanings[0].name in reader.summable:
@@ -143,7 +141,8 @@ def _attributes(reader: "SheetReader[Any]", cursor: Cursor) -> tuple[str, ...]:
         cursor.position = scout.position
         if not scout.mark("+"):
             break
-    return () if cursor.peek(*VALUES) else tuple(found)
+    plus = whole_number(token) if found and (token := cursor.take("SIGNED")) else 0
+    return Counter(0, most_from=tuple(found), most_plus=plus) if found and not cursor.peek(*VALUES) else None
 
 
 def _rests(cursor: Cursor) -> bool:

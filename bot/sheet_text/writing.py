@@ -41,9 +41,10 @@ def as_text(who: Character, sections: Sections, language: str) -> str:
 
 
 def counter_figures(counter: Counter, most_from: Sequence[Phrase]) -> Phrase:
+    plus = f"{counter.most_plus:+}" if counter.most_plus and counter.most is None else ""
     most = joined(most_from, "+") if counter.most is None else str(counter.most)
     rest = (" ", Text("sheet.text.rest")) if counter.rests else ""
-    return str(counter.value), ("/", most) if most else "", rest
+    return str(counter.value), ("/", most, plus) if most else "", rest
 
 
 def effect_entry(who: Character, effect: Effect, language: str) -> Phrase:

@@ -79,6 +79,8 @@ class Button(Struct, omit_defaults=True):
     entries: tuple[MenuEntry, ...] = ()
     fills: str = ""
     many: bool = False
+    blind: bool = False
+    """For the roller of a blind roll alone, so it has to be offered whatever the result."""
 
     # The engine sets the rest.
     fight: int | None = None

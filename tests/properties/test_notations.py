@@ -80,8 +80,11 @@ def test_no_word_of_a_game_slips_into_a_checks_label(game):
             each.terminal for each in vocabulary().meanings(phrase_key(spelling))
         } & WORDS_THAT_CHANGE_NOTHING:
             continue
+        # A task's condition, such as `door`, changes nothing without the task, so there it may be part of a reason.
+        homes = [each.among for each in vocabulary().meanings(phrase_key(spelling))]
+        start = f"{starts[3]} {homes[0] if all(homes) else ''}" if game == "d10" else starts[1]
         for typed in {spelling, in_script_of("體", spelling)}:
-            rolls = outcome(game, f"{starts[3 if game == 'd10' else 1]} 開門 {typed}")
+            rolls = outcome(game, f"{start} 開門 {typed}")
             if not isinstance(rolls, Refusal) and typed in rolls.label:
                 swallowed.append(typed)
     assert swallowed == []

@@ -99,12 +99,14 @@ class _Composer:
         notices = [] if self._done.on_board else [self._message(Page(ctx), stub, seen, private=False)]
         for_caller = [button for button in page.buttons if ctx.is_gm or not button.kept]
         for button in page.buttons:
-            button.kept = True
+            button.kept = not button.blind
         if ctx.user in audience:
             answer = self._message(page, page.lines + self._callers_details, for_caller, private=True)
         else:
             gone = [Said(Role.HEADLINE, Text("secret.sent")), Said(Role.LINE, Text("secret.blind"))]
-            answer = self._message(Page(ctx), gone, [], private=True)
+            answer = self._message(
+                Page(ctx), gone, [each for each in page.buttons if each.blind], private=True
+            )
         return Reply(answer, notices=notices), replace(
             self._record(stub), secret=page.lines, audience=audience
         )

@@ -29,7 +29,7 @@ class SharedRules(Rulebook):
             "ties": "house-rules",
             "plain-dice": "dice",
             "notation": "dice",
-            **dict.fromkeys(("spend", "ammo", "gold", "消耗", "弹药", "能量池"), "counters"),
+            **dict.fromkeys(("spend", "ammo", "gold", "energy-pools", "消耗", "弹药", "能量池"), "counters"),
         }
 
     def page(self, topic: str) -> Blocks:

@@ -36,8 +36,15 @@ class D10Rulebook(Rulebook):
 
     def aliases(self) -> Mapping[str, str]:
         """A Specialty leads to the task that it brings in, or else to the first that uses it."""
+        listed = {"damage": (*DAMAGE_TYPES, *BYPASSES), "special-attacks": BOOK.called_shots}
         used = {task.specialty: name for name, task in reversed(TASKS.items()) if task.specialty}
         return {
+            **{
+                spelling: topic
+                for topic, words in listed.items()
+                for name in words
+                for spelling in (name, *translations(named(name)))
+            },
             **{
                 spelling: task
                 for name, each in BOOK.specialties.items()

@@ -289,4 +289,6 @@ def test_a_tree_prints_back_to_itself_and_every_reading_can_be_rolled(start, tex
     else:
         assert read(str(contest)) == contest
         if "#" not in text:
-            assert all(token.type in ("UNKNOWN", "SMALL") for token in scan(contest.label))
+            # With no task, a condition such as `door` changes nothing.
+            idle = () if contest.check.task else ("CONDITION", "MEASURE")
+            assert all(token.type in ("UNKNOWN", "SMALL", *idle) for token in scan(contest.label))

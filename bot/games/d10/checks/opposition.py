@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.dice.chances import mean
 from bot.dice.terms import Terms
+from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.selectors import names
 from bot.features.fights import holds
@@ -143,7 +144,7 @@ def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
     other = read.opponent
     assert other is not None
     opponent = _named(ctx, other.name) if other.name else NOBODY
-    return Matchup(
+    match = Matchup(
         who,
         str(read.check),
         opponent,
@@ -151,6 +152,11 @@ def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
         other.watches,
         other.is_tended,
     )
+    # With no GM, nothing says which sheets are NPCs.
+    is_played = opponent.key and ctx.gms and not permissions.is_npc(ctx, opponent)
+    if is_played and not (match.tends or other.check) and (task := match.own.task) and task.npcs_only:
+        raise Refusal(Text("d10.contest.npcs-only", other=opponent))
+    return match
 
 
 def _named(ctx: Context, name: str) -> D10Character:

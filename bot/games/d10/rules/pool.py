@@ -222,6 +222,8 @@ def _in_sub_skill(declared: Declaration, who: D10Character) -> tuple[Declaration
     ranks = {name.casefold(): (rank, name) for name, rank in who.sub_skills(declared.skill).items()}
     if not (ranks and (skill := declared.skill)) or skill in declared.inline:
         return declared, who
+    if who.partial and skill not in who.ratings and {*map(str.casefold, declared.specialties)} - ranks.keys():
+        return declared, who  # So that the rank is asked for.
     plain = who.rating(skill)
     if not declared.specialties and (highest := max(ranks.values()))[0] >= plain:
         declared = replace(declared, specialties=(highest[1],))

@@ -19,9 +19,10 @@ from bot.games.d10.syntax import Contest
 from bot.games.d10.syntax.tree import Setting
 from bot.store.buttons import Button
 from bot.store.records import Tone
-from bot.text import Figure, Phrase, Text, word
+from bot.text import Figure, Phrase, Refusal, Text, word
 
 _PERIODS_SHOWN = 6
+_OVER = Text("d10.extended.already-over")
 _TONES = {"success": Tone.GOOD, "unfinished": Tone.NEUTRAL, "ruined": Tone.BAD}
 
 
@@ -35,6 +36,13 @@ def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10C
     if check.fails or check.waived:
         return (yield from roll_check(ctx, declared, check, who)) | {"periods": 0}
     job = Job.of(declared, check, ctx.house)
+    earlier = declared.figures.get("elapsed", 0)
+    if job.is_over:
+        if not _is_blind(ctx):
+            raise Refusal(_OVER)
+        yield Headline(_OVER)
+        yield _carry_on(ctx, typed, who, job.start, earlier, blind=True)
+        return {"outcome": None, "periods": earlier}
     rolls, tally = work(job, ctx.dice)
     count_dice(ctx, *[check] * len(rolls))
     end = job.end(tally)
@@ -44,7 +52,6 @@ def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10C
         if end == "success"
         else Text(f"d10.extended.{end}", who=who)
     )
-    earlier = declared.figures.get("elapsed", 0)
     elapsed = earlier + len(rolls)
     score = Text("d10.extended.tally", total=tally.successes, dc=job.dc, time=_time(declared, elapsed))
     with ctx.about(who):
@@ -52,7 +59,7 @@ def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10C
         if len(rolls) <= _PERIODS_SHOWN:
             for number, rolled in enumerate(rolls, 1):
                 title = Text("d10.extended.period", number=earlier + number)
-                yield from show(ctx, who, rolled, title, notes=number == 1)
+                yield from show(ctx, who, rolled, title, repeated=number > 1)
         else:
             yield Working(Figure(who, working.pool_sum(check), working.pool_size(check)))
         before = nonzero(Term(named("progress"), job.start.successes))
@@ -63,6 +70,8 @@ def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10C
             yield SmallPrint(Text("d10.extended.ones", ones=tally.ones, limit=job.ruined_at))
     if end == "unfinished":
         yield _carry_on(ctx, typed, who, tally, elapsed)
+    if _is_blind(ctx) and "periods" in declared.figures:
+        yield _carry_on(ctx, typed, who, tally, elapsed, blind=True)
     return {
         "pool": check.pool,
         "successes": tally.successes,
@@ -74,15 +83,24 @@ def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10C
     }
 
 
-def _carry_on(ctx: Context, typed: Contest, who: D10Character, tally: Tally, elapsed: int) -> Button:
-    """The same roll again, from where this one stopped."""
+def _is_blind(ctx: Context) -> bool:
+    return ctx.secret_for is not None and ctx.user not in ctx.secret_for
+
+
+def _carry_on(
+    ctx: Context, typed: Contest, who: D10Character, tally: Tally, elapsed: int, *, blind: bool = False
+) -> Button:
+    """The same roll again, from where this one stopped. The GM's and a blind roller's are used up together."""
     kept = {"progress": tally.successes, "ones": tally.ones, "elapsed": elapsed}
     parts = [part for part in typed.check.parts if not (isinstance(part, Setting) and part.name in kept)]
     for name, figure in kept.items():
         parts.append(Setting(name, figure, typed=word((" ", named(name), " ", figure), ctx.channel_language)))
     words = str(replace(typed, check=replace(typed.check, parts=tuple(parts))))
-    secret = None if ctx.secret_for is None else "gm" if ctx.user in ctx.secret_for else "blind"
-    return aftermath.roll_button(Text("d10.extended.carry-on"), who, words, secret=secret)
+    secret = None if ctx.secret_for is None else "blind" if _is_blind(ctx) else "gm"
+    button = aftermath.roll_button(Text("d10.extended.carry-on"), who, words, secret=secret)
+    # The dice thrown so far tell this roll from the command's others.
+    button.blind, button.token = blind, f"carry-on-{len(ctx.dice.faces)}"
+    return button
 
 
 def _odds(subject: Phrase, declared: Declaration, job: Job) -> Odds:
@@ -100,4 +118,6 @@ def weigh_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10
     check = check_for(ctx, declared, who)
     if check.fails or check.waived:
         return partial(odds.of_check, str(typed), check)
-    return partial(_odds, str(typed), declared, Job.of(declared, check, ctx.house))
+    if (job := Job.of(declared, check, ctx.house)).is_over:
+        raise Refusal(_OVER)
+    return partial(_odds, str(typed), declared, job)

@@ -21,6 +21,8 @@ from bot.sheet_text.writing import Sections
 from bot.text import Phrase, Text, commas
 
 EVERY_SPECIALTY = Meaning("SPECIALTY", ALL_SPECIALTIES)
+GIFTS = ("climb-speed", "spider-climb", "bulletproof", "undead", "object", "dark-creature", "light-creature")
+"""Ratings that need no figure."""
 _TRAITS = load_seed("d10/sheet", dict[str, tuple[str, ...]])
 
 
@@ -101,6 +103,10 @@ def _skill_entries(who: D10Character, skill: str) -> list[Phrase]:
     return [(named(skill), " ", rank(who, skill)), *branches] if is_held else branches
 
 
+def _trait(name: str, figure: int) -> Phrase:
+    return rating_name(name) if name in GIFTS and figure == 1 else (rating_name(name), " ", figure)
+
+
 def toll(who: D10Character) -> dict[str, int]:
     return asdict(who.wounds) | {"willpower-spent": who.willpower_spent}
 
@@ -113,6 +119,6 @@ def sections(who: D10Character) -> Sections:
     return Sections(
         [(named(name), " ", score(who, name)) for name in BOOK.attributes if name in ratings],
         [entry for skill in BOOK.skills for entry in _skill_entries(who, skill)],
-        [*((rating_name(name), " ", ratings[name]) for name in plain), *shaped],
+        [*(_trait(name, ratings[name]) for name in plain), *shaped],
         [(rating_name(name), " ", points) for name, points in toll(who).items() if points],
     )

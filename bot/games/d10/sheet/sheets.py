@@ -14,6 +14,7 @@ from bot.games.d10.rules.fighting.defense import Exposure, defense
 from bot.games.d10.rules.scopes import SAVES
 from bot.games.d10.sheet import entries
 from bot.games.d10.sheet.reader import D10Reader
+from bot.games.d10.syntax.brackets import bracketed
 from bot.model.character import MissingRatings
 from bot.notation.folding import fold
 from bot.sheet_text.writing import Sections
@@ -26,6 +27,7 @@ _SPECIALTIES = " Specialties"
 class D10Sheets(Sheets[D10Character]):
     reader = D10Reader
     health_word = "health"
+    derived_words = ("size", "speed", "willpower")
 
     def rating_name(self, name: str) -> Phrase:
         return entries.rating_name(name)
@@ -61,14 +63,19 @@ class D10Sheets(Sheets[D10Character]):
         name = self.rating_name(rating)
         yield Field(rating, name, "3")
         if rating in BOOK.skills:
-            label, held = Text("d10.sheet.held", skill=name), commas(map(entries.specialty_name, specialties))
+            asked = "d10.sheet.sub-skills-held" if rating in BOOK.branching_skills else "d10.sheet.held"
+            label, held = Text(asked, skill=name), commas(map(entries.specialty_name, specialties))
             yield Field(rating + _SPECIALTIES, label, value=held, required=False)
 
     def from_answers(self, answers: Mapping[str, str]) -> str:
         ratings = {name: answer for name, answer in answers.items() if not name.endswith(_SPECIALTIES)}
-        for skill in ratings:
-            if held := answers.get(skill + _SPECIALTIES):
-                ratings[skill] += f" ({fold(held).strip('()')})"
+        for skill, rank in list(ratings.items()):
+            held = f"({fold(answers.get(skill + _SPECIALTIES, '')).strip('()')})"
+            if skill not in BOOK.branching_skills:
+                ratings[skill] += "" if held == "()" else f" {held}"
+            elif (branches := [*bracketed(held)]) and fold(rank).strip() != "0":
+                del ratings[skill]
+                ratings |= {f"{skill}-{name}": rank for name, _ in branches}
         return super().from_answers(ratings)
 
 
@@ -91,7 +98,10 @@ def _figures(who: D10Character) -> Iterator[Phrase]:
         yield Text("d10.sheet.willpower", left=who.willpower, most=who.most_willpower)
     if {"DEX", "COM"} <= who.ratings.keys() or "initiative" in who.ratings:
         yield Text("d10.sheet.initiative", bonus=total(who.initiative))
-    if who.breath_rounds is not None:
+    if who.breath_rounds is not None and not (who.rating("undead") or who.rating("object")):
         yield Text("d10.sheet.breath", rounds=who.breath_rounds)
     if who.aim:
         yield Text("d10.sheet.aim", aim=who.aim)
+    for helper, bonus in who.assisted.items():
+        dice = Text("count.dice", count=bonus.dice)
+        yield Text("d10.sheet.help", helper=helper, dice=dice, skill=named(bonus.on))

@@ -221,12 +221,14 @@ def settled(tokens: list[Token]) -> list[Token]:
             homes = choices(named(each.among) for each in meanings(token))
             raise Refusal(Text("d10.syntax.goes-with", word=str(token), tasks=homes), conditions_taken(task))
         has_number = following is not None and following.type == "NUMBER"
-        meaning = _choose(token, fitting, done, has_number)
+        meaning = _choose(token, fitting, done, task, has_number)
         done.append(retyped(token, meaning.terminal, meaning))
     return done
 
 
-def _choose(token: Token, fitting: list[Meaning], before: list[Token], has_number: bool) -> Meaning:
+def _choose(
+    token: Token, fitting: list[Meaning], before: list[Token], task: str | None, has_number: bool
+) -> Meaning:
     kinds = {each.terminal: each for each in fitting}
     previous = [each.type for each in before[-3:] if each.type != "DICE"][-2:]
     # In `+2 size 6` size is a rating, and lockpicking's `harder` takes no number.
@@ -234,9 +236,11 @@ def _choose(token: Token, fitting: list[Meaning], before: list[Token], has_numbe
         return kinds["BONUS_TYPE"]
     if "FIGURE" in kinds and has_number:
         return kinds["FIGURE"]
-    # Outside brackets, 精神 is the type of damage and not the school.
+    # 物理 and 精神 are types of damage, except in a task or straight after their own Skill.
     if "FLAG" in kinds and fitting[0].terminal == "SPECIALTY":
-        return kinds["FLAG"]
+        homes = BOOK.specialties[name].skills if (name := fitting[0].name) in BOOK.specialties else ()
+        follows_its_skill = any(each.type == "SKILL" and name_of(each) in homes for each in before[-1:])
+        return fitting[0] if task or follows_its_skill else kinds["FLAG"]
     # 隐藏 is the Skill the first time, and its Specialty after that.
     repeated = any(kinds.get("SKILL") in meanings(each) for each in before)
     if "SPECIALTY" in kinds and (repeated or ("TASK" in kinds and not _names_a_task(token))):

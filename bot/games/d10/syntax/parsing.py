@@ -10,7 +10,7 @@ from lark import Token, Tree
 from bot import limits
 from bot.games.d10.rules.book import BOOK, NEVER_AGAIN, SIDES, SUCCESS_FROM, TASKS, named
 from bot.games.d10.rules.wounds import KINDS
-from bot.games.d10.syntax import slips
+from bot.games.d10.syntax import measures, slips
 from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.lexing import GRAMMAR, OPPOSING, Opponents, is_shorthand, task_of, terminals
 from bot.games.d10.syntax.tree import (
@@ -43,6 +43,8 @@ _RATINGS: dict[str, Literal["attribute", "skill", "trait"]] = {
 def parse(text: str, specialties: tuple[str, ...] = (), opponents: Opponents | None = None) -> Contest:
     """The tree of any well-formed words, whether or not they are enough to roll."""
     tokens = terminals(text, specialties, opponents)
+    if restated := measures.restated(text, tokens):
+        return parse(restated, specialties, opponents)
     if any(token.type in ("UNKNOWN", "STRAY") for token in tokens):
         mended = slips.with_patient_last(text, tokens) or slips.with_reason_as_label(text, tokens)
         return parse(mended, specialties, opponents)

@@ -7,7 +7,7 @@ from bot.games.d10.rules.book import TASKS, named
 from bot.games.d10.syntax.lexing import OPPOSING, conditions_taken, is_shorthand, task_of
 from bot.games.d10.syntax.vocabulary import CONDITIONS, names, suggestible
 from bot.notation.phrases import is_chinese, near_phrases, simplified, spelled_like
-from bot.notation.postlexer import Meaning, meanings, span
+from bot.notation.postlexer import Meaning, meanings, span, touches
 from bot.notation.slips import as_label, replacing, unknown_word, unread_stretch
 from bot.notation.suggestions import did_you_mean, nearest
 from bot.text import Reading, Refusal, Text
@@ -46,6 +46,13 @@ def _with_name_last(text: str, tokens: list[Token], keyword: str) -> str | None:
     if any(token.type == "STRAY" for token in stretch):
         return None
     unknown = [token for token in stretch if token.type != "SMALL"]
+    # A name such as 阿光 holds a character that is also a word.
+    for token in tokens:
+        if len(token) == 1 and is_chinese(token) and token.type == "FLAG":
+            if touches(unknown[-1], token):
+                unknown, stretch = [*unknown, token], [*stretch, token]
+            elif touches(token, unknown[0]):
+                unknown, stretch = [token, *unknown], [token, *stretch]
     name = text[slice(*span(unknown[0], unknown[-1]))]
     if nearest(name, suggestible(task_of(tokens)), _SURELY_A_TYPO):
         return None

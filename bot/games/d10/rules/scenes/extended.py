@@ -44,16 +44,17 @@ class Job(Struct, frozen=True):
         if check.dc is None:
             raise Refusal(Text("d10.extended.needs-dc"))
         figures = declared.figures
-        job = cls(
+        return cls(
             check,
             check.dc,
             {"exceed": check.dc + 1, "reach": check.dc}.get(house["ruin"]),
             min(figures.get("periods", limits.PERIODS), limits.DICE_ASKED // max(1, check.pool)),
             Tally(figures.get("progress", 0), figures.get("ones", 0)),
         )
-        if job.end(job.start) != "unfinished":
-            raise Refusal(Text("d10.extended.already-over"))
-        return job
+
+    @property
+    def is_over(self) -> bool:
+        return self.end(self.start) != "unfinished"
 
     def end(self, tally: Tally) -> End:
         """A roll that both finishes and ruins it has finished it."""
