@@ -110,3 +110,7 @@ async def test_a_pools_most_may_add_a_figure_to_its_attributes(su):
 )
 async def test_a_word_of_an_attack_leads_to_its_page(su, topic, page):
     assert (await su.do(f"/rules {topic}")).text.startswith(page)
+
+
+async def test_willpower_keeps_someone_up_for_an_hour_outside_a_fight(su):
+    assert "for an hour" in (await su.do("/sheet set STA 1, lethal 6", "/maneuver stay-up")).text

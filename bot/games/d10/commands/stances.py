@@ -104,7 +104,8 @@ class KeepGoing(Action, command="maneuver stay-up"):
         if who.bodily_state is not State.UNCONSCIOUS or up.state is not State.UP:
             raise Refusal(Text("d10.maneuver.not-felled", who=who))
         yield StayUp(who.key)
-        yield Headline(Text("d10.maneuver.stays-up", who=who))
+        told = "d10.maneuver.stays-up" if ctx.turn_of(who) else "d10.maneuver.stays-up-an-hour"
+        yield Headline(Text(told, who=who))
         yield Line(Figure(who, Text("d10.willpower.left", left=ctx.current(who).willpower or 0)))
 
 
