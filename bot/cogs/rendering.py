@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import math
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
@@ -10,7 +11,7 @@ import discord
 from discord import ui
 
 from bot.cogs.markdown import in_full, short, shortened, to_markdown
-from bot.engine.replies.drawing import BUTTONS_A_ROW
+from bot.engine.replies.drawing import BUTTONS_A_ROW, ROOM_FOR_CONTROLS
 from bot.engine.replies.messages import Control, File, Message
 from bot.store.records import Tone
 from bot.text.markup import length, plain
@@ -23,7 +24,6 @@ _COMPONENTS = 40
 _SMALL_PRINT = 250
 _ROW_COLUMNS = 36
 _BUTTON_MARGINS = 4
-_FEW_CONTROLS = 12
 _CHART_FILE = "odds.png"
 _COLOURS = {
     Tone.NEUTRAL: 0x5865F2,
@@ -56,7 +56,12 @@ def _rows(controls: list[Control]) -> Iterator[Item]:
         yield ui.ActionRow(
             ui.Select(custom_id=menu.id, placeholder=hint, options=options(menu.entries), max_values=most)
         )
-    for row in _button_rows(controls):
+    buttons = [each for each in controls if not each.entries]
+    # A row that wraps on a phone leaves a ragged gap, but narrower rows cost components.
+    rows = _button_rows(buttons, _ROW_COLUMNS)
+    if 2 * len(controls) - len(buttons) + len(rows) > ROOM_FOR_CONTROLS:
+        rows = _button_rows(buttons, math.inf)
+    for row in rows:
         yield ui.ActionRow(
             *(
                 ui.Button(custom_id=each.id, label=short(each.label, 80), style=_STYLES[each.style])
@@ -65,13 +70,11 @@ def _rows(controls: list[Control]) -> Iterator[Item]:
         )
 
 
-def _button_rows(controls: list[Control]) -> list[list[Control]]:
-    """A row that wraps on a phone leaves a ragged gap. Among many controls, there are no rows to spare."""
+def _button_rows(buttons: list[Control], widest: float) -> list[list[Control]]:
     rows: list[list[Control]] = []
-    for button in (each for each in controls if not each.entries):
+    for button in buttons:
         width = sum(columns(each.label) + _BUTTON_MARGINS for each in (*rows[-1], button)) if rows else 0
-        wraps = width > _ROW_COLUMNS and len(controls) <= _FEW_CONTROLS
-        if not rows or wraps or len(rows[-1]) == BUTTONS_A_ROW:
+        if not rows or width > widest or len(rows[-1]) == BUTTONS_A_ROW:
             rows.append([])
         rows[-1].append(button)
     return rows

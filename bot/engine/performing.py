@@ -122,7 +122,7 @@ class Performance:
         for button in self.page.buttons:
             if button.stamp in (None, fight and fight.stamp) and button not in live:
                 live.append(button)
-        if any(button.stamp is not None for button in live):
+        if not self.page.private and any(button.stamp is not None for button in live):
             # [End turn] is then always in the same place, unless something more pressing comes first.
             live.sort(key=lambda button: (button.style != "primary", button.stamp is None))
         self.page.buttons = live

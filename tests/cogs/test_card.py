@@ -202,3 +202,12 @@ async def test_the_fight_can_be_ended_once_no_enemy_in_sight_stands(evening):
     assert "Only a GM" in text_of((await evening.press("Bob", "End fight")).response)
     await evening.press("Gus", "End fight")
     assert not evening.trackers()
+
+
+async def test_a_full_menu_holds_some_of_every_turn_and_the_wounded(evening):
+    await gather(evening)
+    await evening.say("Gus", "/fight add Rat count:60 init:20 hp:9")
+    await evening.say("Gus", "/damage Rat 59 amount:1")
+    await skip(evening, 1)
+    (menu,) = menus_of(card(evening)).values()
+    assert {"Giant", "Guard 3", "Rat 1", "Rat 59 · hurt"} <= {*entries_of(menu)}

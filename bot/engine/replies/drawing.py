@@ -14,7 +14,7 @@ from bot.text.markup import BOLD
 
 BUTTONS_A_ROW = 4
 """Four short labels fill a phone's width."""
-_ROOM_FOR_CONTROLS = 30
+ROOM_FOR_CONTROLS = 30
 """Of Discord's 40 components. The rest are for the text, and for a board that may have to ride along."""
 
 
@@ -63,7 +63,7 @@ def within_control_limit(message: Message) -> list[Message]:
     """The message, and as many more as it takes to lose none of its controls."""
     pages: list[list[Control]] = [[]]
     for each in message.controls:
-        if _components([*pages[-1], each]) > _ROOM_FOR_CONTROLS:
+        if _components([*pages[-1], each]) > ROOM_FOR_CONTROLS:
             pages.append([])
         pages[-1].append(each)
     if len(pages) == 1:

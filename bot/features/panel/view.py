@@ -41,7 +41,7 @@ class Panel(Action, command=tracker.GM_VIEW, audience="caller", listed=False, gm
         yield InPlace()
         yield Headline(tracker.heading(ctx, fight))
         for who in shown:
-            yield Line(_row(ctx, who, turn_of[who.key], is_picked=who.key in keys))
+            yield Line(_row(ctx, who, turn_of[who.key]))
         if not everyone:
             yield Line(Text("tracker.empty"))
         if picked:
@@ -64,22 +64,22 @@ class Panel(Action, command=tracker.GM_VIEW, audience="caller", listed=False, gm
         yield turns.facts(ctx)
 
 
-def _row(ctx: Context, who: Character, turn: Turn, *, is_picked: bool) -> Phrase:
+def _row(ctx: Context, who: Character, turn: Turn) -> Phrase:
     """Worded here, since a page of them has to fit in one message."""
-    row = (
-        ctx.game(who).health.bar(who, _BAR),
-        " ",
-        tracker.gm_entry(ctx, turn, who),
-        " ✓" if is_picked else "",
-    )
+    row = (ctx.game(who).health.bar(who, _BAR), " ", tracker.gm_entry(ctx, turn, who))
     return clip(word(row, ctx.language), _LONGEST_ROW)
 
 
 def _about(ctx: Context, picked: Sequence[Character]) -> Iterator[Line]:
+    is_one_turn = len({ctx.turn_of(who) for who in picked}) == 1
     yield Line("")
-    yield Line(bold(Text("panel.picked", who=roll_call(picked) if len(picked) <= ROWS else len(picked))))
+    yield Line(
+        bold(
+            Text("panel.picked", who=roll_call(picked) if len(picked) <= ROWS or is_one_turn else len(picked))
+        )
+    )
     first = picked[0]
-    if len({ctx.turn_of(who) for who in picked}) == 1:
+    if is_one_turn:
         weapons = dotted((name, " = ", words) for name, words in first.weapons.items())
         for figures in filter(None, [ctx.game(first).sheets.ratings(first), weapons]):
             yield Line(clip(word(figures, ctx.language), _LONGEST_FIGURES))

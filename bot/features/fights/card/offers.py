@@ -39,7 +39,7 @@ def _attacks(ctx: Context, turn: Turn, attackers: Sequence[Character]) -> Iterat
             label = Text("card.attack-with", weapon=weapon)
         else:
             label = Text("card.attack")
-        likeliest = sorted(foes, key=lambda foe: foe is not last)
+        likeliest = targets.likeliest(ctx, foes, last)
         yield last_act(label, Attack.call(with_=weapon, who=attackers), likeliest, many=is_group)
     if last:
         again = Text("button.attack-again", foe=clip(last.name, _LONGEST_NAME_ON_A_BUTTON))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot import limits
 from bot.engine.context import Context
 from bot.model.character import Character, State
 from bot.store.buttons import CHARACTER, MenuEntry
@@ -27,6 +28,18 @@ def is_won(ctx: Context) -> bool:
     keys = [key for turn in ctx.running_fight().order if turn.npc and not turn.hidden for key in turn.members]
     enemies = [who for who in ctx.docs.many(Character, keys) if not who.runner]
     return bool(enemies) and all(who.state is not State.UP for who in enemies)
+
+
+def likeliest(ctx: Context, foes: Sequence[Character], last: Character | None) -> list[Character]:
+    """As many as a menu holds: the last target, and then some of every turn, with its wounded first."""
+    by_key, places = {foe.key: foe for foe in foes}, dict[str, int]()
+    for turn in ctx.running_fight().order:
+        members = sorted(
+            (by_key[key] for key in turn.members if key in by_key), key=lambda foe: foe.health_left
+        )
+        places |= {foe.key: -1 if foe is last else place for place, foe in enumerate(members)}
+    kept = sorted(places, key=places.__getitem__)[: limits.MENU_ENTRIES]
+    return sorted((foe for foe in foes if foe.key in kept), key=lambda foe: foe is not last)
 
 
 def last_foe(who: Character, among: Iterable[Character]) -> Character | None:
