@@ -65,8 +65,20 @@ async def test_a_hidden_npc_comes_from_the_bestiary_and_attacks_unnamed(evening)
     await evening.fill("Gus", await evening.press("Gus", "Attack"), {"target": "Ox"}, dice=[5] * 6)
     assert "Ox: 74/80 hp" in text_of(evening.trackers()[0])
     assert "Mei's turn" in text_of(evening.history("Ann")[-1])
+    assert "Lurker 2 hits Ox" in evening.seen_by("Gus")
     assert "Mei's turn" in text_of(panel(evening))
     assert "Picked" not in text_of(panel(evening))
+    assert "Lurker" not in evening.seen_by("Ann")
+
+
+async def test_a_hidden_npcs_hit_can_ask_for_its_damage(evening):
+    await gather(evening)
+    await evening.say("Gus", "/fight add Lurker init:99 hidden:true stats:hp 9, Bow 17")
+    await evening.press("Gus", "Begin")
+    await open_panel(evening)
+    await evening.fill("Gus", await evening.press("Gus", "Attack"), {"target": "Kit"}, dice=[4] * 3)
+    await evening.fill("Gus", await evening.press("Gus", "Damage"), {"amount": "6"})
+    assert "Kit: 74/80 hp" in text_of(evening.trackers()[0])
     assert "Lurker" not in evening.seen_by("Ann")
 
 

@@ -118,12 +118,16 @@ class _Composer:
             buttons.insert(_BESIDE_THE_TEXT + 1, secrets.view_button([ctx.request.id]))
         shown = self._under(done.board, self._message(page, page.lines, buttons, private=done.on_board))
         record = self._record(page.lines)
+        kept = [button for button in page.buttons if button.kept and ctx.is_gm]
         # Discord shows anyone the options behind a public reply. A button has none.
         if ctx.pressed is None and (ctx.typed_a_secret or (ctx.typed_figures and self._callers_details)):
             lines = self._callers_details or [Said(Role.LINE, Text("reply.posted-apart"))]
-            kept = [button for button in page.buttons if button.kept and ctx.is_gm]
             answer = self._message(Page(ctx), lines, kept, private=True)
             return Reply(answer, notices=[shown]), replace(record, posted_apart=True)
+        if ctx.pressed and any(said.role in (Role.HEADLINE, Role.ROW) for said in self._callers_details):
+            # The channel isn't told the result at all, as of a hidden NPC's attack.
+            result = self._message(Page(ctx), self._callers_details, kept, private=True)
+            return Reply(shown, notices=[result]), record
         return Reply(shown, aside=worded(self._callers_details, ctx.language)), record
 
     def _notice(self, page: Page, board: Board | None) -> Message:

@@ -161,7 +161,7 @@ class Page:
         if entries and not shown:
             return None
         return replace(
-            button, label=label, entries=shown, form=button.form and settled_form(ctx, button.form)
+            button, label=label, entries=shown, form=button.form and settled_form(ctx, button.form, viewer)
         )
 
 
@@ -171,8 +171,8 @@ def _as_row(parts: list[Phrase]) -> Phrase:
     return dotted([bold(first), *rest]) if rest else first
 
 
-def settled_form(ctx: Context, form: Form, viewer: Viewer = CHANNEL) -> Form:
-    """Anyone who can press a button gets its form, so it is for the channel, unless it opens at once."""
+def settled_form(ctx: Context, form: Form, viewer: Viewer) -> Form:
+    """Anyone who can press a button gets its form, so both are for the same readers."""
 
     def settle(phrase: Phrase) -> Phrase:
         return viewer.settle(ctx, phrase) or ""
