@@ -1,12 +1,17 @@
 """A phrase into words, in one language."""
 
+import re
 from typing import Any
 
 from bot.text.catalogue import Catalogue, catalogue
+from bot.text.markup import CODE
 from bot.text.numbers import number, thousands
 from bot.text.phrases import Phrase, Text
 
 _KEY = "_"
+_CHINESE = "[一-鿿]"
+_WANTS_A_SPACE_BEFORE = re.compile(f"[0-9]+ |{CODE}")
+_WANTS_A_SPACE_AFTER = re.compile(f"([ 、-][0-9]+|{CODE})$")
 
 
 def word(phrase: Phrase, language: str) -> str:
@@ -40,4 +45,15 @@ def _message(key: str, arguments: dict[str, Any], messages: Catalogue) -> str:
     worded = {name: _word(argument, messages) for name, argument in arguments.items()}
     if (count := arguments.get("count")) is not None:
         worded["count"] = thousands(count)
-    return messages.template(key, count).format_map(worded)
+    template = messages.template(key, count)
+    return (template if template.isascii() else _spaced(template, worded)).format_map(worded)
+
+
+def _spaced(template: str, worded: dict[str, str]) -> str:
+    """Chinese sets off code, and a number that has a space on its other side: 兽人 1 受到, 和 2 点."""
+    for name, words in worded.items():
+        if _WANTS_A_SPACE_BEFORE.match(words):
+            template = re.sub(f"(?<={_CHINESE})(?={{{name}}})", " ", template)
+        if _WANTS_A_SPACE_AFTER.search(words):
+            template = re.sub(f"(?<={{{name}}})(?={_CHINESE})", " ", template)
+    return template

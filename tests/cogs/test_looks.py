@@ -103,10 +103,10 @@ async def test_like_results_of_a_crowd_share_a_line(evening):
     await evening.say("Gus", "/damage Orc 7 amount:2")
     await evening.say("Gus", "/damage Orc amount:1")
     assert text_of(newest(evening)).split("\n")[:2] == [
-        "Orc 1-6, 8-100 takes 1 lethal: hurt",
+        "Each of Orc 1-6, 8-100 takes 1 lethal: hurt",
         "Orc 7 takes 1 lethal: badly hurt",
     ]
     await evening.say("Gus", "/roll DEX dc1 who:Orc", dice=[2] * 99 + [9])
     failed, succeeded = text_of(newest(evening)).split("\n")
-    assert failed.startswith("Orc 1-99 fails")
+    assert failed.startswith("Each of Orc 1-99 fails")
     assert succeeded.startswith("Orc 100 succeeds")

@@ -72,7 +72,9 @@ async def test_a_sheet_from_a_box_a_file_and_its_own_export(evening):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(b"STR 3 " * 4000, "20 kB"), ("STR 3".encode("utf-16"), "UTF-8")]
+    ("content", "cause"),
+    [(b"STR 3 " * 20_000, "100 kB"), (b"\x89PNG\r\n\x1a\n" + bytes(range(32)) * 9, ".xlsx")],
+    ids=["too long", "a picture"],
 )
 async def test_a_file_that_cant_be_read_names_the_cause(evening, content, cause):
     refused = await evening.say("Ann", "/sheet new Mei", file=("mei.txt", content))
@@ -143,10 +145,12 @@ async def test_a_secret_is_answered_privately_and_announced_apart(evening):
 async def test_a_request_is_one_message_that_fills_in(evening):
     await evening.say("Ann", SHEET)
     await evening.say("Bob", "/sheet new Ox stats:STR 5, Athletics 1")
+    for name in ("Ann", "Bob"):
+        await evening.say(name, "/party join")
     asked = (await evening.say("Gus", "/ask climb rope")).response
     assert {evening.member(name).mention for name in ("Ann", "Bob")} == pings_of(asked)
     await evening.restart()
     await evening.press("Ann", "Roll", dice=[8, 1, 1, 1, 1, 1, 1])
-    (board,) = evening.history("Onlooker")
+    _, _, board = evening.history("Onlooker")
     assert "Mei climbs 3 m" in text_of(board)
     assert "Waiting for Ox" in text_of(board)

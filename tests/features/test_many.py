@@ -1,5 +1,7 @@
 """The card of many results."""
 
+import re
+
 import pytest
 
 from bot import limits
@@ -16,10 +18,13 @@ async def test_each_has_one_line_with_their_working(seat):
     seen = await seat.do("/roll 1d6+1 # luck who:Orc", dice=[2, 5])
     label, first, second = seen.public.splitlines()[:3]
     assert label == "“luck”"
-    assert first.startswith("Orc 1") and first.endswith("(2) + 1")
-    assert second.startswith("Orc 2") and second.endswith("(5) + 1")
+    assert first.startswith("Orc 1")
+    assert first.endswith("(2) + 1")
+    assert second.startswith("Orc 2")
+    assert second.endswith("(5) + 1")
     logged = (await seat.do("/log")).text
-    assert "Orc 1" in logged and "Orc 2" in logged
+    assert "Orc 1" in logged
+    assert "Orc 2" in logged
 
 
 @pytest.mark.parametrize(
@@ -34,9 +39,13 @@ async def test_each_has_one_line_with_their_working(seat):
 async def test_a_full_fight_gets_a_short_line_each(seat, command):
     await a_horde(seat, limits.AT_ONCE)
     seen = await seat.do(command)
-    lines = [line for line in seen.public.splitlines() if line.startswith("Orc")]
-    assert len(lines) == len(seen.result["rolls"]) >= limits.AT_ONCE - 1
-    assert max(map(len, lines)) < 120
+    lines = [line for line in seen.public.splitlines() if line.startswith(("Orc", "Each of Orc"))]
+    rows = [re.fullmatch("(?:Each of )?Orc ([-0-9, ]+) (.*)", line).groups() for line in lines]
+    runs = [run.split("-") for numbers, _ in rows for run in numbers.split(", ")]
+    named = [f"Orc {number}" for run in runs for number in range(int(run[0]), int(run[-1]) + 1)]
+    assert sorted(named) == sorted(roll["who"] for roll in seen.result["rolls"])
+    assert len(named) >= limits.AT_ONCE - 1
+    assert max(len(re.sub("Each of Orc [-0-9, ]+", "", result)) for _, result in rows) < 120
     assert "dice" not in seen.public
 
 

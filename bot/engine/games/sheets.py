@@ -32,6 +32,8 @@ class Sheets(ABC, Generic[C]):
     reader: type[SheetReader[C]]
     health_word: ClassVar[str]
     """The rating that `hp:` sets."""
+    derived_words: ClassVar[tuple[str, ...]] = ()
+    """The ratings whose figures `derived` gives."""
 
     @abstractmethod
     def rating_name(self, name: str) -> Phrase: ...
@@ -72,8 +74,19 @@ class Sheets(ABC, Generic[C]):
         return counter_name(key), " ", counter_figures(counter, [*map(self.rating_name, counter.most_from)])
 
     def ratings(self, who: C) -> Phrase:
+        """To be shown beside their health."""
         entries = self.entries(who)
-        return commas([*entries.attributes, *entries.skills, *entries.other, *entries.counters])
+        other = self._without(entries.other, self.health_word)
+        return commas([*entries.attributes, *entries.skills, *other, *entries.counters])
+
+    def other_figures(self, who: C) -> list[Phrase]:
+        """To be shown under their health, with nothing said twice."""
+        typed = self._without(self.sections(who).other, self.health_word, *self.derived_words)
+        return [*typed, *self.derived(who)]
+
+    def _without(self, entries: Sequence[Phrase], *ratings: str) -> list[Phrase]:
+        names = [*map(self.rating_name, ratings)]
+        return [each for each in entries if not (isinstance(each, tuple) and each[0] in names)]
 
     def export(self, who: C, language: str) -> str:
         return as_text(who, self.entries(who), language)

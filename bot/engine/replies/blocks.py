@@ -28,6 +28,8 @@ class Headline:
     tone: Tone | None = None
     first: bool = False
     """Goes above whatever has been said so far."""
+    brief: Phrase | None = None
+    """Stands for it on a card so long that like results have to share a line."""
 
 
 @dataclass(slots=True)

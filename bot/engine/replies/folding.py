@@ -9,13 +9,13 @@ from bot.text import Phrase, Text
 from bot.text.lists import numbered
 from bot.text.wording import as_json
 
-_MOST_UNFOLDED = 12
+MOST_UNFOLDED = 12
 
 
 def folded(lines: Iterable[Said]) -> Iterator[Said]:
     for are_results, group in groupby(lines, _is_a_result):
         run = [*group]
-        yield from _fold(run) if are_results and len(run) > _MOST_UNFOLDED else run
+        yield from _fold(run) if are_results and len(run) > MOST_UNFOLDED else run
 
 
 def _is_a_result(said: Said) -> bool:
@@ -28,11 +28,12 @@ def _fold(run: list[Said]) -> Iterator[Said]:
         alike.setdefault(repr(_about(said.phrase, _subject(said.phrase), "")), []).append(said)
     for same in alike.values():
         names = [_subject(said.phrase) or "" for said in same]
-        if len(set(names)) < len(names):
+        if len(names) == 1 or len(set(names)) < len(names):
             # The same thing twice to one character has to be seen twice.
             yield from same
         else:
-            yield Said(same[0].role, _about(same[0].phrase, names[0], numbered(names)))
+            each = Text("list.each", names=numbered(names))
+            yield Said(same[0].role, _about(same[0].phrase, names[0], each))
 
 
 def _subject(phrase: Any) -> str | None:

@@ -42,6 +42,7 @@ class New(Action, command="npc new", audience="caller"):
         ctx.docs.put(who := replace(reading.character, unique=bool(self.unique)))
         yield Headline(Text("npc.ready", who=who, game=ctx.game(who).title))
         yield from described(ctx, who)
+        yield Line("")
         yield from remarks(reading)
         yield Line(_how_seated(who))
 

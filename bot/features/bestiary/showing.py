@@ -58,8 +58,9 @@ class List(Action, command="npc list", audience="caller"):
                 for who in entries
                 if who.game == game.name
             ]
-            yield Line(bold(game.title) if listed else None)
-            yield from map(Line, in_rows(listed, ctx.language))
+            if listed:
+                yield from map(Line, ("", bold(game.title), *in_rows(listed, ctx.language)))
+        yield Line("" if encounters else None)
         for encounter in encounters:
             yield Line(Text("encounter.listed", name=encounter.name, text=encounter.text))
         yield Line(None if entries else Text("npc.make-one"))

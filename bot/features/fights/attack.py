@@ -97,7 +97,7 @@ def _blows(ctx: Context, assault: _Assault) -> Iterator[Rolled]:
 
     def blow(struck: Struck, target: Character) -> Rolled:
         with ctx.about(who, target):
-            strike = yield from sifted(struck, is_due)
+            strike = yield from sifted(struck, lambda block: block if is_due(block) else None)
         if len(targets) == 1 and ctx.turn_of(who) and approval.applies_itself(ctx, who, target):
             last = LastAttack(target.key, _repeatable(ctx, assault))
             ctx.docs.put(replace(ctx.current(who), last_attack=last))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine.actions import Action, local_name
 from bot.engine.context import App, Context
 from bot.engine.parameters.values import GameName, OneOf
-from bot.engine.replies.blocks import Blocks, Headline
+from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.store.shapes import Setup
 from bot.text import LANGUAGES, Refusal, Text, choices
 
@@ -59,3 +59,4 @@ class SetRule(Action, command="gm rule", gm=True):
         setup = _own_setup(ctx)
         ctx.docs.put(replace(setup, rules=setup.rules | {self.name: self.value}))
         yield Headline(Text("gm.rule-set", rule=rule, setting=local_name(self.value)))
+        yield Line(Text(f"gm.rule.{self.name}.{self.value}"))

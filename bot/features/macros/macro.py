@@ -9,7 +9,7 @@ from bot.dice import leading_name, read_outline, starts_with_dice
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Parameter, matching
-from bot.engine.replies.blocks import Blocks, Headline, Line, Result
+from bot.engine.replies.blocks import Blocks, Headline, Line, Result, SmallPrint
 from bot.features.rolls.parameters import Expression
 from bot.features.rolls.reading import callers_reader, macros
 from bot.notation.folding import fold, name_key
@@ -57,7 +57,7 @@ class List(Action, command="macro list", audience="caller"):
             yield Line(commas(saved))
         else:
             yield from (Line((bold(name), " ", code(text))) for name, text in saved.items())
-        yield Line(Text("macro.how"))
+        yield (SmallPrint if saved else Line)(Text("macro.how"))
         yield Result({"macros": saved})
 
 

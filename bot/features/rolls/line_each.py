@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 
 from bot import limits
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Block, Result, Row, SmallPrint, Working
+from bot.engine.replies.blocks import Block, Headline, Result, Row, SmallPrint, Working
+from bot.engine.replies.folding import MOST_UNFOLDED
 from bot.text import Refusal, Text
 
 T = TypeVar("T")
@@ -30,16 +31,22 @@ def a_line_each(ctx: Context, count: int, parts: Iterable[Part[T]]) -> Part[list
 def in_a_row(part: Part[T], among: int) -> Part[T]:
     # Small print stands under the whole card, where nobody could tell whose it is.
     left_out = (SmallPrint, Working) if among > _MOST_WITH_WORKING else (SmallPrint,)
+
+    def shortened(block: Block) -> Block | None:
+        if isinstance(block, Headline) and block.brief and among > MOST_UNFOLDED:
+            return Headline(block.brief, block.tone)
+        return None if isinstance(block, left_out) else block
+
     yield Row.BEGINS
-    result = yield from sifted(part, lambda block: not isinstance(block, left_out))
+    result = yield from sifted(part, shortened)
     yield Row.ENDS
     return result
 
 
-def sifted(part: Part[T], keep: Callable[[Block], bool]) -> Part[T]:
+def sifted(part: Part[T], kept: Callable[[Block], Block | None]) -> Part[T]:
     try:
         while True:
-            if keep(block := next(part)):
+            if (block := kept(next(part))) is not None:
                 yield block
     except StopIteration as end:
         result: T = end.value

@@ -125,6 +125,6 @@ def _told(odds: Odds, average: float) -> Iterator[Block]:
         for name, share in odds.outcomes.items()
         if share > _IMPOSSIBLE
     ]
-    yield from map(
-        Line, filter(None, [dotted(outcomes), None if odds.chance is None else usually, *odds.working])
-    )
+    # The headline has said it all, if there is only success and failure.
+    shares = None if odds.outcomes.keys() == {"success", "failure"} else dotted(outcomes)
+    yield from map(Line, filter(None, [shares, None if odds.chance is None else usually, *odds.working]))

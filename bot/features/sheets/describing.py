@@ -25,7 +25,7 @@ def described(ctx: Context, who: Character) -> Blocks:
 def laid_out(ctx: Context, who: Character, language: str) -> Iterator[Phrase]:
     """What changes in play comes first. An empty line parts one section from the next."""
     game, fight = ctx.game(who), ctx.fight_of(who)
-    attributes, skills, other, *_ = game.sheets.sections(who)
+    attributes, skills, *_ = game.sheets.sections(who)
     yield game.health.gauge(who)
     yield from (clauses([who.describe(effect), effect_span(effect, fight)]) for effect in who.effects)
     yield from who.afflictions
@@ -33,8 +33,10 @@ def laid_out(ctx: Context, who: Character, language: str) -> Iterator[Phrase]:
     sections: dict[str, Iterable[Phrase]] = {
         "attributes": in_rows(attributes, language, most=3),
         "skills": in_rows(skills, language, most=3),
-        "weapons": [(name, ": ", code(words)) for name, words in who.weapons.items()],
-        "other": in_rows([*other, *game.sheets.derived(who)], language),
+        "weapons": [
+            Text("sheet.weapon-line", name=name, words=code(words)) for name, words in who.weapons.items()
+        ],
+        "other": in_rows(game.sheets.other_figures(who), language),
     }
     for section, rows in sections.items():
         if lines := [*rows]:

@@ -45,9 +45,14 @@ def throw(ctx: Context, check: Check) -> Roll:
 
 
 def show(
-    ctx: Context, who: D10Character, rolled: Roll, title: Phrase = "", *about: Character, notes: bool = True
+    ctx: Context,
+    who: D10Character,
+    rolled: Roll,
+    title: Phrase = "",
+    *about: Character,
+    repeated: bool = False,
 ) -> Blocks:
-    """`title` tells one roll from another, where a reply has several."""
+    """`title` tells one roll from another. A `repeated` check has had its pool and notes told already."""
     made = successes(rolled.successes)
     with ctx.about(who, *about):
         if not rolled.throws:
@@ -55,11 +60,10 @@ def show(
             return
         score = working.score_line(rolled)
         tally = (" → ", made) if title else ""
-        yield Working(
-            (titled(title, working.dice_line(who, rolled)), Figure(who, "", tally) if score else tally)
-        )
+        dice = working.dice_line(who, rolled, repeated=repeated)
+        yield Working((titled(title, dice), Figure(who, "", tally) if score else tally))
         yield Working(score and Figure(who, score))
-        yield from (SmallPrint(Figure(who, note)) for note in working.notes(rolled.check) if notes)
+        yield from (SmallPrint(Figure(who, note)) for note in working.notes(rolled.check) if not repeated)
 
 
 def show_attempt(ctx: Context, who: D10Character, made: Attempt, title: Phrase = "") -> Blocks:

@@ -46,10 +46,10 @@ def _throw(throw: Throw) -> Phrase:
     )
 
 
-def dice_line(who: D10Character, roll: Roll) -> Phrase:
+def dice_line(who: D10Character, roll: Roll, *, repeated: bool = False) -> Phrase:
     """Anyone can count the dice, but not see the ratings that made the pool."""
     check = roll.check
-    pool: Phrase = Figure(who, pool_sum(check), pool_size(check))
+    pool: Phrase = pool_size(check) if repeated else Figure(who, pool_sum(check), pool_size(check))
     if check.adds_from == NEVER_AGAIN:
         pool = Text("d10.working.none-added", pool=pool)
     elif check.adds_from != SIDES:

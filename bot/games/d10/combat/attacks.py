@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.context import Context
 from bot.engine.games.combat import Strike, Struck
+from bot.engine.permissions import is_hidden
 from bot.engine.replies.blocks import Line
 from bot.features.fights.holds import check_can_act, check_defenders_words
 from bot.games.d10.checks.aftermath import spend_willpower
@@ -67,8 +68,10 @@ def attack_each(
     who = replace(who, combat=replace(who.combat, aimed_at=who.combat.aimed_at or targets[0].key))
     plans = [plan_attack(ctx, declared, who, target, len(targets)) for target in targets]
     rolled = throw(ctx, plans[0].check) if plans[0].area else None
+    # An area's one roll is shown once, in a row that the channel gets.
+    first = next((each for each in targets if not is_hidden(ctx, each)), targets[0])
     for plan, target in zip(plans, targets, strict=True):
-        yield roll_attack(ctx, declared, plan, who, target, rolled)
+        yield roll_attack(ctx, declared, plan, who, target, rolled, with_dice=not rolled or target is first)
 
 
 def roll_attack(
@@ -78,11 +81,13 @@ def roll_attack(
     who: D10Character,
     target: D10Character | None,
     rolled: Roll | None = None,
+    *,
+    with_dice: bool = True,
 ) -> Struck:
     check_can_act(ctx, who)
     blow = resolve(ctx, plan, rolled)
     with ctx.about(who, target):
-        yield from show_blow(ctx, declared, blow, who, target)
+        yield from show_blow(ctx, declared, blow, who, target, with_dice=with_dice)
     yield from plan.costs
     yield from spend_willpower(declared, plan.check, who)
     result = roll_facts(blow.roll) | {"damage": blow.wounds.total}

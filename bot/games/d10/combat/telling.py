@@ -20,7 +20,13 @@ from bot.text import Figure, Phrase, Text, clauses
 
 
 def show_blow(
-    ctx: Context, declared: Declaration, blow: Blow, who: D10Character, target: D10Character | None
+    ctx: Context,
+    declared: Declaration,
+    blow: Blow,
+    who: D10Character,
+    target: D10Character | None,
+    *,
+    with_dice: bool,
 ) -> Blocks:
     plan = blow.attack
     if plan.at_item:
@@ -34,7 +40,7 @@ def show_blow(
         yield _headline(blow, who, target)
     if plan.coup:
         yield Working(Figure(who, Text("d10.attack.coup", pool=pool_sum(plan.check)), named("coup")))
-    else:
+    elif with_dice:
         yield from show(ctx, who, blow.roll)
     if plan.overreach:
         word = named("all-out" if "all-out" in declared.flags else "charge")
@@ -69,7 +75,6 @@ def defense_line(plan: Attack, who: D10Character, target: D10Character) -> Phras
     threat = plan.threat
     figures = {"high-speed": threat.high_speed, "pierce": threat.pierce, "magic-pierce": threat.magic_pierce}
     seen: list[Phrase] = [
-        Text("d10.defense.whose", target=target),
         *[named("flat-footed")] * plan.flat_footed,
         *[Text("d10.defense.feinted")] * threat.feinted,
         *(
@@ -89,10 +94,15 @@ def defense_line(plan: Attack, who: D10Character, target: D10Character) -> Phras
     ]
     if points := target.combat.overreach:
         unseen.append(Text("d10.defense.overreached", points=points))
-    whose = Figure(target, clauses([*seen, *unseen]), clauses(seen))
+    whose = Figure(target, _whose_defense(target, [*seen, *unseen]), _whose_defense(target, seen))
     return Text(
         "d10.defense.line", whose=whose, defense=Figure(target, summed(plan.defense), total(plan.defense))
     )
+
+
+def _whose_defense(target: D10Character, circumstances: list[Phrase]) -> Phrase:
+    whose = Text("d10.defense.whose", target=target)
+    return Text("d10.defense.qualified", whose=whose, how=clauses(circumstances)) if circumstances else whose
 
 
 def show_defense(ctx: Context, plan: Attack, who: D10Character, target: D10Character) -> Blocks:

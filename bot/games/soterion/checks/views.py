@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.dice import Rolled, faces, working
 from bot.dice.terms import Term, Terms, continued, summed, total
-from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint, Working
+from bot.engine.replies.blocks import Blocks, Headline, SmallPrint, Working
 from bot.games.soterion.rules.book import named, named_skill
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.check import Check, Effort, RolledCheck, success_chance
@@ -103,7 +103,7 @@ def quality(points: int) -> Phrase:
     return Text("soterion.check.quality", points=signed(points), value=signed(2 * points))
 
 
-def damage_line(who: SoterionCharacter, rolled: Rolled, bonuses: Terms, points: int, kind: str) -> Line:
+def damage_line(who: SoterionCharacter, rolled: Rolled, bonuses: Terms, points: int, kind: str) -> Phrase:
     """The dice are the weapon's, and so are its wielder's to keep."""
     dealt = (points, " ", named(kind)) if kind else points
     shown = (
@@ -111,7 +111,7 @@ def damage_line(who: SoterionCharacter, rolled: Rolled, bonuses: Terms, points: 
         if rolled.throws or bonuses
         else dealt
     )
-    return Line(Text("soterion.check.damage", amount=shown))
+    return Text("soterion.check.damage", amount=shown)
 
 
 def facts(rolled: RolledCheck) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from bot.engine.context import Context
 from bot.engine.games.combat import Strike, Struck
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.characters import Referred
-from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Proposal, Result
+from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Proposal, Result, Working
 from bot.features.fights import holds
 from bot.features.health.amounts import roll_amounts
 from bot.games.soterion.checks import views
@@ -26,7 +26,7 @@ from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.declaration import Declaration
 from bot.games.soterion.rules.target import build
 from bot.store.buttons import Button, Field, Form
-from bot.text import Refusal, Text
+from bot.text import Figure, Refusal, Text
 
 _DEFENDERS_WORDS = ("target-agility", "target-ar", "target-defense", "target-size")
 
@@ -49,11 +49,14 @@ def attack(ctx: Context, declared: Declaration, who: SoterionCharacter, target: 
     check_action_is_left(ctx, who)
     rolled = dice.roll(plan(ctx, declared, who, Defender(target)), ctx.dice)
     facts, injuries, kind = views.facts(rolled), [], damage_kind(declared)
-    verdict = "soterion.attack.hits" if rolled.succeeded else "soterion.attack.misses"
-    yield Headline(Text(verdict, who=who, target=target, tally=views.tally(rolled)), views.tone(rolled))
+    verdict = "hits" if rolled.succeeded else "misses"
+    told = Text(f"soterion.attack.{verdict}", who=who, target=target, tally=views.tally(rolled))
+    brief = Text(f"soterion.attack.{verdict}-briefly", who=who, target=target)
+    yield Headline(told, views.tone(rolled), brief=brief)
     yield from views.shown_working(who, rolled, target)
     if rolled.succeeded and declared.damage:
-        facts["damage"] = yield from roll_damage(ctx, declared, who)
+        lands = target.pool is not None and ctx.secret_for is None and applies_itself(ctx, who, target)
+        facts["damage"] = yield from roll_damage(ctx, declared, who, lands=lands)
         if target.pool is None:
             yield Line(Text("soterion.attack.no-hp", who=target))
         else:
@@ -63,12 +66,19 @@ def attack(ctx: Context, declared: Declaration, who: SoterionCharacter, target: 
     return Strike(facts, injuries, distractions(ctx, who, target))
 
 
-def roll_damage(ctx: Context, declared: Declaration, who: SoterionCharacter) -> Generator[Block, None, int]:
+def roll_damage(
+    ctx: Context, declared: Declaration, who: SoterionCharacter, *, lands: bool = False
+) -> Generator[Block, None, int]:
+    """If it `lands` at once, the wound says how much, and only the working is left to tell."""
     assert declared.damage is not None
     rolled = roll(declared.damage, ctx.dice)
     bonuses = who.mods_on("damage")
     points = max(0, rolled.total + total(bonuses))
-    yield views.damage_line(who, rolled, bonuses, points, damage_kind(declared))
+    line = views.damage_line(who, rolled, bonuses, points, damage_kind(declared))
+    if not lands:
+        yield Line(line)
+    elif rolled.throws or bonuses:
+        yield Working(Figure(who, line))
     return points
 
 
