@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import secrets
+from bot.engine import permissions, secrets
 from bot.engine.context import Context
 from bot.engine.performing import Performance
 from bot.engine.replies.blocks import Board
@@ -12,6 +12,7 @@ from bot.engine.replies.drawing import control, within_control_limit, worded
 from bot.engine.replies.messages import Message, Redraw, Reply
 from bot.engine.replies.offering import UNDO, is_of_use
 from bot.engine.replies.pages import Page
+from bot.model.character import Character
 from bot.store.buttons import Button, Call
 from bot.store.records import Record, Role, Said
 from bot.text import Text, dotted, word
@@ -124,8 +125,9 @@ class _Composer:
             lines = self._callers_details or [Said(Role.LINE, Text("reply.posted-apart"))]
             answer = self._message(Page(ctx), lines, kept, private=True)
             return Reply(answer, notices=[shown]), replace(record, posted_apart=True)
-        if ctx.pressed and any(said.role in (Role.HEADLINE, Role.ROW) for said in self._callers_details):
-            # The channel isn't told the result at all, as of a hidden NPC's attack.
+        actors = ctx.docs.many(Character, ctx.acted_as) if ctx.pressed and self._callers_details else ()
+        if any(permissions.is_hidden(ctx, who) for who in actors):
+            # The channel isn't told what they did, so the GM would otherwise have to tap [View].
             result = self._message(Page(ctx), self._callers_details, kept, private=True)
             return Reply(shown, notices=[result]), record
         return Reply(shown, aside=worded(self._callers_details, ctx.language)), record

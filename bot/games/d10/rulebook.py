@@ -26,7 +26,8 @@ class D10Rulebook(Rulebook):
                 (Text(f"d10.rules.tasks.{group}"), [name for name in TASKS if TASKS[name].group == group])
                 for group in BOOK.likely_attributes
             ),
-            (Text("d10.condition.all"), _CONDITIONS),
+            (Text("d10.condition.all-kinds"), [*table.KINDS]),
+            (Text("d10.condition.all-states"), [*table.STATES]),
         ]
 
     def title(self, topic: str) -> Phrase:
