@@ -10,7 +10,7 @@ from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Referred
-from bot.engine.replies.blocks import Block, Blocks, Fall, Headline, Line, Private, Proposal
+from bot.engine.replies.blocks import Block, Blocks, Fall, Headline, Line, Private, Proposal, Status
 from bot.model import changes as stored
 from bot.model.changes import Change, CharacterChange, FightChange
 from bot.model.character import Character, State
@@ -91,13 +91,14 @@ def held_back(ctx: Context) -> Blocks:
         yield replace(_button(ctx, targets, proposals, secret=False), kept=ctx.secret_for is not None)
         approvers.add(_approvers(ctx, targets[0]))
     if approvers:
-        yield Line(
+        # A secret roll is retold later, when this may no longer hold.
+        yield (Line if ctx.secret_for is None else Status)(
             Text("apply.waits-for-each") if len(approvers) > 1 else Text("apply.waits", whom=approvers.pop())
         )
     for targets, proposals in _by_side(ctx, ctx.held):
         yield replace(_button(ctx, targets, proposals, secret=True), users=ctx.secret_for)
     if ctx.held:
-        yield Line(Text("apply.secret"))
+        yield Status(Text("apply.secret"))
 
 
 def _by_side(ctx: Context, proposals: Iterable[Proposal]) -> Iterator[tuple[list[Character], list[Proposal]]]:

@@ -114,6 +114,18 @@ def controls(ctx: Context, who: Character) -> bool:
     return any(member.character == who.key and shares(ctx, member) for member in memberships)
 
 
+def changed_in_care(ctx: Context) -> tuple[str, ...]:
+    """Those whom this command changed as their runner, or as their party's GM outside this channel's fight."""
+    return tuple(
+        who.key
+        for _, who in list(ctx.docs.changes())
+        if isinstance(who, Character)
+        and who.owner != ctx.user
+        and not (ctx.is_gm and who.fight == ctx.place.channel)
+        and controls(ctx, who)
+    )
+
+
 def readers(ctx: Context, who: Character) -> Readers:
     if not who.key:
         return Readers.ALL

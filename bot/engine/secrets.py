@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from bot.engine import pressing
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier
@@ -45,12 +46,12 @@ def reveal_button(interactions: list[int]) -> Button:
     return Button(Text("button.reveal"), Reveal.call(interactions=interactions))
 
 
-def retold(lines: list[Said], tone: Tone | None = None) -> Blocks:
-    """Lines from the journal, said again."""
+def retold(lines: list[Said], tone: Tone | None = None, *, waiting: bool = False) -> Blocks:
+    """Lines from the journal, said again. How things stood only holds while a button is `waiting`."""
     for said in lines:
         if said.role is Role.HEADLINE:
             yield Headline(said.phrase, tone)
-        else:
+        elif waiting or said.role is not Role.STATUS:
             yield Line(quoted(said.phrase) if said.role is Role.LABEL else said.phrase)
 
 
@@ -68,8 +69,10 @@ class View(Action, command="view", audience="caller", listed=False, outlasts_fig
         for entry in _entries(ctx, self.interactions):
             record = record_of(entry)
             if ctx.user in (*record.audience, *record.gms):
-                yield from retold(record.seen_by(ctx.user), record.tone)
-                yield from (self._copy(button, entry) for button in buttons_of(entry) if button.kept)
+                kept = [button for button in buttons_of(entry) if button.kept]
+                waiting = any(each.once == "ever" and pressing.is_unspent(ctx, each.token) for each in kept)
+                yield from retold(record.seen_by(ctx.user), record.tone, waiting=waiting)
+                yield from (self._copy(button, entry) for button in kept)
             elif entry.revealed:
                 yield from retold(record.secret, record.tone)
             else:

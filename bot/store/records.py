@@ -55,6 +55,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     """Whether the channel was kept from seeing what was typed."""
     as_gm: bool = False
     """Whether it is a change that was made with a GM's rights."""
+    in_care: tuple[str, ...] = ()
+    """Others' characters that it changed, by a right that may be taken away."""
     events: list[StoredPhrase] = []
     """What the log adds to the lines, such as who fell."""
 

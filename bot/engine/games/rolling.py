@@ -11,7 +11,7 @@ from bot.engine.context import Context
 from bot.engine.parameters.base import Choice
 from bot.engine.replies.blocks import Rolled
 from bot.model.character import Character
-from bot.text import Phrase
+from bot.text import Phrase, Text
 
 C = TypeVar("C", bound=Character)
 
@@ -63,6 +63,10 @@ class Rolling(ABC, Generic[C]):
     @abstractmethod
     def odds(self, ctx: Context, check: Any, who: C, target: C | None) -> Callable[[], list[Odds]]:
         """Reads the sheets now, and returns the arithmetic, which runs on another thread."""
+
+    @abstractmethod
+    def how_to_guess(self, check: Any) -> Text:
+        """What to type in place of a target whose figures are secret."""
 
     @abstractmethod
     def suggest(

@@ -71,7 +71,9 @@ class _Composer:
             reply.in_place = pressed.private == reply.message.private
         if ctx.secret_for is None or ctx.user in ctx.secret_for:
             reply.dice, reply.result = ctx.dice.faces, done.result
-        return Composed(reply, replace(record, as_gm=undoable and ctx.is_gm), self._buttons)
+        if undoable:
+            record = replace(record, as_gm=ctx.is_gm, in_care=permissions.changed_in_care(ctx))
+        return Composed(reply, record, self._buttons)
 
     def _record(self, lines: list[Said]) -> Record:
         ctx, details = self._ctx, self._page.details
@@ -118,7 +120,8 @@ class _Composer:
         if page.details and ctx.gms:
             buttons.insert(_BESIDE_THE_TEXT + 1, secrets.view_button([ctx.request.id]))
         shown = self._under(done.board, self._message(page, page.lines, buttons, private=done.on_board))
-        record = self._record(page.lines)
+        # A private button's label may hold what was typed.
+        record = replace(self._record(page.lines), posted_apart=bool(ctx.pressed and ctx.pressed.private))
         kept = [button for button in page.buttons if button.kept and ctx.is_gm]
         # Discord shows anyone the options behind a public reply. A button has none.
         if ctx.pressed is None and (ctx.typed_a_secret or (ctx.typed_figures and self._callers_details)):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from bot import limits
 from bot.engine.actions import local_name
 from bot.engine.games.game import Game
 from bot.model.character import Character
@@ -24,8 +25,10 @@ _HEADING = re.compile(
     r"[ \t]*(?:[;；,，\n]\s*|$)",
     re.IGNORECASE,
 )
+# The name is bounded and spaces are never given back, so that a search takes time in step with the text.
 _ENCOUNTER = re.compile(
-    rf'(?:{_any_language("encounter")})\s*[:：]\s*(?P<quote>"?)(?P<name>.+?)(?P=quote)\s*=\s*(?P<text>[^;\n]+)',
+    rf'(?:{_any_language("encounter")})\s*+[:：]\s*+(?P<quote>"?)(?P<name>.{{1,{2 * limits.NAME_LENGTH}}}?)'
+    r"(?P=quote)\s*+=\s*+(?P<text>[^;\n]+)",
     re.IGNORECASE,
 )
 
@@ -67,10 +70,10 @@ def read(text: str, games: Iterable[str]) -> tuple[list[Pasted], dict[str, str]]
 
 
 def _pasted(name: str, stats: str, games: Mapping[str, str]) -> Pasted:
-    game, unique = None, False
-    while found := _HEADING.match(stats):
+    game, unique, start = None, False, 0
+    while found := _HEADING.match(stats, start):
         if found["game"] and (game := games.get(name_key(found["game"]))) is None:
             raise Refusal(Text("npc.import.which-game", name=name, typed=found["game"]))
         unique |= bool(found["unique"])
-        stats = stats[found.end() :]
-    return Pasted(name, game, unique, stats)
+        start = found.end()
+    return Pasted(name, game, unique, stats[start:])

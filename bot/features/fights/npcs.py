@@ -7,6 +7,7 @@ from itertools import count, islice
 
 from msgspec.structs import replace
 
+from bot import limits
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.selectors import names, reach
@@ -94,10 +95,13 @@ def _offstage(fight: Fight) -> str:
     return f"#{fight.key}/#{fight.id}/"
 
 
-def send_offstage(ctx: Context, who: Character) -> None:
-    """Keeps an NPC who has no sheet until the fight ends, in case they come back."""
+def send_offstage(ctx: Context, leavers: Sequence[Character]) -> None:
+    """Keeps the latest NPCs who have no sheet until the fight ends, in case they come back."""
     fight = ctx.running_fight()
-    if not who.owner and who.state is not State.DEAD:
+    kept = [who for who in leavers if not who.owner and who.state is not State.DEAD]
+    earlier = ctx.docs.newest(Character, _offstage(fight), limits.COMBATANTS)
+    forget(ctx, earlier[limits.COMBATANTS - len(kept) :])
+    for who in kept:
         ctx.docs.put(replace(who.leaving_fight(fight.round), key=_offstage(fight) + name_key(who.name)))
 
 

@@ -3,14 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
+from babel import Locale
 from msgspec.structs import replace
 
 from bot.engine.actions import Action, local_name
 from bot.engine.context import App, Context
+from bot.engine.parameters.base import Earlier
 from bot.engine.parameters.values import GameName, OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.notation.folding import name_key
 from bot.store.shapes import Setup
-from bot.text import LANGUAGES, Refusal, Text, choices
+from bot.text import LANGUAGES, Phrase, Refusal, Text, choices
 
 
 def _own_setup(ctx: Context) -> Setup:
@@ -26,8 +29,20 @@ class SetGame(Action, command="gm game", gm=True):
         yield Headline(Text("gm.plays", game=ctx.game(self.game).title))
 
 
+class Language(OneOf):
+    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> str:
+        """A language's everyday names work too."""
+        locales = {each: Locale.parse(each, sep="-") for each in self.values}
+        spellings = {
+            name_key(reader.languages[locale.language]): each
+            for each, locale in locales.items()
+            for reader in locales.values()
+        }
+        return spellings.get(name_key(typed)) or super().parse(ctx, typed, earlier, name)
+
+
 class SetLanguage(Action, command="gm language", gm=True):
-    language: Annotated[str, OneOf(LANGUAGES)]
+    language: Annotated[str, Language(LANGUAGES)]
 
     def run(self, ctx: Context) -> Blocks:
         ctx.docs.put(replace(_own_setup(ctx), language=self.language))

@@ -37,12 +37,12 @@ def described(ctx: Context, entry: Entry) -> Phrase:
     record = record_of(entry)
     action = ("[", record.pressed, "]") if record.pressed else ctx.app.actions[entry.command].title()
     named = Text("undo.whose", name=entry.user_name, action=action)
+    if record.posted_apart and (record.pressed or was_shown(entry)):
+        named = Text("undo.whose-change", name=entry.user_name)
     if entry.channel != ctx.place.channel:
         return Text("undo.elsewhere", change=named)
     if not was_shown(entry):
         return named
-    if record.posted_apart:
-        named = Text("undo.whose-change", name=entry.user_name)
     # The first line of an [Apply] only says who pressed it.
     said = record.lines[:2][-1] if entry.command == Apply.command else next(folded(record.lines))
     return Text("undo.which-said", change=named, said=said.phrase)

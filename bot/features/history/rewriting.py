@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot import limits
 from bot.engine import permissions
 from bot.engine.context import Context
-from bot.features.history import replaying
+from bot.features.history import replaying, room
 from bot.features.history.describing import described, was_shown
 from bot.features.history.replaying import Clash, History
 from bot.model.changes import Retype, from_json
@@ -36,6 +36,7 @@ def toggle(ctx: Context, entry: Entry) -> list[Character]:
         raise _refusal(ctx, entry, clash.entry) from None
     for history in rewritten:
         ctx.docs.restore(history.edits[0][1], history.document, history.revision)
+    room.check(ctx)
     rows.save(rewritten)
     return [
         each.document for each in rewritten if len(each.edits) > 1 and isinstance(each.document, Character)

@@ -21,6 +21,9 @@ def check(ctx: Context, entry: Entry) -> None:
             raise Refusal(Text("undo.theirs", name=entry.user_name, change=described(ctx, entry)))
     elif not ctx.is_gm and record_of(entry).as_gm and any(edit.owner != ctx.user for edit in edits_of(entry)):
         raise Refusal(Text("undo.made-as-gm"))
+    for who in ctx.docs.many(Character, record_of(entry).in_care):
+        if not permissions.controls(ctx, who):
+            raise Refusal(Text("undo.no-longer-in-care"))
     if entry.threw_dice and ctx.gms:
         permissions.require_gm(ctx, Text("undo.threw-dice"))
     if not ctx.is_gm and _next_turn_is_under_way(ctx, entry):

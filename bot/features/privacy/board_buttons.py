@@ -14,7 +14,8 @@ def still_needed(archive: Archive, user: str) -> dict[int, list[Button]]:
     found: dict[int, list[Button]] = {}
     seen: set[tuple[str, object]] = set()
     for entry in archive.entries_by(user):
-        shown = [each for each in buttons_of(entry) if not each.kept and user not in (each.users or ())]
+        public = (each for each in buttons_of(entry) if not (each.kept or each.private))
+        shown = [each for each in public if user not in (each.users or ())]
         boards = {
             (entry.channel, each.call.arguments.get("request"))
             for each in shown

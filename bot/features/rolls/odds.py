@@ -34,8 +34,6 @@ class ShowOdds(Action, command="odds", audience="caller"):
     target: Annotated[Character | None, Visible(help="command.odds.target")] = None
 
     def run(self, ctx: Context) -> Blocks:
-        if self.target and not permissions.controls(ctx, self.target):
-            raise Refusal(Text("odds.would-give-away", who=self.target))
         (game, rolls), _ = with_bare_dice(ctx, self._meaning(ctx))
         who = self._roller(ctx, game.name)
         plains: list[Plain] = []
@@ -43,6 +41,8 @@ class ShowOdds(Action, command="odds", audience="caller"):
         for roll in dict.fromkeys(rolls.each):
             if not isinstance(roll, Plain):
                 target = self.target and names.of_game(ctx, self.target, game.name)
+                if target and not permissions.controls(ctx, target):
+                    raise Refusal(Text("odds.would-give-away", who=target), game.rolling.how_to_guess(roll))
                 with as_one_of(rolls, roll):
                     sums.append(game.rolling.odds(ctx, roll, roller(ctx, game, who), target))
             elif self.target:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bot.dice import Plain, Rolls, ratings, read_rolls, starts_with_dice
+from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.games.game import Game
 from bot.engine.selectors import playing
@@ -22,8 +23,9 @@ def macros(ctx: Context) -> dict[str, str]:
 
 
 def read(ctx: Context, text: str, who: Character) -> Rolls[Any]:
-    """In their game, with the caller's macros and their weapons."""
-    return read_rolls(text, ctx.game(who).rolling.notation(ctx, who), macros(ctx), who.weapons)
+    """In their game, with the caller's macros, and with their weapons if the caller may see those."""
+    weapons = who.weapons if permissions.controls(ctx, who) else {}
+    return read_rolls(text, ctx.game(who).rolling.notation(ctx, who), macros(ctx), weapons)
 
 
 def default_game(ctx: Context) -> str:

@@ -27,7 +27,9 @@ class Show(Action, command="sheet show", audience="caller", outlasts_fight=True)
         who, game = self.who, ctx.game(self.who)
         yield from _heading(ctx, who)
         yield from described(ctx, who)
-        yield from notes_of(who)
+        # A player who runs an NPC needs its figures, and its notes may hold the plot.
+        if who.owner == ctx.user or ctx.is_gm or not permissions.runs(ctx, who):
+            yield from notes_of(who)
         yield from tapping.menus_for(ctx, who)
         yield Button(Text("sheet.tap.edit"), Set.call(who=who))
         yield from _offer_to_share(ctx, who)

@@ -40,8 +40,8 @@ class Remove(Action, command="fight remove", gm=True, in_fight=True):
     def run(self, ctx: Context) -> Blocks:
         for leavers, _ in alike(ctx, ((each, "") for each in self.who)):
             yield Headline(Text("seating.leaves", who=roll_call(leavers), count=len(leavers)))
+        npcs.send_offstage(ctx, self.who)
         for each in self.who:
-            npcs.send_offstage(ctx, each)
             seating.unseat(ctx, each)
         yield from seating.pass_vacant_turn(ctx)
         yield turns.facts(ctx)

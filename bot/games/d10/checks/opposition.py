@@ -11,33 +11,19 @@ from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.selectors import names
 from bot.features.fights import holds
+from bot.games.d10.checks.building import check_for, notation_for
 from bot.games.d10.rules import contest, maneuvers, pool, tasks
 from bot.games.d10.rules.book import Side
 from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.rules.check import Check, success_chances
 from bot.games.d10.rules.declaration import Declaration, for_task
-from bot.games.d10.rules.scenes.assisting import help_with
-from bot.games.d10.syntax import Contest, D10Notation, declare
+from bot.games.d10.syntax import Contest, declare
 from bot.model.character import State
 from bot.model.effects import Known
 from bot.model.fight import Hold
 from bot.text import Refusal, Text
 
 _WATCHABLE = ("escape", "pickpocket")
-
-
-def notation_for(who: D10Character) -> D10Notation:
-    return D10Notation(who.own_specialties)
-
-
-def check_for(
-    ctx: Context, declared: Declaration, who: D10Character, situation: Terms = (), *, opposed: bool = False
-) -> Check:
-    """The check, as they can make it in this channel's fight."""
-    if who.key and (helped := help_with(declared, ctx.current(who))):
-        declared = replace(declared, bonuses=(*declared.bonuses, *helped))
-    check = pool.build(declared, who, ctx.house, situation, opposed=opposed)
-    return pool.while_pinned(declared, check) if holds.is_pinned(ctx, who) else check
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,12 @@ from bot.engine.parameters.base import Choice
 from bot.engine.replies.blocks import Rolled
 from bot.engine.selectors import reach
 from bot.games.d10.checks import opposition
+from bot.games.d10.checks.building import notation_for
 from bot.games.d10.checks.contests import roll_contest
 from bot.games.d10.checks.odds import odds
 from bot.games.d10.checks.unopposed import roll_initiative, roll_unopposed
 from bot.games.d10.combat.attacks import plan_attack, roll_attack
+from bot.games.d10.rules import maneuvers
 from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.scenes.extended import roll_extended, weigh_extended
@@ -30,7 +32,7 @@ def _alone(check: Contest) -> Declaration:
 
 class D10Rolling(Rolling[D10Character]):
     def notation(self, ctx: Context, who: D10Character) -> D10Notation:
-        return opposition.notation_for(who)
+        return notation_for(who)
 
     def knows(self, words: str) -> bool:
         return all(token.type != "UNKNOWN" for token in scan(words))
@@ -77,6 +79,11 @@ class D10Rolling(Rolling[D10Character]):
         else:
             pending = odds(ctx, check, who, target)
         return lambda: [work() for work in pending]
+
+    def how_to_guess(self, check: Contest) -> Text:
+        declared = declare(check.check)
+        is_opposed = maneuvers.as_shove(declared) or "Feint" in declared.specialties
+        return Text("odds.guess-pool" if is_opposed else "odds.guess-defense")
 
     def suggest(
         self, ctx: Context, typed: str, who: D10Character, saved: Mapping[str, str], *, attacking: bool

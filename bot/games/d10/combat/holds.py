@@ -5,7 +5,7 @@ from bot.engine.games.combat import Strike, Struck
 from bot.engine.replies.blocks import Blocks, Headline, Proposal
 from bot.features.fights.holds import check_is_up, parties
 from bot.games.d10.checks.aftermath import spend_willpower, typed_task
-from bot.games.d10.checks.opposition import notation_for
+from bot.games.d10.checks.building import notation_for
 from bot.games.d10.checks.showing import count_dice, show, show_contest, throw
 from bot.games.d10.combat.attacks import plan_attack
 from bot.games.d10.combat.telling import show_defense

@@ -3,7 +3,8 @@
 from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line, Proposal, Rolled
-from bot.games.d10.checks.opposition import check_for, matchup, refuse_misfits, sorted_out
+from bot.games.d10.checks.building import check_for
+from bot.games.d10.checks.opposition import matchup, refuse_misfits, sorted_out
 from bot.games.d10.checks.showing import count_dice
 from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.rules.character import D10Character

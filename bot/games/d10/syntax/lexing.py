@@ -23,7 +23,7 @@ from bot.notation.postlexer import (
     touches,
     with_next,
 )
-from bot.text import Refusal, Text, choices, code, series
+from bot.text import Reading, Refusal, Text, choices, code, series
 
 Opponents = Callable[[str], tuple[str, ...] | None]
 """Given someone's whole name, the unlisted Specialties on their sheet. Given anything else, None."""
@@ -93,7 +93,7 @@ def terminals(text: str, specialties: tuple[str, ...], opponents: Opponents | No
     label = [tokens.pop()] if tokens and tokens[-1].type == "LABEL" else []
     cut = next((position for position, token in enumerate(tokens) if token.type in OPPOSING), None)
     if cut is None:
-        return [*settled(_with_reason(text, tokens)), *label]
+        return [*_side(text, _with_reason(text, tokens)), *label]
     own, versus = tokens[:cut], tokens[cut]
     name, theirs = _opponent(text[: span(label[0])[0]] if label else text, span(versus)[1], opponents)
     if name and theirs and not _says_what_to_roll(theirs[0]):
@@ -101,7 +101,17 @@ def terminals(text: str, specialties: tuple[str, ...], opponents: Opponents | No
     elif not name and theirs[1:] and _holds_a_stray_condition(theirs):
         # In `sneak vs 5 full-speed`, the last word can only be the first side's.
         own, theirs = own + theirs[1:], theirs[:1]
-    return [*settled(own), versus, *name, *settled(theirs), *label]
+    return [*_side(text, own), versus, *name, *_side(text, theirs), *label]
+
+
+def _side(text: str, tokens: list[Token]) -> list[Token]:
+    """A hyphen joins the words of a name, but between two ratings it could as well be a minus sign."""
+    for first, second in pairwise(tokens := settled(tokens)):
+        start, end = span(first)[1], span(second)[0]
+        if text[start:end] == "-" and {first.type, second.type} in ({"ATTRIBUTE"}, {"ATTRIBUTE", "SKILL"}):
+            added = Reading(f"{text[:start]}+{text[end:]}")
+            raise Refusal(Text("d10.syntax.minus-rating", word=str(second)), readings=[added])
+    return tokens
 
 
 def _with_reason(text: str, tokens: list[Token]) -> list[Token]:

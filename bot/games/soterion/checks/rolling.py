@@ -79,6 +79,9 @@ class SoterionRolling(Rolling[SoterionCharacter]):
         yield Proposal(injuries, then=distractions(ctx, who) if acts or injuries else ())
         return facts
 
+    def how_to_guess(self, check: Roll) -> Text:
+        return Text("odds.guess-armor")
+
     def odds(
         self, ctx: Context, check: Roll, who: SoterionCharacter, target: SoterionCharacter | None
     ) -> Callable[[], list[Odds]]:

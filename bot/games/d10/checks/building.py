@@ -1,0 +1,27 @@
+"""From a character's words to the check that they roll, opposed or not."""
+
+from msgspec.structs import replace
+
+from bot.dice.terms import Terms
+from bot.engine.context import Context
+from bot.features.fights import holds
+from bot.games.d10.rules import pool
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.check import Check
+from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.rules.scenes.assisting import help_with
+from bot.games.d10.syntax import D10Notation
+
+
+def notation_for(who: D10Character) -> D10Notation:
+    return D10Notation(who.own_specialties)
+
+
+def check_for(
+    ctx: Context, declared: Declaration, who: D10Character, situation: Terms = (), *, opposed: bool = False
+) -> Check:
+    """The check, as they can make it in this channel's fight."""
+    if who.key and (helped := help_with(declared, ctx.current(who))):
+        declared = replace(declared, bonuses=(*declared.bonuses, *helped))
+    check = pool.build(declared, who, ctx.house, situation, opposed=opposed)
+    return pool.while_pinned(declared, check) if holds.is_pinned(ctx, who) else check
