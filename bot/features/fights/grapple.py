@@ -49,7 +49,10 @@ class Start(Action, command="grapple start"):
         yield Result(grab.result | {"hold": "none"})
         then = [*grab.then]
         if not ctx.fight:
-            then.insert(0, BeginFight.call(holder=holder, victim=victim, starter=ctx.person))
+            was_member = permissions.membership(ctx, holder) is not None
+            then.insert(
+                0, BeginFight.call(holder=holder, victim=victim, starter=ctx.person, was_member=was_member)
+            )
         if grab.margin is not None:
             then.append(TakeHold.call(holder=holder, victim=victim, margin=grab.margin))
         yield Proposal(grab.changes, victim, holder, then)
@@ -62,8 +65,12 @@ class BeginFight(Action, command="begin fight", follows=True):
     victim: Annotated[Character, Referred()]
     starter: Person
     """Who becomes GM of a channel that has none, whoever taps [Apply]."""
+    was_member: bool = False
+    """Seating a holder who has since left the party would share their sheet again."""
 
     def run(self, ctx: Context) -> Blocks:
+        if self.was_member and not permissions.membership(ctx, self.holder):
+            raise Refusal(Text("grapple.left-the-party", who=self.holder))
         # Settled first, so that a player who becomes GM by this keeps their character.
         npcs = {who.key for who in (self.holder, self.victim) if permissions.is_npc(ctx, who)}
         if not ctx.gms:
