@@ -25,7 +25,9 @@ def _as_tiles(scored: re.Match[str]) -> str:
 
 
 def _escaped(text: str) -> str:
-    text = _SCORING.sub(_as_tiles, _SPECIAL.sub(lambda special: f"\\{special[0]}", text))
+    text = _SPECIAL.sub(lambda special: f"\\{special[0]}", text)
+    if SCORING in text:
+        text = _SCORING.sub(_as_tiles, text)
     if start := _STARTS_A_BLOCK.match(text):
         text = f"{text[: start.end() - 1]}\\{text[start.end() - 1 :]}"
     return (

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import ClassVar, Self
 
 from msgspec import Struct
@@ -57,7 +58,9 @@ class LastAttack(Struct, frozen=True):
     words: str
 
 
-class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaults=True):
+class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaults=True, dict=True):
+    """It never changes, so what follows from its fields can be cached."""
+
     game: ClassVar[str]
     seconds_a_round: ClassVar[int]
     scopes: ClassVar[Mapping[str, Text]] = {}
@@ -115,7 +118,7 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
         }
         return replace(self, counters=self.counters | full)
 
-    @property
+    @cached_property
     def state(self) -> State:
         state = self.bodily_state
         return State.UNCONSCIOUS if state is State.UP and self.effect(Known.UNCONSCIOUS) else state

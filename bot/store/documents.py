@@ -69,6 +69,12 @@ def from_plain(kind: str, body: Any) -> Document | None:
     return None if body is None else _decoder(kind).decode(ENCODER.encode(body))
 
 
+@lru_cache(maxsize=512)
+def _decoded(kind: str, body: bytes) -> Any:
+    """Documents are immutable, and most of a fight's sheets are the same from one command to the next."""
+    return _decoder(kind).decode(body)
+
+
 @dataclass(slots=True)
 class _Slot:
     owner: str = ""
@@ -251,7 +257,7 @@ class Documents:
         ):
             if (kind, key) not in self._slots:
                 try:
-                    document = None if body is None else _decoder(kind).decode(body)
+                    document = None if body is None else _decoded(kind, body)
                 except (msgspec.DecodeError, UnicodeDecodeError) as error:
                     _report_once(self.server, kind, key, str(error))
                     self._slots[kind, key] = _Slot(owner, revision, unreadable=True)

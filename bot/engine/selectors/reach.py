@@ -57,16 +57,19 @@ def shared_elsewhere(ctx: Context, typed: str) -> list[Character]:
 def without_originals(ctx: Context, characters: Iterable[Character]) -> list[Character]:
     """While a sheet's copies are in the fight, its name means them."""
     copied = {without_number(who.name) for who in ctx.combatants() if not who.owner}
+    gms = ctx.gms
     return [
         who
         for who in characters
-        if name_key(who.name) not in copied or who.owner not in ctx.gms or ctx.turn_of(who)
+        if who.owner not in gms or name_key(who.name) not in copied or ctx.turn_of(who)
     ]
 
 
 def readable(ctx: Context) -> list[Character]:
     """Everyone whose sheet the caller may see and change. An entry gives way to anyone else of its name."""
-    fighting = [who for who in ctx.combatants() if ctx.is_gm or permissions.runs(ctx, who)]
+    fighting = ctx.combatants()
+    if not ctx.is_gm:
+        fighting = [who for who in fighting if permissions.runs(ctx, who)]
     found = distinct([*fighting, *own(ctx), *shared(ctx)])
     taken = {name_key(who.name) for who in found}
     return found + [who for who in entries(ctx) if name_key(who.name) not in taken]

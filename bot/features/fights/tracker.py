@@ -1,5 +1,6 @@
 """The pinned message that shows a fight's order, and its lines for the turn's card and the GM's panel."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from bot.engine.context import Context
@@ -88,7 +89,7 @@ def _drawn(ctx: Context) -> Blocks:
 
 def around_the_current_turn(ctx: Context, most: int) -> Iterator[Phrase]:
     turns, current, language = in_sight(ctx), ctx.running_fight().current_turn, ctx.channel_language
-    past = sum(turn.rank < current.rank for turn in turns) if current else 0
+    past = bisect_left(turns, current.rank, key=lambda turn: turn.rank) if current else 0
     above = max(0, min(past - _TURNS_BEFORE_CURRENT, len(turns) - most))
     if above:
         yield Text("tracker.above", count=above)

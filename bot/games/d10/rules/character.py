@@ -1,6 +1,7 @@
 """A d10 character: ratings, the figures derived from them, and the state of their body."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -136,7 +137,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
             names.append("unconscious")
         return {name: STATES[name] for name in names}
 
-    @property
+    @cached_property
     def state(self) -> State:
         state = self.bodily_state
         return State.UNCONSCIOUS if state is State.UP and "unconscious" in self.states else state
@@ -167,7 +168,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         unburdened = self.rating("STR") + self.rating("DEX") + self.size + 3 * self.legend("DEX")
         return max(0, unburdened - self.rating("armor-penalty"))
 
-    @property
+    @cached_property
     def boxes(self) -> int | None:
         if self._has("health") or not self._has("STA"):
             return self.ratings.get("health")
