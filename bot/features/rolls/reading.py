@@ -11,6 +11,7 @@ from bot.engine.context import Context
 from bot.engine.games.game import Game
 from bot.engine.selectors import playing
 from bot.model.character import Character
+from bot.notation.folding import fold
 from bot.store.shapes import Macro
 from bot.text import Refusal
 
@@ -100,13 +101,37 @@ class Reader:
         is_a_roll = False
         for game in self.ctx.app.games:
             try:
-                if self._is_its_own(meaning := self._read(text, game)):
-                    is_a_roll = True
-                    yield meaning
+                meaning = self._read(text, game)
             except Refusal as refusal:
                 refusals[game] = refusal
+                continue
+            if self._is_its_own(meaning):
+                if not is_a_roll:
+                    self._let_earlier_games_ask(text, meaning, refusals)
+                is_a_roll = True
+                yield meaning
         if not is_a_roll:
             raise refusals[max(refusals, key=lambda game: self._likelihood(text, game))]
+
+    def _let_earlier_games_ask(self, text: str, meaning: Meaning, refusals: Mapping[str, Refusal]) -> None:
+        """A question from the game in play comes before a roll that needs another game's sheet."""
+        name = meaning.game.name
+        for game, refusal in refusals.items():
+            # `7#climb` is a roll of the earlier game as it stands.
+            is_a_reading = any(_unspaced(text).endswith(_unspaced(each.text)) for each in refusal.readings)
+            if is_a_reading and playing.usual_game(self.ctx) != name:
+                raise refusal
+            if (
+                refusal.readings
+                and meaning.reads_sheet
+                and self._is_in_play(game)
+                and not self._is_in_play(name)
+            ):
+                raise refusal
+
+    def _is_in_play(self, game: str) -> bool:
+        who = self.sheet_for(game)
+        return (who is not None and who.game == game) or playing.tables_game(self.ctx) == game
 
     def written_out(self, text: str) -> str:
         """As it was typed, unless it names a macro."""
@@ -133,6 +158,10 @@ class Reader:
             notation = game.rolling.notation(self.ctx, game.nobody)
             has_keyword = not starts_with_dice(text) and notation.keyword_in(text) is not None
         return has_keyword, name == playing.usual_game(self.ctx)
+
+
+def _unspaced(text: str) -> str:
+    return fold(text).replace(" ", "")
 
 
 def callers_reader(ctx: Context, who: Character | None = None) -> Reader:
