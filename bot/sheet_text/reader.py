@@ -180,6 +180,7 @@ class SheetReader(ABC, Generic[C]):
             case "NO_NOTES":
                 if self.character.notes:
                     self.note("notes", Text("sheet.read.dropped", name=Text("sheet.section.notes")))
+                self.understood.setdefault("notes", Text("sheet.read.no-notes"))
                 self.character = replace(self.character, notes="")
             case _:
                 self.read_entry(meanings, cursor)

@@ -4,7 +4,7 @@ import re
 from typing import ClassVar
 
 from lark import Token
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot import limits
 from bot.dice.terms import total
@@ -44,6 +44,7 @@ class D10Reader(SheetReader[D10Character]):
         self._worked_out: set[str] = set()
         """Figures that a card derives. They are kept only where they differ from the rules' own."""
         self._boxes_lost: int | None = None
+        self._old_wounds = character.wounds
 
     @property
     def vocabulary(self) -> Lexicon[Meaning]:
@@ -89,6 +90,9 @@ class D10Reader(SheetReader[D10Character]):
         if (lost := self._boxes_lost) is not None and lost != who.wounds.total:
             who = replace(who, wounds=Wounds(lethal=lost))
             self.doubts += [Text("d10.sheet.taken-as-lethal", count=lost)] if lost else []
+        for kind, boxes in asdict(who.wounds).items():
+            if boxes != getattr(self._old_wounds, kind):
+                self.understood.setdefault(kind, self.entry(kind, boxes))
         self.character = who
         super().finish()
 
