@@ -61,6 +61,8 @@ class Context:
         self.docs = store.documents(request.place.server)
         self.pressed: Button | None = None
         self.running: Call | None = None
+        self.with_the_rest: Callable[[Call], Call] = lambda step: step
+        """Puts a refused step back into the action that it was part of."""
         self.slow = SlowWork()
         self.start_afresh()
 

@@ -114,6 +114,16 @@ def controls(ctx: Context, who: Character) -> bool:
     return any(member.character == who.key and shares(ctx, member) for member in memberships)
 
 
+def may_rewrite(ctx: Context, who: Character) -> bool:
+    """Whether the caller may change their ratings. A runner may not, on a sheet that outlasts the fight."""
+    return controls(ctx, who if not who.owner else replace(who, runner=""))
+
+
+def require_rewriter(ctx: Context, who: Character) -> None:
+    if not may_rewrite(ctx, who):
+        raise Refusal(Text("giving.not-the-sheet", who=who))
+
+
 def changed_in_care(ctx: Context) -> tuple[str, ...]:
     """Those whom this command changed as their runner, or as their party's GM outside this channel's fight."""
     return tuple(

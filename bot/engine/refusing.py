@@ -47,7 +47,7 @@ def _with_readings(ctx: Context, refusal: Refusal, option: Option | None) -> Blo
     for reading in refusal.readings:
         call = refused_call(ctx)
         if arguments := _arguments(ctx.app.actions[call.command], reading, option):
-            yield resumed(ctx, reading.label or reading.text, call.given(**arguments))
+            yield resumed(ctx, reading.label or reading.text, ctx.with_the_rest(call.given(**arguments)))
 
 
 def _arguments(action: type[Action], reading: Reading, refused: Option | None) -> dict[str, str]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
+from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import App, Context
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
@@ -52,6 +53,7 @@ class Raise(Action, command="advance raise"):
     who: Annotated[Character, Actor(game_of="skill")]
 
     def run(self, ctx: Context) -> Blocks:
+        permissions.require_rewriter(ctx, self.who)
         game = ctx.game(self.who.game)
         if self.pay and self.pay not in game.growth.payments:
             raise Refusal(Text("advance.no-such-payment", game=game.title))

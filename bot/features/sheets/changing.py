@@ -2,6 +2,9 @@
 
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
+from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.sheets import try_readings
@@ -20,6 +23,11 @@ class SeveralSheets(Several, Sheet):
         return [super().default(ctx, earlier)]
 
 
+def _unspent(who: Character) -> Character:
+    """Without how much is left of each counter."""
+    return replace(who, counters={key: replace(each, value=0) for key, each in who.counters.items()})
+
+
 class Set(Action, command="sheet set", audience="caller", outlasts_fight=True):
     stats: Stats = None
     who: Annotated[tuple[Character, ...], SeveralSheets()]
@@ -34,6 +42,8 @@ class Set(Action, command="sheet set", audience="caller", outlasts_fight=True):
             if refusal := reading.refusal:
                 whose = Text("sheet.for", who=who) if len(self.who) > 1 else None
                 raise Refusal(whose, *refusal.sentences, readings=refusal.readings)
+            if _unspent(reading.character) != _unspent(who):
+                permissions.require_rewriter(ctx, who)
             ctx.docs.put(reading.character, by=Retype(who.key, text))
             outcome = Text("sheet.unchanged" if reading.character == who else "sheet.updated", who=who)
             entries = commas(reading.understood.values())

@@ -33,7 +33,7 @@ def ask_for(ctx: Context, missing: MissingRatings) -> Blocks:
     label, form = Text("fill.button"), _form(ctx, missing, who)
     # An NPC's key may be someone else's in the next fight.
     fight = ctx.running_fight().id if who and not who.owner else None
-    if who and not permissions.controls(ctx, who):
+    if who and not permissions.may_rewrite(ctx, who):
         keeper: Phrase = Text("apply.gm") if permissions.is_npc(ctx, who) else who.owner_name
         waiting = Text("fill.waiting", name=ctx.person.name, keeper=keeper, who=who, ratings=wanted)
         call = Fill.call(game=game.name, who=who)
@@ -44,7 +44,8 @@ def ask_for(ctx: Context, missing: MissingRatings) -> Blocks:
         yield Line(Text("fill.lacks", who=who, ratings=wanted), Tone.REFUSED)
     else:
         yield Line(Text("fill.no-sheet", ratings=wanted, game=game.title), Tone.REFUSED)
-    button = resumed(ctx, label, Fill.call(game=game.name, who=who, then=refused_call(ctx)))
+    then = ctx.with_the_rest(refused_call(ctx))
+    button = resumed(ctx, label, Fill.call(game=game.name, who=who, then=then))
     yield replace(button, style="primary", form=form, fight=(ctx.pressed and ctx.pressed.fight) or fight)
 
 
@@ -68,7 +69,7 @@ class Fill(Action, command="fill", audience="caller", listed=False, outlasts_fig
 
     def run(self, ctx: Context) -> Blocks:
         who, sheets = self.who or self._newcomer(ctx), ctx.game(self.game).sheets
-        if not permissions.controls(ctx, who):
+        if not permissions.may_rewrite(ctx, who):
             raise Refusal(Text("fill.not-yours", who=who))
         reading = sheets.read(ctx, who, sheets.from_answers(self.ratings))
         ctx.docs.put(reading.character)

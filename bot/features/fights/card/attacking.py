@@ -48,6 +48,9 @@ class Act(Action, command="card act", listed=False, in_fight=True):
         weapon = ", ".join(filter(None, [weapon, *self.circumstances, self.words]))
         picked = {"target": self.target, "who": self.who, "with_": weapon}
         act = self.act.given(**{name: each for name, each in picked.items() if each})
+        ctx.with_the_rest = lambda step: Act.call(
+            act=act if step.command == CARRY_ON else step, ends_turn=self.ends_turn
+        )
         yield act
         # A hit that waits for [Apply] could change who is next.
         if self.ends_turn and not ctx.awaiting:

@@ -35,6 +35,7 @@ class Level(Action, command="advance level"):
             if who.state is State.DEAD and len(self.who) > 1:
                 yield Line(Text("who.dead-passed-over", who=who))
                 continue
+            permissions.require_rewriter(ctx, who)
             after = progression.levelled(who, self.points)
             if self.points is not None and _waits_for_gm(ctx):
                 wish = Text("soterion.advance.asks-level", who=who, level=after.level or 0, count=self.points)
@@ -83,6 +84,7 @@ class JoinGuild(Action, command="advance guild"):
     who: Who
 
     def run(self, ctx: Context) -> Blocks:
+        permissions.require_rewriter(ctx, self.who)
         member = progression.in_guild(self.who, self.class_)
         with ctx.about(member):
             yield Headline(Text("soterion.advance.joins", who=member, guild=named_class(self.class_)))
