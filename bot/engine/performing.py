@@ -22,6 +22,7 @@ from bot.engine.replies.blocks import (
 )
 from bot.engine.replies.pages import Page, settled_form
 from bot.model.changes import Change
+from bot.model.character import Character, State
 from bot.store.buttons import Button, Call
 from bot.text import Phrase
 
@@ -120,6 +121,9 @@ class Performance:
         """An action that goes on to end the turn may have offered some for that turn, or offer them again."""
         fight, live = self._ctx.fight, list[Button]()
         for button in self.page.buttons:
+            who = self._ctx.docs.get(Character, button.unless_dead) if button.unless_dead else None
+            if who and who.state is State.DEAD:
+                continue
             if button.stamp in (None, fight and fight.stamp) and button not in live:
                 live.append(button)
         if not self.page.private and any(button.stamp is not None for button in live):

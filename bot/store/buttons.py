@@ -81,6 +81,8 @@ class Button(Struct, omit_defaults=True):
     many: bool = False
     blind: bool = False
     """For the roller of a blind roll alone, so it has to be offered whatever the result."""
+    unless_dead: str = ""
+    """The key of someone whose death later in the same command withdraws it."""
 
     # The engine sets the rest.
     fight: int | None = None

@@ -93,3 +93,21 @@ async def test_bleeding_takes_a_full_track_with_an_aggravated_box(mei, wounds, t
 async def test_a_new_wound_restarts_the_rest(mei):
     await mei.do("/damage Mei amount:1L", "/rest 47h", "/damage Mei amount:1B", "/rest 2h")
     assert await track(mei) == ("L", "up")
+
+
+@pytest.mark.parametrize(("second", "is_offered"), [("1 bashing", True), ("30 aggravated", False)])
+async def test_willpower_is_not_offered_to_someone_whom_the_same_turns_end_kills(seat, second, is_offered):
+    seen = await seat.do(
+        ":as gm",
+        "/fight start d10",
+        "/fight add Orc init:1 hp:30",
+        ":as Ann",
+        "/sheet new Mei game:d10 stats:STA 2, RES 2, COM 2, health 5",
+        "/fight join init:9",
+        "/effect add acid damage:5 bashing",
+        f"/effect add venom damage:{second}",
+        ":as gm",
+        "/fight next",
+        "/fight next",
+    )
+    assert ("Spend Willpower: Mei" in seen.buttons) == is_offered

@@ -161,7 +161,8 @@ def _roll_or_fall(ctx: Context, who: D10Character, task: str, condition: str, dc
             Text("d10.health.must-roll-at" if dc else "d10.health.must-roll", who=who, feat=feat, dc=dc)
         )
         label = Text(f"d10.health.button.{condition}", who=who)
-        yield roll_button(label, who, typed_task(ctx, task, condition, dc=dc or None))
+        button = roll_button(label, who, typed_task(ctx, task, condition, dc=dc or None))
+        yield replace(button, unless_dead=who.key)
     else:
         yield Line(Text("d10.health.falls", who=who, feat=feat))
         yield replace(fall_button(who), label=Text("d10.health.button.fall", who=who))

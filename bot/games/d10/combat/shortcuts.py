@@ -91,7 +91,8 @@ def vitals(ctx: Context, who: D10Character) -> Iterator[Phrase]:
 
 def stay_up_buttons(ctx: Context, who: D10Character) -> Iterator[Button]:
     if who.bodily_state is State.UNCONSCIOUS and who.willpower and not permissions.is_npc(ctx, who):
-        yield Button(Text("d10.turn.stay-up", who=who), made_by(who, "maneuver stay-up"), once="ever")
+        call = made_by(who, "maneuver stay-up")
+        yield Button(Text("d10.turn.stay-up", who=who), call, once="ever", unless_dead=who.key)
 
 
 def repeatable(check: Check) -> str:
