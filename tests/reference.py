@@ -38,8 +38,9 @@ def page():
         "`<x>` is needed and `[x]` is optional. Under each command is its Chinese name. `make reference` writes this page.",
     ]
     for domain, actions in APP.domains.items():
-        title = TITLES.get(domain, domain.capitalize())
-        lines += ["", f"## {title}", "", "| Command | Does | Options |", "|---|---|---|", *map(_row, actions)]
+        if rows := [*map(_row, actions)]:
+            title = TITLES.get(domain, domain.capitalize())
+            lines += ["", f"## {title}", "", "| Command | Does | Options |", "|---|---|---|", *rows]
     lines += [
         "",
         "## Limits",

@@ -214,12 +214,15 @@ async def test_aim_adds_dice_and_cap_to_the_next_shot_only(seat, held, aims, bon
         assert seen.result["damage"] == 2 + aim
 
 
-@pytest.mark.parametrize(
-    "words", ["STR+Blade", "STR", "Brawl(Trip)", "Longswords dc3", "Longswords harder 1"]
-)
+@pytest.mark.parametrize("words", ["STR+Blade", "STR", "Longswords dc3", "Longswords harder 1"])
 async def test_an_attack_needs_a_specialty_and_takes_no_dc(seat, words):
     await begin(seat, MEI, DUMMY)
     assert "An attack" in await seat.refused(f"/attack Orc with:{words}")
+
+
+async def test_an_attack_with_a_maneuvers_specialty_points_to_the_maneuver(seat):
+    await begin(seat, MEI, DUMMY)
+    assert "Use /maneuver trip" in await seat.refused("/attack Orc with:Brawl(Trip)")
 
 
 @pytest.mark.parametrize(
