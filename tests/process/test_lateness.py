@@ -6,6 +6,7 @@ import signal
 import pytest
 
 from tests.loopback import wire
+from tests.loopback.interactions import Response
 from tests.loopback.ledger import NEW_SHEET, WOUND, WOUNDED, wounds_on_disk
 from tests.loopback.stand_in import DISCORDS_DEADLINE
 from tests.loopback.waiting import until
@@ -60,3 +61,17 @@ async def test_a_command_that_only_looks_late_still_acts(launcher, bot, ann, mon
     await ann.do(WOUND)
     await until(lambda: ann.channel.showing(WOUNDED))
     assert await wounds_on_disk(launcher.database, [ann]) == [1]
+
+
+async def test_a_late_list_of_a_full_fight_fits_in_a_user_installs_follow_ups(discord, bot, monkeypatch):
+    channel = discord.channels.create(has_bot=False)
+    names = [f"Guard {first}{second}" for first in "ABCDEFGHIJ" for second in "abcdefghij"]
+    adding = (f"/fight add {name} init:5" for name in names)
+    await discord.player("Gil", channel).do("/fight start d10", *adding)
+    monkeypatch.setattr(wire, "clock_ahead", -3600)
+    shown = await discord.player("Ann", channel).send("/fight show")
+    assert (await shown.answer())["type"] == Response.DEFERRAL
+    await shown.reply()
+    await bot.stop()
+    listed = "\n".join(each.text for each in shown.follow_ups if each.private)
+    assert [name for name in names if name not in listed] == []

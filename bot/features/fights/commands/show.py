@@ -5,6 +5,9 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line, Notice
 from bot.features.fights import tracker, turns
 
+_PAGE_LENGTH = 2000
+"""Half of a message, since escaping can double it."""
+
 
 class Show(Action, command="fight show", in_fight=True):
     def run(self, ctx: Context) -> Blocks:
@@ -14,7 +17,9 @@ class Show(Action, command="fight show", in_fight=True):
             panel = ctx.app.actions[tracker.GM_VIEW].read(ctx, {})
             yield Notice(panel.run(ctx), private=True)
         elif len(order := tracker.in_sight(ctx)) > tracker.TURNS_SHOWN:
-            lines = [Line(tracker.public_line(ctx, turn, ctx.language)) for turn in order]
-            for start in range(0, len(lines), tracker.TURNS_SHOWN):
-                yield Notice(lines[start : start + tracker.TURNS_SHOWN], private=True)
+            lines = [tracker.public_line(ctx, turn, ctx.language) for turn in order]
+            # As few messages as will do, since a user install may send only five after its first.
+            most = max(tracker.TURNS_SHOWN, _PAGE_LENGTH // max(map(len, lines)))
+            for start in range(0, len(lines), most):
+                yield Notice(map(Line, lines[start : start + most]), private=True)
         yield turns.facts(ctx)
