@@ -44,3 +44,18 @@ async def test_each_reading_works_as_a_button(seat, command, typed):
     for label in offered.buttons:
         await seat.refused(line)
         await seat.do(f":press {label}")
+
+
+@pytest.mark.parametrize(
+    ("game", "figures", "slip", "reading"),
+    [
+        ("d10", "DEX 1, PER 1", "flat-foted", "Blade(Longswords) weapon 2, flat-footed"),
+        ("soterion", "Defense 3, ar 1, Agility 10", "behnd", "Short Blade dmg 1d8+1, behind"),
+    ],
+)
+async def test_a_slip_in_the_attack_box_is_mended_and_ends_the_turn(seat, game, figures, slip, reading):
+    await seat.do(":as gm", f"/fight start {game}", f"/fight add Orc init:1 hp:500 stats:{figures}")
+    await seat.do(":as Ann", f"/sheet sample {game}", "/fight join init:30", ":as gm", "/fight next")
+    await seat.do(":as Ann", ":press Attack")
+    assert reading in (await seat.send(f"/fill | | | {slip} |")).buttons
+    assert "Orc's turn" in (await seat.do(f":press {reading}")).text

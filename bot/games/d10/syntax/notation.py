@@ -36,7 +36,8 @@ class D10Notation:
     def continued(self, check: Contest, more: str) -> Contest:
         """The words go to the roller's own side."""
         rest = f"{check.opponent or ''} {'# ' + check.label if check.label else ''}"
-        return self.read(f"{check.check} {more} {rest}".strip())
+        gap = "" if more.startswith(",") else " "
+        return self.read(f"{check.check}{gap}{more} {rest}".strip())
 
     def disclosed(self, check: Contest) -> str:
         """Built up from the pool, ratings and task alone, so that any other word stays out."""

@@ -21,7 +21,8 @@ class SoterionNotation:
     def continued(self, check: Roll, more: str) -> Roll:
         # The comma keeps the +2 of `knife +2` on the roll, and off the end of the knife's `dmg 1d8`.
         own = Roll(tuple(part for part in check.parts if not isinstance(part, Versus)))
-        return self.read(f"{own}, {more} {Roll(check.parts[len(own.parts) :], check.label)}".strip())
+        rest = Roll(check.parts[len(own.parts) :], check.label)
+        return self.read(f"{own}, {more.removeprefix(',').lstrip()} {rest}".strip())
 
     def disclosed(self, check: Roll) -> str:
         return str(check.disclosed()) or "3d8"
