@@ -211,3 +211,15 @@ async def test_a_full_menu_holds_some_of_every_turn_and_the_wounded(evening):
     await skip(evening, 1)
     (menu,) = menus_of(card(evening)).values()
     assert {"Giant", "Guard 3", "Rat 1", "Rat 59 · hurt"} <= {*entries_of(menu)}
+
+
+async def test_an_infinite_horror_grappler_grabs_an_enemy_by_one_pick(evening):
+    await evening.say("Gus", "/fight start d10")
+    await evening.say("Gus", "/fight add Orc init:1 stats:STR 1, DEX 1, STA 2, PER 1")
+    await evening.say("Ann", "/sheet sample d10")
+    await evening.say("Ann", "/fight join init:9")
+    await evening.press("Gus", "Begin")
+    await evening.choose("Ann", "Grab", "Orc", dice=[8] * 12 + [1] * 20)
+    seen = evening.seen_by("Eve")
+    assert "Mei grapples Orc" in seen
+    assert "Round 1: Orc's turn" in seen

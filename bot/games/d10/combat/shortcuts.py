@@ -7,7 +7,10 @@ from dataclasses import replace
 from bot.dice.terms import total
 from bot.engine import permissions
 from bot.engine.context import Context
-from bot.features.fights.holds import hold_on
+from bot.features.fights import grapple
+from bot.features.fights.card import targets
+from bot.features.fights.card.attacking import last_act
+from bot.features.fights.holds import can_act, hold_on
 from bot.games.d10.checks.aftermath import roll_button, typed_task
 from bot.games.d10.rules.book import BOOK, named
 from bot.games.d10.rules.character import D10Character
@@ -52,12 +55,27 @@ def likely_actions(ctx: Context, who: D10Character) -> Iterator[Button]:
         yield Button(Text("d10.turn.off-the-wall"), made_by(who, "stand"))
     elif who.effect(Known.PRONE):
         yield Button(Text("d10.turn.stand-up"), made_by(who, "stand"))
-    elif not (hold_on(ctx, who) or permissions.is_npc(ctx, who)):
+    elif hold_on(ctx, who):
+        return
+    elif permissions.is_npc(ctx, who):
+        # Every NPC is offered it, since the card is public and their Specialties aren't.
+        yield from _grab(ctx, who)
+    else:
+        if who.lists("Brawl", "Grappling"):
+            yield from _grab(ctx, who)
         if _shoots(who):
             yield Button(Text("d10.turn.aim"), made_by(who, "maneuver aim"), once="ever")
         if _fights(who):
             yield Button(Text("d10.turn.parry"), made_by(who, "maneuver parry"), once="ever")
         yield Button(Text("d10.turn.defend"), made_by(who, "maneuver defend"), once="ever")
+
+
+def _grab(ctx: Context, who: D10Character) -> Iterator[Button]:
+    fight = ctx.running_fight()
+    if can_act(ctx, who) and not fight.hold_by(who.key):
+        held = {hold.victim for hold in fight.holds}
+        if free := [foe for foe in targets.foes(ctx, [who]) if foe.key not in held]:
+            yield last_act(Text("card.grab"), grapple.Start.call(who=who), targets.likeliest(ctx, free, None))
 
 
 def skilled_attacks(who: D10Character) -> Iterator[Phrase]:

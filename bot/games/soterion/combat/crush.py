@@ -44,7 +44,7 @@ def grab_buttons(ctx: Context, who: SoterionCharacter) -> Iterator[Button]:
         label = Text("soterion.grab.button-for", who=prey[0])
         yield Button(label, grapple.Start.call(who=who, target=prey[0]), once="ever")
     elif prey:
-        yield last_act(Text("soterion.grab.menu"), grapple.Start.call(who=who), prey)
+        yield last_act(Text("card.grab"), grapple.Start.call(who=who), prey)
 
 
 def grab(
