@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.refused_dice import REFUSED_DICE
+
 
 async def test_a_known_target_shows_its_chance(seat):
     assert "Chance of success: 55.0%" in (await seat.do("/roll 1d20+5 dc15")).text
@@ -30,41 +32,10 @@ async def test_bare_d10s_are_a_pool_only_where_d10_is_played(seat):
 @pytest.mark.parametrize(
     ("expression", "advice"),
     [
-        ("1d20>=15+2", "1d20+1>=15"),
-        ("2d6>=7+1", "2d6t7"),
-        ("1d20 dc15+2", "dc15 harder 2"),
-        ("7d10+0 dc4", "7d10+0 tn4"),
-        ("1d20 secret=gm", "secret:gm"),
-        ("1d20 # Secret : blind", "secret:blind"),
-        ("2d6 d4", "2d6+d4"),
-        ("1d20+5 3", "1d20+5+3"),
-        ("4d6r2", "4d6rr2"),
-        ("8d10e8", "8d10!8"),
-        ("8d10>8", "8d10>=9"),
-        ("3d10 dc15", "3d10 tn15"),
+        *REFUSED_DICE,
         ("7d10 dc4+1", "harder 1"),
-        ("1d6rr<7", "never stop"),
-        ("1d6rr<6!", "never stop"),
-        ("1d6!1", "never stop"),
-        ("1d6!7", "no face"),
-        ("1d6ro9", "No face"),
-        ("1d6/(2-2)", "zero"),
-        ("1d6²", "²"),
-        ("1d6+", "stops short"),
-        ("(1d6", "stops short"),
-        ("1d6)", ")"),
-        ("1001d6", "1,000"),
-        ("501d6; 500d6", "1,000"),
         ("2x 501 dc3", "1,000"),
         ("600d6; 600", "1,000"),
-        ("1d1000001", "1,000,000"),
-        ("1d6+1234567890", "9 digits"),
-        ("1d6*999999999*999999999*999999999", "18 digits"),
-        ("31x 1d6", "30"),
-        ("0x 1d6", "30"),
-        ("(" * 21 + "1d6" + ")" * 21, "20"),
-        ("1d6" + "+1" * 250, "500"),
-        ("1000d100!2", "10,000"),
     ],
 )
 async def test_refusals_say_what_to_type(seat, expression, advice):
