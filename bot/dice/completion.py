@@ -23,7 +23,7 @@ def complete_any_roll(typed: str, language: str, counters: Iterable[str]) -> Ite
     costs = [str(Cost(1, name)) for name in counters]
 
     def words_after(before: str, begun: bool) -> Words:
-        plain = [word(each, language) for each in _PLAIN_WORDS if starts_with_dice(before)]
+        plain = [word(each, language) for each in _PLAIN_WORDS] if starts_with_dice(before) else []
         return dict.fromkeys([*plain, *(costs if before and begun else ())], "")
 
     return complete(typed, words_after)

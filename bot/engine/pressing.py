@@ -51,8 +51,8 @@ def _check_fight(ctx: Context, button: Button) -> None:
     if (fight := ctx.fight) is None or button.fight not in (None, fight.id):
         raise Refusal(Text("press.fight-over"))
     if button.stamp not in (None, fight.stamp):
-        turn = fight.current_turn
-        now = Text("press.now", round=fight.round, turn=turn.title) if turn and turn.members else None
+        turn = fight.up_now
+        now = Text("press.now", round=fight.round, turn=turn.title) if turn else None
         raise Refusal(Text("press.earlier-turn"), now)
 
 

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from bot import limits
-from bot.engine.actions import Action, BadArgument, Option
+from bot.engine.actions import Action, BadArgument, Option, local_name
 from bot.engine.context import Context
 from bot.engine.replies.audiences import CALLER
 from bot.engine.replies.blocks import Blocks, Line
@@ -70,7 +70,7 @@ def _ask_for(ctx: Context, option: Option) -> Blocks:
     if parameter.widget in ("user", "file"):
         return
     button = resumed(ctx, option.title, refused_call(ctx))
-    fixed = [MenuEntry(Text(f"name.{value}"), value) for value in parameter.fixed_choices(ctx.app)]
+    fixed = [MenuEntry(local_name(value), value) for value in parameter.fixed_choices(ctx.app)]
     offered = (MenuEntry(each.value, each.value) for each in parameter.choices(ctx, "") if each.value)
     if entries := fixed or [*islice(offered, limits.MENU_ENTRIES)]:
         button.entries, button.fills = tuple(entries), option.argument

@@ -68,7 +68,7 @@ class View(Action, command="view", audience="caller", listed=False, outlasts_fig
         shown = False
         for entry in _entries(ctx, self.interactions):
             record = record_of(entry)
-            if ctx.user in (*record.audience, *record.gms):
+            if record.keeps_something_for(ctx.user):
                 kept = [button for button in buttons_of(entry) if button.kept]
                 waiting = any(each.once == "ever" and pressing.is_unspent(ctx, each.token) for each in kept)
                 yield from retold(record.seen_by(ctx.user), record.tone, waiting=waiting)

@@ -15,7 +15,7 @@ from bot.notation.folding import whole_number, with_digits
 from bot.notation.phrases import Lexicon
 from bot.notation.postlexer import Meaning, span
 from bot.sheet_text import counters, quoted, writing
-from bot.sheet_text.cursor import SMALL_WORDS, Cursor
+from bot.sheet_text.cursor import Cursor
 from bot.sheet_text.lines import Lines
 from bot.sheet_text.questions import Fix, Question, Span, refusal_of, two_readings
 from bot.text import Phrase, Refusal, Text, code, commas, thousands
@@ -287,4 +287,4 @@ def is_bracketed_figure(cursor: Cursor) -> bool:
 
 def _clears(cursor: Cursor) -> bool:
     """`notes = none`. A card's `Notes: none` leaves the sheet's notes alone."""
-    return ":" not in cursor.gap and bool(cursor.phrase(SMALL_WORDS["none"]))
+    return ":" not in cursor.gap and cursor.small_word("none")

@@ -23,8 +23,6 @@ from bot.store.failures import StorageFailure, Trouble, as_failure, trouble_of
 from bot.store.journal import Journal
 from bot.store.upkeep import Upkeep
 
-__all__ = ["Database", "StorageFailure", "Store"]
-
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")

@@ -60,6 +60,9 @@ class Record(Struct, frozen=True, omit_defaults=True):
     events: list[StoredPhrase] = []
     """What the log adds to the lines, such as who fell."""
 
+    def keeps_something_for(self, user: str) -> bool:
+        return user in self.audience or user in self.gms
+
     def seen_by(self, user: str, *, revealed: bool = False) -> list[Said]:
         lines = self.secret if self.audience and (revealed or user in self.audience) else self.lines
         return lines + self.details if user in self.gms else lines

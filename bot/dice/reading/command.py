@@ -20,6 +20,7 @@ from bot.dice.reading.syntax import Outline, Piece, parse_outline
 from bot.dice.rolls import Repeated, Rolls, labelled, repeated
 from bot.dice.tree import Plain
 from bot.notation.folding import fold, fold_expression
+from bot.notation.slips import with_working_readings
 from bot.text import Reading, Refusal, Text, choices
 from bot.text.markup import clip
 
@@ -51,7 +52,7 @@ def read_rolls(text: str, game: Notation[Check], *saved: Saved) -> Rolls[Check]:
     """
     if not any(saved) and len(text) <= limits.EXPRESSION_LENGTH:
         return _read_with_nothing_saved(text, game)
-    return _read_or_offer(text, _Reader(game, tuple(filter(None, saved))))
+    return with_working_readings(_Reader(game, tuple(filter(None, saved))).read, text)
 
 
 def _remembered(read: _Read) -> _Read:
@@ -74,15 +75,7 @@ def _remembered(read: _Read) -> _Read:
 
 @_remembered
 def _read_with_nothing_saved(text: str, game: Notation[Any]) -> Rolls[Any]:
-    return _read_or_offer(text, _Reader(game, ()))
-
-
-def _read_or_offer(text: str, reader: "_Reader[Check]") -> Rolls[Check]:
-    try:
-        return reader.read(text)
-    except Refusal as refusal:
-        readings = [reading for reading in dict.fromkeys(refusal.readings) if reader.accepts(reading.text)]
-        raise Refusal(*refusal.sentences, readings=readings) from None
+    return with_working_readings(_Reader(game, ()).read, text)
 
 
 def leading_name(text: str, names: Iterable[str]) -> tuple[str, str] | None:

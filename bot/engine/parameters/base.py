@@ -8,7 +8,7 @@ import msgspec
 
 from bot import limits
 from bot.engine.context import App, Context
-from bot.notation.folding import name_key
+from bot.notation.folding import fold, name_key
 from bot.text import Phrase, Refusal, Text
 from bot.text.markup import clean_line
 
@@ -29,6 +29,12 @@ def matching(typed: str, options: Iterable[str]) -> Iterator[Choice]:
     wanted = name_key(typed)
     found = [option for option in options if wanted in name_key(option)]
     return map(Choice, sorted(found, key=lambda option: not name_key(option).startswith(wanted)))
+
+
+def matching_last(typed: str, options: Iterable[str]) -> Iterator[Choice]:
+    """For a list: its last item is completed, and the rest are kept."""
+    *done, last = map(str.strip, fold(typed).split(","))
+    return (Choice(", ".join([*done, choice.value])) for choice in matching(last, options))
 
 
 @dataclass(frozen=True, kw_only=True)

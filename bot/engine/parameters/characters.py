@@ -6,10 +6,9 @@ from typing import Any, ClassVar
 
 from bot.engine import permissions
 from bot.engine.context import Context
-from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
+from bot.engine.parameters.base import Choice, Earlier, Parameter, matching, matching_last
 from bot.engine.selectors import groups, names, playing, reach
 from bot.model.character import Character, State
-from bot.notation.folding import fold
 from bot.store.buttons import CHARACTER
 from bot.text import Phrase, Refusal, Text, word
 
@@ -194,7 +193,6 @@ class Several(Controlled):
         return groups.several(ctx, typed, self.nameable(ctx, typed))
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
-        *done, last = map(str.strip, fold(typed).split(","))
         among = self.among(ctx)
         keys, party = {who.key for who in among}, {who.key for who in groups.party(ctx)}
         many = (
@@ -204,8 +202,7 @@ class Several(Controlled):
         )
         turns = fight.order if (fight := ctx.fight) else []
         many += [turn.name for turn in turns if turn.group and keys.issuperset(turn.members)]
-        offered = matching(last, [*many, *names.labelled(sorted(among, key=_standing_first))])
-        return (Choice(", ".join([*done, choice.value])) for choice in offered)
+        return matching_last(typed, [*many, *names.labelled(sorted(among, key=_standing_first))])
 
     def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
         if isinstance(given, dict | list):

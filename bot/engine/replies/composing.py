@@ -87,12 +87,15 @@ class _Composer:
     def _callers_details(self) -> list[Said]:
         return self._page.details if self._ctx.is_gm else []
 
+    @property
+    def _callers_buttons(self) -> list[Button]:
+        return [button for button in self._page.buttons if self._ctx.is_gm or not button.kept]
+
     def _private(self) -> tuple[Reply, Record]:
         page = self._page
-        buttons = [button for button in page.buttons if self._ctx.is_gm or not button.kept]
         lines = page.lines + self._callers_details or [Said(Role.LINE, Text("reply.done"))]
         record = replace(self._record(page.lines), private=page.private)
-        return Reply(self._message(page, lines, buttons, private=True)), record
+        return Reply(self._message(page, lines, self._callers_buttons, private=True)), record
 
     def _secret(self, audience: tuple[str, ...]) -> tuple[Reply, Record]:
         ctx, page = self._ctx, self._page
@@ -100,7 +103,7 @@ class _Composer:
         this = [ctx.request.id]
         seen = [secrets.view_button(this), secrets.reveal_button(this)]
         notices = [] if self._done.on_board else [self._message(Page(ctx), stub, seen, private=False)]
-        for_caller = [button for button in page.buttons if ctx.is_gm or not button.kept]
+        for_caller = self._callers_buttons
         for button in page.buttons:
             button.kept = not button.blind
         if ctx.user in audience:
@@ -116,7 +119,7 @@ class _Composer:
 
     def _public(self) -> tuple[Reply, Record]:
         ctx, done, page = self._ctx, self._done, self._page
-        buttons = [button for button in page.buttons if not button.kept]
+        buttons = page.unkept_buttons()
         if page.details and ctx.gms:
             buttons.insert(_BESIDE_THE_TEXT + 1, secrets.view_button([ctx.request.id]))
         shown = self._under(done.board, self._message(page, page.lines, buttons, private=done.on_board))
@@ -136,14 +139,14 @@ class _Composer:
         return Reply(shown, aside=worded(self._callers_details, ctx.language)), record
 
     def _notice(self, page: Page, board: Board | None) -> Message:
-        buttons = [button for button in page.buttons if not button.kept]
-        return self._under(board, self._message(page, page.lines, buttons, private=page.private))
+        return self._under(
+            board, self._message(page, page.lines, page.unkept_buttons(), private=page.private)
+        )
 
     def _redraw(self, board: Board) -> Redraw:
         there = self._ctx.at(board.place)
         page = Page(there).extend(board.blocks)
-        buttons = [button for button in page.buttons if not button.kept]
-        message = self._message(page, page.lines, buttons, private=False, there=there)
+        message = self._message(page, page.lines, page.unkept_buttons(), private=False, there=there)
         place = board.place
         return Redraw(board.key, place.server, place.channel, message, board.pin, board.closed, board.pressed)
 

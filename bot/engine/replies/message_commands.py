@@ -38,7 +38,7 @@ class Details(Action, command="details", audience="caller", listed=False):
 
     def run(self, ctx: Context) -> Blocks:
         record = record_of(self.reply)
-        if ctx.user in (*record.audience, *record.gms):
+        if record.keeps_something_for(ctx.user):
             yield view_button([self.reply.interaction]).call
         elif record.lines and (not record.private or self.reply.user == ctx.user):
             yield from retold(record.seen_by(ctx.user, revealed=self.reply.revealed), record.tone)

@@ -55,6 +55,9 @@ class Page:
     def _viewer(self) -> Viewer:
         return CALLER if self.private else CHANNEL
 
+    def unkept_buttons(self) -> list[Button]:
+        return [button for button in self.buttons if not button.kept]
+
     def extend(self, blocks: Iterable[Block]) -> "Page":
         for block in blocks:
             self.add(block)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot import limits
 from bot.engine import permissions
-from bot.engine.context import Context
+from bot.engine.context import C, Context
 from bot.engine.selectors import playing, reach
 from bot.model.character import Character
 from bot.notation.folding import fold, name_key
@@ -172,6 +172,13 @@ def target(
     characters = reach.present(ctx) if characters is None else characters
     characters = reach.distinct([*characters, *exactly(typed, played)])
     return pick(ctx, typed, characters, prefix=prefix, hint=Text("who.once-in-the-party"))
+
+
+def opponent(ctx: Context, typed: str, kind: type[C]) -> C:
+    """The one whom a contest is against, who has to be of this game's kind."""
+    found = opponents(ctx, typed)
+    who = pick(ctx, typed, found) if found else target(ctx, typed)
+    return ctx.character(of_game(ctx, who, kind.game).key, kind)
 
 
 def opponents(ctx: Context, typed: str) -> list[Character]:

@@ -60,7 +60,7 @@ class Receipts:
             Said(Role.LINE, Text("table.dont-repeat")),
             *record.seen_by(entry.user, revealed=entry.revealed),
         ]
-        privy = entry.user in (*record.audience, *record.gms)
+        privy = record.keeps_something_for(entry.user)
         controls = [
             control(each, language) for each in buttons_of(entry) if is_here and (privy or not each.kept)
         ]

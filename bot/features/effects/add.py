@@ -92,10 +92,13 @@ class Add(Action, command="effect add"):
         )
         yield from (Proposal([RenewEffect(who.key, each)], who) for who, each in effects)
 
+    def _has_own_figures(self) -> bool:
+        return bool(self.mod or self.damage or self.rounds or self.until)
+
     def _dose_in_name(self, ctx: Context) -> tuple[str, _Dose] | None:
         """`fear 3` and `3点流血` are points, unless they come with figures of their own."""
         figure = _FIGURE.search(name := fold(self.name))
-        if not figure or self.mod or self.damage or self.rounds or self.until:
+        if not figure or self._has_own_figures():
             return None
         kind = name.replace(figure[0], " ", 1).strip(" :")
         if not all(ctx.game(who).conditions.find(kind) for who in self.who):
@@ -106,8 +109,7 @@ class Add(Action, command="effect add"):
         conditions = ctx.game(who).conditions
         name = states(conditions).find(self.name)
         # With figures of its own, `burning` is the user's effect, whatever the game calls so.
-        is_own = self.mod or self.damage or self.rounds or self.until
-        if not (name or is_own) and (kind := conditions.find(self.name)):
+        if not (name or self._has_own_figures()) and (kind := conditions.find(self.name)):
             raise Refusal(Text("effects.needs-points", name=conditions.kinds[kind]))
         if self.dc and name not in SEED.with_a_dc:
             raise Refusal(Text("effects.no-dc", effects=choices(known.phrase for known in SEED.with_a_dc)))

@@ -73,10 +73,10 @@ def _readable(ctx: Context, turns: Sequence[Turn]) -> list[Turn]:
 
 
 def _drawn(ctx: Context) -> Blocks:
-    fight = ctx.running_fight()
+    fight, order = ctx.running_fight(), in_sight(ctx)
     yield Headline(heading(ctx, fight))
-    yield from map(Line, around_the_current_turn(ctx, TURNS_SHOWN))
-    if len(order := in_sight(ctx)) > TURNS_SHOWN:
+    yield from map(Line, around_the_current_turn(ctx, order, TURNS_SHOWN))
+    if len(order) > TURNS_SHOWN:
         yield Line(Text("tracker.whole-order"))
     elif not order:
         yield Line(Text("tracker.empty"))
@@ -87,8 +87,8 @@ def _drawn(ctx: Context) -> Blocks:
     yield gm_button()
 
 
-def around_the_current_turn(ctx: Context, most: int) -> Iterator[Phrase]:
-    turns, current, language = in_sight(ctx), ctx.running_fight().current_turn, ctx.channel_language
+def around_the_current_turn(ctx: Context, turns: Sequence[Turn], most: int) -> Iterator[Phrase]:
+    current, language = ctx.running_fight().current_turn, ctx.channel_language
     past = bisect_left(turns, current.rank, key=lambda turn: turn.rank) if current else 0
     above = max(0, min(past - _TURNS_BEFORE_CURRENT, len(turns) - most))
     if above:

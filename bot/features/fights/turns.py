@@ -46,7 +46,7 @@ def announce(ctx: Context, *, first: bool = True, carried: bool = False) -> Bloc
         return
     if turn.hidden:
         yield ForGms(Text("turn.it-is", turn=Text("turn.of", name=turn.mention)))
-    yield from map(Status, tracker.around_the_current_turn(ctx, _TURNS_SHOWN))
+    yield from map(Status, tracker.around_the_current_turn(ctx, tracker.in_sight(ctx), _TURNS_SHOWN))
     members = rounds.able(ctx, turn)
     if not turn.group:
         yield from map(_burdens, members)

@@ -10,6 +10,7 @@ from bot.engine.actions import Action, redrawn
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
 from bot.engine.selectors import playing, reach
+from bot.features.rolls.reading import default_game
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry
 from bot.text import Text
 
@@ -58,7 +59,7 @@ class Take(Action, command="guide step", listed=False, outlasts_fight=True):
 
 
 def _sheet_form(ctx: Context, title: Text) -> Form:
-    game = ctx.game(playing.usual_game(ctx) or next(iter(ctx.app.games)))
+    game = ctx.game(playing.usual_game(ctx) or default_game(ctx))
     stats = Field("stats", Text("sheet.paste-here"), game.sheets.reader.example, long=True)
     return Form(title, (Field("name", Text("guide.name")), stats))
 

@@ -49,8 +49,10 @@ def _index(books: tuple[Rulebook, ...]) -> Lexicon[Page]:
 
 def _find(index: Lexicon[Page], typed: str) -> Page:
     """By a whole name, or the start of only one page's."""
+    if page := index.find(typed):
+        return page
     starting = {index.find(each) for each in index.spellings if name_key(each).startswith(name_key(typed))}
-    if page := index.find(typed) or (starting.pop() if len(starting) == 1 else None):
+    if len(starting) == 1 and (page := starting.pop()):
         return page
     unknown = Text("help.rules.unknown", typed=clip(typed, 40))
     raise Refusal(unknown, suggestion(typed, index.spellings), Text("help.rules.lists-them"))

@@ -10,7 +10,7 @@ from bot.engine.context import Context
 from bot.engine.parameters.characters import Several
 from bot.engine.parameters.values import GameName, OneOf
 from bot.engine.replies.blocks import Blocks, Ping
-from bot.engine.selectors import groups, names, reach
+from bot.engine.selectors import groups, names, playing, reach
 from bot.features.requests.board import board
 from bot.features.rolls.making import with_bare_dice
 from bot.features.rolls.parameters import Expression
@@ -58,7 +58,7 @@ class Ask(Action, command="ask", claims=True):
         yield Ping([who.owner for who in asked if who.owner != ctx.user])
 
     def _tables_game(self, ctx: Context) -> str | None:
-        return self.game or (fight.game if (fight := ctx.fight) else ctx.setup.game)
+        return self.game or playing.tables_game(ctx)
 
     def _askable(self, ctx: Context, meanings: dict[str, Meaning]) -> dict[str, Meaning]:
         """One game's objection stands only if the table plays that game, or no other can make the roll."""

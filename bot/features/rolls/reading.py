@@ -164,6 +164,6 @@ def _unspaced(text: str) -> str:
     return fold(text).replace(" ", "")
 
 
-def callers_reader(ctx: Context, who: Character | None = None) -> Reader:
-    """With the sheet of whoever was named, or else the caller's own in each game."""
-    return Reader(ctx, lambda game: who or playing.chosen(ctx, ctx.user, game), macros(ctx))
+def callers_reader(ctx: Context) -> Reader:
+    """With the caller's own sheet in each game."""
+    return Reader(ctx, lambda game: playing.chosen(ctx, ctx.user, game), macros(ctx))

@@ -71,10 +71,9 @@ class RollCommand(Action):
         Failing that they are the first one's, unless they need a sheet that the roller lacks.
         """
         in_game = partial(reader.if_of_game, self.expression)
-        played = ctx.fight.game if ctx.fight else ctx.setup.game
         if who and (first := reader.in_first_game(self.expression)).reads_sheet:
             return first if first.game.name == who.game else in_game(who.game) or first
-        if meaning := in_game(played):
+        if meaning := in_game(playing.tables_game(ctx)):
             return meaning
         first = reader.in_first_game(self.expression)
         if not first.reads_sheet or playing.unnamed(ctx, first.game.name):

@@ -11,6 +11,7 @@ from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.engine.selectors import names, playing, reach
+from bot.features.rolls.reading import default_game
 from bot.features.sheets.describing import described, remarks
 from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
 from bot.features.sheets.showing import Show
@@ -43,7 +44,7 @@ def blank(ctx: Context, name: str, game: str, *, entry: bool = False) -> Charact
 
 
 def _likely_game(ctx: Context) -> str:
-    return ctx.setup.game or next(iter(ctx.app.games))
+    return ctx.setup.game or default_game(ctx)
 
 
 def as_any_game(ctx: Context, blanks: Sequence[Character], text: str) -> SheetReader[Any]:

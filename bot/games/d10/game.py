@@ -3,7 +3,7 @@
 from bot.engine.games.game import Game
 from bot.games.d10.checks.rolling import D10Rolling
 from bot.games.d10.combat.combat import D10Combat
-from bot.games.d10.combat.health import D10Health
+from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.conditions.conditions import D10Conditions
 from bot.games.d10.rulebook import D10Rulebook
 from bot.games.d10.rules.character import NOBODY, D10Character
@@ -17,7 +17,7 @@ D10 = Game(
     house_rules={"currents": ("dc", "successes"), "ruin": RUIN},
     sheets=D10Sheets(),
     rolling=D10Rolling(),
-    health=D10Health(),
+    health=HEALTH,
     combat=D10Combat(),
     conditions=D10Conditions(),
     growth=D10Growth(),

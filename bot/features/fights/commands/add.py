@@ -9,23 +9,23 @@ from bot import limits
 from bot.dice import Formula, read_formula
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.base import Choice, matching
+from bot.engine.parameters.base import Choice, matching_last
 from bot.engine.parameters.values import Boolean, Integer, Paragraphs
 from bot.engine.replies.blocks import Blocks, ForGms, Headline, Line
 from bot.engine.selectors import names, reach
 from bot.features.fights import npcs, seating, turns
+from bot.features.fights.commands.joining import seat_player
 from bot.features.fights.commands.parameters import INITIATIVE, NpcList, NumberOrDice, rolled
 from bot.features.fights.wording import arrival, roll_call, turn_name
 from bot.model.character import Character, State
 from bot.model.fight import Turn
-from bot.notation.folding import fold, name_key, without_number
+from bot.notation.folding import name_key, without_number
 from bot.notation.selectors import Listed
 from bot.text import Figure, Phrase, Refusal, Text, dotted, word
 
 
 class Newcomers(NpcList):
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
-        *done, last = map(str.strip, fold(typed).split(","))
         absent = _absent(ctx)
         known = [
             *(npcs.offstage(ctx) if ctx.fight and ctx.is_gm else ()),
@@ -34,10 +34,9 @@ class Newcomers(NpcList):
         ]
         known = [who for who in known if not ctx.fight or who.game == ctx.fight.game]
         party = [word(Text("name.party"), ctx.language)] if absent else []
-        offered = matching(
-            last, dict.fromkeys([*(who.name for who in known), *party, *names.labelled(absent)])
+        return matching_last(
+            typed, dict.fromkeys([*(who.name for who in known), *party, *names.labelled(absent)])
         )
-        return (Choice(", ".join([*done, choice.value])) for choice in offered)
 
 
 class Add(Action, command="fight add", gm=True, in_fight=True):
@@ -62,18 +61,12 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
                 if count or hidden or self.hp or self.stats:
                     raise Refusal(Text("npcs.players-as-they-are", who=players[0]))
                 for who in players:
-                    yield from self._seat_player(ctx, who)
+                    yield from seat_player(ctx, who, self.init)
             elif not (count or self.hp or self.stats) and (leavers := npcs.offstage(ctx, listed.name)):
                 yield from self._bring_back(ctx, leavers, hidden=hidden)
             else:
                 yield from self._make(ctx, listed.name, count, hidden=hidden)
         yield turns.facts(ctx)
-
-    def _seat_player(self, ctx: Context, who: Character) -> Blocks:
-        initiative, dice = rolled(ctx, self.init)
-        turn, working = seating.seat(ctx, who, initiative)
-        yield Headline(arrival(turn.mention, 1, turn, ctx.running_fight()))
-        yield Line(dice or working or None)
 
     def _bring_back(self, ctx: Context, leavers: list[Character], *, hidden: bool) -> Blocks:
         first = leavers[0]

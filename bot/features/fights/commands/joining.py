@@ -15,6 +15,13 @@ from bot.model.character import Character, MissingRatings
 from bot.text import Refusal, Text
 
 
+def seat_player(ctx: Context, who: Character, init: Formula | None) -> Blocks:
+    initiative, dice = rolled(ctx, init)
+    turn, working = seating.seat(ctx, who, initiative)
+    yield Headline(arrival(turn.mention, 1, turn, ctx.running_fight()))
+    yield Line(dice or working or None)
+
+
 class Join(Action, command="fight join", in_fight=True):
     who: Annotated[Character | None, Owned()] = None
     init: Annotated[Formula | None, INITIATIVE] = None
@@ -25,10 +32,7 @@ class Join(Action, command="fight join", in_fight=True):
             raise Refusal(Text("fight.is-locked"))
         if (who := self.who or playing.chosen(ctx, ctx.user, fight.game)) is None:
             raise MissingRatings(ctx.game(fight).nobody, ctx.game(fight).combat.joins_with)
-        initiative, dice = rolled(ctx, self.init)
-        turn, working = seating.seat(ctx, who, initiative)
-        yield Headline(arrival(turn.mention, 1, turn, fight))
-        yield Line(dice or working or None)
+        yield from seat_player(ctx, who, self.init)
         if ctx.gms.keys() - {ctx.user}:
             yield SmallPrint(Text("seating.shared"))
         yield turns.facts(ctx)

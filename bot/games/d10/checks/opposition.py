@@ -129,7 +129,7 @@ def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
     read = sorted_out(ctx, typed, who)
     other = read.opponent
     assert other is not None
-    opponent = _named(ctx, other.name) if other.name else NOBODY
+    opponent = names.opponent(ctx, other.name, D10Character) if other.name else NOBODY
     match = Matchup(
         who,
         str(read.check),
@@ -143,12 +143,6 @@ def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
     if is_played and not (match.tends or other.check) and (task := match.own.task) and task.npcs_only:
         raise Refusal(Text("d10.contest.npcs-only", other=opponent))
     return match
-
-
-def _named(ctx: Context, name: str) -> D10Character:
-    found = names.opponents(ctx, name)
-    opponent = names.pick(ctx, name, found) if found else names.target(ctx, name)
-    return ctx.character(names.of_game(ctx, opponent, D10Character.game).key, D10Character)
 
 
 def refuse_misfits(match: Matchup) -> None:

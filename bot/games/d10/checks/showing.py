@@ -14,18 +14,6 @@ from bot.model.character import Character
 from bot.store.records import Tone
 from bot.text import Figure, Phrase, Text
 
-__all__ = [
-    "TONES",
-    "count_dice",
-    "facts",
-    "roll_facts",
-    "show",
-    "show_attempt",
-    "show_contest",
-    "successes",
-    "throw",
-]
-
 TONES = {
     Outcome.GREAT_SUCCESS: Tone.GREAT,
     Outcome.SUCCESS: Tone.GOOD,

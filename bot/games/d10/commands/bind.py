@@ -3,7 +3,8 @@
 from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, Result
-from bot.games.d10.checks.showing import roll_facts, show, successes, throw
+from bot.games.d10.checks.showing import roll_facts, show, throw
+from bot.games.d10.checks.stories import successes
 from bot.games.d10.commands.maneuver import Maneuver
 from bot.games.d10.rules import maneuvers, pool
 from bot.games.d10.rules.character import D10Character

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from string import Formatter
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -23,7 +23,6 @@ SIDES = 10
 SUCCESS_FROM = 8
 NEVER_AGAIN = SIDES + 1
 ALL_SPECIALTIES = "All Specialties"
-_STORIES = ("great_success", "success", "failure", "bad_failure")
 _STORY_FIGURES = (
     "who",
     "distance",
@@ -167,7 +166,7 @@ class Condition(_Worded, frozen=True):
     @property
     def has_stories(self) -> bool:
         """Then it gives the roll another purpose, such as stopping a fall."""
-        return _arguments_of(f"{self.key}.success") is not None
+        return has_message(f"{self.key}.success")
 
 
 class Task(_Worded, frozen=True):
@@ -266,7 +265,7 @@ def _check_row(name: str, row: Task | Condition, task: Task) -> None:
     check_names(name, (each.saved_by for each in row.outcomes.values()), task.conditions)
     if isinstance(row, Task) or row.has_stories:
         check_messages(f"{row.key}.success", f"{row.key}.failure")
-    for result in _STORIES:
+    for result in get_args(Result):
         check_names(name, _arguments_of(f"{row.key}.{result}") or (), [*_STORY_FIGURES, *task.leaps])
 
 

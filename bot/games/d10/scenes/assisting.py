@@ -3,19 +3,16 @@
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Headline, Rolled
 from bot.games.d10.checks import aftermath
-from bot.games.d10.checks.opposition import matchup, refuse_misfits
+from bot.games.d10.checks.opposition import Matchup
 from bot.games.d10.checks.showing import roll_facts, show, throw
 from bot.games.d10.rules.book import named
-from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.scenes.assisting import Assist
-from bot.games.d10.syntax import Contest
 from bot.store.records import Tone
 from bot.text import Text
 
 
-def roll_assist(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
-    refuse_misfits(match := matchup(ctx, typed, who))
-    friend, skill = match.opponent, match.own.skill or ""
+def roll_assist(ctx: Context, match: Matchup) -> Rolled:
+    who, friend, skill = match.who, match.opponent, match.own.skill or ""
     rolled = throw(ctx, check := match.own_check(ctx))
     with ctx.about(who, friend):
         if rolled.successes:

@@ -5,20 +5,18 @@ from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line, Proposal, Rolled
 from bot.games.d10.checks.building import check_for
-from bot.games.d10.checks.opposition import matchup, refuse_misfits
+from bot.games.d10.checks.opposition import Matchup
 from bot.games.d10.checks.showing import count_dice
 from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Outcome
 from bot.games.d10.rules.conditions.changes import Relieve, StopDying
-from bot.games.d10.syntax import Contest
 from bot.model.character import State
 from bot.text import Refusal, Text
 
 
-def roll_first_aid(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
-    refuse_misfits(match := matchup(ctx, typed, who))
-    patient = match.opponent
+def roll_first_aid(ctx: Context, match: Matchup) -> Rolled:
+    who, patient = match.who, match.opponent
     if patient.state is State.DEAD and not permissions.is_npc(ctx, patient):
         raise Refusal(Text("d10.aid.too-late", who=patient))
     count_dice(ctx, check := check_for(ctx, match.own, who))

@@ -22,9 +22,9 @@ def roll_for(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
     refuse_misfits(match := matchup(ctx, typed, who))
     declared, other = match.own, match.opponent
     if declared.assists:
-        return (yield from roll_assist(ctx, typed, who))
+        return (yield from roll_assist(ctx, match))
     if declared.task_name == "first-aid" and not declared.is_extended:
-        return (yield from roll_first_aid(ctx, typed, who))
+        return (yield from roll_first_aid(ctx, match))
     if declared.is_extended:
         result = yield from roll_extended(ctx, sorted_out(ctx, typed, who), declared, who)
         wound = next((kind for kind in KINDS if kind in declared.conditions), None)

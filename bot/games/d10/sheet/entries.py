@@ -4,6 +4,7 @@ from functools import cache
 
 from msgspec.structs import asdict
 
+from bot.games.d10.rules import book
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import table
@@ -94,7 +95,7 @@ def score(who: D10Character, attribute: str) -> str:
 
 
 def sub_skill(skill: str, name: str, rank: int) -> Phrase:
-    return named(skill), "-", named(name) if name in BOOK.specialties else name, " ", rank
+    return named(skill), "-", book.specialty_name(name), " ", rank
 
 
 def _skill_entries(who: D10Character, skill: str) -> list[Phrase]:

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from bot import limits
 from bot.dice.terms import total
 from bot.features.health.amounts import read_kinds
-from bot.games.d10.combat.health import D10Health
+from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.wounds import KINDS, Wounds
@@ -66,7 +66,7 @@ class D10Reader(SheetReader[D10Character]):
             raise Refusal(Text("d10.attack.needs-specialty", ways=choices(ways)))
 
     def check_damage(self, amount: str) -> None:
-        read_kinds(amount, D10Health())
+        read_kinds(amount, HEALTH)
 
     def restated(self, line: str, folded: str) -> str:
         return as_weapon_entries(line, folded)

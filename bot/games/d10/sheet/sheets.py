@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from bot.dice.terms import summed, total
 from bot.engine.games.sheets import SheetRolls, Sheets
-from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
+from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named, specialty_name
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.fighting.defense import Exposure, defense
 from bot.games.d10.rules.scopes import SAVES
@@ -84,9 +84,9 @@ def _ways_to_roll(who: D10Character, skill: str) -> Iterator[Phrase]:
         yield named(skill)
     for name in who.specialties.get(skill, ()):
         if name != ALL_SPECIALTIES:
-            yield named(skill), "(", named(name) if name in BOOK.specialties else name, ")"
+            yield named(skill), "(", specialty_name(name), ")"
     for name in who.sub_skills(skill):
-        yield named(skill), "-", named(name) if name in BOOK.specialties else name
+        yield named(skill), "-", specialty_name(name)
 
 
 def _figures(who: D10Character) -> Iterator[Phrase]:

@@ -72,7 +72,7 @@ def _roll_words(language: str, saved: Words, before: str, begun: bool) -> Words:
         if task := task_of(tokens):
             after = (*_AFTER_A_TASK, *(["for"] if TASKS[task].tends else []))
             others = _worded(language, ((name, "") for name in after if begun))
-            return _fields(language, task, tokens) | _conditions(language, task, before) | others
+            return _fields(language, task, tokens) | _conditions(language, task, tokens) | others
     return _any_word(language) if begun else {}
 
 
@@ -93,10 +93,10 @@ def _fields(language: str, task: str, tokens: list[Token]) -> dict[str, Phrase]:
     return _worded(language, ((name, "") for name in fitting))
 
 
-def _conditions(language: str, task: str, before: str) -> dict[str, Phrase]:
+def _conditions(language: str, task: str, tokens: list[Token]) -> dict[str, Phrase]:
     """Those not yet named, and no second DC."""
     conditions = TASKS[task].conditions
-    given = {each.name for token in scan(before) for each in meanings(token) if each.among in ("", task)}
+    given = {each.name for token in tokens for each in meanings(token) if each.among in ("", task)}
     has_dc = "dc" in given or any(conditions[name].dc is not None for name in given & conditions.keys())
     settled = {conditions[name].among for name in given & conditions.keys()} - {""}
     given |= {name for name, each in conditions.items() if each.among in settled}

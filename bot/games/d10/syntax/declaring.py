@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot import limits
-from bot.games.d10.rules.book import BOOK, TASKS, WORDS, named
+from bot.games.d10.rules.book import BOOK, TASKS, WORDS, named, specialty_name
 from bot.games.d10.rules.declaration import Bonus, Declaration
 from bot.games.d10.syntax.slips import EXAMPLE, nothing_to_roll
 from bot.games.d10.syntax.tree import (
@@ -44,7 +44,7 @@ def declare(check: Check) -> Declaration:
     if declared.assists and not declared.can_be_assisted:
         raise Refusal(Text("d10.assist.skills-only"))
     quoted = {name for part in _parts(check, Specialties) for name in part.quoted}
-    listed = {name for name, each in BOOK.specialties.items() if declared.skill in each.skills}
+    listed = set(BOOK.specialties_of(declared.skill or ""))
     return replace(declared, unlisted=tuple(n for n in declared.specialties if n not in quoted | listed))
 
 
@@ -140,7 +140,7 @@ def _with_skill(declared: Declaration, check: Check) -> Declaration:
     if specialties and not skill:
         homes = [BOOK.specialties[name].skills for name in specialties if name in BOOK.specialties]
         if len(skills := min(homes, key=len, default=())) != 1:
-            shown = named(specialties[0]) if specialties[0] in BOOK.specialties else specialties[0]
+            shown = specialty_name(specialties[0])
             ways = choices((named(each), "(", shown, ")") for each in skills or ["Blade"])
             raise Refusal(Text("d10.syntax.name-the-skill", ways=ways), readings=_led_by(skills, check))
         skill = skills[0]

@@ -38,19 +38,21 @@ def scan(text: str, specialties: tuple[str, ...] = (), start: int = 0) -> list[T
     tokens = [each for token in scanned for each in _keywords(text, token, specialties) or [token]]
     for position, (token, following) in enumerate(pairwise(tokens), 1):
         # In Crafts-Armor, the sheet's own sub-skill wins over any other meaning.
-        branches = any(each.name in BOOK.branching_skills for each in meanings(token))
-        if branches and (own := own_specialties(specialties).find(following)):
+        if _branches(token) and (own := own_specialties(specialties).find(following)):
             tokens[position] = retyped(following, own.terminal, own)
     tokens = _with_unlisted_sub_skill(text, tokens)
     return [_skill_or_task(token, following) for token, following in with_next(tokens)]
+
+
+def _branches(token: Token) -> bool:
+    return any(each.name in BOOK.branching_skills for each in meanings(token))
 
 
 def _with_unlisted_sub_skill(text: str, tokens: list[Token]) -> list[Token]:
     """What a hyphen joins to Crafts or Expression names a sub-skill, whatever else it could mean."""
     for position, (skill, first) in enumerate(pairwise(tokens), 1):
         start = span(skill)[1]
-        branches = any(each.name in BOOK.branching_skills for each in meanings(skill))
-        if not branches or text[start : span(first)[0]] != "-" or first.type == "SPECIALTY":
+        if not _branches(skill) or text[start : span(first)[0]] != "-" or first.type == "SPECIALTY":
             continue
         stop = position + 1
         while (

@@ -38,7 +38,7 @@ class OtherSide(NamedTuple):
 def other_side(ctx: Context, check: Roll, who: SoterionCharacter) -> OtherSide:
     typed = declare(check).opponent
     name, words = next(_splits(ctx, typed))
-    other = _named(ctx, name) if name else NOBODY
+    other = names.opponent(ctx, name, SoterionCharacter) if name else NOBODY
     if other.key and other.key == who.key:
         raise Refusal(Text("soterion.contest.own-opponent", who=who))
     if not words:
@@ -65,12 +65,6 @@ def _splits(ctx: Context, typed: str) -> Iterator[tuple[str, str]]:
         way for way, each in zip(ways, tokens, strict=False) if each.type not in ("UNKNOWN", "NUMBER")
     )
     yield typed, ""
-
-
-def _named(ctx: Context, name: str) -> SoterionCharacter:
-    found = names.opponents(ctx, name)
-    other = names.pick(ctx, name, found) if found else names.target(ctx, name)
-    return ctx.character(names.of_game(ctx, other, NOBODY.game).key, SoterionCharacter)
 
 
 def _rolls_what(check: Roll, other: SoterionCharacter) -> Refusal:

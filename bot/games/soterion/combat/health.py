@@ -76,7 +76,7 @@ def _injured(change: Injure, ctx: Context, before: SoterionCharacter, who: Soter
     event: Phrase
     match change.cause:
         case "blow":
-            event = vitals.wounding(who, {change.kind: change.points})
+            event = vitals.wounding(who, change.points, change.kind)
         case "crush":
             event = Text("soterion.health.crushed", who=who, points=change.points)
         case "drowning":

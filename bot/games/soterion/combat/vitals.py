@@ -1,6 +1,5 @@
 """Hit points and Health, in words."""
 
-from bot.engine.games.health import Amounts
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.text import Phrase, Text, clauses, series
 
@@ -15,9 +14,9 @@ def health(who: SoterionCharacter) -> Phrase:
     return clauses(parts) or Text("soterion.health.unknown")
 
 
-def wounding(who: SoterionCharacter, amounts: Amounts) -> Phrase:
-    wounds = (Text(f"soterion.damage.{kind or 'lethal'}", count=points) for kind, points in amounts.items())
-    return Text("soterion.health.takes", who=who, wounds=series(wounds))
+def wounding(who: SoterionCharacter, points: int, kind: str) -> Phrase:
+    wound = Text(f"soterion.damage.{kind or 'lethal'}", count=points)
+    return Text("soterion.health.takes", who=who, wounds=wound)
 
 
 def recovery(before: SoterionCharacter, after: SoterionCharacter) -> Phrase:

@@ -83,13 +83,13 @@ def raised(who: SoterionCharacter, skill: str, ranks: int) -> SoterionCharacter:
     return _bought(who, skill, ranks)
 
 
-def _failures(who: SoterionCharacter) -> dict[str, int]:
+def failed_lessons(who: SoterionCharacter) -> dict[str, int]:
     """A new level brings new tries, however it was gained."""
     return who.failed_lessons if who.lessons_level == who.level else {}
 
 
 def tries_left(who: SoterionCharacter, skill: str) -> int:
-    return TRIES_A_LEVEL - _failures(who).get(skill, 0)
+    return TRIES_A_LEVEL - failed_lessons(who).get(skill, 0)
 
 
 def check_lesson(who: SoterionCharacter, skill: str) -> None:
@@ -108,7 +108,7 @@ def check_lesson(who: SoterionCharacter, skill: str) -> None:
 def after_lesson(who: SoterionCharacter, skill: str, *, passed: bool) -> SoterionCharacter:
     if passed:
         return _bought(who, skill, 1)
-    failures = _failures(who)
+    failures = failed_lessons(who)
     return replace(
         who, failed_lessons=failures | {skill: failures.get(skill, 0) + 1}, lessons_level=who.level
     )

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from bot.games.soterion.rules.book import BOOK, named, named_class, named_race, named_size, named_skill
 from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.rules.progression import failed_lessons
 from bot.games.soterion.syntax.vocabulary import names
 from bot.notation.phrases import Lexicon, translations
 from bot.notation.postlexer import Meaning
@@ -71,11 +72,6 @@ def attribute(who: SoterionCharacter, name: str) -> Phrase:
 
 def trait(who: SoterionCharacter, name: str) -> Phrase:
     return _SHOWN_AS.get(name, str)(getattr(who, TRAITS[name].field))
-
-
-def failed_lessons(who: SoterionCharacter) -> dict[str, int]:
-    """Those of an earlier level no longer count."""
-    return dict(who.failed_lessons) if who.lessons_level == who.level else {}
 
 
 def career_entry(who: SoterionCharacter, word: str, skill: str) -> Phrase:

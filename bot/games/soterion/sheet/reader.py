@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.features.health.amounts import read_kinds
-from bot.games.soterion.combat.health import SoterionHealth
+from bot.games.soterion.combat.health import HEALTH
 from bot.games.soterion.rules.book import BOOK, named, named_class, named_size
 from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.rules.progression import failed_lessons
 from bot.games.soterion.sheet import entries
 from bot.games.soterion.sheet.entries import MODIFIER, TRAITS
 from bot.games.soterion.syntax import SoterionNotation, declare, read_skill
@@ -51,7 +52,7 @@ class SoterionReader(SheetReader[SoterionCharacter]):
             raise Refusal(Text("sheet.read.name-begins-roll", name=name))
 
     def check_damage(self, amount: str) -> None:
-        read_kinds(amount, SoterionHealth())
+        read_kinds(amount, HEALTH)
 
     def read_entry(self, meanings: list[Meaning], cursor: Cursor) -> None:
         kind, name, _ = meanings[0]
@@ -84,8 +85,10 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         if word == "frozen":
             self.character = replace(who, former_skills=who.former_skills | {skill})
         else:
-            failed = entries.failed_lessons(who)
-            failed |= {skill: self.figure(word, cursor, failed.get(skill, 0), highest=_HIGHEST_RATING)}
+            failed = failed_lessons(who)
+            failed = failed | {
+                skill: self.figure(word, cursor, failed.get(skill, 0), highest=_HIGHEST_RATING)
+            }
             self.character = replace(who, failed_lessons=failed, lessons_level=who.level)
         if len(self.character.former_skills | self.character.failed_lessons.keys()) > _MOST_SKILLS:
             raise Refusal(Text("soterion.sheet.many-skills", most=_MOST_SKILLS))
