@@ -1,6 +1,6 @@
 """`python -m tests.store.make_fixture`: plays an evening, and dumps it in the newest format.
 
-Run it whenever a stored shape changes. A released format's dump is never made again.
+Run it once, when a format is released. Its dump is never made again, and until then it has none.
 """
 
 import asyncio
@@ -84,7 +84,8 @@ def main():
                 for name in ("application_id", "user_version")
             ]
             dump = "\n".join([*pragmas, *connection.iterdump(), ""])
-    (FIXTURES / f"format-{newest_format()}.sql").write_text(dump, encoding="utf-8")
+    with (FIXTURES / f"format-{newest_format()}.sql").open("x", encoding="utf-8") as fixture:
+        fixture.write(dump)
 
 
 if __name__ == "__main__":

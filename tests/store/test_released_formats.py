@@ -11,18 +11,19 @@ from bot.engine.table import Table
 from bot.store.buttons import buttons_of
 from bot.store.documents import KINDS
 from bot.store.edits import edits_of
-from bot.store.migrations import newest_format
 from bot.store.records import record_of
 from bot.store.shapes import Appearance, Encounter
 from bot.text import LANGUAGES
 from bot.text.catalogue import catalogue
-from tests.store.sql import journal_json, load, query
+from tests.store.sql import FIXTURES, journal_json, load, query
 from tests.support.seat import Seat
 
+RELEASED = sorted(dump.stem for dump in FIXTURES.glob("format-?.sql"))
 
-@pytest.fixture(params=range(1, newest_format() + 1))
+
+@pytest.fixture(params=RELEASED)
 async def table(request, path):
-    load(f"format-{request.param}", path)
+    load(request.param, path)
     async with Table.open(APP, path) as opened:
         yield opened
 
@@ -52,7 +53,7 @@ def test_every_stored_action_still_exists_with_its_arguments(entries):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_stored_message_still_exists_and_needs_no_more_arguments(path, language):
-    load(f"format-{newest_format()}", path)
+    load("format-2", path)
     objects = []
     bodies = query(path, "SELECT body FROM documents WHERE body IS NOT NULL")
     for stored in bodies + journal_json(path, "record", "buttons"):
@@ -64,8 +65,8 @@ def test_every_stored_message_still_exists_and_needs_no_more_arguments(path, lan
             assert {name for _, name, _, _ in Formatter().parse(form) if name} <= text.keys(), text["_"]
 
 
-async def test_the_newest_format_holds_a_bestiary(path):
-    load(f"format-{newest_format()}", path)
+async def test_format_2_holds_a_bestiary(path):
+    load("format-2", path)
     async with Table.open(APP, path) as table:
         seen = await Seat(table).do(":in club/crypt", ":as Gil", "/fight start encounter:Rite")
     assert "Cultist" in seen.text

@@ -1,0 +1,12 @@
+"""From format 2. Each subject has a module, whose `migrate` works on plain JSON through `stored.py`."""
+
+import sqlite3
+from collections.abc import Callable
+
+STEPS: list[Callable[[sqlite3.Connection], None]] = []
+"""In order. Each finds the database as those before it left it."""
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    for step in STEPS:
+        step(connection)
