@@ -11,7 +11,7 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import events
+from bot.cogs import events, mentions
 from bot.cogs.buttons import Buttons
 from bot.cogs.clock import DiscordClock
 from bot.cogs.domains import Domain
@@ -60,20 +60,21 @@ class Eightup(commands.AutoShardedBot):
             await self.add_cog(Domain(name, actions, self.tree, self.relay))
         await self.add_cog(Buttons(self.relay))
         await self.add_cog(MessageCommands(self.tree, self.relay))
-        await self._sync_if_changed(translator)
+        mentions.learn(self.table.app.commands, await self._sync_if_changed(translator))
 
-    async def _sync_if_changed(self, translator: Translator) -> None:
-        """Discord allows 200 new commands a day."""
+    async def _sync_if_changed(self, translator: Translator) -> list[app_commands.AppCommand]:
+        """The commands as Discord has them. It allows 200 new commands a day."""
         wanted = self.tree.get_commands()
         declared = [await command.get_translated_payload(self.tree, translator) for command in wanted]
         fingerprint = hashlib.sha256(msgspec.json.encode([self.application_id, *declared])).hexdigest()
         if fingerprint == self.table.note("commands"):
             registered = await self.tree.fetch_commands()
             if {command.name for command in registered} == {command.name for command in wanted}:
-                return
-        await self.tree.sync()
+                return registered
+        registered = await self.tree.sync()
         await self.table.save_note("commands", fingerprint)
         log.info("Synced %d commands", len(wanted))
+        return registered
 
     @property
     def invite_link(self) -> str:

@@ -2,13 +2,14 @@
 
 import re
 
+from bot.cogs import mentions
 from bot.text import Text, word
-from bot.text.markup import BOLD, CODE, SCORING, STRIKE, TYPED_BACKTICK, clip, length, plain
+from bot.text.markup import BOLD, CODE, COMMAND, SCORING, STRIKE, TYPED_BACKTICK, clip, length, plain
 
 # Besides styles: links, mentions and emoji, and at the start of a line, headings, quotes and lists.
 _SPECIAL = re.compile(r"[\\*_~|<\[]|:(?=//|\w+:)")
 _STARTS_A_BLOCK = re.compile(r"[-+#>]|[0-9]+\.")
-_INSIDE_CODE = str.maketrans({BOLD: None, SCORING: None, STRIKE: None, TYPED_BACKTICK: "ˋ"})
+_INSIDE_CODE = str.maketrans({BOLD: None, COMMAND: None, SCORING: None, STRIKE: None, TYPED_BACKTICK: "ˋ"})
 _SCORING = re.compile(f"{SCORING}([^{SCORING}]*){SCORING}")
 _SHORTEST_LINE = 40
 
@@ -35,13 +36,24 @@ def _escaped(text: str) -> str:
     )
 
 
+def _code(text: str) -> str:
+    return f"`{text.translate(_INSIDE_CODE) or ' '}`"
+
+
+def _code_or_mention(text: str) -> str:
+    found = mentions.split(text.removeprefix(COMMAND)) if text.startswith(COMMAND) else None
+    if found is None:
+        return _code(text)
+    mention, options = found
+    return f"{mention} {_code(options)}" if options else mention
+
+
 def to_markdown(line: str) -> str:
     if CODE not in line:
         return _escaped(line)
     parts = line.split(CODE)
     return "".join(
-        f"`{part.translate(_INSIDE_CODE) or ' '}`" if place % 2 else _escaped(part)
-        for place, part in enumerate(parts)
+        _code_or_mention(part) if place % 2 else _escaped(part) for place, part in enumerate(parts)
     )
 
 

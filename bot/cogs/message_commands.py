@@ -41,6 +41,8 @@ class MessageCommands(commands.Cog):
 
     def _add(self, command: str, name: Text) -> None:
         async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
-            await self._relay.relay(interaction, command=command, options={"reply": _interaction_of(message)})
+            is_ours = message.author == interaction.client.user
+            reply = _interaction_of(message) if is_ours else "0"
+            await self._relay.relay(interaction, command=command, options={"reply": reply})
 
         self._tree.add_command(app_commands.ContextMenu(name=translatable(name), callback=callback))

@@ -14,7 +14,7 @@ from bot.cogs.markdown import in_full, short, shortened, to_markdown
 from bot.engine.replies.drawing import BUTTONS_A_ROW, ROOM_FOR_CONTROLS
 from bot.engine.replies.messages import Control, File, Message
 from bot.store.records import Tone
-from bot.text.markup import length, plain
+from bot.text.markup import clip, length, plain
 from bot.text.rows import columns
 
 Item = ui.Item[ui.LayoutView]
@@ -98,7 +98,7 @@ class Layout:
         self._users = [discord.Object(int(user)) for user in message.pings if user.isdecimal()]
         self._pings = " ".join(f"<@{user.id}>" for user in self._users)
         self._small_print = (
-            message.small_print and f"\n-# {to_markdown(short(message.small_print, _SMALL_PRINT))}"
+            message.small_print and f"\n-# {to_markdown(clip(message.small_print, _SMALL_PRINT))}"
         )
         room = _TEXT - length(self._pings + self._small_print)
         self._whole = in_full(message.lines, room)

@@ -8,7 +8,8 @@ from bot.engine.context import Context
 from bot.engine.parameters.base import Parameter, Stored
 from bot.engine.replies.blocks import Audience, Blocks, Notice
 from bot.store.buttons import Call
-from bot.text import Phrase, Refusal, Text, joined
+from bot.text import Phrase, Refusal, Text, code, joined
+from bot.text.markup import COMMAND
 
 
 class Option(NamedTuple):
@@ -118,9 +119,20 @@ class Action:
         return "/", joined(map(local_name, cls.command.split()), " ")
 
     @classmethod
+    def hint(cls) -> Phrase:
+        """The title, for a sentence that sends its reader there. On Discord it can be tapped."""
+        return code((COMMAND, cls.title()))
+
+    @classmethod
+    def takes_unnamed_text(cls) -> bool:
+        """Whether Discord puts text with no option's name in the first option. Otherwise it may drop it."""
+        options = cls.options()
+        return len(options) == 1 or (len(options) > 1 and options[0].required)
+
+    @classmethod
     def usage(cls) -> Phrase:
         def shown(place: int, option: Option) -> Phrase:
-            if place == 0:
+            if place == 0 and cls.takes_unnamed_text():
                 return ("<", option.title, ">") if option.required else ("[", option.title, "]")
             return (option.title, ":") if option.required else ("[", option.title, ":]")
 

@@ -12,18 +12,23 @@ from bot.store.records import record_of
 from bot.text import Refusal, Text
 from bot.text.markup import clean
 
+_LARGEST_SQL_INTEGER = 2**63 - 1
+
 
 def token(button: Button, user: str) -> str | None:
     return {"no": None, "ever": button.token, "each": f"{button.token}/{user}"}[button.once]
 
 
-def _drawn_by(ctx: Context, id_or_token: str) -> Entry | None:
+def drawn_by(ctx: Context, id_or_token: str) -> Entry | None:
+    """The row of the command that drew a button. The id comes from outside, so it may be anything."""
     interaction = id_or_token.partition(":")[0]
-    return ctx.store.journal.of_interaction(int(interaction)) if interaction.isdecimal() else None
+    if not interaction.isdecimal() or int(interaction) > _LARGEST_SQL_INTEGER:
+        return None
+    return ctx.store.journal.of_interaction(int(interaction))
 
 
 def pressed(ctx: Context, button_id: str) -> Button:
-    entry = _drawn_by(ctx, button_id)
+    entry = drawn_by(ctx, button_id)
     button = next((each for each in buttons_of(entry) if each.id == button_id), None) if entry else None
     if entry is None or button is None:
         raise Refusal(Text("press.erased"))
@@ -31,7 +36,7 @@ def pressed(ctx: Context, button_id: str) -> Button:
     if button.users is not None and ctx.user not in button.users and not (button.or_gm and ctx.is_gm):
         raise Refusal(Text("press.someone-elses" if button.users else "press.gms"))
     # A copy of a button has the token of its original.
-    original = _drawn_by(ctx, button.token) or entry
+    original = drawn_by(ctx, button.token) or entry
     if button.once == "ever" and (entry.undone or original.undone):
         raise Refusal(Text("press.undone"))
     if (used := token(button, ctx.user)) and ctx.store.journal.token_is_used(used):
@@ -41,8 +46,8 @@ def pressed(ctx: Context, button_id: str) -> Button:
 
 def is_unspent(ctx: Context, token: str) -> bool:
     """Nothing that stands has used the button, and whatever drew it still stands."""
-    drawn_by = _drawn_by(ctx, token)
-    return not (ctx.store.journal.token_is_used(token) or (drawn_by and drawn_by.undone))
+    entry = drawn_by(ctx, token)
+    return not (ctx.store.journal.token_is_used(token) or (entry and entry.undone))
 
 
 def _check_fight(ctx: Context, button: Button) -> None:

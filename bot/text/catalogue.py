@@ -1,16 +1,20 @@
 """The messages of each language: every gettext file in its folder of seeds/locales/."""
 
 import gettext
+import re
 from functools import cache
 
 from babel.messages.pofile import read_po
 
 from bot.resources import SEEDS
-from bot.text.markup import BOLD
+from bot.text.markup import BOLD, CODE, COMMAND
 
 LOCALES = SEEDS / "locales"
 LANGUAGES = tuple(sorted(folder.name for folder in LOCALES.iterdir() if folder.is_dir()))
 DEFAULT_LANGUAGE = "en"
+
+# Not `/{typed}`, in which a user would choose the command.
+_HINT = re.compile(rf"{CODE}(?=/\w)")
 
 
 @cache
@@ -19,6 +23,10 @@ def language_for(locale: str) -> str:
     family = locale.replace("_", "-").partition("-")[0].casefold()
     kin = [language for language in LANGUAGES if language.partition("-")[0] == family]
     return locale if locale in LANGUAGES else next(iter(kin), DEFAULT_LANGUAGE)
+
+
+def _marked(form: str) -> str:
+    return _HINT.sub(CODE + COMMAND, form.replace("**", BOLD))
 
 
 class Catalogue:
@@ -32,7 +40,7 @@ class Catalogue:
                 key = message.id if isinstance(message.id, str) else message.id[0]
                 forms = [message.string] if isinstance(message.string, str) else message.string or ()
                 if key:
-                    self.messages[key] = tuple(form.replace("**", BOLD) for form in forms)
+                    self.messages[key] = tuple(map(_marked, forms))
         self._plural = gettext.c2py(read.plural_expr)
 
     def template(self, key: str, count: object = None) -> str:

@@ -12,6 +12,8 @@ BOLD = "\x02"
 STRIKE = "\x03"
 SCORING = "\x04"
 """Around the dice that scored."""
+COMMAND = "\x05"
+"""At the start of code that names a command, in the bot's own words. Discord can make that tappable."""
 CODE = "`"
 TYPED_BACKTICK = "\x1a"
 
@@ -39,7 +41,8 @@ def clean_line(typed: str) -> str:
 
 
 def plain(text: str) -> str:
-    return text.replace(BOLD, "").replace(SCORING, "").replace(STRIKE, "~").replace(TYPED_BACKTICK, CODE)
+    unstyled = text.replace(BOLD, "").replace(SCORING, "").replace(COMMAND, "")
+    return unstyled.replace(STRIKE, "~").replace(TYPED_BACKTICK, CODE)
 
 
 def length(text: str) -> int:

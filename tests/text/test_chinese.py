@@ -8,6 +8,7 @@ import pytest
 from bot.app import APP
 from bot.terminal.lines import find_command
 from bot.text.catalogue import catalogue
+from bot.text.markup import plain
 from tests.support import transcript
 
 CASES = [
@@ -45,6 +46,6 @@ def test_every_command_that_a_chinese_message_names_exists():
     families = {action.command.split()[0] for action in APP.commands if " " in action.command}
     names = {catalogue("zh-CN").template(f"name.{family}") for family in (*families, "fill")}
     for key, forms in catalogue("zh-CN").messages.items():
-        for line in re.findall(r"`(/[^`{]+)`", forms[0]):
+        for line in re.findall(r"`(/[^`{]+)`", plain(forms[0])):
             if line[1:] not in names:
                 assert find_command(line), key

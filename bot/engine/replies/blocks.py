@@ -100,6 +100,8 @@ class Result:
 @dataclass(slots=True)
 class Ping:
     users: Sequence[str]
+    about: Phrase | None = None
+    """What their lock screens say. By default, the first line of the message."""
 
 
 @dataclass(slots=True)

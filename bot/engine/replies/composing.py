@@ -71,6 +71,7 @@ class _Composer:
             reply.in_place = pressed.private == reply.message.private
         if ctx.secret_for is None or ctx.user in ctx.secret_for:
             reply.dice, reply.result = ctx.dice.faces, done.result
+        reply.to_gm = ctx.is_gm
         if undoable:
             record = replace(record, as_gm=ctx.is_gm, in_care=permissions.changed_in_care(ctx))
         return Composed(reply, record, self._buttons)
@@ -180,6 +181,7 @@ class _Composer:
             page.file,
             language,
             page.picture,
+            alert=word(page.alert, language) if page.alert else "",
         )
 
     def _has_played(self, user: str) -> bool:

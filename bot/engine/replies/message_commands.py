@@ -5,6 +5,7 @@ from typing import Annotated
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier, Parameter
+from bot.engine.pressing import drawn_by
 from bot.engine.replies.blocks import Blocks
 from bot.engine.replies.offering import UNDO
 from bot.engine.secrets import retold, view_button
@@ -18,7 +19,7 @@ class _Reply(Parameter):
     """The command that a message of this channel answered."""
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Entry:
-        entry = ctx.store.journal.of_interaction(int(typed)) if typed.isdecimal() else None
+        entry = drawn_by(ctx, typed)
         if entry is None or entry.channel != ctx.place.channel:
             raise Refusal(Text("message.unknown"))
         return entry

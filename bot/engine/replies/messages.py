@@ -72,6 +72,8 @@ class Message(Struct):
     """The address of a portrait."""
     board: "Redraw | None" = None
     """Set when this message becomes that board's home."""
+    alert: str = ""
+    """What a lock screen shows to those who are pinged, if not the first line."""
 
 
 class Redraw(Struct):
@@ -103,3 +105,4 @@ class Reply(Struct):
     result: dict[str, Any] = {}
     settles: tuple[int, ...] = ()
     """The interactions whose results have been seen once this reply is delivered."""
+    to_gm: bool = False

@@ -39,6 +39,7 @@ class Page:
         self.small_print: list[Phrase] = []
         self.buttons: list[Button] = []
         self.pings: list[str] = []
+        self.alert: Phrase | None = None
         self.chart: Chart | None = None
         self.file: File | None = None
         self.picture = ""
@@ -100,6 +101,8 @@ class Page:
                 self.picture = address if self._viewer.sees(self._ctx, who) else ""
             case Ping():
                 self.pings += block.users
+                if block.about:
+                    self.alert = self._viewer.settle(self._ctx, block.about)
             case Chart():
                 self.chart = block
             case File():

@@ -53,7 +53,7 @@ def announce(ctx: Context, *, first: bool = True, carried: bool = False) -> Bloc
     if not turn.npc:
         yield from (Status(_figures(ctx, who)) for who in members)
     theirs = players(ctx, turn)
-    yield Ping(theirs or [gm for gm in ctx.gms if gm != ctx.user])
+    yield Ping(theirs or [gm for gm in ctx.gms if gm != ctx.user], about=heading)
     for button in offers(ctx, turn, members):
         yield replace(button, users=theirs, or_gm=True, stamp=fight.stamp)
     if targets.is_won(ctx):

@@ -81,7 +81,7 @@ def _explain(ctx: Context, typed: str) -> Blocks:
         yield from (Line((bold(option.title), " ", option.help)) for option in found[0].options())
     else:
         found.sort(key=lambda action: not action.command.endswith(_FIRST_IN_A_FAMILY))
-        yield from (Line((bold(action.title()), " ", action.help())) for action in found)
+        yield from (Line((action.hint(), " ", action.help())) for action in found)
         entries = [MenuEntry(action.title(), action.command) for action in found]
         yield from menus(Button(Text("help.commands"), Help.call(), fills="about"), entries)
     yield Button(Text("button.back"), Help.call())

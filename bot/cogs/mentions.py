@@ -1,0 +1,28 @@
+"""Command mentions, such as `</fight add:123>`. Each client shows one in its own language, and it can be tapped."""
+
+from collections.abc import Iterable
+
+from discord.app_commands import AppCommand
+
+from bot.engine.actions import Action
+from bot.text import LANGUAGES, word
+
+_mentions: dict[str, str] = {}
+"""By the command's title in each language. A process runs one application, so it has one set of ids."""
+
+
+def learn(actions: Iterable[type[Action]], registered: Iterable[AppCommand]) -> None:
+    ids = {command.name: command.id for command in registered}
+    for action in actions:
+        mention = f"</{action.command}:{ids[action.command.split()[0]]}>"
+        for language in LANGUAGES:
+            _mentions[word(action.title(), language)] = mention
+
+
+def split(hint: str) -> tuple[str, str] | None:
+    """The mention of the command that a hint starts with, and the rest. None if it names only a family."""
+    words = hint.split(" ")
+    for length in (1, 2):
+        if mention := _mentions.get(" ".join(words[:length])):
+            return mention, " ".join(words[length:])
+    return None
