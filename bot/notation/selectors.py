@@ -84,6 +84,19 @@ def _numbering(token: Token) -> range | None:
     return range(min(ends), max(ends) + 1)
 
 
+def unquoted(name: str) -> str:
+    """A name in quotes is taken as it stands, whatever words or figures it holds."""
+    folded = fold(name)
+    if len(folded) > 2 and folded[0] == folded[-1] == '"' and folded.count('"') == 2:
+        return name[1:-1].strip()
+    return name
+
+
+def as_a_name(typed: str) -> Reading:
+    """The reading in which all that was typed is the name."""
+    return Reading(f'"{typed}"', label=Text("selectors.as-a-name"), option="name")
+
+
 def singulars(name: str) -> list[str]:
     """The name itself, and then whatever it could be the plural of."""
     endings = [end for end in _PLURALS if name[2:].lower().endswith(end)]

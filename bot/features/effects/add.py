@@ -1,6 +1,5 @@
 """/effect add."""
 
-import re
 from collections.abc import Iterable
 from typing import Annotated, Any, NamedTuple
 
@@ -14,22 +13,23 @@ from bot.engine.parameters.characters import RecipientsOrActor
 from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Blocks, Emphasis, Line, Proposal
 from bot.engine.selectors import names, playing
+from bot.features.effects.description import options_in_name
 from bot.features.effects.news import headlines
 from bot.features.effects.until import TurnEdge, moments
-from bot.features.effects.vocabulary import SEED, scope_titles, scopes, states, title
+from bot.features.effects.vocabulary import SEED, find_scope, scope_titles, scopes, states, title
 from bot.features.fights.wording import effect_span
 from bot.features.health.wounds import check_harms
 from bot.model.changes import RenewEffect
 from bot.model.character import Character
 from bot.model.effects import SCOPES, Effect, Known, Moment
 from bot.notation.folding import fold
+from bot.notation.selectors import as_a_name, unquoted
 from bot.notation.suggestions import suggestion
 from bot.store.records import Tone
 from bot.text import Phrase, Refusal, Text, choices, clauses, signed, word
 from bot.text.markup import clip
 
 _MOST_POINTS = Integer(-limits.HIGHEST_FIGURE, limits.HIGHEST_FIGURE)
-_FIGURE = re.compile(r"([-+]?[0-9]+) ?(points?( of)?|[点點])?")
 
 
 def _likely_games(ctx: Context) -> Iterable[Game[Any]]:
@@ -78,8 +78,15 @@ class Add(Action, command="effect add"):
     dc: Annotated[int, Integer(1, limits.HIGHEST_FIGURE)] = 0
 
     def run(self, ctx: Context) -> Blocks:
-        if counted := (self.name, self.points) if self.points else self._dose_in_name(ctx):
-            yield from self._count(ctx, *counted)
+        if not self._is_quoted:
+            assert ctx.running is not None
+            given = [option for option, typed in ctx.running.arguments.items() if typed not in (None, "")]
+            options = options_in_name(ctx, self.name, self.who, given)
+            if options:
+                yield ctx.running.given(**options)
+                return
+        if self.points:
+            yield from self._count(ctx, self.name, self.points)
             return
         if self.rounds and self.until:
             raise Refusal(Text("effects.two-ends"))
@@ -92,31 +99,26 @@ class Add(Action, command="effect add"):
         )
         yield from (Proposal([RenewEffect(who.key, each)], who) for who, each in effects)
 
-    def _has_own_figures(self) -> bool:
-        return bool(self.mod or self.damage or self.rounds or self.until)
-
-    def _dose_in_name(self, ctx: Context) -> tuple[str, _Dose] | None:
-        """`fear 3` and `3点流血` are points, unless they come with figures of their own."""
-        figure = _FIGURE.search(name := fold(self.name))
-        if not figure or self._has_own_figures():
-            return None
-        kind = name.replace(figure[0], " ", 1).strip(" :")
-        if not all(ctx.game(who).conditions.find(kind) for who in self.who):
-            return None
-        return kind, _Points().parse(ctx, figure[1], {}, Text("name.points"))
+    @property
+    def _is_quoted(self) -> bool:
+        return unquoted(self.name) != self.name
 
     def _for(self, ctx: Context, who: Character, ends: Moment | None) -> Effect:
         conditions = ctx.game(who).conditions
         name = states(conditions).find(self.name)
+        kind = conditions.find(self.name)
         # With figures of its own, `burning` is the user's effect, whatever the game calls so.
-        if not (name or self._has_own_figures()) and (kind := conditions.find(self.name)):
-            raise Refusal(Text("effects.needs-points", name=conditions.kinds[kind]))
+        if kind and not (name or self.mod or self.damage or self._is_quoted):
+            needs_points = Text("effects.needs-points", name=conditions.kinds[kind])
+            ends_itself = Text("effects.points-end") if self.rounds or self.until else None
+            reminder = as_a_name(self.name)._replace(label=Text("effects.only-a-reminder"))
+            raise Refusal(needs_points, ends_itself, readings=[reminder])
         if self.dc and name not in SEED.with_a_dc:
             raise Refusal(Text("effects.no-dc", effects=choices(known.phrase for known in SEED.with_a_dc)))
         if self.damage:
             check_harms(ctx, who, self.damage)
         effect = Effect(
-            name or names.checked_name(self.name),
+            name or names.checked_name(unquoted(self.name)),
             self.mod,
             self.rounds or (1 if name == Known.SURPRISED and not ends else None),
             ends,
@@ -127,11 +129,10 @@ class Add(Action, command="effect add"):
         return ctx.running_fight().started(effect) if ctx.turn_of(who) else effect
 
     def _scope(self, ctx: Context, who: Character) -> str:
-        known, rolling = scopes(type(who)), ctx.game(who).rolling
-        if found := known.find(self.on) or rolling.notation(ctx, who).rating(self.on):
+        if found := find_scope(ctx, who, self.on):
             return found
         unknown = Text("effects.no-such-scope", typed=clip(self.on, 60), scopes=choices(SCOPES.values()))
-        raise Refusal(unknown, suggestion(self.on, known.spellings))
+        raise Refusal(unknown, suggestion(self.on, scopes(type(who)).spellings))
 
     def _count(self, ctx: Context, name: str, dose: _Dose) -> Blocks:
         if any((self.rounds, self.until, self.mod, self.on, self.damage, self.dc)):

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from bot.engine.context import Context
 from bot.engine.games.conditions import Conditions
 from bot.model.character import Character
 from bot.model.effects import SCOPES, Known
@@ -47,3 +48,8 @@ def scopes(kind: type[Character]) -> Lexicon[str]:
         for name, shown in scope_titles(kind).items()
         for each in (name, *translations(shown), *SEED.scopes.get(name, ()))
     )
+
+
+def find_scope(ctx: Context, who: Character, typed: str) -> str | None:
+    """One of the scopes, or else one of their game's ratings."""
+    return scopes(type(who)).find(typed) or ctx.game(who).rolling.notation(ctx, who).rating(typed)

@@ -1,0 +1,154 @@
+"""Reads what was typed beside an effect's name, such as `haste +2` or `诅咒 3轮`, into the options that it means.
+
+Whatever could mean more than one thing is refused with its readings. A name in quotes is only a name.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+
+from bot.engine.actions import local_name
+from bot.engine.context import Context
+from bot.engine.selectors import reach
+from bot.features.effects.vocabulary import SEED, find_scope, states
+from bot.model.character import Character
+from bot.notation.folding import fold, name_key, with_digits
+from bot.notation.phrases import is_chinese
+from bot.notation.selectors import as_a_name, parted
+from bot.text import Reading, Refusal, Text, joined
+from bot.text.markup import clip
+
+_EACH_TURN = r"(?: ?(?:(?:a|per|each|every) |/)(?:turn|round)\b)?"
+_DICE = r"[0-9]*d[0-9]+(?:[-+][0-9]+)?"
+_CLAUSES = [
+    (option, re.compile(pattern, re.IGNORECASE))
+    for option, pattern in (
+        ("until", r"(?:\b(?:until|till) |直到)(.*(?:start|end|[开開]始|[结結]束)\D*(?:[0-9]+(?:'s\D*)?)?)$"),
+        (
+            "rounds",
+            r"(?:\bfor |持[续續] ?)?(?<![-+.0-9d])([0-9]+) ?(?:(?:rounds?|rds?|r|turns?)\b|[个個]?(?:[轮輪]|回合))",
+        ),
+        ("dc", r"(?:(?<![a-z])dc|[难難]度值?) ?([0-9]+)"),
+        (
+            "damage",
+            rf"(?:每回合|每[轮輪])?(?<![-+a-z0-9])({_DICE}|[0-9]+) ?(?:damage\b|dmg\b|[点點]?[伤傷]害){_EACH_TURN}",
+        ),
+        ("points", r"([-+]?[0-9]+) ?(?:points?(?: of)?\b|[点點])"),
+    )
+]
+_ONE_ROUND = re.compile(r"\b(?:for an?|one)(?= (?:round|turn)\b)", re.IGNORECASE)
+_FIGURE = re.compile(r"([-+] ?)?([0-9]+)(?: ?(?:dice\b|die\b|dp\b|骰子?))?", re.IGNORECASE)
+_LOOSE_DICE = re.compile(rf"(?<![-+a-z0-9]){_DICE}.*", re.IGNORECASE)
+_LINK = re.compile(r"^(?:on|to|for) | (?:on|to|for)$|^[给給对對]", re.IGNORECASE)
+_LOOSE_DIGIT = re.compile(r"(?<![a-z0-9])[0-9]|\bx[0-9]|\b(?:until|till) |直到", re.IGNORECASE)
+
+
+def options_in_name(
+    ctx: Context, typed: str, bearers: Sequence[Character], given: Collection[str]
+) -> dict[str, str]:
+    """The bare name, and each option that was typed with it. It is empty if there were none."""
+    if _is_known(ctx, typed, bearers):
+        return {}
+    name = _ONE_ROUND.sub("1", with_digits(fold(typed), before="轮輪回个個点點"))
+    found: dict[str, str] = {}
+    for option, clause in _CLAUSES:
+        match = clause.search(name)
+        if match:
+            found[option] = match[1]
+            name = _without(name, match)
+    if "who" not in given:
+        _refuse_a_bearer(ctx, typed, name, found)
+    name, figures = _figure(ctx, typed, name, bearers, found, given)
+    found |= figures
+    if not name or _LOOSE_DIGIT.search(name):
+        raise _unclear(typed)
+    parts = parted(name).split(",")
+    if len(parts) > 1 and all(_is_known(ctx, part, bearers) for part in parts):
+        raise Refusal(Text("effects.one-at-a-time"))
+    for option in found:
+        if option in given:
+            raise Refusal(Text("effects.given-twice", option=local_name(option)))
+    return {"name": name} | found if found else {}
+
+
+def _without(text: str, match: re.Match[str]) -> str:
+    rest = re.sub(r"\( *\)", " ", f"{text[: match.start()]} {text[match.end() :]}")
+    return " ".join(rest.split()).strip(" ,:")
+
+
+def _is_known(ctx: Context, name: str, bearers: Sequence[Character]) -> bool:
+    games = {ctx.game(who).conditions for who in bearers}
+    return any(states(conditions).find(name) or conditions.find(name) for conditions in games)
+
+
+def _reading(name: str, found: dict[str, str], **more: str) -> Reading:
+    label = joined([(local_name(option), ":", value) for option, value in more.items()], " ")
+    return Reading(name, tuple((found | more).items()), label=label, option="name")
+
+
+def _unclear(typed: str, *readings: Reading) -> Refusal:
+    unclear = Text("effects.unclear", typed=clip(typed, 60))
+    return Refusal(unclear, readings=[*readings, as_a_name(typed)])
+
+
+def _refuse_a_bearer(ctx: Context, typed: str, name: str, found: dict[str, str]) -> None:
+    """`prone Orc` would otherwise put a label on the caller's own character."""
+    for who in sorted(reach.present(ctx), key=lambda each: -len(each.name)):
+        gap = " ?" if is_chinese(who.name) else " "
+        theirs = " ?".join(map(re.escape, name_key(who.name).split()))
+        match = re.search(f"{gap}{theirs}$|^[给給对對]?{theirs}{gap}", name, re.IGNORECASE)
+        if match and _without(name, match):
+            effect = _LINK.sub("", _without(name, match))
+            raise _unclear(typed, _reading(effect, found, who=who.name))
+
+
+def _figure(
+    ctx: Context,
+    typed: str,
+    name: str,
+    bearers: Sequence[Character],
+    found: dict[str, str],
+    given: Collection[str],
+) -> tuple[str, dict[str, str]]:
+    """The name without a figure that has no unit, and the options that the figure stands for."""
+    dice = _LOOSE_DICE.search(name)
+    if dice:
+        raise _unclear(typed, _reading(_without(name, dice), found, damage=dice[0]))
+    match = _FIGURE.search(name)
+    if match is None:
+        return name, {}
+    sign, bare = (match[1] or "").strip(), _without(name, match)
+    figure, others = sign + match[2], {*found, *given} - {"who"}
+    # A condition's points take no other option, so `slow -1 for 2 rounds` is a modifier.
+    if all(ctx.game(who).conditions.find(bare) for who in bearers) and not (sign == "-" and others):
+        return bare, {"points": figure}
+    before, after = name[: match.start()], name[match.end() :].strip(" )")
+    is_joined = before[-1:].isascii() and before[-1:].isalpha()
+    if sign == "-" and is_joined and not find_scope(ctx, bearers[0], before):
+        raise _unclear(typed, _reading(bare, found, mod=figure))
+    if sign:
+        return _modifier(ctx, typed, before.strip(" ,:("), figure, after, bearers[0], found)
+    if is_joined or after or not bare:
+        return name, {}
+    takes_dc = states(ctx.game(bearers[0]).conditions).find(bare) in SEED.with_a_dc
+    meanings = {"dc": figure, "rounds": figure} if takes_dc else {"rounds": figure, "mod": f"+{figure}"}
+    raise _unclear(
+        typed,
+        *(_reading(bare, found, **{each: value}) for each, value in meanings.items() if each not in others),
+    )
+
+
+def _modifier(
+    ctx: Context, typed: str, before: str, mod: str, after: str, who: Character, found: dict[str, str]
+) -> tuple[str, dict[str, str]]:
+    """`haste +2`, `+2 haste`, `shield +2 to defense` or `STR+2`."""
+    if before and after:
+        return before, {"mod": mod, "on": _LINK.sub("", after)}
+    name = before or _LINK.sub("", after)
+    if find_scope(ctx, who, name):
+        return name, {"mod": mod, "on": name}
+    starts = range(1, len(name) - 1) if is_chinese(name) else [gap.end() for gap in re.finditer(" ", name)]
+    for start in starts:
+        if find_scope(ctx, who, name[start:]):
+            narrowed = _reading(name[:start].strip(), found, mod=mod, on=name[start:].strip())
+            raise _unclear(typed, narrowed, _reading(name, found, mod=mod))
+    return name, {"mod": mod}

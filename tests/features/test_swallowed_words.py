@@ -1,0 +1,94 @@
+"""Nothing that is typed is dropped, or taken into a name, without a word."""
+
+import pytest
+
+from bot.model.character import Character
+from bot.model.effects import Effect
+
+MEI = "/sheet new Mei game:d10 stats:STR 3, STA 3, DEX 2, COM 2, RES 2"
+
+
+def stored(seat, name):
+    everyone = seat.table.database.reader.documents(seat.session.place.server).starting(Character, "")
+    return next(who for who in everyone if who.name == name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "effect"),
+    [
+        ("haste +2", Effect("haste", 2)),
+        ("+2 haste", Effect("haste", 2)),
+        ("haste（＋２）", Effect("haste", 2)),
+        ("slowed 2 rounds", Effect("slowed", rounds=2)),
+        ("hexed for a round", Effect("hexed", rounds=1)),
+        ("hexed -1 dice, for 3 turns", Effect("hexed", -1, 3)),
+        ("slowed -1 2 rounds", Effect("slowed", -1, 2)),
+        ("诅咒 3轮", Effect("诅咒", rounds=3)),
+        ("詛咒-2持續三回合", Effect("詛咒", -2, 3)),
+        ("prone 2 rounds", Effect("prone", rounds=2)),
+        ("climbing dc 4", Effect("climbing", level=4)),
+        ("venom 1d4 damage a turn", Effect("venom", damage="1d4")),
+        ("shield +2 to defense", Effect("shield", 2, on="defense")),
+        ("护盾+2防御", Effect("护盾", 2, on="defense")),
+        ("STR-2", Effect("STR", -2, on="STR")),
+        ("mark2", Effect("mark2")),
+        ('"Mark 2 +1"', Effect("Mark 2 +1")),
+    ],
+)
+async def test_what_is_typed_beside_an_effects_name_is_done(seat, typed, effect):
+    await seat.do(MEI)
+    await seat.send(f"/effect add {typed}")
+    assert stored(seat, "Mei").effects == (effect,)
+
+
+@pytest.mark.parametrize(
+    ("typed", "button", "effect"),
+    [
+        ("hexed 3", "rounds:3", Effect("hexed", rounds=3)),
+        ("hexed 3", "mod:+3", Effect("hexed", 3)),
+        ("hexed 3", "It's all the name", Effect("hexed 3")),
+        ("T-80", "It's all the name", Effect("T-80")),
+        ("climbing 4", "dc:4", Effect("climbing", level=4)),
+        ("venom 1d4", "damage:1d4", Effect("venom", damage="1d4")),
+        ("bull STR +2", "mod:+2 on:STR", Effect("bull", 2, on="STR")),
+        ("burning rounds:2", "Only a reminder", Effect("burning", rounds=2)),
+        ("slow 2 rounds", "Only a reminder", Effect("slow", rounds=2)),
+    ],
+)
+async def test_an_unclear_effect_offers_its_readings(seat, typed, button, effect):
+    await seat.do(MEI)
+    await seat.refused(f"/effect add {typed}")
+    await seat.do(f":press {button}")
+    assert stored(seat, "Mei").effects == (effect,)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "haste 10 minutes",
+        "加速 10分钟",
+        "haste +2 mod:3",
+        "blind and deaf",
+        "fear 3 rounds:2",
+        "hexed until dawn",
+        "+2",
+    ],
+)
+async def test_an_effect_that_cant_be_done_as_typed_is_refused(seat, typed):
+    await seat.do(MEI)
+    await seat.refused(f"/effect add {typed}")
+
+
+async def test_an_effect_ends_at_the_turn_typed_beside_its_name(seat):
+    await seat.do("/fight start d10", "/fight add Orc count:2 init:3", "/fight next")
+    await seat.do("/effect add hexed until end of Orc 2 who:Orc 1")
+    (effect,) = stored(seat, "Orc 1").effects
+    assert (effect.name, effect.ends.at_end) == ("hexed", True)
+
+
+@pytest.mark.parametrize("typed", ["prone Orc", "prone on orc", "Orc prone"])
+async def test_a_bearer_isnt_taken_into_an_effects_name(seat, typed):
+    await seat.do(MEI, "/fight start d10", "/fight add Orc init:3")
+    await seat.refused(f"/effect add {typed}")
+    await seat.do(":press who:Orc")
+    assert (stored(seat, "Orc").effects, stored(seat, "Mei").effects) == ((Effect("prone"),), ())
