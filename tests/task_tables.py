@@ -6,6 +6,7 @@ from pathlib import Path
 from bot.games.d10.rulebook import about, describe, pool_of
 from bot.games.d10.rules.book import TASKS, named
 from bot.text import word
+from bot.text.markup import plain
 
 DOCS = Path(__file__).parent.parent / "docs" / "infinite-horror"
 PAGES = {"physical": DOCS / "tasks.md", "mental": DOCS / "knowing.md", "social": DOCS / "talking.md"}
@@ -18,7 +19,7 @@ def _row(name, task):
     if task.conditions_of:
         conditions.append(f"Those of `{task.conditions_of}`")
     title = f"`{name}` {word(named(name), 'zh-CN')}<br>{word(pool_of(task), 'en')}"
-    return f"| {title} | {word(about(task), 'en')} | {'<br>'.join(conditions)} |\n"
+    return f"| {title} | {plain(word(about(task), 'en'))} | {'<br>'.join(conditions)} |\n"
 
 
 def page(group):
