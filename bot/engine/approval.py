@@ -10,10 +10,10 @@ from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Referred
-from bot.engine.replies.blocks import Block, Blocks, Fall, Headline, Line, Private, Proposal, Status
+from bot.engine.replies.blocks import Block, Blocks, Fall, Headline, Line, OpenForm, Private, Proposal, Status
 from bot.model import changes as stored
 from bot.model.changes import Change, CharacterChange, FightChange
-from bot.model.character import Character, State
+from bot.model.character import Character, MissingRatings, State
 from bot.model.fight import Fight
 from bot.store.buttons import CHARACTER, Button, Call
 from bot.text import Phrase, Refusal, Text
@@ -79,20 +79,46 @@ def made_or_held(ctx: Context, proposal: Proposal) -> Blocks:
     elif ctx.secret_for is not None:
         ctx.held.append(Proposal(changes, target, then=proposal.then))
     else:
-        yield from make(ctx, changes)
+        # An attack's dice stand, so its damage waits for health that nobody has given yet.
+        waiting = [change for change in changes if proposal.attacker and _missing_health(ctx, change)]
+        if waiting:
+            ctx.awaiting.append(Proposal(waiting, target))
+        yield from make(ctx, (change for change in changes if change not in waiting))
         yield from proposal.then
+
+
+def _missing_health(ctx: Context, change: Change) -> MissingRatings | None:
+    """What has to be filled in before this can befall someone whose health is unknown."""
+    if not isinstance(change, CharacterChange):
+        return None
+    who = ctx.docs.get(Character, change.key)
+    if who and not ctx.game(who).health.is_known(who):
+        try:
+            change.apply(who, ctx.fight_of(who))
+        except MissingRatings as missing:
+            return missing
+    return None
+
+
+def _first_missing(ctx: Context, proposals: Iterable[Proposal]) -> MissingRatings | None:
+    each_missing = (_missing_health(ctx, change) for each in proposals for change in each.changes)
+    return next(filter(None, each_missing), None)
 
 
 def held_back(ctx: Context) -> Blocks:
     """The buttons for what waits: for the other side, or because a change would give a secret roll away."""
     approvers: set[Phrase] = set()
+    # A secret roll is retold later, when it may no longer be waiting.
+    line = Line if ctx.secret_for is None else Status
     for targets, proposals in _by_side(ctx, ctx.awaiting):
         # A secret roll's reply is the caller's alone, and this button is for the other side.
         yield replace(_button(ctx, targets, proposals, secret=False), kept=ctx.secret_for is not None)
-        approvers.add(_approvers(ctx, targets[0]))
+        if missing := _first_missing(ctx, proposals):
+            yield line(Text("apply.waits-for-health", who=missing.who, whom=_approvers(ctx, missing.who)))
+        else:
+            approvers.add(_approvers(ctx, targets[0]))
     if approvers:
-        # A secret roll is retold later, when this may no longer hold.
-        yield (Line if ctx.secret_for is None else Status)(
+        yield line(
             Text("apply.waits-for-each") if len(approvers) > 1 else Text("apply.waits", whom=approvers.pop())
         )
     for targets, proposals in _by_side(ctx, ctx.held):
@@ -140,8 +166,18 @@ def _button(
         unshared=bool(target and not (target.fight or permissions.membership(ctx, target))),
         drawn_in=ctx.fight.id if ctx.fight else None,
     )
+    if _first_missing(ctx, proposals):
+        return Button(Text("fill.button"), call, "primary", once="ever")
     label = Text("button.apply-to-all", count=len(targets)) if targets else Text("button.apply")
     return Button(Text("button.apply-to", who=target) if target else label, call, "primary", once="ever")
+
+
+def _box_for_health(ctx: Context, changes: Sequence[Change]) -> Button | None:
+    """Spares a second tap on [Fill in]. Discord lets no box follow another, so after one the tap is needed."""
+    missing = _first_missing(ctx, [Proposal(changes)])
+    if missing is None or ctx.request.answers is not None:
+        return None
+    return next((each for each in ctx.app.ask_for_ratings(ctx, missing) if isinstance(each, Button)), None)
 
 
 class Apply(Action, command="apply", listed=False, outlasts_fight=True):
@@ -171,6 +207,9 @@ class Apply(Action, command="apply", listed=False, outlasts_fight=True):
             raise Refusal(Text("who.gone"))
         gone = {*keys} - {who.key for who in present}
         changes = stored.from_json(self.changes)
+        if box := _box_for_health(ctx, changes):
+            yield OpenForm(box)
+            return
         yield from make(
             ctx, (each for each in changes if not (isinstance(each, CharacterChange) and each.key in gone))
         )

@@ -45,8 +45,8 @@ def _new_state(before: Character, after: Character) -> Phrase:
 
 
 def sheet_changes(ctx: Context, *, shown_here: bool) -> Iterator[tuple[str, Record]]:
-    """For the GMs of each party that didn't see it happen: the channel, and its members' entries, old and new."""
-    tables: dict[str, list[tuple[Character, Phrase]]] = {}
+    """For a member's owner and each party's GMs who didn't see it: the channel, and the entries, old and new."""
+    differences: dict[tuple[str, str], list[Phrase]] = {}
     for before, after in _altered(ctx):
         parties = [
             member.table
@@ -55,12 +55,11 @@ def sheet_changes(ctx: Context, *, shown_here: bool) -> Iterator[tuple[str, Reco
         ]
         if parties and (difference := _difference(ctx, before, after)):
             for table in parties:
-                tables.setdefault(table, []).append((after, difference))
-    for table, changed in tables.items():
+                differences.setdefault((table, after.owner), []).append(difference)
+    for (table, owner), changed in differences.items():
         is_here = table == ctx.place.table
-        owners = {who.owner for who, _ in changed}
-        readers = {*(ctx.gms if is_here else ctx.gms_of(table)), *(owners if len(owners) == 1 else ())}
-        lines = [Said(Role.HEADLINE, difference) for _, difference in changed]
+        readers = {*(ctx.gms if is_here else ctx.gms_of(table)), owner}
+        lines = [Said(Role.HEADLINE, difference) for difference in changed]
         yield (
             ctx.place.channel if is_here else table,
             Record([], private=True, details=lines, gms=tuple(sorted(readers))),

@@ -188,6 +188,8 @@ class Several(Controlled):
     """A list, a range, a group or `party`, among those whom the caller controls. It gives a tuple."""
 
     help: str = "option.several"
+    any_left: bool = False
+    """A button that kept several goes on with those who are left, as a group's turn does."""
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
         return groups.several(ctx, typed, self.nameable(ctx, typed))
@@ -206,7 +208,10 @@ class Several(Controlled):
 
     def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
         if isinstance(given, dict | list):
-            found = [self._recalled(ctx, each) for each in (given if isinstance(given, list) else [given])]
+            kept = given if isinstance(given, list) else [given]
+            if self.any_left:
+                kept = [each for each in kept if ctx.docs.get(Character, each[CHARACTER])] or kept
+            found = [self._recalled(ctx, each) for each in kept]
         else:
             found = Parameter.value(self, ctx, given, earlier, name)
         game = self.wanted_game(earlier)

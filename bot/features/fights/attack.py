@@ -46,7 +46,9 @@ class _Assault(NamedTuple):
 class Attack(Action, command="attack", rolls=True):
     target: Annotated[tuple[Character, ...], Targets()]
     with_: Annotated[str, Expression(attacking=True)] = ""
-    who: Annotated[tuple[Character, ...], _Attackers(game_of="target", fighting=True, sheetless=True)]
+    who: Annotated[
+        tuple[Character, ...], _Attackers(game_of="target", fighting=True, sheetless=True, any_left=True)
+    ]
 
     def run(self, ctx: Context) -> Blocks:
         assaults = [self._read(ctx, who, targets) for who, targets in self._paired(ctx)]

@@ -9,7 +9,7 @@ from bot.dice import Plain, Rolls, ratings, read_rolls, starts_with_dice
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.games.game import Game
-from bot.engine.selectors import playing
+from bot.engine.selectors import names, playing
 from bot.model.character import Character
 from bot.notation.folding import fold
 from bot.store.shapes import Macro
@@ -67,12 +67,30 @@ class Meaning(NamedTuple):
         )
 
 
+def unnamed_roller(
+    ctx: Context, meaning: Meaning, candidates: list[Character] | None = None
+) -> Character | None:
+    """Whose roll it is when `who:` is left out, for the roll and its odds alike.
+
+    A roll that reads nothing from a sheet names nobody but the caller's own player character.
+    """
+    if candidates is None:
+        candidates = playing.unnamed(ctx, meaning.played_by)
+    are_own = all(who.owner == ctx.user and not permissions.is_npc(ctx, who) for who in candidates)
+    return names.only(ctx, candidates) if are_own or meaning.reads_sheet else None
+
+
 @dataclass(frozen=True)
 class Reader:
     ctx: Context
     sheet_for: SheetFor
     macros: Mapping[str, str]
     with_weapons: bool = True
+
+    @classmethod
+    def for_roller(cls, ctx: Context, who: Character | None, saved: Mapping[str, str]) -> "Reader":
+        """With the sheet of whoever was named, or else of whoever would roll in each game."""
+        return cls(ctx, lambda game: who or next(iter(playing.unnamed(ctx, game)), None), saved)
 
     @classmethod
     def of_written_out(cls, ctx: Context, who: Character | None) -> "Reader":

@@ -12,10 +12,10 @@ from bot.engine.parameters.base import Earlier
 from bot.engine.parameters.characters import Controlled, Several
 from bot.engine.replies.blocks import Blocks
 from bot.engine.secrets import Secrecy
-from bot.engine.selectors import names, playing
+from bot.engine.selectors import playing
 from bot.features.rolls.making import make_rolls, make_rolls_for_each
 from bot.features.rolls.parameters import Expression
-from bot.features.rolls.reading import Meaning, Reader, default_game, macros
+from bot.features.rolls.reading import Meaning, Reader, default_game, macros, unnamed_roller
 from bot.model.character import Character, State
 from bot.store.buttons import Button
 from bot.text import Phrase, Refusal, Text
@@ -30,7 +30,7 @@ class RollCommand(Action):
     """For a game's own command. Otherwise the words decide."""
 
     expression: Annotated[str, Expression()]
-    who: Annotated[tuple[Character, ...], Rollers()] = ()
+    who: Annotated[tuple[Character, ...], Rollers(any_left=True)] = ()
     secret: Annotated[str | None, Secrecy()] = None
 
     def run(self, ctx: Context) -> Blocks:
@@ -44,11 +44,11 @@ class RollCommand(Action):
             return
         named = next(iter(self.who), None)
         meaning = self._meaning(ctx, named, saved)
-        who = named or _unnamed_roller(ctx, meaning, playing.unnamed(ctx, meaning.played_by))
+        who = named or unnamed_roller(ctx, meaning)
         yield from _roll_and_offer_again(ctx, meaning, who, named=named is not None)
 
     def _meaning(self, ctx: Context, who: Character | None, saved: Mapping[str, str]) -> Meaning:
-        reader = Reader(ctx, lambda game: who or next(iter(playing.unnamed(ctx, game)), None), saved)
+        reader = Reader.for_roller(ctx, who, saved)
         game = self.game_for(who)
         return self._in_own_game(reader, game) if game else self._in_likeliest_game(ctx, reader, who)
 
@@ -105,14 +105,8 @@ class Again(Action, command="again", listed=False, outlasts_fight=True, rolls=Tr
         own = playing.chosen(ctx, ctx.user, self.game)
         meaning = Reader.of_written_out(ctx, self.who or own).in_game(self.text, self.game)
         own = playing.chosen(ctx, ctx.user, meaning.played_by)
-        who = self.who or _unnamed_roller(ctx, meaning, [own] if own else [])
+        who = self.who or unnamed_roller(ctx, meaning, [own] if own else [])
         yield from _roll_and_offer_again(ctx, meaning, who, named=self.named and self.who is not None)
-
-
-def _unnamed_roller(ctx: Context, meaning: Meaning, candidates: list[Character]) -> Character | None:
-    """A roll that reads nothing from a sheet names nobody but the caller's own player character."""
-    are_own = all(who.owner == ctx.user and not permissions.is_npc(ctx, who) for who in candidates)
-    return names.only(ctx, candidates) if are_own or meaning.reads_sheet else None
 
 
 def _roll_and_offer_again(ctx: Context, meaning: Meaning, who: Character | None, *, named: bool) -> Blocks:

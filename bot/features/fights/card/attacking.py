@@ -62,7 +62,7 @@ class Act(Action, command="card act", listed=False, in_fight=True):
 class OpenBox(Action, command="card box", listed=False, in_fight=True):
     """It is drawn when it is asked for, so that only those who control the attackers see their weapons."""
 
-    who: Annotated[tuple[Character, ...], Several()]
+    who: Annotated[tuple[Character, ...], Several(any_left=True)]
     target: Annotated[Character | None, Visible()] = None
     panel: Call | None = None
     """The one that it was opened from."""

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from bot.engine.context import Context
 from bot.engine.games.combat import Strike, Struck
 from bot.engine.permissions import is_hidden
-from bot.engine.replies.blocks import Line
 from bot.features.fights.holds import check_can_act, check_defenders_words
 from bot.games.d10.checks.aftermath import spend_willpower
 from bot.games.d10.checks.showing import count_dice, roll_facts, throw
@@ -93,8 +92,6 @@ def roll_attack(
     result = roll_facts(blow.roll) | {"damage": blow.wounds.total}
     if target is None:
         return Strike(result)
-    if blow.wounds.total and target.boxes is None:
-        yield Line(Text("d10.attack.no-health", target=target))
     return Strike(result | (verdict_facts(blow.verdict) if plan.resistance else {}), blow.changes())
 
 

@@ -57,10 +57,7 @@ def attack(ctx: Context, declared: Declaration, who: SoterionCharacter, target: 
     if rolled.succeeded and declared.damage:
         lands = target.pool is not None and ctx.secret_for is None and applies_itself(ctx, who, target)
         facts["damage"] = yield from roll_damage(ctx, declared, who, lands=lands)
-        if target.pool is None:
-            yield Line(Text("soterion.attack.no-hp", who=target))
-        else:
-            injuries.append(Injure(target.key, facts["damage"], kind))
+        injuries.append(Injure(target.key, facts["damage"], kind))
     elif rolled.succeeded:
         yield _damage_button(ctx, who, target, kind)
     return Strike(facts, injuries, distractions(ctx, who, target))

@@ -123,9 +123,8 @@ class Blow(Struct, frozen=True):
         return self.damage.wounds.worsened(self.unsaved if worsens else 0)
 
     def changes(self) -> list[Change]:
-        """Someone whose Health is unknown can't be wounded."""
         target, rider, changes = self.attack.target, self.attack.rider, [*self.attack.wear]
-        wounds = Wounds() if target.boxes is None else self.wounds
+        wounds = self.wounds
         if wounds.total or (self.hit and target.effect(Known.OFF_BALANCE)):
             deepens = rider is not None and rider.worsens == "any" and self.attack.kind == "aggravated"
             changes.append(Wound(target.key, wounds, self.unsaved * deepens))
