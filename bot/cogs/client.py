@@ -35,8 +35,11 @@ PERMISSIONS = discord.Permissions(
 
 
 class Eightup(commands.AutoShardedBot):
-    def __init__(self, table: Table, shard_count: int | None = None) -> None:
-        clock = DiscordClock()
+    def __init__(
+        self, table: Table, shard_count: int | None = None, clock: DiscordClock | None = None
+    ) -> None:
+        """`clock` is the one that the table keeps time by, which this client then sets."""
+        clock = clock or DiscordClock()
         super().__init__(
             commands.when_mentioned,
             help_command=None,

@@ -1,4 +1,4 @@
-"""Discord's time, read off its answers, since the host's own clock may be wrong."""
+"""Discord's time, read off its ids and its answers, since the host's own clock may be wrong."""
 
 import time
 from email.utils import parsedate_to_datetime
@@ -11,26 +11,35 @@ _PROMPT_ANSWER_SECONDS = 0.5
 
 
 class DiscordClock:
-    """Right to about half a second, as the Date header counts whole seconds."""
+    """Counts on from what Discord last said, on the monotonic clock, which nobody can set."""
 
     def __init__(self) -> None:
-        self._ahead: float | None = None
+        self._offset_by_answers: float | None = None
+        """Right to about half a second, as the Date header counts whole seconds."""
+        self._offset_by_ids: float | None = None
+        """Never ahead, as an id is made before it arrives."""
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._asked)
         self.trace.on_request_end.append(self._answered)
 
-    def age(self, interaction: discord.Interaction) -> float:
-        """Seconds since the user sent it."""
-        if self._ahead is None:
+    def now(self) -> float:
+        """Logging in brings an answer, so the host's clock dates nothing that is stored."""
+        offsets = [each for each in (self._offset_by_answers, self._offset_by_ids) if each is not None]
+        return time.monotonic() + max(offsets) if offsets else time.time()
+
+    def arrived(self, interaction: discord.Interaction) -> float:
+        """Take the time from its id. Returns the seconds since the user sent it."""
+        self._offset_by_ids = interaction.created_at.timestamp() - time.monotonic()
+        if self._offset_by_answers is None:
             return 0
-        return max(0, time.time() + self._ahead - interaction.created_at.timestamp())
+        return max(0, self._offset_by_answers - self._offset_by_ids)
 
     async def _asked(self, _: object, call: SimpleNamespace, __: object) -> None:
-        call.began = time.time()
+        call.began = time.monotonic()
 
     async def _answered(self, _: object, call: SimpleNamespace, end: aiohttp.TraceRequestEndParams) -> None:
         date = end.response.headers.get("Date")
-        prompt = time.time() - call.began < _PROMPT_ANSWER_SECONDS
+        prompt = time.monotonic() - call.began < _PROMPT_ANSWER_SECONDS
         # A file may come from a cache, with an old date.
-        if date and end.url.path.startswith("/api/") and (prompt or self._ahead is None):
-            self._ahead = parsedate_to_datetime(date).timestamp() + 0.5 - call.began
+        if date and end.url.path.startswith("/api/") and (prompt or self._offset_by_answers is None):
+            self._offset_by_answers = parsedate_to_datetime(date).timestamp() + 0.5 - call.began

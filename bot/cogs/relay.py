@@ -69,7 +69,7 @@ class Relay:
     async def relay(self, interaction: discord.Interaction, **fields: Any) -> None:
         if not self._seen.add(interaction.id):
             return
-        delivery = Delivery(interaction, self._boards, self._clock.age(interaction))
+        delivery = Delivery(interaction, self._boards, self._clock.arrived(interaction))
         task = asyncio.current_task()
         assert task is not None
         self._in_hand.add(task)

@@ -9,7 +9,6 @@ from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
-from bot import limits
 from bot.store import migrations
 from bot.store.failures import HostingProblem, Trouble, trouble_of
 
@@ -244,7 +243,6 @@ def _copy_bytes(path: Path, destination: Path) -> None:
                 shutil.copyfile(part, draft)
 
 
-def expire_backups(path: Path, now: float) -> None:
-    for backup in (path.parent / "backups").glob("*.auto-*"):
-        if backup.name.startswith(f"{path.name}.auto-") and backup.stat().st_mtime < now - limits.RETENTION:
-            backup.unlink()
+def automatic_backups(path: Path) -> list[Path]:
+    backups = (path.parent / "backups").glob("*.auto-*")
+    return [backup for backup in backups if backup.name.startswith(f"{path.name}.auto-")]

@@ -1,13 +1,20 @@
 """Clears away what has been kept for as long as it may be, and the traces of whatever was erased."""
 
 import asyncio
+import logging
 from functools import partial
 
+import msgspec
+
+from bot import limits
 from bot.store import files
 from bot.store.database import Database, Store
 from bot.store.failures import StorageFailure
 
+log = logging.getLogger(__name__)
+
 _WIPE_PATIENCE_SECONDS = 1
+_BACKUPS_NOTE = "backups"
 
 
 class Housekeeping:
@@ -18,12 +25,32 @@ class Housekeeping:
     async def tidy(self, now: float) -> None:
         database = self._database
         for server in await database.read(lambda store: store.upkeep.abandoned_servers(now)):
+            log.info("Erasing the data of server %s, which lacks the bot and is no longer in use", server)
             await database.until_done(partial(_erase_some_abandoned, server, now))
         old = await database.read(lambda store: store.upkeep.too_old_to_undo(now))
+        if old:
+            log.info("Dropping the undo of %d changes, which are too old to take back", len(old))
         await database.until_done(lambda store: store.upkeep.drop_some_undo(old))
         await database.until_done(lambda store: store.upkeep.drop_some_tombstones())
         await self.wipe_log()
-        await asyncio.to_thread(files.expire_backups, database.path, now)
+        await self._expire_backups(now)
+
+    async def _expire_backups(self, now: float) -> None:
+        """A file's own date is by the host's clock, so each backup's age counts from when it was first seen."""
+        database = self._database
+        note = database.reader.upkeep.note(_BACKUPS_NOTE) or "{}"
+        first_seen = msgspec.json.decode(note, type=dict[str, float])
+        kept = {}
+        for backup in await asyncio.to_thread(files.automatic_backups, database.path):
+            since = first_seen.get(backup.name, now)
+            if since < now - limits.RETENTION:
+                log.info("Deleting the expired backup %s", backup.name)
+                await asyncio.to_thread(backup.unlink)
+            else:
+                kept[backup.name] = since
+        if kept != first_seen:
+            note = msgspec.json.encode(kept).decode()
+            await database.transact(lambda store: store.upkeep.set_note(_BACKUPS_NOTE, note))
 
     async def wipe_log(self) -> None:
         """If someone's long export is in the way, it is finished in the background."""

@@ -30,7 +30,10 @@ _ALTERS_A_SHEET = (
     "json_extract(edit.value, '$[0]') = 'character' "
     "AND coalesce(json_extract(edit.value, '$[4][0][0][0]'), json_extract(edit.value, '$[4][0][1]')) IS NOT NULL"
 )
-_LAST_PLAYED = "coalesce((SELECT at FROM journal WHERE server = :server ORDER BY id DESC LIMIT 1), 0)"
+_LATEST_USE = "SELECT max(at) FROM journal WHERE server = :server"
+_NEWEST_ROW = "SELECT at FROM journal WHERE server = :server ORDER BY id DESC LIMIT 1"
+# The terminal has only the host's clock. A time before 2015 came from one that wasn't set, and tells no age.
+_EARLIEST_TIME = 1_420_070_400
 
 
 class Upkeep:
@@ -114,22 +117,22 @@ class Upkeep:
         rows = self._connection.execute(
             "SELECT server FROM documents UNION SELECT server FROM journal UNION SELECT id FROM servers"
         )
-        return [server for (server,) in rows.fetchall() if self._is_abandoned(server, now)]
+        return [server for (server,) in rows.fetchall() if self._is_abandoned(server, now, _LATEST_USE)]
 
-    def _is_abandoned(self, server: str, now: float) -> bool:
+    def _is_abandoned(self, server: str, now: float, last_use: str) -> bool:
         """It removed the bot and nobody has played since, or it doesn't have the bot and has long been silent."""
-        is_known, left_at, last_played = self._connection.execute(
-            f"SELECT count(*), max(left_at), {_LAST_PLAYED} FROM servers WHERE id = :server",
-            {"server": server},
-        ).fetchone()
-        if is_known and left_at is None:
+        known = self._connection.execute("SELECT left_at FROM servers WHERE id = ?", (server,)).fetchone()
+        left_at = known[0] if known else None
+        if known and left_at is None:
             return False
-        if is_known and left_at >= last_played:
-            return bool(left_at < now - limits.RETENTION)
-        return bool(last_played < now - limits.SERVER_SILENCE)
+        (last_played,) = self._connection.execute(f"SELECT ({last_use})", {"server": server}).fetchone()
+        if known and left_at >= (last_played or 0):
+            return bool(_EARLIEST_TIME < left_at < now - limits.RETENTION)
+        return last_played is None or bool(_EARLIEST_TIME < last_played < now - limits.SERVER_SILENCE)
 
     def erase_some_abandoned(self, server: str, now: float) -> bool:
-        if not self._is_abandoned(server, now):
+        """Its rows have all been searched already, so only a new one can save it."""
+        if not self._is_abandoned(server, now, _NEWEST_ROW):
             return False
         if any(self._erase_some(table, "server", server) for table in ("documents", "journal")):
             return True
@@ -138,7 +141,8 @@ class Upkeep:
 
     def too_old_to_undo(self, now: float) -> list[int]:
         return self._ids(
-            "SELECT id FROM journal INDEXED BY journal_undoable WHERE undo IS NOT NULL AND at < ?",
+            "SELECT id FROM journal INDEXED BY journal_undoable WHERE undo IS NOT NULL AND at BETWEEN ? AND ?",
+            _EARLIEST_TIME,
             now - limits.UNDO_AGE,
         )
 

@@ -3,12 +3,10 @@
 import os
 import shutil
 import sqlite3
-import time
 from contextlib import closing
 
 import pytest
 
-from bot import limits
 from bot.store import files, migrations
 from bot.store.failures import HostingProblem
 from tests.store.sql import query
@@ -138,14 +136,3 @@ def test_the_log_of_a_deleted_database_is_not_replayed_over_a_restore(path, tmp_
         shutil.copy(f"{path}-wal", tmp_path / "new.db-wal")
     assert files.restore(backup, tmp_path / "new.db") is None
     assert query(tmp_path / "new.db", NOTES) == ["old"]
-
-
-def test_only_automatic_backups_expire_and_only_after_30_days(path):
-    write_note(path, "old")
-    manual = files.back_up(path)
-    os.utime(path, (0, 0))
-    automatic = files.restore(manual, path)
-    files.expire_backups(path, time.time() + limits.RETENTION - 60)
-    assert automatic.exists()
-    files.expire_backups(path, time.time() + limits.RETENTION + 60)
-    assert list(manual.parent.iterdir()) == [manual]

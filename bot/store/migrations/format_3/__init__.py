@@ -3,7 +3,9 @@
 import sqlite3
 from collections.abc import Callable
 
-STEPS: list[Callable[[sqlite3.Connection], None]] = []
+from bot.store.migrations.format_3 import times
+
+STEPS: list[Callable[[sqlite3.Connection], None]] = [times.migrate]
 """In order. Each finds the database as those before it left it."""
 
 
