@@ -126,7 +126,7 @@ class Upkeep:
         if known and left_at is None:
             return False
         (last_played,) = self._connection.execute(f"SELECT ({last_use})", {"server": server}).fetchone()
-        if known and left_at >= (last_played or 0):
+        if left_at is not None and left_at >= (last_played or 0):
             return bool(_EARLIEST_TIME < left_at < now - limits.RETENTION)
         return last_played is None or bool(_EARLIEST_TIME < last_played < now - limits.SERVER_SILENCE)
 
