@@ -31,11 +31,11 @@ def make(ctx: Context, changes: Iterable[Change]) -> Blocks:
         after: Character | Fight
         if isinstance(change, FightChange):
             after = change.apply(before := ctx.running_fight())
+            ctx.docs.put(after)
         else:
             assert isinstance(change, CharacterChange)
             before = ctx.character(change.key, Character)
-            after = change.apply(before, ctx.fight_of(before))
-        ctx.docs.put(after, by=change)
+            after = ctx.docs.apply(change)
         yield from report(change, ctx, before, after)
         if isinstance(after, Character):
             assert isinstance(before, Character)
@@ -94,7 +94,7 @@ def _missing_health(ctx: Context, change: Change) -> MissingRatings | None:
     who = ctx.docs.get(Character, change.key)
     if who and not ctx.game(who).health.is_known(who):
         try:
-            change.apply(who, ctx.fight_of(who))
+            change.apply(who)
         except MissingRatings as missing:
             return missing
     return None

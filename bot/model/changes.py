@@ -1,15 +1,19 @@
-"""What the rules do to the table. A change is data, so it can wait behind [Apply], and `apply` is pure."""
+"""What is done to a character or a fight.
+
+A change is data, so it can wait behind [Apply], and undo can make it again when an earlier one is taken back.
+It holds what was read or decided, never what was typed.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import cache, reduce
 from operator import or_
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from bot import limits
-from bot.model.character import Character
+from bot.model.character import Character, LastAttack, State, any_character
 from bot.model.counters import counter_name
 from bot.model.effects import AIRLESS, Effect, Moment
 from bot.model.fight import Fight, Grip
@@ -21,7 +25,7 @@ C = TypeVar("C", bound=Character)
 
 
 class Change(msgspec.Struct, frozen=True, tag_field="change", omit_defaults=True):
-    """Buttons keep it under its tag, so each kind has a tag of its own, which is part of the stored format."""
+    """Buttons and undo keep it under its tag, so each kind has a tag of its own, which is part of the stored format."""
 
     is_cost: ClassVar[bool] = False
     """The roller pays it at once, whether the roll is secret or waits for the other side."""
@@ -30,9 +34,50 @@ class Change(msgspec.Struct, frozen=True, tag_field="change", omit_defaults=True
 class CharacterChange(Change, Generic[C], frozen=True):
     key: str
 
-    def apply(self, who: C, fight: Fight | None) -> C:
-        """`fight` is the one that they are in."""
+    def apply(self, who: C) -> C:
+        """Pure. It works from the character as it finds them, and raises a `Refusal` if it doesn't fit."""
         raise NotImplementedError
+
+    def resolved(self, fight: Fight) -> Self:
+        """This change with whatever it takes from the character's fight, as it is first made."""
+        return self
+
+    def premise(self, who: C) -> object:
+        """What was read from the character to decide on this change, if `apply` can't decide it afresh.
+
+        Undo refuses to make the change again on a character of whom this would differ.
+        """
+        return None
+
+
+class Create(Change, frozen=True, tag="create"):
+    """A whole new character."""
+
+    key: str
+    character: dict[str, Any]
+    replacing: bool = False
+    """Whether it may take the place of a bestiary entry."""
+
+    def apply(self, old: Character | None) -> Character:
+        self.check_room(old)
+        new: Character = msgspec.convert(self.character, any_character())
+        return new
+
+    def check_room(self, old: Character | None) -> None:
+        if old and not (self.replacing and old.entry and not old.fight):
+            raise Refusal(Text("npc.name-taken" if old.entry else "sheet.name-taken", who=old))
+
+
+class Delete(Change, frozen=True, tag="delete"):
+    key: str
+    copied: bool = False
+    """A copy of them lives on under another key."""
+
+    def apply(self, who: Character) -> None:
+        return None
+
+    def premise(self, who: Character) -> object:
+        return who if self.copied else None
 
 
 class FightChange(Change, frozen=True):
@@ -44,36 +89,61 @@ class AddEffect(CharacterChange[Character], frozen=True, tag="add-effect"):
     effect: Effect
     until_next_turn: bool = False
 
-    def apply(self, who: Character, fight: Fight | None) -> Character:
-        turn = fight.turn_of(who.key) if fight else None
-        if fight is None or turn is None:
-            return who.with_effect(self.effect)
+    def resolved(self, fight: Fight) -> Self:
+        turn = fight.turn_of(self.key)
+        if turn is None:
+            return self
         if self.until_next_turn:
-            return who.with_effect(replace(self.effect, ends=fight.next_start_of(turn)))
-        return who.with_effect(fight.started(self.effect))
+            return replace(self, effect=replace(self.effect, ends=fight.next_start_of(turn)))
+        return replace(self, effect=fight.started(self.effect))
+
+    def apply(self, who: Character) -> Character:
+        return who.with_effect(self.effect)
 
 
 class RenewEffect(AddEffect, frozen=True, tag="renew-effect"):
     """One that a user puts on. Renewing `underwater` isn't a fresh breath."""
 
-    def apply(self, who: Character, fight: Fight | None) -> Character:
+    def apply(self, who: Character) -> Character:
         new = self.effect
         if old := who.effect(new.name):
             new = replace(new, count=old.count, progress=old.progress, level=new.level or old.level)
         elif len(who.effects) >= limits.EFFECTS:
             raise Refusal(Text("effects.too-many", who=who, most=limits.EFFECTS))
-        return AddEffect(self.key, new).apply(who, fight)
+        return who.with_effect(new)
 
 
 class RemoveEffects(CharacterChange[Character], frozen=True, tag="remove-effects"):
     names: tuple[str, ...]
 
-    def apply(self, who: Character, fight: Fight | None) -> Character:
+    def apply(self, who: Character) -> Character:
         return who.without(*self.names)
 
 
+class ExpireEffects(CharacterChange[Character], frozen=True, tag="expire-effects"):
+    """By their ends rather than their names, since a namesake may have had longer to run."""
+
+    ends: tuple[Moment, ...]
+
+    def apply(self, who: Character) -> Character:
+        return replace(who, effects=tuple(each for each in who.effects if each.ends not in self.ends))
+
+
+class TickEffect(CharacterChange[Character], frozen=True, tag="tick-effect"):
+    """Marks the damage that follows as this effect's doing."""
+
+    name: str
+
+    def apply(self, who: Character) -> Character:
+        return who
+
+    def premise(self, who: Character) -> object:
+        effect = who.effect(self.name)
+        return effect and effect.damage, who.state is State.DEAD
+
+
 class LoseBreath(CharacterChange[Character], frozen=True, tag="lose-breath"):
-    def apply(self, who: Character, fight: Fight | None) -> Character:
+    def apply(self, who: Character) -> Character:
         rounds = who.rounds_without_air + 1
         effects = (replace(each, count=rounds) if each.name in AIRLESS else each for each in who.effects)
         return replace(who, effects=tuple(effects))
@@ -85,7 +155,7 @@ class EnterFight(CharacterChange[Character], frozen=True, tag="enter-fight"):
     channel: str
     now: Moment
 
-    def apply(self, who: Character, fight: Fight | None) -> Character:
+    def apply(self, who: Character) -> Character:
         if who.fight:
             raise Refusal(Text("seating.in-another", who=who))
         return replace(who, fight=self.channel, effects=tuple(each.started(self.now) for each in who.effects))
@@ -94,8 +164,36 @@ class EnterFight(CharacterChange[Character], frozen=True, tag="enter-fight"):
 class LeaveFight(CharacterChange[Character], frozen=True, tag="leave-fight"):
     round: int
 
-    def apply(self, who: Character, fight: Fight | None) -> Character:
+    def apply(self, who: Character) -> Character:
         return who.leaving_fight(self.round)
+
+
+class Withdraw(CharacterChange[Character], frozen=True, tag="withdraw"):
+    """Their owner has stopped sharing them, so no GM may now change them by undoing something earlier."""
+
+    def apply(self, who: Character) -> Character:
+        return who
+
+
+class SetRunner(CharacterChange[Character], frozen=True, tag="set-runner"):
+    runner: str
+
+    def apply(self, who: Character) -> Character:
+        return replace(who, runner=self.runner)
+
+
+class SetLastAttack(CharacterChange[Character], frozen=True, tag="set-last-attack"):
+    attack: LastAttack | None
+
+    def apply(self, who: Character) -> Character:
+        return replace(who, last_attack=self.attack)
+
+
+class SetUnique(CharacterChange[Character], frozen=True, tag="set-unique"):
+    unique: bool
+
+    def apply(self, who: Character) -> Character:
+        return replace(who, unique=self.unique)
 
 
 class Vanish(Change, frozen=True, tag="vanish"):
@@ -108,7 +206,7 @@ class Spend(CharacterChange[Character], frozen=True, tag="spend"):
     counter: str
     amount: int
 
-    def apply(self, who: Character, fight: Fight | None) -> Character:
+    def apply(self, who: Character) -> Character:
         counter = who.counters.get(self.counter)
         if counter is None or counter.value < self.amount:
             has = counter.value if counter else 0
@@ -135,9 +233,15 @@ class Retype(Change, frozen=True, tag="retype"):
 
 class TakeRest(CharacterChange[Character], frozen=True, tag="rest"):
     minutes: int
+    round: int = 0
 
-    def apply(self, who: Character, fight: Fight | None) -> Character:
-        rested = who.rested(self.minutes).outlasted_by(self.minutes, fight.round if fight else 0)
+    def resolved(self, fight: Fight) -> Self:
+        return replace(self, round=fight.round)
+
+    def apply(self, who: Character) -> Character:
+        if who.state is State.DEAD:
+            return who
+        rested = who.rested(self.minutes).outlasted_by(self.minutes, self.round)
         return rested.refilled() if self.minutes >= _A_NIGHT else rested
 
 
@@ -155,8 +259,11 @@ class ChangeGrip(FightChange, frozen=True, tag="change-grip"):
 
 
 def _kinds(base: type[Change]) -> Iterator[type[Change]]:
+    """Those with a tag of their own. Any other subclass is only a base for some."""
     for kind in base.__subclasses__():
-        yield from _kinds(kind) if kind in (CharacterChange, FightChange) else (kind, *_kinds(kind))
+        if kind.__struct_config__.tag != kind.__qualname__:
+            yield kind
+        yield from _kinds(kind)
 
 
 @cache

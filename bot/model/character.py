@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
-from typing import ClassVar, Self
+from functools import cached_property, reduce
+from operator import or_
+from typing import Any, ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -195,3 +196,8 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     def without(self, *names: str) -> Self:
         unwanted = {name.casefold() for name in names}
         return replace(self, effects=tuple(e for e in self.effects if e.name.casefold() not in unwanted))
+
+
+def any_character() -> Any:
+    """The type to decode as. Each game has its own kind of character, told apart by its tag."""
+    return reduce(or_, Character.__subclasses__())

@@ -4,14 +4,13 @@ import logging
 import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache, reduce
-from operator import or_
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 import msgspec
 
-from bot.model.changes import Change, as_json
-from bot.model.character import Character
+from bot.model.changes import Change, CharacterChange, Create, Delete, as_json
+from bot.model.character import Character, any_character
 from bot.model.fight import Fight
 from bot.store.edits import Edit, steps_back
 from bot.store.records import ENCODER
@@ -33,6 +32,7 @@ Document = (
     | Post
 )
 D = TypeVar("D", bound=Document)
+C = TypeVar("C", bound=Character)
 
 KINDS: dict[type, str] = {
     Character: "character",
@@ -56,9 +56,8 @@ _LAST_CHARACTER = "\U0010ffff"
 
 @cache
 def _decoder(kind: str) -> msgspec.json.Decoder[Any]:
-    """Each game has its own kind of character, told apart by its tag."""
     shape = next(shape for shape, name in KINDS.items() if name == kind)
-    return msgspec.json.Decoder(reduce(or_, Character.__subclasses__()) if shape is Character else shape)
+    return msgspec.json.Decoder(any_character() if shape is Character else shape)
 
 
 def as_plain(document: Document | None) -> Any:
@@ -167,14 +166,34 @@ class Documents:
             self._change(slot, document, permanent)
             slot.owner = getattr(document, "owner", "")
 
-    def touch(self, document: Document) -> None:
-        """Count it as changed, so that no earlier change to it can be taken back."""
-        self._change(self._slot(_kind_of(document), document.key), document, permanent=False)
+    def apply(self, change: CharacterChange[C]) -> C:
+        """Make a change to a character, and return them as they now are.
 
-    def delete(self, document: Document, *, by: Change | None = None) -> None:
-        self._change(slot := self._slot(_kind_of(document), document.key), None, permanent=False)
-        if by:
-            slot.made_by += (by,)
+        It is recorded even if it does nothing this time, since it may once an earlier one is taken back.
+        """
+        slot = self._slot(KINDS[Character], change.key)
+        who = slot.current
+        if who.fight and (fight := self.get(Fight, who.fight)):
+            change = change.resolved(fight)
+        after = change.apply(who)
+        self._record(slot, change, after)
+        return after
+
+    def create(self, who: Character, *, replacing: bool = False) -> None:
+        """Add a new character. With `replacing`, they may take the place of a bestiary entry."""
+        slot = self._slot(KINDS[Character], who.key)
+        change = Create(who.key, as_plain(who), replacing)
+        change.check_room(slot.current)
+        self._record(slot, change, who)
+        slot.owner = who.owner
+
+    def delete(self, document: Document, *, copied: bool = False) -> None:
+        """`copied` is for a character who lives on under another key."""
+        slot = self._slot(_kind_of(document), document.key)
+        if isinstance(document, Character):
+            self._record(slot, Delete(document.key, copied), None)
+        else:
+            self._change(slot, None, permanent=False)
 
     def delete_unreadable(self, kind: type[D], key: str) -> bool:
         """Returns whether there was such a document. To everything else it is simply absent."""
@@ -238,6 +257,10 @@ class Documents:
                 "SET revision = excluded.revision, body = excluded.body",
                 rows,
             )
+
+    def _record(self, slot: _Slot, change: Change, after: Character | None) -> None:
+        slot.made_by += (change,)
+        self._change(slot, after, permanent=False)
 
     @staticmethod
     def _change(slot: _Slot, document: Document | None, permanent: bool) -> None:

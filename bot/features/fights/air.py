@@ -11,7 +11,6 @@ def without_air(ctx: Context) -> list[tuple[Character, int]]:
     found = []
     for who in ctx.combatants():
         if any(map(who.effect, AIRLESS)) and who.state is not State.DEAD:
-            change = LoseBreath(who.key)
-            ctx.docs.put(breathless := change.apply(who, ctx.fight), by=change)
+            breathless = ctx.docs.apply(LoseBreath(who.key))
             found.append((breathless, breathless.rounds_without_air))
     return found

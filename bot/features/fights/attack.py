@@ -5,8 +5,6 @@ from contextlib import suppress
 from itertools import cycle
 from typing import Annotated, Any, NamedTuple
 
-from msgspec.structs import replace
-
 from bot.dice import Plain, Rolls, leading_name
 from bot.engine import approval
 from bot.engine.actions import Action
@@ -21,7 +19,7 @@ from bot.features.rolls.costs import pay
 from bot.features.rolls.line_each import a_line_each, facts, sifted
 from bot.features.rolls.parameters import Expression
 from bot.features.rolls.reading import macros, read
-from bot.model.changes import Change
+from bot.model.changes import Change, SetLastAttack
 from bot.model.character import Character, LastAttack, State
 from bot.text import Refusal, Text, choices
 
@@ -102,7 +100,7 @@ def _blows(ctx: Context, assault: _Assault) -> Iterator[Rolled]:
             strike = yield from sifted(struck, lambda block: block if is_due(block) else None)
         if len(targets) == 1 and ctx.turn_of(who) and approval.applies_itself(ctx, who, target):
             last = LastAttack(target.key, _repeatable(ctx, assault))
-            ctx.docs.put(replace(ctx.current(who), last_attack=last))
+            ctx.docs.apply(SetLastAttack(who.key, last))
         yield strike._replace(changes=[*filter(is_due, strike.changes)]).proposal(who, target)
         return strike.result
 

@@ -102,7 +102,9 @@ def send_offstage(ctx: Context, leavers: Sequence[Character]) -> None:
     earlier = ctx.docs.newest(Character, _offstage(fight), limits.COMBATANTS)
     forget(ctx, earlier[limits.COMBATANTS - len(kept) :])
     for who in kept:
-        ctx.docs.put(replace(who.leaving_fight(fight.round), key=_offstage(fight) + name_key(who.name)))
+        key = _offstage(fight) + name_key(who.name)
+        forget(ctx, ctx.docs.many(Character, [key]))
+        ctx.docs.create(replace(who.leaving_fight(fight.round), key=key))
 
 
 def offstage(ctx: Context, typed: str = "") -> list[Character]:

@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line, Notice
 from bot.engine.selectors import names
 from bot.features.fights import rounds, turns
-from bot.model.changes import EnterFight, LeaveFight, Vanish
+from bot.model.changes import EnterFight, LeaveFight
 from bot.model.character import Character
 from bot.model.fight import Fight, Turn
 from bot.text import Phrase, Refusal, Text
@@ -68,11 +68,14 @@ def give_turn(
 
 
 def enter(ctx: Context, members: Sequence[Character], *, npc: bool) -> None:
-    """Mark them as in this fight. Players' characters join the party."""
+    """Mark them as in this fight, which is where an NPC with no sheet begins. Players' characters join the party."""
     fight = ctx.running_fight()
     for who in members:
-        entering = EnterFight(who.key, fight.key, fight.rounds_on(0))
-        ctx.docs.put(entering.apply(who, None), by=entering)
+        if not who.owner:
+            ctx.docs.create(who)
+        elif who != ctx.current(who):
+            ctx.docs.put(who)
+        ctx.docs.apply(EnterFight(who.key, fight.key, fight.rounds_on(0)))
         if not npc:
             permissions.join_party(ctx, who)
 
@@ -82,10 +85,9 @@ def unseat(ctx: Context, who: Character, *, for_good: bool = False) -> None:
     if fight := ctx.fight_of(who):
         ctx.docs.put(fight.unseat(who.key))
     if who.owner:
-        leaving = LeaveFight(who.key, fight.round if fight else 0)
-        ctx.docs.put(leaving.apply(who, fight), by=leaving)
+        ctx.docs.apply(LeaveFight(who.key, fight.round if fight else 0))
     else:
-        ctx.docs.delete(who, by=Vanish() if for_good else None)
+        ctx.docs.delete(who, copied=not for_good)
 
 
 def pass_vacant_turn(ctx: Context) -> Blocks:

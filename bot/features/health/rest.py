@@ -28,6 +28,8 @@ class Rest(Action, command="rest"):
     def run(self, ctx: Context) -> Blocks:
         for who in self.who:
             if who.state is State.DEAD:
+                # It counts if their death is taken back.
+                ctx.docs.apply(TakeRest(who.key, self.minutes))
                 yield Line(Text("rest.dead", who=who))
             else:
                 yield TakeRest(who.key, self.minutes)

@@ -127,7 +127,7 @@ def check_harms(ctx: Context, who: Character, typed: str) -> None:
     health = ctx.game(who).health
     for each in health.harm(ctx, who, {kind: 1 for _, kind in read_kinds(typed, health)}):
         if isinstance(each, CharacterChange):
-            each.apply(who, ctx.fight_of(who))
+            each.apply(who)
 
 
 def _written_out(ctx: Context, save: str, who: Character) -> str:

@@ -102,10 +102,12 @@ def _changed(document: Document | None, edit: Edit, games: Games) -> Document | 
     """What a change took from its fight, such as the turn on which an effect ends, is left to the patch."""
     if isinstance(document, Character):
         for change in changes.from_json(edit.changes):
-            if isinstance(change, changes.Vanish):
+            if isinstance(change, changes.Vanish) or (
+                isinstance(change, changes.Delete) and not change.copied
+            ):
                 return None
             if isinstance(change, changes.CharacterChange):
-                document = change.apply(document, None)
+                document = change.apply(document)
             elif isinstance(change, changes.Retype):
                 reading = games[document.game].sheets.reader(document).read(change.text)
                 if reading.refusal:

@@ -17,6 +17,7 @@ from bot.engine.replies.messages import Reply
 from bot.engine.request import Place, Request
 from bot.features.fights import seating
 from bot.features.privacy.board_buttons import still_needed
+from bot.model.changes import SetLastAttack, SetRunner
 from bot.model.character import Character
 from bot.model.fight import Fight, Turn
 from bot.store.buttons import Button
@@ -114,7 +115,7 @@ class Erasure:
         ctx.docs.put(fight)
         for who in ctx.combatants():
             if who.last_attack and self._is_theirs(who.last_attack.target):
-                ctx.docs.put(replace(who, last_attack=None))
+                ctx.docs.apply(SetLastAttack(who.key, None))
         yield from seating.pass_vacant_turn(ctx)
 
     def _without_them(self, store: Store, request: RollRequest) -> RollRequest:
@@ -140,8 +141,8 @@ class Erasure:
 
 def _hand_back(server: str, npc: str, store: Store) -> None:
     docs = store.documents(server)
-    if who := docs.get(Character, npc):
-        docs.put(replace(who, runner=""))
+    if docs.get(Character, npc):
+        docs.apply(SetRunner(npc, ""))
     docs.save(NO_REVISION)
 
 

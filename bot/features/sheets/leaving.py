@@ -9,6 +9,7 @@ from bot.engine.parameters.characters import Owned, OwnedOrChosen
 from bot.engine.replies.blocks import Blocks, Line
 from bot.engine.selectors import names, reach
 from bot.features.fights import seating
+from bot.model.changes import Withdraw
 from bot.model.character import Character
 from bot.store.shapes import Choice, Membership
 from bot.text import Phrase, Refusal, Text
@@ -33,8 +34,7 @@ class Leave(Action, command="sheet leave", audience="caller"):
         if not (self.who.fight or _memberships(ctx, self.who)):
             raise Refusal(Text("sheet.nothing-to-leave", who=self.who))
         yield from _withdraw(ctx, self.who)
-        # So that no GM can change them by undoing something earlier.
-        ctx.docs.touch(ctx.current(self.who))
+        ctx.docs.apply(Withdraw(self.who.key))
         yield Line(Text("sheet.left", who=self.who))
 
 

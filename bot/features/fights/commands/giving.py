@@ -2,14 +2,13 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.values import User
 from bot.engine.replies.blocks import Blocks, Headline, Ping
 from bot.engine.request import Person
 from bot.features.fights.commands.parameters import TurnMembers, turn_of_their_own
+from bot.model.changes import SetRunner
 from bot.model.character import Character
 from bot.text import Refusal, Text
 
@@ -27,7 +26,7 @@ class Give(Action, command="fight give", gm=True, in_fight=True):
         if self.user is None and not any(who.runner for who in self.who):
             raise Refusal(Text("giving.to-whom"))
         for who in self.who:
-            ctx.docs.put(replace(who, runner=self.user.id if self.user else ""))
+            ctx.docs.apply(SetRunner(who.key, self.user.id if self.user else ""))
         if self.user:
             yield Headline(Text("giving.given", who=turn.mention, name=self.user.name))
             yield Ping([self.user.id])

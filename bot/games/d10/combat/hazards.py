@@ -1,7 +1,5 @@
 """What the passing of time does to the burning, the dying, the drowning and those who regenerate."""
 
-from msgspec.structs import replace
-
 from bot.engine import permissions
 from bot.engine.approval import report
 from bot.engine.context import Context
@@ -15,10 +13,11 @@ from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import roll
 from bot.games.d10.rules.conditions import hindrance
+from bot.games.d10.rules.conditions.changes import Endure
 from bot.games.d10.rules.conditions.table import title
 from bot.games.d10.rules.declaration import Declaration
-from bot.games.d10.rules.fighting.exertions import BeginTurn, Feint
-from bot.games.d10.rules.fighting.harm import Bleed, Mend, Suffocate, regenerated
+from bot.games.d10.rules.fighting.exertions import AgeFeint, BeginTurn
+from bot.games.d10.rules.fighting.harm import Bleed, PassOut, Regenerate, Suffocate, regenerated
 from bot.games.d10.rules.scenes.assisting import DropHelp
 from bot.model.changes import AddEffect
 from bot.model.character import State
@@ -31,11 +30,11 @@ _ROUNDS_TO_DEATH = 2
 
 def begin_turn(ctx: Context, who: D10Character) -> Blocks:
     beginning = BeginTurn(who.key)
-    if (fresh := beginning.apply(who, ctx.fight)) != who:
-        ctx.docs.put(fresh, by=beginning)
-    if fresh.state is not State.DEAD and (boxes := regenerated(fresh)):
+    if (fresh := beginning.apply(who)) != who:
+        ctx.docs.apply(beginning)
+    if fresh.state is not State.DEAD and regenerated(fresh):
         yield Line(Figure(who, Text("d10.health.regenerates", who=who)))
-        yield Mend(who.key, boxes)
+        yield Regenerate(who.key)
     if who.combat.stays_up and (now := ctx.current(who)).state is not State.UP:
         yield Line(Text("d10.health.sinks", who=who))
         yield from stay_up_buttons(ctx, now)
@@ -45,11 +44,12 @@ def end_turn(ctx: Context, who: D10Character) -> Blocks:
     if who.assisted:
         yield DropHelp(who.key)
     if who.combat.feinted:
-        yield Feint(who.key, who.combat.feinted, who.combat.feint_turns - 1)
+        yield AgeFeint(who.key)
     if who.bleeding:
         yield Bleed(who.key)
     for kind, points, damage_type in hindrance.ongoing(who):
         if who.boxes is not None and ctx.current(who).state is not State.DEAD:
+            yield Endure(who.key)
             yield Line(Text("d10.health.suffers", who=who, condition=title(kind)))
             yield from HEALTH.harm(ctx, ctx.current(who), {damage_type: points})
 
@@ -71,16 +71,15 @@ def suffocate(ctx: Context) -> Blocks:
             continue
         if who.breath_rounds is None and rounds == 1:
             yield Line(Text("d10.air.untimed", who=who))
-        # The effect keeps the round in which they passed out, so that air starts the count afresh.
         passed_out = max(effect.progress for effect in who.effects if effect.name in AIRLESS)
         with ctx.about(who):
             if passed_out and who.state is not State.UP:
                 yield from _drown(ctx, who, rounds - passed_out)
             elif dc := who.suffocation_dc:
-                yield from _hold_out(ctx, who, dc, rounds)
+                yield from _hold_out(ctx, who, dc)
 
 
-def _hold_out(ctx: Context, who: D10Character, dc: int, rounds: int) -> Blocks:
+def _hold_out(ctx: Context, who: D10Character, dc: int) -> Blocks:
     if who.state is State.UP:
         check = pool.build(Declaration(attributes=("STA",), figures={"dc": dc}), who, ctx.house)
         holds = (held := roll(check, ctx.dice)).outcome.succeeded
@@ -88,8 +87,7 @@ def _hold_out(ctx: Context, who: D10Character, dc: int, rounds: int) -> Blocks:
         yield from show(ctx, who, held, named("STA"))
         if holds:
             return
-    effects = tuple(replace(each, progress=rounds) if each.name in AIRLESS else each for each in who.effects)
-    ctx.docs.put(replace(who, effects=effects))
+    yield PassOut(who.key)
     yield AddEffect(who.key, Effect(Known.UNCONSCIOUS))
     yield Line(HEALTH.news(ctx.current(who), Text("d10.air.out-cold", who=who)))
     yield Line(Text("d10.air.save-them", count=_ROUNDS_TO_DEATH))

@@ -15,8 +15,8 @@ from bot.games.d10.combat.shortcuts import stay_up_buttons
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.damage_types import DAMAGE_WORDS
-from bot.games.d10.rules.fighting.damage import Hit, has_reducers, reduced
-from bot.games.d10.rules.fighting.harm import Mend, Wound
+from bot.games.d10.rules.fighting.damage import Hit, reduced, reducers_of
+from bot.games.d10.rules.fighting.harm import Mend, Regenerate, Wound
 from bot.games.d10.rules.wounds import KINDS, Wounds
 from bot.model.character import State
 from bot.model.effects import Known
@@ -92,7 +92,7 @@ class D10Health(Health[D10Character]):
             taken += left.wounds if left else dealt
             for name, points in left.steps.items() if left else ():
                 steps[name] = steps.get(name, 0) + points
-        final = frozenset() in hits and has_reducers(who)
+        final = frozenset() in hits and bool(reducers_of(who))
         return [Wound(who.key, taken, steps=steps, final=final)] if taken.total or steps else []
 
     def heal(self, who: D10Character, amounts: Amounts) -> Mend:
@@ -128,7 +128,7 @@ def reductions(who: D10Character, steps: Mapping[str, int]) -> Line:
 
 
 @report.register
-def _mended(mend: Mend, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _mended(mend: Mend | Regenerate, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     # The boxes that a full healing clears would tell how many there are.
     cleared = Text("d10.health.heals", who=who, count=before.wounds.total - who.wounds.total)
     yield Line(HEALTH.news(who, Figure(who, cleared, Text("d10.health.is-healed", who=who))))

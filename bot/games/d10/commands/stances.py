@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from bot import limits
 from bot.dice.terms import summed, total
 from bot.engine.actions import Action
@@ -18,10 +16,9 @@ from bot.games.d10.rules.book import BOOK, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.fighting import defense
-from bot.games.d10.rules.fighting.exertions import MOST_AIM, SpendAim, aimed
+from bot.games.d10.rules.fighting.exertions import MOST_AIM, SetGuard, SpendAim, TakeAim, TakeStance
 from bot.games.d10.rules.fighting.harm import StayUp
-from bot.model.changes import AddEffect, RemoveEffects
-from bot.model.character import State
+from bot.model.changes import RemoveEffects
 from bot.model.effects import Effect, Known
 from bot.text import Figure, Phrase, Refusal, Text, series
 
@@ -34,9 +31,7 @@ class Aim(Action, command="maneuver aim"):
     def run(self, ctx: Context) -> Blocks:
         check_can_act(ctx, self.who)
         hindrance.check_can(self.who, "attack")
-        ctx.docs.put(
-            who := aimed(self.who, self.target.key if self.target else "", whole_turn=self.whole_turn)
-        )
+        who = ctx.docs.apply(TakeAim(self.who.key, self.target.key if self.target else "", self.whole_turn))
         yield Headline(Text("d10.maneuver.aims", who=who))
         bonus = "d10.maneuver.most-aim" if who.aim == MOST_AIM else "d10.maneuver.aim-so-far"
         yield Line(Figure(who, Text(bonus, count=who.aim)))
@@ -54,7 +49,9 @@ class Parry(Action, command="maneuver parry"):
         terms = max((defense.parry(who, skill) for skill in skills), key=total)
         if not total(terms):
             raise Refusal(Text("d10.maneuver.no-parry", who=who, skills=series(map(named, skills), "or")))
-        yield AddEffect(who.key, Effect(Known.PARRYING, level=total(terms)), until_next_turn=True)
+        yield TakeStance(
+            who.key, Effect(Known.PARRYING, level=total(terms)), until_next_turn=True, skills=tuple(skills)
+        )
         yield Headline(Text("d10.maneuver.parries", who=who, until=_span(ctx, who, Known.PARRYING)))
         yield Line(Figure(who, Text("d10.maneuver.parry", parry=summed(terms))))
 
@@ -66,7 +63,7 @@ class Defend(Action, command="maneuver defend"):
         who = self.who
         yield from _take_up(ctx, who, "dodge")
         dodge = defense.base_defense(who)
-        yield AddEffect(who.key, Effect(Known.DEFENDING, level=dodge), until_next_turn=True)
+        yield TakeStance(who.key, Effect(Known.DEFENDING, level=dodge), until_next_turn=True)
         yield Headline(Text("d10.maneuver.defends", who=who, until=_span(ctx, who, Known.DEFENDING)))
         yield Line(Figure(who, Text("d10.maneuver.dodge", dodge=dodge)))
 
@@ -79,14 +76,7 @@ class Guard(Action, command="maneuver guard"):
     who: Fighter
 
     def run(self, ctx: Context) -> Blocks:
-        who = self.who
-        if self.wp and who.willpower is None:
-            who.need("RES", "COM")
-        if self.negate and not who.legend("DEX") + who.legend("PER"):
-            raise Refusal(Text("d10.guard.no-negations", who=who))
-        ctx.docs.put(
-            replace(who, combat=replace(who.combat, guard_negates=self.negate, guard_willpower=self.wp))
-        )
+        who = ctx.docs.apply(SetGuard(self.who.key, self.negate, self.wp))
         order = Text("d10.guard.set" if self.negate or self.wp else "d10.guard.lifted", who=who)
         yield Headline(Figure(who, order, Text("d10.guard.changed", who=who)))
         yield Line(Figure(who, Text("d10.guard.negates", count=self.negate)) if self.negate else None)
@@ -98,11 +88,6 @@ class KeepGoing(Action, command="maneuver stay-up"):
 
     def run(self, ctx: Context) -> Blocks:
         who = self.who
-        up = replace(who, combat=replace(who.combat, stays_up=True))
-        if who.state is State.UP:
-            raise Refusal(Text("d10.maneuver.already-up", who=who))
-        if who.bodily_state is not State.UNCONSCIOUS or up.state is not State.UP:
-            raise Refusal(Text("d10.maneuver.not-felled", who=who))
         yield StayUp(who.key)
         told = "d10.maneuver.stays-up" if ctx.turn_of(who) else "d10.maneuver.stays-up-an-hour"
         yield Headline(Text(told, who=who))

@@ -66,8 +66,7 @@ class D10Conditions(Conditions[D10Character]):
         for kind, made in rolls.items():
             before = who
             for rolled in made:
-                who = Relieve(who.key, kind, rolled.successes).apply(who, None)
-            ctx.docs.put(who)
+                who = ctx.docs.apply(Relieve(who.key, kind, rolled.successes))
             yield from _news(kind, before, who)
             if saves[kind].fails:
                 yield SmallPrint(Figure(who, no_roll(saves[kind])))

@@ -11,34 +11,33 @@ from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions.changes import Inflict
 from bot.model.changes import AddEffect, Change, CharacterChange, RemoveEffects
 from bot.model.effects import Effect, Known
-from bot.model.fight import Fight
 
 
 class SpendWillpower(CharacterChange[D10Character], frozen=True, tag="d10.spend-willpower"):
     is_cost: ClassVar[bool] = True
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         return who.spending_willpower()
 
 
 class Tire(CharacterChange[D10Character], frozen=True, tag="d10.tire"):
     points: int
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
-        return Inflict(self.key, "fatigue", self.points, stacking=True).apply(who, fight)
+    def apply(self, who: D10Character) -> D10Character:
+        return Inflict(self.key, "fatigue", self.points, stacking=True).apply(who)
 
 
 class Conceal(CharacterChange[D10Character], frozen=True, tag="d10.conceal"):
     successes: int
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         return replace(who, concealed=self.successes)
 
 
 class Impersonate(CharacterChange[D10Character], frozen=True, tag="d10.impersonate"):
     successes: int
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         return replace(who, likeness=self.successes)
 
 
@@ -47,7 +46,7 @@ class Wriggle(CharacterChange[D10Character], frozen=True, tag="d10.wriggle"):
 
     successes: int
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         binding = who.effect(Known.BOUND)
         looser = binding and maneuvers.loosened(binding, self.successes)
         return who.with_effect(looser) if looser else who.without(Known.BOUND)

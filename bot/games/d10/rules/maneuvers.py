@@ -38,7 +38,7 @@ _WRIGGLE = for_skill("DEX", "Athletics", "Escape")
 class Tie(CharacterChange[D10Character], frozen=True, tag="d10.tie"):
     successes: int
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         return who.with_effect(tied(who.effect(Known.BOUND), self.successes))
 
 

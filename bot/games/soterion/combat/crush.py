@@ -18,7 +18,7 @@ from bot.games.soterion.rules import check as dice
 from bot.games.soterion.rules import crush
 from bot.games.soterion.rules.attack import Defender
 from bot.games.soterion.rules.book import BOOK, named
-from bot.games.soterion.rules.changes import Injure
+from bot.games.soterion.rules.changes import BreakFree, Injure
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.declaration import Declaration
 from bot.games.soterion.syntax import SoterionNotation, declare
@@ -88,7 +88,7 @@ def struggle(ctx: Context, hold: Hold, mod: int = 0) -> Blocks:
     tally = Text("soterion.check.against", total=tried.victim.total, target=tried.holder.total)
     if tried.frees:
         ctx.docs.put(fight.freeing(victim.key))
-        ctx.docs.put(replace(victim, broke_free=(fight.id, fight.round)))
+        ctx.docs.apply(BreakFree(victim.key, fight.id, fight.round))
         yield Headline(Text("soterion.struggle.frees", who=victim, tally=tally), Tone.GOOD)
     else:
         ctx.docs.put(fight.with_hold(tried.after(hold, fight.round)))

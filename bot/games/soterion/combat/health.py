@@ -12,7 +12,7 @@ from bot.features.fights.air import without_air
 from bot.games.soterion.combat import vitals
 from bot.games.soterion.combat.concentration import distractions
 from bot.games.soterion.rules.book import BOOK, named
-from bot.games.soterion.rules.changes import Injure, Mend
+from bot.games.soterion.rules.changes import GoWithoutAir, Injure, Mend
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.notation.phrases import Lexicon, translations
 from bot.store.buttons import Call
@@ -86,6 +86,15 @@ def _injured(change: Injure, ctx: Context, before: SoterionCharacter, who: Soter
             loss = Text("soterion.health.loses", who=who, count=change.points)
             event = Figure(who, loss, Text("soterion.health.out-of-air", who=who))
     yield Line(HEALTH.news(who, event))
+
+
+@report.register
+def _went_without_air(
+    change: GoWithoutAir, ctx: Context, before: SoterionCharacter, who: SoterionCharacter
+) -> Blocks:
+    injury = change.injury(before)
+    if injury.points:
+        yield from _injured(injury, ctx, before, who)
 
 
 def drown(ctx: Context) -> Blocks:

@@ -20,7 +20,7 @@ from bot.games.soterion.rules.book import BOOK, GUILDS, SKILLS, named_class, nam
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.target import attribute_check
 from bot.games.soterion.syntax import read_skill
-from bot.model.changes import Change
+from bot.model.changes import CharacterChange
 from bot.model.character import State
 from bot.store.buttons import Button
 from bot.text import Figure, Phrase, Refusal, Text
@@ -76,7 +76,7 @@ class SoterionGrowth(Growth[SoterionCharacter]):
         cost = who.points - after.points
         yield Headline(Text("soterion.advance.raises", who=after, skill=named_skill(skill)))
         yield Line(Figure(after, Text("soterion.advance.bought", rank=after.skills[skill], count=cost)))
-        yield from _save(ctx, after, progression.BuyRanks(who.key, skill, ranks))
+        yield from _save(ctx, progression.BuyRanks(who.key, skill, ranks))
 
 
 class JoinGuild(Action, command="advance guild"):
@@ -90,7 +90,7 @@ class JoinGuild(Action, command="advance guild"):
             yield Headline(Text("soterion.advance.joins", who=member, guild=named_class(self.class_)))
             if progression.awaits_guild_level(member):
                 yield Line(Text("soterion.advance.opens-later", level=BOOK.guild_level))
-        yield from _save(ctx, member)
+        yield from _save(ctx, progression.EnterGuild(member.key, self.class_))
 
 
 def _waits_for_gm(ctx: Context) -> bool:
@@ -148,12 +148,12 @@ class ConfirmLesson(Confirm, command="confirm lesson", listed=False, gm=True, ou
 
 def _reach_level(ctx: Context, who: SoterionCharacter, points: int | None) -> Blocks:
     yield Headline(Text("soterion.advance.reaches", who=who, level=who.level or 0))
-    yield from _save(ctx, who, progression.GainLevel(who.key, points))
+    yield from _save(ctx, progression.GainLevel(who.key, points))
 
 
 def _take_lesson(ctx: Context, who: SoterionCharacter, skill: str, tn: int) -> Blocks:
     rolled = dice.roll(attribute_check("Learning", tn, who, ctx.house), ctx.dice)
-    after = progression.after_lesson(who, skill, passed=bool(rolled.succeeded))
+    lesson = progression.TakeLesson(who.key, skill, passed=bool(rolled.succeeded))
     verdict = "soterion.advance.learns" if rolled.succeeded else "soterion.advance.fails"
     with ctx.about(who):
         yield Headline(
@@ -161,15 +161,15 @@ def _take_lesson(ctx: Context, who: SoterionCharacter, skill: str, tn: int) -> B
         )
         yield from views.shown_working(who, rolled)
         if not rolled.succeeded:
-            left = progression.tries_left(after, skill)
+            left = progression.tries_left(lesson.apply(who), skill)
             yield Line(
                 Text("soterion.advance.tries", count=left) if left else Text("soterion.advance.no-tries")
             )
     yield Result(views.facts(rolled))
-    yield from _save(ctx, after)
+    yield from _save(ctx, lesson)
 
 
-def _save(ctx: Context, who: SoterionCharacter, by: Change | None = None) -> Blocks:
-    ctx.docs.put(who, by=by)
+def _save(ctx: Context, change: CharacterChange[SoterionCharacter]) -> Blocks:
+    who = ctx.docs.apply(change)
     yield Line(Figure(who, Text("soterion.advance.to-spend", count=who.points)))
     yield Result({"level": who.level, "points": who.points})

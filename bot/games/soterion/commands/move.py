@@ -13,9 +13,8 @@ from bot.games.soterion.checks.rolling import SoterionRolling
 from bot.games.soterion.commands.parameters import Who
 from bot.games.soterion.movement import journey
 from bot.games.soterion.rules.book import BOOK, named
-from bot.games.soterion.rules.changes import Injure
+from bot.games.soterion.rules.changes import GoWithoutAir
 from bot.games.soterion.syntax import Roll, SoterionNotation, declare
-from bot.model.character import State
 from bot.notation.folding import fold_expression
 from bot.notation.phrases import spelled_like
 from bot.text import Figure, Phrase, Refusal, Text
@@ -45,17 +44,13 @@ class HoldBreath(Action, command="move breath"):
 
     def run(self, ctx: Context) -> Blocks:
         who = self.who
-        if (lasts := who.breath_rounds) is None:
-            raise who.missing("Health")
-        if who.state is State.DEAD:
-            raise Refusal(Text("soterion.breath.dead", who=who))
-        lost = max(0, self.rounds - lasts)
+        holding = GoWithoutAir(who.key, self.rounds)
+        lost = holding.injury(who).points
         yield Headline(
             Text("soterion.breath.held" if lost else "soterion.breath.unharmed", who=who, count=self.rounds)
         )
-        yield Line(Figure(who, Text("soterion.breath.lasts", count=lasts)))
-        if lost:
-            yield Injure(who.key, lost, "core", "held-breath")
+        yield Line(Figure(who, Text("soterion.breath.lasts", count=who.breath_rounds or 0)))
+        yield holding
         yield Result({"lost": lost})
 
 

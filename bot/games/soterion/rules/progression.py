@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from bot.games.soterion.rules.book import BOOK, OPEN_TO_ALL, Race, family, named, named_class, named_skill
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.model.changes import CharacterChange
-from bot.model.fight import Fight
 from bot.text import Refusal, Text, series
 
 TRIES_A_LEVEL = 3
@@ -15,16 +14,36 @@ CROSS_TRAINED_COST = 2
 class GainLevel(CharacterChange[SoterionCharacter], frozen=True, tag="soterion.gain-level"):
     points: int | None
 
-    def apply(self, who: SoterionCharacter, fight: Fight | None) -> SoterionCharacter:
+    def apply(self, who: SoterionCharacter) -> SoterionCharacter:
         return levelled(who, self.points)
+
+    def premise(self, who: SoterionCharacter) -> object:
+        """Typed points were those of one level in particular."""
+        return None if self.points is None else who.level
 
 
 class BuyRanks(CharacterChange[SoterionCharacter], frozen=True, tag="soterion.buy-ranks"):
     skill: str
     ranks: int
 
-    def apply(self, who: SoterionCharacter, fight: Fight | None) -> SoterionCharacter:
+    def apply(self, who: SoterionCharacter) -> SoterionCharacter:
         return raised(who, self.skill, self.ranks)
+
+
+class TakeLesson(CharacterChange[SoterionCharacter], frozen=True, tag="soterion.take-lesson"):
+    skill: str
+    passed: bool
+
+    def apply(self, who: SoterionCharacter) -> SoterionCharacter:
+        check_lesson(who, self.skill)
+        return after_lesson(who, self.skill, passed=self.passed)
+
+
+class EnterGuild(CharacterChange[SoterionCharacter], frozen=True, tag="soterion.enter-guild"):
+    guild: str
+
+    def apply(self, who: SoterionCharacter) -> SoterionCharacter:
+        return in_guild(who, self.guild)
 
 
 def _standing(who: SoterionCharacter) -> tuple[str, int]:

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.table import KINDS, Points
 from bot.games.d10.rules.fighting.damage import Hit, reduced
 from bot.games.d10.rules.fighting.harm import Wound
 from bot.games.d10.rules.wounds import Wounds
 from bot.model.changes import CharacterChange
+from bot.model.character import State
 from bot.model.effects import Effect
-from bot.model.fight import Fight
 
 
 class Inflict(CharacterChange[D10Character], frozen=True, tag="d10.inflict"):
@@ -24,10 +25,10 @@ class Inflict(CharacterChange[D10Character], frozen=True, tag="d10.inflict"):
             return None
         return reduced(Wounds(lethal=self.points), Hit(frozenset(["cold"])), who).wounds
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         kind, points = KINDS[self.kind], self.points
         if (wounds := self.frostbite(who)) is not None:
-            return Wound(who.key, wounds).apply(who, fight)
+            return Wound(who.key, wounds).apply(who)
         if kind.cancels and (opposite := who.points.get(kind.cancels)):
             who = who.with_points(kind.cancels, opposite.both_less(points))
             points = max(0, points - opposite.in_force)
@@ -44,11 +45,24 @@ class Relieve(CharacterChange[D10Character], frozen=True, tag="d10.relieve"):
     points: int | None = None
     """Off the counter in force. With none, both are cleared."""
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         borne = who.points.get(self.kind, Points())
         return who.with_points(self.kind, Points() if self.points is None else borne.less(self.points))
 
 
 class StopDying(CharacterChange[D10Character], frozen=True, tag="d10.stop-dying"):
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         return replace(who, combat=replace(who.combat, stable=True))
+
+    def premise(self, who: D10Character) -> object:
+        return who.bleeding
+
+
+class Endure(CharacterChange[D10Character], frozen=True, tag="d10.endure"):
+    """Marks the damage that follows as their conditions' doing."""
+
+    def apply(self, who: D10Character) -> D10Character:
+        return who
+
+    def premise(self, who: D10Character) -> object:
+        return [*hindrance.ongoing(who)], who.state is State.DEAD

@@ -41,5 +41,5 @@ def short_rests(
             return
         kind = max(borne, key=who.points_of)
         rolled = roll(saves[kind], dice)
-        who = Relieve(who.key, kind, rolled.successes).apply(who, None)
+        who = Relieve(who.key, kind, rolled.successes).apply(who)
         yield kind, rolled

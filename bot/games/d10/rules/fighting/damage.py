@@ -32,11 +32,18 @@ class Reduced(Struct, frozen=True):
     """Whatever changed it, with the points that it stopped or turned."""
 
 
-def has_reducers(who: D10Character) -> bool:
-    return any(
-        figure and key.partition("/")[0].removesuffix("-all") in _REDUCERS
+def reducers_of(who: D10Character) -> dict[str, int]:
+    return {
+        key: figure
         for key, figure in who.ratings.items()
-    )
+        if figure and key.partition("/")[0].removesuffix("-all") in _REDUCERS
+    }
+
+
+def reaction_to_damage(who: D10Character) -> object:
+    """All that `reduced` reads from them."""
+    natures = ("object", *(row.worse_on for row in DAMAGE_TYPES.values() if row.worse_on))
+    return reducers_of(who), [*map(who.rating, natures)]
 
 
 def reduced(wounds: Wounds, hit: Hit, who: D10Character) -> Reduced:

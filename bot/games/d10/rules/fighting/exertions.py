@@ -1,21 +1,25 @@
 """What attacking and being attacked leave on a fighter: aim, feints, open guards and spent defenses."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
+from bot.dice.terms import total
 from bot.games.d10.rules.book import BOOK
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import hindrance
-from bot.model.changes import CharacterChange
+from bot.games.d10.rules.fighting import defense
+from bot.model.changes import AddEffect, CharacterChange
+from bot.model.character import Character
 from bot.model.effects import Known
 from bot.model.fight import Fight
+from bot.text import Refusal, Text
 
 MOST_AIM = 5
 
 
 class LoseAim(CharacterChange[D10Character], frozen=True, tag="d10.lose-aim"):
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         return replace(who, aim=0, combat=replace(who.combat, aimed_at=""))
 
 
@@ -25,13 +29,46 @@ class SpendAim(LoseAim, frozen=True, tag="d10.spend-aim"):
     is_cost: ClassVar[bool] = True
 
 
-def aimed(who: D10Character, target: str, *, whole_turn: bool) -> D10Character:
+class TakeAim(CharacterChange[D10Character], frozen=True, tag="d10.take-aim"):
     """Turning to another target starts afresh."""
-    before = who.combat.aimed_at
-    so_far = 0 if target and before and target != before else who.aim
-    practised = not so_far and any(who.holds(skill, "Aiming") for skill in BOOK.specialties["Aiming"].skills)
-    aim = min(MOST_AIM, so_far + (3 if whole_turn else 1) + practised)
-    return replace(who, aim=aim, combat=replace(who.combat, aimed_at=target or before))
+
+    target: str
+    whole_turn: bool
+
+    def apply(self, who: D10Character) -> D10Character:
+        before = who.combat.aimed_at
+        so_far = 0 if self.target and before and self.target != before else who.aim
+        skills = BOOK.specialties["Aiming"].skills
+        practised = not so_far and any(who.holds(skill, "Aiming") for skill in skills)
+        aim = min(MOST_AIM, so_far + (3 if self.whole_turn else 1) + practised)
+        return replace(who, aim=aim, combat=replace(who.combat, aimed_at=self.target or before))
+
+    def premise(self, who: D10Character) -> object:
+        return who.state, sorted(who.states)
+
+
+class TakeStance(AddEffect, frozen=True, tag="d10.take-stance"):
+    """A parry with the best of `skills`, or with none, a full defense."""
+
+    skills: tuple[str, ...] = ()
+
+    def premise(self, who: Character) -> object:
+        assert isinstance(who, D10Character)
+        levels = [total(defense.parry(who, skill)) for skill in self.skills] or [defense.base_defense(who)]
+        return who.state, sorted(who.states), sorted(defense.hindrances(who)), max(levels)
+
+
+class SetGuard(CharacterChange[D10Character], frozen=True, tag="d10.set-guard"):
+    negates: int
+    willpower: bool
+
+    def apply(self, who: D10Character) -> D10Character:
+        if self.willpower and who.willpower is None:
+            who.need("RES", "COM")
+        if self.negates and not who.legend("DEX") + who.legend("PER"):
+            raise Refusal(Text("d10.guard.no-negations", who=who))
+        combat = replace(who.combat, guard_negates=self.negates, guard_willpower=self.willpower)
+        return replace(who, combat=combat)
 
 
 class Feint(CharacterChange[D10Character], frozen=True, tag="d10.feint"):
@@ -40,9 +77,14 @@ class Feint(CharacterChange[D10Character], frozen=True, tag="d10.feint"):
     target: str
     turns: int
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         target = self.target if self.turns else ""
         return replace(who, combat=replace(who.combat, feinted=target, feint_turns=self.turns))
+
+
+class AgeFeint(CharacterChange[D10Character], frozen=True, tag="d10.age-feint"):
+    def apply(self, who: D10Character) -> D10Character:
+        return Feint(self.key, who.combat.feinted, max(0, who.combat.feint_turns - 1)).apply(who)
 
 
 class SpendFeint(Feint, frozen=True, tag="d10.spend-feint"):
@@ -55,7 +97,7 @@ class Overreach(CharacterChange[D10Character], frozen=True, tag="d10.overreach")
     points: int
     all_out: bool
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         was = who.combat
         return replace(
             who,
@@ -69,23 +111,28 @@ class Suffer(CharacterChange[D10Character], frozen=True, tag="d10.suffer"):
     round: int
     negated: int = 0
     willpower: bool = False
+    late: bool = False
+    """It was applied in a later round, when the wear had passed."""
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def resolved(self, fight: Fight) -> Self:
+        turn = fight.turn_of(self.key)
+        # A turn that has begun since would have given the negations back.
+        negated = 0 if turn and turn.began > self.round else self.negated
+        return replace(self, negated=negated, late=self.round != fight.round)
+
+    def apply(self, who: D10Character) -> D10Character:
         if self.willpower and who.willpower:
             who = who.spending_willpower()
         if not who.fight:
             return who
-        # It may be applied late, when the wear has passed or their turn has given the negations back.
-        # An undo makes it again with no fight to hand, and takes it to have been on time.
-        turn = fight.turn_of(who.key) if fight else None
-        if fight is None or self.round == fight.round:
+        if not self.late:
             last_round, attacks = who.attacks_suffered
             who = replace(who, attacks_suffered=(self.round, attacks + 1 if last_round == self.round else 1))
-        return who if turn and turn.began > self.round else replace(who, negated=who.negated + self.negated)
+        return replace(who, negated=who.negated + self.negated)
 
 
 class BeginTurn(CharacterChange[D10Character], frozen=True, tag="d10.begin-turn"):
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         # A stance that was taken outside a fight had no turn to end on.
         stances = filter(None, map(who.effect, (Known.PARRYING, Known.DEFENDING)))
         stays_up = who.combat.stays_up and who.combat.turn_paid

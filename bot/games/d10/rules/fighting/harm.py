@@ -1,11 +1,17 @@
 """The changes that wound, heal and keep the wounded going."""
 
+from typing import Self
+
 from msgspec.structs import replace
 
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.fighting.damage import reaction_to_damage
 from bot.games.d10.rules.wounds import KINDS, Wounds
 from bot.model.changes import CharacterChange
+from bot.model.character import State
+from bot.model.effects import AIRLESS
 from bot.model.fight import Fight
+from bot.text import Refusal, Text
 
 _REGENERATION_A_BOX = 4
 """For an aggravated box; the others take 1."""
@@ -22,7 +28,7 @@ class Wound(CharacterChange[D10Character], frozen=True, tag="d10.wound"):
     final: bool = False
     """It had no type, and so passed their reducers by."""
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         wounds = past_temporary_health(self.wounds, who)
         if spent := self.wounds.total - wounds.total:
             ratings = dict(who.ratings)
@@ -33,6 +39,9 @@ class Wound(CharacterChange[D10Character], frozen=True, tag="d10.wound"):
         if who.rating("undead"):
             wounds = Wounds(wounds.bashing, wounds.lethal + wounds.aggravated)
         return replace(who, wounds=who.wounds.worsened(self.deepens)).wounded(wounds)
+
+    def premise(self, who: D10Character) -> object:
+        return reaction_to_damage(who)
 
 
 def past_temporary_health(wounds: Wounds, who: D10Character) -> Wounds:
@@ -46,7 +55,7 @@ def past_temporary_health(wounds: Wounds, who: D10Character) -> Wounds:
 class Mend(CharacterChange[D10Character], frozen=True, tag="d10.mend"):
     boxes: dict[str, int]
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         wounds = who.wounds
         # A bare number goes last, or it would use itself up on boxes that were named.
         for kind in (*KINDS, ""):
@@ -59,7 +68,7 @@ class Ease(CharacterChange[D10Character], frozen=True, tag="d10.ease"):
 
     kind: str
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         if not getattr(who.wounds, self.kind):
             return who
         lighter = Wounds(**{KINDS[KINDS.index(self.kind) - 1]: 1})
@@ -67,9 +76,19 @@ class Ease(CharacterChange[D10Character], frozen=True, tag="d10.ease"):
 
 
 class StayUp(CharacterChange[D10Character], frozen=True, tag="d10.stay-up"):
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
-        ahead = not (who.bleeding or (fight and fight.is_turn_of(who.key)))
-        return replace(who.spending_willpower(), combat=replace(who.combat, stays_up=True, turn_paid=ahead))
+    own_turn: bool = False
+
+    def resolved(self, fight: Fight) -> Self:
+        return replace(self, own_turn=fight.is_turn_of(self.key))
+
+    def apply(self, who: D10Character) -> D10Character:
+        ahead = not (who.bleeding or self.own_turn)
+        up = replace(who, combat=replace(who.combat, stays_up=True, turn_paid=ahead))
+        if who.state is State.UP:
+            raise Refusal(Text("d10.maneuver.already-up", who=who))
+        if who.bodily_state is not State.UNCONSCIOUS or up.state is not State.UP:
+            raise Refusal(Text("d10.maneuver.not-felled", who=who))
+        return up.spending_willpower()
 
 
 def regenerated(who: D10Character) -> dict[str, int]:
@@ -82,11 +101,31 @@ def regenerated(who: D10Character) -> dict[str, int]:
     return boxes
 
 
+class Regenerate(CharacterChange[D10Character], frozen=True, tag="d10.regenerate"):
+    def apply(self, who: D10Character) -> D10Character:
+        return who if who.state is State.DEAD else Mend(self.key, regenerated(who)).apply(who)
+
+
 class Bleed(CharacterChange[D10Character], frozen=True, tag="d10.bleed"):
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         return replace(who, wounds=who.wounds.bled()) if who.bleeding else who
 
 
+class PassOut(CharacterChange[D10Character], frozen=True, tag="d10.pass-out"):
+    """For want of air. The effect keeps the round in which they did, so that air starts the count afresh."""
+
+    def apply(self, who: D10Character) -> D10Character:
+        rounds = who.rounds_without_air
+        effects = (replace(each, progress=rounds) if each.name in AIRLESS else each for each in who.effects)
+        return replace(who, effects=tuple(effects))
+
+    def premise(self, who: D10Character) -> object:
+        return who.suffocation_dc, who.state
+
+
 class Suffocate(CharacterChange[D10Character], frozen=True, tag="d10.suffocate"):
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         return replace(who, combat=replace(who.combat, suffocated=True))
+
+    def premise(self, who: D10Character) -> object:
+        return [each for each in who.effects if each.name in AIRLESS], who.state

@@ -1,6 +1,6 @@
 """Assisting: a helper's successes wait as dice on a friend's next check of that Skill."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -24,10 +24,14 @@ class Assist(CharacterChange[D10Character], frozen=True, tag="d10.assist"):
     helper: str
     skill: str
     dice: int
+    in_fight: bool = False
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def resolved(self, fight: Fight) -> Self:
+        return replace(self, in_fight=True)
+
+    def apply(self, who: D10Character) -> D10Character:
         """Help in a fight stacks. A helper's new roll takes the place of their last."""
-        bonus = Bonus(self.dice, "perfect" if fight else "circumstance", self.skill)
+        bonus = Bonus(self.dice, "perfect" if self.in_fight else "circumstance", self.skill)
         return replace(who, assisted=who.assisted | {self.helper: bonus})
 
 
@@ -37,7 +41,7 @@ class DropHelp(CharacterChange[D10Character], frozen=True, tag="d10.drop-help"):
     skill: str | None = None
     """The one that it was used on. With none, all of it has lapsed."""
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         kept = {helper: each for helper, each in who.assisted.items() if self.skill not in (None, each.on)}
         return replace(who, assisted=kept)
 

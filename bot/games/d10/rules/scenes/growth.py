@@ -6,7 +6,6 @@ from bot import limits
 from bot.games.d10.rules.book import BOOK, Seed, named, specialty_name
 from bot.games.d10.rules.character import D10Character
 from bot.model.changes import CharacterChange, Spend
-from bot.model.fight import Fight
 from bot.resources import load_seed
 from bot.text import Refusal, Text
 
@@ -36,7 +35,7 @@ class Buy(CharacterChange[D10Character], frozen=True, tag="d10.buy"):
     def counter(self) -> str:
         return "xp" if self.pay == "mid-movie" else self.pay
 
-    def apply(self, who: D10Character, fight: Fight | None) -> D10Character:
+    def apply(self, who: D10Character) -> D10Character:
         if self.counter != "xp" and self.rating not in BOOK.attributes:
             raise Refusal(Text("d10.growth.xp-only"))
         grown, cost = self._specialised(who, self.specialty) if self.specialty else self._raised(who)
@@ -44,7 +43,7 @@ class Buy(CharacterChange[D10Character], frozen=True, tag="d10.buy"):
         if sum(map(len, (*grown.specialties.values(), *branches))) > limits.SPECIALTIES:
             raise Refusal(Text("d10.growth.too-many", most=limits.SPECIALTIES))
         cost *= PRICES.mid_movie if self.pay == "mid-movie" else 1
-        return Spend(self.key, self.counter, cost).apply(grown, fight) if cost else grown  # type: ignore[return-value]
+        return Spend(self.key, self.counter, cost).apply(grown) if cost else grown  # type: ignore[return-value]
 
     def _raised(self, who: D10Character) -> tuple[D10Character, int]:
         name, now = self.rating, who.rating(self.rating)
