@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from functools import cache
 
 from bot.engine.actions import Action
 from bot.engine.context import App
@@ -38,6 +39,7 @@ def _commands(package: str) -> list[type[Action]]:
     return sorted((action for action in declared if action.listed), key=lambda action: action.__module__)
 
 
+@cache
 def _assemble() -> App:
     domains = {feature: _commands(f"bot.features.{feature}") for feature in FEATURES}
     domains |= {game.name: _commands(f"bot.games.{game.name}") for game in GAMES}
@@ -47,6 +49,7 @@ def _assemble() -> App:
         actions={action.command: action for action in Action.declared},
         boards=(tracker.stale, board.stale),
         ask_for_ratings=filling.ask_for,
+        source=_assemble,
     )
 
 

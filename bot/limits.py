@@ -1,5 +1,15 @@
 """Every stated limit. Input past one is refused before any work is done."""
 
+from typing import NamedTuple
+
+
+class Allowance(NamedTuple):
+    """What a user may spend in one go, and how fast it comes back."""
+
+    at_once: float
+    each_second: float
+
+
 EXPRESSION_LENGTH = 500
 NESTING = 20
 ROLLS = 30
@@ -44,7 +54,6 @@ MENU_ENTRIES = 25
 UNDO_BYTES = 8_000_000
 
 ODDS_SECONDS = 0.5
-HEAVY_COMMANDS_A_MINUTE = 20
 EXPORT_ROWS = 50_000
 
 DAY = 24 * 60 * 60
@@ -52,3 +61,13 @@ GM_SILENCE = 30 * DAY
 RETENTION = 30 * DAY
 UNDO_AGE = 90 * DAY
 SERVER_SILENCE = 365 * DAY
+
+MOMENT_SECONDS = 0.03
+"""The processor time after which a command leaves the event loop for a worker."""
+WORKER_SECONDS = 60
+SLOW_COMMANDS_WAITING = 5
+LOOP_SHARE = Allowance(at_once=10, each_second=0.1)
+WORKER_SHARE = Allowance(at_once=60, each_second=0.25)
+DISK_SHARE = Allowance(at_once=50_000_000, each_second=20_000_000 / DAY)
+ORDINARY_BYTES = 8_000
+DOCUMENT_BYTES = 40_000_000

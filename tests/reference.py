@@ -17,7 +17,9 @@ LIMITS = {
     "A user, on each server": f"{limits.CHARACTERS} characters, {limits.MACROS} macros, {limits.ENTRIES:,} bestiary entries, {limits.ENCOUNTERS} encounters; {limits.BESTIARY_BYTES // 10**6} MB an import",
     "A channel": f"{limits.COMBATANTS} combatants, {limits.PARTY} party members, {limits.GMS} GMs, {limits.REQUEST_ANSWERS} rolls a request",
     "Undo": f"{limits.UNDO_DEPTH} changes for each user in each channel, and past up to {limits.LATER_CHANGES} later changes to the same characters",
-    "Odds and exports": f"{limits.HEAVY_COMMANDS_A_MINUTE} a minute for each user on Discord; odds estimated at up to {limits.ODDS_SECONDS} s; the newest {limits.EXPORT_ROWS:,} rows, or as many as Discord's file size allows",
+    "Odds and exports": f"Odds estimated at up to {limits.ODDS_SECONDS} s; the newest {limits.EXPORT_ROWS:,} rows, or as many as Discord's file size allows",
+    "A user's time, on Discord": f"{limits.LOOP_SHARE.at_once} s of ordinary commands and autocomplete, which comes back at {limits.LOOP_SHARE.each_second * 60:g} s a minute; {limits.WORKER_SHARE.at_once} s of slow commands, at {limits.WORKER_SHARE.each_second * 60:g} s a minute; {limits.WORKER_SECONDS} s for one command, and {limits.SLOW_COMMANDS_WAITING} slow ones at a time",
+    "A user's space": f"{limits.DOCUMENT_BYTES // 10**6} MB of sheets, entries and NPCs on all servers together; on Discord, {limits.DISK_SHARE.at_once // 10**6} MB newly stored, the log included, which comes back at {limits.DISK_SHARE.each_second * limits.DAY / 10**6:g} MB a day",
 }
 
 

@@ -15,6 +15,7 @@ from bot.app import APP
 from bot.cogs import sending
 from bot.cogs.client import Eightup
 from bot.engine.table import Table
+from bot.engine.table.workers import WorkerProcess, Workers
 from bot.store.failures import HostingProblem, StorageFailure
 
 log = logging.getLogger(__name__)
@@ -51,7 +52,7 @@ def _start_logging(token: str) -> None:
 
 
 def _tune_interpreter() -> None:
-    # The event loop waits this long for the slow-work thread after every query, and by default that is 5 ms.
+    # The event loop waits this long for a thread that is searching or drawing after every query, and by default that is 5 ms.
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     # By default the collector takes a sixth of a busy bot's time, going over what is still in use.
     gc.freeze()
@@ -65,7 +66,7 @@ async def serve(token: str, database: Path) -> None:
         )
     _start_logging(token)
     _tune_interpreter()
-    async with Table.open(APP, database) as table:
+    async with Table.open(APP, database, workers=Workers(lambda: WorkerProcess(APP))) as table:
         playing = asyncio.create_task(_stay_connected(token, table))
         loop = asyncio.get_running_loop()
         for number in (signal.SIGTERM, signal.SIGINT):

@@ -40,6 +40,11 @@ class App:
     boards: Sequence[Callable[[Context], Iterable[Board]]]
     """Each gives the boards that a command's changes have made stale."""
     ask_for_ratings: Callable[[Context, MissingRatings], Blocks]
+    source: Callable[[], App]
+    """Gives this app, in any process."""
+
+    def __reduce__(self) -> tuple[Callable[[], App], tuple[()]]:
+        return self.source, ()
 
     @property
     def commands(self) -> list[type[Action]]:

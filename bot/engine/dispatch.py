@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import pressing, recap, refusing
+from bot.engine import pressing, recap, refusing, space
 from bot.engine.actions import BadArgument
 from bot.engine.context import App, Context
 from bot.engine.performing import Performance
@@ -30,21 +30,36 @@ _HIGHEST_ID = 2**63 - 1
 class Dispatched(NamedTuple):
     reply: Reply
     forgets: Forget | None
+    stored_bytes: int
+    """What counts against the user's share of the disk."""
 
 
-def dispatch(app: App, store: Store, request: Request, now: float, slow: SlowWork) -> Dispatched | None:
-    """None for a request that has been handled already, or has come too late."""
-    if store.journal.has(request.id) or not request.in_time():
-        return None
-    ctx = Context(app, store, _with_clean_name(request), now, store.journal.next_id())
+class Overtaken(Exception):
+    """While a command was in a worker, another changed what it depends on."""
+
+
+def is_wanted(store: Store, request: Request) -> bool:
+    """Not if it has been handled already, or has come too late."""
+    return not store.journal.has(request.id) and request.in_time()
+
+
+def dispatch(app: App, store: Store, request: Request, now: float, row: int, slow: SlowWork) -> Dispatched:
+    """The command becomes the journal's `row`. It may also use the ids that follow."""
+    ctx = Context(app, store, _with_clean_name(request), now, row)
     ctx.slow = slow
     done, ok = Performance(ctx), True
     try:
         _perform(ctx, done)
     except (Refusal, BadArgument) as refusal:
         done, ok = _refused(ctx, refusal, done), False
+    growth = space.check_growth(ctx)
     edits = ctx.docs.edits()
+    # A worker's row is numbered before it takes its snapshot, and a document's revisions must only rise.
+    if any(edit.revision > row for edit in edits):
+        raise Overtaken
+    slow.check_time()
     composed = compose(ctx, done, undoable=bool(edits))
+    slow.check_time()
     rolled = not done.page.private and (done.rolled or bool(ctx.dice.faces))
     if rolled and ctx.secret_for is None:
         reach.note_appearances(ctx)
@@ -56,11 +71,12 @@ def dispatch(app: App, store: Store, request: Request, now: float, slow: SlowWor
     ctx.docs.save(ctx.entry)
     used = pressing.token(ctx.pressed, ctx.user) if ctx.pressed and ok and not done.opens else None
     entry = _entry(ctx, composed, matters=matters)
-    store.journal.add(entry._replace(token=used, undo=_json(edits) if edits else None, logged=logged))
-    for channel, record in recap.sheet_changes(ctx, shown_here=not done.page.private):
-        store.journal.add(_for_the_log(entry, store.journal.next_id(), channel, record))
+    size = store.journal.add(entry._replace(token=used, undo=_json(edits) if edits else None, logged=logged))
+    sheet_changes = recap.sheet_changes(ctx, shown_here=not done.page.private)
+    for further_row, (channel, record) in enumerate(sheet_changes, row + 1):
+        size += store.journal.add(_for_the_log(entry, further_row, channel, record))
     composed.reply.ok, composed.reply.settles = ok, (request.id,) if matters else ()
-    return Dispatched(composed.reply, done.forgets)
+    return Dispatched(composed.reply, done.forgets, max(0, size + growth))
 
 
 def dispatch_unasked(

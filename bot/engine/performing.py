@@ -57,6 +57,7 @@ class Performance:
     def take(self, blocks: Iterable[Block]) -> None:
         for block in blocks:
             self._take(block)
+            self._ctx.slow.check_time()
 
     def _take(self, block: Block) -> None:
         ctx = self._ctx

@@ -29,6 +29,10 @@ class Place(Struct, frozen=True):
         return self.parent or self.channel
 
 
+def always_in_time() -> bool:
+    return True
+
+
 class Request(Struct, frozen=True, kw_only=True):
     id: int
     """Unique to the interaction. A request whose id has been seen is dropped."""
@@ -47,6 +51,7 @@ class Request(Struct, frozen=True, kw_only=True):
     faces: tuple[int, ...] | None = None
     """Faces to use before any are thrown. Only the terminal table sets these."""
     throttled: bool = False
+    """Whether its user has only a share of the bot. At the terminal table there is nobody to share with."""
     file_limit: int = 1 << 30
-    in_time: Callable[[], bool] = lambda: True
+    in_time: Callable[[], bool] = always_in_time
     """Asked just before the work runs. If it says no, the request is dropped without a trace."""

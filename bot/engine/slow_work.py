@@ -1,54 +1,37 @@
-"""Work that would hold up the event loop, done on a thread instead.
+"""Keeps slow commands off the event loop.
 
-An action runs in one go, inside its transaction, and can't wait. So on reaching slow work it is
-abandoned with nothing changed, the work is done, and the action is run again to find the result ready.
+A command runs in one go and changes nothing until its end, so it can be abandoned at any point. One that
+proves slow on the loop is, and then runs again from the start in a worker.
 """
 
+import time
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import ParamSpec, TypeVar
 
-from bot.text import Refusal, Text
-
+P = ParamSpec("P")
 T = TypeVar("T")
 
-_MOST_PIECES = 6
 
-
-class Unready(Exception):
-    """Call `work` away from the event loop, and then run the action again."""
-
-    def __init__(self, work: Callable[[], None]) -> None:
-        super().__init__()
-        self.work = work
+class TooSlow(Exception):
+    """The command has to run in a worker."""
 
 
 class SlowWork:
-    """What has been worked out for one request so far."""
+    def __init__(self, *, on_loop: bool = False, seconds: float | None = None) -> None:
+        """`seconds` is the processor time that the command may take, from now."""
+        self._on_loop = on_loop
+        self._deadline = None if seconds is None else time.thread_time() + seconds
 
-    def __init__(self, admit: Callable[[], None] = lambda: None) -> None:
-        self._admit = admit
-        """Counts the request as slow, and refuses it if its user has made too many."""
-        self._outcomes: list[tuple[object, Any]] = []
+    def __call__(self, function: Callable[P, T], /, *arguments: P.args, **keywords: P.kwargs) -> T:
+        """Call a function that is too long for the loop, and that the engine can't stop half-way."""
+        if self._on_loop:
+            raise TooSlow
+        return function(*arguments, **keywords)
 
-    def result(self, inputs: object, work: Callable[[], T]) -> T:
-        """What `work` returns or is refused with. It is done again if `inputs` have changed meanwhile.
+    def result(self, _: object, work: Callable[[], T]) -> T:
+        return self(work)
 
-        It runs on another thread, so it may not touch `ctx.docs`.
-        """
-        for known, outcome in self._outcomes:
-            if known == inputs:
-                if isinstance(outcome, Refusal):
-                    raise outcome
-                found: T = outcome
-                return found
-        if len(self._outcomes) >= _MOST_PIECES:
-            raise Refusal(Text("reply.kept-changing"))
-        self._admit()
-        raise Unready(lambda: self._outcomes.append((inputs, _outcome(work))))
-
-
-def _outcome(work: Callable[[], T]) -> T | Refusal:
-    try:
-        return work()
-    except Refusal as refusal:
-        return refusal
+    def check_time(self) -> None:
+        """The engine calls this between the steps of every command."""
+        if self._deadline is not None and time.thread_time() >= self._deadline:
+            raise TooSlow

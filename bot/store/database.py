@@ -21,6 +21,7 @@ from bot.store import files
 from bot.store.documents import Documents
 from bot.store.failures import StorageFailure, Trouble, as_failure, trouble_of
 from bot.store.journal import Journal
+from bot.store.rehearsal import Rehearsal
 from bot.store.upkeep import Upkeep
 
 log = logging.getLogger(__name__)
@@ -44,6 +45,12 @@ class Store:
 
     def documents(self, server: str) -> Documents:
         return Documents(self._connection, server)
+
+    def agrees_with(self, rehearsal: Rehearsal) -> bool:
+        return rehearsal.still_holds(self._connection)
+
+    def make(self, rehearsal: Rehearsal) -> None:
+        rehearsal.make(self._connection)
 
     @contextmanager
     def snapshot(self) -> Iterator["Store"]:

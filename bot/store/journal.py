@@ -15,6 +15,10 @@ _BUTTON_WINDOW = 1000
 _EXPORT_BATCH = 1000
 _LARGE_UNDO = 10_000
 _PAGE_BYTES = 4096
+_ROW_BYTES = 200
+"""A row's short columns and its places in the indexes, roughly."""
+_RESERVED_IDS = 10_000
+"""More than one command has rows."""
 
 
 class Entry(NamedTuple):
@@ -72,13 +76,25 @@ class Journal:
         row = self._connection.execute("SELECT seq FROM sqlite_sequence WHERE name = 'journal'").fetchone()
         return int(row[0]) + 1 if row else 1
 
-    def add(self, entry: Entry) -> None:
+    def reserve_ids(self) -> int:
+        """The first of a run of ids that no other command will take."""
+        first = self.next_id()
+        self._connection.execute("DELETE FROM sqlite_sequence WHERE name = 'journal'")
+        self._connection.execute(
+            "INSERT INTO sqlite_sequence VALUES ('journal', ?)", (first + _RESERVED_IDS,)
+        )
+        return first
+
+    def add(self, entry: Entry) -> int:
+        """Returns the bytes that the row takes."""
         self._connection.execute(_INSERT, stored := _converted(entry, packed))
         if stored.undo is not None:
             self._limit_depth(entry)
             # A deletion keeps whole documents. Smaller edits are left to the limit of depth.
             if len(stored.undo) > _LARGE_UNDO:
                 self._trim_undo(stored)
+        parts = (stored.dice, stored.record, stored.buttons, stored.undo)
+        return _ROW_BYTES + sum(len(part) for part in parts if part)
 
     def rewrite(self, entry: Entry) -> None:
         """Its edits, and whether they stand."""
@@ -101,14 +117,14 @@ class Journal:
         """Keep a user's newest edits on a server, as many as fit, and always the latest."""
         mine = self._connection.execute(
             "SELECT id FROM journal INDEXED BY journal_undoable_by_user "
-            "WHERE server = ? AND user = ? AND undo IS NOT NULL ORDER BY id DESC",
-            (latest.server, latest.user),
+            "WHERE server = ? AND user = ? AND undo IS NOT NULL AND id != ? ORDER BY id DESC",
+            (latest.server, latest.user, latest.id),
         ).fetchall()
-        kept = freed = 0
+        kept, freed = len(latest.undo or ""), 0
         for (entry_id,) in mine:
             with self._connection.blobopen("journal", "undo", entry_id, readonly=True) as edits:
                 size = max(len(edits), _PAGE_BYTES)
-            if (kept := kept + size) > limits.UNDO_BYTES and entry_id != latest.id:
+            if (kept := kept + size) > limits.UNDO_BYTES:
                 self._connection.execute("UPDATE journal SET undo = NULL WHERE id = ?", (entry_id,))
                 # A backlog is worked off over several commands, so that none of them is slow.
                 if (freed := freed + size) > 2 * len(latest.undo or ""):
@@ -202,6 +218,16 @@ class Archive(NamedTuple):
                 "SELECT server, kind, CAST(body AS BLOB) FROM documents WHERE owner = ? AND body IS NOT NULL"
             )
             return connection.execute(query, (user,)).fetchall()
+
+    def document_bytes(self, user: str) -> int:
+        """The size of the documents that are the user's, or are nobody's and were last changed by them."""
+        with closing(open_read_only(self.path)) as connection:
+            query = (
+                "SELECT total(length(CAST(body AS BLOB))) FROM documents WHERE owner = :user OR (owner = '' "
+                "AND server IN (SELECT DISTINCT server FROM journal WHERE user = :user) "
+                "AND (SELECT user FROM journal WHERE id = revision) = :user)"
+            )
+            return int(connection.execute(query, {"user": user}).fetchone()[0])
 
     def run_by(self, user: str) -> list[tuple[str, str]]:
         """The server and key of each NPC that has been given to the user."""

@@ -5,7 +5,6 @@ import threading
 
 import pytest
 
-from bot import limits
 from bot.engine.request import Request
 from bot.features.history import log
 from bot.games.d10.checks import odds
@@ -80,17 +79,6 @@ async def test_a_wound_taken_while_a_sheet_is_read_is_kept(seat, table, hold):
     await slow
     shown = await seat.do("/sheet show")
     assert (shown.result["lethal"], "STA 4" in shown.text) == (1, True)
-
-
-async def test_long_sheets_and_odds_share_an_allowance_and_count_once_each(seat, clock, monkeypatch):
-    monkeypatch.setattr(limits, "HEAVY_COMMANDS_A_MINUTE", 2)
-    await seat.do("/sheet new Mei game:d10 stats:STR 1")
-    assert (await asked(seat, 1, "sheet new", name="Kai", stats=LONG_SHEET)).ok
-    assert (await asked(seat, 2, "odds", expression="5")).ok
-    assert "a minute" in (await asked(seat, 3, "sheet set", stats=LONG_SHEET)).message.lines[0]
-    assert (await asked(seat, 4, "sheet set", stats="STR 2")).ok
-    clock.now += 61
-    assert (await asked(seat, 5, "sheet set", stats=LONG_SHEET)).ok
 
 
 async def test_every_hour_of_odds_counts_towards_the_limit_of_rolls(seat):

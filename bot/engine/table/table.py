@@ -1,23 +1,21 @@
 """What an interface can ask of the bot."""
 
-import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Callable, Collection, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Self
 
 from bot.engine import completion, pressing
 from bot.engine.context import App
-from bot.engine.dispatch import Dispatched, dispatch
 from bot.engine.replies.drawing import remark
 from bot.engine.replies.messages import Reply
 from bot.engine.request import Place, Request
-from bot.engine.slow_work import SlowWork, Unready
-from bot.engine.table.allowance import Allowance
 from bot.engine.table.receipts import Receipts
+from bot.engine.table.runner import Runner
+from bot.engine.table.shares import Shares
+from bot.engine.table.workers import Workers
 from bot.store import files
 from bot.store.buttons import Button
 from bot.store.database import Database, Store
@@ -26,7 +24,7 @@ from bot.store.failures import StorageFailure, as_failure
 from bot.store.housekeeping import Housekeeping
 from bot.store.records import Tone
 from bot.store.shapes import Post
-from bot.text import LANGUAGES, Phrase, Text, language_for
+from bot.text import LANGUAGES, Phrase, Refusal, Text, language_for, sentences
 from bot.text.catalogue import catalogue
 
 log = logging.getLogger(__name__)
@@ -37,26 +35,33 @@ def refusal(phrase: Phrase, language: str) -> Reply:
 
 
 class Table:
-    def __init__(self, app: App, database: Database, clock: Callable[[], float]) -> None:
+    def __init__(self, app: App, database: Database, clock: Callable[[], float], runner: Runner) -> None:
         self.app = app
         self.database = database
         self._clock = clock
-        self._allowance = Allowance(clock)
+        self._runner = runner
         self._receipts = Receipts(app, database)
         self._housekeeping = Housekeeping(database)
-        # One thread: more would only take the interpreter away from the event loop more often.
-        self._slow_work = ThreadPoolExecutor(1, "slow-work")
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, app: App, path: Path, clock: Callable[[], float] = time.time) -> AsyncIterator[Self]:
+    async def open(
+        cls,
+        app: App,
+        path: Path,
+        clock: Callable[[], float] = time.time,
+        *,
+        workers: Workers | None = None,
+        shares: Shares | None = None,
+    ) -> AsyncIterator[Self]:
         # Read before serving, or the first reply in each language would hold up everyone else's.
         for language in LANGUAGES:
             catalogue(language)
         database = await Database.open(path)
         try:
             with files.damage_explained(path):
-                table = cls(app, database, clock)
+                runner = Runner(app, database, clock, workers or Workers(), shares or Shares())
+                table = cls(app, database, clock, runner)
                 try:
                     yield table
                 finally:
@@ -67,7 +72,7 @@ class Table:
     async def _close(self) -> None:
         self._housekeeping.close()
         await self._receipts.close()
-        self._slow_work.shutdown(cancel_futures=True)
+        self._runner.close()
 
     async def handle(self, request: Request) -> Reply | None:
         """The reply, once whatever it reports is on disk. None if the request was repeated or late.
@@ -76,6 +81,8 @@ class Table:
         """
         try:
             reply = await self._perform(request)
+        except Refusal as refused:
+            return refusal(sentences(refused.sentences), language_for(request.locale))
         except Exception as error:
             if isinstance(failure := as_failure(error), StorageFailure):
                 return self._failed(request, failure, "table.nothing-changed")
@@ -90,7 +97,7 @@ class Table:
         return refusal(Text(message, trouble=Text(f"table.{failure.trouble}")), language_for(request.locale))
 
     async def _perform(self, request: Request) -> Reply | None:
-        if (done := await self._dispatch_when_ready(request)) is None:
+        if (done := await self._runner.run(request)) is None:
             return None
         if done.forgets:
             try:
@@ -100,16 +107,6 @@ class Table:
             self._receipts.forget(request.person.id)
             await self._housekeeping.wipe_log()
         return done.reply
-
-    async def _dispatch_when_ready(self, request: Request) -> Dispatched | None:
-        slow = SlowWork(self._allowance.gate(request))
-        while True:
-            try:
-                return await self.database.transact(
-                    lambda store: dispatch(self.app, store, request, self._clock(), slow)
-                )
-            except Unready as unready:
-                await asyncio.get_running_loop().run_in_executor(self._slow_work, unready.work)
 
     def delivered(self, reply: Reply) -> None:
         self._receipts.delivered(reply)
@@ -122,7 +119,7 @@ class Table:
         self._receipts.lost(user, reply)
 
     def complete(self, request: Request, option: str, typed: str) -> list[completion.Completion]:
-        return completion.complete(self.app, self.database.reader, request, option, typed)
+        return self._runner.complete(request, option, typed)
 
     def buttons_in_view(self, place: Place, user: str) -> Iterator[Button]:
         return pressing.in_view(self.database.reader, place, user)

@@ -50,7 +50,7 @@ class ShowOdds(Action, command="odds", audience="caller"):
             else:
                 plains.append(with_ratings(ctx, game, roll, who))
                 sums.append(partial(_of_plain, plains[-1]))
-        yield from ctx.slow.result((rolls, who, self.target), lambda: [*_worked_out(plains, sums)])
+        yield from ctx.slow(_worked_out, plains, sums)
 
     def _roller(self, ctx: Context, game: str) -> Character | None:
         """As for a roll, that is whoever is up. Plain dice shouldn't have to ask which of a group."""

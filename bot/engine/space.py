@@ -1,0 +1,30 @@
+"""How much a command adds to the stored documents, and the cap on what one user may keep there."""
+
+from bot import limits
+from bot.engine.context import Context
+from bot.store.documents import Document
+from bot.store.records import ENCODER
+from bot.text import Refusal, Text
+
+_GROWTH_IN_PLAY = 1000
+"""More bytes than a wound or an effect adds to a sheet."""
+
+
+def check_growth(ctx: Context) -> int:
+    """Refuse a large addition that would pass the cap. Returns the bytes that the documents gain in all."""
+    growth = added = 0
+    for before, after in ctx.docs.changes():
+        ctx.slow.check_time()
+        gained = _size(after) - _size(before)
+        growth += gained
+        if before is None or abs(gained) > _GROWTH_IN_PLAY:
+            added += gained
+    if added > _GROWTH_IN_PLAY:
+        kept = ctx.store.journal.archive.document_bytes(ctx.user)
+        if kept + added > limits.DOCUMENT_BYTES:
+            raise Refusal(Text("table.no-space", megabytes=limits.DOCUMENT_BYTES // 1_000_000))
+    return growth
+
+
+def _size(document: Document | None) -> int:
+    return 0 if document is None else len(ENCODER.encode(document))

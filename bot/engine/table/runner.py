@@ -1,0 +1,119 @@
+"""Runs each request within its user's share: on the event loop, or in a worker if it proves slow."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.engine import completion
+from bot.engine.context import App
+from bot.engine.dispatch import Dispatched, Overtaken, dispatch, is_wanted
+from bot.engine.request import Request, always_in_time
+from bot.engine.slow_work import SlowWork, TooSlow
+from bot.engine.table.shares import Resting, Share, Shares
+from bot.engine.table.workers import Workers
+from bot.store.database import Database, Store
+from bot.store.rehearsal import Rehearsal, rehearsing
+from bot.text import Refusal, Text
+
+T = TypeVar("T")
+
+_ATTEMPTS = 4
+
+
+class _Rehearsed(NamedTuple):
+    done: Dispatched
+    rehearsal: Rehearsal
+
+
+class Runner:
+    def __init__(
+        self, app: App, database: Database, clock: Callable[[], float], workers: Workers, shares: Shares
+    ) -> None:
+        self._app = app
+        self._database = database
+        self._clock = clock
+        self._workers = workers
+        self._shares = shares
+
+    def close(self) -> None:
+        self._workers.close()
+
+    def complete(self, request: Request, option: str, typed: str) -> list[completion.Completion]:
+        """A list of choices has no room for a refusal, so past their share a user gets none."""
+        share = self._share(request)
+        try:
+            share.admit()
+        except Refusal:
+            return []
+        with share.on_the_loop():
+            return completion.complete(self._app, self._database.reader, request, option, typed)
+
+    async def run(self, request: Request) -> Dispatched | None:
+        """None for a request that has been handled already, or has come too late."""
+        share = self._share(request)
+        with suppress(TooSlow):
+            return await self._transact(share, request, partial(self._dispatch, request, share))
+        async with share.slow_turn():
+            for _ in range(_ATTEMPTS):
+                with suppress(Overtaken):
+                    rehearsed = await self._in_a_worker(request, share)
+                    return await self._transact(share, request, partial(_commit, rehearsed, share))
+        raise Refusal(Text("reply.kept-changing"))
+
+    def _share(self, request: Request) -> Share:
+        return self._shares.of(request.person.id) if request.throttled else self._shares.fresh()
+
+    async def _transact(self, share: Share, request: Request, work: Callable[[Store], T]) -> T | None:
+        def charged(store: Store) -> T | None:
+            if not is_wanted(store, request):
+                return None
+            if request.throttled:
+                share.check_rested()
+            with share.on_the_loop():
+                return work(store)
+
+        while True:
+            try:
+                return await self._database.transact(charged)
+            except Resting as resting:
+                await asyncio.sleep(resting.with_traceback(None).seconds)
+            except (TooSlow, Overtaken, Refusal) as stopped:
+                # The traceback's frames hold the exception, and that cycle would keep any file in memory.
+                raise stopped.with_traceback(None) from None
+
+    def _dispatch(self, request: Request, share: Share, store: Store) -> Dispatched:
+        share.admit()
+        slow = SlowWork(on_loop=True, seconds=limits.MOMENT_SECONDS if request.throttled else None)
+        done = dispatch(self._app, store, request, self._clock(), store.journal.next_id(), slow)
+        share.store(done.stored_bytes)
+        return done
+
+    async def _in_a_worker(self, request: Request, share: Share) -> _Rehearsed:
+        sendable = replace(request, in_time=always_in_time)
+        async with self._workers.borrow(heavy_user=share.is_heavy) as worker:
+            entry = await self._database.transact(lambda store: store.journal.reserve_ids())
+            work = partial(_rehearse, self._app, self._database.path, sendable, self._clock(), entry)
+            with share.in_a_worker():
+                return await worker.run(work)
+
+
+def _rehearse(app: App, path: Path, request: Request, now: float, entry: int) -> _Rehearsed:
+    with rehearsing(path) as (connection, rehearsal):
+        done = dispatch(app, Store(connection, path), request, now, entry, SlowWork())
+    return _Rehearsed(done, rehearsal)
+
+
+def _commit(rehearsed: _Rehearsed, share: Share, store: Store) -> Dispatched:
+    done, rehearsal = rehearsed
+    # What only looked was true when it looked, however play has gone on since.
+    if done.reply.settles and not store.agrees_with(rehearsal):
+        raise Overtaken
+    share.store(done.stored_bytes)
+    store.make(rehearsal)
+    return done
