@@ -34,7 +34,7 @@ class Log(Action, command="log", audience="caller", outlasts_fight=True):
             return list(islice(rows(entries, ctx.user, ctx.language, _MOST_LINES), RECENT))[::-1]
 
         is_long = sum(len(entry.record or "") for entry in entries) > _QUICK_TEXT
-        latest = ctx.slow.result("latest", worded) if is_long else worded()
+        latest = ctx.slow(worded) if is_long else worded()
         yield Headline(Text("log.latest" if latest else "log.empty"))
         for row in latest:
             when = code(row.time[5:16].replace("T", " "))
@@ -52,7 +52,7 @@ class Log(Action, command="log", audience="caller", outlasts_fight=True):
             newest_first = rows(archive.log(place.server, place.channel), ctx.user, ctx.language)
             return log_file(newest_first, kind, ctx.request.file_limit, ctx.language)
 
-        file, written = ctx.slow.result(kind, write)
+        file, written = ctx.slow(write)
         yield Headline(Text("log.exported", count=written))
         yield file
         yield Result({"rows": written})

@@ -24,8 +24,8 @@ _FRAME = b'{"user": %b,\n"documents": %b,\n"runs": %b,\n"commands": [\n%b]}\n'
 class Export(Action, command="privacy export", audience="caller"):
     def run(self, ctx: Context) -> Blocks:
         archive, room = ctx.store.journal.archive, ctx.request.file_limit
-        runs = msgspec.json.encode([*_runs(ctx, ctx.slow.result(None, lambda: archive.run_by(ctx.user)))])
-        file, commands = ctx.slow.result(runs, lambda: _file(archive, ctx.user, runs, room, ctx.language))
+        runs = msgspec.json.encode([*_runs(ctx, ctx.slow(archive.run_by, ctx.user))])
+        file, commands = _file(archive, ctx.user, runs, room, ctx.language)
         yield Headline(Text("privacy.exported"))
         yield Line(Text("privacy.holds", count=commands))
         yield file

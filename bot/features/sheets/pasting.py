@@ -19,7 +19,7 @@ def given_text(ctx: Context, stats: str | None, file: bytes | None) -> str | Non
         return stats
     if stats:
         raise Refusal(Text("sheet.stats-or-file"))
-    return ctx.slow.result(file, lambda: file_text(file))
+    return ctx.slow(file_text, file)
 
 
 def paste_box(ctx: Context, call: Call, title: Phrase, game: str) -> OpenForm:

@@ -74,7 +74,7 @@ class Export(Action, command="sheet export", audience="caller"):
         who, sheets = self.who, ctx.game(self.who).sheets
         if fight := ctx.fight_of(who):
             who = who.leaving_fight(fight.round)
-        text = ctx.slow.result(who, lambda: sheets.export(who, ctx.language))
+        text = sheets.export(who, ctx.language)
         if len(text) <= _LONGEST_INLINE_EXPORT:
             yield from map(Line, text.split("\n"))
         else:
