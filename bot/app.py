@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 from functools import cache
 
-from bot.engine.actions import Action
+from bot.engine.actions import Action, Actions
 from bot.engine.context import App
 from bot.engine.replies import message_commands  # noqa: F401 - it declares actions
 from bot.features.fights import tracker
@@ -46,7 +46,7 @@ def _assemble() -> App:
     return App(
         games={game.name: game for game in GAMES},
         domains=domains,
-        actions={action.command: action for action in Action.declared},
+        actions=Actions({action.command: action for action in Action.declared}),
         boards=(tracker.stale, board.stale),
         ask_for_ratings=filling.ask_for,
         source=_assemble,

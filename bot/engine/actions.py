@@ -2,7 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, fields
-from typing import Annotated, Any, ClassVar, NamedTuple, Self, dataclass_transform, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    NamedTuple,
+    NoReturn,
+    Self,
+    dataclass_transform,
+    get_origin,
+    get_type_hints,
+)
 
 from bot.engine.context import Context
 from bot.engine.parameters.base import Parameter, Stored
@@ -161,6 +171,18 @@ class Action:
             elif option.required:
                 raise BadArgument(option, None)
         return cls(**values)
+
+
+class Actions(dict[str, type[Action]]):
+    """By command. A stored button or row may name one that a later version has dropped."""
+
+    def __missing__(self, command: str) -> NoReturn:
+        raise Refusal(Text("press.retired"))
+
+
+def title_of(actions: Mapping[str, type[Action]], command: str) -> Phrase:
+    """That of a stored row's command."""
+    return actions[command].title() if command in actions else f"/{command}"
 
 
 def redrawn(ctx: Context, view: Call) -> Notice:

@@ -2,8 +2,10 @@
 
 import gettext
 import re
+from collections.abc import Iterable, Iterator
 from functools import cache
 
+from babel.messages import Message
 from babel.messages.pofile import read_po
 
 from bot.resources import SEEDS
@@ -29,22 +31,29 @@ def _marked(form: str) -> str:
     return _HINT.sub(CODE + COMMAND, form.replace("**", BOLD))
 
 
+def _forms_by_key(messages: Iterable[Message]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for message in messages:
+        key = message.id if isinstance(message.id, str) else message.id[0]
+        forms = [message.string] if isinstance(message.string, str) else message.string or ()
+        if key:
+            yield key, tuple(map(_marked, forms))
+
+
 class Catalogue:
     def __init__(self, language: str) -> None:
         self.messages: dict[str, tuple[str, ...]] = {}
         """By key, with a form for each of the language's plurals."""
+        self.retired: dict[str, tuple[str, ...]] = {}
+        """Gettext's obsolete entries, marked `#~`. The code no longer says them, but stored rows may."""
         for path in sorted((LOCALES / language).glob("*.po")):
             with path.open("rb") as file:
                 read = read_po(file, locale=language.replace("-", "_"), abort_invalid=True)
-            for message in read:
-                key = message.id if isinstance(message.id, str) else message.id[0]
-                forms = [message.string] if isinstance(message.string, str) else message.string or ()
-                if key:
-                    self.messages[key] = tuple(map(_marked, forms))
+            self.messages.update(_forms_by_key(read))
+            self.retired.update(_forms_by_key(read.obsolete.values()))
         self._plural = gettext.c2py(read.plural_expr)
 
     def template(self, key: str, count: object = None) -> str:
-        forms = self.messages[key]
+        forms = self.messages.get(key) or self.retired[key]
         if len(forms) == 1:
             return forms[0]
         return forms[self._plural(count) if isinstance(count, int) else -1]

@@ -35,8 +35,16 @@ def _word(phrase: object, messages: Catalogue) -> str:
         case int() | float():
             return number(phrase)
         case dict():
-            return _message(phrase[_KEY], phrase, messages)
+            return _stored_message(phrase, messages)
     raise TypeError(f"A {type(phrase).__name__} can't be worded before its audience is settled")
+
+
+def _stored_message(stored: dict[str, Any], messages: Catalogue) -> str:
+    """If its message is gone, or wants an argument that wasn't stored, it still shows all that it holds."""
+    try:
+        return _message(stored[_KEY], stored, messages)
+    except KeyError:
+        return " · ".join(_word(part, messages) for part in stored.values())
 
 
 def _message(key: str, arguments: dict[str, Any], messages: Catalogue) -> str:

@@ -1,8 +1,6 @@
 """A database written by any release opens whole. `make_fixture.py` has the evening that each one holds."""
 
-import json
 from dataclasses import fields
-from string import Formatter
 
 import pytest
 
@@ -13,9 +11,7 @@ from bot.store.documents import KINDS
 from bot.store.edits import edits_of
 from bot.store.records import record_of
 from bot.store.shapes import Appearance, Encounter
-from bot.text import LANGUAGES
-from bot.text.catalogue import catalogue
-from tests.store.sql import FIXTURES, journal_json, load, query
+from tests.store.sql import FIXTURES, load
 from tests.support.seat import Seat
 
 RELEASED = sorted(dump.stem for dump in FIXTURES.glob("format-?.sql"))
@@ -42,27 +38,12 @@ def test_every_document_record_and_edit_is_still_understood(table, entries):
 
 
 def test_every_stored_action_still_exists_with_its_arguments(entries):
-    assert {entry.command for entry in entries} - {""} <= APP.actions.keys()
     buttons = [button for entry in entries for button in buttons_of(entry)]
     assert buttons
     for button in buttons:
         boxes = [box.argument.partition(".")[0] for box in button.form.fields] if button.form else []
         declared = {field.name for field in fields(APP.actions[button.call.command])}
         assert {*button.call.arguments, *boxes, button.fills} - {""} <= declared, button
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_stored_message_still_exists_and_needs_no_more_arguments(path, language):
-    load("format-2", path)
-    objects = []
-    bodies = query(path, "SELECT body FROM documents WHERE body IS NOT NULL")
-    for stored in bodies + journal_json(path, "record", "buttons"):
-        json.loads(stored, object_hook=objects.append)
-    texts = [each for each in objects if "_" in each]
-    assert texts
-    for text in texts:
-        for form in catalogue(language).messages[text["_"]]:
-            assert {name for _, name, _, _ in Formatter().parse(form) if name} <= text.keys(), text["_"]
 
 
 async def test_format_2_holds_a_bestiary(path):

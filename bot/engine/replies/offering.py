@@ -8,6 +8,8 @@ UNDO = "undo reply"
 
 def is_of_use(ctx: Context, button: Button, *, private: bool) -> bool:
     """A private message has one reader, and a public one has anyone, with the GMs if there are any."""
+    if button.call.command not in ctx.app.actions:
+        return False
     if ctx.is_gm or (ctx.gms and not private):
         return True
     action = ctx.app.actions[button.call.command]

@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 
+from bot.engine.actions import title_of
 from bot.engine.context import App
 from bot.engine.replies.drawing import control, within_control_limit, worded
 from bot.engine.replies.messages import Message, Reply
@@ -54,7 +55,7 @@ class Receipts:
     def _retold(self, entry: Entry, request: Request) -> Message:
         record, language = record_of(entry), language_for(request.locale)
         is_here = entry.channel == request.place.channel
-        action = ("[", record.pressed, "]") if record.pressed else self._app.actions[entry.command].title()
+        action = ("[", record.pressed, "]") if record.pressed else title_of(self._app.actions, entry.command)
         lines = [
             Said(Role.HEADLINE, Text("table.missed" if is_here else "table.missed-elsewhere", action=action)),
             Said(Role.LINE, Text("table.dont-repeat")),

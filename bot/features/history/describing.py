@@ -1,5 +1,6 @@
 """Tells of an earlier command, in no more than its readers were shown."""
 
+from bot.engine.actions import title_of
 from bot.engine.approval import Apply
 from bot.engine.context import Context
 from bot.engine.replies.folding import folded
@@ -35,7 +36,7 @@ def recalled(ctx: Context, entry: Entry) -> Phrase:
 
 def described(ctx: Context, entry: Entry) -> Phrase:
     record = record_of(entry)
-    action = ("[", record.pressed, "]") if record.pressed else ctx.app.actions[entry.command].title()
+    action = ("[", record.pressed, "]") if record.pressed else title_of(ctx.app.actions, entry.command)
     named = Text("undo.whose", name=entry.user_name, action=action)
     if record.posted_apart and (record.pressed or was_shown(entry)):
         named = Text("undo.whose-change", name=entry.user_name)
