@@ -5,20 +5,19 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from lark import Token
-from msgspec.structs import replace
 
 from bot import limits
-from bot.model.character import Counter
+from bot.model.character import Character, Counter
 from bot.model.counters import counter_key, counter_name
 from bot.notation.folding import whole_number
 from bot.notation.postlexer import span
+from bot.sheet_text.changes import HIGHEST_COUNT, DropCounter, SetCounter
 from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor
 from bot.text import Refusal, Text
 
 if TYPE_CHECKING:
     from bot.sheet_text.reader import SheetReader
 
-_HIGHEST = 10**limits.DIGITS - 1
 _THOUSANDS = re.compile(r"[-+]?[0-9]{1,3}([,.][0-9]{3}){1,3}(?![0-9])")
 _SCALED = re.compile(r"([-+]?) ?([0-9]{1,9}(?:\.[0-9]{1,4})?) ?([千万萬])")
 _GRADES = {"D": 1, "C": 3, "B": 9, "A": 27, "S": 81}
@@ -39,52 +38,30 @@ def read_named_counter(reader: "SheetReader[Any]", cursor: Cursor) -> None:
     read_counter(reader, counter_key(name), cursor)
 
 
-def read_counter(reader: "SheetReader[Any]", key: str, cursor: Cursor) -> None:
-    who = reader.character
+def read_counter(reader: "SheetReader[Any]", name: str, cursor: Cursor) -> None:
+    key, title, grade = reader.original.key, counter_name(name), ""
     if cursor.small_word("none"):
-        reader.character = replace(who, counters={k: each for k, each in who.counters.items() if k != key})
-        reader.note(f"counter {key}", Text("sheet.read.dropped", name=counter_name(key)))
+        reader.write(DropCounter(key, name))
         return
-    old = who.counters.get(key, Counter(0))
-    entry = f"counter {key}"
-    if key == "side-plots":
-        is_begun = any(each.startswith(entry) for each in reader.understood)
-        entry += _in_lowest_grade(cursor, so_far=old.value if is_begun else 0)
+
+    def now(who: Character) -> int:
+        return who.counters.get(name, Counter(0)).value
+
+    if name == "side-plots":
+        is_begun = any(each.startswith(f"counter {name}") for each in reader.understood)
+        grade = _in_lowest_grade(cursor, so_far=now(reader.character) if is_begun else 0)
     cursor.skip("CELL")
-    is_change = bool(cursor.peek("SIGNED")) and reader.revising
-    counter = _figures(reader, key, old, cursor)
-    counter = replace(counter, rests=_rests(cursor) or counter.rests)
-    if is_change and (most := who.most_of(counter)) is not None:
-        counter = replace(counter, value=min(counter.value, max(most, old.value)))
-    if counter.most is not None and counter.value > counter.most:
-        raise Refusal(
-            Text("sheet.read.over-most", name=counter_name(key), value=counter.value, most=counter.most)
-        )
-    if counter.rests and counter.most is None and not counter.most_from:
-        raise Refusal(Text("sheet.read.rest-needs-most", name=counter_name(key)))
-    reader.character = replace(who, counters=who.counters | {key: counter})
-    if len(reader.character.counters) > limits.COUNTERS:
-        raise Refusal(Text("sheet.read.many-counters", most=limits.COUNTERS))
-    was = f"{old.value} → " if is_change else ""
-    reader.note(entry, (counter_name(key), " ", was, reader.counter_figures(counter)))
-
-
-def _figures(reader: "SheetReader[Any]", key: str, old: Counter, cursor: Cursor) -> Counter:
-    """Giving a maximum defines the counter afresh."""
-    if not cursor.peek(*VALUES) and (summed := _summed(reader, cursor)):
-        reader.to_fill.add(key)
-        return summed
-    _join_thousands(cursor)
-    if reader.revising and (change := cursor.peek("SIGNED")) and (cost := -whole_number(change)) > old.value:
-        who, name = reader.character.name, counter_name(key)
-        raise Refusal(Text("counter.too-little", who=who, counter=name, has=old.value, cost=cost))
-    value = reader.figure(f"counter {key}", cursor, old.value, highest=_HIGHEST, title=counter_name(key))
-    if cursor.mark("/"):
+    amount = None
+    afresh = None if cursor.peek(*VALUES) else _summed(reader, cursor)
+    if afresh is None:
         _join_thousands(cursor)
-        return Counter(value, reader.figure(key, cursor, None, highest=_HIGHEST, title=counter_name(key)))
-    if "/" in cursor.gap and (summed := _summed(reader, cursor)):
-        return replace(summed, value=value)
-    return replace(old, value=value)
+        amount = reader.amount(f"counter {name}", cursor, now, title)
+        if cursor.mark("/"):
+            _join_thousands(cursor)
+            afresh = Counter(0, reader.figure(f"counter {name}", cursor, 0, HIGHEST_COUNT, title))
+        elif "/" in cursor.gap:
+            afresh = _summed(reader, cursor)
+    reader.write(SetCounter(key, name, amount, afresh, _rests(cursor)), grade)
 
 
 def _in_lowest_grade(cursor: Cursor, *, so_far: int) -> str:

@@ -60,7 +60,7 @@ def _folded(text: str) -> str:
 class Lines:
     def __init__(self, reader: "SheetReader[Any]", text: str) -> None:
         self._reader = reader
-        lines = as_lines(self._without_name(restating.without_command(text, reader.vocabulary))).split("\n")
+        lines = as_lines(reader.without_name(restating.without_command(text, reader.vocabulary))).split("\n")
         self.text = "\n".join(map(self._restated, lines))
         if len(self.text) > limits.SHEET_FILE_BYTES:
             raise Refusal(Text("sheet.read.too-long", most=limits.SHEET_FILE_BYTES // 1000))
@@ -84,12 +84,6 @@ class Lines:
                 start = self.text.rfind("\n", 0, self._asides[0][0]) + 1
                 self._asides = [(start, self._folded.index("\n", start))]
             self._keep_asides()
-
-    def _without_name(self, text: str) -> str:
-        name = self._reader.character.name
-        if not name or self._reader.vocabulary.find(name.split()[0]) is not None:
-            return text
-        return re.compile(rf"^\W*{re.escape(name)}(?![\w']) *[-:,：，]?", re.IGNORECASE).sub("", text)
 
     def _restated(self, line: str) -> str:
         line = restating.in_pairs(line, self._reader.vocabulary)
@@ -252,7 +246,7 @@ class Lines:
         return Question(sentence, [Fix(cursor.since(start), each) for each in near], is_slip=True)
 
     def _near(self, name: str, has_figure: bool) -> list[str]:
-        own = Spellings(self._reader.character.counters if has_figure else ())
+        own = Spellings(self._reader.original.counters if has_figure else ())
         near = _spellings(self._reader.vocabulary, has_figure).near(name) or own.near(name)
         return (
             _shortened(self._reader.vocabulary).get(simplified(name.casefold())) if has_figure else None

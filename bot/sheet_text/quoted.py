@@ -12,6 +12,7 @@ from bot.dice.costs import lift_costs
 from bot.model.effects import SCOPES, Effect, Known
 from bot.notation.folding import fold, name_key, whole_number
 from bot.notation.phrases import translations
+from bot.sheet_text.changes import SetEffect, SetPortrait, SetWeapon
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
 from bot.sheet_text.writing import EFFECT_FIGURES, QUOTED, out_of_quotes
 from bot.text import Refusal, Text
@@ -32,19 +33,16 @@ def read_weapon(reader: "SheetReader[Any]", entry: str, cursor: Cursor) -> None:
     words = words.removesuffix('"') if words.count('"') % 2 else words
     if not 0 < len(name) <= limits.NAME_LENGTH or len(words) > limits.EXPRESSION_LENGTH // 2:
         raise Refusal(Text("sheet.read.long-weapon", name=clip(name, 40)))
-    weapons = {old: text for old, text in reader.character.weapons.items() if name_key(old) != name_key(name)}
-    if not SMALL_WORDS["none"].find(words):
-        try:
-            reader.check_weapon(name, lift_costs(words, None)[0])
-        except Refusal as refusal:
-            raise Refusal(Text("sheet.read.bad-weapon", name=name), *refusal.sentences) from None
-        while more := _more_words(reader, name, words, cursor):
-            words += f" {more}"
-        weapons[name] = words
-    if len(weapons) > limits.WEAPONS:
-        raise Refusal(Text("sheet.read.many-weapons", most=limits.WEAPONS, name=name))
-    reader.note(f"weapon {name}", (Text("sheet.text.weapon", name=name), " = ", words))
-    reader.character = replace(reader.character, weapons=weapons)
+    if SMALL_WORDS["none"].find(words):
+        reader.write(SetWeapon(reader.original.key, name, None))
+        return
+    try:
+        reader.check_weapon(name, lift_costs(words, None)[0])
+    except Refusal as refusal:
+        raise Refusal(Text("sheet.read.bad-weapon", name=name), *refusal.sentences) from None
+    while more := _more_words(reader, name, words, cursor):
+        words += f" {more}"
+    reader.write(SetWeapon(reader.original.key, name, words))
 
 
 def _more_words(reader: "SheetReader[Any]", name: str, words: str, cursor: Cursor) -> str:
@@ -69,7 +67,7 @@ def _more_words(reader: "SheetReader[Any]", name: str, words: str, cursor: Curso
 
 def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
     """The two are the same entry, character for character."""
-    who = reader.character
+    who = reader.original
     name, *parts = ((found[1], typed[slice(*found.span(2))]) for found in _PART.finditer(folded))
     title = out_of_quotes(name[1]).strip()
     effect = Effect(_named(title, {each.value: each.phrase for each in Known}) or title)
@@ -91,24 +89,18 @@ def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
         0 < len(title) <= limits.NAME_LENGTH and all(0 <= each <= limits.HIGHEST_FIGURE for each in figures)
     ):
         raise bad
-    reader.character = who.with_effect(replace(effect, rounds=effect.rounds or None))
-    if len(reader.character.effects) > limits.EFFECTS:
-        raise Refusal(Text("sheet.read.many-effects", most=limits.EFFECTS))
-    reader.note(f"effect {effect.name}", who.describe(effect))
+    reader.write(SetEffect(who.key, replace(effect, rounds=effect.rounds or None)))
 
 
 def read_portrait(reader: "SheetReader[Any]", entry: str) -> None:
-    title, address = Text("sheet.text.portrait"), ""
+    address = ""
     if "://" in fold(entry):
         found = _ADDRESS.search(entry)
         address = quote(found[0].rstrip(","), safe="%/:?#@!$&'()*+,=~") if found else ""
         if len(address) > limits.PORTRAIT_LENGTH or not _SOUND_ADDRESS.fullmatch(address):
             raise Refusal(Text("sheet.read.bad-portrait", scheme="https://", most=limits.PORTRAIT_LENGTH))
         address = "https" + address[len("https") :]
-    reader.note(
-        "portrait", (title, " ", clip(address, 60)) if address else Text("sheet.read.dropped", name=title)
-    )
-    reader.character = replace(reader.character, portrait=address)
+    reader.write(SetPortrait(reader.original.key, address))
 
 
 def _named(typed: str, titles: Mapping[str, Text]) -> str | None:

@@ -2,29 +2,56 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container
-from typing import ClassVar, Generic, Self, TypeVar
+from collections.abc import Callable, Container, Hashable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
 
 from lark import Token
 from msgspec.structs import replace
 
 from bot import limits
-from bot.model.character import Character, Counter
-from bot.model.counters import counter_name, listed_counters
+from bot.model.changes import CharacterChange
+from bot.model.character import Character
+from bot.model.counters import listed_counters
 from bot.notation.folding import whole_number, with_digits
 from bot.notation.phrases import Lexicon
 from bot.notation.postlexer import Meaning, span
-from bot.sheet_text import counters, quoted, writing
+from bot.sheet_text import counters, quoted
+from bot.sheet_text.changes import AddNotes, Amount, AskForSkills, SetCounter, SheetChange
 from bot.sheet_text.cursor import Cursor
 from bot.sheet_text.lines import Lines
 from bot.sheet_text.questions import Fix, Question, Span, refusal_of, two_readings
-from bot.text import Phrase, Refusal, Text, code, commas, thousands
+from bot.sheet_text.restating import without_command
+from bot.text import Phrase, Refusal, Text, code, commas
 from bot.text.markup import clip
 
 C = TypeVar("C", bound=Character)
 
 _NUMERALS = frozenset("一二两兩三四五六七八九十")
 _FILLED_DOTS = "●◉⬤•⚫★⭐■◼⬛◆🔴🔵🟢🟡🟠🟣♦✦⬢☑"
+
+
+@dataclass
+class SheetReading(Generic[C]):
+    """What a text does to one character, as far as it could be read."""
+
+    changes: list[CharacterChange[Any]]
+    character: C
+    """With the changes applied."""
+    understood: dict[str, Phrase]
+    """Each entry by its subject, as an export would write it, or with its old figure if it was relative."""
+    notes: list[str]
+    """The lines that it adds to the notes."""
+    doubts: list[Phrase]
+    refusal: Refusal | None
+    faulty: int
+    """How many entries were refused, other than for their spelling."""
+
+    @property
+    def lost_figures(self) -> int:
+        """How many figures went into the notes."""
+        return len(re.findall(r"\d+", "\n".join(self.notes)))
 
 
 class SheetReader(ABC, Generic[C]):
@@ -35,20 +62,35 @@ class SheetReader(ABC, Generic[C]):
     """Ratings whose sum can be a counter's maximum."""
 
     def __init__(self, character: C) -> None:
-        self.character = character
-        self.understood: dict[str, Phrase] = {}
-        """Each entry, as an export would write it, or with its old figure too if it was a change."""
+        self._begin(character)
         self.notes: list[str] = []
         self.doubts: list[Phrase] = []
         self.problems: list[tuple[Refusal, Span | None]] = []
-        self.refusal: Refusal | None = None
         self.passed_over: dict[str, str] = {}
         """What looked like ratings among the notes."""
-        self.to_fill: set[str] = set()
-        """Counters that start full, once the ratings that give their maximums are known."""
         self.revising = self.has_ratings(character) or bool(character.counters)
-        self._changed_from: dict[str, int] = {}
+        self._is_personal = False
+        self._clears_notes = False
         self._own_counters = Lexicon((key, key) for key in character.counters)
+
+    def _begin(self, character: C) -> None:
+        self.original = character
+        self._character = character
+        self._entries: list[SheetChange[Any]] = []
+        self._closing: list[CharacterChange[Any]] = []
+        self.understood: dict[str, Phrase] = {}
+        self._was: dict[str, str] = {}
+
+    @property
+    def character(self) -> C:
+        """As read so far. Once their figures have swayed the reading, it holds for nobody else."""
+        self._is_personal = True
+        return self._character
+
+    @property
+    def situation(self) -> Hashable:
+        """All that may be read from `original`. A text means the same for any two characters who share it."""
+        return self.revising, self.original.partial, frozenset(self.original.counters)
 
     @property
     @abstractmethod
@@ -83,27 +125,26 @@ class SheetReader(ABC, Generic[C]):
 
     def finish(self) -> None:
         """Settle whatever depends on entries that may come in any order."""
-        who = self.character
-        full = {
-            k: replace(c, value=who.most_of(c) or 0) for k, c in who.counters.items() if k in self.to_fill
-        }
-        old = dict.fromkeys(who.notes.splitlines())
-        self.notes = [line for line in self.notes if line not in old]
-        self.character = replace(who, counters=who.counters | full, notes="\n".join([*old, *self.notes]))
-        for key, counter in full.items():
-            self.understood[f"counter {key}"] = counter_name(key), " ", self.counter_figures(counter)
+        who = self._character
+        for each in [*self._entries]:
+            if isinstance(each, SetCounter) and each.amount is None:
+                self.write(SetCounter(who.key, each.name, None))
         if unread := [typed for name, typed in self.passed_over.items() if name not in self.understood]:
             self.doubts.append(Text("sheet.read.in-notes", ratings=commas(map(code, unread[:5]))))
-        if len(self.character.notes) > limits.NOTES_LENGTH:
-            raise Refusal(Text("sheet.read.long-notes", count=limits.NOTES_LENGTH))
+        if self.notes or self._clears_notes:
+            notes = AddNotes(who.key, tuple(self.notes), self._clears_notes)
+            self.notes = notes.new_lines(who)
+            self.close_with(notes)
+        if self._clears_notes and who.notes:
+            self.understood["notes"] = Text("sheet.read.dropped", name=Text("sheet.section.notes"))
 
-    def read(self, text: str) -> Self:
+    def read(self, text: str) -> SheetReading[C]:
         """A refusal is kept, since how far each game got tells which game a sheet is for."""
         try:
             self._read(text)
         except Refusal as refusal:
-            self.refusal = refusal
-        return self
+            return self._reading(refusal)
+        return self._finished()
 
     def _read(self, text: str) -> None:
         if len(text.encode()) > limits.SHEET_FILE_BYTES:
@@ -113,27 +154,93 @@ class SheetReader(ABC, Generic[C]):
             raise refusal_of(lines.text, self.problems)
         if not (self.understood or lines.has_quoted_notes):
             raise Refusal(Text("sheet.read.no-ratings", example=self.example))
-        self.finish()
 
-    @property
-    def faulty(self) -> int:
-        """How many entries were refused, other than for their spelling."""
-        return sum(not (isinstance(each, Question) and each.is_slip) for each, _ in self.problems)
+    def _finished(self) -> SheetReading[C]:
+        """Finishes a copy, so that the entries can still be made on another character."""
+        reader = copy(self)
+        reader._entries, reader._closing = [*self._entries], []
+        reader.understood, reader.doubts = dict(self.understood), [*self.doubts]
+        try:
+            reader.finish()
+        except Refusal as refusal:
+            return reader._reading(refusal)
+        return reader._reading(None)
 
-    @property
-    def lost_figures(self) -> int:
-        """How many figures went into the notes."""
-        return sum(len(re.findall(r"\d+", note)) for note in self.notes)
+    def _reading(self, refusal: Refusal | None) -> SheetReading[C]:
+        faulty = sum(not (isinstance(each, Question) and each.is_slip) for each, _ in self.problems)
+        changes = [*self._entries, *self._closing]
+        refusal = refusal and refusal.copy()
+        return SheetReading(
+            changes, self._character, self.understood, self.notes, self.doubts, refusal, faulty
+        )
+
+    @classmethod
+    def read_each(cls, characters: Sequence[C], text: str) -> Iterator[SheetReading[C]]:
+        """The text is read once for all who share a situation. It stops after a refusal."""
+        read: dict[Hashable, SheetReader[C]] = {}
+        for who in characters:
+            reader = cls(who)
+            situation = reader.situation, reader.without_name(without_command(text, reader.vocabulary))
+            reading = read[situation]._onto(who) if situation in read else None
+            if reading is None:
+                reading = reader.read(text)
+                if not reader._is_personal:
+                    read[situation] = reader
+            yield reading
+            if reading.refusal:
+                return
+
+    def _onto(self, who: C) -> SheetReading[C] | None:
+        """The same entries for another character. None if one is refused, since only the text shows where."""
+        other = copy(self)
+        other._begin(who)
+        try:
+            for entry in self._entries:
+                other.write(replace(entry, key=who.key))
+        except Refusal:
+            return None
+        if self._clears_notes:
+            other.understood["notes"] = self.understood["notes"]
+        return other._finished()
+
+    def without_name(self, text: str) -> str:
+        """A text may open with its character's name."""
+        name = self.original.name
+        if not name.strip() or self.vocabulary.find(name.split()[0]) is not None:
+            return text
+        return re.compile(rf"^\W*{re.escape(name)}(?![\w']) *[-:,：，]?", re.IGNORECASE).sub("", text)
+
+    def write(self, change: SheetChange[Any], part: str = "") -> None:
+        """Make an entry. `part` tells apart entries that may share a subject."""
+        before, subject = self._character, change.subject + part
+        after = change.apply(before)
+        if (old := change.changed_from(before)) is not None:
+            self._was = self._was | {subject: f"{old} → "}
+        entry, first = change.entry(after, self._was.get(subject, "")), self.understood.get(subject)
+        if first not in (None, entry) and not change.amends:
+            raise Refusal(Text("sheet.read.twice", first=first or "", second=entry))
+        is_repeated = first is not None and after == before and change in self._entries
+        if not is_repeated:
+            self._entries.append(change)
+        self._character, self.understood[subject] = after, entry
+
+    def close_with(self, change: CharacterChange[Any]) -> C:
+        """Make a change that is no entry of its own, after all the entries."""
+        self._character = change.apply(self._character)
+        self._closing.append(change)
+        return self._character
 
     def keep(self, *lines: str) -> None:
         self.notes += filter(None, (" ".join(line.split()) for line in lines))
 
     def checkpoint(self) -> Callable[[], None]:
         """Gives a way to take back whatever is read from here on."""
-        before = self.character, dict(self.understood), [*self.doubts], [*self.problems]
+        count = len(self._entries)
+        before = self._character, dict(self.understood), self._was, [*self.doubts], [*self.problems]
 
         def undo() -> None:
-            self.character, self.understood, self.doubts, self.problems = before
+            self._character, self.understood, self._was, self.doubts, self.problems = before
+            del self._entries[count:]
 
         return undo
 
@@ -175,37 +282,23 @@ class SheetReader(ABC, Generic[C]):
                 counters.read_named_counter(self, cursor)
             case "PARTIAL":
                 asks = cursor.small_word("yes") or not cursor.small_word("no")
-                self.character, title = replace(self.character, partial=asks), Text("sheet.text.partial")
-                self.note("partial", title if asks else Text("sheet.read.dropped", name=title))
+                self.write(AskForSkills(self.original.key, asks))
             case "NO_NOTES":
-                if self.character.notes:
-                    self.note("notes", Text("sheet.read.dropped", name=Text("sheet.section.notes")))
-                self.understood.setdefault("notes", Text("sheet.read.no-notes"))
-                self.character = replace(self.character, notes="")
+                self._clears_notes = True
+                self.understood["notes"] = Text("sheet.read.no-notes")
             case _:
                 self.read_entry(meanings, cursor)
 
-    def counter_figures(self, counter: Counter) -> Phrase:
-        return writing.counter_figures(counter, [*map(self.named, counter.most_from)])
-
-    def entry(self, name: str, value: Phrase) -> Phrase:
-        old = f"{self._changed_from[name]} → " if name in self._changed_from else ""
-        return self.named(name), " ", old, value
-
-    def note(self, name: str, entry: Phrase) -> None:
-        if (first := self.understood.setdefault(name, entry)) != entry:
-            raise Refusal(Text("sheet.read.twice", first=first, second=entry))
-
-    def figure(
+    def amount(
         self,
         name: str,
         cursor: Cursor,
-        now: int | None,
-        lowest: int = 0,
-        highest: int = limits.HIGHEST_FIGURE,
+        now: Callable[[C], int | None],
         title: Phrase = "",
-    ) -> int:
-        """The rating's new figure. A signed one changes what it is `now`, which is None if unknown."""
+        *,
+        signed: bool = False,
+    ) -> Amount:
+        """The figure that is next. `now` gives the old one, and `signed` says that it may be below 0."""
         title = title or self.named(name)
         token, gap = self._figure_token(title, cursor)
         value = (
@@ -213,31 +306,40 @@ class SheetReader(ABC, Generic[C]):
         )
         where = span(token)[0] - len(gap), span(token)[1]
         if "-" in gap and "=" not in gap and token.type == "NUMBER":
-            if lowest < 0:
+            if signed:
                 fixes = [Fix(where, f" = {each}", (title, " ", each)) for each in (-value, value)]
                 raise Question(Text("sheet.read.dash", name=title, figure=str(token)), fixes)
-            if now and 0 < value <= now and self.revising:
-                raise two_readings(title, f"- {value}", where, str(now - value), str(value))
-        if token.type == "SIGNED" and self.revising and "=" not in gap:
-            if now is None:
-                raise Refusal(Text("sheet.read.nothing-to-change", name=title))
-            if now and lowest < 0:
-                raise two_readings(title, f"{value:+}", where, f"= {now + value}", f"= {value}")
-            if lowest >= 0:
-                self._changed_from[name] = now
-            if name in self.maximums:
-                self.doubts.append(Text("sheet.read.maximum", name=title, instead=self.maximums[name]))
-            value += now
-        if not lowest <= value <= highest:
-            raise out_of_range(title, value, lowest, highest)
-        return value
+            if self.revising and 0 < value <= (old := now(self.character) or 0):
+                raise two_readings(title, f"- {value}", where, str(old - value), str(value))
+        if token.type != "SIGNED" or not self.revising or "=" in gap:
+            return Amount(value)
+        if signed:
+            if old := now(self.character) or 0:
+                raise two_readings(title, f"{value:+}", where, f"= {old + value}", f"= {value}")
+            return Amount(value)
+        if name in self.maximums:
+            self.doubts.append(Text("sheet.read.maximum", name=title, instead=self.maximums[name]))
+        return Amount(value, "+")
 
-    def most(self, name: str, left: int, cursor: Cursor) -> int | None:
+    def figure(
+        self,
+        name: str,
+        cursor: Cursor,
+        lowest: int = 0,
+        highest: int = limits.HIGHEST_FIGURE,
+        title: Phrase = "",
+    ) -> int:
+        """A figure that can only be given outright, such as the second of `2/4`."""
+        title = title or self.named(name)
+        return self.amount(name, cursor, lambda who: None, title).onto(None, title, lowest, highest)
+
+    def most(self, name: str, left: Amount, cursor: Cursor) -> int | None:
         """The 8 of `5/8`, if that is next."""
-        if not cursor.mark("/"):
+        if left.is_relative or not cursor.mark("/"):
             return None
-        if left > (most := self.figure(name, cursor, None, lowest=1)):
-            raise Refusal(Text("sheet.read.over-most", name=self.named(name), value=left, most=most))
+        most = self.figure(name, cursor, lowest=1)
+        if left.onto(None, self.named(name)) > most:
+            raise Refusal(Text("sheet.read.over-most", name=self.named(name), value=left.figure, most=most))
         return most
 
     def _figure_token(self, title: Phrase, cursor: Cursor) -> tuple[Token, str]:
@@ -274,11 +376,6 @@ class SheetReader(ABC, Generic[C]):
         cursor.position = scout.position
         begin, end = cursor.since(start)
         return Token("NUMBER", digits, begin, end_pos=end)
-
-
-def out_of_range(title: Phrase, value: int, lowest: int, highest: int) -> Refusal:
-    least, most = thousands(lowest), thousands(highest)
-    return Refusal(Text("sheet.read.out-of-range", name=title, value=str(value), least=least, most=most))
 
 
 def is_bracketed_figure(cursor: Cursor) -> bool:

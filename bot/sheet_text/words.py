@@ -19,6 +19,6 @@ class SheetWords(Generic[C]):
     spellings: Callable[[], Mapping[str, Iterable[str]]]
     """By the name of each word that begins an entry."""
     read: Callable[["SheetReader[C]", str, Cursor], None]
-    """Given that name, with the cursor just after it. It sets the reader's character, and notes the entry."""
+    """Given that name, with the cursor just after it. It writes the entry's change."""
     written: Callable[[C], Iterable[Phrase]]
     """The entries that a character has, each as it would be typed."""

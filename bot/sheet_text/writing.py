@@ -40,7 +40,8 @@ def as_text(who: Character, sections: Sections, language: str) -> str:
     return "\n".join(word((line, ";"), language) for line in lines if line)
 
 
-def counter_figures(counter: Counter, most_from: Sequence[Phrase]) -> Phrase:
+def counter_figures(who: Character, counter: Counter) -> Phrase:
+    most_from = [who.scopes.get(name, name) for name in counter.most_from]
     plus = f"{counter.most_plus:+}" if counter.most_plus and counter.most is None else ""
     most = joined(most_from, "+") if counter.most is None else str(counter.most)
     rest = (" ", Text("sheet.text.rest")) if counter.rests else ""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.engine.context import Context
 from bot.model.character import Character, Counter
 from bot.model.counters import counter_name
-from bot.sheet_text.reader import SheetReader
+from bot.sheet_text.reader import SheetReader, SheetReading
 from bot.sheet_text.writing import Sections, as_text, counter_figures
 from bot.store.buttons import Field
 from bot.text import Phrase, commas
@@ -62,16 +62,13 @@ class Sheets(ABC, Generic[C]):
 
     def entries(self, who: C) -> Sections:
         """The game's sections, and the counters."""
-        return self.sections(who)._replace(counters=[self._counter(*each) for each in who.counters.items()])
+        return self.sections(who)._replace(counters=[_counter(who, *each) for each in who.counters.items()])
 
     def counters(self, who: C) -> list[Phrase]:
         """To be shown, so with their maximums worked out."""
         return [
-            self._counter(key, replace(each, most=who.most_of(each))) for key, each in who.counters.items()
+            _counter(who, key, replace(each, most=who.most_of(each))) for key, each in who.counters.items()
         ]
-
-    def _counter(self, key: str, counter: Counter) -> Phrase:
-        return counter_name(key), " ", counter_figures(counter, [*map(self.rating_name, counter.most_from)])
 
     def ratings(self, who: C) -> Phrase:
         """To be shown beside their health."""
@@ -91,7 +88,7 @@ class Sheets(ABC, Generic[C]):
     def export(self, who: C, language: str) -> str:
         return as_text(who, self.entries(who), language)
 
-    def read(self, ctx: Context, who: C, text: str) -> SheetReader[C]:
+    def read(self, ctx: Context, who: C, text: str) -> SheetReading[C]:
         """Reads text onto a character. Nothing is saved."""
         (reading,) = try_readings(ctx, [who], text)
         if reading.refusal:
@@ -99,17 +96,32 @@ class Sheets(ABC, Generic[C]):
         return reading
 
 
-def try_readings(ctx: Context, characters: Sequence[Character], text: str) -> list[SheetReader[Any]]:
-    """Each one's reader as far as it got, with whatever stopped it."""
+def _counter(who: Character, key: str, counter: Counter) -> Phrase:
+    return counter_name(key), " ", counter_figures(who, counter)
+
+
+def save(ctx: Context, reading: SheetReading[Any]) -> None:
+    """Makes its changes on the saved character."""
+    for change in reading.changes:
+        ctx.docs.apply(change)
+
+
+def try_readings(ctx: Context, characters: Sequence[Character], text: str) -> list[SheetReading[Any]]:
+    """Each one's reading, with whatever stopped it. After a refusal, the rest of that game's are left out."""
     # For a new character, `made` differs each time that the command is run.
     undated = [replace(who, made=0) for who in characters]
-    readers = [ctx.game(who).sheets.reader for who in characters]
+    readers = {who.game: ctx.game(who).sheets.reader for who in characters}
 
-    def read() -> list[SheetReader[Any]]:
-        return [reader(who).read(text) for reader, who in zip(readers, undated, strict=True)]
+    def read() -> list[SheetReading[Any]]:
+        return [
+            reading
+            for game, reader in readers.items()
+            for reading in reader.read_each([who for who in undated if who.game == game], text)
+        ]
 
     is_quick = len(text) * len(characters) <= _SHORT_SHEET
     readings = read() if is_quick else ctx.slow.result((undated, text), read)
-    for reading, who in zip(readings, characters, strict=True):
-        reading.character = replace(reading.character, made=who.made)
+    made = {who.key: who.made for who in characters}
+    for reading in readings:
+        reading.character = replace(reading.character, made=made[reading.character.key])
     return readings

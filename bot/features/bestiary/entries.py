@@ -16,6 +16,7 @@ from bot.features.fights.commands.parameters import SavedEncounter
 from bot.features.sheets import changing, making
 from bot.features.sheets.describing import described, remarks
 from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
+from bot.model.changes import SetUnique
 from bot.model.character import Character
 from bot.store.shapes import Encounter
 from bot.text import Phrase, Refusal, Text
@@ -39,7 +40,8 @@ class New(Action, command="npc new", audience="caller"):
             yield paste_box(ctx, call, title, self.game or ctx.setup.game or blanks[0].game)
             return
         reading = making.as_any_game(ctx, blanks, text)
-        ctx.docs.put(who := replace(reading.character, unique=bool(self.unique)))
+        who = replace(reading.character, unique=bool(self.unique))
+        ctx.docs.create(who)
         yield Headline(Text("npc.ready", who=who, game=ctx.game(who).title))
         yield from described(ctx, who)
         yield Line("")
@@ -63,8 +65,7 @@ class Set(Action, command="npc set", audience="caller"):
         if self.unique is not None:
             if self.who.fight and not self.unique:
                 raise Refusal(Text("npc.is-fighting", who=self.who))
-            ctx.docs.put(who := replace(ctx.current(self.who), unique=self.unique))
-            yield Line(_how_seated(who))
+            yield Line(_how_seated(ctx.docs.apply(SetUnique(self.who.key, self.unique))))
 
 
 class _WholeName(Entry):

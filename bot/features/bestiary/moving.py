@@ -17,7 +17,7 @@ from bot.features.sheets import making
 from bot.features.sheets.describing import remarks
 from bot.features.sheets.pasting import given_text
 from bot.model.character import Character
-from bot.sheet_text.reader import SheetReader
+from bot.sheet_text.reader import SheetReading
 from bot.store.buttons import Button, Field, Form
 from bot.store.shapes import Encounter
 from bot.text import Phrase, Refusal, Text, commas
@@ -76,11 +76,11 @@ def _some(listed: list[str]) -> Phrase:
     return commas([*listed[:_MOST_NAMED], *(["…"] if len(listed) > _MOST_NAMED else [])])
 
 
-def _read(given: str, app: App, usual: str | None) -> tuple[list[SheetReader[Any]], dict[str, str]]:
+def _read(given: str, app: App, usual: str | None) -> tuple[list[SheetReading[Any]], dict[str, str]]:
     pasted, lists = text.read(given, app.games)
     if len(pasted) > limits.ENTRIES:
         raise Refusal(Text("npc.too-many", most=limits.ENTRIES))
-    readings: dict[str, SheetReader[Any]] = {}
+    readings: dict[str, SheetReading[Any]] = {}
     for name, game, unique, stats in pasted:
         try:
             if (key := reach.character_key("", names.checked_name(name))) in readings:
@@ -100,7 +100,6 @@ def _put(ctx: Context, read: Character) -> str | None:
     key = reach.character_key(ctx.user, read.name)
     if (old := ctx.docs.get(Character, key)) and (old.fight or not old.entry):
         raise Refusal(Text("npc.is-fighting" if old.entry else "npc.is-a-sheet", who=old))
-    ctx.docs.put(
-        replace(read, key=key, owner=ctx.user, owner_name=ctx.person.name, made=ctx.entry, entry=True)
-    )
+    entry = replace(read, key=key, owner=ctx.user, owner_name=ctx.person.name, made=ctx.entry, entry=True)
+    ctx.docs.create(entry, replacing=True)
     return old.name if old else None

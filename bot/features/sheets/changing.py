@@ -7,13 +7,12 @@ from msgspec.structs import replace
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.games.sheets import try_readings
+from bot.engine.games.sheets import save, try_readings
 from bot.engine.parameters.base import Earlier
 from bot.engine.parameters.characters import Several, Sheet
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.features.sheets.describing import remarks
 from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
-from bot.model.changes import Retype
 from bot.model.character import Character
 from bot.text import Refusal, Text, commas, series
 
@@ -38,13 +37,15 @@ class Set(Action, command="sheet set", audience="caller", outlasts_fight=True):
             title = Text("sheet.box-set", who=series(self.who))
             yield paste_box(ctx, Set.call(who=self.who), title, self.who[0].game)
             return
-        for who, reading in zip(self.who, try_readings(ctx, self.who, text), strict=True):
+        readings = {reading.character.key: reading for reading in try_readings(ctx, self.who, text)}
+        for who in self.who:
+            reading = readings[who.key]
             if refusal := reading.refusal:
                 whose = Text("sheet.for", who=who) if len(self.who) > 1 else None
                 raise Refusal(whose, *refusal.sentences, readings=refusal.readings)
             if _unspent(reading.character) != _unspent(who):
                 permissions.require_rewriter(ctx, who)
-            ctx.docs.put(reading.character, by=Retype(who.key, text))
+            save(ctx, reading)
             outcome = Text("sheet.unchanged" if reading.character == who else "sheet.updated", who=who)
             entries = commas(reading.understood.values())
             if len(self.who) > 1:

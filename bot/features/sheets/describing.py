@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
 from bot.features.fights.wording import effect_span
 from bot.model.character import Character
-from bot.sheet_text.reader import SheetReader
+from bot.sheet_text.reader import SheetReading
 from bot.text import Phrase, Text, bold, clauses, code, commas, quoted
 from bot.text.markup import clip
 from bot.text.rows import in_rows
@@ -43,7 +43,7 @@ def laid_out(ctx: Context, who: Character, language: str) -> Iterator[Phrase]:
             yield from ("", bold(Text(f"sheet.section.{section}")), *lines)
 
 
-def remarks(reading: SheetReader[Any]) -> Blocks:
+def remarks(reading: SheetReading[Any]) -> Blocks:
     """Whatever in a paste may not have been read as it was meant."""
     yield from map(Line, reading.doubts[:_MOST_REMARKS])
     if notes := reading.notes:

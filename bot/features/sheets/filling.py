@@ -8,6 +8,7 @@ from bot import limits
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.games.sheets import save
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.characters import Referred
 from bot.engine.refusing import refused_call, resumed
@@ -72,7 +73,9 @@ class Fill(Action, command="fill", audience="caller", listed=False, outlasts_fig
         if not permissions.may_rewrite(ctx, who):
             raise Refusal(Text("fill.not-yours", who=who))
         reading = sheets.read(ctx, who, sheets.from_answers(self.ratings))
-        ctx.docs.put(reading.character)
+        if ctx.docs.get(Character, who.key) is None:
+            ctx.docs.create(who)
+        save(ctx, reading)
         if self.who is None:
             playing.choose(ctx, who)
         saved = Text("fill.saved", who=who, ratings=commas(reading.understood.values()))

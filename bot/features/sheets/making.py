@@ -17,7 +17,7 @@ from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
 from bot.features.sheets.showing import Show
 from bot.model.character import Character
 from bot.notation.phrases import is_chinese
-from bot.sheet_text.reader import SheetReader
+from bot.sheet_text.reader import SheetReading
 from bot.store.buttons import Button
 from bot.text import Reading, Refusal, Text, word
 
@@ -47,14 +47,14 @@ def _likely_game(ctx: Context) -> str:
     return ctx.setup.game or default_game(ctx)
 
 
-def as_any_game(ctx: Context, blanks: Sequence[Character], text: str) -> SheetReader[Any]:
+def as_any_game(ctx: Context, blanks: Sequence[Character], text: str) -> SheetReading[Any]:
     """Reads the text onto whichever game's blank character it fits best."""
     return best_fit(ctx.app, try_readings(ctx, blanks, text), playing.usual_game(ctx), text)
 
 
 def best_fit(
-    app: App, attempts: Iterable[SheetReader[Any]], usual: str | None, text: str
-) -> SheetReader[Any]:
+    app: App, attempts: Iterable[SheetReading[Any]], usual: str | None, text: str
+) -> SheetReading[Any]:
     readings = {reading.character.game: reading for reading in attempts}
     # An entry that a game knows but refuses still shows that the sheet is for that game.
     fits = {
@@ -87,7 +87,8 @@ class New(Action, command="sheet new", audience="caller"):
             return
         games = [self.game] if self.game else ctx.app.games
         reading = as_any_game(ctx, [blank(ctx, self.name, game) for game in games], text)
-        ctx.docs.put(who := reading.character)
+        who = reading.character
+        ctx.docs.create(who)
         playing.choose(ctx, who)
         yield Headline(Text("sheet.ready", who=who, game=ctx.game(who).title))
         yield Line(Text("sheet.gms-are-npcs") if ctx.is_gm else None)

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.games.sheets import save
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.characters import Controlled
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
 from bot.features.fights.attack import Attack
 from bot.features.rolls.roll import RollCommand
-from bot.model.changes import Retype
 from bot.model.character import Character
 from bot.model.counters import counter_name
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry, menus
@@ -94,7 +94,7 @@ class Tally(_OnSheet, command="tally", audience="caller", listed=False, outlasts
         yield _back(who)
 
     def _changed(self, ctx: Context) -> Character:
-        """As /sheet set would, so that the same rules hold and undo can make it again."""
+        """As /sheet set would, so that the same rules hold."""
         text = f"counter {self.counter} {self.amount}"
         reading = ctx.game(self.who).sheets.reader(self.who).read(text)
         is_one_figure = [*reading.understood] == [f"counter {self.counter}"] and not reading.notes
@@ -102,7 +102,7 @@ class Tally(_OnSheet, command="tally", audience="caller", listed=False, outlasts
             raise Refusal(*reading.refusal.sentences)
         if reading.refusal or not is_one_figure or self.counter not in reading.character.counters:
             raise Refusal(Text("sheet.tap.bad-amount"))
-        ctx.docs.put(reading.character, by=Retype(self.who.key, text))
+        save(ctx, reading)
         return ctx.current(self.who)
 
 

@@ -9,6 +9,7 @@ from bot import limits
 from bot.dice import Formula, read_formula
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.games.sheets import save
 from bot.engine.parameters.base import Choice, matching_last
 from bot.engine.parameters.values import Boolean, Integer, Paragraphs
 from bot.engine.replies.blocks import Blocks, ForGms, Headline, Line
@@ -101,13 +102,13 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         else:
             model = model.unhurt()
         if self.stats:
-            model = game.sheets.read(ctx, model, self.stats).character
+            model = _restated(ctx, model, self.stats, saved=as_itself)
         if as_itself or alone:
             members = [model if as_itself else npcs.copy_of(ctx, model, name)]
             npcs.forget(ctx, npcs.offstage(ctx, name))
         else:
             members = npcs.numbered(ctx, model, name, count or 1)
-        members = [self._with_health(ctx, who) for who in members]
+        members = [self._with_health(ctx, who, saved=as_itself) for who in members]
         yield from self._seat(ctx, members, name, kin, group=not (as_itself or alone), hidden=hidden)
         if not (source or kin or self.stats) and (near := npcs.near_entries(ctx, typed)):
             yield ForGms((Text("npcs.not-an-entry", name=name), " ", near))
@@ -116,14 +117,12 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         if as_itself and (self.stats or self.hp):
             yield ForGms(Text("npcs.entry-changed" if model.entry else "npcs.sheet-changed", who=model))
 
-    def _with_health(self, ctx: Context, who: Character) -> Character:
+    def _with_health(self, ctx: Context, who: Character, *, saved: bool) -> Character:
         """Dice are rolled for each of them."""
         health, _ = rolled(ctx, self.hp)
         if health is None:
             return who
-        sheets = ctx.game(who).sheets
-        healthy: Character = sheets.read(ctx, who, f"{sheets.health_word} {max(1, health)}").character
-        return healthy
+        return _restated(ctx, who, f"{ctx.game(who).sheets.health_word} {max(1, health)}", saved=saved)
 
     def _seat(
         self,
@@ -146,6 +145,15 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
                 ctx, members, title, initiative, npc=True, hidden=hidden, group=group
             )
         yield from _introduce(ctx, [*map(ctx.current, members)], turn, dice or working)
+
+
+def _restated(ctx: Context, who: Character, text: str, *, saved: bool) -> Character:
+    """With the text read onto them. A copy isn't `saved` until it is seated."""
+    reading = ctx.game(who).sheets.read(ctx, who, text)
+    if saved:
+        save(ctx, reading)
+    restated: Character = reading.character
+    return restated
 
 
 def _absent(ctx: Context) -> list[Character]:

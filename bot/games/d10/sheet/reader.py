@@ -1,19 +1,20 @@
 """Reads the entries of a d10 sheet."""
 
 import re
+from collections.abc import Hashable
 from typing import ClassVar
 
 from lark import Token
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from bot import limits
-from bot.dice.terms import total
 from bot.features.health.amounts import read_kinds
 from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.wounds import KINDS, Wounds
-from bot.games.d10.sheet import entries
+from bot.games.d10.rules.wounds import KINDS
+from bot.games.d10.sheet import entries, ratings
+from bot.games.d10.sheet.changes import HoldSpecialties, Rate, RateAttribute, RateSubSkill, Settle, figure_of
 from bot.games.d10.sheet.natural_weapons import as_weapon_entries
 from bot.games.d10.syntax import D10Notation, declare, ways_to_attack
 from bot.games.d10.syntax.brackets import bracketed
@@ -21,12 +22,12 @@ from bot.games.d10.syntax.vocabulary import names
 from bot.notation.folding import whole_number
 from bot.notation.phrases import Lexicon
 from bot.notation.postlexer import Meaning, span
+from bot.sheet_text.changes import Amount
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
 from bot.sheet_text.questions import Fix, Question
-from bot.sheet_text.reader import SheetReader, is_bracketed_figure, out_of_range
+from bot.sheet_text.reader import SheetReader, is_bracketed_figure
 from bot.text import Phrase, Refusal, Text, choices
 
-_HIGHEST_ATTRIBUTE = 999
 _WOUND_LETTERS = Lexicon(zip("BLA", KINDS, strict=True))
 
 
@@ -42,16 +43,18 @@ class D10Reader(SheetReader[D10Character]):
         super().__init__(character)
         self._last_skill: str | None = None
         self._worked_out: set[str] = set()
-        """Figures that a card derives. They are kept only where they differ from the rules' own."""
         self._boxes_lost: int | None = None
-        self._old_wounds = character.wounds
+
+    @property
+    def situation(self) -> Hashable:
+        return super().situation, frozenset(self.original.own_specialties)
 
     @property
     def vocabulary(self) -> Lexicon[Meaning]:
         return entries.vocabulary()
 
     def named(self, rating: str) -> Phrase:
-        return entries.rating_name(rating)
+        return ratings.rating_name(rating)
 
     def has_ratings(self, character: D10Character) -> bool:
         return bool(character.ratings)
@@ -59,7 +62,7 @@ class D10Reader(SheetReader[D10Character]):
     def check_weapon(self, name: str, words: str) -> None:
         if names("ATTRIBUTE", "SKILL", "TASK").find(name):
             raise Refusal(Text("sheet.read.name-begins-roll", name=name))
-        attack = D10Notation(self.character.own_specialties).read(words)
+        attack = D10Notation(self._character.own_specialties).read(words)
         declared = declare(attack.check)
         if attack.opponent or not (declared.weapon or "power" in declared.figures):
             ways = (declared.skill and ways_to_attack(declared.skill)) or [Text("d10.attack.example")]
@@ -75,26 +78,22 @@ class D10Reader(SheetReader[D10Character]):
         return ["health"] if typed.casefold() in ("hp", "hit points") else []
 
     def read_blank(self, meaning: Meaning) -> None:
-        who, (kind, skill, _) = self.character, meaning
+        kind, skill, _ = meaning
         if kind == "SKILL":
             self._last_skill = skill
-            if skill not in self.understood and (who.partial or who.rating(skill)):
+            if skill not in self.understood and (self.character.partial or self.character.rating(skill)):
                 self._rate(skill, 0)
 
     def finish(self) -> None:
-        who = self.character
-        for name in self._worked_out & who.ratings.keys():
-            derived = replace(who, ratings={k: v for k, v in who.ratings.items() if k != name})
-            if _derived(derived).get(name) == who.ratings[name]:
-                who = derived
-        if (lost := self._boxes_lost) is not None and lost != who.wounds.total:
-            who = replace(who, wounds=Wounds(lethal=lost))
-            self.doubts += [Text("d10.sheet.taken-as-lethal", count=lost)] if lost else []
-        for kind, boxes in asdict(who.wounds).items():
-            if boxes != getattr(self._old_wounds, kind):
-                self.understood.setdefault(kind, self.entry(kind, boxes))
-        self.character = who
         super().finish()
+        unsettled = self._character
+        who = self.close_with(Settle(unsettled.key, tuple(sorted(self._worked_out)), self._boxes_lost))
+        if self._boxes_lost and self._boxes_lost != unsettled.wounds.total:
+            self.doubts.append(Text("d10.sheet.taken-as-lethal", count=self._boxes_lost))
+        before = ratings.toll(unsettled)
+        for name, figure in ratings.toll(who).items():
+            if figure != before[name]:
+                self.understood[name] = self.named(name), " ", f"{before[name]} → ", figure
 
     def read_entry(self, meanings: list[Meaning], cursor: Cursor) -> None:
         # 隐藏 and 弓箭 are Skills, and then their own Specialties.
@@ -118,60 +117,50 @@ class D10Reader(SheetReader[D10Character]):
         elif name == "initiative" and (bonus := _after_initiative_die(cursor)) is not None:
             self._worked_out.add(name)
             self._rate(name, bonus)
-        elif name in entries.GIFTS and not cursor.at_figure:
+        elif name in ratings.GIFTS and not cursor.at_figure:
             cursor.skip("CELL")
             self._rate(name, int(cursor.small_word("yes") or not cursor.small_word("no")))
         else:
-            self._rate(name, self.figure(name, cursor, self._now(name)))
+            self._read_rating(name, cursor)
             if name == "speed" and cursor.small_word("feet"):
                 raise Refusal(Text("d10.sheet.speed-in-metres"))
 
-    def _now(self, name: str) -> int | None:
-        who = self.character
-        worked_out = entries.toll(who) | _derived(who)
-        unknown = name in BOOK.attributes or name == "defense" or (who.partial and name in BOOK.skills)
-        return worked_out.get(name, who.ratings.get(name, None if unknown else 0))
+    def _amount(self, name: str, cursor: Cursor) -> Amount:
+        return self.amount(name, cursor, lambda who: figure_of(who, name))
+
+    def _read_rating(self, name: str, cursor: Cursor) -> None:
+        self.write(Rate(self.original.key, name, self._amount(name, cursor)))
 
     def _read_attribute(self, name: str, cursor: Cursor) -> None:
-        """`STR 4+2` is a base and a bonus, and `STR+1` changes the base."""
-        who, scout = self.character, cursor.scout()
-        scout.skip("CELL")
-        bonus = who.boosts.get(name, 0) if scout.peek("SIGNED") and self.revising else 0
-        score = self.figure(name, cursor, self._now(name), lowest=0, highest=_HIGHEST_ATTRIBUTE)
-        if token := cursor.take("SIGNED"):
-            score += (added := whole_number(token))
-            bonus += added
-        if not max(0, bonus) <= score <= _HIGHEST_ATTRIBUTE:
-            raise out_of_range(named(name), score, max(0, bonus), _HIGHEST_ATTRIBUTE)
+        amount, bonus = self._amount(name, cursor), cursor.take("SIGNED")
+        self.write(RateAttribute(self.original.key, name, amount, whole_number(bonus) if bonus else 0))
         # A card notes the legend beside the score, from which it follows.
         if cursor.small_word("legend"):
             cursor.take("GROUP", "NUMBER")
-        boosts = {each: boost for each, boost in (who.boosts | {name: bonus}).items() if boost}
-        self.character = replace(who, ratings=who.ratings | {name: score}, boosts=boosts)
-        self.note(name, self.entry(name, score if not token else entries.score(self.character, name)))
 
     def _read_track(self, name: str, cursor: Cursor) -> None:
         """The most that they can have, or with what is left: `5/8`, or `5 intact +1B +2L`."""
-        left = self.figure(name, cursor, self._now(name))
-        if (most := self.most(name, left, cursor)) is not None:
+        amount, wounds = self._amount(name, cursor), {}
+        if (most := self.most(name, amount, cursor)) is not None:
             self._worked_out.add(name)
             if name == "health":
-                self._boxes_lost = most - left
+                self._boxes_lost = most - amount.figure
             else:
-                self._rate("willpower-spent", most - left)
-        elif name == "health" and cursor.small_word("intact"):
+                self._rate("willpower-spent", most - amount.figure)
+            amount = Amount(most)
+        elif name == "health" and not amount.is_relative and cursor.small_word("intact"):
             self._worked_out.add(name)
-            most = left + self._read_wounds(cursor)
-        if name == "health" and not (most or left):
-            raise out_of_range(self.named(name), 0, 1, limits.HIGHEST_FIGURE)
-        self._rate(name, most or left)
+            wounds = self._read_wounds(cursor)
+            amount = Amount(amount.onto(None, self.named(name)) + sum(wounds.values()))
+        self.write(Rate(self.original.key, name, amount))
+        for kind, boxes in wounds.items():
+            self._rate(kind, boxes)
 
-    def _read_wounds(self, cursor: Cursor) -> int:
+    def _read_wounds(self, cursor: Cursor) -> dict[str, int]:
         scout, wounds = cursor.scout(), dict.fromkeys(KINDS, 0)
         while (boxes := scout.take("SIGNED")) and (kind := scout.phrase(_WOUND_LETTERS)):
             wounds[kind[0]], cursor.position = abs(whole_number(boxes)), scout.position
-        self.character = replace(self.character, wounds=Wounds(**wounds))
-        return sum(wounds.values())
+        return wounds
 
     def _skip_other_name(self, meaning: Meaning, cursor: Cursor) -> None:
         """`Strength (STR) 3` and `力量 STR 3` name one rating twice."""
@@ -182,36 +171,21 @@ class D10Reader(SheetReader[D10Character]):
             cursor.position = start
 
     def _rate(self, name: str, value: int) -> None:
-        self.note(name, self.entry(name, value))
-        who = self.character
-        if name in KINDS:
-            self.character = replace(who, wounds=replace(who.wounds, **{name: value}))
-        elif name == "willpower-spent":
-            self.character = replace(who, willpower_spent=value)
-        else:
-            self.character = replace(who, ratings=who.ratings | {name: value})
+        self.write(Rate(self.original.key, name, Amount(value)))
 
     def _read_sub_skill(self, skill: str, cursor: Cursor) -> None:
-        """A rank of 0 removes it."""
-        who, start = self.character, cursor.position
+        start = cursor.position
         cursor.skip("WORD")
         typed = self._specialty(skill, cursor.typed(start, cursor.position))
-        ranks = who.sub_skills(skill)
-        held = {name.casefold(): name for name in ranks}
-        name = names("SPECIALTY").find(typed) or held.get(typed.casefold(), typed)
-        rank = self.figure(skill, cursor, ranks.get(name, 0), highest=BOOK.highest_rank)
-        if rank and len(ranks | {name: rank}) > limits.SPECIALTIES:
-            raise Refusal(Text("d10.sheet.many-specialties", most=limits.SPECIALTIES))
-        self.note(key := f"{skill}-{name}", entries.sub_skill(skill, name, rank))
-        ratings = {each: value for each, value in (who.ratings | {key: rank}).items() if value or each != key}
-        self.character = replace(who, ratings=ratings)
+        unrated = RateSubSkill(self.original.key, skill, names("SPECIALTY").find(typed) or typed, Amount(0))
+        self.write(replace(unrated, amount=self.amount(skill, cursor, lambda who: unrated.held(who)[1])))
 
     def _read_skill(self, skill: str, cursor: Cursor) -> None:
         self._last_skill = skill
         cursor.skip("CELL")
         group = None if is_bracketed_figure(cursor) else cursor.take("GROUP")
         if not group or cursor.at_figure:
-            self._rate(skill, self.figure(skill, cursor, self._now(skill), highest=BOOK.highest_rank))
+            self._read_rating(skill, cursor)
         elif skill not in self.character.ratings:
             if self.revising and self.character.partial:
                 raise Refusal(Text("sheet.read.needs-number", name=named(skill)))
@@ -234,20 +208,16 @@ class D10Reader(SheetReader[D10Character]):
 
     def _hold(self, skill: str, typed: list[tuple[str, bool]], group: Token | None = None) -> None:
         """Add Specialties. `none` first clears the Skill's old ones."""
-        held = {name.casefold(): name for name in self.character.specialties.get(skill, ())}
+        added: list[str] = []
+        afresh = False
         for name, is_quoted in typed:
             if SMALL_WORDS["none"].find(name) and not is_quoted:
-                held.clear()
+                added, afresh = [], True
             else:
-                specialty = self._specialty(skill, name)
-                if group and not is_quoted and specialty.casefold() not in held:
-                    self._check_spelling(skill, specialty, group)
-                held.setdefault(specialty.casefold(), specialty)
-        specialties = self.character.specialties | {skill: tuple(held.values())}
-        if sum(map(len, specialties.values())) > limits.SPECIALTIES:
-            raise Refusal(Text("d10.sheet.many-specialties", most=limits.SPECIALTIES))
-        self.character = replace(self.character, specialties={k: v for k, v in specialties.items() if v})
-        self.understood[skill] = self.entry(skill, entries.rank(self.character, skill))
+                added.append(self._specialty(skill, name))
+                if group and not is_quoted:
+                    self._check_spelling(skill, added[-1], group)
+        self.write(HoldSpecialties(self.original.key, skill, tuple(added), afresh))
 
     def _specialty(self, skill: str, name: str) -> str:
         if len(name) > limits.NAME_LENGTH or name.strip("+- ").isdigit() or set(name) & set("()[]"):
@@ -258,7 +228,8 @@ class D10Reader(SheetReader[D10Character]):
 
     def _check_spelling(self, skill: str, name: str, group: Token) -> None:
         """A wrong name would halve the rank. Quotes mark a Specialty of their own."""
-        if near := entries.listed_near(skill, name):
+        near = ratings.listed_near(skill, name)
+        if near and not self.character.lists(skill, name):
             at = span(group)[0] + group.find(name)
             where = at, at + len(name)
             own = Fix(where, f'"{name}"', Text("d10.sheet.keep-own", name=name))
@@ -275,14 +246,3 @@ def _after_initiative_die(cursor: Cursor) -> int | None:
         return None
     cursor.position = scout.position
     return int(found[1])
-
-
-def _derived(who: D10Character) -> dict[str, int | None]:
-    return {
-        "health": who.boxes,
-        "willpower": who.most_willpower,
-        "speed": who.usual_speed,
-        "size": who.size,
-        "specialty-bonus": who.specialty_bonus,
-        "initiative": total(who.initiative),
-    }

@@ -12,7 +12,7 @@ from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named, specialty_nam
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.fighting.defense import Exposure, defense
 from bot.games.d10.rules.scopes import SAVES
-from bot.games.d10.sheet import entries
+from bot.games.d10.sheet import entries, ratings
 from bot.games.d10.sheet.reader import D10Reader
 from bot.games.d10.syntax.brackets import bracketed
 from bot.model.character import MissingRatings
@@ -30,7 +30,7 @@ class D10Sheets(Sheets[D10Character]):
     derived_words = ("size", "speed", "willpower")
 
     def rating_name(self, name: str) -> Phrase:
-        return entries.rating_name(name)
+        return ratings.rating_name(name)
 
     def sections(self, who: D10Character) -> Sections:
         return entries.sections(who)
@@ -64,19 +64,19 @@ class D10Sheets(Sheets[D10Character]):
         yield Field(rating, name, "3")
         if rating in BOOK.skills:
             asked = "d10.sheet.sub-skills-held" if rating in BOOK.branching_skills else "d10.sheet.held"
-            label, held = Text(asked, skill=name), commas(map(entries.specialty_name, specialties))
+            label, held = Text(asked, skill=name), commas(map(ratings.specialty_name, specialties))
             yield Field(rating + _SPECIALTIES, label, value=held, required=False)
 
     def from_answers(self, answers: Mapping[str, str]) -> str:
-        ratings = {name: answer for name, answer in answers.items() if not name.endswith(_SPECIALTIES)}
-        for skill, rank in list(ratings.items()):
+        rated = {name: answer for name, answer in answers.items() if not name.endswith(_SPECIALTIES)}
+        for skill, rank in list(rated.items()):
             held = f"({fold(answers.get(skill + _SPECIALTIES, '')).strip('()')})"
             if skill not in BOOK.branching_skills:
-                ratings[skill] += "" if held == "()" else f" {held}"
+                rated[skill] += "" if held == "()" else f" {held}"
             elif (branches := [*bracketed(held)]) and fold(rank).strip() != "0":
-                del ratings[skill]
-                ratings |= {f"{skill}-{name}": rank for name, _ in branches}
-        return super().from_answers(ratings)
+                del rated[skill]
+                rated |= {f"{skill}-{name}": rank for name, _ in branches}
+        return super().from_answers(rated)
 
 
 def _ways_to_roll(who: D10Character, skill: str) -> Iterator[Phrase]:

@@ -14,6 +14,7 @@ from bot.games.d10.rules.scopes import BROAD, SCOPES, scope_name
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.folding import whole_number
 from bot.notation.phrases import Lexicon, translations
+from bot.sheet_text.changes import Amount, SheetChange
 from bot.sheet_text.cursor import Cursor
 from bot.sheet_text.reader import SheetReader
 from bot.sheet_text.words import SheetWords
@@ -56,19 +57,33 @@ def _read_scope(cursor: Cursor) -> list[str]:
     return cursor.phrase(_scopes())
 
 
-def _read_bonus(reader: SheetReader[D10Character], name: str, cursor: Cursor) -> None:
+class SetBonus(SheetChange[D10Character], frozen=True, tag="d10.sheet.bonus"):
     """It replaces the one of its type and scope, and 0 removes that."""
+
+    bonus: Bonus
+
+    @property
+    def subject(self) -> str:
+        return f"bonus {self.bonus.type} {self.bonus.on}"
+
+    def apply(self, who: D10Character) -> D10Character:
+        bonus = self.bonus
+        kept = [each for each in who.bonuses if (each.type, each.on) != (bonus.type, bonus.on)]
+        if bonus.dice and len(kept) >= limits.STANDING_BONUSES:
+            raise Refusal(Text("d10.standing.too-many", most=limits.STANDING_BONUSES))
+        return replace(who, bonuses=(*kept, bonus) if bonus.dice else tuple(kept))
+
+    def entry(self, who: D10Character, was: str) -> Phrase:
+        return _bonus_entry(self.bonus)
+
+
+def _read_bonus(reader: SheetReader[D10Character], name: str, cursor: Cursor) -> None:
     figure = cursor.take("SIGNED", "NUMBER")
     kind = next(iter(cursor.phrase(names("BONUS_TYPE"))), None)
     scopes = _read_scope(cursor) if cursor.phrase(_small_words()) == ["on"] else ["all"]
     if not (figure and scopes) or abs(dice := whole_number(figure)) > _MOST_DICE:
         raise Refusal(Text("d10.standing.write-like", most=_MOST_DICE))
-    bonus, who = Bonus(dice, kind, scopes[0]), reader.character
-    kept = [each for each in who.bonuses if (each.type, each.on) != (kind, bonus.on)]
-    if dice and len(kept) >= limits.STANDING_BONUSES:
-        raise Refusal(Text("d10.standing.too-many", most=limits.STANDING_BONUSES))
-    reader.note(f"bonus {kind} {bonus.on}", _bonus_entry(bonus))
-    reader.character = replace(who, bonuses=(*kept, bonus) if dice else tuple(kept))
+    reader.write(SetBonus(reader.original.key, Bonus(dice, kind, scopes[0])))
 
 
 def _usual_counter(kind: str) -> str:
@@ -79,16 +94,35 @@ def _points_entry(kind: str, counter: str, points: int) -> Phrase:
     return title(kind), " ", points, (" ", _COUNTERS[counter]) if counter != _usual_counter(kind) else ""
 
 
+class SetPoints(SheetChange[D10Character], frozen=True, tag="d10.sheet.points"):
+    kind: str
+    amount: Amount
+    counter: str = ""
+    """With none named, the figure is all the points of its kind."""
+
+    @property
+    def _counter(self) -> str:
+        return self.counter or _usual_counter(self.kind)
+
+    @property
+    def subject(self) -> str:
+        return f"{self.kind} {self._counter}"
+
+    def apply(self, who: D10Character) -> D10Character:
+        points = self.amount.onto(who.points_of(self.kind), title(self.kind))
+        borne = who.points.get(self.kind, Points()) if self.counter else Points()
+        return who.with_points(self.kind, replace(borne, **{self._counter: points}))
+
+    def entry(self, who: D10Character, was: str) -> Phrase:
+        return _points_entry(
+            self.kind, self._counter, getattr(who.points.get(self.kind, Points()), self._counter)
+        )
+
+
 def _read_points(reader: SheetReader[D10Character], kind: str, cursor: Cursor) -> None:
-    """A figure that names no counter is all the points of its kind."""
-    who = reader.character
-    points = reader.figure(kind, cursor, who.points_of(kind))
-    chosen = [each for each in cursor.phrase(_small_words()) if each in _COUNTERS]
-    counter, borne = (
-        (chosen[0], who.points.get(kind, Points())) if chosen else (_usual_counter(kind), Points())
-    )
-    reader.note(f"{kind} {counter}", _points_entry(kind, counter, points))
-    reader.character = who.with_points(kind, replace(borne, **{counter: points}))
+    amount = reader.amount(kind, cursor, lambda who: who.points_of(kind))
+    counter = next((each for each in cursor.phrase(_small_words()) if each in _COUNTERS), "")
+    reader.write(SetPoints(reader.original.key, kind, amount, counter))
 
 
 def _points_entries(who: D10Character) -> Iterator[Phrase]:

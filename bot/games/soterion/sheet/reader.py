@@ -1,10 +1,10 @@
 """Reads the entries of a Soterion sheet."""
 
 import re
+from collections.abc import Callable
 from typing import ClassVar
 
 from lark import Token
-from msgspec.structs import replace
 
 from bot import limits
 from bot.features.health.amounts import read_kinds
@@ -13,19 +13,20 @@ from bot.games.soterion.rules.book import BOOK, named, named_class, named_size
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.progression import failed_lessons
 from bot.games.soterion.sheet import entries
+from bot.games.soterion.sheet.changes import RateAttribute, RateSkill, SetCareer, SetTrait, rank_of
 from bot.games.soterion.sheet.entries import MODIFIER, TRAITS
 from bot.games.soterion.syntax import SoterionNotation, declare, read_skill
 from bot.games.soterion.syntax.vocabulary import classes, names, races, vocabulary
 from bot.notation.folding import measure, whole_number
 from bot.notation.phrases import Lexicon
 from bot.notation.postlexer import Meaning, span
+from bot.sheet_text.changes import Amount
 from bot.sheet_text.cursor import VALUES, Cursor
 from bot.sheet_text.questions import two_readings
-from bot.sheet_text.reader import SheetReader, is_bracketed_figure, out_of_range
+from bot.sheet_text.reader import SheetReader, is_bracketed_figure
 from bot.text import Phrase, Refusal, Text, choices
 
-_HIGHEST_RATING = 999
-_MOST_SKILLS = 200
+_TALLEST = 999
 _METRES_IN_A_FOOT = 0.3048
 
 
@@ -63,70 +64,52 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         elif kind == "CAREER":
             self._read_career(name, cursor)
         else:
-            cursor.skip("CELL")
-            value = self._value(name, cursor)
-            if name == "hp" and (most := self.most(name, int(value), cursor)):
-                self._set("damage", most - int(value))
-                value = most
-            elif name == "hp" and not value:
-                raise out_of_range(self.named(name), 0, 1, limits.HIGHEST_FIGURE)
-            self._set(name, value)
+            self._read_trait(name, cursor)
 
-    def _set(self, trait: str, value: str | float) -> None:
-        self.character = replace(self.character, **{TRAITS[trait].field: value})
-        self.note(trait, self.entry(trait, entries.trait(self.character, trait)))
+    def _read_trait(self, name: str, cursor: Cursor) -> None:
+        cursor.skip("CELL")
+        key, value = self.original.key, self._value(name, cursor)
+        if name == "hp" and isinstance(value, Amount) and (most := self.most(name, value, cursor)):
+            self.write(SetTrait(key, "damage", Amount(most - value.figure)))
+            value = Amount(most)
+        self.write(SetTrait(key, name, value))
 
     def _read_career(self, word: str, cursor: Cursor) -> None:
         """`frozen Sneak` and `failed-lessons Spot 2`."""
-        who = self.character
         if not (found := cursor.phrase(names("SKILL"))):
             raise Refusal(Text("sheet.read.needs-skill", word=self.named(word)))
-        skill = _with_kind(found[0], cursor)
-        if word == "frozen":
-            self.character = replace(who, former_skills=who.former_skills | {skill})
-        else:
-            failed = failed_lessons(who)
-            failed = failed | {
-                skill: self.figure(word, cursor, failed.get(skill, 0), highest=_HIGHEST_RATING)
-            }
-            self.character = replace(who, failed_lessons=failed, lessons_level=who.level)
-        if len(self.character.former_skills | self.character.failed_lessons.keys()) > _MOST_SKILLS:
-            raise Refusal(Text("soterion.sheet.many-skills", most=_MOST_SKILLS))
-        self.note(f"{word} {skill}", entries.career_entry(self.character, word, skill))
+        skill, failures = _with_kind(found[0], cursor), None
+        if word == "failed-lessons":
+            failures = self.amount(word, cursor, lambda who: failed_lessons(who).get(skill))
+        self.write(SetCareer(self.original.key, skill, failures))
 
     def _read_skill(self, skill: str, cursor: Cursor) -> None:
-        who, skill = self.character, _with_kind(skill, cursor)
-        if cursor.peek("SIGNED"):
-            skill = who.skill_named(skill)
-        now = who.skills.get(skill, None if who.partial else who.rank(skill) or 0)
-        rank = self.figure(skill, cursor, now, highest=_HIGHEST_RATING)
-        self.character = replace(who, skills=who.skills | {skill: rank})
-        self.note(skill, self.entry(skill, rank))
-        if len(self.character.skills) > _MOST_SKILLS:
-            raise Refusal(Text("soterion.sheet.many-skills", most=_MOST_SKILLS))
+        skill = _with_kind(skill, cursor)
+        amount = self.amount(skill, cursor, lambda who: rank_of(who, skill))
+        if amount.is_relative and skill in BOOK.skills_with_kinds:
+            skill = self.character.skill_named(skill)
+        self.write(RateSkill(self.original.key, skill, amount))
 
     def _read_attribute(self, name: str, cursor: Cursor) -> None:
-        who = self.character
+        key = self.original.key
         if (group := cursor.peek("GROUP")) and names("ATTRIBUTE").find(group) == name:
             cursor.next()
         if cursor.small_word("modifier"):
-            modifier: int | None = self._modifier_figure(name, cursor, who.modifiers.get(name, 0))
-            self.understood.pop(name, None)
-        else:
-            gap = cursor.skip("CELL")
-            if (signed := cursor.peek("SIGNED")) and not gap:
-                self._check_is_only_a_modifier(name, signed)
-            # `Strength (12)` is a score, since a modifier has a sign.
-            if not cursor.peek("GROUP", "SIGNED") or (is_bracketed_figure(cursor) and not self.revising):
-                score = self.figure(name, cursor, who.scores.get(name), highest=_HIGHEST_RATING)
-                who = replace(who, scores=who.scores | {name: score})
-                if name == "Health" and (most := self.most(name, score, cursor)):
-                    who = replace(who, scores=who.scores | {name: most}, core=most - score)
-            modifier = self._modifier(name, cursor, in_cells=gap > 0)
-            if gap > 1 and modifier is None:
-                raise Refusal(Text("soterion.sheet.empty-cell", name=named(name)))
-        self.character = who if modifier is None else replace(who, modifiers=who.modifiers | {name: modifier})
-        self.note(name, self.entry(name, entries.attribute(self.character, name)))
+            modifier = self._modifier_figure(name, cursor, lambda who: who.modifiers.get(name))
+            self.write(RateAttribute(key, name, modifier=modifier))
+            return
+        gap, score, core = cursor.skip("CELL"), None, None
+        if (signed := cursor.peek("SIGNED")) and not gap:
+            self._check_is_only_a_modifier(name, signed)
+        # `Strength (12)` is a score, since a modifier has a sign.
+        if not cursor.peek("GROUP", "SIGNED") or (is_bracketed_figure(cursor) and not self.revising):
+            score = self.amount(name, cursor, lambda who: who.scores.get(name))
+            if name == "Health" and (most := self.most(name, score, cursor)):
+                score, core = Amount(most), most - score.figure
+        change = RateAttribute(key, name, score, self._modifier(name, cursor, in_cells=gap > 0), core)
+        if gap > 1 and change.modifier is None:
+            raise Refusal(Text("soterion.sheet.empty-cell", name=named(name)))
+        self.write(change)
 
     def _check_is_only_a_modifier(self, name: str, token: Token) -> None:
         who, signed = self.character, whole_number(token)
@@ -147,13 +130,15 @@ class SoterionReader(SheetReader[SoterionCharacter]):
             return whole_number(inside)
         # A spreadsheet drops the plus sign.
         if cursor.peek("SIGNED") or (in_next_cell and cursor.peek("NUMBER")):
-            return self._modifier_figure(name, cursor, 0)
+            return self._modifier_figure(name, cursor, lambda who: None)
         return None
 
-    def _modifier_figure(self, attribute: str, cursor: Cursor, now: int) -> int:
-        return self.figure(attribute + MODIFIER, cursor, now, -_HIGHEST_RATING, _HIGHEST_RATING)
+    def _modifier_figure(
+        self, attribute: str, cursor: Cursor, now: Callable[[SoterionCharacter], int | None]
+    ) -> int:
+        return self.amount(attribute + MODIFIER, cursor, now, signed=True).figure
 
-    def _value(self, trait: str, cursor: Cursor) -> str | float:
+    def _value(self, trait: str, cursor: Cursor) -> Amount | str | float:
         match trait:
             case "size":
                 return self._one_of(trait, cursor.phrase(names("SIZE")), [*map(named_size, BOOK.sizes)])
@@ -163,7 +148,8 @@ class SoterionReader(SheetReader[SoterionCharacter]):
                 return _race(cursor)
             case "height":
                 return _height(cursor)
-        return self.figure(trait, cursor, getattr(self.character, TRAITS[trait].field), TRAITS[trait].lowest)
+        row = TRAITS[trait]
+        return self.amount(trait, cursor, lambda who: getattr(who, row.field), signed=row.lowest < 0)
 
     def _one_of(self, trait: str, found: list[str], known: list[Text]) -> str:
         if not found:
@@ -205,6 +191,6 @@ def _height(cursor: Cursor) -> float:
             height /= 100 * _METRES_IN_A_FOOT
         elif cursor.small_word("metres"):
             height /= _METRES_IN_A_FOOT
-    if not 0.01 <= height <= _HIGHEST_RATING:
+    if not 0.01 <= height <= _TALLEST:
         raise Refusal(Text("soterion.sheet.height"))
     return round(height, 2)

@@ -1,0 +1,193 @@
+"""What reading a d10 sheet's text does to a character."""
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.dice.terms import total
+from bot.games.d10.rules.book import BOOK, named
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.wounds import KINDS, Wounds
+from bot.games.d10.sheet import ratings
+from bot.games.d10.sheet.ratings import rating_name
+from bot.model.changes import CharacterChange
+from bot.sheet_text.changes import Amount, SheetChange, out_of_range
+from bot.text import Phrase, Refusal, Text
+
+_HIGHEST_ATTRIBUTE = 999
+_DERIVED = ("health", "willpower", "speed", "size", "specialty-bonus", "initiative")
+
+
+def _derived(who: D10Character) -> dict[str, int | None]:
+    figures = (
+        who.boxes,
+        who.most_willpower,
+        who.usual_speed,
+        who.size,
+        who.specialty_bonus,
+        total(who.initiative),
+    )
+    return dict(zip(_DERIVED, figures, strict=True))
+
+
+def figure_of(who: D10Character, name: str) -> int | None:
+    """The figure that `name+1` would add to, if the sheet can supply it."""
+    if name in _DERIVED:
+        return _derived(who)[name]
+    if name in KINDS or name == "willpower-spent":
+        return ratings.toll(who)[name]
+    must_be_given = name in BOOK.attributes or name == "defense" or (who.partial and name in BOOK.skills)
+    return who.ratings.get(name, None if must_be_given else 0)
+
+
+def _too_many_specialties() -> Refusal:
+    return Refusal(Text("d10.sheet.many-specialties", most=limits.SPECIALTIES))
+
+
+class Rate(SheetChange[D10Character], frozen=True, tag="d10.sheet.rate"):
+    """A Skill, a wound, a protection or any other word that has one figure."""
+
+    name: str
+    amount: Amount
+
+    @property
+    def subject(self) -> str:
+        return self.name
+
+    def apply(self, who: D10Character) -> D10Character:
+        name = self.name
+        lowest = 1 if name == "health" else 0
+        highest = BOOK.highest_rank if name in BOOK.skills else limits.HIGHEST_FIGURE
+        value = self.amount.onto(self.changed_from(who), rating_name(name), lowest, highest)
+        if name in KINDS:
+            return replace(who, wounds=replace(who.wounds, **{name: value}))
+        if name == "willpower-spent":
+            return replace(who, willpower_spent=value)
+        rated = who.ratings | {name: value}
+        if "/" in name and not value:
+            del rated[name]
+        return replace(who, ratings=rated)
+
+    def entry(self, who: D10Character, was: str) -> Phrase:
+        value = ratings.toll(who).get(self.name, who.rating(self.name))
+        if value and self.name.startswith("immune/"):
+            return rating_name(self.name)
+        return rating_name(self.name), " ", was, value
+
+    def changed_from(self, who: D10Character) -> int | None:
+        return figure_of(who, self.name) if self.amount.is_relative else None
+
+
+class RateAttribute(Rate, frozen=True, tag="d10.sheet.attribute"):
+    """`STR 4+2` is a base and a bonus, and `STR+1` changes the base."""
+
+    bonus: int = 0
+
+    def apply(self, who: D10Character) -> D10Character:
+        name = self.name
+        score = self.amount.onto(self.changed_from(who), named(name), 0, _HIGHEST_ATTRIBUTE) + self.bonus
+        bonus = self.bonus + (who.boosts.get(name, 0) if self.amount.is_relative else 0)
+        if not max(0, bonus) <= score <= _HIGHEST_ATTRIBUTE:
+            raise out_of_range(named(name), score, max(0, bonus), _HIGHEST_ATTRIBUTE)
+        boosts = {each: boost for each, boost in (who.boosts | {name: bonus}).items() if boost}
+        return replace(who, ratings=who.ratings | {name: score}, boosts=boosts)
+
+    def entry(self, who: D10Character, was: str) -> Phrase:
+        return (
+            named(self.name),
+            " ",
+            was,
+            ratings.score(who, self.name) if self.bonus else who.rating(self.name),
+        )
+
+
+class RateBothArmors(Rate, frozen=True, tag="d10.sheet.armor"):
+    """A single figure stands for melee and ranged armor, and a signed one moves both."""
+
+    def apply(self, who: D10Character) -> D10Character:
+        rated = dict(Rate.apply(self, who).ratings)
+        ranged = rated.pop("armor-ranged", None)
+        if ranged is not None and self.amount.is_relative:
+            moved = self.amount.onto(ranged, rating_name("armor-ranged"), lowest=-limits.HIGHEST_FIGURE)
+            rated["armor-ranged"] = max(0, moved)
+        return replace(who, ratings=rated)
+
+
+class RateSubSkill(SheetChange[D10Character], frozen=True, tag="d10.sheet.sub-skill"):
+    """A rank of 0 removes it."""
+
+    skill: str
+    name: str
+    amount: Amount
+
+    @property
+    def subject(self) -> str:
+        return f"{self.skill}-{self.name.casefold()}"
+
+    def held(self, who: D10Character) -> tuple[str, int]:
+        """Its name as the sheet spells it, and its rank."""
+        ranks = who.sub_skills(self.skill).items()
+        return next((each for each in ranks if each[0].casefold() == self.name.casefold()), (self.name, 0))
+
+    def apply(self, who: D10Character) -> D10Character:
+        name, old = self.held(who)
+        key, rank = f"{self.skill}-{name}", self.amount.onto(old, named(self.skill), 0, BOOK.highest_rank)
+        if rank and not old and len(who.sub_skills(self.skill)) >= limits.SPECIALTIES:
+            raise _too_many_specialties()
+        rated = who.ratings | {key: rank}
+        if not rank:
+            del rated[key]
+        return replace(who, ratings=rated)
+
+    def entry(self, who: D10Character, was: str) -> Phrase:
+        return ratings.sub_skill(self.skill, *self.held(who))
+
+
+class HoldSpecialties(SheetChange[D10Character], frozen=True, tag="d10.sheet.specialties"):
+    skill: str
+    names: tuple[str, ...]
+    afresh: bool = False
+    """The Skill's old ones go first."""
+
+    @property
+    def subject(self) -> str:
+        return self.skill
+
+    @property
+    def amends(self) -> bool:
+        return True
+
+    def apply(self, who: D10Character) -> D10Character:
+        held: dict[str, str] = {}
+        for name in (*(() if self.afresh else who.specialties.get(self.skill, ())), *self.names):
+            held.setdefault(name.casefold(), name)
+        specialties = who.specialties | {self.skill: tuple(held.values())}
+        if sum(map(len, specialties.values())) > limits.SPECIALTIES:
+            raise _too_many_specialties()
+        return replace(who, specialties={skill: names for skill, names in specialties.items() if names})
+
+    def entry(self, who: D10Character, was: str) -> Phrase:
+        return named(self.skill), " ", was, ratings.rank(who, self.skill)
+
+
+class Settle(CharacterChange[D10Character], frozen=True, tag="d10.sheet.settle"):
+    """Ends each reading, since Health and Willpower follow from entries that may come in any order."""
+
+    worked_out: tuple[str, ...] = ()
+    """Figures that a card derives. They are kept only where they differ from the rules' own."""
+    boxes_lost: int | None = None
+    """The 3 of `health 5/8`. They are lethal, unless the wounds already add up to that."""
+
+    def apply(self, who: D10Character) -> D10Character:
+        for name in self.worked_out:
+            if name in who.ratings:
+                unstated = replace(who, ratings={k: v for k, v in who.ratings.items() if k != name})
+                if _derived(unstated).get(name) == who.ratings[name]:
+                    who = unstated
+        if self.boxes_lost not in (None, who.wounds.total):
+            who = replace(who, wounds=Wounds(lethal=self.boxes_lost or 0))
+        if who.boxes is not None and who.wounds.total > who.boxes:
+            # The intact boxes have gone first, and the lightest wounds go next.
+            who = replace(who, wounds=who.wounds.healed(who.wounds.total - who.boxes))
+        if who.most_willpower is not None and who.willpower_spent > who.most_willpower:
+            who = replace(who, willpower_spent=who.most_willpower)
+        return who

@@ -1,0 +1,73 @@
+"""The names of a d10 sheet's ratings, and their figures as they would be typed."""
+
+from functools import cache
+
+from msgspec.structs import asdict
+
+from bot.games.d10.rules import book
+from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.conditions import table
+from bot.games.d10.syntax.brackets import bracketed
+from bot.games.d10.syntax.vocabulary import names
+from bot.resources import load_seed
+from bot.sheet_text.cursor import SMALL_WORDS
+from bot.sheet_text.questions import Spellings
+from bot.text import Phrase, Text, commas
+
+GIFTS = ("climb-speed", "spider-climb", "bulletproof", "undead", "object", "dark-creature", "light-creature")
+"""Ratings that need no figure."""
+TRAITS = load_seed("d10/sheet", dict[str, tuple[str, ...]])
+
+
+def protection_name(key: str) -> Text:
+    """Of a rating such as `resist/fire`."""
+    word, _, against = key.partition("/")
+    return Text(f"d10.sheet.against.{word}", what=named(against))
+
+
+def rating_name(name: str) -> Text:
+    if "/" in name:
+        return protection_name(name)
+    if name in table.KINDS:
+        return table.title(name)
+    return Text(f"d10.sheet.word.{name}") if name in TRAITS else named(name)
+
+
+@cache
+def _listed_for(skill: str) -> Spellings:
+    listed = names("SPECIALTY")
+    of_skill = {name for name, each in BOOK.specialties.items() if skill in each.skills}
+    return Spellings(each for each in listed.spellings if listed.find(each) in of_skill)
+
+
+def listed_near(skill: str, name: str) -> list[str]:
+    """The Skill's listed Specialties that an unlisted one may be a slip for."""
+    return [] if names("SPECIALTY").find(name) else _listed_for(skill).near(name)
+
+
+def specialty_name(name: str, skill: str = "") -> Phrase:
+    if name in BOOK.specialties or name == ALL_SPECIALTIES:
+        return named(name)
+    is_plain = [*bracketed(f"({name})")] == [(name, False)] and not SMALL_WORDS["none"].find(name)
+    return name if is_plain and not listed_near(skill, name) else f'"{name}"'
+
+
+def rank(who: D10Character, skill: str) -> Phrase:
+    """With the Specialties that go with it."""
+    held = commas(specialty_name(name, skill) for name in who.specialties.get(skill, ()))
+    return str(who.rating(skill)), (" (", held, ")") if held else ""
+
+
+def score(who: D10Character, attribute: str) -> str:
+    """Its base, and then its bonus."""
+    boost = who.boosts.get(attribute, 0)
+    return f"{who.rating(attribute) - boost}{boost:+}" if boost else str(who.rating(attribute))
+
+
+def sub_skill(skill: str, name: str, rank: int) -> Phrase:
+    return named(skill), "-", book.specialty_name(name), " ", rank
+
+
+def toll(who: D10Character) -> dict[str, int]:
+    return asdict(who.wounds) | {"willpower-spent": who.willpower_spent}

@@ -1,0 +1,89 @@
+"""A sheet's text is read into changes, which history can make again without the text."""
+
+import pytest
+from msgspec.structs import replace
+
+from bot.app import APP
+from bot.model import changes
+from bot.sheet_text.lines import Lines
+from bot.text import LANGUAGES, Text, word
+
+
+def reading(who, text):
+    return APP.games[who.game].sheets.reader(who).read(text)
+
+
+def sheet(game, text, name="Mei"):
+    read = reading(APP.games[game].character(key=name, name=name), text)
+    assert read.refusal is None
+    return read.character
+
+
+def replayed(read, who):
+    for change in changes.from_json(changes.as_json(read.changes)):
+        who = change.apply(who)
+    return who
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", APP.games)
+def test_the_character_is_its_stored_changes_applied(game, language):
+    blank = APP.games[game].character(key="k", name="Mei")
+    read = reading(
+        blank, word(Text(f"sheet.sample.{game}.stats"), language) + "\ngold 3/9\nOwes Kit a favour"
+    )
+    assert read.refusal is None
+    assert replayed(read, blank) == read.character != blank
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "text", "otherwise", "expected"),
+    [
+        ("d10", "STR 2, DEX 4", "DEX 4", "STR 2", "STR 2, DEX 4"),
+        ("d10", "gold 20", "gold+5", "gold 1", "gold 6"),
+        ("d10", "STR 2, Brawl 1", "STR+1, Brawl+2", "STR 5, Brawl 3", "STR 6, Brawl 5"),
+        ("d10", "STA 5", "health+2", "STA 1", "STA 1, health 8"),
+        ("d10", "armor 2/4", "armor+1", "armor 5/7", "armor 6/8"),
+        ("d10", "Athletics 1 (Running)", "Athletics 2 (Jumping)", "Athletics 1", "Athletics 2 (Jumping)"),
+        ("d10", "RES 1, COM 1", "counter psi RES+COM", "RES 3, COM 4", "RES 3, COM 4, counter psi 7/RES+COM"),
+        ("d10", 'STR 1; note "old"', 'note "old"; note "new"', "STR 1", 'STR 1; note "old"; note "new"'),
+        ("soterion", "hp 9, Axe 2", "hp+1, Axe+1", "hp 20, Axe 7", "hp 21, Axe 8"),
+        ("soterion", "Strength 9 (+1)", "Strength 9", "Strength 4 (-2)", "Strength 9 (-2)"),
+    ],
+)
+def test_changes_hold_what_was_read(game, before, text, otherwise, expected):
+    assert replayed(reading(sheet(game, before), text), sheet(game, otherwise)) == sheet(game, expected)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "STR+1, gold+5, Athletics 2 (Jumping); weapon axe = Blade(Longswords) weapon 2\nA long story",
+        "health 4/9, counter psi RES+COM rest, notes = none",
+        "STR - 1",
+        "gold-2",
+        "Orc STR 4; DEX 1",
+    ],
+)
+def test_a_text_for_many_means_what_it_means_for_each(text):
+    crowd = [
+        sheet("d10", "STR 0, RES 2, gold 3, Athletics 1 (Running)", "Imp"),
+        sheet("d10", 'STR 0, COM 4, gold 4, lethal 5; note "A long story"', "Orc"),
+        sheet("d10", "STR 5, gold 1", "Elf"),
+    ]
+
+    def outcome(read):
+        return vars(read) | {"refusal": read.refusal and read.refusal.sentences}
+
+    together = APP.games["d10"].sheets.reader.read_each(crowd, text)
+    assert [*map(outcome, together)] == [outcome(reading(who, text)) for who in crowd]
+
+
+def test_a_text_for_many_is_read_once(monkeypatch):
+    orc = sheet("d10", "STR 1, gold 3")
+    crowd = [replace(orc, key=str(n), name=f"Orc {n}", ratings={"STR": n}) for n in range(99)]
+    times, read = [], Lines.read
+    monkeypatch.setattr(Lines, "read", lambda lines: times.append(read(lines)))
+    readings = APP.games["d10"].sheets.reader.read_each(crowd, "STR+1, DEX 2, gold+5\nBorn in a storm")
+    assert [each.character.rating("STR") for each in readings] == [*range(1, 100)]
+    assert len(times) == 1
