@@ -93,7 +93,7 @@ class D10Reader(SheetReader[D10Character]):
         before = ratings.toll(unsettled)
         for name, figure in ratings.toll(who).items():
             if figure != before[name]:
-                self.understood[name] = self.named(name), " ", f"{before[name]} → ", figure
+                self.understood[name] = self.named(name), " ", figure
 
     def read_entry(self, meanings: list[Meaning], cursor: Cursor) -> None:
         # 隐藏 and 弓箭 are Skills, and then their own Specialties.
