@@ -93,3 +93,9 @@ def measure(text: str) -> float:
     """A distance, which may have a fraction."""
     whole_number(text.partition(".")[0])
     return float(text)
+
+
+def label_of(text: str) -> str:
+    """What follows a roll's #, as it was typed."""
+    _, *label = _LABEL.split(text, maxsplit=1)
+    return "".join(label).strip()

@@ -31,6 +31,7 @@ _EVERY = re.compile("^(all (the )?|the |every |所有的?|全部的?|全[体體]
 _NUMBER = f"第?(?P<number>[0-9]+|{NUMERAL})"
 _NUMBERED = (f"{_NUMBER}[号號个個只隻] ?(?P<stem>.+)", f"(?P<stem>.+?) ?{_NUMBER}[号號]?")
 _PLURALS = {"s": "", "es": "", "ies": "y", "men": "man", "ves": "f"}
+_COUNT_LAST = re.compile("(?<![第0-9])([0-9]+)[个個只隻](?=$| |[隐隱分各])")
 _LONGEST_NUMBERING = 4
 _MINUTES = {"MINUTES": 1, "HOURS": 60, "DAYS": 24 * 60, "WEEKS": 7 * 24 * 60}
 _SPOKEN = {
@@ -52,6 +53,10 @@ class Listed(NamedTuple):
     hidden: bool = False
     dice: str = ""
     """Rolled for the number of copies, each time that they are seated."""
+    separately: bool = False
+    """Each has a turn of their own."""
+    says_one: bool = False
+    """Its count of 1 was typed."""
 
     @property
     def is_counted(self) -> bool:
@@ -87,7 +92,7 @@ def _numbering(token: Token) -> range | None:
 def unquoted(name: str) -> str:
     """A name in quotes is taken as it stands, whatever words or figures it holds."""
     folded = fold(name)
-    if len(folded) > 2 and folded[0] == folded[-1] == '"' and folded.count('"') == 2:
+    if len(folded) > 2 and folded[0] == folded[-1] == '"':
         return name[1:-1].strip()
     return name
 
@@ -147,23 +152,30 @@ def read_npcs(text: str) -> tuple[Listed, ...]:
 
 
 def _counted_in_digits(npc: str) -> str:
-    """两只狼 is two wolves. A numeral later on is part of the name."""
+    """两只狼 is two wolves. So is 狼两只, but a numeral in the middle is part of the name."""
     counted = with_digits(npc.strip(), before="个個只隻名")
-    return counted if counted[:1].isdigit() else npc
+    if counted[:1].isdigit():
+        return counted
+    return _COUNT_LAST.sub(r" x\1", counted) if _COUNT_LAST.search(counted) else npc
 
 
 def _listed(words: list[Token]) -> Listed:
     counts = [words.pop(0)] if words[0].type == "HOW_MANY" else []
-    hidden = False
-    while len(words) > 1 and words[-1].type in ("TIMES", "HIDDEN"):
+    manners = set()
+    while len(words) > 1 and words[-1].type in ("TIMES", "HIDDEN", "SEPARATELY"):
         last = words.pop()
-        counts += [last] if last.type == "TIMES" else []
-        hidden |= last.type == "HIDDEN"
+        if last.type == "TIMES":
+            counts.append(last)
+        manners.add(last.type)
     if len(counts) > 1:
         raise Refusal(Text("selectors.two-counts", name=_name(words)))
-    if counts and (dice := _DICE.search(counts[0])):
-        return Listed(_name(words), hidden=hidden, dice=dice[0])
-    return Listed(_name(words), _figures(counts[0])[0] if counts else 1, hidden)
+    listed = Listed(_name(words), hidden="HIDDEN" in manners, separately="SEPARATELY" in manners)
+    if not counts:
+        return listed
+    if dice := _DICE.search(counts[0]):
+        return listed._replace(dice=dice[0])
+    copies = _figures(counts[0])[0]
+    return listed._replace(copies=copies, says_one=copies == 1)
 
 
 def read_until(text: str) -> Until:

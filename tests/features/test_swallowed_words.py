@@ -92,3 +92,55 @@ async def test_a_bearer_isnt_taken_into_an_effects_name(seat, typed):
     await seat.refused(f"/effect add {typed}")
     await seat.do(":press who:Orc")
     assert (stored(seat, "Orc").effects, stored(seat, "Mei").effects) == ((Effect("prone"),), ())
+
+
+@pytest.mark.parametrize(
+    ("typed", "button", "order"),
+    [
+        ("Orc x3 angrily", "Orc x3", ["Orc"]),
+        ("Orc x3 angrily", "It's all the name", ["Orc x3 angrily"]),
+        ("Elf, Orc x3 angrily", "Elf, Orc x3", ["Elf", "Orc"]),
+        ("hidden Orc", "Orc hidden", ["Orc"]),
+        ("Hidden Blade", "It's all the name", ["Hidden Blade"]),
+        ("Orc hp 20 init 4", "Orc hp:20 init:4", ["Orc"]),
+        ("Orc STR 3 DEX 2", "Orc stats:STR 3 DEX 2", ["Orc"]),
+        ("兽人先攻12", "兽人 init:12", ["兽人"]),
+        ("兽人力量3", "兽人 stats:力量3", ["兽人"]),
+    ],
+)
+async def test_a_new_npcs_name_swallows_no_instruction(seat, typed, button, order):
+    await seat.do("/fight start d10")
+    await seat.refused(f"/fight add {typed}")
+    assert sorted((await seat.do(f":press {button}")).result["order"]) == order
+
+
+@pytest.mark.parametrize("name", ["Temple Guard 2", "Rex2", "Count Orlok", 'The "Ox"', "隐藏者", "第3名"])
+async def test_a_name_that_is_only_a_name_is_taken(seat, name):
+    assert (await seat.do("/fight start d10", f"/fight add {name}")).result["order"] == [name]
+
+
+@pytest.mark.parametrize("typed", ["狼3只", "狼三只"])
+async def test_a_chinese_count_may_follow_the_name(seat, typed):
+    await seat.do("/fight start d10", f"/fight add {typed}")
+    assert stored(seat, "狼 3")
+
+
+async def test_an_option_typed_inside_an_effects_name_is_offered(seat):
+    await seat.do(MEI)
+    await seat.refused("/effect add 诅咒轮数：3")
+    await seat.do(":press 诅咒 rounds:3")
+    assert stored(seat, "Mei").effects == (Effect("诅咒", rounds=3),)
+
+
+@pytest.mark.parametrize("typed", ["Athletics(Climbing) ranks:3", "Athletics(Climbing) # and Swimming"])
+async def test_a_specialty_is_bought_alone(seat, typed):
+    await seat.do(f"{MEI}, Athletics 2, xp 50")
+    await seat.refused(f"/advance raise {typed}")
+
+
+@pytest.mark.parametrize(
+    "command", ["/grapple start Orc with:wp # by the ear", "/maneuver catch Orc surface:rope # by the ear"]
+)
+async def test_a_label_is_shown_wherever_one_can_be_typed(seat, command):
+    await seat.do(f"{MEI}, Athletics 2", "/fight start d10", "/fight join", "/fight add Orc stats:STR 1, DEX 1, defense 0")
+    assert "by the ear" in (await seat.do(command)).public

@@ -7,6 +7,7 @@ from bot import limits
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Parameter
+from bot.engine.parameters.new_names import NewName
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.engine.selectors import names, reach
 from bot.features.fights import npcs
@@ -35,7 +36,7 @@ class _TypedList(Parameter):
 
 
 class Save(Action, command="npc encounter", audience="caller"):
-    name: Annotated[str, Parameter()]
+    name: Annotated[str, NewName()]
     text: Annotated[str, _TypedList()]
 
     def run(self, ctx: Context) -> Blocks:

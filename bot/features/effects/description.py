@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 
 from bot.engine.actions import local_name
 from bot.engine.context import Context
+from bot.engine.parameters.new_names import with_options_apart
 from bot.engine.selectors import reach
 from bot.features.effects.vocabulary import SEED, find_scope, states
 from bot.model.character import Character
@@ -48,6 +49,8 @@ def options_in_name(
     """The bare name, and each option that was typed with it. It is empty if there were none."""
     if _is_known(ctx, typed, bearers):
         return {}
+    if apart := with_options_apart(ctx, typed, need_colons=True):
+        raise _unclear(typed, apart)
     name = _ONE_ROUND.sub("1", with_digits(fold(typed), before="轮輪回个個点點"))
     found: dict[str, str] = {}
     for option, clause in _CLAUSES:

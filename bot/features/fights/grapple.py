@@ -12,12 +12,13 @@ from bot.engine.context import Context
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.characters import Actor, Controlled, Referred, Visible
 from bot.engine.parameters.values import Integer
-from bot.engine.replies.blocks import Blocks, Headline, Line, Notice, Proposal, Result
+from bot.engine.replies.blocks import Blocks, Headline, Label, Line, Notice, Proposal, Result
 from bot.engine.request import Person
 from bot.features.fights import holds, rounds, seating, tracker, turns
 from bot.model.changes import ChangeGrip
 from bot.model.character import Character
 from bot.model.fight import Grip, Hold
+from bot.notation.folding import label_of
 from bot.text import Refusal, Text, choices
 
 MOD = Integer(-100, 100, help="option.side-mod")
@@ -43,6 +44,7 @@ class Start(Action, command="grapple start"):
             grab = yield from ctx.game(victim).combat.grab(
                 ctx, holder.modified(self.mod), victim, self.margin, self.with_
             )
+            yield Label(label_of(self.with_))
         yield from claim
         if not (ctx.fight or ctx.gms):
             yield Line(Text("grapple.would-begin-a-fight", name=ctx.person.name))

@@ -1,5 +1,6 @@
 """What the options of /fight stand for."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,18 +10,22 @@ from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
 from bot.engine.parameters.characters import Several
+from bot.engine.parameters.new_names import more_than_a_name, with_options_apart
 from bot.engine.parameters.values import Integer
 from bot.engine.selectors import names, reach
 from bot.features.fights import npcs
 from bot.features.fights.wording import turn_name
 from bot.model.character import Character
 from bot.model.fight import Turn
-from bot.notation.folding import name_key
-from bot.notation.selectors import Listed
+from bot.notation.folding import fold, name_key, without_number
+from bot.notation.selectors import Listed, as_a_name, unquoted
 from bot.notation.suggestions import did_you_mean, nearest
 from bot.store.shapes import Encounter
-from bot.text import Phrase, Refusal, Text, series
+from bot.text import Phrase, Reading, Refusal, Text, series
 from bot.text.markup import clip
+
+_HIDDEN_FIRST = re.compile(r"(?P<hidden>hidden(?= )|[隐隱][藏蔽](?=[的 ]))的? ?(?P<name>.+)", re.IGNORECASE)
+_COUNT_INSIDE = re.compile(r"(?:(?<=[^a-z])x|\*) ?[0-9]+", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,35 @@ class NpcList(Parameter):
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> tuple[Listed, ...]:
         listed = npcs.read_list(ctx, typed)
         ctx.typed_a_secret |= any(each.hidden for each in listed)
+        return tuple(_only_a_name(ctx, each, typed, alone=len(listed) == 1) for each in listed)
+
+
+def _only_a_name(ctx: Context, listed: Listed, typed: str, *, alone: bool) -> Listed:
+    """A new NPC's name is refused if it could hold a count, `hidden` or another option, unless it is in quotes."""
+    name = listed.name
+    known = (*reach.shared(ctx), *ctx.combatants(), *npcs.offstage(ctx, name))
+    if npcs.source_of(ctx, listed) or any(
+        name_key(name) in (name_key(who.name), without_number(who.name)) for who in known
+    ):
         return listed
+    if unquoted(name) != name:
+        return listed._replace(name=unquoted(name))
+
+    def retyped(reading: Reading) -> Reading:
+        return reading._replace(text=" ".join(fold(typed).split()).replace(name, reading.text, 1))
+
+    apart = with_options_apart(ctx, name)
+    hiding, count = _HIDDEN_FIRST.fullmatch(name), _COUNT_INSIDE.search(name)
+    if apart:
+        # An option would go for everyone in a list.
+        meant = [apart] if alone else []
+    elif hiding:
+        meant = [Reading(f"{hiding['name']} {hiding['hidden']}")]
+    elif count:
+        meant = [Reading(name[: count.end()])]
+    else:
+        return listed
+    raise more_than_a_name(name, [*map(retyped, [*meant, as_a_name(name)])])
 
 
 @dataclass(frozen=True, kw_only=True)

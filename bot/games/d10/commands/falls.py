@@ -8,7 +8,7 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.values import Number
-from bot.engine.replies.blocks import Blocks, Headline, Line, Result
+from bot.engine.replies.blocks import Blocks, Headline, Label, Line, Result
 from bot.features.fights.holds import check_can_strike
 from bot.games.d10.checks.aftermath import typed_task
 from bot.games.d10.checks.building import notation_for
@@ -24,6 +24,7 @@ from bot.games.d10.syntax import declare
 from bot.model.changes import RemoveEffects
 from bot.model.character import State
 from bot.model.effects import Known
+from bot.notation.folding import label_of
 from bot.store.records import Tone
 from bot.text import Refusal, Text
 
@@ -73,6 +74,8 @@ class Catch(Action, command="maneuver catch"):
             result = roll_facts(touch)
         yield from show(ctx, who, touch, Text("d10.fall.touch-attack", target=faller), faller)
         yield from show_defense(ctx, plan, who, faller)
+        with ctx.about(who, faller):
+            yield Label(label_of(self.surface))
         yield Result(result)
 
     def _climb(self, ctx: Context) -> Declaration:

@@ -45,6 +45,8 @@ class D10Growth(Growth[D10Character]):
         elif rating in BOOK.branching_skills and not who.rating(rating):
             example = named(BOOK.specialties_of(rating)[-1])
             raise Refusal(Text("d10.growth.which-sub-skill", skill=named(rating), example=example))
+        if specialty and ranks > 1:
+            raise Refusal(Text("d10.growth.specialty-has-no-ranks"))
         yield Buy(who.key, rating, specialty, ranks, pay or PAYMENTS[0])
 
 
@@ -57,7 +59,7 @@ def _wanted(typed: str, who: D10Character) -> tuple[str, str | None]:
     stem, dash, branch = (text := fold_expression(typed)).partition("-")
     if dash and names("SKILL").find(stem) in BOOK.branching_skills:
         text = f"{stem}({branch})"
-    if "(" not in text:
+    if "(" not in text or "#" in text:
         known = names("ATTRIBUTE", "SKILL", "SPECIALTY").spellings
         near = near_phrases(text, known)
         raise Refusal(Text("d10.growth.what"), did_you_mean(near), readings=map(Reading, near))
