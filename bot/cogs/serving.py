@@ -14,6 +14,7 @@ from bot import limits
 from bot.app import APP
 from bot.cogs import sending
 from bot.cogs.client import Eightup
+from bot.cogs.clock import DiscordClock
 from bot.engine.table import Table
 from bot.engine.table.workers import WorkerProcess, Workers
 from bot.store.failures import HostingProblem, StorageFailure
@@ -66,8 +67,9 @@ async def serve(token: str, database: Path) -> None:
         )
     _start_logging(token)
     _tune_interpreter()
-    async with Table.open(APP, database, workers=Workers(lambda: WorkerProcess(APP))) as table:
-        playing = asyncio.create_task(_stay_connected(token, table))
+    clock = DiscordClock()
+    async with Table.open(APP, database, clock.now, workers=Workers(lambda: WorkerProcess(APP))) as table:
+        playing = asyncio.create_task(_stay_connected(token, table, clock))
         loop = asyncio.get_running_loop()
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(playing.cancel))
@@ -77,11 +79,11 @@ async def serve(token: str, database: Path) -> None:
     log.info("Stopped")
 
 
-async def _stay_connected(token: str, table: Table) -> None:
+async def _stay_connected(token: str, table: Table, clock: DiscordClock) -> None:
     """discord.py mends a dropped gateway by itself. This covers not getting that far."""
     wait = 0
     while True:
-        bot, reason = Eightup(table), "the gateway closed"
+        bot, reason = Eightup(table, clock=clock), "the gateway closed"
         try:
             async with bot:
                 await _play(bot, token)

@@ -12,6 +12,7 @@ from bot.store.files import open_read_only
 from bot.store.packing import packed, unpacked
 
 _BUTTON_WINDOW = 1000
+_LAST_SEEN_WINDOW = 1000
 _EXPORT_BATCH = 1000
 _LARGE_UNDO = 10_000
 _PAGE_BYTES = 4096
@@ -159,10 +160,12 @@ class Journal:
         return _select(self._connection, condition, server, _BUTTON_WINDOW, channel)
 
     def last_seen(self, server: str, user: str) -> float:
-        row = self._connection.execute(
-            "SELECT at FROM journal WHERE user = ? AND server = ? ORDER BY id DESC LIMIT 1", (user, server)
+        """The latest time among their newest rows, since one may have been dated by a wrong clock."""
+        (latest,) = self._connection.execute(
+            "SELECT max(at) FROM (SELECT at FROM journal WHERE user = ? AND server = ? ORDER BY id DESC LIMIT ?)",
+            (user, server, _LAST_SEEN_WINDOW),
         ).fetchone()
-        return float(row[0]) if row else 0
+        return float(latest or 0)
 
     def has_acted(self, server: str, channels: Sequence[str], user: str) -> bool:
         return self._exists(

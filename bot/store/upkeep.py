@@ -6,7 +6,7 @@ on between them: each `_some` method returns whether there may be more.
 
 import sqlite3
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 import msgspec
 
@@ -57,16 +57,22 @@ class Upkeep:
         )
         return [server for (server,) in rows]
 
-    def undo_naming(self, user: str, server: str, requests: Iterable[str]) -> list[int]:
-        """Other people's rows whose edits name the user or their characters, or hold one of these requests."""
+    def edits_by(self, user: str, server: str) -> Iterator[list[Edit]]:
+        rows = self._connection.execute(
+            f"SELECT {_EDITS} FROM journal WHERE user = ? AND server = ? AND undo IS NOT NULL", (user, server)
+        )
+        return (msgspec.json.decode(edits, type=list[Edit]) for (edits,) in rows)
+
+    def undo_naming(self, user: str, server: str, more: Iterable[tuple[str, ...]]) -> list[int]:
+        """Other people's rows whose edits name the user or their characters, or hold all of one of `more`."""
         quoted = msgspec.json.encode(user).decode()
-        traces = [quoted, f"{quoted[:-1]}/", *(f'["request","{key}"' for key in requests)]
+        traces = [(quoted,), (f"{quoted[:-1]}/",), *more]
         rows = self._connection.execute(
             f"SELECT id, {_EDITS} FROM journal INDEXED BY journal_undoable "
             "WHERE server = ? AND undo IS NOT NULL AND user != ?",
             (server, user),
         )
-        return [row for row, edits in rows if any(trace in edits for trace in traces)]
+        return [row for row, edits in rows if any(all(part in edits for part in trace) for trace in traces)]
 
     def latest_shared_changes(self, user: str) -> list[int]:
         """In each channel, the user's latest change that a GM could still take back."""

@@ -142,5 +142,10 @@ async def test_a_specialty_is_bought_alone(seat, typed):
     "command", ["/grapple start Orc with:wp # by the ear", "/maneuver catch Orc surface:rope # by the ear"]
 )
 async def test_a_label_is_shown_wherever_one_can_be_typed(seat, command):
-    await seat.do(f"{MEI}, Athletics 2", "/fight start d10", "/fight join", "/fight add Orc stats:STR 1, DEX 1, defense 0")
+    await seat.do(
+        f"{MEI}, Athletics 2",
+        "/fight start d10",
+        "/fight join",
+        "/fight add Orc stats:STR 1, DEX 1, defense 0",
+    )
     assert "by the ear" in (await seat.do(command)).public

@@ -11,6 +11,7 @@ import pytest
 
 from bot.engine.request import Person, Request
 from bot.store import housekeeping
+from bot.store.packing import unpacked
 from tests.store.sql import journal_json, query
 
 FORGET = (":as Zelda", "/privacy forget", ":press Erase everything")
@@ -51,6 +52,79 @@ async def test_nothing_stays_in_the_file_or_its_log(seat, path):
     await seat.do(*FORGET)
     assert [trace for trace in traces if trace in on_disk(path)] == []
     assert "Someone asks" in (await seat.do(":as Cy", ":press Roll")).public
+
+
+def everything_stored(path):
+    """Each value of each column of each table, unpacked, with where it is."""
+    with closing(sqlite3.connect(path)) as connection:
+        connection.row_factory = sqlite3.Row
+        for (table,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            for row in connection.execute(f"SELECT * FROM {table}"):
+                for column, value in dict(row).items():
+                    is_packed = table == "journal" and isinstance(value, bytes)
+                    text = unpacked(value, row["interaction"], row["user"]) if is_packed else str(value)
+                    yield f"{table}.{column}", text.casefold()
+
+
+def traces_left(path):
+    """What others' commands said and offered may still name the user, but holds nothing that they wrote."""
+    others_words = ("journal.record", "journal.buttons")
+    return {
+        (where, marker)
+        for where, text in everything_stored(path)
+        for marker in ("xyzzy", *(() if where in others_words else ("zelda", "quenby")))
+        if marker in text
+    }
+
+
+STATS = "STR 3, STA 3, DEX 3, PER 2, COM 2, RES 2, Athletics 2, Brawl 1, Firearms 1"
+HER_SHEET = (":as Zelda", f"/sheet new Quenby game:d10 stats:{STATS}; note: xyzzy", "/party join")
+HER_HELP = (*HER_SHEET, ":dice 8 8 8 8 8", "/roll assist STR+Athletics for Ox")
+HER_NPCS = ("/gm add Zelda", "/fight start d10", ":as Zelda")
+HER_ENTRY = (
+    *HER_NPCS,
+    "/npc new Imp game:d10 stats:STA 2; note: xyzzy; portrait https://example.com/xyzzy.png",
+    "/fight add Imp x2",
+)
+HER_FIGHT = (*HER_SHEET, ":as gm", "/fight start d10", "/fight add party", ":as Bob")
+EVENINGS = {
+    "help that waits": HER_HELP,
+    "help that was used": (*HER_HELP, ":as Bob", "/roll STR+Athletics"),
+    "help from a deleted character": (*HER_HELP, "/sheet delete Quenby"),
+    "an aim": (*HER_FIGHT, "/maneuver aim target:Quenby"),
+    "a GM's edits": (*HER_SHEET, ":as gm", "/sheet set gold+1 who:party", "/damage Quenby amount:1"),
+    "copies in a fight": HER_ENTRY,
+    "copies whose fight a GM ended": (*HER_ENTRY, ":as gm", "/fight end"),
+    "copies that a GM added to": (*HER_ENTRY, ":as gm", "/fight add Imp", "/fight remove Imp 1"),
+    "copies of a deleted entry": (*HER_ENTRY, "/npc delete Imp", ":as gm", "/fight end"),
+    "a copy whose note a GM changed": (*HER_ENTRY, ":as gm", "/sheet set notes: sly who:Imp 1"),
+    "an NPC with no entry": (*HER_NPCS, "/fight add Imp stats:STA 2; note: xyzzy", ":as gm", "/fight end"),
+    "an answer": (*HER_SHEET, ":as gm", "/ask STR", ":as Zelda", ":press Roll", ":as Bob", ":press Roll"),
+}
+
+
+@pytest.mark.parametrize("evening", EVENINGS)
+async def test_no_trace_is_left_anywhere_in_the_database(seat, path, evening):
+    await seat.do(":as Bob", f"/sheet new Ox game:d10 stats:{STATS}", "/party join", ":as gm", "/gm claim")
+    await seat.do(*EVENINGS[evening])
+    assert {marker for _, marker in traces_left(path)} >= {"zelda", "xyzzy"}
+    await seat.do(*FORGET)
+    assert traces_left(path) == set()
+
+
+async def test_their_help_stays_with_the_friend(seat):
+    await seat.do(":as Bob", f"/sheet new Ox game:d10 stats:{STATS}", "/party join", *HER_HELP, *FORGET)
+    assert "Someone" in (await seat.do(":as Bob", "/sheet show")).text
+
+
+async def test_a_namesakes_undo_is_left_alone(seat):
+    await seat.do(*HER_SHEET, ":as Bob", "/sheet new Quenby game:d10 stats:STR 1; note: his own", *FORGET)
+    await seat.do(":as Bob", "/undo")
+
+
+async def test_a_second_answer_shows_beside_the_mark_of_the_first(seat):
+    await seat.do("/ask 3", ":as Zelda", ":press Roll", *FORGET)
+    assert "Someone answered, and then erased their data" in (await seat.do(":press Roll")).public
 
 
 async def test_a_bestiary_is_exported_and_erased(seat, path):

@@ -40,6 +40,16 @@ async def test_play_at_a_terminal_whose_clock_was_never_set_has_no_age(seat, tab
     await seat.do("/undo")
 
 
+async def test_a_gm_isnt_silent_for_one_command_at_an_early_date(seat, clock):
+    await seat.do("/gm claim")
+    clock.pass_days(40)
+    await seat.do("/roll 1d6")
+    today, clock.now = clock.now, 60
+    await seat.do("/roll 1d6", ":as Bob")
+    clock.now = today
+    await seat.refused("/gm claim")
+
+
 @pytest.mark.parametrize("host_time", [60, 4_000_000_000])
 def test_discords_clock_takes_no_notice_of_the_hosts(monkeypatch, host_time):
     sent, clock = datetime(2027, 3, 1, tzinfo=UTC), DiscordClock()

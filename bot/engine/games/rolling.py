@@ -1,15 +1,16 @@
 """A game's checks: reading, rolling, suggesting and weighing them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.dice import Notation
 from bot.dice.chances import Chances
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice
 from bot.engine.replies.blocks import Rolled
+from bot.model.changes import CharacterChange
 from bot.model.character import Character
 from bot.text import Phrase, Text
 
@@ -73,3 +74,12 @@ class Rolling(ABC, Generic[C]):
         self, ctx: Context, typed: str, who: C, saved: Mapping[str, str], *, attacking: bool
     ) -> Iterable[Choice]:
         """Ways to go on, each holding all that was typed. `saved` are macros and weapons, with their text."""
+
+    keeps_names_in: ClassVar[tuple[str, ...]] = ()
+    """The stored fields, of this game's characters and changes, that hold another character's name."""
+
+    def forgetting(
+        self, who: C, user: str, names: Collection[str], someone: str
+    ) -> Iterable[CharacterChange[C]]:
+        """What takes an erased user's characters, who had these names, out of what is kept on this one."""
+        return ()

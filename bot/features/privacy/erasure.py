@@ -4,10 +4,13 @@ Their journal rows go last. They are how everything else is found, so an erasure
 simply be asked for again.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from itertools import product
+from typing import Any, NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from bot.engine.context import App, Context
@@ -17,13 +20,16 @@ from bot.engine.replies.messages import Reply
 from bot.engine.request import Place, Request
 from bot.features.fights import seating
 from bot.features.privacy.board_buttons import still_needed
-from bot.model.changes import SetLastAttack, SetRunner
+from bot.features.privacy.writings import EraseWritings, Writings, writings_of
+from bot.model.changes import CharacterChange, SetLastAttack, SetRunner
 from bot.model.character import Character
 from bot.model.fight import Fight, Turn
 from bot.store.buttons import Button
 from bot.store.database import Database, Store
 from bot.store.documents import NO_REVISION
-from bot.store.shapes import Gms, RollRequest
+from bot.store.records import Role, Said
+from bot.store.shapes import Answer, Gms, RollRequest
+from bot.store.upkeep import NOBODY
 from bot.text import Text, language_for, word
 
 
@@ -33,6 +39,10 @@ class _Traces(NamedTuple):
     names: set[str]
     fights: list[Place]
     requests: list[str]
+    characters: list[CharacterChange[Any]]
+    """What takes them out of others' characters."""
+    in_edits: list[tuple[str, ...]]
+    """What else marks an edit of someone else's as holding something of theirs."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +64,7 @@ class Erasure:
         user = self._user
         servers = set(await database.read(lambda store: store.upkeep.servers_naming(user)))
         for server, npc in await database.read(lambda store: store.journal.archive.run_by(user)):
-            await database.transact(partial(_hand_back, server, npc))
+            await database.transact(partial(_change, server, SetRunner(npc, "")))
             servers.add(server)
         for server in sorted(servers):
             await self._leave_server(database, server, reply)
@@ -77,9 +87,11 @@ class Erasure:
                 reply.notices += [each for each in (shown.message, *shown.notices) if not each.private]
         for key in traces.requests:
             await database.transact(partial(self._leave_request, server, key))
+        for change in traces.characters:
+            await database.transact(partial(_change, server, change))
         await database.transact(partial(self._stand_down, server))
         entries = await database.read(
-            lambda store: store.upkeep.undo_naming(self._user, server, traces.requests)
+            lambda store: store.upkeep.undo_naming(self._user, server, traces.in_edits)
         )
         await database.until_done(lambda store: store.upkeep.seal_some(entries))
 
@@ -95,7 +107,20 @@ class Erasure:
         requests = [
             each.key for each in docs.starting(RollRequest, "") if self._without_them(store, each) != each
         ]
-        return _Traces(names, fights, requests)
+        writings = writings_of(store, server, self._user)
+        others = (who for who in docs.starting(Character, "") if who.owner != self._user)
+        changes = [change for who in others for change in self._taken_out_of(who, writings)]
+        in_edits = [*((f'["request","{key}"',) for key in requests), *writings.in_edits()]
+        for game in self.app.games.values():
+            in_edits += product(map(_quoted, game.rolling.keeps_names_in), map(_quoted, writings.names))
+        return _Traces(names, fights, requests, changes, in_edits)
+
+    def _taken_out_of(self, who: Character, writings: Writings) -> Iterator[CharacterChange[Any]]:
+        """A copy of their entry fights on, without its notes."""
+        notes, portrait = writings.are_in(who.notes), writings.are_in(who.portrait)
+        if not who.owner and (notes or portrait):
+            yield EraseWritings(who.key, notes, portrait)
+        yield from self.app.games[who.game].rolling.forgetting(who, self._user, writings.names, self._someone)
 
     def _is_theirs(self, character: str) -> bool:
         return character.startswith(f"{self._user}/")
@@ -119,11 +144,13 @@ class Erasure:
         yield from seating.pass_vacant_turn(ctx)
 
     def _without_them(self, store: Store, request: RollRequest) -> RollRequest:
+        """An answer leaves a mark, or the table couldn't tell that their next was a second try."""
+        erased = Answer(NOBODY, None, self._someone, (Said(Role.LINE, Text("privacy.answer-erased")),), 0)
         return replace(
             request,
             asker=self._someone if store.journal.is_by(int(request.key), self._user) else request.asker,
             expected={key: name for key, name in request.expected.items() if not self._is_theirs(key)},
-            answers=tuple(answer for answer in request.answers if answer.user != self._user),
+            answers=tuple(erased if answer.user == self._user else answer for answer in request.answers),
         )
 
     def _leave_request(self, server: str, key: str, store: Store) -> None:
@@ -139,10 +166,14 @@ class Erasure:
         docs.save(NO_REVISION)
 
 
-def _hand_back(server: str, npc: str, store: Store) -> None:
+def _quoted(name: str) -> str:
+    return msgspec.json.encode(name).decode()
+
+
+def _change(server: str, change: CharacterChange[Any], store: Store) -> None:
     docs = store.documents(server)
-    if docs.get(Character, npc):
-        docs.apply(SetRunner(npc, ""))
+    if docs.get(Character, change.key):
+        docs.apply(change)
     docs.save(NO_REVISION)
 
 

@@ -20,7 +20,7 @@ from bot.engine.selectors import names, playing
 from bot.features.rolls.chart import chart
 from bot.features.rolls.making import roller, with_bare_dice, with_ratings
 from bot.features.rolls.parameters import Expression
-from bot.features.rolls.reading import Meaning, Reader, macros
+from bot.features.rolls.reading import Meaning, Reader, macros, unnamed_roller
 from bot.model.character import Character
 from bot.text import Phrase, Refusal, Text, dotted, percent
 
@@ -34,8 +34,9 @@ class ShowOdds(Action, command="odds", audience="caller"):
     target: Annotated[Character | None, Visible(help="command.odds.target")] = None
 
     def run(self, ctx: Context) -> Blocks:
-        (game, rolls), _ = with_bare_dice(ctx, self._meaning(ctx))
-        who = self._roller(ctx, game.name)
+        meaning = self._meaning(ctx)
+        who = self.who or self._unnamed(ctx, meaning)
+        (game, rolls), _ = with_bare_dice(ctx, meaning)
         plains: list[Plain] = []
         sums: list[Callable[[], list[Odds]]] = []
         for roll in dict.fromkeys(rolls.each):
@@ -52,13 +53,14 @@ class ShowOdds(Action, command="odds", audience="caller"):
                 sums.append(partial(_of_plain, plains[-1]))
         yield from ctx.slow(_worked_out, plains, sums)
 
-    def _roller(self, ctx: Context, game: str) -> Character | None:
-        """As for a roll, that is whoever is up. Plain dice shouldn't have to ask which of a group."""
-        up = playing.up_now(ctx, game)
-        return self.who or (up[0] if len(up) == 1 else playing.chosen(ctx, ctx.user, game))
+    def _unnamed(self, ctx: Context, meaning: Meaning) -> Character | None:
+        """Whoever would make the attack, or the roll."""
+        if self.target:
+            return names.only(ctx, playing.unnamed(ctx, self.target.game, fighting=True))
+        return unnamed_roller(ctx, meaning)
 
     def _meaning(self, ctx: Context) -> Meaning:
-        reader = Reader(ctx, partial(self._roller, ctx), macros(ctx))
+        reader = Reader.for_roller(ctx, self.who, macros(ctx))
         if game := self.game or (self.target.game if self.target else None):
             return reader.in_game(self.expression, game)
         found = reader.in_any_game(self.expression)

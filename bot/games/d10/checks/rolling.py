@@ -1,6 +1,6 @@
 """Infinite Horror's side of /roll, /odds and /ask."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from bot.engine.context import Context
 from bot.engine.games.rolling import Odds, Rolling
@@ -16,6 +16,7 @@ from bot.games.d10.combat.attacks import plan_attack, roll_attack
 from bot.games.d10.rules import maneuvers
 from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.rules.scenes.assisting import ForgetUser
 from bot.games.d10.scenes.extended import roll_extended, weigh_extended
 from bot.games.d10.scenes.tending import roll_for
 from bot.games.d10.syntax import Contest, D10Notation, complete_attack, complete_roll, declare
@@ -31,6 +32,14 @@ def _alone(check: Contest) -> Declaration:
 
 
 class D10Rolling(Rolling[D10Character]):
+    keeps_names_in = ("assisted", "helper")
+
+    def forgetting(
+        self, who: D10Character, user: str, names: Collection[str], someone: str
+    ) -> list[ForgetUser]:
+        change = ForgetUser(who.key, user, frozenset(names), someone)
+        return [] if change.apply(who) == who else [change]
+
     def notation(self, ctx: Context, who: D10Character) -> D10Notation:
         return notation_for(who)
 

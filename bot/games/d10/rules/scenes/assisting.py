@@ -1,5 +1,6 @@
 """Assisting: a helper's successes wait as dice on a friend's next check of that Skill."""
 
+from itertools import count
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -50,3 +51,23 @@ def help_with(declared: Declaration, who: D10Character) -> tuple[Bonus, ...]:
     if not declared.can_be_assisted or declared.assists:
         return ()
     return tuple(_Help(each.dice, each.type) for each in who.assisted.values() if each.on == declared.skill)
+
+
+class ForgetUser(CharacterChange[D10Character], frozen=True, tag="d10.forget-user"):
+    """Help from an erased user's characters stays, under no name. Aim and feints at them lapse."""
+
+    user: str
+    names: frozenset[str]
+    someone: str
+
+    def apply(self, who: D10Character) -> D10Character:
+        assisted = {helper: bonus for helper, bonus in who.assisted.items() if helper not in self.names}
+        numbered = (f"{self.someone} {number}" for number in count(1))
+        for helper in sorted(who.assisted.keys() & self.names):
+            assisted[next(name for name in numbered if name not in assisted)] = who.assisted[helper]
+        who, theirs = replace(who, assisted=assisted), f"{self.user}/"
+        if who.combat.aimed_at.startswith(theirs):
+            who = replace(who, aim=0, combat=replace(who.combat, aimed_at=""))
+        if who.combat.feinted.startswith(theirs):
+            who = replace(who, combat=replace(who.combat, feinted="", feint_turns=0))
+        return who
