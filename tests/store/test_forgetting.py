@@ -97,7 +97,7 @@ EVENINGS = {
     "copies whose fight a GM ended": (*HER_ENTRY, ":as gm", "/fight end"),
     "copies that a GM added to": (*HER_ENTRY, ":as gm", "/fight add Imp", "/fight remove Imp 1"),
     "copies of a deleted entry": (*HER_ENTRY, "/npc delete Imp", ":as gm", "/fight end"),
-    "a copy whose note a GM changed": (*HER_ENTRY, ":as gm", "/sheet set notes: sly who:Imp 1"),
+    "a copy whose note a GM changed": (*HER_ENTRY, ":as gm", "/sheet set STA 3; note: sly who:Imp 1"),
     "an NPC with no entry": (*HER_NPCS, "/fight add Imp stats:STA 2; note: xyzzy", ":as gm", "/fight end"),
     "an answer": (*HER_SHEET, ":as gm", "/ask STR", ":as Zelda", ":press Roll", ":as Bob", ":press Roll"),
 }

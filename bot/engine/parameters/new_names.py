@@ -40,7 +40,8 @@ def with_options_apart(ctx: Context, typed: str, *, need_colons: bool = False) -
     """The reading in which the end of a name is for the running command's other options, if it could be."""
     assert ctx.running is not None
     options = [each for each in ctx.app.actions[ctx.running.command].options()[1:] if _can_be_typed(each)]
-    text = simplified(fold(typed))
+    source = fold(typed)
+    text = simplified(source)
     marks = [mark for option in options for mark in _marks(ctx, option, text, need_colons=need_colons)]
     if not need_colons and any(option.name == "stats" for option in options):
         marks += [(start, start, "stats", "") for start in _ratings(ctx, text)]
@@ -50,14 +51,12 @@ def with_options_apart(ctx: Context, typed: str, *, need_colons: bool = False) -
             firsts.setdefault(option, (start, end, value))
     if not firsts:
         return None
-    # Folding can lengthen a text, and then only the folded one has these places.
-    source = typed if len(typed) == len(text) else text
     starts = [start for start, _, _ in firsts.values()]
     values = {
-        option: value or source[end:stop].strip(" ,，")
+        option: value or source[end:stop].strip(" ,")
         for (option, (_, end, value)), stop in zip(firsts.items(), [*starts[1:], len(source)], strict=True)
     }
-    name = source[: starts[0]].strip(" ,，(（")
+    name = source[: starts[0]].strip(" ,(")
     label = joined([name, *((local_name(option), ":", value) for option, value in values.items())], " ")
     return Reading(name, tuple(values.items()), label, option="name")
 
