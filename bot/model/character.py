@@ -10,8 +10,10 @@ from typing import Any, ClassVar, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dice.terms import Term, Terms
 from bot.model.effects import AIRLESS, SCOPES, Effect, Known
+from bot.model.figures import Figures
+from bot.model.sources import ADD, Grant, Granted, Source
+from bot.notation.folding import name_key
 from bot.text import Phrase, Refusal, Text, signed
 
 
@@ -81,7 +83,12 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     partial: bool = False
     """Begun by answering a box, so a Skill that is missing is unknown rather than rank 0."""
     weapons: dict[str, str] = {}
+    sources: tuple[Source, ...] = ()
+    """Their traits and items, in the order in which they were written."""
     effects: tuple[Effect, ...] = ()
+    attribute_damage: dict[str, int] = {}
+    typed: dict[str, int] = {}
+    """Figures that one roll gives in place of the sheet's."""
     last_attack: LastAttack | None = None
     counters: dict[str, Counter] = {}
     notes: str = ""
@@ -132,9 +139,40 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
         left = self.health_left
         return Text("look.unhurt" if left >= 1 else "look.hurt" if left > 0.5 else "look.badly-hurt")
 
-    def mods_on(self, *scopes: str) -> Terms:
-        """Of the effects that are narrowed to any of these."""
-        return tuple([Term(each.title, each.mod) for each in self.effects if each.mod and each.on in scopes])
+    @property
+    def figures(self) -> Figures:
+        """Every figure in force, as their game works it out."""
+        raise NotImplementedError
+
+    def passing_grants(self) -> list[Granted]:
+        """Those of their effects and their Attribute damage."""
+        granted = [
+            Granted(grant, effect.name, effect.title)
+            for effect in self.effects
+            for grant in effect.all_grants
+        ]
+        for attribute, points in self.attribute_damage.items():
+            granted.append(Granted(Grant(ADD, attribute, -points), "", Text("sources.attribute-damage")))
+        return granted
+
+    def source(self, name: str) -> Source | None:
+        """A trait or an item. No two of a character's share a name."""
+        wanted = name_key(name)
+        return next((each for each in self.sources if name_key(each.name) == wanted), None)
+
+    def with_source(self, source: Source) -> Self:
+        """It takes the place of its namesake, or else comes last."""
+        if (old := self.source(source.name)) is None:
+            return replace(self, sources=(*self.sources, source))
+        return replace(self, sources=tuple(source if each is old else each for each in self.sources))
+
+    def without_source(self, name: str) -> Self:
+        old = self.source(name)
+        return replace(self, sources=tuple(each for each in self.sources if each is not old))
+
+    def with_typed(self, figures: Mapping[str, int]) -> Self:
+        """As they are for one roll, with figures typed in place of the sheet's. This is never saved."""
+        return replace(self, typed={**self.typed, **figures}) if figures else self
 
     @property
     def afflictions(self) -> list[Phrase]:

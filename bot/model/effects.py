@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.model.sources import ADD, BONUS, EVERY_ROLL, Grant
 from bot.text import DEFAULT_LANGUAGE, Phrase, Text
 from bot.text.catalogue import catalogue
 
@@ -33,6 +34,7 @@ class Known(StrEnum):
 
 SCOPES = {name: Text(f"effects.on.{name}") for name in ("attacks", "defense", "damage", "speed")}
 """What a modifier can be narrowed to in any game."""
+_FIGURES = ("defense", "damage", "speed")
 AIRLESS = (Known.UNDERWATER, Known.SUNK, Known.SUFFOCATING)
 
 
@@ -63,6 +65,15 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     """The amount that it deals at the end of each of the bearer's turns."""
     on: str = ""
     """What `mod` is narrowed to: `attacks`, `defense`, `damage`, `speed`, or a rating or save by its English name."""
+    grants: tuple[Grant, ...] = ()
+
+    @property
+    def all_grants(self) -> tuple[Grant, ...]:
+        """`mod` and `on` are a short way to write one more."""
+        if not self.mod:
+            return self.grants
+        kind = ADD if self.on in _FIGURES else BONUS
+        return (*self.grants, Grant(kind, self.on or EVERY_ROLL, self.mod))
 
     @property
     def title(self) -> Phrase:

@@ -108,4 +108,4 @@ def notes(check: Check) -> list[Phrase]:
         found.append(Text("d10.note.halved", specialty=halved.label, rank=halved.value))
     if check.unspecialised:
         found.append(Text("d10.note.unspecialised"))
-    return found + [Text("d10.note.idle", word=named(word)) for word in check.idle]
+    return found + [Text("d10.note.idle", word=named(word)) for word in check.idle] + [*check.reminders]

@@ -14,7 +14,6 @@ from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import roll
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.changes import Endure
-from bot.games.d10.rules.conditions.table import title
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.fighting.exertions import AgeFeint, BeginTurn
 from bot.games.d10.rules.fighting.harm import Bleed, PassOut, Regenerate, Suffocate, regenerated
@@ -47,10 +46,10 @@ def end_turn(ctx: Context, who: D10Character) -> Blocks:
         yield AgeFeint(who.key)
     if who.bleeding:
         yield Bleed(who.key)
-    for kind, points, damage_type in hindrance.ongoing(who):
+    for condition, points, damage_type in hindrance.ongoing(who):
         if who.boxes is not None and ctx.current(who).state is not State.DEAD:
             yield Endure(who.key)
-            yield Line(Text("d10.health.suffers", who=who, condition=title(kind)))
+            yield Line(Text("d10.health.suffers", who=who, condition=condition))
             yield from HEALTH.harm(ctx, ctx.current(who), {damage_type: points})
 
 
@@ -67,7 +66,7 @@ def _while_down(ctx: Context, who: D10Character, news: Phrase) -> Line:
 def suffocate(ctx: Context) -> Blocks:
     for who, rounds in without_air(ctx):
         assert isinstance(who, D10Character)
-        if who.rating("undead"):
+        if who.rating("breathless"):
             continue
         if who.breath_rounds is None and rounds == 1:
             yield Line(Text("d10.air.untimed", who=who))

@@ -11,7 +11,7 @@ from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Outcome
 from bot.games.d10.rules.conditions import hindrance
-from bot.games.d10.rules.conditions.table import title
+from bot.games.d10.rules.conditions.table import STATES, title
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.fighting import weapons
 from bot.games.d10.rules.fighting.blows import Attack, Blow
@@ -90,7 +90,7 @@ def defense_line(plan: Attack, who: D10Character, target: D10Character) -> Phras
     ]
     worn = hindrance.wear(target, from_source=threat.from_source)
     unseen: list[Phrase] = [
-        *(title(name) for name, state in target.states.items() if state.loses and target.state is State.UP),
+        *(title(name) for name in target.states if STATES[name].loses and target.state is State.UP),
         *(Text("d10.defense.worn", condition=term.label, points=term.value) for term in worn),
     ]
     if points := target.combat.overreach:

@@ -15,6 +15,7 @@ from bot.games.d10.commands.maneuver import Fighter
 from bot.games.d10.rules.book import BOOK, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import hindrance
+from bot.games.d10.rules.conditions.table import STATES
 from bot.games.d10.rules.fighting import defense
 from bot.games.d10.rules.fighting.exertions import MOST_AIM, SetGuard, SpendAim, TakeAim, TakeStance
 from bot.games.d10.rules.fighting.harm import StayUp
@@ -110,7 +111,7 @@ def _take_up(ctx: Context, who: D10Character, part: str) -> Blocks:
     """A stance needs freedom to move, and ends any aim."""
     check_can_act(ctx, who)
     hindrance.check_can(who, "act")
-    losses = [*defense.hindrances(who).items(), *((name, state.loses) for name, state in who.states.items())]
+    losses = [*defense.hindrances(who).items(), *((name, STATES[name].loses) for name in who.states)]
     for name, lost in losses:
         if part in lost:
             move = Text(f"d10.defense.part.{part}")

@@ -9,19 +9,26 @@ from msgspec.structs import replace
 from bot.dice.terms import Term, Terms, nonzero, total
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, LISTED_AS, legend_of, named
 from bot.games.d10.rules.combat_state import CombatState
-from bot.games.d10.rules.conditions.table import KINDS, STATES, FixedState, Points, title
+from bot.games.d10.rules.conditions.table import Hinders, Points, title
 from bot.games.d10.rules.declaration import Bonus
+from bot.games.d10.rules.figures import (
+    WorkedOut,
+    boxes,
+    brought_by,
+    is_immune,
+    legend,
+    threshold,
+    total_of,
+    work_out,
+)
 from bot.games.d10.rules.scopes import SAVES
 from bot.games.d10.rules.wounds import Wounds
 from bot.model.character import Character, Counter, MissingRatings, State
+from bot.model.figures import Figures, terms
+from bot.model.sources import BONUS
 from bot.text import Phrase, Refusal, Text, commas
 
-USUAL_SIZE = 5
 MINUTES_STAYING_UP = 60
-
-
-def triangular(number: int) -> int:
-    return number * (number + 1) // 2
 
 
 class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
@@ -32,7 +39,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     }
 
     ratings: dict[str, int] = {}
-    """Attributes, Skills and the other sheet words, by their English names. A sub-skill is `Crafts-Cooking`."""
+    """The base of each Attribute, Skill and other sheet word, by its English name, such as `Crafts-Cooking`."""
     boosts: dict[str, int] = {}
     """The part of an Attribute's rating that is a bonus to its base."""
     bonuses: tuple[Bonus, ...] = ()
@@ -58,17 +65,37 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     attacks_suffered: tuple[int, int] = (0, 0)
     """A round, and the number of attacks in it."""
 
+    @cached_property
+    def _worked_out(self) -> WorkedOut:
+        return work_out(self)
+
+    @cached_property
+    def figures(self) -> Figures:
+        return self._worked_out.figures
+
+    def knows(self, *names: str) -> bool:
+        return all(name in self.figures.ratings for name in names)
+
     def need(self, *names: str, specialties: tuple[str, ...] = ()) -> None:
         """Ask for whichever of these ratings the sheet can't supply."""
-        unknown = [n for n in names if n not in self.ratings and (self.partial or n not in BOOK.skills)]
+        known = self.figures.ratings
+        unknown = [name for name in names if name not in known and (self.partial or name not in BOOK.skills)]
         if unknown:
             raise MissingRatings(self, unknown, specialties)
 
     def rating(self, name: str) -> int:
-        return self.ratings.get(name, 0)
+        """The figure in force."""
+        return self.figures.ratings.get(name, 0)
+
+    def working(self, name: str) -> Terms:
+        """An Attribute or a Skill, as its base and its sources."""
+        return self.figures.working(name, named(name))
 
     def legend(self, attribute: str) -> int:
-        return max(0, self.rating(attribute) - 1) // 5
+        return legend(self.figures.ratings, attribute)
+
+    def is_immune(self, name: str) -> bool:
+        return is_immune(self.figures.ratings, name)
 
     def lists(self, skill: str | None, specialty: str) -> bool:
         """Whether the sheet names it, under any of its names."""
@@ -91,7 +118,8 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         if skill not in BOOK.branching_skills:
             return {}
         stem = f"{skill}-"
-        return {name.removeprefix(stem): rank for name, rank in self.ratings.items() if name.startswith(stem)}
+        ranks = self.figures.ratings.items()
+        return {name.removeprefix(stem): rank for name, rank in ranks if name.startswith(stem)}
 
     def most_of(self, counter: Counter) -> int | None:
         summed = max(0, sum(map(self.rating, counter.most_from)) + counter.most_plus)
@@ -106,139 +134,112 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     def threshold(self, kind: str) -> int | None:
         """The points at which it turns severe, if the sheet has the Attributes to tell."""
-        return sum(map(self.rating, keys)) if self._has(*(keys := KINDS[kind].keys)) else None
+        return threshold(kind, self.figures.ratings)
 
     def ruin(self, kind: str) -> int:
         """The points past twice the threshold."""
         return 0 if (limit := self.threshold(kind)) is None else max(0, self.points_of(kind) - 2 * limit)
 
-    def brought_by(self, kind: str) -> list[str]:
-        """The fixed states that their points of this kind have reached."""
-        limit, row = self.threshold(kind), KINDS[kind]
-        is_severe = limit is not None and self.points_of(kind) >= max(1, limit)
-        reached = (row.severe if is_severe else None, row.ruinous if self.ruin(kind) else None)
-        return list(dict.fromkeys(filter(None, reached)))
-
     @property
     def afflictions(self) -> list[Phrase]:
         def described(kind: str) -> Phrase:
             points = (title(kind), " ", self.points_of(kind))
-            states = commas(map(title, self.brought_by(kind)))
+            states = commas(map(title, brought_by(kind, self.points[kind], self.figures.ratings)))
             return Text("d10.working.with-reason", what=points, why=states) if states else points
 
         return [*map(described, self.points)]
 
     @property
-    def states(self) -> dict[str, FixedState]:
+    def states(self) -> tuple[str, ...]:
         """The fixed states that they are in, from effects, points and wounds."""
-        names = [effect.name for effect in self.effects if effect.name in STATES]
-        names += [state for kind in self.points for state in self.brought_by(kind)]
-        if self.bodily_state is not State.UP:
-            names.append("unconscious")
-        return {name: STATES[name] for name in names}
+        return self._worked_out.states
 
     @cached_property
     def state(self) -> State:
         state = self.bodily_state
         return State.UNCONSCIOUS if state is State.UP and "unconscious" in self.states else state
 
-    def _has(self, *names: str) -> bool:
-        return all(name in self.ratings for name in names)
-
     @property
     def size(self) -> int:
-        return self.ratings.get("size", USUAL_SIZE)
+        return self.rating("size")
 
     @property
     def specialty_bonus(self) -> int:
-        return self.ratings.get("specialty-bonus", 1)
+        return self.rating("specialty-bonus")
 
     @property
     def speed(self) -> int | None:
-        if (usual := self.usual_speed) is None:
+        if (metres := total_of("speed", self, self.figures)) is None:
             return None
-        slowed = sum(self.points_of(kind) for kind in self.points if KINDS[kind].slows)
-        share = min((state.speed for state in self.states.values()), default=1)
-        return int(max(0, usual + total(self.mods_on("speed")) - slowed) * share)
+        percent = min((each.grant.amount for each in self.figures.of_kind(Hinders.SPEED)), default=100)
+        return max(0, metres) * percent // 100
 
     @property
     def usual_speed(self) -> int | None:
-        if self._has("speed") or not self._has("STR", "DEX"):
-            return self.ratings.get("speed")
-        unburdened = self.rating("STR") + self.rating("DEX") + self.size + 3 * self.legend("DEX")
-        return max(0, unburdened - self.rating("armor-penalty"))
+        return replace(self, effects=(), points={}, attribute_damage={}).speed
 
     @cached_property
     def boxes(self) -> int | None:
-        if self._has("health") or not self._has("STA"):
-            return self.ratings.get("health")
-        boxes = self.rating("STA") + self.size + triangular(self.legend("STA"))
-        return 2 * boxes if self.rating("undead") else boxes
+        return boxes(self, self.figures)
 
     @property
     def intact(self) -> int | None:
-        return None if (boxes := self.boxes) is None else max(0, boxes - self.wounds.total)
+        return None if self.boxes is None else max(0, self.boxes - self.wounds.total)
 
     @property
     def most_willpower(self) -> int | None:
-        if self._has("willpower") or not self._has("RES", "COM"):
-            return self.ratings.get("willpower")
-        return self.rating("RES") + self.rating("COM") + self.legend("RES") + self.legend("COM")
+        most = total_of("willpower", self, self.figures)
+        return None if most is None else max(0, most)
 
     @property
     def willpower(self) -> int | None:
         return None if (most := self.most_willpower) is None else max(0, most - self.willpower_spent)
 
     @property
+    def most_negations(self) -> int:
+        return max(0, self.legend("DEX") + self.legend("PER") + total(self.figures.added_to("negations")))
+
+    @property
     def initiative(self) -> Terms:
-        terms = [Term(named(name), self.ratings[name]) for name in ("DEX", "COM") if name in self.ratings]
-        terms += nonzero(Term(legend_of("COM"), self.legend("COM")))
-        if self._has("initiative"):
-            terms = [Term(named("initiative"), self.rating("initiative"))]
-        return (
-            *terms,
-            *(bonus.term for bonus in self.bonuses if bonus.on == "initiative"),
-            *self.mods_on("initiative"),
-            *(Term(title(k), -self.points_of(k)) for k in self.points if "initiative" in KINDS[k].hampers),
-        )
+        own = [term for name in ("DEX", "COM") if self.knows(name) for term in self.working(name)]
+        own += nonzero(Term(legend_of("COM"), self.legend("COM")))
+        if "initiative" in self.ratings:
+            own = [Term(named("initiative"), self.ratings["initiative"])]
+        return (*own, *self.figures.added_to("initiative"), *terms(self.figures.on(BONUS, ["initiative"])))
 
     def initiative_with(self, face: int, bonuses: Terms = ()) -> Terms:
         """All that is added to the die, since a state may halve the whole."""
-        terms = (*self.initiative, *bonuses)
-        half = (max(0, face + total(terms)) + 1) // 2
-        return (*terms, *(Term(title(n), -half) for n, s in self.states.items() if "initiative" in s.halves))
+        added = (*self.initiative, *bonuses)
+        half = (max(0, face + total(added)) + 1) // 2
+        return (
+            *added,
+            *(Term(each.title, -half) for each in self.figures.on(Hinders.HALVES, ["initiative"])),
+        )
 
     def need_initiative(self) -> None:
-        if not self._has("initiative"):
+        if "initiative" not in self.ratings:
             self.need("DEX", "COM")
 
     @property
     def breath_rounds(self) -> int | None:
-        return self.rating("STA") * 5 << self.legend("STA") if self._has("STA") else None
+        """None if the sheet can't tell, or they need no air."""
+        if self.rating("breathless") or not self.knows("STA"):
+            return None
+        return self.rating("STA") * 5 << self.legend("STA")
 
     @property
     def suffocation_dc(self) -> int:
         """The rounds that they have gone past their breath."""
-        rounds = self.rounds_without_air
-        return (
-            0 if self.breath_rounds is None or self.rating("undead") else max(0, rounds - self.breath_rounds)
-        )
+        breath = self.breath_rounds
+        return 0 if breath is None else max(0, self.rounds_without_air - breath)
 
     @property
     def bodily_state(self) -> State:
-        if self.combat.suffocated:
-            return State.DEAD
-        if (boxes := self.boxes) is None or self.wounds.total < boxes:
-            return State.UP
-        if self.rating("object"):
-            return State.DEAD
-        if self.wounds.aggravated + (self.wounds.lethal if self.rating("undead") else 0) >= boxes:
-            return State.DEAD
-        return State.UP if self.combat.stays_up else State.UNCONSCIOUS
+        return self._worked_out.bodily_state
 
     @property
     def health_left(self) -> float:
-        return max(0.0, 1 - self.wounds.total / boxes) if (boxes := self.boxes) else 1.0
+        return max(0.0, 1 - self.wounds.total / self.boxes) if self.boxes else 1.0
 
     @property
     def bleeding(self) -> bool:
@@ -262,15 +263,15 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     def need_health(self) -> int:
         """Their Health boxes, which are asked for if the sheet can't supply them."""
-        if (boxes := self.boxes) is None:
+        if self.boxes is None:
             raise MissingRatings(self, ["STA" if self.owner else "health"])
-        return boxes
+        return self.boxes
 
     def wounded(self, damage: Wounds) -> Self:
-        boxes = self.need_health()
+        health = self.need_health()
         if not damage.total:
             return self
-        wounds, combat = self.wounds.plus(damage, boxes), replace(self.combat, stable=False, stays_up=False)
+        wounds, combat = self.wounds.plus(damage, health), replace(self.combat, stable=False, stays_up=False)
         return replace(self.without("asleep"), wounds=wounds, minutes_mending=0, combat=combat)
 
     def spending_willpower(self) -> Self:

@@ -62,6 +62,8 @@ class Check(Struct, frozen=True, kw_only=True):
     """Typed modifiers that a better one of their type shut out."""
     idle: tuple[str, ...] = ()
     """Words that were typed, but have nothing to act on in this roll."""
+    reminders: tuple[Phrase, ...] = ()
+    """What their traits and items say about such a roll, for the GM to apply."""
 
     @property
     def pool(self) -> int:

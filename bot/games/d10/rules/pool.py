@@ -8,14 +8,17 @@ from msgspec.structs import replace
 from bot import limits
 from bot.dice.terms import Term, Terms, nonzero
 from bot.games.d10.rules import tasks
-from bot.games.d10.rules.book import BOOK, SIDES, legend_of, named, specialty_name
+from bot.games.d10.rules.book import BOOK, NEVER_AGAIN, SIDES, legend_of, named, specialty_name
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.table import title
-from bot.games.d10.rules.declaration import Bonus, Declaration
+from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.rules.figures import AGAIN, EXTRA, STACKING
 from bot.games.d10.rules.scopes import scopes_of
 from bot.model.character import State
+from bot.model.figures import TypedTerm, typed_terms
+from bot.model.sources import BONUS, Granted
 from bot.notation.phrases import translations
 from bot.notation.suggestions import suggestion
 from bot.text import Refusal, Text, series
@@ -23,8 +26,6 @@ from bot.text import Refusal, Text, series
 WILLPOWER_DICE = 3
 HELPLESS = Check(terms=(), fails="helpless")
 """What someone who is down makes of anything that takes a will or a move."""
-
-TypedBonus = tuple[str, Term]
 
 
 class _Training(Struct, frozen=True):
@@ -39,7 +40,7 @@ class _Training(Struct, frozen=True):
 
 def as_rolled(declared: Declaration, who: D10Character) -> D10Character:
     """The character, with the ratings typed in the roll in place of the sheet's."""
-    return replace(who, ratings=who.ratings | declared.inline) if declared.inline else who
+    return who.with_typed(declared.inline)
 
 
 def build(
@@ -62,7 +63,7 @@ def build(
     if opposed and declared.usual_attribute and declared.task and declared.task.opposed_attribute:
         declared = replace(declared, attributes=(declared.task.opposed_attribute,))
     declared = _with_either_attribute(declared, as_rolled(declared, who))
-    hindered = hindrance.to_roll(declared, who)
+    hindered = hindrance.to_roll(declared, scopes_of(declared), who)
     if hindered.fails:
         return Check(terms=(), fails=hindered.fails)
     if declared.spends_willpower and "asleep" in who.states:
@@ -76,13 +77,16 @@ def build(
     if training.lacks:
         return Check(terms=(), fails=training.lacks)
     scopes = scopes_of(declared)
-    standing = [each for each in who.bonuses if each.on in scopes]
-    bonuses, unstacked = stack(_typed_bonuses(declared, training.bonus, demands.enhancement, standing))
+    granted = who.figures.on(BONUS, scopes, declared.flags)
+    bonuses, unstacked = STACKING.stack(
+        _typed_bonuses(declared, training.bonus, demands.enhancement, granted)
+    )
+    agains = [each.grant.amount for each in who.figures.on(AGAIN, scopes)]
     will_save = declared.task_name == "will" and declared.dice is None
     attributes = ("RES", "COM") if will_save else declared.attributes
     terms = (
         *(() if declared.dice is None else (Term("", declared.dice),)),
-        *(_will(who) if will_save else [Term(named(name), who.rating(name)) for name in attributes]),
+        *(_will(who) if will_save else [term for name in attributes for term in who.working(name)]),
         *training.terms,
         *nonzero(Term(named("power"), declared.figures.get("power", 0))),
         *bonuses,
@@ -91,7 +95,6 @@ def build(
             Term(Text("d10.pool.willpower"), WILLPOWER_DICE if declared.spends_willpower else 0),
         ),
         *demands.dice,
-        *who.mods_on("", *scopes - {"attacks"}),
         *hindered.dice,
         *situation,
     )
@@ -102,7 +105,7 @@ def build(
     )
     check = Check(
         terms=terms,
-        again=declared.again or SIDES,
+        again=_lowest_again(declared.again, agains),
         losses=nonzero(
             Term(Text("d10.pool.untrained"), loss or 0),
             *demands.losses,
@@ -116,6 +119,7 @@ def build(
                 sum(training.rank >= rank for rank in BOOK.extra_success_ranks),
             ),
             *demands.extras,
+            *who.figures.stacked(EXTRA, scopes),
             Term("", declared.figures.get("extra", 0)),
         ),
         halvings=(*demands.halvings, *hindered.halvings, *[""] * declared.halvings),
@@ -132,10 +136,16 @@ def build(
         unspecialised=bool(training.rank) and not declared.specialties,
         unstacked=unstacked,
         idle=_idle_words(declared),
+        reminders=who.figures.reminders(scopes),
     )
     if check.pool > limits.DICE_ASKED:
         raise Refusal(Text("dice.too-many-dice", count=limits.DICE_ASKED))
     return check
+
+
+def _lowest_again(typed: int | None, granted: list[int]) -> int:
+    """A roll that forbids added dice forbids those of a trait too."""
+    return NEVER_AGAIN if typed == NEVER_AGAIN else min([typed or SIDES, *granted])
 
 
 def best(
@@ -188,12 +198,12 @@ def _idle_words(declared: Declaration) -> tuple[str, ...]:
 
 
 def _will(who: D10Character) -> Terms:
-    if "willpower" in who.ratings and not {"RES", "COM"} <= who.ratings.keys():
-        will: Terms = (Term(Text("d10.pool.will"), who.rating("willpower")),)
+    if "willpower" in who.ratings and not who.knows("RES", "COM"):
+        will: Terms = (Term(Text("d10.pool.will"), who.most_willpower or 0),)
     else:
         who.need("RES", "COM")
         legends = Term(Text("d10.pool.legends"), who.legend("RES") + who.legend("COM"))
-        will = (*(Term(named(name), who.rating(name)) for name in ("RES", "COM")), *nonzero(legends))
+        will = (*who.working("RES"), *who.working("COM"), *nonzero(legends))
     return (*will, *nonzero(Term(legend_of("RES"), who.legend("RES"))))
 
 
@@ -222,13 +232,13 @@ def _in_sub_skill(declared: Declaration, who: D10Character) -> tuple[Declaration
     ranks = {name.casefold(): (rank, name) for name, rank in who.sub_skills(declared.skill).items()}
     if not (ranks and (skill := declared.skill)) or skill in declared.inline:
         return declared, who
-    if who.partial and skill not in who.ratings and {*map(str.casefold, declared.specialties)} - ranks.keys():
+    if who.partial and not who.knows(skill) and {*map(str.casefold, declared.specialties)} - ranks.keys():
         return declared, who  # So that the rank is asked for.
     plain = who.rating(skill)
     if not declared.specialties and (highest := max(ranks.values()))[0] >= plain:
         declared = replace(declared, specialties=(highest[1],))
     asked = (ranks[key][0] if (key := name.casefold()) in ranks else plain for name in declared.specialties)
-    return declared, replace(who, ratings=who.ratings | {skill: min(asked, default=plain)})
+    return declared, who.with_typed({skill: min(asked, default=plain)})
 
 
 def _training(declared: Declaration, who: D10Character) -> _Training:
@@ -258,7 +268,7 @@ def _training(declared: Declaration, who: D10Character) -> _Training:
     bonus = Term(specialty_name(held[0]), who.specialty_bonus) if held else None
     return _Training(
         whole,
-        (Term(named(skill), whole), *nonzero(Term(named("Riding"), int(rides)))),
+        (*who.working(skill), *nonzero(Term(named("Riding"), int(rides)))),
         bonus,
         untrained=not whole,
     )
@@ -277,35 +287,16 @@ def unknown_specialty(name: str, skill: str, who: D10Character) -> Refusal:
 
 
 def _typed_bonuses(
-    declared: Declaration, specialty: Term | None, enhancement: Term | None, standing: Iterable[Bonus] = ()
-) -> list[TypedBonus]:
+    declared: Declaration, specialty: Term | None, enhancement: Term | None, granted: Iterable[Granted]
+) -> list[TypedTerm]:
     weapon = declared.weapon
     equipment = Term(Text("d10.pool.light-weapon"), weapon.equipment) if weapon and weapon.equipment else None
     built_in = (("specialty", specialty), ("enhancement", enhancement), ("equipment", equipment))
     return [
         *((kind, term) for kind, term in built_in if term),
-        *(
-            (each.type or "", Term(each.term.label or Text("d10.pool.standing"), each.dice))
-            for each in standing
-        ),
         *((each.type or "", each.term) for each in declared.bonuses),
+        *typed_terms(granted),
     ]
-
-
-def stack(bonuses: list[TypedBonus]) -> tuple[Terms, Terms]:
-    """The modifiers that count, and those that don't: a type gives its best bonus and its worst penalty."""
-    counted: list[Term] = []
-    shut_out: list[Term] = []
-    places: dict[tuple[str, bool], int] = {}
-    for kind, term in bonuses:
-        stacks = BOOK.bonus_types.get(kind, "all")
-        always = stacks == "all" or (stacks == "penalties" and term.value < 0)
-        if always or (place := places.setdefault((kind, term.value < 0), len(counted))) == len(counted):
-            counted.append(term)
-        else:
-            counted[place], weaker = sorted((counted[place], term), key=lambda each: -abs(each.value))
-            shut_out.append(weaker)
-    return tuple(counted), tuple(shut_out)
 
 
 def initiative(declared: Declaration, who: D10Character, face: int) -> Terms:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from bot.dice.terms import Term, nonzero, total
 from bot.games.d10.rules.book import TASKS, Condition, Task, named
-from bot.games.d10.rules.character import USUAL_SIZE, D10Character
+from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.rules.figures import USUAL
 from bot.text import Phrase, Refusal, Text, choices, series
 
 STILL_WATER_BELOW = 6
@@ -170,7 +171,7 @@ def _bulk(item: int, carrier: int, found: Demands) -> None:
 
 def _pickpocket(declared: Declaration, who: D10Character, house: Mapping[str, str], found: Demands) -> None:
     nobody_carries_it = "unattended" in declared.conditions
-    victim = declared.measures.get("victim-size", who.size if nobody_carries_it else USUAL_SIZE)
+    victim = declared.measures.get("victim-size", who.size if nobody_carries_it else USUAL["size"])
     _bulk(declared.measures.get("item", 0), min(who.size, victim), found)
 
 
@@ -194,7 +195,7 @@ def quarry_adjustment(size: int) -> int:
 
 
 def _track(declared: Declaration, who: D10Character, house: Mapping[str, str], found: Demands) -> None:
-    size = declared.measures.get("quarry", USUAL_SIZE)
+    size = declared.measures.get("quarry", USUAL["size"])
     found.adjustments += nonzero(Term(Text("d10.dc.quarry"), quarry_adjustment(size)))
 
 

@@ -88,6 +88,7 @@ def notes(check: Check) -> list[Phrase]:
     return [
         *(remark for applies, remark in remarks if applies),
         *(Text("soterion.note.unused", rating=term.label, figure=-term.value) for term in unused),
+        *check.reminders,
     ]
 
 

@@ -69,7 +69,7 @@ def roll_damage(
     """If it `lands` at once, the wound says how much, and only the working is left to tell."""
     assert declared.damage is not None
     rolled = roll(declared.damage, ctx.dice)
-    bonuses = who.mods_on("damage")
+    bonuses = who.figures.added_to("damage")
     points = max(0, rolled.total + total(bonuses))
     line = views.damage_line(who, rolled, bonuses, points, damage_kind(declared))
     if not lands:
@@ -83,7 +83,7 @@ def _damage_button(ctx: Context, who: SoterionCharacter, target: SoterionCharact
     call = DealDamage.call(
         target=target,
         kind=kind,
-        bonus=total(who.mods_on("damage")),
+        bonus=total(who.figures.added_to("damage")),
         # Control of the target can be lost, so that is looked at when the button is pressed.
         at_once=applies_itself(ctx, who, target) and not permissions.controls(ctx, target),
         by_npc=permissions.readers(ctx, who) is not permissions.Readers.ALL,

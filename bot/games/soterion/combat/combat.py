@@ -59,17 +59,17 @@ class SoterionCombat(Combat[SoterionCharacter]):
         return crush.owed_struggles(ctx, grab_round_too=True)
 
     def skilled_attacks(self, who: SoterionCharacter) -> Iterable[Phrase]:
-        held = [skill for skill in who.skills if skill in WEAPON_SKILLS]
-        return map(named, sorted(held, key=lambda skill: -who.skills[skill]))
+        held = [skill for skill in who.ranks if skill in WEAPON_SKILLS]
+        return map(named, sorted(held, key=lambda skill: -who.ranks[skill]))
 
     def circumstances(self, who: SoterionCharacter) -> Mapping[str, Phrase]:
-        dark = ["dark"] if any(rank >= dice.DARK_RANK for rank in who.skills.values()) else []
+        dark = ["dark"] if any(rank >= dice.DARK_RANK for rank in who.ranks.values()) else []
         words = ("behind", "nonlethal", *dark, *BOOK.called_shots, *BOOK.ranges, *BOOK.difficulties)
         return {word: named(word) for word in words}
 
     def vitals(self, ctx: Context, who: SoterionCharacter) -> Iterable[Phrase]:
-        yield named("Defense"), " ", who.skills.get("Defense", 0)
-        yield Text("soterion.term.armor"), " ", who.armor
+        yield named("Defense"), " ", who.ranks.get("Defense", 0)
+        yield Text("soterion.term.armor"), " ", who.armor_rating
 
     def likely_actions(self, ctx: Context, who: SoterionCharacter) -> Iterable[Button]:
         return crush.grab_buttons(ctx, who)

@@ -6,11 +6,11 @@ from bot.text import Phrase, Text, clauses, series
 
 def health(who: SoterionCharacter) -> Phrase:
     parts = []
-    if who.hp is not None and who.pool is not None:
-        hp = Text("soterion.health.hp", left=who.hp, full=who.pool)
+    if who.hp is not None and who.most_hp is not None:
+        hp = Text("soterion.health.hp", left=who.hp, full=who.most_hp)
         parts.append(Text("soterion.health.nonlethal", hp=hp, points=who.nonlethal) if who.nonlethal else hp)
     if who.health is not None and (who.core or not parts):
-        parts.append(Text("soterion.health.core", left=who.health, full=who.scores["Health"]))
+        parts.append(Text("soterion.health.core", left=who.health, full=who.full_score("Health")))
     return clauses(parts) or Text("soterion.health.unknown")
 
 

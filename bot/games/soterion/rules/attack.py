@@ -80,20 +80,20 @@ def _band_ends(declared: Declaration, attacker: SoterionCharacter) -> tuple[floa
 def defenses(declared: Declaration, attacker: SoterionCharacter, defender: Defender | None) -> Terms:
     """What the defender adds to the target. Typed figures win over the sheet's."""
     typed, who = declared.figures, defender.character if defender else None
-    armor = Term(Text("soterion.term.armor"), typed.get("target-ar", who.armor if who else 0))
+    armor = Term(Text("soterion.term.armor"), typed.get("target-ar", who.armor_rating if who else 0))
     worn = () if defender and not defender.armor_counts else (armor,) if who else nonzero(armor)
     if "behind" in declared.flags or (who and who.state is not State.UP):
         return worn
-    if who and who.partial and "Defense" not in who.skills and "target-defense" not in typed:
+    if who and who.partial and "Defense" not in who.ranks and "target-defense" not in typed:
         raise who.missing("Defense")
-    agility = who.modifier("Agility") if who else Term(named("Agility"), 0)
+    agility = who.modifier("Agility") if who else (Term(named("Agility"), 0),)
     if "target-agility" in typed:
-        agility = Term(named("Agility"), typed["target-agility"])
-    skill = Term(named("Defense"), typed.get("target-defense", who.skills.get("Defense", 0) if who else 0))
+        agility = (Term(named("Agility"), typed["target-agility"]),)
+    skill = Term(named("Defense"), typed.get("target-defense", who.ranks.get("Defense", 0) if who else 0))
     size = declared.choices.get("target-size", who.size if who else None)
-    wards = who.mods_on("defense", "Defense") if who else ()
+    wards = (*who.figures.added_to("defense"), *who.figures.bonuses("Defense")) if who else ()
     smaller = _size_terms(attacker.size, size) if size else ()
-    return (*worn, *((skill, agility) if who else nonzero(skill, agility)), *smaller, *wards)
+    return (*worn, *((skill, *agility) if who else nonzero(skill, *agility)), *smaller, *wards)
 
 
 def _size_terms(attacker: str, defender: str) -> Terms:

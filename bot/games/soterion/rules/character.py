@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import cached_property
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -10,12 +11,17 @@ from bot.dice.terms import Term, Terms, nonzero, total
 from bot.games.soterion.rules.book import BOOK, SKILLS, family, named, named_skill
 from bot.model.character import Character, MissingRatings, State
 from bot.model.effects import Known
+from bot.model.figures import Figures, Stacking, with_sources
 from bot.text import Refusal, Text, choices
 
 HOUR = 60
 SLEEP = 8 * HOUR
 DAY = 24 * HOUR
 WALKING_HOURS = 4
+MODIFIER = " modifier"
+"""After an attribute, it names the rating that is its modifier."""
+
+_STACKING = Stacking({}, needs_base=frozenset([*BOOK.attributes, "hp"]))
 
 
 def throw_bands(strength: int, size: str) -> tuple[float, ...]:
@@ -60,6 +66,27 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
     core: int = 0
     minutes_rested: int = 0
 
+    @cached_property
+    def figures(self) -> Figures:
+        base = self.scores | self.skills | {"ar": self.armor}
+        if self.pool is not None:
+            base["hp"] = self.pool
+        return with_sources(base, self.sources, _STACKING).plus(self.passing_grants()).overridden(self.typed)
+
+    @property
+    def most_hp(self) -> int | None:
+        return self.figures.ratings.get("hp")
+
+    @property
+    def armor_rating(self) -> int:
+        return self.figures.ratings["ar"]
+
+    @cached_property
+    def ranks(self) -> dict[str, int]:
+        """Their skills in force, with any that only a source gives."""
+        rated = self.figures.ratings.items()
+        return {name: rank for name, rank in rated if name in self.skills or family(name) in SKILLS}
+
     def missing(self, *names: str) -> MissingRatings:
         return MissingRatings(self, names)
 
@@ -68,40 +95,55 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
 
     def score(self, attribute: str) -> int:
         """The current score: core damage lowers Health."""
-        if attribute not in self.scores:
-            raise self.missing(attribute)
-        return self.scores[attribute] - (self.core if attribute == "Health" else 0)
+        return self.full_score(attribute) - (self.core if attribute == "Health" else 0)
 
-    def modifier(self, attribute: str) -> Term:
+    def full_score(self, attribute: str) -> int:
+        if attribute not in self.figures.ratings:
+            raise self.missing(attribute)
+        return self.figures.ratings[attribute]
+
+    def modifier_figure(self, attribute: str) -> int:
+        return self.modifiers.get(attribute, 0) + total(self.figures.added_to(attribute + MODIFIER))
+
+    def modifier(self, attribute: str) -> Terms:
+        """As its base and its sources."""
         if self.effect(Known.SURPRISED):
-            return Term(Text("soterion.term.surprised", attribute=named(attribute)), 0)
-        return Term(named(attribute), self.modifiers.get(attribute, 0))
+            return (Term(Text("soterion.term.surprised", attribute=named(attribute)), 0),)
+        base = Term(named(attribute), self.modifiers.get(attribute, 0))
+        return (base, *self.figures.added_to(attribute + MODIFIER))
 
     def skill_named(self, skill: str) -> str:
         """The sheet's name for a skill: `Craft` means their Craft, if they have only one."""
-        if skill in self.skills or skill not in BOOK.skills_with_kinds:
+        if skill in self.ranks or skill not in BOOK.skills_with_kinds:
             return skill
-        kinds = [name for name in self.skills if family(name) == skill]
+        kinds = [name for name in self.ranks if family(name) == skill]
         if len(kinds) > 1:
             raise Refusal(Text("soterion.which-kind", skills=choices(map(named_skill, kinds))))
         return kinds[0] if kinds else skill
 
     def rank(self, skill: str) -> int | None:
+        """The rank in force, or None if neither the sheet nor a source lists it."""
+        if (learned := self.learned_rank(skill)) is None:
+            return self.ranks.get(skill)
+        return max(0, learned + total(self.figures.added_to(skill)))
+
+    def learned_rank(self, skill: str) -> int | None:
         """None if the sheet doesn't list it. The General weapon group stands in for any of its weapons."""
         names = (skill, "Weapon Group: General") if skill in BOOK.general_weapons else (skill,)
         return max((self.skills[name] for name in names if name in self.skills), default=None)
 
     @property
     def initiative(self) -> Terms:
-        return (*nonzero(Term(self.scopes["initiative"], self.initiative_bonus)), *self.mods_on("initiative"))
+        own = nonzero(Term(self.scopes["initiative"], self.initiative_bonus))
+        return (*own, *self.figures.added_to("initiative"), *self.figures.bonuses("initiative"))
 
     @property
     def hp(self) -> int | None:
-        return None if self.pool is None else max(0, self.pool - self.damage - self.nonlethal)
+        return None if self.most_hp is None else max(0, self.most_hp - self.damage - self.nonlethal)
 
     @property
     def health(self) -> int | None:
-        return self.score("Health") if "Health" in self.scores else None
+        return self.score("Health") if "Health" in self.figures.ratings else None
 
     @property
     def bodily_state(self) -> State:
@@ -110,22 +152,22 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
             return State.UNCONSCIOUS if self.hp == 0 else State.UP
         if health > 0:
             return State.UP
-        return State.DEAD if health < -self.scores["Health"] else State.UNCONSCIOUS
+        return State.DEAD if health < -self.full_score("Health") else State.UNCONSCIOUS
 
     @property
     def health_left(self) -> float:
-        shares = [(self.hp, self.pool), (self.health, self.scores.get("Health"))]
+        shares = [(self.hp, self.most_hp), (self.health, self.figures.ratings.get("Health"))]
         return min((max(0, left or 0) / full for left, full in shares if full), default=1.0)
 
     @property
     def throw(self) -> tuple[float, ...] | None:
-        return throw_bands(self.scores["Strength"], self.size) if "Strength" in self.scores else None
+        return throw_bands(self.score("Strength"), self.size) if "Strength" in self.scores else None
 
     def feet_a_round(self, pace: str) -> float | None:
         """An effect on speed is feet at a walk, and the other paces keep their proportion."""
         if self.height is None:
             return None
-        height = self.height + total(self.mods_on("speed")) / BOOK.strides["walk"]
+        height = self.height + total(self.figures.added_to("speed")) / BOOK.strides["walk"]
         return round(max(0, height) * BOOK.strides[pace], 2)
 
     def rounds_to_cover(self, feet: float, pace: str) -> int:
@@ -152,7 +194,7 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
     @property
     def maneuvers(self) -> int | None:
         """How many a flier makes in one action without a Flight roll."""
-        return min(BOOK.most_maneuvers, self.scores["Agility"] // 3) if "Agility" in self.scores else None
+        return min(BOOK.most_maneuvers, self.score("Agility") // 3) if "Agility" in self.scores else None
 
     def unhurt(self) -> Self:
         return replace(self, damage=0, nonlethal=0, core=0, broke_free=None)
@@ -190,7 +232,7 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
         if sleeps:
             lingering = self.nonlethal - 2 * self.nonlethal // 3
             rested = replace(rested, damage=self.damage + lingering, nonlethal=0)
-        return rested.healed(sleeps * max(1, self.modifiers.get("Health", 0)))
+        return rested.healed(sleeps * max(1, self.modifier_figure("Health")))
 
 
 NOBODY = SoterionCharacter(key="", name="", partial=True)

@@ -10,6 +10,7 @@ from msgspec import Struct
 from bot.dice import Dice
 from bot.dice.chances import Chances
 from bot.dice.terms import Terms, total
+from bot.text import Phrase
 
 DICE = 3
 SIDES = 8
@@ -38,6 +39,8 @@ class Check(Struct, frozen=True, kw_only=True):
     from_behind: bool = False
     size_unknown: bool = False
     """The attacker's size could matter, but the target's wasn't given."""
+    reminders: tuple[Phrase, ...] = ()
+    """What their traits and items say about such a roll, for the GM to apply."""
 
     @property
     def target(self) -> int | None:

@@ -11,6 +11,7 @@ from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.check import Effort, effort
 from bot.model.character import State
 from bot.model.fight import Fight, Hold
+from bot.model.sources import EVERY_ROLL
 from bot.text import Refusal, Text
 
 SIZES_LARGER = 2
@@ -46,10 +47,10 @@ def check_grab(holder: SoterionCharacter, victim: SoterionCharacter, house: Hous
     victim.wounded(0)
 
 
-def _strength(who: SoterionCharacter, house: HouseRules) -> Term:
+def _strength(who: SoterionCharacter, house: HouseRules) -> Terms:
     # The book's rule says modifier, but all three rounds of its example add the score.
     if house["crush"] == "score":
-        return Term(named("Strength"), who.score("Strength"))
+        return (Term(named("Strength"), who.score("Strength")),)
     return who.modifier("Strength")
 
 
@@ -70,17 +71,17 @@ def obstacle_to_struggle(hold: Hold, victim: SoterionCharacter, fight: Fight) ->
 def struggle(
     hold: Hold, holder: SoterionCharacter, victim: SoterionCharacter, house: HouseRules, dice: Dice
 ) -> Struggle:
-    pull = (_strength(victim, house), *victim.mods_on("", "Strength"))
+    pull = (*_strength(victim, house), *victim.figures.bonuses(EVERY_ROLL, "Strength"))
     grip = (
-        _strength(holder, house),
+        *_strength(holder, house),
         *nonzero(Term(Text("soterion.term.grab"), hold.margin)),
-        *holder.mods_on("", "Strength"),
+        *holder.figures.bonuses(EVERY_ROLL, "Strength"),
     )
     return Struggle(effort(pull, dice), effort(grip, dice))
 
 
 def damage(hold: Hold, holder: SoterionCharacter, round_number: int) -> Terms:
     """What lands at the start of a round. A struggle in the grab's own round adds nothing."""
-    squeeze = Term(named("Strength"), max(0, holder.modifiers.get("Strength", 0)))
+    squeeze = Term(named("Strength"), max(0, holder.modifier_figure("Strength")))
     counts = hold.since < hold.struggled == round_number - 1
     return (squeeze, *nonzero(Term(Text("soterion.term.lost-struggle"), hold.lost_by if counts else 0)))

@@ -83,7 +83,7 @@ def _bought(who: SoterionCharacter, skill: str, ranks: int) -> SoterionCharacter
     cost = ranks * _rank_cost(who, skill)
     if cost > who.points:
         raise Refusal(Text("soterion.advance.too-few-points", who=who, count=cost, points=who.points))
-    skills = who.skills | {skill: (who.rank(skill) or 0) + ranks}
+    skills = who.skills | {skill: (who.learned_rank(skill) or 0) + ranks}
     return replace(who, skills=skills, points=who.points - cost)
 
 
@@ -95,7 +95,7 @@ def _check_list_is_settled(who: SoterionCharacter) -> None:
 def raised(who: SoterionCharacter, skill: str, ranks: int) -> SoterionCharacter:
     """With more ranks in a skill that they know."""
     _check_list_is_settled(who)
-    if not who.rank(skill):
+    if not who.learned_rank(skill):
         # A closed skill is refused as that, since no Learning check would help.
         _rank_cost(who, skill)
         raise Refusal(Text("soterion.advance.unlearned", who=who, skill=named_skill(skill)))
@@ -116,7 +116,7 @@ def check_lesson(who: SoterionCharacter, skill: str) -> None:
     if skill in BOOK.skills_with_kinds:
         raise Refusal(Text("soterion.advance.name-the-kind", skill=named(skill)))
     _check_list_is_settled(who)
-    if who.rank(skill):
+    if who.learned_rank(skill):
         raise Refusal(Text("soterion.advance.known", who=who, skill=named_skill(skill)))
     _bought(who, skill, 1)
     if not tries_left(who, skill):

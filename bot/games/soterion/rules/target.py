@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.dice.terms import Term, Terms, nonzero
+from bot.dice.terms import Term, Terms, nonzero, total
 from bot.games.soterion.rules import attack
 from bot.games.soterion.rules.attack import Defender
 from bot.games.soterion.rules.book import (
@@ -17,6 +17,7 @@ from bot.games.soterion.rules.book import (
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.check import DARK_RANK, RANKS_A_REROLL, Check
 from bot.games.soterion.rules.declaration import Declaration
+from bot.model.sources import EVERY_ROLL
 from bot.text import Phrase, Refusal, Text, series
 
 
@@ -25,9 +26,7 @@ def _as_rolled(declared: Declaration, who: SoterionCharacter) -> SoterionCharact
     if not declared.scores and "size" not in declared.choices:
         return who
     core = 0 if "Health" in declared.scores else who.core
-    return replace(
-        who, scores=who.scores | declared.scores, size=declared.choices.get("size", who.size), core=core
-    )
+    return replace(who.with_typed(declared.scores), size=declared.choices.get("size", who.size), core=core)
 
 
 def build(
@@ -42,11 +41,12 @@ def build(
         raise who.missing_modifiers(*unknown)
     attacking = bool(declared.attack_words) or defender is not None
     obstacles, off_the_ladder = _obstacles(declared, who, attacking)
+    scopes = _scopes(declared, attacking)
     return Check(
         bonuses=(
-            *map(who.modifier, declared.plus),
+            *(term for name in declared.plus for term in who.modifier(name)),
             *(Term("", bonus) for bonus in declared.bonuses),
-            *who.mods_on(*_scopes(declared, attacking)),
+            *who.figures.bonuses(*scopes),
         ),
         obstacles=obstacles,
         defenses=attack.defenses(declared, who, defender) if attacking else (),
@@ -55,6 +55,7 @@ def build(
         must_exceed=house["ties"] == "exceed" and not declared.attribute,
         dark="dark" in declared.flags,
         skill=skill,
+        reminders=who.figures.reminders(scopes),
         unlearned=bool(skill) and not rank and "rank" not in declared.figures,
         health_is_lowered="Health" in declared.plus and who.core > 0,
         off_the_ladder=off_the_ladder,
@@ -68,8 +69,8 @@ def attribute_check(attribute: str, difficulty: int, who: SoterionCharacter, hou
 
 
 def _scopes(declared: Declaration, attacking: bool) -> list[str]:
-    """What an effect may be narrowed to, and still count."""
-    scopes = ["", family(declared.skill or ""), declared.attribute or "", *declared.plus]
+    """What a bonus may be narrowed to, and still count."""
+    scopes = [EVERY_ROLL, *filter(None, [family(declared.skill or ""), declared.attribute]), *declared.plus]
     return [*scopes, "attacks"] if attacking or declared.skill in WEAPON_SKILLS else scopes
 
 
@@ -87,9 +88,14 @@ def _rank(declared: Declaration, skill: str | None, who: SoterionCharacter) -> i
 def _ability(declared: Declaration, who: SoterionCharacter, skill: str | None, rank: int) -> Terms:
     if "final" in declared.flags:
         return ()
-    if declared.attribute:
-        return (Term(named(declared.attribute), -who.score(declared.attribute)),)
-    return nonzero(Term(named_skill(skill) if skill else named("rank"), -rank))
+    title: Phrase
+    if attribute := declared.attribute:
+        title, figure, changes = named(attribute), who.score(attribute), who.figures.added_to(attribute)
+    else:
+        title, figure = named_skill(skill) if skill else named("rank"), rank
+        changes = who.figures.added_to(skill) if skill and "rank" not in declared.figures else ()
+    lowering = [Term(term.label, -term.value) for term in (Term(title, figure - total(changes)), *changes)]
+    return tuple(lowering) if declared.attribute else nonzero(*lowering)
 
 
 def _size_matters(declared: Declaration, who: SoterionCharacter) -> bool:

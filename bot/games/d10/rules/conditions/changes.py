@@ -27,6 +27,8 @@ class Inflict(CharacterChange[D10Character], frozen=True, tag="d10.inflict"):
 
     def apply(self, who: D10Character) -> D10Character:
         kind, points = KINDS[self.kind], self.points
+        if who.is_immune(self.kind):
+            return who
         if (wounds := self.frostbite(who)) is not None:
             return Wound(who.key, wounds).apply(who)
         if kind.cancels and (opposite := who.points.get(kind.cancels)):

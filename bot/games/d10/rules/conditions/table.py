@@ -1,5 +1,6 @@
 """The kinds of condition points and the fixed states, as seeds/ gives them."""
 
+from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
@@ -7,11 +8,25 @@ from msgspec.structs import replace
 
 from bot.games.d10.rules.book import BOOK, WORDS, Seed, check_messages, check_names
 from bot.games.d10.rules.scopes import SAVES, SCOPES
+from bot.model.sources import ADD, BEST, BONUS, Grant
 from bot.notation.phrases import translations
 from bot.resources import load_seed
 from bot.text import Text
 
 Deed = Literal["act", "attack", "charge"]
+
+
+class Hinders(StrEnum):
+    """The kinds of grant that conditions bring. The seeds explain each."""
+
+    COSTS = "costs"
+    FAILS = "fails"
+    HALVES = "halves"
+    LOSES = "loses"
+    WEARS = "wears"
+    BARS = "bars"
+    DEALS = "deals"
+    SPEED = "speed"
 
 
 class Kind(Seed, frozen=True):
@@ -31,6 +46,21 @@ class Kind(Seed, frozen=True):
     saves: tuple[str, ...] = ()
     cancels: str | None = None
 
+    def grants_of_a_point(self, name: str) -> list[Grant]:
+        # As a bonus type, its name keeps it from counting twice in a roll that is in two of its scopes.
+        grants = [Grant(BONUS, scope, -1, type=name) for scope in self.hampers]
+        for word, scopes in self.hampers_with.items():
+            grants += [Grant(BONUS, scope, -1, type=name, when=word) for scope in scopes]
+        grants += [Grant(Hinders.COSTS, scope) for scope in self.costs]
+        grants += [Grant(Hinders.BARS, deed) for deed in self.bars]
+        if self.slows:
+            grants.append(Grant(ADD, "speed", -1))
+        if self.wears:
+            grants.append(Grant(Hinders.WEARS, "defense", unless=tuple(self.hampers_with)))
+        if self.deals:
+            grants.append(Grant(Hinders.DEALS, self.deals))
+        return grants
+
 
 class FixedState(Seed, frozen=True):
     aliases: tuple[str, ...] = ()
@@ -45,6 +75,22 @@ class FixedState(Seed, frozen=True):
     mutes: str | None = None
     spreads: str | None = None
     brief: bool = False
+    grants: tuple[Grant, ...] = ()
+
+    def all_grants(self) -> list[Grant]:
+        grants = [
+            *self.grants,
+            *(Grant(Hinders.LOSES, part) for part in self.loses),
+            *(Grant(Hinders.BARS, deed) for deed in self.bars),
+            *(Grant(Hinders.COSTS, scope) for scope in self.costs),
+            *(Grant(Hinders.FAILS, scope, unless=self.spares) for scope in self.fails),
+            *(Grant(Hinders.HALVES, scope, unless=self.spares) for scope in self.halves),
+        ]
+        if self.speed < 1:
+            grants.append(Grant(Hinders.SPEED, amount=int(100 * self.speed)))
+        if self.helpless:
+            grants.append(Grant(BEST, "helpless"))
+        return grants
 
 
 class Table(Seed, frozen=True):

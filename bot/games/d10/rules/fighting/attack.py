@@ -22,7 +22,7 @@ from bot.model.changes import Change
 from bot.model.character import MissingRatings, State
 from bot.model.effects import Known
 from bot.model.fight import Fight
-from bot.text import Refusal, Text
+from bot.text import Figure, Refusal, Text
 
 DICE_AN_INCREMENT = 2
 _FARTHEST_AIM = 3
@@ -45,13 +45,12 @@ def plan(
     declared = replace(declared, figures={"weapon": 0} | declared.figures)
     figures, called_shot, area = declared.figures, declared.called_shot, "area" in declared.flags
     shot = BOOK.called_shots.get(called_shot or "")
-    stand_ins = {word: figures[word] for word in ("cover", "dr") if word in figures}
-    met = replace(target or NOBODY, ratings=(target or NOBODY).ratings | stand_ins)
+    stand_ins: dict[str, int] = {word: figures[word] for word in ("cover", "dr") if word in figures}
+    met = (target or NOBODY).with_typed(stand_ins)
     threat = _threat(declared, attacker, target)
     guard, unready = _guard(declared, attacker, met if target else None, fight, threat)
     aim, reach = _aim(declared, attacker, met), _overreach(declared, attacker)
     own_dice = _own_dice(declared, attacker, fight, aim, targets)
-    own_dice += attacker.mods_on("attacks")
     dice = nonzero(
         *own_dice, *situation, Term(Text("d10.attack.defense"), 0 if area else -total(guard.terms))
     )
@@ -65,11 +64,13 @@ def plan(
         SpendFeint(attacker.key, "", 0) if threat.feinted else None,
         reach if fight and fight.turn_of(attacker.key) else None,
     ]
+    of_target = [Figure(met, each) for each in met.figures.reminders(["defense"])]
     return Attack(
         check=replace(
             check,
             losses=(*check.losses, *nonzero(Term(Text("d10.attack.negated"), negated))),
             idle=(*check.idle, *_idle_words(declared, target)),
+            reminders=(*check.reminders, *of_target),
         ),
         target=met,
         threat=threat,
@@ -82,7 +83,7 @@ def plan(
         reflex=pool.resistance([for_task("reflex")], target, house, guard.terms) if target and area else None,
         fortitude=_fortitude(target, house) if target and called_shot in COMBAT.riders else None,
         cap=weapons.cap(declared, pool.as_rolled(declared, attacker), check.rank, aim),
-        extra_damage=attacker.mods_on("damage"),
+        extra_damage=attacker.figures.added_to("damage"),
         kind=weapons.severity(declared),
         hit=Hit(weapons.damage_words(declared), guard.spare_pierce, guard.armor_holed),
         called_shot=called_shot,
@@ -183,6 +184,7 @@ def _threat(declared: Declaration, attacker: D10Character, target: D10Character 
         return threat
     words, single = weapons.damage_words(declared), "area" not in flags
     sees_it_coming = "close" in flags or target.effect(Known.DEFENDING)
+    high_speed = 0 if sees_it_coming and weapons.is_gun(declared) else weapons.high_speed(declared)
     awake = target.state is State.UP and not hindrance.is_helpless(target)
     return replace(
         threat,
@@ -191,11 +193,16 @@ def _threat(declared: Declaration, attacker: D10Character, target: D10Character 
         force="force" in words,
         feinted=single and not ranged and attacker.combat.feinted == target.key,
         from_source="source" in flags,
-        high_speed=0 if sees_it_coming and weapons.is_gun(declared) else weapons.high_speed(declared),
-        pierce=figures.get("pierce", 0),
-        magic_pierce=figures.get("magic-pierce", 0),
+        high_speed=_piercing("high-speed", high_speed, attacker, target),
+        pierce=_piercing("pierce", figures.get("pierce", 0), attacker, target),
+        magic_pierce=_piercing("magic-pierce", figures.get("magic-pierce", 0), attacker, target),
         meets_willpower=single and awake and target.combat.guard_willpower and bool(target.willpower),
     )
+
+
+def _piercing(name: str, of_weapon: int, attacker: D10Character, target: D10Character) -> int:
+    """One of the three piercing figures, with what the attacker's sources add and the target's resist."""
+    return max(0, of_weapon + attacker.rating(name) - target.rating(f"resist-{name}"))
 
 
 def _guard(

@@ -35,7 +35,7 @@ class Reduced(Struct, frozen=True):
 def reducers_of(who: D10Character) -> dict[str, int]:
     return {
         key: figure
-        for key, figure in who.ratings.items()
+        for key, figure in who.figures.ratings.items()
         if figure and key.partition("/")[0].removesuffix("-all") in _REDUCERS
     }
 
@@ -81,7 +81,7 @@ def _steps(hit: Hit, who: D10Character) -> Iterator[tuple[str, Callable[[Wounds]
 
 
 def _is_immune(who: D10Character, name: str) -> bool:
-    return bool(who.rating(f"immune/{name}") or who.rating(f"immune/{DAMAGE_TYPES[name].like}"))
+    return who.is_immune(name) or who.is_immune(DAMAGE_TYPES[name].like or name)
 
 
 def _figure(reducers: tuple[Reducer, ...], hit: Hit, who: D10Character) -> int:
@@ -109,7 +109,7 @@ def _rating(reducer: Reducer, name: str, hit: Hit, who: D10Character) -> int:
             return max(who.rating(f"resist/{name}"), who.rating("resist-all"))
         case "dr":
             beaten = hit.words | {"magic"} if "divine" in hit.words else hit.words
-            held = [key for key in who.ratings if key.startswith("dr/") and key[3:] not in beaten]
+            held = [key for key in who.figures.ratings if key.startswith("dr/") and key[3:] not in beaten]
             return max(map(who.rating, ["dr", *held]))
         case "sheer-dr":
             return who.rating("dr")

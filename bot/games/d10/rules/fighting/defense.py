@@ -86,7 +86,7 @@ def base_defense(target: D10Character) -> int:
     if "defense" in target.ratings:
         # A whole figure holds the listed parts; the rest of it behaves as base Defense.
         parts = sum(map(target.rating, COMBAT.on_sheets)) + target.legend("PER")
-        return max(0, target.rating("defense") - parts)
+        return max(0, target.ratings["defense"] - parts)
     target.need("DEX", "PER")
     return max(0, min(target.rating("DEX"), target.rating("PER")) - target.rating("armor-penalty"))
 
@@ -130,7 +130,7 @@ def _take(points: int, parts: dict[str, int], in_order: Iterable[str]) -> int:
 def _on_sheet(target: D10Character, threat: Threat) -> dict[str, int]:
     parts = {part: target.rating(part) for part in COMBAT.on_sheets}
     if threat.ranged:
-        parts["armor"] = target.ratings.get("armor-ranged", parts["armor"])
+        parts["armor"] = target.rating("armor-ranged")
     return parts
 
 
@@ -166,7 +166,9 @@ def guard(target: D10Character, exposed: Exposure, threat: Threat) -> Guard:
     if threat.ranged is not None and target.effect(Known.PRONE):
         parts["prone"] = _PRONE if threat.ranged else -_PRONE
     terms = [defense_part(part, value) for part, value in parts.items()]
-    return Guard(_floored([*terms, *target.mods_on("defense")]), parts["base"] > 0, spare_pierce, armor_holed)
+    return Guard(
+        _floored([*terms, *target.figures.added_to("defense")]), parts["base"] > 0, spare_pierce, armor_holed
+    )
 
 
 def _floored(terms: list[Term]) -> Terms:
@@ -202,7 +204,7 @@ def negations_left(target: D10Character) -> int:
     """Defensive extra successes that are still unspent."""
     if hindrance.is_helpless(target) or target.state is not State.UP:
         return 0
-    return max(0, target.legend("DEX") + target.legend("PER") - target.negated)
+    return max(0, target.most_negations - target.negated)
 
 
 def parry(who: D10Character, skill: str) -> Terms:

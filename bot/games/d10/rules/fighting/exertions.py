@@ -65,7 +65,7 @@ class SetGuard(CharacterChange[D10Character], frozen=True, tag="d10.set-guard"):
     def apply(self, who: D10Character) -> D10Character:
         if self.willpower and who.willpower is None:
             who.need("RES", "COM")
-        if self.negates and not who.legend("DEX") + who.legend("PER"):
+        if self.negates and not who.most_negations:
             raise Refusal(Text("d10.guard.no-negations", who=who))
         combat = replace(who.combat, guard_negates=self.negates, guard_willpower=self.willpower)
         return replace(who, combat=combat)

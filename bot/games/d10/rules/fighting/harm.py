@@ -36,7 +36,7 @@ class Wound(CharacterChange[D10Character], frozen=True, tag="d10.wound"):
             who = replace(who, ratings=ratings | ({"temp-health": left} if left else {}))
         if not wounds.total:
             return who
-        if who.rating("undead"):
+        if who.rating("no-aggravated"):
             wounds = Wounds(wounds.bashing, wounds.lethal + wounds.aggravated)
         return replace(who, wounds=who.wounds.worsened(self.deepens)).wounded(wounds)
 

@@ -2,10 +2,11 @@
 
 from bot.dice.terms import Term, Terms, nonzero
 from bot.games.d10.rules.book import legend_of, named
-from bot.games.d10.rules.character import D10Character, triangular
+from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.damage_types import DAMAGE_TYPES, DAMAGE_WORDS
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.fighting.damage import Hit
+from bot.games.d10.rules.figures import triangular
 from bot.games.d10.rules.pool import spell_cap
 from bot.text import Text
 
@@ -72,4 +73,4 @@ def cap(declared: Declaration, who: D10Character, rank: int, aim: int) -> Terms 
         parts.append(Term(legend_of("STR"), triangular(who.legend("STR"))))
     if "DEX" in declared.attributes and way in ("bow", "thrown"):
         parts.append(Term(legend_of("DEX"), 3 * who.legend("DEX")))
-    return (*nonzero(*parts), *aimed)
+    return (*nonzero(*parts), *who.figures.added_to("cap"), *aimed)

@@ -1,0 +1,186 @@
+"""The one pass that works out a d10 character's figures from their base and their sources."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.dice.terms import total
+from bot.games.d10.rules.book import BOOK, named
+from bot.games.d10.rules.conditions.table import KINDS, STATES, Points, title
+from bot.model.character import State
+from bot.model.figures import Figures, Stacking, with_sources
+from bot.model.sources import BONUS, EVERY_ROLL, Grant, Granted
+from bot.resources import load_seed
+from bot.text import Text
+
+if TYPE_CHECKING:
+    from bot.games.d10.rules.character import D10Character
+
+EXTRA = "extra"
+"""The kind of grant that gives extra successes on a scope."""
+AGAIN = "again"
+"""The kind of grant that gives the lowest face that adds a die."""
+
+TOTALS = {
+    "health": ("STA",),
+    "willpower": ("RES", "COM"),
+    "speed": ("STR", "DEX"),
+    "initiative": ("DEX", "COM"),
+    "defense": ("DEX", "PER"),
+}
+"""The figures that a sheet may state, each with the Attributes from which the rules work it out."""
+USUAL = {"size": 5, "specialty-bonus": 1}
+CREATURE_TYPES = load_seed("d10/creatures", dict[str, tuple[Grant, ...]])
+
+STACKING = Stacking(
+    BOOK.bonus_types,
+    needs_base=frozenset([*BOOK.attributes, *TOTALS]),
+    always_adds=frozenset(["initiative", "size", "speed"]),
+)
+_PARTIAL_STACKING = Stacking(STACKING.types, STACKING.needs_base.union(BOOK.skills), STACKING.always_adds)
+
+
+class WorkedOut(Struct, frozen=True):
+    figures: Figures
+    states: tuple[str, ...]
+    """The fixed states that they are in, from effects, points and wounds."""
+    bodily_state: State
+
+
+def triangular(number: int) -> int:
+    return number * (number + 1) // 2
+
+
+def legend(ratings: Mapping[str, int], attribute: str) -> int:
+    return max(0, ratings.get(attribute, 0) - 1) // 5
+
+
+def work_out(who: "D10Character") -> WorkedOut:
+    """Each step reads the ones before it: a condition's threshold is of Attributes that an effect may raise."""
+    figures = with_sources(_base(who), who.sources, _PARTIAL_STACKING if who.partial else STACKING)
+    standing = (Grant(BONUS, each.on, each.dice, each.type or "") for each in who.bonuses)
+    figures = figures.plus(
+        [Granted(each, "", named(each.type) if each.type else Text("d10.pool.standing")) for each in standing]
+    )
+    figures = figures.plus(who.passing_grants())
+    figures = figures.plus(_of_creature_types(figures.ratings))
+    states = [effect.name for effect in who.effects if effect.name in STATES]
+    points = {kind: each for kind, each in who.points.items() if not is_immune(figures.ratings, kind)}
+    states += [state for kind, each in points.items() for state in brought_by(kind, each, figures.ratings)]
+    states = [name for name in dict.fromkeys(states) if not is_immune(figures.ratings, name)]
+    figures = figures.plus([*_of_points(points, states), *_of_states(states)])
+    figures = figures.overridden({name: each for name, each in who.typed.items() if name not in TOTALS})
+    bodily_state = _bodily_state(who, figures)
+    if bodily_state is not State.UP and "unconscious" not in states:
+        states.append("unconscious")
+        figures = figures.plus(_of_states(["unconscious"]))
+    return WorkedOut(figures, tuple(states), bodily_state)
+
+
+def _base(who: "D10Character") -> dict[str, int]:
+    base = USUAL | who.ratings
+    if "armor" in base:
+        base.setdefault("armor-ranged", base["armor"])
+    return base
+
+
+def is_immune(ratings: Mapping[str, int], name: str) -> bool:
+    """To a type of damage, a kind of points or a fixed state."""
+    return bool(ratings.get(f"immune/{name}"))
+
+
+def _of_creature_types(ratings: Mapping[str, int]) -> list[Granted]:
+    return [
+        Granted(grant, name, Text(f"d10.sheet.word.{name}"))
+        for name, grants in CREATURE_TYPES.items()
+        if ratings.get(name)
+        for grant in grants
+    ]
+
+
+def threshold(kind: str, ratings: Mapping[str, int]) -> int | None:
+    """The points at which a condition turns severe, if the sheet has the Attributes to tell."""
+    keys = KINDS[kind].keys
+    return sum(ratings[key] for key in keys) if all(key in ratings for key in keys) else None
+
+
+def brought_by(kind: str, points: Points, ratings: Mapping[str, int]) -> list[str]:
+    """The fixed states that these points have reached."""
+    limit, row = threshold(kind, ratings), KINDS[kind]
+    if limit is None:
+        return []
+    reached = {row.severe: points.in_force >= max(1, limit)}
+    if points.in_force > 2 * limit:
+        reached[row.ruinous] = True
+    return [state for state, is_reached in reached.items() if state and is_reached]
+
+
+def _of_points(points: Mapping[str, Points], states: list[str]) -> list[Granted]:
+    granted = []
+    for kind, borne in points.items():
+        grants = KINDS[kind].grants_of_a_point(kind)
+        if any(STATES[name].mutes == kind for name in states):
+            grants = [grant for grant in grants if grant.kind != BONUS]
+        if any(STATES[name].spreads == kind for name in states):
+            grants.append(Grant(BONUS, EVERY_ROLL, -1, type=kind))
+        scaled = (replace(grant, amount=grant.amount * borne.in_force) for grant in grants)
+        granted += [Granted(grant, kind, title(kind)) for grant in scaled]
+    return granted
+
+
+def _of_states(states: list[str]) -> list[Granted]:
+    return [Granted(grant, name, title(name)) for name in states for grant in STATES[name].all_grants()]
+
+
+def by_the_rules(name: str, ratings: Mapping[str, int]) -> int | None:
+    """One of the totals, before any source or statement. For Defense it is the base part."""
+    if not all(attribute in ratings for attribute in TOTALS[name]):
+        return None
+    summed = sum(ratings[attribute] for attribute in TOTALS[name])
+    burden = ratings.get("armor-penalty", 0)
+    match name:
+        case "health":
+            boxes = summed + ratings["size"] + triangular(legend(ratings, "STA"))
+            return 2 * boxes if ratings.get("double-health") else boxes
+        case "willpower":
+            return summed + legend(ratings, "RES") + legend(ratings, "COM")
+        case "speed":
+            return max(0, summed + ratings["size"] + 3 * legend(ratings, "DEX") - burden)
+        case "initiative":
+            return summed + legend(ratings, "COM")
+    return max(0, min(ratings["DEX"], ratings["PER"]) - burden)
+
+
+def total_of(name: str, who: "D10Character", figures: Figures) -> int | None:
+    """None if the sheet neither states it nor has the Attributes for it."""
+    figure = who.typed.get(name, who.ratings.get(name, by_the_rules(name, figures.ratings)))
+    return None if figure is None else figure + total(figures.added_to(name))
+
+
+def boxes(who: "D10Character", figures: Figures) -> int | None:
+    health = total_of("health", who, figures)
+    return None if health is None else max(1, health)
+
+
+def _bodily_state(who: "D10Character", figures: Figures) -> State:
+    ratings, wounds = figures.ratings, who.wounds
+    if who.combat.suffocated or _has_no_stamina_left(who, ratings):
+        return State.DEAD
+    health = boxes(who, figures) if wounds.total else None
+    if health is not None and wounds.total >= health:
+        mortal = wounds.aggravated + (wounds.lethal if ratings.get("no-aggravated") else 0)
+        if ratings.get("breaks") or mortal >= health:
+            return State.DEAD
+        if not who.combat.stays_up:
+            return State.UNCONSCIOUS
+    drained = (name for name in figures.changes if name in BOOK.attributes and ratings.get(name) == 0)
+    return State.UNCONSCIOUS if any(who.ratings.get(name) for name in drained) else State.UP
+
+
+def _has_no_stamina_left(who: "D10Character", ratings: Mapping[str, int]) -> bool:
+    """A block that gives STA 0 and states its Health is of something that never had any."""
+    if ratings.get("STA") != 0 or "STA" in who.typed:
+        return False
+    return bool(who.ratings.get("STA")) or "health" not in who.ratings
