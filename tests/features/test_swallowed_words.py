@@ -139,7 +139,12 @@ async def test_a_specialty_is_bought_alone(seat, typed):
 
 
 @pytest.mark.parametrize(
-    "command", ["/grapple start Orc with:wp # by the ear", "/maneuver catch Orc surface:rope # by the ear"]
+    "command",
+    [
+        "/grapple start Orc with:wp # by the ear",
+        "/maneuver catch Orc surface:rope # by the ear",
+        "/damage Mei amount:1 save:reflex # by the ear",
+    ],
 )
 async def test_a_label_is_shown_wherever_one_can_be_typed(seat, command):
     await seat.do(
@@ -149,3 +154,46 @@ async def test_a_label_is_shown_wherever_one_can_be_typed(seat, command):
         "/fight add Orc stats:STR 1, DEX 1, defense 0",
     )
     assert "by the ear" in (await seat.do(command)).public
+
+
+async def test_a_flight_rolls_label_is_shown(seat):
+    await seat.do("/sheet new Tam game:soterion stats:Agility 12, Flight 3")
+    assert "a loop" in (await seat.do("/move fly 9 difficulty:average # a loop")).public
+
+
+@pytest.mark.parametrize("typed", ["Orc x3 separately", "Orc separately count:3", "三个Orc分别行动"])
+async def test_npcs_added_separately_have_a_turn_each(seat, typed):
+    seen = await seat.do("/fight start d10", f"/fight add {typed}", dice=[2, 9, 5])
+    assert seen.result["order"] == ["Orc 2", "Orc 3", "Orc 1"]
+
+
+async def test_a_count_of_one_isnt_overruled(seat):
+    await seat.do("/fight start d10")
+    await seat.refused("/fight add Orc x1 count:3")
+
+
+@pytest.mark.parametrize(
+    ("typed", "button", "name"),
+    [
+        ("/sheet new Mei d10 STR 3", "Mei game:d10 stats:STR 3", "Mei"),
+        ("/sheet new 小林 无限恐怖 stats:力量3", "小林 game:d10", "小林"),
+        ("/npc new Orc unique game:d10 stats:STR 3", "Orc unique:true", "Orc"),
+        ("/sheet new Mei d10 stats:STR 3 game:d10", "It's all the name", "Mei d10"),
+    ],
+)
+async def test_a_new_sheets_name_swallows_no_option(seat, typed, button, name):
+    await seat.refused(typed)
+    await seat.do(f":press {button}")
+    assert stored(seat, name).game == "d10"
+
+
+async def test_a_name_that_was_settled_isnt_asked_about_after_the_box(seat):
+    await seat.refused("/sheet new Mei d10 game:d10")
+    await seat.do(":press It's all the name", "/fill STR 3")
+    assert stored(seat, "Mei d10")
+
+
+@pytest.mark.parametrize(("game", "stats"), [("d10", "health 9"), ("soterion", "hp 9")])
+async def test_health_in_stats_isnt_overruled(seat, game, stats):
+    await seat.do(f"/fight start {game}")
+    assert "both" in await seat.refused(f"/fight add Imp hp:4 stats:{stats}")

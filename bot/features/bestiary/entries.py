@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.base import Earlier, Parameter
+from bot.engine.parameters.base import Earlier
+from bot.engine.parameters.new_names import NewName
 from bot.engine.parameters.values import Boolean, GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.engine.selectors import reach
@@ -25,7 +26,7 @@ Unique = Annotated[bool | None, Boolean(help="option.unique")]
 
 
 class New(Action, command="npc new", audience="caller"):
-    name: Annotated[str, Parameter()]
+    name: Annotated[str, NewName()]
     game: Annotated[str | None, GameName()] = None
     stats: Stats = None
     file: SheetFile = None

@@ -9,7 +9,7 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.health import Amounts, Health
 from bot.engine.parameters.characters import Recipients, Referred
-from bot.engine.replies.blocks import Block, Blocks, Emphasis, Line, Proposal, Result, Rolled
+from bot.engine.replies.blocks import Block, Blocks, Emphasis, Label, Line, Proposal, Result, Rolled
 from bot.engine.selectors import names, playing
 from bot.features.health.amounts import EVERYTHING, Amount, read_kinds, roll_amounts
 from bot.features.rolls.costs import pay
@@ -18,7 +18,7 @@ from bot.features.rolls.parameters import Expression
 from bot.features.rolls.reading import read
 from bot.model.changes import Change, CharacterChange
 from bot.model.character import Character, State
-from bot.notation.folding import fold_expression
+from bot.notation.folding import fold_expression, label_of
 from bot.store.buttons import Call
 from bot.store.records import Tone
 from bot.text import Refusal, Text, code
@@ -69,6 +69,8 @@ class Damage(_HealthCommand, command="damage"):
         if saves:
             each = (self._with_save(ctx, *pair, amounts) for pair in zip(self.who, saves, strict=True))
             results = yield from a_line_each(ctx, len(self.who), each)
+            with ctx.about(self.who[0]):
+                yield Label(label_of(self.save))
             yield facts(results, ({"who": who.name} for who in self.who))
             return
         for who in self.who:

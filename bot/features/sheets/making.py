@@ -7,7 +7,7 @@ from bot import limits
 from bot.engine.actions import Action
 from bot.engine.context import App, Context
 from bot.engine.games.sheets import try_readings
-from bot.engine.parameters.base import Parameter
+from bot.engine.parameters.new_names import NewName
 from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.engine.selectors import names, playing, reach
@@ -73,7 +73,7 @@ def best_fit(
 
 
 class New(Action, command="sheet new", audience="caller"):
-    name: Annotated[str, Parameter()]
+    name: Annotated[str, NewName()]
     game: Annotated[str | None, GameName()] = None
     stats: Stats = None
     file: SheetFile = None

@@ -50,7 +50,7 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
 
     def run(self, ctx: Context) -> Blocks:
         for listed in self.name:
-            if listed.is_counted and self.count:
+            if (listed.is_counted or listed.says_one) and self.count:
                 raise Refusal(Text("selectors.two-counts", name=listed.name))
             count = listed.copies if listed.copies > 1 else self.count
             if listed.dice:
@@ -64,12 +64,14 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
                 for who in players:
                     yield from seat_player(ctx, who, self.init)
             elif not (count or self.hp or self.stats) and (leavers := npcs.offstage(ctx, listed.name)):
-                yield from self._bring_back(ctx, leavers, hidden=hidden)
+                yield from self._bring_back(ctx, leavers, hidden=hidden, separately=listed.separately)
             else:
-                yield from self._make(ctx, listed.name, count, hidden=hidden)
+                yield from self._make(ctx, listed.name, count, hidden=hidden, separately=listed.separately)
         yield turns.facts(ctx)
 
-    def _bring_back(self, ctx: Context, leavers: list[Character], *, hidden: bool) -> Blocks:
+    def _bring_back(
+        self, ctx: Context, leavers: list[Character], *, hidden: bool, separately: bool
+    ) -> Blocks:
         first = leavers[0]
         grouped = without_number(first.name) in ctx.running_fight().numbering.keys() - {name_key(first.name)}
         name = npcs.group_name(first.name) if grouped else first.name
@@ -78,10 +80,10 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
             raise Refusal(Text("seating.already-in", who=kin[0]))
         npcs.forget(ctx, leavers)
         members = [npcs.copy_of(ctx, who, who.name) for who in leavers]
-        yield from self._seat(ctx, members, name, kin, group=grouped, hidden=hidden)
+        yield from self._seat(ctx, members, name, kin, group=grouped, hidden=hidden, separately=separately)
         yield ForGms(Text("npcs.returns", who=roll_call(members), count=len(members)))
 
-    def _make(self, ctx: Context, typed: str, count: int | None, *, hidden: bool) -> Blocks:
+    def _make(self, ctx: Context, typed: str, count: int | None, *, hidden: bool, separately: bool) -> Blocks:
         seating.check_room(ctx, count or 1)
         game = ctx.game(ctx.running_fight())
         source = npcs.prepared(ctx, typed, plural=bool(count))
@@ -92,6 +94,12 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         # More of the same are like the first of them, unless they are given stats of their own.
         model = source or (kin[0] if kin and not self.stats else game.character(key="", name=name))
         names.of_game(ctx, model, game.name)
+        if (
+            self.hp
+            and self.stats
+            and game.sheets.health_word in game.sheets.read(ctx, model, self.stats).understood
+        ):
+            raise Refusal(Text("npcs.health-twice"))
         as_itself = model.unique or (alone and source is not None and not source.entry)
         if as_itself:
             if count and count > 1:
@@ -109,7 +117,9 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         else:
             members = npcs.numbered(ctx, model, name, count or 1)
         members = [self._with_health(ctx, who, saved=as_itself) for who in members]
-        yield from self._seat(ctx, members, name, kin, group=not (as_itself or alone), hidden=hidden)
+        yield from self._seat(
+            ctx, members, name, kin, group=not (as_itself or alone), hidden=hidden, separately=separately
+        )
         if not (source or kin or self.stats) and (near := npcs.near_entries(ctx, typed)):
             yield ForGms((Text("npcs.not-an-entry", name=name), " ", near))
         if as_itself and members[0].state is not State.UP:
@@ -133,7 +143,12 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         *,
         group: bool,
         hidden: bool,
+        separately: bool = False,
     ) -> Blocks:
+        if separately:
+            for who in members:
+                yield from self._seat(ctx, [who], who.name, [], group=False, hidden=hidden)
+            return
         initiative, dice = rolled(ctx, self.init)
         theirs = list(filter(None, map(ctx.turn_of, kin)))
         alike = (each for each in theirs if each.hidden == hidden and initiative in (None, each.initiative))

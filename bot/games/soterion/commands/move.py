@@ -1,13 +1,13 @@
 """/move: distance and endurance, holding one's breath, and flying."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from bot import limits
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier, Parameter
 from bot.engine.parameters.values import Integer, Number
-from bot.engine.replies.blocks import Blocks, Headline, Line, Result
+from bot.engine.replies.blocks import Blocks, Headline, Label, Line, Result
 from bot.features.fights import holds
 from bot.games.soterion.checks.rolling import SoterionRolling
 from bot.games.soterion.commands.parameters import Who
@@ -15,7 +15,7 @@ from bot.games.soterion.movement import journey
 from bot.games.soterion.rules.book import BOOK, named
 from bot.games.soterion.rules.changes import GoWithoutAir
 from bot.games.soterion.syntax import Roll, SoterionNotation, declare
-from bot.notation.folding import fold_expression
+from bot.notation.folding import fold_expression, label_of
 from bot.notation.phrases import spelled_like
 from bot.text import Figure, Phrase, Refusal, Text
 
@@ -54,22 +54,27 @@ class HoldBreath(Action, command="move breath"):
         yield Result({"lost": lost})
 
 
+class FlightRoll(NamedTuple):
+    roll: Roll
+    label: str
+
+
 class FlightDifficulty(Parameter):
     """A name or a number, read as the Flight roll against it."""
 
-    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Roll:
+    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> FlightRoll:
         difficulty = fold_expression(typed)
         tn = "tn" if difficulty[:1].isdigit() else ""
         roll = SoterionNotation().read(f"{spelled_like(typed, named('Flight'))} {tn}{difficulty}")
         declared = declare(roll)
         if "tn" not in declared.figures and "difficulty" not in declared.choices:
             raise Refusal(Text("soterion.fly.bad-difficulty"))
-        return roll
+        return FlightRoll(roll, label_of(typed))
 
 
 class Fly(Action, command="move fly"):
     maneuvers: Annotated[int, Integer(1, limits.HIGHEST_FIGURE)]
-    difficulty: Annotated[Roll | None, FlightDifficulty(gives_away="figures")] = None
+    difficulty: Annotated[FlightRoll | None, FlightDifficulty(gives_away="figures")] = None
     who: Who
 
     def run(self, ctx: Context) -> Blocks:
@@ -83,5 +88,6 @@ class Fly(Action, command="move fly"):
             raise Refusal(Text("soterion.fly.needs-difficulty", who=who, count=free))
         else:
             with ctx.about(who):
-                yield Result((yield from SoterionRolling().roll(ctx, self.difficulty, who)))
+                yield Result((yield from SoterionRolling().roll(ctx, self.difficulty.roll, who)))
+                yield Label(self.difficulty.label)
         yield Line(Figure(who, Text("soterion.fly.free", count=free)))
