@@ -5,7 +5,7 @@ proves slow on the loop is, and then runs again from the start in a worker.
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class TooSlow(Exception):
-    """The command has to run in a worker."""
+    """The command has had all the time that it may take here."""
 
 
 class SlowWork:
@@ -30,6 +30,12 @@ class SlowWork:
 
     def result(self, _: object, work: Callable[[], T]) -> T:
         return self(work)
+
+    def each(self, items: Iterable[T]) -> Iterator[T]:
+        """For a long loop that yields no block, so that the engine can stop it half-way."""
+        for item in items:
+            self.check_time()
+            yield item
 
     def check_time(self) -> None:
         """The engine calls this between the steps of every command."""

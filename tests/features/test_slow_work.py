@@ -1,84 +1,199 @@
-"""One user's long sum doesn't keep anyone else waiting."""
+"""A slow command runs in a worker, keeps nobody else waiting, and ends as it would have on the event loop."""
 
 import asyncio
+import gc
 import threading
+import weakref
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from bot import limits
+from bot.engine import slow_work
 from bot.engine.request import Request
+from bot.engine.table import runner
 from bot.features.history import log
-from bot.games.d10.checks import odds
-from bot.sheet_text.reader import SheetReader
+from tests.support import transcript
 from tests.support.seat import Seat
+from tests.support.sharing import Ticking, sharing
 
 LONG_SHEET = "STR 3, " * 300 + "STA 4"
+TRANSCRIPTS = Path(__file__).parents[1] / "transcripts"
 
 
 @pytest.fixture
-def hold(monkeypatch):
-    """Makes a function wait, once it has been reached, until it is let go."""
-    reached, let_go = threading.Event(), threading.Event()
-
-    def install(owner, name):
-        real = getattr(owner, name)
-
-        def held(*arguments):
-            reached.set()
-            assert let_go.wait(10), "the event loop was held up"
-            return real(*arguments)
-
-        monkeypatch.setattr(owner, name, held)
-        return reached, let_go
-
-    yield install
-    let_go.set()
+def no_moment(monkeypatch):
+    """Every shared command goes to a worker."""
+    monkeypatch.setattr(limits, "MOMENT_SECONDS", 0)
+    monkeypatch.setattr(limits, "MOMENT_WITHOUT_A_WORKER", 0)
 
 
-def asked(seat, number, command, **options):
-    session = seat.session
-    return seat.table.handle(
-        Request(
-            id=number,
-            person=session.person,
-            place=session.place,
-            command=command,
-            options=options,
-            throttled=True,
-        )
-    )
+@pytest.fixture
+def steps(monkeypatch):
+    """Each step of a command takes a millisecond."""
+    clock = Ticking(0.001)
+    monkeypatch.setattr(slow_work, "time", SimpleNamespace(thread_time=clock))
+    return clock
+
+
+class Gate:
+    """Makes a worker wait with a command's result in hand, until it is let go."""
+
+    def __init__(self, dispatch):
+        self._dispatch = dispatch
+        self._reached, self.let_go = threading.Semaphore(0), threading.Event()
+        self.command = None
+        self.in_a_worker = []
+
+    def __call__(self, app, store, request, *rest):
+        if threading.current_thread() is threading.main_thread():
+            return self._dispatch(app, store, request, *rest)
+        self.in_a_worker.append(request.command)
+        done = self._dispatch(app, store, request, *rest)
+        if request.command == self.command:
+            self._reached.release()
+            assert self.let_go.wait(10), "nobody else got a turn"
+        return done
+
+    async def hold(self, command, doing):
+        self.command = command
+        task = asyncio.create_task(doing)
+        assert await asyncio.to_thread(self._reached.acquire, timeout=10)
+        return task
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    monkeypatch.setattr(runner, "dispatch", gate := Gate(runner.dispatch))
+    yield gate
+    gate.let_go.set()
+
+
+async def seated(table, name):
+    seat = sharing(table)
+    await seat.do(f":in {name}/main", f":as {name}")
+    return seat
 
 
 @pytest.mark.parametrize(
-    ("line", "owner", "name"),
+    "steps_of_case",
     [
-        ("/odds STR dc2", odds, "success_chances"),
-        (f"/sheet new Kai game:d10 stats:{LONG_SHEET}", SheetReader, "read"),
-        (f"/sheet new Kai stats:{LONG_SHEET}", SheetReader, "read"),
-        (f"/sheet set {LONG_SHEET}", SheetReader, "read"),
+        pytest.param(case, id=title)
+        for title, case in transcript.cases((TRANSCRIPTS / "history.txt").read_text(encoding="utf-8"))
     ],
-    ids=["odds", "new", "either game", "set"],
 )
-async def test_others_roll_meanwhile(seat, table, hold, line, owner, name):
+async def test_commands_do_the_same_in_a_worker(table, no_moment, steps_of_case):
+    await transcript.play(sharing(table), steps_of_case)
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("odds", "STR dc2"),
+        ("log", "export:csv"),
+        ("privacy export", ""),
+        ("sheet set", f"stats:{LONG_SHEET}"),
+    ],
+    ids=["odds", "log", "privacy", "sheet"],
+)
+async def test_others_roll_and_get_their_odds_meanwhile(seat, table, gate, command, options):
     await seat.do("/sheet new Mei game:d10 stats:STR 1")
-    reached, let_go = hold(owner, name)
-    slow = asyncio.create_task(seat.do(line))
-    assert await asyncio.to_thread(reached.wait, 10)
-    await Seat(table).do(":in away/main", ":as Bob", "/roll 1d6")
+    slow = await gate.hold(command, seat.do(f"/{command} {options}"))
+    gate.command = None
+    await (await seated(table, "Bob")).do("/roll 1d6", "/odds 2d6")
     assert not slow.done()
-    let_go.set()
+    gate.let_go.set()
     await slow
 
 
-async def test_a_wound_taken_while_a_sheet_is_read_is_kept(seat, table, hold):
+async def test_a_turn_of_many_effects_leaves_the_loop_after_a_moment(seat, table, gate, steps):
+    await seat.do("/fight start d10", "/fight add Rat count:100 init:5 hp:900 stats:STR 2")
+    await seat.do(*(f"/effect add {name} who:Rat damage:1d1" for name in ("rot", "rust")), "/fight next")
+    await sharing(table).do("/roll 2d6", "/fight next")
+    assert gate.in_a_worker == ["fight next"]
+    assert "898" in (await seat.do("/sheet show who:Rat 100")).text
+
+
+async def test_a_wound_taken_while_a_sheet_is_read_is_kept(seat, table, gate):
     await seat.do("/sheet new Mei game:d10 stats:STR 1, STA 1")
-    reached, let_go = hold(SheetReader, "read")
-    slow = asyncio.create_task(seat.do(f"/sheet set {LONG_SHEET}"))
-    assert await asyncio.to_thread(reached.wait, 10)
+    slow = await gate.hold("sheet set", seat.do(f"/sheet set stats:{LONG_SHEET}"))
     await Seat(table).do("/damage Mei amount:1L")
-    let_go.set()
+    gate.let_go.set()
     await slow
     shown = await seat.do("/sheet show")
     assert (shown.result["lethal"], "STA 4" in shown.text) == (1, True)
+    await seat.do("/undo")
+    assert (await seat.do("/sheet show")).result["lethal"] == 1
+
+
+async def test_play_elsewhere_does_not_make_a_worker_start_again(seat, table, gate):
+    await seat.do("/sheet new Mei game:d10 stats:STR 1")
+    slow = await gate.hold("sheet set", seat.do(f"/sheet set stats:{LONG_SHEET}"))
+    await Seat(table).do(":as Bob", "/sheet new Kai game:d10 stats:STR 2", "/roll STR")
+    gate.let_go.set()
+    await slow
+    assert gate.in_a_worker == ["sheet set"]
+
+
+async def test_a_repeated_request_acts_once(seat, table, no_moment):
+    await seat.do("/sheet new Mei game:d10 stats:STA 3")
+    session, options = seat.session, {"who": "Mei", "amount": "1L"}
+    request = Request(
+        id=1, person=session.person, place=session.place, command="damage", options=options, throttled=True
+    )
+    replies = await asyncio.gather(table.handle(request), table.handle(request))
+    assert replies.count(None) == 1
+    assert (await seat.do("/sheet show")).result["lethal"] == 1
+
+
+async def test_a_second_long_job_leaves_the_other_worker_free(table, gate, steps, monkeypatch):
+    ann, bob, cat = [await seated(table, name) for name in ("Ann", "Bob", "Cat")]
+    await bob.do(*["/roll 2d6"] * 40)
+    monkeypatch.setattr(limits, "SHORT_JOB_SECONDS", 0.03)
+    first = await gate.hold("log", ann.do("/log export:csv"))
+    second = asyncio.create_task(bob.do("/log export:csv"))
+    await cat.do("/odds 2d6", "/odds 3d6")
+    assert not second.done()
+    gate.let_go.set()
+    await first
+    assert (await second).result["rows"] == 40
+
+
+async def test_users_take_turns_and_each_has_a_short_queue(table, gate, monkeypatch):
+    monkeypatch.setattr(limits, "SHORT_JOB_SECONDS", 0)
+    monkeypatch.setattr(limits, "SLOW_COMMANDS_WAITING", 3)
+    ann, bob = await seated(table, "Ann"), await seated(table, "Bob")
+    anns = [await gate.hold("odds", ann.do("/odds 2d6"))]
+    anns += [asyncio.create_task(ann.do("/odds 2d6")) for _ in range(2)]
+    bobs = asyncio.create_task(bob.do("/privacy export"))
+    await asyncio.sleep(0)
+    assert "still working" in await ann.refused("/odds 2d6")
+    gate.let_go.set()
+    await asyncio.gather(*anns, bobs)
+    assert gate.in_a_worker[-1] == "odds"
+
+
+async def test_an_export_is_freed_without_the_collector(seat):
+    gc.collect()
+    await seat.do("/roll 2d6")
+    in_time = lambda: True  # noqa: E731
+    still_held = weakref.ref(in_time)
+    session = seat.session
+    gc.disable()
+    try:
+        reply = await seat.table.handle(
+            Request(
+                id=1, person=session.person, place=session.place, command="privacy export", in_time=in_time
+            )
+        )
+        assert reply.message.file
+        del in_time, reply
+        await seat.do("/roll 2d6")
+        assert still_held() is None
+        assert not [each for each in gc.get_objects() if isinstance(each, runner._Rehearsed)]
+    finally:
+        gc.enable()
 
 
 async def test_every_hour_of_odds_counts_towards_the_limit_of_rolls(seat):
@@ -87,12 +202,8 @@ async def test_every_hour_of_odds_counts_towards_the_limit_of_rolls(seat):
     assert "30" in await seat.refused("/odds endure hours 15 +0; endure hours 16 +1")
 
 
-async def test_a_log_of_large_cards_is_worded_while_others_play(seat, hold):
-    await seat.do("/fight start d10", "/fight add Ghoul count:100 init:5 hp:900 stats:STR 3, Brawl 2")
-    await seat.do(*["/roll STR+Brawl dc2 who:Ghoul"] * log.RECENT)
-    reached, let_go = hold(log, "rows")
-    listing = asyncio.create_task(asked(seat, 1, "log"))
-    await asyncio.to_thread(reached.wait, 10)
-    await seat.do("/roll 2d6")
-    let_go.set()
-    assert sum("Ghoul" in each for each in (await listing).result["rolls"]) == log.RECENT
+async def test_a_log_that_takes_long_to_word_is_worded_in_a_worker(seat, table, gate, steps):
+    await seat.do(*["/roll 2d6"] * log.RECENT)
+    steps.step = limits.MOMENT_WITHOUT_A_WORKER / 10
+    assert len((await sharing(table).do("/log")).result["rolls"]) == log.RECENT
+    assert gate.in_a_worker == ["log"]

@@ -89,23 +89,33 @@ class Runner:
 
     def _dispatch(self, request: Request, share: Share, store: Store) -> Dispatched:
         share.admit()
-        slow = SlowWork(on_loop=True, seconds=limits.MOMENT_SECONDS if request.throttled else None)
+        moment = limits.MOMENT_SECONDS if self._workers.any_running else limits.MOMENT_WITHOUT_A_WORKER
+        slow = SlowWork(on_loop=True, seconds=moment if request.throttled else None)
         done = dispatch(self._app, store, request, self._clock(), store.journal.next_id(), slow)
         share.store(done.stored_bytes)
         return done
 
     async def _in_a_worker(self, request: Request, share: Share) -> _Rehearsed:
+        """A job that proves short needn't wait for a long one."""
+        if self._workers.has_long_job and not share.is_heavy:
+            with suppress(TooSlow):
+                return await self._job(request, share, limits.SHORT_JOB_SECONDS)
+        return await self._job(request, share, None)
+
+    async def _job(self, request: Request, share: Share, seconds: float | None) -> _Rehearsed:
         sendable = replace(request, in_time=always_in_time)
-        async with self._workers.borrow(heavy_user=share.is_heavy) as worker:
-            entry = await self._database.transact(lambda store: store.journal.reserve_ids())
-            work = partial(_rehearse, self._app, self._database.path, sendable, self._clock(), entry)
+        async with self._workers.borrow(for_long=seconds is None) as worker:
+            row = await self._database.transact(lambda store: store.journal.reserve_ids())
+            work = partial(_rehearse, self._app, self._database.path, sendable, self._clock(), row, seconds)
             with share.in_a_worker():
                 return await worker.run(work)
 
 
-def _rehearse(app: App, path: Path, request: Request, now: float, entry: int) -> _Rehearsed:
+def _rehearse(
+    app: App, path: Path, request: Request, now: float, row: int, seconds: float | None
+) -> _Rehearsed:
     with rehearsing(path) as (connection, rehearsal):
-        done = dispatch(app, Store(connection, path), request, now, entry, SlowWork())
+        done = dispatch(app, Store(connection, path), request, now, row, SlowWork(seconds=seconds))
     return _Rehearsed(done, rehearsal)
 
 

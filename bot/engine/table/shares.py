@@ -16,7 +16,7 @@ _NOTICEABLE_SECONDS = 0.01
 """A hold of the loop that is longer than this is followed by a rest."""
 _REST_PER_SECOND_HELD = 4
 _HEAVY_SECONDS = 2
-"""Whoever owes the workers this much leaves one of them free for others."""
+"""Whoever has lately used this much of the workers' time queues with the long jobs."""
 _SECONDS_BETWEEN_SWEEPS = 3600
 
 

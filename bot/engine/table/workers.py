@@ -23,9 +23,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _WORKERS = 2
-"""One more than heavy users may occupy between them."""
+"""One for long jobs, and one that is kept for short ones."""
 _IDLE_SECONDS = 300
-_LONG_JOB_SECONDS = 1
 _NICENESS = 10
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
@@ -134,19 +133,27 @@ class Workers:
         self._all = [make_worker() for _ in range(_WORKERS)]
         self._idle = list(self._all)
         self._any_idle = asyncio.Semaphore(_WORKERS)
-        self._for_heavy_users = asyncio.Semaphore(_WORKERS - 1)
+        self._long_job = asyncio.Lock()
         self._stopping: dict[Worker, asyncio.TimerHandle] = {}
 
+    @property
+    def any_running(self) -> bool:
+        return any(worker.is_running for worker in self._all)
+
+    @property
+    def has_long_job(self) -> bool:
+        return self._long_job.locked()
+
     @asynccontextmanager
-    async def borrow(self, *, heavy_user: bool) -> AsyncIterator[Worker]:
-        async with self._for_heavy_users if heavy_user else nullcontext(), self._any_idle:
+    async def borrow(self, *, for_long: bool) -> AsyncIterator[Worker]:
+        async with self._long_job if for_long else nullcontext(), self._any_idle:
             worker = max(self._idle, key=lambda each: each.is_running)
             self._idle.remove(worker)
             if timer := self._stopping.pop(worker, None):
                 timer.cancel()
             try:
                 await worker.get_ready()
-                spare = asyncio.get_running_loop().call_later(_LONG_JOB_SECONDS, self._start_spares)
+                spare = asyncio.get_running_loop().call_later(limits.SHORT_JOB_SECONDS, self._start_spares)
                 try:
                     yield worker
                 finally:

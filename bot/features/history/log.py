@@ -7,15 +7,13 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.values import OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
-from bot.engine.replies.messages import File
 from bot.features.history.exports import FORMATS, log_file
-from bot.features.history.rows import Row, rows
+from bot.features.history.rows import rows
 from bot.store.buttons import Button
 from bot.text import Text, code, joined, quoted
 from bot.text.markup import clip, plain
 
 RECENT = 15
-_QUICK_TEXT = 200_000
 _MOST_LINES = 30
 """Of one command's. More than fit on its line of the list, and quicker to word than a card of 100."""
 
@@ -29,12 +27,8 @@ class Log(Action, command="log", audience="caller", outlasts_fight=True):
     def _latest(self, ctx: Context) -> Blocks:
         # Some may be a hidden NPC's, which the caller doesn't see.
         entries = list(ctx.store.journal.log(ctx.place.server, ctx.place.channel, 4 * RECENT))
-
-        def worded() -> list[Row]:
-            return list(islice(rows(entries, ctx.user, ctx.language, _MOST_LINES), RECENT))[::-1]
-
-        is_long = sum(len(entry.record or "") for entry in entries) > _QUICK_TEXT
-        latest = ctx.slow(worded) if is_long else worded()
+        newest_first = rows(ctx.slow.each(entries), ctx.user, ctx.language, _MOST_LINES)
+        latest = list(islice(newest_first, RECENT))[::-1]
         yield Headline(Text("log.latest" if latest else "log.empty"))
         for row in latest:
             when = code(row.time[5:16].replace("T", " "))
@@ -46,13 +40,9 @@ class Log(Action, command="log", audience="caller", outlasts_fight=True):
         yield Result({"rolls": [plain(row.result) for row in latest]})
 
     def _file(self, ctx: Context, kind: str) -> Blocks:
-        archive, place = ctx.store.journal.archive, ctx.place
-
-        def write() -> tuple[File, int]:
-            newest_first = rows(archive.log(place.server, place.channel), ctx.user, ctx.language)
-            return log_file(newest_first, kind, ctx.request.file_limit, ctx.language)
-
-        file, written = ctx.slow(write)
+        entries = ctx.store.journal.archive.log(ctx.place.server, ctx.place.channel)
+        newest_first = rows(ctx.slow.each(entries), ctx.user, ctx.language)
+        file, written = ctx.slow(log_file, newest_first, kind, ctx.request.file_limit, ctx.language)
         yield Headline(Text("log.exported", count=written))
         yield file
         yield Result({"rows": written})

@@ -23,9 +23,9 @@ _FRAME = b'{"user": %b,\n"documents": %b,\n"runs": %b,\n"commands": [\n%b]}\n'
 
 class Export(Action, command="privacy export", audience="caller"):
     def run(self, ctx: Context) -> Blocks:
-        archive, room = ctx.store.journal.archive, ctx.request.file_limit
+        archive = ctx.store.journal.archive
         runs = msgspec.json.encode([*_runs(ctx, ctx.slow(archive.run_by, ctx.user))])
-        file, commands = _file(archive, ctx.user, runs, room, ctx.language)
+        file, commands = _file(ctx, archive, runs)
         yield Headline(Text("privacy.exported"))
         yield Line(Text("privacy.holds", count=commands))
         yield file
@@ -40,16 +40,19 @@ def _runs(ctx: Context, given: list[tuple[str, str]]) -> Iterator[dict[str, str]
             yield {"server": server, "channel": who.fight, "name": plain(who.name)}
 
 
-def _file(archive: Archive, user: str, runs: bytes, room: int, language: str) -> tuple[File, int]:
+def _file(ctx: Context, archive: Archive, runs: bytes) -> tuple[File, int]:
     """The file, and how many commands it lists."""
+    user, room, language = ctx.user, ctx.request.file_limit, ctx.language
     whose = msgspec.json.encode(user)
     documents = msgspec.json.encode(
         [
             {"server": server, "kind": kind, "data": _as_data(body)}
-            for server, kind, body in archive.documents_of(user)
+            for server, kind, body in ctx.slow.each(archive.documents_of(user))
         ]
     )
-    newest_first = (msgspec.json.encode(_command(entry, language)) for entry in archive.entries_by(user))
+    newest_first = (
+        msgspec.json.encode(_command(entry, language)) for entry in ctx.slow.each(archive.entries_by(user))
+    )
     commands = newest_that_fit(newest_first, room - len(_FRAME) - len(whose) - len(documents) - len(runs))
     return File("eightup-data.json", _FRAME % (whose, documents, runs, b",\n".join(commands))), len(commands)
 

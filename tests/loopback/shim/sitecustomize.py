@@ -18,6 +18,10 @@ def _install():
 
     sys.addaudithook(refuse_other_addresses)
 
+    # The bot's workers never load discord.py, which would add to their measured time and memory.
+    if any(argument.startswith("from multiprocessing.") for argument in sys.orig_argv):
+        return
+
     import yarl
     from discord.gateway import DiscordWebSocket
     from discord.http import Route

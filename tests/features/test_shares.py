@@ -1,0 +1,163 @@
+"""Users are charged for time and space. Past their share they are told how to go on, and lose nothing."""
+
+import asyncio
+import re
+
+import pytest
+
+from bot import limits
+from bot.app import APP
+from bot.engine.table import Table
+from bot.engine.table.shares import Resting, Shares
+from bot.engine.table.workers import Worker, Workers
+from bot.text import Refusal
+from tests.support.sharing import Ticking, sharing
+
+LARGE_SHEET = "STR 2, STA 2; notes: " + "teeth and claws " * 300
+
+
+class SlowWorker(Worker):
+    """Each job takes 25 seconds."""
+
+    def __init__(self, clock):
+        self._clock = clock
+
+    async def run(self, work):
+        self._clock.now += 25
+        return await super().run(work)
+
+
+@pytest.fixture
+def monotonic():
+    return Ticking()
+
+
+@pytest.fixture
+def processor():
+    """Its step is what each command costs on the event loop."""
+    return Ticking()
+
+
+@pytest.fixture
+async def seat(tmp_path, clock, monotonic, processor):
+    shares, workers = Shares(monotonic, processor), Workers(lambda: SlowWorker(monotonic))
+    async with Table.open(APP, tmp_path / "eightup.db", clock, workers=workers, shares=shares) as table:
+        yield sharing(table)
+
+
+def wait_in(refusal):
+    return int(re.search(r"again in ([\d,]+)", refusal)[1].replace(",", ""))
+
+
+async def test_commands_and_autocomplete_spend_one_share_of_the_loop(seat, clock, monotonic, processor):
+    await seat.do("/sheet new Mei game:d10 stats:STA 3")
+    processor.step = 0.009
+    while seat.complete("/damage M"):
+        assert processor.now < 3 * limits.LOOP_SHARE.at_once
+    refusal = await seat.refused("/damage Mei amount:1L")
+    await seat.do(":as Bob", "/roll 2d6", ":as you")
+    clock.pass_days(1)
+    await seat.refused("/roll 2d6")
+    monotonic.now += wait_in(refusal)
+    assert (await seat.do("/sheet show")).result["lethal"] == 0
+
+
+async def test_slow_work_has_a_share_of_its_own(seat, monotonic):
+    await seat.do(*["/odds 2d6"] * 3)
+    refusal = await seat.refused("/odds 2d6")
+    await seat.do("/roll 2d6", ":as Bob", "/odds 2d6", ":as you")
+    monotonic.now += wait_in(refusal)
+    await seat.do("/odds 2d6")
+
+
+def test_whoever_holds_the_loop_then_lets_others_go_first(monotonic, processor):
+    shares = Shares(monotonic, processor)
+    with shares.of("ann").on_the_loop():
+        processor.now += 0.05
+    shares.of("bob").check_rested()
+    with pytest.raises(Resting) as resting:
+        shares.of("ann").check_rested()
+    assert resting.value.seconds == pytest.approx(0.2)
+
+
+async def test_a_command_sent_during_a_rest_waits_and_is_not_refused(seat, monotonic, processor):
+    processor.step = 0.011
+    await seat.do("/roll 2d6")
+    waiting = asyncio.create_task(seat.do("/roll 2d6"))
+    await sharing(seat.table).do(":as Bob", "/roll 2d6")
+    assert not waiting.done()
+    monotonic.now += 1
+    await waiting
+
+
+async def test_an_honest_gm_with_100_combatants_on_a_slow_host_is_never_refused(monotonic, processor):
+    """For four hours: every five seconds, ten keystrokes and a command on them all, at twice their usual cost."""
+    share = Shares(monotonic, processor).of("gm")
+    for _ in range(4 * 60 * 60 // 5):
+        for seconds in [0.022] * 10 + [0.2]:
+            share.admit()
+            with share.on_the_loop():
+                processor.now += seconds
+        async with share.slow_turn():
+            with share.in_a_worker():
+                monotonic.now += 0.5
+        share.store(10_000)
+        monotonic.now += 4.5
+    assert not share.is_heavy
+
+
+def test_a_share_is_forgotten_only_once_it_has_refilled(monotonic, processor):
+    shares = Shares(monotonic, processor)
+    shares.of("ann").store(limits.DISK_SHARE.at_once)
+    monotonic.now += limits.DAY
+    with pytest.raises(Refusal):
+        shares.of("ann").store(limits.DISK_SHARE.at_once)
+    monotonic.now += 2 * limits.DAY
+    shares.of("bob")
+    assert "ann" not in shares._shares
+
+
+def seating(thread):
+    return f":in home/main/{thread}", "/fight start d10", "/fight add Ghoul count:20"
+
+
+async def test_copies_in_new_threads_count_towards_a_cap(seat, monkeypatch):
+    monkeypatch.setattr(limits, "DOCUMENT_BYTES", 250_000)
+    await seat.do("/gm claim", f"/npc new Ghoul game:d10 stats:{LARGE_SHEET}", *seating(1), *seating(2))
+    *going, adding = seating(3)
+    await seat.do(*going)
+    assert "/fight end" in await seat.refused(adding)
+
+    monkeypatch.setattr(limits, "DOCUMENT_BYTES", 1)
+    await seat.do(":in home/main/1", "/fight next", "/damage Ghoul amount:1", "/effect add rot who:Ghoul")
+    await seat.do("/undo", "/npc export", "/privacy export", "/fight end")
+
+    monkeypatch.setattr(limits, "DOCUMENT_BYTES", 250_000)
+    await seat.do(":in home/main/3", adding)
+
+
+async def test_one_users_documents_do_not_count_against_another(seat, monkeypatch):
+    monkeypatch.setattr(limits, "DOCUMENT_BYTES", 8000)
+    await seat.do(f"/sheet new Mei game:d10 stats:{LARGE_SHEET}")
+    await seat.do(":in away/main")
+    await seat.refused(f"/sheet new Kai game:d10 stats:{LARGE_SHEET}")
+    await seat.do(":as Bob", f"/sheet new Kai game:d10 stats:{LARGE_SHEET}")
+
+
+async def test_much_stored_lately_holds_back_only_what_is_large(seat, monotonic, monkeypatch):
+    monkeypatch.setattr(limits, "DISK_SHARE", limits.Allowance(at_once=150_000, each_second=10))
+    await seat.do("/gm claim", f"/npc new Ghoul game:d10 stats:{LARGE_SHEET}", *seating(1))
+    *going, adding = seating(2)
+    await seat.do(*going)
+    refusal = await seat.refused(adding)
+    await seat.do("/roll 2d6", ":in home/main/1", "/fight end", "/npc export", ":in home/main/2")
+    monotonic.now += 60 * wait_in(refusal) + 300
+    await seat.do(adding)
+
+
+async def test_journal_rows_count_too(seat, monotonic, monkeypatch):
+    monkeypatch.setattr(limits, "DISK_SHARE", limits.Allowance(at_once=5000, each_second=100))
+    rolls = [await seat.send("/roll 2d6") for _ in range(30)]
+    assert (rolls[0].ok, rolls[-1].ok) == (True, False)
+    monotonic.now += wait_in(rolls[-1].text)
+    assert (await seat.do("/log export:csv")).result["rows"] == sum(roll.ok for roll in rolls)
