@@ -129,19 +129,6 @@ class ExpireEffects(CharacterChange[Character], frozen=True, tag="expire-effects
         return replace(who, effects=tuple(each for each in who.effects if each.ends not in self.ends))
 
 
-class TickEffect(CharacterChange[Character], frozen=True, tag="tick-effect"):
-    """Marks the damage that follows as this effect's doing."""
-
-    name: str
-
-    def apply(self, who: Character) -> Character:
-        return who
-
-    def premise(self, who: Character) -> object:
-        effect = who.effect(self.name)
-        return effect and effect.damage, who.state is State.DEAD
-
-
 class LoseBreath(CharacterChange[Character], frozen=True, tag="lose-breath"):
     def apply(self, who: Character) -> Character:
         rounds = who.rounds_without_air + 1
@@ -196,10 +183,6 @@ class SetUnique(CharacterChange[Character], frozen=True, tag="set-unique"):
         return replace(who, unique=self.unique)
 
 
-class Vanish(Change, frozen=True, tag="vanish"):
-    """An NPC with no sheet ends with its fight, whatever had happened to it."""
-
-
 class Spend(CharacterChange[Character], frozen=True, tag="spend"):
     is_cost = True
 
@@ -222,13 +205,6 @@ class Spend(CharacterChange[Character], frozen=True, tag="spend"):
         return replace(
             who, counters=who.counters | {self.counter: replace(counter, value=counter.value - self.amount)}
         )
-
-
-class Retype(Change, frozen=True, tag="retype"):
-    """Text that was read onto a sheet. Only a game's sheet reader can make it again."""
-
-    key: str
-    text: str
 
 
 class TakeRest(CharacterChange[Character], frozen=True, tag="rest"):

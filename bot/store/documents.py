@@ -18,19 +18,10 @@ from bot.store.shapes import Appearance, Choice, Encounter, Gms, Macro, Membersh
 
 log = logging.getLogger(__name__)
 
-Document = (
-    Character
-    | Fight
-    | Gms
-    | Setup
-    | Choice
-    | Membership
-    | Appearance
-    | Macro
-    | Encounter
-    | RollRequest
-    | Post
+PlainDocument = (
+    Fight | Gms | Setup | Choice | Membership | Appearance | Macro | Encounter | RollRequest | Post
 )
+Document = Character | PlainDocument
 D = TypeVar("D", bound=Document)
 C = TypeVar("C", bound=Character)
 
@@ -60,7 +51,7 @@ def _decoder(kind: str) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(any_character() if shape is Character else shape)
 
 
-def as_plain(document: Document | None) -> Any:
+def as_plain(document: object) -> Any:
     return msgspec.json.decode(ENCODER.encode(document))
 
 
@@ -153,16 +144,14 @@ class Documents:
         )
         return sorted(filter(None, theirs), key=lambda document: document.key)
 
-    def put(self, document: Document, *, permanent: bool = False, by: Change | None = None) -> None:
-        """A permanent change is one that undo leaves alone.
-
-        The `Change` that it came `by` is made again if an earlier one is taken back. That holds even for one
-        that did nothing this time, such as healing the unhurt.
-        """
+    def put(self, document: PlainDocument, *, permanent: bool = False) -> None:
+        """A permanent change is one that undo leaves alone."""
+        if isinstance(document, Character):
+            raise TypeError(
+                "A character is written by `apply`, `create` or `delete`, which record the change"
+            )
         slot = self._slot(_kind_of(document), document.key)
-        if by:
-            slot.made_by += (by,)
-        if by or document != slot.current:
+        if document != slot.current:
             self._change(slot, document, permanent)
             slot.owner = getattr(document, "owner", "")
 

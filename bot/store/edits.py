@@ -19,11 +19,15 @@ class Step(Struct, frozen=True, array_like=True, omit_defaults=True):
     was_absent: bool = False
 
 
-class Patch(Struct, frozen=True, array_like=True):
-    """The fields that an edit set outright, before and after. For a whole document, None is its absence."""
+class Redo(Struct, frozen=True, omit_defaults=True):
+    """What it takes to make an edit again, besides its changes."""
 
-    was: Any
-    now: Any
+    identity: list[Any] | None = None
+    """The game, making and fight of the character that they were made to."""
+    premises: list[Any] | None = None
+    """Those of its changes. None for an edit that is known only by its outcome, as any but a character's is."""
+    steps: list[Step] = []
+    """Those that lead to that outcome."""
 
 
 class Edit(Struct, frozen=True, array_like=True):
@@ -35,8 +39,8 @@ class Edit(Struct, frozen=True, array_like=True):
     steps: list[Step]
     changes: list[dict[str, Any]] = []
     """Those that made it. They are made again when an earlier edit is taken back."""
-    patch: Patch | None = None
-    """Once it is taken back, what a redo needs besides the changes."""
+    redo: Redo | None = None
+    """Kept while it is taken back."""
 
 
 _EDITS = msgspec.json.Decoder(list[Edit])

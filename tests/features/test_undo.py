@@ -1,29 +1,27 @@
 """[Undo] on an older reply, and [Redo] on an older undo."""
 
-from itertools import count
-
 import pytest
 
 from bot import limits
-from bot.engine.request import Request
+from bot.games.soterion.rules.changes import Injure
+from bot.model.character import Character
+from bot.sheet_text.reader import SheetReader
+from tests.support.undoing import button_of, press
 
 LEE = "/sheet new Lee game:soterion stats:hp 10, Health 12, gold 5"
-_IDS = count(1)
 
 
 async def later(seat, *lines, label="Undo"):
     """Type the lines. Gives a function that presses the last reply's button, as whoever is then seated."""
     await seat.do(*lines)
-    messages = (seat.reply.message, *seat.reply.notices)
-    (button,) = (each for message in messages for each in message.controls if each.label == label)
+    button = button_of(seat.reply, label)
+    assert button
 
-    async def press():
-        session = seat.session
-        request = Request(id=next(_IDS), person=session.person, place=session.place, button=button.id)
-        reply = await seat.table.handle(request)
+    async def press_it():
+        reply = await press(seat, button)
         return reply.ok, "\n".join(reply.message.lines)
 
-    return press
+    return press_it
 
 
 async def shown(seat, who="Lee"):
@@ -195,3 +193,86 @@ async def test_undoing_a_hidden_npcs_wound_tells_only_the_gm_what_it_was(seat):
     seen = await seat.do("/undo")
     assert "Lurker takes 3 lethal" in seen.text
     assert "Lurker" not in seen.public
+
+
+async def test_a_later_import_of_the_same_value_is_kept(seat):
+    undo = await later(seat, "/npc new Imp game:d10 stats:STR 2, STA 3", "/npc set DEX 4 who:Imp")
+    await seat.do("/npc import Name: Imp; Game: d10; STR 5, STA 3, DEX 4")
+    assert (await undo())[0]
+    assert "DEX 4" in (await seat.do("/npc show Imp")).text
+    assert "DEX" not in (await seat.do("/undo", "/npc show Imp")).text
+
+
+async def test_a_later_write_of_the_same_value_is_kept(seat):
+    undo = await later(seat, LEE, "/sheet set gold 9")
+    await seat.do("/sheet set gold 9")
+    assert (await undo())[0]
+    assert (await shown(seat))["counters"] == {"gold": 9}
+
+
+async def test_a_change_isnt_moved_to_the_entry_that_an_import_replaced(seat):
+    undo = await later(
+        seat, "/npc new Imp game:soterion stats:hp 5", "/npc import Name: Imp; Game: d10; STR 5"
+    )
+    await seat.do("/npc set STR+1 who:Imp")
+    ok, said = await undo()
+    assert not ok
+    assert "/npc set" in said
+
+
+async def test_a_held_breath_costs_what_it_would_have_without_the_wound(seat):
+    undo = await later(seat, LEE, "/damage Lee amount:16")
+    assert (await seat.do("/move breath 12")).result["lost"]
+    assert (await undo())[0]
+    undone = await shown(seat)
+    await seat.do(":in other/main", LEE, "/move breath 12")
+    assert undone == await shown(seat)
+
+
+async def test_a_wound_that_someone_stayed_up_through_names_their_staying_up(seat):
+    undo = await later(seat, "/sheet new Lee game:d10 stats:STA 1, RES 2, COM 2", "/damage Lee amount:6B")
+    await seat.do("/maneuver stay-up")
+    ok, said = await undo()
+    assert not ok
+    assert "stay-up" in said
+
+
+async def test_armor_that_softened_a_later_hit_names_that_hit(seat):
+    undo = await later(seat, "/sheet new Lee game:d10 stats:STA 3", "/sheet set DR 2")
+    await seat.do("/damage Lee amount:3L slashing")
+    ok, said = await undo()
+    assert not ok
+    assert "/damage" in said
+
+
+async def test_an_effect_outlasts_a_shorter_namesake_that_is_taken_back(seat):
+    await seat.do(LEE, "/fight start soterion", "/fight join init:3", "/fight next")
+    undo = await later(seat, "/effect add blessed who:Lee rounds:9", "/effect add blessed who:Lee rounds:1")
+    await seat.do("/fight next")
+    assert (await shown(seat))["effects"] == []
+    await undo()
+    assert (await shown(seat))["effects"] == ["blessed"]
+
+
+async def test_undo_never_reads_a_sheets_text_again(seat, monkeypatch):
+    undo = await later(seat, LEE, "/sheet set gold+4")
+    await seat.do("/sheet set gold+1")
+    monkeypatch.delattr(SheetReader, "read")
+    assert (await undo())[0]
+    assert (await shown(seat))["counters"] == {"gold": 6}
+
+
+async def test_a_change_whose_rule_has_changed_isnt_made_again(seat, monkeypatch):
+    undo = await later(seat, LEE, "/sheet set gold+4")
+    await seat.do("/damage Lee amount:3")
+    monkeypatch.setattr(Injure, "apply", lambda change, who: who.wounded(2 * change.points))
+    assert not (await undo())[0]
+    assert (await seat.do("/undo", ":press Redo", "/sheet show")).result["hp"] == 7
+
+
+async def test_a_character_cant_be_written_without_a_change(seat):
+    await seat.do(LEE)
+    docs = seat.table.database.reader.documents(seat.session.place.server)
+    (lee,) = docs.starting(Character, "")
+    with pytest.raises(TypeError):
+        docs.put(lee)

@@ -8,7 +8,7 @@ from bot.features.fights.wording import alike, roll_call
 from bot.features.health.amounts import roll_amounts
 from bot.features.health.wounds import check_harms, harm
 from bot.features.rolls.line_each import in_a_row
-from bot.model.changes import ExpireEffects, TickEffect
+from bot.model.changes import ExpireEffects
 from bot.model.character import Character, State
 from bot.model.effects import Effect, Moment
 from bot.model.fight import Turn
@@ -90,7 +90,6 @@ def _tick(ctx: Context, who: Character, effect: Effect) -> Blocks:
         # A sheet that has changed since mustn't hold the whole fight up.
         yield Line(Text("effects.cant-hurt", who=who))
         return
-    yield TickEffect(who.key, effect.name)
     amounts = yield from roll_amounts(ctx, effect.damage, ctx.game(who).health)
     yield from harm(ctx, who, amounts)
 

@@ -73,8 +73,6 @@ def enter(ctx: Context, members: Sequence[Character], *, npc: bool) -> None:
     for who in members:
         if not who.owner:
             ctx.docs.create(who)
-        elif who != ctx.current(who):
-            ctx.docs.put(who)
         ctx.docs.apply(EnterFight(who.key, fight.key, fight.rounds_on(0)))
         if not npc:
             permissions.join_party(ctx, who)

@@ -3,20 +3,24 @@
 A document is thus always what its standing edits make of it, in the order in which they were first made.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from bot.engine.games.game import Game
-from bot.model import changes
+from bot.model.changes import CharacterChange, Create, Delete, from_json
 from bot.model.character import Character
 from bot.store.documents import Document, as_plain, from_plain
-from bot.store.edits import Edit, Patch, reverted, steps_back
+from bot.store.edits import Edit, Redo, reverted, steps_back
 from bot.text import Refusal
 
-Games = Mapping[str, Game[Any]]
+Edits = Sequence[tuple[int, Edit]]
+"""Each with its journal row, oldest first."""
+
+# The last two are for stored changes and steps that no longer fit today's shapes.
+_MISFITS = (Refusal, msgspec.ValidationError, LookupError)
 
 
 class Clash(Refusal):
@@ -30,129 +34,90 @@ class Clash(Refusal):
 class History(NamedTuple):
     document: Document | None
     revision: int
-    edits: Sequence[tuple[int, Edit]]
-    """By journal row: the one in question, and then all later ones."""
+    edits: Edits
+    """The one in question, and then all later ones."""
 
 
-def without_first(history: History, games: Games) -> History:
-    *_, document = states = _states_newest_first(history.document, history.edits)
-    (entry, first), *later = _patched(history.edits, states, games)
-    rest = _played(document, first.revision, later, games)
-    return rest._replace(edits=[(entry, first), *rest.edits])
+def without_first(history: History) -> History:
+    document, (first, *later) = _wound_back(history.document, history.edits)
+    rest = _played(document, first[1].revision, later)
+    return rest._replace(edits=[first, *rest.edits])
 
 
-def with_first(history: History, games: Games) -> History:
+def with_first(history: History) -> History:
     first, *later = history.edits
-    *_, document = states = _states_newest_first(history.document, later)
     revision = later[0][1].revision if later else history.revision
-    if first[1].kind != "character" and revision != first[1].revision:
-        raise Clash(first[0])
-    return _played(document, revision, [first, *_patched(later, states, games)], games)
+    document, later = _wound_back(history.document, later)
+    return _played(document, revision, [first, *later], restoring=first[0])
 
 
-def _states_newest_first(
-    document: Document | None, edits: Sequence[tuple[int, Edit]]
-) -> list[Document | None]:
-    states = [document]
-    for _, edit in reversed(edits):
-        states.append(from_plain(edit.kind, reverted(as_plain(states[-1]), edit.steps)))
-    return states
+def _wound_back(document: Document | None, edits: Edits) -> tuple[Document | None, list[tuple[int, Edit]]]:
+    """The document as it was before these edits, and the edits with what it takes to make each again."""
+    undone = []
+    for entry, edit in reversed(edits):
+        before = from_plain(edit.kind, reverted(as_plain(document), edit.steps))
+        undone.append((entry, _with_redo(edit, before, document)))
+        document = before
+    return document, undone[::-1]
 
 
-def _patched(
-    edits: Sequence[tuple[int, Edit]], newest_first: list[Document | None], games: Games
-) -> Iterator[tuple[int, Edit]]:
-    """Each with whatever it did beyond its `changes`."""
-    states = newest_first[::-1]
-    for (entry, edit), before, after in zip(edits, states, states[1:], strict=False):
-        try:
-            explained = _changed(before, edit, games)
-        except Refusal:
-            explained, edit = before, replace(edit, changes=[])  # noqa: PLW2901
-        yield entry, replace(edit, patch=_patch(as_plain(explained), as_plain(after)))
+def _with_redo(edit: Edit, before: Document | None, after: Document | None) -> Edit:
+    """Its changes are trusted only if they still give what they gave, so new rules never rewrite history."""
+    if edit.changes:
+        with suppress(*_MISFITS):
+            premises, result = _changed(before, edit)
+            if result == after:
+                return replace(edit, redo=Redo(_identity(before, edit), premises))
+    return replace(edit, changes=[], redo=Redo(steps=steps_back(as_plain(after), as_plain(before))))
 
 
-def _patch(was: Any, now: Any) -> Patch:
-    if was is None or now is None:
-        return Patch(was, now)
-    fields = {name for name in was | now if was.get(name) != now.get(name)}
-    # Going in or out of a fight ties effects to its turns, or frees them.
-    fields |= {"made", "fight", "effects"} if "fight" in fields else {"made", "fight"}
-    return Patch(
-        {name: was.get(name) for name in sorted(fields)}, {name: now.get(name) for name in sorted(fields)}
-    )
-
-
-def _played(
-    document: Document | None, revision: int, edits: Sequence[tuple[int, Edit]], games: Games
-) -> History:
+def _played(document: Document | None, revision: int, edits: Edits, restoring: int = 0) -> History:
     played = []
     for entry, edit in edits:
         try:
-            after = from_plain(edit.kind, _applied(edit.patch, as_plain(_changed(document, edit, games))))
-        except (Refusal, msgspec.ValidationError):
+            after = _made_again(document, edit, in_place=entry == restoring and revision == edit.revision)
+        except _MISFITS:
             raise Clash(entry) from None
         steps = steps_back(as_plain(document), as_plain(after))
-        played.append((entry, replace(edit, revision=revision, steps=steps, patch=None)))
+        played.append((entry, replace(edit, revision=revision, steps=steps, redo=None)))
         document, revision = after, entry
     return History(document, revision, played)
 
 
-def _changed(document: Document | None, edit: Edit, games: Games) -> Document | None:
-    """What a change took from its fight, such as the turn on which an effect ends, is left to the patch."""
-    if isinstance(document, Character):
-        for change in changes.from_json(edit.changes):
-            if isinstance(change, changes.Vanish) or (
-                isinstance(change, changes.Delete) and not change.copied
-            ):
-                return None
-            if isinstance(change, changes.CharacterChange):
-                document = change.apply(document)
-            elif isinstance(change, changes.Retype):
-                reading = games[document.game].sheets.reader(document).read(change.text)
-                if reading.refusal:
-                    raise reading.refusal
-                document = reading.character
-    return document
-
-
-def _applied(patch: Patch | None, ours: Any) -> Any:
-    if patch is None:
+def _made_again(document: Document | None, edit: Edit, *, in_place: bool) -> Document | None:
+    """An edit that is known only by its outcome can only be put back `in_place`, with nothing new under it."""
+    redo = edit.redo
+    if redo is None:
         raise Refusal
-    was, now = patch.was, patch.now
-    if None in (was, now, ours):
-        if ours != was:
+    if redo.premises is not None:
+        if _identity(document, edit) != redo.identity:
             raise Refusal
-        return now
-    if any(ours.get(name) != was[name] for name in ("made", "fight")):
+        premises, after = _changed(document, edit)
+        if premises != redo.premises:
+            raise Refusal
+        return after
+    if not in_place:
         raise Refusal
-    if was["fight"] != now["fight"] and ours.get("effects") != was["effects"]:
-        raise Refusal
-    if "last_attack" in now:
-        # Only the latest counts, whatever it replaced.
-        was = was | {"last_attack": ours.get("last_attack")}
-    return _merged(was, now, ours)
+    _, changed = _changed(document, edit)
+    return from_plain(edit.kind, reverted(as_plain(changed), redo.steps))
 
 
-def _merged(was: Any, now: Any, ours: Any) -> Any:
-    """Ours, with the parts that went from `was` to `now`. It may not differ in any of those itself."""
-    if was == now:
-        return ours
-    if was == ours:
-        return now
-    parts = [part for part in (ours, now, was) if part is not None]
-    if all(isinstance(part, dict) for part in parts):
-        was, now, ours = was or {}, now or {}, ours or {}
-        merged = {name: _merged(was.get(name), now.get(name), ours.get(name)) for name in ours | now | was}
-        # None stands for a part that is absent, unless the document holds a null there.
-        nulls = {name for name, part in ours.items() if part is None}
-        return {name: part for name, part in merged.items() if part is not None or name in nulls}
-    if all(isinstance(part, list) and all(map(_is_named, part)) for part in parts):
-        return [
-            *_merged(*({each["name"]: each for each in part or ()} for part in (was, now, ours))).values()
-        ]
-    raise Refusal
+def _identity(document: Document | None, edit: Edit) -> list[Any] | None:
+    """A change fits only the character that it was made to, in the same fight. A creation needs neither."""
+    if isinstance(document, Character) and not isinstance(from_json(edit.changes[:1])[0], Create):
+        return [document.game, document.made, document.fight]
+    return None
 
 
-def _is_named(part: object) -> bool:
-    return isinstance(part, dict) and "name" in part
+def _changed(document: Any, edit: Edit) -> tuple[list[Any], Document | None]:
+    """The premise of each of the edit's changes, and what they make of the document."""
+    premises = []
+    for change in from_json(edit.changes):
+        if isinstance(change, Create):
+            document = change.apply(document)
+        elif document and isinstance(change, CharacterChange | Delete):
+            premises.append(as_plain(change.premise(document)))
+            document = change.apply(document)
+        else:
+            raise Refusal
+    return premises, document

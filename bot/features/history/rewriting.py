@@ -8,7 +8,6 @@ from bot.engine.context import Context
 from bot.features.history import replaying, room
 from bot.features.history.describing import described, was_shown
 from bot.features.history.replaying import Clash, History
-from bot.model.changes import Retype, from_json
 from bot.model.character import Character
 from bot.store.documents import Document
 from bot.store.edits import Edit, edits_of
@@ -18,7 +17,6 @@ from bot.store.upkeep import NOBODY
 from bot.text import Refusal, Text
 
 _QUICK_REPLAYS = 30
-_QUICK_TEXT = 300
 
 
 def toggle(ctx: Context, entry: Entry) -> list[Character]:
@@ -27,11 +25,11 @@ def toggle(ctx: Context, entry: Entry) -> list[Character]:
     replay = replaying.with_first if entry.undone else replaying.without_first
     try:
         histories = [rows.history(edit) for edit in edits_of(entry)]
-
-        def work() -> list[History]:
-            return [replay(history, ctx.app.games) for history in histories]
-
-        rewritten = ctx.slow.result(histories, work) if _is_slow(histories) else work()
+        rewritten = []
+        for history in histories:
+            ctx.slow.check_time()
+            is_long = len(history.edits) > _QUICK_REPLAYS
+            rewritten.append(ctx.slow(replay, history) if is_long else replay(history))
     except Clash as clash:
         raise _refusal(ctx, entry, clash.entry) from None
     for history in rewritten:
@@ -93,13 +91,6 @@ class _Rows:
             edits = ENCODER.encode([*self._edits[row].values()]).decode()
             undone = entry is self._first and not entry.undone
             self._ctx.store.journal.rewrite(entry._replace(undo=edits, undone=undone))
-
-
-def _is_slow(histories: list[History]) -> bool:
-    if sum(len(history.edits) - 1 for history in histories) > _QUICK_REPLAYS:
-        return True
-    made = from_json(change for history in histories for _, edit in history.edits for change in edit.changes)
-    return sum(len(change.text) for change in made if isinstance(change, Retype)) > _QUICK_TEXT
 
 
 def _refusal(ctx: Context, entry: Entry, row: int) -> Refusal:

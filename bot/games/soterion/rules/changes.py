@@ -19,8 +19,6 @@ class Injure(CharacterChange[SoterionCharacter], frozen=True, tag="soterion.inju
         return who.wounded(self.points, self.kind)
 
     def premise(self, who: SoterionCharacter) -> object:
-        if self.cause == "drowning":
-            return who.rounds_without_air > (who.breath_rounds or 0), who.state is State.DEAD
         return who.breath_rounds if self.cause == "held-breath" else None
 
 

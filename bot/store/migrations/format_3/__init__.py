@@ -3,9 +3,9 @@
 import sqlite3
 from collections.abc import Callable
 
-from bot.store.migrations.format_3 import times
+from bot.store.migrations.format_3 import history, times
 
-STEPS: list[Callable[[sqlite3.Connection], None]] = [times.migrate]
+STEPS: list[Callable[[sqlite3.Connection], None]] = [times.migrate, history.migrate]
 """In order. Each finds the database as those before it left it."""
 
 
