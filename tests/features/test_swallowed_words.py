@@ -191,9 +191,3 @@ async def test_a_name_that_was_settled_isnt_asked_about_after_the_box(seat):
     await seat.refused("/sheet new Mei d10 game:d10")
     await seat.do(":press It's all the name", "/fill STR 3")
     assert stored(seat, "Mei d10")
-
-
-@pytest.mark.parametrize(("game", "stats"), [("d10", "health 9"), ("soterion", "hp 9")])
-async def test_health_in_stats_isnt_overruled(seat, game, stats):
-    await seat.do(f"/fight start {game}")
-    assert "both" in await seat.refused(f"/fight add Imp hp:4 stats:{stats}")

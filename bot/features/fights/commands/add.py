@@ -94,12 +94,6 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         # More of the same are like the first of them, unless they are given stats of their own.
         model = source or (kin[0] if kin and not self.stats else game.character(key="", name=name))
         names.of_game(ctx, model, game.name)
-        if (
-            self.hp
-            and self.stats
-            and game.sheets.health_word in game.sheets.read(ctx, model, self.stats).understood
-        ):
-            raise Refusal(Text("npcs.health-twice"))
         as_itself = model.unique or (alone and source is not None and not source.entry)
         if as_itself:
             if count and count > 1:
