@@ -22,3 +22,5 @@ class SheetWords(Generic[C]):
     """Given that name, with the cursor just after it. It writes the entry's change."""
     written: Callable[[C], Iterable[Phrase]]
     """The entries that a character has, each as it would be typed."""
+    is_toll: bool = False
+    """They go with the wounds, which an export has and a sheet doesn't list."""

@@ -58,10 +58,11 @@ def sections(who: D10Character) -> Sections:
     """Each in the book's order."""
     ratings = who.ratings
     plain = (name for name in TRAITS if name in ratings and name not in shapes())
-    shaped = (entry for words in SHAPES for entry in words.written(who))
+    shaped = (entry for words in SHAPES if not words.is_toll for entry in words.written(who))
+    under_way = (entry for words in SHAPES if words.is_toll for entry in words.written(who))
     return Sections(
         [(named(name), " ", score(who, name)) for name in BOOK.attributes if name in ratings],
         [entry for skill in BOOK.skills for entry in _skill_entries(who, skill)],
         [*(_trait(name, ratings[name]) for name in plain), *shaped],
-        [(rating_name(name), " ", points) for name, points in toll(who).items() if points],
+        [*((rating_name(name), " ", points) for name, points in toll(who).items() if points), *under_way],
     )

@@ -75,9 +75,11 @@ def _bypass(cursor: Cursor) -> str | None:
 
 def _written(who: D10Character) -> Iterator[Phrase]:
     ratings, dr = who.ratings, Text("d10.sheet.word.dr")
-    if ratings.keys() & {"armor", "armor-ranged"}:
+    if "armor" in ratings:
         ranged = ("/", ratings["armor-ranged"]) if "armor-ranged" in ratings else ""
         yield Text("d10.sheet.word.armor"), " ", who.rating("armor"), ranged
+    elif "armor-ranged" in ratings:
+        yield Text("d10.sheet.word.armor-ranged"), " ", ratings["armor-ranged"]
     if "dr" in ratings:
         yield dr, " ", ratings["dr"]
     yield from (
