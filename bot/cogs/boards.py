@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
@@ -146,5 +145,7 @@ class Boards:
             # Noted first, so that a pin that is refused isn't tried again.
             await self._table.save_post(update.board.server, Post(post.key, post.message, update.board.pin))
             message = update.channel.get_partial_message(post.message)
-            with suppress(discord.HTTPException):
+            try:
                 await sending.persist(message.pin if update.board.pin else message.unpin)
+            except discord.HTTPException as error:
+                log.warning("Couldn't pin or unpin %s: %s", post.key, sending.reason(error))

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 import aiohttp
@@ -51,6 +52,9 @@ class Delivery:
         """Whether the work was stopped for being late."""
         self.forced_private = False
         """Whether Discord hid a message that was meant for the channel."""
+        self.redrew_source = False
+        """Whether the message whose control was used has been drawn afresh."""
+        self._responded_with: Message | None = None
 
     def in_time(self) -> bool:
         """Whether the work may start. Once it is late, only a deferral can show that Discord still waits."""
@@ -103,6 +107,8 @@ class Delivery:
         try:
             await send(first, self._respond(reply, first, pressed))
             answered.set()
+            if self._responded_with:
+                await sending.lay_out(self._responded_with, self._interaction.edit_original_response)
             if notices:
                 await notices
         finally:
@@ -110,6 +116,18 @@ class Delivery:
             replied.set()
         if failures:
             raise failures[0]
+
+    async def say_plainly(self, line: str) -> None:
+        """A private line with no layout, for when Discord has rejected the reply itself."""
+        interaction = self._interaction
+        respond = partial(interaction.response.send_message, line, ephemeral=True)
+        with suppress(*sending.FAILURES):
+            if interaction.response.is_done() or not await _acknowledge(respond):
+                await interaction.followup.send(line, ephemeral=True)
+
+    async def _redraw_source(self, message: Message) -> None:
+        await _acknowledge(lambda: self._interaction.response.edit_message(**rendering.for_edit(message)))
+        self.redrew_source = True
 
     async def _post(self, message: Message, answered: asyncio.Event | None = None) -> int:
         sent = await sending.post(self._interaction, message, answered)
@@ -127,6 +145,7 @@ class Delivery:
             update = Update(self._interaction, board, replied)
             if self._boards.can_edit(update):
                 self._boards.submit(update)
+                self.redrew_source |= board.pressed
             elif board.pressed and self._interaction.message and not self._deferral:
                 pressed = board
             elif update.here and not board.closed:
@@ -146,10 +165,10 @@ class Delivery:
             await _acknowledge(lambda: response.send_modal(boxes.modal(opens)))
             return None
         if reply.in_place and interaction.message:
-            await _acknowledge(lambda: response.edit_message(**rendering.for_edit(message)))
+            await self._redraw_source(message)
             return interaction.message.id
         if pressed:
-            await _acknowledge(lambda: response.edit_message(**rendering.for_edit(pressed.message)))
+            await self._redraw_source(pressed.message)
             follow_up = await sending.follow_up(interaction, message)
             self._note_privacy(message, hidden=follow_up.flags.ephemeral)
             return follow_up.id
@@ -157,7 +176,9 @@ class Delivery:
         async def send() -> discord.InteractionCallbackResponse:
             return await response.send_message(**await rendering.for_send(message), ephemeral=message.private)
 
-        if sent := await _acknowledge(send):
+        sent = await _acknowledge(send)
+        self._responded_with = message
+        if sent:
             self._note_privacy(message, hidden=sent.is_ephemeral())
             return sent.message_id
         return (await sending.persist(interaction.original_response)).id if message.board else None
@@ -168,14 +189,14 @@ class Delivery:
             # A box can only be the first response.
             message = replace(remark(Text("discord.tap-to-open"), language), controls=[reply.opens])
 
-        async def fill_in() -> None:
-            fields = await rendering.for_send(
-                message if message.private else remark(Text("discord.posted-below"), language)
-            )
-            await self._interaction.edit_original_response(attachments=fields.pop("files", []), **fields)
-
-        await sending.persist(fill_in)
-        return None if message.private else await self._post(message)
+        layout = rendering.Layout(
+            message if message.private else remark(Text("discord.posted-below"), language)
+        )
+        await sending.persist(lambda: self._interaction.edit_original_response(**layout.for_send(None)))
+        if not message.private:
+            return await self._post(message)
+        await sending.follow_with_file(self._interaction, layout, private=True)
+        return None
 
 
 def _carry(messages: list[Message], board: Redraw) -> None:

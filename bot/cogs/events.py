@@ -32,6 +32,7 @@ def guard(client: discord.Client) -> None:
         "READY": partial(_forget_departed_servers, client),
         "GUILD_CREATE": _complete_channels,
         "INTERACTION_CREATE": _complete_channels,
+        "THREAD_MEMBERS_UPDATE": partial(_forget_thread_on_removal, client),
     }
     for event, parse in parsers.items():
         parsers[event] = partial(_read, event, mends.get(event), parse)
@@ -58,3 +59,11 @@ def _forget_departed_servers(client: discord.Client, ready: dict[str, Any]) -> N
     for guild in client.guilds:
         if guild.shard_id == ready["shard"][0] and guild.id not in listed:
             client._connection._remove_guild(guild)
+
+
+def _forget_thread_on_removal(client: discord.Client, update: dict[str, Any]) -> None:
+    """discord.py keeps a private thread that the bot has been removed from, as if it could still see it."""
+    thread = client.get_channel(int(update["id"]))
+    was_removed = client.user is not None and str(client.user.id) in update.get("removed_member_ids", ())
+    if was_removed and isinstance(thread, discord.Thread) and thread.is_private():
+        thread.guild._remove_thread(thread)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 import discord
+from msgspec.structs import replace
 
 from bot.cogs import sending
 from bot.cogs.boards import Boards
@@ -20,7 +21,7 @@ from bot.engine.replies.messages import Reply
 from bot.engine.request import Request
 from bot.engine.table import Table, refusal
 from bot.store.records import Tone
-from bot.text import Refusal, Text, sentences
+from bot.text import Refusal, Text, sentences, word
 
 log = logging.getLogger(__name__)
 
@@ -119,18 +120,40 @@ class Relay:
             log.warning(
                 "The reply to interaction %s didn't arrive (%s)", interaction.id, sending.reason(error)
             )
-            self.table.lost(str(interaction.user.id), reply)
+            if not sending.is_rejection(error):
+                self.table.lost(str(interaction.user.id), reply)
+                return
+            await self._own_up(interaction, delivery, reply)
         else:
             self.table.delivered(reply)
+        if not delivery.redrew_source:
+            await sending.free_menu(interaction)
         if delivery.forced_private:
-            await self._explain_privacy(interaction)
+            period = time.monotonic() // _SECONDS_BETWEEN_REMINDERS
+            occasion = (interaction.user.id, interaction.channel_id, period)
+            await self._remind(interaction, Text("discord.forced-private"), occasion)
+        if reply.to_gm and sending.is_uninvited(interaction):
+            await self._remind(interaction, Text("discord.invite-to-thread"), interaction.channel_id)
 
-    async def _explain_privacy(self, interaction: discord.Interaction) -> None:
-        period = time.monotonic() // _SECONDS_BETWEEN_REMINDERS
-        if self._reminded.add((interaction.user.id, interaction.channel_id, period)):
-            why = remark(Text("discord.forced-private"), sending.language(interaction), Tone.POOR)
+    async def _own_up(self, interaction: discord.Interaction, delivery: Delivery, reply: Reply) -> None:
+        """A rejected result is shown once more, privately, where AutoMod doesn't look.
+
+        Earlier results that rode on this reply have had that second chance, and may be what was rejected.
+        """
+        own = tuple(each for each in reply.settles if each == interaction.id)
+        earlier = tuple(each for each in reply.settles if each != interaction.id)
+        self.table.lost(str(interaction.user.id), replace(reply, settles=own))
+        self.table.delivered(replace(reply, settles=earlier))
+        line = Text("discord.rejected.counts" if own else "discord.rejected")
+        await delivery.say_plainly(word(line, sending.language(interaction)))
+
+    async def _remind(self, interaction: discord.Interaction, reminder: Text, occasion: Hashable) -> None:
+        """Privately, and once for each occasion."""
+        if self._reminded.add((reminder.key, occasion)):
             with suppress(*sending.FAILURES):
-                await sending.follow_up(interaction, why)
+                await sending.follow_up(
+                    interaction, remark(reminder, sending.language(interaction), Tone.POOR)
+                )
 
     async def finish(self) -> None:
         """Turn new work away, and wait for the work in hand."""

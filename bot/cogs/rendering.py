@@ -1,10 +1,14 @@
-"""Messages as Components V2: one coloured container, with the controls inside it."""
+"""Messages as Components V2: one coloured container, with the controls inside it.
+
+A lock screen shows nothing of such a message, so one that pings is sent as plain text and then edited.
+"""
 
 import asyncio
 import io
 import math
+import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 import discord
@@ -14,17 +18,25 @@ from bot.cogs.markdown import in_full, short, shortened, to_markdown
 from bot.engine.replies.drawing import BUTTONS_A_ROW, ROOM_FOR_CONTROLS
 from bot.engine.replies.messages import Control, File, Message
 from bot.store.records import Tone
-from bot.text.markup import clip, length, plain
+from bot.text.markup import BOLD, clip, length, plain
 from bot.text.rows import columns
 
 Item = ui.Item[ui.LayoutView]
 
 _TEXT = 4000
+_PLAIN_TEXT = 2000
+_PLAIN_ROWS = 5
+_ALERT = 150
+_MOST_ALERTED = 50
+"""Any more mentions would fill a plain message."""
 _COMPONENTS = 40
 _SMALL_PRINT = 250
 _ROW_COLUMNS = 36
 _BUTTON_MARGINS = 4
 _CHART_FILE = "odds.png"
+_SIGNED_ATTACHMENT = re.compile(
+    r"(https://(?:cdn|media)\.discordapp\.(?:com|net)/[\w-]*attachments/[^?]+)\?.*"
+)
 _COLOURS = {
     Tone.NEUTRAL: 0x5865F2,
     Tone.GREAT: 0x1ABC9C,
@@ -49,25 +61,21 @@ def options(entries: tuple[str, ...], picked: str = "") -> list[discord.SelectOp
     ]
 
 
-def _rows(controls: list[Control]) -> Iterator[Item]:
+def _rows(controls: list[Control]) -> Iterator[list[ui.Item[Any]]]:
     for menu in (each for each in controls if each.entries):
         most = len(menu.entries) if menu.many else 1
         hint = short(menu.label, 150)
-        yield ui.ActionRow(
-            ui.Select(custom_id=menu.id, placeholder=hint, options=options(menu.entries), max_values=most)
-        )
+        yield [ui.Select(custom_id=menu.id, placeholder=hint, options=options(menu.entries), max_values=most)]
     buttons = [each for each in controls if not each.entries]
     # A row that wraps on a phone leaves a ragged gap, but narrower rows cost components.
     rows = _button_rows(buttons, _ROW_COLUMNS)
     if 2 * len(controls) - len(buttons) + len(rows) > ROOM_FOR_CONTROLS:
         rows = _button_rows(buttons, math.inf)
     for row in rows:
-        yield ui.ActionRow(
-            *(
-                ui.Button(custom_id=each.id, label=short(each.label, 80), style=_STYLES[each.style])
-                for each in row
-            )
-        )
+        yield [
+            ui.Button(custom_id=each.id, label=short(each.label, 80), style=_STYLES[each.style])
+            for each in row
+        ]
 
 
 def _button_rows(buttons: list[Control], widest: float) -> list[list[Control]]:
@@ -80,11 +88,17 @@ def _button_rows(buttons: list[Control], widest: float) -> list[list[Control]]:
     return rows
 
 
+def _lasting(address: str) -> str:
+    """A link to an attachment expires with the signature in its query. Without one, Discord signs it afresh."""
+    signed = _SIGNED_ATTACHMENT.fullmatch(address)
+    return signed[1] if signed else address
+
+
 def _paragraphs(text: str, picture: str, spare: int) -> Iterator[Item]:
     """A blank line becomes a rule, if there are components to spare."""
     parts = ["\n".join(lines) for said, lines in groupby(text.split("\n"), bool) if said]
     first, *rest = parts if parts and 2 * len(parts) <= spare else [text or "…"]
-    yield ui.Section(first, accessory=ui.Thumbnail(picture)) if picture else ui.TextDisplay(first)
+    yield ui.Section(first, accessory=ui.Thumbnail(_lasting(picture))) if picture else ui.TextDisplay(first)
     for part in rest:
         yield ui.Separator()
         yield ui.TextDisplay(part)
@@ -108,7 +122,7 @@ class Layout:
         view = ui.LayoutView(timeout=None)
         if self._pings:
             view.add_item(ui.TextDisplay(self._pings))
-        below = [*attached, *_rows(self._message.controls)]
+        below = [*attached, *(ui.ActionRow(*row) for row in _rows(self._message.controls))]
         # Besides these: the pings, the container, and a portrait's section and thumbnail.
         spare = _COMPONENTS - len(below) - len(self._message.controls) - 4
         # The small print is about the result, and not about a card that it carries.
@@ -118,9 +132,32 @@ class Layout:
         view.stop()
         return view
 
+    def _plain(self) -> dict[str, Any]:
+        """It says everything and its controls work, since it is on screen until the edit arrives."""
+        message = self._message
+        alert, lines = (
+            (message.alert, message.lines) if message.alert else (message.lines[0], message.lines[1:])
+        )
+        opening = f"{self._pings} {to_markdown(clip(alert.replace(BOLD, ''), _ALERT))}\n"
+        room = _PLAIN_TEXT - length(opening)
+        text = in_full(lines, room)
+        view = ui.View(timeout=None)
+        for number, row in enumerate(islice(_rows(message.controls), _PLAIN_ROWS)):
+            for item in row:
+                item.row = number
+                view.add_item(item)
+        view.stop()
+        return {
+            "content": opening + (shortened(lines, room, message.language) if text is None else text),
+            "view": view,
+        }
+
+    def _mentions(self) -> dict[str, Any]:
+        return {"allowed_mentions": discord.AllowedMentions(users=self._users)} if self._users else {}
+
     def for_edit(self) -> dict[str, Any]:
-        """The message may still be an embed from version 0.1."""
-        return {"content": None, "embed": None, "view": self._view()}
+        """The message may be plain text, or an embed from version 0.1. An edit pings nobody."""
+        return self._mentions() | {"content": None, "embed": None, "view": self._view()}
 
     async def file(self) -> File | None:
         message = self._message
@@ -134,9 +171,9 @@ class Layout:
         return message.file
 
     def for_send(self, file: File | None) -> dict[str, Any]:
-        fields: dict[str, Any] = (
-            {"allowed_mentions": discord.AllowedMentions(users=self._users)} if self._users else {}
-        )
+        fields = self._mentions()
+        if starts_plain(self._message):
+            return fields | self._plain()
         if file is None:
             return fields | {"view": self._view()}
         upload = as_upload(file)
@@ -144,6 +181,22 @@ class Layout:
             ui.MediaGallery(discord.MediaGalleryItem(upload)) if self._message.chart else ui.File(upload)
         )
         return fields | {"view": self._view(shown), "files": [upload]}
+
+
+def starts_plain(message: Message) -> bool:
+    """Whether the message is sent for a lock screen, and so has to be edited into its layout."""
+    return 0 < len(message.pings) <= _MOST_ALERTED and not (message.file or message.chart)
+
+
+def unchanged(message: discord.Message) -> ui.View | ui.LayoutView:
+    """A message's components, for an edit that leaves them as they are."""
+    view = (ui.LayoutView if message.flags.components_v2 else ui.View).from_message(message)
+    for item in view.walk_children():
+        # Discord gives a file's address, but takes only its name.
+        if isinstance(item, ui.File):
+            item.media = "attachment://" + item.url.partition("?")[0].rpartition("/")[2]
+    view.stop()
+    return view
 
 
 def as_upload(file: File) -> discord.File:

@@ -1,6 +1,7 @@
 """What the bot can do in an interaction's channel, and how it posts there."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -15,6 +16,8 @@ from bot.engine.request import Person, Place
 from bot.store.failures import StorageFailure
 from bot.text import language_for
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -22,6 +25,7 @@ FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _PASSING = (discord.DiscordServerError, aiohttp.ClientError, OSError)
 _RETRY_WAITS_SECONDS = (0.5, 2, 5, 10)
+_LONGEST_REASON = 500
 
 
 async def persist(call: Callable[[], Awaitable[T]], despite: tuple[type[Exception], ...] = _PASSING) -> T:
@@ -33,10 +37,19 @@ async def persist(call: Callable[[], Awaitable[T]], despite: tuple[type[Exceptio
     return await call()
 
 
+def is_rejection(error: Exception) -> bool:
+    """Whether Discord turned down the message itself: for a bad field, or because of AutoMod."""
+    return isinstance(error, discord.HTTPException) and error.status == 400
+
+
 def reason(error: Exception) -> str:
     """A failure as it may be logged: a network error's own text can hold the interaction's token."""
     if isinstance(error, discord.HTTPException):
-        return f"{error.status}, code {error.code}"
+        status = f"{error.status}, code {error.code}"
+        # Only this text says which field was at fault.
+        return (
+            f"{status}: {' '.join(error.text.split())[:_LONGEST_REASON]}" if is_rejection(error) else status
+        )
     if isinstance(error, discord.ConnectionClosed):
         return f"closed, code {error.code}"
     return str(error) if isinstance(error, StorageFailure) else type(error).__name__
@@ -57,12 +70,22 @@ def place(interaction: discord.Interaction) -> Place:
     return Place(server, str(interaction.channel_id), parent)
 
 
+def is_uninvited(interaction: discord.Interaction) -> bool:
+    """Whether this is a private thread that the bot hasn't been added to. Its permissions don't show that."""
+    thread = interaction.channel
+    if not isinstance(thread, discord.Thread) or not thread.is_private():
+        return False
+    guild = interaction.client.get_guild(interaction.guild_id or 0)
+    # The gateway tells of each private thread that the bot can see, unless it is archived.
+    return guild is not None and guild.get_thread(thread.id) is None and not thread.archived
+
+
 def sees_channel(interaction: discord.Interaction) -> bool:
-    """False where the bot has nothing but replies: in a user install, or a server install with no bot user."""
+    """False where the bot has nothing but replies: in a user install, a server with no bot user, a private thread."""
     if interaction.guild_id is None:
         return interaction.context.dm_channel
     is_member = interaction.client.get_guild(interaction.guild_id) is not None
-    return is_member and interaction.app_permissions.view_channel
+    return is_member and interaction.app_permissions.view_channel and not is_uninvited(interaction)
 
 
 def _can_post(interaction: discord.Interaction) -> bool:
@@ -75,19 +98,51 @@ def _can_post(interaction: discord.Interaction) -> bool:
     return sees_channel(interaction) and (interaction.guild_id is None or writes)
 
 
-async def follow_up(interaction: discord.Interaction, message: Message) -> discord.Message:
-    async def send(fields: Callable[[], dict[str, Any]]) -> discord.Message:
-        # A follow-up takes no nonce, so it is only safe to repeat one that never left.
-        return await persist(
-            lambda: interaction.followup.send(**fields(), ephemeral=message.private, wait=True),
-            despite=(aiohttp.ClientConnectorError,),
-        )
+async def lay_out(message: Message, edit: Callable[..., Awaitable[object]]) -> None:
+    """Give its layout to a message that was sent as plain text."""
+    if not rendering.starts_plain(message):
+        return
+    try:
+        await persist(lambda: edit(**rendering.for_edit(message)))
+    except FAILURES as error:
+        log.warning("Couldn't lay out a message that pings, so it stays plain (%s)", reason(error))
 
-    layout = rendering.Layout(message)
-    sent = await send(lambda: layout.for_send(None))
-    # A follow-up can't have both components and a file.
+
+async def free_menu(interaction: discord.Interaction) -> None:
+    """A menu keeps its pick, and sends nothing if that is picked again, until its message is edited."""
+    is_pick = interaction.type is discord.InteractionType.component and "values" in (interaction.data or {})
+    source = interaction.message
+    if not is_pick or source is None:
+        return
+    try:
+        await persist(lambda: interaction.followup.edit_message(source.id, view=rendering.unchanged(source)))
+    except FAILURES as error:
+        log.warning("Couldn't reset a menu (%s)", reason(error))
+
+
+async def _follow_up_with(
+    interaction: discord.Interaction, fields: Callable[[], dict[str, Any]], *, private: bool
+) -> discord.WebhookMessage:
+    # A follow-up takes no nonce, so it is only safe to repeat one that never left.
+    return await persist(
+        lambda: interaction.followup.send(**fields(), ephemeral=private, wait=True),
+        despite=(aiohttp.ClientConnectorError,),
+    )
+
+
+async def follow_with_file(
+    interaction: discord.Interaction, layout: rendering.Layout, *, private: bool
+) -> None:
+    """By itself, since neither a follow-up nor a deferred reply can have both a layout and a file."""
     if file := await layout.file():
-        await send(lambda: {"file": rendering.as_upload(file)})
+        await _follow_up_with(interaction, lambda: {"file": rendering.as_upload(file)}, private=private)
+
+
+async def follow_up(interaction: discord.Interaction, message: Message) -> discord.Message:
+    layout = rendering.Layout(message)
+    sent = await _follow_up_with(interaction, lambda: layout.for_send(None), private=message.private)
+    await lay_out(message, sent.edit)
+    await follow_with_file(interaction, layout, private=message.private)
     return sent
 
 
@@ -98,7 +153,9 @@ async def to_channel(channel: discord.PartialMessageable, message: Message) -> d
     async def send() -> discord.Message:
         return await channel.send(**await rendering.for_send(message), nonce=nonce)
 
-    return await persist(send)
+    sent = await persist(send)
+    await lay_out(message, sent.edit)
+    return sent
 
 
 async def post(

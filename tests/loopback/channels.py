@@ -1,12 +1,25 @@
 """Channels, their messages, and the routes that send, edit, delete and pin them."""
 
+import copy
+import re
 from dataclasses import dataclass, field
+from urllib.parse import parse_qs, urlsplit
 
 from aiohttp import web
 
 from tests.loopback import wire
 from tests.loopback.wire import Rejection
-from tests.support.discord_limits import BUTTON, COMPONENTS_V2, CONTAINER, check_message, text_in, walk
+from tests.support.discord_limits import (
+    BUTTON,
+    COMPONENTS_V2,
+    CONTAINER,
+    FILE,
+    MENU,
+    THUMBNAIL,
+    check_message,
+    text_in,
+    walk,
+)
 
 EPHEMERAL = 64
 FILE_LIMIT = 10 << 20
@@ -20,6 +33,9 @@ class Message:
     private: bool = False
     pinned: bool = False
     id: str = field(default_factory=wire.snowflake)
+    author: dict = field(default_factory=lambda: wire.BOT, repr=False)
+    picked: dict = field(default_factory=dict)
+    """What each user's client still shows as picked in each menu. Only an edit clears it."""
 
     @property
     def text(self):
@@ -36,19 +52,34 @@ class Message:
         every = walk(self.payload.get("components"))
         return {each["label"]: each["custom_id"] for each in every if each["type"] == BUTTON}
 
+    @property
+    def menus(self):
+        return [each for each in walk(self.payload.get("components")) if each["type"] == MENU]
+
+    @property
+    def picture(self):
+        """The thumbnail's address, or None once its signature has expired."""
+        (address,) = (
+            each["media"]["url"] for each in walk(self.payload["components"]) if each["type"] == THUMBNAIL
+        )
+        expiry = parse_qs(urlsplit(address).query).get("ex")
+        return None if expiry and int(expiry[0], 16) < wire.now() else address
+
     def edit(self, payload, files):
         _check(self.payload | payload, files)
+        self.channel.moderate(payload, self.private)
+        self.picked.clear()
         self.payload, self.files = self.payload | payload, self.files | files
 
     def json(self):
         return {
             "id": self.id,
             "channel_id": self.channel.id,
-            "author": wire.BOT,
+            "author": self.author,
             "type": 0,
             "content": self.payload.get("content") or "",
             "embeds": self.payload.get("embeds") or [],
-            "components": self.payload.get("components") or [],
+            "components": self._components(),
             "flags": EPHEMERAL * self.private | self.payload.get("flags", 0) & COMPONENTS_V2,
             "attachments": [],
             "mentions": [],
@@ -60,10 +91,21 @@ class Message:
             "edited_timestamp": None,
         }
 
+    def _components(self):
+        """As Discord hands them back, with an address in place of each file's name."""
+        components = self.payload.get("components") or []
+        if self.files:
+            components = copy.deepcopy(components)
+            for file in (each["file"] for each in walk(components) if each["type"] == FILE):
+                file["url"] = (
+                    file["url"].replace("attachment://", "https://cdn.invalid/attachments/") + "?ex=0"
+                )
+        return components
+
 
 def _check(payload, files):
     check_message(payload)
-    assert not payload.get("components") or payload["flags"] & COMPONENTS_V2
+    assert payload.get("content") or not payload.get("components") or payload["flags"] & COMPONENTS_V2
     assert sum(map(len, files.values())) <= FILE_LIMIT
 
 
@@ -83,6 +125,13 @@ class Channel:
     pin_notices: int = 0
     """System messages, one for each pin."""
     archived: bool = False
+    private: bool = False
+    """Of a thread. The bot has the parent's permissions in it, but no access until it is invited."""
+    invited: bool = False
+    blocked_word: str | None = None
+    """AutoMod rejects any public message that holds it."""
+    notifications: list = field(default_factory=list, repr=False)
+    """Each ping: the user's id, and what their lock screen shows."""
     id: str = field(default_factory=wire.snowflake)
     messages: dict = field(default_factory=dict, repr=False)
 
@@ -105,9 +154,24 @@ class Channel:
                     return earlier
         private = bool(payload.get("flags", 0) & EPHEMERAL) or not (self.installed or self.external_apps)
         message = Message(self, payload, files, private)
+        self.moderate(payload, private)
         self.messages[message.id] = message
         self.archived &= message.private
+        if not private:
+            self._notify(message)
         return message
+
+    def moderate(self, payload, private):
+        text = payload.get("content") or text_in(payload.get("components"))
+        if self.blocked_word and self.blocked_word in text and not private:
+            raise Rejection(400, 200000, "Message was blocked by automatic moderation")
+
+    def _notify(self, message):
+        """Only a new message pings, and a lock screen shows nothing but its `content`."""
+        allowed = [str(user) for user in (message.payload.get("allowed_mentions") or {}).get("users", ())]
+        for user in re.findall("<@([0-9]+)>", message.text):
+            if user in allowed:
+                self.notifications.append((user, message.payload.get("content") or ""))
 
     def json(self):
         return {name: value for name, value in self._fields().items() if name not in self.omitted}
@@ -123,7 +187,12 @@ class Channel:
         return (
             common
             | counts
-            | {"type": 11, "parent_id": self.parent.id, "owner_id": "1", "thread_metadata": state}
+            | {
+                "type": 12 if self.private else 11,
+                "parent_id": self.parent.id,
+                "owner_id": "1",
+                "thread_metadata": state,
+            }
         )
 
 
@@ -157,7 +226,7 @@ class Channels:
 
     def _channel(self, request):
         channel = self._channels[request.match_info["channel"]]
-        if not channel.has_bot:
+        if not channel.has_bot or (channel.private and not channel.invited):
             raise Rejection(403, 50001, "Missing Access")
         return channel
 

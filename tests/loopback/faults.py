@@ -14,6 +14,8 @@ class Fault:
     status: int | None = None
     code: int = 0
     message: str = "A fault"
+    bad_field: str | None = None
+    """The one that a 400 names."""
     times: int = 1
     takes_effect: bool = False
     """The request is carried out, and only its answer goes wrong."""
@@ -35,4 +37,4 @@ class Fault:
             await handler(request)
         if self.hangs_up:
             request.transport.abort()
-        raise Rejection(self.status or 500, self.code, self.message)
+        raise Rejection(self.status or 500, self.code, self.message, field=self.bad_field)

@@ -75,6 +75,7 @@ class Interactions:
             web.post(f"{wire.API}/interactions/{{id}}/{{token}}/callback", self._respond),
             web.get(webhook + "/messages/@original", self._original),
             web.patch(webhook + "/messages/@original", self._edit_original),
+            web.patch(webhook + "/messages/{message}", self._edit_other),
             web.post(webhook, self._follow_up),
         ]
 
@@ -107,7 +108,19 @@ class Interactions:
         return wire.respond(self._answered(request).original.json())
 
     async def _edit_original(self, request):
-        message = self._answered(request).original
+        interaction = self._answered(request)
+        payload, files = await wire.read(request)
+        if files and payload.get("components") and interaction.response["type"] == Response.DEFERRAL:
+            raise Rejection(400, 50035, "Invalid Form Body", field="attachments")
+        interaction.original.edit(payload, files)
+        return wire.respond(interaction.original.json())
+
+    async def _edit_other(self, request):
+        """A token reaches its own follow-ups, and the message whose control was used."""
+        interaction = self._answered(request)
+        within_reach = {each.id: each for each in (*interaction.follow_ups, interaction.pressed) if each}
+        if (message := within_reach.get(request.match_info["message"])) is None:
+            raise Rejection(404, 10008, "Unknown Message")
         message.edit(*await wire.read(request))
         return wire.respond(message.json())
 

@@ -12,6 +12,7 @@ from tests.loopback.waiting import PATIENCE, until
 
 EIGHTUP = (sys.executable, Path(sys.executable).with_name("eightup"))
 ECHO_BOT = (sys.executable, Path(__file__).with_name("echo_bot.py"))
+PATIENT_BOT = (sys.executable, Path(__file__).with_name("patient_bot.py"))
 SHIM = Path(__file__).with_name("shim")
 
 _DRY_RUN = "import discord; print(discord.http.Route.BASE, discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY)"
@@ -59,6 +60,7 @@ class Launcher:
     def __init__(self, stand_in, folder):
         self.stand_in, self.folder = stand_in, folder
         self.database = folder / "eightup.db"
+        self.program = EIGHTUP
 
     @asynccontextmanager
     async def start(self, *command, **settings):
@@ -75,8 +77,9 @@ class Launcher:
             await program.kill()
 
     @asynccontextmanager
-    async def serve(self, command=(*EIGHTUP, "serve"), **settings):
+    async def serve(self, command=None, **settings):
         """A bot, once all of its shards are connected."""
+        command = command or (*self.program, "serve")
         gateway = self.stand_in.gateway
         expected = len(gateway.identifies) + gateway.shards
         async with self.start(*command, **settings) as bot:

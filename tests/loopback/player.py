@@ -49,6 +49,39 @@ class Player:
             _COMPONENT, {"custom_id": message.buttons[label], "component_type": 2}, message
         )
 
+    async def choose(self, message, entry):
+        """Pick the entry whose label starts so. None if it is still picked, since the client then sends nothing."""
+        menu, value = next(
+            (menu["custom_id"], option["value"])
+            for menu in message.menus
+            for option in menu["options"]
+            if option["label"].startswith(entry)
+        )
+        if message.picked.get((self.user["id"], menu)) == value:
+            return None
+        message.picked[self.user["id"], menu] = value
+        return await self._interact(
+            _COMPONENT, {"custom_id": menu, "component_type": 3, "values": [value]}, message
+        )
+
+    async def use_on(self, message, name):
+        """A command from a message's own menu."""
+        command = next(each for each in self.stand_in.application.commands if each["name"] == name)
+        target = {"target_id": message.id, "resolved": {"messages": {message.id: message.json()}}}
+        return await self._interact(_COMMAND, {"id": command["id"], "name": name, "type": 3} | target)
+
+    async def mention_bot(self):
+        """Which adds it to a private thread."""
+        self.channel.invited = True
+        await self.stand_in.gateway.dispatch("THREAD_CREATE", self.channel.json(), self.channel.server)
+
+    async def remove_bot(self):
+        self.channel.invited = False
+        update = {"id": self.channel.id, "guild_id": self.channel.server, "member_count": 1}
+        await self.stand_in.gateway.dispatch(
+            "THREAD_MEMBERS_UPDATE", update | {"removed_member_ids": [wire.BOT["id"]]}, self.channel.server
+        )
+
     async def fill(self, opening, answers):
         """Answer the box that an interaction opened, field by field."""
         box = (await opening.answer())["data"]
@@ -76,7 +109,7 @@ class Player:
         resolved = {}
         options = [
             {"name": option, "type": kinds[option], "value": self._value(kinds[option], value, resolved)}
-            for option, value in (_typed_options(rest, list(kinds)) | given).items()
+            for option, value in (_typed_options(rest, leaf["options"]) | given).items()
         ]
         if typing:
             options[-1]["focused"] = True
@@ -145,9 +178,13 @@ class Player:
         }
 
 
-def _typed_options(text, names):
-    """Text before the first `option:` is the first option."""
+def _typed_options(text, declared):
+    """Text before the first `option:` is the first option, if that is required or alone. Otherwise it is dropped."""
     if not text:
         return {}
+    names = [option["name"] for option in declared]
+    takes_unnamed = len(declared) == 1 or declared[0].get("required")
     leading, *named = re.split(rf"(?:^| )({'|'.join(names)}):", text)
-    return ({names[0]: leading} if leading else {}) | dict(zip(named[::2], named[1::2], strict=True))
+    return ({names[0]: leading} if leading and takes_unnamed else {}) | dict(
+        zip(named[::2], named[1::2], strict=True)
+    )

@@ -22,12 +22,15 @@ clock_ahead = 0
 class Rejection(Exception):
     """An error answer, with one of Discord's JSON error codes."""
 
-    def __init__(self, status, code=0, message="Rejected by the stand-in", retry_after=0.1):
+    def __init__(self, status, code=0, message="Rejected by the stand-in", retry_after=0.1, field=None):
         super().__init__(message)
         self.status, self.code, self.retry_after = status, code, retry_after
+        self.field = field
 
     def response(self):
         body = {"code": self.code, "message": str(self)}
+        if self.field:
+            body["errors"] = {self.field: {"_errors": [{"code": "INVALID", "message": "Not allowed here"}]}}
         if self.status == 429:
             # Without Via, discord.py takes a 429 for a ban by Cloudflare.
             return respond(

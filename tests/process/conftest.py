@@ -1,6 +1,6 @@
 import pytest
 
-from tests.loopback.launcher import Launcher
+from tests.loopback.launcher import PATIENT_BOT, Launcher
 from tests.loopback.stand_in import StandIn
 from tests.loopback.waiting import PATIENCE
 
@@ -15,6 +15,12 @@ async def discord():
 @pytest.fixture
 def launcher(discord, tmp_path):
     return Launcher(discord, tmp_path)
+
+
+@pytest.fixture
+def patient(launcher):
+    """For tests that are not about lateness."""
+    launcher.program = PATIENT_BOT
 
 
 @pytest.fixture

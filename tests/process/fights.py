@@ -1,6 +1,6 @@
 from tests.loopback.waiting import until
 
-FIGHT = ("/fight start d10", "/fight add Orc init:9 hp:5", "/fight add Elf init:3 hp:5")
+FIGHT = ("/fight start game:d10", "/fight add Orc init:9 hp:5", "/fight add Elf init:3 hp:5")
 
 
 def trackers(channel, turn):

@@ -5,6 +5,8 @@ import pytest
 from tests.loopback.waiting import until
 from tests.process.fights import FIGHT, tracker, trackers
 
+pytestmark = pytest.mark.usefixtures("patient")
+
 EDIT = "PATCH .*/channels/"
 OUTAGES = pytest.mark.parametrize("trouble", [{"status": 503}, {"hangs_up": True}], ids=str)
 
@@ -56,7 +58,7 @@ async def test_an_outage_leaves_no_tracker_stale(discord, ann, first, trouble):
 @OUTAGES
 @pytest.mark.parametrize("takes_effect", [False, True])
 async def test_a_notice_is_posted_once_through_an_outage(discord, bot, ann, trouble, takes_effect):
-    await ann.do("/fight start d10")
+    await ann.do("/fight start game:d10")
     fault = discord.fail("POST .*/channels/", takes_effect=takes_effect, **trouble)
     await ann.do("/fight add Orc init:9 hp:5")
     await bot.stop()
@@ -65,7 +67,7 @@ async def test_a_notice_is_posted_once_through_an_outage(discord, bot, ann, trou
 
 
 async def test_a_notice_is_posted_even_if_the_callers_own_reply_is_lost(discord, bot, ann):
-    await ann.do("/fight start d10")
+    await ann.do("/fight start game:d10")
     discord.fail("/callback", 404, code=10062)
     await ann.send("/fight add Orc init:9 hp:5")
     await until(lambda: ann.channel.showing("Orc joins"))
@@ -73,7 +75,7 @@ async def test_a_notice_is_posted_even_if_the_callers_own_reply_is_lost(discord,
 
 async def test_a_pin_outlasts_an_outage(discord, bot, ann):
     discord.fail("PUT .*/pins/", 503)
-    started = await ann.do("/fight start d10")
+    started = await ann.do("/fight start game:d10")
     await until(lambda: started.pinned)
 
 

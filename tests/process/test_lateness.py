@@ -67,7 +67,7 @@ async def test_a_late_list_of_a_full_fight_fits_in_a_user_installs_follow_ups(di
     channel = discord.channels.create(has_bot=False)
     names = [f"Guard {first}{second}" for first in "ABCDEFGHIJ" for second in "abcdefghij"]
     adding = (f"/fight add {name} init:5" for name in names)
-    await discord.player("Gil", channel).do("/fight start d10", *adding)
+    await discord.player("Gil", channel).do("/fight start game:d10", *adding)
     monkeypatch.setattr(wire, "clock_ahead", -3600)
     shown = await discord.player("Ann", channel).send("/fight show")
     assert (await shown.answer())["type"] == Response.DEFERRAL
@@ -75,3 +75,14 @@ async def test_a_late_list_of_a_full_fight_fits_in_a_user_installs_follow_ups(di
     await bot.stop()
     listed = "\n".join(each.text for each in shown.follow_ups if each.private)
     assert [name for name in names if name not in listed] == []
+
+
+async def test_a_late_reply_has_its_file_in_a_follow_up(bot, anyone, monkeypatch):
+    await anyone.do("/roll 1d6")
+    monkeypatch.setattr(wire, "clock_ahead", -3600)
+    late = await anyone.send("/log export:csv")
+    assert (await late.answer())["type"] == Response.DEFERRAL
+    (file,) = await until(lambda: late.follow_ups)
+    assert late.original.text
+    assert file.private
+    assert b"1d6" in next(iter(file.files.values()))

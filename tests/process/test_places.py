@@ -6,6 +6,8 @@ from tests.loopback.interactions import Response
 from tests.loopback.waiting import until
 from tests.process.fights import FIGHT, tracker
 
+pytestmark = pytest.mark.usefixtures("patient")
+
 
 @pytest.mark.parametrize("server_install", [False, True])
 async def test_an_install_with_no_bot_user_plays_through_replies_alone(discord, bot, server_install):
@@ -38,7 +40,7 @@ async def test_a_direct_message_is_a_server_of_its_own(discord, bot, ann):
 async def test_a_thread_has_its_parents_gm_and_its_own_fight(discord, bot, ann):
     await ann.do("/gm claim")
     thread = discord.channels.thread(ann.channel)
-    assert (await discord.player("Bob", thread).do("/fight start d10")).private
+    assert (await discord.player("Bob", thread).do("/fight start game:d10")).private
     await ann.at(thread).do(*FIGHT, "/fight next")
     first = await tracker(thread, "Orc")
     assert "no fight" in (await ann.do("/fight show")).text
@@ -85,3 +87,30 @@ async def test_a_picked_choice_reads_with_more_typed_after_it(bot, ann):
     assert "DC: rope or ladder 1" in (await ann.do(f"{picked} rope")).text
     again = await ann.pick(f"{picked} br", "climb brick-wall")
     assert "DC 5" in (await ann.do(f"{again} slippery")).text
+
+
+async def test_a_private_thread_plays_through_replies_until_the_gm_invites_the_bot(discord, bot, ann):
+    thread = discord.channels.thread(ann.channel, private=True)
+    gm, bob = ann.at(thread), discord.player("Bob", thread)
+
+    def reminders():
+        return [each for each in thread.messages.values() if "private thread" in each.text]
+
+    await bob.do("/roll 1d6", "/help")
+    assert not reminders()
+    assert "▶ **Orc**" in (await gm.do(*FIGHT, "/fight next")).text
+    await bob.do("/roll 1d6 secret:gm")
+    await until(lambda: thread.showing("secret") and reminders())
+    assert not [line for line in discord.requests if "/channels/" in line]
+
+    await gm.mention_bot()
+    await gm.do("/fight next")
+    await tracker(thread, "Elf")
+
+    await gm.remove_bot()
+    asked = len(discord.requests)
+    await bob.do("/roll 1d6 secret:gm")
+    await gm.do("/fight next")
+    await bot.stop()
+    assert not [line for line in discord.requests[asked:] if "/channels/" in line]
+    assert [each.private for each in reminders()] == [True]

@@ -12,7 +12,7 @@ def _within(text, most, least=0):
     return len(text or "")
 
 
-ROW, BUTTON, MENU, TEXT, CONTAINER = 1, 2, 3, 10, 17
+ROW, BUTTON, MENU, TEXT, THUMBNAIL, FILE, CONTAINER = 1, 2, 3, 10, 11, 13, 17
 COMPONENTS_V2 = 1 << 15
 
 
@@ -38,7 +38,9 @@ def _check_menu(menu):
 
 def check_message(payload):
     every = list(walk(payload.get("components")))
-    assert not (every and (payload.get("content") or payload.get("embeds")))
+    if payload.get("content") or payload.get("embeds"):
+        assert not payload.get("flags", 0) & COMPONENTS_V2
+        assert [each["type"] for each in payload.get("components") or ()] in ([ROW] * n for n in range(6))
     _within(payload.get("content"), 2000)
     assert len(every) <= 40
     assert sum(_within(each["content"], 4000, least=1) for each in every if each["type"] == TEXT) <= 4000
@@ -49,6 +51,8 @@ def check_message(payload):
             _within(each["label"], 80, least=1)
         elif each["type"] == MENU:
             _check_menu(each)
+        elif each["type"] == FILE:
+            assert each["file"]["url"].startswith("attachment://")
     ids = [each["custom_id"] for each in every if "custom_id" in each]
     assert len(set(ids)) == len(ids)
     assert all(_within(each, 100, least=1) for each in ids)

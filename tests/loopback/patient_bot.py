@@ -1,0 +1,14 @@
+"""`eightup`, but it never takes itself to be late. On a busy machine it would otherwise defer at random."""
+
+import os
+
+from bot.__main__ import main
+from bot.cogs import delivery
+
+if __name__ == "__main__":
+    assert delivery._DEFER_AFTER_SECONDS < delivery._LAST_START_SECONDS, (
+        "renaming these must not go unnoticed"
+    )
+    delivery._DEFER_AFTER_SECONDS = float(os.environ.get("DEFER_AFTER_SECONDS", "3600"))
+    delivery._LAST_START_SECONDS = 3600
+    main()
