@@ -108,20 +108,16 @@ def save(ctx: Context, reading: SheetReading[Any]) -> None:
 
 def try_readings(ctx: Context, characters: Sequence[Character], text: str) -> list[SheetReading[Any]]:
     """Each one's reading, with whatever stopped it. After a refusal, the rest of that game's are left out."""
-    # For a new character, `made` differs each time that the command is run.
-    undated = [replace(who, made=0) for who in characters]
     readers = {who.game: ctx.game(who).sheets.reader for who in characters}
 
     def read() -> list[SheetReading[Any]]:
         return [
             reading
             for game, reader in readers.items()
-            for reading in reader.read_each([who for who in undated if who.game == game], text)
+            for reading in ctx.slow.each(
+                reader.read_each([who for who in characters if who.game == game], text)
+            )
         ]
 
     is_quick = len(text) * len(characters) <= _SHORT_SHEET
-    readings = read() if is_quick else ctx.slow.result((undated, text), read)
-    made = {who.key: who.made for who in characters}
-    for reading in readings:
-        reading.character = replace(reading.character, made=made[reading.character.key])
-    return readings
+    return read() if is_quick else ctx.slow(read)

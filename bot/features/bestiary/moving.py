@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.engine.actions import Action
-from bot.engine.context import App, Context
+from bot.engine.context import Context
 from bot.engine.parameters.values import Attachment, Paragraphs
 from bot.engine.replies.blocks import Blocks, Headline, Line, OpenForm, Result, SmallPrint
 from bot.engine.replies.messages import File
@@ -34,9 +34,7 @@ class Export(Action, command="npc export", audience="caller"):
         saved = [] if self.who else ctx.docs.owned(Encounter, ctx.user)
         if not (entries or saved):
             raise Refusal(Text("npc.none"), Text("npc.make-one"))
-        written = ctx.slow.result(
-            (entries, saved), lambda: text.write(entries, saved, ctx.app.games, ctx.language)
-        )
+        written = ctx.slow(text.write, entries, saved, ctx.app.games, ctx.language)
         yield Headline(Text("npc.exported", count=len(entries)))
         yield File("bestiary.txt", written.encode() + b"\n")
         yield SmallPrint(Text("npc.imports-back"))
@@ -54,7 +52,7 @@ class Import(Action, command="npc import", audience="caller"):
             yield OpenForm(Button(Text("sheet.paste"), Import.call(), users=(ctx.user,), form=form))
             return
         usual = playing.usual_game(ctx)
-        readings, lists = ctx.slow.result((given, usual), lambda: _read(given, ctx.app, usual))
+        readings, lists = ctx.slow(_read, ctx, given, usual)
         replaced = [who for reading in readings if (who := _put(ctx, reading.character))]
         if len(reach.entries(ctx)) > limits.ENTRIES:
             raise Refusal(Text("npc.too-many", most=limits.ENTRIES))
@@ -76,12 +74,13 @@ def _some(listed: list[str]) -> Phrase:
     return commas([*listed[:_MOST_NAMED], *(["…"] if len(listed) > _MOST_NAMED else [])])
 
 
-def _read(given: str, app: App, usual: str | None) -> tuple[list[SheetReading[Any]], dict[str, str]]:
+def _read(ctx: Context, given: str, usual: str | None) -> tuple[list[SheetReading[Any]], dict[str, str]]:
+    app = ctx.app
     pasted, lists = text.read(given, app.games)
     if len(pasted) > limits.ENTRIES:
         raise Refusal(Text("npc.too-many", most=limits.ENTRIES))
     readings: dict[str, SheetReading[Any]] = {}
-    for name, game, unique, stats in pasted:
+    for name, game, unique, stats in ctx.slow.each(pasted):
         try:
             if (key := reach.character_key("", names.checked_name(name))) in readings:
                 raise Refusal(Text("npc.import.twice"))
