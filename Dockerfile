@@ -1,7 +1,7 @@
 FROM python:3.11-slim
 
 COPY . /source
-RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
+RUN pip install --no-cache-dir --only-binary :all: --constraint /source/constraints.txt /source \
     && useradd --system eightup \
     && install --directory --owner eightup --mode 700 /data
 

@@ -1,4 +1,4 @@
-# Each target sets up what it needs in .venv. Only Python 3.11+, git and make are assumed.
+# Each target sets up what it needs in .venv. Only Python 3.11 to 3.14, git and make are assumed.
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
@@ -35,11 +35,12 @@ screenshots: .venv/installed-screenshots
 	$(BIN)/python -m tests.screenshots docs/images
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Eightup needs Python 3.11 or newer: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 15) else "Eightup needs Python 3.11 to 3.14, and this is " + sys.version.split()[0] + ". Name another: make PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
 
+# Wheels only: where one is missing, pip says so instead of compiling for many minutes.
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable .
+	$(INSTALL) --only-binary :all: --editable .
 	@touch $@
 
 .venv/installed-test: .venv/installed

@@ -45,7 +45,7 @@ def _run(arguments: argparse.Namespace) -> None:
                 raise HostingProblem(f"There is no Discord token: {_HOW_TO_GET_ON_DISCORD}")
             from bot.cogs.serving import serve
 
-            asyncio.run(serve(token, arguments.db or settings.database()))
+            asyncio.run(serve(token, arguments.db or settings.database(), settings.proxy()))
         case "play":
             from bot.terminal.play import play
 

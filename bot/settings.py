@@ -6,6 +6,7 @@ Each is looked up when it is needed, so a command that is told all it needs neve
 import io
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import platformdirs
 from dotenv import dotenv_values
@@ -20,6 +21,31 @@ def token() -> str | None:
 
 def database() -> Path:
     return Path(_setting("EIGHTUP_DB") or _data_folder() / "eightup.db").expanduser()
+
+
+def proxy() -> str | None:
+    """The proxy to reach Discord through, from the settings that most programs read."""
+    address = _setting("HTTPS_PROXY") or _setting("https_proxy")
+    exempt = (_setting("NO_PROXY") or _setting("no_proxy")).split(",")
+    if not address or any(host.strip() in ("*", "discord.com", ".discord.com") for host in exempt):
+        return None
+    if "://" not in address:
+        address = f"http://{address}"
+    if not _is_web_address(address):
+        # The address may hold a password, so it isn't repeated.
+        raise HostingProblem(
+            "HTTPS_PROXY must be an HTTP proxy, such as http://127.0.0.1:7890; SOCKS isn't supported. "
+            "To reach Discord without it, set NO_PROXY=discord.com."
+        )
+    return address
+
+
+def _is_web_address(address: str) -> bool:
+    try:
+        parts = urlsplit(address)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
 
 
 def terminal_database() -> Path:

@@ -36,7 +36,11 @@ PERMISSIONS = discord.Permissions(
 
 class Eightup(commands.AutoShardedBot):
     def __init__(
-        self, table: Table, shard_count: int | None = None, clock: DiscordClock | None = None
+        self,
+        table: Table,
+        shard_count: int | None = None,
+        clock: DiscordClock | None = None,
+        proxy: str | None = None,
     ) -> None:
         """`clock` is the one that the table keeps time by, which this client then sets."""
         clock = clock or DiscordClock()
@@ -47,6 +51,7 @@ class Eightup(commands.AutoShardedBot):
             max_messages=None,
             http_trace=clock.trace,
             shard_count=shard_count,
+            proxy=proxy,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(
                 guild=True, dm_channel=True, private_channel=True

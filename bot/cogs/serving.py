@@ -7,6 +7,7 @@ import re
 import signal
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import discord
 
@@ -26,6 +27,7 @@ _LOGINS_IN_RESERVE = 100
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _THREAD_SWITCH_SECONDS = 0.0002
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.=-]+")
+_PROXY_PASSWORD = re.compile(r"(?<=://)[^/\s]+(?=@)")
 _REJECTED = (
     "Discord rejected the token. On the Bot page of your application in the Developer Portal, "
     "choose Reset Token, and put the new one in .env as DISCORD_TOKEN."
@@ -40,7 +42,7 @@ class _Redacting(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         # discord.py logs some errors whole, with their addresses.
         text = _INTERACTION_TOKEN.sub(r"\1[token]", super().format(record))
-        return text.replace(self._token, "[token]")
+        return _PROXY_PASSWORD.sub("[password]", text).replace(self._token, "[token]")
 
 
 def _start_logging(token: str) -> None:
@@ -60,16 +62,18 @@ def _tune_interpreter() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
-async def serve(token: str, database: Path) -> None:
+async def serve(token: str, database: Path, proxy: str | None) -> None:
     if not token.isascii() or not token.isprintable() or " " in token:
         raise HostingProblem(
             "DISCORD_TOKEN holds spaces or curly quotes. Paste only the token after the = sign."
         )
     _start_logging(token)
+    if proxy:
+        log.info("Reaching Discord through the proxy at %s", urlsplit(proxy).netloc.rpartition("@")[2])
     _tune_interpreter()
     clock = DiscordClock()
     async with Table.open(APP, database, clock.now, workers=Workers(lambda: WorkerProcess(APP))) as table:
-        playing = asyncio.create_task(_stay_connected(token, table, clock))
+        playing = asyncio.create_task(_stay_connected(token, table, clock, proxy))
         loop = asyncio.get_running_loop()
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(playing.cancel))
@@ -79,11 +83,11 @@ async def serve(token: str, database: Path) -> None:
     log.info("Stopped")
 
 
-async def _stay_connected(token: str, table: Table, clock: DiscordClock) -> None:
+async def _stay_connected(token: str, table: Table, clock: DiscordClock, proxy: str | None) -> None:
     """discord.py mends a dropped gateway by itself. This covers not getting that far."""
     wait = 0
     while True:
-        bot, reason = Eightup(table, clock=clock), "the gateway closed"
+        bot, reason = Eightup(table, clock=clock, proxy=proxy), "the gateway closed"
         try:
             async with bot:
                 await _play(bot, token)

@@ -1,12 +1,15 @@
 """Installed outside the checkout, it finds its own grammar and data. Dependencies are borrowed, to stay offline."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.specifiers import SpecifierSet
 
 CHECKOUT = Path(__file__).parents[2]
 PACKAGED = ("bot", "grammar", "seeds", "pyproject.toml", "README.md", "LICENSE", ".gitignore")
@@ -53,3 +56,21 @@ async def test_an_installed_copy_plays_both_example_rolls(launcher, installed):
         _, output = await table.finish(ROLLS)
     check, skill = (json.loads(line)["result"] for line in output.splitlines())
     assert (check["pool"], check["dc"], skill["target"]) == (8, 4, 6)
+
+
+@pytest.mark.parametrize("minor", range(9, 17))
+def test_make_takes_only_the_pythons_that_the_package_and_the_readmes_name(minor):
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    supported = SpecifierSet(project["requires-python"])
+    check = re.search(r"-c 'import sys; (.+)'", (CHECKOUT / "Makefile").read_text(encoding="utf-8"))[1]
+    as_that_python = f"import sys; sys.version_info = (3, {minor}, 0); {check}"
+    checked = subprocess.run(
+        [sys.executable, "-c", as_that_python], capture_output=True, text=True, check=False
+    )
+    assert (checked.returncode == 0) == (f"3.{minor}" in supported)
+    assert checked.returncode == 0 or "Eightup needs Python" in checked.stderr
+    for readme in CHECKOUT.glob("README*.md"):
+        oldest, newest = re.search(
+            r"Python 3\.(\d+) \w+ 3\.(\d+)", readme.read_text(encoding="utf-8")
+        ).groups()
+        assert (int(oldest) <= minor <= int(newest)) == (f"3.{minor}" in supported)

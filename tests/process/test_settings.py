@@ -18,7 +18,7 @@ def load():
 @pytest.fixture(autouse=True)
 def env_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ("DISCORD_TOKEN", "EIGHTUP_DB"):
+    for name in ("DISCORD_TOKEN", "EIGHTUP_DB", "HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / ".env"
 
@@ -66,3 +66,27 @@ def test_the_example_file_sets_nothing(env_file):
     without = load()
     env_file.write_bytes(EXAMPLE.read_bytes())
     assert load() == without
+    assert settings.proxy() is None
+
+
+@pytest.mark.parametrize(
+    ("text", "proxy"),
+    [
+        ("HTTPS_PROXY=http://127.0.0.1:7890", "http://127.0.0.1:7890"),
+        ("https_proxy=127.0.0.1:7890", "http://127.0.0.1:7890"),
+        ("HTTPS_PROXY=127.0.0.1:7890\nNO_PROXY=localhost", "http://127.0.0.1:7890"),
+        ("HTTPS_PROXY=socks5://127.0.0.1:7890\nNO_PROXY=localhost, discord.com", None),
+        ("HTTPS_PROXY=127.0.0.1:7890\nno_proxy=*", None),
+    ],
+)
+def test_the_proxy_is_read_as_other_programs_read_it(env_file, text, proxy):
+    env_file.write_text(text)
+    assert settings.proxy() == proxy
+
+
+@pytest.mark.parametrize("address", ["socks5://ann:sesame@127.0.0.1:1080", "http://", "127.0.0.1:port"])
+def test_a_proxy_that_cant_be_used_is_refused_without_its_password(env_file, address):
+    env_file.write_text(f"HTTPS_PROXY={address}")
+    with pytest.raises(HostingProblem, match="must be an HTTP proxy") as refused:
+        settings.proxy()
+    assert "sesame" not in str(refused.value)

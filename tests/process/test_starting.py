@@ -7,6 +7,7 @@ import pytest
 
 from tests.loopback import wire
 from tests.loopback.launcher import EIGHTUP
+from tests.loopback.proxy import Proxy
 from tests.loopback.waiting import until
 from tests.store.sql import query
 
@@ -129,3 +130,19 @@ async def test_logs_never_hold_a_token(discord, launcher, ann):
     assert "No upstream" not in bot.log
     assert wire.TOKEN not in bot.log
     assert "interaction-token" not in bot.log
+
+
+@pytest.mark.usefixtures("patient")
+async def test_everything_goes_through_the_proxy_and_its_password_is_not_logged(discord, launcher, ann):
+    async with Proxy(discord) as proxy:
+        address = f"http://ann:sesame@127.0.0.1:{proxy.port}"
+        async with launcher.serve(HTTPS_PROXY=address, STAND_IN_PROXY_PORT=proxy.port) as bot:
+            assert "Ox is ready" in (await ann.do("/sheet new Ox game:soterion", file=b"hp 20")).text
+            started = await ann.do("/fight start game:d10")
+            await until(lambda: started.pinned)
+            await ann.at(discord.channels.create(has_bot=False)).do("/roll 1d6 secret:gm")
+            await bot.stop()
+    assert any("/webhooks/" in line for line in discord.requests)
+    assert all("Proxy-Authorization: Basic YW5uOnNlc2FtZQ==" in head for head in proxy.heads)
+    assert f"through the proxy at 127.0.0.1:{proxy.port}" in bot.log
+    assert not re.search("sesame|WARNING|ERROR", bot.log)

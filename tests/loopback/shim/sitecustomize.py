@@ -9,9 +9,11 @@ import sys
 
 def _install():
     port = int(os.environ["STAND_IN_PORT"])
+    # A test's own proxy takes the stand-in's place, so that going around it fails.
+    reachable = ("127.0.0.1", int(os.environ.get("STAND_IN_PROXY_PORT", port)))
 
     def refuse_other_addresses(event, arguments):
-        if event in ("socket.connect", "socket.sendto") and arguments[1] != ("127.0.0.1", port):
+        if event in ("socket.connect", "socket.sendto") and arguments[1] != reachable:
             raise RuntimeError(f"The shim refused to reach {arguments[1]!r}")
         if event in ("socket.getaddrinfo", "socket.gethostbyname") and arguments[0] != "127.0.0.1":
             raise RuntimeError(f"The shim refused to look up {arguments[0]!r}")
