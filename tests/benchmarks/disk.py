@@ -37,7 +37,7 @@ async def disk():
         rolled = await _row("a sheet roll", 0.4, launcher.database, rolls)
 
         horde = f"/fight add Ghoul count:{limits.COMBATANTS} init:5 hp:900 stats:{inputs.large_stats()}"
-        await rig.do(gm, "/fight start d10", horde, "/fight next")
+        await rig.do(gm, "/fight start game:d10", horde, "/fight next")
         blows = [(gm, "/damage Ghoul amount:2d6")] * _BLOWS
         work = f"`/damage` on {limits.COMBATANTS} large sheets"
         return [rolled, await _row(work, 20, launcher.database, blows)]

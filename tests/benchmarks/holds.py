@@ -69,7 +69,7 @@ async def _press(player, message, label):
 
 
 async def _horde(watch, gm, _):
-    await rig.do(gm, "/fight start d10", f"/fight add Wight init:1 hp:9000 stats:{inputs.stats()}")
+    await rig.do(gm, "/fight start game:d10", f"/fight add Wight init:1 hp:9000 stats:{inputs.stats()}")
     adding = f"/fight add Ghoul count:{_HORDE} init:5 hp:900 stats:{inputs.large_stats()}"
     await watch(f"{_HORDE} large sheets: `/fight add`", gm, adding)
     await watch("Those: `/fight next`", gm, "/fight next")

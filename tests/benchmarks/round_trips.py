@@ -63,7 +63,7 @@ async def sheet_rolls():
 async def _full_fight(discord):
     """A GM, and 100 combatants with a turn each."""
     gm = discord.player("Gil")
-    await rig.do(gm, inputs.new_sheet("Ilsa"), "/fight start d10", "/fight join")
+    await rig.do(gm, inputs.new_sheet("Ilsa"), "/fight start game:d10", "/fight join")
     await rig.do(
         gm, *(f"/fight add {name} hp:9 stats:{inputs.stats()}" for name in inputs.names(99)), "/fight next"
     )

@@ -33,7 +33,7 @@ async def on_screen():
     rows = []
     async with rig.eightup() as (discord, _):
         gm = discord.player("Gil")
-        await rig.do(gm, "/fight start d10")
+        await rig.do(gm, "/fight start game:d10")
         await rig.do(discord.player("Ann", gm.channel), inputs.new_sheet("Ilsa"), "/fight join")
         for name, count in (("Ghoul", 6), ("Wight", 3), ("Shade", 3)):
             await rig.do(gm, f"/fight add {name} count:{count} hp:200 stats:{inputs.stats()}")
