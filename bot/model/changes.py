@@ -162,6 +162,16 @@ class Withdraw(CharacterChange[Character], frozen=True, tag="withdraw"):
         return who
 
 
+class CheckIfDead(CharacterChange[Character], frozen=True, tag="check-if-dead"):
+    """Records that a command which passes over the dead has looked at them."""
+
+    def apply(self, who: Character) -> Character:
+        return who
+
+    def premise(self, who: Character) -> object:
+        return who.state is State.DEAD
+
+
 class SetRunner(CharacterChange[Character], frozen=True, tag="set-runner"):
     runner: str
 

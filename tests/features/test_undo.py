@@ -210,16 +210,6 @@ async def test_a_later_write_of_the_same_value_is_kept(seat):
     assert (await shown(seat))["counters"] == {"gold": 9}
 
 
-async def test_a_change_isnt_moved_to_the_entry_that_an_import_replaced(seat):
-    undo = await later(
-        seat, "/npc new Imp game:soterion stats:hp 5", "/npc import Name: Imp; Game: d10; STR 5"
-    )
-    await seat.do("/npc set STR+1 who:Imp")
-    ok, said = await undo()
-    assert not ok
-    assert "/npc set" in said
-
-
 async def test_a_held_breath_costs_what_it_would_have_without_the_wound(seat):
     undo = await later(seat, LEE, "/damage Lee amount:16")
     assert (await seat.do("/move breath 12")).result["lost"]
@@ -229,20 +219,26 @@ async def test_a_held_breath_costs_what_it_would_have_without_the_wound(seat):
     assert undone == await shown(seat)
 
 
-async def test_a_wound_that_someone_stayed_up_through_names_their_staying_up(seat):
-    undo = await later(seat, "/sheet new Lee game:d10 stats:STA 1, RES 2, COM 2", "/damage Lee amount:6B")
-    await seat.do("/maneuver stay-up")
-    ok, said = await undo()
-    assert not ok
-    assert "stay-up" in said
+D10_LEE = "/sheet new Lee game:d10 stats:STA 1, RES 2, COM 2"
+BUILT_ON = {
+    "/maneuver stay-up": ([D10_LEE, "/damage Lee amount:6B"], ""),
+    "/damage": ([D10_LEE, "/sheet set DR 2"], "Lee amount:3L slashing"),
+    "/heal": ([LEE, LEE.replace("Lee", "Kit"), "/damage Lee amount:99"], "Lee, Kit amount:3"),
+    "/npc set": (
+        ["/npc new Imp game:soterion stats:hp 5", "/npc import Name: Imp; Game: d10; STR 5"],
+        "STR+1 who:Imp",
+    ),
+}
 
 
-async def test_armor_that_softened_a_later_hit_names_that_hit(seat):
-    undo = await later(seat, "/sheet new Lee game:d10 stats:STA 3", "/sheet set DR 2")
-    await seat.do("/damage Lee amount:3L slashing")
+@pytest.mark.parametrize("command", BUILT_ON)
+async def test_a_later_change_that_relied_on_it_is_named(seat, command):
+    earlier, options = BUILT_ON[command]
+    undo = await later(seat, *earlier)
+    await seat.do(f"{command} {options}")
     ok, said = await undo()
     assert not ok
-    assert "/damage" in said
+    assert command in said
 
 
 async def test_an_effect_outlasts_a_shorter_namesake_that_is_taken_back(seat):
@@ -276,3 +272,21 @@ async def test_a_character_cant_be_written_without_a_change(seat):
     (lee,) = docs.starting(Character, "")
     with pytest.raises(TypeError):
         docs.put(lee)
+
+
+async def test_a_rest_counts_for_someone_whose_death_is_taken_back(seat):
+    undo = await later(seat, LEE + ", counter arrows 1/6 rest", "/damage Lee amount:99")
+    await seat.do("/rest 8h")
+    await undo()
+    assert (await shown(seat))["counters"]["arrows"] == 6
+
+
+async def test_the_damage_that_an_effect_has_dealt_stands(seat):
+    await seat.do(
+        "/sheet new Lee game:d10 stats:STA 3, DEX 2, COM 2", "/fight start d10", "/fight join init:3"
+    )
+    undo = await later(seat, "/fight next", "/effect add burning points:2 who:Lee")
+    await seat.do("/fight next")
+    burnt = (await shown(seat))["intact"]
+    assert (await undo())[0]
+    assert (await shown(seat))["intact"] == burnt < 8

@@ -16,7 +16,7 @@ from bot.features.rolls.costs import pay
 from bot.features.rolls.line_each import a_line_each, facts
 from bot.features.rolls.parameters import Expression
 from bot.features.rolls.reading import read
-from bot.model.changes import Change, CharacterChange
+from bot.model.changes import Change, CharacterChange, CheckIfDead
 from bot.model.character import Character, State
 from bot.notation.folding import fold_expression, label_of
 from bot.store.buttons import Call
@@ -105,6 +105,8 @@ class Heal(_HealthCommand, command="heal"):
         amounts = yield from self.paid_and_rolled(ctx, healing=True)
         # Only a name of their own brings the dead back.
         for who in self.who:
+            if len(self.who) > 1 and permissions.controls(ctx, who):
+                ctx.docs.apply(CheckIfDead(who.key))
             if who.state is State.DEAD and len(self.who) > 1:
                 yield Line(Text("who.dead-passed-over", who=who))
                 continue

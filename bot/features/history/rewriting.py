@@ -24,15 +24,14 @@ def toggle(ctx: Context, entry: Entry) -> list[Character]:
     rows = _Rows(ctx, entry)
     replay = replaying.with_first if entry.undone else replaying.without_first
     try:
-        histories = [rows.history(edit) for edit in edits_of(entry)]
-        rewritten = []
-        for history in histories:
-            ctx.slow.check_time()
-            is_long = len(history.edits) > _QUICK_REPLAYS
-            rewritten.append(ctx.slow(replay, history) if is_long else replay(history))
+        histories = [rows.history(edit) for edit in ctx.slow.each(edits_of(entry))]
+        rewritten = [
+            ctx.slow(replay, history) if len(history.edits) > _QUICK_REPLAYS else replay(history)
+            for history in ctx.slow.each(histories)
+        ]
     except Clash as clash:
         raise _refusal(ctx, entry, clash.entry) from None
-    for history in rewritten:
+    for history in ctx.slow.each(rewritten):
         ctx.docs.restore(history.edits[0][1], history.document, history.revision)
     room.check(ctx)
     rows.save(rewritten)
@@ -60,6 +59,7 @@ class _Rows:
             raise Clash(latest)
         later, revision = [], latest
         while revision > first.id:
+            self._ctx.slow.check_time()
             later.append((revision, found := self._edit(revision, edit)))
             revision = found.revision
         if not first.undone and revision != first.id:
@@ -87,7 +87,7 @@ class _Rows:
         for history in histories:
             for row, edit in history.edits:
                 self._edits[row][edit.kind, edit.key] = edit
-        for row, entry in self._entries.items():
+        for row, entry in self._ctx.slow.each(self._entries.items()):
             edits = ENCODER.encode([*self._edits[row].values()]).decode()
             undone = entry is self._first and not entry.undone
             self._ctx.store.journal.rewrite(entry._replace(undo=edits, undone=undone))

@@ -13,7 +13,6 @@ from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import roll
 from bot.games.d10.rules.conditions import hindrance
-from bot.games.d10.rules.conditions.changes import Endure
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.fighting.exertions import AgeFeint, BeginTurn
 from bot.games.d10.rules.fighting.harm import Bleed, PassOut, Regenerate, Suffocate, regenerated
@@ -48,7 +47,6 @@ def end_turn(ctx: Context, who: D10Character) -> Blocks:
         yield Bleed(who.key)
     for condition, points, damage_type in hindrance.ongoing(who):
         if who.boxes is not None and ctx.current(who).state is not State.DEAD:
-            yield Endure(who.key)
             yield Line(Text("d10.health.suffers", who=who, condition=condition))
             yield from HEALTH.harm(ctx, ctx.current(who), {damage_type: points})
 

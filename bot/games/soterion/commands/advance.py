@@ -20,7 +20,7 @@ from bot.games.soterion.rules.book import BOOK, GUILDS, SKILLS, named_class, nam
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.target import attribute_check
 from bot.games.soterion.syntax import read_skill
-from bot.model.changes import CharacterChange
+from bot.model.changes import CharacterChange, CheckIfDead
 from bot.model.character import State
 from bot.store.buttons import Button
 from bot.text import Figure, Phrase, Refusal, Text
@@ -31,13 +31,16 @@ class Level(Action, command="advance level"):
     who: Annotated[tuple[SoterionCharacter, ...], Actors(game="soterion")]
 
     def run(self, ctx: Context) -> Blocks:
+        waits = self.points is not None and _waits_for_gm(ctx)
         for who in self.who:
+            if len(self.who) > 1 and not waits:
+                ctx.docs.apply(CheckIfDead(who.key))
             if who.state is State.DEAD and len(self.who) > 1:
                 yield Line(Text("who.dead-passed-over", who=who))
                 continue
             permissions.require_rewriter(ctx, who)
             after = progression.levelled(who, self.points)
-            if self.points is not None and _waits_for_gm(ctx):
+            if self.points is not None and waits:
                 wish = Text("soterion.advance.asks-level", who=who, level=after.level or 0, count=self.points)
                 yield from ConfirmLevel.ask(ctx, who, wish, points=self.points, to=after.level)
             else:

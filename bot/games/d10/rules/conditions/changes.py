@@ -4,13 +4,11 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.table import KINDS, Points
 from bot.games.d10.rules.fighting.damage import Hit, reduced
 from bot.games.d10.rules.fighting.harm import Wound
 from bot.games.d10.rules.wounds import Wounds
 from bot.model.changes import CharacterChange
-from bot.model.character import State
 from bot.model.effects import Effect
 
 
@@ -58,13 +56,3 @@ class StopDying(CharacterChange[D10Character], frozen=True, tag="d10.stop-dying"
 
     def premise(self, who: D10Character) -> object:
         return who.bleeding
-
-
-class Endure(CharacterChange[D10Character], frozen=True, tag="d10.endure"):
-    """Marks the damage that follows as their conditions' doing."""
-
-    def apply(self, who: D10Character) -> D10Character:
-        return who
-
-    def premise(self, who: D10Character) -> object:
-        return [*hindrance.ongoing(who)], who.state is State.DEAD

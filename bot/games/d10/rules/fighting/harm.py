@@ -119,13 +119,7 @@ class PassOut(CharacterChange[D10Character], frozen=True, tag="d10.pass-out"):
         effects = (replace(each, progress=rounds) if each.name in AIRLESS else each for each in who.effects)
         return replace(who, effects=tuple(effects))
 
-    def premise(self, who: D10Character) -> object:
-        return who.suffocation_dc, who.state
-
 
 class Suffocate(CharacterChange[D10Character], frozen=True, tag="d10.suffocate"):
     def apply(self, who: D10Character) -> D10Character:
         return replace(who, combat=replace(who.combat, suffocated=True))
-
-    def premise(self, who: D10Character) -> object:
-        return [each for each in who.effects if each.name in AIRLESS], who.state
