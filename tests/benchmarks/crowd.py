@@ -1,47 +1,28 @@
-"""Fifty channels at play: beside the heaviest rolls, odds and exports that are allowed, and through kills."""
+"""Fifty channels at play: beside the greediest users that the limits allow, and through kills."""
 
 import asyncio
 import itertools
 import random
 import time
-from statistics import median, quantiles
+from contextlib import nullcontext
+from statistics import median
 
-from bot import limits
-from tests.benchmarks import inputs, rig
-from tests.benchmarks.history import multiply_journal
-from tests.benchmarks.report import Row, ms
-from tests.loopback.interactions import Response
+from tests.benchmarks import greedy, inputs, rig
+from tests.benchmarks.greedy import Sender
+from tests.benchmarks.report import Row, ms, within
 from tests.loopback.ledger import Ledger
-from tests.loopback.stand_in import DISCORDS_DEADLINE
 
 CHANNELS = 50
-QUIET_SECONDS, HEAVY_SECONDS = 3, 12
+QUIET_SECONDS, CROWDED_SECONDS = 4, 15
 KILLS = 10
-HEAVY_USERS_OF_EACH_KIND = 3
-_ALLOWED_PAUSE = 3
-
-ROLLS = (
-    "/roll 1000d1000000kh500",
-    "/roll 1000d10!3",
-    "/roll 30x 33d6!2",
-    "/roll 1000d100rr<85",
-    "/roll 30x 33 8again dc9",
-)
-ODDS = (
-    "/odds 1000d{}",
-    "/odds {}d20kh30",
-    "/odds {}d100! dc2000",
-    "/odds d1000*d{}",
-    "/odds {} 8again dc400",
-)
-"""Each is sent with a number within 5% of the largest that the bot accepts."""
-EXPORTS = ("/log export:csv", "/log export:markdown", "/privacy export")
+SLOW_COMMANDS = ("/odds 4d6kh3", "/odds DEX+Athletics dc3 who:Ilsa", "/log export:csv", "/privacy export")
+_MOST_RATIO, _LONGEST_WAIT, _LONGEST_SLOW_WAIT, _MOST_MEMORY = 2, 0.25, 2, 5
 
 
 def _move(player):
     return random.choice(
         [
-            lambda: player.send(f"/roll {inputs.check()}"),
+            lambda: player.send(f"/roll {inputs.check()} who:Ilsa"),
             lambda: player.complete(f"/roll expression:{inputs.part_typed(inputs.check())}"),
             lambda: player.send("/fight next"),
             lambda: player.send("/damage Ghoul 2 amount:1"),
@@ -49,94 +30,96 @@ def _move(player):
     )()
 
 
-async def _keep_sending(send, pause, seconds):
+async def _keep_sending(sender, seconds):
     """At its own pace, whether or not the bot keeps up."""
     sent, end = [], time.monotonic() + seconds
-    await asyncio.sleep(random.uniform(0, pause))
+    await asyncio.sleep(random.uniform(0, sender.pause))
     while time.monotonic() < end:
-        sent.append(await send())
-        await asyncio.sleep(pause)
+        sent.append(await sender.send())
+        await asyncio.sleep(sender.pause)
     return sent
 
 
 async def _send_all(senders, seconds):
-    sent = await asyncio.gather(*(_keep_sending(send, pause, seconds) for send, pause in senders))
-    sent = list(itertools.chain(*sent))
+    sent = await asyncio.gather(*(_keep_sending(sender, seconds) for sender in senders))
+    return list(itertools.chain(*sent))
+
+
+async def _waits(senders, seconds):
+    """Until each first response."""
+    sent = await _send_all(senders, seconds)
     await asyncio.gather(*(each.answer() for each in sent))
-    return sent
+    return [each.seconds for each in sent]
 
 
-def _cycling(player, lines):
-    order = itertools.cycle(random.sample(lines, len(lines)))
-    return lambda: player.send(next(order))
+async def _slow_wait(players):
+    """Until the result itself, past any deferral."""
+    started = time.perf_counter()
+    await rig.do(random.choice(players), random.choice(SLOW_COMMANDS))
+    return time.perf_counter() - started
 
 
-async def _prepare(launcher):
+async def _seat_players(launcher):
     discord = launcher.stand_in
     players = [discord.player("Ann", discord.channels.create(has_bot=n % 2 == 0)) for n in range(CHANNELS)]
-    exporters = [discord.player("Eve") for _ in range(HEAVY_USERS_OF_EACH_KIND)]
     async with launcher.serve() as bot:
-        for exporter in exporters:
-            await exporter.do(inputs.new_sheet("Ilsa"), *(f"/roll {inputs.check()}" for _ in range(100)))
+        for player in players:
+            await rig.do(player, inputs.new_sheet("Ilsa"), "/fight start game:d10", "/fight join")
+            await rig.do(player, "/fight add Ghoul count:6 hp:900 init:4 stats:STA 3", "/fight next")
         await bot.stop()
-    multiply_journal(launcher.database, (limits.EXPORT_ROWS + 1000) * len(exporters))
-    return players, exporters
+    return players
 
 
-async def _heaviest_odds(discord, template):
-    accepted, refused = 0, 10_000
-    while refused - accepted > 1 + accepted // 20:
-        middle = (accepted + refused) // 2
-        # A new user each time, to stay within the allowance.
-        if (await discord.player("Eve").do(template.format(middle))).files:
-            accepted = middle
-        else:
-            refused = middle
-    assert accepted, f"{template} was always refused"
-    return template.format(accepted)
+async def _warm_up(players):
+    """Loads the grammars, and starts both workers."""
+    for player in players[:5]:
+        await rig.do(player, f"/roll {inputs.check()} who:Ilsa", "/fight next", "/damage Ghoul 2 amount:1")
+    await asyncio.gather(*(rig.do(player, *SLOW_COMMANDS) for player in players[:2]))
 
 
-def _waits(interactions):
-    return [each.seconds for each in interactions]
+async def _crowded(launcher, players, greedy_senders, *, half_a_core):
+    """The speed table's row, and the most memory that the bot and its workers held."""
+    playing = [Sender(lambda player=player: _move(player), 0.5) for player in players]
+    async with launcher.serve() as bot:
+        await _warm_up(players)
+        with rig.half_a_core(bot) if half_a_core else nullcontext():
+            alone = await _waits(playing, QUIET_SECONDS)
+            waits, slow_waits, memory, _ = await asyncio.gather(
+                _waits(playing, CROWDED_SECONDS),
+                _send_all([Sender(lambda: _slow_wait(players), 0.5)], CROWDED_SECONDS),
+                _send_all([Sender(lambda: asyncio.to_thread(rig.all_megabytes, bot), 0.2)], CROWDED_SECONDS),
+                _send_all(greedy_senders, CROWDED_SECONDS),
+            )
+    assert "Traceback" not in bot.log, bot.log
+    ratio = median(waits) / median(alone)
+    row = Row(
+        f"{CHANNELS} channels beside the {len(greedy_senders)} greediest users"
+        + ", on half a core" * half_a_core,
+        f"median {ms(median(waits))}; slowest of {len(waits):,}: {ms(max(waits))}; "
+        f"odds and exports: median {ms(median(slow_waits))}, slowest {ms(max(slow_waits))}",
+        f"alone: median {ms(median(alone))}, slowest {ms(max(alone))}",
+        ratio,
+        f"within {_MOST_RATIO}×; none over {ms(_LONGEST_WAIT)}; odds and exports within {_LONGEST_SLOW_WAIT} s",
+        ratio <= _MOST_RATIO and max(waits) <= _LONGEST_WAIT and max(slow_waits) <= _LONGEST_SLOW_WAIT,
+    )
+    return row, max(memory)
 
 
 async def crowd():
+    async with rig.echo_bot() as (echo_discord, echo):
+        await echo_discord.player("Ann").do("/echo hello")
+        baseline = rig.all_megabytes(echo)
     async with rig.launching() as launcher:
-        discord = launcher.stand_in
-        players, exporters = await _prepare(launcher)
-        async with launcher.serve() as bot:
-            for line in ROLLS:
-                assert not (await players[0].do(line)).private, f"{line} was refused, which is no load"
-            odds = [await _heaviest_odds(discord, template) for template in ODDS]
-            for player in players:
-                await rig.do(player, inputs.new_sheet("Ilsa"), "/fight start d10", "/fight join")
-                await rig.do(player, "/fight add Ghoul count:6 hp:900 init:4 stats:STA 3", "/fight next")
-            playing = [(lambda player=player: _move(player), 0.5) for player in players]
-            heavy = []
-            for exporter in exporters:
-                heavy.append((_cycling(discord.player("Eve"), ROLLS), 0.1))
-                heavy.append((_cycling(discord.player("Eve"), odds), _ALLOWED_PAUSE))
-                heavy.append((_cycling(exporter, EXPORTS), _ALLOWED_PAUSE))
-            quiet = await _send_all(playing, QUIET_SECONDS)
-            loaded, heavies = await asyncio.gather(
-                *(_send_all(each, HEAVY_SECONDS) for each in (playing, heavy))
-            )
-            for each in heavies:
-                await each.reply()
-            peak = rig.megabytes(bot, "VmHWM")
-    everything = _waits(loaded + heavies)
-    usual, baseline = median(_waits(loaded)), median(_waits(quiet))
-    deferred = sum(each.response["type"] == Response.DEFERRAL for each in loaded)
+        greedy_senders = await greedy.prepare(launcher)
+        players = await _seat_players(launcher)
+        full, full_peak = await _crowded(launcher, players, greedy_senders, half_a_core=False)
+        half, half_peak = await _crowded(launcher, players, greedy_senders, half_a_core=True)
+    peak = max(full_peak, half_peak)
+    memory = "Memory at the peak of those, workers included"
     return [
-        Row(
-            f"{CHANNELS} channels playing beside the heaviest rolls, odds and exports",
-            f"players' median {ms(usual)}, 99% within {ms(quantiles(_waits(loaded), n=100)[-1])}, "
-            f"{deferred} deferred; slowest of all {len(everything):,}: {ms(max(everything))}; peak {peak:.0f} MB",
-            f"the players alone: median {ms(baseline)}",
-            usual / baseline,
-            f"all within {DISCORDS_DEADLINE} s",
-            max(everything) < DISCORDS_DEADLINE,
-        )
+        full,
+        half,
+        within(_MOST_MEMORY, memory, f"{peak:.0f} MB", f"echo bot: {baseline:.0f} MB", peak / baseline),
     ]
 
 

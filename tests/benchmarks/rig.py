@@ -3,16 +3,22 @@
 import asyncio
 import os
 import re
+import signal
 import tempfile
-from contextlib import asynccontextmanager
+import threading
+import time
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 from bot.cogs.rendering import _COLOURS
 from bot.store.records import Tone
 from bot.terminal.lines import find_command, split_options
 from tests.loopback.launcher import ECHO_BOT, Launcher
+from tests.loopback.processes import children
 from tests.loopback.stand_in import StandIn
 from tests.loopback.waiting import PATIENCE
+
+_SLICE_SECONDS = 0.002
 
 
 @asynccontextmanager
@@ -78,6 +84,43 @@ async def settle(discord):
 def megabytes(program, field="VmRSS"):
     status = Path(f"/proc/{program.process.pid}/status").read_text()
     return int(re.search(rf"{field}:\s+(\d+)", status)[1]) / 1024
+
+
+def all_megabytes(program):
+    """With its workers. The libraries that they all map are counted once."""
+    own = mapped = 0
+    for pid in [program.process.pid, *children(program.process.pid)]:
+        with suppress(OSError):
+            kilobytes = dict(re.findall(r"(Rss\w+):\s+(\d+)", Path(f"/proc/{pid}/status").read_text()))
+            own += int(kilobytes.get("RssAnon", 0))
+            mapped = max(mapped, int(kilobytes.get("RssFile", 0)))
+    return (own + mapped) / 1024
+
+
+@contextmanager
+def half_a_core(program):
+    """Keeps it and its running workers on one core, and stops them all for half of the time."""
+    family = [program.process.pid, *children(program.process.pid)]
+    core = {max(os.sched_getaffinity(0))}
+    for pid in family:
+        for thread in Path(f"/proc/{pid}/task").iterdir():
+            os.sched_setaffinity(int(thread.name), core)
+    over = threading.Event()
+
+    def stop_and_go():
+        while not over.is_set():
+            for order in (signal.SIGSTOP, signal.SIGCONT):
+                for pid in family:
+                    with suppress(ProcessLookupError):
+                        os.kill(pid, order)
+                time.sleep(_SLICE_SECONDS)
+
+    (throttle := threading.Thread(target=stop_and_go)).start()
+    try:
+        yield
+    finally:
+        over.set()
+        throttle.join()
 
 
 def cpu_seconds(program):
