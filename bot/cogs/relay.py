@@ -51,6 +51,7 @@ def request(interaction: discord.Interaction, **fields: Any) -> Request:
         place=sending.place(interaction),
         locale=interaction.locale.value,
         throttled=True,
+        wants_result=False,
         file_limit=interaction.filesize_limit,
         **fields,
     )

@@ -52,6 +52,8 @@ class Request(Struct, frozen=True, kw_only=True):
     """Faces to use before any are thrown. Only the terminal table sets these."""
     throttled: bool = False
     """Whether its user has only a share of the bot. At the terminal table there is nobody to share with."""
+    wants_result: bool = True
+    """Whether the reply is to carry its figures as data too, which for an export doubles its size."""
     file_limit: int = 1 << 30
     in_time: Callable[[], bool] = always_in_time
     """Asked just before the work runs. If it says no, the request is dropped without a trace."""

@@ -72,15 +72,16 @@ class _NotingCursor:
         self._sql, self._values = sql, values
         self._cursor = snapshot.execute(sql, values)
         self._rows_asked_for = 0
-        self._rows: list[Values] = []
+        self._digest = sha256()
 
     def __iter__(self) -> Self:
         return self
 
     def __next__(self) -> Values:
         self._rows_asked_for += 1
-        self._rows.append(next(self._cursor))
-        return self._rows[-1]
+        row: Values = next(self._cursor)
+        self._digest.update(msgspec.msgpack.encode(row))
+        return row
 
     def fetchone(self) -> Values | None:
         return next(self, None)
@@ -92,7 +93,7 @@ class _NotingCursor:
         self._cursor.close()
 
     def as_read(self) -> Read:
-        return Read(self._sql, self._values, self._rows_asked_for, _digest(self._rows))
+        return Read(self._sql, self._values, self._rows_asked_for, self._digest.digest())
 
 
 class _NotingConnection:

@@ -69,7 +69,7 @@ class _Composer:
         )
         if page.in_place and (pressed := ctx.pressed) and not (page.file or page.chart):
             reply.in_place = pressed.private == reply.message.private
-        if ctx.secret_for is None or ctx.user in ctx.secret_for:
+        if ctx.request.wants_result and (ctx.secret_for is None or ctx.user in ctx.secret_for):
             reply.dice, reply.result = ctx.dice.faces, done.result
         reply.to_gm = ctx.is_gm
         if undoable:
