@@ -58,7 +58,7 @@ def _autocomplete(
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         options = _as_meant(action, dict(iter(interaction.namespace)))
         asking = request(interaction, command=action.command, options=options)
-        found = relay.table.complete(asking, option.name, without_hints(typed))
+        found = await relay.table.complete_in_turn(asking, option.name, without_hints(typed))
         return [app_commands.Choice(name=plain(label(choice)), value=plain(choice.value)) for choice in found]
 
     return complete

@@ -28,9 +28,6 @@ class SlowWork:
             raise TooSlow
         return function(*arguments, **keywords)
 
-    def result(self, _: object, work: Callable[[], T]) -> T:
-        return self(work)
-
     def each(self, items: Iterable[T]) -> Iterator[T]:
         """For a long loop that yields no block, so that the engine can stop it half-way."""
         for item in items:

@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from bot.app import APP
+from bot.limits import Allowance
 from tests.support.discord_limits import walk
 from tests.support.evening import colour_of, components_of, labels_of, pings_of, text_of
 
@@ -122,10 +123,11 @@ async def test_odds_come_privately_with_a_chart(evening):
     assert any(each.get("items") for each in walk(components_of(odds.response)))
 
 
-async def test_odds_and_exports_are_rationed(evening):
-    for _ in range(20):
-        assert "to succeed" in text_of((await evening.say("Ann", "/odds 1")).response)
-    assert "a minute" in text_of((await evening.say("Ann", "/log csv")).response)
+async def test_odds_and_exports_are_rationed(evening, monkeypatch):
+    monkeypatch.setattr("bot.limits.WORKER_SHARE", Allowance(at_once=0, each_second=1e-9))
+    assert "to succeed" in text_of((await evening.say("Ann", "/odds 1")).response)
+    refusal = (await evening.say("Ann", "/log export:csv")).response
+    assert (refusal.ephemeral, "your share of slow work" in text_of(refusal)) == (True, True)
     assert "to succeed" in text_of((await evening.say("Bob", "/odds 1")).response)
 
 

@@ -7,8 +7,9 @@ import pytest
 
 from bot import limits
 from bot.app import APP
+from bot.engine.request import Request
 from bot.engine.table import Table
-from bot.engine.table.shares import Resting, Shares
+from bot.engine.table.shares import Shares
 from bot.engine.table.workers import Worker, Workers
 from bot.text import Refusal
 from tests.support.sharing import Ticking, sharing
@@ -70,24 +71,33 @@ async def test_slow_work_has_a_share_of_its_own(seat, monotonic):
     await seat.do("/odds 2d6")
 
 
-def test_whoever_holds_the_loop_then_lets_others_go_first(monotonic, processor):
+def test_whoever_holds_the_loop_then_lets_any_others_go_first(monotonic, processor):
     shares = Shares(monotonic, processor)
-    with shares.of("ann").on_the_loop():
-        processor.now += 0.05
-    shares.of("bob").check_rested()
-    with pytest.raises(Resting) as resting:
-        shares.of("ann").check_rested()
-    assert resting.value.seconds == pytest.approx(0.2)
+    ann = shares.of("ann")
+    with ann.on_the_loop():
+        monotonic.now += 0.05
+    assert not ann.must_rest
+    assert (shares.of("bob").must_rest, ann.must_rest) == (False, True)
+    monotonic.now += 0.21
+    assert not ann.must_rest
 
 
-async def test_a_command_sent_during_a_rest_waits_and_is_not_refused(seat, monotonic, processor):
-    processor.step = 0.011
+async def test_commands_and_keystrokes_wait_out_a_rest_unless_there_are_many(seat, monotonic, monkeypatch):
+    monkeypatch.setattr("bot.engine.table.shares._MOST_RESTING", 2)
+    bob, session = sharing(seat.table), seat.session
+    await bob.do(":as Bob", "/roll 2d6")
+    monotonic.step = 0.01
     await seat.do("/roll 2d6")
-    waiting = asyncio.create_task(seat.do("/roll 2d6"))
-    await sharing(seat.table).do(":as Bob", "/roll 2d6")
-    assert not waiting.done()
+    monotonic.step = 0
+    typing = Request(id=1, person=session.person, place=session.place, command="rules", throttled=True)
+    rolling = asyncio.create_task(seat.do("/roll 2d6"))
+    completing = asyncio.create_task(seat.table.complete_in_turn(typing, "topic", "clim"))
+    await bob.do("/roll 2d6")
+    assert (rolling.done(), completing.done()) == (False, False)
+    assert "still working" in await seat.refused("/roll 2d6")
     monotonic.now += 1
-    await waiting
+    await rolling
+    assert await completing
 
 
 async def test_an_honest_gm_with_100_combatants_on_a_slow_host_is_never_refused(monotonic, processor):

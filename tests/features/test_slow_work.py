@@ -14,6 +14,7 @@ from bot.engine import slow_work
 from bot.engine.request import Request
 from bot.engine.table import runner
 from bot.features.history import log
+from tests.loopback.waiting import until
 from tests.support import transcript
 from tests.support.seat import Seat
 from tests.support.sharing import Ticking, sharing
@@ -165,10 +166,10 @@ async def test_users_take_turns_and_each_has_a_short_queue(table, gate, monkeypa
     monkeypatch.setattr(limits, "SLOW_COMMANDS_WAITING", 3)
     ann, bob = await seated(table, "Ann"), await seated(table, "Bob")
     anns = [await gate.hold("odds", ann.do("/odds 2d6"))]
-    anns += [asyncio.create_task(ann.do("/odds 2d6")) for _ in range(2)]
+    anns += [asyncio.create_task(ann.send("/odds 2d6")) for _ in range(3)]
     bobs = asyncio.create_task(bob.do("/privacy export"))
-    await asyncio.sleep(0)
-    assert "still working" in await ann.refused("/odds 2d6")
+    assert "still working" in (await next(asyncio.as_completed(anns))).text
+    await until(lambda: "privacy export" in gate.in_a_worker)
     gate.let_go.set()
     await asyncio.gather(*anns, bobs)
     assert gate.in_a_worker[-1] == "odds"

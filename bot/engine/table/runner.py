@@ -1,6 +1,5 @@
 """Runs each request within its user's share: on the event loop, or in a worker if it proves slow."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -15,7 +14,7 @@ from bot.engine.context import App
 from bot.engine.dispatch import Dispatched, Overtaken, dispatch, is_wanted
 from bot.engine.request import Request, always_in_time
 from bot.engine.slow_work import SlowWork, TooSlow
-from bot.engine.table.shares import Resting, Share, Shares
+from bot.engine.table.shares import Share, Shares
 from bot.engine.table.workers import Workers
 from bot.store.database import Database, Store
 from bot.store.rehearsal import Rehearsal, rehearsing
@@ -24,6 +23,10 @@ from bot.text import Refusal, Text
 T = TypeVar("T")
 
 _ATTEMPTS = 4
+
+
+class _Resting(Exception):
+    """Since this command joined the queue for a transaction, another of its user's has held the loop."""
 
 
 class _Rehearsed(NamedTuple):
@@ -54,6 +57,15 @@ class Runner:
         with share.on_the_loop():
             return completion.complete(self._app, self._database.reader, request, option, typed)
 
+    async def complete_in_turn(
+        self, request: Request, option: str, typed: str
+    ) -> list[completion.Completion]:
+        try:
+            await self._share(request).rest()
+        except Refusal:
+            return []
+        return self.complete(request, option, typed)
+
     async def run(self, request: Request) -> Dispatched | None:
         """None for a request that has been handled already, or has come too late."""
         share = self._share(request)
@@ -73,19 +85,19 @@ class Runner:
         def charged(store: Store) -> T | None:
             if not is_wanted(store, request):
                 return None
-            if request.throttled:
-                share.check_rested()
+            if share.must_rest:
+                raise _Resting
             with share.on_the_loop():
                 return work(store)
 
         while True:
-            try:
-                return await self._database.transact(charged)
-            except Resting as resting:
-                await asyncio.sleep(resting.with_traceback(None).seconds)
-            except (TooSlow, Overtaken, Refusal) as stopped:
-                # The traceback's frames hold the exception, and that cycle would keep any file in memory.
-                raise stopped.with_traceback(None) from None
+            await share.rest()
+            with suppress(_Resting):
+                try:
+                    return await self._database.transact(charged)
+                except (_Resting, TooSlow, Overtaken, Refusal) as stopped:
+                    # The traceback's frames hold the exception, and that cycle would keep any file in memory.
+                    raise stopped.with_traceback(None) from None
 
     def _dispatch(self, request: Request, share: Share, store: Store) -> Dispatched:
         share.admit()
@@ -114,9 +126,11 @@ class Runner:
 def _rehearse(
     app: App, path: Path, request: Request, now: float, row: int, seconds: float | None
 ) -> _Rehearsed:
-    with rehearsing(path) as (connection, rehearsal):
+    with suppress(TooSlow), rehearsing(path) as (connection, rehearsal):
         done = dispatch(app, Store(connection, path), request, now, row, SlowWork(seconds=seconds))
-    return _Rehearsed(done, rehearsal)
+        return _Rehearsed(done, rehearsal)
+    # Afresh, since the first one's traceback would keep the abandoned command's connections open.
+    raise TooSlow
 
 
 def _commit(rehearsed: _Rehearsed, share: Share, store: Store) -> Dispatched:

@@ -12,20 +12,13 @@ from bot.text import Refusal, Text
 
 Clock = Callable[[], float]
 
-_NOTICEABLE_SECONDS = 0.01
-"""A hold of the loop that is longer than this is followed by a rest."""
 _REST_PER_SECOND_HELD = 4
+_MOST_RESTING = 50
+_COMPANY_SECONDS = 2
+"""A user has company if the commands of the last so many seconds weren't all theirs."""
 _HEAVY_SECONDS = 2
 """Whoever has lately used this much of the workers' time queues with the long jobs."""
 _SECONDS_BETWEEN_SWEEPS = 3600
-
-
-class Resting(Exception):
-    """The user's last command held the loop, so others go first for this long."""
-
-    def __init__(self, seconds: float) -> None:
-        super().__init__()
-        self.seconds = seconds
 
 
 class _Allowance:
@@ -47,13 +40,15 @@ class _Allowance:
 
 
 class Share:
-    def __init__(self, clock: Clock, processor_clock: Clock) -> None:
+    def __init__(self, clock: Clock, processor_clock: Clock, has_company: Callable[[], bool]) -> None:
+        self._has_company = has_company
         self._clock = clock
         self._processor_clock = processor_clock
         self._loop = _Allowance(limits.LOOP_SHARE, clock)
         self._workers = _Allowance(limits.WORKER_SHARE, clock)
         self._disk = _Allowance(limits.DISK_SHARE, clock)
         self._rested_at = -math.inf
+        self._resting_commands = 0
         self._slow_commands = 0
         self._one_slow_command = asyncio.Lock()
 
@@ -70,21 +65,31 @@ class Share:
         if wait := max(self._loop.seconds_until_left(), self._disk.seconds_until_left()):
             raise Refusal(Text("table.past-share", count=wait))
 
-    def check_rested(self) -> None:
-        if (rest := self._rested_at - self._clock()) > 0:
-            raise Resting(rest)
+    @property
+    def must_rest(self) -> bool:
+        """After holding the loop, a user lets others have it for several times as long."""
+        return self._rested_at > self._clock() and self._has_company()
+
+    async def rest(self) -> None:
+        if self._resting_commands >= _MOST_RESTING:
+            raise Refusal(Text("table.still-working"))
+        self._resting_commands += 1
+        try:
+            while self.must_rest:  # noqa: ASYNC110 - another of their commands may have begun a new rest
+                await asyncio.sleep(self._rested_at - self._clock())
+        finally:
+            self._resting_commands -= 1
 
     @contextmanager
     def on_the_loop(self) -> Iterator[None]:
-        """Processor time is what counts, so that a busy host isn't held against the user."""
-        started = self._processor_clock()
+        """The charge is in processor time, so that a busy host isn't held against the user."""
+        started, used = self._clock(), self._processor_clock()
         try:
             yield
         finally:
-            held = self._processor_clock() - started
-            self._loop.spend(held)
-            if held > _NOTICEABLE_SECONDS:
-                self._rested_at = self._clock() + held * _REST_PER_SECOND_HELD
+            self._loop.spend(self._processor_clock() - used)
+            ended = self._clock()
+            self._rested_at = ended + (ended - started) * _REST_PER_SECOND_HELD
 
     @asynccontextmanager
     async def slow_turn(self) -> AsyncIterator[None]:
@@ -123,17 +128,25 @@ class Shares:
         self._kept: set[Share] = set()
         """Any other lasts only while a command holds it."""
         self._swept_at = clock()
+        self._latest_user: str | None = None
+        self._changed_hands_at = -math.inf
 
     def of(self, user: str) -> Share:
         if self._clock() - self._swept_at > _SECONDS_BETWEEN_SWEEPS:
             self._kept = {share for share in self._shares.values() if not share.is_untouched}
             self._swept_at = self._clock()
+        if self._latest_user not in (None, user):
+            self._changed_hands_at = self._clock()
+        self._latest_user = user
         share = self._shares.get(user)
         if share is None:
-            share = self._shares[user] = self.fresh()
+            share = self._shares[user] = Share(self._clock, self._processor_clock, self._has_company)
         self._kept.add(share)
         return share
 
     def fresh(self) -> Share:
         """A whole share, which nobody is remembered to have used."""
-        return Share(self._clock, self._processor_clock)
+        return Share(self._clock, self._processor_clock, has_company=lambda: False)
+
+    def _has_company(self) -> bool:
+        return self._clock() - self._changed_hands_at < _COMPANY_SECONDS

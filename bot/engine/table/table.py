@@ -121,6 +121,12 @@ class Table:
     def complete(self, request: Request, option: str, typed: str) -> list[completion.Completion]:
         return self._runner.complete(request, option, typed)
 
+    async def complete_in_turn(
+        self, request: Request, option: str, typed: str
+    ) -> list[completion.Completion]:
+        """For an interface with many users, where one's keystrokes mustn't crowd out the rest."""
+        return await self._runner.complete_in_turn(request, option, typed)
+
     def buttons_in_view(self, place: Place, user: str) -> Iterator[Button]:
         return pressing.in_view(self.database.reader, place, user)
 

@@ -25,7 +25,8 @@ T = TypeVar("T")
 _WORKERS = 2
 """One for long jobs, and one that is kept for short ones."""
 _IDLE_SECONDS = 300
-_NICENESS = 10
+_NICENESS = 5
+"""Enough to put the event loop first, but not to starve a worker on a busy host."""
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
