@@ -42,6 +42,7 @@ NO_REVISION = 0
 """That of no journal row, so no earlier change to the document can be taken back."""
 
 _SELECT = "SELECT key, owner, revision, CAST(body AS BLOB) FROM documents WHERE server = ? AND kind = ?"
+_LARGE_BYTES = 4000
 _LAST_CHARACTER = "\U0010ffff"
 
 
@@ -59,10 +60,17 @@ def from_plain(kind: str, body: Any) -> Document | None:
     return None if body is None else _decoder(kind).decode(ENCODER.encode(body))
 
 
-@lru_cache(maxsize=512)
+def _decode(kind: str, body: bytes) -> Any:
+    return _decoder(kind).decode(body)
+
+
+_decode_small, _decode_large = lru_cache(maxsize=512)(_decode), lru_cache(maxsize=128)(_decode)
+
+
 def _decoded(kind: str, body: bytes) -> Any:
     """Documents are immutable, and most of a fight's sheets are the same from one command to the next."""
-    return _decoder(kind).decode(body)
+    # Fewer large ones are kept, since 512 of those would hold tens of megabytes in each process.
+    return _decode_large(kind, body) if len(body) > _LARGE_BYTES else _decode_small(kind, body)
 
 
 @dataclass(slots=True)

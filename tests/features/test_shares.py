@@ -78,7 +78,7 @@ def test_whoever_holds_the_loop_then_lets_any_others_go_first(monotonic, process
         monotonic.now += 0.05
     assert not ann.must_rest
     assert (shares.of("bob").must_rest, ann.must_rest) == (False, True)
-    monotonic.now += 0.21
+    monotonic.now += 0.46
     assert not ann.must_rest
 
 

@@ -12,7 +12,7 @@ from bot.text import Refusal, Text
 
 Clock = Callable[[], float]
 
-_REST_PER_SECOND_HELD = 4
+_REST_PER_SECOND_HELD = 9
 _MOST_RESTING = 50
 _COMPANY_SECONDS = 2
 """A user has company if the commands of the last so many seconds weren't all theirs."""
