@@ -1,6 +1,6 @@
 """Makes changes, or leaves them behind [Apply] for whoever has the right to make them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import singledispatch
 from typing import Annotated, Any
 
@@ -10,7 +10,18 @@ from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Referred
-from bot.engine.replies.blocks import Block, Blocks, Fall, Headline, Line, OpenForm, Private, Proposal, Status
+from bot.engine.replies.blocks import (
+    Block,
+    Blocks,
+    Fall,
+    Headline,
+    Line,
+    Notice,
+    OpenForm,
+    Private,
+    Proposal,
+    Status,
+)
 from bot.model import changes as stored
 from bot.model.changes import Change, CharacterChange, FightChange
 from bot.model.character import Character, MissingRatings, State
@@ -39,9 +50,25 @@ def make(ctx: Context, changes: Iterable[Change]) -> Blocks:
         yield from report(change, ctx, before, after)
         if isinstance(after, Character):
             assert isinstance(before, Character)
-            if after.state not in (State.UP, before.state) and before.state is not State.DEAD:
+            if _has_fallen(before, after):
                 yield Fall(after)
             yield from _release(ctx, after)
+
+
+def _has_fallen(before: Character, after: Character) -> bool:
+    return after.state not in (State.UP, before.state) and before.state is not State.DEAD
+
+
+def tell_of_falls(ctx: Context, told: Container[str]) -> Blocks:
+    """Of those who went down in some way that makes no report, such as an edit that lowers their Health."""
+    for before, after in list(ctx.docs.changes()):
+        if not (isinstance(before, Character) and isinstance(after, Character)):
+            continue
+        if after.key not in told and before.made == after.made and _has_fallen(before, after):
+            news = Line(ctx.game(after).health.news(after, Text("health.falls", who=after)))
+            yield from (news, Fall(after))
+            if ctx.answers_privately and ctx.secret_for is None and ctx.turn_of(after):
+                yield Notice([news, Fall(after)])
 
 
 def release_the_fallen(ctx: Context) -> Blocks:

@@ -13,6 +13,7 @@ from bot.engine.replies.blocks import (
     Block,
     Board,
     Checkpoint,
+    Fall,
     Forget,
     Notice,
     OpenForm,
@@ -40,6 +41,8 @@ class Performance:
         """What to say of the changes that stand even if the rest is refused."""
         self.on_board = False
         self.rolled = False
+        self._fallen: set[str] = set()
+        """Those whose fall has been told."""
 
     def perform(self, call: Call) -> None:
         """The action that was asked for, or one that takes its place. It decides whom the reply is for."""
@@ -93,6 +96,9 @@ class Performance:
                 )
             case Forget():
                 self.forgets = block
+            case Fall(who):
+                self._fallen.add(who.key)
+                self.page.add(block)
             case Private():
                 self.page.private = True
             case _:
@@ -115,6 +121,7 @@ class Performance:
     def finish(self) -> None:
         """What follows from any change, whichever handler made it."""
         self.take(approval.held_back(self._ctx))
+        self.take(approval.tell_of_falls(self._ctx, self._fallen))
         self.take(approval.release_the_fallen(self._ctx))
         self._drop_spent_buttons()
 

@@ -9,10 +9,11 @@ from lark import Token
 from bot import limits
 from bot.model.character import Character, Counter
 from bot.model.counters import counter_key, counter_name
-from bot.notation.folding import whole_number
+from bot.notation.folding import fold, whole_number
 from bot.notation.postlexer import span
-from bot.sheet_text.changes import HIGHEST_COUNT, DropCounter, SetCounter
+from bot.sheet_text.changes import HIGHEST_COUNT, Amount, DropCounter, SetCounter
 from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor
+from bot.sheet_text.writing import out_of_quotes
 from bot.text import Refusal, Text
 
 if TYPE_CHECKING:
@@ -38,6 +39,14 @@ def read_named_counter(reader: "SheetReader[Any]", cursor: Cursor) -> None:
     read_counter(reader, counter_key(name), cursor)
 
 
+def read_quoted_counter(reader: "SheetReader[Any]", entry: str, cursor: Cursor) -> None:
+    name = counter_key(out_of_quotes(entry[fold(entry).index('"') :]))
+    # Folding its case may have made a name longer than it was typed.
+    if not any(map(str.isalpha, name)) or len(name) > 3 * limits.NAME_LENGTH:
+        raise Refusal(Text("sheet.read.counter-name"))
+    read_counter(reader, name, cursor)
+
+
 def read_counter(reader: "SheetReader[Any]", name: str, cursor: Cursor) -> None:
     key, title, grade = reader.original.key, counter_name(name), ""
     if cursor.small_word("none"):
@@ -56,6 +65,9 @@ def read_counter(reader: "SheetReader[Any]", name: str, cursor: Cursor) -> None:
     if afresh is None:
         _join_thousands(cursor)
         amount = reader.amount(f"counter {name}", cursor, now, title)
+        if amount.operator == "*" and name not in reader.original.counters:
+            # With nothing to multiply, `arrows×20` is a count.
+            amount = Amount(amount.figure)
         if cursor.mark("/"):
             _join_thousands(cursor)
             afresh = Counter(0, reader.figure(f"counter {name}", cursor, 0, HIGHEST_COUNT, title))

@@ -15,6 +15,14 @@ SEED = load_seed("sheets", dict[str, dict[str, list[str]]])
 SMALL_WORDS = {
     word: Lexicon((spelling, word) for spelling in spellings) for word, spellings in SEED["words"].items()
 }
+_FILLED_DOTS = "●◉⬤•⚫★⭐■◼⬛◆🔴🔵🟢🟡🟠🟣♦✦⬢☑"
+
+
+def filled_dots(dots: str) -> int:
+    """The bullet that ends `●●● • ` only parts one entry from the next."""
+    rating, _, last = dots.strip().rpartition(" ")
+    is_separator = last == "•" and rating and "•" not in rating
+    return sum(map((rating if is_separator else dots).count, _FILLED_DOTS))
 
 
 class Cursor:
@@ -49,6 +57,17 @@ class Cursor:
         while self.take(*types):
             pass
         return self.position - start
+
+    def join_dots(self) -> None:
+        """Makes one token of a row of dots that is next, and set out in groups: `●●●●● . ●●○○○`."""
+        scout = self.scout()
+        while scout.take("DOTS") and "/" not in scout.gap:
+            pass
+        if scout.position > self.position + 1:
+            start, end = scout.since(self.position)
+            self.tokens[self.position : scout.position] = [
+                Token("DOTS", self.text[start:end], start, end_pos=end)
+            ]
 
     @property
     def gap(self) -> str:

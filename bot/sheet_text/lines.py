@@ -6,16 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 from lark import Lark, Token
 
-from bot import limits
 from bot.notation import parsers
 from bot.notation.folding import fold
 from bot.notation.phrases import Lexicon, is_chinese, simplified
 from bot.notation.postlexer import Meaning
 from bot.sheet_text import restating
-from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor
+from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor, filled_dots
 from bot.sheet_text.questions import Fix, Question, Span, Spellings
 from bot.sheet_text.tables import as_lines
-from bot.sheet_text.writing import QUOTED, out_of_quotes, trimmed
+from bot.sheet_text.writing import QUOTED, out_of_quotes, trimmed, unquoted
 from bot.text import Refusal, Text, choices
 from bot.text.markup import clip
 
@@ -58,12 +57,12 @@ def _folded(text: str) -> str:
 
 
 class Lines:
-    def __init__(self, reader: "SheetReader[Any]", text: str) -> None:
+    def __init__(self, reader: "SheetReader[Any]", text: str, most: int) -> None:
         self._reader = reader
-        lines = as_lines(reader.without_name(restating.without_command(text, reader.vocabulary))).split("\n")
+        lines = as_lines(text).split("\n")
         self.text = "\n".join(map(self._restated, lines))
-        if len(self.text) > limits.SHEET_FILE_BYTES:
-            raise Refusal(Text("sheet.read.too-long", most=limits.SHEET_FILE_BYTES // 1000))
+        if len(self.text) > most:
+            raise Refusal(Text("sheet.read.too-long", most=most // 1000))
         self._folded = _folded(self.text) + "\n"
         self._flat = len(lines) == 1
         """Discord runs the lines of a paste together, so here a note can't take all the rest of its line."""
@@ -102,10 +101,26 @@ class Lines:
         elif reader.understood and cursor.peek("CAPTION"):
             # Below the ratings it names a power or an item.
             self._read_aside(cursor)
-        elif cursor.take("CELL", "CAPTION", "DOTS") or _ornament(cursor):
+        elif cursor.take("CAPTION"):
+            caption = self.text[slice(*cursor.since(start))]
+            reader.caption = unquoted(re.split("[:：=＝]", caption, maxsplit=1)[-1].strip("* "))
+        elif cursor.peek("DOTS") and self._could_be_a_figure(cursor):
+            self._read_aside(cursor)
+        elif cursor.take("CELL", "DOTS") or _ornament(cursor):
             pass
         elif not self._read_entry(cursor) and not self._read_heading(cursor):
             self._read_aside(cursor)
+
+    def _could_be_a_figure(self, cursor: Cursor) -> bool:
+        """Of dots that no entry took: not a bullet, a title's ornament or the figure before them drawn again."""
+        dots = cursor.tokens[cursor.position]
+        count, start = filled_dots(dots), self._last_entry[0]
+        if not count or self._in_notes:
+            return False
+        if not self._rated_here:
+            return len(cursor.tokens) == 1 and bool(self._reader.understood)
+        is_bullet = len(dots.strip(" \ufe0f")) == 1
+        return not is_bullet and str(count) not in cursor.tokens[start : cursor.position]
 
     def _read_heading(self, cursor: Cursor) -> bool:
         self._in_notes &= not cursor.is_at(SMALL_WORDS["specialties"])
@@ -151,7 +166,7 @@ class Lines:
     def _is_blank(self, kind: str, after_name: Cursor) -> bool:
         """As on a card that isn't filled in, or a stat block's `INT -`."""
         scout = after_name.scout()
-        if kind in ("WEAPON", "EFFECT", "PORTRAIT") or after_name.at_figure:
+        if kind in ("WEAPON", "EFFECT", "PORTRAIT", "QUOTED_COUNTER") or after_name.at_figure:
             return False
         end = scout.since(scout.position - 1)[1]
         # Stars that close no Markdown are a rank.
@@ -171,7 +186,7 @@ class Lines:
 
     def _only_begins_like_one(self, kind: str, after_name: Cursor) -> bool:
         """`Speed Demon 2` and `Armor: a leather jacket`, but not `STR lots`."""
-        if kind == "PORTRAIT":
+        if kind in ("PORTRAIT", "QUOTED_COUNTER"):
             return False
         if kind == "WEAPON":
             return not self._flat and "=" not in after_name.tokens[after_name.position - 1]

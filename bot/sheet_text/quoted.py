@@ -1,7 +1,7 @@
 """Reads the entries that the grammar takes whole: weapons, effects and the portrait."""
 
 import re
-from collections.abc import Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
@@ -9,12 +9,19 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.dice.costs import lift_costs
-from bot.model.effects import SCOPES, Effect, Known
+from bot.model.effects import Effect
 from bot.notation.folding import fold, name_key, whole_number
-from bot.notation.phrases import translations
 from bot.sheet_text.changes import SetEffect, SetPortrait, SetWeapon
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
-from bot.sheet_text.writing import EFFECT_FIGURES, QUOTED, out_of_quotes
+from bot.sheet_text.writing import (
+    EFFECT_FIGURES,
+    QUOTED,
+    by_title,
+    effect_named,
+    out_of_quotes,
+    scope_named,
+    unquoted,
+)
 from bot.text import Refusal, Text
 from bot.text.markup import clip
 
@@ -29,7 +36,7 @@ _SOUND_ADDRESS = re.compile(r"https://([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)+[a-z]{2,
 
 def read_weapon(reader: "SheetReader[Any]", entry: str, cursor: Cursor) -> None:
     name, words = (" ".join(part.split()) for part in re.split("[=:]", entry, maxsplit=1))
-    name = re.sub("(?i)^(weapon|武器)", "", name).strip("*_\"' ")
+    name = unquoted(re.sub("(?i)^(weapon|武器) ?", "", name), "*_\"' ").strip()
     words = words.removesuffix('"') if words.count('"') % 2 else words
     if not 0 < len(name) <= limits.NAME_LENGTH or len(words) > limits.EXPRESSION_LENGTH // 2:
         raise Refusal(Text("sheet.read.long-weapon", name=clip(name, 40)))
@@ -70,15 +77,17 @@ def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
     who = reader.original
     name, *parts = ((found[1], typed[slice(*found.span(2))]) for found in _PART.finditer(folded))
     title = out_of_quotes(name[1]).strip()
-    effect = Effect(_named(title, {each.value: each.phrase for each in Known}) or title)
+    effect = Effect(effect_named(title))
     bad = Refusal(Text("sheet.read.bad-effect", name=clip(title, 40)))
     for spelling, value in parts:
-        part = _named(spelling, {p: Text(f"sheet.effect.{p}") for p in (*EFFECT_FIGURES, "on", "damage")})
+        part = _effect_parts().get(name_key(spelling))
         is_quoted = fold(value).startswith('"')
         if part in EFFECT_FIGURES and not is_quoted:
             effect = replace(effect, **{part: whole_number(fold(value))})
-        elif part == "on" and (scope := _named(out_of_quotes(value), {**SCOPES, **who.scopes})):
+        elif part == "on" and (scope := scope_named(type(who), out_of_quotes(value))):
             effect = replace(effect, on=scope)
+        elif part == "named" and is_quoted:
+            effect = replace(effect, name=out_of_quotes(value).strip())
         elif part == "damage" and is_quoted and len(value) <= limits.EXPRESSION_LENGTH:
             effect = replace(effect, damage=out_of_quotes(value))
             reader.check_damage(effect.damage)
@@ -86,7 +95,8 @@ def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
             raise bad
     figures = (effect.rounds or 0, effect.level, effect.count, effect.progress, abs(effect.mod))
     if not (
-        0 < len(title) <= limits.NAME_LENGTH and all(0 <= each <= limits.HIGHEST_FIGURE for each in figures)
+        0 < len(effect.name) <= limits.NAME_LENGTH
+        and all(0 <= each <= limits.HIGHEST_FIGURE for each in figures)
     ):
         raise bad
     reader.write(SetEffect(who.key, replace(effect, rounds=effect.rounds or None)))
@@ -103,8 +113,8 @@ def read_portrait(reader: "SheetReader[Any]", entry: str) -> None:
     reader.write(SetPortrait(reader.original.key, address))
 
 
-def _named(typed: str, titles: Mapping[str, Text]) -> str | None:
-    wanted = name_key(typed)
-    return next(
-        (name for name, title in titles.items() if wanted in map(name_key, translations(title))), None
+@cache
+def _effect_parts() -> dict[str, str]:
+    return by_title(
+        {part: Text(f"sheet.effect.{part}") for part in (*EFFECT_FIGURES, "on", "damage", "named")}
     )

@@ -5,7 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from functools import cache
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from lark import Token
 from msgspec.structs import replace
@@ -14,22 +15,24 @@ from bot import limits
 from bot.model.changes import CharacterChange
 from bot.model.character import Character
 from bot.model.counters import listed_counters
-from bot.notation.folding import whole_number, with_digits
+from bot.notation.folding import name_key, whole_number, with_digits
 from bot.notation.phrases import Lexicon
 from bot.notation.postlexer import Meaning, span
 from bot.sheet_text import counters, quoted
 from bot.sheet_text.changes import AddNotes, Amount, AskForSkills, SetCounter, SheetChange
-from bot.sheet_text.cursor import Cursor
+from bot.sheet_text.cursor import SMALL_WORDS, Cursor, filled_dots
 from bot.sheet_text.lines import Lines
 from bot.sheet_text.questions import Fix, Question, Span, refusal_of, two_readings
 from bot.sheet_text.restating import without_command
+from bot.sheet_text.splitting import split_game
+from bot.sheet_text.writing import game_name
 from bot.text import Phrase, Refusal, Text, code, commas
 from bot.text.markup import clip
 
 C = TypeVar("C", bound=Character)
 
 _NUMERALS = frozenset("一二两兩三四五六七八九十")
-_FILLED_DOTS = "●◉⬤•⚫★⭐■◼⬛◆🔴🔵🟢🟡🟠🟣♦✦⬢☑"
+_OPEN_EMPHASIS = re.compile(r"(?<![\w*])\*+[^\W0-9][^*\n]*$")
 
 
 @dataclass
@@ -69,6 +72,9 @@ class SheetReader(ABC, Generic[C]):
         self.passed_over: dict[str, str] = {}
         """What looked like ratings among the notes."""
         self.revising = self.has_ratings(character) or bool(character.counters)
+        self.caption = ""
+        """A name that the text gives its character."""
+        self._notes_length = 0
         self._is_personal = False
         self._clears_notes = False
         self._own_counters = Lexicon((key, key) for key in character.counters)
@@ -131,6 +137,8 @@ class SheetReader(ABC, Generic[C]):
                 self.write(SetCounter(who.key, each.name, None))
         if unread := [typed for name, typed in self.passed_over.items() if name not in self.understood]:
             self.doubts.append(Text("sheet.read.in-notes", ratings=commas(map(code, unread[:5]))))
+        if self.revising and self.caption and name_key(self.caption) != name_key(who.name):
+            self.doubts.append(Text("sheet.read.keeps-name", who=who.name, name=clip(self.caption, 40)))
         if self.notes or self._clears_notes:
             notes = AddNotes(who.key, tuple(self.notes), self._clears_notes)
             self.notes = notes.new_lines(who)
@@ -147,12 +155,20 @@ class SheetReader(ABC, Generic[C]):
         return self._finished()
 
     def _read(self, text: str) -> None:
-        if len(text.encode()) > limits.SHEET_FILE_BYTES:
-            raise Refusal(Text("sheet.read.too-long", most=limits.SHEET_FILE_BYTES // 1000))
-        (lines := Lines(self, text)).read()
+        game, body = self._body(text)
+        if game not in (None, self.original.game):
+            raise Refusal(
+                Text("sheet.read.other-game", game=game_name(game or ""), own=game_name(self.original.game))
+            )
+        # An export spells everything out, so the largest sheet takes more room than any paste of it.
+        most = limits.FILE_BYTES if game else limits.SHEET_FILE_BYTES
+        if len(text.encode()) > most:
+            raise Refusal(Text("sheet.read.too-long", most=most // 1000))
+        lines = Lines(self, body, most)
+        lines.read()
         if self.problems:
             raise refusal_of(lines.text, self.problems)
-        if not (self.understood or lines.has_quoted_notes):
+        if not (self.understood or lines.has_quoted_notes or game):
             raise Refusal(Text("sheet.read.no-ratings", example=self.example))
 
     def _finished(self) -> SheetReading[C]:
@@ -180,7 +196,7 @@ class SheetReader(ABC, Generic[C]):
         read: dict[Hashable, SheetReader[C]] = {}
         for who in characters:
             reader = cls(who)
-            situation = reader.situation, reader.without_name(without_command(text, reader.vocabulary))
+            situation = reader.situation, reader._body(text)
             reading = read[situation]._onto(who) if situation in read else None
             if reading is None:
                 reading = reader.read(text)
@@ -203,12 +219,15 @@ class SheetReader(ABC, Generic[C]):
             other.understood["notes"] = self.understood["notes"]
         return other._finished()
 
-    def without_name(self, text: str) -> str:
-        """A text may open with its character's name."""
-        name = self.original.name
+    def _body(self, text: str) -> tuple[str | None, str]:
+        """The game that an export names, and the entries. Other text may open with a command or their name."""
+        game, text = split_game(text)
+        if game:
+            return game, text
+        text, name = without_command(text, self.vocabulary), self.original.name
         if not name.strip() or self.vocabulary.find(name.split()[0]) is not None:
-            return text
-        return re.compile(rf"^\W*{re.escape(name)}(?![\w']) *[-:,：，]?", re.IGNORECASE).sub("", text)
+            return None, text
+        return None, re.compile(rf"^\W*{re.escape(name)}(?![\w']) *[-:,：，]?", re.IGNORECASE).sub("", text)
 
     def write(self, change: SheetChange[Any], part: str = "") -> None:
         """Make an entry. `part` tells apart entries that may share a subject."""
@@ -231,7 +250,12 @@ class SheetReader(ABC, Generic[C]):
         return self._character
 
     def keep(self, *lines: str) -> None:
-        self.notes += filter(None, (" ".join(line.split()) for line in lines))
+        for line in filter(None, (" ".join(line.split()) for line in lines)):
+            self.notes.append(line)
+            self._notes_length += len(line) + 1
+        # Lines that the sheet already holds won't be added, and there can be as many again of those.
+        if self._notes_length > 2 * limits.NOTES_LENGTH + 2:
+            raise Refusal(Text("sheet.read.long-notes", count=limits.NOTES_LENGTH))
 
     def checkpoint(self) -> Callable[[], None]:
         """Gives a way to take back whatever is read from here on."""
@@ -248,8 +272,12 @@ class SheetReader(ABC, Generic[C]):
         """Take the name that starts an entry, if one is next. The longest wins, and then the game's own."""
         if token := cursor.take("WEAPON", "EFFECT", "PORTRAIT"):
             return [Meaning(token.type, token)]
+        if token := cursor.take("COUNTER"):
+            return [Meaning("QUOTED_COUNTER", token)]
         if (group := cursor.peek("GROUP")) and (meaning := self.vocabulary.find(group)):
             return [meaning] if meaning.terminal != "SPECIALTY" and cursor.next() else []
+        if not (cursor.is_at(_openings(self.vocabulary)) or cursor.is_at(self._own_counters)):
+            return []
         scouts = [cursor.scout() for _ in range(6)]
         found = [
             scouts[0].phrase(self.vocabulary),
@@ -278,6 +306,8 @@ class SheetReader(ABC, Generic[C]):
                 quoted.read_portrait(self, typed[slice(*cursor.since(cursor.position - 1))])
             case "COUNTER":
                 counters.read_counter(self, name, cursor)
+            case "QUOTED_COUNTER":
+                counters.read_quoted_counter(self, typed[slice(*cursor.since(cursor.position - 1))], cursor)
             case "COUNTERS":
                 counters.read_named_counter(self, cursor)
             case "PARTIAL":
@@ -301,10 +331,20 @@ class SheetReader(ABC, Generic[C]):
         """The figure that is next. `now` gives the old one, and `signed` says that it may be below 0."""
         title = title or self.named(name)
         token, gap = self._figure_token(title, cursor)
-        value = (
-            sum(map(token.count, _FILLED_DOTS)) if token.type == "DOTS" else whole_number(token.strip("()[]"))
-        )
+        value = filled_dots(token) if token.type == "DOTS" else whole_number(token.strip("()[]"))
         where = span(token)[0] - len(gap), span(token)[1]
+        if self.revising and _multiplies(cursor.text, token, gap):
+            return (
+                Amount((now(self.character) or 0) * value)
+                if signed
+                else self._relative(name, title, value, "*")
+            )
+        if self.revising and "-=" in gap and token.type == "NUMBER":
+            return (
+                Amount((now(self.character) or 0) - value)
+                if signed
+                else self._relative(name, title, -value, "+")
+            )
         if "-" in gap and "=" not in gap and token.type == "NUMBER":
             if signed:
                 fixes = [Fix(where, f" = {each}", (title, " ", each)) for each in (-value, value)]
@@ -317,9 +357,12 @@ class SheetReader(ABC, Generic[C]):
             if old := now(self.character) or 0:
                 raise two_readings(title, f"{value:+}", where, f"= {old + value}", f"= {value}")
             return Amount(value)
+        return self._relative(name, title, value, "+")
+
+    def _relative(self, name: str, title: Phrase, figure: int, operator: Literal["+", "*"]) -> Amount:
         if name in self.maximums:
             self.doubts.append(Text("sheet.read.maximum", name=title, instead=self.maximums[name]))
-        return Amount(value, "+")
+        return Amount(figure, operator)
 
     def figure(
         self,
@@ -349,6 +392,7 @@ class SheetReader(ABC, Generic[C]):
         if (scout := cursor.scout()).small_word("rank") and ":" not in scout.gap and scout.peek("NUMBER"):
             cursor.position = scout.position
         gap = cursor.gap
+        cursor.join_dots()
         if token := (
             cursor.take("NUMBER", "SIGNED", "DOTS")
             or (is_bracketed_figure(cursor) and cursor.next())
@@ -376,6 +420,26 @@ class SheetReader(ABC, Generic[C]):
         cursor.position = scout.position
         begin, end = cursor.since(start)
         return Token("NUMBER", digits, begin, end_pos=end)
+
+
+@cache
+def _openings(vocabulary: Lexicon[Meaning]) -> Lexicon[bool]:
+    """Every phrase that begins an entry on any of a game's sheets, so that prose is passed at one look."""
+    lexicons: tuple[Lexicon[Any], ...] = (
+        vocabulary,
+        listed_counters(),
+        *(SMALL_WORDS[each] for each in ("counter", "notes", "partial")),
+    )
+    return Lexicon((spelling, True) for lexicon in lexicons for spelling in lexicon.spellings)
+
+
+def _multiplies(text: str, token: Token, gap: str) -> bool:
+    """Whether the marks before a figure are a times sign, rather than Markdown's stars."""
+    start, end = span(token)
+    if "*" not in gap or token.type not in ("NUMBER", "SIGNED") or text.startswith("*", end):
+        return False
+    name_ends = start - len(gap)
+    return not _OPEN_EMPHASIS.search(text[max(0, name_ends - 60) : name_ends])
 
 
 def is_bracketed_figure(cursor: Cursor) -> bool:

@@ -1,16 +1,21 @@
-"""Several characters in one text."""
+"""The headings that part several characters in one text, and say which game each is for."""
 
 import re
+from functools import cache
 
+from bot.model.character import Character
+from bot.notation.folding import name_key
+from bot.notation.phrases import translations
 from bot.sheet_text.cursor import SMALL_WORDS
 from bot.sheet_text.tables import as_lines
-from bot.sheet_text.writing import QUOTED, trimmed
+from bot.sheet_text.writing import QUOTED, by_title, game_name, trimmed, unquoted
+from bot.text import Text
 
 
 def _captions(words: str) -> re.Pattern[str]:
     """Discord runs the lines of a paste together, so an export's names also follow a semicolon."""
     return re.compile(
-        rf'{QUOTED}|(?:^[^\w\n]*|(?<=[;；]) *)(?:{words})[* ]*[:：=】][* ]*(?P<name>"[^"\n]*"|[^,;，；|\t\n【]+)',
+        rf'{QUOTED}|(?:^[^\w\n]*|(?<=[;；]) *)(?:{words})[* ]*[:：=】][* ]*(?P<name>{QUOTED}|"[^"\n]*"|[^,;，；|\t\n【]+)',
         re.IGNORECASE | re.MULTILINE,
     )
 
@@ -18,6 +23,27 @@ def _captions(words: str) -> re.Pattern[str]:
 # On a card that has a 姓名, a 名称 is a power's or an item's.
 _CAPTIONS = _captions("name|姓名"), _captions("monster|creature|名字|角色名|名[称稱]|怪物")
 _HEADING = re.compile(r"^(?P<level>#{1,6}) +(?P<name>[^\n]+)", re.MULTILINE)
+_GAME_WORD = "|".join(translations(Text("name.game")))
+GAME_HEADING = re.compile(rf"(?:{_GAME_WORD})\s*[:：=]\s*(?P<game>[^;；,，\n]+)").pattern
+_EXPORT_HEADING = re.compile(
+    rf"[\s\x1a]*(?:(?:name|姓名) ?[:：] ?{QUOTED}[;；\s]*)?{GAME_HEADING}[;；,，]?\s*", re.IGNORECASE
+)
+
+
+@cache
+def _games() -> dict[str, str]:
+    return by_title({kind.game: game_name(kind.game) for kind in Character.__subclasses__()})
+
+
+def game_named(title: str) -> str | None:
+    return _games().get(name_key(title))
+
+
+def split_game(text: str) -> tuple[str | None, str]:
+    """The game that heads an export, and the text after it. Any other text is left whole."""
+    found = _EXPORT_HEADING.match(text)
+    game = found and game_named(found["game"])
+    return (game, text[found.end() :]) if found and game else (None, text)
 
 
 def _titles(text: str) -> list[re.Match[str]]:
@@ -38,7 +64,7 @@ def split_sheets(text: str) -> list[tuple[str, str]]:
     """Each name, with the text that follows it. Any text above the first has an empty name."""
     text = as_lines(text)
     titles = _titles(text)
-    names = ["", *(title["name"].strip("* ").strip('"') for title in titles)]
+    names = ["", *(unquoted(title["name"].strip("* ")) for title in titles)]
     starts = [0, *(title.end() for title in titles)]
     ends = [*(title.start() for title in titles), len(text)]
     bodies = (trimmed(text[start:end]) for start, end in zip(starts, ends, strict=True))

@@ -18,6 +18,7 @@ _LONGEST_ROW = 2000
 _MOST_BLOCKS = 20
 _DELIMITERS = "\t|;,"
 _FIGURE = re.compile(r"'?[-+]?([0-9][0-9.,/+' \"]*|[^\w\x00-\x7f]+) ?([(\[].*[)\]])?|\([-+]?[0-9]+\)")
+_PART_OF_A_FIGURE = re.compile(r"\d|[^\w\x00-\x7f]")
 # An export's quoted entries may hold anything.
 _QUOTED_ENTRY = re.compile(r'\w+[: ]+"')
 _NO_ROW = re.compile(r"[-\s|:,;\"]*|sep=.")
@@ -47,7 +48,13 @@ def _lines(lines: list[str]) -> Iterator[str]:
         own = next((each for each in _DELIMITERS if each in line), " ")
         heads = _cells(line, own)
         found = _blocks(heads) if own != " " else []
-        if lines and not found and _could_name_columns(heads) and _is_above(heads, _cells(lines[-1], own)):
+        has_figures_below = lines and _PART_OF_A_FIGURE.search(lines[-1])
+        if (
+            has_figures_below
+            and not found
+            and _could_name_columns(heads)
+            and _is_above(heads, _cells(lines[-1], own))
+        ):
             while lines and _is_above(heads, cells := _cells(lines[-1], own)):
                 lines.pop()
                 yield from _across(heads, cells)

@@ -214,13 +214,14 @@ class Archive(NamedTuple):
         newest = "id IN (SELECT id FROM journal WHERE user = ? ORDER BY id DESC LIMIT ?) ORDER BY id DESC"
         return self._in_batches(newest, user, limits.EXPORT_ROWS)
 
-    def documents_of(self, user: str) -> list[tuple[str, str, bytes]]:
-        """The server, kind and body of each."""
+    def documents_of(self, user: str, after: Sequence[str]) -> list[tuple[str, str, str, bytes]]:
+        """The server, kind, key and body of each, in that order, past the first three given."""
         with closing(open_read_only(self.path)) as connection:
             query = (
-                "SELECT server, kind, CAST(body AS BLOB) FROM documents WHERE owner = ? AND body IS NOT NULL"
+                "SELECT server, kind, key, CAST(body AS BLOB) FROM documents WHERE owner = ? AND body IS NOT NULL "
+                "AND (server, kind, key) > (?, ?, ?) ORDER BY server, kind, key"
             )
-            return connection.execute(query, (user,)).fetchall()
+            return connection.execute(query, (user, *after)).fetchall()
 
     def document_bytes(self, user: str) -> int:
         """The size of the documents that are the user's, or are nobody's and were last changed by them."""

@@ -87,3 +87,61 @@ def test_a_text_for_many_is_read_once(monkeypatch):
     readings = APP.games["d10"].sheets.reader.read_each(crowd, "STR+1, DEX 2, gold+5\nBorn in a storm")
     assert [each.character.rating("STR") for each in readings] == [*range(1, 100)]
     assert len(times) == 1
+
+
+@pytest.mark.parametrize(
+    ("before", "text", "expected"),
+    [
+        *(("gold 20", text, "gold 40") for text in ("gold*2", "gold * 2", "金币×2", "gold*=2", "* gold*2")),
+        *(("gold 20", text, "gold 2") for text in ("*gold* 2", "**gold**2", "gold: *2*", "gold **2**")),
+        ("gold 20, xp 3", "gold*2, xp*3", "gold 40, xp 9"),
+        ("gold 20/30", "gold*2", "gold 30/30"),
+        ("gold 20", "gold-=5", "gold 15"),
+        ("gold 20", "arrows×20", "gold 20, arrows 20"),
+        ("STR 3, armor 2/4", "STR*2, armor*2", "STR 6, armor 4/8"),
+        ("STR 3", "Health ●●●●● . ●●○○○", "STR 3, health 7"),
+        ("STR 1", "STR ●●● • DEX ●●", "STR 3, DEX 2"),
+        ("STR 1", "STR 3 ●●●○○ • DEX 2", "STR 3, DEX 2"),
+        ("STA 3, bashing 2, lethal 6", "health 7", "STA 3, health 7, bashing 1, lethal 6"),
+    ],
+)
+def test_marks_are_done_as_meant(before, text, expected):
+    read = reading(sheet("d10", before), text)
+    assert (read.refusal, read.character) == (None, sheet("d10", expected))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["gold*1.5", "gold 20*2", "gold/2", "DEX*2", "STR 3 ●●●●", "health ●●●●● | ●●○○○", "health ●●● / ●●●●●"],
+)
+def test_marks_that_mean_nothing_certain_are_refused(text):
+    assert reading(sheet("d10", "STR 3, gold 20"), text).refusal
+
+
+async def test_a_name_that_changes_nothing_is_remarked_on(seat):
+    await seat.do("/sheet new Mei game:d10 stats:STR 3")
+    assert "keeps their own name" in (await seat.do("/sheet set Name: Kit; STR 4")).text
+
+
+async def test_wounds_fit_their_boxes_and_the_fall_is_told(seat):
+    await seat.do("/sheet new Mei game:d10 stats:STA 3", "/damage Mei amount:6L")
+    seen = await seat.do("/sheet set health 4")
+    assert "Mei falls: 0/4 boxes (4L), unconscious" in seen.text
+    assert not seen.public
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_a_fall_by_an_edit_is_told_to_the_fight_unless_they_are_hidden(seat, hidden):
+    await seat.do(
+        "/fight start soterion", f"/fight add Wolf init:5 hp:9 hidden:{hidden}", "/damage Wolf amount:6"
+    )
+    seen = await seat.do("/sheet set hp 5 who:Wolf")
+    assert "Wolf falls" in seen.text
+    assert ("Wolf falls" in seen.public) != hidden
+    assert "0/5" not in seen.public
+
+
+async def test_an_older_undo_keeps_a_later_write_of_the_same_value(seat):
+    await seat.do("/npc new Imp game:d10 stats:STR 2", "/npc set DEX 4 who:Imp", ":in home/other")
+    await seat.do("/npc set DEX 4 who:Imp", ":in home/main", "/undo")
+    assert "DEX 4" in (await seat.do("/npc show Imp")).text

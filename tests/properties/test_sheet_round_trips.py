@@ -1,25 +1,30 @@
-"""Any sheet of either game survives an export and an import whole, in every language."""
+"""Any sheet of either game survives an export and an import whole, in every language.
+
+Each struct is built by `every_field`, so a new field fails here until it is drawn or `LEFT_OUT` says why not.
+"""
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
-from msgspec.structs import replace
+from msgspec.structs import fields
 
 from bot.app import APP
+from bot.features.bestiary import text as bestiary
 from bot.games.d10.rules.book import ALL_SPECIALTIES
 from bot.games.d10.rules.book import BOOK as D10
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.conditions.table import KINDS, Points
+from bot.games.d10.rules.combat_state import CombatState
+from bot.games.d10.rules.conditions.table import KINDS, STATES, Points
 from bot.games.d10.rules.declaration import Bonus
 from bot.games.d10.rules.scopes import SCOPES as BONUS_SCOPES
 from bot.games.d10.rules.wounds import Wounds
 from bot.games.soterion.rules.book import BOOK as SOTERION
 from bot.games.soterion.rules.book import SKILLS
 from bot.games.soterion.rules.character import SoterionCharacter
-from bot.model.character import Counter
+from bot.model.character import Character, Counter
+from bot.model.counters import counter_key
 from bot.model.effects import SCOPES, Effect, Known
 from bot.resources import load_seed
-from bot.sheet_text.splitting import split_sheets
 from bot.text import LANGUAGES
 from bot.text.markup import clean, clean_line, plain
 
@@ -39,46 +44,99 @@ AWKWARD = [
 ]
 PIECES = st.sampled_from([*AWKWARD, *";,|()=:＼；`", "gold+5", " "]) | st.text(max_size=6)
 LINES = st.lists(PIECES, min_size=1, max_size=5).map(lambda parts: clean_line("".join(parts))).filter(bool)
-OWN_COUNTERS = ["torches", "ki points", "火把", "mental strength", "rest", "none", "armor"]
+NAMES = [
+    "Mei",
+    "小林",
+    "Health",
+    'The "Ox"',
+    "强盗（头目）",
+    "A：B",
+    "Name",
+    "游戏",
+    "note",
+    "a\\",
+    "“x” | y = 3",
+]
+OWN_COUNTERS = [
+    *map(counter_key, ["torches", "火把", "mental strength", "rest", "none", "armor", "İx", "9mm"])
+]
+WEAPON_NAMES = ["knife", "刀", "3", "group", 'the "old" one', "M1911", "İx", "a\\", "big (rusty)"]
+OWN_EFFECTS = ["ward", "祝福", 'the "gift"; STR 3', "目盲", "燃烧", "Prone"]
+
+WHOSE = "It belongs to whoever imports the sheet, and to their server."
+FIGHT = "It speaks of a fight's turns or combatants, which stay behind."
+NOT_WRITTEN = "No command writes it."
+LEFT_OUT = {
+    Character: {
+        **dict.fromkeys(["key", "owner", "owner_name", "made", "gm_table"], WHOSE),
+        **dict.fromkeys(["fight", "last_attack", "runner"], FIGHT),
+        **dict.fromkeys(["entry", "unique"], "A bestiary's file says so above the sheet."),
+        **dict.fromkeys(["sources", "attribute_damage"], NOT_WRITTEN),
+        "typed": "It lasts for one roll, and is never saved.",
+    },
+    D10Character: {
+        **dict.fromkeys(["aim", "negated", "attacks_suffered"], FIGHT),
+        "assisted": "It is a friend's help with the very next check, under the friend's name.",
+    },
+    CombatState: dict.fromkeys(
+        ["aimed_at", "feinted", "feint_turns", "overreach", "all_out", "turn_paid"], FIGHT
+    ),
+    SoterionCharacter: {"broke_free": FIGHT},
+    Effect: {"ends": "An export turns it into the rounds that are left.", "grants": NOT_WRITTEN},
+}
+
+
+def every_field(kind, **drawn):
+    left_out = {name for base in kind.__mro__ for name in LEFT_OUT.get(base, ())}
+    assert {field.name for field in fields(kind)} - left_out == drawn.keys() - {"key"}
+    return st.builds(kind, **drawn)
 
 
 def some(names, values=FIGURES, most=5):
     return st.dictionaries(st.sampled_from(sorted(names)), values, max_size=most)
 
 
-def shared(kind, most_from):
-    counters = st.builds(Counter, st.integers(0, 10**8)) | st.builds(
-        Counter, st.integers(0, 5), st.integers(5, 2000), rests=st.booleans()
-    )
-    if most_from:
-        sums = st.lists(st.sampled_from(most_from), min_size=1, max_size=3).map(tuple)
-        counters |= st.builds(Counter, FIGURES, most_from=sums, rests=st.booleans())
-    effects = st.builds(
+@st.composite
+def counters(draw, summable):
+    value, rests = draw(FIGURES), draw(st.booleans())
+    shapes = [(None, (), 0, False), (value + draw(st.integers(0, 10**8)), (), 0, rests)]
+    if summable:
+        summed = tuple(draw(st.lists(st.sampled_from(summable), min_size=1, max_size=3)))
+        shapes.append((None, summed, draw(st.integers(-3, 3)), rests))
+    shape = dict(zip(("most", "most_from", "most_plus", "rests"), draw(st.sampled_from(shapes)), strict=True))
+    return draw(every_field(Counter, value=st.just(value), **{k: st.just(v) for k, v in shape.items()}))
+
+
+def shared(kind, summable, weapons):
+    effects = every_field(
         Effect,
-        st.sampled_from([*map(str, Known), "ward", "祝福", 'the "gift"; STR 3']),
+        name=st.sampled_from([*map(str, Known), *STATES, *OWN_EFFECTS]),
         mod=st.integers(-5, 5),
         rounds=st.none() | FIGURES,
         level=st.integers(0, 3),
         count=st.integers(0, 3),
         progress=st.integers(0, 3),
         damage=st.sampled_from(["", "3", "(1d4+1)*2"]),
-        on=st.sampled_from(["", *SCOPES, *(name for name in kind.scopes if name.casefold() not in SCOPES)]),
+        on=st.sampled_from(["", *SCOPES, *kind.scopes]),
     )
     return {
         "key": st.just("k"),
-        "name": st.sampled_from(["Mei", "小林", "Health"]),
-        "counters": some([*load_seed("counters", dict), *OWN_COUNTERS], counters),
-        "effects": st.lists(effects, max_size=3, unique_by=lambda each: each.name).map(tuple),
+        "name": st.sampled_from(NAMES),
+        "partial": st.booleans(),
+        "portrait": st.sampled_from(["", "https://example.com/a%20b.png?x=1&y=(2)"]),
+        "weapons": some(WEAPON_NAMES, st.sampled_from(weapons), most=3),
+        "counters": some([*load_seed("counters", dict), *OWN_COUNTERS], counters(summable)),
+        "effects": st.lists(effects, max_size=3, unique_by=lambda each: each.name.casefold()).map(tuple),
         "notes": st.lists(LINES, max_size=4).map("\n".join),
     }
 
 
 @st.composite
 def d10_sheets(draw):
-    attributes = {"STR": 3} | draw(some(D10.attributes, st.integers(3, 30)))
+    attributes = draw(some(D10.attributes, st.integers(3, 30)))
     skills = draw(some(D10.skills, st.integers(0, 15)))
     tolls = ("bashing", "lethal", "aggravated", "willpower-spent")
-    traits = [name for name in load_seed("d10/sheet", dict) if name not in (*tolls, "armor-ranged", *KINDS)]
+    traits = [name for name in load_seed("d10/sheet", dict) if name not in (*tolls, *KINDS)]
     shaped = ["dr/magic", "resist/fire", "Crafts-Cooking", "Expression-Mime"]
     specialties = {}
     for skill in skills:
@@ -86,32 +144,50 @@ def d10_sheets(draw):
         names = st.sampled_from([*listed, ALL_SPECIALTIES, "Axes", "Climbng", "Cut/Thrust", "长枪"])
         if held := draw(st.lists(names, max_size=3, unique=True)):
             specialties[skill] = tuple(held)
-    bonuses = st.builds(
-        Bonus, FIGURES, st.sampled_from([None, *D10.bonus_types]), st.sampled_from(sorted(BONUS_SCOPES))
+    bonuses = every_field(
+        Bonus,
+        dice=FIGURES,
+        type=st.sampled_from([None, *D10.bonus_types]),
+        on=st.sampled_from(sorted(BONUS_SCOPES)),
     )
-    who = st.builds(
-        D10Character,
-        **shared(D10Character, [*D10.attributes]),
-        weapons=st.sampled_from([{}, {"剑": "Blade(Longswords) weapon 2 spend 1 xp"}]),
-        wounds=st.builds(Wounds, *[st.integers(0, 3)] * 3),
-        willpower_spent=st.integers(0, 3),
-        free_specialties=some(D10.skills, most=2),
-        boosts=some(attributes, st.integers(1, 3)),
-        bonuses=st.lists(bonuses, max_size=2, unique_by=lambda each: (each.type, each.on)).map(tuple),
-        points=some(KINDS, st.builds(Points, stacked=FIGURES, highest=st.integers(0, 3)), most=2),
+    flags = dict.fromkeys(["guard_willpower", "stable", "stays_up", "suffocated"], st.booleans())
+    who = draw(
+        every_field(
+            D10Character,
+            **shared(
+                D10Character,
+                [*D10.attributes],
+                ["Blade(Longswords) weapon 2 spend 1 xp", "Brawl(Hands) 2L # zap"],
+            ),
+            ratings=st.just(attributes | skills | draw(some([*traits, *shaped]))),
+            specialties=st.just(specialties),
+            wounds=every_field(
+                Wounds, **dict.fromkeys(["bashing", "lethal", "aggravated"], st.integers(0, 3))
+            ),
+            free_specialties=some(D10.skills, most=2),
+            boosts=some(attributes, st.integers(1, 3)) if attributes else st.just({}),
+            bonuses=st.lists(bonuses, max_size=2, unique_by=lambda each: (each.type, each.on)).map(tuple),
+            points=some(KINDS, every_field(Points, stacked=FIGURES, highest=st.integers(0, 3)), most=2),
+            combat=every_field(CombatState, guard_negates=st.integers(0, 2), **flags),
+            **dict.fromkeys(
+                ["willpower_spent", "minutes_mending", "minutes_recovering_will"], st.integers(0, 3)
+            ),
+            **dict.fromkeys(["concealed", "likeness"], st.none() | st.integers(0, 3)),
+        )
     )
-    ratings = attributes | skills | draw(some([*traits, *shaped]))
-    return replace(draw(who), ratings=ratings, specialties=specialties)
+    assume(who.boxes is None or who.wounds.total <= who.boxes)
+    assume(who.most_willpower is None or who.willpower_spent <= who.most_willpower)
+    return who
 
 
 @st.composite
 def soterion_sheets(draw):
     skills = [*SKILLS, *(f"{name} (Old Ways)" for name in SOTERION.skills_with_kinds)]
-    who = draw(
-        st.builds(
+    failed, level = draw(some(skills, most=2)), draw(st.none() | FIGURES)
+    return draw(
+        every_field(
             SoterionCharacter,
-            **shared(SoterionCharacter, ()),
-            weapons=st.sampled_from([{}, {"knife": "Short Blade dmg 1d8+1"}]),
+            **shared(SoterionCharacter, (), ["Short Blade dmg 1d8+1"]),
             scores=some(SOTERION.attributes),
             modifiers=some(SOTERION.attributes, st.integers(-3, 3)),
             skills=some(skills),
@@ -121,12 +197,15 @@ def soterion_sheets(draw):
             race=st.sampled_from([None, *SOTERION.races, "Half Elf", "精灵"]),
             calling=st.sampled_from([None, *SOTERION.classes]),
             former_skills=st.frozensets(st.sampled_from(skills), max_size=3),
-            failed_lessons=some(skills, most=2),
-            **dict.fromkeys(["pool", "level", "guild_since"], st.none() | FIGURES),
-            **dict.fromkeys(["armor", "points", "damage", "nonlethal", "core"], st.integers(0, 9)),
+            level=st.just(level),
+            failed_lessons=st.just(failed),
+            lessons_level=st.just(level if failed else None),
+            **dict.fromkeys(["pool", "guild_since"], st.none() | FIGURES),
+            **dict.fromkeys(
+                ["armor", "points", "damage", "nonlethal", "core", "minutes_rested"], st.integers(0, 9)
+            ),
         )
     )
-    return replace(who, lessons_level=who.level if who.failed_lessons else None)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -134,8 +213,8 @@ def soterion_sheets(draw):
 def test_any_sheet_survives_export_and_import(language, who, line_break):
     sheets = APP.games[who.game].sheets
     saved = clean(plain(sheets.export(who, language)).replace("\n", line_break))
-    (first, one), (second, other) = split_sheets(clean(saved + line_break + saved))
-    assert first == second == who.name
-    for text in (saved, one, other):
+    (one, other), _ = bestiary.read(clean(saved + line_break + saved))
+    assert (one.name, one.game) == (other.name, other.game) == (who.name, who.game)
+    for text in (saved, one.stats, other.stats):
         reading = sheets.reader(type(who)(key="k", name=who.name)).read(text)
         assert (reading.refusal, reading.character) == (None, who)

@@ -86,7 +86,7 @@ class Sheets(ABC, Generic[C]):
         return [each for each in entries if not (isinstance(each, tuple) and each[0] in names)]
 
     def export(self, who: C, language: str) -> str:
-        return as_text(who, self.entries(who), language)
+        return as_text(who, self.sections(who), language)
 
     def read(self, ctx: Context, who: C, text: str) -> SheetReading[C]:
         """Reads text onto a character. Nothing is saved."""
@@ -98,6 +98,13 @@ class Sheets(ABC, Generic[C]):
 
 def _counter(who: Character, key: str, counter: Counter) -> Phrase:
     return counter_name(key), " ", counter_figures(who, counter)
+
+
+def exported(ctx: Context, who: Character) -> str:
+    """In a fight, their effects go with the rounds that they have left."""
+    if fight := ctx.fight_of(who):
+        who = replace(who, effects=who.leaving_fight(fight.round).effects)
+    return ctx.game(who).sheets.export(who, ctx.language)
 
 
 def save(ctx: Context, reading: SheetReading[Any]) -> None:

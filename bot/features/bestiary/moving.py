@@ -13,6 +13,7 @@ from bot.engine.replies.messages import File
 from bot.engine.selectors import names, playing, reach
 from bot.features.bestiary import encounters, text
 from bot.features.bestiary.parameters import Entry
+from bot.features.history.exports import first_that_fit, offer_next_part
 from bot.features.sheets import making
 from bot.features.sheets.describing import remarks
 from bot.features.sheets.pasting import given_text
@@ -27,18 +28,38 @@ _MOST_REMARKED_ON = 5
 
 
 class Export(Action, command="npc export", audience="caller"):
+    """A large bestiary comes in parts, each of which imports by itself."""
+
     who: Annotated[Character | None, Entry()] = None
+    part: int = 1
+    after: str = ""
+    """The place of the last one in the part before."""
 
     def run(self, ctx: Context) -> Blocks:
-        entries = [self.who] if self.who else reach.entries(ctx)
-        saved = [] if self.who else ctx.docs.owned(Encounter, ctx.user)
-        if not (entries or saved):
+        left = [self.who] if self.who else ctx.slow(self._left, ctx)
+        if not left:
             raise Refusal(Text("npc.none"), Text("npc.make-one"))
-        written = ctx.slow(text.write, entries, saved, ctx.app.games, ctx.language)
-        yield Headline(Text("npc.exported", count=len(entries)))
-        yield File("bestiary.txt", written.encode() + b"\n")
+        room = min(limits.BESTIARY_PART_BYTES, ctx.request.file_limit)
+        texts = first_that_fit(
+            (text.written(ctx, each).encode() + b"\n" for each in ctx.slow.each(left)), room
+        )
+        held, content = left[: len(texts)], b"\n".join(texts)
+        is_whole = self.part == 1 and len(held) == len(left)
+        yield Headline(Text("npc.exported", count=sum(isinstance(each, Character) for each in held)))
+        yield File("bestiary.txt" if is_whole else f"bestiary-{self.part}.txt", content)
+        if len(held) < len(left):
+            yield from offer_next_part(self.part, Export.call(part=self.part + 1, after=_place(held[-1])))
         yield SmallPrint(Text("npc.imports-back"))
-        yield Result({"bestiary": written})
+        yield Result({"bestiary": content.decode().removesuffix("\n")})
+
+    def _left(self, ctx: Context) -> list[Character | Encounter]:
+        saved: list[Character | Encounter] = [*ctx.docs.owned(Encounter, ctx.user), *reach.entries(ctx)]
+        return sorted((each for each in saved if _place(each) > self.after), key=_place)
+
+
+def _place(saved: Character | Encounter) -> str:
+    """Encounters sort first, since in a file they stand above the first entry."""
+    return f"{int(isinstance(saved, Character))} {saved.key}"
 
 
 class Import(Action, command="npc import", audience="caller"):
@@ -76,7 +97,7 @@ def _some(listed: list[str]) -> Phrase:
 
 def _read(ctx: Context, given: str, usual: str | None) -> tuple[list[SheetReading[Any]], dict[str, str]]:
     app = ctx.app
-    pasted, lists = text.read(given, app.games)
+    pasted, lists = text.read(given)
     if len(pasted) > limits.ENTRIES:
         raise Refusal(Text("npc.too-many", most=limits.ENTRIES))
     readings: dict[str, SheetReading[Any]] = {}

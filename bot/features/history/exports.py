@@ -1,12 +1,14 @@
-"""The log as a file, in which users' text stays text."""
+"""Files that fit Discord's limit, and the log as one, in which users' text stays text."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable
 
+from bot.engine.replies.blocks import Blocks, Line
 from bot.engine.replies.messages import File
 from bot.features.history.rows import Row
+from bot.store.buttons import Button, Call
 from bot.text import Text, word
 from bot.text.markup import plain
 
@@ -15,14 +17,20 @@ _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#&!]|^[-+=]|(?<=^[0-9])[.)]|:(?=//)")
 
 
-def newest_that_fit(pieces: Iterable[bytes], room: int) -> list[bytes]:
-    """From pieces that come newest first, as many as fit, oldest first."""
-    kept = []
+def first_that_fit(pieces: Iterable[bytes], room: int) -> list[bytes]:
+    """With two bytes between each and the next. The first is always taken, so that parts come to an end."""
+    kept: list[bytes] = []
     for piece in pieces:
-        if (room := room - len(piece) - 2) < 0:
+        room -= len(piece) + 2
+        if room < 0 and kept:
             break
         kept.append(piece)
-    return kept[::-1]
+    return kept
+
+
+def offer_next_part(part: int, call: Call) -> Blocks:
+    yield Line(Text("export.more-parts", part=part))
+    yield Button(Text("export.next-part"), call, "primary")
 
 
 def _csv_line(cells: Iterable[str]) -> bytes:
@@ -57,5 +65,5 @@ def log_file(newest_first: Iterable[Row], kind: str, room: int, language: str) -
     else:
         head = f"# {word(Text('log.title'), language)}\n\n".encode()
         name, lines = "rolls.md", map(_markdown_line, newest_first)
-    kept = newest_that_fit(lines, room - len(head))
+    kept = first_that_fit(lines, room - len(head))[::-1]
     return File(name, head + b"".join(kept)), len(kept)

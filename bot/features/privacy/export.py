@@ -1,35 +1,73 @@
 """/privacy export: everything that is stored under a user's name, as JSON."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import msgspec
 
+from bot import limits
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.engine.replies.messages import File
 from bot.engine.request import Place
-from bot.features.history.exports import newest_that_fit
+from bot.features.history.exports import first_that_fit, offer_next_part
 from bot.features.history.rows import row, time_of
 from bot.model.character import Character
-from bot.store.journal import Archive, Entry
+from bot.store.journal import Entry
 from bot.store.records import record_of
-from bot.text import Text, word
+from bot.text import Text, thousands, word
 from bot.text.markup import plain
 
-_FRAME = b'{"user": %b,\n"documents": %b,\n"runs": %b,\n"commands": [\n%b]}\n'
+_FRAME = b'{"user": %b,\n"documents": [\n%b],\n"runs": %b,\n"commands": [\n%b]}\n'
 
 
 class Export(Action, command="privacy export", audience="caller"):
+    """Documents come first, and then commands from the newest back. What doesn't fit goes in a further part."""
+
+    part: int = 1
+    last_document: tuple[str, ...] = ("", "", "")
+    """The server, kind and key of the last in the parts before."""
+    last_command: int | None = None
+
     def run(self, ctx: Context) -> Blocks:
-        archive = ctx.store.journal.archive
+        archive, user = ctx.store.journal.archive, msgspec.json.encode(ctx.user)
         runs = msgspec.json.encode([*_runs(ctx, ctx.slow(archive.run_by, ctx.user))])
-        file, commands = _file(ctx, archive, runs)
+        stored = archive.documents_of(ctx.user, self.last_document)
+        offered: list[int] = []
+        pieces = chain(map(_document, stored), self._commands(ctx, offered))
+        room = ctx.request.file_limit - len(_FRAME) - len(user) - len(runs)
+        kept = first_that_fit(ctx.slow.each(pieces), room)
+        documents, commands = kept[: len(stored)], kept[len(stored) :]
+        content = _FRAME % (user, b",\n".join(documents), runs, b",\n".join(reversed(commands)))
+        has_more = len(kept) < len(stored) + len(offered)
+        is_whole = self.part == 1 and not has_more
         yield Headline(Text("privacy.exported"))
-        yield Line(Text("privacy.holds", count=commands))
-        yield file
-        yield Result({"rows": commands})
+        yield Line(Text("privacy.holds", count=len(commands)) if is_whole else None)
+        yield File("eightup-data.json" if is_whole else f"eightup-data-{self.part}.json", content)
+        if has_more:
+            following = Export.call(
+                part=self.part + 1,
+                last_document=stored[len(documents) - 1][:3] if documents else self.last_document,
+                last_command=offered[len(commands) - 1] if commands else self.last_command,
+            )
+            yield from offer_next_part(self.part, following)
+        elif not is_whole:
+            yield Line(Text("privacy.last-part", part=self.part, most=thousands(limits.EXPORT_ROWS)))
+        yield Result({"rows": len(commands)})
+
+    def _commands(self, ctx: Context, offered: list[int]) -> Iterator[bytes]:
+        """The id of each is added to `offered` as it is taken."""
+        for entry in ctx.store.journal.archive.entries_by(ctx.user):
+            if self.last_command is None or entry.id < self.last_command:
+                offered.append(entry.id)
+                yield msgspec.json.encode(_command(entry, ctx.language))
+
+
+def _document(stored: tuple[str, str, str, bytes]) -> bytes:
+    server, kind, _, body = stored
+    return msgspec.json.encode({"server": server, "kind": kind, "data": _as_data(body)})
 
 
 def _runs(ctx: Context, given: list[tuple[str, str]]) -> Iterator[dict[str, str]]:
@@ -38,23 +76,6 @@ def _runs(ctx: Context, given: list[tuple[str, str]]) -> Iterator[dict[str, str]
         who = ctx.store.documents(server).get(Character, key)
         if who and who.fight and permissions.runs(ctx.at(Place(server, who.fight)), who):
             yield {"server": server, "channel": who.fight, "name": plain(who.name)}
-
-
-def _file(ctx: Context, archive: Archive, runs: bytes) -> tuple[File, int]:
-    """The file, and how many commands it lists."""
-    user, room, language = ctx.user, ctx.request.file_limit, ctx.language
-    whose = msgspec.json.encode(user)
-    documents = msgspec.json.encode(
-        [
-            {"server": server, "kind": kind, "data": _as_data(body)}
-            for server, kind, body in ctx.slow.each(archive.documents_of(user))
-        ]
-    )
-    newest_first = (
-        msgspec.json.encode(_command(entry, language)) for entry in ctx.slow.each(archive.entries_by(user))
-    )
-    commands = newest_that_fit(newest_first, room - len(_FRAME) - len(whose) - len(documents) - len(runs))
-    return File("eightup-data.json", _FRAME % (whose, documents, runs, b",\n".join(commands))), len(commands)
 
 
 def _as_data(body: bytes) -> object:

@@ -6,6 +6,7 @@ from typing import Annotated
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.games.sheets import exported
 from bot.engine.parameters.characters import Controlled, OwnedOrChosen, Sheet
 from bot.engine.replies.blocks import Blocks, Headline, Line, Portrait, Result, SmallPrint
 from bot.engine.replies.messages import File
@@ -71,10 +72,8 @@ class Export(Action, command="sheet export", audience="caller"):
     who: Annotated[Character, OwnedOrChosen()]
 
     def run(self, ctx: Context) -> Blocks:
-        who, sheets = self.who, ctx.game(self.who).sheets
-        if fight := ctx.fight_of(who):
-            who = who.leaving_fight(fight.round)
-        text = sheets.export(who, ctx.language)
+        who = self.who
+        text = exported(ctx, who)
         if len(text) <= _LONGEST_INLINE_EXPORT:
             yield from map(Line, text.split("\n"))
         else:

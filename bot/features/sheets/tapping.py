@@ -13,6 +13,7 @@ from bot.features.fights.attack import Attack
 from bot.features.rolls.roll import RollCommand
 from bot.model.character import Character
 from bot.model.counters import counter_name
+from bot.sheet_text.writing import in_quotes
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry, menus
 from bot.text import Phrase, Refusal, Text, word
 
@@ -95,7 +96,7 @@ class Tally(_OnSheet, command="tally", audience="caller", listed=False, outlasts
 
     def _changed(self, ctx: Context) -> Character:
         """As /sheet set would, so that the same rules hold."""
-        text = f"counter {self.counter} {self.amount}"
+        text = f"counter {in_quotes(self.counter)} {self.amount}"
         reading = ctx.game(self.who).sheets.reader(self.who).read(text)
         is_one_figure = [*reading.understood] == [f"counter {self.counter}"] and not reading.notes
         if reading.refusal and any(map(str.isdigit, self.amount)):
