@@ -12,6 +12,7 @@ import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import asynccontextmanager, nullcontext, suppress
+from functools import partial
 from typing import TypeVar
 
 from bot import limits
@@ -85,7 +86,7 @@ class WorkerProcess(Worker):
     async def run(self, work: Callable[[], T]) -> T:
         try:
             async with asyncio.timeout(limits.WORKER_SECONDS):
-                return await self._submit(work)
+                return await self._submit(partial(_do_and_tidy, work))
         except BrokenProcessPool:
             log.warning("A worker process died. Is the host short of memory?")
             self.stop()
@@ -118,6 +119,14 @@ def _become_a_worker(_: App) -> None:
         os.nice(_NICENESS)
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def _do_and_tidy(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    finally:
+        # An idle worker makes no objects, so its collector would never get round to this job's.
+        gc.collect()
 
 
 def _exit_with_the_bot() -> None:
