@@ -208,3 +208,12 @@ async def test_a_log_that_takes_long_to_word_is_worded_in_a_worker(seat, table, 
     steps.step = limits.MOMENT_WITHOUT_A_WORKER / 10
     assert len((await sharing(table).do("/log")).result["rolls"]) == log.RECENT
     assert gate.in_a_worker == ["log"]
+
+
+async def test_one_huge_row_of_the_log_is_never_worded_on_the_loop(seat, gate):
+    await seat.do("/fight start d10", "/fight add Rat count:100 init:5 hp:900 stats:STR 2")
+    await seat.do(
+        *(f"/effect add {name} who:Rat damage:1d2+1d2+1d2" for name in ("rot", "rust", "mange", "fleas"))
+    )
+    await seat.do("/fight next", "/fight next", "/log")
+    assert gate.in_a_worker == ["log"]

@@ -14,6 +14,8 @@ from bot.text import Text, code, joined, quoted
 from bot.text.markup import clip, plain
 
 RECENT = 15
+_HUGE_ROW = 100_000
+"""Characters of one record, past which wording it alone takes more than a moment."""
 _MOST_LINES = 30
 """Of one command's. More than fit on its line of the list, and quicker to word than a card of 100."""
 
@@ -28,7 +30,9 @@ class Log(Action, command="log", audience="caller", outlasts_fight=True):
         # Some may be a hidden NPC's, which the caller doesn't see.
         entries = list(ctx.store.journal.log(ctx.place.server, ctx.place.channel, 4 * RECENT))
         newest_first = rows(ctx.slow.each(entries), ctx.user, ctx.language, _MOST_LINES)
-        latest = list(islice(newest_first, RECENT))[::-1]
+        recent = islice(newest_first, RECENT)
+        has_huge_row = any(len(entry.record or "") > _HUGE_ROW for entry in entries)
+        latest = (ctx.slow(list, recent) if has_huge_row else list(recent))[::-1]
         yield Headline(Text("log.latest" if latest else "log.empty"))
         for row in latest:
             when = code(row.time[5:16].replace("T", " "))
