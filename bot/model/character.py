@@ -155,6 +155,21 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
             granted.append(Granted(Grant(ADD, attribute, -points), "", Text("sources.attribute-damage")))
         return granted
 
+    @property
+    def named_sources(self) -> list[Source]:
+        return [each for each in self.sources if each.name]
+
+    @property
+    def sheet_grants(self) -> tuple[Grant, ...]:
+        """The bonuses that are written straight on the sheet, under no name."""
+        return self.sources[0].grants if self.sources and not self.sources[0].name else ()
+
+    def with_sheet_grants(self, grants: Iterable[Grant]) -> Self:
+        # Sorted, so that the order in which a text gives them makes no difference.
+        held = tuple(sorted(grants, key=lambda each: (each.kind, each.on, each.type)))
+        unnamed = [Source("trait", "", held)] if held else []
+        return replace(self, sources=(*unnamed, *self.named_sources))
+
     def source(self, name: str) -> Source | None:
         """A trait or an item. No two of a character's share a name."""
         wanted = name_key(name)
@@ -169,6 +184,10 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     def without_source(self, name: str) -> Self:
         old = self.source(name)
         return replace(self, sources=tuple(each for each in self.sources if each is not old))
+
+    def with_attribute_damage(self, attribute: str, points: int) -> Self:
+        damage = self.attribute_damage | {attribute: points}
+        return replace(self, attribute_damage={name: each for name, each in damage.items() if each > 0})
 
     def with_typed(self, figures: Mapping[str, int]) -> Self:
         """As they are for one roll, with figures typed in place of the sheet's. This is never saved."""

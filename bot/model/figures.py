@@ -14,7 +14,7 @@ from bot.text import Phrase, Text
 
 TypedTerm = tuple[str, Term]
 
-_SHEET_BONUS = Text("d10.pool.standing")
+_SHEET_BONUS = Text("sources.sheet-bonus")
 
 
 @dataclass(frozen=True, eq=False)

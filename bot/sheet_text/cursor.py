@@ -1,12 +1,18 @@
 """Walks a line of a sheet, matching whole phrases against a vocabulary."""
 
+import re
+from functools import cache
 from typing import Self, TypeVar
 
-from lark import Token
+from lark import Lark, Token
 
+from bot.notation import parsers
+from bot.notation.folding import fold
 from bot.notation.phrases import Lexicon, is_chinese
 from bot.notation.postlexer import span, touches
 from bot.resources import load_seed
+from bot.sheet_text.writing import QUOTED
+from bot.text import Text
 
 T = TypeVar("T")
 
@@ -23,6 +29,24 @@ def filled_dots(dots: str) -> int:
     rating, _, last = dots.strip().rpartition(" ")
     is_separator = last == "•" and rating and "•" not in rating
     return sum(map((rating if is_separator else dots).count, _FILLED_DOTS))
+
+
+@cache
+def sheet_parser() -> Lark:
+    return parsers.load("sheets", ["sheet"])
+
+
+def folded_in_place(text: str) -> str:
+    """Notes are kept as they were typed, so every position is kept. Curly quotes don't end straight ones."""
+    inner = {ord(each): "'" for each in set(text) if not each.isascii() and fold(each) in '"\\'}
+    text = re.sub(QUOTED, lambda quoted: quoted[0].translate(inner), text)
+    return text.translate({ord(each): fold(each)[0] for each in set(text)})
+
+
+def cursor_over(line: str, example: Text) -> "Cursor":
+    """For one folded line."""
+    line = line.replace("\n", " ")
+    return Cursor(line, parsers.parse(sheet_parser(), line, "sheet", example).children[0].children)
 
 
 class Cursor:

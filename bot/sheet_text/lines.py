@@ -4,17 +4,16 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from lark import Lark, Token
+from lark import Token
 
 from bot.notation import parsers
-from bot.notation.folding import fold
 from bot.notation.phrases import Lexicon, is_chinese, simplified
 from bot.notation.postlexer import Meaning
 from bot.sheet_text import restating
-from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor, filled_dots
+from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor, filled_dots, folded_in_place, sheet_parser
 from bot.sheet_text.questions import Fix, Question, Span, Spellings
 from bot.sheet_text.tables import as_lines
-from bot.sheet_text.writing import QUOTED, out_of_quotes, trimmed, unquoted
+from bot.sheet_text.writing import out_of_quotes, trimmed, unquoted
 from bot.text import Refusal, Text, choices
 from bot.text.markup import clip
 
@@ -23,11 +22,6 @@ if TYPE_CHECKING:
 
 _MOST_PROBLEMS = 12
 _WORDS_IN_A_NAME = 3
-
-
-@cache
-def _parser() -> Lark:
-    return parsers.load("sheets", ["sheet"])
 
 
 @cache
@@ -49,13 +43,6 @@ def _shortened(vocabulary: Lexicon[Meaning]) -> dict[str, list[str]]:
     return {short: [*spellings.values()] for short, spellings in found.items()}
 
 
-def _folded(text: str) -> str:
-    """Notes are kept as they were typed, so every position is kept. Curly quotes don't end straight ones."""
-    inner = {ord(each): "'" for each in set(text) if not each.isascii() and fold(each) in '"\\'}
-    text = re.sub(QUOTED, lambda quoted: quoted[0].translate(inner), text)
-    return text.translate({ord(each): fold(each)[0] for each in set(text)})
-
-
 class Lines:
     def __init__(self, reader: "SheetReader[Any]", text: str, most: int) -> None:
         self._reader = reader
@@ -63,7 +50,7 @@ class Lines:
         self.text = "\n".join(map(self._restated, lines))
         if len(self.text) > most:
             raise Refusal(Text("sheet.read.too-long", most=most // 1000))
-        self._folded = _folded(self.text) + "\n"
+        self._folded = folded_in_place(self.text) + "\n"
         self._flat = len(lines) == 1
         """Discord runs the lines of a paste together, so here a note can't take all the rest of its line."""
         self.has_quoted_notes = False
@@ -74,7 +61,7 @@ class Lines:
         """The positions of its first token, and of the one after it."""
 
     def read(self) -> None:
-        for line in parsers.parse(_parser(), self._folded, "sheet", self._reader.example).children:
+        for line in parsers.parse(sheet_parser(), self._folded, "sheet", self._reader.example).children:
             cursor, self._rated_here = Cursor(self._folded, line.children), False
             self._last_entry = 0, 0
             while cursor and len(self._reader.problems) < _MOST_PROBLEMS:
@@ -86,7 +73,7 @@ class Lines:
 
     def _restated(self, line: str) -> str:
         line = restating.in_pairs(line, self._reader.vocabulary)
-        return self._reader.restated(line, _folded(line))
+        return self._reader.restated(line, folded_in_place(line))
 
     def _keep_asides(self) -> None:
         self._reader.keep(*(trimmed(self.text[slice(*aside)]) for aside in self._asides))
@@ -166,7 +153,7 @@ class Lines:
     def _is_blank(self, kind: str, after_name: Cursor) -> bool:
         """As on a card that isn't filled in, or a stat block's `INT -`."""
         scout = after_name.scout()
-        if kind in ("WEAPON", "EFFECT", "PORTRAIT", "QUOTED_COUNTER") or after_name.at_figure:
+        if kind in ("WEAPON", "EFFECT", "PORTRAIT", "QUOTED_COUNTER", "SOURCE") or after_name.at_figure:
             return False
         end = scout.since(scout.position - 1)[1]
         # Stars that close no Markdown are a rank.
@@ -186,7 +173,7 @@ class Lines:
 
     def _only_begins_like_one(self, kind: str, after_name: Cursor) -> bool:
         """`Speed Demon 2` and `Armor: a leather jacket`, but not `STR lots`."""
-        if kind in ("PORTRAIT", "QUOTED_COUNTER"):
+        if kind in ("PORTRAIT", "QUOTED_COUNTER", "SOURCE"):
             return False
         if kind == "WEAPON":
             return not self._flat and "=" not in after_name.tokens[after_name.position - 1]

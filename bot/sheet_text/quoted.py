@@ -13,6 +13,7 @@ from bot.model.effects import Effect
 from bot.notation.folding import fold, name_key, whole_number
 from bot.sheet_text.changes import SetEffect, SetPortrait, SetWeapon
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
+from bot.sheet_text.grants import words_of
 from bot.sheet_text.writing import (
     EFFECT_FIGURES,
     QUOTED,
@@ -88,6 +89,8 @@ def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
             effect = replace(effect, on=scope)
         elif part == "named" and is_quoted:
             effect = replace(effect, name=out_of_quotes(value).strip())
+        elif part == "does" and is_quoted:
+            effect = replace(effect, grants=words_of(who).read(out_of_quotes(value)))
         elif part == "damage" and is_quoted and len(value) <= limits.EXPRESSION_LENGTH:
             effect = replace(effect, damage=out_of_quotes(value))
             reader.check_damage(effect.damage)
@@ -116,5 +119,5 @@ def read_portrait(reader: "SheetReader[Any]", entry: str) -> None:
 @cache
 def _effect_parts() -> dict[str, str]:
     return by_title(
-        {part: Text(f"sheet.effect.{part}") for part in (*EFFECT_FIGURES, "on", "damage", "named")}
+        {part: Text(f"sheet.effect.{part}") for part in (*EFFECT_FIGURES, "on", "damage", "named", "does")}
     )

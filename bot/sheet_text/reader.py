@@ -18,7 +18,7 @@ from bot.model.counters import listed_counters
 from bot.notation.folding import name_key, whole_number, with_digits
 from bot.notation.phrases import Lexicon
 from bot.notation.postlexer import Meaning, span
-from bot.sheet_text import counters, quoted
+from bot.sheet_text import counters, quoted, sources
 from bot.sheet_text.changes import AddNotes, Amount, AskForSkills, SetCounter, SheetChange
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor, filled_dots
 from bot.sheet_text.lines import Lines
@@ -270,7 +270,7 @@ class SheetReader(ABC, Generic[C]):
 
     def begin_entry(self, cursor: Cursor) -> list[Meaning]:
         """Take the name that starts an entry, if one is next. The longest wins, and then the game's own."""
-        if token := cursor.take("WEAPON", "EFFECT", "PORTRAIT"):
+        if token := cursor.take("WEAPON", "EFFECT", "PORTRAIT", "SOURCE"):
             return [Meaning(token.type, token)]
         if token := cursor.take("COUNTER"):
             return [Meaning("QUOTED_COUNTER", token)]
@@ -278,7 +278,7 @@ class SheetReader(ABC, Generic[C]):
             return [meaning] if meaning.terminal != "SPECIALTY" and cursor.next() else []
         if not (cursor.is_at(_openings(self.vocabulary)) or cursor.is_at(self._own_counters)):
             return []
-        scouts = [cursor.scout() for _ in range(6)]
+        scouts = [cursor.scout() for _ in range(7)]
         found = [
             scouts[0].phrase(self.vocabulary),
             [Meaning("COUNTER", key) for key in scouts[1].phrase(self._own_counters)],
@@ -286,6 +286,7 @@ class SheetReader(ABC, Generic[C]):
             [Meaning("COUNTERS", "")] if scouts[3].small_word("counter") else [],
             [Meaning("NO_NOTES", "")] if scouts[4].small_word("notes") and _clears(scouts[4]) else [],
             [Meaning("PARTIAL", "")] if scouts[5].small_word("partial") else [],
+            [Meaning("ATTRIBUTE_DAMAGE", "")] if scouts[6].small_word("attribute-damage") else [],
         ]
         cursor.position, meanings = max(
             ((scout.position, each) for scout, each in zip(scouts, found, strict=True) if each),
@@ -304,6 +305,10 @@ class SheetReader(ABC, Generic[C]):
                 quoted.read_effect(self, name, typed[slice(*cursor.since(cursor.position - 1))])
             case "PORTRAIT":
                 quoted.read_portrait(self, typed[slice(*cursor.since(cursor.position - 1))])
+            case "SOURCE":
+                sources.read_source(self, typed[slice(*cursor.since(cursor.position - 1))])
+            case "ATTRIBUTE_DAMAGE":
+                sources.read_attribute_damage(self, cursor)
             case "COUNTER":
                 counters.read_counter(self, name, cursor)
             case "QUOTED_COUNTER":
@@ -428,7 +433,7 @@ def _openings(vocabulary: Lexicon[Meaning]) -> Lexicon[bool]:
     lexicons: tuple[Lexicon[Any], ...] = (
         vocabulary,
         listed_counters(),
-        *(SMALL_WORDS[each] for each in ("counter", "notes", "partial")),
+        *(SMALL_WORDS[each] for each in ("counter", "notes", "partial", "attribute-damage")),
     )
     return Lexicon((spelling, True) for lexicon in lexicons for spelling in lexicon.spellings)
 

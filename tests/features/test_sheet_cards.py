@@ -60,7 +60,8 @@ def read(text, game="d10"):
 def test_a_card_keeps_only_the_derived_figures_that_differ(line_break):
     who = read(CARD.replace("\n", line_break))
     scores = {"STR": 2, "DEX": 3, "STA": 4, "RES": 3, "COM": 2}
-    assert who.ratings == scores | {"Athletics": 2, "Crafts-木工": 2, "initiative": 7}
+    assert who.ratings == scores | {"Athletics": 2, "Crafts-木工": 2}
+    assert (who.stated, who.usual_total("initiative")) == ({"initiative": 2}, 7)
     assert who.specialties == {"Athletics": ("Jumping", "Swimming")}
     assert (who.willpower, who.counters) == (4, {"energy": Counter(2, 6)})
     assert "概述：退伍军医，喝醉时自称力量 8，敏捷 8" in who.notes
@@ -70,7 +71,8 @@ def test_a_card_keeps_only_the_derived_figures_that_differ(line_break):
 def test_a_stat_block(line_break):
     who = read(STAT_BLOCK.replace("\n", line_break))
     scores = {"STR": 6, "DEX": 2, "STA": 7, "PER": 1}
-    assert who.ratings == scores | {"Athletics": 2, "Brawl": 4, "health": 22, "natural": 4, "bulletproof": 1}
+    assert who.ratings == scores | {"Athletics": 2, "Brawl": 4, "natural": 4, "bulletproof": 1}
+    assert ([*who.stated], who.boxes) == (["health"], 22)
     assert who.holds("Brawl", "Teeth")
     assert who.weapons == {"爪子": "肉搏(爪子) 5L 破甲1"}
 
@@ -121,7 +123,8 @@ def test_nothing_in_the_notes_is_read_as_a_rating(note):
     ],
 )
 def test_layouts(text):
-    assert read(text).ratings == {"STR": 4, "DEX": 2, "Athletics": 3}
+    who = read(text)
+    assert {name: who.rating(name) for name in who.ratings} == {"STR": 4, "DEX": 2, "Athletics": 3}
 
 
 @pytest.mark.parametrize("cell", ["n/a", "#DIV/0!", "about 3"])

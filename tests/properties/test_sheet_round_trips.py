@@ -15,7 +15,7 @@ from bot.games.d10.rules.book import BOOK as D10
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.combat_state import CombatState
 from bot.games.d10.rules.conditions.table import KINDS, STATES, Points
-from bot.games.d10.rules.declaration import Bonus
+from bot.games.d10.rules.figures import TOTALS
 from bot.games.d10.rules.scopes import SCOPES as BONUS_SCOPES
 from bot.games.d10.rules.wounds import Wounds
 from bot.games.soterion.rules.book import BOOK as SOTERION
@@ -24,9 +24,11 @@ from bot.games.soterion.rules.character import SoterionCharacter
 from bot.model.character import Character, Counter
 from bot.model.counters import counter_key
 from bot.model.effects import SCOPES, Effect, Known
+from bot.model.sources import ADD, BONUS, Grant
 from bot.resources import load_seed
 from bot.text import LANGUAGES
 from bot.text.markup import clean, clean_line, plain
+from tests.support.grants import grants, sources
 
 FIGURES = st.integers(1, 15)
 AWKWARD = [
@@ -65,13 +67,11 @@ OWN_EFFECTS = ["ward", "祝福", 'the "gift"; STR 3', "目盲", "燃烧", "Prone
 
 WHOSE = "It belongs to whoever imports the sheet, and to their server."
 FIGHT = "It speaks of a fight's turns or combatants, which stay behind."
-NOT_WRITTEN = "No command writes it."
 LEFT_OUT = {
     Character: {
         **dict.fromkeys(["key", "owner", "owner_name", "made", "gm_table"], WHOSE),
         **dict.fromkeys(["fight", "last_attack", "runner"], FIGHT),
         **dict.fromkeys(["entry", "unique"], "A bestiary's file says so above the sheet."),
-        **dict.fromkeys(["sources", "attribute_damage"], NOT_WRITTEN),
         "typed": "It lasts for one roll, and is never saved.",
     },
     D10Character: {
@@ -82,7 +82,7 @@ LEFT_OUT = {
         ["aimed_at", "feinted", "feint_turns", "overreach", "all_out", "turn_paid"], FIGHT
     ),
     SoterionCharacter: {"broke_free": FIGHT},
-    Effect: {"ends": "An export turns it into the rounds that are left.", "grants": NOT_WRITTEN},
+    Effect: {"ends": "An export turns it into the rounds that are left."},
 }
 
 
@@ -107,7 +107,7 @@ def counters(draw, summable):
     return draw(every_field(Counter, value=st.just(value), **{k: st.just(v) for k, v in shape.items()}))
 
 
-def shared(kind, summable, weapons):
+def shared(kind, attributes, summable, weapons):
     effects = every_field(
         Effect,
         name=st.sampled_from([*map(str, Known), *STATES, *OWN_EFFECTS]),
@@ -118,6 +118,7 @@ def shared(kind, summable, weapons):
         progress=st.integers(0, 3),
         damage=st.sampled_from(["", "3", "(1d4+1)*2"]),
         on=st.sampled_from(["", *SCOPES, *kind.scopes]),
+        grants=grants(kind),
     )
     return {
         "key": st.just("k"),
@@ -127,6 +128,8 @@ def shared(kind, summable, weapons):
         "weapons": some(WEAPON_NAMES, st.sampled_from(weapons), most=3),
         "counters": some([*load_seed("counters", dict), *OWN_COUNTERS], counters(summable)),
         "effects": st.lists(effects, max_size=3, unique_by=lambda each: each.name.casefold()).map(tuple),
+        "sources": sources(kind),
+        "attribute_damage": some(attributes, most=2),
         "notes": st.lists(LINES, max_size=4).map("\n".join),
     }
 
@@ -136,7 +139,7 @@ def d10_sheets(draw):
     attributes = draw(some(D10.attributes, st.integers(3, 30)))
     skills = draw(some(D10.skills, st.integers(0, 15)))
     tolls = ("bashing", "lethal", "aggravated", "willpower-spent")
-    traits = [name for name in load_seed("d10/sheet", dict) if name not in (*tolls, *KINDS)]
+    traits = [name for name in load_seed("d10/sheet", dict) if name not in (*tolls, *KINDS, *TOTALS)]
     shaped = ["dr/magic", "resist/fire", "Crafts-Cooking", "Expression-Mime"]
     specialties = {}
     for skill in skills:
@@ -144,18 +147,23 @@ def d10_sheets(draw):
         names = st.sampled_from([*listed, ALL_SPECIALTIES, "Axes", "Climbng", "Cut/Thrust", "长枪"])
         if held := draw(st.lists(names, max_size=3, unique=True)):
             specialties[skill] = tuple(held)
-    bonuses = every_field(
-        Bonus,
-        dice=FIGURES,
-        type=st.sampled_from([None, *D10.bonus_types]),
-        on=st.sampled_from(sorted(BONUS_SCOPES)),
+    bonuses = st.builds(
+        Grant,
+        st.just(BONUS),
+        st.sampled_from(sorted(BONUS_SCOPES)),
+        FIGURES,
+        st.sampled_from(["", *D10.bonus_types]),
     )
+    sheet_grants = draw(st.lists(bonuses, max_size=2, unique_by=lambda each: (each.type, each.on)))
+    boosts = draw(some(attributes, st.integers(1, 3))) if attributes else {}
+    sheet_grants += [Grant(ADD, name, boost) for name, boost in boosts.items()]
     flags = dict.fromkeys(["guard_willpower", "stable", "stays_up", "suffocated"], st.booleans())
     who = draw(
         every_field(
             D10Character,
             **shared(
                 D10Character,
+                D10.attributes,
                 [*D10.attributes],
                 ["Blade(Longswords) weapon 2 spend 1 xp", "Brawl(Hands) 2L # zap"],
             ),
@@ -165,8 +173,7 @@ def d10_sheets(draw):
                 Wounds, **dict.fromkeys(["bashing", "lethal", "aggravated"], st.integers(0, 3))
             ),
             free_specialties=some(D10.skills, most=2),
-            boosts=some(attributes, st.integers(1, 3)) if attributes else st.just({}),
-            bonuses=st.lists(bonuses, max_size=2, unique_by=lambda each: (each.type, each.on)).map(tuple),
+            stated=some(TOTALS, st.integers(-2, 9), most=3),
             points=some(KINDS, every_field(Points, stacked=FIGURES, highest=st.integers(0, 3)), most=2),
             combat=every_field(CombatState, guard_negates=st.integers(0, 2), **flags),
             **dict.fromkeys(
@@ -175,6 +182,9 @@ def d10_sheets(draw):
             **dict.fromkeys(["concealed", "likeness"], st.none() | st.integers(0, 3)),
         )
     )
+    who = who.with_sheet_grants(sheet_grants)
+    # A total that has since fallen below its floor is exported at that floor.
+    assume(all(who.usual_total(name) > 0 for name in who.stated))
     assume(who.boxes is None or who.wounds.total <= who.boxes)
     assume(who.most_willpower is None or who.willpower_spent <= who.most_willpower)
     return who
@@ -187,7 +197,7 @@ def soterion_sheets(draw):
     return draw(
         every_field(
             SoterionCharacter,
-            **shared(SoterionCharacter, (), ["Short Blade dmg 1d8+1"]),
+            **shared(SoterionCharacter, SOTERION.attributes, (), ["Short Blade dmg 1d8+1"]),
             scores=some(SOTERION.attributes),
             modifiers=some(SOTERION.attributes, st.integers(-3, 3)),
             skills=some(skills),

@@ -13,7 +13,7 @@ from bot.app import APP
 from bot.engine.table import Table
 from bot.store.migrations import newest_format
 from bot.store.shapes import Post
-from tests.store.sql import FIXTURES
+from tests.store.sql import FIXTURES, dumped
 from tests.support.seat import Seat
 
 EVENING = """
@@ -79,11 +79,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(_play(path := Path(folder) / "evening.db"))
         with closing(sqlite3.connect(path)) as connection:
-            pragmas = [
-                f"PRAGMA {name} = {connection.execute(f'PRAGMA {name}').fetchone()[0]};"
-                for name in ("application_id", "user_version")
-            ]
-            dump = "\n".join([*pragmas, *connection.iterdump(), ""])
+            dump = dumped(connection)
     with (FIXTURES / f"format-{newest_format()}.sql").open("x", encoding="utf-8") as fixture:
         fixture.write(dump)
 

@@ -14,6 +14,15 @@ def load(fixture, database, then=""):
         connection.executescript((FIXTURES / f"{fixture}.sql").read_text(encoding="utf-8") + then)
 
 
+def dumped(connection):
+    """As `load` takes it."""
+    pragmas = [
+        f"PRAGMA {name} = {connection.execute(f'PRAGMA {name}').fetchone()[0]};"
+        for name in ("application_id", "user_version")
+    ]
+    return "\n".join([*pragmas, *connection.iterdump(), ""])
+
+
 def query(database, sql):
     """The values of a query with one column."""
     with closing(sqlite3.connect(database)) as connection:

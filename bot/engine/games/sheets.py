@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from bot.engine.context import Context
 from bot.model.character import Character, Counter
 from bot.model.counters import counter_name
+from bot.sheet_text.export import as_text
 from bot.sheet_text.reader import SheetReader, SheetReading
-from bot.sheet_text.writing import Sections, as_text, counter_figures
+from bot.sheet_text.writing import Sections, counter_figures
 from bot.store.buttons import Field
 from bot.text import Phrase, commas
 
@@ -40,6 +41,10 @@ class Sheets(ABC, Generic[C]):
 
     @abstractmethod
     def sections(self, who: C) -> Sections: ...
+
+    @abstractmethod
+    def in_force(self, who: C) -> C:
+        """With the attributes and skills in force in place of their bases. It is only to be shown."""
 
     @abstractmethod
     def derived(self, who: C) -> list[Phrase]:
@@ -72,9 +77,9 @@ class Sheets(ABC, Generic[C]):
 
     def ratings(self, who: C) -> Phrase:
         """To be shown beside their health."""
-        entries = self.entries(who)
+        entries, in_force = self.entries(who), self.sections(self.in_force(who))
         other = self._without(entries.other, self.health_word)
-        return commas([*entries.attributes, *entries.skills, *other, *entries.counters])
+        return commas([*in_force.attributes, *in_force.skills, *other, *entries.counters])
 
     def other_figures(self, who: C) -> list[Phrase]:
         """To be shown under their health, with nothing said twice."""

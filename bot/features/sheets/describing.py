@@ -1,14 +1,20 @@
 """A sheet as its owner sees it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
+from bot.dice.terms import summed
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
 from bot.features.fights.wording import effect_span
 from bot.model.character import Character
+from bot.model.sources import Grant
+from bot.sheet_text.grants import words_of
 from bot.sheet_text.reader import SheetReading
+from bot.sheet_text.sources import standing
 from bot.text import Phrase, Text, bold, clauses, code, commas, quoted
 from bot.text.markup import clip
 from bot.text.rows import in_rows
@@ -16,6 +22,7 @@ from bot.text.rows import in_rows
 _MOST_REMARKS = 5
 _MOST_NOTES = 10
 _NOTES_SHOWN = 600
+_REMINDER_SHOWN = 120
 
 
 def described(ctx: Context, who: Character) -> Blocks:
@@ -25,14 +32,20 @@ def described(ctx: Context, who: Character) -> Blocks:
 def laid_out(ctx: Context, who: Character, language: str) -> Iterator[Phrase]:
     """What changes in play comes first. An empty line parts one section from the next."""
     game, fight = ctx.game(who), ctx.fight_of(who)
-    attributes, skills, *_ = game.sheets.sections(who)
+    attributes, skills, *_ = game.sheets.sections(game.sheets.in_force(who))
     yield game.health.gauge(who)
-    yield from (clauses([who.describe(effect), effect_span(effect, fight)]) for effect in who.effects)
+    yield from (
+        clauses([_with_grants(who, who.describe(effect), effect.grants), effect_span(effect, fight)])
+        for effect in who.effects
+    )
     yield from who.afflictions
     yield from in_rows(game.sheets.counters(who), language)
     sections: dict[str, Iterable[Phrase]] = {
         "attributes": in_rows(attributes, language, most=3),
         "skills": in_rows(skills, language, most=3),
+        "working": _workings(who),
+        "traits": _sources(who, "trait"),
+        "items": _sources(who, "item"),
         "weapons": [
             Text("sheet.weapon-line", name=name, words=code(words)) for name, words in who.weapons.items()
         ],
@@ -41,6 +54,25 @@ def laid_out(ctx: Context, who: Character, language: str) -> Iterator[Phrase]:
     for section, rows in sections.items():
         if lines := [*rows]:
             yield from ("", bold(Text(f"sheet.section.{section}")), *lines)
+
+
+def _workings(who: Character) -> Iterator[Phrase]:
+    """How sources have changed their attributes and skills."""
+    for name, changes in who.figures.changes.items():
+        if changes and name in who.scopes and name in who.figures.ratings and name != "initiative":
+            yield summed(who.figures.working(name, who.scopes[name]))
+
+
+def _sources(who: Character, kind: str) -> Iterator[Phrase]:
+    for source in who.named_sources:
+        if source.kind == kind:
+            yield _with_grants(who, (source.name, standing(source)), source.grants)
+
+
+def _with_grants(who: Character, name: Phrase, grants: Sequence[Grant]) -> Phrase:
+    """An export has their reminders whole."""
+    brief = [replace(grant, text=clip(grant.text, _REMINDER_SHOWN)) for grant in grants]
+    return Text("sources.line", name=name, grants=words_of(who).written(brief)) if grants else name
 
 
 def remarks(reading: SheetReading[Any]) -> Blocks:

@@ -37,6 +37,9 @@ class Show(Action, command="sheet show", audience="caller", outlasts_fight=True)
         effects = [plain(effect.name) for effect in who.effects]
         counters = {plain(key): counter.value for key, counter in who.counters.items()}
         facts = {"name": who.name, "state": who.state, "effects": effects, "counters": counters}
+        facts["weapons"] = [*map(plain, who.weapons)]
+        facts["traits"] = [plain(each.name) for each in who.named_sources if each.kind == "trait"]
+        facts["items"] = {plain(each.name): each.count for each in who.named_sources if each.kind == "item"}
         yield Result(facts | game.sheets.facts(who))
 
 

@@ -330,7 +330,7 @@ def test_points_bonuses_and_sub_skills_survive_an_export(language):
         "fear 3 stacking, pain 1, bonus +2 feat on fortitude, bonus -1 on social, bonus +1 luck on Climbing"
     )
     who = D10Reader(NOBODY).read(text).character
-    assert (len(who.points), len(who.bonuses), who.boosts) == (3, 3, {"STR": 2})
+    assert (len(who.points), len(who.sheet_grants), who.ratings["STR"], who.rating("STR")) == (3, 4, 4, 6)
     written = word(commas(entry for section in entries.sections(who) for entry in section), language)
     assert D10Reader(NOBODY).read(written).character == who
 

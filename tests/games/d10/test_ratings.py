@@ -5,6 +5,7 @@ import pytest
 from bot.dice.terms import total
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.fighting.defense import base_defense
+from bot.games.d10.rules.figures import TOTALS
 from bot.games.d10.syntax import D10Notation, declare
 from tests.games.d10.faces import pool
 
@@ -42,7 +43,11 @@ def read_check(words):
 
 
 def sheet(**ratings):
-    return D10Character(key="k", name="Mei", ratings={k.replace("_", "-"): v for k, v in ratings.items()})
+    rated = {name.replace("_", "-"): figure for name, figure in ratings.items() if name not in TOTALS}
+    who = D10Character(key="k", name="Mei", ratings=rated)
+    for name in TOTALS.keys() & ratings.keys():
+        who = who.stating(name, ratings[name])
+    return who
 
 
 @pytest.mark.parametrize("spellings", [entry.split() for entry in ATTRIBUTES.split(",")])

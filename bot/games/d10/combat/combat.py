@@ -36,7 +36,7 @@ class D10Combat(Combat[D10Character]):
         rolled = face + total(terms := who.initiative_with(face))
         working: Phrase = (f"1d{SIDES} ({face})", continued(terms), " = ", rolled)
         unknown = [named(name) for name in ("DEX", "COM") if name not in who.ratings]
-        if unknown and "initiative" not in who.ratings:
+        if unknown and "initiative" not in who.stated:
             working = Text("d10.turn.initiative-without", working=working, ratings=series(unknown))
         return Initiative(rolled, ties, working)
 

@@ -95,6 +95,9 @@ def _news(kind: str, before: D10Character, who: D10Character) -> Blocks:
 @report.register
 def _inflicted(change: Inflict, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     kind, row = change.kind, KINDS[change.kind]
+    if who.is_immune(kind):
+        yield Line(Text("d10.points.immune", who=who, kind=title(kind)))
+        return
     if (wounds := change.frostbite(before)) is not None:
         yield Line(HEALTH.news(who, Text("d10.points.frostbite", who=who, count=wounds.total)))
         return

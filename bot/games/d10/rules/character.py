@@ -40,9 +40,8 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     ratings: dict[str, int] = {}
     """The base of each Attribute, Skill and other sheet word, by its English name, such as `Crafts-Cooking`."""
-    boosts: dict[str, int] = {}
-    """The part of an Attribute's rating that is a bonus to its base."""
-    bonuses: tuple[Bonus, ...] = ()
+    stated: dict[str, int] = {}
+    """Each total that the sheet states, as its difference from what the rules and their sources make it."""
     points: dict[str, Points] = {}
     """Condition points, by kind."""
     combat: CombatState = CombatState()
@@ -174,9 +173,20 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         percent = min((each.grant.amount for each in self.figures.of_kind(Hinders.SPEED)), default=100)
         return max(0, metres) * percent // 100
 
-    @property
-    def usual_speed(self) -> int | None:
-        return replace(self, effects=(), points={}, attribute_damage={}).speed
+    @cached_property
+    def lasting(self) -> Self:
+        """Without effects, conditions and Attribute damage. A stated total speaks of them as they then are."""
+        if not (self.effects or self.points or self.attribute_damage):
+            return self
+        return replace(self, effects=(), points={}, attribute_damage={})
+
+    def usual_total(self, name: str) -> int | None:
+        return total_of(name, self.lasting, self.lasting.figures)
+
+    def stating(self, name: str, figure: int) -> Self:
+        """With one of the totals at exactly this figure."""
+        unstated = replace(self, stated=self.stated | {name: 0}).usual_total(name) or 0
+        return replace(self, stated=self.stated | {name: figure - unstated})
 
     @cached_property
     def boxes(self) -> int | None:
@@ -197,14 +207,16 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     @property
     def most_negations(self) -> int:
-        return max(0, self.legend("DEX") + self.legend("PER") + total(self.figures.added_to("negations")))
+        return self.legend("DEX") + self.legend("PER") + self.rating("negations")
 
     @property
     def initiative(self) -> Terms:
         own = [term for name in ("DEX", "COM") if self.knows(name) for term in self.working(name)]
         own += nonzero(Term(legend_of("COM"), self.legend("COM")))
-        if "initiative" in self.ratings:
-            own = [Term(named("initiative"), self.ratings["initiative"])]
+        if "initiative" in self.stated and not self.knows("DEX", "COM"):
+            own = [Term(named("initiative"), self.stated["initiative"])]
+        else:
+            own += nonzero(Term(Text("d10.stated"), self.stated.get("initiative", 0)))
         return (*own, *self.figures.added_to("initiative"), *terms(self.figures.on(BONUS, ["initiative"])))
 
     def initiative_with(self, face: int, bonuses: Terms = ()) -> Terms:
@@ -217,7 +229,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         )
 
     def need_initiative(self) -> None:
-        if "initiative" not in self.ratings:
+        if "initiative" not in self.stated:
             self.need("DEX", "COM")
 
     @property

@@ -10,7 +10,7 @@ class Bonus(Struct, frozen=True, omit_defaults=True):
     dice: int
     type: str | None = None
     on: str = "all"
-    """The scope of one that stands on a sheet."""
+    """The Skill that a helper's dice wait for."""
 
     @property
     def term(self) -> Term:

@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.terms import total
-from bot.games.d10.rules.book import BOOK, named
+from bot.games.d10.rules.book import BOOK
 from bot.games.d10.rules.conditions.table import KINDS, STATES, Points, title
+from bot.games.d10.rules.fighting.combat_book import COMBAT
 from bot.model.character import State
 from bot.model.figures import Figures, Stacking, with_sources
 from bot.model.sources import BONUS, EVERY_ROLL, Grant, Granted
@@ -60,10 +61,6 @@ def legend(ratings: Mapping[str, int], attribute: str) -> int:
 def work_out(who: "D10Character") -> WorkedOut:
     """Each step reads the ones before it: a condition's threshold is of Attributes that an effect may raise."""
     figures = with_sources(_base(who), who.sources, _PARTIAL_STACKING if who.partial else STACKING)
-    standing = (Grant(BONUS, each.on, each.dice, each.type or "") for each in who.bonuses)
-    figures = figures.plus(
-        [Granted(each, "", named(each.type) if each.type else Text("d10.pool.standing")) for each in standing]
-    )
     figures = figures.plus(who.passing_grants())
     figures = figures.plus(_of_creature_types(figures.ratings))
     states = [effect.name for effect in who.effects if effect.name in STATES]
@@ -153,10 +150,20 @@ def by_the_rules(name: str, ratings: Mapping[str, int]) -> int | None:
     return max(0, min(ratings["DEX"], ratings["PER"]) - burden)
 
 
+def own_part(name: str, who: "D10Character", ratings: Mapping[str, int]) -> int | None:
+    """The rules' figure, moved by what the sheet states."""
+    figure = by_the_rules(name, ratings)
+    return (figure or 0) + who.stated[name] if name in who.stated else figure
+
+
 def total_of(name: str, who: "D10Character", figures: Figures) -> int | None:
     """None if the sheet neither states it nor has the Attributes for it."""
-    figure = who.typed.get(name, who.ratings.get(name, by_the_rules(name, figures.ratings)))
-    return None if figure is None else figure + total(figures.added_to(name))
+    own = who.typed.get(name, own_part(name, who, figures.ratings))
+    if own is None:
+        return None
+    if name == "defense":
+        own += legend(figures.ratings, "PER") + sum(figures.ratings.get(part, 0) for part in COMBAT.on_sheets)
+    return own + total(figures.added_to(name))
 
 
 def boxes(who: "D10Character", figures: Figures) -> int | None:
@@ -183,4 +190,4 @@ def _has_no_stamina_left(who: "D10Character", ratings: Mapping[str, int]) -> boo
     """A block that gives STA 0 and states its Health is of something that never had any."""
     if ratings.get("STA") != 0 or "STA" in who.typed:
         return False
-    return bool(who.ratings.get("STA")) or "health" not in who.ratings
+    return bool(who.ratings.get("STA")) or "health" not in who.stated

@@ -198,7 +198,7 @@ def _idle_words(declared: Declaration) -> tuple[str, ...]:
 
 
 def _will(who: D10Character) -> Terms:
-    if "willpower" in who.ratings and not who.knows("RES", "COM"):
+    if "willpower" in who.stated and not who.knows("RES", "COM"):
         will: Terms = (Term(Text("d10.pool.will"), who.most_willpower or 0),)
     else:
         who.need("RES", "COM")

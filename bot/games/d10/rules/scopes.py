@@ -5,7 +5,7 @@ from bot.games.d10.rules.declaration import Declaration
 from bot.text import Text
 
 SAVES = ("reflex", "fortitude", "will")
-BROAD = ("all", "attacks", "skills", "physical", "mental", "social")
+BROAD = ("all", "attacks", "melee", "ranged", "skills", "physical", "mental", "social")
 SCOPES = (*BROAD, "initiative", "extended", *SAVES, *BOOK.attributes, *BOOK.skills, *BOOK.specialties)
 
 
@@ -23,4 +23,8 @@ def scopes_of(declared: Declaration) -> set[str]:
         scopes |= {"skills", BOOK.skills[skill].group}
     if declared.is_extended:
         scopes.add("extended")
-    return scopes | {"attacks"} if declared.is_attack else scopes
+    if declared.is_attack:
+        scopes.add("attacks")
+        if declared.ranged is not None:
+            scopes.add("ranged" if declared.ranged else "melee")
+    return scopes

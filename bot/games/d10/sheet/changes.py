@@ -3,40 +3,28 @@
 from msgspec.structs import replace
 
 from bot import limits
-from bot.dice.terms import total
 from bot.games.d10.rules.book import BOOK, named
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.figures import TOTALS, USUAL
 from bot.games.d10.rules.wounds import KINDS, Wounds
 from bot.games.d10.sheet import ratings
 from bot.games.d10.sheet.ratings import rating_name
 from bot.model.changes import CharacterChange
+from bot.model.sources import ADD, Grant
 from bot.sheet_text.changes import Amount, SheetChange, out_of_range
 from bot.text import Phrase, Refusal, Text
 
 _HIGHEST_ATTRIBUTE = 999
-_DERIVED = ("health", "willpower", "speed", "size", "specialty-bonus", "initiative")
-
-
-def _derived(who: D10Character) -> dict[str, int | None]:
-    figures = (
-        who.boxes,
-        who.most_willpower,
-        who.usual_speed,
-        who.size,
-        who.specialty_bonus,
-        total(who.initiative),
-    )
-    return dict(zip(_DERIVED, figures, strict=True))
 
 
 def figure_of(who: D10Character, name: str) -> int | None:
     """The figure that `name+1` would add to, if the sheet can supply it."""
-    if name in _DERIVED:
-        return _derived(who)[name]
+    if name in TOTALS:
+        return who.usual_total(name)
     if name in KINDS or name == "willpower-spent":
         return ratings.toll(who)[name]
-    must_be_given = name in BOOK.attributes or name == "defense" or (who.partial and name in BOOK.skills)
-    return who.ratings.get(name, None if must_be_given else 0)
+    must_be_given = name in BOOK.attributes or (who.partial and name in BOOK.skills)
+    return who.ratings.get(name, None if must_be_given else USUAL.get(name, 0))
 
 
 def _too_many_specialties() -> Refusal:
@@ -62,13 +50,15 @@ class Rate(SheetChange[D10Character], frozen=True, tag="d10.sheet.rate"):
             return replace(who, wounds=replace(who.wounds, **{name: value}))
         if name == "willpower-spent":
             return replace(who, willpower_spent=value)
+        if name in TOTALS:
+            return who.stating(name, value)
         rated = who.ratings | {name: value}
         if "/" in name and not value:
             del rated[name]
         return replace(who, ratings=rated)
 
     def entry(self, who: D10Character, was: str) -> Phrase:
-        value = ratings.toll(who).get(self.name, who.rating(self.name))
+        value = figure_of(who, self.name) or 0
         if value and self.name.startswith("immune/"):
             return rating_name(self.name)
         return rating_name(self.name), " ", was, value
@@ -84,20 +74,21 @@ class RateAttribute(Rate, frozen=True, tag="d10.sheet.attribute"):
 
     def apply(self, who: D10Character) -> D10Character:
         name = self.name
-        score = self.amount.onto(self.changed_from(who), named(name), 0, _HIGHEST_ATTRIBUTE) + self.bonus
-        bonus = self.bonus + (who.boosts.get(name, 0) if self.amount.is_relative else 0)
-        if not max(0, bonus) <= score <= _HIGHEST_ATTRIBUTE:
-            raise out_of_range(named(name), score, max(0, bonus), _HIGHEST_ATTRIBUTE)
-        boosts = {each: boost for each, boost in (who.boosts | {name: bonus}).items() if boost}
-        return replace(who, ratings=who.ratings | {name: score}, boosts=boosts)
+        base = self.amount.onto(self.changed_from(who), named(name), 0, _HIGHEST_ATTRIBUTE)
+        bonus = self.bonus + (ratings.boost(who, name) if self.amount.is_relative else 0)
+        if not 0 <= base + bonus <= _HIGHEST_ATTRIBUTE:
+            raise out_of_range(named(name), base + bonus, 0, _HIGHEST_ATTRIBUTE)
+        grants = [each for each in who.sheet_grants if (each.kind, each.on) != (ADD, name)]
+        grants += [Grant(ADD, name, bonus)] if bonus else []
+        rated = replace(who, ratings=who.ratings | {name: base}).with_sheet_grants(grants)
+        # Filling in a missing Attribute leaves each total as it was stated.
+        for stated in who.stated:
+            if name in TOTALS[stated] and name not in who.ratings:
+                rated = rated.stating(stated, who.usual_total(stated) or 0)
+        return rated
 
     def entry(self, who: D10Character, was: str) -> Phrase:
-        return (
-            named(self.name),
-            " ",
-            was,
-            ratings.score(who, self.name) if self.bonus else who.rating(self.name),
-        )
+        return named(self.name), " ", was, ratings.score(who, self.name)
 
 
 class RateBothArmors(Rate, frozen=True, tag="d10.sheet.armor"):
@@ -125,7 +116,7 @@ class RateSubSkill(SheetChange[D10Character], frozen=True, tag="d10.sheet.sub-sk
 
     def held(self, who: D10Character) -> tuple[str, int]:
         """Its name as the sheet spells it, and its rank."""
-        ranks = who.sub_skills(self.skill).items()
+        ranks = ratings.sub_skills(who, self.skill).items()
         return next((each for each in ranks if each[0].casefold() == self.name.casefold()), (self.name, 0))
 
     def apply(self, who: D10Character) -> D10Character:
@@ -176,13 +167,17 @@ class Settle(CharacterChange[D10Character], frozen=True, tag="d10.sheet.settle")
     """Figures that a card derives. They are kept only where they differ from the rules' own."""
     boxes_lost: int | None = None
     """The 3 of `health 5/8`. They are lethal, unless the wounds already add up to that."""
+    totals: dict[str, int] = {}
+    """Those that the text stated, which hold whatever else it gave."""
 
     def apply(self, who: D10Character) -> D10Character:
+        for name, figure in self.totals.items():
+            who = who.stating(name, figure)
         for name in self.worked_out:
-            if name in who.ratings:
-                unstated = replace(who, ratings={k: v for k, v in who.ratings.items() if k != name})
-                if _derived(unstated).get(name) == who.ratings[name]:
-                    who = unstated
+            if who.stated.get(name) == 0 and who.knows(*TOTALS[name]):
+                who = replace(who, stated={k: v for k, v in who.stated.items() if k != name})
+            elif name in USUAL and who.ratings.get(name) == USUAL[name]:
+                who = replace(who, ratings={k: v for k, v in who.ratings.items() if k != name})
         if self.boxes_lost not in (None, who.wounds.total):
             who = replace(who, wounds=Wounds(lethal=self.boxes_lost or 0))
         if who.boxes is not None and who.wounds.total > who.boxes:

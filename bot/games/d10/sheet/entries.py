@@ -4,7 +4,7 @@ from functools import cache
 
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.sheet.ratings import GIFTS, TRAITS, rank, rating_name, score, sub_skill, toll
+from bot.games.d10.sheet.ratings import GIFTS, TRAITS, rank, rating_name, score, sub_skill, sub_skills, toll
 from bot.games.d10.sheet.shapes import SHAPES
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.phrases import Lexicon, translations
@@ -45,7 +45,7 @@ def shapes() -> dict[str, SheetWords[D10Character]]:
 
 
 def _skill_entries(who: D10Character, skill: str) -> list[Phrase]:
-    branches = [sub_skill(skill, *each) for each in who.sub_skills(skill).items()]
+    branches = [sub_skill(skill, *each) for each in sub_skills(who, skill).items()]
     is_held = skill in who.ratings or skill in who.specialties
     return [(named(skill), " ", rank(who, skill)), *branches] if is_held else branches
 
@@ -56,7 +56,10 @@ def _trait(name: str, figure: int) -> Phrase:
 
 def sections(who: D10Character) -> Sections:
     """Each in the book's order."""
-    ratings = who.ratings
+    lowest = {"health": 1}
+    ratings = who.ratings | {
+        name: max(lowest.get(name, 0), who.usual_total(name) or 0) for name in who.stated
+    }
     plain = (name for name in TRAITS if name in ratings and name not in shapes())
     shaped = (entry for words in SHAPES if not words.is_toll for entry in words.written(who))
     under_way = (entry for words in SHAPES if words.is_toll for entry in words.written(who))

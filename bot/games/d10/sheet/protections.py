@@ -5,6 +5,7 @@ from functools import cache
 
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.conditions import table
 from bot.games.d10.rules.damage_types import BYPASSES, DAMAGE_TYPES, DAMAGE_WORDS
 from bot.games.d10.sheet.changes import Rate, RateBothArmors
 from bot.games.d10.sheet.ratings import protection_name
@@ -21,14 +22,18 @@ _RESISTED = [
 _OTHER_WAYS = {"resist": ("{} resistance", "{}能量抗力"), "immune": ("immune to {}", "{} immunity", "{}免疫")}
 
 
-def _ways_to_say(damage_word: str) -> list[str]:
-    return [*translations(named(damage_word)), *DAMAGE_WORDS[damage_word]]
+def _ways_to_say(name: str) -> list[str]:
+    if name in table.KINDS:
+        return table.spellings(name)
+    if name in table.STATES:
+        return [*translations(table.title(name)), *table.STATES[name].aliases]
+    return [*translations(named(name)), *DAMAGE_WORDS[name]]
 
 
 @cache
-def _spellings() -> dict[str, list[str]]:
+def spellings() -> dict[str, list[str]]:
     found: dict[str, list[str]] = {"armor": [], "armor-ranged": [], "dr": []}
-    for word, types in (("resist", _RESISTED), ("immune", [*DAMAGE_TYPES])):
+    for word, types in (("resist", _RESISTED), ("immune", [*DAMAGE_TYPES, *table.KINDS, *table.STATES])):
         for name in types:
             said = _ways_to_say(name)
             forms = (Text(f"d10.sheet.against.{word}", what=each) for each in said)
@@ -41,7 +46,7 @@ def _spellings() -> dict[str, list[str]]:
 
 
 @cache
-def _bypasses() -> Lexicon[str]:
+def bypasses() -> Lexicon[str]:
     return Lexicon((spelling, name) for name in BYPASSES for spelling in _ways_to_say(name))
 
 
@@ -54,7 +59,7 @@ def _read(reader: SheetReader[D10Character], name: str, cursor: Cursor) -> None:
     scout = cursor.scout()
     bypass = _bypass(scout) if name == "dr" else None
     name = f"dr/{bypass}" if bypass else name
-    amount = reader.amount(name, cursor, lambda who: who.rating(name))
+    amount = reader.amount(name, cursor, lambda who: who.ratings.get(name, 0))
     if bypass:
         cursor.position = scout.position
     if name == "armor" and (cursor.mark("/") or ("/" in cursor.gap and cursor.peek("NUMBER"))):
@@ -68,24 +73,22 @@ def _read(reader: SheetReader[D10Character], name: str, cursor: Cursor) -> None:
 
 def _bypass(cursor: Cursor) -> str | None:
     cursor.skip("CELL")
-    return (
-        next(iter(cursor.phrase(_bypasses())), None) if cursor.take(*VALUES) and "/" in cursor.gap else None
-    )
+    return next(iter(cursor.phrase(bypasses())), None) if cursor.take(*VALUES) and "/" in cursor.gap else None
 
 
 def _written(who: D10Character) -> Iterator[Phrase]:
     ratings, dr = who.ratings, Text("d10.sheet.word.dr")
     if "armor" in ratings:
         ranged = ("/", ratings["armor-ranged"]) if "armor-ranged" in ratings else ""
-        yield Text("d10.sheet.word.armor"), " ", who.rating("armor"), ranged
+        yield Text("d10.sheet.word.armor"), " ", ratings["armor"], ranged
     elif "armor-ranged" in ratings:
         yield Text("d10.sheet.word.armor-ranged"), " ", ratings["armor-ranged"]
     if "dr" in ratings:
         yield dr, " ", ratings["dr"]
     yield from (
-        (dr, " ", who.rating(f"dr/{name}"), "/", named(name)) for name in BYPASSES if f"dr/{name}" in ratings
+        (dr, " ", ratings[f"dr/{name}"], "/", named(name)) for name in BYPASSES if f"dr/{name}" in ratings
     )
-    for key in _spellings():
+    for key in spellings():
         if "/" in key and key in ratings:
             yield (
                 protection_name(key)
@@ -94,4 +97,4 @@ def _written(who: D10Character) -> Iterator[Phrase]:
             )
 
 
-PROTECTIONS = SheetWords(_spellings, _read, _written)
+PROTECTIONS = SheetWords(spellings, _read, _written)

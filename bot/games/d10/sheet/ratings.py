@@ -10,6 +10,7 @@ from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import table
 from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.vocabulary import names
+from bot.model.sources import ADD
 from bot.resources import load_seed
 from bot.sheet_text.cursor import SMALL_WORDS
 from bot.sheet_text.questions import Spellings
@@ -23,7 +24,8 @@ TRAITS = load_seed("d10/sheet", dict[str, tuple[str, ...]])
 def protection_name(key: str) -> Text:
     """Of a rating such as `resist/fire`."""
     word, _, against = key.partition("/")
-    return Text(f"d10.sheet.against.{word}", what=named(against))
+    is_condition = against in table.KINDS or against in table.STATES
+    return Text(f"d10.sheet.against.{word}", what=table.title(against) if is_condition else named(against))
 
 
 def rating_name(name: str) -> Text:
@@ -56,13 +58,24 @@ def specialty_name(name: str, skill: str = "") -> Phrase:
 def rank(who: D10Character, skill: str) -> Phrase:
     """With the Specialties that go with it."""
     held = commas(specialty_name(name, skill) for name in who.specialties.get(skill, ()))
-    return str(who.rating(skill)), (" (", held, ")") if held else ""
+    return str(who.ratings.get(skill, 0)), (" (", held, ")") if held else ""
+
+
+def boost(who: D10Character, attribute: str) -> int:
+    """The 2 of `STR 4+2`."""
+    return sum(each.amount for each in who.sheet_grants if (each.kind, each.on) == (ADD, attribute))
 
 
 def score(who: D10Character, attribute: str) -> str:
     """Its base, and then its bonus."""
-    boost = who.boosts.get(attribute, 0)
-    return f"{who.rating(attribute) - boost}{boost:+}" if boost else str(who.rating(attribute))
+    base, bonus = who.ratings[attribute], boost(who, attribute)
+    return f"{base}{bonus:+}" if bonus else str(base)
+
+
+def sub_skills(who: D10Character, skill: str) -> dict[str, int]:
+    """Their base ranks."""
+    stem = f"{skill}-"
+    return {name.removeprefix(stem): rank for name, rank in who.ratings.items() if name.startswith(stem)}
 
 
 def sub_skill(skill: str, name: str, rank: int) -> Phrase:

@@ -12,6 +12,7 @@ from bot.features.health.amounts import read_kinds
 from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.figures import TOTALS
 from bot.games.d10.rules.wounds import KINDS
 from bot.games.d10.sheet import entries, ratings
 from bot.games.d10.sheet.changes import HoldSpecialties, Rate, RateAttribute, RateSubSkill, Settle, figure_of
@@ -57,7 +58,7 @@ class D10Reader(SheetReader[D10Character]):
         return ratings.rating_name(rating)
 
     def has_ratings(self, character: D10Character) -> bool:
-        return bool(character.ratings)
+        return bool(character.ratings or character.stated)
 
     def check_weapon(self, name: str, words: str) -> None:
         if names("ATTRIBUTE", "SKILL", "TASK").find(name):
@@ -81,13 +82,17 @@ class D10Reader(SheetReader[D10Character]):
         kind, skill, _ = meaning
         if kind == "SKILL":
             self._last_skill = skill
-            if skill not in self.understood and (self.character.partial or self.character.rating(skill)):
+            if skill not in self.understood and (self.character.partial or self.character.ratings.get(skill)):
                 self._rate(skill, 0)
 
     def finish(self) -> None:
         super().finish()
         unsettled = self._character
-        who = self.close_with(Settle(unsettled.key, tuple(sorted(self._worked_out)), self._boxes_lost))
+        given = (each for each in self._entries if isinstance(each, Rate) and not each.amount.is_relative)
+        totals = {each.name: each.amount.figure for each in given if each.name in TOTALS}
+        who = self.close_with(
+            Settle(unsettled.key, tuple(sorted(self._worked_out)), self._boxes_lost, totals)
+        )
         if self._boxes_lost and self._boxes_lost != unsettled.wounds.total:
             self.doubts.append(Text("d10.sheet.taken-as-lethal", count=self._boxes_lost))
         before = ratings.toll(unsettled)

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from bot.dice.terms import summed, total
 from bot.engine.games.sheets import SheetRolls, Sheets
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named, specialty_name
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.fighting.defense import Exposure, defense
+from bot.games.d10.rules.figures import TOTALS
 from bot.games.d10.rules.scopes import SAVES
 from bot.games.d10.sheet import entries, ratings
 from bot.games.d10.sheet.reader import D10Reader
@@ -27,13 +28,18 @@ _SPECIALTIES = " Specialties"
 class D10Sheets(Sheets[D10Character]):
     reader = D10Reader
     health_word = "health"
-    derived_words = ("size", "speed", "willpower")
+    derived_words = ("size", "speed", "willpower", "initiative", "defense")
 
     def rating_name(self, name: str) -> Phrase:
         return ratings.rating_name(name)
 
     def sections(self, who: D10Character) -> Sections:
         return entries.sections(who)
+
+    def in_force(self, who: D10Character) -> D10Character:
+        changed = (name for name in who.figures.changes if name.partition("-")[0] in BOOK.skills)
+        rated = {name: who.rating(name) for name in (*BOOK.attributes, *changed) if who.knows(name)}
+        return replace(who, ratings=who.ratings | rated).with_sheet_grants(())
 
     def derived(self, who: D10Character) -> list[Phrase]:
         lines = [*_figures(who)]
@@ -57,6 +63,9 @@ class D10Sheets(Sheets[D10Character]):
             **asdict(who.wounds),
             "willpower": who.willpower,
             "speed": who.speed,
+            "ratings": {name: figure for name, figure in who.figures.ratings.items() if name not in TOTALS},
+            "initiative": total(who.initiative),
+            "defense": _whole_defense(who),
         }
 
     def fields(self, rating: str, specialties: Sequence[str]) -> Iterator[Field]:
@@ -79,6 +88,12 @@ class D10Sheets(Sheets[D10Character]):
         return super().from_answers(rated)
 
 
+def _whole_defense(who: D10Character) -> int | None:
+    with suppress(MissingRatings):
+        return total(defense(who, Exposure()))
+    return None
+
+
 def _ways_to_roll(who: D10Character, skill: str) -> Iterator[Phrase]:
     if who.rating(skill):
         yield named(skill)
@@ -96,9 +111,9 @@ def _figures(who: D10Character) -> Iterator[Phrase]:
         yield Text("d10.sheet.speed", metres=who.speed)
     if who.willpower is not None and who.most_willpower is not None:
         yield Text("d10.sheet.willpower", left=who.willpower, most=who.most_willpower)
-    if {"DEX", "COM"} <= who.ratings.keys() or "initiative" in who.ratings:
+    if {"DEX", "COM"} <= who.ratings.keys() or "initiative" in who.stated:
         yield Text("d10.sheet.initiative", bonus=total(who.initiative))
-    if who.breath_rounds is not None and not (who.rating("undead") or who.rating("object")):
+    if who.breath_rounds is not None:
         yield Text("d10.sheet.breath", rounds=who.breath_rounds)
     if who.aim:
         yield Text("d10.sheet.aim", aim=who.aim)

@@ -6,35 +6,23 @@ from functools import cache
 from msgspec.structs import replace
 
 from bot import limits
-from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions.table import KINDS, Points, spellings, title
-from bot.games.d10.rules.declaration import Bonus
-from bot.games.d10.rules.scopes import BROAD, SCOPES, scope_name
+from bot.games.d10.sheet import grants
 from bot.games.d10.syntax.vocabulary import names
+from bot.model.sources import BONUS, Grant
 from bot.notation.folding import whole_number
 from bot.notation.phrases import Lexicon, translations
 from bot.sheet_text.changes import Amount, SheetChange
 from bot.sheet_text.cursor import Cursor
+from bot.sheet_text.grants import words_of
 from bot.sheet_text.reader import SheetReader
 from bot.sheet_text.words import SheetWords
-from bot.text import Phrase, Refusal, Text, joined, signed
+from bot.text import Phrase, Refusal, Text
 
 _BONUS, _ON = Text("d10.standing.bonus"), Text("d10.standing.on")
 _COUNTERS = {"stacked": Text("d10.points.stacking"), "highest": Text("d10.points.non-stacking")}
 _MOST_DICE = 100
-
-
-@cache
-def _scopes() -> Lexicon[str]:
-    words = names("ATTRIBUTE", "SKILL", "SPECIALTY", "TASK", "FLAG")
-    listed = ((spelling, words.find(spelling) or "") for spelling in words.spellings)
-    own = ((spelling, scope) for scope in SCOPES for spelling in translations(scope_name(scope)))
-    saves = (
-        (spelling, name) for spelling in names("TASK").spellings if (name := names("TASK").find(spelling))
-    )
-    every = (*((scope, scope) for scope in BROAD), *saves, *listed, *own)
-    return Lexicon((spelling, scope) for spelling, scope in every if scope in SCOPES)
 
 
 @cache
@@ -43,24 +31,24 @@ def _small_words() -> Lexicon[str]:
     return Lexicon((spelling, name) for name, text in words.items() for spelling in translations(text))
 
 
-def _bonus_entry(bonus: Bonus) -> Phrase:
-    kind = [named(bonus.type)] if bonus.type else []
-    # 隐藏 is a Skill and also its Specialty, which brackets tell apart.
-    is_plain = all(_scopes().find(each) == bonus.on for each in translations(scope_name(bonus.on)))
-    scope = scope_name(bonus.on) if is_plain else ("(", scope_name(bonus.on), ")")
-    return joined([_BONUS, signed(bonus.dice), *kind, _ON, scope], " ")
+def _bonus_entry(who: D10Character, bonus: Grant) -> Phrase:
+    return _BONUS, " ", words_of(who).written([bonus])
+
+
+def _bonus_entries(who: D10Character) -> list[Phrase]:
+    return [_bonus_entry(who, each) for each in who.sheet_grants if each.kind == BONUS]
 
 
 def _read_scope(cursor: Cursor) -> list[str]:
     if group := cursor.take("GROUP"):
         return [*filter(None, [names("SPECIALTY").find(group)])]
-    return cursor.phrase(_scopes())
+    return cursor.phrase(grants.scopes())
 
 
 class SetBonus(SheetChange[D10Character], frozen=True, tag="d10.sheet.bonus"):
     """It replaces the one of its type and scope, and 0 removes that."""
 
-    bonus: Bonus
+    bonus: Grant
 
     @property
     def subject(self) -> str:
@@ -68,13 +56,13 @@ class SetBonus(SheetChange[D10Character], frozen=True, tag="d10.sheet.bonus"):
 
     def apply(self, who: D10Character) -> D10Character:
         bonus = self.bonus
-        kept = [each for each in who.bonuses if (each.type, each.on) != (bonus.type, bonus.on)]
-        if bonus.dice and len(kept) >= limits.STANDING_BONUSES:
+        kept = [each for each in who.sheet_grants if replace(each, amount=bonus.amount) != bonus]
+        if bonus.amount and sum(each.kind == BONUS for each in kept) >= limits.STANDING_BONUSES:
             raise Refusal(Text("d10.standing.too-many", most=limits.STANDING_BONUSES))
-        return replace(who, bonuses=(*kept, bonus) if bonus.dice else tuple(kept))
+        return who.with_sheet_grants([*kept, bonus] if bonus.amount else kept)
 
     def entry(self, who: D10Character, was: str) -> Phrase:
-        return _bonus_entry(self.bonus)
+        return _bonus_entry(who, self.bonus)
 
 
 def _read_bonus(reader: SheetReader[D10Character], name: str, cursor: Cursor) -> None:
@@ -83,7 +71,7 @@ def _read_bonus(reader: SheetReader[D10Character], name: str, cursor: Cursor) ->
     scopes = _read_scope(cursor) if cursor.phrase(_small_words()) == ["on"] else ["all"]
     if not (figure and scopes) or abs(dice := whole_number(figure)) > _MOST_DICE:
         raise Refusal(Text("d10.standing.write-like", most=_MOST_DICE))
-    reader.write(SetBonus(reader.original.key, Bonus(dice, kind, scopes[0])))
+    reader.write(SetBonus(reader.original.key, Grant(BONUS, scopes[0], dice, kind or "")))
 
 
 def _usual_counter(kind: str) -> str:
@@ -132,9 +120,7 @@ def _points_entries(who: D10Character) -> Iterator[Phrase]:
                 yield _points_entry(kind, counter, figure)
 
 
-BONUSES = SheetWords[D10Character](
-    lambda: {"bonus": translations(_BONUS)}, _read_bonus, lambda who: map(_bonus_entry, who.bonuses)
-)
+BONUSES = SheetWords[D10Character](lambda: {"bonus": translations(_BONUS)}, _read_bonus, _bonus_entries)
 POINTS = SheetWords[D10Character](
     lambda: {kind: spellings(kind) for kind in KINDS}, _read_points, _points_entries
 )

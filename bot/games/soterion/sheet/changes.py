@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bot.games.soterion.rules.book import named
-from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.rules.character import MODIFIER, SoterionCharacter
 from bot.games.soterion.rules.progression import failed_lessons
 from bot.games.soterion.sheet import entries
-from bot.games.soterion.sheet.entries import MODIFIER, TRAITS, rating_name
+from bot.games.soterion.sheet.entries import TRAITS, rating_name
 from bot.sheet_text.changes import Amount, SheetChange
 from bot.text import Phrase, Refusal, Text
 
@@ -21,7 +21,7 @@ def _check_skills(count: int) -> None:
 
 def rank_of(who: SoterionCharacter, skill: str) -> int | None:
     """The rank that `skill+1` would add to, if the sheet can supply it."""
-    return who.skills.get(skill, None if who.partial else who.rank(skill) or 0)
+    return who.skills.get(skill, None if who.partial else who.learned_rank(skill) or 0)
 
 
 class RateAttribute(SheetChange[SoterionCharacter], frozen=True, tag="soterion.sheet.attribute"):

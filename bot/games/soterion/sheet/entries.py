@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from bot.games.soterion.rules.book import BOOK, named, named_class, named_race, named_size, named_skill
-from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.rules.character import MODIFIER, SoterionCharacter
 from bot.games.soterion.rules.progression import failed_lessons
 from bot.games.soterion.syntax.vocabulary import names
 from bot.notation.phrases import Lexicon, translations
@@ -25,8 +25,6 @@ class Trait(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 TRAITS = load_seed("soterion/sheet", dict[str, Trait])
-MODIFIER = " modifier"
-"""After an attribute, it names the rating that is its modifier."""
 _CAREER = ("frozen", "failed-lessons")
 
 _SHOWN_AS: dict[str, Callable[[Any], Phrase]] = {

@@ -10,11 +10,11 @@ from bot import limits
 from bot.features.health.amounts import read_kinds
 from bot.games.soterion.combat.health import HEALTH
 from bot.games.soterion.rules.book import BOOK, named, named_class, named_size
-from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.rules.character import MODIFIER, SoterionCharacter
 from bot.games.soterion.rules.progression import failed_lessons
 from bot.games.soterion.sheet import entries
 from bot.games.soterion.sheet.changes import RateAttribute, RateSkill, SetCareer, SetTrait, rank_of
-from bot.games.soterion.sheet.entries import MODIFIER, TRAITS
+from bot.games.soterion.sheet.entries import TRAITS
 from bot.games.soterion.syntax import SoterionNotation, declare, read_skill
 from bot.games.soterion.syntax.vocabulary import classes, names, races, vocabulary
 from bot.notation.folding import measure, whole_number

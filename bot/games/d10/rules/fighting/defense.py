@@ -9,6 +9,7 @@ from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.fighting.combat_book import COMBAT
+from bot.games.d10.rules.figures import own_part
 from bot.games.d10.rules.pool import WILLPOWER_DICE
 from bot.model.character import State
 from bot.model.effects import Known
@@ -83,12 +84,15 @@ def flat_footed(target: D10Character, exposed: Exposure) -> bool:
 
 
 def base_defense(target: D10Character) -> int:
-    if "defense" in target.ratings:
-        # A whole figure holds the listed parts; the rest of it behaves as base Defense.
-        parts = sum(map(target.rating, COMBAT.on_sheets)) + target.legend("PER")
-        return max(0, target.ratings["defense"] - parts)
-    target.need("DEX", "PER")
-    return max(0, min(target.rating("DEX"), target.rating("PER")) - target.rating("armor-penalty"))
+    """Whatever a stated Defense holds beyond the listed parts behaves as base Defense."""
+    if "defense" not in target.stated:
+        target.need("DEX", "PER")
+    return max(0, own_part("defense", target, target.figures.ratings) or 0)
+
+
+def _shortfall(target: D10Character) -> Term:
+    """What a stated Defense lacks of its listed parts."""
+    return Term(Text("d10.stated"), min(0, own_part("defense", target, target.figures.ratings) or 0))
 
 
 def hindrances(who: D10Character) -> dict[Known, tuple[str, ...]]:
@@ -167,7 +171,10 @@ def guard(target: D10Character, exposed: Exposure, threat: Threat) -> Guard:
         parts["prone"] = _PRONE if threat.ranged else -_PRONE
     terms = [defense_part(part, value) for part, value in parts.items()]
     return Guard(
-        _floored([*terms, *target.figures.added_to("defense")]), parts["base"] > 0, spare_pierce, armor_holed
+        _floored([*terms, *target.figures.added_to("defense"), _shortfall(target)]),
+        parts["base"] > 0,
+        spare_pierce,
+        armor_holed,
     )
 
 

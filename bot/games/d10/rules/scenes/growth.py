@@ -46,12 +46,11 @@ class Buy(CharacterChange[D10Character], frozen=True, tag="d10.buy"):
         return Spend(self.key, self.counter, cost).apply(grown) if cost else grown  # type: ignore[return-value]
 
     def _raised(self, who: D10Character) -> tuple[D10Character, int]:
-        name, now = self.rating, who.rating(self.rating)
+        name, now = self.rating, who.ratings.get(self.rating, 0)
         grown = replace(who, ratings=who.ratings | {name: now + self.ranks})
         if name in BOOK.attributes:
             who.need(name)
-            base = now - who.boosts.get(name, 0)
-            scores = (max(1, score) for score in range(base, base + self.ranks))
+            scores = (max(1, score) for score in range(now, now + self.ranks))
             return grown, PRICES.attribute[self.counter] * sum(scores)
         if now + self.ranks > BOOK.highest_rank:
             raise Refusal(Text("d10.syntax.rank-too-high", highest=BOOK.highest_rank))

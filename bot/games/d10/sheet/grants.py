@@ -1,0 +1,134 @@
+"""What a d10 source can grant, in the sheet's own words."""
+
+from functools import cache
+
+from bot import limits
+from bot.games.d10.rules.book import BOOK, Seed, named, specialty_name
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.fighting.combat_book import COMBAT
+from bot.games.d10.rules.scopes import BROAD, SCOPES, scope_name
+from bot.games.d10.sheet import protections
+from bot.games.d10.sheet.ratings import GIFTS, TRAITS, rating_name
+from bot.games.d10.syntax.vocabulary import names
+from bot.model.sources import BEST, Grant
+from bot.notation.phrases import Lexicon, translations
+from bot.resources import load_seed
+from bot.sheet_text.cursor import Cursor
+from bot.sheet_text.grants import FigureRow, GrantWords, RollRow, Target, words_of
+from bot.text import Phrase, Text
+
+
+class _Seed(Seed, frozen=True):
+    signed: tuple[str, ...]
+    summed: tuple[str, ...]
+    spent: tuple[str, ...]
+    stacking_parts: tuple[str, ...]
+    of_attacks: dict[str, tuple[str, ...]]
+    rolls: dict[str, RollRow]
+
+
+_SEED = load_seed("d10/grants", _Seed)
+_PARTS_BY_TYPE = {part.removesuffix("-bonus").removesuffix("-defense"): part for part in COMBAT.on_sheets}
+
+
+@cache
+def scopes() -> Lexicon[str]:
+    words = names("ATTRIBUTE", "SKILL", "SPECIALTY", "TASK", "FLAG")
+    listed = ((spelling, words.find(spelling) or "") for spelling in words.spellings)
+    own = ((spelling, scope) for scope in SCOPES for spelling in translations(scope_name(scope)))
+    saves = ((spelling, names("TASK").find(spelling) or "") for spelling in names("TASK").spellings)
+    every = (*((scope, scope) for scope in BROAD), *saves, *listed, *own)
+    return Lexicon((spelling, scope) for spelling, scope in every if scope in SCOPES)
+
+
+def _sheet_word(name: str) -> FigureRow:
+    row = FigureRow(rating_name(name), "best", [*translations(rating_name(name)), *TRAITS[name]])
+    if name in GIFTS and name != "climb-speed":
+        return row._replace(form="flag")
+    if name in _SEED.signed or name in _SEED.summed:
+        return row._replace(form="signed" if name in _SEED.signed else "sum")
+    if name in COMBAT.on_sheets and name not in _SEED.stacking_parts:
+        return row._replace(usual_type=name.removesuffix("-defense"))
+    return row._replace(pair="armor-ranged") if name == "armor" else row
+
+
+def _figures() -> dict[str, FigureRow]:
+    ratings = names("ATTRIBUTE", "SKILL")
+    figures = {
+        name: FigureRow(
+            named(name), "signed", [each for each in ratings.spellings if ratings.find(each) == name]
+        )
+        for name in (*BOOK.attributes, *BOOK.skills)
+    }
+    figures |= {name: _sheet_word(name) for name in TRAITS if name not in _SEED.spent}
+    for name, spellings in protections.spellings().items():
+        if "/" in name:
+            figures[name] = FigureRow(
+                rating_name(name), "flag" if name.startswith("immune/") else "best", spellings
+            )
+    for name, aliases in _SEED.of_attacks.items():
+        title = Text(f"d10.grant.{name}")
+        figures[name] = FigureRow(title, "signed", [*translations(title), *aliases])
+    return figures
+
+
+class D10Grants(GrantWords):
+    example = Text("d10.grant.example")
+
+    def row(self, figure: str) -> FigureRow:
+        if figure in self.figures:
+            return self.figures[figure]
+        if figure.startswith("dr/"):
+            return self.figures["dr"]
+        skill, _, branch = figure.partition("-")
+        return FigureRow((named(skill), "-", specialty_name(branch)), "signed")
+
+    def scope_title(self, scope: str) -> Phrase:
+        if scope == "defense":
+            return rating_name(scope)
+        # 隐藏 is a Skill and also its Specialty, which brackets tell apart.
+        is_plain = all(self.scopes.find(each) == scope for each in translations(scope_name(scope)))
+        return scope_name(scope) if is_plain else ("(", scope_name(scope), ")")
+
+    def type_title(self, bonus_type: str) -> Phrase:
+        return named(bonus_type)
+
+    def narrowed(self, target: Target, cursor: Cursor) -> Target:
+        """`Athletics(Climbing)` is a scope, and `Crafts-Cooking` a sub-skill."""
+        if target.figure in BOOK.branching_skills and cursor.peek("WORD") and cursor.gap == "-":
+            start = cursor.position
+            cursor.skip("WORD")
+            typed = cursor.typed(start, cursor.position)[: limits.NAME_LENGTH]
+            return Target(figure=f"{target.figure}-{names('SPECIALTY').find(typed) or typed}")
+        group = cursor.peek("GROUP")
+        specialty = names("SPECIALTY").find(group) if group else None
+        if specialty and (not any(target) or target.scope in BOOK.specialties[specialty].skills):
+            cursor.next()
+            return Target(scope=specialty)
+        return target
+
+    def qualified(self, figure: str, cursor: Cursor) -> str:
+        if figure != "dr" or "/" not in cursor.gap:
+            return figure
+        return next((f"dr/{bypass}" for bypass in cursor.phrase(protections.bypasses())), figure)
+
+    def typed_figure(self, figure: str, bonus_type: str) -> str:
+        """`defense+2 dodge` is that part of Defense, and is lost with it."""
+        return _PARTS_BY_TYPE.get(bonus_type, figure) if figure == "defense" else figure
+
+    def figure_entry(self, grant: Grant, paired: Grant | None = None) -> Phrase:
+        if not grant.on.startswith("dr/"):
+            return super().figure_entry(grant, paired)
+        amount = f" {grant.amount}" if grant.kind == BEST else f"{grant.amount:+}"
+        bonus_type = (" ", named(grant.type)) if grant.type else ""
+        return rating_name("dr"), amount, "/", named(grant.on.removeprefix("dr/")), bonus_type
+
+
+@cache
+def _grant_words() -> GrantWords:
+    return D10Grants(_figures(), _SEED.rolls, scopes(), names("BONUS_TYPE"))
+
+
+@words_of.register
+def _words_of(who: D10Character) -> GrantWords:
+    return _grant_words()

@@ -1,0 +1,69 @@
+"""A whole sheet as text that reads back as itself, in any language."""
+
+from collections.abc import Iterator
+
+from bot.model.character import Character
+from bot.model.counters import counter_name
+from bot.model.effects import Effect
+from bot.sheet_text.grants import words_of
+from bot.sheet_text.sources import source_entries
+from bot.sheet_text.writing import (
+    EFFECT_FIGURES,
+    Sections,
+    counter_figures,
+    effect_named,
+    game_name,
+    in_quotes,
+    scope_named,
+    scope_titles,
+)
+from bot.text import Phrase, Text, commas, word
+
+
+def as_text(who: Character, sections: Sections, language: str) -> str:
+    """Every line ends in a semicolon, so it reads the same with its line breaks lost."""
+    title = Text("sheet.text.titled", name=in_quotes(who.name))
+    game = Text("sheet.text.game", game=game_name(who.game))
+    counters = [_counter_entry(who, name) for name in who.counters]
+    alone = [
+        *(_weapon_entry(name, words) for name, words in who.weapons.items()),
+        *source_entries(who),
+        *(effect_entry(who, effect, language) for effect in who.effects),
+        (Text("sheet.text.portrait"), " ", in_quotes(who.portrait)) if who.portrait else "",
+        Text("sheet.text.partial") if who.partial else "",
+        *((Text("sheet.text.note"), " ", in_quotes(line)) for line in who.notes.splitlines()),
+    ]
+    lines = [title, game, *map(commas, sections._replace(counters=counters)), *alone]
+    return "\n".join(word((line, ";"), language) for line in lines if line)
+
+
+def _counter_entry(who: Character, name: str) -> Phrase:
+    title = counter_name(name)
+    shown = in_quotes(title) if isinstance(title, str) else title
+    return Text("sheet.text.counter"), " ", shown, " ", counter_figures(who, who.counters[name])
+
+
+def _weapon_entry(name: str, words: str) -> Phrase:
+    # `weapon group` begins the name of a skill.
+    is_plain = name.replace(" ", "").isalpha() and not name.casefold().startswith("group")
+    return Text("sheet.text.weapon", name=name if is_plain else in_quotes(name)), " = ", words
+
+
+def effect_entry(who: Character, effect: Effect, language: str) -> Phrase:
+    """A title that would be read as something else is followed, or replaced, by the name that is kept."""
+    title = word(effect.title, language)
+
+    def parts() -> Iterator[tuple[str, str]]:
+        if effect_named(title) != effect.name:
+            yield "named", in_quotes(effect.name)
+        yield from ((part, str(figure)) for part in EFFECT_FIGURES if (figure := getattr(effect, part)))
+        if effect.on:
+            scope = word(scope_titles(type(who)).get(effect.on, effect.on), language)
+            yield "on", in_quotes(scope if scope_named(type(who), scope) == effect.on else effect.on)
+        if effect.grants:
+            yield "does", in_quotes(word(words_of(who).written(effect.grants), language))
+        if effect.damage:
+            yield "damage", in_quotes(effect.damage)
+
+    said = [(" ", Text(f"sheet.effect.{part}"), " ", value) for part, value in parts()]
+    return Text("sheet.text.effect"), " ", in_quotes(title), *said

@@ -1,0 +1,173 @@
+"""A sheet's traits and items: `trait Die Hard = health+2`, `item Bandage x3`, `item Vest off`."""
+
+import re
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.model.character import Character
+from bot.model.sources import Grant, Source
+from bot.notation.folding import name_key
+from bot.notation.suggestions import suggestion
+from bot.sheet_text.changes import Amount, SheetChange
+from bot.sheet_text.cursor import SMALL_WORDS, Cursor, folded_in_place
+from bot.sheet_text.grants import GrantWords, words_of
+from bot.sheet_text.writing import QUOTED, in_quotes, out_of_quotes
+from bot.text import Phrase, Refusal, Text
+from bot.text.markup import clip
+
+if TYPE_CHECKING:
+    from bot.sheet_text.reader import SheetReader
+
+_ENTRY = re.compile(
+    rf"(?:(?P<item>item|物品)|trait|特性) *(?P<name>{QUOTED}|[^=]*?)"
+    r"(?:(?: +|(?<![a-z]))[x*] ?(?P<count>[0-9]+))?"
+    r"(?: +(?P<on>on)| +(?P<off>off)| *(?P<chinese_on>启用|啟用)| *(?P<chinese_off>停用))? *(?:=(?P<grants>.*))?",
+    re.IGNORECASE,
+)
+_ATTRIBUTE_DAMAGE = Text("sources.attribute-damage-word")
+_PLAIN_NAME = re.compile(r"[^\W_]+(?:[ '-][^\W_]+)*")
+
+
+class SetSource(SheetChange[Character], frozen=True, tag="sheet.source"):
+    """Adds a trait or an item. If they hold it already, whatever is None stays as it was."""
+
+    kind: Literal["trait", "item"]
+    name: str
+    grants: tuple[Grant, ...] | None = None
+    count: int | None = None
+    off: bool | None = None
+
+    @property
+    def subject(self) -> str:
+        return f"source {name_key(self.name)}"
+
+    @property
+    def amends(self) -> bool:
+        return self.grants is None
+
+    def apply(self, who: Character) -> Character:
+        old = who.source(self.name)
+        if old and old.kind != self.kind:
+            raise Refusal(Text(f"sources.already-{old.kind}", name=old.name))
+        if old is None and self.off is not None and self.grants is None and self.count is None:
+            raise _not_held(who, self.name)
+        if old is None and len(who.sources) >= limits.SOURCES:
+            raise Refusal(Text("sources.too-many", most=limits.SOURCES))
+        given = {"grants": self.grants, "count": self.count, "off": self.off}
+        changed = {field: value for field, value in given.items() if value is not None}
+        return who.with_source(replace(old or Source(self.kind, self.name), **changed))
+
+    def entry(self, who: Character, was: str) -> Phrase:
+        source = who.source(self.name)
+        assert source is not None
+        return source_entry(source, words_of(who))
+
+
+class DropSource(SheetChange[Character], frozen=True, tag="sheet.drop-source"):
+    name: str
+
+    @property
+    def subject(self) -> str:
+        return f"source {name_key(self.name)}"
+
+    def apply(self, who: Character) -> Character:
+        if who.source(self.name) is None:
+            raise _not_held(who, self.name)
+        return who.without_source(self.name)
+
+    def entry(self, who: Character, was: str) -> Phrase:
+        return Text("sheet.read.dropped", name=self.name)
+
+
+class SetAttributeDamage(SheetChange[Character], frozen=True, tag="sheet.attribute-damage"):
+    attribute: str
+    amount: Amount
+
+    @property
+    def subject(self) -> str:
+        return f"attribute-damage {self.attribute}"
+
+    def apply(self, who: Character) -> Character:
+        points = self.amount.onto(who.attribute_damage.get(self.attribute, 0), _ATTRIBUTE_DAMAGE)
+        return who.with_attribute_damage(self.attribute, points)
+
+    def entry(self, who: Character, was: str) -> Phrase:
+        return attribute_damage_entry(who, self.attribute)
+
+
+def attribute_damage_entry(who: Character, attribute: str) -> Phrase:
+    return _ATTRIBUTE_DAMAGE, " ", who.scopes[attribute], " ", who.attribute_damage.get(attribute, 0)
+
+
+def read_attribute_damage(reader: "SheetReader[Any]", cursor: Cursor) -> None:
+    """After the word, as in `attribute-damage STA 3`."""
+    named = [each.name for each in cursor.phrase(reader.vocabulary) if each.terminal == "ATTRIBUTE"]
+    if not named:
+        example = _ATTRIBUTE_DAMAGE, " ", next(iter(reader.original.scopes.values())), " 2"
+        raise Refusal(Text("sources.needs-attribute", example=example))
+    amount = reader.amount(named[0], cursor, lambda who: who.attribute_damage.get(named[0], 0))
+    reader.write(SetAttributeDamage(reader.original.key, named[0], amount))
+
+
+def _not_held(who: Character, name: str) -> Refusal:
+    held = [each.name for each in who.named_sources]
+    return Refusal(Text("sources.not-held", name=name), suggestion(name, held))
+
+
+def read_source(reader: "SheetReader[Any]", typed: str) -> None:
+    reader.write(source_change(reader.original, typed))
+
+
+def source_change(who: Character, typed: str) -> SetSource | DropSource:
+    """What an entry that begins with `trait` or `item` does to them."""
+    typed = typed.strip()
+    folded = folded_in_place(typed)
+    if not (found := _ENTRY.fullmatch(folded)):
+        raise Refusal(Text("sources.write-like", example=words_of(who).example))
+    name = typed[slice(*found.span("name"))]
+    name = " ".join((out_of_quotes(name) if re.fullmatch(QUOTED, found["name"]) else name).split())
+    if not name_key(name) or len(name) > limits.NAME_LENGTH:
+        raise Refusal(Text("sources.bad-name", name=clip(name, 40), most=limits.NAME_LENGTH))
+    if len(found["count"] or "") > len(str(limits.HIGHEST_FIGURE)):
+        raise Refusal(Text("sources.many-of-one", name=name, most=limits.HIGHEST_FIGURE))
+    grants = None
+    if found["grants"] is not None:
+        if SMALL_WORDS["none"].find(found["grants"]) and '"' not in found["grants"]:
+            return DropSource(who.key, name)
+        try:
+            grants = words_of(who).read(typed[slice(*found.span("grants"))])
+        except Refusal as refusal:
+            raise Refusal(Text("sources.bad-entry", entry=clip(typed, 80)), *refusal.sentences) from None
+    is_off, is_on = found["off"] or found["chinese_off"], found["on"] or found["chinese_on"]
+    return SetSource(
+        who.key,
+        "item" if found["item"] else "trait",
+        name,
+        grants,
+        int(found["count"]) if found["count"] else None,
+        bool(is_off) if is_off or is_on else None,
+    )
+
+
+def standing(source: Source) -> Phrase:
+    """Its count and whether it is off, where those aren't the usual."""
+    # With nothing else beside it, `off` would only switch off one that is held.
+    needs_count = source.count != 1 or (source.off and not source.grants)
+    return f" x{source.count}" if needs_count else "", (" ", Text("sources.off")) if source.off else ""
+
+
+def source_entries(who: Character) -> list[Phrase]:
+    """For an export."""
+    held = [source_entry(each, words_of(who)) for each in who.named_sources]
+    return [*held, *(attribute_damage_entry(who, name) for name in who.attribute_damage)]
+
+
+def source_entry(source: Source, words: GrantWords) -> Phrase:
+    """As it would be typed."""
+    found = _ENTRY.fullmatch(f"item {source.name}")
+    is_plain = _PLAIN_NAME.fullmatch(source.name) and found and found["name"] == source.name
+    name = source.name if is_plain and folded_in_place(source.name) == source.name else in_quotes(source.name)
+    grants = (" = ", words.written(source.grants)) if source.grants else ""
+    return Text(f"sources.{source.kind}"), " ", name, standing(source), grants
