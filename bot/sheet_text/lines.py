@@ -1,13 +1,15 @@
 """Tells the entries of a sheet's text from its notes, and from slips that would be lost among the notes."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from lark import Token
 
 from bot.notation import parsers
-from bot.notation.phrases import Lexicon, is_chinese, simplified
+from bot.notation.phrases import Lexicon, is_chinese, phrase_key, simplified
 from bot.notation.postlexer import Meaning
 from bot.sheet_text import restating
 from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor, filled_dots, folded_in_place, sheet_parser
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 
 _MOST_PROBLEMS = 12
 _WORDS_IN_A_NAME = 3
+_ONLY_WORDS = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'!?。])*")
 
 
 @cache
@@ -43,11 +46,22 @@ def _shortened(vocabulary: Lexicon[Meaning]) -> dict[str, list[str]]:
     return {short: [*spellings.values()] for short, spellings in found.items()}
 
 
+@cache
+def _whole_entries() -> re.Pattern[str]:
+    """Those that the grammar takes as one token, some of which are only words: `portrait none`."""
+    terminals = (
+        each for each in sheet_parser().terminals if each.priority > 2 and not each.name.startswith("_")
+    )
+    return re.compile("|".join(each.pattern.to_regexp() for each in terminals), re.IGNORECASE)
+
+
 class Lines:
     def __init__(self, reader: "SheetReader[Any]", text: str, most: int) -> None:
         self._reader = reader
         lines = as_lines(text).split("\n")
-        self.text = "\n".join(map(self._restated, lines))
+        self._runs = [*self._in_runs(lines)]
+        """Each line, and whether it is plain prose, of which several lines in a row are one run."""
+        self.text = "\n".join(run for run, _ in self._runs)
         if len(self.text) > most:
             raise Refusal(Text("sheet.read.too-long", most=most // 1000))
         self._folded = folded_in_place(self.text) + "\n"
@@ -61,7 +75,14 @@ class Lines:
         """The positions of its first token, and of the one after it."""
 
     def read(self) -> None:
-        for line in parsers.parse(sheet_parser(), self._folded, "sheet", self._reader.example).children:
+        # Blanking out the prose spares the parser, and leaves every other token where it stands.
+        blanked = "".join((" " * len(run) if is_prose else run) + "\n" for run, is_prose in self._runs)
+        tree = parsers.parse(sheet_parser(), folded_in_place(blanked), "sheet", self._reader.example)
+        for (run, is_prose), line in zip(self._runs, tree.children, strict=False):
+            if is_prose:
+                self._reader.keep(*run.split("\n"))
+                self._in_notes = True
+                continue
             cursor, self._rated_here = Cursor(self._folded, line.children), False
             self._last_entry = 0, 0
             while cursor and len(self._reader.problems) < _MOST_PROBLEMS:
@@ -70,6 +91,25 @@ class Lines:
                 start = self.text.rfind("\n", 0, self._asides[0][0]) + 1
                 self._asides = [(start, self._folded.index("\n", start))]
             self._keep_asides()
+
+    def _in_runs(self, lines: list[str]) -> Iterator[tuple[str, bool]]:
+        for is_prose, run in groupby(lines, lambda line: len(lines) > 1 and self._is_prose(line)):
+            if is_prose:
+                yield "\n".join(run), True
+            else:
+                yield from ((self._restated(line), False) for line in run)
+
+    def _is_prose(self, line: str) -> bool:
+        """With no figure or mark, and opening with no word of a sheet, it can only be a note."""
+        if not _ONLY_WORDS.fullmatch(line) or _whole_entries().match(line + "\n"):
+            return False
+        words = phrase_key(line)
+        lexicons = (*self._reader.openings, SMALL_WORDS["heading"])
+        return not any(
+            lexicon.meanings(words[: length + 1])
+            for lexicon in lexicons
+            for length in range(min(len(words), lexicon.longest + 1))
+        )
 
     def _restated(self, line: str) -> str:
         line = restating.in_pairs(line, self._reader.vocabulary)

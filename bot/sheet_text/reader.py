@@ -94,6 +94,11 @@ class SheetReader(ABC, Generic[C]):
         return self._character
 
     @property
+    def openings(self) -> tuple[Lexicon[Any], ...]:
+        """Every phrase that begins an entry."""
+        return _openings(self.vocabulary), self._own_counters
+
+    @property
     def situation(self) -> Hashable:
         """All that may be read from `original`. A text means the same for any two characters who share it."""
         return self.revising, self.original.partial, frozenset(self.original.counters)
@@ -276,7 +281,7 @@ class SheetReader(ABC, Generic[C]):
             return [Meaning("QUOTED_COUNTER", token)]
         if (group := cursor.peek("GROUP")) and (meaning := self.vocabulary.find(group)):
             return [meaning] if meaning.terminal != "SPECIALTY" and cursor.next() else []
-        if not (cursor.is_at(_openings(self.vocabulary)) or cursor.is_at(self._own_counters)):
+        if not any(map(cursor.is_at, self.openings)):
             return []
         scouts = [cursor.scout() for _ in range(7)]
         found = [

@@ -145,3 +145,11 @@ async def test_an_older_undo_keeps_a_later_write_of_the_same_value(seat):
     await seat.do("/npc new Imp game:d10 stats:STR 2", "/npc set DEX 4 who:Imp", ":in home/other")
     await seat.do("/npc set DEX 4 who:Imp", ":in home/main", "/undo")
     assert "DEX 4" in (await seat.do("/npc show Imp")).text
+
+
+def test_plain_prose_is_kept_without_being_read_word_by_word(monkeypatch):
+    pieces, read_piece = [], Lines._read_piece
+    monkeypatch.setattr(Lines, "_read_piece", lambda *given: pieces.append(read_piece(*given)))
+    who = sheet("d10", "STR 3\n" + "a\n" * 990 + "Undead\nportrait none\nDEX 2")
+    assert (who.notes, who.rating("DEX")) == ("\n".join("a" * 990), 2)
+    assert len(pieces) == 4
