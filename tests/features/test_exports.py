@@ -75,8 +75,8 @@ async def test_the_form_of_earlier_exports_still_imports(seat, tmp_path):
     await imported(seat, tmp_path, earlier)
     assert (await seat.do("/npc export")).file["text"] == (
         'Encounter "夜袭" = "Imp x2, Lee";\n\n'
-        'Name: "Imp";\nGame: d10; unique;\nSTR 2;\ncounter "torches" 3/5;\neffect "blind";\n\n'
-        'Name: "Lee";\nGame: soterion;\nhp 9, size medium;\nweapon axe = Axe dmg 1d4;\nnote "Owes \\"Kit\\"";\n'
+        'Name: "Imp";\nGame = d10; unique;\nSTR 2;\ncounter "torches" 3/5;\neffect "blind";\n\n'
+        'Name: "Lee";\nGame = soterion;\nhp 9, size medium;\nweapon axe = Axe dmg 1d4;\nnote "Owes \\"Kit\\"";\n'
     )
 
 
