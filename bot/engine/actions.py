@@ -1,6 +1,6 @@
 """A command is a typed struct, declared once. A slash command, a button, a menu and a form all fill it in."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, dataclass, fields
 from typing import (
     Annotated,
@@ -58,6 +58,15 @@ class BadArgument(Exception):
         """None when it was left out."""
 
 
+class Question(Refusal):
+    """A refusal that offers other actions as buttons, of which the caller may pick one."""
+
+    def __init__(self, sentence: Phrase, answers: Iterable[tuple[Phrase, Call]]) -> None:
+        super().__init__(sentence)
+        self.answers = tuple(answers)
+        """Each one's label and action."""
+
+
 def local_name(word: str) -> Text:
     """A word of a command's name, an option's name, or a fixed choice, as each language has it."""
     return Text(f"name.{word}")
@@ -78,7 +87,7 @@ class Action:
     """It is a step of whatever action yields it, and so leaves the reply's audience alone."""
     gm: ClassVar[bool]
     claims: ClassVar[bool]
-    """For a GM. In a channel with none, the caller becomes its GM."""
+    """For a GM. In a channel with none, the caller begins a campaign, or is asked whether to."""
     in_fight: ClassVar[bool]
     outlasts_fight: ClassVar[bool]
     """Its buttons still work when the fight that they were drawn in is over."""

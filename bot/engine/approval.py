@@ -190,7 +190,7 @@ def _button(
         target=target,
         group=None if target else [{CHARACTER: who.key} for who in targets],
         secret=secret,
-        unshared=bool(target and not (target.fight or permissions.membership(ctx, target))),
+        unshared=bool(target and not (target.fight or target.campaign)),
         drawn_in=ctx.fight.id if ctx.fight else None,
     )
     if _first_missing(ctx, proposals):

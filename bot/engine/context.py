@@ -8,8 +8,6 @@ from copy import copy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from msgspec.structs import replace
-
 from bot import limits
 from bot.dice.roller import Dice, ScriptedDice
 from bot.engine.request import Place, Request
@@ -18,7 +16,7 @@ from bot.model.character import Character, MissingRatings
 from bot.model.fight import Fight, Turn
 from bot.store.buttons import Button, Call
 from bot.store.database import Store
-from bot.store.shapes import Gms, Setup
+from bot.store.shapes import NO_CAMPAIGN, Campaign, Link
 from bot.text import Named, Refusal, Text, language_for
 
 if TYPE_CHECKING:
@@ -113,35 +111,44 @@ class Context:
         if self._dice_reserved > self.most_dice:
             raise Refusal(Text("dice.too-many-dice", count=self.most_dice))
 
-    def gms_of(self, *channels: str | None) -> dict[str, str]:
-        """Those of the first of these that has any."""
-        for each in channels:
-            if each and (gms := self.docs.get(Gms, each)) and gms.names:
-                return gms.names
-        return {}
+    def link_of(self, channel: str, parent: str | None) -> Link | None:
+        """A channel's link or, for a thread with none, its parent's."""
+        if channel == self.place.channel:
+            # A fight from the first release may not know its thread's parent.
+            parent = self.place.parent
+        own = self.docs.get(Link, channel)
+        return self.docs.get(Link, parent) if parent and not own else own
+
+    def campaign_at(self, channel: str, parent: str | None) -> Campaign:
+        question = (Campaign, channel, parent)
+        found: Campaign | None = self.docs.derived.get(question)
+        if found is None:
+            link = self.link_of(channel, parent)
+            linked = self.docs.get(Campaign, link.campaign) if link else None
+            found = self.docs.derived[question] = linked or NO_CAMPAIGN
+        return found
+
+    def campaign_of(self, who: Character) -> Campaign:
+        theirs = self.docs.get(Campaign, who.campaign) if who.campaign else None
+        return theirs or NO_CAMPAIGN
+
+    @property
+    def campaign(self) -> Campaign:
+        """This channel's."""
+        return self.campaign_at(self.place.channel, self.place.parent)
 
     @property
     def gms(self) -> dict[str, str]:
-        """This channel's GMs' names, by user."""
-        return self.gms_of(self.place.channel, self.place.parent)
+        """This campaign's GMs' names, by user."""
+        return self.campaign.gms
 
     @property
     def is_gm(self) -> bool:
-        return self.user in self.gms
-
-    @property
-    def setup(self) -> Setup:
-        own = self.docs.get(Setup, self.place.channel) or Setup(self.place.channel)
-        if self.place.parent and (parent := self.docs.get(Setup, self.place.parent)):
-            language = own.language or parent.language
-            return replace(
-                own, game=own.game or parent.game, rules=parent.rules | own.rules, language=language
-            )
-        return own
+        return self.user in self.campaign.gms
 
     @property
     def channel_language(self) -> str:
-        return self.setup.language or self.language
+        return self.campaign.language or self.language
 
     @property
     def house(self) -> Mapping[str, str]:
@@ -149,7 +156,7 @@ class Context:
         usual = {
             name: values[0] for game in self.app.games.values() for name, values in game.house_rules.items()
         }
-        return usual | self.setup.rules
+        return usual | self.campaign.rules
 
     def game(self, of: Character | Fight | str) -> Game[Any]:
         return self.app.games[of if isinstance(of, str) else of.game]

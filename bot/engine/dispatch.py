@@ -61,8 +61,8 @@ def dispatch(app: App, store: Store, request: Request, now: float, row: int, slo
     composed = compose(ctx, done, undoable=bool(edits))
     slow.check_time()
     rolled = not done.page.private and (done.rolled or bool(ctx.dice.faces))
-    if rolled and ctx.secret_for is None:
-        reach.note_appearances(ctx)
+    if rolled and ctx.secret_for is None and (shown := reach.newly_seen(ctx)):
+        composed = composed._replace(record=replace(composed.record, rolled_as=shown))
     logged = rolled or (bool(edits) and not done.page.private and recap.is_news(ctx))
     if logged and ctx.secret_for is None and (events := recap.events(ctx)):
         composed = composed._replace(record=replace(composed.record, events=events))

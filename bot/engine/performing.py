@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.engine import approval, permissions
+from bot.engine import approval, campaigns, permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.audiences import CALLER
@@ -53,9 +53,21 @@ class Performance:
         self._run(action, call)
 
     def _run(self, action: type[Action], call: Call) -> None:
-        self.take(permissions.admit(self._ctx, action))
+        self.take(self._admit(action))
         self.rolled |= action.rolls
         self.take(action.read(self._ctx, call.arguments).run(self._ctx))
+
+    def _admit(self, action: type[Action]) -> Iterable[Block]:
+        """The checks that an action declares, made however it was reached."""
+        ctx = self._ctx
+        if action.in_fight:
+            ctx.running_fight()
+        if action.claims and not ctx.gms:
+            campaigns.ask_before_beginning(ctx)
+            yield from campaigns.begin(ctx, ctx.person)
+        if action.gm:
+            permissions.require_gm(ctx)
+            campaigns.accept_invitation(ctx)
 
     def take(self, blocks: Iterable[Block]) -> None:
         for block in blocks:

@@ -1,21 +1,19 @@
-"""Who may see and change what."""
+"""Who may see and change what. Every answer comes from a campaign and a character.
+
+The table under "Who may do what" in docs/gms.md says the same in words.
+"""
 
 from enum import Enum, auto
-from typing import TYPE_CHECKING
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from bot import limits
+from bot.engine.actions import Question
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks, Line
-from bot.engine.request import Person
 from bot.model.character import Character
 from bot.model.fight import Fight, Turn
-from bot.store.shapes import Gms, Membership
+from bot.store.buttons import Call
+from bot.store.shapes import NO_CAMPAIGN, Campaign
 from bot.text import Refusal, Text, series
-
-if TYPE_CHECKING:
-    from bot.engine.actions import Action
 
 
 class Readers(Enum):
@@ -26,14 +24,139 @@ class Readers(Enum):
     NOBODY = auto()
 
 
-def admit(ctx: Context, action: "type[Action]") -> Blocks:
-    """The checks that an action declares, made however it was reached."""
-    if action.in_fight:
-        ctx.running_fight()
-    if action.claims and not ctx.gms:
-        yield from become_gm(ctx)
-    if action.gm:
-        require_gm(ctx)
+class Rights(NamedTuple):
+    """How the caller and this channel stand to one character."""
+
+    readers: Readers
+    keeps: bool = False
+    """The caller is their owner, or a GM of their campaign or of their fight."""
+    runs: bool = False
+    """The caller has been given this NPC, which lasts while it is in sight in this channel's fight."""
+    hidden: bool = False
+    away: bool = False
+    """They are an NPC in another campaign's fight."""
+
+
+_WITH_NO_SHEET = Rights(Readers.ALL)
+
+
+def rights(ctx: Context, who: Character) -> Rights:
+    """Worked out once, and again only after a document has changed."""
+    if not who.key:
+        return _WITH_NO_SHEET
+    question = (Rights, ctx.place.channel, who.key)
+    found: Rights | None = ctx.docs.derived.get(question)
+    if found is None:
+        found = ctx.docs.derived[question] = _work_out(ctx, ctx.last_known(who) or who)
+    return found
+
+
+def _work_out(ctx: Context, who: Character) -> Rights:
+    fight, turn = _seat(ctx, who)
+    fights_in = ctx.campaign_at(fight.key, fight.parent) if fight else NO_CAMPAIGN
+    fights_here = fight is not None and fights_in.key == ctx.campaign.key
+    hidden = turn is not None and turn.hidden
+    keeps = ctx.user == who.owner or ctx.user in ctx.campaign_of(who).gms or ctx.user in fights_in.gms
+    runs = who.runner == ctx.user and who.fight == ctx.place.channel and not hidden
+    away = who.is_npc and fight is not None and not fights_here and who.owner not in ctx.gms
+    if keeps and not who.is_npc:
+        readers = Readers.ALL
+    elif not away and (fights_here or _is_open_to_gms(ctx, who)):
+        readers = Readers.GMS
+    else:
+        readers = Readers.NOBODY
+    return Rights(readers, keeps, runs, hidden, away)
+
+
+def _seat(ctx: Context, who: Character) -> tuple[Fight | None, Turn | None]:
+    """Their fight and turn. Someone whom this command takes out of a fight keeps both until it is over."""
+    fight = ctx.fight_of(who)
+    if fight and (turn := fight.turn_of(who.key)):
+        return fight, turn
+    was = ctx.docs.original(Character, who.key)
+    fight = ctx.docs.original(Fight, was.fight) if was and was.fight else None
+    return fight, fight.turn_of(who.key) if fight else None
+
+
+def _is_open_to_gms(ctx: Context, who: Character) -> bool:
+    """An NPC that hasn't been shared is open only to a lone GM who owns it, or when its owner brings it out."""
+    if not who.owner or belongs_here(ctx, who):
+        return True
+    return who.is_npc and who.owner in ctx.gms and (who.owner == ctx.user or len(ctx.gms) == 1)
+
+
+def belongs_here(ctx: Context, who: Character) -> bool:
+    """Whether they are in this channel's campaign: in its party, or shared with its GMs as an NPC."""
+    return bool(who.campaign) and who.campaign == ctx.campaign.key
+
+
+def in_party(ctx: Context, who: Character) -> bool:
+    return belongs_here(ctx, who) and not who.is_npc
+
+
+def is_npc(ctx: Context, who: Character) -> bool:
+    return who.is_npc
+
+
+def is_hidden(ctx: Context, who: Character) -> bool:
+    return rights(ctx, who).hidden
+
+
+def is_npc_away(ctx: Context, who: Character) -> bool:
+    return rights(ctx, who).away
+
+
+def readers(ctx: Context, who: Character) -> Readers:
+    return rights(ctx, who).readers
+
+
+def runs(ctx: Context, who: Character) -> bool:
+    return rights(ctx, who).runs
+
+
+def controls(ctx: Context, who: Character) -> bool:
+    """Whether the caller may see, roll for and change them."""
+    found = rights(ctx, who)
+    return found.keeps or found.runs
+
+
+def may_rewrite(ctx: Context, who: Character) -> bool:
+    """Whether the caller may change their ratings. A runner may not, on a sheet that outlasts the fight."""
+    return rights(ctx, who).keeps if who.owner else controls(ctx, who)
+
+
+def may_oppose(ctx: Context, who: Character) -> bool:
+    """Whether anyone here may roll against them by their exact name, though they aren't in play."""
+    if belongs_here(ctx, who):
+        return True
+    is_a_gms = who.owner in ctx.gms and who.owner not in ctx.campaign.invited
+    return is_a_gms and (who.is_npc or not who.campaign)
+
+
+def changed_in_care(ctx: Context) -> tuple[str, ...]:
+    """Others' characters whom this command changed by a right that can be lost: a runner's, or their GM's."""
+    return tuple(
+        who.key
+        for _, who in list(ctx.docs.changes())
+        if isinstance(who, Character)
+        and who.owner != ctx.user
+        and not (ctx.is_gm and who.fight == ctx.place.channel)
+        and (runs(ctx, who) or ctx.user in ctx.campaign_of(who).gms)
+    )
+
+
+def inherits(ctx: Context, row: int) -> bool:
+    """Whether what this journal row began here is this campaign's, and not left over from an earlier one."""
+    link = ctx.link_of(ctx.place.channel, ctx.place.parent)
+    return link is None or row >= link.since
+
+
+def may_take_channel(ctx: Context) -> bool:
+    """Whether the caller may put this channel in another campaign."""
+    if not ctx.gms or ctx.is_gm or ctx.person.manages_channels:
+        return True
+    heard = [ctx.store.journal.last_seen(ctx.place.server, gm) for gm in ctx.gms]
+    return ctx.now - max(ctx.campaign.appointed, *heard) >= limits.GM_SILENCE
 
 
 def require_gm(ctx: Context, only_a_gm: Text | None = None) -> None:
@@ -43,107 +166,48 @@ def require_gm(ctx: Context, only_a_gm: Text | None = None) -> None:
         raise Refusal(only_a_gm or Text("gm.only"), who)
 
 
-def become_gm(ctx: Context, person: Person | None = None, *, beside: dict[str, str] | None = None) -> Blocks:
-    """A claim can't be undone, and stands even if the fight that made it is."""
-    person = person or ctx.person
-    ctx.docs.put(Gms(ctx.place.channel, (beside or {}) | {person.id: person.name}, ctx.now), permanent=True)
-    yield Line(Text("gm.claimed", name=person.name))
-
-
-def _turn_anywhere(ctx: Context, who: Character) -> Turn | None:
-    """Someone whom this command takes out of a fight keeps their secrets until it is over."""
-    if (fight := ctx.fight_of(who)) and (turn := fight.turn_of(who.key)):
-        return turn
-    was = ctx.docs.original(Character, who.key) if who.key else None
-    fight = ctx.docs.original(Fight, was.fight) if was and was.fight else None
-    return fight.turn_of(who.key) if fight else None
-
-
-def is_hidden(ctx: Context, who: Character) -> bool:
-    return (turn := _turn_anywhere(ctx, who)) is not None and turn.hidden
-
-
-def membership(ctx: Context, who: Character) -> Membership | None:
-    """Of this channel's party."""
-    return ctx.docs.get(Membership, Membership.key_for(ctx.place.table, who.key))
-
-
-def join_party(ctx: Context, who: Character) -> None:
-    """Shares them with this channel's GMs, and in a thread, with the thread's own."""
-    table, thread = ctx.place.table, ctx.place.channel
-    if (member := membership(ctx, who)) is None:
-        if len(ctx.docs.newest(Membership, f"{table}/", limits.PARTY)) >= limits.PARTY:
-            raise Refusal(Text("party.full", most=limits.PARTY))
-        member = Membership(Membership.key_for(table, who.key), who.owner, who.key, table)
-    if thread not in (table, *member.threads):
-        member = replace(member, threads=(*member.threads, thread))
-    ctx.docs.put(member)
-
-
-def is_npc(ctx: Context, who: Character) -> bool:
-    """An entry, or seated by a GM in any channel; or outside a fight, a GM's sheet that isn't in the party."""
-    if who.entry:
-        return True
-    if turn := _turn_anywhere(ctx, who):
-        return turn.npc
-    return not who.owner or (who.owner in ctx.gms and membership(ctx, who) is None)
-
-
-def is_npc_away(ctx: Context, who: Character) -> bool:
-    """An NPC of another channel's fight, whose figures this channel's GMs have no right to."""
-    if who.fight in (None, ctx.place.channel) or who.owner in ctx.gms:
-        return False
-    return (turn := _turn_anywhere(ctx, who)) is not None and turn.npc
-
-
-def shares(ctx: Context, member: Membership) -> bool:
-    """Whether the caller is a GM of that party, or of a thread in which the character joined it."""
-    return any(ctx.user in ctx.gms_of(channel) for channel in (member.table, *member.threads))
-
-
-def runs(ctx: Context, who: Character) -> bool:
-    """Whether the caller has been given this NPC. That lasts while it is in sight in this channel's fight."""
-    return who.runner == ctx.user and (turn := ctx.turn_of(who)) is not None and not turn.hidden
-
-
-def controls(ctx: Context, who: Character) -> bool:
-    """Whether the caller may see, roll for and change them."""
-    if who.owner == ctx.user or (who.fight == ctx.place.channel and ctx.is_gm) or runs(ctx, who):
-        return True
-    memberships = ctx.docs.owned(Membership, who.owner) if who.owner else ()
-    return any(member.character == who.key and shares(ctx, member) for member in memberships)
-
-
-def may_rewrite(ctx: Context, who: Character) -> bool:
-    """Whether the caller may change their ratings. A runner may not, on a sheet that outlasts the fight."""
-    return controls(ctx, who if not who.owner else replace(who, runner=""))
-
-
 def require_rewriter(ctx: Context, who: Character) -> None:
     if not may_rewrite(ctx, who):
         raise Refusal(Text("giving.not-the-sheet", who=who))
 
 
-def changed_in_care(ctx: Context) -> tuple[str, ...]:
-    """Those whom this command changed as their runner, or as their party's GM outside this channel's fight."""
-    return tuple(
-        who.key
-        for _, who in list(ctx.docs.changes())
-        if isinstance(who, Character)
-        and who.owner != ctx.user
-        and not (ctx.is_gm and who.fight == ctx.place.channel)
-        and controls(ctx, who)
-    )
+def require_a_place(ctx: Context, campaign: Campaign, who: Character) -> None:
+    """The party has to have room for them, and be open to their owner."""
+    party = ctx.docs.in_campaign(Character, campaign.key)
+    others = [each for each in party if not each.is_npc and each.key != who.key]
+    if len(others) >= limits.PARTY:
+        raise Refusal(Text("party.full", most=limits.PARTY))
+    if who.owner in campaign.gms or ctx.user in campaign.gms:
+        return
+    if who.owner in campaign.removed:
+        ask = (Text("party.ask-back"), Call("ask back"))
+        raise Question(Text("party.was-removed"), answers=[ask] if campaign.key == ctx.campaign.key else [])
+    if campaign.locked:
+        raise Refusal(Text("party.is-locked"))
+    if sum(each.owner == who.owner for each in others) >= limits.PLACES:
+        raise Refusal(Text("party.no-more-places", most=limits.PLACES))
 
 
-def readers(ctx: Context, who: Character) -> Readers:
-    if not who.key:
-        return Readers.ALL
-    if is_npc(ctx, who):
-        strangers = who.entry and who.owner not in ctx.gms and not ctx.turn_of(who)
-        return Readers.NOBODY if strangers or is_npc_away(ctx, who) else Readers.GMS
-    if controls(ctx, who):
-        return Readers.ALL
-    member = membership(ctx, who)
-    shared = member is not None and ctx.gms.keys() <= ctx.gms_of(member.table).keys()
-    return Readers.GMS if shared or ctx.turn_of(who) else Readers.NOBODY
+def refuse_regained(ctx: Context) -> None:
+    """Undo and redo never give back a right. Only a character's owner can share it again that way."""
+    for before, after in list(ctx.docs.changes()):
+        if isinstance(before, Campaign) and isinstance(after, Campaign):
+            if ctx.user not in before.gms or after.gms.keys() - before.gms.keys():
+                raise Refusal(Text("undo.gives-back-gm"))
+        elif isinstance(after, Fight):
+            link = ctx.link_of(after.key, after.parent)
+            if link is None or after.id < link.since:
+                raise Refusal(Text("undo.other-campaigns-fight"))
+        elif isinstance(after, Character):
+            _refuse_regained_character(ctx, ctx.docs.original(Character, after.key), after)
+
+
+def _refuse_regained_character(ctx: Context, before: Character | None, after: Character) -> None:
+    if before and before.owner != after.owner:
+        raise Refusal(Text("undo.gives-back-owner"))
+    if not after.campaign or (before and before.campaign == after.campaign):
+        return
+    if after.owner != ctx.user:
+        raise Refusal(Text("undo.gives-back-member"))
+    if not after.is_npc:
+        require_a_place(ctx, ctx.campaign_of(after), after)

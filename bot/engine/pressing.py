@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.request import Place
 from bot.store.buttons import Button, Call, Field, buttons_of
@@ -33,7 +34,8 @@ def pressed(ctx: Context, button_id: str) -> Button:
     if entry is None or button is None:
         raise Refusal(Text("press.erased"))
     _check_fight(ctx, button)
-    if button.users is not None and ctx.user not in button.users and not (button.or_gm and ctx.is_gm):
+    as_gm = button.or_gm and ctx.is_gm and permissions.inherits(ctx, entry.id)
+    if button.users is not None and ctx.user not in button.users and not as_gm:
         raise Refusal(Text("press.someone-elses" if button.users else "press.gms"))
     # A copy of a button has the token of its original.
     original = drawn_by(ctx, button.token) or entry

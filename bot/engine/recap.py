@@ -8,7 +8,7 @@ from bot.engine.replies.audiences import CHANNEL
 from bot.model.character import Character, State
 from bot.model.fight import Fight
 from bot.store.records import ENCODER, Record, Role, Said
-from bot.store.shapes import Membership
+from bot.store.shapes import NO_CAMPAIGN, Campaign, Link
 from bot.text import Figure, Phrase, Text, commas
 
 _ON_BECOMING = {State.UP: "log.gets-up", State.UNCONSCIOUS: "log.unconscious", State.DEAD: "log.dead"}
@@ -45,25 +45,24 @@ def _new_state(before: Character, after: Character) -> Phrase:
 
 
 def sheet_changes(ctx: Context, *, shown_here: bool) -> Iterator[tuple[str, Record]]:
-    """For a member's owner and each party's GMs who didn't see it: the channel, and the entries, old and new."""
+    """For a member's owner and GMs, if they didn't see it: the channel, and the entries, old and new."""
     differences: dict[tuple[str, str], list[Phrase]] = {}
     for before, after in _altered(ctx):
-        parties = [
-            member.table
-            for member in (ctx.docs.owned(Membership, after.owner) if after.owner else ())
-            if member.character == after.key and not (shown_here and member.table == ctx.place.table)
-        ]
-        if parties and (difference := _difference(ctx, before, after)):
-            for table in parties:
-                differences.setdefault((table, after.owner), []).append(difference)
-    for (table, owner), changed in differences.items():
-        is_here = table == ctx.place.table
-        readers = {*(ctx.gms if is_here else ctx.gms_of(table)), owner}
+        was_seen = shown_here and after.campaign == ctx.campaign.key
+        if (
+            after.campaign
+            and not (after.is_npc or was_seen)
+            and (difference := _difference(ctx, before, after))
+        ):
+            differences.setdefault((after.campaign, after.owner), []).append(difference)
+    for (key, owner), changed in differences.items():
+        campaign = ctx.docs.get(Campaign, key) or NO_CAMPAIGN
         lines = [Said(Role.HEADLINE, difference) for difference in changed]
-        yield (
-            ctx.place.channel if is_here else table,
-            Record([], private=True, details=lines, gms=tuple(sorted(readers))),
-        )
+        record = Record([], private=True, details=lines, gms=tuple(sorted({*campaign.gms, owner})))
+        if key == ctx.campaign.key:
+            yield ctx.place.channel, record
+        elif links := ctx.docs.in_campaign(Link, key):
+            yield min(links, key=lambda link: link.since).key, record
 
 
 def _altered(ctx: Context) -> list[tuple[Character, Character]]:

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from bot import limits
-from bot.engine.actions import Action, BadArgument, Option, local_name
+from bot.engine.actions import Action, BadArgument, Option, Question, local_name
 from bot.engine.context import Context
 from bot.engine.replies.audiences import CALLER
 from bot.engine.replies.blocks import Blocks, Line
@@ -21,6 +21,9 @@ def explain(ctx: Context, refusal: Refusal | BadArgument) -> Blocks:
             yield from _ask_for(ctx, refusal.option)
         case BadArgument(refusal=Refusal() as cause):
             yield from _with_readings(ctx, cause, refusal.option)
+        case Question():
+            yield from _with_readings(ctx, refusal, None)
+            yield from (resumed(ctx, label, call) for label, call in refusal.answers)
         case Refusal():
             yield from _with_readings(ctx, refusal, None)
 

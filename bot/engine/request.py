@@ -23,11 +23,6 @@ class Place(Struct, frozen=True):
         """This one, and for a thread, its parent."""
         return (self.channel, self.parent) if self.parent else (self.channel,)
 
-    @property
-    def table(self) -> str:
-        """The channel that a party belongs to, which its threads share."""
-        return self.parent or self.channel
-
 
 def always_in_time() -> bool:
     return True

@@ -155,11 +155,29 @@ class LeaveFight(CharacterChange[Character], frozen=True, tag="leave-fight"):
         return who.leaving_fight(self.round)
 
 
-class Withdraw(CharacterChange[Character], frozen=True, tag="withdraw"):
-    """Their owner has stopped sharing them, so no GM may now change them by undoing something earlier."""
+class SetCampaign(CharacterChange[Character], frozen=True, tag="set-campaign"):
+    """They join a campaign or, with an empty key, leave theirs."""
+
+    campaign: str
+    npc: bool
 
     def apply(self, who: Character) -> Character:
-        return who
+        return replace(who, campaign=self.campaign, npc=self.npc)
+
+
+class Rename(CharacterChange[Character], frozen=True, tag="rename"):
+    name: str
+
+    def apply(self, who: Character) -> Character:
+        return replace(who, name=self.name)
+
+
+class HandOver(CharacterChange[Character], frozen=True, tag="hand-over"):
+    owner: str
+    owner_name: str
+
+    def apply(self, who: Character) -> Character:
+        return replace(who, owner=self.owner, owner_name=self.owner_name)
 
 
 class CheckIfDead(CharacterChange[Character], frozen=True, tag="check-if-dead"):

@@ -70,14 +70,17 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     """The title of each rating and save that an effect can be narrowed to."""
 
     key: str
+    """It never changes, and says nothing reliable of their name or owner."""
     name: str
     owner: str = ""
     """Empty for an NPC that exists only in its fight."""
     owner_name: str = ""
     made: int = 0
     """Higher for a character that was made later."""
-    gm_table: str = ""
-    """The channel where its owner made it as a GM. It is nobody's default elsewhere, until chosen."""
+    campaign: str = ""
+    """The one campaign whose GMs may see and change them: as a member of its party, or as its NPC."""
+    npc: bool = False
+    """A sheet that is an NPC wherever it is used."""
     fight: str | None = None
     """The channel whose fight they are in."""
     partial: bool = False
@@ -100,6 +103,10 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     """An entry that is seated as itself, rather than copied."""
     runner: str = ""
     """The player who runs this NPC's turns."""
+
+    @property
+    def is_npc(self) -> bool:
+        return self.npc or self.entry or not self.owner
 
     @property
     def bodily_state(self) -> State:

@@ -30,6 +30,7 @@ _AND = r"(?<=[\w)])[和与與跟](?=\w)| and "
 _EVERY = re.compile("^(all (the )?|the |every |所有的?|全部的?|全[体體])(?=.)|(?<=.)[们們]$")
 _NUMBER = f"第?(?P<number>[0-9]+|{NUMERAL})"
 _NUMBERED = (f"{_NUMBER}[号號个個只隻] ?(?P<stem>.+)", f"(?P<stem>.+?) ?{_NUMBER}[号號]?")
+_AS = re.compile("(.+?)(?: as | ?(?:[化改]?名[为為叫]|叫[作做]|作[为為]|化名) ?)(.+)", re.IGNORECASE)
 _PLURALS = {"s": "", "es": "", "ies": "y", "men": "man", "ves": "f"}
 _COUNT_LAST = re.compile("(?<![第0-9])([0-9]+)[个個只隻](?=$| |[隐隱分各])")
 _LONGEST_NUMBERING = 4
@@ -57,6 +58,8 @@ class Listed(NamedTuple):
     """Each has a turn of their own."""
     says_one: bool = False
     """Its count of 1 was typed."""
+    called: str = ""
+    """Another name for the copies to go by."""
 
     @property
     def is_counted(self) -> bool:
@@ -149,6 +152,19 @@ def read_npcs(text: str) -> tuple[Listed, ...]:
     if not all(npc.copies for npc in listed) or sum(npc.copies for npc in listed) > limits.COMBATANTS:
         raise Refusal(Text("selectors.npc-count", count=limits.COMBATANTS))
     return listed
+
+
+def with_other_name(listed: Listed) -> Listed | None:
+    """`Orc as Grug` or `Orc x3 as Guard`, if the name could be read so."""
+    found = _AS.fullmatch(listed.name)
+    if found is None or unquoted(listed.name) != listed.name:
+        return None
+    model = read_npcs(found[1])[0]
+    counted = model if model.is_counted else listed
+    if model.is_counted and listed.is_counted:
+        raise Refusal(Text("selectors.two-counts", name=model.name))
+    hidden, separately = model.hidden or listed.hidden, model.separately or listed.separately
+    return counted._replace(name=model.name, called=unquoted(found[2]), hidden=hidden, separately=separately)
 
 
 def _counted_in_digits(npc: str) -> str:

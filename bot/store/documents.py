@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any, TypeVar
@@ -14,13 +14,11 @@ from bot.model.character import Character, any_character
 from bot.model.fight import Fight
 from bot.store.edits import Edit, steps_back
 from bot.store.records import ENCODER
-from bot.store.shapes import Appearance, Choice, Encounter, Gms, Macro, Membership, Post, RollRequest, Setup
+from bot.store.shapes import Campaign, Choice, Encounter, Link, Macro, Post, RollRequest
 
 log = logging.getLogger(__name__)
 
-PlainDocument = (
-    Fight | Gms | Setup | Choice | Membership | Appearance | Macro | Encounter | RollRequest | Post
-)
+PlainDocument = Fight | Campaign | Link | Choice | Macro | Encounter | RollRequest | Post
 Document = Character | PlainDocument
 D = TypeVar("D", bound=Document)
 C = TypeVar("C", bound=Character)
@@ -28,11 +26,9 @@ C = TypeVar("C", bound=Character)
 KINDS: dict[type, str] = {
     Character: "character",
     Fight: "fight",
-    Gms: "gms",
-    Setup: "setup",
+    Campaign: "campaign",
+    Link: "link",
     Choice: "choice",
-    Membership: "membership",
-    Appearance: "appearance",
     Macro: "macro",
     Encounter: "encounter",
     RollRequest: "request",
@@ -102,6 +98,9 @@ class Documents:
         self._slots: dict[tuple[str, str], _Slot] = {}
         self._kept: dict[tuple[str, str], _Slot] = {}
         self._owners_read: set[tuple[str, str]] = set()
+        self._campaigns_read: set[tuple[str, str]] = set()
+        self.derived: dict[Hashable, Any] = {}
+        """Whatever has been worked out from the documents. Any change to one empties it."""
 
     def get(self, kind: type[D], key: str) -> D | None:
         document: D | None = self._slot(KINDS[kind], key).current
@@ -133,14 +132,19 @@ class Documents:
         )
         return self.many(kind, [key for (key,) in rows])
 
-    def memberships_named(self, name: str) -> list[Membership]:
-        """The saved ones, in any party, of the characters whose keys end in this name."""
-        rows = self._connection.execute(
-            "SELECT key FROM documents INDEXED BY members_by_name WHERE server = ? AND kind = 'membership' "
-            "AND substr(key, instr(key, '/') + instr(substr(key, instr(key, '/') + 1), '/') + 1) = ?",
-            (self.server, name),
-        )
-        return self.many(Membership, [key for (key,) in rows])
+    def in_campaign(self, kind: type[D], campaign: str) -> list[D]:
+        """The characters, links or requests that name it."""
+        name = KINDS[kind]
+        if (name, campaign) not in self._campaigns_read:
+            # The second condition lets SQLite use the index, which leaves out those in no campaign.
+            self._load(name, " AND campaign = ? AND campaign != ''", campaign)
+            self._campaigns_read.add((name, campaign))
+        return [each for each in self._loaded(kind) if campaign and getattr(each, "campaign", "") == campaign]
+
+    def is_unused(self, kind: type[D], key: str, owner: str) -> bool:
+        """Whether a new document of this owner's can have the key. One that they deleted leaves it free."""
+        slot = self._slot(KINDS[kind], key)
+        return slot.current is None and slot.owner in ("", owner)
 
     def owned(self, kind: type[D], owner: str) -> list[D]:
         name = KINDS[kind]
@@ -182,15 +186,14 @@ class Documents:
         change = Create(who.key, as_plain(who), replacing)
         change.check_room(slot.current)
         self._record(slot, change, who)
-        slot.owner = who.owner
 
-    def delete(self, document: Document, *, copied: bool = False) -> None:
+    def delete(self, document: Document, *, copied: bool = False, permanent: bool = False) -> None:
         """`copied` is for a character who lives on under another key."""
         slot = self._slot(_kind_of(document), document.key)
         if isinstance(document, Character):
             self._record(slot, Delete(document.key, copied), None)
         else:
-            self._change(slot, None, permanent=False)
+            self._change(slot, None, permanent)
 
     def delete_unreadable(self, kind: type[D], key: str) -> bool:
         """Returns whether there was such a document. To everything else it is simply absent."""
@@ -207,7 +210,7 @@ class Documents:
     def restore(self, edit: Edit, document: Document | None, revision: int) -> None:
         """For undo and redo, which rewrite history rather than add to it."""
         self._change(slot := self._slot(edit.kind, edit.key), document, permanent=True)
-        slot.owner, slot.restored_revision = edit.owner, revision
+        slot.owner, slot.restored_revision = getattr(document, "owner", edit.owner), revision
 
     def changes(self) -> Iterator[tuple[Document | None, Document | None]]:
         """Each changed document, before and after."""
@@ -234,6 +237,8 @@ class Documents:
     def discard(self) -> None:
         self._slots = {address: replace(slot) for address, slot in self._kept.items()}
         self._owners_read.clear()
+        self._campaigns_read.clear()
+        self.derived.clear()
 
     def save(self, revision: int) -> None:
         rows = [
@@ -244,23 +249,27 @@ class Documents:
                 slot.owner,
                 revision if slot.restored_revision is None else slot.restored_revision,
                 None if slot.current is None else ENCODER.encode(slot.current).decode(),
+                getattr(slot.current, "campaign", ""),
             )
             for (kind, key), slot in self._slots.items()
             if slot.changed
         ]
         if rows:
             self._connection.executemany(
-                "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (server, kind, key) DO UPDATE "
-                "SET revision = excluded.revision, body = excluded.body",
+                "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (server, kind, key) DO UPDATE "
+                "SET owner = excluded.owner, revision = excluded.revision, body = excluded.body, "
+                "campaign = excluded.campaign",
                 rows,
             )
 
     def _record(self, slot: _Slot, change: Change, after: Character | None) -> None:
         slot.made_by += (change,)
+        if after:
+            slot.owner = after.owner
         self._change(slot, after, permanent=False)
 
-    @staticmethod
-    def _change(slot: _Slot, document: Document | None, permanent: bool) -> None:
+    def _change(self, slot: _Slot, document: Document | None, permanent: bool) -> None:
+        self.derived.clear()
         slot.current = document
         slot.changed = True
         slot.undoable |= not permanent

@@ -233,6 +233,12 @@ class Archive(NamedTuple):
             )
             return int(connection.execute(query, {"user": user}).fetchone()[0])
 
+    def campaigns_naming(self, user: str) -> list[tuple[str, str]]:
+        """The server and key of each campaign that may name the user."""
+        with closing(open_read_only(self.path)) as connection:
+            query = "SELECT server, key FROM documents WHERE owner = '' AND kind = 'campaign' AND instr(body, json_quote(?))"
+            return connection.execute(query, (user,)).fetchall()
+
     def run_by(self, user: str) -> list[tuple[str, str]]:
         """The server and key of each NPC that has been given to the user."""
         with closing(open_read_only(self.path)) as connection:

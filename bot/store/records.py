@@ -59,6 +59,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     """Others' characters that it changed, by a right that may be taken away."""
     events: list[StoredPhrase] = []
     """What the log adds to the lines, such as who fell."""
+    rolled_as: tuple[str, ...] = ()
+    """Where there is no GM, the characters whom this roll showed to the channel."""
 
     def keeps_something_for(self, user: str) -> bool:
         return user in self.audience or user in self.gms

@@ -1,25 +1,49 @@
 """The stored documents, other than characters and fights. Each one's key says whose it is and where."""
 
+from typing import Self
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.store.records import Said
 
 
-class Gms(Struct, frozen=True):
+class Campaign(Struct, frozen=True):
+    """One game, over any number of channels. Its party and its NPCs are the characters who name it."""
+
+    key: str
+    name: str
+    gms: dict[str, str]
+    """Their names, by user."""
+    appointed: float = 0
+    """When it last gained a GM."""
+    invited: tuple[str, ...] = ()
+    """GMs who were added, and have yet to act as one."""
+    game: str | None = None
+    language: str | None = None
+    rules: dict[str, str] = {}
+    locked: bool = False
+    """Only a GM's characters can join the party."""
+    removed: dict[str, str] = {}
+    """The names, by user, of the players who need a GM to come back."""
+
+    def without_gm(self, user: str) -> Self:
+        gms = {gm: name for gm, name in self.gms.items() if gm != user}
+        return replace(self, gms=gms, invited=tuple(gm for gm in self.invited if gm != user))
+
+
+NO_CAMPAIGN = Campaign("", "", {})
+"""That of a channel or a character that is in none. It is never stored."""
+
+
+class Link(Struct, frozen=True):
+    """Puts a channel or a thread in a campaign. A thread with no link of its own is in its channel's."""
+
     key: str
     """The channel."""
-    names: dict[str, str]
-    """By user."""
-    since: float
-
-
-class Setup(Struct, frozen=True):
-    """What a channel has chosen. A thread takes the rest from its parent."""
-
-    key: str
-    game: str | None = None
-    rules: dict[str, str] = {}
-    language: str | None = None
+    campaign: str
+    since: int = 0
+    """The journal row that made it. Whatever began here before that is another campaign's."""
 
 
 class Choice(Struct, frozen=True):
@@ -31,36 +55,6 @@ class Choice(Struct, frozen=True):
     character: str
     order: int
     """Higher for a later choice."""
-    parent: str | None = None
-    """For a thread, its channel."""
-
-    @property
-    def channel(self) -> str:
-        return self.key.rpartition("/")[0]
-
-
-class Membership(Struct, frozen=True):
-    """A character's place in a channel's party, which shares them with its GMs."""
-
-    key: str
-    owner: str
-    character: str
-    table: str
-    threads: tuple[str, ...] = ()
-    """Those in which they joined, whose own GMs share them too."""
-
-    @staticmethod
-    def key_for(table: str, character: str) -> str:
-        return f"{table}/{character}"
-
-
-class Appearance(Struct, frozen=True):
-    """A character who has rolled in public in a channel or its threads."""
-
-    key: str
-    """table/character"""
-    owner: str
-    character: str
 
 
 class Macro(Struct, frozen=True):
@@ -103,6 +97,13 @@ class RollRequest(Struct, frozen=True):
     answers: tuple[Answer, ...] = ()
     pools: bool = True
     """Whether a bare 7d10 is a pool, settled once so that everyone rolls alike."""
+    campaign: str = ""
+
+    @property
+    def missing(self) -> dict[str, str]:
+        """The names of those who were asked and have yet to roll, by key."""
+        answered = {answer.character for answer in self.answers}
+        return {key: name for key, name in self.expected.items() if key not in answered}
 
 
 class Post(Struct, frozen=True):

@@ -49,10 +49,10 @@ class Upkeep:
         self._connection.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
 
     def servers_naming(self, user: str) -> list[str]:
-        """Where a user has played, owns something or is a GM."""
+        """Where a user has played, owns something or is named by a campaign."""
         rows = self._connection.execute(
             "SELECT server FROM documents WHERE owner = :user UNION SELECT server FROM journal WHERE user = :user "
-            "UNION SELECT server FROM documents WHERE owner = '' AND kind = 'gms' AND instr(body, :quoted)",
+            "UNION SELECT server FROM documents WHERE owner = '' AND kind = 'campaign' AND instr(body, :quoted)",
             {"user": user, "quoted": msgspec.json.encode(user).decode()},
         )
         return [server for (server,) in rows]

@@ -14,6 +14,8 @@ SCORING = "\x04"
 """Around the dice that scored."""
 COMMAND = "\x05"
 """At the start of code that names a command, in the bot's own words. Discord can make that tappable."""
+CHANNEL = "\x06"
+"""At the start of code that holds a channel's id. Discord can show that as a link."""
 CODE = "`"
 TYPED_BACKTICK = "\x1a"
 
@@ -41,7 +43,7 @@ def clean_line(typed: str) -> str:
 
 
 def plain(text: str) -> str:
-    unstyled = text.replace(BOLD, "").replace(SCORING, "").replace(COMMAND, "")
+    unstyled = text.replace(BOLD, "").replace(SCORING, "").replace(COMMAND, "").replace(CHANNEL, "#")
     return unstyled.replace(STRIKE, "~").replace(TYPED_BACKTICK, CODE)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
-from bot.text.markup import BOLD, CODE, SCORING, STRIKE
+from bot.text.markup import BOLD, CHANNEL, CODE, SCORING, STRIKE
 
 
 class Named(Protocol):
@@ -59,6 +59,10 @@ def struck(phrase: Phrase) -> Phrase:
 
 def scoring(faces: Phrase) -> Phrase:
     return SCORING, faces, SCORING
+
+
+def channel(key: str) -> Phrase:
+    return CODE, CHANNEL, key, CODE
 
 
 def code(phrase: Phrase) -> Phrase:

@@ -122,12 +122,18 @@ async def test_a_thread_has_its_own_fight_and_its_parents_gm(evening):
     assert "Rat" not in text_of(evening.trackers()[0])
 
 
-async def test_manage_channels_can_claim_beside_a_gm(evening):
-    await evening.say("Gus", "/gm claim")
+async def test_manage_channels_can_begin_a_campaign_in_a_taken_channel(evening):
+    await evening.say("Gus", "/fight start d10")
+    await evening.say("Gus", "/fight add Lurker init:1 hp:9 hidden:true")
     evening.member("Mod", manage_channels=True)
-    assert (await evening.say("Ann", "/gm claim")).ephemeral
-    assert not (await evening.say("Mod", "/gm claim")).ephemeral
-    assert "no longer" in text_of((await evening.say("Mod", "/gm remove Gus")).response)
+    assert "can add you" in text_of((await evening.say("Ann", "/gm claim")).response)
+    assert "would end it" in text_of((await evening.say("Mod", "/gm claim")).response)
+    await evening.press("Mod", "New campaign")
+    shown = text_of((await evening.say("Mod", "/gm show")).response)
+    assert "Gus" not in shown
+    assert "<#" in shown
+    assert "has left" in text_of((await evening.say("Mod", "/undo")).response)
+    assert "Lurker" not in evening.seen_by("Mod")
 
 
 async def test_a_hundred_combatants_fit(evening):

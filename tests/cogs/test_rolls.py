@@ -145,6 +145,7 @@ async def test_a_secret_is_answered_privately_and_announced_apart(evening):
 
 
 async def test_a_request_is_one_message_that_fills_in(evening):
+    await evening.say("Gus", "/gm claim")
     await evening.say("Ann", SHEET)
     await evening.say("Bob", "/sheet new Ox stats:STR 5, Athletics 1")
     for name in ("Ann", "Bob"):
@@ -153,6 +154,6 @@ async def test_a_request_is_one_message_that_fills_in(evening):
     assert {evening.member(name).mention for name in ("Ann", "Bob")} == pings_of(asked)
     await evening.restart()
     await evening.press("Ann", "Roll", dice=[8, 1, 1, 1, 1, 1, 1])
-    _, _, board = evening.history("Onlooker")
+    _, _, _, board = evening.history("Onlooker")
     assert "Mei climbs 3 m" in text_of(board)
     assert "Waiting for Ox" in text_of(board)

@@ -17,6 +17,7 @@ async def join(seat, user, name):
 @pytest.mark.parametrize("secret", ["", "secret:blind"])
 @pytest.mark.parametrize("last", ["Roll", "Decline"])
 async def test_the_gm_is_pinged_once_when_a_request_is_complete(seat, last, secret):
+    await seat.do(":as gm", "/gm claim")
     await join(seat, "Ann", "Mei")
     await join(seat, "Bob", "Kai")
     await seat.do(":as gm", f"/ask STR {secret}", ":as Ann", ":press Roll")

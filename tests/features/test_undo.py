@@ -165,7 +165,9 @@ async def test_an_effect_from_before_a_fight_is_taken_back_during_it(seat):
 
 async def test_a_fight_does_not_come_back_for_someone_who_is_in_another(seat):
     undo = await later(seat, LEE, "/fight start soterion", "/fight join init:5", "/fight end")
-    await seat.do(":in home/other", "/fight start soterion", "/fight join Lee init:5", ":in home/main")
+    await seat.do(
+        ":in home/other", "/gm link", "/fight start soterion", "/fight join Lee init:5", ":in home/main"
+    )
     assert not (await undo())[0]
 
 

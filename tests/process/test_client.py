@@ -83,8 +83,9 @@ async def test_a_lock_screen_says_whose_turn_it_is(discord, bot, anyone):
 
 async def test_a_ping_that_follows_a_reply_reaches_a_lock_screen(discord, bot, anyone):
     bob = discord.player("Bob", anyone.channel)
-    await bob.do("/sheet sample", "/party join")
-    request = await anyone.do("/gm claim", "/ask climb rope")
+    await anyone.do("/gm claim")
+    await bob.do("/sheet sample game:d10", "/party join")
+    request = await anyone.do("/ask climb rope")
     await until(lambda: request.colour)
     assert "climb" in lock_screens(bob)[0]
 

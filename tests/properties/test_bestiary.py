@@ -51,7 +51,7 @@ def entry(draw):
 
 def bestiary(sitting, server):
     docs = sitting.table.database.reader.documents(server)
-    entries = [replace(who, made=0, gm_table="") for who in docs.starting(Character, "")]
+    entries = [replace(who, made=0) for who in docs.starting(Character, "")]
     return entries, docs.starting(Encounter, "")
 
 

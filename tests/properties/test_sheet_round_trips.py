@@ -69,7 +69,7 @@ WHOSE = "It belongs to whoever imports the sheet, and to their server."
 FIGHT = "It speaks of a fight's turns or combatants, which stay behind."
 LEFT_OUT = {
     Character: {
-        **dict.fromkeys(["key", "owner", "owner_name", "made", "gm_table"], WHOSE),
+        **dict.fromkeys(["key", "owner", "owner_name", "made", "campaign", "npc"], WHOSE),
         **dict.fromkeys(["fight", "last_attack", "runner"], FIGHT),
         **dict.fromkeys(["entry", "unique"], "A bestiary's file says so above the sheet."),
         "typed": "It lasts for one roll, and is never saved.",

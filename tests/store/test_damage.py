@@ -131,7 +131,7 @@ async def broken(request, seat, path):
     """Ann's Mei is up, and can't be read."""
     await seat.do(":as gm", "/fight start d10", "/fight add Orc init:1 hp:9", ":as Ann")
     await seat.do("/sheet new Kai game:d10 stats:STR 2", "/sheet new Mei game:d10 stats:STR 3")
-    await seat.do("/fight join init:9", ":as gm", "/fight next", ":as Ann")
+    await seat.do("/fight join Mei init:9", ":as gm", "/fight next", ":as Ann")
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.execute(f"UPDATE documents SET body = {request.param} WHERE key = 'ann/mei'")
 

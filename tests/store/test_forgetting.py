@@ -99,13 +99,30 @@ EVENINGS = {
     "copies of a deleted entry": (*HER_ENTRY, "/npc delete Imp", ":as gm", "/fight end"),
     "a copy whose note a GM changed": (*HER_ENTRY, ":as gm", "/sheet set STA 3; note: sly who:Imp 1"),
     "an NPC with no entry": (*HER_NPCS, "/fight add Imp stats:STA 2; note: xyzzy", ":as gm", "/fight end"),
+    "a campaign of her own": (":in home/hers", ":as Zelda", "/gm claim", "/gm add Bob", *HER_SHEET),
+    "a removal from the party": (*HER_SHEET, ":as gm", "/party remove Quenby"),
+    "a character that she was given": (
+        ":as gm",
+        "/sheet new Pregen game:d10 stats:STR 2, STA 2",
+        "/sheet give Pregen user:Zelda",
+        ":as Zelda",
+        ":press Accept",
+        "/sheet rename Quenby",
+        "/sheet set STR 3; note: xyzzy",
+        ":as gm",
+        "/fight start d10",
+        "/fight add Quenby init:1",
+        "/ask STR",
+    ),
     "an answer": (*HER_SHEET, ":as gm", "/ask STR", ":as Zelda", ":press Roll", ":as Bob", ":press Roll"),
 }
 
 
 @pytest.mark.parametrize("evening", EVENINGS)
 async def test_no_trace_is_left_anywhere_in_the_database(seat, path, evening):
-    await seat.do(":as Bob", f"/sheet new Ox game:d10 stats:{STATS}", "/party join", ":as gm", "/gm claim")
+    await seat.do(
+        ":as gm", "/gm claim", ":as Bob", f"/sheet new Ox game:d10 stats:{STATS}", "/party join", ":as gm"
+    )
     await seat.do(*EVENINGS[evening])
     assert {marker for _, marker in traces_left(path)} >= {"zelda", "xyzzy"}
     await seat.do(*FORGET)

@@ -22,7 +22,17 @@ def migrated(path, then):
 
 
 def bodies(path, kind):
-    return [*map(json.loads, query(path, f"SELECT body FROM documents WHERE kind = '{kind}' ORDER BY key"))]
+    return [
+        *map(
+            json.loads,
+            query(path, f"SELECT body FROM documents WHERE kind = '{kind}' AND body NOT NULL ORDER BY key"),
+        )
+    ]
+
+
+def members(path):
+    """The campaign of each character who is in a party."""
+    return [who["campaign"] for who in bodies(path, "character") if "campaign" in who and "npc" not in who]
 
 
 def test_one_that_is_cut_short_changes_nothing_and_is_done_at_the_next_start(path, monkeypatch):
@@ -37,7 +47,7 @@ def test_one_that_is_cut_short_changes_nothing_and_is_done_at_the_next_start(pat
             files.open_current(path)
     assert (query(path, EVERYTHING), query(path, "PRAGMA user_version")) == (before, [1])
     files.open_current(path).close()
-    assert len(bodies(path, "membership")) == 2
+    assert len(members(path)) == 2
 
 
 def test_a_long_journal_takes_no_more_memory(path):
@@ -57,7 +67,7 @@ def test_a_long_journal_takes_no_more_memory(path):
 
 def test_a_grant_to_a_former_gm_doesnt_pass_to_their_successor(path):
     migrated(path, """UPDATE documents SET body = replace(body, '"gil"', '"hal"') WHERE kind = 'gms';""")
-    assert bodies(path, "membership") == []
+    assert members(path) == []
 
 
 def test_a_fight_in_a_thread_learns_its_channel(path):
@@ -65,9 +75,7 @@ def test_a_fight_in_a_thread_learns_its_channel(path):
         path, """UPDATE documents SET body = replace(body, 'null', '"club>hall"') WHERE kind = 'grant';"""
     )
     assert [fight.get("parent") for fight in bodies(path, "fight")] == [None, "club>hall"]
-    assert [(each["table"], each["threads"]) for each in bodies(path, "membership")] == [
-        ("club>hall", ["club>horror"])
-    ] * 2
+    assert members(path) == ["#club>horror"] * 2
 
 
 @pytest.mark.parametrize("damage", ["'{\"key\":'", "'[1]'", "'{}'", "CAST(x'ff' AS TEXT)"])

@@ -10,7 +10,7 @@ from bot.store.buttons import buttons_of
 from bot.store.documents import KINDS
 from bot.store.edits import edits_of
 from bot.store.records import record_of
-from bot.store.shapes import Appearance, Encounter
+from bot.store.shapes import Encounter
 from tests.store.sql import FIXTURES, load
 from tests.support.seat import Seat
 
@@ -32,7 +32,7 @@ def entries(table):
 
 def test_every_document_record_and_edit_is_still_understood(table, entries):
     documents = table.database.reader.documents("club")
-    assert all(documents.starting(kind, "") for kind in KINDS.keys() - {Appearance, Encounter})
+    assert all(documents.starting(kind, "") for kind in KINDS.keys() - {Encounter})
     assert [said for entry in entries for said in record_of(entry).lines]
     assert {edit.kind for entry in entries for edit in edits_of(entry)} <= {*KINDS.values()}
 
@@ -49,7 +49,7 @@ def test_every_stored_action_still_exists_with_its_arguments(entries):
 async def test_format_2_holds_a_bestiary(path):
     load("format-2", path)
     async with Table.open(APP, path) as table:
-        seen = await Seat(table).do(":in club/crypt", ":as Gil", "/fight start encounter:Rite")
+        seen = await Seat(table).do(":in club/crypt", ":as Gil", "/gm claim", "/fight start encounter:Rite")
     assert "Cultist" in seen.text
 
 

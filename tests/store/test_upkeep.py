@@ -114,7 +114,7 @@ async def test_large_changes_dont_fill_the_disk_and_the_latest_can_be_taken_back
     weapons = "; ".join(f"weapon {'w' * 30}{'x' * n} = Brawl(Hands)" for n in range(6))
     await seat.do(":as Bob", NEW_SHEET, ":as gm")
     for channel in ("one", "two"):
-        await seat.do(f":in home/{channel}", "/fight start d10")
+        await seat.do(f":in home/{channel}", "/gm claim", "/fight start d10")
         horde = f"/fight add Orc count:50 init:1 hp:99 stats:STR 1; {weapons}"
         await seat.do(
             *[horde, "/fight end", "/fight start d10"] * 4, horde, "/damage Orc amount:6", "/fight end"

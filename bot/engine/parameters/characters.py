@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from bot.engine import permissions
 from bot.engine.context import Context
@@ -77,9 +77,6 @@ class Referred(OneCharacter):
 class Controlled(OneCharacter):
     """Someone whom the caller may see, roll for and change."""
 
-    reaches_away: ClassVar[bool] = False
-    """A whole name that fits nobody here may be a member of a party that the caller runs elsewhere."""
-
     help: str = "option.who"
 
     def among(self, ctx: Context) -> list[Character]:
@@ -89,15 +86,7 @@ class Controlled(OneCharacter):
         return permissions.controls(ctx, who)
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
-        return names.mine(ctx, typed, self.nameable(ctx, typed))
-
-    def nameable(self, ctx: Context, typed: str) -> list[Character]:
-        here = self.among(ctx)
-        if not self.reaches_away or any(
-            names.begins(who.name, typed) for who in (*here, *reach.fighters(ctx))
-        ):
-            return here
-        return reach.distinct([*here, *reach.shared_elsewhere(ctx, typed)])
+        return names.mine(ctx, typed, self.among(ctx))
 
     def needed(self, ctx: Context, who: Character | None, earlier: Earlier) -> Character:
         if who is None:
@@ -112,7 +101,6 @@ class Actor(Controlled):
     """Who does it. By default that is whoever is up, or else the caller's character."""
 
     has_default = True
-    reaches_away = True
 
     fighting: bool = False
     """The caller's combatant comes before a character of theirs outside the fight."""
@@ -136,7 +124,6 @@ class Sheet(Controlled):
     """A sheet to look at or edit. By default it is the caller's own, whoever is up."""
 
     has_default = True
-    reaches_away = True
 
     def among(self, ctx: Context) -> list[Character]:
         return reach.readable(ctx)
@@ -192,7 +179,7 @@ class Several(Controlled):
     """A button that kept several goes on with those who are left, as a group's turn does."""
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
-        return groups.several(ctx, typed, self.nameable(ctx, typed))
+        return groups.several(ctx, typed, self.among(ctx))
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
         among = self.among(ctx)
@@ -219,7 +206,6 @@ class Several(Controlled):
 
 
 class SeveralOrActor(Several):
-    reaches_away = True
     has_default = True
 
     def default(self, ctx: Context, earlier: Earlier) -> Any:
@@ -256,8 +242,6 @@ class Targets(Several):
 
 class Recipients(Several):
     """Of healing, damage or an effect. They may be someone else's, so changes to them are `Proposal`s."""
-
-    reaches_away = True
 
     def among(self, ctx: Context) -> list[Character]:
         return reach.affected(ctx)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import count
 
 from bot import limits
 from bot.engine import permissions
@@ -45,8 +46,9 @@ def labelled(characters: Iterable[Character]) -> dict[str, Character]:
     for who in characters:
         is_shared = spellings[name_key(who.name)] > 1 or outlines[outline(who.name)] > 1
         label = f"{who.name} ({who.owner_name})" if is_shared and who.owner else who.name
-        if outline(label) in taken:
-            label = f"{who.name} ({who.owner_name} {who.owner[-4:]})"
+        others = (f"{who.name} ({who.owner_name} {number})" for number in count(2))
+        while outline(label) in taken:
+            label = next(others)
         labels[label] = who
         taken.add(outline(label))
     return labels
@@ -108,6 +110,9 @@ def pick(
             suggestion(typed, labels) or listed,
             hint,
         )
+    if len(found) > 1 and len({(who.owner, who.name) for who in found}) == 1:
+        # A copy and its original, each of which is what the name means in its own campaign.
+        found = [who for who in found if who.campaign == ctx.campaign.key] or found
     if len(found) > 1:
         could_be = [label for label, who in labels.items() if who in found]
         raise Refusal(Text("who.ambiguous", typed=typed, names=_some(could_be)))
@@ -153,9 +158,7 @@ def mine(
 def owned(ctx: Context, typed: str, *, prefix: bool = True) -> Character:
     """One of the caller's own, for what even a GM may not do."""
     characters = reach.own(ctx)
-    if not exactly(typed, characters) and (
-        others := exactly(typed, reach.readable(ctx)) or reach.shared_elsewhere(ctx, typed)
-    ):
+    if not exactly(typed, characters) and (others := exactly(typed, reach.readable(ctx))):
         is_entry = others[0].entry and others[0].owner == ctx.user
         raise Refusal(Text("who.is-an-entry", who=others[0]) if is_entry else Text("who.owner-only"))
     return pick(ctx, typed, characters, prefix=prefix)
@@ -167,7 +170,8 @@ def target(
     """A combatant comes before a namesake outside the fight. The sheet that a GM plays takes its exact name."""
     if len(fighting := exactly(typed, reach.fighters(ctx))) == 1:
         return guarded(ctx, fighting[0])
-    sheets = filter(None, (playing.chosen(ctx, gm) for gm in ctx.gms))
+    chosen = (playing.chosen(ctx, gm) for gm in ctx.gms)
+    sheets = [who for who in chosen if who and permissions.may_oppose(ctx, who)]
     played = reach.in_sight(ctx, reach.without_originals(ctx, sheets))
     characters = reach.present(ctx) if characters is None else characters
     characters = reach.distinct([*characters, *exactly(typed, played)])
@@ -183,9 +187,8 @@ def opponent(ctx: Context, typed: str, kind: type[C]) -> C:
 
 def opponents(ctx: Context, typed: str) -> list[Character]:
     """Those with exactly this name who can be rolled against, a GM's other sheets and entries included."""
-    sheets = (ctx.docs.get(Character, reach.character_key(gm, typed)) for gm in ctx.gms)
     return (
         exactly(typed, reach.fighters(ctx))
         or exactly(typed, reach.present(ctx))
-        or reach.in_sight(ctx, reach.without_originals(ctx, filter(None, sheets)))
+        or reach.in_sight(ctx, reach.without_originals(ctx, reach.prepared_by_gms(ctx, typed)))
     )

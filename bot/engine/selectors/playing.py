@@ -1,4 +1,4 @@
-"""Whom a command is by when it names nobody, and which game a channel plays."""
+"""Whom a command is by when it names nobody, and which game is being played."""
 
 from bot.engine import permissions
 from bot.engine.context import Context
@@ -9,35 +9,32 @@ from bot.store.shapes import Choice
 
 
 def choose(ctx: Context, who: Character) -> None:
-    ctx.docs.put(Choice(f"{ctx.place.channel}/{ctx.user}", ctx.user, who.key, ctx.entry, ctx.place.parent))
+    ctx.docs.put(Choice(f"{ctx.place.channel}/{ctx.user}", ctx.user, who.key, ctx.entry))
 
 
 def chosen(ctx: Context, user: str, game: str | None = None) -> Character | None:
-    """A user's character in this channel, or else the one that they last made or used on this server.
+    """A user's character in this channel, or else the one that they last used or made.
 
-    What they made or chose in a channel where they are GM stays there.
+    Those of this campaign come first. An NPC is never the default outside its campaign, unless chosen there.
     """
 
     def fits(who: Character) -> bool:
         return game in (None, who.game) and not who.entry and not permissions.is_npc_away(ctx, who)
 
-    def playable(choice: Choice | None) -> Character | None:
-        who = ctx.docs.get(Character, choice.character) if choice else None
-        return who if who and fits(who) else None
-
     for channel in ctx.place.channels:
-        if who := playable(ctx.docs.get(Choice, f"{channel}/{user}")):
+        choice = ctx.docs.get(Choice, f"{channel}/{user}")
+        who = ctx.docs.get(Character, choice.character) if choice else None
+        if who and who.owner == user and fits(who):
             return who
-    as_gm = set()
-    for choice in sorted(ctx.docs.owned(Choice, user), key=lambda each: -each.order):
-        if user in ctx.gms_of(choice.channel, choice.parent):
-            as_gm.add(choice.character)
-        elif who := playable(choice):
-            return who
-    sheets = (who for who in ctx.docs.owned(Character, user) if who.gm_table in ("", ctx.place.table))
-    return max(
-        (who for who in sheets if fits(who) and who.key not in as_gm), key=lambda who: who.made, default=None
-    )
+    choices = sorted(ctx.docs.owned(Choice, user), key=lambda choice: choice.order)
+    last_used = {choice.character: choice.order for choice in choices}
+
+    def likelihood(who: Character) -> tuple[bool, int, int]:
+        return permissions.belongs_here(ctx, who), last_used.get(who.key, 0), who.made
+
+    theirs = ctx.docs.owned(Character, user)
+    usable = (who for who in theirs if (not who.is_npc or permissions.belongs_here(ctx, who)) and fits(who))
+    return max(usable, key=likelihood, default=None)
 
 
 def up_now(ctx: Context, game: str | None = None) -> list[Character]:
@@ -69,9 +66,14 @@ def unnamed(ctx: Context, game: str | None = None, *, fighting: bool = False) ->
     return [who] if who else []
 
 
+def games_on_offer(ctx: Context) -> list[str]:
+    """For something new, such as a sheet: the campaign's game, or if it has named none, any."""
+    return [ctx.campaign.game] if ctx.campaign.game else [*ctx.app.games]
+
+
 def tables_game(ctx: Context) -> str | None:
-    """The game of this channel's fight, or of the channel."""
-    return fight.game if (fight := ctx.fight) else ctx.setup.game
+    """The game of this channel's fight, or of its campaign."""
+    return fight.game if (fight := ctx.fight) else ctx.campaign.game
 
 
 def usual_game(ctx: Context) -> str | None:

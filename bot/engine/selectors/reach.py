@@ -8,13 +8,44 @@ from bot.engine import permissions
 from bot.engine.context import Context
 from bot.model.character import Character
 from bot.model.fight import Fight, Turn
-from bot.notation.folding import fold, name_key, without_number
-from bot.store.shapes import Appearance, Membership
+from bot.notation.folding import name_key, without_number
+from bot.store.records import record_of
 from bot.text import Refusal, Text
 
+_ROLLS_SEARCHED = 100
 
-def character_key(owner: str, name: str) -> str:
+
+def key_for(owner: str, name: str) -> str:
     return f"{owner}/{name_key(name)}"
+
+
+def new_key(ctx: Context, owner: str, name: str) -> str:
+    """For a new character. One who has been renamed or handed over still holds the key of their first name."""
+    key = key_for(owner, name)
+    is_free = ctx.docs.is_unused(Character, key, owner)
+    return key if is_free else f"{key}#{ctx.entry}"
+
+
+def named(ctx: Context, owner: str, name: str) -> Character | None:
+    """A user's sheet or entry with this whole name."""
+    wanted = name_key(name)
+    likely = ctx.docs.get(Character, key_for(owner, name))
+    if likely and likely.owner == owner and name_key(likely.name) == wanted:
+        return likely
+    return next((who for who in ctx.docs.owned(Character, owner) if name_key(who.name) == wanted), None)
+
+
+def check_name_is_free(ctx: Context, name: str) -> None:
+    if existing := named(ctx, ctx.user, name):
+        raise Refusal(Text("npc.name-taken" if existing.entry else "sheet.name-taken", who=existing))
+
+
+def check_room(ctx: Context, *, entry: bool) -> None:
+    """For one more character of the caller's."""
+    if entry and len(entries(ctx)) >= limits.ENTRIES:
+        raise Refusal(Text("npc.too-many", most=limits.ENTRIES))
+    if not entry and len(own(ctx)) >= limits.CHARACTERS:
+        raise Refusal(Text("sheet.too-many", most=limits.CHARACTERS))
 
 
 def distinct(characters: Iterable[Character]) -> list[Character]:
@@ -31,27 +62,36 @@ def entries(ctx: Context) -> list[Character]:
     return [who for who in ctx.docs.owned(Character, ctx.user) if who.entry]
 
 
+def _in_campaign(ctx: Context) -> list[Character]:
+    found = ctx.docs.in_campaign(Character, ctx.campaign.key) if ctx.campaign.key else []
+    return sorted(found, key=lambda who: name_key(who.name))
+
+
 def members(ctx: Context) -> list[Character]:
-    """This channel's party, by name."""
-    party = ctx.docs.newest(Membership, f"{ctx.place.table}/", limits.PARTY)
-    found = ctx.docs.many(Character, [member.character for member in party])
-    return sorted(found, key=lambda who: (name_key(who.name), who.key))
+    """This campaign's party, by name."""
+    return [who for who in _in_campaign(ctx) if not who.is_npc]
 
 
 def shared(ctx: Context) -> list[Character]:
-    """The members whom the caller looks after as a GM, of this channel or of the one that it is a thread of."""
-    if not (ctx.is_gm or ctx.user in ctx.gms_of(ctx.place.table)):
-        return []
-    return [who for who in members(ctx) if permissions.controls(ctx, who)]
+    """The members whom the caller looks after as a GM."""
+    return members(ctx) if ctx.is_gm else []
 
 
-def shared_elsewhere(ctx: Context, typed: str) -> list[Character]:
-    """The members of the caller's other parties who have this whole name, with or without their owner's."""
-    spellings = {name_key(typed), name_key(fold(typed).rpartition("(")[0])}
-    found = [member for name in sorted(spellings) for member in ctx.docs.memberships_named(name)]
-    return distinct(
-        ctx.docs.many(Character, [each.character for each in found if permissions.shares(ctx, each)])
-    )
+def shared_npcs(ctx: Context) -> list[Character]:
+    """For a GM, the sheets and entries that others have put in this campaign."""
+    return [who for who in _in_campaign(ctx) if who.is_npc and who.owner != ctx.user] if ctx.is_gm else []
+
+
+def bestiary(ctx: Context) -> list[Character]:
+    """The caller's entries, and those that they have been given the use of."""
+    return entries(ctx) + [who for who in shared_npcs(ctx) if who.entry]
+
+
+def prepared_by_gms(ctx: Context, name: str) -> list[Character]:
+    """Those with this whole name that anyone here may roll against. The campaign's own come first."""
+    npcs = [who for who in _in_campaign(ctx) if who.is_npc and name_key(who.name) == name_key(name)]
+    theirs = (named(ctx, gm, name) for gm in ctx.gms)
+    return npcs or [who for who in theirs if who and permissions.may_oppose(ctx, who)]
 
 
 def without_originals(ctx: Context, characters: Iterable[Character]) -> list[Character]:
@@ -61,7 +101,7 @@ def without_originals(ctx: Context, characters: Iterable[Character]) -> list[Cha
     return [
         who
         for who in characters
-        if who.owner not in gms or name_key(who.name) not in copied or ctx.turn_of(who)
+        if name_key(who.name) not in copied or not (who.is_npc or who.owner in gms) or ctx.turn_of(who)
     ]
 
 
@@ -70,9 +110,12 @@ def readable(ctx: Context) -> list[Character]:
     fighting = ctx.combatants()
     if not ctx.is_gm:
         fighting = [who for who in fighting if permissions.runs(ctx, who)]
-    found = distinct([*fighting, *own(ctx), *shared(ctx)])
-    taken = {name_key(who.name) for who in found}
-    return found + [who for who in entries(ctx) if name_key(who.name) not in taken]
+    npcs = shared_npcs(ctx)
+    found = distinct([*fighting, *own(ctx), *shared(ctx), *(who for who in npcs if not who.entry)])
+    for spare in (entries(ctx), [who for who in npcs if who.entry]):
+        taken = {name_key(who.name) for who in found}
+        found += [who for who in spare if name_key(who.name) not in taken]
+    return found
 
 
 def controlled(ctx: Context) -> list[Character]:
@@ -81,7 +124,9 @@ def controlled(ctx: Context) -> list[Character]:
 
 
 def _hidden_turns(ctx: Context) -> list[Turn]:
-    return [turn for fight in ctx.docs.many(Fight, ctx.place.channels) for turn in fight.turns if turn.hidden]
+    nearby = ctx.docs.many(Fight, ctx.place.channels)
+    fights = [each for each in nearby if ctx.campaign_at(each.key, each.parent).key == ctx.campaign.key]
+    return [turn for fight in fights for turn in fight.turns if turn.hidden]
 
 
 def in_sight(ctx: Context, characters: Iterable[Character]) -> list[Character]:
@@ -90,8 +135,12 @@ def in_sight(ctx: Context, characters: Iterable[Character]) -> list[Character]:
         return list(characters)
     hidden = _hidden_turns(ctx)
     unseen = {key for turn in hidden for key in turn.members}
-    unseen |= {character_key(gm, turn.name) for turn in hidden for gm in ctx.gms}
-    rest = (who for who in characters if who.key not in unseen)
+    models = {name_key(turn.name) for turn in hidden}
+
+    def is_a_model(who: Character) -> bool:
+        return not who.fight and (who.is_npc or who.owner in ctx.gms) and name_key(who.name) in models
+
+    rest = (who for who in characters if who.key not in unseen and not (models and is_a_model(who)))
     return [who for who in rest if who.fight == ctx.place.channel or not permissions.is_hidden(ctx, who)]
 
 
@@ -100,17 +149,21 @@ def fighters(ctx: Context) -> list[Character]:
 
 
 def at_the_table(ctx: Context) -> list[Character]:
-    """The players' characters here: the party, and those who have lately rolled in public."""
-    rollers = ctx.docs.newest(Appearance, f"{ctx.place.table}/", limits.COMBATANTS)
-    found = distinct([*members(ctx), *ctx.docs.many(Character, [each.character for each in rollers])])
-    return [who for who in found if not permissions.is_npc(ctx, who)]
+    """The players' characters here: the party and, with no GM, those who have lately rolled in public."""
+    if ctx.gms:
+        return members(ctx)
+    if at_the_table not in ctx.docs.derived:
+        logs = (ctx.store.journal.log(ctx.place.server, each, _ROLLS_SEARCHED) for each in ctx.place.channels)
+        keys = dict.fromkeys(key for log in logs for entry in log for key in record_of(entry).rolled_as)
+        ctx.docs.derived[at_the_table] = ctx.docs.many(Character, keys)
+    return distinct([*members(ctx), *(who for who in ctx.docs.derived[at_the_table] if not who.is_npc)])
 
 
-def note_appearances(ctx: Context) -> None:
-    """Whoever rolls in public can be named here from then on."""
-    for who in ctx.acted_as.values():
-        if who.owner == ctx.user and not permissions.is_npc(ctx, who):
-            ctx.docs.put(Appearance(f"{ctx.place.table}/{who.key}", who.owner, who.key), permanent=True)
+def newly_seen(ctx: Context) -> tuple[str, ...]:
+    """Whom a public roll lets others name, in a channel that has no GM."""
+    if ctx.gms:
+        return ()
+    return tuple(who.key for who in ctx.acted_as.values() if who.owner == ctx.user and not who.is_npc)
 
 
 def present(ctx: Context) -> list[Character]:

@@ -19,7 +19,7 @@ from bot.text import Refusal, Text
 
 
 def save(ctx: Context, name: str, text: str) -> Encounter:
-    key = reach.character_key(ctx.user, names.checked_name(name))
+    key = reach.key_for(ctx.user, names.checked_name(name))
     if len(text) > limits.NPC_LIST_LENGTH:
         raise Refusal(Text("option.too-long", name=name, most=limits.NPC_LIST_LENGTH))
     if not ctx.docs.get(Encounter, key) and len(ctx.docs.owned(Encounter, ctx.user)) >= limits.ENCOUNTERS:
@@ -53,7 +53,7 @@ class Save(Action, command="npc encounter", audience="caller"):
         for listed in npcs.read_list(ctx, self.text):
             if who := npcs.source_of(ctx, listed):
                 game = names.of_game(ctx, who, game).game
-                if who.unique and listed.is_counted:
+                if who.unique and listed.is_counted and not listed.called:
                     raise Refusal(Text("npcs.only-one", who=who))
             elif not (names.means_party(listed.name) or names.exactly(listed.name, reach.shared(ctx))):
                 near = npcs.near_entries(ctx, listed.name)

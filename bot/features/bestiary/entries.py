@@ -10,8 +10,8 @@ from bot.engine.parameters.base import Earlier
 from bot.engine.parameters.new_names import NewName
 from bot.engine.parameters.values import Boolean, GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line
-from bot.engine.selectors import reach
-from bot.features.bestiary.parameters import Entry
+from bot.engine.selectors import playing, reach
+from bot.features.bestiary.parameters import Entry, OwnOrShared
 from bot.features.fights import seating
 from bot.features.fights.commands.parameters import SavedEncounter
 from bot.features.sheets import changing, making
@@ -33,12 +33,12 @@ class New(Action, command="npc new", audience="caller"):
     unique: Unique = None
 
     def run(self, ctx: Context) -> Blocks:
-        games = [self.game] if self.game else ctx.app.games
+        games = [self.game] if self.game else playing.games_on_offer(ctx)
         blanks = [making.blank(ctx, self.name, game, entry=True) for game in games]
         if (text := given_text(ctx, self.stats, self.file)) is None:
             call = New.call(name=self.name, game=self.game, unique=self.unique)
             title = Text("sheet.box-new", name=self.name)
-            yield paste_box(ctx, call, title, self.game or ctx.setup.game or blanks[0].game)
+            yield paste_box(ctx, call, title, blanks[0].game)
             return
         reading = making.as_any_game(ctx, blanks, text)
         who = replace(reading.character, unique=bool(self.unique))
@@ -56,7 +56,7 @@ def _how_seated(who: Character) -> Text:
 
 class Set(Action, command="npc set", audience="caller"):
     stats: Stats = None
-    who: Annotated[Character, Entry()]
+    who: Annotated[Character, OwnOrShared()]
     file: SheetFile = None
     unique: Unique = None
 
@@ -86,7 +86,7 @@ class Delete(Action, command="npc delete", audience="caller"):
         if self.encounter:
             ctx.docs.delete(self.encounter)
             yield Line(Text("encounter.deleted", name=self.encounter.name))
-        if ctx.docs.delete_unreadable(Character, reach.character_key(ctx.user, self.who)):
+        if ctx.docs.delete_unreadable(Character, reach.key_for(ctx.user, self.who)):
             yield Line(Text("sheet.damaged-deleted", name=self.who))
         elif self.who:
             who = Entry(prefix=False).parse(ctx, self.who, {}, "")

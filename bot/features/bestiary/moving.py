@@ -18,6 +18,7 @@ from bot.features.sheets import making
 from bot.features.sheets.describing import remarks
 from bot.features.sheets.pasting import given_text
 from bot.model.character import Character
+from bot.notation.folding import name_key
 from bot.sheet_text.reader import SheetReading
 from bot.store.buttons import Button, Field, Form
 from bot.store.shapes import Encounter
@@ -74,7 +75,8 @@ class Import(Action, command="npc import", audience="caller"):
             return
         usual = playing.usual_game(ctx)
         readings, lists = ctx.slow(_read, ctx, given, usual)
-        replaced = [who for reading in readings if (who := _put(ctx, reading.character))]
+        own = {name_key(who.name): who for who in ctx.docs.owned(Character, ctx.user)}
+        replaced = [who for reading in readings if (who := _put(ctx, reading.character, own))]
         if len(reach.entries(ctx)) > limits.ENTRIES:
             raise Refusal(Text("npc.too-many", most=limits.ENTRIES))
         for name, listed in lists.items():
@@ -103,7 +105,7 @@ def _read(ctx: Context, given: str, usual: str | None) -> tuple[list[SheetReadin
     readings: dict[str, SheetReading[Any]] = {}
     for name, game, unique, stats in ctx.slow.each(pasted):
         try:
-            if (key := reach.character_key("", names.checked_name(name))) in readings:
+            if (key := reach.key_for("", names.checked_name(name))) in readings:
                 raise Refusal(Text("npc.import.twice"))
             games = [app.games[game]] if game else app.games.values()
             readers = (each.sheets.reader(each.character(key="", name=name, unique=unique)) for each in games)
@@ -115,11 +117,20 @@ def _read(ctx: Context, given: str, usual: str | None) -> tuple[list[SheetReadin
     return [*readings.values()], lists
 
 
-def _put(ctx: Context, read: Character) -> str | None:
+def _put(ctx: Context, read: Character, own: dict[str, Character]) -> str | None:
     """Returns the name of the entry that it replaces."""
-    key = reach.character_key(ctx.user, read.name)
-    if (old := ctx.docs.get(Character, key)) and (old.fight or not old.entry):
+    old = own.get(name_key(read.name))
+    if old and (old.fight or not old.entry):
         raise Refusal(Text("npc.is-fighting" if old.entry else "npc.is-a-sheet", who=old))
-    entry = replace(read, key=key, owner=ctx.user, owner_name=ctx.person.name, made=ctx.entry, entry=True)
+    key, campaign = (old.key, old.campaign) if old else (reach.new_key(ctx, ctx.user, read.name), "")
+    entry = replace(
+        read,
+        key=key,
+        campaign=campaign,
+        owner=ctx.user,
+        owner_name=ctx.person.name,
+        made=ctx.entry,
+        entry=True,
+    )
     ctx.docs.create(entry, replacing=True)
     return old.name if old else None

@@ -9,26 +9,26 @@ from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Earlier
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.engine.selectors import reach
-from bot.features.bestiary.parameters import Entry
+from bot.features.bestiary.parameters import Entry, OwnOrShared
 from bot.features.fights.commands.opening import Start
 from bot.features.fights.commands.parameters import SavedEncounter
 from bot.features.sheets import showing
 from bot.model.character import Character
 from bot.store.buttons import Button, MenuEntry, menus
 from bot.store.shapes import Encounter
-from bot.text import Phrase, Text, bold
+from bot.text import Phrase, Text, bold, commas
 from bot.text.rows import in_rows
 
 _MOST_IN_MENUS = 100
 
 
-class _EntryOrEncounter(Entry):
+class _EntryOrEncounter(OwnOrShared):
     """An entry comes before an encounter of the same name."""
 
     def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
         if isinstance(given, str):
-            key = reach.character_key(ctx.user, given)
-            if not ctx.docs.get(Character, key) and (encounter := ctx.docs.get(Encounter, key)):
+            encounter = ctx.docs.get(Encounter, reach.key_for(ctx.user, given))
+            if encounter and not reach.named(ctx, ctx.user, given):
                 return encounter
         return super().value(ctx, given, earlier, name)
 
@@ -42,7 +42,7 @@ class Show(Action, command="npc show", audience="caller", outlasts_fight=True):
     def run(self, ctx: Context) -> Blocks:
         if isinstance(self.who, Character):
             yield from showing.Show(who=self.who).run(ctx)
-        if encounter := ctx.docs.get(Encounter, self.who.key):
+        if encounter := ctx.docs.get(Encounter, reach.key_for(ctx.user, self.who.name)):
             yield Line(Text("encounter.listed", name=encounter.name, text=encounter.text))
             if not ctx.fight:
                 yield Button(Text("encounter.start-it"), Start.call(encounter=encounter.name))
@@ -60,6 +60,9 @@ class List(Action, command="npc list", audience="caller"):
             ]
             if listed:
                 yield from map(Line, ("", bold(game.title), *in_rows(listed, ctx.language)))
+        if others := reach.shared_npcs(ctx):
+            yield Line("")
+            yield Line(Text("npc.from-other-gms", names=commas(who.name for who in others)))
         yield Line("" if encounters else None)
         for encounter in encounters:
             yield Line(Text("encounter.listed", name=encounter.name, text=encounter.text))

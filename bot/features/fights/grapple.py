@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import permissions
+from bot.engine import campaigns, permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Parameter
@@ -34,8 +34,10 @@ class Start(Action, command="grapple start"):
     def run(self, ctx: Context) -> Blocks:
         holder, victim = self.who, self.target
         _check_hands_free(ctx, holder, victim)
+        if not ctx.fight:
+            _check_fight_can_begin(ctx, holder, victim)
         claims = not (ctx.fight or ctx.gms) and permissions.controls(ctx, victim)
-        claim = list(permissions.become_gm(ctx)) if claims else []
+        claim = list(campaigns.begin(ctx, ctx.person)) if claims else []
         if self.margin is not None:
             if self.mod or self.with_:
                 raise Refusal(Text("grapple.margin-and-mod"))
@@ -51,13 +53,22 @@ class Start(Action, command="grapple start"):
         yield Result(grab.result | {"hold": "none"})
         then = [*grab.then]
         if not ctx.fight:
-            was_member = permissions.membership(ctx, holder) is not None
+            was_member = permissions.in_party(ctx, holder)
             then.insert(
                 0, BeginFight.call(holder=holder, victim=victim, starter=ctx.person, was_member=was_member)
             )
         if grab.margin is not None:
             then.append(TakeHold.call(holder=holder, victim=victim, margin=grab.margin))
         yield Proposal(grab.changes, victim, holder, then)
+
+
+def _check_fight_can_begin(ctx: Context, *both: Character) -> None:
+    """Before any dice are thrown."""
+    if not ctx.gms:
+        campaigns.ask_before_beginning(ctx)
+    for who in both:
+        if not who.is_npc:
+            campaigns.refuse_if_elsewhere(ctx, who)
 
 
 class BeginFight(Action, command="begin fight", follows=True):
@@ -71,15 +82,13 @@ class BeginFight(Action, command="begin fight", follows=True):
     """Seating a holder who has since left the party would share their sheet again."""
 
     def run(self, ctx: Context) -> Blocks:
-        if self.was_member and not permissions.membership(ctx, self.holder):
+        if self.was_member and not permissions.in_party(ctx, self.holder):
             raise Refusal(Text("grapple.left-the-party", who=self.holder))
-        # Settled first, so that a player who becomes GM by this keeps their character.
-        npcs = {who.key for who in (self.holder, self.victim) if permissions.is_npc(ctx, who)}
         if not ctx.gms:
-            yield from permissions.become_gm(ctx, self.starter)
+            yield from campaigns.begin(ctx, self.starter)
         fight = seating.open_fight(ctx, self.holder.game)
         for who, initiative in ((self.holder, 2), (self.victim, 1)):
-            seating.seat(ctx, who, initiative, npc=who.key in npcs)
+            seating.seat(ctx, who, initiative, npc=who.is_npc)
         yield from rounds.pass_turn(ctx)
         yield Line(Text("grapple.fight-begins", who=self.holder))
         yield Notice([tracker.board(ctx, fight)])

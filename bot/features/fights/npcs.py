@@ -14,20 +14,22 @@ from bot.engine.selectors import names, reach
 from bot.model.character import Character, State
 from bot.model.fight import Fight
 from bot.notation.folding import fold, name_key, without_number
-from bot.notation.selectors import Listed, parted, read_npcs, read_targets, singulars
+from bot.notation.selectors import Listed, parted, read_npcs, read_targets, singulars, with_other_name
 from bot.notation.suggestions import did_you_mean, nearest
 from bot.text import Phrase, Refusal, Text
 
 
-def key_for(ctx: Context, name: str) -> str:
-    return reach.character_key(f"#{ctx.place.channel}", name)
-
-
 def prepared(ctx: Context, name: str, *, plural: bool = False) -> Character | None:
-    """The caller's entry or sheet of this name."""
-    spellings = singulars(name) if plural else [name]
-    found = ctx.docs.many(Character, [reach.character_key(ctx.user, each) for each in spellings])
-    return found[0] if found else None
+    """The caller's entry or sheet of this name, or else one that another GM has shared."""
+    for spelling in singulars(name) if plural else [name]:
+        if own := reach.named(ctx, ctx.user, spelling):
+            return own
+        shared = [who for who in reach.shared_npcs(ctx) if name_key(who.name) == name_key(spelling)]
+        if len(shared) > 1:
+            raise Refusal(Text("npcs.whose-entry", name=shared[0].name))
+        if shared:
+            return shared[0]
+    return None
 
 
 def read_list(ctx: Context, typed: str) -> tuple[Listed, ...]:
@@ -37,10 +39,22 @@ def read_list(ctx: Context, typed: str) -> tuple[Listed, ...]:
     # A new name may hold an `and`, so it parts only those that are known.
     if parted(typed) != fold(typed):
         with suppress(Refusal):
-            listed = read_npcs(parted(typed, (who.name for who in reach.entries(ctx))))
+            listed = read_npcs(parted(typed, (who.name for who in reach.bestiary(ctx))))
             if all(source_of(ctx, each) or names.means_party(each.name) for each in listed):
                 return listed
-    return read_npcs(typed)
+    return tuple(_under_another_name(ctx, each) for each in read_npcs(typed))
+
+
+def _under_another_name(ctx: Context, listed: Listed) -> Listed:
+    """`Orc as Grug` needs an Orc to copy. A name that is already known is only a name."""
+    renamed = with_other_name(listed)
+    if renamed is None or source_of(ctx, listed) or kin(ctx, listed.name):
+        return listed
+    if not (source_of(ctx, renamed) or kin(ctx, renamed.name)):
+        advice = near_entries(ctx, renamed.name) or Text("npcs.quote-the-name")
+        raise Refusal(Text("npc.unknown", typed=renamed.name), advice)
+    names.checked_name(renamed.called)
+    return renamed
 
 
 def source_of(ctx: Context, listed: Listed) -> Character | None:
@@ -49,7 +63,7 @@ def source_of(ctx: Context, listed: Listed) -> Character | None:
 
 def near_entries(ctx: Context, typed: str) -> Phrase | None:
     """Asks whether one was meant by a name that isn't in the caller's bestiary."""
-    entries = {who.name: who for who in reach.entries(ctx)}
+    entries = {who.name: who for who in reach.bestiary(ctx)}
     short = [who.name for each in singulars(typed) for who in names.shortened(each, entries)]
     return did_you_mean([*dict.fromkeys(short)][:3] or nearest(typed, entries))
 
@@ -57,7 +71,8 @@ def near_entries(ctx: Context, typed: str) -> Phrase | None:
 def copy_of(ctx: Context, model: Character, name: str) -> Character:
     """One who exists only in this fight."""
     unowned = replace(model, owner="", owner_name="", runner="", entry=False, unique=False, partial=False)
-    return replace(unowned, key=key_for(ctx, name), name=name, fight=None, last_attack=None)
+    key = reach.new_key(ctx, f"#{ctx.place.channel}", name)
+    return replace(unowned, key=key, name=name, campaign="", npc=False, fight=None, last_attack=None)
 
 
 def kin(ctx: Context, name: str) -> list[Character]:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot import limits
-from bot.engine import permissions
+from bot.engine import campaigns
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line, Notice
 from bot.engine.selectors import names
-from bot.features.fights import rounds, turns
+from bot.features.fights import npcs, rounds, turns
 from bot.model.changes import EnterFight, LeaveFight
 from bot.model.character import Character
 from bot.model.fight import Fight, Turn
@@ -18,6 +18,14 @@ def open_fight(ctx: Context, game: str) -> Fight:
     fight = Fight(key=ctx.place.channel, parent=ctx.place.parent, id=ctx.entry, game=game, stamp=ctx.entry)
     ctx.docs.put(fight)
     return fight
+
+
+def close_fight(ctx: Context) -> None:
+    fight = ctx.running_fight()
+    for who in ctx.combatants():
+        unseat(ctx, who, for_good=True)
+    npcs.forget(ctx, npcs.offstage(ctx))
+    ctx.docs.delete(fight)
 
 
 def check_free(ctx: Context, who: Character) -> None:
@@ -68,14 +76,19 @@ def give_turn(
 
 
 def enter(ctx: Context, members: Sequence[Character], *, npc: bool) -> None:
-    """Mark them as in this fight, which is where an NPC with no sheet begins. Players' characters join the party."""
+    """Mark them as in this fight, which is where an NPC with no sheet begins.
+
+    Players' characters join the party, and a sheet that is seated as an NPC stays one.
+    """
     fight = ctx.running_fight()
     for who in members:
         if not who.owner:
             ctx.docs.create(who)
         ctx.docs.apply(EnterFight(who.key, fight.key, fight.rounds_on(0)))
         if not npc:
-            permissions.join_party(ctx, who)
+            campaigns.join_party(ctx, who)
+        elif not who.is_npc:
+            campaigns.place(ctx, who, ctx.campaign.key, npc=True)
 
 
 def unseat(ctx: Context, who: Character, *, for_good: bool = False) -> None:

@@ -1,1 +1,1 @@
-"""/gm: a channel's GMs, its game, its language and its house rules."""
+"""/gm: a campaign's channels, GMs, game, language and house rules."""

@@ -1,4 +1,4 @@
-"""What a channel plays, in which language, and by which house rules."""
+"""What a campaign plays, in which language, and by which house rules."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated
@@ -12,20 +12,14 @@ from bot.engine.parameters.base import Earlier
 from bot.engine.parameters.values import GameName, OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.notation.folding import name_key
-from bot.store.shapes import Setup
 from bot.text import LANGUAGES, Phrase, Refusal, Text, choices
-
-
-def _own_setup(ctx: Context) -> Setup:
-    """Without what a thread takes from its channel."""
-    return ctx.docs.get(Setup, ctx.place.channel) or Setup(ctx.place.channel)
 
 
 class SetGame(Action, command="gm game", gm=True):
     game: Annotated[str, GameName()]
 
     def run(self, ctx: Context) -> Blocks:
-        ctx.docs.put(replace(_own_setup(ctx), game=self.game))
+        ctx.docs.put(replace(ctx.campaign, game=self.game))
         yield Headline(Text("gm.plays", game=ctx.game(self.game).title))
 
 
@@ -45,7 +39,7 @@ class SetLanguage(Action, command="gm language", gm=True):
     language: Annotated[str, Language(LANGUAGES)]
 
     def run(self, ctx: Context) -> Blocks:
-        ctx.docs.put(replace(_own_setup(ctx), language=self.language))
+        ctx.docs.put(replace(ctx.campaign, language=self.language))
         yield Headline(Text("gm.speaks"))
 
 
@@ -71,7 +65,6 @@ class SetRule(Action, command="gm rule", gm=True):
         rule, settings = local_name(self.name), _house_rules(ctx.app)[self.name]
         if self.value not in settings:
             raise Refusal(Text("gm.no-such-setting", rule=rule, settings=choices(map(local_name, settings))))
-        setup = _own_setup(ctx)
-        ctx.docs.put(replace(setup, rules=setup.rules | {self.name: self.value}))
+        ctx.docs.put(replace(ctx.campaign, rules=ctx.campaign.rules | {self.name: self.value}))
         yield Headline(Text("gm.rule-set", rule=rule, setting=local_name(self.value)))
         yield Line(Text(f"gm.rule.{self.name}.{self.value}"))

@@ -69,7 +69,7 @@ def _player(ctx: Context) -> Iterator[Step]:
     who, new = playing.chosen(ctx, ctx.user, game), Text("guide.new-sheet")
     sample = Button(Text("help.samples"), Call("sheet sample", {"game": game} if game else {}))
     yield Step("sheet", who is not None, (Button(new, Call("sheet new"), form=_sheet_form(ctx, new)), sample))
-    joined = who is not None and permissions.membership(ctx, who) is not None
+    joined = who is not None and permissions.in_party(ctx, who)
     yield Step("party", joined, (Button(Text("guide.join-party"), Call("party join")),) if who else ())
     if ctx.fight and who:
         yield Step(
@@ -93,7 +93,7 @@ def _gm(ctx: Context) -> Iterator[Step]:
         yield Step("language", False, for_a_gm(speak))
     games = tuple(MenuEntry(game.title, name) for name, game in ctx.app.games.items())
     menu = Button(Text("guide.game"), Call("gm game"), entries=games, fills="game")
-    yield Step("game", ctx.setup.game is not None, for_a_gm(menu))
+    yield Step("game", ctx.campaign.game is not None, for_a_gm(menu))
     yield Step("invite", bool(reach.members(ctx)), for_a_gm(Button(Text("guide.invite"), Call("party show"))))
     new = Text("guide.new-entry")
     yield Step(

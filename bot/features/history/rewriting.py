@@ -33,6 +33,7 @@ def toggle(ctx: Context, entry: Entry) -> list[Character]:
         raise _refusal(ctx, entry, clash.entry) from None
     for history in ctx.slow.each(rewritten):
         ctx.docs.restore(history.edits[0][1], history.document, history.revision)
+    permissions.refuse_regained(ctx)
     room.check(ctx)
     rows.save(rewritten)
     return [

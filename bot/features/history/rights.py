@@ -40,7 +40,7 @@ def _within_gms_reach(ctx: Context, entry: Entry) -> bool:
             who = ctx.docs.get(Character, edit.key)
             if who is None or not permissions.controls(ctx, who):
                 return False
-    return any(edit.kind not in ("choice", "membership") for edit in edits)
+    return any(edit.kind != "choice" for edit in edits)
 
 
 def _next_turn_is_under_way(ctx: Context, entry: Entry) -> bool:

@@ -1,11 +1,9 @@
 """What undo brings back needs room, like anything new."""
 
-from collections import Counter
-
 from bot import limits
 from bot.engine.context import Context
 from bot.model.character import Character
-from bot.store.shapes import Encounter, Macro, Membership
+from bot.store.shapes import Encounter, Macro
 from bot.text import Refusal, Text
 
 
@@ -22,9 +20,6 @@ def check(ctx: Context) -> None:
         _within(len(ctx.docs.owned(Macro, owner)), limits.MACROS, "macro.too-many")
     for owner in {each.owner for each in restored if isinstance(each, Encounter)}:
         _within(len(ctx.docs.owned(Encounter, owner)), limits.ENCOUNTERS, "encounter.too-many")
-    for table, returning in Counter(each.table for each in restored if isinstance(each, Membership)).items():
-        present = ctx.docs.newest(Membership, f"{table}/", limits.PARTY)
-        _within(len(present) + returning, limits.PARTY, "party.full")
 
 
 def _within(count: int, most: int, refusal: str) -> None:

@@ -51,7 +51,7 @@ class Browse(Action, command="panel bestiary", audience="caller", listed=False, 
 def _bestiary(ctx: Context) -> list[str]:
     game = ctx.running_fight().game
     return sorted(
-        (who.name for who in reach.entries(ctx) if who.game == game and not who.fight), key=str.casefold
+        {who.name for who in reach.bestiary(ctx) if who.game == game and not who.fight}, key=str.casefold
     )
 
 

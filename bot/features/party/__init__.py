@@ -1,1 +1,1 @@
-"""/party: the characters who play at a channel's table, in a fight or out of one."""
+"""/party: the characters who play in a campaign, in a fight or out of one."""

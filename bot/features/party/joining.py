@@ -1,15 +1,20 @@
-"""/party join and /party remove."""
+"""/party join, leave, remove and lock: who is in a campaign's party."""
 
 from typing import Annotated
 
-from bot.engine import permissions
+from msgspec.structs import replace
+
+from bot.engine import campaigns, permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.parameters.base import Earlier
 from bot.engine.parameters.characters import Owned, Several
-from bot.engine.replies.blocks import Blocks, Headline, SmallPrint
-from bot.engine.selectors import playing, reach
+from bot.engine.replies.blocks import Blocks, Headline, Line, Ping, SmallPrint
+from bot.engine.selectors import names, playing, reach
+from bot.features.fights import newcomers
+from bot.features.sheets import leaving
 from bot.model.character import Character
-from bot.store.shapes import Appearance, Membership
+from bot.store.buttons import Button
 from bot.text import Refusal, Text, series
 
 
@@ -17,38 +22,100 @@ class Join(Action, command="party join", outlasts_fight=True):
     who: Annotated[Character | None, Owned()] = None
 
     def run(self, ctx: Context) -> Blocks:
-        usual = playing.chosen(ctx, ctx.user, ctx.setup.game) or playing.chosen(ctx, ctx.user)
-        if (who := self.who or usual) is None:
-            raise Refusal(Text("who.none"), Text("who.get-one"))
-        if who.fight and permissions.is_npc(ctx, who):
-            raise Refusal(Text("party.fights-as-npc", who=who))
-        is_their_first = not any(each.owner == ctx.user for each in reach.members(ctx))
-        before = permissions.membership(ctx, who)
-        permissions.join_party(ctx, who)
-        if permissions.membership(ctx, who) == before:
+        who = self.who or _newcomer(ctx)
+        if not ctx.campaign.key:
+            campaigns.ask_before_beginning(ctx)
+            campaigns.begin_without_gm(ctx)
+        if permissions.in_party(ctx, who):
             raise Refusal(Text("party.already-in", who=who))
+        if who.fight and who.is_npc:
+            raise Refusal(Text("party.fights-as-npc", who=who))
+        newcomers.ask_to_move_or_copy(ctx, who)
+        is_their_first = not any(each.owner == ctx.user for each in reach.members(ctx))
+        campaigns.join_party(ctx, who)
         if is_their_first:
             playing.choose(ctx, who)
         yield Headline(Text("party.joins", who=who))
-        yield SmallPrint(Text("seating.shared"))
+        yield SmallPrint(Text("seating.shared") if ctx.gms else Text("party.no-gm-yet"))
+
+
+def _newcomer(ctx: Context) -> Character:
+    """One who has yet to join, if the caller has any."""
+    game = ctx.campaign.game
+    own = [who for who in reach.own(ctx) if game in (None, who.game)]
+    outside = [who for who in own if not permissions.in_party(ctx, who)]
+    who = newcomers.which(ctx, outside) or next(iter(own), None)
+    if who is None:
+        nobody = Text("who.none-of-game", game=ctx.game(game).title) if game else Text("who.none")
+        raise Refusal(nobody, Text("who.get-one"))
+    return who
+
+
+class OwnMember(Owned):
+    has_default = True
+
+    def default(self, ctx: Context, earlier: Earlier) -> Character:
+        who = names.only(ctx, [each for each in reach.members(ctx) if each.owner == ctx.user])
+        if who is None:
+            raise Refusal(Text("party.you-have-none"))
+        return who
+
+
+class Leave(leaving.Leave, command="party leave", audience="caller"):
+    who: Annotated[Character, OwnMember()]
 
 
 class Members(Several):
     def among(self, ctx: Context) -> list[Character]:
-        return reach.shared(ctx)
+        return reach.members(ctx)
+
+    def allows(self, ctx: Context, who: Character) -> bool:
+        return permissions.in_party(ctx, who)
 
 
 class Remove(Action, command="party remove", gm=True):
     who: Annotated[tuple[Character, ...], Members()]
 
     def run(self, ctx: Context) -> Blocks:
-        table = ctx.place.table
-        if (tables_gms := ctx.gms_of(table)) and ctx.user not in tables_gms:
-            raise Refusal(Text("party.the-channels", gms=series(tables_gms.values())))
         for who in self.who:
-            if (fight := ctx.fight_of(who)) and table in (fight.key, fight.parent):
+            if who.fight:
                 raise Refusal(Text("party.in-the-fight", who=who))
-            key = Membership.key_for(table, who.key)
-            for trace in filter(None, [ctx.docs.get(Membership, key), ctx.docs.get(Appearance, key)]):
-                ctx.docs.delete(trace)
+            campaigns.place(ctx, who, "", npc=False)
+        staying = {who.owner for who in reach.members(ctx)} | ctx.gms.keys()
+        gone = {who.owner: who.owner_name for who in self.who if who.owner not in staying}
+        ctx.docs.put(replace(ctx.campaign, removed=ctx.campaign.removed | gone))
         yield Headline(Text("party.leaves", who=series(self.who), count=len(self.who)))
+        if gone:
+            yield SmallPrint(Text("party.back-with-a-gm"))
+
+
+class AskBack(Action, command="ask back", listed=False, outlasts_fight=True):
+    def run(self, ctx: Context) -> Blocks:
+        if ctx.user not in ctx.campaign.removed:
+            raise Refusal(Text("party.not-removed"))
+        yield Headline(Text("party.asks-back", name=ctx.person.name))
+        yield Button(Text("party.let-back"), LetBack.call(user=ctx.user), "primary")
+
+
+class LetBack(Action, command="let back", listed=False, gm=True, outlasts_fight=True):
+    user: str
+
+    def run(self, ctx: Context) -> Blocks:
+        removed = dict(ctx.campaign.removed)
+        name = removed.pop(self.user, None)
+        if name is None:
+            raise Refusal(Text("party.not-removed"))
+        ctx.docs.put(replace(ctx.campaign, removed=removed))
+        yield Headline(news := Text("party.may-come-back", name=name))
+        yield Ping([self.user], about=news)
+        yield Button(Text("button.join"), Join.call(), "primary")
+
+
+class Lock(Action, command="party lock", gm=True):
+    def run(self, ctx: Context) -> Blocks:
+        ctx.docs.put(replace(ctx.campaign, locked=not ctx.campaign.locked))
+        if ctx.campaign.locked:
+            yield Headline(Text("party.locked"))
+            yield Line(Text("party.how-to-unlock"))
+        else:
+            yield Headline(Text("party.unlocked"))

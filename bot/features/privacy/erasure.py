@@ -26,9 +26,9 @@ from bot.model.character import Character
 from bot.model.fight import Fight, Turn
 from bot.store.buttons import Button
 from bot.store.database import Database, Store
-from bot.store.documents import NO_REVISION
+from bot.store.documents import NO_REVISION, Documents
 from bot.store.records import Role, Said
-from bot.store.shapes import Answer, Gms, RollRequest
+from bot.store.shapes import Answer, Campaign, RollRequest
 from bot.store.upkeep import NOBODY
 from bot.text import Text, language_for, word
 
@@ -36,6 +36,8 @@ from bot.text import Text, language_for, word
 class _Traces(NamedTuple):
     """Where one server's shared documents name the user."""
 
+    keys: set[str]
+    """Those of their characters."""
     names: set[str]
     fights: list[Place]
     requests: list[str]
@@ -80,7 +82,7 @@ class Erasure:
         for place in traces.fights:
             is_here = (server, place.channel) == (here.server, here.channel)
             request = replace(self.request, place=here if is_here else place)
-            leave = partial(self._leave_fight, traces.names)
+            leave = partial(self._leave_fight, traces)
             shown = await database.transact(partial(dispatch_unasked, self.app, request, self.now, leave))
             reply.boards += shown.boards
             if is_here:
@@ -99,21 +101,26 @@ class Erasure:
         docs = store.documents(server)
         characters = docs.owned(Character, self._user)
         names = {name for who in characters for name in (who.name, f"{who.name} ({who.owner_name})")}
+        keys = {who.key for who in characters}
         fights = [
             Place(server, fight.key, fight.parent)
             for fight in docs.starting(Fight, "")
-            if any(self._is_their_turn(turn, names) for turn in fight.turns)
+            if any(_is_their_turn(turn, keys, names) for turn in fight.turns)
         ]
         requests = [
-            each.key for each in docs.starting(RollRequest, "") if self._without_them(store, each) != each
+            each.key
+            for each in docs.starting(RollRequest, "")
+            if self._without_them(store, docs, each) != each
         ]
         writings = writings_of(store, server, self._user)
         others = (who for who in docs.starting(Character, "") if who.owner != self._user)
         changes = [change for who in others for change in self._taken_out_of(who, writings)]
         in_edits = [*((f'["request","{key}"',) for key in requests), *writings.in_edits()]
+        # One who was handed to them has a key that doesn't begin with their id.
+        in_edits += [(_quoted(key),) for key in keys if not key.startswith(f"{self._user}/")]
         for game in self.app.games.values():
             in_edits += product(map(_quoted, game.rolling.keeps_names_in), map(_quoted, writings.names))
-        return _Traces(names, fights, requests, changes, in_edits)
+        return _Traces(keys, names, fights, requests, changes, in_edits)
 
     def _taken_out_of(self, who: Character, writings: Writings) -> Iterator[CharacterChange[Any]]:
         """A copy of their entry fights on, without its notes."""
@@ -122,48 +129,58 @@ class Erasure:
             yield EraseWritings(who.key, notes, portrait)
         yield from self.app.games[who.game].rolling.forgetting(who, self._user, writings.names, self._someone)
 
-    def _is_theirs(self, character: str) -> bool:
-        return character.startswith(f"{self._user}/")
-
-    def _is_their_turn(self, turn: Turn, names: set[str]) -> bool:
-        """A turn outlasts its members for a while, and is then known only by its name."""
-        return any(map(self._is_theirs, turn.members)) if turn.members else turn.name in names
-
-    def _leave_fight(self, names: set[str], ctx: Context) -> Blocks:
+    def _leave_fight(self, traces: _Traces, ctx: Context) -> Blocks:
         if (fight := ctx.fight) is None:
             return
         for turn in fight.turns:
-            if self._is_their_turn(turn, names):
+            if _is_their_turn(turn, traces.keys, traces.names):
                 fight = fight.with_turn(replace(turn, name=self._someone))
-        for key in filter(self._is_theirs, fight.combatants):
+        for key in traces.keys.intersection(fight.combatants):
             fight = fight.unseat(key)
         ctx.docs.put(fight)
         for who in ctx.combatants():
-            if who.last_attack and self._is_theirs(who.last_attack.target):
+            if who.last_attack and who.last_attack.target in traces.keys:
                 ctx.docs.apply(SetLastAttack(who.key, None))
         yield from seating.pass_vacant_turn(ctx)
 
-    def _without_them(self, store: Store, request: RollRequest) -> RollRequest:
+    def _without_them(self, store: Store, docs: Documents, request: RollRequest) -> RollRequest:
         """An answer leaves a mark, or the table couldn't tell that their next was a second try."""
+
+        def is_theirs(key: str) -> bool:
+            """A deleted character is taken to be its maker's."""
+            who = docs.get(Character, key)
+            return who.owner == self._user if who else key.startswith(f"{self._user}/")
+
         erased = Answer(NOBODY, None, self._someone, (Said(Role.LINE, Text("privacy.answer-erased")),), 0)
         return replace(
             request,
             asker=self._someone if store.journal.is_by(int(request.key), self._user) else request.asker,
-            expected={key: name for key, name in request.expected.items() if not self._is_theirs(key)},
+            expected={key: name for key, name in request.expected.items() if not is_theirs(key)},
             answers=tuple(erased if answer.user == self._user else answer for answer in request.answers),
         )
 
     def _leave_request(self, server: str, key: str, store: Store) -> None:
         docs = store.documents(server)
         if request := docs.get(RollRequest, key):
-            docs.put(self._without_them(store, request))
+            docs.put(self._without_them(store, docs, request))
         docs.save(NO_REVISION)
 
     def _stand_down(self, server: str, store: Store) -> None:
         docs = store.documents(server)
-        for gms in docs.starting(Gms, ""):
-            docs.put(replace(gms, names={gm: name for gm, name in gms.names.items() if gm != self._user}))
+        for campaign in docs.starting(Campaign, ""):
+            rest = campaign.without_gm(self._user)
+            removed = {user: name for user, name in rest.removed.items() if user != self._user}
+            # A campaign's usual name holds that of the GM who began it.
+            name = (
+                rest.name.replace(campaign.gms[self._user], self._someone) if rest != campaign else rest.name
+            )
+            docs.put(replace(rest, name=name, removed=removed))
         docs.save(NO_REVISION)
+
+
+def _is_their_turn(turn: Turn, keys: set[str], names: set[str]) -> bool:
+    """A turn outlasts its members for a while, and is then known only by its name."""
+    return not keys.isdisjoint(turn.members) if turn.members else turn.name in names
 
 
 def _quoted(name: str) -> str:

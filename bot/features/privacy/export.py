@@ -17,10 +17,11 @@ from bot.features.history.rows import row, time_of
 from bot.model.character import Character
 from bot.store.journal import Entry
 from bot.store.records import record_of
+from bot.store.shapes import NO_CAMPAIGN, Campaign
 from bot.text import Text, thousands, word
 from bot.text.markup import plain
 
-_FRAME = b'{"user": %b,\n"documents": [\n%b],\n"runs": %b,\n"commands": [\n%b]}\n'
+_FRAME = b'{"user": %b,\n"documents": [\n%b],\n"runs": %b,\n"campaigns": %b,\n"commands": [\n%b]}\n'
 
 
 class Export(Action, command="privacy export", audience="caller"):
@@ -34,13 +35,14 @@ class Export(Action, command="privacy export", audience="caller"):
     def run(self, ctx: Context) -> Blocks:
         archive, user = ctx.store.journal.archive, msgspec.json.encode(ctx.user)
         runs = msgspec.json.encode([*_runs(ctx, ctx.slow(archive.run_by, ctx.user))])
+        campaigns = msgspec.json.encode([*_campaigns(ctx, ctx.slow(archive.campaigns_naming, ctx.user))])
         stored = archive.documents_of(ctx.user, self.last_document)
         offered: list[int] = []
         pieces = chain(map(_document, stored), self._commands(ctx, offered))
-        room = ctx.request.file_limit - len(_FRAME) - len(user) - len(runs)
+        room = ctx.request.file_limit - len(_FRAME) - len(user) - len(runs) - len(campaigns)
         kept = first_that_fit(ctx.slow.each(pieces), room)
         documents, commands = kept[: len(stored)], kept[len(stored) :]
-        content = _FRAME % (user, b",\n".join(documents), runs, b",\n".join(reversed(commands)))
+        content = _FRAME % (user, b",\n".join(documents), runs, campaigns, b",\n".join(reversed(commands)))
         has_more = len(kept) < len(stored) + len(offered)
         is_whole = self.part == 1 and not has_more
         yield Headline(Text("privacy.exported"))
@@ -76,6 +78,15 @@ def _runs(ctx: Context, given: list[tuple[str, str]]) -> Iterator[dict[str, str]
         who = ctx.store.documents(server).get(Character, key)
         if who and who.fight and permissions.runs(ctx.at(Place(server, who.fight)), who):
             yield {"server": server, "channel": who.fight, "name": plain(who.name)}
+
+
+def _campaigns(ctx: Context, naming: list[tuple[str, str]]) -> Iterator[dict[str, str]]:
+    """Those that they run or were removed from. Each of their characters names its own."""
+    for server, key in naming:
+        campaign = ctx.store.documents(server).get(Campaign, key) or NO_CAMPAIGN
+        for role, people in (("gm", campaign.gms), ("removed", campaign.removed)):
+            if ctx.user in people:
+                yield {"server": server, "key": key, "name": plain(campaign.name), "role": role}
 
 
 def _as_data(body: bytes) -> object:

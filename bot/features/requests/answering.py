@@ -22,12 +22,6 @@ from bot.text import Refusal, Text, joined, series
 _MOST_RESULTS = 10
 
 
-def missing(request: RollRequest) -> dict[str, str]:
-    """The names of those who were asked and have yet to roll, by key."""
-    answered = {answer.character for answer in request.answers}
-    return {key: name for key, name in request.expected.items() if key not in answered}
-
-
 class RollForMe(
     Action, command="answer request", audience="board", listed=False, outlasts_fight=True, rolls=True
 ):
@@ -36,7 +30,7 @@ class RollForMe(
     def run(self, ctx: Context) -> Blocks:
         request = _open(ctx, self.request)
         theirs = [who for who in ctx.docs.many(Character, request.expected) if who.owner == ctx.user]
-        if waiting := [who for who in theirs if who.key in missing(request)]:
+        if waiting := [who for who in theirs if who.key in request.missing]:
             yield from _answer(ctx, request, waiting[0])
         elif theirs or any(answer.user == ctx.user for answer in request.answers):
             raise Refusal(Text("request.already-rolled"))
@@ -54,7 +48,7 @@ class RollForAbsent(
 
     def run(self, ctx: Context) -> Blocks:
         request = _open(ctx, self.request)
-        absent = names.pick(ctx, self.who, ctx.docs.many(Character, missing(request)))
+        absent = names.pick(ctx, self.who, ctx.docs.many(Character, request.missing))
         if not permissions.controls(ctx, absent):
             raise Refusal(Text("request.not-shared", who=absent, owner=absent.owner_name))
         yield from _answer(ctx, request, absent)
@@ -67,7 +61,7 @@ class Decline(Action, command="decline request", audience="board", listed=False,
 
     def run(self, ctx: Context) -> Blocks:
         request = _open(ctx, self.request)
-        waiting = missing(request)
+        waiting = request.missing
         if not (theirs := [who for who in ctx.docs.many(Character, waiting) if who.owner == ctx.user]):
             raise Refusal(Text("request.not-awaited"))
         answers = []
@@ -81,14 +75,15 @@ class Decline(Action, command="decline request", audience="board", listed=False,
 def _record(ctx: Context, request: RollRequest, *answers: Answer) -> Blocks:
     """The answer that completes a request pings the GM who made it."""
     ctx.docs.put(answered := replace(request, answers=(*request.answers, *answers)))
-    if missing(request) and not missing(answered):
+    if request.missing and not answered.missing:
         asking = ctx.store.journal.entry(int(request.key))
         if asking and asking.user != ctx.user and asking.user in ctx.gms:
             yield Notice([Line(Text("request.all-in", name=request.asker)), Ping([asking.user])])
 
 
 def _open(ctx: Context, key: str) -> RollRequest:
-    if (request := ctx.docs.get(RollRequest, key)) is None:
+    request = ctx.docs.get(RollRequest, key)
+    if request is None or not permissions.inherits(ctx, int(key)):
         raise Refusal(Text("request.gone"))
     return request
 

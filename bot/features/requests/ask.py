@@ -52,6 +52,7 @@ class Ask(Action, command="ask", claims=True):
             expected={who.key: label for label, who in names.labelled(asked).items()},
             open_to_all=not self.who,
             pools=is_played(ctx, default_game(ctx)),
+            campaign=ctx.campaign.key,
         )
         ctx.docs.put(request)
         yield board(ctx, request)
@@ -84,6 +85,6 @@ class Ask(Action, command="ask", claims=True):
 
 
 def _everyone(ctx: Context, game: str | None) -> list[Character]:
-    present = groups.party(ctx) or reach.at_the_table(ctx)
+    present = groups.party(ctx)
     players = [who for who in present if who.owner not in ctx.gms and game in (None, who.game)]
     return players[: limits.REQUEST_ANSWERS]

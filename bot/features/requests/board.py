@@ -6,7 +6,7 @@ from bot.engine import secrets
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Board, Headline, Line
 from bot.engine.request import Place
-from bot.features.requests.answering import Decline, RollForAbsent, RollForMe, missing
+from bot.features.requests.answering import Decline, RollForAbsent, RollForMe
 from bot.features.rolls.reading import Reader, default_game
 from bot.store.buttons import Button, Field, Form
 from bot.store.shapes import RollRequest
@@ -62,7 +62,7 @@ def _blocks(ctx: Context, request: RollRequest) -> Blocks:
     for answer in request.answers:
         yield from secrets.retold(list(answer.summary if has_room else answer.summary[:1]))
     yield Button(Text("request.roll"), RollForMe.call(request=request.key), "primary")
-    if waiting := list(missing(request).values()):
+    if waiting := list(request.missing.values()):
         yield Line(Text("request.waiting", names=series(waiting)))
         form = Form(Text("request.roll-for-absent"), (Field("who", Text("request.whom"), value=waiting[0]),))
         yield Button(

@@ -21,16 +21,12 @@ from bot.store.buttons import Button
 from bot.text import Phrase, Refusal, Text
 
 
-class Rollers(Several):
-    reaches_away = True
-
-
 class RollCommand(Action):
     game: ClassVar[str] = ""
     """For a game's own command. Otherwise the words decide."""
 
     expression: Annotated[str, Expression()]
-    who: Annotated[tuple[Character, ...], Rollers(any_left=True)] = ()
+    who: Annotated[tuple[Character, ...], Several(any_left=True)] = ()
     secret: Annotated[str | None, Secrecy()] = None
 
     def run(self, ctx: Context) -> Blocks:

@@ -8,7 +8,7 @@ from bot.engine.parameters.characters import Owned
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.engine.selectors import playing, reach
 from bot.model.character import Character
-from bot.text import Text, commas
+from bot.text import Phrase, Text, commas
 
 
 class Use(Action, command="sheet use", audience="caller"):
@@ -25,9 +25,14 @@ class List(Action, command="sheet list", audience="caller"):
         yield Headline(Text("sheet.yours" if own else "sheet.none"))
         for game in ctx.app.games.values():
             of_game = [who for who in own if who.game == game.name]
-            marked = commas(Text("sheet.playing", who=who) if who == chosen else who for who in of_game)
+            marked = commas(_listed(ctx, who, playing=who == chosen) for who in of_game)
             yield Line(Text("sheet.of-game", game=game.title, names=marked) if marked else None)
         if others := [who for who in reach.distinct(reach.shared(ctx)) if who.owner != ctx.user]:
             yield Line(Text("sheet.shared", names=commas((who, f" ({who.owner_name})") for who in others)))
         yield Line(None if own else Text("sheet.make-one"))
         yield Result({"characters": [who.name for who in own]})
+
+
+def _listed(ctx: Context, who: Character, *, playing: bool) -> Phrase:
+    name: Phrase = Text("sheet.in-campaign", who=who, name=ctx.campaign_of(who).name) if who.campaign else who
+    return Text("sheet.playing", who=name) if playing else name

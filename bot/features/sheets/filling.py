@@ -84,6 +84,6 @@ class Fill(Action, command="fill", audience="caller", listed=False, outlasts_fig
     def _newcomer(self, ctx: Context) -> Character:
         """They may have made the sheet since the button was drawn."""
         name = self.name or ctx.person.name
-        if made := ctx.docs.get(Character, reach.character_key(ctx.user, name)):
+        if made := reach.named(ctx, ctx.user, name):
             return names.of_game(ctx, made, self.game)
         return replace(blank(ctx, name, self.game), partial=True)

@@ -23,28 +23,25 @@ from bot.text import Reading, Refusal, Text, word
 
 
 def blank(ctx: Context, name: str, game: str, *, entry: bool = False) -> Character:
-    """A new character of the caller's, not yet saved."""
-    key = reach.character_key(ctx.user, names.checked_name(name))
-    if existing := ctx.docs.get(Character, key):
-        raise Refusal(Text("npc.name-taken" if existing.entry else "sheet.name-taken", who=existing))
-    if entry and len(reach.entries(ctx)) >= limits.ENTRIES:
-        raise Refusal(Text("npc.too-many", most=limits.ENTRIES))
-    if not entry and len(reach.own(ctx)) >= limits.CHARACTERS:
-        raise Refusal(Text("sheet.too-many", most=limits.CHARACTERS))
+    """A new character of the caller's, not yet saved. A GM's sheet is their campaign's NPC."""
+    reach.check_name_is_free(ctx, names.checked_name(name))
+    reach.check_room(ctx, entry=entry)
+    is_gms_sheet = ctx.is_gm and not entry
     kind: type[Character] = ctx.game(game).character
     return kind(
-        key=key,
+        key=reach.new_key(ctx, ctx.user, name),
         name=name,
         owner=ctx.user,
         owner_name=ctx.person.name,
         made=ctx.entry,
         entry=entry,
-        gm_table=ctx.place.table if ctx.is_gm else "",
+        campaign=ctx.campaign.key if is_gms_sheet else "",
+        npc=is_gms_sheet,
     )
 
 
 def _likely_game(ctx: Context) -> str:
-    return ctx.setup.game or default_game(ctx)
+    return ctx.campaign.game or default_game(ctx)
 
 
 def as_any_game(ctx: Context, blanks: Sequence[Character], text: str) -> SheetReading[Any]:
@@ -85,7 +82,7 @@ class New(Action, command="sheet new", audience="caller"):
             call = New.call(name=self.name, game=self.game)
             yield paste_box(ctx, call, Text("sheet.box-new", name=self.name), who.game)
             return
-        games = [self.game] if self.game else ctx.app.games
+        games = [self.game] if self.game else playing.games_on_offer(ctx)
         reading = as_any_game(ctx, [blank(ctx, self.name, game) for game in games], text)
         who = reading.character
         ctx.docs.create(who)
@@ -100,13 +97,15 @@ class New(Action, command="sheet new", audience="caller"):
 
 
 class Sample(Action, command="sheet sample", audience="caller"):
-    """With no game, one for each. The channel's game comes last, so that its character is the one in play."""
+    """With no game, one for each that is on offer. The likeliest comes last, so that its character is in play."""
 
     game: Annotated[str | None, GameName()] = None
 
     def run(self, ctx: Context) -> Blocks:
         games = (
-            [self.game] if self.game else sorted(ctx.app.games, key=lambda each: each == _likely_game(ctx))
+            [self.game]
+            if self.game
+            else sorted(playing.games_on_offer(ctx), key=lambda each: each == _likely_game(ctx))
         )
         samples = [
             New(

@@ -6,11 +6,11 @@ CREATE TABLE documents (
     owner    TEXT NOT NULL,
     revision INTEGER NOT NULL,  -- the journal row that last changed it
     body     TEXT,
+    campaign TEXT NOT NULL DEFAULT '',  -- as in the body
     PRIMARY KEY (server, kind, key)
 );
 CREATE INDEX documents_by_owner ON documents (owner, server, kind, key);
--- A membership's key is table/owner/name, and this is the name.
-CREATE INDEX members_by_name ON documents (server, substr(key, instr(key, '/') + instr(substr(key, instr(key, '/') + 1), '/') + 1)) WHERE kind = 'membership';
+CREATE INDEX documents_by_campaign ON documents (server, kind, campaign) WHERE campaign != '';
 CREATE INDEX documents_deleted ON documents (revision) WHERE body IS NULL;
 
 -- One row for each command. AUTOINCREMENT, because revisions must never be reused after an erasure.

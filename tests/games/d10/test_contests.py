@@ -31,7 +31,7 @@ CHOSEN_BY_THE_PLAYER = (
 async def kit(seat):
     await seat.do(":as gm", "/gm claim", f"/sheet new Guard game:d10 stats:{GUARD}")
     await seat.do(":as Ann", f"/sheet new Mei game:d10 stats:{KIT}", "/party join")
-    await seat.do(":as Bo", f"/sheet new Kit game:d10 stats:{KIT}")
+    await seat.do(":as Bo", f"/sheet new Kit game:d10 stats:{KIT}", "/party join")
     return seat
 
 

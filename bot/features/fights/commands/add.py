@@ -31,6 +31,7 @@ class Newcomers(NpcList):
         known = [
             *(npcs.offstage(ctx) if ctx.fight and ctx.is_gm else ()),
             *reach.entries(ctx),
+            *reach.shared_npcs(ctx),
             *reach.own(ctx),
         ]
         known = [who for who in known if not ctx.fight or who.game == ctx.fight.game]
@@ -58,7 +59,9 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
                 count = max(1, total or 0)
                 yield ForGms(Text("npcs.how-many", name=listed.name, working=working or count))
             hidden = listed.hidden or self.hidden
-            if players := _players_meant(ctx, listed.name, count):
+            if listed.called:
+                yield from self._make(ctx, listed, count, hidden=hidden)
+            elif players := _players_meant(ctx, listed.name, count):
                 if count or hidden or self.hp or self.stats:
                     raise Refusal(Text("npcs.players-as-they-are", who=players[0]))
                 for who in players:
@@ -66,7 +69,7 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
             elif not (count or self.hp or self.stats) and (leavers := npcs.offstage(ctx, listed.name)):
                 yield from self._bring_back(ctx, leavers, hidden=hidden, separately=listed.separately)
             else:
-                yield from self._make(ctx, listed.name, count, hidden=hidden, separately=listed.separately)
+                yield from self._make(ctx, listed, count, hidden=hidden)
         yield turns.facts(ctx)
 
     def _bring_back(
@@ -83,18 +86,24 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         yield from self._seat(ctx, members, name, kin, group=grouped, hidden=hidden, separately=separately)
         yield ForGms(Text("npcs.returns", who=roll_call(members), count=len(members)))
 
-    def _make(self, ctx: Context, typed: str, count: int | None, *, hidden: bool, separately: bool) -> Blocks:
+    def _make(self, ctx: Context, listed: Listed, count: int | None, *, hidden: bool) -> Blocks:
+        typed, separately = listed.name, listed.separately
         seating.check_room(ctx, count or 1)
         game = ctx.game(ctx.running_fight())
         source = npcs.prepared(ctx, typed, plural=bool(count))
-        kin = npcs.kin(ctx, name := source.name if source else names.checked_name(typed))
+        if listed.called:
+            source = source or npcs.kin(ctx, typed)[0]
+        name = listed.called or (source.name if source else names.checked_name(typed))
+        kin = npcs.kin(ctx, name)
         if kin and not source:
             name = kin[0].name if names.look_alike(kin[0].name, typed) else npcs.group_name(kin[0].name)
         alone = not (count or kin or name_key(name) in ctx.running_fight().numbering)
         # More of the same are like the first of them, unless they are given stats of their own.
         model = source or (kin[0] if kin and not self.stats else game.character(key="", name=name))
         names.of_game(ctx, model, game.name)
-        as_itself = model.unique or (alone and source is not None and not source.entry)
+        as_itself = not listed.called and (
+            model.unique or (alone and source is not None and _is_seated_as_itself(source))
+        )
         if as_itself:
             if count and count > 1:
                 raise Refusal(Text("npcs.only-one", who=model))
@@ -163,6 +172,11 @@ def _restated(ctx: Context, who: Character, text: str, *, saved: bool) -> Charac
         save(ctx, reading)
     restated: Character = reading.character
     return restated
+
+
+def _is_seated_as_itself(source: Character) -> bool:
+    """A sheet is, unless it is a player's character in some party."""
+    return not source.entry and (source.npc or not source.campaign)
 
 
 def _absent(ctx: Context) -> list[Character]:

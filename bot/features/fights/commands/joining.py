@@ -3,12 +3,13 @@
 from typing import Annotated
 
 from bot.dice import Formula
+from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Owned
 from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
-from bot.engine.selectors import playing
-from bot.features.fights import npcs, seating, turns
+from bot.engine.selectors import reach
+from bot.features.fights import newcomers, npcs, seating, turns
 from bot.features.fights.commands.parameters import INITIATIVE, Combatants, rolled
 from bot.features.fights.wording import alike, arrival, roll_call
 from bot.model.character import Character, MissingRatings
@@ -30,12 +31,25 @@ class Join(Action, command="fight join", in_fight=True):
         fight = ctx.running_fight()
         if fight.locked and not ctx.is_gm:
             raise Refusal(Text("fight.is-locked"))
-        if (who := self.who or playing.chosen(ctx, ctx.user, fight.game)) is None:
+        if (who := self.who or _newcomer(ctx, fight.game)) is None:
             raise MissingRatings(ctx.game(fight).nobody, ctx.game(fight).combat.joins_with)
+        if who.game == fight.game and not ctx.turn_of(who):
+            newcomers.ask_to_move_or_copy(ctx, who)
         yield from seat_player(ctx, who, self.init)
         if ctx.gms.keys() - {ctx.user}:
             yield SmallPrint(Text("seating.shared"))
         yield turns.facts(ctx)
+
+
+def _newcomer(ctx: Context, game: str) -> Character | None:
+    """One who has yet to join. Those already in the party come before the caller's other characters."""
+    own = [who for who in reach.own(ctx) if who.game == game]
+    waiting = [who for who in own if not ctx.turn_of(who)]
+    members = [who for who in waiting if permissions.in_party(ctx, who)]
+    seated = [who for who in own if ctx.turn_of(who) and not who.is_npc]
+    if seated and not members:
+        return seated[0]
+    return newcomers.which(ctx, members or waiting)
 
 
 class Remove(Action, command="fight remove", gm=True, in_fight=True):

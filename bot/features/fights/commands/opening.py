@@ -59,10 +59,7 @@ class End(Action, command="fight end", gm=True, in_fight=True):
         fight = ctx.running_fight()
         yield Headline(Text("fight.over-after", count=fight.round) if fight.round else Text("fight.over"))
         yield from _summary(ctx)
-        for who in ctx.combatants():
-            seating.unseat(ctx, who, for_good=True)
-        npcs.forget(ctx, npcs.offstage(ctx))
-        ctx.docs.delete(fight)
+        seating.close_fight(ctx)
         yield SmallPrint(Text("fight.wounds-stay"))
         yield turns.facts(ctx)
 

@@ -66,8 +66,10 @@ def _only_a_name(ctx: Context, listed: Listed, typed: str, *, alone: bool) -> Li
     """A new NPC's name is refused if it could hold a count, `hidden` or another option, unless it is in quotes."""
     name = listed.name
     known = (*reach.shared(ctx), *ctx.combatants(), *npcs.offstage(ctx, name))
-    if npcs.source_of(ctx, listed) or any(
-        name_key(name) in (name_key(who.name), without_number(who.name)) for who in known
+    if (
+        listed.called
+        or npcs.source_of(ctx, listed)
+        or any(name_key(name) in (name_key(who.name), without_number(who.name)) for who in known)
     ):
         return listed
     if unquoted(name) != name:
@@ -96,7 +98,7 @@ class SavedEncounter(Parameter):
     """Whether the start of its name is enough."""
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Encounter:
-        if found := ctx.docs.get(Encounter, reach.character_key(ctx.user, typed)):
+        if found := ctx.docs.get(Encounter, reach.key_for(ctx.user, typed)):
             return found
         saved = {each.name: each for each in ctx.docs.owned(Encounter, ctx.user)}
         short = [each for each in saved if names.begins(each, typed) or names.begins_a_word(each, typed)]

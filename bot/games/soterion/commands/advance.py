@@ -108,7 +108,7 @@ class Confirm(Action):
 
     @classmethod
     def ask(cls, ctx: Context, who: SoterionCharacter, wish: Text, **arguments: Any) -> Blocks:
-        unshared = who.owner == ctx.user and not (ctx.turn_of(who) or permissions.membership(ctx, who))
+        unshared = who.owner == ctx.user and not (ctx.turn_of(who) or who.campaign)
         call = cls.call(who=who, unshared=unshared, **arguments)
         yield Headline(wish)
         yield Line(Text("soterion.advance.waits"))

@@ -3,9 +3,14 @@
 import sqlite3
 from collections.abc import Callable
 
-from bot.store.migrations.format_3 import figures, history, times
+from bot.store.migrations.format_3 import campaigns, figures, history, times
 
-STEPS: list[Callable[[sqlite3.Connection], None]] = [times.migrate, history.migrate, figures.migrate]
+STEPS: list[Callable[[sqlite3.Connection], None]] = [
+    times.migrate,
+    campaigns.migrate,
+    history.migrate,
+    figures.migrate,
+]
 """In order. Each finds the database as those before it left it."""
 
 

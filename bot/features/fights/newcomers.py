@@ -1,0 +1,65 @@
+"""Which of a player's characters joins a party or a fight, and how one comes from another campaign."""
+
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from bot.engine import campaigns, permissions
+from bot.engine.actions import Action, Question
+from bot.engine.context import Context
+from bot.engine.parameters.characters import Owned
+from bot.engine.refusing import refused_call
+from bot.engine.replies.blocks import Blocks, Line
+from bot.engine.selectors import names, playing, reach
+from bot.model.character import Character
+from bot.store.buttons import Call
+from bot.text import Refusal, Text
+
+
+def which(ctx: Context, candidates: list[Character]) -> Character | None:
+    """The only one, or else the caller is asked. An NPC is a candidate only if nobody else is."""
+    players = [who for who in candidates if not who.is_npc]
+    return names.only(ctx, players or [who for who in candidates if permissions.belongs_here(ctx, who)])
+
+
+def ask_to_move_or_copy(ctx: Context, who: Character) -> None:
+    """Joining would take someone of another campaign away from it, so their owner has to say how."""
+    if not campaigns.is_elsewhere(ctx, who):
+        return
+    permissions.require_a_place(ctx, ctx.campaign, who)
+    then = refused_call(ctx)
+    move = (Text("party.move"), Bring.call(who=who, how="move", then=then))
+    copy = (Text("party.copy"), Bring.call(who=who, how="copy", then=then))
+    name = ctx.campaign_of(who).name
+    if who.fight:
+        raise Question(Text("party.only-a-copy", who=who, name=name), answers=[copy])
+    raise Question(Text("party.move-or-copy", who=who, name=name), answers=[move, copy])
+
+
+class Bring(Action, command="bring character", listed=False, outlasts_fight=True):
+    who: Annotated[Character, Owned()]
+    how: Literal["move", "copy"]
+    then: Call
+    """The command that joins, which is run again."""
+
+    def run(self, ctx: Context) -> Blocks:
+        who = self.who
+        if self.how == "copy":
+            who = _copied(ctx, who)
+            yield Line(Text("party.copied", who=who))
+        elif who.fight:
+            raise Refusal(Text("seating.in-another", who=who))
+        else:
+            campaigns.place(ctx, who, "", npc=who.npc)
+        playing.choose(ctx, who)
+        yield self.then.given(who=Owned().store(who))
+
+
+def _copied(ctx: Context, who: Character) -> Character:
+    """The copy has the same name, and each is what that name means in its own campaign."""
+    reach.check_room(ctx, entry=False)
+    fight = ctx.fight_of(who)
+    free = who.leaving_fight(fight.round if fight else 0)
+    copy = replace(free, key=reach.new_key(ctx, ctx.user, who.name), made=ctx.entry, campaign="")
+    ctx.docs.create(copy)
+    return copy

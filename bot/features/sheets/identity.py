@@ -1,0 +1,111 @@
+"""/sheet rename and /sheet give. A character keeps its key, and with that its history, undo and buttons."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from bot.engine import permissions
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.base import Parameter
+from bot.engine.parameters.characters import Owned, Referred, Sheet
+from bot.engine.parameters.values import User
+from bot.engine.replies.blocks import Blocks, Headline, Line, Notice, Ping, SmallPrint
+from bot.engine.request import Person
+from bot.engine.selectors import names, playing, reach
+from bot.model import changes
+from bot.model.character import Character
+from bot.notation.folding import name_key
+from bot.store.buttons import Button
+from bot.text import Refusal, Text
+
+
+class Rename(Action, command="sheet rename", audience="caller"):
+    name: Annotated[str, Parameter()]
+    who: Annotated[Character, Sheet()]
+
+    def run(self, ctx: Context) -> Blocks:
+        who, name = self.who, names.checked_name(self.name)
+        if not permissions.rights(ctx, who).keeps:
+            raise Refusal(Text("giving.not-the-sheet", who=who))
+        if name_key(name) != name_key(who.name):
+            _check_name_is_free(ctx, who, name)
+        yield changes.Rename(who.key, name)
+        _rename_turn(ctx, who, name)
+        news = Text("sheet.renamed", old=who.name, who=ctx.current(who))
+        yield Line(news)
+        if ctx.turn_of(who) and not permissions.is_hidden(ctx, who):
+            yield Notice([Line(news)])
+
+
+def _check_name_is_free(ctx: Context, who: Character, name: str) -> None:
+    """A GM isn't told what a player's other sheets are called."""
+    if who.owner == ctx.user:
+        reach.check_name_is_free(ctx, name)
+    fight = ctx.fight_of(who)
+    others = ctx.docs.many(Character, fight.combatants) if fight else []
+    for other in reach.in_sight(ctx, others):
+        if other.key != who.key and names.look_alike(other.name, name):
+            raise Refusal(Text("sheet.name-in-the-fight", who=other))
+
+
+def _rename_turn(ctx: Context, who: Character, name: str) -> None:
+    """A group's turn keeps the group's name."""
+    fight = ctx.fight_of(who)
+    turn = fight.turn_of(who.key) if fight else None
+    if fight and turn and len(turn.members) == 1:
+        ctx.docs.put(fight.with_turn(replace(turn, name=name, group=False)))
+
+
+class Give(Action, command="sheet give"):
+    who: Annotated[Character, Owned()]
+    user: Annotated[Person, User()]
+
+    def run(self, ctx: Context) -> Blocks:
+        who, taker = self.who, self.user
+        if taker.id == ctx.user:
+            raise Refusal(Text("handover.yours-already", who=who))
+        _check_not_fighting_as_npc(who)
+        offer = Text("handover.offered", giver=ctx.person.name, who=who, taker=taker.name)
+        yield Headline(offer)
+        yield Ping([taker.id], about=offer)
+        accept = Accept.call(who=who, giver=ctx.user, made=who.made)
+        yield Button(Text("handover.accept"), accept, "primary", (taker.id,), once="ever", token="offer")
+        either = (taker.id, ctx.user)
+        yield Button(Text("handover.cancel"), Cancel.call(), users=either, once="ever", token="offer")
+
+
+def _check_not_fighting_as_npc(who: Character) -> None:
+    if who.is_npc and who.fight:
+        raise Refusal(Text("handover.fighting", who=who))
+
+
+class Accept(Action, command="accept character", listed=False, outlasts_fight=True):
+    who: Annotated[Character, Referred()]
+    giver: str
+    made: int
+    """Tells the one that was offered from a later sheet of the same name."""
+
+    def run(self, ctx: Context) -> Blocks:
+        who, campaign = self.who, ctx.campaign_of(self.who)
+        if (who.owner, who.made) != (self.giver, self.made):
+            raise Refusal(Text("handover.lapsed"))
+        _check_not_fighting_as_npc(who)
+        reach.check_name_is_free(ctx, who.name)
+        reach.check_room(ctx, entry=False)
+        yield changes.HandOver(who.key, ctx.user, ctx.person.name)
+        if who.is_npc and ctx.user not in campaign.gms:
+            # What a GM prepared for a player is that player's character.
+            yield changes.SetCampaign(who.key, who.campaign, npc=False)
+        who = ctx.current(who)
+        if campaign.key and not who.is_npc and self.giver not in campaign.gms:
+            permissions.require_a_place(ctx, campaign, who)
+        playing.choose(ctx, who)
+        yield Headline(Text("handover.done", who=who, taker=ctx.person.name))
+        if campaign.key:
+            yield SmallPrint(Text("seating.shared"))
+
+
+class Cancel(Action, command="cancel handover", listed=False, outlasts_fight=True):
+    def run(self, ctx: Context) -> Blocks:
+        yield Headline(Text("handover.cancelled", name=ctx.person.name))
