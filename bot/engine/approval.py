@@ -171,7 +171,7 @@ def _by_side(ctx: Context, proposals: Iterable[Proposal]) -> Iterator[tuple[list
 
 
 def _approvers(ctx: Context, target: Character) -> Phrase:
-    if permissions.is_npc(ctx, target):
+    if target.is_npc:
         return Text("apply.gm")
     return (
         Text("apply.owner-or-gm", owner=target.owner_name)

@@ -94,10 +94,6 @@ def in_party(ctx: Context, who: Character) -> bool:
     return belongs_here(ctx, who) and not who.is_npc
 
 
-def is_npc(ctx: Context, who: Character) -> bool:
-    return who.is_npc
-
-
 def is_hidden(ctx: Context, who: Character) -> bool:
     return rights(ctx, who).hidden
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot.engine import permissions
 from bot.engine.context import Context
 from bot.model.character import Character
 from bot.store.records import Tone
@@ -45,10 +44,9 @@ class Colour:
 
     def _is_enemy(self, who: Character, others: list[Character]) -> bool:
         """An NPC that no player runs, in a fight or up against a player's character."""
-        ctx = self._ctx
-        if who.runner or not (who.key and permissions.is_npc(ctx, who)):
+        if who.runner or not (who.key and who.is_npc):
             return False
-        return bool(who.fight) or any(not permissions.is_npc(ctx, other) for other in others)
+        return bool(who.fight) or any(not other.is_npc for other in others)
 
 
 def _named(phrase: Phrase) -> Iterator[Character]:

@@ -23,7 +23,7 @@ class Ambush(Action, command="ambush", listed=False, gm=True):
             yield tracker.board(ctx, seating.open_fight(ctx, self.who.game))
         for each in (self.sneak, self.who):
             if not ctx.turn_of(each) and permissions.controls(ctx, each):
-                turn, working = seating.seat(ctx, each, npc=permissions.is_npc(ctx, each))
+                turn, working = seating.seat(ctx, each, npc=each.is_npc)
                 yield Line(Figure(each, Text("ambush.joins", who=turn.mention, working=working or "")))
         if not ctx.turn_of(victim := ctx.current(self.who)):
             raise Refusal(Text("ambush.not-in-a-fight", who=victim))

@@ -8,7 +8,6 @@ from itertools import count, islice
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.selectors import names, reach
 from bot.model.character import Character, State
@@ -83,11 +82,11 @@ def kin(ctx: Context, name: str) -> list[Character]:
         if names.look_alike(name, who.name) or name_key(name) == without_number(who.name)
     ]
     for who in namesakes:
-        if names.look_alike(name, who.name) and not permissions.is_npc(ctx, who):
+        if names.look_alike(name, who.name) and not who.is_npc:
             raise Refusal(Text("npcs.players-name", who=who))
     if namesakes and (stem := without_number(name)) != name_key(name):
         raise Refusal(Text("npcs.number-taken", who=namesakes[0], stem=stem))
-    return [who for who in namesakes if permissions.is_npc(ctx, who)]
+    return [who for who in namesakes if who.is_npc]
 
 
 def group_name(member: str) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import field
 
 from bot import limits
-from bot.engine import permissions
 from bot.engine.actions import Action, redrawn
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks
@@ -90,9 +89,7 @@ def for_the_fight(ctx: Context, panel: Call, *, may_end: bool) -> Iterator[Butto
 def _give(ctx: Context, npcs: Sequence[Character]) -> Iterator[Button]:
     turn, *others = {ctx.turn_of(who) for who in npcs}
     players = {
-        Person(who.owner, who.owner_name): who.owner_name
-        for who in ctx.combatants()
-        if not permissions.is_npc(ctx, who)
+        Person(who.owner, who.owner_name): who.owner_name for who in ctx.combatants() if not who.is_npc
     }
     if players and turn and not (others or turn.hidden):
         entries = tuple(MenuEntry(name, player) for player, name in players.items())[: limits.MENU_ENTRIES]

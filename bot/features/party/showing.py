@@ -37,7 +37,7 @@ def _member(ctx: Context, label: str, who: Character, *, in_brief: bool) -> Bloc
     status = dotted([game.health.with_state(who), *(extras if in_brief else ())])
     rows = [] if in_brief else [*in_rows(extras, ctx.channel_language)]
     bar: Phrase = "" if in_brief else f"{game.health.bar(who)} ".lstrip()
-    if permissions.is_npc(ctx, who):
+    if who.is_npc:
         bar, status = Figure(who, bar, ""), Figure(who, status, who.look)
         rows = [Figure(who, row) for row in rows]
     yield Line((bar, Text("party.member", who=Mention(who.key, label), status=status)))

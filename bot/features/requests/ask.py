@@ -4,7 +4,7 @@ from typing import Annotated
 
 from bot import limits
 from bot.dice import Rolls
-from bot.engine import permissions, secrets
+from bot.engine import secrets
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Several
@@ -24,7 +24,7 @@ class Players(Several):
     """A GM may ask any player's character, even one whose sheet they can't read."""
 
     def among(self, ctx: Context) -> list[Character]:
-        return [who for who in reach.present(ctx) if not permissions.is_npc(ctx, who)]
+        return [who for who in reach.present(ctx) if not who.is_npc]
 
 
 class Ask(Action, command="ask", claims=True):

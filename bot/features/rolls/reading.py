@@ -76,7 +76,7 @@ def unnamed_roller(
     """
     if candidates is None:
         candidates = playing.unnamed(ctx, meaning.played_by)
-    are_own = all(who.owner == ctx.user and not permissions.is_npc(ctx, who) for who in candidates)
+    are_own = all(who.owner == ctx.user and not who.is_npc for who in candidates)
     return names.only(ctx, candidates) if are_own or meaning.reads_sheet else None
 
 

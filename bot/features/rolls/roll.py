@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, ClassVar
 
-from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier
@@ -112,7 +111,7 @@ def _roll_and_offer_again(ctx: Context, meaning: Meaning, who: Character | None,
             game=meaning.game.name, text=str(meaning.rolls), roller=ctx.user, who=who, named=named
         )
         # An NPC's typed figures would show if a player could roll the same words.
-        is_telling = ctx.typed_a_secret or (who is not None and permissions.is_npc(ctx, who))
+        is_telling = ctx.typed_a_secret or (who is not None and who.is_npc)
         fight = ctx.running_fight().id if who and not who.owner else None
         yield Button(
             Text("roll.again"), call, users=(ctx.user,) if is_telling else None, once="each", fight=fight

@@ -35,7 +35,7 @@ def ask_for(ctx: Context, missing: MissingRatings) -> Blocks:
     # An NPC's key may be someone else's in the next fight.
     fight = ctx.running_fight().id if who and not who.owner else None
     if who and not permissions.may_rewrite(ctx, who):
-        keeper: Phrase = Text("apply.gm") if permissions.is_npc(ctx, who) else who.owner_name
+        keeper: Phrase = Text("apply.gm") if who.is_npc else who.owner_name
         waiting = Text("fill.waiting", name=ctx.person.name, keeper=keeper, who=who, ratings=wanted)
         call = Fill.call(game=game.name, who=who)
         yield Notice([Line(waiting), Button(label, call, "primary", once="ever", form=form, fight=fight)])

@@ -53,7 +53,7 @@ class Share(Action, command="share sheet", listed=False, outlasts_fight=True):
         if permissions.is_hidden(ctx, who):
             raise Refusal(Text("sheet.share.hidden", who=who))
         yield from _heading(ctx, who)
-        if not permissions.is_npc(ctx, who):
+        if not who.is_npc:
             yield from (Line(Figure(who, line)) for line in laid_out(ctx, who, ctx.channel_language))
 
 
@@ -64,7 +64,7 @@ def _heading(ctx: Context, who: Character) -> Blocks:
 
 def _offer_to_share(ctx: Context, who: Character) -> Blocks:
     """A player's sheet is theirs to show. Of an NPC there is only the portrait."""
-    if not permissions.is_npc(ctx, who):
+    if not who.is_npc:
         if who.owner == ctx.user:
             yield Button(Text("sheet.share.sheet"), Share.call(who=who))
     elif who.portrait and not permissions.is_hidden(ctx, who):

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.values import GameName
@@ -67,7 +66,7 @@ class End(Action, command="fight end", gm=True, in_fight=True):
 def _summary(ctx: Context) -> Blocks:
     """Who fell, and how the party stands."""
     everyone = ctx.combatants()
-    party = [who for who in everyone if not permissions.is_npc(ctx, who)]
+    party = [who for who in everyone if not who.is_npc]
     for fallen, _ in alike(ctx, ((who, "") for who in everyone if who.state is not State.UP)):
         yield Line(Text("fight.fallen", who=roll_call(fallen)))
     for who in party:

@@ -85,7 +85,7 @@ def _answers_at_once(ctx: Context, match: Matchup) -> bool:
     opponent = match.opponent
     if not opponent.key or match.kept_result is not None:
         return True
-    if permissions.is_npc(ctx, opponent):
+    if opponent.is_npc:
         # A pool's size shows, so a player who could choose its ratings could read the whole sheet.
         return permissions.controls(ctx, opponent) or _is_requested(ctx) or match.task_chooses_their_roll
     # Even a GM leaves a player's roll to the player, unless it has to stay secret.
@@ -94,7 +94,7 @@ def _answers_at_once(ctx: Context, match: Matchup) -> bool:
 
 def _invite(ctx: Context, match: Matchup, made: int, unshown: Roll | None) -> Blocks:
     who, other = match.who, match.opponent
-    by_gm = permissions.is_npc(ctx, other)
+    by_gm = other.is_npc
     if _is_secret(ctx, who) or _is_requested(ctx):
         cause = Text("d10.contest.gm-in-the-open" if by_gm else "d10.contest.player-in-the-open", other=other)
         raise Refusal(cause, Text("d10.contest.roll-openly"))
@@ -117,7 +117,7 @@ class Answer(Action, command="answer contest", listed=False, rolls=True):
         waiting = self.challenge
         other = ctx.character(waiting.opponent, D10Character)
         if not permissions.controls(ctx, other):
-            if permissions.is_npc(ctx, other):
+            if other.is_npc:
                 raise Refusal(Text("d10.contest.gms-roll", other=other))
             raise Refusal(Text("d10.contest.players-roll", other=other, player=other.owner_name))
         who = ctx.character(waiting.key, D10Character) if waiting.key else NOBODY

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from bot.dice.chances import mean
 from bot.dice.terms import Terms
-from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.selectors import names
 from bot.features.fights import holds
@@ -139,7 +138,7 @@ def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
         other.is_tended,
     )
     # With no GM, nothing says which sheets are NPCs.
-    is_played = opponent.key and ctx.gms and not permissions.is_npc(ctx, opponent)
+    is_played = opponent.key and ctx.gms and not opponent.is_npc
     if is_played and not (match.tends or other.check) and (task := match.own.task) and task.npcs_only:
         raise Refusal(Text("d10.contest.npcs-only", other=opponent))
     return match

@@ -1,6 +1,5 @@
 """What the passing of time does to the burning, the dying, the drowning and those who regenerate."""
 
-from bot.engine import permissions
 from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
@@ -58,7 +57,7 @@ def _bled(change: Bleed, ctx: Context, before: D10Character, who: D10Character) 
 
 def _while_down(ctx: Context, who: D10Character, news: Phrase) -> Line:
     """To the players an NPC is down, dying or dead alike, so this is news only to the GM."""
-    return Line(Figure(who, news) if permissions.is_npc(ctx, who) else news)
+    return Line(Figure(who, news) if who.is_npc else news)
 
 
 def suffocate(ctx: Context) -> Blocks:

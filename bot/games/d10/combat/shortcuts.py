@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.dice.terms import total
-from bot.engine import permissions
 from bot.engine.context import Context
 from bot.features.fights import grapple
 from bot.features.fights.card import targets
@@ -57,7 +56,7 @@ def likely_actions(ctx: Context, who: D10Character) -> Iterator[Button]:
         yield Button(Text("d10.turn.stand-up"), made_by(who, "stand"))
     elif hold_on(ctx, who):
         return
-    elif permissions.is_npc(ctx, who):
+    elif who.is_npc:
         # Every NPC is offered it, since the card is public and their Specialties aren't.
         yield from _grab(ctx, who)
     else:
@@ -108,7 +107,7 @@ def vitals(ctx: Context, who: D10Character) -> Iterator[Phrase]:
 
 
 def stay_up_buttons(ctx: Context, who: D10Character) -> Iterator[Button]:
-    if who.bodily_state is State.UNCONSCIOUS and who.willpower and not permissions.is_npc(ctx, who):
+    if who.bodily_state is State.UNCONSCIOUS and who.willpower and not who.is_npc:
         call = made_by(who, "maneuver stay-up")
         yield Button(Text("d10.turn.stay-up", who=who), call, once="ever", unless_dead=who.key)
 

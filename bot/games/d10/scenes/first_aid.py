@@ -1,6 +1,5 @@
 """First Aid for someone."""
 
-from bot.engine import permissions
 from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line, Proposal, Rolled
@@ -17,7 +16,7 @@ from bot.text import Refusal, Text
 
 def roll_first_aid(ctx: Context, match: Matchup) -> Rolled:
     who, patient = match.who, match.opponent
-    if patient.state is State.DEAD and not permissions.is_npc(ctx, patient):
+    if patient.state is State.DEAD and not patient.is_npc:
         raise Refusal(Text("d10.aid.too-late", who=patient))
     count_dice(ctx, check := check_for(ctx, match.own, who))
     result = yield from roll_check(ctx, match.own, check, who)

@@ -101,7 +101,7 @@ def _answers_at_once(ctx: Context, who: SoterionCharacter, other: SoterionCharac
     """Even a GM leaves a player's roll to the player, unless it has to stay secret."""
     if not other.key or other.owner == ctx.user:
         return True
-    if permissions.is_npc(ctx, other):
+    if other.is_npc:
         is_requested = ctx.running is not None and ctx.app.actions[ctx.running.command].audience == "board"
         return is_requested or permissions.controls(ctx, other)
     return _is_secret(ctx, who) and permissions.controls(ctx, other)
