@@ -13,13 +13,14 @@ import msgspec
 from msgspec.structs import replace
 
 from bot import limits
-from bot.model.character import Character, LastAttack, State, any_character
+from bot.model.character import Character, LastAttack, MissingRatings, State, any_character
 from bot.model.counters import counter_name
 from bot.model.effects import AIRLESS, Effect, Moment
 from bot.model.fight import Fight, Grip
 from bot.text import Refusal, Text
 
 _A_NIGHT = 8 * 60
+_A_DAY = 24 * 60
 
 C = TypeVar("C", bound=Character)
 
@@ -37,6 +38,10 @@ class CharacterChange(Change, Generic[C], frozen=True):
     def apply(self, who: C) -> C:
         """Pure. It works from the character as it finds them, and raises a `Refusal` if it doesn't fit."""
         raise NotImplementedError
+
+    def made_on(self, who: C) -> C:
+        """The change, and whatever follows if it moves a maximum. Every change is made through this."""
+        return self.apply(who).settled(who)
 
     def resolved(self, fight: Fight) -> Self:
         """This change with whatever it takes from the character's fight, as it is first made."""
@@ -73,7 +78,7 @@ class Delete(Change, frozen=True, tag="delete"):
     copied: bool = False
     """A copy of them lives on under another key."""
 
-    def apply(self, who: Character) -> None:
+    def made_on(self, who: Character) -> None:
         return None
 
     def premise(self, who: Character) -> object:
@@ -235,6 +240,33 @@ class Spend(CharacterChange[Character], frozen=True, tag="spend"):
         )
 
 
+class DamageAttribute(CharacterChange[Character], frozen=True, tag="damage-attribute"):
+    attribute: str
+    points: int
+    stacks: bool = False
+    """Otherwise the higher of the old damage and the new stands."""
+
+    def apply(self, who: Character) -> Character:
+        if self.attribute not in who.figures.ratings:
+            raise MissingRatings(who, [self.attribute])
+        old = who.attribute_damage.get(self.attribute, 0)
+        points = old + self.points if self.stacks else max(old, self.points)
+        # Damage past 0 would only take longer to heal.
+        return who.with_attribute_damage(
+            self.attribute, min(points, old + who.figures.ratings[self.attribute])
+        )
+
+
+class HealAttribute(CharacterChange[Character], frozen=True, tag="heal-attribute"):
+    attribute: str
+    points: int
+
+    def apply(self, who: Character) -> Character:
+        return who.with_attribute_damage(
+            self.attribute, who.attribute_damage.get(self.attribute, 0) - self.points
+        )
+
+
 class TakeRest(CharacterChange[Character], frozen=True, tag="rest"):
     minutes: int
     round: int = 0
@@ -246,6 +278,7 @@ class TakeRest(CharacterChange[Character], frozen=True, tag="rest"):
         if who.state is State.DEAD:
             return who
         rested = who.rested(self.minutes).outlasted_by(self.minutes, self.round)
+        rested = rested.recovered(self.minutes // _A_DAY)
         return rested.refilled() if self.minutes >= _A_NIGHT else rested
 
 

@@ -196,6 +196,23 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
         damage = self.attribute_damage | {attribute: points}
         return replace(self, attribute_damage={name: each for name, each in damage.items() if each > 0})
 
+    def recovered(self, points: int) -> Self:
+        """With that much Attribute damage healed, the worst first."""
+        left = {}
+        for attribute, damage in sorted(self.attribute_damage.items(), key=lambda each: -each[1]):
+            if damage > points:
+                left[attribute] = damage - points
+            points = max(0, points - damage)
+        return replace(self, attribute_damage=left)
+
+    def settled(self, before: Self) -> Self:
+        """With what they have lost or spent fitted to their maximums, which a change may have moved."""
+        return self
+
+    def has_sources_of(self, other: "Character") -> bool:
+        """Whether the same traits, items, effects and Attribute damage act on both."""
+        return self.sources == other.sources and self.passing_grants() == other.passing_grants()
+
     def with_typed(self, figures: Mapping[str, int]) -> Self:
         """As they are for one roll, with figures typed in place of the sheet's. This is never saved."""
         return replace(self, typed={**self.typed, **figures}) if figures else self

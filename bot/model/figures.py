@@ -78,7 +78,7 @@ class Figures(Struct, frozen=True):
             if scope in scopes
             for each in held
             if (not each.grant.when or each.grant.when in words)
-            and not any(spared in scopes for spared in each.grant.unless)
+            and not (each.grant.unless and any(spared in scopes for spared in each.grant.unless))
         ]
 
     def stacked(self, kind: str, scopes: Collection[str], words: Collection[str] = ()) -> Terms:
@@ -92,7 +92,7 @@ class Figures(Struct, frozen=True):
         if REMINDER not in self.grants:
             return ()
         helping = {each.name for each in self.on(BONUS, scopes)}
-        unscoped = [each for each in self.on(REMINDER, [""]) if each.name in helping]
+        unscoped = [each for each in self.grants[REMINDER].get("", ()) if each.name in helping]
         due = [*self.on(REMINDER, scopes), *unscoped]
         return tuple(Text("sources.reminder", name=each.title, text=each.grant.text) for each in due)
 

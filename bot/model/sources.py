@@ -18,7 +18,7 @@ REMINDER = "reminder"
 EVERY_ROLL = "all"
 
 
-class Grant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Grant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     kind: str
     """One of the four above, or one of the game's own."""
     on: str = ""
@@ -33,7 +33,7 @@ class Grant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """Scopes that it spares."""
 
 
-class Source(Struct, frozen=True, omit_defaults=True):
+class Source(Struct, frozen=True, omit_defaults=True, gc=False):
     """A trait or an item. The one with no name holds the bonuses that are written straight on the sheet."""
 
     kind: Literal["trait", "item"]

@@ -51,6 +51,10 @@ class Amount(Struct, frozen=True, array_like=True):
 class SheetChange(CharacterChange[C], frozen=True):
     """One entry of a sheet's text."""
 
+    def made_on(self, who: C) -> C:
+        """The whole text is settled at its end, since its entries may come in any order."""
+        return self.apply(who)
+
     @property
     def subject(self) -> str:
         """What it sets. A text may not give one subject two values."""

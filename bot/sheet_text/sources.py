@@ -30,7 +30,16 @@ _ATTRIBUTE_DAMAGE = Text("sources.attribute-damage-word")
 _PLAIN_NAME = re.compile(r"[^\W_]+(?:[ '-][^\W_]+)*")
 
 
-class SetSource(SheetChange[Character], frozen=True, tag="sheet.source"):
+class _SourceChange(SheetChange[Character], frozen=True, kw_only=True):
+    in_a_text: bool = False
+    """False for one that is made by itself, as an award is."""
+
+    def made_on(self, who: Character) -> Character:
+        changed = self.apply(who)
+        return changed if self.in_a_text else changed.settled(who)
+
+
+class SetSource(_SourceChange, frozen=True, tag="sheet.source"):
     """Adds a trait or an item. If they hold it already, whatever is None stays as it was."""
 
     kind: Literal["trait", "item"]
@@ -65,7 +74,7 @@ class SetSource(SheetChange[Character], frozen=True, tag="sheet.source"):
         return source_entry(source, words_of(who))
 
 
-class DropSource(SheetChange[Character], frozen=True, tag="sheet.drop-source"):
+class DropSource(_SourceChange, frozen=True, tag="sheet.drop-source"):
     name: str
 
     @property
@@ -117,7 +126,7 @@ def _not_held(who: Character, name: str) -> Refusal:
 
 
 def read_source(reader: "SheetReader[Any]", typed: str) -> None:
-    reader.write(source_change(reader.original, typed))
+    reader.write(replace(source_change(reader.original, typed), in_a_text=True))
 
 
 def source_change(who: Character, typed: str) -> SetSource | DropSource:

@@ -176,7 +176,7 @@ class Documents:
         who = slot.current
         if who.fight and (fight := self.get(Fight, who.fight)):
             change = change.resolved(fight)
-        after = change.apply(who)
+        after = change.made_on(who)
         self._record(slot, change, after)
         return after
 

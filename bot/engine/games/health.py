@@ -34,6 +34,10 @@ class Health(ABC, Generic[C]):
         """The kind of damage that the words after an amount mean, with any type such as fire, or a refusal."""
 
     @abstractmethod
+    def attribute(self, typed: str) -> str | None:
+        """The attribute that these words name, if damage can lower it."""
+
+    @abstractmethod
     def figures(self, who: C) -> Phrase:
         """Such as 3/8 boxes. It is up to the caller to mark it as a `Figure`."""
 

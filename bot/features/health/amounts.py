@@ -8,6 +8,7 @@ from bot.engine.context import Context
 from bot.engine.games.health import Amounts, Health
 from bot.engine.parameters.base import Parameter
 from bot.engine.replies.blocks import Block, ForGms, SmallPrint
+from bot.features.health.attributes import attribute_kind
 from bot.text import Refusal, Text
 
 EVERYTHING: int = 10**limits.TOTAL_DIGITS
@@ -16,6 +17,10 @@ EVERYTHING: int = 10**limits.TOTAL_DIGITS
 
 class Amount(Parameter):
     takes_readings = True
+
+
+def _kind(health: Health[Any], typed: str) -> str:
+    return attribute_kind(health, typed) or health.kind(typed)
 
 
 def read_kinds(
@@ -28,7 +33,7 @@ def read_kinds(
             raise Refusal(Text("health.not-an-amount", typed=typed))
         if formula and dice.is_constant(formula) and dice.roll(formula, dice.Dice()).total < 1:
             raise Refusal(Text("health.too-little"))
-        kinds = [health.kind(" ".join(words))] if words else [default] if formula else health.every_kind
+        kinds = [_kind(health, " ".join(words))] if words else [default] if formula else health.every_kind
         found += [(formula, kind) for kind in kinds]
     return found
 

@@ -8,6 +8,7 @@ from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier, Parameter
 from bot.engine.parameters.characters import SeveralOrActor
 from bot.engine.replies.blocks import Blocks, Emphasis, Line
+from bot.features.health.attributes import score_now
 from bot.model.changes import TakeRest
 from bot.model.character import Character, State
 from bot.model.counters import counter_name
@@ -41,6 +42,9 @@ class Rest(Action, command="rest"):
 @report.register
 def _rested(rest: TakeRest, ctx: Context, before: Character, who: Character) -> Blocks:
     yield Line(ctx.game(who).health.news(who, Text("rest.rests", who=who, duration=duration(rest.minutes))))
+    for attribute, points in before.attribute_damage.items():
+        if who.attribute_damage.get(attribute) != points:
+            yield score_now(who, attribute)
     if ended := [effect.title for effect in before.effects if not who.effect(effect.name)]:
         yield Line(Text("effects.run-out", who=who, effects=commas(ended)))
     if refilled := [

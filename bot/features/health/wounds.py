@@ -12,6 +12,7 @@ from bot.engine.parameters.characters import Recipients, Referred
 from bot.engine.replies.blocks import Block, Blocks, Emphasis, Label, Line, Proposal, Result, Rolled
 from bot.engine.selectors import names, playing
 from bot.features.health.amounts import EVERYTHING, Amount, read_kinds, roll_amounts
+from bot.features.health.attributes import attribute_harms, attribute_healings, of_wounds
 from bot.features.rolls.costs import pay
 from bot.features.rolls.line_each import a_line_each, facts
 from bot.features.rolls.parameters import Expression
@@ -101,7 +102,6 @@ class Heal(_HealthCommand, command="heal"):
     amount: Annotated[str, Amount()]
 
     def run(self, ctx: Context) -> Blocks:
-        health = self.health(ctx)
         amounts = yield from self.paid_and_rolled(ctx, healing=True)
         # Only a name of their own brings the dead back.
         for who in self.who:
@@ -111,16 +111,28 @@ class Heal(_HealthCommand, command="heal"):
                 yield Line(Text("who.dead-passed-over", who=who))
                 continue
             yield self.offer(ctx, "health.offers-healing", who, amounts)
-            yield Proposal([health.heal(ctx.current(who), amounts)], who)
+            yield Proposal(healings(ctx, ctx.current(who), amounts), who)
         points = sum(amounts.values())
         yield Result({"amount": "all" if points >= EVERYTHING else points})
         yield Emphasis(Tone.GOOD, headline=len(self.who) == 1, of=self.who)
 
 
+def healings(ctx: Context, who: Character, amounts: Amounts) -> list[Change]:
+    wounds = of_wounds(amounts)
+    mending = [ctx.game(who).health.heal(who, wounds)] if wounds else []
+    return [*attribute_healings(who, amounts), *mending]
+
+
+def _harms(ctx: Context, who: Character, amounts: Amounts) -> list[Change | Call]:
+    wounds = of_wounds(amounts)
+    wounding = ctx.game(who).health.harm(ctx, who, wounds) if any(wounds.values()) else ()
+    return [*wounding, *attribute_harms(who, amounts)]
+
+
 def harm(ctx: Context, who: Character, amounts: Amounts, *, side: Character | None = None) -> Blocks:
     """With a `side`, it waits for them unless the caller controls them."""
     health = ctx.game(who).health
-    done = [*health.harm(ctx, who, amounts)] if any(amounts.values()) else []
+    done = _harms(ctx, who, amounts)
     if not (changes := [each for each in done if isinstance(each, Change)]):
         yield Line(health.news(who, Text("health.unharmed", who=who)))
     yield Proposal(changes, side, then=[each for each in done if isinstance(each, Call)])
@@ -129,7 +141,7 @@ def harm(ctx: Context, who: Character, amounts: Amounts, *, side: Character | No
 def check_harms(ctx: Context, who: Character, typed: str) -> None:
     """Refuses an amount that couldn't be dealt to them, and rolls nothing."""
     health = ctx.game(who).health
-    for each in health.harm(ctx, who, {kind: 1 for _, kind in read_kinds(typed, health)}):
+    for each in _harms(ctx, who, {kind: 1 for _, kind in read_kinds(typed, health)}):
         if isinstance(each, CharacterChange):
             each.apply(who)
 

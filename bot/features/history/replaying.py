@@ -117,7 +117,7 @@ def _changed(document: Any, edit: Edit) -> tuple[list[Any], Document | None]:
             document = change.apply(document)
         elif document and isinstance(change, CharacterChange | Delete):
             premises.append(as_plain(change.premise(document)))
-            document = change.apply(document)
+            document = change.made_on(document)
         else:
             raise Refusal
     return premises, document

@@ -18,6 +18,7 @@ from bot.games.d10.rules.damage_types import DAMAGE_WORDS
 from bot.games.d10.rules.fighting.damage import Hit, reduced, reducers_of
 from bot.games.d10.rules.fighting.harm import Mend, Regenerate, Wound
 from bot.games.d10.rules.wounds import KINDS, Wounds
+from bot.games.d10.syntax.vocabulary import names
 from bot.model.character import State
 from bot.model.effects import Known
 from bot.notation.phrases import Lexicon, phrase_key, translations
@@ -61,6 +62,9 @@ class D10Health(Health[D10Character]):
         if len(rivals := [named(kind) for kind in KINDS if kind in words]) > 1:
             raise Refusal(Text("notation.choose-one", names=choices(rivals)))
         return " ".join(sorted(words))
+
+    def attribute(self, typed: str) -> str | None:
+        return names("ATTRIBUTE").find(typed)
 
     def figures(self, who: D10Character) -> Phrase:
         if who.boxes is None or who.intact is None:

@@ -258,8 +258,30 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         is_dying = self.wounds.aggravated > 0 and self.intact == 0 and not self.combat.stable
         return is_dying and self.bodily_state is not State.DEAD
 
+    def settled(self, before: Self) -> Self:
+        if self.has_sources_of(before):
+            return self
+        return self.fitted(self.willpower_gained_since(before))
+
+    def willpower_gained_since(self, before: Self) -> int:
+        """How far their maximum has risen, or below 0, fallen."""
+        if self.most_willpower is None or before.most_willpower is None:
+            return 0
+        return self.most_willpower - before.most_willpower
+
+    def fitted(self, willpower_gained: int) -> Self:
+        """Health loses intact boxes and then its lightest wounds. Willpower keeps the points that still fit."""
+        wounds, spent = self.wounds, max(0, self.willpower_spent + willpower_gained)
+        if self.boxes is not None and wounds.total > self.boxes:
+            wounds = wounds.healed(wounds.total - self.boxes)
+        if self.most_willpower is not None:
+            spent = min(spent, self.most_willpower)
+        return replace(self, wounds=wounds, willpower_spent=spent)
+
     def unhurt(self) -> Self:
-        return replace(self, wounds=Wounds(), willpower_spent=0, points={}, combat=CombatState())
+        return replace(
+            self, wounds=Wounds(), willpower_spent=0, points={}, attribute_damage={}, combat=CombatState()
+        )
 
     def leaving_fight(self, round_number: int) -> Self:
         left = super().leaving_fight(round_number)._after_scene()

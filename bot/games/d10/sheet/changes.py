@@ -169,6 +169,8 @@ class Settle(CharacterChange[D10Character], frozen=True, tag="d10.sheet.settle")
     """The 3 of `health 5/8`. They are lethal, unless the wounds already add up to that."""
     totals: dict[str, int] = {}
     """Those that the text stated, which hold whatever else it gave."""
+    willpower_gained: int = 0
+    """How far the maximum moved while the points that were left stayed as they were."""
 
     def apply(self, who: D10Character) -> D10Character:
         for name, figure in self.totals.items():
@@ -180,9 +182,4 @@ class Settle(CharacterChange[D10Character], frozen=True, tag="d10.sheet.settle")
                 who = replace(who, ratings={k: v for k, v in who.ratings.items() if k != name})
         if self.boxes_lost not in (None, who.wounds.total):
             who = replace(who, wounds=Wounds(lethal=self.boxes_lost or 0))
-        if who.boxes is not None and who.wounds.total > who.boxes:
-            # The intact boxes have gone first, and the lightest wounds go next.
-            who = replace(who, wounds=who.wounds.healed(who.wounds.total - who.boxes))
-        if who.most_willpower is not None and who.willpower_spent > who.most_willpower:
-            who = replace(who, willpower_spent=who.most_willpower)
-        return who
+        return who.fitted(self.willpower_gained)

@@ -90,8 +90,9 @@ class D10Reader(SheetReader[D10Character]):
         unsettled = self._character
         given = (each for each in self._entries if isinstance(each, Rate) and not each.amount.is_relative)
         totals = {each.name: each.amount.figure for each in given if each.name in TOTALS}
+        settle = Settle(unsettled.key, tuple(sorted(self._worked_out)), self._boxes_lost, totals)
         who = self.close_with(
-            Settle(unsettled.key, tuple(sorted(self._worked_out)), self._boxes_lost, totals)
+            replace(settle, willpower_gained=self._willpower_gained(settle.apply(unsettled)))
         )
         if self._boxes_lost and self._boxes_lost != unsettled.wounds.total:
             self.doubts.append(Text("d10.sheet.taken-as-lethal", count=self._boxes_lost))
@@ -99,6 +100,14 @@ class D10Reader(SheetReader[D10Character]):
         for name, figure in ratings.toll(who).items():
             if figure != before[name]:
                 self.understood[name] = self.named(name), " ", figure
+
+    def _willpower_gained(self, who: D10Character) -> int:
+        """A maximum that a source raises is empty. One that is typed higher was a slip, and comes with its points."""
+        if "willpower-spent" in self.understood:
+            return 0
+        gained = who.willpower_gained_since(self.original)
+        is_retyped = not self.understood.keys().isdisjoint(["willpower", *TOTALS["willpower"]])
+        return min(0, gained) if is_retyped else gained
 
     def read_entry(self, meanings: list[Meaning], cursor: Cursor) -> None:
         # 隐藏 and 弓箭 are Skills, and then their own Specialties.

@@ -14,6 +14,7 @@ from bot.games.soterion.combat.concentration import distractions
 from bot.games.soterion.rules.book import BOOK, named
 from bot.games.soterion.rules.changes import GoWithoutAir, Injure, Mend
 from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.syntax.vocabulary import names
 from bot.notation.phrases import Lexicon, translations
 from bot.store.buttons import Call
 from bot.text import Figure, Phrase, Refusal, Text, choices
@@ -38,6 +39,11 @@ class SoterionHealth(Health[SoterionCharacter]):
             others = choices(named(each) for each in BOOK.damage_kinds if each != "lethal")
             raise Refusal(Text("soterion.health.no-such-kind", typed=typed, kinds=others))
         return "" if kind == "lethal" else kind
+
+    def attribute(self, typed: str) -> str | None:
+        """Damage to Health is core damage."""
+        name = names("ATTRIBUTE").find(typed)
+        return None if name == "Health" else name
 
     def figures(self, who: SoterionCharacter) -> Phrase:
         return vitals.health(who)

@@ -197,7 +197,7 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
         return min(BOOK.most_maneuvers, self.score("Agility") // 3) if "Agility" in self.scores else None
 
     def unhurt(self) -> Self:
-        return replace(self, damage=0, nonlethal=0, core=0, broke_free=None)
+        return replace(self, damage=0, nonlethal=0, core=0, attribute_damage={}, broke_free=None)
 
     def wounded(self, points: int, kind: str = "") -> Self:
         """Damage comes off hit points, and what is left over comes off Health."""
