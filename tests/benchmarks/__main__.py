@@ -7,12 +7,13 @@ import sys
 import time
 from pathlib import Path
 
-from tests.benchmarks import commands, crowd, dice, disk, holds, report, round_trips, screen
+from tests.benchmarks import commands, crowd, dice, disk, holds, report, round_trips, screen, sources
 
 BENCHMARKS = {
     "on-screen": screen.on_screen,
     "round": screen.reference_round,
     "rolls": round_trips.sheet_rolls,
+    "sources": sources.many_sources,
     "disk": disk.disk,
     "holds": holds.holds,
     "dice": dice.against_d20,
