@@ -44,7 +44,7 @@ async def test_a_channel_that_plays_one_game_hears_only_of_that_one(seat):
     shown = await seat.do("/help")
     assert "Athletics" not in shown.text
     assert "/maneuver" not in shown.menus["Commands"]
-    assert "Defense" in (await seat.do("/rules wounds")).text + (await seat.do("/rules trip")).text
+    assert "no page" in await seat.refused("/rules wounds")
 
 
 async def test_a_new_table_gets_to_a_fight_by_taps(seat):

@@ -107,7 +107,7 @@ def _read(ctx: Context, given: str, usual: str | None) -> tuple[list[SheetReadin
         try:
             if (key := reach.key_for("", names.checked_name(name))) in readings:
                 raise Refusal(Text("npc.import.twice"))
-            games = [app.games[game]] if game else app.games.values()
+            games = map(ctx.game, [game] if game else playing.games_on_offer(ctx))
             readers = (each.sheets.reader(each.character(key="", name=name, unique=unique)) for each in games)
             readings[key] = making.best_fit(app, [reader.read(stats) for reader in readers], usual, stats)
         except Refusal as refusal:

@@ -35,9 +35,18 @@ def _spellings(action: type[Action]) -> list[str]:
     return [*own, *(name.split()[0] for name in own)]
 
 
+def _commands(ctx: Context) -> list[type[Action]]:
+    """Without those of a game that isn't played here."""
+    game = playing.tables_game(ctx)
+    others = [
+        action for name in ctx.app.games if game not in (None, name) for action in ctx.app.domains[name]
+    ]
+    return [action for action in ctx.app.commands if action not in others]
+
+
 class CommandName(Parameter):
     def choices(self, ctx: Context, typed: str) -> Iterator[Choice]:
-        for action in ctx.app.commands:
+        for action in _commands(ctx):
             if any(_key(typed) in _key(spelling) for spelling in _spellings(action)):
                 yield Choice(_name(action, ctx.language), action.help())
 
@@ -59,16 +68,16 @@ def _first_steps(ctx: Context) -> Blocks:
     yield Button(Text("guide.player"), Guide.call(role="player"), "primary")
     yield Button(Text("guide.gm"), Guide.call(role="gm"), "primary")
     yield Button(Text("help.rules"), Rules.call())
-    others = [
-        action for name in ctx.app.games if game not in (None, name) for action in ctx.app.domains[name]
-    ]
-    families = dict.fromkeys(action.command.split()[0] for action in ctx.app.commands if action not in others)
+    families = dict.fromkeys(action.command.split()[0] for action in _commands(ctx))
     entries = [MenuEntry(("/", local_name(family)), family) for family in families]
     yield from menus(Button(Text("help.commands"), Help.call(), fills="about"), entries)
 
 
 def _explain(ctx: Context, typed: str) -> Blocks:
-    found = [action for action in ctx.app.commands if _key(typed) in map(_key, _spellings(action))]
+    named = [action for action in ctx.app.commands if _key(typed) in map(_key, _spellings(action))]
+    # A family that both games have is listed for this one. Another game's command is still explained.
+    usable = _commands(ctx)
+    found = [action for action in named if action in usable] or named
     if not found:
         known = dict.fromkeys(spelling for action in ctx.app.commands for spelling in _spellings(action))
         wanted = name_key(typed).lstrip("/")

@@ -1,4 +1,4 @@
-"""/rules: finds a page in any game's rulebook."""
+"""/rules: finds a page in the rulebook of the game that is being played."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -24,13 +24,10 @@ _SHARED = SharedRules()
 
 
 def _books(ctx: Context) -> tuple[Rulebook, ...]:
-    """The channel's game comes first, so that a word of both means its page."""
-    games = sorted(ctx.app.games.values(), key=lambda game: game.name != playing.tables_game(ctx))
-    return (*(game.rulebook for game in games), _SHARED)
-
-
-def _listed_books(ctx: Context) -> tuple[Rulebook, ...]:
-    return (_books(ctx)[0], _SHARED) if playing.tables_game(ctx) else _books(ctx)
+    """Only the table's game, if it has one."""
+    game = playing.tables_game(ctx)
+    games = [ctx.game(game)] if game else ctx.app.games.values()
+    return (*(each.rulebook for each in games), _SHARED)
 
 
 def _pages(books: Iterable[Rulebook]) -> list[Page]:
@@ -62,7 +59,7 @@ class Topic(Parameter):
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
         if typed:
             return matching(typed, _index(_books(ctx)).spellings)
-        return (Choice(word(book.title(topic), ctx.language)) for book, topic in _pages(_listed_books(ctx)))
+        return (Choice(word(book.title(topic), ctx.language)) for book, topic in _pages(_books(ctx)))
 
 
 class Rules(Action, command="rules", audience="caller", outlasts_fight=True):
@@ -73,14 +70,11 @@ class Rules(Action, command="rules", audience="caller", outlasts_fight=True):
         if not self.topic:
             yield Headline(Text("help.rules"))
             yield Line(Text("help.rules.contents"))
-            for book in _listed_books(ctx):
+            for book in _books(ctx):
                 for heading, topics in book.contents():
                     yield from _menus(book, heading, topics)
             return
-        books = _books(ctx)
-        book, topic = (playing.tables_game(ctx) and _index(books[:1]).find(self.topic)) or _find(
-            _index(books), self.topic
-        )
+        book, topic = _find(_index(_books(ctx)), self.topic)
         yield from book.page(topic)
         for heading, topics in book.contents():
             if topic in topics:

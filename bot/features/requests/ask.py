@@ -35,7 +35,8 @@ class Ask(Action, command="ask", claims=True):
 
     def run(self, ctx: Context) -> Blocks:
         reader = Reader(ctx, lambda game: None, macros(ctx))
-        text, meanings = reader.written_out(self.expression), reader.in_any_game(self.expression)
+        text = reader.written_out(self.expression, self.game)
+        meanings = reader.in_any_game(self.expression, self.game)
         for meaning in meanings.values():
             # Only the GM ever reads a blind request's label.
             reach.refuse_hidden(ctx, str(Rolls(meaning.rolls.repeats)) if self.secret == "blind" else text)

@@ -63,9 +63,7 @@ class ShowOdds(Action, command="odds", audience="caller"):
         reader = Reader.for_roller(ctx, self.who, macros(ctx))
         if game := self.game or (self.target.game if self.target else None):
             return reader.in_game(self.expression, game)
-        found = reader.in_any_game(self.expression)
-        likely = self.who.game if self.who else playing.usual_game(ctx)
-        return found[likely] if likely and likely in found else next(iter(found.values()))
+        return reader.in_usual_game(self.expression, self.who.game if self.who else None)
 
 
 def _worked_out(plains: Sequence[Plain], sums: Sequence[Callable[[], list[Odds]]]) -> Iterator[Block]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bot.dice import Plain, Rolls, ratings, read_rolls, starts_with_dice
+from bot.dice import Plain, Rolls, ratings, read_rolls
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.games.game import Game
@@ -60,6 +60,10 @@ class Meaning(NamedTuple):
         return None if is_anyones else self.game.name
 
     @property
+    def needs_own_sheet(self) -> bool:
+        return self.reads_sheet and self.played_by is not None
+
+    @property
     def reads_sheet(self) -> bool:
         return bool(self.rolls.costs) or any(
             bool(ratings(roll.formula)) if isinstance(roll, Plain) else self.game.rolling.reads_sheet(roll)
@@ -101,61 +105,45 @@ class Reader:
         meaning = self._read(text, game)
         return meaning if self._is_its_own(meaning) else self._read(text, default_game(self.ctx))
 
-    def if_of_game(self, text: str, game: str | None) -> Meaning | None:
-        with suppress(Refusal):
-            if game and self._is_its_own(meaning := self._read(text, game)):
-                return meaning
-        return None
+    def in_usual_game(self, text: str, game: str | None = None) -> Meaning:
+        """In `game`, or else the table's or the roller's. If it is no roll there, another game may stand in."""
+        usual = game or playing.usual_game(self.ctx) or default_game(self.ctx)
+        try:
+            return self.in_game(text, usual)
+        except Refusal as refusal:
+            for meaning in self._in_other_games(text, usual):
+                if not meaning.needs_own_sheet or (not game and self._may_stand_in(meaning, text, refusal)):
+                    return meaning
+            raise
 
-    def in_first_game(self, text: str) -> Meaning:
-        return next(self._meanings(text))
+    def _may_stand_in(self, meaning: Meaning, text: str, refusal: Refusal) -> bool:
+        """Whether a roll that needs another game's sheet is better than the usual game's refusal."""
+        game = meaning.game.name
+        if game not in playing.games_on_offer(self.ctx):
+            return False
+        if self.sheet_for(game) or not refusal.readings:
+            return True
+        # The refusal is a question, such as whether `7#climb` has a label, or one about the roller's own sheet.
+        return "#" not in fold(text) and not any(map(self.sheet_for, self.ctx.app.games))
 
-    def in_any_game(self, text: str) -> dict[str, Meaning]:
-        return {meaning.game.name: meaning for meaning in self._meanings(text)}
+    def in_any_game(self, text: str, game: str | None = None) -> dict[str, Meaning]:
+        """In the usual game, and then in each other one that could be played here."""
+        first = self.in_usual_game(text, game)
+        on_offer = [game] if game else playing.games_on_offer(self.ctx)
+        others = [each for each in self._in_other_games(text, first.game.name) if each.game.name in on_offer]
+        return {meaning.game.name: meaning for meaning in (first, *others)}
 
-    def _meanings(self, text: str) -> Iterator[Meaning]:
-        """In each game in which it is a roll. If there is none, the likeliest game's refusal is raised."""
-        refusals: dict[str, Refusal] = {}
-        is_a_roll = False
+    def _in_other_games(self, text: str, usual: str) -> Iterator[Meaning]:
         for game in self.ctx.app.games:
-            try:
-                meaning = self._read(text, game)
-            except Refusal as refusal:
-                refusals[game] = refusal
-                continue
-            if self._is_its_own(meaning):
-                if not is_a_roll:
-                    self._let_earlier_games_ask(text, meaning, refusals)
-                is_a_roll = True
-                yield meaning
-        if not is_a_roll:
-            raise refusals[max(refusals, key=lambda game: self._likelihood(text, game))]
+            with suppress(Refusal):
+                if game != usual and self._is_its_own(meaning := self._read(text, game)):
+                    yield meaning
 
-    def _let_earlier_games_ask(self, text: str, meaning: Meaning, refusals: Mapping[str, Refusal]) -> None:
-        """A question from the game in play comes before a roll that needs another game's sheet."""
-        name = meaning.game.name
-        for game, refusal in refusals.items():
-            # `7#climb` is a roll of the earlier game as it stands.
-            is_a_reading = any(_unspaced(text).endswith(_unspaced(each.text)) for each in refusal.readings)
-            if is_a_reading and playing.usual_game(self.ctx) != name:
-                raise refusal
-            if (
-                refusal.readings
-                and meaning.reads_sheet
-                and self._is_in_play(game)
-                and not self._is_in_play(name)
-            ):
-                raise refusal
-
-    def _is_in_play(self, game: str) -> bool:
-        who = self.sheet_for(game)
-        return (who is not None and who.game == game) or playing.tables_game(self.ctx) == game
-
-    def written_out(self, text: str) -> str:
+    def written_out(self, text: str, game: str | None = None) -> str:
         """As it was typed, unless it names a macro."""
-        found = self.in_any_game(text)
+        found = self.in_any_game(text, game)
         with suppress(Refusal):
-            if Reader(self.ctx, self.sheet_for, {}).in_any_game(text) == found:
+            if Reader(self.ctx, self.sheet_for, {}).in_any_game(text, game) == found:
                 return text
         # A check keeps the words that were typed, so every game can still read it.
         return str(max(found.values(), key=lambda meaning: len(meaning.checks)).rolls)
@@ -168,18 +156,6 @@ class Reader:
 
     def _is_its_own(self, meaning: Meaning) -> bool:
         return meaning.game.name == default_game(self.ctx) or bool(meaning.checks)
-
-    def _likelihood(self, text: str, name: str) -> tuple[bool, bool]:
-        """A word such as `rank15` says more than the channel does."""
-        game, has_keyword = self.ctx.game(name), False
-        with suppress(Refusal):
-            notation = game.rolling.notation(self.ctx, game.nobody)
-            has_keyword = not starts_with_dice(text) and notation.keyword_in(text) is not None
-        return has_keyword, name == playing.usual_game(self.ctx)
-
-
-def _unspaced(text: str) -> str:
-    return fold(text).replace(" ", "")
 
 
 def callers_reader(ctx: Context) -> Reader:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
 from typing import Annotated, Any, ClassVar
 
 from bot.engine.actions import Action
@@ -45,7 +44,9 @@ class RollCommand(Action):
     def _meaning(self, ctx: Context, who: Character | None, saved: Mapping[str, str]) -> Meaning:
         reader = Reader.for_roller(ctx, who, saved)
         game = self.game_for(who)
-        return self._in_own_game(reader, game) if game else self._in_likeliest_game(ctx, reader, who)
+        if game:
+            return self._in_own_game(reader, game)
+        return reader.in_usual_game(self.expression, who.game if who else None)
 
     def game_for(self, who: Character | None) -> str:
         return self.game
@@ -56,24 +57,9 @@ class RollCommand(Action):
         except Refusal as refusal:
             advice = None
             with suppress(Refusal):
-                reader.in_any_game(self.expression)
+                reader.in_game(self.expression, default_game(reader.ctx))
                 advice = Text("roll.other-game", expression=self.expression) if self.game else None
             raise Refusal(*refusal.sentences, advice, readings=refusal.readings) from None
-
-    def _in_likeliest_game(self, ctx: Context, reader: Reader, who: Character | None) -> Meaning:
-        """Words that several games have are the channel's game's.
-
-        Failing that they are the first one's, unless they need a sheet that the roller lacks.
-        """
-        in_game = partial(reader.if_of_game, self.expression)
-        if who and (first := reader.in_first_game(self.expression)).reads_sheet:
-            return first if first.game.name == who.game else in_game(who.game) or first
-        if meaning := in_game(playing.tables_game(ctx)):
-            return meaning
-        first = reader.in_first_game(self.expression)
-        if not first.reads_sheet or playing.unnamed(ctx, first.game.name):
-            return first
-        return in_game(playing.usual_game(ctx) or default_game(ctx)) or first
 
 
 class Roll(RollCommand, command="roll", rolls=True):
