@@ -64,7 +64,7 @@ def _copy_entry(database, name, new_names):
     with closing(sqlite3.connect(database, timeout=30)) as connection, connection:
         connection.executemany(
             "INSERT INTO documents SELECT server, kind, replace(key, lower(:old), lower(:new)), owner, revision, "
-            "replace(replace(body, :old, :new), lower(:old), lower(:new)) FROM documents "
+            "replace(replace(body, :old, :new), lower(:old), lower(:new)), campaign FROM documents "
             "WHERE kind = 'character' AND key LIKE '%/' || :old",
             [{"old": name, "new": f"{each}ling"} for each in new_names],
         )

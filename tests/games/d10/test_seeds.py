@@ -7,6 +7,7 @@ from bot.games.d10.rules import book
 from bot.games.d10.rules.book import TASKS, Task, checked_tasks
 from bot.resources import SEEDS
 from bot.text import LANGUAGES, word
+from bot.text.markup import plain
 from tests.games.d10.faces import roll
 
 SEED = "".join((SEEDS / "d10" / f"{name}.toml").read_text(encoding="utf-8") for name in book.TASK_SEEDS)
@@ -56,7 +57,7 @@ async def test_every_task_has_a_page_and_a_story_under_its_own_name(seat, langua
     await seat.do(f":lang {language}", f"/sheet new Mei game:d10 stats:{SHEET}")
     for name, task in TASKS.items():
         typed = word(book.named(name), language)
-        assert word(task.says("about"), language) in (await seat.do(f"/rules {typed}")).text
+        assert plain(word(task.says("about"), language)) in (await seat.do(f"/rules {typed}")).text
         for hits in (0, 3):
             seen = await roll(seat, f"/roll 6 {typed} {'' if task.dc else 'dc2'}", hits)
             assert "Mei" in seen.text.splitlines()[0]
