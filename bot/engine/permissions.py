@@ -201,6 +201,11 @@ def refuse_regained(ctx: Context) -> None:
 def _refuse_regained_character(ctx: Context, before: Character | None, after: Character) -> None:
     if before and before.owner != after.owner:
         raise Refusal(Text("undo.gives-back-owner"))
+    fight = ctx.fight_of(after)
+    if fight and after.owner not in ("", ctx.user) and not (before and before.fight):
+        fights_in = ctx.campaign_at(fight.key, fight.parent)
+        if after.campaign != fights_in.key and after.owner not in fights_in.gms:
+            raise Refusal(Text("undo.gives-back-member"))
     if not after.campaign or (before and before.campaign == after.campaign):
         return
     if after.owner != ctx.user:

@@ -184,10 +184,23 @@ class _Server:
         fighting_in = self._campaign_at(who.get("fight") or "")
         # A thread's own campaign comes after its channel's, and wins a tie.
         campaign = fighting_in if fighting_in in joined else max(reversed(acted), key=acted.__getitem__)
-        can_be_undone = self._connection.execute(
-            "SELECT 1 FROM journal WHERE id = ? AND undo IS NOT NULL AND NOT undone", (joined[campaign],)
-        ).fetchone()
+        theirs = [each for each in memberships if self._campaign_at(each.body["table"]) == campaign]
+        can_be_undone = len(theirs) <= 1 and self._made_a_membership(joined[campaign], who["key"])
         return _Standing(campaign, joined=joined[campaign] if can_be_undone else 0)
+
+    def _made_a_membership(self, row: int, character: str) -> bool:
+        """Whether that row can still be taken back, and made a membership rather than moving or widening one."""
+        found = self._connection.execute(
+            "SELECT undo, interaction, user FROM journal WHERE id = ? AND NOT undone", (row,)
+        ).fetchone()
+        edits = decoded(*found) if found else None
+        theirs = [
+            steps
+            for kind, key, _, _, steps, *_ in edits or ()
+            if kind == "membership" and key.endswith(f"/{character}")
+        ]
+        # Making one is a single step with an empty path, back to nothing.
+        return len(theirs) == 1 and not any(part for step in theirs[0] for part in step)
 
     def _without_gm(self, table: str) -> str:
         """The campaign of a party that nobody runs."""
