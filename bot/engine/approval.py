@@ -47,10 +47,14 @@ def make(ctx: Context, changes: Iterable[Change]) -> Blocks:
             assert isinstance(change, CharacterChange)
             before = ctx.character(change.key, Character)
             after = ctx.docs.apply(change)
-        yield from report(change, ctx, before, after)
+        is_reported = False
+        for block in report(change, ctx, before, after):
+            is_reported = True
+            yield block
         if isinstance(after, Character):
             assert isinstance(before, Character)
-            if _has_fallen(before, after):
+            # A fall that a new effect brings about in silence is left for `tell_of_falls`.
+            if _has_fallen(before, after) and (is_reported or after.has_sources_of(before)):
                 yield Fall(after)
             yield from _release(ctx, after)
 

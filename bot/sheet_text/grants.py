@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import singledispatch
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -91,7 +92,8 @@ class GrantWords:
         """Refuses the whole text if any word of it finds no place."""
         folded, grants = folded_in_place(typed), list[Grant]()
         for found in _CLAUSE.finditer(folded):
-            grants += _Clause(self, typed[slice(*found.span())], found[0]).read()
+            clause = _Clause(self, typed[slice(*found.span())], found[0])
+            grants += islice(clause.read(), limits.GRANTS + 1)
             if len(grants) > limits.GRANTS:
                 raise Refusal(Text("sources.many-grants", most=limits.GRANTS))
         if not grants:
@@ -152,6 +154,7 @@ class _Clause:
         cursor = self._cursor(before)
         while cursor:
             yield from self._grants(cursor)
+            cursor.small_word("and")
         if quoted:
             yield self._reminder(self._typed[len(before) :][: len(quoted[0])], self._cursor(quoted[1]))
 
@@ -216,17 +219,22 @@ class _Clause:
         if target and target.figure and words.row(target.figure).form == "flag" and not cursor.at_figure:
             return [Grant(BEST, target.figure)]
         roll_kind = self._roll_kind(cursor)
-        if not (token := cursor.take("SIGNED", "NUMBER")):
+        if roll_kind == BONUS:
+            # As in 运动检定附加成功+1.
+            roll_kind = self._roll_kind(cursor) or BONUS
+        # The dash of `armor - 1` could be a sign, or only part the two.
+        has_dash = cursor.position > 0 and "-" in cursor.gap
+        if has_dash or not (token := cursor.take("SIGNED", "NUMBER")):
             raise self._unknown(cursor)
         amounts = [whole_number(token)]
+        cursor.small_word("unit")
+        if roll_kind in ("", BONUS):
+            roll_kind = self._roll_kind(cursor) or roll_kind
+        target = target or self._leading_target(cursor)
         if target and target.figure:
             target = target._replace(figure=words.qualified(target.figure, cursor))
-            if words.row(target.figure).pair:
-                has_second = cursor.mark("/") or "/" in cursor.gap
-                second = cursor.take("SIGNED", "NUMBER") if has_second else None
-                amounts += [whole_number(second)] if second else []
-        roll_kind = roll_kind or self._roll_kind(cursor)
-        target = target or self._leading_target(cursor)
+            if words.row(target.figure).pair and (cursor.mark("/") or "/" in cursor.gap):
+                amounts.append(self._second_amount(cursor))
         bonus_type = self._bonus_type(cursor)
         cursor.small_word("bonus")
         if not target and cursor.small_word("on"):
@@ -240,6 +248,11 @@ class _Clause:
         return [
             self._on_rolls(roll_kind or BONUS, target.scope, amounts[0], token.type == "SIGNED", bonus_type)
         ]
+
+    def _second_amount(self, cursor: Cursor) -> int:
+        if not (token := cursor.take("SIGNED", "NUMBER")):
+            raise self._unknown(cursor)
+        return whole_number(token)
 
     def _leading_target(self, cursor: Cursor) -> Target | None:
         """The STR of `+2 STR`. In `+2 morale on attacks`, the same word as a figure's is a type."""

@@ -21,13 +21,14 @@ if TYPE_CHECKING:
     from bot.sheet_text.reader import SheetReader
 
 _ENTRY = re.compile(
-    rf"(?:(?P<item>item|物品)|trait|特性) *(?P<name>{QUOTED}|[^=]*?)"
+    rf"(?:(?P<item>item|物品)|trait|特性) *(?P<name>{QUOTED}|[^=]{{0,100}}?)"
     r"(?:(?: +|(?<![a-z]))[x*] ?(?P<count>[0-9]+))?"
     r"(?: +(?P<on>on)| +(?P<off>off)| *(?P<chinese_on>启用|啟用)| *(?P<chinese_off>停用))? *(?:=(?P<grants>.*))?",
     re.IGNORECASE,
 )
 _ATTRIBUTE_DAMAGE = Text("sources.attribute-damage-word")
-_PLAIN_NAME = re.compile(r"[^\W_]+(?:[ '-][^\W_]+)*")
+_PLAIN_NAME = re.compile(r"[^\W_]+(?:[ '-][^\W_]+){0,3}")
+_ENDS_IN_A_FIGURE = re.compile(r"(?:^| )[0-9]+$")
 
 
 class _SourceChange(SheetChange[Character], frozen=True, kw_only=True):
@@ -141,6 +142,9 @@ def source_change(who: Character, typed: str) -> SetSource | DropSource:
         raise Refusal(Text("sources.bad-name", name=clip(name, 40), most=limits.NAME_LENGTH))
     if len(found["count"] or "") > len(str(limits.HIGHEST_FIGURE)):
         raise Refusal(Text("sources.many-of-one", name=name, most=limits.HIGHEST_FIGURE))
+    is_bare = found["count"] is None and found["grants"] is None
+    if found["item"] and is_bare and _ENDS_IN_A_FIGURE.search(found["name"]):
+        raise Refusal(Text("sources.count-or-name", name=name))
     grants = None
     if found["grants"] is not None:
         if SMALL_WORDS["none"].find(found["grants"]) and '"' not in found["grants"]:
@@ -177,6 +181,11 @@ def source_entry(source: Source, words: GrantWords) -> Phrase:
     """As it would be typed."""
     found = _ENTRY.fullmatch(f"item {source.name}")
     is_plain = _PLAIN_NAME.fullmatch(source.name) and found and found["name"] == source.name
-    name = source.name if is_plain and folded_in_place(source.name) == source.name else in_quotes(source.name)
+    is_folded = folded_in_place(source.name) == source.name
+    name = (
+        source.name
+        if is_plain and is_folded and not _ENDS_IN_A_FIGURE.search(source.name)
+        else in_quotes(source.name)
+    )
     grants = (" = ", words.written(source.grants)) if source.grants else ""
     return Text(f"sources.{source.kind}"), " ", name, standing(source), grants

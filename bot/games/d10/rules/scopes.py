@@ -5,7 +5,7 @@ from bot.games.d10.rules.declaration import Declaration
 from bot.text import Text
 
 SAVES = ("reflex", "fortitude", "will")
-BROAD = ("all", "attacks", "melee", "ranged", "skills", "physical", "mental", "social")
+BROAD = ("all", "attacks", "melee", "ranged", "saves", "skills", "physical", "mental", "social")
 SCOPES = (*BROAD, "initiative", "extended", *SAVES, *BOOK.attributes, *BOOK.skills, *BOOK.specialties)
 
 
@@ -16,6 +16,8 @@ def scope_name(scope: str) -> Text:
 def scopes_of(declared: Declaration) -> set[str]:
     save, skill = declared.save, declared.skill
     scopes = {"all", *declared.attributes, *declared.specialties, *filter(None, (save, skill))}
+    if save:
+        scopes.add("saves")
     if save == "will" and declared.dice is None:
         scopes |= {"RES", "COM"}
     # Fortitude is something that the body does, rather than a use of Survival.

@@ -24,6 +24,7 @@ class _Seed(Seed, frozen=True):
     spent: tuple[str, ...]
     stacking_parts: tuple[str, ...]
     of_attacks: dict[str, tuple[str, ...]]
+    scopes: dict[str, tuple[str, ...]]
     rolls: dict[str, RollRow]
 
 
@@ -37,7 +38,8 @@ def scopes() -> Lexicon[str]:
     listed = ((spelling, words.find(spelling) or "") for spelling in words.spellings)
     own = ((spelling, scope) for scope in SCOPES for spelling in translations(scope_name(scope)))
     saves = ((spelling, names("TASK").find(spelling) or "") for spelling in names("TASK").spellings)
-    every = (*((scope, scope) for scope in BROAD), *saves, *listed, *own)
+    aliases = ((alias, scope) for scope, listed in _SEED.scopes.items() for alias in listed)
+    every = (*((scope, scope) for scope in BROAD), *saves, *listed, *own, *aliases)
     return Lexicon((spelling, scope) for spelling, scope in every if scope in SCOPES)
 
 

@@ -27,13 +27,16 @@ def _ways_to_say(name: str) -> list[str]:
         return table.spellings(name)
     if name in table.STATES:
         return [*translations(table.title(name)), *table.STATES[name].aliases]
-    return [*translations(named(name)), *DAMAGE_WORDS[name]]
+    return [*translations(named(name)), *DAMAGE_WORDS.get(name, ())]
 
 
 @cache
 def spellings() -> dict[str, list[str]]:
     found: dict[str, list[str]] = {"armor": [], "armor-ranged": [], "dr": []}
-    for word, types in (("resist", _RESISTED), ("immune", [*DAMAGE_TYPES, *table.KINDS, *table.STATES])):
+    for word, types in (
+        ("resist", _RESISTED),
+        ("immune", [*DAMAGE_TYPES, *table.KINDS, *table.STATES, "flat-footed"]),
+    ):
         for name in types:
             said = _ways_to_say(name)
             forms = (Text(f"d10.sheet.against.{word}", what=each) for each in said)

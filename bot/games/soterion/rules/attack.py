@@ -80,8 +80,7 @@ def _band_ends(declared: Declaration, attacker: SoterionCharacter) -> tuple[floa
 def defenses(declared: Declaration, attacker: SoterionCharacter, defender: Defender | None) -> Terms:
     """What the defender adds to the target. Typed figures win over the sheet's."""
     typed, who = declared.figures, defender.character if defender else None
-    armor = Term(Text("soterion.term.armor"), typed.get("target-ar", who.armor_rating if who else 0))
-    worn = () if defender and not defender.armor_counts else (armor,) if who else nonzero(armor)
+    worn = _armor(typed.get("target-ar"), defender)
     if "behind" in declared.flags or (who and who.state is not State.UP):
         return worn
     if who and who.partial and "Defense" not in who.ranks and "target-defense" not in typed:
@@ -94,6 +93,15 @@ def defenses(declared: Declaration, attacker: SoterionCharacter, defender: Defen
     wards = (*who.figures.added_to("defense"), *who.figures.bonuses("Defense")) if who else ()
     smaller = _size_terms(attacker.size, size) if size else ()
     return (*worn, *((skill, *agility) if who else nonzero(skill, *agility)), *smaller, *wards)
+
+
+def _armor(typed: int | None, defender: Defender | None) -> Terms:
+    title = Text("soterion.term.armor")
+    if defender is None:
+        return nonzero(Term(title, typed or 0))
+    if not defender.armor_counts:
+        return ()
+    return defender.character.figures.working("ar", title) if typed is None else (Term(title, typed),)
 
 
 def _size_terms(attacker: str, defender: str) -> Terms:

@@ -14,7 +14,7 @@ from bot.games.d10.rules.pool import WILLPOWER_DICE
 from bot.model.character import State
 from bot.model.effects import Known
 from bot.model.fight import Fight, Grip
-from bot.text import Text
+from bot.text import Text, commas
 
 _EFFECT_LOSES = {
     Known.CLIMBING: ("dodge", "parry"),
@@ -80,7 +80,8 @@ def exposure(target: D10Character, attacker: str, fight: Fight | None) -> Exposu
 
 def flat_footed(target: D10Character, exposed: Exposure) -> bool:
     unready = (Known.FLAT_FOOTED, Known.SURPRISED, Known.OFF_BALANCE)
-    return exposed.yet_to_act or any(target.effect(name) for name in unready) or target.state is not State.UP
+    is_unready = exposed.yet_to_act or any(target.effect(name) for name in unready)
+    return (is_unready and not target.is_immune("flat-footed")) or target.state is not State.UP
 
 
 def base_defense(target: D10Character) -> int:
@@ -169,13 +170,22 @@ def guard(target: D10Character, exposed: Exposure, threat: Threat) -> Guard:
     _take(threat.magic_pierce, parts, taken_by["magic-pierce"])
     if threat.ranged is not None and target.effect(Known.PRONE):
         parts["prone"] = _PRONE if threat.ranged else -_PRONE
-    terms = [defense_part(part, value) for part, value in parts.items()]
+    terms = [_with_sources(target, part, value, threat) for part, value in parts.items()]
     return Guard(
         _floored([*terms, *target.figures.added_to("defense"), _shortfall(target)]),
         parts["base"] > 0,
         spare_pierce,
         armor_holed,
     )
+
+
+def _with_sources(target: D10Character, part: str, points: int, threat: Threat) -> Term:
+    term = defense_part(part, points)
+    changes = target.figures.added_to("armor-ranged" if part == "armor" and threat.ranged else part)
+    if part not in COMBAT.on_sheets or not changes:
+        return term
+    sources = commas(each.label for each in changes)
+    return Term(Text("d10.working.with-reason", what=term.label, why=sources), points)
 
 
 def _floored(terms: list[Term]) -> Terms:

@@ -1,0 +1,87 @@
+"""Grants as people write them."""
+
+import pytest
+
+from bot.games.d10.rules.character import NOBODY
+from bot.games.d10.sheet.reader import D10Reader
+from bot.sheet_text.grants import words_of
+from bot.text import Refusal, word
+
+WORDS = words_of(NOBODY)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("+2 STR", "STR+2"),
+        ("STR + 2 (inherent) and DEX−1", "STR+2 inherent, DEX-1"),
+        ("STR+2 armor 4", "STR+2, armor 4/4"),
+        ("armor 4, armor-ranged 2", "armor 4/2"),
+        ("speed+3 m", "speed+3"),
+        ("Athletics+2", "Athletics+2"),
+        ("Athletics+2 dice", "+2 on Athletics"),
+        ("Athletics(Climbing)+2", "+2 on Climbing"),
+        ("+2 morale bonus to attack", "+2 morale on attacks"),
+        ("+1 on saves", "+1 on saves"),
+        ("+2 on defense", "defense+2"),
+        ("defense+2 deflection", "deflection+2"),
+        ("9again on Blade", "9-again on Blade"),
+        ("immune to poison, fire resistance 3, DR 3/-", "immune poison, resist fire 3, dr 3"),
+        ("Crafts-Cooking+1", "Crafts-Cooking+1"),
+        ("智力＋２、感知+2", "INT+2, PER+2"),
+        ("盔甲防御6/4【防弹】", "armor 6/4, bulletproof"),
+        ("3点全能量抗性，2点DR/穿刺", "resist-all 3, dr 2/piercing"),
+        ("全检定-1内在减值", "-1 inherent on all rolls"),
+        ("敏捷检定+2DP速度加值", "+2 speed on DEX"),
+        ("意志检定+1附加成功", "+1 extra on will"),
+        ("运动检定附加成功+1", "+1 extra on Athletics"),
+        ("免疫措手不及", "immune flat-footed"),
+    ],
+)
+def test_a_grant_is_read_as_meant(typed, meant):
+    assert word(WORDS.written(WORDS.read(typed)), "en") == meant
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "",
+        "STR 2",
+        "armor - 1",
+        "armor 4/",
+        "+2 morale",
+        "STR+1.5",
+        "STR+2d6",
+        "STR+2 daily",
+        '"open',
+        "bulletproof 2",
+        "temp-health 3",
+        "STR+10000",
+        "STR+1 " * 31,
+    ],
+)
+def test_anything_unclear_is_refused(typed):
+    with pytest.raises(Refusal):
+        WORDS.read(typed)
+
+
+@pytest.mark.parametrize(
+    ("text", "held"),
+    [
+        ("STR 3 trait A = STR+1 item B = DEX+1", {"A": 1, "B": 1}),
+        ("STR 3, item Rope, gold 3", {"Rope": 1}),
+        ("STR 3 item Rope x2 DEX 2", {"Rope": 2}),
+        ("STR 3\n- item Old Rope x2\n- trait A = STR+1", {"Old Rope": 2, "A": 1}),
+        ("item Sword +1 = damage+1; item Box", {"Sword +1": 1, "Box": 1}),
+        ("力量3 物品绷带×3", {"绷带": 3}),
+        ("STR 3\nitem drops are rare in this world\n特性：胆小", {}),
+        ("Trait,Value\nSTR,3", {}),
+    ],
+)
+def test_where_a_source_begins_and_ends(text, held):
+    reading = D10Reader(NOBODY).read(text)
+    assert (reading.refusal, {each.name: each.count for each in reading.character.sources}) == (None, held)
+
+
+def test_a_figure_that_could_be_a_count_is_asked_about():
+    assert "x2" in word(D10Reader(NOBODY).read("item Wax 2").refusal.sentences, "en")
