@@ -1,4 +1,4 @@
-"""Begins campaigns, and brings channels and characters into them."""
+"""Begins campaigns, brings channels and characters into them, and ends their scenes and sessions."""
 
 from itertools import count
 
@@ -11,9 +11,10 @@ from bot.engine.context import Context
 from bot.engine.refusing import refused_call
 from bot.engine.replies.blocks import Blocks, Line
 from bot.engine.request import Person
-from bot.model.changes import SetCampaign
+from bot.model.changes import EndSpan, SetCampaign
 from bot.model.character import Character
 from bot.model.fight import Fight
+from bot.model.spans import Span
 from bot.notation.folding import name_key
 from bot.store.buttons import Call
 from bot.store.shapes import Campaign, Link
@@ -124,3 +125,21 @@ def join_party(ctx: Context, who: Character) -> None:
         refuse_if_elsewhere(ctx, who)
         permissions.require_a_place(ctx, ctx.campaign, who)
         place(ctx, who, ctx.campaign.key, npc=False)
+
+
+def end_span(ctx: Context, span: Span) -> list[Character]:
+    """Ends it for the campaign's characters and this channel's fighters. Returns them as they were.
+
+    A fight in another channel is a scene of its own. A bestiary entry that is only ever copied has no life to end.
+    """
+    everyone = {
+        who.key: who for who in (*ctx.docs.in_campaign(Character, ctx.campaign.key), *ctx.combatants())
+    }
+    affected = []
+    for who in everyone.values():
+        is_in_another_scene = span is Span.SCENE and who.fight not in (None, ctx.place.channel)
+        is_a_pattern = who.entry and not (who.unique or who.fight)
+        if not (is_in_another_scene or is_a_pattern):
+            ctx.docs.apply(EndSpan(who.key, span))
+            affected.append(who)
+    return affected

@@ -17,6 +17,7 @@ from bot.model.character import Character, LastAttack, MissingRatings, State, an
 from bot.model.counters import counter_name
 from bot.model.effects import AIRLESS, Effect, Moment
 from bot.model.fight import Fight, Grip
+from bot.model.spans import Span
 from bot.text import Refusal, Text
 
 _A_NIGHT = 8 * 60
@@ -160,6 +161,13 @@ class LeaveFight(CharacterChange[Character], frozen=True, tag="leave-fight"):
         return who.leaving_fight(self.round)
 
 
+class EndSpan(CharacterChange[Character], frozen=True, tag="end-span"):
+    span: Span
+
+    def apply(self, who: Character) -> Character:
+        return who.after(self.span)
+
+
 class SetCampaign(CharacterChange[Character], frozen=True, tag="set-campaign"):
     """They join a campaign or, with an empty key, leave theirs."""
 
@@ -193,6 +201,17 @@ class CheckIfDead(CharacterChange[Character], frozen=True, tag="check-if-dead"):
 
     def premise(self, who: Character) -> object:
         return who.state is State.DEAD
+
+
+class Explain(CharacterChange[Character], frozen=True, tag="explain"):
+    """Says why the command's other changes were made, for the character's history."""
+
+    reason: str = ""
+    award: Any = None
+    """What they were given, as a stored phrase, if the session's recap should tell of it."""
+
+    def apply(self, who: Character) -> Character:
+        return who
 
 
 class SetRunner(CharacterChange[Character], frozen=True, tag="set-runner"):
@@ -277,7 +296,7 @@ class TakeRest(CharacterChange[Character], frozen=True, tag="rest"):
     def apply(self, who: Character) -> Character:
         if who.state is State.DEAD:
             return who
-        rested = who.rested(self.minutes).outlasted_by(self.minutes, self.round)
+        rested = who.after(Span.SCENE).rested(self.minutes).outlasted_by(self.minutes, self.round)
         rested = rested.recovered(self.minutes // _A_DAY)
         return rested.refilled() if self.minutes >= _A_NIGHT else rested
 

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from bot.model.effects import AIRLESS, SCOPES, Effect, Known
 from bot.model.figures import Figures
 from bot.model.sources import ADD, Grant, Granted, Source
+from bot.model.spans import Span
 from bot.notation.folding import name_key
 from bot.text import Phrase, Refusal, Text, signed
 
@@ -267,6 +268,10 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
             if effect.rounds or not effect.ends
         )
         return replace(self, fight=None, effects=effects, last_attack=None, runner="")
+
+    def after(self, span: Span) -> Self:
+        """As the end of a span leaves them: what lasts that long is over, and what is once in it is renewed."""
+        return self
 
     def outlasted_by(self, minutes: int, round_number: int) -> Self:
         """With their effects that much further on. Those with no set end stay."""

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from bot.engine import campaigns
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.values import GameName
@@ -14,6 +15,7 @@ from bot.features.fights.commands.add import Add
 from bot.features.fights.commands.parameters import SavedEncounter
 from bot.features.fights.wording import alike, roll_call
 from bot.model.character import State
+from bot.model.spans import Span
 from bot.store.shapes import Encounter
 from bot.text import Reading, Refusal, Text, commas, dotted
 
@@ -57,6 +59,7 @@ class End(Action, command="fight end", gm=True, in_fight=True):
     def run(self, ctx: Context) -> Blocks:
         fight = ctx.running_fight()
         yield Headline(Text("fight.over-after", count=fight.round) if fight.round else Text("fight.over"))
+        campaigns.end_span(ctx, Span.SCENE)
         yield from _summary(ctx)
         seating.close_fight(ctx)
         yield SmallPrint(Text("fight.wounds-stay"))

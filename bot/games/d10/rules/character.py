@@ -26,6 +26,7 @@ from bot.games.d10.rules.wounds import Wounds
 from bot.model.character import Character, Counter, MissingRatings, State
 from bot.model.figures import Figures, terms
 from bot.model.sources import BONUS
+from bot.model.spans import Span
 from bot.text import Phrase, Refusal, Text, commas
 
 MINUTES_STAYING_UP = 60
@@ -284,16 +285,15 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         )
 
     def leaving_fight(self, round_number: int) -> Self:
-        left = super().leaving_fight(round_number)._after_scene()
+        left = super().leaving_fight(round_number)
         return replace(
             left, assisted={}, aim=0, negated=0, attacks_suffered=(0, 0), combat=self.combat.leaving_fight()
         )
 
-    def _after_scene(self) -> Self:
-        """Temporary Health lasts no longer."""
-        return replace(
-            self, ratings={name: each for name, each in self.ratings.items() if name != "temp-health"}
-        )
+    def after(self, span: Span) -> Self:
+        """Temporary Health lasts a scene."""
+        ratings = {name: each for name, each in self.ratings.items() if name != "temp-health"}
+        return replace(super().after(span), ratings=ratings)
 
     def need_health(self) -> int:
         """Their Health boxes, which are asked for if the sheet can't supply them."""
@@ -321,7 +321,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         regained, recovering = divmod(self.minutes_recovering_will + calm, BOOK.rest_minutes["willpower"])
         spent = max(0, self.willpower_spent - regained)
         return replace(
-            self._after_scene(),
+            self,
             wounds=wounds,
             minutes_mending=mending,
             combat=replace(self.combat, stays_up=self.combat.stays_up and minutes < MINUTES_STAYING_UP),

@@ -1,0 +1,16 @@
+"""The stretches of play by which things last, or may be used once."""
+
+from enum import StrEnum
+
+
+class Span(StrEnum):
+    """From the shortest to the longest."""
+
+    SCENE = "scene"
+    SESSION = "session"
+    ADVENTURE = "adventure"
+
+    def ends(self, other: "Span | None") -> bool:
+        """Whether this one's end is also the other's. None stands for something with no set end."""
+        order = list(Span)
+        return other is not None and order.index(other) <= order.index(self)
