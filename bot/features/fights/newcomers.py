@@ -8,8 +8,7 @@ from bot.engine import campaigns, permissions
 from bot.engine.actions import Action, Question
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Owned
-from bot.engine.refusing import refused_call
-from bot.engine.replies.blocks import Blocks, Line
+from bot.engine.replies.blocks import Blocks, Checkpoint, Headline, Line, SmallPrint
 from bot.engine.selectors import names, playing, reach
 from bot.model.character import Character
 from bot.store.buttons import Call
@@ -22,12 +21,11 @@ def which(ctx: Context, candidates: list[Character]) -> Character | None:
     return names.only(ctx, players or [who for who in candidates if permissions.belongs_here(ctx, who)])
 
 
-def ask_to_move_or_copy(ctx: Context, who: Character) -> None:
+def ask_to_move_or_copy(ctx: Context, who: Character, then: Call | None = None) -> None:
     """Joining would take someone of another campaign away from it, so their owner has to say how."""
     if not campaigns.is_elsewhere(ctx, who):
         return
     permissions.require_a_place(ctx, ctx.campaign, who)
-    then = refused_call(ctx)
     move = (Text("party.move"), Bring.call(who=who, how="move", then=then))
     copy = (Text("party.copy"), Bring.call(who=who, how="copy", then=then))
     name = ctx.campaign_of(who).name
@@ -39,8 +37,8 @@ def ask_to_move_or_copy(ctx: Context, who: Character) -> None:
 class Bring(Action, command="bring character", listed=False, outlasts_fight=True):
     who: Annotated[Character, Owned()]
     how: Literal["move", "copy"]
-    then: Call
-    """The command that joins, which is run again."""
+    then: Call | None = None
+    """What they go on to do. They stay in the party even if it is refused."""
 
     def run(self, ctx: Context) -> Blocks:
         who = self.who
@@ -51,8 +49,15 @@ class Bring(Action, command="bring character", listed=False, outlasts_fight=True
             raise Refusal(Text("seating.in-another", who=who))
         else:
             campaigns.place(ctx, who, "", npc=who.npc)
+        campaigns.join_party(ctx, ctx.current(who))
         playing.choose(ctx, who)
-        yield self.then.given(who=Owned().store(who))
+        joins = Text("party.joins", who=who)
+        if self.then:
+            yield Checkpoint(joins)
+            yield self.then.given(who=Owned().store(who))
+        else:
+            yield Headline(joins, first=True)
+            yield SmallPrint(Text("seating.shared") if ctx.gms else Text("party.no-gm-yet"))
 
 
 def _copied(ctx: Context, who: Character) -> Character:

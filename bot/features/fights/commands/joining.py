@@ -34,7 +34,7 @@ class Join(Action, command="fight join", in_fight=True):
         if (who := self.who or _newcomer(ctx, fight.game)) is None:
             raise MissingRatings(ctx.game(fight).nobody, ctx.game(fight).combat.joins_with)
         if who.game == fight.game and not ctx.turn_of(who):
-            newcomers.ask_to_move_or_copy(ctx, who)
+            newcomers.ask_to_move_or_copy(ctx, who, then=Join.call(init=self.init))
         yield from seat_player(ctx, who, self.init)
         if ctx.gms.keys() - {ctx.user}:
             yield SmallPrint(Text("seating.shared"))
