@@ -100,6 +100,14 @@ EVENINGS = {
     "a copy whose note a GM changed": (*HER_ENTRY, ":as gm", "/sheet set STA 3; note: sly who:Imp 1"),
     "an NPC with no entry": (*HER_NPCS, "/fight add Imp stats:STA 2; note: xyzzy", ":as gm", "/fight end"),
     "a campaign of her own": (":in home/hers", ":as Zelda", "/gm claim", "/gm add Bob", *HER_SHEET),
+    "a campaign that she left": (
+        ":in home/hers",
+        ":as Zelda",
+        "/gm claim",
+        "/gm add Bob",
+        "/gm remove Zelda",
+        *HER_SHEET,
+    ),
     "a removal from the party": (*HER_SHEET, ":as gm", "/party remove Quenby"),
     "a character that she was given": (
         ":as gm",

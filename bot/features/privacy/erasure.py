@@ -30,7 +30,7 @@ from bot.store.documents import NO_REVISION, Documents
 from bot.store.records import Role, Said
 from bot.store.shapes import Answer, Campaign, RollRequest
 from bot.store.upkeep import NOBODY
-from bot.text import Text, language_for, word
+from bot.text import LANGUAGES, Text, language_for, word
 
 
 class _Traces(NamedTuple):
@@ -165,16 +165,25 @@ class Erasure:
             docs.put(self._without_them(store, docs, request))
         docs.save(NO_REVISION)
 
+    def _without_their_name(self, store: Store, campaign: Campaign) -> str:
+        """A campaign that nobody named is called after the GM who began it, who may since have left."""
+        began = store.journal.entry(int(campaign.key)) if campaign.key.isdecimal() else None
+        theirs = began.user_name if began and began.user == self._user else campaign.gms.get(self._user)
+        if theirs is None:
+            return campaign.name
+        for language in LANGUAGES:
+            usual = word(Text("campaign.usual-name", name=theirs), language)
+            if campaign.name.startswith(usual):
+                anonymous = word(Text("campaign.usual-name", name=self._someone), language)
+                return f"{anonymous} {campaign.key}"
+        return campaign.name
+
     def _stand_down(self, server: str, store: Store) -> None:
         docs = store.documents(server)
         for campaign in docs.starting(Campaign, ""):
-            rest = campaign.without_gm(self._user)
-            removed = {user: name for user, name in rest.removed.items() if user != self._user}
-            # A campaign's usual name holds that of the GM who began it.
-            name = (
-                rest.name.replace(campaign.gms[self._user], self._someone) if rest != campaign else rest.name
-            )
-            docs.put(replace(rest, name=name, removed=removed))
+            removed = {user: name for user, name in campaign.removed.items() if user != self._user}
+            name = self._without_their_name(store, campaign)
+            docs.put(replace(campaign.without_gm(self._user), name=name, removed=removed))
         docs.save(NO_REVISION)
 
 
