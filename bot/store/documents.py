@@ -163,7 +163,8 @@ class Documents:
                 "A character is written by `apply`, `create` or `delete`, which record the change"
             )
         slot = self._slot(_kind_of(document), document.key)
-        if document != slot.current:
+        # Saving the same text again is recorded too, or undoing the first save would delete it.
+        if document != slot.current or isinstance(document, Macro | Encounter):
             self._change(slot, document, permanent)
             slot.owner = getattr(document, "owner", "")
 
@@ -206,6 +207,10 @@ class Documents:
         """The document as it is now, and its revision."""
         slot = self._slot(edit.kind, edit.key)
         return slot.current, slot.revision
+
+    def revision_of(self, document: Document) -> int:
+        """The journal row that last changed it."""
+        return self._slot(_kind_of(document), document.key).revision
 
     def restore(self, edit: Edit, document: Document | None, revision: int) -> None:
         """For undo and redo, which rewrite history rather than add to it."""

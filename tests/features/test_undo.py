@@ -292,3 +292,35 @@ async def test_the_damage_that_an_effect_has_dealt_stands(seat):
     burnt = (await shown(seat))["intact"]
     assert (await undo())[0]
     assert (await shown(seat))["intact"] == burnt < 8
+
+
+@pytest.mark.parametrize(
+    ("save", "show"),
+    [("/macro save zap text:1d6", "/macro list"), ("/npc encounter zap text:Imp", "/npc list")],
+)
+async def test_an_older_undo_keeps_what_was_saved_again_unchanged(seat, save, show):
+    undo = await later(seat, "/npc new Imp game:d10 stats:STR 2", save)
+    await seat.do(save)
+    assert not (await undo())[0]
+    assert "zap" in (await seat.do(show)).text
+    assert "zap" in (await seat.do("/undo", show)).text
+    assert (await undo())[0]
+    assert "zap" not in (await seat.do(show)).text
+
+
+@pytest.mark.parametrize(
+    ("frees", "takes"),
+    [
+        ("/sheet rename Lin who:Lee", LEE),
+        ("/sheet rename Lin who:Lee", "/sheet rename Lee who:Kit"),
+        ("/sheet delete Lee", "/sheet rename Lee who:Kit"),
+    ],
+)
+async def test_an_undo_gives_nobody_two_characters_of_one_name(seat, frees, takes):
+    undo = await later(seat, LEE, LEE.replace("Lee", "Kit"), frees)
+    await seat.do(takes)
+    ok, text = await undo()
+    assert not ok
+    assert "two characters called Lee" in text
+    await seat.do("/sheet rename Moe who:Lee")
+    assert (await undo())[0]

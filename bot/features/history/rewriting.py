@@ -35,6 +35,7 @@ def toggle(ctx: Context, entry: Entry) -> list[Character]:
         ctx.docs.restore(history.edits[0][1], history.document, history.revision)
     permissions.refuse_regained(ctx)
     room.check(ctx)
+    room.check_names(ctx, entry.id)
     rows.save(rewritten)
     return [
         each.document for each in rewritten if len(each.edits) > 1 and isinstance(each.document, Character)
