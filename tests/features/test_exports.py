@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.app import APP
 from bot.games.soterion.rules.book import BOOK
+from bot.model.character import Character
 from bot.text.markup import clean, plain
 
 
@@ -121,3 +122,14 @@ async def test_a_privacy_export_past_the_file_limit_comes_in_parts(seat, monkeyp
     assert [document for each in held for document in each["documents"]] == whole["documents"]
     commands = [command["command"] for each in held for command in each["commands"]]
     assert commands.count("/npc new") == 9
+
+
+@pytest.mark.parametrize("language", ["en-US", "zh-CN"])
+@pytest.mark.parametrize("held", ["Climbing", "Athletics (Climbing)", "隐藏 (隐藏)", "弓箭 (弓箭)"])
+async def test_a_specialty_with_no_rank_comes_back_with_none(seat, language, held):
+    await seat.do(f":lang {language}", f"/sheet new Mei game:d10 stats:STR 3, ask-for-skills, {held}")
+    await seat.do("/sheet export")
+    text = seat.reply.message.file.content.decode()
+    await seat.do("/sheet delete Mei", f"/sheet new Mei stats:{text}", f"/sheet set {text}")
+    (who,) = seat.table.database.reader.documents(seat.session.place.server).starting(Character, "")
+    assert (who.ratings, len(who.specialties)) == ({"STR": 3}, 1)

@@ -142,7 +142,7 @@ def d10_sheets(draw):
     traits = [name for name in load_seed("d10/sheet", dict) if name not in (*tolls, *KINDS, *TOTALS)]
     shaped = ["dr/magic", "resist/fire", "Crafts-Cooking", "Expression-Mime"]
     specialties = {}
-    for skill in skills:
+    for skill in {**skills, **draw(some(D10.skills, most=2))}:
         listed = [name for name, each in D10.specialties.items() if skill in each.skills]
         names = st.sampled_from([*listed, ALL_SPECIALTIES, "Axes", "Climbng", "Cut/Thrust", "长枪"])
         if held := draw(st.lists(names, max_size=3, unique=True)):

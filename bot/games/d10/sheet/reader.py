@@ -181,7 +181,9 @@ class D10Reader(SheetReader[D10Character]):
         start = cursor.position
         group = cursor.take("GROUP")
         found = [self.vocabulary.find(group)] if group else cursor.phrase(self.vocabulary)[:1]
-        if meaning not in found:
+        # With no rank after it, `隐藏 (隐藏)` is the Skill and its Specialty.
+        is_specialty = group and not cursor.at_figure and names("SPECIALTY").find(group)
+        if meaning not in found or is_specialty:
             cursor.position = start
 
     def _rate(self, name: str, value: int) -> None:
@@ -200,11 +202,8 @@ class D10Reader(SheetReader[D10Character]):
         group = None if is_bracketed_figure(cursor) else cursor.take("GROUP")
         if not group or cursor.at_figure:
             self._read_rating(skill, cursor)
-        elif skill not in self.character.ratings:
-            if self.revising and self.character.partial:
-                raise Refusal(Text("sheet.read.needs-number", name=named(skill)))
-            if any(bracketed(group)):
-                self._rate(skill, 0)
+        elif self.revising and self.original.partial and not _has_heard_of(self.character, skill):
+            raise Refusal(Text("sheet.read.needs-number", name=named(skill)))
         scout = cursor.scout()
         scout.skip("CELL")
         if not group and (group := scout.take("GROUP")):
@@ -260,3 +259,7 @@ def _after_initiative_die(cursor: Cursor) -> int | None:
         return None
     cursor.position = scout.position
     return int(found[1])
+
+
+def _has_heard_of(who: D10Character, skill: str) -> bool:
+    return skill in who.ratings or skill in who.specialties
