@@ -32,7 +32,8 @@ def modal(button: Control) -> ui.Modal:
     assert button.box is not None
     box = ui.Modal(title=short(button.box.title, 45), custom_id=button.id)
     for field in button.box.inputs:
-        box.add_item(ui.Label(text=short(field.label, 45), component=_entry(field)))
+        description = short(field.description, 100) or None
+        box.add_item(ui.Label(text=short(field.label, 45), description=description, component=_entry(field)))
     box.stop()
     return box
 

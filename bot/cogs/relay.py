@@ -11,7 +11,7 @@ from typing import Any
 import discord
 from msgspec.structs import replace
 
-from bot.cogs import sending
+from bot.cogs import lost_text, sending
 from bot.cogs.boards import Boards
 from bot.cogs.clock import DiscordClock
 from bot.cogs.delivery import Delivery
@@ -77,6 +77,8 @@ class Relay:
         self._in_hand.add(task)
         try:
             if reply := await self._ask_table(interaction, delivery, fields):
+                if "options" in fields:
+                    lost_text.explain(reply, self.table.app.actions[fields["command"]], fields["options"])
                 await self._deliver(interaction, delivery, reply)
         finally:
             delivery.cancel()

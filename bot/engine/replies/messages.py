@@ -21,6 +21,8 @@ class Input(Struct, frozen=True):
     entries: tuple[str, ...] = ()
     """With these it is a menu, and its value and answer are places in it: `0,2`."""
     many: bool = False
+    description: str = ""
+    """Shown under its label."""
 
 
 class Box(Struct, frozen=True):

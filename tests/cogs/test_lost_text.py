@@ -1,0 +1,37 @@
+"""What someone gets when Discord has dropped the text that they typed with no option's name."""
+
+import pytest
+
+MEI = "/sheet new Mei game:d10 stats:STR 3, DEX 2, COM 2, gold 5"
+
+
+@pytest.mark.parametrize(
+    ("arrives", "option"), [("/sheet set", "stats"), ("/sheet set who:Mei", "stats"), ("/npc import", "text")]
+)
+async def test_an_empty_box_says_why_it_is_empty(evening, arrives, option):
+    await evening.say("Ann", MEI)
+    (field,) = (await evening.say("Ann", arrives)).modal["components"]
+    assert f"“{option}”" in field["description"]
+    assert field["description"].endswith("again here.")
+
+
+@pytest.mark.parametrize(
+    ("arrives", "option"), [("/npc delete", "who"), ("/maneuver guard", "negate"), ("/fight start", "game")]
+)
+async def test_a_reply_names_the_option_to_tap(evening, arrives, option):
+    await evening.say("Ann", MEI)
+    await evening.say("Ann", arrives)
+    assert f"first tap an option, such as `{option}:`" in evening.seen_by("Ann")
+
+
+async def test_nothing_is_said_when_nothing_was_lost_or_the_result_shows_it(evening):
+    for line in (
+        MEI,
+        "/sheet set stats:gold+5",
+        "/fight start game:d10",
+        "/fight join",
+        "/sheet show",
+        "/undo",
+    ):
+        await evening.say("Ann", line)
+    assert "Discord drops" not in evening.seen_by("Ann")
