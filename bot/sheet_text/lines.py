@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from lark import Token
 
+from bot.model.counters import counter_key
 from bot.notation import parsers
 from bot.notation.phrases import Lexicon, is_chinese, phrase_key, simplified
 from bot.notation.postlexer import Meaning
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 _MOST_PROBLEMS = 12
 _WORDS_IN_A_NAME = 3
+_SIGNS_IN_WORDS = {" x": "*", " X": "*", "乘": "*", "加": "+", "减": "-", "減": "-"}
 _ONLY_WORDS = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'!?。])*")
 
 
@@ -282,10 +284,34 @@ class Lines:
             return None
         if self._reader.vocabulary.find(name):
             return None
-        if not (near := self._reader.slips(name) or self._near(name, bool(has_figure))):
+        if has_figure and counter_key(name) in self._reader.original.counters:
+            return self._words_after_a_counter(start, cursor)
+        near = self._with_its_sign(name) or self._reader.slips(name) or self._near(name, bool(has_figure))
+        if not near:
             return None
         sentence = Text("sheet.read.near-miss", word=name, near=choices(near))
         return Question(sentence, [Fix(cursor.since(start), each) for each in near], is_slip=True)
+
+    def _words_after_a_counter(self, start: int, cursor: Cursor) -> Question | None:
+        """`gold+5 for the sword` may be a change with its reason, or only a note."""
+        if not cursor.take(*VALUES) or not cursor or cursor.peek("CELL"):
+            return None
+        after = cursor.position
+        while cursor and not cursor.peek("CELL"):
+            cursor.next()
+        entry, rest = cursor.typed(start, after), cursor.typed(after, cursor.position)
+        sentence = Text("sheet.read.unreadable-after", word=clip(rest, 40), after=entry)
+        return Question(sentence, [Fix(cursor.since(start), entry)], is_slip=True)
+
+    def _with_its_sign(self, name: str) -> list[str]:
+        """`gold*` for the start of `gold x2`, and `金币+` for that of `金币加5`."""
+        reader = self._reader
+        for spelled, sign in _SIGNS_IN_WORDS.items():
+            stem = name.removesuffix(spelled)
+            is_known = reader.vocabulary.find(stem) or counter_key(stem) in reader.original.counters
+            if stem != name and is_known and reader.revising:
+                return [stem + sign]
+        return []
 
     def _near(self, name: str, has_figure: bool) -> list[str]:
         own = Spellings(self._reader.original.counters if has_figure else ())

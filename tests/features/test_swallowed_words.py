@@ -50,6 +50,10 @@ async def test_what_is_typed_beside_an_effects_name_is_done(seat, typed, effect)
         ("T-80", "It's all the name", Effect("T-80")),
         ("climbing 4", "dc:4", Effect("climbing", level=4)),
         ("venom 1d4", "damage:1d4", Effect("venom", damage="1d4")),
+        ("venom 1d4 per round", "damage:1d4", Effect("venom", damage="1d4")),
+        ("毒伤 每轮1d4", "damage:1d4", Effect("毒伤", damage="1d4")),
+        ("inspired +1d4", "It's all the name", Effect("inspired +1d4")),
+        ("weak STR-2", "mod:-2 on:STR", Effect("weak", -2, on="STR")),
         ("bull STR +2", "mod:+2 on:STR", Effect("bull", 2, on="STR")),
         ("burning rounds:2", "Only a reminder", Effect("burning", rounds=2)),
         ("slow 2 rounds", "Only a reminder", Effect("slow", rounds=2)),
@@ -104,6 +108,13 @@ async def test_a_bearer_isnt_taken_into_an_effects_name(seat, typed):
         ("Hidden Blade", "It's all the name", ["Hidden Blade"]),
         ("Orc hp 20 init 4", "Orc hp:20 init:4", ["Orc"]),
         ("Orc STR 3 DEX 2", "Orc stats:STR 3 DEX 2", ["Orc"]),
+        ("two orcs", "orcs x2", ["orcs"]),
+        ("Elf, a dozen rats", "Elf, rats x12", ["Elf", "rats"]),
+        ("Seven Sins", "It's all the name", ["Seven Sins"]),
+        ("Wolf 20hp", "Wolf hp:20", ["Wolf"]),
+        ("Wolf (20 HP) init 3", "Wolf hp:20 init:3", ["Wolf"]),
+        ("狼 血量20", "狼 hp:20", ["狼"]),
+        ("狼20血", "狼 hp:20", ["狼"]),
         ("兽人先攻12", "兽人 init:12", ["兽人"]),
         ("兽人力量3", "兽人 stats:力量3", ["兽人"]),
     ],
@@ -114,7 +125,9 @@ async def test_a_new_npcs_name_swallows_no_instruction(seat, typed, button, orde
     assert sorted((await seat.do(f":press {button}")).result["order"]) == order
 
 
-@pytest.mark.parametrize("name", ["Temple Guard 2", "Rex2", "Count Orlok", 'The "Ox"', "隐藏者", "第3名"])
+@pytest.mark.parametrize(
+    "name", ["Temple Guard 2", "Rex2", "Count Orlok", "Two Face", 'The "Ox"', "隐藏者", "第3名"]
+)
 async def test_a_name_that_is_only_a_name_is_taken(seat, name):
     assert (await seat.do("/fight start d10", f"/fight add {name}")).result["order"] == [name]
 
@@ -191,3 +204,27 @@ async def test_a_name_that_was_settled_isnt_asked_about_after_the_box(seat):
     await seat.refused("/sheet new Mei d10 game:d10")
     await seat.do(":press It's all the name", "/fill STR 3")
     assert stored(seat, "Mei d10")
+
+
+async def test_a_new_npc_whose_name_begins_with_an_entrys_is_said_to_be_blank(seat):
+    await seat.do("/npc new Orc game:d10 stats:STA 3", "/fight start d10")
+    assert "Did you mean `Orc`" in (await seat.do("/fight add Orc surprised")).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "button", "gold", "strength"),
+    [
+        ("gold+5 for the sword", "gold+5", 25, 3),
+        ("gold-5 for the inn, STR+1", "gold-5", 15, 4),
+        ("gold x2", "gold*", 40, 3),
+        ("STR x2", "STR*", 20, 6),
+        ("金币加5", "金币+", 25, 3),
+        ("金币减5，力量+1", "金币-", 15, 4),
+    ],
+)
+async def test_arithmetic_in_words_is_offered_as_meant(seat, typed, button, gold, strength):
+    await seat.do(f"{MEI}, gold 20")
+    assert "`gold` meant to be `gold`" not in await seat.refused(f"/sheet set {typed}")
+    await seat.do(f":press {button}")
+    who = stored(seat, "Mei")
+    assert (who.counters["gold"].value, who.ratings["STR"], who.notes) == (gold, strength, "")

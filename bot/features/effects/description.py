@@ -38,7 +38,8 @@ _CLAUSES = [
 ]
 _ONE_ROUND = re.compile(r"\b(?:for an?|one)(?= (?:round|turn)\b)", re.IGNORECASE)
 _FIGURE = re.compile(r"([-+] ?)?([0-9]+)(?: ?(?:dice\b|die\b|dp\b|骰子?))?", re.IGNORECASE)
-_LOOSE_DICE = re.compile(rf"(?<![-+a-z0-9]){_DICE}.*", re.IGNORECASE)
+_LOOSE_DICE = re.compile(rf"(?:每回合|每[轮輪])?(?<![-+a-z0-9])({_DICE}){_EACH_TURN}(.*)", re.IGNORECASE)
+_SIGNED_DICE = re.compile(rf"[-+] ?{_DICE}", re.IGNORECASE)
 _LINK = re.compile(r"^(?:on|to|for) | (?:on|to|for)$|^[给給对對]", re.IGNORECASE)
 _LOOSE_DIGIT = re.compile(r"(?<![a-z0-9])[0-9]|\bx[0-9]|\b(?:until|till) |直到", re.IGNORECASE)
 
@@ -115,7 +116,9 @@ def _figure(
     """The name without a figure that has no unit, and the options that the figure stands for."""
     dice = _LOOSE_DICE.search(name)
     if dice:
-        raise _unclear(typed, _reading(_without(name, dice), found, damage=dice[0]))
+        raise _unclear(typed, _reading(_without(name, dice), found, damage=dice[1] + dice[2]))
+    if signed := _SIGNED_DICE.search(name):
+        raise Refusal(Text("effects.modifier-isnt-dice", typed=signed[0]), readings=[as_a_name(typed)])
     match = _FIGURE.search(name)
     if match is None:
         return name, {}
@@ -126,7 +129,7 @@ def _figure(
         return bare, {"points": figure}
     before, after = name[: match.start()], name[match.end() :].strip(" )")
     is_joined = before[-1:].isascii() and before[-1:].isalpha()
-    if sign == "-" and is_joined and not find_scope(ctx, bearers[0], before):
+    if sign == "-" and is_joined and not find_scope(ctx, bearers[0], before.split()[-1]):
         raise _unclear(typed, _reading(bare, found, mod=figure))
     if sign:
         return _modifier(ctx, typed, before.strip(" ,:("), figure, after, bearers[0], found)

@@ -64,7 +64,8 @@ def near_entries(ctx: Context, typed: str) -> Phrase | None:
     """Asks whether one was meant by a name that isn't in the caller's bestiary."""
     entries = {who.name: who for who in reach.bestiary(ctx)}
     short = [who.name for each in singulars(typed) for who in names.shortened(each, entries)]
-    return did_you_mean([*dict.fromkeys(short)][:3] or nearest(typed, entries))
+    with_more = [name for name in entries if name_key(typed).startswith(f"{name_key(name)} ")]
+    return did_you_mean([*dict.fromkeys(short + with_more)][:3] or nearest(typed, entries))
 
 
 def copy_of(ctx: Context, model: Character, name: str) -> Character:

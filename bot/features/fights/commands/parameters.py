@@ -25,6 +25,17 @@ from bot.text import Phrase, Reading, Refusal, Text, series
 from bot.text.markup import clip
 
 _HIDDEN_FIRST = re.compile(r"(?P<hidden>hidden(?= )|[隐隱][藏蔽](?=[的 ]))的? ?(?P<name>.+)", re.IGNORECASE)
+_COUNT_WORDS = dict(
+    zip(
+        ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+        range(2, 13),
+        strict=True,
+    )
+) | {"a pair of": 2, "a dozen": 12}
+_COUNT_IN_WORDS = re.compile(f"(?P<count>{'|'.join(_COUNT_WORDS)}) (?P<name>.+(?:s|men))", re.IGNORECASE)
+_HEALTH_ANOTHER_WAY = re.compile(
+    r"\(?(?:([0-9]+) ?(?:hp\b|[点點]?血量?)|血量? ?:?([0-9]+))\)?", re.IGNORECASE
+)
 _COUNT_INSIDE = re.compile(r"(?:(?<=[^a-z])x|\*) ?[0-9]+", re.IGNORECASE)
 
 
@@ -78,7 +89,8 @@ def _only_a_name(ctx: Context, listed: Listed, typed: str, *, alone: bool) -> Li
     def retyped(reading: Reading) -> Reading:
         return reading._replace(text=" ".join(fold(typed).split()).replace(name, reading.text, 1))
 
-    apart = with_options_apart(ctx, name)
+    apart = with_options_apart(ctx, _HEALTH_ANOTHER_WAY.sub(r" hp \1\2", name))
+    spelled = _COUNT_IN_WORDS.fullmatch(name)
     hiding, count = _HIDDEN_FIRST.fullmatch(name), _COUNT_INSIDE.search(name)
     if apart:
         # An option would go for everyone in a list.
@@ -87,6 +99,8 @@ def _only_a_name(ctx: Context, listed: Listed, typed: str, *, alone: bool) -> Li
         meant = [Reading(f"{hiding['name']} {hiding['hidden']}")]
     elif count:
         meant = [Reading(name[: count.end()])]
+    elif spelled:
+        meant = [Reading(f"{spelled['name']} x{_COUNT_WORDS[spelled['count'].lower()]}")]
     else:
         return listed
     raise more_than_a_name(name, [*map(retyped, [*meant, as_a_name(name)])])
