@@ -10,7 +10,9 @@ from bot.text import Text
 
 _COST = re.compile(
     r"(?:(?<![a-z-])spend|消耗|花[费費])[ :=]*([0-9]+) ?"
-    r'(?!d[0-9])(?:"([^"]+)"|([\u3400-\u9fff]+|[^\W0-9_]+(?:-[^\W0-9_]+)*))',
+    r'(?!d[0-9])(?:"([^"]+)"|([\u3400-\u9fff]+'
+    # A calibre, such as 9mm, needs a space between it and the amount.
+    r"|(?:(?<= )[0-9][0-9.]*(?!d[0-9]))?[^\W0-9_]+(?:-[^\W0-9_]+)*))",
     re.IGNORECASE,
 )
 

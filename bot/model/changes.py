@@ -55,6 +55,13 @@ class CharacterChange(Change, Generic[C], frozen=True):
         """
         return None
 
+    def still_counts(self, with_it: C, without_it: C) -> bool:
+        """Whether it makes all the difference that it should, once later changes are made too.
+
+        Undo and redo refuse otherwise: a gift can't come back from a purse that has since been written over.
+        """
+        return True
+
 
 class Create(Change, frozen=True, tag="create"):
     """A whole new character."""

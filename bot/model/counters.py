@@ -1,11 +1,21 @@
-"""The names of counters. A listed one is kept under its English name, and any other as it was typed."""
+"""The names of counters, and the grades of side plots.
 
+A listed counter is kept under its English name, and any other as it was typed.
+"""
+
+import re
 from functools import cache
 
 from bot.notation.folding import name_key
 from bot.notation.phrases import Lexicon, simplified, translations
 from bot.resources import load_seed
 from bot.text import Phrase, Text
+
+XP = "xp"
+REWARD_POINTS = "reward-points"
+SIDE_PLOTS = "side-plots"
+GRADES = {"S": 81, "A": 27, "B": 9, "C": 3, "D": 1}
+"""Three side plots of one grade make one of the next, and break back, so they are kept as so many Ds."""
 
 _ALIASES = load_seed("counters", dict[str, tuple[str, ...]])
 
@@ -25,3 +35,21 @@ def listed_counters() -> Lexicon[str]:
 
 def counter_key(typed: str) -> str:
     return listed_counters().find(typed) or simplified(name_key(typed))
+
+
+def plots_value(graded: str) -> int:
+    """How many Ds `C+2D`, `DD` or `1个C级` comes to."""
+    each = re.findall("([0-9]*) ?[个個]?([SABCD])", graded.upper())
+    return sum(int(count or 1) * GRADES[grade] for count, grade in each)
+
+
+def counter_value(key: str, value: int) -> str:
+    """As the book writes it: 5 side plots are `C+2D`."""
+    if key != SIDE_PLOTS or not value:
+        return str(value)
+    parts = []
+    for grade, worth in GRADES.items():
+        count, value = divmod(value, worth)
+        if count:
+            parts.append(grade if count == 1 else f"{count}{grade}")
+    return "+".join(parts)

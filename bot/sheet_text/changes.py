@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.model.changes import C, CharacterChange
 from bot.model.character import Character, Counter
-from bot.model.counters import counter_name
+from bot.model.counters import counter_name, counter_value
 from bot.model.effects import Effect
 from bot.notation.folding import name_key
 from bot.sheet_text.writing import counter_figures
@@ -69,7 +69,7 @@ class SheetChange(CharacterChange[C], frozen=True):
         """The entry as `who` now has it. `was` goes before the figure, and is `3 → ` or empty."""
         raise NotImplementedError
 
-    def changed_from(self, who: C) -> int | None:
+    def changed_from(self, who: C) -> int | str | None:
         """The figure that it would add to or multiply, if it does either."""
         return None
 
@@ -109,20 +109,19 @@ class SetCounter(SheetChange[Character], frozen=True, tag="sheet.counter"):
         if amount is None:
             return old if most is None else most
         if amount.operator == "+" and -amount.figure > old:
-            raise Refusal(
-                Text("counter.too-little", who=who.name, counter=title, has=old, cost=-amount.figure)
-            )
+            has, cost = counter_value(self.name, old), counter_value(self.name, -amount.figure)
+            raise Refusal(Text("counter.too-little", who=who.name, counter=title, has=has, cost=cost))
         value = amount.onto(old, title, highest=HIGHEST_COUNT)
         if amount.is_relative and most is not None:
             return min(value, max(most, old))
         return value
 
     def entry(self, who: Character, was: str) -> Phrase:
-        return counter_name(self.name), " ", was, counter_figures(who, who.counters[self.name])
+        return counter_name(self.name), " ", was, counter_figures(who, who.counters[self.name], self.name)
 
-    def changed_from(self, who: Character) -> int | None:
+    def changed_from(self, who: Character) -> str | None:
         if self.amount and self.amount.is_relative:
-            return who.counters.get(self.name, Counter(0)).value
+            return counter_value(self.name, who.counters.get(self.name, Counter(0)).value)
         return None
 
 

@@ -1,16 +1,17 @@
-"""Reads a counter: `arrows 12/20`, `gold+5`, `counter psi RES+COM rest`, `counter luck none`."""
+"""Reads a counter: `arrows 12/20`, `gold+5`, `gold-1d3`, `ammo full`, `counter psi RES+COM rest`, `counter luck none`."""
 
 import re
+from collections.abc import Collection
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from lark import Token
 
-from bot import limits
+from bot import dice, limits
 from bot.model.character import Character, Counter
-from bot.model.counters import counter_key, counter_name
+from bot.model.counters import GRADES, REWARD_POINTS, SIDE_PLOTS, counter_key, counter_name, plots_value
 from bot.notation.folding import fold, whole_number
-from bot.notation.postlexer import span
+from bot.notation.postlexer import span, touches
 from bot.sheet_text.changes import HIGHEST_COUNT, Amount, DropCounter, SetCounter
 from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor
 from bot.sheet_text.writing import out_of_quotes
@@ -21,8 +22,9 @@ if TYPE_CHECKING:
 
 _THOUSANDS = re.compile(r"[-+]?[0-9]{1,3}([,.][0-9]{3}){1,3}(?![0-9])")
 _SCALED = re.compile(r"([-+]?) ?([0-9]{1,9}(?:\.[0-9]{1,4})?) ?([千万萬])")
-_GRADES = {"D": 1, "C": 3, "B": 9, "A": 27, "S": 81}
-_GRADED = re.compile(r"[ :=]*([-+]?) ?((?:(?:[0-9]{1,6}[个個]?)?[DCBASdcbas][级級]?)+)(?![A-Za-z0-9支])")
+_GRADE = "(?:[0-9]{1,6}[个個]?)?[DCBASdcbas][级級]?"
+_GRADED = re.compile(rf"[ :=]*([-+]?) ?({_GRADE}(?:(?: ?\+ ?)?{_GRADE})*)(?![A-Za-z0-9支])")
+_MOST_TOKENS_IN_A_NAME = 12
 _GRADES_TIMES = re.compile(r"[ :=]*(?:[ ,]{0,3}[DCBAS][级級]? ?[*xX] ?[0-9]{1,6})+")
 _GRADE_IN_NAME = re.compile("([DCBAS]) ?[级級]?支[线線]([剧劇]情)?$", re.IGNORECASE)
 
@@ -30,13 +32,40 @@ _GRADE_IN_NAME = re.compile("([DCBAS]) ?[级級]?支[线線]([剧劇]情)?$", re
 def read_named_counter(reader: "SheetReader[Any]", cursor: Cursor) -> None:
     """After the word `counter`. The name runs to the figure, or failing one, to `none` or an attribute."""
     start, scout = cursor.position, cursor.scout()
-    scout.skip("WORD")
-    while cursor.take("WORD"):
-        if not scout.peek(*VALUES) and (cursor.is_at(SMALL_WORDS["none"]) or _summed(reader, cursor.scout())):
+    while _take_name_part(scout, start):
+        pass
+    while _take_name_part(cursor, start):
+        is_word = cursor.is_at(SMALL_WORDS["none"]) or cursor.is_at(SMALL_WORDS["full"])
+        if not scout.peek(*VALUES) and (is_word or _summed(reader, cursor.scout())):
             break
     if cursor.position == start or len(name := cursor.typed(start, cursor.position)) > limits.NAME_LENGTH:
         raise Refusal(Text("sheet.read.counter-name"))
     read_counter(reader, counter_key(name), cursor)
+
+
+def _take_name_part(cursor: Cursor, start: int) -> bool:
+    """A word, or the figure in `9mm` or in `AK47 30`."""
+    if cursor.take("WORD"):
+        return True
+    scout = cursor.scout()
+    figure = scout.take("NUMBER")
+    if figure is None:
+        return False
+    if cursor.position == start:
+        is_part = scout.peek("WORD") and not scout.gap
+    else:
+        is_part = touches(cursor.tokens[cursor.position - 1], figure) and scout.peek(*VALUES)
+    return bool(is_part and cursor.next())
+
+
+def take_name(cursor: Cursor, keys: Collection[str]) -> str | None:
+    """Takes the longest of these counters' names that is next."""
+    last = min(len(cursor.tokens), cursor.position + _MOST_TOKENS_IN_A_NAME) if keys else 0
+    for stop in range(last, cursor.position, -1):
+        if (key := counter_key(cursor.typed(cursor.position, stop))) in keys:
+            cursor.position = stop
+            return key
+    return None
 
 
 def read_quoted_counter(reader: "SheetReader[Any]", entry: str, cursor: Cursor) -> None:
@@ -52,11 +81,17 @@ def read_counter(reader: "SheetReader[Any]", name: str, cursor: Cursor) -> None:
     if cursor.small_word("none"):
         reader.write(DropCounter(key, name))
         return
+    if cursor.small_word("full"):
+        counter = reader.character.counters.get(name, Counter(0))
+        if counter.most is None and not counter.most_from:
+            raise Refusal(Text("counter.no-most", counter=title))
+        reader.write(SetCounter(key, name, None))
+        return
 
     def now(who: Character) -> int:
         return who.counters.get(name, Counter(0)).value
 
-    if name == "side-plots":
+    if name == SIDE_PLOTS:
         is_begun = any(each.startswith(f"counter {name}") for each in reader.understood)
         grade = _in_lowest_grade(cursor, so_far=now(reader.character) if is_begun else 0)
     cursor.skip("CELL")
@@ -64,6 +99,7 @@ def read_counter(reader: "SheetReader[Any]", name: str, cursor: Cursor) -> None:
     afresh = None if cursor.peek(*VALUES) else _summed(reader, cursor)
     if afresh is None:
         _join_thousands(cursor)
+        _roll(reader, cursor)
         amount = reader.amount(f"counter {name}", cursor, now, title)
         if amount.operator == "*" and name not in reader.original.counters:
             # With nothing to multiply, `arrows×20` is a count.
@@ -74,6 +110,29 @@ def read_counter(reader: "SheetReader[Any]", name: str, cursor: Cursor) -> None:
         elif "/" in cursor.gap:
             afresh = _summed(reader, cursor)
     reader.write(SetCounter(key, name, amount, afresh, _rests(cursor)), grade)
+    if name == SIDE_PLOTS and amount and (cursor.peek("SIGNED") or "").startswith("+"):
+        _read_points(reader, amount, cursor)
+
+
+def _read_points(reader: "SheetReader[Any]", plots: Amount, cursor: Cursor) -> None:
+    """The 1000 of `side-plots-D+1000`, which is one sum, and so is set, gained or paid as the plots are."""
+    _join_thousands(cursor)
+    points = whole_number(cursor.next())
+    amount = Amount(-points if plots.figure < 0 else points, plots.operator)
+    reader.write(SetCounter(reader.original.key, REWARD_POINTS, amount))
+
+
+def _roll(reader: "SheetReader[Any]", cursor: Cursor) -> None:
+    """Puts the figure that falls in place of any dice that are next."""
+    token = cursor.peek("DICE")
+    if token is None or reader.dice is None:
+        return
+    reader.keep_personal()
+    rolled = dice.roll(dice.read_formula(token.removeprefix("+")), reader.dice)
+    reader.doubts.append((dice.working(rolled), " = ", rolled.total))
+    is_signed, (start, end) = token[0] in "+-", span(token)
+    figure = f"{rolled.total:+}" if is_signed else str(max(0, rolled.total))
+    _replace_up_to(cursor, Token("SIGNED" if is_signed else "NUMBER", figure, start, end_pos=end))
 
 
 def _in_lowest_grade(cursor: Cursor, *, so_far: int) -> str:
@@ -87,15 +146,14 @@ def _in_lowest_grade(cursor: Cursor, *, so_far: int) -> str:
     grade = in_name[1].upper() if in_name else ""
     if grade and (figure := scout.take("NUMBER", "SIGNED")):
         sign, stop = figure[0] if figure.type == "SIGNED" else "", span(figure)[1]
-        total = abs(whole_number(figure)) * _GRADES[grade] + (0 if sign else so_far)
+        total = abs(whole_number(figure)) * GRADES[grade] + (0 if sign else so_far)
     elif found := _GRADES_TIMES.match(cursor.text, end):
         sign, stop = "", found.end()
         counted = re.findall(r"([A-Z])\D+([0-9]+)", found[0].upper())
-        total = sum(int(count) * _GRADES[letter] for letter, count in counted)
+        total = sum(int(count) * GRADES[letter] for letter, count in counted)
     elif found := _GRADED.match(cursor.text, end):
         sign, stop = found[1], found.end()
-        each = re.findall("([0-9]*)[个個]?([A-Z])", found[2].upper())
-        total = sum(int(count or 1) * _GRADES[letter] for count, letter in each)
+        total = plots_value(found[2])
     else:
         return ""
     _replace_up_to(cursor, Token("SIGNED" if sign else "NUMBER", f"{sign}{total}", end, end_pos=stop))

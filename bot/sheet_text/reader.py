@@ -12,6 +12,7 @@ from lark import Token
 from msgspec.structs import replace
 
 from bot import limits
+from bot.dice import Dice
 from bot.model.changes import CharacterChange
 from bot.model.character import Character
 from bot.model.counters import listed_counters
@@ -66,6 +67,8 @@ class SheetReader(ABC, Generic[C]):
 
     def __init__(self, character: C) -> None:
         self._begin(character)
+        self.dice: Dice | None = None
+        """With these, a counter's figure may be rolled."""
         self.notes: list[str] = []
         self.doubts: list[Phrase] = []
         self.problems: list[tuple[Refusal, Span | None]] = []
@@ -77,7 +80,9 @@ class SheetReader(ABC, Generic[C]):
         self._notes_length = 0
         self._is_personal = False
         self._clears_notes = False
-        self._own_counters = Lexicon((key, key) for key in character.counters)
+        self._own_counters = Lexicon((key, key) for key in character.counters if not re.search("[0-9]", key))
+        self._numbered_counters = [key for key in character.counters if re.search("[0-9]", key)]
+        """Those such as `9mm`, whose figures a lexicon would overlook."""
 
     def _begin(self, character: C) -> None:
         self.original = character
@@ -92,6 +97,10 @@ class SheetReader(ABC, Generic[C]):
         """As read so far. Once their figures have swayed the reading, it holds for nobody else."""
         self._is_personal = True
         return self._character
+
+    def keep_personal(self) -> None:
+        """The text has to be read afresh for anybody else, as when it rolls dice."""
+        self._is_personal = True
 
     @property
     def openings(self) -> tuple[Lexicon[Any], ...]:
@@ -196,11 +205,14 @@ class SheetReader(ABC, Generic[C]):
         )
 
     @classmethod
-    def read_each(cls, characters: Sequence[C], text: str) -> Iterator[SheetReading[C]]:
+    def read_each(
+        cls, characters: Sequence[C], text: str, dice: Dice | None = None
+    ) -> Iterator[SheetReading[C]]:
         """The text is read once for all who share a situation. It stops after a refusal."""
         read: dict[Hashable, SheetReader[C]] = {}
         for who in characters:
             reader = cls(who)
+            reader.dice = dice
             situation = reader.situation, reader._body(text)
             reading = read[situation]._onto(who) if situation in read else None
             if reading is None:
@@ -281,6 +293,8 @@ class SheetReader(ABC, Generic[C]):
             return [Meaning("QUOTED_COUNTER", token)]
         if (group := cursor.peek("GROUP")) and (meaning := self.vocabulary.find(group)):
             return [meaning] if meaning.terminal != "SPECIALTY" and cursor.next() else []
+        if key := counters.take_name(cursor, self._numbered_counters):
+            return [Meaning("COUNTER", key)]
         if not any(map(cursor.is_at, self.openings)):
             return []
         scouts = [cursor.scout() for _ in range(7)]

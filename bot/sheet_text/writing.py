@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.model.character import Character, Counter
+from bot.model.counters import counter_value
 from bot.model.effects import SCOPES
 from bot.notation.folding import name_key
 from bot.notation.phrases import translations
@@ -32,12 +33,12 @@ def game_name(game: str) -> Text:
     return Text(f"name.{game}")
 
 
-def counter_figures(who: Character, counter: Counter) -> Phrase:
+def counter_figures(who: Character, counter: Counter, key: str = "") -> Phrase:
     most_from = [who.scopes.get(name, name) for name in counter.most_from]
     plus = f"{counter.most_plus:+}" if counter.most_plus and counter.most is None else ""
     most = joined(most_from, "+") if counter.most is None else str(counter.most)
     rest = (" ", Text("sheet.text.rest")) if counter.rests else ""
-    return str(counter.value), ("/", most, plus) if most else "", rest
+    return counter_value(key, counter.value), ("/", most, plus) if most else "", rest
 
 
 def by_title(titles: Mapping[str, Text]) -> dict[str, str]:

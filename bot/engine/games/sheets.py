@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from bot.dice import Dice
 from bot.engine.context import Context
 from bot.model.character import Character, Counter
 from bot.model.counters import counter_name
@@ -102,7 +103,7 @@ class Sheets(ABC, Generic[C]):
 
 
 def _counter(who: Character, key: str, counter: Counter) -> Phrase:
-    return counter_name(key), " ", counter_figures(who, counter)
+    return counter_name(key), " ", counter_figures(who, counter, key)
 
 
 def exported(ctx: Context, who: Character) -> str:
@@ -118,7 +119,9 @@ def save(ctx: Context, reading: SheetReading[Any]) -> None:
         ctx.docs.apply(change)
 
 
-def try_readings(ctx: Context, characters: Sequence[Character], text: str) -> list[SheetReading[Any]]:
+def try_readings(
+    ctx: Context, characters: Sequence[Character], text: str, dice: Dice | None = None
+) -> list[SheetReading[Any]]:
     """Each one's reading, with whatever stopped it. After a refusal, the rest of that game's are left out."""
     readers = {who.game: ctx.game(who).sheets.reader for who in characters}
 
@@ -127,7 +130,7 @@ def try_readings(ctx: Context, characters: Sequence[Character], text: str) -> li
             reading
             for game, reader in readers.items()
             for reading in ctx.slow.each(
-                reader.read_each([who for who in characters if who.game == game], text)
+                reader.read_each([who for who in characters if who.game == game], text, dice)
             )
         ]
 

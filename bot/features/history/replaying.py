@@ -41,6 +41,7 @@ class History(NamedTuple):
 def without_first(history: History) -> History:
     document, (first, *later) = _wound_back(history.document, history.edits)
     rest = _played(document, first[1].revision, later)
+    _check_it_counts(history.edits, history.document, rest.document)
     return rest._replace(edits=[first, *rest.edits])
 
 
@@ -48,7 +49,19 @@ def with_first(history: History) -> History:
     first, *later = history.edits
     revision = later[0][1].revision if later else history.revision
     document, later = _wound_back(history.document, later)
-    return _played(document, revision, [first, *later], restoring=first[0])
+    restored = _played(document, revision, [first, *later], restoring=first[0])
+    _check_it_counts(history.edits, restored.document, history.document)
+    return restored
+
+
+def _check_it_counts(edits: Edits, with_it: Document | None, without_it: Document | None) -> None:
+    (_, first), *later = edits
+    if not (later and isinstance(with_it, Character) and isinstance(without_it, Character)):
+        return
+    with suppress(msgspec.ValidationError):
+        for change in from_json(first.changes):
+            if isinstance(change, CharacterChange) and not change.still_counts(with_it, without_it):
+                raise Clash(later[-1][0])
 
 
 def _wound_back(document: Document | None, edits: Edits) -> tuple[Document | None, list[tuple[int, Edit]]]:

@@ -37,7 +37,7 @@ class Set(Action, command="sheet set", audience="caller", outlasts_fight=True):
             title = Text("sheet.box-set", who=series(self.who))
             yield paste_box(ctx, Set.call(who=self.who), title, self.who[0].game)
             return
-        readings = {reading.character.key: reading for reading in try_readings(ctx, self.who, text)}
+        readings = {reading.character.key: reading for reading in try_readings(ctx, self.who, text, ctx.dice)}
         for who in self.who:
             reading = readings[who.key]
             if refusal := reading.refusal:

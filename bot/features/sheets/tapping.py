@@ -5,14 +5,14 @@ from typing import Annotated
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.games.sheets import save
+from bot.engine.games.sheets import save, try_readings
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.characters import Controlled
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
 from bot.features.fights.attack import Attack
 from bot.features.rolls.roll import RollCommand
 from bot.model.character import Character
-from bot.model.counters import counter_name
+from bot.model.counters import counter_name, counter_value
 from bot.sheet_text.writing import in_quotes
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry, menus
 from bot.text import Phrase, Refusal, Text, word
@@ -85,7 +85,9 @@ class Tally(_OnSheet, command="tally", audience="caller", listed=False, outlasts
         shown = dict(zip(who.counters, ctx.game(who).sheets.counters(who), strict=True))
         yield InPlace()
         yield Headline(Text("sheet.tap.tally", who=who, counter=shown[self.counter]))
-        yield Line(None if counter == old else Text("sheet.tap.was", value=old.value))
+        yield Line(
+            None if counter == old else Text("sheet.tap.was", value=counter_value(self.counter, old.value))
+        )
         call, most = Tally.call(who=who, counter=self.counter), who.most_of(counter)
         for step in _STEPS:
             if counter.value + step >= 0 and (step < 0 or most is None or counter.value + step <= most):
@@ -97,7 +99,7 @@ class Tally(_OnSheet, command="tally", audience="caller", listed=False, outlasts
     def _changed(self, ctx: Context) -> Character:
         """As /sheet set would, so that the same rules hold."""
         text = f"counter {in_quotes(self.counter)} {self.amount}"
-        reading = ctx.game(self.who).sheets.reader(self.who).read(text)
+        (reading,) = try_readings(ctx, [self.who], text, ctx.dice)
         is_one_figure = [*reading.understood] == [f"counter {self.counter}"] and not reading.notes
         if reading.refusal and any(map(str.isdigit, self.amount)):
             raise Refusal(*reading.refusal.sentences)

@@ -1,0 +1,185 @@
+"""/party award, /party give and /advance buy."""
+
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import suppress
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from bot import dice, limits
+from bot.engine import permissions
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.parameters.base import Choice, Earlier, Parameter, matching_last
+from bot.engine.parameters.characters import Actor, OneCharacter, Several
+from bot.engine.replies.blocks import Block, Blocks, Headline, Line, SmallPrint
+from bot.engine.selectors import reach
+from bot.model.character import Character, State
+from bot.model.counters import REWARD_POINTS, XP, counter_name
+from bot.model.goods import Exchange, Goods, holdings
+from bot.model.sources import Source
+from bot.sheet_text.goods import GoodsReader
+from bot.sheet_text.grants import words_of
+from bot.sheet_text.sources import source_entry
+from bot.store.records import Tone
+from bot.text import Figure, Phrase, Refusal, Text, series, word
+
+
+class _Reason(Parameter):
+    longest = limits.REASON_LENGTH
+
+    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> str:
+        reach.refuse_hidden(ctx, typed)
+        return typed
+
+
+Reason = Annotated[str, _Reason(help="option.reason")]
+
+
+class _Belongings(Parameter):
+    def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
+        with suppress(Refusal):
+            who = Actor().value(ctx, ctx.request.options.get("who"), {}, "")
+            items = [each.name for each in who.named_sources if each.kind == "item" and each.count]
+            counters = [key for key in who.counters if who.counters[key].value and _can_be_given(who, key)]
+            return matching_last(
+                typed, [*items, *(word((counter_name(key), " 1"), ctx.language) for key in counters)]
+            )
+        return ()
+
+
+class _Awardees(Several):
+    has_default = True
+
+    def default(self, ctx: Context, earlier: Earlier) -> Any:
+        party = [who for who in reach.members(ctx) if not permissions.is_hidden(ctx, who)]
+        if not party:
+            raise Refusal(Text("who.no-party"))
+        return party
+
+
+class _Receiver(OneCharacter):
+    def among(self, ctx: Context) -> list[Character]:
+        return reach.affected(ctx)
+
+
+def _read(
+    ctx: Context, option: str, typed: str, among: Sequence[Character], *, held: bool = False
+) -> Generator[Block, None, Goods]:
+    """For characters of one game. Any dice are rolled once, and shown."""
+    who, workings = among[0], list[Phrase]()
+
+    def throw(formula: str) -> int:
+        rolled = dice.roll(dice.read_formula(formula), ctx.dice)
+        workings.append((dice.working(rolled), " = ", rolled.total))
+        return rolled.total
+
+    reader = GoodsReader(
+        who,
+        throw,
+        counters={key for each in among for key in each.counters},
+        has_points=REWARD_POINTS in ctx.game(who).growth.payments,
+    )
+    try:
+        goods = reader.read(typed, held=held)
+    except Refusal as refusal:
+        readings = [each._replace(option=option) for each in refusal.readings]
+        raise Refusal(*refusal.sentences, readings=readings) from None
+    yield from map(SmallPrint, workings)
+    return goods
+
+
+def _what_they_do(who: Character, goods: Goods) -> Blocks:
+    for source in goods.sources:
+        if source != Source(source.kind, source.name, count=source.count):
+            yield Line(source_entry(source, words_of(who)))
+
+
+def _purse(ctx: Context, exchange: Exchange) -> Line:
+    """What they now have of whatever changed hands."""
+    who, gains, losses = ctx.character(exchange.key, Character), exchange.gains, exchange.losses
+    has = holdings(who, losses.counters | gains.counters, (*losses.sources, *gains.sources))
+    return Line(Figure(who, Text("loot.now-has", who=who, goods=has.phrase)) if has else None)
+
+
+class Award(Action, command="party award", gm=True):
+    what: Annotated[str, Parameter()]
+    who: Annotated[tuple[Character, ...], _Awardees(help="command.party-award.who")]
+    reason: Reason = ""
+
+    def run(self, ctx: Context) -> Blocks:
+        # Only a name of their own gives anything to the dead.
+        living = [who for who in self.who if who.state is not State.DEAD or len(self.who) == 1]
+        for game in dict.fromkeys(who.game for who in living):
+            yield from self._award(ctx, [who for who in living if who.game == game])
+        yield from (Line(Text("who.dead-passed-over", who=who)) for who in self.who if who not in living)
+
+    def _award(self, ctx: Context, awardees: Sequence[Character]) -> Blocks:
+        goods = yield from _read(ctx, "what", self.what, awardees)
+        awards = [Exchange(who.key, "award", goods, reason=self.reason) for who in awardees]
+        yield Headline(awards[0].told(series(awardees)), Tone.GOOD)
+        yield from _what_they_do(awardees[0], goods)
+        for award in awards:
+            yield award
+            yield _purse(ctx, award)
+
+
+def _can_be_given(who: Character, key: str) -> bool:
+    """XP is earned, and a pool that refills would be a source without end."""
+    counter = who.counters.get(key)
+    return key != XP and not (counter and (counter.rests or counter.most_from))
+
+
+def _as_received(ctx: Context, receiver: Character, item: Source) -> Source:
+    """Nobody can hang a penalty on another's character: such an item waits for them to put it on."""
+    has_a_penalty = any(grant.amount < 0 for grant in item.grants)
+    return replace(item, off=has_a_penalty and not permissions.controls(ctx, receiver))
+
+
+class Give(Action, command="party give"):
+    what: Annotated[str, _Belongings()]
+    to: Annotated[Character, _Receiver(title="loot.to")]
+    who: Annotated[Character, Actor(game_of="to")]
+    reason: Reason = ""
+
+    def run(self, ctx: Context) -> Blocks:
+        giver, receiver = self.who, self.to
+        permissions.require_rewriter(ctx, giver)
+        if giver.key == receiver.key:
+            raise Refusal(Text("loot.to-themselves", who=giver))
+        for who in (giver, receiver):
+            if permissions.is_hidden(ctx, who):
+                raise Refusal(Text("who.would-name-hidden", who=who))
+        goods = yield from _read(ctx, "what", self.what, [giver], held=True)
+        for key in goods.counters:
+            if not _can_be_given(giver, key):
+                raise Refusal(Text("loot.cant-be-given", counter=counter_name(key)))
+        items = tuple(_as_received(ctx, receiver, item) for item in goods.sources)
+        giving = Exchange(giver.key, "gift", losses=goods, other=receiver.name, reason=self.reason)
+        getting = Exchange(
+            receiver.key, "gift", replace(goods, sources=items), other=giver.name, reason=self.reason
+        )
+        yield Headline(giving.told(giver))
+        yield from (giving, getting)
+        yield _purse(ctx, giving)
+        if permissions.controls(ctx, receiver):
+            yield _purse(ctx, getting)
+        yield from (Line(Text("loot.arrives-off", name=item.name)) for item in items if item.off)
+
+
+class Buy(Action, command="advance buy"):
+    what: Annotated[str, Parameter()]
+    price: Annotated[str, Parameter()]
+    who: Annotated[Character, Actor()]
+    reason: Reason = ""
+
+    def run(self, ctx: Context) -> Blocks:
+        permissions.require_rewriter(ctx, self.who)
+        goods = yield from _read(ctx, "what", self.what, [self.who])
+        price = yield from _read(ctx, "price", self.price, [self.who], held=True)
+        purchase = Exchange(self.who.key, "purchase", goods, price, reason=self.reason)
+        yield Headline(purchase.told(self.who))
+        if not self.who.is_npc:
+            yield from _what_they_do(self.who, goods)
+        yield purchase
+        yield _purse(ctx, purchase)
