@@ -18,7 +18,7 @@ from bot.model.counters import counter_name
 from bot.model.effects import AIRLESS, Effect, Moment
 from bot.model.fight import Fight, Grip
 from bot.model.spans import Span
-from bot.text import Refusal, Text
+from bot.text import Phrase, Refusal, Text
 
 _A_NIGHT = 8 * 60
 _A_DAY = 24 * 60
@@ -61,6 +61,15 @@ class CharacterChange(Change, Generic[C], frozen=True):
         Undo and redo refuse otherwise: a gift can't come back from a purse that has since been written over.
         """
         return True
+
+    def told(self, who: Phrase) -> Phrase | None:
+        """A sentence for their history, if there is more to say than what differs: a reason, for instance."""
+        return None
+
+    @property
+    def is_award(self) -> bool:
+        """Whether a session's recap repeats that sentence."""
+        return False
 
 
 class Create(Change, frozen=True, tag="create"):
@@ -208,17 +217,6 @@ class CheckIfDead(CharacterChange[Character], frozen=True, tag="check-if-dead"):
 
     def premise(self, who: Character) -> object:
         return who.state is State.DEAD
-
-
-class Explain(CharacterChange[Character], frozen=True, tag="explain"):
-    """Says why the command's other changes were made, for the character's history."""
-
-    reason: str = ""
-    award: Any = None
-    """What they were given, as a stored phrase, if the session's recap should tell of it."""
-
-    def apply(self, who: Character) -> Character:
-        return who
 
 
 class SetRunner(CharacterChange[Character], frozen=True, tag="set-runner"):

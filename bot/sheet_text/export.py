@@ -25,16 +25,21 @@ def as_text(who: Character, sections: Sections, language: str) -> str:
     title = Text("sheet.text.titled", name=in_quotes(who.name))
     game = Text("sheet.text.game", game=game_name(who.game))
     counters = [_counter_entry(who, name) for name in who.counters]
-    alone = [
+    notes = [(Text("sheet.text.note"), " ", in_quotes(line)) for line in who.notes.splitlines()]
+    rows = map(commas, sections._replace(counters=counters))
+    lines = [title, game, *rows, *lone_entries(who, language), *notes]
+    return "\n".join(word((line, ";"), language) for line in lines if line)
+
+
+def lone_entries(who: Character, language: str) -> list[Phrase]:
+    """Those that take a line each, other than notes."""
+    return [
         *(_weapon_entry(name, words) for name, words in who.weapons.items()),
         *source_entries(who),
         *(effect_entry(who, effect, language) for effect in who.effects),
         (Text("sheet.text.portrait"), " ", in_quotes(who.portrait)) if who.portrait else "",
         Text("sheet.text.partial") if who.partial else "",
-        *((Text("sheet.text.note"), " ", in_quotes(line)) for line in who.notes.splitlines()),
     ]
-    lines = [title, game, *map(commas, sections._replace(counters=counters)), *alone]
-    return "\n".join(word((line, ";"), language) for line in lines if line)
 
 
 def _counter_entry(who: Character, name: str) -> Phrase:

@@ -58,6 +58,10 @@ class Rolling(ABC, Generic[C]):
     def roll(self, ctx: Context, check: Any, who: C) -> Rolled: ...
 
     @abstractmethod
+    def margin(self, figures: Mapping[str, Any]) -> int | None:
+        """By how much a check beat what it needed, given what `roll` returned. None for any other figures."""
+
+    @abstractmethod
     def check_request(self, ctx: Context, check: Any) -> None:
         """Refuses a check that the players couldn't be asked for, such as one against nobody."""
 

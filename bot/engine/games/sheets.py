@@ -62,6 +62,10 @@ class Sheets(ABC, Generic[C]):
     def fields(self, rating: str, specialties: Sequence[str]) -> Iterable[Field]:
         """What a form asks for a missing rating. Each argument is a key of `from_answers`."""
 
+    def level(self, who: C) -> int | None:
+        """In a game that has levels."""
+        return None
+
     def from_answers(self, answers: Mapping[str, str]) -> str:
         """A form's answers, as the text of a sheet."""
         return "\n".join(f"{rating} {answer}" for rating, answer in answers.items())

@@ -1,6 +1,7 @@
 """Infinite Horror's side of /roll, /odds and /ask."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any
 
 from bot.engine.context import Context
 from bot.engine.games.rolling import Odds, Rolling
@@ -55,6 +56,11 @@ class D10Rolling(Rolling[D10Character]):
     def rating(self, who: D10Character, name: str) -> int:
         who.need(name)
         return who.rating(name)
+
+    def margin(self, figures: Mapping[str, Any]) -> int | None:
+        if not {"pool", "successes", "dc"} <= figures.keys():
+            return None
+        return int(figures["successes"] - (figures["dc"] or 0))
 
     def roll(self, ctx: Context, check: Contest, who: D10Character) -> Rolled:
         if check.opponent and check.opponent.is_tended:

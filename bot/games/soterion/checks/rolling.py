@@ -1,6 +1,7 @@
 """Soterion's side of /soterion, /ask and /odds."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from bot.dice import roll, working
 from bot.engine import permissions
@@ -78,6 +79,9 @@ class SoterionRolling(Rolling[SoterionCharacter]):
             injuries.append(Injure(who.key, 1, "core"))
         yield Proposal(injuries, then=distractions(ctx, who) if acts or injuries else ())
         return facts
+
+    def margin(self, figures: Mapping[str, Any]) -> int | None:
+        return figures.get("margin") if "target" in figures else None
 
     def how_to_guess(self, check: Roll) -> Text:
         return Text("odds.guess-armor")

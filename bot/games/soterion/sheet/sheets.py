@@ -46,6 +46,9 @@ class SoterionSheets(Sheets[SoterionCharacter]):
             initiative_bonus=total(who.initiative),
         )
 
+    def level(self, who: SoterionCharacter) -> int | None:
+        return who.level
+
     def derived(self, who: SoterionCharacter) -> list[Phrase]:
         return movement.derived(who)
 
