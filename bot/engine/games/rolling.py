@@ -79,6 +79,10 @@ class Rolling(ABC, Generic[C]):
     ) -> Iterable[Choice]:
         """Ways to go on, each holding all that was typed. `saved` are macros and weapons, with their text."""
 
+    def own_cost(self, who: C, typed: str) -> CharacterChange[C] | None:
+        """Spends a point of what these words name, if that is one of the game's own pools and no counter."""
+        return None
+
     keeps_names_in: ClassVar[tuple[str, ...]] = ()
     """The stored fields, of this game's characters and changes, that hold another character's name."""
 

@@ -16,12 +16,14 @@ from bot.games.d10.checks.unopposed import roll_initiative, roll_unopposed
 from bot.games.d10.combat.attacks import plan_attack, roll_attack
 from bot.games.d10.rules import maneuvers
 from bot.games.d10.rules.character import NOBODY, D10Character
+from bot.games.d10.rules.consequences import SpendWillpower
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.scenes.assisting import ForgetUser
 from bot.games.d10.scenes.extended import roll_extended, weigh_extended
 from bot.games.d10.scenes.tending import roll_for
 from bot.games.d10.syntax import Contest, D10Notation, complete_attack, complete_roll, declare
 from bot.games.d10.syntax.lexing import scan
+from bot.notation.postlexer import meanings
 from bot.text import Refusal, Text
 
 
@@ -43,6 +45,10 @@ class D10Rolling(Rolling[D10Character]):
 
     def notation(self, ctx: Context, who: D10Character) -> D10Notation:
         return notation_for(who)
+
+    def own_cost(self, who: D10Character, typed: str) -> SpendWillpower | None:
+        named = [[each.name for each in meanings(token)] for token in scan(typed.lstrip("点點"))]
+        return SpendWillpower(who.key) if len(named) == 1 and "wp" in named[0] else None
 
     def knows(self, words: str) -> bool:
         return all(token.type != "UNKNOWN" for token in scan(words))
