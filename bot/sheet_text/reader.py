@@ -12,7 +12,7 @@ from lark import Token
 from msgspec.structs import replace
 
 from bot import limits
-from bot.dice import Dice
+from bot.dice import Dice, Notation
 from bot.model.changes import CharacterChange
 from bot.model.character import Character
 from bot.model.counters import listed_counters
@@ -103,6 +103,11 @@ class SheetReader(ABC, Generic[C]):
         self._is_personal = True
 
     @property
+    def so_far(self) -> C:
+        """As read so far, for what the `situation` covers, such as the words that they add to a roll."""
+        return self._character
+
+    @property
     def openings(self) -> tuple[Lexicon[Any], ...]:
         """Every phrase that begins an entry."""
         return _openings(self.vocabulary), self._own_counters
@@ -115,6 +120,11 @@ class SheetReader(ABC, Generic[C]):
     @property
     @abstractmethod
     def vocabulary(self) -> Lexicon[Meaning]: ...
+
+    @property
+    @abstractmethod
+    def notation(self) -> Notation[Any]:
+        """How the character's rolls are read."""
 
     @abstractmethod
     def named(self, rating: str) -> Phrase: ...

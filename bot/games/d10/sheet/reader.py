@@ -54,6 +54,10 @@ class D10Reader(SheetReader[D10Character]):
     def vocabulary(self) -> Lexicon[Meaning]:
         return entries.vocabulary()
 
+    @property
+    def notation(self) -> D10Notation:
+        return D10Notation(self.so_far.own_specialties)
+
     def named(self, rating: str) -> Phrase:
         return ratings.rating_name(rating)
 
@@ -63,7 +67,7 @@ class D10Reader(SheetReader[D10Character]):
     def check_weapon(self, name: str, words: str) -> None:
         if names("ATTRIBUTE", "SKILL", "TASK").find(name):
             raise Refusal(Text("sheet.read.name-begins-roll", name=name))
-        attack = D10Notation(self._character.own_specialties).read(words)
+        attack = self.notation.read(words)
         declared = declare(attack.check)
         if attack.opponent or not (declared.weapon or "power" in declared.figures):
             ways = (declared.skill and ways_to_attack(declared.skill)) or [Text("d10.attack.example")]

@@ -38,6 +38,10 @@ class SoterionReader(SheetReader[SoterionCharacter]):
     def vocabulary(self) -> Lexicon[Meaning]:
         return entries.vocabulary()
 
+    @property
+    def notation(self) -> SoterionNotation:
+        return SoterionNotation()
+
     def named(self, rating: str) -> Phrase:
         return entries.rating_name(rating)
 
@@ -46,7 +50,7 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         return bool(rated or character.pool or character.level or character.points or character.armor)
 
     def check_weapon(self, name: str, words: str) -> None:
-        if (skill := declare(SoterionNotation().read(words)).skill) is None:
+        if (skill := declare(self.notation.read(words)).skill) is None:
             raise Refusal(Text("soterion.sheet.weapon-needs"))
         meaning = vocabulary().find(name)
         if meaning and meaning.terminal not in ("SMALL", "SIZE") and meaning.name != skill:
