@@ -6,6 +6,7 @@ import logging
 import re
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -72,7 +73,7 @@ async def serve(token: str, database: Path, proxy: str | None) -> None:
         log.info("Reaching Discord through the proxy at %s", urlsplit(proxy).netloc.rpartition("@")[2])
     _tune_interpreter()
     clock = DiscordClock()
-    async with Table.open(APP, database, clock.now, workers=Workers(lambda: WorkerProcess(APP))) as table:
+    async with Table.open(APP, database, clock.now, workers=Workers(partial(WorkerProcess, APP))) as table:
         playing = asyncio.create_task(_stay_connected(token, table, clock, proxy))
         loop = asyncio.get_running_loop()
         for number in (signal.SIGTERM, signal.SIGINT):

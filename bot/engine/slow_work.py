@@ -34,7 +34,7 @@ class SlowWork:
             self.check_time()
             yield item
 
-    def check_time(self) -> None:
-        """The engine calls this between the steps of every command."""
-        if self._deadline is not None and time.thread_time() >= self._deadline:
+    def check_time(self, needed: float = 0) -> None:
+        """The engine calls this between the steps of every command. A step may say how many seconds it needs."""
+        if self._deadline is not None and time.thread_time() + needed >= self._deadline:
             raise TooSlow

@@ -19,6 +19,7 @@ from tests.loopback.stand_in import StandIn
 from tests.loopback.waiting import PATIENCE
 
 _SLICE_SECONDS = 0.002
+_SLICES_BETWEEN_LOOKS = 10
 
 
 @asynccontextmanager
@@ -99,17 +100,19 @@ def all_megabytes(program):
 
 @contextmanager
 def half_a_core(program):
-    """Keeps it and its running workers on one core, and stops them all for half of the time."""
-    family = [program.process.pid, *children(program.process.pid)]
+    """Keeps it and its workers on one core, and stops them all for half of the time."""
+    bot = program.process.pid
     core = {max(os.sched_getaffinity(0))}
-    for pid in family:
+    # A worker that starts later inherits the core.
+    for pid in [bot, *children(bot)]:
         for thread in Path(f"/proc/{pid}/task").iterdir():
             os.sched_setaffinity(int(thread.name), core)
     over = threading.Event()
 
     def stop_and_go():
         while not over.is_set():
-            for order in (signal.SIGSTOP, signal.SIGCONT):
+            family = [bot, *children(bot)]
+            for order in [signal.SIGSTOP, signal.SIGCONT] * _SLICES_BETWEEN_LOOKS:
                 for pid in family:
                     with suppress(ProcessLookupError):
                         os.kill(pid, order)

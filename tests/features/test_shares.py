@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,6 +10,7 @@ from bot import limits
 from bot.app import APP
 from bot.engine.request import Request
 from bot.engine.table import Table
+from bot.engine.table.lanes import Lane
 from bot.engine.table.shares import Shares
 from bot.engine.table.workers import Worker, Workers
 from bot.text import Refusal
@@ -41,7 +43,7 @@ def processor():
 
 @pytest.fixture
 async def seat(tmp_path, clock, monotonic, processor):
-    shares, workers = Shares(monotonic, processor), Workers(lambda: SlowWorker(monotonic))
+    shares, workers = Shares(monotonic, processor), Workers(lambda _: SlowWorker(monotonic))
     async with Table.open(APP, tmp_path / "eightup.db", clock, workers=workers, shares=shares) as table:
         yield sharing(table)
 
@@ -71,31 +73,69 @@ async def test_slow_work_has_a_share_of_its_own(seat, monotonic):
     await seat.do("/odds 2d6")
 
 
-def test_whoever_holds_the_loop_then_lets_any_others_go_first(monotonic, processor):
+@pytest.fixture
+def rests(monkeypatch):
+    """The length of each rest that is taken. One lasts until the event is set."""
+    taken, over, sleep = [], asyncio.Event(), asyncio.sleep
+
+    async def rest(seconds):
+        taken.append(round(seconds, 2))
+        await over.wait()
+        await sleep(0)
+
+    monkeypatch.setattr("bot.engine.table.shares.asyncio", SimpleNamespace(Lock=asyncio.Lock, sleep=rest))
+    return SimpleNamespace(taken=taken, over=over)
+
+
+async def hold_the_loop(share, seconds, *clocks):
+    async with share.loop_turn():
+        with share.on_the_loop():
+            for each in clocks:
+                each.now += seconds
+
+
+async def test_heavy_users_rest_together_and_only_while_others_play(monotonic, processor, rests):
     shares = Shares(monotonic, processor)
-    ann = shares.of("ann")
-    with ann.on_the_loop():
-        monotonic.now += 0.05
-    assert not ann.must_rest
-    assert (shares.of("bob").must_rest, ann.must_rest) == (False, True)
-    monotonic.now += 0.46
-    assert not ann.must_rest
+    rests.over.set()
+    for user in ("ann", "ann", "cat"):
+        await hold_the_loop(shares.of(user), 0.1, monotonic, processor)
+    await hold_the_loop(shares.of("bob"), 0.001, monotonic, processor)
+    assert rests.taken == []
+    await hold_the_loop(shares.of("ann"), 0.1, monotonic, processor)
+    assert rests.taken == [1.9]
 
 
-async def test_commands_and_keystrokes_wait_out_a_rest_unless_there_are_many(seat, monotonic, monkeypatch):
-    monkeypatch.setattr("bot.engine.table.shares._MOST_RESTING", 2)
+async def test_a_lane_goes_to_the_lightest_waiter_and_outlives_one_who_gives_up():
+    lane, served = Lane(), []
+
+    async def queue(used_lately):
+        async with lane.turn(used_lately):
+            served.append(used_lately)
+
+    async with lane.turn(0):
+        waiting = [asyncio.create_task(queue(used)) for used in (0, 1, 9, 3)]
+        await asyncio.sleep(0)
+        waiting[0].cancel()
+    waiting[1].cancel()
+    await asyncio.gather(*waiting, return_exceptions=True)
+    assert (served, lane.is_taken) == ([3, 9], False)
+
+
+async def test_a_flood_waits_and_then_is_refused_once(seat, monotonic, processor, rests, monkeypatch):
+    monkeypatch.setattr("bot.engine.table.shares._MOST_WAITING", 2)
     bob, session = sharing(seat.table), seat.session
     await bob.do(":as Bob", "/roll 2d6")
-    monotonic.step = 0.01
+    monotonic.step, processor.step = 0.01, 0.1
     await seat.do("/roll 2d6")
-    monotonic.step = 0
+    monotonic.step = processor.step = 0
     typing = Request(id=1, person=session.person, place=session.place, command="rules", throttled=True)
     rolling = asyncio.create_task(seat.do("/roll 2d6"))
     completing = asyncio.create_task(seat.table.complete_in_turn(typing, "topic", "clim"))
     await bob.do("/roll 2d6")
     assert (rolling.done(), completing.done()) == (False, False)
     assert "still working" in await seat.refused("/roll 2d6")
-    monotonic.now += 1
+    assert await seat.table.handle(typing) is None
+    rests.over.set()
     await rolling
     assert await completing
 
@@ -113,7 +153,7 @@ async def test_an_honest_gm_with_100_combatants_on_a_slow_host_is_never_refused(
                 monotonic.now += 0.5
         share.store(10_000)
         monotonic.now += 4.5
-    assert not share.is_heavy
+    assert not share.is_heavy_in_workers
 
 
 def test_a_share_is_forgotten_only_once_it_has_refilled(monotonic, processor):

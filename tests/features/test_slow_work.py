@@ -39,19 +39,29 @@ def steps(monkeypatch):
 
 
 class Gate:
-    """Makes a worker wait with a command's result in hand, until it is let go."""
+    """Makes the worker for long jobs wait with a command's result in hand, until it is let go."""
 
     def __init__(self, dispatch):
         self._dispatch = dispatch
         self._reached, self.let_go = threading.Semaphore(0), threading.Event()
         self.command = None
         self.in_a_worker = []
+        self._proved_long = set()
 
     def __call__(self, app, store, request, *rest):
         if threading.current_thread() is threading.main_thread():
             return self._dispatch(app, store, request, *rest)
-        self.in_a_worker.append(request.command)
-        done = self._dispatch(app, store, request, *rest)
+        attempt = request.person.id, request.id
+        if attempt not in self._proved_long:
+            self.in_a_worker.append(request.command)
+        try:
+            if request.command == self.command and rest[-1]._deadline is not None:
+                raise slow_work.TooSlow
+            done = self._dispatch(app, store, request, *rest)
+        except slow_work.TooSlow:
+            self._proved_long.add(attempt)
+            raise
+        self._proved_long.discard(attempt)
         if request.command == self.command:
             self._reached.release()
             assert self.let_go.wait(10), "nobody else got a turn"

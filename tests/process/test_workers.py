@@ -30,13 +30,13 @@ def is_gone(pid):
 @pytest.fixture
 async def pool():
     """With no app to load, so that they start quickly."""
-    pool = Workers(lambda: WorkerProcess(None))
+    pool = Workers(partial(WorkerProcess, None))
     yield pool
     pool.close()
 
 
 async def run(pool, work):
-    async with pool.borrow(for_long=True) as worker:
+    async with pool.short.borrow(used_lately=0) as worker:
         return await worker.run(work)
 
 
@@ -58,7 +58,7 @@ async def test_an_idle_worker_stops_and_one_that_died_idle_fails_nobody(pool, mo
     monkeypatch.setattr(workers, "_IDLE_SECONDS", 0.05)
     second = await run(pool, os.getpid)
     await until(lambda: is_gone(second))
-    assert not pool.any_running
+    assert not pool.short.worker.is_running
 
 
 @pytest.mark.parametrize("ending", ["stop", "kill"])

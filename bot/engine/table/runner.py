@@ -14,7 +14,7 @@ from bot.engine.context import App
 from bot.engine.dispatch import Dispatched, Overtaken, dispatch, is_wanted
 from bot.engine.request import Request, always_in_time
 from bot.engine.slow_work import SlowWork, TooSlow
-from bot.engine.table.shares import Share, Shares
+from bot.engine.table.shares import Flood, Share, Shares
 from bot.engine.table.workers import Workers
 from bot.store.database import Database, Store
 from bot.store.rehearsal import Rehearsal, rehearsing
@@ -23,10 +23,6 @@ from bot.text import Refusal, Text
 T = TypeVar("T")
 
 _ATTEMPTS = 4
-
-
-class _Resting(Exception):
-    """Since this command joined the queue for a transaction, another of its user's has held the loop."""
 
 
 class _Rehearsed(NamedTuple):
@@ -61,14 +57,22 @@ class Runner:
         self, request: Request, option: str, typed: str
     ) -> list[completion.Completion]:
         try:
-            await self._share(request).rest()
+            async with self._share(request).loop_turn():
+                return self.complete(request, option, typed)
         except Refusal:
             return []
-        return self.complete(request, option, typed)
 
     async def run(self, request: Request) -> Dispatched | None:
-        """None for a request that has been handled already, or has come too late."""
+        """None for a request that has been handled already, has come too late, or is part of a flood."""
         share = self._share(request)
+        try:
+            return await self._run(request, share)
+        except Flood:
+            if share.has_just_been_warned():
+                return None
+            raise
+
+    async def _run(self, request: Request, share: Share) -> Dispatched | None:
         with suppress(TooSlow):
             return await self._transact(share, request, partial(self._dispatch, request, share))
         async with share.slow_turn():
@@ -85,23 +89,21 @@ class Runner:
         def charged(store: Store) -> T | None:
             if not is_wanted(store, request):
                 return None
-            if share.must_rest:
-                raise _Resting
             with share.on_the_loop():
                 return work(store)
 
-        while True:
-            await share.rest()
-            with suppress(_Resting):
-                try:
-                    return await self._database.transact(charged)
-                except (_Resting, TooSlow, Overtaken, Refusal) as stopped:
-                    # The traceback's frames hold the exception, and that cycle would keep any file in memory.
-                    raise stopped.with_traceback(None) from None
+        async with share.loop_turn():
+            try:
+                return await self._database.transact(charged)
+            except (TooSlow, Overtaken, Refusal) as stopped:
+                # The traceback's frames hold the exception, and that cycle would keep any file in memory.
+                raise stopped.with_traceback(None) from None
 
     def _dispatch(self, request: Request, share: Share, store: Store) -> Dispatched:
         share.admit()
-        moment = limits.MOMENT_SECONDS if self._workers.any_running else limits.MOMENT_WITHOUT_A_WORKER
+        moment = (
+            limits.MOMENT_SECONDS if self._workers.short.worker.is_running else limits.MOMENT_WITHOUT_A_WORKER
+        )
         slow = SlowWork(on_loop=True, seconds=moment if request.throttled else None)
         done = dispatch(self._app, store, request, self._clock(), store.journal.next_id(), slow)
         share.store(done.stored_bytes)
@@ -109,14 +111,15 @@ class Runner:
 
     async def _in_a_worker(self, request: Request, share: Share) -> _Rehearsed:
         """A job that proves short needn't wait for a long one."""
-        if self._workers.has_long_job and not share.is_heavy:
+        if not share.is_heavy_in_workers:
             with suppress(TooSlow):
                 return await self._job(request, share, limits.SHORT_JOB_SECONDS)
         return await self._job(request, share, None)
 
     async def _job(self, request: Request, share: Share, seconds: float | None) -> _Rehearsed:
         sendable = replace(request, in_time=always_in_time)
-        async with self._workers.borrow(for_long=seconds is None) as worker:
+        queue = self._workers.long if seconds is None else self._workers.short
+        async with queue.borrow(share.used_lately) as worker:
             row = await self._database.transact(lambda store: store.journal.reserve_ids())
             work = partial(_rehearse, self._app, self._database.path, sendable, self._clock(), row, seconds)
             with share.in_a_worker():

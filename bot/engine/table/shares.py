@@ -4,21 +4,33 @@ import asyncio
 import math
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from weakref import WeakValueDictionary
 
 from bot import limits
+from bot.engine.table.lanes import Lane
 from bot.text import Refusal, Text
 
 Clock = Callable[[], float]
 
-_REST_PER_SECOND_HELD = 9
-_MOST_RESTING = 50
+_REST_PER_SECOND_HELD = 19
+_MOST_WAITING = 10
+_SECONDS_BETWEEN_WARNINGS = 0.5
 _COMPANY_SECONDS = 2
 """A user has company if the commands of the last so many seconds weren't all theirs."""
-_HEAVY_SECONDS = 2
-"""Whoever has lately used this much of the workers' time queues with the long jobs."""
+_LATELY_SECONDS = 10
+_HEAVY_ON_THE_LOOP = 0.08
+"""Whoever has lately had this many seconds of the loop takes turns with the other heavy users."""
+_HEAVY_IN_WORKERS = 2
+"""Whoever has lately had this many seconds of the workers queues with the long jobs."""
 _SECONDS_BETWEEN_SWEEPS = 3600
+
+
+class Flood(Refusal):
+    """The user has as many commands waiting as anyone may."""
+
+    def __init__(self) -> None:
+        super().__init__(Text("table.still-working"))
 
 
 class _Allowance:
@@ -39,17 +51,57 @@ class _Allowance:
         return max(0, math.ceil((self.spent + amount - self._limit.at_once) / self._limit.each_second))
 
 
-class Share:
-    def __init__(self, clock: Clock, processor_clock: Clock, has_company: Callable[[], bool]) -> None:
+class _RecentUse:
+    """Seconds used, which count for less as they recede."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._seconds = 0.0
+        self._as_of = clock()
+
+    @property
+    def seconds(self) -> float:
+        return self._seconds * math.exp((self._as_of - self._clock()) / _LATELY_SECONDS)
+
+    def add(self, seconds: float) -> None:
+        self._seconds, self._as_of = self.seconds + seconds, self._clock()
+
+
+class _HeavyUsers:
+    """They take turns at the loop, with a rest after each turn, so many of them have no more of it than one."""
+
+    def __init__(self, clock: Clock, has_company: Callable[[], bool]) -> None:
+        self._clock = clock
         self._has_company = has_company
+        self._rested_at = -math.inf
+        self._lane = Lane()
+
+    def held_the_loop(self, seconds: float) -> None:
+        self._rested_at = self._clock() + seconds * _REST_PER_SECOND_HELD
+
+    @asynccontextmanager
+    async def turn(self, used_lately: float) -> AsyncIterator[None]:
+        async with self._lane.turn(used_lately):
+            rest = self._rested_at - self._clock()
+            if rest > 0 and self._has_company():
+                await asyncio.sleep(rest)
+            yield
+
+
+class Share:
+    def __init__(self, clock: Clock, processor_clock: Clock, heavy_users: _HeavyUsers) -> None:
         self._clock = clock
         self._processor_clock = processor_clock
+        self._heavy_users = heavy_users
         self._loop = _Allowance(limits.LOOP_SHARE, clock)
         self._workers = _Allowance(limits.WORKER_SHARE, clock)
         self._disk = _Allowance(limits.DISK_SHARE, clock)
-        self._rested_at = -math.inf
-        self._resting_commands = 0
+        self._loop_lately = _RecentUse(clock)
+        self._workers_lately = _RecentUse(clock)
+        self._waiting_commands = 0
         self._slow_commands = 0
+        self._warned_at = -math.inf
+        self._one_on_the_loop = asyncio.Lock()
         self._one_slow_command = asyncio.Lock()
 
     @property
@@ -57,28 +109,42 @@ class Share:
         return not (self._loop.spent or self._workers.spent or self._disk.spent)
 
     @property
-    def is_heavy(self) -> bool:
-        return self._workers.spent > _HEAVY_SECONDS
+    def used_lately(self) -> float:
+        return self._loop_lately.seconds + self._workers_lately.seconds
+
+    @property
+    def is_heavy_on_the_loop(self) -> bool:
+        return self._loop_lately.seconds > _HEAVY_ON_THE_LOOP
+
+    @property
+    def is_heavy_in_workers(self) -> bool:
+        return self._workers.spent > _HEAVY_IN_WORKERS
+
+    def has_just_been_warned(self) -> bool:
+        """Of a flood. Answering every command of one, faster than anyone types, would itself hold up the loop."""
+        if self._clock() - self._warned_at < _SECONDS_BETWEEN_WARNINGS:
+            return True
+        self._warned_at = self._clock()
+        return False
 
     def admit(self) -> None:
         """Refuse a new command, if the user is past their share."""
         if wait := max(self._loop.seconds_until_left(), self._disk.seconds_until_left()):
             raise Refusal(Text("table.past-share", count=wait))
 
-    @property
-    def must_rest(self) -> bool:
-        """After holding the loop, a user lets others have it for several times as long."""
-        return self._rested_at > self._clock() and self._has_company()
-
-    async def rest(self) -> None:
-        if self._resting_commands >= _MOST_RESTING:
-            raise Refusal(Text("table.still-working"))
-        self._resting_commands += 1
+    @asynccontextmanager
+    async def loop_turn(self) -> AsyncIterator[None]:
+        """A user's commands have the loop one at a time, and a heavy user's wait for the other heavy users'."""
+        if self._waiting_commands >= _MOST_WAITING and self.is_heavy_on_the_loop:
+            raise Flood
+        self._waiting_commands += 1
         try:
-            while self.must_rest:  # noqa: ASYNC110 - another of their commands may have begun a new rest
-                await asyncio.sleep(self._rested_at - self._clock())
+            async with self._one_on_the_loop:
+                heavy_turn = self._heavy_users.turn(self._loop_lately.seconds)
+                async with heavy_turn if self.is_heavy_on_the_loop else nullcontext():
+                    yield
         finally:
-            self._resting_commands -= 1
+            self._waiting_commands -= 1
 
     @contextmanager
     def on_the_loop(self) -> Iterator[None]:
@@ -87,15 +153,17 @@ class Share:
         try:
             yield
         finally:
-            self._loop.spend(self._processor_clock() - used)
-            ended = self._clock()
-            self._rested_at = ended + (ended - started) * _REST_PER_SECOND_HELD
+            seconds = self._processor_clock() - used
+            self._loop.spend(seconds)
+            self._loop_lately.add(seconds)
+            if self.is_heavy_on_the_loop:
+                self._heavy_users.held_the_loop(self._clock() - started)
 
     @asynccontextmanager
     async def slow_turn(self) -> AsyncIterator[None]:
         """A user's slow commands queue for a worker one at a time, so users take turns."""
         if self._slow_commands >= limits.SLOW_COMMANDS_WAITING:
-            raise Refusal(Text("table.still-working"))
+            raise Flood
         self._slow_commands += 1
         try:
             async with self._one_slow_command:
@@ -111,7 +179,9 @@ class Share:
         try:
             yield
         finally:
-            self._workers.spend(self._clock() - started)
+            seconds = self._clock() - started
+            self._workers.spend(seconds)
+            self._workers_lately.add(seconds)
 
     def store(self, size: int) -> None:
         """Only an ordinary command may overdraw, so that the wait before the next is always short."""
@@ -130,6 +200,7 @@ class Shares:
         self._swept_at = clock()
         self._latest_user: str | None = None
         self._changed_hands_at = -math.inf
+        self._heavy_users = _HeavyUsers(clock, self._has_company)
 
     def of(self, user: str) -> Share:
         if self._clock() - self._swept_at > _SECONDS_BETWEEN_SWEEPS:
@@ -140,13 +211,13 @@ class Shares:
         self._latest_user = user
         share = self._shares.get(user)
         if share is None:
-            share = self._shares[user] = Share(self._clock, self._processor_clock, self._has_company)
+            share = self._shares[user] = Share(self._clock, self._processor_clock, self._heavy_users)
         self._kept.add(share)
         return share
 
     def fresh(self) -> Share:
         """A whole share, which nobody is remembered to have used."""
-        return Share(self._clock, self._processor_clock, has_company=lambda: False)
+        return Share(self._clock, self._processor_clock, _HeavyUsers(self._clock, has_company=lambda: False))
 
     def _has_company(self) -> bool:
         return self._clock() - self._changed_hands_at < _COMPANY_SECONDS

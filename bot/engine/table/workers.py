@@ -11,23 +11,23 @@ import sys
 import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from contextlib import asynccontextmanager, nullcontext, suppress
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TypeVar
 
 from bot import limits
 from bot.engine.context import App
+from bot.engine.table.lanes import Lane
 from bot.text import Refusal, Text
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_WORKERS = 2
-"""One for long jobs, and one that is kept for short ones."""
 _IDLE_SECONDS = 300
-_NICENESS = 5
-"""Enough to put the event loop first, but not to starve a worker on a busy host."""
+_SHORT_NICENESS = 8
+_LONG_NICENESS = 19
+"""Enough to put the event loop and short jobs first, but not to starve a worker on a busy host."""
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
@@ -35,9 +35,6 @@ class Worker:
     """Does its work on a thread, for the terminal table and tests. The work is pickled, as for a process."""
 
     is_running = False
-
-    def start(self) -> None:
-        """Begin to get ready, without waiting."""
 
     async def get_ready(self) -> None:
         """Wait until work would begin at once."""
@@ -57,17 +54,19 @@ class Worker:
 class WorkerProcess(Worker):
     """It has a pool to itself, since a pool that loses one process fails the work of them all."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, niceness: int) -> None:
         self._app = app
+        self._niceness = niceness
         self._pool: ProcessPoolExecutor | None = None
         self._pid = 0
 
-    def start(self) -> None:
+    def _start(self) -> None:
         if self._pool is None:
             # A fork would inherit the database's connections, and the locks of other threads.
             spawning = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(1, spawning, _become_a_worker, (self._app,))
-            self._pool.submit(os.getpid)
+            self._pool = ProcessPoolExecutor(
+                1, spawning, _become_a_worker, (pickle.dumps(self._app), self._niceness)
+            )
             self.is_running = True
 
     async def get_ready(self) -> None:
@@ -100,7 +99,7 @@ class WorkerProcess(Worker):
             raise
 
     async def _submit(self, work: Callable[[], T]) -> T:
-        self.start()
+        self._start()
         assert self._pool is not None
         return await asyncio.wrap_future(self._pool.submit(work))
 
@@ -110,13 +109,14 @@ class WorkerProcess(Worker):
         self.stop()
 
 
-def _become_a_worker(_: App) -> None:
-    """Unpickling the app has imported all that a command needs."""
+def _become_a_worker(pickled_app: bytes, niceness: int) -> None:
     # Ctrl-C reaches every process of the terminal, and the bot finishes the work in hand.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_the_bot, daemon=True).start()
     if sys.platform != "win32":
-        os.nice(_NICENESS)
+        os.nice(niceness)
+    # This imports all that a command needs, which is long work, and so comes after the niceness.
+    pickle.loads(pickled_app)
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
@@ -136,56 +136,41 @@ def _exit_with_the_bot() -> None:
     os._exit(1)
 
 
-class Workers:
-    """Lends workers out, first come, first served."""
+class _Queue:
+    """One worker, and the jobs that wait for it."""
 
-    def __init__(self, make_worker: Callable[[], Worker] = Worker) -> None:
-        self._all = [make_worker() for _ in range(_WORKERS)]
-        self._idle = list(self._all)
-        self._any_idle = asyncio.Semaphore(_WORKERS)
-        self._long_job = asyncio.Lock()
-        self._stopping: dict[Worker, asyncio.TimerHandle] = {}
-
-    @property
-    def any_running(self) -> bool:
-        return any(worker.is_running for worker in self._all)
-
-    @property
-    def has_long_job(self) -> bool:
-        return self._long_job.locked()
+    def __init__(self, worker: Worker) -> None:
+        self.worker = worker
+        self._lane = Lane()
+        self._stopping: asyncio.TimerHandle | None = None
 
     @asynccontextmanager
-    async def borrow(self, *, for_long: bool) -> AsyncIterator[Worker]:
-        async with self._long_job if for_long else nullcontext(), self._any_idle:
-            worker = max(self._idle, key=lambda each: each.is_running)
-            self._idle.remove(worker)
-            if timer := self._stopping.pop(worker, None):
-                timer.cancel()
+    async def borrow(self, used_lately: float) -> AsyncIterator[Worker]:
+        async with self._lane.turn(used_lately):
+            self._keep_running()
             try:
-                await worker.get_ready()
-                spare = asyncio.get_running_loop().call_later(limits.SHORT_JOB_SECONDS, self._start_spares)
-                try:
-                    yield worker
-                finally:
-                    spare.cancel()
+                await self.worker.get_ready()
+                yield self.worker
             finally:
-                self._idle.append(worker)
-                self._stop_later(worker)
+                self._stopping = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self.worker.stop)
 
-    def _start_spares(self) -> None:
-        """Whoever comes during a long job shouldn't have to wait for a process to start."""
-        for worker in self._idle:
-            if not worker.is_running:
-                worker.start()
-                self._stop_later(worker)
-
-    def _stop_later(self, worker: Worker) -> None:
-        if earlier := self._stopping.get(worker):
-            earlier.cancel()
-        self._stopping[worker] = asyncio.get_running_loop().call_later(_IDLE_SECONDS, worker.stop)
+    def _keep_running(self) -> None:
+        if self._stopping:
+            self._stopping.cancel()
 
     def close(self) -> None:
-        for timer in self._stopping.values():
-            timer.cancel()
-        for worker in self._all:
-            worker.stop()
+        self._keep_running()
+        self.worker.stop()
+
+
+class Workers:
+    """One for short jobs, and one for long ones, which gets only the processor time that is left over."""
+
+    def __init__(self, make_worker: Callable[[int], Worker] = lambda _: Worker()) -> None:
+        """`make_worker` is given the worker's niceness."""
+        self.short = _Queue(make_worker(_SHORT_NICENESS))
+        self.long = _Queue(make_worker(_LONG_NICENESS))
+
+    def close(self) -> None:
+        self.short.close()
+        self.long.close()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate
 from typing import Annotated, Any
 
 from bot import limits
@@ -51,7 +50,7 @@ class ShowOdds(Action, command="odds", audience="caller"):
             else:
                 plains.append(with_ratings(ctx, game, roll, who))
                 sums.append(partial(_of_plain, plains[-1]))
-        yield from ctx.slow(_worked_out, plains, sums)
+        yield from ctx.slow(_worked_out, ctx, plains, sums)
 
     def _unnamed(self, ctx: Context, meaning: Meaning) -> Character | None:
         """Whoever would make the attack, or the roll."""
@@ -66,10 +65,12 @@ class ShowOdds(Action, command="odds", audience="caller"):
         return reader.in_usual_game(self.expression, self.who.game if self.who else None)
 
 
-def _worked_out(plains: Sequence[Plain], sums: Sequence[Callable[[], list[Odds]]]) -> Iterator[Block]:
-    _refuse_costly(plains)
+def _worked_out(
+    ctx: Context, plains: Sequence[Plain], sums: Sequence[Callable[[], list[Odds]]]
+) -> Iterator[Block]:
+    ctx.slow.check_time(needed=_seconds_for(plains))
     found: list[Odds] = []
-    for done, work in enumerate(sums, 1):
+    for done, work in enumerate(ctx.slow.each(sums), 1):
         found += work()
         # One check can be many rolls, as a day's march is.
         if len(found) + len(sums) - done > limits.ROLLS:
@@ -84,12 +85,16 @@ def _worked_out(plains: Sequence[Plain], sums: Sequence[Callable[[], list[Odds]]
     yield Result(results[0] if len(results) == 1 else {"rolls": results})
 
 
-def _refuse_costly(plains: Sequence[Plain]) -> None:
-    if plains:
+def _seconds_for(plains: Sequence[Plain]) -> float:
+    """An estimate, which is refused as soon as it passes the limit."""
+    total = 0.0
+    for plain in plains:
         from bot.dice.odds import seconds
 
-        if any(cost > limits.ODDS_SECONDS for cost in accumulate(seconds(each.formula) for each in plains)):
+        total += seconds(plain.formula)
+        if total > limits.ODDS_SECONDS:
             raise Refusal(Text("dice.odds-too-costly"))
+    return total
 
 
 def _of_plain(plain: Plain) -> list[Odds]:
