@@ -67,6 +67,8 @@ class Context:
         self.with_the_rest: Callable[[Call], Call] = lambda step: step
         """Puts a refused step back into the action that it was part of."""
         self.slow = SlowWork()
+        self.may_guess = True
+        """Whether the whole name of a GM's prep finds it, for someone who was never shown it."""
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -82,6 +84,7 @@ class Context:
         self.answers_privately = False
         self.typed_figures = False
         self.typed_a_secret = False
+        self.has_guessed = False
         self.acted_as: dict[str, Character] = {}
         self.asked_about: list[str] = []
         """Those about whom this reply has put a question to the GM."""
@@ -179,6 +182,7 @@ class Context:
         return fight.turn_of(who.key) if (fight := self.fight) else None
 
     def combatants(self) -> list[Character]:
+        """Those whom the channel knows of. `sight.combatants` gives the caller's."""
         return self.docs.many(Character, fight.combatants) if (fight := self.fight) else []
 
     def character(self, key: str, kind: type[C]) -> C:

@@ -47,11 +47,7 @@ def dispatch(app: App, store: Store, request: Request, now: float, row: int, slo
     """The command becomes the journal's `row`. It may also use the ids that follow."""
     ctx = Context(app, store, _with_clean_name(request), now, row)
     ctx.slow = slow
-    done, ok = Performance(ctx), True
-    try:
-        _perform(ctx, done)
-    except (Refusal, BadArgument) as refusal:
-        done, ok = _refused(ctx, refusal, done), False
+    done, ok = _attempt(ctx)
     growth = space.check_growth(ctx)
     edits = ctx.docs.edits()
     # A worker's row is numbered before it takes its snapshot, and a document's revisions must only rise.
@@ -106,6 +102,22 @@ def _with_clean_name(request: Request) -> Request:
         if name == request.person.name
         else replace(request, person=replace(request.person, name=name))
     )
+
+
+def _attempt(ctx: Context) -> tuple[Performance, bool]:
+    """What came of the request, and whether it went through."""
+    done = Performance(ctx)
+    try:
+        _perform(ctx, done)
+    except (Refusal, BadArgument) as refusal:
+        if not ctx.has_guessed:
+            return _refused(ctx, refusal, done), False
+        # This refusal would confirm a secret name, so the caller gets what an unknown one gives.
+        ctx.docs.discard()
+        ctx.start_afresh()
+        ctx.may_guess = False
+        return _attempt(ctx)
+    return done, True
 
 
 def _perform(ctx: Context, done: Performance) -> None:

@@ -2,6 +2,8 @@
 
 The turn belongs to a combatant rather than to a position. Each turn remembers the last round in
 which it began and ended, so no change to the order can repeat or skip one.
+
+Whatever lists turns or combatants leaves out the hidden, except `turns` and `everyone`.
 """
 
 from enum import StrEnum
@@ -35,6 +37,8 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     began: int = 0
     ended: int = 0
     has_acted: bool = False
+    missed: bool = False
+    """It came up while hidden, and no GM has been reminded yet."""
 
     @property
     def rank(self) -> tuple[int, ...]:
@@ -47,12 +51,13 @@ class Turn(Struct, frozen=True, omit_defaults=True):
 
     @property
     def title(self) -> Phrase:
-        """As the players know it."""
-        return Text("turn.gms") if self.hidden else Text("turn.of", name=self.name)
+        return Text("turn.of", name=self.name)
 
-    @property
-    def title_in_a_sentence(self) -> Phrase:
-        return Text("turn.the-gms") if self.hidden else self.title
+    def marked(self, name: Phrase) -> Phrase:
+        """A member's name, as a GM's list shows it."""
+        if self.hidden:
+            return Text("hiding.missed-mark" if self.missed else "tracker.hidden", name=name)
+        return name
 
     def due_in(self, round_number: int) -> bool:
         return self.first_round <= round_number and round_number not in (self.ended, self.overtook)
@@ -94,16 +99,20 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
     turns: tuple[Turn, ...] = ()
     turns_made: int = 0
     numbering: dict[str, int] = {}
-    """The last number given out under each group's name."""
+    """The last number that the players have seen under each group's name, or 0."""
     holds: tuple[Hold, ...] = ()
     locked: bool = False
 
     @property
     def order(self) -> list[Turn]:
-        return [turn for turn in self.turns if turn.members]
+        return [turn for turn in self.turns if turn.members and not turn.hidden]
 
     @property
     def combatants(self) -> list[str]:
+        return [key for turn in self.order for key in turn.members]
+
+    @property
+    def everyone(self) -> list[str]:
         return [key for turn in self.turns for key in turn.members]
 
     @property
@@ -112,11 +121,16 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def up_now(self) -> Turn | None:
-        """The current turn, unless all of its members have left."""
-        return turn if (turn := self.current_turn) and turn.members else None
+        """The current turn, unless all of its members have left or hidden."""
+        turn = self.turn_in_sight(self.current)
+        return turn if turn and turn.members else None
 
     def turn(self, turn_id: int | None) -> Turn | None:
         return next((turn for turn in self.turns if turn.id == turn_id), None)
+
+    def turn_in_sight(self, turn_id: int | None) -> Turn | None:
+        turn = self.turn(turn_id)
+        return None if turn is None or turn.hidden else turn
 
     def turn_of(self, key: str) -> Turn | None:
         return next((turn for turn in self.turns if key in turn.members), None)
@@ -124,10 +138,13 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def is_turn_of(self, key: str) -> bool:
         return (turn := self.current_turn) is not None and key in turn.members
 
+    def is_waiting(self, turn: Turn) -> bool:
+        """Whether it is still to come this round."""
+        return turn.id != self.current and turn.due_in(self.round)
+
     @property
     def waiting(self) -> list[Turn]:
-        """The turns still to come this round, in order."""
-        return [turn for turn in self.turns if turn.id != self.current and turn.due_in(self.round)]
+        return [turn for turn in self.order if self.is_waiting(turn)]
 
     def has_overtaken(self, turn: Turn) -> bool:
         return self.round > 0 and turn.overtook == self.round

@@ -49,7 +49,7 @@ async def test_only_standing_foes_in_sight_are_offered(evening):
     await evening.say("Gus", "/fight hide Archer")
     await skip(evening, 1)
     assert [*map(entries_of, menus_of(card(evening)).values())] == [["Bandit 1", "Giant"]]
-    await skip(evening, 5)
+    await skip(evening, 4)
     assert [*map(entries_of, menus_of(card(evening)).values())] == [["Mei", "Kit", "Ren"]]
 
 

@@ -115,7 +115,9 @@ class Evenings(RuleBasedStateMachine):
             owed = {turn.id for turn in before.order} - taken - excused - unable
             assert not (owed and before.round), "someone was skipped"
             taken, excused = set(), set()
+        taken |= {turn.id for turn in after.turns if turn.hidden and turn.ended == after.round}
         if current := after.current_turn:
+            assert not current.hidden, "the order stopped for someone hidden"
             assert current.id not in taken, "someone acted twice"
             above = {turn.id for turn in after.turns if turn.rank < current.rank}
             assert above <= taken | excused | unable, "someone was passed over"
@@ -193,7 +195,7 @@ class Evenings(RuleBasedStateMachine):
     @invariant()
     def combatants_and_their_fight_agree(self):
         docs, fight = self.sitting.table.database.reader.documents("home"), self.fight
-        assert sorted(fight.combatants) == [who.key for who in docs.starting(Character, "") if who.fight]
+        assert sorted(fight.everyone) == [who.key for who in docs.starting(Character, "") if who.fight]
         assert all({hold.holder, hold.victim} <= {*fight.combatants} for hold in fight.holds)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from bot.engine import permissions
+from bot.engine import permissions, sight
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching, matching_last
 from bot.engine.selectors import groups, names, playing, reach
@@ -189,8 +189,7 @@ class Several(Controlled):
             if ctx.is_gm or (len(party) > 1 and party <= keys)
             else []
         )
-        turns = fight.order if (fight := ctx.fight) else []
-        many += [turn.name for turn in turns if turn.group and keys.issuperset(turn.members)]
+        many += [turn.name for turn in sight.turns(ctx) if turn.group and keys.issuperset(turn.members)]
         return matching_last(typed, [*many, *names.labelled(sorted(among, key=_standing_first))])
 
     def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
@@ -234,7 +233,7 @@ class Targets(Several):
         return reach.present(ctx)
 
     def allows(self, ctx: Context, who: Character) -> bool:
-        return who in reach.fighters(ctx) or who in self.among(ctx)
+        return who in sight.combatants(ctx) or who in self.among(ctx)
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
         return groups.several(ctx, typed, self.among(ctx), names.target)

@@ -85,6 +85,7 @@ GMS = Viewer(
     sees=lambda ctx, who: not (permissions.is_hidden(ctx, who) and permissions.is_npc_away(ctx, who)),
     reads=lambda ctx, who: permissions.readers(ctx, who) is not Readers.NOBODY,
 )
+GMS_OF_THOSE_IN_SIGHT = Viewer(sees=CHANNEL.sees, reads=GMS.reads)
 CALLER = Viewer(
     sees=lambda ctx, who: (
         not permissions.is_hidden(ctx, who)

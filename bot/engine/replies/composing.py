@@ -12,7 +12,6 @@ from bot.engine.replies.drawing import control, within_control_limit, worded
 from bot.engine.replies.messages import Message, Redraw, Reply
 from bot.engine.replies.offering import UNDO, is_of_use
 from bot.engine.replies.pages import Page
-from bot.model.character import Character
 from bot.store.buttons import Button, Call
 from bot.store.records import Record, Role, Said
 from bot.text import Text, dotted, word
@@ -121,7 +120,7 @@ class _Composer:
     def _public(self) -> tuple[Reply, Record]:
         ctx, done, page = self._ctx, self._done, self._page
         buttons = page.unkept_buttons()
-        if page.details and ctx.gms:
+        if page.veils_figures and ctx.gms:
             buttons.insert(_BESIDE_THE_TEXT + 1, secrets.view_button([ctx.request.id]))
         shown = self._under(done.board, self._message(page, page.lines, buttons, private=done.on_board))
         # A private button's label may hold what was typed.
@@ -132,9 +131,8 @@ class _Composer:
             lines = self._callers_details or [Said(Role.LINE, Text("reply.posted-apart"))]
             answer = self._message(Page(ctx), lines, kept, private=True)
             return Reply(answer, notices=[shown]), replace(record, posted_apart=True)
-        actors = ctx.docs.many(Character, ctx.acted_as) if ctx.pressed and self._callers_details else ()
-        if any(permissions.is_hidden(ctx, who) for who in actors):
-            # The channel isn't told what they did, so the GM would otherwise have to tap [View].
+        if page.tells_of_the_hidden and self._callers_details:
+            # There may be no [View] to tap, since that would be a sign of them.
             result = self._message(Page(ctx), self._callers_details, kept, private=True)
             return Reply(shown, notices=[result]), record
         return Reply(shown, aside=worded(self._callers_details, ctx.language)), record

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.engine.context import Context
-from bot.engine.replies.audiences import CALLER, CHANNEL, GMS, Viewer
+from bot.engine.replies.audiences import CALLER, CHANNEL, GMS, GMS_OF_THOSE_IN_SIGHT, Viewer
 from bot.engine.replies.blocks import (
     Block,
     Emphasis,
@@ -36,6 +36,9 @@ class Page:
         self.lines: list[Said] = []
         self.details: list[Said] = []
         """What the GMs may read besides."""
+        self.veils_figures = False
+        """Whether there would be details even if nobody were hidden, so that [View] gives nothing away."""
+        self.tells_of_the_hidden = False
         self.small_print: list[Phrase] = []
         self.buttons: list[Button] = []
         self.pings: list[str] = []
@@ -145,6 +148,11 @@ class Page:
     def _tell_gms(self, role: Role, phrase: Phrase, shown: Phrase | None, *, first: bool = False) -> None:
         if (in_full := GMS.settle(self._ctx, phrase)) is None:
             return
+        if in_full != shown:
+            if shown is None and GMS_OF_THOSE_IN_SIGHT.settle(self._ctx, phrase) is None:
+                self.tells_of_the_hidden = True
+            else:
+                self.veils_figures = True
         if self._row:
             self._row[1].append(in_full)
         elif in_full != shown:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from bot import limits
-from bot.engine import permissions
+from bot.engine import permissions, sight
 from bot.engine.context import Context
 from bot.engine.selectors import names, reach
 from bot.model.character import Character
@@ -65,8 +65,12 @@ def _party_among(ctx: Context, characters: list[Character]) -> list[Character]:
 
 def _stems(ctx: Context) -> Collection[str]:
     """The groups of this fight that the caller may know of."""
-    stems = fight.numbering.keys() if (fight := ctx.fight) else set()
-    return stems if ctx.is_gm else stems & {without_number(who.name) for who in reach.fighters(ctx)}
+    numbering = ctx.fight.numbering if ctx.fight else {}
+    if ctx.is_gm:
+        return numbering.keys()
+    return {
+        stem for stem in (without_number(who.name) for who in sight.combatants(ctx)) if numbering.get(stem)
+    }
 
 
 def _stem(ctx: Context, typed: str, characters: list[Character]) -> str | None:

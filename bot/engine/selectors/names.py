@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from itertools import count
 
 from bot import limits
-from bot.engine import permissions
+from bot.engine import permissions, sight
 from bot.engine.context import C, Context
 from bot.engine.selectors import playing, reach
 from bot.model.character import Character
+from bot.model.fight import Turn
 from bot.notation.folding import fold, name_key
 from bot.notation.lookalikes import outline
 from bot.notation.phrases import is_chinese
@@ -136,6 +137,13 @@ def guarded(ctx: Context, who: Character) -> Character:
     return who
 
 
+def turns_called(ctx: Context, typed: str) -> list[Turn]:
+    """Those with this whole name that the caller may know of."""
+    found = [turn for turn in sight.turns(ctx) if name_key(turn.name) == name_key(typed)]
+    ctx.typed_a_secret |= any(turn.hidden for turn in found)
+    return found
+
+
 def of_game(ctx: Context, who: Character, game: str | None) -> Character:
     if game and game != who.game:
         raise Refusal(Text("who.other-game", who=who, plays=ctx.game(who).title, wanted=ctx.game(game).title))
@@ -148,7 +156,7 @@ def mine(
     """A character that the caller may see and change."""
     characters = reach.controlled(ctx) if characters is None else characters
     if not any(begins(label, typed) for label in labelled(characters)):
-        theirs = shortened(typed, {who.name: who for who in reach.fighters(ctx)})
+        theirs = shortened(typed, {who.name: who for who in sight.combatants(ctx)})
         if theirs and not permissions.controls(ctx, theirs[0]):
             raise Refusal(Text("who.not-yours", who=theirs[0]))
     hint = Text("who.once-in-the-party") if ctx.is_gm else None
@@ -168,13 +176,12 @@ def target(
     ctx: Context, typed: str, characters: list[Character] | None = None, *, prefix: bool = True
 ) -> Character:
     """A combatant comes before a namesake outside the fight. The sheet that a GM plays takes its exact name."""
-    if len(fighting := exactly(typed, reach.fighters(ctx))) == 1:
+    if len(fighting := exactly(typed, sight.combatants(ctx))) == 1:
         return guarded(ctx, fighting[0])
     chosen = (playing.chosen(ctx, gm) for gm in ctx.gms)
-    sheets = [who for who in chosen if who and permissions.may_oppose(ctx, who)]
-    played = reach.in_sight(ctx, reach.without_originals(ctx, sheets))
     characters = reach.present(ctx) if characters is None else characters
-    characters = reach.distinct([*characters, *exactly(typed, played)])
+    played = [who for who in chosen if who and who not in characters and permissions.may_oppose(ctx, who)]
+    characters = reach.distinct([*characters, *reach.guessed(ctx, exactly(typed, played))])
     return pick(ctx, typed, characters, prefix=prefix, hint=Text("who.once-in-the-party"))
 
 
@@ -188,7 +195,7 @@ def opponent(ctx: Context, typed: str, kind: type[C]) -> C:
 def opponents(ctx: Context, typed: str) -> list[Character]:
     """Those with exactly this name who can be rolled against, a GM's other sheets and entries included."""
     return (
-        exactly(typed, reach.fighters(ctx))
+        exactly(typed, sight.combatants(ctx))
         or exactly(typed, reach.present(ctx))
-        or reach.in_sight(ctx, reach.without_originals(ctx, reach.prepared_by_gms(ctx, typed)))
+        or reach.guessed(ctx, reach.prepared_by_gms(ctx, typed))
     )

@@ -1,6 +1,6 @@
 """Whom a command is by when it names nobody, and which game is being played."""
 
-from bot.engine import permissions
+from bot.engine import permissions, sight
 from bot.engine.context import Context
 from bot.engine.selectors import reach
 from bot.model.character import Character, State
@@ -39,7 +39,7 @@ def chosen(ctx: Context, user: str, game: str | None = None) -> Character | None
 
 def up_now(ctx: Context, game: str | None = None) -> list[Character]:
     """Those whose turn it is, if the caller runs them. The fallen are left out while any of them stands."""
-    if (fight := ctx.fight) is None or game not in (None, fight.game) or (turn := fight.current_turn) is None:
+    if (fight := ctx.fight) is None or game not in (None, fight.game) or (turn := fight.up_now) is None:
         return []
     members = [
         who
@@ -58,9 +58,11 @@ def unnamed(ctx: Context, game: str | None = None, *, fighting: bool = False) ->
         return up
     who = chosen(ctx, ctx.user, game)
     if who and ctx.is_gm and not reach.without_originals(ctx, [who]):
-        return [copy for copy in ctx.combatants() if without_number(copy.name) == name_key(who.name)]
+        return [copy for copy in sight.combatants(ctx) if without_number(copy.name) == name_key(who.name)]
     if fighting and not (who and ctx.turn_of(who)):
-        seated = [each for each in ctx.combatants() if each.owner == ctx.user and game in (None, each.game)]
+        seated = [
+            each for each in sight.combatants(ctx) if each.owner == ctx.user and game in (None, each.game)
+        ]
         if len(seated) == 1:
             return seated
     return [who] if who else []

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable
 
 from bot import limits
-from bot.engine import permissions
+from bot.engine import permissions, sight
 from bot.engine.context import Context
 from bot.model.character import Character
-from bot.model.fight import Fight, Turn
 from bot.notation.folding import name_key, without_number
 from bot.store.records import record_of
 from bot.text import Refusal, Text
@@ -96,7 +95,7 @@ def prepared_by_gms(ctx: Context, name: str) -> list[Character]:
 
 def without_originals(ctx: Context, characters: Iterable[Character]) -> list[Character]:
     """While a sheet's copies are in the fight, its name means them."""
-    copied = {without_number(who.name) for who in ctx.combatants() if not who.owner}
+    copied = {without_number(who.name) for who in sight.combatants(ctx) if not who.owner}
     gms = ctx.gms
     return [
         who
@@ -107,7 +106,7 @@ def without_originals(ctx: Context, characters: Iterable[Character]) -> list[Cha
 
 def readable(ctx: Context) -> list[Character]:
     """Everyone whose sheet the caller may see and change. An entry gives way to anyone else of its name."""
-    fighting = ctx.combatants()
+    fighting = sight.combatants(ctx)
     if not ctx.is_gm:
         fighting = [who for who in fighting if permissions.runs(ctx, who)]
     npcs = shared_npcs(ctx)
@@ -123,29 +122,22 @@ def controlled(ctx: Context) -> list[Character]:
     return without_originals(ctx, readable(ctx))
 
 
-def _hidden_turns(ctx: Context) -> list[Turn]:
-    nearby = ctx.docs.many(Fight, ctx.place.channels)
-    fights = [each for each in nearby if ctx.campaign_at(each.key, each.parent).key == ctx.campaign.key]
-    return [turn for fight in fights for turn in fight.turns if turn.hidden]
+def guessed(ctx: Context, prepared: Iterable[Character]) -> list[Character]:
+    """Those of a GM's prep that the caller may mean, having typed a whole name that nobody showed them.
 
-
-def in_sight(ctx: Context, characters: Iterable[Character]) -> list[Character]:
-    """Without hidden NPCs, or the sheets that they were copied from."""
-    if ctx.is_gm:
-        return list(characters)
-    hidden = _hidden_turns(ctx)
-    unseen = {key for turn in hidden for key in turn.members}
-    models = {name_key(turn.name) for turn in hidden}
-
-    def is_a_model(who: Character) -> bool:
-        return not who.fight and (who.is_npc or who.owner in ctx.gms) and name_key(who.name) in models
-
-    rest = (who for who in characters if who.key not in unseen and not (models and is_a_model(who)))
-    return [who for who in rest if who.fight == ctx.place.channel or not permissions.is_hidden(ctx, who)]
-
-
-def fighters(ctx: Context) -> list[Character]:
-    return in_sight(ctx, ctx.combatants())
+    A guess only counts in a command that goes through where the GM can see it. `dispatch` answers any other as
+    if there were no such name.
+    """
+    found = without_originals(ctx, sight.known(ctx, prepared))
+    is_gms_request = ctx.running is not None and ctx.app.actions[ctx.running.command].audience == "board"
+    if ctx.is_gm or is_gms_request or not found:
+        return found
+    if ctx.answers_privately or not ctx.may_guess:
+        return []
+    lying_in_wait = {name_key(turn.name) for turn in sight.hidden_turns(ctx)}
+    found = [who for who in found if name_key(who.name) not in lying_in_wait]
+    ctx.has_guessed |= bool(found)
+    return found
 
 
 def at_the_table(ctx: Context) -> list[Character]:
@@ -168,22 +160,22 @@ def newly_seen(ctx: Context) -> tuple[str, ...]:
 
 def present(ctx: Context) -> list[Character]:
     """Everyone that the caller can aim at."""
-    return distinct([*fighters(ctx), *controlled(ctx), *at_the_table(ctx)])
+    return distinct([*sight.combatants(ctx), *controlled(ctx), *at_the_table(ctx)])
 
 
 def affected(ctx: Context) -> list[Character]:
     """Everyone that the caller can heal, hurt or put an effect on. For a member, that is the whole table."""
     party = members(ctx)
     is_member = any(who.owner == ctx.user for who in party)
-    return distinct([*controlled(ctx), *([*fighters(ctx), *in_sight(ctx, party)] if is_member else ())])
+    return distinct([*controlled(ctx), *([*sight.combatants(ctx), *party] if is_member else ())])
 
 
 def refuse_hidden(ctx: Context, text: str) -> None:
     """For text that the channel will be shown as it was typed."""
     words = name_key(text)
     # A group's name gives nothing away while some of it can be seen.
-    seen = {without_number(who.name) for who in ctx.combatants() if not permissions.is_hidden(ctx, who)}
-    for who in ctx.docs.many(Character, [key for turn in _hidden_turns(ctx) for key in turn.members]):
+    seen = {without_number(who.name) for who in ctx.combatants()}
+    for who in ctx.docs.many(Character, [key for turn in sight.hidden_turns(ctx) for key in turn.members]):
         name = name_key(who.name) if without_number(who.name) in seen else without_number(who.name)
         # Only Latin letters run on into a longer word: Chinese has no spaces to end a name.
         if re.search(rf"(?<![a-z]){re.escape(name)}s?(?![a-z0-9])", words):

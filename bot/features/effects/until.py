@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from bot.engine import sight
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Parameter, matching
-from bot.engine.selectors import names, reach
+from bot.engine.selectors import names
 from bot.model.character import Character
 from bot.model.effects import Moment
 from bot.model.fight import Turn
@@ -20,7 +21,7 @@ class TurnEdge(Parameter):
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
         edges = (
             edge
-            for turn in _known_turns(ctx)
+            for turn in sight.turns(ctx)
             for edge in (Text("effects.start-of", name=turn.name), Text("effects.end-of", name=turn.name))
         )
         return matching(typed, (word(edge, ctx.language) for edge in edges))
@@ -33,15 +34,11 @@ def moments(ctx: Context, typed: str, bearers: Iterable[Character]) -> list[Mome
         if (own := ctx.turn_of(bearer)) is None:
             raise Refusal(Text("effects.no-turns", who=bearer))
         turns.append(own)
-    nameable = [turn.name for turn in _known_turns(ctx)] + [who.name for who in reach.fighters(ctx)]
+    nameable = [turn.name for turn in sight.turns(ctx)] + [who.name for who in sight.combatants(ctx)]
     at_end, whose = _edge_and_name(typed, nameable)
     fight, named = ctx.running_fight(), _turn_of(ctx, whose) if whose else None
     edge = fight.next_end_of if at_end else fight.next_start_of
     return [edge(named or own) for own in turns]
-
-
-def _known_turns(ctx: Context) -> list[Turn]:
-    return [turn for turn in fight.order if ctx.is_gm or not turn.hidden] if (fight := ctx.fight) else []
 
 
 def _edge_and_name(typed: str, known: Iterable[str]) -> Until:
@@ -55,8 +52,10 @@ def _edge_and_name(typed: str, known: Iterable[str]) -> Until:
 
 
 def _turn_of(ctx: Context, whose: str) -> Turn:
-    if turn := next((turn for turn in _known_turns(ctx) if name_key(turn.name) == name_key(whose)), None):
-        ctx.typed_a_secret |= turn.hidden
-    elif (turn := ctx.turn_of(other := names.target(ctx, whose))) is None:
+    named = names.turns_called(ctx, whose)
+    if named:
+        return named[0]
+    other = names.target(ctx, whose)
+    if (turn := ctx.turn_of(other)) is None:
         raise Refusal(Text("effects.no-turn", who=other))
     return turn

@@ -1,5 +1,6 @@
 """Rounds spent without air. What they cost is up to each game."""
 
+from bot.engine import sight
 from bot.engine.context import Context
 from bot.model.changes import LoseBreath
 from bot.model.character import Character, State
@@ -9,7 +10,7 @@ from bot.model.effects import AIRLESS
 def without_air(ctx: Context) -> list[tuple[Character, int]]:
     """Count another round for each combatant who can't breathe. Returns them, with their counts."""
     found = []
-    for who in ctx.combatants():
+    for who in sight.everyone(ctx):
         if any(map(who.effect, AIRLESS)) and who.state is not State.DEAD:
             breathless = ctx.docs.apply(LoseBreath(who.key))
             found.append((breathless, breathless.rounds_without_air))

@@ -14,7 +14,8 @@ from bot.engine.parameters.characters import Actor, Controlled, Referred, Visibl
 from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Blocks, Headline, Label, Line, Notice, Proposal, Result
 from bot.engine.request import Person
-from bot.features.fights import holds, rounds, seating, tracker, turns
+from bot.features.fights import hiding, holds, rounds, seating, tracker, turns
+from bot.features.fights.commands.parameters import turn_of_their_own
 from bot.model.changes import ChangeGrip
 from bot.model.character import Character
 from bot.model.fight import Grip, Hold
@@ -189,9 +190,6 @@ def _check_hands_free(ctx: Context, holder: Character, victim: Character) -> Non
 
 
 def _bring_into_view(ctx: Context, who: Character) -> Blocks:
-    fight = ctx.running_fight()
-    if (turn := fight.turn_of(who.key)) and turn.hidden:
-        if len(turn.members) > 1:
-            fight, turn = fight.split(turn, (who.key,), who.name)
-        ctx.docs.put(fight.with_turn(replace(turn, hidden=False)))
-        yield Line(Text("grapple.appears", who=turn.mention))
+    if hiding.is_hidden(ctx, who):
+        yield from hiding.reveal(ctx, turn_of_their_own(ctx, [ctx.current(who)]))
+        yield Line(Text("grapple.appears", who=ctx.current(who)))

@@ -1,15 +1,16 @@
 """Makes the NPCs of a fight: copies, numbered groups, and those who have left and come back."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count, islice
+from itertools import islice
 
 from msgspec.structs import replace
 
 from bot import limits
+from bot.engine import sight
 from bot.engine.context import Context
 from bot.engine.selectors import names, reach
+from bot.features.fights import hiding
 from bot.model.character import Character, State
 from bot.model.fight import Fight
 from bot.notation.folding import fold, name_key, without_number
@@ -79,7 +80,7 @@ def kin(ctx: Context, name: str) -> list[Character]:
     """The NPCs in the fight who go by this name, with or without a number."""
     namesakes = [
         who
-        for who in ctx.combatants()
+        for who in sight.combatants(ctx)
         if names.look_alike(name, who.name) or name_key(name) == without_number(who.name)
     ]
     for who in namesakes:
@@ -90,18 +91,15 @@ def kin(ctx: Context, name: str) -> list[Character]:
     return [who for who in namesakes if who.is_npc]
 
 
-def group_name(member: str) -> str:
-    return re.sub(r"\s*\d+$", "", member)
-
-
-def numbered(ctx: Context, model: Character, name: str, wanted: int) -> list[Character]:
-    """Numbers carry on from the last one given out, so nobody is ever renumbered."""
+def numbered(ctx: Context, model: Character, name: str, wanted: int, *, hidden: bool) -> list[Character]:
+    """Numbers carry on from the last one seen, so nobody whom the players know of is ever renumbered."""
     fight, stem = ctx.running_fight(), name_key(name)
-    taken = {name_key(who.name) for who in ctx.combatants()}
-    # One who came alone, and so has no number, was the first.
-    last = fight.numbering.get(stem, 1 if stem in taken else 0)
-    numbers = list(islice((n for n in count(last + 1) if name_key(f"{name} {n}") not in taken), wanted))
-    ctx.docs.put(replace(fight, numbering=fight.numbering | {stem: numbers[-1]}))
+    others = sight.combatants(ctx) if hidden else ctx.combatants()
+    has_come_alone = any(name_key(who.name) == stem for who in others)
+    last = fight.numbering.get(stem) or int(has_come_alone)
+    numbers = list(islice(hiding.free_numbers(name, last, others), wanted))
+    # `hiding.renumber` counts them once they are in sight.
+    ctx.docs.put(replace(fight, numbering={stem: 0} | fight.numbering))
     return [copy_of(ctx, model, f"{name} {number}") for number in numbers]
 
 

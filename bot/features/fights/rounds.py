@@ -2,9 +2,12 @@
 
 from msgspec.structs import replace
 
+from bot.engine import sight
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks, Line
-from bot.features.fights.wording import alike, roll_call
+from bot.engine.replies.blocks import Blocks, ForGms, Line
+from bot.features.fights import hiding
+from bot.features.fights.card.attacking import OpenBox
+from bot.features.fights.wording import roll_call
 from bot.features.health.amounts import roll_amounts
 from bot.features.health.wounds import check_harms, harm
 from bot.features.rolls.line_each import in_a_row
@@ -12,6 +15,7 @@ from bot.model.changes import ExpireEffects
 from bot.model.character import Character, State
 from bot.model.effects import Effect, Moment
 from bot.model.fight import Turn
+from bot.store.buttons import Button
 from bot.text import Refusal, Text, commas
 
 
@@ -25,28 +29,43 @@ def able(ctx: Context, turn: Turn) -> list[Character]:
 
 
 def anyone_able(ctx: Context) -> bool:
-    return any(able(ctx, turn) for turn in ctx.running_fight().turns)
+    return any(able(ctx, turn) for turn in ctx.running_fight().order)
 
 
 def still_to_act(ctx: Context) -> Turn | None:
-    """The next turn that players know will be taken this round."""
+    """The next turn that will be taken this round."""
     waiting = ctx.running_fight().waiting
-    return next((turn for turn in waiting if not turn.hidden and _is_taken(ctx, turn)), None)
+    return next((turn for turn in waiting if _is_taken(ctx, turn)), None)
 
 
 def pass_turn(ctx: Context) -> Blocks:
-    """End the current turn, if there is one, and begin the next that anyone can take."""
-    taken = False
-    while not taken:
+    """End the current turn, if there is one, and begin the next that anyone can take.
+
+    A hidden turn begins and ends on the way, since waiting for it would give it away.
+    """
+    stops = False
+    while not stops:
         yield from _end_turn(ctx)
-        if waiting := ctx.running_fight().waiting:
-            taken = _is_taken(ctx, waiting[0])
-            yield from _begin_turn(ctx, waiting[0], taken=taken)
+        fight = ctx.running_fight()
+        if turn := next(filter(fight.is_waiting, fight.turns), None):
+            taken = _is_taken(ctx, turn)
+            stops = taken and not turn.hidden
+            yield from _begin_turn(ctx, replace(turn, missed=taken and turn.hidden), taken=taken)
         elif anyone_able(ctx):
             yield from _next_round(ctx)
         else:
             break
     ctx.docs.put(replace(ctx.running_fight(), stamp=ctx.entry))
+    yield from _remind_gm(ctx)
+
+
+def _remind_gm(ctx: Context) -> Blocks:
+    """Discord can only answer the caller in private, so a reminder waits until a GM next passes the turn."""
+    for turn in hiding.missed_turns(ctx):
+        ctx.docs.put(ctx.running_fight().with_turn(replace(turn, missed=False)))
+        if members := able(ctx, turn):
+            yield ForGms(Text("hiding.missed", who=turn.mention))
+            yield Button(Text("hiding.act-for", who=turn.mention), OpenBox.call(who=members))
 
 
 def _is_taken(ctx: Context, turn: Turn) -> bool:
@@ -98,7 +117,7 @@ def _next_round(ctx: Context) -> Blocks:
     combat = ctx.game(ctx.running_fight()).combat
     if ctx.running_fight().round:
         yield from combat.round_ended(ctx)
-    anchors = {effect.ends.turn for who in ctx.combatants() for effect in who.effects if effect.ends}
+    anchors = {effect.ends.turn for who in sight.everyone(ctx) for effect in who.effects if effect.ends}
     ctx.docs.put(fight := ctx.running_fight().next_round(anchors))
     yield from _expire(ctx, Moment(fight.round))
     yield from combat.round_began(ctx)
@@ -106,9 +125,9 @@ def _next_round(ctx: Context) -> Blocks:
 
 def _expire(ctx: Context, now: Moment) -> Blocks:
     fight, freed = ctx.running_fight(), []
-    for who in ctx.combatants():
+    for who in sight.everyone(ctx):
         if ended := [effect for effect in who.effects if effect.ends and fight.has_passed(effect.ends, now)]:
             yield ExpireEffects(who.key, tuple(effect.ends for effect in ended if effect.ends))
             freed.append((who, commas(effect.title for effect in ended)))
-    for bearers, effects in alike(ctx, freed):
+    for bearers, effects in sight.alike(ctx, freed):
         yield Line(Text("effects.run-out", who=roll_call(bearers), effects=effects))

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot import limits
-from bot.engine import campaigns
+from bot.engine import campaigns, sight
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line, Notice
 from bot.engine.selectors import names
-from bot.features.fights import npcs, rounds, turns
+from bot.features.fights import hiding, npcs, rounds, turns
 from bot.model.changes import EnterFight, LeaveFight
 from bot.model.character import Character
 from bot.model.fight import Fight, Turn
@@ -22,7 +21,7 @@ def open_fight(ctx: Context, game: str) -> Fight:
 
 def close_fight(ctx: Context) -> None:
     fight = ctx.running_fight()
-    for who in ctx.combatants():
+    for who in sight.everyone(ctx):
         unseat(ctx, who, for_good=True)
     npcs.forget(ctx, npcs.offstage(ctx))
     ctx.docs.delete(fight)
@@ -37,11 +36,6 @@ def check_free(ctx: Context, who: Character) -> None:
         raise Refusal(
             Text("seating.other-game", who=who, plays=ctx.game(who).title, game=ctx.game(fight).title)
         )
-
-
-def check_room(ctx: Context, newcomers: int) -> None:
-    if len(ctx.running_fight().combatants) + newcomers > limits.COMBATANTS:
-        raise Refusal(Text("seating.full", most=limits.COMBATANTS))
 
 
 def seat(
@@ -63,10 +57,10 @@ def give_turn(
     group: bool = False,
 ) -> tuple[Turn, Phrase | None]:
     """Returns the new turn, with the working of any roll for initiative."""
-    check_room(ctx, len(members))
+    hiding.check_room(ctx, len(members), hidden=hidden)
     fight, first = ctx.running_fight(), members[0]
     rolled = ctx.game(fight).combat.initiative(ctx, first, initiative, npc=npc)
-    if first.owner and any(names.look_alike(turn.name, name) and not turn.hidden for turn in fight.order):
+    if first.owner and any(names.look_alike(turn.name, name) for turn in fight.order):
         name = f"{name} ({first.owner_name})"
     keys = tuple(who.key for who in members)
     fight, turn = fight.seat(Turn(0, name, rolled.total, keys, rolled.tie_breaks, npc, hidden, group))
@@ -102,8 +96,9 @@ def unseat(ctx: Context, who: Character, *, for_good: bool = False) -> None:
 
 
 def pass_vacant_turn(ctx: Context) -> Blocks:
-    """Removing whoever is up passes the turn, and says so."""
-    if (fight := ctx.fight) and (turn := fight.current_turn) and not turn.members:
+    """Removing or hiding whoever is up passes the turn, and says so."""
+    fight = ctx.fight
+    if fight and fight.current_turn and not fight.up_now:
         yield from rounds.pass_turn(ctx)
         yield from turns.announce(ctx, first=False)
 

@@ -41,8 +41,10 @@ def gm_button() -> Button:
     return Button(Text("button.gm-view"), Call(GM_VIEW))
 
 
-def in_sight(ctx: Context) -> list[Turn]:
-    return _readable(ctx, [turn for turn in ctx.running_fight().order if not turn.hidden])
+def order(ctx: Context) -> list[Turn]:
+    """A damaged sheet is passed over."""
+    found = {who.key for who in ctx.combatants()}
+    return [turn for turn in ctx.running_fight().order if not found.isdisjoint(turn.members)]
 
 
 def public_line(ctx: Context, turn: Turn, language: str) -> str:
@@ -55,7 +57,7 @@ def public_line(ctx: Context, turn: Turn, language: str) -> str:
 
 def gm_entry(ctx: Context, turn: Turn, who: Character) -> Phrase:
     fight = ctx.running_fight()
-    return _entry(fight, turn, who.name, [who], _status(ctx, fight, who, in_figures=True))
+    return _entry(fight, turn, turn.marked(who.name), [who], _status(ctx, fight, who, in_figures=True))
 
 
 def _key(fight: Fight) -> str:
@@ -66,19 +68,13 @@ def _place(ctx: Context, fight: Fight) -> Place:
     return ctx.place if fight.key == ctx.place.channel else Place(ctx.place.server, fight.key, fight.parent)
 
 
-def _readable(ctx: Context, turns: Sequence[Turn]) -> list[Turn]:
-    """A damaged sheet is passed over."""
-    found = {who.key for who in ctx.combatants()}
-    return [turn for turn in turns if not found.isdisjoint(turn.members)]
-
-
 def _drawn(ctx: Context) -> Blocks:
-    fight, order = ctx.running_fight(), in_sight(ctx)
+    fight, turns = ctx.running_fight(), order(ctx)
     yield Headline(heading(ctx, fight))
-    yield from map(Line, around_the_current_turn(ctx, order, TURNS_SHOWN))
-    if len(order) > TURNS_SHOWN:
+    yield from map(Line, around_the_current_turn(ctx, turns, TURNS_SHOWN))
+    if len(turns) > TURNS_SHOWN:
         yield Line(Text("tracker.whole-order"))
-    elif not order:
+    elif not turns:
         yield Line(Text("tracker.empty"))
     label = Text("button.end-turn") if fight.round else Text("button.begin")
     yield Button(label, Call("fight next"), "primary", stamp=fight.stamp)
@@ -88,7 +84,7 @@ def _drawn(ctx: Context) -> Blocks:
 
 
 def around_the_current_turn(ctx: Context, turns: Sequence[Turn], most: int) -> Iterator[Phrase]:
-    current, language = ctx.running_fight().current_turn, ctx.channel_language
+    current, language = ctx.running_fight().up_now, ctx.channel_language
     past = bisect_left(turns, current.rank, key=lambda turn: turn.rank) if current else 0
     above = max(0, min(past - _TURNS_BEFORE_CURRENT, len(turns) - most))
     if above:
@@ -110,8 +106,6 @@ def heading(ctx: Context, fight: Fight) -> Phrase:
 
 
 def _entry(fight: Fight, turn: Turn, name: Phrase, members: Sequence[Character], status: Phrase) -> Phrase:
-    if turn.hidden:
-        name = Text("tracker.hidden", name=name)
     if turn.id == fight.current:
         name = "▶ ", bold(name)
     elif all(member.state is not State.UP for member in members):

@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
+from bot.engine import sight
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks, ForGms, Headline, Line, Ping, Result, Status
+from bot.engine.replies.blocks import Blocks, Headline, Line, Ping, Result, Status
 from bot.features.fights import holds, rounds, tracker
 from bot.features.fights.card import targets
 from bot.features.fights.card.offers import offers
 from bot.model.character import Character, State
 from bot.model.fight import Turn
 from bot.store.buttons import Button, Call
-from bot.text import DEFAULT_LANGUAGE, Phrase, Text, bold, commas, dotted, word
+from bot.text import Phrase, Text, bold, commas, dotted, word
 from bot.text.markup import clip
 
 _TURNS_SHOWN = 8
@@ -21,16 +22,14 @@ def facts(ctx: Context) -> Result:
     """The round, the turn and the order, as the caller may know them."""
     if (fight := ctx.fight) is None:
         return Result({"round": 0, "turn": None, "order": []})
-    is_gm, up = ctx.is_gm, None
-    if turn := fight.up_now:
-        up = word(turn.title, DEFAULT_LANGUAGE) if turn.hidden and not is_gm else turn.name
-    order = [each.name for each in fight.order if is_gm or not each.hidden]
-    return Result({"round": fight.round, "turn": up, "order": order})
+    up = fight.up_now
+    order = [turn.name for turn in sight.turns(ctx)]
+    return Result({"round": fight.round, "turn": up.name if up else None, "order": order})
 
 
 def players(ctx: Context, turn: Turn) -> tuple[str, ...]:
     """Those who take this turn: a character's owner, or whoever has been given an NPC."""
-    members = () if turn.hidden else ctx.docs.many(Character, turn.members)
+    members = ctx.docs.many(Character, turn.members)
     return tuple(filter(None, dict.fromkeys(who.runner if turn.npc else who.owner for who in members)))
 
 
@@ -44,9 +43,7 @@ def announce(ctx: Context, *, first: bool = True, carried: bool = False) -> Bloc
     yield from [Status(""), Status(bold(heading))] if carried else [Headline(heading, first=first)]
     if turn is None:
         return
-    if turn.hidden:
-        yield ForGms(Text("turn.it-is", turn=Text("turn.of", name=turn.mention)))
-    yield from map(Status, tracker.around_the_current_turn(ctx, tracker.in_sight(ctx), _TURNS_SHOWN))
+    yield from map(Status, tracker.around_the_current_turn(ctx, tracker.order(ctx), _TURNS_SHOWN))
     members = rounds.able(ctx, turn)
     if not turn.group:
         yield from map(_burdens, members)

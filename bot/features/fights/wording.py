@@ -1,9 +1,8 @@
 """Phrases for groups of combatants, and for effects and their ends."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Sequence
 
-from bot.engine import permissions
-from bot.engine.context import Context
 from bot.model.character import Character, Mention
 from bot.model.effects import Effect
 from bot.model.fight import Fight, Turn
@@ -14,9 +13,9 @@ from bot.text.lists import runs
 def effect_span(effect: Effect, fight: Fight | None) -> Phrase:
     if (ends := effect.ends) is None:
         return Text("effects.next-fight", count=effect.rounds) if effect.rounds else Text("effects.lasting")
-    if (turn := fight.turn(ends.turn) if fight else None) is None:
+    if (turn := fight.turn_in_sight(ends.turn) if fight else None) is None:
         return Text("effects.until-round", round=ends.round)
-    whose = turn.title_in_a_sentence
+    whose = turn.title
     if ends.at_end:
         return Text("effects.until-end", turn=whose, round=ends.round)
     return Text("effects.until-start", turn=whose, round=ends.round)
@@ -38,6 +37,10 @@ def roll_call(characters: Sequence[Character]) -> Phrase:
     return _names(characters), *(Mention(who.key, "") for who in characters)
 
 
+def group_name(member: str) -> str:
+    return re.sub(r"\s*\d+$", "", member)
+
+
 def turn_name(members: Sequence[Character]) -> str:
     """For part of a group. It is stored, and can be typed, so it is the same in every language."""
     return word(_names(members), DEFAULT_LANGUAGE)
@@ -47,14 +50,4 @@ def arrival(who: Phrase, count: int, turn: Turn, fight: Fight) -> Phrase:
     news = [Text("seating.joins", who=who, count=count, initiative=turn.initiative)]
     if fight.is_latecomer(turn):
         news.append(Text("seating.from-round", round=turn.first_round))
-    if turn.hidden:
-        news.append(Text("seating.hidden"))
     return clauses(news)
-
-
-def alike(ctx: Context, said: Iterable[tuple[Character, Phrase]]) -> list[tuple[list[Character], Phrase]]:
-    """Those of whom the same is said, for one line each. A hidden NPC would take others' news with it."""
-    groups: dict[tuple[bool, Phrase], list[Character]] = {}
-    for who, phrase in said:
-        groups.setdefault((permissions.is_hidden(ctx, who), phrase), []).append(who)
-    return [(members, phrase) for (_, phrase), members in groups.items()]

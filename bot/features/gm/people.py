@@ -55,7 +55,7 @@ class Show(Action, command="gm show", audience="caller"):
         campaign = ctx.campaign
         if not campaign.key:
             raise Refusal(Text("campaign.none-here"))
-        party = reach.in_sight(ctx, reach.members(ctx))
+        party = reach.members(ctx)
         game = ctx.game(campaign.game).title if campaign.game else None
         yield Headline(dotted(filter(None, [campaign.name, game])))
         yield Line(Text("campaign.gms", gms=series(campaign.gms.values())) if ctx.gms else Text("gm.free"))

@@ -10,7 +10,7 @@ from bot.engine.replies.blocks import Blocks
 from bot.engine.request import Person
 from bot.features.effects import add, remove
 from bot.features.effects.vocabulary import SEED, title
-from bot.features.fights import holds, rounds
+from bot.features.fights import hiding, holds, rounds
 from bot.features.fights.card.attacking import OpenBox
 from bot.features.fights.commands.giving import Give
 from bot.features.fights.commands.joining import Remove
@@ -91,7 +91,7 @@ def _give(ctx: Context, npcs: Sequence[Character]) -> Iterator[Button]:
     players = {
         Person(who.owner, who.owner_name): who.owner_name for who in ctx.combatants() if not who.is_npc
     }
-    if players and turn and not (others or turn.hidden):
+    if players and not others and turn in ctx.running_fight().order:
         entries = tuple(MenuEntry(name, player) for player, name in players.items())[: limits.MENU_ENTRIES]
         is_given = any(who.runner for who in npcs)
         label = Text("panel.give-or-take") if is_given else Text("panel.give-to")
@@ -121,7 +121,8 @@ def _npcs_by_turn(ctx: Context, picked: Sequence[Character], *, hidden: bool) ->
     fight, found = ctx.running_fight(), dict[Turn, list[Character]]()
     for who in picked:
         is_free = not (fight.hold_on(who.key) or fight.hold_by(who.key))
-        if (turn := fight.turn_of(who.key)) and turn.npc and turn.hidden == hidden and is_free:
+        turn = fight.turn_of(who.key)
+        if turn and turn.npc and is_free and hiding.is_hidden(ctx, who) == hidden:
             found.setdefault(turn, []).append(who)
     return [*found.values()]
 

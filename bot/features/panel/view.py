@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 
 from bot import limits
+from bot.engine import sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, SmallPrint
-from bot.features.fights import tracker, turns
+from bot.features.fights import hiding, tracker, turns
 from bot.features.fights.wording import roll_call
 from bot.features.panel import adding, steps
 from bot.model.character import Character
@@ -24,19 +25,20 @@ _BAR = 5
 
 class Panel(Action, command=tracker.GM_VIEW, audience="caller", listed=False, gm=True, in_fight=True):
     picked: tuple[tuple[str, ...], ...] | None = None
-    """Each is one combatant, or a group. At first it is the NPCs who are up."""
+    """Each is one combatant, or a group. At first it is the NPCs who are up, or whose hidden turn has come."""
     page: int | None = None
 
     def run(self, ctx: Context) -> Blocks:
-        fight, everyone = ctx.running_fight(), ctx.combatants()
-        up = fight.up_now.members if fight.up_now and fight.up_now.npc else ()
+        fight, everyone = ctx.running_fight(), sight.combatants(ctx)
+        due = [turn for turn in (fight.up_now, *hiding.missed_turns(ctx)) if turn and turn.npc]
+        up = due[0].members if due else ()
         keys = {*up} if self.picked is None else {key for each in self.picked for key in each}
         picked = [who for who in everyone if who.key in keys]
         pages = max(1, math.ceil(len(everyone) / ROWS))
         usual = everyone.index(picked[0]) // ROWS if picked else 0
         page = min(usual if self.page is None else self.page, pages - 1)
         shown = everyone[page * ROWS : (page + 1) * ROWS]
-        turn_of = {key: turn for turn in fight.order for key in turn.members}
+        turn_of = {key: turn for turn in sight.turns(ctx) for key in turn.members}
 
         yield InPlace()
         yield Headline(tracker.heading(ctx, fight))

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Controlled
@@ -20,7 +19,7 @@ _MOST_IN_FULL = 12
 
 class Show(Action, command="party show"):
     def run(self, ctx: Context) -> Blocks:
-        party = names.labelled(who for who in reach.members(ctx) if not permissions.is_hidden(ctx, who))
+        party = names.labelled(reach.members(ctx))
         yield Headline(Text("party.title" if party else "party.empty"))
         for label, who in party.items():
             yield from _member(ctx, label, who, in_brief=len(party) > _MOST_IN_FULL)

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from bot.engine import sight
 from bot.engine.context import App, Context
 from bot.engine.dispatch import dispatch_unasked
 from bot.engine.replies.blocks import Blocks
@@ -135,10 +136,10 @@ class Erasure:
         for turn in fight.turns:
             if _is_their_turn(turn, traces.keys, traces.names):
                 fight = fight.with_turn(replace(turn, name=self._someone))
-        for key in traces.keys.intersection(fight.combatants):
+        for key in traces.keys.intersection(fight.everyone):
             fight = fight.unseat(key)
         ctx.docs.put(fight)
-        for who in ctx.combatants():
+        for who in sight.everyone(ctx):
             if who.last_attack and who.last_attack.target in traces.keys:
                 ctx.docs.apply(SetLastAttack(who.key, None))
         yield from seating.pass_vacant_turn(ctx)

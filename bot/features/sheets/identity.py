@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from bot.engine import permissions
+from bot.engine import permissions, sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Parameter
@@ -34,7 +34,7 @@ class Rename(Action, command="sheet rename", audience="caller"):
         _rename_turn(ctx, who, name)
         news = Text("sheet.renamed", old=who.name, who=ctx.current(who))
         yield Line(news)
-        if ctx.turn_of(who) and not permissions.is_hidden(ctx, who):
+        if ctx.turn_of(who):
             yield Notice([Line(news)])
 
 
@@ -44,7 +44,7 @@ def _check_name_is_free(ctx: Context, who: Character, name: str) -> None:
         reach.check_name_is_free(ctx, name)
     fight = ctx.fight_of(who)
     others = ctx.docs.many(Character, fight.combatants) if fight else []
-    for other in reach.in_sight(ctx, others):
+    for other in [*others, *(sight.combatants(ctx) if ctx.turn_of(who) else ())]:
         if other.key != who.key and names.look_alike(other.name, name):
             raise Refusal(Text("sheet.name-in-the-fight", who=other))
 

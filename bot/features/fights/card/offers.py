@@ -19,7 +19,7 @@ _LONGEST_NAME_ON_A_BUTTON = 33
 def offers(ctx: Context, turn: Turn, members: Sequence[Character]) -> Iterator[Button]:
     yield Button(Text("button.end-turn"), Call("fight next"), "primary")
     free = [who for who in members if who.state is State.UP and not holds.is_crushed(ctx, who)]
-    if turn.hidden or not free:
+    if not free:
         return
     if able := [who for who in free if holds.can_act(ctx, who)]:
         yield from _attacks(ctx, turn, able)

@@ -10,22 +10,21 @@ from bot.text import dotted
 
 
 def foes(ctx: Context, attackers: Sequence[Character]) -> list[Character]:
-    """Those of the other side who are standing and in sight. NPCs alone may fight each other."""
-    turns = {key: turn for turn in ctx.running_fight().order for key in turn.members}
+    """Those of the other side who are standing. NPCs alone may fight each other."""
+    players = {key for turn in ctx.running_fight().order if not turn.npc for key in turn.members}
 
     def is_with_the_party(who: Character) -> bool:
-        return bool(who.runner) or not turns[who.key].npc
+        return bool(who.runner) or who.key in players
 
     own, side = {who.key for who in attackers}, is_with_the_party(attackers[0])
-    others = [who for who in ctx.combatants() if who.key not in own and not turns[who.key].hidden]
+    others = [who for who in ctx.combatants() if who.key not in own]
     opposed = [who for who in others if is_with_the_party(who) != side]
     # A party that has no enemy in sight isn't offered its own members.
     return [who for who in opposed or (() if side else others) if who.state is State.UP]
 
 
 def is_won(ctx: Context) -> bool:
-    """As the players see it, so that it gives no hidden enemy away."""
-    keys = [key for turn in ctx.running_fight().order if turn.npc and not turn.hidden for key in turn.members]
+    keys = [key for turn in ctx.running_fight().order if turn.npc for key in turn.members]
     enemies = [who for who in ctx.docs.many(Character, keys) if not who.runner]
     return bool(enemies) and all(who.state is not State.UP for who in enemies)
 

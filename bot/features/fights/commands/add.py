@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.dice import Formula, read_formula
+from bot.engine import sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.sheets import save
@@ -14,15 +15,15 @@ from bot.engine.parameters.base import Choice, matching_last
 from bot.engine.parameters.values import Boolean, Integer, Paragraphs
 from bot.engine.replies.blocks import Blocks, ForGms, Headline, Line
 from bot.engine.selectors import names, reach
-from bot.features.fights import npcs, seating, turns
+from bot.features.fights import hiding, npcs, seating, turns
 from bot.features.fights.commands.joining import seat_player
 from bot.features.fights.commands.parameters import INITIATIVE, NpcList, NumberOrDice, rolled
-from bot.features.fights.wording import arrival, roll_call, turn_name
+from bot.features.fights.wording import arrival, group_name, roll_call, turn_name
 from bot.model.character import Character, State
 from bot.model.fight import Turn
 from bot.notation.folding import name_key, without_number
 from bot.notation.selectors import Listed
-from bot.text import Figure, Phrase, Refusal, Text, dotted, word
+from bot.text import Figure, Phrase, Refusal, Text, clauses, dotted, word
 
 
 class Newcomers(NpcList):
@@ -77,18 +78,21 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
     ) -> Blocks:
         first = leavers[0]
         grouped = without_number(first.name) in ctx.running_fight().numbering.keys() - {name_key(first.name)}
-        name = npcs.group_name(first.name) if grouped else first.name
+        name = group_name(first.name) if grouped else first.name
         kin = npcs.kin(ctx, name)
         if not grouped and any(name_key(who.name) == name_key(name) for who in kin):
             raise Refusal(Text("seating.already-in", who=kin[0]))
         npcs.forget(ctx, leavers)
         members = [npcs.copy_of(ctx, who, who.name) for who in leavers]
-        yield from self._seat(ctx, members, name, kin, group=grouped, hidden=hidden, separately=separately)
-        yield ForGms(Text("npcs.returns", who=roll_call(members), count=len(members)))
+        company = kin if hidden else sight.public(ctx, kin)
+        yield from self._seat(
+            ctx, members, name, company, group=grouped, hidden=hidden, separately=separately
+        )
+        yield ForGms(Text("npcs.returns", who=roll_call([*map(ctx.current, members)]), count=len(members)))
 
     def _make(self, ctx: Context, listed: Listed, count: int | None, *, hidden: bool) -> Blocks:
         typed, separately = listed.name, listed.separately
-        seating.check_room(ctx, count or 1)
+        hiding.check_room(ctx, count or 1, hidden=hidden)
         game = ctx.game(ctx.running_fight())
         source = npcs.prepared(ctx, typed, plural=bool(count))
         if listed.called:
@@ -96,13 +100,15 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         name = listed.called or (source.name if source else names.checked_name(typed))
         kin = npcs.kin(ctx, name)
         if kin and not source:
-            name = kin[0].name if names.look_alike(kin[0].name, typed) else npcs.group_name(kin[0].name)
-        alone = not (count or kin or name_key(name) in ctx.running_fight().numbering)
+            name = kin[0].name if names.look_alike(kin[0].name, typed) else group_name(kin[0].name)
+        # Nothing about those who come in sight may depend on the hidden.
+        company = kin if hidden else sight.public(ctx, kin)
+        alone = not (count or company or ctx.running_fight().numbering.get(name_key(name)))
         # More of the same are like the first of them, unless they are given stats of their own.
         model = source or (kin[0] if kin and not self.stats else game.character(key="", name=name))
         names.of_game(ctx, model, game.name)
         as_itself = not listed.called and (
-            model.unique or (alone and source is not None and _is_seated_as_itself(source))
+            model.unique or (alone and not kin and source is not None and _is_seated_as_itself(source))
         )
         if as_itself:
             if count and count > 1:
@@ -118,10 +124,10 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
             members = [model if as_itself else npcs.copy_of(ctx, model, name)]
             npcs.forget(ctx, npcs.offstage(ctx, name))
         else:
-            members = npcs.numbered(ctx, model, name, count or 1)
+            members = npcs.numbered(ctx, model, name, count or 1, hidden=hidden)
         members = [self._with_health(ctx, who, saved=as_itself) for who in members]
         yield from self._seat(
-            ctx, members, name, kin, group=not (as_itself or alone), hidden=hidden, separately=separately
+            ctx, members, name, company, group=not (as_itself or alone), hidden=hidden, separately=separately
         )
         if not (source or kin or self.stats) and (near := npcs.near_entries(ctx, typed)):
             yield ForGms((Text("npcs.not-an-entry", name=name), " ", near))
@@ -162,7 +168,9 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
             turn, working = seating.give_turn(
                 ctx, members, title, initiative, npc=True, hidden=hidden, group=group
             )
+        renumbered = [] if hidden else [*hiding.renumber(ctx, members[0].name)]
         yield from _introduce(ctx, [*map(ctx.current, members)], turn, dice or working)
+        yield from renumbered
 
 
 def _restated(ctx: Context, who: Character, text: str, *, saved: bool) -> Character:
@@ -202,7 +210,7 @@ def _players_meant(ctx: Context, typed: str, count: int | None) -> list[Characte
 
 
 def _reinforce(ctx: Context, turn: Turn, newcomers: list[Character], group: str) -> Turn:
-    seating.check_room(ctx, len(newcomers))
+    hiding.check_room(ctx, len(newcomers), hidden=turn.hidden)
     everyone = [*ctx.docs.many(Character, turn.members), *newcomers]
     everyone.sort(key=lambda who: (len(who.name), who.name))
     name = turn.name if name_key(turn.name) == name_key(group) else turn_name(everyone)
@@ -215,7 +223,8 @@ def _reinforce(ctx: Context, turn: Turn, newcomers: list[Character], group: str)
 def _introduce(ctx: Context, members: Sequence[Character], turn: Turn, working: Phrase | None) -> Blocks:
     first, game = members[0], ctx.game(members[0])
     health = dict.fromkeys(game.health.figures(who) for who in members)
-    yield Headline(arrival(roll_call(members), len(members), turn, ctx.running_fight()))
+    news = arrival(roll_call(members), len(members), turn, ctx.running_fight())
+    yield Headline(clauses([news, Text("seating.hidden")]) if turn.hidden else news)
     figures = dotted(filter(None, [*health, game.sheets.ratings(first)]))
     # Named, since the GM may be sent these lines apart from their headline.
     yield Line(Figure(first, Text("party.member", who=roll_call(members), status=figures)))

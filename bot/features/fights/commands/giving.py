@@ -21,7 +21,7 @@ class Give(Action, command="fight give", gm=True, in_fight=True):
         turn = turn_of_their_own(ctx, self.who)
         if not turn.npc:
             raise Refusal(Text("giving.a-player", who=turn.mention))
-        if turn.hidden:
+        if turn not in ctx.running_fight().order:
             raise Refusal(Text("giving.hidden", who=turn.mention))
         if self.user is None and not any(who.runner for who in self.who):
             raise Refusal(Text("giving.to-whom"))

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from bot.dice import Formula
-from bot.engine import permissions
+from bot.engine import permissions, sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Owned
@@ -11,7 +11,7 @@ from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
 from bot.engine.selectors import reach
 from bot.features.fights import newcomers, npcs, seating, turns
 from bot.features.fights.commands.parameters import INITIATIVE, Combatants, rolled
-from bot.features.fights.wording import alike, arrival, roll_call
+from bot.features.fights.wording import arrival, roll_call
 from bot.model.character import Character, MissingRatings
 from bot.text import Refusal, Text
 
@@ -56,7 +56,7 @@ class Remove(Action, command="fight remove", gm=True, in_fight=True):
     who: Annotated[tuple[Character, ...], Combatants()]
 
     def run(self, ctx: Context) -> Blocks:
-        for leavers, _ in alike(ctx, ((each, "") for each in self.who)):
+        for leavers, _ in sight.alike(ctx, ((each, "") for each in self.who)):
             yield Headline(Text("seating.leaves", who=roll_call(leavers), count=len(leavers)))
         npcs.send_offstage(ctx, self.who)
         for each in self.who:

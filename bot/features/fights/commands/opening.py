@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from bot.engine import campaigns
+from bot.engine import campaigns, sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.values import GameName
@@ -13,7 +13,7 @@ from bot.engine.selectors import playing
 from bot.features.fights import npcs, seating, tracker, turns
 from bot.features.fights.commands.add import Add
 from bot.features.fights.commands.parameters import SavedEncounter
-from bot.features.fights.wording import alike, roll_call
+from bot.features.fights.wording import roll_call
 from bot.model.character import State
 from bot.model.spans import Span
 from bot.store.shapes import Encounter
@@ -68,9 +68,9 @@ class End(Action, command="fight end", gm=True, in_fight=True):
 
 def _summary(ctx: Context) -> Blocks:
     """Who fell, and how the party stands."""
-    everyone = ctx.combatants()
+    everyone = sight.combatants(ctx)
     party = [who for who in everyone if not who.is_npc]
-    for fallen, _ in alike(ctx, ((who, "") for who in everyone if who.state is not State.UP)):
+    for fallen, _ in sight.alike(ctx, ((who, "") for who in everyone if who.state is not State.UP)):
         yield Line(Text("fight.fallen", who=roll_call(fallen)))
     for who in party:
         after = who.leaving_fight(ctx.running_fight().round)

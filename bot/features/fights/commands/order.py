@@ -22,7 +22,7 @@ def _require_turn(ctx: Context, otherwise: Text) -> None:
     """It takes a GM, or the player who is up."""
     turn = ctx.running_fight().up_now
     if not (ctx.is_gm or (turn and ctx.user in turns.players(ctx, turn))):
-        raise Refusal(Text("turn.it-is", turn=turn.title_in_a_sentence) if turn else None, otherwise)
+        raise Refusal(Text("turn.it-is", turn=turn.title) if turn else None, otherwise)
 
 
 def _move_on(ctx: Context) -> Blocks:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot import dice, limits
-from bot.engine import permissions
+from bot.engine import permissions, sight
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
 from bot.engine.parameters.characters import Several
@@ -76,7 +76,7 @@ class NpcList(Parameter):
 def _only_a_name(ctx: Context, listed: Listed, typed: str, *, alone: bool) -> Listed:
     """A new NPC's name is refused if it could hold a count, `hidden` or another option, unless it is in quotes."""
     name = listed.name
-    known = (*reach.shared(ctx), *ctx.combatants(), *npcs.offstage(ctx, name))
+    known = (*reach.shared(ctx), *sight.combatants(ctx), *npcs.offstage(ctx, name))
     if (
         listed.called
         or npcs.source_of(ctx, listed)
@@ -130,15 +130,14 @@ class SavedEncounter(Parameter):
 
 class Combatants(Several):
     def among(self, ctx: Context) -> list[Character]:
-        return [who for who in ctx.combatants() if permissions.controls(ctx, who)]
+        return [who for who in sight.combatants(ctx) if permissions.controls(ctx, who)]
 
 
 class TurnMembers(Combatants):
     """A turn's own name comes before the whole group that it was split from."""
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
-        order = ctx.running_fight().order
-        groups = [turn for turn in order if turn.group and name_key(turn.name) == name_key(typed)]
+        groups = [turn for turn in names.turns_called(ctx, typed) if turn.group]
         if len(groups) == 1 and ctx.is_gm:
             return [names.guarded(ctx, who) for who in ctx.docs.many(Character, groups[0].members)]
         return super().parse(ctx, typed, earlier, name)

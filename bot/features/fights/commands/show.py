@@ -1,5 +1,6 @@
 """Looking at a fight."""
 
+from bot.engine import sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line, Notice
@@ -13,10 +14,10 @@ class Show(Action, command="fight show", in_fight=True):
     def run(self, ctx: Context) -> Blocks:
         fight = ctx.running_fight()
         yield tracker.board(ctx, fight)
-        if ctx.is_gm and any(turn.npc for turn in fight.order):
+        if ctx.is_gm and any(turn.npc for turn in sight.turns(ctx)):
             panel = ctx.app.actions[tracker.GM_VIEW].read(ctx, {})
             yield Notice(panel.run(ctx), private=True)
-        elif len(order := tracker.in_sight(ctx)) > tracker.TURNS_SHOWN:
+        elif len(order := tracker.order(ctx)) > tracker.TURNS_SHOWN:
             lines = [tracker.public_line(ctx, turn, ctx.language) for turn in order]
             # As few messages as will do, since a user install may send only five after its first.
             most = max(tracker.TURNS_SHOWN, _PAGE_LENGTH // max(map(len, lines)))

@@ -2,12 +2,10 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline
-from bot.features.fights import turns
+from bot.features.fights import hiding, seating, turns
 from bot.features.fights.commands.parameters import Combatants, TurnMembers, turn_of_their_own
 from bot.model.character import Character
 from bot.text import Refusal, Text
@@ -34,7 +32,8 @@ class Hide(Action, command="fight hide", gm=True, in_fight=True):
         if any(fight.hold_on(key) or fight.hold_by(key) for key in turn.members):
             raise Refusal(Text("hiding.in-a-hold", who=turn.mention))
         yield Headline(Text("hiding.hides", who=turn.mention))
-        ctx.docs.put(fight.with_turn(replace(turn, hidden=True)))
+        hiding.hide(ctx, turn)
+        yield from seating.pass_vacant_turn(ctx)
         yield turns.facts(ctx)
 
 
@@ -47,6 +46,7 @@ class Reveal(Action, command="fight reveal", gm=True, in_fight=True):
             raise Refusal(Text("hiding.a-player", who=turn.mention))
         if not turn.hidden:
             raise Refusal(Text("hiding.already-in-sight", who=turn.mention))
-        ctx.docs.put(ctx.running_fight().with_turn(replace(turn, hidden=False)))
-        yield Headline(Text("hiding.appears", who=turn.mention))
+        yield from hiding.reveal(ctx, turn)
+        revealed = ctx.turn_of(self.who[0]) or turn
+        yield Headline(Text("hiding.appears", who=revealed.mention), first=True)
         yield turns.facts(ctx)

@@ -1,0 +1,58 @@
+"""What the caller may know of a fight. A `Fight` itself lists only what the whole channel may."""
+
+from collections.abc import Iterable
+
+from bot.engine import permissions
+from bot.engine.context import Context
+from bot.model.character import Character
+from bot.model.fight import Fight, Turn
+from bot.text import Phrase
+
+
+def turns(ctx: Context) -> list[Turn]:
+    """This channel's order. A GM's has the hidden turns in it."""
+    fight = ctx.fight
+    if fight is None:
+        return []
+    return [turn for turn in fight.turns if turn.members] if ctx.is_gm else fight.order
+
+
+def combatants(ctx: Context) -> list[Character]:
+    return everyone(ctx) if ctx.is_gm else ctx.combatants()
+
+
+def everyone(ctx: Context) -> list[Character]:
+    """For upkeep, such as a round going by, which befalls the hidden too whoever the caller is."""
+    fight = ctx.fight
+    return ctx.docs.many(Character, fight.everyone) if fight else []
+
+
+def known(ctx: Context, characters: Iterable[Character]) -> list[Character]:
+    """Without those who are hidden from the caller."""
+    return [who for who in characters if ctx.is_gm or not permissions.is_hidden(ctx, who)]
+
+
+def public(ctx: Context, characters: Iterable[Character]) -> list[Character]:
+    """Without those who are hidden from the channel."""
+    return [who for who in characters if not permissions.is_hidden(ctx, who)]
+
+
+def hidden_turns(ctx: Context) -> list[Turn]:
+    """Those of all this campaign's fights."""
+    return [
+        turn
+        for fight in ctx.docs.starting(Fight, "")
+        for turn in fight.turns
+        if turn.hidden and ctx.campaign_at(fight.key, fight.parent).key == ctx.campaign.key
+    ]
+
+
+def alike(ctx: Context, said: Iterable[tuple[Character, Phrase]]) -> list[tuple[list[Character], Phrase]]:
+    """Group those of whom the same is said, for one line each.
+
+    The hidden get lines of their own, since a line that names one is withheld whole.
+    """
+    groups: dict[tuple[bool, Phrase], list[Character]] = {}
+    for who, phrase in said:
+        groups.setdefault((permissions.is_hidden(ctx, who), phrase), []).append(who)
+    return [(members, phrase) for (_, phrase), members in groups.items()]
