@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from functools import cache
+from functools import cache, partial
 
 from bot.engine.actions import Action, Actions
 from bot.engine.context import App
@@ -10,8 +10,10 @@ from bot.engine.replies import message_commands  # noqa: F401 - it declares acti
 from bot.features.fights import tracker
 from bot.features.requests import board
 from bot.features.sheets import filling
+from bot.features.uses import checking
 from bot.games.d10.game import D10
 from bot.games.soterion.game import SOTERION
+from bot.sheet_text.uses import check_use
 
 GAMES = (D10, SOTERION)
 FEATURES = (
@@ -21,6 +23,7 @@ FEATURES = (
     "macros",
     "fights",
     "effects",
+    "uses",
     "panel",
     "health",
     "party",
@@ -43,6 +46,8 @@ def _commands(package: str) -> list[type[Action]]:
 def _assemble() -> App:
     domains = {feature: _commands(f"bot.features.{feature}") for feature in FEATURES}
     domains |= {game.name: _commands(f"bot.games.{game.name}") for game in GAMES}
+    for game in GAMES:
+        check_use.register(game.character, partial(checking.check, game))
     return App(
         games={game.name: game for game in GAMES},
         domains=domains,

@@ -36,7 +36,8 @@ def lift_costs(
 
     def lift(found: re.Match[str]) -> str:
         cost = Cost(whole_number(found[1]), found[2] or found[3])
-        if cost.amount == 1 and is_games_own and is_games_own(name := cost.counter.lstrip("点點")):
+        name, is_quoted = cost.counter.lstrip("点點"), found[2] is not None
+        if cost.amount == 1 and not is_quoted and is_games_own and is_games_own(name):
             return f" {name} "
         costs.append(cost)
         return " "

@@ -14,7 +14,7 @@ from bot.model.effects import AIRLESS, SCOPES, Effect, Known
 from bot.model.figures import Figures
 from bot.model.sources import ADD, Grant, Granted, Source
 from bot.model.spans import Span
-from bot.notation.folding import name_key
+from bot.notation.folding import fold, name_key
 from bot.text import Phrase, Refusal, Text, signed
 
 
@@ -86,7 +86,6 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     """The channel whose fight they are in."""
     partial: bool = False
     """Begun by answering a box, so a Skill that is missing is unknown rather than rank 0."""
-    weapons: dict[str, str] = {}
     sources: tuple[Source, ...] = ()
     """Their traits and items, in the order in which they were written."""
     effects: tuple[Effect, ...] = ()
@@ -166,6 +165,24 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     @property
     def named_sources(self) -> list[Source]:
         return [each for each in self.sources if each.name]
+
+    @cached_property
+    def weapons(self) -> dict[str, str]:
+        """The words of each attack that they could make now, by its name."""
+        return {each.name: each.attack for each in self.sources if each.attack and each.is_ready}
+
+    @cached_property
+    def saved_attacks(self) -> dict[str, str]:
+        """What each weapon's name stands for in a roll.
+
+        One that can run out or is off costs one of itself, so that no way of rolling it escapes paying.
+        """
+        saved = {}
+        for each in self.sources:
+            if each.attack:
+                cost = f'spend 1 "{each.name_in_a_cost}" ' if each.is_limited or each.off else ""
+                saved[fold(each.name)] = cost + each.attack
+        return saved
 
     @property
     def sheet_grants(self) -> tuple[Grant, ...]:
@@ -271,7 +288,7 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
 
     def after(self, span: Span) -> Self:
         """As the end of a span leaves them: what lasts that long is over, and what is once in it is renewed."""
-        return self
+        return replace(self, sources=tuple(each.renewed_by(span) for each in self.sources))
 
     def outlasted_by(self, minutes: int, round_number: int) -> Self:
         """With their effects that much further on. Those with no set end stay."""

@@ -1,9 +1,14 @@
 """Whatever changes a character's figures: a source has a name, and holds grants."""
 
+import re
+from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from bot.model.spans import Span
+from bot.notation.folding import fold
 from bot.text import Phrase
 
 ADD = "add"
@@ -33,6 +38,25 @@ class Grant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     """Scopes that it spares."""
 
 
+class UseKind(StrEnum):
+    """The command that a use stands for."""
+
+    ROLL = "roll"
+    ATTACK = "attack"
+    HEAL = "heal"
+    DAMAGE = "damage"
+    EFFECT = "effect"
+
+
+class Use(Struct, frozen=True, omit_defaults=True, gc=False):
+    kind: UseKind
+    words: str
+    """What its command is given, with any costs."""
+    once: Span | None = None
+    spent: bool = False
+    """It comes only once, and has been used since that span last ended."""
+
+
 class Source(Struct, frozen=True, omit_defaults=True, gc=False):
     """A trait or an item. The one with no name holds the bonuses that are written straight on the sheet."""
 
@@ -41,10 +65,41 @@ class Source(Struct, frozen=True, omit_defaults=True, gc=False):
     grants: tuple[Grant, ...] = ()
     count: int = 1
     off: bool = False
+    counted: bool = False
+    """It was written with a count, which tells the last potion from a wand."""
+    use: Use | None = None
 
     @property
     def is_active(self) -> bool:
         return self.count > 0 and not self.off
+
+    @property
+    def is_used_up(self) -> bool:
+        """Whether each use takes one from its count."""
+        return self.counted or self.count != 1
+
+    @property
+    def is_limited(self) -> bool:
+        return self.is_used_up or bool(self.use and self.use.once)
+
+    @property
+    def is_ready(self) -> bool:
+        return self.is_active and not (self.use and self.use.spent)
+
+    @property
+    def attack(self) -> str:
+        """The words of its attack, if it is a weapon."""
+        return self.use.words if self.use and self.use.kind is UseKind.ATTACK else ""
+
+    @property
+    def name_in_a_cost(self) -> str:
+        """Without the marks that would end a cost, or the roll that it is in."""
+        return re.sub('["#;]', "_", fold(self.name))
+
+    def renewed_by(self, span: Span) -> "Source":
+        if self.use and self.use.spent and span.ends(self.use.once):
+            return replace(self, use=replace(self.use, spent=False))
+        return self
 
 
 class Granted(Struct, frozen=True):

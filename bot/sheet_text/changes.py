@@ -10,7 +10,6 @@ from bot.model.changes import C, CharacterChange
 from bot.model.character import Character, Counter
 from bot.model.counters import counter_name, counter_value
 from bot.model.effects import Effect
-from bot.notation.folding import name_key
 from bot.sheet_text.writing import counter_figures
 from bot.text import Phrase, Refusal, Text, thousands
 from bot.text.markup import clip
@@ -137,30 +136,6 @@ class DropCounter(SheetChange[Character], frozen=True, tag="sheet.drop-counter")
 
     def entry(self, who: Character, was: str) -> Phrase:
         return Text("sheet.read.dropped", name=counter_name(self.name))
-
-
-class SetWeapon(SheetChange[Character], frozen=True, tag="sheet.weapon"):
-    name: str
-    words: str | None
-    """None removes it."""
-
-    @property
-    def subject(self) -> str:
-        return f"weapon {self.name}"
-
-    def apply(self, who: Character) -> Character:
-        weapons = {
-            name: words for name, words in who.weapons.items() if name_key(name) != name_key(self.name)
-        }
-        if self.words is not None:
-            weapons[self.name] = self.words
-        if len(weapons) > limits.WEAPONS:
-            raise Refusal(Text("sheet.read.many-weapons", most=limits.WEAPONS, name=self.name))
-        return replace(who, weapons=weapons)
-
-    def entry(self, who: Character, was: str) -> Phrase:
-        title = Text("sheet.text.weapon", name=self.name)
-        return Text("sheet.read.dropped", name=title) if self.words is None else (title, " = ", self.words)
 
 
 class SetEffect(SheetChange[Character], frozen=True, tag="sheet.effect"):

@@ -34,7 +34,6 @@ def as_text(who: Character, sections: Sections, language: str) -> str:
 def lone_entries(who: Character, language: str) -> list[Phrase]:
     """Those that take a line each, other than notes."""
     return [
-        *(_weapon_entry(name, words) for name, words in who.weapons.items()),
         *source_entries(who),
         *(effect_entry(who, effect, language) for effect in who.effects),
         (Text("sheet.text.portrait"), " ", in_quotes(who.portrait)) if who.portrait else "",
@@ -46,12 +45,6 @@ def _counter_entry(who: Character, name: str) -> Phrase:
     title = counter_name(name)
     shown = in_quotes(title) if isinstance(title, str) else title
     return Text("sheet.text.counter"), " ", shown, " ", counter_figures(who, who.counters[name])
-
-
-def _weapon_entry(name: str, words: str) -> Phrase:
-    # `weapon group` begins the name of a skill.
-    is_plain = name.replace(" ", "").isalpha() and not name.casefold().startswith("group")
-    return Text("sheet.text.weapon", name=name if is_plain else in_quotes(name)), " = ", words
 
 
 def effect_entry(who: Character, effect: Effect, language: str) -> Phrase:

@@ -8,12 +8,14 @@ from urllib.parse import quote
 from msgspec.structs import replace
 
 from bot import limits
-from bot.dice.costs import lift_costs
 from bot.model.effects import Effect
+from bot.model.sources import UseKind
 from bot.notation.folding import fold, name_key, whole_number
-from bot.sheet_text.changes import SetEffect, SetPortrait, SetWeapon
+from bot.sheet_text.changes import SetEffect, SetPortrait
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
 from bot.sheet_text.grants import words_of
+from bot.sheet_text.sources import SetWeapon
+from bot.sheet_text.uses import LONGEST_USE, check_use, read_use
 from bot.sheet_text.writing import (
     EFFECT_FIGURES,
     QUOTED,
@@ -39,18 +41,22 @@ def read_weapon(reader: "SheetReader[Any]", entry: str, cursor: Cursor) -> None:
     name, words = (" ".join(part.split()) for part in re.split("[=:]", entry, maxsplit=1))
     name = unquoted(re.sub("(?i)^(weapon|武器) ?", "", name), "*_\"' ").strip()
     words = words.removesuffix('"') if words.count('"') % 2 else words
-    if not 0 < len(name) <= limits.NAME_LENGTH or len(words) > limits.EXPRESSION_LENGTH // 2:
+    if not 0 < len(name) <= limits.NAME_LENGTH or len(words) > LONGEST_USE:
         raise Refusal(Text("sheet.read.long-weapon", name=clip(name, 40)))
     if SMALL_WORDS["none"].find(words):
         reader.write(SetWeapon(reader.original.key, name, None))
         return
     try:
-        reader.check_weapon(name, lift_costs(words, None)[0])
+        _check_attack(reader, name, words)
     except Refusal as refusal:
         raise Refusal(Text("sheet.read.bad-weapon", name=name), *refusal.sentences) from None
     while more := _more_words(reader, name, words, cursor):
         words += f" {more}"
-    reader.write(SetWeapon(reader.original.key, name, words))
+    reader.write(SetWeapon(reader.original.key, name, read_use(UseKind.ATTACK, words)))
+
+
+def _check_attack(reader: "SheetReader[Any]", name: str, words: str) -> None:
+    check_use(reader.so_far, name, read_use(UseKind.ATTACK, words))
 
 
 def _more_words(reader: "SheetReader[Any]", name: str, words: str, cursor: Cursor) -> str:
@@ -63,10 +69,10 @@ def _more_words(reader: "SheetReader[Any]", name: str, words: str, cursor: Curso
         return ""
     longer = f"{words} {(more := scout.typed(start, scout.position))}"
     # A label would take any words at all.
-    if "#" in longer or len(longer) > limits.EXPRESSION_LENGTH // 2:
+    if "#" in longer or len(longer) > LONGEST_USE:
         return ""
     try:
-        reader.check_weapon(name, lift_costs(longer, None)[0])
+        _check_attack(reader, name, longer)
     except Refusal:
         return ""
     cursor.position = scout.position

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.model.character import Character
-from bot.model.sources import Grant, Source
+from bot.model.sources import Grant, Source, Use, UseKind
 from bot.notation.folding import name_key
 from bot.notation.suggestions import suggestion
 from bot.sheet_text.changes import Amount, SheetChange
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor, folded_in_place
 from bot.sheet_text.grants import GrantWords, words_of
+from bot.sheet_text.uses import check_use, split_use, use_entry, use_words
 from bot.sheet_text.writing import QUOTED, in_quotes, out_of_quotes
-from bot.text import Phrase, Refusal, Text
+from bot.text import Phrase, Refusal, Text, commas
 from bot.text.markup import clip
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ _ENTRY = re.compile(
     re.IGNORECASE,
 )
 _ATTRIBUTE_DAMAGE = Text("sources.attribute-damage-word")
+_BRACKETS = re.compile(r"\([^()]*\)")
 _PLAIN_NAME = re.compile(r"[^\W_]+(?:[ '-][^\W_]+){0,3}")
 _ENDS_IN_A_FIGURE = re.compile(r"(?:^| )[0-9]+$")
 
@@ -48,6 +50,8 @@ class SetSource(_SourceChange, frozen=True, tag="sheet.source"):
     grants: tuple[Grant, ...] | None = None
     count: int | None = None
     off: bool | None = None
+    use: Use | None = None
+    """It is restated with the grants, so that grants with no use take the old one away."""
 
     @property
     def subject(self) -> str:
@@ -63,16 +67,54 @@ class SetSource(_SourceChange, frozen=True, tag="sheet.source"):
             raise Refusal(Text(f"sources.already-{old.kind}", name=old.name))
         if old is None and self.off is not None and self.grants is None and self.count is None:
             raise _not_held(who, self.name)
-        if old is None and len(who.sources) >= limits.SOURCES:
-            raise Refusal(Text("sources.too-many", most=limits.SOURCES))
         given = {"grants": self.grants, "count": self.count, "off": self.off}
         changed = {field: value for field, value in given.items() if value is not None}
-        return who.with_source(replace(old or Source(self.kind, self.name), **changed))
+        source = replace(old or Source(self.kind, self.name), **changed)
+        if self.count is not None:
+            source = replace(source, counted=True)
+        if self.grants is not None:
+            source = replace(source, use=self.use)
+        return _within_limits(who, source)
 
     def entry(self, who: Character, was: str) -> Phrase:
         source = who.source(self.name)
         assert source is not None
         return source_entry(source, words_of(who))
+
+
+class SetWeapon(SheetChange[Character], frozen=True, tag="sheet.weapon"):
+    """A `weapon` line. It gives an attack to the trait or item of that name, or else to a new item."""
+
+    name: str
+    attack: Use | None
+    """None removes the weapon."""
+
+    @property
+    def subject(self) -> str:
+        return f"weapon {self.name}"
+
+    def apply(self, who: Character) -> Character:
+        old = who.source(self.name)
+        if self.attack is None:
+            return who.without_source(self.name) if old and old.attack else who
+        if old and old.use and not old.attack:
+            raise Refusal(Text(f"sources.already-{old.kind}", name=old.name))
+        return _within_limits(who, replace(old or Source("item", self.name), name=self.name, use=self.attack))
+
+    def entry(self, who: Character, was: str) -> Phrase:
+        title = Text("sheet.text.weapon", name=self.name)
+        return (
+            (title, " = ", use_words(self.attack)) if self.attack else Text("sheet.read.dropped", name=title)
+        )
+
+
+def _within_limits(who: Character, source: Source) -> Character:
+    changed = who.with_source(source)
+    if len(changed.sources) > max(len(who.sources), limits.SOURCES):
+        raise Refusal(Text("sources.too-many", most=limits.SOURCES))
+    if source.attack and sum(bool(each.attack) for each in changed.sources) > limits.WEAPONS:
+        raise Refusal(Text("sheet.read.many-weapons", most=limits.WEAPONS, name=source.name))
+    return changed
 
 
 class DropSource(_SourceChange, frozen=True, tag="sheet.drop-source"):
@@ -127,7 +169,7 @@ def _not_held(who: Character, name: str) -> Refusal:
 
 
 def read_source(reader: "SheetReader[Any]", typed: str) -> None:
-    reader.write(replace(source_change(reader.original, typed), in_a_text=True))
+    reader.write(replace(source_change(reader.so_far, typed), in_a_text=True))
 
 
 def source_change(who: Character, typed: str) -> SetSource | DropSource:
@@ -145,12 +187,12 @@ def source_change(who: Character, typed: str) -> SetSource | DropSource:
     is_bare = found["count"] is None and found["grants"] is None
     if found["item"] and is_bare and _ENDS_IN_A_FIGURE.search(found["name"]):
         raise Refusal(Text("sources.count-or-name", name=name))
-    grants = None
+    grants, use = None, None
     if found["grants"] is not None:
         if SMALL_WORDS["none"].find(found["grants"]) and '"' not in found["grants"]:
             return DropSource(who.key, name)
         try:
-            grants = words_of(who).read(typed[slice(*found.span("grants"))])
+            grants, use = _grants_and_use(who, name, typed[slice(*found.span("grants"))])
         except Refusal as refusal:
             raise Refusal(Text("sources.bad-entry", entry=clip(typed, 80)), *refusal.sentences) from None
     is_off, is_on = found["off"] or found["chinese_off"], found["on"] or found["chinese_on"]
@@ -161,20 +203,44 @@ def source_change(who: Character, typed: str) -> SetSource | DropSource:
         grants,
         int(found["count"]) if found["count"] else None,
         bool(is_off) if is_off or is_on else None,
+        use,
     )
+
+
+def _grants_and_use(who: Character, name: str, typed: str) -> tuple[tuple[Grant, ...], Use | None]:
+    granted, use = split_use(typed)
+    if use is None:
+        return words_of(who).read(granted), None
+    try:
+        check_use(who, name, use)
+    except Refusal as refusal:
+        raise Refusal(*refusal.sentences, Text("use.comes-last") if "," in use.words else None) from None
+    return words_of(who).read(granted) if granted.strip() else (), use
 
 
 def standing(source: Source) -> Phrase:
     """Its count and whether it is off, where those aren't the usual."""
     # With nothing else beside it, `off` would only switch off one that is held.
-    needs_count = source.count != 1 or (source.off and not source.grants)
+    needs_count = source.is_used_up or (source.off and not (source.grants or source.use))
     return f" x{source.count}" if needs_count else "", (" ", Text("sources.off")) if source.off else ""
 
 
 def source_entries(who: Character) -> list[Phrase]:
     """For an export."""
-    held = [source_entry(each, words_of(who)) for each in who.named_sources]
+    held = [_weapon_line(each) or source_entry(each, words_of(who)) for each in who.named_sources]
     return [*held, *(attribute_damage_entry(who, name) for name in who.attribute_damage)]
+
+
+def _weapon_line(source: Source) -> Phrase | None:
+    """The short way to write a weapon that is nothing more, if its words allow it."""
+    name = source.name
+    if source.use is None or source != Source("item", name, use=Use(UseKind.ATTACK, source.attack)):
+        return None
+    if re.search("[=:,;|]", name) or folded_in_place(name) != name or "," in _BRACKETS.sub("", source.attack):
+        return None
+    # `weapon group` begins the name of a skill.
+    is_plain = name.replace(" ", "").isalpha() and not name.casefold().startswith("group")
+    return Text("sheet.text.weapon", name=name if is_plain else in_quotes(name)), " = ", source.attack
 
 
 def source_entry(source: Source, words: GrantWords) -> Phrase:
@@ -187,5 +253,7 @@ def source_entry(source: Source, words: GrantWords) -> Phrase:
         if is_plain and is_folded and not _ENDS_IN_A_FIGURE.search(source.name)
         else in_quotes(source.name)
     )
-    grants = (" = ", words.written(source.grants)) if source.grants else ""
+    parts = [words.written(source.grants)] if source.grants else []
+    parts += [use_entry(source.use)] if source.use else []
+    grants = (" = ", commas(parts)) if parts else ""
     return Text(f"sources.{source.kind}"), " ", name, standing(source), grants

@@ -122,7 +122,7 @@ def test_every_rating_reads_back_as_each_language_writes_it(language):
 def test_the_samples_have_the_same_ratings_in_every_language(game):
     first, *others = (sample(game, language) for language in LANGUAGES)
     for other in others:
-        assert replace(other, weapons={}) == replace(first, weapons={})
+        assert _unarmed(other) == _unarmed(first)
         assert len(other.weapons) == len(first.weapons)
 
 
@@ -178,3 +178,7 @@ async def test_the_game_is_inferred_unless_both_fit(seat):
     assert "Soterion" in (await seat.do("/sheet new B stats:Strength 3, size small")).text
     await seat.do(":as Ann")
     assert "game:" in await seat.refused("/sheet new C stats:Strength 3, Health 9")
+
+
+def _unarmed(who):
+    return replace(who, sources=tuple(each for each in who.sources if not each.attack))

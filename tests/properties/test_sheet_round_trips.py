@@ -3,6 +3,8 @@
 Each struct is built by `every_field`, so a new field fails here until it is drawn or `LEFT_OUT` says why not.
 """
 
+from operator import add
+
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -28,7 +30,7 @@ from bot.model.sources import ADD, BONUS, Grant
 from bot.resources import load_seed
 from bot.text import LANGUAGES
 from bot.text.markup import clean, clean_line, plain
-from tests.support.grants import grants, sources
+from tests.support.grants import armory, grants, sources
 
 FIGURES = st.integers(1, 15)
 AWKWARD = [
@@ -125,10 +127,9 @@ def shared(kind, attributes, summable, weapons):
         "name": st.sampled_from(NAMES),
         "partial": st.booleans(),
         "portrait": st.sampled_from(["", "https://example.com/a%20b.png?x=1&y=(2)"]),
-        "weapons": some(WEAPON_NAMES, st.sampled_from(weapons), most=3),
         "counters": some([*load_seed("counters", dict), *OWN_COUNTERS], counters(summable)),
         "effects": st.lists(effects, max_size=3, unique_by=lambda each: each.name.casefold()).map(tuple),
-        "sources": sources(kind),
+        "sources": st.builds(add, sources(kind), armory(WEAPON_NAMES, weapons)),
         "attribute_damage": some(attributes, most=2),
         "notes": st.lists(LINES, max_size=4).map("\n".join),
     }
@@ -200,7 +201,7 @@ def soterion_sheets(draw):
             **shared(SoterionCharacter, SOTERION.attributes, (), ["Short Blade dmg 1d8+1"]),
             scores=some(SOTERION.attributes),
             modifiers=some(SOTERION.attributes, st.integers(-3, 3)),
-            skills=some(skills),
+            skills=some([*skills, "Fire Magic", "Sword-Song", "火焰魔法"]),
             initiative_bonus=st.integers(-3, 3),
             size=st.sampled_from([*SOTERION.sizes]),
             height=st.sampled_from([None, 5.5, 0.25]),

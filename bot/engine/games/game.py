@@ -1,6 +1,6 @@
 """A game, as the sum of its parts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -11,6 +11,7 @@ from bot.engine.games.health import Health
 from bot.engine.games.rolling import Rolling
 from bot.engine.games.rulebook import Rulebook
 from bot.engine.games.sheets import Sheets
+from bot.engine.games.uses import GameUse
 from bot.model.character import Character
 from bot.text import Text
 
@@ -32,6 +33,7 @@ class Game(Generic[C]):
     growth: Growth[C]
     rulebook: Rulebook
     conditions: Conditions[C] = field(default_factory=Conditions)
+    uses: Sequence[GameUse[C]] = ()
 
     @property
     def name(self) -> str:

@@ -36,6 +36,9 @@ class Integer(Parameter):
     highest: int = _LARGEST
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> float:
+        return self.read(typed, name)
+
+    def read(self, typed: str, name: Phrase) -> float:
         try:
             figure = whole_number(fold(typed)) if self.widget == "integer" else measure(fold(typed))
         except ValueError:

@@ -21,6 +21,7 @@ from bot.features.rolls.parameters import Expression
 from bot.features.rolls.reading import macros, read
 from bot.model.changes import Change, SetLastAttack
 from bot.model.character import Character, LastAttack, State
+from bot.notation.folding import fold
 from bot.text import Refusal, Text, choices
 
 
@@ -76,7 +77,7 @@ class Attack(Action, command="attack", rolls=True):
         example = ctx.game(who).combat.attack_example
         if not self.with_ and len(who.weapons) != 1:
             raise Refusal(Text("attack.no-weapon", examples=choices(who.weapons or [example])))
-        words = self.with_ or next(iter(who.weapons))
+        words = self.with_ or fold(next(iter(who.weapons)))
         check, *more = (rolls := read(ctx, words, who)).each
         if more:
             raise Refusal(Text("attack.one-roll"))
@@ -116,7 +117,7 @@ def _repeatable(ctx: Context, assault: _Assault) -> str:
     def weapon(rolls: Rolls[Any]) -> str:
         return " ".join([combat.repeatable(rolls.each[0]), *map(str, rolls.costs)])
 
-    if found := leading_name(assault.words, [*who.weapons, *macros(ctx)]):
+    if found := leading_name(assault.words, [*who.saved_attacks, *macros(ctx)]):
         name, rest = found
         with suppress(Refusal):
             alone = read(ctx, name, who)

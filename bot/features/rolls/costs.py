@@ -1,4 +1,4 @@
-"""What a roll takes from its roller's counters."""
+"""What a roll takes from its roller's counters and items."""
 
 import re
 from collections.abc import Iterable
@@ -10,6 +10,9 @@ from bot.engine.replies.blocks import Blocks, SmallPrint
 from bot.model.changes import Spend
 from bot.model.character import Character
 from bot.model.counters import counter_key, counter_name
+from bot.model.sources import Source
+from bot.model.uses import UseUp, check_is_ready
+from bot.notation.folding import name_key
 from bot.text import Figure, Refusal, Text, choices
 
 _MEASURE_WORD = re.compile("^[支个個点點发發枚份瓶颗顆张張](?=.)")
@@ -20,20 +23,42 @@ def pay(costs: Iterable[Cost], who: Character | None) -> Blocks:
     for amount, typed in costs:
         if not (who and who.key):
             raise Refusal(Text("counter.no-sheet", counter=typed), Text("who.get-one"))
-        counter = _counter_meant(typed, who)
-        # An entry is the pattern for its copies, which must each start with a full quiver.
-        if who.unique or not who.entry:
+        source, counter = _source_meant(typed, who), _counter_meant(typed, who)
+        if source and (counter is None or (source.use and (source.is_limited or source.off))):
+            yield from use_up(who, source, amount)
+        elif counter is None:
+            counters = choices(map(counter_name, who.counters))
+            held = Text("counter.held", counters=counters) if who.counters else None
+            raise Refusal(Text("counter.unknown", who=who, counter=typed), held)
+        elif _pays(who):
             yield Spend(who.key, counter, amount)
 
 
-def _counter_meant(typed: str, who: Character) -> str:
+def use_up(who: Character, source: Source, times: int = 1) -> Blocks:
+    check_is_ready(who, source, times)
+    if source.is_limited and _pays(who):
+        yield UseUp(who.key, source.name, times)
+
+
+def _pays(who: Character) -> bool:
+    """An entry is the pattern for its copies, which must each start with a full quiver."""
+    return who.unique or not who.entry
+
+
+def _spellings(typed: str) -> tuple[str, ...]:
     """`1 bolt` and `1支弩箭` are taken from `bolts` and `弩箭`."""
     singular = typed.lower().removesuffix("s")
-    for spelling in (typed, singular, f"{singular}s", _MEASURE_WORD.sub("", typed)):
-        if (key := counter_key(spelling)) in who.counters:
-            return key
-    held = Text("counter.held", counters=choices(map(counter_name, who.counters))) if who.counters else None
-    raise Refusal(Text("counter.unknown", who=who, counter=typed), held)
+    return typed, singular, f"{singular}s", _MEASURE_WORD.sub("", typed)
+
+
+def _counter_meant(typed: str, who: Character) -> str | None:
+    return next((key for key in map(counter_key, _spellings(typed)) if key in who.counters), None)
+
+
+def _source_meant(typed: str, who: Character) -> Source | None:
+    """Of those that can run out, or are off."""
+    held = {name_key(each.name_in_a_cost): each for each in who.sources if each.is_limited or each.off}
+    return next((held[key] for key in map(name_key, _spellings(typed)) if key in held), None)
 
 
 @report.register
@@ -42,3 +67,10 @@ def _spent(change: Spend, ctx: Context, before: Character, who: Character) -> Bl
     yield SmallPrint(
         Figure(who, Text("counter.left", who=who, left=left, counter=counter_name(change.counter)))
     )
+
+
+@report.register
+def _used_up(change: UseUp, ctx: Context, before: Character, who: Character) -> Blocks:
+    source = who.source(change.name)
+    if source and source.is_used_up:
+        yield SmallPrint(Figure(who, Text("use.left", who=who, name=source.name, left=source.count)))

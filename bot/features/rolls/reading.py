@@ -25,7 +25,7 @@ def macros(ctx: Context) -> dict[str, str]:
 
 def read(ctx: Context, text: str, who: Character) -> Rolls[Any]:
     """In their game, with the caller's macros, and with their weapons if the caller may see those."""
-    weapons = who.weapons if permissions.controls(ctx, who) else {}
+    weapons = who.saved_attacks if permissions.controls(ctx, who) else {}
     return read_rolls(text, ctx.game(who).rolling.notation(ctx, who), macros(ctx), weapons)
 
 
@@ -151,7 +151,7 @@ class Reader:
     def _read(self, text: str, name: str) -> Meaning:
         game, who = self.ctx.game(name), self.sheet_for(name)
         notation = game.rolling.notation(self.ctx, who if who and who.game == name else game.nobody)
-        weapons = who.weapons if who and self.with_weapons else {}
+        weapons = who.saved_attacks if who and self.with_weapons else {}
         return Meaning(game, read_rolls(text, notation, self.macros, weapons))
 
     def _is_its_own(self, meaning: Meaning) -> bool:

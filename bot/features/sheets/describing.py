@@ -11,11 +11,12 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
 from bot.features.fights.wording import effect_span
 from bot.model.character import Character
-from bot.model.sources import Grant
+from bot.model.sources import Grant, Source
 from bot.sheet_text.grants import words_of
 from bot.sheet_text.reader import SheetReading
 from bot.sheet_text.sources import standing
-from bot.text import Phrase, Text, bold, clauses, code, commas, quoted
+from bot.sheet_text.uses import use_entry, use_words
+from bot.text import Phrase, Text, bold, clauses, code, commas, dotted, quoted
 from bot.text.markup import clip
 from bot.text.rows import in_rows
 
@@ -46,9 +47,7 @@ def laid_out(ctx: Context, who: Character, language: str) -> Iterator[Phrase]:
         "working": _workings(who),
         "traits": _sources(who, "trait"),
         "items": _sources(who, "item"),
-        "weapons": [
-            Text("sheet.weapon-line", name=name, words=code(words)) for name, words in who.weapons.items()
-        ],
+        "weapons": [_weapon(who, each) for each in who.sources if each.attack],
         "other": in_rows(game.sheets.other_figures(who), language),
     }
     for section, rows in sections.items():
@@ -65,8 +64,15 @@ def _workings(who: Character) -> Iterator[Phrase]:
 
 def _sources(who: Character, kind: str) -> Iterator[Phrase]:
     for source in who.named_sources:
-        if source.kind == kind:
-            yield _with_grants(who, (source.name, standing(source)), source.grants)
+        if source.kind == kind and not source.attack:
+            line = _with_grants(who, (source.name, standing(source)), source.grants)
+            yield dotted([line, code(use_entry(source.use))]) if source.use else line
+
+
+def _weapon(who: Character, source: Source) -> Phrase:
+    assert source.use is not None
+    line = Text("sheet.weapon-line", name=(source.name, standing(source)), words=code(use_words(source.use)))
+    return dotted([line, words_of(who).written(source.grants)]) if source.grants else line
 
 
 def _with_grants(who: Character, name: Phrase, grants: Sequence[Grant]) -> Phrase:

@@ -6,6 +6,7 @@ from typing import Annotated
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.sheets import save, try_readings
+from bot.engine.games.uses import use_menus
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.characters import Controlled
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
@@ -27,6 +28,7 @@ def menus_for(ctx: Context, who: Character) -> Iterator[Button]:
     yield from _roll_menus(ctx, who, Text("sheet.tap.attribute"), rolls.attributes)
     weapons = [MenuEntry(name, name) for name in who.weapons]
     yield from menus(Button(Text("sheet.tap.weapon"), UseWeapon.call(who=who), fills="weapon"), weapons)
+    yield from use_menus(ctx, who)
     counters = [*map(MenuEntry, sheets.counters(who), who.counters)]
     yield from menus(Button(Text("sheet.tap.counter"), Tally.call(who=who), fills="counter"), counters)
     if rolls.untrained:

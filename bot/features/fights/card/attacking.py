@@ -20,7 +20,12 @@ CARRY_ON = "carry on"
 
 
 def usual_weapon(who: Character) -> str:
-    return who.last_attack.words if who.last_attack else next(iter(who.weapons), "")
+    """Their last attack, unless its weapon has since run out or been switched off."""
+    last = who.last_attack.words if who.last_attack else ""
+    weapon = who.source(last) if last else None
+    if last and (weapon is None or weapon.is_ready):
+        return last
+    return next(iter(who.weapons), "")
 
 
 def last_act(label: Phrase, act: Call, among: Sequence[Character], *, many: bool = False) -> Button:

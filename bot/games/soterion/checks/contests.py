@@ -13,7 +13,7 @@ from bot.engine.replies.blocks import Blocks, Headline, Line, Result, Rolled, Wo
 from bot.engine.selectors import names
 from bot.games.soterion.checks import views
 from bot.games.soterion.rules import contest
-from bot.games.soterion.rules.book import BOOK, family, named
+from bot.games.soterion.rules.book import BOOK, family, is_own, named
 from bot.games.soterion.rules.character import NOBODY, SoterionCharacter
 from bot.games.soterion.rules.check import Effort, effort
 from bot.games.soterion.syntax import Roll, SoterionNotation, declare
@@ -32,7 +32,9 @@ class OtherSide(NamedTuple):
     words: str
 
     def bonuses(self, ctx: Context) -> Terms:
-        return contest.side(declare(SoterionNotation().read(self.words)), self.who, ctx.house)
+        return contest.side(
+            declare(SoterionNotation(self.who.own_skills).read(self.words)), self.who, ctx.house
+        )
 
 
 def other_side(ctx: Context, check: Roll, who: SoterionCharacter) -> OtherSide:
@@ -44,7 +46,7 @@ def other_side(ctx: Context, check: Roll, who: SoterionCharacter) -> OtherSide:
     if not words:
         raise _rolls_what(check, other)
     try:
-        theirs = declare(SoterionNotation().read(words))
+        theirs = declare(SoterionNotation(other.own_skills).read(words))
     except Refusal as refusal:
         start = str(check).removesuffix(words)
         readings = [Reading(start + each.text) for each in refusal.readings if not each.text.startswith("#")]
@@ -71,9 +73,14 @@ def _rolls_what(check: Roll, other: SoterionCharacter) -> Refusal:
     own = declare(check)
     rolled = own.skill or own.attribute
     answers = BOOK.opposed_by.get(rolled, (family(rolled),)) if rolled else ("Spot",)
-    texts = [f"{check} {spelled_like(str(check), named(each))}" for each in answers]
+    texts = [f"{check} {_spelled(each, str(check))}" for each in answers]
     question = Text("soterion.contest.rolls-what", other=other, rolls=choices(texts))
     return Refusal(question, readings=map(Reading, texts))
+
+
+def _spelled(rating: str, typed: str) -> str:
+    is_listed = rating in BOOK.attributes or not is_own(rating)
+    return spelled_like(typed, named(rating)) if is_listed else rating
 
 
 def roll_contest(ctx: Context, check: Roll, who: SoterionCharacter) -> Rolled:

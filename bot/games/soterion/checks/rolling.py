@@ -28,7 +28,7 @@ from bot.text import Refusal, Text
 
 class SoterionRolling(Rolling[SoterionCharacter]):
     def notation(self, ctx: Context, who: SoterionCharacter) -> SoterionNotation:
-        return SoterionNotation()
+        return SoterionNotation(who.own_skills)
 
     def knows(self, words: str) -> bool:
         return all(token.type != "UNKNOWN" for token in scan(words))

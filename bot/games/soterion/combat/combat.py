@@ -9,7 +9,7 @@ from bot.features.fights.wording import effect_span
 from bot.games.soterion.checks import views
 from bot.games.soterion.combat import attacks, crush, health
 from bot.games.soterion.rules import check as dice
-from bot.games.soterion.rules.book import BOOK, WEAPON_SKILLS, named
+from bot.games.soterion.rules.book import BOOK, can_attack, named, named_skill
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.target import attribute_check
 from bot.games.soterion.syntax import Roll, declare
@@ -59,8 +59,8 @@ class SoterionCombat(Combat[SoterionCharacter]):
         return crush.owed_struggles(ctx, grab_round_too=True)
 
     def skilled_attacks(self, who: SoterionCharacter) -> Iterable[Phrase]:
-        held = [skill for skill in who.ranks if skill in WEAPON_SKILLS]
-        return map(named, sorted(held, key=lambda skill: -who.ranks[skill]))
+        held = [skill for skill in who.ranks if can_attack(skill)]
+        return map(named_skill, sorted(held, key=lambda skill: -who.ranks[skill]))
 
     def circumstances(self, who: SoterionCharacter) -> Mapping[str, Phrase]:
         dark = ["dark"] if any(rank >= dice.DARK_RANK for rank in who.ranks.values()) else []

@@ -74,7 +74,7 @@ class SoterionGrowth(Growth[SoterionCharacter]):
         return map(named_skill, (*(who.skills if who else ()), *SKILLS))
 
     def buy(self, ctx: Context, who: SoterionCharacter, typed: str, ranks: int, pay: str | None) -> Blocks:
-        skill = who.skill_named(read_skill(typed))
+        skill = who.skill_named(read_skill(typed, who.own_skills))
         after = progression.raised(who, skill, ranks)
         cost = who.points - after.points
         yield Headline(Text("soterion.advance.raises", who=after, skill=named_skill(skill)))

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bot.dice.terms import Term, Terms, nonzero
-from bot.games.soterion.rules.book import BOOK, WEAPON_SKILLS, named, named_size
+from bot.games.soterion.rules.book import BOOK, can_attack, named, named_size
 from bot.games.soterion.rules.character import SoterionCharacter, throw_bands
 from bot.games.soterion.rules.declaration import Declaration
 from bot.model.character import State
@@ -20,7 +20,7 @@ class Defender(Struct, frozen=True):
 
 
 def check_is_attack(declared: Declaration) -> None:
-    if not (declared.skill in WEAPON_SKILLS if declared.skill else "rank" in declared.figures):
+    if not (can_attack(declared.skill) if declared.skill else "rank" in declared.figures):
         raise Refusal(Text("soterion.attack.needs-weapon", example=Text("soterion.attack.example")))
     if declared.resisted:
         raise Refusal(Text("soterion.attack.resist"))

@@ -87,6 +87,15 @@ def family(skill: str) -> str:
     return skill.partition(" (")[0]
 
 
+def is_own(skill: str) -> bool:
+    """Whether it is one that a sheet made up, rather than one of the book's."""
+    return family(skill) not in SKILLS
+
+
+def can_attack(skill: str) -> bool:
+    return skill in WEAPON_SKILLS or is_own(skill)
+
+
 def named(word: str) -> Text:
     """What an attribute, skill, difficulty or any other word of the seeds is called."""
     return Text(f"soterion.word.{word}")
@@ -99,6 +108,8 @@ def named_size(size: str) -> Text:
 
 def named_skill(skill: str) -> Phrase:
     """With its kind, as it was typed."""
+    if is_own(skill):
+        return skill
     return named(family(skill)), skill.removeprefix(family(skill))
 
 

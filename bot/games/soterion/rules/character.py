@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from bot.dice.terms import Term, Terms, nonzero, total
-from bot.games.soterion.rules.book import BOOK, SKILLS, family, named, named_skill
+from bot.games.soterion.rules.book import BOOK, SKILLS, family, is_own, named, named_skill
 from bot.model.character import Character, MissingRatings, State
 from bot.model.effects import Known
 from bot.model.figures import Figures, Stacking, with_sources
@@ -86,6 +86,10 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
         """Their skills in force, with any that only a source gives."""
         rated = self.figures.ratings.items()
         return {name: rank for name, rank in rated if name in self.skills or family(name) in SKILLS}
+
+    @cached_property
+    def own_skills(self) -> tuple[str, ...]:
+        return tuple(sorted(filter(is_own, self.skills)))
 
     def missing(self, *names: str) -> MissingRatings:
         return MissingRatings(self, names)

@@ -2,7 +2,16 @@
 
 from msgspec.structs import replace
 
-from bot.games.soterion.rules.book import BOOK, OPEN_TO_ALL, Race, family, named, named_class, named_skill
+from bot.games.soterion.rules.book import (
+    BOOK,
+    OPEN_TO_ALL,
+    Race,
+    family,
+    is_own,
+    named,
+    named_class,
+    named_skill,
+)
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.model.changes import CharacterChange
 from bot.text import Refusal, Text, series
@@ -60,7 +69,7 @@ def _race(who: SoterionCharacter) -> Race:
 
 def _rank_cost(who: SoterionCharacter, skill: str) -> int:
     name = family(skill)
-    if name in OPEN_TO_ALL:
+    if name in OPEN_TO_ALL or is_own(skill):
         return 1
     if who.calling is None:
         raise who.missing("class")

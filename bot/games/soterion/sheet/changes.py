@@ -1,5 +1,6 @@
 """What reading a Soterion sheet's text does to a character."""
 
+from lark import Token
 from msgspec.structs import replace
 
 from bot.games.soterion.rules.book import named
@@ -7,6 +8,9 @@ from bot.games.soterion.rules.character import MODIFIER, SoterionCharacter
 from bot.games.soterion.rules.progression import failed_lessons
 from bot.games.soterion.sheet import entries
 from bot.games.soterion.sheet.entries import TRAITS, rating_name
+from bot.games.soterion.syntax.lexing import scan
+from bot.model.sources import UseKind
+from bot.notation.postlexer import name_of
 from bot.sheet_text.changes import Amount, SheetChange
 from bot.text import Phrase, Refusal, Text
 
@@ -74,10 +78,33 @@ class RateSkill(SheetChange[SoterionCharacter], frozen=True, tag="soterion.sheet
         return replace(who, skills=skills)
 
     def entry(self, who: SoterionCharacter, was: str) -> Phrase:
-        return rating_name(self.name), " ", was, who.skills[self.name]
+        return entries.skill_entry_name(self.name), " ", was, who.skills[self.name]
 
     def changed_from(self, who: SoterionCharacter) -> int | None:
         return rank_of(who, self.name) if self.amount.is_relative else None
+
+
+class DropSkill(SheetChange[SoterionCharacter], frozen=True, tag="soterion.sheet.drop-skill"):
+    """One of their own."""
+
+    name: str
+
+    @property
+    def subject(self) -> str:
+        return self.name
+
+    def apply(self, who: SoterionCharacter) -> SoterionCharacter:
+        for source in who.sources:
+            is_rolled = source.use and source.use.kind in (UseKind.ROLL, UseKind.ATTACK)
+            if source.use and is_rolled and any(map(self._is_it, scan(source.use.words, who.own_skills))):
+                raise Refusal(Text("soterion.own-skill.in-use", skill=self.name, name=source.name))
+        return replace(who, skills={name: rank for name, rank in who.skills.items() if name != self.name})
+
+    def _is_it(self, token: Token) -> bool:
+        return token.type == "SKILL" and name_of(token) == self.name
+
+    def entry(self, who: SoterionCharacter, was: str) -> Phrase:
+        return Text("sheet.read.dropped", name=self.name)
 
 
 class SetTrait(SheetChange[SoterionCharacter], frozen=True, tag="soterion.sheet.trait"):

@@ -6,7 +6,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.games.soterion.rules.book import BOOK, named, named_class, named_race, named_size, named_skill
+from bot.games.soterion.rules.book import (
+    BOOK,
+    is_own,
+    named,
+    named_class,
+    named_race,
+    named_size,
+    named_skill,
+)
 from bot.games.soterion.rules.character import MODIFIER, SoterionCharacter
 from bot.games.soterion.rules.progression import failed_lessons
 from bot.games.soterion.syntax.vocabulary import names
@@ -25,6 +33,7 @@ class Trait(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 TRAITS = load_seed("soterion/sheet", dict[str, Trait])
+SKILL_WORD = Text("soterion.own-skill.word")
 _CAREER = ("frozen", "failed-lessons")
 
 _SHOWN_AS: dict[str, Callable[[Any], Phrase]] = {
@@ -38,7 +47,14 @@ _SHOWN_AS: dict[str, Callable[[Any], Phrase]] = {
 def rating_name(name: str) -> Phrase:
     if name.endswith(MODIFIER):
         return Text("soterion.sheet.modifier", attribute=named(name.removesuffix(MODIFIER)))
-    return Text(f"soterion.sheet.word.{name}") if name in TRAITS or name in _CAREER else named_skill(name)
+    if name in TRAITS or name in _CAREER:
+        return Text(f"soterion.sheet.word.{name}")
+    return named(name) if name in BOOK.attributes else named_skill(name)
+
+
+def skill_entry_name(skill: str) -> Phrase:
+    """As a sheet that doesn't have it yet would read it."""
+    return (SKILL_WORD, " ", skill) if is_own(skill) else named_skill(skill)
 
 
 @cache
@@ -81,7 +97,7 @@ def sections(who: SoterionCharacter) -> Sections:
     held = [name for name, each in TRAITS.items() if getattr(who, each.field)]
     return Sections(
         [(named(name), " ", attribute(who, name)) for name in BOOK.attributes if attribute(who, name)],
-        [(named_skill(name), " ", rank) for name, rank in sorted(who.skills.items())],
+        [(skill_entry_name(name), " ", rank) for name, rank in sorted(who.skills.items())],
         [
             *((rating_name(name), " ", trait(who, name)) for name in held if not TRAITS[name].toll),
             *(career_entry(who, "frozen", skill) for skill in sorted(who.former_skills)),

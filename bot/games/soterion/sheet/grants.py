@@ -1,10 +1,11 @@
 """What a Soterion source can grant, in the sheet's own words."""
 
-from functools import cache
+from functools import lru_cache
 
-from bot.games.soterion.rules.book import BOOK, SKILLS, named_skill
+from bot.games.soterion.rules.book import BOOK, SKILLS
 from bot.games.soterion.rules.character import MODIFIER, SoterionCharacter
-from bot.games.soterion.sheet.entries import TRAITS, rating_name
+from bot.games.soterion.sheet.entries import TRAITS, rating_name, skill_entry_name
+from bot.games.soterion.sheet.own_skills import check_name, take_new_name
 from bot.games.soterion.syntax import read_skill
 from bot.games.soterion.syntax.vocabulary import names
 from bot.model.effects import SCOPES
@@ -18,18 +19,19 @@ _SCOPES = {**SoterionCharacter.scopes, "attacks": SCOPES["attacks"], EVERY_ROLL:
 _ROLLS = {BONUS: RollRow(tuple(SEED["words"]["checks"]), -100, 100)}
 
 
-def _ratings() -> list[tuple[str, str]]:
+def _ratings(own_skills: tuple[str, ...]) -> list[tuple[str, str]]:
     listed = names("ATTRIBUTE", "SKILL")
-    return [(spelling, name) for spelling in listed.spellings if (name := listed.find(spelling))]
+    book = [(spelling, name) for spelling in listed.spellings if (name := listed.find(spelling))]
+    return [*book, *zip(own_skills, own_skills, strict=True)]
 
 
-def _figures() -> dict[str, FigureRow]:
-    ratings = _ratings()
+def _figures(own_skills: tuple[str, ...]) -> dict[str, FigureRow]:
+    ratings = _ratings(own_skills)
     figures = {
         name: FigureRow(
             rating_name(name), "signed", [spelling for spelling, meant in ratings if meant == name]
         )
-        for name in (*BOOK.attributes, *SKILLS)
+        for name in (*BOOK.attributes, *SKILLS, *own_skills)
     }
     for name in ("hp", "ar", "initiative"):
         spellings = [*map(str, TRAITS[name].aliases), *translations(Text(f"soterion.sheet.word.{name}"))]
@@ -43,11 +45,15 @@ class SoterionGrants(GrantWords):
     example = Text("soterion.grant.example")
 
     def row(self, figure: str) -> FigureRow:
-        """A modifier and a kind of Craft have no rows of their own."""
-        return self.figures.get(figure) or FigureRow(rating_name(figure), "signed")
+        """A modifier, a kind of Craft and a made-up skill that the sheet lacks have no rows of their own."""
+        if figure in self.figures:
+            return self.figures[figure]
+        return FigureRow(
+            rating_name(figure) if figure.endswith(MODIFIER) else skill_entry_name(figure), "signed"
+        )
 
     def scope_title(self, scope: str) -> Phrase:
-        return _SCOPES.get(scope) or named_skill(scope)
+        return _SCOPES.get(scope) or self.row(scope).title
 
     def narrowed(self, target: Target, cursor: Cursor) -> Target:
         if target.figure in BOOK.attributes and cursor.small_word("modifier"):
@@ -55,16 +61,20 @@ class SoterionGrants(GrantWords):
         if target.figure in BOOK.skills_with_kinds and (kind := cursor.take("GROUP")):
             skill = read_skill(f"{target.figure} ({kind[1:-1]})")
             return Target(skill, skill)
+        if not any(target) and (typed := take_new_name(cursor)):
+            check_name(typed)
+            skill = self.figure_names.find(typed) or typed
+            return Target(skill, skill)
         return target
 
 
-@cache
-def _grant_words() -> GrantWords:
+@lru_cache(maxsize=64)
+def _grant_words(own_skills: tuple[str, ...]) -> GrantWords:
     titled = ((spelling, scope) for scope, title in _SCOPES.items() for spelling in translations(title))
-    scopes = Lexicon([*_ratings(), *titled, (EVERY_ROLL, EVERY_ROLL)])
-    return SoterionGrants(_figures(), _ROLLS, scopes, Lexicon([]))
+    scopes = Lexicon([*_ratings(own_skills), *titled, (EVERY_ROLL, EVERY_ROLL)])
+    return SoterionGrants(_figures(own_skills), _ROLLS, scopes, Lexicon([]))
 
 
 @words_of.register
 def _words_of(who: SoterionCharacter) -> GrantWords:
-    return _grant_words()
+    return _grant_words(who.own_skills)

@@ -1,7 +1,7 @@
 """Reads the entries of a Soterion sheet."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import ClassVar
 
 from lark import Token
@@ -12,8 +12,8 @@ from bot.games.soterion.combat.health import HEALTH
 from bot.games.soterion.rules.book import BOOK, named, named_class, named_size
 from bot.games.soterion.rules.character import MODIFIER, SoterionCharacter
 from bot.games.soterion.rules.progression import failed_lessons
-from bot.games.soterion.sheet import entries
-from bot.games.soterion.sheet.changes import RateAttribute, RateSkill, SetCareer, SetTrait, rank_of
+from bot.games.soterion.sheet import entries, own_skills
+from bot.games.soterion.sheet.changes import DropSkill, RateAttribute, RateSkill, SetCareer, SetTrait, rank_of
 from bot.games.soterion.sheet.entries import TRAITS
 from bot.games.soterion.syntax import SoterionNotation, declare, read_skill
 from bot.games.soterion.syntax.vocabulary import classes, names, races, vocabulary
@@ -40,7 +40,20 @@ class SoterionReader(SheetReader[SoterionCharacter]):
 
     @property
     def notation(self) -> SoterionNotation:
-        return SoterionNotation()
+        return SoterionNotation(self.so_far.own_skills)
+
+    @property
+    def situation(self) -> Hashable:
+        return super().situation, self.original.own_skills
+
+    def begin_entry(self, cursor: Cursor) -> list[Meaning]:
+        scout = cursor.scout()
+        own = own_skills.take_name(scout, self.so_far.own_skills)
+        meanings = super().begin_entry(cursor)
+        if own and scout.position > cursor.position:
+            cursor.position = scout.position
+            return [Meaning("OWN_SKILL", own)]
+        return meanings or own_skills.take_listed_name(cursor)
 
     def named(self, rating: str) -> Phrase:
         return entries.rating_name(rating)
@@ -65,6 +78,8 @@ class SoterionReader(SheetReader[SoterionCharacter]):
             self._read_attribute(name, cursor)
         elif kind == "SKILL":
             self._read_skill(name, cursor)
+        elif kind == "OWN_SKILL":
+            self._read_own_skill(name, cursor)
         elif kind == "CAREER":
             self._read_career(name, cursor)
         else:
@@ -93,6 +108,15 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         if amount.is_relative and skill in BOOK.skills_with_kinds:
             skill = self.character.skill_named(skill)
         self.write(RateSkill(self.original.key, skill, amount))
+
+    def _read_own_skill(self, skill: str, cursor: Cursor) -> None:
+        if skill not in self.so_far.skills:
+            own_skills.check_name(skill)
+            self.doubts += filter(None, [own_skills.doubt_about(skill)])
+        elif cursor.small_word("none"):
+            self.write(DropSkill(self.original.key, skill))
+            return
+        self._read_skill(skill, cursor)
 
     def _read_attribute(self, name: str, cursor: Cursor) -> None:
         key = self.original.key

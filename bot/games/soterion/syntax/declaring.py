@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.games.soterion.rules.book import BOOK, WEAPON_SKILLS, WORDS, named, named_skill
+from bot.games.soterion.rules.book import BOOK, WORDS, can_attack, named, named_skill
 from bot.games.soterion.rules.declaration import Declaration
 from bot.games.soterion.syntax.tree import (
     Added,
@@ -125,12 +125,12 @@ def _checked_attribute(declared: Declaration, attributes: list[str]) -> str | No
 def _check_attack_words(declared: Declaration) -> None:
     """Otherwise `disguise medium` would be read as an easy shot at medium range."""
     rolled = declared.skill or declared.attribute
-    if declared.attack_words and rolled and rolled not in WEAPON_SKILLS:
+    if declared.attack_words and rolled and not (declared.skill and can_attack(declared.skill)):
         raise Refusal(
             Text(
                 "soterion.syntax.not-a-weapon",
                 word=named(declared.attack_words[0]),
-                skill=named_skill(rolled),
+                skill=named_skill(rolled) if declared.skill else named(rolled),
             ),
             Text("soterion.syntax.difficulties", names=choices(map(named, BOOK.difficulties))),
         )

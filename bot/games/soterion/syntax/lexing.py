@@ -5,7 +5,7 @@ import re
 from lark import Token
 
 from bot.games.soterion.rules.book import named
-from bot.games.soterion.syntax.vocabulary import vocabulary
+from bot.games.soterion.syntax.vocabulary import own_vocabulary, vocabulary
 from bot.notation.postlexer import Grammar, Meaning, mark_leading, meanings, name_of, retyped, span, terminal
 from bot.text import Refusal, Text
 
@@ -16,13 +16,14 @@ _POINTS = re.compile(r"[ :=]*(?P<FORMULA>[0-9]+)(?![0-9d])", re.IGNORECASE)
 _OPPONENT = re.compile(r"[ .:]*(?P<OPPONENT>[^ .:#](?:[^#]*[^ #])?)")
 
 
-def scan(text: str, start: int = 0) -> list[Token]:
-    return GRAMMAR.scan(text, vocabulary(), start=start)
+def scan(text: str, own_skills: tuple[str, ...] = (), start: int = 0) -> list[Token]:
+    own = [own_vocabulary(own_skills)] if own_skills else []
+    return GRAMMAR.scan(text, vocabulary(), *own, start=start)
 
 
-def terminals(text: str) -> list[Token]:
+def terminals(text: str, own_skills: tuple[str, ...]) -> list[Token]:
     done: list[Token] = []
-    waiting = scan(text)
+    waiting = scan(text, own_skills)
     while waiting:
         token = waiting.pop(0)
         sizes = [each for each in meanings(token) if each.terminal == "SIZE"]
@@ -36,7 +37,7 @@ def terminals(text: str) -> list[Token]:
         done.append(token)
         if found := _taken_whole(token, text):
             done.append(terminal(found.lastgroup or "", text, *found.span(1)))
-            waiting = scan(text, found.end())
+            waiting = scan(text, own_skills, found.end())
     return mark_leading(done, ["FEET"])
 
 

@@ -1,7 +1,7 @@
 """The Soterion notation, as the dice and the commands see it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from bot.games.soterion.syntax.declaring import declare
@@ -15,8 +15,11 @@ from bot.notation.slips import with_working_readings
 
 @dataclass(frozen=True)
 class SoterionNotation:
+    own_skills: tuple[str, ...] = ()
+    """Those that the roller's sheet has made up."""
+
     def read(self, text: str) -> Roll:
-        return _read_with_readings(text)
+        return _read_with_readings(text, self.own_skills)
 
     def continued(self, check: Roll, more: str) -> Roll:
         # The comma keeps the +2 of `knife +2` on the roll, and off the end of the knife's `dmg 1d8`.
@@ -29,7 +32,7 @@ class SoterionNotation:
 
     def claims(self, text: str) -> bool:
         """3d8, or a slip for it: other d8s with Soterion's words."""
-        tokens = scan(text)
+        tokens = scan(text, self.own_skills)
         if not tokens or tokens[0].type != "DIE" or not tokens[0].lower().endswith("d8"):
             return False
         return tokens[0].lower() == "3d8" or any(meanings(each) and each.type != "SMALL" for each in tokens)
@@ -50,11 +53,11 @@ class SoterionNotation:
 
 
 @lru_cache(maxsize=4096)
-def _read_with_readings(text: str) -> Roll:
-    return with_working_readings(_read, text)
+def _read_with_readings(text: str, own_skills: tuple[str, ...]) -> Roll:
+    return with_working_readings(partial(_read, own_skills=own_skills), text)
 
 
-def _read(text: str) -> Roll:
-    roll = parse(fold_expression(text))
+def _read(text: str, own_skills: tuple[str, ...]) -> Roll:
+    roll = parse(fold_expression(text), own_skills)
     declare(roll)
     return roll

@@ -34,8 +34,8 @@ from bot.notation.suggestions import did_you_mean
 from bot.text import Reading, Refusal, Text
 
 
-def parse(text: str) -> Roll:
-    tokens = terminals(text)
+def parse(text: str, own_skills: tuple[str, ...] = ()) -> Roll:
+    tokens = terminals(text, own_skills)
     if any(token.type in ("UNKNOWN", "STRAY") for token in tokens):
         raise slips.unknown(text, tokens)
     for position, token in enumerate(tokens):
@@ -49,16 +49,16 @@ def parse(text: str) -> Roll:
     return Roll(parts or (Dice(typed="3d8"),), label)
 
 
-def read_skill(text: str) -> str:
+def read_skill(text: str, own_skills: tuple[str, ...] = ()) -> str:
     """A skill's full name, as a sheet keeps it."""
     text = fold_expression(text)
-    tokens = scan(text)
+    tokens = scan(text, own_skills)
     match [token.type for token in tokens]:
         case ["SKILL"] | ["SKILL", "BRACKETS"]:
             return _skill(tokens)
         case ["SKILL", "UNKNOWN", *_] if name_of(tokens[0]) in BOOK.skills_with_kinds:
             raise slips.kind_needs_brackets(text, tokens[0], span(tokens[1], tokens[-1]))
-    near = near_phrases(text, names("SKILL").spellings)
+    near = near_phrases(text, [*names("SKILL").spellings, *own_skills])
     advice = did_you_mean(near) or Text("soterion.syntax.skills-are-listed")
     raise Refusal(Text("soterion.syntax.not-a-skill", typed=text), advice, readings=map(Reading, near))
 

@@ -1,7 +1,7 @@
 """Every word that a Soterion roll may hold, from the seeds and the catalogues."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from bot.games.soterion.rules.book import (
     BOOK,
@@ -55,6 +55,11 @@ def _spellings() -> list[tuple[str, Meaning]]:
 @cache
 def vocabulary() -> Lexicon[Meaning]:
     return Lexicon(_spellings())
+
+
+@lru_cache(maxsize=256)
+def own_vocabulary(own_skills: tuple[str, ...]) -> Lexicon[Meaning]:
+    return Lexicon((name, Meaning("SKILL", name)) for name in own_skills)
 
 
 @cache

@@ -3,13 +3,14 @@
 import sqlite3
 from collections.abc import Callable
 
-from bot.store.migrations.format_3 import campaigns, figures, history, times
+from bot.store.migrations.format_3 import campaigns, figures, history, times, weapons
 
 STEPS: list[Callable[[sqlite3.Connection], None]] = [
     times.migrate,
     campaigns.migrate,
     history.migrate,
     figures.migrate,
+    weapons.migrate,
 ]
 """In order. Each finds the database as those before it left it."""
 

@@ -5,12 +5,10 @@ name. The arithmetic is format 2's, so that no later change to the rules can alt
 """
 
 import sqlite3
-from copy import deepcopy
 from typing import Any
 
-from bot.store.migrations.format_2.stored import decoded as decoded_text
-from bot.store.migrations.format_3.stored import Json, decoded, encoded
-from bot.store.packing import packed
+from bot.store.migrations.format_3.reshaping import DAMAGE, Reshaping
+from bot.store.migrations.format_3.stored import Json
 
 _OLD_FIELDS = ("ratings", "boosts", "bonuses")
 _NEW_FIELDS = ("ratings", "sources", "stated")
@@ -18,25 +16,10 @@ _DEFENSE_PARTS = (  # noqa: SIM905
     "dodge shield armor natural cover speed-defense equipment deflection force energy morale luck sacred "
     "profane enhancement technique inherent cultivation performance feat insight-bonus perfect circumstance"
 ).split()
-# A damaged document or step stays as it is, and counts as absent in play.
-_DAMAGE = (LookupError, TypeError, AttributeError, ValueError)
-
-Steps = list[list[Any]]
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    for (server,) in connection.execute("SELECT DISTINCT server FROM documents").fetchall():
-        rows = connection.execute(
-            "SELECT key, CAST(body AS BLOB) FROM documents WHERE server = ? AND kind = 'character'", (server,)
-        )
-        sheets = {key: decoded_text(body) for key, body in rows}
-        for key, sheet in sheets.items():
-            if (upgraded := _upgraded(sheet)) != sheet:
-                connection.execute(
-                    "UPDATE documents SET body = ? WHERE server = ? AND kind = 'character' AND key = ?",
-                    (encoded(upgraded), server, key),
-                )
-        _upgrade_undo(connection, server, sheets)
+    Reshaping(_upgraded, _OLD_FIELDS, _NEW_FIELDS).migrate(connection)
 
 
 def _upgraded(sheet: Any) -> Any:
@@ -44,7 +27,7 @@ def _upgraded(sheet: Any) -> Any:
         return sheet
     try:
         fields = _new_fields(sheet)
-    except _DAMAGE:
+    except DAMAGE:
         return sheet
     kept = {name: value for name, value in sheet.items() if name not in _OLD_FIELDS}
     return kept | {name: value for name, value in fields.items() if value}
@@ -102,71 +85,3 @@ def _by_the_rules(ratings: dict[str, int]) -> dict[str, int]:
     if ratings.keys() >= {"DEX", "PER"}:
         totals["defense"] = max(0, min(ratings["DEX"], ratings["PER"]) - burden)
     return totals
-
-
-def _upgrade_undo(connection: sqlite3.Connection, server: str, sheets: Json) -> None:
-    """A difference depends on the whole sheet, so each is wound back through its edits, newest first."""
-    rows = connection.execute(
-        "SELECT id, interaction, user, undone, undo FROM journal INDEXED BY journal_by_server "
-        "WHERE server = ? AND undo IS NOT NULL ORDER BY id DESC",
-        (server,),
-    )
-    for entry, interaction, user, undone, stored in rows:
-        edits = decoded(stored, interaction, user)
-        before = encoded(edits)
-        try:
-            for edit in edits or ():
-                if edit[0] == "character":
-                    _upgrade_edit(edit, sheets, undone=bool(undone))
-        except _DAMAGE:
-            continue
-        if (after := encoded(edits)) != before:
-            connection.execute(
-                "UPDATE journal SET undo = ? WHERE id = ?", (packed(after, interaction, user), entry)
-            )
-
-
-def _upgrade_edit(edit: list[Any], sheets: Json, *, undone: bool) -> None:
-    _, key, _, _, steps, _, redo = edit
-    sheet = sheets.get(key)
-    if not undone:
-        sheets[key] = _stepped(sheet, steps)
-        edit[4] = _upgraded_steps(steps, sheet, sheets[key])
-    elif redo and "steps" in redo:
-        # The sheet may not be there yet, if the row that made it was taken back too.
-        sheet = sheet or {"game": "d10"}
-        touching = [step for step in redo["steps"] if _is_reshaped(step)]
-        redo["steps"] = _upgraded_steps(redo["steps"], sheet, _stepped(sheet, touching))
-
-
-def _is_reshaped(step: list[Any]) -> bool:
-    return not step[0] or step[0][0] in _OLD_FIELDS
-
-
-def _stepped(sheet: Any, steps: Steps) -> Any:
-    holder = [deepcopy(sheet)]
-    for step in steps:
-        # A step leaves out its last parts where they are the usual.
-        value, is_absent = [*step[1:], None, None][:2]
-        path: list[Any] = [0, *step[0]]
-        part: Any = holder
-        for name in path[:-1]:
-            part = part[name]
-        if is_absent:
-            part.pop(path[-1], None)
-        else:
-            part[path[-1]] = deepcopy(value)
-    return holder[0]
-
-
-def _upgraded_steps(steps: Steps, start: Any, end: Any) -> Steps:
-    """Those that lead from one upgraded sheet to the other."""
-    if any(not step[0] for step in steps):
-        return [[[], _upgraded(end)]]
-    if not any(map(_is_reshaped, steps)):
-        return steps
-    start, end = _upgraded(start), _upgraded(end)
-    reshaped = [
-        [[name], end.get(name), name not in end] for name in _NEW_FIELDS if start.get(name) != end.get(name)
-    ]
-    return [*(step for step in steps if not _is_reshaped(step)), *reshaped]

@@ -1,0 +1,49 @@
+"""What a character can use: their traits and items, and whatever their game gives everyone."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks
+from bot.model.character import Character
+from bot.model.sources import UseKind
+from bot.sheet_text.sources import standing
+from bot.store.buttons import CHARACTER, Button, Call, MenuEntry, menus
+from bot.text import DEFAULT_LANGUAGE, Text, word
+
+C = TypeVar("C", bound=Character)
+
+
+@dataclass(frozen=True)
+class GameUse(Generic[C]):
+    """A use that comes from a game's rules. A trait or item of the same name comes before it."""
+
+    title: Text
+    """It can be typed in any language."""
+    run: Callable[[Context, C, str], Blocks]
+    """Given the user and any words after the title. It refuses if they can't use it now."""
+    is_offered: Callable[[C], bool]
+    """Whether their menus and autocomplete list it."""
+
+
+def offered_game_uses(ctx: Context, who: Character) -> list[GameUse[Any]]:
+    return [each for each in ctx.game(who).uses if each.is_offered(who)]
+
+
+def use_entries(ctx: Context, who: Character) -> list[MenuEntry]:
+    """All that they could use now, but for weapons, which have menus of their own."""
+    held = [
+        MenuEntry((each.name, standing(each)), each.name)
+        for each in who.sources
+        if each.use and each.use.kind is not UseKind.ATTACK and each.is_ready
+    ]
+    given = [
+        MenuEntry(each.title, word(each.title, DEFAULT_LANGUAGE)) for each in offered_game_uses(ctx, who)
+    ]
+    return [*held, *given]
+
+
+def use_menus(ctx: Context, who: Character) -> Iterator[Button]:
+    call = Call("use", {"who": {CHARACTER: who.key}, "tapped": True})
+    return menus(Button(Text("use.menu"), call, fills="what"), use_entries(ctx, who))

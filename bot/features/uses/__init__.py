@@ -1,0 +1,1 @@
+"""/use: what a trait or an item does when it is used."""

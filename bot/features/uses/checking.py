@@ -1,0 +1,97 @@
+"""Checks a use as it is written, with the readers of the command that it stands for."""
+
+import re
+from functools import cache
+from typing import Any
+
+from bot import limits
+from bot.dice import lift_costs, read_rolls
+from bot.engine.actions import Option
+from bot.engine.games.game import Game
+from bot.engine.parameters.values import Integer
+from bot.features.effects.add import Add
+from bot.features.effects.vocabulary import SEED, scopes, states
+from bot.features.health.amounts import read_kinds
+from bot.model.character import Character
+from bot.model.effects import SCOPES
+from bot.model.sources import Use, UseKind
+from bot.notation.phrases import translations
+from bot.notation.selectors import read_until
+from bot.sheet_text.grants import words_of
+from bot.sheet_text.writing import QUOTED
+from bot.text import Refusal, Text, choices
+
+_NOT_IN_A_NAME = re.compile(r"(?<![a-z0-9])[0-9]|:|\b(?:until|till) |直到", re.IGNORECASE)
+
+
+def check(game: Game[Any], who: Character, name: str, use: Use) -> None:
+    words, _ = lift_costs(use.words)
+    match use.kind:
+        case UseKind.ATTACK:
+            game.sheets.reader(who).check_weapon(name, words)
+        case UseKind.ROLL:
+            read_rolls(use.words, game.sheets.reader(who).notation)
+        case UseKind.HEAL | UseKind.DAMAGE:
+            read_kinds(words, game.health, healing=use.kind is UseKind.HEAL)
+        case UseKind.EFFECT:
+            _check_effect(game, who, effect_arguments(words))
+
+
+@cache
+def _effect_options() -> dict[str, Option]:
+    """By what any language calls them."""
+    options = (option for option in Add.options() if option.name not in ("name", "who"))
+    return {title: option for option in options for title in (option.name, *translations(option.title))}
+
+
+def effect_arguments(words: str) -> dict[str, str]:
+    """`Strength does:STR+2 rounds:3`, as /effect add is given it."""
+    titles = "|".join(map(re.escape, sorted(_effect_options(), key=len, reverse=True)))
+    arguments, argument, start = {}, "name", 0
+    for found in re.finditer(rf"{QUOTED}|(?<![a-z-])(?P<title>{titles}) ?:", words, re.IGNORECASE):
+        if found["title"]:
+            option = _effect_options()[found["title"].lower()]
+            arguments[argument] = words[start : found.start()].strip(" ,")
+            if option.argument in arguments:
+                raise Refusal(Text("effects.given-twice", option=option.title))
+            argument, start = option.argument, found.end()
+    return arguments | {argument: words[start:].strip(" ,")}
+
+
+def _check_effect(game: Game[Any], who: Character, given: dict[str, str]) -> None:
+    name = given["name"]
+    is_loose = _NOT_IN_A_NAME.search(name) and not re.fullmatch(QUOTED, name)
+    if is_loose or not all(given.values()) or len(name) > limits.NAME_LENGTH:
+        raise Refusal(Text("use.effect-like"))
+    _check_effect_options(game, who, given)
+    kind = game.conditions.find(name)
+    if "points" in given and kind is None:
+        raise Refusal(Text("effects.has-no-points", typed=name))
+    if "points" in given and given.keys() != {"name", "points"}:
+        raise Refusal(Text("effects.points-alone"))
+    if kind and not (
+        states(game.conditions).find(name) or given.keys() & {"points", "mod", "does", "damage"}
+    ):
+        raise Refusal(Text("effects.needs-points", name=game.conditions.kinds[kind]))
+    if given.keys() >= {"rounds", "until"}:
+        raise Refusal(Text("effects.two-ends"))
+    if "on" in given and "mod" not in given:
+        raise Refusal(Text("effects.on-needs-mod"))
+
+
+def _check_effect_options(game: Game[Any], who: Character, given: dict[str, str]) -> None:
+    for option in Add.options():
+        if option.argument in given and isinstance(option.parameter, Integer):
+            option.parameter.read(given[option.argument], option.title)
+    if "points" in given:
+        Integer(-limits.HIGHEST_FIGURE, limits.HIGHEST_FIGURE).read(given["points"], Text("name.points"))
+    if "dc" in given and states(game.conditions).find(given["name"]) not in SEED.with_a_dc:
+        raise Refusal(Text("effects.no-dc", effects=choices(known.phrase for known in SEED.with_a_dc)))
+    if "on" in given and not scopes(type(who)).find(given["on"]):
+        raise Refusal(Text("effects.no-such-scope", typed=given["on"], scopes=choices(SCOPES.values())))
+    if "until" in given:
+        read_until(given["until"])
+    if "damage" in given:
+        read_kinds(given["damage"], game.health)
+    if "does" in given:
+        words_of(who).read(given["does"])

@@ -1,0 +1,184 @@
+"""/use. It pays for a use, and hands the rest to the command that the use stands for."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import repeat
+from typing import Annotated, Any
+
+from bot.dice import Cost, leading_name, lift_costs
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.games.uses import GameUse, offered_game_uses, use_menus
+from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
+from bot.engine.parameters.characters import Actor, Controlled, Targets
+from bot.engine.replies.blocks import Blocks, Headline, Line, Private
+from bot.engine.selectors import reach
+from bot.features.fights.attack import Attack
+from bot.features.fights.card import targets
+from bot.features.health.wounds import Damage, Heal
+from bot.features.rolls.costs import pay, use_up
+from bot.features.rolls.making import make_rolls
+from bot.features.rolls.reading import Reader
+from bot.features.uses.checking import effect_arguments
+from bot.model.character import Character
+from bot.model.sources import Source, Use, UseKind
+from bot.model.uses import check_is_ready
+from bot.notation.folding import fold, name_key
+from bot.notation.phrases import simplified, translations
+from bot.notation.suggestions import nearest
+from bot.store.buttons import Button, Call, menus
+from bot.text import Figure, Phrase, Reading, Refusal, Text, choices, word
+from bot.text.markup import clip
+
+_USER = Actor(fighting=True)
+_MOST_LISTED = 10
+
+
+class _What(Parameter):
+    takes_readings = True
+
+    def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
+        with suppress(Refusal):
+            who = _USER.value(ctx, ctx.request.options.get("who"), {}, "")
+            return matching(typed, _ready_names(ctx, who))
+        return ()
+
+
+class _Unread(Targets):
+    """Left as it was given, for the command that the use stands for to read with its own rights."""
+
+    def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
+        return given or None
+
+
+class UseCommand(Action, command="use", outlasts_fight=True):
+    what: Annotated[str, _What()]
+    target: Annotated[Any, _Unread(help="command.use.target")] = None
+    who: Annotated[Character, _USER]
+    tapped: bool = False
+    """A menu's pick comes with no target, so one is asked for where it could be anyone."""
+    step: Call | None = None
+    """The command that it stands for, as put right after a refusal."""
+
+    def run(self, ctx: Context) -> Blocks:
+        source = _source_named(self.who, self.what)
+        if source and source.use:
+            yield from self._use(ctx, source, source.use)
+            return
+        found = _game_use_named(ctx, self.who, self.what)
+        if found is None:
+            raise self._unknown(ctx, source)
+        game_use, more = found
+        self._refuse_a_target(game_use.title)
+        yield from game_use.run(ctx, self.who, more)
+
+    def _unknown(self, ctx: Context, held: Source | None) -> Refusal:
+        if held:
+            return Refusal(Text("use.has-none", name=held.name), Text("use.write-one"))
+        ready = _ready_names(ctx, self.who)
+        advice = Text("use.can-use", names=choices(ready[:_MOST_LISTED])) if ready else Text("use.write-one")
+        begun = [choice.value for choice in matching(self.what, ready)]
+        readings = map(Reading, (begun or nearest(self.what, ready, 65))[:_MOST_LISTED])
+        return Refusal(Text("use.unknown", who=self.who, name=clip(self.what, 40)), advice, readings=readings)
+
+    def _refuse_a_target(self, name: Phrase) -> None:
+        if self.target:
+            raise Refusal(Text("use.takes-no-target", name=name))
+
+    def _use(self, ctx: Context, source: Source, use: Use) -> Blocks:
+        who = self.who
+        check_is_ready(who, source)
+        is_only_rolled = use.kind is UseKind.ATTACK and not (self.target or ctx.turn_of(who))
+        if use.kind is UseKind.ROLL or is_only_rolled:
+            self._refuse_a_target(source.name)
+            meaning = Reader.of_written_out(ctx, who).in_game(use.words, who.game)
+            yield from use_up(who, source)
+            yield from make_rolls(ctx, meaning, who, named=True)
+            yield _announcement(who, source)
+        elif not self.target and self._needs_a_target(ctx, source, use):
+            yield from self._ask_whom(ctx, source, use)
+        elif use.kind is UseKind.ATTACK:
+            # A weapon's name brings its costs with it, however the attack is made.
+            yield Attack.call(target=self.target, with_=fold(source.name), who=[who])
+        else:
+            words, costs = lift_costs(use.words)
+            yield from use_up(who, source)
+            yield from _pay(ctx, costs, who)
+            again = self.call(what=source.name, who=who, target=self.target or [who])
+            ctx.with_the_rest = lambda step: again.given(step=step)
+            yield self.step or _command(use.kind, words, self.target or [who])
+            yield _announcement(who, source)
+
+    def _needs_a_target(self, ctx: Context, source: Source, use: Use) -> bool:
+        if use.kind in (UseKind.ATTACK, UseKind.DAMAGE):
+            return True
+        is_a_potion = use.kind is UseKind.HEAL and source.is_used_up
+        return self.tapped and not is_a_potion and len(reach.affected(ctx)) > 1
+
+    def _ask_whom(self, ctx: Context, source: Source, use: Use) -> Blocks:
+        who = self.who
+        within_reach = reach.present(ctx) if use.kind is UseKind.ATTACK else reach.affected(ctx)
+        foes = {foe.key for foe in targets.foes(ctx, [who])} if ctx.turn_of(who) else set()
+        is_hostile = use.kind in (UseKind.ATTACK, UseKind.DAMAGE)
+        likeliest = sorted(
+            within_reach,
+            key=lambda each: ((each.key in foes) != is_hostile, (each.key == who.key) == is_hostile),
+        )
+        yield Private()
+        yield Headline(Text("use.on-whom", name=source.name))
+        menu = Button(
+            Text("card.targets"),
+            self.call(what=source.name, who=who),
+            fills="target",
+            many=use.kind is not UseKind.ATTACK,
+            once="ever",
+            stamp=ctx.pressed.stamp if ctx.pressed else None,
+        )
+        yield next(menus(menu, targets.entries(likeliest)))
+
+
+class OpenUses(Action, command="card uses", audience="caller", listed=False, in_fight=True):
+    """An NPC's uses, which a public card mustn't list."""
+
+    who: Annotated[Character, Controlled()]
+
+    def run(self, ctx: Context) -> Blocks:
+        yield Headline(Text("use.of", who=self.who))
+        yield from use_menus(ctx, self.who)
+
+
+def _pay(ctx: Context, costs: Iterable[Cost], who: Character) -> Blocks:
+    for cost in costs:
+        a_point = ctx.game(who).rolling.own_cost(who, cost.counter)
+        yield from repeat(a_point, cost.amount) if a_point else pay([cost], who)
+
+
+def _command(kind: UseKind, words: str, target: Any) -> Call:
+    if kind is UseKind.EFFECT:
+        return Call("effect add", {**effect_arguments(words), "who": Targets().store(target)})
+    return (Heal if kind is UseKind.HEAL else Damage).call(who=target, amount=words)
+
+
+def _announcement(who: Character, source: Source) -> Line:
+    """What an NPC carries is as secret as the rest of its sheet."""
+    return Line(Figure(who, Text("use.uses", who=who, name=source.name)))
+
+
+def _ready_names(ctx: Context, who: Character) -> list[str]:
+    held = [each.name for each in who.sources if each.use and each.is_ready]
+    return [*held, *(word(each.title, ctx.language) for each in offered_game_uses(ctx, who))]
+
+
+def _source_named(who: Character, typed: str) -> Source | None:
+    """In either Chinese script."""
+    wanted = simplified(name_key(typed))
+    alike = (each for each in who.named_sources if simplified(name_key(each.name)) == wanted)
+    return who.source(typed) or next(alike, None)
+
+
+def _game_use_named(ctx: Context, who: Character, typed: str) -> tuple[GameUse[Any], str] | None:
+    """With the words that follow its title."""
+    uses = {title: each for each in ctx.game(who).uses for title in translations(each.title)}
+    folded = fold(typed)
+    found = leading_name(simplified(folded), uses)
+    return (uses[found[0]], folded[len(found[0]) :].strip()) if found else None

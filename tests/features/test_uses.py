@@ -1,0 +1,75 @@
+"""/use from menus, with autocomplete and **Apply**, and the uses that a game adds."""
+
+from dataclasses import replace
+
+from bot.app import APP
+from bot.engine.games.uses import GameUse
+from bot.engine.replies.blocks import Headline
+from bot.text import Text
+
+PARTY = (
+    "/gm claim",
+    ":as Bob",
+    "/sheet new Kit game:soterion stats:hp 20, Defense 0",
+    "/party join",
+    "/damage Kit amount:9",
+    ":as Ann",
+    "/sheet new Ren game:soterion stats:hp 20; skill Fire Magic 8; item Potion x1 = use heal 4",
+    "/sheet set trait Mend = use heal 5 once a scene",
+    "/party join",
+    "/damage Ren amount:9",
+)
+
+
+async def test_a_potion_is_drunk_in_one_tap_and_then_leaves_the_menu(seat):
+    await seat.do(*PARTY, "/sheet show")
+    assert "Ren uses Potion" in (await seat.do(":pick Potion x1")).public
+    sheet = await seat.do("/sheet show")
+    assert (sheet.result["hp"], sheet.menus["Use…"]) == (15, ["Mend"])
+
+
+async def test_a_tapped_spell_asks_whom_and_waits_for_their_side(seat):
+    asked = await seat.do(*PARTY, "/sheet show", ":pick Mend")
+    assert asked.private
+    await seat.do(":pick Kit")
+    await seat.refused(":press Apply")
+    assert (await seat.do(":as Bob", ":press Apply", "/sheet show")).result["hp"] == 16
+
+
+async def test_nobody_uses_what_is_on_anothers_sheet(seat):
+    await seat.do(*PARTY, ":as Bob")
+    assert "Mend" not in await seat.refused("/use Potion who:Ren")
+    assert not seat.complete("/use who:Ren what:")
+
+
+async def test_autocomplete_offers_uses_and_skills_of_your_own(seat):
+    await seat.do(*PARTY, "/use Mend")
+    assert [*seat.complete("/use P")] == ["Potion"]
+    assert not seat.complete("/use Men")
+    assert "Fire Magic" in seat.complete("/roll fir")
+
+
+async def test_a_use_is_paid_for_once_when_ratings_are_filled_in_on_the_way(seat):
+    await seat.do("/sheet new Ren game:soterion stats:item Acid x2 = use damage 4")
+    await seat.refused("/use Acid target:Ren")
+    await seat.do(":press Fill in", "/fill 20")
+    sheet = (await seat.do("/sheet show")).result
+    assert (sheet["hp"], sheet["items"]) == (16, {"Acid": 1})
+
+
+async def test_what_an_npc_uses_is_for_the_gm(seat):
+    await seat.do("/gm claim", "/sheet new Orc game:soterion stats:hp 20; item Trollblood x2 = use heal 4")
+    used = await seat.do("/damage Orc amount:9", "/use Trollblood who:Orc")
+    assert "Trollblood" in used.text
+    assert "Trollblood" not in used.public
+
+
+async def test_a_game_adds_a_use_as_a_row(seat, monkeypatch):
+    def rest(ctx, who, more):
+        yield Headline((who, " rests ", more))
+
+    row = GameUse(Text("name.rest"), rest, is_offered=lambda who: who.name == "Ren")
+    monkeypatch.setitem(APP.games, "soterion", replace(APP.games["soterion"], uses=[row]))
+    await seat.do(*PARTY)
+    assert "Ren rests a while" in (await seat.do("/use 休息 a while")).public
+    assert "Ren rests" in (await seat.do("/sheet show", ":pick rest")).public
