@@ -77,6 +77,9 @@ class Exchange(CharacterChange[Character], frozen=True, tag="exchange"):
             who = who.with_source(self._joined(who, source))
         if self.gains.sources and len(who.sources) > limits.SOURCES:
             raise Refusal(Text("sheet.for", who=who), Text("sources.too-many", most=limits.SOURCES))
+        if sum(bool(each.attack) for each in who.sources) > limits.WEAPONS and self.gains.sources:
+            too_many = Text("sheet.read.many-weapons", most=limits.WEAPONS, name=self.gains.sources[-1].name)
+            raise Refusal(Text("sheet.for", who=who), too_many)
         return who
 
     def _after_losses(self, who: Character) -> Character:
@@ -113,9 +116,13 @@ class Exchange(CharacterChange[Character], frozen=True, tag="exchange"):
             if held.count:
                 raise Refusal(Text("loot.has-another", who=who, name=held.name))
             return new
+        if held.use and not (held.is_used_up or new.is_used_up):
+            # A second sword would make a count, which each blow would take from.
+            raise Refusal(Text("loot.has-it", who=who, name=held.name))
         if held.count + new.count > limits.HIGHEST_FIGURE:
             raise Refusal(Text("sources.many-of-one", name=held.name, most=limits.HIGHEST_FIGURE))
-        return replace(held, count=held.count + new.count, off=held.off if held.count else new.off)
+        off = held.off if held.count else new.off
+        return replace(held, count=held.count + new.count, off=off, counted=held.counted or new.counted)
 
     def still_counts(self, with_it: Character, without_it: Character) -> bool:
         for key in self.gains.counters | self.losses.counters:
@@ -147,7 +154,7 @@ class Exchange(CharacterChange[Character], frozen=True, tag="exchange"):
 
 def _nature(source: Source) -> Source:
     """What it does, whatever it is called and however many there are."""
-    return replace(source, name="", count=1, off=False)
+    return replace(source, name="", count=1, off=False, counted=False)
 
 
 def _with_more(who: Character, key: str, amount: int) -> Character:
