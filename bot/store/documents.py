@@ -163,8 +163,8 @@ class Documents:
                 "A character is written by `apply`, `create` or `delete`, which record the change"
             )
         slot = self._slot(_kind_of(document), document.key)
-        # Saving the same text again is recorded too, or undoing the first save would delete it.
-        if document != slot.current or isinstance(document, Macro | Encounter):
+        # Saving the same text or setting again is recorded too, or undoing the first save would lose it.
+        if document != slot.current or isinstance(document, Macro | Encounter | Campaign):
             self._change(slot, document, permanent)
             slot.owner = getattr(document, "owner", "")
 

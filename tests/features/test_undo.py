@@ -324,3 +324,10 @@ async def test_an_undo_gives_nobody_two_characters_of_one_name(seat, frees, take
     assert "two characters called Lee" in text
     await seat.do("/sheet rename Moe who:Lee")
     assert (await undo())[0]
+
+
+async def test_an_older_undo_keeps_a_setting_that_was_made_again(seat):
+    undo = await later(seat, "/gm claim", "/gm game soterion")
+    await seat.do("/gm game soterion")
+    assert not (await undo())[0]
+    assert "Soterion" in (await seat.do("/gm show")).text
