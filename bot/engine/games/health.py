@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.engine.context import Context
+from bot.engine.replies.blocks import Rolled
 from bot.model.changes import Change
 from bot.model.character import Character, State
 from bot.store.buttons import Call
@@ -51,9 +52,13 @@ class Health(ABC, Generic[C]):
     @abstractmethod
     def heal(self, who: C, amounts: Amounts) -> Change: ...
 
+    def roll_save(self, ctx: Context, check: Any, who: C, amounts: Amounts) -> Rolled:
+        """`check` is a tree from this game's notation."""
+        return ctx.game(who).rolling.roll(ctx, check, who)
+
     @abstractmethod
     def after_save(self, amounts: Amounts, save: Mapping[str, Any]) -> Amounts:
-        """What gets through. `save` is what `Rolling.roll` returned."""
+        """What gets through. `save` is what `roll_save` returned."""
 
     def bar(self, who: C, length: int = _BAR) -> str:
         """A figure, like `figures`. It is full only when they are unhurt, and empty only when nothing is left."""

@@ -158,7 +158,7 @@ def _save_against(ctx: Context, who: Character, save: str, amounts: Amounts) -> 
     rolls = read_rolls(save, game.rolling.notation(ctx, who))
     yield from pay(rolls.costs, who)
     with ctx.about(who):
-        result = yield from game.rolling.roll(ctx, rolls.each[0], ctx.current(who))
+        result = yield from game.health.roll_save(ctx, rolls.each[0], ctx.current(who), amounts)
     left = game.health.after_save(amounts, result)
     yield from harm(ctx, ctx.current(who), left)
     return result | {"damage": sum(left.values())}

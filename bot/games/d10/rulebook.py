@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.engine.games.rulebook import Rulebook
 from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.games.d10.combat import keyword_pages
 from bot.games.d10.conditions import pages
 from bot.games.d10.rules.book import BOOK, TASKS, Condition, Task, Time, has_message, named
 from bot.games.d10.rules.conditions import table
 from bot.games.d10.rules.damage_types import BYPASSES, DAMAGE_TYPES
 from bot.games.d10.rules.fighting.combat_book import COMBAT
+from bot.games.d10.rules.keywords import WAYS_TO_FIRE
 from bot.notation.phrases import translations
 from bot.resources import load_seed
 from bot.text import Phrase, Text, bold, clauses, code, commas, duration, sentences, signed
@@ -28,11 +30,14 @@ class D10Rulebook(Rulebook):
             ),
             (Text("d10.condition.all-kinds"), [*table.KINDS]),
             (Text("d10.condition.all-states"), [*table.STATES]),
+            (Text("d10.keyword.all"), keyword_pages.TOPICS),
         ]
 
     def title(self, topic: str) -> Phrase:
         if topic in _CONDITIONS:
             return table.title(topic)
+        if topic in keyword_pages.TOPICS:
+            return keyword_pages.title(topic)
         return named(topic) if topic in TASKS else Text(f"d10.rules.{topic}.name")
 
     def aliases(self) -> Mapping[str, str]:
@@ -44,6 +49,7 @@ class D10Rulebook(Rulebook):
                 spelling: topic
                 for topic, words in listed.items()
                 for name in words
+                if name not in keyword_pages.TOPICS
                 for spelling in (name, *translations(named(name)))
             },
             **{
@@ -53,6 +59,7 @@ class D10Rulebook(Rulebook):
                 for spelling in (name, *each.aliases)
             },
             **{alias: name for name, row in (table.KINDS | table.STATES).items() for alias in row.aliases},
+            **keyword_pages.aliases(),
             **{alias: name for name, task in TASKS.items() for alias in task.aliases},
             **{
                 spelling: name
@@ -68,6 +75,9 @@ class D10Rulebook(Rulebook):
     def page(self, topic: str) -> Blocks:
         if topic in _CONDITIONS:
             yield from pages.page(topic)
+            return
+        if topic in keyword_pages.TOPICS:
+            yield from keyword_pages.page(topic)
             return
         if topic in TASKS:
             yield from _task_page(topic, TASKS[topic])
@@ -151,7 +161,7 @@ def _tables(topic: str) -> Iterator[tuple[Phrase, Iterable[Phrase]]]:
             for figure in ("high-speed", "pierce", "magic-pierce"):
                 yield named(figure), (Text(f"d10.defense.part.{part}") for part in COMBAT.taken_by[figure])
         case "special-attacks":
-            bursts = [(named(name), " ", signed(burst.dice)) for name, burst in COMBAT.bursts.items()]
+            bursts = [(named(name), " ", signed(way.dice)) for name, way in WAYS_TO_FIRE.items() if way.dice]
             yield Text("d10.rules.bursts"), bursts
             shots = [(named(name), " ", signed(-shot.penalty)) for name, shot in BOOK.called_shots.items()]
             yield Text("d10.rules.called-shots"), shots

@@ -6,7 +6,7 @@ from tests.games.d10.duel import begin, defense_met, effects
 from tests.games.d10.faces import pool, roll
 
 MEI = "STR 3, DEX 4, INT 2, PER 2, Blade 3 (Longswords), Firearms 2 (Pistols), Archery 2 (Bows)"
-# Base 3, dodge 2, insight 1, shield 1, armor 2, natural 4 and cover 5 make 18.
+# Base 3, dodge 2, insight 1, armor 2, natural 4 and cover 5 make 17. A parry brings in the shield.
 KNIGHT = "DEX 3, PER 6, dodge 2, shield 1, armor 2, natural 4, cover 5, Blade 2 (Parry), Brawl 1, Archery 5"
 DUMMY = "defense 0"
 
@@ -37,17 +37,17 @@ async def test_the_surprised_miss_round_one_and_stay_flat_footed(seat):
 @pytest.mark.parametrize(
     ("before", "words", "defense"),
     [
-        ([], "", 18),
+        ([], "", 17),
         ([], "touch", 11),
-        ([], "flat-footed", 12),
+        ([], "flat-footed", 11),
         ([], "touch flat-footed", 5),
-        ([], "cover 1", 14),
+        ([], "cover 1", 13),
         ([], "defense 4", 4),
         (["/maneuver parry who:Orc"], "", 21),
         (["/sheet set specialty-bonus 3 who:Orc", "/maneuver parry who:Orc"], "", 23),
         (["/maneuver parry Brawl who:Orc"], "", 19),
         (["/maneuver parry Archery who:Orc"], "", 23),
-        (["/maneuver defend who:Orc"], "", 21),
+        (["/maneuver defend who:Orc"], "", 20),
         (["/maneuver parry who:Orc", "/effect add flat-footed who:Orc"], "", 12),
         (["/maneuver parry who:Orc", "/effect add climbing who:Orc"], "", 16),
         (
@@ -57,8 +57,8 @@ async def test_the_surprised_miss_round_one_and_stay_flat_footed(seat):
         ),
         (["/maneuver parry who:Orc", "/effect add floundering who:Orc"], "", 16),
         (["/maneuver parry who:Orc", "/effect add sunk who:Orc"], "", 13),
-        (["/effect add prone who:Orc"], "", 18),
-        (["/effect add unconscious who:Orc"], "", 12),
+        (["/effect add prone who:Orc"], "", 17),
+        (["/effect add unconscious who:Orc"], "", 11),
     ],
 )
 async def test_defense(seat, before, words, defense):
@@ -77,7 +77,7 @@ async def test_attacks_wear_down_parry_dodge_and_base_until_the_round_ends(seat)
     await seat.do("/maneuver parry who:Orc")
     assert [await defense_met(seat) for _ in range(10)] == [21, 20, 19, 18, 17, 16, 15, 14, 13, 13]
     await seat.do("/fight next")
-    assert await defense_met(seat) == 18
+    assert await defense_met(seat) == 17
 
 
 async def test_parry_wears_down_first_and_base_last(seat):
@@ -188,7 +188,7 @@ async def test_called_shots(seat, shots, penalty, ready):
     )
     for shot in shots.split():
         for weapon, ignored in (("Longswords", 0), ("Hands", 1)):
-            seen = await roll(seat, f"/attack Orc with:{weapon} {shot} +30", 1)
+            seen = await roll(seat, f"/attack Orc with:{weapon} {shot} +30", 2)
             assert seen.result["pool"] == 38 - penalty + ignored - penalty * ready
             assert ("save" in seen.text) == (shot not in ("disarm", "sunder"))
             await seat.do("/undo")

@@ -216,7 +216,7 @@ async def test_what_four_successes_come_to(mei, condition, words, successes):
         ("airborne", 0, 0),
         ("anchored", 0, 4),
         ("asleep", 8, 0),
-        ("blind", 4, 0),
+        ("blind", 4, -4),
         ("exhausted", 4, 4),
         ("frozen", 0, 0),
         ("immobilized", 0, 0),

@@ -12,9 +12,9 @@ from tests.games.d10.faces import pool, roll
 from tests.games.d10.test_damage import track
 
 MEI = "STR 7, DEX 5, INT 4, PER 5, Blade 3 (Longswords), Firearms 2 (Pistols), Occult 3 (Evocation)"
-# Base 3, insight 1, dodge 2, shield 1, armor 2, natural 1, cover 2, speed 1, equipment 1, deflection 2, force 1.
+# Base 3, insight 1, dodge 2, armor 2, natural 2, cover 2, speed 1, equipment 1, deflection 2, force 1.
 KNIGHT = (
-    "DEX 3, PER 6, RES 2, COM 2, dodge 2, shield 1, armor 2/4, natural 1, cover 2, speed-defense 1, equipment 1, "
+    "DEX 3, PER 6, RES 2, COM 2, dodge 2, armor 2/4, natural 2, cover 2, speed-defense 1, equipment 1, "
     "deflection 2, force 1"
 )
 SWORD = "Blade1(Longswords) STR1 +30"
@@ -93,7 +93,7 @@ async def test_a_standing_order_spends_what_there_is_until_it_is_lifted(seat):
     await seat.do("/maneuver guard negate:2 wp:true who:Orc")
     seen = [(await roll(seat, "/attack Orc with:30", 5)).result for _ in range(3)]
     assert [(each["pool"], each["damage"]) for each in seen] == [(20, 3), (24, 4), (25, 5)]
-    await seat.do("/fight next", "/fight next", "/maneuver guard who:Orc")
+    await seat.do("/fight next", "/fight next", "/maneuver guard negate:0 who:Orc")
     assert (await roll(seat, "/attack Orc with:30", 5)).result["damage"] == 5
 
 
@@ -283,7 +283,7 @@ async def test_a_spell_is_capped_at_its_ratings_and_power(seat):
     ],
 )
 async def test_an_area_meets_reflex_in_place_of_defense(seat, before, words, reflex):
-    await begin(seat, MEI, "DEX 2, PER 2, Athletics 1, shield 1, armor 2, natural 1, cover 2, deflection 5")
+    await begin(seat, MEI, "DEX 2, PER 2, Athletics 1, shield 9, armor 2, natural 2, cover 2, deflection 5")
     await seat.do(*before)
     saved = min(2, reflex)
     seen = await seat.do(f"/attack Orc with:6 area {words}", dice=pool(6, 5) + pool(reflex, saved))

@@ -1,6 +1,7 @@
 """Exact odds for whatever can be rolled, from the very checks that would be. The sums are left for later."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -14,7 +15,7 @@ from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
 from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.working import dc_line, no_roll, no_roll_reason, notes, pool_sum, titled
 from bot.games.d10.combat.attacks import plan_attack
-from bot.games.d10.combat.telling import defense_line
+from bot.games.d10.combat.telling import defense_line, rider_name
 from bot.games.d10.rules import contest, maneuvers, pool
 from bot.games.d10.rules.attempt import each_hour
 from bot.games.d10.rules.book import SIDES
@@ -22,9 +23,10 @@ from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check, outcome_chances, success_chance, success_chances
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.fighting.blows import Attack
+from bot.games.d10.rules.fighting.damage import Reduced
 from bot.games.d10.syntax import Contest, declare
 from bot.model.effects import Known
-from bot.text import Phrase, Refusal, Text, dotted
+from bot.text import Phrase, Refusal, Text, commas, dotted, percent
 
 Pending = Callable[[], Odds]
 
@@ -129,17 +131,34 @@ def _of_attack(subject: Phrase, who: D10Character, plan: Attack) -> Odds:
         return of_check(subject, plan.check)
     cap = [] if plan.cap is None else [Text("d10.odds.cap", sum=summed(plan.cap))]
     guard = [defense_line(plan, who, plan.target)] if plan.target.key and not plan.area else []
-    reducers = [Text("d10.odds.reducers")] if any(plan.taken(plan.dealt(each)).steps for each in made) else []
+    outcomes = plan.damage_chances()
+    reducers = [Text("d10.odds.reducers")] if any(taken.steps for taken, _ in outcomes) else []
     save = [Text("d10.odds.against", pool=each) for each in _working(plan.reflex)[:1]] if plan.reflex else []
+    damage: defaultdict[int, float] = defaultdict(float)
+    for taken, chance in outcomes:
+        damage[taken.wounds.total] += chance
     return Odds(
         subject=subject,
-        chances=plan.damage_chances(),
+        chances=dict(sorted(damage.items())),
         unit="damage",
         needed=1,
-        chance=chances.at_least(made, 1),
+        chance=sum(chance for successes, chance in made.items() if plan.hits(successes)),
         goal=Text("d10.odds.to-hit"),
-        working=[*_working(plan.check), *guard, *cap, *save, *reducers],
+        working=[*_working(plan.check), *guard, *cap, *save, *reducers, *_of_sequels(plan, outcomes)],
     )
+
+
+def _of_sequels(plan: Attack, outcomes: list[tuple[Reduced, float]]) -> Iterator[Phrase]:
+    if plan.ambush:
+        yield Text("d10.keyword.odds-unnoticed", chance=percent(1 - success_chance(plan.ambush.notice)))
+    for rider in plan.riders:
+        if not rider.for_gm:
+            holds = sum(
+                chance * rider.chance_to_hold(taken.wounds, plan.target) for taken, chance in outcomes
+            )
+            yield Text("d10.rider.odds", rider=rider_name(rider), chance=percent(max(0, holds)))
+    if plan.for_gm:
+        yield Text("d10.keyword.left-to-gm", keywords=commas(plan.for_gm))
 
 
 def _of_contest(

@@ -10,7 +10,7 @@ from bot.engine.games.combat import Strike, Struck
 from bot.engine.permissions import is_hidden
 from bot.features.fights.holds import check_can_act, check_defenders_words
 from bot.games.d10.checks.aftermath import spend_willpower
-from bot.games.d10.checks.showing import count_dice, roll_facts, throw
+from bot.games.d10.checks.showing import count_dice, roll_facts, show, throw
 from bot.games.d10.combat.telling import show_blow
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
@@ -54,9 +54,8 @@ def plan_attack(
 
 def resolve(ctx: Context, plan: Attack, rolled: Roll | None = None) -> Blow:
     """`rolled` is the one roll of an area attack."""
-    count_dice(
-        ctx, *filter(None, (None if rolled else plan.check, plan.resistance, plan.reflex, plan.fortitude))
-    )
+    saves = (plan.resistance, plan.reflex, *(rider.save for rider in plan.riders))
+    count_dice(ctx, *filter(None, (None if rolled else plan.check, *saves)))
     return blows.resolve(plan, rolled or blows.strike(plan, ctx.dice), ctx.dice)
 
 
@@ -84,9 +83,14 @@ def roll_attack(
     with_dice: bool = True,
 ) -> Struck:
     check_can_act(ctx, who)
+    noticed = throw(ctx, plan.ambush.notice) if plan.ambush else None
+    if plan.ambush and noticed and not noticed.outcome.succeeded:
+        plan = plan.ambush.unnoticed
     blow = resolve(ctx, plan, rolled)
     with ctx.about(who, target):
         yield from show_blow(ctx, declared, blow, who, target, with_dice=with_dice)
+        if target and noticed:
+            yield from show(ctx, target, noticed, Text("d10.keyword.notices", target=target))
     yield from plan.costs
     yield from spend_willpower(declared, plan.check, who)
     result = roll_facts(blow.roll) | {"damage": blow.wounds.total}

@@ -9,15 +9,20 @@ from msgspec.structs import asdict, replace
 from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.games.health import Amounts, Health
-from bot.engine.replies.blocks import Blocks, Line, SmallPrint
+from bot.engine.replies.blocks import Blocks, Line, Rolled, SmallPrint
 from bot.games.d10.checks.aftermath import fall_button, roll_button, typed_task
+from bot.games.d10.checks.building import check_for
+from bot.games.d10.checks.showing import count_dice
+from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.combat.shortcuts import stay_up_buttons
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.damage_types import DAMAGE_WORDS
+from bot.games.d10.rules.fighting import defense
 from bot.games.d10.rules.fighting.damage import Hit, reduced, reducers_of
 from bot.games.d10.rules.fighting.harm import Mend, Regenerate, Wound
 from bot.games.d10.rules.wounds import KINDS, Wounds
+from bot.games.d10.syntax import Contest, declare
 from bot.games.d10.syntax.vocabulary import names
 from bot.model.character import State
 from bot.model.effects import Known
@@ -32,7 +37,7 @@ _FILLERS = ("damage", "and", "点", "伤害")
 def _words() -> Lexicon[str]:
     meant = (
         (spelling, name)
-        for name, aliases in (_SHORT_KINDS | DAMAGE_WORDS).items()
+        for name, aliases in (_SHORT_KINDS | DAMAGE_WORDS | {"area": ()}).items()
         for spelling in (*translations(named(name)), *aliases)
     )
     return Lexicon([*meant, *((filler, "") for filler in _FILLERS)])
@@ -92,7 +97,7 @@ class D10Health(Health[D10Character]):
         taken, steps = Wounds(), dict[str, int]()
         for words, points_by_kind in hits.items():
             dealt = Wounds(**points_by_kind)
-            left = reduced(dealt, Hit(words), who) if words else None
+            left = reduced(dealt, Hit(words, is_area="area" in words), who) if words else None
             taken += left.wounds if left else dealt
             for name, points in left.steps.items() if left else ():
                 steps[name] = steps.get(name, 0) + points
@@ -104,12 +109,24 @@ class D10Health(Health[D10Character]):
             raise Refusal(Text("d10.health.heals-no-type", word=named(typed[0])))
         return Mend(who.key, dict(amounts))
 
+    def roll_save(self, ctx: Context, check: Contest, who: D10Character, amounts: Amounts) -> Rolled:
+        """Reflex against anything but a fall is against an area, so armor and cover add their dice."""
+        declared, words = declare(check.check), {word for kind in amounts for word in kind.split()}
+        if check.opponent or declared.save != "reflex" or declared.dice is not None or "falling" in words:
+            return (yield from super().roll_save(ctx, check, who, amounts))
+        shelter = defense.shelter(who, defense.Threat(ranged=True, mental="mental" in words))
+        count_dice(ctx, sheltered := check_for(ctx, declared, who, shelter.terms))
+        return (yield from roll_check(ctx, declared, sheltered, who)) | {"area": True}
+
     def after_save(self, amounts: Amounts, save: Mapping[str, Any]) -> Amounts:
         """Each success stops a point, of the lightest first."""
         stops, left = save.get("successes", 0), {}
         for kind in sorted(amounts, key=lambda kind: KINDS.index(_parted(kind)[0] or "lethal")):
             left[kind], stops = max(0, amounts[kind] - stops), max(0, stops - amounts[kind])
-        return left
+        if not save.get("area"):
+            return left
+        # Damage with no type is final, and has to stay so.
+        return {f"{kind} area" if _parted(kind)[1] else kind: points for kind, points in left.items()}
 
 
 HEALTH = D10Health()

@@ -11,22 +11,15 @@ from bot.features.fights.card import targets
 from bot.features.fights.card.attacking import last_act
 from bot.features.fights.holds import can_act, hold_on
 from bot.games.d10.checks.aftermath import roll_button, typed_task
-from bot.games.d10.rules.book import BOOK, named
+from bot.games.d10.rules.book import BOOK, WORDS, named
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.damage_types import DAMAGE_WORDS
-from bot.games.d10.rules.fighting.combat_book import COMBAT
 from bot.games.d10.rules.fighting.defense import Exposure, defense
-from bot.games.d10.rules.wounds import KINDS
 from bot.games.d10.syntax import Check
-from bot.games.d10.syntax.tree import Again, Part, Pool, Rating, Setting, Specialties
+from bot.games.d10.syntax.tree import Again, OnHit, Part, Pool, Rating, Setting, Specialties, Tag
 from bot.model.character import MissingRatings, State
 from bot.model.effects import Known
 from bot.store.buttons import CHARACTER, Button, Call, Field, Form
 from bot.text import Phrase, Text
-
-_OF_THE_WEAPON = frozenset(
-    ("weapon", "cap", "draw", "high-speed", "pierce", "magic-pierce", "power", "area", *KINDS, *DAMAGE_WORDS)
-)
 
 
 def made_by(who: D10Character, command: str) -> Call:
@@ -92,9 +85,9 @@ def skilled_attacks(who: D10Character) -> Iterator[Phrase]:
 
 def circumstances(who: D10Character) -> dict[str, Phrase]:
     willpower = {"wp": Text("d10.turn.spend-willpower")} if who.willpower else {}
-    melee = () if _shoots(who) and not _fights(who) else ("all-out",)
-    guns = ("close", *COMBAT.bursts) if who.rating("Firearms") else ()
-    words = {word: named(word) for word in (*melee, "flat-footed", "touch", *guns)}
+    ways = {"melee": _fights(who) or not _shoots(who), "any": True, "guns": who.rating("Firearms")}
+    offered = (name for way in ways if ways[way] for name, word in WORDS.items() if word.offered == way)
+    words = {name: named(name) for name in offered}
     shots = {shot: Text("d10.turn.called-shot", place=named(shot)) for shot in BOOK.called_shots}
     return {**willpower, **words, **shots}
 
@@ -119,5 +112,5 @@ def repeatable(check: Check) -> str:
 
 def _lasts(part: Part) -> bool:
     if isinstance(part, Setting):
-        return part.name in _OF_THE_WEAPON
-    return isinstance(part, Pool | Rating | Specialties | Again)
+        return WORDS[part.name].of_weapon
+    return isinstance(part, Pool | Rating | Specialties | Again | Tag | OnHit)

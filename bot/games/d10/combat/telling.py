@@ -1,23 +1,25 @@
 """Tells what came of an attack, naming each thing that changed it."""
 
-from bot.dice.terms import added, summed, total
+from bot.dice.terms import Term, added, summed, total
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Working
 from bot.games.d10.checks.showing import show, show_contest
 from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.working import pool_sum
 from bot.games.d10.combat.health import damage_dealt, reductions
-from bot.games.d10.rules.book import named
+from bot.games.d10.rules.book import BOOK, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Outcome
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.table import STATES, title
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.fighting import weapons
-from bot.games.d10.rules.fighting.blows import Attack, Blow
+from bot.games.d10.rules.fighting.blows import TOUCHES_FROM, Attack, Blow
+from bot.games.d10.rules.fighting.riders import ON_HIT, LandedRider, PlannedRider
+from bot.games.d10.rules.keywords import Rider
 from bot.model.character import State
 from bot.store.records import Tone
-from bot.text import Figure, Phrase, Text, clauses
+from bot.text import Figure, Phrase, Text, clauses, commas, joined
 
 
 def show_blow(
@@ -48,28 +50,79 @@ def show_blow(
         yield Working(Figure(who, Text("d10.attack.overreach", word=word, count=plan.overreach), word))
     if target and not plan.area:
         yield from show_defense(ctx, plan, who, target)
+    yield from _show_damage(ctx, declared, blow, who, target)
+
+
+def _show_damage(
+    ctx: Context, declared: Declaration, blow: Blow, who: D10Character, target: D10Character | None
+) -> Blocks:
+    plan = blow.attack
     if plan.cap is not None and blow.roll.successes > total(plan.cap):
         yield Working(
             Figure(who, Text("d10.attack.capped-at", cap=summed(plan.cap)), Text("d10.attack.capped"))
         )
-    if plan.extra_damage and blow.hit:
-        yield Working(Figure(who, Text("d10.attack.extra-damage", terms=added(plan.extra_damage))))
+    if blow.hit and (extra := _extra_damage(declared, plan)):
+        yield Working(Figure(who, extra))
     if target and blow.reflex:
         yield from show(ctx, target, blow.reflex, Text("d10.attack.reflex", target=target))
+    if target and blow.touch_die:
+        yield Working(Figure(target, Text("d10.keyword.touch-die", face=blow.touch_die, least=TOUCHES_FROM)))
     yield reductions(target or who, blow.damage.steps)
-    if plan.called_shot and blow.hit:
-        yield from _show_rider(ctx, blow, named(plan.called_shot), target)
+    for rider in blow.riders:
+        yield from _show_rider(ctx, rider, target)
+    if blow.hit and plan.for_gm:
+        yield Line(Figure(who, Text("d10.keyword.left-to-gm", keywords=commas(plan.for_gm))))
 
 
-def _show_rider(ctx: Context, blow: Blow, place: Phrase, target: D10Character | None) -> Blocks:
-    if not (target and blow.attack.fortitude):
-        yield Line(Text("d10.attack.called-shot", place=place))
-    elif blow.fortitude:
-        yield from show(ctx, target, blow.fortitude, Text("d10.attack.fortitude", target=target))
-        if not blow.unsaved:
-            yield Line(Text("d10.attack.shrugs-off", target=target, place=place))
-        elif blow.attack.rider and blow.attack.rider.worsens:
-            yield Line(Text("d10.attack.worsens", place=place, count=blow.unsaved))
+def _extra_damage(declared: Declaration, plan: Attack) -> Phrase | None:
+    typed = (
+        Term(joined(map(named, (each.severity, *sorted(each.words))), " "), each.points)
+        for each in declared.extra_damage
+    )
+    terms = (*plan.added_damage, *typed)
+    return Text("d10.attack.extra-damage", terms=added(terms)) if terms else None
+
+
+def rider_effect(rider: Rider, points: Phrase) -> Phrase:
+    """What it does, and the save against that."""
+    save = named(rider.save or "reflex")
+    if rider.knocks_back:
+        return Text("d10.rider.knockback", metres=points, save=save)
+    if rider.points:
+        effect = Text("d10.rider.points", kind=title(rider.points), points=points)
+    else:
+        effect = Text("d10.rider.attribute", attribute=named(rider.attribute or ""), points=points)
+    return Text("d10.rider.less-save", effect=effect, save=save) if rider.save else effect
+
+
+def rider_name(plan: PlannedRider) -> Phrase:
+    if plan.source != ON_HIT:
+        return named(plan.source)
+    return title(plan.rider.points) if plan.rider.points else named(plan.rider.attribute or "")
+
+
+def _show_rider(ctx: Context, landed: LandedRider, target: D10Character | None) -> Blocks:
+    rider, name = landed.plan.rider, rider_name(landed.plan)
+    is_called_shot = landed.plan.source in BOOK.called_shots
+    if target is None or landed.plan.for_gm:
+        if is_called_shot:
+            yield Line(Text("d10.attack.called-shot", place=name))
+        else:
+            key = "d10.rider.if-over-bulk" if rider.over_bulk and not target else "d10.rider.for-gm"
+            yield Line(Text(key, effect=rider_effect(rider, landed.points)))
+        return
+    if landed.saved and rider.save:
+        whose = Text("d10.rider.save", target=target, save=named(rider.save), rider=name)
+        yield from show(ctx, target, landed.saved, whose)
+    if rider.knocks_back:
+        told = "d10.rider.knocked-down" if landed.unsaved else "d10.rider.knocked-back"
+        yield Line(Text(told, target=target, metres=landed.points))
+    elif not landed.unsaved and is_called_shot:
+        yield Line(Text("d10.attack.shrugs-off", target=target, place=name))
+    elif not landed.unsaved:
+        yield Line(Text("d10.rider.resisted", target=target, rider=name))
+    elif rider.worsens:
+        yield Line(Text("d10.attack.worsens", place=name, count=landed.unsaved))
 
 
 def defense_line(plan: Attack, who: D10Character, target: D10Character) -> Phrase:
@@ -78,6 +131,7 @@ def defense_line(plan: Attack, who: D10Character, target: D10Character) -> Phras
     seen: list[Phrase] = [
         *[named("flat-footed")] * plan.flat_footed,
         *[Text("d10.defense.feinted")] * threat.feinted,
+        *[Text("d10.defense.barrage")] * threat.barrage,
         *(
             Figure(
                 who,

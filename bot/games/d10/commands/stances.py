@@ -17,7 +17,7 @@ from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.table import STATES
 from bot.games.d10.rules.fighting import defense
-from bot.games.d10.rules.fighting.exertions import MOST_AIM, SetGuard, SpendAim, TakeAim, TakeStance
+from bot.games.d10.rules.fighting.exertions import MOST_AIM, SetGuard, SpendAim, TakeAim, TakeStance, aim_with
 from bot.games.d10.rules.fighting.harm import StayUp
 from bot.model.changes import RemoveEffects
 from bot.model.effects import Effect, Known
@@ -34,9 +34,10 @@ class Aim(Action, command="maneuver aim"):
         hindrance.check_can(self.who, "attack")
         who = ctx.docs.apply(TakeAim(self.who.key, self.target.key if self.target else "", self.whole_turn))
         yield Headline(Text("d10.maneuver.aims", who=who))
-        bonus = "d10.maneuver.most-aim" if who.aim == MOST_AIM else "d10.maneuver.aim-so-far"
-        yield Line(Figure(who, Text(bonus, count=who.aim)))
-        yield Result({"aim": who.aim})
+        aim = aim_with(who)
+        bonus = "d10.maneuver.most-aim" if aim == MOST_AIM else "d10.maneuver.aim-so-far"
+        yield Line(Figure(who, Text(bonus, count=aim)))
+        yield Result({"aim": aim})
 
 
 class Parry(Action, command="maneuver parry"):
@@ -48,7 +49,7 @@ class Parry(Action, command="maneuver parry"):
         yield from _take_up(ctx, who, "parry")
         who.need(*skills)
         terms = max((defense.parry(who, skill) for skill in skills), key=total)
-        if not total(terms):
+        if not (total(terms) or who.rating("shield")):
             raise Refusal(Text("d10.maneuver.no-parry", who=who, skills=series(map(named, skills), "or")))
         yield TakeStance(
             who.key, Effect(Known.PARRYING, level=total(terms)), until_next_turn=True, skills=tuple(skills)
@@ -72,15 +73,18 @@ class Defend(Action, command="maneuver defend"):
 class Guard(Action, command="maneuver guard"):
     """A standing order, so that no attack has to wait for the defender. Each replaces the last."""
 
-    negate: Annotated[int, Integer(lowest=0, highest=limits.HIGHEST_FIGURE, gives_away="figures")] = 0
+    negate: Annotated[int | None, Integer(lowest=0, highest=limits.HIGHEST_FIGURE, gives_away="figures")] = (
+        None
+    )
     wp: Annotated[bool, Boolean(gives_away="figures")] = False
     who: Fighter
 
     def run(self, ctx: Context) -> Blocks:
         who = ctx.docs.apply(SetGuard(self.who.key, self.negate, self.wp))
-        order = Text("d10.guard.set" if self.negate or self.wp else "d10.guard.lifted", who=who)
+        spends = who.most_negations if self.negate is None else self.negate
+        order = Text("d10.guard.set" if spends or self.wp else "d10.guard.lifted", who=who)
         yield Headline(Figure(who, order, Text("d10.guard.changed", who=who)))
-        yield Line(Figure(who, Text("d10.guard.negates", count=self.negate)) if self.negate else None)
+        yield Line(Figure(who, Text("d10.guard.negates", count=spends)) if spends else None)
         yield Line(Figure(who, Text("d10.guard.willpower")) if self.wp else None)
 
 

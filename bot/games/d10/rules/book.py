@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.games.d10.rules.damage_types import DAMAGE_WORDS
+from bot.games.d10.rules.keywords import KEYWORDS
 from bot.model.effects import Known
 from bot.resources import load_seed
 from bot.text import DEFAULT_LANGUAGE, Phrase, Text, joined
@@ -213,6 +214,9 @@ class Word(Seed, frozen=True):
     aliases: tuple[str, ...] = ()
     attack: bool = False
     among: str = ""
+    in_metres: bool = False
+    of_weapon: bool = False
+    offered: Literal["any", "melee", "guns"] | None = None
 
 
 def named(word: str) -> Text:
@@ -241,7 +245,13 @@ def _load_words() -> dict[str, dict[str, Word]]:
     words["FLAG"] |= {
         name: Word(shot.aliases, attack=True, among="called-shot") for name, shot in BOOK.called_shots.items()
     }
-    words["FLAG"] |= {name: Word(tuple(aliases), attack=True) for name, aliases in DAMAGE_WORDS.items()}
+    for name, row in KEYWORDS.items():
+        words["FLAG"][name] = Word(row.aliases, attack=True, of_weapon=True)
+        if row.fire:
+            words["FLAG"][name] = Word(row.aliases, attack=True, among="burst", offered="guns")
+    words["FLAG"] |= {
+        name: Word(aliases, attack=True, of_weapon=True) for name, aliases in DAMAGE_WORDS.items()
+    }
     return words
 
 

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 
 class CombatState(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    guard_negates: int = 0
-    """Their standing order: the defensive extra successes to spend on each attack."""
+    guard_negates: int | None = None
+    """Their standing order: the defensive extra successes to spend on each attack. With none, all."""
     guard_willpower: bool = False
     aimed_at: str = ""
     """The key of the one target that their aim is good against, if they named one."""

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from bot.dice.terms import Term
 from bot.games.d10.rules.book import BOOK, TASKS, WORDS, Condition, Specialty, Task, named
+from bot.games.d10.rules.keywords import ExtraDamage, Rider
 
 
 class Bonus(Struct, frozen=True, omit_defaults=True):
@@ -11,10 +12,13 @@ class Bonus(Struct, frozen=True, omit_defaults=True):
     type: str | None = None
     on: str = "all"
     """The Skill that a helper's dice wait for."""
+    reason: str | None = None
+    """The word that the working names it by, in place of its type."""
 
     @property
     def term(self) -> Term:
-        return Term(named(self.type) if self.type else "", self.dice)
+        word = self.reason or self.type
+        return Term(named(word) if word else "", self.dice)
 
 
 class Declaration(Struct, frozen=True, kw_only=True):
@@ -42,6 +46,10 @@ class Declaration(Struct, frozen=True, kw_only=True):
     """Such as wp, touch and head."""
     figures: dict[str, int] = {}
     """Such as dc, lose and weapon."""
+    riders: tuple[Rider, ...] = ()
+    extra_damage: tuple[ExtraDamage, ...] = ()
+    tags: tuple[str, ...] = ()
+    """What stood in square brackets and changes nothing: ways that the weapon can fire, and unlisted keywords."""
 
     @property
     def dc(self) -> int | None:

@@ -101,7 +101,7 @@ def seeing_through(who: D10Character, house: Mapping[str, str]) -> Check:
 
 def catch(who: D10Character, faller: D10Character, fight: Fight | None, house: Mapping[str, str]) -> Attack:
     """Nobody spends anything on not being caught."""
-    return attack.plan(_CATCH, who, replace(faller, combat=CombatState()), fight, house)
+    return attack.plan(_CATCH, who, replace(faller, combat=CombatState(guard_negates=0)), fight, house)
 
 
 def tied(binding: Effect | None, successes: int) -> Effect:

@@ -124,7 +124,7 @@ def build(
         ),
         halvings=(*demands.halvings, *hindered.halvings, *[""] * declared.halvings),
         halves_first=demands.halves_first,
-        trim=declared.measures.get("trim", 0),
+        trim=declared.measures.get("trim", 0) + declared.figures.get("pull", 0),
         cap=spell_cap(declared, who, training.rank) if declared.is_casting and not opposed else (),
         dc=demands.dc,
         dc_terms=(*demands.bases, *demands.adjustments),

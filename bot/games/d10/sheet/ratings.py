@@ -16,7 +16,19 @@ from bot.sheet_text.cursor import SMALL_WORDS
 from bot.sheet_text.questions import Spellings
 from bot.text import Phrase, Text, commas
 
-GIFTS = ("climb-speed", "spider-climb", "bulletproof", "undead", "object", "dark-creature", "light-creature")
+GIFTS = (
+    "climb-speed",
+    "spider-climb",
+    "bulletproof",
+    "energy-proof",
+    "hazard-proof",
+    "invisible",
+    "blindsight",
+    "undead",
+    "object",
+    "dark-creature",
+    "light-creature",
+)
 """Ratings that need no figure."""
 TRAITS = load_seed("d10/sheet", dict[str, tuple[str, ...]])
 

@@ -10,7 +10,8 @@ from bot.dice.terms import summed, total
 from bot.engine.games.sheets import SheetRolls, Sheets
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named, specialty_name
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.fighting.defense import Exposure, defense
+from bot.games.d10.rules.fighting.defense import Exposure, defense, negations_left
+from bot.games.d10.rules.fighting.exertions import aim_with
 from bot.games.d10.rules.figures import TOTALS
 from bot.games.d10.rules.scopes import SAVES
 from bot.games.d10.sheet import entries, ratings
@@ -63,6 +64,7 @@ class D10Sheets(Sheets[D10Character]):
             **asdict(who.wounds),
             "willpower": who.willpower,
             "speed": who.speed,
+            "negations": negations_left(who),
             "ratings": {name: figure for name, figure in who.figures.ratings.items() if name not in TOTALS},
             "initiative": total(who.initiative),
             "defense": _whole_defense(who),
@@ -115,8 +117,12 @@ def _figures(who: D10Character) -> Iterator[Phrase]:
         yield Text("d10.sheet.initiative", bonus=total(who.initiative))
     if who.breath_rounds is not None:
         yield Text("d10.sheet.breath", rounds=who.breath_rounds)
+    if most := who.most_negations:
+        limit = who.combat.guard_negates
+        told = "d10.sheet.negations" if limit is None else "d10.sheet.negations-limited"
+        yield Text(told, left=negations_left(who), most=most, limit=limit or 0)
     if who.aim:
-        yield Text("d10.sheet.aim", aim=who.aim)
+        yield Text("d10.sheet.aim", aim=aim_with(who))
     for helper, bonus in who.assisted.items():
         dice = Text("count.dice", count=bonus.dice)
         yield Text("d10.sheet.help", helper=helper, dice=dice, skill=named(bonus.on))

@@ -9,17 +9,20 @@ from msgspec.structs import replace
 from bot import limits
 from bot.games.d10.rules.book import BOOK, TASKS, WORDS, named, specialty_name
 from bot.games.d10.rules.declaration import Bonus, Declaration
+from bot.games.d10.rules.keywords import ExtraDamage, Rider
 from bot.games.d10.syntax.slips import EXAMPLE, nothing_to_roll
 from bot.games.d10.syntax.tree import (
     Again,
     Check,
     Condition,
     Modifier,
+    OnHit,
     Part,
     Pool,
     Rating,
     Setting,
     Specialties,
+    Tag,
 )
 from bot.notation.phrases import spelled_like
 from bot.notation.slips import once
@@ -28,6 +31,7 @@ from bot.text import Phrase, Reading, Refusal, Text, choices
 P = TypeVar("P", bound=Part)
 
 _MOST_HALVINGS = 20
+_MOST_RIDERS = 4
 _WAYS_OFFERED = 4
 
 
@@ -38,7 +42,7 @@ def declare(check: Check) -> Declaration:
     _refuse_clashes(declared)
     if declared.is_initiative:
         return declared
-    declared = _with_attribute(_with_skill(declared, check), check)
+    declared = _with_weapon_size(_with_attribute(_with_skill(declared, check), check))
     if declared.is_extended:
         _refuse_in_extended(declared)
     if declared.assists and not declared.can_be_assisted:
@@ -78,6 +82,12 @@ def _as_typed(check: Check) -> Declaration:
     if successes := sum(part.amount for part in modifiers if part.changes == "successes"):
         word = "extra" if successes > 0 else "lose"
         figures[word] = figures.get(word, 0) + abs(successes)
+    on_hit, tags = [part.brings for part in _parts(check, OnHit)], [part.name for part in _parts(check, Tag)]
+    if len(on_hit) > _MOST_RIDERS:
+        raise Refusal(Text("d10.rider.too-many", most=_MOST_RIDERS))
+    if on_hit or tags:
+        # Only an attack has them, and the weapon's figure is what marks one.
+        figures.setdefault("weapon", 0)
     return Declaration(
         dice=pools[0].dice if pools else None,
         attributes=tuple(part.name for part in ratings if part.kind == "attribute"),
@@ -92,6 +102,9 @@ def _as_typed(check: Check) -> Declaration:
         halvings=sum(1 if times is None else times for times in halvings),
         flags=frozenset(name for name, figure in settings.items() if figure is None),
         figures=figures,
+        riders=tuple(each for each in on_hit if isinstance(each, Rider)),
+        extra_damage=tuple(each for each in on_hit if isinstance(each, ExtraDamage)),
+        tags=tuple(dict.fromkeys(tags)),
     )
 
 
@@ -164,6 +177,15 @@ def _with_attribute(declared: Declaration, check: Check) -> Declaration:
     if (attribute := next(filter(None, usual), None)) is None:
         raise _which_attribute(skill, check, attacks=bool(declared.attack_words))
     return replace(declared, attributes=(attribute,), usual_attribute=True)
+
+
+def _with_weapon_size(declared: Declaration) -> Declaration:
+    """The shop gives a weapon's size as `size 3`, and the wielder's own changes nothing in an attack."""
+    if "size" not in declared.inline or not (declared.weapon and declared.attack_words):
+        return declared
+    inline = dict(declared.inline)
+    figures = {"weapon-size": inline.pop("size")} | declared.figures
+    return replace(declared, inline=inline, figures=figures)
 
 
 def _led_by(ratings: Iterable[str], check: Check) -> list[Reading]:

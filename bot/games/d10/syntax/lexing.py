@@ -8,9 +8,11 @@ from lark import Token
 
 from bot import limits
 from bot.games.d10.rules.book import BOOK, TASKS, named
+from bot.games.d10.rules.keywords import KEYWORDS
+from bot.games.d10.syntax import keywords
 from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.vocabulary import CONDITIONS, own_specialties, vocabulary
-from bot.notation.phrases import is_chinese, phrase_key
+from bot.notation.phrases import is_chinese, phrase_key, spelled_like
 from bot.notation.postlexer import (
     Grammar,
     Meaning,
@@ -34,14 +36,36 @@ _POOLS = ("NUMBER", "SUM", "DIE")
 
 
 def scan(text: str, specialties: tuple[str, ...] = (), start: int = 0) -> list[Token]:
-    scanned = GRAMMAR.scan(text, vocabulary(), own_specialties(specialties), start=start)
-    tokens = [each for token in scanned for each in _keywords(text, token, specialties) or [token]]
+    scanned = _words(text, specialties, start)
+    tokens: list[Token] = []
+    for token in scanned:
+        is_square = token.type == "BRACKETS" and token.startswith("[")
+        tokens += _in_square_brackets(text, token, scanned, specialties) if is_square else [token]
     for position, (token, following) in enumerate(pairwise(tokens), 1):
         # In Crafts-Armor, the sheet's own sub-skill wins over any other meaning.
         if _branches(token) and (own := own_specialties(specialties).find(following)):
             tokens[position] = retyped(following, own.terminal, own)
     tokens = _with_unlisted_sub_skill(text, tokens)
     return [_skill_or_task(token, following) for token, following in with_next(tokens)]
+
+
+def _words(text: str, specialties: tuple[str, ...], start: int) -> list[Token]:
+    """After `on-hit` come words that no other part of a roll has."""
+    tokens = GRAMMAR.scan(text, vocabulary(), own_specialties(specialties), start=start)
+    for position, (token, following) in enumerate(with_next(tokens)):
+        if token.type == "ON_HIT":
+            rider = keywords.rider_tokens(GRAMMAR.scan(text, keywords.rider_words(), start=span(token)[1]))
+            done = [*tokens[: position + 1], *rider]
+            return done + _words(text, specialties, span(done[-1])[1])
+        # In `energy weapon 3`, the figure is the weapon's.
+        if following and following.type == "NUMBER" and Meaning("FLAG", "energy-weapon") in meanings(token):
+            cut = span(token)[1] - len(spelled_like(token, named("weapon")))
+            return [
+                *tokens[:position],
+                *_words(text[:cut], (), span(token)[0]),
+                *_words(text, specialties, cut),
+            ]
+    return tokens
 
 
 def _branches(token: Token) -> bool:
@@ -69,15 +93,21 @@ def _goes_on_a_name(token: Token) -> bool:
     return is_chinese(token) and token.type not in ("FIGURE", "FLAG", *OPPOSING)
 
 
-def _keywords(text: str, token: Token, specialties: tuple[str, ...]) -> list[Token]:
-    """The book puts a weapon's keywords in brackets, as in `7L【魔法】【9加骰】`. A Specialty comes first."""
-    if token.type != "BRACKETS" or not token.startswith("["):
-        return []
+def _in_square_brackets(
+    text: str, token: Token, tokens: list[Token], specialties: tuple[str, ...]
+) -> list[Token]:
+    """The book puts a weapon's keywords in them, as in `7L【魔法】【9加骰】`. A Specialty comes first."""
     start, end = span(token)
-    inside = GRAMMAR.scan(text[: end - 1], vocabulary(), own_specialties(specialties), start=start + 1)
+    before = [each for each in tokens if span(each)[1] <= start]
+    keyword = keywords.as_keyword(token, before, specialties, attacks=keywords.is_attack(tokens))
+    if keyword and name_of(keyword) in KEYWORDS:
+        return [keyword]
+    inside = _words(text[: end - 1], specialties, start + 1)
     kinds = {each.terminal for word in inside for each in meanings(word)}
     is_known = all(meanings(word) or word.type == "NUMBER" for word in inside)
-    return inside if is_known and "SPECIALTY" not in kinds and kinds & {"FLAG", "FIGURE", "AGAIN"} else []
+    if is_known and "SPECIALTY" not in kinds and kinds & {"FLAG", "FIGURE", "AGAIN", "ON_HIT"}:
+        return inside
+    return [keyword or token]
 
 
 def _skill_or_task(token: Token, following: Token | None) -> Token:
@@ -247,7 +277,9 @@ def _choose(
     if "BONUS_TYPE" in kinds and not has_number and previous in (["PLUS", "NUMBER"], ["MINUS", "NUMBER"]):
         return kinds["BONUS_TYPE"]
     if "FIGURE" in kinds and has_number:
-        return kinds["FIGURE"]
+        return kinds.get("MEASURE", kinds["FIGURE"])
+    if "UNIT" in kinds and previous[-1:] == ["NUMBER"]:
+        return kinds["UNIT"]
     # 物理 and 精神 are types of damage, except in a task or straight after their own Skill.
     if "FLAG" in kinds and fitting[0].terminal == "SPECIALTY":
         homes = BOOK.specialties[name].skills if (name := fitting[0].name) in BOOK.specialties else ()

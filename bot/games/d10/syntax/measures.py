@@ -6,6 +6,7 @@ from itertools import takewhile
 from lark import Token
 
 from bot.games.d10.rules.book import TASKS, Condition, named
+from bot.games.d10.syntax.keywords import is_attack
 from bot.games.d10.syntax.lexing import OPPOSING, task_of
 from bot.notation.phrases import spelled_like
 from bot.notation.postlexer import name_of, span
@@ -17,7 +18,7 @@ def restated(text: str, tokens: Sequence[Token]) -> str | None:
     """With the first such condition rewritten, if there is one."""
     own = list(takewhile(lambda token: token.type not in (*OPPOSING, "LABEL"), tokens))
     if (task := task_of(own)) is None:
-        return None
+        return _with_distance(text, own)
     for position, token in enumerate(own):
         before, after = own[position - 1].type if position else "", own[position + 1 :]
         if token.type == "NUMBER" and before not in _TAKING_NUMBERS:
@@ -30,6 +31,18 @@ def restated(text: str, tokens: Sequence[Token]) -> str | None:
         if found:
             start, end = span(token, found[1])
             return f"{text[:start].rstrip()} {found[0]} {text[end:].lstrip()}".strip()
+    return None
+
+
+def _with_distance(text: str, tokens: Sequence[Token]) -> str | None:
+    """An attack's `120m`, as `metres 120`."""
+    for before, number, unit in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        is_length = number.type == "NUMBER" and unit.type == "UNIT" and name_of(unit) == "m"
+        if is_length and before.type not in _TAKING_NUMBERS and is_attack(tokens):
+            start, end = span(number, unit)
+            return (
+                f"{text[:start].rstrip()} {spelled_like(text, named('metres'))} {number} {text[end:]}".strip()
+            )
     return None
 
 

@@ -8,9 +8,8 @@ from typing import Literal
 from lark import Token, Tree
 
 from bot import limits
-from bot.games.d10.rules.book import BOOK, NEVER_AGAIN, SIDES, SUCCESS_FROM, TASKS, named
-from bot.games.d10.rules.wounds import KINDS
-from bot.games.d10.syntax import measures, slips
+from bot.games.d10.rules.book import BOOK, NEVER_AGAIN, SIDES, SUCCESS_FROM, TASKS, WORDS, named
+from bot.games.d10.syntax import keywords, measures, slips
 from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.lexing import GRAMMAR, OPPOSING, Opponents, is_shorthand, task_of, terminals
 from bot.games.d10.syntax.tree import (
@@ -19,12 +18,14 @@ from bot.games.d10.syntax.tree import (
     Condition,
     Contest,
     Modifier,
+    OnHit,
     Opponent,
     Part,
     Pool,
     Rating,
     Setting,
     Specialties,
+    Tag,
     Task,
 )
 from bot.notation.folding import whole_number
@@ -81,6 +82,9 @@ def _check(text: str, check: Tree[Token], specialties: tuple[str, ...]) -> Check
                 *parts, part = ranked
             if isinstance(part, Modifier) and len(tokens) == 2 and any(map(is_shorthand, seen)):
                 part = replace(part, changes="successes")
+            if isinstance(part, Modifier) and (loaded := _with_round_in_chamber(parts, part, seen, tokens)):
+                parts.pop()
+                part = loaded
             parts.append(part)
         seen += tokens
     return Check(tuple(parts), task_of(seen))
@@ -101,6 +105,16 @@ def _with_sub_skill_rank(parts: list[Part], previous: Token, tokens: list[Token]
             return [*before[:-1], replace(rating, figure=_rank(tokens)), branch]
         case _ if listed and set(listed.skills) <= set(BOOK.branching_skills):
             return [*before, Rating("skill", listed.skills[0], _rank(tokens), typed=""), branch]
+    return None
+
+
+def _with_round_in_chamber(
+    parts: list[Part], more: Modifier, seen: list[Token], tokens: list[Token]
+) -> Setting | None:
+    """The shop's `magazine 30+1` is 31 rounds, and no bonus die."""
+    match parts:
+        case [*_, Setting("magazine", int(rounds)) as magazine] if touches(seen[-1], tokens[0]):
+            return replace(magazine, figure=rounds + more.amount, typed=magazine.typed + more.typed.strip())
     return None
 
 
@@ -153,19 +167,22 @@ def _part(rule: str, tokens: list[Token], specialties: tuple[str, ...], typed: s
         case "modifier":
             kind = name_of(last) if last.type == "BONUS_TYPE" else None
             return Modifier(figure or 0, kind, "dice", typed=typed)
+        case "tag":
+            return Tag(name_of(first), typed=typed)
+        case "on_hit":
+            return OnHit(keywords.read_rider(tokens[1:]), typed=typed)
         case "again":
             return Again(_shorthand(first) if first.type == "SHORTHAND" else _again(figure), typed=typed)
-    if last.type == "UNIT" and (name_of(first), name_of(last)) != ("charge", "m"):
+    if last.type == "UNIT" and not (WORDS[name_of(first)].in_metres and name_of(last) == "m"):
         raise slips.cant_go_there(last)
     return Setting(name_of(first), figure, typed=typed)
 
 
 def _weapon(typed: str, damage: Token) -> list[Part]:
     """`4L` is `weapon 4 lethal`."""
-    severity = next(kind for kind in KINDS if kind.startswith(damage[-1].lower()))
     return [
         Setting("weapon", whole_number(damage[:-1]), typed=" " + typed[:-1]),
-        Setting(severity, None, typed=typed[-1]),
+        Setting(keywords.severity_of(damage), None, typed=typed[-1]),
     ]
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bot.games.d10.rules.keywords import ExtraDamage, Rider
+
 
 @dataclass(frozen=True)
 class Part:
@@ -60,6 +62,18 @@ class Setting(Part):
 
     name: str
     figure: int | None
+
+
+@dataclass(frozen=True)
+class Tag(Part):
+    """In square brackets: a way that the weapon can fire, or a keyword that the book doesn't list."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class OnHit(Part):
+    brings: Rider | ExtraDamage
 
 
 @dataclass(frozen=True)

@@ -1,29 +1,39 @@
 """A planned attack, and what comes of it. Rolling and odds share the `Attack`."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dice import chances
 from bot.dice.chances import Chances
 from bot.dice.roller import Dice
-from bot.dice.terms import Terms, total
-from bot.games.d10.rules.book import BOOK
+from bot.dice.terms import Term, Terms, nonzero, total
+from bot.games.d10.rules.book import BOOK, SIDES
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.check import Check, Roll, roll, success_chances
-from bot.games.d10.rules.conditions.changes import Inflict
+from bot.games.d10.rules.check import Check, Roll, roll, success_chance, success_chances
 from bot.games.d10.rules.contest import Verdict, judge
-from bot.games.d10.rules.fighting.combat_book import COMBAT, Rider
 from bot.games.d10.rules.fighting.damage import Hit, Reduced, reduced
 from bot.games.d10.rules.fighting.defense import Threat
 from bot.games.d10.rules.fighting.exertions import LoseAim
-from bot.games.d10.rules.fighting.harm import Wound, past_temporary_health
+from bot.games.d10.rules.fighting.harm import Wound
+from bot.games.d10.rules.fighting.riders import LandedRider, PlannedRider
+from bot.games.d10.rules.keywords import ExtraDamage
 from bot.games.d10.rules.wounds import Wounds
 from bot.model.changes import Change
 from bot.model.effects import Known
+from bot.text import Phrase, Text
 
-_DAMAGE_A_POINT = 2
+TOUCHES_FROM = 6
+
+Dealt = tuple[int, ...]
+"""The damage of the blow itself, and then of each extra, before any reducer."""
+
+
+class Ambush(Struct, frozen=True):
+    """A weapon that the target has to notice."""
+
+    notice: Check
+    unnoticed: "Attack"
 
 
 class Attack(Struct, frozen=True, kw_only=True):
@@ -37,19 +47,27 @@ class Attack(Struct, frozen=True, kw_only=True):
     flat_footed: bool
     coup: bool
     area: bool
+    """One roll serves for every target, and meets no Defense."""
+    barrage: bool
+    """The successes deal nothing themselves, and cost the target's Reflex as many dice."""
     overreach: int
     """The dice of a charge or an all-out attack."""
     resistance: Check | None
     """What the target rolls against a hit, which then has to beat it."""
     reflex: Check | None
-    """Their save against an area."""
-    fortitude: Check | None
-    """Their save against a called shot's rider, if their sheet has the ratings."""
+    """Their save against an area or a barrage."""
+    riders: tuple[PlannedRider, ...]
+    ambush: Ambush | None = None
     cap: Terms | None
-    extra_damage: Terms
+    fixed_damage: int | None
+    added_damage: Terms
+    """What the attacker's sources add to the damage, or take from it."""
+    extras: tuple[ExtraDamage, ...]
     kind: str
     hit: Hit
     called_shot: str | None
+    for_gm: tuple[Phrase, ...]
+    """The keywords that a hit leaves to the GM."""
     costs: tuple[Change, ...]
     """The attacker's, paid once."""
     wear: tuple[Change, ...]
@@ -60,31 +78,67 @@ class Attack(Struct, frozen=True, kw_only=True):
         return self.called_shot is not None and BOOK.called_shots[self.called_shot].at_item
 
     @property
-    def rider(self) -> Rider | None:
-        return COMBAT.riders.get(self.called_shot or "")
+    def may_pass_through(self) -> bool:
+        """A magic weapon wounds the bodiless only on a high enough die."""
+        is_mere_magic = "magic" in self.hit.words and self.hit.is_physical and not self.hit.touches_spirits
+        return is_mere_magic and bool(self.target.rating("bodiless"))
+
+    def hits(self, successes: int) -> bool:
+        return successes > 0 or (self.barrage and not self.check.fails)
 
     def capped(self, successes: int) -> int:
         return successes if self.cap is None else min(successes, total(self.cap))
 
-    def dealt(self, successes: int, saved: int = 0) -> int:
-        """The damage before any reducer."""
-        if self.at_item or not successes:
-            return 0
-        return max(0, self.capped(successes) + total(self.extra_damage) - saved)
+    def reflex_against(self, successes: int) -> Check | None:
+        if self.reflex is None or not self.barrage:
+            return self.reflex
+        pinned_down = nonzero(Term(Text("d10.attack.under-fire"), -successes))
+        return replace(self.reflex, terms=(*self.reflex.terms, *pinned_down))
 
-    def taken(self, points: int) -> Reduced:
-        return reduced(Wounds(**{self.kind: points}), self.hit, self.target)
+    def dealt(self, successes: int, saved: int = 0) -> Dealt:
+        if self.at_item or not self.hits(successes):
+            return ()
+        own = self.capped(successes) if self.fixed_damage is None else self.fixed_damage
+        own += sum(term.value for term in self.added_damage if term.value < 0)
+        left = []
+        for points in (max(0, own), *(extra.points for extra in self.extras)):
+            left.append(max(0, points - saved))
+            saved = max(0, saved - points)
+        return tuple(left)
+
+    def taken(self, dealt: Dealt) -> Reduced:
+        """Each extra meets the reducers by itself."""
+        plain = replace(self.hit, worsens=0, aggravates=0)
+        hits = [(self.kind, self.hit)]
+        hits += [(extra.severity, replace(plain, words=extra.words or plain.words)) for extra in self.extras]
+        wounds, steps = Wounds(), Counter[str]()
+        for points, (kind, hit) in zip(dealt, hits, strict=False):
+            left = reduced(Wounds(**{kind: points}), hit, self.target)
+            wounds += left.wounds
+            steps.update(left.steps)
+        return Reduced(wounds, dict(steps))
 
     def success_chances(self) -> Chances:
-        return {self.check.score(self.check.pool): 1.0} if self.coup else success_chances(self.check)
+        made = {self.check.score(self.check.pool): 1.0} if self.coup else success_chances(self.check)
+        if self.ambush is None:
+            return made
+        noticed, unnoticed = success_chance(self.ambush.notice), self.ambush.unnoticed.success_chances()
+        return {
+            successes: noticed * made.get(successes, 0) + (1 - noticed) * unnoticed.get(successes, 0)
+            for successes in sorted(made.keys() | unnoticed.keys())
+        }
 
-    def damage_chances(self) -> Chances:
+    def damage_chances(self) -> list[tuple[Reduced, float]]:
+        dealt: defaultdict[Dealt, float] = defaultdict(float)
         saves = success_chances(self.reflex) if self.reflex else {0: 1.0}
-        dealt: defaultdict[int, float] = defaultdict(float)
         for successes, chance in self.success_chances().items():
+            if self.barrage and (reflex := self.reflex_against(successes)):
+                saves = success_chances(reflex)
             for saved, chance_saved in saves.items():
                 dealt[self.dealt(successes, saved)] += chance * chance_saved
-        return chances.mapped(dealt, lambda points: self.taken(points).wounds.total)
+        passes = (TOUCHES_FROM - 1) / SIDES if self.may_pass_through else 0
+        outcomes = [(self.taken(points), chance * (1 - passes)) for points, chance in dealt.items()]
+        return [*outcomes, (Reduced(Wounds()), passes)] if passes else outcomes
 
 
 class Blow(Struct, frozen=True):
@@ -95,44 +149,38 @@ class Blow(Struct, frozen=True):
     damage: Reduced
     resisted: Roll | None = None
     reflex: Roll | None = None
-    fortitude: Roll | None = None
+    riders: tuple[LandedRider, ...] = ()
+    touch_die: int | None = None
+    """A magic weapon's, against the bodiless."""
 
     @property
     def hit(self) -> bool:
-        return self.roll.successes > 0
+        return self.attack.hits(self.roll.successes)
 
     @property
     def verdict(self) -> Verdict:
         return judge(self.roll.successes, self.resisted.successes if self.resisted else 0)
 
     @property
-    def rider_points(self) -> int:
-        """Before the save. What temporary Health takes doesn't count."""
-        if (rider := self.attack.rider) is None:
-            return 0
-        felt = past_temporary_health(self.damage.wounds, self.attack.target).total
-        return felt // _DAMAGE_A_POINT if rider.points else felt
-
-    @property
-    def unsaved(self) -> int:
-        return max(0, self.rider_points - self.fortitude.successes) if self.fortitude else 0
-
-    @property
     def wounds(self) -> Wounds:
-        worsens = (rider := self.attack.rider) and rider.worsens
-        return self.damage.wounds.worsened(self.unsaved if worsens else 0)
+        return self.damage.wounds.worsened(
+            sum(each.unsaved for each in self.riders if each.plan.rider.worsens)
+        )
 
     def changes(self) -> list[Change]:
-        target, rider, changes = self.attack.target, self.attack.rider, [*self.attack.wear]
-        wounds = self.wounds
+        target, changes, wounds = self.attack.target, [*self.attack.wear], self.wounds
         if wounds.total or (self.hit and target.effect(Known.OFF_BALANCE)):
-            deepens = rider is not None and rider.worsens == "any" and self.attack.kind == "aggravated"
-            changes.append(Wound(target.key, wounds, self.unsaved * deepens))
-        if rider and rider.points and self.unsaved:
-            changes.append(Inflict(target.key, rider.points, self.unsaved))
+            changes.append(Wound(target.key, wounds, self._older_wounds_worsened()))
+        changes += [change for rider in self.riders for change in rider.changes(target.key)]
         if self.hit and target.aim and self.attack.threat.ranged is False:
             changes.append(LoseAim(target.key))
         return changes
+
+    def _older_wounds_worsened(self) -> int:
+        """The points of a blow to the temple that found the hit already aggravated."""
+        points = sum(each.unsaved for each in self.riders if each.plan.rider.worsens == "any")
+        own = self.damage.wounds
+        return max(0, points - own.bashing - own.lethal)
 
 
 def strike(attack: Attack, dice: Dice) -> Roll:
@@ -145,9 +193,13 @@ def strike(attack: Attack, dice: Dice) -> Roll:
 
 def resolve(attack: Attack, rolled: Roll, dice: Dice) -> Blow:
     def answer(check: Check | None) -> Roll | None:
-        return roll(check, dice) if check and rolled.successes else None
+        return roll(check, dice) if check and attack.hits(rolled.successes) else None
 
-    resisted, reflex = answer(attack.resistance), answer(attack.reflex)
+    resisted, reflex = answer(attack.resistance), answer(attack.reflex_against(rolled.successes))
     damage = attack.taken(attack.dealt(rolled.successes, reflex.successes if reflex else 0))
-    blow = Blow(attack, rolled, damage, resisted, reflex)
-    return replace(blow, fortitude=answer(attack.fortitude)) if blow.rider_points else blow
+    touch_die = dice.throw(1, SIDES)[0] if attack.may_pass_through and attack.hits(rolled.successes) else None
+    if touch_die and touch_die < TOUCHES_FROM:
+        damage = Reduced(Wounds())
+    due = ((each, each.points(damage.wounds, attack.target)) for each in attack.riders)
+    riders = tuple(LandedRider(each, points, answer(each.save)) for each, points in due if points)
+    return Blow(attack, rolled, damage, resisted, reflex, riders, touch_die)

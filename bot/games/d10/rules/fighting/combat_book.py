@@ -1,20 +1,10 @@
 """The parts of Defense and the special attacks, as seeds/ gives them."""
 
-from typing import Literal
-
-from bot.games.d10.rules.book import BOOK, WORDS, Seed, check_messages, check_names
+from bot.games.d10.rules.book import BOOK, WORDS, Seed, check_messages, check_names, named
 from bot.games.d10.rules.conditions.table import KINDS
+from bot.games.d10.rules.keywords import ARMOR_KEYWORDS, KEYWORDS, Rider
+from bot.games.d10.rules.scopes import SAVES
 from bot.resources import load_seed
-
-
-class Rider(Seed, frozen=True):
-    points: str | None = None
-    worsens: Literal["hit", "any"] | None = None
-
-
-class Burst(Seed, frozen=True):
-    dice: int
-    most_targets: int | None = None
 
 
 class CombatBook(Seed, frozen=True):
@@ -23,7 +13,7 @@ class CombatBook(Seed, frozen=True):
     lost_to: dict[str, tuple[str, ...]]
     taken_by: dict[str, tuple[str, ...]]
     riders: dict[str, Rider]
-    bursts: dict[str, Burst]
+    from_cover: tuple[tuple[int, int], ...]
 
     def __post_init__(self) -> None:
         parts = (*self.worked_out, *self.on_sheets)
@@ -31,8 +21,13 @@ class CombatBook(Seed, frozen=True):
         for cause, listed in (*self.lost_to.items(), *self.taken_by.items()):
             check_names(cause, listed, parts)
         check_names("riders", self.riders, BOOK.called_shots)
-        check_names("riders", (rider.points for rider in self.riders.values()), KINDS)
-        check_names("bursts", self.bursts, WORDS)
+        riders = (*self.riders.values(), *(row.rider for row in KEYWORDS.values() if row.rider))
+        check_names("riders", (rider.points for rider in riders), KINDS)
+        check_names("riders", (rider.save for rider in riders), (*SAVES, *BOOK.attributes))
+        for name, row in KEYWORDS.items():
+            check_messages(named(name).key)
+            check_names(name, (row.heavier_with, row.lighter_with, row.deals), WORDS)
+            check_names(name, [row.stopped_by], ARMOR_KEYWORDS)
 
 
 COMBAT = load_seed("d10/combat", CombatBook)

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.damage_types import DAMAGE_TYPES, Reducer
+from bot.games.d10.rules.keywords import ARMOR_KEYWORDS
 from bot.games.d10.rules.wounds import KINDS, Wounds
 
-_REDUCERS = {*get_args(Reducer), "immune", "convert", "bulletproof", "spell-resist"}
+_REDUCERS = {*get_args(Reducer), "immune", "convert", "bulletproof", "enclosed", "spell-resist"}
 _ABSORBERS: tuple[Reducer, ...] = ("absorb", "absorb-all")
 
 
@@ -18,12 +19,31 @@ class Hit(Struct, frozen=True):
     """Its types and qualities."""
     spare_pierce: int = 0
     armor_holed: bool = False
+    is_area: bool = False
+    keywords: frozenset[str] = frozenset()
+    """The weapon's, which get past the DR that names them."""
+    worsens: int = 0
+    """The points that its keywords make a step worse."""
+    aggravates: int = 0
+    """The points that they make aggravated."""
 
     @property
     def types(self) -> list[str]:
         """A silver hit, with no more said, is physical, and a spell is pure energy."""
         usual = "pure-energy" if "spell" in self.words else "physical"
         return [name for name in DAMAGE_TYPES if name in self.words] or [usual]
+
+    @property
+    def is_physical(self) -> bool:
+        return all((DAMAGE_TYPES[name].like or name) == "physical" for name in self.types)
+
+    @property
+    def touches_spirits(self) -> bool:
+        return "divine" in self.words or "ghost-touch" in self.keywords
+
+    def meets(self, keyword: str, who: D10Character) -> int:
+        """Their figure for an armor keyword, unless the hit has pierced the armor."""
+        return 0 if self.armor_holed and ARMOR_KEYWORDS[keyword].holed else who.rating(keyword)
 
 
 class Reduced(Struct, frozen=True):
@@ -42,7 +62,13 @@ def reducers_of(who: D10Character) -> dict[str, int]:
 
 def reaction_to_damage(who: D10Character) -> object:
     """All that `reduced` reads from them."""
-    natures = ("object", *(row.worse_on for row in DAMAGE_TYPES.values() if row.worse_on))
+    natures = (
+        "object",
+        "bodiless",
+        "swarm",
+        "tiny-swarm",
+        *(row.worse_on for row in DAMAGE_TYPES.values() if row.worse_on),
+    )
     return reducers_of(who), [*map(who.rating, natures)]
 
 
@@ -51,7 +77,7 @@ def reduced(wounds: Wounds, hit: Hit, who: D10Character) -> Reduced:
     for name, step in _steps(hit, who):
         if (after := step(wounds)) != wounds:
             # A conversion keeps the total, and moves each point that it turns by one severity.
-            steps[name] = wounds.total - after.total or abs(wounds.weight - after.weight)
+            steps[name] = abs(wounds.total - after.total) or abs(wounds.weight - after.weight)
             wounds = after
     return Reduced(wounds, steps)
 
@@ -63,13 +89,22 @@ def _steps(hit: Hit, who: D10Character) -> Iterator[tuple[str, Callable[[Wounds]
     rows = [DAMAGE_TYPES[name] for name in hit.types]
     if all(_is_immune(who, name) for name in hit.types):
         yield "immune", lambda wounds: Wounds()
+    if who.rating("bodiless") and hit.is_physical and not hit.touches_spirits and "magic" not in hit.words:
+        yield "bodiless", lambda wounds: Wounds()
+    if who.rating("swarm") or who.rating("tiny-swarm"):
+        yield "swarm", lambda wounds: _on_swarm(wounds, hit, who)
     yield "ignore", less("ignore")
     yield "hardness", lambda wounds: _past_hardness(wounds, hit, who)
     yield "absorb", less(*_ABSORBERS)
     if any(row.worse_on and who.rating(row.worse_on) for row in rows):
         yield "worse", lambda wounds: wounds.worsened(wounds.total)
-    if "bullet" in hit.words and who.rating("bulletproof") and not hit.armor_holed:
+    yield "keyword", lambda wounds: _aggravated(wounds, hit.aggravates).worsened(hit.worsens)
+    if "bullet" in hit.words and hit.meets("bulletproof", who):
         yield "bulletproof", lambda wounds: wounds.softened(wounds.total)
+    enclosed = hit.meets("enclosed", who) if hit.is_area else 0
+    if enclosed:
+        shell = enclosed + (who.rating("armor-ranged") or who.rating("natural"))
+        yield "enclosed-lighter", lambda wounds: wounds.softened(wounds.total if wounds.total < shell else 0)
     yield "convert", lambda wounds: wounds.softened(who.rating("convert"))
     resisted = _resisted(hit, who)
     if "spell" in hit.words and who.rating("spell-resist") > resisted:
@@ -77,7 +112,26 @@ def _steps(hit: Hit, who: D10Character) -> Iterator[tuple[str, Callable[[Wounds]
     else:
         is_energy = all("resist" in row.stopped_by for row in rows)
         yield "resist" if is_energy else "dr", lambda wounds: wounds.healed(resisted)
-    yield "offset", less("offset")
+    # Both are offsets, of which only the best counts.
+    if enclosed > _figure(("offset",), hit, who):
+        yield "enclosed", lambda wounds: wounds.healed(enclosed)
+    else:
+        yield "offset", less("offset")
+
+
+def _on_swarm(wounds: Wounds, hit: Hit, who: D10Character) -> Wounds:
+    if hit.is_area:
+        return wounds + wounds
+    if hit.is_physical and who.rating("tiny-swarm"):
+        return Wounds()
+    is_edged = hit.is_physical and not hit.words.isdisjoint(["slashing", "piercing"])
+    return wounds.healed((wounds.total + 1) // 2) if is_edged else wounds
+
+
+def _aggravated(wounds: Wounds, points: int) -> Wounds:
+    """With that many points aggravated, lightest first."""
+    turned = min(points, wounds.bashing + wounds.lethal)
+    return wounds.healed(turned) + Wounds(aggravated=turned)
 
 
 def _is_immune(who: D10Character, name: str) -> bool:
@@ -108,13 +162,14 @@ def _rating(reducer: Reducer, name: str, hit: Hit, who: D10Character) -> int:
         case "resist":
             return max(who.rating(f"resist/{name}"), who.rating("resist-all"))
         case "dr":
-            beaten = hit.words | {"magic"} if "divine" in hit.words else hit.words
+            beaten = hit.words | hit.keywords | ({"magic"} if "divine" in hit.words else set())
             held = [key for key in who.figures.ratings if key.startswith("dr/") and key[3:] not in beaten]
             return max(map(who.rating, ["dr", *held]))
         case "sheer-dr":
             return who.rating("dr")
         case "hardness":
-            return max(0, who.rating("hardness") - hit.spare_pierce)
+            is_halved = "divine" in hit.words and who.rating("object")
+            return max(0, who.rating("hardness") // (2 if is_halved else 1) - hit.spare_pierce)
     return who.rating(reducer)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.dice.terms import Term, Terms, nonzero, total
 from bot.games.d10.rules.book import named
@@ -22,6 +23,8 @@ _EFFECT_LOSES = {
     Known.SUNK: ("base", "dodge", "parry"),
 }
 _PRONE = 2
+UNSEEN = 4
+"""What being invisible adds to an attack and to Defense."""
 
 
 class Exposure(Struct, frozen=True, kw_only=True):
@@ -51,6 +54,13 @@ class Threat(Struct, frozen=True, kw_only=True):
     pierce: int = 0
     magic_pierce: int = 0
     meets_willpower: bool = False
+    unseen_target: bool = False
+    """Whether the attacker can't see them."""
+    barrage: bool = False
+    through_cover: bool = False
+    """Whether Armor Pierce takes as much cover too."""
+    passes: tuple[str, ...] = ()
+    """The parts that mean nothing to an attacker of their kind."""
 
 
 class Guard(Struct, frozen=True):
@@ -61,6 +71,10 @@ class Guard(Struct, frozen=True):
     spare_pierce: int = 0
     """Armor Pierce that found nothing to take, and lowers hardness."""
     armor_holed: bool = False
+    plating: int = 0
+    """Armor and natural armor after piercing, whether or not the attack has to meet them."""
+    blocking: int = 0
+    """Parry and shield, before anything is taken from them."""
 
 
 def exposure(target: D10Character, attacker: str, fight: Fight | None) -> Exposure:
@@ -105,18 +119,27 @@ def hindrances(who: D10Character) -> dict[Known, tuple[str, ...]]:
     }
 
 
+def is_unseen(who: D10Character, by: D10Character) -> bool:
+    """To the blind, everyone is invisible."""
+    return bool(by.rating("sightless") or "blind" in by.states or who.rating("invisible")) and not by.rating(
+        "blindsight"
+    )
+
+
 def _lost_parts(target: D10Character, exposed: Exposure, threat: Threat) -> set[str]:
     lost_to = COMBAT.lost_to
     losses = [
         *hindrances(target).values(),
         hindrance.lost_defense(target),
-        lost_to["touch"] if threat.touch or threat.mental else (),
+        threat.passes,
+        lost_to["barrage"] if threat.barrage else (),
         lost_to["flat-footed"] if flat_footed(target, exposed) else (),
         lost_to["feint"] if threat.feinted else (),
         lost_to["grapple"] if exposed.grappling_another else (),
         lost_to["pin"] if exposed.pinned else (),
     ]
-    return {part for parts in losses for part in parts}
+    lost = {part for parts in losses for part in parts}
+    return lost | {"insight-bonus"} if "insight" in lost else lost
 
 
 def defense_part(name: str, points: int) -> Term:
@@ -136,13 +159,43 @@ def _on_sheet(target: D10Character, threat: Threat) -> dict[str, int]:
     parts = {part: target.rating(part) for part in COMBAT.on_sheets}
     if threat.ranged:
         parts["armor"] = target.rating("armor-ranged")
+    if not _is_parrying(target):
+        parts["shield"] = 0
+    if threat.through_cover:
+        _take(threat.pierce, parts, ["cover"])
     return parts
 
 
-def _pierced(parts: dict[str, int], threat: Threat) -> tuple[int, bool]:
+def _is_parrying(who: D10Character) -> bool:
+    return who.effect(Known.PARRYING) is not None and who.state is State.UP and not hindrance.is_helpless(who)
+
+
+def _pierced(target: D10Character, parts: dict[str, int], threat: Threat) -> Guard:
+    """Takes Armor Pierce from the parts. A touch ignores what is worn, but pierces no more of it for that."""
     worn = parts["shield"] + parts["armor"]
     spare = _take(threat.pierce, parts, (*COMBAT.taken_by["pierce"], *["force"] * threat.force))
-    return spare, 0 < worn <= threat.pierce
+    plating = parts["armor"] + parts["natural"]
+    if threat.touch or threat.mental:
+        parts |= dict.fromkeys(COMBAT.lost_to["touch"], 0)
+    return Guard(
+        (),
+        spare_pierce=threat.pierce if target.rating("object") else spare,
+        armor_holed=0 < worn <= threat.pierce,
+        plating=plating,
+    )
+
+
+def _circumstances(target: D10Character, parts: dict[str, int], threat: Threat) -> dict[str, int]:
+    """Only the best of their bonuses counts."""
+    is_prone = threat.ranged is not None and target.effect(Known.PRONE) is not None
+    bonuses = {
+        "circumstance": parts["circumstance"],
+        "prone": _PRONE if is_prone and threat.ranged else 0,
+        "unseen": UNSEEN if threat.unseen_target else 0,
+    }
+    best = max(bonuses, key=bonuses.__getitem__)
+    counted = dict.fromkeys(bonuses, 0) | {best: bonuses[best]}
+    return counted | {"prone": -_PRONE} if is_prone and not threat.ranged else counted
 
 
 def guard(target: D10Character, exposed: Exposure, threat: Threat) -> Guard:
@@ -158,24 +211,24 @@ def guard(target: D10Character, exposed: Exposure, threat: Threat) -> Guard:
         "will": (target.most_willpower or 0) * threat.mental,
         "willpower": WILLPOWER_DICE * threat.meets_willpower,
     }
-    parts["dodge"] += threat.warned_by + (defending.level if defending else 0)
+    parts["dodge"] += (0 if "base" in lost else threat.warned_by) + (defending.level if defending else 0)
     parts |= dict.fromkeys(lost, 0)
+    blocking = parts["parry"] + parts["shield"]
     _take(total(hindrance.wear(target, from_source=threat.from_source)), parts, taken_by["wear"])
     _take(exposed.attacks_suffered * hindrance.repeat_factor(target), parts, taken_by["repeats"])
     # The book's example of an all-out attack has High Speed go for the base that is left.
     _take(threat.high_speed, parts, (*["base"] * all_out, *taken_by["high-speed"]))
     if all_out and not parts["base"]:
         parts |= dict.fromkeys(COMBAT.lost_to["all-out"], 0)
-    spare_pierce, armor_holed = _pierced(parts, threat)
+    pierced = _pierced(target, parts, threat)
     _take(threat.magic_pierce, parts, taken_by["magic-pierce"])
-    if threat.ranged is not None and target.effect(Known.PRONE):
-        parts["prone"] = _PRONE if threat.ranged else -_PRONE
+    parts |= _circumstances(target, parts, threat)
     terms = [_with_sources(target, part, value, threat) for part, value in parts.items()]
-    return Guard(
-        _floored([*terms, *target.figures.added_to("defense"), _shortfall(target)]),
-        parts["base"] > 0,
-        spare_pierce,
-        armor_holed,
+    return replace(
+        pierced,
+        terms=_floored([*terms, *target.figures.added_to("defense"), _shortfall(target)]),
+        has_base=parts["base"] > 0,
+        blocking=blocking,
     )
 
 
@@ -203,25 +256,25 @@ def defense(target: D10Character, exposed: Exposure) -> Terms:
 
 
 def shelter(target: D10Character, threat: Threat) -> Guard:
-    """The dice that Defense adds to a Reflex save against an area."""
+    """The dice that Defense adds to a Reflex save. A barrage has met their armor and cover already."""
     parts, defending = _on_sheet(target, threat), target.effect(Known.DEFENDING)
-    if threat.touch or threat.mental:
-        parts |= dict.fromkeys(COMBAT.lost_to["touch"], 0)
-    spare_pierce, armor_holed = _pierced(parts, threat)
+    pierced = _pierced(target, parts, threat)
+    sheltering = () if threat.barrage else (*COMBAT.lost_to["touch"], "cover")
     terms = nonzero(
-        *(defense_part(part, parts[part]) for part in (*COMBAT.lost_to["touch"], "cover")),
+        *(defense_part(part, parts[part]) for part in sheltering),
         defense_part("dodge", defending.level if defending else 0),
         defense_part("prone", _PRONE if target.effect(Known.PRONE) else 0),
         Term(named("high-speed"), -threat.high_speed),
     )
-    return Guard(terms, spare_pierce=spare_pierce, armor_holed=armor_holed)
+    return replace(pierced, terms=terms)
 
 
-def negations_left(target: D10Character) -> int:
-    """Defensive extra successes that are still unspent."""
+def negations_left(target: D10Character, *, has_base: bool = True) -> int:
+    """Defensive extra successes that are still unspent. Those of legends go with the last of base Defense."""
     if hindrance.is_helpless(target) or target.state is not State.UP:
         return 0
-    return max(0, target.most_negations - target.negated)
+    unspent = max(0, target.most_negations - target.negated)
+    return unspent if has_base else min(unspent, target.rating("negations"))
 
 
 def parry(who: D10Character, skill: str) -> Terms:

@@ -18,6 +18,12 @@ from bot.text import Refusal, Text
 MOST_AIM = 5
 
 
+def aim_with(who: D10Character, *skills: str) -> int:
+    """Their aim for a shot with the best of these Skills, each of which has its own Aiming Specialty."""
+    practised = any(who.holds(skill, "Aiming") for skill in skills or BOOK.specialties["Aiming"].skills)
+    return min(MOST_AIM, who.aim + practised) if who.aim else 0
+
+
 class LoseAim(CharacterChange[D10Character], frozen=True, tag="d10.lose-aim"):
     def apply(self, who: D10Character) -> D10Character:
         return replace(who, aim=0, combat=replace(who.combat, aimed_at=""))
@@ -38,9 +44,7 @@ class TakeAim(CharacterChange[D10Character], frozen=True, tag="d10.take-aim"):
     def apply(self, who: D10Character) -> D10Character:
         before = who.combat.aimed_at
         so_far = 0 if self.target and before and self.target != before else who.aim
-        skills = BOOK.specialties["Aiming"].skills
-        practised = not so_far and any(who.holds(skill, "Aiming") for skill in skills)
-        aim = min(MOST_AIM, so_far + (3 if self.whole_turn else 1) + practised)
+        aim = min(MOST_AIM, so_far + (3 if self.whole_turn else 1))
         return replace(who, aim=aim, combat=replace(who.combat, aimed_at=self.target or before))
 
     def premise(self, who: D10Character) -> object:
@@ -58,8 +62,17 @@ class TakeStance(AddEffect, frozen=True, tag="d10.take-stance"):
         return who.state, sorted(who.states), sorted(defense.hindrances(who)), max(levels)
 
 
+class DropDefense(CharacterChange[D10Character], frozen=True, tag="d10.drop-defense"):
+    """An attack of their own ends a full defense."""
+
+    is_cost: ClassVar[bool] = True
+
+    def apply(self, who: D10Character) -> D10Character:
+        return who.without(Known.DEFENDING)
+
+
 class SetGuard(CharacterChange[D10Character], frozen=True, tag="d10.set-guard"):
-    negates: int
+    negates: int | None
     willpower: bool
 
     def apply(self, who: D10Character) -> D10Character:

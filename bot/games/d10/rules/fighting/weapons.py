@@ -1,34 +1,68 @@
-"""What the way of attacking makes of a hit: its cap, its speed and its kind of damage."""
+"""What a weapon and its keywords make of a hit: its dice, its cap, its speed and its kind of damage."""
+
+from msgspec.structs import replace
 
 from bot.dice.terms import Term, Terms, nonzero
 from bot.games.d10.rules.book import legend_of, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.damage_types import DAMAGE_TYPES, DAMAGE_WORDS
-from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.rules.declaration import Bonus, Declaration
 from bot.games.d10.rules.fighting.damage import Hit
+from bot.games.d10.rules.fighting.defense import Guard
 from bot.games.d10.rules.figures import triangular
+from bot.games.d10.rules.keywords import KEYWORDS, WAYS_TO_FIRE, Keyword, WayToFire
 from bot.games.d10.rules.pool import spell_cap
-from bot.text import Text
+from bot.text import Refusal, Text
 
 AIM = Text("d10.attack.aim")
+_MOST_STRENGTH_LACKING = 3
+_DICE_A_POINT_LACKING = 2
 
 
-def _way(declared: Declaration) -> str | None:
+def way(declared: Declaration) -> str | None:
     if declared.weapon:
         return declared.weapon.attack
     return "spell" if "power" in declared.figures or declared.skill == "Occult" else None
 
 
 def is_spell(declared: Declaration) -> bool:
-    return _way(declared) == "spell"
+    return way(declared) == "spell"
 
 
 def is_gun(declared: Declaration) -> bool:
-    return _way(declared) == "gun"
+    return way(declared) == "gun"
+
+
+def _is_material(declared: Declaration) -> bool:
+    """A typed pool is a weapon's if it has the weapon's figure."""
+    if way(declared) is None:
+        return bool(declared.figures.get("weapon"))
+    return way(declared) not in ("spell", "energy")
+
+
+def keywords(declared: Declaration) -> dict[str, Keyword]:
+    """`holy` and `unholy` are keywords on a weapon, and types of damage on a spell or a ray."""
+    return {
+        name: row
+        for name, row in KEYWORDS.items()
+        if name in declared.flags and (name not in DAMAGE_TYPES or _is_material(declared))
+    }
+
+
+def way_to_fire(declared: Declaration) -> WayToFire | None:
+    return WAYS_TO_FIRE.get(declared.chosen("burst") or "")
+
+
+def is_barrage(declared: Declaration) -> bool:
+    fire = way_to_fire(declared)
+    return fire is not None and fire.barrage
 
 
 def high_speed(declared: Declaration) -> int:
-    return declared.figures.get("high-speed", declared.weapon.high_speed if declared.weapon else 0)
+    usual = [declared.weapon.high_speed if declared.weapon else 0]
+    if declared.ranged is not False:
+        usual += [row.high_speed for row in keywords(declared).values()]
+    return declared.figures.get("high-speed", max(usual))
 
 
 def severity(declared: Declaration) -> str:
@@ -36,14 +70,19 @@ def severity(declared: Declaration) -> str:
 
 
 def damage_words(declared: Declaration) -> frozenset[str]:
-    """Those typed. With no type among them, the weapon gives it."""
-    typed = declared.flags.intersection(DAMAGE_WORDS)
-    types, way = typed.intersection(DAMAGE_TYPES), _way(declared)
-    if way in ("gun", "bow") and types <= {"physical", "piercing"}:
-        return typed | {"piercing", "bullet"}
-    if way == "spell":
-        return typed | {"spell"}
-    return typed | {"pure-energy"} if way == "energy" and not types else typed
+    """Those typed. With no type among them, a keyword or the weapon gives it."""
+    held = keywords(declared)
+    typed = declared.flags.intersection(DAMAGE_WORDS) - (held.keys() & DAMAGE_TYPES.keys())
+    dealt = {row.deals for row in held.values() if row.deals}
+    words = typed | dealt
+    if words.intersection(DAMAGE_TYPES) - {"pure-energy"} and "pure-energy" not in typed:
+        words -= {"pure-energy"}
+    types = words.intersection(DAMAGE_TYPES)
+    if way(declared) in ("gun", "bow") and types <= {"physical", "piercing"}:
+        return words | {"piercing", "bullet"}
+    if way(declared) == "spell":
+        return words | {"spell"}
+    return words | {"pure-energy"} if way(declared) == "energy" and not types else words
 
 
 def meets_dr(declared: Declaration) -> bool:
@@ -52,25 +91,98 @@ def meets_dr(declared: Declaration) -> bool:
     )
 
 
+def hit(declared: Declaration, target: D10Character, guard: Guard) -> Hit:
+    """All that the reducers have to know of a blow."""
+    figures, held = declared.figures, keywords(declared)
+    weapon = max(0, figures.get("weapon", 0))
+    blow = Hit(
+        damage_words(declared),
+        guard.spare_pierce,
+        guard.armor_holed,
+        is_area="area" in declared.flags or is_barrage(declared),
+        keywords=frozenset(held),
+    )
+    worsens = aggravates = 0
+    for row in held.values():
+        if row.worse_on and target.rating(row.worse_on):
+            worsens = weapon
+        is_stopped = row.stopped_by and blow.meets(row.stopped_by, target)
+        if row.aggravates and not is_stopped and not (row.under_armor and guard.plating >= weapon):
+            aggravates += max(0, figures.get(row.aggravates, 0)) // 2
+    return replace(blow, worsens=worsens, aggravates=aggravates)
+
+
+def strength_lacking(declared: Declaration, who: D10Character) -> int:
+    """What they are short of the STR that the weapon needs, which is its size unless it says."""
+    figures, held = declared.figures, keywords(declared)
+    size = figures.get("weapon-size", 0)
+    needed = figures.get("needs-str", figures.get("draw", size))
+    needed += sum(size // 2 for row in held.values() if row.heavier_with in declared.flags)
+    if "both-hands" in declared.flags and "two-handed" not in held:
+        needed -= 1
+    if any(row.lighter_with in declared.flags for row in held.values()):
+        needed //= 2
+    return max(0, needed - who.rating("STR")) if who.knows("STR") else 0
+
+
+def check_can_wield(declared: Declaration, who: D10Character) -> None:
+    if strength_lacking(declared, who) > _MOST_STRENGTH_LACKING:
+        raise Refusal(Text("d10.attack.too-heavy", who=who, most=_MOST_STRENGTH_LACKING))
+
+
+def keyword_dice(declared: Declaration, who: D10Character, target: D10Character, guard: Guard) -> Terms:
+    """Those that always add up."""
+    terms = [Term(Text("d10.attack.weak"), -_DICE_A_POINT_LACKING * strength_lacking(declared, who))]
+    for name, row in keywords(declared).items():
+        terms += [Term(named(name), dice) for word, dice in row.dice_against.items() if target.rating(word)]
+        if row.breaks_parry:
+            terms.append(Term(named(name), min(declared.figures.get("weapon-size", 0) // 2, guard.blocking)))
+    return (*terms, Term(named("locked-on"), -locked_on(declared)))
+
+
+def keyword_bonuses(declared: Declaration) -> list[Bonus]:
+    """Those of a type. A light weapon's Specialty may have given the same die already."""
+    weapon = declared.weapon
+    if weapon is None or weapon.attack != "thrown" or weapon.equipment:
+        return []
+    return [Bonus(row.thrown_dice, "equipment") for row in keywords(declared).values() if row.thrown_dice][:1]
+
+
+def locked_on(declared: Declaration) -> int:
+    """The dice that a guided weapon's lock turns into extra successes."""
+    return max(0, min(declared.figures.get("locked-on", 0), declared.figures.get("weapon", 0)))
+
+
+def fixed_damage(declared: Declaration, who: D10Character) -> int | None:
+    """Damage that doesn't depend on the successes, and has no cap."""
+    if "fixed-damage" in declared.figures:
+        return declared.figures["fixed-damage"]
+    if not is_barrage(declared):
+        return None
+    lost = strength_lacking(declared, who) if "suppressive" in declared.flags else 0
+    return max(0, declared.figures.get("weapon", 0) - lost)
+
+
 def cap(declared: Declaration, who: D10Character, rank: int, aim: int) -> Terms | None:
-    figures, way, aimed = declared.figures, _way(declared), nonzero(Term(AIM, aim))
+    figures, weapon, aimed = declared.figures, declared.weapon, nonzero(Term(AIM, aim))
     if "cap" in figures:
         return (Term("", figures["cap"]), *aimed)
     damage, skill = figures.get("weapon", 0), Term(Text("d10.attack.rank"), rank)
-    if way == "spell":
+    if is_spell(declared):
         return spell_cap(declared, who, rank) or None
-    if way in (None, "energy"):
+    if weapon is None or weapon.attack == "energy":
         return None
-    if way == "gun":
+    if weapon.attack == "gun":
         parts = [Term(Text("d10.attack.twice-the-weapon"), 2 * damage), skill]
     else:
-        muscle = "DEX" if way == "bow" else "STR"
+        muscle = "DEX" if weapon.attack == "bow" else "STR"
         who.need(muscle)
         parts = [Term(named("weapon"), damage), skill, Term(named(muscle), who.rating(muscle))]
-    if way == "bow":
-        parts.append(Term(named("draw"), figures.get("draw", 0)))
-    if "STR" in declared.attributes:
+    if weapon.attack == "bow":
+        parts.append(Term(named("draw"), figures.get("draw", figures.get("needs-str", 0))))
+    # An Attribute that is swapped in changes only the pool.
+    if weapon.attribute == "STR":
         parts.append(Term(legend_of("STR"), triangular(who.legend("STR"))))
-    if "DEX" in declared.attributes and way in ("bow", "thrown"):
+    if weapon.attribute == "DEX" and weapon.attack in ("bow", "thrown"):
         parts.append(Term(legend_of("DEX"), 3 * who.legend("DEX")))
     return (*nonzero(*parts), *who.figures.added_to("cap"), *aimed)

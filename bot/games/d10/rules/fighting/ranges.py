@@ -1,0 +1,73 @@
+"""What the distance to a target does to a shot or a throw."""
+
+import math
+
+from bot.dice.terms import Term
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.rules.fighting import weapons
+from bot.text import Refusal, Text
+
+DICE_AN_INCREMENT = 2
+_CLOSE_METRES = 5
+_FARTHEST_AIM = 3
+_FARTHEST_SHOT = 5
+_FARTHEST_SHELL = 4
+"""These three are in range increments."""
+
+
+def is_close(declared: Declaration) -> bool:
+    """Near enough to see a gun's shot coming."""
+    return "close" in declared.flags or declared.figures.get("metres", math.inf) <= _CLOSE_METRES
+
+
+def _range(declared: Declaration, who: D10Character) -> int:
+    metres = declared.figures["range"]
+    if weapons.way(declared) == "thrown":
+        return metres * (1 + who.legend("STR"))
+    if weapons.way(declared) == "bow":
+        return metres >> weapons.strength_lacking(declared, who)
+    return metres
+
+
+def _is_measured(declared: Declaration) -> bool:
+    """A typed count of increments is the GM's word, and stands."""
+    figures = declared.figures
+    return bool(figures.get("range")) and "metres" in figures and "increments" not in figures
+
+
+def increments(declared: Declaration, who: D10Character) -> int:
+    """A bow has one range, and no increments."""
+    if declared.skill == "Archery":
+        return 1
+    if _is_measured(declared):
+        return max(1, math.ceil(declared.figures["metres"] / _range(declared, who)))
+    return declared.figures.get("increments", 1)
+
+
+def _most_increments(declared: Declaration, who: D10Character) -> int:
+    if weapons.way(declared) == "thrown":
+        who.need("STR")
+        return who.rating("STR")
+    if "Artillery" in declared.specialties:
+        return _FARTHEST_SHELL
+    return _FARTHEST_SHOT if weapons.way(declared) in ("gun", None) else 1
+
+
+def check_in_range(declared: Declaration, who: D10Character) -> None:
+    if not _is_measured(declared):
+        return
+    farthest = _range(declared, who) * _most_increments(declared, who)
+    if declared.figures["metres"] > farthest:
+        raise Refusal(Text("d10.attack.out-of-range", metres=farthest))
+
+
+def can_aim(declared: Declaration, who: D10Character) -> bool:
+    return increments(declared, who) <= _FARTHEST_AIM
+
+
+def penalty(declared: Declaration, who: D10Character) -> Term:
+    """It is doubled for someone too weak for what they throw."""
+    struggles = weapons.way(declared) == "thrown" and weapons.strength_lacking(declared, who)
+    each = 2 * DICE_AN_INCREMENT if struggles else DICE_AN_INCREMENT
+    return Term(Text("d10.attack.range"), -each * max(0, increments(declared, who) - 1))
