@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.app import APP
 from bot.engine.table import Table
+from bot.store import files
 from tests.support.seat import Seat
 
 settings.register_profile(
@@ -33,6 +34,15 @@ def errors_are_failures(caplog):
     """
     yield
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def real_pragmas():
+    """Tests in this process don't wait for the disk, which took half of their time. A bot in its own process does."""
+    real = files._PRAGMAS
+    files._PRAGMAS = ("synchronous = OFF", *(each for each in real if not each.startswith("synchronous")))
+    yield real
+    files._PRAGMAS = real
 
 
 @pytest.fixture

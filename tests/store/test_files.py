@@ -32,7 +32,8 @@ def next_format(monkeypatch):
     return declare
 
 
-def test_commits_wait_for_the_disk(path):
+def test_commits_wait_for_the_disk(path, real_pragmas, monkeypatch):
+    monkeypatch.setattr(files, "_PRAGMAS", real_pragmas)
     with closing(files.open_current(path)) as connection:
         settings = [
             connection.execute(f"PRAGMA {name}").fetchone() for name in ("journal_mode", "synchronous")
