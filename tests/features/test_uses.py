@@ -8,6 +8,7 @@ from bot.engine.replies.blocks import Headline
 from bot.text import Text
 
 PARTY = (
+    ":as gm",
     "/gm claim",
     ":as Bob",
     "/sheet new Kit game:soterion stats:hp 20, Defense 0",
