@@ -23,6 +23,11 @@ _ONCE = re.compile(
     r"(?P<spent> ?\((?:used|已用)\))?",
     re.IGNORECASE,
 )
+_OTHER_LIMIT = re.compile(
+    r"\b(?:once|twice|[a-z0-9]+ times) (?:an?|per|each|every) [a-z]+|[0-9] ?/ ?(?:day|rest|round|turn|scene|session|adventure)\b"
+    r"|每[\u3400-\u9fff]{1,4}?[0-9一二两兩三四五六七八九十]次",
+    re.IGNORECASE,
+)
 _SPANS = Lexicon(
     [
         *((span.value, span) for span in Span),
@@ -67,6 +72,11 @@ def read_use(kind: UseKind, folded: str) -> Use:
         once, spent = _SPANS.find(found["english"] or found["chinese"]), bool(found["spent"])
         folded = f"{folded[: found.start()].rstrip(' ,')} {folded[found.end() :].lstrip(' ,')}"
     words = " ".join(folded.split()).strip(" ,")
+    # It would otherwise pass for a label, or for part of an effect's name.
+    other_limit = _OTHER_LIMIT.search(re.sub(f"{QUOTED}|#.*", "", words))
+    if other_limit:
+        known = choices(Text(f"use.once-{span}") for span in Span)
+        raise Refusal(Text("use.other-limit", typed=other_limit[0], limits=known))
     if not words:
         raise Refusal(Text("use.needs-words", kind=Text(f"name.{kind}")))
     return Use(kind, words, once, spent)

@@ -80,8 +80,8 @@ async def test_a_turn_card_offers_a_players_uses_and_keeps_an_npcs_private(seat)
     await seat.do(
         *PARTY, ":as gm", "/sheet new Orc game:soterion stats:hp 20; item Trollblood x2 = use heal 4"
     )
-    await seat.do("/fight start game:soterion", ":as Ann", "/fight join initiative:30")
-    await seat.do(":as gm", "/fight add Orc initiative:1", "/fight next", ":as Bob")
+    await seat.do("/fight start game:soterion", ":as Ann", "/fight join init:30")
+    await seat.do(":as gm", "/fight add Orc init:1", "/fight next", ":as Bob")
     await seat.refused(":pick Potion x1")
     assert "Ren uses Potion" in (await seat.do(":as Ann", ":pick Potion x1")).public
     card = await seat.do("/fight next")
@@ -93,9 +93,7 @@ async def test_a_turn_card_offers_a_players_uses_and_keeps_an_npcs_private(seat)
 
 async def test_a_turn_card_stops_offering_a_weapon_that_has_run_out(seat):
     await seat.do(*PARTY, "/sheet set item Dart x1 = use attack Thrown dmg 1; weapon axe = Axe dmg 1")
-    await seat.do(":as gm", "/fight start game:soterion", ":as Ann", "/fight join initiative:30")
-    await seat.do(
-        ":as gm", "/fight add Orc initiative:1 hp:30", "/fight next", ":as Ann", "/use Dart", ":pick Orc"
-    )
+    await seat.do(":as gm", "/fight start game:soterion", ":as Ann", "/fight join init:30")
+    await seat.do(":as gm", "/fight add Orc init:1 hp:30", "/fight next", ":as Ann", "/use Dart", ":pick Orc")
     card = await seat.do("/fight next", ":as gm", "/fight next")
     assert "with axe" in repr(card.menus)
