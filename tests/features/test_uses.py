@@ -92,7 +92,9 @@ async def test_a_turn_card_offers_a_players_uses_and_keeps_an_npcs_private(seat)
 
 
 async def test_a_turn_card_stops_offering_a_weapon_that_has_run_out(seat):
-    await seat.do(*PARTY, "/sheet set item Dart x1 = use attack Thrown dmg 1; weapon axe = Axe dmg 1")
+    await seat.do(
+        *PARTY, "/sheet set Thrown 1; item Dart x1 = use attack Thrown dmg 1; weapon axe = Axe dmg 1"
+    )
     await seat.do(":as gm", "/fight start game:soterion", ":as Ann", "/fight join init:30")
     await seat.do(":as gm", "/fight add Orc init:1 hp:30", "/fight next", ":as Ann", "/use Dart", ":pick Orc")
     card = await seat.do("/fight next", ":as gm", "/fight next")
