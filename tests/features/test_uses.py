@@ -98,4 +98,4 @@ async def test_a_turn_card_stops_offering_a_weapon_that_has_run_out(seat):
     await seat.do(":as gm", "/fight start game:soterion", ":as Ann", "/fight join init:30")
     await seat.do(":as gm", "/fight add Orc init:1 hp:30", "/fight next", ":as Ann", "/use Dart", ":pick Orc")
     card = await seat.do("/fight next", ":as gm", "/fight next")
-    assert "with axe" in repr(card.menus)
+    assert [*card.menus] == ["Attack & end turn: axe", "Use…"]
