@@ -10,7 +10,7 @@ LIMITS = {
     "A command": f"{limits.ROLLS} rolls, {limits.DICE_ASKED:,} dice asked for and {limits.DICE_THROWN:,} thrown, {limits.SIDES:,} sides",
     "An extended check": f"{limits.PERIODS} periods a command, or as many as its dice allow",
     "Many at once": f"{limits.AT_ONCE} rolls, and {limits.DICE_ASKED_OF_MANY:,} dice asked for between them",
-    "A sheet": f"{limits.SHEET_BYTES // 1000} kB of text, {limits.NAME_LENGTH} characters a name, {limits.WEAPONS} weapons, {limits.SPECIALTIES} Specialties, {limits.EFFECTS} effects",
+    "A sheet": f"{limits.SHEET_BYTES // 1000} kB of text, {limits.NAME_LENGTH} characters a name, {limits.WEAPONS} weapons, {limits.SPECIALTIES} Specialties, {limits.EFFECTS} effects, each timed for up to {limits.EFFECT_DAYS} days",
     "Traits and items": f"{limits.SOURCES} on a sheet, each with {limits.GRANTS} grants of up to {limits.HIGHEST_GRANT:,}, and reminders of {limits.REMINDER_LENGTH} characters",
     "An Infinite Horror character": f"{limits.STANDING_BONUSES} standing bonuses, {limits.SPECIALTIES} sub-skills, {limits.REST_SAVES} saves against conditions in one rest",
     "A sheet's extras": f"{limits.COUNTERS} counters, {limits.NOTES_LENGTH:,} characters of notes, {limits.PORTRAIT_LENGTH} characters of a portrait's address",

@@ -10,9 +10,9 @@ from typing import Any, ClassVar, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.model.effects import AIRLESS, SCOPES, Effect, Known
+from bot.model.effects import AIRLESS, SCOPES, Effect, Known, modifier
 from bot.model.figures import Figures
-from bot.model.sources import ADD, Grant, Granted, Source
+from bot.model.sources import ADD, EVERY_ROLL, Grant, Granted, Source
 from bot.model.spans import Span
 from bot.notation.folding import fold, name_key
 from bot.text import Phrase, Refusal, Text, signed
@@ -154,9 +154,7 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     def passing_grants(self) -> list[Granted]:
         """Those of their effects and their Attribute damage."""
         granted = [
-            Granted(grant, effect.name, effect.title)
-            for effect in self.effects
-            for grant in effect.all_grants
+            Granted(grant, effect.name, effect.title) for effect in self.effects for grant in effect.grants
         ]
         for attribute, points in self.attribute_damage.items():
             granted.append(Granted(Grant(ADD, attribute, -points), "", Text("sources.attribute-damage")))
@@ -250,12 +248,19 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     def rounds_without_air(self) -> int:
         return max((effect.count for effect in self.effects if effect.name in AIRLESS), default=0)
 
-    def describe(self, effect: Effect) -> Phrase:
+    def describe(self, effect: Effect, grants: Phrase = "") -> Phrase:
+        """A lone modifier is always shown. Other grants are only if they come already worded."""
         name = effect.title
-        if effect.mod:
-            key = "effects.with-mod-on" if effect.on else "effects.with-mod"
-            on = SCOPES.get(effect.on) or self.scopes.get(effect.on) or effect.on
-            name = Text(key, name=name, mod=signed(effect.mod), on=on)
+        if effect.grants:
+            first = effect.grants[0]
+            is_modifier = effect.grants == modifier(first.amount, first.on)
+            scope = SCOPES.get(first.on) or self.scopes.get(first.on)
+            if is_modifier and scope:
+                name = Text("effects.with-mod-on", name=name, mod=signed(first.amount), on=scope)
+            elif is_modifier and first.on == EVERY_ROLL:
+                name = Text("effects.with-mod", name=name, mod=signed(first.amount))
+            elif grants:
+                name = Text("effects.with-grants", name=name, grants=grants)
         return Text("effects.with-damage", name=name, damage=effect.damage) if effect.damage else name
 
     def most_of(self, counter: Counter) -> int | None:
@@ -273,7 +278,7 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
 
     def modified(self, mod: int) -> Self:
         """As they are for one roll with a typed modifier. This is never saved."""
-        return self.with_effect(Effect("", mod)) if mod else self
+        return self.with_effect(Effect("", grants=modifier(mod))) if mod else self
 
     def leaving_fight(self, round_number: int) -> Self:
         """Effects keep the rounds that they have left. Those that were tied to a turn end."""
@@ -288,7 +293,8 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
 
     def after(self, span: Span) -> Self:
         """As the end of a span leaves them: what lasts that long is over, and what is once in it is renewed."""
-        return replace(self, sources=tuple(each.renewed_by(span) for each in self.sources))
+        effects = tuple(each for each in self.effects if not span.ends(each.lasts))
+        return replace(self, effects=effects, sources=tuple(each.renewed_by(span) for each in self.sources))
 
     def outlasted_by(self, minutes: int, round_number: int) -> Self:
         """With their effects that much further on. Those with no set end stay."""

@@ -6,12 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.model.sources import ADD, BONUS, EVERY_ROLL, Grant
+from bot.model.spans import Span
 from bot.text import DEFAULT_LANGUAGE, Phrase, Text
 from bot.text.catalogue import catalogue
 
 
 class Known(StrEnum):
-    """Effects that bring rules with them. Any other name is a reminder, with a modifier at most."""
+    """Effects that bring rules with them. Any other name is a reminder, with whatever grants it is given."""
 
     FLAT_FOOTED = "flat-footed"
     PRONE = "prone"
@@ -38,6 +39,11 @@ _FIGURES = ("defense", "damage", "speed")
 AIRLESS = (Known.UNDERWATER, Known.SUNK, Known.SUFFOCATING)
 
 
+def modifier(mod: int, on: str = "") -> tuple[Grant, ...]:
+    """The grant that `mod:` and `on:` are short for. `on` is one of `SCOPES`, or a rating's English name."""
+    return (Grant(ADD if on in _FIGURES else BONUS, on or EVERY_ROLL, mod),) if mod else ()
+
+
 class Moment(Struct, frozen=True):
     """A point in a fight: the start or end of a turn, or with no turn, the top of the round."""
 
@@ -51,7 +57,6 @@ class Moment(Struct, frozen=True):
 
 class Effect(Struct, frozen=True, omit_defaults=True):
     name: str
-    mod: int = 0
     rounds: int | None = None
     """How long it runs. Outside a fight the rounds wait."""
     ends: Moment | None = None
@@ -63,17 +68,11 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     """Successes gathered towards escaping a binding."""
     damage: str = ""
     """The amount that it deals at the end of each of the bearer's turns."""
-    on: str = ""
-    """What `mod` is narrowed to: `attacks`, `defense`, `damage`, `speed`, or a rating or save by its English name."""
     grants: tuple[Grant, ...] = ()
-
-    @property
-    def all_grants(self) -> tuple[Grant, ...]:
-        """`mod` and `on` are a short way to write one more."""
-        if not self.mod:
-            return self.grants
-        kind = ADD if self.on in _FIGURES else BONUS
-        return (*self.grants, Grant(kind, self.on or EVERY_ROLL, self.mod))
+    timed: bool = False
+    """Its rounds stand for a length of time, and are shown as one."""
+    lasts: Span | None = None
+    """It ends with the scene, the session or the adventure."""
 
     @property
     def title(self) -> Phrase:

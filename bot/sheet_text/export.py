@@ -14,8 +14,6 @@ from bot.sheet_text.writing import (
     effect_named,
     game_name,
     in_quotes,
-    scope_named,
-    scope_titles,
 )
 from bot.text import Phrase, Text, commas, word
 
@@ -54,10 +52,13 @@ def effect_entry(who: Character, effect: Effect, language: str) -> Phrase:
     def parts() -> Iterator[tuple[str, str]]:
         if effect_named(title) != effect.name:
             yield "named", in_quotes(effect.name)
-        yield from ((part, str(figure)) for part in EFFECT_FIGURES if (figure := getattr(effect, part)))
-        if effect.on:
-            scope = word(scope_titles(type(who)).get(effect.on, effect.on), language)
-            yield "on", in_quotes(scope if scope_named(type(who), scope) == effect.on else effect.on)
+        if effect.timed and effect.rounds:
+            yield "seconds", str(effect.rounds * who.seconds_a_round)
+        for part in EFFECT_FIGURES:
+            if getattr(effect, part) and not (part == "rounds" and effect.timed):
+                yield part, str(getattr(effect, part))
+        if effect.lasts:
+            yield "until", in_quotes(word(Text(f"name.{effect.lasts}"), language))
         if effect.grants:
             yield "does", in_quotes(word(words_of(who).written(effect.grants), language))
         if effect.damage:

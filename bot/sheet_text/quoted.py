@@ -2,14 +2,16 @@
 
 import re
 from functools import cache
+from math import ceil
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from msgspec.structs import replace
 
 from bot import limits
-from bot.model.effects import Effect
+from bot.model.effects import Effect, modifier
 from bot.model.sources import UseKind
+from bot.model.spans import Span
 from bot.notation.folding import fold, name_key, whole_number
 from bot.sheet_text.changes import SetEffect, SetPortrait
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
@@ -86,13 +88,20 @@ def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
     title = out_of_quotes(name[1]).strip()
     effect = Effect(effect_named(title))
     bad = Refusal(Text("sheet.read.bad-effect", name=clip(title, 40)))
+    mod, on = 0, ""
     for spelling, value in parts:
         part = _effect_parts().get(name_key(spelling))
         is_quoted = fold(value).startswith('"')
         if part in EFFECT_FIGURES and not is_quoted:
             effect = replace(effect, **{part: whole_number(fold(value))})
+        elif part == "seconds" and not is_quoted:
+            effect = replace(effect, rounds=ceil(whole_number(fold(value)) / who.seconds_a_round), timed=True)
+        elif part == "until" and (span := _spans().get(name_key(out_of_quotes(value)))):
+            effect = replace(effect, lasts=Span(span))
+        elif part == "mod" and not is_quoted:
+            mod = whole_number(fold(value))
         elif part == "on" and (scope := scope_named(type(who), out_of_quotes(value))):
-            effect = replace(effect, on=scope)
+            on = scope
         elif part == "named" and is_quoted:
             effect = replace(effect, name=out_of_quotes(value).strip())
         elif part == "does" and is_quoted:
@@ -102,13 +111,14 @@ def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
             reader.check_damage(effect.damage)
         else:
             raise bad
-    figures = (effect.rounds or 0, effect.level, effect.count, effect.progress, abs(effect.mod))
+    figures = (effect.rounds or 0, effect.level, effect.count, effect.progress, abs(mod))
     if not (
         0 < len(effect.name) <= limits.NAME_LENGTH
         and all(0 <= each <= limits.HIGHEST_FIGURE for each in figures)
     ):
         raise bad
-    reader.write(SetEffect(who.key, replace(effect, rounds=effect.rounds or None)))
+    grants = (*effect.grants, *modifier(mod, on))
+    reader.write(SetEffect(who.key, replace(effect, rounds=effect.rounds or None, grants=grants)))
 
 
 def read_portrait(reader: "SheetReader[Any]", entry: str) -> None:
@@ -124,6 +134,10 @@ def read_portrait(reader: "SheetReader[Any]", entry: str) -> None:
 
 @cache
 def _effect_parts() -> dict[str, str]:
-    return by_title(
-        {part: Text(f"sheet.effect.{part}") for part in (*EFFECT_FIGURES, "on", "damage", "named", "does")}
-    )
+    parts = (*EFFECT_FIGURES, "seconds", "until", "mod", "on", "damage", "named", "does")
+    return by_title({part: Text(f"sheet.effect.{part}") for part in parts})
+
+
+@cache
+def _spans() -> dict[str, str]:
+    return by_title({span: Text(f"name.{span}") for span in Span})

@@ -14,7 +14,7 @@ from bot.text import DEFAULT_LANGUAGE, Phrase, Text, joined
 from bot.text.catalogue import catalogue
 
 QUOTED = r'(?<!\\)"(?:\\.|[^"\\\n])*"'
-EFFECT_FIGURES = ("mod", "rounds", "level", "count", "progress")
+EFFECT_FIGURES = ("rounds", "level", "count", "progress")
 _OUTER_SEPARATORS = re.compile(r"^[\s,;|，；]+|(?<![\s,;|，；])[\s,;|，；]+$")
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.model.character import Character
-from bot.model.effects import Effect
+from bot.model.effects import Effect, modifier
 
 MEI = "/sheet new Mei game:d10 stats:STR 3, STA 3, DEX 2, COM 2, RES 2"
 
@@ -16,22 +16,23 @@ def stored(seat, name):
 @pytest.mark.parametrize(
     ("typed", "effect"),
     [
-        ("haste +2", Effect("haste", 2)),
-        ("+2 haste", Effect("haste", 2)),
-        ("haste（＋２）", Effect("haste", 2)),
+        ("haste +2", Effect("haste", grants=modifier(2))),
+        ("+2 haste", Effect("haste", grants=modifier(2))),
+        ("haste（＋２）", Effect("haste", grants=modifier(2))),
         ("slowed 2 rounds", Effect("slowed", rounds=2)),
         ("hexed for a round", Effect("hexed", rounds=1)),
-        ("hexed -1 dice, for 3 turns", Effect("hexed", -1, 3)),
-        ("slowed -1 2 rounds", Effect("slowed", -1, 2)),
+        ("hexed -1 dice, for 3 turns", Effect("hexed", rounds=3, grants=modifier(-1))),
+        ("slowed -1 2 rounds", Effect("slowed", rounds=2, grants=modifier(-1))),
         ("诅咒 3轮", Effect("诅咒", rounds=3)),
-        ("詛咒-2持續三回合", Effect("詛咒", -2, 3)),
+        ("詛咒-2持續三回合", Effect("詛咒", rounds=3, grants=modifier(-2))),
         ("prone 2 rounds", Effect("prone", rounds=2)),
         ("climbing dc 4", Effect("climbing", level=4)),
         ("venom 1d4 damage a turn", Effect("venom", damage="1d4")),
-        ("shield +2 to defense", Effect("shield", 2, on="defense")),
-        ("护盾+2防御", Effect("护盾", 2, on="defense")),
-        ("STR-2", Effect("STR", -2, on="STR")),
+        ("shield +2 to defense", Effect("shield", grants=modifier(2, "defense"))),
+        ("护盾+2防御", Effect("护盾", grants=modifier(2, "defense"))),
+        ("STR-2", Effect("STR", grants=modifier(-2, "STR"))),
         ("mark2", Effect("mark2")),
+        ("加速 10分钟", Effect("加速", rounds=100, timed=True)),
         ('"Mark 2 +1"', Effect("Mark 2 +1")),
     ],
 )
@@ -45,7 +46,7 @@ async def test_what_is_typed_beside_an_effects_name_is_done(seat, typed, effect)
     ("typed", "button", "effect"),
     [
         ("hexed 3", "rounds:3", Effect("hexed", rounds=3)),
-        ("hexed 3", "mod:+3", Effect("hexed", 3)),
+        ("hexed 3", "mod:+3", Effect("hexed", grants=modifier(3))),
         ("hexed 3", "It's all the name", Effect("hexed 3")),
         ("T-80", "It's all the name", Effect("T-80")),
         ("climbing 4", "dc:4", Effect("climbing", level=4)),
@@ -53,8 +54,8 @@ async def test_what_is_typed_beside_an_effects_name_is_done(seat, typed, effect)
         ("venom 1d4 per round", "damage:1d4", Effect("venom", damage="1d4")),
         ("毒伤 每轮1d4", "damage:1d4", Effect("毒伤", damage="1d4")),
         ("inspired +1d4", "It's all the name", Effect("inspired +1d4")),
-        ("weak STR-2", "mod:-2 on:STR", Effect("weak", -2, on="STR")),
-        ("bull STR +2", "mod:+2 on:STR", Effect("bull", 2, on="STR")),
+        ("weak STR-2", "mod:-2 on:STR", Effect("weak", grants=modifier(-2, "STR"))),
+        ("bull STR +2", "mod:+2 on:STR", Effect("bull", grants=modifier(2, "STR"))),
         ("burning rounds:2", "Only a reminder", Effect("burning", rounds=2)),
         ("slow 2 rounds", "Only a reminder", Effect("slow", rounds=2)),
     ],
@@ -69,10 +70,10 @@ async def test_an_unclear_effect_offers_its_readings(seat, typed, button, effect
 @pytest.mark.parametrize(
     "typed",
     [
-        "haste 10 minutes",
-        "加速 10分钟",
+        "haste 10 m",
+        "加速 10米",
         "haste +2 mod:3",
-        "blind and deaf",
+        "blind and burning",
         "fear 3 rounds:2",
         "hexed until dawn",
         "+2",

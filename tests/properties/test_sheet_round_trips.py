@@ -25,8 +25,9 @@ from bot.games.soterion.rules.book import SKILLS
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.model.character import Character, Counter
 from bot.model.counters import counter_key
-from bot.model.effects import SCOPES, Effect, Known
+from bot.model.effects import SCOPES, Effect, Known, modifier
 from bot.model.sources import ADD, BONUS, Grant
+from bot.model.spans import Span
 from bot.resources import load_seed
 from bot.text import LANGUAGES
 from bot.text.markup import clean, clean_line, plain
@@ -113,15 +114,16 @@ def shared(kind, attributes, summable, weapons):
     effects = every_field(
         Effect,
         name=st.sampled_from([*map(str, Known), *STATES, *OWN_EFFECTS]),
-        mod=st.integers(-5, 5),
         rounds=st.none() | FIGURES,
         level=st.integers(0, 3),
         count=st.integers(0, 3),
         progress=st.integers(0, 3),
         damage=st.sampled_from(["", "3", "(1d4+1)*2"]),
-        on=st.sampled_from(["", *SCOPES, *kind.scopes]),
-        grants=grants(kind),
-    )
+        grants=grants(kind)
+        | st.builds(modifier, st.integers(-100, 100), st.sampled_from(["", *SCOPES, *kind.scopes])),
+        timed=st.booleans(),
+        lasts=st.none() | st.sampled_from(Span),
+    ).filter(lambda effect: effect.rounds or not effect.timed)
     return {
         "key": st.just("k"),
         "name": st.sampled_from(NAMES),

@@ -6,6 +6,7 @@ import pytest
 
 from bot.app import APP  # noqa: F401  (Each game declares its own changes.)
 from bot.model.changes import as_json, from_json
+from bot.store.migrations.format_3.effects import with_changes_upgraded
 from tests.store.sql import FIXTURES
 
 # Each kind with only the fields that it needs, and again with all of them. Lines are only ever added.
@@ -25,5 +26,6 @@ def holds(now, was):
 
 @pytest.mark.parametrize("stored", RELEASED, ids=lambda stored: stored["change"])
 def test_a_released_change_is_read_with_every_field_that_it_had(stored):
+    stored = with_changes_upgraded(stored)
     (written,) = as_json(from_json([stored]))
     assert holds(written, stored)

@@ -1,9 +1,11 @@
 """/effect add."""
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from typing import Annotated, Any, NamedTuple
 
-from bot import limits
+from msgspec.structs import replace
+
+from bot import dice, limits
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
@@ -11,20 +13,23 @@ from bot.engine.games.game import Game
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
 from bot.engine.parameters.characters import RecipientsOrActor
 from bot.engine.parameters.values import Integer
-from bot.engine.replies.blocks import Blocks, Emphasis, Line, Proposal
+from bot.engine.replies.blocks import Block, Blocks, Emphasis, Line, Proposal, SmallPrint
 from bot.engine.selectors import names, playing
-from bot.features.effects.description import options_in_name
+from bot.features.effects.description import each_effect, options_in_name
+from bot.features.effects.lasting import Rounds, Until, how_long, read_lasting
 from bot.features.effects.news import headlines
-from bot.features.effects.until import TurnEdge, moments
+from bot.features.effects.until import moments
 from bot.features.effects.vocabulary import SEED, find_scope, scope_titles, scopes, states, title
-from bot.features.fights.wording import effect_span
 from bot.features.health.wounds import check_harms
 from bot.model.changes import RenewEffect
 from bot.model.character import Character
-from bot.model.effects import SCOPES, Effect, Known, Moment
+from bot.model.effects import SCOPES, Effect, Known, modifier
+from bot.model.spans import Span
 from bot.notation.folding import fold
 from bot.notation.selectors import as_a_name, unquoted
 from bot.notation.suggestions import suggestion
+from bot.sheet_text.grants import words_of
+from bot.store.buttons import Call
 from bot.store.records import Tone
 from bot.text import Phrase, Refusal, Text, choices, clauses, signed, word
 from bot.text.markup import clip
@@ -66,11 +71,17 @@ class _Damage(Parameter):
     longest = limits.NAME_LENGTH
 
 
+def _in_full(ctx: Context, who: Character, effect: Effect) -> Phrase:
+    described = who.describe(effect, words_of(who).written(effect.grants))
+    return clauses([described, how_long(who, effect, ctx.fight)])
+
+
 class Add(Action, command="effect add"):
     name: Annotated[str, _Name()]
     who: Annotated[tuple[Character, ...], RecipientsOrActor()]
-    rounds: Annotated[int | None, Integer(1, limits.HIGHEST_FIGURE)] = None
-    until: Annotated[str, TurnEdge()] = ""
+    does: Annotated[str, Parameter()] = ""
+    rounds: Annotated[int | dice.Formula | None, Rounds()] = None
+    until: Annotated[str, Until()] = ""
     mod: Annotated[int, Integer(-100, 100)] = 0
     on: Annotated[str, _Scope()] = ""
     damage: Annotated[str, _Damage()] = ""
@@ -78,13 +89,36 @@ class Add(Action, command="effect add"):
     dc: Annotated[int, Integer(1, limits.HIGHEST_FIGURE)] = 0
 
     def run(self, ctx: Context) -> Blocks:
-        if not self._is_quoted:
-            assert ctx.running is not None
-            given = [option for option, typed in ctx.running.arguments.items() if typed not in (None, "")]
-            options = options_in_name(ctx, self.name, self.who, given)
-            if options:
-                yield ctx.running.given(**options)
-                return
+        assert ctx.running is not None
+        listed = each_effect(ctx, self.name, self.who)
+        if len(listed) > 1:
+            yield from self._add_each(ctx, ctx.running, listed)
+        elif options := self._beside(ctx, ctx.running, self.name):
+            yield ctx.running.given(**options)
+        else:
+            yield from self._add(ctx)
+
+    def _beside(self, ctx: Context, call: Call, name: str) -> dict[str, str]:
+        if unquoted(name) != name:
+            return {}
+        given = [option for option, typed in call.arguments.items() if typed not in (None, "")]
+        return options_in_name(ctx, name, self.who, given)
+
+    def _add_each(self, ctx: Context, call: Call, listed: list[str]) -> Blocks:
+        if self.does or self.mod or self.damage:
+            raise Refusal(Text("effects.whose-figures"))
+        if len(listed) > limits.EFFECTS:
+            raise Refusal(Text("sheet.read.many-effects", most=limits.EFFECTS))
+        try:
+            for name in listed:
+                options = {"name": name} | self._beside(ctx, call, name)
+                yield from Add.read(ctx, call.given(**options).arguments)._add(ctx)
+        except Refusal as refusal:
+            # A reading of one name would drop the others.
+            readings = [each for each in refusal.readings if each.option != "name"]
+            raise Refusal(*refusal.sentences, readings=readings) from None
+
+    def _add(self, ctx: Context) -> Blocks:
         if self.points:
             yield from self._count(ctx, self.name, self.points)
             return
@@ -92,23 +126,50 @@ class Add(Action, command="effect add"):
             raise Refusal(Text("effects.two-ends"))
         if self.on and not self.mod:
             raise Refusal(Text("effects.on-needs-mod"))
-        ends = moments(ctx, self.until, self.who) if self.until else [None] * len(self.who)
-        effects = [(who, self._for(ctx, who, end)) for who, end in zip(self.who, ends, strict=True)]
-        yield from headlines(
-            ctx, [(who, clauses([who.describe(each), effect_span(each, ctx.fight)])) for who, each in effects]
-        )
-        yield from (Proposal([RenewEffect(who.key, each)], who) for who, each in effects)
+        effects = [self._for(ctx, who) for who in self.who]
+        if self.until:
+            effects = self._until(ctx, effects)
+        else:
+            effects = yield from self._for_rounds(ctx, effects)
+        borne = [
+            (who, ctx.running_fight().started(effect) if ctx.turn_of(who) else effect)
+            for who, effect in zip(self.who, effects, strict=True)
+        ]
+        yield from headlines(ctx, [(who, _in_full(ctx, who, effect)) for who, effect in borne])
+        yield from (Proposal([RenewEffect(who.key, effect)], who) for who, effect in borne)
 
-    @property
-    def _is_quoted(self) -> bool:
-        return unquoted(self.name) != self.name
+    def _until(self, ctx: Context, effects: list[Effect]) -> list[Effect]:
+        lasting = read_lasting(self.until)
+        if isinstance(lasting, Span):
+            return [replace(effect, lasts=lasting) for effect in effects]
+        if lasting:
+            return [
+                replace(effect, rounds=lasting * 60 // who.seconds_a_round, timed=True)
+                for who, effect in zip(self.who, effects, strict=True)
+            ]
+        ends = moments(ctx, self.until, self.who)
+        return [replace(effect, ends=end) for effect, end in zip(effects, ends, strict=True)]
 
-    def _for(self, ctx: Context, who: Character, ends: Moment | None) -> Effect:
+    def _for_rounds(self, ctx: Context, effects: list[Effect]) -> Generator[Block, None, list[Effect]]:
+        """Dice are rolled once for all who bear it."""
+        if self.rounds is None:
+            return [replace(each, rounds=1) if each.name == Known.SURPRISED else each for each in effects]
+        if isinstance(self.rounds, int):
+            rounds = self.rounds
+        else:
+            rolled = dice.roll(self.rounds, ctx.dice)
+            rounds = min(max(1, rolled.total), limits.HIGHEST_FIGURE)
+            with ctx.about(self.who[0]):
+                yield SmallPrint((dice.working(rolled), " = ", rolled.total))
+        return [replace(effect, rounds=rounds) for effect in effects]
+
+    def _for(self, ctx: Context, who: Character) -> Effect:
         conditions = ctx.game(who).conditions
         name = states(conditions).find(self.name)
         kind = conditions.find(self.name)
+        is_quoted = unquoted(self.name) != self.name
         # With figures of its own, `burning` is the user's effect, whatever the game calls so.
-        if kind and not (name or self.mod or self.damage or self._is_quoted):
+        if kind and not (name or self.does or self.mod or self.damage or is_quoted):
             needs_points = Text("effects.needs-points", name=conditions.kinds[kind])
             ends_itself = Text("effects.points-end") if self.rounds or self.until else None
             reminder = as_a_name(self.name)._replace(label=Text("effects.only-a-reminder"))
@@ -117,16 +178,13 @@ class Add(Action, command="effect add"):
             raise Refusal(Text("effects.no-dc", effects=choices(known.phrase for known in SEED.with_a_dc)))
         if self.damage:
             check_harms(ctx, who, self.damage)
-        effect = Effect(
+        grants = words_of(who).read(self.does) if self.does else ()
+        return Effect(
             name or names.checked_name(unquoted(self.name)),
-            self.mod,
-            self.rounds or (1 if name == Known.SURPRISED and not ends else None),
-            ends,
             level=self.dc,
             damage=fold(self.damage),
-            on=self.on and self._scope(ctx, who),
+            grants=(*grants, *modifier(self.mod, self.on and self._scope(ctx, who))),
         )
-        return ctx.running_fight().started(effect) if ctx.turn_of(who) else effect
 
     def _scope(self, ctx: Context, who: Character) -> str:
         if found := find_scope(ctx, who, self.on):
@@ -135,7 +193,7 @@ class Add(Action, command="effect add"):
         raise Refusal(unknown, suggestion(self.on, scopes(type(who)).spellings))
 
     def _count(self, ctx: Context, name: str, dose: _Dose) -> Blocks:
-        if any((self.rounds, self.until, self.mod, self.on, self.damage, self.dc)):
+        if any((self.does, self.rounds, self.until, self.mod, self.on, self.damage, self.dc)):
             raise Refusal(Text("effects.points-alone"))
         for who in self.who:
             conditions = ctx.game(who).conditions

@@ -12,7 +12,7 @@ from bot.engine.parameters.new_names import with_options_apart
 from bot.engine.selectors import reach
 from bot.features.effects.vocabulary import SEED, find_scope, states
 from bot.model.character import Character
-from bot.notation.folding import fold, name_key, with_digits
+from bot.notation.folding import NUMERAL, fold, name_key, with_digits
 from bot.notation.phrases import is_chinese
 from bot.notation.selectors import as_a_name, parted
 from bot.text import Reading, Refusal, Text, joined
@@ -20,13 +20,20 @@ from bot.text.markup import clip
 
 _EACH_TURN = r"(?: ?(?:(?:a|per|each|every) |/)(?:turn|round)\b)?"
 _DICE = r"[0-9]*d[0-9]+(?:[-+][0-9]+)?"
+# A numeral before 天 is left alone, since names such as 凤舞九天 hold one.
+_LENGTH = (
+    r"(?:(?:[0-9]+(?:\.[0-9]+)?|(?<=for )(?:half an|an?|one)) ?(?:minutes?|mins?|hours?|hrs?|h|days?|weeks?)\b"
+    rf"|(?:[0-9]+|{NUMERAL}|半) ?(?:[个個]半?)?(?:分[钟鐘]|小[时時])|[0-9]+ ?天)"
+)
 _CLAUSES = [
     (option, re.compile(pattern, re.IGNORECASE))
     for option, pattern in (
         ("until", r"(?:\b(?:until|till) |直到)(.*(?:start|end|[开開]始|[结結]束)\D*(?:[0-9]+(?:'s\D*)?)?)$"),
+        ("until", r"(?:\bfor (?:the|this|a) |持[续續](?:1个|本)?)(scene|session|adventure|[场場]景)$"),
+        ("until", rf"(?:\bfor |持[续續] ?)?(?<![-+.0-9a-z])((?:{_LENGTH} ?)+)"),
         (
             "rounds",
-            r"(?:\bfor |持[续續] ?)?(?<![-+.0-9d])([0-9]+) ?(?:(?:rounds?|rds?|r|turns?)\b|[个個]?(?:[轮輪]|回合))",
+            r"(?:\bfor |持[续續] ?)?(?<![-+.0-9d])([0-9]+(?:d[0-9]+(?:[-+][0-9]+)?)?) ?(?:(?:rounds?|rds?|r|turns?)\b|[个個]?(?:[轮輪]|回合))",
         ),
         ("dc", r"(?:(?<![a-z])dc|[难難]度值?) ?([0-9]+)"),
         (
@@ -40,8 +47,33 @@ _ONE_ROUND = re.compile(r"\b(?:for an?|one)(?= (?:round|turn)\b)", re.IGNORECASE
 _FIGURE = re.compile(r"([-+] ?)?([0-9]+)(?: ?(?:dice\b|die\b|dp\b|骰子?))?", re.IGNORECASE)
 _LOOSE_DICE = re.compile(rf"(?:每回合|每[轮輪])?(?<![-+a-z0-9])({_DICE}){_EACH_TURN}(.*)", re.IGNORECASE)
 _SIGNED_DICE = re.compile(rf"[-+] ?{_DICE}", re.IGNORECASE)
+_LISTED = re.compile(r'(?:"[^"]*"|\([^()]*\)|[^,;])+')
 _LINK = re.compile(r"^(?:on|to|for) | (?:on|to|for)$|^[给給对對]", re.IGNORECASE)
 _LOOSE_DIGIT = re.compile(r"(?<![a-z0-9])[0-9]|\bx[0-9]|\b(?:until|till) |直到", re.IGNORECASE)
+
+
+def each_effect(ctx: Context, typed: str, bearers: Sequence[Character]) -> list[str]:
+    """`prone, haste +2, for 3 rounds` is two effects. `and` only parts names that the game knows."""
+    effects: list[str] = []
+    for found in _LISTED.finditer(fold(typed)):
+        part = typed[slice(*found.span())].strip()
+        joined_up = [each.strip() for each in parted(part).split(",")]
+        if len(joined_up) > 1 and all(_is_known(ctx, each, bearers) for each in joined_up):
+            effects += joined_up
+        elif effects and _only_qualifies(found[0]):
+            effects[-1] += f", {part}"
+        elif part:
+            effects.append(part)
+    return effects if len(effects) > 1 else [typed]
+
+
+def _only_qualifies(part: str) -> bool:
+    """Whether it has no name of its own, and so goes with the effect before it."""
+    rest = _ONE_ROUND.sub("1", with_digits(part.strip(), before="轮輪回个個点點"))
+    for _, clause in _CLAUSES:
+        rest = clause.sub("", rest)
+    rest = _FIGURE.sub("", rest).strip()
+    return bool(part.strip()) and (not rest or ":" in rest or _LINK.match(rest) is not None)
 
 
 def options_in_name(
@@ -56,7 +88,7 @@ def options_in_name(
     found: dict[str, str] = {}
     for option, clause in _CLAUSES:
         match = clause.search(name)
-        if match:
+        if match and option not in found:
             found[option] = match[1]
             name = _without(name, match)
     if "who" not in given:
@@ -65,9 +97,6 @@ def options_in_name(
     found |= figures
     if not name or _LOOSE_DIGIT.search(name):
         raise _unclear(typed)
-    parts = parted(name).split(",")
-    if len(parts) > 1 and all(_is_known(ctx, part, bearers) for part in parts):
-        raise Refusal(Text("effects.one-at-a-time"))
     for option in found:
         if option in given:
             raise Refusal(Text("effects.given-twice", option=local_name(option)))

@@ -15,6 +15,8 @@ from bot.features.effects.vocabulary import states
 from bot.model.changes import RemoveEffects
 from bot.model.character import Character
 from bot.notation.folding import name_key
+from bot.notation.selectors import parted, unquoted
+from bot.sheet_text.cursor import SMALL_WORDS
 from bot.text import Phrase, Refusal, Text, choices, word
 from bot.text.markup import clip
 
@@ -49,23 +51,34 @@ class Remove(Action, command="effect remove"):
     who: Annotated[tuple[Character, ...], SeveralOrActor()]
 
     def run(self, ctx: Context) -> Blocks:
-        meant = self._meant(ctx)
-        ended = Text("effects.ends", name=meant[0].title)
-        yield from headlines(ctx, [(each.who, ended) for each in meant if not each.in_points])
+        meant = list({(each.who.key, each.name): each for each in self._listed(ctx)}.values())
+        ended = [(each.who, Text("effects.ends", name=each.title)) for each in meant if not each.in_points]
+        yield from headlines(ctx, ended)
         for who, name, _, in_points in meant:
             yield ctx.game(who).conditions.clear(who, name) if in_points else RemoveEffects(who.key, (name,))
 
-    def _meant(self, ctx: Context) -> list[_Burden]:
+    def _listed(self, ctx: Context) -> list[_Burden]:
+        """A list, or `all`. The whole name of one that they bear comes first."""
+        borne = burdens(ctx, self.who)
+        if any(name_key(each.name) == name_key(unquoted(self.name)) for each in borne):
+            return self._meant(ctx, borne, unquoted(self.name))
+        if borne and SMALL_WORDS["all"].find(self.name):
+            return borne
+        parts = parted(self.name, (each.name for each in borne)).split(",")
+        listed = [name.strip() for name in parts if name.strip()] or [self.name]
+        return [each for name in listed for each in self._meant(ctx, borne, name)]
+
+    def _meant(self, ctx: Context, borne: list[_Burden], name: str) -> list[_Burden]:
         """The one effect that was named, on each who bears it."""
-        borne, typed = burdens(ctx, self.who), name_key(self.name)
+        typed = name_key(name)
 
         def has_that_alias(each: _Burden) -> bool:
             conditions = ctx.game(each.who).conditions
-            return each.name in (states(conditions).find(self.name), conditions.find(self.name))
+            return each.name in (states(conditions).find(name), conditions.find(name))
 
         def begins_so(each: _Burden) -> bool:
             return any(
-                name_key(name).startswith(typed) for name in (each.name, word(each.title, ctx.language))
+                name_key(title).startswith(typed) for title in (each.name, word(each.title, ctx.language))
             )
 
         found = (
@@ -75,7 +88,7 @@ class Remove(Action, command="effect remove"):
         )
         if len({name_key(each.name) for each in found}) == 1:
             return found
-        shown, options = clip(self.name, 60), choices(dict.fromkeys(each.title for each in found or borne))
+        shown, options = clip(name, 60), choices(dict.fromkeys(each.title for each in found or borne))
         raise Refusal(
             Text("effects.ambiguous", typed=shown) if found else Text("effects.not-borne", typed=shown),
             Text("effects.choose", effects=options) if borne else Text("effects.none-borne"),

@@ -10,6 +10,7 @@ from bot.engine.context import Context
 from bot.engine.games.conditions import Conditions
 from bot.model.character import Character
 from bot.model.effects import SCOPES, Known
+from bot.model.spans import Span
 from bot.notation.phrases import Lexicon, translations
 from bot.resources import load_seed
 from bot.text import Text
@@ -20,6 +21,7 @@ class _Seed(Struct, forbid_unknown_fields=True):
     with_a_dc: list[Known]
     aliases: dict[Known, list[str]]
     scopes: dict[str, list[str]]
+    spans: dict[Span, list[str]]
 
 
 SEED = load_seed("effects", _Seed)

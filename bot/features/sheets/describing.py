@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.dice.terms import summed
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
-from bot.features.fights.wording import effect_span
+from bot.features.effects.lasting import how_long
 from bot.model.character import Character
 from bot.model.sources import Grant, Source
 from bot.sheet_text.grants import words_of
@@ -36,7 +36,7 @@ def laid_out(ctx: Context, who: Character, language: str) -> Iterator[Phrase]:
     attributes, skills, *_ = game.sheets.sections(game.sheets.in_force(who))
     yield game.health.gauge(who)
     yield from (
-        clauses([_with_grants(who, who.describe(effect), effect.grants), effect_span(effect, fight)])
+        clauses([who.describe(effect, _brief(who, effect.grants)), how_long(who, effect, fight)])
         for effect in who.effects
     )
     yield from who.afflictions
@@ -76,9 +76,12 @@ def _weapon(who: Character, source: Source) -> Phrase:
 
 
 def _with_grants(who: Character, name: Phrase, grants: Sequence[Grant]) -> Phrase:
+    return Text("sources.line", name=name, grants=_brief(who, grants)) if grants else name
+
+
+def _brief(who: Character, grants: Sequence[Grant]) -> Phrase:
     """An export has their reminders whole."""
-    brief = [replace(grant, text=clip(grant.text, _REMINDER_SHOWN)) for grant in grants]
-    return Text("sources.line", name=name, grants=words_of(who).written(brief)) if grants else name
+    return words_of(who).written([replace(grant, text=clip(grant.text, _REMINDER_SHOWN)) for grant in grants])
 
 
 def remarks(reading: SheetReading[Any]) -> Blocks:

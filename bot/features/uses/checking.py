@@ -10,6 +10,7 @@ from bot.engine.actions import Option
 from bot.engine.games.game import Game
 from bot.engine.parameters.values import Integer
 from bot.features.effects.add import Add
+from bot.features.effects.lasting import read_lasting, read_rounds
 from bot.features.effects.vocabulary import SEED, scopes, states
 from bot.features.health.amounts import read_kinds
 from bot.model.character import Character
@@ -89,7 +90,9 @@ def _check_effect_options(game: Game[Any], who: Character, given: dict[str, str]
         raise Refusal(Text("effects.no-dc", effects=choices(known.phrase for known in SEED.with_a_dc)))
     if "on" in given and not scopes(type(who)).find(given["on"]):
         raise Refusal(Text("effects.no-such-scope", typed=given["on"], scopes=choices(SCOPES.values())))
-    if "until" in given:
+    if "rounds" in given:
+        read_rounds(given["rounds"])
+    if "until" in given and read_lasting(given["until"]) is None:
         read_until(given["until"])
     if "damage" in given:
         read_kinds(given["damage"], game.health)

@@ -36,7 +36,7 @@ def _figures(own_skills: tuple[str, ...]) -> dict[str, FigureRow]:
     for name in ("hp", "ar", "initiative"):
         spellings = [*map(str, TRAITS[name].aliases), *translations(Text(f"soterion.sheet.word.{name}"))]
         figures[name] = FigureRow(rating_name(name), "best" if name == "ar" else "signed", spellings)
-    for name in ("damage", "speed"):
+    for name in ("defense", "damage", "speed"):
         figures[name] = FigureRow(SCOPES[name], "signed", translations(SCOPES[name]))
     return figures
 

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 
-from bot.store.migrations.format_3 import campaigns, figures, history, times, weapons
+from bot.store.migrations.format_3 import campaigns, effects, figures, history, times, weapons
 
 STEPS: list[Callable[[sqlite3.Connection], None]] = [
     times.migrate,
@@ -11,6 +11,7 @@ STEPS: list[Callable[[sqlite3.Connection], None]] = [
     history.migrate,
     figures.migrate,
     weapons.migrate,
+    effects.migrate,
 ]
 """In order. Each finds the database as those before it left it."""
 
