@@ -77,6 +77,8 @@ class Context:
         self._dice_reserved = 0
         self.most_dice = limits.DICE_ASKED
         self.subjects: tuple[Character, ...] = ()
+        self.secrecy: str | None = None
+        """The kind of secret roll that this is, if it is one."""
         self.secret_for: tuple[str, ...] | None = None
         self.held: list[Proposal] = []
         self.awaiting: list[Proposal] = []
@@ -88,6 +90,11 @@ class Context:
         self.acted_as: dict[str, Character] = {}
         self.asked_about: list[str] = []
         """Those about whom this reply has put a question to the GM."""
+
+    @property
+    def answers_a_request(self) -> bool:
+        """Then the words are the GM's, and the roll is shown on the request's board."""
+        return self.running is not None and self.app.actions[self.running.command].audience == "board"
 
     def at(self, place: Place) -> Context:
         """The same command, as it bears on another channel."""

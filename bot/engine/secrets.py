@@ -4,34 +4,45 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.engine import pressing
+from bot.engine import permissions, pressing
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier
 from bot.engine.parameters.values import OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
+from bot.model.character import Character
 from bot.store.buttons import Button, buttons_of
 from bot.store.journal import Entry
 from bot.store.records import Role, Said, Tone, record_of
 from bot.text import Phrase, Refusal, Text, quoted
 
 KINDS = ("gm", "blind")
+SILENT = "silent"
+"""A GM's roll of which the channel isn't even told. A request can't be one, since it is posted there."""
 
 
 def keep(ctx: Context, secret: str | None) -> None:
     """Fix who may see this roll: the GMs of this moment, and for `gm` the roller too."""
     if secret == "blind" and not ctx.gms:
         raise Refusal(Text("secret.no-gm"))
+    if secret == SILENT:
+        permissions.require_gm(ctx, Text("secret.only-gm-silent"))
     if secret:
+        ctx.secrecy = secret
         ctx.secret_for = tuple(dict.fromkeys([*ctx.gms, *([ctx.user] if secret == "gm" else [])]))
+
+
+def is_unseen(ctx: Context, who: Character) -> bool:
+    """Whether the channel won't see their roll, so that nobody there can be invited to answer it."""
+    return ctx.secrecy is not None or permissions.is_hidden(ctx, who)
 
 
 @dataclass(frozen=True)
 class Secrecy(OneOf):
     """Makes the action's own reply secret."""
 
-    values: tuple[str, ...] = KINDS
-    help: str = "option.secret"
+    values: tuple[str, ...] = (*KINDS, SILENT)
+    help: str = "option.secret-roll"
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> str:
         keep(ctx, secret := super().parse(ctx, typed, earlier, name))

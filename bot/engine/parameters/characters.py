@@ -64,13 +64,13 @@ class OneCharacter(Parameter):
 
 
 class Referred(OneCharacter):
-    """For a button's own action, which makes whatever checks it needs."""
+    """For a button's own action, which makes whatever checks it needs. One who has hidden since is gone."""
 
     def among(self, ctx: Context) -> list[Character]:
         return []
 
     def allows(self, ctx: Context, who: Character) -> bool:
-        return True
+        return not permissions.is_hidden(ctx, who) or permissions.controls(ctx, who)
 
 
 @dataclass(frozen=True, kw_only=True)

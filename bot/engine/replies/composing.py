@@ -102,8 +102,12 @@ class _Composer:
         stub = [Said(Role.HEADLINE, Text("secret.made", name=ctx.person.name))]
         this = [ctx.request.id]
         seen = [secrets.view_button(this), secrets.reveal_button(this)]
-        notices = [] if self._done.on_board else [self._message(Page(ctx), stub, seen, private=False)]
-        for_caller = self._callers_buttons
+        for_caller, notices = self._callers_buttons, []
+        if ctx.secrecy == secrets.SILENT:
+            stub = []
+            for_caller.append(secrets.reveal_button(this))
+        elif not self._done.on_board:
+            notices.append(self._message(Page(ctx), stub, seen, private=False))
         for button in page.buttons:
             button.kept = not button.blind
         if ctx.user in audience:

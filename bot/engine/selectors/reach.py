@@ -129,8 +129,7 @@ def guessed(ctx: Context, prepared: Iterable[Character]) -> list[Character]:
     if there were no such name.
     """
     found = without_originals(ctx, sight.known(ctx, prepared))
-    is_gms_request = ctx.running is not None and ctx.app.actions[ctx.running.command].audience == "board"
-    if ctx.is_gm or is_gms_request or not found:
+    if ctx.is_gm or ctx.answers_a_request or not found:
         return found
     if ctx.answers_privately or not ctx.may_guess:
         return []

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from bot import dice, limits
-from bot.engine import permissions
+from bot.engine import permissions, sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching_last
@@ -52,7 +52,7 @@ class _Awardees(Several):
     has_default = True
 
     def default(self, ctx: Context, earlier: Earlier) -> Any:
-        party = [who for who in reach.members(ctx) if not permissions.is_hidden(ctx, who)]
+        party = reach.members(ctx)
         if not party:
             raise Refusal(Text("who.no-party"))
         return party
@@ -148,7 +148,7 @@ class Give(Action, command="party give"):
         if giver.key == receiver.key:
             raise Refusal(Text("loot.to-themselves", who=giver))
         for who in (giver, receiver):
-            if permissions.is_hidden(ctx, who):
+            if not sight.public(ctx, [who]):
                 raise Refusal(Text("who.would-name-hidden", who=who))
         goods = yield from _read(ctx, "what", self.what, [giver], held=True)
         for key in goods.counters:

@@ -32,7 +32,7 @@ class RollCommand(Action):
         if len(self.who) > 1:
             up = [who for who in self.who if who.state is State.UP] or self.who
             yield from make_rolls_for_each(ctx, [(who, self._meaning(ctx, who, saved)) for who in up])
-            if ctx.secret_for is None:
+            if not ctx.secrecy:
                 again = self.call(expression=self.expression, who=self.who)
                 yield Button(Text("roll.again"), again, users=(ctx.user,), once="each")
             return
@@ -92,7 +92,7 @@ class Again(Action, command="again", listed=False, outlasts_fight=True, rolls=Tr
 
 def _roll_and_offer_again(ctx: Context, meaning: Meaning, who: Character | None, *, named: bool) -> Blocks:
     yield from make_rolls(ctx, meaning, who, named=named)
-    if ctx.secret_for is None:
+    if not ctx.secrecy:
         call = Again.call(
             game=meaning.game.name, text=str(meaning.rolls), roller=ctx.user, who=who, named=named
         )

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated
 
-from bot.engine import permissions
+from bot.engine import permissions, sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.sheets import exported
@@ -50,7 +50,7 @@ class Share(Action, command="share sheet", listed=False, outlasts_fight=True):
 
     def run(self, ctx: Context) -> Blocks:
         who = self.who
-        if permissions.is_hidden(ctx, who):
+        if not sight.public(ctx, [who]):
             raise Refusal(Text("sheet.share.hidden", who=who))
         yield from _heading(ctx, who)
         if not who.is_npc:
@@ -67,7 +67,7 @@ def _offer_to_share(ctx: Context, who: Character) -> Blocks:
     if not who.is_npc:
         if who.owner == ctx.user:
             yield Button(Text("sheet.share.sheet"), Share.call(who=who))
-    elif who.portrait and not permissions.is_hidden(ctx, who):
+    elif who.portrait and sight.public(ctx, [who]):
         yield Button(Text("sheet.share.portrait"), Share.call(who=who))
 
 

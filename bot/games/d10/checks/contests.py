@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bot.dice.terms import Term, Terms, summed, total
-from bot.engine import permissions
+from bot.engine import permissions, secrets
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, Result, Rolled, Working
@@ -72,30 +72,23 @@ def _show_task(ctx: Context, who: D10Character, first: Attempt, sleight: Roll | 
     yield from aftermath.leave_marks(ctx, who, first)
 
 
-def _is_secret(ctx: Context, who: D10Character) -> bool:
-    return ctx.secret_for is not None or permissions.is_hidden(ctx, who)
-
-
-def _is_requested(ctx: Context) -> bool:
-    """Then the roll is shown on the request's board, where there is no button for the other side."""
-    return ctx.running is not None and ctx.app.actions[ctx.running.command].audience == "board"
-
-
 def _answers_at_once(ctx: Context, match: Matchup) -> bool:
     opponent = match.opponent
     if not opponent.key or match.kept_result is not None:
         return True
     if opponent.is_npc:
         # A pool's size shows, so a player who could choose its ratings could read the whole sheet.
-        return permissions.controls(ctx, opponent) or _is_requested(ctx) or match.task_chooses_their_roll
+        return permissions.controls(ctx, opponent) or ctx.answers_a_request or match.task_chooses_their_roll
     # Even a GM leaves a player's roll to the player, unless it has to stay secret.
-    return opponent.owner == ctx.user or (_is_secret(ctx, match.who) and permissions.controls(ctx, opponent))
+    return opponent.owner == ctx.user or (
+        secrets.is_unseen(ctx, match.who) and permissions.controls(ctx, opponent)
+    )
 
 
 def _invite(ctx: Context, match: Matchup, made: int, unshown: Roll | None) -> Blocks:
     who, other = match.who, match.opponent
     by_gm = other.is_npc
-    if _is_secret(ctx, who) or _is_requested(ctx):
+    if secrets.is_unseen(ctx, who) or ctx.answers_a_request:
         cause = Text("d10.contest.gm-in-the-open" if by_gm else "d10.contest.player-in-the-open", other=other)
         raise Refusal(cause, Text("d10.contest.roll-openly"))
     if unshown:

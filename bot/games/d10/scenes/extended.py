@@ -84,7 +84,7 @@ def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10C
 
 
 def _is_blind(ctx: Context) -> bool:
-    return ctx.secret_for is not None and ctx.user not in ctx.secret_for
+    return ctx.secrecy == "blind" and not ctx.is_gm
 
 
 def _carry_on(
@@ -96,8 +96,7 @@ def _carry_on(
     for name, figure in kept.items():
         parts.append(Setting(name, figure, typed=word((" ", named(name), " ", figure), ctx.channel_language)))
     words = str(replace(typed, check=replace(typed.check, parts=tuple(parts))))
-    secret = None if ctx.secret_for is None else "blind" if _is_blind(ctx) else "gm"
-    button = aftermath.roll_button(Text("d10.extended.carry-on"), who, words, secret=secret)
+    button = aftermath.roll_button(Text("d10.extended.carry-on"), who, words, secret=ctx.secrecy)
     # The dice thrown so far tell this roll from the command's others.
     button.blind, button.token = blind, f"carry-on-{len(ctx.dice.faces)}"
     return button

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from bot import limits
 from bot.dice.terms import Terms
-from bot.engine import permissions
+from bot.engine import permissions, secrets
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Referred
@@ -89,7 +89,7 @@ def roll_contest(ctx: Context, check: Roll, who: SoterionCharacter) -> Rolled:
     name: Phrase = who if who.name else ctx.person.name
     if _answers_at_once(ctx, who, other.who):
         return (yield from _settle(ctx, name, first.total, other, _working(who, name, first)))
-    if _is_secret(ctx, who):
+    if secrets.is_unseen(ctx, who):
         raise Refusal(Text("soterion.contest.in-the-open", other=other.who))
     yield Headline(Text("soterion.contest.challenges", who=name, other=other.who, total=first.total))
     yield _working(who, name, first)
@@ -100,18 +100,13 @@ def roll_contest(ctx: Context, check: Roll, who: SoterionCharacter) -> Rolled:
     return {"total": first.total, "winner": None, "margin": None, "waiting": True}
 
 
-def _is_secret(ctx: Context, who: SoterionCharacter) -> bool:
-    return ctx.secret_for is not None or permissions.is_hidden(ctx, who)
-
-
 def _answers_at_once(ctx: Context, who: SoterionCharacter, other: SoterionCharacter) -> bool:
     """Even a GM leaves a player's roll to the player, unless it has to stay secret."""
     if not other.key or other.owner == ctx.user:
         return True
     if other.is_npc:
-        is_requested = ctx.running is not None and ctx.app.actions[ctx.running.command].audience == "board"
-        return is_requested or permissions.controls(ctx, other)
-    return _is_secret(ctx, who) and permissions.controls(ctx, other)
+        return ctx.answers_a_request or permissions.controls(ctx, other)
+    return secrets.is_unseen(ctx, who) and permissions.controls(ctx, other)
 
 
 class Answer(Action, command="answer challenge", listed=False, rolls=True):

@@ -55,7 +55,7 @@ def attack(ctx: Context, declared: Declaration, who: SoterionCharacter, target: 
     yield Headline(told, views.tone(rolled), brief=brief)
     yield from views.shown_working(who, rolled, target)
     if rolled.succeeded and declared.damage:
-        lands = target.pool is not None and ctx.secret_for is None and applies_itself(ctx, who, target)
+        lands = target.pool is not None and not ctx.secrecy and applies_itself(ctx, who, target)
         facts["damage"] = yield from roll_damage(ctx, declared, who, lands=lands)
         injuries.append(Injure(target.key, facts["damage"], kind))
     elif rolled.succeeded:
@@ -111,8 +111,6 @@ class DealDamage(Action, command="deal damage", listed=False, outlasts_fight=Tru
         target = self.target
         if self.fight != (ctx.fight.id if ctx.fight else None):
             raise Refusal(Text("soterion.damage.other-fight"))
-        if permissions.is_hidden(ctx, target) and not permissions.controls(ctx, target):
-            raise Refusal(Text("who.gone"))
         amounts = yield from roll_amounts(ctx, self.amount, HEALTH, default=self.kind, veiled=self.by_npc)
         if self.bonus:
             first = next(iter(amounts))
