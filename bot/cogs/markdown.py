@@ -4,7 +4,19 @@ import re
 
 from bot.cogs import mentions
 from bot.text import Text, word
-from bot.text.markup import BOLD, CHANNEL, CODE, COMMAND, SCORING, STRIKE, TYPED_BACKTICK, clip, length, plain
+from bot.text.markup import (
+    BOLD,
+    CHANNEL,
+    CODE,
+    COMMAND,
+    SCORING,
+    STRIKE,
+    TIME,
+    TYPED_BACKTICK,
+    clip,
+    length,
+    plain,
+)
 
 # Besides styles: links, mentions and emoji, and at the start of a line, headings, quotes and lists.
 _SPECIAL = re.compile(r"[\\*_~|<\[]|:(?=//|\w+:)")
@@ -43,6 +55,9 @@ def _code(text: str) -> str:
 def _code_or_mention(text: str) -> str:
     if text.startswith(CHANNEL):
         return f"<#{text.removeprefix(CHANNEL)}>"
+    if text.startswith(TIME):
+        style, seconds = text[1], text[2:]
+        return f"<t:{seconds}:{style}>"
     found = mentions.split(text.removeprefix(COMMAND)) if text.startswith(COMMAND) else None
     if found is None:
         return _code(text)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import pressing, recap, refusing, space
+from bot.engine import chronicle, pressing, refusing, space
 from bot.engine.actions import BadArgument
 from bot.engine.context import App, Context
 from bot.engine.performing import Performance
@@ -18,7 +18,7 @@ from bot.engine.slow_work import SlowWork
 from bot.store.buttons import Call
 from bot.store.database import Store
 from bot.store.journal import Entry
-from bot.store.records import ENCODER, Record
+from bot.store.records import ENCODER
 from bot.store.upkeep import NOBODY
 from bot.text import Refusal
 from bot.text.markup import clean_line
@@ -44,7 +44,7 @@ def is_wanted(store: Store, request: Request) -> bool:
 
 
 def dispatch(app: App, store: Store, request: Request, now: float, row: int, slow: SlowWork) -> Dispatched:
-    """The command becomes the journal's `row`. It may also use the ids that follow."""
+    """The command becomes the journal's `row`."""
     ctx = Context(app, store, _with_clean_name(request), now, row)
     ctx.slow = slow
     done, ok = _attempt(ctx)
@@ -59,18 +59,20 @@ def dispatch(app: App, store: Store, request: Request, now: float, row: int, slo
     rolled = not done.page.private and (done.rolled or bool(ctx.dice.faces))
     if rolled and ctx.secret_for is None and (shown := reach.newly_seen(ctx)):
         composed = composed._replace(record=replace(composed.record, rolled_as=shown))
-    logged = rolled or (bool(edits) and not done.page.private and recap.is_news(ctx))
-    if logged and ctx.secret_for is None and (events := recap.events(ctx)):
-        composed = composed._replace(record=replace(composed.record, events=events))
+    logged = rolled or (bool(edits) and not done.page.private and chronicle.is_news(ctx))
+    if logged:
+        composed = composed._replace(record=chronicle.for_the_log(ctx, done, composed.record))
+    events = list(chronicle.events(ctx, edits, composed.record))
     # A result has to reach its user, or they may do it again. A refusal or a look at a sheet needn't.
     matters = any(True for _ in ctx.docs.changes()) or logged or bool(ctx.dice.faces)
     ctx.docs.save(ctx.entry)
     used = pressing.token(ctx.pressed, ctx.user) if ctx.pressed and ok and not done.opens else None
     entry = _entry(ctx, composed, matters=matters)
-    size = store.journal.add(entry._replace(token=used, undo=_json(edits) if edits else None, logged=logged))
-    sheet_changes = recap.sheet_changes(ctx, shown_here=not done.page.private)
-    for further_row, (channel, record) in enumerate(sheet_changes, row + 1):
-        size += store.journal.add(_for_the_log(entry, further_row, channel, record))
+    if logged:
+        margin = chronicle.margin(ctx, done, composed.record)
+        entry = entry._replace(logged=True, campaign=ctx.campaign.key, margin=margin)
+    size = store.journal.add(entry._replace(token=used, undo=_json(edits) if edits else None))
+    size += store.events.add(events)
     composed.reply.ok, composed.reply.settles = ok, (request.id,) if matters else ()
     return Dispatched(composed.reply, done.forgets, max(0, size + growth))
 
@@ -88,9 +90,12 @@ def dispatch_unasked(
     done.take(act(ctx))
     done.finish()
     composed = compose(ctx, done, undoable=False)
+    store.events.add(chronicle.events(ctx, ctx.docs.edits(), composed.record))
     ctx.docs.save(entry)
     store.journal.add(
-        _entry(ctx, composed, matters=True)._replace(logged=bool(ctx.dice.faces), delivered=True)
+        _entry(ctx, composed, matters=True)._replace(
+            logged=bool(ctx.dice.faces), campaign=ctx.campaign.key, delivered=True
+        )
     )
     return composed.reply
 
@@ -147,20 +152,6 @@ def _refused(ctx: Context, refusal: Refusal | BadArgument, abandoned: Performanc
     done.take(map(Line, abandoned.standing))
     done.take(refusing.explain(ctx, refusal))
     return done
-
-
-def _for_the_log(cause: Entry, row: int, channel: str, record: Record) -> Entry:
-    """A further row, which is erased with its cause's user."""
-    return cause._replace(
-        id=row,
-        interaction=_HIGHEST_ID - row,
-        channel=channel,
-        dice="[]",
-        record=_json(record),
-        buttons=None,
-        logged=True,
-        delivered=True,
-    )
 
 
 def _json(value: object) -> str:

@@ -19,6 +19,7 @@ import aiosqlite
 
 from bot.store import files
 from bot.store.documents import Documents
+from bot.store.events import Events
 from bot.store.failures import StorageFailure, Trouble, as_failure, trouble_of
 from bot.store.journal import Journal
 from bot.store.rehearsal import Rehearsal
@@ -41,6 +42,7 @@ class Store:
         self._connection = connection
         self._path = path
         self.journal = Journal(connection, path)
+        self.events = Events(connection)
         self.upkeep = Upkeep(connection)
 
     def documents(self, server: str) -> Documents:

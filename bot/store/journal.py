@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from bot import limits
 from bot.store.files import open_read_only
@@ -20,6 +20,16 @@ _ROW_BYTES = 200
 """A row's short columns and its places in the indexes, roughly."""
 _RESERVED_IDS = 10_000
 """More than one command has rows."""
+
+
+Place = Literal["channel", "campaign"]
+
+
+class Rows(NamedTuple):
+    """A stretch of the journal."""
+
+    after: int = 0
+    last: int = 2**63 - 1
 
 
 class Entry(NamedTuple):
@@ -40,6 +50,10 @@ class Entry(NamedTuple):
     delivered: bool
     undone: bool = False
     revealed: bool = False
+    campaign: str = ""
+    """That of a logged command, whose GMs read it from any of their channels."""
+    margin: int | None = None
+    """How well a player's open roll went."""
 
     @property
     def threw_dice(self) -> bool:
@@ -48,7 +62,7 @@ class Entry(NamedTuple):
 
 _INSERT = f"INSERT INTO journal VALUES ({', '.join('?' * len(Entry._fields))})"
 # The plus keeps SQLite from searching the whole server's rows instead.
-_LOG = "+server = ? AND channel = ? AND logged ORDER BY id DESC LIMIT ?"
+_LOGGED = "{place} = ? AND {place} != '' AND +server = ? AND logged AND id > ? AND id <= ? ORDER BY id DESC"
 # Edits can be by far the largest part of a row, and only undo has a use for them.
 _WITHOUT_UNDO = ", ".join("NULL" if name == "undo" else name for name in Entry._fields)
 
@@ -151,7 +165,19 @@ class Journal:
 
     def log(self, server: str, channel: str, most: int) -> Generator[Entry, None, None]:
         """Newest first."""
-        return _select(self._connection, _LOG, server, channel, most)
+        return _select(
+            self._connection, f"{_LOGGED.format(place='channel')} LIMIT ?", channel, server, *Rows(), most
+        )
+
+    def logged(self, place: Place, key: str, server: str, rows: Rows) -> Generator[Entry, None, None]:
+        """Those of one channel or campaign, newest first."""
+        return _select(self._connection, _LOGGED.format(place=place), key, server, *rows)
+
+    def margins(self, place: Place, key: str, server: str, rows: Rows, most: int) -> dict[int, int]:
+        """By row, those of the rolls that stand, among the `most` latest that were logged."""
+        latest = f"SELECT id, margin, undone FROM journal WHERE {_LOGGED.format(place=place)} LIMIT ?"
+        query = f"SELECT id, margin FROM ({latest}) WHERE margin IS NOT NULL AND NOT undone"
+        return dict(self._connection.execute(query, (key, server, *rows, most)).fetchall())
 
     def with_buttons(self, server: str, channel: str) -> Generator[Entry, None, None]:
         """Newest first, among the server's latest commands."""
@@ -206,9 +232,6 @@ class Archive(NamedTuple):
     """Long reads for exports, newest first. Each has a connection of its own, so any thread can run it."""
 
     path: Path
-
-    def log(self, server: str, channel: str) -> Iterator[Entry]:
-        return self._in_batches(_LOG, server, channel, limits.EXPORT_ROWS)
 
     def entries_by(self, user: str) -> Iterator[Entry]:
         newest = "id IN (SELECT id FROM journal WHERE user = ? ORDER BY id DESC LIMIT ?) ORDER BY id DESC"

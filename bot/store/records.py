@@ -59,6 +59,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     """Others' characters that it changed, by a right that may be taken away."""
     events: list[StoredPhrase] = []
     """What the log adds to the lines, such as who fell."""
+    gms_only: bool = False
+    """Whether only the `gms` find it in the log, since all that it changed was hidden."""
     rolled_as: tuple[str, ...] = ()
     """Where there is no GM, the characters whom this roll showed to the channel."""
 

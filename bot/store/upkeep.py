@@ -13,6 +13,7 @@ import msgspec
 from bot import limits
 from bot.store.buttons import Button
 from bot.store.edits import Edit
+from bot.store.events import IS_UNDONE
 from bot.store.packing import unpacked
 from bot.store.records import ENCODER
 
@@ -90,7 +91,7 @@ class Upkeep:
         """Erase all of a row but its place and time, and the buttons that others still need."""
         self._connection.execute(
             "UPDATE journal SET user = ?, user_name = '', command = '', dice = '[]', "
-            "record = NULL, buttons = ?, token = NULL, undo = ?, logged = 0, delivered = 1 WHERE id = ?",
+            "record = NULL, buttons = ?, token = NULL, undo = ?, logged = 0, margin = NULL, delivered = 1 WHERE id = ?",
             (
                 NOBODY,
                 ENCODER.encode(buttons).decode() if buttons else None,
@@ -103,7 +104,25 @@ class Upkeep:
         return self._erase_some("documents", "owner", user)
 
     def erase_some_entries_by(self, user: str) -> bool:
-        return self._erase_some("journal", "user", user)
+        """Their events go first, since only the journal knows which were taken back."""
+        return (
+            self._erase_some("events", "owner", user)
+            or self._disown_some_events(user)
+            or self._erase_some("journal", "user", user)
+        )
+
+    def _disown_some_events(self, user: str) -> bool:
+        """What they did to another's character stays in its history, and a session that they ended stays ended."""
+        rows = self._ids("SELECT rowid FROM events WHERE user = ? LIMIT ?", user, _SLICE)
+        self._connection.executemany(
+            f"DELETE FROM events WHERE rowid = ? AND (kind = 'highlight' OR (kind = 'session' AND {IS_UNDONE}))",
+            zip(rows),
+        )
+        self._connection.executemany(
+            "UPDATE events SET user = ?, user_name = '', remark = NULL WHERE rowid = ?",
+            [(NOBODY, row) for row in rows],
+        )
+        return bool(rows)
 
     def joined(self, server: str) -> None:
         self._connection.execute("INSERT OR REPLACE INTO servers VALUES (?, NULL)", (server,))
@@ -140,7 +159,7 @@ class Upkeep:
         """Its rows have all been searched already, so only a new one can save it."""
         if not self._is_abandoned(server, now, _NEWEST_ROW):
             return False
-        if any(self._erase_some(table, "server", server) for table in ("documents", "journal")):
+        if any(self._erase_some(table, "server", server) for table in ("documents", "events", "journal")):
             return True
         self._connection.execute("DELETE FROM servers WHERE id = ?", (server,))
         return False

@@ -3,7 +3,7 @@
 from bot.text.catalogue import DEFAULT_LANGUAGE, LANGUAGES, language_for
 from bot.text.lists import choices, clauses, commas, dotted, joined, sentences, series
 from bot.text.numbers import duration, number, percent, signed, thousands
-from bot.text.phrases import Figure, Named, Phrase, Text, bold, channel, code, quoted, scoring, struck
+from bot.text.phrases import Figure, Named, Phrase, Text, bold, channel, code, moment, quoted, scoring, struck
 from bot.text.refusal import Reading, Refusal
 from bot.text.wording import word
 
@@ -26,6 +26,7 @@ __all__ = [
     "duration",
     "joined",
     "language_for",
+    "moment",
     "number",
     "percent",
     "quoted",

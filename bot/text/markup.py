@@ -7,6 +7,7 @@ the marks into its own styles and shows the rest literally.
 
 import re
 import unicodedata
+from datetime import UTC, datetime
 
 BOLD = "\x02"
 STRIKE = "\x03"
@@ -16,6 +17,8 @@ COMMAND = "\x05"
 """At the start of code that names a command, in the bot's own words. Discord can make that tappable."""
 CHANNEL = "\x06"
 """At the start of code that holds a channel's id. Discord can show that as a link."""
+TIME = "\x07"
+"""At the start of code that holds `t` and a Unix time, or `f` to give the date too. Discord shows it in local time."""
 CODE = "`"
 TYPED_BACKTICK = "\x1a"
 
@@ -27,6 +30,9 @@ _INVISIBLE = re.compile(
     "|(?<![^\x00-\x7f])[\u200c\u200d]+|[\u200c\u200d]+(?![^\x00-\x7f])"
 )
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
+_TIME = re.compile(f"{TIME}([tf])([0-9]+)")
+# Chinese has no spaces, and may break after any character.
+_UNFINISHED_WORD = re.compile(r"[^\s\u2e80-\u9fff\uff00-\uffef]+$")
 
 
 def clean(typed: str) -> str:
@@ -42,7 +48,14 @@ def clean_line(typed: str) -> str:
     return " ".join(clean(typed).split())
 
 
+def _in_utc(marked: re.Match[str]) -> str:
+    time = datetime.fromtimestamp(int(marked[2]), UTC)
+    return f"{time:%Y-%m-%d %H:%M} UTC" if marked[1] == "f" else f"{time:%H:%M}"
+
+
 def plain(text: str) -> str:
+    if TIME in text:
+        text = _TIME.sub(_in_utc, text)
     unstyled = text.replace(BOLD, "").replace(SCORING, "").replace(COMMAND, "").replace(CHANNEL, "#")
     return unstyled.replace(STRIKE, "~").replace(TYPED_BACKTICK, CODE)
 
@@ -58,3 +71,12 @@ def clip(text: str, most: int) -> str:
         return text
     kept = text[: most - 1] + "…"
     return kept + "".join(mark for mark in (CODE, SCORING, STRIKE, BOLD) if kept.count(mark) % 2)
+
+
+def clip_words(text: str, most: int) -> str:
+    """Like `clip`, but between words, unless one word is most of the text."""
+    if len(text) <= most:
+        return text
+    kept = text[: most - 1]
+    whole = kept if text[most - 1].isspace() else _UNFINISHED_WORD.sub("", kept)
+    return clip(text, len(whole.rstrip()) + 1 if len(whole) > most // 2 else most)

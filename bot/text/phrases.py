@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
-from bot.text.markup import BOLD, CHANNEL, CODE, SCORING, STRIKE
+from bot.text.markup import BOLD, CHANNEL, CODE, SCORING, STRIKE, TIME
 
 
 class Named(Protocol):
@@ -63,6 +63,10 @@ def scoring(faces: Phrase) -> Phrase:
 
 def channel(key: str) -> Phrase:
     return CODE, CHANNEL, key, CODE
+
+
+def moment(at: float, *, with_date: bool) -> Phrase:
+    return CODE, TIME, "f" if with_date else "t", str(max(0, int(at))), CODE
 
 
 def code(phrase: Phrase) -> Phrase:

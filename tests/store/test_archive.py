@@ -8,11 +8,5 @@ async def test_rows_are_read_in_batches_and_none_is_missed(seat, path, monkeypat
     read, convert = [], journal._converted
     monkeypatch.setattr(journal, "_EXPORT_BATCH", 3)
     monkeypatch.setattr(journal, "_converted", lambda row, how: read.append(row) or convert(row, how))
-    archive = journal.Archive(path)
-    for entries in (
-        archive.log(seat.session.place.server, seat.session.place.channel),
-        archive.entries_by("you"),
-    ):
-        read.clear()
-        progress = [(entry.id, len(read)) for entry in entries]
-        assert progress == [(7, 3), (6, 3), (5, 3), (4, 6), (3, 6), (2, 6), (1, 7)]
+    progress = [(entry.id, len(read)) for entry in journal.Archive(path).entries_by("you")]
+    assert progress == [(7, 3), (6, 3), (5, 3), (4, 6), (3, 6), (2, 6), (1, 7)]

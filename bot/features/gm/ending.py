@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from bot.engine import campaigns
+from bot.engine import campaigns, chronicle
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.values import OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.model.character import Character
 from bot.model.spans import Span
+from bot.store.buttons import Call
 from bot.text import Text, commas
 
 
@@ -22,6 +23,9 @@ class End(Action, command="gm end", gm=True):
             # The channel may not know of an NPC who isn't in its fight.
             if not before.is_npc or ctx.turn_of(before):
                 yield from _what_ended(before, ctx.current(before))
+        if span.ends(Span.SESSION):
+            yield Call("post recap")
+            chronicle.end_session(ctx)
 
 
 def _what_ended(before: Character, after: Character) -> Blocks:

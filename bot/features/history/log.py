@@ -1,52 +1,187 @@
-"""/log, and its exports."""
+"""/log: a session's recap, the commands behind it, a character's history, and their files."""
 
+from collections.abc import Iterable, Sequence
+from contextlib import closing
 from itertools import islice
 from typing import Annotated
 
+from bot import limits
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.logbook import Command, Logbook, Session, page
+from bot.engine.parameters.characters import Controlled
 from bot.engine.parameters.values import OneOf
-from bot.engine.replies.blocks import Blocks, Headline, Line, Result
-from bot.features.history.exports import FORMATS, log_file
-from bot.features.history.rows import rows
+from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, Result
+from bot.engine.replies.messages import File
+from bot.engine.selectors import reach
+from bot.features.history.exports import FORMATS, first_that_fit, log_file, offer_next_part
+from bot.features.history.recap import recap
+from bot.features.history.rows import row, time_of, times
+from bot.model.character import Character
 from bot.store.buttons import Button
-from bot.text import Text, code, joined, quoted
-from bot.text.markup import clip, plain
+from bot.store.events import Edited, Event
+from bot.store.journal import Rows
+from bot.text import Phrase, Text, bold, channel, joined, quoted, word
+from bot.text.markup import clip_words, plain
 
 RECENT = 15
-_HUGE_ROW = 100_000
-"""Characters of one record, past which wording it alone takes more than a moment."""
+_FEWEST_UNDER_A_RECAP = 5
+_HUGE_ROW = 300
+"""Lines of one command's, past which wording it alone takes more than a moment."""
 _MOST_LINES = 30
 """Of one command's. More than fit on its line of the list, and quicker to word than a card of 100."""
+_LONGEST_RESULT = 160
+_LONGEST_LABEL = 60
+
+
+class Readable(Controlled):
+    """A bestiary's entry has a history too."""
+
+    def among(self, ctx: Context) -> list[Character]:
+        return reach.readable(ctx)
 
 
 class Log(Action, command="log", audience="caller", outlasts_fight=True):
     export: Annotated[str | None, OneOf(FORMATS)] = None
+    who: Annotated[Character | None, Readable(help="command.log.who")] = None
+    last: int | None = None
+    """The latest journal row to tell of."""
 
     def run(self, ctx: Context) -> Blocks:
-        yield from self._file(ctx, self.export) if self.export else self._latest(ctx)
+        if self.export:
+            yield from self._file(ctx, self.export)
+        elif self.who:
+            yield from Details(who=self.who).run(ctx)
+        else:
+            yield from self._recap(ctx)
 
-    def _latest(self, ctx: Context) -> Blocks:
-        # Some may be a hidden NPC's, which the caller doesn't see.
-        entries = list(ctx.store.journal.log(ctx.place.server, ctx.place.channel, 4 * RECENT))
-        newest_first = rows(ctx.slow.each(entries), ctx.user, ctx.language, _MOST_LINES)
-        recent = islice(newest_first, RECENT)
-        has_huge_row = any(len(entry.record or "") > _HUGE_ROW for entry in entries)
-        latest = (ctx.slow(list, recent) if has_huge_row else list(recent))[::-1]
-        yield Headline(Text("log.latest" if latest else "log.empty"))
-        for row in latest:
-            when = code(row.time[5:16].replace("T", " "))
-            label = row.label and quoted(clip(row.label, 60))
-            said = joined(filter(None, [when, clip(row.result, 180), label]), " ")
-            yield Line(Text("log.with-status", entry=said, status=row.status) if row.status else said)
+    def _recap(self, ctx: Context) -> Blocks:
+        book = Logbook(ctx)
+        session = book.session(self.last or Rows().last)
+        if self.last is None and session.number > 1 and not any(_commands(book.happenings(session.rows))):
+            # Between sessions, the last one is what there is to catch up on.
+            session = book.session(session.rows.after)
+        rows = session.rows._replace(last=self.last) if self.last else session.rows
+        found = recap(book, rows, ctx.language)
+        room = max(_FEWEST_UNDER_A_RECAP, RECENT - len(found.lines))
+        latest, more = page(book.happenings(Rows(last=self.last or Rows().last)), room)
+        if self.last:
+            yield InPlace()
+        if found.lines:
+            yield Headline(_title(session))
+            yield from map(Line, [*found.lines, "", bold(Text("log.lately"))])
+        else:
+            yield Headline(Text("log.lately" if latest else "log.empty"))
+        yield from _listed(ctx, latest)
+        if more:
+            yield Button(Text("log.details"), Details.call(last=self.last))
+        if found.goes_on_at:
+            yield Button(Text("log.earlier"), Log.call(last=found.goes_on_at))
+        elif session.number > 1:
+            yield Button(Text("log.session", number=session.number - 1), Log.call(last=session.rows.after))
+        if self.last:
+            yield Button(Text("log.now"), Log.call(last=Rows().last))
         if latest:
-            yield from (Button(Text(f"log.as-{kind}"), Log.call(export=kind)) for kind in FORMATS)
-        yield Result({"rolls": [plain(row.result) for row in latest]})
+            yield from _offer_files(None)
 
     def _file(self, ctx: Context, kind: str) -> Blocks:
-        entries = ctx.store.journal.archive.log(ctx.place.server, ctx.place.channel)
-        newest_first = rows(ctx.slow.each(entries), ctx.user, ctx.language)
-        file, written = ctx.slow(log_file, newest_first, kind, ctx.request.file_limit, ctx.language)
+        file, written = ctx.slow(self._written, ctx, kind)
         yield Headline(Text("log.exported", count=written))
         yield file
         yield Result({"rows": written})
+
+    def _written(self, ctx: Context, kind: str) -> tuple[File, int]:
+        with ctx.store.snapshot() as store:
+            book = Logbook(ctx, store=store)
+            found = book.history(self.who, Rows()) if self.who else book.happenings(Rows())
+            with closing(found):
+                newest_first = (row(ctx, each) for each in islice(found, limits.EXPORT_ROWS))
+                return log_file(newest_first, kind, ctx.request.file_limit, ctx.language)
+
+
+class Details(Action, command="log details", audience="caller", listed=False, outlasts_fight=True):
+    """A page of commands, or of one character's history."""
+
+    who: Annotated[Character | None, Readable()] = None
+    last: int | None = None
+
+    def run(self, ctx: Context) -> Blocks:
+        book, who, rows = Logbook(ctx), self.who, Rows(last=self.last or Rows().last)
+        latest, more = page(book.history(who, rows) if who else book.happenings(rows), RECENT)
+        if ctx.pressed:
+            yield InPlace()
+        yield Headline(Text("log.history", who=who) if who else Text("log.details"))
+        yield from _listed(ctx, latest)
+        if who and not latest:
+            yield Line(Text("log.no-history" if who.owner else "log.no-sheet", who=who))
+        if more:
+            yield Button(Text("log.earlier"), Details.call(who=who, last=more))
+        if who is None:
+            yield Button(Text("log.recap"), Log.call(last=rows.last))
+        elif any(_removed_text(each) for each in latest):
+            yield Button(Text("log.removed-text"), RemovedText.call(who=who, last=rows.last))
+        if latest:
+            yield from _offer_files(who)
+
+
+class RemovedText(Action, command="removed text", audience="caller", listed=False, outlasts_fight=True):
+    """Whatever has gone from a sheet, whole and newest first, since the list has room only for its start."""
+
+    who: Annotated[Character, Readable()]
+    last: int
+    part: int = 1
+
+    def run(self, ctx: Context) -> Blocks:
+        offered: list[int] = []
+        kept = first_that_fit(self._passages(ctx, offered), ctx.request.file_limit)
+        yield Headline(Text("log.removed-from", who=self.who))
+        yield File("removed.txt", b"\n\n".join(kept) + b"\n")
+        if len(offered) > len(kept):
+            rest = RemovedText.call(who=self.who, last=offered[-1], part=self.part + 1)
+            yield from offer_next_part(self.part, rest)
+
+    def _passages(self, ctx: Context, offered: list[int]) -> Iterable[bytes]:
+        """The journal row of each is added to `offered` as it is taken."""
+        for event in Logbook(ctx).history(self.who, Rows(last=self.last)):
+            if removed := _removed_text(event):
+                offered.append(event.entry)
+                heading = (time_of(event.at), " ", event.user_name or Text("privacy.someone"))
+                yield plain(word(joined([heading, *removed], "\n"), ctx.language)).encode()
+
+
+def _removed_text(happening: Command | Event) -> list[Phrase]:
+    if isinstance(happening, Event) and isinstance(happening.fact, Edited):
+        return [*filter(None, [*happening.fact.old, happening.fact.old_notes])]
+    return []
+
+
+def _commands(happenings: Iterable[Command | Event]) -> Iterable[Command]:
+    return (each for each in happenings if isinstance(each, Command))
+
+
+def _title(session: Session) -> Phrase:
+    if session.is_over:
+        return Text("log.session", number=session.number)
+    return Text("log.this-session" if session.number > 1 else "log.so-far")
+
+
+def _offer_files(who: Character | None) -> Blocks:
+    yield from (Button(Text(f"log.as-{kind}"), Log.call(export=kind, who=who)) for kind in FORMATS)
+
+
+def _listed(ctx: Context, newest_first: Sequence[Command | Event]) -> Blocks:
+    happenings = newest_first[::-1]
+    worded = (row(ctx, each, _MOST_LINES) for each in ctx.slow.each(happenings))
+    has_huge_row = any(len(command.lines) > _HUGE_ROW for command in _commands(happenings))
+    rows = ctx.slow(list, worded) if has_huge_row else list(worded)
+    for when, happening, said in zip(times(each.at for each in happenings), happenings, rows, strict=True):
+        parts: list[Phrase] = [when, clip_words(said.result, _LONGEST_RESULT)]
+        if said.label:
+            parts.append(quoted(clip_words(said.label, _LONGEST_LABEL)))
+        if isinstance(happening, Event):
+            parts.append(Text("log.by", name=said.player))
+        elif happening.channel != ctx.place.channel:
+            parts.append(channel(happening.channel))
+        line = joined(parts, " ")
+        yield Line(Text("log.with-status", entry=line, status=said.status) if said.status else line)
+    yield Result({"rolls": [plain(said.result) for said in rows]})

@@ -1,7 +1,10 @@
 """/privacy export: everything that is stored under a user's name, as JSON."""
 
-from collections.abc import Iterator
-from itertools import chain
+import heapq
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from itertools import chain, groupby, islice
+from typing import Any
 
 import msgspec
 
@@ -9,13 +12,16 @@ from bot import limits
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.logbook import as_read_by
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.engine.replies.messages import File
 from bot.engine.request import Place
 from bot.features.history.exports import first_that_fit, offer_next_part
-from bot.features.history.rows import row, time_of
+from bot.features.history.recap import highlight_told
+from bot.features.history.rows import command_row, edit_told, time_of
 from bot.model.character import Character
-from bot.store.journal import Entry
+from bot.store.events import Edited, Event
+from bot.store.journal import Entry, Rows
 from bot.store.records import record_of
 from bot.store.shapes import NO_CAMPAIGN, Campaign
 from bot.text import Text, thousands, word
@@ -61,10 +67,33 @@ class Export(Action, command="privacy export", audience="caller"):
 
     def _commands(self, ctx: Context, offered: list[int]) -> Iterator[bytes]:
         """The id of each is added to `offered` as it is taken."""
-        for entry in ctx.store.journal.archive.entries_by(ctx.user):
-            if self.last_command is None or entry.id < self.last_command:
-                offered.append(entry.id)
-                yield msgspec.json.encode(_command(entry, ctx.language))
+        rows = Rows(last=self.last_command - 1) if self.last_command else Rows()
+        entries = (each for each in ctx.store.journal.archive.entries_by(ctx.user) if each.id <= rows.last)
+        with ctx.store.snapshot() as store, closing(store.events.of_owner(ctx.user, rows)) as events:
+            both: list[Iterable[Entry | Event]] = [entries, islice(events, limits.EXPORT_ROWS)]
+            for row, parts in groupby(heapq.merge(*both, key=_row_of, reverse=True), _row_of):
+                offered.append(row)
+                yield msgspec.json.encode(_with_events(ctx, list(parts)))
+
+
+def _row_of(part: Entry | Event) -> int:
+    return part.id if isinstance(part, Entry) else part.entry
+
+
+def _with_events(ctx: Context, parts: Sequence[Entry | Event]) -> dict[str, Any]:
+    """One of their commands, or someone else's, with whatever it did to their characters."""
+    first = parts[0]
+    command: dict[str, Any] = {"time": time_of(first.at), "server": first.server}
+    if isinstance(first, Entry):
+        command |= _command(first, ctx.language)
+    if events := [_event(ctx, each) for each in parts if isinstance(each, Event)]:
+        command["characters"] = events
+    return command
+
+
+def _event(ctx: Context, event: Event) -> str:
+    told = edit_told(ctx, event) if isinstance(event.fact, Edited) else highlight_told([event])
+    return plain(word(told, ctx.language))
 
 
 def _document(stored: tuple[str, str, str, bytes]) -> bytes:
@@ -106,12 +135,11 @@ def _as_data(body: bytes) -> object:
 def _command(entry: Entry, language: str) -> dict[str, str]:
     pressed = record_of(entry).pressed
     command = {
-        "time": time_of(entry),
-        "server": entry.server,
         "channel": entry.channel,
         "name": entry.user_name,
         "command": f"[{word(pressed, language)}]" if pressed else f"/{entry.command}",
     }
-    if seen := row(entry, entry.user, language):
+    if known := as_read_by(entry.user, entry):
+        seen = command_row(known, language)
         command |= {"result": seen.result, "label": seen.label, "working": seen.working, "dice": seen.dice}
     return {name: plain(text) for name, text in command.items()}

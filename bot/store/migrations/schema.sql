@@ -32,15 +32,41 @@ CREATE TABLE journal (
     logged      INTEGER NOT NULL,
     delivered   INTEGER NOT NULL,
     undone      INTEGER NOT NULL DEFAULT 0,
-    revealed    INTEGER NOT NULL DEFAULT 0
+    revealed    INTEGER NOT NULL DEFAULT 0,
+    campaign    TEXT NOT NULL DEFAULT '',
+    margin      INTEGER  -- how well a player's open roll went
 );
 CREATE INDEX journal_by_user ON journal (user, server);
 CREATE INDEX journal_by_server ON journal (server);
 CREATE INDEX journal_log ON journal (channel) WHERE logged;
+CREATE INDEX journal_by_campaign ON journal (campaign) WHERE logged AND campaign != '';
 CREATE INDEX journal_undoable ON journal (server, channel, id) WHERE undo IS NOT NULL;
 CREATE INDEX journal_undoable_by_user ON journal (server, channel, user, id) WHERE undo IS NOT NULL;
 CREATE INDEX journal_tokens ON journal (token) WHERE token IS NOT NULL;
 CREATE INDEX journal_undelivered ON journal (id) WHERE NOT delivered;
+
+-- Characters' histories, the highlights of play, and the ends of sessions. A fact is deflated JSON.
+CREATE TABLE events (
+    entry     INTEGER NOT NULL,  -- the journal row of the command that did it
+    at        REAL NOT NULL,
+    server    TEXT NOT NULL,
+    channel   TEXT NOT NULL,
+    user      TEXT NOT NULL,
+    user_name TEXT NOT NULL,
+    campaign  TEXT NOT NULL,
+    fact      BLOB NOT NULL,
+    character TEXT NOT NULL,
+    made      INTEGER NOT NULL,
+    owner     TEXT NOT NULL,
+    public    INTEGER NOT NULL,
+    remark    BLOB,
+    kind      TEXT NOT NULL  -- edit, highlight or session
+);
+CREATE INDEX events_by_character ON events (server, character, entry);
+CREATE INDEX events_by_campaign ON events (campaign, kind, entry);
+CREATE INDEX events_by_owner ON events (owner, campaign, entry);
+CREATE INDEX events_by_user ON events (user);
+CREATE INDEX events_seen ON events (channel, entry) WHERE kind = 'highlight' AND public;
 
 -- The servers that the bot is in, or was removed from.
 CREATE TABLE servers (id TEXT PRIMARY KEY, left_at REAL) WITHOUT ROWID;

@@ -3,12 +3,13 @@
 import sqlite3
 from collections.abc import Callable
 
-from bot.store.migrations.format_3 import campaigns, effects, figures, history, times, weapons
+from bot.store.migrations.format_3 import campaigns, effects, figures, history, log, times, weapons
 
 STEPS: list[Callable[[sqlite3.Connection], None]] = [
     times.migrate,
     campaigns.migrate,
     history.migrate,
+    log.migrate,
     figures.migrate,
     weapons.migrate,
     effects.migrate,

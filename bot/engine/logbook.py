@@ -1,0 +1,160 @@
+"""The one way to read the log. It hands over only what its reader may know.
+
+A campaign's GMs read all of its channels and characters. Anyone else reads this channel and their own
+characters, since the bot can't tell which other channels they may see.
+"""
+
+import heapq
+from collections.abc import Generator, Iterable, Iterator
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from bot.engine.chronicle import life_of
+from bot.engine.context import Context
+from bot.model.character import Character
+from bot.store.database import Store
+from bot.store.events import Edited, Event
+from bot.store.journal import Entry, Rows
+from bot.store.records import Said, record_of
+from bot.store.shapes import NO_CAMPAIGN, Campaign
+from bot.text import Phrase
+
+_ROLLS_RANKED = 2000
+"""Of a session that is never ended, only so many of the latest commands compete for best and worst."""
+
+
+class Command(NamedTuple):
+    """A command, as one reader may know it."""
+
+    entry: int
+    at: float
+    channel: str
+    user_name: str
+    name: str
+    lines: list[Said]
+    public_lines: list[Said]
+    """Those of the lines that everyone got. A GM's further ones repeat them with figures."""
+    events: list[Phrase]
+    faces: str
+    status: Literal["", "taken-back", "secret"]
+
+
+class Session(NamedTuple):
+    number: int
+    rows: Rows
+    is_over: bool
+
+
+def as_read_by(reader: str, entry: Entry) -> Command | None:
+    """None if they may know nothing of it."""
+    record = record_of(entry)
+    lines = record.seen_by(reader, revealed=entry.revealed)
+    if not (lines or record.events) or (record.gms_only and reader not in record.gms):
+        return None
+    is_secret = bool(record.audience) and not entry.revealed
+    knows_the_roll = reader in record.audience or not is_secret
+    knows_the_figures = reader in record.gms or not record.details
+    faces = entry.dice[1:-1].replace(",", " ") if knows_the_roll and knows_the_figures else ""
+    status: Literal["", "taken-back", "secret"] = "secret" if is_secret else ""
+    if entry.undone:
+        status = "taken-back"
+    heading = (entry.id, entry.at, entry.channel, entry.user_name, entry.command)
+    return Command(*heading, lines, record.lines, record.events, faces, status)
+
+
+class Logbook:
+    """Everything comes newest first."""
+
+    def __init__(self, ctx: Context, *, for_channel: bool = False, store: Store | None = None) -> None:
+        """`for_channel` reads as a bystander would, for a public reply. A long read brings a `store` of its own."""
+        self._ctx = ctx
+        self._store = store or ctx.store
+        self._reader = "" if for_channel else ctx.user
+        self._campaign = ctx.campaign.key
+        self._is_gm = self._reader in ctx.gms
+
+    def happenings(self, rows: Rows) -> Generator[Command | Event, None, None]:
+        """Commands, and the changes to characters that no command among them tells of."""
+        both: Iterator[Command | Event] = heapq.merge(
+            self._commands(rows), self._of_characters("edit", rows), key=_newest_first
+        )
+        for _, group in groupby(both, _newest_first):
+            first, *rest = group
+            yield from [first] if isinstance(first, Command) else [first, *rest]
+
+    def history(self, who: Character, rows: Rows) -> Generator[Event, None, None]:
+        """An owner reads all of it but an earlier owner's notes, and a GM what was done in their campaign."""
+        ctx = self._ctx
+        for event in ctx.slow.each(
+            self._store.events.of_character(ctx.place.server, who.key, life_of(who), rows)
+        ):
+            campaign = ctx.docs.get(Campaign, event.campaign) or NO_CAMPAIGN
+            if self._reader == event.owner or self._reader in campaign.gms:
+                yield event
+            elif self._reader == who.owner and isinstance(event.fact, Edited):
+                rest = replace(event.fact, old_notes="", new_notes="")
+                if event.remark or rest != Edited(rest.name):
+                    yield event._replace(fact=rest)
+
+    def highlights(self, rows: Rows) -> Iterator[Event]:
+        place = self._ctx.place
+        here = self._store.events.seen_in(place.server, place.channel, rows)
+        others = (
+            each
+            for each in self._of_characters("highlight", rows)
+            if not (each.public and each.channel == place.channel)
+        )
+        both = heapq.merge(here, others, key=_newest_first)
+        return (each for each in self._ctx.slow.each(both) if not each.undone)
+
+    def ranked_rolls(self, rows: Rows) -> list[int]:
+        """The journal rows of the players' open rolls, from the worst to the best."""
+        place, journal = self._ctx.place, self._store.journal
+        margins = journal.margins("channel", place.channel, place.server, rows, _ROLLS_RANKED)
+        if self._is_gm:
+            margins |= journal.margins("campaign", self._campaign, place.server, rows, _ROLLS_RANKED)
+        return sorted(margins, key=lambda row: (margins[row], row))
+
+    def command(self, row: int) -> Command | None:
+        return next(self._commands(Rows(row - 1, row)), None)
+
+    def session(self, row: int) -> Session:
+        """The one that this journal row is in."""
+        ends = self._store.events.of_campaign(self._campaign, "session", Rows())
+        standing = [each.entry for each in ends if not each.undone]
+        earlier = [end for end in standing if end < row]
+        later = [end for end in standing if end >= row]
+        rows = Rows(max(earlier, default=0), min(later, default=Rows().last))
+        return Session(len(earlier) + 1, rows, is_over=bool(later))
+
+    def _commands(self, rows: Rows) -> Iterator[Command]:
+        place, journal = self._ctx.place, self._store.journal
+        entries: Iterable[Entry] = journal.logged("channel", place.channel, place.server, rows)
+        if self._is_gm:
+            elsewhere = journal.logged("campaign", self._campaign, place.server, rows)
+            both = heapq.merge(entries, elsewhere, key=lambda entry: -entry.id)
+            entries = (next(same) for _, same in groupby(both, lambda entry: entry.id))
+        return filter(None, (as_read_by(self._reader, entry) for entry in self._ctx.slow.each(entries)))
+
+    def _of_characters(self, kind: str, rows: Rows) -> Iterator[Event]:
+        if not (self._campaign and self._reader):
+            return iter(())
+        if self._is_gm:
+            return self._store.events.of_campaign(self._campaign, kind, rows)
+        return self._store.events.of_member(self._reader, self._campaign, kind, rows)
+
+
+def _newest_first(happening: Command | Event) -> int:
+    return -happening.entry
+
+
+def page(newest_first: Iterable[Command | Event], size: int) -> tuple[list[Command | Event], int | None]:
+    """About that many, since a command's events stay together, and the row at which the next page begins."""
+    taken: list[Command | Event] = []
+    for _, group in groupby(newest_first, _newest_first):
+        if len(taken) >= size:
+            return taken, next(group).entry
+        taken += group
+    return taken, None
