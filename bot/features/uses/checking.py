@@ -1,18 +1,18 @@
 """Checks a use as it is written, with the readers of the command that it stands for."""
 
 import re
-from functools import cache
 from typing import Any
 
 from bot import limits
-from bot.dice import lift_costs, read_rolls
-from bot.engine.actions import Option
+from bot.dice import Plain, lift_costs, read_rolls
+from bot.engine.actions import Action, Option
 from bot.engine.games.game import Game
 from bot.engine.parameters.values import Integer
 from bot.features.effects.add import Add
 from bot.features.effects.lasting import read_lasting, read_rounds
 from bot.features.effects.vocabulary import SEED, scopes, states
 from bot.features.health.amounts import read_kinds
+from bot.features.health.wounds import Damage
 from bot.model.character import Character
 from bot.model.effects import SCOPES
 from bot.model.sources import Use, UseKind
@@ -32,31 +32,43 @@ def check(game: Game[Any], who: Character, name: str, use: Use) -> None:
             game.sheets.reader(who).check_weapon(name, words)
         case UseKind.ROLL:
             read_rolls(use.words, game.sheets.reader(who).notation)
-        case UseKind.HEAL | UseKind.DAMAGE:
-            read_kinds(words, game.health, healing=use.kind is UseKind.HEAL)
+        case UseKind.HEAL:
+            read_kinds(words, game.health, healing=True)
+        case UseKind.DAMAGE:
+            _check_damage(game, who, arguments_of(Damage, words))
         case UseKind.EFFECT:
-            _check_effect(game, who, effect_arguments(words))
+            _check_effect(game, who, arguments_of(Add, words))
 
 
-@cache
-def _effect_options() -> dict[str, Option]:
-    """By what any language calls them."""
-    options = (option for option in Add.options() if option.name not in ("name", "who"))
-    return {title: option for option in options for title in (option.name, *translations(option.title))}
+def _options(command: type[Action]) -> tuple[Option, dict[str, Option]]:
+    """The one that comes first and unnamed, and the rest by what any language calls them. /use gives `who`."""
+    first, *rest = (option for option in command.options() if option.name != "who")
+    return first, {title: option for option in rest for title in (option.name, *translations(option.title))}
 
 
-def effect_arguments(words: str) -> dict[str, str]:
-    """`Strength does:STR+2 rounds:3`, as /effect add is given it."""
-    titles = "|".join(map(re.escape, sorted(_effect_options(), key=len, reverse=True)))
-    arguments, argument, start = {}, "name", 0
-    for found in re.finditer(rf"{QUOTED}|(?<![a-z-])(?P<title>{titles}) ?:", words, re.IGNORECASE):
+def arguments_of(command: type[Action], words: str) -> dict[str, str]:
+    """Words such as `haste mod:+2 rounds:3`, as the command is given them."""
+    first, named = _options(command)
+    if not named:
+        return {first.argument: words}
+    titles = "|".join(map(re.escape, sorted(named, key=len, reverse=True)))
+    arguments, argument, start = {}, first.argument, 0
+    for found in re.finditer(rf"{QUOTED}|(?<![a-z-])(?P<title>{titles}) ?:", words, re.IGNORECASE | re.ASCII):
         if found["title"]:
-            option = _effect_options()[found["title"].lower()]
+            option = named[found["title"].lower()]
             arguments[argument] = words[start : found.start()].strip(" ,")
             if option.argument in arguments:
                 raise Refusal(Text("effects.given-twice", option=option.title))
             argument, start = option.argument, found.end()
     return arguments | {argument: words[start:].strip(" ,")}
+
+
+def _check_damage(game: Game[Any], who: Character, given: dict[str, str]) -> None:
+    read_kinds(given["amount"], game.health)
+    if "save" in given:
+        save, *more = read_rolls(given["save"], game.sheets.reader(who).notation).each
+        if more or isinstance(save, Plain):
+            raise Refusal(Text("health.not-a-save"))
 
 
 def _check_effect(game: Game[Any], who: Character, given: dict[str, str]) -> None:

@@ -13,13 +13,14 @@ from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
 from bot.engine.parameters.characters import Actor, Controlled, Targets
 from bot.engine.replies.blocks import Blocks, Headline, Line, Private
 from bot.engine.selectors import reach
+from bot.features.effects.add import Add
 from bot.features.fights.attack import Attack
 from bot.features.fights.card import targets
 from bot.features.health.wounds import Damage, Heal
 from bot.features.rolls.costs import pay, use_up
 from bot.features.rolls.making import make_rolls
 from bot.features.rolls.reading import Reader
-from bot.features.uses.checking import effect_arguments
+from bot.features.uses.checking import arguments_of
 from bot.model.character import Character
 from bot.model.sources import Source, Use, UseKind
 from bot.model.uses import check_is_ready
@@ -32,6 +33,7 @@ from bot.text.markup import clip
 
 _USER = Actor(fighting=True)
 _MOST_LISTED = 10
+_COMMANDS: dict[UseKind, type[Action]] = {UseKind.HEAL: Heal, UseKind.DAMAGE: Damage, UseKind.EFFECT: Add}
 
 
 class _What(Parameter):
@@ -154,9 +156,8 @@ def _pay(ctx: Context, costs: Iterable[Cost], who: Character) -> Blocks:
 
 
 def _command(kind: UseKind, words: str, target: Any) -> Call:
-    if kind is UseKind.EFFECT:
-        return Call("effect add", {**effect_arguments(words), "who": Targets().store(target)})
-    return (Heal if kind is UseKind.HEAL else Damage).call(who=target, amount=words)
+    command = _COMMANDS[kind]
+    return command.call(who=target).given(**arguments_of(command, words))
 
 
 def _announcement(who: Character, source: Source) -> Line:
