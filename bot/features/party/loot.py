@@ -91,8 +91,9 @@ def _read(
 
 def _what_they_do(who: Character, goods: Goods) -> Blocks:
     for source in goods.sources:
-        if source != Source(source.kind, source.name, count=source.count):
-            yield Line(source_entry(source, words_of(who)))
+        if source.grants or source.use:
+            entry = source_entry(source, words_of(who))
+            yield Line(Figure(who, entry) if who.is_npc else entry)
 
 
 def _purse(ctx: Context, exchange: Exchange) -> Line:
@@ -110,8 +111,13 @@ class Award(Action, command="party award", gm=True):
     def run(self, ctx: Context) -> Blocks:
         # Only a name of their own gives anything to the dead.
         living = [who for who in self.who if who.state is not State.DEAD or len(self.who) == 1]
-        for game in dict.fromkeys(who.game for who in living):
-            yield from self._award(ctx, [who for who in living if who.game == game])
+        players = [who for who in living if not who.is_npc]
+        for game in dict.fromkeys(who.game for who in players):
+            yield from self._award(ctx, [who for who in players if who.game == game])
+        # Each NPC has lines of its own, since the table may not know of it.
+        for npc in (who for who in living if who.is_npc):
+            with ctx.about(npc):
+                yield from self._award(ctx, [npc])
         yield from (Line(Text("who.dead-passed-over", who=who)) for who in self.who if who not in living)
 
     def _award(self, ctx: Context, awardees: Sequence[Character]) -> Blocks:
@@ -149,7 +155,7 @@ class Give(Action, command="party give"):
             raise Refusal(Text("loot.to-themselves", who=giver))
         for who in (giver, receiver):
             if not sight.public(ctx, [who]):
-                raise Refusal(Text("who.would-name-hidden", who=who))
+                raise Refusal(Text("loot.hidden", who=who))
         goods = yield from _read(ctx, "what", self.what, [giver], held=True)
         for key in goods.counters:
             if not _can_be_given(giver, key):
@@ -179,7 +185,6 @@ class Buy(Action, command="advance buy"):
         price = yield from _read(ctx, "price", self.price, [self.who], held=True)
         purchase = Exchange(self.who.key, "purchase", goods, price, reason=self.reason)
         yield Headline(purchase.told(self.who))
-        if not self.who.is_npc:
-            yield from _what_they_do(self.who, goods)
+        yield from _what_they_do(self.who, goods)
         yield purchase
         yield _purse(ctx, purchase)
