@@ -37,6 +37,8 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     began: int = 0
     ended: int = 0
     has_acted: bool = False
+    first_acted: int = 0
+    """The round in which `has_acted` became true."""
     missed: bool = False
     """It came up while hidden, and no GM has been reminded yet."""
 
@@ -204,8 +206,14 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.with_turn(moved)._sorted()
 
     def begin(self, turn: Turn, *, acts: bool) -> Self:
-        begun = replace(turn, began=self.round, has_acted=turn.has_acted or acts)
-        return replace(self.with_turn(begun), current=turn.id)
+        if acts and not turn.has_acted:
+            turn = replace(turn, has_acted=True, first_acted=self.round)
+        return replace(self.with_turn(replace(turn, began=self.round)), current=turn.id)
+
+    def delay(self, turn: Turn, initiative: int) -> Self:
+        """Waiting isn't acting, so someone who delays their first turn has still to take it."""
+        waiting = replace(turn, has_acted=turn.has_acted and turn.first_acted != self.round)
+        return replace(self.reorder(waiting, initiative), current=None)
 
     def finish(self, turn: Turn) -> Self:
         return replace(self.with_turn(replace(turn, began=self.round, ended=self.round)), current=None)
@@ -215,14 +223,31 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
         turns = tuple(turn for turn in self.turns if turn.members or turn.id in anchors)
         return replace(self, round=self.round + 1, current=None, turns=turns)
 
+    def holds_on(self, victim: str) -> list[Hold]:
+        """The tightest comes first."""
+        holds = (hold for hold in self.holds if hold.victim == victim)
+        return sorted(holds, key=lambda hold: (hold.grip is not Grip.PINNED, -hold.margin))
+
     def hold_on(self, victim: str) -> Hold | None:
-        return next((hold for hold in self.holds if hold.victim == victim), None)
+        return next(iter(self.holds_on(victim)), None) if self.holds else None
+
+    def hold_between(self, one: str, other: str) -> Hold | None:
+        return next((hold for hold in self.holds if {hold.holder, hold.victim} == {one, other}), None)
+
+    def grappling_with(self, key: str) -> list[str]:
+        """Whoever holds them, whoever they hold, and that one's other holders."""
+        victims = {key, *(hold.victim for hold in self.holds if hold.holder == key)}
+        pairs = ((hold.holder, hold.victim) for hold in self.holds if hold.victim in victims)
+        return [*dict.fromkeys(each for pair in pairs for each in pair if each != key)]
 
     def hold_by(self, holder: str) -> Hold | None:
         return next((hold for hold in self.holds if hold.holder == holder), None)
 
     def with_hold(self, hold: Hold) -> Self:
-        return replace(self, holds=(*self.freeing(hold.victim).holds, hold))
+        return replace(self, holds=(*self.letting_go(hold.holder).holds, hold))
+
+    def letting_go(self, holder: str) -> Self:
+        return replace(self, holds=tuple(hold for hold in self.holds if hold.holder != holder))
 
     def freeing(self, victim: str) -> Self:
         return replace(self, holds=tuple(hold for hold in self.holds if hold.victim != victim))

@@ -37,5 +37,9 @@ class Conditions(Generic[C]):
     def clear(self, who: C, kind: str) -> Change:
         raise NotImplementedError
 
+    def why_no_rest(self, who: C) -> Text | None:
+        """What has to be seen to before they can rest at all."""
+        return None
+
     def after_rest(self, ctx: Context, who: C, minutes: int) -> Iterable[Block]:
         return ()

@@ -7,6 +7,7 @@ from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
 from bot.model.character import Character, State
+from bot.model.effects import Effect
 from bot.model.fight import Grip, Hold
 from bot.store.buttons import CHARACTER, Button, Call
 from bot.text import Phrase, Refusal, Text
@@ -25,6 +26,12 @@ def parties(ctx: Context, hold: Hold, kind: type[C]) -> tuple[C, C]:
 
 def is_pinned(ctx: Context, who: Character) -> bool:
     return (hold := hold_on(ctx, who)) is not None and hold.grip is Grip.PINNED
+
+
+def as_held(ctx: Context, who: C) -> C:
+    """With a pin as one of their effects, for their game's rules to read. The fight keeps it, so this is never saved."""
+    hold = fight.hold_on(who.key) if (fight := ctx.fight_of(who)) else None
+    return who.with_effect(Effect(Grip.PINNED.value)) if hold and hold.grip is Grip.PINNED else who
 
 
 def is_crushed(ctx: Context, who: Character) -> bool:

@@ -32,6 +32,8 @@ class Rest(Action, command="rest"):
                 # It counts if their death is taken back.
                 ctx.docs.apply(TakeRest(who.key, self.minutes))
                 yield Line(Text("rest.dead", who=who))
+            elif reason := ctx.game(who).conditions.why_no_rest(who):
+                yield Line(Figure(who, reason, Text("rest.cannot", who=who)))
             else:
                 yield TakeRest(who.key, self.minutes)
                 with ctx.about(who):

@@ -10,6 +10,7 @@ from bot.engine.games.sheets import exported
 from bot.engine.parameters.characters import Controlled, OwnedOrChosen, Sheet
 from bot.engine.replies.blocks import Blocks, Headline, Line, Portrait, Result, SmallPrint
 from bot.engine.replies.messages import File
+from bot.features.fights.holds import as_held
 from bot.features.sheets import tapping
 from bot.features.sheets.changing import Set
 from bot.features.sheets.describing import described, laid_out, notes_of
@@ -25,7 +26,7 @@ class Show(Action, command="sheet show", audience="caller", outlasts_fight=True)
     who: Annotated[Character, Sheet()]
 
     def run(self, ctx: Context) -> Blocks:
-        who, game = self.who, ctx.game(self.who)
+        who, game = as_held(ctx, self.who), ctx.game(self.who)
         yield from _heading(ctx, who)
         yield from described(ctx, who)
         # A player who runs an NPC needs its figures, and its notes may hold the plot.

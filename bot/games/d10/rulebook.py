@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from bot.engine.games.rulebook import Rulebook
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.games.d10.combat import keyword_pages
-from bot.games.d10.conditions import pages
+from bot.games.d10.conditions import creature_pages, pages
 from bot.games.d10.rules.book import BOOK, TASKS, Condition, Task, Time, has_message, named
 from bot.games.d10.rules.conditions import table
+from bot.games.d10.rules.creatures import CREATURE_TYPES, type_title
 from bot.games.d10.rules.damage_types import BYPASSES, DAMAGE_TYPES
 from bot.games.d10.rules.fighting.combat_book import COMBAT
 from bot.games.d10.rules.keywords import WAYS_TO_FIRE
@@ -31,11 +32,14 @@ class D10Rulebook(Rulebook):
             (Text("d10.condition.all-kinds"), [*table.KINDS]),
             (Text("d10.condition.all-states"), [*table.STATES]),
             (Text("d10.keyword.all"), keyword_pages.TOPICS),
+            (Text("d10.creature.all"), [*CREATURE_TYPES]),
         ]
 
     def title(self, topic: str) -> Phrase:
         if topic in _CONDITIONS:
             return table.title(topic)
+        if topic in CREATURE_TYPES:
+            return type_title(topic)
         if topic in keyword_pages.TOPICS:
             return keyword_pages.title(topic)
         return named(topic) if topic in TASKS else Text(f"d10.rules.{topic}.name")
@@ -59,6 +63,7 @@ class D10Rulebook(Rulebook):
                 for spelling in (name, *each.aliases)
             },
             **{alias: name for name, row in (table.KINDS | table.STATES).items() for alias in row.aliases},
+            **{alias: name for name, row in CREATURE_TYPES.items() for alias in row.aliases},
             **keyword_pages.aliases(),
             **{alias: name for name, task in TASKS.items() for alias in task.aliases},
             **{
@@ -75,6 +80,9 @@ class D10Rulebook(Rulebook):
     def page(self, topic: str) -> Blocks:
         if topic in _CONDITIONS:
             yield from pages.page(topic)
+            return
+        if topic in CREATURE_TYPES:
+            yield from creature_pages.page(topic)
             return
         if topic in keyword_pages.TOPICS:
             yield from keyword_pages.page(topic)

@@ -115,6 +115,6 @@ async def test_an_unlisted_specialty_is_a_typo_unless_held_or_quoted(seat):
     await seat.do('/roll STR+Blade("Whips")', dice=pool(4))
 
 
-async def test_a_will_save_falls_back_on_the_sheets_willpower(seat):
+async def test_a_will_save_rolls_the_will_value_that_the_sheet_states(seat):
     await seat.do("/sheet new Imp game:d10 stats:willpower 7", "/roll will", dice=pool(7))
-    await seat.do("/sheet set RES 2, COM 1", "/roll will", dice=pool(3))
+    await seat.do("/sheet set RES 2, COM 1", "/roll will", dice=pool(7))

@@ -27,7 +27,7 @@ async def mei(seat):
         ("climb", 8, 1),
         ("escape", 9, 0),
         ("swim", 8, 3),
-        ("endure fortitude", 3, 0),
+        ("fortitude endure", 3, 0),
         ("lockpick disable conceal", 6, 0),
         ("pickpocket", 8, 0),
         ("hide", 7, 1),

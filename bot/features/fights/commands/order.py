@@ -66,7 +66,7 @@ class Delay(Action, command="fight delay", in_fight=True):
         if replace(turn, initiative=initiative).rank < ahead.rank:
             raise Refusal(Text("order.not-later", ahead=ahead.mention, most=ahead.initiative - 1))
         yield Line(Text("order.delays", who=turn.mention, initiative=initiative))
-        ctx.docs.put(replace(fight.reorder(turn, initiative), current=None))
+        ctx.docs.put(fight.delay(turn, initiative))
         yield from _move_on(ctx)
 
 

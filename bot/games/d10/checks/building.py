@@ -23,5 +23,4 @@ def check_for(
     """The check, as they can make it in this channel's fight."""
     if who.key and (helped := help_with(declared, ctx.current(who))):
         declared = replace(declared, bonuses=(*declared.bonuses, *helped))
-    check = pool.build(declared, who, ctx.house, situation, opposed=opposed)
-    return pool.while_pinned(declared, check) if holds.is_pinned(ctx, who) else check
+    return pool.build(declared, holds.as_held(ctx, who), ctx.house, situation, opposed=opposed)

@@ -74,7 +74,8 @@ def show_contest(ctx: Context, outcome: Phrase, *sides: tuple[D10Character, Roll
 
 def roll_facts(rolled: Roll) -> dict[str, Any]:
     check = rolled.check
-    return {"pool": check.pool, "successes": rolled.successes, "dc": check.dc, "outcome": rolled.outcome}
+    told = {"pool": check.pool, "successes": rolled.successes, "dc": check.dc, "outcome": rolled.outcome}
+    return told | {"immune": True} if check.is_immune else told
 
 
 def facts(made: Attempt) -> dict[str, Any]:

@@ -120,6 +120,8 @@ class D10Health(Health[D10Character]):
 
     def after_save(self, amounts: Amounts, save: Mapping[str, Any]) -> Amounts:
         """Each success stops a point, of the lightest first."""
+        if save.get("immune"):
+            return dict.fromkeys(amounts, 0)
         stops, left = save.get("successes", 0), {}
         for kind in sorted(amounts, key=lambda kind: KINDS.index(_parted(kind)[0] or "lethal")):
             left[kind], stops = max(0, amounts[kind] - stops), max(0, stops - amounts[kind])

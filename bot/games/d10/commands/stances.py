@@ -15,7 +15,6 @@ from bot.games.d10.commands.maneuver import Fighter
 from bot.games.d10.rules.book import BOOK, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import hindrance
-from bot.games.d10.rules.conditions.table import STATES
 from bot.games.d10.rules.fighting import defense
 from bot.games.d10.rules.fighting.exertions import MOST_AIM, SetGuard, SpendAim, TakeAim, TakeStance, aim_with
 from bot.games.d10.rules.fighting.harm import StayUp
@@ -115,11 +114,9 @@ def _take_up(ctx: Context, who: D10Character, part: str) -> Blocks:
     """A stance needs freedom to move, and ends any aim."""
     check_can_act(ctx, who)
     hindrance.check_can(who, "act")
-    losses = [*defense.hindrances(who).items(), *((name, STATES[name].loses) for name in who.states)]
-    for name, lost in losses:
-        if part in lost:
-            move = Text(f"d10.defense.part.{part}")
-            raise Refusal(Text("d10.maneuver.hindered", who=who, move=move, effect=Effect(name).title))
+    if states := hindrance.losing(who, part):
+        move = Text(f"d10.defense.part.{part}")
+        raise Refusal(Text("d10.maneuver.hindered", who=who, move=move, effect=states[0]))
     if who.aim:
         yield SpendAim(who.key)
 

@@ -7,6 +7,7 @@ from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.games.conditions import Conditions
 from bot.engine.replies.blocks import Blocks, Line, SmallPrint
+from bot.features.health.attributes import score_now
 from bot.games.d10.checks.working import no_roll, pool_sum
 from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.rules.book import has_message, named
@@ -47,8 +48,14 @@ class D10Conditions(Conditions[D10Character]):
     def clear(self, who: D10Character, kind: str) -> Change:
         return Relieve(who.key, kind)
 
+    def why_no_rest(self, who: D10Character) -> Text | None:
+        return Text("d10.rest.dying", who=who) if who.bleeding else None
+
     def after_rest(self, ctx: Context, who: D10Character, minutes: int) -> Blocks:
         who = ctx.current(who)
+        if who.rating("no-recovery"):
+            yield Line(Figure(who, Text("d10.rest.no-recovery", who=who)))
+            return
         if not who.points or who.state is State.DEAD:
             return
         if "manic" in who.states:
@@ -95,7 +102,7 @@ def _news(kind: str, before: D10Character, who: D10Character) -> Blocks:
 @report.register
 def _inflicted(change: Inflict, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     kind, row = change.kind, KINDS[change.kind]
-    if who.is_immune(kind):
+    if change.is_shrugged_off(before):
         yield Line(Text("d10.points.immune", who=who, kind=title(kind)))
         return
     if (wounds := change.frostbite(before)) is not None:
@@ -106,6 +113,9 @@ def _inflicted(change: Inflict, ctx: Context, before: D10Character, who: D10Char
         if kind not in who.points:
             return
     yield from _news(kind, who if row.cancels in before.points else before, who)
+    if drained := [each for each in row.drains if who.rating(each) < before.rating(each)]:
+        yield Line(Figure(who, Text("d10.points.drains", who=who, attributes=series(map(named, drained)))))
+        yield from (score_now(who, each) for each in drained)
     if (excess := who.ruin(kind)) > before.ruin(kind):
         if row.lasting and row.ruinous and not before.ruin(kind):
             yield Line(Text("d10.points.lasting", who=who, state=title(row.ruinous)))

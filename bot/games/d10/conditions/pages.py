@@ -6,7 +6,7 @@ from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.games.d10.rules.book import has_message, named
 from bot.games.d10.rules.conditions.table import KINDS, STATES, FixedState, Kind, title
 from bot.games.d10.rules.scopes import scope_name
-from bot.text import Phrase, Text, joined, series
+from bot.text import Phrase, Text, joined, series, signed
 
 
 def page(name: str) -> Blocks:
@@ -25,7 +25,6 @@ def _scopes(scopes: Iterable[str]) -> Phrase:
 
 
 def _of_kind(kind: Kind) -> Iterator[Text]:
-    keys = joined(map(named, kind.keys), " + ")
     if kind.hampers:
         yield Text("d10.condition.hampers", scopes=_scopes(kind.hampers))
     for word, scopes in kind.hampers_with.items():
@@ -39,11 +38,21 @@ def _of_kind(kind: Kind) -> Iterator[Text]:
     if kind.deals:
         yield Text("d10.condition.deals", type=named(kind.deals))
     yield from (Text(f"d10.condition.bars-{deed}") for deed in kind.bars)
+    yield from _of_its_course(kind)
+
+
+def _of_its_course(kind: Kind) -> Iterator[Text]:
+    """How it worsens and how it ends."""
+    keys = joined(map(named, kind.keys), " + ")
     if kind.severe:
         yield Text("d10.condition.severe", keys=keys, state=title(kind.severe))
     if kind.ruinous:
         key = "d10.condition.lasting" if kind.lasting else "d10.condition.ruinous"
         yield Text(key, keys=keys, state=title(kind.ruinous))
+    if kind.drains:
+        yield Text("d10.condition.drains", keys=keys, attributes=series(map(named, kind.drains)))
+    if kind.mind:
+        yield Text("d10.condition.mind")
     if kind.cancels:
         yield Text("d10.condition.cancels", kind=title(kind.cancels))
     if kind.saves:
@@ -60,6 +69,10 @@ def _of_state(state: FixedState) -> Iterator[Text]:
         yield Text("d10.condition.loses", parts=series(parts))
     rows = {"fails": state.fails, "halves": state.halves, "spares": state.spares, "costs": state.costs}
     yield from (Text(f"d10.condition.{what}", scopes=_scopes(each)) for what, each in rows.items() if each)
+    for against, points in state.guards.items():
+        yield Text(f"d10.condition.guards-{against}", points=signed(points))
+    if state.mind:
+        yield Text("d10.condition.mind")
     if state.speed < 1:
         yield Text("d10.condition.half-speed" if state.speed else "d10.condition.no-speed")
     if state.mutes:

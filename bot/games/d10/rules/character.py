@@ -10,6 +10,7 @@ from bot.dice.terms import Term, Terms, nonzero, total
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, LISTED_AS, legend_of, named
 from bot.games.d10.rules.combat_state import CombatState
 from bot.games.d10.rules.conditions.table import Hinders, Points, title
+from bot.games.d10.rules.creatures import null_key
 from bot.games.d10.rules.declaration import Bonus
 from bot.games.d10.rules.figures import (
     WorkedOut,
@@ -49,6 +50,8 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     specialties: dict[str, tuple[str, ...]] = {}
     wounds: Wounds = Wounds()
     willpower_spent: int = 0
+    roused: bool = False
+    """Regaining Willpower has woken them with no intact box, until the next damage."""
     minutes_mending: int = 0
     minutes_recovering_will: int = 0
     concealed: int | None = None
@@ -93,6 +96,10 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     def legend(self, attribute: str) -> int:
         return legend(self.figures.ratings, attribute)
+
+    def lacks(self, attribute: str) -> bool:
+        """Whether it is null, like a zombie's INT. It then counts as 0, and nothing changes it."""
+        return null_key(attribute) in self.ratings
 
     def is_immune(self, name: str) -> bool:
         return is_immune(self.figures.ratings, name)
@@ -281,7 +288,13 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     def unhurt(self) -> Self:
         return replace(
-            self, wounds=Wounds(), willpower_spent=0, points={}, attribute_damage={}, combat=CombatState()
+            self,
+            wounds=Wounds(),
+            roused=False,
+            willpower_spent=0,
+            points={},
+            attribute_damage={},
+            combat=CombatState(),
         )
 
     def leaving_fight(self, round_number: int) -> Self:
@@ -306,7 +319,21 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         if not damage.total:
             return self
         wounds, combat = self.wounds.plus(damage, health), replace(self.combat, stable=False, stays_up=False)
-        return replace(self.without("asleep"), wounds=wounds, minutes_mending=0, combat=combat)
+        woken = self.without("asleep").disturbed()
+        return replace(woken, wounds=wounds, roused=False, minutes_mending=0, combat=combat)
+
+    def disturbed(self) -> Self:
+        """Willpower needs its hours of rest in one piece."""
+        return replace(self, minutes_recovering_will=0)
+
+    def regaining_willpower(self, points: int) -> Self:
+        """A point wakes someone whom wounds have knocked out, unless any of those is aggravated."""
+        if not (points and self.willpower_spent):
+            return self
+        wakes = self.intact == 0 and not self.wounds.aggravated
+        return replace(
+            self, willpower_spent=max(0, self.willpower_spent - points), roused=self.roused or wakes
+        )
 
     def spending_willpower(self) -> Self:
         if self.willpower is None:
@@ -316,18 +343,27 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         return replace(self, willpower_spent=self.willpower_spent + 1)
 
     def rested(self, minutes: int) -> Self:
-        wounds, mending = self.wounds.rested(self.minutes_mending + minutes)
+        if self.bleeding:
+            return self
+        mending = 0 if self.rating("no-recovery") else self.minutes_mending + minutes
+        wounds, mending = self.wounds.rested(mending)
         calm = 0 if "manic" in self.states else minutes
         regained, recovering = divmod(self.minutes_recovering_will + calm, BOOK.rest_minutes["willpower"])
-        spent = max(0, self.willpower_spent - regained)
+        rested = replace(self, wounds=wounds).regaining_willpower(regained)
         return replace(
-            self,
-            wounds=wounds,
+            rested,
             minutes_mending=mending,
             combat=replace(self.combat, stays_up=self.combat.stays_up and minutes < MINUTES_STAYING_UP),
-            willpower_spent=spent,
-            minutes_recovering_will=recovering if spent else 0,
+            minutes_recovering_will=recovering if rested.willpower_spent else 0,
         )
+
+    def recovered(self, points: int) -> Self:
+        if "manic" in self.states or self.rating("no-recovery"):
+            return self
+        return super().recovered(points)
+
+    def refilled(self) -> Self:
+        return self if "manic" in self.states else super().refilled()
 
 
 NOBODY = D10Character(key="", name="", partial=True)

@@ -13,6 +13,9 @@ from bot.dice.terms import Term, Terms, total
 from bot.games.d10.rules.book import NEVER_AGAIN, SIDES, SUCCESS_FROM
 from bot.text import Phrase
 
+NULL_SAVE = "null-save"
+"""Why a save is waived for a creature that lacks its Attribute, and so is immune."""
+
 
 class Outcome(StrEnum):
     GREAT_SUCCESS = "great_success"
@@ -70,6 +73,10 @@ class Check(Struct, frozen=True, kw_only=True):
         return total(self.terms)
 
     @property
+    def is_immune(self) -> bool:
+        return self.waived == NULL_SAVE
+
+    @property
     def adds_from(self) -> int:
         """The lowest face that adds a die. For a chance die it is never under 10."""
         return self.again if self.again >= SIDES or self.pool > 0 else SIDES
@@ -110,6 +117,10 @@ class Roll(Struct, frozen=True):
     throws: tuple[Throw, ...]
     successes: int
     outcome: Outcome
+
+    def left_of(self, points: int) -> int:
+        """What gets past it, as a save."""
+        return 0 if self.check.is_immune else max(0, points - self.successes)
 
 
 def roll(check: Check, dice: Dice) -> Roll:

@@ -7,14 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.terms import total
+from bot.games.d10.rules import creatures
 from bot.games.d10.rules.book import BOOK
-from bot.games.d10.rules.conditions.table import KINDS, STATES, Points, title
+from bot.games.d10.rules.conditions.table import KINDS, POSTURES, STATES, Points, title
 from bot.games.d10.rules.fighting.combat_book import COMBAT
 from bot.model.character import State
 from bot.model.figures import Figures, Stacking, with_sources
-from bot.model.sources import BONUS, EVERY_ROLL, Grant, Granted
-from bot.resources import load_seed
-from bot.text import Text
+from bot.model.sources import BEST, BONUS, EVERY_ROLL, Grant, Granted
 
 if TYPE_CHECKING:
     from bot.games.d10.rules.character import D10Character
@@ -33,7 +32,7 @@ TOTALS = {
 }
 """The figures that a sheet may state, each with the Attributes from which the rules work it out."""
 USUAL = {"size": 5, "specialty-bonus": 1}
-CREATURE_TYPES = load_seed("d10/creatures", dict[str, tuple[Grant, ...]])
+_LEAST_HARDNESS_OF_STONE = 3
 
 STACKING = Stacking(
     BOOK.bonus_types,
@@ -62,12 +61,17 @@ def work_out(who: "D10Character") -> WorkedOut:
     """Each step reads the ones before it: a condition's threshold is of Attributes that an effect may raise."""
     figures = with_sources(_base(who), who.sources, _PARTIAL_STACKING if who.partial else STACKING)
     figures = figures.plus(who.passing_grants())
-    figures = figures.plus(_of_creature_types(figures.ratings))
+    nulls = creatures.null_attributes(who.ratings)
+    figures = figures.overridden(dict.fromkeys(nulls, 0))
+    figures = figures.plus(creatures.of_types(figures.ratings, who.ratings, is_npc=who.is_npc))
+    figures = figures.plus(creatures.of_null_attributes(nulls))
     states = [effect.name for effect in who.effects if effect.name in STATES]
     points = {kind: each for kind, each in who.points.items() if not is_immune(figures.ratings, kind)}
     states += [state for kind, each in points.items() for state in brought_by(kind, each, figures.ratings)]
     states = [name for name in dict.fromkeys(states) if not is_immune(figures.ratings, name)]
-    figures = figures.plus([*_of_points(points, states), *_of_states(states)])
+    figures = figures.plus([*_of_points(points, states), *_of_states(states), *_of_postures(who, figures)])
+    if "petrified" in states:
+        figures = figures.plus(_of_stone(figures.ratings))
     figures = figures.overridden({name: each for name, each in who.typed.items() if name not in TOTALS})
     bodily_state = _bodily_state(who, figures)
     if bodily_state is not State.UP and "unconscious" not in states:
@@ -85,16 +89,9 @@ def _base(who: "D10Character") -> dict[str, int]:
 
 def is_immune(ratings: Mapping[str, int], name: str) -> bool:
     """To a type of damage, a kind of points or a fixed state."""
+    if name in creatures.MIND_AFFECTING and ratings.get("immune/mind"):
+        return True
     return bool(ratings.get(f"immune/{name}"))
-
-
-def _of_creature_types(ratings: Mapping[str, int]) -> list[Granted]:
-    return [
-        Granted(grant, name, Text(f"d10.sheet.word.{name}"))
-        for name, grants in CREATURE_TYPES.items()
-        if ratings.get(name)
-        for grant in grants
-    ]
 
 
 def threshold(kind: str, ratings: Mapping[str, int]) -> int | None:
@@ -131,6 +128,24 @@ def _of_states(states: list[str]) -> list[Granted]:
     return [Granted(grant, name, title(name)) for name in states for grant in STATES[name].all_grants()]
 
 
+def _of_postures(who: "D10Character", figures: Figures) -> list[Granted]:
+    rows = ((effect.name, POSTURES[effect.name]) for effect in who.effects if effect.name in POSTURES)
+    return [
+        Granted(grant, name, title(name))
+        for name, row in rows
+        if not figures.ratings.get(row.waived_by or "")
+        for grant in row.all_grants()
+    ]
+
+
+def _of_stone(ratings: Mapping[str, int]) -> list[Granted]:
+    """The petrified have armor from their STA, and hardness from their physical legends."""
+    armor = ratings.get("STA", 0)
+    hardness = max(_LEAST_HARDNESS_OF_STONE, sum(legend(ratings, each) for each in ("STR", "DEX", "STA")))
+    gained = {"armor": armor, "armor-ranged": armor, "hardness": hardness}
+    return [Granted(Grant(BEST, *each), "petrified", title("petrified")) for each in gained.items()]
+
+
 def by_the_rules(name: str, ratings: Mapping[str, int]) -> int | None:
     """One of the totals, before any source or statement. For Defense it is the base part."""
     if not all(attribute in ratings for attribute in TOTALS[name]):
@@ -140,6 +155,8 @@ def by_the_rules(name: str, ratings: Mapping[str, int]) -> int | None:
     match name:
         case "health":
             boxes = summed + ratings["size"] + triangular(legend(ratings, "STA"))
+            if ratings.get("will-health"):
+                return boxes + (by_the_rules("willpower", ratings) or 0)
             return 2 * boxes if ratings.get("double-health") else boxes
         case "willpower":
             return summed + legend(ratings, "RES") + legend(ratings, "COM")
@@ -180,7 +197,7 @@ def _bodily_state(who: "D10Character", figures: Figures) -> State:
         mortal = wounds.aggravated + (wounds.lethal if ratings.get("no-aggravated") else 0)
         if ratings.get("breaks") or mortal >= health:
             return State.DEAD
-        if not who.combat.stays_up:
+        if not (who.combat.stays_up or who.roused):
             return State.UNCONSCIOUS
     drained = (name for name in figures.changes if name in BOOK.attributes and ratings.get(name) == 0)
     return State.UNCONSCIOUS if any(who.ratings.get(name) for name in drained) else State.UP
@@ -188,6 +205,6 @@ def _bodily_state(who: "D10Character", figures: Figures) -> State:
 
 def _has_no_stamina_left(who: "D10Character", ratings: Mapping[str, int]) -> bool:
     """A block that gives STA 0 and states its Health is of something that never had any."""
-    if ratings.get("STA") != 0 or "STA" in who.typed:
+    if ratings.get("STA") != 0 or "STA" in who.typed or who.lacks("STA"):
         return False
     return bool(who.ratings.get("STA")) or "health" not in who.stated

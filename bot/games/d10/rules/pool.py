@@ -10,7 +10,7 @@ from bot.dice.terms import Term, Terms, nonzero
 from bot.games.d10.rules import tasks
 from bot.games.d10.rules.book import BOOK, NEVER_AGAIN, SIDES, legend_of, named, specialty_name
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.check import Check
+from bot.games.d10.rules.check import NULL_SAVE, Check
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.table import title
 from bot.games.d10.rules.declaration import Declaration
@@ -63,6 +63,8 @@ def build(
     if opposed and declared.usual_attribute and declared.task and declared.task.opposed_attribute:
         declared = replace(declared, attributes=(declared.task.opposed_attribute,))
     declared = _with_either_attribute(declared, as_rolled(declared, who))
+    if _uses_a_null_attribute(declared, who):
+        return Check(terms=(), waived=NULL_SAVE) if declared.save else Check(terms=(), fails="null-attribute")
     hindered = hindrance.to_roll(declared, scopes_of(declared), who)
     if hindered.fails:
         return Check(terms=(), fails=hindered.fails)
@@ -143,6 +145,12 @@ def build(
     return check
 
 
+def _uses_a_null_attribute(declared: Declaration, who: D10Character) -> bool:
+    is_will = declared.task_name == "will" and declared.dice is None
+    attributes = ("RES", "COM") if is_will else declared.attributes
+    return any(who.lacks(name) and name not in declared.inline for name in attributes)
+
+
 def _lowest_again(typed: int | None, granted: list[int]) -> int:
     """A roll that forbids added dice forbids those of a trait too."""
     return NEVER_AGAIN if typed == NEVER_AGAIN else min([typed or SIDES, *granted])
@@ -175,13 +183,6 @@ def resistance(
     return best(ways, who, house, situation) if who.state is State.UP else HELPLESS
 
 
-def while_pinned(declared: Declaration, check: Check) -> Check:
-    """Physical Skills fail, but for saves and for getting free."""
-    physical = declared.skill is not None and BOOK.skills[declared.skill].group == "physical"
-    spared = declared.task_name == "escape" or "Self-Protection" in declared.specialties
-    return Check(terms=(), fails="pinned") if physical and not spared else check
-
-
 def _idle_words(declared: Declaration) -> tuple[str, ...]:
     if not declared.inline and "nospec" not in declared.flags:
         return ()
@@ -198,12 +199,15 @@ def _idle_words(declared: Declaration) -> tuple[str, ...]:
 
 
 def _will(who: D10Character) -> Terms:
+    """The Will value, however the sheet comes by it, and the dice of the RES legend."""
     if "willpower" in who.stated and not who.knows("RES", "COM"):
         will: Terms = (Term(Text("d10.pool.will"), who.most_willpower or 0),)
     else:
         who.need("RES", "COM")
         legends = Term(Text("d10.pool.legends"), who.legend("RES") + who.legend("COM"))
-        will = (*who.working("RES"), *who.working("COM"), *nonzero(legends))
+        stated = Term(Text("d10.stated"), who.stated.get("willpower", 0))
+        will = (*who.working("RES"), *who.working("COM"), *nonzero(legends, stated))
+        will += who.figures.added_to("willpower")
     return (*will, *nonzero(Term(legend_of("RES"), who.legend("RES"))))
 
 

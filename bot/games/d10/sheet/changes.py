@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.games.d10.rules.book import BOOK, named
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.creatures import null_key
 from bot.games.d10.rules.figures import TOTALS, USUAL
 from bot.games.d10.rules.wounds import KINDS, Wounds
 from bot.games.d10.sheet import ratings
@@ -80,15 +81,39 @@ class RateAttribute(Rate, frozen=True, tag="d10.sheet.attribute"):
             raise out_of_range(named(name), base + bonus, 0, _HIGHEST_ATTRIBUTE)
         grants = [each for each in who.sheet_grants if (each.kind, each.on) != (ADD, name)]
         grants += [Grant(ADD, name, bonus)] if bonus else []
-        rated = replace(who, ratings=who.ratings | {name: base}).with_sheet_grants(grants)
-        # Filling in a missing Attribute leaves each total as it was stated.
-        for stated in who.stated:
-            if name in TOTALS[stated] and name not in who.ratings:
-                rated = rated.stating(stated, who.usual_total(stated) or 0)
-        return rated
+        others = {key: each for key, each in who.ratings.items() if key != null_key(name)}
+        rated = replace(who, ratings=others | {name: base}).with_sheet_grants(grants)
+        return _keeping_totals(who, rated, name)
 
     def entry(self, who: D10Character, was: str) -> Phrase:
         return named(self.name), " ", was, ratings.score(who, self.name)
+
+
+class NullAttribute(SheetChange[D10Character], frozen=True, tag="d10.sheet.null-attribute"):
+    """`INT -` says that they have no such Attribute at all."""
+
+    name: str
+
+    @property
+    def subject(self) -> str:
+        return self.name
+
+    def apply(self, who: D10Character) -> D10Character:
+        others = {key: each for key, each in who.ratings.items() if key != self.name}
+        grants = [each for each in who.sheet_grants if (each.kind, each.on) != (ADD, self.name)]
+        rated = replace(who, ratings=others | {null_key(self.name): 1}).with_sheet_grants(grants)
+        return _keeping_totals(who, rated.with_attribute_damage(self.name, 0), self.name)
+
+    def entry(self, who: D10Character, was: str) -> Phrase:
+        return named(self.name), " ", ratings.NULL
+
+
+def _keeping_totals(before: D10Character, who: D10Character, attribute: str) -> D10Character:
+    """Filling in a missing Attribute leaves each total as it was stated."""
+    for stated in before.stated:
+        if attribute in TOTALS[stated] and not before.knows(attribute):
+            who = who.stating(stated, before.usual_total(stated) or 0)
+    return who
 
 
 class RateBothArmors(Rate, frozen=True, tag="d10.sheet.armor"):

@@ -64,7 +64,11 @@ def sections(who: D10Character) -> Sections:
     shaped = (entry for words in SHAPES if not words.is_toll for entry in words.written(who))
     under_way = (entry for words in SHAPES if words.is_toll for entry in words.written(who))
     return Sections(
-        [(named(name), " ", score(who, name)) for name in BOOK.attributes if name in ratings],
+        [
+            (named(name), " ", score(who, name))
+            for name in BOOK.attributes
+            if name in ratings or who.lacks(name)
+        ],
         [entry for skill in BOOK.skills for entry in _skill_entries(who, skill)],
         [*(_trait(name, ratings[name]) for name in plain), *shaped],
         [*((rating_name(name), " ", points) for name, points in toll(who).items() if points), *under_way],

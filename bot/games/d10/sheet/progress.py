@@ -23,6 +23,7 @@ _FIELDS = {
     "guard-willpower": "combat.guard_willpower",
     "dying-stopped": "combat.stable",
     "staying-up": "combat.stays_up",
+    "roused": "roused",
     "died-suffocating": "combat.suffocated",
 }
 

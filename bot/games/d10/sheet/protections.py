@@ -6,6 +6,7 @@ from functools import cache
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import table
+from bot.games.d10.rules.creatures import IMMUNITIES, OTHER_IMMUNITIES, immunity_title
 from bot.games.d10.rules.damage_types import BYPASSES, DAMAGE_TYPES, DAMAGE_WORDS
 from bot.games.d10.sheet.changes import Rate, RateBothArmors
 from bot.games.d10.sheet.ratings import protection_name
@@ -27,6 +28,8 @@ def _ways_to_say(name: str) -> list[str]:
         return table.spellings(name)
     if name in table.STATES:
         return [*translations(table.title(name)), *table.STATES[name].aliases]
+    if name in OTHER_IMMUNITIES:
+        return [*translations(immunity_title(name)), *OTHER_IMMUNITIES[name]]
     return [*translations(named(name)), *DAMAGE_WORDS.get(name, ())]
 
 
@@ -35,7 +38,7 @@ def spellings() -> dict[str, list[str]]:
     found: dict[str, list[str]] = {"armor": [], "armor-ranged": [], "dr": []}
     for word, types in (
         ("resist", _RESISTED),
-        ("immune", [*DAMAGE_TYPES, *table.KINDS, *table.STATES, "flat-footed"]),
+        ("immune", IMMUNITIES),
     ):
         for name in types:
             said = _ways_to_say(name)

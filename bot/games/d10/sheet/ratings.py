@@ -8,6 +8,7 @@ from bot.games.d10.rules import book
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import table
+from bot.games.d10.rules.creatures import CREATURE_TYPES, immunity_title
 from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.vocabulary import names
 from bot.model.sources import ADD
@@ -24,20 +25,20 @@ GIFTS = (
     "hazard-proof",
     "invisible",
     "blindsight",
-    "undead",
-    "object",
-    "dark-creature",
-    "light-creature",
+    *CREATURE_TYPES,
 )
 """Ratings that need no figure."""
-TRAITS = load_seed("d10/sheet", dict[str, tuple[str, ...]])
+TRAITS = load_seed("d10/sheet", dict[str, tuple[str, ...]]) | {
+    name: row.aliases for name, row in CREATURE_TYPES.items()
+}
+NULL = "-"
+"""How a sheet writes a null Attribute."""
 
 
 def protection_name(key: str) -> Text:
     """Of a rating such as `resist/fire`."""
     word, _, against = key.partition("/")
-    is_condition = against in table.KINDS or against in table.STATES
-    return Text(f"d10.sheet.against.{word}", what=table.title(against) if is_condition else named(against))
+    return Text(f"d10.sheet.against.{word}", what=immunity_title(against))
 
 
 def rating_name(name: str) -> Text:
@@ -82,6 +83,8 @@ def boost(who: D10Character, attribute: str) -> int:
 
 def score(who: D10Character, attribute: str) -> str:
     """Its base, and then its bonus."""
+    if who.lacks(attribute):
+        return NULL
     base, bonus = who.ratings[attribute], boost(who, attribute)
     return f"{base}{bonus:+}" if bonus else str(base)
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.table import KINDS, Points
 from bot.games.d10.rules.fighting.damage import Hit, reduced
 from bot.games.d10.rules.fighting.harm import Wound
@@ -17,6 +18,11 @@ class Inflict(CharacterChange[D10Character], frozen=True, tag="d10.inflict"):
     points: int
     stacking: bool = False
 
+    def is_shrugged_off(self, who: D10Character) -> bool:
+        """The unconscious have no mind to affect, and nothing reaches the banished."""
+        is_mindless = KINDS[self.kind].mind and "unconscious" in who.states
+        return who.is_immune(self.kind) or is_mindless or hindrance.is_untouchable(who)
+
     def frostbite(self, who: D10Character) -> Wounds | None:
         """What the frozen take in place of more Freeze points."""
         if self.kind != "freeze" or "frozen" not in who.states or not who.boxes:
@@ -25,8 +31,9 @@ class Inflict(CharacterChange[D10Character], frozen=True, tag="d10.inflict"):
 
     def apply(self, who: D10Character) -> D10Character:
         kind, points = KINDS[self.kind], self.points
-        if who.is_immune(self.kind):
+        if self.is_shrugged_off(who):
             return who
+        who, old_ruin = who.disturbed(), who.ruin(self.kind)
         if (wounds := self.frostbite(who)) is not None:
             return Wound(who.key, wounds).apply(who)
         if kind.cancels and (opposite := who.points.get(kind.cancels)):
@@ -37,7 +44,18 @@ class Inflict(CharacterChange[D10Character], frozen=True, tag="d10.inflict"):
         who = who.with_points(self.kind, borne.plus(min(points, room), stacking=self.stacking))
         if kind.lasting and kind.ruinous and who.ruin(self.kind):
             return who.with_effect(Effect(kind.ruinous))
-        return who
+        return _drained(who, kind.drains, who.ruin(self.kind) - old_ruin)
+
+
+def _drained(who: D10Character, attributes: tuple[str, ...], points: int) -> D10Character:
+    """With that much Attribute damage, dealt to each in turn."""
+    # Going by the damage that each already has, a later dose carries on where the last one stopped.
+    in_turn = sorted(filter(who.knows, attributes), key=lambda each: who.attribute_damage.get(each, 0))
+    for place, attribute in enumerate(in_turn):
+        if share := len(range(place, points, len(in_turn))):
+            damage = who.attribute_damage.get(attribute, 0) + min(share, who.rating(attribute))
+            who = who.with_attribute_damage(attribute, damage)
+    return who
 
 
 class Relieve(CharacterChange[D10Character], frozen=True, tag="d10.relieve"):

@@ -11,8 +11,10 @@ from bot.text import Phrase, Refusal, Text
 
 _BARRED_BY: dict[Deed, set[Deed]] = {
     "act": {"act"},
-    "attack": {"act", "attack"},
-    "charge": {"act", "attack", "charge"},
+    "standard": {"act", "standard"},
+    "full-round": {"act", "standard", "full-round"},
+    "attack": {"act", "standard", "attack"},
+    "charge": {"act", "standard", "attack", "charge"},
 }
 
 
@@ -44,6 +46,16 @@ def lost_defense(who: D10Character) -> set[str]:
     return {each.grant.on for each in who.figures.of_kind(Hinders.LOSES)}
 
 
+def losing(who: D10Character, part: str) -> list[Phrase]:
+    """The states that take away one part of their Defense."""
+    return [each.title for each in who.figures.on(Hinders.LOSES, [part])]
+
+
+def guarding(who: D10Character, against: str) -> Terms:
+    """What a state such as prone adds to Defense against `melee` or `ranged`, or to a save against an `area`."""
+    return terms(who.figures.on(Hinders.GUARDS, [against]))
+
+
 def wear(who: D10Character, *, from_source: bool = False) -> Terms:
     """The frightened have eyes only for what frightens them."""
     return terms(who.figures.on(Hinders.WEARS, ("defense", "source") if from_source else ("defense",)))
@@ -51,7 +63,7 @@ def wear(who: D10Character, *, from_source: bool = False) -> Terms:
 
 def repeat_factor(who: D10Character) -> int:
     """The Defense that each earlier attack of the round costs them."""
-    return 1 + who.rating("repeat-penalty")
+    return 0 if who.is_immune("repeats") else 1 + who.rating("repeat-penalty")
 
 
 def is_helpless(who: D10Character) -> bool:
@@ -62,6 +74,10 @@ def is_untouchable(who: D10Character) -> bool:
     return bool(who.rating("untouchable"))
 
 
+def can(who: D10Character, deed: Deed) -> bool:
+    return not who.figures.on(Hinders.BARS, _BARRED_BY[deed])
+
+
 def check_can(who: D10Character, deed: Deed) -> None:
     if barring := who.figures.on(Hinders.BARS, _BARRED_BY[deed]):
         by_state = [each for each in barring if each.name in STATES]
@@ -70,6 +86,8 @@ def check_can(who: D10Character, deed: Deed) -> None:
 
 def ongoing(who: D10Character) -> list[tuple[Phrase, int, str]]:
     """Whatever hurts at the end of their turn, with its lethal damage and that damage's type."""
+    if is_untouchable(who):
+        return []
     return [(each.title, each.grant.amount, each.grant.on) for each in who.figures.of_kind(Hinders.DEALS)]
 
 

@@ -13,7 +13,7 @@ from bot.notation.phrases import translations
 from bot.resources import load_seed
 from bot.text import Text
 
-Deed = Literal["act", "attack", "charge"]
+Deed = Literal["act", "standard", "full-round", "attack", "charge"]
 
 
 class Hinders(StrEnum):
@@ -27,6 +27,7 @@ class Hinders(StrEnum):
     BARS = "bars"
     DEALS = "deals"
     SPEED = "speed"
+    GUARDS = "guards"
 
 
 class Kind(Seed, frozen=True):
@@ -45,6 +46,8 @@ class Kind(Seed, frozen=True):
     lasting: bool = False
     saves: tuple[str, ...] = ()
     cancels: str | None = None
+    mind: bool = False
+    drains: tuple[str, ...] = ()
 
     def grants_of_a_point(self, name: str) -> list[Grant]:
         # As a bonus type, its name keeps it from counting twice in a roll that is in two of its scopes.
@@ -75,6 +78,9 @@ class FixedState(Seed, frozen=True):
     mutes: str | None = None
     spreads: str | None = None
     brief: bool = False
+    mind: bool = False
+    guards: dict[Literal["melee", "ranged", "area"], int] = {}
+    waived_by: str | None = None
     grants: tuple[Grant, ...] = ()
 
     def all_grants(self) -> list[Grant]:
@@ -86,6 +92,7 @@ class FixedState(Seed, frozen=True):
             *(Grant(Hinders.FAILS, scope, unless=self.spares) for scope in self.fails),
             *(Grant(Hinders.HALVES, scope, unless=self.spares) for scope in self.halves),
         ]
+        grants += [Grant(Hinders.GUARDS, against, points) for against, points in self.guards.items()]
         if self.speed < 1:
             grants.append(Grant(Hinders.SPEED, amount=int(100 * self.speed)))
         if self.helpless:
@@ -96,6 +103,7 @@ class FixedState(Seed, frozen=True):
 class Table(Seed, frozen=True):
     points: dict[str, Kind]
     states: dict[str, FixedState]
+    postures: dict[str, FixedState] = {}
 
 
 class Points(Struct, frozen=True, omit_defaults=True):
@@ -141,20 +149,20 @@ def _whole(state: FixedState, table: Table) -> FixedState:
 
 
 def checked(table: Table) -> Table:
-    check_messages(*(title(name).key for name in (*table.points, *table.states)))
+    check_messages(*(title(name).key for name in (*table.points, *table.states, *table.postures)))
     for name, kind in table.points.items():
-        check_names(name, kind.keys, BOOK.attributes)
+        check_names(name, (*kind.keys, *kind.drains), BOOK.attributes)
         check_names(name, kind.hampers_with, WORDS)
         for scopes in (kind.hampers, kind.costs, *kind.hampers_with.values()):
             check_names(name, scopes, SCOPES)
         check_names(name, [kind.severe, kind.ruinous], table.states)
         check_names(name, [kind.cancels], table.points)
         check_names(name, (save.removesuffix("+Survival") for save in kind.saves), [*SAVES, *BOOK.attributes])
-    for name, state in table.states.items():
+    for name, state in (table.states | table.postures).items():
         check_names(name, (*state.fails, *state.halves, *state.costs, *state.spares), SCOPES)
         check_names(name, [state.mutes, state.spreads], table.points)
     return replace(table, states={name: _whole(each, table) for name, each in table.states.items()})
 
 
 _TABLE = checked(load_seed("d10/conditions", Table))
-KINDS, STATES = _TABLE.points, _TABLE.states
+KINDS, STATES, POSTURES = _TABLE.points, _TABLE.states, _TABLE.postures

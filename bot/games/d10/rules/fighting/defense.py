@@ -9,6 +9,7 @@ from bot.dice.terms import Term, Terms, nonzero, total
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import hindrance
+from bot.games.d10.rules.conditions.table import POSTURES
 from bot.games.d10.rules.fighting.combat_book import COMBAT
 from bot.games.d10.rules.figures import own_part
 from bot.games.d10.rules.pool import WILLPOWER_DICE
@@ -17,12 +18,6 @@ from bot.model.effects import Known
 from bot.model.fight import Fight, Grip
 from bot.text import Text, commas
 
-_EFFECT_LOSES = {
-    Known.CLIMBING: ("dodge", "parry"),
-    Known.FLOUNDERING: ("base", "dodge"),
-    Known.SUNK: ("base", "dodge", "parry"),
-}
-_PRONE = 2
 UNSEEN = 4
 """What being invisible adds to an attack and to Defense."""
 
@@ -81,8 +76,7 @@ def exposure(target: D10Character, attacker: str, fight: Fight | None) -> Exposu
     if fight is None or (turn := fight.turn_of(target.key)) is None:
         return Exposure()
     round_number, attacks = target.attacks_suffered
-    held, holding = fight.hold_on(target.key), fight.hold_by(target.key)
-    partners = [key for key in (held and held.holder, holding and holding.victim) if key]
+    held, partners = fight.hold_on(target.key), fight.grappling_with(target.key)
     return Exposure(
         yet_to_act=not turn.has_acted,
         attacks_suffered=attacks if round_number == fight.round else 0,
@@ -110,33 +104,21 @@ def _shortfall(target: D10Character) -> Term:
     return Term(Text("d10.stated"), min(0, own_part("defense", target, target.figures.ratings) or 0))
 
 
-def hindrances(who: D10Character) -> dict[Known, tuple[str, ...]]:
-    """Their effects that cost parts of Defense, with those parts."""
-    return {
-        name: parts
-        for name, parts in _EFFECT_LOSES.items()
-        if who.effect(name) and not (name is Known.CLIMBING and who.rating("spider-climb"))
-    }
-
-
 def is_unseen(who: D10Character, by: D10Character) -> bool:
     """To the blind, everyone is invisible."""
-    return bool(by.rating("sightless") or "blind" in by.states or who.rating("invisible")) and not by.rating(
-        "blindsight"
-    )
+    return bool(by.rating("sightless") or who.rating("invisible")) and not by.rating("blindsight")
 
 
 def _lost_parts(target: D10Character, exposed: Exposure, threat: Threat) -> set[str]:
     lost_to = COMBAT.lost_to
     losses = [
-        *hindrances(target).values(),
         hindrance.lost_defense(target),
         threat.passes,
         lost_to["barrage"] if threat.barrage else (),
         lost_to["flat-footed"] if flat_footed(target, exposed) else (),
         lost_to["feint"] if threat.feinted else (),
         lost_to["grapple"] if exposed.grappling_another else (),
-        lost_to["pin"] if exposed.pinned else (),
+        POSTURES["pinned"].loses if exposed.pinned else (),
     ]
     lost = {part for parts in losses for part in parts}
     return lost | {"insight-bonus"} if "insight" in lost else lost
@@ -185,17 +167,15 @@ def _pierced(target: D10Character, parts: dict[str, int], threat: Threat) -> Gua
     )
 
 
-def _circumstances(target: D10Character, parts: dict[str, int], threat: Threat) -> dict[str, int]:
-    """Only the best of their bonuses counts."""
-    is_prone = threat.ranged is not None and target.effect(Known.PRONE) is not None
-    bonuses = {
-        "circumstance": parts["circumstance"],
-        "prone": _PRONE if is_prone and threat.ranged else 0,
-        "unseen": UNSEEN if threat.unseen_target else 0,
-    }
-    best = max(bonuses, key=bonuses.__getitem__)
-    counted = dict.fromkeys(bonuses, 0) | {best: bonuses[best]}
-    return counted | {"prone": -_PRONE} if is_prone and not threat.ranged else counted
+def _circumstances(target: D10Character, parts: dict[str, int], threat: Threat) -> list[Term]:
+    """Only the best of their bonuses counts, and every penalty does."""
+    terms = [
+        _with_sources(target, "circumstance", parts["circumstance"], threat),
+        defense_part("unseen", UNSEEN if threat.unseen_target else 0),
+    ]
+    if threat.ranged is not None:
+        terms += hindrance.guarding(target, "ranged" if threat.ranged else "melee")
+    return [max(terms, key=lambda term: term.value), *(term for term in terms if term.value < 0)]
 
 
 def guard(target: D10Character, exposed: Exposure, threat: Threat) -> Guard:
@@ -222,8 +202,8 @@ def guard(target: D10Character, exposed: Exposure, threat: Threat) -> Guard:
         parts |= dict.fromkeys(COMBAT.lost_to["all-out"], 0)
     pierced = _pierced(target, parts, threat)
     _take(threat.magic_pierce, parts, taken_by["magic-pierce"])
-    parts |= _circumstances(target, parts, threat)
-    terms = [_with_sources(target, part, value, threat) for part, value in parts.items()]
+    terms = [_with_sources(target, *each, threat) for each in parts.items() if each[0] != "circumstance"]
+    terms += _circumstances(target, parts, threat)
     return replace(
         pierced,
         terms=_floored([*terms, *target.figures.added_to("defense"), _shortfall(target)]),
@@ -263,7 +243,7 @@ def shelter(target: D10Character, threat: Threat) -> Guard:
     terms = nonzero(
         *(defense_part(part, parts[part]) for part in sheltering),
         defense_part("dodge", defending.level if defending else 0),
-        defense_part("prone", _PRONE if target.effect(Known.PRONE) else 0),
+        *hindrance.guarding(target, "area"),
         Term(named("high-speed"), -threat.high_speed),
     )
     return replace(pierced, terms=terms)

@@ -59,7 +59,7 @@ class TakeStance(AddEffect, frozen=True, tag="d10.take-stance"):
     def premise(self, who: Character) -> object:
         assert isinstance(who, D10Character)
         levels = [total(defense.parry(who, skill)) for skill in self.skills] or [defense.base_defense(who)]
-        return who.state, sorted(who.states), sorted(defense.hindrances(who)), max(levels)
+        return who.state, sorted(who.states), sorted(hindrance.lost_defense(who)), max(levels)
 
 
 class DropDefense(CharacterChange[D10Character], frozen=True, tag="d10.drop-defense"):

@@ -1,5 +1,6 @@
 """The changes that wound, heal and keep the wounded going."""
 
+from collections import Counter
 from typing import Self
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from bot.model.changes import CharacterChange
 from bot.model.character import State
 from bot.model.effects import AIRLESS
 from bot.model.fight import Fight
+from bot.model.sources import BEST
 from bot.text import Refusal, Text
 
 _REGENERATION_A_BOX = 4
@@ -36,7 +38,9 @@ class Wound(CharacterChange[D10Character], frozen=True, tag="d10.wound"):
             who = replace(who, ratings=ratings | ({"temp-health": left} if left else {}))
         if not wounds.total:
             return who
-        if who.rating("no-aggravated"):
+        if who.rating("one-track"):
+            wounds = Wounds(lethal=wounds.total)
+        elif who.rating("no-aggravated"):
             wounds = Wounds(wounds.bashing, wounds.lethal + wounds.aggravated)
         return replace(who, wounds=who.wounds.worsened(self.deepens)).wounded(wounds)
 
@@ -93,12 +97,22 @@ class StayUp(CharacterChange[D10Character], frozen=True, tag="d10.stay-up"):
 
 def regenerated(who: D10Character) -> dict[str, int]:
     """The boxes that this turn's regeneration clears, lightest first."""
-    left, boxes = who.rating("regeneration"), {}
-    for kind in KINDS:
-        cost = _REGENERATION_A_BOX if kind == "aggravated" else 1
-        if cleared := min(getattr(who.wounds, kind), left // cost):
-            boxes[kind], left = cleared, left - cleared * cost
-    return boxes
+    wounds, boxes = who.wounds, Counter[str]()
+    for points in _regenerations(who):
+        left = points
+        for kind in KINDS:
+            cost = _REGENERATION_A_BOX if kind == "aggravated" else 1
+            if cleared := min(getattr(wounds, kind), left // cost):
+                wounds, left = wounds.healed(cleared, kind), left - cleared * cost
+                boxes[kind] += cleared
+    return dict(boxes)
+
+
+def _regenerations(who: D10Character) -> list[int]:
+    """Each source heals by itself, the weakest first. A signed grant has raised the strongest."""
+    granted = (each.grant.amount for each in who.figures.on(BEST, ["regeneration"]))
+    *weaker, _ = sorted([who.ratings.get("regeneration", 0), *granted])
+    return [*weaker, who.rating("regeneration")]
 
 
 class Regenerate(CharacterChange[D10Character], frozen=True, tag="d10.regenerate"):

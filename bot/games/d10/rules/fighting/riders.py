@@ -48,6 +48,8 @@ class PlannedRider(Struct, frozen=True):
         return {"damage": felt, "half-damage": felt // 2, "excess": felt - bulk}[figure]
 
     def chance_to_hold(self, wounds: Wounds, target: D10Character) -> float:
+        if self.save and self.save.is_immune:
+            return 0.0
         saves = success_chances(self.save) if self.save else {0: 1.0}
         return 1 - chances.at_least(saves, self.points(wounds, target))
 
@@ -61,7 +63,7 @@ class LandedRider(Struct, frozen=True):
     def unsaved(self) -> int:
         if self.plan.for_gm:
             return 0
-        return max(0, self.points - (self.saved.successes if self.saved else 0))
+        return self.saved.left_of(self.points) if self.saved else self.points
 
     def changes(self, key: str) -> Iterator[Change]:
         """All but a worsening, which is part of the wound."""
