@@ -61,10 +61,15 @@ def _check_attack(reader: "SheetReader[Any]", name: str, words: str) -> None:
     check_use(reader.so_far, name, read_use(UseKind.ATTACK, words))
 
 
+def _begins_entry(reader: "SheetReader[Any]", cursor: Cursor) -> bool:
+    """`energy 5` does, and `energy-weapon` only starts with an entry's name."""
+    return bool(reader.begin_entry(cursor)) and not cursor.peek("WORD")
+
+
 def _more_words(reader: "SheetReader[Any]", name: str, words: str, cursor: Cursor) -> str:
     """Take what follows a comma, as in `4L, pierce 2`, if it is no entry and the weapon can have it."""
     scout = cursor.scout()
-    if scout.take("CELL") not in (",", ";") or reader.begin_entry(scout.scout()):
+    if scout.take("CELL") not in (",", ";") or _begins_entry(reader, scout.scout()):
         return ""
     start = scout.position
     if not scout.skip("WORD", "NUMBER", "SIGNED", "GROUP") or (scout and not scout.peek("CELL")):

@@ -2,6 +2,7 @@
 
 from bot.engine.games.game import Game
 from bot.games.d10.checks.rolling import D10Rolling
+from bot.games.d10.combat.arms import RELOAD
 from bot.games.d10.combat.combat import D10Combat
 from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.conditions.conditions import D10Conditions
@@ -22,4 +23,5 @@ D10 = Game(
     conditions=D10Conditions(),
     growth=D10Growth(),
     rulebook=D10Rulebook(),
+    uses=[RELOAD],
 )

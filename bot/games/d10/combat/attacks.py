@@ -11,6 +11,7 @@ from bot.engine.permissions import is_hidden
 from bot.features.fights.holds import check_can_act, check_defenders_words
 from bot.games.d10.checks.aftermath import spend_willpower
 from bot.games.d10.checks.showing import count_dice, roll_facts, show, throw
+from bot.games.d10.combat import arms
 from bot.games.d10.combat.telling import show_blow
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
@@ -83,6 +84,7 @@ def roll_attack(
     with_dice: bool = True,
 ) -> Struck:
     check_can_act(ctx, who)
+    yield from arms.fire(declared, who)
     noticed = throw(ctx, plan.ambush.notice) if plan.ambush else None
     if plan.ambush and noticed and not noticed.outcome.succeeded:
         plan = plan.ambush.unnoticed

@@ -255,7 +255,7 @@ def settled(tokens: list[Token]) -> list[Token]:
     task, tokens = task_of(tokens), _with_leading_numbers(tokens)
     done: list[Token] = []
     for token, following in with_next(tokens):
-        if not meanings(token):
+        if token.type == "RIDER_WORD" or not meanings(token):
             done.append(token)
             continue
         fitting = [each for each in meanings(token) if each.among in ("", task)]
