@@ -328,8 +328,10 @@ def _kinds(base: type[Change]) -> Iterator[type[Change]]:
 
 
 @cache
-def _any_change() -> Any:
-    return reduce(or_, _kinds(Change))
+def _decoder() -> msgspec.json.Decoder[Any]:
+    """Kept, since `convert` would study every kind again at each call."""
+    any_change: Any = reduce(or_, _kinds(Change))
+    return msgspec.json.Decoder(any_change)
 
 
 def as_json(changes: Iterable[Change]) -> list[dict[str, Any]]:
@@ -337,4 +339,4 @@ def as_json(changes: Iterable[Change]) -> list[dict[str, Any]]:
 
 
 def from_json(stored: Iterable[dict[str, Any]]) -> list[Change]:
-    return [msgspec.convert(each, _any_change()) for each in stored]
+    return [_decoder().decode(msgspec.json.encode(each)) for each in stored]

@@ -18,8 +18,6 @@ _LARGE_UNDO = 10_000
 _PAGE_BYTES = 4096
 _ROW_BYTES = 200
 """A row's short columns and its places in the indexes, roughly."""
-_RESERVED_IDS = 10_000
-"""More than one command has rows."""
 
 
 Place = Literal["channel", "campaign"]
@@ -91,14 +89,12 @@ class Journal:
         row = self._connection.execute("SELECT seq FROM sqlite_sequence WHERE name = 'journal'").fetchone()
         return int(row[0]) + 1 if row else 1
 
-    def reserve_ids(self) -> int:
-        """The first of a run of ids that no other command will take."""
-        first = self.next_id()
+    def reserve_id(self) -> int:
+        """One that no other command will take."""
+        reserved = self.next_id()
         self._connection.execute("DELETE FROM sqlite_sequence WHERE name = 'journal'")
-        self._connection.execute(
-            "INSERT INTO sqlite_sequence VALUES ('journal', ?)", (first + _RESERVED_IDS,)
-        )
-        return first
+        self._connection.execute("INSERT INTO sqlite_sequence VALUES ('journal', ?)", (reserved,))
+        return reserved
 
     def add(self, entry: Entry) -> int:
         """Returns the bytes that the row takes."""

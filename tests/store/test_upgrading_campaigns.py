@@ -102,3 +102,12 @@ async def test_a_party_with_no_gm_stays_and_passes_to_nobody(seat):
     assert (await campaign(seat, "porch", "Cat"))["party"] == ["Loner"]
     await seat.do(":as Zed", "/gm claim")
     await seat.refused("/sheet show Loner")
+
+
+@ONLY_FORMAT_2
+async def test_old_rows_are_read_where_they_were_and_new_ones_by_the_whole_campaign(seat):
+    await seat.do(":in club/tale/cellar", ":as Ann", "/roll 1d6 # a new roll", ":as Gil")
+    assert "Noor takes 2 lethal" in (await seat.do("/log")).text
+    elsewhere = (await seat.do(":in club/tale", "/log")).text
+    assert "a new roll" in elsewhere
+    assert "Noor takes 2 lethal" not in elsewhere

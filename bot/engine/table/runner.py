@@ -120,7 +120,7 @@ class Runner:
         sendable = replace(request, in_time=always_in_time)
         queue = self._workers.long if seconds is None else self._workers.short
         async with queue.borrow(share.used_lately) as worker:
-            row = await self._database.transact(lambda store: store.journal.reserve_ids())
+            row = await self._database.transact(lambda store: store.journal.reserve_id())
             work = partial(_rehearse, self._app, self._database.path, sendable, self._clock(), row, seconds)
             with share.in_a_worker():
                 return await worker.run(work)

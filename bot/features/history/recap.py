@@ -74,7 +74,7 @@ def _fight(rounds: int, foes: Sequence[str]) -> Phrase:
 
 
 def _fallen(falls: Sequence[Fell]) -> Iterator[Phrase]:
-    """The party's come first, and each is named once, for the worst that befell them."""
+    """The party's come first, and each is named once, for their latest fall."""
     party = {name: fall.state for fall in falls if not fall.are_npcs for name in fall.names}
     groups = {
         "dead": [name for name, state in party.items() if state is State.DEAD],

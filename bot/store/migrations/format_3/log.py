@@ -1,7 +1,7 @@
-"""Gives the log its events, and each logged row its campaign.
+"""Gives the log its events, and its rows a campaign.
 
-A campaign takes the rows of its own channels, which its GMs could read already. Characters' histories and
-recaps begin here, since earlier formats kept only sentences.
+Older rows have none, so each is still read in its own channel alone. Characters' histories and recaps begin
+here, since earlier formats kept only sentences.
 """
 
 import sqlite3
@@ -38,9 +38,3 @@ def migrate(connection: sqlite3.Connection) -> None:
     # One at a time, since executescript would commit the migration half-way.
     for statement in _TABLES.split(";"):
         connection.execute(statement)
-    links = connection.execute(
-        "SELECT json_extract(body, '$.campaign'), server, key FROM documents WHERE kind = 'link' AND body IS NOT NULL"
-    )
-    connection.executemany(
-        "UPDATE journal SET campaign = ? WHERE +server = ? AND channel = ? AND logged", links.fetchall()
-    )
