@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.model.character import Character
@@ -35,6 +37,17 @@ def known(ctx: Context, characters: Iterable[Character]) -> list[Character]:
 def public(ctx: Context, characters: Iterable[Character]) -> list[Character]:
     """Without those who are hidden from the channel."""
     return [who for who in characters if not permissions.is_hidden(ctx, who)]
+
+
+def is_noticed(ctx: Context, before: object, after: Fight | Character) -> bool:
+    """Whether a change shows in the channel. Even an edit that leaves a message the same is marked as one."""
+    if isinstance(after, Character):
+        return not permissions.is_hidden(ctx, after)
+    return not isinstance(before, Fight) or _as_seen(before) != _as_seen(after)
+
+
+def _as_seen(fight: Fight) -> Fight:
+    return replace(fight, turns=tuple(fight.order), turns_made=0, numbering={})
 
 
 def hidden_turns(ctx: Context) -> list[Turn]:

@@ -43,7 +43,10 @@ class _Composer:
         ctx, done, page = self._ctx, self._done, self._page
         if undoable:
             undo = Button(Text("button.undo"), Call(UNDO, {"interaction": ctx.request.id}))
-            page.buttons.insert(_BESIDE_THE_TEXT, undo)
+            # Its place mustn't tell how many are kept back.
+            shown = [place for place, button in enumerate(page.buttons) if not button.kept]
+            is_crowded = len(shown) > _BESIDE_THE_TEXT
+            page.buttons.insert(shown[_BESIDE_THE_TEXT] if is_crowded else len(page.buttons), undo)
         if page.private or not (page.lines or done.board or ctx.secret_for):
             reply, record = self._private()
         elif ctx.secret_for is not None:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
+from bot.engine import sight
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Board, Headline, Line
 from bot.engine.request import Place
@@ -31,8 +32,9 @@ def stale(ctx: Context) -> Iterator[Board]:
         match before, after:
             case Fight() as ended, None:
                 yield Board(_key(ended), _place(ctx, ended), [Headline(Text("tracker.over"))], closed=True)
-            case _, Fight(key=channel) | Character(fight=str(channel)):
-                channels.add(channel)
+            case _, (Fight(key=channel) | Character(fight=str(channel))) as changed:
+                if sight.is_noticed(ctx, before, changed):
+                    channels.add(channel)
     for fight in ctx.docs.many(Fight, sorted(channels)):
         yield board(ctx, fight)
 

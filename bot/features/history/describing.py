@@ -1,5 +1,6 @@
 """Tells of an earlier command, in no more than its readers were shown."""
 
+from bot.engine import logbook
 from bot.engine.actions import title_of
 from bot.engine.approval import Apply
 from bot.engine.context import Context
@@ -27,8 +28,8 @@ def was_public(entry: Entry) -> bool:
 
 def recalled(ctx: Context, entry: Entry) -> Phrase:
     """For a private reply, which can repeat what the caller was told of their own private change."""
-    record, change = record_of(entry), described(ctx, entry)
-    said = record.lines or (record.details if ctx.is_gm and ctx.user in record.gms else [])
+    change, read = described(ctx, entry), logbook.as_read_by(ctx.user, entry)
+    said = (read.public_lines or read.lines) if read else []
     if entry.user != ctx.user or not said:
         return change
     return Text("undo.which-said", change=change, said=dotted(each.phrase for each in said[:_LINES_RECALLED]))

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.engine import sight
 from bot.engine.context import Context
 from bot.engine.games.combat import Strike, Struck
-from bot.engine.permissions import is_hidden
 from bot.features.fights.holds import check_can_act, check_defenders_words
 from bot.games.d10.checks.aftermath import spend_willpower
 from bot.games.d10.checks.showing import count_dice, roll_facts, show, throw
@@ -68,7 +68,7 @@ def attack_each(
     plans = [plan_attack(ctx, declared, who, target, len(targets)) for target in targets]
     rolled = throw(ctx, plans[0].check) if plans[0].area else None
     # An area's one roll is shown once, in a row that the channel gets.
-    first = next((each for each in targets if not is_hidden(ctx, each)), targets[0])
+    first = (sight.public(ctx, targets) or targets)[0]
     for plan, target in zip(plans, targets, strict=True):
         yield roll_attack(ctx, declared, plan, who, target, rolled, with_dice=not rolled or target is first)
 
