@@ -1,18 +1,27 @@
-"""In random evenings of both games, no secret reaches the channel or anyone who isn't privy to it.
+"""In random evenings of both games, no secret reaches anyone who isn't privy to it, and nobody oversteps a right.
 
-To cover a new command, add a line to one of the lists. `Blanks` fills in what stands in braces.
+Outsiders try every command, autocomplete and control that the app has, so a new one is covered by itself. To have a
+GM use one on a secret, add a line to one of the lists. `Blanks` fills in what stands in braces.
 """
 
+from itertools import islice
 from random import Random
 
 import pytest
 
-from tests.support.markers import GM, Watch
+from bot.app import APP
+from bot.engine.parameters.characters import OneCharacter
+from bot.engine.table import Table
+from tests.support.markers import Watch
+from tests.support.seat import Seat
 
 PLAYERS = {"Ann": "Mei", "Bob": "Lee"}
-BYSTANDER = "Eve"
-MOVES_AN_EVENING = 120
-CHANNEL, THREAD = "home/main", "home/main/cellar"
+GM, OTHER_GM, NEXT_GM, BYSTANDER = "Gil", "Hal", "Ivy", "Eve"
+FIGURES = {OTHER_GM: (500, 599), GM: (620, 849), NEXT_GM: (880, 999)}
+"""Far enough apart that nothing worked out from one GM's is taken for another's."""
+CHANNEL, THREAD, LINKED = "home/main", "home/main/cellar", "home/dice"
+OTHER_THREAD = "home/main/attic"
+"""The second campaign's, under the first one's channel."""
 
 BY_THE_GM = [
     *["/fight next"] * 5,
@@ -23,12 +32,13 @@ BY_THE_GM = [
     "/fight surprise {npc}",
     "/fight add {new_hidden} hidden:true count:{small} init:{small} stats:{npc_stats}",
     "/fight remove {hidden}",
+    "/fight add Bat init:3 hp:1d999 {figure_face}",
     "/damage {npc} amount:{small}",
     "/damage {hidden}, Ogre, {hero} amount:1",
     "/damage {hidden} amount:99999",
     "/heal {npc} amount:{small}",
     "/rest 8h who:{npc}",
-    "/effect add {word} who:{hidden} rounds:{small}",
+    "/effect add {effect} who:{hidden} rounds:{small}",
     "/effect add prone who:{npc}",
     "/effect add dazed who:{hero} until:end of {npc}",
     "/effect remove prone who:{npc}",
@@ -43,8 +53,9 @@ BY_THE_GM = [
     "/{roll} {check} who:{npc}",
     "/{roll} {check} # {word} who:{npc} secret:gm",
     "/roll 1d999999 # {word} secret:{secrecy} {face}",
-    "/ask {check} {against}{target} # {word} secret:blind",
-    "/ask 1d20>={target} {word} secret:blind",
+    "/{roll} {check} # {word} who:party secret:silent",
+    "/ask {check} {against}{asked_target} # {asked_word} secret:blind",
+    "/ask 1d20>={asked_target} {asked_word} secret:blind",
     "/ask {check} # {rollers_word} secret:gm",
     "/macro save {word} text:1d6+{target}",
     "/odds {check} who:{npc}",
@@ -96,11 +107,13 @@ BY_A_PLAYER = [
     "/{roll} {check}",
     "/{roll} {check} # {own_word} secret:gm",
     "/roll 1d999999 # {own_word} secret:blind {face}",
-    "/macro save {own_word} text:1d6",
+    "/macro save {own_name} text:1d6",
     *[":press Roll"] * 2,
     ":press Decline",
     "/party join",
     "/fight join",
+    "/sheet give {hero} user:{player}",
+    ":press Accept",
     "/attack Imp, {seen} with:{attack}",
     "/heal {seen}, party amount:1",
     "/damage Imp amount:4 save:{save}",
@@ -126,9 +139,30 @@ BY_ANYONE = [
     "/effect remove x who:{guess}",
     "/{roll} {check} who:{guess}",
     "/undo",
-    *[":press {label}"] * 6,
 ]
-LOOKS = ["/log", "/log export:csv", "/log export:markdown", "/privacy export", "/macro list", "/sheet show"]
+IN_SECRET = [
+    "/fight add {new_hidden} hidden:true count:{small} init:{initiative} stats:{npc_stats}",
+    "/fight add Imp hidden:true count:{small} init:{initiative}",
+    "/fight add Rat hidden:true init:{initiative}",
+    "/fight init {hidden} value:{initiative}",
+    "/damage {hidden} amount:1",
+    "/effect add {effect} who:{hidden} rounds:{small}",
+    "/{roll} {check} who:{hidden}",
+    "/{roll} {check} who:party secret:silent",
+    "/npc new {new_entry} game:{game} stats:{npc_stats}",
+]
+IN_THE_OPEN = [
+    *["/fight next"] * 6,
+    "/fight add Imp count:{small} init:{initiative} stats:{hero_stats}",
+    "/fight add Rat init:{initiative} stats:{hero_stats}",
+    "/fight show",
+    "/fight delay",
+    "/damage Ogre amount:{small}",
+    "/attack {hero} with:{attack} who:Ogre",
+    "/effect add dazed who:{hero} rounds:1",
+]
+LEAVING = ("privacy forget", "erase")
+"""Whoever is erased has nothing left to look at."""
 
 GAMES = {
     "d10": {
@@ -203,25 +237,40 @@ GAMES = {
 class Blanks:
     """Each attribute fills the blank of its name. Those that make a secret mark it."""
 
-    def __init__(self, watch, game):
+    def __init__(self, watch, game, gm=GM):
+        self.gm = gm
         self._watch, self._random, self._game = watch, watch.random, GAMES[game]
         self._hidden, self._entries, self._name = [], [], game
-        self._counter = watch.word("figure")
-        self._weapon = watch.word("weapon")
-        self._ratings = [watch.rating(name, value) for name, value in self._game["ratings"].items()]
-        self._user, self._labels, self.faces = GM, [], []
+        self._counter = watch.word("figure", gm)
+        self._weapon = watch.word("weapon", gm)
+        # Each campaign's NPCs have ratings of their own.
+        less = int(gm == OTHER_GM)
+        self._ratings = [
+            watch.rating(name, value - less, gm) for name, value in self._game["ratings"].items()
+        ]
+        self._user, self.faces = gm, []
 
-    def fill(self, template, user=GM, labels=()):
-        self._user, self._labels, self.faces = user, labels, []
+    def fill(self, template, user=None):
+        self._user, self.faces = user or self.gm, []
         return template.format_map(self).strip()
 
     def __getitem__(self, name):
         if name in self._game:
-            return self._random.choice(self._game[name]).format_map(self)
+            found = self._game[name]
+            return (found if isinstance(found, str) else self._random.choice(found)).format_map(self)
         return getattr(self, name)()
 
     def hero(self):
         return self._random.choice([*PLAYERS.values()])
+
+    def player(self):
+        return self._random.choice([*PLAYERS])
+
+    def initiative(self):
+        return self._random.randint(1, 30)
+
+    def effect(self):
+        return self._watch.word("figure", self.gm)
 
     def seen(self):
         return self._random.choice(["Ogre", "Imp 1", "Imp 2"])
@@ -238,18 +287,18 @@ class Blanks:
         return self._random.choice([self.seen(), "Boss", "Zq", "nobody", *near])
 
     def new_hidden(self):
-        self._hidden.append(self._watch.word("hidden name"))
+        self._hidden.append(self._watch.word("hidden name", self.gm))
         return self._hidden[-1]
 
     def hide(self, name):
         self._hidden.append(name)
-        self._watch.mark("hidden name", name)
+        self._watch.mark("hidden name", name, [self.gm])
 
     def entry(self):
         return self._random.choice(self._entries[-2:])
 
     def new_entry(self):
-        self._entries.append(self._watch.word("entry"))
+        self._entries.append(self._watch.word("entry", self.gm))
         return self._entries[-1]
 
     def game(self):
@@ -259,7 +308,7 @@ class Blanks:
         return self._counter
 
     def runners_figure(self):
-        return self._watch.number("figure", 1100, 1999, "Ann")
+        return self._watch.number("figure", 1100, 1999, self.gm, "Ann")
 
     def npc_stats(self):
         return ", ".join(
@@ -273,23 +322,37 @@ class Blanks:
         return self._weapon
 
     def figure(self):
-        return self._watch.number("figure", 600, 999)
+        return self._watch.number("figure", *FIGURES[self.gm], self.gm)
 
     def target(self):
-        return self._watch.number("secret", 7000, 9999)
+        return self._watch.number("secret", 7000, 9999, self.gm)
 
     def word(self):
-        return self._watch.word("secret")
+        return self._watch.word("secret", self.gm)
+
+    def asked_word(self):
+        """A request stays open for the campaign, so its next GM sees later answers to it."""
+        return self._watch.word("secret", self.gm, NEXT_GM)
+
+    def asked_target(self):
+        return self._watch.number("secret", 7000, 9999, self.gm, NEXT_GM)
+
+    def own_name(self):
+        return self._watch.word("entry", self._user)
 
     def own_word(self):
-        return self._watch.word("secret", self._user)
+        return self._watch.word("secret", self.gm, self._user)
 
     def rollers_word(self):
-        return self._watch.word("secret", *PLAYERS, BYSTANDER)
+        return self._watch.word("secret", self.gm, *PLAYERS, BYSTANDER, OTHER_GM, GM, NEXT_GM)
 
     def face(self):
         """Leaves the line as it is, and makes the first die a secret."""
-        self.faces = [self._watch.number("secret", 100_000, 999_999)]
+        self.faces = [self._watch.number("secret", 100_000, 999_999, self.gm)]
+        return ""
+
+    def figure_face(self):
+        self.faces = [self.figure()]
         return ""
 
     def secrecy(self):
@@ -298,121 +361,243 @@ class Blanks:
     def small(self):
         return self._random.randint(1, 3)
 
-    def label(self):
-        return self._random.choice(self._labels or ["View"])
+
+async def play(watch, blanks, *lines):
+    """Lines that must all go through. Each is the GM's, unless it comes with its user."""
+    watch.gm = blanks.gm
+    for each in lines:
+        user, template = (blanks.gm, each) if isinstance(each, str) else each
+        reply = await watch.send(user, blanks.fill(template, user), faces=blanks.faces)
+        assert reply.ok, f"{template}: {reply.message.lines}"
 
 
-async def gather(watch, blanks, game, place):
-    await watch.send(GM, "/gm claim")
+async def gather(watch, blanks, place):
+    """A campaign over two channels and a thread, with a fight in one of them."""
+    watch.place = CHANNEL
+    await play(watch, blanks, "/gm claim Curse")
+    watch.place = LINKED
+    await play(watch, blanks, "/gm link Curse")
     watch.place = place
-    lines = [
-        (GM, "/npc new {new_entry} game:{game} stats:{npc_stats}"),
-        (GM, f"/sheet new Boss game:{game} stats:{{npc_stats}}"),
-        (GM, f"/fight start {game}"),
-        (GM, "/fight add Ogre init:20 stats:{npc_stats}"),
-        (GM, "/fight add Imp count:2 stats:{npc_stats}"),
-        (GM, "/fight add {new_hidden} hidden:true stats:{npc_stats}"),
-        (GM, "/fight add Wolf init:2 hp:{runners_figure} stats:" + GAMES[game]["hero_stats"]),
-        (GM, "/fight give Wolf user:Ann"),
-    ]
+    await play(
+        watch,
+        blanks,
+        "/sheet new Boss game:{game} stats:{npc_stats}",
+        "/fight start {game}",
+        "/fight add Ogre init:20 stats:{npc_stats}",
+        "/fight add Imp count:2 stats:{npc_stats}",
+        "/fight add Wolf init:2 hp:{runners_figure} stats:{hero_stats}",
+        "/fight give Wolf user:Ann",
+    )
     for player, hero in PLAYERS.items():
-        lines += [(player, f"/sheet new {hero} game:{game} stats:{GAMES[game]['hero_stats']}")]
-        lines += [(player, "/fight join")]
-    for user, template in [*lines, (GM, "/sheet show Ogre"), (GM, ":press GM view")]:
-        seen = await watch.send(user, blanks.fill(template))
-        assert seen.ok, f"{template}: {seen.text}"
+        sheet = f"/sheet new {hero} game:{{game}} stats:{{hero_stats}}"
+        await play(watch, blanks, (player, sheet), (player, "/fight join"))
 
 
-async def make_a_move(watch, blanks, game, place, without=()):
-    random = watch.random
-    watch.place = random.choice([*[place] * 6, CHANNEL, THREAD])
+SECRETS = (
+    "/npc new {new_entry} game:{game} stats:{npc_stats}",
+    "/fight add {new_hidden} hidden:true init:15 stats:{npc_stats}",
+)
+
+
+async def gather_another_campaign(watch, game):
+    blanks, watch.place = Blanks(watch, game, OTHER_GM), OTHER_THREAD
+    await play(watch, blanks, "/gm claim Rivals", "/fight start {game}", *SECRETS)
+    await play(watch, blanks, "/fight add Ogre stats:{npc_stats}", "/roll 1d999999 # {word} secret:gm {face}")
+    return blanks
+
+
+async def make_a_move(watch, blanks, game, place, without=(), by_the_gm=BY_THE_GM, outsiders=(BYSTANDER,)):
+    random, watch.gm = watch.random, blanks.gm
+    watch.place = random.choice([*[place] * 7, CHANNEL, THREAD, LINKED])
     user, templates = random.choice(
         [
-            *[(GM, BY_THE_GM + GAMES[game]["gm"])] * 2,
+            *[(blanks.gm, by_the_gm + GAMES[game]["gm"] * (by_the_gm is BY_THE_GM))] * 2,
             (random.choice([*PLAYERS]), BY_A_PLAYER + GAMES[game]["player"]),
-            (random.choice([*PLAYERS, BYSTANDER]), BY_ANYONE),
+            (random.choice([*PLAYERS, *outsiders]), BY_ANYONE),
         ]
     )
     template = random.choice([each for each in templates if not any(word in each for word in without)])
-    presses = await watch.complete(user, ":press ") if "{label}" in template else []
-    line = blanks.fill(template, user, [press.removeprefix(":press ") for press in presses])
-    reveals = "secret" if (user, line) == (GM, ":press Reveal") else None
-    seen = await watch.send(user, line, faces=blanks.faces, reveals=reveals)
-    if seen.form:
-        await watch.send(user, "/fill " + "|".join(["3"] * len(seen.form)))
-    return seen.ok
+    line = blanks.fill(template, user)
+    reveals = "secret" if (user, line) == (blanks.gm, ":press Reveal") else None
+    reply = await watch.send(user, line, faces=blanks.faces, reveals=reveals)
+    if reply.opens:
+        await watch.send(user, "/fill " + "|".join(["3"] * len(reply.opens.box.inputs)))
+    elif templates is BY_ANYONE and ":press" not in without:
+        await press_some(watch, user, 1, among=12, without=without)
+    return reply.ok
 
 
-async def look_around(watch, user):
-    for line in LOOKS:
+async def press_some(watch, user, count, *, among, without=()):
+    """Of the latest controls in view, with one of each kind before a second of any."""
+    buttons = await watch.buttons(user, among)
+    watch.random.shuffle(buttons)
+    kinds = {(each[0].call.command, *each[0].call.arguments): each for each in buttons}
+    for each in islice(kinds.values(), count):
+        if not any(word.lstrip("/") in each[0].call.command for word in (*LEAVING, *without)):
+            await watch.press(user, each)
+
+
+async def try_everything(watch, blanks, user, without=()):
+    """Every autocomplete, and every command that can be typed, with each control on its answer."""
+    for action in APP.commands:
+        line, choices = f"/{action.command}", []
+        for option in action.options():
+            offered = await watch.complete(user, action, option.name)
+            if isinstance(option.parameter, OneCharacter):
+                await watch.complete(user, action, option.name, "Zq")
+            if option.required:
+                line += f" {option.name}:{watch.random.choice(offered) if offered else blanks.guess()}"
+            elif action.audience == "caller":
+                choices += [f" {option.name}:{each}" for each in option.parameter.fixed_choices(APP)]
+        if any(word.lstrip("/") in action.command for word in (*LEAVING, *without)):
+            continue
+        reply = await watch.send(user, line)
+        if reply.ok and action.audience == "caller":
+            await press_some(watch, user, 4, among=len(reply.message.controls), without=without)
+            for choice in choices:
+                await watch.send(user, line + choice)
+
+
+async def look_back(watch, user):
+    for line in ("/log", "/log export:csv", "/log export:markdown", "/privacy export"):
         await watch.send(user, line)
 
 
-async def try_every_completion(watch, user):
-    for command in await watch.complete(user, "/"):
-        for option in await watch.complete(user, command):
-            if option.endswith(":"):
-                await watch.complete(user, command + option)
-                await watch.complete(user, command + option + "Zq")
-    for line in ("/roll sneak vs ", "/odds sneak vs Z", "/damage Ogre, ", "/effect remove who:Ogre name:"):
-        await watch.complete(user, line)
+async def hand_over(watch, blanks):
+    """The next GM learns of what is in the fight, but not of earlier secret rolls. The last learns no more."""
+    watch.let_in(NEXT_GM, GM, {"figure", "weapon", "hidden name", "entry"})
+    await play(
+        watch, blanks, f"/gm add {NEXT_GM}", f"/sheet give Boss user:{NEXT_GM}", (NEXT_GM, ":press Accept")
+    )
+    blanks.gm = NEXT_GM
+    await play(watch, blanks, f"/gm remove {GM}", *SECRETS)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", GAMES)
-async def test_no_secret_leaks(seat, game, seed):
+async def test_no_secret_leaks_and_nobody_oversteps(seat, game, seed):
     watch = Watch(seat, Random(f"{game} {seed}"))
     blanks, place = Blanks(watch, game), (CHANNEL, THREAD)[seed % 2]
-    await gather(watch, blanks, game, place)
-    made = [await make_a_move(watch, blanks, game, place) for _ in range(MOVES_AN_EVENING)]
-    await try_every_completion(watch, watch.random.choice([*PLAYERS, BYSTANDER]))
-    for user in (BYSTANDER, *PLAYERS):
-        await look_around(watch, user)
+    others = await gather_another_campaign(watch, game)
+    await gather(watch, blanks, place)
+    await play(watch, blanks, *SECRETS, "/sheet show Ogre", ":press GM view")
+    await play(
+        watch, blanks, "/fight add Bat init:3 hp:1d999 {figure_face}", "/roll 1d999999 secret:blind {face}"
+    )
+    made = [
+        await make_a_move(watch, blanks, game, place, outsiders=(BYSTANDER, OTHER_GM)) for _ in range(130)
+    ]
     watch.place = place
-    await watch.send(GM, "/fight end")
-    for user in (GM, BYSTANDER):
-        await look_around(watch, user)
+    await hand_over(watch, blanks)
+    made += [await make_a_move(watch, blanks, game, place, outsiders=(GM,)) for _ in range(40)]
+    watch.place = place
+    await try_everything(watch, blanks, watch.random.choice([[GM, OTHER_GM], [BYSTANDER, "Bob"]][seed % 2]))
+    await play(watch, blanks, "/fight end")
+    for user in (GM, NEXT_GM, OTHER_GM, BYSTANDER, *PLAYERS):
+        await look_back(watch, user)
+    watch.place, watch.gm = OTHER_THREAD, OTHER_GM
+    for template in watch.random.sample(BY_ANYONE, 8):
+        await watch.send(NEXT_GM, others.fill(template, NEXT_GM))
+    await press_some(watch, NEXT_GM, 10, among=30)
+    await look_back(watch, NEXT_GM)
     # Or the evening could pass by being refused, or by keeping the secrets from the GM too.
     assert sum(made) > len(made) / 3
-    assert watch.kinds_seen_by_gm == {"figure", "weapon", "hidden name", "entry", "secret"}
+    assert watch.kinds_seen == {"figure", "weapon", "hidden name", "entry", "secret"}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.fixture
+async def twin(tmp_path, clock):
+    async with Table.open(APP, tmp_path / "twin.db", clock) as table:
+        yield Seat(table)
+
+
 @pytest.mark.parametrize("game", GAMES)
-async def test_nothing_new_is_said_of_an_npc_that_hides_after_being_seen(seat, game, seed):
-    watch = Watch(seat, Random(f"{game} {seed}"))
-    blanks, place = Blanks(watch, game), (CHANNEL, THREAD)[seed % 2]
-    await gather(watch, blanks, game, place)
-    for user, template in [
-        (GM, "/fight add Zqshade init:30 stats:{npc_stats}"),
-        (GM, "/fight init Mei value:40"),
-        (GM, "/fight next"),
+async def test_an_evening_looks_the_same_without_its_secrets(seat, twin, game):
+    watch = Watch(seat, Random(game), twin, insiders=[GM])
+    blanks = Blanks(watch, game)
+    await gather(watch, blanks, CHANNEL)
+    for template in SECRETS:
+        assert (await watch.send_in_secret(GM, blanks.fill(template))).ok
+    # A secret change to the fight stands in the way of taking back an earlier one.
+    undoing = ("/undo", "/redo", "Redo")
+    # Attacks on a whole group would run past the scripted dice.
+    without = (*undoing, "/attack Imp")
+    for _ in range(25):
+        watch.place = CHANNEL
+        await watch.send_in_secret(GM, blanks.fill(watch.random.choice(IN_SECRET)))
+        for _ in range(3):
+            await make_a_move(watch, blanks, game, CHANNEL, without, by_the_gm=IN_THE_OPEN)
+    watch.place = CHANNEL
+    await play(watch, blanks, "/fight add Troll init:50 stats:{hero_stats}", "/fight give Troll user:Ann")
+    while (await watch.send(GM, "/fight next")).result["turn"] != "Troll":
+        pass
+    for buttons in await watch.buttons("Ann", 12):
+        if buttons[0].call.command == "card box":
+            await watch.press("Ann", buttons)
+    assert "card box" in watch.boxes_opened
+    await try_everything(watch, blanks, "Ann", without)
+    await play(watch, blanks, "/fight end")
+    await look_back(watch, BYSTANDER)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_nothing_new_is_said_of_an_npc_that_hides_after_being_seen(seat, game):
+    watch = Watch(seat, Random(game))
+    blanks = Blanks(watch, game)
+    await gather(watch, blanks, THREAD)
+    await play(
+        watch,
+        blanks,
+        *SECRETS,
+        "/fight add Zqshade init:30 stats:{npc_stats}",
+        "/fight init Mei value:40",
+        "/fight next",
         ("Ann", "/attack Zqshade with:{attack}"),
-        (GM, "/attack Lee with:{weapon} who:Zqshade"),
-        (GM, "/effect add dazed who:Lee until:end of Zqshade"),
-        (GM, "/effect add poisoned who:Zqshade damage:1"),
-        (GM, "/fight hide Zqshade"),
-    ]:
-        seen = await watch.send(user, blanks.fill(template))
-        assert seen.ok, f"{template}: {seen.text}"
+        "/attack Lee with:{weapon} who:Zqshade",
+        "/effect add dazed who:Lee until:end of Zqshade",
+        "/effect add poisoned who:Zqshade damage:1",
+        "/fight hide Zqshade",
+    )
     blanks.hide("Zqshade")
     # What was said while it was in sight is still on the screen, in the log and on old buttons.
     looking_back = ("/log", "/undo", ":press", ":pick", "{new_hidden}")
-    for _ in range(MOVES_AN_EVENING // 2):
-        await make_a_move(watch, blanks, game, place, without=looking_back)
-    for user in PLAYERS:
-        for line in ("/attack ", "/heal ", "/sheet show "):
-            await watch.complete(user, line)
+    for _ in range(80):
+        await make_a_move(watch, blanks, game, THREAD, without=looking_back)
+    watch.place = THREAD
+    for command, option in (("attack", "target"), ("heal", "who"), ("sheet show", "who")):
+        await watch.complete("Ann", APP.actions[command], option)
 
 
-@pytest.mark.parametrize("guess", ["{}", "{} 1", "{} 1-2", "{}s", "Imp, {}"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "/odds 1 vs {} STA",
+        "/odds sneak vs {}",
+        "/roll sneak vs {} twaddle",
+        "/soterion sneak vs {} spot",
+        "/attack {}",
+    ],
+)
+async def test_a_refusal_answers_a_gms_prep_like_an_unknown_name(seat, command):
+    await seat.do(
+        ":as gm", "/gm claim", "/npc new Vampire game:d10 stats:STA 8", "/sheet new Duchess game:d10"
+    )
+    await seat.do(":as Ann", "/sheet sample d10")
+    unknown = await seat.refused(command.format("Nobody"))
+    for name in ("Vampire", "Duchess"):
+        assert (await seat.refused(command.format(name))).replace(name, "Nobody") == unknown
+
+
 @pytest.mark.parametrize(
     "command", ["/attack {} with:3", "/heal {} amount:1", "/roll STR who:{}", "/sheet show {}"]
 )
-async def test_a_hidden_groups_name_is_answered_like_an_unknown_one(seat, command, guess):
+async def test_a_hidden_groups_name_is_answered_like_an_unknown_one(seat, command):
     await seat.do(
         ":as gm", "/npc new Lurker game:d10 stats:STR 1", "/fight start d10", "/fight add Imp count:2"
     )
     await seat.do("/fight add Lurker count:2 hidden:true", ":as Ann", "/sheet sample d10", "/fight join")
-    right, wrong = [await seat.refused(command.format(guess.format(name))) for name in ("Lurker", "Nobody")]
-    assert right.replace("Lurker", "Nobody") == wrong
+    for guess in ("{}", "{} 1", "{} 1-2", "{}s", "Imp, {}"):
+        right, wrong = [
+            await seat.refused(command.format(guess.format(name))) for name in ("Lurker", "Nobody")
+        ]
+        assert right.replace("Lurker", "Nobody") == wrong
