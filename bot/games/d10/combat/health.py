@@ -146,7 +146,7 @@ def damage_dealt(wounds: Wounds) -> Phrase:
 def reductions(who: D10Character, steps: Mapping[str, int]) -> Line:
     """Others learn that something changed the blow, and not what."""
     told = commas(Text(f"d10.damage.step.{name}", count=points) for name, points in steps.items())
-    veiled = Text("d10.damage.worsened" if [*steps] == ["worse"] else "d10.damage.softened")
+    veiled = Text("d10.damage.worsened" if steps.keys() <= {"worse", "keyword"} else "d10.damage.softened")
     return Line(Figure(who, Text("d10.damage.steps", steps=told), veiled) if steps else None)
 
 

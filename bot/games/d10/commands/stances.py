@@ -11,6 +11,7 @@ from bot.engine.parameters.values import Boolean, Integer, OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.features.fights.holds import check_can_act
 from bot.features.fights.wording import effect_span
+from bot.games.d10.combat.arms import parrying_shield
 from bot.games.d10.commands.maneuver import Fighter
 from bot.games.d10.rules.book import BOOK, named
 from bot.games.d10.rules.character import D10Character
@@ -48,10 +49,14 @@ class Parry(Action, command="maneuver parry"):
         yield from _take_up(ctx, who, "parry")
         who.need(*skills)
         terms = max((defense.parry(who, skill) for skill in skills), key=total)
-        if not (total(terms) or who.rating("shield")):
+        shield = parrying_shield(who, skills)
+        if not (total(terms) or shield or who.rating("shield")):
             raise Refusal(Text("d10.maneuver.no-parry", who=who, skills=series(map(named, skills), "or")))
         yield TakeStance(
-            who.key, Effect(Known.PARRYING, level=total(terms)), until_next_turn=True, skills=tuple(skills)
+            who.key,
+            Effect(Known.PARRYING, level=total(terms), grants=shield),
+            until_next_turn=True,
+            skills=tuple(skills),
         )
         yield Headline(Text("d10.maneuver.parries", who=who, until=_span(ctx, who, Known.PARRYING)))
         yield Line(Figure(who, Text("d10.maneuver.parry", parry=summed(terms))))

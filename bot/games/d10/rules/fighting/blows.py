@@ -96,7 +96,7 @@ class Attack(Struct, frozen=True, kw_only=True):
         return replace(self.reflex, terms=(*self.reflex.terms, *pinned_down))
 
     def dealt(self, successes: int, saved: int = 0) -> Dealt:
-        if self.at_item or not self.hits(successes):
+        if self.at_item or not self.hits(successes) or (self.reflex and self.reflex.is_immune):
             return ()
         own = self.capped(successes) if self.fixed_damage is None else self.fixed_damage
         own += sum(term.value for term in self.added_damage if term.value < 0)

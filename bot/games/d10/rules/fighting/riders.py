@@ -50,6 +50,8 @@ class PlannedRider(Struct, frozen=True):
     def chance_to_hold(self, wounds: Wounds, target: D10Character) -> float:
         if self.save and self.save.is_immune:
             return 0.0
+        if self.save and self.save.is_immune:
+            return 0
         saves = success_chances(self.save) if self.save else {0: 1.0}
         return 1 - chances.at_least(saves, self.points(wounds, target))
 
