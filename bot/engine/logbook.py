@@ -17,7 +17,7 @@ from bot.model.character import Character
 from bot.store.database import Store
 from bot.store.events import Edited, Event
 from bot.store.journal import Entry, Rows
-from bot.store.records import Said, record_of
+from bot.store.records import Record, Said, record_of
 from bot.store.shapes import NO_CAMPAIGN, Campaign
 from bot.text import Phrase
 
@@ -49,9 +49,20 @@ class Session(NamedTuple):
 
 def as_read_by(reader: str, entry: Entry) -> Command | None:
     """None if they may know nothing of it."""
+    return _as_read(reader, entry, record_of(entry))
+
+
+def _as_logged_for(reader: str, entry: Entry) -> Command | None:
+    """A command that is news only of the hidden is in the GMs' log alone, though its reply was public."""
     record = record_of(entry)
+    if record.gms_only and reader not in record.gms:
+        return None
+    return _as_read(reader, entry, record)
+
+
+def _as_read(reader: str, entry: Entry, record: Record) -> Command | None:
     lines = record.seen_by(reader, revealed=entry.revealed)
-    if not (lines or record.events) or (record.gms_only and reader not in record.gms):
+    if not (lines or record.events):
         return None
     is_secret = bool(record.audience) and not entry.revealed
     knows_the_roll = reader in record.audience or not is_secret
@@ -136,7 +147,7 @@ class Logbook:
             elsewhere = journal.logged("campaign", self._campaign, place.server, rows)
             both = heapq.merge(entries, elsewhere, key=lambda entry: -entry.id)
             entries = (next(same) for _, same in groupby(both, lambda entry: entry.id))
-        return filter(None, (as_read_by(self._reader, entry) for entry in self._ctx.slow.each(entries)))
+        return filter(None, (_as_logged_for(self._reader, entry) for entry in self._ctx.slow.each(entries)))
 
     def _of_characters(self, kind: str, rows: Rows) -> Iterator[Event]:
         if not (self._campaign and self._reader):

@@ -17,7 +17,7 @@ from tests.support.seat import Seat
 
 PLAYERS = {"Ann": "Mei", "Bob": "Lee"}
 GM, OTHER_GM, NEXT_GM, BYSTANDER = "Gil", "Hal", "Ivy", "Eve"
-FIGURES = {OTHER_GM: (500, 599), GM: (620, 849), NEXT_GM: (880, 999)}
+FIGURES = {OTHER_GM: (500, 599), GM: (620, 849), NEXT_GM: (880, 998)}
 """Far enough apart that nothing worked out from one GM's is taken for another's."""
 CHANNEL, THREAD, LINKED = "home/main", "home/main/cellar", "home/dice"
 OTHER_THREAD = "home/main/attic"
