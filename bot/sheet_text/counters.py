@@ -25,6 +25,7 @@ _SCALED = re.compile(r"([-+]?) ?([0-9]{1,9}(?:\.[0-9]{1,4})?) ?([千万萬])")
 _GRADE = "(?:[0-9]{1,6}[个個]?)?[DCBASdcbas][级級]?"
 _GRADED = re.compile(rf"[ :=]*([-+]?) ?({_GRADE}(?:(?: ?\+ ?)?{_GRADE})*)(?![A-Za-z0-9支])")
 _MOST_TOKENS_IN_A_NAME = 12
+_POINTS = ("点", "點", "分", "级", "級")
 _GRADES_TIMES = re.compile(r"[ :=]*(?:[ ,]{0,3}[DCBAS][级級]? ?[*xX] ?[0-9]{1,6})+")
 _GRADE_IN_NAME = re.compile("([DCBAS]) ?[级級]?支[线線]([剧劇]情)?$", re.IGNORECASE)
 
@@ -109,9 +110,20 @@ def read_counter(reader: "SheetReader[Any]", name: str, cursor: Cursor) -> None:
             afresh = Counter(0, reader.figure(f"counter {name}", cursor, 0, HIGHEST_COUNT, title))
         elif "/" in cursor.gap:
             afresh = _summed(reader, cursor)
+    _refuse_another_unit(name, cursor)
     reader.write(SetCounter(key, name, amount, afresh, _rests(cursor)), grade)
     if name == SIDE_PLOTS and amount and (cursor.peek("SIGNED") or "").startswith("+"):
         _read_points(reader, amount, cursor)
+
+
+def _refuse_another_unit(name: str, cursor: Cursor) -> None:
+    """`gold 5 gp` is clear. `gold 5 m` may be millions, and `gold 5 xp` may have lost a figure."""
+    scout = cursor.scout()
+    if cursor.gap.strip() or not scout.small_word("unit") or scout.at_figure or scout.peek("WORD"):
+        return
+    unit = cursor.typed(cursor.position, scout.position)
+    if not (unit in _POINTS or counter_key(unit) == name):
+        raise Refusal(Text("sheet.read.unreadable-after", word=unit, after=counter_name(name)))
 
 
 def _read_points(reader: "SheetReader[Any]", plots: Amount, cursor: Cursor) -> None:
