@@ -85,10 +85,11 @@ def _release(ctx: Context, who: Character) -> Blocks:
     """Someone who is down holds nobody, and nobody holds the dead."""
     if not (fight := ctx.fight_of(who)) or not fight.holds or who.state is State.UP:
         return
-    for hold in (fight.hold_by(who.key), fight.hold_on(who.key) if who.state is State.DEAD else None):
-        if hold:
-            ctx.docs.put(fight := fight.freeing(hold.victim))
-            yield Line(Text("hold.ends", victim=ctx.character(hold.victim, Character)))
+    for hold in fight.holds:
+        if who.key == hold.holder or (who.key == hold.victim and who.state is State.DEAD):
+            ctx.docs.put(fight := fight.letting_go(hold.holder))
+            if not fight.hold_on(hold.victim):
+                yield Line(Text("hold.ends", victim=ctx.character(hold.victim, Character)))
 
 
 def applies_itself(ctx: Context, attacker: Character | None, target: Character) -> bool:

@@ -314,9 +314,9 @@ class ChangeGrip(FightChange, frozen=True, tag="change-grip"):
     grip: Grip | None
 
     def apply(self, fight: Fight) -> Fight:
-        if (hold := fight.hold_on(self.victim)) is None or hold.holder != self.holder:
+        if (hold := fight.hold_by(self.holder)) is None or hold.victim != self.victim:
             raise Refusal(Text("hold.already-over"))
-        return fight.with_hold(replace(hold, grip=self.grip)) if self.grip else fight.freeing(self.victim)
+        return fight.with_hold(replace(hold, grip=self.grip)) if self.grip else fight.letting_go(self.holder)
 
 
 def _kinds(base: type[Change]) -> Iterator[type[Change]]:

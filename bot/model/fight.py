@@ -249,8 +249,5 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def letting_go(self, holder: str) -> Self:
         return replace(self, holds=tuple(hold for hold in self.holds if hold.holder != holder))
 
-    def freeing(self, victim: str) -> Self:
-        return replace(self, holds=tuple(hold for hold in self.holds if hold.victim != victim))
-
     def _sorted(self) -> Self:
         return replace(self, turns=tuple(sorted(self.turns, key=lambda turn: turn.rank)))

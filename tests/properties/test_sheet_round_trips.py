@@ -183,6 +183,7 @@ def d10_sheets(draw):
                 ["willpower_spent", "minutes_mending", "minutes_recovering_will"], st.integers(0, 3)
             ),
             **dict.fromkeys(["concealed", "likeness"], st.none() | st.integers(0, 3)),
+            roused=st.booleans(),
         )
     )
     who = who.with_sheet_grants(sheet_grants)

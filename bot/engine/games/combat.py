@@ -29,9 +29,11 @@ class Strike(NamedTuple):
     then: Sequence[Call] = ()
     margin: int | None = None
     """For a grab, by how much the hold was won."""
+    struck: Character | None = None
+    """Whoever it landed on, if that may not be the target."""
 
     def proposal(self, attacker: Character, target: Character) -> Proposal:
-        return Proposal(self.changes, target, attacker, self.then)
+        return Proposal(self.changes, self.struck or target, attacker, self.then)
 
 
 Struck = Generator[Block, None, Strike]
@@ -44,6 +46,8 @@ class Combat(ABC, Generic[C]):
     weapon_damages: ClassVar[Sequence[Phrase]]
     """What common weapons add to one of `skilled_attacks`, as it is typed."""
     grip: ClassVar[Grip]
+    shares_holds: ClassVar[bool] = False
+    """Whether several can hold one victim."""
 
     @abstractmethod
     def initiative(self, ctx: Context, who: C, typed: int | None, *, npc: bool) -> Initiative: ...

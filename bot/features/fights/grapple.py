@@ -154,9 +154,9 @@ def held_by(ctx: Context, who: Character | None) -> Hold:
 
 
 def what_is_left(ctx: Context, was: Hold) -> Blocks:
-    hold = ctx.running_fight().hold_on(was.victim)
-    yield Result({"hold": hold.grip if hold else "none"})
-    if hold:
+    left = ctx.running_fight().holds_on(was.victim)
+    yield Result({"hold": left[0].grip if left else "none"})
+    for hold in left:
         yield from holds.show_card(ctx, hold)
 
 
@@ -183,7 +183,7 @@ def _check_hands_free(ctx: Context, holder: Character, victim: Character) -> Non
             seating.check_free(ctx, who)
         elif not fight.turn_of(who.key):
             raise Refusal(Text("grapple.not-in-the-fight", who=who))
-    if fight and fight.hold_on(victim.key):
+    if fight and fight.hold_on(victim.key) and not ctx.game(fight).combat.shares_holds:
         raise Refusal(Text("grapple.already-held", who=victim))
     if fight and (fight.hold_by(holder.key) or fight.hold_on(holder.key)):
         raise Refusal(Text("grapple.already-in-a-hold", who=holder))

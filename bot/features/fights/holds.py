@@ -90,7 +90,7 @@ def show_card(ctx: Context, hold: Hold, line: type[Line] = Line) -> Blocks:
     if only_the_crush_is_left(ctx, hold):
         label = Text("button.next-round")
         yield Button(label, Call("next round"), "primary", users=(), or_gm=True, stamp=fight.stamp)
-    if victim.state is State.UP and combat.may_struggle(ctx, hold):
+    if victim.state is State.UP and hold == fight.hold_on(hold.victim) and combat.may_struggle(ctx, hold):
         struggle = Call("grapple struggle", {"who": {CHARACTER: hold.victim}})
         yield Button(whose(Text("button.struggle"), victim), struggle, once="ever")
     yield from own_buttons

@@ -1,8 +1,10 @@
 """Grapples, trips, rushes, tumbling and binding."""
 
+import re
+
 import pytest
 
-from tests.games.d10.duel import begin, defense_met, effects
+from tests.games.d10.duel import begin, effects
 from tests.games.d10.faces import pool, roll
 
 # 6 dice for each maneuver.
@@ -49,10 +51,15 @@ async def test_a_hold_costs_its_margin_and_base_defense_against_others(seat):
     await begin(seat, MEI, f"{ORC}, Blade 5")
     await hold(seat, "/grapple start Orc", (5, 1), (6, 3), (4, 1))
     await seat.do("/fight add Rat init:1", "/fight next", "/maneuver parry who:Orc")
-    assert await defense_met(seat) == 1 + 2 + (5 - 2)
-    assert await defense_met(seat, who="Rat") == 2 + (5 - 2) - 1
-    assert await defense_met(seat, target="Mei", who="Orc") == 2 + 2
-    assert await defense_met(seat, target="Mei", who="Rat") == 0
+
+    async def lost_to_defense(target, who):
+        working = (await seat.do(f"/odds 30 target:{target} who:{who}")).text
+        return 30 - int(re.search(r"= (\d+) dice", working)[1])
+
+    assert await lost_to_defense("Orc", "Mei") == 1 + 2 + (5 - 2)
+    assert await lost_to_defense("Mei", "Orc") == 2 + 2
+    # Anyone else meets the lower of the two, which is Mei's without her base.
+    assert await lost_to_defense("Orc", "Rat") == 0
 
 
 async def test_escape_against_the_holder_is_a_struggle(seat):

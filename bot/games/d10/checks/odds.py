@@ -10,13 +10,16 @@ from bot.dice.terms import Terms, summed, total
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.games.rolling import Odds
+from bot.features.fights.holds import as_held
 from bot.games.d10.checks.building import check_for
 from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
 from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.working import dc_line, no_roll, no_roll_reason, notes, pool_sum, titled
+from bot.games.d10.combat import wrestling
 from bot.games.d10.combat.attacks import plan_attack
+from bot.games.d10.combat.holds import plan_grab
 from bot.games.d10.combat.telling import defense_line, rider_name
-from bot.games.d10.rules import contest, maneuvers, pool
+from bot.games.d10.rules import contest, grappling, maneuvers, pool
 from bot.games.d10.rules.attempt import each_hour
 from bot.games.d10.rules.book import SIDES
 from bot.games.d10.rules.character import D10Character
@@ -60,7 +63,60 @@ def _attack_on(
     if target and "Feint" in declared.specialties:
         check, theirs = check_for(ctx, declared, who), maneuvers.seeing_through(target, ctx.house)
         return lambda: _of_beating(subject, check, success_chances(check), theirs)
-    return partial(_of_attack, subject, who, plan_attack(ctx, declared, who, target))
+    if target and (move := _in_a_grapple(ctx, subject, declared, who, target)):
+        return move
+    return partial(_of_attack, subject, who, plan_attack(ctx, declared, who, target and as_held(ctx, target)))
+
+
+def _in_a_grapple(
+    ctx: Context, subject: Phrase, declared: Declaration, who: D10Character, target: D10Character
+) -> Pending | None:
+    """A grab, a contest or a throw in a hold, or an attack that a hold gets in the way of."""
+    hold = ctx.fight.hold_between(who.key, target.key) if ctx.fight else None
+    is_held = hold is not None and hold.victim == who.key
+    if hold and ("Grappling" in declared.specialties or (is_held and declared.task_name == "escape")):
+        contested = grappling.tussle(who, target, ctx.house, is_held=is_held, typed=declared)
+        return partial(_of_tussle, subject, contested)
+    if hold and not is_held and grappling.THROWING in declared.specialties:
+        return partial(_of_tussle, subject, grappling.throw(who, target, ctx.house, declared))
+    if "Grappling" in declared.specialties:
+        return partial(_of_grab, subject, who, *plan_grab(ctx, declared, who, target))
+    match wrestling.plan(ctx, declared, who, target):
+        case wrestling.CloseBlow(_, opening, attack):
+            return lambda: _only_if(opening.chance, "d10.odds.opening", _of_attack(subject, who, attack))
+        case wrestling.StrayBlow(attacks, faces):
+            for each in attacks:
+                if not permissions.controls(ctx, each.target):
+                    raise Refusal(Text("d10.odds.gives-away", other=each.target))
+            share = faces[0] / sum(faces)
+            return lambda: _only_if(share, "d10.odds.into-hold", _of_attack(subject, who, attacks[0]))
+    return None
+
+
+def _of_tussle(subject: Phrase, tussle: grappling.Tussle) -> Odds:
+    return _of_beating(subject, tussle.first.check, success_chances(tussle.first.check), tussle.second.check)
+
+
+def _of_grab(subject: Phrase, who: D10Character, touch: Attack, tussle: grappling.Tussle) -> Odds:
+    found = _only_if(
+        chances.at_least(touch.success_chances(), 1), "d10.odds.touch", _of_tussle(subject, tussle)
+    )
+    first = [
+        titled(Text("d10.hold.touch-attack"), pool_sum(touch.check)),
+        defense_line(touch, who, touch.target),
+    ]
+    return replace(found, working=[*first, *found.working])
+
+
+def _only_if(chance: float, key: str, then: Odds) -> Odds:
+    """The odds of something that comes to nothing unless an earlier roll goes well."""
+    scaled = {amount: chance * each for amount, each in then.chances.items()}
+    return replace(
+        then,
+        chances={0: 0.0} | scaled | {0: scaled.get(0, 0) + 1 - chance},
+        chance=chance * (then.chance or 0),
+        working=[Text(key, chance=percent(chance)), *then.working],
+    )
 
 
 def _against(ctx: Context, subject: str, match: Matchup) -> Pending:

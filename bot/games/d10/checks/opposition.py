@@ -9,12 +9,12 @@ from bot.dice.chances import mean
 from bot.dice.terms import Terms
 from bot.engine.context import Context
 from bot.engine.selectors import names
-from bot.features.fights import holds
 from bot.games.d10.checks.building import check_for, notation_for
 from bot.games.d10.rules import contest, maneuvers, pool, tasks
 from bot.games.d10.rules.book import Side
 from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.rules.check import Check, success_chances
+from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.declaration import Declaration, for_task
 from bot.games.d10.syntax import Contest, declare
 from bot.model.character import State
@@ -68,8 +68,10 @@ class Matchup:
 
     def hold_at_stake(self, ctx: Context) -> Hold | None:
         """The grapple that an `escape vs` its holder would loosen."""
-        hold = holds.hold_on(ctx, self.who) if self.own.task_name == "escape" and not self.watched else None
-        return hold if hold and hold.holder == self.opponent.key else None
+        if self.own.task_name != "escape" or self.watched or ctx.fight is None:
+            return None
+        hold = ctx.fight.hold_by(self.opponent.key)
+        return hold if hold and hold.victim == self.who.key else None
 
     def works_on_binding(self, ctx: Context) -> bool:
         """A binder rolls nothing more: their roll was made when they tied the knots."""
@@ -77,7 +79,10 @@ class Matchup:
         return bound and self.theirs is None and not self.watched and not self.hold_at_stake(ctx)
 
     def own_check(self, ctx: Context) -> Check:
-        sizes = maneuvers.outsized(self.who, self.opponent) if self.hold_at_stake(ctx) else ()
+        sizes: Terms = ()
+        if self.hold_at_stake(ctx):
+            hindrance.check_can(self.who, "standard")
+            sizes = maneuvers.outsized(self.who, self.opponent)
         check = check_for(ctx, self.own, self.who, sizes, opposed=not self.watched)
         return replace(check, dc=None, dc_terms=()) if _is_weighted(self.own) else check
 

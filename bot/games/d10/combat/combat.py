@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from bot.dice.terms import continued, total
 from bot.engine.context import Context
 from bot.engine.games.combat import Combat, Initiative, Struck
 from bot.engine.replies.blocks import Blocks, Headline
 from bot.features.fights.holds import parties, whose
-from bot.games.d10.combat import attacks, hazards, holds, shortcuts
+from bot.games.d10.combat import attacks, hazards, holds, shortcuts, wrestling
 from bot.games.d10.rules.book import SIDES, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.syntax import Contest, declare
 from bot.model.changes import AddEffect
 from bot.model.effects import Effect, Known, Moment
 from bot.model.fight import Grip, Hold
-from bot.store.buttons import Button
+from bot.store.buttons import Button, Field, Form
 from bot.text import Phrase, Refusal, Text, series
 
 SURPRISE_ROUND = 1
@@ -25,6 +27,7 @@ class D10Combat(Combat[D10Character]):
     attack_example = attacks.EXAMPLE
     weapon_damages = tuple((named("weapon"), " ", damage) for damage in range(1, 21))
     grip = Grip.GRAPPLED
+    shares_holds = True
 
     def initiative(self, ctx: Context, who: D10Character, typed: int | None, *, npc: bool) -> Initiative:
         ties = (who.rating("COM"), who.rating("DEX"))
@@ -76,7 +79,7 @@ class D10Combat(Combat[D10Character]):
     ) -> Iterable[Struck]:
         if check.opponent:
             raise Refusal(Text("d10.attack.is-no-contest", example=attacks.EXAMPLE))
-        return attacks.attack_each(ctx, declare(check.check), who, targets)
+        return wrestling.attack_each(ctx, declare(check.check), who, targets)
 
     def repeatable(self, check: Contest) -> str:
         return shortcuts.repeatable(check.check)
@@ -87,13 +90,18 @@ class D10Combat(Combat[D10Character]):
         return holds.grab(ctx, holder, victim, margin, words)
 
     def struggle(self, ctx: Context, hold: Hold, mod: int) -> Blocks:
-        return holds.struggle(ctx, hold, mod)
+        return holds.struggle(ctx, ctx.character(hold.victim, D10Character), mod)
 
     def card(self, ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
         holder, victim = parties(ctx, hold, D10Character)
+        drag = Button(Text("d10.hold.drag"), shortcuts.made_by(holder, "grapple drag"), once="ever")
+        obstacle = Field("obstacle", Text("d10.hold.obstacle"), required=False)
+        label = Text("d10.hold.throw")
+        throw = Button(label, shortcuts.made_by(holder, "grapple throw"), form=Form(label, (obstacle,)))
+        moves = [replace(each, label=whose(each.label, holder)) for each in (drag, throw)]
         if hold.grip is Grip.PINNED:
-            return Text("d10.hold.card.pinned", holder=holder, victim=victim), []
+            return Text("d10.hold.card.pinned", holder=holder, victim=victim), moves
         pin = Button(
             whose(Text("d10.hold.pin"), holder), shortcuts.made_by(holder, "grapple pin"), once="ever"
         )
-        return Text("d10.hold.card.grappled", holder=holder, victim=victim, margin=hold.margin), [pin]
+        return Text("d10.hold.card.grappled", holder=holder, victim=victim, margin=hold.margin), [pin, *moves]

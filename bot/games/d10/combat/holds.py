@@ -1,18 +1,26 @@
-"""Grapples: the grab and the struggle."""
+"""Grapples: the grab, the struggle, and the contest that every move in a hold rolls."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from bot.engine.context import Context
 from bot.engine.games.combat import Strike, Struck
-from bot.engine.replies.blocks import Blocks, Headline, Proposal
-from bot.features.fights.holds import check_is_up, parties
+from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal
+from bot.features.fights.holds import check_is_up
 from bot.games.d10.checks.aftermath import spend_willpower, typed_task
 from bot.games.d10.checks.building import notation_for
-from bot.games.d10.checks.showing import count_dice, show, show_contest, throw
+from bot.games.d10.checks.showing import count_dice, show, show_contest
 from bot.games.d10.combat.attacks import plan_attack
 from bot.games.d10.combat.telling import show_defense
-from bot.games.d10.rules import maneuvers
+from bot.games.d10.rules import grappling, maneuvers
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.check import roll
+from bot.games.d10.rules.check import Roll, roll
+from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.rules.fighting.blows import Attack
+from bot.games.d10.rules.grappling import Tussle
+from bot.games.d10.rules.scenes.assisting import DropHelp
 from bot.games.d10.syntax import declare
 from bot.model.changes import ChangeGrip
 from bot.model.fight import Hold
@@ -20,20 +28,63 @@ from bot.store.records import Tone
 from bot.text import Phrase, Refusal, Text
 
 
+class Bout(NamedTuple):
+    """A grapple contest, once it is rolled."""
+
+    tussle: Tussle
+    own: Roll
+    theirs: Roll
+
+    @property
+    def margin(self) -> int:
+        """0 unless the side that began it has won."""
+        return max(0, self.own.successes - self.theirs.successes)
+
+
+def roll_tussle(ctx: Context, tussle: Tussle) -> Bout:
+    count_dice(ctx, tussle.first.check, tussle.second.check)
+    return _rolled(ctx, tussle)
+
+
+def _rolled(ctx: Context, tussle: Tussle) -> Bout:
+    return Bout(tussle, roll(tussle.first.check, ctx.dice), roll(tussle.second.check, ctx.dice))
+
+
+def show_bout(ctx: Context, bout: Bout, outcome: Phrase, *, headline: bool = True) -> Blocks:
+    """Any help that either side had is used up."""
+    first, second = bout.tussle.first, bout.tussle.second
+    for block in show_contest(ctx, outcome, (first.who, bout.own), (second.who, bout.theirs)):
+        yield Line(block.phrase) if isinstance(block, Headline) and not headline else block
+    yield from (DropHelp(side.who.key, side.helped_with) for side in (first, second) if side.helped_with)
+
+
+def plan_grab(
+    ctx: Context, declared: Declaration, holder: D10Character, victim: D10Character
+) -> tuple[Attack, Tussle]:
+    """The touch attack, and the contest that follows a hit."""
+    maneuvers.check_can_seize(holder, victim)
+    if holder.rating("swarm"):
+        raise Refusal(Text("d10.hold.no-purchase", who=holder, target=victim))
+    contest = grappling.tussle(holder, victim, ctx.house)
+    touch = replace(declared, flags=declared.flags | {"touch"})
+    return plan_attack(ctx, touch, holder, victim, grabs=True), contest
+
+
 def grab(ctx: Context, holder: D10Character, victim: D10Character, margin: int | None, words: str) -> Struck:
     grapples = Text("d10.hold.grapples", holder=holder, victim=victim)
     if margin is not None:
         yield Headline(grapples)
         return Strike({}, margin=margin)
-    grip, wriggle = maneuvers.grapple_pools(holder, victim, ctx.house)
-    plan = plan_attack(ctx, declared := _grabbing(ctx, holder, words), holder, victim, grabs=True)
-    count_dice(ctx, plan.check, grip, wriggle)
+    declared = _grabbing(ctx, holder, words)
+    plan, contest = plan_grab(ctx, declared, holder, victim)
+    count_dice(ctx, plan.check, contest.first.check, contest.second.check)
     touch = roll(plan.check, ctx.dice)
     if touch.successes:
-        own, theirs = roll(grip, ctx.dice), roll(wriggle, ctx.dice)
-        margin = own.successes - theirs.successes if own.successes > theirs.successes else None
-        outcome = grapples if margin else Text("d10.hold.slips", holder=holder, victim=victim)
-        yield from show_contest(ctx, outcome, (holder, own), (victim, theirs))
+        bout = _rolled(ctx, contest)
+        margin = bout.margin or None
+        yield from show_bout(
+            ctx, bout, grapples if margin else Text("d10.hold.slips", holder=holder, victim=victim)
+        )
     else:
         yield Headline(Text("d10.hold.misses", holder=holder, victim=victim), Tone.POOR)
     yield from show(ctx, holder, touch, Text("d10.hold.touch-attack"), victim)
@@ -52,26 +103,32 @@ def _grabbing(ctx: Context, holder: D10Character, words: str) -> Declaration:
     return declared
 
 
-def struggle(ctx: Context, hold: Hold, mod: int) -> Blocks:
-    holder, victim = parties(ctx, hold, D10Character)
+def struggle(ctx: Context, victim: D10Character, mod: int) -> Blocks:
+    """One action, with a contest against each who holds them."""
     check_is_up(victim)
-    grip, wriggle = maneuvers.grapple_pools(holder, victim.modified(mod), ctx.house)
-    own, theirs = throw(ctx, wriggle), throw(ctx, grip)
-    won = own.successes > theirs.successes
-    outcome = breakout(victim, hold) if won else Text("d10.hold.still", victim=victim, grip=hold.grip.phrase)
-    yield from show_contest(ctx, outcome, (victim, own), (holder, theirs))
-    if won:
-        yield loosen(ctx, hold)
+    hindrance.check_can(victim, "standard")
+    holds = ctx.running_fight().holds_on(victim.key)
+    holders = [ctx.character(hold.holder, D10Character) for hold in holds]
+    contests = [grappling.tussle(victim.modified(mod), each, ctx.house, is_held=True) for each in holders]
+    for hold, holder, contest in zip(holds, holders, contests, strict=True):
+        bout = roll_tussle(ctx, contest)
+        still = Text("d10.hold.still", victim=victim, grip=hold.grip.phrase)
+        outcome: Phrase = breakout(victim, hold) if bout.margin else still
+        if len(holds) > 1:
+            outcome = Text("d10.hold.against", outcome=outcome, holder=holder)
+        yield from show_bout(ctx, bout, outcome, headline=hold is holds[0])
+        if bout.margin:
+            yield loosen(ctx, hold)
 
 
 def breakout(victim: D10Character, hold: Hold) -> Phrase:
-    still_held = maneuvers.after_winning_struggle(hold)
+    still_held = grappling.after_winning_struggle(hold)
     return Text("d10.hold.out-of-pin" if still_held else "d10.hold.breaks-free", victim=victim)
 
 
 def loosen(ctx: Context, hold: Hold) -> Proposal:
     """A won struggle counts at once on the victim's own turn. Out of turn, the holder's side decides."""
-    looser = [ChangeGrip(hold.holder, hold.victim, maneuvers.after_winning_struggle(hold))]
+    looser = [ChangeGrip(hold.holder, hold.victim, grappling.after_winning_struggle(hold))]
     if ctx.running_fight().is_turn_of(hold.victim):
         return Proposal(looser)
     return Proposal(looser, ctx.character(hold.holder, D10Character))

@@ -1,15 +1,16 @@
 """What the maneuvers against someone have in common."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Actor, Visible
 from bot.engine.replies.blocks import Blocks
 from bot.features.fights.grapple import MOD
-from bot.features.fights.holds import check_can_strike
+from bot.features.fights.holds import as_held, check_can_strike
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import hindrance
+from bot.games.d10.rules.conditions.table import Deed
 from bot.games.d10.rules.fighting.exertions import SpendAim
 
 Fighter = Annotated[D10Character, Actor(game="d10", fighting=True)]
@@ -18,14 +19,16 @@ Mod = Annotated[int, MOD]
 
 
 class Maneuver(Action):
+    takes: ClassVar[Deed] = "standard"
+
     target: Target
     who: Fighter
     mod: Mod = 0
 
     def run(self, ctx: Context) -> Blocks:
         check_can_strike(ctx, self.who, self.target)
-        hindrance.check_can(self.who, "act")
-        yield from self.attempt(ctx, self.who.modified(self.mod), self.target)
+        hindrance.check_can(self.who, self.takes)
+        yield from self.attempt(ctx, self.who.modified(self.mod), as_held(ctx, self.target))
         if ctx.current(self.who).aim:
             yield SpendAim(self.who.key)
 

@@ -7,11 +7,12 @@ from bot.engine.context import Context
 from bot.engine.parameters.characters import Controlled
 from bot.engine.replies.blocks import Blocks, Proposal
 from bot.features.fights.grapple import held_by, what_is_left
-from bot.features.fights.holds import parties
-from bot.games.d10.checks.showing import show_contest, throw
+from bot.features.fights.holds import check_can_act, parties
+from bot.games.d10.combat import holds
 from bot.games.d10.commands.maneuver import Mod
-from bot.games.d10.rules import maneuvers
+from bot.games.d10.rules import grappling
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.conditions import hindrance
 from bot.model.changes import ChangeGrip
 from bot.model.character import Character
 from bot.model.fight import Grip
@@ -28,11 +29,13 @@ class Pin(Action, command="grapple pin"):
         holder, victim = parties(ctx, hold, D10Character)
         if hold.grip is Grip.PINNED:
             raise Refusal(Text("d10.hold.already-pinned", victim=victim))
-        grip, wriggle = maneuvers.grapple_pools(holder.modified(self.mod), victim, ctx.house)
-        own, theirs = throw(ctx, grip), throw(ctx, wriggle)
-        won = own.successes > theirs.successes
-        outcome = Text("d10.hold.pins" if won else "d10.hold.fails-to-pin", holder=holder, victim=victim)
-        yield from show_contest(ctx, outcome, (holder, own), (victim, theirs))
-        if won:
+        check_can_act(ctx, holder)
+        hindrance.check_can(holder, "standard")
+        bout = holds.roll_tussle(ctx, grappling.tussle(holder.modified(self.mod), victim, ctx.house))
+        outcome = Text(
+            "d10.hold.pins" if bout.margin else "d10.hold.fails-to-pin", holder=holder, victim=victim
+        )
+        yield from holds.show_bout(ctx, bout, outcome)
+        if bout.margin:
             yield Proposal([ChangeGrip(holder.key, victim.key, Grip.PINNED)], victim, holder)
         yield from what_is_left(ctx, hold)

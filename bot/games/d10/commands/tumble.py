@@ -12,6 +12,8 @@ from bot.text import Text
 
 
 class Tumble(Maneuver, command="maneuver tumble"):
+    takes = "act"
+
     def attempt(self, ctx: Context, who: D10Character, target: D10Character) -> Blocks:
         own, theirs = (throw(ctx, check) for check in maneuvers.tumble_pools(who, target, ctx.house))
         verdict = judge(own.successes, theirs.successes)

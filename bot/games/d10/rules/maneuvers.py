@@ -10,15 +10,14 @@ from bot.games.d10.rules import pool
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check
 from bot.games.d10.rules.combat_state import CombatState
-from bot.games.d10.rules.contest import HOLD
 from bot.games.d10.rules.declaration import Declaration, for_skill
 from bot.games.d10.rules.fighting import attack
 from bot.games.d10.rules.fighting.blows import Attack
 from bot.games.d10.rules.tasks import ARMOR_PENALTY
 from bot.model.changes import CharacterChange
 from bot.model.effects import Effect, Known
-from bot.model.fight import Fight, Grip, Hold
-from bot.text import Text
+from bot.model.fight import Fight
+from bot.text import Refusal, Text
 
 
 def _touching(declared: Declaration) -> Declaration:
@@ -32,7 +31,6 @@ WORST_FALL = 20
 _CATCH = _touching(for_skill("STR", "Brawl", "Hands"))
 _FEINT = for_skill("INT", "Subterfuge", "Feint")
 _SEE_THROUGH = for_skill("PER", "Empathy", "Sense Motive")
-_WRIGGLE = for_skill("DEX", "Athletics", "Escape")
 
 
 class Tie(CharacterChange[D10Character], frozen=True, tag="d10.tie"):
@@ -46,27 +44,25 @@ def outsized(who: D10Character, other: D10Character) -> Terms:
     return nonzero(Term(Text("d10.maneuver.smaller"), min(0, who.size - other.size)))
 
 
-def grapple_pools(
-    holder: D10Character, victim: D10Character, house: Mapping[str, str]
-) -> tuple[Check, Check]:
-    """The holder's pool and the victim's, for the hold itself and for every struggle and pin."""
-    return (
-        pool.build(HOLD, holder, house, outsized(holder, victim)),
-        pool.resistance([HOLD, _WRIGGLE], victim, house, outsized(victim, holder)),
-    )
+def check_can_seize(who: D10Character, target: D10Character) -> None:
+    """For a grab, a trip or a bull rush."""
+    if target.is_immune("grapples") or bool(who.rating("bodiless")) != bool(target.rating("bodiless")):
+        raise Refusal(Text("d10.hold.no-purchase", who=who, target=target))
 
 
-def after_winning_struggle(hold: Hold) -> Grip | None:
-    """Out of a pin is only back into the grapple."""
-    return Grip.GRAPPLED if hold.grip is Grip.PINNED else None
+def rooted(check: Check, who: D10Character) -> Check:
+    """Their roll against being moved."""
+    return replace(check, extras=(*check.extras, *who.figures.added_to("steadfast")))
 
 
 def shove(
     way: Declaration, who: D10Character, target: D10Character, fight: Fight | None, house: Mapping[str, str]
 ) -> Attack:
     """A trip or a bull rush, which has to hit and then beat the target's footing."""
+    check_can_seize(who, target)
     planned = attack.plan(way, who, target, fight, house, outsized(who, target))
-    return replace(planned, resistance=footing(target, house))
+    stance = footing(target, house)
+    return replace(planned, resistance=rooted(stance, target) if "Bull Rush" in way.specialties else stance)
 
 
 def as_shove(declared: Declaration) -> Declaration | None:

@@ -87,7 +87,7 @@ def struggle(ctx: Context, hold: Hold, mod: int = 0) -> Blocks:
     tried = crush.struggle(hold, holder, victim.modified(mod), ctx.house, ctx.dice)
     tally = Text("soterion.check.against", total=tried.victim.total, target=tried.holder.total)
     if tried.frees:
-        ctx.docs.put(fight.freeing(victim.key))
+        ctx.docs.put(fight.letting_go(hold.holder))
         ctx.docs.apply(BreakFree(victim.key, fight.id, fight.round))
         yield Headline(Text("soterion.struggle.frees", who=victim, tally=tally), Tone.GOOD)
     else:

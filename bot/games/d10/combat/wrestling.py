@@ -1,0 +1,118 @@
+"""Attacks inside a hold, and into one."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.dice.terms import Term, nonzero, total
+from bot.engine.context import Context
+from bot.engine.games.combat import Strike, Struck
+from bot.engine.replies.blocks import Working
+from bot.features.fights.holds import as_held, check_can_act
+from bot.games.d10.checks.showing import count_dice
+from bot.games.d10.combat import attacks, holds
+from bot.games.d10.rules import grappling
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.conditions import hindrance
+from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.rules.fighting import weapons
+from bot.games.d10.rules.fighting.blows import Attack
+from bot.games.d10.rules.grappling import Tussle
+from bot.model.fight import Grip
+from bot.text import Text
+
+
+class CloseBlow(NamedTuple):
+    """An attack on a partner, which has to win a contest first."""
+
+    declared: Declaration
+    opening: Tussle
+    attack: Attack
+
+
+class StrayBlow(NamedTuple):
+    """An attack into a hold, with one plan for each who is in it. The one aimed at comes first."""
+
+    attacks: list[Attack]
+    faces: list[int]
+
+
+def plan(
+    ctx: Context, declared: Declaration, who: D10Character, target: D10Character, targets: int = 1
+) -> CloseBlow | StrayBlow | None:
+    """None if no hold gets in the way of the attack."""
+    fight = ctx.fight
+    partners = fight.grappling_with(target.key) if fight else []
+    if not (fight and partners) or "area" in declared.flags or weapons.is_barrage(declared):
+        return None
+    if who.key not in partners:
+        # A coup de grâce is no swing into a scrum.
+        return None if "coup" in declared.flags else _into_hold(ctx, declared, who, target, targets)
+    hold = fight.hold_between(who.key, target.key)
+    is_held = hold is not None and hold.victim == who.key
+    if weapons.is_spell(declared) or (hold and hold.grip is Grip.PINNED and not is_held):
+        return None
+    hindrance.check_can(who, "full-round")
+    close = grappling.as_close_blow(declared, who)
+    attack = attacks.plan_attack(ctx, close, who, target, targets)
+    return CloseBlow(close, grappling.tussle(who, target, ctx.house, is_held=is_held), attack)
+
+
+def _into_hold(
+    ctx: Context, declared: Declaration, who: D10Character, target: D10Character, targets: int
+) -> StrayBlow:
+    partners = ctx.running_fight().grappling_with(target.key)
+    tangled = [target, *(as_held(ctx, ctx.character(key, D10Character)) for key in partners)]
+    if who.combat.aimed_at == target.key:
+        # Aim at one of them is aim at the hold.
+        who = replace(who, combat=replace(who.combat, aimed_at=""))
+    plans = [attacks.plan_attack(ctx, declared, who, each, targets) for each in tangled]
+    lowest = min(total(each.defense) for each in plans)
+    return StrayBlow([_against(lowest, each) for each in plans], grappling.faces_of(tangled))
+
+
+def _against(defense: int, attack: Attack) -> Attack:
+    opening = nonzero(Term(Text("d10.hold.lower-defense"), total(attack.defense) - defense))
+    return replace(attack, check=replace(attack.check, terms=(*attack.check.terms, *opening)))
+
+
+def attack_each(
+    ctx: Context, declared: Declaration, who: D10Character, targets: Sequence[D10Character]
+) -> Iterator[Struck]:
+    targets = [as_held(ctx, target) for target in targets]
+    tangles = [plan(ctx, declared, who, target, len(targets)) for target in targets]
+    for tangle, plain in zip(tangles, attacks.attack_each(ctx, declared, who, targets), strict=True):
+        match tangle:
+            case CloseBlow():
+                yield _strike_partner(ctx, tangle, who)
+            case StrayBlow():
+                yield _strike_into_hold(ctx, declared, tangle, who)
+            case None:
+                yield plain
+
+
+def _strike_partner(ctx: Context, blow: CloseBlow, who: D10Character) -> Struck:
+    check_can_act(ctx, who)
+    target = blow.opening.second.who
+    count_dice(ctx, blow.attack.check)
+    bout = holds.roll_tussle(ctx, blow.opening)
+    if not bout.margin:
+        yield from holds.show_bout(ctx, bout, Text("d10.hold.no-opening", who=who, target=target))
+        return Strike({"damage": 0})
+    strike = yield from attacks.roll_attack(ctx, blow.declared, blow.attack, who, target)
+    yield from holds.show_bout(ctx, bout, Text("d10.hold.opening", who=who), headline=False)
+    return strike
+
+
+def _strike_into_hold(ctx: Context, declared: Declaration, blow: StrayBlow, who: D10Character) -> Struck:
+    ctx.reserve_dice(1)
+    (face,) = ctx.dice.throw(1, sides := sum(blow.faces))
+    attack = next(
+        each for each, last in zip(blow.attacks, accumulate(blow.faces), strict=True) if face <= last
+    )
+    struck = ctx.character(attack.target.key, D10Character)
+    strike = yield from attacks.roll_attack(ctx, declared, attack, who, struck)
+    yield Working(Text("d10.hold.lands-on", sides=sides, face=face, target=struck))
+    return strike._replace(result=strike.result | {"struck": struck.name}, struck=struck)
