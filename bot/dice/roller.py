@@ -1,12 +1,14 @@
 """Fair faces from the operating system, and a formula rolled with them."""
 
 import os
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 from bot import limits
 from bot.dice.tree import Brackets, Formula, Operation, Pool, Scaled, Signed, Tagged
 from bot.text import Refusal, Text
+
+T = TypeVar("T")
 
 _WORD = 2**32
 
@@ -22,11 +24,28 @@ def _fair(count: int, faces: range) -> list[int]:
     return thrown
 
 
+class Tries(NamedTuple):
+    """Which of a command's rolls this is, and how often it has been rerolled."""
+
+    start: int = 0
+    """The number of faces that came before it."""
+    rerolls: int = 0
+
+
 class Dice:
     """The dice of one command. `faces` is everything thrown so far, in order."""
 
     def __init__(self) -> None:
         self.faces: list[int] = []
+        self.seen = self.faces
+        """With any that were replayed."""
+        self.rerolled = ""
+        """The mark of the roll that was given one more try."""
+
+    def tries(self, make_roll: Callable[[], T]) -> tuple[list[T], Tries]:
+        """Makes a roll that may be rerolled, and gives each try at it."""
+        start = len(self.seen)
+        return [make_roll()], Tries(start)
 
     def throw(self, count: int, sides: int) -> list[int]:
         return self.throw_any(count, range(1, sides + 1))
@@ -55,6 +74,35 @@ class ScriptedDice(Dice):
             if face not in faces:
                 raise Refusal(Text("dice.impossible-face", face=face, lowest=faces[0], highest=faces[-1]))
         return given + _fair(count - len(given), faces)
+
+
+class ReplayedDice(Dice):
+    """An earlier command's dice fall as they did, and one of its rolls gets one more try."""
+
+    def __init__(self, fresh: Dice, faces: Sequence[int], tries: Tries) -> None:
+        super().__init__()
+        self.faces, self.seen = fresh.faces, []
+        self._fresh, self._script, self._tries = fresh, list(faces), tries
+        self._is_owed = True
+
+    def throw_any(self, count: int, faces: range) -> list[int]:
+        # A better result may lead to other dice than the first did.
+        if any(face not in faces for face in self._script[:count]):
+            self._script = []
+        replayed, self._script = self._script[:count], self._script[count:]
+        thrown = replayed + self._fresh.throw_any(count - len(replayed), faces)
+        self.seen += thrown
+        return thrown
+
+    def tries(self, make_roll: Callable[[], T]) -> tuple[list[T], Tries]:
+        start, rerolls = self._tries
+        if not self._is_owed or len(self.seen) != start:
+            return super().tries(make_roll)
+        made = [make_roll() for _ in range(1 + rerolls)]
+        later, self._script, self._is_owed = self._script, [], False
+        made.append(make_roll())
+        self._script = later
+        return made, Tries(start, rerolls + 1)
 
 
 class Throw(NamedTuple):

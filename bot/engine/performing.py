@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.engine import approval, campaigns, permissions
+from bot.engine import approval, campaigns, permissions, rerolls
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.audiences import CALLER
@@ -19,6 +19,7 @@ from bot.engine.replies.blocks import (
     OpenForm,
     Private,
     Proposal,
+    Rerollable,
     Result,
 )
 from bot.engine.replies.pages import Page, settled_form
@@ -41,6 +42,8 @@ class Performance:
         """What to say of the changes that stand even if the rest is refused."""
         self.on_board = False
         self.rolled = False
+        self._asked: Call | None = None
+        self._rerollable: list[Rerollable] = []
         self._fallen: set[str] = set()
         """Those whose fall has been told."""
 
@@ -48,6 +51,7 @@ class Performance:
         """The action that was asked for, or one that takes its place. It decides whom the reply is for."""
         action = self._ctx.app.actions[call.command]
         self._ctx.running = call
+        self._asked = self._asked or call
         self._ctx.answers_privately = self.page.private = action.audience == "caller"
         self.on_board = action.audience == "board"
         self._run(action, call)
@@ -97,6 +101,10 @@ class Performance:
         match block:
             case Result():
                 self.result |= block.values
+            case Rerollable():
+                self._rerollable.append(block)
+                if block.tries.rerolls:
+                    self._ctx.dice.rerolled = block.mark
             case Board():
                 self.board = block
             case OpenForm(button):
@@ -135,6 +143,8 @@ class Performance:
         self.take(approval.held_back(self._ctx))
         self.take(approval.tell_of_falls(self._ctx, self._fallen))
         self.take(approval.release_the_fallen(self._ctx))
+        if self._asked and self._rerollable:
+            self.take(rerolls.offer(self._ctx, self._asked, self._rerollable))
         self._drop_spent_buttons()
 
     def _drop_spent_buttons(self) -> None:

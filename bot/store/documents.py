@@ -217,6 +217,12 @@ class Documents:
         self._change(slot := self._slot(edit.kind, edit.key), document, permanent=True)
         slot.owner, slot.restored_revision = getattr(document, "owner", edit.owner), revision
 
+    def rewind(self, edit: Edit, document: Document | None) -> None:
+        """Takes back a document's latest edit. What this command then does to it stands in that edit's place."""
+        self.restore(edit, document, edit.revision)
+        slot = self._slot(edit.kind, edit.key)
+        slot.stored, slot.revision = document, edit.revision
+
     def changes(self) -> Iterator[tuple[Document | None, Document | None]]:
         """Each changed document, before and after."""
         return ((slot.stored, slot.current) for slot in self._slots.values() if slot.changed)
@@ -277,7 +283,8 @@ class Documents:
         self.derived.clear()
         slot.current = document
         slot.changed = True
-        slot.undoable |= not permanent
+        if not permanent:
+            slot.undoable, slot.restored_revision = True, None
 
     def _slot(self, kind: str, key: str) -> _Slot:
         if (slot := self._slots.get((kind, key))) is None:

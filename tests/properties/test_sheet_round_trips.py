@@ -182,6 +182,9 @@ def d10_sheets(draw):
             **dict.fromkeys(
                 ["willpower_spent", "minutes_mending", "minutes_recovering_will"], st.integers(0, 3)
             ),
+            morals=some(["virtue", "vice"], st.sampled_from(["Courage", "STR 3, or none", "贪婪"]), most=2),
+            **dict.fromkeys(["virtue_used", "vice_used"], st.booleans()),
+            **dict.fromkeys(["rerolls_used", "fate_rerolls_used"], st.integers(0, 2)),
             **dict.fromkeys(["concealed", "likeness"], st.none() | st.integers(0, 3)),
             roused=st.booleans(),
         )

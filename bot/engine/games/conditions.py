@@ -41,5 +41,9 @@ class Conditions(Generic[C]):
         """What has to be seen to before they can rest at all."""
         return None
 
+    def scene_ended(self, ctx: Context, who: C) -> Iterable[Block]:
+        """Whatever a scene's end brings that needs dice, or has to be told."""
+        return ()
+
     def after_rest(self, ctx: Context, who: C, minutes: int) -> Iterable[Block]:
         return ()

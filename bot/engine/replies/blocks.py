@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Literal, TypeAlias
 
+from bot.dice.roller import Tries
 from bot.engine.replies.messages import Chart, File, Reply
 from bot.engine.request import Place
 from bot.model.changes import Change
@@ -117,6 +118,22 @@ class Proposal:
 
 
 @dataclass(slots=True)
+class Rerollable:
+    """A roll that has been rerolled, or that may be."""
+
+    who: Character
+    tries: Tries
+    figures: str
+    """What has to be the same when the command runs again, such as the pool and the DC."""
+    cost: Change | None
+    """What all its rerolls will have cost after one more. None if they can have no more."""
+
+    @property
+    def mark(self) -> str:
+        return f"{self.who.key} {self.figures}"
+
+
+@dataclass(slots=True)
 class Notice:
     """A message of its own."""
 
@@ -204,6 +221,7 @@ Block: TypeAlias = (
     | Portrait
     | Change
     | Proposal
+    | Rerollable
     | Call
 )
 """A `Change` is made at once, unless the roll is secret. A `Call` runs another action, with all its checks."""

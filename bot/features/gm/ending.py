@@ -20,6 +20,7 @@ class End(Action, command="gm end", gm=True):
         span = Span(self.span)
         yield Headline(Text(f"span.over.{span}"))
         for before in campaigns.end_span(ctx, span):
+            yield from ctx.game(before).conditions.scene_ended(ctx, ctx.current(before))
             # The channel may not know of an NPC who isn't in its fight.
             if not before.is_npc or ctx.turn_of(before):
                 yield from _what_ended(before, ctx.current(before))

@@ -35,6 +35,7 @@ class Rest(Action, command="rest"):
             elif reason := ctx.game(who).conditions.why_no_rest(who):
                 yield Line(Figure(who, reason, Text("rest.cannot", who=who)))
             else:
+                yield from ctx.game(who).conditions.scene_ended(ctx, who)
                 yield TakeRest(who.key, self.minutes)
                 with ctx.about(who):
                     yield from ctx.game(who).conditions.after_rest(ctx, ctx.current(who), self.minutes)

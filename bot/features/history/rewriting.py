@@ -9,8 +9,8 @@ from bot.features.history import replaying, room
 from bot.features.history.describing import described, was_shown
 from bot.features.history.replaying import Clash, History
 from bot.model.character import Character
-from bot.store.documents import Document
-from bot.store.edits import Edit, edits_of
+from bot.store.documents import Document, as_plain, from_plain
+from bot.store.edits import Edit, edits_of, reverted
 from bot.store.journal import Entry
 from bot.store.records import ENCODER, record_of
 from bot.store.upkeep import NOBODY
@@ -40,6 +40,13 @@ def toggle(ctx: Context, entry: Entry) -> list[Character]:
     return [
         each.document for each in rewritten if len(each.edits) > 1 and isinstance(each.document, Character)
     ]
+
+
+def withdraw(ctx: Context, entry: Entry) -> None:
+    """Takes back the edits of a row with nothing on top of it, for this command to take its place."""
+    for edit in edits_of(entry):
+        document, _ = ctx.docs.edited_by(edit)
+        ctx.docs.rewind(edit, from_plain(edit.kind, reverted(as_plain(document), edit.steps)))
 
 
 class _Rows:

@@ -9,7 +9,9 @@ from bot.games.d10.conditions.conditions import D10Conditions
 from bot.games.d10.rulebook import D10Rulebook
 from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.rules.scenes.extended import RUIN
+from bot.games.d10.scenes.gene_lock import GENE_LOCK_USES
 from bot.games.d10.scenes.growth import D10Growth
+from bot.games.d10.scenes.morals import MORAL_USES
 from bot.games.d10.sheet.sheets import D10Sheets
 
 D10 = Game(
@@ -23,5 +25,5 @@ D10 = Game(
     conditions=D10Conditions(),
     growth=D10Growth(),
     rulebook=D10Rulebook(),
-    uses=[RELOAD],
+    uses=[*MORAL_USES, *GENE_LOCK_USES, RELOAD],
 )

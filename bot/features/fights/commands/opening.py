@@ -59,7 +59,8 @@ class End(Action, command="fight end", gm=True, in_fight=True):
     def run(self, ctx: Context) -> Blocks:
         fight = ctx.running_fight()
         yield Headline(Text("fight.over-after", count=fight.round) if fight.round else Text("fight.over"))
-        campaigns.end_span(ctx, Span.SCENE)
+        for who in campaigns.end_span(ctx, Span.SCENE):
+            yield from ctx.game(who).conditions.scene_ended(ctx, ctx.current(who))
         yield from _summary(ctx)
         seating.close_fight(ctx)
         yield SmallPrint(Text("fight.wounds-stay"))

@@ -142,7 +142,9 @@ def _settle(ctx: Context, match: Matchup, name: Phrase, made: int, unshown: Roll
             by = each.specialties[:1] if len(rolls) > 1 or match.watched else ()
             yield from show(ctx, opponent, rolled, clauses([title, *map(specialty_name, by)]))
             yield from aftermath.use_help(ctx, each, rolled.check, opponent)
-        if kept is not None:
+        if kept is not None and match.own.meets_passive_spot:
+            yield Line(Text("d10.passive.bar", other=other, dc=kept))
+        elif kept is not None:
             told = "d10.contest.kept-likeness" if match.own.task_name == "unmask" else "d10.contest.kept"
             yield Line(Text(told, other=other, successes=successes(kept)))
         yield from _show_stakes(match, title, weights, made, best)

@@ -27,6 +27,7 @@ from bot.games.d10.rules.check import Check, outcome_chances, success_chance, su
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.fighting.blows import Attack
 from bot.games.d10.rules.fighting.damage import Reduced
+from bot.games.d10.scenes.gene_lock import gene_lock_odds
 from bot.games.d10.syntax import Contest, declare
 from bot.model.effects import Known
 from bot.text import Phrase, Refusal, Text, commas, dotted, percent
@@ -41,6 +42,8 @@ def odds(ctx: Context, typed: Contest, who: D10Character, target: D10Character |
             raise Refusal(Text("d10.odds.target-and-opponent"))
         return [_against(ctx, subject, matchup(ctx, typed, who))]
     declared = declare(typed.check)
+    if declared.is_gene_lock and not target:
+        return [partial(gene_lock_odds, subject, declared, who)]
     if declared.is_initiative:
         totals = {face: face + total(pool.initiative(declared, who, face)) for face in range(1, SIDES + 1)}
         return [partial(_of_initiative, subject, totals)]

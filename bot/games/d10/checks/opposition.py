@@ -53,6 +53,9 @@ class Matchup:
     @property
     def kept_result(self) -> int | None:
         """A search meets the Concealment roll that was already made, and an unmasking the likeness."""
+        if self.own.meets_passive_spot:
+            dc = self.opponent.passive_spot - self.own.figures.get("distractions", 0)
+            return max(1, dc // 2 if "unwatched" in self.own.flags else dc)
         if self.own.task_name == "unmask" and self.theirs is None:
             return self.opponent.likeness
         return self.opponent.concealed if contest.is_search(self.own) and self.theirs is None else None
@@ -63,7 +66,9 @@ class Matchup:
 
     @property
     def ties(self) -> Side | None:
-        """A watched escape has to be won outright."""
+        """A watched escape has to be won outright. A passive Spot is a DC, which need only be met."""
+        if self.own.meets_passive_spot:
+            return "first"
         return "second" if self.is_watched_escape else contest.tie_goes_to(self.own, self.theirs)
 
     def hold_at_stake(self, ctx: Context) -> Hold | None:
@@ -163,6 +168,12 @@ def refuse_misfits(match: Matchup) -> None:
 def _refuse_in_a_contest(match: Matchup, own: Declaration, theirs: Declaration | None) -> None:
     if own.attack_words:
         raise Refusal(Text("d10.contest.is-attack"))
+    if own.is_gene_lock or (theirs and theirs.is_gene_lock):
+        raise Refusal(Text("d10.syntax.gene-lock"))
+    if (theirs and theirs.meets_passive_spot) or (
+        own.meets_passive_spot and (theirs or not match.opponent.key)
+    ):
+        raise Refusal(Text("d10.passive.needs-watcher"))
     if own.is_initiative or (theirs and theirs.is_initiative):
         raise Refusal(Text("d10.contest.initiative"))
     if "hours" in own.conditions:

@@ -20,6 +20,7 @@ from bot.games.d10.rules.consequences import SpendWillpower
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.scenes.assisting import ForgetUser
 from bot.games.d10.scenes.extended import roll_extended, weigh_extended
+from bot.games.d10.scenes.gene_lock import roll_gene_lock
 from bot.games.d10.scenes.tending import roll_for
 from bot.games.d10.syntax import Contest, D10Notation, complete_attack, complete_roll, declare
 from bot.games.d10.syntax.lexing import scan
@@ -31,6 +32,8 @@ def _alone(check: Contest) -> Declaration:
     """A roll that names nobody else."""
     if (declared := declare(check.check)).assists:
         raise Refusal(Text("d10.assist.for-whom"))
+    if declared.meets_passive_spot:
+        raise Refusal(Text("d10.passive.needs-watcher"))
     return declared
 
 
@@ -75,6 +78,8 @@ class D10Rolling(Rolling[D10Character]):
             return (yield from roll_contest(ctx, check, who))
         if (declared := _alone(check)).is_extended:
             return (yield from roll_extended(ctx, check, declared, who))
+        if declared.is_gene_lock:
+            return (yield from roll_gene_lock(ctx, declared, who))
         if declared.is_initiative:
             return (yield from roll_initiative(ctx, declared, who))
         if declared.attack_words:

@@ -5,6 +5,7 @@ from typing import Any
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint, Working
 from bot.games.d10.checks import stories, working
+from bot.games.d10.checks.rerolls import offer_reroll
 from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.working import titled
 from bot.games.d10.rules.attempt import Attempt
@@ -51,6 +52,11 @@ def show(
         dice = working.dice_line(who, rolled, repeated=repeated)
         yield Working((titled(title, dice), Figure(who, "", tally) if score else tally))
         yield Working(score and Figure(who, score))
+        if rolled.set_aside:
+            yield Working(working.set_aside_line(rolled))
+        check = rolled.check
+        figures = f"{check.pool} {check.again} {check.rolls} {check.dc}"
+        yield from offer_reroll(ctx, who, rolled.tries, figures, of_fate=check.pool <= 0)
         yield from (SmallPrint(Figure(who, note)) for note in working.notes(rolled.check) if not repeated)
 
 

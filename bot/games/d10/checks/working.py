@@ -57,7 +57,13 @@ def dice_line(who: D10Character, roll: Roll, *, repeated: bool = False) -> Phras
     throws = joined(map(_throw, roll.throws), Text("d10.working.then"))
     if check.pool <= 0 and check.luck:
         throws = throws, Figure(who, continued([Term(legend_of("PRE"), check.luck)]), "")
-    return titled(pool, Text("d10.working.worst", throws=throws) if len(roll.throws) > 1 else throws)
+    if len(roll.throws) > 1:
+        throws = Text("d10.working.best" if check.keeps_best else "d10.working.worst", throws=throws)
+    return titled(pool, throws)
+
+
+def set_aside_line(roll: Roll) -> Phrase:
+    return Text("d10.working.set-aside", throws=joined(map(_throw, roll.set_aside), Text("d10.working.then")))
 
 
 def _with_reasons(what: Phrase, *reasons: Phrase) -> Phrase:
@@ -68,7 +74,7 @@ def _with_reasons(what: Phrase, *reasons: Phrase) -> Phrase:
 def score_line(roll: Roll) -> Phrase | None:
     """How the successes on the dice became the ones that count, if they differ."""
     check = roll.check
-    rolled = min((throw.rolled for throw in roll.throws), default=0)
+    rolled = check.counting(roll.throws).rolled if roll.throws else 0
     extras = check.extras if check.pool > 0 and check.after_losses(rolled) else ()
     capped = check.cap and replace(check, cap=()).score(rolled) > roll.successes
     changes = (check.halves_first, check.losses, extras, check.halvings, check.trim, capped)

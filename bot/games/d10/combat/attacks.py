@@ -37,6 +37,10 @@ def plan_attack(
     *,
     grabs: bool = False,
 ) -> Attack:
+    if declared.is_gene_lock:
+        raise Refusal(Text("d10.syntax.gene-lock"))
+    if declared.meets_passive_spot:
+        raise Refusal(Text("d10.passive.needs-watcher"))
     if declared.task_name or declared.figures.keys() & {"dc", "harder", "easier"}:
         raise Refusal(Text("d10.attack.takes-no-dc", example=EXAMPLE))
     if not grabs and (command := next(filter(None, map(_MANEUVERS.get, declared.specialties)), None)):

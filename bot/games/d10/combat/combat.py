@@ -12,6 +12,7 @@ from bot.features.fights.holds import parties, whose
 from bot.games.d10.combat import attacks, hazards, holds, shortcuts, wrestling
 from bot.games.d10.rules.book import SIDES, named
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.scenes import gene_lock
 from bot.games.d10.syntax import Contest, declare
 from bot.model.changes import AddEffect
 from bot.model.effects import Effect, Known, Moment
@@ -60,7 +61,8 @@ class D10Combat(Combat[D10Character]):
         return hazards.end_turn(ctx, who)
 
     def round_ended(self, ctx: Context) -> Blocks:
-        return hazards.suffocate(ctx)
+        yield from hazards.suffocate(ctx)
+        yield from gene_lock.hold_open(ctx)
 
     def skilled_attacks(self, who: D10Character) -> Iterable[Phrase]:
         return shortcuts.skilled_attacks(who)

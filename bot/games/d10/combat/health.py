@@ -22,6 +22,7 @@ from bot.games.d10.rules.fighting import defense
 from bot.games.d10.rules.fighting.damage import Hit, reduced, reducers_of
 from bot.games.d10.rules.fighting.harm import Mend, Regenerate, Wound
 from bot.games.d10.rules.wounds import KINDS, Wounds
+from bot.games.d10.scenes.gene_lock import offer_on_wound
 from bot.games.d10.syntax import Contest, declare
 from bot.games.d10.syntax.vocabulary import names
 from bot.model.character import State
@@ -168,6 +169,7 @@ def _wounded(wound: Wound, ctx: Context, before: D10Character, who: D10Character
         yield Line(Figure(who, Text("d10.damage.temporary", count=spent)))
     if before.state is State.UP:
         yield from stay_up_buttons(ctx, who)
+    yield from offer_on_wound(ctx, before, who)
     if wound.wounds.total:
         needs_no_roll = who.state is State.UP and (who.rating("spider-climb") or who.rating("climb-speed"))
         if (climbing := who.effect(Known.CLIMBING)) and not needs_no_roll:

@@ -16,6 +16,8 @@ from bot.games.d10.rules.check import Check, Roll
 from bot.games.d10.rules.conditions.changes import Inflict, Relieve
 from bot.games.d10.rules.conditions.recovery import save_against, short_rests
 from bot.games.d10.rules.conditions.table import KINDS, STATES, spellings, title
+from bot.games.d10.rules.gene_lock import open_tier
+from bot.games.d10.scenes import gene_lock
 from bot.model.changes import Change
 from bot.model.character import MissingRatings, State
 from bot.notation.phrases import Lexicon
@@ -50,6 +52,11 @@ class D10Conditions(Conditions[D10Character]):
 
     def why_no_rest(self, who: D10Character) -> Text | None:
         return Text("d10.rest.dying", who=who) if who.bleeding else None
+
+    def scene_ended(self, ctx: Context, who: D10Character) -> Blocks:
+        if open_tier(who):
+            with ctx.about(who):
+                yield from gene_lock.close(ctx, who)
 
     def after_rest(self, ctx: Context, who: D10Character, minutes: int) -> Blocks:
         who = ctx.current(who)

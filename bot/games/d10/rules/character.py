@@ -22,6 +22,7 @@ from bot.games.d10.rules.figures import (
     total_of,
     work_out,
 )
+from bot.games.d10.rules.gene_lock_tiers import after_a_movie
 from bot.games.d10.rules.scopes import SAVES
 from bot.games.d10.rules.wounds import Wounds
 from bot.model.character import Character, Counter, MissingRatings, State
@@ -31,6 +32,7 @@ from bot.model.spans import Span
 from bot.text import Phrase, Refusal, Text, commas
 
 MINUTES_STAYING_UP = 60
+_DULLED_SENSES = {"blind": 10, "deaf": 5}
 
 
 class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
@@ -52,6 +54,13 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     willpower_spent: int = 0
     roused: bool = False
     """Regaining Willpower has woken them with no intact box, until the next damage."""
+    morals: dict[str, str] = {}
+    """What their `virtue` and their `vice` are."""
+    virtue_used: bool = False
+    vice_used: bool = False
+    rerolls_used: int = 0
+    fate_rerolls_used: int = 0
+    """Those of chance dice and gene lock."""
     minutes_mending: int = 0
     minutes_recovering_will: int = 0
     concealed: int | None = None
@@ -218,6 +227,12 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         return self.legend("DEX") + self.legend("PER") + self.rating("negations")
 
     @property
+    def passive_spot(self) -> int:
+        """The DC of getting past them while they aren't looking."""
+        dulled = sum(penalty for state, penalty in _DULLED_SENSES.items() if state in self.states)
+        return max(0, self.rating("Investigation") + 2 * self.legend("PER") - dulled)
+
+    @property
     def initiative(self) -> Terms:
         own = [term for name in ("DEX", "COM") if self.knows(name) for term in self.working(name)]
         own += nonzero(Term(legend_of("COM"), self.legend("COM")))
@@ -304,9 +319,12 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         )
 
     def after(self, span: Span) -> Self:
-        """Temporary Health lasts a scene."""
+        """Temporary Health, a Vice and rerolls go by the scene. A Virtue and gene lock go by the movie."""
         ratings = {name: each for name, each in self.ratings.items() if name != "temp-health"}
-        return replace(super().after(span), ratings=ratings)
+        who = replace(super().after(span), ratings=ratings, vice_used=False, rerolls_used=0)
+        if span is not Span.ADVENTURE:
+            return who
+        return replace(who, ratings=after_a_movie(ratings), virtue_used=False, fate_rerolls_used=0)
 
     def need_health(self) -> int:
         """Their Health boxes, which are asked for if the sheet can't supply them."""

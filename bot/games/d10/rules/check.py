@@ -1,6 +1,6 @@
 """A d10 check, from its pool to its outcome. Rolling and odds share `score` and `outcome`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
 
@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bot.dice import chances
 from bot.dice.chances import NEGLIGIBLE, Chances
-from bot.dice.roller import Dice
+from bot.dice.roller import Dice, Tries
 from bot.dice.terms import Term, Terms, total
 from bot.games.d10.rules.book import NEVER_AGAIN, SIDES, SUCCESS_FROM
 from bot.text import Phrase
@@ -52,7 +52,9 @@ class Check(Struct, frozen=True, kw_only=True):
     luck: int = 0
     """The PRE legend, which helps a chance die."""
     rolls: int = 1
-    """How many times it is rolled. The worst counts."""
+    """How many times it is rolled."""
+    keeps_best: bool = False
+    """Otherwise the worst of them counts."""
     fails: str | None = None
     """Why it fails with no roll. Each reason has a message, `d10.no-roll.<reason>`."""
     waived: str | None = None
@@ -80,6 +82,10 @@ class Check(Struct, frozen=True, kw_only=True):
     def adds_from(self) -> int:
         """The lowest face that adds a die. For a chance die it is never under 10."""
         return self.again if self.again >= SIDES or self.pool > 0 else SIDES
+
+    def counting(self, throws: Iterable["Throw"]) -> "Throw":
+        pick = max if self.keeps_best else min
+        return pick(throws, key=Throw.worth)
 
     def after_losses(self, rolled: int) -> int:
         return max(0, (rolled // 2 if self.halves_first else rolled) - total(self.losses))
@@ -111,12 +117,18 @@ class Throw(Struct, frozen=True):
     rolled: int = 0
     botched: bool = False
 
+    def worth(self) -> tuple[int, bool]:
+        return self.rolled, not self.botched
+
 
 class Roll(Struct, frozen=True):
     check: Check
     throws: tuple[Throw, ...]
     successes: int
     outcome: Outcome
+    tries: Tries = Tries()
+    set_aside: tuple[Throw, ...] = ()
+    """What a reroll bettered, or failed to."""
 
     def left_of(self, points: int) -> int:
         """What gets past it, as a save."""
@@ -126,10 +138,13 @@ class Roll(Struct, frozen=True):
 def roll(check: Check, dice: Dice) -> Roll:
     if check.fails or check.waived:
         return Roll(check, (), 0, check.outcome(0))
-    throws = tuple([_throw(check, dice) for _ in range(check.rolls)])
-    successes = check.score(min([throw.rolled for throw in throws]))
-    botched = any(throw.botched for throw in throws)
-    return Roll(check, throws, successes, Outcome.CRITICAL_FAILURE if botched else check.outcome(successes))
+    made, tries = dice.tries(lambda: tuple([_throw(check, dice) for _ in range(check.rolls)]))
+    throws = max(made, key=lambda each: check.counting(each).worth()) if tries.rerolls else made[0]
+    counting = check.counting(throws)
+    successes = check.score(counting.rolled)
+    outcome = Outcome.CRITICAL_FAILURE if counting.botched else check.outcome(successes)
+    set_aside = tuple([throw for each in made if each is not throws for throw in each])
+    return Roll(check, throws, successes, outcome, tries, set_aside)
 
 
 def _throw(check: Check, dice: Dice) -> Throw:
@@ -181,11 +196,11 @@ def success_chances(check: Check) -> Chances:
         return {0: 1.0}
     pool = check.pool
     rolled = dict(enumerate(rolled_chances(pool, check.again))) if pool > 0 else _chance_die_chances(check)
-    worst = rolled
+    kept, pick = rolled, chances.higher if check.keeps_best else chances.lower
     for _ in range(check.rolls - 1):
-        worst = chances.lower(worst, rolled)
+        kept = pick(kept, rolled)
     adjusted = check.losses or check.extras or check.halvings or check.halves_first or check.trim
-    return chances.mapped(worst, check.score) if adjusted or check.cap else worst
+    return chances.mapped(kept, check.score) if adjusted or check.cap else kept
 
 
 def success_chance(check: Check) -> float:

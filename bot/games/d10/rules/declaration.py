@@ -65,6 +65,15 @@ class Declaration(Struct, frozen=True, kw_only=True):
         return "initiative" in self.flags
 
     @property
+    def is_gene_lock(self) -> bool:
+        """Then it holds nothing else but a tier, and whether it is forced."""
+        return "gene-lock" in self.flags
+
+    @property
+    def meets_passive_spot(self) -> bool:
+        return bool(self.flags & {"passive", "unwatched"}) or "distractions" in self.figures
+
+    @property
     def is_extended(self) -> bool:
         if "extended" in self.flags or self.figures.keys() & {"periods", "progress", "ones", "elapsed"}:
             return True

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot import limits
-from bot.dice.terms import Term, Terms, nonzero
-from bot.games.d10.rules import tasks
+from bot.dice.terms import Term, Terms, nonzero, total
+from bot.games.d10.rules import gene_lock, tasks
 from bot.games.d10.rules.book import BOOK, NEVER_AGAIN, SIDES, legend_of, named, specialty_name
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import NULL_SAVE, Check
@@ -24,6 +24,7 @@ from bot.notation.suggestions import suggestion
 from bot.text import Refusal, Text, series
 
 WILLPOWER_DICE = 3
+_TRIES = ("best-of", "worst-of")
 HELPLESS = Check(terms=(), fails="helpless")
 """What someone who is down makes of anything that takes a will or a move."""
 
@@ -96,6 +97,7 @@ def build(
             Term(legend_of("STR"), who.legend("STR") if "STR" in attributes else 0),
             Term(Text("d10.pool.willpower"), WILLPOWER_DICE if declared.spends_willpower else 0),
         ),
+        *(gene_lock.willpower_terms(who) if declared.spends_willpower else ()),
         *demands.dice,
         *hindered.dice,
         *situation,
@@ -105,6 +107,7 @@ def build(
         if declared.skill and training.untrained
         else 0
     )
+    rolls, keeps_best = _tries(declared, demands.rolls, total(terms))
     check = Check(
         terms=terms,
         again=_lowest_again(declared.again, agains),
@@ -131,13 +134,14 @@ def build(
         dc=demands.dc,
         dc_terms=(*demands.bases, *demands.adjustments),
         luck=who.legend("PRE"),
-        rolls=demands.rolls,
+        rolls=rolls,
+        keeps_best=keeps_best,
         fails=demands.fails or ("untrained" if loss is None else None),
         rank=training.rank,
         halved_from=training.halved_from,
         unspecialised=bool(training.rank) and not declared.specialties,
         unstacked=unstacked,
-        idle=_idle_words(declared),
+        idle=(*_idle_words(declared), *_idle_tries(declared, total(terms))),
         reminders=who.figures.reminders(scopes),
     )
     if check.pool > limits.DICE_ASKED:
@@ -149,6 +153,18 @@ def _uses_a_null_attribute(declared: Declaration, who: D10Character) -> bool:
     is_will = declared.task_name == "will" and declared.dice is None
     attributes = ("RES", "COM") if is_will else declared.attributes
     return any(who.lacks(name) and name not in declared.inline for name in attributes)
+
+
+def _tries(declared: Declaration, worst_of: int, dice: int) -> tuple[int, bool]:
+    """How often it is rolled, and whether the best counts. Extra rolls of the two kinds cancel."""
+    better, worse = (declared.figures.get(word, 1) - 1 if dice > 0 else 0 for word in _TRIES)
+    balance = better - worse - (worst_of - 1)
+    return 1 + abs(balance), balance > 0
+
+
+def _idle_tries(declared: Declaration, dice: int) -> list[str]:
+    """A chance die is no check."""
+    return [word for word in _TRIES if word in declared.figures] if dice <= 0 else []
 
 
 def _lowest_again(typed: int | None, granted: list[int]) -> int:
@@ -257,12 +273,15 @@ def _training(declared: Declaration, who: D10Character) -> _Training:
     asked = [name for name in declared.specialties if not BOOK.specialty(skill, name).special]
     held = [name for name in asked if holds(declared, who, name)]
     lacking = [name for name in asked if name not in held and not BOOK.specialty(skill, name).instinct]
+    has_instinct = gene_lock.open_tier(who) > 0
+    if has_instinct:
+        lacking = []
     if lacking and declared.task and declared.task.needs_specialty:
         return _Training(lacks="no-specialty")
     if lacking and not whole and skill in BOOK.branching_skills:
         return _Training(lacks="no-sub-skill")
     rides = "mounted" in declared.flags and "Riding" not in asked
-    if rides and not who.holds("Animal Ken", "Riding"):
+    if rides and not who.holds("Animal Ken", "Riding") and not has_instinct:
         lacking.append("Riding")
     if lacking:
         halved_from = Term(specialty_name(lacking[0]), whole) if whole else None
@@ -272,9 +291,12 @@ def _training(declared: Declaration, who: D10Character) -> _Training:
     bonus = Term(specialty_name(held[0]), who.specialty_bonus) if held else None
     return _Training(
         whole,
-        (*who.working(skill), *nonzero(Term(named("Riding"), int(rides)))),
+        (
+            *who.working(skill),
+            *nonzero(Term(named("Riding"), int(rides and who.holds("Animal Ken", "Riding")))),
+        ),
         bonus,
-        untrained=not whole,
+        untrained=not (whole or has_instinct),
     )
 
 

@@ -115,6 +115,8 @@ def _figures(who: D10Character) -> Iterator[Phrase]:
         yield Text("d10.sheet.willpower", left=who.willpower, most=who.most_willpower)
     if {"DEX", "COM"} <= who.ratings.keys() or "initiative" in who.stated:
         yield Text("d10.sheet.initiative", bonus=total(who.initiative))
+    if who.passive_spot:
+        yield Text("d10.sheet.passive-spot", dc=who.passive_spot)
     if who.breath_rounds is not None:
         yield Text("d10.sheet.breath", rounds=who.breath_rounds)
     if most := who.most_negations:

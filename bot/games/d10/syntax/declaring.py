@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.games.d10.rules.book import BOOK, TASKS, WORDS, named, specialty_name
 from bot.games.d10.rules.declaration import Bonus, Declaration
+from bot.games.d10.rules.gene_lock_tiers import GENE_LOCK, HIGHEST_TIER
 from bot.games.d10.rules.keywords import ExtraDamage, Rider
 from bot.games.d10.syntax.slips import EXAMPLE, nothing_to_roll
 from bot.games.d10.syntax.tree import (
@@ -31,6 +32,7 @@ from bot.text import Phrase, Reading, Refusal, Text, choices
 P = TypeVar("P", bound=Part)
 
 _MOST_HALVINGS = 20
+_MOST_TRIES = 10
 _MOST_RIDERS = 4
 _WAYS_OFFERED = 4
 
@@ -40,7 +42,7 @@ def declare(check: Check) -> Declaration:
     """Or raise a Refusal, whose readings stand for this check."""
     declared = _as_typed(check)
     _refuse_clashes(declared)
-    if declared.is_initiative:
+    if declared.is_initiative or declared.is_gene_lock:
         return declared
     declared = _with_weapon_size(_with_attribute(_with_skill(declared, check), check))
     if declared.is_extended:
@@ -119,6 +121,10 @@ def _refuse_clashes(declared: Declaration) -> None:
             > 1
         ):
             raise Refusal(Text("notation.choose-one", names=choices(map(named, rivals))))
+    if not all(1 <= declared.figures.get(word, 1) <= _MOST_TRIES for word in ("best-of", "worst-of")):
+        raise Refusal(Text("d10.syntax.tries", most=_MOST_TRIES))
+    if declared.is_gene_lock or "forced" in declared.flags or "tier" in declared.figures:
+        _refuse_in_gene_lock(declared)
     if "hours" in declared.conditions and declared.spends_willpower:
         raise Refusal(Text("d10.syntax.wp-for-hours"))
     if declared.task_name == "will" and (declared.skill or set(declared.attributes) - {"RES", "COM"}):
@@ -128,6 +134,16 @@ def _refuse_clashes(declared: Declaration) -> None:
         attributes = tuple(name for name in declared.attributes if name not in ("DEX", "COM"))
         if replace(declared, attributes=attributes) != bare:
             raise Refusal(Text("d10.syntax.initiative"))
+
+
+def _refuse_in_gene_lock(declared: Declaration) -> None:
+    tier = declared.figures.get("tier", 1)
+    rest = replace(declared, flags=declared.flags - {"forced"}, figures={"tier": tier} | declared.figures)
+    if (
+        rest != Declaration(flags=frozenset([GENE_LOCK]), figures={"tier": tier})
+        or not 1 <= tier <= HIGHEST_TIER
+    ):
+        raise Refusal(Text("d10.syntax.gene-lock"))
 
 
 def _refuse_in_extended(declared: Declaration) -> None:

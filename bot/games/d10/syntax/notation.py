@@ -11,10 +11,10 @@ from bot.games.d10.syntax.parsing import parse
 from bot.games.d10.syntax.tree import Check, Contest, Part, Pool, Rating, Specialties, Task
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.folding import fold_expression
-from bot.notation.phrases import spelled_like
+from bot.notation.phrases import simplified, spelled_like, translations
 from bot.notation.postlexer import mark_leading, meanings, span, with_next
 from bot.notation.slips import with_working_readings
-from bot.text import Reading, Refusal
+from bot.text import Reading, Refusal, Text
 
 _ROLL_CHANGERS = ("wp", "nospec", "noagain", "halve")
 
@@ -85,6 +85,7 @@ def _read_alone(text: str, specialties: tuple[str, ...]) -> Contest:
 
 
 def _read(text: str, specialties: tuple[str, ...], opponents: Opponents | None) -> Contest:
+    _ask_which_lock(text)
     contest = parse(fold_expression(text), specialties, opponents)
     # Words after an opponent's name may yet turn out to be the roller's.
     is_whole = opponents is not None or contest.opponent is None or " " not in (contest.opponent.name or "")
@@ -93,6 +94,16 @@ def _read(text: str, specialties: tuple[str, ...], opponents: Opponents | None) 
     if (opponent := contest.opponent) and opponent.check:
         _declare(opponent.check, lambda check: replace(contest, opponent=replace(opponent, check=check)))
     return contest
+
+
+def _ask_which_lock(text: str) -> None:
+    """The Chinese name for picking a lock is also the players' slang for opening gene lock."""
+    typed, mark, label = fold_expression(text).partition("#")
+    if not typed.isascii() and simplified(typed.strip()) in translations(named("lockpick")):
+        gene_lock, attribute = (spelled_like(typed, named(name)) for name in ("gene-lock", "INT"))
+        ways = (gene_lock, f"{attribute}+{typed.strip()}")
+        readings = [Reading(f"{way} {mark}{label}".strip()) for way in ways]
+        raise Refusal(Text("d10.syntax.which-lock", typed=typed.strip()), readings=readings)
 
 
 def _declare(check: Check, within: Callable[[Check], Contest]) -> None:

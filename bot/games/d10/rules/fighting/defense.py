@@ -12,6 +12,7 @@ from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.table import POSTURES
 from bot.games.d10.rules.fighting.combat_book import COMBAT
 from bot.games.d10.rules.figures import own_part
+from bot.games.d10.rules.gene_lock import willpower_terms
 from bot.games.d10.rules.pool import WILLPOWER_DICE
 from bot.model.character import State
 from bot.model.effects import Known
@@ -189,7 +190,7 @@ def guard(target: D10Character, exposed: Exposure, threat: Threat) -> Guard:
         "parry": max(0, parrying.level - exposed.held_by) if parrying else 0,
         **_on_sheet(target, threat),
         "will": (target.most_willpower or 0) * threat.mental,
-        "willpower": WILLPOWER_DICE * threat.meets_willpower,
+        "willpower": _willpower(target) if threat.meets_willpower else 0,
     }
     parts["dodge"] += (0 if "base" in lost else threat.warned_by) + (defending.level if defending else 0)
     parts |= dict.fromkeys(lost, 0)
@@ -260,3 +261,7 @@ def negations_left(target: D10Character, *, has_base: bool = True) -> int:
 def parry(who: D10Character, skill: str) -> Terms:
     bonus = who.specialty_bonus if who.holds(skill, "Parry") else 0
     return (Term(named(skill), who.rating(skill)), *nonzero(Term(named("Parry"), bonus)))
+
+
+def _willpower(who: D10Character) -> int:
+    return WILLPOWER_DICE + total(willpower_terms(who))

@@ -1,0 +1,26 @@
+"""Offers the rerolls of the MAN legend."""
+
+from bot.dice.roller import Tries
+from bot.engine import permissions
+from bot.engine.approval import report
+from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks, Rerollable, SmallPrint
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.renewals import SpendRerolls, rerolls_left
+from bot.text import Figure, Text
+
+
+def offer_reroll(ctx: Context, who: D10Character, tries: Tries, roll: str, *, of_fate: bool) -> Blocks:
+    """`roll` holds the figures that tell this roll from another."""
+    if not (who.key and (who.legend("MAN") or tries.rerolls)):
+        return
+    may_reroll = rerolls_left(ctx.current(who), of_fate=of_fate) and permissions.controls(ctx, who)
+    # A reroll takes back all that came before it, the price of any earlier reroll included.
+    cost = SpendRerolls(who.key, tries.rerolls + 1, of_fate) if may_reroll else None
+    yield Rerollable(who, tries, roll, cost)
+
+
+@report.register
+def _spent(change: SpendRerolls, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+    key = "d10.reroll.left-this-movie" if change.of_fate else "d10.reroll.left-this-scene"
+    yield SmallPrint(Figure(who, Text(key, left=rerolls_left(who, of_fate=change.of_fate))))
