@@ -294,6 +294,8 @@ class HealAttribute(CharacterChange[Character], frozen=True, tag="heal-attribute
 class TakeRest(CharacterChange[Character], frozen=True, tag="rest"):
     minutes: int
     round: int = 0
+    first: str = ""
+    """The kind of wound that they spend it on before any other."""
 
     def resolved(self, fight: Fight) -> Self:
         return replace(self, round=fight.round)
@@ -301,7 +303,7 @@ class TakeRest(CharacterChange[Character], frozen=True, tag="rest"):
     def apply(self, who: Character) -> Character:
         if who.state is State.DEAD:
             return who
-        rested = who.after(Span.SCENE).rested(self.minutes).outlasted_by(self.minutes, self.round)
+        rested = who.after(Span.SCENE).rested(self.minutes, self.first).outlasted_by(self.minutes, self.round)
         rested = rested.recovered(self.minutes // _A_DAY)
         return rested.refilled() if self.minutes >= _A_NIGHT else rested
 

@@ -121,8 +121,8 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     def unhurt(self) -> Self:
         raise NotImplementedError
 
-    def rested(self, minutes: int) -> Self:
-        """What their game's rest mends."""
+    def rested(self, minutes: int, first: str = "") -> Self:
+        """What their game's rest mends. Where it lets them choose, that begins with wounds of the kind `first`."""
         raise NotImplementedError
 
     def refilled(self) -> Self:

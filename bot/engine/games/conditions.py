@@ -7,7 +7,7 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Block
 from bot.model.changes import Change
 from bot.model.character import Character
-from bot.text import Text
+from bot.text import Refusal, Text
 
 C = TypeVar("C", bound=Character)
 
@@ -27,6 +27,9 @@ class Conditions(Generic[C]):
         """The kind that a name means, in any language."""
         return None
 
+    def is_immune(self, who: C, state: str) -> bool:
+        return False
+
     def borne(self, who: C) -> Iterable[str]:
         return ()
 
@@ -36,6 +39,10 @@ class Conditions(Generic[C]):
 
     def clear(self, who: C, kind: str) -> Change:
         raise NotImplementedError
+
+    def wound_to_rest(self, typed: str) -> str:
+        """The kind of wound that a rest is to mend first."""
+        raise Refusal(Text("rest.no-choice"))
 
     def why_no_rest(self, who: C) -> Text | None:
         """What has to be seen to before they can rest at all."""

@@ -6,21 +6,22 @@ from typing import Annotated, Any, NamedTuple
 from msgspec.structs import replace
 
 from bot import dice, limits
-from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.game import Game
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
 from bot.engine.parameters.characters import RecipientsOrActor
 from bot.engine.parameters.values import Integer
-from bot.engine.replies.blocks import Block, Blocks, Emphasis, Line, Proposal, SmallPrint
+from bot.engine.replies.blocks import Block, Blocks, Line, Proposal, SmallPrint
 from bot.engine.selectors import names, playing
 from bot.features.effects.description import each_effect, options_in_name
 from bot.features.effects.lasting import Rounds, Until, how_long, read_lasting
 from bot.features.effects.news import headlines
+from bot.features.effects.points import give_points
 from bot.features.effects.until import moments
 from bot.features.effects.vocabulary import SEED, find_scope, scope_titles, scopes, states, title
 from bot.features.health.wounds import check_harms
+from bot.features.rolls.parameters import Expression
 from bot.model.changes import RenewEffect
 from bot.model.character import Character
 from bot.model.effects import SCOPES, Effect, Known, modifier
@@ -30,8 +31,7 @@ from bot.notation.selectors import as_a_name, unquoted
 from bot.notation.suggestions import suggestion
 from bot.sheet_text.grants import words_of
 from bot.store.buttons import Call
-from bot.store.records import Tone
-from bot.text import Phrase, Refusal, Text, choices, clauses, signed, word
+from bot.text import Figure, Phrase, Refusal, Text, choices, clauses, word
 from bot.text.markup import clip
 
 _MOST_POINTS = Integer(-limits.HIGHEST_FIGURE, limits.HIGHEST_FIGURE)
@@ -86,6 +86,7 @@ class Add(Action, command="effect add"):
     on: Annotated[str, _Scope()] = ""
     damage: Annotated[str, _Damage()] = ""
     points: Annotated[_Dose | None, _Points()] = None
+    save: Annotated[str, Expression(title="health.save", gives_away="nothing")] = ""
     dc: Annotated[int, Integer(1, limits.HIGHEST_FIGURE)] = 0
 
     def run(self, ctx: Context) -> Blocks:
@@ -122,6 +123,8 @@ class Add(Action, command="effect add"):
         if self.points:
             yield from self._count(ctx, self.name, self.points)
             return
+        if self.save:
+            raise Refusal(Text("effects.nothing-to-save"))
         if self.rounds and self.until:
             raise Refusal(Text("effects.two-ends"))
         if self.on and not self.mod:
@@ -136,7 +139,10 @@ class Add(Action, command="effect add"):
             for who, effect in zip(self.who, effects, strict=True)
         ]
         yield from headlines(ctx, [(who, _in_full(ctx, who, effect)) for who, effect in borne])
-        yield from (Proposal([RenewEffect(who.key, effect)], who) for who, effect in borne)
+        for who, effect in borne:
+            yield Proposal([RenewEffect(who.key, effect)], who)
+            if ctx.game(who).conditions.is_immune(who, effect.name):
+                yield Line(Figure(who, Text("effects.immune", who=who, effect=effect.title)))
 
     def _until(self, ctx: Context, effects: list[Effect]) -> list[Effect]:
         lasting = read_lasting(self.until)
@@ -195,13 +201,4 @@ class Add(Action, command="effect add"):
     def _count(self, ctx: Context, name: str, dose: _Dose) -> Blocks:
         if any((self.does, self.rounds, self.until, self.mod, self.on, self.damage, self.dc)):
             raise Refusal(Text("effects.points-alone"))
-        for who in self.who:
-            conditions = ctx.game(who).conditions
-            if (kind := conditions.find(name)) is None:
-                kinds = [word(each, ctx.language) for each in conditions.kinds.values()]
-                raise Refusal(Text("effects.has-no-points", typed=clip(name, 60)), suggestion(name, kinds))
-            if not permissions.controls(ctx, who):
-                points = signed(dose.points) if dose.stacks else dose.points
-                yield Line(Text("effects.news", who=who, news=(conditions.kinds[kind], " ", points)))
-            yield Proposal([conditions.change(who, kind, dose.points, stacks=dose.stacks)], who)
-        yield Emphasis(Tone.NEUTRAL, headline=len(self.who) == 1)
+        yield from give_points(ctx, self.who, name, dose.points, self.save, stacks=dose.stacks)

@@ -1,20 +1,22 @@
 """/rest."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from bot.engine.actions import Action
 from bot.engine.approval import report
 from bot.engine.context import Context
-from bot.engine.parameters.base import Earlier, Parameter
+from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
 from bot.engine.parameters.characters import SeveralOrActor
 from bot.engine.replies.blocks import Blocks, Emphasis, Line
+from bot.engine.selectors import playing
 from bot.features.health.attributes import score_now
 from bot.model.changes import TakeRest
 from bot.model.character import Character, State
 from bot.model.counters import counter_name
 from bot.notation.selectors import read_duration
 from bot.store.records import Tone
-from bot.text import Figure, Phrase, Text, commas, duration
+from bot.text import Figure, Phrase, Text, commas, duration, word
 
 
 class _Minutes(Parameter):
@@ -22,21 +24,31 @@ class _Minutes(Parameter):
         return read_duration(typed)
 
 
+class _Wound(Parameter):
+    def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
+        usual = playing.usual_game(ctx)
+        kinds = ctx.game(usual).health.kinds.values() if usual else ()
+        return matching(typed, (word(each, ctx.language) for each in kinds))
+
+
 class Rest(Action, command="rest"):
     minutes: Annotated[int, _Minutes(option="duration")]
     who: Annotated[tuple[Character, ...], SeveralOrActor()]
+    first: Annotated[str, _Wound()] = ""
 
     def run(self, ctx: Context) -> Blocks:
         for who in self.who:
+            first = ctx.game(who).conditions.wound_to_rest(self.first) if self.first else ""
+            rest = TakeRest(who.key, self.minutes, first=first)
             if who.state is State.DEAD:
                 # It counts if their death is taken back.
-                ctx.docs.apply(TakeRest(who.key, self.minutes))
+                ctx.docs.apply(rest)
                 yield Line(Text("rest.dead", who=who))
             elif reason := ctx.game(who).conditions.why_no_rest(who):
                 yield Line(Figure(who, reason, Text("rest.cannot", who=who)))
             else:
                 yield from ctx.game(who).conditions.scene_ended(ctx, who)
-                yield TakeRest(who.key, self.minutes)
+                yield rest
                 with ctx.about(who):
                     yield from ctx.game(who).conditions.after_rest(ctx, ctx.current(who), self.minutes)
         yield Emphasis(Tone.GOOD, headline=len(self.who) == 1)

@@ -64,7 +64,7 @@ class Damage(_HealthCommand, command="damage"):
     save: Annotated[str, Expression(title="health.save", gives_away="nothing")] = ""
 
     def run(self, ctx: Context) -> Blocks:
-        saves = [_written_out(ctx, self.save, who) for who in self.who] if self.save else []
+        saves = [written_save(ctx, self.save, who) for who in self.who] if self.save else []
         amounts = yield from self.paid_and_rolled(ctx)
         yield Result({"damage": sum(amounts.values())})
         if saves:
@@ -146,7 +146,7 @@ def check_harms(ctx: Context, who: Character, typed: str) -> None:
             each.apply(who)
 
 
-def _written_out(ctx: Context, save: str, who: Character) -> str:
+def written_save(ctx: Context, save: str, who: Character) -> str:
     rolls = read(ctx, save, who)
     if len(rolls.each) > 1 or isinstance(rolls.each[0], Plain):
         raise Refusal(Text("health.not-a-save"))

@@ -21,7 +21,7 @@ from bot.games.d10.scenes import gene_lock
 from bot.model.changes import Change
 from bot.model.character import MissingRatings, State
 from bot.notation.phrases import Lexicon
-from bot.text import Figure, Text, commas, series
+from bot.text import Figure, Refusal, Text, choices, commas, series
 
 
 @cache
@@ -41,6 +41,9 @@ class D10Conditions(Conditions[D10Character]):
     def find(self, typed: str) -> str | None:
         return kinds_by_name().find(typed)
 
+    def is_immune(self, who: D10Character, state: str) -> bool:
+        return who.is_immune(state)
+
     def borne(self, who: D10Character) -> Iterable[str]:
         return who.points
 
@@ -49,6 +52,11 @@ class D10Conditions(Conditions[D10Character]):
 
     def clear(self, who: D10Character, kind: str) -> Change:
         return Relieve(who.key, kind)
+
+    def wound_to_rest(self, typed: str) -> str:
+        if (kind := HEALTH.kind(typed)) not in HEALTH.kinds:
+            raise Refusal(Text("notation.choose-one", names=choices(HEALTH.kinds.values())))
+        return kind
 
     def why_no_rest(self, who: D10Character) -> Text | None:
         return Text("d10.rest.dying", who=who) if who.bleeding else None

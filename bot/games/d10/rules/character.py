@@ -360,11 +360,11 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
             raise Refusal(Text("d10.willpower.none-left", who=self))
         return replace(self, willpower_spent=self.willpower_spent + 1)
 
-    def rested(self, minutes: int) -> Self:
+    def rested(self, minutes: int, first: str = "") -> Self:
         if self.bleeding:
             return self
         mending = 0 if self.rating("no-recovery") else self.minutes_mending + minutes
-        wounds, mending = self.wounds.rested(mending)
+        wounds, mending = self.wounds.rested(mending, first)
         calm = 0 if "manic" in self.states else minutes
         regained, recovering = divmod(self.minutes_recovering_will + calm, BOOK.rest_minutes["willpower"])
         rested = replace(self, wounds=wounds).regaining_willpower(regained)

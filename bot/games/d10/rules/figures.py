@@ -157,7 +157,7 @@ def by_the_rules(name: str, ratings: Mapping[str, int]) -> int | None:
             boxes = summed + ratings["size"] + triangular(legend(ratings, "STA"))
             if ratings.get("will-health"):
                 return boxes + (by_the_rules("willpower", ratings) or 0)
-            return 2 * boxes if ratings.get("double-health") else boxes
+            return 2 * boxes if _doubles_health(ratings) else boxes
         case "willpower":
             return summed + legend(ratings, "RES") + legend(ratings, "COM")
         case "speed":
@@ -180,7 +180,13 @@ def total_of(name: str, who: "D10Character", figures: Figures) -> int | None:
         return None
     if name == "defense":
         own += legend(figures.ratings, "PER") + sum(figures.ratings.get(part, 0) for part in COMBAT.on_sheets)
-    return own + total(figures.added_to(name))
+    added = total(figures.added_to(name))
+    return own + (2 * added if name == "health" and _doubles_health(figures.ratings) else added)
+
+
+def _doubles_health(ratings: Mapping[str, int]) -> bool:
+    """An undead spirit had no aggravated track to give up for it."""
+    return bool(ratings.get("double-health")) and not ratings.get("will-health")
 
 
 def boxes(who: "D10Character", figures: Figures) -> int | None:

@@ -74,10 +74,11 @@ class Wounds(Struct, frozen=True, omit_defaults=True):
             boxes -= cleared
         return Wounds(**track)
 
-    def rested(self, minutes: int) -> tuple["Wounds", int]:
+    def rested(self, minutes: int, first: str = "") -> tuple["Wounds", int]:
         """The wounds after a rest, and the minutes already spent on the next box."""
         wounds = self
-        for kind, filled in asdict(self).items():
+        for kind in sorted(KINDS, key=lambda kind: kind != first):
+            filled = getattr(self, kind)
             cleared = min(filled, minutes // BOOK.rest_minutes[kind])
             wounds = wounds.healed(cleared, kind)
             minutes -= cleared * BOOK.rest_minutes[kind]

@@ -228,7 +228,7 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
             self, damage=self.damage - ordinary, nonlethal=max(0, self.nonlethal - points + ordinary)
         )
 
-    def rested(self, minutes: int) -> Self:
+    def rested(self, minutes: int, first: str = "") -> Self:
         """Hours add up across rests, until new damage is taken."""
         before, after = self.minutes_rested, self.minutes_rested + minutes
         sleeps, days = after // SLEEP - before // SLEEP, after // DAY - before // DAY
