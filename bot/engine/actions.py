@@ -16,7 +16,7 @@ from typing import (
 
 from bot.engine.context import Context
 from bot.engine.parameters.base import Parameter, Stored
-from bot.engine.replies.blocks import Audience, Blocks, Notice
+from bot.engine.replies.blocks import Audience, Block, Blocks, Notice
 from bot.store.buttons import Call
 from bot.text import Phrase, Refusal, Text, code, joined
 from bot.text.markup import COMMAND
@@ -65,6 +65,14 @@ class Question(Refusal):
         super().__init__(sentence)
         self.answers = tuple(answers)
         """Each one's label and action."""
+
+
+class Unfinished(Refusal):
+    """A refusal that is shown as blocks of its own, with the controls that carry on from there."""
+
+    def __init__(self, *sentences: Phrase | None, blocks: Iterable[Block]) -> None:
+        super().__init__(*sentences)
+        self.blocks = tuple(blocks)
 
 
 def local_name(word: str) -> Text:

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from bot import limits
-from bot.engine.actions import Action, BadArgument, Option, Question, local_name
+from bot.engine.actions import Action, BadArgument, Option, Question, Unfinished, local_name
 from bot.engine.context import Context
 from bot.engine.replies.audiences import CALLER
 from bot.engine.replies.blocks import Blocks, Line
@@ -24,6 +24,9 @@ def explain(ctx: Context, refusal: Refusal | BadArgument) -> Blocks:
         case Question():
             yield from _with_readings(ctx, refusal, None)
             yield from (resumed(ctx, label, call) for label, call in refusal.answers)
+        case Unfinished():
+            yield from _with_readings(ctx, refusal, None)
+            yield from refusal.blocks
         case Refusal():
             yield from _with_readings(ctx, refusal, None)
 

@@ -4,56 +4,62 @@ import csv
 import io
 import zipfile
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from bot import limits
 from bot.text import Refusal, Text
-from bot.text.markup import clean
+from bot.text.markup import clean, clean_line
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252"]
 
 
-def file_text(data: bytes) -> str:
+class Tab(NamedTuple):
+    """A worksheet, or the whole of any other file."""
+
+    title: str
+    text: str
+
+
+def file_tabs(data: bytes) -> list[Tab]:
     """Slow work. The libraries are imported here, since most tables never upload anything."""
     if data.startswith(b"PK\x03\x04"):
-        return clean(_workbook_text(data))
+        try:
+            return [*_worksheets(data)]
+        except Refusal:
+            raise
+        except Exception as error:  # A damaged workbook can fail in the zip, the XML or any value.
+            raise Refusal(Text("sheet.file.unreadable")) from error
     import chardet
 
     if not (
         encoding := chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
     ):
         raise Refusal(Text("sheet.file.unreadable"))
-    return clean(data.decode(encoding, "replace"))
+    return [Tab("", clean(data.decode(encoding, "replace")))]
 
 
-def _workbook_text(data: bytes) -> str:
-    text = io.StringIO()
-    writer, cells = csv.writer(text, delimiter="\t"), 0
-    try:
-        for row in _rows(data):
-            writer.writerow(" ".join(str(cell).split()) if cell is not None else "" for cell in row)
-            # One long string can fill any number of cells.
-            if (cells := cells + max(1, len(row))) > limits.WORKBOOK_CELLS or text.tell() > limits.FILE_BYTES:
-                raise _too_large()
-    except Refusal:
-        raise
-    except Exception as error:  # A damaged workbook can fail in the zip, the XML or any value.
-        raise Refusal(Text("sheet.file.unreadable")) from error
-    return text.getvalue()
-
-
-def _rows(data: bytes) -> Iterator[tuple[object, ...]]:
-    """Of the visible worksheets, with formulas as their last results."""
+def _worksheets(data: bytes) -> Iterator[Tab]:
+    """The visible ones, with formulas as their last results."""
     import openpyxl
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > limits.WORKBOOK_BYTES:
             raise _too_large()
+    cells = length = 0
     for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False):
-        if sheet.sheet_state == "visible":
-            # Programs often save a wrong size.
-            sheet.reset_dimensions()
-            yield from sheet.iter_rows(values_only=True)
-            yield ()
+        if sheet.sheet_state != "visible":
+            continue
+        # Programs often save a wrong size.
+        sheet.reset_dimensions()
+        text = io.StringIO()
+        writer = csv.writer(text, delimiter="\t")
+        for row in sheet.iter_rows(values_only=True):
+            length += writer.writerow(" ".join(str(cell).split()) if cell is not None else "" for cell in row)
+            cells += max(1, len(row))
+            # One long string can fill any number of cells.
+            if cells > limits.WORKBOOK_CELLS or length > limits.FILE_BYTES:
+                raise _too_large()
+        yield Tab(clean_line(sheet.title), clean(text.getvalue()))
 
 
 def _too_large() -> Refusal:

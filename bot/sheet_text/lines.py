@@ -1,21 +1,19 @@
-"""Tells the entries of a sheet's text from its notes, and from slips that would be lost among the notes."""
+"""Tells the entries of one line from its notes, and from text whose figures would be lost among the notes."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
-from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from lark import Token
 
 from bot.model.counters import counter_key
 from bot.notation import parsers
+from bot.notation.folding import fold
 from bot.notation.phrases import Lexicon, is_chinese, phrase_key, simplified
-from bot.notation.postlexer import Meaning
-from bot.sheet_text import restating
+from bot.notation.postlexer import Meaning, span
 from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor, filled_dots, folded_in_place, sheet_parser
 from bot.sheet_text.questions import Fix, Question, Span, Spellings
-from bot.sheet_text.tables import as_lines
+from bot.sheet_text.rule_words import rule_words
 from bot.sheet_text.writing import out_of_quotes, trimmed, unquoted
 from bot.text import Refusal, Text, choices
 from bot.text.markup import clip
@@ -23,19 +21,26 @@ from bot.text.markup import clip
 if TYPE_CHECKING:
     from bot.sheet_text.reader import SheetReader
 
-_MOST_PROBLEMS = 12
+_OPENING_LENGTH = 80
+_LONGEST_OPENING = 8
 _WORDS_IN_A_NAME = 3
 _SIGNS_IN_WORDS = {" x": "*", " X": "*", "乘": "*", "加": "+", "减": "-", "減": "-"}
 _ONLY_WORDS = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'!?。])*")
+# After any short label, more words in a row than a name has.
+_SENTENCE = re.compile(
+    r"(?:[^\W\d_]{1,12}: ?)?(?:[\u3400-\u9fff]{7}|(?:[A-Za-z']+ ){4}|[\u3400-\u9fff]{2,6},[\u3400-\u9fff]{7})"
+)
+# Cells, and the entries that the grammar takes whole.
+_NOT_PROSE = re.compile(
+    r'[|｜\t=＝]|^ *(?i:name|character|姓名|portrait|[头頭]像|trait|item|特性 |物品|weapon|武器)|(?i:notes?|[备備][注註]):? ?["“]'
+)
 
 
 @cache
-def _spellings(vocabulary: Lexicon[Meaning], has_figure: bool) -> Spellings:
+def _spellings(vocabulary: Lexicon[Meaning]) -> Spellings:
     """A Specialty takes no figure."""
     meanings = ((each, vocabulary.find(each)) for each in vocabulary.spellings)
-    return Spellings(
-        each for each, meant in meanings if not (has_figure and meant and meant[0] == "SPECIALTY")
-    )
+    return Spellings(each for each, meant in meanings if meant and meant.terminal != "SPECIALTY")
 
 
 @cache
@@ -48,77 +53,63 @@ def _shortened(vocabulary: Lexicon[Meaning]) -> dict[str, list[str]]:
     return {short: [*spellings.values()] for short, spellings in found.items()}
 
 
-@cache
-def _whole_entries() -> re.Pattern[str]:
-    """Those that the grammar takes as one token, some of which are only words: `portrait none`."""
-    terminals = (
-        each for each in sheet_parser().terminals if each.priority > 2 and not each.name.startswith("_")
-    )
-    return re.compile("|".join(each.pattern.to_regexp() for each in terminals), re.IGNORECASE)
+class LineReader:
+    """Its problems are left with the reader, with spans that are of the line."""
 
-
-class Lines:
-    def __init__(self, reader: "SheetReader[Any]", text: str, most: int) -> None:
+    def __init__(self, reader: "SheetReader[Any]", *, is_flat: bool) -> None:
         self._reader = reader
-        lines = as_lines(text).split("\n")
-        self._runs = [*self._in_runs(lines)]
-        """Each line, and whether it is plain prose, of which several lines in a row are one run."""
-        self.text = "\n".join(run for run, _ in self._runs)
-        if len(self.text) > most:
-            raise Refusal(Text("sheet.read.too-long", most=most // 1000))
-        self._folded = folded_in_place(self.text) + "\n"
-        self._flat = len(lines) == 1
+        self._flat = is_flat
         """Discord runs the lines of a paste together, so here a note can't take all the rest of its line."""
         self.has_quoted_notes = False
+        self.unplaced: list[Span] = []
+        """The parts of the last line that have a rule word and a figure, and are no entry."""
+        self.text = self._folded = ""
         self._in_notes = False
         self._rated_here = False
         self._asides: list[Span] = []
         self._last_entry: tuple[int, int] = (0, 0)
         """The positions of its first token, and of the one after it."""
 
-    def read(self) -> None:
-        # Blanking out the prose spares the parser, and leaves every other token where it stands.
-        blanked = "".join((" " * len(run) if is_prose else run) + "\n" for run, is_prose in self._runs)
-        tree = parsers.parse(sheet_parser(), folded_in_place(blanked), "sheet", self._reader.example)
-        for (run, is_prose), line in zip(self._runs, tree.children, strict=False):
-            if is_prose:
-                self._reader.keep(*run.split("\n"))
-                self._in_notes = True
-                continue
-            cursor, self._rated_here = Cursor(self._folded, line.children), False
-            self._last_entry = 0, 0
-            while cursor and len(self._reader.problems) < _MOST_PROBLEMS:
-                self._read_piece(cursor)
-            if self._asides and not self._rated_here:
-                start = self.text.rfind("\n", 0, self._asides[0][0]) + 1
-                self._asides = [(start, self._folded.index("\n", start))]
+    def read(self, line: str, *, afresh: bool = False) -> None:
+        """With `afresh`, the lines above have no bearing on it."""
+        self.text, self.unplaced = line, []
+        self._in_notes &= not afresh
+        if not self._flat and self._is_prose(line):
+            self._asides, self._in_notes = [(0, len(line))], True
             self._keep_asides()
-
-    def _in_runs(self, lines: list[str]) -> Iterator[tuple[str, bool]]:
-        for is_prose, run in groupby(lines, lambda line: len(lines) > 1 and self._is_prose(line)):
-            if is_prose:
-                yield "\n".join(run), True
-            else:
-                yield from ((self._restated(line), False) for line in run)
+            return
+        self._folded = folded_in_place(line) + "\n"
+        tree = parsers.parse(sheet_parser(), self._folded, "sheet", self._reader.example)
+        cursor = Cursor(self._folded, tree.children[0].children)
+        self._rated_here, self._last_entry = False, (0, 0)
+        while cursor:
+            self._read_piece(cursor)
+        if self._asides and not self._rated_here and not self._reader.problems:
+            self._asides = [(0, len(line))]
+        self._keep_asides()
 
     def _is_prose(self, line: str) -> bool:
-        """With no figure or mark, and opening with no word of a sheet, it can only be a note."""
-        if not _ONLY_WORDS.fullmatch(line) or _whole_entries().match(line + "\n"):
+        """Whether it opens as only a sentence does. That is told without the parser, which costs far more."""
+        opening = fold(line[:_OPENING_LENGTH])
+        found = _SENTENCE.match(opening) or (_ONLY_WORDS.fullmatch(line) and _ONLY_WORDS.match(opening))
+        if not found or _NOT_PROSE.search(line):
             return False
-        words = phrase_key(line)
+        words = phrase_key(found[0])
         lexicons = (*self._reader.openings, SMALL_WORDS["heading"])
         return not any(
             lexicon.meanings(words[: length + 1])
             for lexicon in lexicons
-            for length in range(min(len(words), lexicon.longest + 1))
+            for length in range(min(len(words), lexicon.longest + 1, _LONGEST_OPENING))
         )
 
-    def _restated(self, line: str) -> str:
-        line = restating.in_pairs(line, self._reader.vocabulary)
-        return self._reader.restated(line, folded_in_place(line))
-
     def _keep_asides(self) -> None:
-        self._reader.keep(*(trimmed(self.text[slice(*aside)]) for aside in self._asides))
+        for start, end in self._asides:
+            typed = trimmed(self.text[start:end])
+            if rule_words(self._reader.vocabulary).are_in(typed) or (self._reader.is_export and typed):
+                at = self.text.index(typed, start)
+                self.unplaced.append((at, at + len(typed)))
+            else:
+                self._reader.keep(typed)
         self._asides = []
 
     def _read_piece(self, cursor: Cursor) -> None:
@@ -240,6 +231,7 @@ class Lines:
 
     def _refuse(self, refusal: Refusal, cursor: Cursor, start: int) -> None:
         """Reading carries on at the next entry, so that every problem is named at once."""
+        self._keep_asides()
         cursor.position = max(cursor.position, start + 1)
         while cursor.at_figure or (
             cursor and not cursor.peek("CELL") and not cursor.is_at(self._reader.vocabulary)
@@ -272,6 +264,8 @@ class Lines:
             self._pass_prose(cursor)
         self._in_notes = first.type != "GROUP" or not self._rated_here
         begin, end = cursor.since(start)
+        if self._flat and self._asides and ";" in self._folded[self._asides[0][1] : begin]:
+            self._keep_asides()
         self._asides = [(self._asides[0][0] if self._asides else begin, end)]
 
     def _slip(self, start: int, cursor: Cursor) -> Question | None:
@@ -279,14 +273,17 @@ class Lines:
         name, scout = cursor.typed(start, cursor.position), cursor.scout()
         scout.take("GROUP")
         has_figure = scout.at_figure or re.search("[0-9]", cursor.peek("GROUP") or "")
-        in_a_list = self._rated_here and not self._in_notes and not cursor.gap.strip()
-        if not (has_figure or in_a_list) or SMALL_WORDS["biography"].find(name):
+        if not has_figure or SMALL_WORDS["biography"].find(name):
             return None
         if self._reader.vocabulary.find(name):
             return None
-        if has_figure and counter_key(name) in self._reader.original.counters:
+        if counter_key(name) in self._reader.original.counters:
             return self._words_after_a_counter(start, cursor)
-        near = self._with_its_sign(name) or self._reader.slips(name) or self._near(name, bool(has_figure))
+        # Any two Chinese words that share a character are a slip apart, so prose is left alone.
+        is_among_notes = is_chinese(name) and self._in_notes and not self._rated_here
+        if is_among_notes or (scout.at_figure and not self._ends_briefly(scout)):
+            return None
+        near = self._with_its_sign(name) or self._reader.slips(name) or self._near(name)
         if not near:
             return None
         sentence = Text("sheet.read.near-miss", word=name, near=choices(near))
@@ -313,12 +310,14 @@ class Lines:
                 return [stem + sign]
         return []
 
-    def _near(self, name: str, has_figure: bool) -> list[str]:
-        own = Spellings(self._reader.original.counters if has_figure else ())
-        near = _spellings(self._reader.vocabulary, has_figure).near(name) or own.near(name)
+    def _near(self, name: str) -> list[str]:
+        vocabulary = self._reader.vocabulary
+        shortened = _shortened(vocabulary).get(simplified(name.casefold()))
         return (
-            _shortened(self._reader.vocabulary).get(simplified(name.casefold())) if has_figure else None
-        ) or near
+            shortened
+            or _spellings(vocabulary).near(name)
+            or Spellings(self._reader.original.counters).near(name)
+        )
 
     def _ends_briefly(self, cursor: Cursor) -> bool:
         """Takes the rest of `age 24`, `政治:` or a cell's `Notes`, which leave the line open to ratings."""
@@ -332,37 +331,29 @@ class Lines:
         return bool(not cursor or cursor.peek("CELL") or is_another or _ornament(cursor.scout()))
 
     def _pass_prose(self, cursor: Cursor) -> None:
-        """It runs to the end of its line or its table cell. Ratings in it are remembered, never read."""
-        holds_rating = False
-        while cursor:
-            start = cursor.position
-            if rating := self._rating_at(cursor):
-                self._reader.passed_over[rating] = cursor.typed(start, cursor.position)
-                holds_rating = True
-            else:
-                cursor.next()
-            if cursor.peek("CELL") in ("|", "\t") or cursor.peek("NOTE"):
+        """It runs to the end of its line or its table cell."""
+        start = span(cursor.next())[0]
+        while cursor and cursor.peek("CELL") not in ("|", "\t") and not cursor.peek("NOTE"):
+            if self._flat and self._resumes(cursor, start):
                 return
-            if self._flat and self._resumes(cursor, at_commas=not holds_rating):
-                return
+            cursor.next()
 
-    def _rating_at(self, cursor: Cursor) -> str | None:
-        """Takes an attribute or a skill with its figure, if one is next."""
-        scout = cursor.scout()
-        meanings = scout.phrase(self._reader.vocabulary)
-        if not (meanings and meanings[0].terminal in ("ATTRIBUTE", "SKILL") and scout.take(*VALUES)):
-            return None
-        cursor.position = scout.position
-        return meanings[0].name
+    def _takes_a_rating(self, cursor: Cursor) -> bool:
+        """An attribute or a skill with its figure."""
+        meanings = cursor.phrase(self._reader.vocabulary)
+        return bool(meanings and meanings[0].terminal in ("ATTRIBUTE", "SKILL") and cursor.take(*VALUES))
 
-    def _resumes(self, cursor: Cursor, *, at_commas: bool) -> bool:
-        """Whether a line break has been lost here."""
+    def _resumes(self, cursor: Cursor, start: int) -> bool:
+        """Whether a line break has been lost here, in prose that began at `start`."""
         if cell := cursor.peek("CELL"):
-            return cell == ";" or at_commas
+            so_far = self._folded[max(start, span(cell)[0] - _OPENING_LENGTH) : span(cell)[0]]
+            return cell == ";" or not rule_words(self._reader.vocabulary).are_in(so_far)
+        if not cursor.gap and cursor.peek("WORD") and cursor.tokens[cursor.position - 1].type == "WORD":
+            return False
         scout, row = cursor.scout(), cursor.scout()
         is_captioned = cursor.gap.endswith(" ") and scout.phrase(self._reader.vocabulary) and ":" in scout.gap
         starts_a_row = ":" not in cursor.gap and all(
-            self._rating_at(row) and row.skip("CELL") < 2 for _ in range(3)
+            self._takes_a_rating(row) and row.skip("CELL") < 2 for _ in range(3)
         )
         return bool(_ornament(cursor.scout()) or is_captioned or starts_a_row)
 

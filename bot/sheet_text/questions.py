@@ -1,4 +1,4 @@
-"""What stops a sheet being saved, and the buttons that put it right."""
+"""What stops a draft being saved, and the ways to put it right."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -9,9 +9,13 @@ from rapidfuzz.distance import OSA
 from bot import limits
 from bot.notation.phrases import phrase_key, simplified
 from bot.sheet_text.writing import in_quotes
-from bot.text import Phrase, Reading, Refusal, Text, commas
+from bot.text import Phrase, Reading, Refusal, Text, commas, sentences
+from bot.text.markup import clip
 
 Span = tuple[int, int]
+
+MOST_NAMED = 8
+"""Of a draft's open lines. The rest are counted."""
 
 
 class Fix(NamedTuple):
@@ -28,6 +32,36 @@ class Question(Refusal):
         self.fixes = tuple(fixes)
         self.is_slip = is_slip
         """A misspelling, whose first fix is the likeliest."""
+
+    def copy(self) -> "Question":
+        return Question(self.sentences[0], self.fixes, is_slip=self.is_slip)
+
+
+class OpenLine(NamedTuple):
+    """A part of a draft that has to be settled before it is saved."""
+
+    span: Span
+    typed: str
+    refusal: Refusal | None = None
+    """What is wrong with an entry. With None, it is only text whose figure found no place."""
+    fixes: tuple[Fix, ...] = ()
+    """What it could be."""
+    can_be_a_note: bool = True
+
+    def moved(self, by: int) -> "OpenLine":
+        """For a text that has this many more characters before it."""
+        fixes = tuple(fix._replace(span=(fix.span[0] + by, fix.span[1] + by)) for fix in self.fixes)
+        return self._replace(span=(self.span[0] + by, self.span[1] + by), fixes=fixes)
+
+    @property
+    def is_slip(self) -> bool:
+        return isinstance(self.refusal, Question) and self.refusal.is_slip
+
+    @property
+    def sentences(self) -> tuple[Phrase, ...]:
+        return (
+            self.refusal.sentences if self.refusal else (Text("draft.unplaced", typed=clip(self.typed, 120)),)
+        )
 
 
 def two_readings(name: Phrase, typed: str, span: Span, *answers: str) -> Question:
@@ -57,23 +91,42 @@ class Spellings:
         return ([each for _, slips, each in close if slips == close[0][1]] or self._holding.get(key, []))[:3]
 
 
-def refusal_of(text: str, problems: Sequence[tuple[Refusal, Span | None]]) -> Refusal:
-    """Names them all. Each has the span that could be kept as a note instead, if any."""
-    questions = [problem for problem, _ in problems if isinstance(problem, Question)]
-    others = [each.fixes[0] for each in questions[1:] if each.is_slip]
-    answers = [[fix, *others] for each in questions[:1] for fix in each.fixes]
-    readings = [(fixes, commas(fix.label or fix.text for fix in fixes)) for fixes in answers]
-    if notes := [Fix(span, f" note {in_quotes(text[slice(*span)])}") for _, span in problems if span]:
-        readings.append((notes, Text("sheet.read.keep-as-notes")))
-    fixed = [Reading(_fixed(text, fixes), label=label, option="stats") for fixes, label in readings]
-    return Refusal(
-        *dict.fromkeys(sentence for problem, _ in problems for sentence in problem.sentences),
-        Text("sheet.read.not-saved"),
-        readings=[reading for reading in fixed if len(reading.text) <= limits.SHEET_BYTES],
-    )
+def answers(lines: Sequence[OpenLine]) -> list[tuple[Phrase, list[Fix]]]:
+    """Each answer to the first question, which also mends every slip in the likeliest way."""
+    questions = [line for line in lines if line.refusal and line.fixes]
+    others = {line.fixes[0].span: line.fixes[0] for line in questions[1:] if line.is_slip}
+    ways = [
+        [fix, *(each for each in others.values() if each.span != fix.span)]
+        for line in questions[:1]
+        for fix in line.fixes
+    ]
+    return [(commas(fix.label or fix.text for fix in fixes), fixes) for fixes in ways]
 
 
-def _fixed(text: str, fixes: Sequence[Fix]) -> str:
-    for (start, end), written, _ in sorted(fixes, key=lambda fix: fix.span, reverse=True):
-        text = text[:start] + written + text[end:]
-    return text
+def as_notes(lines: Sequence[OpenLine]) -> list[Fix]:
+    return [Fix(line.span, f" note {in_quotes(line.typed)}") for line in lines if line.can_be_a_note]
+
+
+def named_problems(lines: Sequence[OpenLine]) -> list[Phrase]:
+    named: list[Phrase] = [*dict.fromkeys(sentences(line.sentences) for line in lines[:MOST_NAMED])]
+    return [*named, Text("draft.more-lines", count=len(lines) - MOST_NAMED)] if lines[MOST_NAMED:] else named
+
+
+def refusal_of(text: str, lines: Sequence[OpenLine]) -> Refusal:
+    """For a command that shows no draft."""
+    ways = answers(lines)
+    if notes := as_notes(lines):
+        ways.append((Text("sheet.read.keep-as-notes"), notes))
+    short_ways = ways if len(text) <= limits.SHEET_BYTES else []
+    readings = [Reading(mended(text, fixes), label=label, option="stats") for label, fixes in short_ways]
+    return Refusal(*named_problems(lines), Text("sheet.read.not-saved"), readings=readings)
+
+
+def mended(text: str, fixes: Iterable[Fix]) -> str:
+    """Of two fixes that overlap, the one that starts first is made."""
+    parts, done = list[str](), 0
+    for (start, end), written, _ in sorted(fixes, key=lambda fix: fix.span):
+        if start >= done:
+            parts += text[done:start], written
+            done = end
+    return "".join([*parts, text[done:]])

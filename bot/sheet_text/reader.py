@@ -2,10 +2,10 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Hashable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from lark import Token
@@ -17,22 +17,25 @@ from bot.model.changes import CharacterChange
 from bot.model.character import Character
 from bot.model.counters import listed_counters
 from bot.notation.folding import name_key, whole_number, with_digits
-from bot.notation.phrases import Lexicon
+from bot.notation.phrases import Lexicon, phrase_key, simplified
 from bot.notation.postlexer import Meaning, span
 from bot.sheet_text import counters, quoted, sources
 from bot.sheet_text.changes import AddNotes, Amount, AskForSkills, SetCounter, SheetChange
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor, filled_dots
-from bot.sheet_text.lines import Lines
-from bot.sheet_text.questions import Fix, Question, Span, refusal_of, two_readings
+from bot.sheet_text.draft import Drafter
+from bot.sheet_text.passages import Layout
+from bot.sheet_text.questions import Fix, OpenLine, Question, Span, refusal_of, two_readings
 from bot.sheet_text.restating import without_command
 from bot.sheet_text.splitting import split_game
 from bot.sheet_text.writing import game_name
-from bot.text import Phrase, Refusal, Text, code, commas
+from bot.text import Phrase, Refusal, Text
 from bot.text.markup import clip
 
 C = TypeVar("C", bound=Character)
 
 _NUMERALS = frozenset("一二两兩三四五六七八九十")
+_SHORT_TEXT = 1000
+_EXPORTED = re.compile(r"(?:[^\n]*; *\n)+[^\n]*")
 _OPEN_EMPHASIS = re.compile(r"(?<![\w*])\*+[^\W0-9][^*\n]*$")
 
 
@@ -49,13 +52,21 @@ class SheetReading(Generic[C]):
     """The lines that it adds to the notes."""
     doubts: list[Phrase]
     refusal: Refusal | None
-    faulty: int
-    """How many entries were refused, other than for their spelling."""
+    text: str = ""
+    """What was read, as a draft keeps it."""
+    open_lines: tuple[OpenLine, ...] = ()
+    """With any, `refusal` names them, and `character` is what the rest of the text makes."""
+
+    @property
+    def faulty(self) -> int:
+        """How many entries were refused, other than for their spelling."""
+        return sum(line.refusal is not None and not line.is_slip for line in self.open_lines)
 
     @property
     def lost_figures(self) -> int:
-        """How many figures went into the notes."""
-        return len(re.findall(r"\d+", "\n".join(self.notes)))
+        """How many figures went into the notes, or found no place."""
+        unplaced = (line.typed for line in self.open_lines if line.refusal is None)
+        return len(re.findall(r"\d+", "\n".join([*self.notes, *unplaced])))
 
 
 class SheetReader(ABC, Generic[C]):
@@ -72,8 +83,11 @@ class SheetReader(ABC, Generic[C]):
         self.notes: list[str] = []
         self.doubts: list[Phrase] = []
         self.problems: list[tuple[Refusal, Span | None]] = []
-        self.passed_over: dict[str, str] = {}
-        """What looked like ratings among the notes."""
+        """Those of the line that is being read, each with the span that could be kept as a note."""
+        self.is_export = False
+        """Whether the text is in our own form, which is read with no guesses."""
+        self._text = ""
+        self._open_lines: tuple[OpenLine, ...] = ()
         self.revising = self.has_ratings(character) or bool(character.counters)
         self.caption = ""
         """A name that the text gives its character."""
@@ -112,10 +126,9 @@ class SheetReader(ABC, Generic[C]):
         """Every phrase that begins an entry."""
         return _openings(self.vocabulary), self._own_counters
 
-    @property
-    def situation(self) -> Hashable:
-        """All that may be read from `original`. A text means the same for any two characters who share it."""
-        return self.revising, self.original.partial, frozenset(self.original.counters)
+    def situation(self, text: str) -> Hashable:
+        """All that the text may read from `original`. It means the same for any two characters who share it."""
+        return self.revising, self.original.partial, named_in(text, self.original.counters)
 
     @property
     @abstractmethod
@@ -145,9 +158,34 @@ class SheetReader(ABC, Generic[C]):
     def read_blank(self, meaning: Meaning) -> None:
         """A name with no figure, which by default leaves the sheet as it is."""
 
-    def restated(self, line: str, folded: str) -> str:
-        """With anything that the game's book lays out in its own way as ordinary entries."""
+    @classmethod
+    def is_laid_out(cls, text: str) -> bool:
+        """Whether it is one of the layouts of the game's book, and so can be for no other game."""
+        return False
+
+    @classmethod
+    def blocks_in(cls, text: str) -> list[tuple[str, int]]:
+        """The name of each of the book's stat blocks, and where it starts."""
+        return []
+
+    def layout(self, text: str) -> Layout | None:
+        return None
+
+    def restated(self, line: str) -> str:
+        """With anything that the game's players write in their own way as ordinary entries."""
         return line
+
+    def attack_dice(self, who: C, words: str) -> int | None:
+        """A weapon's pool, in a game that has pools."""
+        return None
+
+    def take_problems(self) -> list[tuple[Refusal, Span | None]]:
+        problems, self.problems = self.problems, []
+        return [(refusal.copy(), where) for refusal, where in problems]
+
+    def forget(self, subject: str) -> None:
+        """Lets a later entry give it afresh."""
+        self.understood.pop(subject, None)
 
     def slips(self, typed: str) -> list[str]:
         """What this game calls a thing that was typed by another game's name."""
@@ -159,8 +197,6 @@ class SheetReader(ABC, Generic[C]):
         for each in [*self._entries]:
             if isinstance(each, SetCounter) and each.amount is None:
                 self.write(SetCounter(who.key, each.name, None))
-        if unread := [typed for name, typed in self.passed_over.items() if name not in self.understood]:
-            self.doubts.append(Text("sheet.read.in-notes", ratings=commas(map(code, unread[:5]))))
         if self.revising and self.caption and name_key(self.caption) != name_key(who.name):
             self.doubts.append(Text("sheet.read.keeps-name", who=who.name, name=clip(self.caption, 40)))
         if self.notes or self._clears_notes:
@@ -188,11 +224,13 @@ class SheetReader(ABC, Generic[C]):
         most = limits.FILE_BYTES if game else limits.SHEET_FILE_BYTES
         if len(text.encode()) > most:
             raise Refusal(Text("sheet.read.too-long", most=most // 1000))
-        lines = Lines(self, body, most)
-        lines.read()
-        if self.problems:
-            raise refusal_of(lines.text, self.problems)
-        if not (self.understood or lines.has_quoted_notes or game):
+        self.is_export = game is not None and _EXPORTED.fullmatch(body.strip()) is not None
+        drafter = Drafter(self)
+        drafter.read(body, most)
+        heading = text[: len(text) - len(body)] if game else ""
+        self._text = heading + drafter.text
+        self._open_lines = tuple(line.moved(len(heading)) for line in drafter.open_lines)
+        if not (self.understood or self._open_lines or drafter.has_quoted_notes or game):
             raise Refusal(Text("sheet.read.no-ratings", example=self.example))
 
     def _finished(self) -> SheetReading[C]:
@@ -203,15 +241,22 @@ class SheetReader(ABC, Generic[C]):
         try:
             reader.finish()
         except Refusal as refusal:
-            return reader._reading(refusal)
-        return reader._reading(None)
+            if not self._open_lines:
+                return reader._reading(refusal)
+        return reader._reading(refusal_of(self._text, self._open_lines) if self._open_lines else None)
 
     def _reading(self, refusal: Refusal | None) -> SheetReading[C]:
-        faulty = sum(not (isinstance(each, Question) and each.is_slip) for each, _ in self.problems)
         changes = [*self._entries, *self._closing]
         refusal = refusal and refusal.copy()
         return SheetReading(
-            changes, self._character, self.understood, self.notes, self.doubts, refusal, faulty
+            changes,
+            self._character,
+            self.understood,
+            self.notes,
+            self.doubts,
+            refusal,
+            self._text,
+            self._open_lines,
         )
 
     @classmethod
@@ -223,7 +268,7 @@ class SheetReader(ABC, Generic[C]):
         for who in characters:
             reader = cls(who)
             reader.dice = dice
-            situation = reader.situation, reader._body(text)
+            situation = reader.situation(text), reader._body(text)
             reading = read[situation]._onto(who) if situation in read else None
             if reading is None:
                 reading = reader.read(text)
@@ -465,6 +510,18 @@ def _openings(vocabulary: Lexicon[Meaning]) -> Lexicon[bool]:
         *(SMALL_WORDS[each] for each in ("counter", "notes", "partial", "attribute-damage")),
     )
     return Lexicon((spelling, True) for lexicon in lexicons for spelling in lexicon.spellings)
+
+
+def named_in(text: str, names: Iterable[str]) -> frozenset[str]:
+    """Those of a character's own names that bear on a text. In a short one, a slip may stand for any."""
+    if len(text) <= _SHORT_TEXT:
+        return frozenset(names)
+    return frozenset(name for name in names if _run_together(name) in _run_together(text))
+
+
+@lru_cache(maxsize=8)
+def _run_together(text: str) -> str:
+    return simplified("".join(phrase_key(text)))
 
 
 def _multiplies(text: str, token: Token, gap: str) -> bool:

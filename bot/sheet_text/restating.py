@@ -3,13 +3,16 @@
 import re
 
 from bot.notation.folding import fold
-from bot.notation.phrases import Lexicon
+from bot.notation.phrases import Lexicon, phrase_key
 from bot.notation.postlexer import Meaning
+from bot.sheet_text.writing import QUOTED
 
 _LONGEST_LIST = 1000
 _OTHER_BOTS_COMMAND = re.compile(
     r"^ *[.。!/]st(?![a-z]) *(?:(?P<name>[^\W0-9]{1,20})-+(?=[^\W0-9]))?", re.IGNORECASE | re.MULTILINE
 )
+_ESCAPE = re.compile(rf"{QUOTED}|\\(?P<mark>[-+*_.=~#|()\[\]])")
+_LEFT_OVER_FIGURE = re.compile(r" *[0-9]+ *(?:[,;(]|$)")
 _FIGURE_FIRST = re.compile(r"([0-9]+)[ \t,;]+([^\W0-9][^0-9,;\t(]*)(\([^()]*\))?[ ,;\t]*")
 _SLASHED = re.compile(
     r"(?<![\w/／])([^\W0-9]+(?: ?[/／] ?[^\W0-9]+){1,8})[ :：=]*(\d+(?: ?[/／] ?\d+){1,8})(?![\d/／])"
@@ -26,6 +29,26 @@ def without_command(text: str, vocabulary: Lexicon[Meaning]) -> str:
     return _OTHER_BOTS_COMMAND.sub(rest, text)
 
 
+def unescaped(text: str) -> str:
+    """Without the backslashes that a Markdown editor puts before marks."""
+    return _ESCAPE.sub(lambda found: found["mark"] or found[0], text) if "\\" in text else text
+
+
+def rejoined(lines: list[str], vocabulary: Lexicon[Meaning]) -> list[str]:
+    """With a line that was wrapped, before a figure or inside brackets, in one piece again."""
+    joined = lines[:1]
+    for line in lines[1:]:
+        ending, opening = fold(joined[-1][-60:]), fold(line[:60])
+        is_in_brackets = ending.rfind("(") > ending.rfind(")") and re.match(r"[^(]*\)", opening)
+        last_words = phrase_key(re.split(r"[,;\d]", ending)[-1]) if _LEFT_OVER_FIGURE.match(opening) else ()
+        is_cut_off = any(vocabulary.meanings(last_words[start:]) for start in range(len(last_words)))
+        if (is_in_brackets or is_cut_off) and len(joined[-1]) < _LONGEST_LIST:
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    return joined
+
+
 def in_pairs(line: str, vocabulary: Lexicon[Meaning]) -> str:
     """`3 STR, 4 DEX` and `STR/DEX 3/4` as `STR 3, DEX 4`."""
 
@@ -40,4 +63,4 @@ def in_pairs(line: str, vocabulary: Lexicon[Meaning]) -> str:
     pairs = _FIGURE_FIRST.findall(line) if line[:1].isdigit() else []
     if any(vocabulary.find(name) for _, name, _ in pairs) and not _FIGURE_FIRST.sub("", line).strip():
         return ", ".join(f"{name} {figure} {group}" for figure, name, group in pairs)
-    return _SLASHED.sub(paired, line)
+    return _SLASHED.sub(paired, line) if "/" in line or "／" in line else line

@@ -15,13 +15,13 @@ from bot.text import Text
 def _captions(words: str) -> re.Pattern[str]:
     """Discord runs the lines of a paste together, so an export's names also follow a semicolon."""
     return re.compile(
-        rf'{QUOTED}|(?:^[^\w\n]*|(?<=[;；]) *)(?:{words})[* ]*[:：=】][* ]*(?P<name>{QUOTED}|"[^"\n]*"|[^,;，；|\t\n【]+)',
+        rf'{QUOTED}|(?:^[^\w\n]*|(?<=[;；]) *)(?:{words})[* ]*(?:[:：=】]\t?|(?=[,;\t][^,;\t\n]+[,;\t]*$)[,;\t]|\t)[* ]*(?P<name>{QUOTED}|"[^"\n]*"|[^,;，；|\t\n【]+)',
         re.IGNORECASE | re.MULTILINE,
     )
 
 
 # On a card that has a 姓名, a 名称 is a power's or an item's.
-_CAPTIONS = _captions("name|姓名"), _captions("monster|creature|名字|角色名|名[称稱]|怪物")
+_CAPTIONS = _captions("name|姓名"), _captions("monster|creature|名字|角色名|(?:[单單]位)?名[称稱]|怪物")
 _HEADING = re.compile(r"^(?P<level>#{1,6}) +(?P<name>[^\n]+)", re.MULTILINE)
 _GAME_WORD = "|".join(translations(Text("name.game")))
 GAME_HEADING = re.compile(rf"(?:{_GAME_WORD})\s*[:：=]\s*(?P<game>[^;；,，\n]+)").pattern

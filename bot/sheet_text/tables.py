@@ -15,12 +15,16 @@ from bot.sheet_text.cursor import SEED
 _HEADINGS = Lexicon((spelling, role) for role, spellings in SEED["columns"].items() for spelling in spellings)
 _NAMES = Lexicon((spelling, True) for spelling in SEED["columns"]["name"])
 _LONGEST_ROW = 2000
+_LONGEST_SPACED_ROW = 400
 _MOST_BLOCKS = 20
 _DELIMITERS = "\t|;,"
 _FIGURE = re.compile(r"'?[-+]?([0-9][0-9.,/+' \"]*|[^\w\x00-\x7f]+) ?([(\[].*[)\]])?|\([-+]?[0-9]+\)")
 _PART_OF_A_FIGURE = re.compile(r"\d|[^\w\x00-\x7f]")
 # An export's quoted entries may hold anything.
 _QUOTED_ENTRY = re.compile(r'\w+[: ]+"')
+_THOUSANDS_CELL = re.compile(
+    r'(?<=[,;\t])"[0-9]{1,3}(?:,[0-9]{3})+"|(?<=\t)[0-9]{1,3}(?:,[0-9]{3})+(?![^\t\n])'
+)
 _NO_ROW = re.compile(r"[-\s|:,;\"]*|sep=.")
 
 
@@ -32,6 +36,7 @@ class _Block(NamedTuple):
 
 
 def as_lines(text: str) -> str:
+    text = _THOUSANDS_CELL.sub(lambda cell: re.sub('[",]', "", cell[0]), text)
     return "\n".join(_lines([line for line in text.split("\n") if not _NO_ROW.fullmatch(line)]))
 
 
@@ -65,6 +70,8 @@ def _lines(lines: list[str]) -> Iterator[str]:
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
+    if delimiter == " " and len(line) > _LONGEST_SPACED_ROW:
+        return []
     if _QUOTED_ENTRY.match(line) or len(line) > limits.SHEET_BYTES:
         return []
     if delimiter == " ":

@@ -10,7 +10,8 @@ from bot import limits
 from bot.app import APP
 from bot.games.d10.rules.wounds import Wounds
 from bot.model.character import Counter
-from bot.sheet_text.files import file_text
+from bot.sheet_text.files import file_tabs
+from bot.sheet_text.questions import as_notes, mended
 from bot.sheet_text.splitting import split_sheets
 
 CARD = """姓名：阿岚
@@ -70,7 +71,7 @@ def test_a_card_keeps_only_the_derived_figures_that_differ(line_break):
 @pytest.mark.parametrize("line_break", ["\n", " "])
 def test_a_stat_block(line_break):
     who = read(STAT_BLOCK.replace("\n", line_break))
-    scores = {"STR": 6, "DEX": 2, "STA": 7, "PER": 1}
+    scores = {"STR": 6, "DEX": 2, "STA": 7, "PER": 1, "null/INT": 1, "null/RES": 1}
     assert who.ratings == scores | {"Athletics": 2, "Brawl": 4, "natural": 4, "bulletproof": 1}
     assert ([*who.stated], who.boxes) == (["health"], 22)
     assert who.holds("Brawl", "Teeth")
@@ -98,7 +99,8 @@ def test_a_stat_block(line_break):
     ],
 )
 def test_nothing_in_the_notes_is_read_as_a_rating(note):
-    who = read(f"STR 3\n{note}\nDEX 4")
+    reading = reading_of(f"STR 3\n{note}\nDEX 4")
+    who = read(mended(reading.text, as_notes(reading.open_lines)))
     assert (who.ratings, who.specialties, who.counters, who.notes) == ({"STR": 3, "DEX": 4}, {}, {}, note)
 
 
@@ -214,7 +216,7 @@ async def test_a_file_that_is_no_text_is_refused(upload):
 
 @pytest.mark.parametrize("text", ["STR ⚫⚫⚪", "Name: Иван\nSTR 3", "Name: Zoë\nSTR 3", "敏捷4"])
 def test_the_shortest_utf8_file_is_read_as_utf8(text):
-    assert file_text(text.encode()) == text
+    assert file_tabs(text.encode())[0].text == text
 
 
 @pytest.mark.parametrize(

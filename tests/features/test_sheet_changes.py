@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from bot.app import APP
 from bot.model import changes
-from bot.sheet_text.lines import Lines
+from bot.sheet_text.draft import Drafter
+from bot.sheet_text.lines import LineReader
 from bot.text import LANGUAGES, Text, word
 
 
@@ -62,7 +63,7 @@ def test_changes_hold_what_was_read(game, before, text, otherwise, expected):
         "health 4/9, counter psi RES+COM rest, notes = none",
         "STR - 1",
         "gold-2",
-        "Orc STR 4; DEX 1",
+        "Orc the Bold; DEX 1",
     ],
 )
 def test_a_text_for_many_means_what_it_means_for_each(text):
@@ -73,7 +74,8 @@ def test_a_text_for_many_means_what_it_means_for_each(text):
     ]
 
     def outcome(read):
-        return vars(read) | {"refusal": read.refusal and read.refusal.sentences}
+        opened = [(line.span, line.sentences, line.fixes) for line in read.open_lines]
+        return vars(read) | {"refusal": read.refusal and read.refusal.sentences, "open_lines": opened}
 
     together = APP.games["d10"].sheets.reader.read_each(crowd, text)
     assert [*map(outcome, together)] == [outcome(reading(who, text)) for who in crowd]
@@ -82,8 +84,8 @@ def test_a_text_for_many_means_what_it_means_for_each(text):
 def test_a_text_for_many_is_read_once(monkeypatch):
     orc = sheet("d10", "STR 1, gold 3")
     crowd = [replace(orc, key=str(n), name=f"Orc {n}", ratings={"STR": n}) for n in range(99)]
-    times, read = [], Lines.read
-    monkeypatch.setattr(Lines, "read", lambda lines: times.append(read(lines)))
+    times, read = [], Drafter.read
+    monkeypatch.setattr(Drafter, "read", lambda *given: times.append(read(*given)))
     readings = APP.games["d10"].sheets.reader.read_each(crowd, "STR+1, DEX 2, gold+5\nBorn in a storm")
     assert [each.character.rating("STR") for each in readings] == [*range(1, 100)]
     assert len(times) == 1
@@ -148,8 +150,8 @@ async def test_an_older_undo_keeps_a_later_write_of_the_same_value(seat):
 
 
 def test_plain_prose_is_kept_without_being_read_word_by_word(monkeypatch):
-    pieces, read_piece = [], Lines._read_piece
-    monkeypatch.setattr(Lines, "_read_piece", lambda *given: pieces.append(read_piece(*given)))
+    pieces, read_piece = [], LineReader._read_piece
+    monkeypatch.setattr(LineReader, "_read_piece", lambda *given: pieces.append(read_piece(*given)))
     who = sheet("d10", "STR 3\n" + "a\n" * 990 + "Undead\nportrait none\nDEX 2")
     assert (who.notes, who.rating("DEX")) == ("\n".join("a" * 990), 2)
     assert len(pieces) == 4

@@ -29,6 +29,7 @@ from bot.model.effects import SCOPES, Effect, Known, modifier
 from bot.model.sources import ADD, BONUS, Grant
 from bot.model.spans import Span
 from bot.resources import load_seed
+from bot.sheet_text.files import Tab
 from bot.text import LANGUAGES
 from bot.text.markup import clean, clean_line, plain
 from tests.support.grants import armory, grants, sources
@@ -230,7 +231,7 @@ def soterion_sheets(draw):
 def test_any_sheet_survives_export_and_import(language, who, line_break):
     sheets = APP.games[who.game].sheets
     saved = clean(plain(sheets.export(who, language)).replace("\n", line_break))
-    (one, other), _ = bestiary.read(clean(saved + line_break + saved))
+    one, other = bestiary.read(APP, [Tab("", clean(saved + line_break + saved))]).entries
     assert (one.name, one.game) == (other.name, other.game) == (who.name, who.game)
     for text in (saved, one.stats, other.stats):
         reading = sheets.reader(type(who)(key="k", name=who.name)).read(text)

@@ -14,18 +14,19 @@ from bot.engine.selectors import playing, reach
 from bot.features.bestiary.parameters import Entry, OwnOrShared
 from bot.features.fights import seating
 from bot.features.fights.commands.parameters import SavedEncounter
-from bot.features.sheets import changing, making
+from bot.features.sheets import changing, drafts, making
 from bot.features.sheets.describing import described, remarks
 from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
 from bot.model.changes import SetUnique
 from bot.model.character import Character
+from bot.store.buttons import Call
 from bot.store.shapes import Encounter
 from bot.text import Phrase, Refusal, Text
 
 Unique = Annotated[bool | None, Boolean(help="option.unique")]
 
 
-class New(Action, command="npc new", audience="caller"):
+class New(drafts.TakesAPaste, command="npc new", audience="caller"):
     name: Annotated[str, NewName()]
     game: Annotated[str | None, GameName()] = None
     stats: Stats = None
@@ -33,14 +34,21 @@ class New(Action, command="npc new", audience="caller"):
     unique: Unique = None
 
     def run(self, ctx: Context) -> Blocks:
-        games = [self.game] if self.game else playing.games_on_offer(ctx)
-        blanks = [making.blank(ctx, self.name, game, entry=True) for game in games]
+        blanks = self._blanks(ctx)
         if (text := given_text(ctx, self.stats, self.file)) is None:
-            call = New.call(name=self.name, game=self.game, unique=self.unique)
-            title = Text("sheet.box-new", name=self.name)
-            yield paste_box(ctx, call, title, blanks[0].game)
-            return
-        reading = making.as_any_game(ctx, blanks, text)
+            yield paste_box(ctx, self._again(), Text("sheet.box-new", name=self.name), blanks[0].game)
+        else:
+            yield from self.take(ctx, text)
+
+    def _blanks(self, ctx: Context) -> list[Character]:
+        games = [self.game] if self.game else playing.games_on_offer(ctx)
+        return [making.blank(ctx, self.name, game, entry=True) for game in games]
+
+    def _again(self) -> Call:
+        return New.call(name=self.name, game=self.game, unique=self.unique)
+
+    def take(self, ctx: Context, text: str) -> Blocks:
+        reading = making.as_any_game(ctx, self._blanks(ctx), text, self._again())
         who = replace(reading.character, unique=bool(self.unique))
         ctx.docs.create(who)
         yield Headline(Text("npc.ready", who=who, game=ctx.game(who).title))
@@ -54,7 +62,7 @@ def _how_seated(who: Character) -> Text:
     return Text("npc.seated-as-itself" if who.unique else "npc.seated-as-copies", who=who)
 
 
-class Set(Action, command="npc set", audience="caller"):
+class Set(drafts.TakesAPaste, command="npc set", audience="caller"):
     stats: Stats = None
     who: Annotated[Character, OwnOrShared()]
     file: SheetFile = None
@@ -62,7 +70,18 @@ class Set(Action, command="npc set", audience="caller"):
 
     def run(self, ctx: Context) -> Blocks:
         if self.stats or self.file or self.unique is None:
-            yield from changing.Set(stats=self.stats, who=(self.who,), file=self.file).run(ctx)
+            yield from self._as_a_sheet().run(ctx)
+        yield from self._set_unique(ctx)
+
+    def take(self, ctx: Context, text: str) -> Blocks:
+        yield from self._as_a_sheet().take(ctx, text)
+        yield from self._set_unique(ctx)
+
+    def _as_a_sheet(self) -> changing.Set:
+        again = Set.call(who=self.who, unique=self.unique)
+        return changing.Set(stats=self.stats, who=(self.who,), file=self.file, saves_a_draft=again)
+
+    def _set_unique(self, ctx: Context) -> Blocks:
         if self.unique is not None:
             if self.who.fight and not self.unique:
                 raise Refusal(Text("npc.is-fighting", who=self.who))

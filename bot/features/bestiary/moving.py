@@ -1,11 +1,12 @@
 """/npc export and /npc import, which move a bestiary between servers."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine.actions import Action
+from bot.engine.actions import Action, Unfinished
 from bot.engine.context import Context
 from bot.engine.parameters.values import Attachment, Paragraphs
 from bot.engine.replies.blocks import Blocks, Headline, Line, OpenForm, Result, SmallPrint
@@ -13,16 +14,18 @@ from bot.engine.replies.messages import File
 from bot.engine.selectors import names, playing, reach
 from bot.features.bestiary import encounters, text
 from bot.features.bestiary.parameters import Entry
+from bot.features.bestiary.text import Pasted
 from bot.features.history.exports import first_that_fit, offer_next_part
-from bot.features.sheets import making
+from bot.features.sheets import drafts, making
 from bot.features.sheets.describing import remarks
-from bot.features.sheets.pasting import given_text
+from bot.features.sheets.pasting import given_tabs
 from bot.model.character import Character
 from bot.notation.folding import name_key
 from bot.sheet_text.reader import SheetReading
 from bot.store.buttons import Button, Field, Form
 from bot.store.shapes import Encounter
-from bot.text import Phrase, Refusal, Text, commas
+from bot.text import Phrase, Refusal, Text, commas, quoted
+from bot.text.markup import clip
 
 _MOST_NAMED = 30
 _MOST_REMARKED_ON = 5
@@ -63,18 +66,49 @@ def _place(saved: Character | Encounter) -> str:
     return f"{int(isinstance(saved, Character))} {saved.key}"
 
 
-class Import(Action, command="npc import", audience="caller"):
+class Import(drafts.TakesAPaste, command="npc import", audience="caller"):
+    """Entries that are understood are saved. Those with open lines follow as drafts, one at a time."""
+
     text: Annotated[str | None, Paragraphs()] = None
     file: Annotated[bytes | None, Attachment(limits.BESTIARY_BYTES)] = None
+    waiting: tuple[Pasted, ...] = ()
+    """The entry whose draft is being mended, and those after it."""
 
     def run(self, ctx: Context) -> Blocks:
-        if (given := given_text(ctx, self.text, self.file)) is None:
+        if (tabs := given_tabs(ctx, self.text, self.file)) is None:
             field = Field("text", Text("npc.import.paste-here"), Text("npc.import.example"), long=True)
             form = Form(Text("npc.import.title"), (field,))
             yield OpenForm(Button(Text("sheet.paste"), Import.call(), users=(ctx.user,), form=form))
             return
-        usual = playing.usual_game(ctx)
-        readings, lists = ctx.slow(_read, ctx, given, usual)
+        bestiary = ctx.slow(text.read, ctx.app, tabs)
+        yield from self._import(ctx, bestiary.entries, bestiary.encounters)
+        for left_out in bestiary.left_out[:_MOST_REMARKED_ON]:
+            yield Line(Text("draft.left-out", text=quoted(clip(" ".join(left_out.split()), 40))))
+
+    def take(self, ctx: Context, text: str) -> Blocks:
+        mended, *others = self.waiting
+        yield from self._import(ctx, [mended._replace(stats=text), *others[:1]], {}, others[1:])
+
+    def _import(
+        self, ctx: Context, pasted: list[Pasted], lists: dict[str, str], later: Sequence[Pasted] = ()
+    ) -> Blocks:
+        read = [*zip(pasted, ctx.slow(_read, ctx, pasted), strict=True)]
+        readings = [reading for _, reading in read if not reading.open_lines]
+        waiting = [*(entry for entry, reading in read if reading.open_lines), *later]
+        draft = next((reading for _, reading in read if reading.open_lines), None)
+        if readings or lists:
+            yield from self._save(ctx, readings, lists)
+        if draft is None:
+            return
+        call = Import.call(waiting=(waiting[0]._replace(stats=""), *waiting[1:]))
+        whose = Text("draft.entries-wait", count=len(waiting), names=_some([each.name for each in waiting]))
+        heading = Text("npc.import.in-entry", name=waiting[0].name)
+        if not (readings or lists):
+            raise Unfinished(whose, blocks=[Line(heading), *drafts.shown(ctx, draft, call)])
+        yield from (Line(""), Line(whose), Line(heading))
+        yield from drafts.shown(ctx, draft, call, afresh=True)
+
+    def _save(self, ctx: Context, readings: list[SheetReading[Any]], lists: dict[str, str]) -> Blocks:
         own = {name_key(who.name): who for who in ctx.docs.owned(Character, ctx.user)}
         replaced = [who for reading in readings if (who := _put(ctx, reading.character, own))]
         if len(reach.entries(ctx)) > limits.ENTRIES:
@@ -97,24 +131,26 @@ def _some(listed: list[str]) -> Phrase:
     return commas([*listed[:_MOST_NAMED], *(["…"] if len(listed) > _MOST_NAMED else [])])
 
 
-def _read(ctx: Context, given: str, usual: str | None) -> tuple[list[SheetReading[Any]], dict[str, str]]:
-    app = ctx.app
-    pasted, lists = text.read(given)
+def _read(ctx: Context, pasted: list[Pasted]) -> list[SheetReading[Any]]:
     if len(pasted) > limits.ENTRIES:
         raise Refusal(Text("npc.too-many", most=limits.ENTRIES))
     readings: dict[str, SheetReading[Any]] = {}
-    for name, game, unique, stats in ctx.slow.each(pasted):
+    usual, offered = playing.usual_game(ctx), playing.games_on_offer(ctx)
+    for name, game, unique, stats, _ in ctx.slow.each(pasted):
         try:
             if (key := reach.key_for("", names.checked_name(name))) in readings:
                 raise Refusal(Text("npc.import.twice"))
-            games = map(ctx.game, [game] if game else playing.games_on_offer(ctx))
-            readers = (each.sheets.reader(each.character(key="", name=name, unique=unique)) for each in games)
-            readings[key] = making.best_fit(app, [reader.read(stats) for reader in readers], usual, stats)
+            games = map(ctx.game, [game] if game else making.games_of(ctx, offered, stats))
+            blanks = (each.character(key="", name=name, unique=unique, owner=ctx.user) for each in games)
+            attempts = [ctx.game(who).sheets.reader(who).read(stats) for who in blanks]
+            reading = readings[key] = making.best_fit(ctx.app, attempts, usual, stats)
+            if reading.refusal and not reading.open_lines:
+                raise reading.refusal
         except Refusal as refusal:
             raise Refusal(
                 Text("npc.import.refused", name=name[: limits.NAME_LENGTH]), *refusal.sentences
             ) from None
-    return [*readings.values()], lists
+    return [*readings.values()]
 
 
 def _put(ctx: Context, read: Character, own: dict[str, Character]) -> str | None:

@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.engine.actions import local_name
-from bot.engine.context import Context
+from bot.engine.context import App, Context
 from bot.engine.games.sheets import exported
 from bot.model.character import Character
 from bot.notation.phrases import translations
+from bot.sheet_text.files import Tab
+from bot.sheet_text.rule_words import rule_words
 from bot.sheet_text.splitting import GAME_HEADING, game_named, split_sheets
+from bot.sheet_text.tables import as_lines
 from bot.sheet_text.writing import QUOTED, in_quotes, out_of_quotes
 from bot.store.shapes import Encounter
 from bot.text import Refusal, Text, word
@@ -33,6 +36,8 @@ _ENCOUNTER = re.compile(
     r"(?P=quote)\s*+=\s*+(?P<text>[^;\n]+))",
     re.IGNORECASE,
 )
+_NAMES_ITS_ENTRIES = re.compile(r"^[^\w\n]*(?:name|姓名) ?[:：]", re.IGNORECASE | re.MULTILINE)
+_UNTITLED = re.compile(r"(?:sheet|tabelle|feuil|工作表) ?[0-9]*", re.IGNORECASE)
 
 
 class Pasted(NamedTuple):
@@ -40,6 +45,7 @@ class Pasted(NamedTuple):
     game: str | None
     unique: bool
     stats: str
+    is_block: bool = False
 
 
 def written(ctx: Context, saved: Character | Encounter) -> str:
@@ -51,14 +57,56 @@ def written(ctx: Context, saved: Character | Encounter) -> str:
     return plain("\n".join([title, game + unique, *lines]))
 
 
-def read(text: str) -> tuple[list[Pasted], dict[str, str]]:
-    """The entries, and each encounter's list by its name."""
+class Bestiary(NamedTuple):
+    entries: list[Pasted]
+    encounters: dict[str, str]
+    """Each one's list, by its name."""
+    left_out: list[str]
+    """Text that belongs to no entry."""
+
+
+def read(app: App, tabs: list[Tab]) -> Bestiary:
+    """A worksheet that names nobody is one entry, under its own title."""
+    found = Bestiary([], {}, [])
+    for title, text in tabs:
+        preamble, entries = _blocks(app, text) or _captioned(text)
+        found.encounters.update(map(_encounter, _ENCOUNTER.finditer(preamble)))
+        preamble = _ENCOUNTER.sub("", preamble).strip(" ;\n")
+        is_rated = not any(entry.is_block for entry in entries) and _has_ratings(app, preamble)
+        if is_rated and (entries or not title or _UNTITLED.fullmatch(title)):
+            raise Refusal(Text("npc.import.no-name"))
+        found.entries.extend([_pasted(title, preamble)] if is_rated else entries)
+        found.left_out.extend([preamble] if any(map(str.isalnum, preamble)) and not is_rated else [])
+    if not (found.entries or found.encounters):
+        raise Refusal(Text("npc.import.no-name"))
+    return found
+
+
+def _has_ratings(app: App, text: str) -> bool:
+    text = re.sub('[,;\t|"]', " ", as_lines(text))
+    readers = (game.sheets.reader(game.nobody) for game in app.games.values())
+    return any(rule_words(reader.vocabulary).are_in(text) for reader in readers)
+
+
+def _blocks(app: App, text: str) -> tuple[str, list[Pasted]] | None:
+    """A chapter of a game's book: the text above its first stat block, and the blocks."""
+    if _NAMES_ITS_ENTRIES.search(text):
+        return None
+    for name, game in app.games.items():
+        if blocks := game.sheets.reader.blocks_in(text):
+            ends = [*(start for _, start in blocks[1:]), len(text)]
+            entries = (
+                Pasted(title, name, False, text[start:end], True)
+                for (title, start), end in zip(blocks, ends, strict=True)
+            )
+            return text[: blocks[0][1]], [*entries]
+    return None
+
+
+def _captioned(text: str) -> tuple[str, list[Pasted]]:
     sheets = split_sheets(text)
     preamble = sheets.pop(0)[1] if sheets and not sheets[0][0] else ""
-    encounters = dict(map(_encounter, _ENCOUNTER.finditer(preamble)))
-    if not (sheets or encounters) or re.search(r"\d", _ENCOUNTER.sub("", preamble)):
-        raise Refusal(Text("npc.import.no-name"))
-    return [_pasted(name, stats) for name, stats in sheets], encounters
+    return preamble, [_pasted(name, stats) for name, stats in sheets]
 
 
 def _encounter(found: re.Match[str]) -> tuple[str, str]:

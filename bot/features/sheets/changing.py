@@ -5,16 +5,17 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from bot.engine import permissions
-from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.sheets import save, try_readings
 from bot.engine.parameters.base import Earlier
 from bot.engine.parameters.characters import Several, Sheet
 from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.features.sheets import drafts
 from bot.features.sheets.describing import remarks
 from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
 from bot.model.character import Character
-from bot.text import Refusal, Text, commas, series
+from bot.store.buttons import Call
+from bot.text import Text, commas, series
 
 
 class SeveralSheets(Several, Sheet):
@@ -27,22 +28,27 @@ def _unspent(who: Character) -> Character:
     return replace(who, counters={key: replace(each, value=0) for key, each in who.counters.items()})
 
 
-class Set(Action, command="sheet set", audience="caller", outlasts_fight=True):
+class Set(drafts.TakesAPaste, command="sheet set", audience="caller", outlasts_fight=True):
     stats: Stats = None
     who: Annotated[tuple[Character, ...], SeveralSheets()]
     file: SheetFile = None
+    saves_a_draft: Call | None = None
+    """The command that this is a step of."""
 
     def run(self, ctx: Context) -> Blocks:
         if (text := given_text(ctx, self.stats, self.file)) is None:
             title = Text("sheet.box-set", who=series(self.who))
             yield paste_box(ctx, Set.call(who=self.who), title, self.who[0].game)
-            return
+        else:
+            yield from self.take(ctx, text)
+
+    def take(self, ctx: Context, text: str) -> Blocks:
         readings = {reading.character.key: reading for reading in try_readings(ctx, self.who, text, ctx.dice)}
         for who in self.who:
             reading = readings[who.key]
-            if refusal := reading.refusal:
+            if reading.refusal:
                 whose = Text("sheet.for", who=who) if len(self.who) > 1 else None
-                raise Refusal(whose, *refusal.sentences, readings=refusal.readings)
+                raise drafts.refusal_of(ctx, reading, self.saves_a_draft or Set.call(who=self.who), whose)
             if _unspent(reading.character) != _unspent(who):
                 permissions.require_rewriter(ctx, who)
             save(ctx, reading)

@@ -12,13 +12,14 @@ from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.engine.selectors import names, playing, reach
 from bot.features.rolls.reading import default_game
+from bot.features.sheets import drafts
 from bot.features.sheets.describing import described, remarks
 from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
 from bot.features.sheets.showing import Show
 from bot.model.character import Character
 from bot.notation.phrases import is_chinese
 from bot.sheet_text.reader import SheetReading
-from bot.store.buttons import Button
+from bot.store.buttons import Button, Call
 from bot.text import Reading, Refusal, Text, word
 
 
@@ -44,9 +45,21 @@ def _likely_game(ctx: Context) -> str:
     return ctx.campaign.game or default_game(ctx)
 
 
-def as_any_game(ctx: Context, blanks: Sequence[Character], text: str) -> SheetReading[Any]:
-    """Reads the text onto whichever game's blank character it fits best."""
-    return best_fit(ctx.app, try_readings(ctx, blanks, text), playing.usual_game(ctx), text)
+def as_any_game(ctx: Context, blanks: Sequence[Character], text: str, call: Call) -> SheetReading[Any]:
+    """Reads the text onto whichever game's blank character it fits best. `call` saves its draft, if it has one."""
+    games = games_of(ctx, [who.game for who in blanks], text)
+    attempts = try_readings(ctx, [who for who in blanks if who.game in games], text)
+    reading = best_fit(ctx.app, attempts, playing.usual_game(ctx), text)
+    if reading.refusal:
+        raise drafts.refusal_of(ctx, reading, call)
+    return reading
+
+
+def games_of(ctx: Context, offered: Sequence[str], text: str) -> Sequence[str]:
+    """Those that the text may be for. One that is laid out as a game's book has it needn't be read twice."""
+    if len(offered) == 1:
+        return offered
+    return [game for game in offered if ctx.game(game).sheets.reader.is_laid_out(text)] or offered
 
 
 def best_fit(
@@ -61,7 +74,7 @@ def best_fit(
     best = [game for game, fit in fits.items() if fit == max(fits.values())]
     reading = readings[usual if usual in best else best[0]]
     if reading.refusal:
-        raise reading.refusal
+        return reading
     # Only the first game's book is in Chinese, so its terms mean that game unless the table plays another.
     if len(best) > 1 and usual is None and not is_chinese(text):
         games = [Reading(text, (("game", game),), app.games[game].title, "stats") for game in best]
@@ -69,7 +82,7 @@ def best_fit(
     return reading
 
 
-class New(Action, command="sheet new", audience="caller"):
+class New(drafts.TakesAPaste, command="sheet new", audience="caller"):
     name: Annotated[str, NewName()]
     game: Annotated[str | None, GameName()] = None
     stats: Stats = None
@@ -81,9 +94,17 @@ class New(Action, command="sheet new", audience="caller"):
         if (text := given_text(ctx, self.stats, self.file)) is None:
             call = New.call(name=self.name, game=self.game)
             yield paste_box(ctx, call, Text("sheet.box-new", name=self.name), who.game)
-            return
+        else:
+            yield from self.take(ctx, text)
+
+    def take(self, ctx: Context, text: str) -> Blocks:
         games = [self.game] if self.game else playing.games_on_offer(ctx)
-        reading = as_any_game(ctx, [blank(ctx, self.name, game) for game in games], text)
+        reading = as_any_game(
+            ctx,
+            [blank(ctx, self.name, game) for game in games],
+            text,
+            New.call(name=self.name, game=self.game),
+        )
         who = reading.character
         ctx.docs.create(who)
         playing.choose(ctx, who)

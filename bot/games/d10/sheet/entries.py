@@ -4,6 +4,7 @@ from functools import cache
 
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.fighting.combat_book import COMBAT
 from bot.games.d10.sheet.ratings import GIFTS, TRAITS, rank, rating_name, score, sub_skill, sub_skills, toll
 from bot.games.d10.sheet.shapes import SHAPES
 from bot.games.d10.syntax.vocabulary import names
@@ -11,7 +12,7 @@ from bot.notation.phrases import Lexicon, translations
 from bot.notation.postlexer import Meaning
 from bot.sheet_text.words import SheetWords
 from bot.sheet_text.writing import Sections
-from bot.text import Phrase
+from bot.text import Phrase, Text
 
 EVERY_SPECIALTY = Meaning("SPECIALTY", ALL_SPECIALTIES)
 
@@ -36,7 +37,11 @@ def vocabulary() -> Lexicon[Meaning]:
         for name, spellings in words.spellings().items()
         for spelling in spellings
     )
-    return Lexicon([*listed, *every, *shaped, *traits])
+    parts = ((f"{name.partition('-')[0]} defense", Meaning("TRAIT", name)) for name in COMBAT.on_sheets)
+    base = (
+        (each, Meaning("BASE_DEFENSE", "defense")) for each in translations(Text("d10.layout.base-defense"))
+    )
+    return Lexicon([*listed, *every, *shaped, *traits, *parts, *base])
 
 
 @cache

@@ -8,28 +8,42 @@ from lark import Token
 from msgspec.structs import replace
 
 from bot import limits
+from bot.dice.terms import Term, nonzero
 from bot.features.health.amounts import read_kinds
 from bot.games.d10.combat.health import HEALTH
+from bot.games.d10.rules import pool
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.figures import TOTALS
+from bot.games.d10.rules.check import Check
+from bot.games.d10.rules.fighting.combat_book import COMBAT
+from bot.games.d10.rules.figures import TOTALS, by_the_rules
 from bot.games.d10.rules.wounds import KINDS
 from bot.games.d10.sheet import entries, ratings
-from bot.games.d10.sheet.changes import HoldSpecialties, Rate, RateAttribute, RateSubSkill, Settle, figure_of
-from bot.games.d10.sheet.natural_weapons import as_weapon_entries
+from bot.games.d10.sheet.changes import (
+    HoldSpecialties,
+    NullAttribute,
+    Rate,
+    RateAttribute,
+    RateSubSkill,
+    Settle,
+    figure_of,
+)
+from bot.games.d10.sheet.layouts import sections, titles
 from bot.games.d10.syntax import D10Notation, declare, ways_to_attack
 from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.folding import whole_number
-from bot.notation.phrases import Lexicon
+from bot.notation.phrases import Lexicon, is_chinese
 from bot.notation.postlexer import Meaning, span
 from bot.sheet_text.changes import Amount
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
+from bot.sheet_text.passages import Layout
 from bot.sheet_text.questions import Fix, Question
-from bot.sheet_text.reader import SheetReader, is_bracketed_figure
+from bot.sheet_text.reader import SheetReader, is_bracketed_figure, named_in
 from bot.text import Phrase, Refusal, Text, choices
 
 _WOUND_LETTERS = Lexicon(zip("BLA", KINDS, strict=True))
+_PLAINLY_DEFENSE = ("armor", "natural", "shield", "dodge", "cover", "deflection", "speed-defense")
 
 
 class D10Reader(SheetReader[D10Character]):
@@ -45,10 +59,13 @@ class D10Reader(SheetReader[D10Character]):
         self._last_skill: str | None = None
         self._worked_out: set[str] = set()
         self._boxes_lost: int | None = None
+        self._blank_skills: list[str] = []
+        self._base_defense: int | None = None
+        self._size_word = ""
+        self._is_laid_out = False
 
-    @property
-    def situation(self) -> Hashable:
-        return super().situation, frozenset(self.original.own_specialties)
+    def situation(self, text: str) -> Hashable:
+        return super().situation(text), named_in(text, self.original.own_specialties)
 
     @property
     def vocabulary(self) -> Lexicon[Meaning]:
@@ -76,8 +93,41 @@ class D10Reader(SheetReader[D10Character]):
     def check_damage(self, amount: str) -> None:
         read_kinds(amount, HEALTH)
 
-    def restated(self, line: str, folded: str) -> str:
-        return as_weapon_entries(line, folded)
+    def is_attack(self, words: str) -> bool:
+        try:
+            return declare(self.notation.read(words).check).weapon is not None
+        except Refusal:
+            return False
+
+    def attack_check(self, who: D10Character, words: str) -> Check | None:
+        """Before any Defense. None if the sheet lacks a rating for it."""
+        try:
+            declared = declare(D10Notation(who.own_specialties).read(words).check)
+            return pool.build(
+                declared, who, {}, nonzero(Term(named("weapon"), declared.figures.get("weapon", 0)))
+            )
+        except Refusal:
+            return None
+
+    def attack_dice(self, who: D10Character, words: str) -> int | None:
+        check = self.attack_check(who, words)
+        return check.pool if check else None
+
+    @classmethod
+    def is_laid_out(cls, text: str) -> bool:
+        return sections.is_laid_out(text)
+
+    @classmethod
+    def blocks_in(cls, text: str) -> list[tuple[str, int]]:
+        return titles.blocks_in(text)
+
+    def layout(self, text: str) -> Layout | None:
+        layout = sections.layout_of(self, text)
+        self._is_laid_out = layout is not None
+        return layout
+
+    def restated(self, line: str) -> str:
+        return sections.with_fragments_restated(self, line)
 
     def slips(self, typed: str) -> list[str]:
         return ["health"] if typed.casefold() in ("hp", "hit points") else []
@@ -86,14 +136,28 @@ class D10Reader(SheetReader[D10Character]):
         kind, skill, _ = meaning
         if kind == "SKILL":
             self._last_skill = skill
-            if skill not in self.understood and (self.character.partial or self.character.ratings.get(skill)):
-                self._rate(skill, 0)
+            self._blank_skills.append(skill)
 
     def finish(self) -> None:
+        for skill in self._blank_skills:
+            if skill not in self.understood and (
+                self._character.partial or self._character.ratings.get(skill)
+            ):
+                self._rate(skill, 0)
+        if (
+            self._size_word
+            and "size" not in self.understood
+            and not SMALL_WORDS["medium"].find(self._size_word)
+        ):
+            self.doubts.append(Text("d10.layout.size-word", word=self._size_word))
         super().finish()
         unsettled = self._character
         given = (each for each in self._entries if isinstance(each, Rate) and not each.amount.is_relative)
         totals = {each.name: each.amount.figure for each in given if each.name in TOTALS}
+        if "defense" in totals:
+            self._check_defense(totals["defense"])
+        elif self._base_defense is not None:
+            totals["defense"] = self._defense_by_its_parts() - (self._usual_base() or 0) + self._base_defense
         settle = Settle(unsettled.key, tuple(sorted(self._worked_out)), self._boxes_lost, totals)
         who = self.close_with(
             replace(settle, willpower_gained=self._willpower_gained(settle.apply(unsettled)))
@@ -104,6 +168,40 @@ class D10Reader(SheetReader[D10Character]):
         for name, figure in ratings.toll(who).items():
             if figure != before[name]:
                 self.understood[name] = self.named(name), " ", figure
+
+    def _usual_base(self) -> int | None:
+        return by_the_rules("defense", self._character.lasting.figures.ratings)
+
+    def _defense_by_its_parts(self) -> int:
+        who = self._character
+        return replace(who, stated=who.stated | {"defense": 0}).usual_total("defense") or 0
+
+    def _check_defense(self, stated: int) -> None:
+        has_parts = self._is_laid_out or not self.understood.keys().isdisjoint(COMBAT.on_sheets)
+        parts = self._defense_by_its_parts()
+        if has_parts and self._usual_base() is not None and parts != stated and not self.is_export:
+            self.doubts.append(
+                Text("draft.total-wins", name=self.named("defense"), total=stated, parts=parts)
+            )
+
+    def _check_sum(self, name: str, cursor: Cursor) -> None:
+        """The working of `先攻=敏捷(4)+沉着(2)=6` stands in the gap before its total."""
+        if name not in TOTALS or cursor.gap.count("=") < 2:
+            return
+        stated, parts = cursor.peek("NUMBER"), sum(map(int, re.findall("[0-9]{1,6}", cursor.gap)))
+        if stated and str(parts) != stated and not re.search("[-*/]", cursor.gap):
+            self.doubts.append(
+                Text("draft.total-wins", name=self.named(name), total=str(stated), parts=parts)
+            )
+
+    def _check_field(self, name: str, cursor: Cursor) -> None:
+        """On another game's sheet, `Performance 2` or `Luck 3` is no part of Defense."""
+        word = cursor.tokens[cursor.position - 1]
+        is_bare = word.isascii() and word.casefold() == name.partition("-")[0]
+        is_a_paste = not (self.revising or self.is_export or self._is_laid_out)
+        if name in COMBAT.on_sheets and name not in _PLAINLY_DEFENSE and is_bare and is_a_paste:
+            fix = Fix(span(word), f"{word} defense")
+            raise Question(Text("draft.part-of-defense", word=str(word)), [fix], is_slip=True)
 
     def _willpower_gained(self, who: D10Character) -> int:
         """A maximum that a source raises is empty. One that is typed higher was a slip, and comes with its points."""
@@ -117,7 +215,9 @@ class D10Reader(SheetReader[D10Character]):
         # 隐藏 and 弓箭 are Skills, and then their own Specialties.
         meaning = meanings[-1] if meanings[0].name == self._last_skill else meanings[0]
         kind, name, _ = meaning
+        self._check_field(name, cursor)
         self._skip_other_name(meaning, cursor)
+        self._check_sum(name, cursor)
         if cursor.gap.count("=") > 1 or cursor.scout().small_word("base"):
             self._worked_out.add(name)
         if name in entries.shapes():
@@ -130,6 +230,18 @@ class D10Reader(SheetReader[D10Character]):
             self._hold(self._skill_of(name), [(name, True)])
         elif kind == "ATTRIBUTE":
             self._read_attribute(name, cursor)
+        elif kind == "BASE_DEFENSE":
+            title = Text("d10.layout.base-defense")
+            self._base_defense = self.figure(name, cursor, title=title)
+            self._worked_out.add(name)
+            self.understood["base defense"] = title, " ", self._base_defense
+        else:
+            self._read_other(name, cursor)
+
+    def _read_other(self, name: str, cursor: Cursor) -> None:
+        if name == "size" and (word := _size_word(cursor)):
+            self._size_word = word
+            self.keep(word)
         elif name in ("health", "willpower"):
             self._read_track(name, cursor)
         elif name == "initiative" and (bonus := _after_initiative_die(cursor)) is not None:
@@ -150,8 +262,12 @@ class D10Reader(SheetReader[D10Character]):
         self.write(Rate(self.original.key, name, self._amount(name, cursor)))
 
     def _read_attribute(self, name: str, cursor: Cursor) -> None:
-        amount, bonus = self._amount(name, cursor), cursor.take("SIGNED")
-        self.write(RateAttribute(self.original.key, name, amount, whole_number(bonus) if bonus else 0))
+        if ratings.NULL in cursor.gap and not cursor.at_figure:
+            self.write(NullAttribute(self.original.key, name))
+            return
+        amount, signed = self._amount(name, cursor), cursor.take("SIGNED")
+        bonus = (whole_number(signed) if signed else 0) + _typed_bonuses(cursor)
+        self.write(RateAttribute(self.original.key, name, amount, bonus))
         # A card notes the legend beside the score, from which it follows.
         if cursor.small_word("legend"):
             cursor.take("GROUP", "NUMBER")
@@ -187,7 +303,8 @@ class D10Reader(SheetReader[D10Character]):
         found = [self.vocabulary.find(group)] if group else cursor.phrase(self.vocabulary)[:1]
         # With no rank after it, `隐藏 (隐藏)` is the Skill and its Specialty.
         is_specialty = group and not cursor.at_figure and names("SPECIALTY").find(group)
-        if meaning not in found or is_specialty:
+        is_gloss = group and cursor.at_figure and _is_gloss(meaning, cursor.tokens[start - 1], group)
+        if (meaning not in found and not is_gloss) or is_specialty:
             cursor.position = start
 
     def _rate(self, name: str, value: int) -> None:
@@ -253,6 +370,34 @@ class D10Reader(SheetReader[D10Character]):
             fixes = [*(Fix(where, each) for each in near), own] if name in group else []
             sentence = Text("d10.sheet.near-specialty", name=name, listed=choices(near))
             self.problems.append((Question(sentence, fixes, is_slip=bool(fixes)), None))
+
+
+def _is_gloss(meaning: Meaning, name: str, group: str) -> bool:
+    """`生命值(HP)` translates a name, and `力量(出力)` gives an Attribute another."""
+    is_translation = is_chinese(name) and re.fullmatch(r".[A-Za-z ]+.", group) and meaning.terminal != "SKILL"
+    return bool(
+        is_translation or (meaning.terminal == "ATTRIBUTE" and re.fullmatch(r".[^\W0-9a-zA-Z]{2}.", group))
+    )
+
+
+def _typed_bonuses(cursor: Cursor) -> int:
+    """Takes a card's `内在(2)修行(1)`, and gives their sum."""
+    bonus, scout = 0, cursor.scout()
+    while scout.phrase(names("BONUS_TYPE")) and is_bracketed_figure(scout):
+        bonus += whole_number(scout.next()[1:-1])
+        cursor.position = scout.position
+    return bonus
+
+
+def _size_word(cursor: Cursor) -> str:
+    """Takes one such as 中型, which a sheet may have beside its Size."""
+    scout = cursor.scout()
+    scout.skip("CELL")
+    start = scout.position
+    if not (scout.small_word("medium") or scout.small_word("sizes")):
+        return ""
+    cursor.position = scout.position
+    return cursor.typed(start, cursor.position)
 
 
 def _after_initiative_die(cursor: Cursor) -> int | None:

@@ -17,16 +17,26 @@ from bot.games.soterion.sheet.changes import DropSkill, RateAttribute, RateSkill
 from bot.games.soterion.sheet.entries import TRAITS
 from bot.games.soterion.syntax import SoterionNotation, declare, read_skill
 from bot.games.soterion.syntax.vocabulary import classes, names, races, vocabulary
-from bot.notation.folding import measure, whole_number
+from bot.notation.folding import fold, measure, whole_number
 from bot.notation.phrases import Lexicon
 from bot.notation.postlexer import Meaning, span
 from bot.sheet_text.changes import Amount
-from bot.sheet_text.cursor import VALUES, Cursor
+from bot.sheet_text.cursor import VALUES, Cursor, cursor_over
 from bot.sheet_text.questions import two_readings
 from bot.sheet_text.reader import SheetReader, is_bracketed_figure
+from bot.sheet_text.writing import QUOTED
 from bot.text import Phrase, Refusal, Text, choices
 
 _TALLEST = 999
+_NAMED_ARMOR = re.compile(
+    rf"{QUOTED}|(?:\barmou?r|护甲|盔甲) ?[:：] ?(?P<name>[^\W\d][\w ]{{0,30}}?) ?[(（](?:ar|护甲值?) ?(?P<rating>[0-9]{{1,3}})[)）]",
+    re.IGNORECASE,
+)
+_NAMED_WEAPON = re.compile(
+    rf"{QUOTED}|(?:^|(?<=[;；,，]))[-* ]*(?!weapon|武器)(?P<name>[^\W\d][\w ]{{0,30}}) ?[:：] ?"
+    r'(?P<words>[^;；,，:："]{1,60}(?:dmg|damage|伤害) ?[0-9]*d[0-9][^;；,，"]{0,60})',
+    re.IGNORECASE,
+)
 _METRES_IN_A_FOOT = 0.3048
 
 
@@ -42,9 +52,8 @@ class SoterionReader(SheetReader[SoterionCharacter]):
     def notation(self) -> SoterionNotation:
         return SoterionNotation(self.so_far.own_skills)
 
-    @property
-    def situation(self) -> Hashable:
-        return super().situation, self.original.own_skills
+    def situation(self, text: str) -> Hashable:
+        return super().situation(text), self.original.own_skills
 
     def begin_entry(self, cursor: Cursor) -> list[Meaning]:
         scout = cursor.scout()
@@ -68,6 +77,17 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         meaning = vocabulary().find(name)
         if meaning and meaning.terminal not in ("SMALL", "SIZE") and meaning.name != skill:
             raise Refusal(Text("sheet.read.name-begins-roll", name=name))
+
+    def restated(self, line: str) -> str:
+        line = _NAMED_ARMOR.sub(
+            lambda found: f"item {found['name']} = ar {found['rating']};" if found["name"] else found[0], line
+        )
+        return _NAMED_WEAPON.sub(self._as_weapon, line)
+
+    def _as_weapon(self, found: re.Match[str]) -> str:
+        """`longsword: One-Handed Sword dmg 1d8`, if it begins with a skill."""
+        cursor = cursor_over(fold(found["words"] or ""), self.example)
+        return f"weapon {found['name']} = {found['words']}" if cursor.is_at(names("SKILL")) else found[0]
 
     def check_damage(self, amount: str) -> None:
         read_kinds(amount, HEALTH)

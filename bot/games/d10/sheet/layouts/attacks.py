@@ -1,0 +1,307 @@
+"""The lines under 攻击: weapons, with their figures and keywords in any order."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.damage_types import DAMAGE_TYPES
+from bot.games.d10.sheet.layouts.figures import rating_called
+from bot.games.d10.sheet.layouts.pieces import HAN, SEED, Piece, Sum, has_figure, without_asides
+from bot.games.d10.syntax.vocabulary import names
+from bot.notation.phrases import simplified, spelled_like, translations
+from bot.sheet_text.passages import Described, Entries, Note, Passage, Remark, Unplaced
+from bot.sheet_text.questions import Fix
+from bot.text import Text
+
+if TYPE_CHECKING:
+    from bot.games.d10.sheet.reader import D10Reader
+
+DAMAGE = re.compile(r"(?<![0-9+dD])(?P<figure>[0-9]{1,4}) ?(?P<kind>[BLA])(?![A-Za-z级])")
+
+_BEFORE_DAMAGE = re.compile(
+    r"(?:(?P<label>[^:]{1,20}):)? ?(?P<name>[^:]*?)(?: ?\*[0-9])? ?"
+    r"(?:[均都各]|攻击(?=.)|的|武器|基础|伤害|视为|视作|为|是|造成|[ :(])*"
+)
+_NOT_A_NAME = re.compile(
+    r"受到|承受|提[升高]|增加|额外|附[带加]|目标|获得|进行|降低|减少|改为|变为|以及|[0-9]{2}(?![A-Za-z])米"
+)
+_AREA = re.compile(r"范围|半径|锥形|反射豁免")
+_FIGURE_WORD = r"破甲|破魔|高速|(?:armou?r[- ]|magic[- ])?pierce|high[- ]speed"
+_KEYWORD = re.compile(
+    rf"\[? ?(?:(?P<word>{_FIGURE_WORD})[值:为 ]*(?P<figure>[0-9]+)点?|(?P<leading>[0-9]+)点?的? ?(?P<trailing>{_FIGURE_WORD})"
+    r"|(?P<again>[0-9]+)加骰|(?:基[础本])?射程[:为 ]?(?P<range>[0-9]+)米?|体积[:为 ]?(?P<size>[0-9]+)) ?\]?"
+    r"|(?P<needs>(?:装弹量|需求力量)[0-9]+(?:\+1)?)|\[(?P<tag>[^\[\]]{1,12})\]",
+    re.IGNORECASE,
+)
+_FILLER = re.compile(
+    r"拥有|具有|具备|带有|以及|并且|特性|特效|人造|天生|白刃|肉搏|枪械|弓箭|武器|伤害|视为|[的和与且有其 ()]"
+)
+_DEALS = re.compile(rf"(?:只能?)?(?:造成)?((?:{HAN}{{2}}[/和或]?){{1,3}})伤害")
+_BONUS = re.compile(r"(?:获得|拥有)\+?[0-9]+(?:DP|点)")
+_ROLLED_WITH = re.compile(rf"({HAN}{{2}})\+(肉搏|白刃|枪械|弓箭|运动)")
+_AND = re.compile("(?<=.)[和与與及/](?=.)")
+_LONGEST_NAME = 20
+
+
+@dataclass
+class Weapon:
+    name: str
+    damage: str
+    about: str = ""
+    """The words that may tell its Skill."""
+    keywords: list[str] = field(default_factory=list)
+
+
+@dataclass
+class AttackLine:
+    """What one line lists."""
+
+    weapons: list[Weapon] = field(default_factory=list)
+    unplaced: list[Piece] = field(default_factory=list)
+    prose: list[Piece] = field(default_factory=list)
+
+
+def keywords_in(text: str) -> tuple[list[str], str]:
+    """As a roll would have them, and the words that are left."""
+    keywords = []
+    for found in _KEYWORD.finditer(text):
+        word, figure = found["word"] or found["trailing"], found["figure"] or found["leading"]
+        if word and int(figure):
+            keywords.append(f"{word}{' ' * word.isascii()}{figure}")
+        elif found["again"] and found["again"] != "10":
+            keywords.append(f"{found['again']}加骰")
+        elif found["range"] or found["size"]:
+            keywords.append(f"射程{found['range']}" if found["range"] else f"武器体积{found['size']}")
+        elif found["needs"]:
+            keywords.append(found["needs"])
+        elif found["tag"]:
+            keywords.append(f"[{found['tag'].removesuffix('特性')}]")
+    left = _KEYWORD.sub("", text)
+    if dealt := _DEALS.fullmatch(left):
+        types = re.findall(f"{HAN}{{2}}", re.sub("[/和或]", "", dealt[1]))
+        if all(names("FLAG").find(each) in DAMAGE_TYPES for each in types):
+            return [*keywords, *types], ""
+    return keywords, _FILLER.sub("", left)
+
+
+def _weapons_opened_by(clause: Piece, label: str) -> list[Weapon]:
+    """`爪子视为7L`, `牙:36L` or `3L的爪子`. One with no name has the label's, or else takes the next clause."""
+    damage = DAMAGE.search(clause.plain)
+    before = damage and _BEFORE_DAMAGE.fullmatch(clause.plain[: damage.start()])
+    if not (damage and before) or _NOT_A_NAME.search(before["name"]) or len(before["name"]) > _LONGEST_NAME:
+        return []
+    keywords, after = keywords_in(clause.plain[damage.end() :])
+    leading, name = keywords_in(before["name"])
+    if not leading:
+        name = clause.typed[slice(*before.span("name"))].strip()
+    if before["label"]:
+        name = clause.typed[slice(*before.span("label"))]
+    is_kind = len(after) <= 8 and not has_figure(after) and "伤害" not in clause.plain[damage.end() :]
+    name = name or label or after * is_kind
+    written = damage["figure"] + damage["kind"]
+    return [Weapon(each, written, clause.plain, [*leading, *keywords]) for each in _AND.split(name)]
+
+
+def _says_more(after_damage: Piece, name: str) -> bool:
+    return bool(keywords_in(after_damage.plain)[1].replace(simplified(name), ""))
+
+
+def attack_line(rest: Piece, label: str = "") -> AttackLine:
+    line, current = AttackLine(), list[Weapon]()
+    for clause, is_conditional in rest.clauses():
+        opened = [] if is_conditional else _weapons_opened_by(clause, label * (not line.weapons))
+        keywords, left = keywords_in(clause.plain)
+        if opened and (opened[0].name or not line.weapons):
+            line.weapons += opened
+            current = opened
+            first, *others = DAMAGE.finditer(clause.plain)
+            if others:
+                line.unplaced.append(clause.cut(first.end()))
+            elif _says_more(clause.cut(first.end()), opened[0].name):
+                line.prose.append(clause)
+        elif current and not current[0].name and not (is_conditional or keywords or has_figure(left)):
+            current[0].name = clause.typed[:_LONGEST_NAME]
+        elif current and not left and (not is_conditional or clause.plain.startswith("[")):
+            # In `爪子18L,牙齿21L,[8加骰]` the brackets are for both.
+            bare = [each for each in line.weapons if not each.keywords] if "[" in clause.plain else []
+            for weapon in current if current[0].keywords else bare or current:
+                weapon.keywords += keywords
+                weapon.about += clause.plain
+            current = current if current[0] not in bare else bare
+        elif not is_conditional and current and re.search(f"{_FIGURE_WORD}|加骰", "".join(keywords)):
+            line.unplaced.append(clause)
+        else:
+            line.prose.append(clause)
+    for clause in line.prose if line.weapons else ():
+        if not keywords_in(clause.plain)[1] and clause.start < rest.start + rest.plain.index(
+            line.weapons[0].damage[:-1]
+        ):
+            line.weapons[0].keywords += keywords_in(clause.plain)[0]
+    return line
+
+
+def _listed_specialty(name: str, skill: str | None = None) -> str | None:
+    """The way of attacking that the name, or its ending, stands for."""
+    endings = (names("SPECIALTY").find(name[start:]) for start in range(max(1, len(name) - 1)))
+    hinted = (specialty for word, specialty in SEED.specialty_hints.items() if word in name)
+    for specialty in (*endings, *hinted):
+        row = BOOK.specialties.get(specialty or "")
+        if row and row.attack and (skill is None or skill in row.skills):
+            return specialty
+    return None
+
+
+def _skill_of(weapon: Weapon, line: str, who: D10Character) -> str | None:
+    name = simplified(weapon.name)
+    if rolled_with := _ROLLED_WITH.search(line):
+        return rating_called(rolled_with[2])
+    for text in (" ".join(re.findall("白刃|肉搏|枪械|弓箭", weapon.about)), name, weapon.about):
+        for hint in SEED.weapon_hints:
+            if any(word in text for word in hint.words):
+                return hint.skill
+    if listed := _listed_specialty(name):
+        return BOOK.specialties[listed].skills[0]
+    trained = [skill for skill in BOOK.weapon_skills if who.rating(skill)]
+    return trained[0] if len(trained) == 1 else None
+
+
+def _held_specialty(weapon: Weapon, skill: str, who: D10Character, *, loosely: bool) -> str | None:
+    """One of theirs that the weapon's words name, or `loosely`, that shares a character with its name."""
+    name = simplified(weapon.name)
+    held = [each for each in who.specialties.get(skill, ()) if each != ALL_SPECIALTIES]
+    spelled = {
+        translations(named(each))[-1] if each in BOOK.specialties else each: each
+        for each in held
+        if each not in BOOK.specialties or BOOK.specialties[each].attack
+    }
+    for spelling, specialty in spelled.items():
+        if simplified(spelling).removesuffix("击") in name + weapon.about or name in spelling:
+            return specialty
+    alike = (each for spelling, each in spelled.items() if set(spelling) & set(name))
+    return next(alike, None) if loosely and skill != "Brawl" else None
+
+
+class Armoury:
+    """Turns weapons into entries, for a character whose Skills have been read."""
+
+    def __init__(self, reader: "D10Reader") -> None:
+        self._reader = reader
+        self._latest: dict[str, Weapon] = {}
+        """By Skill, for a sum that follows."""
+
+    def _check_of(self, weapon: Weapon, skill: str, attribute: str = "") -> str:
+        """What it is rolled with. Where no Specialty fits, it has one of its own name, which they lack."""
+        name, title = weapon.name, spelled_like(weapon.name, named(skill))
+        listed = _listed_specialty(simplified(name), skill)
+        who = self._reader.so_far if names("SPECIALTY").find(name) else self._reader.character
+        is_held = listed is not None and who.holds(skill, listed)
+        specialty = listed if is_held else _held_specialty(weapon, skill, who, loosely=not listed) or listed
+        opening = f"{spelled_like(name, named(attribute))}+" if attribute else ""
+        if specialty and specialty in BOOK.specialties:
+            spelled = spelled_like(name, named(specialty))
+            is_its_name = names("SPECIALTY").find(name) == specialty
+            return f"{opening}{title}({name if is_its_name else spelled})"
+        usual = BOOK.weapon_skills[skill].attribute if skill in BOOK.weapon_skills else "DEX"
+        own = re.sub(r'[()（）\[\]【】"]', "", specialty or name)
+        return f'{opening or spelled_like(name, named(usual)) + "+"}{title}("{own}")'
+
+    def _entries(self, line: Piece, weapon: Weapon, skill: str, attribute: str = "") -> Iterator[Passage]:
+        words = self._with_keywords(weapon, f"{self._check_of(weapon, skill, attribute)} {weapon.damage}")
+        self._latest[skill] = weapon
+        yield Entries(line.span, f"weapon {weapon.name} = {words}")
+        if not all(keyword in words for keyword in weapon.keywords):
+            yield Note(line.typed)
+
+    def _with_keywords(self, weapon: Weapon, words: str) -> str:
+        """All that a roll can take."""
+        keywords = [*dict.fromkeys(weapon.keywords)]
+        if self._reader.is_attack(everything := " ".join([words, *keywords])):
+            return everything
+        for keyword in keywords:
+            if self._reader.is_attack(f"{words} {keyword}"):
+                words += f" {keyword}"
+        return words
+
+    def read(self, line: Piece, *, natural: bool = False, label: str = "") -> Iterator[Passage]:
+        """A line with no weapon in it is a named trait, or a note."""
+        own_label, rest = line.labelled()
+        if DAMAGE.search(own_label.plain):
+            own_label, rest = line.cut(0, 0), line
+        listed = attack_line(rest, own_label.typed or label)
+        weapons = [weapon for weapon in listed.weapons if weapon.name]
+        if not weapons or (_AREA.search(line.plain.partition(";")[0]) and "造成" in weapons[0].about):
+            yield from _without_weapons(line, own_label, rest, is_unnamed=len(weapons) < len(listed.weapons))
+            return
+        rolled_with = _ROLLED_WITH.search(line.plain.partition(";")[0].partition("命中")[0])
+        for weapon in weapons:
+            weapon.about += " 天生武器" * natural
+            is_natural = natural and not rolled_with and not re.search("白刃|枪械|射程", weapon.about)
+            skill = (
+                "Brawl"
+                if is_natural
+                else _skill_of(weapon, rolled_with[0] if rolled_with else "", self._reader.character)
+            )
+            if skill is None:
+                yield _which_skill(line)
+                return
+            attribute = rating_called(rolled_with[1]) if rolled_with else None
+            yield from self._entries(line, weapon, skill, attribute if attribute in BOOK.attributes else "")
+        yield from (Unplaced(clause.span) for clause in listed.unplaced)
+        if listed.prose:
+            yield Note(line.typed)
+
+    def summed(self, line: Piece, stated: Sum, name: str = "", keywords: str = "") -> Iterator[Passage]:
+        """`12敏捷+6枪械+8武器+6完美=32(+4)`. The weapon is given whatever makes its pool the total."""
+        rated = [rating_called(term) for term, _ in stated.terms]
+        attribute = next((each for each in rated if each in BOOK.attributes), "")
+        skill = next((each for each in rated if each in BOOK.skills), None)
+        others = [term for term, rating in zip(stated.terms, rated, strict=True) if rating is None]
+        if skill not in BOOK.weapon_skills:
+            yield Note(line.typed) if skill else Unplaced(line.span)
+            return
+        weapon, bonuses = self._summed_weapon(skill, others, name)
+        weapon.keywords += [*keywords_in(keywords)[0], *bonuses]
+        check = self._check_of(weapon, skill, attribute or "")
+        words = self._with_keywords(weapon, f"{check} {weapon.damage}")
+        if rolled := self._reader.attack_check(self._reader.character, words):
+            words += f" {stated.total - rolled.pool:+}" if stated.total != rolled.pool else ""
+            extra = (stated.extra or 0) - sum(term.value for term in rolled.extras)
+            words += f" 附加成功{extra}" if extra > 0 else ""
+            if stated.total != rolled.pool:
+                yield Remark(
+                    Text("draft.total-wins", name=weapon.name, total=stated.total, parts=rolled.pool)
+                )
+        self._reader.forget(f"weapon {weapon.name}")
+        yield Entries(line.span, f"weapon {weapon.name} = {words}")
+
+    def _summed_weapon(self, skill: str, terms: list[tuple[str, int]], name: str) -> tuple[Weapon, list[str]]:
+        bonuses, damage, called = [], None, ""
+        for term, figure in terms:
+            if names("BONUS_TYPE").find(term.removesuffix("加值")) and "天生" not in term:
+                bonuses += [f"{figure:+}{term.removesuffix('加值')}"] if "专业" not in term else []
+            elif damage is None and term and not term.startswith(("其他", "传奇")):
+                damage, called = figure, re.sub("(?<!天生)武器|伤害", "", term)
+        known = self._latest.get(skill)
+        if known and not name and known.damage[:-1] == str(damage):
+            return Weapon(known.name, known.damage, known.about, [*known.keywords]), bonuses
+        title = name or called or f"{translations(named(skill))[-1]}攻击"
+        return Weapon(title, f"武器{damage or 0}"), bonuses
+
+
+def _without_weapons(line: Piece, label: Piece, rest: Piece, *, is_unnamed: bool) -> Iterator[Passage]:
+    if is_unnamed or (not label and _BONUS.search(without_asides(rest.plain))):
+        yield Unplaced(line.span)
+    else:
+        yield Described(label.typed, rest.typed) if label else Note(line.typed)
+
+
+def _which_skill(line: Piece) -> Unplaced:
+    titles = (translations(named(skill))[-1] for skill in BOOK.weapon_skills)
+    fixes = (
+        Fix(line.span, f"{line.typed}; {title}武器", named(skill))
+        for title, skill in zip(titles, BOOK.weapon_skills, strict=True)
+    )
+    return Unplaced(line.span, tuple(fixes))

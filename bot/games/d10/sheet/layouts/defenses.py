@@ -1,0 +1,186 @@
+"""The lines under 防御: parts of Defense and protections, with each figure before or after its name."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.fighting.combat_book import COMBAT
+from bot.games.d10.sheet import entries
+from bot.games.d10.sheet.layouts.figures import TOTALS, flag_called
+from bot.games.d10.sheet.layouts.pieces import HAN, Piece, Sum, has_figure, without_asides
+from bot.games.d10.sheet.protections import bypasses
+from bot.games.d10.sheet.ratings import GIFTS, TRAITS
+from bot.notation.phrases import is_chinese
+from bot.sheet_text.passages import Entries, Note, Passage, Unplaced
+from bot.sheet_text.writing import in_quotes
+
+_OTHER_NAMES = {
+    "DR": "dr",
+    "天生护甲": "natural",
+    "盔甲值": "armor",
+    "护甲防御": "armor",
+    "掩蔽防御": "cover",
+    "快速治疗": "regeneration",
+    "快速恢复": "regeneration",
+    "能量抗力": "resist-all",
+    "物理吸收": "absorb",
+    "全吸收": "absorb-all",
+}
+_NOT_PROTECTIONS = (*TOTALS, "defense", "bashing", "lethal", "aggravated", "willpower-spent", "climb-speed")
+_AMOUNT = r"(?P<amount>[-+]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?)(?![0-9])"
+_BYPASS = rf"(?: ?/ ?(?P<bypass>-+|{HAN}{{1,8}}))?"
+_BONUS = re.compile(
+    rf"防御(?:上)?(?:获得|拥有)?\+?(?P<amount>[0-9]{{1,4}})(?:DP|点)的?(?P<type>{HAN}{{2}})加值"
+)
+_WORN = re.compile(rf"(?P<amount>[0-9]{{1,3}}/[0-9]{{1,3}})的?{HAN}{{0,4}}(?:甲|甲胄|衣)")
+_FLAG = re.compile(r"\[[^\[\]]*\]")
+_SUBJECT = re.compile(r"^[^0-9]{0,10}?(?:获得|拥有|具有|具备|提供)")
+_FILLER = re.compile(r"获得|拥有|具有|以及|并且|额外|另有|特性|效果|加值|[和与及且有的点 :/+]")
+_FLOOR = re.compile(r"0 ?以下|(?:最低|最少|降低|低于)[为到至]?0")
+_ABOUT_THE_FLOOR = re.compile(r"0 ?以下|无论如何")
+_RULE_WORD = re.compile(r"防御|DR|吸收|抗[力性]|减免|硬度|甲|再生|医疗|抵")
+_WORKED_OUT = ("基础防御", "全力防御", "白刃格挡", "肉搏格挡")
+
+
+@cache
+def _names() -> dict[str, str]:
+    """Each part and protection that takes a figure, by its spellings."""
+    vocabulary, found = entries.vocabulary(), {}
+    for spelling in vocabulary.spellings:
+        meaning = vocabulary.find(spelling)
+        name = meaning.name if meaning else ""
+        is_rated = name in TRAITS and name not in (*GIFTS, *_NOT_PROTECTIONS)
+        if (is_rated or name.startswith("resist/")) and (is_chinese(spelling) or spelling == name):
+            found[spelling] = name
+    return found | _OTHER_NAMES
+
+
+@cache
+def _rated() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """`硬度20` and `闪避防御减少14点`; then `10点硬度` and `10DR/神圣`."""
+    name = "(?P<name>{})".format("|".join(map(re.escape, sorted(_names(), key=len, reverse=True))))
+    return (
+        re.compile(rf"{name}值?(?:视为|为|[: ])*(?P<less>减少|降低)? ?{_AMOUNT}点?{_BYPASS}"),
+        re.compile(rf"{_AMOUNT} ?(?:点|DP)?的? ?{name}{_BYPASS}"),
+    )
+
+
+def opens_with_a_part(line: Piece) -> bool:
+    label, _ = line.labelled()
+    glossed = re.search(r"\((.+)\)$", label.plain)
+    return bool(_rated()[0].match(line.plain) or (glossed and glossed[1] in _names()))
+
+
+def _grant(found: re.Match[str]) -> str | None:
+    """As it would be typed. None for a DR whose bypass the rules don't have."""
+    name, amount = _names()[found["name"]], found["amount"].replace(" ", "")
+    if found.groupdict().get("less") or amount.startswith("-"):
+        # A block's dodge may go below 0, and so takes from the rest of Defense.
+        return f"{'defense' if name == 'dodge' else name}-{amount.lstrip('+-')}"
+    bypass = (found["bypass"] or "").strip("-无")
+    if bypass and (name != "dr" or not bypasses().find(bypass.removesuffix("伤害").removesuffix("武器"))):
+        return None
+    title = found["name"] if name.startswith("resist/") else name
+    return f"{title} {amount.lstrip('+')}" + (
+        f"/{bypass.removesuffix('伤害').removesuffix('武器')}" if bypass else ""
+    )
+
+
+def _read_clause(text: str) -> tuple[list[str], str]:
+    """What it grants, and whatever of it is left over."""
+    grants, left = [], ""
+    text = re.sub(r"\[([^\[\]]*[0-9][^\[\]]*)\]", r" \1 ", text)
+    if flag := flag_called(_SUBJECT.sub("", text)):
+        return [flag], ""
+    while text:
+        found = _rated()[0].match(text) or _rated()[1].match(text)
+        grant = found and _grant(found)
+        if not found and (found := _FLAG.match(text)):
+            grant = flag_called(found[0])
+        elif not found and (found := _WORN.match(text)):
+            grant = f"armor {found['amount']}"
+        elif not found and (found := _BONUS.match(text)):
+            part = _names().get(f"{found['type']}防御")
+            grant = part and f"{part} {found['amount']}"
+        end = found.end() if found else 1
+        if grant:
+            grants.append(grant)
+        else:
+            left += text[:end]
+        text = text[end:]
+    return grants, _FILLER.sub("", _SUBJECT.sub("", left) if grants else left)
+
+
+def defenses(line: Piece) -> Iterator[Passage]:
+    """A line with a name of its own becomes an item or a trait, so that it can be switched off."""
+    label, rest = line.labelled()
+    glossed = re.search(r"\((.+)\)$", label.plain)
+    part = glossed[1] if glossed and glossed[1] in _names() else label.plain * (label.plain in _names())
+    name = label.typed[: glossed.start()] if glossed and part else label.typed * (not part)
+    grants, unplaced, has_text = [], [], False
+    for clause, is_conditional in rest.clauses():
+        text = without_asides(clause.plain)
+        if part and clause.start == rest.start and not _rated()[1].match(text):
+            text = part + text
+        found, left = _read_clause(text)
+        has_rule = has_figure(_FLOOR.sub("", text)) and bool(found or _RULE_WORD.search(text))
+        is_whole = not (is_conditional or _FLAG.sub("", left))
+        if is_whole:
+            grants += found
+        elif has_rule:
+            unplaced.append(clause)
+        if not has_rule and (left or not is_whole or "(" in clause.plain):
+            has_text |= not _ABOUT_THE_FLOOR.search(text)
+    yield from _granted(line, name, grants)
+    yield from (Unplaced(clause.span) for clause in unplaced)
+    if has_text:
+        yield Note(line.typed)
+
+
+def _granted(line: Piece, name: str, grants: list[str]) -> Iterator[Passage]:
+    if name and grants:
+        is_worn = any(grant.startswith(("armor ", "shield ")) for grant in grants)
+        yield Entries(line.span, f"{'item' if is_worn else 'trait'} {in_quotes(name)} = {', '.join(grants)}")
+        return
+    penalties = [grant for grant in grants if re.search(r"-[0-9]+$", grant)]
+    if own := [grant for grant in grants if grant not in penalties]:
+        yield Entries(line.span, ", ".join(own))
+    if penalties:
+        yield Entries(line.span, f"trait 防御减值 = {', '.join(penalties)}")
+
+
+def summed_defense(line: Piece, stated: Sum, who: D10Character) -> Iterator[Passage]:
+    """`2基础+4盔甲=6`. Base and insight follow from the Attributes, and the total holds whatever else there is."""
+    parts, is_all_known = [], True
+    for term, figure in stated.terms:
+        name = _names().get(term) or _names().get(f"{term}防御")
+        if name in COMBAT.on_sheets and name != "insight-bonus":
+            parts += [] if who.rating(name) == figure else [f"{name} {figure}"]
+        elif not term.startswith(("基础", "洞察")):
+            is_all_known = False
+    negations = (stated.extra or 0) - who.most_negations
+    parts += [f"negations {negations}"] if negations > 0 else []
+    yield Entries(line.span, ", ".join([*parts, f"defense {stated.total}"]))
+    if not is_all_known:
+        yield Note(line.typed)
+
+
+def preset(line: Piece) -> Iterator[Passage]:
+    """A line of the card's 防御预设, such as `盔甲防御=来源(4)=4`."""
+    label, _, working = (each.strip() for each in line.plain.partition("="))
+    stated, result = Sum.read(working), working.rpartition("=")[2].strip()
+    name = _names().get(label)
+    if not re.fullmatch(r"[0-9]+(/[0-9]+)?", result):
+        yield Unplaced(line.span)
+    elif label == "基础防御":
+        yield Entries(line.span, f"{label} {result}")
+    elif name in ("insight-bonus", "negations") and stated:
+        # The rules add the legends themselves.
+        legends = sum(figure for term, figure in stated.terms if term.removeprefix("传奇") != term)
+        if stated.total > legends:
+            yield Entries(line.span, f"{name} {stated.total - legends}")
+    elif name:
+        yield Entries(line.span, f"{name} {result}")
+    elif label not in _WORKED_OUT:
+        yield Unplaced(line.span)

@@ -1,0 +1,198 @@
+"""A block's Attributes, table of Skills and totals, and the lines of a card that aren't ordinary entries."""
+
+import re
+from collections.abc import Iterator
+
+from bot.games.d10.rules.book import BOOK
+from bot.games.d10.sheet import entries
+from bot.games.d10.sheet.layouts.pieces import HAN, SEED, Piece, has_figure, without_asides
+from bot.games.d10.sheet.ratings import GIFTS, rating_name
+from bot.games.d10.syntax.brackets import bracketed
+from bot.model.counters import listed_counters
+from bot.notation.phrases import spelled_like
+from bot.sheet_text.passages import Entries, Note, Ordinary, Passage, Remark, Unplaced
+from bot.text import Text
+
+TOTALS = ("health", "size", "willpower", "initiative", "speed")
+
+_CELL = re.compile(r"[^|\t]+")
+_RATED = re.compile(
+    rf"(?P<label>{HAN}{{0,7}}?)(?:-(?P<branch>{HAN}{{1,8}}))?[* ]*(?:\([^()0-9]{{1,8}}\))?(?:[*= ]*:[* ]*|[=为 ]*)"
+    r"(?P<figure>(?:1[dD]10)?\+?[0-9]+(?:[+/][0-9]+)?|(?:-+|无)(?![^ ,;]))[点级]?(?: *(?P<group>\([^()]*\)))?[ ,;]*"
+)
+_BLANK = re.compile(rf"{HAN}{{2,5}}:(?: +|$)")
+_SPEED = re.compile(r"(?:基础)?(?:移动)?速度[* ]*[:=为]?")
+_NEXT_TOTAL = re.compile(r" +(?:生命值?|体[型积]|意志[力值]?|先攻) ?:? ?[0-9]")
+_METRES = re.compile(r"(?<![0-9.])([0-9]{1,6})(?![0-9.]| ?(?:公里|千米|km|KM|倍|节|马赫|米?/[小时秒]))")
+_ON_FOOT = re.compile("步行|陆行|地面|陆地")
+_SPEED_IN_PROSE = re.compile(r"(?:基础|地面|陆行)(?:移动)?速度[为是:]?([0-9]{1,4})米")
+_WORDS = re.compile(r"[^ ,;]+")
+_METERS = {
+    re.compile(r"生命值:上限([0-9]+)"): "health",
+    re.compile(r"([0-9]+) ?B"): "bashing",
+    re.compile(r"([0-9]+) ?L"): "lethal",
+    re.compile(r"([0-9]+) ?A"): "aggravated",
+}
+_FOR_REFERENCE = re.compile(r"(?:陆行速度|飞行速度|敏感范围|侦查|.{2}(?:豁免|检定)) ?=")
+_UNFILLED = re.compile(r"[^=]+=(?:.*= ?0(?:\+0)?)?|[0-9]+完好|[^:]+: ?0/0|[^:]+:[?/ 无]*")
+
+
+def rating_called(label: str) -> str | None:
+    """An Attribute, a Skill or one of the totals."""
+    meaning = entries.vocabulary().find(label)
+    name = SEED.older_names.get(label) or (meaning and meaning.name)
+    return name if name in BOOK.attributes or name in BOOK.skills or name in TOTALS else None
+
+
+def opening_rating(line: Piece) -> str | None:
+    """The rating or the counter whose figure the line begins with."""
+    found = _RATED.match(line.plain)
+    if found is None or found["figure"].startswith("+"):
+        return None
+    return rating_called(found["label"]) or listed_counters().find(found["label"])
+
+
+def speed_in_prose(line: Piece) -> Iterator[Passage]:
+    """A mount's block gives its Speed only in a sentence."""
+    for clause, is_conditional in line.clauses():
+        found = _SPEED_IN_PROSE.search(clause.plain)
+        if found and not is_conditional:
+            yield Entries(clause.span, f"speed {found[1]}")
+            return
+
+
+def card_line(line: Piece) -> Iterator[Passage]:
+    for pattern, rating in _METERS.items():
+        if found := pattern.fullmatch(line.plain):
+            if int(found[1]):
+                yield Entries(line.span, f"{rating} {found[1]}")
+            return
+    if _FOR_REFERENCE.match(line.plain) and not is_unfilled(line):
+        yield Note(line.typed)
+    elif not is_unfilled(line):
+        yield Ordinary(line.span)
+
+
+def is_unfilled(line: Piece) -> bool:
+    """As the blank card has it. A blank Skill says that its rank is 0, and so doesn't count."""
+    return (
+        bool(_UNFILLED.fullmatch(line.plain)) and rating_called(line.labelled()[0].plain) not in BOOK.skills
+    )
+
+
+class Figures:
+    """Reads the lines above a block's attacks."""
+
+    def __init__(self) -> None:
+        self.given: set[str] = set()
+        self._first_column = ""
+        """The Skill that began the table's last row."""
+
+    def begins(self, line: Piece) -> bool:
+        """Whether the line is figures, rather than a sentence or a named trait."""
+        is_row = "|" in line.plain or "\t" in line.plain
+        is_blank = _BLANK.match(line.plain) and rating_called(line.labelled()[0].plain)
+        return bool(is_row or is_blank or opening_rating(line) or _SPEED.match(line.plain))
+
+    def read(self, line: Piece) -> Iterator[Passage]:
+        cells = line.parts(_CELL)
+        if len(cells) > 1 and not any(":" in cell.plain for cell in cells):
+            cells = [Piece(line.start, line.typed, re.sub(r"[|\t]", " ", line.plain))]
+        for column, cell in enumerate(cells):
+            if cell.plain.strip("-: "):
+                yield from self._cell(cell, opens_row=column == 0 and len(cells) > 1)
+
+    def _cell(self, rest: Piece, *, opens_row: bool) -> Iterator[Passage]:
+        while rest:
+            found, blank = _RATED.match(rest.plain), _BLANK.match(rest.plain)
+            if _SPEED.match(rest.plain):
+                following = _NEXT_TOTAL.search(rest.plain)
+                end = following.start() if following else len(rest.plain)
+                end = rest.plain.index(" 免疫") if " 免疫" in rest.plain[:end] else end
+                yield from self._speed(rest.cut(0, end))
+            elif found and (found["label"] or opens_row):
+                end = found.end()
+                yield from self._rated(rest.cut(0, end).trimmed(), found, opens_row=opens_row)
+            elif blank:
+                end = blank.end()
+                self._first_column = (opens_row and rating_called(blank[0].strip(": "))) or self._first_column
+            else:
+                following = _NEXT_TOTAL.search(rest.plain)
+                end = following.start() if following else len(rest.plain)
+                yield from descriptors(rest.cut(0, end), beside_figures=True)
+            rest, opens_row = rest.cut(end).trimmed(), False
+
+    def _rated(self, piece: Piece, found: re.Match[str], *, opens_row: bool) -> Iterator[Passage]:
+        figure, group = found["figure"], found["group"] or ""
+        name = rating_called(found["label"])
+        if not found["label"] and self._first_column in [*BOOK.skills][:-1]:
+            # The table's rows are always in the same order.
+            name = [*BOOK.skills][[*BOOK.skills].index(self._first_column) + 1]
+            yield Remark(Text("d10.layout.unnamed-row", typed=piece.typed, skill=rating_name(name)))
+        if name is None:
+            yield Ordinary(piece.span)
+            return
+        self.given.add(name)
+        self._first_column = name if opens_row else self._first_column
+        if not has_figure(figure):
+            yield Entries(piece.span, f"{name} -") if name in BOOK.attributes else Note(piece.typed)
+        elif name in BOOK.skills:
+            branch = f"-{found['branch']}" if found["branch"] else ""
+            yield Entries(piece.span, f"{name}{branch} {figure} {_specialties(group)}")
+        else:
+            yield Entries(piece.span, f"{name} = {figure.removeprefix('+')}")
+            if group:
+                yield Note(piece.typed)
+
+    def _speed(self, piece: Piece) -> Iterator[Passage]:
+        """The first figure in metres, or the one on foot. Any other ways of moving are kept as a note."""
+        ways = [clause.plain for clause, _ in piece.clauses() if _METRES.search(clause.plain)]
+        on_foot = [way for way in ways if _ON_FOOT.search(way)]
+        if "speed" in self.given or not has_figure(piece.plain):
+            yield Note(piece.typed)
+        elif not ways:
+            yield Unplaced(piece.span)
+        else:
+            self.given.add("speed")
+            yield Entries(piece.span, f"speed {_METRES.findall((on_foot or ways)[0])[0]}")
+            if _METRES.sub("", _SPEED.sub("", piece.plain), count=1).strip("米m "):
+                yield Note(piece.typed)
+
+
+def _specialties(group: str) -> str:
+    """Those that the book doesn't list go in quotes, since a block's own are no slips."""
+    held = [name for name, _ in bracketed(group)] if group else []
+    written = (name if name in BOOK.specialties or name.startswith("全") else f'"{name}"' for name in held)
+    return f"({', '.join(written)})" if held else ""
+
+
+def flag_called(text: str) -> str | None:
+    """The entry for a word that needs no figure, such as a creature type or an immunity."""
+    bare = text.strip("[] ").removesuffix("特性").strip("[] ")
+    spellings = (
+        bare,
+        bare.removesuffix("生物"),
+        bare.removesuffix("效果").replace("所有", ""),
+        bare.removesuffix("伤害"),
+    )
+    for spelling in spellings:
+        meaning = entries.vocabulary().find(spelling)
+        if meaning and (meaning.name in GIFTS or meaning.name.startswith("immune/")):
+            return spelled_like(text, rating_name(meaning.name))
+    return None
+
+
+def descriptors(piece: Piece, *, beside_figures: bool = False) -> Iterator[Passage]:
+    """`不死生物特性`, a list of immunities, or a remark."""
+    if has_figure(piece.plain):
+        is_stray = (
+            beside_figures and not re.match(HAN, piece.plain) and has_figure(without_asides(piece.plain))
+        )
+        yield Unplaced(piece.span) if is_stray else Ordinary(piece.span)
+        return
+    words = [clause for clause, is_conditional in piece.clauses() if not is_conditional]
+    words = [word for clause in words for word in clause.parts(_WORDS)]
+    flags = [(word, flag_called(word.plain)) for word in words]
+    yield from (Entries(word.span, flag) for word, flag in flags if flag)
+    if not flags or not all(flag for _, flag in flags):
+        yield Note(piece.typed)

@@ -1,0 +1,377 @@
+"""Walks a stat block or a card, and hands each line to the reader of the heading that it stands under."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from bot import limits
+from bot.games.d10.sheet.layouts import defenses, figures, titles
+from bot.games.d10.sheet.layouts.attacks import DAMAGE, Armoury, attack_line
+from bot.games.d10.sheet.layouts.pieces import CONDITION, HAN, SEED, Piece, Sum, has_figure
+from bot.sheet_text.passages import Described, Entries, Layout, Note, Ordinary, Passage, Remark, Unplaced
+from bot.sheet_text.writing import QUOTED
+from bot.text import Text
+
+if TYPE_CHECKING:
+    from bot.games.d10.sheet.reader import D10Reader
+
+_SECTIONS = {heading: section for section, headings in SEED.headings.items() for heading in headings}
+_HEADING = re.compile(
+    r"\[?(?P<heading>{})\]?[* ]*(?::[* ]*|$|(?<=基本能力),)".format(
+        "|".join(sorted(_SECTIONS, key=len, reverse=True))
+    )
+)
+_OWN_FORM = re.compile(
+    rf'(?:note|备注) ?{QUOTED}|(?:weapon|trait|item|武器|特性|物品) [^=:;]{{1,60}}=(?:{QUOTED}|[^;"])*'
+)
+_FEAT = re.compile(r"(?P<name>[^\W0-9]{1,8})(?P<aside>\([^()0-9]*\))? ?\(?(?P<level>[0-9]{1,2})?级?\)?")
+_LISTED = re.compile(r"(?:\([^()]*\)|[^,;])+")
+_SHORT_NAME = re.compile(r"[^:,;=]{1,16}")
+_ARMOR = re.compile(
+    r"(?:盔甲|盾牌|护甲)(?:防御)?:?[0-9]|[0-9]点?(?:盔甲|盾牌|护甲)|[0-9]/[0-9]+[^0-9,]{0,4}甲"
+)
+_ITS_OWN_BODY = re.compile(r"(?:^| )(?:生命值?|结构值|装甲值):? ?[0-9]")
+_PURSE = re.compile(r"(?P<plots>(?:[0-9]*[DCBAS]\+?)*) ?(?P<points>[0-9]+)?(?:分|点|奖励点数?)?")
+_FRAGMENT = re.compile(
+    rf"{QUOTED}|(?<![\w:])(?P<label>天生武器|(?i:natural weapons?)|防御|{HAN}{{1,6}}[衣甲盾])[* ]*:[* ]*(?P<rest>[^;|\t]+)"
+)
+_MAY_HOLD_A_FRAGMENT = re.compile(r"(?:武器|[wW]eapons?|WEAPONS?|[御禦衣甲盾])[* ]*[:：]")
+
+
+def is_laid_out(text: str) -> bool:
+    if text.isascii():
+        return False
+    whole = Piece.of(text)
+    return titles.is_card(whole) or titles.is_block(whole)
+
+
+def layout_of(reader: "D10Reader", text: str) -> Layout | None:
+    if not is_laid_out(text):
+        return None
+    whole = Piece.of(text)
+    return Layout(text, _Sections(reader, is_card=titles.is_card(whole)).read(titles.lines_of(whole)))
+
+
+def with_fragments_restated(reader: "D10Reader", line: str) -> str:
+    """A block's `天生武器:` or `防御:` in any other text, as entries. One that isn't wholly understood stays."""
+    if not _MAY_HOLD_A_FRAGMENT.search(line):
+        return line
+    whole, parts, done = Piece.of(line), [], 0
+    while found := _FRAGMENT.search(whole.plain, done):
+        entries, end = _fragment(reader, whole, found) if found["label"] else ([], found.end())
+        parts += [line[done : found.start()], "; ".join(["", *entries, ""])] if entries else [line[done:end]]
+        done = end
+    return "".join([*parts, line[done:]])
+
+
+def _fragment(reader: "D10Reader", whole: Piece, found: re.Match[str]) -> tuple[list[str], int]:
+    """Its entries, and where it ends."""
+    piece, rest = whole.cut(*found.span()).trimmed(), whole.cut(*found.span("rest"))
+    if "武器" in found["label"] or found["label"].isascii():
+        listed = attack_line(rest)
+        following = [*listed.prose, *listed.unplaced]
+        rest = rest.cut(0, min((each.start for each in following), default=found.end()) - rest.start)
+        passages, end = [*Armoury(reader).read(rest.trimmed(), natural=True)], rest.span[1]
+    elif stated := Sum.read(rest.plain):
+        passages, end = [*defenses.summed_defense(piece, stated, reader.character)], found.end()
+    else:
+        passages, end = (
+            [*defenses.defenses(rest.trimmed() if found["label"] == "防御" else piece)],
+            found.end(),
+        )
+    if not passages or not all(isinstance(each, Entries | Remark) for each in passages):
+        return [], found.start("rest")
+    return [each.text for each in passages if isinstance(each, Entries)], end
+
+
+class _Sections:
+    def __init__(self, reader: "D10Reader", *, is_card: bool) -> None:
+        self._reader = reader
+        self._is_card = is_card
+        self._section = "figures" if is_card else "title"
+        self._figures = figures.Figures()
+        self._armoury = Armoury(reader)
+        self._are_natural = False
+        """Whether the weapons that follow are."""
+        self._described: Described | None = None
+        """The trait or item whose text may go on in the next line."""
+        self._preset: dict[str, Piece] = {}
+        """The lines of a card's attack, by their labels."""
+        self._has_no_defense: Piece | None = None
+
+    def read(self, lines: list[Piece]) -> Iterator[Passage]:
+        for line in lines:
+            for found in _OWN_FORM.finditer(line.plain):
+                yield Ordinary(line.cut(*found.span()).span)
+            blanked = _OWN_FORM.sub(lambda found: " " * len(found[0]), line.plain)
+            if rest := Piece(line.start, line.typed, blanked).trimmed():
+                yield from self._line(rest)
+        yield from self._close()
+        if self._has_no_defense:
+            yield Entries(self._has_no_defense.span, "defense 0")
+
+    def _close(self) -> Iterator[Passage]:
+        """Ends whatever was being gathered from several lines."""
+        if self._described:
+            yield self._described
+        self._described = None
+        yield from self._attack_preset()
+
+    def _line(self, line: Piece) -> Iterator[Passage]:
+        if titles.SCORES.match(line.plain) and "STR" in self._figures.given and self._section != "other-body":
+            yield from self._close()
+            yield Remark(Text("d10.layout.second-block"))
+            self._section = "other-body"
+        heading = _HEADING.match(line.plain)
+        if self._section == "other-body":
+            yield Note(line.typed)
+        elif heading and not self._goes_on_under(heading, line):
+            yield from self._close()
+            yield from self._headed(heading["heading"], line, line.cut(heading.end()).trimmed())
+        elif self._is_a_figure(line):
+            yield from self._close()
+            self._section = "figures" if self._section in ("title", "prose", "purse") else self._section
+            yield from self._figure_line(line)
+        else:
+            yield from self._under(self._section, line)
+
+    def _goes_on_under(self, heading: re.Match[str], line: Piece) -> bool:
+        """Whether what looks like a heading is only a label here, as `特殊:` is in an item's text."""
+        if heading.end() == len(line.plain):
+            return False
+        if heading["heading"] == "能量池":
+            return True
+        is_text = (
+            self._is_card and self._section in ("feats", "traits", "gear") and self._described is not None
+        )
+        return is_text or (self._is_card and heading["heading"] == "攻击方式")
+
+    def _is_a_figure(self, line: Piece) -> bool:
+        """Of a line that may stand under any heading."""
+        name = figures.opening_rating(line)
+        if name is None or self._section == "figures" or line.plain.rstrip().endswith(":"):
+            return False
+        if self._section in ("title", "attacks", "defenses"):
+            return True
+        is_given = name in self._figures.given or name in self._reader.understood
+        is_an_items = self._section == "gear" and name in figures.TOTALS
+        return not (is_given or is_an_items or (self._is_card and name in figures.TOTALS))
+
+    def _figure_line(self, line: Piece) -> Iterator[Passage]:
+        yield from figures.card_line(line) if self._is_card else self._figures.read(line)
+
+    def _headed(self, heading: str, line: Piece, rest: Piece) -> Iterator[Passage]:
+        section = _SECTIONS[heading]
+        self._are_natural = heading == "天生武器"
+        stated = Sum.read(rest.plain)
+        # A list on the heading's own line is all that it has.
+        is_one_line = rest and not self._is_card and (stated or section in ("feats", "gear", "prose"))
+        if self._section == "title" and section in ("traits", "prose"):
+            section = "prose"
+        elif not is_one_line:
+            self._section = "traits" if heading == "能量池" else section
+        if rest.plain == "无":
+            self._has_no_defense = line if section == "defenses" else self._has_no_defense
+        elif not rest:
+            return
+        elif section == "prose":
+            yield Note(line.typed)
+        elif stated and section == "attacks":
+            yield from self._armoury.summed(line, stated)
+        elif stated and section == "defenses":
+            yield from defenses.summed_defense(line, stated, self._reader.character)
+        elif section == "defenses" and rest.plain.removesuffix("点").isdecimal():
+            yield Entries(line.span, f"defense {rest.plain}")
+        elif section == "gear":
+            yield from self._carried(rest)
+        elif section == "traits" and not rest.labelled()[0]:
+            yield from self._named_traits(line, rest)
+        elif heading == "武器" and not DAMAGE.search(rest.plain):
+            yield Note(line.typed)
+        else:
+            yield from self._under(section, rest)
+            self._are_natural = False
+
+    def _under(self, section: str, line: Piece) -> Iterator[Passage]:
+        if self._is_card and figures.is_unfilled(line) and section not in ("feats", "traits", "gear"):
+            return
+        match section:
+            case "title":
+                yield from self._title(line)
+            case "figures":
+                yield from self._among_figures(line)
+            case "attacks":
+                yield from self._attack(line)
+            case "defenses":
+                yield from self._defense(line)
+            case "feats":
+                yield from self._feats(line)
+            case "traits":
+                yield from self._trait(line)
+            case "gear":
+                yield from self._gear(line)
+            case "purse":
+                yield from _purse(line)
+            case _:
+                yield Note(line.typed)
+
+    def _title(self, line: Piece) -> Iterator[Passage]:
+        if found := titles.title_match(titles.TITLE, line):
+            self._reader.caption = titles.name_in(line, found)
+        is_caption = line.plain.lower().startswith(("姓名:", "name:"))
+        yield Ordinary(line.span) if is_caption else Note(line.typed)
+
+    def _among_figures(self, line: Piece) -> Iterator[Passage]:
+        label, rest = line.labelled()
+        if self._is_card or self._figures.begins(line):
+            yield from self._figure_line(line)
+        elif defenses.opens_with_a_part(line):
+            yield from self._defense(line)
+        elif label and not re.match("[0-9]+(?:/[0-9]+)?$", rest.plain) and rest:
+            yield from self._attack(line) if DAMAGE.match(rest.plain) else self._trait(line)
+        elif self._described:
+            yield from self._trait(line)
+        elif line.plain.endswith("模板"):
+            yield Described(line.typed)
+        elif "speed" not in self._figures.given and [*figures.speed_in_prose(line)]:
+            yield from self._trait(line)
+        else:
+            yield from figures.descriptors(line)
+
+    def _attack(self, line: Piece) -> Iterator[Passage]:
+        label = re.match(r"(攻击方式|攻击模式|攻击附加成功|攻击特殊属性|命中额外特效) ?[:=]", line.plain)
+        if label and self._is_card:
+            if label[1] in self._preset:
+                yield from self._attack_preset()
+            self._preset[label[1]] = line.cut(label.end()).trimmed()
+        elif defenses.opens_with_a_part(line):
+            self._section = "defenses"
+            yield from self._defense(line)
+        elif stated := Sum.read(line.labelled()[1].plain):
+            yield from self._armoury.summed(line, stated, line.labelled()[0].typed)
+        else:
+            yield from self._armoury.read(line, natural=self._are_natural)
+
+    def _attack_preset(self) -> Iterator[Passage]:
+        preset, self._preset = self._preset, {}
+        name, pool = preset.get("攻击方式"), preset.get("攻击模式")
+        stated = Sum.read(pool.plain) if pool else None
+        if pool and stated:
+            extra = (
+                re.search("=([0-9]+)$", preset["攻击附加成功"].plain) if "攻击附加成功" in preset else None
+            )
+            keywords = preset["攻击特殊属性"].plain if "攻击特殊属性" in preset else ""
+            stated = Sum(stated.terms, stated.total, int(extra[1]) if extra else stated.extra)
+            yield from self._armoury.summed(pool, stated, name.typed if name else "", keywords)
+        elif pool:
+            yield Unplaced(pool.span)
+        elif name:
+            yield from self._armoury.read(name)
+        if effect := preset.get("命中额外特效"):
+            yield Note(effect.typed)
+
+    def _defense(self, line: Piece) -> Iterator[Passage]:
+        label, rest = line.labelled()
+        if label.plain == "防御特殊属性":
+            passages = [*defenses.defenses(rest)]
+        elif self._is_card and "=" in line.plain and not label:
+            passages = [*defenses.preset(line)]
+        else:
+            passages = [*defenses.defenses(line)]
+        if any(not isinstance(each, Note) for each in passages):
+            self._has_no_defense = None
+        elif label and rest:
+            passages = [Described(label.typed, rest.typed)]
+        yield from passages
+
+    def _feats(self, line: Piece) -> Iterator[Passage]:
+        """A list of names and levels, or on a card, each name above its text."""
+        listed = [*_FEAT.finditer(line.plain)]
+        are_names = all(
+            found["level"] or (len(found["name"]) <= 6 and not self._described) for found in listed
+        )
+        is_list = are_names and not _FEAT.sub("", line.plain).strip(" ,;:")
+        if is_list and listed:
+            for found in listed:
+                yield from self._close()
+                name = line.typed[found.start() : found.end("aside" if found["aside"] else "name")]
+                self._described = Described(f"{name} {found['level']}" if found["level"] else name)
+            yield from [] if self._is_card else self._close()
+        else:
+            yield from self._trait(line)
+
+    def _named_traits(self, line: Piece, rest: Piece) -> Iterator[Passage]:
+        """`能力:甲、乙` lists names whose texts follow, and `特殊:` with a sentence is a note."""
+        listed = rest.parts(_LISTED)
+        if all(len(each.plain) <= 10 and not CONDITION.search(each.plain) for each in listed):
+            for each in listed:
+                flag = figures.flag_called(each.plain)
+                yield Entries(each.span, flag) if flag else Described(each.typed)
+        else:
+            yield Note(line.typed)
+
+    def _trait(self, line: Piece) -> Iterator[Passage]:
+        """Its text is kept for the GM, and the totals already hold its figures."""
+        label, rest = line.labelled()
+        if not self._is_card and "speed" not in self._figures.given:
+            for speed in figures.speed_in_prose(line):
+                self._figures.given.add("speed")
+                yield speed
+        is_named = label and not label.plain[0].isdigit() and not (self._is_card and rest and self._described)
+        is_bare_name = self._is_card and _SHORT_NAME.fullmatch(line.plain) and ";" not in line.plain
+        flag = figures.flag_called(label.plain or line.plain)
+        if flag and not CONDITION.search(rest.plain):
+            yield Entries(line.span, flag)
+            yield from [Note(line.typed)] if label else []
+        elif is_named or (is_bare_name and not self._described):
+            yield from self._close()
+            self._described = Described((label or line).typed, rest.typed if label else "")
+        elif self._described and len(self._described.text + line.typed) < limits.NOTES_LENGTH:
+            self._described.text += f" {line.typed}"
+        else:
+            yield Note(line.typed)
+
+    def _carried(self, listed: Piece) -> Iterator[Passage]:
+        """`6/6盔甲、手枪8L、绳索` on one line."""
+        weapons = attack_line(listed)
+        for each in listed.parts(_LISTED):
+            if _ARMOR.search(each.plain):
+                yield from self._defense(each)
+            elif any(each.start == clause.start for clause in weapons.prose):
+                yield Note(each.typed) if has_figure(each.plain) else Described(each.typed, is_item=True)
+        if weapons.weapons:
+            yield from (each for each in self._armoury.read(listed) if not isinstance(each, Note))
+
+    def _gear(self, line: Piece) -> Iterator[Passage]:
+        """An item's name, and then lines that describe it."""
+        label, rest = line.labelled()
+        name = self._described.name if self._described else ""
+        if _ITS_OWN_BODY.search(line.plain):
+            # A vehicle's or a summons's figures aren't its owner's.
+            yield from self._close()
+            self._section = "prose" if self._is_card else "other-body"
+            yield Note(line.typed)
+        elif _SHORT_NAME.fullmatch(line.plain.removesuffix(":")) and not (
+            DAMAGE.search(line.plain) or _ARMOR.search(line.plain)
+        ):
+            yield from self._close()
+            self._described = Described(line.typed.rstrip(":："), is_item=True)
+        elif attack_line(rest).weapons:
+            is_its_figures = name and (not label or re.search("属性|伤害", label.plain))
+            yield from self._armoury.read(rest if is_its_figures else line, label=name * bool(is_its_figures))
+        elif _ARMOR.search(line.plain):
+            is_its_armor = name and re.search("属性|效果", label.plain)
+            yield from defenses.defenses(rest if is_its_armor else line)
+        else:
+            yield Note(f"{name}：{line.typed}" if name else line.typed)
+
+
+def _purse(line: Piece) -> Iterator[Passage]:
+    found = _PURSE.fullmatch(line.plain)
+    if found is None:
+        yield Ordinary(line.span)
+        return
+    if plots := found["plots"].replace("+", ""):
+        yield Entries(line.span, f"side-plots {plots}")
+    if found["points"]:
+        yield Entries(line.span, f"reward-points {found['points']}")

@@ -1,0 +1,104 @@
+"""Tells a stat block or a card from other text, and finds where each block of a chapter begins."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from bot import limits
+from bot.games.d10.sheet.layouts.pieces import HAN, SEED, Piece
+from bot.sheet_text.writing import QUOTED
+
+_ATTRIBUTE = (
+    r"(?:力量|敏捷|耐力|体魄|智力|感知|决心|风度|操控|沉着)[* ]*(?:\([^()]{1,6}\))?[*: \t]*(?:[0-9]+|-)"
+)
+SCORES = re.compile(rf"(?=力量)(?:{_ATTRIBUTE}(?: ?\([^()]{{1,8}}\))?[ ,;|\t]*){{3}}")
+"""The line of Attributes that every block has."""
+TITLE = re.compile(
+    r"(?P<name>[^:;]{1,60}?)[ *\t]*(?:(?:(?<![A-Za-z])[A-DS]{1,3}[-+]?级?|无支线级?)(?:怪物|生物|BOSS|NPC)|出自[: ]?《)"
+    r"[^;]{0,80}"
+)
+_PRICED = re.compile(r"(?P<name>[^:;,0-9]{1,20}?) +(?:[A-DS]{1,3} ?\+? ?)?[0-9]{2,6}分?")
+_BARE_NAME = re.compile(r"(?P<name>[^:,;|]{1,20}):?")
+_BLOCK_MARK = re.compile(
+    r"基本能力|级怪物|支线怪物|\| *运动:|(?<![^\s#*])(?:特性|攻击|防御)(?:能力)?:?\** *$", re.MULTILINE
+)
+_CARD_MARK = re.compile(r"▓|(?:属性段|技能段|攻击预设|防御预设):")
+_NOT_IN_A_NAME = re.compile("[,，、;；#＃*`]")
+_LINE = re.compile("[^\n]+")
+_LOST_BREAK = re.compile(
+    rf"(?<=[^ ]) +(?=▓)|(?<![▓|,:(]) +(?=# |(?:{HAN}|[/()]){{2,12}}:|力量|不死生物特性|[A-DS]+级BOSS模板)|(?<=[;|:]) (?={HAN}{{1,8}}[:视])"
+)
+_HEADINGS = {each for headings in SEED.headings.values() for each in headings}
+_FARTHEST_TITLE = 12
+_LONGEST_TITLE = 150
+
+
+def is_card(whole: Piece) -> bool:
+    return _CARD_MARK.search(_unquoted(whole)) is not None
+
+
+def is_block(whole: Piece) -> bool:
+    text = _unquoted(whole)
+    return bool(SCORES.search(text) and _BLOCK_MARK.search(text))
+
+
+def _unquoted(whole: Piece) -> str:
+    return re.sub(rf"(?:note|备注) ?{QUOTED}", "", whole.plain)
+
+
+def lines_of(whole: Piece) -> list[Piece]:
+    """Discord runs the lines of a paste together, so a text with no line breaks is parted at its labels."""
+    if "\n" in whole.plain.strip():
+        return [line for line in map(_out_of_cell, whole.parts(_LINE)) if line]
+    unquoted = re.sub(QUOTED, lambda quoted: "_" * len(quoted[0]), whole.plain)
+    edges = [0, *(found.end() for found in _LOST_BREAK.finditer(unquoted)), len(unquoted)]
+    lines = (whole.cut(start, end).trimmed() for start, end in pairwise(edges))
+    return [line for line in lines if line]
+
+
+def _out_of_cell(line: Piece) -> Piece:
+    """Without a bullet, or the quotes that a spreadsheet puts round a line."""
+    if re.fullmatch('"[^"]*"', line.plain):
+        return line.cut(1, -1).trimmed()
+    return line.cut(2).trimmed() if line.plain.startswith(("- ", "• ")) else line
+
+
+def title_match(pattern: re.Pattern[str], line: Piece) -> re.Match[str] | None:
+    found = pattern.fullmatch(line.plain) if len(line.plain) <= _LONGEST_TITLE else None
+    return found if found and found["name"].strip() not in _HEADINGS else None
+
+
+def name_in(line: Piece, found: re.Match[str]) -> str:
+    """Without any subtitle, or the marks that a name can't have."""
+    end = len(found["name"].partition("--")[0]) or len(found["name"])
+    return " ".join(_NOT_IN_A_NAME.sub(" ", line.typed[:end]).split())[: limits.NAME_LENGTH - 4]
+
+
+def _title_above(lines: Sequence[Piece]) -> tuple[Piece, str] | None:
+    """The line that names a block, and the name, from among the lines above its Attributes."""
+    for pattern in (TITLE, _PRICED, _BARE_NAME):
+        for line in reversed(lines[-_FARTHEST_TITLE:]):
+            found = title_match(pattern, line)
+            if found and any(map(str.isalpha, found["name"])) and not line.plain.startswith("体"):
+                return line, name_in(line, found)
+    return None
+
+
+def blocks_in(text: str) -> list[tuple[str, int]]:
+    """The name of each stat block, and where its title starts. Namesakes are numbered."""
+    whole = Piece.of(text)
+    if not is_block(whole):
+        return []
+    blocks, above, seen = [], list[Piece](), Counter[str]()
+    for line in lines_of(whole):
+        if not SCORES.match(line.plain):
+            above.append(line)
+            continue
+        if title := _title_above(above):
+            title_line, name = title
+            seen[name.casefold()] += 1
+            number = seen[name.casefold()]
+            blocks.append((name if number == 1 else f"{name} ({number})", title_line.start))
+        above = []
+    return blocks
