@@ -1,0 +1,85 @@
+"""How a game builds a character by taps."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from bot.model.character import Character
+from bot.model.sources import Source, Use, UseKind
+from bot.store.buttons import Call, Field, MenuEntry, Once
+from bot.text import Phrase, Text, word
+
+C = TypeVar("C", bound=Character)
+
+BUILD = "sheet build"
+
+
+class Answer(Struct, frozen=True, array_like=True):
+    """What came of one tap. A character in the making is only the answers so far, which its buttons keep."""
+
+    question: str
+    picked: tuple[str, ...] = ()
+    typed: dict[str, str] = {}
+
+
+class Sequel(Struct, frozen=True):
+    """What led to the builder, and is carried on with once the character is saved."""
+
+    call: Call
+    once: Once = "ever"
+    token: str = ""
+    """That of the button which led there, which saving uses up."""
+
+
+class Prompt(NamedTuple):
+    """A menu, or with fields a box. A field's argument is `picked`, or begins with `typed.`."""
+
+    question: str
+    label: Phrase
+    entries: Sequence[MenuEntry] = ()
+    fields: Sequence[Field] = ()
+
+
+class Screen(NamedTuple):
+    heading: Phrase
+    lines: Sequence[Phrase]
+    prompts: Sequence[Prompt]
+    """The likeliest comes first."""
+    hint: Phrase | None = None
+
+
+class Building(ABC, Generic[C]):
+    weapons: Sequence[str]
+    """The kinds that a player is offered."""
+
+    @abstractmethod
+    def screen(self, answers: Sequence[Answer]) -> Screen | None:
+        """What to ask next, or None once the character is whole."""
+
+    def check(self, answer: Answer) -> None:
+        """Refuses what was typed into a box, if it won't do."""
+
+    @abstractmethod
+    def built(self, blank: C, answers: Sequence[Answer], language: str) -> C: ...
+
+    @abstractmethod
+    def attack(self, weapon: str, damage: str = "") -> Phrase:
+        """The words of an attack with this kind of weapon, with its usual damage unless one is given."""
+
+    def advice(self) -> Phrase | None:
+        """What a finished character has still to settle with a GM."""
+        return None
+
+    def armed(self, who: C, weapon: str, language: str, damage: str = "") -> C:
+        use = Use(UseKind.ATTACK, word(self.attack(weapon, damage), language))
+        return who.with_source(Source("item", word(weapon_name(weapon), language), use=use))
+
+
+def weapon_name(weapon: str) -> Text:
+    return Text(f"build.weapon.{weapon}")
+
+
+def menu_entries(titles: Mapping[str, Phrase]) -> tuple[MenuEntry, ...]:
+    return tuple(MenuEntry(title, value) for value, title in titles.items())

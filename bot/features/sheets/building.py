@@ -1,0 +1,148 @@
+"""/sheet build: one private message, which asks the game's questions and then saves the character."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import field
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from bot import limits
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.games.building import BUILD, Answer, Prompt, Screen, Sequel
+from bot.engine.parameters.base import Parameter
+from bot.engine.parameters.values import GameName
+from bot.engine.replies.blocks import Blocks, Checkpoint, Headline, InPlace, Line, Notice, SmallPrint
+from bot.engine.selectors import playing, reach
+from bot.features.sheets.describing import described
+from bot.features.sheets.making import blank
+from bot.features.sheets.showing import Show
+from bot.model.character import Character
+from bot.store.buttons import CHARACTER, Button, Call, Field, Form, Style, menus
+from bot.store.records import Tone
+from bot.text import Refusal, Text, sentences
+
+
+class Build(Action, command=BUILD, audience="caller", outlasts_fight=True):
+    game: Annotated[str | None, GameName()] = None
+    sequel: Sequel | None = None
+
+    def run(self, ctx: Context) -> Blocks:
+        reach.check_room(ctx, entry=False)
+        game = self.game or playing.tables_game(ctx)
+        if game:
+            yield Proceed.call(game=game, sequel=self.sequel)
+            return
+        yield InPlace()
+        yield Headline(Text("build.which-game"))
+        for name, each in ctx.app.games.items():
+            yield Button(each.title, Proceed.call(game=name, sequel=self.sequel, chose_game=True))
+
+
+class _Underway(Action):
+    game: str
+    answers: tuple[Answer, ...] = ()
+    sequel: Sequel | None = None
+    chose_game: bool = False
+    """The game was the first question, so there is a way back to it."""
+
+    def at(self, action: type["_Underway"], answers: Sequence[Answer]) -> Call:
+        return action.call(game=self.game, answers=answers, sequel=self.sequel, chose_game=self.chose_game)
+
+
+class Proceed(_Underway, command="build step", audience="caller", listed=False, outlasts_fight=True):
+    """Takes an answer, if there is one, and asks the next question."""
+
+    question: str = ""
+    picked: str | tuple[str, ...] = ()
+    typed: dict[str, str] = field(default_factory=dict)
+
+    def run(self, ctx: Context) -> Blocks:
+        building, answers, problem = ctx.game(self.game).building, self.answers, None
+        if self.question:
+            picked = (self.picked,) if isinstance(self.picked, str) else self.picked
+            answer = Answer(self.question, picked, self.typed)
+            try:
+                building.check(answer)
+                answers = (*answers, answer)
+            except Refusal as refusal:
+                problem = sentences(refusal.sentences)
+        screen = building.screen(answers)
+        yield InPlace()
+        if screen is None:
+            yield from self._review(ctx, answers)
+        else:
+            yield Headline(screen.heading)
+            yield Line(problem, Tone.REFUSED if problem else None)
+            yield from self._asking(screen, answers, entered=self.typed if problem else {})
+        if answers:
+            yield Button(Text("button.back"), self.at(Proceed, answers[:-1]))
+        elif self.chose_game:
+            yield Button(Text("button.back"), Build.call(sequel=self.sequel))
+
+    def _asking(self, screen: Screen, answers: Sequence[Answer], entered: Mapping[str, str]) -> Blocks:
+        yield from map(Line, screen.lines)
+        if screen.hint:
+            yield SmallPrint(screen.hint)
+        for prompt in screen.prompts:
+            call = self.at(Proceed, answers).given(question=prompt.question)
+            if prompt.fields:
+                style: Style = "primary" if prompt is screen.prompts[0] else "plain"
+                form = Form(prompt.label, tuple(_refilled(prompt, entered)))
+                yield Button(prompt.label, call, style, form=form)
+            else:
+                yield from menus(Button(prompt.label, call, fills="picked"), prompt.entries)
+
+    def _review(self, ctx: Context, answers: Sequence[Answer]) -> Blocks:
+        game = ctx.game(self.game)
+        unnamed = game.character(key="", name=ctx.person.name, owner=ctx.user)
+        yield Headline(Text("build.review"))
+        yield from described(ctx, game.building.built(unnamed, answers, ctx.language))
+        is_taken = reach.named(ctx, ctx.user, ctx.person.name) is not None
+        name = "" if is_taken else ctx.person.name[: limits.NAME_LENGTH]
+        yield _save_button(self.at(Save, answers), self.sequel, name)
+
+
+def _refilled(prompt: Prompt, entered: Mapping[str, str]) -> Iterator[Field]:
+    for each in prompt.fields:
+        text = entered.get(each.argument.removeprefix("typed."))
+        yield replace(each, value=text) if text and not each.entries else each
+
+
+def _save_button(save: Call, sequel: Sequel | None, name: str) -> Button:
+    form = Form(Text("build.save"), (Field("name", Text("build.name"), value=name),))
+    button = Button(Text("build.save"), save, "primary", once="ever", form=form)
+    return replace(button, once=sequel.once, token=sequel.token) if sequel else button
+
+
+class Save(_Underway, command="build save", audience="caller", listed=False, outlasts_fight=True):
+    name: Annotated[str, Parameter()]
+
+    def run(self, ctx: Context) -> Blocks:
+        who = ctx.game(self.game).building.built(blank(ctx, self.name, self.game), self.answers, ctx.language)
+        ctx.docs.create(who)
+        playing.choose(ctx, who)
+        if self.sequel is None:
+            yield from _ready(ctx, who)
+            return
+        yield Checkpoint(Text("sheet.ready", who=who, game=ctx.game(who).title))
+        yield self.sequel.call
+        yield Notice(_ready(ctx, ctx.current(who), has_sequel=True), private=True)
+
+
+def _ready(ctx: Context, who: Character, *, has_sequel: bool = False) -> Blocks:
+    game = ctx.game(who)
+    yield InPlace()
+    yield Headline(Text("sheet.ready", who=who, game=game.title))
+    yield Line(Text("sheet.gms-are-npcs") if ctx.is_gm else None)
+    yield Line(game.building.advice())
+    if not (has_sequel or ctx.is_gm):
+        if ctx.fight and ctx.fight.game == who.game:
+            yield Button(Text("guide.join-fight"), _joining("fight join", who), "primary")
+        elif ctx.campaign.key and ctx.campaign.game in (None, who.game):
+            yield Button(Text("guide.join-party"), _joining("party join", who), "primary")
+    yield Button(Text("guide.open-sheet"), Show.call(who=who))
+
+
+def _joining(command: str, who: Character) -> Call:
+    return Call(command, {"who": {CHARACTER: who.key}})
