@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from bot.model.character import Character
 from bot.model.sources import Source, Use, UseKind
-from bot.store.buttons import Call, Field, MenuEntry, Once
+from bot.store.buttons import Call, Field, MenuEntry
 from bot.text import Phrase, Text, word
 
 C = TypeVar("C", bound=Character)
@@ -28,7 +28,7 @@ class Sequel(Struct, frozen=True):
     """What led to the builder, and is carried on with once the character is saved."""
 
     call: Call
-    once: Once = "ever"
+    once: Literal["no", "ever", "each"] = "ever"
     token: str = ""
     """That of the button which led there, which saving uses up."""
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from bot.engine.games.building import Building
 from bot.engine.games.combat import Combat
 from bot.engine.games.conditions import Conditions
 from bot.engine.games.growth import Growth
@@ -27,6 +28,7 @@ class Game(Generic[C]):
     """The settings of each, the usual one first."""
 
     sheets: Sheets[C]
+    building: Building[C]
     rolling: Rolling[C]
     health: Health[C]
     combat: Combat[C]

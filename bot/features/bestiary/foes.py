@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.actions import Action
+from bot.engine.actions import Action, redrawn
 from bot.engine.context import Context
 from bot.engine.games.building import menu_entries
 from bot.engine.parameters.base import Parameter
@@ -20,7 +20,7 @@ from bot.features.sheets.describing import described
 from bot.features.sheets.making import blank
 from bot.model.character import Character
 from bot.resources import load_seed
-from bot.store.buttons import Button, Field, Form, MenuEntry
+from bot.store.buttons import Button, Call, Field, Form, MenuEntry
 from bot.text import Text, bold, dotted, word
 
 _MOST_AT_ONCE = 12
@@ -62,6 +62,7 @@ def _in_quotes(who: Character) -> str:
 
 class Quick(Action, command="npc quick", audience="caller"):
     game: Annotated[str | None, GameName()] = None
+    panel: Call | None = None
 
     def run(self, ctx: Context) -> Blocks:
         game = self.game or playing.tables_game(ctx) or default_game(ctx)
@@ -75,7 +76,8 @@ class Quick(Action, command="npc quick", audience="caller"):
             counts = tuple(MenuEntry(str(count), count) for count in range(1, _MOST_AT_ONCE + 1))
             fields.append(Field("count", Text("panel.how-many"), value="0", entries=counts))
         form = Form(Text("foes.quick"), tuple(fields))
-        yield OpenForm(Button(Text("foes.quick"), MakeQuick.call(game=game), users=(ctx.user,), form=form))
+        call = MakeQuick.call(game=game, panel=self.panel)
+        yield OpenForm(Button(Text("foes.quick"), call, users=(ctx.user,), form=form))
 
 
 def _grades(table: str, rows: Iterable[str]) -> Field:
@@ -83,7 +85,7 @@ def _grades(table: str, rows: Iterable[str]) -> Field:
     return Field(table, Text(f"foes.{table}"), value="1", entries=entries)
 
 
-class MakeQuick(Action, command="make quick npc", audience="caller", listed=False):
+class MakeQuick(Action, command="quick npc", audience="caller", listed=False):
     """It goes into the bestiary, so that more of it can be seated later."""
 
     game: str
@@ -91,6 +93,7 @@ class MakeQuick(Action, command="make quick npc", audience="caller", listed=Fals
     toughness: str
     danger: str
     count: int = 0
+    panel: Call | None = None
 
     def run(self, ctx: Context) -> Blocks:
         foes = _foes(self.game)
@@ -99,6 +102,8 @@ class MakeQuick(Action, command="make quick npc", audience="caller", listed=Fals
         who = _new_entry(ctx, self.name, self.game, foe)
         if self.count:
             yield Add.call(count=self.count if self.count > 1 else None).given(name=_in_quotes(who))
+            if self.panel:
+                yield redrawn(ctx, self.panel)
             return
         yield Headline(Text("npc.ready", who=who, game=ctx.game(who).title))
         yield from described(ctx, who)

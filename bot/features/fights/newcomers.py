@@ -2,12 +2,15 @@
 
 from typing import Annotated, Literal
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from bot.engine import campaigns, permissions
 from bot.engine.actions import Action, Question
 from bot.engine.context import Context
+from bot.engine.games.building import BUILD, Sequel
 from bot.engine.parameters.characters import Owned
+from bot.engine.refusing import refused_call, resumed
 from bot.engine.replies.blocks import Blocks, Checkpoint, Headline, Line, SmallPrint
 from bot.engine.selectors import names, playing, reach
 from bot.model.character import Character
@@ -68,3 +71,11 @@ def _copied(ctx: Context, who: Character) -> Character:
     copy = replace(free, key=reach.new_key(ctx, ctx.user, who.name), made=ctx.entry, campaign="")
     ctx.docs.create(copy)
     return copy
+
+
+def build_first(ctx: Context, game: str | None) -> Call:
+    """Opens the builder for a caller with no character, and then carries on with the running command."""
+    resumption = resumed(ctx, "", ctx.with_the_rest(refused_call(ctx)))
+    # The builder draws many messages, and the command may be carried on with only once among them all.
+    token = resumption.token if ":" in resumption.token else f"{ctx.request.id}:{resumption.token}"
+    return Call(BUILD, {"game": game, "sequel": to_builtins(Sequel(resumption.call, resumption.once, token))})

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from bot.engine.actions import Action, local_name
 from bot.engine.context import Context
+from bot.engine.games.building import BUILD
 from bot.engine.parameters.base import Choice, Parameter
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
 from bot.engine.selectors import playing
@@ -13,11 +14,11 @@ from bot.features.help.rules import Rules
 from bot.notation.folding import name_key
 from bot.notation.phrases import simplified
 from bot.notation.suggestions import suggestion
-from bot.store.buttons import Button, MenuEntry, menus
+from bot.store.buttons import Button, Call, MenuEntry, menus
 from bot.text import LANGUAGES, Refusal, Text, bold, code, word
 from bot.text.markup import clip
 
-_FIRST_IN_A_FAMILY = (" new", " start", " claim", " join", " save")
+_FIRST_IN_A_FAMILY = (" build", " new", " start", " claim", " join", " save")
 
 
 def _name(action: type[Action], language: str) -> str:
@@ -65,6 +66,8 @@ def _first_steps(ctx: Context) -> Blocks:
     yield from (Line(Text(f"help.try.{name}")) for name in ctx.app.games if game in (None, name))
     yield Line(Text("help.try.dice"))
     yield Line(Text("help.try.sheet"))
+    if playing.chosen(ctx, ctx.user, game) is None and not ctx.is_gm:
+        yield Button(Text("build.button"), Call(BUILD), "primary")
     yield Button(Text("guide.player"), Guide.call(role="player"), "primary")
     yield Button(Text("guide.gm"), Guide.call(role="gm"), "primary")
     yield Button(Text("help.rules"), Rules.call())

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from bot.engine import permissions
 from bot.engine.actions import Action, redrawn
 from bot.engine.context import Context
+from bot.engine.games.building import BUILD
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
 from bot.engine.selectors import playing, reach
 from bot.features.rolls.reading import default_game
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry
 from bot.text import Text
 
-_VIEWS = ("sheet show", "gm view")
+_VIEWS = (BUILD, "sheet show", "gm view")
 
 
 class Step(NamedTuple):
@@ -68,7 +69,8 @@ def _player(ctx: Context) -> Iterator[Step]:
     game = playing.tables_game(ctx)
     who, new = playing.chosen(ctx, ctx.user, game), Text("guide.new-sheet")
     sample = Button(Text("help.samples"), Call("sheet sample", {"game": game} if game else {}))
-    yield Step("sheet", who is not None, (Button(new, Call("sheet new"), form=_sheet_form(ctx, new)), sample))
+    paste = Button(new, Call("sheet new"), form=_sheet_form(ctx, new))
+    yield Step("sheet", who is not None, (Button(Text("build.button"), Call(BUILD)), paste, sample))
     joined = who is not None and permissions.in_party(ctx, who)
     yield Step("party", joined, (Button(Text("guide.join-party"), Call("party join")),) if who else ())
     if ctx.fight and who:

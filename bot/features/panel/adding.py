@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from msgspec import to_builtins
+
 from bot import limits
 from bot.engine.actions import Action
 from bot.engine.context import Context
@@ -24,6 +26,15 @@ def offered(ctx: Context, panel: Call) -> Iterator[Button]:
         yield Button(Text("panel.add"), Browse.call(panel=panel))
     else:
         yield _box(ctx, Text("panel.add"), panel, names)
+
+
+def ready_made(ctx: Context, panel: Call) -> Iterator[Button]:
+    """For a GM who has prepared nothing that suits."""
+    if len(ctx.running_fight().combatants) >= limits.COMBATANTS:
+        return
+    yield Button(Text("foes.quick"), Call("npc quick", {"panel": to_builtins(panel)}))
+    if not _bestiary(ctx):
+        yield Button(Text("foes.offer-samples"), Step.call(calls=[Call("npc samples")], panel=panel))
 
 
 class Browse(Action, command="panel bestiary", audience="caller", listed=False, gm=True, in_fight=True):

@@ -57,6 +57,8 @@ class Panel(Action, command=tracker.GM_VIEW, audience="caller", listed=False, gm
         if picked:
             yield from steps.offered(ctx, picked, here)
         yield from adding.offered(ctx, here)
+        if not picked:
+            yield from adding.ready_made(ctx, here)
         yield from steps.for_the_fight(ctx, here, may_end=not picked)
         yield Button(Text("panel.refresh"), here if picked else Panel.call(page=page))
         if pages > 1:

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from bot.engine import campaigns, permissions
-from bot.engine.actions import Action
+from bot.engine.actions import Action, Question
 from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier
 from bot.engine.parameters.characters import Owned, Several
@@ -15,7 +15,7 @@ from bot.features.fights import newcomers
 from bot.features.sheets import leaving
 from bot.model.character import Character
 from bot.store.buttons import Button
-from bot.text import Refusal, Text, series
+from bot.text import Refusal, Text, sentences, series
 
 
 class Join(Action, command="party join", outlasts_fight=True):
@@ -23,6 +23,9 @@ class Join(Action, command="party join", outlasts_fight=True):
 
     def run(self, ctx: Context) -> Blocks:
         who = self.who or _newcomer(ctx)
+        if who is None:
+            yield from _offer_to_build(ctx)
+            return
         if not ctx.campaign.key:
             campaigns.ask_before_beginning(ctx)
             campaigns.begin_without_gm(ctx)
@@ -39,16 +42,22 @@ class Join(Action, command="party join", outlasts_fight=True):
         yield SmallPrint(Text("seating.shared") if ctx.gms else Text("party.no-gm-yet"))
 
 
-def _newcomer(ctx: Context) -> Character:
+def _newcomer(ctx: Context) -> Character | None:
     """One who has yet to join, if the caller has any."""
     game = ctx.campaign.game
     own = [who for who in reach.own(ctx) if game in (None, who.game)]
     outside = [who for who in own if not permissions.in_party(ctx, who)]
-    who = newcomers.which(ctx, outside) or next(iter(own), None)
-    if who is None:
+    return newcomers.which(ctx, outside) or next(iter(own), None)
+
+
+def _offer_to_build(ctx: Context) -> Blocks:
+    """A tap on [Join] goes straight to the builder."""
+    game = ctx.campaign.game
+    build = newcomers.build_first(ctx, game)
+    if not ctx.pressed:
         nobody = Text("who.none-of-game", game=ctx.game(game).title) if game else Text("who.none")
-        raise Refusal(nobody, Text("who.get-one"))
-    return who
+        raise Question(sentences([nobody, Text("who.get-one")]), [(Text("build.button"), build)])
+    yield build
 
 
 class OwnMember(Owned):

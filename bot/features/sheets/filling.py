@@ -14,6 +14,7 @@ from bot.engine.parameters.characters import Referred
 from bot.engine.refusing import refused_call, resumed
 from bot.engine.replies.blocks import Blocks, Checkpoint, Line, Notice
 from bot.engine.selectors import names, playing, reach
+from bot.features.fights.newcomers import build_first
 from bot.features.sheets.making import blank
 from bot.model.character import Character, MissingRatings
 from bot.store.buttons import Button, Call, Field, Form
@@ -45,9 +46,15 @@ def ask_for(ctx: Context, missing: MissingRatings) -> Blocks:
         yield Line(Text("fill.lacks", who=who, ratings=wanted), Tone.REFUSED)
     else:
         yield Line(Text("fill.no-sheet", ratings=wanted, game=game.title), Tone.REFUSED)
+        yield Button(Text("build.button"), build_first(ctx, game.name), "primary", users=(ctx.user,))
     then = ctx.with_the_rest(refused_call(ctx))
     button = resumed(ctx, label, Fill.call(game=game.name, who=who, then=then))
-    yield replace(button, style="primary", form=form, fight=(ctx.pressed and ctx.pressed.fight) or fight)
+    yield replace(
+        button,
+        style="primary" if who else "plain",
+        form=form,
+        fight=(ctx.pressed and ctx.pressed.fight) or fight,
+    )
 
 
 def _form(ctx: Context, missing: MissingRatings, who: Character | None) -> Form:

@@ -31,7 +31,11 @@ class Join(Action, command="fight join", in_fight=True):
         fight = ctx.running_fight()
         if fight.locked and not ctx.is_gm:
             raise Refusal(Text("fight.is-locked"))
-        if (who := self.who or _newcomer(ctx, fight.game)) is None:
+        who = self.who or _newcomer(ctx, fight.game)
+        if who is None and ctx.pressed:
+            yield newcomers.build_first(ctx, fight.game)
+            return
+        if who is None:
             raise MissingRatings(ctx.game(fight).nobody, ctx.game(fight).combat.joins_with)
         if who.game == fight.game and not ctx.turn_of(who):
             newcomers.ask_to_move_or_copy(ctx, who, then=Join.call(init=self.init))

@@ -41,6 +41,7 @@ class Creation(Seed, frozen=True):
     morals: dict[str, tuple[str, ...]]
     unusual_specialties: frozenset[str]
     unarmed: str
+    sub_skills: dict[str, tuple[str, ...]]
     weapons: dict[str, Weapon]
     foes_weapons: dict[str, Weapon]
     concepts: dict[str, Concept]
@@ -98,7 +99,9 @@ class Points(Seed, frozen=True):
         """With the rest spent a step at a time: towards the wanted figures, and then wherever is allowed."""
         points = self
         while allowed := points.all_raises():
-            wishes = [(name, points.rating(name) + 1) for name in wanted if points.rating(name) < wanted[name]]
+            wishes = [
+                (name, points.rating(name) + 1) for name in wanted if points.rating(name) < wanted[name]
+            ]
             points = points.with_rating(*next(each for each in (*wishes, *allowed) if each in allowed))
         return points
 
@@ -109,7 +112,7 @@ def _skills_of(group: str) -> Iterator[str]:
         if skill.group != group:
             continue
         if name in BOOK.branching_skills:
-            yield from (f"{name}-{branch}" for branch in usual_specialties(name))
+            yield from (f"{name}-{branch}" for branch in CREATION.sub_skills[name])
         else:
             yield name
 

@@ -71,7 +71,9 @@ class Plan(Struct, frozen=True):
             morals={"virtue": concept.virtue, "vice": concept.vice} | self.morals,
         )
         weapons = plan.weapons_on_offer()
-        plan = replace(plan, weapon=self.weapon or (concept.weapon if concept.weapon in weapons else weapons[0]))
+        plan = replace(
+            plan, weapon=self.weapon or (concept.weapon if concept.weapon in weapons else weapons[0])
+        )
         offered = plan.specialties_on_offer()
         wished = [each for each in concept.specialties if each in offered]
         specialties = tuple(dict.fromkeys([*self.specialties, offered[0], *wished, *offered]))
@@ -134,7 +136,9 @@ def _next_screen(plan: Plan) -> Screen | None:
         held = [commas(map(_specialty_title, plan.specialties))] if plan.specialties else []
         offered = menu_entries({each: _specialty_title(each) for each in plan.specialties_on_offer()})
         prompt = Prompt("specialty", Text("d10.build.pick.specialty"), offered)
-        return Screen(Text("d10.build.left.specialties", count=left), held, [prompt], Text("d10.build.hint.specialty"))
+        return Screen(
+            Text("d10.build.left.specialties", count=left), held, [prompt], Text("d10.build.hint.specialty")
+        )
     for moral, names in CREATION.morals.items():
         if moral not in plan.morals:
             return _one_question(moral, {name: _moral_name(name) for name in names})
@@ -172,7 +176,9 @@ def _skill_menus(points: Points) -> Iterator[Prompt]:
     """A menu for each rank, since one for each group would be too long."""
     raises = points.all_raises()
     for rank in range(len(points.budget.costs), 0, -1):
-        entries = [MenuEntry(_rated(name, rank), f"{name} {rank}") for name, figure in raises if figure == rank]
+        entries = [
+            MenuEntry(_rated(name, rank), f"{name} {rank}") for name, figure in raises if figure == rank
+        ]
         yield Prompt("skill", Text("d10.build.raise-to", rank=rank), entries)
 
 

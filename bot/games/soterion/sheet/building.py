@@ -131,14 +131,18 @@ def _attribute_box(box: str) -> Prompt:
 
 
 def _figures(argument: str, label: Phrase, figures: Iterable[int], picked: str = "") -> Field:
-    return Field(argument, label, value=picked, entries=menu_entries({str(each): str(each) for each in figures}))
+    return Field(
+        argument, label, value=picked, entries=menu_entries({str(each): str(each) for each in figures})
+    )
 
 
 def _skill_box(label: Phrase, skills: Iterable[str]) -> Prompt:
     """A skill that is learned a kind at a time, such as Craft, is added on the sheet afterwards."""
     offered = menu_entries({name: named_skill(name) for name in skills if name not in BOOK.skills_with_kinds})
     which = Field("picked", Text("soterion.build.which-skills"), entries=offered, many=True)
-    return Prompt("skills", label, fields=[which, _figures("typed.rank", Text("soterion.build.rank"), _RANKS)])
+    return Prompt(
+        "skills", label, fields=[which, _figures("typed.rank", Text("soterion.build.rank"), _RANKS)]
+    )
 
 
 def _gear_box(skills: Sequence[str]) -> Prompt:
