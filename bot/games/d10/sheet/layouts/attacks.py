@@ -204,7 +204,7 @@ class Armoury:
             spelled = spelled_like(name, named(specialty))
             is_its_name = names("SPECIALTY").find(name) == specialty
             return f"{opening}{title}({name if is_its_name else spelled})"
-        usual = BOOK.weapon_skills[skill].attribute if skill in BOOK.weapon_skills else "DEX"
+        usual = (skill in BOOK.weapon_skills and BOOK.weapon_skills[skill].attribute) or "DEX"
         own = re.sub(r'[()（）\[\]【】"]', "", specialty or name)
         return f'{opening or spelled_like(name, named(usual)) + "+"}{title}("{own}")'
 
