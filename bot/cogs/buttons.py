@@ -17,7 +17,11 @@ class Buttons(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data = cast(dict[str, Any], interaction.data)
         if interaction.type is discord.InteractionType.component:
-            picks = tuple(map(int, data.get("values", ())))
-            await self._relay.relay(interaction, button=data["custom_id"], picks=picks)
+            values = data.get("values", ())
+            if all(map(str.isdecimal, values)):
+                await self._relay.relay(interaction, button=data["custom_id"], picks=tuple(map(int, values)))
+            else:
+                # In a menu of buttons, an entry's value is its button's id.
+                await self._relay.relay(interaction, button=values[0])
         elif interaction.type is discord.InteractionType.modal_submit:
             await self._relay.relay(interaction, button=data["custom_id"], answers=boxes.answers(data))

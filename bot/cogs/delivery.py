@@ -16,6 +16,7 @@ from bot.cogs.boards import Boards, Update
 from bot.engine.replies.drawing import remark
 from bot.engine.replies.messages import Message, Redraw, Reply
 from bot.text import Text
+from bot.text.markup import plain
 
 T = TypeVar("T")
 
@@ -209,5 +210,6 @@ def _carry(messages: list[Message], board: Redraw) -> None:
     labels = {control.label for control in carrier.controls}
     controls = carrier.controls + [each for each in board.message.controls if each.label not in labels]
     # A turn's card has the tracker's heading, and shows the order already.
-    lines = [] if board.message.lines[0] in carrier.lines else ["", *board.message.lines]
+    is_shown = plain(board.message.lines[0]) in map(plain, carrier.lines)
+    lines = [] if is_shown else ["", *board.message.lines]
     messages[place] = replace(carrier, lines=[*carrier.lines, *lines], controls=controls)

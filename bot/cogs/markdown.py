@@ -9,7 +9,9 @@ from bot.text.markup import (
     CHANNEL,
     CODE,
     COMMAND,
+    HEADING,
     SCORING,
+    SMALL,
     STRIKE,
     TIME,
     TYPED_BACKTICK,
@@ -66,6 +68,10 @@ def _code_or_mention(text: str) -> str:
 
 
 def to_markdown(line: str) -> str:
+    if line.startswith(HEADING):
+        return f"### {to_markdown(line.removeprefix(HEADING).replace(BOLD, ''))}"
+    if line.startswith(SMALL):
+        return f"-# {to_markdown(line.removeprefix(SMALL))}"
     if CODE not in line:
         return _escaped(line)
     parts = line.split(CODE)

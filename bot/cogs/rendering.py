@@ -15,10 +15,10 @@ import discord
 from discord import ui
 
 from bot.cogs.markdown import in_full, short, shortened, to_markdown
-from bot.engine.replies.drawing import BUTTONS_A_ROW, ROOM_FOR_CONTROLS
+from bot.engine.replies.drawing import BUTTONS_A_ROW, ROOM_FOR_CONTROLS, arranged
 from bot.engine.replies.messages import Control, File, Message
 from bot.store.records import Tone
-from bot.text.markup import BOLD, clip, length, plain
+from bot.text.markup import BOLD, HEADING, clip, length, plain
 from bot.text.rows import columns
 
 Item = ui.Item[ui.LayoutView]
@@ -62,10 +62,8 @@ def options(entries: tuple[str, ...], picked: str = "") -> list[discord.SelectOp
 
 
 def _rows(controls: list[Control]) -> Iterator[list[ui.Item[Any]]]:
-    for menu in (each for each in controls if each.entries):
-        most = len(menu.entries) if menu.many else 1
-        hint = short(menu.label, 150)
-        yield [ui.Select(custom_id=menu.id, placeholder=hint, options=options(menu.entries), max_values=most)]
+    menus = [each for each in controls if each.entries]
+    yield from ([_menu(menu)] for menu in menus if not menu.rare)
     buttons = [each for each in controls if not each.entries]
     # A row that wraps on a phone leaves a ragged gap, but narrower rows cost components.
     rows = _button_rows(buttons, _ROW_COLUMNS)
@@ -76,6 +74,15 @@ def _rows(controls: list[Control]) -> Iterator[list[ui.Item[Any]]]:
             ui.Button(custom_id=each.id, label=short(each.label, 80), style=_STYLES[each.style])
             for each in row
         ]
+    yield from ([_menu(menu)] for menu in menus if menu.rare)
+
+
+def _menu(menu: Control) -> ui.Item[Any]:
+    entries = options(menu.entries)
+    for entry, button in zip(entries, menu.presses, strict=False):
+        entry.value = button
+    most = len(entries) if menu.many else 1
+    return ui.Select(custom_id=menu.id, placeholder=short(menu.label, 150), options=entries, max_values=most)
 
 
 def _button_rows(buttons: list[Control], widest: float) -> list[list[Control]]:
@@ -109,6 +116,7 @@ class Layout:
 
     def __init__(self, message: Message) -> None:
         self._message = message
+        self._controls = arranged(message.controls, message.language)
         self._users = [discord.Object(int(user)) for user in message.pings if user.isdecimal()]
         self._pings = " ".join(f"<@{user.id}>" for user in self._users)
         self._small_print = (
@@ -122,9 +130,9 @@ class Layout:
         view = ui.LayoutView(timeout=None)
         if self._pings:
             view.add_item(ui.TextDisplay(self._pings))
-        below = [*attached, *(ui.ActionRow(*row) for row in _rows(self._message.controls))]
+        below = [*attached, *(ui.ActionRow(*row) for row in _rows(self._controls))]
         # Besides these: the pings, the container, and a portrait's section and thumbnail.
-        spare = _COMPONENTS - len(below) - len(self._message.controls) - 4
+        spare = _COMPONENTS - len(below) - len(self._controls) - 4
         # The small print is about the result, and not about a card that it carries.
         first, rule, rest = self._text.partition("\n\n")
         paragraphs = _paragraphs(first + self._small_print + rule + rest, self._message.picture, spare)
@@ -138,11 +146,12 @@ class Layout:
         alert, lines = (
             (message.alert, message.lines) if message.alert else (message.lines[0], message.lines[1:])
         )
-        opening = f"{self._pings} {to_markdown(clip(alert.replace(BOLD, ''), _ALERT))}\n"
+        alert = clip(alert.removeprefix(HEADING).replace(BOLD, ""), _ALERT)
+        opening = f"{self._pings} {to_markdown(alert)}\n"
         room = _PLAIN_TEXT - length(opening)
         text = in_full(lines, room)
         view = ui.View(timeout=None)
-        for number, row in enumerate(islice(_rows(message.controls), _PLAIN_ROWS)):
+        for number, row in enumerate(islice(_rows(self._controls), _PLAIN_ROWS)):
             for item in row:
                 item.row = number
                 view.add_item(item)

@@ -9,7 +9,7 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier
 from bot.engine.parameters.values import OneOf
-from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
+from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint, Working
 from bot.model.character import Character
 from bot.store.buttons import Button, buttons_of
 from bot.store.journal import Entry
@@ -62,6 +62,8 @@ def retold(lines: list[Said], tone: Tone | None = None, *, waiting: bool = False
     for said in lines:
         if said.role is Role.HEADLINE:
             yield Headline(said.phrase, tone)
+        elif said.role is Role.WORKING:
+            yield Working(said.phrase)
         elif waiting or said.role is not Role.STATUS:
             yield Line(quoted(said.phrase) if said.role is Role.LABEL else said.phrase)
 

@@ -83,6 +83,10 @@ class Button(Struct, omit_defaults=True):
     """For the roller of a blind roll alone, so it has to be offered whatever the result."""
     unless_dead: str = ""
     """The key of someone whose death later in the same command withdraws it."""
+    rare: bool = False
+    """Among the first to go behind **More**, on a card with many controls."""
+    under: StoredPhrase = ""
+    """The label of a menu that it is an entry of, with the card's other buttons that name it."""
 
     # The engine sets the rest.
     fight: int | None = None

@@ -28,6 +28,8 @@ class Role(IntEnum):
     LABEL = 2
     ROW = 3
     """One result among many."""
+    WORKING = 4
+    """How a result came about."""
     STATUS = -1
     """How things stand. It is shown, and never kept."""
 

@@ -73,9 +73,11 @@ def answer(field: Input, typed: str) -> str:
 
 
 def picks(in_view: Iterable[Button], typed: str, language: str) -> tuple[Button, tuple[int, ...]]:
-    """The menu that has all these entries, and their places in it."""
-    menus = [each for each in in_view if each.entries]
-    for menu in menus:
+    """The menu that has all these entries, and their places in it. Or a button that stands behind a menu."""
+    controls = [*in_view]
+    for menu in controls:
+        if (menu.rare or menu.under) and not menu.entries and _place([menu.label], typed) is not None:
+            return menu, ()
         if places := _places([entry.label for entry in menu.entries], typed, many=menu.many):
             return menu, places
-    raise _refusal("terminal.no-entry", typed, entries(menus, language))
+    raise _refusal("terminal.no-entry", typed, entries(controls, language))

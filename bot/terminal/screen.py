@@ -8,10 +8,11 @@ from rich.console import Console
 from rich.text import Text
 
 from bot import text
+from bot.engine.replies.drawing import arranged
 from bot.engine.replies.messages import Control, File, Message, Reply
 from bot.store.records import Tone
 from bot.terminal.text import messages
-from bot.text.markup import BOLD, CODE, SCORING, STRIKE, plain
+from bot.text.markup import BOLD, CODE, SCORING, SMALL, STRIKE, plain
 
 _COLOURS = {
     Tone.NEUTRAL: "blue",
@@ -39,7 +40,7 @@ class Screen:
     def _styled(self, line: str) -> Text:
         if self._console.color_system is None:
             return Text(plain(line))
-        styled, active = Text(), set[str]()
+        styled, active = Text(style="dim" if line.startswith(SMALL) else ""), set[str]()
         for part in _MARKS.split(line):
             if part in _STYLES:
                 active ^= {_STYLES[part]}
@@ -54,9 +55,11 @@ class Screen:
         only_you = text.word(text.Text("terminal.only-you"), message.language) if message.private else ""
         if small_print := " · ".join(filter(None, [plain(message.small_print), only_you])):
             lines.append(Text(small_print, "dim"))
-        lines += (_menu(control) for control in message.controls if control.entries)
-        if buttons := [_button(control) for control in message.controls if not control.entries]:
+        controls = arranged(message.controls, message.language)
+        lines += (_menu(control) for control in controls if control.entries and not control.rare)
+        if buttons := [_button(control) for control in controls if not control.entries]:
             lines.append(Text(" ").join(buttons))
+        lines += (_menu(control) for control in controls if control.entries and control.rare)
         edge = Text("┆ " if message.private else "▌ ", _COLOURS[message.tone])
         wrapped = [
             edge + row for line in lines for row in line.wrap(self._console, max(20, self._console.width - 2))

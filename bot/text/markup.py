@@ -19,6 +19,10 @@ CHANNEL = "\x06"
 """At the start of code that holds a channel's id. Discord can show that as a link."""
 TIME = "\x07"
 """At the start of code that holds `t` and a Unix time, or `f` to give the date too. Discord shows it in local time."""
+HEADING = "\x0e"
+"""At the start of the line that gives a card's answer."""
+SMALL = "\x0f"
+"""At the start of a line of small print."""
 CODE = "`"
 TYPED_BACKTICK = "\x1a"
 
@@ -57,6 +61,7 @@ def plain(text: str) -> str:
     if TIME in text:
         text = _TIME.sub(_in_utc, text)
     unstyled = text.replace(BOLD, "").replace(SCORING, "").replace(COMMAND, "").replace(CHANNEL, "#")
+    unstyled = unstyled.replace(HEADING, "").replace(SMALL, "")
     return unstyled.replace(STRIKE, "~").replace(TYPED_BACKTICK, CODE)
 
 

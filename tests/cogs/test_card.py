@@ -27,7 +27,7 @@ async def skip(evening, turns):
 async def test_the_reference_round(evening, by_boxes, counts):
     assert await reference_round.play(evening, by_boxes=by_boxes) == counts
     assert tracker(evening).splitlines() == [
-        "**Round 2: Mei's turn**",
+        "### Round 2: Mei's turn",
         "`30` ▶ **Mei**: 60/80 hp",
         "`29` Kit: 65/80 hp, crushed",
         "`28` Ren: 60/80 hp",

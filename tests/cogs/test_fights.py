@@ -29,7 +29,7 @@ async def test_four_players_and_six_goblins_by_buttons(evening):
     assert "Attack Goblin 1" in labels_of(evening.history("Ann")[-1])
     (tracker,) = evening.trackers()
     assert text_of(tracker).splitlines() == [
-        "**Round 2: Mei's turn**",
+        "### Round 2: Mei's turn",
         "`15` ▶ **Mei**: 8/8 boxes",
         "`14` Kit: 6/8 boxes (2L)",
         "`13` Ren: 8/8 boxes",
@@ -46,7 +46,7 @@ async def test_npc_figures_are_typed_behind_a_private_reply(evening):
     await evening.say("Gus", "/fight start d10")
     assert (await evening.say("Gus", GOBLINS)).ephemeral
     notice = evening.history("Ann")[-1]
-    assert (text_of(notice), notice.interaction_metadata) == ("**Goblin 1-6 join at 5**", None)
+    assert (text_of(notice), notice.interaction_metadata) == ("### Goblin 1-6 join at 5", None)
 
 
 async def test_a_double_tap_ends_one_turn(evening):

@@ -30,7 +30,7 @@ async def test_a_soterion_hit_states_its_damage_once(evening):
     await evening.say("Gus", "/fight start soterion")
     await evening.say("Gus", f"/fight add Orc count:2 {AXEMEN}")
     card = await shown(evening, "Gus", "/attack Orc 2 who:Orc 1", [7, 7, 7, 4])
-    assert card == "**Orc 1 hits Orc 2: 21 against 0**\nOrc 2 takes 4 damage: hurt"
+    assert card == "### Orc 1 hits Orc 2: 21 against 0\nOrc 2 takes 4 damage: hurt"
 
 
 async def test_a_hit_that_waits_for_approval_states_its_damage(evening):

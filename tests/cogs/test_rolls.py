@@ -21,8 +21,8 @@ async def test_a_sheet_is_private_and_its_roll_public(evening):
     rolled = await evening.say("Ann", "/roll DEX+Athletics(Climbing) dc4", dice=[10, 9, 8, 5, 2, 2, 1, 3, 8])
     assert not rolled.ephemeral
     assert text_of(rolled.response).splitlines()[:2] == [
-        "**Mei climbs 3 m: 4 successes against DC 4**",
-        "DEX 4 + Athletics 3 + Climbing 1 = 8 dice: **`10` `9` `8`** 5 3 2 2 1, added die **`8`**",
+        "### Mei climbs 3 m: 4 successes against DC 4",
+        "-# DEX 4 + Athletics 3 + Climbing 1 = 8 dice: **`10` `9` `8`** 5 3 2 2 1, added die **`8`**",
     ]
 
 
@@ -86,9 +86,9 @@ async def test_a_file_that_cant_be_read_names_the_cause(evening, content, cause)
 async def test_users_text_stays_text(evening):
     rolled = await evening.say("*Ann*", "/roll 2*3*1d1 # @everyone <@1> **loud** `x` [a](https://b.c) ||s||")
     assert text_of(rolled.response).splitlines() == [
-        r"**\*Ann\* rolls 6**",
+        r"### \*Ann\* rolls 6",
         "“@\u200beveryone \\<@\u200b1> " + r"\*\*loud\*\* \`x\` \[a](https\://b.c) \|\|s\|\|”",
-        "2 × 3 × 1d1 (1)",
+        "-# 2 × 3 × 1d1 (1)",
     ]
 
 

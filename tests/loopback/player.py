@@ -45,6 +45,9 @@ class Player:
         return f"{line.partition(' ')[0]} {shown[value]}"
 
     async def press(self, message, label):
+        """A button, or the entry of a menu that it stands behind."""
+        if label not in message.buttons:
+            return await self.choose(message, label)
         return await self._interact(
             _COMPONENT, {"custom_id": message.buttons[label], "component_type": 2}, message
         )

@@ -33,14 +33,30 @@ def text_of(message):
     return discord_limits.text_in(components_of(message))
 
 
+def controls_of(message):
+    """Each button and menu that takes room on the card."""
+    return [each for each in discord_limits.walk(components_of(message)) if "custom_id" in each]
+
+
+def _folded(message):
+    """The buttons that stand behind a menu, by label: each one's menu and value."""
+    return {
+        option["label"]: (menu["custom_id"], option["value"])
+        for menu in controls_of(message)
+        for option in menu.get("options", ())
+        if not option["value"].isdecimal()
+    }
+
+
 def labels_of(message):
-    every = discord_limits.walk(components_of(message))
-    return [each["label"] for each in every if each["type"] == discord_limits.BUTTON]
+    """Of every button, with those behind a menu."""
+    shown = [each["label"] for each in controls_of(message) if each["type"] == discord_limits.BUTTON]
+    return [*shown, *_folded(message)]
 
 
 def menus_of(message):
-    every = discord_limits.walk(components_of(message))
-    return {each["placeholder"]: each for each in every if each["type"] == discord_limits.MENU}
+    menus = (each for each in controls_of(message) if each["type"] == discord_limits.MENU)
+    return {each["placeholder"]: each for each in menus if each["placeholder"] not in ("More…", "更多…")}
 
 
 def entries_of(menu):
@@ -127,6 +143,9 @@ class Evening:
         visible = reversed(self.history(name, channel))
         message = on or next(each for each in visible if label in labels_of(each))
         self.script = list(dice)
+        if label in _folded(message):
+            menu, value = _folded(message)[label]
+            return _answered(await self.member(name).select(message, [value], custom_id=menu))
         return _answered(await self.member(name).click(message, label=label))
 
     async def choose(self, name, menu, entries, *, on=None, dice=()):

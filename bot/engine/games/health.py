@@ -14,12 +14,32 @@ from bot.text import Figure, Phrase, Text, bold, clauses, joined
 
 C = TypeVar("C", bound=Character)
 
-_BAR = 8
+_SQUARES = 5
+_GREEN, _YELLOW, _RED, _EMPTY = "🟩", "🟨", "🟥", "⬛"
 _MARKS = {State.UNCONSCIOUS: "💫", State.DEAD: "💀"}
 _DOWN = "💀"
 
 Amounts = Mapping[str, int]
 """Points of damage or healing by kind. A bare number's kind is empty, and the others are the game's own."""
+
+
+def _bar(colour: str, filled: int) -> str:
+    return colour * filled + _EMPTY * (_SQUARES - filled)
+
+
+def dot(who: Character) -> str:
+    """One square, which tells no more than `who.look`."""
+    if who.state is not State.UP:
+        return _EMPTY
+    if who.health_left >= 1:
+        return _GREEN
+    return _YELLOW if who.health_left > 0.5 else _RED
+
+
+def steps(who: Character) -> str:
+    """A bar that tells no more than `who.look`."""
+    colour = dot(who)
+    return _bar(colour, {_GREEN: _SQUARES, _YELLOW: 3, _RED: 1, _EMPTY: 0}[colour])
 
 
 class Health(ABC, Generic[C]):
@@ -60,13 +80,15 @@ class Health(ABC, Generic[C]):
     def after_save(self, amounts: Amounts, save: Mapping[str, Any]) -> Amounts:
         """What gets through. `save` is what `roll_save` returned."""
 
-    def bar(self, who: C, length: int = _BAR) -> str:
+    def bar(self, who: C) -> str:
         """A figure, like `figures`. It is full only when they are unhurt, and empty only when nothing is left."""
         if not self.is_known(who):
             return ""
         left = max(0, who.health_left)
-        filled = length if left >= 1 else min(length - 1, math.ceil(left * length))
-        return "▰" * filled + "▱" * (length - filled)
+        filled = _SQUARES if left >= 1 else min(_SQUARES - 1, math.ceil(left * _SQUARES))
+        if left > 2 / 3:
+            return _bar(_GREEN, filled)
+        return _bar(_YELLOW if left > 1 / 3 else _RED, filled)
 
     def with_state(self, who: C) -> Phrase:
         return self.figures(who) if who.state is State.UP else clauses([self.figures(who), who.state.phrase])
@@ -74,6 +96,10 @@ class Health(ABC, Generic[C]):
     def gauge(self, who: C) -> Phrase:
         """The bar and the figures."""
         return joined(filter(None, [self.bar(who), self.with_state(who)]), " ")
+
+    def meter(self, who: C) -> Phrase:
+        """The gauge for those who may read it, and for the rest a bar in steps and a word."""
+        return Figure(who, self.gauge(who), (steps(who), " ", who.look))
 
     def news(self, who: C, event: Phrase) -> Phrase:
         """What happened to them, and how they now stand: in figures where those may be read, else in a word."""

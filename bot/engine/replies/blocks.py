@@ -23,7 +23,7 @@ from bot.text import Phrase
 
 @dataclass(slots=True)
 class Headline:
-    """What happened, in bold. It is what the log lists."""
+    """What happened: a heading if it opens the card and has no rival, and else bold. The log lists it."""
 
     phrase: Phrase
     tone: Tone | None = None
@@ -42,7 +42,7 @@ class Line:
 
 
 class Working(Line):
-    """How a result came about. A card of many rolls leaves it out."""
+    """How a result came about, in small print below the result's other lines. A card of many rolls leaves it out."""
 
 
 class Status(Line):
@@ -188,8 +188,9 @@ class InPlace:
 
 @dataclass(slots=True)
 class Portrait:
+    """A thumbnail beside the card's first paragraph, if they have a portrait."""
+
     of: Character
-    address: str
 
 
 @dataclass(slots=True)

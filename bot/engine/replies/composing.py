@@ -42,7 +42,7 @@ class _Composer:
     def compose(self, *, undoable: bool) -> Composed:
         ctx, done, page = self._ctx, self._done, self._page
         if undoable:
-            undo = Button(Text("button.undo"), Call(UNDO, {"interaction": ctx.request.id}))
+            undo = Button(Text("button.undo"), Call(UNDO, {"interaction": ctx.request.id}), rare=True)
             # Its place mustn't tell how many are kept back.
             shown = [place for place, button in enumerate(page.buttons) if not button.kept]
             is_crowded = len(shown) > _BESIDE_THE_TEXT

@@ -1,17 +1,23 @@
 """Words settled lines and buttons for one reader, in one language."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from msgspec.structs import replace
 
+from bot import limits
 from bot.engine.replies.folding import folded
 from bot.engine.replies.messages import Box, Control, Input, Message
 from bot.store.buttons import Button
 from bot.store.records import Role, Said, Tone
 from bot.text import Phrase, Text, quoted, word
-from bot.text.markup import BOLD
+from bot.text.markup import BOLD, HEADING, SMALL
+from bot.text.rows import columns
 
+MOST_CONTROLS = 5
+_WIDEST_HEADING = 80
+"""Two lines on a phone. A longer headline is only bold."""
 BUTTONS_A_ROW = 4
 """Four short labels fill a phone's width."""
 ROOM_FOR_CONTROLS = 30
@@ -19,11 +25,37 @@ ROOM_FOR_CONTROLS = 30
 
 
 def worded(lines: Iterable[Said], language: str) -> list[str]:
-    return [_line(said, language) for said in folded(lines)]
+    in_order = [*folded(_working_last(lines))]
+    drawn = [_line(said, language) for said in in_order]
+    if _opens_with_its_answer(in_order) and columns(drawn[0]) <= _WIDEST_HEADING:
+        drawn[0] = HEADING + drawn[0]
+    return drawn
+
+
+def _working_last(lines: Iterable[Said]) -> Iterator[Said]:
+    """A result runs to the next headline, row or blank line."""
+    working: list[Said] = []
+    for said in lines:
+        if said.role is Role.WORKING:
+            working.append(said)
+            continue
+        if said.role in (Role.HEADLINE, Role.ROW) or not said.phrase:
+            yield from working
+            working = []
+        yield said
+    yield from working
+
+
+def _opens_with_its_answer(lines: list[Said]) -> bool:
+    """Among several headlines, the first is no more the answer than the rest."""
+    paragraph = takewhile(lambda said: said.phrase, lines)
+    return [place for place, said in enumerate(paragraph) if said.role is Role.HEADLINE] == [0]
 
 
 def _line(said: Said, language: str) -> str:
     words = word(quoted(said.phrase) if said.role is Role.LABEL else said.phrase, language)
+    if said.role is Role.WORKING and words:
+        return SMALL + words
     return f"{BOLD}{words.replace(BOLD, '')}{BOLD}" if said.role is Role.HEADLINE else words
 
 
@@ -45,7 +77,42 @@ def control(button: Button, language: str) -> Control:
         )
         box = Box(word(form.title, language), inputs)
     entries = tuple([word(entry.label, language) for entry in button.entries])
-    return Control(button.id, word(button.label, language), button.style, box, entries, button.many)
+    label, under = word(button.label, language), word(button.under, language)
+    return Control(button.id, label, button.style, box, entries, button.many, button.rare, under)
+
+
+def arranged(controls: list[Control], language: str) -> list[Control]:
+    """The controls as they are shown. Those that are rare or too many stand behind **More**, which comes last."""
+    shown = _in_their_menus(controls)
+    rare = [each for each in shown if each.rare and not each.entries]
+    # A menu of one entry takes more room than its button, and another tap.
+    if len(shown) <= MOST_CONTROLS and len(rare) <= 1:
+        return shown
+    usual = [each for each in shown if not (each.rare or each.entries)]
+    menus = len(shown) - len(usual) - len(rare)
+    behind = usual[max(1, MOST_CONTROLS - 1 - menus) :] + rare
+    if len(behind) <= 1:
+        return shown
+    more = _menus_of(word(Text("button.more"), language), behind)
+    return [each for each in shown if each not in behind] + [replace(each, rare=True) for each in more]
+
+
+def _in_their_menus(controls: list[Control]) -> list[Control]:
+    """Each menu takes the place of its first button."""
+    shown = []
+    for each in controls:
+        if not each.under:
+            shown.append(each)
+        elif each is (together := [other for other in controls if other.under == each.under])[0]:
+            shown += _menus_of(each.under, together)
+    return shown
+
+
+def _menus_of(label: str, buttons: list[Control]) -> Iterator[Control]:
+    for start in range(0, len(buttons), limits.MENU_ENTRIES):
+        some = buttons[start : start + limits.MENU_ENTRIES]
+        ids = tuple(each.id for each in some)
+        yield Control(f"{ids[0]}+", label, entries=tuple(each.label for each in some), presses=ids)
 
 
 def remark(phrase: Phrase, language: str, tone: Tone = Tone.NEUTRAL) -> Message:
@@ -61,9 +128,11 @@ def _components(controls: list[Control]) -> int:
 
 def within_control_limit(message: Message) -> list[Message]:
     """The message, and as many more as it takes to lose none of its controls."""
+    if len(message.controls) <= MOST_CONTROLS:
+        return [message]
     pages: list[list[Control]] = [[]]
     for each in message.controls:
-        if _components([*pages[-1], each]) > ROOM_FOR_CONTROLS:
+        if _components(arranged([*pages[-1], each], message.language)) > ROOM_FOR_CONTROLS:
             pages.append([])
         pages[-1].append(each)
     if len(pages) == 1:

@@ -41,6 +41,10 @@ class Control(Struct, frozen=True):
     box: Box | None = None
     entries: tuple[str, ...] = ()
     many: bool = False
+    rare: bool = False
+    under: str = ""
+    presses: tuple[str, ...] = ()
+    """In a menu of buttons, the id of the one that each entry stands for."""
 
 
 class Bar(Struct, frozen=True):

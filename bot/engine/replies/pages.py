@@ -20,6 +20,7 @@ from bot.engine.replies.blocks import (
     Row,
     SmallPrint,
     Status,
+    Working,
 )
 from bot.engine.replies.colours import Colour
 from bot.engine.replies.messages import Chart, File
@@ -71,6 +72,8 @@ class Page:
         match block:
             case Status():
                 self._say(Role.STATUS, block.phrase, None)
+            case Working():
+                self._say(Role.WORKING, block.phrase, block.tone)
             case Line():
                 self._say(Role.LINE, block.phrase, block.tone)
             case Headline():
@@ -100,8 +103,8 @@ class Page:
             case Fall(who):
                 if self._viewer.sees(self._ctx, who):
                     self._colour.note_fall(who)
-            case Portrait(who, address):
-                self.picture = address if self._viewer.sees(self._ctx, who) else ""
+            case Portrait(who):
+                self.picture = who.portrait if self._viewer.sees(self._ctx, who) else ""
             case Ping():
                 self.pings += block.users
                 if block.about:
@@ -124,7 +127,8 @@ class Page:
             if tone:
                 self._colour.note(tone, phrase)
         if not self.private:
-            self._tell_gms(role if shown is None else Role.LINE, phrase, shown, first=first)
+            is_repeated = shown is not None and role is not Role.WORKING
+            self._tell_gms(Role.LINE if is_repeated else role, phrase, shown, first=first)
 
     def _label(self, text: str) -> None:
         lines = self.lines or self.details

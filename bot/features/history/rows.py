@@ -57,7 +57,7 @@ def command_row(command: Command, language: str, most_lines: int | None = None) 
         lines, public = [*folded(lines)], [*folded(public)]
     said: dict[Role, list[str]] = {role: [] for role in Role}
     for line in lines[:most_lines]:
-        said[line.role].append(word(line.phrase, language))
+        said[Role.LINE if line.role is Role.WORKING else line.role].append(word(line.phrase, language))
     working = [*filter(None, said[Role.LINE])]
     # With no headline, each line is a result, as when several take damage. A GM's details repeat them.
     results = said[Role.HEADLINE] + said[Role.ROW] or working[: len(public) or None]

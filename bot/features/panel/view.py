@@ -20,7 +20,6 @@ from bot.text.markup import clip
 ROWS = 20
 _LONGEST_ROW = 140
 _LONGEST_FIGURES = 400
-_BAR = 5
 
 
 class Panel(Action, command=tracker.GM_VIEW, audience="caller", listed=False, gm=True, in_fight=True):
@@ -70,7 +69,7 @@ class Panel(Action, command=tracker.GM_VIEW, audience="caller", listed=False, gm
 
 def _row(ctx: Context, who: Character, turn: Turn) -> Phrase:
     """Worded here, since a page of them has to fit in one message."""
-    row = (ctx.game(who).health.bar(who, _BAR), " ", tracker.gm_entry(ctx, turn, who))
+    row = (ctx.game(who).health.bar(who), " ", tracker.gm_entry(ctx, turn, who))
     return clip(word(row, ctx.language), _LONGEST_ROW)
 
 

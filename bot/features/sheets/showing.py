@@ -60,7 +60,7 @@ class Share(Action, command="share sheet", listed=False, outlasts_fight=True):
 
 def _heading(ctx: Context, who: Character) -> Blocks:
     yield Headline(clauses([who, ctx.game(who).title]))
-    yield Portrait(who, who.portrait)
+    yield Portrait(who)
 
 
 def _offer_to_share(ctx: Context, who: Character) -> Blocks:
