@@ -104,6 +104,8 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The last number that the players have seen under each group's name, or 0."""
     holds: tuple[Hold, ...] = ()
     locked: bool = False
+    difficulty: str = ""
+    """What its conditions ask of every attack, in a game that has such a thing."""
 
     @property
     def order(self) -> list[Turn]:

@@ -8,8 +8,8 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Block, Blocks, Proposal
 from bot.model.changes import Change
 from bot.model.character import Character
-from bot.model.fight import Grip, Hold
-from bot.store.buttons import Button, Call
+from bot.model.fight import Fight, Grip, Hold
+from bot.store.buttons import Button, Call, MenuEntry
 from bot.text import Phrase
 
 C = TypeVar("C", bound=Character)
@@ -82,8 +82,21 @@ class Combat(ABC, Generic[C]):
         """What a player wants to know on their turn, besides health and counters."""
         return ()
 
+    def scene(self, fight: Fight) -> Phrase | None:
+        """What the GM has set for the whole fight."""
+        return None
+
+    def scene_menus(self, fight: Fight) -> Iterable[Button]:
+        """For the GM to set it."""
+        return ()
+
     @abstractmethod
-    def likely_actions(self, ctx: Context, who: C) -> Iterable[Button]: ...
+    def likely_actions(self, ctx: Context, who: C) -> Iterable[Button]:
+        """The few that earn a control of their own on the turn's card."""
+
+    def other_moves(self, ctx: Context, who: C) -> Iterable[MenuEntry]:
+        """For the card's [Something else]."""
+        return ()
 
     @abstractmethod
     def attack(self, ctx: Context, check: Any, who: C, targets: Sequence[C]) -> Iterable[Struck]:

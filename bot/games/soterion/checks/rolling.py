@@ -23,7 +23,7 @@ from bot.games.soterion.rules.target import build
 from bot.games.soterion.syntax import Roll, SoterionNotation, complete_roll, declare
 from bot.games.soterion.syntax.lexing import scan
 from bot.notation.completion import Words
-from bot.text import Refusal, Text
+from bot.text import Figure, Refusal, Text
 
 
 class SoterionRolling(Rolling[SoterionCharacter]):
@@ -46,7 +46,7 @@ class SoterionRolling(Rolling[SoterionCharacter]):
 
     def roll(self, ctx: Context, check: Roll, who: SoterionCharacter) -> Rolled:
         declared = declare(check)
-        built = build(declared, who, ctx.house)
+        built = build(declared, who, ctx.house, usual=attacks.scene_difficulty(ctx))
         # An attribute check may be a reaction, which anyone gets and which distracts no holder.
         if acts := bool(built.skill or declared.attack_words):
             holds.check_can_act(ctx, who)
@@ -57,6 +57,8 @@ class SoterionRolling(Rolling[SoterionCharacter]):
         rolled, injuries = dice.roll(built, ctx.dice), []
         facts = views.facts(rolled)
         yield views.headline(who, rolled, built.skill or declared.attribute)
+        if beaten := views.highest_beaten(rolled):
+            yield Line(Figure(who, beaten))
         if family(built.skill or "") == "Craft" and rolled.quality is not None:
             facts["quality"] = rolled.quality
             yield Line(views.quality(rolled.quality))
@@ -93,9 +95,10 @@ class SoterionRolling(Rolling[SoterionCharacter]):
         if declared.opponent and not target:
             weighed = _contest_odds(ctx, check, who)
             return lambda: [weighed]
-        built = (
-            attacks.plan(ctx, declared, who, Defender(target)) if target else build(declared, who, ctx.house)
-        )
+        if target:
+            built = attacks.plan(ctx, declared, who, Defender(target))
+        else:
+            built = build(declared, who, ctx.house, usual=attacks.scene_difficulty(ctx))
         notes = [*filter(None, [views.target_line(built, target)]), *views.notes(built)]
         if declared.damage or declared.resisted:
             notes.append(Text("soterion.odds.roll-alone"))

@@ -5,11 +5,11 @@ from typing import Any
 from bot.dice import Rolled, faces, working
 from bot.dice.terms import Term, Terms, continued, summed, total
 from bot.engine.replies.blocks import Blocks, Headline, SmallPrint, Working
-from bot.games.soterion.rules.book import named, named_skill
+from bot.games.soterion.rules.book import BOOK, named, named_skill
 from bot.games.soterion.rules.character import SoterionCharacter
-from bot.games.soterion.rules.check import Check, Effort, RolledCheck, success_chance
+from bot.games.soterion.rules.check import Check, Effort, RolledCheck
 from bot.store.records import Tone
-from bot.text import Figure, Phrase, Text, percent, signed
+from bot.text import Figure, Phrase, Text, signed
 
 
 def tone(rolled: RolledCheck) -> Tone:
@@ -41,6 +41,20 @@ def headline(who: SoterionCharacter, rolled: RolledCheck, subject: str | None) -
     return Headline(Text(key, **said), tone(rolled))
 
 
+def difficulty(name: str) -> Phrase:
+    return Text("soterion.check.difficulty", name=named(name), figure=BOOK.difficulties[name])
+
+
+def highest_beaten(rolled: RolledCheck) -> Phrase | None:
+    """For a check that was rolled against nothing, so that the GM can judge it."""
+    if rolled.succeeded is not None:
+        return None
+    beaten = [name for name, figure in BOOK.difficulties.items() if rolled.beats(figure)]
+    if beaten:
+        return Text("soterion.check.beats", difficulty=difficulty(beaten[-1]))
+    return Text("soterion.check.beats-none", difficulty=difficulty(next(iter(BOOK.difficulties))))
+
+
 def shown_working(
     who: SoterionCharacter, rolled: RolledCheck, defender: SoterionCharacter | None = None
 ) -> Blocks:
@@ -49,8 +63,6 @@ def shown_working(
     yield from (SmallPrint(Figure(who, note)) for note in notes(rolled.check))
     if target := target_line(rolled.check, defender):
         yield Working(Figure(who, target))
-    if (chance := success_chance(rolled.check)) is not None:
-        yield SmallPrint(Figure(who, Text("soterion.check.chance", chance=percent(chance))))
 
 
 def dice_line(rolled: RolledCheck) -> Phrase:

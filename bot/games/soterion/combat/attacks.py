@@ -31,13 +31,17 @@ from bot.text import Figure, Refusal, Text
 _DEFENDERS_WORDS = ("target-agility", "target-ar", "target-defense", "target-size")
 
 
+def scene_difficulty(ctx: Context) -> str:
+    return ctx.fight.difficulty if ctx.fight else ""
+
+
 def plan(ctx: Context, declared: Declaration, who: SoterionCharacter, defender: Defender) -> dice.Check:
     check_is_attack(declared)
     theirs = [
         named(word) for word in _DEFENDERS_WORDS if word in declared.figures or word in declared.choices
     ]
     holds.check_defenders_words(ctx, defender.character, theirs)
-    return build(declared, who, ctx.house, defender)
+    return build(declared, who, ctx.house, defender, scene_difficulty(ctx))
 
 
 def check_action_is_left(ctx: Context, who: SoterionCharacter) -> None:

@@ -11,12 +11,12 @@ from bot.games.soterion.combat import attacks, crush, health
 from bot.games.soterion.rules import check as dice
 from bot.games.soterion.rules.book import BOOK, can_attack, named, named_skill
 from bot.games.soterion.rules.character import SoterionCharacter
-from bot.games.soterion.rules.target import attribute_check
+from bot.games.soterion.rules.target import USUAL_DIFFICULTY, attribute_check
 from bot.games.soterion.syntax import Roll, declare
 from bot.model.changes import AddEffect
 from bot.model.effects import Effect, Known
-from bot.model.fight import Grip, Hold
-from bot.store.buttons import Button
+from bot.model.fight import Fight, Grip, Hold
+from bot.store.buttons import Button, Call, MenuEntry
 from bot.text import Figure, Phrase, Text
 
 _COMMON_DAMAGE = ("1d4", "1d6", "1d8", "1d10", "1d12", "2d6", "2d8", "2d10", "3d6", "3d8")
@@ -64,12 +64,22 @@ class SoterionCombat(Combat[SoterionCharacter]):
 
     def circumstances(self, who: SoterionCharacter) -> Mapping[str, Phrase]:
         dark = ["dark"] if any(rank >= dice.DARK_RANK for rank in who.ranks.values()) else []
-        words = ("behind", "nonlethal", *dark, *BOOK.called_shots, *BOOK.ranges, *BOOK.difficulties)
+        words = ("behind", "nonlethal", *dark, *BOOK.called_shots, *BOOK.ranges)
         return {word: named(word) for word in words}
 
     def vitals(self, ctx: Context, who: SoterionCharacter) -> Iterable[Phrase]:
         yield named("Defense"), " ", who.ranks.get("Defense", 0)
         yield Text("soterion.term.armor"), " ", who.armor_rating
+
+    def scene(self, fight: Fight) -> Phrase:
+        return Text(
+            "soterion.scene.difficulty", difficulty=views.difficulty(fight.difficulty or USUAL_DIFFICULTY)
+        )
+
+    def scene_menus(self, fight: Fight) -> Iterable[Button]:
+        label = self.scene(fight) if fight.difficulty else Text("soterion.scene.how-hard")
+        entries = tuple(MenuEntry(views.difficulty(name), name) for name in BOOK.difficulties)
+        yield Button(label, Call("fight difficulty"), entries=entries, fills="difficulty")
 
     def likely_actions(self, ctx: Context, who: SoterionCharacter) -> Iterable[Button]:
         return crush.grab_buttons(ctx, who)

@@ -15,6 +15,7 @@ from bot.games.soterion.rules.book import BOOK, named
 from bot.games.soterion.rules.changes import GoWithoutAir, Injure, Mend
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.syntax.vocabulary import names
+from bot.model.character import State
 from bot.notation.phrases import Lexicon, translations
 from bot.store.buttons import Call
 from bot.text import Figure, Phrase, Refusal, Text, choices
@@ -75,6 +76,11 @@ HEALTH = SoterionHealth()
 @report.register
 def _mended(change: Mend, ctx: Context, before: SoterionCharacter, who: SoterionCharacter) -> Blocks:
     yield Line(HEALTH.news(who, vitals.recovery(before, who)))
+    if who.bodily_state is not State.UP and who.health is not None:
+        needed = Text("soterion.health.stays-down", who=who, health=who.health, count=1 - who.health)
+        yield Line(Figure(who, needed))
+    elif who.bodily_state is State.UP and who.state is not State.UP:
+        yield Line(Text("soterion.health.still-out", who=who))
 
 
 @report.register

@@ -91,6 +91,11 @@ class RolledCheck(Struct, frozen=True):
     def margin(self) -> int | None:
         return None if (target := self.check.target) is None else self.total - target
 
+    def beats(self, difficulty: int) -> bool:
+        """Whether it would have succeeded, had it been rolled against that."""
+        target = difficulty + total((*self.check.defenses, *self.check.ability))
+        return not self.fumbled and self.total >= target + self.check.must_exceed
+
     @property
     def quality(self) -> int | None:
         """What a Craft roll makes of the item."""

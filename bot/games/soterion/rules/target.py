@@ -20,6 +20,8 @@ from bot.games.soterion.rules.declaration import Declaration
 from bot.model.sources import EVERY_ROLL
 from bot.text import Phrase, Refusal, Text, series
 
+USUAL_DIFFICULTY = "easy"
+
 
 def _as_rolled(declared: Declaration, who: SoterionCharacter) -> SoterionCharacter:
     """The character, with the figures typed in the roll in place of the sheet's."""
@@ -30,8 +32,13 @@ def _as_rolled(declared: Declaration, who: SoterionCharacter) -> SoterionCharact
 
 
 def build(
-    declared: Declaration, who: SoterionCharacter, house: HouseRules, defender: Defender | None = None
+    declared: Declaration,
+    who: SoterionCharacter,
+    house: HouseRules,
+    defender: Defender | None = None,
+    usual: str = "",
 ) -> Check:
+    """`usual` is the scene's difficulty, for an attack that names none."""
     who = _as_rolled(declared, who)
     skill = who.skill_named(declared.skill) if declared.skill else None
     rank = _rank(declared, skill, who)
@@ -40,7 +47,7 @@ def build(
     if who.partial and (unknown := [name for name in declared.plus if name not in who.modifiers]):
         raise who.missing_modifiers(*unknown)
     attacking = bool(declared.attack_words) or defender is not None
-    obstacles, off_the_ladder = _obstacles(declared, who, attacking)
+    obstacles, off_the_ladder = _obstacles(declared, who, (usual or USUAL_DIFFICULTY) if attacking else "")
     scopes = _scopes(declared, attacking)
     return Check(
         bonuses=(
@@ -104,7 +111,7 @@ def _size_matters(declared: Declaration, who: SoterionCharacter) -> bool:
     return attack.size_bonus(who.size, "small") > 0 or ("size" in declared.choices and declared.feet is None)
 
 
-def _difficulty(declared: Declaration, attacking: bool) -> Term | None:
+def _difficulty(declared: Declaration, usual: str) -> Term | None:
     chosen = declared.choices.get("difficulty")
     given = [
         *([Term(named("tn"), declared.figures["tn"])] if "tn" in declared.figures else []),
@@ -116,11 +123,7 @@ def _difficulty(declared: Declaration, attacking: bool) -> Term | None:
     if given:
         return given[0]
     # `final` speaks of a typed target, so it can't lean on the default.
-    return (
-        Term(named("easy"), BOOK.difficulties["easy"])
-        if attacking and "final" not in declared.flags
-        else None
-    )
+    return Term(named(usual), BOOK.difficulties[usual]) if usual and "final" not in declared.flags else None
 
 
 def _with_figure(difficulty: Term) -> Phrase:
@@ -128,8 +131,8 @@ def _with_figure(difficulty: Term) -> Phrase:
     return (label, " ", figure) if label == named("tn") else (label, " (", figure, ")")
 
 
-def _obstacles(declared: Declaration, who: SoterionCharacter, attacking: bool) -> tuple[Terms | None, bool]:
-    difficulty = _difficulty(declared, attacking)
+def _obstacles(declared: Declaration, who: SoterionCharacter, usual: str) -> tuple[Terms | None, bool]:
+    difficulty = _difficulty(declared, usual)
     if difficulty is None:
         needy = (declared.figures.keys() | declared.flags) & {"harder", "easier", "final"}
         if needy or declared.resisted:
