@@ -1,13 +1,15 @@
 """Boxes as Discord's modals, and their answers back."""
 
-from typing import Any
+from typing import Any, cast
 
-from discord import TextStyle, ui
+from discord import Attachment, Interaction, TextStyle, ui
 
 from bot.cogs.markdown import short
 from bot.cogs.rendering import options
 from bot.engine.replies.messages import Control, Input
 from bot.text.markup import plain
+
+_FILE = "attached file"
 
 
 def _entry(field: Input) -> ui.Item[ui.Modal]:
@@ -34,12 +36,24 @@ def modal(button: Control) -> ui.Modal:
     for field in button.box.inputs:
         description = short(field.description, 100) or None
         box.add_item(ui.Label(text=short(field.label, 45), description=description, component=_entry(field)))
+    if button.box.file_label:
+        upload: ui.FileUpload[ui.Modal] = ui.FileUpload(custom_id=_FILE, required=False)
+        box.add_item(ui.Label(text=short(button.box.file_label, 45), component=upload))
     box.stop()
     return box
 
 
 def answers(submitted: dict[str, Any]) -> dict[str, str]:
-    entries = [label["component"] for label in submitted["components"]]
+    every = (label["component"] for label in submitted["components"])
+    entries = [entry for entry in every if entry["custom_id"] != _FILE]
     return {
         entry["custom_id"]: entry.get("value") or ",".join(entry.get("values") or ()) for entry in entries
     }
+
+
+def attachment(submitted: Interaction) -> Attachment | None:
+    resolved = cast(dict[str, Any], submitted.data).get("resolved") or {}
+    for data in resolved.get("attachments", {}).values():
+        # discord.py builds these only for a modal that it keeps in memory, and ours outlive restarts.
+        return Attachment(data=data, state=submitted._state)
+    return None

@@ -24,4 +24,5 @@ class Buttons(commands.Cog):
                 # In a menu of buttons, an entry's value is its button's id.
                 await self._relay.relay(interaction, button=values[0])
         elif interaction.type is discord.InteractionType.modal_submit:
-            await self._relay.relay(interaction, button=data["custom_id"], answers=boxes.answers(data))
+            answers, upload = boxes.answers(data), boxes.attachment(interaction)
+            await self._relay.relay(interaction, button=data["custom_id"], answers=answers, upload=upload)

@@ -11,6 +11,7 @@ from typing import Any
 import discord
 from msgspec.structs import replace
 
+from bot import limits
 from bot.cogs import lost_text, sending
 from bot.cogs.boards import Boards
 from bot.cogs.clock import DiscordClock
@@ -57,6 +58,11 @@ def request(interaction: discord.Interaction, **fields: Any) -> Request:
     )
 
 
+async def _download(file: discord.Attachment, parameter: Attachment) -> bytes:
+    parameter.check_size(file.size)
+    return await sending.persist(file.read)
+
+
 class Relay:
     def __init__(self, table: Table, clock: DiscordClock) -> None:
         self.table = table
@@ -93,6 +99,8 @@ class Relay:
         try:
             if "options" in fields:
                 await self._fetch(fields["command"], fields["options"])
+            if fields.get("upload"):
+                fields["upload"] = await _download(fields["upload"], Attachment(limits.FILE_BYTES))
         except Refusal as refused:
             return refusal(sentences(refused.sentences), language)
         except sending.FAILURES:
@@ -111,8 +119,7 @@ class Relay:
         for option in self.table.app.actions[command].options():
             value = options.get(option.name)
             if isinstance(value, discord.Attachment) and isinstance(option.parameter, Attachment):
-                option.parameter.check_size(value.size)
-                options[option.name] = await sending.persist(value.read)
+                options[option.name] = await _download(value, option.parameter)
             elif isinstance(value, discord.User | discord.Member):
                 options[option.name] = sending.person(value)
 

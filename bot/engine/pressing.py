@@ -68,10 +68,14 @@ def filled_in(ctx: Context, button: Button) -> Call:
     arguments: dict[str, Any] = dict(button.call.arguments)
     if picked := [entry.value for place, entry in enumerate(button.entries) if place in ctx.request.picks]:
         arguments[button.fills] = picked if button.many else picked[0]
+    has_file = False
+    if button.form and button.form.file and ctx.request.upload is not None:
+        has_file = True
+        arguments[button.form.file] = ctx.request.upload
     for field in button.form.fields if button.form else ():
         argument, _, entry = field.argument.partition(".")
         if (answer := _answer(field, (ctx.request.answers or {}).get(field.argument, ""))) is None:
-            if field.required:
+            if field.required and not has_file:
                 raise Refusal(Text("press.left-blank", field=field.label, button=button.label))
         elif entry:
             arguments[argument] = arguments.get(argument, {}) | {entry: " ".join(str(answer).split())}

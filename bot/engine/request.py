@@ -41,6 +41,8 @@ class Request(Struct, frozen=True, kw_only=True):
     """The id of a pressed button or a menu, in place of a command."""
     answers: dict[str, str] | None = None
     """What was written in that button's form."""
+    upload: bytes | None = None
+    """The file that was attached to that form."""
     picks: tuple[int, ...] = ()
     """The places of the entries that were picked from that menu."""
     faces: tuple[int, ...] | None = None

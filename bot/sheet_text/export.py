@@ -22,7 +22,7 @@ def as_text(who: Character, sections: Sections, language: str) -> str:
     """Every line ends in a semicolon, so it reads the same with its line breaks lost."""
     title = Text("sheet.text.titled", name=in_quotes(who.name))
     game = Text("sheet.text.game", game=game_name(who.game))
-    counters = [_counter_entry(who, name) for name in who.counters]
+    counters = [counter_entry(who, name) for name in who.counters]
     notes = [(Text("sheet.text.note"), " ", in_quotes(line)) for line in who.notes.splitlines()]
     rows = map(commas, sections._replace(counters=counters))
     lines = [title, game, *rows, *lone_entries(who, language), *notes]
@@ -39,7 +39,7 @@ def lone_entries(who: Character, language: str) -> list[Phrase]:
     ]
 
 
-def _counter_entry(who: Character, name: str) -> Phrase:
+def counter_entry(who: Character, name: str) -> Phrase:
     title = counter_name(name)
     shown = in_quotes(title) if isinstance(title, str) else title
     return Text("sheet.text.counter"), " ", shown, " ", counter_figures(who, who.counters[name])

@@ -227,8 +227,12 @@ def standing(source: Source) -> Phrase:
 
 def source_entries(who: Character) -> list[Phrase]:
     """For an export."""
-    held = [_weapon_line(each) or source_entry(each, words_of(who)) for each in who.named_sources]
+    held = [held_entry(who, each) for each in who.named_sources]
     return [*held, *(attribute_damage_entry(who, name) for name in who.attribute_damage)]
+
+
+def held_entry(who: Character, source: Source) -> Phrase:
+    return _weapon_line(source) or source_entry(source, words_of(who))
 
 
 def _weapon_line(source: Source) -> Phrase | None:

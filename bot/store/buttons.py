@@ -53,11 +53,13 @@ class Field(Struct, frozen=True, omit_defaults=True):
     many: bool = False
 
 
-class Form(Struct, frozen=True):
+class Form(Struct, frozen=True, omit_defaults=True):
     """A small box to fill in. Its answers join the arguments of its button."""
 
     title: StoredPhrase
     fields: tuple[Field, ...]
+    file: str = ""
+    """The argument for a file, if one may be attached in place of filling in the fields."""
 
 
 class Button(Struct, omit_defaults=True):

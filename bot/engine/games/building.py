@@ -68,6 +68,9 @@ class Building(ABC, Generic[C]):
     def attack(self, weapon: str, damage: str = "") -> Phrase:
         """The words of an attack with this kind of weapon, with its usual damage unless one is given."""
 
+    @abstractmethod
+    def skill_of(self, weapon: str) -> Phrase: ...
+
     def advice(self) -> Phrase | None:
         """What a finished character has still to settle with a GM."""
         return None

@@ -68,14 +68,15 @@ def control(button: Button, language: str) -> Control:
                 word(field.label, language),
                 word(field.hint, language),
                 word(field.value, language),
-                field.required,
+                field.required and not form.file,
                 field.long,
                 tuple([word(entry.label, language) for entry in field.entries]),
                 field.many,
             )
             for field in form.fields
         )
-        box = Box(word(form.title, language), inputs)
+        file_label = word(Text("box.or-a-file"), language) if form.file else ""
+        box = Box(word(form.title, language), inputs, file_label)
     entries = tuple([word(entry.label, language) for entry in button.entries])
     label, under = word(button.label, language), word(button.under, language)
     return Control(button.id, label, button.style, box, entries, button.many, button.rare, under)

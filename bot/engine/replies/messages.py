@@ -30,6 +30,8 @@ class Box(Struct, frozen=True):
 
     title: str
     inputs: tuple[Input, ...]
+    file_label: str = ""
+    """With one, a file may be attached in place of the inputs."""
 
 
 class Control(Struct, frozen=True):

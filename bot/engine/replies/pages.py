@@ -206,4 +206,4 @@ def settled_form(ctx: Context, form: Form, viewer: Viewer) -> Form:
             entries=entries,
         )
 
-    return Form(settle(form.title) or "…", tuple(map(settled, form.fields)))
+    return replace(form, title=settle(form.title) or "…", fields=tuple(map(settled, form.fields)))

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.dice.terms import summed
+from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
 from bot.features.effects.lasting import how_long
@@ -94,6 +95,11 @@ def remarks(reading: SheetReading[Any]) -> Blocks:
 
 def _opening(line: str) -> str:
     return re.sub(" [A-Za-z]+…$", "…", clip(line, 24))
+
+
+def may_read_notes(ctx: Context, who: Character) -> bool:
+    """A player who runs an NPC needs its figures, and its notes may hold the plot."""
+    return who.owner == ctx.user or ctx.is_gm or not permissions.runs(ctx, who)
 
 
 def notes_of(who: Character) -> Blocks:

@@ -29,4 +29,5 @@ def given_text(ctx: Context, stats: str | None, file: bytes | None) -> str | Non
 
 def paste_box(ctx: Context, call: Call, title: Phrase, game: str) -> OpenForm:
     field = Field("stats", Text("sheet.paste-here"), ctx.game(game).sheets.reader.example, long=True)
-    return OpenForm(Button(Text("sheet.paste"), call, users=(ctx.user,), form=Form(title, (field,))))
+    form = Form(title, (field,), file="file")
+    return OpenForm(Button(Text("sheet.paste"), call, users=(ctx.user,), form=form))

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated
 
-from bot.engine import permissions, sight
+from bot.engine import sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.sheets import exported
@@ -12,8 +12,8 @@ from bot.engine.replies.blocks import Blocks, Headline, Line, Portrait, Result, 
 from bot.engine.replies.messages import File
 from bot.features.fights.holds import as_held
 from bot.features.sheets import tapping
-from bot.features.sheets.changing import Set
-from bot.features.sheets.describing import described, laid_out, notes_of
+from bot.features.sheets.describing import described, laid_out, may_read_notes, notes_of
+from bot.features.sheets.editing import Edit
 from bot.model.character import Character
 from bot.store.buttons import Button
 from bot.text import Figure, Refusal, Text, clauses
@@ -29,11 +29,10 @@ class Show(Action, command="sheet show", audience="caller", outlasts_fight=True)
         who, game = as_held(ctx, self.who), ctx.game(self.who)
         yield from _heading(ctx, who)
         yield from described(ctx, who)
-        # A player who runs an NPC needs its figures, and its notes may hold the plot.
-        if who.owner == ctx.user or ctx.is_gm or not permissions.runs(ctx, who):
+        if may_read_notes(ctx, who):
             yield from notes_of(who)
         yield from tapping.menus_for(ctx, who)
-        yield Button(Text("sheet.tap.edit"), Set.call(who=who))
+        yield Button(Text("sheet.tap.edit"), Edit.call(who=who))
         yield from _offer_to_share(ctx, who)
         effects = [plain(effect.name) for effect in who.effects]
         counters = {plain(key): counter.value for key, counter in who.counters.items()}

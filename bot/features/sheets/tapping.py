@@ -70,7 +70,7 @@ class Untrained(_OnSheet, command="untrained skills", audience="caller", listed=
         yield Headline(Text("sheet.tap.untrained-of", who=self.who))
         rolls = ctx.game(self.who).sheets.rolls(self.who)
         yield from _roll_menus(ctx, self.who, Text("sheet.tap.skill"), rolls.untrained)
-        yield _back(self.who)
+        yield back_to_sheet(self.who)
 
 
 class Tally(_OnSheet, command="tally", audience="caller", listed=False, outlasts_fight=True):
@@ -96,7 +96,7 @@ class Tally(_OnSheet, command="tally", audience="caller", listed=False, outlasts
                 yield Button(f"{step:+}".replace("-", "−"), call.given(amount=f"{step:+}"))
         field = Field("amount", counter_name(self.counter), Text("sheet.tap.amount-hint"))
         yield Button(Text("sheet.tap.amount"), call, form=Form(Text("sheet.tap.counter"), (field,)))
-        yield _back(who)
+        yield back_to_sheet(who)
 
     def _changed(self, ctx: Context) -> Character:
         """As /sheet set would, so that the same rules hold."""
@@ -117,5 +117,5 @@ class Back(_OnSheet, command="reopen sheet", audience="caller", listed=False, ou
         yield Call("sheet show", {"who": Controlled().store(self.who)})
 
 
-def _back(who: Character) -> Button:
+def back_to_sheet(who: Character) -> Button:
     return Button(Text("button.back"), Back.call(who=who))

@@ -119,6 +119,9 @@ class D10Building(Building[D10Character]):
         lethal = f"{figure}L" if figure.isdecimal() else figure
         return named(row.skill), "(", specialty_name(row.specialty), ") ", lethal
 
+    def skill_of(self, weapon: str) -> Phrase:
+        return named(CREATION.weapons[weapon].skill)
+
     def advice(self) -> Phrase:
         return Text("d10.build.advice")
 

@@ -75,6 +75,9 @@ class SoterionBuilding(Building[SoterionCharacter]):
         row = (_ARMORY.weapons | _ARMORY.foes_weapons)[weapon]
         return named_skill(row.skill), " ", named("dmg"), " ", damage or row.damage
 
+    def skill_of(self, weapon: str) -> Phrase:
+        return named_skill(_ARMORY.weapons[weapon].skill)
+
 
 def _with_answers(who: SoterionCharacter, answers: Iterable[Answer]) -> SoterionCharacter:
     for answer in answers:

@@ -1,0 +1,178 @@
+"""[Edit]: one section of a sheet at a time in a box, and boxes that add a weapon, an item or a trait."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from bot import limits
+from bot.engine import permissions
+from bot.engine.actions import Action
+from bot.engine.context import Context
+from bot.engine.games.building import menu_entries, weapon_name
+from bot.engine.games.sheets import save
+from bot.engine.parameters.base import Parameter
+from bot.engine.parameters.characters import Sheet
+from bot.engine.parameters.values import Integer, Paragraphs
+from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, OpenForm, SmallPrint
+from bot.features.sheets.changing import Set
+from bot.features.sheets.describing import may_read_notes
+from bot.features.sheets.sections import SECTIONS, Entry, entries_of, read_entries, rewrite
+from bot.features.sheets.tapping import back_to_sheet
+from bot.model.character import Character
+from bot.sheet_text.writing import in_quotes
+from bot.store.buttons import Button, Call, Field, Form, MenuEntry, menus
+from bot.text import Phrase, Refusal, Text, commas, dotted, word
+from bot.text.markup import clip, plain
+
+_A_BOX = 3000
+"""Characters. Discord's box takes 4,000, which leaves room to write."""
+_ADDABLE = ("weapon", "item", "trait")
+
+
+class _Editing(Action):
+    who: Annotated[Character, Sheet()]
+
+
+class Edit(_Editing, command="edit sheet", audience="caller", listed=False, outlasts_fight=True):
+    def run(self, ctx: Context) -> Blocks:
+        yield InPlace()
+        yield Headline(Text("edit.title", who=self.who))
+        yield from _controls(ctx, self.who)
+
+
+def _controls(ctx: Context, who: Character) -> Blocks:
+    if permissions.may_rewrite(ctx, who):
+        sections = [*_section_entries(ctx, who)]
+        yield from menus(Button(Text("edit.pick-section"), OpenSection.call(who=who), fills="part"), sections)
+        kinds = menu_entries({kind: Text(f"edit.add.{kind}") for kind in _ADDABLE})
+        yield Button(Text("edit.pick-kind"), OpenAdding.call(who=who), entries=kinds, fills="kind")
+    yield Button(Text("edit.paste"), Set.call(who=who))
+    yield back_to_sheet(who)
+
+
+def _pages(ctx: Context, who: Character, section: str) -> list[list[Entry]]:
+    """As many as it takes. A line too long for any box is left out, and so stays as it is."""
+    pages: list[list[Entry]] = [[]]
+    room = _A_BOX
+    for entry in entries_of(ctx, who, section):
+        if len(entry.line) >= _A_BOX:
+            continue
+        if len(entry.line) >= room:
+            pages.append([])
+            room = _A_BOX
+        pages[-1].append(entry)
+        room -= len(entry.line) + 1
+    return pages
+
+
+def _title(section: str) -> Text:
+    return Text("edit.counters") if section == "counters" else Text(f"sheet.section.{section}")
+
+
+def _section_entries(ctx: Context, who: Character) -> Iterator[MenuEntry]:
+    for section in SECTIONS:
+        if section == "notes" and not may_read_notes(ctx, who):
+            continue
+        pages = len(_pages(ctx, who, section))
+        for page in range(pages):
+            yield MenuEntry((_title(section), f" {page + 1}/{pages}" if pages > 1 else ""), (section, page))
+
+
+def _box(ctx: Context, title: Phrase, call: Call, *fields: Field) -> Button:
+    return Button(title, call, users=(ctx.user,), form=Form(title, fields))
+
+
+class OpenSection(_Editing, command="edit section", audience="caller", listed=False, outlasts_fight=True):
+    part: tuple[str, int]
+    """A section, and a page of it."""
+
+    def run(self, ctx: Context) -> Blocks:
+        permissions.require_rewriter(ctx, self.who)
+        section, page = self.part
+        if section == "notes" and not may_read_notes(ctx, self.who):
+            raise Refusal(Text("giving.not-the-sheet", who=self.who))
+        pages = _pages(ctx, self.who, section)
+        shown = pages[min(page, len(pages) - 1)]
+        label = Text("edit.notes-label") if section == "notes" else Text("edit.lines-label")
+        field = Field("text", label, value="\n".join(each.line for each in shown), required=False, long=True)
+        call = SaveSection.call(who=self.who, section=section, shown=shown)
+        yield OpenForm(_box(ctx, _title(section), call, field))
+
+
+class SaveSection(_Editing, command="save section", audience="caller", listed=False, outlasts_fight=True):
+    section: str
+    shown: tuple[Entry, ...]
+    text: Annotated[str, Paragraphs()] = ""
+
+    def run(self, ctx: Context) -> Blocks:
+        permissions.require_rewriter(ctx, self.who)
+        lines = [line.strip() for line in self.text.splitlines() if line.strip()]
+        before = entries_of(ctx, self.who, self.section)
+        rewrite(ctx, self.who, self.section, self.shown, lines)
+        who = ctx.current(self.who)
+        after = entries_of(ctx, who, self.section)
+        yield InPlace()
+        yield Headline(Text("sheet.unchanged" if who == self.who else "sheet.updated", who=who))
+        went = [clip(each.line, 80) for each in before if each not in after]
+        came = [clip(each.line, 80) for each in after if each not in before]
+        yield Line(commas(came) if came else None)
+        if went:
+            yield SmallPrint(Text("edit.was", entries=commas(went)))
+        yield from _controls(ctx, who)
+
+
+class OpenAdding(_Editing, command="adding box", audience="caller", listed=False, outlasts_fight=True):
+    kind: str
+
+    def run(self, ctx: Context) -> Blocks:
+        call = Add.call(who=self.who, kind=self.kind)
+        yield OpenForm(_box(ctx, Text(f"edit.add.{self.kind}"), call, *self._inputs(ctx)))
+
+    def _inputs(self, ctx: Context) -> Iterator[Field]:
+        yield Field("name", Text("edit.name"))
+        if self.kind == "weapon":
+            building = ctx.game(self.who).building
+            kinds = menu_entries(
+                {each: dotted([weapon_name(each), building.skill_of(each)]) for each in building.weapons}
+            )
+            yield Field("like", Text("edit.like"), entries=kinds)
+            yield Field(
+                "damage", Text("edit.damage"), Text(f"edit.damage-hint.{self.who.game}"), required=False
+            )
+            yield Field("rank", Text("edit.rank"), required=False)
+            return
+        if self.kind == "item":
+            yield Field("count", Text("edit.count"), required=False)
+        yield Field("does", Text("edit.does"), Text(f"edit.does-hint.{self.who.game}"), required=False)
+
+
+class Add(_Editing, command="add source", audience="caller", listed=False, outlasts_fight=True):
+    kind: str
+    name: Annotated[str, Parameter(title="edit.name")]
+    like: str = ""
+    damage: Annotated[str, Parameter(title="edit.damage")] = ""
+    rank: Annotated[int | None, Integer(0, limits.HIGHEST_FIGURE, title="edit.rank")] = None
+    count: Annotated[int | None, Integer(0, limits.HIGHEST_FIGURE, title="edit.count")] = None
+    does: Annotated[str, Parameter(title="edit.does")] = ""
+
+    def run(self, ctx: Context) -> Blocks:
+        permissions.require_rewriter(ctx, self.who)
+        if held := self.who.source(self.name):
+            raise Refusal(Text("edit.already-held", who=self.who, name=held.name))
+        entries = [self._entry(ctx)]
+        if self.rank is not None:
+            entries.insert(0, (ctx.game(self.who).building.skill_of(self.like), " ", self.rank))
+        reading = read_entries(ctx, self.who, [plain(word(each, ctx.language)) for each in entries])
+        save(ctx, reading)
+        yield InPlace()
+        yield Headline(Text("sheet.updated", who=self.who))
+        yield Line(commas(reading.understood.values()))
+        yield from _controls(ctx, ctx.current(self.who))
+
+    def _entry(self, ctx: Context) -> Phrase:
+        """As it would be typed, so that the same rules hold."""
+        name = in_quotes(self.name)
+        if self.kind == "weapon":
+            attack = ctx.game(self.who).building.attack(self.like, self.damage)
+            return Text("sheet.text.weapon", name=name), " = ", attack
+        count = "" if self.count is None else f" x{self.count}"
+        return Text(f"sources.{self.kind}"), " ", name, count, f" = {self.does}" if self.does else ""
