@@ -1,17 +1,17 @@
 import logging
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from bot.app import APP
 from bot.engine.table import Table
 from bot.store import files
 from tests.support.seat import Seat
 
-settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
-)
-settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=5000)
+_ANY_SPEED = settings(database=None, deadline=None, suppress_health_check=list(HealthCheck))
+# Shrinking a failure can take minutes, so only the long search does it.
+settings.register_profile("seeded", _ANY_SPEED, derandomize=True, phases=[Phase.explicit, Phase.generate])
+settings.register_profile("long", _ANY_SPEED, derandomize=False, max_examples=5000)
 settings.load_profile("seeded")
 
 
