@@ -19,6 +19,7 @@ UPKEEP = {
     "features/fights/air.py",
     "features/fights/seating.py",
     "features/privacy/erasure.py",
+    "games/d10/scenes/gene_lock.py",
 }
 """A round passing, a fight ending and a user being erased all befall the hidden too."""
 

@@ -77,6 +77,8 @@ class Context:
         self._dice_reserved = 0
         self.most_dice = limits.DICE_ASKED
         self.subjects: tuple[Character, ...] = ()
+        self.thrown_about: list[tuple[tuple[Character, ...], range]] = []
+        """Whom dice were thrown for, with their places among the faces."""
         self.secrecy: str | None = None
         """The kind of secret roll that this is, if it is one."""
         self.secret_for: tuple[str, ...] | None = None
@@ -108,10 +110,12 @@ class Context:
     @contextmanager
     def about(self, *characters: Character | None) -> Iterator[None]:
         """Whatever is yielded meanwhile is about them, even if it doesn't name them."""
-        before = self.subjects
+        before, thrown = self.subjects, len(self.dice.faces)
         self.subjects += tuple([who for who in characters if who and who.key])
         try:
             yield
+            if len(self.dice.faces) > thrown:
+                self.thrown_about.append((self.subjects, range(thrown, len(self.dice.faces))))
         finally:
             self.subjects = before
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import chronicle, pressing, refusing, space
+from bot.engine import chronicle, pressing, refusing, sight, space
 from bot.engine.actions import BadArgument
 from bot.engine.context import App, Context
 from bot.engine.performing import Performance
@@ -56,7 +56,10 @@ def dispatch(app: App, store: Store, request: Request, now: float, row: int, slo
     slow.check_time()
     composed = compose(ctx, done, undoable=bool(edits))
     slow.check_time()
-    rolled = not done.page.private and (done.rolled or bool(ctx.dice.faces))
+    # Dice that a passing turn throws for the hidden would show in the log, and in who may take it back.
+    in_passing = composed.record.lines or done.board
+    faces = sight.faces(ctx) if in_passing and not done.rolled else ctx.dice.faces
+    rolled = not done.page.private and (done.rolled or bool(faces))
     if rolled and ctx.secret_for is None and (shown := reach.newly_seen(ctx)):
         composed = composed._replace(record=replace(composed.record, rolled_as=shown))
     logged = rolled or (bool(edits) and not done.page.private and chronicle.is_news(ctx))
@@ -71,7 +74,9 @@ def dispatch(app: App, store: Store, request: Request, now: float, row: int, slo
     if logged:
         margin = chronicle.margin(ctx, done, composed.record)
         entry = entry._replace(logged=True, campaign=ctx.campaign.key, margin=margin)
-    size = store.journal.add(entry._replace(token=used, undo=_json(edits) if edits else None))
+    size = store.journal.add(
+        entry._replace(dice=_json(faces), token=used, undo=_json(edits) if edits else None)
+    )
     size += store.events.add(events)
     composed.reply.ok, composed.reply.settles = ok, (request.id,) if matters else ()
     return Dispatched(composed.reply, done.forgets, max(0, size + growth))

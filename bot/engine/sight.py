@@ -1,14 +1,15 @@
 """What the caller may know of a fight. A `Fight` itself lists only what the whole channel may."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.model.character import Character
 from bot.model.fight import Fight, Turn
-from bot.text import Phrase
+from bot.text import Phrase, Refusal
 
 
 def turns(ctx: Context) -> list[Turn]:
@@ -48,6 +49,44 @@ def is_noticed(ctx: Context, before: object, after: Fight | Character) -> bool:
 
 def _as_seen(fight: Fight) -> Fight:
     return replace(fight, turns=tuple(fight.order), turns_made=0, numbering={})
+
+
+def with_hidden_change(fight: Fight, before: Fight, after: Fight) -> Fight:
+    """Make the change from `before` to `after` again on this fight. It is refused unless only the hidden changed."""
+    if _as_seen(before) != _as_seen(after):
+        raise Refusal
+    turns = {turn.id: turn for turn in fight.turns}
+    for turn in after.turns:
+        was, now = before.turn(turn.id), turns.get(turn.id)
+        if was == turn:
+            continue
+        if was is None and now is None:
+            turns[turn.id] = turn
+        elif was and now and now.hidden and now.members == was.members:
+            turns[turn.id] = replace(now, **_changed(asdict(was), asdict(turn)))
+        else:
+            raise Refusal
+    return replace(
+        fight,
+        turns=tuple(sorted(turns.values(), key=lambda turn: turn.rank)),
+        turns_made=max([fight.turns_made, *turns]),
+        numbering=fight.numbering | _changed(before.numbering, after.numbering),
+    )
+
+
+def _changed(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in after.items() if before.get(name) != value}
+
+
+def faces(ctx: Context) -> list[int]:
+    """The command's dice, without those thrown for the hidden."""
+    unseen = {
+        place
+        for subjects, places in ctx.thrown_about
+        if any(permissions.is_hidden(ctx, who) for who in subjects)
+        for place in places
+    }
+    return [face for place, face in enumerate(ctx.dice.faces) if place not in unseen]
 
 
 def hidden_turns(ctx: Context) -> list[Turn]:

@@ -518,10 +518,8 @@ async def test_an_evening_looks_the_same_without_its_secrets(seat, twin, game):
     await gather(watch, blanks, CHANNEL)
     for template in SECRETS:
         assert (await watch.send_in_secret(GM, blanks.fill(template))).ok
-    # A secret change to the fight stands in the way of taking back an earlier one.
-    undoing = ("/undo", "/redo", "Redo")
     # Attacks on a whole group would run past the scripted dice.
-    without = (*undoing, "/attack Imp")
+    without = ("/attack Imp",)
     for _ in range(25):
         watch.place = CHANNEL
         await watch.send_in_secret(GM, blanks.fill(watch.random.choice(IN_SECRET)))

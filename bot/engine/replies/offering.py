@@ -1,5 +1,6 @@
 """Nobody is shown a button that none of a message's readers can use."""
 
+from bot.engine import sight
 from bot.engine.context import Context
 from bot.store.buttons import Button
 
@@ -23,4 +24,4 @@ def is_of_use(ctx: Context, button: Button, *, private: bool) -> bool:
 def _threw_dice(ctx: Context, interaction: int) -> bool:
     """Only a GM takes back a roll."""
     entry = ctx.store.journal.of_interaction(interaction)
-    return entry.threw_dice if entry else bool(ctx.dice.faces)
+    return entry.threw_dice if entry else bool(sight.faces(ctx))

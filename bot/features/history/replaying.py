@@ -10,14 +10,18 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from bot.engine import sight
 from bot.model.changes import CharacterChange, Create, Delete, from_json
 from bot.model.character import Character
+from bot.model.fight import Fight
 from bot.store.documents import Document, as_plain, from_plain
 from bot.store.edits import Edit, Redo, reverted, steps_back
 from bot.text import Refusal
 
 Edits = Sequence[tuple[int, Edit]]
 """Each with its journal row, oldest first."""
+Fights = dict[int, tuple[Fight, Fight]]
+"""By journal row, a fight as it was before and after."""
 
 # The last two are for stored changes and steps that no longer fit today's shapes.
 _MISFITS = (Refusal, msgspec.ValidationError, LookupError)
@@ -39,8 +43,8 @@ class History(NamedTuple):
 
 
 def without_first(history: History) -> History:
-    document, (first, *later) = _wound_back(history.document, history.edits)
-    rest = _played(document, first[1].revision, later)
+    document, (first, *later), fights = _wound_back(history.document, history.edits)
+    rest = _played(document, first[1].revision, later, fights)
     _check_it_counts(history.edits, history.document, rest.document)
     return rest._replace(edits=[first, *rest.edits])
 
@@ -48,8 +52,8 @@ def without_first(history: History) -> History:
 def with_first(history: History) -> History:
     first, *later = history.edits
     revision = later[0][1].revision if later else history.revision
-    document, later = _wound_back(history.document, later)
-    restored = _played(document, revision, [first, *later], restoring=first[0])
+    document, later, fights = _wound_back(history.document, later)
+    restored = _played(document, revision, [first, *later], fights, restoring=first[0])
     _check_it_counts(history.edits, restored.document, history.document)
     return restored
 
@@ -64,14 +68,18 @@ def _check_it_counts(edits: Edits, with_it: Document | None, without_it: Documen
                 raise Clash(later[-1][0])
 
 
-def _wound_back(document: Document | None, edits: Edits) -> tuple[Document | None, list[tuple[int, Edit]]]:
+def _wound_back(
+    document: Document | None, edits: Edits
+) -> tuple[Document | None, list[tuple[int, Edit]], Fights]:
     """The document as it was before these edits, and the edits with what it takes to make each again."""
-    undone = []
+    undone, fights = [], {}
     for entry, edit in reversed(edits):
         before = from_plain(edit.kind, reverted(as_plain(document), edit.steps))
         undone.append((entry, _with_redo(edit, before, document)))
+        if isinstance(before, Fight) and isinstance(document, Fight):
+            fights[entry] = before, document
         document = before
-    return document, undone[::-1]
+    return document, undone[::-1], fights
 
 
 def _with_redo(edit: Edit, before: Document | None, after: Document | None) -> Edit:
@@ -84,11 +92,16 @@ def _with_redo(edit: Edit, before: Document | None, after: Document | None) -> E
     return replace(edit, changes=[], redo=Redo(steps=steps_back(as_plain(after), as_plain(before))))
 
 
-def _played(document: Document | None, revision: int, edits: Edits, restoring: int = 0) -> History:
+def _played(
+    document: Document | None, revision: int, edits: Edits, fights: Fights, restoring: int = 0
+) -> History:
     played = []
     for entry, edit in edits:
         try:
-            after = _made_again(document, edit, in_place=entry == restoring and revision == edit.revision)
+            if entry in fights and isinstance(document, Fight):
+                after: Document | None = sight.with_hidden_change(document, *fights[entry])
+            else:
+                after = _made_again(document, edit, in_place=entry == restoring and revision == edit.revision)
         except _MISFITS:
             raise Clash(entry) from None
         steps = steps_back(as_plain(document), as_plain(after))

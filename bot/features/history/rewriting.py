@@ -6,9 +6,10 @@ from bot import limits
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.features.history import replaying, room
-from bot.features.history.describing import described, was_shown
+from bot.features.history.describing import described, was_public, was_shown
 from bot.features.history.replaying import Clash, History
 from bot.model.character import Character
+from bot.model.fight import Fight
 from bot.store.documents import Document, as_plain, from_plain
 from bot.store.edits import Edit, edits_of, reverted
 from bot.store.journal import Entry
@@ -64,12 +65,15 @@ class _Rows:
 
     def history(self, edit: Edit) -> History:
         first, (document, latest) = self._first, self._ctx.docs.edited_by(edit)
-        if latest > first.id and not self._may_replay(edit, document):
+        may_replay_any = self._may_replay(edit, document)
+        if latest > first.id and not (may_replay_any or self._may_have_secrets(edit, document)):
             raise Clash(latest)
         later, revision = [], latest
         while revision > first.id:
             self._ctx.slow.check_time()
             later.append((revision, found := self._edit(revision, edit)))
+            if not (may_replay_any or _is_behind_the_screen(self._entries[revision])):
+                raise Clash(revision)
             revision = found.revision
         if not first.undone and revision != first.id:
             raise Clash(revision)
@@ -80,6 +84,14 @@ class _Rows:
         if isinstance(document, Character):
             return permissions.controls(self._ctx, document)
         return edit.kind == "character" and not edit.owner and self._ctx.is_gm
+
+    def _may_have_secrets(self, edit: Edit, document: Document | None) -> bool:
+        """A GM's unseen change to a fight or an NPC is made again for anyone, or being stopped would tell of it."""
+        if not was_public(self._first):
+            return False
+        if isinstance(document, Character):
+            return document.is_npc
+        return isinstance(document, Fight) or (edit.kind == "character" and not edit.owner)
 
     def _edit(self, row: int, of: Edit) -> Edit:
         if row not in self._entries:
@@ -100,6 +112,10 @@ class _Rows:
             edits = ENCODER.encode([*self._edits[row].values()]).decode()
             undone = entry is self._first and not entry.undone
             self._ctx.store.journal.rewrite(entry._replace(undo=edits, undone=undone))
+
+
+def _is_behind_the_screen(entry: Entry) -> bool:
+    return record_of(entry).as_gm and not was_public(entry)
 
 
 def _refusal(ctx: Context, entry: Entry, row: int) -> Refusal:

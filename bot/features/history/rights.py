@@ -5,7 +5,7 @@ from itertools import takewhile
 from bot import limits
 from bot.engine import permissions
 from bot.engine.context import Context
-from bot.features.history.describing import described
+from bot.features.history.describing import described, was_public
 from bot.model.character import Character
 from bot.store.edits import edits_of
 from bot.store.journal import Entry
@@ -48,7 +48,7 @@ def _next_turn_is_under_way(ctx: Context, entry: Entry) -> bool:
         return False
     journal, here = ctx.store.journal, (ctx.place.server, ctx.place.channel)
     return any(
-        later.user != ctx.user and not later.undone and not record_of(later).private
+        later.user != ctx.user and not later.undone and was_public(later)
         for newest_first in (journal.log(*here, limits.UNDO_DEPTH), journal.undoable(*here, None))
         for later in takewhile(lambda each: each.id > entry.id, newest_first)
     )
