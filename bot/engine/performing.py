@@ -70,6 +70,8 @@ class Performance:
             campaigns.ask_before_beginning(ctx)
             yield from campaigns.begin(ctx, ctx.person)
         if action.gm:
+            if not ctx.campaign.key:
+                campaigns.ask_before_beginning(ctx)
             permissions.require_gm(ctx)
             campaigns.accept_invitation(ctx)
 

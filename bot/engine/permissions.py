@@ -126,7 +126,14 @@ def may_oppose(ctx: Context, who: Character) -> bool:
     if belongs_here(ctx, who):
         return True
     is_a_gms = who.owner in ctx.gms and who.owner not in ctx.campaign.invited
-    return is_a_gms and (who.is_npc or not who.campaign)
+    return is_a_gms and (who.entry or not who.campaign)
+
+
+def is_shut_out(ctx: Context) -> bool:
+    """Whether the caller has nobody in this campaign's party, and can't join it without a GM."""
+    if not (ctx.campaign.locked or ctx.user in ctx.campaign.removed):
+        return False
+    return not any(in_party(ctx, who) for who in ctx.docs.owned(Character, ctx.user))
 
 
 def changed_in_care(ctx: Context) -> tuple[str, ...]:

@@ -3,6 +3,8 @@
 import json
 from collections import Counter
 
+import pytest
+
 from bot import limits
 from bot.engine import permissions
 
@@ -46,3 +48,26 @@ async def test_a_command_that_changes_nothing_works_out_each_characters_rights_o
     monkeypatch.setattr(permissions, "_work_out", counted)
     await seat.do(":press GM view")
     assert set(times.values()) == {1}
+
+
+@pytest.mark.parametrize("command", ["/npc share Orc", "/party award gold 1", "/gm end scene", "/party lock"])
+async def test_a_gms_command_in_a_new_channel_offers_to_add_it(seat, command):
+    await seat.do(":as Gus", "/gm claim Hive", "/npc new Orc game:d10 stats:STR 3")
+    await seat.do(":as Ann", "/sheet sample d10", "/party join", ":as Gus", ":in home/dice")
+    assert "You run Hive" in await seat.refused(command)
+    assert "part of Hive" in (await seat.do(":press Add this channel")).text
+
+
+async def test_a_copy_and_its_original_are_told_apart_by_campaign(seat):
+    await seat.do(":as Gus", ":in home/one", "/gm claim Hive", ":as Ann", "/sheet sample d10", "/party join")
+    await seat.do(":as Hal", ":in home/two", "/gm claim Tomb", ":as Ann")
+    await seat.refused("/party join")
+    await seat.do(":press Copy", ":as Ivy", ":in home/three", "/gm claim Reef", ":as Ann")
+    asked = await seat.refused("/party join")
+    assert "`Mei (Ann)` is in Hive" in asked
+    assert "`Mei (Ann 2)` is in Tomb" in asked
+
+
+async def test_the_other_games_notation_names_no_character_from_elsewhere(seat):
+    await seat.do(":as Ann", "/sheet sample d10", ":as Gus", "/gm claim", "/gm game soterion", ":as Ann")
+    assert (await seat.do("/roll 7 dc3")).text.startswith("Ann ")

@@ -116,17 +116,30 @@ def pick(
         found = [who for who in found if who.campaign == ctx.campaign.key] or found
     if len(found) > 1:
         could_be = [label for label, who in labels.items() if who in found]
-        raise Refusal(Text("who.ambiguous", typed=typed, names=_some(could_be)))
+        raise Refusal(
+            Text("who.ambiguous", typed=typed, names=_some(could_be)), *_whereabouts(ctx, labels, found)
+        )
     return guarded(ctx, found[0])
 
 
 def only(ctx: Context, candidates: list[Character]) -> Character | None:
     """For a command that named nobody."""
     if len(candidates) > 1:
-        labels = [*labelled(candidates)]
-        readings = [Reading(label, option="who") for label in labels[:_MOST_LISTED]]
-        raise Refusal(Text("who.which-one", names=_some(labels)), readings=readings)
+        labels = labelled(candidates)
+        readings = [Reading(label, option="who") for label in [*labels][:_MOST_LISTED]]
+        which = Text("who.which-one", names=_some([*labels]))
+        raise Refusal(which, *_whereabouts(ctx, labels, candidates), readings=readings)
     return guarded(ctx, candidates[0]) if candidates else None
+
+
+def _whereabouts(ctx: Context, labels: dict[str, Character], among: list[Character]) -> list[Text]:
+    """The caller's copy and its original differ only in their campaigns."""
+    own = Counter(who.name for who in among if who.owner == ctx.user)
+    return [
+        Text("campaign.holds", label=label, name=ctx.campaign_of(who).name)
+        for label, who in labels.items()
+        if who.owner == ctx.user and own[who.name] > 1 and ctx.campaign_of(who).key
+    ]
 
 
 def guarded(ctx: Context, who: Character) -> Character:

@@ -131,7 +131,7 @@ def guessed(ctx: Context, prepared: Iterable[Character]) -> list[Character]:
     found = without_originals(ctx, sight.known(ctx, prepared))
     if ctx.is_gm or ctx.answers_a_request or not found:
         return found
-    if ctx.answers_privately or not ctx.may_guess:
+    if ctx.answers_privately or not ctx.may_guess or permissions.is_shut_out(ctx):
         return []
     lying_in_wait = {name_key(turn.name) for turn in sight.hidden_turns(ctx)}
     found = [who for who in found if name_key(who.name) not in lying_in_wait]
@@ -170,7 +170,9 @@ def affected(ctx: Context) -> list[Character]:
 
 
 def refuse_hidden(ctx: Context, text: str) -> None:
-    """For text that the channel will be shown as it was typed."""
+    """For text that the channel will be shown as it was typed. Refusing a player would confirm their guess."""
+    if not ctx.is_gm:
+        return
     words = name_key(text)
     # A group's name gives nothing away while some of it can be seen.
     seen = {without_number(who.name) for who in ctx.combatants()}

@@ -78,7 +78,10 @@ def unnamed_roller(
 
     A roll that reads nothing from a sheet names nobody but the caller's own player character.
     """
-    if candidates is None:
+    if not meaning.reads_sheet and meaning.checks and ctx.campaign.game not in (None, meaning.game.name):
+        # The other game's notation brings no character along from another campaign.
+        candidates = [who for who in playing.unnamed(ctx, meaning.game.name) if ctx.turn_of(who)]
+    elif candidates is None:
         candidates = playing.unnamed(ctx, meaning.played_by)
     are_own = all(who.owner == ctx.user and not who.is_npc for who in candidates)
     return names.only(ctx, candidates) if are_own or meaning.reads_sheet else None

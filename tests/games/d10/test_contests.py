@@ -146,4 +146,6 @@ async def test_someone_who_is_down_rolls_nothing(kit):
     ],
 )
 async def test_refusals(kit, words, advice):
+    # Until he is in sight, any refusal treats his name as unknown.
+    await kit.do(":as gm", "/fight start d10", "/fight add Guard", ":as Bo")
     assert advice in await kit.refused(f"/roll {words}")
