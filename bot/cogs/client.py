@@ -20,6 +20,8 @@ from bot.cogs.relay import Relay
 from bot.cogs.translator import Translator
 from bot.engine.table import Table
 from bot.store.failures import StorageFailure
+from bot.text import LANGUAGES
+from bot.text.scripts import CHOICES
 
 log = logging.getLogger(__name__)
 
@@ -63,18 +65,22 @@ class Eightup(commands.AutoShardedBot):
         events.guard(self)
 
     async def setup_hook(self) -> None:
-        await self.tree.set_translator(translator := Translator())
+        await self.tree.set_translator(Translator())
         for name, actions in self.table.app.domains.items():
             await self.add_cog(Domain(name, actions, self.tree, self.relay))
         await self.add_cog(Buttons(self.relay))
         await self.add_cog(MessageCommands(self.tree, self.relay))
-        mentions.learn(self.table.app.commands, await self._sync_if_changed(translator))
+        mentions.learn(self.table.app.commands, await self._sync_if_changed())
 
-    async def _sync_if_changed(self, translator: Translator) -> list[app_commands.AppCommand]:
+    async def _sync_if_changed(self) -> list[app_commands.AppCommand]:
         """The commands as Discord has them. It allows 200 new commands a day."""
         wanted = self.tree.get_commands()
+        # Traditional follows from Simplified and the choices, so its table is loaded only for a sync.
+        translator = Translator(LANGUAGES)
         declared = [await command.get_translated_payload(self.tree, translator) for command in wanted]
-        fingerprint = hashlib.sha256(msgspec.json.encode([self.application_id, *declared])).hexdigest()
+        fingerprint = hashlib.sha256(
+            msgspec.json.encode([self.application_id, CHOICES, declared])
+        ).hexdigest()
         if fingerprint == self.table.note("commands"):
             registered = await self.tree.fetch_commands()
             if {command.name for command in registered} == {command.name for command in wanted}:

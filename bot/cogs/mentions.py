@@ -6,6 +6,7 @@ from discord.app_commands import AppCommand
 
 from bot.engine.actions import Action
 from bot.text import LANGUAGES, word
+from bot.text.scripts import simplified
 
 _mentions: dict[str, str] = {}
 """By the command's title in each language. A process runs one application, so it has one set of ids."""
@@ -23,6 +24,6 @@ def split(hint: str) -> tuple[str, str] | None:
     """The mention of the command that a hint starts with, and the rest. None if it names only a family."""
     words = hint.split(" ")
     for length in (1, 2):
-        if mention := _mentions.get(" ".join(words[:length])):
+        if mention := _mentions.get(simplified(" ".join(words[:length]))):
             return mention, " ".join(words[length:])
     return None

@@ -7,7 +7,7 @@ import re
 from functools import cache
 
 from bot.notation.folding import name_key
-from bot.notation.phrases import Lexicon, simplified, translations
+from bot.notation.phrases import Lexicon, translations
 from bot.resources import load_seed
 from bot.text import Phrase, Text
 
@@ -34,7 +34,7 @@ def listed_counters() -> Lexicon[str]:
 
 
 def counter_key(typed: str) -> str:
-    return listed_counters().find(typed) or simplified(name_key(typed))
+    return listed_counters().find(typed) or name_key(typed)
 
 
 def plots_value(graded: str) -> int:

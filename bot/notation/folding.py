@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import Protocol, TypeVar
 
 from bot import limits
 from bot.text import Refusal, Text
+from bot.text.scripts import simplified
 
 # Not NFKC, which would read 1d6² as 1d62.
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -51,9 +54,23 @@ def fold_expression(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """What two spellings of one name have in common."""
-    name = unicodedata.normalize("NFC", _SHAPERS.sub("", name))
+    """What two spellings of one name have in common, in either Chinese script."""
+    name = simplified(unicodedata.normalize("NFC", _SHAPERS.sub("", name)))
     return " ".join(_GAPS.sub(" ", fold(name).casefold()).split())
+
+
+class _HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+_Saved = TypeVar("_Saved", bound=_HasName)
+
+
+def by_name(typed: str, saved: Iterable[_Saved]) -> _Saved | None:
+    """The one of this name. If there is one in each Chinese script, the one that is spelled as typed."""
+    alike = [each for each in saved if name_key(each.name) == name_key(typed)]
+    return min(alike, key=lambda each: each.name != typed, default=None)
 
 
 def without_number(name: str) -> str:

@@ -2,19 +2,18 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
 from typing import Generic, TypeVar
-
-from opencc import OpenCC
 
 from bot.notation.folding import fold
 from bot.notation.suggestions import nearest
 from bot.text import LANGUAGES, Text, word
+from bot.text.scripts import is_chinese as is_chinese
+from bot.text.scripts import simplified as simplified
+from bot.text.scripts import traditional
 
 T = TypeVar("T")
 
 _WORD = re.compile(r"[\u3400-\u9fff]|[^\W0-9_\u3400-\u9fff]+")
-_HAN = re.compile(r"[\u3400-\u9fff]")
 
 
 def phrase_key(text: str) -> tuple[str, ...]:
@@ -22,36 +21,9 @@ def phrase_key(text: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(fold(text).casefold()))
 
 
-def is_chinese(text: str) -> bool:
-    return _HAN.search(text) is not None
-
-
-@lru_cache(maxsize=4096)
-def simplified(text: str) -> str:
-    """A character at a time, so that a name reads the same whatever stands beside it."""
-    return _HAN.sub(lambda found: _simplified_character(found[0]), text)
-
-
-@cache
-def _simplified_character(character: str) -> str:
-    return str(_converter("tw2s").convert(character))
-
-
-@cache
-def _converter(table: str) -> OpenCC:
-    """Taiwan's tables are the ones used, since they also know 著 for 着."""
-    return OpenCC(table)
-
-
 def in_script_of(typed: str, name: str) -> str:
     """A name in Traditional characters, for someone who typed any."""
-    return name if simplified(typed) == typed else _traditional(name)
-
-
-@lru_cache(maxsize=4096)
-def _traditional(name: str) -> str:
-    converted = str(_converter("s2tw").convert(name))
-    return converted if simplified(converted) == name else name
+    return name if simplified(typed) == typed else traditional(name)
 
 
 def translations(name: Text) -> list[str]:

@@ -5,12 +5,15 @@ from collections.abc import Iterable, Sequence
 from rapidfuzz import fuzz, process
 
 from bot.text import Phrase, Text, choices
+from bot.text.scripts import simplified
+
+
+def _comparable(name: str) -> str:
+    return name.casefold() if name.isascii() else simplified(name.casefold())
 
 
 def nearest(typed: str, known: Iterable[str], cutoff: int = 65) -> list[str]:
-    found = process.extract(
-        typed, list(known), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=cutoff
-    )
+    found = process.extract(typed, list(known), scorer=fuzz.ratio, processor=_comparable, score_cutoff=cutoff)
     return [name for name, score, _ in found[:3] if score >= found[0][1] - 10]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.engine.replies.messages import Input
 from bot.notation.folding import fold, name_key
 from bot.store.buttons import Button
-from bot.text import LANGUAGES, Phrase, Refusal, Text, choices, word
+from bot.text import REPLY_LANGUAGES, Phrase, Refusal, Text, choices, word
 from bot.text.markup import clean_line
 
 _MOST_LISTED = 6
@@ -17,7 +17,7 @@ def _key(label: str) -> str:
 
 def _keys(label: Phrase, typed: str) -> Iterator[str]:
     """A label was drawn in the channel's language or the user's, and answers to either."""
-    return (_key(word(label, language)) for language in LANGUAGES[: 1 if typed.isascii() else None])
+    return (_key(word(label, language)) for language in REPLY_LANGUAGES[: 1 if typed.isascii() else None])
 
 
 def labels(in_view: Iterable[Button], language: str) -> list[str]:

@@ -10,10 +10,15 @@ from babel.messages.pofile import read_po
 
 from bot.resources import SEEDS
 from bot.text.markup import BOLD, CODE, COMMAND
+from bot.text.scripts import traditional
 
 LOCALES = SEEDS / "locales"
 LANGUAGES = tuple(sorted(folder.name for folder in LOCALES.iterdir() if folder.is_dir()))
+"""Those with a catalogue of their own. Their names for things are all that input is matched against."""
 DEFAULT_LANGUAGE = "en"
+SIMPLIFIED = "zh-CN"
+TRADITIONAL = "zh-TW"
+REPLY_LANGUAGES = (*LANGUAGES, TRADITIONAL)
 
 # Not `/{typed}`, in which a user would choose the command.
 _HINT = re.compile(rf"{CODE}(?=/\w)")
@@ -24,7 +29,7 @@ def language_for(locale: str) -> str:
     """The nearest language that we speak: any `zh` gets Chinese."""
     family = locale.replace("_", "-").partition("-")[0].casefold()
     kin = [language for language in LANGUAGES if language.partition("-")[0] == family]
-    return locale if locale in LANGUAGES else next(iter(kin), DEFAULT_LANGUAGE)
+    return locale if locale in REPLY_LANGUAGES else next(iter(kin), DEFAULT_LANGUAGE)
 
 
 def _marked(form: str) -> str:
@@ -59,6 +64,18 @@ class Catalogue:
         return forms[self._plural(count) if isinstance(count, int) else -1]
 
 
+class TraditionalCatalogue(Catalogue):
+    """The Simplified messages, each converted as it is said. Their arguments are left as they are."""
+
+    def __init__(self, source: Catalogue) -> None:
+        self.messages, self.retired, self._plural = source.messages, source.retired, source._plural
+
+    def template(self, key: str, count: object = None) -> str:
+        return traditional(super().template(key, count))
+
+
 @cache
 def catalogue(language: str) -> Catalogue:
+    if language == TRADITIONAL:
+        return TraditionalCatalogue(catalogue(SIMPLIFIED))
     return Catalogue(language)

@@ -46,7 +46,7 @@ async def test_details_shows_each_reader_what_they_may_know(evening):
 async def test_commands_are_synced_with_their_chinese_names(evening):
     (sync,) = evening.sent("PUT", "/commands")
     names = {each["name"]: each["name_localizations"] for each in sync.json}
-    assert names["roll"]["zh-CN"] == names["roll"]["zh-TW"] == "掷骰"
+    assert names["roll"] == {"zh-CN": "掷骰", "zh-TW": "擲骰"}
     assert names["Undo"]["zh-CN"] == "撤销"
 
 

@@ -23,6 +23,7 @@ from bot.notation.folding import fold, fold_expression
 from bot.notation.slips import with_working_readings
 from bot.text import Reading, Refusal, Text, choices
 from bot.text.markup import clip
+from bot.text.scripts import simplified
 
 _PREFIX = re.compile(
     r"^ *[.。．!！/](?:"
@@ -80,10 +81,13 @@ def _read_with_nothing_saved(text: str, game: Notation[Any]) -> Rolls[Any]:
 
 def leading_name(text: str, names: Iterable[str]) -> tuple[str, str] | None:
     """The longest of the names that a roll starts with, and the words after it."""
-    start = text[:1].casefold()
-    for name in sorted((name for name in names if name[:1].casefold() == start), key=len, reverse=True):
-        spelled = "[- ]".join(map(re.escape, re.split("[- ]", name)))
-        if found := re.match(rf"{spelled}(?![^\W_]|-[^\W0-9])", text, re.IGNORECASE):
+    simple = simplified(text)
+    start = simple[:1].casefold()
+    candidates = [name for name in names if simplified(name[:1]).casefold() == start]
+    # Of one name in both Chinese scripts, the one that was typed comes first.
+    for name in sorted(candidates, key=lambda name: (len(name), text.startswith(name)), reverse=True):
+        spelled = "[- ]".join(map(re.escape, re.split("[- ]", simplified(name))))
+        if found := re.match(rf"{spelled}(?![^\W_]|-[^\W0-9])", simple, re.IGNORECASE):
             return name, text[found.end() :].strip()
     return None
 

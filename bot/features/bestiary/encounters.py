@@ -13,16 +13,18 @@ from bot.engine.selectors import names, reach
 from bot.features.fights import npcs
 from bot.features.fights.commands.add import Newcomers
 from bot.features.fights.commands.opening import Start
+from bot.features.fights.commands.parameters import saved_encounter
 from bot.store.buttons import Button
 from bot.store.shapes import Encounter
 from bot.text import Refusal, Text
 
 
 def save(ctx: Context, name: str, text: str) -> Encounter:
-    key = reach.key_for(ctx.user, names.checked_name(name))
+    replaced = saved_encounter(ctx, names.checked_name(name))
+    key = replaced.key if replaced else reach.key_for(ctx.user, name)
     if len(text) > limits.NPC_LIST_LENGTH:
         raise Refusal(Text("option.too-long", name=name, most=limits.NPC_LIST_LENGTH))
-    if not ctx.docs.get(Encounter, key) and len(ctx.docs.owned(Encounter, ctx.user)) >= limits.ENCOUNTERS:
+    if not replaced and len(ctx.docs.owned(Encounter, ctx.user)) >= limits.ENCOUNTERS:
         raise Refusal(Text("encounter.too-many", most=limits.ENCOUNTERS))
     ctx.docs.put(encounter := Encounter(key, ctx.user, name, text))
     return encounter

@@ -11,7 +11,7 @@ from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.engine.selectors import reach
 from bot.features.bestiary.parameters import Entry, OwnOrShared
 from bot.features.fights.commands.opening import Start
-from bot.features.fights.commands.parameters import SavedEncounter
+from bot.features.fights.commands.parameters import SavedEncounter, saved_encounter
 from bot.features.sheets import showing
 from bot.model.character import Character
 from bot.store.buttons import Button, MenuEntry, menus
@@ -27,7 +27,7 @@ class _EntryOrEncounter(OwnOrShared):
 
     def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
         if isinstance(given, str):
-            encounter = ctx.docs.get(Encounter, reach.key_for(ctx.user, given))
+            encounter = saved_encounter(ctx, given)
             if encounter and not reach.named(ctx, ctx.user, given):
                 return encounter
         return super().value(ctx, given, earlier, name)
@@ -42,7 +42,7 @@ class Show(Action, command="npc show", audience="caller", outlasts_fight=True):
     def run(self, ctx: Context) -> Blocks:
         if isinstance(self.who, Character):
             yield from showing.Show(who=self.who).run(ctx)
-        if encounter := ctx.docs.get(Encounter, reach.key_for(ctx.user, self.who.name)):
+        if encounter := saved_encounter(ctx, self.who.name):
             yield Line(Text("encounter.listed", name=encounter.name, text=encounter.text))
             if not ctx.fight:
                 yield Button(Text("encounter.start-it"), Start.call(encounter=encounter.name))

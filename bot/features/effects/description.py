@@ -13,7 +13,7 @@ from bot.engine.selectors import reach
 from bot.features.effects.vocabulary import SEED, find_scope, states
 from bot.model.character import Character
 from bot.notation.folding import NUMERAL, fold, name_key, with_digits
-from bot.notation.phrases import is_chinese
+from bot.notation.phrases import is_chinese, simplified
 from bot.notation.selectors import as_a_name, parted
 from bot.text import Reading, Refusal, Text, joined
 from bot.text.markup import clip
@@ -128,7 +128,7 @@ def _refuse_a_bearer(ctx: Context, typed: str, name: str, found: dict[str, str])
     for who in sorted(reach.present(ctx), key=lambda each: -len(each.name)):
         gap = " ?" if is_chinese(who.name) else " "
         theirs = " ?".join(map(re.escape, name_key(who.name).split()))
-        match = re.search(f"{gap}{theirs}$|^[给給对對]?{theirs}{gap}", name, re.IGNORECASE)
+        match = re.search(f"{gap}{theirs}$|^[给对]?{theirs}{gap}", simplified(name), re.IGNORECASE)
         if match and _without(name, match):
             effect = _LINK.sub("", _without(name, match))
             raise _unclear(typed, _reading(effect, found, who=who.name))

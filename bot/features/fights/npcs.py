@@ -86,7 +86,8 @@ def kin(ctx: Context, name: str) -> list[Character]:
     for who in namesakes:
         if names.look_alike(name, who.name) and not who.is_npc:
             raise Refusal(Text("npcs.players-name", who=who))
-    if namesakes and (stem := without_number(name)) != name_key(name):
+    if namesakes and without_number(name) != name_key(name):
+        stem = fold(name).rstrip("0123456789 #")
         raise Refusal(Text("npcs.number-taken", who=namesakes[0], stem=stem))
     return [who for who in namesakes if who.is_npc]
 

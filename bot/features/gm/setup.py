@@ -12,7 +12,11 @@ from bot.engine.parameters.base import Earlier
 from bot.engine.parameters.values import GameName, OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.notation.folding import name_key
-from bot.text import LANGUAGES, Phrase, Refusal, Text, choices
+from bot.text import LANGUAGES, REPLY_LANGUAGES, Phrase, Refusal, Text, choices
+from bot.text.catalogue import SIMPLIFIED, TRADITIONAL
+
+_TRADITIONAL_NAMES = ("traditional", "traditional chinese", "繁体", "繁中", "正体中文")
+_SIMPLIFIED_NAMES = ("simplified", "simplified chinese", "简体", "简中")
 
 
 class SetGame(Action, command="gm game", gm=True):
@@ -25,18 +29,20 @@ class SetGame(Action, command="gm game", gm=True):
 
 class Language(OneOf):
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> str:
-        """A language's everyday names work too."""
-        locales = {each: Locale.parse(each, sep="-") for each in self.values}
+        """A language's everyday names work too. Plain "Chinese" is Simplified."""
+        locales = {each: Locale.parse(each, sep="-") for each in LANGUAGES}
         spellings = {
             name_key(reader.languages[locale.language]): each
             for each, locale in locales.items()
             for reader in locales.values()
         }
+        spellings |= dict.fromkeys(_TRADITIONAL_NAMES, TRADITIONAL)
+        spellings |= dict.fromkeys(_SIMPLIFIED_NAMES, SIMPLIFIED)
         return spellings.get(name_key(typed)) or super().parse(ctx, typed, earlier, name)
 
 
 class SetLanguage(Action, command="gm language", gm=True):
-    language: Annotated[str, Language(LANGUAGES)]
+    language: Annotated[str, Language(REPLY_LANGUAGES)]
 
     def run(self, ctx: Context) -> Blocks:
         ctx.docs.put(replace(ctx.campaign, language=self.language))

@@ -12,7 +12,6 @@ from bot.engine.selectors import playing
 from bot.features.help.guide import Guide
 from bot.features.help.rules import Rules
 from bot.notation.folding import name_key
-from bot.notation.phrases import simplified
 from bot.notation.suggestions import suggestion
 from bot.store.buttons import Button, Call, MenuEntry, menus
 from bot.text import LANGUAGES, Refusal, Text, bold, code, word
@@ -27,7 +26,7 @@ def _name(action: type[Action], language: str) -> str:
 
 def _key(typed: str) -> str:
     """Chinese needs no space between a command's words."""
-    return simplified(name_key(typed)).lstrip("/").replace(" ", "")
+    return name_key(typed).lstrip("/").replace(" ", "")
 
 
 def _spellings(action: type[Action]) -> list[str]:

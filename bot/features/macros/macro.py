@@ -12,7 +12,7 @@ from bot.engine.parameters.base import Choice, Parameter, matching
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result, SmallPrint
 from bot.features.rolls.parameters import Expression
 from bot.features.rolls.reading import callers_reader, macros
-from bot.notation.folding import fold, name_key
+from bot.notation.folding import by_name, fold, name_key
 from bot.notation.suggestions import suggestion
 from bot.store.shapes import Macro
 from bot.text import Refusal, Text, bold, code, commas
@@ -22,8 +22,8 @@ _NAME = re.compile(r"[^\W0-9_]([- ]?[^\W_])*")
 _MOST_IN_FULL = 40
 
 
-def _key(ctx: Context, name: str) -> str:
-    return f"{ctx.user}/{name_key(name)}"
+def _saved(ctx: Context, name: str) -> Macro | None:
+    return by_name(name, ctx.docs.owned(Macro, ctx.user))
 
 
 class Save(Action, command="macro save", audience="caller"):
@@ -39,10 +39,11 @@ class Save(Action, command="macro save", audience="caller"):
         if any(leading_name(roll, [name]) for _, roll in read_outline(self.text).pieces):
             raise Refusal(Text("macro.names-itself", name=name))
         text = callers_reader(ctx).written_out(self.text)
-        replaced = ctx.docs.get(Macro, _key(ctx, name))
+        replaced = _saved(ctx, name)
         if not replaced and len(macros(ctx)) >= limits.MACROS:
             raise Refusal(Text("macro.too-many", most=limits.MACROS))
-        ctx.docs.put(Macro(_key(ctx, name), ctx.user, name, text))
+        key = replaced.key if replaced else f"{ctx.user}/{name_key(name)}"
+        ctx.docs.put(Macro(key, ctx.user, name, text))
         yield Headline(Text("macro.saved", name=name))
         yield Line(code(text))
         if replaced:
@@ -71,7 +72,7 @@ class Delete(Action, command="macro delete", audience="caller"):
     name: Annotated[str, MacroName()]
 
     def run(self, ctx: Context) -> Blocks:
-        if (macro := ctx.docs.get(Macro, _key(ctx, self.name))) is None:
+        if (macro := _saved(ctx, self.name)) is None:
             advice = suggestion(self.name, macros(ctx)) or Text("macro.see-list")
             raise Refusal(Text("macro.unknown", name=clip(self.name, 60)), advice)
         ctx.docs.delete(macro)

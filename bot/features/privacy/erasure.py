@@ -31,7 +31,7 @@ from bot.store.documents import NO_REVISION, Documents
 from bot.store.records import Role, Said
 from bot.store.shapes import Answer, Campaign, RollRequest
 from bot.store.upkeep import NOBODY
-from bot.text import LANGUAGES, Text, language_for, word
+from bot.text import REPLY_LANGUAGES, Text, language_for, word
 
 
 class _Traces(NamedTuple):
@@ -172,7 +172,7 @@ class Erasure:
         theirs = began.user_name if began and began.user == self._user else campaign.gms.get(self._user)
         if theirs is None:
             return campaign.name
-        for language in LANGUAGES:
+        for language in REPLY_LANGUAGES:
             usual = word(Text("campaign.usual-name", name=theirs), language)
             if campaign.name.startswith(usual):
                 anonymous = word(Text("campaign.usual-name", name=self._someone), language)

@@ -24,8 +24,8 @@ from bot.features.uses.checking import arguments_of
 from bot.model.character import Character
 from bot.model.sources import Source, Use, UseKind
 from bot.model.uses import check_is_ready
-from bot.notation.folding import fold, name_key
-from bot.notation.phrases import simplified, translations
+from bot.notation.folding import by_name, fold
+from bot.notation.phrases import translations
 from bot.notation.suggestions import nearest
 from bot.store.buttons import Button, Call, menus
 from bot.text import Figure, Phrase, Reading, Refusal, Text, choices, word
@@ -63,7 +63,7 @@ class UseCommand(Action, command="use", outlasts_fight=True):
     """The command that it stands for, as put right after a refusal."""
 
     def run(self, ctx: Context) -> Blocks:
-        source = _source_named(self.who, self.what)
+        source = by_name(self.what, self.who.named_sources)
         if source and source.use:
             yield from self._use(ctx, source, source.use)
             return
@@ -170,16 +170,9 @@ def _ready_names(ctx: Context, who: Character) -> list[str]:
     return [*held, *(word(each.title, ctx.language) for each in offered_game_uses(ctx, who))]
 
 
-def _source_named(who: Character, typed: str) -> Source | None:
-    """In either Chinese script."""
-    wanted = simplified(name_key(typed))
-    alike = (each for each in who.named_sources if simplified(name_key(each.name)) == wanted)
-    return who.source(typed) or next(alike, None)
-
-
 def _game_use_named(ctx: Context, who: Character, typed: str) -> tuple[GameUse[Any], str] | None:
     """With the words that follow its title."""
     uses = {title: each for each in ctx.game(who).uses for title in translations(each.title)}
     folded = fold(typed)
-    found = leading_name(simplified(folded), uses)
+    found = leading_name(folded, uses)
     return (uses[found[0]], folded[len(found[0]) :].strip()) if found else None

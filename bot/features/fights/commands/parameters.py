@@ -17,7 +17,7 @@ from bot.features.fights import npcs
 from bot.features.fights.wording import turn_name
 from bot.model.character import Character
 from bot.model.fight import Turn
-from bot.notation.folding import fold, name_key, without_number
+from bot.notation.folding import by_name, fold, name_key, without_number
 from bot.notation.selectors import Listed, as_a_name, unquoted
 from bot.notation.suggestions import did_you_mean, nearest
 from bot.store.shapes import Encounter
@@ -106,13 +106,17 @@ def _only_a_name(ctx: Context, listed: Listed, typed: str, *, alone: bool) -> Li
     raise more_than_a_name(name, [*map(retyped, [*meant, as_a_name(name)])])
 
 
+def saved_encounter(ctx: Context, name: str) -> Encounter | None:
+    return by_name(name, ctx.docs.owned(Encounter, ctx.user))
+
+
 @dataclass(frozen=True, kw_only=True)
 class SavedEncounter(Parameter):
     prefix: bool = False
     """Whether the start of its name is enough."""
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Encounter:
-        if found := ctx.docs.get(Encounter, reach.key_for(ctx.user, typed)):
+        if found := saved_encounter(ctx, typed):
             return found
         saved = {each.name: each for each in ctx.docs.owned(Encounter, ctx.user)}
         short = [each for each in saved if names.begins(each, typed) or names.begins_a_word(each, typed)]
