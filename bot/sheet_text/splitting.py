@@ -23,7 +23,7 @@ def _captions(words: str) -> re.Pattern[str]:
 # On a card that has a 姓名, a 名称 is a power's or an item's.
 _CAPTIONS = _captions("name|姓名"), _captions("monster|creature|名字|角色名|(?:[单單]位)?名[称稱]|怪物")
 _HEADING = re.compile(r"^(?P<level>#{1,6}) +(?P<name>[^\n]+)", re.MULTILINE)
-_GAME_WORD = "|".join(translations(Text("name.game")))
+_GAME_WORD = "|".join([*translations(Text("name.game")), "遊戲"])
 GAME_HEADING = re.compile(rf"(?:{_GAME_WORD})\s*[:：=]\s*(?P<game>[^;；,，\n]+)").pattern
 _EXPORT_HEADING = re.compile(
     rf"[\s\x1a]*(?:(?:name|姓名) ?[:：] ?{QUOTED}[;；\s]*)?{GAME_HEADING}[;；,，]?\s*", re.IGNORECASE

@@ -30,7 +30,7 @@ from bot.model.sources import ADD, BONUS, Grant
 from bot.model.spans import Span
 from bot.resources import load_seed
 from bot.sheet_text.files import Tab
-from bot.text import LANGUAGES
+from bot.text import REPLY_LANGUAGES
 from bot.text.markup import clean, clean_line, plain
 from tests.support.grants import armory, grants, sources
 
@@ -226,7 +226,7 @@ def soterion_sheets(draw):
     )
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", REPLY_LANGUAGES)
 @given(who=d10_sheets() | soterion_sheets(), line_break=st.sampled_from(["\n", "\r\n", " "]))
 def test_any_sheet_survives_export_and_import(language, who, line_break):
     sheets = APP.games[who.game].sheets

@@ -16,7 +16,7 @@ from bot.features.health.wounds import Damage
 from bot.model.character import Character
 from bot.model.effects import SCOPES
 from bot.model.sources import Use, UseKind
-from bot.notation.phrases import translations
+from bot.notation.phrases import simplified, translations
 from bot.notation.selectors import read_until
 from bot.sheet_text.grants import words_of
 from bot.sheet_text.writing import QUOTED
@@ -53,7 +53,8 @@ def arguments_of(command: type[Action], words: str) -> dict[str, str]:
         return {first.argument: words}
     titles = "|".join(map(re.escape, sorted(named, key=len, reverse=True)))
     arguments, argument, start = {}, first.argument, 0
-    for found in re.finditer(rf"{QUOTED}|(?<![a-z-])(?P<title>{titles}) ?:", words, re.IGNORECASE | re.ASCII):
+    marks = re.compile(rf"{QUOTED}|(?<![a-z-])(?P<title>{titles}) ?:", re.IGNORECASE | re.ASCII)
+    for found in marks.finditer(simplified(words)):
         if found["title"]:
             option = named[found["title"].lower()]
             arguments[argument] = words[start : found.start()].strip(" ,")
