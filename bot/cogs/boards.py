@@ -42,7 +42,11 @@ class Update:
 
     @property
     def copy_key(self) -> str:
-        return f"{self.board.key}/copy"
+        return _copy_key(self.board)
+
+
+def _copy_key(board: Redraw) -> str:
+    return f"{board.key}/copy"
 
 
 class Boards:
@@ -60,6 +64,10 @@ class Boards:
             return False
         # Of another channel nothing is known, short of trying.
         return not update.here or sending.sees_channel(update.interaction)
+
+    def is_shown_by(self, board: Redraw, message: int) -> bool:
+        posts = (self._table.post(board.server, key) for key in (board.key, _copy_key(board)))
+        return any(post and post.message == message for post in posts)
 
     def submit(self, update: Update) -> None:
         """Call this in the order of the commits. A redraw that is still waiting is dropped for the newer one."""

@@ -15,6 +15,7 @@ from bot.text.markup import (
     STRIKE,
     TIME,
     TYPED_BACKTICK,
+    WAITING,
     clip,
     length,
     plain,
@@ -70,6 +71,8 @@ def _code_or_mention(text: str) -> str:
 def to_markdown(line: str) -> str:
     if line.startswith(HEADING):
         return f"### {to_markdown(line.removeprefix(HEADING).replace(BOLD, ''))}"
+    if line.startswith(WAITING):
+        return f"⏳ {to_markdown(line.removeprefix(WAITING))}"
     if line.startswith(SMALL):
         return f"-# {to_markdown(line.removeprefix(SMALL))}"
     if CODE not in line:

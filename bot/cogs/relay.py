@@ -12,7 +12,7 @@ import discord
 from msgspec.structs import replace
 
 from bot import limits
-from bot.cogs import lost_text, sending
+from bot.cogs import lost_text, rendering, sending
 from bot.cogs.boards import Boards
 from bot.cogs.clock import DiscordClock
 from bot.cogs.delivery import Delivery
@@ -34,6 +34,9 @@ _SECONDS_BETWEEN_REMINDERS = 3600
 class _Recent:
     def __init__(self) -> None:
         self._keys: OrderedDict[Hashable, None] = OrderedDict()
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._keys
 
     def add(self, key: Hashable) -> bool:
         """Returns whether it is new."""
@@ -71,6 +74,7 @@ class Relay:
         # The journal stops a duplicate from acting. This stops it from racing its twin to answer.
         self._seen = _Recent()
         self._reminded = _Recent()
+        self._replaced = _Recent()
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._closing = False
 
@@ -136,14 +140,31 @@ class Relay:
             await self._own_up(interaction, delivery, reply)
         else:
             self.table.delivered(reply)
-        if not delivery.redrew_source:
-            await sending.free_menu(interaction)
+        if interaction.message:
+            await self._tend_source(interaction, interaction.message, reply, redrawn=delivery.redrew_source)
         if delivery.forced_private:
             period = time.monotonic() // _SECONDS_BETWEEN_REMINDERS
             occasion = (interaction.user.id, interaction.channel_id, period)
             await self._remind(interaction, Text("discord.forced-private"), occasion)
         if reply.to_gm and sending.is_uninvited(interaction):
             await self._remind(interaction, Text("discord.invite-to-thread"), interaction.channel_id)
+
+    async def _tend_source(
+        self, interaction: discord.Interaction, source: discord.Message, reply: Reply, *, redrawn: bool
+    ) -> None:
+        """Take what is spent off the card whose control was used, and clear its menu."""
+        is_spent = bool(reply.spent.controls) and rendering.has_any(source, reply.spent.controls)
+        if not (redrawn or is_spent or sending.is_pick(interaction)):
+            return
+        # The second of two quick taps comes with the card as it was, and mustn't put that back.
+        version = (source.id, source.edited_at, hash(repr([each.to_dict() for each in source.components])))
+        if version in self._replaced:
+            return
+        if redrawn or is_spent:
+            self._replaced.add(version)
+        is_board = is_spent and any(self._boards.is_shown_by(board, source.id) for board in reply.boards)
+        if not (redrawn or is_board):
+            await sending.bring_up_to_date(interaction, source, reply.spent)
 
     async def _own_up(self, interaction: discord.Interaction, delivery: Delivery, reply: Reply) -> None:
         """A rejected result is shown once more, privately, where AutoMod doesn't look.

@@ -16,9 +16,9 @@ from discord import ui
 
 from bot.cogs.markdown import in_full, short, shortened, to_markdown
 from bot.engine.replies.drawing import BUTTONS_A_ROW, ROOM_FOR_CONTROLS, arranged
-from bot.engine.replies.messages import Control, File, Message
+from bot.engine.replies.messages import Control, File, Message, Spent
 from bot.store.records import Tone
-from bot.text.markup import BOLD, HEADING, clip, length, plain
+from bot.text.markup import BOLD, HEADING, SMALL, WAITING, clip, length, plain
 from bot.text.rows import columns
 
 Item = ui.Item[ui.LayoutView]
@@ -31,8 +31,11 @@ _MOST_ALERTED = 50
 """Any more mentions would fill a plain message."""
 _COMPONENTS = 40
 _SMALL_PRINT = 250
+_MOST_WAITING = 3
 _ROW_COLUMNS = 36
 _BUTTON_MARGINS = 4
+_WAITING_ID = 1000
+"""Of the component that says what a card waits for. Discord numbers the others from 1."""
 _CHART_FILE = "odds.png"
 _SIGNED_ATTACHMENT = re.compile(
     r"(https://(?:cdn|media)\.discordapp\.(?:com|net)/[\w-]*attachments/[^?]+)\?.*"
@@ -122,15 +125,20 @@ class Layout:
         self._small_print = (
             message.small_print and f"\n-# {to_markdown(clip(message.small_print, _SMALL_PRINT))}"
         )
-        room = _TEXT - length(self._pings + self._small_print)
-        self._whole = in_full(message.lines, room)
-        self._text = shortened(message.lines, room, message.language) if self._whole is None else self._whole
+        waiting = [line for line in message.lines if line.startswith(WAITING)][:_MOST_WAITING]
+        self._waiting = "\n".join(map(to_markdown, waiting))
+        lines = [line for line in message.lines if line not in waiting]
+        room = _TEXT - length(self._pings + self._small_print + self._waiting)
+        self._whole = in_full(lines, room)
+        self._text = shortened(lines, room, message.language) if self._whole is None else self._whole
 
     def _view(self, *attached: Item) -> ui.LayoutView:
         view = ui.LayoutView(timeout=None)
         if self._pings:
             view.add_item(ui.TextDisplay(self._pings))
         below = [*attached, *(ui.ActionRow(*row) for row in _rows(self._controls))]
+        if self._waiting:
+            below.insert(0, ui.TextDisplay(self._waiting, id=_WAITING_ID))
         # Besides these: the pings, the container, and a portrait's section and thumbnail.
         spare = _COMPONENTS - len(below) - len(self._controls) - 4
         # The small print is about the result, and not about a card that it carries.
@@ -197,15 +205,58 @@ def starts_plain(message: Message) -> bool:
     return 0 < len(message.pings) <= _MOST_ALERTED and not (message.file or message.chart)
 
 
-def unchanged(message: discord.Message) -> ui.View | ui.LayoutView:
-    """A message's components, for an edit that leaves them as they are."""
+def up_to_date(message: discord.Message, spent: Spent) -> ui.View | ui.LayoutView:
+    """A message's components as they are, less what is spent."""
     view = (ui.LayoutView if message.flags.components_v2 else ui.View).from_message(message)
     for item in view.walk_children():
         # Discord gives a file's address, but takes only its name.
         if isinstance(item, ui.File):
             item.media = "attachment://" + item.url.partition("?")[0].rpartition("/")[2]
+    _remove_controls(view, spent.controls)
+    if isinstance(view, ui.LayoutView):
+        _add_note(view, spent)
     view.stop()
     return view
+
+
+def _remove_controls(view: ui.View | ui.LayoutView, ids: frozenset[str]) -> None:
+    for item in [*view.walk_children()]:
+        if isinstance(item, ui.Select):
+            item.options = [entry for entry in item.options if entry.value not in ids]
+            is_spent = item.custom_id in ids or not item.options
+        else:
+            is_spent = isinstance(item, ui.Button) and item.custom_id in ids
+        if is_spent:
+            _remove(view, item)
+    for item in [*view.walk_children()]:
+        if isinstance(item, ui.ActionRow) and not item.children:
+            _remove(view, item)
+
+
+def _remove(view: ui.View | ui.LayoutView, item: ui.Item[Any]) -> None:
+    holder = item.parent if isinstance(item.parent, ui.ActionRow | ui.Container) else view
+    holder.remove_item(item)
+
+
+def _add_note(view: ui.LayoutView, spent: Spent) -> None:
+    if not spent.still_waits and (waiting := view.find_item(_WAITING_ID)):
+        _remove(view, waiting)
+    texts = [
+        item for item in view.walk_children() if isinstance(item, ui.TextDisplay) and item.id != _WAITING_ID
+    ]
+    note = f"\n{to_markdown(SMALL + spent.note)}"
+    if spent.note and texts and view.content_length() + length(note) <= _TEXT:
+        texts[-1].content += note
+
+
+def has_any(message: discord.Message, ids: frozenset[str]) -> bool:
+    """Whether one of these controls is on the message, by itself or behind a menu."""
+    for item in ui.LayoutView.from_message(message).walk_children():
+        if isinstance(item, ui.Select) and any(entry.value in ids for entry in item.options):
+            return True
+        if isinstance(item, ui.Select | ui.Button) and item.custom_id in ids:
+            return True
+    return False
 
 
 def as_upload(file: File) -> discord.File:

@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.cogs import rendering
-from bot.engine.replies.messages import Message
+from bot.engine.replies.messages import Message, Spent
 from bot.engine.request import Person, Place
 from bot.store.failures import StorageFailure
 from bot.text import language_for
@@ -108,16 +108,17 @@ async def lay_out(message: Message, edit: Callable[..., Awaitable[object]]) -> N
         log.warning("Couldn't lay out a message that pings, so it stays plain (%s)", reason(error))
 
 
-async def free_menu(interaction: discord.Interaction) -> None:
+def is_pick(interaction: discord.Interaction) -> bool:
     """A menu keeps its pick, and sends nothing if that is picked again, until its message is edited."""
-    is_pick = interaction.type is discord.InteractionType.component and "values" in (interaction.data or {})
-    source = interaction.message
-    if not is_pick or source is None:
-        return
+    return interaction.type is discord.InteractionType.component and "values" in (interaction.data or {})
+
+
+async def bring_up_to_date(interaction: discord.Interaction, source: discord.Message, spent: Spent) -> None:
+    view = rendering.up_to_date(source, spent)
     try:
-        await persist(lambda: interaction.followup.edit_message(source.id, view=rendering.unchanged(source)))
+        await persist(lambda: interaction.followup.edit_message(source.id, view=view))
     except FAILURES as error:
-        log.warning("Couldn't reset a menu (%s)", reason(error))
+        log.warning("Couldn't bring a card up to date (%s)", reason(error))
 
 
 async def _follow_up_with(

@@ -101,6 +101,8 @@ class Action:
     """Its buttons still work when the fight that they were drawn in is over."""
     rolls: ClassVar[bool]
     """It belongs in the log even when no die is thrown."""
+    leaves_note: ClassVar[str]
+    """The message, with the presser's `name`, that takes the place of its button once that has been pressed."""
 
     def __init_subclass__(
         cls,
@@ -114,6 +116,7 @@ class Action:
         in_fight: bool = False,
         outlasts_fight: bool = False,
         rolls: bool = False,
+        leaves_note: str = "",
     ) -> None:
         """With no `command`, it is only a base for other actions."""
         dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
@@ -124,7 +127,7 @@ class Action:
             follows,
         )
         cls.gm, cls.claims, cls.in_fight, cls.outlasts_fight = gm or claims, claims, in_fight, outlasts_fight
-        cls.rolls = rolls
+        cls.rolls, cls.leaves_note = rolls, leaves_note
         if command:
             cls._fields = _declared_fields(cls)
             Action.declared.append(cls)

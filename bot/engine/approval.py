@@ -13,11 +13,13 @@ from bot.engine.parameters.characters import Referred
 from bot.engine.replies.blocks import (
     Block,
     Blocks,
+    Emphasis,
     Fall,
     Headline,
     Line,
     Notice,
     OpenForm,
+    Ping,
     Private,
     Proposal,
     Status,
@@ -28,6 +30,7 @@ from bot.model.character import Character, MissingRatings, State
 from bot.model.fight import Fight
 from bot.store.buttons import CHARACTER, Button, Call
 from bot.text import Phrase, Refusal, Text
+from bot.text.phrases import waiting
 
 
 @singledispatch
@@ -112,10 +115,10 @@ def made_or_held(ctx: Context, proposal: Proposal) -> Blocks:
         ctx.held.append(Proposal(changes, target, then=proposal.then))
     else:
         # An attack's dice stand, so its damage waits for health that nobody has given yet.
-        waiting = [change for change in changes if proposal.attacker and _missing_health(ctx, change)]
-        if waiting:
-            ctx.awaiting.append(Proposal(waiting, target))
-        yield from make(ctx, (change for change in changes if change not in waiting))
+        put_off = [change for change in changes if proposal.attacker and _missing_health(ctx, change)]
+        if put_off:
+            ctx.awaiting.append(Proposal(put_off, target))
+        yield from make(ctx, (change for change in changes if change not in put_off))
         yield from proposal.then
 
 
@@ -140,23 +143,23 @@ def _first_missing(ctx: Context, proposals: Iterable[Proposal]) -> MissingRating
 def held_back(ctx: Context) -> Blocks:
     """The buttons for what waits: for the other side, or because a change would give a secret roll away."""
     approvers: set[Phrase] = set()
-    # A secret roll is retold later, when it may no longer be waiting.
-    line = Line if ctx.secret_for is None else Status
     for targets, proposals in _by_side(ctx, ctx.awaiting):
         # A secret roll's reply is the caller's alone, and this button is for the other side.
         yield replace(_button(ctx, targets, proposals, secret=False), kept=ctx.secret_for is not None)
         if missing := _first_missing(ctx, proposals):
-            yield line(Text("apply.waits-for-health", who=missing.who, whom=_approvers(ctx, missing.who)))
+            whom = _approvers(ctx, missing.who)
+            yield Status(waiting(Text("apply.waits-for-health", who=missing.who, whom=whom)))
         else:
             approvers.add(_approvers(ctx, targets[0]))
-    if approvers:
-        yield line(
-            Text("apply.waits-for-each") if len(approvers) > 1 else Text("apply.waits", whom=approvers.pop())
-        )
+        yield _ping(ctx, targets[0])
+    if len(approvers) == 1:
+        yield Status(waiting(Text("apply.waits", whom=approvers.pop())))
+    elif approvers:
+        yield Status(waiting(Text("apply.waits-for-each")))
     for targets, proposals in _by_side(ctx, ctx.held):
         yield replace(_button(ctx, targets, proposals, secret=True), users=ctx.secret_for)
     if ctx.held:
-        yield Status(Text("apply.secret"))
+        yield Status(waiting(Text("apply.secret")))
 
 
 def _by_side(ctx: Context, proposals: Iterable[Proposal]) -> Iterator[tuple[list[Character], list[Proposal]]]:
@@ -173,6 +176,12 @@ def _by_side(ctx: Context, proposals: Iterable[Proposal]) -> Iterator[tuple[list
         targets |= {who.key: who} if who else {}
         theirs.append(proposal)
     return (([*targets.values()], theirs) for targets, theirs in sides.values())
+
+
+def _ping(ctx: Context, target: Character) -> Ping:
+    player = target.runner if target.is_npc else target.owner
+    users = [user for user in ([player] if player else ctx.gms) if user != ctx.user]
+    return Ping(users, Text("card.to-apply", who=target))
 
 
 def _approvers(ctx: Context, target: Character) -> Phrase:
@@ -212,7 +221,7 @@ def _box_for_health(ctx: Context, changes: Sequence[Change]) -> Button | None:
     return next((each for each in ctx.app.ask_for_ratings(ctx, missing) if isinstance(each, Button)), None)
 
 
-class Apply(Action, command="apply", listed=False, outlasts_fight=True):
+class Apply(Action, command="apply", listed=False, outlasts_fight=True, leaves_note="apply.done"):
     changes: list[dict[str, Any]]
     then: tuple[Call, ...] = ()
     target: Annotated[Character | None, Referred()] = None
@@ -242,8 +251,13 @@ class Apply(Action, command="apply", listed=False, outlasts_fight=True):
         if box := _box_for_health(ctx, changes):
             yield OpenForm(box)
             return
-        yield from make(
-            ctx, (each for each in changes if not (isinstance(each, CharacterChange) and each.key in gone))
-        )
+        here = [each for each in changes if not (isinstance(each, CharacterChange) and each.key in gone)]
+        is_told = bool(self.then)
+        for block in make(ctx, here):
+            is_told = True
+            yield block
         yield from (call for call in self.then if gone.isdisjoint(call.characters))
-        yield Headline(Text("apply.done", name=ctx.person.name), first=True)
+        if is_told:
+            yield Emphasis(None, tuple(present))
+        else:
+            yield Headline(Text("apply.done", name=ctx.person.name))

@@ -70,6 +70,8 @@ def dispatch(app: App, store: Store, request: Request, now: float, row: int, slo
     matters = any(True for _ in ctx.docs.changes()) or logged or bool(ctx.dice.faces)
     ctx.docs.save(ctx.entry)
     used = pressing.token(ctx.pressed, ctx.user) if ctx.pressed and ok and not done.opens else None
+    if request.button and not done.opens:
+        composed.reply.spent = pressing.spent(ctx, went_through=ok)
     entry = _entry(ctx, composed, matters=matters)
     if logged:
         margin = chronicle.margin(ctx, done, composed.record)
@@ -156,6 +158,8 @@ def _refused(ctx: Context, refusal: Refusal | BadArgument, abandoned: Performanc
     ctx.answers_privately = done.page.private = True
     done.take(map(Line, abandoned.standing))
     done.take(refusing.explain(ctx, refusal))
+    if not (abandoned.standing or any(button.form for button in done.page.buttons)):
+        done.take(refusing.box_again(ctx))
     return done
 
 

@@ -5,12 +5,14 @@ from typing import Any
 
 from bot.engine import permissions
 from bot.engine.context import Context
+from bot.engine.replies.messages import Spent
+from bot.engine.replies.offering import UNDO
 from bot.engine.request import Place
 from bot.store.buttons import Button, Call, Field, buttons_of
 from bot.store.database import Store
 from bot.store.journal import Entry
 from bot.store.records import record_of
-from bot.text import Refusal, Text
+from bot.text import Refusal, Text, word
 from bot.text.markup import clean
 
 _LARGEST_SQL_INTEGER = 2**63 - 1
@@ -52,15 +54,48 @@ def is_unspent(ctx: Context, token: str) -> bool:
     return not (ctx.store.journal.token_is_used(token) or (entry and entry.undone))
 
 
-def _check_fight(ctx: Context, button: Button) -> None:
+def spent(ctx: Context, *, went_through: bool) -> Spent:
+    """Which buttons beside the pressed one can no longer be used by anybody. A board is redrawn instead."""
+    entry = drawn_by(ctx, ctx.request.button or "")
+    buttons = buttons_of(entry) if entry else []
+    this = next((each for each in buttons if each.id == ctx.request.button), None)
+    if entry is None or this is None or this.board:
+        return Spent()
+    # This command's own row isn't in the journal yet.
+    just_used = this.token if went_through and this.once == "ever" else None
+    is_undone = entry.undone or (went_through and this.call.command == UNDO)
+
+    def is_over(button: Button) -> bool:
+        if not _is_of_this_turn(ctx, button):
+            return True
+        if button.once != "ever":
+            return False
+        return is_undone or button.token == just_used or ctx.store.journal.token_is_used(button.token)
+
+    gone = {each.id for each in buttons if is_over(each)}
+    note = ""
+    if went_through and (key := ctx.app.actions[this.call.command].leaves_note):
+        gone.add(this.id)
+        note = word(Text(key, name=ctx.person.name), ctx.language if this.private else ctx.channel_language)
+    left = (each for each in buttons if each.id not in gone and not each.kept)
+    return Spent(frozenset(gone), note, any(each.once == "ever" and each.style == "primary" for each in left))
+
+
+def _is_of_this_turn(ctx: Context, button: Button) -> bool:
     if button.fight is None and button.stamp is None:
+        return True
+    fight = ctx.fight
+    return fight is not None and button.fight in (None, fight.id) and button.stamp in (None, fight.stamp)
+
+
+def _check_fight(ctx: Context, button: Button) -> None:
+    if _is_of_this_turn(ctx, button):
         return
     if (fight := ctx.fight) is None or button.fight not in (None, fight.id):
         raise Refusal(Text("press.fight-over"))
-    if button.stamp not in (None, fight.stamp):
-        turn = fight.up_now
-        now = Text("press.now", round=fight.round, turn=turn.title) if turn else None
-        raise Refusal(Text("press.earlier-turn"), now)
+    turn = fight.up_now
+    now = Text("press.now", round=fight.round, turn=turn.title) if turn else None
+    raise Refusal(Text("press.earlier-turn"), now)
 
 
 def filled_in(ctx: Context, button: Button) -> Call:

@@ -2,6 +2,8 @@
 
 from itertools import islice
 
+from msgspec.structs import replace
+
 from bot import limits
 from bot.engine.actions import Action, BadArgument, Option, Question, Unfinished, local_name
 from bot.engine.context import Context
@@ -11,6 +13,7 @@ from bot.model.character import MissingRatings
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry
 from bot.store.records import Tone
 from bot.text import Reading, Refusal, Text, sentences
+from bot.text.markup import clean
 
 
 def explain(ctx: Context, refusal: Refusal | BadArgument) -> Blocks:
@@ -39,6 +42,16 @@ def resumed(ctx: Context, label: object, call: Call) -> Button:
         if pressed.once != "no":
             button.once, button.token = pressed.once, pressed.token
     return button
+
+
+def box_again(ctx: Context) -> Blocks:
+    """A box that was refused, holding what was entered. Discord lets only a tap open it."""
+    pressed, answers = ctx.pressed, ctx.request.answers
+    if pressed is None or pressed.form is None or answers is None:
+        return
+    fields = tuple(replace(each, value=clean(answers.get(each.argument, ""))) for each in pressed.form.fields)
+    again = resumed(ctx, Text("card.correct"), pressed.call)
+    yield replace(again, style="primary", form=replace(pressed.form, fields=fields))
 
 
 def refused_call(ctx: Context) -> Call:

@@ -96,6 +96,8 @@ class Button(Struct, omit_defaults=True):
     """Shown only with the part of the reply that is kept back."""
     private: bool = False
     """Drawn for the caller alone."""
+    board: str = ""
+    """The key of the board that it is on, or `pinned` for the one such board that a channel has at a time."""
     id: str = ""
 
 

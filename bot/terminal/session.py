@@ -145,7 +145,15 @@ class Session:
         reply = await self.table.handle(request) or refusal(Text("terminal.already-done"), self.language)
         if reply.ok:
             self.open_box = reply.opens
+        elif request.answers is not None:
+            # The box stays open, with what was entered.
+            again = (each for each in reply.message.controls if each.box and _is_like(each, self.open_box))
+            self.open_box = next(again, self.open_box)
         return reply
+
+
+def _is_like(one: Control, other: Control | None) -> bool:
+    return bool(one.box and other and other.box and one.box.title == other.box.title)
 
 
 def _read_file(path: str, kind: Attachment) -> bytes:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.engine.replies.messages import Box, Chart, Input, Message, Reply
 from bot.text import Text, bold, percent, word
-from bot.text.markup import plain
+from bot.text.markup import SMALL, plain
 
 _LONGEST_BAR = 30
 
@@ -39,6 +39,8 @@ def messages(reply: Reply) -> list[Message]:
     if reply.opens and reply.opens.box:
         return [_box(reply.opens.box, first.language)]
     first = replace(first, lines=first.lines + (_bars(first.chart, first.language) if first.chart else []))
+    if reply.spent.note:
+        first.lines.append(SMALL + reply.spent.note)
     aside = [Message(reply.aside, private=True, language=first.language)] if reply.aside else []
     return [first, *aside, *reply.notices, *(board.message for board in reply.boards if board.pressed)]
 

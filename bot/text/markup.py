@@ -23,6 +23,8 @@ HEADING = "\x0e"
 """At the start of the line that gives a card's answer."""
 SMALL = "\x0f"
 """At the start of a line of small print."""
+WAITING = "\x10"
+"""At the start of a line that holds only until the card's buttons have been used."""
 CODE = "`"
 TYPED_BACKTICK = "\x1a"
 
@@ -61,7 +63,7 @@ def plain(text: str) -> str:
     if TIME in text:
         text = _TIME.sub(_in_utc, text)
     unstyled = text.replace(BOLD, "").replace(SCORING, "").replace(COMMAND, "").replace(CHANNEL, "#")
-    unstyled = unstyled.replace(HEADING, "").replace(SMALL, "")
+    unstyled = unstyled.replace(HEADING, "").replace(SMALL, "").replace(WAITING, "⏳ ")
     return unstyled.replace(STRIKE, "~").replace(TYPED_BACKTICK, CODE)
 
 

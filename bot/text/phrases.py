@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
-from bot.text.markup import BOLD, CHANNEL, CODE, SCORING, STRIKE, TIME
+from bot.text.markup import BOLD, CHANNEL, CODE, SCORING, STRIKE, TIME, WAITING
 
 
 class Named(Protocol):
@@ -59,6 +59,10 @@ def struck(phrase: Phrase) -> Phrase:
 
 def scoring(faces: Phrase) -> Phrase:
     return SCORING, faces, SCORING
+
+
+def waiting(line: Phrase) -> Phrase:
+    return WAITING, line
 
 
 def channel(key: str) -> Phrase:

@@ -58,13 +58,14 @@ class Row(Enum):
 
 @dataclass(slots=True)
 class Emphasis:
-    """Colours what has been said, for an action whose lines all come from the changes that it made."""
+    """Makes a card of lines that all come from an action's changes.
 
-    tone: Tone
-    headline: bool
-    """Whether the first line is the headline."""
-    of: tuple[Character, ...] = ()
-    """Those for whom it is good or bad."""
+    If it is of one character, its first line is the headline, and their health is shown if that has changed.
+    """
+
+    tone: Tone | None
+    """How it is for them. With None, the lines' own tones stand."""
+    of: tuple[Character, ...]
 
 
 @dataclass(slots=True)

@@ -152,6 +152,8 @@ class _Composer:
     def _redraw(self, board: Board) -> Redraw:
         there = self._ctx.at(board.place)
         page = Page(there).extend(board.blocks)
+        for button in page.buttons:
+            button.board = "pinned" if board.pin else board.key
         message = self._message(page, page.lines, page.unkept_buttons(), private=False, there=there)
         place = board.place
         return Redraw(board.key, place.server, place.channel, message, board.pin, board.closed, board.pressed)
@@ -186,7 +188,7 @@ class _Composer:
             page.file,
             language,
             page.picture,
-            alert=word(page.alert, language) if page.alert else "",
+            alert=word(dotted(page.alerts), language),
         )
 
     def _has_played(self, user: str) -> bool:

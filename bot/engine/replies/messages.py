@@ -97,6 +97,16 @@ class Redraw(Struct):
     """Whether the button that was pressed is on this very message."""
 
 
+class Spent(Struct, frozen=True):
+    """What a press has put out of date on the card where it was made."""
+
+    controls: frozenset[str] = frozenset()
+    note: str = ""
+    """Says what became of the card."""
+    still_waits: bool = True
+    """Whether any of its buttons has yet to be used."""
+
+
 class Reply(Struct):
     message: Message
     ok: bool = True
@@ -109,6 +119,7 @@ class Reply(Struct):
     """A button whose box is to be shown instead of the message."""
     in_place: bool = False
     """Whether the message takes the place of the one whose button was pressed."""
+    spent: Spent = Spent()
     dice: list[int] = []
     result: dict[str, Any] = {}
     settles: tuple[int, ...] = ()

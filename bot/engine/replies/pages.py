@@ -24,10 +24,10 @@ from bot.engine.replies.blocks import (
 )
 from bot.engine.replies.colours import Colour
 from bot.engine.replies.messages import Chart, File
-from bot.model.character import Mention
+from bot.model.character import Character, Mention
 from bot.store.buttons import Button, Field, Form
 from bot.store.records import Role, Said, Tone
-from bot.text import Phrase, bold, dotted
+from bot.text import Figure, Phrase, Text, bold, dotted
 
 
 class Page:
@@ -43,13 +43,13 @@ class Page:
         self.small_print: list[Phrase] = []
         self.buttons: list[Button] = []
         self.pings: list[str] = []
-        self.alert: Phrase | None = None
+        self.alerts: list[Phrase] = []
         self.chart: Chart | None = None
         self.file: File | None = None
         self.picture = ""
         self.in_place = False
         self._colour = Colour(ctx)
-        self._row: tuple[list[Phrase], list[Phrase]] | None = None
+        self._row: tuple[list[Said], list[Said]] | None = None
         """The parts so far, as shown and as the GMs may read them."""
 
     @property
@@ -89,10 +89,8 @@ class Page:
                 self._row = ([], []) if block is Row.BEGINS else None
             case ForGms():
                 self._tell_gms(Role.LINE, block.phrase, None)
-            case Emphasis(tone, headline, of):
-                self._colour.set(tone, tuple(who for who in of if self._viewer.sees(self._ctx, who)))
-                if headline and self.lines:
-                    self.lines[0] = Said(Role.HEADLINE, self.lines[0].phrase)
+            case Emphasis(tone, of):
+                self._emphasise(tone, of)
             case _:
                 self._attach(block)
 
@@ -103,12 +101,13 @@ class Page:
             case Fall(who):
                 if self._viewer.sees(self._ctx, who):
                     self._colour.note_fall(who)
+                    player = who.runner if who.is_npc else who.owner
+                    if player and player != self._ctx.user:
+                        self._ping(Ping([player], Text("card.is-down", who=who)))
             case Portrait(who):
                 self.picture = who.portrait if self._viewer.sees(self._ctx, who) else ""
             case Ping():
-                self.pings += block.users
-                if block.about:
-                    self.alert = self._viewer.settle(self._ctx, block.about)
+                self._ping(block)
             case Chart():
                 self.chart = block
             case File():
@@ -116,12 +115,36 @@ class Page:
             case _:
                 raise TypeError(f"A {type(block).__name__} can't go on a page")
 
+    def _emphasise(self, tone: Tone | None, of: tuple[Character, ...]) -> None:
+        ctx = self._ctx
+        if tone:
+            self._colour.set(tone, tuple(who for who in of if self._viewer.sees(ctx, who)))
+        if len(of) != 1 or not self.lines or self.lines[0].role is not Role.LINE:
+            return
+        self.lines[0] = Said(Role.HEADLINE, self.lines[0].phrase)
+        now, before = ctx.docs.get(Character, of[0].key), ctx.docs.original(Character, of[0].key)
+        if now is None or before is None or not ctx.game(now).health.is_known(now):
+            return
+        # A change in an NPC's health may be too small for the table to see.
+        exact = Figure(now, ctx.game(now).health.bar(now))
+        if now.health_left != before.health_left and (bar := self._viewer.settle(ctx, exact)):
+            self.lines.insert(1, Said(Role.STATUS, bar))
+
+    def _ping(self, ping: Ping) -> None:
+        """One about the hidden would be a sign of them."""
+        about = self._viewer.settle(self._ctx, ping.about or "")
+        if about is None or not ping.users:
+            return
+        self.pings += ping.users
+        if about and about not in self.alerts:
+            self.alerts.append(about)
+
     def _say(self, role: Role, phrase: Phrase | None, tone: Tone | None, *, first: bool = False) -> None:
         if phrase is None:
             return
         if (shown := self._viewer.settle(self._ctx, phrase)) is not None:
             if self._row:
-                self._row[0].append(shown)
+                self._row[0].append(Said(role, shown))
             elif not (role is Role.STATUS and shown and Said(Role.LINE, shown) in self.lines):
                 self.lines.insert(0 if first else len(self.lines), Said(role, shown))
             if tone:
@@ -137,10 +160,9 @@ class Page:
 
     def _end_row(self) -> None:
         shown, in_full = self._row or ([], [])
-        if shown:
-            self.lines.append(Said(Role.ROW, _as_row(shown)))
-        if in_full and in_full != shown:
-            self.details.append(Said(Role.LINE if shown else Role.ROW, _as_row(in_full)))
+        self.lines += _as_row(shown, Role.ROW)
+        if [said.phrase for said in in_full] != [said.phrase for said in shown]:
+            self.details += _as_row(in_full, Role.LINE if shown else Role.ROW)
 
     def _note(self, phrase: Phrase) -> None:
         shown = self._viewer.settle(self._ctx, phrase)
@@ -158,7 +180,7 @@ class Page:
             else:
                 self.veils_figures = True
         if self._row:
-            self._row[1].append(in_full)
+            self._row[1].append(Said(role, in_full))
         elif in_full != shown:
             self.details.insert(0 if first else len(self.details), Said(role, in_full))
 
@@ -183,10 +205,16 @@ class Page:
         )
 
 
-def _as_row(parts: list[Phrase]) -> Phrase:
-    """The result stands out from any working that follows it."""
-    first, *rest = [*filter(None, parts)] or [""]
-    return dotted([bold(first), *rest]) if rest else first
+def _as_row(parts: list[Said], role: Role) -> list[Said]:
+    """One line in which the result stands out, and one for any working."""
+    told = [said.phrase for said in parts if said.phrase and said.role is not Role.WORKING]
+    working = [said.phrase for said in parts if said.phrase and said.role is Role.WORKING]
+    lines = []
+    if told:
+        lines.append(Said(role, dotted([bold(told[0]), *told[1:]]) if told[1:] or working else told[0]))
+    if working:
+        lines.append(Said(Role.WORKING, dotted(working)))
+    return lines
 
 
 def settled_form(ctx: Context, form: Form, viewer: Viewer) -> Form:

@@ -77,7 +77,7 @@ def give_points(
         if not permissions.controls(ctx, who):
             yield Line(Text("effects.news", who=who, news=_dose(ctx, who, kind, points, stacks=stacks)))
         yield Proposal([ctx.game(who).conditions.change(who, kind, points, stacks=stacks)], who)
-    yield Emphasis(Tone.NEUTRAL, headline=len(bearers) == 1)
+    yield Emphasis(Tone.NEUTRAL, tuple(bearers))
 
 
 def _kind(ctx: Context, who: Character, name: str) -> str:

@@ -51,7 +51,7 @@ class Rest(Action, command="rest"):
                 yield rest
                 with ctx.about(who):
                     yield from ctx.game(who).conditions.after_rest(ctx, ctx.current(who), self.minutes)
-        yield Emphasis(Tone.GOOD, headline=len(self.who) == 1)
+        yield Emphasis(Tone.GOOD, self.who)
 
 
 @report.register

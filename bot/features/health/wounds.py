@@ -77,7 +77,7 @@ class Damage(_HealthCommand, command="damage"):
         for who in self.who:
             yield self.offer(ctx, "health.offers-damage", who, amounts)
             yield from harm(ctx, ctx.current(who), amounts, side=who)
-        yield Emphasis(Tone.POOR, headline=len(self.who) == 1, of=self.who)
+        yield Emphasis(Tone.POOR, self.who)
 
     def _with_save(self, ctx: Context, who: Character, save: str, amounts: Amounts) -> Rolled:
         """Nobody rolls from another's sheet, so the save itself waits for that side."""
@@ -114,7 +114,7 @@ class Heal(_HealthCommand, command="heal"):
             yield Proposal(healings(ctx, ctx.current(who), amounts), who)
         points = sum(amounts.values())
         yield Result({"amount": "all" if points >= EVERYTHING else points})
-        yield Emphasis(Tone.GOOD, headline=len(self.who) == 1, of=self.who)
+        yield Emphasis(Tone.GOOD, self.who)
 
 
 def healings(ctx: Context, who: Character, amounts: Amounts) -> list[Change]:

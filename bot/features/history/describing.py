@@ -2,7 +2,6 @@
 
 from bot.engine import logbook
 from bot.engine.actions import title_of
-from bot.engine.approval import Apply
 from bot.engine.context import Context
 from bot.engine.replies.folding import folded
 from bot.engine.replies.offering import UNDO
@@ -45,6 +44,5 @@ def described(ctx: Context, entry: Entry) -> Phrase:
         return Text("undo.elsewhere", change=named)
     if not was_shown(entry):
         return named
-    # The first line of an [Apply] only says who pressed it.
-    said = record.lines[:2][-1] if entry.command == Apply.command else next(folded(record.lines))
+    said = next(folded(record.lines))
     return Text("undo.which-said", change=named, said=said.phrase)

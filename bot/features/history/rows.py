@@ -62,7 +62,7 @@ def command_row(command: Command, language: str, most_lines: int | None = None) 
     # With no headline, each line is a result, as when several take damage. A GM's details repeat them.
     results = said[Role.HEADLINE] + said[Role.ROW] or working[: len(public) or None]
     if command.name == Apply.command:
-        # Its headline says only who agreed.
+        # Its headline may say only who agreed.
         results = [*dict.fromkeys(results + working[: sum(line.role is Role.LINE for line in public)])]
     events = [word(each, language) for each in command.events[:most_lines]]
     told = (each.removesuffix(word(Text("log.full-stop"), language)) for each in results + events)

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 
-from bot.store.migrations.format_3 import campaigns, effects, figures, history, log, times, weapons
+from bot.store.migrations.format_3 import boards, campaigns, effects, figures, history, log, times, weapons
 
 STEPS: list[Callable[[sqlite3.Connection], None]] = [
     times.migrate,
@@ -13,6 +13,7 @@ STEPS: list[Callable[[sqlite3.Connection], None]] = [
     figures.migrate,
     weapons.migrate,
     effects.migrate,
+    boards.migrate,
 ]
 """In order. Each finds the database as those before it left it."""
 
