@@ -101,7 +101,9 @@ class Drafter:
         reader, name, text = self._reader, " ".join(described.name.split()), " ".join(described.text.split())
         length = limits.REMINDER_LENGTH
         reminders = tuple(
-            Grant(REMINDER, text=text[at : at + length].strip()) for at in range(0, len(text), length)
+            Grant(REMINDER, scope, text=text[at : at + length].strip())
+            for scope in described.scopes or ("",)
+            for at in range(0, len(text), length)
         )
         held = reader.so_far.source(name)
         if held and not text:

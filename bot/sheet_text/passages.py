@@ -30,6 +30,8 @@ class Described:
     name: str
     text: str = ""
     is_item: bool = False
+    scopes: tuple[str, ...] = ()
+    """The rolls under which its text is shown."""
 
 
 @dataclass

@@ -28,7 +28,7 @@ from bot.text import Phrase, Refusal, Text, commas, quoted
 from bot.text.markup import clip
 
 _MOST_NAMED = 30
-_MOST_REMARKED_ON = 5
+_MOST_REMARKED_ON = 8
 
 
 class Export(Action, command="npc export", audience="caller"):
@@ -83,7 +83,8 @@ class Import(drafts.TakesAPaste, command="npc import", audience="caller"):
         bestiary = ctx.slow(text.read, ctx.app, tabs)
         yield from self._import(ctx, bestiary.entries, bestiary.encounters)
         for left_out in bestiary.left_out[:_MOST_REMARKED_ON]:
-            yield Line(Text("draft.left-out", text=quoted(clip(" ".join(left_out.split()), 40))))
+            opening = clip(" ".join(left_out.strip("#=\n ").split()), 40)
+            yield Line(Text("draft.left-out", text=quoted(opening)))
 
     def take(self, ctx: Context, text: str) -> Blocks:
         mended, *others = self.waiting
@@ -98,6 +99,8 @@ class Import(drafts.TakesAPaste, command="npc import", audience="caller"):
         draft = next((reading for _, reading in read if reading.open_lines), None)
         if readings or lists:
             yield from self._save(ctx, readings, lists)
+            yield from _remarks([pair for pair in read if not pair[1].open_lines])
+            yield Result({"entries": [reading.character.name for reading in readings]})
         if draft is None:
             return
         call = Import.call(waiting=(waiting[0]._replace(stats=""), *waiting[1:]))
@@ -120,11 +123,21 @@ class Import(drafts.TakesAPaste, command="npc import", audience="caller"):
         yield Line(_some(imported) or None)
         yield Line(Text("npc.import.replaced", names=_some(replaced)) if replaced else None)
         yield Line(Text("npc.import.encounters", names=_some([*lists])) if lists else None)
-        doubtful = [(each.character.name, said) for each in readings if (said := list(remarks(each)))]
-        for name, said in doubtful[:_MOST_REMARKED_ON]:
-            yield Line(Text("npc.import.in-entry", name=name))
-            yield from said
-        yield Result({"entries": imported})
+
+
+def _remarks(saved: list[tuple[Pasted, SheetReading[Any]]]) -> Blocks:
+    """Every stat block has notes, which would bury the doubts."""
+    doubtful = []
+    for entry, reading in saved:
+        if said := [*map(Line, reading.doubts)] if entry.is_block else [*remarks(reading)]:
+            doubtful.append((entry.name, said))
+    for name, said in doubtful[:_MOST_REMARKED_ON]:
+        yield Line(Text("npc.import.in-entry", name=name))
+        yield from said
+    if others := [name for name, _ in doubtful[_MOST_REMARKED_ON:]]:
+        yield Line(Text("draft.more-remarks", count=len(others), names=_some(others)))
+    if any(entry.is_block for entry, _ in saved):
+        yield SmallPrint(Text("draft.rest-is-kept"))
 
 
 def _some(listed: list[str]) -> Phrase:

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.damage_types import DAMAGE_TYPES
+from bot.games.d10.sheet.layouts.bonuses import any_weapon_grants, attack_grants
 from bot.games.d10.sheet.layouts.figures import rating_called
 from bot.games.d10.sheet.layouts.pieces import HAN, SEED, Piece, Sum, has_figure, without_asides
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.phrases import simplified, spelled_like, translations
 from bot.sheet_text.passages import Described, Entries, Note, Passage, Remark, Unplaced
 from bot.sheet_text.questions import Fix
+from bot.sheet_text.writing import in_quotes
 from bot.text import Text
 
 if TYPE_CHECKING:
@@ -33,17 +35,22 @@ _FIGURE_WORD = r"破甲|破魔|高速|(?:armou?r[- ]|magic[- ])?pierce|high[- ]s
 _KEYWORD = re.compile(
     rf"\[? ?(?:(?P<word>{_FIGURE_WORD})[值:为 ]*(?P<figure>[0-9]+)点?|(?P<leading>[0-9]+)点?的? ?(?P<trailing>{_FIGURE_WORD})"
     r"|(?P<again>[0-9]+)加骰|(?:基[础本])?射程[:为 ]?(?P<range>[0-9]+)米?|体积[:为 ]?(?P<size>[0-9]+)) ?\]?"
-    r"|(?P<needs>(?:装弹量|需求力量)[0-9]+(?:\+1)?)|\[(?P<tag>[^\[\]]{1,12})\]",
+    r"|(?:装弹量?|弹数|弹容量?):?(?P<rounds>[0-9]+(?:\+1)?)发?|需[求要]力量:?(?P<strength>[0-9]+)|\[(?P<tag>[^\[\]]{1,12})\]",
     re.IGNORECASE,
 )
 _FILLER = re.compile(
-    r"拥有|具有|具备|带有|以及|并且|特性|特效|人造|天生|白刃|肉搏|枪械|弓箭|武器|伤害|视为|[的和与且有其 ()]"
+    r"拥有|具有|具备|带有|以及|并且|特性|特效|如常使用|远程|近战|人造|天生|白刃|肉搏|枪械|弓箭|武器|伤害|视为|[的和与且有其 ()]"
 )
-_DEALS = re.compile(rf"(?:只能?)?(?:造成)?((?:{HAN}{{2}}[/和或]?){{1,3}})伤害")
-_BONUS = re.compile(r"(?:获得|拥有)\+?[0-9]+(?:DP|点)")
+_DEALS = re.compile(rf"(?:只能?)?(?:造成)?((?:{HAN}{{2}}[/和或]?){{1,3}})(?:伤害|武器)")
+_BONUS = re.compile(r"(?:获得|拥有)\+?[0-9]+(?:DP|点)|[-+][0-9]|[0-9]DP")
+_TAGS_IN_AN_ASIDE = re.compile(rf"\(({HAN}{{2,5}}(?:[, ]{HAN}{{2,5}})*)\)")
+_INSTEAD = re.compile(
+    rf"(?:使用|以|用)(?P<first>{HAN}{{2}})(?:\+(?P<second>{HAN}{{2}}))?(?:作为|代替|替代|进行)[^,;]{{0,12}}(?:检定|判定|攻击)"
+)
 _ROLLED_WITH = re.compile(rf"({HAN}{{2}})\+(肉搏|白刃|枪械|弓箭|运动)")
 _AND = re.compile("(?<=.)[和与與及/](?=.)")
 _LONGEST_NAME = 20
+_NATURAL_WEAPON = "天生武器"
 
 
 @dataclass
@@ -64,9 +71,16 @@ class AttackLine:
     prose: list[Piece] = field(default_factory=list)
 
 
+def _as_tags(aside: re.Match[str]) -> str:
+    """`(魔法、幽冥)` is `[魔法][幽冥]`."""
+    words = re.split("[, ]", aside[1])
+    return "".join(f"[{word}]" for word in words) if all(map(names("FLAG").find, words)) else aside[0]
+
+
 def keywords_in(text: str) -> tuple[list[str], str]:
     """As a roll would have them, and the words that are left."""
     keywords = []
+    text = _TAGS_IN_AN_ASIDE.sub(_as_tags, text)
     for found in _KEYWORD.finditer(text):
         word, figure = found["word"] or found["trailing"], found["figure"] or found["leading"]
         if word and int(figure):
@@ -75,8 +89,8 @@ def keywords_in(text: str) -> tuple[list[str], str]:
             keywords.append(f"{found['again']}加骰")
         elif found["range"] or found["size"]:
             keywords.append(f"射程{found['range']}" if found["range"] else f"武器体积{found['size']}")
-        elif found["needs"]:
-            keywords.append(found["needs"])
+        elif found["rounds"] or found["strength"]:
+            keywords.append(f"装弹量{found['rounds']}" if found["rounds"] else f"需求力量{found['strength']}")
         elif found["tag"]:
             keywords.append(f"[{found['tag'].removesuffix('特性')}]")
     left = _KEYWORD.sub("", text)
@@ -95,7 +109,9 @@ def _weapons_opened_by(clause: Piece, label: str) -> list[Weapon]:
         return []
     keywords, after = keywords_in(clause.plain[damage.end() :])
     leading, name = keywords_in(before["name"])
-    if not leading:
+    if before["name"].startswith("天生") and not name:
+        name = _NATURAL_WEAPON
+    elif not leading:
         name = clause.typed[slice(*before.span("name"))].strip()
     if before["label"]:
         name = clause.typed[slice(*before.span("label"))]
@@ -111,9 +127,14 @@ def _says_more(after_damage: Piece, name: str) -> bool:
 
 def attack_line(rest: Piece, label: str = "") -> AttackLine:
     line, current = AttackLine(), list[Weapon]()
+    previous = rest.cut(0, 0)
     for clause, is_conditional in rest.clauses():
         opened = [] if is_conditional else _weapons_opened_by(clause, label * (not line.weapons))
         keywords, left = keywords_in(clause.plain)
+        is_after_a_name = line.prose[-1:] == [previous] and re.fullmatch(f"{HAN}{{1,6}}", previous.plain)
+        if opened and is_after_a_name and (not opened[0].name or clause.plain.startswith("视")):
+            opened[0].name = line.prose.pop().typed
+        previous = clause
         if opened and (opened[0].name or not line.weapons):
             line.weapons += opened
             current = opened
@@ -154,18 +175,27 @@ def _listed_specialty(name: str, skill: str | None = None) -> str | None:
     return None
 
 
-def _skill_of(weapon: Weapon, line: str, who: D10Character) -> str | None:
+def _skill_of(weapon: Weapon, who: D10Character) -> str | None:
     name = simplified(weapon.name)
-    if rolled_with := _ROLLED_WITH.search(line):
-        return rating_called(rolled_with[2])
     for text in (" ".join(re.findall("白刃|肉搏|枪械|弓箭", weapon.about)), name, weapon.about):
         for hint in SEED.weapon_hints:
             if any(word in text for word in hint.words):
                 return hint.skill
     if listed := _listed_specialty(name):
         return BOOK.specialties[listed].skills[0]
-    trained = [skill for skill in BOOK.weapon_skills if who.rating(skill)]
+    is_ranged = bool(re.search("射程|远程", weapon.about))
+    fitting = (skill for skill, row in BOOK.weapon_skills.items() if (row.attack != "melee") == is_ranged)
+    trained = [skill for skill in fitting if who.rating(skill)]
     return trained[0] if len(trained) == 1 else None
+
+
+def _rolled_with(line: Piece) -> tuple[str, str]:
+    """The Attribute and the Skill that a line names for its attack, or "" for each that it doesn't."""
+    before_a_hit = re.split("命中|若|如果", line.plain)[0]
+    found = _INSTEAD.search(before_a_hit) or _ROLLED_WITH.search(before_a_hit.partition(";")[0])
+    rated = [rating_called(label) or "" for label in found.groups() if label] if found else []
+    attribute = next((each for each in rated if each in BOOK.attributes), "")
+    return attribute, next((each for each in rated if each in BOOK.skills), "")
 
 
 def _held_specialty(weapon: Weapon, skill: str, who: D10Character, *, loosely: bool) -> str | None:
@@ -191,6 +221,9 @@ class Armoury:
         self._reader = reader
         self._latest: dict[str, Weapon] = {}
         """By Skill, for a sum that follows."""
+        self._attribute = ""
+        """One that the block uses for all its attacks."""
+        self.has_weapons = False
 
     def _check_of(self, weapon: Weapon, skill: str, attribute: str = "") -> str:
         """What it is rolled with. Where no Specialty fits, it has one of its own name, which they lack."""
@@ -210,10 +243,10 @@ class Armoury:
 
     def _entries(self, line: Piece, weapon: Weapon, skill: str, attribute: str = "") -> Iterator[Passage]:
         words = self._with_keywords(weapon, f"{self._check_of(weapon, skill, attribute)} {weapon.damage}")
-        self._latest[skill] = weapon
+        self._latest[skill], self.has_weapons = weapon, True
         yield Entries(line.span, f"weapon {weapon.name} = {words}")
-        if not all(keyword in words for keyword in weapon.keywords):
-            yield Note(line.typed)
+        if left := [keyword for keyword in weapon.keywords if keyword not in words]:
+            yield Note(f"{weapon.name}：{' '.join(left)}")
 
     def _with_keywords(self, weapon: Weapon, words: str) -> str:
         """All that a roll can take."""
@@ -233,25 +266,20 @@ class Armoury:
         listed = attack_line(rest, own_label.typed or label)
         weapons = [weapon for weapon in listed.weapons if weapon.name]
         if not weapons or (_AREA.search(line.plain.partition(";")[0]) and "造成" in weapons[0].about):
+            self._attribute = self._attribute if own_label else _rolled_with(line)[0] or self._attribute
             yield from _without_weapons(line, own_label, rest, is_unnamed=len(weapons) < len(listed.weapons))
             return
-        rolled_with = _ROLLED_WITH.search(line.plain.partition(";")[0].partition("命中")[0])
+        attribute, named_skill = _rolled_with(line)
         for weapon in weapons:
             weapon.about += " 天生武器" * natural
-            is_natural = natural and not rolled_with and not re.search("白刃|枪械|射程", weapon.about)
-            skill = (
-                "Brawl"
-                if is_natural
-                else _skill_of(weapon, rolled_with[0] if rolled_with else "", self._reader.character)
-            )
+            is_natural = natural and not re.search("白刃|枪械|射程", weapon.about)
+            skill = named_skill or ("Brawl" if is_natural else _skill_of(weapon, self._reader.character))
             if skill is None:
                 yield _which_skill(line)
                 return
-            attribute = rating_called(rolled_with[1]) if rolled_with else None
-            yield from self._entries(line, weapon, skill, attribute if attribute in BOOK.attributes else "")
+            yield from self._entries(line, weapon, skill, attribute or self._attribute)
         yield from (Unplaced(clause.span) for clause in listed.unplaced)
-        if listed.prose:
-            yield Note(line.typed)
+        yield from _beside_weapons(line, weapons[-1].name, listed.prose)
 
     def summed(self, line: Piece, stated: Sum, name: str = "", keywords: str = "") -> Iterator[Passage]:
         """`12敏捷+6枪械+8武器+6完美=32(+4)`. The weapon is given whatever makes its pool the total."""
@@ -262,7 +290,11 @@ class Armoury:
         if skill not in BOOK.weapon_skills:
             yield Note(line.typed) if skill else Unplaced(line.span)
             return
-        weapon, bonuses = self._summed_weapon(skill, others, name)
+        known = self._latest.get(skill)
+        if known is None and len(self._latest) == 1 and not name:
+            [(skill, known)] = self._latest.items()
+        weapon, bonuses = _summed_weapon(skill, others, name, known)
+        self.has_weapons = True
         weapon.keywords += [*keywords_in(keywords)[0], *bonuses]
         check = self._check_of(weapon, skill, attribute or "")
         words = self._with_keywords(weapon, f"{check} {weapon.damage}")
@@ -277,25 +309,60 @@ class Armoury:
         self._reader.forget(f"weapon {weapon.name}")
         yield Entries(line.span, f"weapon {weapon.name} = {words}")
 
-    def _summed_weapon(self, skill: str, terms: list[tuple[str, int]], name: str) -> tuple[Weapon, list[str]]:
-        bonuses, damage, called = [], None, ""
-        for term, figure in terms:
-            if names("BONUS_TYPE").find(term.removesuffix("加值")) and "天生" not in term:
-                bonuses += [f"{figure:+}{term.removesuffix('加值')}"] if "专业" not in term else []
-            elif damage is None and term and not term.startswith(("其他", "传奇")):
-                damage, called = figure, re.sub("(?<!天生)武器|伤害", "", term)
-        known = self._latest.get(skill)
-        if known and not name and known.damage[:-1] == str(damage):
-            return Weapon(known.name, known.damage, known.about, [*known.keywords]), bonuses
-        title = name or called or f"{translations(named(skill))[-1]}攻击"
-        return Weapon(title, f"武器{damage or 0}"), bonuses
+
+def _summed_weapon(
+    skill: str, terms: list[tuple[str, int]], name: str, known: Weapon | None
+) -> tuple[Weapon, list[str]]:
+    """A sum with no name of its own is that of the weapon above it."""
+    bonuses, damage, called = [], 0, ""
+    for term, figure in terms:
+        if names("BONUS_TYPE").find(term.removesuffix("加值")) and "天生" not in term:
+            bonuses += [f"{figure:+}{term.removesuffix('加值')}"] if "专业" not in term else []
+        elif not damage and term and not term.startswith(("其他", "传奇")):
+            damage, called = figure, _NATURAL_WEAPON if "天生" in term else re.sub("武器|伤害", "", term)
+    if known and not name:
+        figure_and_kind = f"{damage}{known.damage[-1]}" if damage else known.damage
+        return Weapon(known.name, figure_and_kind, known.about, [*known.keywords]), bonuses
+    title = name or called or f"{translations(named(skill))[-1]}攻击"
+    return Weapon(title, f"武器{damage}"), bonuses
+
+
+def _beside_weapons(line: Piece, name: str, prose: list[Piece]) -> Iterator[Passage]:
+    """The rest of a weapon's line. What the GM has to apply is shown under its attacks."""
+    for clause in prose:
+        label, rest = clause.labelled()
+        if label and (grants := attack_grants(rest.plain)):
+            yield Entries(clause.span, f"trait {in_quotes(label.typed)} = {', '.join(grants)}")
+    riders = [each for each in prose if not (DAMAGE.match(each.plain) or _INSTEAD.search(each.plain))]
+    if any(has_figure(each.plain) or "无视" in each.plain for each in riders):
+        yield Described(f"{name}说明", "，".join(each.typed for each in riders), scopes=("attacks",))
+    elif riders:
+        yield Note(line.typed)
 
 
 def _without_weapons(line: Piece, label: Piece, rest: Piece, *, is_unnamed: bool) -> Iterator[Passage]:
-    if is_unnamed or (not label and _BONUS.search(without_asides(rest.plain))):
+    """Bonuses to every attack, a named way of attacking, or a note."""
+    if is_unnamed:
         yield Unplaced(line.span)
-    else:
-        yield Described(label.typed, rest.typed) if label else Note(line.typed)
+        return
+    grants, unplaced, has_text = any_weapon_grants(rest.plain), [], False
+    if grants:
+        grants.append(f"{in_quotes(rest.typed)} on attacks")
+    for clause, is_conditional in () if grants else rest.clauses():
+        found = [] if is_conditional else attack_grants(clause.plain)
+        grants += found
+        has_rule = _BONUS.search(without_asides(clause.plain)) or any(
+            map(has_figure, keywords_in(clause.plain)[0])
+        )
+        if has_rule and not (found or label):
+            unplaced.append(clause)
+        has_text |= not found and clause not in unplaced
+    if grants:
+        name = label.typed or f"{rest.typed[:2] if attack_grants(rest.plain) else '攻击'}调整"
+        yield Entries(line.span, f"trait {in_quotes(name)} = {', '.join(grants)}")
+    yield from (Unplaced(clause.span) for clause in unplaced)
+    if has_text:
+        yield Described(label.typed, rest.typed) if label and not grants else Note(line.typed)
 
 
 def _which_skill(line: Piece) -> Unplaced:

@@ -7,12 +7,13 @@ from functools import cache
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.fighting.combat_book import COMBAT
 from bot.games.d10.sheet import entries
+from bot.games.d10.sheet.layouts.bonuses import bears_on
 from bot.games.d10.sheet.layouts.figures import TOTALS, flag_called
 from bot.games.d10.sheet.layouts.pieces import HAN, Piece, Sum, has_figure, without_asides
 from bot.games.d10.sheet.protections import bypasses
 from bot.games.d10.sheet.ratings import GIFTS, TRAITS
 from bot.notation.phrases import is_chinese
-from bot.sheet_text.passages import Entries, Note, Passage, Unplaced
+from bot.sheet_text.passages import Described, Entries, Note, Passage, Unplaced
 from bot.sheet_text.writing import in_quotes
 
 _OTHER_NAMES = {
@@ -34,6 +35,8 @@ _BONUS = re.compile(
     rf"防御(?:上)?(?:获得|拥有)?\+?(?P<amount>[0-9]{{1,4}})(?:DP|点)的?(?P<type>{HAN}{{2}})加值"
 )
 _WORN = re.compile(rf"(?P<amount>[0-9]{{1,3}}/[0-9]{{1,3}})的?{HAN}{{0,4}}(?:甲|甲胄|衣)")
+_RESISTS = re.compile(r"抵(?:消|挡)?([0-9]+)点?(破甲|破魔|高速)|无视([0-9]+)点(高速)")
+_ASIDE = re.compile(r"\(([^()]*[0-9][^()]*)\)")
 _FLAG = re.compile(r"\[[^\[\]]*\]")
 _SUBJECT = re.compile(r"^[^0-9]{0,10}?(?:获得|拥有|具有|具备|提供)")
 _FILLER = re.compile(r"获得|拥有|具有|以及|并且|额外|另有|特性|效果|加值|[和与及且有的点 :/+]")
@@ -61,7 +64,7 @@ def _rated() -> tuple[re.Pattern[str], re.Pattern[str]]:
     """`硬度20` and `闪避防御减少14点`; then `10点硬度` and `10DR/神圣`."""
     name = "(?P<name>{})".format("|".join(map(re.escape, sorted(_names(), key=len, reverse=True))))
     return (
-        re.compile(rf"{name}值?(?:视为|为|[: ])*(?P<less>减少|降低)? ?{_AMOUNT}点?{_BYPASS}"),
+        re.compile(rf"{name}值?(?:视为|为|[: ])*(?:(?P<less>减少|降低)|增加|提升)? ?{_AMOUNT}点?{_BYPASS}"),
         re.compile(rf"{_AMOUNT} ?(?:点|DP)?的? ?{name}{_BYPASS}"),
     )
 
@@ -91,6 +94,7 @@ def _read_clause(text: str) -> tuple[list[str], str]:
     """What it grants, and whatever of it is left over."""
     grants, left = [], ""
     text = re.sub(r"\[([^\[\]]*[0-9][^\[\]]*)\]", r" \1 ", text)
+    text = _RESISTS.sub(lambda found: "{}点抵{}".format(*filter(None, found.groups())), text)
     if flag := flag_called(_SUBJECT.sub("", text)):
         return [flag], ""
     while text:
@@ -118,10 +122,12 @@ def defenses(line: Piece) -> Iterator[Passage]:
     glossed = re.search(r"\((.+)\)$", label.plain)
     part = glossed[1] if glossed and glossed[1] in _names() else label.plain * (label.plain in _names())
     name = label.typed[: glossed.start()] if glossed and part else label.typed * (not part)
-    grants, unplaced, has_text = [], [], False
+    grants, unplaced, prose = [], [], []
     for clause, is_conditional in rest.clauses():
-        text = without_asides(clause.plain)
-        if part and clause.start == rest.start and not _rated()[1].match(text):
+        # `12/12盔甲(3DR/魔法)` grants both.
+        asides = (aside for aside in _ASIDE.findall(clause.plain) if not _read_clause(aside)[1])
+        text = " ".join([without_asides(clause.plain), *asides]).strip()
+        if part and clause.start == rest.start and text[:1].isdigit() and not _rated()[1].match(text):
             text = part + text
         found, left = _read_clause(text)
         has_rule = has_figure(_FLOOR.sub("", text)) and bool(found or _RULE_WORD.search(text))
@@ -131,10 +137,14 @@ def defenses(line: Piece) -> Iterator[Passage]:
         elif has_rule:
             unplaced.append(clause)
         if not has_rule and (left or not is_whole or "(" in clause.plain):
-            has_text |= not _ABOUT_THE_FLOOR.search(text)
+            prose += [] if _ABOUT_THE_FLOOR.search(text) else [clause]
     yield from _granted(line, name, grants)
     yield from (Unplaced(clause.span) for clause in unplaced)
-    if has_text:
+    if any(bears_on(clause.plain) for clause in prose) and grants:
+        yield Described(
+            f"{label.typed or '防御'}说明", "，".join(each.typed for each in prose), scopes=("defense",)
+        )
+    elif prose:
         yield Note(line.typed)
 
 
@@ -164,6 +174,16 @@ def summed_defense(line: Piece, stated: Sum, who: D10Character) -> Iterator[Pass
     yield Entries(line.span, ", ".join([*parts, f"defense {stated.total}"]))
     if not is_all_known:
         yield Note(line.typed)
+
+
+def with_parry(stated: Sum, rest: Piece) -> tuple[Sum, Piece]:
+    """Takes in `+3格挡+2盾牌=11`, if that follows a sum. The rules work out the parry themselves."""
+    parrying, following = Sum.opening(rest.cut(1)) if rest.plain.startswith("+") else (None, rest)
+    if parrying is None:
+        return stated, rest
+    kept = [(term, figure) for term, figure in parrying.terms if not term.endswith("格挡")]
+    total = stated.total + sum(figure for _, figure in kept)
+    return Sum([*stated.terms, *kept], total, stated.extra), following
 
 
 def preset(line: Piece) -> Iterator[Passage]:

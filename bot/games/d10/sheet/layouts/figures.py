@@ -8,6 +8,7 @@ from bot.games.d10.sheet import entries
 from bot.games.d10.sheet.layouts.pieces import HAN, SEED, Piece, has_figure, without_asides
 from bot.games.d10.sheet.ratings import GIFTS, rating_name
 from bot.games.d10.syntax.brackets import bracketed
+from bot.games.d10.syntax.vocabulary import names
 from bot.model.counters import listed_counters
 from bot.notation.phrases import spelled_like
 from bot.sheet_text.passages import Entries, Note, Ordinary, Passage, Remark, Unplaced
@@ -21,7 +22,7 @@ _RATED = re.compile(
     r"(?P<figure>(?:1[dD]10)?\+?[0-9]+(?:[+/][0-9]+)?|(?:-+|无)(?![^ ,;]))[点级]?(?: *(?P<group>\([^()]*\)))?[ ,;]*"
 )
 _BLANK = re.compile(rf"{HAN}{{2,5}}:(?: +|$)")
-_SPEED = re.compile(r"(?:基础)?(?:移动)?速度[* ]*[:=为]?")
+_SPEED = re.compile(r"(?:基础|陆行|步行)?(?:移动)?速度[* ]*[:=为]?")
 _NEXT_TOTAL = re.compile(r" +(?:生命值?|体[型积]|意志[力值]?|先攻) ?:? ?[0-9]")
 _METRES = re.compile(r"(?<![0-9.])([0-9]{1,6})(?![0-9.]| ?(?:公里|千米|km|KM|倍|节|马赫|米?/[小时秒]))")
 _ON_FOOT = re.compile("步行|陆行|地面|陆地")
@@ -46,6 +47,8 @@ def rating_called(label: str) -> str | None:
 
 def opening_rating(line: Piece) -> str | None:
     """The rating or the counter whose figure the line begins with."""
+    if (speed := _SPEED.match(line.plain)) and speed[0].endswith(":") and has_figure(line.plain):
+        return "speed"
     found = _RATED.match(line.plain)
     if found is None or found["figure"].startswith("+"):
         return None
@@ -129,6 +132,9 @@ class Figures:
             # The table's rows are always in the same order.
             name = [*BOOK.skills][[*BOOK.skills].index(self._first_column) + 1]
             yield Remark(Text("d10.layout.unnamed-row", typed=piece.typed, skill=rating_name(name)))
+        elif name is None and ":" in piece.plain and (skill := _only_skill_with(found["label"])):
+            name = skill
+            yield Remark(Text("d10.layout.specialty-row", typed=piece.typed, skill=rating_name(name)))
         if name is None:
             yield Ordinary(piece.span)
             return
@@ -155,8 +161,13 @@ class Figures:
         else:
             self.given.add("speed")
             yield Entries(piece.span, f"speed {_METRES.findall((on_foot or ways)[0])[0]}")
-            if _METRES.sub("", _SPEED.sub("", piece.plain), count=1).strip("米m "):
+            if _METRES.sub("", _SPEED.sub("", piece.plain), count=1).strip("米m 单移动"):
                 yield Note(piece.typed)
+
+
+def _only_skill_with(specialty: str) -> str | None:
+    row = BOOK.specialties.get(names("SPECIALTY").find(specialty) or "")
+    return row.skills[0] if row and len(row.skills) == 1 else None
 
 
 def _specialties(group: str) -> str:

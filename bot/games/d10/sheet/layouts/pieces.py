@@ -32,18 +32,21 @@ CONDITION = re.compile(
 """What a clause says holds only sometimes."""
 
 _FULL_STOP = re.compile("。")
+_RULE = re.compile(r"={4,}")
 _DECORATION = " \t#*_>▓|,;.\\"
 _LABEL = re.compile(r"(?P<label>[^:,;\[\]]{1,30}?)[* ]*:[* ]*")
 _SENTENCE = re.compile(r"(?:\([^()]{0,200}\)|[^;])+")
 # A space ends a clause only between one figure and the name of the next.
 _CLAUSE = re.compile(
-    rf"(?:\([^()]{{0,200}}\)|\[[^\[\]]{{0,40}}\]|(?!(?<=[0-9\]点米]) +{HAN}{{2,8}}[: ]?[0-9])[^,])+"
+    rf"(?:\([^()]{{0,200}}\)|\[[^\[\]]{{0,40}}\]|(?!(?<=[0-9\]点米]) +{HAN}{{2,8}}[: ]?[-+]?[0-9])[^,])+"
 )
 _TERM = re.compile(
     r"(?P<name>[^0-9()+]+?) ?\(? ?(?P<figure>-?[0-9]{1,6}) ?\)?"
     r"|(?P<leading>-?[0-9]{1,6})[BLA点]? ?(?:\([^()]*\))? ?(?P<trailing>[^0-9()+]*)(?:\([^()]*\))?"
 )
-_TOTAL = re.compile(r"(?P<total>[0-9]{1,6}) ?(?:DP)? ?(?:\(? ?\+ ?(?P<extra>[0-9]{1,3})(?:附加成功)?\)?)?")
+_TOTAL = re.compile(
+    r"(?P<total>[0-9]{1,6}) ?(?:DP)? ?(?:\(? ?\+ ?(?P<extra>[0-9]{1,3})(?:附加成功|(?![0-9]|[\u3400-\u9fff]))\)?)?"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +54,15 @@ class Piece:
     start: int
     typed: str
     plain: str
-    """The same, character for character, in Simplified characters, with ASCII marks and `;` for a full stop."""
+    """The same, character for character, in Simplified characters, with ASCII marks and `;` for a full stop.
+
+    The rules that part a chapter's blocks are spaces.
+    """
 
     @classmethod
     def of(cls, text: str) -> "Piece":
         folded = _FULL_STOP.sub(";", folded_in_place(text))
+        folded = _RULE.sub(lambda rule: " " * len(rule[0]), folded)
         return cls(0, text, folded.translate({ord(each): simplified(each)[0] for each in set(folded)}))
 
     def __bool__(self) -> bool:
@@ -108,6 +115,14 @@ class Sum:
     total: int
     extra: int | None
     """The successes that go with the total."""
+
+    @classmethod
+    def opening(cls, piece: Piece) -> "tuple[Sum | None, Piece]":
+        """The sum that a text begins with, and what follows its first total."""
+        equals = piece.plain.find("=")
+        total = _TOTAL.match(piece.plain, equals + 1)
+        stated = cls.read(piece.plain[: total.end()]) if total else None
+        return (stated, piece.cut(total.end()).trimmed()) if stated and total else (None, piece)
 
     @classmethod
     def read(cls, text: str) -> "Sum | None":

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 from bot import limits
 from bot.games.d10.sheet.layouts import defenses, figures, titles
-from bot.games.d10.sheet.layouts.attacks import DAMAGE, Armoury, attack_line
+from bot.games.d10.sheet.layouts.attacks import DAMAGE, Armoury, attack_line, keywords_in
+from bot.games.d10.sheet.layouts.bonuses import bears_on
 from bot.games.d10.sheet.layouts.pieces import CONDITION, HAN, SEED, Piece, Sum, has_figure
 from bot.sheet_text.passages import Described, Entries, Layout, Note, Ordinary, Passage, Remark, Unplaced
 from bot.sheet_text.writing import QUOTED
 from bot.text import Text
+from bot.text.markup import clip
 
 if TYPE_CHECKING:
     from bot.games.d10.sheet.reader import D10Reader
@@ -31,6 +33,7 @@ _ARMOR = re.compile(
     r"(?:盔甲|盾牌|护甲)(?:防御)?:?[0-9]|[0-9]点?(?:盔甲|盾牌|护甲)|[0-9]/[0-9]+[^0-9,]{0,4}甲"
 )
 _ITS_OWN_BODY = re.compile(r"(?:^| )(?:生命值?|结构值|装甲值):? ?[0-9]")
+_VARIANTS = re.compile(r"以[^,;]{1,20}(?:作?为)(?:蓝本|模板|基础)$")
 _PURSE = re.compile(r"(?P<plots>(?:[0-9]*[DCBAS]\+?)*) ?(?P<points>[0-9]+)?(?:分|点|奖励点数?)?")
 _FRAGMENT = re.compile(
     rf"{QUOTED}|(?<![\w:])(?P<label>天生武器|(?i:natural weapons?)|防御|{HAN}{{1,6}}[衣甲盾])[* ]*:[* ]*(?P<rest>[^;|\t]+)"
@@ -98,6 +101,7 @@ class _Sections:
         self._preset: dict[str, Piece] = {}
         """The lines of a card's attack, by their labels."""
         self._has_no_defense: Piece | None = None
+        self._follows_feats = False
 
     def read(self, lines: list[Piece]) -> Iterator[Passage]:
         for line in lines:
@@ -109,10 +113,13 @@ class _Sections:
         yield from self._close()
         if self._has_no_defense:
             yield Entries(self._has_no_defense.span, "defense 0")
+        if not (self._is_card or self._armoury.has_weapons or self._reader.revising):
+            yield Remark(Text("d10.layout.no-weapon"))
 
     def _close(self) -> Iterator[Passage]:
         """Ends whatever was being gathered from several lines."""
         if self._described:
+            self._described.scopes = () if self._is_card else bears_on(Piece.of(self._described.text).plain)
             yield self._described
         self._described = None
         yield from self._attack_preset()
@@ -122,9 +129,15 @@ class _Sections:
             yield from self._close()
             yield Remark(Text("d10.layout.second-block"))
             self._section = "other-body"
+        elif _VARIANTS.search(line.plain) and self._section == "traits":
+            yield from self._close()
+            yield from self._other_body(line)
         heading = _HEADING.match(line.plain)
+        follows_feats, self._follows_feats = self._follows_feats, False
         if self._section == "other-body":
             yield Note(line.typed)
+        elif follows_feats and not heading and _lists_feats(line):
+            yield from self._feats(line)
         elif heading and not self._goes_on_under(heading, line):
             yield from self._close()
             yield from self._headed(heading["heading"], line, line.cut(heading.end()).trimmed())
@@ -134,6 +147,10 @@ class _Sections:
             yield from self._figure_line(line)
         else:
             yield from self._under(self._section, line)
+
+    def _other_body(self, line: Piece) -> Iterator[Passage]:
+        self._section = "other-body"
+        yield Remark(Text("d10.layout.other-body", typed=clip(line.typed, 30)))
 
     def _goes_on_under(self, heading: re.Match[str], line: Piece) -> bool:
         """Whether what looks like a heading is only a label here, as `特殊:` is in an item's text."""
@@ -163,7 +180,7 @@ class _Sections:
     def _headed(self, heading: str, line: Piece, rest: Piece) -> Iterator[Passage]:
         section = _SECTIONS[heading]
         self._are_natural = heading == "天生武器"
-        stated = Sum.read(rest.plain)
+        stated, after_sum = Sum.opening(rest)
         # A list on the heading's own line is all that it has.
         is_one_line = rest and not self._is_card and (stated or section in ("feats", "gear", "prose"))
         if self._section == "title" and section in ("traits", "prose"):
@@ -177,9 +194,12 @@ class _Sections:
         elif section == "prose":
             yield Note(line.typed)
         elif stated and section == "attacks":
-            yield from self._armoury.summed(line, stated)
+            yield from self._armoury.summed(line, stated, keywords=after_sum.plain)
+            yield from [Unplaced(after_sum.span)] if keywords_in(after_sum.plain)[1].strip(",") else []
         elif stated and section == "defenses":
+            stated, protections = defenses.with_parry(stated, after_sum)
             yield from defenses.summed_defense(line, stated, self._reader.character)
+            yield from defenses.defenses(protections)
         elif section == "defenses" and rest.plain.removesuffix("点").isdecimal():
             yield Entries(line.span, f"defense {rest.plain}")
         elif section == "gear":
@@ -281,7 +301,7 @@ class _Sections:
         if any(not isinstance(each, Note) for each in passages):
             self._has_no_defense = None
         elif label and rest:
-            passages = [Described(label.typed, rest.typed)]
+            passages = [Described(label.typed, rest.typed, scopes=("defense",))]
         yield from passages
 
     def _feats(self, line: Piece) -> Iterator[Passage]:
@@ -296,6 +316,7 @@ class _Sections:
                 yield from self._close()
                 name = line.typed[found.start() : found.end("aside" if found["aside"] else "name")]
                 self._described = Described(f"{name} {found['level']}" if found["level"] else name)
+            self._follows_feats = not self._is_card
             yield from [] if self._is_card else self._close()
         else:
             yield from self._trait(line)
@@ -320,7 +341,10 @@ class _Sections:
         is_named = label and not label.plain[0].isdigit() and not (self._is_card and rest and self._described)
         is_bare_name = self._is_card and _SHORT_NAME.fullmatch(line.plain) and ";" not in line.plain
         flag = figures.flag_called(label.plain or line.plain)
-        if flag and not CONDITION.search(rest.plain):
+        if label and not self._is_card and _is_only_weapons(rest):
+            yield from self._close()
+            yield from self._armoury.read(line)
+        elif flag and not CONDITION.search(rest.plain):
             yield Entries(line.span, flag)
             yield from [Note(line.typed)] if label else []
         elif is_named or (is_bare_name and not self._described):
@@ -340,7 +364,7 @@ class _Sections:
             elif any(each.start == clause.start for clause in weapons.prose):
                 yield Note(each.typed) if has_figure(each.plain) else Described(each.typed, is_item=True)
         if weapons.weapons:
-            yield from (each for each in self._armoury.read(listed) if not isinstance(each, Note))
+            yield from (each for each in self._armoury.read(listed) if not isinstance(each, Note | Described))
 
     def _gear(self, line: Piece) -> Iterator[Passage]:
         """An item's name, and then lines that describe it."""
@@ -349,7 +373,8 @@ class _Sections:
         if _ITS_OWN_BODY.search(line.plain):
             # A vehicle's or a summons's figures aren't its owner's.
             yield from self._close()
-            self._section = "prose" if self._is_card else "other-body"
+            self._section = "prose"
+            yield from () if self._is_card else self._other_body(line)
             yield Note(line.typed)
         elif _SHORT_NAME.fullmatch(line.plain.removesuffix(":")) and not (
             DAMAGE.search(line.plain) or _ARMOR.search(line.plain)
@@ -364,6 +389,18 @@ class _Sections:
             yield from defenses.defenses(rest if is_its_armor else line)
         else:
             yield Note(f"{name}：{line.typed}" if name else line.typed)
+
+
+def _lists_feats(line: Piece) -> bool:
+    """Whether a line goes on with a list of feats that was wrapped."""
+    listed = [*_FEAT.finditer(line.plain)]
+    are_feats = all(found["level"] and not figures.rating_called(found["name"]) for found in listed)
+    return are_feats and not _FEAT.sub("", line.plain).strip(" ,;")
+
+
+def _is_only_weapons(text: Piece) -> bool:
+    listed = attack_line(text) if DAMAGE.match(text.plain) and "武器" in text.plain else None
+    return bool(listed and listed.weapons and not listed.prose)
 
 
 def _purse(line: Piece) -> Iterator[Passage]:

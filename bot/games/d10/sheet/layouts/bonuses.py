@@ -1,0 +1,68 @@
+"""What a block says of all its attacks, or of one kind of them, rather than of a weapon."""
+
+import re
+
+from bot.games.d10.sheet.layouts.pieces import HAN, without_asides
+from bot.games.d10.syntax.vocabulary import names
+
+_SCOPES = {"近战": "melee", "远程": "ranged", "射击": "ranged", "攻击": "attacks"}
+_SUBJECT = re.compile(
+    rf"(?:其|你|所有|全部|的)*(?P<scope>{'|'.join(_SCOPES)})(?:格斗|攻击|检定|判定|时|上)*(?=.)"
+)
+_AMOUNT = re.compile(
+    r"(?:和|以及|与|并且?)?(?P<verb>获得|拥有|提升|增加|受到|承受|减少|降低)? ?(?P<figure>[-+]?[0-9]{1,3}) ?(?:DP|点)*的?"
+    rf"(?:(?P<extra>附加成功)|(?P<type>{HAN}{{2}})??(?P<ending>加值|减值|调整)|(?![^和以与并]))"
+)
+_LOWERING = ("受到", "承受", "减少", "降低", "减值")
+_ANY_WEAPON = re.compile(
+    r"[^\[\]]{0,20}使用(?:任何|任意|所有)(?P<kinds>[^\[\]]+)获得(?P<keywords>(?:\[[^\[\]]+\])+)(?:特性)?"
+)
+_ON_ATTACKS = re.compile(r"(?:攻击|攻防|[有部全]检定)[^;]{0,40}(?:[加减]值|附加成功|[-+][0-9]|[0-9]DP)")
+_ON_DEFENSE = re.compile(
+    r"(?:防御|攻防)[^;]{0,40}(?:[加减]值|[-+][0-9])|(?:获得|增加)[^;,]{0,20}防御|无视[0-9]+点高速"
+    r"|(?:免疫[^;,]{0,20}|受到的[^;,]{0,6})伤害|受到伤害时"
+)
+_ALREADY_COUNTED = re.compile("已(?:经)?计[入算]")
+
+
+def attack_grants(clause: str) -> list[str]:
+    """Of `攻击检定-2DP` or `近战获得+3DP速度加值和1点附加成功`. None of them, unless it is all understood."""
+    text = without_asides(clause).strip()
+    subject = _SUBJECT.match(text)
+    if subject is None:
+        return []
+    grants, at = [], subject.end()
+    while at < len(text):
+        found = _AMOUNT.match(text, at)
+        bonus_type = found and found["type"] and names("BONUS_TYPE").find(found["type"])
+        if found is None or (found["type"] and not bonus_type):
+            return []
+        figure = int(found["figure"])
+        if found["verb"] in _LOWERING or found["ending"] in _LOWERING:
+            figure = -abs(figure)
+        kind = "extra" if found["extra"] else bonus_type or ""
+        grants.append(f"{figure:+} {kind} on {_SCOPES[subject['scope']]}")
+        at = found.end()
+    return grants
+
+
+def any_weapon_grants(sentence: str) -> list[str]:
+    """Of `使用任何白刃武器获得[8加骰][破甲4]`. A keyword with no figure can't be granted."""
+    found = _ANY_WEAPON.fullmatch(sentence)
+    if found is None:
+        return []
+    skills = re.findall("白刃|肉搏|枪械|弓箭", found["kinds"])
+    added_dice = re.findall(r"\[([89]加骰)\]", found["keywords"])
+    figures = re.findall(r"\[(破甲|破魔|高速)([0-9]+)\]", found["keywords"])
+    return [
+        *(f"{again} on {skill}" for again in added_dice for skill in skills),
+        *(f"{word}+{figure}" for word, figure in figures),
+    ]
+
+
+def bears_on(text: str) -> tuple[str, ...]:
+    """The rolls under which the GM should be reminded of a trait's text."""
+    if _ALREADY_COUNTED.search(text):
+        return ()
+    scopes = (("attacks", _ON_ATTACKS), ("defense", _ON_DEFENSE))
+    return tuple(scope for scope, pattern in scopes if pattern.search(text))

@@ -1,0 +1,143 @@
+"""The book's layouts, with our own names, words and figures."""
+
+import pytest
+
+SCORES = "力量6 敏捷4 耐力5 智力3 感知4 决心2 风度1 操控1 沉着2"
+SKILLS = """| 运动：3（奔跑） | 学识： | 驯兽： |
+| --- | --- | --- |
+| 肉搏：4（爪击 噬咬） | 电脑： | 感受： |
+| 枪械：2（手枪） | 调查： | 胁迫： |
+| 白刃：2（长剑） | 科学： |  |"""
+TOTALS = "生命：14\n体型：6\n意志：4\n先攻：6\n速度：18"
+
+
+def block(attacks="天生武器：爪子视为3L", defenses="", rest="", *, name="泥蟹", above="", totals=TOTALS):
+    parts = [f"{name} D级怪物", SCORES, SKILLS, above, totals, "攻击：", attacks, "防御：", defenses, rest]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+@pytest.fixture
+def imported(seat, tmp_path):
+    async def imported(text):
+        path = tmp_path / "chapter.md"
+        path.write_text(text, encoding="utf-8")
+        return await seat.send(f"/npc import file:{path}")
+
+    return imported
+
+
+@pytest.fixture
+def saved(seat, imported):
+    async def saved(text):
+        seen = await imported(text)
+        assert "Fix" not in seen.buttons, seen.text
+        return await seat.do("/npc show 泥蟹")
+
+    return saved
+
+
+async def pool_of(seat, weapon):
+    return (await seat.do(f"/roll {weapon} who:泥蟹")).result["pool"]
+
+
+# With its claws, the pool is STR 6 + its legend 1 + Brawl 4 + Specialty 1 + weapon 3.
+@pytest.mark.parametrize(
+    ("attacks", "pool"),
+    [
+        ("天生武器：爪子视为3L", 15),
+        ("天生武器：3L爪子，拥有【破甲2】特性。", 15),
+        ("天生武器：爪子，3L，忽略2点硬度", 15),
+        ("攻击检定-2DP（体积太大）\n天生武器：爪子3L", 13),
+        ("攻击检定+1体积调整\n天生武器：爪子3L", 16),
+        ("天生武器：爪子3L\n近战攻击获得+4DP速度加值和1点附加成功。", 19),
+        ("天生武器：爪子3L\n射击提升4点器械加值", 15),
+        ("天生武器：爪子3L，可以使用敏捷作为肉搏检定", 12),
+        ("爪子：3L。爪子使用智力+肉搏作为攻击检定。", 11),
+    ],
+)
+async def test_a_weapons_pool_has_all_that_the_block_gives(seat, saved, attacks, pool):
+    await saved(block(attacks))
+    assert await pool_of(seat, "爪子") == pool
+
+
+@pytest.mark.parametrize(
+    ("defenses", "total"),
+    [
+        ("天生防御：5点", 9),
+        ("天生防御：5点 闪避防御-1", 8),
+        ("甲壳（天生防御）：7，硬度2，闪避防御减少3点", 8),
+        ("天生防御：它拥有2点天生防御，闪避防御增加1点。无视2点高速。", 7),
+        ("天生防御：5点，抵2点破甲，3DR/-", 9),
+        ("旧皮甲：2/2皮甲，轻甲\n护符：防御获得1点偏斜防御", 7),
+    ],
+)
+async def test_defense_is_the_sum_of_the_blocks_parts(saved, defenses, total):
+    assert (await saved(block(defenses=defenses))).result["defense"] == total
+
+
+@pytest.mark.parametrize(
+    "speed", ["速度：步行速度单移动33米", "陆行速度：33米", "速度：巡航速度90公里/小时，步行速度单移动33米"]
+)
+async def test_speed_is_found_under_any_heading(saved, speed):
+    assert (await saved(block(above="专长：", totals=f"生命：14\n{speed}"))).result["speed"] == 33
+
+
+async def test_a_wrapped_list_of_feats_goes_on(saved):
+    shown = await saved(block(above="专长：死硬2\n警觉3 闪避与格挡2"))
+    assert {"死硬 2", "警觉 3", "闪避与格挡 2"} <= set(shown.result["traits"])
+
+
+async def test_a_variants_figures_are_not_the_blocks_own(seat, imported):
+    seen = await imported(
+        block(rest="特性：\n近亲：以泥蟹作为蓝本\n沙蟹：\n属性：力量上升2点\n武器变为：\n大钳：9L")
+    )
+    assert "someone else's" in seen.text
+    shown = await seat.do("/npc show 泥蟹")
+    assert (shown.result["weapons"], shown.result["ratings"]["STR"]) == (["爪子"], 6)
+
+
+async def test_a_trait_that_bears_on_an_attack_is_shown_to_the_gm(seat, saved):
+    await saved(block(rest="特性：\n成群：身边每有一只同类，攻击获得1点士气加值。\n夜行：白天睡觉。"))
+    await seat.do("/fight start d10", "/fight add 泥蟹 x2")
+    seen = await seat.do("/attack 泥蟹 2 with:爪子 who:泥蟹 1")
+    assert "身边每有一只同类" in seen.text
+    assert "白天睡觉" not in seen.text
+
+
+async def test_a_modules_sums_decide(seat, saved):
+    lines = [
+        "泥蟹",
+        "基本能力，体积：5",
+        "力量：6 耐力：5 敏捷：4",
+        "感知：4 智力：3 操控：1",
+        "白刃：4（长剑）",
+        "装备：3/3盔甲（2DR/魔法）、4L长剑（魔法、幽冥）、绳索",
+        "攻击：6（+1）力量+1传奇+4白刃+4武器+3修行=18（+1）",
+        "防御：4基础+3盔甲+2天生=9+4格挡+2盾牌=15  2DR/魔法",
+        "陆行速度：25米",
+    ]
+    shown = await saved("\n\n".join(f"# {line}" for line in lines))
+    assert (shown.result["weapons"], shown.result["speed"], shown.result["defense"]) == (["长剑"], 25, 9)
+    assert await pool_of(seat, "长剑") == 18
+
+
+async def test_a_weapon_whose_skill_is_not_told_is_asked_about(seat, imported):
+    seen = await imported(block("飞针：2L远程武器，基础射程10米").replace("枪械：2（手枪）", "枪械："))
+    assert not seen.ok
+    await seat.do(":pick Archery")
+    assert '弓箭("飞针") 2L' in (await seat.do("/npc show 泥蟹")).text
+
+
+async def test_a_chapter_saves_what_it_can_and_then_shows_each_draft(seat, imported):
+    odd = "站在水里时获得天生防御5"
+    blocks = [block(name="甲", defenses=odd), block(), block(name="乙", defenses=odd)]
+    seen = await imported("# 水族\n\n" + ("=" * 40 + "\n\n").join(blocks))
+    assert seen.result["entries"] == ["泥蟹"]
+    assert odd in seen.text
+    await seat.do(":press Fix")
+    assert (await seat.do("/fill 天生防御5")).result["entries"] == ["甲"]
+    assert (await seat.do(":press Keep as notes")).result["entries"] == ["乙"]
+    shown = [await seat.do(f"/npc show {name}") for name in ("甲", "乙")]
+    assert [each.result["defense"] for each in shown] == [9, 4]
+    assert odd in shown[1].text
+    assert "===" not in shown[0].text
