@@ -20,6 +20,7 @@ from bot.text import Phrase, Refusal, Text, commas, joined
 from bot.text.markup import clip
 
 _CLAUSE = re.compile(rf'(?:{QUOTED}|\([^()]*\)|[^,"])+|"')
+_LIST_COMMA = re.compile(rf'{QUOTED}|\([^()]*\)|(?<!["\s]),(?! *")')
 _ON = Text("sources.on")
 
 
@@ -34,14 +35,17 @@ class FigureRow(NamedTuple):
     """The bonus type of a signed figure that names none."""
     pair: str = ""
     """The figure that follows the slash in `armor 4/2`, or gets the same if there is no slash."""
+    unit: str = ""
+    """The word of seeds/sheets.toml that may follow its amount, such as `metres`."""
 
 
 class RollRow(Struct, frozen=True, forbid_unknown_fields=True):
     """A kind of grant that acts on a scope of rolls. The message `sources.roll.<kind>` writes it."""
 
-    words: tuple[str, ...]
-    lowest: int
-    highest: int
+    words: tuple[str, ...] = ()
+    """One that is named after a figure needs none, and is written as that figure: `pierce+2 on Blade`."""
+    lowest: int = -100
+    highest: int = 100
 
 
 class Target(NamedTuple):
@@ -62,9 +66,12 @@ class GrantWords:
         rolls: Mapping[str, RollRow],
         scopes: Lexicon[str],
         types: Lexicon[str],
+        groups: Mapping[str, Iterable[str]] | None = None,
     ) -> None:
+        """`groups` are the spellings of names that stand for several figures, which `narrowed` lists."""
         self.figures, self.rolls, self.scopes, self.types = figures, rolls, scopes, types
-        self.figure_names = Lexicon((each, name) for name, row in figures.items() for each in row.spellings)
+        spellings = {**{name: row.spellings for name, row in figures.items()}, **(groups or {})}
+        self.figure_names = Lexicon((each, name) for name, listed in spellings.items() for each in listed)
         self.roll_words = Lexicon((each, kind) for kind, row in rolls.items() for each in row.words)
 
     def row(self, figure: str) -> FigureRow:
@@ -76,9 +83,13 @@ class GrantWords:
     def type_title(self, bonus_type: str) -> Phrase:
         return bonus_type
 
-    def narrowed(self, target: Target, cursor: Cursor) -> Target:
-        """With whatever follows a name and narrows it, such as a Specialty in brackets."""
-        return target
+    def narrowed(self, target: Target, cursor: Cursor) -> list[Target]:
+        """With whatever follows a name and narrows it, such as Specialties in brackets."""
+        return [target]
+
+    def like_flag(self, flag: str, cursor: Cursor) -> str:
+        """Takes another flag that shares this one's first word, as `fear` does in `immune poison and fear`."""
+        return ""
 
     def qualified(self, figure: str, cursor: Cursor) -> str:
         """With whatever follows an amount and says which figure it is of, such as the `/magic` of a DR."""
@@ -90,7 +101,7 @@ class GrantWords:
 
     def read(self, typed: str) -> tuple[Grant, ...]:
         """Refuses the whole text if any word of it finds no place."""
-        folded, grants = folded_in_place(typed), list[Grant]()
+        folded, grants = _with_lists_joined(typed), list[Grant]()
         for found in _CLAUSE.finditer(folded):
             clause = _Clause(self, typed[slice(*found.span())], found[0])
             grants += islice(clause.read(), limits.GRANTS + 1)
@@ -127,12 +138,23 @@ class GrantWords:
 
     def _scoped_entry(self, grant: Grant) -> Phrase:
         what: Phrase = in_quotes(grant.text)
-        if grant.kind != REMINDER:
+        if grant.kind in self.figures:
+            what = self.figures[grant.kind].title, f"{grant.amount:+}"
+        elif grant.kind != REMINDER:
             amount = f"{grant.amount:+}" if self.rolls[grant.kind].lowest < 0 else str(grant.amount)
             what = Text(f"sources.roll.{grant.kind}", amount=amount)
         bonus_type = [self.type_title(grant.type)] if grant.type else []
         scope = [_ON, self.scope_title(grant.on)] if grant.on else []
         return joined([what, *bonus_type, *scope], " ")
+
+
+def _with_lists_joined(typed: str) -> str:
+    """Folded. Chinese has a comma of its own for lists, which means `and`."""
+
+    def joined_up(found: re.Match[str]) -> str:
+        return "和" if typed[slice(*found.span())] == "、" else found[0]
+
+    return _LIST_COMMA.sub(joined_up, folded_in_place(typed))
 
 
 @singledispatch
@@ -151,12 +173,18 @@ class _Clause:
         before, *quoted = re.split(f"({QUOTED})", self._folded)
         if '"' in before or len(quoted) > 2:
             raise self._unreadable(Text("sources.quotes"))
-        cursor = self._cursor(before)
+        yield from self._every_grant(self._cursor(before))
+        if quoted:
+            after = self._cursor(quoted[1])
+            yield from self._reminders(self._typed[len(before) :][: len(quoted[0])], after)
+            if after and not after.small_word("and"):
+                raise self._unknown(after)
+            yield from self._every_grant(after)
+
+    def _every_grant(self, cursor: Cursor) -> Iterator[Grant]:
         while cursor:
             yield from self._grants(cursor)
             cursor.small_word("and")
-        if quoted:
-            yield self._reminder(self._typed[len(before) :][: len(quoted[0])], self._cursor(quoted[1]))
 
     def _cursor(self, text: str) -> Cursor:
         # The book puts keywords in square brackets, and `9-again` has a dash that is no sign.
@@ -168,32 +196,67 @@ class _Clause:
     def _unknown(self, cursor: Cursor) -> Refusal:
         spellings = [*self._words.figure_names.spellings, *self._words.scopes.spellings]
         word = cursor.word() if cursor else ""
-        near = suggestion(word, [*spellings, *self._words.types.spellings]) if word else None
+        known = dict.fromkeys([*spellings, *self._words.types.spellings])
+        near = suggestion(word, known) if word else None
         return self._unreadable(near, Text("sources.write-like", example=self._words.example))
 
-    def _reminder(self, quoted: str, cursor: Cursor) -> Grant:
+    def _reminders(self, quoted: str, cursor: Cursor) -> list[Grant]:
         text = " ".join(out_of_quotes(quoted).split())
         if not 0 < len(text) <= limits.REMINDER_LENGTH:
             raise Refusal(Text("sources.long-reminder", most=limits.REMINDER_LENGTH))
-        if not cursor:
-            return Grant(REMINDER, text=text)
-        target = self._target(cursor, scope_first=True) if cursor.small_word("on") else None
-        if cursor or not target or not (target.scope or target.figure == "defense"):
+        if not cursor.small_word("on"):
+            return [Grant(REMINDER, text=text)]
+        targets = self._scopes(cursor)
+        if not all(each.scope or each.figure == "defense" for each in targets):
             raise self._unknown(cursor)
-        return Grant(REMINDER, target.scope or target.figure, text=text)
+        return [Grant(REMINDER, each.scope or each.figure, text=text) for each in targets]
 
-    def _target(self, cursor: Cursor, *, scope_first: bool = False) -> Target | None:
-        """Takes the longest name that is next."""
+    def _name(self, cursor: Cursor) -> list[Target]:
+        """Takes the longest name that is next. It may stand for several things, as `all attributes` does."""
         as_figure, as_scope = cursor.scout(), cursor.scout()
         figures, scopes = as_figure.phrase(self._words.figure_names), as_scope.phrase(self._words.scopes)
         end = max(as_figure.position, as_scope.position)
         figure = figures[0] if figures and as_figure.position == end else ""
         scope = scopes[0] if scopes and as_scope.position == end else ""
         cursor.position = end
-        target = self._words.narrowed(Target(figure, scope), cursor)
-        if scope_first and target.scope:
-            return Target(scope=target.scope)
-        return target if any(target) else None
+        return [each for each in self._words.narrowed(Target(figure, scope), cursor) if any(each)]
+
+    def _is_flag(self, targets: list[Target]) -> bool:
+        return any(each.figure and self._words.row(each.figure).form == "flag" for each in targets)
+
+    def _flags(self, first: str, cursor: Cursor) -> list[Grant]:
+        flags, scout = [first], cursor.scout()
+        while scout.small_word("and") and (flag := self._words.like_flag(first, scout)):
+            if scout and not scout.is_at(SMALL_WORDS["and"]):
+                break
+            flags.append(flag)
+            cursor.position = scout.position
+        return [Grant(BEST, flag) for flag in flags]
+
+    def _more_names(self, cursor: Cursor) -> list[Target]:
+        """The DEX of `STR and DEX+2`."""
+        targets, scout = list[Target](), cursor.scout()
+        while scout.small_word("and") and (more := self._name(scout)):
+            targets += more
+            cursor.position = scout.position
+        return targets
+
+    def _scopes(self, cursor: Cursor) -> list[Target]:
+        """The list after `on`. A name that has an amount of its own begins the next grant."""
+        targets = self._name(cursor)
+        if not targets:
+            raise self._unknown(cursor)
+        cursor.small_word("checks")
+        scout = cursor.scout()
+        while scout.small_word("and") and (more := self._name(scout)) and not self._is_flag(more):
+            after = scout.scout()
+            self._kind_before_amount(after)
+            if after.at_figure:
+                break
+            scout.small_word("checks")
+            targets += more
+            cursor.position = scout.position
+        return [Target(scope=each.scope) if each.scope else each for each in dict.fromkeys(targets)]
 
     def _bonus_type(self, cursor: Cursor) -> str:
         """Takes one, unless the same word begins the next grant, as in `STR+2 armor 4`."""
@@ -213,59 +276,78 @@ class _Clause:
     def _roll_kind(self, cursor: Cursor) -> str:
         return next(iter(cursor.phrase(self._words.roll_words)), "")
 
+    def _kind_before_amount(self, cursor: Cursor) -> str:
+        """As in 运动检定附加成功+1 and `Blade pierce+2`."""
+        kind = self._roll_kind(cursor)
+        if kind not in ("", BONUS):
+            return kind
+        scout = cursor.scout()
+        figures = scout.phrase(self._words.figure_names)
+        if figures and figures[0] in self._words.rolls:
+            cursor.position = scout.position
+            return figures[0]
+        return self._roll_kind(cursor) or kind
+
     def _grants(self, cursor: Cursor) -> list[Grant]:
-        """A name and an amount, in either order, and then any words that qualify them."""
-        words, target = self._words, self._target(cursor)
-        if target and target.figure and words.row(target.figure).form == "flag" and not cursor.at_figure:
-            return [Grant(BEST, target.figure)]
-        roll_kind = self._roll_kind(cursor)
-        if roll_kind == BONUS:
-            # As in 运动检定附加成功+1.
-            roll_kind = self._roll_kind(cursor) or BONUS
+        """Names and an amount, in either order, and then any words that qualify them."""
+        words, targets = self._words, self._name(cursor)
+        if self._is_flag(targets) and not cursor.at_figure:
+            return self._flags(targets[0].figure, cursor)
+        if targets:
+            targets = [*dict.fromkeys([*targets, *self._more_names(cursor)])]
+        roll_kind = self._kind_before_amount(cursor)
         # The dash of `armor - 1` could be a sign, or only part the two.
         has_dash = cursor.position > 0 and "-" in cursor.gap
         if has_dash or not (token := cursor.take("SIGNED", "NUMBER")):
             raise self._unknown(cursor)
-        amounts = [whole_number(token)]
-        cursor.small_word("unit")
+        amounts, is_signed = [whole_number(token)], token.type == "SIGNED"
+        cursor.small_word("rank-unit")
         if roll_kind in ("", BONUS):
             roll_kind = self._roll_kind(cursor) or roll_kind
-        target = target or self._leading_target(cursor)
-        if target and target.figure:
-            target = target._replace(figure=words.qualified(target.figure, cursor))
-            if words.row(target.figure).pair and (cursor.mark("/") or "/" in cursor.gap):
+        targets = targets or self._leading_name(cursor)
+        figure = targets[0].figure if len(targets) == 1 else ""
+        if figure:
+            row = words.row(figure)
+            targets = [targets[0]._replace(figure=words.qualified(figure, cursor))]
+            if row.unit:
+                cursor.small_word(row.unit)
+            if row.pair and (cursor.mark("/") or "/" in cursor.gap):
                 amounts.append(self._second_amount(cursor))
         bonus_type = self._bonus_type(cursor)
         cursor.small_word("bonus")
-        if not target and cursor.small_word("on"):
-            target = self._target(cursor, scope_first=True)
-            cursor.small_word("checks")
+        if (not targets or figure in words.rolls) and cursor.small_word("on"):
+            roll_kind, targets = figure or roll_kind, self._scopes(cursor)
             bonus_type = bonus_type or self._bonus_type(cursor)
-        if not target:
+        if not targets:
             raise self._unknown(cursor)
-        if target.figure and not roll_kind:
-            return self._on_figure(target.figure, amounts, token.type == "SIGNED", bonus_type)
-        return [
-            self._on_rolls(roll_kind or BONUS, target.scope, amounts[0], token.type == "SIGNED", bonus_type)
-        ]
+        grants: list[Grant] = []
+        for target in targets:
+            if target.figure and not roll_kind:
+                grants += self._on_figure(target.figure, amounts, is_signed, bonus_type)
+            else:
+                grants.append(
+                    self._on_rolls(roll_kind or BONUS, target.scope, amounts[0], is_signed, bonus_type)
+                )
+        return grants
 
     def _second_amount(self, cursor: Cursor) -> int:
         if not (token := cursor.take("SIGNED", "NUMBER")):
             raise self._unknown(cursor)
         return whole_number(token)
 
-    def _leading_target(self, cursor: Cursor) -> Target | None:
+    def _leading_name(self, cursor: Cursor) -> list[Target]:
         """The STR of `+2 STR`. In `+2 morale on attacks`, the same word as a figure's is a type."""
         scout = cursor.scout()
-        target = self._target(scout)
-        if not target or (target.figure and self._words.row(target.figure).usual_type):
-            return None
+        targets = self._name(scout)
+        if any(each.figure and self._words.row(each.figure).usual_type for each in targets):
+            return []
         after = scout.scout()
         after.small_word("bonus")
-        if after.is_at(SMALL_WORDS["on"]):
-            return None
-        cursor.position = scout.position
-        return target
+        if after.is_at(SMALL_WORDS["on"]) and not any(each.figure in self._words.rolls for each in targets):
+            return []
+        if targets:
+            cursor.position = scout.position
+        return targets
 
     def _on_figure(self, figure: str, amounts: list[int], is_signed: bool, bonus_type: str) -> list[Grant]:
         figure = self._words.typed_figure(figure, bonus_type)

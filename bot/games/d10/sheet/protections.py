@@ -52,6 +52,11 @@ def spellings() -> dict[str, list[str]]:
 
 
 @cache
+def immunities() -> Lexicon[str]:
+    return Lexicon((spelling, name) for name in IMMUNITIES for spelling in _ways_to_say(name))
+
+
+@cache
 def bypasses() -> Lexicon[str]:
     return Lexicon((spelling, name) for name in BYPASSES for spelling in _ways_to_say(name))
 

@@ -38,6 +38,7 @@ def _figures(own_skills: tuple[str, ...]) -> dict[str, FigureRow]:
         figures[name] = FigureRow(rating_name(name), "best" if name == "ar" else "signed", spellings)
     for name in ("defense", "damage", "speed"):
         figures[name] = FigureRow(SCOPES[name], "signed", translations(SCOPES[name]))
+    figures["speed"] = figures["speed"]._replace(unit="feet")
     return figures
 
 
@@ -55,17 +56,17 @@ class SoterionGrants(GrantWords):
     def scope_title(self, scope: str) -> Phrase:
         return _SCOPES.get(scope) or self.row(scope).title
 
-    def narrowed(self, target: Target, cursor: Cursor) -> Target:
+    def narrowed(self, target: Target, cursor: Cursor) -> list[Target]:
         if target.figure in BOOK.attributes and cursor.small_word("modifier"):
-            return Target(figure=target.figure + MODIFIER)
+            return [Target(figure=target.figure + MODIFIER)]
         if target.figure in BOOK.skills_with_kinds and (kind := cursor.take("GROUP")):
             skill = read_skill(f"{target.figure} ({kind[1:-1]})")
-            return Target(skill, skill)
+            return [Target(skill, skill)]
         if not any(target) and (typed := take_new_name(cursor)):
             check_name(typed)
             skill = self.figure_names.find(typed) or typed
-            return Target(skill, skill)
-        return target
+            return [Target(skill, skill)]
+        return [target]
 
 
 @lru_cache(maxsize=64)

@@ -25,6 +25,7 @@ from bot.games.d10.rules.fighting.exertions import (
     aim_with,
 )
 from bot.games.d10.rules.keywords import KEYWORDS, WAYS_TO_FIRE, ExtraDamage
+from bot.games.d10.rules.scopes import scopes_of
 from bot.model.changes import Change
 from bot.model.character import MissingRatings, State
 from bot.model.effects import Known
@@ -48,6 +49,8 @@ def plan(
     _refuse_misfits(declared, attacker, target, targets)
     # A bull rush or a spell has no word that marks it as an attack, for conditions and bonuses to go by.
     declared = replace(declared, figures={"weapon": 0} | declared.figures)
+    weapon_damage = declared.figures["weapon"] + total(_raised_damage(declared, attacker))
+    declared = replace(declared, figures=declared.figures | {"weapon": weapon_damage})
     planned = _planned(declared, attacker, target, fight, house, situation, targets)
     notice = (
         _notice(declared, target, house) if target and not (planned.flat_footed or planned.area) else None
@@ -57,6 +60,24 @@ def plan(
     unready = replace(declared, flags=declared.flags | {"flat-footed"})
     unnoticed = _planned(unready, attacker, target, fight, house, situation, targets)
     return replace(planned, ambush=Ambush(notice, unnoticed))
+
+
+def _granted(name: str, declared: Declaration, who: D10Character) -> Terms:
+    """What their sources add to a figure of this attack, whether to all attacks or to its kind."""
+    figures = who.figures
+    narrowed = figures.stacked(name, scopes_of(declared)) if name in figures.grants else ()
+    return (*figures.added_to(name), *narrowed)
+
+
+def _cap(declared: Declaration, who: D10Character, rank: int, aim: int) -> Terms | None:
+    cap = weapons.cap(declared, who, rank, aim)
+    if cap is None or "cap" in declared.figures or weapons.is_spell(declared):
+        return cap
+    return (*cap, *who.figures.stacked("cap", scopes_of(declared)))
+
+
+def _raised_damage(declared: Declaration, who: D10Character) -> Terms:
+    return _granted("weapon-damage", declared, who) if declared.weapon else ()
 
 
 def _planned(
@@ -96,7 +117,7 @@ def _planned(
     if target and (area or barrage):
         shelter = guard if area else defense.shelter(met, threat)
         reflex = pool.resistance([for_task("reflex")], target, house, shelter.terms)
-    added, kind = attacker.figures.added_to("damage"), weapons.severity(declared)
+    added, kind = _granted("damage", declared, attacker), weapons.severity(declared)
     fixed = weapons.fixed_damage(declared, wielder)
     return Attack(
         check=replace(
@@ -118,7 +139,7 @@ def _planned(
         resistance=_grip_on_item(declared, target, house) if target and shot and shot.at_item else None,
         reflex=reflex,
         riders=riders.plan(declared, target, house),
-        cap=weapons.cap(declared, wielder, check.rank, aim) if fixed is None else None,
+        cap=_cap(declared, wielder, check.rank, aim) if fixed is None else None,
         fixed_damage=fixed,
         added_damage=added,
         extras=(*(ExtraDamage(term.value, kind) for term in added if term.value > 0), *declared.extra_damage),
@@ -233,7 +254,9 @@ def _own_dice(declared: Declaration, who: D10Character, fight: Fight | None, aim
     shot, burst = declared.called_shot, declared.chosen("burst")
     held = fight.hold_on(who.key) if fight else None
     barrage = weapons.is_barrage(declared)
-    terms = [Term(named("weapon"), 0 if barrage else declared.figures["weapon"]), Term(weapons.AIM, aim)]
+    raised = _raised_damage(declared, who)
+    weapon = [Term(named("weapon"), declared.figures["weapon"] - total(raised)), *raised]
+    terms = [*([] if barrage else weapon), Term(weapons.AIM, aim)]
     if shot:
         terms.append(
             Term(named(shot), pool.holds(declared, who, "Called Shot") - BOOK.called_shots[shot].penalty)
@@ -288,9 +311,9 @@ def _threat(declared: Declaration, attacker: D10Character, target: D10Character 
         force="force" in words,
         feinted=single and not ranged and attacker.combat.feinted == target.key,
         from_source="source" in flags,
-        high_speed=_piercing("high-speed", high_speed, attacker, target),
-        pierce=_piercing("pierce", figures.get("pierce", 0), attacker, target),
-        magic_pierce=_piercing("magic-pierce", figures.get("magic-pierce", 0), attacker, target),
+        high_speed=_piercing("high-speed", high_speed, declared, attacker, target),
+        pierce=_piercing("pierce", figures.get("pierce", 0), declared, attacker, target),
+        magic_pierce=_piercing("magic-pierce", figures.get("magic-pierce", 0), declared, attacker, target),
         meets_willpower=single and awake and target.combat.guard_willpower and bool(target.willpower),
         unseen_target=single and defense.is_unseen(target, by=attacker),
         passes=tuple(part for kind in _ELUSIVE if attacker.rating(kind) for part in COMBAT.lost_to[kind]),
@@ -298,9 +321,12 @@ def _threat(declared: Declaration, attacker: D10Character, target: D10Character 
     )
 
 
-def _piercing(name: str, of_weapon: int, attacker: D10Character, target: D10Character) -> int:
+def _piercing(
+    name: str, of_weapon: int, declared: Declaration, attacker: D10Character, target: D10Character
+) -> int:
     """One of the three piercing figures, with what the attacker's sources add and the target's resist."""
-    return max(0, of_weapon + attacker.rating(name) - target.rating(f"resist-{name}"))
+    added = total(_granted(name, declared, attacker))
+    return max(0, of_weapon + added - target.rating(f"resist-{name}"))
 
 
 def _guard(

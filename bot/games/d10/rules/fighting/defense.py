@@ -260,7 +260,8 @@ def negations_left(target: D10Character, *, has_base: bool = True) -> int:
 
 def parry(who: D10Character, skill: str) -> Terms:
     bonus = who.specialty_bonus if who.holds(skill, "Parry") else 0
-    return (Term(named(skill), who.rating(skill)), *nonzero(Term(named("Parry"), bonus)))
+    own = (Term(named(skill), who.rating(skill)), *nonzero(Term(named("Parry"), bonus)))
+    return (*own, *who.figures.added_to("parry"))
 
 
 def _willpower(who: D10Character) -> int:
