@@ -9,11 +9,12 @@ from bot.engine.context import App
 from bot.engine.replies import message_commands  # noqa: F401 - it declares actions
 from bot.features.fights import tracker
 from bot.features.requests import board
+from bot.features.rolls import costs
 from bot.features.sheets import filling
 from bot.features.uses import checking
 from bot.games.d10.game import D10
 from bot.games.soterion.game import SOTERION
-from bot.sheet_text.uses import check_use
+from bot.sheet_text.uses import check_use, unknown_costs
 
 GAMES = (D10, SOTERION)
 FEATURES = (
@@ -48,6 +49,7 @@ def _assemble() -> App:
     domains |= {game.name: _commands(f"bot.games.{game.name}") for game in GAMES}
     for game in GAMES:
         check_use.register(game.character, partial(checking.check, game))
+        unknown_costs.register(game.character, partial(costs.unknown, game))
     return App(
         games={game.name: game for game in GAMES},
         domains=domains,

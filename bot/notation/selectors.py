@@ -219,7 +219,7 @@ def _until(text: str) -> Until | None:
     return Until(edges == ["END"], name.removesuffix("'s").strip())
 
 
-def read_duration(text: str) -> int:
+def read_duration(text: str, too_short: Text | None = None) -> int:
     """In minutes."""
     figures = with_digits(fold_expression(text), before="分个個小钟鐘天日周週星")
     for spoken, figure in _SPOKEN.items():
@@ -235,5 +235,5 @@ def read_duration(text: str) -> int:
         measure(figure) * _MINUTES[unit.type] for figure, unit in zip(parts[::2], parts[1::2], strict=True)
     )
     if minutes < 1:
-        raise Refusal(Text("selectors.too-short"))
+        raise Refusal(too_short or Text("selectors.too-short"))
     return round(minutes)

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 _OPENING_LENGTH = 80
 _LONGEST_OPENING = 8
 _WORDS_IN_A_NAME = 3
+_LENGTHS = ("speed", "height")
+_SHORTEST_BARE_SLIP = 6
 _SIGNS_IN_WORDS = {" x": "*", " X": "*", "乘": "*", "加": "+", "减": "-", "減": "-"}
 _ONLY_WORDS = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'!?。])*")
 # After any short label, more words in a row than a name has.
@@ -173,11 +175,17 @@ class LineReader:
             else:
                 self._refuse(refusal, cursor, start)
         else:
-            _pass_unit(cursor)
+            unit = _take_unit(cursor)
             if self._opens_a_sentence(start, cursor):
                 undo()
                 cursor.position = start
                 return False
+            if unit and not _suits(unit, meanings[0]):
+                entry = cursor.typed(start, cursor.position - len(unit))
+                undo()
+                stray = Text("sheet.read.unreadable-after", word="".join(unit), after=entry)
+                where = cursor.since(start)
+                reader.problems.append((Question(stray, [Fix(where, entry)], is_slip=True), where))
             self._last_entry = start, cursor.position
         self._keep_asides()
         self._rated_here, self._in_notes = True, heads_notes
@@ -273,6 +281,8 @@ class LineReader:
         name, scout = cursor.typed(start, cursor.position), cursor.scout()
         scout.take("GROUP")
         has_figure = scout.at_figure or re.search("[0-9]", cursor.peek("GROUP") or "")
+        if (has_figure or len(name) >= _SHORTEST_BARE_SLIP) and (slip := self._weapons_slip(start, cursor)):
+            return slip
         if not has_figure or SMALL_WORDS["biography"].find(name):
             return None
         if self._reader.vocabulary.find(name):
@@ -285,6 +295,18 @@ class LineReader:
             return None
         near = self._with_its_sign(name) or self._reader.slips(name) or self._near(name)
         if not near:
+            return None
+        sentence = Text("sheet.read.near-miss", word=name, near=choices(near))
+        return Question(sentence, [Fix(cursor.since(start), each) for each in near], is_slip=True)
+
+    def _weapons_slip(self, start: int, cursor: Cursor) -> Question | None:
+        """The `pirece` of `weapon sword = Blade(Longswords) 2L, pirece 1`."""
+        entry, after = self._last_entry
+        if not after or cursor.tokens[entry].type != "WEAPON" or cursor.tokens[after:start] != [","]:
+            return None
+        name = cursor.typed(start, cursor.position)
+        near = Spellings(self._reader.weapon_words).near(name)
+        if not near or name.casefold() in near or self._near(name):
             return None
         sentence = Text("sheet.read.near-miss", word=name, near=choices(near))
         return Question(sentence, [Fix(cursor.since(start), each) for each in near], is_slip=True)
@@ -358,11 +380,22 @@ class LineReader:
         return bool(_ornament(cursor.scout()) or is_captioned or starts_a_row)
 
 
-def _pass_unit(cursor: Cursor) -> None:
+def _take_unit(cursor: Cursor) -> list[Token]:
     """The `m` of `speed 12 m`, but not the `xp` of `gold 5 xp 20`."""
     scout = cursor.scout()
-    if scout.small_word("unit") and not scout.at_figure and (scout.gap or not scout.peek("WORD")):
-        cursor.position = scout.position
+    if not scout.small_word("unit") or scout.at_figure or (scout.peek("WORD") and not scout.gap):
+        return []
+    start, cursor.position = cursor.position, scout.position
+    return cursor.tokens[start : cursor.position]
+
+
+def _suits(unit: list[Token], entry: Meaning) -> bool:
+    """A counter has seen to its own unit."""
+    typed = "".join(unit)
+    if SMALL_WORDS["rank-unit"].find(typed) or "COUNTER" in entry.terminal:
+        return True
+    is_a_length = any(word in entry.name for word in _LENGTHS)
+    return is_a_length and SMALL_WORDS["metres"].find(typed) is not None
 
 
 def _ornament(cursor: Cursor) -> bool:

@@ -16,6 +16,7 @@ from bot.dice import Dice, Notation
 from bot.model.changes import CharacterChange
 from bot.model.character import Character
 from bot.model.counters import listed_counters
+from bot.model.sources import Source, Use
 from bot.notation.folding import name_key, whole_number, with_digits
 from bot.notation.phrases import Lexicon, phrase_key, simplified
 from bot.notation.postlexer import Meaning, span
@@ -27,6 +28,7 @@ from bot.sheet_text.passages import Layout
 from bot.sheet_text.questions import Fix, OpenLine, Question, Span, refusal_of, two_readings
 from bot.sheet_text.restating import without_command
 from bot.sheet_text.splitting import split_game
+from bot.sheet_text.uses import unknown_costs
 from bot.sheet_text.writing import game_name
 from bot.text import Phrase, Refusal, Text
 from bot.text.markup import clip
@@ -75,6 +77,8 @@ class SheetReader(ABC, Generic[C]):
     """Ratings that someone may take for what is left of them, each with how to change that instead."""
     summable: ClassVar[Container[str]] = ()
     """Ratings whose sum can be a counter's maximum."""
+    weapon_words: ClassVar[Sequence[str]] = ()
+    """The spellings that a stray word after a weapon may be a slip for."""
 
     def __init__(self, character: C) -> None:
         self._begin(character)
@@ -155,6 +159,13 @@ class SheetReader(ABC, Generic[C]):
     @abstractmethod
     def check_damage(self, amount: str) -> None: ...
 
+    def check_fits(self, use: Use) -> None:
+        """Refuses a use that this sheet can't roll. It waits for the whole text, whose order is free."""
+
+    def adopted(self, use: Use, giver: C) -> tuple[Use, list[CharacterChange[Any]]]:
+        """A use that comes from another sheet, with any changes that let this one read it."""
+        return use, []
+
     def read_blank(self, meaning: Meaning) -> None:
         """A name with no figure, which by default leaves the sheet as it is."""
 
@@ -197,6 +208,7 @@ class SheetReader(ABC, Generic[C]):
         for each in [*self._entries]:
             if isinstance(each, SetCounter) and each.amount is None:
                 self.write(SetCounter(who.key, each.name, None))
+        self._review_uses()
         if self.revising and self.caption and name_key(self.caption) != name_key(who.name):
             self.doubts.append(Text("sheet.read.keeps-name", who=who.name, name=clip(self.caption, 40)))
         if self.notes or self._clears_notes:
@@ -205,6 +217,25 @@ class SheetReader(ABC, Generic[C]):
             self.close_with(notes)
         if self._clears_notes and who.notes:
             self.understood["notes"] = Text("sheet.read.dropped", name=Text("sheet.section.notes"))
+
+    def _review_uses(self) -> None:
+        who = self._character
+        written = (each for each in self._entries if isinstance(each, sources.SetSource | sources.SetWeapon))
+        for source in filter(None, map(who.source, dict.fromkeys(each.name for each in written))):
+            before = self.original.source(source.name)
+            if source.use is None or (before and before.use == source.use):
+                continue
+            # An export has to open whole, even with a weapon whose Specialty has since been dropped.
+            if not self.is_export:
+                self.check_source(source)
+            self.doubts += unknown_costs(who, source)
+
+    def check_source(self, source: Source) -> None:
+        try:
+            if source.use:
+                self.check_fits(source.use)
+        except Refusal as refusal:
+            raise Refusal(Text("sources.bad-entry", entry=source.name), *refusal.sentences) from None
 
     def read(self, text: str) -> SheetReading[C]:
         """A refusal is kept, since how far each game got tells which game a sheet is for."""
@@ -231,7 +262,16 @@ class SheetReader(ABC, Generic[C]):
         self._text = heading + drafter.text
         self._open_lines = tuple(line.moved(len(heading)) for line in drafter.open_lines)
         if not (self.understood or self._open_lines or drafter.has_quoted_notes or game):
-            raise Refusal(Text("sheet.read.no-ratings", example=self.example))
+            raise Refusal(Text("sheet.read.no-ratings", example=self.example), self._as_a_source(body))
+
+    def _as_a_source(self, text: str) -> Text | None:
+        """Advice for `Vest off`, which lacks its first word."""
+        for source in self.character.named_sources:
+            if name_key(source.name) in name_key(text):
+                change = " x2" if source.is_used_up else (" ", Text("sources.off"))
+                example = Text(f"sources.{source.kind}"), " ", source.name, change
+                return Text("use.name-the-source", example=example)
+        return None
 
     def _finished(self) -> SheetReading[C]:
         """Finishes a copy, so that the entries can still be made on another character."""

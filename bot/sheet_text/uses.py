@@ -5,7 +5,7 @@ from functools import singledispatch
 
 from bot import limits
 from bot.model.character import Character
-from bot.model.sources import Use, UseKind
+from bot.model.sources import Source, Use, UseKind
 from bot.model.spans import Span
 from bot.notation.phrases import Lexicon, translations
 from bot.sheet_text.cursor import folded_in_place
@@ -43,6 +43,12 @@ _KINDS = Lexicon((spelling, kind) for kind in UseKind for spelling in translatio
 @singledispatch
 def check_use(who: Character, name: str, use: Use) -> None:
     """Refuses a use that its command would refuse whenever it was run. Each game registers its check."""
+    raise NotImplementedError
+
+
+@singledispatch
+def unknown_costs(who: Character, source: Source) -> list[Phrase]:
+    """A warning for each cost of its use that they have nothing to pay from. Each game registers its own."""
     raise NotImplementedError
 
 

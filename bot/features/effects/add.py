@@ -1,6 +1,7 @@
 """/effect add."""
 
 from collections.abc import Generator, Iterable
+from math import ceil
 from typing import Annotated, Any, NamedTuple
 
 from msgspec.structs import replace
@@ -150,7 +151,7 @@ class Add(Action, command="effect add"):
             return [replace(effect, lasts=lasting) for effect in effects]
         if lasting:
             return [
-                replace(effect, rounds=lasting * 60 // who.seconds_a_round, timed=True)
+                replace(effect, rounds=ceil(lasting / who.seconds_a_round), timed=True)
                 for who, effect in zip(self.who, effects, strict=True)
             ]
         ends = moments(ctx, self.until, self.who)

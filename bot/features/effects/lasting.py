@@ -15,7 +15,7 @@ from bot.model.character import Character
 from bot.model.effects import Effect
 from bot.model.fight import Fight
 from bot.model.spans import Span
-from bot.notation.folding import fold
+from bot.notation.folding import fold, with_digits
 from bot.notation.phrases import Lexicon, translations
 from bot.notation.selectors import read_duration
 from bot.text import Phrase, Refusal, Text, duration, word
@@ -26,6 +26,8 @@ _AROUND_A_SPAN = re.compile(
 _ENDS_IN_A_UNIT = re.compile(
     r"(?:(?<![a-z])(?:minutes?|mins?|hours?|hrs?|days?|weeks?)|[0-9] ?[mhdw]|分[钟鐘]?|小[时時]|[钟鐘][头頭]|[天日周週]|星期)$"
 )
+_SECONDS = re.compile(r"([0-9]{1,5}) ?(?:seconds?|secs?|s|秒[钟鐘]?)")
+_TOO_SHORT = Text("effects.too-short")
 _USUAL_MINUTES = (1, 10, 60)
 
 
@@ -39,18 +41,24 @@ def _spans() -> Lexicon[Span]:
 
 
 def read_lasting(typed: str) -> Span | int | None:
-    """The span whose end it names, or its length in minutes. With None, it can only be the edge of a turn."""
+    """The span whose end it names, or its length in seconds. With None, it can only be the edge of a turn."""
     text = fold(typed).casefold().strip()
     bare = _AROUND_A_SPAN.sub("", _AROUND_A_SPAN.sub("", text))
     span = _spans().find(bare) or _spans().find(bare.removeprefix("本"))
     if span:
         return span
+    length = re.sub("^(?:for |持[续續])", "", text)
+    in_seconds = _SECONDS.fullmatch(with_digits(length, before="秒"))
+    if in_seconds:
+        if not int(in_seconds[1]):
+            raise Refusal(_TOO_SHORT)
+        return int(in_seconds[1])
     if not _ENDS_IN_A_UNIT.search(text) or re.search("start|end|[开開]始|[结結]束", text):
         return None
-    minutes = read_duration(re.sub("^(?:for |持[续續])", "", text))
+    minutes = read_duration(length, too_short=_TOO_SHORT)
     if minutes > limits.EFFECT_DAYS * 24 * 60:
         raise Refusal(Text("effects.too-long", most=limits.EFFECT_DAYS))
-    return minutes
+    return minutes * 60
 
 
 class Until(TurnEdge):

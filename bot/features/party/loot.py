@@ -14,6 +14,7 @@ from bot.engine.parameters.base import Choice, Earlier, Parameter, matching_last
 from bot.engine.parameters.characters import Actor, OneCharacter, Several
 from bot.engine.replies.blocks import Block, Blocks, Headline, Line, SmallPrint
 from bot.engine.selectors import reach
+from bot.model.changes import CharacterChange
 from bot.model.character import Character, State
 from bot.model.counters import REWARD_POINTS, XP, counter_name
 from bot.model.goods import Exchange, Goods, holdings
@@ -21,6 +22,7 @@ from bot.model.sources import Source
 from bot.sheet_text.goods import GoodsReader
 from bot.sheet_text.grants import words_of
 from bot.sheet_text.sources import source_entry
+from bot.sheet_text.uses import unknown_costs
 from bot.store.records import Tone
 from bot.text import Figure, Phrase, Refusal, Text, series, word
 
@@ -85,8 +87,29 @@ def _read(
     except Refusal as refusal:
         readings = [each._replace(option=option) for each in refusal.readings]
         raise Refusal(*refusal.sentences, readings=readings) from None
+    for source in () if held else goods.sources:
+        ctx.game(who).sheets.reader(who).check_source(source)
     yield from map(SmallPrint, workings)
     return goods
+
+
+def _adopted(
+    ctx: Context, goods: Goods, written_for: Character, receiver: Character
+) -> tuple[Goods, list[CharacterChange[Any]]]:
+    """With uses that the receiver's sheet can read, and the changes that this takes."""
+    reader = ctx.game(receiver).sheets.reader(receiver)
+    sources, changes = [], []
+    for source in goods.sources:
+        use, needed = reader.adopted(source.use, written_for) if source.use else (None, [])
+        sources.append(replace(source, use=use))
+        changes += needed
+    return replace(goods, sources=tuple(sources)), changes
+
+
+def _warnings(ctx: Context, exchange: Exchange) -> Blocks:
+    who = ctx.character(exchange.key, Character)
+    for source in exchange.gains.sources:
+        yield from (Line(Figure(who, warning)) for warning in unknown_costs(who, source))
 
 
 def _what_they_do(who: Character, goods: Goods) -> Blocks:
@@ -122,12 +145,17 @@ class Award(Action, command="party award", gm=True):
 
     def _award(self, ctx: Context, awardees: Sequence[Character]) -> Blocks:
         goods = yield from _read(ctx, "what", self.what, awardees)
-        awards = [Exchange(who.key, "award", goods, reason=self.reason) for who in awardees]
-        yield Headline(awards[0].told(series(awardees)), Tone.GOOD)
-        yield from _what_they_do(awardees[0], goods)
-        for award in awards:
-            yield award
+        first = awardees[0]
+        yield Headline(
+            Exchange(first.key, "award", goods, reason=self.reason).told(series(awardees)), Tone.GOOD
+        )
+        yield from _what_they_do(first, goods)
+        for who in awardees:
+            gains, changes = _adopted(ctx, goods, first, who)
+            award = Exchange(who.key, "award", gains, reason=self.reason)
+            yield from (*changes, award)
             yield _purse(ctx, award)
+            yield from _warnings(ctx, award)
 
 
 def _can_be_given(who: Character, key: str) -> bool:
@@ -160,16 +188,18 @@ class Give(Action, command="party give"):
         for key in goods.counters:
             if not _can_be_given(giver, key):
                 raise Refusal(Text("loot.cant-be-given", counter=counter_name(key)))
-        items = tuple(_as_received(ctx, receiver, item) for item in goods.sources)
+        gains, changes = _adopted(ctx, goods, giver, receiver)
+        items = tuple(_as_received(ctx, receiver, item) for item in gains.sources)
         giving = Exchange(giver.key, "gift", losses=goods, other=receiver.name, reason=self.reason)
         getting = Exchange(
             receiver.key, "gift", replace(goods, sources=items), other=giver.name, reason=self.reason
         )
         yield Headline(giving.told(giver))
-        yield from (giving, getting)
+        yield from (giving, *changes, getting)
         yield _purse(ctx, giving)
         if permissions.controls(ctx, receiver):
             yield _purse(ctx, getting)
+            yield from _warnings(ctx, getting)
         yield from (Line(Text("loot.arrives-off", name=item.name)) for item in items if item.off)
 
 
@@ -188,3 +218,4 @@ class Buy(Action, command="advance buy"):
         yield from _what_they_do(self.who, goods)
         yield purchase
         yield _purse(ctx, purchase)
+        yield from _warnings(ctx, purchase)

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
-from bot.dice import Cost
+from bot.dice import Cost, lift_costs
 from bot.engine.approval import report
 from bot.engine.context import Context
+from bot.engine.games.game import Game
 from bot.engine.replies.blocks import Blocks, SmallPrint
 from bot.model.changes import Spend
 from bot.model.character import Character
@@ -13,7 +15,8 @@ from bot.model.counters import counter_key, counter_name
 from bot.model.sources import Source
 from bot.model.uses import UseUp, check_is_ready
 from bot.notation.folding import name_key
-from bot.text import Figure, Refusal, Text, choices
+from bot.notation.suggestions import suggestion
+from bot.text import Figure, Phrase, Refusal, Text, choices, joined
 
 _MEASURE_WORD = re.compile("^[支个個点點发發枚份瓶颗顆张張](?=.)")
 
@@ -32,6 +35,18 @@ def pay(costs: Iterable[Cost], who: Character | None) -> Blocks:
             raise Refusal(Text("counter.unknown", who=who, counter=typed), held)
         elif _pays(who):
             yield Spend(who.key, counter, amount)
+
+
+def unknown(game: Game[Any], who: Character, source: Source) -> list[Phrase]:
+    """Only warnings, since a wand may well be found before its mana, and a bow before its arrows."""
+    warnings: list[Phrase] = []
+    for _, typed in lift_costs(source.use.words)[1] if source.use else ():
+        if _counter_meant(typed, who) or _source_meant(typed, who) or game.rolling.own_cost(who, typed):
+            continue
+        lacking = Text("use.unknown-cost", name=source.name, counter=typed)
+        near = suggestion(typed, [*who.counters, *(each.name for each in who.sources if each.is_used_up)])
+        warnings.append(joined([lacking, near], " ") if near else lacking)
+    return warnings
 
 
 def use_up(who: Character, source: Source, times: int = 1) -> Blocks:

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Hashable
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from lark import Token
 from msgspec.structs import replace
 
 from bot import limits
+from bot.dice import Plain, read_rolls
 from bot.dice.terms import Term, nonzero
 from bot.features.health.amounts import read_kinds
 from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.rules import pool
-from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
+from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, WORDS, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check
 from bot.games.d10.rules.fighting.combat_book import COMBAT
@@ -32,8 +33,10 @@ from bot.games.d10.sheet.layouts import sections, titles
 from bot.games.d10.syntax import D10Notation, declare, ways_to_attack
 from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.vocabulary import names
+from bot.model.changes import CharacterChange
+from bot.model.sources import Use, UseKind
 from bot.notation.folding import whole_number
-from bot.notation.phrases import Lexicon, is_chinese
+from bot.notation.phrases import Lexicon, is_chinese, translations
 from bot.notation.postlexer import Meaning, span
 from bot.sheet_text.changes import Amount
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
@@ -53,6 +56,12 @@ class D10Reader(SheetReader[D10Character]):
         "willpower": Text("d10.sheet.spend-instead"),
     }
     summable = BOOK.attributes
+    weapon_words = tuple(
+        spelling
+        for name, row in WORDS.items()
+        if row.attack
+        for spelling in (*translations(named(name)), *row.aliases)
+    )
 
     def __init__(self, character: D10Character) -> None:
         super().__init__(character)
@@ -89,6 +98,33 @@ class D10Reader(SheetReader[D10Character]):
         if attack.opponent or not (declared.weapon or "power" in declared.figures):
             ways = (declared.skill and ways_to_attack(declared.skill)) or [Text("d10.attack.example")]
             raise Refusal(Text("d10.attack.needs-specialty", ways=choices(ways)))
+        if declared.task_name or declared.figures.keys() & {"dc", "harder", "easier"}:
+            raise Refusal(Text("d10.attack.takes-no-dc", example=Text("d10.attack.example")))
+
+    def check_fits(self, use: Use) -> None:
+        if use.kind not in (UseKind.ATTACK, UseKind.ROLL):
+            return
+        who = self.so_far
+        for roll in read_rolls(use.words, self.notation).each:
+            declared = None if isinstance(roll, Plain) else declare(roll.check)
+            # A sheet that lacks the Skill as yet will be asked for it, and for its Specialties.
+            if declared is None or not declared.skill or not who.knows(declared.skill):
+                continue
+            for name in declared.unlisted:
+                if not who.lists(declared.skill, name):
+                    raise pool.unknown_specialty(name, declared.skill, who)
+
+    def adopted(self, use: Use, giver: D10Character) -> tuple[Use, list[CharacterChange[Any]]]:
+        """In quotes, a Specialty of the giver's own needn't be on this sheet."""
+        if use.kind not in (UseKind.ATTACK, UseKind.ROLL):
+            return use, []
+        held = {name.casefold() for name in self.so_far.own_specialties}
+        words = use.words
+        for name in giver.own_specialties:
+            if name.casefold() not in held:
+                in_brackets = rf"(?<=[(,]) ?({re.escape(name)}) ?(?=[,)])"
+                words = re.sub(in_brackets, r'"\1"', words, flags=re.IGNORECASE)
+        return replace(use, words=words), []
 
     def check_damage(self, amount: str) -> None:
         read_kinds(amount, HEALTH)

@@ -10,19 +10,33 @@ from bot.engine.parameters.characters import Actor
 from bot.games.soterion.rules.book import SKILLS, named_skill
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.syntax import read_skill
-from bot.text import Phrase, Refusal, word
+from bot.text import Phrase, Refusal, Text, word
+from bot.text.markup import clip
 
 _ACTOR = Actor(game="soterion")
 Who = Annotated[SoterionCharacter, _ACTOR]
 
 
+def _learner(ctx: Context) -> SoterionCharacter | None:
+    with suppress(Refusal):
+        who: SoterionCharacter = _ACTOR.value(ctx, ctx.request.options.get("who"), {}, "")
+        return who
+    return None
+
+
 class SkillName(Parameter):
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> str:
-        return read_skill(typed)
+        who = _learner(ctx)
+        try:
+            return read_skill(typed, who.own_skills if who else ())
+        except Refusal as refusal:
+            if refusal.readings:
+                raise
+            advice = Text("soterion.own-skill.list-it", name=clip(typed, 40))
+            raise Refusal(*refusal.sentences, advice) from None
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
         """The sheet's own skills come first, once it is clear whose sheet that is."""
-        own: Iterable[str] = ()
-        with suppress(Refusal):
-            own = _ACTOR.value(ctx, ctx.request.options.get("who"), {}, "").skills
+        who = _learner(ctx)
+        own = who.skills if who else {}
         return matching(typed, [word(named_skill(skill), ctx.language) for skill in (*own, *SKILLS)])

@@ -1,6 +1,5 @@
 """What reading a Soterion sheet's text does to a character."""
 
-from lark import Token
 from msgspec.structs import replace
 
 from bot.games.soterion.rules.book import named
@@ -9,7 +8,7 @@ from bot.games.soterion.rules.progression import failed_lessons
 from bot.games.soterion.sheet import entries
 from bot.games.soterion.sheet.entries import TRAITS, rating_name
 from bot.games.soterion.syntax.lexing import scan
-from bot.model.sources import UseKind
+from bot.model.sources import Use, UseKind
 from bot.notation.postlexer import name_of
 from bot.sheet_text.changes import Amount, SheetChange
 from bot.text import Phrase, Refusal, Text
@@ -84,6 +83,14 @@ class RateSkill(SheetChange[SoterionCharacter], frozen=True, tag="soterion.sheet
         return rank_of(who, self.name) if self.amount.is_relative else None
 
 
+def own_skills_in(use: Use, who: SoterionCharacter) -> list[str]:
+    """Those of theirs that it rolls."""
+    if use.kind not in (UseKind.ROLL, UseKind.ATTACK):
+        return []
+    rolled = {name_of(token) for token in scan(use.words, who.own_skills) if token.type == "SKILL"}
+    return [name for name in who.own_skills if name in rolled]
+
+
 class DropSkill(SheetChange[SoterionCharacter], frozen=True, tag="soterion.sheet.drop-skill"):
     """One of their own."""
 
@@ -95,13 +102,14 @@ class DropSkill(SheetChange[SoterionCharacter], frozen=True, tag="soterion.sheet
 
     def apply(self, who: SoterionCharacter) -> SoterionCharacter:
         for source in who.sources:
-            is_rolled = source.use and source.use.kind in (UseKind.ROLL, UseKind.ATTACK)
-            if source.use and is_rolled and any(map(self._is_it, scan(source.use.words, who.own_skills))):
+            if source.use and self.name in own_skills_in(source.use, who):
                 raise Refusal(Text("soterion.own-skill.in-use", skill=self.name, name=source.name))
-        return replace(who, skills={name: rank for name, rank in who.skills.items() if name != self.name})
-
-    def _is_it(self, token: Token) -> bool:
-        return token.type == "SKILL" and name_of(token) == self.name
+        return replace(
+            who,
+            skills={name: rank for name, rank in who.skills.items() if name != self.name},
+            failed_lessons={name: count for name, count in who.failed_lessons.items() if name != self.name},
+            former_skills=who.former_skills - {self.name},
+        )
 
     def entry(self, who: SoterionCharacter, was: str) -> Phrase:
         return Text("sheet.read.dropped", name=self.name)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from lark import Token
 
@@ -13,10 +13,20 @@ from bot.games.soterion.rules.book import BOOK, named, named_class, named_size
 from bot.games.soterion.rules.character import MODIFIER, SoterionCharacter
 from bot.games.soterion.rules.progression import failed_lessons
 from bot.games.soterion.sheet import entries, own_skills
-from bot.games.soterion.sheet.changes import DropSkill, RateAttribute, RateSkill, SetCareer, SetTrait, rank_of
+from bot.games.soterion.sheet.changes import (
+    DropSkill,
+    RateAttribute,
+    RateSkill,
+    SetCareer,
+    SetTrait,
+    own_skills_in,
+    rank_of,
+)
 from bot.games.soterion.sheet.entries import TRAITS
 from bot.games.soterion.syntax import SoterionNotation, declare, read_skill
-from bot.games.soterion.syntax.vocabulary import classes, names, races, vocabulary
+from bot.games.soterion.syntax.vocabulary import classes, names, own_vocabulary, races, vocabulary
+from bot.model.changes import CharacterChange
+from bot.model.sources import Use
 from bot.notation.folding import fold, measure, whole_number
 from bot.notation.phrases import Lexicon
 from bot.notation.postlexer import Meaning, span
@@ -78,6 +88,14 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         if meaning and meaning.terminal not in ("SMALL", "SIZE") and meaning.name != skill:
             raise Refusal(Text("sheet.read.name-begins-roll", name=name))
 
+    def adopted(self, use: Use, giver: SoterionCharacter) -> tuple[Use, list[CharacterChange[Any]]]:
+        """At rank 0 the giver's own skill is known by name, and can be learned."""
+        who = self.so_far
+        lacking = [
+            name for name in own_skills_in(use, giver) if not own_vocabulary(who.own_skills).find(name)
+        ]
+        return use, [RateSkill(who.key, name, Amount(0)) for name in lacking]
+
     def restated(self, line: str) -> str:
         line = _NAMED_ARMOR.sub(
             lambda found: f"item {found['name']} = ar {found['rating']};" if found["name"] else found[0], line
@@ -115,7 +133,9 @@ class SoterionReader(SheetReader[SoterionCharacter]):
 
     def _read_career(self, word: str, cursor: Cursor) -> None:
         """`frozen Sneak` and `failed-lessons Spot 2`."""
-        if not (found := cursor.phrase(names("SKILL"))):
+        own = cursor.phrase(own_vocabulary(self.so_far.own_skills))
+        found = [each.name for each in own] or cursor.phrase(names("SKILL"))
+        if not found:
             raise Refusal(Text("sheet.read.needs-skill", word=self.named(word)))
         skill, failures = _with_kind(found[0], cursor), None
         if word == "failed-lessons":
