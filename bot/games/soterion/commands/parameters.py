@@ -30,10 +30,8 @@ class SkillName(Parameter):
         try:
             return read_skill(typed, who.own_skills if who else ())
         except Refusal as refusal:
-            if refusal.readings:
-                raise
             advice = Text("soterion.own-skill.list-it", name=clip(typed, 40))
-            raise Refusal(*refusal.sentences, advice) from None
+            raise Refusal(*refusal.sentences, advice, readings=refusal.readings) from None
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
         """The sheet's own skills come first, once it is clear whose sheet that is."""
