@@ -202,7 +202,8 @@ async def test_an_export_is_freed_without_the_collector(seat):
         del in_time, reply
         await seat.do("/roll 2d6")
         assert still_held() is None
-        assert not [each for each in gc.get_objects() if isinstance(each, runner._Rehearsed)]
+        # The worker's thread lets go of its result only when it next runs.
+        await until(lambda: not any(isinstance(each, runner._Rehearsed) for each in gc.get_objects()))
     finally:
         gc.enable()
 

@@ -7,6 +7,9 @@ from bot.engine.table import Table
 from tests.store.sql import FIXTURES, load
 from tests.support.seat import Seat
 
+# A Will save now rolls the Will value, which these sheets state.
+RULE_CHANGED = {f"/roll will who:N{number:02}" for number in (5, 6, 8, 11, 12, 22, 23)}
+
 
 async def test_upgraded_sheets_and_their_undo_give_the_figures_that_the_release_gave(path):
     load("format-2-figures", path)
@@ -14,6 +17,7 @@ async def test_upgraded_sheets_and_their_undo_give_the_figures_that_the_release_
     async with Table.open(APP, path) as table:
         seat = Seat(table)
         for line, was_ok, figures in answers:
-            if seen := await seat.send(line):
+            seen = await seat.send(line)
+            if seen and line not in RULE_CHANGED:
                 given = {name: seen.result.get(name) for name in figures}
                 assert (seen.ok, given) == (was_ok, figures), f"{line}: {seen.text}"

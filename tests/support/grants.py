@@ -14,7 +14,7 @@ NAMES = [
     "Vest x2",
     "Lights off",
     "9mm",
-    'the "old" one',
+    'the "lucky" one',
     "a = b; c",
     "甲（旧）",
     "none",
