@@ -83,7 +83,17 @@ LEFT_OUT = {
         "assisted": "It is a friend's help with the very next check, under the friend's name.",
     },
     CombatState: dict.fromkeys(
-        ["aimed_at", "feinted", "feint_turns", "overreach", "all_out", "turn_paid"], FIGHT
+        [
+            "aimed_at",
+            "feinted",
+            "feint_turns",
+            "locked_at",
+            "lock_margin",
+            "overreach",
+            "all_out",
+            "turn_paid",
+        ],
+        FIGHT,
     ),
     SoterionCharacter: {"broke_free": FIGHT},
     Effect: {"ends": "An export turns it into the rounds that are left."},

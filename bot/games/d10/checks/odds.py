@@ -16,6 +16,7 @@ from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
 from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.working import dc_line, no_roll, no_roll_reason, notes, pool_sum, titled
 from bot.games.d10.combat import wrestling
+from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.combat.attacks import plan_attack
 from bot.games.d10.combat.holds import plan_grab
 from bot.games.d10.combat.telling import defense_line, rider_name
@@ -61,8 +62,11 @@ def _attack_on(
     ctx: Context, words: str, declared: Declaration, who: D10Character, target: D10Character | None
 ) -> Pending:
     subject = Text("d10.odds.on", roll=words, target=target) if target else words
-    if target and (way := maneuvers.as_shove(declared)):
-        return partial(_of_attack, subject, who, maneuvers.shove(way, who, target, ctx.fight, ctx.house))
+    if target and "Trip" in declared.specialties:
+        trip = maneuvers.trip(flexible_ways(who), who, target, ctx.fight, ctx.house, declared)
+        return partial(_of_attack, subject, who, trip)
+    if target and "Bull Rush" in declared.specialties:
+        return partial(_of_attack, subject, who, maneuvers.shove(declared, who, target, ctx.fight, ctx.house))
     if target and "Feint" in declared.specialties:
         check, theirs = check_for(ctx, declared, who), maneuvers.seeing_through(target, ctx.house)
         return lambda: _of_beating(subject, check, success_chances(check), theirs)
@@ -78,7 +82,7 @@ def _in_a_grapple(
     hold = ctx.fight.hold_between(who.key, target.key) if ctx.fight else None
     is_held = hold is not None and hold.victim == who.key
     if hold and ("Grappling" in declared.specialties or (is_held and declared.task_name == "escape")):
-        contested = grappling.tussle(who, target, ctx.house, is_held=is_held, typed=declared)
+        contested = grappling.tussle(who, target, ctx.house, flexible_ways, is_held=is_held, typed=declared)
         return partial(_of_tussle, subject, contested)
     if hold and not is_held and grappling.THROWING in declared.specialties:
         return partial(_of_tussle, subject, grappling.throw(who, target, ctx.house, declared))

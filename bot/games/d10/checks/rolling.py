@@ -14,7 +14,6 @@ from bot.games.d10.checks.contests import roll_contest
 from bot.games.d10.checks.odds import odds
 from bot.games.d10.checks.unopposed import roll_initiative, roll_unopposed
 from bot.games.d10.combat.attacks import plan_attack, roll_attack
-from bot.games.d10.rules import maneuvers
 from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.rules.consequences import SpendWillpower
 from bot.games.d10.rules.declaration import Declaration
@@ -108,7 +107,7 @@ class D10Rolling(Rolling[D10Character]):
 
     def how_to_guess(self, check: Contest) -> Text:
         declared = declare(check.check)
-        is_opposed = maneuvers.as_shove(declared) or "Feint" in declared.specialties
+        is_opposed = not {"Trip", "Bull Rush", "Feint"}.isdisjoint(declared.specialties)
         return Text("odds.guess-pool" if is_opposed else "odds.guess-defense")
 
     def suggest(

@@ -1,4 +1,4 @@
-"""The weapons saved on a sheet: their magazines, and the shields that some of them make."""
+"""The weapons saved on a sheet: their magazines, and what some of them can do besides attacking."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -166,3 +166,16 @@ def parrying_shield(who: D10Character, skills: Collection[str]) -> tuple[Grant, 
         if each.skill in skills and any(row.shields for row in weapons.keywords(each).values())
     ]
     return (Grant(BEST, "shield", max(sizes)),) if any(sizes) else ()
+
+
+def guided(who: D10Character) -> list[Declaration]:
+    return [each for each in _saved(who).values() if weapons.is_guided(each)]
+
+
+def flexible_ways(who: D10Character) -> list[Declaration]:
+    """The rolls with which their flexible weapons grapple and trip, in place of Brawl."""
+    return [
+        Declaration(attributes=("STR",), skill=each.skill, specialties=each.specialties)
+        for each in _saved(who).values()
+        if each.ranged is False and any(row.entangles for row in weapons.keywords(each).values())
+    ]

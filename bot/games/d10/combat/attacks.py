@@ -20,7 +20,9 @@ from bot.games.d10.rules.contest import Verdict
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.fighting import attack, blows, weapons
 from bot.games.d10.rules.fighting.blows import Attack, Blow
+from bot.games.d10.rules.fighting.exertions import SpendLock
 from bot.games.d10.syntax import ways_to_attack
+from bot.model.effects import Known
 from bot.text import Refusal, Text, choices
 
 EXAMPLE = Text("d10.attack.example")
@@ -54,7 +56,26 @@ def plan_attack(
         check_defenders_words(
             ctx, target, [named(word) for word in _DEFENDERS_WORDS if word in declared.figures]
         )
-    return attack.plan(declared, who, target, ctx.fight, ctx.house, targets=targets)
+    _check_charge(ctx, declared, who)
+    is_locked = target is not None and who.combat.locked_at == target.key and weapons.is_guided(declared)
+    if is_locked:
+        declared = replace(declared, figures={"locked-on": who.combat.lock_margin} | declared.figures)
+    plan = attack.plan(declared, who, target, ctx.fight, ctx.house, targets=targets)
+    if is_locked:
+        return replace(plan, costs=(*plan.costs, SpendLock(who.key)))
+    if weapons.is_guided(declared) and "locked-on" not in declared.figures:
+        reminders = (*plan.check.reminders, Text("d10.lock.none"))
+        return replace(plan, check=replace(plan.check, reminders=reminders))
+    return plan
+
+
+def _check_charge(ctx: Context, declared: Declaration, who: D10Character) -> None:
+    """In a surprise round it is a standard action, and goes half as far."""
+    metres = declared.figures.get("charge")
+    if not (metres and ctx.turn_of(who)) or who.speed is None or metres <= who.speed // 2:
+        return
+    if any(each.effect(Known.SURPRISED) for each in ctx.combatants()):
+        raise Refusal(Text("d10.attack.too-far-by-surprise", who=who))
 
 
 def resolve(ctx: Context, plan: Attack, rolled: Roll | None = None) -> Blow:

@@ -11,6 +11,7 @@ from bot.features.fights.holds import check_is_up
 from bot.games.d10.checks.aftermath import spend_willpower, typed_task
 from bot.games.d10.checks.building import notation_for
 from bot.games.d10.checks.showing import count_dice, show, show_contest
+from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.combat.attacks import plan_attack
 from bot.games.d10.combat.telling import show_defense
 from bot.games.d10.rules import grappling, maneuvers
@@ -65,7 +66,7 @@ def plan_grab(
     maneuvers.check_can_seize(holder, victim)
     if holder.rating("swarm"):
         raise Refusal(Text("d10.hold.no-purchase", who=holder, target=victim))
-    contest = grappling.tussle(holder, victim, ctx.house)
+    contest = grappling.tussle(holder, victim, ctx.house, flexible_ways)
     touch = replace(declared, flags=declared.flags | {"touch"})
     return plan_attack(ctx, touch, holder, victim, grabs=True), contest
 
@@ -109,7 +110,10 @@ def struggle(ctx: Context, victim: D10Character, mod: int) -> Blocks:
     hindrance.check_can(victim, "standard")
     holds = ctx.running_fight().holds_on(victim.key)
     holders = [ctx.character(hold.holder, D10Character) for hold in holds]
-    contests = [grappling.tussle(victim.modified(mod), each, ctx.house, is_held=True) for each in holders]
+    contests = [
+        grappling.tussle(victim.modified(mod), each, ctx.house, flexible_ways, is_held=True)
+        for each in holders
+    ]
     for hold, holder, contest in zip(holds, holders, contests, strict=True):
         bout = roll_tussle(ctx, contest)
         still = Text("d10.hold.still", victim=victim, grip=hold.grip.phrase)

@@ -1,4 +1,4 @@
-"""Attacks inside a hold, and into one."""
+"""Attacks that bodies get in the way of: inside a hold, into one, and through a line of targets."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from bot.dice.terms import Term, nonzero, total
 from bot.engine.context import Context
 from bot.engine.games.combat import Strike, Struck
-from bot.engine.replies.blocks import Working
+from bot.engine.replies.blocks import Headline, Working
 from bot.features.fights.holds import as_held, check_can_act
 from bot.games.d10.checks.showing import count_dice
 from bot.games.d10.combat import attacks, holds
+from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.rules import grappling
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import hindrance
-from bot.games.d10.rules.declaration import Declaration
+from bot.games.d10.rules.declaration import Bonus, Declaration
 from bot.games.d10.rules.fighting import weapons
 from bot.games.d10.rules.fighting.blows import Attack
 from bot.games.d10.rules.grappling import Tussle
@@ -57,7 +58,7 @@ def plan(
     hindrance.check_can(who, "full-round")
     close = grappling.as_close_blow(declared, who)
     attack = attacks.plan_attack(ctx, close, who, target, targets)
-    return CloseBlow(close, grappling.tussle(who, target, ctx.house, is_held=is_held), attack)
+    return CloseBlow(close, grappling.tussle(who, target, ctx.house, flexible_ways, is_held=is_held), attack)
 
 
 def _into_hold(
@@ -79,6 +80,46 @@ def _against(defense: int, attack: Attack) -> Attack:
 
 
 def attack_each(
+    ctx: Context, declared: Declaration, who: D10Character, targets: Sequence[D10Character]
+) -> Iterator[Struck]:
+    if len(targets) > 1 and weapons.penetrates(declared):
+        return _Line(ctx, declared, who).attack_each(targets)
+    return _attack_each(ctx, declared, who, targets)
+
+
+class _Line:
+    """One penetrating attack, which meets its targets in the order named."""
+
+    def __init__(self, ctx: Context, declared: Declaration, who: D10Character) -> None:
+        self._ctx, self._declared, self._who = ctx, declared, who
+        self._dice_lost = 0
+        self._is_slowed = False
+        self._is_spent = False
+
+    def attack_each(self, targets: Sequence[D10Character]) -> Iterator[Struck]:
+        # Planning them all first refuses a misfit before any dice are thrown.
+        for target in targets:
+            self._planned(target)
+        return map(self._strike, targets)
+
+    def _planned(self, target: D10Character) -> Struck:
+        loss = [Bonus(-self._dice_lost, reason="penetrating")] if self._dice_lost else []
+        declared = replace(self._declared, bonuses=(*self._declared.bonuses, *loss))
+        return next(_attack_each(self._ctx, declared, self._who, [target]))
+
+    def _strike(self, target: D10Character) -> Struck:
+        if self._is_spent:
+            yield Headline(Text("d10.attack.stops-short", who=self._who, target=target))
+            return Strike({"damage": 0})
+        strike = yield from self._planned(target)
+        damage = strike.result["damage"]
+        self._is_slowed = self._is_slowed or weapons.is_slowed_by(self._declared, target)
+        self._dice_lost = damage if self._is_slowed else 0
+        self._is_spent = not damage
+        return strike
+
+
+def _attack_each(
     ctx: Context, declared: Declaration, who: D10Character, targets: Sequence[D10Character]
 ) -> Iterator[Struck]:
     targets = [as_held(ctx, target) for target in targets]

@@ -13,6 +13,7 @@ from bot.features.fights.grapple import held_by, what_is_left
 from bot.features.fights.holds import check_can_act, hold_on, parties
 from bot.games.d10.checks.showing import show, throw
 from bot.games.d10.combat import holds
+from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.commands.maneuver import Mod
 from bot.games.d10.rules import grappling, pool
@@ -51,7 +52,7 @@ class _Haul(Action):
         """The contest with each other holder who objects."""
         for hold in others if self.contested else ():
             other = ctx.character(hold.holder, D10Character)
-            bout = holds.roll_tussle(ctx, grappling.drag(holder, other, ctx.house))
+            bout = holds.roll_tussle(ctx, grappling.drag(holder, other, ctx.house, flexible_ways))
             told = "d10.hold.overpowers" if bout.margin else "d10.hold.held-back"
             yield from holds.show_bout(
                 ctx, bout, Text(told, who=holder, other=other), headline=not bout.margin
@@ -70,7 +71,7 @@ class Drag(_Haul, command="grapple drag"):
             holder.need("STR", "DEX")
         if not (metres := (holder.speed or 0) // 2):
             raise Refusal(Text("d10.hold.too-slow", who=holder))
-        contest = grappling.drag(holder, victim, ctx.house)
+        contest = grappling.drag(holder, victim, ctx.house, flexible_ways)
         if not (yield from self.overpowers(ctx, holder, others)):
             return
         bout = holds.roll_tussle(ctx, contest)

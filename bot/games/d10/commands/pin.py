@@ -9,6 +9,7 @@ from bot.engine.replies.blocks import Blocks, Proposal
 from bot.features.fights.grapple import held_by, what_is_left
 from bot.features.fights.holds import check_can_act, parties
 from bot.games.d10.combat import holds
+from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.commands.maneuver import Mod
 from bot.games.d10.rules import grappling
 from bot.games.d10.rules.character import D10Character
@@ -31,7 +32,8 @@ class Pin(Action, command="grapple pin"):
             raise Refusal(Text("d10.hold.already-pinned", victim=victim))
         check_can_act(ctx, holder)
         hindrance.check_can(holder, "standard")
-        bout = holds.roll_tussle(ctx, grappling.tussle(holder.modified(self.mod), victim, ctx.house))
+        contest = grappling.tussle(holder.modified(self.mod), victim, ctx.house, flexible_ways)
+        bout = holds.roll_tussle(ctx, contest)
         outcome = Text(
             "d10.hold.pins" if bout.margin else "d10.hold.fails-to-pin", holder=holder, victim=victim
         )

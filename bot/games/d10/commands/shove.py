@@ -7,6 +7,7 @@ from bot.engine.parameters.values import Boolean
 from bot.engine.replies.blocks import Blocks, Proposal, Result
 from bot.features.fights.holds import can_act, whose
 from bot.games.d10.checks.showing import roll_facts
+from bot.games.d10.combat import arms
 from bot.games.d10.combat.attacks import resolve, verdict_facts
 from bot.games.d10.combat.telling import show_resisted
 from bot.games.d10.commands.maneuver import Maneuver
@@ -24,7 +25,7 @@ _OFF_STRIDE = 2
 
 class Trip(Maneuver, command="maneuver trip"):
     def attempt(self, ctx: Context, who: D10Character, target: D10Character) -> Blocks:
-        blow = resolve(ctx, maneuvers.shove(maneuvers.TRIP, who, target, ctx.fight, ctx.house))
+        blow = resolve(ctx, maneuvers.trip(arms.flexible_ways(who), who, target, ctx.fight, ctx.house))
         won = Text("d10.maneuver.trips", who=who, target=target)
         lost = Text("d10.maneuver.stands-firm", who=who, target=target)
         missed = Text("d10.maneuver.trip-misses", who=who, target=target)

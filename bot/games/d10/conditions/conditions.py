@@ -13,7 +13,7 @@ from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.rules.book import has_message, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check, Roll
-from bot.games.d10.rules.conditions.changes import Inflict, Relieve
+from bot.games.d10.rules.conditions.changes import Endure, Inflict, Relieve
 from bot.games.d10.rules.conditions.recovery import save_against, short_rests
 from bot.games.d10.rules.conditions.table import KINDS, STATES, spellings, title
 from bot.games.d10.rules.gene_lock import open_tier
@@ -103,6 +103,8 @@ class D10Conditions(Conditions[D10Character]):
 def _news(kind: str, before: D10Character, who: D10Character) -> Blocks:
     if points := who.points.get(kind):
         yield Line(Text("d10.points.now", who=who, kind=title(kind), count=points.in_force))
+        if points.endured:
+            yield Line(Text("d10.points.enduring", who=who, points=points.endured))
         if points.highest and points.stacked:
             counters = Text("d10.points.counters", highest=points.highest, stacked=points.stacked)
             yield SmallPrint(Figure(who, counters))
@@ -127,6 +129,9 @@ def _inflicted(change: Inflict, ctx: Context, before: D10Character, who: D10Char
         yield from _news(row.cancels, before, who)
         if kind not in who.points:
             return
+    was, now = before.points.get(kind), who.points.get(kind)
+    if was and now and was.endured and not now.endured:
+        yield Line(Text("d10.points.gives-way", who=who, points=was.endured))
     yield from _news(kind, who if row.cancels in before.points else before, who)
     if drained := [each for each in row.drains if who.rating(each) < before.rating(each)]:
         yield Line(Figure(who, Text("d10.points.drains", who=who, attributes=series(map(named, drained)))))
@@ -142,5 +147,5 @@ def _inflicted(change: Inflict, ctx: Context, before: D10Character, who: D10Char
 
 
 @report.register
-def _relieved(change: Relieve, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _relieved(change: Relieve | Endure, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     return _news(change.kind, before, who)

@@ -1,6 +1,7 @@
-"""/effect resist."""
+"""/effect resist and /effect endure."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated
 
 from bot.engine.actions import Action
@@ -12,13 +13,22 @@ from bot.engine.replies.blocks import Blocks, Headline, Result
 from bot.games.d10.checks.showing import roll_facts, show, throw
 from bot.games.d10.checks.stories import successes
 from bot.games.d10.conditions.conditions import kinds_by_name
+from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.conditions.changes import Relieve
-from bot.games.d10.rules.conditions.recovery import save_against
-from bot.games.d10.rules.conditions.table import KINDS, title
+from bot.games.d10.rules.conditions.changes import Endure, Inflict, Relieve, is_past_enduring, most_endured
+from bot.games.d10.rules.conditions.recovery import daily_roll, save_against
+from bot.games.d10.rules.conditions.table import KINDS, STATES, title
+from bot.notation.phrases import Lexicon, translations
 from bot.notation.suggestions import suggestion
-from bot.text import Phrase, Refusal, Text, word
+from bot.text import Phrase, Refusal, Text, series, word
 from bot.text.markup import clip
+
+_WASTING = {name: state.wastes for name, state in STATES.items() if state.wastes}
+
+
+@cache
+def _wasting_by_name() -> Lexicon[str]:
+    return Lexicon((spelling, name) for name in _WASTING for spelling in translations(title(name)))
 
 
 class _Kind(Parameter):
@@ -32,12 +42,37 @@ class _Kind(Parameter):
         return matching(typed, (word(title(kind), ctx.language) for kind in KINDS))
 
 
+class _KindOrWasting(_Kind):
+    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> str:
+        return _wasting_by_name().find(typed) or super().parse(ctx, typed, earlier, name)
+
+    def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
+        return matching(typed, (word(title(name), ctx.language) for name in (*KINDS, *_WASTING)))
+
+
 class Resist(Action, command="effect resist", rolls=True):
-    name: Annotated[str, _Kind()]
+    name: Annotated[str, _KindOrWasting()]
     who: Annotated[D10Character, Actor(game="d10")]
     mod: Annotated[int, Integer(-100, 100)] = 0
 
     def run(self, ctx: Context) -> Blocks:
+        return self._go_without(ctx) if self.name in _WASTING else self._save(ctx)
+
+    def _go_without(self, ctx: Context) -> Blocks:
+        who, state = self.who, title(self.name)
+        if who.is_immune(self.name):
+            raise Refusal(Text("d10.points.never-wastes", who=who, state=state))
+        check = daily_roll(who.modified(self.mod), ctx.house)
+        rolled = throw(ctx, check)
+        yield Headline(
+            Text("d10.points.goes-a-day", who=who, state=state, successes=successes(rolled.successes))
+        )
+        yield from show(ctx, who, rolled)
+        if shortfall := max(0, (check.dc or 0) - rolled.successes):
+            yield Inflict(who.key, _WASTING[self.name], shortfall, stacking=True)
+        yield Result(roll_facts(rolled))
+
+    def _save(self, ctx: Context) -> Blocks:
         who, kind = self.who, title(self.name)
         if self.name not in who.points:
             raise Refusal(Text("d10.points.none", who=who, kind=kind))
@@ -46,3 +81,21 @@ class Resist(Action, command="effect resist", rolls=True):
         yield from show(ctx, who, rolled)
         yield Relieve(who.key, self.name, rolled.successes)
         yield Result(roll_facts(rolled))
+
+
+class EndurePoints(Action, command="effect endure"):
+    name: Annotated[str, _Kind()]
+    who: Annotated[D10Character, Actor(game="d10")]
+
+    def run(self, ctx: Context) -> Blocks:
+        who, kind, keys = self.who, title(self.name), KINDS[self.name].keys
+        if self.name not in who.points:
+            raise Refusal(Text("d10.points.none", who=who, kind=kind))
+        who.need(*keys)
+        if not most_endured(who, self.name):
+            raise Refusal(Text("d10.points.needs-legend", kind=kind, keys=series(map(named, keys), "or")))
+        change = Endure(who.key, self.name)
+        if is_past_enduring(change.apply(who), self.name):
+            raise Refusal(Text("d10.points.past-enduring", who=who, kind=kind))
+        yield Headline(Text("d10.points.endures", who=who, kind=kind))
+        yield change

@@ -32,6 +32,7 @@ from bot.model.spans import Span
 from bot.text import Phrase, Refusal, Text, commas
 
 MINUTES_STAYING_UP = 60
+_TEMPORARY = ("temp-health", "temp-willpower")
 _DULLED_SENSES = {"blind": 10, "deaf": 5}
 
 
@@ -146,7 +147,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     def with_points(self, kind: str, points: Points) -> Self:
         borne = self.points | {kind: points}
-        return replace(self, points={name: each for name, each in borne.items() if each.in_force})
+        return replace(self, points={name: each for name, each in borne.items() if each.borne})
 
     def threshold(self, kind: str) -> int | None:
         """The points at which it turns severe, if the sheet has the Attributes to tell."""
@@ -160,8 +161,10 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     def afflictions(self) -> list[Phrase]:
         def described(kind: str) -> Phrase:
             points = (title(kind), " ", self.points_of(kind))
-            states = commas(map(title, brought_by(kind, self.points[kind], self.figures.ratings)))
-            return Text("d10.working.with-reason", what=points, why=states) if states else points
+            notes = [*map(title, brought_by(kind, self.points[kind], self.figures.ratings))]
+            if endured := self.points[kind].endured:
+                notes.append(Text("d10.points.more-endured", points=endured))
+            return Text("d10.working.with-reason", what=points, why=commas(notes)) if notes else points
 
         return [*map(described, self.points)]
 
@@ -220,7 +223,10 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     @property
     def willpower(self) -> int | None:
-        return None if (most := self.most_willpower) is None else max(0, most - self.willpower_spent)
+        """With any temporary points, which may take it past the maximum."""
+        if (most := self.most_willpower) is None:
+            return None
+        return max(0, most - self.willpower_spent) + self.ratings.get("temp-willpower", 0)
 
     @property
     def most_negations(self) -> int:
@@ -319,8 +325,8 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         )
 
     def after(self, span: Span) -> Self:
-        """Temporary Health, a Vice and rerolls go by the scene. A Virtue and gene lock go by the movie."""
-        ratings = {name: each for name, each in self.ratings.items() if name != "temp-health"}
+        """Temporary points, a Vice and rerolls go by the scene. A Virtue and gene lock go by the movie."""
+        ratings = {name: each for name, each in self.ratings.items() if name not in _TEMPORARY}
         who = replace(super().after(span), ratings=ratings, vice_used=False, rerolls_used=0)
         if span is not Span.ADVENTURE:
             return who
@@ -358,7 +364,11 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
             self.need("RES", "COM")
         if not self.willpower:
             raise Refusal(Text("d10.willpower.none-left", who=self))
-        return replace(self, willpower_spent=self.willpower_spent + 1)
+        ratings = dict(self.ratings)
+        temporary = ratings.pop("temp-willpower", 0)
+        if not temporary:
+            return replace(self, willpower_spent=self.willpower_spent + 1)
+        return replace(self, ratings=ratings | ({"temp-willpower": temporary - 1} if temporary > 1 else {}))
 
     def rested(self, minutes: int, first: str = "") -> Self:
         if self.bleeding:

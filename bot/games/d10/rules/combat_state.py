@@ -13,6 +13,9 @@ class CombatState(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The key of whoever fell for their feint."""
     feint_turns: int = 0
     """How many more of their own turns may end before the opening closes."""
+    locked_at: str = ""
+    """The key of whoever their guided weapon is locked on to."""
+    lock_margin: int = 0
     overreach: int = 0
     """Base Defense given up for a charge or an all-out attack, until their next turn."""
     all_out: bool = False

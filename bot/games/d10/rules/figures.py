@@ -66,7 +66,8 @@ def work_out(who: "D10Character") -> WorkedOut:
     figures = figures.plus(creatures.of_types(figures.ratings, who.ratings, is_npc=who.is_npc))
     figures = figures.plus(creatures.of_null_attributes(nulls))
     states = [effect.name for effect in who.effects if effect.name in STATES]
-    points = {kind: each for kind, each in who.points.items() if not is_immune(figures.ratings, kind)}
+    felt = {kind: each for kind, each in who.points.items() if each.in_force}
+    points = {kind: each for kind, each in felt.items() if not is_immune(figures.ratings, kind)}
     states += [state for kind, each in points.items() for state in brought_by(kind, each, figures.ratings)]
     states = [name for name in dict.fromkeys(states) if not is_immune(figures.ratings, name)]
     figures = figures.plus([*_of_points(points, states), *_of_states(states), *_of_postures(who, figures)])

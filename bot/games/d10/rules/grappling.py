@@ -1,6 +1,6 @@
 """The contests of a grapple, and the sums of throwing someone or attacking into a hold."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +19,8 @@ from bot.model.fight import Grip, Hold
 from bot.text import Refusal, Text
 
 House = Mapping[str, str]
+FlexibleWays = Callable[[D10Character], Sequence[Declaration]]
+"""Gives the rolls with which someone's weapons can stand in for Brawl."""
 
 THROWING = "Heavy Throwing Weapons"
 _THROW = for_skill("STR", "Athletics", THROWING)
@@ -62,20 +64,22 @@ def tussle(
     who: D10Character,
     other: D10Character,
     house: House,
+    flexible_ways: FlexibleWays,
     *,
     is_held: bool = False,
     typed: Declaration | None = None,
 ) -> Tussle:
     """A grapple contest that `who` starts. A holder rolls Brawl, and their opponent may wriggle instead."""
     own, theirs = (_WAYS_OUT, [HOLD]) if is_held else ([HOLD], _WAYS_OUT)
+    own, theirs = [*([typed] if typed else own), *flexible_ways(who)], [*theirs, *flexible_ways(other)]
     return Tussle(
-        _side(who, [typed] if typed else own, house, maneuvers.outsized(who, other)),
+        _side(who, own, house, maneuvers.outsized(who, other)),
         _side(other, theirs, house, maneuvers.outsized(other, who)),
     )
 
 
-def drag(who: D10Character, other: D10Character, house: House) -> Tussle:
-    contest = tussle(who, other, house)
+def drag(who: D10Character, other: D10Character, house: House, flexible_ways: FlexibleWays) -> Tussle:
+    contest = tussle(who, other, house, flexible_ways)
     return replace(
         contest, second=replace(contest.second, check=maneuvers.rooted(contest.second.check, other))
     )
@@ -98,10 +102,15 @@ def after_winning_struggle(hold: Hold) -> Grip | None:
 
 def as_close_blow(declared: Declaration, who: D10Character) -> Declaration:
     """A blow on a partner, which is rolled with Brawl and is only ever bashing."""
-    largest = who.size - _SMALLER_BY
-    is_too_large = declared.figures.get("weapon-size", 0) > max(0, largest)
-    if declared.skill not in ("Brawl", None) or declared.ranged or is_too_large:
-        raise Refusal(Text("d10.hold.brawl-only"))
+    size, largest = declared.figures.get("weapon-size"), max(0, who.size - _SMALLER_BY)
+    is_made = declared.skill not in ("Brawl", None)
+    if declared.ranged or (size or 0) > largest or (is_made and (size is None or not declared.weapon)):
+        raise Refusal(Text("d10.hold.brawl-only", largest=largest))
+    if is_made:
+        figures = {name: each for name, each in declared.figures.items() if name != "needs-skill"}
+        declared = replace(
+            declared, attributes=("STR",), skill="Brawl", specialties=("Hands",), figures=figures
+        )
     return replace(declared, flags=declared.flags.difference(KINDS) | {"bashing"})
 
 

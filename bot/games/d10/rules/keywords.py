@@ -63,6 +63,9 @@ class Keyword(Struct, frozen=True, forbid_unknown_fields=True):
     noticed_at: int | None = None
     rider: Rider | None = None
     no_aim: bool = False
+    locks: bool = False
+    penetrates: Literal["slowed", "freely"] | None = None
+    entangles: bool = False
     through_cover: bool = False
     endless: bool = False
 

@@ -1,7 +1,7 @@
 """The pools and sums of grapples, trips, rushes, bindings and falls."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from bot.games.d10.rules import pool
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check
 from bot.games.d10.rules.combat_state import CombatState
-from bot.games.d10.rules.declaration import Declaration, for_skill
+from bot.games.d10.rules.declaration import Declaration, for_skill, for_task
 from bot.games.d10.rules.fighting import attack
 from bot.games.d10.rules.fighting.blows import Attack
 from bot.games.d10.rules.tasks import ARMOR_PENALTY
@@ -25,9 +25,10 @@ def _touching(declared: Declaration) -> Declaration:
 
 
 BIND = for_skill("INT", "Larceny", "Binding")
-TRIP = _touching(for_skill("STR", "Brawl", "Trip"))
 BULL_RUSH = for_skill("STR", "Brawl", "Bull Rush")
 WORST_FALL = 20
+_OF_A_LOCK = ("high-speed", "magic-pierce", "needs-skill")
+_TRIP = for_skill("STR", "Brawl", "Trip")
 _CATCH = _touching(for_skill("STR", "Brawl", "Hands"))
 _FEINT = for_skill("INT", "Subterfuge", "Feint")
 _SEE_THROUGH = for_skill("PER", "Empathy", "Sense Motive")
@@ -65,11 +66,31 @@ def shove(
     return replace(planned, resistance=rooted(stance, target) if "Bull Rush" in way.specialties else stance)
 
 
-def as_shove(declared: Declaration) -> Declaration | None:
-    """A typed trip or bull rush, as its maneuver makes it."""
-    if "Trip" in declared.specialties:
-        return _touching(declared)
-    return declared if "Bull Rush" in declared.specialties else None
+def lock_on(
+    weapon: Declaration,
+    who: D10Character,
+    target: D10Character,
+    fight: Fight | None,
+    house: Mapping[str, str],
+) -> Attack:
+    """A touch attack without the weapon's figure, which has to beat the target's Reflex."""
+    figures = {name: each for name, each in weapon.figures.items() if name in _OF_A_LOCK}
+    sighting = replace(weapon, figures=figures, flags=frozenset(["touch"]), tags=(), riders=())
+    planned = attack.plan(sighting, who, target, fight, house)
+    return replace(planned, resistance=pool.resistance([for_task("reflex")], target, house))
+
+
+def trip(
+    flexible: Iterable[Declaration],
+    who: D10Character,
+    target: D10Character,
+    fight: Fight | None,
+    house: Mapping[str, str],
+    with_brawl: Declaration = _TRIP,
+) -> Attack:
+    """With Brawl, or with a flexible weapon if that is the larger pool."""
+    plans = (shove(_touching(way), who, target, fight, house) for way in (with_brawl, *flexible))
+    return max(plans, key=lambda plan: plan.check.pool)
 
 
 def _by_strength_or_agility(specialty: str) -> list[Declaration]:

@@ -21,7 +21,11 @@ from bot.sheet_text.words import SheetWords
 from bot.text import Phrase, Refusal, Text
 
 _BONUS, _ON = Text("d10.standing.bonus"), Text("d10.standing.on")
-_COUNTERS = {"stacked": Text("d10.points.stacking"), "highest": Text("d10.points.non-stacking")}
+_COUNTERS = {
+    "stacked": Text("d10.points.stacking"),
+    "highest": Text("d10.points.non-stacking"),
+    "endured": Text("d10.points.endured"),
+}
 _MOST_DICE = 100
 
 
@@ -97,7 +101,7 @@ class SetPoints(SheetChange[D10Character], frozen=True, tag="d10.sheet.points"):
         return f"{self.kind} {self._counter}"
 
     def apply(self, who: D10Character) -> D10Character:
-        points = self.amount.onto(who.points_of(self.kind), title(self.kind))
+        points = self.amount.onto(who.points.get(self.kind, Points()).borne, title(self.kind))
         borne = who.points.get(self.kind, Points()) if self.counter else Points()
         return who.with_points(self.kind, replace(borne, **{self._counter: points}))
 
@@ -108,7 +112,7 @@ class SetPoints(SheetChange[D10Character], frozen=True, tag="d10.sheet.points"):
 
 
 def _read_points(reader: SheetReader[D10Character], kind: str, cursor: Cursor) -> None:
-    amount = reader.amount(kind, cursor, lambda who: who.points_of(kind))
+    amount = reader.amount(kind, cursor, lambda who: who.points.get(kind, Points()).borne)
     counter = next((each for each in cursor.phrase(_small_words()) if each in _COUNTERS), "")
     reader.write(SetPoints(reader.original.key, kind, amount, counter))
 

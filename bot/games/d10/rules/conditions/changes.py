@@ -38,13 +38,39 @@ class Inflict(CharacterChange[D10Character], frozen=True, tag="d10.inflict"):
             return Wound(who.key, wounds).apply(who)
         if kind.cancels and (opposite := who.points.get(kind.cancels)):
             who = who.with_points(kind.cancels, opposite.both_less(points))
-            points = max(0, points - opposite.in_force)
+            points = max(0, points - opposite.borne)
         borne = who.points.get(self.kind, Points())
         room = limits.HIGHEST_FIGURE - (borne.stacked if self.stacking else 0)
         who = who.with_points(self.kind, borne.plus(min(points, room), stacking=self.stacking))
+        if is_past_enduring(who, self.kind):
+            who = who.with_points(self.kind, who.points[self.kind].giving_way())
         if kind.lasting and kind.ruinous and who.ruin(self.kind):
             return who.with_effect(Effect(kind.ruinous))
         return _drained(who, kind.drains, who.ruin(self.kind) - old_ruin)
+
+
+def _best_key(who: D10Character, kind: str) -> str:
+    return max(KINDS[kind].keys, key=who.rating)
+
+
+def most_endured(who: D10Character, kind: str) -> int:
+    return 2 * who.legend(_best_key(who, kind))
+
+
+def is_past_enduring(who: D10Character, kind: str) -> bool:
+    """Whether the points that still count are too many for any others to be held down."""
+    return who.points_of(kind) > 2 * who.rating(_best_key(who, kind))
+
+
+class Endure(CharacterChange[D10Character], frozen=True, tag="d10.endure"):
+    """Holds down as many points as they can."""
+
+    kind: str
+
+    def apply(self, who: D10Character) -> D10Character:
+        points = who.points.get(self.kind, Points())
+        endured = min(points.borne, most_endured(who, self.kind))
+        return who.with_points(self.kind, replace(points, endured=endured))
 
 
 def _drained(who: D10Character, attributes: tuple[str, ...], points: int) -> D10Character:

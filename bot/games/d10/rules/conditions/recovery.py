@@ -32,6 +32,12 @@ def save_against(kind: str, who: D10Character, house: Mapping[str, str]) -> Chec
     return pool.best(map(way_to_save, saves), replace(who, points={}), house)
 
 
+def daily_roll(who: D10Character, house: Mapping[str, str]) -> Check:
+    """Against hunger or want of sleep."""
+    who.need("STA")
+    return pool.build(Declaration(attributes=("STA",), figures={"dc": max(1, who.rating("STA"))}), who, house)
+
+
 def short_rests(
     who: D10Character, minutes: int, saves: Mapping[str, Check], dice: Dice
 ) -> Iterator[tuple[str, Roll]]:

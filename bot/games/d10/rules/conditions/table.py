@@ -81,6 +81,7 @@ class FixedState(Seed, frozen=True):
     mind: bool = False
     guards: dict[Literal["melee", "ranged", "area"], int] = {}
     waived_by: str | None = None
+    wastes: str | None = None
     grants: tuple[Grant, ...] = ()
 
     def all_grants(self) -> list[Grant]:
@@ -112,24 +113,40 @@ class Points(Struct, frozen=True, omit_defaults=True):
     highest: int = 0
     """Of the doses that don't stack."""
     stacked: int = 0
+    endured: int = 0
+    """Those that are held down, and don't count for now."""
+
+    @property
+    def borne(self) -> int:
+        return max(self.highest, self.stacked)
 
     @property
     def in_force(self) -> int:
-        return max(self.highest, self.stacked)
+        return max(0, self.borne - self.endured)
 
     def plus(self, points: int, *, stacking: bool) -> "Points":
         if stacking:
-            return Points(self.highest, self.stacked + points)
-        return Points(max(self.highest, points), self.stacked)
+            return replace(self, stacked=self.stacked + points)
+        return replace(self, highest=max(self.highest, points))
 
     def less(self, points: int) -> "Points":
         """Off the counter in force."""
         if self.highest > self.stacked:
-            return Points(max(0, self.highest - points), self.stacked)
-        return Points(self.highest, max(0, self.stacked - points))
+            return self._left(self.highest - points, self.stacked)
+        return self._left(self.highest, self.stacked - points)
 
     def both_less(self, points: int) -> "Points":
-        return Points(max(0, self.highest - points), max(0, self.stacked - points))
+        return self._left(self.highest - points, self.stacked - points)
+
+    def giving_way(self) -> "Points":
+        """The endured points come back doubled."""
+        if self.highest > self.stacked:
+            return Points(self.highest + self.endured, self.stacked)
+        return Points(self.highest, self.stacked + self.endured)
+
+    def _left(self, highest: int, stacked: int) -> "Points":
+        highest, stacked = max(0, highest), max(0, stacked)
+        return Points(highest, stacked, min(self.endured, max(highest, stacked)))
 
 
 def title(name: str) -> Text:
@@ -160,7 +177,7 @@ def checked(table: Table) -> Table:
         check_names(name, (save.removesuffix("+Survival") for save in kind.saves), [*SAVES, *BOOK.attributes])
     for name, state in (table.states | table.postures).items():
         check_names(name, (*state.fails, *state.halves, *state.costs, *state.spares), SCOPES)
-        check_names(name, [state.mutes, state.spreads], table.points)
+        check_names(name, [state.mutes, state.spreads, state.wastes], table.points)
     return replace(table, states={name: _whole(each, table) for name, each in table.states.items()})
 
 

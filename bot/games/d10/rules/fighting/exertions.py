@@ -104,6 +104,23 @@ class SpendFeint(Feint, frozen=True, tag="d10.spend-feint"):
     is_cost: ClassVar[bool] = True
 
 
+class LockOn(CharacterChange[D10Character], frozen=True, tag="d10.lock-on"):
+    """It replaces any earlier lock."""
+
+    target: str
+    margin: int
+
+    def apply(self, who: D10Character) -> D10Character:
+        return replace(who, combat=replace(who.combat, locked_at=self.target, lock_margin=self.margin))
+
+
+class SpendLock(CharacterChange[D10Character], frozen=True, tag="d10.spend-lock"):
+    is_cost: ClassVar[bool] = True
+
+    def apply(self, who: D10Character) -> D10Character:
+        return LockOn(self.key, "", 0).apply(who)
+
+
 class Overreach(CharacterChange[D10Character], frozen=True, tag="d10.overreach"):
     is_cost: ClassVar[bool] = True
 

@@ -15,7 +15,7 @@ from bot.games.d10.rules.pool import spell_cap
 from bot.text import Refusal, Text
 
 AIM = Text("d10.attack.aim")
-_MOST_STRENGTH_LACKING = 3
+_MOST_LACKING = 3
 _DICE_A_POINT_LACKING = 2
 
 
@@ -125,14 +125,27 @@ def strength_lacking(declared: Declaration, who: D10Character) -> int:
     return max(0, needed - who.rating("STR")) if who.knows("STR") else 0
 
 
+def _ranks_lacking(declared: Declaration, who: D10Character) -> int:
+    """A typed pool has no Skill to fall short with."""
+    if not (declared.skill and "needs-skill" in declared.figures):
+        return 0
+    who.need(declared.skill)
+    return max(0, declared.figures["needs-skill"] - who.rating(declared.skill))
+
+
 def check_can_wield(declared: Declaration, who: D10Character) -> None:
-    if strength_lacking(declared, who) > _MOST_STRENGTH_LACKING:
-        raise Refusal(Text("d10.attack.too-heavy", who=who, most=_MOST_STRENGTH_LACKING))
+    lacking = {"STR": strength_lacking(declared, who), declared.skill or "": _ranks_lacking(declared, who)}
+    for rating, points in lacking.items():
+        if points > _MOST_LACKING:
+            raise Refusal(Text("d10.attack.beyond-them", who=who, rating=named(rating), most=_MOST_LACKING))
 
 
 def keyword_dice(declared: Declaration, who: D10Character, target: D10Character, guard: Guard) -> Terms:
     """Those that always add up."""
-    terms = [Term(Text("d10.attack.weak"), -_DICE_A_POINT_LACKING * strength_lacking(declared, who))]
+    terms = [
+        Term(Text("d10.attack.weak"), -_DICE_A_POINT_LACKING * strength_lacking(declared, who)),
+        Term(Text("d10.attack.unskilled"), -_DICE_A_POINT_LACKING * _ranks_lacking(declared, who)),
+    ]
     for name, row in keywords(declared).items():
         terms += [Term(named(name), dice) for word, dice in row.dice_against.items() if target.rating(word)]
         if row.breaks_parry:
@@ -146,6 +159,23 @@ def keyword_bonuses(declared: Declaration) -> list[Bonus]:
     if weapon is None or weapon.attack != "thrown" or weapon.equipment:
         return []
     return [Bonus(row.thrown_dice, "equipment") for row in keywords(declared).values() if row.thrown_dice][:1]
+
+
+def is_guided(declared: Declaration) -> bool:
+    return any(row.locks for row in keywords(declared).values())
+
+
+def penetrates(declared: Declaration) -> bool:
+    """Whether its targets stand in one line. Those of a burst or an area stand side by side."""
+    is_spread = "area" in declared.flags or declared.chosen("burst") not in (None, "short-burst")
+    return not is_spread and any(row.penetrates for row in keywords(declared).values())
+
+
+def is_slowed_by(declared: Declaration, pierced: D10Character) -> bool:
+    """Whether a penetrating attack loses dice once it has gone through them."""
+    if any(row.penetrates == "freely" for row in keywords(declared).values()):
+        return pierced.rating("hardness") > declared.figures.get("pierce", 0)
+    return True
 
 
 def locked_on(declared: Declaration) -> int:
