@@ -27,6 +27,7 @@ class SharedRules(Rulebook):
             "currents": "house-rules",
             "ruin": "house-rules",
             "ties": "house-rules",
+            "村规": "house-rules",
             "plain-dice": "dice",
             "notation": "dice",
             **dict.fromkeys(("spend", "ammo", "gold", "energy-pools", "消耗", "弹药", "能量池"), "counters"),
