@@ -2,6 +2,7 @@ import logging
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+from hypothesis.internal.conjecture import providers
 
 from bot.app import APP
 from bot.engine.table import Table
@@ -13,6 +14,15 @@ _ANY_SPEED = settings(database=None, deadline=None, suppress_health_check=list(H
 settings.register_profile("seeded", _ANY_SPEED, derandomize=True, phases=[Phase.explicit, Phase.generate])
 settings.register_profile("long", _ANY_SPEED, derandomize=False, max_examples=5000)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def same_examples_every_run():
+    """Hypothesis also draws on the constants of whichever modules are loaded, which no seed fixes."""
+    with pytest.MonkeyPatch.context() as patch:
+        if settings().derandomize:
+            patch.setattr(providers, "is_local_module_file", lambda _: False)
+        yield
 
 
 class Clock:
