@@ -8,6 +8,7 @@ from bot.engine.actions import Action, Actions
 from bot.engine.context import App
 from bot.engine.replies import message_commands  # noqa: F401 - it declares actions
 from bot.features.fights import tracker
+from bot.features.party import showing as party
 from bot.features.requests import board
 from bot.features.rolls import costs
 from bot.features.sheets import filling
@@ -54,7 +55,7 @@ def _assemble() -> App:
         games={game.name: game for game in GAMES},
         domains=domains,
         actions=Actions({action.command: action for action in Action.declared}),
-        boards=(tracker.stale, board.stale),
+        boards=(tracker.stale, board.stale, party.stale),
         ask_for_ratings=filling.ask_for,
         source=_assemble,
     )

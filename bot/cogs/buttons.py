@@ -5,7 +5,7 @@ from typing import Any, cast
 import discord
 from discord.ext import commands
 
-from bot.cogs import boxes
+from bot.cogs import boxes, greeting
 from bot.cogs.relay import Relay
 
 
@@ -16,7 +16,9 @@ class Buttons(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data = cast(dict[str, Any], interaction.data)
-        if interaction.type is discord.InteractionType.component:
+        if data.get("custom_id") == greeting.START:
+            await self._relay.relay(interaction, command="help")
+        elif interaction.type is discord.InteractionType.component:
             values = data.get("values", ())
             if all(map(str.isdecimal, values)):
                 await self._relay.relay(interaction, button=data["custom_id"], picks=tuple(map(int, values)))

@@ -11,7 +11,7 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import events, mentions
+from bot.cogs import events, greeting, mentions
 from bot.cogs.buttons import Buttons
 from bot.cogs.clock import DiscordClock
 from bot.cogs.domains import Domain
@@ -62,6 +62,7 @@ class Eightup(commands.AutoShardedBot):
         )
         self.table = table
         self.relay = Relay(table, clock)
+        self._greeted: set[int] = set()
         events.guard(self)
 
     async def setup_hook(self) -> None:
@@ -121,8 +122,13 @@ class Eightup(commands.AutoShardedBot):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with _left_for_the_daily_attendance():
             await self.table.joined(str(guild.id))
+        # Discord may tell of one arrival twice.
+        if guild.id not in self._greeted:
+            self._greeted.add(guild.id)
+            await greeting.greet(self, guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._greeted.discard(guild.id)
         with _left_for_the_daily_attendance():
             await self.table.left(str(guild.id))
 

@@ -5,7 +5,6 @@ Import this on use: numpy adds a fifth to the bot's memory.
 
 import math
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from numpy.typing import NDArray
 
 from bot import limits
 from bot.dice.chances import NEGLIGIBLE
-from bot.dice.tree import Brackets, Formula, Operation, Plain, Pool, Scaled, Signed, Tagged, Target
+from bot.dice.tree import Brackets, Formula, Operation, Pool, Scaled, Signed, Tagged, Target
 from bot.text import Refusal, Text
 
 Floats = NDArray[np.float64]
@@ -25,7 +24,6 @@ _CALL = 5e-6
 _ARRAY_CELL = 2e-9
 _SORTED_CELL = 2.5e-7
 _SCALED_CELL = 2e-6
-_SMALL_PRINT_SECONDS = 0.002
 _DIRECT_CONVOLUTION_CELLS = 100_000
 
 
@@ -84,14 +82,6 @@ def _spread(formula: Formula) -> Spread:
 
 
 @lru_cache(maxsize=1024)
-def quick_chance(plain: Plain) -> float | None:
-    """Of meeting the target, unless working it out would hold up the roll."""
-    with suppress(Refusal):
-        if plain.target and seconds(plain.formula) < _SMALL_PRINT_SECONDS:
-            return _spread(plain.formula).chance_of(plain.target)
-    return None
-
-
 def seconds(formula: Formula) -> float:
     """An estimate of how long `spread` would take, made without running it."""
     return _estimate(formula).seconds

@@ -120,10 +120,3 @@ def test_what_has_no_odds_is_refused(table, text, cause):
     with pytest.raises(Refusal) as caught:
         odds.spread(read_formula(text))
     assert cause in table.say(caught.value.sentences)
-
-
-@pytest.mark.parametrize(
-    ("text", "chance"), [("1d20+5 dc15", 0.55), ("1d100<=60", 0.6), ("1d20", None), ("900d900 tn5", None)]
-)
-def test_the_chance_for_the_small_print(table, text, chance):
-    assert odds.quick_chance(table.one(text)) == pytest.approx(chance)

@@ -5,8 +5,8 @@ import pytest
 from tests.support.refused_dice import REFUSED_DICE
 
 
-async def test_a_known_target_shows_its_chance(seat):
-    assert "Chance of success: 55.0%" in (await seat.do("/roll 1d20+5 dc15")).text
+async def test_a_known_target_gives_no_chance_after_the_roll(seat):
+    assert "%" not in (await seat.do("/roll 1d20+5 dc15")).text
 
 
 async def test_repeats_and_several_rolls_mix_dice_and_checks(seat):

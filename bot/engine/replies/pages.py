@@ -119,10 +119,15 @@ class Page:
         ctx = self._ctx
         if tone:
             self._colour.set(tone, tuple(who for who in of if self._viewer.sees(ctx, who)))
-        if len(of) != 1 or not self.lines or self.lines[0].role is not Role.LINE:
+        if len(of) > 1 or not self.lines or self.lines[0].role is not Role.LINE:
             return
         self.lines[0] = Said(Role.HEADLINE, self.lines[0].phrase)
-        now, before = ctx.docs.get(Character, of[0].key), ctx.docs.original(Character, of[0].key)
+        for who in of:
+            self._show_health(who)
+
+    def _show_health(self, who: Character) -> None:
+        ctx = self._ctx
+        now, before = ctx.docs.get(Character, who.key), ctx.docs.original(Character, who.key)
         if now is None or before is None or not ctx.game(now).health.is_known(now):
             return
         # A change in an NPC's health may be too small for the table to see.

@@ -10,7 +10,7 @@ from bot.engine import campaigns, permissions
 from bot.engine.actions import Action, Question
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
-from bot.engine.replies.blocks import Blocks, Checkpoint, Headline, Line, Private, SmallPrint
+from bot.engine.replies.blocks import Blocks, Checkpoint, Emphasis, Headline, Line, Private, SmallPrint
 from bot.engine.selectors import names
 from bot.features.fights import seating
 from bot.notation.folding import name_key
@@ -89,6 +89,8 @@ class Claim(Action, command="gm claim"):
         else:
             runs_another = bool(campaigns.run_by_caller(ctx))
             yield from Begin(name=self.name, replaces=ctx.campaign.key).run(ctx)
+            yield Emphasis(None, ())
+            yield Button(Text("guide.next-steps"), Call("guide", {"role": "gm"}), users=(), or_gm=True)
             if runs_another:
                 yield SmallPrint(Text("campaign.or-link"))
 

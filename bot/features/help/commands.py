@@ -7,7 +7,7 @@ from bot.engine.actions import Action, local_name
 from bot.engine.context import Context
 from bot.engine.games.building import BUILD
 from bot.engine.parameters.base import Choice, Parameter
-from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
+from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, Working
 from bot.engine.selectors import playing
 from bot.features.help.guide import Guide
 from bot.features.help.rules import Rules
@@ -62,13 +62,16 @@ class Help(Action, command="help", audience="caller", outlasts_fight=True):
 def _first_steps(ctx: Context) -> Blocks:
     game = playing.tables_game(ctx)
     yield Headline(Text("help.title.one", game=ctx.game(game).title) if game else Text("help.title"))
-    yield from (Line(Text(f"help.try.{name}")) for name in ctx.app.games if game in (None, name))
-    yield Line(Text("help.try.dice"))
-    yield Line(Text("help.try.sheet"))
-    if playing.chosen(ctx, ctx.user, game) is None and not ctx.is_gm:
-        yield Button(Text("build.button"), Call(BUILD), "primary")
-    yield Button(Text("guide.player"), Guide.call(role="player"), "primary")
-    yield Button(Text("guide.gm"), Guide.call(role="gm"), "primary")
+    has_sheet = playing.chosen(ctx, ctx.user, game) is not None
+    for command in ("sheet" if has_sheet else "build", "roll", "attack", "damage", "undo"):
+        yield Line(Text(f"help.five.{command}"))
+    yield from (Working(Text(f"help.try.{name}")) for name in ctx.app.games if game in (None, name))
+    yield Working(Text("help.try.dice"))
+    player = Button(Text("guide.player"), Guide.call(role="player"), "primary")
+    gm = Button(Text("guide.gm"), Guide.call(role="gm"), "plain" if ctx.gms and not ctx.is_gm else "primary")
+    yield from (gm, player) if ctx.is_gm else (player, gm)
+    if not (has_sheet or ctx.is_gm):
+        yield Button(Text("build.button"), Call(BUILD))
     yield Button(Text("help.rules"), Rules.call())
     families = dict.fromkeys(action.command.split()[0] for action in _commands(ctx))
     entries = [MenuEntry(("/", local_name(family)), family) for family in families]

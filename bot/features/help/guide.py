@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from bot.engine import permissions
@@ -15,7 +16,8 @@ from bot.features.rolls.reading import default_game
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry
 from bot.text import Text
 
-_VIEWS = (BUILD, "sheet show", "gm view")
+_VIEWS = (BUILD, "sheet show", "gm view", "npc quick")
+"""These open something, and so take no step yet."""
 
 
 class Step(NamedTuple):
@@ -40,8 +42,8 @@ class Guide(Action, command="guide", audience="caller", listed=False, outlasts_f
                 button.call if button.call.command in _VIEWS else Take.call(step=button.call, role=self.role)
             )
             yield replace(button, call=call, style="plain" if place else "primary")
-        yield Button(Text("guide.refresh"), Guide.call(role=self.role))
-        yield Button(Text("button.back"), Call("help"))
+        yield Button(Text("guide.refresh"), Guide.call(role=self.role), rare=True)
+        yield Button(Text("button.back"), Call("help"), rare=True)
 
 
 class Take(Action, command="guide step", listed=False, outlasts_fight=True):
@@ -77,6 +79,8 @@ def _player(ctx: Context) -> Iterator[Step]:
         yield Step(
             "join", ctx.turn_of(who) is not None, (Button(Text("guide.join-fight"), Call("fight join")),)
         )
+    elif who:
+        yield Step("wait", False, ())
     yield Step(
         f"roll.{who.game if who else game or 'd10'}",
         False,
@@ -96,11 +100,22 @@ def _gm(ctx: Context) -> Iterator[Step]:
     games = tuple(MenuEntry(game.title, name) for name, game in ctx.app.games.items())
     menu = Button(Text("guide.game"), Call("gm game"), entries=games, fills="game")
     yield Step("game", ctx.campaign.game is not None, for_a_gm(menu))
-    yield Step("invite", bool(reach.members(ctx)), for_a_gm(Button(Text("guide.invite"), Call("party show"))))
-    new = Text("guide.new-entry")
     yield Step(
-        "bestiary", bool(reach.entries(ctx)), (Button(new, Call("npc new"), form=_sheet_form(ctx, new)),)
+        "invite", bool(reach.members(ctx)), for_a_gm(Button(Text("guide.invite"), Call("party invite")))
     )
     yield Step("fight", ctx.fight is not None, for_a_gm(Button(Text("guide.start"), Call("fight start"))))
-    panel = for_a_gm(Button(Text("button.gm-view"), Call("gm view"))) if ctx.fight else ()
-    yield Step("run", False, panel)
+    yield from _first_fight(ctx)
+
+
+def _first_fight(ctx: Context) -> Iterator[Step]:
+    def in_the_fight(*buttons: Button) -> tuple[Button, ...]:
+        return buttons if ctx.fight and ctx.is_gm else ()
+
+    has_foes = any(who.is_npc for who in ctx.combatants())
+    samples = Button(Text("foes.offer-samples"), Call("npc samples"))
+    quick = Button(Text("foes.quick"), Call("npc quick", {"panel": to_builtins(Guide.call(role="gm"))}))
+    yield Step("foes", has_foes, in_the_fight(samples, quick))
+    stamp = ctx.fight.stamp if ctx.fight else None
+    begin = in_the_fight(Button(Text("guide.begin"), Call("fight next"), stamp=stamp))
+    yield Step("begin", bool(ctx.fight and ctx.fight.round), begin if has_foes else ())
+    yield Step("run", False, in_the_fight(Button(Text("button.gm-view"), Call("gm view"))))

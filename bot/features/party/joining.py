@@ -39,7 +39,11 @@ class Join(Action, command="party join", outlasts_fight=True):
         if is_their_first:
             playing.choose(ctx, who)
         yield Headline(Text("party.joins", who=who))
-        yield SmallPrint(Text("seating.shared") if ctx.gms else Text("party.no-gm-yet"))
+        if not ctx.gms:
+            yield SmallPrint(Text("party.no-gm-yet"))
+        elif is_their_first and not (ctx.pressed and ctx.pressed.board):
+            # An invitation says so itself.
+            yield SmallPrint(Text("seating.shared"))
 
 
 def _newcomer(ctx: Context) -> Character | None:

@@ -1,16 +1,18 @@
-"""/party show, and the GM's menu of its sheets."""
+"""/party show, the GM's menu of its sheets, and the invitation to join it."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Controlled
-from bot.engine.replies.blocks import Blocks, Headline, Line, Result
+from bot.engine.replies.blocks import Blocks, Board, Headline, Line, Result, SmallPrint
 from bot.engine.selectors import names, reach
 from bot.features.party.joining import Join
 from bot.features.sheets import showing
 from bot.model.character import Character, Mention
 from bot.store.buttons import Button, MenuEntry, menus
+from bot.store.shapes import Post
 from bot.text import Figure, Phrase, Text, dotted
 from bot.text.rows import in_rows
 
@@ -48,3 +50,37 @@ class Open(Action, command="open sheet", audience="caller", listed=False, outlas
 
     def run(self, ctx: Context) -> Blocks:
         yield showing.Show.call(who=self.who)
+
+
+class Invite(Action, command="party invite", listed=False, gm=True, outlasts_fight=True):
+    def run(self, ctx: Context) -> Blocks:
+        yield Board(_key(ctx), ctx.place, _invitation(ctx))
+
+
+def stale(ctx: Context) -> Iterator[Board]:
+    """This channel's invitation, if it has one and the party has changed."""
+    if not any(_campaign(before) != _campaign(after) for before, after in ctx.docs.changes()):
+        return
+    pressed = ctx.pressed is not None and ctx.pressed.board == _key(ctx)
+    if pressed or ctx.docs.get(Post, _key(ctx)):
+        # Closed, so that one that has been deleted isn't posted again.
+        yield Board(_key(ctx), ctx.place, _invitation(ctx), closed=True, pressed=pressed)
+
+
+def _campaign(document: object) -> str:
+    return document.campaign if isinstance(document, Character) and not document.is_npc else ""
+
+
+def _key(ctx: Context) -> str:
+    return f"invitation/{ctx.place.channel}"
+
+
+def _invitation(ctx: Context) -> Blocks:
+    yield Headline(Text("invitation.heading", name=ctx.campaign.name))
+    party = [who for who in reach.members(ctx) if not who.is_npc]
+    if not party:
+        yield Line(Text("invitation.how"))
+    for who in party:
+        yield Line(Text("invitation.member", who=who, player=who.owner_name))
+    yield SmallPrint(Text("invitation.shares"))
+    yield Button(Text("button.join"), Join.call(), "primary")

@@ -4,23 +4,20 @@ from collections.abc import Iterator
 
 from bot.engine import secrets
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks, Board, Headline, Line
+from bot.engine.replies.blocks import Blocks, Board, Headline, Line, Row, SmallPrint
 from bot.engine.request import Place
 from bot.features.requests.answering import Decline, RollForAbsent, RollForMe
 from bot.features.rolls.reading import Reader, default_game
 from bot.store.buttons import Button, Field, Form
 from bot.store.shapes import RollRequest
 from bot.text import Refusal, Text, code, series
+from bot.text.phrases import waiting
 
 _ANSWERS_WITH_WORKING = 8
 
 
 def board(ctx: Context, request: RollRequest) -> Board:
-    pressed = ctx.pressed is not None and ctx.pressed.call.command in (
-        Decline.command,
-        RollForMe.command,
-        RollForAbsent.command,
-    )
+    pressed = ctx.pressed is not None and ctx.pressed.board == _key(request)
     return Board(_key(request), _place(ctx, request), _blocks(ctx, request), pressed=pressed)
 
 
@@ -55,22 +52,32 @@ def _as_shown(ctx: Context, request: RollRequest) -> str:
     return rolls.disclosed(game.rolling.notation(ctx, game.nobody)) or "…"
 
 
+def _asking(request: RollRequest) -> Text:
+    return Text(f"request.asks-{request.secret or 'openly'}", name=request.asker)
+
+
 def _blocks(ctx: Context, request: RollRequest) -> Blocks:
-    yield Headline(Text(f"request.asks-{request.secret or 'openly'}", name=request.asker))
+    yield Headline(_asking(request))
     yield Line(code(_as_shown(ctx, request)))
     has_room = len(request.answers) <= _ANSWERS_WITH_WORKING
     for answer in request.answers:
+        yield Row.BEGINS
         yield from secrets.retold(list(answer.summary if has_room else answer.summary[:1]))
-    yield Button(Text("request.roll"), RollForMe.call(request=request.key), "primary")
-    if waiting := list(request.missing.values()):
-        yield Line(Text("request.waiting", names=series(waiting)))
-        form = Form(Text("request.roll-for-absent"), (Field("who", Text("request.whom"), value=waiting[0]),))
+        yield Row.ENDS
+    if request.missing or request.open_to_all:
+        is_awaited = request.missing or not request.expected
+        yield Button(
+            Text("request.roll"), RollForMe.call(request=request.key), "primary" if is_awaited else "plain"
+        )
+    if absent := list(request.missing.values()):
+        yield Line(waiting(Text("request.waiting", names=series(absent))))
+        form = Form(Text("request.roll-for-absent"), (Field("who", Text("request.whom"), value=absent[0]),))
         yield Button(
             Text("request.roll-for"), RollForAbsent.call(request=request.key), users=(), or_gm=True, form=form
         )
         yield Button(Text("request.decline"), Decline.call(request=request.key))
     elif request.expected:
-        yield Line(Text("request.complete"))
+        yield SmallPrint(Text("request.complete"))
     if request.secret and request.answers:
         rolls = [answer.interaction for answer in request.answers]
         yield from (secrets.view_button(rolls), secrets.reveal_button(rolls))

@@ -1,20 +1,33 @@
 """Makes each roll of a command. Plain dice are rolled here, and a check by its game."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot import dice
 from bot.dice import Plain, Term
 from bot.engine.context import Context
 from bot.engine.games.game import Game
-from bot.engine.replies.blocks import Blocks, Headline, Label, Result, Rolled, SmallPrint, Working
+from bot.engine.replies.blocks import (
+    Block,
+    Blocks,
+    Headline,
+    Label,
+    Portrait,
+    Result,
+    Rolled,
+    SmallPrint,
+    Working,
+)
 from bot.engine.selectors import names
 from bot.features.rolls.costs import pay
-from bot.features.rolls.line_each import a_line_each, facts
+from bot.features.rolls.line_each import a_line_each, facts, sifted
 from bot.features.rolls.reading import Meaning, is_played
 from bot.model.character import Character
 from bot.store.records import Tone
-from bot.text import Figure, Phrase, Text, percent, quoted
+from bot.text import Figure, Phrase, quoted
+
+_VERDICTS = {Tone.GREAT: "🌟", Tone.GOOD: "✅", Tone.POOR: "❌", Tone.BAD: "💥"}
 
 
 def with_bare_dice(ctx: Context, meaning: Meaning, pools: bool | None = None) -> tuple[Meaning, list[Phrase]]:
@@ -45,10 +58,12 @@ def make_rolls(
     yield from map(SmallPrint, notes)
     yield from pay(rolls.costs, who)
     results = []
-    for roll in (each := rolls.each):
+    for roll in rolls.each:
         is_theirs = named or rolls.costs or not isinstance(roll, Plain) or dice.ratings(roll.formula)
         theirs = who if is_theirs else None
-        results.append((yield from _one_of(ctx, game, rolls, roll, theirs, alone=len(each) == 1)))
+        results.append((yield from _one_of(ctx, game, rolls, roll, theirs)))
+    if who and who.portrait and who.key in ctx.acted_as:
+        yield Portrait(who)
     yield Label(rolls.label)
     yield Result(results[0] if len(results) == 1 else {"rolls": results})
 
@@ -60,32 +75,37 @@ def make_rolls_for_each(ctx: Context, rollers: Sequence[tuple[Character, Meaning
         yield from map(SmallPrint, notes)
         yield from pay(rolls.costs, who)
         planned += [(game, rolls, roll, who) for roll in rolls.each]
-    results = yield from a_line_each(
-        ctx, len(planned), (_one_of(ctx, *each, alone=False) for each in planned)
-    )
+    results = yield from a_line_each(ctx, len(planned), (_one_of(ctx, *each) for each in planned))
     with ctx.about(rollers[0][0]):
         yield Label(rolls.label)
     yield facts(results, ({"who": who.name} for *_, who in planned))
 
 
 def _one_of(
-    ctx: Context, game: Game[Any], rolls: dice.Rolls[Any], roll: Any, who: Character | None, *, alone: bool
+    ctx: Context, game: Game[Any], rolls: dice.Rolls[Any], roll: Any, who: Character | None
 ) -> Rolled:
     with dice.as_one_of(rolls, roll):
-        return (yield from _roll(ctx, game, rolls.with_label(roll), who, alone=alone))
+        return (yield from sifted(_roll(ctx, game, rolls.with_label(roll), who), _with_verdict))
 
 
-def _roll(ctx: Context, game: Game[Any], roll: Any, who: Character | None, *, alone: bool) -> Rolled:
+def _with_verdict(block: Block) -> Block:
+    """A mark tells how the roll went before any word is read, and to those who can't tell the colours apart."""
+    if isinstance(block, Headline) and block.tone in _VERDICTS:
+        return replace(block, phrase=(_VERDICTS[block.tone], " ", block.phrase))
+    return block
+
+
+def _roll(ctx: Context, game: Game[Any], roll: Any, who: Character | None) -> Rolled:
     if who:
         ctx.acted_as[who.key] = who
     with ctx.about(who):
         if not isinstance(roll, Plain):
             return (yield from game.rolling.roll(ctx, roll, roller(ctx, game, who)))
         ctx.reserve_dice(dice.dice_in(roll.formula))
-        return (yield from _roll_plain(ctx, with_ratings(ctx, game, roll, who), who, alone=alone))
+        return (yield from _roll_plain(ctx, with_ratings(ctx, game, roll, who), who))
 
 
-def _roll_plain(ctx: Context, plain: Plain, who: Character | None, *, alone: bool) -> Rolled:
+def _roll_plain(ctx: Context, plain: Plain, who: Character | None) -> Rolled:
     def telling(phrase: Phrase) -> Phrase:
         return Figure(who, phrase) if who and dice.ratings(plain.formula) else phrase
 
@@ -99,8 +119,4 @@ def _roll_plain(ctx: Context, plain: Plain, who: Character | None, *, alone: boo
         yield SmallPrint(note)
     if plain.target is None:
         return {"total": rolled.total}
-    from bot.dice.odds import quick_chance
-
-    if alone and (chance := quick_chance(plain)) is not None:
-        yield SmallPrint(telling(Text("roll.chance", chance=percent(chance))))
     return {"total": rolled.total, "outcome": "success" if succeeds else "failure"}

@@ -14,7 +14,7 @@ from bot.engine.context import Context
 from bot.engine.games.rolling import Odds
 from bot.engine.parameters.characters import Controlled, Visible
 from bot.engine.parameters.values import GameName
-from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Result
+from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Result, Working
 from bot.engine.selectors import names, playing
 from bot.features.rolls.chart import chart
 from bot.features.rolls.making import roller, with_bare_dice, with_ratings
@@ -132,4 +132,6 @@ def _told(odds: Odds, average: float) -> Iterator[Block]:
     ]
     # The headline has said it all, if there is only success and failure.
     shares = None if odds.outcomes.keys() == {"success", "failure"} else dotted(outcomes)
-    yield from map(Line, filter(None, [shares, None if odds.chance is None else usually, *odds.working]))
+    yield Line(shares or None)
+    yield Line(None if odds.chance is None else usually)
+    yield from map(Working, filter(None, odds.working))

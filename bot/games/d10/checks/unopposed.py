@@ -2,7 +2,7 @@
 
 from bot.dice.terms import continued, total
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Headline, Line, Rolled, SmallPrint, Working
+from bot.engine.replies.blocks import Headline, Rolled, Working
 from bot.games.d10.checks import aftermath
 from bot.games.d10.checks.building import check_for
 from bot.games.d10.checks.showing import count_dice, facts, show_attempt
@@ -11,9 +11,9 @@ from bot.games.d10.rules import pool
 from bot.games.d10.rules.attempt import attempt, each_hour
 from bot.games.d10.rules.book import SIDES
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.check import Check, success_chance
+from bot.games.d10.rules.check import Check
 from bot.games.d10.rules.declaration import Declaration
-from bot.text import Figure, Text, percent
+from bot.text import Figure, Text
 
 
 def roll_unopposed(ctx: Context, declared: Declaration, who: D10Character) -> Rolled:
@@ -43,7 +43,6 @@ def roll_check(
     if made.roll.throws and alone and check.dc is not None:
         with ctx.about(who):
             yield Working(dc_line(check))
-        yield SmallPrint(Figure(who, Text("d10.note.chance", chance=percent(success_chance(check)))))
     if marks:
         yield from aftermath.leave_marks(ctx, who, made)
     yield from aftermath.next_steps(ctx, who, made)
@@ -57,5 +56,5 @@ def roll_initiative(ctx: Context, declared: Declaration, who: D10Character) -> R
     terms = pool.initiative(declared, who, face)
     rolled = face + total(terms)
     yield Headline(Text("d10.roll.initiative", who=who, total=rolled))
-    yield Line(Figure(who, (f"1d{SIDES} ({face})", continued(terms), " = ", rolled)))
+    yield Working(Figure(who, (f"1d{SIDES} ({face})", continued(terms), " = ", rolled)))
     return {"total": rolled}

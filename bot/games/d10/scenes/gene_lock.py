@@ -38,7 +38,7 @@ from bot.model.changes import DamageAttribute, Spend
 from bot.model.character import State
 from bot.store.buttons import CHARACTER, Button, Call
 from bot.store.records import Tone
-from bot.text import DEFAULT_LANGUAGE, Figure, Phrase, Reading, Refusal, Text, commas, joined, percent, word
+from bot.text import DEFAULT_LANGUAGE, Figure, Phrase, Reading, Refusal, Text, commas, joined, word
 
 _FORCE = Text("d10.gene-lock.use.force")
 _CLOSE = Text("d10.gene-lock.use.close")
@@ -120,8 +120,6 @@ def _roll(ctx: Context, opening: Opening, who: D10Character) -> Generator[Block,
         "d10.gene-lock.working", sum=(thrown, continued(opening.terms)), total=rolled, target=tier.target
     )
     yield Working(Figure(who, working, thrown))
-    chance = chances.at_least(opening.total_chances(), tier.target)
-    yield SmallPrint(Figure(who, Text("d10.note.chance", chance=percent(chance))))
     yield from offer_reroll(ctx, who, tries, f"{GENE_LOCK} {opening.number}", of_fate=True)
     return opens
 

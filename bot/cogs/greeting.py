@@ -1,0 +1,46 @@
+"""The one message that the bot posts unasked, when it is added to a server."""
+
+import logging
+
+import discord
+
+from bot.cogs import sending
+from bot.engine.replies.drawing import worded
+from bot.engine.replies.messages import Control, Message
+from bot.store.records import Role, Said
+from bot.text import Text, language_for, word
+
+log = logging.getLogger(__name__)
+
+START = "start"
+"""The id of its button, which opens `/help`. No journal row stands behind it, so it works for good."""
+
+
+def hello(language: str) -> Message:
+    lines = [Said(Role.HEADLINE, Text("hello.heading")), Said(Role.LINE, Text("hello.about"))]
+    start = Control(START, word(Text("hello.start"), language), "primary")
+    return Message(worded(lines, language), controls=[start], language=language)
+
+
+def _may_post(channel: discord.TextChannel) -> bool:
+    allowed = channel.permissions_for(channel.guild.me)
+    return allowed.view_channel and allowed.send_messages
+
+
+def _channel(guild: discord.Guild) -> discord.TextChannel | None:
+    """Where the server welcomes people, or else its first channel that everyone can write in."""
+    everyones = (
+        each for each in guild.text_channels if each.permissions_for(guild.default_role).send_messages
+    )
+    return next((each for each in (guild.system_channel, *everyones) if each and _may_post(each)), None)
+
+
+async def greet(client: discord.Client, guild: discord.Guild) -> None:
+    channel = _channel(guild) if guild.me else None
+    if channel is None:
+        return
+    message = hello(language_for(guild.preferred_locale.value))
+    try:
+        await sending.to_channel(client.get_partial_messageable(channel.id), message)
+    except sending.FAILURES as error:
+        log.warning("Couldn't say hello in server %s (%s)", guild.id, sending.reason(error))
