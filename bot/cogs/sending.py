@@ -115,8 +115,18 @@ def is_pick(interaction: discord.Interaction) -> bool:
 
 async def bring_up_to_date(interaction: discord.Interaction, source: discord.Message, spent: Spent) -> None:
     view = rendering.up_to_date(source, spent)
+
+    async def edit() -> None:
+        # The interaction's route works for private messages and user installs, and has no rate limit to share.
+        try:
+            await interaction.followup.edit_message(source.id, view=view)
+        except discord.NotFound:
+            if source.flags.ephemeral or not sees_channel(interaction):
+                raise
+            await source.edit(view=view)
+
     try:
-        await persist(lambda: interaction.followup.edit_message(source.id, view=view))
+        await persist(edit)
     except FAILURES as error:
         log.warning("Couldn't bring a card up to date (%s)", reason(error))
 

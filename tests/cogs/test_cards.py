@@ -1,6 +1,5 @@
 """The rules that every card follows."""
 
-import discord
 import pytest
 
 from tests.support.evening import controls_of, fields_of, labels_of, pings_of, text_of
@@ -137,11 +136,8 @@ async def test_an_invitation_lists_who_has_joined(evening):
 
 async def test_the_bot_says_hello_once(evening):
     guild = evening.env.bot.get_guild(evening.guild.id)
-    assert isinstance(guild, discord.Guild)
-    evening.env.bot.dispatch("guild_remove", guild)
     for _ in range(2):
-        evening.env.bot.dispatch("guild_join", guild)
-    await evening.env.settle()
+        await evening.env.bot.on_guild_join(guild)
     (hello,) = evening.history("Ann")
     assert labels_of(hello) == ["Get started"]
     await evening.restart()
