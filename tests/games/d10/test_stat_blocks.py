@@ -141,3 +141,37 @@ async def test_a_chapter_saves_what_it_can_and_then_shows_each_draft(seat, impor
     assert [each.result["defense"] for each in shown] == [9, 4]
     assert odd in shown[1].text
     assert "===" not in shown[0].text
+
+
+@pytest.mark.parametrize(
+    ("parts", "held", "lacking"),
+    [
+        ({"above": "B级BOSS模板，植物特性"}, "plant", "undead"),
+        ({"above": "幻象：没有实体，不死生物"}, "undead", "plant"),
+        ({"above": "S级BOSS模板，神圣免疫"}, "Size 6", "immune"),
+        ({"defenses": "天生防御：2点，免疫火焰，毒素伤害。"}, "immune poison", "immune cold"),
+        ({"rest": "特性：\n厚壳：获得火焰抗力7，DR3/魔法"}, "resist fire 7", "immune"),
+        (
+            {"attacks": "天生武器：触须，视为4L武器，可以造成穿刺伤害，拥有【破甲3】特性。"},
+            "4L 穿刺 破甲3",
+            "天生武器",
+        ),
+        ({"attacks": "天生武器：4L天生武器，它的攻击总是来得又快又狠。"}, "天生武器: ", "又狠: "),
+    ],
+)
+async def test_types_protections_and_keywords_find_their_place(saved, parts, held, lacking):
+    shown = await saved(block(**parts))
+    assert held in shown.text
+    assert lacking not in shown.text
+
+
+@pytest.mark.parametrize("title", ["泥蟹 D 级怪物", "泥蟹，河滩之王，出自民间传说", "泥蟹——投影，S级怪物"])
+async def test_the_title_names_the_entry(imported, title):
+    assert (await imported(block().replace("泥蟹 D级怪物", title))).result["entries"] == ["泥蟹"]
+
+
+async def test_a_dr_with_two_bypasses_is_asked_about(seat, imported):
+    assert not (await imported(block(defenses="天生防御：2点，DR4/银 神圣，再生1"))).ok
+    await seat.do(":pick DR4/银")
+    shown = await seat.do("/npc show 泥蟹")
+    assert all(each in shown.text for each in ("dr 4/silver", "regeneration 1", "DR4/银 神圣"))

@@ -41,7 +41,7 @@ _KEYWORD = re.compile(
 _FILLER = re.compile(
     r"拥有|具有|具备|带有|以及|并且|特性|特效|如常使用|远程|近战|人造|天生|白刃|肉搏|枪械|弓箭|武器|伤害|视为|[的和与且有其 ()]"
 )
-_DEALS = re.compile(rf"(?:只能?)?(?:造成)?((?:{HAN}{{2}}[/和或]?){{1,3}})(?:伤害|武器)")
+_DEALS = re.compile(rf"(?:只能?|可以)?(?:造成)?((?:{HAN}{{2}}[/和或]?){{1,3}})(?:伤害|武器)")
 _BONUS = re.compile(r"(?:获得|拥有)\+?[0-9]+(?:DP|点)|[-+][0-9]|[0-9]DP")
 _TAGS_IN_AN_ASIDE = re.compile(rf"\(({HAN}{{2,5}}(?:[, ]{HAN}{{2,5}})*)\)")
 _INSTEAD = re.compile(
@@ -116,7 +116,7 @@ def _weapons_opened_by(clause: Piece, label: str) -> list[Weapon]:
     if before["label"]:
         name = clause.typed[slice(*before.span("label"))]
     is_kind = len(after) <= 8 and not has_figure(after) and "伤害" not in clause.plain[damage.end() :]
-    name = name or label or after * is_kind
+    name = name or label or after * is_kind or _NATURAL_WEAPON * clause.plain.endswith(_NATURAL_WEAPON)
     written = damage["figure"] + damage["kind"]
     return [Weapon(each, written, clause.plain, [*leading, *keywords]) for each in _AND.split(name)]
 
@@ -125,14 +125,18 @@ def _says_more(after_damage: Piece, name: str) -> bool:
     return bool(keywords_in(after_damage.plain)[1].replace(simplified(name), ""))
 
 
+def _is_a_name(clause: Piece) -> bool:
+    return re.fullmatch(f"{HAN}{{1,6}}", clause.plain) is not None
+
+
 def attack_line(rest: Piece, label: str = "") -> AttackLine:
     line, current = AttackLine(), list[Weapon]()
     previous = rest.cut(0, 0)
     for clause, is_conditional in rest.clauses():
         opened = [] if is_conditional else _weapons_opened_by(clause, label * (not line.weapons))
         keywords, left = keywords_in(clause.plain)
-        is_after_a_name = line.prose[-1:] == [previous] and re.fullmatch(f"{HAN}{{1,6}}", previous.plain)
-        if opened and is_after_a_name and (not opened[0].name or clause.plain.startswith("视")):
+        is_after_a_name = line.prose[-1:] == [previous] and _is_a_name(previous)
+        if opened and is_after_a_name and opened[0].name in ("", _NATURAL_WEAPON):
             opened[0].name = line.prose.pop().typed
         previous = clause
         if opened and (opened[0].name or not line.weapons):
@@ -143,8 +147,8 @@ def attack_line(rest: Piece, label: str = "") -> AttackLine:
                 line.unplaced.append(clause.cut(first.end()))
             elif _says_more(clause.cut(first.end()), opened[0].name):
                 line.prose.append(clause)
-        elif current and not current[0].name and not (is_conditional or keywords or has_figure(left)):
-            current[0].name = clause.typed[:_LONGEST_NAME]
+        elif current and not current[0].name and not (is_conditional or keywords) and _is_a_name(clause):
+            current[0].name = clause.typed
         elif current and not left and (not is_conditional or clause.plain.startswith("[")):
             # In `爪子18L,牙齿21L,[8加骰]` the brackets are for both.
             bare = [each for each in line.weapons if not each.keywords] if "[" in clause.plain else []

@@ -14,6 +14,7 @@ from bot.games.d10.sheet.protections import bypasses
 from bot.games.d10.sheet.ratings import GIFTS, TRAITS
 from bot.notation.phrases import is_chinese
 from bot.sheet_text.passages import Described, Entries, Note, Passage, Unplaced
+from bot.sheet_text.questions import Fix
 from bot.sheet_text.writing import in_quotes
 
 _OTHER_NAMES = {
@@ -36,6 +37,7 @@ _BONUS = re.compile(
 )
 _WORN = re.compile(rf"(?P<amount>[0-9]{{1,3}}/[0-9]{{1,3}})的?{HAN}{{0,4}}(?:甲|甲胄|衣)")
 _RESISTS = re.compile(r"抵(?:消|挡)?([0-9]+)点?(破甲|破魔|高速)|无视([0-9]+)点(高速)")
+_TWO_BYPASSES = re.compile(rf"(DR ?[0-9]+|[0-9]+ ?DR)/({HAN}+?)[ /或且和与]+({HAN}+)")
 _ASIDE = re.compile(r"\(([^()]*[0-9][^()]*)\)")
 _FLAG = re.compile(r"\[[^\[\]]*\]")
 _SUBJECT = re.compile(r"^[^0-9]{0,10}?(?:获得|拥有|具有|具备|提供)")
@@ -73,6 +75,15 @@ def opens_with_a_part(line: Piece) -> bool:
     label, _ = line.labelled()
     glossed = re.search(r"\((.+)\)$", label.plain)
     return bool(_rated()[0].match(line.plain) or (glossed and glossed[1] in _names()))
+
+
+def opens_with_a_protection(text: Piece) -> bool:
+    """As a trait's text may. No total of a block holds those."""
+    for clause, is_conditional in text.clauses():
+        grants, left = _read_clause(clause.plain)
+        is_rated = has_figure(clause.plain) and not re.search("防御|甲", clause.plain)
+        return bool(is_rated and grants and not left and not is_conditional)
+    return False
 
 
 def _grant(found: re.Match[str]) -> str | None:
@@ -123,12 +134,16 @@ def defenses(line: Piece) -> Iterator[Passage]:
     part = glossed[1] if glossed and glossed[1] in _names() else label.plain * (label.plain in _names())
     name = label.typed[: glossed.start()] if glossed and part else label.typed * (not part)
     grants, unplaced, prose = [], [], []
+    follows_an_immunity = False
     for clause, is_conditional in rest.clauses():
         # `12/12盔甲(3DR/魔法)` grants both.
         asides = (aside for aside in _ASIDE.findall(clause.plain) if not _read_clause(aside)[1])
         text = " ".join([without_asides(clause.plain), *asides]).strip()
         if part and clause.start == rest.start and text[:1].isdigit() and not _rated()[1].match(text):
             text = part + text
+        if follows_an_immunity and flag_called(f"免疫{text}"):
+            text = f"免疫{text}"
+        follows_an_immunity = text.startswith("免疫")
         found, left = _read_clause(text)
         has_rule = has_figure(_FLOOR.sub("", text)) and bool(found or _RULE_WORD.search(text))
         is_whole = not (is_conditional or _FLAG.sub("", left))
@@ -139,13 +154,21 @@ def defenses(line: Piece) -> Iterator[Passage]:
         if not has_rule and (left or not is_whole or "(" in clause.plain):
             prose += [] if _ABOUT_THE_FLOOR.search(text) else [clause]
     yield from _granted(line, name, grants)
-    yield from (Unplaced(clause.span) for clause in unplaced)
+    yield from (Unplaced(clause.span, _each_bypass(clause)) for clause in unplaced)
     if any(bears_on(clause.plain) for clause in prose) and grants:
         yield Described(
             f"{label.typed or '防御'}说明", "，".join(each.typed for each in prose), scopes=("defense",)
         )
     elif prose:
         yield Note(line.typed)
+
+
+def _each_bypass(clause: Piece) -> tuple[Fix, ...]:
+    """A sheet's DR has one bypass, so for `DR6/银 神圣` the GM picks."""
+    found = _TWO_BYPASSES.fullmatch(clause.plain)
+    listed = [each for each in found.groups()[1:] if bypasses().find(each)] if found else []
+    ways = [f"{found[1]}/{each}" for each in listed if found]
+    return tuple(Fix(clause.span, f"{way}; note {in_quotes(clause.typed)};", way) for way in ways)
 
 
 def _granted(line: Piece, name: str, grants: list[str]) -> Iterator[Passage]:

@@ -180,8 +180,10 @@ def _specialties(group: str) -> str:
 def flag_called(text: str) -> str | None:
     """The entry for a word that needs no figure, such as a creature type or an immunity."""
     bare = text.strip("[] ").removesuffix("特性").strip("[] ")
+    bare = SEED.flags.get(bare, bare)
     spellings = (
         bare,
+        f"{bare}生物",
         bare.removesuffix("生物"),
         bare.removesuffix("效果").replace("所有", ""),
         bare.removesuffix("伤害"),
@@ -203,7 +205,11 @@ def descriptors(piece: Piece, *, beside_figures: bool = False) -> Iterator[Passa
         return
     words = [clause for clause, is_conditional in piece.clauses() if not is_conditional]
     words = [word for clause in words for word in clause.parts(_WORDS)]
-    flags = [(word, flag_called(word.plain)) for word in words]
+    flags, immune = [], ""
+    for word in words:
+        # In `免疫火焰,毒素` the verb is for both.
+        flags.append((word, flag_called(immune + word.plain) or flag_called(word.plain)))
+        immune = "免疫" if word.plain.startswith("免疫") else immune
     yield from (Entries(word.span, flag) for word, flag in flags if flag)
     if not flags or not all(flag for _, flag in flags):
         yield Note(piece.typed)

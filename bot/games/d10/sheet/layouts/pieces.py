@@ -20,6 +20,7 @@ class WeaponHint(Struct, frozen=True):
 class _Seed(Struct, frozen=True):
     headings: dict[str, tuple[str, ...]]
     older_names: dict[str, str]
+    flags: dict[str, str]
     weapon_hints: tuple[WeaponHint, ...]
     specialty_hints: dict[str, str]
 
@@ -27,7 +28,7 @@ class _Seed(Struct, frozen=True):
 SEED = load_seed("d10/layouts", _Seed)
 HAN = r"[\u3400-\u9fff]"
 CONDITION = re.compile(
-    r"若|如果|假如|当(?![做作成前])|(?<![小同临即随])时|每|则|对抗|针对|面对|只对|仅|期间|状态下|情况下|形态|命中|[之以]后|花费|消耗|可以"
+    r"若|如果|假如|当(?![做作成前])|(?<![小同临即随])时|每|则|对抗|针对|面对|只对|仅|期间|状态下|情况下|形态|命中|[之以]后|花费|消耗|可以(?!造成)"
 )
 """What a clause says holds only sometimes."""
 

@@ -33,7 +33,7 @@ _ARMOR = re.compile(
     r"(?:盔甲|盾牌|护甲)(?:防御)?:?[0-9]|[0-9]点?(?:盔甲|盾牌|护甲)|[0-9]/[0-9]+[^0-9,]{0,4}甲"
 )
 _ITS_OWN_BODY = re.compile(r"(?:^| )(?:生命值?|结构值|装甲值):? ?[0-9]")
-_VARIANTS = re.compile(r"以[^,;]{1,20}(?:作?为)(?:蓝本|模板|基础)$")
+_VARIANTS = re.compile(r"(?:^|:)以[^,;]{1,20}作?为(?:蓝本|模板)")
 _PURSE = re.compile(r"(?P<plots>(?:[0-9]*[DCBAS]\+?)*) ?(?P<points>[0-9]+)?(?:分|点|奖励点数?)?")
 _FRAGMENT = re.compile(
     rf"{QUOTED}|(?<![\w:])(?P<label>天生武器|(?i:natural weapons?)|防御|{HAN}{{1,6}}[衣甲盾])[* ]*:[* ]*(?P<rest>[^;|\t]+)"
@@ -247,6 +247,8 @@ class _Sections:
             yield from self._figure_line(line)
         elif defenses.opens_with_a_part(line):
             yield from self._defense(line)
+        elif label and not has_figure(rest.plain) and _names_a_type(rest):
+            yield from figures.descriptors(rest)
         elif label and not re.match("[0-9]+(?:/[0-9]+)?$", rest.plain) and rest:
             yield from self._attack(line) if DAMAGE.match(rest.plain) else self._trait(line)
         elif self._described:
@@ -344,6 +346,9 @@ class _Sections:
         if label and not self._is_card and _is_only_weapons(rest):
             yield from self._close()
             yield from self._armoury.read(line)
+        elif label and not self._is_card and defenses.opens_with_a_protection(rest):
+            yield from self._close()
+            yield from defenses.defenses(line)
         elif flag and not CONDITION.search(rest.plain):
             yield Entries(line.span, flag)
             yield from [Note(line.typed)] if label else []
@@ -396,6 +401,10 @@ def _lists_feats(line: Piece) -> bool:
     listed = [*_FEAT.finditer(line.plain)]
     are_feats = all(found["level"] and not figures.rating_called(found["name"]) for found in listed)
     return are_feats and not _FEAT.sub("", line.plain).strip(" ,;")
+
+
+def _names_a_type(text: Piece) -> bool:
+    return any(isinstance(each, Entries) for each in figures.descriptors(text))
 
 
 def _is_only_weapons(text: Piece) -> bool:

@@ -15,7 +15,7 @@ _ATTRIBUTE = (
 SCORES = re.compile(rf"(?=力量)(?:{_ATTRIBUTE}(?: ?\([^()]{{1,8}}\))?[ ,;|\t]*){{3}}")
 """The line of Attributes that every block has."""
 TITLE = re.compile(
-    r"(?P<name>[^:;]{1,60}?)[ *\t]*(?:(?:(?<![A-Za-z])[A-DS]{1,3}[-+]?级?|无支线级?)(?:怪物|生物|BOSS|NPC)|出自[: ]?《)"
+    r"(?P<name>[^:;]{1,60}?)[ *\t]*(?:(?:(?<![A-Za-z])[A-DS]{1,3}[-+]? ?级?|无支线级?)(?:怪物|生物|BOSS|NPC)|(?<![^ ,])出自|出自[: ]?《)"
     r"[^;]{0,80}"
 )
 _PRICED = re.compile(r"(?P<name>[^:;,0-9]{1,20}?) +(?:[A-DS]{1,3} ?\+? ?)?[0-9]{2,6}分?")
@@ -71,7 +71,7 @@ def title_match(pattern: re.Pattern[str], line: Piece) -> re.Match[str] | None:
 
 def name_in(line: Piece, found: re.Match[str]) -> str:
     """Without any subtitle, or the marks that a name can't have."""
-    end = len(found["name"].partition("--")[0]) or len(found["name"])
+    end = len(re.split("--|,", found["name"])[0]) or len(found["name"])
     return " ".join(_NOT_IN_A_NAME.sub(" ", line.typed[:end]).split())[: limits.NAME_LENGTH - 4]
 
 
