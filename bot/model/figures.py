@@ -88,10 +88,11 @@ class Figures(Struct, frozen=True):
         return self.stacked(BONUS, scopes)
 
     def reminders(self, scopes: Collection[str]) -> tuple[Text, ...]:
-        """Those on these scopes. One with no scope goes wherever its source's bonuses do."""
+        """Those on these scopes. One with no scope goes on the rolls that its source has grants on."""
         if REMINDER not in self.grants:
             return ()
-        helping = {each.name for each in self.on(BONUS, scopes)}
+        on_rolls = (kind for kind in self.grants if kind not in (ADD, BEST, REMINDER))
+        helping = {each.name for kind in on_rolls for each in self.on(kind, scopes)}
         unscoped = [each for each in self.grants[REMINDER].get("", ()) if each.name in helping]
         due = [*self.on(REMINDER, scopes), *unscoped]
         return tuple(Text("sources.reminder", name=each.title, text=each.grant.text) for each in due)

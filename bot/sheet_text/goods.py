@@ -15,7 +15,7 @@ from bot.notation.folding import name_key, whole_number, with_digits
 from bot.notation.phrases import spelled_like
 from bot.notation.suggestions import suggestion
 from bot.sheet_text.cursor import folded_in_place
-from bot.sheet_text.sources import SetSource, source_change
+from bot.sheet_text.sources import TRAIT_WORDS, SetSource, source_change
 from bot.sheet_text.writing import QUOTED, unquoted
 from bot.text import Reading, Refusal, Text
 from bot.text.markup import clip
@@ -34,7 +34,9 @@ _FIGURE_LAST = re.compile(rf"[ :=]*[+x*]? ?(?:{_FIGURE})(?:[个個点點](?![\u3
 _MEASURE_WORD = re.compile("[个個点點支瓶把件枚发發份颗顆张張]")
 _BETWEEN = re.compile(r"(?:[ ,;+]|and |和)*")
 _PIECE_ENDS = re.compile(r" *(?:[,;+]|and |和|$)")
-_SOURCE = re.compile(rf'(?:(?i:item|trait) |物品|特性)(?:{QUOTED}|[^=,;"])*(?:=(?:{QUOTED}|[^;])*)?')
+_SOURCE = re.compile(
+    rf'(?:(?i:item|trait) |物品|特性|(?i:{TRAIT_WORDS}) (?=[^=,;]+=))(?:{QUOTED}|[^=,;"])*(?:=(?:{QUOTED}|[^;])*)?'
+)
 _NEW_COUNTER = re.compile(rf"(?:(?i:counter) |[计計][数數]器? ?)({QUOTED}|[0-9]*[^\W0-9]+(?:[ -][^\W0-9]+)*)")
 _POINTS = ("points", "point", "pts", "分", "点", "點", "点数", "點數")
 
@@ -231,7 +233,10 @@ class GoodsReader:
         kinds = [Text("sources.item"), Text("sources.trait")]
         if re.fullmatch(r"\D+[0-9]+", piece) and not re.search("[=+*]| x[0-9]", piece):
             kinds = [Text("sheet.text.counter")]
-        fixes = [] if _SOURCE.match(piece) else [f"{spelled_like(piece, kind)} {piece}" for kind in kinds]
+        entry, counted = piece, re.fullmatch(r"([0-9]+) (\D+)", piece)
+        if counted:
+            entry, kinds = f"{counted[2]} x{counted[1]}", [Text("sources.item")]
+        fixes = [] if _SOURCE.match(piece) else [f"{spelled_like(piece, kind)} {entry}" for kind in kinds]
         return Refusal(unreadable, Text("loot.write-like"), readings=self._readings(start, fixes))
 
     def _readings(self, start: int, fixes: list[str]) -> list[Reading]:

@@ -1,6 +1,7 @@
 """A sheet's traits and items: `trait Die Hard = health+2`, `item Bandage x3`, `item Vest off`."""
 
 import re
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec.structs import replace
@@ -21,8 +22,11 @@ from bot.text.markup import clip
 if TYPE_CHECKING:
     from bot.sheet_text.reader import SheetReader
 
+TRAIT_WORDS = "feat|bloodline|power|spell|专长|專長|血统|血統|法术|法術"
+"""Other words for `trait`. They are also sheet words or prose, so each needs a space and grants."""
+
 _ENTRY = re.compile(
-    rf"(?:(?P<item>item|物品)|trait|特性) *(?P<name>{QUOTED}|[^=]{{0,100}}?)"
+    rf"(?:(?P<item>item|物品)|trait|特性|{TRAIT_WORDS}) *(?P<name>{QUOTED}|[^=]{{0,100}}?)"
     r"(?:(?: +|(?<![a-z]))[x*] ?(?P<count>[0-9]+))?"
     r"(?: +(?P<on>on)| +(?P<off>off)| *(?P<chinese_on>启用|啟用)| *(?P<chinese_off>停用))? *(?:=(?P<grants>.*))?",
     re.IGNORECASE,
@@ -30,7 +34,8 @@ _ENTRY = re.compile(
 _ATTRIBUTE_DAMAGE = Text("sources.attribute-damage-word")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _PLAIN_NAME = re.compile(r"[^\W_]+(?:[ '-][^\W_]+){0,3}")
-_ENDS_IN_A_FIGURE = re.compile(r"(?:^| )[0-9]+$")
+_HAS_A_LOOSE_FIGURE = re.compile(r"(?:^| )[0-9]+$|^[0-9]+ ")
+_ENDS_IN_A_SIGNED_FIGURE = re.compile(r"(?P<stem>.+?) ?(?P<change>[-+][0-9]{1,4})")
 
 
 class _SourceChange(SheetChange[Character], frozen=True, kw_only=True):
@@ -185,8 +190,10 @@ def source_change(who: Character, typed: str) -> SetSource | DropSource:
     if len(found["count"] or "") > len(str(limits.HIGHEST_FIGURE)):
         raise Refusal(Text("sources.many-of-one", name=name, most=limits.HIGHEST_FIGURE))
     is_bare = found["count"] is None and found["grants"] is None
-    if found["item"] and is_bare and _ENDS_IN_A_FIGURE.search(found["name"]):
+    if found["item"] and is_bare and _HAS_A_LOOSE_FIGURE.search(found["name"]):
         raise Refusal(Text("sources.count-or-name", name=name))
+    if is_bare:
+        _refuse_a_changed_count(who, found["name"])
     grants, use = None, None
     if found["grants"] is not None:
         if SMALL_WORDS["none"].find(found["grants"]) and '"' not in found["grants"]:
@@ -207,10 +214,34 @@ def source_change(who: Character, typed: str) -> SetSource | DropSource:
     )
 
 
+def _refuse_a_changed_count(who: Character, name: str) -> None:
+    """`item Potion+1` may be one more potion, or a better one."""
+    signed = _ENDS_IN_A_SIGNED_FIGURE.fullmatch(name)
+    held = who.source(signed["stem"]) if signed and not who.source(name) else None
+    if signed and held and held.is_used_up:
+        count = max(0, held.count + int(signed["change"]))
+        example = Text(f"sources.{held.kind}"), " ", held.name, f" x{count}"
+        raise Refusal(Text("sources.new-count-or-name", example=example))
+
+
+def _as_a_use(who: Character, name: str, typed: str) -> Text | None:
+    """Advice for `heal 4`, which lacks its first word."""
+    with suppress(Refusal):
+        _, use = split_use(f"use {typed}")
+        if use:
+            check_use(who, name, use)
+            return Text("use.write-as-a-use", example=use_entry(use))
+    return None
+
+
 def _grants_and_use(who: Character, name: str, typed: str) -> tuple[tuple[Grant, ...], Use | None]:
     granted, use = split_use(typed)
     if use is None:
-        return words_of(who).read(granted), None
+        try:
+            return words_of(who).read(granted), None
+        except Refusal as refusal:
+            advice = _as_a_use(who, name, typed)
+            raise (Refusal(refusal.sentences[0], advice) if advice else refusal) from None
     try:
         check_use(who, name, use)
     except Refusal as refusal:
@@ -252,11 +283,11 @@ def source_entry(source: Source, words: GrantWords) -> Phrase:
     found = _ENTRY.fullmatch(f"item {source.name}")
     is_plain = _PLAIN_NAME.fullmatch(source.name) and found and found["name"] == source.name
     is_folded = folded_in_place(source.name) == source.name
-    name = (
-        source.name
-        if is_plain and is_folded and not _ENDS_IN_A_FIGURE.search(source.name)
-        else in_quotes(source.name)
+    is_bare = not (source.grants or source.use or source.is_used_up)
+    has_a_count = _HAS_A_LOOSE_FIGURE.search(source.name) or (
+        is_bare and _ENDS_IN_A_SIGNED_FIGURE.fullmatch(source.name)
     )
+    name = source.name if is_plain and is_folded and not has_a_count else in_quotes(source.name)
     parts = [words.written(source.grants)] if source.grants else []
     parts += [use_entry(source.use)] if source.use else []
     grants = (" = ", commas(parts)) if parts else ""

@@ -103,6 +103,9 @@ def test_anything_unclear_is_refused(typed):
         ("item Sword +1 = damage+1; item Box", {"Sword +1": 1, "Box": 1}),
         ("力量3 物品绷带×3", {"绷带": 3}),
         ("STR 3\nitem drops are rare in this world\n特性：胆小", {}),
+        ("STR 3, feat Die Hard = health+2, STA+1; spell Mend = use heal 2", {"Die Hard": 1, "Mend": 1}),
+        ("力量3，血统 狼人 = 力量+2，敏捷+1", {"狼人": 1}),
+        ("STR 3, spell resistance = 3, DEX 2", {}),
         ("Trait,Value\nSTR,3", {}),
     ],
 )
@@ -111,5 +114,14 @@ def test_where_a_source_begins_and_ends(text, held):
     assert (reading.refusal, {each.name: each.count for each in reading.character.sources}) == (None, held)
 
 
-def test_a_figure_that_could_be_a_count_is_asked_about():
-    assert "x2" in word(D10Reader(NOBODY).read("item Wax 2").refusal.sentences, "en")
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("item Wax 2", "x2"),
+        ("item 3 candles", "x2"),
+        ("item Wax x2; item Wax+1", "item Wax x3"),
+        ("item Balm = heal 4", "use heal 4"),
+    ],
+)
+def test_an_entry_that_may_mean_something_else_is_asked_about(text, advice):
+    assert advice in word(D10Reader(NOBODY).read(text).refusal.sentences, "en")

@@ -1,10 +1,11 @@
 """/ask."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from bot import limits
 from bot.dice import Rolls
-from bot.engine import secrets
+from bot.engine import permissions, secrets
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Several
@@ -34,14 +35,14 @@ class Ask(Action, command="ask", claims=True):
     game: Annotated[str | None, GameName()] = None
 
     def run(self, ctx: Context) -> Blocks:
-        reader = Reader(ctx, lambda game: None, macros(ctx))
+        reader, skilled = self._reader(ctx)
         text = reader.written_out(self.expression, self.game)
         meanings = reader.in_any_game(self.expression, self.game)
         for meaning in meanings.values():
             # Only the GM ever reads a blind request's label.
             reach.refuse_hidden(ctx, str(Rolls(meaning.rolls.repeats)) if self.secret == "blind" else text)
         game = self._game(ctx, text, self._askable(ctx, meanings))
-        if len(asked := self.who or _everyone(ctx, game)) > limits.REQUEST_ANSWERS:
+        if len(asked := self.who or skilled or _everyone(ctx, game)) > limits.REQUEST_ANSWERS:
             raise Refusal(Text("request.too-many", most=limits.REQUEST_ANSWERS))
         request = RollRequest(
             key=str(ctx.entry),
@@ -58,6 +59,24 @@ class Ask(Action, command="ask", claims=True):
         ctx.docs.put(request)
         yield board(ctx, request)
         yield Ping([who.owner for who in asked if who.owner != ctx.user])
+
+    def _reader(self, ctx: Context) -> tuple[Reader, list[Character]]:
+        """A skill of a sheet's own is read with that sheet, and asked of those who have it."""
+        reader = Reader(ctx, lambda game: None, macros(ctx))
+        try:
+            reader.in_any_game(self.expression, self.game)
+        except Refusal:
+            asked = self.who or _everyone(ctx, self.game)
+            skilled = [who for who in asked if permissions.controls(ctx, who) and self._can_read(ctx, who)]
+            if not skilled:
+                raise
+            return _reader_for(ctx, skilled[0]), skilled
+        return reader, []
+
+    def _can_read(self, ctx: Context, who: Character) -> bool:
+        with suppress(Refusal):
+            return bool(_reader_for(ctx, who).in_game(self.expression, who.game))
+        return False
 
     def _tables_game(self, ctx: Context) -> str | None:
         return self.game or playing.tables_game(ctx)
@@ -83,6 +102,10 @@ class Ask(Action, command="ask", claims=True):
         if self.game not in (None, only.game.name):
             raise Refusal(Text("request.other-game", expression=text))
         return only.game.name
+
+
+def _reader_for(ctx: Context, who: Character) -> Reader:
+    return Reader(ctx, lambda game: who, macros(ctx), with_weapons=False)
 
 
 def _everyone(ctx: Context, game: str | None) -> list[Character]:

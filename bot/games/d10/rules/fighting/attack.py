@@ -49,7 +49,7 @@ def plan(
     _refuse_misfits(declared, attacker, target, targets)
     # A bull rush or a spell has no word that marks it as an attack, for conditions and bonuses to go by.
     declared = replace(declared, figures={"weapon": 0} | declared.figures)
-    weapon_damage = declared.figures["weapon"] + total(_raised_damage(declared, attacker))
+    weapon_damage = declared.figures["weapon"] + total(raised_damage(declared, attacker))
     declared = replace(declared, figures=declared.figures | {"weapon": weapon_damage})
     planned = _planned(declared, attacker, target, fight, house, situation, targets)
     notice = (
@@ -76,7 +76,7 @@ def _cap(declared: Declaration, who: D10Character, rank: int, aim: int) -> Terms
     return (*cap, *who.figures.stacked("cap", scopes_of(declared)))
 
 
-def _raised_damage(declared: Declaration, who: D10Character) -> Terms:
+def raised_damage(declared: Declaration, who: D10Character) -> Terms:
     return _granted("weapon-damage", declared, who) if declared.weapon else ()
 
 
@@ -254,7 +254,7 @@ def _own_dice(declared: Declaration, who: D10Character, fight: Fight | None, aim
     shot, burst = declared.called_shot, declared.chosen("burst")
     held = fight.hold_on(who.key) if fight else None
     barrage = weapons.is_barrage(declared)
-    raised = _raised_damage(declared, who)
+    raised = raised_damage(declared, who)
     weapon = [Term(named("weapon"), declared.figures["weapon"] - total(raised)), *raised]
     terms = [*([] if barrage else weapon), Term(weapons.AIM, aim)]
     if shot:
