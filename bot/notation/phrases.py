@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Generic, TypeVar
 
 from bot.notation.folding import fold
 from bot.notation.suggestions import nearest
 from bot.text import LANGUAGES, Text, word
+from bot.text.catalogue import SIMPLIFIED, catalogue
 from bot.text.scripts import is_chinese as is_chinese
 from bot.text.scripts import simplified as simplified
 from bot.text.scripts import traditional
@@ -68,3 +70,28 @@ def near_phrases(typed: str, spellings: Sequence[str], cutoff: int = 65) -> list
     holding = [name for name in spellings if len(simple) > 2 and simple.casefold() in phrase_key(name)]
     near = nearest(simple, spellings, 80) or holding[:4] or nearest(simple, spellings, cutoff)
     return [in_script_of(typed, name) for name in near]
+
+
+def is_two_characters(text: str) -> bool:
+    return len(text) == 2 and all(map(is_chinese, text))
+
+
+@cache
+def _chinese_messages() -> str:
+    return "\n".join(forms[0] for forms in catalogue(SIMPLIFIED).messages.values())
+
+
+def one_character_off(typed: str, spellings: Iterable[str]) -> list[str]:
+    """What a Chinese word of two characters is a slip for. Very many share a character, so it takes more than that.
+
+    A word that the bot itself uses, such as 攻击, is no slip. Nor is one with several likenesses, such as 武力.
+    """
+    simple = simplified(typed)
+    if not is_two_characters(simple):
+        return []
+    if simple in _chinese_messages():
+        return []
+    pairs = [each for each in spellings if is_two_characters(each)]
+    same_start = [each for each in pairs if simplified(each[0]) == simple[0]]
+    alike = same_start or [each for each in pairs if simplified(each[1]) == simple[1]]
+    return [in_script_of(typed, alike[0])] if len(alike) == 1 else []

@@ -7,7 +7,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot import limits
-from bot.notation.phrases import phrase_key, simplified
+from bot.notation.phrases import is_two_characters, one_character_off, phrase_key, simplified
 from bot.sheet_text.writing import in_quotes
 from bot.text import Phrase, Reading, Refusal, Text, commas, sentences
 from bot.text.markup import clip
@@ -87,6 +87,8 @@ class Spellings:
         key = simplified("".join(phrase_key(typed)))
         if len(key) <= 1 + key.isascii():
             return []
+        if is_two_characters(key):
+            return one_character_off("".join(phrase_key(typed)), self._keys)
         close = process.extract(key, self._keys, scorer=OSA.distance, score_cutoff=1 if len(key) < 8 else 2)
         return ([each for _, slips, each in close if slips == close[0][1]] or self._holding.get(key, []))[:3]
 

@@ -5,6 +5,7 @@ from functools import cache
 
 from bot.app import APP
 from bot.engine.actions import Action, local_name
+from bot.features.help.commands import ALIASES
 from bot.notation.phrases import simplified
 from bot.notation.suggestions import did_you_mean, nearest
 from bot.text import LANGUAGES, Refusal, Text, choices, word
@@ -41,7 +42,7 @@ def find_command(line: str, language: str = "en") -> tuple[type[Action], str]:
     typed, rest = first_word(rest)
     members = {action.command.split()[1]: action for action in family}
     for name, action in members.items():
-        if means(typed, name):
+        if means(typed, name) or simplified(typed) in ALIASES.get(action.command, ()):
             return action, rest
     head = local_name(family[0].command.split()[0])
     raise Refusal(Text("terminal.followed-by", command=head, choices=choices(map(local_name, members))))

@@ -16,9 +16,9 @@ CASES = [
     for path in sorted((Path(__file__).parents[1] / "transcripts").glob("*.txt"))
     for title, steps in transcript.cases(path.read_text(encoding="utf-8"))
 ]
-# The same in any language: dice, the book's letters for wounds, and the terminal's directives.
+# The same in any language: dice, the book's letters for wounds, the terminal's directives and its time zone.
 NOTATION = re.compile(
-    r"[0-9]*d[0-9%F][\w!<>=]*|[0-9]+[BLAx]\b|:(as|in|dice|press|pick|lang)\b|Eightup|Discord"
+    r"[0-9]*d[0-9%F][\w!<>=]*|[0-9]+[BLAx]\b|:(as|in|dice|press|pick|lang)\b|Eightup|Discord|UTC"
 )
 
 
@@ -26,12 +26,18 @@ def words(text):
     return set(re.findall("[a-z]{2,}", NOTATION.sub(" ", text).casefold()))
 
 
+def as_typed_on_discord(line):
+    """There the names of a command and its options are picked in Chinese. Those inside a use are typed."""
+    before, *use = re.split(r"(?= use )", line, maxsplit=1)
+    return re.sub(r"^/\w+|\b[a-z-]+:", "", before) + "".join(use)
+
+
 @pytest.mark.parametrize("steps", CASES)
 async def test_no_english_that_nobody_typed(seat, steps):
-    typed, strays = {"gm"}, {}
+    # A weapon's counter is named in the weapon's own language, as in `rifle rounds`.
+    typed, strays = {"gm", "rounds"}, {}
     for line in [":as gm", *(step.line for step in steps)]:
-        # Names of commands and options aren't typed on Discord, where they are picked in Chinese.
-        typed |= words(re.sub(r"^/\w+|\b[a-z-]+:", "", line))
+        typed |= words(as_typed_on_discord(line))
         await seat.send(":lang zh-CN")
         if seen := await seat.send(line):
             shown = "\n".join([seen.text, seen.public, *seen.buttons, *(seen.form or ())])

@@ -13,11 +13,13 @@ from bot.features.help.guide import Guide
 from bot.features.help.rules import Rules
 from bot.notation.folding import name_key
 from bot.notation.suggestions import suggestion
+from bot.resources import load_seed
 from bot.store.buttons import Button, Call, MenuEntry, menus
 from bot.text import LANGUAGES, Refusal, Text, bold, code, word
 from bot.text.markup import clip
 
 _FIRST_IN_A_FAMILY = (" build", " new", " start", " claim", " join", " save")
+ALIASES = load_seed("commands", dict[str, tuple[str, ...]])
 
 
 def _name(action: type[Action], language: str) -> str:
@@ -32,7 +34,8 @@ def _key(typed: str) -> str:
 def _spellings(action: type[Action]) -> list[str]:
     """Its own name and its family's, in every language."""
     own = [_name(action, language) for language in LANGUAGES]
-    return [*own, *(name.split()[0] for name in own)]
+    others = [f"{name.split()[0]} {alias}" for name in own for alias in ALIASES.get(action.command, ())]
+    return [*own, *others, *(name.split()[0] for name in own)]
 
 
 def _commands(ctx: Context) -> list[type[Action]]:
@@ -87,7 +90,7 @@ def _explain(ctx: Context, typed: str) -> Blocks:
         known = dict.fromkeys(spelling for action in ctx.app.commands for spelling in _spellings(action))
         wanted = name_key(typed).lstrip("/")
         advice = suggestion(wanted, known) or Text("help.lists-them")
-        raise Refusal(Text("help.unknown", typed=clip(wanted, 40)), advice)
+        raise Refusal(Text("help.unknown", typed=clip(typed.lstrip("/"), 40)), advice)
     if len(found) == 1:
         yield Headline(found[0].title())
         yield Line(Text("help.purpose", purpose=found[0].help()))

@@ -196,7 +196,8 @@ def test_every_name_that_is_shown_can_be_typed(language):
         (token,) = scan(word(named(name), language))
         assert name in [each.name for each in meanings(token)]
     for name, task in TASKS.items():
-        assert declared(word(named(name), language)).task_name == name
+        # With no other word, 开锁 asks whether gene lock is meant.
+        assert declared(word((named(name), " +1"), language)).task_name == name
         for each, condition in task.conditions.items():
             text = word((named(name), " ", named(each), " 2" if condition.number else ""), language)
             assert declared(text).conditions == (each,)

@@ -60,7 +60,7 @@ class Rate(SheetChange[D10Character], frozen=True, tag="d10.sheet.rate"):
 
     def entry(self, who: D10Character, was: str) -> Phrase:
         value = figure_of(who, self.name) or 0
-        if value and self.name.startswith("immune/"):
+        if value and (self.name.startswith("immune/") or (value == 1 and self.name in ratings.GIFTS)):
             return rating_name(self.name)
         return rating_name(self.name), " ", was, value
 

@@ -6,7 +6,7 @@ from bot.dice.reading.labels import looks_like_notation
 from bot.games.d10.rules.book import TASKS, named
 from bot.games.d10.syntax.lexing import OPPOSING, conditions_taken, is_shorthand, task_of
 from bot.games.d10.syntax.vocabulary import CONDITIONS, names, suggestible
-from bot.notation.phrases import is_chinese, near_phrases, simplified, spelled_like
+from bot.notation.phrases import is_chinese, near_phrases, one_character_off, spelled_like
 from bot.notation.postlexer import Meaning, meanings, span, touches
 from bot.notation.slips import as_label, replacing, unknown_word, unread_stretch
 from bot.notation.suggestions import did_you_mean, nearest
@@ -82,7 +82,7 @@ def _unknown(text: str, tokens: list[Token], stretch: list[Token]) -> Refusal:
             break
     near = near or near_phrases(word, suggestible(task))
     if not near and not any(map(is_shorthand, tokens)):
-        near = _one_character_off(word, suggestible(task))
+        near = one_character_off(word, suggestible(task))
     lists_conditions = not near or names(*CONDITIONS).find(near[0])
     lacks_opponent = cut == len(tokens) and task and TASKS[task].opposed_by and not TASKS[task].tends
     is_one_word = where == span(first, *others[-1:])
@@ -95,14 +95,6 @@ def _unknown(text: str, tokens: list[Token], stretch: list[Token]) -> Refusal:
         conditions_taken(task) if lists_conditions else None,
         readings=[*replacing(text, where, near), *([Reading(contest)] if contest else []), label],
     )
-
-
-def _one_character_off(word: str, spellings: list[str]) -> list[str]:
-    """Most Chinese words have two characters, so one slip leaves too little to count as near."""
-    if len(word) != 2 or not is_chinese(word):
-        return []
-    first, second = list(simplified(word))
-    return [each for each in spellings if len(each) == 2 and (each[0] == first or each[1] == second)][:3]
 
 
 def misplaced(text: str, previous: Token | None, token: Token | None) -> Refusal:

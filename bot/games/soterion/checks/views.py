@@ -35,7 +35,8 @@ def headline(who: SoterionCharacter, rolled: RolledCheck, subject: str | None) -
     verdict = {True: "succeeds", False: "fails", None: "rolls"}[rolled.succeeded]
     key, said = f"soterion.check.{verdict}", {"who": who, "tally": tally(rolled)}
     if subject:
-        key, said["skill"] = f"{key}-at", named_skill(subject)
+        title = named(subject) if subject in BOOK.attributes else named_skill(subject)
+        key, said["skill"] = f"{key}-at", title
     if rolled.margin and not (rolled.fumbled or rolled.lucky):
         key, said["margin"] = f"{key}-by", abs(rolled.margin)
     return Headline(Text(key, **said), tone(rolled))

@@ -1,6 +1,7 @@
 """The names of skills that a sheet makes up, as in `skill Fire Magic 8`."""
 
 from bot import limits
+from bot.games.soterion.rules.book import named
 from bot.games.soterion.sheet import entries
 from bot.games.soterion.syntax.vocabulary import names, own_vocabulary, vocabulary
 from bot.notation.phrases import Lexicon, near_phrases, translations
@@ -68,4 +69,5 @@ def check_name(name: str) -> None:
 def doubt_about(name: str) -> Text | None:
     """If a new name may be a slip for one of the book's."""
     near = near_phrases(name, names("SKILL").spellings, _SURELY_A_TYPO)
-    return Text("soterion.own-skill.near", name=name, listed=near[0]) if near else None
+    listed = names("SKILL").find(near[0]) if near else None
+    return Text("soterion.own-skill.near", name=name, listed=named(listed)) if listed else None
