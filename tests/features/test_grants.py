@@ -4,6 +4,8 @@ import pytest
 
 from bot.games.d10.rules.character import NOBODY
 from bot.games.d10.sheet.reader import D10Reader
+from bot.games.soterion.rules.character import SoterionCharacter
+from bot.model.effects import SCOPES, modifier
 from bot.sheet_text.grants import words_of
 from bot.text import Refusal, word
 
@@ -125,3 +127,12 @@ def test_where_a_source_begins_and_ends(text, held):
 )
 def test_an_entry_that_may_mean_something_else_is_asked_about(text, advice):
     assert advice in word(D10Reader(NOBODY).read(text).refusal.sentences, "en")
+
+
+@pytest.mark.parametrize("who", [NOBODY, SoterionCharacter(key="", name="")], ids=["d10", "soterion"])
+@pytest.mark.parametrize("language", ["en", "zh-CN"])
+def test_an_effects_modifier_reads_back_as_itself(who, language):
+    words = words_of(who)
+    for scope in ("", *SCOPES):
+        grants = modifier(1, scope)
+        assert words.read(word(words.written(grants), language)) == grants

@@ -1,6 +1,7 @@
 """A request as the channel sees it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from bot.engine import secrets
 from bot.engine.context import Context
@@ -8,6 +9,7 @@ from bot.engine.replies.blocks import Blocks, Board, Headline, Line, Row, SmallP
 from bot.engine.request import Place
 from bot.features.requests.answering import Decline, RollForAbsent, RollForMe
 from bot.features.rolls.reading import Reader, default_game
+from bot.model.character import Character
 from bot.store.buttons import Button, Field, Form
 from bot.store.shapes import RollRequest
 from bot.text import Refusal, Text, code, series
@@ -42,14 +44,14 @@ def _place(ctx: Context, request: RollRequest) -> Place:
 def _as_shown(ctx: Context, request: RollRequest) -> str:
     if not request.secret:
         return request.expression
-    try:
-        game, rolls = Reader.of_written_out(ctx, None).in_game(
-            request.expression, request.game or default_game(ctx)
-        )
-    except Refusal:
-        # A request can outlive a word of the notation, and its answers must still be shown.
-        return "…"
-    return rolls.disclosed(game.rolling.notation(ctx, game.nobody)) or "…"
+    # A skill of a sheet's own is known only to that sheet.
+    for who in (None, *ctx.docs.many(Character, request.expected)):
+        with suppress(Refusal):
+            reader = Reader.of_written_out(ctx, who)
+            game, rolls = reader.in_game(request.expression, request.game or default_game(ctx))
+            return rolls.disclosed(game.rolling.notation(ctx, game.nobody)) or "…"
+    # A request can outlive a word of the notation, and its answers must still be shown.
+    return "…"
 
 
 def _asking(request: RollRequest) -> Text:

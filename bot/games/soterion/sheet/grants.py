@@ -36,8 +36,10 @@ def _figures(own_skills: tuple[str, ...]) -> dict[str, FigureRow]:
     for name in ("hp", "ar", "initiative"):
         spellings = [*map(str, TRAITS[name].aliases), *translations(Text(f"soterion.sheet.word.{name}"))]
         figures[name] = FigureRow(rating_name(name), "best" if name == "ar" else "signed", spellings)
-    for name in ("defense", "damage", "speed"):
-        figures[name] = FigureRow(SCOPES[name], "signed", translations(SCOPES[name]))
+    # Plain `defense` is the skill.
+    titles = {"defense": Text("soterion.grant.defense"), "damage": SCOPES["damage"], "speed": SCOPES["speed"]}
+    for name, title in titles.items():
+        figures[name] = FigureRow(title, "signed", translations(title))
     figures["speed"] = figures["speed"]._replace(unit="feet")
     return figures
 
