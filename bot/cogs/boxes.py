@@ -10,10 +10,13 @@ from bot.engine.replies.messages import Control, Input
 from bot.text.markup import plain
 
 _FILE = "attached file"
+_MOST_IN_SIGHT = 10
 
 
 def _entry(field: Input) -> ui.Item[ui.Modal]:
     hint = short(field.hint, 100) or None
+    if 1 < len(field.entries) <= _MOST_IN_SIGHT and (field.many or field.required):
+        return _in_sight(field)
     if field.entries:
         return ui.Select(
             custom_id=field.name,
@@ -28,6 +31,21 @@ def _entry(field: Input) -> ui.Item[ui.Modal]:
     return ui.TextInput(
         custom_id=field.name, style=style, placeholder=hint, default=default, required=field.required
     )
+
+
+def _in_sight(field: Input) -> ui.Item[ui.Modal]:
+    """Checkboxes or radio buttons, which take a tap less than a menu. A radio button can't be cleared again."""
+    group: ui.CheckboxGroup[ui.Modal] | ui.RadioGroup[ui.Modal]
+    if field.many:
+        least, most = int(field.required), len(field.entries)
+        group = ui.CheckboxGroup(
+            custom_id=field.name, required=field.required, min_values=least, max_values=most
+        )
+    else:
+        group = ui.RadioGroup(custom_id=field.name)
+    for option in options(field.entries, field.value):
+        group.add_option(label=option.label, value=option.value, default=option.default)
+    return group
 
 
 def modal(button: Control) -> ui.Modal:

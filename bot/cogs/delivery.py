@@ -11,12 +11,12 @@ import aiohttp
 import discord
 from msgspec.structs import replace
 
-from bot.cogs import boxes, rendering, sending
+from bot.cogs import boxes, rendering, sending, turn_cards
 from bot.cogs.boards import Boards, Update
+from bot.cogs.turn_cards import OpenCards
 from bot.engine.replies.drawing import remark
 from bot.engine.replies.messages import Message, Redraw, Reply
 from bot.text import Text
-from bot.text.markup import plain
 
 T = TypeVar("T")
 
@@ -43,9 +43,12 @@ async def _acknowledge(respond: Callable[[], Awaitable[T]]) -> T | None:
 class Delivery:
     """Made as the interaction arrives, already `age` seconds old."""
 
-    def __init__(self, interaction: discord.Interaction, boards: Boards, age: float) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, boards: Boards, cards: OpenCards, age: float
+    ) -> None:
         self._interaction = interaction
         self._boards = boards
+        self._cards = cards
         self._sent_at = time.monotonic() - age
         self._deferral: asyncio.Task[bool] | None = None
         self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS - age, self.defer)
@@ -80,6 +83,7 @@ class Delivery:
     async def send(self, reply: Reply) -> None:
         replied = asyncio.Event()
         messages, pressed = self._arrange(reply, replied)
+        retiring = self._retire_card(reply)
         homes = {id(m): Update(self._interaction, m.board, replied, moves=True) for m in messages if m.board}
         for update in homes.values():
             self._boards.submit(update)
@@ -94,12 +98,11 @@ class Delivery:
                 # The channel should still get its other messages.
                 failures.append(failure)
             else:
-                if message.board:
-                    homes[id(message)].home = home
+                self._note_home(message, home, homes.get(id(message)))
 
         async def send_the_rest() -> None:
             # Only public messages have an order to keep, so the channel needn't wait for a private answer.
-            if not first.private:
+            if not (first.private or reply.in_place):
                 await answered.wait()
             for message in rest:
                 await send(message, self._post(message, answered))
@@ -110,13 +113,32 @@ class Delivery:
             answered.set()
             if self._responded_with:
                 await sending.lay_out(self._responded_with, self._interaction.edit_original_response)
-            if notices:
-                await notices
+            await asyncio.gather(*filter(None, [notices, retiring]))
         finally:
             answered.set()
             replied.set()
         if failures:
             raise failures[0]
+
+    def _note_home(self, message: Message, home: int | None, update: Update | None) -> None:
+        if update:
+            update.home = home
+        if message.is_turn_card and home:
+            self._cards.note(self._interaction, home, message)
+
+    def _retire_card(self, reply: Reply) -> asyncio.Task[None] | None:
+        """When another card follows it, or its fight is over."""
+        interaction, messages = self._interaction, (reply.message, *reply.notices)
+        if not (reply.ends_fight or any(message.is_turn_card for message in messages)):
+            return None
+        posted = self._cards.take(interaction)
+        if posted is None or not sending.sees_channel(interaction):
+            return None
+        if interaction.message and interaction.message.id == posted.id:
+            if reply.in_place:
+                return None
+            self.redrew_source = True
+        return asyncio.create_task(turn_cards.retire(interaction, posted))
 
     async def say_plainly(self, line: str) -> None:
         """A private line with no layout, for when Discord has rejected the reply itself."""
@@ -140,6 +162,9 @@ class Delivery:
 
     def _arrange(self, reply: Reply, replied: asyncio.Event) -> tuple[list[Message], Redraw | None]:
         """The messages to send, and any board that the response itself can redraw."""
+        if not self._deferral and turn_cards.takes_its_place(self._interaction, reply):
+            turn_cards.hand_on_pings(reply)
+            reply.in_place = True
         messages = [reply.message, *reply.notices]
         pressed = None
         for board in reply.boards:
@@ -149,12 +174,12 @@ class Delivery:
                 self.redrew_source |= board.pressed
             elif board.pressed and self._interaction.message and not self._deferral:
                 pressed = board
-            elif update.here and not board.closed:
+            elif update.here and not (board.closed or any(each.is_turn_card for each in messages)):
                 _carry(messages, board)
         return messages, pressed
 
     async def _respond(self, reply: Reply, message: Message, pressed: Redraw | None) -> int | None:
-        """The first message. Returns its id, if it is a board's home."""
+        """The first message. Returns its id, if it is a board's home or a turn's card."""
         interaction, response = self._interaction, self._interaction.response
         self.cancel()
         # The deadline covers the upload too.
@@ -201,7 +226,7 @@ class Delivery:
 
 
 def _carry(messages: list[Message], board: Redraw) -> None:
-    """Where the bot can't edit its messages, the board rides on the public reply."""
+    """Where the bot can't edit its messages, the board rides on a public reply that brings no turn's card."""
     place = next((place for place, message in enumerate(messages) if not message.private), None)
     if place is None:
         messages.append(board.message)
@@ -209,7 +234,4 @@ def _carry(messages: list[Message], board: Redraw) -> None:
     carrier = messages[place]
     labels = {control.label for control in carrier.controls}
     controls = carrier.controls + [each for each in board.message.controls if each.label not in labels]
-    # A turn's card has the tracker's heading, and shows the order already.
-    is_shown = plain(board.message.lines[0]) in map(plain, carrier.lines)
-    lines = [] if is_shown else ["", *board.message.lines]
-    messages[place] = replace(carrier, lines=[*carrier.lines, *lines], controls=controls)
+    messages[place] = replace(carrier, lines=[*carrier.lines, "", *board.message.lines], controls=controls)

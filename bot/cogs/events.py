@@ -31,7 +31,7 @@ def guard(client: discord.Client) -> None:
     mends: dict[str, _Step] = {
         "READY": partial(_forget_departed_servers, client),
         "GUILD_CREATE": _complete_channels,
-        "INTERACTION_CREATE": _complete_channels,
+        "INTERACTION_CREATE": partial(_read_channel, client),
         "THREAD_MEMBERS_UPDATE": partial(_forget_thread_on_removal, client),
     }
     for event, parse in parsers.items():
@@ -51,6 +51,15 @@ def _complete_channels(data: dict[str, Any]) -> None:
     for channel in filter(None, [data.get("channel"), *data.get("channels", ()), *data.get("threads", ())]):
         channel.update(_UNUSED_CHANNEL_FIELDS | channel)
         channel["thread_metadata"] = _UNUSED_THREAD_FIELDS | channel.get("thread_metadata", {})
+
+
+def _read_channel(client: discord.Client, interaction: dict[str, Any]) -> None:
+    """discord.py prefers its cached channel, whose last message is out of date since the bot reads no messages."""
+    _complete_channels(interaction)
+    given = interaction.get("channel") or {}
+    cached = client.get_channel(int(given.get("id", 0)))
+    if isinstance(cached, discord.TextChannel | discord.Thread | discord.VoiceChannel):
+        cached.last_message_id = int(given.get("last_message_id") or 0) or None
 
 
 def _forget_departed_servers(client: discord.Client, ready: dict[str, Any]) -> None:

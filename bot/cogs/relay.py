@@ -16,6 +16,7 @@ from bot.cogs import lost_text, rendering, sending
 from bot.cogs.boards import Boards
 from bot.cogs.clock import DiscordClock
 from bot.cogs.delivery import Delivery
+from bot.cogs.turn_cards import OpenCards
 from bot.engine.parameters.values import Attachment
 from bot.engine.replies.drawing import remark
 from bot.engine.replies.messages import Reply
@@ -71,6 +72,7 @@ class Relay:
         self.table = table
         self._clock = clock
         self._boards = Boards(table)
+        self._cards = OpenCards()
         # The journal stops a duplicate from acting. This stops it from racing its twin to answer.
         self._seen = _Recent()
         self._reminded = _Recent()
@@ -81,7 +83,7 @@ class Relay:
     async def relay(self, interaction: discord.Interaction, **fields: Any) -> None:
         if not self._seen.add(interaction.id):
             return
-        delivery = Delivery(interaction, self._boards, self._clock.arrived(interaction))
+        delivery = Delivery(interaction, self._boards, self._cards, self._clock.arrived(interaction))
         task = asyncio.current_task()
         assert task is not None
         self._in_hand.add(task)

@@ -20,7 +20,7 @@ from bot.store.database import Store
 from bot.store.journal import Entry
 from bot.store.records import ENCODER
 from bot.store.upkeep import NOBODY
-from bot.text import Refusal
+from bot.text import Refusal, word
 from bot.text.markup import clean_line
 
 # Counting down from here never meets an interaction's id.
@@ -72,6 +72,10 @@ def dispatch(app: App, store: Store, request: Request, now: float, row: int, slo
     used = pressing.token(ctx.pressed, ctx.user) if ctx.pressed and ok and not done.opens else None
     if request.button and not done.opens:
         composed.reply.spent = pressing.spent(ctx, went_through=ok)
+        if done.on_board and (note := composed.reply.spent.note):
+            # The reply is private, so the note is all that the channel gets.
+            told = word(done.page.lines[0].phrase, ctx.channel_language)
+            composed.reply.spent = replace(composed.reply.spent, note=f"{note} {told}")
     entry = _entry(ctx, composed, matters=matters)
     if logged:
         margin = chronicle.margin(ctx, done, composed.record)

@@ -1,6 +1,7 @@
 """Runs an action, and deals with each block that it yields."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -21,6 +22,8 @@ from bot.engine.replies.blocks import (
     Proposal,
     Rerollable,
     Result,
+    TurnCard,
+    TurnResult,
 )
 from bot.engine.replies.pages import Page, settled_form
 from bot.model.changes import Change
@@ -42,6 +45,10 @@ class Performance:
         """What to say of the changes that stand even if the rest is refused."""
         self.on_board = False
         self.rolled = False
+        self.card_page: Page | None = None
+        """The one that holds a turn's card."""
+        self.is_turn_result = False
+        self._card: TurnCard | None = None
         self._asked: Call | None = None
         self._rerollable: list[Rerollable] = []
         self._fallen: set[str] = set()
@@ -109,6 +116,10 @@ class Performance:
                     self._ctx.dice.rerolled = block.mark
             case Board():
                 self.board = block
+            case TurnCard():
+                self._card = block
+            case TurnResult():
+                self.is_turn_result = True
             case OpenForm(button):
                 assert button.form is not None
                 self.opens = (
@@ -148,6 +159,22 @@ class Performance:
         if self._asked and self._rerollable:
             self.take(rerolls.offer(self._ctx, self._asked, self._rerollable))
         self._drop_spent_buttons()
+        if self._card:
+            self._draw_card(self._card)
+
+    def _draw_card(self, card: TurnCard) -> None:
+        is_public = not self.page.private and self._ctx.secret_for is None
+        if is_public and not (self.page.lines or self.board or self.notices):
+            self.take(chain(card.blocks, card.order))
+            self.card_page = self.page
+            return
+        if is_public and self.page.lines:
+            self.take(card.order)
+            blocks = card.blocks
+        else:
+            blocks = chain(card.blocks, card.order)
+        self.card_page = Page(self._ctx).extend(blocks)
+        self.notices.append((self.card_page, None))
 
     def _drop_spent_buttons(self) -> None:
         """An action that goes on to end the turn may have offered some for that turn, or offer them again."""
@@ -158,7 +185,4 @@ class Performance:
                 continue
             if button.stamp in (None, fight and fight.stamp) and button not in live:
                 live.append(button)
-        if not self.page.private and any(button.stamp is not None for button in live):
-            # [End turn] is then always in the same place, unless something more pressing comes first.
-            live.sort(key=lambda button: (button.style != "primary", button.stamp is None))
         self.page.buttons = live

@@ -3,6 +3,7 @@
 import re
 
 _COMMAND_NAME = re.compile(r"[-_a-z0-9\u3400-\u9fff]{1,32}")
+RADIO_BUTTONS, CHECKBOXES = 21, 22
 
 
 def _within(text, most, least=0):
@@ -73,6 +74,10 @@ def check_modal(payload):
         _within(entry.get("value"), 4000)
         if entry["type"] == MENU:
             _check_menu(entry)
+        elif entry["type"] in (RADIO_BUTTONS, CHECKBOXES):
+            assert 2 <= len(entry["options"]) <= 10
+            for option in entry["options"]:
+                _within(option["label"], 100, least=1)
     assert len({label["component"]["custom_id"] for label in payload["components"]}) == len(
         payload["components"]
     )

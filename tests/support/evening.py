@@ -76,9 +76,9 @@ def _values(menu, wanted):
 def _answer(field, given):
     if "options" not in field:
         return field.get("value") if given is None else given
-    if given is None:
-        return [option["value"] for option in field["options"] if option.get("default")]
-    return _values(field, given)
+    usual = [option["value"] for option in field["options"] if option.get("default")]
+    picked = usual if given is None else _values(field, given)
+    return next(iter(picked), None) if field["type"] == discord_limits.RADIO_BUTTONS else picked
 
 
 def colour_of(message):
@@ -89,6 +89,20 @@ def pings_of(message):
     return set(re.findall("<@[0-9]+>", text_of(message)))
 
 
+def _keep_private_messages_out_of_the_channel(backend):
+    """simcord counts one as the channel's last message, though Discord stores it nowhere."""
+    commit = backend.commit_message
+
+    def committed(message, **options):
+        channel = backend.get_channel(message.channel_id)
+        last, result = channel.last_message_id, commit(message, **options)
+        if message.flags & discord.MessageFlags.ephemeral.flag:
+            channel.last_message_id = last
+        return result
+
+    backend.commit_message = committed
+
+
 class Evening:
     def __init__(self, env, stack, path):
         self.env, self._stack, self._path = env, stack, path
@@ -97,6 +111,7 @@ class Evening:
         self.channel = self.guild.create_text_channel("table")
         self.script = []
         self._members = {}
+        _keep_private_messages_out_of_the_channel(env.backend)
 
     def dice(self):
         return ScriptedDice(self.script)
@@ -178,11 +193,11 @@ class Evening:
         return "\n".join(map(text_of, self.history(name, channel)))
 
     def trackers(self, channel=None):
-        """An NPC's card has [GM view] too, but it has [Undo] and no [Join]."""
+        """An NPC's card has [GM view] too."""
         return [
             message
             for message in self.history("Onlooker", channel)
-            if "GM view" in (labels := labels_of(message)) and ("Join" in labels or "Undo" not in labels)
+            if "GM view" in labels_of(message) and "### ▶" not in text_of(message)
         ]
 
     def sent(self, method, path_part):

@@ -5,11 +5,11 @@ from collections.abc import Generator, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Block, Blocks, Proposal
+from bot.engine.replies.blocks import Block, Blocks, Line, Proposal
 from bot.model.changes import Change
 from bot.model.character import Character
 from bot.model.fight import Fight, Grip, Hold
-from bot.store.buttons import Button, Call, MenuEntry
+from bot.store.buttons import Button, Call, Field, Form
 from bot.text import Phrase
 
 C = TypeVar("C", bound=Character)
@@ -31,12 +31,30 @@ class Strike(NamedTuple):
     """For a grab, by how much the hold was won."""
     struck: Character | None = None
     """Whoever it landed on, if that may not be the target."""
+    hit: bool = False
 
     def proposal(self, attacker: Character, target: Character) -> Proposal:
         return Proposal(self.changes, self.struck or target, attacker, self.then)
 
 
 Struck = Generator[Block, None, Strike]
+
+
+class WoundNews(Line):
+    """What a wound took and what is left. An attack's card leaves it out, since its headline gives the damage."""
+
+
+class Move(NamedTuple):
+    """Something besides an attack that a turn's card offers."""
+
+    label: Phrase
+    call: Call
+    ends_turn: bool = False
+    targets: Sequence[Character] = ()
+    """Those at whom it may be aimed, if it needs a target."""
+    urgent: bool = False
+    """It is what they most likely want now, such as standing up, and so gets a button of its own."""
+    form: Form | None = None
 
 
 class Combat(ABC, Generic[C]):
@@ -91,12 +109,12 @@ class Combat(ABC, Generic[C]):
         return ()
 
     @abstractmethod
-    def likely_actions(self, ctx: Context, who: C) -> Iterable[Button]:
-        """The few that earn a control of their own on the turn's card."""
+    def moves(self, ctx: Context, who: C) -> Iterable[Move]:
+        """The card is public, so an NPC's mustn't depend on its sheet."""
 
-    def other_moves(self, ctx: Context, who: C) -> Iterable[MenuEntry]:
-        """For the card's [Something else]."""
-        return ()
+    @abstractmethod
+    def check_parts(self, who: C) -> Iterable[Field]:
+        """Menus for a check of theirs, whose picks in a row are the check as it is typed."""
 
     @abstractmethod
     def attack(self, ctx: Context, check: Any, who: C, targets: Sequence[C]) -> Iterable[Struck]:

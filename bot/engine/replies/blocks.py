@@ -29,8 +29,6 @@ class Headline:
     tone: Tone | None = None
     first: bool = False
     """Goes above whatever has been said so far."""
-    brief: Phrase | None = None
-    """Stands for it on a card so long that like results have to share a line."""
 
 
 @dataclass(slots=True)
@@ -143,6 +141,23 @@ class Notice:
 
 
 @dataclass(slots=True)
+class TurnCard:
+    """It is drawn last, and has a message to itself, since its result will take its place.
+
+    A reply with nothing else to say is that message.
+    """
+
+    blocks: Iterable["Block"]
+    order: Iterable["Block"] = ()
+    """Goes under whatever else the reply says, where it outlasts the card."""
+
+
+@dataclass(slots=True)
+class TurnResult:
+    """The reply takes the place of the turn's card that was pressed, unless the talk has moved on."""
+
+
+@dataclass(slots=True)
 class Board:
     """A message that the bot keeps up to date, for everyone to read.
 
@@ -214,6 +229,8 @@ Block: TypeAlias = (
     | Chart
     | File
     | Notice
+    | TurnCard
+    | TurnResult
     | Board
     | OpenForm
     | Forget

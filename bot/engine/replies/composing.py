@@ -12,6 +12,7 @@ from bot.engine.replies.drawing import control, within_control_limit, worded
 from bot.engine.replies.messages import Message, Redraw, Reply
 from bot.engine.replies.offering import UNDO, is_of_use
 from bot.engine.replies.pages import Page
+from bot.model.fight import Fight
 from bot.store.buttons import Button, Call
 from bot.store.records import Record, Role, Said
 from bot.text import Text, dotted, word
@@ -43,6 +44,7 @@ class _Composer:
         ctx, done, page = self._ctx, self._done, self._page
         if undoable:
             undo = Button(Text("button.undo"), Call(UNDO, {"interaction": ctx.request.id}), rare=True)
+            undo.under = next((button.under for button in page.buttons if button.under), "")
             # Its place mustn't tell how many are kept back.
             shown = [place for place, button in enumerate(page.buttons) if not button.kept]
             is_crowded = len(shown) > _BESIDE_THE_TEXT
@@ -73,6 +75,11 @@ class _Composer:
             reply.in_place = pressed.private == reply.message.private
         if ctx.request.wants_result and (ctx.secret_for is None or ctx.user in ctx.secret_for):
             reply.dice, reply.result = ctx.dice.faces, done.result
+        reply.is_turn_result = done.is_turn_result
+        reply.ends_fight = any(
+            isinstance(before, Fight) and after is None and before.key == ctx.place.channel
+            for before, after in ctx.docs.changes()
+        )
         reply.to_gm = ctx.is_gm
         if undoable:
             record = replace(record, as_gm=ctx.is_gm, in_care=permissions.changed_in_care(ctx))
@@ -189,6 +196,7 @@ class _Composer:
             language,
             page.picture,
             alert=word(dotted(page.alerts), language),
+            is_turn_card=page is self._done.card_page,
         )
 
     def _has_played(self, user: str) -> bool:

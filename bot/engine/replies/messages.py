@@ -82,6 +82,7 @@ class Message(Struct):
     """Set when this message becomes that board's home."""
     alert: str = ""
     """What a lock screen shows to those who are pinged, if not the first line."""
+    is_turn_card: bool = False
 
 
 class Redraw(Struct):
@@ -120,6 +121,9 @@ class Reply(Struct):
     in_place: bool = False
     """Whether the message takes the place of the one whose button was pressed."""
     spent: Spent = Spent()
+    is_turn_result: bool = False
+    """Whether it may take the place of the turn's card that was pressed."""
+    ends_fight: bool = False
     dice: list[int] = []
     result: dict[str, Any] = {}
     settles: tuple[int, ...] = ()

@@ -14,7 +14,8 @@ from bot.engine.parameters.base import Earlier
 from bot.engine.parameters.characters import Actors, Targets
 from bot.engine.replies.blocks import Block, Blocks, Label, Rolled
 from bot.engine.selectors import names, playing
-from bot.features.fights import holds
+from bot.features.fights import attack_card, holds
+from bot.features.fights.attack_card import Blow
 from bot.features.rolls.costs import pay
 from bot.features.rolls.line_each import a_line_each, facts, sifted
 from bot.features.rolls.parameters import Expression
@@ -54,9 +55,12 @@ class Attack(Action, command="attack", rolls=True):
         for each in assaults:
             yield from pay(each.rolls.costs, each.who)
         pairs = [(each.who, target) for each in assaults for target in each.targets]
-        results = yield from a_line_each(
-            ctx, len(pairs), (blow for each in assaults for blow in _blows(ctx, each))
-        )
+        made: list[Blow] = []
+        attack = a_line_each(ctx, len(pairs), (blow for each in assaults for blow in _blows(ctx, each, made)))
+        if attack_card.can_be_summed_up(ctx, pairs):
+            attack = attack_card.summed_up(ctx, attack, made)
+        results = yield from attack
+        yield from attack_card.corrections(ctx, made)
         with ctx.about(*pairs[0]):
             yield Label(assaults[0].rolls.label)
         yield facts(results, ({"who": who.name, "target": target.name} for who, target in pairs))
@@ -86,7 +90,8 @@ class Attack(Action, command="attack", rolls=True):
         return _Assault(who, targets, words, rolls)
 
 
-def _blows(ctx: Context, assault: _Assault) -> Iterator[Rolled]:
+def _blows(ctx: Context, assault: _Assault, made: list[Blow]) -> Iterator[Rolled]:
+    """Each is added to `made` once it has been run."""
     who, paid = ctx.current(assault.who), list[Change]()
 
     def is_due(block: Block) -> bool:
@@ -102,7 +107,9 @@ def _blows(ctx: Context, assault: _Assault) -> Iterator[Rolled]:
         if len(targets) == 1 and ctx.turn_of(who) and approval.applies_itself(ctx, who, target):
             last = LastAttack(target.key, _repeatable(ctx, assault))
             ctx.docs.apply(SetLastAttack(who.key, last))
-        yield strike._replace(changes=[*filter(is_due, strike.changes)]).proposal(who, target)
+        strike = strike._replace(changes=[*filter(is_due, strike.changes)])
+        made.append(Blow(who, target, strike))
+        yield from attack_card.landed(ctx, strike.proposal(who, target), who, target)
         return strike.result
 
     # An earlier attacker's blow may have worn a target's defense down.

@@ -1,6 +1,6 @@
 """Who is free to act, and the card that shows a grapple or a crush."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from bot.engine import permissions
@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
 from bot.model.character import Character, State
 from bot.model.effects import Effect
-from bot.model.fight import Grip, Hold
+from bot.model.fight import Grip, Hold, Turn
 from bot.store.buttons import CHARACTER, Button, Call
 from bot.text import Phrase, Refusal, Text
 
@@ -22,6 +22,14 @@ def hold_on(ctx: Context, victim: Character) -> Hold | None:
 def parties(ctx: Context, hold: Hold, kind: type[C]) -> tuple[C, C]:
     """The holder and the victim."""
     return ctx.character(hold.holder, kind), ctx.character(hold.victim, kind)
+
+
+def of_turn(ctx: Context, turn: Turn) -> Iterator[Hold]:
+    """Those in which its members have a part. One with a damaged sheet is passed over."""
+    for hold in ctx.running_fight().holds:
+        pair = {hold.holder, hold.victim}
+        if pair & {*turn.members} and len(ctx.docs.many(Character, pair)) == len(pair):
+            yield hold
 
 
 def is_pinned(ctx: Context, who: Character) -> bool:
@@ -80,13 +88,13 @@ def whose(label: Phrase, who: Character) -> Phrase:
     return Text("card.whose", label=label, who=who)
 
 
-def show_card(ctx: Context, hold: Hold, line: type[Line] = Line) -> Blocks:
+def show_card(ctx: Context, hold: Hold) -> Blocks:
     """Who holds whom, what lands next, and what each side can do."""
     fight = ctx.running_fight()
     combat = ctx.game(fight).combat
     state, own_buttons = combat.card(ctx, hold)
     holder, victim = parties(ctx, hold, Character)
-    yield from map(line, ("", state))
+    yield from map(Line, ("", state))
     if only_the_crush_is_left(ctx, hold):
         label = Text("button.next-round")
         yield Button(label, Call("next round"), "primary", users=(), or_gm=True, stamp=fight.stamp)

@@ -100,7 +100,7 @@ def pass_vacant_turn(ctx: Context) -> Blocks:
     fight = ctx.fight
     if fight and fight.current_turn and not fight.up_now:
         yield from rounds.pass_turn(ctx)
-        yield from turns.announce(ctx, first=False)
+        yield from turns.announce(ctx)
 
 
 def walk_out(ctx: Context, who: Character) -> Blocks:

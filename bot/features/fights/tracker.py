@@ -5,19 +5,22 @@ from collections.abc import Iterator, Sequence
 
 from bot.engine import sight
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks, Board, Headline, Line
+from bot.engine.games.health import dot, steps
+from bot.engine.replies.blocks import Blocks, Board, Headline, Line, SmallPrint, Status
 from bot.engine.request import Place
 from bot.model.character import Character, State
 from bot.model.fight import Fight, Turn
 from bot.store.buttons import Button, Call
-from bot.text import Phrase, Text, bold, clauses, code, joined, number, struck, word
+from bot.text import Phrase, Text, bold, clauses, code, dotted, joined, number, struck, word
 from bot.text.lists import runs
 from bot.text.markup import clip
 
 GM_VIEW = "gm view"
 TURNS_SHOWN = 20
 _TURNS_BEFORE_CURRENT = 2
-_LONGEST_LINE = 170
+_TURNS_SHOWN_EACH_ROUND = 10
+_LONGEST_LINE = 160
+_SQUARES = "🟩🟨🟥⬛"
 
 
 def board(ctx: Context, fight: Fight) -> Board:
@@ -51,15 +54,46 @@ def order(ctx: Context) -> list[Turn]:
 
 def public_line(ctx: Context, turn: Turn, language: str) -> str:
     """Worded here, since twenty of them have to fit in one message."""
-    fight, members = ctx.running_fight(), ctx.docs.many(Character, turn.members)
+    members = ctx.docs.many(Character, turn.members)
+    bar, status = _bar_and_status(ctx, turn, members)
+    entry = _entry(ctx.running_fight(), turn, turn.name, members, status)
+    return clip(word((bar, " ", entry), language), _LONGEST_LINE)
+
+
+def standing(ctx: Context, turn: Turn) -> Phrase:
+    """For their own card, which has named them already."""
+    bar, status = _bar_and_status(ctx, turn, ctx.docs.many(Character, turn.members))
+    return clip(word((bar, " ", status), ctx.channel_language), _LONGEST_LINE)
+
+
+def _bar_and_status(ctx: Context, turn: Turn, members: Sequence[Character]) -> tuple[str, Phrase]:
+    fight, first = ctx.running_fight(), members[0]
     statuses = [_status(ctx, fight, who, in_figures=not turn.npc) for who in members]
-    status = _by_number(members, statuses) if turn.group and turn.name != members[0].name else statuses[0]
-    return clip(word(_entry(fight, turn, turn.name, members, status), language), _LONGEST_LINE)
+    if turn.group and turn.name != first.name:
+        return _group_bar(members), _by_number(members, statuses)
+    own_bar = "" if turn.npc else ctx.game(fight).health.bar(first)
+    return own_bar or steps(first), statuses[0]
+
+
+def _group_bar(members: Sequence[Character]) -> str:
+    """As wide as anyone's bar. Each square stands for a fifth of them, the healthiest first."""
+    squares = sorted((dot(who) for who in members), key=_SQUARES.index)
+    width = len(steps(members[0]))
+    return "".join(squares[(2 * place + 1) * len(squares) // (2 * width)] for place in range(width))
 
 
 def gm_entry(ctx: Context, turn: Turn, who: Character) -> Phrase:
     fight = ctx.running_fight()
     return _entry(fight, turn, turn.marked(who.name), [who], _status(ctx, fight, who, in_figures=True))
+
+
+def for_the_round(ctx: Context) -> Blocks:
+    """The order, for the channel to see once a round."""
+    fight = ctx.running_fight()
+    title = [Text("tracker.round", round=fight.round), ctx.game(fight).combat.scene(fight)]
+    yield Status("")
+    yield Status(bold(dotted(filter(None, title))))
+    yield from map(Status, around_the_current_turn(ctx, order(ctx), _TURNS_SHOWN_EACH_ROUND))
 
 
 def _key(fight: Fight) -> str:
@@ -78,8 +112,13 @@ def _drawn(ctx: Context) -> Blocks:
         yield Line(Text("tracker.whole-order"))
     elif not turns:
         yield Line(Text("tracker.empty"))
+    combat = ctx.game(fight).combat
+    if fight.round and (scene := combat.scene(fight)):
+        yield SmallPrint(scene)
+    if not fight.round:
+        yield from combat.scene_menus(fight)
     label = Text("button.end-turn") if fight.round else Text("button.begin")
-    yield Button(label, Call("fight next"), "primary", stamp=fight.stamp)
+    yield Button(label, Call("fight next"), "plain" if fight.round else "primary", stamp=fight.stamp)
     if not fight.locked:
         yield Button(Text("button.join"), Call("fight join"))
     yield gm_button()

@@ -1,21 +1,31 @@
-"""The card of a new turn: its ping, the order, the player's own figures and what they can do."""
+"""The card of a new turn: its ping, how they stand and what they can do."""
+
+from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
 from bot.engine import sight
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks, Headline, Line, Ping, Result, Status
+from bot.engine.replies.blocks import (
+    Blocks,
+    Headline,
+    Ping,
+    Portrait,
+    Result,
+    SmallPrint,
+    Status,
+    TurnCard,
+)
 from bot.features.fights import holds, rounds, tracker
-from bot.features.fights.card import targets
 from bot.features.fights.card.offers import offers
 from bot.model.character import Character, State
-from bot.model.fight import Turn
-from bot.store.buttons import Button, Call
-from bot.text import Phrase, Text, bold, commas, dotted, word
+from bot.model.fight import Fight, Turn
+from bot.text import Phrase, Text, commas, dotted, word
 from bot.text.markup import clip
 
-_TURNS_SHOWN = 8
-_LONGEST_FIGURES = 200
+_TURNS_AHEAD = 3
+_LONGEST_FIGURES = 140
 
 
 def facts(ctx: Context) -> Result:
@@ -33,46 +43,60 @@ def players(ctx: Context, turn: Turn) -> tuple[str, ...]:
     return tuple(filter(None, dict.fromkeys(who.runner if turn.npc else who.owner for who in members)))
 
 
-def announce(ctx: Context, *, first: bool = True, carried: bool = False) -> Blocks:
-    """`first` puts its heading above whatever else the reply says. A `carried` card is no part of the news."""
+def announce(ctx: Context) -> Blocks:
     fight = ctx.running_fight()
-    if turn := fight.up_now:
-        heading = Text("turn.begins", round=fight.round, turn=turn.title)
+    if fight.up_now:
+        yield card(ctx, is_new=True)
+    elif fight.round:
+        yield Headline(Text("turn.nobody-able", round=fight.round))
     else:
-        heading = Text("turn.nobody-able", round=fight.round) if fight.round else Text("turn.gathering")
-    yield from [Status(""), Status(bold(heading))] if carried else [Headline(heading, first=first)]
-    if turn is None:
+        yield Headline(Text("turn.gathering"))
+
+
+def card(ctx: Context, *, is_new: bool) -> TurnCard:
+    """A new turn pings its player, and a new round shows the order."""
+    was = ctx.docs.original(Fight, ctx.place.channel)
+    is_new_round = was is None or was.round != ctx.running_fight().round
+    return TurnCard(_drawn(ctx, is_new=is_new), tracker.for_the_round(ctx) if is_new_round else ())
+
+
+def _drawn(ctx: Context, *, is_new: bool) -> Blocks:
+    fight = ctx.running_fight()
+    if (turn := fight.up_now) is None:
         return
-    yield from map(Status, tracker.around_the_current_turn(ctx, tracker.order(ctx), _TURNS_SHOWN))
-    members = rounds.able(ctx, turn)
-    if not turn.group:
-        yield from map(_burdens, members)
+    heading = Text("turn.begins", round=fight.round, turn=turn.title)
+    members, theirs = rounds.able(ctx, turn), players(ctx, turn)
+    yield Headline(("▶ ", heading))
+    yield Status(tracker.standing(ctx, turn))
+    for hold in holds.of_turn(ctx, turn):
+        state, _ = ctx.game(fight).combat.card(ctx, hold)
+        yield Status(state)
     if not turn.npc:
-        yield from (Status(_figures(ctx, who)) for who in members)
-    theirs = players(ctx, turn)
-    yield Ping(theirs or [gm for gm in ctx.gms if gm != ctx.user], about=heading)
-    for button in offers(ctx, turn, members):
-        yield replace(button, users=theirs, or_gm=True, stamp=fight.stamp)
-    if targets.is_won(ctx):
-        yield Button(Text("button.end-fight"), Call("fight end"), stamp=fight.stamp)
-    if not theirs:
-        yield tracker.gm_button()
-    for hold in fight.holds:
-        pair = {hold.holder, hold.victim}
-        if pair & {*turn.members} and len(ctx.docs.many(Character, pair)) == len(pair):
-            yield from holds.show_card(ctx, hold, Status)
+        for who in members:
+            yield Portrait(who)
+            yield from map(SmallPrint, _figures(ctx, who))
+    yield from map(SmallPrint, _up_next(ctx))
+    if is_new:
+        yield Ping(theirs or [gm for gm in ctx.gms if gm != ctx.user], about=heading)
+    for button in offers(ctx, turn, members, is_gms=not theirs):
+        if button.call.command == tracker.GM_VIEW:
+            yield button
+        elif ctx.app.actions[button.call.command].gm or button.users is not None:
+            yield replace(button, stamp=fight.stamp)
+        else:
+            yield replace(button, users=theirs, or_gm=True, stamp=fight.stamp)
 
 
-def _burdens(who: Character) -> Line:
-    burdens = [*([] if who.state is State.UP else [who.state.phrase]), *who.burdens]
-    return Line(Text("turn.burdens", who=who, burdens=commas(burdens)) if burdens else None)
+def _up_next(ctx: Context) -> Iterator[Phrase]:
+    waiting = (turn for turn in ctx.running_fight().waiting if rounds.able(ctx, turn))
+    if names := [turn.name for turn in islice(waiting, _TURNS_AHEAD)]:
+        yield Text("card.next", names=commas(names))
 
 
-def _figures(ctx: Context, who: Character) -> Phrase | None:
-    """A player's own, which the table may know as it does their health."""
+def _figures(ctx: Context, who: Character) -> Iterator[Phrase]:
+    """A player's own, which the table may know as it does their health. Only what can run out is counted."""
     game = ctx.game(who)
-    figures = [*game.combat.vitals(ctx, who), *game.sheets.counters(who)]
-    if not figures or who.state is not State.UP:
-        return None
-    line = Text("party.member", who=who.name, status=dotted(figures))
-    return clip(word(line, ctx.channel_language), _LONGEST_FIGURES)
+    pools = {key: each for key, each in who.counters.items() if who.most_of(each)}
+    figures = [*game.combat.vitals(ctx, who), *game.sheets.counters(replace(who, counters=pools))]
+    if figures and who.state is State.UP:
+        yield clip(word(dotted(figures), ctx.channel_language), _LONGEST_FIGURES)

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from typing import Annotated, Any
 
 from bot.dice import Plain, is_constant, lift_costs, read_amounts, read_rolls
-from bot.engine import permissions
+from bot.engine import approval, permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.health import Amounts, Health
@@ -28,6 +28,16 @@ from bot.text import Refusal, Text, code
 class _HealthCommand(Action):
     who: Annotated[tuple[Character, ...], Recipients()]
     amount: Annotated[str, Amount(help="option.amount")]
+    user: str = ""
+    """The key of the character whose trait or item this is the use of."""
+
+    def lands_at_once(self, ctx: Context, who: Character) -> bool:
+        """As an attack does, on its user's own turn."""
+        return bool(self.user and approval.applies_itself(ctx, ctx.character(self.user, Character), who))
+
+    def side(self, ctx: Context, who: Character) -> Character | None:
+        """Whose side has to agree."""
+        return None if self.lands_at_once(ctx, who) else who
 
     def health(self, ctx: Context) -> Health[Any]:
         if len({each.game for each in self.who}) > 1:
@@ -49,7 +59,7 @@ class _HealthCommand(Action):
 
     def offer(self, ctx: Context, key: str, who: Character, amounts: Amounts, **more: str) -> Line:
         """What waits for someone else's [Apply], since no change tells of it yet."""
-        if permissions.controls(ctx, who):
+        if permissions.controls(ctx, who) or self.lands_at_once(ctx, who):
             return Line(None)
         typed, _ = lift_costs(fold_expression(self.amount))
         points, amount = sum(amounts.values()), code(typed)
@@ -76,12 +86,12 @@ class Damage(_HealthCommand, command="damage"):
             return
         for who in self.who:
             yield self.offer(ctx, "health.offers-damage", who, amounts)
-            yield from harm(ctx, ctx.current(who), amounts, side=who)
+            yield from harm(ctx, ctx.current(who), amounts, side=self.side(ctx, who))
         yield Emphasis(Tone.POOR, self.who)
 
     def _with_save(self, ctx: Context, who: Character, save: str, amounts: Amounts) -> Rolled:
         """Nobody rolls from another's sheet, so the save itself waits for that side."""
-        if permissions.controls(ctx, who):
+        if permissions.controls(ctx, who) or self.lands_at_once(ctx, who):
             return (yield from _save_against(ctx, ctx.current(who), save, amounts))
         yield self.offer(ctx, "health.offers-damage-with-save", who, amounts, save=save)
         yield Proposal((), who, then=[Save.call(who=who, save=save, amounts=amounts, among=len(self.who))])
@@ -101,6 +111,11 @@ class Save(Action, command="damage save", follows=True, rolls=True):
 class Heal(_HealthCommand, command="heal"):
     amount: Annotated[str, Amount()]
 
+    def lands_at_once(self, ctx: Context, who: Character) -> bool:
+        """On anyone living in the fight, where a GM is there to take it back."""
+        is_users_turn = self.user and ctx.gms and ctx.fight and ctx.fight.is_turn_of(self.user)
+        return bool(is_users_turn and ctx.turn_of(who) and who.state is not State.DEAD)
+
     def run(self, ctx: Context) -> Blocks:
         amounts = yield from self.paid_and_rolled(ctx, healing=True)
         # Only a name of their own brings the dead back.
@@ -111,7 +126,7 @@ class Heal(_HealthCommand, command="heal"):
                 yield Line(Text("who.dead-passed-over", who=who))
                 continue
             yield self.offer(ctx, "health.offers-healing", who, amounts)
-            yield Proposal(healings(ctx, ctx.current(who), amounts), who)
+            yield Proposal(healings(ctx, ctx.current(who), amounts), self.side(ctx, who))
         points = sum(amounts.values())
         yield Result({"amount": "all" if points >= EVERYTHING else points})
         yield Emphasis(Tone.GOOD, self.who)

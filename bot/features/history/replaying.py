@@ -3,7 +3,7 @@
 A document is thus always what its standing edits make of it, in the order in which they were first made.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -56,6 +56,21 @@ def with_first(history: History) -> History:
     restored = _played(document, revision, [first, *later], fights, restoring=first[0])
     _check_it_counts(history.edits, restored.document, history.document)
     return restored
+
+
+def with_other_changes(
+    history: History, instead: Callable[[int, Edit], list[dict[str, Any]]]
+) -> Document | None:
+    """The document as it would now be, had each row made the changes that `instead` gives for it."""
+    document, edits, _ = _wound_back(history.document, history.edits)
+    for entry, edit in edits:
+        if not edit.changes:
+            raise Clash(entry)
+        try:
+            _, document = _changed(document, replace(edit, changes=instead(entry, edit)))
+        except _MISFITS:
+            raise Clash(entry) from None
+    return document
 
 
 def _check_it_counts(edits: Edits, with_it: Document | None, without_it: Document | None) -> None:

@@ -43,6 +43,16 @@ def toggle(ctx: Context, entry: Entry) -> list[Character]:
     ]
 
 
+def history_since(ctx: Context, row: int, who: Character) -> History:
+    """This row's edit of a character, and all later ones."""
+    entry = ctx.store.journal.entry(row)
+    for edit in edits_of(entry) if entry and not entry.undone else ():
+        if (edit.kind, edit.key) == ("character", who.key):
+            assert entry is not None
+            return _Rows(ctx, entry).history(edit)
+    raise Clash(row)
+
+
 def withdraw(ctx: Context, entry: Entry) -> None:
     """Takes back the edits of a row with nothing on top of it, for this command to take its place."""
     for edit in edits_of(entry):

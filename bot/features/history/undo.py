@@ -91,7 +91,7 @@ def _toggle(ctx: Context, entry: Entry, headline: str) -> Blocks:
     yield Headline(Text(headline, change=change))
     yield from (Line(_standing(ctx, who)) for who in replayed)
     if turned:
-        yield from turns.announce(ctx, first=False)
+        yield from turns.announce(ctx)
     if fight or before:
         yield turns.facts(ctx)
 

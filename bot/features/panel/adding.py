@@ -59,6 +59,13 @@ class Browse(Action, command="panel bestiary", audience="caller", listed=False, 
         yield Button(Text("button.back"), self.panel)
 
 
+class AddFromCard(Action, command="card add", listed=False, gm=True, in_fight=True):
+    def run(self, ctx: Context) -> Blocks:
+        box = _box(ctx, Text("panel.add"), None, _bestiary(ctx))
+        box.stamp = ctx.running_fight().stamp
+        yield OpenForm(box)
+
+
 def _bestiary(ctx: Context) -> list[str]:
     game = ctx.running_fight().game
     return sorted(
@@ -66,7 +73,7 @@ def _bestiary(ctx: Context) -> list[str]:
     )
 
 
-def _box(ctx: Context, label: Phrase, panel: Call, names: Sequence[str], picked: str = "") -> Button:
+def _box(ctx: Context, label: Phrase, panel: Call | None, names: Sequence[str], picked: str = "") -> Button:
     known = menu_of({name: name for name in names})
     entry = Field("given.name", Text("panel.from-bestiary"), value=picked, required=False, entries=known)
     sight = menu_of({"false": Text("panel.in-sight"), "true": Text("panel.hidden")})

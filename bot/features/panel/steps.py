@@ -6,11 +6,12 @@ from dataclasses import field
 from bot import limits
 from bot.engine.actions import Action, redrawn
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks
+from bot.engine.replies.blocks import Blocks, TurnResult
 from bot.engine.request import Person
 from bot.features.effects import add, remove
 from bot.features.effects.vocabulary import SEED, title
 from bot.features.fights import hiding, holds, rounds
+from bot.features.fights.card.acting import SAME_TURN
 from bot.features.fights.card.attacking import OpenBox
 from bot.features.fights.commands.giving import Give
 from bot.features.fights.commands.joining import Remove
@@ -30,7 +31,8 @@ _ROUNDS = (*range(1, 7), 10)
 
 class Step(Action, command="panel step", listed=False, gm=True, in_fight=True):
     calls: tuple[Call, ...]
-    panel: Call
+    panel: Call | None = None
+    """With none, it was asked for on a turn's card."""
     given: dict[str, str] = field(default_factory=dict)
     instead: dict[str, str] = field(default_factory=dict)
     """What was typed wins over what was picked."""
@@ -43,7 +45,11 @@ class Step(Action, command="panel step", listed=False, gm=True, in_fight=True):
             given["amount"] += f" {self.kind}"
         for call in self.calls:
             yield call.given(**given)
-        yield redrawn(ctx, self.panel)
+        if self.panel:
+            yield redrawn(ctx, self.panel)
+        else:
+            yield TurnResult()
+            yield Call(SAME_TURN)
 
 
 def offered(ctx: Context, picked: Sequence[Character], panel: Call) -> Iterator[Button]:

@@ -5,8 +5,7 @@ from typing import Any, TypeVar
 
 from bot import limits
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Block, Headline, Result, Row, SmallPrint, Working
-from bot.engine.replies.folding import MOST_UNFOLDED
+from bot.engine.replies.blocks import Block, Result, Row, SmallPrint, Working
 from bot.text import Refusal, Text
 
 T = TypeVar("T")
@@ -33,8 +32,6 @@ def in_a_row(part: Part[T], among: int) -> Part[T]:
     left_out = (SmallPrint, Working) if among > _MOST_WITH_WORKING else (SmallPrint,)
 
     def shortened(block: Block) -> Block | None:
-        if isinstance(block, Headline) and block.brief and among > MOST_UNFOLDED:
-            return Headline(block.brief, block.tone)
         return None if isinstance(block, left_out) else block
 
     yield Row.BEGINS

@@ -108,7 +108,7 @@ class UseCommand(Action, command="use", outlasts_fight=True):
             yield from _pay(ctx, costs, who)
             again = self.call(what=source.name, who=who, target=self.target or [who])
             ctx.with_the_rest = lambda step: again.given(step=step)
-            yield self.step or _command(use.kind, words, self.target or [who])
+            yield self.step or _command(use.kind, words, who, self.target or [who])
             yield _announcement(who, source)
 
     def _needs_a_target(self, ctx: Context, source: Source, use: Use) -> bool:
@@ -155,9 +155,10 @@ def _pay(ctx: Context, costs: Iterable[Cost], who: Character) -> Blocks:
         yield from repeat(a_point, cost.amount) if a_point else pay([cost], who)
 
 
-def _command(kind: UseKind, words: str, target: Any) -> Call:
+def _command(kind: UseKind, words: str, user: Character, target: Any) -> Call:
     command = _COMMANDS[kind]
-    return command.call(who=target).given(**arguments_of(command, words))
+    call = command.call(who=target) if command is Add else command.call(who=target, user=user.key)
+    return call.given(**arguments_of(command, words))
 
 
 def _announcement(who: Character, source: Source) -> Line:

@@ -1,22 +1,23 @@
-"""The attack box, and the menus that act and end the turn in one message."""
+"""The attack box."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from bot import limits
-from bot.engine.actions import Action, redrawn
+from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Several, Visible
 from bot.engine.replies.blocks import Blocks, Headline, OpenForm, Private
 from bot.features.fights import holds
 from bot.features.fights.attack import Attack
 from bot.features.fights.card import targets
+from bot.features.fights.card.acting import Act, bonus_field, then_field
 from bot.features.fights.wording import roll_call, turn_name
 from bot.model.character import Character
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry, menus
 from bot.text import Phrase, Refusal, Text, dotted, word
 
-CARRY_ON = "carry on"
+_MOST_FIELDS = 5
 
 
 def usual_weapon(who: Character) -> str:
@@ -28,42 +29,6 @@ def usual_weapon(who: Character) -> str:
     return next(iter(who.weapons), "")
 
 
-def last_act(label: Phrase, act: Call, among: Sequence[Character], *, many: bool = False) -> Button:
-    """A menu of targets. A pick does it, and ends the turn. The likeliest come first, since not all may fit."""
-    entries = targets.entries(among[: limits.MENU_ENTRIES])
-    return Button(label, Act.call(act=act), entries=entries, fills="target", many=many, once="ever")
-
-
-class Act(Action, command="card act", listed=False, in_fight=True):
-    """The action itself reads and checks whatever was picked."""
-
-    act: Call
-    target: Any = None
-    who: Any = None
-    with_: str = ""
-    circumstances: tuple[str, ...] = ()
-    words: str = ""
-    damage: str = ""
-    ends_turn: bool = True
-    panel: Call | None = None
-
-    def run(self, ctx: Context) -> Blocks:
-        weapon = " ".join(filter(None, [self.with_, self.damage]))
-        # A comma keeps `+2` out of a weapon's `dmg 1d8`.
-        weapon = ", ".join(filter(None, [weapon, *self.circumstances, self.words]))
-        picked = {"target": self.target, "who": self.who, "with_": weapon}
-        act = self.act.given(**{name: each for name, each in picked.items() if each})
-        ctx.with_the_rest = lambda step: Act.call(
-            act=act if step.command == CARRY_ON else step, ends_turn=self.ends_turn
-        )
-        yield act
-        # A hit that waits for [Apply] could change who is next.
-        if self.ends_turn and not ctx.awaiting:
-            yield Call(CARRY_ON)
-        if self.panel:
-            yield redrawn(ctx, self.panel)
-
-
 class OpenBox(Action, command="card box", listed=False, in_fight=True):
     """It is drawn when it is asked for, so that only those who control the attackers see their weapons."""
 
@@ -71,6 +36,7 @@ class OpenBox(Action, command="card box", listed=False, in_fight=True):
     target: Annotated[Character | None, Visible()] = None
     panel: Call | None = None
     """The one that it was opened from."""
+    from_card: bool = False
 
     def run(self, ctx: Context) -> Blocks:
         fight, able = ctx.running_fight(), [who for who in self.who if holds.can_act(ctx, who)]
@@ -83,15 +49,25 @@ class OpenBox(Action, command="card box", listed=False, in_fight=True):
             yield from self._narrow_down(ctx, foes)
             return
         is_their_turn = all(fight.is_turn_of(who.key) for who in able)
-        fields = (*_fields(ctx, able, foes), *([_then()] if is_their_turn else []))
+        fields = [*_fields(ctx, able, foes), *([then_field()] if is_their_turn else [])]
+        if len(fields) > _MOST_FIELDS:
+            # They can be typed in place of a bonus.
+            fields = [each for each in fields if each.argument not in ("circumstances", "damage")]
+        attack = Attack.call(who=able)
         yield OpenForm(
             Button(
                 Text("button.attack"),
-                Act.call(act=Attack.call(who=able), ends_turn=is_their_turn, panel=self.panel),
+                Act.call(
+                    act=attack,
+                    with_=_only_weapon(able[0]),
+                    ends_turn=is_their_turn,
+                    panel=self.panel,
+                    from_card=self.from_card,
+                ),
                 users=(ctx.user,),
                 once="ever",
                 stamp=fight.stamp if is_their_turn else None,
-                form=Form(Text("attack.form", who=roll_call(able)), fields),
+                form=Form(Text("attack.form", who=roll_call(able)), tuple(fields)),
             )
         )
 
@@ -99,20 +75,20 @@ class OpenBox(Action, command="card box", listed=False, in_fight=True):
         yield Private()
         yield Headline(Text("attack.whom"))
         stamp = ctx.running_fight().stamp
-        again = OpenBox.call(who=self.who, panel=self.panel)
+        again = OpenBox.call(who=self.who, panel=self.panel, from_card=self.from_card)
         menu = Button(Text("card.targets"), again, fills="target", stamp=stamp)
         yield from menus(menu, targets.entries(foes))
 
 
 def _fields(ctx: Context, attackers: Sequence[Character], foes: Sequence[Character]) -> Iterator[Field]:
-    """A box holds five, so a group's has no room for further words."""
     first, is_group = attackers[0], len(attackers) > 1
     if is_group:
         yield _attackers(attackers)
     yield _targets(first, foes, many=is_group)
     combat = ctx.game(first).combat
     skilled = () if first.weapons else _as_typed(ctx, combat.skilled_attacks(first))
-    yield _weapons(ctx, first, skilled)
+    if not _only_weapon(first):
+        yield _weapons(ctx, first, skilled)
     if skilled and not first.last_attack:
         damages = _as_typed(ctx, combat.weapon_damages)
         entries = tuple(MenuEntry(each, each) for each in damages)
@@ -120,8 +96,13 @@ def _fields(ctx: Context, attackers: Sequence[Character], foes: Sequence[Charact
     else:
         entries = tuple(MenuEntry(title, name) for name, title in combat.circumstances(first).items())
         yield Field("circumstances", Text("card.circumstances"), required=False, entries=entries, many=True)
-    if not is_group:
-        yield Field("words", Text("card.words"), Text("card.words-hint"), required=False)
+    yield bonus_field()
+
+
+def _only_weapon(who: Character) -> str | None:
+    """With nothing to choose from, the box doesn't ask."""
+    usual = usual_weapon(who)
+    return usual if [*who.weapons] == [usual] else None
 
 
 def _as_typed(ctx: Context, phrases: Iterable[Phrase]) -> list[str]:
@@ -160,8 +141,3 @@ def _weapons(ctx: Context, who: Character, skilled: Sequence[str]) -> Field:
     )
     # A last attack that was typed out gives way, when saved weapons fill the menu.
     return Field("with_", label, value="0", entries=entries[-limits.MENU_ENTRIES :])
-
-
-def _then() -> Field:
-    entries = MenuEntry(Text("card.end-the-turn"), True), MenuEntry(Text("card.keep-the-turn"), False)
-    return Field("ends_turn", Text("card.then"), value="0", entries=entries)

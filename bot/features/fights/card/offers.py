@@ -1,57 +1,172 @@
-"""The controls for whoever is up. Their labels are public, so none names an NPC's weapon."""
+"""The controls for whoever is up. Their labels are public, so none names an NPC's weapon or use."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
+from msgspec.structs import replace
+
+from bot import limits
 from bot.engine.context import Context
-from bot.engine.games.uses import use_entries, use_menus
-from bot.features.fights import holds, rounds
+from bot.engine.games.combat import Move
+from bot.engine.games.uses import use_entries
+from bot.features.fights import holds, rounds, tracker
 from bot.features.fights.attack import Attack
 from bot.features.fights.card import targets
-from bot.features.fights.card.attacking import OpenBox, last_act, usual_weapon
+from bot.features.fights.card.acting import Act
+from bot.features.fights.card.attacking import OpenBox, usual_weapon
+from bot.features.fights.card.moves import FLEE, AskCheck, AskWhoFlees, AskWhom
 from bot.model.character import Character, State
 from bot.model.fight import Turn
-from bot.store.buttons import CHARACTER, Button, Call
-from bot.text import Text
+from bot.model.sources import UseKind
+from bot.store.buttons import CHARACTER, Button, Call, Form, MenuEntry
+from bot.text import Phrase, Text
 from bot.text.markup import clip
 
-_LONGEST_NAME_ON_A_BUTTON = 33
+PASS = "card pass"
+_LONGEST_NAME = 33
+_MOST_USES = 8
+"""Any more would crowd the maneuvers out of the menu, and so have a list of their own."""
+_SIDES = {UseKind.DAMAGE: "foes", UseKind.HEAL: "friends", UseKind.EFFECT: "friends"}
 
 
-def offers(ctx: Context, turn: Turn, members: Sequence[Character]) -> Iterator[Button]:
-    yield Button(Text("button.end-turn"), Call("fight next"), "primary")
-    free = [who for who in members if who.state is State.UP and not holds.is_crushed(ctx, who)]
-    if not free:
+def offers(ctx: Context, turn: Turn, members: Sequence[Character], *, is_gms: bool) -> Iterator[Button]:
+    """At most five: a menu of targets, [Something else], the attack box, what is most urgent, and [End turn]."""
+    standing = [who for who in members if who.state is State.UP]
+    able = [who for who in standing if holds.can_act(ctx, who)]
+    foes = targets.foes(ctx, able) if able else []
+    moves = [*_in_holds(ctx, turn), *_moves(ctx, standing)]
+    quick = _quick_attack(ctx, turn, able, foes) or _quick_move(ctx, moves)
+    urgent = _for_the_gm(ctx) or next((_button(each, None) for each in moves if each.urgent), None)
+    others = [
+        *_attack_again(able, foes),
+        *(_uses(ctx, turn, standing[0]) if len(standing) == 1 else ()),
+        *(_button(each, able[0] if able else None) for each in moves),
+        *_for_anyone(ctx, able),
+        *([Button(Text("panel.add"), Call("card add"))] if is_gms else []),
+        *([tracker.gm_button()] if is_gms and urgent else []),
+    ]
+    shown_apart = [each.label for each in (quick, urgent) if each]
+    others = [each for each in others if each.label not in shown_apart]
+
+    if quick:
+        yield quick
+    if urgent:
+        yield replace(urgent, style="primary")
+    if able:
+        label = Text("card.attack-options") if quick and usual_weapon(able[0]) else Text("button.attack")
+        yield Button(label, OpenBox.call(who=able, from_card=True), "plain" if quick or urgent else "primary")
+    yield Button(Text("button.end-turn"), _act(Call(PASS)))
+    if is_gms and not urgent:
+        yield tracker.gm_button()
+    # One place is left for [Undo].
+    for button in others[: limits.MENU_ENTRIES - 1]:
+        yield replace(button, under=Text("card.something-else"))
+
+
+def _act(call: Call, *, ends_turn: bool = False) -> Call:
+    return Act.call(act=call, ends_turn=ends_turn, from_card=True)
+
+
+def _button(move: Move, who: Character | None) -> Button:
+    if move.targets and who:
+        return Button(move.label, AskWhom.call(who=who, act=move.call))
+    call = _act(move.call, ends_turn=move.ends_turn)
+    if move.form is None:
+        return Button(move.label, call, once="ever")
+    fields = tuple(replace(each, argument=f"given.{each.argument}") for each in move.form.fields)
+    return Button(move.label, call, form=Form(move.form.title, fields))
+
+
+def _menu_of_targets(label: Phrase, act: Call, among: Sequence[Character], *, many: bool = False) -> Button:
+    """A pick does it, and ends the turn."""
+    call = _act(act, ends_turn=True)
+    return Button(label, call, entries=targets.entries(among), fills="target", many=many, once="ever")
+
+
+def _quick_attack(
+    ctx: Context, turn: Turn, attackers: Sequence[Character], foes: Sequence[Character]
+) -> Button | None:
+    weapon = usual_weapon(attackers[0]) if foes else ""
+    if not weapon:
+        return None
+    who, is_group = attackers[0], len(attackers) > 1
+    if is_group:
+        label = Text("card.all-attack", count=len(attackers))
+    elif weapon in who.weapons and not turn.npc:
+        label = Text("card.attack-with", weapon=weapon)
+    else:
+        label = Text("card.attack")
+    likeliest = targets.likeliest(ctx, foes, None if is_group else targets.last_foe(who, foes))
+    return _menu_of_targets(label, Attack.call(with_=weapon, who=attackers), likeliest, many=is_group)
+
+
+def _quick_move(ctx: Context, moves: Sequence[Move]) -> Button | None:
+    """For someone with no weapon whose first move is a grab, such as a giant."""
+    grab = next((each for each in moves if each.targets), None)
+    if grab is None or grab.call.command != "grapple start":
+        return None
+    return _menu_of_targets(grab.label, grab.call, targets.likeliest(ctx, grab.targets, None))
+
+
+def _attack_again(able: Sequence[Character], foes: Sequence[Character]) -> Iterator[Button]:
+    if len(able) != 1:
         return
-    if able := [who for who in free if holds.can_act(ctx, who)]:
-        yield from _attacks(ctx, turn, able)
-    if len(free) == 1:
-        yield from ctx.game(free[0]).combat.likely_actions(ctx, free[0])
-        yield from _uses(ctx, turn, free[0])
-    if not turn.npc and rounds.still_to_act(ctx):
-        yield Button(Text("button.delay"), Call("fight delay"))
+    who = able[0]
+    last, weapon = targets.last_foe(who, foes), usual_weapon(who)
+    if last and weapon:
+        label = Text("card.attack-again", foe=clip(last.name, _LONGEST_NAME))
+        yield Button(label, _act(Attack.call(target=last, with_=weapon, who=who)), once="ever")
+
+
+def _moves(ctx: Context, standing: Sequence[Character]) -> Iterator[Move]:
+    if len(standing) == 1 and not holds.is_crushed(ctx, standing[0]):
+        yield from ctx.game(standing[0]).combat.moves(ctx, standing[0])
+
+
+def _in_holds(ctx: Context, turn: Turn) -> Iterator[Move]:
+    """This side's part of each hold's card."""
+    for hold in holds.of_turn(ctx, turn):
+        for block in holds.show_card(ctx, hold):
+            if isinstance(block, Button) and not {*block.call.characters}.isdisjoint(turn.members):
+                is_struggle = block.call.command == "grapple struggle"
+                yield Move(block.label, block.call, urgent=is_struggle, form=block.form)
+
+
+def _for_the_gm(ctx: Context) -> Button | None:
+    """When little or nothing is left of the fight."""
+    if targets.is_won(ctx):
+        return Button(Text("button.end-fight"), Call("fight end"))
+    if any(holds.only_the_crush_is_left(ctx, hold) for hold in ctx.running_fight().holds):
+        return Button(Text("button.next-round"), _act(Call("next round")), users=(), or_gm=True)
+    return None
 
 
 def _uses(ctx: Context, turn: Turn, who: Character) -> Iterator[Button]:
-    if not turn.npc:
-        yield from islice(use_menus(ctx, who), 1)
-    elif use_entries(ctx, who):
+    entries = use_entries(ctx, who)
+    listed = [] if turn.npc else entries[:_MOST_USES]
+    yield from (_use(who, each) for each in listed)
+    if len(entries) > len(listed):
         yield Button(Text("use.menu"), Call("card uses", {"who": {CHARACTER: who.key}}))
 
 
-def _attacks(ctx: Context, turn: Turn, attackers: Sequence[Character]) -> Iterator[Button]:
-    who, is_group, foes = attackers[0], len(attackers) > 1, targets.foes(ctx, attackers)
-    last = None if is_group else targets.last_foe(who, foes)
-    if foes and (weapon := usual_weapon(who)):
-        if is_group:
-            label = Text("card.all-attack", count=len(attackers))
-        elif weapon in who.weapons and not turn.npc:
-            label = Text("card.attack-with", weapon=weapon)
-        else:
-            label = Text("card.attack")
-        likeliest = targets.likeliest(ctx, foes, last)
-        yield last_act(label, Attack.call(with_=weapon, who=attackers), likeliest, many=is_group)
-    if last and usual_weapon(who):
-        again = Text("button.attack-again", foe=clip(last.name, _LONGEST_NAME_ON_A_BUTTON))
-        yield Button(again, Attack.call(target=last, with_=usual_weapon(who), who=who), once="ever")
-    yield Button(Text("button.attack"), OpenBox.call(who=attackers))
+def _use(who: Character, entry: MenuEntry) -> Button:
+    call = Call("use", {"who": {CHARACTER: who.key}, "what": entry.value})
+    source = who.source(entry.value)
+    kind = source.use.kind if source and source.use else None
+    if source is None or kind not in _SIDES:
+        return Button(entry.label, _act(call), once="ever")
+    is_a_potion = kind is UseKind.HEAL and source.is_used_up
+    ask = AskWhom.call(who=who, act=call, side=_SIDES[kind], many=not is_a_potion)
+    return Button(entry.label, ask)
+
+
+def _for_anyone(ctx: Context, able: Sequence[Character]) -> Iterator[Button]:
+    """A check, and the ways out of the turn or the fight."""
+    if len(able) == 1:
+        yield Button(Text("card.check"), AskCheck.call(who=able[0]))
+    if able and rounds.still_to_act(ctx):
+        yield Button(Text("button.delay"), _act(Call("fight delay")))
+    free = [who for who in able if not holds.hold_on(ctx, who)]
+    if len(free) > 1:
+        yield Button(Text("card.flee"), AskWhoFlees.call(who=free))
+    elif free:
+        yield Button(Text("card.flee"), _act(Call(FLEE, {"who": [{CHARACTER: free[0].key}]})), once="ever")

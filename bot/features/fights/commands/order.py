@@ -1,5 +1,6 @@
 """Moving the fight on, and moving turns within its order."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -7,15 +8,17 @@ from msgspec.structs import replace
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.parameters.characters import Several
 from bot.engine.parameters.values import Integer
-from bot.engine.replies.blocks import Blocks, Headline, Line, Notice
-from bot.features.fights import rounds, turns
-from bot.features.fights.card.attacking import CARRY_ON
+from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.features.fights import holds, npcs, rounds, seating, turns
+from bot.features.fights.card.acting import CARRY_ON, SAME_TURN
+from bot.features.fights.card.moves import FLEE
+from bot.features.fights.card.offers import PASS
 from bot.features.fights.commands.parameters import TurnMembers, turn_of_their_own
+from bot.features.fights.wording import roll_call
 from bot.model.character import Character
 from bot.text import Refusal, Text, clauses
-
-_MOST_RESULTS_ABOVE_A_CARD = 8
 
 
 def _require_turn(ctx: Context, otherwise: Text) -> None:
@@ -40,16 +43,53 @@ class Next(Action, command="fight next", in_fight=True):
 
 
 class CarryOn(Action, command=CARRY_ON, follows=True, in_fight=True):
-    """Ends the turn of whoever has just acted. Their result carries the next card, if both fit in a message."""
+    """Ends the turn of whoever has just acted."""
 
     def run(self, ctx: Context) -> Blocks:
         _require_turn(ctx, Text("order.who-moves-on"))
-        yield from rounds.pass_turn(ctx)
-        if len(ctx.acted_as) > _MOST_RESULTS_ABOVE_A_CARD:
-            yield Notice(turns.announce(ctx))
-        else:
-            yield from turns.announce(ctx, carried=True)
-        yield turns.facts(ctx)
+        yield from _move_on(ctx)
+
+
+class SameTurn(Action, command=SAME_TURN, follows=True, in_fight=True):
+    """Follows an action that took the card's place and left the turn open."""
+
+    def run(self, ctx: Context) -> Blocks:
+        yield turns.card(ctx, is_new=False)
+
+
+class Pass(Action, command=PASS, listed=False, in_fight=True):
+    """What a card becomes when its turn ends with no action."""
+
+    def run(self, ctx: Context) -> Blocks:
+        _require_turn(ctx, Text("order.who-moves-on"))
+        if turn := ctx.running_fight().up_now:
+            theirs = turns.players(ctx, turn)
+            if theirs and ctx.user not in theirs:
+                yield Line(Text("card.skipped", gm=ctx.person.name, turn=turn.title))
+            else:
+                yield Line(Text("card.passed", turn=turn.title))
+        yield from _move_on(ctx)
+
+
+class Flee(Action, command=FLEE, listed=False, in_fight=True):
+    """Whether anyone gives chase is for the table. An NPC waits offstage, and a player can join again."""
+
+    who: Annotated[tuple[Character, ...], Several()]
+
+    def run(self, ctx: Context) -> Blocks:
+        _check_can_flee(ctx, self.who)
+        yield Headline(Text("card.flees", who=roll_call(self.who), count=len(self.who)))
+        npcs.send_offstage(ctx, self.who)
+        for who in self.who:
+            seating.unseat(ctx, who)
+        yield from seating.pass_vacant_turn(ctx)
+
+
+def _check_can_flee(ctx: Context, everyone: Sequence[Character]) -> None:
+    for who in everyone:
+        holds.check_is_up(who)
+        if holds.hold_on(ctx, who):
+            raise Refusal(Text("card.held-fast", who=who))
 
 
 class Delay(Action, command="fight delay", in_fight=True):

@@ -123,7 +123,8 @@ def roll_attack(
     result = roll_facts(blow.roll) | {"damage": blow.wounds.total}
     if target is None:
         return Strike(result)
-    return Strike(result | (verdict_facts(blow.verdict) if plan.resistance else {}), blow.changes())
+    verdict = verdict_facts(blow.verdict) if plan.resistance else {}
+    return Strike(result | verdict, blow.changes(), hit=blow.hit)
 
 
 def verdict_facts(verdict: Verdict) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.dice.terms import continued, total
 from bot.engine.context import Context
-from bot.engine.games.combat import Combat, Initiative, Struck
+from bot.engine.games.combat import Combat, Initiative, Move, Struck
 from bot.engine.replies.blocks import Blocks, Headline
 from bot.features.fights.holds import parties, whose
 from bot.games.d10.combat import attacks, hazards, holds, shortcuts, wrestling
@@ -73,8 +73,11 @@ class D10Combat(Combat[D10Character]):
     def vitals(self, ctx: Context, who: D10Character) -> Iterable[Phrase]:
         return shortcuts.vitals(ctx, who)
 
-    def likely_actions(self, ctx: Context, who: D10Character) -> Iterable[Button]:
-        return shortcuts.likely_actions(ctx, who)
+    def moves(self, ctx: Context, who: D10Character) -> Iterable[Move]:
+        return shortcuts.moves(ctx, who)
+
+    def check_parts(self, who: D10Character) -> Iterable[Field]:
+        return shortcuts.check_parts(who)
 
     def attack(
         self, ctx: Context, check: Contest, who: D10Character, targets: Sequence[D10Character]

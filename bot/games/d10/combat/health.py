@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from bot.engine.approval import report
 from bot.engine.context import Context
+from bot.engine.games.combat import WoundNews
 from bot.engine.games.health import Amounts, Health
 from bot.engine.replies.blocks import Blocks, Line, Rolled, SmallPrint
 from bot.games.d10.checks.aftermath import fall_button, roll_button, typed_task
@@ -161,7 +162,9 @@ def _mended(mend: Mend | Regenerate, ctx: Context, before: D10Character, who: D1
 @report.register
 def _wounded(wound: Wound, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     if wound.wounds.total or wound.steps:
-        yield Line(HEALTH.news(who, Text("d10.health.takes", who=who, damage=damage_dealt(wound.wounds))))
+        yield WoundNews(
+            HEALTH.news(who, Text("d10.health.takes", who=who, damage=damage_dealt(wound.wounds)))
+        )
     yield reductions(who, wound.steps)
     if wound.final:
         yield SmallPrint(Figure(who, Text("d10.damage.final", who=who)))

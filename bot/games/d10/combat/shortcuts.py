@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from bot import limits
 from bot.dice.terms import total
 from bot.engine.context import Context
-from bot.features.fights import grapple
+from bot.engine.games.combat import Move
 from bot.features.fights.card import targets
-from bot.features.fights.card.attacking import last_act
 from bot.features.fights.holds import can_act, hold_on
-from bot.games.d10.checks.aftermath import roll_button, typed_task
+from bot.games.d10.checks.aftermath import typed_task
 from bot.games.d10.rules.book import BOOK, WORDS, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.fighting.defense import Exposure, defense
@@ -18,8 +18,16 @@ from bot.games.d10.syntax import Check
 from bot.games.d10.syntax.tree import Again, OnHit, Part, Pool, Rating, Setting, Specialties, Tag
 from bot.model.character import MissingRatings, State
 from bot.model.effects import Known
-from bot.store.buttons import CHARACTER, Button, Call, Field, Form
+from bot.store.buttons import CHARACTER, Button, Call, Field, Form, MenuEntry
 from bot.text import Phrase, Text
+
+_AIMED_MANEUVERS = {
+    "trip": Text("d10.turn.trip"),
+    "rush": Text("d10.turn.rush"),
+    "feint": Text("d10.turn.feint"),
+    "tumble": Text("d10.turn.tumble"),
+}
+_USUAL_DCS = range(1, 11)
 
 
 def made_by(who: D10Character, command: str) -> Call:
@@ -34,40 +42,52 @@ def _fights(who: D10Character) -> bool:
     return bool(who.rating("Blade") or who.rating("Brawl"))
 
 
-def likely_actions(ctx: Context, who: D10Character) -> Iterator[Button]:
+def moves(ctx: Context, who: D10Character) -> Iterator[Move]:
+    yield from _predicament(ctx, who)
+    if hold_on(ctx, who) or not can_act(ctx, who):
+        return
+    foes, fight = targets.foes(ctx, [who]), ctx.running_fight()
+    held = {hold.victim for hold in fight.holds}
+    free = [] if fight.hold_by(who.key) else [foe for foe in foes if foe.key not in held]
+    if free:
+        yield Move(Text("card.grab"), made_by(who, "grapple start"), targets=free)
+    if who.is_npc or _shoots(who):
+        yield Move(Text("d10.turn.aim"), made_by(who, "maneuver aim"))
+    if who.is_npc or _fights(who):
+        yield Move(Text("d10.turn.parry"), made_by(who, "maneuver parry"))
+    yield Move(Text("d10.turn.defend"), made_by(who, "maneuver defend"))
+    for name, label in _AIMED_MANEUVERS.items() if foes else ():
+        yield Move(label, made_by(who, f"maneuver {name}"), targets=foes)
+
+
+def _predicament(ctx: Context, who: D10Character) -> Iterator[Move]:
+    """The way out of whatever they are in."""
     if who.effect(Known.BOUND):
-        yield roll_button(Text("d10.turn.escape"), who, typed_task(ctx, "escape"))
+        yield _task(Text("d10.turn.escape"), who, typed_task(ctx, "escape"))
     elif who.effect(Known.SUNK) or who.effect(Known.FLOUNDERING):
         swim = Text("d10.turn.swim")
         field = Field("expression", Text("d10.turn.the-roll"), value=typed_task(ctx, "swim", "calm"))
-        yield Button(swim, made_by(who, "roll"), form=Form(swim, (field,)))
+        yield Move(swim, made_by(who, "roll"), urgent=True, form=Form(swim, (field,)))
     elif climbing := who.effect(Known.CLIMBING):
         if climbing.level:
-            yield roll_button(Text("d10.turn.climb"), who, typed_task(ctx, "climb", dc=climbing.level))
-        yield Button(Text("d10.turn.off-the-wall"), made_by(who, "stand"))
+            yield _task(Text("d10.turn.climb"), who, typed_task(ctx, "climb", dc=climbing.level))
+        yield Move(Text("d10.turn.off-the-wall"), made_by(who, "stand"), urgent=True)
     elif who.effect(Known.PRONE):
-        yield Button(Text("d10.turn.stand-up"), made_by(who, "stand"))
-    elif hold_on(ctx, who):
-        return
-    elif who.is_npc:
-        # Every NPC is offered it, since the card is public and their Specialties aren't.
-        yield from _grab(ctx, who)
-    else:
-        if who.lists("Brawl", "Grappling"):
-            yield from _grab(ctx, who)
-        if _shoots(who):
-            yield Button(Text("d10.turn.aim"), made_by(who, "maneuver aim"), once="ever")
-        if _fights(who):
-            yield Button(Text("d10.turn.parry"), made_by(who, "maneuver parry"), once="ever")
-        yield Button(Text("d10.turn.defend"), made_by(who, "maneuver defend"), once="ever")
+        yield Move(Text("d10.turn.stand-up"), made_by(who, "stand"), urgent=True)
 
 
-def _grab(ctx: Context, who: D10Character) -> Iterator[Button]:
-    fight = ctx.running_fight()
-    if can_act(ctx, who) and not fight.hold_by(who.key):
-        held = {hold.victim for hold in fight.holds}
-        if free := [foe for foe in targets.foes(ctx, [who]) if foe.key not in held]:
-            yield last_act(Text("card.grab"), grapple.Start.call(who=who), targets.likeliest(ctx, free, None))
+def _task(label: Phrase, who: D10Character, typed: str) -> Move:
+    return Move(label, made_by(who, "roll").given(expression=typed), urgent=True)
+
+
+def check_parts(who: D10Character) -> Iterator[Field]:
+    attributes = tuple(MenuEntry(named(name), name) for name in BOOK.attributes)
+    yield Field("check.attribute", Text("card.attribute"), entries=attributes)
+    best_first = sorted(BOOK.skills, key=lambda skill: -who.rating(skill))
+    skills = tuple(MenuEntry(named(skill), f"+ {skill}") for skill in best_first[: limits.MENU_ENTRIES])
+    yield Field("check.skill", Text("card.skill"), required=False, entries=skills)
+    dcs = tuple(MenuEntry(str(dc), f"dc{dc}") for dc in _USUAL_DCS)
+    yield Field("check.dc", Text("card.difficulty"), required=False, entries=dcs)
 
 
 def skilled_attacks(who: D10Character) -> Iterator[Phrase]:

@@ -67,7 +67,7 @@ def _show_damage(
         yield from show(ctx, target, blow.reflex, Text("d10.attack.reflex", target=target))
     if target and blow.touch_die:
         yield Working(Figure(target, Text("d10.keyword.touch-die", face=blow.touch_die, least=TOUCHES_FROM)))
-    yield reductions(target or who, blow.damage.steps)
+    yield Working(reductions(target or who, blow.damage.steps).phrase)
     for rider in blow.riders:
         yield from _show_rider(ctx, rider, target)
     if blow.hit and plan.for_gm:

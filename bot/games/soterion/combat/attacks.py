@@ -26,7 +26,7 @@ from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.declaration import Declaration
 from bot.games.soterion.rules.target import build
 from bot.store.buttons import Button, Field, Form
-from bot.text import Figure, Refusal, Text
+from bot.text import Figure, Phrase, Refusal, Text
 
 _DEFENDERS_WORDS = ("target-agility", "target-ar", "target-defense", "target-size")
 
@@ -53,34 +53,41 @@ def attack(ctx: Context, declared: Declaration, who: SoterionCharacter, target: 
     check_action_is_left(ctx, who)
     rolled = dice.roll(plan(ctx, declared, who, Defender(target)), ctx.dice)
     facts, injuries, kind = views.facts(rolled), [], damage_kind(declared)
-    verdict = "hits" if rolled.succeeded else "misses"
-    told = Text(f"soterion.attack.{verdict}", who=who, target=target, tally=views.tally(rolled))
-    brief = Text(f"soterion.attack.{verdict}-briefly", who=who, target=target)
-    yield Headline(told, views.tone(rolled), brief=brief)
-    yield from views.shown_working(who, rolled, target)
+    working: list[Block] = [*views.shown_working(who, rolled, target)]
+    told: Phrase = Text("soterion.attack.misses", who=who, target=target)
     if rolled.succeeded and declared.damage:
-        lands = target.pool is not None and not ctx.secrecy and applies_itself(ctx, who, target)
-        facts["damage"] = yield from roll_damage(ctx, declared, who, lands=lands)
-        injuries.append(Injure(target.key, facts["damage"], kind))
+        points, damage_line = _damage(ctx, declared, who)
+        wound = (
+            Text(f"soterion.damage.{kind}", count=points)
+            if kind
+            else Text("soterion.attack.points", points=points)
+        )
+        told = Text("soterion.attack.hits-for", who=who, target=target, damage=wound)
+        facts["damage"] = points
+        injuries.append(Injure(target.key, points, kind))
+        working.append(Working(Figure(who, damage_line)))
     elif rolled.succeeded:
+        told = Text("soterion.attack.hits", who=who, target=target)
         yield _damage_button(ctx, who, target, kind)
-    return Strike(facts, injuries, distractions(ctx, who, target))
+    yield Headline(told, views.tone(rolled))
+    yield Working(views.tally(rolled))
+    yield from working
+    return Strike(facts, injuries, distractions(ctx, who, target), hit=bool(rolled.succeeded))
 
 
-def roll_damage(
-    ctx: Context, declared: Declaration, who: SoterionCharacter, *, lands: bool = False
-) -> Generator[Block, None, int]:
-    """If it `lands` at once, the wound says how much, and only the working is left to tell."""
+def roll_damage(ctx: Context, declared: Declaration, who: SoterionCharacter) -> Generator[Block, None, int]:
+    """For an attack on nobody at the table."""
+    points, line = _damage(ctx, declared, who)
+    yield Line(line)
+    return points
+
+
+def _damage(ctx: Context, declared: Declaration, who: SoterionCharacter) -> tuple[int, Phrase]:
     assert declared.damage is not None
     rolled = roll(declared.damage, ctx.dice)
     bonuses = who.figures.added_to("damage")
     points = max(0, rolled.total + total(bonuses))
-    line = views.damage_line(who, rolled, bonuses, points, damage_kind(declared))
-    if not lands:
-        yield Line(line)
-    elif rolled.throws or bonuses:
-        yield Working(Figure(who, line))
-    return points
+    return points, views.damage_line(who, rolled, bonuses, points, damage_kind(declared))
 
 
 def _damage_button(ctx: Context, who: SoterionCharacter, target: SoterionCharacter, kind: str) -> Button:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from bot import limits
 from bot.engine.context import Context
-from bot.engine.games.combat import Combat, Initiative, Struck
+from bot.engine.games.combat import Combat, Initiative, Move, Struck
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.features.fights.wording import effect_span
 from bot.games.soterion.checks import views
@@ -16,10 +17,14 @@ from bot.games.soterion.syntax import Roll, declare
 from bot.model.changes import AddEffect
 from bot.model.effects import Effect, Known
 from bot.model.fight import Fight, Grip, Hold
-from bot.store.buttons import Button, Call, MenuEntry
-from bot.text import Figure, Phrase, Text
+from bot.store.buttons import Button, Call, Field, MenuEntry
+from bot.text import DEFAULT_LANGUAGE, Figure, Phrase, Text, word
 
 _COMMON_DAMAGE = ("1d4", "1d6", "1d8", "1d10", "1d12", "2d6", "2d8", "2d10", "3d6", "3d8")
+
+
+def _difficulties() -> tuple[MenuEntry, ...]:
+    return tuple(MenuEntry(views.difficulty(name), name) for name in BOOK.difficulties)
 
 
 class SoterionCombat(Combat[SoterionCharacter]):
@@ -65,11 +70,13 @@ class SoterionCombat(Combat[SoterionCharacter]):
     def circumstances(self, who: SoterionCharacter) -> Mapping[str, Phrase]:
         dark = ["dark"] if any(rank >= dice.DARK_RANK for rank in who.ranks.values()) else []
         words = ("behind", "nonlethal", *dark, *BOOK.called_shots, *BOOK.ranges)
-        return {word: named(word) for word in words}
+        return {each: named(each) for each in words}
 
     def vitals(self, ctx: Context, who: SoterionCharacter) -> Iterable[Phrase]:
-        yield named("Defense"), " ", who.ranks.get("Defense", 0)
-        yield Text("soterion.term.armor"), " ", who.armor_rating
+        if defense := who.ranks.get("Defense"):
+            yield named("Defense"), " ", defense
+        if who.armor_rating:
+            yield Text("soterion.term.armor"), " ", who.armor_rating
 
     def scene(self, fight: Fight) -> Phrase:
         return Text(
@@ -78,11 +85,18 @@ class SoterionCombat(Combat[SoterionCharacter]):
 
     def scene_menus(self, fight: Fight) -> Iterable[Button]:
         label = self.scene(fight) if fight.difficulty else Text("soterion.scene.how-hard")
-        entries = tuple(MenuEntry(views.difficulty(name), name) for name in BOOK.difficulties)
-        yield Button(label, Call("fight difficulty"), entries=entries, fills="difficulty")
+        yield Button(label, Call("fight difficulty"), entries=_difficulties(), fills="difficulty")
 
-    def likely_actions(self, ctx: Context, who: SoterionCharacter) -> Iterable[Button]:
-        return crush.grab_buttons(ctx, who)
+    def moves(self, ctx: Context, who: SoterionCharacter) -> Iterable[Move]:
+        return crush.grabs(ctx, who)
+
+    def check_parts(self, who: SoterionCharacter) -> Iterable[Field]:
+        skills = sorted(who.ranks, key=lambda skill: -who.ranks[skill])
+        room = limits.MENU_ENTRIES - len(BOOK.attributes)
+        titles = [*map(named_skill, skills[:room]), *map(named, BOOK.attributes)]
+        subjects = tuple(MenuEntry(title, word(title, DEFAULT_LANGUAGE)) for title in titles)
+        yield Field("check.skill", Text("card.skill-or-attribute"), entries=subjects)
+        yield Field("check.difficulty", Text("card.difficulty"), required=False, entries=_difficulties())
 
     def attack(
         self, ctx: Context, check: Roll, who: SoterionCharacter, targets: Sequence[SoterionCharacter]

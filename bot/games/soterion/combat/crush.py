@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from bot.dice.terms import summed, total
 from bot.engine.context import Context
-from bot.engine.games.combat import Strike, Struck
+from bot.engine.games.combat import Move, Strike, Struck
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.features.fights import grapple, holds
 from bot.features.fights.card import targets
-from bot.features.fights.card.attacking import last_act
 from bot.games.soterion.checks import views
 from bot.games.soterion.combat import attacks
 from bot.games.soterion.combat.concentration import Distract, distractions
@@ -28,7 +27,7 @@ from bot.store.records import Tone
 from bot.text import Figure, Phrase, Refusal, Text, choices, sentences
 
 
-def grab_buttons(ctx: Context, who: SoterionCharacter) -> Iterator[Button]:
+def grabs(ctx: Context, who: SoterionCharacter) -> Iterator[Move]:
     fight = ctx.running_fight()
     # Most are too small to crush anyone, which saves reading every sheet in the fight.
     if fight.hold_on(who.key) or fight.hold_by(who.key) or who.size in BOOK.sizes[: crush.SIZES_LARGER]:
@@ -40,11 +39,8 @@ def grab_buttons(ctx: Context, who: SoterionCharacter) -> Iterator[Button]:
         and crush.can_crush(who, other)
         and not fight.hold_on(other.key)
     ]
-    if len(prey) == 1:
-        label = Text("soterion.grab.button-for", who=prey[0])
-        yield Button(label, grapple.Start.call(who=who, target=prey[0]), once="ever")
-    elif prey:
-        yield last_act(Text("card.grab"), grapple.Start.call(who=who), prey)
+    if prey:
+        yield Move(Text("card.grab"), grapple.Start.call(who=who), targets=prey)
 
 
 def grab(

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from bot.engine.approval import report
 from bot.engine.context import Context
+from bot.engine.games.combat import WoundNews
 from bot.engine.games.health import Amounts, Health
 from bot.engine.replies.blocks import Blocks, Line
 from bot.features.fights.air import without_air
@@ -97,7 +98,7 @@ def _injured(change: Injure, ctx: Context, before: SoterionCharacter, who: Soter
             # The rounds less the loss would give away an NPC's Health.
             loss = Text("soterion.health.loses", who=who, count=change.points)
             event = Figure(who, loss, Text("soterion.health.out-of-air", who=who))
-    yield Line(HEALTH.news(who, event))
+    yield WoundNews(HEALTH.news(who, event))
 
 
 @report.register

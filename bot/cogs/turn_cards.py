@@ -1,0 +1,69 @@
+"""A turn's card on Discord: whether its result can take its place, and retiring one that stays behind."""
+
+import logging
+from collections import OrderedDict
+from typing import NamedTuple
+
+import discord
+from msgspec.structs import replace
+
+from bot.cogs import rendering, sending
+from bot.engine.replies.messages import Message, Reply
+from bot.text import dotted, word
+from bot.text.markup import plain
+
+log = logging.getLogger(__name__)
+
+_REMEMBERED = 2000
+
+
+class Posted(NamedTuple):
+    id: int
+    card: Message
+
+
+def takes_its_place(interaction: discord.Interaction, reply: Reply) -> bool:
+    """Only while the card is the channel's last message. Higher up, nobody would see the result."""
+    card, result = interaction.message, reply.message
+    if not reply.is_turn_result or card is None or result.private or result.file or result.chart:
+        return False
+    if result.pings and not any(each.is_turn_card for each in reply.notices):
+        return False
+    return not card.flags.ephemeral and getattr(interaction.channel, "last_message_id", None) == card.id
+
+
+def hand_on_pings(reply: Reply) -> None:
+    """An edit pings nobody, so the next card calls those whom the result would have."""
+    result = reply.message
+    if not result.pings:
+        return
+    card = next(each for each in reply.notices if each.is_turn_card)
+    alerts = [result.alert or plain(result.lines[0]), card.alert if card.pings else ""]
+    card.alert = word(dotted(filter(None, alerts)), card.language)
+    card.pings = tuple(dict.fromkeys([*result.pings, *card.pings]))
+    result.pings = ()
+
+
+class OpenCards:
+    """Each channel's latest card. After a restart an old one keeps its controls, until one of them is tried."""
+
+    def __init__(self) -> None:
+        self._latest: OrderedDict[int | None, Posted] = OrderedDict()
+
+    def note(self, interaction: discord.Interaction, message_id: int, card: Message) -> None:
+        self._latest[interaction.channel_id] = Posted(message_id, card)
+        if len(self._latest) > _REMEMBERED:
+            self._latest.popitem(last=False)
+
+    def take(self, interaction: discord.Interaction) -> Posted | None:
+        return self._latest.pop(interaction.channel_id, None)
+
+
+async def retire(interaction: discord.Interaction, posted: Posted) -> None:
+    """It keeps its text, and loses its controls."""
+    fields = rendering.for_edit(replace(posted.card, controls=[], pings=()))
+    channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+    try:
+        await sending.persist(lambda: channel.get_partial_message(posted.id).edit(**fields))
+    except sending.FAILURES as error:
+        log.info("Couldn't retire a turn's card (%s)", sending.reason(error))

@@ -1,0 +1,121 @@
+"""What the channel is told of an attack's wounds: how a target now stands, or the sum of a group's blows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from bot.engine import approval, sight
+from bot.engine.context import Context
+from bot.engine.games.combat import Strike, WoundNews
+from bot.engine.games.health import steps
+from bot.engine.replies.blocks import Block, Blocks, ForGms, Headline, Line, Proposal, Working
+from bot.features.fights.wording import roll_call
+from bot.features.rolls.line_each import Part, sifted
+from bot.model import changes
+from bot.model.changes import CharacterChange
+from bot.model.character import Character
+from bot.store.buttons import CHARACTER, Button, Call, Field, Form
+from bot.store.records import Tone
+from bot.text import Figure, Phrase, Text, commas
+
+T = TypeVar("T")
+
+CORRECT = "correct hit"
+_MOST_CORRECTIONS = 20
+
+
+class Blow(NamedTuple):
+    who: Character
+    target: Character
+    strike: Strike
+
+
+def landed(ctx: Context, proposal: Proposal, who: Character, target: Character) -> Blocks:
+    """The headline has given the damage, unless the attacker is hidden or struck someone else."""
+    is_told = proposal.target is target and bool(sight.public(ctx, [who]))
+    for block in approval.made_or_held(ctx, proposal):
+        if is_told and isinstance(block, WoundNews):
+            yield WoundNews(_standing(ctx, ctx.current(target), target))
+        else:
+            yield block
+
+
+def _standing(ctx: Context, who: Character, event: Phrase) -> Phrase:
+    health = ctx.game(who).health
+    return Figure(who, health.bar(who), steps(who)), " ", health.news(who, event)
+
+
+def can_be_summed_up(ctx: Context, pairs: Sequence[tuple[Character, Character]]) -> bool:
+    """A group of NPCs, whose blows all land at once. A sum would count the hidden."""
+    attackers = {who.key: who for who, _ in pairs}
+    involved = [each for pair in pairs for each in pair]
+    return (
+        len(attackers) > 1
+        and all(who.is_npc for who in attackers.values())
+        and len(sight.public(ctx, involved)) == len(involved)
+        and all(_lands_at_once(ctx, who, target) for who, target in pairs)
+    )
+
+
+def _lands_at_once(ctx: Context, who: Character, target: Character) -> bool:
+    is_known = ctx.game(target).health.is_known(target)
+    return is_known and ctx.secret_for is None and approval.applies_itself(ctx, who, target)
+
+
+def summed_up(ctx: Context, attack: Part[T], blows: Sequence[Blow]) -> Part[T]:
+    """A line for each target, with each blow kept for [View]. `blows` fills up as the attack runs."""
+    aftermath: list[Line] = []
+
+    def set_aside(block: Block) -> Block | None:
+        if isinstance(block, WoundNews):
+            return None
+        if isinstance(block, Headline | Working):
+            return ForGms(block.phrase) if block.phrase else None
+        if isinstance(block, Line):
+            aftermath.append(block)
+            return None
+        return block
+
+    result = yield from sifted(attack, set_aside)
+    hits = [blow for blow in blows if blow.strike.hit]
+    heading = Text("attack.together", who=roll_call([blow.who for blow in blows]))
+    yield Headline(heading, Tone.GOOD if hits else Tone.POOR)
+    yield from _losses(ctx, hits)
+    yield from aftermath
+    counts = {"attack.hits": len(hits), "attack.misses": len(blows) - len(hits)}
+    yield Working(commas(Text(key, count=count) for key, count in counts.items() if count))
+    return result
+
+
+def _losses(ctx: Context, hits: Sequence[Blow]) -> Blocks:
+    """The worst off come first."""
+    lost: dict[str, int] = {}
+    for blow in hits:
+        key = (blow.strike.struck or blow.target).key
+        lost[key] = lost.get(key, 0) + blow.strike.result.get("damage", 0)
+    for who in sorted(ctx.docs.many(Character, lost), key=lambda who: who.health_left):
+        points = lost[who.key]
+        event = Text("attack.loses", who=who, points=points) if points else Text("attack.is-hit", who=who)
+        yield Line(_standing(ctx, who, event))
+
+
+def corrections(ctx: Context, blows: Sequence[Blow]) -> Blocks:
+    """[Undo] takes a turn back whole, and only until the next. With these a GM puts one hit right at any time."""
+    if not (ctx.fight and ctx.gms) or len(blows) > _MOST_CORRECTIONS:
+        return
+    for who, aimed_at, strike in blows:
+        target = strike.struck or aimed_at
+        suffered = [
+            each for each in strike.changes if isinstance(each, CharacterChange) and each.key == target.key
+        ]
+        if not (suffered and sight.public(ctx, [who]) and _lands_at_once(ctx, who, target)):
+            continue
+        hit = Text("attack.hit-of", who=who, target=target, points=strike.result.get("damage", 0))
+        arguments = {
+            "row": ctx.entry,
+            "attacker": who.name,
+            "target": {CHARACTER: target.key},
+            "changes": changes.as_json(suffered),
+        }
+        amount = Field("amount", Text("attack.should-deal"), Text("attack.blank-is-a-miss"), required=False)
+        label = Text("attack.correct", hit=hit)
+        yield Button(label, Call(CORRECT, arguments), once="ever", form=Form(hit, (amount,)), rare=True)
