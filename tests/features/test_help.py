@@ -50,10 +50,9 @@ async def test_a_channel_that_plays_one_game_hears_only_of_that_one(seat):
 async def test_a_new_table_gets_to_a_fight_by_taps(seat):
     await seat.do("/help")
     assert "▶ Become" in (await seat.do(":press I'm the GM")).text
-    for line in (":press Be the GM", ":pick Soterion", ":press New entry"):
+    for line in (":press Be the GM", ":pick Soterion", ":press Start a fight", ":press Quick NPC"):
         await seat.do(line)
-    await seat.do("/fill Orc | hp 10")
-    await seat.do(":press Start a fight")
+    assert "✅ Add foes" in (await seat.do("/fill Orc")).text
     for line in (":as Ann", "/help", ":press I'm playing", ":press Sample"):
         await seat.do(line)
     assert (await seat.do(":press Join the fight")).text.count("✅") == 3

@@ -90,7 +90,8 @@ class Claim(Action, command="gm claim"):
             runs_another = bool(campaigns.run_by_caller(ctx))
             yield from Begin(name=self.name, replaces=ctx.campaign.key).run(ctx)
             yield Emphasis(None, ())
-            yield Button(Text("guide.next-steps"), Call("guide", {"role": "gm"}), users=(), or_gm=True)
+            if not ctx.pressed:
+                yield Button(Text("guide.next-steps"), Call("guide", {"role": "gm"}), users=(), or_gm=True)
             if runs_another:
                 yield SmallPrint(Text("campaign.or-link"))
 

@@ -42,8 +42,8 @@ class Guide(Action, command="guide", audience="caller", listed=False, outlasts_f
                 button.call if button.call.command in _VIEWS else Take.call(step=button.call, role=self.role)
             )
             yield replace(button, call=call, style="plain" if place else "primary")
-        yield Button(Text("guide.refresh"), Guide.call(role=self.role), rare=True)
-        yield Button(Text("button.back"), Call("help"), rare=True)
+        yield Button(Text("guide.refresh"), Guide.call(role=self.role))
+        yield Button(Text("button.back"), Call("help"))
 
 
 class Take(Action, command="guide step", listed=False, outlasts_fight=True):
@@ -117,5 +117,5 @@ def _first_fight(ctx: Context) -> Iterator[Step]:
     yield Step("foes", has_foes, in_the_fight(samples, quick))
     stamp = ctx.fight.stamp if ctx.fight else None
     begin = in_the_fight(Button(Text("guide.begin"), Call("fight next"), stamp=stamp))
-    yield Step("begin", bool(ctx.fight and ctx.fight.round), begin if has_foes else ())
+    yield Step("begin", bool(ctx.fight and ctx.fight.round), begin)
     yield Step("run", False, in_the_fight(Button(Text("button.gm-view"), Call("gm view"))))

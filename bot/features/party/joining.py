@@ -41,8 +41,8 @@ class Join(Action, command="party join", outlasts_fight=True):
         yield Headline(Text("party.joins", who=who))
         if not ctx.gms:
             yield SmallPrint(Text("party.no-gm-yet"))
-        elif is_their_first and not (ctx.pressed and ctx.pressed.board):
-            # An invitation says so itself.
+        elif is_their_first and not ctx.pressed:
+            # An invitation and the first steps say so themselves.
             yield SmallPrint(Text("seating.shared"))
 
 

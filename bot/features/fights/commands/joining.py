@@ -7,7 +7,7 @@ from bot.engine import permissions, sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import Owned
-from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
+from bot.engine.replies.blocks import Blocks, Headline, SmallPrint, Working
 from bot.engine.selectors import reach
 from bot.features.fights import newcomers, npcs, seating, turns
 from bot.features.fights.commands.parameters import INITIATIVE, Combatants, rolled
@@ -20,7 +20,7 @@ def seat_player(ctx: Context, who: Character, init: Formula | None) -> Blocks:
     initiative, dice = rolled(ctx, init)
     turn, working = seating.seat(ctx, who, initiative)
     yield Headline(arrival(turn.mention, 1, turn, ctx.running_fight()))
-    yield Line(dice or working or None)
+    yield Working(dice or working or None)
 
 
 class Join(Action, command="fight join", in_fight=True):
@@ -39,8 +39,9 @@ class Join(Action, command="fight join", in_fight=True):
             raise MissingRatings(ctx.game(fight).nobody, ctx.game(fight).combat.joins_with)
         if who.game == fight.game and not ctx.turn_of(who):
             newcomers.ask_to_move_or_copy(ctx, who, then=Join.call(init=self.init))
+        was_shared = permissions.in_party(ctx, who)
         yield from seat_player(ctx, who, self.init)
-        if ctx.gms.keys() - {ctx.user}:
+        if ctx.gms.keys() - {ctx.user} and not was_shared:
             yield SmallPrint(Text("seating.shared"))
         yield turns.facts(ctx)
 
