@@ -66,10 +66,18 @@ def _begins_entry(reader: "SheetReader[Any]", cursor: Cursor) -> bool:
     return bool(reader.begin_entry(cursor)) and not cursor.peek("WORD")
 
 
+def _lists_on(reader: "SheetReader[Any]", words: str, cursor: Cursor) -> bool:
+    start = cursor.position
+    cursor.skip("WORD", "NUMBER")
+    return cursor.position > start and reader.runs_on(f"{words} {cursor.typed(start, cursor.position)}")
+
+
 def _more_words(reader: "SheetReader[Any]", name: str, words: str, cursor: Cursor) -> str:
     """Take what follows a comma, as in `4L, pierce 2`, if it is no entry and the weapon can have it."""
     scout = cursor.scout()
-    if scout.take("CELL") not in (",", ";") or _begins_entry(reader, scout.scout()):
+    if (mark := scout.take("CELL")) not in (",", ";"):
+        return ""
+    if _begins_entry(reader, scout.scout()) and not (mark == "," and _lists_on(reader, words, scout.scout())):
         return ""
     start = scout.position
     if not scout.skip("WORD", "NUMBER", "SIGNED", "GROUP") or (scout and not scout.peek("CELL")):

@@ -166,6 +166,10 @@ class SheetReader(ABC, Generic[C]):
         """A use that comes from another sheet, with any changes that let this one read it."""
         return use, []
 
+    def runs_on(self, words: str) -> bool:
+        """Whether a weapon's words end in a list of ratings, which are then its own and not the sheet's."""
+        return False
+
     def read_blank(self, meaning: Meaning) -> None:
         """A name with no figure, which by default leaves the sheet as it is."""
 

@@ -18,6 +18,7 @@ from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check
 from bot.games.d10.rules.fighting.combat_book import COMBAT
 from bot.games.d10.rules.figures import TOTALS, by_the_rules
+from bot.games.d10.rules.keywords import ARMOR_KEYWORDS
 from bot.games.d10.rules.wounds import KINDS
 from bot.games.d10.sheet import entries, ratings
 from bot.games.d10.sheet.changes import (
@@ -32,11 +33,12 @@ from bot.games.d10.sheet.changes import (
 from bot.games.d10.sheet.layouts import sections, titles
 from bot.games.d10.syntax import D10Notation, declare, ways_to_attack
 from bot.games.d10.syntax.brackets import bracketed
+from bot.games.d10.syntax.lexing import ends_in_prerequisites
 from bot.games.d10.syntax.vocabulary import names
 from bot.model.changes import CharacterChange
 from bot.model.sources import Use, UseKind
 from bot.notation.folding import whole_number
-from bot.notation.phrases import Lexicon, is_chinese, translations
+from bot.notation.phrases import Lexicon, is_chinese, spelled_like, translations
 from bot.notation.postlexer import Meaning, span
 from bot.sheet_text.changes import Amount
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
@@ -46,6 +48,7 @@ from bot.sheet_text.reader import SheetReader, is_bracketed_figure, named_in
 from bot.text import Phrase, Refusal, Text, choices
 
 _WOUND_LETTERS = Lexicon(zip("BLA", KINDS, strict=True))
+_KEYWORD_WITH_FIGURE = re.compile(r"\[ ?(?P<name>[^0-9]+?) ?[0-9]{1,6} ?\]")
 _PLAINLY_DEFENSE = ("armor", "natural", "shield", "dodge", "cover", "deflection", "speed-defense")
 
 
@@ -53,7 +56,6 @@ class D10Reader(SheetReader[D10Character]):
     example = Text("d10.sheet.example")
     maximums: ClassVar[dict[str, Text]] = {
         "health": Text("sheet.read.wounds-instead"),
-        "willpower": Text("d10.sheet.spend-instead"),
     }
     summable = BOOK.attributes
     weapon_words = tuple(
@@ -231,9 +233,9 @@ class D10Reader(SheetReader[D10Character]):
             )
 
     def _check_field(self, name: str, cursor: Cursor) -> None:
-        """On another game's sheet, `Performance 2` or `Luck 3` is no part of Defense."""
+        """On another game's sheet, `Performance 2` or `Luck 3` is no part of Defense. Our own word has no capital."""
         word = cursor.tokens[cursor.position - 1]
-        is_bare = word.isascii() and word.casefold() == name.partition("-")[0]
+        is_bare = word.isascii() and not word.islower() and word.casefold() == name.partition("-")[0]
         is_a_paste = not (self.revising or self.is_export or self._is_laid_out)
         if name in COMBAT.on_sheets and name not in _PLAINLY_DEFENSE and is_bare and is_a_paste:
             fix = Fix(span(word), f"{word} defense")
@@ -247,7 +249,23 @@ class D10Reader(SheetReader[D10Character]):
         is_retyped = not self.understood.keys().isdisjoint(["willpower", *TOTALS["willpower"]])
         return min(0, gained) if is_retyped else gained
 
+    def runs_on(self, words: str) -> bool:
+        return ends_in_prerequisites(words)
+
+    def begin_entry(self, cursor: Cursor) -> list[Meaning]:
+        """The book puts an armor keyword's figure inside its brackets, as in `【封闭2】`."""
+        found = _KEYWORD_WITH_FIGURE.fullmatch(cursor.peek("GROUP") or "")
+        meaning = self.vocabulary.find(found["name"]) if found else None
+        if meaning is None or meaning.name not in ARMOR_KEYWORDS:
+            return super().begin_entry(cursor)
+        cursor.next()
+        return [Meaning("KEYWORD_WITH_FIGURE", meaning.name)]
+
     def read_entry(self, meanings: list[Meaning], cursor: Cursor) -> None:
+        if meanings[0].terminal == "KEYWORD_WITH_FIGURE":
+            figure = re.sub("[^0-9]", "", cursor.tokens[cursor.position - 1])
+            self._rate(meanings[0].name, int(figure))
+            return
         # 隐藏 and 弓箭 are Skills, and then their own Specialties.
         meaning = meanings[-1] if meanings[0].name == self._last_skill else meanings[0]
         kind, name, _ = meaning
@@ -310,7 +328,10 @@ class D10Reader(SheetReader[D10Character]):
 
     def _read_track(self, name: str, cursor: Cursor) -> None:
         """The most that they can have, or with what is left: `5/8`, or `5 intact +1B +2L`."""
+        start = cursor.position
         amount, wounds = self._amount(name, cursor), {}
+        if name == "willpower" and amount.operator == "+":
+            self._ask_point_or_maximum(amount.figure, cursor, start)
         if (most := self.most(name, amount, cursor)) is not None:
             self._worked_out.add(name)
             if name == "health":
@@ -325,6 +346,28 @@ class D10Reader(SheetReader[D10Character]):
         self.write(Rate(self.original.key, name, amount))
         for kind, boxes in wounds.items():
             self._rate(kind, boxes)
+
+    def _ask_point_or_maximum(self, points: int, cursor: Cursor, figure_at: int) -> None:
+        most = self.character.usual_total("willpower")
+        if most is None:
+            return
+        where = cursor.since(self._start_of_name(cursor, figure_at))
+        spent, whole = (
+            spelled_like(cursor.text, ratings.rating_name(name)) for name in ("willpower-spent", "willpower")
+        )
+        label = Text(
+            "d10.sheet.willpower-regain" if points > 0 else "d10.sheet.willpower-spend", points=abs(points)
+        )
+        fixes = [
+            Fix(where, f"{spent}{-points:+}", label),
+            Fix(where, f"{whole} {most + points}", Text("d10.sheet.willpower-maximum", most=most + points)),
+        ]
+        raise Question(Text("d10.sheet.point-or-maximum"), fixes)
+
+    def _start_of_name(self, cursor: Cursor, end: int) -> int:
+        """The first token of the sheet word that was just taken."""
+        starts = range(max(0, end - self.vocabulary.longest), end)
+        return next((start for start in starts if self.vocabulary.find(cursor.typed(start, end))), end - 1)
 
     def _read_wounds(self, cursor: Cursor) -> dict[str, int]:
         scout, wounds = cursor.scout(), dict.fromkeys(KINDS, 0)

@@ -32,6 +32,7 @@ Opponents = Callable[[str], tuple[str, ...] | None]
 
 GRAMMAR = Grammar("d10")
 OPPOSING = ("VERSUS", "WATCHED_BY", "FOR")
+_NEEDS = {"STR": "needs-str", "DEX": "needs-dex"}
 _POOLS = ("NUMBER", "SUM", "DIE")
 
 
@@ -45,7 +46,7 @@ def scan(text: str, specialties: tuple[str, ...] = (), start: int = 0) -> list[T
         # In Crafts-Armor, the sheet's own sub-skill wins over any other meaning.
         if _branches(token) and (own := own_specialties(specialties).find(following)):
             tokens[position] = retyped(following, own.terminal, own)
-    tokens = _with_unlisted_sub_skill(text, tokens)
+    tokens = _with_prerequisites(_with_unlisted_sub_skill(text, tokens))
     return [_skill_or_task(token, following) for token, following in with_next(tokens)]
 
 
@@ -66,6 +67,43 @@ def _words(text: str, specialties: tuple[str, ...], start: int) -> list[Token]:
                 *_words(text, specialties, cut),
             ]
     return tokens
+
+
+def _rating(token: Token) -> str | None:
+    return next((each.name for each in meanings(token) if each.terminal in ("ATTRIBUTE", "SKILL")), None)
+
+
+def _with_prerequisites(tokens: list[Token]) -> list[Token]:
+    """In `requires STR 5 Blade 3`, the figures are the weapon's, and not ratings typed for its wielder."""
+    done: list[Token] = []
+    is_listing = False
+    for token, following in with_next(tokens):
+        rating = _rating(token)
+        if token.type == "REQUIRES":
+            done.append(retyped(token, "SMALL", Meaning("SMALL", "requires")))
+            is_listing = True
+        elif is_listing and rating and following and following.type == "NUMBER":
+            done.append(retyped(token, "FIGURE", Meaning("FIGURE", _prerequisite(rating, done))))
+        else:
+            done.append(token)
+            is_listing = is_listing and token.type in ("NUMBER", "SMALL")
+    return done
+
+
+def _prerequisite(rating: str, before: list[Token]) -> str:
+    skills = {name for name in map(_rating, before) if name in BOOK.skills}
+    if rating in BOOK.skills and skills <= {rating}:
+        return "needs-skill"
+    if rating not in _NEEDS:
+        raise Refusal(Text("d10.syntax.other-prerequisite", rating=named(rating)))
+    return _NEEDS[rating]
+
+
+def ends_in_prerequisites(text: str) -> bool:
+    tokens = _words(text, (), 0)
+    while len(tokens) > 1 and _rating(tokens[-2]) and tokens[-1].type == "NUMBER":
+        del tokens[-2:]
+    return bool(tokens) and tokens[-1].type == "REQUIRES"
 
 
 def _branches(token: Token) -> bool:

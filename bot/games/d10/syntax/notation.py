@@ -97,11 +97,10 @@ def _read(text: str, specialties: tuple[str, ...], opponents: Opponents | None) 
 
 
 def _ask_which_lock(text: str) -> None:
-    """The Chinese name for picking a lock is also the players' slang for opening gene lock."""
+    """The Chinese name of Lockpicking is also the players' slang for opening gene lock."""
     typed, mark, label = fold_expression(text).partition("#")
-    if not typed.isascii() and simplified(typed.strip()) in translations(named("lockpick")):
-        gene_lock, attribute = (spelled_like(typed, named(name)) for name in ("gene-lock", "INT"))
-        ways = (gene_lock, f"{attribute}+{typed.strip()}")
+    if not typed.isascii() and simplified(typed.strip()) in translations(named("Lockpicking")):
+        ways = (spelled_like(typed, named(name)) for name in ("gene-lock", "lockpick"))
         readings = [Reading(f"{way} {mark}{label}".strip()) for way in ways]
         raise Refusal(Text("d10.syntax.which-lock", typed=typed.strip()), readings=readings)
 

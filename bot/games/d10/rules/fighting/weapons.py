@@ -125,17 +125,18 @@ def strength_lacking(declared: Declaration, who: D10Character) -> int:
     return max(0, needed - who.rating("STR")) if who.knows("STR") else 0
 
 
-def _ranks_lacking(declared: Declaration, who: D10Character) -> int:
-    """A typed pool has no Skill to fall short with."""
-    if not (declared.skill and "needs-skill" in declared.figures):
-        return 0
-    who.need(declared.skill)
-    return max(0, declared.figures["needs-skill"] - who.rating(declared.skill))
+def _lacking(declared: Declaration, who: D10Character) -> dict[str, int]:
+    """What they are short of each rating that the weapon needs. A typed pool has no Skill to fall short with."""
+    lacking = {"STR": strength_lacking(declared, who)}
+    for rating, word in (("DEX", "needs-dex"), (declared.skill, "needs-skill")):
+        if rating and word in declared.figures:
+            who.need(rating)
+            lacking[rating] = max(0, declared.figures[word] - who.rating(rating))
+    return lacking
 
 
 def check_can_wield(declared: Declaration, who: D10Character) -> None:
-    lacking = {"STR": strength_lacking(declared, who), declared.skill or "": _ranks_lacking(declared, who)}
-    for rating, points in lacking.items():
+    for rating, points in _lacking(declared, who).items():
         if points > _MOST_LACKING:
             raise Refusal(Text("d10.attack.beyond-them", who=who, rating=named(rating), most=_MOST_LACKING))
 
@@ -143,8 +144,8 @@ def check_can_wield(declared: Declaration, who: D10Character) -> None:
 def keyword_dice(declared: Declaration, who: D10Character, target: D10Character, guard: Guard) -> Terms:
     """Those that always add up."""
     terms = [
-        Term(Text("d10.attack.weak"), -_DICE_A_POINT_LACKING * strength_lacking(declared, who)),
-        Term(Text("d10.attack.unskilled"), -_DICE_A_POINT_LACKING * _ranks_lacking(declared, who)),
+        Term(Text("d10.attack.lacking", rating=named(rating)), -_DICE_A_POINT_LACKING * points)
+        for rating, points in _lacking(declared, who).items()
     ]
     for name, row in keywords(declared).items():
         terms += [Term(named(name), dice) for word, dice in row.dice_against.items() if target.rating(word)]
