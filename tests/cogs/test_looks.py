@@ -84,14 +84,17 @@ async def test_the_largest_sheet_loses_no_entry_of_its_menus(evening):
     weapons, counters = names[: limits.WEAPONS], names[: limits.COUNTERS]
     await evening.say("Ann", "/sheet sample d10")
     await evening.say("Ann", "/sheet set weapon sword = none; weapon sidearm = none")
-    await evening.say("Ann", "/sheet set " + "; ".join(f"weapon {each} = Blade(Axes)" for each in weapons))
+    await evening.say(
+        "Ann", "/sheet set " + "; ".join(f"weapon {each} = Blade(Longswords)" for each in weapons)
+    )
     await evening.say("Ann", "/sheet set " + ", ".join(f"counter {each} 5" for each in counters))
     await evening.say("Ann", f"/sheet set Science 1 ({', '.join(names)}); portrait https://a.example/a.png")
     before = len(evening.history("Ann"))
     await evening.say("Ann", "/sheet show")
-    parts = [
-        part for each in evening.history("Ann")[before:] for part in discord_limits.walk(components_of(each))
-    ]
+    shown = [*map(components_of, evening.history("Ann")[before:])]
+    await evening.press("Ann", "Whole sheet")
+    shown += map(components_of, evening.history("Ann")[before:])
+    parts = [part for each in shown for part in discord_limits.walk(each)]
     offered = {option["label"] for part in parts for option in part.get("options", ())}
     assert offered >= {*weapons, *(f"{each} 5" for each in counters), *(f"Science({each})" for each in names)}
     assert "https://a.example/a.png" in str(parts)

@@ -10,7 +10,7 @@ MEI = "/sheet new Mei game:d10 stats:STR 3, DEX 2, COM 2, gold 5"
 )
 async def test_an_empty_box_says_why_it_is_empty(evening, arrives, option):
     await evening.say("Ann", MEI)
-    (field,) = (await evening.say("Ann", arrives)).modal["components"]
+    field = (await evening.say("Ann", arrives)).modal["components"][0]
     assert f"“{option}”" in field["description"]
     assert field["description"].endswith("again here.")
 

@@ -46,7 +46,7 @@ async def test_the_character_is_kept_if_what_led_there_is_refused(seat):
 
 
 async def test_help_leads_there(seat):
-    assert (await seat.do("/help")).buttons[0] == "Build a character"
+    assert "Build a character" in (await seat.do("/help")).buttons
     assert "Which game" in (await seat.do(":press Build a character")).text
 
 

@@ -12,7 +12,7 @@ PICTURE = "https://pictures.example/Mei_1.png?size=96&v=2"
 async def test_every_entry_of_a_sheets_roll_menus_rolls_or_offers_ways_to(seat, game, language):
     await seat.do(f":lang {language}", f"/sheet sample {game}")
     sheet = await seat.do("/sheet show")
-    untrained = await seat.do(f":press {sheet.buttons[0]}")
+    untrained = await seat.do(":press Whole sheet", ":press Other Skills")
     entries = [entry for seen in (sheet, untrained) for menu in seen.menus.values() for entry in menu]
     assert len(entries) > 25
     for entry in entries:
@@ -77,7 +77,7 @@ async def test_a_portrait_that_discord_would_refuse_is_refused(seat, address):
 
 async def test_a_player_shows_their_sheet_without_its_notes(seat):
     await seat.do("/gm claim", ":as Ann", "/sheet sample d10", '/sheet set note "A spy"', "/sheet show")
-    shown = (await seat.do(":press Show the table")).public
+    shown = (await seat.do(":press Whole sheet", ":press Show the table")).public
     assert "STR 3 · DEX 4 · STA 3" in shown
     assert "spy" not in shown
 

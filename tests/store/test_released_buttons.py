@@ -25,7 +25,8 @@ async def sheets(seat):
     seen = []
     for owner, name in (("Ann", "Mei"), ("Bob", "Hu"), ("Gil", "Orc"), ("Ann", "Wren"), ("Gil", "Ogre")):
         await seat.do(f":as {owner}")
-        seen.append((await seat.send(f"/sheet show {name}")).text)
+        sheet = await seat.send(f"/sheet show {name}")
+        seen.append((await seat.do(":press Whole sheet") if "Whole sheet" in sheet.buttons else sheet).text)
     await seat.do(":as Gil")
     fight = await seat.send("/fight show")
     return [*seen, fight.text]

@@ -52,6 +52,10 @@ class Sheets(ABC, Generic[C]):
         """Short entries, for the figures that follow from the ratings."""
 
     @abstractmethod
+    def in_play(self, who: C) -> list[Phrase]:
+        """The few figures that a fight calls for, to be shown beside their health."""
+
+    @abstractmethod
     def rolls(self, who: C) -> SheetRolls: ...
 
     @abstractmethod

@@ -11,6 +11,7 @@ from bot.engine.parameters.base import Earlier
 from bot.engine.parameters.characters import Several, Sheet
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.features.sheets import drafts
+from bot.features.sheets.copies import as_entries
 from bot.features.sheets.describing import remarks
 from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
 from bot.model.character import Character
@@ -40,7 +41,7 @@ class Set(drafts.TakesAPaste, command="sheet set", audience="caller", outlasts_f
             title = Text("sheet.box-set", who=series(self.who))
             yield paste_box(ctx, Set.call(who=self.who), title, self.who[0].game)
         else:
-            yield from self.take(ctx, text)
+            yield from self.take(ctx, as_entries(ctx, text, self.who) if len(self.who) == 1 else text)
 
     def take(self, ctx: Context, text: str) -> Blocks:
         readings = {reading.character.key: reading for reading in try_readings(ctx, self.who, text, ctx.dice)}

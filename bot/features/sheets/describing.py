@@ -1,7 +1,7 @@
 """A sheet as its owner sees it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.dice.terms import summed
 from bot.engine import permissions
 from bot.engine.context import Context
+from bot.engine.replies.audiences import CALLER
 from bot.engine.replies.blocks import Blocks, Line
 from bot.features.effects.lasting import how_long
 from bot.model.character import Character
@@ -17,9 +18,11 @@ from bot.sheet_text.grants import words_of
 from bot.sheet_text.reader import SheetReading
 from bot.sheet_text.sources import standing
 from bot.sheet_text.uses import use_entry, use_words
-from bot.text import Phrase, Text, bold, clauses, code, commas, dotted, quoted
-from bot.text.markup import clip
+from bot.text import Phrase, Text, bold, clauses, code, commas, dotted, quoted, word
+from bot.text.markup import clip, plain
 from bot.text.rows import in_rows
+
+HEADINGS = ("weapons", "attributes", "skills", "traits", "items", "working", "other", "notes")
 
 _MOST_REMARKS = 5
 _MOST_NOTES = 10
@@ -28,32 +31,53 @@ _REMINDER_SHOWN = 120
 
 
 def described(ctx: Context, who: Character) -> Blocks:
-    yield from map(Line, laid_out(ctx, who, ctx.language))
+    yield from map(Line, laid_out(sections_of(ctx, who, ctx.language)))
 
 
-def laid_out(ctx: Context, who: Character, language: str) -> Iterator[Phrase]:
-    """What changes in play comes first. An empty line parts one section from the next."""
+def sections_of(
+    ctx: Context, who: Character, language: str, *, notes: bool = False
+) -> dict[str, list[Phrase]]:
+    """The rows of each section that has any. What changes in play comes first, and nothing is said twice."""
     game, fight = ctx.game(who), ctx.fight_of(who)
     attributes, skills, *_ = game.sheets.sections(game.sheets.in_force(who))
-    yield game.health.gauge(who)
-    yield from (
+    effects = [
         clauses([who.describe(effect, _brief(who, effect.grants)), how_long(who, effect, fight)])
         for effect in who.effects
-    )
-    yield from who.afflictions
-    yield from in_rows(game.sheets.counters(who), language)
+    ]
+    in_play = game.sheets.in_play(who)
+    said = {re.split(" ?[(（]", word(each, language))[0] for each in who.afflictions}
+    said |= {word(each, language) for each in in_play}
+    other = [each for each in game.sheets.other_figures(who) if word(each, language) not in said]
+    figures = [*in_rows(in_play, language), *in_rows(game.sheets.counters(who), language)]
     sections: dict[str, Iterable[Phrase]] = {
+        "health": [game.health.gauge(who), *effects, *who.afflictions, *figures],
+        "weapons": [_weapon(who, each) for each in who.sources if each.attack],
         "attributes": in_rows(attributes, language, most=3),
         "skills": in_rows(skills, language, most=3),
-        "working": _workings(who),
         "traits": _sources(who, "trait"),
         "items": _sources(who, "item"),
-        "weapons": [_weapon(who, each) for each in who.sources if each.attack],
-        "other": in_rows(game.sheets.other_figures(who), language),
+        "working": _workings(who),
+        "other": in_rows(other, language),
+        "notes": _notes(who) if notes else (),
     }
+    listed = {section: [*rows] for section, rows in sections.items()}
+    return {section: rows for section, rows in listed.items() if rows}
+
+
+def heading(section: str) -> Text:
+    return Text(f"sheet.section.{section}")
+
+
+def laid_out(sections: Mapping[str, Sequence[Phrase]]) -> Iterator[Phrase]:
     for section, rows in sections.items():
-        if lines := [*rows]:
-            yield from ("", bold(Text(f"sheet.section.{section}")), *lines)
+        if section in HEADINGS:
+            yield bold(heading(section))
+        yield from rows
+
+
+def worded(ctx: Context, row: Phrase, language: str) -> str:
+    """As the caller would read it."""
+    return plain(word(CALLER.settle(ctx, row) or "", language))
 
 
 def _workings(who: Character) -> Iterator[Phrase]:
@@ -102,10 +126,8 @@ def may_read_notes(ctx: Context, who: Character) -> bool:
     return who.owner == ctx.user or ctx.is_gm or not permissions.runs(ctx, who)
 
 
-def notes_of(who: Character) -> Blocks:
+def _notes(who: Character) -> Iterator[Phrase]:
     """Their start. An export has them whole."""
-    if who.notes:
-        yield from map(
-            Line, ("", bold(Text("sheet.section.notes")), *clip(who.notes, _NOTES_SHOWN).split("\n"))
-        )
-        yield Line(Text("sheet.more-notes") if len(who.notes) > _NOTES_SHOWN else None)
+    yield from clip(who.notes, _NOTES_SHOWN).splitlines()
+    if len(who.notes) > _NOTES_SHOWN:
+        yield Text("sheet.more-notes")

@@ -13,6 +13,7 @@ from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.engine.selectors import names, playing, reach
 from bot.features.rolls.reading import default_game
 from bot.features.sheets import drafts
+from bot.features.sheets.copies import as_entries
 from bot.features.sheets.describing import described, remarks
 from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
 from bot.features.sheets.showing import Show
@@ -47,6 +48,7 @@ def _likely_game(ctx: Context) -> str:
 
 def as_any_game(ctx: Context, blanks: Sequence[Character], text: str, call: Call) -> SheetReading[Any]:
     """Reads the text onto whichever game's blank character it fits best. `call` saves its draft, if it has one."""
+    text = as_entries(ctx, text, blanks)
     games = games_of(ctx, [who.game for who in blanks], text)
     attempts = try_readings(ctx, [who for who in blanks if who.game in games], text)
     reading = best_fit(ctx.app, attempts, playing.usual_game(ctx), text)

@@ -1,6 +1,7 @@
 """/sheet show, showing a sheet to the table, and /sheet export."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated
 
 from bot.engine import sight
@@ -8,39 +9,76 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.sheets import exported
 from bot.engine.parameters.characters import Controlled, OwnedOrChosen, Sheet
-from bot.engine.replies.blocks import Blocks, Headline, Line, Portrait, Result, SmallPrint
+from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, Portrait, Result, SmallPrint
 from bot.engine.replies.messages import File
 from bot.features.fights.holds import as_held
 from bot.features.sheets import tapping
-from bot.features.sheets.describing import described, laid_out, may_read_notes, notes_of
+from bot.features.sheets.describing import laid_out, may_read_notes, sections_of
 from bot.features.sheets.editing import Edit
+from bot.features.sheets.first_screen import first_screen
 from bot.model.character import Character
 from bot.store.buttons import Button
-from bot.text import Figure, Refusal, Text, clauses
+from bot.text import Figure, Phrase, Refusal, Text, clauses, commas
 from bot.text.markup import plain
 
 _LONGEST_INLINE_EXPORT = 1500
+_CONTROLS = 5
+_FIRST_MENUS = 3
 
 
 class Show(Action, command="sheet show", audience="caller", outlasts_fight=True):
+    """On one phone screen."""
+
     who: Annotated[Character, Sheet()]
 
     def run(self, ctx: Context) -> Blocks:
-        who, game = as_held(ctx, self.who), ctx.game(self.who)
+        who = as_held(ctx, self.who)
+        screen = first_screen(ctx, who, _sections(ctx, who))
         yield from _heading(ctx, who)
-        yield from described(ctx, who)
-        if may_read_notes(ctx, who):
-            yield from notes_of(who)
-        yield from tapping.menus_for(ctx, who)
-        yield Button(Text("sheet.tap.edit"), Edit.call(who=who))
-        yield from _offer_to_share(ctx, who)
-        effects = [plain(effect.name) for effect in who.effects]
-        counters = {plain(key): counter.value for key, counter in who.counters.items()}
-        facts = {"name": who.name, "state": who.state, "effects": effects, "counters": counters}
-        facts["weapons"] = [*map(plain, who.weapons)]
-        facts["traits"] = [plain(each.name) for each in who.named_sources if each.kind == "trait"]
-        facts["items"] = {plain(each.name): each.count for each in who.named_sources if each.kind == "item"}
-        yield Result(facts | game.sheets.facts(who))
+        yield from map(Line, laid_out(screen.sections))
+        if screen.left_out:
+            yield SmallPrint(Text("sheet.left-out", sections=commas(screen.left_out)))
+        menus, rare = [*tapping.menus_for(ctx, who)], _rare_buttons(ctx, who)
+        edit = Button(Text("sheet.tap.edit"), Edit.call(who=who))
+        if screen.left_out or len([*menus, *rare, edit]) > _CONTROLS:
+            yield from (*menus[:_FIRST_MENUS], Button(Text("sheet.tap.whole"), ShowWhole.call(who=who)), edit)
+        else:
+            yield from (*menus, edit, *rare)
+        yield _facts(ctx, who)
+
+
+class ShowWhole(Action, command="whole sheet", audience="caller", listed=False, outlasts_fight=True):
+    """With the controls that the first screen had no room for."""
+
+    who: Annotated[Character, Sheet()]
+
+    def run(self, ctx: Context) -> Blocks:
+        who = as_held(ctx, self.who)
+        yield InPlace()
+        yield from _heading(ctx, who)
+        yield from map(Line, laid_out(_sections(ctx, who)))
+        yield from [*tapping.menus_for(ctx, who)][_FIRST_MENUS:]
+        yield tapping.back_to_sheet(who)
+        yield from _rare_buttons(ctx, who)
+        yield _facts(ctx, who)
+
+
+def _sections(ctx: Context, who: Character) -> dict[str, list[Phrase]]:
+    return sections_of(ctx, who, ctx.language, notes=may_read_notes(ctx, who))
+
+
+def _rare_buttons(ctx: Context, who: Character) -> list[Button]:
+    return [*tapping.untrained_button(ctx, who), *_offer_to_share(ctx, who)]
+
+
+def _facts(ctx: Context, who: Character) -> Result:
+    effects = [plain(effect.name) for effect in who.effects]
+    counters = {plain(key): counter.value for key, counter in who.counters.items()}
+    facts = {"name": who.name, "state": who.state, "effects": effects, "counters": counters}
+    facts["weapons"] = [*map(plain, who.weapons)]
+    facts["traits"] = [plain(each.name) for each in who.named_sources if each.kind == "trait"]
+    facts["items"] = {plain(each.name): each.count for each in who.named_sources if each.kind == "item"}
+    return Result(facts | ctx.game(who).sheets.facts(who))
 
 
 class Share(Action, command="share sheet", listed=False, outlasts_fight=True):
@@ -54,7 +92,8 @@ class Share(Action, command="share sheet", listed=False, outlasts_fight=True):
             raise Refusal(Text("sheet.share.hidden", who=who))
         yield from _heading(ctx, who)
         if not who.is_npc:
-            yield from (Line(Figure(who, line)) for line in laid_out(ctx, who, ctx.channel_language))
+            lines = laid_out(sections_of(ctx, who, ctx.channel_language))
+            yield from (Line(Figure(who, line)) for line in lines)
 
 
 def _heading(ctx: Context, who: Character) -> Blocks:
@@ -62,7 +101,7 @@ def _heading(ctx: Context, who: Character) -> Blocks:
     yield Portrait(who)
 
 
-def _offer_to_share(ctx: Context, who: Character) -> Blocks:
+def _offer_to_share(ctx: Context, who: Character) -> Iterator[Button]:
     """A player's sheet is theirs to show. Of an NPC there is only the portrait."""
     if not who.is_npc:
         if who.owner == ctx.user:

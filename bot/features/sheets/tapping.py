@@ -22,16 +22,20 @@ _STEPS = (-5, -1, 1, 5)
 
 
 def menus_for(ctx: Context, who: Character) -> Iterator[Button]:
+    """The likeliest come first."""
     sheets = ctx.game(who).sheets
     rolls = sheets.rolls(who)
-    yield from _roll_menus(ctx, who, Text("sheet.tap.skill"), rolls.skills)
-    yield from _roll_menus(ctx, who, Text("sheet.tap.attribute"), rolls.attributes)
     weapons = [MenuEntry(name, name) for name in who.weapons]
     yield from menus(Button(Text("sheet.tap.weapon"), UseWeapon.call(who=who), fills="weapon"), weapons)
+    yield from _roll_menus(ctx, who, Text("sheet.tap.skill"), rolls.skills)
     yield from use_menus(ctx, who)
     counters = [*map(MenuEntry, sheets.counters(who), who.counters)]
     yield from menus(Button(Text("sheet.tap.counter"), Tally.call(who=who), fills="counter"), counters)
-    if rolls.untrained:
+    yield from _roll_menus(ctx, who, Text("sheet.tap.attribute"), rolls.attributes)
+
+
+def untrained_button(ctx: Context, who: Character) -> Iterator[Button]:
+    if ctx.game(who).sheets.rolls(who).untrained:
         yield Button(Text("sheet.tap.untrained"), Untrained.call(who=who))
 
 

@@ -34,5 +34,8 @@ def derived(who: SoterionCharacter) -> list[Phrase]:
     if who.throw:
         bands = ((named(band), " ", end) for band, end in zip(BOOK.ranges, who.throw, strict=True))
         entries.append(Text("soterion.move.throw", bands=dotted(bands)))
-    counts = {"soterion.move.breath": who.breath_rounds, "soterion.move.maneuvers": who.maneuvers}
-    return entries + [Text(key, count=count) for key, count in counts.items() if count is not None]
+    if who.breath_rounds is not None and not who.is_npc:
+        entries.append(Text("soterion.move.breath", count=who.breath_rounds))
+    if who.maneuvers is not None and "Flight" in who.ranks:
+        entries.append(Text("soterion.move.maneuvers", count=who.maneuvers))
+    return entries

@@ -43,7 +43,10 @@ class D10Sheets(Sheets[D10Character]):
         return replace(who, ratings=who.ratings | rated).with_sheet_grants(())
 
     def derived(self, who: D10Character) -> list[Phrase]:
-        lines = [*_figures(who)]
+        return [*_figures(who), *self.in_play(who)]
+
+    def in_play(self, who: D10Character) -> list[Phrase]:
+        lines = [*_changing_figures(who)]
         with suppress(MissingRatings):
             lines.append(Text("d10.sheet.defense", working=summed(defense(who, Exposure()))))
         return lines
@@ -111,14 +114,17 @@ def _figures(who: D10Character) -> Iterator[Phrase]:
     yield Text("d10.sheet.size", size=who.size)
     if who.speed is not None:
         yield Text("d10.sheet.speed", metres=who.speed)
-    if who.willpower is not None and who.most_willpower is not None:
-        yield Text("d10.sheet.willpower", left=who.willpower, most=who.most_willpower)
     if {"DEX", "COM"} <= who.ratings.keys() or "initiative" in who.stated:
         yield Text("d10.sheet.initiative", bonus=total(who.initiative))
     if who.passive_spot:
         yield Text("d10.sheet.passive-spot", dc=who.passive_spot)
-    if who.breath_rounds is not None:
+    if who.breath_rounds is not None and not who.is_npc:
         yield Text("d10.sheet.breath", rounds=who.breath_rounds)
+
+
+def _changing_figures(who: D10Character) -> Iterator[Phrase]:
+    if who.willpower is not None and who.most_willpower:
+        yield Text("d10.sheet.willpower", left=who.willpower, most=who.most_willpower)
     if most := who.most_negations:
         limit = who.combat.guard_negates
         told = "d10.sheet.negations" if limit is None else "d10.sheet.negations-limited"

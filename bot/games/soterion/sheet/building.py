@@ -21,6 +21,8 @@ _BOXES = {"body": tuple(BOOK.attributes)[:4], "mind": tuple(BOOK.attributes)[4:]
 _SCORE_AND_MODIFIER = re.compile(r"([0-9]{1,3})(?=[^0-9])[ ,/(]*([-+]?) *([0-9]{1,3})[ )]*")
 _HIT_POINTS = re.compile(r"[1-9][0-9]{0,4}")
 _RANKS = range(1, 21)
+_USUAL_RANK = 5
+"""Our own suggestion: the lowest that earns a reroll."""
 _ARMOR_RATINGS = range(16)
 _DAMAGE = ("1d4", "1d6", "1d8", "1d8+1", "1d8+2", "1d10", "1d12", "2d6", "2d8", "2d10", "3d8")
 
@@ -139,13 +141,15 @@ def _figures(argument: str, label: Phrase, figures: Iterable[int], picked: str =
     )
 
 
+def _rank(label: Phrase) -> Field:
+    return _figures("typed.rank", label, _RANKS, picked=str(_RANKS.index(_USUAL_RANK)))
+
+
 def _skill_box(label: Phrase, skills: Iterable[str]) -> Prompt:
     """A skill that is learned a kind at a time, such as Craft, is added on the sheet afterwards."""
     offered = menu_entries({name: named_skill(name) for name in skills if name not in BOOK.skills_with_kinds})
     which = Field("picked", Text("soterion.build.which-skills"), entries=offered, many=True)
-    return Prompt(
-        "skills", label, fields=[which, _figures("typed.rank", Text("soterion.build.rank"), _RANKS)]
-    )
+    return Prompt("skills", label, fields=[which, _rank(Text("soterion.build.rank"))])
 
 
 def _gear_box(skills: Sequence[str]) -> Prompt:
@@ -157,7 +161,7 @@ def _gear_box(skills: Sequence[str]) -> Prompt:
     damage = menu_entries({each: each for each in _DAMAGE})
     fields = [
         Field("typed.weapon", Text("soterion.build.weapon"), entries=menu_entries(weapons)),
-        _figures("typed.rank", Text("soterion.build.weapon-rank"), _RANKS),
+        _rank(Text("soterion.build.weapon-rank")),
         Field("typed.damage", Text("soterion.build.damage"), required=False, entries=damage),
         _figures("typed.armor", Text("soterion.build.armor"), _ARMOR_RATINGS, picked="0"),
     ]

@@ -52,6 +52,9 @@ class SoterionSheets(Sheets[SoterionCharacter]):
     def derived(self, who: SoterionCharacter) -> list[Phrase]:
         return movement.derived(who)
 
+    def in_play(self, who: SoterionCharacter) -> list[Phrase]:
+        return [(self.rating_name("ar"), " ", who.armor_rating)] if who.armor_rating else []
+
     def rolls(self, who: SoterionCharacter) -> SheetRolls:
         return SheetRolls(
             [named_skill(skill) for skill in sorted(who.ranks)],
