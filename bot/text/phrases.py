@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
-from bot.text.markup import BOLD, CHANNEL, CODE, SCORING, STRIKE, TIME, WAITING
+from bot.text.markup import BOLD, CHANNEL, CODE, SCORING, SMALL, STRIKE, TIME, WAITING
 
 
 class Named(Protocol):
@@ -59,6 +59,11 @@ def struck(phrase: Phrase) -> Phrase:
 
 def scoring(faces: Phrase) -> Phrase:
     return SCORING, faces, SCORING
+
+
+def small(line: Phrase) -> Phrase:
+    """Small print that stays where it is put."""
+    return SMALL, line
 
 
 def waiting(line: Phrase) -> Phrase:

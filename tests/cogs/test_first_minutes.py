@@ -13,13 +13,16 @@ def newest_menu(evening, name, label):
     return next(menu for menus in every for title, menu in menus.items() if title.startswith(label))
 
 
+def first_entry(menu):
+    return entries_of(menu)[0].partition(" · ")[0]
+
+
 def attack_menu(message):
     return next((label for label in menus_of(message) if label.startswith("Attack")), None)
 
 
 async def pick_the_first(evening, name, label, dice=()):
-    entry = entries_of(newest_menu(evening, name, label))[0]
-    return await evening.choose(name, label, entry.partition(" · ")[0], dice=dice)
+    return await evening.choose(name, label, first_entry(newest_menu(evening, name, label)), dice=dice)
 
 
 async def build(evening, name):
@@ -33,7 +36,7 @@ async def build(evening, name):
         else:
             box = await evening.press(name, labels_of(question)[0])
             menus = {key: field for key, field in fields_of(box).items() if "options" in field}
-            await evening.fill(name, box, {key: entries_of(menu)[0] for key, menu in menus.items()})
+            await evening.fill(name, box, {key: first_entry(menu) for key, menu in menus.items()})
     await evening.fill(name, await evening.press(name, "Name and save"), {"name": "Kit"})
 
 

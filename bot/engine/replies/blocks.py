@@ -58,7 +58,7 @@ class Row(Enum):
 class Emphasis:
     """Makes a card of lines that all come from an action's changes.
 
-    If it is of one character, its first line is the headline, and their health is shown if that has changed.
+    Unless it is of several characters, its first line is the headline, over the bar of any change in health.
     """
 
     tone: Tone | None

@@ -134,6 +134,7 @@ class Page:
         exact = Figure(now, ctx.game(now).health.bar(now))
         if now.health_left != before.health_left and (bar := self._viewer.settle(ctx, exact)):
             self.lines.insert(1, Said(Role.STATUS, bar))
+            self._colour.set(Tone.GOOD if now.health_left > before.health_left else Tone.POOR, (now,))
 
     def _ping(self, ping: Ping) -> None:
         """One about the hidden would be a sign of them."""

@@ -30,7 +30,7 @@ class UndoLatest(Action, command="undo"):
         yield from _take_back(ctx, entry)
 
 
-class UndoReply(Action, command=UNDO, listed=False, outlasts_fight=True):
+class UndoReply(Action, command=UNDO, leaves_note="card.taken-back", listed=False, outlasts_fight=True):
     interaction: int
 
     def run(self, ctx: Context) -> Blocks:

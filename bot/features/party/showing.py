@@ -14,6 +14,7 @@ from bot.model.character import Character, Mention
 from bot.store.buttons import Button, MenuEntry, menus
 from bot.store.shapes import Post
 from bot.text import Figure, Phrase, Text, dotted
+from bot.text.phrases import small
 from bot.text.rows import in_rows
 
 _MOST_IN_FULL = 12
@@ -25,7 +26,7 @@ class Show(Action, command="party show"):
         yield Headline(Text("party.title" if party else "party.empty"))
         for label, who in party.items():
             yield from _member(ctx, label, who, in_brief=len(party) > _MOST_IN_FULL)
-        yield Button(Text("button.join"), Join.call(), "primary")
+        yield Button(Text("button.join"), Join.call(), "plain" if party else "primary")
         entries = [MenuEntry(label, Controlled().store(who)) for label, who in party.items() if ctx.gms]
         yield from menus(Button(Text("party.open"), Open.call(), users=(), or_gm=True, fills="who"), entries)
         yield Result({"party": [*party]})
@@ -42,7 +43,7 @@ def _member(ctx: Context, label: str, who: Character, *, in_brief: bool) -> Bloc
         bar, status = Figure(who, bar, ""), Figure(who, status, who.look)
         rows = [Figure(who, row) for row in rows]
     yield Line((bar, Text("party.member", who=Mention(who.key, label), status=status)))
-    yield from map(Line, rows)
+    yield from (Line(small(row)) for row in rows)
 
 
 class Open(Action, command="open sheet", audience="caller", listed=False, outlasts_fight=True):
