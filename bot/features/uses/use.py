@@ -11,7 +11,7 @@ from bot.engine.context import Context
 from bot.engine.games.uses import GameUse, offered_game_uses, use_menus
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
 from bot.engine.parameters.characters import Actor, Controlled, Targets
-from bot.engine.replies.blocks import Blocks, Headline, Line, Private
+from bot.engine.replies.blocks import Blocks, Headline, Line, Private, SmallPrint
 from bot.engine.selectors import reach
 from bot.features.effects.add import Add
 from bot.features.fights.attack import Attack
@@ -22,7 +22,7 @@ from bot.features.rolls.making import make_rolls
 from bot.features.rolls.reading import Reader
 from bot.features.uses.checking import arguments_of
 from bot.model.character import Character
-from bot.model.sources import Source, Use, UseKind
+from bot.model.sources import REMINDER, Source, Use, UseKind
 from bot.model.uses import check_is_ready
 from bot.notation.folding import by_name, fold
 from bot.notation.phrases import translations
@@ -110,6 +110,7 @@ class UseCommand(Action, command="use", outlasts_fight=True):
             ctx.with_the_rest = lambda step: again.given(step=step)
             yield self.step or _command(use.kind, words, who, self.target or [who])
             yield _announcement(who, source)
+            yield from _reminders(who, source)
 
     def _needs_a_target(self, ctx: Context, source: Source, use: Use) -> bool:
         if use.kind in (UseKind.ATTACK, UseKind.DAMAGE):
@@ -164,6 +165,13 @@ def _command(kind: UseKind, words: str, user: Character, target: Any) -> Call:
 def _announcement(who: Character, source: Source) -> Line:
     """What an NPC carries is as secret as the rest of its sheet."""
     return Line(Figure(who, Text("use.uses", who=who, name=source.name)))
+
+
+def _reminders(who: Character, source: Source) -> Blocks:
+    """Those that name no roll, and so can only be about the use."""
+    for grant in source.grants:
+        if grant.kind == REMINDER and not grant.on:
+            yield SmallPrint(Figure(who, Text("sources.reminder", name=source.name, text=grant.text)))
 
 
 def _ready_names(ctx: Context, who: Character) -> list[str]:

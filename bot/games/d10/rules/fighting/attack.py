@@ -25,7 +25,6 @@ from bot.games.d10.rules.fighting.exertions import (
     aim_with,
 )
 from bot.games.d10.rules.keywords import KEYWORDS, WAYS_TO_FIRE, ExtraDamage
-from bot.games.d10.rules.scopes import scopes_of
 from bot.model.changes import Change
 from bot.model.character import MissingRatings, State
 from bot.model.effects import Known
@@ -62,22 +61,8 @@ def plan(
     return replace(planned, ambush=Ambush(notice, unnoticed))
 
 
-def _granted(name: str, declared: Declaration, who: D10Character) -> Terms:
-    """What their sources add to a figure of this attack, whether to all attacks or to its kind."""
-    figures = who.figures
-    narrowed = figures.stacked(name, scopes_of(declared)) if name in figures.grants else ()
-    return (*figures.added_to(name), *narrowed)
-
-
-def _cap(declared: Declaration, who: D10Character, rank: int, aim: int) -> Terms | None:
-    cap = weapons.cap(declared, who, rank, aim)
-    if cap is None or "cap" in declared.figures or weapons.is_spell(declared):
-        return cap
-    return (*cap, *who.figures.stacked("cap", scopes_of(declared)))
-
-
 def raised_damage(declared: Declaration, who: D10Character) -> Terms:
-    return _granted("weapon-damage", declared, who) if declared.weapon else ()
+    return weapons.granted("weapon-damage", declared, who) if declared.weapon else ()
 
 
 def _planned(
@@ -117,7 +102,7 @@ def _planned(
     if target and (area or barrage):
         shelter = guard if area else defense.shelter(met, threat)
         reflex = pool.resistance([for_task("reflex")], target, house, shelter.terms)
-    added, kind = _granted("damage", declared, attacker), weapons.severity(declared)
+    added, kind = weapons.granted("damage", declared, attacker), weapons.severity(declared)
     fixed = weapons.fixed_damage(declared, wielder)
     return Attack(
         check=replace(
@@ -139,7 +124,7 @@ def _planned(
         resistance=_grip_on_item(declared, target, house) if target and shot and shot.at_item else None,
         reflex=reflex,
         riders=riders.plan(declared, target, house),
-        cap=_cap(declared, wielder, check.rank, aim) if fixed is None else None,
+        cap=weapons.cap(declared, wielder, check.rank, aim) if fixed is None else None,
         fixed_damage=fixed,
         added_damage=added,
         extras=(*(ExtraDamage(term.value, kind) for term in added if term.value > 0), *declared.extra_damage),
@@ -325,7 +310,7 @@ def _piercing(
     name: str, of_weapon: int, declared: Declaration, attacker: D10Character, target: D10Character
 ) -> int:
     """One of the three piercing figures, with what the attacker's sources add and the target's resist."""
-    added = total(_granted(name, declared, attacker))
+    added = total(weapons.granted(name, declared, attacker))
     return max(0, of_weapon + added - target.rating(f"resist-{name}"))
 
 

@@ -12,6 +12,7 @@ from bot.games.d10.rules.fighting.defense import Guard
 from bot.games.d10.rules.figures import triangular
 from bot.games.d10.rules.keywords import KEYWORDS, WAYS_TO_FIRE, Keyword, WayToFire
 from bot.games.d10.rules.pool import spell_cap
+from bot.games.d10.rules.scopes import scopes_of
 from bot.text import Refusal, Text
 
 AIM = Text("d10.attack.aim")
@@ -47,6 +48,13 @@ def keywords(declared: Declaration) -> dict[str, Keyword]:
         for name, row in KEYWORDS.items()
         if name in declared.flags and (name not in DAMAGE_TYPES or _is_material(declared))
     }
+
+
+def granted(name: str, declared: Declaration, who: D10Character) -> Terms:
+    """What their sources add to a figure of this attack, whether to all attacks or to its kind."""
+    figures = who.figures
+    narrowed = figures.stacked(name, scopes_of(declared)) if name in figures.grants else ()
+    return (*figures.added_to(name), *narrowed)
 
 
 def way_to_fire(declared: Declaration) -> WayToFire | None:
@@ -216,4 +224,4 @@ def cap(declared: Declaration, who: D10Character, rank: int, aim: int) -> Terms 
         parts.append(Term(legend_of("STR"), triangular(who.legend("STR"))))
     if weapon.attribute == "DEX" and weapon.attack in ("bow", "thrown"):
         parts.append(Term(legend_of("DEX"), 3 * who.legend("DEX")))
-    return (*nonzero(*parts), *who.figures.added_to("cap"), *aimed)
+    return (*nonzero(*parts), *granted("cap", declared, who), *aimed)
