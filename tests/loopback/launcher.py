@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from tests.loopback import wire
+from tests.loopback.forking import ForkedProcess
 from tests.loopback.waiting import PATIENCE, until
 
 EIGHTUP = (sys.executable, Path(sys.executable).with_name("eightup"))
@@ -57,20 +58,25 @@ class Program:
 class Launcher:
     """Programs run in `folder`, which is also their home, and inherit no settings."""
 
-    def __init__(self, stand_in, folder):
+    def __init__(self, stand_in, folder, *, forks=False):
+        """With `forks`, `serve` starts the usual program without a new interpreter."""
+        self._forks = forks
         self.stand_in, self.folder = stand_in, folder
         self.database = folder / "eightup.db"
         self.program = EIGHTUP
 
     @asynccontextmanager
-    async def start(self, *command, **settings):
+    async def start(self, *command, forked=False, **settings):
         """A setting of None is left out."""
         defaults = {"DISCORD_TOKEN": wire.TOKEN, "EIGHTUP_DB": self.database}
         confinement = {"HOME": self.folder, "PYTHONPATH": SHIM, "STAND_IN_PORT": self.stand_in.port}
         wanted = {"PATH": os.environ["PATH"]} | defaults | settings | confinement
         environment = {name: str(value) for name, value in wanted.items() if value is not None}
         await self._prove_shim(command[0], environment)
-        program = await self._spawn(command, environment)
+        if forked:
+            program = Program(await ForkedProcess.start(command, environment, self.folder))
+        else:
+            program = await self._spawn(command, environment)
         try:
             yield program
         finally:
@@ -79,10 +85,11 @@ class Launcher:
     @asynccontextmanager
     async def serve(self, command=None, **settings):
         """A bot, once all of its shards are connected."""
+        forked = self._forks and command is None
         command = command or (*self.program, "serve")
         gateway = self.stand_in.gateway
         expected = len(gateway.identifies) + gateway.shards
-        async with self.start(*command, **settings) as bot:
+        async with self.start(*command, forked=forked, **settings) as bot:
             await until(lambda: len(gateway.identifies) >= expected or bot.process.returncode is not None)
             assert bot.process.returncode is None, bot.log
             yield bot

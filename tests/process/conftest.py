@@ -14,7 +14,7 @@ async def discord():
 
 @pytest.fixture
 def launcher(discord, tmp_path):
-    return Launcher(discord, tmp_path)
+    return Launcher(discord, tmp_path, forks=True)
 
 
 @pytest.fixture
