@@ -4,9 +4,10 @@ A listed counter is kept under its English name, and any other as it was typed.
 """
 
 import re
+from collections.abc import Collection
 from functools import cache
 
-from bot.notation.folding import name_key
+from bot.notation.folding import evened_name, name_key
 from bot.notation.phrases import Lexicon, translations
 from bot.resources import load_seed
 from bot.text import Phrase, Text
@@ -33,8 +34,15 @@ def listed_counters() -> Lexicon[str]:
     )
 
 
-def counter_key(typed: str) -> str:
-    return listed_counters().find(typed) or name_key(typed)
+def counter_key(typed: str, held: Collection[str] = ()) -> str:
+    """A counter that is held already keeps the Chinese script in which it was first typed."""
+    return listed_counters().find(typed) or as_held(evened_name(typed), held)
+
+
+def as_held(key: str, held: Collection[str]) -> str:
+    if key in held or key.isascii():
+        return key
+    return next((each for each in held if name_key(each) == name_key(key)), key)
 
 
 def plots_value(graded: str) -> int:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.model.changes import CharacterChange
 from bot.model.character import Character, Counter
-from bot.model.counters import REWARD_POINTS, SIDE_PLOTS, counter_name, counter_value
+from bot.model.counters import REWARD_POINTS, SIDE_PLOTS, as_held, counter_name, counter_value
 from bot.model.sources import Source
 from bot.text import Phrase, Refusal, Text, commas
 
@@ -41,7 +41,8 @@ def _amounts(counters: Mapping[str, int]) -> list[Phrase]:
 
 
 def _balance(who: Character, counter: str) -> int:
-    return who.counters[counter].value if counter in who.counters else 0
+    key = as_held(counter, who.counters)
+    return who.counters[key].value if key in who.counters else 0
 
 
 def _count(who: Character, name: str) -> int:
@@ -87,7 +88,8 @@ class Exchange(CharacterChange[Character], frozen=True, tag="exchange"):
         if is_short or any(_count(who, item.name) < item.count for item in self.losses.sources):
             has = holdings(who, self.losses.counters, self.losses.sources)
             raise Refusal(Text("loot.short", who=who, needs=self.losses.phrase, has=has.phrase))
-        for key, amount in self.losses.counters.items():
+        for lost, amount in self.losses.counters.items():
+            key = as_held(lost, who.counters)
             left = replace(who.counters[key], value=_balance(who, key) - amount)
             who = replace(who, counters=who.counters | {key: left})
         for item in self.losses.sources:
@@ -158,6 +160,7 @@ def _nature(source: Source) -> Source:
 
 
 def _with_more(who: Character, key: str, amount: int) -> Character:
+    key = as_held(key, who.counters)
     counter = who.counters.get(key, Counter(0))
     most = who.most_of(counter)
     most = 10**limits.DIGITS - 1 if most is None else most

@@ -55,7 +55,12 @@ def fold_expression(text: str) -> str:
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """What two spellings of one name have in common, in either Chinese script."""
-    name = simplified(unicodedata.normalize("NFC", _SHAPERS.sub("", name)))
+    return simplified(evened_name(name))
+
+
+def evened_name(name: str) -> str:
+    """With its case, gaps and marks evened out, but in the script that it was typed in."""
+    name = unicodedata.normalize("NFC", _SHAPERS.sub("", name))
     return " ".join(_GAPS.sub(" ", fold(name).casefold()).split())
 
 

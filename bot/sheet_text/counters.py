@@ -41,7 +41,7 @@ def read_named_counter(reader: "SheetReader[Any]", cursor: Cursor) -> None:
             break
     if cursor.position == start or len(name := cursor.typed(start, cursor.position)) > limits.NAME_LENGTH:
         raise Refusal(Text("sheet.read.counter-name"))
-    read_counter(reader, counter_key(name), cursor)
+    read_counter(reader, counter_key(name, reader.original.counters), cursor)
 
 
 def _take_name_part(cursor: Cursor, start: int) -> bool:
@@ -63,14 +63,14 @@ def take_name(cursor: Cursor, keys: Collection[str]) -> str | None:
     """Takes the longest of these counters' names that is next."""
     last = min(len(cursor.tokens), cursor.position + _MOST_TOKENS_IN_A_NAME) if keys else 0
     for stop in range(last, cursor.position, -1):
-        if (key := counter_key(cursor.typed(cursor.position, stop))) in keys:
+        if (key := counter_key(cursor.typed(cursor.position, stop), keys)) in keys:
             cursor.position = stop
             return key
     return None
 
 
 def read_quoted_counter(reader: "SheetReader[Any]", entry: str, cursor: Cursor) -> None:
-    name = counter_key(out_of_quotes(entry[fold(entry).index('"') :]))
+    name = counter_key(out_of_quotes(entry[fold(entry).index('"') :]), reader.original.counters)
     # Folding its case may have made a name longer than it was typed.
     if not any(map(str.isalpha, name)) or len(name) > 3 * limits.NAME_LENGTH:
         raise Refusal(Text("sheet.read.counter-name"))
@@ -122,7 +122,7 @@ def _refuse_another_unit(name: str, cursor: Cursor) -> None:
     if cursor.gap.strip() or not scout.small_word("unit") or scout.at_figure or scout.peek("WORD"):
         return
     unit = cursor.typed(cursor.position, scout.position)
-    if not (unit in _POINTS or counter_key(unit) == name):
+    if not (unit in _POINTS or counter_key(unit, [name]) == name):
         raise Refusal(Text("sheet.read.unreadable-after", word=unit, after=counter_name(name)))
 
 

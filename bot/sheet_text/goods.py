@@ -108,7 +108,7 @@ class GoodsReader:
             name = unquoted(new[1])
             if not any(map(str.isalpha, name)) or len(name) > limits.NAME_LENGTH:
                 raise Refusal(Text("sheet.read.counter-name"))
-            return counter_key(name)
+            return counter_key(name, self._known)
         start, text = self._position, self._text
         for end in range(min(len(text), start + limits.NAME_LENGTH + 2), start, -1):
             splits_a_word = re.fullmatch("[A-Za-z]{2}|[0-9]{2}", text[end - 1 : end + 1])
@@ -128,8 +128,9 @@ class GoodsReader:
             if held and self._held:
                 return held
             # A lexicon overlooks marks, and would take `gold, xp` for one name.
-            if re.fullmatch(r"[\w -]+", spelling) and counter_key(spelling) in self._known:
-                return counter_key(spelling)
+            key = counter_key(spelling, self._known)
+            if re.fullmatch(r"[\w -]+", spelling) and key in self._known:
+                return key
         if self._has_points and name.lower() in _POINTS:
             return REWARD_POINTS
         if _PLOTS.match(name) or not re.fullmatch(r"[\w -]+", name):

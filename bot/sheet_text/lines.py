@@ -287,7 +287,7 @@ class LineReader:
             return None
         if self._reader.vocabulary.find(name):
             return None
-        if counter_key(name) in self._reader.original.counters:
+        if self._is_a_counter(name):
             return self._words_after_a_counter(start, cursor)
         # Any two Chinese words that share a character are a slip apart, so prose is left alone.
         is_among_notes = is_chinese(name) and self._in_notes and not self._rated_here
@@ -327,10 +327,14 @@ class LineReader:
         reader = self._reader
         for spelled, sign in _SIGNS_IN_WORDS.items():
             stem = name.removesuffix(spelled)
-            is_known = reader.vocabulary.find(stem) or counter_key(stem) in reader.original.counters
+            is_known = reader.vocabulary.find(stem) or self._is_a_counter(stem)
             if stem != name and is_known and reader.revising:
                 return [stem + sign]
         return []
+
+    def _is_a_counter(self, name: str) -> bool:
+        held = self._reader.original.counters
+        return counter_key(name, held) in held
 
     def _near(self, name: str) -> list[str]:
         vocabulary = self._reader.vocabulary

@@ -102,3 +102,15 @@ async def test_an_export_comes_back_identical(seat, game):
     assert (await seat.do("/sheet export")).file == before
     assert "遊戲" in before["text"]
     assert "后来发现" in before["text"]
+
+
+async def test_a_counter_keeps_its_script_and_answers_to_both(seat):
+    await seat.do(
+        ":lang zh-TW", "/角色 新建 小林 遊戲:d10 數據:力量3; 計數器 榮譽 3; 物品 護符 停用 = 力量+1"
+    )
+    await seat.do(
+        "/角色 設置 荣誉+2", "/角色 設置 計數器 荣誉 7", "/擲骰 1d6 消耗1荣誉", "/角色 設置 物品護符啟用"
+    )
+    seen = await seat.do("/角色 查看")
+    assert "榮譽 6" in seen.text
+    assert "荣誉" not in seen.text

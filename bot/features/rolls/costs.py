@@ -67,7 +67,8 @@ def _spellings(typed: str) -> tuple[str, ...]:
 
 
 def _counter_meant(typed: str, who: Character) -> str | None:
-    return next((key for key in map(counter_key, _spellings(typed)) if key in who.counters), None)
+    keys = (counter_key(each, who.counters) for each in _spellings(typed))
+    return next((key for key in keys if key in who.counters), None)
 
 
 def _source_meant(typed: str, who: Character) -> Source | None:

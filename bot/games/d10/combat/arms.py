@@ -30,10 +30,10 @@ from bot.text import DEFAULT_LANGUAGE, Figure, Refusal, Text, choices, word
 _RELOAD = Text("d10.magazine.reload")
 
 
-def _counter_of(weapon: str) -> str:
+def _counter_of(who: D10Character, weapon: str) -> str:
     """Its rounds are a counter, which the sheet shows, exports and lets its owner correct."""
     stem = weapon[: limits.NAME_LENGTH - len(word(Text("d10.magazine.counter", weapon=""), DEFAULT_LANGUAGE))]
-    return counter_key(spelled_like(weapon, Text("d10.magazine.counter", weapon=stem)))
+    return counter_key(spelled_like(weapon, Text("d10.magazine.counter", weapon=stem)), who.counters)
 
 
 class LoadRounds(CharacterChange[D10Character], frozen=True, tag="d10.load-rounds"):
@@ -62,12 +62,12 @@ class FireRounds(CharacterChange[D10Character], frozen=True, tag="d10.fire-round
 
 def _rounds_left(who: D10Character, weapon: str, size: int) -> int:
     """A weapon that has never been fired is full."""
-    counter = who.counters.get(_counter_of(weapon))
+    counter = who.counters.get(_counter_of(who, weapon))
     return size if counter is None else min(size, counter.value)
 
 
 def _with_rounds(who: D10Character, weapon: str, rounds: int, size: int) -> D10Character:
-    counters = who.counters | {_counter_of(weapon): Counter(rounds, size)}
+    counters = who.counters | {_counter_of(who, weapon): Counter(rounds, size)}
     if len(counters) > limits.COUNTERS:
         raise Refusal(Text("sheet.read.many-counters", most=limits.COUNTERS))
     return replace(who, counters=counters)

@@ -51,6 +51,8 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     """Condition points, by kind."""
     combat: CombatState = CombatState()
     specialties: dict[str, tuple[str, ...]] = {}
+    limbs: dict[str, str] = {}
+    """What their sheet calls a Specialty that the book shares between limbs: a beast's 爪击 is its Hands."""
     wounds: Wounds = Wounds()
     willpower_spent: int = 0
     roused: bool = False

@@ -288,7 +288,7 @@ def _training(declared: Declaration, who: D10Character) -> _Training:
         return _Training(
             whole // 2, (Term(named(skill), whole // 2),), None, halved_from, untrained=not whole
         )
-    bonus = Term(specialty_name(held[0]), who.specialty_bonus) if held else None
+    bonus = Term(who.limbs.get(held[0]) or specialty_name(held[0]), who.specialty_bonus) if held else None
     return _Training(
         whole,
         (

@@ -163,6 +163,7 @@ class HoldSpecialties(SheetChange[D10Character], frozen=True, tag="d10.sheet.spe
     names: tuple[str, ...]
     afresh: bool = False
     """The Skill's old ones go first."""
+    limbs: dict[str, str] = {}
 
     @property
     def subject(self) -> str:
@@ -179,7 +180,11 @@ class HoldSpecialties(SheetChange[D10Character], frozen=True, tag="d10.sheet.spe
         specialties = who.specialties | {self.skill: tuple(held.values())}
         if sum(map(len, specialties.values())) > limits.SPECIALTIES:
             raise _too_many_specialties()
-        return replace(who, specialties={skill: names for skill, names in specialties.items() if names})
+        kept = {skill: names for skill, names in specialties.items() if names}
+        unchanged = {name for names in kept.values() for name in names}.difference(self.names)
+        limbs = {name: called for name, called in who.limbs.items() if name in unchanged}
+        limbs |= {name: called for name, called in self.limbs.items() if name in self.names}
+        return replace(who, specialties=kept, limbs=limbs)
 
     def entry(self, who: D10Character, was: str) -> Phrase:
         return named(self.skill), " ", was, ratings.rank(who, self.skill)

@@ -70,7 +70,9 @@ def specialty_name(name: str, skill: str = "") -> Phrase:
 
 def rank(who: D10Character, skill: str) -> Phrase:
     """With the Specialties that go with it."""
-    held = commas(specialty_name(name, skill) for name in who.specialties.get(skill, ()))
+    held = commas(
+        who.limbs.get(name) or specialty_name(name, skill) for name in who.specialties.get(skill, ())
+    )
     if held and skill not in who.ratings:
         return "(", held, ")"
     return str(who.ratings.get(skill, 0)), (" (", held, ")") if held else ""

@@ -3,10 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from bot.games.d10.rules.book import named
 from bot.games.d10.syntax.vocabulary import names, own_specialties
+from bot.notation.phrases import translations
+from bot.text.scripts import simplified
 
 _ITEM = re.compile(r'"([^"]*)"|([^,;/"]+)')
 _CAPTION = re.compile(r"^ *(专业|專業|specialty|specialties) ?:", re.IGNORECASE)
+_LIMBS = ("Hands", "Legs", "Teeth")
+_CHINESE_WORD = re.compile(r"[\u3400-\u9fff]+")
 _CHINESE_GAP = re.compile(r"(?<=[\u3400-\u9fff]) | (?=[\u3400-\u9fff])")
 
 
@@ -18,6 +23,16 @@ def bracketed(brackets: str, own: tuple[str, ...] = ()) -> Iterator[tuple[str, b
             held = own_specialties(own).find(typed)
             if name := names("SPECIALTY").find(typed) or (held.name if held else typed):
                 yield name, bool(quoted)
+
+
+def limbs_in(brackets: str) -> dict[str, str]:
+    """Each Specialty that is named for another limb, with that name. To be shown 手 for 爪击 looks like a mistake."""
+    found: dict[str, str] = {}
+    for typed in _CHINESE_WORD.findall(brackets):
+        name = names("SPECIALTY").find(typed)
+        if name in _LIMBS and simplified(typed) not in translations(named(name)):
+            found.setdefault(name, typed)
+    return found
 
 
 def _listed_run(text: str) -> list[str]:
