@@ -32,7 +32,7 @@ from bot.games.d10.sheet.changes import (
 )
 from bot.games.d10.sheet.layouts import sections, titles
 from bot.games.d10.syntax import D10Notation, declare, ways_to_attack
-from bot.games.d10.syntax.brackets import bracketed
+from bot.games.d10.syntax.brackets import bracketed, limbs_in
 from bot.games.d10.syntax.lexing import ends_in_prerequisites
 from bot.games.d10.syntax.vocabulary import names
 from bot.model.changes import CharacterChange
@@ -430,7 +430,8 @@ class D10Reader(SheetReader[D10Character]):
                 added.append(self._specialty(skill, name))
                 if group and not is_quoted:
                     self._check_spelling(skill, added[-1], group)
-        self.write(HoldSpecialties(self.original.key, skill, tuple(added), afresh))
+        limbs = limbs_in(group) if group else {}
+        self.write(HoldSpecialties(self.original.key, skill, tuple(added), afresh, limbs))
 
     def _specialty(self, skill: str, name: str) -> str:
         if len(name) > limits.NAME_LENGTH or name.strip("+- ").isdigit() or set(name) & set("()[]"):
