@@ -204,7 +204,9 @@ def _headline(blow: Blow, who: D10Character, target: D10Character | None) -> Hea
     tone = Tone.GOOD if blow.wounds.total else Tone.POOR
     if blow.roll.outcome is Outcome.CRITICAL_FAILURE:
         tally, tone = Text("d10.attack.botched", successes=tally), Tone.BAD
-    if target is None:
+    if blow.hit and not blow.wounds.total:
+        told = "d10.attack.harmless" if target is None else "d10.attack.harmless-target"
+    elif target is None:
         told = "d10.attack.hits" if blow.hit else "d10.attack.misses"
     else:
         told = "d10.attack.hits-target" if blow.hit else "d10.attack.misses-target"
