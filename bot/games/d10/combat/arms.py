@@ -123,7 +123,7 @@ def _fired(change: FireRounds, ctx: Context, before: D10Character, who: D10Chara
 
 
 def _is_short_of_rounds(who: D10Character) -> bool:
-    counters = (who.counters.get(_counter_of(name)) for name in who.weapons)
+    counters = (who.counters.get(_counter_of(who, name)) for name in who.weapons)
     return any(counter and counter.value < (counter.most or 0) for counter in counters)
 
 
