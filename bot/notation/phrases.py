@@ -54,6 +54,10 @@ class Lexicon(Generic[T]):
             if meaning not in (known := self._meanings.setdefault("".join(words), [])):
                 known.append(meaning)
             self.longest = max(self.longest, len(words))
+        # A user's own phrase may be in Traditional.
+        for key, known in [*self._meanings.items()]:
+            if not key.isascii():
+                self._meanings.setdefault(simplified(key), known)
 
     def meanings(self, words: Iterable[str]) -> list[T]:
         key = "".join(words)
