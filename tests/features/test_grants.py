@@ -136,3 +136,10 @@ def test_an_effects_modifier_reads_back_as_itself(who, language):
     for scope in ("", *SCOPES):
         grants = modifier(1, scope)
         assert words.read(word(words.written(grants), language)) == grants
+
+
+def test_a_drafts_pool_counts_granted_weapon_damage():
+    who = (
+        D10Reader(NOBODY).read("STR 3, Blade 2 (Longswords); trait Keen = weapon-damage+2 on Blade").character
+    )
+    assert D10Reader(who).attack_dice(who, "Blade(Longswords) 1L") == 9

@@ -16,6 +16,7 @@ from bot.games.d10.rules import pool
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, WORDS, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check
+from bot.games.d10.rules.fighting.attack import raised_damage
 from bot.games.d10.rules.fighting.combat_book import COMBAT
 from bot.games.d10.rules.figures import TOTALS, by_the_rules
 from bot.games.d10.rules.keywords import ARMOR_KEYWORDS
@@ -141,9 +142,8 @@ class D10Reader(SheetReader[D10Character]):
         """Before any Defense. None if the sheet lacks a rating for it."""
         try:
             declared = declare(D10Notation(who.own_specialties).read(words).check)
-            return pool.build(
-                declared, who, {}, nonzero(Term(named("weapon"), declared.figures.get("weapon", 0)))
-            )
+            weapon = Term(named("weapon"), declared.figures.get("weapon", 0))
+            return pool.build(declared, who, {}, nonzero(weapon, *raised_damage(declared, who)))
         except Refusal:
             return None
 
