@@ -215,10 +215,8 @@ async def test_a_rider_damages_an_attribute(seat):
 
 async def test_a_rider_that_a_rough_sheet_cannot_save_against_is_the_gms(seat):
     await face(seat, "defense 0")
-    seen = await seat.do(
-        "/attack Orc with:Longswords 2L on-hit pain 4 fortitude [penetrating]", dice=pool(10, 1)
-    )
-    assert ("For the GM to apply: pain 4" in seen.text, "For the GM: penetrating" in seen.text) == (
+    seen = await seat.do("/attack Orc with:Longswords 2L on-hit pain 4 fortitude [polearm]", dice=pool(10, 1))
+    assert ("For the GM to apply: pain 4" in seen.text, "For the GM: polearm" in seen.text) == (
         True,
         True,
     )

@@ -21,6 +21,7 @@ from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.fighting import attack, blows, weapons
 from bot.games.d10.rules.fighting.blows import Attack, Blow
 from bot.games.d10.rules.fighting.exertions import SpendLock
+from bot.games.d10.rules.fighting.harm import Wound
 from bot.games.d10.syntax import ways_to_attack
 from bot.model.effects import Known
 from bot.text import Refusal, Text, choices
@@ -124,7 +125,11 @@ def roll_attack(
     if target is None:
         return Strike(result)
     verdict = verdict_facts(blow.verdict) if plan.resistance else {}
-    return Strike(result | verdict, blow.changes(), hit=blow.hit)
+    changes = [
+        replace(each, is_friendly=not who.is_npc) if isinstance(each, Wound) else each
+        for each in blow.changes()
+    ]
+    return Strike(result | verdict, changes, hit=blow.hit)
 
 
 def verdict_facts(verdict: Verdict) -> dict[str, Any]:

@@ -172,7 +172,8 @@ def _wounded(wound: Wound, ctx: Context, before: D10Character, who: D10Character
         yield Line(Figure(who, Text("d10.damage.temporary", count=spent)))
     if before.state is State.UP:
         yield from stay_up_buttons(ctx, who)
-    yield from offer_on_wound(ctx, before, who)
+    if not wound.is_friendly:
+        yield from offer_on_wound(ctx, before, who)
     if wound.wounds.total:
         needs_no_roll = who.state is State.UP and (who.rating("spider-climb") or who.rating("climb-speed"))
         if (climbing := who.effect(Known.CLIMBING)) and not needs_no_roll:

@@ -11,6 +11,7 @@ from bot.engine.games.combat import Move
 from bot.features.fights.card import targets
 from bot.features.fights.holds import can_act, hold_on
 from bot.games.d10.checks.aftermath import typed_task
+from bot.games.d10.combat import arms
 from bot.games.d10.rules.book import BOOK, WORDS, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.fighting.defense import Exposure, defense
@@ -58,6 +59,9 @@ def moves(ctx: Context, who: D10Character) -> Iterator[Move]:
     yield Move(Text("d10.turn.defend"), made_by(who, "maneuver defend"))
     for name, label in _AIMED_MANEUVERS.items() if foes else ():
         yield Move(label, made_by(who, f"maneuver {name}"), targets=foes)
+    # The card is public, and an NPC's weapons aren't.
+    if foes and not who.is_npc and arms.guided(who):
+        yield Move(Text("d10.turn.lock-on"), made_by(who, "maneuver lock-on"), targets=foes)
 
 
 def _predicament(ctx: Context, who: D10Character) -> Iterator[Move]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.dice.terms import Term, nonzero, total
 from bot.engine.context import Context
 from bot.engine.games.combat import Strike, Struck
-from bot.engine.replies.blocks import Headline, Working
+from bot.engine.replies.blocks import Headline, SmallPrint, Working
 from bot.features.fights.holds import as_held, check_can_act
 from bot.games.d10.checks.showing import count_dice
 from bot.games.d10.combat import attacks, holds
@@ -82,7 +82,7 @@ def _against(defense: int, attack: Attack) -> Attack:
 def attack_each(
     ctx: Context, declared: Declaration, who: D10Character, targets: Sequence[D10Character]
 ) -> Iterator[Struck]:
-    if len(targets) > 1 and weapons.penetrates(declared):
+    if weapons.penetrates(declared):
         return _Line(ctx, declared, who).attack_each(targets)
     return _attack_each(ctx, declared, who, targets)
 
@@ -100,14 +100,14 @@ class _Line:
         # Planning them all first refuses a misfit before any dice are thrown.
         for target in targets:
             self._planned(target)
-        return map(self._strike, targets)
+        return (self._strike(target, is_last=target is targets[-1]) for target in targets)
 
     def _planned(self, target: D10Character) -> Struck:
         loss = [Bonus(-self._dice_lost, reason="penetrating")] if self._dice_lost else []
         declared = replace(self._declared, bonuses=(*self._declared.bonuses, *loss))
         return next(_attack_each(self._ctx, declared, self._who, [target]))
 
-    def _strike(self, target: D10Character) -> Struck:
+    def _strike(self, target: D10Character, *, is_last: bool) -> Struck:
         if self._is_spent:
             yield Headline(Text("d10.attack.stops-short", who=self._who, target=target))
             return Strike({"damage": 0})
@@ -116,6 +116,8 @@ class _Line:
         self._is_slowed = self._is_slowed or weapons.is_slowed_by(self._declared, target)
         self._dice_lost = damage if self._is_slowed else 0
         self._is_spent = not damage
+        if damage and is_last:
+            yield SmallPrint(Text("d10.attack.goes-on", target=target, dice=self._dice_lost))
         return strike
 
 

@@ -10,10 +10,11 @@ from bot.engine.replies.blocks import Blocks, Line, SmallPrint
 from bot.features.health.attributes import score_now
 from bot.games.d10.checks.working import no_roll, pool_sum
 from bot.games.d10.combat.health import HEALTH
+from bot.games.d10.combat.shortcuts import made_by
 from bot.games.d10.rules.book import has_message, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check, Roll
-from bot.games.d10.rules.conditions.changes import Endure, Inflict, Relieve
+from bot.games.d10.rules.conditions.changes import Endure, Inflict, Relieve, is_past_enduring
 from bot.games.d10.rules.conditions.recovery import save_against, short_rests
 from bot.games.d10.rules.conditions.table import KINDS, STATES, spellings, title
 from bot.games.d10.rules.gene_lock import open_tier
@@ -21,6 +22,7 @@ from bot.games.d10.scenes import gene_lock
 from bot.model.changes import Change
 from bot.model.character import MissingRatings, State
 from bot.notation.phrases import Lexicon
+from bot.store.buttons import Button
 from bot.text import Figure, Refusal, Text, choices, commas, series
 
 
@@ -116,6 +118,11 @@ def _news(kind: str, before: D10Character, who: D10Character) -> Blocks:
         yield Line(Text("d10.points.leaves", who=who, states=series(shed)))
 
 
+def _could_endure_more(who: D10Character, kind: str) -> bool:
+    enduring = Endure(who.key, kind).apply(who)
+    return enduring.points_of(kind) < who.points_of(kind) and not is_past_enduring(enduring, kind)
+
+
 @report.register
 def _inflicted(change: Inflict, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     kind, row = change.kind, KINDS[change.kind]
@@ -141,6 +148,9 @@ def _inflicted(change: Inflict, ctx: Context, before: D10Character, who: D10Char
             yield Line(Text("d10.points.lasting", who=who, state=title(row.ruinous)))
         if has_message(key := f"d10.condition.{kind}.ruin"):
             yield Line(Figure(who, Text(key, who=who, excess=excess)))
+    if not who.is_npc and _could_endure_more(who, kind):
+        call = made_by(who, "effect endure").given(name=kind)
+        yield Button(Text("d10.points.endure", who=who), call, once="ever", unless_dead=who.key)
     if (row.severe or row.ruinous) and who.threshold(kind) is None:
         untold = Text("d10.points.no-threshold", who=who, keys=series(map(named, row.keys)))
         yield SmallPrint(Figure(who, untold))

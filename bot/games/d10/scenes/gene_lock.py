@@ -45,7 +45,6 @@ _CLOSE = Text("d10.gene-lock.use.close")
 
 
 def offer_on_wound(ctx: Context, before: D10Character, who: D10Character) -> Iterator[Button]:
-    """Whether the blow was a friend's, or their own, is for the table to say."""
     if who.is_npc or before.state is State.DEAD or not gene_lock.is_triggered(before, who):
         return
     if open_tier(who) < gene_lock.tier_in_reach(who):

@@ -359,9 +359,13 @@ class D10Reader(SheetReader[D10Character]):
             "d10.sheet.willpower-regain" if points > 0 else "d10.sheet.willpower-spend", points=abs(points)
         )
         fixes = [
-            Fix(where, f"{spent}{-points:+}", label),
-            Fix(where, f"{whole} {most + points}", Text("d10.sheet.willpower-maximum", most=most + points)),
+            Fix(where, f"{whole} {most + points}", Text("d10.sheet.willpower-maximum", most=most + points))
         ]
+        if not 0 <= self.character.willpower_spent - points <= most:
+            raise Question(
+                Text("d10.sheet.only-maximum", left=most - self.character.willpower_spent, most=most), fixes
+            )
+        fixes.insert(0, Fix(where, f"{spent}{-points:+}", label))
         raise Question(Text("d10.sheet.point-or-maximum"), fixes)
 
     def _start_of_name(self, cursor: Cursor, end: int) -> int:

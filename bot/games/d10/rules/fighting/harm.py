@@ -29,6 +29,8 @@ class Wound(CharacterChange[D10Character], frozen=True, tag="d10.wound"):
     """What reduced it, if that is still to be told."""
     final: bool = False
     """It had no type, and so passed their reducers by."""
+    is_friendly: bool = False
+    """A player's character dealt it, so it can't trigger gene lock."""
 
     def apply(self, who: D10Character) -> D10Character:
         wounds = past_temporary_health(self.wounds, who)
