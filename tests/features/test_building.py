@@ -38,6 +38,19 @@ async def test_a_roll_with_no_sheet_is_made_once_the_character_is_built(seat):
     await seat.refused(":press Name and save")
 
 
+async def test_a_soterion_roll_has_its_skill_asked_for_and_the_fight_is_offered(seat):
+    await seat.do(":as gm", "/fight start soterion", ":as Ann")
+    await seat.refused("/soterion sneak")
+    (classes,) = (await seat.do(":press Build a character")).menus.values()
+    assert classes[0].endswith("Sneak")
+    await seat.do(
+        f":pick {classes[0]}", ":press Body and hit points", "/fill", ":press Mind and manner", "/fill"
+    )
+    assert (await seat.do(":press Weapon and armor", "/fill knife | | | | 7", *SAVE)).dice
+    assert (await seat.do("/sheet show")).result["ratings"]["Sneak"] == 7
+    assert "Kit joins" in (await seat.do(":press Join the fight")).public
+
+
 async def test_the_character_is_kept_if_what_led_there_is_refused(seat):
     await seat.do(":as gm", "/fight start d10", ":as Ann", ":press Join", ":pick Boxer")
     await seat.do(":as gm", "/fight end", ":as Ann", SAVE[0])

@@ -31,6 +31,8 @@ class Sequel(Struct, frozen=True):
     once: Literal["no", "ever", "each"] = "ever"
     token: str = ""
     """That of the button which led there, which saving uses up."""
+    needs: tuple[str, ...] = ()
+    """The ratings that it is waiting for, if it is a roll."""
 
 
 class Prompt(NamedTuple):
@@ -55,8 +57,8 @@ class Building(ABC, Generic[C]):
     """The kinds that a player is offered."""
 
     @abstractmethod
-    def screen(self, answers: Sequence[Answer]) -> Screen | None:
-        """What to ask next, or None once the character is whole."""
+    def screen(self, answers: Sequence[Answer], needs: Sequence[str] = ()) -> Screen | None:
+        """What to ask next, or None once the character is whole. A roll is waiting for `needs`."""
 
     def check(self, answer: Answer) -> None:
         """Refuses what was typed into a box, if it won't do."""

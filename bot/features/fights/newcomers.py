@@ -73,9 +73,10 @@ def _copied(ctx: Context, who: Character) -> Character:
     return copy
 
 
-def build_first(ctx: Context, game: str | None) -> Call:
+def build_first(ctx: Context, game: str | None, needs: tuple[str, ...] = ()) -> Call:
     """Opens the builder for a caller with no character, and then carries on with the running command."""
     resumption = resumed(ctx, "", ctx.with_the_rest(refused_call(ctx)))
     # The builder draws many messages, and the command may be carried on with only once among them all.
     token = resumption.token if ":" in resumption.token else f"{ctx.request.id}:{resumption.token}"
-    return Call(BUILD, {"game": game, "sequel": to_builtins(Sequel(resumption.call, resumption.once, token))})
+    sequel = Sequel(resumption.call, resumption.once, token, needs)
+    return Call(BUILD, {"game": game, "sequel": to_builtins(sequel)})

@@ -67,7 +67,7 @@ class Proceed(_Underway, command="build step", audience="caller", listed=False, 
                 answers = (*answers, answer)
             except Refusal as refusal:
                 problem = sentences(refusal.sentences)
-        screen = building.screen(answers)
+        screen = building.screen(answers, self.sequel.needs if self.sequel else ())
         yield InPlace()
         if screen is None:
             yield from self._review(ctx, answers)
@@ -127,16 +127,16 @@ class Save(_Underway, command="build save", audience="caller", listed=False, out
             return
         yield Checkpoint(Text("sheet.ready", who=who, game=ctx.game(who).title))
         yield self.sequel.call
-        yield Notice(_ready(ctx, ctx.current(who), has_sequel=True), private=True)
+        yield Notice(_ready(ctx, ctx.current(who), is_joining=not self.sequel.needs), private=True)
 
 
-def _ready(ctx: Context, who: Character, *, has_sequel: bool = False) -> Blocks:
+def _ready(ctx: Context, who: Character, *, is_joining: bool = False) -> Blocks:
     game = ctx.game(who)
     yield InPlace()
     yield Headline(Text("sheet.ready", who=who, game=game.title))
     yield Line(Text("sheet.gms-are-npcs") if ctx.is_gm else None)
     yield Line(game.building.advice())
-    if not (has_sequel or ctx.is_gm):
+    if not (is_joining or ctx.is_gm):
         if ctx.fight and ctx.fight.game == who.game:
             yield Button(Text("guide.join-fight"), _joining("fight join", who), "primary")
         elif ctx.campaign.key and ctx.campaign.game in (None, who.game):

@@ -13,7 +13,7 @@ from bot.features.sheets.describing import HEADINGS, heading, sections_of, worde
 from bot.model.character import Character
 from bot.sheet_text.reader import SheetReading
 from bot.sheet_text.writing import game_name, in_quotes
-from bot.text import LANGUAGES, Phrase, Refusal, Text, word
+from bot.text import LANGUAGES, Phrase, Refusal, Text, clauses, word
 from bot.text.markup import TYPED_BACKTICK, plain
 
 Parts = dict[str, list[str]]
@@ -74,7 +74,7 @@ def _parts(lines: Sequence[str], language: str) -> Parts:
 
 
 def _is_title(line: str, game: Phrase, language: str) -> bool:
-    return re.fullmatch(f".+[,，] ?{re.escape(word(game, language))}", line) is not None
+    return line.endswith(word(clauses(["…", game]), language).removeprefix("…"))
 
 
 def _game_line(game: str, language: str) -> str:

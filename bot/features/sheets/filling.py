@@ -46,7 +46,8 @@ def ask_for(ctx: Context, missing: MissingRatings) -> Blocks:
         yield Line(Text("fill.lacks", who=who, ratings=wanted), Tone.REFUSED)
     else:
         yield Line(Text("fill.no-sheet", ratings=wanted, game=game.title), Tone.REFUSED)
-        yield Button(Text("build.button"), build_first(ctx, game.name), "primary", users=(ctx.user,))
+        build = build_first(ctx, game.name, missing.names)
+        yield Button(Text("build.button"), build, "primary", users=(ctx.user,))
     then = ctx.with_the_rest(refused_call(ctx))
     button = resumed(ctx, label, Fill.call(game=game.name, who=who, then=then))
     yield replace(

@@ -14,7 +14,7 @@ from bot.text.rows import columns
 _LINES = 17
 _COLUMNS = 36
 _LINES_KEPT_FOR_WEAPONS = 5
-_MOST_NAMES = 4
+_MOST_NAMES = 6
 
 
 class FirstScreen(NamedTuple):
@@ -26,6 +26,11 @@ class FirstScreen(NamedTuple):
 def first_screen(ctx: Context, who: Character, sections: dict[str, list[Phrase]]) -> FirstScreen:
     """As much of their health and weapons as fits, and then each other section that fits whole."""
     screen, room = FirstScreen({}, []), _LINES
+    if who.is_npc:
+        # Whoever runs a foe rolls from the menus, but has to remember its traits.
+        sections = {
+            name: sections[name] for name in ("health", "weapons", "traits") if name in sections
+        } | sections
     for section, rows in sections.items():
         allowed = room - (_LINES_KEPT_FOR_WEAPONS if section == "health" else 1)
         fitting = _fitting(ctx, rows, allowed)

@@ -83,7 +83,7 @@ class Plan(Struct, frozen=True):
 class D10Building(Building[D10Character]):
     weapons = tuple(CREATION.weapons)
 
-    def screen(self, answers: Sequence[Answer]) -> Screen | None:
+    def screen(self, answers: Sequence[Answer], needs: Sequence[str] = ()) -> Screen | None:
         screen = _next_screen(reduce(Plan.after, answers, Plan()))
         if screen is None:
             return None

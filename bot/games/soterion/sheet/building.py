@@ -23,6 +23,7 @@ _HIT_POINTS = re.compile(r"[1-9][0-9]{0,4}")
 _RANKS = range(1, 21)
 _USUAL_RANK = 5
 """Our own suggestion: the lowest that earns a reroll."""
+_NEEDED = "rank in "
 _ARMOR_RATINGS = range(16)
 _DAMAGE = ("1d4", "1d6", "1d8", "1d8+1", "1d8+2", "1d10", "1d12", "2d6", "2d8", "2d10", "3d8")
 
@@ -43,10 +44,11 @@ _ARMORY = load_seed("soterion/building", Armory)
 class SoterionBuilding(Building[SoterionCharacter]):
     weapons = tuple(_ARMORY.weapons)
 
-    def screen(self, answers: Sequence[Answer]) -> Screen | None:
+    def screen(self, answers: Sequence[Answer], needs: Sequence[str] = ()) -> Screen | None:
         answered, who = {answer.question for answer in answers}, _with_answers(NOBODY, answers)
         if who.calling is None:
-            classes = menu_entries({calling: _class_title(calling) for calling in BOOK.classes})
+            callings = sorted(BOOK.classes, key=lambda calling: not _taught(calling, needs))
+            classes = menu_entries({calling: _class_title(calling, needs) for calling in callings})
             prompt = Prompt("class", Text("soterion.build.pick-class"), classes)
             return Screen(Text("soterion.build.ask.class"), [], [prompt])
         sections = entries.sections(who)
@@ -62,7 +64,8 @@ class SoterionBuilding(Building[SoterionCharacter]):
             _skill_box(Text("soterion.build.class-skills"), own_list),
             _skill_box(Text("soterion.build.general-skills"), BOOK.general_skills),
         ]
-        gear = _gear_box((*OPEN_TO_ALL, *own_list))
+        unlearned = [skill for skill in _taught(who.calling, needs) if skill not in who.skills]
+        gear = _gear_box((*OPEN_TO_ALL, *own_list), unlearned)
         prompts = [gear, *skills] if who.skills else [*skills, gear]
         return Screen(Text("soterion.build.ask.skills"), so_far, prompts, Text("soterion.build.hint.skills"))
 
@@ -91,8 +94,13 @@ def _with_answers(who: SoterionCharacter, answers: Iterable[Answer]) -> Soterion
             case "skills":
                 who = replace(who, skills=who.skills | dict.fromkeys(answer.picked, int(typed["rank"])))
             case "gear":
-                rank = {_ARMORY.weapons[typed["weapon"]].skill: int(typed["rank"])}
-                who = replace(who, skills=who.skills | rank, armor=int(typed["armor"]))
+                ranks = {
+                    name.removeprefix(_NEEDED): int(rank)
+                    for name, rank in typed.items()
+                    if name.startswith(_NEEDED)
+                }
+                ranks[_ARMORY.weapons[typed["weapon"]].skill] = int(typed["rank"])
+                who = replace(who, skills=who.skills | ranks, armor=int(typed["armor"]))
             case box:
                 for name in _BOXES[box]:
                     who = _with_attribute(who, name, typed[name])
@@ -121,8 +129,14 @@ def _first_level(calling: str) -> int:
     return 1 if calling in BOOK.subclasses else BOOK.guild_level
 
 
-def _class_title(calling: str) -> Phrase:
-    return dotted([named_class(calling), (entries.rating_name("level"), " ", _first_level(calling))])
+def _taught(calling: str, needs: Sequence[str]) -> list[str]:
+    """Those of the skills that a roll needs which this class can learn."""
+    return [skill for skill in needs if skill in BOOK.classes[calling].skills]
+
+
+def _class_title(calling: str, needs: Sequence[str]) -> Phrase:
+    level = entries.rating_name("level"), " ", _first_level(calling)
+    return dotted([named_class(calling), level, *map(named_skill, _taught(calling, needs))])
 
 
 def _attribute_box(box: str) -> Prompt:
@@ -141,8 +155,8 @@ def _figures(argument: str, label: Phrase, figures: Iterable[int], picked: str =
     )
 
 
-def _rank(label: Phrase) -> Field:
-    return _figures("typed.rank", label, _RANKS, picked=str(_RANKS.index(_USUAL_RANK)))
+def _rank(label: Phrase, name: str = "rank") -> Field:
+    return _figures(f"typed.{name}", label, _RANKS, picked=str(_RANKS.index(_USUAL_RANK)))
 
 
 def _skill_box(label: Phrase, skills: Iterable[str]) -> Prompt:
@@ -152,7 +166,8 @@ def _skill_box(label: Phrase, skills: Iterable[str]) -> Prompt:
     return Prompt("skills", label, fields=[which, _rank(Text("soterion.build.rank"))])
 
 
-def _gear_box(skills: Sequence[str]) -> Prompt:
+def _gear_box(skills: Sequence[str], needed: Sequence[str]) -> Prompt:
+    """It has room for the rank of one skill that a roll is waiting for."""
     weapons = {
         name: dotted([weapon_name(name), named_skill(weapon.skill), weapon.damage])
         for name, weapon in _ARMORY.weapons.items()
@@ -165,4 +180,7 @@ def _gear_box(skills: Sequence[str]) -> Prompt:
         Field("typed.damage", Text("soterion.build.damage"), required=False, entries=damage),
         _figures("typed.armor", Text("soterion.build.armor"), _ARMOR_RATINGS, picked="0"),
     ]
+    if needed:
+        skill = needed[0]
+        fields.append(_rank(Text("soterion.build.needed-rank", skill=named_skill(skill)), _NEEDED + skill))
     return Prompt("gear", Text("soterion.build.box.gear"), fields=fields)
