@@ -63,3 +63,9 @@ async def test_a_tracker_that_is_an_embed_keeps_updating(evening, tmp_path):
     tracker = next(message for message in evening.history("Eve") if message.id == old.id)
     assert not tracker.embeds
     assert "Orc" in text_of(tracker)
+
+
+async def test_a_start_with_nothing_to_sync_converts_nothing(evening, monkeypatch):
+    monkeypatch.setattr("bot.text.catalogue.traditional", None)
+    await evening.restart()
+    assert (await evening.say("Gwen", "/roll 1d6")).acknowledged

@@ -78,7 +78,9 @@ class D10Health(Health[D10Character]):
             return Text("d10.health.unknown")
         boxes = Text("d10.health.boxes", intact=who.intact, boxes=who.boxes)
         if track := [Text(f"d10.health.track.{kind}", boxes=filled) for kind, filled in _by_kind(who.wounds)]:
-            boxes = Text("d10.health.with-track", boxes=boxes, track=joined(track, " "))
+            boxes = Text(
+                "d10.health.with-track", boxes=boxes, track=joined(track, Text("d10.health.between-wounds"))
+            )
         notes = {
             Text("d10.health.temporary", count=who.rating("temp-health")): who.rating("temp-health"),
             Text("d10.health.bleeding"): who.bleeding,

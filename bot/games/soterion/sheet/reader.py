@@ -39,7 +39,7 @@ from bot.text import Phrase, Refusal, Text, choices
 
 _TALLEST = 999
 _NAMED_ARMOR = re.compile(
-    rf"{QUOTED}|(?:\barmou?r|护甲|盔甲) ?[:：] ?(?P<name>[^\W\d][\w ]{{0,30}}?) ?[(（](?:ar|护甲值?) ?(?P<rating>[0-9]{{1,3}})[)）]",
+    rf"{QUOTED}|(?:\barmou?r|[护護]甲|盔甲) ?[:：] ?(?P<name>[^\W\d][\w ]{{0,30}}?) ?[(（](?:ar|[护護]甲值?) ?(?P<rating>[0-9]{{1,3}})[)）]",
     re.IGNORECASE,
 )
 _NAMED_WEAPON = re.compile(
