@@ -12,7 +12,7 @@ import discord
 from msgspec.structs import replace
 
 from bot import limits
-from bot.cogs import lost_text, rendering, sending
+from bot.cogs import lost_text, rendering, sending, turn_cards
 from bot.cogs.boards import Boards
 from bot.cogs.clock import DiscordClock
 from bot.cogs.delivery import Delivery
@@ -47,6 +47,10 @@ class _Recent:
         if len(self._keys) > _REMEMBERED:
             self._keys.popitem(last=False)
         return True
+
+
+def _version(message: discord.Message) -> Hashable:
+    return message.id, message.edited_at, hash(repr([each.to_dict() for each in message.components]))
 
 
 def request(interaction: discord.Interaction, **fields: Any) -> Request:
@@ -130,6 +134,9 @@ class Relay:
                 options[option.name] = sending.person(value)
 
     async def _deliver(self, interaction: discord.Interaction, delivery: Delivery, reply: Reply) -> None:
+        if interaction.message and turn_cards.takes_its_place(interaction, reply):
+            # Now, since a second tap may be answered before the next card is out.
+            self._replaced.add(_version(interaction.message))
         try:
             await delivery.send(reply)
         except sending.FAILURES as error:
@@ -159,7 +166,7 @@ class Relay:
         if not (redrawn or is_spent or sending.is_pick(interaction)):
             return
         # The second of two quick taps comes with the card as it was, and mustn't put that back.
-        version = (source.id, source.edited_at, hash(repr([each.to_dict() for each in source.components])))
+        version = _version(source)
         if version in self._replaced:
             return
         if redrawn or is_spent:

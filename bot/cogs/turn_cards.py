@@ -29,7 +29,9 @@ def takes_its_place(interaction: discord.Interaction, reply: Reply) -> bool:
         return False
     if result.pings and not any(each.is_turn_card for each in reply.notices):
         return False
-    return not card.flags.ephemeral and getattr(interaction.channel, "last_message_id", None) == card.id
+    # One that is still plain text is about to be laid out, which would overwrite the result.
+    is_settled = card.flags.components_v2 and not card.flags.ephemeral
+    return is_settled and getattr(interaction.channel, "last_message_id", None) == card.id
 
 
 def hand_on_pings(reply: Reply) -> None:

@@ -1,7 +1,17 @@
 import pytest
 
 from tests.support import reference_round
-from tests.support.evening import entries_of, fields_of, labels_of, menus_of, pings_of, text_of
+from tests.support.discord_limits import CHECKBOXES, RADIO_BUTTONS
+from tests.support.evening import (
+    components_of,
+    controls_of,
+    entries_of,
+    fields_of,
+    labels_of,
+    menus_of,
+    pings_of,
+    text_of,
+)
 from tests.support.reference_round import Counts, gather
 
 HITS = [5] * 300
@@ -14,6 +24,10 @@ def card(evening, name="Onlooker"):
     return evening.history(name)[-1]
 
 
+def result(evening):
+    return evening.history("Onlooker")[-2]
+
+
 def tracker(evening):
     return text_of(evening.trackers()[0])
 
@@ -23,21 +37,31 @@ async def skip(evening, turns):
         await evening.say("Gus", "/fight next")
 
 
-@pytest.mark.parametrize(("by_boxes", "counts"), [(False, Counts(9, 5, 0)), (True, Counts(9, 11, 0))])
+@pytest.mark.parametrize(("by_boxes", "counts"), [(False, Counts(9, 5, 0, 0)), (True, Counts(9, 11, 0, 0))])
 async def test_the_reference_round(evening, by_boxes, counts):
     assert await reference_round.play(evening, by_boxes=by_boxes) == counts
     assert tracker(evening).splitlines() == [
         "### Round 2: Mei's turn",
-        "`30` ▶ **Mei**: 60/80 hp",
-        "`29` Kit: 65/80 hp, crushed",
-        "`28` Ren: 60/80 hp",
-        "`27` Ox: 70/80 hp",
-        "`15` Bandit: #1-2 hurt; #3-6 unhurt",
-        "`14` Archer: #1 badly hurt; #2-3 unhurt",
-        "`13` Guard: #1-3 unhurt",
-        "`12` Giant: hurt",
+        "🟩🟩🟩🟩⬛ `30` ▶ **Mei**: 60/80 hp",
+        "🟩🟩🟩🟩⬛ `29` Kit: 65/80 hp, crushed",
+        "🟩🟩🟩🟩⬛ `28` Ren: 60/80 hp",
+        "🟩🟩🟩🟩⬛ `27` Ox: 70/80 hp",
+        "🟨🟨🟩🟩🟩🟩 `15` Bandit: #1-2 hurt; #3-6 unhurt",
+        "🟥🟩🟩 `14` Archer: #1 badly hurt; #2-3 unhurt",
+        "🟩🟩🟩 `13` Guard: #1-3 unhurt",
+        "🟨🟨🟨⬛⬛ `12` Giant: hurt",
+        "-# Attacks are easy (9)",
     ]
-    assert tracker(evening) in text_of(card(evening))
+    *turns, _ = evening.history("Onlooker")[-9:]
+    assert not any("Something else" in str(components_of(each)) for each in turns)
+    assert [each for each in turns if "🟨🟨🟩🟩🟩🟩 Bandit" in text_of(each)] == turns[-1:]
+    assert text_of(turns[4]).splitlines() == [
+        "### Bandit 1-6 attack",
+        "🟩🟩🟩🟩⬛ Mei −10: 70/80 hp",
+        "🟩🟩🟩🟩⬛ Kit −10: 70/80 hp",
+        "🟩🟩🟩🟩⬛ Ren −10: 70/80 hp",
+        "-# 6 hits",
+    ]
     assert pings_of(card(evening)) == {evening.member("Ann").mention}
     for secret in ("cleaver", "longbow", "halberd", "/14", "/90", "Brawling 30"):
         assert secret not in str([(text_of(each), menus_of(each)) for each in evening.history("Ann")])
@@ -60,13 +84,10 @@ async def test_the_fallen_can_only_end_their_turn(evening):
     assert (labels_of(card(evening)), menus_of(card(evening))) == (["End turn", "Undo"], {})
 
 
-async def test_a_second_pick_does_nothing_and_undo_takes_back_the_blow_and_the_turn(evening):
+async def test_undo_takes_back_the_blow_and_the_turn(evening):
     await gather(evening)
     await skip(evening, 1)
-    meis = card(evening)
     await evening.choose("Ann", "Attack", "Giant", dice=HITS)
-    again = await evening.choose("Ann", "Attack", "Giant", on=meis, dice=HITS)
-    assert again.ephemeral
     assert "Giant: hurt" in tracker(evening)
     await evening.restart()
     await evening.press("Gus", "Undo")
@@ -106,11 +127,11 @@ async def test_every_circumstance_can_be_picked(evening, game, stats):
     orc = "STR 2, DEX 2, STA 2, PER 2, RES 2" if game == "d10" else "Agility 10"
     await evening.say("Gus", f"/fight add Orc init:5 hp:900 stats:{orc}")
     await skip(evening, 1)
-    offered = entries_of(fields_of(await evening.press("Ann", "Attack"))["circumstances"])
+    offered = entries_of(fields_of(await evening.press("Ann", "Attack options"))["circumstances"])
     assert len(offered) > 10
     for each in offered:
         answers = {"circumstances": each, "ends_turn": "Keep the turn"}
-        made = await evening.fill("Ann", await evening.press("Ann", "Attack"), answers, dice=HITS)
+        made = await evening.fill("Ann", await evening.press("Ann", "Attack options"), answers, dice=HITS)
         assert not made.ephemeral, (each, text_of(made.response))
         await evening.press("Gus", "Undo")
 
@@ -118,7 +139,7 @@ async def test_every_circumstance_can_be_picked(evening, game, stats):
 async def test_the_box_has_weapons_and_circumstances_and_can_keep_the_turn(evening):
     await gather(evening)
     await skip(evening, 1)
-    box = await evening.press("Ann", "Attack")
+    box = await evening.press("Ann", "Attack options")
     answers = {"target": "Giant", "with_": "bow", "circumstances": "behind", "ends_turn": "Keep the turn"}
     shot = await evening.fill("Ann", box, answers, dice=HITS)
     assert "Bow" in text_of(shot.response)
@@ -129,9 +150,9 @@ async def test_an_npcs_box_opens_for_its_runner_and_no_other_player(evening):
     await gather(evening)
     await evening.say("Gus", "/fight give Bandit user:Bob")
     await skip(evening, 5)
-    assert (await evening.press("Ann", "Attack")).modal is None
-    box = await evening.press("Bob", "Attack")
-    assert entries_of(fields_of(box)["with_"]) == ["cleaver · Axe dmg 1d8"]
+    assert (await evening.press("Ann", "Attack options")).modal is None
+    box = await evening.press("Bob", "Attack options")
+    assert "with_" not in fields_of(box)
     await evening.fill("Bob", box, {"who": ["Bandit 1", "Bandit 2"], "target": "Giant"}, dice=HITS)
     assert "Giant: hurt" in tracker(evening)
     assert "Archer's turn" in text_of(card(evening))
@@ -144,9 +165,12 @@ async def test_a_d10_card_has_the_players_figures(evening):
     await evening.say("Ann", "/fight join init:20")
     await evening.say("Gus", "/fight add Orc init:5 hp:9 stats:DEX 2, PER 2, STA 2")
     await skip(evening, 1)
-    assert "**Mei**: Defense 3 · Willpower 4 · arrows 12/20" in text_of(card(evening))
+    assert "-# Defense 3 · Willpower 4 · arrows 12/20" in text_of(card(evening))
     await evening.fill(
-        "Ann", await evening.press("Ann", "Attack"), {"circumstances": "spend Willpower"}, dice=[1] * 20
+        "Ann",
+        await evening.press("Ann", "Attack options"),
+        {"circumstances": "spend Willpower"},
+        dice=[1] * 20,
     )
     await skip(evening, 1)
     assert "Willpower 3" in text_of(card(evening))
@@ -158,11 +182,11 @@ async def test_a_crowd_is_reached_by_menus_and_its_attack_keeps_the_next_card(ev
     await evening.say("Ann", "/fight join init:20")
     await evening.say("Gus", "/fight add Rat count:99 init:5 stats:hp 9, Axe 1; weapon bite = Axe dmg 1")
     await skip(evening, 1)
-    await evening.press("Ann", "Attack")
+    await evening.press("Ann", "Attack options")
     last = [*menus_of(card(evening, "Ann"))][-1]
     await evening.fill("Ann", await evening.choose("Ann", last, "Rat 99"), {}, dice=HITS)
     assert "#99 badly hurt" in tracker(evening)
-    await evening.fill("Gus", await evening.press("Gus", "Attack"), {}, dice=HITS)
+    await evening.fill("Gus", await evening.press("Gus", "Attack options"), {}, dice=HITS)
     assert "Round 2: Mei's turn" in text_of(card(evening))
     assert "801/900" in text_of(card(evening))
 
@@ -176,10 +200,10 @@ async def test_with_no_saved_weapon_one_is_picked_and_then_remembered(evening):
     box = await evening.press("Ann", "Attack")
     assert entries_of(fields_of(box)["with_"]) == ["Axe", "Bow"]
     await evening.fill("Ann", box, {"damage": "dmg 1d8", "ends_turn": "Keep the turn"}, dice=HITS)
-    assert "Damage: 1d8 (5) = 5" in text_of(card(evening))
-    await evening.fill("Ann", await evening.press("Ann", "Attack"), {"words": "+2"}, dice=HITS)
-    assert "3d8 (5 5 5) + 2 = 17" in text_of(card(evening))
-    assert "Damage: 1d8 (5) = 5" in text_of(card(evening))
+    assert "Damage: 1d8 (5) = 5" in text_of(result(evening))
+    await evening.fill("Ann", await evening.press("Ann", "Attack options"), {"words": "+2"}, dice=HITS)
+    assert "3d8 (5 5 5) + 2 = 17" in text_of(result(evening))
+    assert "Damage: 1d8 (5) = 5" in text_of(result(evening))
 
 
 async def test_a_grab_is_told_once_and_its_buttons_follow_the_turns(evening):
@@ -188,8 +212,9 @@ async def test_a_grab_is_told_once_and_its_buttons_follow_the_turns(evening):
     await skip(evening, 1)
     await evening.choose("Gus", "Grab", "Mei", dice=HITS)
     assert text_of(card(evening)).count("is crushing") == 1
-    assert labels_of(card(evening))[:2] == ["End turn", "Struggle (Mei)"]
-    assert "Release (Giant)" in labels_of(card(evening))
+    assert labels_of(card(evening))[:2] == ["Struggle (Mei)", "End turn"]
+    assert "Release (Giant)" not in labels_of(card(evening))
+    assert "Release (Giant)" in labels_of(result(evening))
 
 
 async def test_the_fight_can_be_ended_once_no_enemy_in_sight_stands(evening):
@@ -213,13 +238,71 @@ async def test_a_full_menu_holds_some_of_every_turn_and_the_wounded(evening):
     assert {"Giant", "Guard 3", "Rat 1", "Rat 59 · hurt"} <= {*entries_of(menu)}
 
 
-async def test_an_infinite_horror_grappler_grabs_an_enemy_by_one_pick(evening):
+async def test_an_infinite_horror_grappler_grabs_an_enemy_by_taps(evening):
     await evening.say("Gus", "/fight start d10")
     await evening.say("Gus", "/fight add Orc init:1 stats:STR 1, DEX 1, STA 2, PER 1")
     await evening.say("Ann", "/sheet sample d10")
     await evening.say("Ann", "/fight join init:9")
     await evening.press("Gus", "Begin")
-    await evening.choose("Ann", "Grab", "Orc", dice=[8] * 12 + [1] * 20)
+    await evening.fill("Ann", await evening.press("Ann", "Grab…"), {}, dice=[8] * 12 + [1] * 20)
     seen = evening.seen_by("Eve")
     assert "Mei grapples Orc" in seen
     assert "Round 1: Orc's turn" in seen
+
+
+async def test_the_messy_rounds(evening):
+    assert await reference_round.play_messily(evening) == Counts(19, 20, 0, 1)
+    seen = evening.seen_by("Onlooker")
+    for told in (
+        "### Mei uses Firebolt",
+        "+2 high ground",
+        "Gus skips Ox's turn",
+        "💫 **Ren −10",
+        "Bandit 2 misses Mei after all: 65/80 hp",
+        "Hit points don't bring Ren round",
+        "Kit uses Potion",
+        "### Bandit 2 flees",
+        "Thug 1-2 join",
+        "### ▶ Round 3: Mei's turn",
+    ):
+        assert told in seen
+    assert all(len(controls_of(each)) <= 5 for each in evening.history("Onlooker"))
+    sent = [str(each.json) for each in evening.sent("POST", "/messages")]
+    assert any(evening.member("Cy").mention in each and "Ren is down" in each for each in sent)
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_once_the_talk_has_moved_on_the_result_is_posted_anew(evening, restarts):
+    await gather(evening)
+    await skip(evening, 1)
+    await evening.member("Bob").send(evening.channel, "Go for the big one")
+    if restarts:
+        await evening.restart()
+    await evening.choose("Ann", "Attack", "Giant", dice=HITS)
+    meis, _, blow, kits = evening.history("Onlooker")[-4:]
+    assert "Mei's turn" in text_of(meis)
+    assert {*labels_of(meis), *menus_of(meis)} <= {"Undo"}
+    assert text_of(blow).startswith("### Mei hits Giant for 5")
+    assert "Kit's turn" in text_of(kits)
+
+
+@pytest.mark.parametrize("command", ["/fight next", "/fight end", "/fight show"])
+async def test_a_card_that_a_command_outdates_loses_its_controls(evening, command):
+    await gather(evening)
+    await skip(evening, 1)
+    meis = card(evening).id
+    await evening.say("Gus", command)
+    assert [controls_of(each) for each in evening.history("Onlooker") if each.id == meis] == [[]]
+
+
+async def test_a_box_has_radio_buttons_and_checkboxes(evening):
+    await gather(evening)
+    await skip(evening, 1)
+    assert fields_of(await evening.press("Ann", "Attack options"))["with_"]["type"] == RADIO_BUTTONS
+    await skip(evening, 4)
+    fields = fields_of(await evening.press("Gus", "Attack options"))
+    assert [fields[name]["type"] for name in ("who", "target", "ends_turn")] == [
+        CHECKBOXES,
+        CHECKBOXES,
+        RADIO_BUTTONS,
+    ]

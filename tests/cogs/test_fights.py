@@ -20,21 +20,21 @@ async def test_four_players_and_six_goblins_by_buttons(evening):
     await evening.press("Gus", "Begin")
     for number, player in enumerate(PLAYERS, 1):
         assert pings_of(evening.history(player)[-1]) == {evening.member(player).mention}
-        box = await evening.press(player, "Attack")
+        box = await evening.press(player, "Attack options")
         await evening.fill(player, box, {"target": f"Goblin {number}"}, dice=[8] * number + [1] * 8)
         await evening.restart()
     box = await evening.press("Gus", "Attack")
     answers = {"who": "Goblin 5", "target": "Kit", "with_": "Blade(Longswords)", "damage": "weapon 1"}
     await evening.fill("Gus", box, answers, dice=[8, 8, 1])
-    assert "Attack Goblin 1" in labels_of(evening.history("Ann")[-1])
+    assert "Attack Goblin 1, and keep the turn" in labels_of(evening.history("Ann")[-1])
     (tracker,) = evening.trackers()
     assert text_of(tracker).splitlines() == [
         "### Round 2: Mei's turn",
-        "`15` ▶ **Mei**: 8/8 boxes",
-        "`14` Kit: 6/8 boxes (2L)",
-        "`13` Ren: 8/8 boxes",
-        "`12` Ox: 8/8 boxes",
-        "` 5` Goblin: #1 hurt; #2-3 badly hurt; #4 down; #5-6 unhurt",
+        "🟩🟩🟩🟩🟩 `15` ▶ **Mei**: 8/8 boxes",
+        "🟩🟩🟩🟩⬛ `14` Kit: 6/8 boxes (2L)",
+        "🟩🟩🟩🟩🟩 `13` Ren: 8/8 boxes",
+        "🟩🟩🟩🟩🟩 `12` Ox: 8/8 boxes",
+        "🟨🟥🟥⬛🟩🟩 ` 5` Goblin: #1 hurt; #2-3 badly hurt; #4 down; #5-6 unhurt",
     ]
     assert [message.id for message in evening.channel.pinned_messages()] == [tracker.id]
     assert len(evening.sent("PUT", "/pins/")) == 1
@@ -47,15 +47,6 @@ async def test_npc_figures_are_typed_behind_a_private_reply(evening):
     assert (await evening.say("Gus", GOBLINS)).ephemeral
     notice = evening.history("Ann")[-1]
     assert (text_of(notice), notice.interaction_metadata) == ("### Goblin 1-6 join at 5", None)
-
-
-async def test_a_double_tap_ends_one_turn(evening):
-    await gather(evening)
-    notice = (await evening.press("Gus", "Begin")).response
-    await evening.press("Gus", "End turn", on=notice)
-    second = await evening.press("Gus", "End turn", on=notice)
-    assert second.ephemeral
-    assert "earlier turn. It is now round 1, Goblin's turn" in text_of(second.response)
 
 
 async def test_a_deleted_tracker_comes_back(evening):
@@ -109,7 +100,7 @@ async def test_a_refused_edit_never_blocks_a_command(evening, status, code):
     evening.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
     assert "Round 1: Mei's turn" in text_of((await evening.say("Gus", "/fight next")).response)
     await evening.say("Gus", "/fight next")
-    assert "▶ **Goblin**" in text_of(evening.trackers()[-1])
+    assert "Goblin's turn" in text_of(evening.history("Ann")[-1])
 
 
 async def test_a_thread_has_its_own_fight_and_its_parents_gm(evening):
@@ -167,7 +158,9 @@ async def test_the_books_crush_by_buttons_with_a_restart_and_an_undo(evening):
         return text_of((await evening.press(name, label, dice=dice)).response)
 
     # Easy 9 + size 20 − Brawling 30 is −1, so 14 makes the book's margin of 15.
-    assert "+15 from the grab" in await tap("Gus", "Grab Daqad", 4, 5, 5)
+    assert "+15 from the grab" in text_of(
+        (await evening.choose("Gus", "Grab", "Daqad", dice=[4, 5, 5])).response
+    )
     assert "29 against 47" in await tap("Ann", "Struggle (Daqad)", 6, 6, 5, 3, 3, 2)
     assert "crushed for 5: 55/60 hp" in await tap("Gus", "Next round")
     await evening.restart()

@@ -83,9 +83,9 @@ async def test_a_turn_card_offers_a_players_uses_and_keeps_an_npcs_private(seat)
     await seat.do("/fight start game:soterion", ":as Ann", "/fight join init:30")
     await seat.do(":as gm", "/fight add Orc init:1", "/fight next", ":as Bob")
     await seat.refused(":pick Potion x1")
-    assert "Ren uses Potion" in (await seat.do(":as Ann", ":pick Potion x1")).public
-    card = await seat.do("/fight next")
-    assert "Trollblood" not in repr(card)
+    assert "Ren uses Potion" in (await seat.do(":as Ann", ":pick Potion x1", "/fill")).public
+    assert "Trollblood" not in (await seat.do(":as gm", "/fight show")).public
+    await seat.do(":as Ann")
     await seat.refused(":press Use…")
     assert (await seat.do(":as gm", ":press Use…")).private
     assert "Trollblood x1" in (await seat.do(":pick Trollblood x2")).text
@@ -98,4 +98,4 @@ async def test_a_turn_card_stops_offering_a_weapon_that_has_run_out(seat):
     await seat.do(":as gm", "/fight start game:soterion", ":as Ann", "/fight join init:30")
     await seat.do(":as gm", "/fight add Orc init:1 hp:30", "/fight next", ":as Ann", "/use Dart", ":pick Orc")
     card = await seat.do("/fight next", ":as gm", "/fight next")
-    assert [*card.menus] == ["Attack & end turn: axe", "Use…"]
+    assert [*card.menus] == ["Attack with axe…"]

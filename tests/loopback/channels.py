@@ -174,7 +174,9 @@ class Channel:
                 self.notifications.append((user, message.payload.get("content") or ""))
 
     def json(self):
-        return {name: value for name, value in self._fields().items() if name not in self.omitted}
+        latest = next((each.id for each in reversed(self.messages.values()) if not each.private), None)
+        fields = self._fields() | {"last_message_id": latest}
+        return {name: value for name, value in fields.items() if name not in self.omitted}
 
     def _fields(self):
         if self.server is None:

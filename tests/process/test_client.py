@@ -1,5 +1,6 @@
 """What a player's Discord client does with the bot's messages: menus, lock screens, hints and pictures."""
 
+import asyncio
 import re
 
 import pytest
@@ -73,7 +74,9 @@ async def test_a_lock_screen_says_whose_turn_it_is(discord, bot, anyone):
     await anyone.do(*FIGHT)
     await bob.do("/sheet sample", "/fight join init:5")
     orcs = await anyone.do("/fight next")
-    card = await (await anyone.press(orcs, "End turn")).reply()
+    await anyone.press(orcs, "End turn")
+    await until(lambda: lock_screens(bob))
+    card = anyone.channel.public[-1]
     (shown,) = lock_screens(bob)
     assert shown.startswith(f"<@{bob.user['id']}> Round 1: Mei")
     await until(lambda: card.colour)
@@ -151,3 +154,14 @@ async def test_a_button_with_an_id_too_large_to_store_is_turned_down(bot, ann):
     row = {"type": 1, "components": [{"type": 2, "style": 1, "label": "Go", "custom_id": f"{2**63}:0"}]}
     pressed = await ann.press(Message(ann.channel, {"content": "Hi", "components": [row]}, {}), "Go")
     assert "erased" in (await pressed.reply()).text
+
+
+async def test_a_double_tap_ends_one_turn_and_leaves_its_result(discord, bot, anyone):
+    card = await anyone.do(*FIGHT, "/fight next")
+    discord.one_way_seconds = 0.02
+    first, second = await anyone.press(card, "End turn"), await anyone.press(card, "End turn")
+    assert "earlier turn. It is now round 1, Elf's turn" in (await second.reply()).text
+    assert await first.reply() is card
+    await until(lambda: anyone.channel.showing("▶ Round 1: Elf's turn"))
+    await asyncio.sleep(0.2)
+    assert card.text == "Orc's turn ends."

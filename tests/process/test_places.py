@@ -24,7 +24,8 @@ async def test_an_install_with_no_bot_user_plays_through_replies_alone(discord, 
     turn = await gm.do(*FIGHT, "/fight next")
     assert "▶ **Orc**" in turn.text
     await gm.press(turn, "End turn")
-    await until(lambda: channel.showing("▶ **Elf**"))
+    await until(lambda: channel.showing("▶ Round 1: Elf's turn"))
+    assert turn.text == "Orc's turn ends."
     await bot.stop()
     assert not [line for line in discord.requests if "/channels/" in line]
 

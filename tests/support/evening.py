@@ -4,6 +4,7 @@ import re
 import shutil
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partialmethod
+from itertools import pairwise
 from unittest import mock
 
 import discord
@@ -22,6 +23,9 @@ _QUIET_BROWSER = [
     "--disable-sync",
     "--disable-quic",
 ]
+PHONE_HEIGHT = 735
+_BOTTOMS = """[...document.querySelectorAll(".channel-message[data-message-id]")]
+    .map(message => message.getBoundingClientRect().bottom)"""
 _TYPES = {"integer": int, "number": float, "boolean": lambda text: text == "true"}
 
 
@@ -56,7 +60,11 @@ def labels_of(message):
 
 def menus_of(message):
     menus = (each for each in controls_of(message) if each["type"] == discord_limits.MENU)
-    return {each["placeholder"]: each for each in menus if each["placeholder"] not in ("More…", "更多…")}
+    return {
+        each["placeholder"]: each
+        for each in menus
+        if each["placeholder"] not in ("More…", "更多…", "Something else…")
+    }
 
 
 def entries_of(menu):
@@ -110,6 +118,7 @@ class Evening:
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.script = []
+        self.commands_typed = 0
         self._members = {}
         _keep_private_messages_out_of_the_channel(env.backend)
 
@@ -141,6 +150,7 @@ class Evening:
 
     async def say(self, name, line, *, dice=(), channel=None, **more):
         """Use a slash command, written as at the terminal table."""
+        self.commands_typed += 1
         command, text = find_command(line)
         kinds = {option.name: option.parameter.widget for option in command.options()}
         read = _TYPES | {"user": self.member}
@@ -224,6 +234,21 @@ class Evening:
         with mock.patch.object(BrowserType, "launch", launch):
             async with preview:
                 return (await preview.screenshot(mode="viewport", allow_incomplete=True)).png
+
+    async def heights(self, name):
+        """In pixels at a phone's width, for each message after the first that this user sees, with the gap above it."""
+        from playwright.async_api import Page
+
+        shoot, bottoms = Page.screenshot, []
+
+        async def measured(page, **options):
+            for frame in page.frames:
+                bottoms.extend(await frame.evaluate(_BOTTOMS))
+            return await shoot(page, **options)
+
+        with mock.patch.object(Page, "screenshot", measured):
+            await self.screenshot(name, PHONE_HEIGHT)
+        return [lower - upper for upper, lower in pairwise(bottoms)]
 
     def check_every_payload(self):
         for request in self.env.http_requests:

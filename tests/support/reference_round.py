@@ -1,7 +1,8 @@
-"""One round of Soterion, played on the simulated Discord, and what it costs the table.
+"""Rounds of Soterion, played on the simulated Discord, and what they cost the table.
 
-Four players each attack. Groups of 6, 3 and 3 NPCs each attack several of them, and a giant grabs one. It is
-counted from the GM's [Begin] to the first card of round 2, both included.
+In the reference round four players each attack. Groups of 6, 3 and 3 NPCs each attack several of them, and a giant
+grabs one. The messy rounds are two of the same fight, in which little goes to plan. Each is counted from the GM's
+[Begin] to the first card of the next round, both included.
 """
 
 from typing import NamedTuple
@@ -23,13 +24,18 @@ _GROUPS_TARGETS = (("Mei", "Kit", "Ren"), ("Ren", "Ox"), ("Mei", "Ox"))
 _FACES = [5] * 100
 
 
+_SPELLS = "mana 10/10; trait Firebolt = use damage 2d6, spend 2 mana; trait Mend = use heal 2d8, spend 2 mana"
+
+
 class Counts(NamedTuple):
     messages: int
     """New ones that the whole channel sees."""
     interactions: int
-    """The GM's taps, picks and submitted boxes. Each menu that they use inside a box is a pick too."""
-    typed: int
-    """Commands and text fields, of anyone's."""
+    """The GM's taps, picks and submitted boxes. Each field that they pick from inside a box counts too."""
+    commands: int
+    """Anyone's, typed."""
+    fields: int
+    """Text fields that anyone typed in."""
 
 
 async def gather(evening):
@@ -46,31 +52,40 @@ class _Counter:
 
     def __init__(self, evening):
         self._evening = evening
-        self.interactions = self.typed = 0
+        self._messages = len(evening.history("Onlooker"))
+        self._commands = evening.commands_typed
+        self._interactions = self._fields = 0
 
-    async def press(self, name, label):
-        self.interactions += name == GM
-        return await self._evening.press(name, label)
+    async def press(self, name, label, on=None):
+        self._interactions += name == GM
+        return await self._evening.press(name, label, on=on, dice=_FACES)
 
     async def choose(self, name, menu, entries):
-        self.interactions += name == GM
+        self._interactions += name == GM
         await self._evening.choose(name, menu, entries, dice=_FACES)
 
-    async def fill(self, name, opened, values):
+    async def fill(self, name, label, values, on=None):
+        """Open a box by this control, and answer it."""
+        opened = await self.press(name, label, on)
         picks = sum("options" in fields_of(opened)[key] for key in values)
-        self.interactions += (1 + picks) * (name == GM)
-        self.typed += len(values) - picks
+        self._interactions += (1 + picks) * (name == GM)
+        self._fields += len(values) - picks
         await self._evening.fill(name, opened, values, dice=_FACES)
+
+    def counts(self):
+        messages = len(self._evening.history("Onlooker")) - self._messages
+        commands = self._evening.commands_typed - self._commands
+        return Counts(messages, self._interactions, commands, self._fields)
 
 
 async def play(evening, *, by_boxes=False):
-    """By the card's menus, or else by [Attack] and its box."""
+    """By the card's menus, or else by the attack box."""
     await gather(evening)
-    before, table = len(evening.history("Onlooker")), _Counter(evening)
+    table = _Counter(evening)
 
     async def attack(name, menu, targets):
         if by_boxes:
-            await table.fill(name, await table.press(name, "Attack"), {"target": targets})
+            await table.fill(name, "Attack options", {"target": targets})
         else:
             await table.choose(name, menu, targets)
 
@@ -80,4 +95,41 @@ async def play(evening, *, by_boxes=False):
     for targets in _GROUPS_TARGETS:
         await attack(GM, "All", targets)
     await table.choose(GM, "Grab", "Kit")
-    return Counts(len(evening.history("Onlooker")) - before, table.interactions, table.typed)
+    return table.counts()
+
+
+async def play_messily(evening):
+    """Mei casts and later heals, Kit drinks a potion, Ox's player is away, and Ren goes down.
+
+    A bandit flees, two more arrive, the GM gives a bonus, and a wrong hit is corrected two turns later.
+    """
+    await gather(evening)
+    await evening.say("Ann", f"/sheet set {_SPELLS}")
+    await evening.say("Bob", "/sheet set item Potion x2 = use heal 2d6")
+    await evening.say(GM, "/damage Ren amount:81")
+    await evening.say(GM, f"/npc new Thug game:soterion stats:{_NPCS['Bandit count:6 init:15']}")
+    table = _Counter(evening)
+
+    await table.press(GM, "Begin")
+    await table.fill("Ann", "Firebolt", {"target": ["Bandit 1", "Bandit 2"]})
+    await table.fill("Bob", "Attack options", {"target": "Bandit 1", "words": "+2 high ground"})
+    await table.choose("Cy", "Attack", "Archer 1")
+    await table.press(GM, "End turn")
+    await table.choose(GM, "All", ["Mei", "Kit", "Ren"])
+    bandits_attack = evening.history(GM)[-2]
+    await table.choose(GM, "All", ["Ren", "Ox"])
+    await table.choose(GM, "All", ["Mei", "Ox"])
+    await table.fill(GM, "Correct: Bandit 2 hits Mei for 5", {}, on=bandits_attack)
+    await table.choose(GM, "Grab", "Ox")
+
+    await table.fill("Ann", "Mend", {"target": ["Ren"]})
+    await table.fill("Bob", "Potion x2", {})
+    await table.press("Cy", "End turn")
+    await table.press(GM, "End turn")
+    await table.fill(GM, "Flee", {"who": ["Bandit 2"]})
+    await table.choose(GM, "All", ["Mei", "Kit"])
+    await table.fill(GM, "Add NPCs", {"given.name": "Thug", "given.count": "2"})
+    await table.choose(GM, "All", ["Mei", "Kit"])
+    await table.choose(GM, "All", ["Mei", "Kit"])
+    await table.press(GM, "End turn")
+    return table.counts()

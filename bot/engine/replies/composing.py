@@ -135,7 +135,11 @@ class _Composer:
         ctx, done, page = self._ctx, self._done, self._page
         buttons = page.unkept_buttons()
         if page.veils_figures and ctx.gms:
-            buttons.insert(_BESIDE_THE_TEXT + 1, secrets.view_button([ctx.request.id]))
+            view = secrets.view_button([ctx.request.id])
+            # It joins a menu of rare buttons, but never causes one.
+            view.rare = sum(button.rare for button in buttons) > 1
+            view.under = next((button.under for button in buttons if button.under), "")
+            buttons.insert(_BESIDE_THE_TEXT + 1, view)
         shown = self._under(done.board, self._message(page, page.lines, buttons, private=done.on_board))
         # A private button's label may hold what was typed.
         record = replace(self._record(page.lines), posted_apart=bool(ctx.pressed and ctx.pressed.private))

@@ -78,7 +78,8 @@ def summed_up(ctx: Context, attack: Part[T], blows: Sequence[Blow]) -> Part[T]:
     result = yield from sifted(attack, set_aside)
     hits = [blow for blow in blows if blow.strike.hit]
     heading = Text("attack.together", who=roll_call([blow.who for blow in blows]))
-    yield Headline(heading, Tone.GOOD if hits else Tone.POOR)
+    with ctx.about(blows[0].who):
+        yield Headline(heading, Tone.GOOD if hits else Tone.POOR)
     yield from _losses(ctx, hits)
     yield from aftermath
     counts = {"attack.hits": len(hits), "attack.misses": len(blows) - len(hits)}

@@ -18,9 +18,10 @@ from bot.text.markup import clip
 GM_VIEW = "gm view"
 TURNS_SHOWN = 20
 _TURNS_BEFORE_CURRENT = 2
-_TURNS_SHOWN_EACH_ROUND = 10
+_TURNS_SHOWN_EACH_ROUND = 12
 _LONGEST_LINE = 160
-_SQUARES = "🟩🟨🟥⬛"
+_MOST_SQUARES = 8
+_HEALTHIEST_FIRST = "🟩🟨🟥⬛"
 
 
 def board(ctx: Context, fight: Fight) -> Board:
@@ -76,10 +77,13 @@ def _bar_and_status(ctx: Context, turn: Turn, members: Sequence[Character]) -> t
 
 
 def _group_bar(members: Sequence[Character]) -> str:
-    """As wide as anyone's bar. Each square stands for a fifth of them, the healthiest first."""
-    squares = sorted((dot(who) for who in members), key=_SQUARES.index)
-    width = len(steps(members[0]))
-    return "".join(squares[(2 * place + 1) * len(squares) // (2 * width)] for place in range(width))
+    """A square each, or in a larger group, one for each share of them with the healthiest first."""
+    squares = [dot(who) for who in members]
+    if len(squares) <= _MOST_SQUARES:
+        return "".join(squares)
+    squares.sort(key=_HEALTHIEST_FIRST.index)
+    middles = ((2 * share + 1) * len(squares) // (2 * _MOST_SQUARES) for share in range(_MOST_SQUARES))
+    return "".join(squares[place] for place in middles)
 
 
 def gm_entry(ctx: Context, turn: Turn, who: Character) -> Phrase:
@@ -88,12 +92,27 @@ def gm_entry(ctx: Context, turn: Turn, who: Character) -> Phrase:
 
 
 def for_the_round(ctx: Context) -> Blocks:
-    """The order, for the channel to see once a round."""
-    fight = ctx.running_fight()
+    """The top of the order, for the channel to take in at a glance once a round."""
+    fight, turns = ctx.running_fight(), order(ctx)
     title = [Text("tracker.round", round=fight.round), ctx.game(fight).combat.scene(fight)]
     yield Status("")
     yield Status(bold(dotted(filter(None, title))))
-    yield from map(Status, around_the_current_turn(ctx, order(ctx), _TURNS_SHOWN_EACH_ROUND))
+    for turn in turns[:_TURNS_SHOWN_EACH_ROUND]:
+        yield Status(clip(word(_glance(ctx, turn), ctx.channel_language), _LONGEST_LINE))
+    if below := max(0, len(turns) - _TURNS_SHOWN_EACH_ROUND):
+        yield Status(Text("tracker.below", count=below))
+
+
+def _glance(ctx: Context, turn: Turn) -> Phrase:
+    """The bar stands for an NPC's health, so that the line fits a phone."""
+    fight, members = ctx.running_fight(), ctx.docs.many(Character, turn.members)
+    bar, status = _bar_and_status(ctx, turn, members)
+    name = _marked(fight, turn, turn.name, members)
+    if turn.npc and len(members) > 1:
+        return bar, " ", name
+    if turn.npc:
+        return bar, " ", clauses([name, *_troubles(fight, members[0])])
+    return bar, " ", name, " ", status
 
 
 def _key(fight: Fight) -> str:
@@ -147,20 +166,30 @@ def heading(ctx: Context, fight: Fight) -> Phrase:
 
 
 def _entry(fight: Fight, turn: Turn, name: Phrase, members: Sequence[Character], status: Phrase) -> Phrase:
+    initiative = code(f"{number(turn.initiative):>2}")
+    return Text(
+        "tracker.entry", initiative=initiative, name=_marked(fight, turn, name, members), status=status
+    )
+
+
+def _marked(fight: Fight, turn: Turn, name: Phrase, members: Sequence[Character]) -> Phrase:
     if turn.id == fight.current:
         name = "▶ ", bold(name)
     elif all(member.state is not State.UP for member in members):
         name = struck(name)
     if fight.is_latecomer(turn) or fight.has_overtaken(turn):
         name = Text("tracker.waits", name=name)
-    initiative = code(f"{number(turn.initiative):>2}")
-    return Text("tracker.entry", initiative=initiative, name=name, status=status)
+    return name
 
 
 def _status(ctx: Context, fight: Fight, who: Character, *, in_figures: bool) -> Phrase:
     health = ctx.game(fight).health.with_state(who) if in_figures else who.look
-    held = [hold.grip.phrase] if (hold := fight.hold_on(who.key)) else []
-    return clauses([health, *who.burdens, *held])
+    return clauses([health, *_troubles(fight, who)])
+
+
+def _troubles(fight: Fight, who: Character) -> list[Phrase]:
+    hold = fight.hold_on(who.key)
+    return [*who.burdens, *([hold.grip.phrase] if hold else [])]
 
 
 def _by_number(members: Sequence[Character], statuses: Sequence[Phrase]) -> Phrase:

@@ -89,6 +89,7 @@ def for_the_fight(ctx: Context, panel: Call, *, may_end: bool) -> Iterator[Butto
         label = Text("button.end-turn") if fight.round else Text("button.begin")
         yield Button(label, Step.call(calls=[Next.call()], panel=Call(panel.command)), stamp=fight.stamp)
     if may_end:
+        yield from ctx.game(fight).combat.scene_menus(fight)
         yield Button(Text("button.end-fight"), End.call(), "danger")
 
 

@@ -109,7 +109,10 @@ class UseCommand(Action, command="use", outlasts_fight=True):
             again = self.call(what=source.name, who=who, target=self.target or [who])
             ctx.with_the_rest = lambda step: again.given(step=step)
             yield self.step or _command(use.kind, words, who, self.target or [who])
-            yield _announcement(who, source)
+            announcement = _announcement(who, source)
+            # One target's news is the headline. Several have a line each, under this.
+            is_for_several = isinstance(self.target, list) and len(self.target) > 1
+            yield Headline(announcement.phrase or "", first=True) if is_for_several else announcement
             yield from _reminders(who, source)
 
     def _needs_a_target(self, ctx: Context, source: Source, use: Use) -> bool:

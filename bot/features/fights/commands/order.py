@@ -83,6 +83,7 @@ class Flee(Action, command=FLEE, listed=False, in_fight=True):
         for who in self.who:
             seating.unseat(ctx, who)
         yield from seating.pass_vacant_turn(ctx)
+        yield turns.facts(ctx)
 
 
 def _check_can_flee(ctx: Context, everyone: Sequence[Character]) -> None:

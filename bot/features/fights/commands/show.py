@@ -23,4 +23,7 @@ class Show(Action, command="fight show", in_fight=True):
             most = max(tracker.TURNS_SHOWN, _PAGE_LENGTH // max(map(len, lines)))
             for start in range(0, len(lines), most):
                 yield Notice(map(Line, lines[start : start + most]), private=True)
+        if fight.up_now and (ctx.is_gm or ctx.user in turns.players(ctx, fight.up_now)):
+            # Whoever can take the turn may have lost its card in the talk.
+            yield turns.card(ctx, is_new=False)
         yield turns.facts(ctx)

@@ -70,7 +70,10 @@ def attack(ctx: Context, declared: Declaration, who: SoterionCharacter, target: 
         told = Text("soterion.attack.hits", who=who, target=target)
         yield _damage_button(ctx, who, target, kind)
     yield Headline(told, views.tone(rolled))
-    yield Working(views.tally(rolled))
+    # The working has both figures, for those who may read it.
+    is_remarkable = rolled.fumbled or rolled.lucky
+    if is_remarkable or permissions.readers(ctx, who) is not permissions.Readers.ALL:
+        yield Working(views.tally(rolled))
     yield from working
     return Strike(facts, injuries, distractions(ctx, who, target), hit=bool(rolled.succeeded))
 

@@ -79,7 +79,8 @@ def _mended(change: Mend, ctx: Context, before: SoterionCharacter, who: Soterion
     yield Line(HEALTH.news(who, vitals.recovery(before, who)))
     if who.bodily_state is not State.UP and who.health is not None:
         needed = Text("soterion.health.stays-down", who=who, health=who.health, count=1 - who.health)
-        yield Line(Figure(who, needed))
+        veiled = None if who.is_npc else Text("soterion.health.needs-health", who=who)
+        yield Line(Figure(who, needed, veiled))
     elif who.bodily_state is State.UP and who.state is not State.UP:
         yield Line(Text("soterion.health.still-out", who=who))
 
