@@ -183,12 +183,19 @@ def d10_sheets(draw):
             ),
             ratings=st.just(attributes | skills | draw(some([*traits, *shaped]))),
             specialties=st.just(specialties),
+            limbs=st.sampled_from(
+                [{}, {"Hands": "爪击"}] if "Hands" in specialties.get("Brawl", ()) else [{}]
+            ),
             wounds=every_field(
                 Wounds, **dict.fromkeys(["bashing", "lethal", "aggravated"], st.integers(0, 3))
             ),
             free_specialties=some(D10.skills, most=2),
             stated=some(TOTALS, st.integers(-2, 9), most=3),
-            points=some(KINDS, every_field(Points, stacked=FIGURES, highest=st.integers(0, 3)), most=2),
+            points=some(
+                KINDS,
+                every_field(Points, stacked=FIGURES, highest=st.integers(0, 3), endured=st.integers(0, 1)),
+                most=2,
+            ),
             combat=every_field(CombatState, guard_negates=st.integers(0, 2), **flags),
             **dict.fromkeys(
                 ["willpower_spent", "minutes_mending", "minutes_recovering_will"], st.integers(0, 3)
