@@ -64,7 +64,7 @@ def split_sheets(text: str) -> list[tuple[str, str]]:
     """Each name, with the text that follows it. Any text above the first has an empty name."""
     text = as_lines(text)
     titles = _titles(text)
-    names = ["", *(unquoted(title["name"].strip("* ")) for title in titles)]
+    names = ["", *(" ".join(unquoted(title["name"].strip("* ")).split()) for title in titles)]
     starts = [0, *(title.end() for title in titles)]
     ends = [*(title.start() for title in titles), len(text)]
     bodies = (trimmed(text[start:end]) for start, end in zip(starts, ends, strict=True))

@@ -44,15 +44,15 @@ def _lines(lines: list[str]) -> Iterator[str]:
     lines.reverse()
     delimiter, blocks = "", list[_Block]()
     while lines:
+        if blocks:
+            _mend_last_row(lines, delimiter)
         line = lines.pop()
-        # A cell in quotes may have line breaks.
-        while (
-            blocks and lines and line.count('"') % 2 and f'{delimiter}"' in line and len(line) < _LONGEST_ROW
-        ):
-            line += ", " + lines.pop()
         own = next((each for each in _DELIMITERS if each in line), " ")
         heads = _cells(line, own)
         found = _blocks(heads) if own != " " else []
+        is_a_roster = own != " " and "name" in map(_role_across, heads) and _could_name_columns(heads)
+        if is_a_roster:
+            _mend_last_row(lines, own)
         has_figures_below = lines and _PART_OF_A_FIGURE.search(lines[-1])
         if (
             has_figures_below
@@ -63,10 +63,20 @@ def _lines(lines: list[str]) -> Iterator[str]:
             while lines and _is_above(heads, cells := _cells(lines[-1], own)):
                 lines.pop()
                 yield from _across(heads, cells)
+                if is_a_roster:
+                    _mend_last_row(lines, own)
         elif found:
             delimiter, blocks = own, found
         else:
             yield from (blocks and _down(blocks, _cells(line, delimiter))) or [line]
+
+
+def _mend_last_row(lines: list[str], delimiter: str) -> None:
+    """A cell in quotes may have line breaks. The lines are in reverse."""
+    while len(lines) > 1 and len(row := lines[-1]) < _LONGEST_ROW:
+        if row.count('"') % 2 == 0 or f'{delimiter}"' not in delimiter + row:
+            return
+        lines[-2:] = [f"{row}, {lines[-2]}"]
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

@@ -75,7 +75,14 @@ class Record(Struct, frozen=True, omit_defaults=True):
 
 
 _RECORD = msgspec.json.Decoder(Record)
-ENCODER = msgspec.json.Encoder(enc_hook=as_json)
+
+
+def _encodable(phrase: Any) -> Any:
+    """A message may quote a parser's token, which is a kind of string that the encoder doesn't know."""
+    return str(phrase) if isinstance(phrase, str) else as_json(phrase)
+
+
+ENCODER = msgspec.json.Encoder(enc_hook=_encodable)
 """For anything that may hold phrases."""
 
 

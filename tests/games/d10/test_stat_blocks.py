@@ -175,3 +175,33 @@ async def test_a_dr_with_two_bypasses_is_asked_about(seat, imported):
     await seat.do(":pick DR4/银")
     shown = await seat.do("/npc show 泥蟹")
     assert all(each in shown.text for each in ("dr 4/silver", "regeneration 1", "DR4/银 神圣"))
+
+
+async def test_a_mount_of_the_shop_has_each_of_its_weapons(saved):
+    lines = [
+        "泥蟹",
+        "价格：D+500",
+        "分类：坐骑/驼兽",
+        "力量5  智力1  风度1",
+        "敏捷3  感知3  操控1",
+        "肉搏2（爪子）",
+        "攻击：它拥有天生武器伤害为2L的大颚和爪子",
+        "防御：拥有2点天生防御",
+    ]
+    shown = await saved("\n".join(lines))
+    assert (shown.result["weapons"], shown.result["defense"]) == (["大颚", "爪子"], 5)
+    assert '肉搏("大颚")' in shown.text
+
+
+async def test_a_rosters_cells_may_have_line_breaks_and_odd_spaces(seat, imported):
+    seen = await imported(
+        'Name,STR,DEX,STA,Notes\nMud\xa0Crab,4,2,3,"Shy\nand slow"\nEel,1,5,1,"Long\nand wet"\n'
+    )
+    assert seen.result["entries"] == ["Mud Crab", "Eel"]
+    assert (await seat.do("/npc show Eel")).result["ratings"]["DEX"] == 5
+
+
+async def test_a_draft_that_quotes_a_figure_can_follow_a_saved_entry(imported):
+    seen = await imported("Name: Eel\nSTR 1, DEX 5\nName: Crab\nSTR 4, DEX 2 53\n")
+    assert seen.result["entries"] == ["Eel"]
+    assert "`53`" in seen.text

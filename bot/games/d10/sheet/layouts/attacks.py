@@ -10,7 +10,7 @@ from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.damage_types import DAMAGE_TYPES
 from bot.games.d10.sheet.layouts.bonuses import any_weapon_grants, attack_grants
 from bot.games.d10.sheet.layouts.figures import rating_called
-from bot.games.d10.sheet.layouts.pieces import HAN, SEED, Piece, Sum, has_figure, without_asides
+from bot.games.d10.sheet.layouts.pieces import HAN, SEED, Piece, Sum, has_figure, joined, without_asides
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.phrases import simplified, spelled_like, translations
 from bot.sheet_text.passages import Described, Entries, Note, Passage, Remark, Unplaced
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 DAMAGE = re.compile(r"(?<![0-9+dD])(?P<figure>[0-9]{1,4}) ?(?P<kind>[BLA])(?![A-Za-z级])")
 
 _BEFORE_DAMAGE = re.compile(
-    r"(?:(?P<label>[^:]{1,20}):)? ?(?P<name>[^:]*?)(?: ?\*[0-9])? ?"
+    r"(?:(?P<label>[^:]{1,20}):)? ?(?:[^:0-9]{0,12}拥有)?(?P<name>[^:]*?)(?: ?\*[0-9])? ?"
     r"(?:[均都各]|攻击(?=.)|的|武器|基础|伤害|视为|视作|为|是|造成|[ :(])*"
 )
 _NOT_A_NAME = re.compile(
@@ -110,7 +110,8 @@ def _weapons_opened_by(clause: Piece, label: str) -> list[Weapon]:
     keywords, after = keywords_in(clause.plain[damage.end() :])
     leading, name = keywords_in(before["name"])
     if before["name"].startswith("天生") and not name:
-        name = _NATURAL_WEAPON
+        listed = re.fullmatch(f"的({HAN}{{1,12}})", clause.plain[damage.end() :])
+        name = listed[1] if listed else _NATURAL_WEAPON
     elif not leading:
         name = clause.typed[slice(*before.span("name"))].strip()
     if before["label"]:
@@ -118,7 +119,10 @@ def _weapons_opened_by(clause: Piece, label: str) -> list[Weapon]:
     is_kind = len(after) <= 8 and not has_figure(after) and "伤害" not in clause.plain[damage.end() :]
     name = name or label or after * is_kind or _NATURAL_WEAPON * clause.plain.endswith(_NATURAL_WEAPON)
     written = damage["figure"] + damage["kind"]
-    return [Weapon(each, written, clause.plain, [*leading, *keywords]) for each in _AND.split(name)]
+    listed = _AND.split(name)
+    # One weapon's name says nothing of another's Specialty.
+    about = clause.plain.replace(simplified(name), "") if listed[1:] else clause.plain
+    return [Weapon(each, written, about, [*leading, *keywords]) for each in listed]
 
 
 def _says_more(after_damage: Piece, name: str) -> bool:
@@ -145,7 +149,7 @@ def attack_line(rest: Piece, label: str = "") -> AttackLine:
             first, *others = DAMAGE.finditer(clause.plain)
             if others:
                 line.unplaced.append(clause.cut(first.end()))
-            elif _says_more(clause.cut(first.end()), opened[0].name):
+            elif _says_more(clause.cut(first.end()), "".join(each.name for each in opened)):
                 line.prose.append(clause)
         elif current and not current[0].name and not (is_conditional or keywords) and _is_a_name(clause):
             current[0].name = clause.typed
@@ -276,7 +280,7 @@ class Armoury:
         attribute, named_skill = _rolled_with(line)
         for weapon in weapons:
             weapon.about += " 天生武器" * natural
-            is_natural = natural and not re.search("白刃|枪械|射程", weapon.about)
+            is_natural = "天生武器" in weapon.about and not re.search("白刃|枪械|射程", weapon.about)
             skill = named_skill or ("Brawl" if is_natural else _skill_of(weapon, self._reader.character))
             if skill is None:
                 yield _which_skill(line)
@@ -339,7 +343,7 @@ def _beside_weapons(line: Piece, name: str, prose: list[Piece]) -> Iterator[Pass
             yield Entries(clause.span, f"trait {in_quotes(label.typed)} = {', '.join(grants)}")
     riders = [each for each in prose if not (DAMAGE.match(each.plain) or _INSTEAD.search(each.plain))]
     if any(has_figure(each.plain) or "无视" in each.plain for each in riders):
-        yield Described(f"{name}说明", "，".join(each.typed for each in riders), scopes=("attacks",))
+        yield Described(f"{name}说明", joined(riders), scopes=("attacks",))
     elif riders:
         yield Note(line.typed)
 

@@ -9,7 +9,7 @@ from bot.games.d10.rules.fighting.combat_book import COMBAT
 from bot.games.d10.sheet import entries
 from bot.games.d10.sheet.layouts.bonuses import bears_on
 from bot.games.d10.sheet.layouts.figures import TOTALS, flag_called
-from bot.games.d10.sheet.layouts.pieces import HAN, Piece, Sum, has_figure, without_asides
+from bot.games.d10.sheet.layouts.pieces import HAN, Piece, Sum, has_figure, joined, without_asides
 from bot.games.d10.sheet.protections import bypasses
 from bot.games.d10.sheet.ratings import GIFTS, TRAITS
 from bot.notation.phrases import is_chinese
@@ -156,9 +156,7 @@ def defenses(line: Piece) -> Iterator[Passage]:
     yield from _granted(line, name, grants)
     yield from (Unplaced(clause.span, _each_bypass(clause)) for clause in unplaced)
     if any(bears_on(clause.plain) for clause in prose) and grants:
-        yield Described(
-            f"{label.typed or '防御'}说明", "，".join(each.typed for each in prose), scopes=("defense",)
-        )
+        yield Described(f"{label.typed or '防御'}说明", joined(prose), scopes=("defense",))
     elif prose:
         yield Note(line.typed)
 

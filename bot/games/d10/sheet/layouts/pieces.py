@@ -10,6 +10,7 @@ from bot.notation.phrases import simplified
 from bot.resources import load_seed
 from bot.sheet_text.cursor import folded_in_place
 from bot.sheet_text.questions import Span
+from bot.text import Text, word
 
 
 class WeaponHint(Struct, frozen=True):
@@ -98,6 +99,10 @@ class Piece:
             for clause in sentence.parts(_CLAUSE):
                 is_conditional |= CONDITION.search(without_asides(clause.plain)) is not None
                 yield clause, is_conditional
+
+
+def joined(clauses: list[Piece]) -> str:
+    return word(Text("list.pause"), "zh-CN").join(clause.typed for clause in clauses)
 
 
 def without_asides(text: str) -> str:

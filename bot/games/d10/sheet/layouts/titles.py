@@ -21,7 +21,8 @@ TITLE = re.compile(
 _PRICED = re.compile(r"(?P<name>[^:;,0-9]{1,20}?) +(?:[A-DS]{1,3} ?\+? ?)?[0-9]{2,6}分?")
 _BARE_NAME = re.compile(r"(?P<name>[^:,;|]{1,20}):?")
 _BLOCK_MARK = re.compile(
-    r"基本能力|级怪物|支线怪物|\| *运动:|(?<![^\s#*])(?:特性|攻击|防御)(?:能力)?:?\** *$", re.MULTILINE
+    r"基本能力|分类:坐骑|级怪物|支线怪物|\| *运动:|(?<![^\s#*])(?:特性|攻击|防御)(?:能力)?:?\** *$",
+    re.MULTILINE,
 )
 _CARD_MARK = re.compile(r"▓|(?:属性段|技能段|攻击预设|防御预设):")
 _NOT_IN_A_NAME = re.compile("[,，、;；#＃*`]")
