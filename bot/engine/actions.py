@@ -41,7 +41,8 @@ class Option(NamedTuple):
 
     @property
     def help(self) -> Text:
-        return Text(self.parameter.help or f"command.{self.command.replace(' ', '-')}.{self.name}")
+        shared = self.parameter.help or self.parameter.usual_help
+        return Text(shared or f"command.{self.command.replace(' ', '-')}.{self.name}")
 
     @property
     def required(self) -> bool:

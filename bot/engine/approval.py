@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Referred
+from bot.engine.parameters.characters import REFERRED, CharacterName
 from bot.engine.replies.blocks import (
     Block,
     Blocks,
@@ -224,7 +224,7 @@ def _box_for_health(ctx: Context, changes: Sequence[Change]) -> Button | None:
 class Apply(Action, command="apply", listed=False, outlasts_fight=True, leaves_note="apply.done"):
     changes: list[dict[str, Any]]
     then: tuple[Call, ...] = ()
-    target: Annotated[Character | None, Referred()] = None
+    target: Annotated[Character | None, CharacterName(REFERRED)] = None
     group: tuple[dict[str, str], ...] = ()
     """In place of a target, several NPCs."""
     secret: bool = False

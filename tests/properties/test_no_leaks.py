@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from bot.app import APP
-from bot.engine.parameters.characters import OneCharacter
+from bot.engine.parameters.characters import CharacterName, UnreadName
 from bot.engine.table import Table
 from tests.support.markers import Watch
 from tests.support.seat import Seat
@@ -443,7 +443,7 @@ async def try_everything(watch, blanks, user, without=()):
         line, choices = f"/{action.command}", []
         for option in action.options():
             offered = await watch.complete(user, action, option.name)
-            if isinstance(option.parameter, OneCharacter):
+            if isinstance(option.parameter, CharacterName | UnreadName):
                 await watch.complete(user, action, option.name, "Zq")
             if option.required:
                 line += f" {option.name}:{watch.random.choice(offered) if offered else blanks.guess()}"

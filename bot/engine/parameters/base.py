@@ -42,8 +42,6 @@ class Parameter:
     """A line of text. Subclasses override `parse`, and `choices` if they can suggest any."""
 
     widget: ClassVar[Widget] = "text"
-    has_default: ClassVar[bool] = False
-    """It may be left out, and `default` then works it out."""
     takes_readings: ClassVar[bool] = False
     """It is parsed by the handler, so the readings of the handler's refusal stand in for it."""
     longest: ClassVar[int] = limits.EXPRESSION_LENGTH
@@ -74,6 +72,16 @@ class Parameter:
     def store(self, value: Any) -> Any:
         """As a button keeps it. A tree is kept as the text that parses back to it."""
         return value if isinstance(value, int | float) else str(value)
+
+    @property
+    def has_default(self) -> bool:
+        """Whether it may be left out, for `default` to work it out."""
+        return type(self).default is not Parameter.default
+
+    @property
+    def usual_help(self) -> str:
+        """Stands in for `help`, where all parameters of a kind can share a description."""
+        return ""
 
     @property
     def completes(self) -> bool:

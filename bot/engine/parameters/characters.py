@@ -1,7 +1,7 @@
-"""Parameters that stand for characters. Rights are checked here, whether a name was typed or a button kept it."""
+"""The parameter that stands for characters. It checks rights, whether a name was typed or a button kept it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from bot.engine import permissions, sight
@@ -12,247 +12,204 @@ from bot.model.character import Character, State
 from bot.store.buttons import CHARACTER
 from bot.text import Phrase, Refusal, Text, word
 
+Default = Callable[[Context, str | None], list[Character]]
+"""Gives those whom an option means when it is left out. The second argument is the game they must play."""
 
-def _standing_first(who: Character) -> bool:
-    return who.state is not State.UP
+
+@dataclass(frozen=True)
+class Scope:
+    """The characters that an option can name."""
+
+    among: Callable[[Context], list[Character]]
+    _: KW_ONLY
+    allows: Callable[[Context, Character], bool] | None = None
+    """Whether a button that kept someone may still use them. By default, they have to be `among` these."""
+    find: Callable[[Context, str, list[Character]], Character] = names.mine
+    """Picks one by name, or refuses."""
+    preferred: Callable[[Context, str], list[Character]] | None = None
+    """Those whom the whole text means, ahead of anything that it could mean as a list."""
+    help: str = ""
+
+    def includes(self, ctx: Context, who: Character) -> bool:
+        return self.allows(ctx, who) if self.allows else who in self.among(ctx)
 
 
-@dataclass(frozen=True, kw_only=True)
-class OneCharacter(Parameter):
+def _is_own(ctx: Context, who: Character) -> bool:
+    return who.owner == ctx.user and not who.entry
+
+
+def _is_present(ctx: Context, who: Character) -> bool:
+    return who in sight.combatants(ctx) or who in reach.present(ctx)
+
+
+def _is_affected(ctx: Context, who: Character) -> bool:
+    return permissions.controls(ctx, who) or who in reach.affected(ctx)
+
+
+def _is_known(ctx: Context, who: Character) -> bool:
+    return not permissions.is_hidden(ctx, who) or permissions.controls(ctx, who)
+
+
+def _own_before_namesakes(ctx: Context, typed: str) -> list[Character]:
+    own = [] if ctx.is_gm else names.exactly(typed, reach.controlled(ctx))
+    return own if len(own) == 1 else []
+
+
+CONTROLLED = Scope(reach.controlled, allows=permissions.controls, help="option.who")
+"""Those whom the caller may see, roll for and change."""
+READABLE = Scope(reach.readable, allows=permissions.controls, help="option.who")
+"""The same, and also a sheet whose copies are in the fight."""
+OWNED = Scope(reach.own, allows=_is_own, find=names.owned, help="option.own")
+"""The caller's own, for what even a GM may not do."""
+VISIBLE = Scope(reach.present, allows=_is_present, find=names.target, help="option.target")
+"""Those whom the caller can aim at."""
+AFFECTED = Scope(reach.affected, allows=_is_affected, preferred=_own_before_namesakes)
+"""Those whom the caller can heal or hurt. They may be someone else's, so changes to them are `Proposal`s."""
+REFERRED = Scope(lambda ctx: [], allows=_is_known)
+"""For a button's own action, which makes whatever checks it needs. One who has hidden since is gone."""
+
+
+def whoever_acts(ctx: Context, game: str | None, *, fighting: bool = False) -> list[Character]:
+    """Whoever is up, or else the caller's character."""
+    who = names.only(ctx, playing.unnamed(ctx, game, fighting=fighting))
+    return [who] if who else []
+
+
+def whoever_fights(ctx: Context, game: str | None) -> list[Character]:
+    """The same, but the caller's combatant comes before a character of theirs outside the fight."""
+    return whoever_acts(ctx, game, fighting=True)
+
+
+def callers_sheet(ctx: Context, game: str | None) -> list[Character]:
+    """The caller's character, whoever is up."""
+    who = playing.chosen(ctx, ctx.user, game)
+    return [who] if who else []
+
+
+@dataclass(frozen=True)
+class CharacterName(Parameter):
+    """One character of a scope or, with `several`, a tuple of them."""
+
+    scope: Scope
+    _: KW_ONLY
+    several: bool = False
+    """It takes a list, a range, a group or `party`."""
+    unnamed: Default | None = None
+    """With this, it may be left out."""
+    acts: bool = False
+    """The command is recorded as theirs."""
+    any_left: bool = False
+    """A button that kept several goes on with those who are left, as a group's turn does."""
     game: str | None = None
     """The game that they have to play."""
     game_of: str = ""
     """Or an earlier field, a character whose game they have to share."""
 
-    def among(self, ctx: Context) -> list[Character]:
-        """Those whom the caller can name."""
-        raise NotImplementedError
+    @property
+    def has_default(self) -> bool:
+        return self.unnamed is not None
 
-    def allows(self, ctx: Context, who: Character) -> bool:
-        """Whether a button that kept them may still use them."""
-        return who in self.among(ctx)
-
-    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
-        return names.pick(ctx, typed, self.among(ctx))
-
-    def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
-        return matching(typed, names.labelled(sorted(self.among(ctx), key=_standing_first)))
-
-    def store(self, value: Any) -> Any:
-        if isinstance(value, list | tuple):
-            return [self.store(each) for each in value]
-        return {CHARACTER: value.key} if isinstance(value, Character) else value
+    @property
+    def usual_help(self) -> str:
+        return "option.several" if self.several else self.scope.help
 
     def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
-        who = (
-            self._recalled(ctx, given)
-            if isinstance(given, dict)
-            else super().value(ctx, given, earlier, name)
-        )
-        return who and names.of_game(ctx, who, self.wanted_game(earlier))
+        if isinstance(given, dict):
+            found = self._recalled(ctx, [given])
+        elif isinstance(given, list) and self.several:
+            found = self._recalled(ctx, given)
+        else:
+            found = super().value(ctx, given, earlier, name)
+        if not found:
+            return None
+        for who in found:
+            names.of_game(ctx, who, self._wanted_game(earlier))
+        if self.acts:
+            ctx.acted_as |= {who.key: who for who in found}
+        return tuple(found) if self.several else found[0]
 
-    def wanted_game(self, earlier: Earlier) -> str | None:
+    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> list[Character]:
+        scope = self.scope
+        if scope.preferred and (preferred := scope.preferred(ctx, typed)):
+            return [names.guarded(ctx, who) for who in preferred]
+        if self.several:
+            return groups.several(ctx, typed, scope.among(ctx), scope.find)
+        return [scope.find(ctx, typed, scope.among(ctx))]
+
+    def default(self, ctx: Context, earlier: Earlier) -> list[Character]:
+        if self.unnamed is None:
+            return []
+        game = self._wanted_game(earlier)
+        if found := self.unnamed(ctx, game):
+            return found
+        nobody = Text("who.none-of-game", game=ctx.game(game).title) if game else Text("who.none")
+        raise Refusal(nobody, Text("who.get-one"))
+
+    def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
+        among = self.scope.among(ctx)
+        standing_first = names.labelled(sorted(among, key=lambda who: who.state is not State.UP))
+        if self.several:
+            return matching_last(typed, [*_group_names(ctx, among), *standing_first])
+        return matching(typed, standing_first)
+
+    def store(self, value: Any) -> Any:
+        return stored(value)
+
+    def _wanted_game(self, earlier: Earlier) -> str | None:
         other = earlier.get(self.game_of)
         other = other[0] if isinstance(other, tuple) else other
         return other.game if other else self.game
 
-    def _recalled(self, ctx: Context, stored: dict[str, str]) -> Character:
-        who = ctx.docs.get(Character, stored[CHARACTER])
-        if who is None or not self.allows(ctx, who):
-            raise Refusal(Text("who.gone-or-not-yours"))
-        return names.guarded(ctx, who)
+    def _recalled(self, ctx: Context, kept: list[dict[str, str]]) -> list[Character]:
+        found = [ctx.docs.get(Character, each[CHARACTER]) for each in kept]
+        if self.any_left and any(found):
+            found = [who for who in found if who]
+        recalled = []
+        for who in found:
+            if who is None or not self.scope.includes(ctx, who):
+                raise Refusal(Text("who.gone-or-not-yours"))
+            recalled.append(names.guarded(ctx, who))
+        return recalled
 
 
-class Referred(OneCharacter):
-    """For a button's own action, which makes whatever checks it needs. One who has hidden since is gone."""
-
-    def among(self, ctx: Context) -> list[Character]:
-        return []
-
-    def allows(self, ctx: Context, who: Character) -> bool:
-        return not permissions.is_hidden(ctx, who) or permissions.controls(ctx, who)
+def actor(
+    unnamed: Default = whoever_acts, *, several: bool = False, game: str | None = None, game_of: str = ""
+) -> CharacterName:
+    """The parameter for who does a thing."""
+    return CharacterName(CONTROLLED, unnamed=unnamed, acts=True, several=several, game=game, game_of=game_of)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Controlled(OneCharacter):
-    """Someone whom the caller may see, roll for and change."""
+@dataclass(frozen=True)
+class UnreadName(Parameter):
+    """Offers what another parameter does, and leaves the reading to the handler."""
 
-    help: str = "option.who"
+    like: CharacterName
 
-    def among(self, ctx: Context) -> list[Character]:
-        return reach.controlled(ctx)
-
-    def allows(self, ctx: Context, who: Character) -> bool:
-        return permissions.controls(ctx, who)
-
-    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
-        return names.mine(ctx, typed, self.among(ctx))
-
-    def needed(self, ctx: Context, who: Character | None, earlier: Earlier) -> Character:
-        if who is None:
-            game = self.wanted_game(earlier)
-            nobody = Text("who.none-of-game", game=ctx.game(game).title) if game else Text("who.none")
-            raise Refusal(nobody, Text("who.get-one"))
-        return who
-
-
-@dataclass(frozen=True, kw_only=True)
-class Actor(Controlled):
-    """Who does it. By default that is whoever is up, or else the caller's character."""
-
-    has_default = True
-
-    fighting: bool = False
-    """The caller's combatant comes before a character of theirs outside the fight."""
-    sheetless: bool = False
-    """With no character, it is the game's `nobody`, who is asked for each rating."""
-
-    def default(self, ctx: Context, earlier: Earlier) -> Any:
-        game = self.wanted_game(earlier)
-        who = names.only(ctx, playing.unnamed(ctx, game, fighting=self.fighting))
-        if who is None and game and self.sheetless:
-            return ctx.game(game).nobody
-        return self.needed(ctx, who, earlier)
-
-    def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
-        who = super().value(ctx, given, earlier, name)
-        ctx.acted_as[who.key] = who
-        return who
-
-
-class Sheet(Controlled):
-    """A sheet to look at or edit. By default it is the caller's own, whoever is up."""
-
-    has_default = True
-
-    def among(self, ctx: Context) -> list[Character]:
-        return reach.readable(ctx)
-
-    def default(self, ctx: Context, earlier: Earlier) -> Any:
-        return self.needed(ctx, playing.chosen(ctx, ctx.user, self.game), earlier)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Owned(Controlled):
-    """One of the caller's own, for what even a GM may not do."""
-
-    help: str = "option.own"
-    prefix: bool = True
-    """Whether the start of a name is enough."""
-
-    def among(self, ctx: Context) -> list[Character]:
-        return reach.own(ctx)
-
-    def allows(self, ctx: Context, who: Character) -> bool:
-        return who.owner == ctx.user and not who.entry
-
-    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
-        return names.owned(ctx, typed, prefix=self.prefix)
-
-
-class OwnedOrChosen(Owned):
-    has_default = True
-
-    def default(self, ctx: Context, earlier: Earlier) -> Any:
-        return self.needed(ctx, playing.chosen(ctx, ctx.user, self.game), earlier)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Visible(OneCharacter):
-    """Someone whom the caller can aim at."""
-
-    help: str = "option.target"
-
-    def among(self, ctx: Context) -> list[Character]:
-        return reach.present(ctx)
-
-    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
-        return names.target(ctx, typed)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Several(Controlled):
-    """A list, a range, a group or `party`, among those whom the caller controls. It gives a tuple."""
-
-    help: str = "option.several"
-    any_left: bool = False
-    """A button that kept several goes on with those who are left, as a group's turn does."""
-
-    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
-        return groups.several(ctx, typed, self.among(ctx))
+    @property
+    def usual_help(self) -> str:
+        return self.like.usual_help
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
-        among = self.among(ctx)
-        keys, party = {who.key for who in among}, {who.key for who in groups.party(ctx)}
-        many = (
-            [word(Text("name.party"), ctx.language)]
-            if ctx.is_gm or (len(party) > 1 and party <= keys)
-            else []
-        )
-        many += [turn.name for turn in sight.turns(ctx) if turn.group and keys.issuperset(turn.members)]
-        return matching_last(typed, [*many, *names.labelled(sorted(among, key=_standing_first))])
+        return self.like.choices(ctx, typed)
+
+    def store(self, value: Any) -> Any:
+        return stored(value)
 
     def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
-        if isinstance(given, dict | list):
-            kept = given if isinstance(given, list) else [given]
-            if self.any_left:
-                kept = [each for each in kept if ctx.docs.get(Character, each[CHARACTER])] or kept
-            found = [self._recalled(ctx, each) for each in kept]
-        else:
-            found = Parameter.value(self, ctx, given, earlier, name)
-        game = self.wanted_game(earlier)
-        return tuple([names.of_game(ctx, who, game) for who in found]) if found else None
+        return given if isinstance(given, dict | list) else super().value(ctx, given, earlier, name)
 
 
-class SeveralOrActor(Several):
-    has_default = True
-
-    def default(self, ctx: Context, earlier: Earlier) -> Any:
-        return [Actor(game=self.game).default(ctx, earlier)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Actors(Several, Actor):
-    """Those who do it, each in turn. By default there is one, as for `Actor`."""
-
-    help: str = "option.several"
-
-    def default(self, ctx: Context, earlier: Earlier) -> Any:
-        return [super().default(ctx, earlier)]
-
-    def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
-        found = super().value(ctx, given, earlier, name)
-        ctx.acted_as |= {who.key: who for who in found}
-        return found
+def stored(value: Any) -> Any:
+    """A character, or several, as a button keeps them. A typed name is kept as it is."""
+    if isinstance(value, list | tuple):
+        return [stored(each) for each in value]
+    return {CHARACTER: value.key} if isinstance(value, Character) else value
 
 
-class Targets(Several):
-    """Any number of those whom the caller can aim at."""
-
-    def among(self, ctx: Context) -> list[Character]:
-        return reach.present(ctx)
-
-    def allows(self, ctx: Context, who: Character) -> bool:
-        return who in sight.combatants(ctx) or who in self.among(ctx)
-
-    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
-        return groups.several(ctx, typed, self.among(ctx), names.target)
-
-
-class Recipients(Several):
-    """Of healing, damage or an effect. They may be someone else's, so changes to them are `Proposal`s."""
-
-    def among(self, ctx: Context) -> list[Character]:
-        return reach.affected(ctx)
-
-    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
-        """A player's own character comes before a namesake."""
-        own = [] if ctx.is_gm else names.exactly(typed, reach.controlled(ctx))
-        return [names.guarded(ctx, own[0])] if len(own) == 1 else super().parse(ctx, typed, earlier, name)
-
-    def allows(self, ctx: Context, who: Character) -> bool:
-        return permissions.controls(ctx, who) or who in self.among(ctx)
-
-
-class RecipientsOrActor(Recipients, SeveralOrActor):
-    pass
+def _group_names(ctx: Context, among: list[Character]) -> list[str]:
+    """`party` and the fight's groups, where the caller can name every member."""
+    keys, party = {who.key for who in among}, {who.key for who in groups.party(ctx)}
+    found = [turn.name for turn in sight.turns(ctx) if turn.group and keys.issuperset(turn.members)]
+    if ctx.is_gm or (len(party) > 1 and party <= keys):
+        found.insert(0, word(Text("name.party"), ctx.language))
+    return found

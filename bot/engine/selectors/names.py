@@ -176,9 +176,8 @@ def mine(
     return pick(ctx, typed, characters, prefix=prefix, hint=hint)
 
 
-def owned(ctx: Context, typed: str, *, prefix: bool = True) -> Character:
-    """One of the caller's own, for what even a GM may not do."""
-    characters = reach.own(ctx)
+def owned(ctx: Context, typed: str, characters: list[Character], *, prefix: bool = True) -> Character:
+    """One of these characters of the caller's own, for what even a GM may not do."""
     if not exactly(typed, characters) and (others := exactly(typed, reach.readable(ctx))):
         is_entry = others[0].entry and others[0].owner == ctx.user
         raise Refusal(Text("who.is-an-entry", who=others[0]) if is_entry else Text("who.owner-only"))

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.base import Earlier
+from bot.engine.parameters.characters import CharacterName, UnreadName
 from bot.engine.parameters.new_names import NewName
 from bot.engine.parameters.values import Boolean, GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.engine.selectors import playing, reach
-from bot.features.bestiary.parameters import Entry, OwnOrShared
+from bot.features.bestiary.parameters import BESTIARY, OWN_ENTRIES, find_entry
 from bot.features.fights import seating
 from bot.features.fights.commands.parameters import SavedEncounter
 from bot.features.sheets import changing, drafts, making
@@ -21,7 +21,7 @@ from bot.model.changes import SetUnique
 from bot.model.character import Character
 from bot.store.buttons import Call
 from bot.store.shapes import Encounter
-from bot.text import Phrase, Refusal, Text
+from bot.text import Refusal, Text
 
 Unique = Annotated[bool | None, Boolean(help="option.unique")]
 
@@ -64,7 +64,7 @@ def _how_seated(who: Character) -> Text:
 
 class Set(drafts.TakesAPaste, command="npc set", audience="caller"):
     stats: Stats = None
-    who: Annotated[Character, OwnOrShared()]
+    who: Annotated[Character, CharacterName(BESTIARY)]
     file: SheetFile = None
     unique: Unique = None
 
@@ -88,15 +88,9 @@ class Set(drafts.TakesAPaste, command="npc set", audience="caller"):
             yield Line(_how_seated(ctx.docs.apply(SetUnique(self.who.key, self.unique))))
 
 
-class _WholeName(Entry):
-    """Left as typed, since a damaged entry has a name but is no character."""
-
-    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> str:
-        return typed
-
-
 class Delete(Action, command="npc delete", audience="caller"):
-    who: Annotated[str, _WholeName()] = ""
+    who: Annotated[str, UnreadName(CharacterName(OWN_ENTRIES))] = ""
+    """A damaged entry has a name but is no character."""
     encounter: Annotated[Encounter | None, SavedEncounter()] = None
 
     def run(self, ctx: Context) -> Blocks:
@@ -108,7 +102,7 @@ class Delete(Action, command="npc delete", audience="caller"):
         if ctx.docs.delete_unreadable(Character, reach.key_for(ctx.user, self.who)):
             yield Line(Text("sheet.damaged-deleted", name=self.who))
         elif self.who:
-            who = Entry(prefix=False).parse(ctx, self.who, {}, "")
+            who = find_entry(ctx, self.who, reach.entries(ctx), prefix=False)
             if who.fight:
                 yield from seating.walk_out(ctx, who)
             ctx.docs.delete(who)

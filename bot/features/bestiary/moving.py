@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from bot import limits
 from bot.engine.actions import Action, Unfinished
 from bot.engine.context import Context
+from bot.engine.parameters.characters import CharacterName
 from bot.engine.parameters.values import Attachment, Paragraphs
 from bot.engine.replies.blocks import Blocks, Headline, Line, OpenForm, Result, SmallPrint
 from bot.engine.replies.messages import File
 from bot.engine.selectors import names, playing, reach
 from bot.features.bestiary import encounters, text
-from bot.features.bestiary.parameters import Entry
+from bot.features.bestiary.parameters import OWN_ENTRIES
 from bot.features.bestiary.text import Pasted
 from bot.features.history.exports import first_that_fit, offer_next_part
 from bot.features.sheets import drafts, making
@@ -34,7 +35,7 @@ _MOST_REMARKED_ON = 8
 class Export(Action, command="npc export", audience="caller"):
     """A large bestiary comes in parts, each of which imports by itself."""
 
-    who: Annotated[Character | None, Entry()] = None
+    who: Annotated[Character | None, CharacterName(OWN_ENTRIES)] = None
     part: int = 1
     after: str = ""
     """The place of the last one in the part before."""

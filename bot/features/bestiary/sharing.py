@@ -5,23 +5,22 @@ from typing import Annotated
 from bot.engine import campaigns, permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Several
+from bot.engine.parameters.characters import CharacterName, Scope
 from bot.engine.replies.blocks import Blocks, Line
 from bot.model.character import Character
 from bot.store.buttons import Button
 from bot.text import Text, series
 
 
-class OwnNpcs(Several):
-    def among(self, ctx: Context) -> list[Character]:
-        return [who for who in ctx.docs.owned(Character, ctx.user) if who.is_npc]
+def _own_npcs(ctx: Context) -> list[Character]:
+    return [who for who in ctx.docs.owned(Character, ctx.user) if who.is_npc]
 
-    def allows(self, ctx: Context, who: Character) -> bool:
-        return who.owner == ctx.user and who.is_npc
+
+_OWN_NPCS = Scope(_own_npcs)
 
 
 class Share(Action, command="npc share", audience="caller", gm=True):
-    who: Annotated[tuple[Character, ...], OwnNpcs(help="option.entry")]
+    who: Annotated[tuple[Character, ...], CharacterName(_OWN_NPCS, several=True, help="option.entry")]
 
     def run(self, ctx: Context) -> Blocks:
         for who in self.who:
@@ -34,7 +33,7 @@ class Share(Action, command="npc share", audience="caller", gm=True):
 
 
 class StopSharing(Action, command="stop sharing", audience="caller", listed=False, outlasts_fight=True):
-    who: Annotated[tuple[Character, ...], OwnNpcs()]
+    who: Annotated[tuple[Character, ...], CharacterName(_OWN_NPCS, several=True)]
 
     def run(self, ctx: Context) -> Blocks:
         for who in self.who:

@@ -7,9 +7,10 @@ from typing import Annotated, Any
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Earlier
+from bot.engine.parameters.characters import CharacterName, stored
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.engine.selectors import reach
-from bot.features.bestiary.parameters import Entry, OwnOrShared
+from bot.features.bestiary.parameters import BESTIARY
 from bot.features.fights.commands.opening import Start
 from bot.features.fights.commands.parameters import SavedEncounter, saved_encounter
 from bot.features.sheets import showing
@@ -22,7 +23,7 @@ from bot.text.rows import in_rows
 _MOST_IN_MENUS = 100
 
 
-class _EntryOrEncounter(OwnOrShared):
+class _EntryOrEncounter(CharacterName):
     """An entry comes before an encounter of the same name."""
 
     def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
@@ -37,7 +38,7 @@ class _EntryOrEncounter(OwnOrShared):
 
 
 class Show(Action, command="npc show", audience="caller", outlasts_fight=True):
-    who: Annotated[Character | Encounter, _EntryOrEncounter(help="option.entry-or-encounter")]
+    who: Annotated[Character | Encounter, _EntryOrEncounter(BESTIARY, help="option.entry-or-encounter")]
 
     def run(self, ctx: Context) -> Blocks:
         if isinstance(self.who, Character):
@@ -68,7 +69,7 @@ class List(Action, command="npc list", audience="caller"):
             yield Line(Text("encounter.listed", name=encounter.name, text=encounter.text))
         yield Line(None if entries else Text("npc.make-one"))
         if len(entries) <= _MOST_IN_MENUS:
-            offered = [MenuEntry(who.name, Entry().store(who)) for who in entries]
+            offered = [MenuEntry(who.name, stored(who)) for who in entries]
             yield from menus(Button(Text("npc.open"), Show.call(), fills="who"), offered)
         if len(encounters) <= _MOST_IN_MENUS and not ctx.fight:
             offered = [MenuEntry(each.name, each.name) for each in encounters]

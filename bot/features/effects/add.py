@@ -11,7 +11,7 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.game import Game
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
-from bot.engine.parameters.characters import RecipientsOrActor
+from bot.engine.parameters.characters import AFFECTED, CharacterName, whoever_acts
 from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Block, Blocks, Line, Proposal, SmallPrint
 from bot.engine.selectors import names, playing
@@ -79,7 +79,7 @@ def _in_full(ctx: Context, who: Character, effect: Effect) -> Phrase:
 
 class Add(Action, command="effect add"):
     name: Annotated[str, _Name()]
-    who: Annotated[tuple[Character, ...], RecipientsOrActor()]
+    who: Annotated[tuple[Character, ...], CharacterName(AFFECTED, several=True, unnamed=whoever_acts)]
     does: Annotated[str, Parameter()] = ""
     rounds: Annotated[int | dice.Formula | None, Rounds()] = None
     until: Annotated[str, Until()] = ""

@@ -7,7 +7,7 @@ from bot.dice import read_rolls
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Referred
+from bot.engine.parameters.characters import REFERRED, CharacterName
 from bot.engine.replies.blocks import Blocks, Emphasis, Line, Proposal, Rolled
 from bot.features.health.wounds import written_save
 from bot.features.rolls.costs import pay
@@ -22,7 +22,7 @@ from bot.text.markup import clip
 class GivePoints(Action, command="give points", follows=True, rolls=True):
     """A save that waited for its roller's side to agree."""
 
-    who: Annotated[Character, Referred()]
+    who: Annotated[Character, CharacterName(REFERRED)]
     kind: str
     points: int
     stacks: bool

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Parameter, matching
-from bot.engine.parameters.characters import SeveralOrActor
+from bot.engine.parameters.characters import CONTROLLED, CharacterName, whoever_acts
 from bot.engine.replies.blocks import Blocks
 from bot.engine.selectors import groups, reach
 from bot.features.effects.news import headlines
@@ -48,7 +48,7 @@ class _BorneName(Parameter):
 
 class Remove(Action, command="effect remove"):
     name: Annotated[str, _BorneName()]
-    who: Annotated[tuple[Character, ...], SeveralOrActor()]
+    who: Annotated[tuple[Character, ...], CharacterName(CONTROLLED, several=True, unnamed=whoever_acts)]
 
     def run(self, ctx: Context) -> Blocks:
         meant = list({(each.who.key, each.name): each for each in self._listed(ctx)}.values())

@@ -5,7 +5,7 @@ from typing import Annotated
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Referred
+from bot.engine.parameters.characters import REFERRED, CharacterName
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.features.fights import seating, tracker, turns
 from bot.model.changes import AddEffect
@@ -15,8 +15,8 @@ from bot.text import Figure, Refusal, Text
 
 
 class Ambush(Action, command="ambush", listed=False, gm=True):
-    sneak: Annotated[Character, Referred()]
-    who: Annotated[Character, Referred()]
+    sneak: Annotated[Character, CharacterName(REFERRED)]
+    who: Annotated[Character, CharacterName(REFERRED)]
 
     def run(self, ctx: Context) -> Blocks:
         if ctx.fight is None:

@@ -10,8 +10,12 @@ from bot.engine import approval
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.combat import Struck
-from bot.engine.parameters.base import Earlier
-from bot.engine.parameters.characters import Actors, Targets
+from bot.engine.parameters.characters import (
+    CONTROLLED,
+    VISIBLE,
+    CharacterName,
+    whoever_fights,
+)
 from bot.engine.replies.blocks import Block, Blocks, Label, Rolled
 from bot.engine.selectors import names, playing
 from bot.features.fights import attack_card, holds
@@ -26,12 +30,11 @@ from bot.notation.folding import fold
 from bot.text import Refusal, Text, choices
 
 
-class _Attackers(Actors):
-    """A group whose turn it is attacks as one."""
-
-    def default(self, ctx: Context, earlier: Earlier) -> Any:
-        up = playing.up_now(ctx, self.wanted_game(earlier))
-        return [names.guarded(ctx, who) for who in up] or super().default(ctx, earlier)
+def _attackers(ctx: Context, game: str | None) -> list[Character]:
+    """A group whose turn it is attacks as one. With no character, the game's `nobody` is asked for each rating."""
+    up = [names.guarded(ctx, who) for who in playing.up_now(ctx, game)]
+    found = up or whoever_fights(ctx, game)
+    return [ctx.game(game).nobody] if game and not found else found
 
 
 class _Assault(NamedTuple):
@@ -44,10 +47,13 @@ class _Assault(NamedTuple):
 
 
 class Attack(Action, command="attack", rolls=True):
-    target: Annotated[tuple[Character, ...], Targets()]
+    target: Annotated[tuple[Character, ...], CharacterName(VISIBLE, several=True)]
     with_: Annotated[str, Expression(attacking=True)] = ""
     who: Annotated[
-        tuple[Character, ...], _Attackers(game_of="target", fighting=True, sheetless=True, any_left=True)
+        tuple[Character, ...],
+        CharacterName(
+            CONTROLLED, several=True, unnamed=_attackers, acts=True, any_left=True, game_of="target"
+        ),
     ]
 
     def run(self, ctx: Context) -> Blocks:

@@ -10,7 +10,14 @@ from bot.engine import campaigns, permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Parameter
-from bot.engine.parameters.characters import Actor, Controlled, Referred, Visible
+from bot.engine.parameters.characters import (
+    CONTROLLED,
+    REFERRED,
+    VISIBLE,
+    CharacterName,
+    actor,
+    whoever_fights,
+)
 from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Blocks, Headline, Label, Line, Notice, Proposal, Result
 from bot.engine.request import Person
@@ -26,8 +33,8 @@ MOD = Integer(-100, 100, help="option.side-mod")
 
 
 class Start(Action, command="grapple start"):
-    target: Annotated[Character, Visible()]
-    who: Annotated[Character, Actor(game_of="target", fighting=True)]
+    target: Annotated[Character, CharacterName(VISIBLE)]
+    who: Annotated[Character, actor(whoever_fights, game_of="target")]
     margin: Annotated[int | None, Integer(0, limits.HIGHEST_FIGURE)] = None
     mod: Annotated[int, MOD] = 0
     with_: Annotated[str, Parameter(gives_away="figures")] = ""
@@ -75,8 +82,8 @@ def _check_fight_can_begin(ctx: Context, *both: Character) -> None:
 class BeginFight(Action, command="begin fight", follows=True):
     """A fight of two, already on the grappler's turn."""
 
-    holder: Annotated[Character, Referred()]
-    victim: Annotated[Character, Referred()]
+    holder: Annotated[Character, CharacterName(REFERRED)]
+    victim: Annotated[Character, CharacterName(REFERRED)]
     starter: Person
     """Who becomes GM of a channel that has none, whoever taps [Apply]."""
     was_member: bool = False
@@ -96,8 +103,8 @@ class BeginFight(Action, command="begin fight", follows=True):
 
 
 class TakeHold(Action, command="take hold", follows=True, in_fight=True):
-    holder: Annotated[Character, Referred()]
-    victim: Annotated[Character, Referred()]
+    holder: Annotated[Character, CharacterName(REFERRED)]
+    victim: Annotated[Character, CharacterName(REFERRED)]
     margin: int
 
     def run(self, ctx: Context) -> Blocks:
@@ -113,7 +120,7 @@ class TakeHold(Action, command="take hold", follows=True, in_fight=True):
 
 
 class Struggle(Action, command="grapple struggle"):
-    who: Annotated[Character | None, Controlled()] = None
+    who: Annotated[Character | None, CharacterName(CONTROLLED)] = None
     mod: Annotated[int, MOD] = 0
 
     def run(self, ctx: Context) -> Blocks:
@@ -123,7 +130,7 @@ class Struggle(Action, command="grapple struggle"):
 
 
 class Release(Action, command="grapple release"):
-    who: Annotated[Character | None, Controlled()] = None
+    who: Annotated[Character | None, CharacterName(CONTROLLED)] = None
 
     def run(self, ctx: Context) -> Blocks:
         hold = held_by(ctx, self.who)

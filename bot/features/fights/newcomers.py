@@ -9,7 +9,7 @@ from bot.engine import campaigns, permissions
 from bot.engine.actions import Action, Question
 from bot.engine.context import Context
 from bot.engine.games.building import BUILD, Sequel
-from bot.engine.parameters.characters import Owned
+from bot.engine.parameters.characters import OWNED, CharacterName, stored
 from bot.engine.refusing import refused_call, resumed
 from bot.engine.replies.blocks import Blocks, Checkpoint, Headline, Line, SmallPrint
 from bot.engine.selectors import names, playing, reach
@@ -38,7 +38,7 @@ def ask_to_move_or_copy(ctx: Context, who: Character, then: Call | None = None) 
 
 
 class Bring(Action, command="bring character", listed=False, outlasts_fight=True):
-    who: Annotated[Character, Owned()]
+    who: Annotated[Character, CharacterName(OWNED)]
     how: Literal["move", "copy"]
     then: Call | None = None
     """What they go on to do. They stay in the party even if it is refused."""
@@ -57,7 +57,7 @@ class Bring(Action, command="bring character", listed=False, outlasts_fight=True
         joins = Text("party.joins", who=who)
         if self.then:
             yield Checkpoint(joins)
-            yield self.then.given(who=Owned().store(who))
+            yield self.then.given(who=stored(who))
         else:
             yield Headline(joins, first=True)
             yield SmallPrint(Text("seating.shared") if ctx.gms else Text("party.no-gm-yet"))

@@ -27,8 +27,6 @@ class NewName(Parameter):
 class OwnCampaign(Parameter):
     """One that the caller runs. It may be left out by someone who runs only one."""
 
-    has_default = True
-
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Campaign:
         theirs = campaigns.run_by_caller(ctx)
         whole = [each for each in theirs if name_key(each.name) == name_key(typed)]

@@ -7,7 +7,7 @@ from bot.engine.actions import Action
 from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
-from bot.engine.parameters.characters import SeveralOrActor
+from bot.engine.parameters.characters import CONTROLLED, CharacterName, whoever_acts
 from bot.engine.replies.blocks import Blocks, Emphasis, Line
 from bot.engine.selectors import playing
 from bot.features.health.attributes import score_now
@@ -33,7 +33,7 @@ class _Wound(Parameter):
 
 class Rest(Action, command="rest"):
     minutes: Annotated[int, _Minutes(option="duration")]
-    who: Annotated[tuple[Character, ...], SeveralOrActor()]
+    who: Annotated[tuple[Character, ...], CharacterName(CONTROLLED, several=True, unnamed=whoever_acts)]
     first: Annotated[str, _Wound()] = ""
 
     def run(self, ctx: Context) -> Blocks:

@@ -8,7 +8,7 @@ from bot.engine import approval, permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.health import Amounts, Health
-from bot.engine.parameters.characters import Recipients, Referred
+from bot.engine.parameters.characters import AFFECTED, REFERRED, CharacterName
 from bot.engine.replies.blocks import Block, Blocks, Emphasis, Label, Line, Proposal, Result, Rolled
 from bot.engine.selectors import names, playing
 from bot.features.health.amounts import EVERYTHING, Amount, read_kinds, roll_amounts
@@ -26,7 +26,7 @@ from bot.text import Refusal, Text, code
 
 
 class _HealthCommand(Action):
-    who: Annotated[tuple[Character, ...], Recipients()]
+    who: Annotated[tuple[Character, ...], CharacterName(AFFECTED, several=True)]
     amount: Annotated[str, Amount(help="option.amount")]
     user: str = ""
     """The key of the character whose trait or item this is the use of."""
@@ -99,7 +99,7 @@ class Damage(_HealthCommand, command="damage"):
 
 
 class Save(Action, command="damage save", follows=True, rolls=True):
-    who: Annotated[Character, Referred()]
+    who: Annotated[Character, CharacterName(REFERRED)]
     save: str
     amounts: dict[str, int]
     among: int

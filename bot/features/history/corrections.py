@@ -6,7 +6,7 @@ import msgspec
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Referred
+from bot.engine.parameters.characters import REFERRED, CharacterName
 from bot.engine.replies.blocks import Blocks, Headline
 from bot.features.fights.attack_card import CORRECT
 from bot.features.health.amounts import roll_amounts
@@ -65,7 +65,7 @@ class CorrectHit(
 
     row: int
     attacker: str
-    target: Annotated[Character, Referred()]
+    target: Annotated[Character, CharacterName(REFERRED)]
     changes: list[dict[str, Any]]
     amount: str = ""
 

@@ -9,11 +9,10 @@ from bot import limits
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.logbook import Command, Logbook, Session, page
-from bot.engine.parameters.characters import Controlled
+from bot.engine.parameters.characters import READABLE, CharacterName
 from bot.engine.parameters.values import OneOf
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, Result
 from bot.engine.replies.messages import File
-from bot.engine.selectors import reach
 from bot.features.history.exports import FORMATS, first_that_fit, log_file, offer_next_part
 from bot.features.history.recap import recap
 from bot.features.history.rows import row, time_of, times
@@ -34,16 +33,9 @@ _LONGEST_RESULT = 160
 _LONGEST_LABEL = 60
 
 
-class Readable(Controlled):
-    """A bestiary's entry has a history too."""
-
-    def among(self, ctx: Context) -> list[Character]:
-        return reach.readable(ctx)
-
-
 class Log(Action, command="log", audience="caller", outlasts_fight=True):
     export: Annotated[str | None, OneOf(FORMATS)] = None
-    who: Annotated[Character | None, Readable(help="command.log.who")] = None
+    who: Annotated[Character | None, CharacterName(READABLE, help="command.log.who")] = None
     last: int | None = None
     """The latest journal row to tell of."""
 
@@ -102,7 +94,7 @@ class Log(Action, command="log", audience="caller", outlasts_fight=True):
 class Details(Action, command="log details", audience="caller", listed=False, outlasts_fight=True):
     """A page of commands, or of one character's history."""
 
-    who: Annotated[Character | None, Readable()] = None
+    who: Annotated[Character | None, CharacterName(READABLE)] = None
     last: int | None = None
 
     def run(self, ctx: Context) -> Blocks:
@@ -127,7 +119,7 @@ class Details(Action, command="log details", audience="caller", listed=False, ou
 class RemovedText(Action, command="removed text", audience="caller", listed=False, outlasts_fight=True):
     """Whatever has gone from a sheet, whole and newest first, since the list has room only for its start."""
 
-    who: Annotated[Character, Readable()]
+    who: Annotated[Character, CharacterName(READABLE)]
     last: int
     part: int = 1
 

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from bot.engine import campaigns, permissions
 from bot.engine.actions import Action, Question
 from bot.engine.context import Context
-from bot.engine.parameters.base import Earlier
-from bot.engine.parameters.characters import Owned, Several
+from bot.engine.parameters.characters import OWNED, CharacterName, Scope
 from bot.engine.replies.blocks import Blocks, Headline, Line, Ping, SmallPrint
 from bot.engine.selectors import names, playing, reach
 from bot.features.fights import newcomers
@@ -19,7 +18,7 @@ from bot.text import Refusal, Text, sentences, series
 
 
 class Join(Action, command="party join", outlasts_fight=True):
-    who: Annotated[Character | None, Owned()] = None
+    who: Annotated[Character | None, CharacterName(OWNED)] = None
 
     def run(self, ctx: Context) -> Blocks:
         who = self.who or _newcomer(ctx)
@@ -64,30 +63,19 @@ def _offer_to_build(ctx: Context) -> Blocks:
     yield build
 
 
-class OwnMember(Owned):
-    has_default = True
-
-    def default(self, ctx: Context, earlier: Earlier) -> Character:
-        who = names.only(ctx, [each for each in reach.members(ctx) if each.owner == ctx.user])
-        if who is None:
-            raise Refusal(Text("party.you-have-none"))
-        return who
+def _own_member(ctx: Context, game: str | None) -> list[Character]:
+    who = names.only(ctx, [each for each in reach.members(ctx) if each.owner == ctx.user])
+    if who is None:
+        raise Refusal(Text("party.you-have-none"))
+    return [who]
 
 
 class Leave(leaving.Leave, command="party leave", audience="caller"):
-    who: Annotated[Character, OwnMember()]
-
-
-class Members(Several):
-    def among(self, ctx: Context) -> list[Character]:
-        return reach.members(ctx)
-
-    def allows(self, ctx: Context, who: Character) -> bool:
-        return permissions.in_party(ctx, who)
+    who: Annotated[Character, CharacterName(OWNED, unnamed=_own_member)]
 
 
 class Remove(Action, command="party remove", gm=True):
-    who: Annotated[tuple[Character, ...], Members()]
+    who: Annotated[tuple[Character, ...], CharacterName(Scope(reach.members), several=True)]
 
     def run(self, ctx: Context) -> Blocks:
         for who in self.who:

@@ -11,9 +11,14 @@ from bot.engine import permissions, sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching_last
-from bot.engine.parameters.characters import Actor, OneCharacter, Several
+from bot.engine.parameters.characters import (
+    CONTROLLED,
+    CharacterName,
+    Scope,
+    actor,
+)
 from bot.engine.replies.blocks import Block, Blocks, Headline, Line, SmallPrint
-from bot.engine.selectors import reach
+from bot.engine.selectors import names, reach
 from bot.model.changes import CharacterChange
 from bot.model.character import Character, State
 from bot.model.counters import REWARD_POINTS, XP, counter_name
@@ -41,7 +46,7 @@ Reason = Annotated[str, _Reason(help="option.reason")]
 class _Belongings(Parameter):
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
         with suppress(Refusal):
-            who = Actor().value(ctx, ctx.request.options.get("who"), {}, "")
+            who = actor().value(ctx, ctx.request.options.get("who"), {}, "")
             items = [each.name for each in who.named_sources if each.kind == "item" and each.count]
             counters = [key for key in who.counters if who.counters[key].value and _can_be_given(who, key)]
             return matching_last(
@@ -50,19 +55,11 @@ class _Belongings(Parameter):
         return ()
 
 
-class _Awardees(Several):
-    has_default = True
-
-    def default(self, ctx: Context, earlier: Earlier) -> Any:
-        party = reach.members(ctx)
-        if not party:
-            raise Refusal(Text("who.no-party"))
-        return party
-
-
-class _Receiver(OneCharacter):
-    def among(self, ctx: Context) -> list[Character]:
-        return reach.affected(ctx)
+def _whole_party(ctx: Context, game: str | None) -> list[Character]:
+    party = reach.members(ctx)
+    if not party:
+        raise Refusal(Text("who.no-party"))
+    return party
 
 
 def _read(
@@ -128,7 +125,10 @@ def _purse(ctx: Context, exchange: Exchange) -> Line:
 
 class Award(Action, command="party award", gm=True):
     what: Annotated[str, Parameter()]
-    who: Annotated[tuple[Character, ...], _Awardees(help="command.party-award.who")]
+    who: Annotated[
+        tuple[Character, ...],
+        CharacterName(CONTROLLED, several=True, unnamed=_whole_party, help="command.party-award.who"),
+    ]
     reason: Reason = ""
 
     def run(self, ctx: Context) -> Blocks:
@@ -172,8 +172,8 @@ def _as_received(ctx: Context, receiver: Character, item: Source) -> Source:
 
 class Give(Action, command="party give"):
     what: Annotated[str, _Belongings()]
-    to: Annotated[Character, _Receiver(title="loot.to")]
-    who: Annotated[Character, Actor(game_of="to")]
+    to: Annotated[Character, CharacterName(Scope(reach.affected, find=names.pick), title="loot.to")]
+    who: Annotated[Character, actor(game_of="to")]
     reason: Reason = ""
 
     def run(self, ctx: Context) -> Blocks:
@@ -206,7 +206,7 @@ class Give(Action, command="party give"):
 class Buy(Action, command="advance buy"):
     what: Annotated[str, Parameter()]
     price: Annotated[str, Parameter()]
-    who: Annotated[Character, Actor()]
+    who: Annotated[Character, actor()]
     reason: Reason = ""
 
     def run(self, ctx: Context) -> Blocks:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Controlled
+from bot.engine.parameters.characters import CONTROLLED, CharacterName, stored
 from bot.engine.replies.blocks import Blocks, Board, Headline, Line, Result, SmallPrint
 from bot.engine.selectors import names, reach
 from bot.features.party.joining import Join
@@ -27,7 +27,7 @@ class Show(Action, command="party show"):
         for label, who in party.items():
             yield from _member(ctx, label, who, in_brief=len(party) > _MOST_IN_FULL)
         yield Button(Text("button.join"), Join.call(), "plain" if party else "primary")
-        entries = [MenuEntry(label, Controlled().store(who)) for label, who in party.items() if ctx.gms]
+        entries = [MenuEntry(label, stored(who)) for label, who in party.items() if ctx.gms]
         yield from menus(Button(Text("party.open"), Open.call(), users=(), or_gm=True, fills="who"), entries)
         yield Result({"party": [*party]})
 
@@ -47,7 +47,7 @@ def _member(ctx: Context, label: str, who: Character, *, in_brief: bool) -> Bloc
 
 
 class Open(Action, command="open sheet", audience="caller", listed=False, outlasts_fight=True):
-    who: Annotated[Character, Controlled()]
+    who: Annotated[Character, CharacterName(CONTROLLED)]
 
     def run(self, ctx: Context) -> Blocks:
         yield showing.Show.call(who=self.who)

@@ -8,7 +8,7 @@ from bot.dice import Rolls
 from bot.engine import permissions, secrets
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Several
+from bot.engine.parameters.characters import CharacterName, Scope
 from bot.engine.parameters.values import GameName, OneOf
 from bot.engine.replies.blocks import Blocks, Ping
 from bot.engine.selectors import groups, names, playing, reach
@@ -21,16 +21,17 @@ from bot.store.shapes import RollRequest
 from bot.text import Refusal, Text
 
 
-class Players(Several):
+def _players(ctx: Context) -> list[Character]:
     """A GM may ask any player's character, even one whose sheet they can't read."""
+    return [who for who in reach.present(ctx) if not who.is_npc]
 
-    def among(self, ctx: Context) -> list[Character]:
-        return [who for who in reach.present(ctx) if not who.is_npc]
+
+_PLAYERS = Scope(_players, allows=permissions.controls)
 
 
 class Ask(Action, command="ask", claims=True):
     expression: Annotated[str, Expression(help="option.any-roll")]
-    who: Annotated[tuple[Character, ...], Players()] = ()
+    who: Annotated[tuple[Character, ...], CharacterName(_PLAYERS, several=True)] = ()
     secret: Annotated[str | None, OneOf(secrets.KINDS, help="option.secret", gives_away="secret")] = None
     game: Annotated[str | None, GameName()] = None
 

@@ -12,7 +12,7 @@ from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.rolling import Odds
-from bot.engine.parameters.characters import Controlled, Visible
+from bot.engine.parameters.characters import CONTROLLED, VISIBLE, CharacterName
 from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Result, Working
 from bot.engine.selectors import names, playing
@@ -28,9 +28,9 @@ _IMPOSSIBLE = 1e-15
 
 class ShowOdds(Action, command="odds", audience="caller"):
     expression: Annotated[str, Expression(help="option.any-roll")]
-    who: Annotated[Character | None, Controlled()] = None
+    who: Annotated[Character | None, CharacterName(CONTROLLED)] = None
     game: Annotated[str | None, GameName()] = None
-    target: Annotated[Character | None, Visible(help="command.odds.target")] = None
+    target: Annotated[Character | None, CharacterName(VISIBLE, help="command.odds.target")] = None
 
     def run(self, ctx: Context) -> Blocks:
         meaning = self._meaning(ctx)

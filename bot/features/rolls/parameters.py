@@ -8,7 +8,7 @@ from typing import Literal
 from bot.dice import complete_any_roll
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Parameter
-from bot.engine.parameters.characters import Actors
+from bot.engine.parameters.characters import actor
 from bot.engine.selectors import playing
 from bot.features.rolls.reading import default_game, macros
 from bot.model.counters import counter_name
@@ -31,7 +31,7 @@ class Expression(Parameter):
         game = ctx.game(next(name for name in likely if name and name in ctx.app.games))
         who = game.nobody
         with suppress(Refusal):
-            who = Actors(game=game.name).value(ctx, options.get("who"), {}, "")[0]
+            who = actor(several=True, game=game.name).value(ctx, options.get("who"), {}, "")[0]
         counters = [word(counter_name(key), ctx.language) for key in who.counters]
         yield from map(Choice._make, complete_any_roll(typed, ctx.language, counters))
         yield from game.rolling.suggest(ctx, typed, who, macros(ctx) | who.weapons, attacking=self.attacking)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier
-from bot.engine.parameters.characters import Controlled, Several
+from bot.engine.parameters.characters import CONTROLLED, CharacterName
 from bot.engine.replies.blocks import Blocks
 from bot.engine.secrets import Secrecy
 from bot.engine.selectors import playing
@@ -24,7 +24,7 @@ class RollCommand(Action):
     """For a game's own command. Otherwise the words decide."""
 
     expression: Annotated[str, Expression()]
-    who: Annotated[tuple[Character, ...], Several(any_left=True)] = ()
+    who: Annotated[tuple[Character, ...], CharacterName(CONTROLLED, several=True, any_left=True)] = ()
     secret: Annotated[str | None, Secrecy()] = None
 
     def run(self, ctx: Context) -> Blocks:
@@ -66,7 +66,7 @@ class Roll(RollCommand, command="roll", rolls=True):
     pass
 
 
-class RollersCharacter(Controlled):
+class RollersCharacter(CharacterName):
     """None for anyone but the user who first rolled."""
 
     def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
@@ -79,7 +79,7 @@ class Again(Action, command="again", listed=False, outlasts_fight=True, rolls=Tr
     game: str
     text: str
     roller: str
-    who: Annotated[Character | None, RollersCharacter()] = None
+    who: Annotated[Character | None, RollersCharacter(CONTROLLED)] = None
     named: bool = False
 
     def run(self, ctx: Context) -> Blocks:

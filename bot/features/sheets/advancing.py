@@ -9,7 +9,7 @@ from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import App, Context
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
-from bot.engine.parameters.characters import Actor
+from bot.engine.parameters.characters import actor
 from bot.engine.parameters.values import Integer, OneOf
 from bot.engine.replies.blocks import Blocks
 from bot.engine.selectors import playing
@@ -37,7 +37,7 @@ class Purchase(Parameter):
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
         offers = [each for game in playing.games_on_offer(ctx) for each in ctx.game(game).growth.offers(None)]
         with suppress(Refusal):
-            who = Actor().value(ctx, ctx.request.options.get("who"), {}, "")
+            who = actor().value(ctx, ctx.request.options.get("who"), {}, "")
             offers = [*ctx.game(who.game).growth.offers(who)]
         return matching(typed, dict.fromkeys(word(each, ctx.language) for each in offers))
 
@@ -51,7 +51,7 @@ class Raise(Action, command="advance raise"):
     skill: Annotated[Wish, Purchase()]
     ranks: Annotated[int, Integer(1, 100)] = 1
     pay: Annotated[str | None, Payment()] = None
-    who: Annotated[Character, Actor(game_of="skill")]
+    who: Annotated[Character, actor(game_of="skill")]
 
     def run(self, ctx: Context) -> Blocks:
         permissions.require_rewriter(ctx, self.who)

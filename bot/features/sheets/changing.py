@@ -1,14 +1,13 @@
 """/sheet set."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.games.sheets import save, try_readings
-from bot.engine.parameters.base import Earlier
-from bot.engine.parameters.characters import Several, Sheet
+from bot.engine.parameters.characters import READABLE, CharacterName, callers_sheet
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.features.sheets import drafts
 from bot.features.sheets.copies import as_entries
@@ -19,11 +18,6 @@ from bot.store.buttons import Call
 from bot.text import Text, commas, series
 
 
-class SeveralSheets(Several, Sheet):
-    def default(self, ctx: Context, earlier: Earlier) -> Any:
-        return [super().default(ctx, earlier)]
-
-
 def _unspent(who: Character) -> Character:
     """Without how much is left of each counter."""
     return replace(who, counters={key: replace(each, value=0) for key, each in who.counters.items()})
@@ -31,7 +25,7 @@ def _unspent(who: Character) -> Character:
 
 class Set(drafts.TakesAPaste, command="sheet set", audience="caller", outlasts_fight=True):
     stats: Stats = None
-    who: Annotated[tuple[Character, ...], SeveralSheets()]
+    who: Annotated[tuple[Character, ...], CharacterName(READABLE, several=True, unnamed=callers_sheet)]
     file: SheetFile = None
     saves_a_draft: Call | None = None
     """The command that this is a step of."""

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Owned
+from bot.engine.parameters.characters import OWNED, CharacterName
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.engine.selectors import playing, reach
 from bot.model.character import Character
@@ -12,7 +12,7 @@ from bot.text import Phrase, Text, commas
 
 
 class Use(Action, command="sheet use", audience="caller"):
-    who: Annotated[Character, Owned()]
+    who: Annotated[Character, CharacterName(OWNED)]
 
     def run(self, ctx: Context) -> Blocks:
         playing.choose(ctx, self.who)

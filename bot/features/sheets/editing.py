@@ -10,7 +10,7 @@ from bot.engine.context import Context
 from bot.engine.games.building import menu_entries, weapon_name
 from bot.engine.games.sheets import save
 from bot.engine.parameters.base import Parameter
-from bot.engine.parameters.characters import Sheet
+from bot.engine.parameters.characters import READABLE, CharacterName, callers_sheet
 from bot.engine.parameters.values import Integer, Paragraphs
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, OpenForm, SmallPrint
 from bot.features.sheets.changing import Set
@@ -29,7 +29,7 @@ _ADDABLE = ("weapon", "item", "trait")
 
 
 class _Editing(Action):
-    who: Annotated[Character, Sheet()]
+    who: Annotated[Character, CharacterName(READABLE, unnamed=callers_sheet)]
 
 
 class Edit(_Editing, command="edit sheet", audience="caller", listed=False, outlasts_fight=True):

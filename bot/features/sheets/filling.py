@@ -10,7 +10,7 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.sheets import save
 from bot.engine.parameters.base import Parameter
-from bot.engine.parameters.characters import Referred
+from bot.engine.parameters.characters import REFERRED, CharacterName
 from bot.engine.refusing import refused_call, resumed
 from bot.engine.replies.blocks import Blocks, Checkpoint, Line, Notice
 from bot.engine.selectors import names, playing, reach
@@ -70,7 +70,7 @@ def _form(ctx: Context, missing: MissingRatings, who: Character | None) -> Form:
 
 class Fill(Action, command="fill", audience="caller", listed=False, outlasts_fight=True):
     game: str
-    who: Annotated[Character | None, Referred()] = None
+    who: Annotated[Character | None, CharacterName(REFERRED)] = None
     name: Annotated[str, Parameter()] = ""
     """For someone with no sheet yet."""
     ratings: dict[str, str]

@@ -8,7 +8,13 @@ from bot.engine import permissions, sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Parameter
-from bot.engine.parameters.characters import Owned, Referred, Sheet
+from bot.engine.parameters.characters import (
+    OWNED,
+    READABLE,
+    REFERRED,
+    CharacterName,
+    callers_sheet,
+)
 from bot.engine.parameters.values import User
 from bot.engine.replies.blocks import Blocks, Headline, Line, Notice, Ping, SmallPrint
 from bot.engine.request import Person
@@ -22,7 +28,7 @@ from bot.text import Refusal, Text
 
 class Rename(Action, command="sheet rename", audience="caller"):
     name: Annotated[str, Parameter()]
-    who: Annotated[Character, Sheet()]
+    who: Annotated[Character, CharacterName(READABLE, unnamed=callers_sheet)]
 
     def run(self, ctx: Context) -> Blocks:
         who, name = self.who, names.checked_name(self.name)
@@ -58,7 +64,7 @@ def _rename_turn(ctx: Context, who: Character, name: str) -> None:
 
 
 class Give(Action, command="sheet give"):
-    who: Annotated[Character, Owned()]
+    who: Annotated[Character, CharacterName(OWNED)]
     user: Annotated[Person, User()]
 
     def run(self, ctx: Context) -> Blocks:
@@ -81,7 +87,7 @@ def _check_not_fighting_as_npc(who: Character) -> None:
 
 
 class Accept(Action, command="accept character", listed=False, outlasts_fight=True):
-    who: Annotated[Character, Referred()]
+    who: Annotated[Character, CharacterName(REFERRED)]
     giver: str
     made: int
     """Tells the one that was offered from a later sheet of the same name."""

@@ -5,18 +5,22 @@ from typing import Annotated
 from bot.engine import campaigns
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.base import Earlier
-from bot.engine.parameters.characters import Owned, OwnedOrChosen
+from bot.engine.parameters.characters import (
+    OWNED,
+    CharacterName,
+    UnreadName,
+    callers_sheet,
+)
 from bot.engine.replies.blocks import Blocks, Line
 from bot.engine.selectors import names, reach
 from bot.features.fights import seating
 from bot.model.character import Character
 from bot.store.shapes import Choice
-from bot.text import Phrase, Refusal, Text
+from bot.text import Refusal, Text
 
 
 class Leave(Action, command="sheet leave", audience="caller"):
-    who: Annotated[Character, OwnedOrChosen()]
+    who: Annotated[Character, CharacterName(OWNED, unnamed=callers_sheet)]
 
     def run(self, ctx: Context) -> Blocks:
         who = self.who
@@ -28,21 +32,15 @@ class Leave(Action, command="sheet leave", audience="caller"):
         yield Line(Text("sheet.left", who=who))
 
 
-class OwnName(Owned):
-    """Left as typed, since a damaged sheet has a name but is no character."""
-
-    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> str:
-        return typed
-
-
 class Delete(Action, command="sheet delete", audience="caller"):
-    who: Annotated[str, OwnName()]
+    who: Annotated[str, UnreadName(CharacterName(OWNED))]
+    """A damaged sheet has a name but is no character."""
 
     def run(self, ctx: Context) -> Blocks:
         if ctx.docs.delete_unreadable(Character, reach.key_for(ctx.user, self.who)):
             yield Line(Text("sheet.damaged-deleted", name=self.who))
             return
-        who = names.owned(ctx, self.who, prefix=False)
+        who = names.owned(ctx, self.who, reach.own(ctx), prefix=False)
         if who.fight:
             yield from seating.walk_out(ctx, who)
         ctx.docs.delete(who)

@@ -8,7 +8,13 @@ from bot.engine import sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.sheets import exported
-from bot.engine.parameters.characters import Controlled, OwnedOrChosen, Sheet
+from bot.engine.parameters.characters import (
+    CONTROLLED,
+    OWNED,
+    READABLE,
+    CharacterName,
+    callers_sheet,
+)
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, Portrait, Result, SmallPrint
 from bot.engine.replies.messages import File
 from bot.features.fights.holds import as_held
@@ -29,7 +35,7 @@ _FIRST_MENUS = 3
 class Show(Action, command="sheet show", audience="caller", outlasts_fight=True):
     """On one phone screen."""
 
-    who: Annotated[Character, Sheet()]
+    who: Annotated[Character, CharacterName(READABLE, unnamed=callers_sheet)]
 
     def run(self, ctx: Context) -> Blocks:
         who = as_held(ctx, self.who)
@@ -50,7 +56,7 @@ class Show(Action, command="sheet show", audience="caller", outlasts_fight=True)
 class ShowWhole(Action, command="whole sheet", audience="caller", listed=False, outlasts_fight=True):
     """With the controls that the first screen had no room for."""
 
-    who: Annotated[Character, Sheet()]
+    who: Annotated[Character, CharacterName(READABLE, unnamed=callers_sheet)]
 
     def run(self, ctx: Context) -> Blocks:
         who = as_held(ctx, self.who)
@@ -84,7 +90,7 @@ def _facts(ctx: Context, who: Character) -> Result:
 class Share(Action, command="share sheet", listed=False, outlasts_fight=True):
     """Without its notes, where a player may keep secrets."""
 
-    who: Annotated[Character, Controlled()]
+    who: Annotated[Character, CharacterName(CONTROLLED)]
 
     def run(self, ctx: Context) -> Blocks:
         who = self.who
@@ -111,7 +117,7 @@ def _offer_to_share(ctx: Context, who: Character) -> Iterator[Button]:
 
 
 class Export(Action, command="sheet export", audience="caller"):
-    who: Annotated[Character, OwnedOrChosen()]
+    who: Annotated[Character, CharacterName(OWNED, unnamed=callers_sheet)]
 
     def run(self, ctx: Context) -> Blocks:
         who = self.who

@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.games.sheets import save, try_readings
 from bot.engine.games.uses import use_menus
 from bot.engine.parameters.base import Parameter
-from bot.engine.parameters.characters import Controlled
+from bot.engine.parameters.characters import CONTROLLED, CharacterName, stored
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
 from bot.features.fights.attack import Attack
 from bot.features.rolls.roll import RollCommand
@@ -45,7 +45,7 @@ def _roll_menus(ctx: Context, who: Character, label: Text, rolls: Iterable[Phras
 
 
 class _OnSheet(Action):
-    who: Annotated[Character, Controlled()]
+    who: Annotated[Character, CharacterName(CONTROLLED)]
 
 
 class RollFromSheet(RollCommand, command="tapped roll", listed=False, outlasts_fight=True, rolls=True):
@@ -118,7 +118,7 @@ class Tally(_OnSheet, command="tally", audience="caller", listed=False, outlasts
 class Back(_OnSheet, command="reopen sheet", audience="caller", listed=False, outlasts_fight=True):
     def run(self, ctx: Context) -> Blocks:
         yield InPlace()
-        yield Call("sheet show", {"who": Controlled().store(self.who)})
+        yield Call("sheet show", {"who": stored(self.who)})
 
 
 def back_to_sheet(who: Character) -> Button:

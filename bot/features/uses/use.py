@@ -9,8 +9,15 @@ from bot.dice import Cost, leading_name, lift_costs
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.uses import GameUse, offered_game_uses, use_menus
-from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
-from bot.engine.parameters.characters import Actor, Controlled, Targets
+from bot.engine.parameters.base import Choice, Parameter, matching
+from bot.engine.parameters.characters import (
+    CONTROLLED,
+    VISIBLE,
+    CharacterName,
+    UnreadName,
+    actor,
+    whoever_fights,
+)
 from bot.engine.replies.blocks import Blocks, Headline, Line, Private, SmallPrint
 from bot.engine.selectors import reach
 from bot.features.effects.add import Add
@@ -31,7 +38,7 @@ from bot.store.buttons import Button, Call, menus
 from bot.text import Figure, Phrase, Reading, Refusal, Text, choices, word
 from bot.text.markup import clip
 
-_USER = Actor(fighting=True)
+_USER = actor(whoever_fights)
 _MOST_LISTED = 10
 _COMMANDS: dict[UseKind, type[Action]] = {UseKind.HEAL: Heal, UseKind.DAMAGE: Damage, UseKind.EFFECT: Add}
 
@@ -46,16 +53,10 @@ class _What(Parameter):
         return ()
 
 
-class _Unread(Targets):
-    """Left as it was given, for the command that the use stands for to read with its own rights."""
-
-    def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
-        return given or None
-
-
 class UseCommand(Action, command="use", outlasts_fight=True):
     what: Annotated[str, _What()]
-    target: Annotated[Any, _Unread(help="command.use.target")] = None
+    target: Annotated[Any, UnreadName(CharacterName(VISIBLE, several=True), help="command.use.target")] = None
+    """The command that the use stands for reads it, with its own rights."""
     who: Annotated[Character, _USER]
     tapped: bool = False
     """A menu's pick comes with no target, so one is asked for where it could be anyone."""
@@ -146,7 +147,7 @@ class UseCommand(Action, command="use", outlasts_fight=True):
 class OpenUses(Action, command="card uses", audience="caller", listed=False, in_fight=True):
     """An NPC's uses, which a public card mustn't list."""
 
-    who: Annotated[Character, Controlled()]
+    who: Annotated[Character, CharacterName(CONTROLLED)]
 
     def run(self, ctx: Context) -> Blocks:
         yield Headline(Text("use.of", who=self.who))

@@ -6,7 +6,7 @@ from typing import Annotated
 from bot import limits
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Several, Visible
+from bot.engine.parameters.characters import CONTROLLED, VISIBLE, CharacterName
 from bot.engine.replies.blocks import Blocks, Headline, OpenForm, Private
 from bot.features.fights import holds
 from bot.features.fights.attack import Attack
@@ -32,8 +32,8 @@ def usual_weapon(who: Character) -> str:
 class OpenBox(Action, command="card box", listed=False, in_fight=True):
     """It is drawn when it is asked for, so that only those who control the attackers see their weapons."""
 
-    who: Annotated[tuple[Character, ...], Several(any_left=True)]
-    target: Annotated[Character | None, Visible()] = None
+    who: Annotated[tuple[Character, ...], CharacterName(CONTROLLED, several=True, any_left=True)]
+    target: Annotated[Character | None, CharacterName(VISIBLE)] = None
     panel: Call | None = None
     """The one that it was opened from."""
     from_card: bool = False

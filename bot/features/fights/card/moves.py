@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from bot import limits
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Controlled, Several
+from bot.engine.parameters.characters import CONTROLLED, CharacterName
 from bot.engine.replies.blocks import Blocks, OpenForm
 from bot.features.fights.card import targets
 from bot.features.fights.card.acting import Act, bonus_field, then_field
@@ -23,7 +23,7 @@ def _box(ctx: Context, title: Phrase, act: Call, *fields: Field) -> OpenForm:
 
 
 class AskWhom(Action, command="card whom", listed=False, in_fight=True):
-    who: Annotated[Character, Controlled()]
+    who: Annotated[Character, CharacterName(CONTROLLED)]
     act: Call
     side: Literal["foes", "friends"] = "foes"
     many: bool = False
@@ -50,7 +50,7 @@ class AskWhom(Action, command="card whom", listed=False, in_fight=True):
 
 
 class AskCheck(Action, command="card check", listed=False, in_fight=True):
-    who: Annotated[Character, Controlled()]
+    who: Annotated[Character, CharacterName(CONTROLLED)]
 
     def run(self, ctx: Context) -> Blocks:
         parts = ctx.game(self.who).combat.check_parts(self.who)
@@ -59,7 +59,7 @@ class AskCheck(Action, command="card check", listed=False, in_fight=True):
 
 
 class AskWhoFlees(Action, command="card flee", listed=False, in_fight=True):
-    who: Annotated[tuple[Character, ...], Several(any_left=True)]
+    who: Annotated[tuple[Character, ...], CharacterName(CONTROLLED, several=True, any_left=True)]
 
     def run(self, ctx: Context) -> Blocks:
         weakest = sorted(self.who, key=lambda who: who.health_left)[: limits.MENU_ENTRIES]

@@ -4,17 +4,18 @@ from typing import Annotated
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.parameters.characters import CharacterName
 from bot.engine.parameters.values import User
 from bot.engine.replies.blocks import Blocks, Headline, Ping
 from bot.engine.request import Person
-from bot.features.fights.commands.parameters import TurnMembers, turn_of_their_own
+from bot.features.fights.commands.parameters import TURN_MEMBERS, turn_of_their_own
 from bot.model.changes import SetRunner
 from bot.model.character import Character
 from bot.text import Refusal, Text
 
 
 class Give(Action, command="fight give", gm=True, in_fight=True):
-    who: Annotated[tuple[Character, ...], TurnMembers()]
+    who: Annotated[tuple[Character, ...], CharacterName(TURN_MEMBERS, several=True)]
     user: Annotated[Person | None, User()] = None
 
     def run(self, ctx: Context) -> Blocks:

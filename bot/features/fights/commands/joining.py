@@ -6,11 +6,11 @@ from bot.dice import Formula
 from bot.engine import permissions, sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Owned
+from bot.engine.parameters.characters import OWNED, CharacterName
 from bot.engine.replies.blocks import Blocks, Headline, SmallPrint, Working
 from bot.engine.selectors import reach
 from bot.features.fights import newcomers, npcs, seating, turns
-from bot.features.fights.commands.parameters import INITIATIVE, Combatants, rolled
+from bot.features.fights.commands.parameters import COMBATANTS, INITIATIVE, rolled
 from bot.features.fights.wording import arrival, roll_call
 from bot.model.character import Character, MissingRatings
 from bot.text import Refusal, Text
@@ -24,7 +24,7 @@ def seat_player(ctx: Context, who: Character, init: Formula | None) -> Blocks:
 
 
 class Join(Action, command="fight join", in_fight=True):
-    who: Annotated[Character | None, Owned()] = None
+    who: Annotated[Character | None, CharacterName(OWNED)] = None
     init: Annotated[Formula | None, INITIATIVE] = None
 
     def run(self, ctx: Context) -> Blocks:
@@ -58,7 +58,7 @@ def _newcomer(ctx: Context, game: str) -> Character | None:
 
 
 class Remove(Action, command="fight remove", gm=True, in_fight=True):
-    who: Annotated[tuple[Character, ...], Combatants()]
+    who: Annotated[tuple[Character, ...], CharacterName(COMBATANTS, several=True)]
 
     def run(self, ctx: Context) -> Blocks:
         for leavers, _ in sight.alike(ctx, ((each, "") for each in self.who)):

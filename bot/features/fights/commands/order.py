@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Several
+from bot.engine.parameters.characters import CONTROLLED, CharacterName
 from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.features.fights import holds, npcs, rounds, seating, turns
 from bot.features.fights.card.acting import CARRY_ON, SAME_TURN
 from bot.features.fights.card.moves import FLEE
 from bot.features.fights.card.offers import PASS
-from bot.features.fights.commands.parameters import TurnMembers, turn_of_their_own
+from bot.features.fights.commands.parameters import TURN_MEMBERS, turn_of_their_own
 from bot.features.fights.wording import roll_call
 from bot.model.character import Character
 from bot.text import Refusal, Text, clauses
@@ -74,7 +74,7 @@ class Pass(Action, command=PASS, listed=False, in_fight=True):
 class Flee(Action, command=FLEE, listed=False, in_fight=True):
     """Whether anyone gives chase is for the table. An NPC waits offstage, and a player can join again."""
 
-    who: Annotated[tuple[Character, ...], Several()]
+    who: Annotated[tuple[Character, ...], CharacterName(CONTROLLED, several=True)]
 
     def run(self, ctx: Context) -> Blocks:
         _check_can_flee(ctx, self.who)
@@ -112,7 +112,7 @@ class Delay(Action, command="fight delay", in_fight=True):
 
 
 class SetInitiative(Action, command="fight init", in_fight=True):
-    who: Annotated[tuple[Character, ...], TurnMembers()]
+    who: Annotated[tuple[Character, ...], CharacterName(TURN_MEMBERS, several=True)]
     value: Annotated[int, Integer()]
 
     def run(self, ctx: Context) -> Blocks:

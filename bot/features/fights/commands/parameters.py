@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from bot import dice, limits
 from bot.engine import permissions, sight
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
-from bot.engine.parameters.characters import Several
+from bot.engine.parameters.characters import Scope
 from bot.engine.parameters.new_names import more_than_a_name, with_options_apart
 from bot.engine.parameters.values import Integer
 from bot.engine.selectors import names, reach
@@ -132,19 +131,18 @@ class SavedEncounter(Parameter):
         return (Choice(name, clip(saved[name], 50)) for name, _ in matching(typed, saved))
 
 
-class Combatants(Several):
-    def among(self, ctx: Context) -> list[Character]:
-        return [who for who in sight.combatants(ctx) if permissions.controls(ctx, who)]
+def _controlled_combatants(ctx: Context) -> list[Character]:
+    return [who for who in sight.combatants(ctx) if permissions.controls(ctx, who)]
 
 
-class TurnMembers(Combatants):
-    """A turn's own name comes before the whole group that it was split from."""
+def _members_of_turn(ctx: Context, typed: str) -> list[Character]:
+    groups = [turn for turn in names.turns_called(ctx, typed) if turn.group]
+    return ctx.docs.many(Character, groups[0].members) if len(groups) == 1 and ctx.is_gm else []
 
-    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
-        groups = [turn for turn in names.turns_called(ctx, typed) if turn.group]
-        if len(groups) == 1 and ctx.is_gm:
-            return [names.guarded(ctx, who) for who in ctx.docs.many(Character, groups[0].members)]
-        return super().parse(ctx, typed, earlier, name)
+
+COMBATANTS = Scope(_controlled_combatants, allows=permissions.controls)
+TURN_MEMBERS = Scope(_controlled_combatants, allows=permissions.controls, preferred=_members_of_turn)
+"""A turn's own name comes before the whole group that it was split from."""
 
 
 def turn_of_their_own(ctx: Context, members: Sequence[Character]) -> Turn:

@@ -4,15 +4,20 @@ from typing import Annotated
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.parameters.characters import CharacterName
 from bot.engine.replies.blocks import Blocks, Headline
 from bot.features.fights import hiding, seating, turns
-from bot.features.fights.commands.parameters import Combatants, TurnMembers, turn_of_their_own
+from bot.features.fights.commands.parameters import (
+    COMBATANTS,
+    TURN_MEMBERS,
+    turn_of_their_own,
+)
 from bot.model.character import Character
 from bot.text import Refusal, Text
 
 
 class Surprise(Action, command="fight surprise", gm=True, in_fight=True):
-    who: Annotated[tuple[Character, ...], Combatants()]
+    who: Annotated[tuple[Character, ...], CharacterName(COMBATANTS, several=True)]
 
     def run(self, ctx: Context) -> Blocks:
         yield from ctx.game(ctx.running_fight()).combat.surprise(ctx, self.who)
@@ -20,7 +25,7 @@ class Surprise(Action, command="fight surprise", gm=True, in_fight=True):
 
 
 class Hide(Action, command="fight hide", gm=True, in_fight=True):
-    who: Annotated[tuple[Character, ...], TurnMembers()]
+    who: Annotated[tuple[Character, ...], CharacterName(TURN_MEMBERS, several=True)]
 
     def run(self, ctx: Context) -> Blocks:
         turn = turn_of_their_own(ctx, self.who)
@@ -38,7 +43,7 @@ class Hide(Action, command="fight hide", gm=True, in_fight=True):
 
 
 class Reveal(Action, command="fight reveal", gm=True, in_fight=True):
-    who: Annotated[tuple[Character, ...], TurnMembers()]
+    who: Annotated[tuple[Character, ...], CharacterName(TURN_MEMBERS, several=True)]
 
     def run(self, ctx: Context) -> Blocks:
         turn = turn_of_their_own(ctx, self.who)

@@ -6,7 +6,7 @@ from typing import Annotated
 from bot import limits
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Controlled
+from bot.engine.parameters.characters import CONTROLLED, CharacterName
 from bot.engine.parameters.values import Boolean, Integer
 from bot.engine.replies.blocks import Block, Blocks, Line, Proposal, Result
 from bot.features.fights.grapple import held_by, what_is_left
@@ -27,7 +27,7 @@ from bot.text import Figure, Refusal, Text
 
 
 class _Haul(Action):
-    who: Annotated[Character | None, Controlled()] = None
+    who: Annotated[Character | None, CharacterName(CONTROLLED)] = None
     mod: Mod = 0
     contested: Annotated[bool, Boolean(help="option.contested")] = False
 

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Actor, Visible
+from bot.engine.parameters.characters import VISIBLE, CharacterName, actor, whoever_fights
 from bot.engine.replies.blocks import Blocks
 from bot.features.fights.grapple import MOD
 from bot.features.fights.holds import as_held, check_can_strike
@@ -13,8 +13,8 @@ from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.table import Deed
 from bot.games.d10.rules.fighting.exertions import SpendAim
 
-Fighter = Annotated[D10Character, Actor(game="d10", fighting=True)]
-Target = Annotated[D10Character, Visible(game="d10")]
+Fighter = Annotated[D10Character, actor(whoever_fights, game="d10")]
+Target = Annotated[D10Character, CharacterName(VISIBLE, game="d10")]
 Mod = Annotated[int, MOD]
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Controlled
+from bot.engine.parameters.characters import CONTROLLED, CharacterName
 from bot.engine.replies.blocks import Blocks, Proposal
 from bot.features.fights.grapple import held_by, what_is_left
 from bot.features.fights.holds import check_can_act, parties
@@ -21,7 +21,7 @@ from bot.text import Refusal, Text
 
 
 class Pin(Action, command="grapple pin"):
-    who: Annotated[Character | None, Controlled()] = None
+    who: Annotated[Character | None, CharacterName(CONTROLLED)] = None
     mod: Mod = 0
 
     def run(self, ctx: Context) -> Blocks:

@@ -6,7 +6,7 @@ from bot import limits
 from bot.dice.terms import summed, total
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Visible
+from bot.engine.parameters.characters import VISIBLE, CharacterName
 from bot.engine.parameters.values import Boolean, Integer, OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.features.fights.holds import check_can_act
@@ -27,7 +27,7 @@ from bot.text import Figure, Phrase, Refusal, Text, series
 class Aim(Action, command="maneuver aim"):
     whole_turn: Annotated[bool, Boolean()] = False
     who: Fighter
-    target: Annotated[D10Character | None, Visible(game="d10")] = None
+    target: Annotated[D10Character | None, CharacterName(VISIBLE, game="d10")] = None
 
     def run(self, ctx: Context) -> Blocks:
         check_can_act(ctx, self.who)

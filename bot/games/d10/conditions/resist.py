@@ -7,7 +7,7 @@ from typing import Annotated
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
-from bot.engine.parameters.characters import Actor
+from bot.engine.parameters.characters import actor
 from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Blocks, Headline, Result
 from bot.games.d10.checks.showing import roll_facts, show, throw
@@ -52,7 +52,7 @@ class _KindOrWasting(_Kind):
 
 class Resist(Action, command="effect resist", rolls=True):
     name: Annotated[str, _KindOrWasting()]
-    who: Annotated[D10Character, Actor(game="d10")]
+    who: Annotated[D10Character, actor(game="d10")]
     mod: Annotated[int, Integer(-100, 100)] = 0
 
     def run(self, ctx: Context) -> Blocks:
@@ -85,7 +85,7 @@ class Resist(Action, command="effect resist", rolls=True):
 
 class EndurePoints(Action, command="effect endure"):
     name: Annotated[str, _Kind()]
-    who: Annotated[D10Character, Actor(game="d10")]
+    who: Annotated[D10Character, actor(game="d10")]
 
     def run(self, ctx: Context) -> Blocks:
         who, kind, keys = self.who, title(self.name), KINDS[self.name].keys

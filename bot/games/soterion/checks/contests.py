@@ -8,7 +8,7 @@ from bot.dice.terms import Terms
 from bot.engine import permissions, secrets
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Referred
+from bot.engine.parameters.characters import REFERRED, CharacterName
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result, Rolled, Working
 from bot.engine.selectors import names
 from bot.games.soterion.checks import views
@@ -112,7 +112,7 @@ def _answers_at_once(ctx: Context, who: SoterionCharacter, other: SoterionCharac
 class Answer(Action, command="answer challenge", listed=False, rolls=True):
     name: str
     made: int
-    who: Annotated[SoterionCharacter, Referred(game="soterion")]
+    who: Annotated[SoterionCharacter, CharacterName(REFERRED, game="soterion")]
     words: str
 
     def run(self, ctx: Context) -> Blocks:

@@ -11,7 +11,7 @@ from bot.engine.approval import applies_itself
 from bot.engine.context import Context
 from bot.engine.games.combat import Strike, Struck
 from bot.engine.parameters.base import Parameter
-from bot.engine.parameters.characters import Referred
+from bot.engine.parameters.characters import REFERRED, CharacterName
 from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Proposal, Result, Working
 from bot.features.fights import holds
 from bot.features.health.amounts import roll_amounts
@@ -112,7 +112,7 @@ def _damage_button(ctx: Context, who: SoterionCharacter, target: SoterionCharact
 class DealDamage(Action, command="deal damage", listed=False, outlasts_fight=True):
     """The [Damage] button of a hit that had no `dmg`."""
 
-    target: Annotated[SoterionCharacter, Referred(game="soterion")]
+    target: Annotated[SoterionCharacter, CharacterName(REFERRED, game="soterion")]
     amount: Annotated[str, Parameter()]
     kind: str
     at_once: bool

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import Controlled, Referred
+from bot.engine.parameters.characters import CONTROLLED, REFERRED, CharacterName
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.features.fights import grapple
 from bot.model.character import Character, State
@@ -26,7 +26,7 @@ def distractions(ctx: Context, *involved: Character) -> list[Call]:
 
 
 class AskConcentration(Action, command="ask concentration", follows=True):
-    who: Annotated[Character, Referred()]
+    who: Annotated[Character, CharacterName(REFERRED)]
 
     def run(self, ctx: Context) -> Blocks:
         if self.who.key in ctx.asked_about or not _is_concentrating(ctx, self.who):
@@ -42,7 +42,7 @@ class AskConcentration(Action, command="ask concentration", follows=True):
 
 
 class Keep(Action, command="keep concentration", listed=False):
-    who: Annotated[Character, Controlled()]
+    who: Annotated[Character, CharacterName(CONTROLLED)]
 
     def run(self, ctx: Context) -> Blocks:
         if not _is_concentrating(ctx, self.who):
@@ -51,7 +51,7 @@ class Keep(Action, command="keep concentration", listed=False):
 
 
 class Distract(Action, command="grapple distract"):
-    who: Annotated[Character | None, Controlled()] = None
+    who: Annotated[Character | None, CharacterName(CONTROLLED)] = None
 
     def run(self, ctx: Context) -> Blocks:
         hold = grapple.held_by(ctx, self.who)

@@ -9,7 +9,7 @@ from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.growth import Growth
-from bot.engine.parameters.characters import Actors, Referred
+from bot.engine.parameters.characters import REFERRED, CharacterName, actor
 from bot.engine.parameters.values import Integer, OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.games.soterion.checks import views
@@ -28,7 +28,7 @@ from bot.text import Figure, Phrase, Refusal, Text
 
 class Level(Action, command="advance level"):
     points: Annotated[int | None, Integer(0, limits.HIGHEST_FIGURE)] = None
-    who: Annotated[tuple[SoterionCharacter, ...], Actors(game="soterion")]
+    who: Annotated[tuple[SoterionCharacter, ...], actor(several=True, game="soterion")]
 
     def run(self, ctx: Context) -> Blocks:
         waits = self.points is not None and _waits_for_gm(ctx)
@@ -102,7 +102,7 @@ def _waits_for_gm(ctx: Context) -> bool:
 
 
 class Confirm(Action):
-    who: Annotated[SoterionCharacter, Referred(game="soterion")]
+    who: Annotated[SoterionCharacter, CharacterName(REFERRED, game="soterion")]
     unshared: bool = False
     """Asking leaves this one step to the GM, even on a sheet that was never shared."""
 

@@ -6,14 +6,14 @@ from typing import Annotated
 
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
-from bot.engine.parameters.characters import Actor
+from bot.engine.parameters.characters import actor
 from bot.games.soterion.rules.book import SKILLS, named_skill
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.syntax import read_skill
 from bot.text import Phrase, Refusal, Text, word
 from bot.text.markup import clip
 
-_ACTOR = Actor(game="soterion")
+_ACTOR = actor(game="soterion")
 Who = Annotated[SoterionCharacter, _ACTOR]
 
 
