@@ -53,6 +53,7 @@ def _assemble() -> App:
         unknown_costs.register(game.character, partial(costs.unknown, game))
     return App(
         games={game.name: game for game in GAMES},
+        default_game=D10.name,
         domains=domains,
         actions=Actions({action.command: action for action in Action.declared}),
         boards=(tracker.stale, board.stale, party.stale),

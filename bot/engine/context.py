@@ -32,6 +32,8 @@ class App:
     """The games and features that the bot is made of."""
 
     games: Mapping[str, Game[Any]]
+    default_game: str
+    """It is played where nothing names another, and reads plain dice, so that they mean the same everywhere."""
     domains: Mapping[str, Sequence[type[Action]]]
     """The commands that can be typed, by the game or feature that declares them."""
     actions: Mapping[str, type[Action]]

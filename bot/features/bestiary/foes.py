@@ -15,7 +15,6 @@ from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line, OpenForm
 from bot.engine.selectors import playing, reach
 from bot.features.fights.commands.add import Add
-from bot.features.rolls.reading import default_game
 from bot.features.sheets.describing import described
 from bot.features.sheets.making import blank
 from bot.model.character import Character
@@ -65,7 +64,7 @@ class Quick(Action, command="npc quick", audience="caller"):
     panel: Call | None = None
 
     def run(self, ctx: Context) -> Blocks:
-        game = self.game or playing.tables_game(ctx) or default_game(ctx)
+        game = self.game or playing.tables_game(ctx) or ctx.app.default_game
         foes = _foes(game)
         fields = [
             Field("name", Text("foes.name")),
@@ -116,7 +115,7 @@ class Samples(Action, command="npc samples", audience="caller"):
     game: Annotated[str | None, GameName()] = None
 
     def run(self, ctx: Context) -> Blocks:
-        game = self.game or playing.tables_game(ctx) or default_game(ctx)
+        game = self.game or playing.tables_game(ctx) or ctx.app.default_game
         yield Headline(Text("foes.samples", game=ctx.game(game).title))
         entries = []
         for row, foe in _foes(game).sample.items():

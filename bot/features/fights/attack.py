@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import Annotated, Any, NamedTuple
 
 from bot.dice import Plain, Rolls, leading_name
-from bot.engine import approval
+from bot.engine import approval, holds
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.combat import Struck
@@ -18,7 +18,7 @@ from bot.engine.parameters.characters import (
 )
 from bot.engine.replies.blocks import Block, Blocks, Label, Rolled
 from bot.engine.selectors import names, playing
-from bot.features.fights import attack_card, holds
+from bot.features.fights import attack_card
 from bot.features.fights.attack_card import Blow
 from bot.features.rolls.costs import pay
 from bot.features.rolls.line_each import a_line_each, facts, sifted

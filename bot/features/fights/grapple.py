@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import campaigns, permissions
+from bot.engine import campaigns, holds, permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Parameter
@@ -21,7 +21,7 @@ from bot.engine.parameters.characters import (
 from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Blocks, Headline, Label, Line, Notice, Proposal, Result
 from bot.engine.request import Person
-from bot.features.fights import hiding, holds, rounds, seating, tracker, turns
+from bot.features.fights import hiding, hold_card, rounds, seating, tracker, turns
 from bot.features.fights.commands.parameters import turn_of_their_own
 from bot.model.changes import ChangeGrip
 from bot.model.character import Character
@@ -145,7 +145,7 @@ class NextRound(Action, command="next round", listed=False, in_fight=True):
 
     def run(self, ctx: Context) -> Blocks:
         fight = ctx.running_fight()
-        if not any(holds.only_the_crush_is_left(ctx, hold) for hold in fight.holds):
+        if not any(hold_card.only_the_crush_is_left(ctx, hold) for hold in fight.holds):
             raise Refusal(Text("grapple.others-to-act"))
         yield from ctx.game(fight).combat.before_skipping_round(ctx)
         while ctx.running_fight().round == fight.round and rounds.anyone_able(ctx):
@@ -164,7 +164,7 @@ def what_is_left(ctx: Context, was: Hold) -> Blocks:
     left = ctx.running_fight().holds_on(was.victim)
     yield Result({"hold": left[0].grip if left else "none"})
     for hold in left:
-        yield from holds.show_card(ctx, hold)
+        yield from hold_card.show_card(ctx, hold)
 
 
 def _find(ctx: Context, who: Character | None, party: Callable[[Hold], str], otherwise: str) -> Hold:

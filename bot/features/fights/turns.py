@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from bot.engine import sight
+from bot.engine import holds, sight
 from bot.engine.context import Context
 from bot.engine.replies.blocks import (
     Blocks,
@@ -17,7 +17,7 @@ from bot.engine.replies.blocks import (
     Status,
     TurnCard,
 )
-from bot.features.fights import holds, rounds, tracker
+from bot.features.fights import rounds, tracker
 from bot.features.fights.card.offers import offers
 from bot.model.character import Character, State
 from bot.model.fight import Fight, Turn

@@ -12,7 +12,6 @@ from bot.engine.context import Context
 from bot.engine.games.building import BUILD
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
 from bot.engine.selectors import playing, reach
-from bot.features.rolls.reading import default_game
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry
 from bot.text import Text
 
@@ -62,7 +61,7 @@ class Take(Action, command="guide step", listed=False, outlasts_fight=True):
 
 
 def _sheet_form(ctx: Context, title: Text) -> Form:
-    game = ctx.game(playing.usual_game(ctx) or default_game(ctx))
+    game = ctx.game(playing.usual_game(ctx) or ctx.app.default_game)
     stats = Field("stats", Text("sheet.paste-here"), game.sheets.reader.example, long=True)
     return Form(title, (Field("name", Text("guide.name")), stats))
 

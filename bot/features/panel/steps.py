@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import field
 
 from bot import limits
+from bot.engine import holds
 from bot.engine.actions import Action, redrawn
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, TurnResult
 from bot.engine.request import Person
 from bot.features.effects import add, remove
 from bot.features.effects.vocabulary import SEED, title
-from bot.features.fights import hiding, holds, rounds
+from bot.features.fights import hiding, rounds
 from bot.features.fights.card.acting import SAME_TURN
 from bot.features.fights.card.attacking import OpenBox
 from bot.features.fights.commands.giving import Give

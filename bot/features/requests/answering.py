@@ -13,7 +13,7 @@ from bot.engine.replies.blocks import Blocks, Headline, Line, Notice, Ping
 from bot.engine.replies.pages import Page
 from bot.engine.selectors import names, playing
 from bot.features.rolls.making import make_rolls
-from bot.features.rolls.reading import Reader, default_game
+from bot.features.rolls.reading import Reader
 from bot.model.character import Character, MissingRatings
 from bot.store.records import Role, Said
 from bot.store.shapes import Answer, RollRequest
@@ -114,7 +114,7 @@ def _listed_as(request: RollRequest, who: Character) -> str:
 
 
 def _rolled(ctx: Context, request: RollRequest, who: Character | None, name: str) -> Blocks:
-    game = request.game or (who.game if who else default_game(ctx))
+    game = request.game or (who.game if who else ctx.app.default_game)
     try:
         meaning = Reader.of_written_out(ctx, who).in_game(request.expression, game)
         yield from make_rolls(ctx, meaning, who, named=True, pools=request.pools)

@@ -15,7 +15,7 @@ from bot.engine.selectors import groups, names, playing, reach
 from bot.features.requests.board import board
 from bot.features.rolls.making import with_bare_dice
 from bot.features.rolls.parameters import Expression
-from bot.features.rolls.reading import Meaning, Reader, default_game, is_played, macros
+from bot.features.rolls.reading import Meaning, Reader, is_played, macros
 from bot.model.character import Character
 from bot.store.shapes import RollRequest
 from bot.text import Refusal, Text
@@ -54,7 +54,7 @@ class Ask(Action, command="ask", claims=True):
             secret=self.secret,
             expected={who.key: label for label, who in names.labelled(asked).items()},
             open_to_all=not self.who,
-            pools=is_played(ctx, default_game(ctx)),
+            pools=is_played(ctx, ctx.app.default_game),
             campaign=ctx.campaign.key,
         )
         ctx.docs.put(request)

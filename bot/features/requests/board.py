@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Board, Headline, Line, Row, SmallPrint
 from bot.engine.request import Place
 from bot.features.requests.answering import Decline, RollForAbsent, RollForMe
-from bot.features.rolls.reading import Reader, default_game
+from bot.features.rolls.reading import Reader
 from bot.model.character import Character
 from bot.store.buttons import Button, Field, Form
 from bot.store.shapes import RollRequest
@@ -48,7 +48,7 @@ def _as_shown(ctx: Context, request: RollRequest) -> str:
     for who in (None, *ctx.docs.many(Character, request.expected)):
         with suppress(Refusal):
             reader = Reader.of_written_out(ctx, who)
-            game, rolls = reader.in_game(request.expression, request.game or default_game(ctx))
+            game, rolls = reader.in_game(request.expression, request.game or ctx.app.default_game)
             return rolls.disclosed(game.rolling.notation(ctx, game.nobody)) or "…"
     # A request can outlive a word of the notation, and its answers must still be shown.
     return "…"

@@ -10,7 +10,7 @@ from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Parameter
 from bot.engine.parameters.characters import actor
 from bot.engine.selectors import playing
-from bot.features.rolls.reading import default_game, macros
+from bot.features.rolls.reading import macros
 from bot.model.counters import counter_name
 from bot.text import Refusal, word
 
@@ -27,7 +27,7 @@ class Expression(Parameter):
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
         options = ctx.request.options
-        likely = (self.game, options.get("game"), playing.usual_game(ctx), default_game(ctx))
+        likely = (self.game, options.get("game"), playing.usual_game(ctx), ctx.app.default_game)
         game = ctx.game(next(name for name in likely if name and name in ctx.app.games))
         who = game.nobody
         with suppress(Refusal):

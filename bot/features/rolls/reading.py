@@ -29,11 +29,6 @@ def read(ctx: Context, text: str, who: Character) -> Rolls[Any]:
     return read_rolls(text, ctx.game(who).rolling.notation(ctx, who), macros(ctx), weapons)
 
 
-def default_game(ctx: Context) -> str:
-    """The first game reads plain dice for all, so that they mean the same in every channel."""
-    return next(iter(ctx.app.games))
-
-
 def is_played(ctx: Context, game: str) -> bool:
     who = playing.chosen(ctx, ctx.user)
     return playing.usual_game(ctx) == game or (who is not None and who.game == game)
@@ -106,11 +101,11 @@ class Reader:
 
     def in_game(self, text: str, game: str) -> Meaning:
         meaning = self._read(text, game)
-        return meaning if self._is_its_own(meaning) else self._read(text, default_game(self.ctx))
+        return meaning if self._is_its_own(meaning) else self._read(text, self.ctx.app.default_game)
 
     def in_usual_game(self, text: str, game: str | None = None) -> Meaning:
         """In `game`, or else the table's or the roller's. If it is no roll there, another game may stand in."""
-        usual = game or playing.usual_game(self.ctx) or default_game(self.ctx)
+        usual = game or playing.usual_game(self.ctx) or self.ctx.app.default_game
         try:
             return self.in_game(text, usual)
         except Refusal as refusal:
@@ -158,7 +153,7 @@ class Reader:
         return Meaning(game, read_rolls(text, notation, self.macros, weapons))
 
     def _is_its_own(self, meaning: Meaning) -> bool:
-        return meaning.game.name == default_game(self.ctx) or bool(meaning.checks)
+        return meaning.game.name == self.ctx.app.default_game or bool(meaning.checks)
 
 
 def callers_reader(ctx: Context) -> Reader:

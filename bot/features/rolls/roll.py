@@ -13,7 +13,7 @@ from bot.engine.secrets import Secrecy
 from bot.engine.selectors import playing
 from bot.features.rolls.making import make_rolls, make_rolls_for_each
 from bot.features.rolls.parameters import Expression
-from bot.features.rolls.reading import Meaning, Reader, default_game, macros, unnamed_roller
+from bot.features.rolls.reading import Meaning, Reader, macros, unnamed_roller
 from bot.model.character import Character, State
 from bot.store.buttons import Button
 from bot.text import Phrase, Refusal, Text
@@ -57,7 +57,7 @@ class RollCommand(Action):
         except Refusal as refusal:
             advice = None
             with suppress(Refusal):
-                reader.in_game(self.expression, default_game(reader.ctx))
+                reader.in_game(self.expression, reader.ctx.app.default_game)
                 advice = Text("roll.other-game", expression=self.expression) if self.game else None
             raise Refusal(*refusal.sentences, advice, readings=refusal.readings) from None
 

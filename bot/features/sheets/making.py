@@ -11,7 +11,6 @@ from bot.engine.parameters.new_names import NewName
 from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.engine.selectors import names, playing, reach
-from bot.features.rolls.reading import default_game
 from bot.features.sheets import drafts
 from bot.features.sheets.copies import as_entries
 from bot.features.sheets.describing import described, remarks
@@ -43,7 +42,7 @@ def blank(ctx: Context, name: str, game: str, *, entry: bool = False) -> Charact
 
 
 def _likely_game(ctx: Context) -> str:
-    return ctx.campaign.game or default_game(ctx)
+    return ctx.campaign.game or ctx.app.default_game
 
 
 def as_any_game(ctx: Context, blanks: Sequence[Character], text: str, call: Call) -> SheetReading[Any]:

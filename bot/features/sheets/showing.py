@@ -8,6 +8,7 @@ from bot.engine import sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.sheets import exported
+from bot.engine.holds import as_held
 from bot.engine.parameters.characters import (
     CONTROLLED,
     OWNED,
@@ -17,7 +18,6 @@ from bot.engine.parameters.characters import (
 )
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, Portrait, Result, SmallPrint
 from bot.engine.replies.messages import File
-from bot.features.fights.holds import as_held
 from bot.features.sheets import tapping
 from bot.features.sheets.describing import laid_out, may_read_notes, sections_of
 from bot.features.sheets.editing import Edit

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from bot import limits
+from bot.engine import holds
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import CONTROLLED, VISIBLE, CharacterName
 from bot.engine.replies.blocks import Blocks, Headline, OpenForm, Private
-from bot.features.fights import holds
 from bot.features.fights.attack import Attack
 from bot.features.fights.card import targets
 from bot.features.fights.card.acting import Act, bonus_field, then_field

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot import limits
+from bot.engine import holds
 from bot.engine.context import Context
 from bot.engine.games.combat import Move
 from bot.engine.games.uses import use_entries
-from bot.features.fights import holds, rounds, tracker
+from bot.features.fights import hold_card, rounds, tracker
 from bot.features.fights.attack import Attack
 from bot.features.fights.card import targets
 from bot.features.fights.card.acting import Act
@@ -125,7 +126,7 @@ def _moves(ctx: Context, standing: Sequence[Character]) -> Iterator[Move]:
 def _in_holds(ctx: Context, turn: Turn) -> Iterator[Move]:
     """This side's part of each hold's card."""
     for hold in holds.of_turn(ctx, turn):
-        for block in holds.show_card(ctx, hold):
+        for block in hold_card.show_card(ctx, hold):
             if isinstance(block, Button) and not {*block.call.characters}.isdisjoint(turn.members):
                 is_struggle = block.call.command == "grapple struggle"
                 yield Move(block.label, block.call, urgent=is_struggle, form=block.form)
@@ -135,7 +136,7 @@ def _for_the_gm(ctx: Context) -> Button | None:
     """When little or nothing is left of the fight."""
     if targets.is_won(ctx):
         return Button(Text("button.end-fight"), Call("fight end"))
-    if any(holds.only_the_crush_is_left(ctx, hold) for hold in ctx.running_fight().holds):
+    if any(hold_card.only_the_crush_is_left(ctx, hold) for hold in ctx.running_fight().holds):
         return Button(Text("button.next-round"), _act(Call("next round")), users=(), or_gm=True)
     return None
 

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from bot.engine import permissions
+from bot.engine import holds, permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import CONTROLLED, CharacterName
 from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Blocks, Headline, Line
-from bot.features.fights import holds, npcs, rounds, seating, turns
+from bot.features.fights import npcs, rounds, seating, turns
 from bot.features.fights.card.acting import CARRY_ON, SAME_TURN
 from bot.features.fights.card.moves import FLEE
 from bot.features.fights.card.offers import PASS

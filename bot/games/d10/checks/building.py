@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from bot.dice.terms import Terms
+from bot.engine import holds
 from bot.engine.context import Context
-from bot.features.fights import holds
 from bot.games.d10.rules import pool
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check

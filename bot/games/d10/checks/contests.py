@@ -7,7 +7,7 @@ from bot.engine import permissions, secrets
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, Result, Rolled, Working
-from bot.features.fights.ambush import Ambush
+from bot.features.fights import Ambush
 from bot.games.d10.checks import aftermath, stories
 from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
 from bot.games.d10.checks.showing import count_dice, facts, show, show_attempt, throw

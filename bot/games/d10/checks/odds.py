@@ -10,7 +10,7 @@ from bot.dice.terms import Terms, summed, total
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.games.rolling import Odds
-from bot.features.fights.holds import as_held
+from bot.engine.holds import as_held
 from bot.games.d10.checks.building import check_for
 from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
 from bot.games.d10.checks.stories import successes

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import sight
 from bot.engine.context import Context
 from bot.engine.games.combat import Strike, Struck
-from bot.features.fights.holds import check_can_act, check_defenders_words
+from bot.engine.holds import check_can_act, check_defenders_words
 from bot.games.d10.checks.aftermath import spend_willpower
 from bot.games.d10.checks.showing import count_dice, roll_facts, show, throw
 from bot.games.d10.combat import arms

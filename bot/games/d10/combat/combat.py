@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from bot.dice.terms import continued, total
 from bot.engine.context import Context
 from bot.engine.games.combat import Combat, Initiative, Move, Struck
+from bot.engine.holds import parties
 from bot.engine.replies.blocks import Blocks, Headline
-from bot.features.fights.holds import parties, whose
+from bot.features.fights import whose
 from bot.games.d10.combat import attacks, hazards, holds, shortcuts, wrestling
 from bot.games.d10.rules.book import SIDES, named
 from bot.games.d10.rules.character import D10Character

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bot.engine.context import Context
 from bot.engine.games.combat import Strike, Struck
+from bot.engine.holds import check_is_up
 from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal
-from bot.features.fights.holds import check_is_up
 from bot.games.d10.checks.aftermath import spend_willpower, typed_task
 from bot.games.d10.checks.building import notation_for
 from bot.games.d10.checks.showing import count_dice, show, show_contest

@@ -8,8 +8,8 @@ from bot import limits
 from bot.dice.terms import total
 from bot.engine.context import Context
 from bot.engine.games.combat import Move
-from bot.features.fights.card import targets
-from bot.features.fights.holds import can_act, hold_on
+from bot.engine.holds import can_act, hold_on
+from bot.features.fights import foes_of
 from bot.games.d10.checks.aftermath import typed_task
 from bot.games.d10.combat import arms
 from bot.games.d10.rules.book import BOOK, WORDS, named
@@ -47,7 +47,7 @@ def moves(ctx: Context, who: D10Character) -> Iterator[Move]:
     yield from _predicament(ctx, who)
     if hold_on(ctx, who) or not can_act(ctx, who):
         return
-    foes, fight = targets.foes(ctx, [who]), ctx.running_fight()
+    foes, fight = foes_of(ctx, [who]), ctx.running_fight()
     held = {hold.victim for hold in fight.holds}
     free = [] if fight.hold_by(who.key) else [foe for foe in foes if foe.key not in held]
     if free:

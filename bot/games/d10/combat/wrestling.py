@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from bot.dice.terms import Term, nonzero, total
 from bot.engine.context import Context
 from bot.engine.games.combat import Strike, Struck
+from bot.engine.holds import as_held, check_can_act
 from bot.engine.replies.blocks import Headline, SmallPrint, Working
-from bot.features.fights.holds import as_held, check_can_act
 from bot.games.d10.checks.showing import count_dice
 from bot.games.d10.combat import attacks, holds
 from bot.games.d10.combat.arms import flexible_ways

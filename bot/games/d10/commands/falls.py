@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.holds import check_can_strike
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.values import Number
 from bot.engine.replies.blocks import Blocks, Headline, Label, Line, Result
-from bot.features.fights.holds import check_can_strike
 from bot.games.d10.checks.aftermath import typed_task
 from bot.games.d10.checks.building import notation_for
 from bot.games.d10.checks.showing import count_dice, roll_facts, show, throw

@@ -6,11 +6,11 @@ from typing import Annotated
 from bot import limits
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.holds import check_can_act, hold_on, parties
 from bot.engine.parameters.characters import CONTROLLED, CharacterName
 from bot.engine.parameters.values import Boolean, Integer
 from bot.engine.replies.blocks import Block, Blocks, Line, Proposal, Result
-from bot.features.fights.grapple import held_by, what_is_left
-from bot.features.fights.holds import check_can_act, hold_on, parties
+from bot.features.fights import held_by, what_is_left
 from bot.games.d10.checks.showing import show, throw
 from bot.games.d10.combat import holds
 from bot.games.d10.combat.arms import flexible_ways

@@ -4,10 +4,10 @@ from typing import Annotated, ClassVar
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.holds import as_held, check_can_strike
 from bot.engine.parameters.characters import VISIBLE, CharacterName, actor, whoever_fights
 from bot.engine.replies.blocks import Blocks
-from bot.features.fights.grapple import MOD
-from bot.features.fights.holds import as_held, check_can_strike
+from bot.features.fights import MOD
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.table import Deed

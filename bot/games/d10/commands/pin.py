@@ -4,10 +4,10 @@ from typing import Annotated
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.holds import check_can_act, parties
 from bot.engine.parameters.characters import CONTROLLED, CharacterName
 from bot.engine.replies.blocks import Blocks, Proposal
-from bot.features.fights.grapple import held_by, what_is_left
-from bot.features.fights.holds import check_can_act, parties
+from bot.features.fights import held_by, what_is_left
 from bot.games.d10.combat import holds
 from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.commands.maneuver import Mod

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from bot.engine.context import Context
+from bot.engine.holds import can_act
 from bot.engine.parameters.values import Boolean
 from bot.engine.replies.blocks import Blocks, Proposal, Result
-from bot.features.fights.holds import can_act, whose
+from bot.features.fights import whose
 from bot.games.d10.checks.showing import roll_facts
 from bot.games.d10.combat import arms
 from bot.games.d10.combat.attacks import resolve, verdict_facts

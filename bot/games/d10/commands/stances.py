@@ -6,11 +6,11 @@ from bot import limits
 from bot.dice.terms import summed, total
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.holds import check_can_act
 from bot.engine.parameters.characters import VISIBLE, CharacterName
 from bot.engine.parameters.values import Boolean, Integer, OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
-from bot.features.fights.holds import check_can_act
-from bot.features.fights.wording import effect_span
+from bot.features.fights import effect_span
 from bot.games.d10.combat.arms import parrying_shield
 from bot.games.d10.commands.maneuver import Fighter
 from bot.games.d10.rules.book import BOOK, named

@@ -7,7 +7,7 @@ from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.games.conditions import Conditions
 from bot.engine.replies.blocks import Blocks, Line, SmallPrint
-from bot.features.health.attributes import score_now
+from bot.features.health import score_now
 from bot.games.d10.checks.working import no_roll, pool_sum
 from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.combat.shortcuts import made_by

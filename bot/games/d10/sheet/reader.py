@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.dice import Plain, read_rolls
 from bot.dice.terms import Term, nonzero
-from bot.features.health.amounts import read_kinds
+from bot.features.health import read_kinds
 from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.rules import pool
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, WORDS, named

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from bot.dice import roll, working
-from bot.engine import permissions
+from bot.engine import holds, permissions
 from bot.engine.context import Context
 from bot.engine.games.rolling import Odds, Rolling
 from bot.engine.parameters.base import Choice
 from bot.engine.replies.blocks import Line, Proposal, Rolled, SmallPrint
-from bot.features.fights import holds
 from bot.games.soterion.checks import contests, views
 from bot.games.soterion.combat import attacks
 from bot.games.soterion.combat.concentration import distractions

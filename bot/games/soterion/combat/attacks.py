@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.dice import roll
 from bot.dice.terms import total
-from bot.engine import permissions
+from bot.engine import holds, permissions
 from bot.engine.actions import Action
 from bot.engine.approval import applies_itself
 from bot.engine.context import Context
@@ -13,8 +13,7 @@ from bot.engine.games.combat import Strike, Struck
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.characters import REFERRED, CharacterName
 from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Proposal, Result, Working
-from bot.features.fights import holds
-from bot.features.health.amounts import roll_amounts
+from bot.features.health import roll_amounts
 from bot.games.soterion.checks import views
 from bot.games.soterion.combat.concentration import distractions
 from bot.games.soterion.combat.health import HEALTH

@@ -6,7 +6,7 @@ from bot import limits
 from bot.engine.context import Context
 from bot.engine.games.combat import Combat, Initiative, Move, Struck
 from bot.engine.replies.blocks import Blocks, Headline, Line
-from bot.features.fights.wording import effect_span
+from bot.features.fights import effect_span
 from bot.games.soterion.checks import views
 from bot.games.soterion.combat import attacks, crush, health
 from bot.games.soterion.rules import check as dice

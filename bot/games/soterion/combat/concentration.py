@@ -8,7 +8,7 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import CONTROLLED, REFERRED, CharacterName
 from bot.engine.replies.blocks import Blocks, Headline, Line
-from bot.features.fights import grapple
+from bot.features.fights import held_by, what_is_left
 from bot.model.character import Character, State
 from bot.model.fight import Grip
 from bot.store.buttons import Button, Call
@@ -54,7 +54,7 @@ class Distract(Action, command="grapple distract"):
     who: Annotated[Character | None, CharacterName(CONTROLLED)] = None
 
     def run(self, ctx: Context) -> Blocks:
-        hold = grapple.held_by(ctx, self.who)
+        hold = held_by(ctx, self.who)
         holder = ctx.character(hold.holder, Character)
         if hold.grip is not Grip.CRUSHED:
             raise Refusal(Text("soterion.focus.only-a-crush"))
@@ -62,4 +62,4 @@ class Distract(Action, command="grapple distract"):
             raise Refusal(Text("soterion.focus.none-to-lose", who=holder))
         ctx.docs.put(ctx.running_fight().with_hold(replace(hold, margin=0)))
         yield Headline(Text("soterion.focus.lost", who=holder, bonus=hold.margin))
-        yield from grapple.what_is_left(ctx, hold)
+        yield from what_is_left(ctx, hold)

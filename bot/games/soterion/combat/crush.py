@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.dice.terms import summed, total
+from bot.engine import holds
 from bot.engine.context import Context
 from bot.engine.games.combat import Move, Strike, Struck
 from bot.engine.replies.blocks import Blocks, Headline, Line
-from bot.features.fights import grapple, holds
-from bot.features.fights.card import targets
+from bot.features.fights import StartGrapple, foes_of, whose
 from bot.games.soterion.checks import views
 from bot.games.soterion.combat import attacks
 from bot.games.soterion.combat.concentration import Distract, distractions
@@ -34,13 +34,13 @@ def grabs(ctx: Context, who: SoterionCharacter) -> Iterator[Move]:
         return
     prey = [
         other
-        for other in targets.foes(ctx, [who])
+        for other in foes_of(ctx, [who])
         if isinstance(other, SoterionCharacter)
         and crush.can_crush(who, other)
         and not fight.hold_on(other.key)
     ]
     if prey:
-        yield Move(Text("card.grab"), grapple.Start.call(who=who), targets=prey)
+        yield Move(Text("card.grab"), StartGrapple.call(who=who), targets=prey)
 
 
 def grab(
@@ -127,7 +127,5 @@ def card(ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
     if not hold.margin:
         return sentences([Text("soterion.crush.no-bonus", holder=holder, victim=victim), forecast]), []
     grip = Text("soterion.crush.bonus", holder=holder, victim=victim, bonus=hold.margin)
-    distracted = Button(
-        holds.whose(Text("soterion.focus.lose"), holder), Distract.call(who=holder), once="ever"
-    )
+    distracted = Button(whose(Text("soterion.focus.lose"), holder), Distract.call(who=holder), once="ever")
     return sentences([grip, forecast]), [distracted]

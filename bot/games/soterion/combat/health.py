@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.engine.games.combat import WoundNews
 from bot.engine.games.health import Amounts, Health
 from bot.engine.replies.blocks import Blocks, Line
-from bot.features.fights.air import without_air
+from bot.features.fights import without_air
 from bot.games.soterion.combat import vitals
 from bot.games.soterion.combat.concentration import distractions
 from bot.games.soterion.rules.book import BOOK, named

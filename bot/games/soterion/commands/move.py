@@ -3,12 +3,12 @@
 from typing import Annotated, NamedTuple
 
 from bot import limits
+from bot.engine import holds
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier, Parameter
 from bot.engine.parameters.values import Integer, Number
 from bot.engine.replies.blocks import Blocks, Headline, Label, Line, Result
-from bot.features.fights import holds
 from bot.games.soterion.checks.rolling import SoterionRolling
 from bot.games.soterion.commands.parameters import Who
 from bot.games.soterion.movement import journey

@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from bot.features.rolls.parameters import Expression
-from bot.features.rolls.roll import RollCommand
+from bot.features.rolls import Expression, RollCommand
 
 
 class RollSoterion(RollCommand, command="soterion", rolls=True):

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from lark import Token
 
 from bot import limits
-from bot.features.health.amounts import read_kinds
+from bot.features.health import read_kinds
 from bot.games.soterion.combat.health import HEALTH
 from bot.games.soterion.rules.book import BOOK, named, named_class, named_size
 from bot.games.soterion.rules.character import MODIFIER, SoterionCharacter

@@ -1,15 +1,13 @@
-"""Who is free to act, and the card that shows a grapple or a crush."""
+"""Who holds whom in a fight, and who is free to act."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from bot.engine import permissions
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks, Line
 from bot.model.character import Character, State
 from bot.model.effects import Effect
 from bot.model.fight import Grip, Hold, Turn
-from bot.store.buttons import CHARACTER, Button, Call
 from bot.text import Phrase, Refusal, Text
 
 C = TypeVar("C", bound=Character)
@@ -73,34 +71,3 @@ def check_defenders_words(ctx: Context, target: Character, words: Sequence[Phras
     """Words that set a target's figures aren't the attacker's to type."""
     if words and not (ctx.is_gm or permissions.controls(ctx, target)):
         raise Refusal(Text("acting.defenders-word", word=words[0]))
-
-
-def only_the_crush_is_left(ctx: Context, hold: Hold) -> bool:
-    """Whether skipping to the next round would cost nobody else a turn."""
-    fight, pair = ctx.running_fight(), (hold.holder, hold.victim)
-    turns = filter(None, [fight.current_turn, *fight.waiting])
-    others = ctx.docs.many(Character, [key for turn in turns for key in turn.members if key not in pair])
-    return hold.grip is Grip.CRUSHED and all(who.state is not State.UP for who in others)
-
-
-def whose(label: Phrase, who: Character) -> Phrase:
-    """Both sides' buttons share a card."""
-    return Text("card.whose", label=label, who=who)
-
-
-def show_card(ctx: Context, hold: Hold) -> Blocks:
-    """Who holds whom, what lands next, and what each side can do."""
-    fight = ctx.running_fight()
-    combat = ctx.game(fight).combat
-    state, own_buttons = combat.card(ctx, hold)
-    holder, victim = parties(ctx, hold, Character)
-    yield from map(Line, ("", state))
-    if only_the_crush_is_left(ctx, hold):
-        label = Text("button.next-round")
-        yield Button(label, Call("next round"), "primary", users=(), or_gm=True, stamp=fight.stamp)
-    if victim.state is State.UP and hold == fight.hold_on(hold.victim) and combat.may_struggle(ctx, hold):
-        struggle = Call("grapple struggle", {"who": {CHARACTER: hold.victim}})
-        yield Button(whose(Text("button.struggle"), victim), struggle, once="ever")
-    yield from own_buttons
-    release = Call("grapple release", {"who": {CHARACTER: hold.holder}})
-    yield Button(whose(Text("button.release"), holder), release, once="ever")
