@@ -18,6 +18,7 @@ from bot.text.markup import clip
 if TYPE_CHECKING:
     from bot.sheet_text.reader import SheetReader
 
+_MOST_OPEN = 300
 _MOST_SUGGESTED = 5
 _LONGEST_LABEL = 20
 
@@ -69,6 +70,8 @@ class Drafter:
             where = span or (0, len(line))
             opened.append(OpenLine(where, line[slice(*where)], refusal, _fixes_of(refusal), span is not None))
         self.open_lines += (each.moved(start) for each in sorted(opened, key=lambda each: each.span))
+        if len(self.open_lines) > _MOST_OPEN:
+            raise Refusal(Text("draft.too-many-lines", most=_MOST_OPEN), *self.open_lines[0].sentences)
 
     def _read_passage(self, passage: Passage) -> None:
         match passage:

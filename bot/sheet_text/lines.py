@@ -27,10 +27,12 @@ _WORDS_IN_A_NAME = 3
 _LENGTHS = ("speed", "height")
 _SHORTEST_BARE_SLIP = 6
 _SIGNS_IN_WORDS = {" x": "*", " X": "*", "乘": "*", "加": "+", "减": "-", "減": "-"}
+_NEAREST_FIGURE = 40
+_NOT_A_WORD = re.compile(r"[^\w ,.'!?。]|[0-9]")
 _ONLY_WORDS = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'!?。])*")
 # After any short label, more words in a row than a name has.
 _SENTENCE = re.compile(
-    r"(?:[^\W\d_]{1,12}: ?)?(?:[\u3400-\u9fff]{7}|(?:[A-Za-z']+ ){4}|[\u3400-\u9fff]{2,6},[\u3400-\u9fff]{7})"
+    r"(?:[^\W\d_]{1,12}(?: [A-Za-z]{1,12}){0,2}: ?)?(?:[\u3400-\u9fff]{7}|[A-Za-z']+ [A-Za-z']+ [A-Za-z']+,? [A-Za-z']+ |[\u3400-\u9fff]{2,6},[\u3400-\u9fff]{7})"
 )
 # Cells, and the entries that the grammar takes whole.
 _NOT_PROSE = re.compile(
@@ -375,6 +377,9 @@ class LineReader:
             so_far = self._folded[max(start, span(cell)[0] - _OPENING_LENGTH) : span(cell)[0]]
             return cell == ";" or not rule_words(self._reader.vocabulary).are_in(so_far)
         if not cursor.gap and cursor.peek("WORD") and cursor.tokens[cursor.position - 1].type == "WORD":
+            return False
+        at = span(cursor.tokens[cursor.position])[0]
+        if not _NOT_A_WORD.search(self._folded, at, at + _NEAREST_FIGURE):
             return False
         scout, row = cursor.scout(), cursor.scout()
         is_captioned = cursor.gap.endswith(" ") and scout.phrase(self._reader.vocabulary) and ":" in scout.gap

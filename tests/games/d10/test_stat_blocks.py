@@ -36,6 +36,10 @@ def saved(seat, imported):
     return saved
 
 
+async def exported(seat, name="泥蟹"):
+    return (await seat.do(f"/npc export who:{name}")).file["text"]
+
+
 async def pool_of(seat, weapon):
     return (await seat.do(f"/roll {weapon} who:泥蟹")).result["pool"]
 
@@ -139,8 +143,8 @@ async def test_a_chapter_saves_what_it_can_and_then_shows_each_draft(seat, impor
     assert (await seat.do(":press Keep as notes")).result["entries"] == ["乙"]
     shown = [await seat.do(f"/npc show {name}") for name in ("甲", "乙")]
     assert [each.result["defense"] for each in shown] == [9, 4]
-    assert odd in shown[1].text
-    assert "===" not in shown[0].text
+    assert odd in await exported(seat, "乙")
+    assert "===" not in await exported(seat, "甲")
 
 
 @pytest.mark.parametrize(
@@ -148,7 +152,7 @@ async def test_a_chapter_saves_what_it_can_and_then_shows_each_draft(seat, impor
     [
         ({"above": "B级BOSS模板，植物特性"}, "plant", "undead"),
         ({"above": "幻象：没有实体，不死生物"}, "undead", "plant"),
-        ({"above": "S级BOSS模板，神圣免疫"}, "Size 6", "immune"),
+        ({"above": "S级BOSS模板，神圣免疫"}, "size 6", "immune"),
         ({"defenses": "天生防御：2点，免疫火焰，毒素伤害。"}, "immune poison", "immune cold"),
         ({"rest": "特性：\n厚壳：获得火焰抗力7，DR3/魔法"}, "resist fire 7", "immune"),
         (
@@ -156,13 +160,13 @@ async def test_a_chapter_saves_what_it_can_and_then_shows_each_draft(seat, impor
             "4L 穿刺 破甲3",
             "天生武器",
         ),
-        ({"attacks": "天生武器：4L天生武器，它的攻击总是来得又快又狠。"}, "天生武器: ", "又狠: "),
+        ({"attacks": "天生武器：4L天生武器，它的攻击总是来得又快又狠。"}, "weapon 天生武器 =", "又狠 ="),
     ],
 )
-async def test_types_protections_and_keywords_find_their_place(saved, parts, held, lacking):
-    shown = await saved(block(**parts))
-    assert held in shown.text
-    assert lacking not in shown.text
+async def test_types_protections_and_keywords_find_their_place(seat, saved, parts, held, lacking):
+    await saved(block(**parts))
+    assert held in await exported(seat)
+    assert lacking not in await exported(seat)
 
 
 @pytest.mark.parametrize("title", ["泥蟹 D 级怪物", "泥蟹，河滩之王，出自民间传说", "泥蟹——投影，S级怪物"])
@@ -173,8 +177,8 @@ async def test_the_title_names_the_entry(imported, title):
 async def test_a_dr_with_two_bypasses_is_asked_about(seat, imported):
     assert not (await imported(block(defenses="天生防御：2点，DR4/银 神圣，再生1"))).ok
     await seat.do(":pick DR4/银")
-    shown = await seat.do("/npc show 泥蟹")
-    assert all(each in shown.text for each in ("dr 4/silver", "regeneration 1", "DR4/银 神圣"))
+    text = await exported(seat)
+    assert all(each in text for each in ("dr 4/silver", "regeneration 1", "DR4/银 神圣"))
 
 
 async def test_a_mount_of_the_shop_has_each_of_its_weapons(saved):
@@ -205,3 +209,28 @@ async def test_a_draft_that_quotes_a_figure_can_follow_a_saved_entry(imported):
     seen = await imported("Name: Eel\nSTR 1, DEX 5\nName: Crab\nSTR 4, DEX 2 53\n")
     assert seen.result["entries"] == ["Eel"]
     assert "`53`" in seen.text
+
+
+@pytest.mark.parametrize("total", ["", "生命值：上限10"])
+async def test_a_cards_feat_that_raises_health_counts_once(seat, tmp_path, total):
+    path = tmp_path / "card.txt"
+    lines = [
+        "专长：",
+        "硬骨头（2）：",
+        "很能挨打。",
+        "人物的生命值+2。",
+        "属性段：",
+        "力量 2",
+        "耐力 3",
+        total,
+    ]
+    path.write_text("\n".join(lines), encoding="utf-8")
+    assert (await seat.do(f"/sheet new 阿青 file:{path}", "/sheet show")).result["intact"] == 10
+
+
+async def test_a_file_that_is_mostly_unreadable_is_refused_with_its_first_fault(seat, tmp_path):
+    path = tmp_path / "wrong.txt"
+    path.write_text("Stregth 3\n" * 2000)
+    text = await seat.refused(f"/sheet new Kit game:d10 file:{path}")
+    assert "more than 300" in text
+    assert "`Stregth`" in text

@@ -1,4 +1,4 @@
-"""What a block says of all its attacks, or of one kind of them, rather than of a weapon."""
+"""Bonuses that a block or a card gives in a sentence, and the rolls that other sentences bear on."""
 
 import re
 
@@ -21,6 +21,9 @@ _ON_ATTACKS = re.compile(r"(?:攻击|攻防|[有部全]检定)[^;]{0,40}(?:[加�
 _ON_DEFENSE = re.compile(
     r"(?:防御|攻防)[^;]{0,40}(?:[加减]值|[-+][0-9])|(?:获得|增加)[^;,]{0,20}防御|无视[0-9]+点高速"
     r"|(?:免疫[^;,]{0,20}|受到的[^;,]{0,6})伤害|受到伤害时"
+)
+_RAISES_A_TOTAL = re.compile(
+    r"(?:人物|角色|你)的(?P<total>生命值|先攻|速度|意志值)(?:上限)?(?P<amount>\+[0-9]{1,3})"
 )
 _ALREADY_COUNTED = re.compile("已(?:经)?计[入算]")
 
@@ -58,6 +61,12 @@ def any_weapon_grants(sentence: str) -> list[str]:
         *(f"{again} on {skill}" for again in added_dice for skill in skills),
         *(f"{word}+{figure}" for word, figure in figures),
     ]
+
+
+def total_grant(sentence: str) -> str | None:
+    """Of a card's `人物的生命值+2`, since a card needn't state the total."""
+    found = _RAISES_A_TOTAL.fullmatch(sentence)
+    return found["total"] + found["amount"] if found else None
 
 
 def bears_on(text: str) -> tuple[str, ...]:

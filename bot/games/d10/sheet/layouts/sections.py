@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from bot import limits
 from bot.games.d10.sheet.layouts import defenses, figures, titles
 from bot.games.d10.sheet.layouts.attacks import DAMAGE, Armoury, attack_line, keywords_in
-from bot.games.d10.sheet.layouts.bonuses import bears_on
+from bot.games.d10.sheet.layouts.bonuses import bears_on, total_grant
 from bot.games.d10.sheet.layouts.pieces import CONDITION, HAN, SEED, Piece, Sum, has_figure
 from bot.sheet_text.passages import Described, Entries, Layout, Note, Ordinary, Passage, Remark, Unplaced
-from bot.sheet_text.writing import QUOTED
+from bot.sheet_text.writing import QUOTED, in_quotes
 from bot.text import Text
 from bot.text.markup import clip
 
@@ -340,6 +340,8 @@ class _Sections:
             for speed in figures.speed_in_prose(line):
                 self._figures.given.add("speed")
                 yield speed
+        if self._is_card and self._described and (grant := total_grant(line.plain)):
+            yield Entries(line.span, f"trait {in_quotes(f'{self._described.name} {grant}')} = {grant}")
         is_named = label and not label.plain[0].isdigit() and not (self._is_card and rest and self._described)
         is_bare_name = self._is_card and _SHORT_NAME.fullmatch(line.plain) and ";" not in line.plain
         flag = figures.flag_called(label.plain or line.plain)
