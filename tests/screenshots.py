@@ -12,6 +12,10 @@ from tests.support.evening import open_evening
 
 HEIGHT = 1130
 GAP = 16
+KIT = "STR 2, DEX 4, STA 3, PER 3, COM 2, RES 2, Firearms 3 (Pistols); weapon revolver = pistol 2L"
+REN = "STR 2, DEX 2, STA 2, PER 2, COM 3, RES 3, mana 6/6; trait Mend = use heal 1d4 spend 2 mana"
+GHOUL = "STR 3, DEX 2, STA 1, PER 2, COM 1, Brawl 2 (Hands); weapon claws = Brawl(Hands) 1L"
+BUTCHER = "STR 5, DEX 2, STA 4, PER 2, COM 3, Blade 3 (Longswords), armor 2; weapon cleaver = longsword 3L"
 
 
 async def rolls(evening):
@@ -30,33 +34,39 @@ async def sheet(evening):
     await evening.say("Ann", "/sheet show")
 
 
-async def fight(evening):
-    evening.channel = evening.limited_channel("fight", pin_messages=False)
-    await evening.say(
-        "Gus", "/npc new Ghoul stats:STR 3, DEX 2, STA 1, PER 2, COM 1, Athletics 1, Brawl 2 (Hands)"
-    )
-    await evening.say("Gus", "/npc new Butcher stats:STR 5, DEX 2, STA 4, PER 2, COM 3, Blade 3, armor 2")
+async def gather(evening):
+    evening.channel = evening.limited_channel("the-morgue", pin_messages=False)
     await evening.say("Gus", "/fight start d10")
     await evening.say("Ann", "/sheet sample d10")
-    await evening.say("Bob", "/sheet new Kit stats:DEX 3, PER 2, COM 2, STA 2")
-    await evening.say("Ann", "/fight join init:15")
-    await evening.say("Bob", "/fight join init:9")
-    await evening.say("Gus", "/fight add Ghoul x4 init:12")
-    await evening.say("Gus", "/fight add Butcher init:7")
-    await evening.say("Gus", "/damage Ghoul 2 amount:4")
-    await evening.say("Gus", "/effect add burning who:Butcher points:2")
+    await evening.say("Bob", f"/sheet new Kit stats:{KIT}")
+    await evening.say("Cy", f"/sheet new Ren stats:{REN}")
+    for player, initiative in (("Ann", 15), ("Bob", 9), ("Cy", 7)):
+        await evening.say(player, f"/fight join init:{initiative}")
+    await evening.say("Gus", f"/fight add Ghoul x4 init:12 stats:{GHOUL}")
+    await evening.say("Gus", f"/fight add Butcher init:5 stats:{BUTCHER}")
     await evening.press("Gus", "Begin")
-    await evening.choose("Ann", "Attack", "Ghoul 1", dice=[9, 9, 8, 8, 3, 2, 1, 1, 1])
 
 
-async def panel(evening):
-    await fight(evening)
-    await evening.press("Gus", "GM view")
+async def first_blows(evening):
+    await gather(evening)
+    await evening.choose("Ann", "Attack", "Ghoul 1", dice=[10, 9, 9, 8, 8, 8, 3, 2, 9, 1, 1, 1])
+    await evening.choose("Gus", "All", ["Mei", "Kit"], dice=[9, 8, 2, 8, 1, 3, 2, 2, 1, 4, 5] + [8, 1, 2] * 9)
+
+
+async def second_blow(evening):
+    await first_blows(evening)
+    await evening.choose("Bob", "Attack", "Ghoul 2", dice=[9, 8, 8, 2, 5] + [1] * 9)
+
+
+async def next_round(evening):
+    await second_blow(evening)
+    await evening.fill("Cy", await evening.press("Cy", "Mend"), {"target": "Mei"}, dice=[2])
+    await evening.choose("Gus", "Attack", "Kit", dice=[9, 8, 8, 8, 2] + [1] * 12)
 
 
 async def main(folder):
     shots = []
-    for scene, viewer in ((rolls, "Ann"), (sheet, "Ann"), (fight, "Ann"), (panel, "Gus")):
+    for scene, viewer in ((first_blows, "Bob"), (next_round, "Ann"), (rolls, "Ann"), (sheet, "Ann")):
         with tempfile.TemporaryDirectory() as scratch:
             async with open_evening(Path(scratch) / "eightup.db") as evening:
                 await scene(evening)

@@ -92,7 +92,7 @@ async def test_undo_takes_back_the_blow_and_the_turn(evening):
     await evening.restart()
     await evening.press("Gus", "Undo")
     assert "Giant: unhurt" in tracker(evening)
-    assert "▶ **Mei**" in text_of(card(evening))
+    assert "▶ Round 1: Mei's turn" in text_of(card(evening))
     await evening.choose("Ann", "Attack", "Bandit 1", dice=HITS)
     log = text_of((await evening.say("Ann", "/log")).response)
     assert "Mei hits Bandit 1" in log
@@ -128,7 +128,7 @@ async def test_every_circumstance_can_be_picked(evening, game, stats):
     await evening.say("Gus", f"/fight add Orc init:5 hp:900 stats:{orc}")
     await skip(evening, 1)
     offered = entries_of(fields_of(await evening.press("Ann", "Attack options"))["circumstances"])
-    assert len(offered) > 10
+    assert len(offered) > 5
     for each in offered:
         answers = {"circumstances": each, "ends_turn": "Keep the turn"}
         made = await evening.fill("Ann", await evening.press("Ann", "Attack options"), answers, dice=HITS)

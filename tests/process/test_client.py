@@ -107,7 +107,7 @@ async def test_a_ping_whose_layout_is_rejected_can_still_be_played(discord, bot,
     await until(lambda: "Couldn't lay out" in bot.log)
     await (await discord.player("Eve", ann.channel).choose(card, "Orc")).answer()
     await until(lambda: not card.picked)
-    assert "Orc" in (await (await bob.press(card, "End turn")).reply()).text
+    assert "Mei's turn ends" in (await (await bob.press(card, "End turn")).reply()).text
 
 
 async def test_hints_are_mentions_of_the_registered_commands_even_after_a_restart(discord, launcher, ann):
