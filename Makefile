@@ -52,6 +52,6 @@ $(BIN)/pip:
 	@touch $@
 
 # d20 pins lark-parser, which would overwrite lark.
-.venv/installed-bench: .venv/installed-test
+.venv/installed-bench: .venv/installed-screenshots
 	$(INSTALL) --no-deps d20 cachetools
 	@touch $@

@@ -12,8 +12,12 @@ from tests.support.evening import open_evening
 
 HEIGHT = 1130
 GAP = 16
+OPENING = (
+    "The lights die. One after another, the steel drawers slide open, "
+    "and something big is dragging a cleaver down the stairs."
+)
 KIT = "STR 2, DEX 4, STA 3, PER 3, COM 2, RES 2, Firearms 3 (Pistols); weapon revolver = pistol 2L"
-REN = "STR 2, DEX 2, STA 2, PER 2, COM 3, RES 3, mana 6/6; trait Mend = use heal 1d4 spend 2 mana"
+REN = "STR 2, DEX 2, STA 2, PER 2, COM 3, RES 3, mana 6/6; trait Firebolt = use damage 1d4L fire spend 2 mana"
 GHOUL = "STR 3, DEX 2, STA 1, PER 2, COM 1, Brawl 2 (Hands); weapon claws = Brawl(Hands) 1L"
 BUTCHER = "STR 5, DEX 2, STA 4, PER 2, COM 3, Blade 3 (Longswords), armor 2; weapon cleaver = longsword 3L"
 
@@ -44,13 +48,14 @@ async def gather(evening):
         await evening.say(player, f"/fight join init:{initiative}")
     await evening.say("Gus", f"/fight add Ghoul x4 init:12 stats:{GHOUL}")
     await evening.say("Gus", f"/fight add Butcher init:5 stats:{BUTCHER}")
+    await evening.member("Gus").send(evening.channel, OPENING)
     await evening.press("Gus", "Begin")
 
 
 async def first_blows(evening):
     await gather(evening)
     await evening.choose("Ann", "Attack", "Ghoul 1", dice=[10, 9, 9, 8, 8, 8, 3, 2, 9, 1, 1, 1])
-    await evening.choose("Gus", "All", ["Mei", "Kit"], dice=[9, 8, 2, 8, 1, 3, 2, 2, 1, 4, 5] + [8, 1, 2] * 9)
+    await evening.choose("Gus", "All", ["Mei", "Kit"], dice=[9, 8, 2, 8, 1, 3, 2, 2, 1, 4, 5] + [1] * 30)
 
 
 async def second_blow(evening):
@@ -60,7 +65,9 @@ async def second_blow(evening):
 
 async def next_round(evening):
     await second_blow(evening)
-    await evening.fill("Cy", await evening.press("Cy", "Mend"), {"target": "Mei"}, dice=[2])
+    await evening.fill(
+        "Cy", await evening.press("Cy", "Firebolt"), {"target": ["Ghoul 2", "Ghoul 3"]}, dice=[4]
+    )
     await evening.choose("Gus", "Attack", "Kit", dice=[9, 8, 8, 8, 2] + [1] * 12)
 
 

@@ -105,7 +105,9 @@ def _in_their_menus(controls: list[Control]) -> list[Control]:
         if not each.under:
             shown.append(each)
         elif each is (together := [other for other in controls if other.under == each.under])[0]:
-            shown += _menus_of(each.under, together)
+            # Menus are drawn above buttons, but not above the likeliest one.
+            is_last = any(other.style == "primary" for other in controls)
+            shown += (replace(menu, rare=is_last) for menu in _menus_of(each.under, together))
     return shown
 
 

@@ -51,8 +51,9 @@ class OpenBox(Action, command="card box", listed=False, in_fight=True):
         is_their_turn = all(fight.is_turn_of(who.key) for who in able)
         fields = [*_fields(ctx, able, foes), *([then_field()] if is_their_turn else [])]
         if len(fields) > _MOST_FIELDS:
-            # They can be typed in place of a bonus.
-            fields = [each for each in fields if each.argument not in ("circumstances", "damage")]
+            # Circumstances can be typed in place of a bonus.
+            spare = next(each for each in fields if each.argument in ("circumstances", "words"))
+            fields.remove(spare)
         attack = Attack.call(who=able)
         yield OpenForm(
             Button(

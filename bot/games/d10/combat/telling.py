@@ -40,7 +40,7 @@ def show_blow(
             Text("d10.attack.casts", who=who, successes=successes(plan.capped(blow.roll.successes)))
         )
     else:
-        yield _headline(blow, who, target)
+        yield from _outcome(blow, who, target)
     if plan.coup:
         yield Working(Figure(who, Text("d10.attack.coup", pool=pool_sum(plan.check)), named("coup")))
     elif with_dice:
@@ -199,15 +199,18 @@ def _show_blow_to_item(ctx: Context, blow: Blow, who: D10Character, target: D10C
         yield Line(Text("d10.attack.wielder-resists"))
 
 
-def _headline(blow: Blow, who: D10Character, target: D10Character | None) -> Headline:
-    damage, tally = damage_dealt(blow.wounds), successes(blow.roll.successes)
-    tone = Tone.GOOD if blow.wounds.total else Tone.POOR
-    if blow.roll.outcome is Outcome.CRITICAL_FAILURE:
-        tally, tone = Text("d10.attack.botched", successes=tally), Tone.BAD
-    if blow.hit and not blow.wounds.total:
-        told = "d10.attack.harmless" if target is None else "d10.attack.harmless-target"
-    elif target is None:
-        told = "d10.attack.hits" if blow.hit else "d10.attack.misses"
+def _outcome(blow: Blow, who: D10Character, target: D10Character | None) -> Blocks:
+    if not blow.hit:
+        key = "attack.goes-wide" if target else "attack.goes-wide.alone"
+    elif blow.wounds.total:
+        key = "attack.strikes-for" if target else "attack.strikes-for.alone"
     else:
-        told = "d10.attack.hits-target" if blow.hit else "d10.attack.misses-target"
-    return Headline(Text(told, who=who, target=target or "", damage=damage, successes=tally), tone)
+        key = "attack.harmless" if target else "attack.harmless.alone"
+    headline = Text(key, who=who, target=target or "", damage=damage_dealt(blow.wounds))
+    tally = successes(blow.roll.successes)
+    if blow.roll.outcome is Outcome.CRITICAL_FAILURE:
+        yield Headline(headline, Tone.BAD)
+        yield Line(Text("d10.attack.botched", successes=tally))
+    else:
+        yield Headline(headline, Tone.GOOD if blow.wounds.total else Tone.POOR)
+        yield Working(tally)

@@ -53,7 +53,7 @@ def attack(ctx: Context, declared: Declaration, who: SoterionCharacter, target: 
     rolled = dice.roll(plan(ctx, declared, who, Defender(target)), ctx.dice)
     facts, injuries, kind = views.facts(rolled), [], damage_kind(declared)
     working: list[Block] = [*views.shown_working(who, rolled, target)]
-    told: Phrase = Text("soterion.attack.misses", who=who, target=target)
+    told: Phrase = Text("attack.goes-wide", who=who, target=target)
     if rolled.succeeded and declared.damage:
         points, damage_line = _damage(ctx, declared, who)
         wound = (
@@ -61,12 +61,12 @@ def attack(ctx: Context, declared: Declaration, who: SoterionCharacter, target: 
             if kind
             else Text("soterion.attack.points", points=points)
         )
-        told = Text("soterion.attack.hits-for", who=who, target=target, damage=wound)
+        told = Text("attack.strikes-for", who=who, target=target, damage=wound)
         facts["damage"] = points
         injuries.append(Injure(target.key, points, kind))
         working.append(Working(Figure(who, damage_line)))
     elif rolled.succeeded:
-        told = Text("soterion.attack.hits", who=who, target=target)
+        told = Text("attack.strikes", who=who, target=target)
         yield _damage_button(ctx, who, target, kind)
     yield Headline(told, views.tone(rolled))
     # The working has both figures, for those who may read it.
