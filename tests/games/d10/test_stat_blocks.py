@@ -234,3 +234,10 @@ async def test_a_file_that_is_mostly_unreadable_is_refused_with_its_first_fault(
     text = await seat.refused(f"/sheet new Kit game:d10 file:{path}")
     assert "more than 300" in text
     assert "`Stregth`" in text
+
+
+async def test_a_figure_is_mended_together_with_its_condition(seat, imported):
+    seen = await imported(block(defenses="它可以缩进壳里，获得3点天生防御，以及1点掩蔽防御。硬度1"))
+    assert "`它可以缩进壳里，获得3点天生防御，以及1点掩蔽防御`" in seen.text
+    await seat.do(":press Fix", "/fill 3点天生防御")
+    assert (await seat.do("/npc show 泥蟹")).result["defense"] == 7

@@ -150,11 +150,15 @@ def defenses(line: Piece) -> Iterator[Passage]:
         if is_whole:
             grants += found
         elif has_rule:
-            unplaced.append(clause)
+            # Nobody could mend a figure without seeing its condition.
+            unplaced.append(rest.governed(clause) if is_conditional else clause)
         if not has_rule and (left or not is_whole or "(" in clause.plain):
             prose += [] if _ABOUT_THE_FLOOR.search(text) else [clause]
+    prose = [
+        each for each in prose if not any(opened.start <= each.start < opened.span[1] for opened in unplaced)
+    ]
     yield from _granted(line, name, grants)
-    yield from (Unplaced(clause.span, _each_bypass(clause)) for clause in unplaced)
+    yield from (Unplaced(clause.span, _each_bypass(clause)) for clause in dict.fromkeys(unplaced))
     if any(bears_on(clause.plain) for clause in prose) and grants:
         yield Described(f"{label.typed or '防御'}说明", joined(prose), scopes=("defense",))
     elif prose:

@@ -100,6 +100,12 @@ class Piece:
                 is_conditional |= CONDITION.search(without_asides(clause.plain)) is not None
                 yield clause, is_conditional
 
+    def governed(self, clause: "Piece") -> "Piece":
+        """One of its conditional clauses, with the condition and the rest of their sentence."""
+        sentence = next(each for each in self.parts(_SENTENCE) if each.span[1] >= clause.span[1])
+        first = next(each for each, is_conditional in sentence.clauses() if is_conditional)
+        return sentence.cut(first.start - sentence.start)
+
 
 def joined(clauses: list[Piece]) -> str:
     return word(Text("list.pause"), "zh-CN").join(clause.typed for clause in clauses)
