@@ -110,8 +110,8 @@ def _weapons_opened_by(clause: Piece, label: str) -> list[Weapon]:
     keywords, after = keywords_in(clause.plain[damage.end() :])
     leading, name = keywords_in(before["name"])
     if before["name"].startswith("天生") and not name:
-        listed = re.fullmatch(f"的({HAN}{{1,12}})", clause.plain[damage.end() :])
-        name = listed[1] if listed else _NATURAL_WEAPON
+        following = re.fullmatch(f"的({HAN}{{1,12}})", clause.plain[damage.end() :])
+        name = following[1] if following else _NATURAL_WEAPON
     elif not leading:
         name = clause.typed[slice(*before.span("name"))].strip()
     if before["label"]:
