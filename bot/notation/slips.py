@@ -32,12 +32,16 @@ def with_working_readings(read: Callable[[str], T], text: str) -> T:
     try:
         return read(text)
     except Refusal as refusal:
-        working = []
-        for reading in dict.fromkeys(refusal.readings):
-            with suppress(Refusal):
-                read(reading.text)
-                working.append(reading)
-        raise Refusal(*refusal.sentences, readings=working) from None
+        raise keep_working_readings(refusal, read) from None
+
+
+def keep_working_readings(refusal: Refusal, read: Callable[[str], object]) -> Refusal:
+    working = []
+    for reading in dict.fromkeys(refusal.readings):
+        with suppress(Refusal):
+            read(reading.text)
+            working.append(reading)
+    return Refusal(*refusal.sentences, readings=working)
 
 
 def unknown_word(text: str, tokens: Sequence[Token], first: Token) -> tuple[int, int]:

@@ -3,12 +3,13 @@
 from msgspec import Struct
 
 from bot.dice.terms import Term, Terms, summed, total
-from bot.engine import permissions, secrets
+from bot.engine import contests
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, Result, Rolled, Working
 from bot.features.fights import Ambush
 from bot.games.d10.checks import aftermath, stories
+from bot.games.d10.checks.building import notation_for
 from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
 from bot.games.d10.checks.showing import count_dice, facts, show, show_attempt, throw
 from bot.games.d10.checks.stories import successes
@@ -20,16 +21,16 @@ from bot.games.d10.rules.book import TASKS, specialty_name
 from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.rules.check import Roll
 from bot.games.d10.rules.conditions.changes import Inflict
-from bot.games.d10.syntax import Contest
+from bot.games.d10.syntax import Contest, Opponent
 from bot.store.buttons import Button
 from bot.store.records import Tone
-from bot.text import Figure, Phrase, Refusal, Text, clauses
+from bot.text import Figure, Phrase, Text, clauses
 
 _TONES = {"first": Tone.GOOD, "second": Tone.POOR, None: Tone.NEUTRAL}
 
 
 class Challenge(Struct, frozen=True):
-    """A contest whose first side has rolled."""
+    """A contest whose first side has rolled, as its button keeps it."""
 
     key: str
     name: str
@@ -58,7 +59,9 @@ def roll_contest(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
     made, unshown = (sleight or first.roll).successes, None if match.watched else first.roll
     if _answers_at_once(ctx, match):
         return facts(first) | (yield from _settle(ctx, match, who, made, unshown))
-    yield from _invite(ctx, match, made, unshown)
+    answer = Answer.call(challenge=_challenge(ctx, match, made))
+    lines = _show_challenge(ctx, match, made, unshown)
+    yield from contests.invite(ctx, who, match.opponent, lines, answer, Text("d10.contest.roll-openly"))
     waiting = {"noticed": None} if match.watched else {"winner": None, "margin": None, "waiting": True}
     return facts(first) | waiting
 
@@ -73,34 +76,32 @@ def _show_task(ctx: Context, who: D10Character, first: Attempt, sleight: Roll | 
 
 
 def _answers_at_once(ctx: Context, match: Matchup) -> bool:
-    opponent = match.opponent
-    if not opponent.key or match.kept_result is not None:
-        return True
-    if opponent.is_npc:
-        # A pool's size shows, so a player who could choose its ratings could read the whole sheet.
-        return permissions.controls(ctx, opponent) or ctx.answers_a_request or match.task_chooses_their_roll
-    # Even a GM leaves a player's roll to the player, unless it has to stay secret.
-    return opponent.owner == ctx.user or (
-        secrets.is_unseen(ctx, match.who) and permissions.controls(ctx, opponent)
+    # A pool's size shows, so a player who could choose an NPC's ratings could read the whole sheet.
+    needs_no_gm = match.opponent.is_npc and match.task_chooses_their_roll
+    return (
+        needs_no_gm
+        or match.kept_result is not None
+        or contests.answers_at_once(ctx, match.who, match.opponent)
     )
 
 
-def _invite(ctx: Context, match: Matchup, made: int, unshown: Roll | None) -> Blocks:
+def _show_challenge(ctx: Context, match: Matchup, made: int, unshown: Roll | None) -> Blocks:
     who, other = match.who, match.opponent
-    by_gm = other.is_npc
-    if secrets.is_unseen(ctx, who) or ctx.answers_a_request:
-        cause = Text("d10.contest.gm-in-the-open" if by_gm else "d10.contest.player-in-the-open", other=other)
-        raise Refusal(cause, Text("d10.contest.roll-openly"))
     if unshown:
         yield Headline(Text("d10.contest.challenges", who=who, other=other, successes=successes(made)))
         yield from show(ctx, who, unshown)
-    if by_gm:
+    if other.is_npc:
         yield Line(Text("d10.contest.gm-answers", other=other))
     else:
         yield Line(Text("d10.contest.player-answers", player=other.owner_name, other=other))
-    name = who.name or ctx.person.name
-    challenge = Challenge(who.key, name, made, match.words, other.key, match.their_words, match.watched)
-    yield Button(Text("d10.contest.roll"), Answer.call(challenge=challenge), "primary", once="ever")
+
+
+def _challenge(ctx: Context, match: Matchup, made: int) -> Challenge:
+    who, theirs = match.who, match.other_side.check
+    name, their_words = who.name or ctx.person.name, str(theirs) if theirs else None
+    return Challenge(
+        who.key, name, made, str(match.typed.check), match.opponent.key, their_words, match.watched
+    )
 
 
 class Answer(Action, command="answer contest", listed=False, rolls=True):
@@ -109,12 +110,11 @@ class Answer(Action, command="answer contest", listed=False, rolls=True):
     def run(self, ctx: Context) -> Blocks:
         waiting = self.challenge
         other = ctx.character(waiting.opponent, D10Character)
-        if not permissions.controls(ctx, other):
-            if other.is_npc:
-                raise Refusal(Text("d10.contest.gms-roll", other=other))
-            raise Refusal(Text("d10.contest.players-roll", other=other, player=other.owner_name))
+        contests.check_may_answer(ctx, other)
         who = ctx.character(waiting.key, D10Character) if waiting.key else NOBODY
-        match = Matchup(who, waiting.words, other, waiting.their_words, waiting.watched)
+        own = notation_for(who).read(waiting.words).check
+        theirs = notation_for(other).read(waiting.their_words).check if waiting.their_words else None
+        match = Matchup(who, other, Contest(own, Opponent(other.name, theirs, waiting.watched)))
         result = yield from _settle(ctx, match, who if who.key else waiting.name, waiting.successes, None)
         yield Result(result)
 

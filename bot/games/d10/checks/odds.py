@@ -132,7 +132,7 @@ def _against(ctx: Context, subject: str, match: Matchup) -> Pending:
         if not permissions.controls(ctx, opponent):
             raise Refusal(Text("d10.odds.gives-away", other=opponent))
         if match.own.attack_words:
-            return _attack_on(ctx, match.words, match.own, match.who, opponent)
+            return _attack_on(ctx, str(match.typed.check), match.own, match.who, opponent)
     refuse_misfits(match)
     check = match.own_check(ctx)
     if unopposed:

@@ -16,7 +16,7 @@ from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.rules.check import Check, success_chances
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.declaration import Declaration, for_task
-from bot.games.d10.syntax import Contest, declare
+from bot.games.d10.syntax import Contest, Opponent, declare
 from bot.model.character import State
 from bot.model.effects import Known
 from bot.model.fight import Hold
@@ -28,22 +28,33 @@ _WATCHABLE = ("escape", "pickpocket")
 @dataclass(frozen=True)
 class Matchup:
     who: D10Character
-    words: str
     opponent: D10Character
     """NOBODY, when the other side is a typed pool."""
-    their_words: str | None
-    """What the other side rolls, where the task doesn't decide it."""
-    watched: bool
-    tends: bool = False
-    """Then the other side is a patient, and rolls nothing."""
+    typed: Contest
+    """With the opponent's name apart from their check."""
+
+    @property
+    def other_side(self) -> Opponent:
+        assert self.typed.opponent is not None
+        return self.typed.opponent
 
     @cached_property
     def own(self) -> Declaration:
-        return declare(notation_for(self.who).read(self.words).check)
+        return declare(self.typed.check)
 
-    @cached_property
+    @property
     def theirs(self) -> Declaration | None:
-        return declare(notation_for(self.opponent).read(self.their_words).check) if self.their_words else None
+        """What the other side rolls, where the task doesn't decide it."""
+        return declare(self.other_side.check) if self.other_side.check else None
+
+    @property
+    def watched(self) -> bool:
+        return self.other_side.watches
+
+    @property
+    def tends(self) -> bool:
+        """Then the other side is a patient, and rolls nothing."""
+        return self.other_side.is_tended
 
     @property
     def task_chooses_their_roll(self) -> bool:
@@ -123,30 +134,17 @@ class Matchup:
         )
 
 
-def sorted_out(ctx: Context, typed: Contest, who: D10Character) -> Contest:
-    """With the other's name apart, and each word after it on the side that it belongs to."""
-
+def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
     def specialties_of(name: str) -> tuple[str, ...] | None:
         found = names.opponents(ctx, name)
         sheets = (each for each in found if isinstance(each, D10Character))
         return tuple(own for sheet in sheets for own in sheet.own_specialties) if found else None
 
-    return notation_for(who).with_opponent(typed, specialties_of)
-
-
-def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
-    read = sorted_out(ctx, typed, who)
-    other = read.opponent
+    typed = notation_for(who).with_opponent(typed, specialties_of)
+    other = typed.opponent
     assert other is not None
     opponent = names.opponent(ctx, other.name, D10Character) if other.name else NOBODY
-    match = Matchup(
-        who,
-        str(read.check),
-        opponent,
-        str(other.check) if other.check else None,
-        other.watches,
-        other.is_tended,
-    )
+    match = Matchup(who, opponent, typed)
     # With no GM, nothing says which sheets are NPCs.
     is_played = opponent.key and ctx.gms and not opponent.is_npc
     if is_played and not (match.tends or other.check) and (task := match.own.task) and task.npcs_only:

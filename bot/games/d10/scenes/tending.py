@@ -4,7 +4,7 @@ from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line, Proposal, Rolled
 from bot.games.d10.checks.building import check_for
-from bot.games.d10.checks.opposition import matchup, refuse_misfits, sorted_out
+from bot.games.d10.checks.opposition import matchup, refuse_misfits
 from bot.games.d10.checks.showing import count_dice
 from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.rules.character import D10Character
@@ -26,7 +26,7 @@ def roll_for(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
     if declared.task_name == "first-aid" and not declared.is_extended:
         return (yield from roll_first_aid(ctx, match))
     if declared.is_extended:
-        result = yield from roll_extended(ctx, sorted_out(ctx, typed, who), declared, who)
+        result = yield from roll_extended(ctx, match.typed, declared, who)
         wound = next((kind for kind in KINDS if kind in declared.conditions), None)
         if wound and result["outcome"] == "success":
             yield Proposal([Ease(other.key, wound)], other)

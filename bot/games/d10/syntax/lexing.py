@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from lark import Token
 
@@ -157,21 +158,22 @@ def _skill_or_task(token: Token, following: Token | None) -> Token:
     return retyped(token, kept[0].terminal, *kept)
 
 
-def terminals(text: str, specialties: tuple[str, ...], opponents: Opponents | None) -> list[Token]:
-    """With no `opponents` to ask, all that follows `vs` is a name, unless it is a pool."""
+def terminals(text: str, specialties: tuple[str, ...]) -> list[Token]:
+    """All that follows `vs` is one NAME, unless it is a pool. Only the table knows where a name ends."""
     tokens = _with_patient(scan(text, specialties))
     label = [tokens.pop()] if tokens and tokens[-1].type == "LABEL" else []
     cut = next((position for position, token in enumerate(tokens) if token.type in OPPOSING), None)
     if cut is None:
         return [*_side(text, _with_reason(text, tokens)), *label]
     own, versus = tokens[:cut], tokens[cut]
-    name, theirs = _opponent(text[: span(label[0])[0]] if label else text, span(versus)[1], opponents)
-    if name and theirs and not _says_what_to_roll(theirs[0]):
-        own, theirs = own + theirs, []
-    elif not name and theirs[1:] and _holds_a_stray_condition(theirs):
-        # In `sneak vs 5 full-speed`, the last word can only be the first side's.
+    roll = text[: span(label[0])[0]].rstrip() if label else text.rstrip()
+    start = len(roll) - len(roll[span(versus)[1] :].lstrip(".:=, "))
+    theirs = scan(roll, start=start)
+    if theirs and not re.match(r"[0-9]+( |$)", roll[start:]):
+        return [*_side(text, own), versus, terminal("NAME", text, start, len(roll)), *label]
+    if _holds_a_stray_condition(theirs):
         own, theirs = own + theirs[1:], theirs[:1]
-    return [*_side(text, own), versus, *name, *_side(text, theirs), *label]
+    return [*_side(text, own), versus, *_side(text, theirs), *label]
 
 
 def _side(text: str, tokens: list[Token]) -> list[Token]:
@@ -212,24 +214,38 @@ def _with_patient(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _opponent(text: str, start: int, opponents: Opponents | None) -> tuple[list[Token], list[Token]]:
+class OtherSide(NamedTuple):
+    """What follows `vs`, in its parts."""
+
+    name: str | None
+    their_words: str = ""
+    rollers_words: str = ""
+    """Words after a name that say only how to roll, as in `sneak vs Guard full-speed`."""
+    specialties: tuple[str, ...] = ()
+
+
+def split_other_side(text: str, opponents: Opponents) -> OtherSide:
     """The longest whole name; failing that, a pool; failing that, one word, which may begin a name."""
-    start = len(text) - len(text[start:].lstrip(".:= "))
-    tokens = scan(text, start=start)
-    if not tokens or re.match(r"[0-9]+( |$)", text[start:]):
-        return [], tokens
-    if opponents is None:
-        return [terminal("NAME", text, start, len(text.rstrip()))], []
-    ends = [end for end in range(start + 1, len(text) + 1) if _may_end_a_name(text, end)]
-    for end in reversed([end for end in ends if end - start <= 2 * limits.NAME_LENGTH]):
-        if (specialties := opponents(text[start:end])) is not None:
+    ends = [end for end in range(1, len(text) + 1) if _may_end_a_name(text, end)]
+    for end in reversed([end for end in ends if end <= 2 * limits.NAME_LENGTH]):
+        if (specialties := opponents(text[:end])) is not None:
             if (rest := text[end:].strip(" ,:").removeprefix("and ")) and opponents(rest) is not None:
                 raise Refusal(Text("d10.syntax.one-opponent"))
-            return [terminal("NAME", text, start, end)], scan(text, specialties, end)
+            return _named(text, end, specialties)
+    tokens = scan(text)
+    if _holds_a_stray_condition(tokens):
+        return OtherSide(None, str(tokens[0]), text[span(tokens[1])[0] :])
     if _says_what_to_roll(tokens[0]):
-        return [], tokens
-    end = start + len(text[start:].split()[0].rstrip(",:"))
-    return [terminal("NAME", text, start, end)], scan(text, start=end)
+        return OtherSide(None, text)
+    return _named(text, len(text.split()[0].rstrip(",:")), ())
+
+
+def _named(text: str, end: int, specialties: tuple[str, ...]) -> OtherSide:
+    name, rest = text[:end], text[end:].lstrip(" ,:")
+    tokens = scan(rest, specialties)
+    if tokens and _says_what_to_roll(tokens[0]):
+        return OtherSide(name, their_words=rest, specialties=specialties)
+    return OtherSide(name, rollers_words=rest)
 
 
 def _may_end_a_name(text: str, end: int) -> bool:
@@ -245,7 +261,9 @@ def _says_what_to_roll(token: Token) -> bool:
 
 
 def _holds_a_stray_condition(tokens: list[Token]) -> bool:
-    return tokens[0].type == "NUMBER" and any(map(_is_only_a_condition, tokens)) and task_of(tokens) is None
+    """In `sneak vs 5 full-speed`, the last word can only be the first side's."""
+    starts_with_pool = bool(tokens) and tokens[0].type == "NUMBER"
+    return starts_with_pool and any(map(_is_only_a_condition, tokens)) and task_of(tokens) is None
 
 
 def _names_a_task(token: Token) -> bool:

@@ -1,66 +1,75 @@
-"""A task's conditions as people say them, such as `30m`, `2 weeks` and `C`, restated as the grammar has them."""
+"""A task's conditions as people say them, such as `30m`, `2 weeks` and `C`, put as the grammar has them."""
 
-from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
 from lark import Token
 
-from bot.games.d10.rules.book import TASKS, Condition, named
+from bot.games.d10.rules.book import TASKS, named
 from bot.games.d10.syntax.keywords import is_attack
 from bot.games.d10.syntax.lexing import OPPOSING, task_of
 from bot.notation.phrases import spelled_like
-from bot.notation.postlexer import name_of, span
+from bot.notation.postlexer import Meaning, name_of, span
 
 _TAKING_NUMBERS = ("MEASURE", "FIGURE", "SIGNED_FIGURE", "TRAIT", "PLUS", "MINUS")
 
 
-def restated(text: str, tokens: Sequence[Token]) -> str | None:
-    """With the first such condition rewritten, if there is one."""
+def with_measures_named(text: str, tokens: list[Token]) -> list[Token]:
+    """Each of the roller's measures with its name in front, and each grade as its condition."""
     own = list(takewhile(lambda token: token.type not in (*OPPOSING, "LABEL"), tokens))
-    if (task := task_of(own)) is None:
-        return _with_distance(text, own)
-    for position, token in enumerate(own):
-        before, after = own[position - 1].type if position else "", own[position + 1 :]
+    others, task = tokens[len(own) :], task_of(own)
+    attacks = task is None and is_attack(own)
+    done: list[Token] = []
+    while own:
+        token, before = own.pop(0), done[-1].type if done else ""
         if token.type == "NUMBER" and before not in _TAKING_NUMBERS:
-            found = _measure(text, token, after, TASKS[task].conditions, is_first=not position)
-        elif before != "UNKNOWN" and _may_be_a_grade(token, after):
+            if task and (name := _take_name(own, is_first=not done)):
+                done.append(name)
+            elif meaning := _implied(own, task, attacks=attacks):
+                done.append(_word(text, meaning, span(token)))
+        elif task and before != "UNKNOWN" and _may_be_a_grade(token, own):
             grade = f"grade-{token.lower()}"
-            found = (spelled_like(text, named(grade)), token) if grade in TASKS[task].conditions else None
-        else:
-            continue
-        if found:
-            start, end = span(token, found[1])
-            return f"{text[:start].rstrip()} {found[0]} {text[end:].lstrip()}".strip()
+            if grade in TASKS[task].conditions:
+                token = _word(text, Meaning("CONDITION", grade, task), span(token))
+        done.append(token)
+    return done + others
+
+
+def _take_name(after: list[Token], *, is_first: bool) -> Token | None:
+    """Removes and returns a name that follows its figure. A number at the start with no unit is the pool."""
+    has_unit = _unit(after) is not None
+    position = 1 if has_unit else 0
+    kinds = [token.type for token in after[position : position + 2]]
+    if kinds[:1] == ["MEASURE"] and kinds[1:] != ["NUMBER"] and (has_unit or not is_first):
+        return after.pop(position)
     return None
 
 
-def _with_distance(text: str, tokens: Sequence[Token]) -> str | None:
-    """An attack's `120m`, as `metres 120`."""
-    for before, number, unit in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        is_length = number.type == "NUMBER" and unit.type == "UNIT" and name_of(unit) == "m"
-        if is_length and before.type not in _TAKING_NUMBERS and is_attack(tokens):
-            start, end = span(number, unit)
-            return (
-                f"{text[:start].rstrip()} {spelled_like(text, named('metres'))} {number} {text[end:]}".strip()
-            )
+def _implied(after: list[Token], task: str | None, *, attacks: bool) -> Meaning | None:
+    """What a figure measures, going by its unit alone. An attack's `120m` is `metres 120`."""
+    unit = _unit(after)
+    if task is None or unit is None:
+        return Meaning("FIGURE", "metres") if attacks and unit == "m" else None
+    for name, condition in TASKS[task].conditions.items():
+        if condition.implied and condition.unit == unit:
+            return Meaning("MEASURE", name, task)
     return None
+
+
+def _unit(after: list[Token]) -> str | None:
+    kind = after[0].type if after else None
+    if kind == "UNIT":
+        return name_of(after[0])
+    return "%" if kind == "PERCENT" else None
+
+
+def _word(text: str, meaning: Meaning, where: tuple[int, int]) -> Token:
+    """One that was meant but not typed."""
+    spelling = spelled_like(text, named(meaning.name))
+    token = Token(meaning.terminal, spelling, start_pos=where[0], end_pos=where[1])
+    token.value = (meaning,)
+    return token
 
 
 def _may_be_a_grade(token: Token, after: list[Token]) -> bool:
     """In `hack a door`, the letter is an article."""
     return token.type == "UNKNOWN" or token == "A" or (token == "a" and not after)
-
-
-def _measure(
-    text: str, number: Token, after: list[Token], conditions: Mapping[str, Condition], *, is_first: bool
-) -> tuple[str, Token] | None:
-    """The name and then the figure, and the last token that they stand for."""
-    units = [token for token in after[:1] if token.type in ("UNIT", "PERCENT")]
-    figure, rest = text[slice(*span(number, *units))], [token.type for token in after[len(units) :][:2]]
-    if rest[:1] == ["MEASURE"] and rest[1:] != ["NUMBER"] and (units or not is_first):
-        return f"{after[len(units)]} {figure}", after[len(units)]
-    for unit in units:
-        for name, condition in conditions.items():
-            if condition.implied and condition.unit == (name_of(unit) if unit.type == "UNIT" else "%"):
-                return f"{spelled_like(text, named(name))} {figure}", unit
-    return None

@@ -6,14 +6,14 @@ from functools import lru_cache, partial
 
 from bot.games.d10.rules.book import BOOK, SIDES, named
 from bot.games.d10.syntax.declaring import declare
-from bot.games.d10.syntax.lexing import Opponents, scan
+from bot.games.d10.syntax.lexing import Opponents, OtherSide, scan, split_other_side
 from bot.games.d10.syntax.parsing import parse
 from bot.games.d10.syntax.tree import Check, Contest, Part, Pool, Rating, Specialties, Task
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.folding import fold_expression
 from bot.notation.phrases import simplified, spelled_like, translations
 from bot.notation.postlexer import mark_leading, meanings, span, with_next
-from bot.notation.slips import with_working_readings
+from bot.notation.slips import keep_working_readings, with_working_readings
 from bot.text import Reading, Refusal, Text
 
 _ROLL_CHANGERS = ("wp", "nospec", "noagain", "halve")
@@ -30,8 +30,27 @@ class D10Notation:
 
     def with_opponent(self, contest: Contest, opponents: Opponents) -> Contest:
         """With the opponent's name and check apart. The name may be only the start of one."""
-        read = partial(_read, specialties=self.specialties, opponents=opponents)
-        return with_working_readings(read, str(contest)) if contest.opponent else contest
+        try:
+            return self._split(contest, opponents)
+        except Refusal as refusal:
+            raise keep_working_readings(
+                refusal, lambda text: self._split(self.read(text), opponents)
+            ) from None
+
+    def _split(self, contest: Contest, opponents: Opponents) -> Contest:
+        if contest.opponent is None or contest.opponent.name is None:
+            return contest
+        side = split_other_side(contest.opponent.name, opponents)
+        opponent = replace(contest.opponent, name=side.name)
+        contest = replace(contest, opponent=opponent)
+        if side.their_words:
+            theirs = _read_theirs(contest, side)
+            opponent = replace(opponent, check=theirs.check)
+            contest = Contest(contest.check, opponent, theirs.label)
+        if side.rollers_words:
+            contest = replace(contest, check=_read_rollers(contest, side, self.specialties))
+        _declare(contest.check, lambda check: replace(contest, check=check))
+        return contest
 
     def continued(self, check: Contest, more: str) -> Contest:
         """The words go to the roller's own side."""
@@ -81,19 +100,48 @@ class D10Notation:
 
 @lru_cache(maxsize=4096)
 def _read_alone(text: str, specialties: tuple[str, ...]) -> Contest:
-    return with_working_readings(partial(_read, specialties=specialties, opponents=None), text)
+    return with_working_readings(partial(_read, specialties=specialties), text)
 
 
-def _read(text: str, specialties: tuple[str, ...], opponents: Opponents | None) -> Contest:
+def _read(text: str, specialties: tuple[str, ...]) -> Contest:
     _ask_which_lock(text)
-    contest = parse(fold_expression(text), specialties, opponents)
+    contest = parse(fold_expression(text), specialties)
     # Words after an opponent's name may yet turn out to be the roller's.
-    is_whole = opponents is not None or contest.opponent is None or " " not in (contest.opponent.name or "")
+    is_whole = contest.opponent is None or " " not in (contest.opponent.name or "")
     if is_whole:
         _declare(contest.check, lambda check: replace(contest, check=check))
     if (opponent := contest.opponent) and opponent.check:
         _declare(opponent.check, lambda check: replace(contest, opponent=replace(opponent, check=check)))
     return contest
+
+
+def _read_theirs(contest: Contest, side: OtherSide) -> Contest:
+    """The other side's words, as a roll of their own. Its readings are put back into the whole contest."""
+    words = f"{side.their_words} # {contest.label}" if contest.label else side.their_words
+    try:
+        theirs = _read(words, side.specialties)
+    except Refusal as refusal:
+        readings = [Reading(f"{contest.check} {contest.opponent} {each.text}") for each in refusal.readings]
+        raise Refusal(*refusal.sentences, readings=readings) from None
+    if theirs.opponent:
+        raise Refusal(Text("d10.syntax.one-opponent"))
+    return theirs
+
+
+def _read_rollers(contest: Contest, side: OtherSide, specialties: tuple[str, ...]) -> Check:
+    """The roller's check with these words too. Its task may change what they mean, so it is read again."""
+    own, versus = str(contest.check), f" {contest.opponent}"
+    label = f" # {contest.label}" if contest.label else ""
+    try:
+        longer = _read(f"{own} {side.rollers_words}{versus}{label}", specialties)
+    except Refusal as refusal:
+        # A mended word goes back after the name, since it may turn out to be the opponent's.
+        texts = [each.text.replace(versus, "", 1) for each in refusal.readings]
+        readings = [Reading(text.replace(own, own + versus, 1)) for text in texts if text.startswith(own)]
+        raise Refusal(*refusal.sentences, readings=readings) from None
+    if str(longer.opponent) != str(contest.opponent):
+        raise Refusal(Text("d10.syntax.one-opponent"))
+    return longer.check
 
 
 def _ask_which_lock(text: str) -> None:

@@ -11,7 +11,7 @@ from bot import limits
 from bot.games.d10.rules.book import BOOK, NEVER_AGAIN, SIDES, SUCCESS_FROM, TASKS, WORDS, named
 from bot.games.d10.syntax import keywords, measures, slips
 from bot.games.d10.syntax.brackets import bracketed
-from bot.games.d10.syntax.lexing import GRAMMAR, OPPOSING, Opponents, is_shorthand, task_of, terminals
+from bot.games.d10.syntax.lexing import GRAMMAR, OPPOSING, is_shorthand, task_of, terminals
 from bot.games.d10.syntax.tree import (
     Again,
     Check,
@@ -41,14 +41,11 @@ _RATINGS: dict[str, Literal["attribute", "skill", "trait"]] = {
 }
 
 
-def parse(text: str, specialties: tuple[str, ...] = (), opponents: Opponents | None = None) -> Contest:
+def parse(text: str, specialties: tuple[str, ...] = ()) -> Contest:
     """The tree of any well-formed words, whether or not they are enough to roll."""
-    tokens = terminals(text, specialties, opponents)
-    if restated := measures.restated(text, tokens):
-        return parse(restated, specialties, opponents)
+    tokens = measures.with_measures_named(text, terminals(text, specialties))
     if any(token.type in ("UNKNOWN", "STRAY") for token in tokens):
-        mended = slips.with_patient_last(text, tokens) or slips.with_reason_as_label(text, tokens)
-        return parse(mended, specialties, opponents)
+        tokens = slips.with_patient_last(text, tokens) or slips.with_reason_as_label(text, tokens)
     for position, token in enumerate(tokens):
         if token.type == "FIGURE" and name_of(token) == "dc":
             check_touching_sign(text, tokens[position:], lambda word: spelled_like(text, named(word)))
@@ -125,7 +122,11 @@ def _rank(tokens: list[Token]) -> int | None:
 
 
 def _typed(text: str, tokens: list[Token]) -> str:
-    return text[slice(*span(tokens[0], tokens[-1]))]
+    """A lone token speaks for itself, since a grade's letter stands for its whole name."""
+    if len(tokens) == 1:
+        return str(tokens[0])
+    starts, ends = zip(*map(span, tokens), strict=True)
+    return text[min(starts) : max(ends)]
 
 
 def _joiner(before: list[Token], first: Token) -> str:

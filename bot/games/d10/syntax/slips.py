@@ -7,7 +7,7 @@ from bot.games.d10.rules.book import TASKS, named
 from bot.games.d10.syntax.lexing import OPPOSING, conditions_taken, is_shorthand, task_of
 from bot.games.d10.syntax.vocabulary import CONDITIONS, names, suggestible
 from bot.notation.phrases import is_chinese, near_phrases, one_character_off, spelled_like
-from bot.notation.postlexer import Meaning, meanings, span, touches
+from bot.notation.postlexer import Meaning, meanings, span, terminal, touches
 from bot.notation.slips import as_label, replacing, unknown_word, unread_stretch
 from bot.notation.suggestions import did_you_mean, nearest
 from bot.text import Reading, Refusal, Text
@@ -17,18 +17,26 @@ _NEEDING_NUMBERS = ("FIGURE", "SIGNED_FIGURE", "MEASURE", "TRAIT", "AGAIN")
 _SURELY_A_TYPO = 80
 
 
-def with_reason_as_label(text: str, tokens: list[Token]) -> str:
+def with_reason_as_label(text: str, tokens: list[Token]) -> list[Token]:
     """Other bots take a reason after the shorthand, as in `8a10 开门`. Any other unknown word is refused."""
     stretch = unread_stretch(tokens)
-    start, end = span(stretch[0], stretch[-1])
-    is_last = not text[end:].partition("#")[0].strip()
+    reason = text[slice(*span(stretch[0], stretch[-1]))]
+    roll, label = _without(tokens, stretch)
+    is_last = not text[span(stretch[-1])[1] :].partition("#")[0].strip()
     is_only_words = all(token.type in ("UNKNOWN", "SMALL") for token in stretch)
-    if is_last and is_only_words and any(map(is_shorthand, tokens)) and not _may_be_a_slip(text[start:end]):
-        return as_label(text, stretch).text
+    if is_last and is_only_words and any(map(is_shorthand, tokens)) and not _may_be_a_slip(reason):
+        return [*roll, Token("LABEL", " ".join(["#", reason, *(each[1:].strip() for each in label)]))]
     raise _unknown(text, tokens, stretch)
 
 
-def with_patient_last(text: str, tokens: list[Token]) -> str | None:
+def _without(tokens: list[Token], stretch: list[Token]) -> tuple[list[Token], list[Token]]:
+    """The other tokens of the roll, and its label if it has one."""
+    taken = set(map(span, stretch))
+    roll = [token for token in tokens if span(token) not in taken and token.type != "LABEL"]
+    return roll, [token for token in tokens if token.type == "LABEL"]
+
+
+def with_patient_last(text: str, tokens: list[Token]) -> list[Token] | None:
     """`first-aid Kai` and `给小凯急救`, as `first-aid for Kai`. So too the friend in `assist Kai climb`."""
     if any(token.type in OPPOSING for token in tokens):
         return None
@@ -37,11 +45,16 @@ def with_patient_last(text: str, tokens: list[Token]) -> str | None:
     # `impersonate Kai` is to look like Kai.
     tends = task and task.tends and (task.skill == "Medicine" or says_for)
     assists = any(Meaning("FLAG", "assist") in meanings(token) for token in tokens)
-    return _with_name_last(text, tokens, "for") if tends or assists else None
+    found = _find_name(text, tokens) if tends or assists else None
+    if found is None:
+        return None
+    name, stretch = found
+    roll, label = _without(tokens, stretch)
+    return [*roll, Token("FOR", spelled_like(text, named("for"))), name, *label]
 
 
-def _with_name_last(text: str, tokens: list[Token], keyword: str) -> str | None:
-    """With the unknown words moved to the end, after the keyword, if they could be someone's name."""
+def _find_name(text: str, tokens: list[Token]) -> tuple[Token, list[Token]] | None:
+    """The unknown words, if they could be someone's name, and the tokens that they take up."""
     stretch = unread_stretch(tokens)
     if any(token.type == "STRAY" for token in stretch):
         return None
@@ -53,12 +66,20 @@ def _with_name_last(text: str, tokens: list[Token], keyword: str) -> str | None:
                 unknown, stretch = [*unknown, token], [*stretch, token]
             elif touches(token, unknown[0]):
                 unknown, stretch = [token, *unknown], [token, *stretch]
-    name = text[slice(*span(unknown[0], unknown[-1]))]
+    name = terminal("NAME", text, *span(unknown[0], unknown[-1]))
     if nearest(name, suggestible(task_of(tokens)), _SURELY_A_TYPO):
         return None
+    return name, stretch
+
+
+def _as_contest(text: str, tokens: list[Token]) -> Reading | None:
+    """`sneak Guard`, as `sneak vs Guard`."""
+    if (found := _find_name(text, tokens)) is None:
+        return None
+    name, stretch = found
     start, end = span(stretch[0], stretch[-1])
     rest, mark, label = f"{text[:start]} {text[end:].lstrip()}".partition("#")
-    return f"{' '.join(rest.split())} {spelled_like(text, named(keyword))} {name} {mark}{label}".strip()
+    return Reading(f"{' '.join(rest.split())} {spelled_like(text, named('vs'))} {name} {mark}{label}".strip())
 
 
 def _may_be_a_slip(label: str) -> bool:
@@ -86,14 +107,14 @@ def _unknown(text: str, tokens: list[Token], stretch: list[Token]) -> Refusal:
     lists_conditions = not near or names(*CONDITIONS).find(near[0])
     lacks_opponent = cut == len(tokens) and task and TASKS[task].opposed_by and not TASKS[task].tends
     is_one_word = where == span(first, *others[-1:])
-    contest = _with_name_last(text, tokens, "vs") if lacks_opponent and is_one_word else None
+    contest = _as_contest(text, tokens) if lacks_opponent and is_one_word else None
     return Refusal(
         Text("notation.unknown-word", word=word),
         did_you_mean(near),
         Text("d10.syntax.if-opponent") if contest and not near else None,
         Text("notation.label-advice") if not near or where != span(stretch[0], stretch[-1]) else None,
         conditions_taken(task) if lists_conditions else None,
-        readings=[*replacing(text, where, near), *([Reading(contest)] if contest else []), label],
+        readings=[*replacing(text, where, near), *([contest] if contest else []), label],
     )
 
 

@@ -1,11 +1,11 @@
 """`sneak vs Bandit spot`. The other side answers at once, or whoever plays it gets a button."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
 
 from bot import limits
 from bot.dice.terms import Terms
-from bot.engine import permissions, secrets
+from bot.engine import contests
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import REFERRED, CharacterName
@@ -16,12 +16,12 @@ from bot.games.soterion.rules import contest
 from bot.games.soterion.rules.book import BOOK, family, is_own, named
 from bot.games.soterion.rules.character import NOBODY, SoterionCharacter
 from bot.games.soterion.rules.check import Effort, effort
+from bot.games.soterion.rules.declaration import Declaration
 from bot.games.soterion.syntax import Roll, SoterionNotation, declare
 from bot.games.soterion.syntax.declaring import check_is_a_side
 from bot.games.soterion.syntax.lexing import scan
 from bot.model.character import State
 from bot.notation.phrases import spelled_like
-from bot.store.buttons import Button
 from bot.store.records import Tone
 from bot.text import Figure, Phrase, Reading, Refusal, Text, choices
 
@@ -30,11 +30,14 @@ class OtherSide(NamedTuple):
     who: SoterionCharacter
     """NOBODY, when its figures are typed."""
     words: str
+    declared: Declaration
+
+    @classmethod
+    def read(cls, who: SoterionCharacter, words: str) -> Self:
+        return cls(who, words, declare(SoterionNotation(who.own_skills).read(words)))
 
     def bonuses(self, ctx: Context) -> Terms:
-        return contest.side(
-            declare(SoterionNotation(self.who.own_skills).read(self.words)), self.who, ctx.house
-        )
+        return contest.side(self.declared, self.who, ctx.house)
 
 
 def other_side(ctx: Context, check: Roll, who: SoterionCharacter) -> OtherSide:
@@ -46,15 +49,16 @@ def other_side(ctx: Context, check: Roll, who: SoterionCharacter) -> OtherSide:
     if not words:
         raise _rolls_what(check, other)
     try:
-        theirs = declare(SoterionNotation(other.own_skills).read(words))
+        side = OtherSide.read(other, words)
     except Refusal as refusal:
         start = str(check).removesuffix(words)
         readings = [Reading(start + each.text) for each in refusal.readings if not each.text.startswith("#")]
         raise Refusal(*refusal.sentences, readings=readings) from None
+    theirs = side.declared
     check_is_a_side(theirs, first=False)
     if not other.key and (theirs.plus or not (theirs.scores or "rank" in theirs.figures)):
         raise Refusal(Text("soterion.contest.whose-ratings"))
-    return OtherSide(other, words)
+    return side
 
 
 def _splits(ctx: Context, typed: str) -> Iterator[tuple[str, str]]:
@@ -87,26 +91,18 @@ def roll_contest(ctx: Context, check: Roll, who: SoterionCharacter) -> Rolled:
     other = other_side(ctx, check, who)
     first = effort(contest.side(declare(check), who, ctx.house), ctx.dice)
     name: Phrase = who if who.name else ctx.person.name
-    if _answers_at_once(ctx, who, other.who):
+    if contests.answers_at_once(ctx, who, other.who):
         return (yield from _settle(ctx, name, first.total, other, _working(who, name, first)))
-    if secrets.is_unseen(ctx, who):
-        raise Refusal(Text("soterion.contest.in-the-open", other=other.who))
+    call = Answer.call(name=who.name or ctx.person.name, made=first.total, who=other.who, words=other.words)
+    yield from contests.invite(ctx, who, other.who, _show_challenge(who, name, first, other), call)
+    return {"total": first.total, "winner": None, "margin": None, "waiting": True}
+
+
+def _show_challenge(who: SoterionCharacter, name: Phrase, first: Effort, other: OtherSide) -> Blocks:
     yield Headline(Text("soterion.contest.challenges", who=name, other=other.who, total=first.total))
     yield _working(who, name, first)
     # A GM sees what they are asked to roll, since a total shows a rank.
     yield Line(Text("soterion.contest.waits", other=other.who, words=other.words))
-    call = Answer.call(name=who.name or ctx.person.name, made=first.total, who=other.who, words=other.words)
-    yield Button(Text("soterion.contest.roll"), call, "primary", once="ever")
-    return {"total": first.total, "winner": None, "margin": None, "waiting": True}
-
-
-def _answers_at_once(ctx: Context, who: SoterionCharacter, other: SoterionCharacter) -> bool:
-    """Even a GM leaves a player's roll to the player, unless it has to stay secret."""
-    if not other.key or other.owner == ctx.user:
-        return True
-    if other.is_npc:
-        return ctx.answers_a_request or permissions.controls(ctx, other)
-    return secrets.is_unseen(ctx, who) and permissions.controls(ctx, other)
 
 
 class Answer(Action, command="answer challenge", listed=False, rolls=True):
@@ -116,9 +112,8 @@ class Answer(Action, command="answer challenge", listed=False, rolls=True):
     words: str
 
     def run(self, ctx: Context) -> Blocks:
-        if not permissions.controls(ctx, self.who):
-            raise Refusal(Text("soterion.contest.not-yours", other=self.who))
-        yield Result((yield from _settle(ctx, self.name, self.made, OtherSide(self.who, self.words))))
+        contests.check_may_answer(ctx, self.who)
+        yield Result((yield from _settle(ctx, self.name, self.made, OtherSide.read(self.who, self.words))))
 
 
 def _settle(ctx: Context, name: Phrase, made: int, other: OtherSide, *unshown: Working) -> Rolled:
