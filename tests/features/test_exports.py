@@ -97,7 +97,7 @@ async def test_a_large_bestiary_comes_in_parts_that_each_import(seat, tmp_path, 
 
 def test_the_largest_entry_fits_a_part_and_reads_back():
     game, kind = APP.games["soterion"], min(BOOK.skills_with_kinds)
-    skills = {f"{kind} ({chr(0x4E00 + n) * limits.NAME_LENGTH})": 999 for n in range(200)}
+    skills = {f"{kind} ({chr(0xAC00 + n) * limits.NAME_LENGTH})": 999 for n in range(200)}
     who = replace(
         game.character(key="k", name="Lee"),
         skills=skills,

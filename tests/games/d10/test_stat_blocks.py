@@ -241,3 +241,19 @@ async def test_a_figure_is_mended_together_with_its_condition(seat, imported):
     assert "`它可以缩进壳里，获得3点天生防御，以及1点掩蔽防御`" in seen.text
     await seat.do(":press Fix", "/fill 3点天生防御")
     assert (await seat.do("/npc show 泥蟹")).result["defense"] == 7
+
+
+async def test_attributes_may_stand_in_labelled_rows(seat, tmp_path):
+    path = tmp_path / "block.txt"
+    path.write_text(
+        block().replace(SCORES, "生理：力量7 敏捷2 耐力3\n心智：智力1 感知5 决心2"), encoding="utf-8"
+    )
+    ratings = (await seat.do(f"/npc new 泥蟹 file:{path}", "/npc show 泥蟹")).result["ratings"]
+    assert (ratings["STR"], ratings["PER"]) == (7, 5)
+
+
+async def test_defense_never_falls_below_zero(seat, saved):
+    shown = await saved(block(defenses="天生防御：2点，闪避防御-9"))
+    await seat.do("/fight start d10", "/fight add 泥蟹 x2")
+    assert (await seat.do("/attack 泥蟹 2 with:爪子 who:泥蟹 1")).result["pool"] == 15
+    assert shown.result["defense"] == 0

@@ -141,6 +141,9 @@ class _Sections:
         elif heading and not self._goes_on_under(heading, line):
             yield from self._close()
             yield from self._headed(heading["heading"], line, line.cut(heading.end()).trimmed())
+        elif self._section in ("title", "figures") and not self._is_card and _is_a_labelled_row(line):
+            self._section = "figures"
+            yield from self._figure_line(line.labelled()[1])
         elif self._is_a_figure(line):
             yield from self._close()
             self._section = "figures" if self._section in ("title", "prose", "purse") else self._section
@@ -403,6 +406,12 @@ def _lists_feats(line: Piece) -> bool:
     listed = [*_FEAT.finditer(line.plain)]
     are_feats = all(found["level"] and not figures.rating_called(found["name"]) for found in listed)
     return are_feats and not _FEAT.sub("", line.plain).strip(" ,;")
+
+
+def _is_a_labelled_row(line: Piece) -> bool:
+    """`生理系属性:力量6 敏捷1`, whose label isn't a trait's name."""
+    label, rest = line.labelled()
+    return bool(label and not figures.rating_called(label.plain) and figures.opening_rating(rest))
 
 
 def _names_a_type(text: Piece) -> bool:
