@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.evening import controls_of, fields_of, labels_of, pings_of, text_of
+from tests.support.discord_limits import THUMBNAIL, walk
+from tests.support.evening import components_of, controls_of, fields_of, labels_of, pings_of, text_of
 
 KIT = "/sheet new Kit game:soterion stats:hp 20"
 
@@ -106,6 +107,13 @@ async def test_a_refused_box_opens_again_with_what_was_entered(evening):
     assert fields_of(box)["who"]["value"] == "Kat"
     await evening.fill("Gus", box, {"who": "Kit"}, dice=[4])
     assert "Kit rolls 4" in evening.seen_by("Onlooker")
+
+
+async def test_a_portrait_is_a_thumbnail_on_its_characters_rolls(evening):
+    await evening.say("Ann", KIT + ", Sneak 4\nportrait https://example.org/kit.png")
+    for command, expected in (("/soterion sneak easy", ["https://example.org/kit.png"]), ("/roll 1d6", [])):
+        every = walk(components_of((await evening.say("Ann", command)).response))
+        assert [each["media"]["url"] for each in every if each["type"] == THUMBNAIL] == expected
 
 
 async def test_surplus_buttons_stand_behind_one_menu(evening):

@@ -111,5 +111,5 @@ async def test_like_results_of_a_crowd_share_a_line(evening):
     ]
     await evening.say("Gus", "/roll DEX dc1 who:Orc", dice=[2] * 99 + [9])
     failed, succeeded = text_of(newest(evening)).split("\n")
-    assert failed.startswith("Each of Orc 1-99 fails")
-    assert succeeded.startswith("Orc 100 succeeds")
+    assert failed.startswith("❌ Each of Orc 1-99 fails")
+    assert succeeded.startswith("✅ Orc 100 succeeds")

@@ -21,7 +21,7 @@ async def test_a_sheet_is_private_and_its_roll_public(evening):
     rolled = await evening.say("Ann", "/roll DEX+Athletics(Climbing) dc4", dice=[10, 9, 8, 5, 2, 2, 1, 3, 8])
     assert not rolled.ephemeral
     assert text_of(rolled.response).splitlines()[:2] == [
-        "### Mei climbs 3 m: 4 successes against DC 4",
+        "### ✅ Mei climbs 3 m: 4 successes against DC 4",
         "-# DEX 4 + Athletics 3 + Climbing 1 = 8 dice: **`10` `9` `8`** 5 3 2 2 1, added die **`8`**",
     ]
 
@@ -97,7 +97,7 @@ async def test_users_text_stays_text(evening):
 )
 async def test_long_results_keep_every_total(evening, expression):
     lines = text_of((await evening.say("Ann", f"/roll {expression}")).response).splitlines()
-    totals = [line for line in lines if line.startswith("**Ann")]
+    totals = [line for line in lines if line.startswith("**") and "Ann" in line]
     assert len(totals) == 30
     assert not any("…" in line for line in totals)
 

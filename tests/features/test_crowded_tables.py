@@ -3,10 +3,18 @@
 import pytest
 
 from bot import limits
+from bot.engine.replies.drawing import MOST_CONTROLS, arranged
 
 
 def messages(seat):
     return [seat.reply.message, *seat.reply.notices]
+
+
+def is_calm(message):
+    shown = arranged(message.controls, "en")
+    return sum(not each.entries for each in shown) < MOST_CONTROLS and all(
+        len(each.entries) <= 25 for each in shown
+    )
 
 
 async def test_no_button_is_dropped(seat):
@@ -14,7 +22,7 @@ async def test_no_button_is_dropped(seat):
     await seat.do("/effect add climbing who:Climber dc:2")
     seen = await seat.do("/damage Climber amount:1")
     assert sum(label.startswith("Hold on") for label in seen.buttons) == 24
-    assert all(len(message.controls) <= 25 for message in messages(seat))
+    assert all(is_calm(message) for message in messages(seat))
     assert "Undo" in [button.label for button in seat.reply.message.controls]
 
 
@@ -31,7 +39,7 @@ async def test_each_apply_of_a_blind_request_is_there_under_its_own_name(seat):
     assert sorted(seen.buttons) == sorted(
         f"{label} {player}" for player in players for label in ("Apply to Spy", "Undo:")
     )
-    assert all(message.private and len(message.controls) <= 25 for message in messages(seat))
+    assert all(message.private and is_calm(message) for message in messages(seat))
     await seat.do(":press Apply to Spy P39")
     assert "already been used" in await seat.refused(":press Apply to Spy P39")
 

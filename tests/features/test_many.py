@@ -13,15 +13,15 @@ async def a_horde(seat, size):
     await seat.do("/fight start d10", f"/fight add Orc count:{size} init:1 hp:90 stats:{STATS}")
 
 
-async def test_each_has_one_line_with_their_working(seat):
+async def test_each_has_one_line_above_their_working(seat):
     await seat.do("/fight start d10", "/fight add Orc count:2 init:1")
     seen = await seat.do("/roll 1d6+1 # luck who:Orc", dice=[2, 5])
-    label, first, second = seen.public.splitlines()[:3]
+    label, first, first_working, second, second_working = seen.public.splitlines()[:5]
     assert label == "“luck”"
     assert first.startswith("Orc 1")
-    assert first.endswith("(2) + 1")
+    assert first_working.endswith("(2) + 1")
     assert second.startswith("Orc 2")
-    assert second.endswith("(5) + 1")
+    assert second_working.endswith("(5) + 1")
     logged = (await seat.do("/log")).text
     assert "Orc 1" in logged
     assert "Orc 2" in logged
@@ -39,7 +39,8 @@ async def test_each_has_one_line_with_their_working(seat):
 async def test_a_full_fight_gets_a_short_line_each(seat, command):
     await a_horde(seat, limits.AT_ONCE)
     seen = await seat.do(command)
-    lines = [line for line in seen.public.splitlines() if line.startswith(("Orc", "Each of Orc"))]
+    unmarked = (line.lstrip("🌟✅❌💥 ") for line in seen.public.splitlines())
+    lines = [line for line in unmarked if line.startswith(("Orc", "Each of Orc"))]
     rows = [re.fullmatch("(?:Each of )?Orc ([-0-9, ]+) (.*)", line).groups() for line in lines]
     runs = [run.split("-") for numbers, _ in rows for run in numbers.split(", ")]
     named = [f"Orc {number}" for run in runs for number in range(int(run[0]), int(run[-1]) + 1)]
