@@ -103,6 +103,12 @@ def applies_itself(ctx: Context, attacker: Character | None, target: Character) 
     return bool(attacker and fight and fight.is_turn_of(attacker.key) and turn and turn.npc)
 
 
+def lands_at_once(ctx: Context, attacker: Character, target: Character) -> bool:
+    """Whether a wound waits for nothing: the other side, a secret, or health that has yet to be given."""
+    is_known = ctx.game(target).health.is_known(target)
+    return is_known and ctx.secret_for is None and applies_itself(ctx, attacker, target)
+
+
 def made_or_held(ctx: Context, proposal: Proposal) -> Blocks:
     """A cost is the roller's own, so it is paid whatever becomes of the rest."""
     yield from make(ctx, (change for change in proposal.changes if change.is_cost))

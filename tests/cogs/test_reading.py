@@ -30,7 +30,7 @@ async def test_a_soterion_hit_states_its_damage_once(evening):
     await evening.say("Gus", "/fight start soterion")
     await evening.say("Gus", f"/fight add Orc count:2 {AXEMEN}")
     card = await shown(evening, "Gus", "/attack Orc 2 who:Orc 1", [7, 7, 7, 4])
-    assert card == "### Orc 1 hits Orc 2: 21 against 0\nOrc 2 takes 4 damage: hurt"
+    assert card == "### Orc 1 hits Orc 2 for 4\n🟨🟨🟨⬛⬛ Orc 2: hurt\n-# 21 against 0"
 
 
 async def test_a_hit_that_waits_for_approval_states_its_damage(evening):
@@ -38,7 +38,7 @@ async def test_a_hit_that_waits_for_approval_states_its_damage(evening):
     await evening.say("Gus", "/fight start soterion")
     await evening.say("Gus", f"/fight add Orc count:7 {AXEMEN}")
     card = await shown(evening, "Ann", "/attack Orc 1-7", [7, 7, 7, 4] * 7)
-    assert card.count("Damage: 1d8 (4) = 4") == 7
+    assert card.count(" for 4\n") == 7
 
 
 async def test_a_hundred_soterion_attacks_fit_on_a_card(evening):
@@ -46,11 +46,8 @@ async def test_a_hundred_soterion_attacks_fit_on_a_card(evening):
     await evening.say("Gus", f"/fight add Ogre {AXEMEN}")
     await evening.say("Gus", f"/fight add Orc count:99 {AXEMEN}")
     card = await shown(evening, "Gus", "/attack Ogre who:Orc 1-99", [7, 7, 7, 1] * 98 + [6, 6, 6, 2])
-    assert card.split("\n") == [
-        "**Each of Orc 1-98 hits Ogre** · Ogre takes 1 damage: hurt",
-        "**Orc 99 hits Ogre** · Ogre takes 2 damage: hurt",
-    ]
-    assert "Each of Orc 1-98 hits Ogre" in await shown(evening, "Gus", "/undo")
+    assert card.split("\n") == ["### Orc 1-99 attack", "🟨🟨🟨⬛⬛ Ogre −100: hurt", "-# 99 hits"]
+    assert "Orc 1-99 attack" in await shown(evening, "Gus", "/undo")
 
 
 @pytest.mark.parametrize(

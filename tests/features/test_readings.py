@@ -56,6 +56,7 @@ async def test_each_reading_works_as_a_button(seat, command, typed):
 async def test_a_slip_in_the_attack_box_is_mended_and_ends_the_turn(seat, game, figures, slip, reading):
     await seat.do(":as gm", f"/fight start {game}", f"/fight add Orc init:1 hp:500 stats:{figures}")
     await seat.do(":as Ann", f"/sheet sample {game}", "/fight join init:30", ":as gm", "/fight next")
-    await seat.do(":as Ann", ":press Attack")
-    assert reading in (await seat.send(f"/fill | | | {slip} |")).buttons
+    box = await seat.do(":as Ann", ":press Attack")
+    skipped = "|" * box.form.index("A bonus, and why")
+    assert reading in (await seat.send(f"/fill {skipped} {slip}")).buttons
     assert "Orc's turn" in (await seat.do(f":press {reading}")).text

@@ -41,7 +41,7 @@ async def test_a_forbidden_edit_is_not_tried_again(discord, bot, ann, first):
     forbidden = discord.fail(EDIT, 403, code=50013, times=9)
     await ann.do("/fight next")
     await until(lambda: trackers(ann.channel, "Elf"))
-    assert await ann.do("/fight next") in trackers(ann.channel, "Orc"), (
+    assert await ann.do("/damage Orc amount:1") in trackers(ann.channel, "Elf"), (
         "the reply carries the tracker instead"
     )
     await bot.stop()

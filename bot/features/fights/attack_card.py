@@ -52,13 +52,8 @@ def can_be_summed_up(ctx: Context, pairs: Sequence[tuple[Character, Character]])
         len(attackers) > 1
         and all(who.is_npc for who in attackers.values())
         and len(sight.public(ctx, involved)) == len(involved)
-        and all(_lands_at_once(ctx, who, target) for who, target in pairs)
+        and all(approval.lands_at_once(ctx, who, target) for who, target in pairs)
     )
-
-
-def _lands_at_once(ctx: Context, who: Character, target: Character) -> bool:
-    is_known = ctx.game(target).health.is_known(target)
-    return is_known and ctx.secret_for is None and approval.applies_itself(ctx, who, target)
 
 
 def summed_up(ctx: Context, attack: Part[T], blows: Sequence[Blow]) -> Part[T]:
@@ -108,7 +103,7 @@ def corrections(ctx: Context, blows: Sequence[Blow]) -> Blocks:
         suffered = [
             each for each in strike.changes if isinstance(each, CharacterChange) and each.key == target.key
         ]
-        if not (suffered and sight.public(ctx, [who]) and _lands_at_once(ctx, who, target)):
+        if not (suffered and sight.public(ctx, [who]) and approval.lands_at_once(ctx, who, target)):
             continue
         hit = Text("attack.hit-of", who=who, target=target, points=strike.result.get("damage", 0))
         arguments = {

@@ -61,9 +61,12 @@ def public_line(ctx: Context, turn: Turn, language: str) -> str:
     return clip(word((bar, " ", entry), language), _LONGEST_LINE)
 
 
-def standing(ctx: Context, turn: Turn) -> Phrase:
-    """For their own card, which has named them already."""
-    bar, status = _bar_and_status(ctx, turn, ctx.docs.many(Character, turn.members))
+def standing(ctx: Context, turn: Turn) -> Phrase | None:
+    """For their own card, which has named them already. None if their sheet is damaged."""
+    members = ctx.docs.many(Character, turn.members)
+    if not members:
+        return None
+    bar, status = _bar_and_status(ctx, turn, members)
     return clip(word((bar, " ", status), ctx.channel_language), _LONGEST_LINE)
 
 

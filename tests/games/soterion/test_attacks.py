@@ -185,7 +185,7 @@ async def test_a_player_reads_an_npcs_defenses_as_one_total(seat):
     await seat.do(*AMBUSH, "/fight next", ":as Ann")
     seen = await seat.do("/attack Ogre with:axe dmg 5", dice=[6, 6, 6])
     assert "easy 9 + defenses 13 − Axe 4 = 18" in seen.text
-    assert "Ogre takes 5 damage: hurt" in seen.text
+    assert "Wren hits Ogre for 5\n🟨🟨🟨⬛⬛ Ogre: hurt" in seen.text
     assert not [figure for figure in ("armor 4", "Defense 6", "Agility 3", "42", "47") if figure in seen.text]
     assert "GM to give" in await seat.refused("/attack Ogre with:axe target-ar 0")
 

@@ -23,7 +23,7 @@ async def hp(seat):
 
 async def test_the_books_crush_by_buttons_alone(seat):
     await seat.do(*FIGHT, NEXT)
-    grab = await seat.do(":press Grab Daqad", dice=[8, 8, 6, 6, 6])
+    grab = await seat.do(":pick Daqad", dice=[8, 8, 6, 6, 6])
     assert (grab.result["target"], grab.result["margin"]) == (19, 15)
     rounds = [
         ([6, 6, 5, 3, 3, 2], "29 against 47", 55),
