@@ -137,11 +137,11 @@ class Context:
 
     def campaign_at(self, channel: str, parent: str | None) -> Campaign:
         question = (Campaign, channel, parent)
-        found: Campaign | None = self.docs.derived.get(question)
+        found: Campaign | None = self.docs.who_is_who.get(question)
         if found is None:
             link = self.link_of(channel, parent)
             linked = self.docs.get(Campaign, link.campaign) if link else None
-            found = self.docs.derived[question] = linked or NO_CAMPAIGN
+            found = self.docs.who_is_who[question] = linked or NO_CAMPAIGN
         return found
 
     def campaign_of(self, who: Character) -> Campaign:

@@ -35,19 +35,25 @@ class Rights(NamedTuple):
     hidden: bool = False
     away: bool = False
     """They are an NPC in another campaign's fight."""
+    known: bool = True
+    """The caller may know that they are there."""
+
+    @property
+    def controls(self) -> bool:
+        return self.keeps or self.runs
 
 
 _WITH_NO_SHEET = Rights(Readers.ALL)
 
 
 def rights(ctx: Context, who: Character) -> Rights:
-    """Worked out once, and again only after a document has changed."""
+    """Worked out once a command, and again only if someone's role changes. See `Documents.who_is_who`."""
     if not who.key:
         return _WITH_NO_SHEET
     question = (Rights, ctx.place.channel, who.key)
-    found: Rights | None = ctx.docs.derived.get(question)
+    found: Rights | None = ctx.docs.who_is_who.get(question)
     if found is None:
-        found = ctx.docs.derived[question] = _work_out(ctx, ctx.last_known(who) or who)
+        found = ctx.docs.who_is_who[question] = _work_out(ctx, ctx.last_known(who) or who)
     return found
 
 
@@ -65,7 +71,8 @@ def _work_out(ctx: Context, who: Character) -> Rights:
         readers = Readers.GMS
     else:
         readers = Readers.NOBODY
-    return Rights(readers, keeps, runs, hidden, away)
+    known = not hidden or keeps or (ctx.is_gm and not away)
+    return Rights(readers, keeps, runs, hidden, away, known)
 
 
 def _seat(ctx: Context, who: Character) -> tuple[Fight | None, Turn | None]:
@@ -112,8 +119,7 @@ def runs(ctx: Context, who: Character) -> bool:
 
 def controls(ctx: Context, who: Character) -> bool:
     """Whether the caller may see, roll for and change them."""
-    found = rights(ctx, who)
-    return found.keeps or found.runs
+    return rights(ctx, who).controls
 
 
 def may_rewrite(ctx: Context, who: Character) -> bool:

@@ -91,6 +91,16 @@ def _kind_of(document: Document) -> str:
     return KINDS[Character if isinstance(document, Character) else type(document)]
 
 
+def _roles(document: Document | None) -> object:
+    """All of a document that rights may depend on. A wound or a turn going by changes none of it."""
+    match document:
+        case Character():
+            return document.owner, document.is_npc, document.campaign, document.fight, document.runner
+        case Fight():
+            return document.parent, [(turn.members, turn.hidden) for turn in document.turns]
+    return document
+
+
 class Documents:
     def __init__(self, connection: sqlite3.Connection, server: str) -> None:
         self._connection = connection
@@ -99,8 +109,8 @@ class Documents:
         self._kept: dict[tuple[str, str], _Slot] = {}
         self._owners_read: set[tuple[str, str]] = set()
         self._campaigns_read: set[tuple[str, str]] = set()
-        self.derived: dict[Hashable, Any] = {}
-        """Whatever has been worked out from the documents. Any change to one empties it."""
+        self.who_is_who: dict[Hashable, Any] = {}
+        """The engine's answers about campaigns and rights. A change to any document's `_roles` empties it."""
 
     def get(self, kind: type[D], key: str) -> D | None:
         document: D | None = self._slot(KINDS[kind], key).current
@@ -222,6 +232,7 @@ class Documents:
         self.restore(edit, document, edit.revision)
         slot = self._slot(edit.kind, edit.key)
         slot.stored, slot.revision = document, edit.revision
+        self.who_is_who.clear()
 
     def changes(self) -> Iterator[tuple[Document | None, Document | None]]:
         """Each changed document, before and after."""
@@ -249,7 +260,7 @@ class Documents:
         self._slots = {address: replace(slot) for address, slot in self._kept.items()}
         self._owners_read.clear()
         self._campaigns_read.clear()
-        self.derived.clear()
+        self.who_is_who.clear()
 
     def save(self, revision: int) -> None:
         rows = [
@@ -280,7 +291,8 @@ class Documents:
         self._change(slot, after, permanent=False)
 
     def _change(self, slot: _Slot, document: Document | None, permanent: bool) -> None:
-        self.derived.clear()
+        if _roles(slot.current) != _roles(document):
+            self.who_is_who.clear()
         slot.current = document
         slot.changed = True
         if not permanent:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.engine import permissions
 from bot.engine.context import Context
-from bot.engine.permissions import Readers
+from bot.engine.permissions import Readers, Rights
 from bot.model.character import Character
 from bot.text import Figure, Named, Phrase, Text
 
@@ -15,10 +15,13 @@ class _Withheld(Exception):
 
 
 class Viewer(NamedTuple):
-    sees: Callable[[Context, Character], bool]
-    """Whether they may know that the character is there."""
-    reads: Callable[[Context, Character], bool]
-    """Whether they may know the character's figures."""
+    knows_of: Callable[[Rights], bool]
+    """Whether they may know that a character is there."""
+    reads: Callable[[Rights], bool]
+    """Whether they may know a character's figures."""
+
+    def sees(self, ctx: Context, who: Character) -> bool:
+        return self.knows_of(permissions.rights(ctx, who))
 
     def settle(self, ctx: Context, phrase: Phrase) -> Phrase | None:
         """The phrase with no characters left in it, or None if this audience gets none of it."""
@@ -41,8 +44,8 @@ class Viewer(NamedTuple):
             case tuple() | list():
                 return _tidy([part if type(part) is str else self._settle(ctx, part) for part in phrase])
             case Figure():
-                owner = self._seen(ctx, phrase.owner)
-                if owner and self.reads(ctx, owner):
+                rights = self._seen(ctx, phrase.owner)
+                if rights and self.reads(rights):
                     return self._settle(ctx, phrase.full)
                 if phrase.veiled is None:
                     raise _Withheld
@@ -54,11 +57,12 @@ class Viewer(NamedTuple):
         # Someone who rolls with no sheet goes by their own name.
         return self._settle(ctx, phrase.name) if phrase.key or phrase.name else ctx.person.name
 
-    def _seen(self, ctx: Context, named: Named) -> Character | None:
+    def _seen(self, ctx: Context, named: Named) -> Rights | None:
         who = ctx.last_known(named)
-        if who and not self.sees(ctx, who):
+        rights = permissions.rights(ctx, who) if who else None
+        if rights and not self.knows_of(rights):
             raise _Withheld
-        return who
+        return rights
 
 
 def _tidy(parts: list[Phrase]) -> Phrase:
@@ -73,24 +77,16 @@ def _tidy(parts: list[Phrase]) -> Phrase:
     return tidied[0] if len(tidied) == 1 else tuple(tidied) or ""
 
 
-def _caller_reads(ctx: Context, who: Character) -> bool:
-    return permissions.readers(ctx, who) is Readers.ALL or permissions.controls(ctx, who)
-
-
 CHANNEL = Viewer(
-    sees=lambda ctx, who: not permissions.is_hidden(ctx, who),
-    reads=lambda ctx, who: permissions.readers(ctx, who) is Readers.ALL,
+    knows_of=lambda rights: not rights.hidden,
+    reads=lambda rights: rights.readers is Readers.ALL,
 )
 GMS = Viewer(
-    sees=lambda ctx, who: not (permissions.is_hidden(ctx, who) and permissions.is_npc_away(ctx, who)),
-    reads=lambda ctx, who: permissions.readers(ctx, who) is not Readers.NOBODY,
+    knows_of=lambda rights: not (rights.hidden and rights.away),
+    reads=lambda rights: rights.readers is not Readers.NOBODY,
 )
-GMS_OF_THOSE_IN_SIGHT = Viewer(sees=CHANNEL.sees, reads=GMS.reads)
+GMS_OF_THOSE_IN_SIGHT = Viewer(knows_of=CHANNEL.knows_of, reads=GMS.reads)
 CALLER = Viewer(
-    sees=lambda ctx, who: (
-        not permissions.is_hidden(ctx, who)
-        or permissions.controls(ctx, who)
-        or (ctx.is_gm and not permissions.is_npc_away(ctx, who))
-    ),
-    reads=_caller_reads,
+    knows_of=lambda rights: rights.known,
+    reads=lambda rights: rights.readers is Readers.ALL or rights.controls,
 )
