@@ -58,9 +58,12 @@ class Boards:
         self._shut_out: dict[str, float] = {}
         self.workers: set[asyncio.Task[None]] = set()
 
-    def can_edit(self, update: Update) -> bool:
+    def is_shut_out(self, channel: str) -> bool:
         """After a 403 a channel is left alone for a while, since too many of those bring a ban."""
-        if self._shut_out.get(update.board.channel, 0) > time.monotonic():
+        return self._shut_out.get(channel, 0) > time.monotonic()
+
+    def can_edit(self, update: Update) -> bool:
+        if self.is_shut_out(update.board.channel):
             return False
         # Of another channel nothing is known, short of trying.
         return not update.here or sending.sees_channel(update.interaction)

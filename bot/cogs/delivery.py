@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from bot.cogs import boxes, rendering, sending, turn_cards
 from bot.cogs.boards import Boards, Update
-from bot.cogs.turn_cards import OpenCards
+from bot.cogs.turn_cards import OpenCards, Posted
 from bot.engine.replies.drawing import remark
 from bot.engine.replies.messages import Message, Redraw, Reply
 from bot.text import Text
@@ -81,14 +81,13 @@ class Delivery:
         self._timer.cancel()
 
     async def send(self, reply: Reply) -> None:
-        replied = asyncio.Event()
+        replied, answered = asyncio.Event(), asyncio.Event()
         messages, pressed = self._arrange(reply, replied)
         retiring = self._retire_card(reply)
         homes = {id(m): Update(self._interaction, m.board, replied, moves=True) for m in messages if m.board}
         for update in homes.values():
             self._boards.submit(update)
         first, *rest = messages
-        answered = asyncio.Event()
         failures: list[Exception] = []
 
         async def send(message: Message, sent: Awaitable[int | None]) -> None:
@@ -124,7 +123,8 @@ class Delivery:
         if update:
             update.home = home
         if message.is_turn_card and home:
-            self._cards.note(self._interaction, home, message)
+            answers = self._interaction if message is self._responded_with else None
+            self._cards.note(self._interaction, Posted(home, message, answers))
 
     def _retire_card(self, reply: Reply) -> asyncio.Task[None] | None:
         """When another card follows it, or its fight is over."""
@@ -132,13 +132,15 @@ class Delivery:
         if not (reply.ends_fight or any(message.is_turn_card for message in messages)):
             return None
         posted = self._cards.take(interaction)
-        if posted is None or not sending.sees_channel(interaction):
+        if posted is None:
             return None
-        if interaction.message and interaction.message.id == posted.id:
-            if reply.in_place:
-                return None
-            self.redrew_source = True
-        return asyncio.create_task(turn_cards.retire(interaction, posted))
+        is_pressed = interaction.message is not None and interaction.message.id == posted.id
+        is_shut_out = self._boards.is_shut_out(str(interaction.channel_id))
+        edit = turn_cards.editor(interaction, posted, is_shut_out=is_shut_out)
+        if edit is None or (is_pressed and reply.in_place):
+            return None
+        self.redrew_source |= is_pressed
+        return asyncio.create_task(turn_cards.retire(posted, edit))
 
     async def say_plainly(self, line: str) -> None:
         """A private line with no layout, for when Discord has rejected the reply itself."""

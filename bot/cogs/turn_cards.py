@@ -2,6 +2,7 @@
 
 import logging
 from collections import OrderedDict
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 import discord
@@ -14,12 +15,16 @@ from bot.text.markup import plain
 
 log = logging.getLogger(__name__)
 
-_REMEMBERED = 2000
+_REMEMBERED = 500
+
+Editor = Callable[..., Awaitable[object]]
 
 
 class Posted(NamedTuple):
     id: int
     card: Message
+    answers: discord.Interaction | None
+    """The interaction whose response it is, if it is one."""
 
 
 def takes_its_place(interaction: discord.Interaction, reply: Reply) -> bool:
@@ -52,8 +57,8 @@ class OpenCards:
     def __init__(self) -> None:
         self._latest: OrderedDict[int | None, Posted] = OrderedDict()
 
-    def note(self, interaction: discord.Interaction, message_id: int, card: Message) -> None:
-        self._latest[interaction.channel_id] = Posted(message_id, card)
+    def note(self, interaction: discord.Interaction, posted: Posted) -> None:
+        self._latest[interaction.channel_id] = posted
         if len(self._latest) > _REMEMBERED:
             self._latest.popitem(last=False)
 
@@ -61,11 +66,20 @@ class OpenCards:
         return self._latest.pop(interaction.channel_id, None)
 
 
-async def retire(interaction: discord.Interaction, posted: Posted) -> None:
+def editor(interaction: discord.Interaction, posted: Posted, *, is_shut_out: bool) -> Editor | None:
+    """An interaction's token comes first, since it spares the channel's rate limit and works in a user install."""
+    if posted.answers and not posted.answers.is_expired():
+        return posted.answers.edit_original_response
+    if is_shut_out or not sending.sees_channel(interaction):
+        return None
+    channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+    return channel.get_partial_message(posted.id).edit
+
+
+async def retire(posted: Posted, edit: Editor) -> None:
     """It keeps its text, and loses its controls."""
     fields = rendering.for_edit(replace(posted.card, controls=[], pings=()))
-    channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
     try:
-        await sending.persist(lambda: channel.get_partial_message(posted.id).edit(**fields))
+        await sending.persist(lambda: edit(**fields))
     except sending.FAILURES as error:
         log.info("Couldn't retire a turn's card (%s)", sending.reason(error))
