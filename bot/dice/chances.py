@@ -34,7 +34,7 @@ def _from_cumulative(values: list[int], cumulative: list[float]) -> Chances:
 
 
 def higher(first: Chances, second: Chances) -> Chances:
-    """The higher of two independent results."""
+    """Return the distribution of the higher of two independent results."""
     values = sorted(first.keys() | second.keys())
     pairs = zip(_cumulative(first, values), _cumulative(second, values), strict=True)
     return _from_cumulative(values, [a * b for a, b in pairs])

@@ -19,11 +19,15 @@ _PLAIN_WORDS = (
 
 
 def complete_any_roll(typed: str, language: str, counters: Iterable[str]) -> Iterator[Completion]:
-    """`counters` are the names of the roller's, as this reader knows them."""
+    """Complete a roll with dice options, and with costs in the counters that the user may see."""
     costs = [str(Cost(1, name)) for name in counters]
 
     def words_after(before: str, begun: bool) -> Words:
-        plain = [word(each, language) for each in _PLAIN_WORDS] if starts_with_dice(before) else []
-        return dict.fromkeys([*plain, *(costs if before and begun else ())], "")
+        words = []
+        if starts_with_dice(before):
+            words += [word(each, language) for each in _PLAIN_WORDS]
+        if before and begun:
+            words += costs
+        return dict.fromkeys(words, "")
 
     return complete(typed, words_after)

@@ -20,7 +20,7 @@ _COST = re.compile(
 class Cost(NamedTuple):
     amount: int
     counter: str
-    """As it was typed."""
+    """The counter's name, as typed."""
 
     def __str__(self) -> str:
         name = self.counter if self.counter.isalpha() else f'"{self.counter}"'
@@ -31,16 +31,19 @@ class Cost(NamedTuple):
 def lift_costs(
     roll: str, is_games_own: Callable[[str], object] | None = None
 ) -> tuple[str, tuple[Cost, ...]]:
-    """The roll without them, and the costs. `spend 1 willpower` leaves the game's own word for that."""
+    """Split a roll from its costs. `spend 1 willpower` stays in the roll, as the game's own keyword."""
     costs = []
 
     def lift(found: re.Match[str]) -> str:
         cost = Cost(whole_number(found[1]), found[2] or found[3])
-        name, is_quoted = cost.counter.lstrip("点點"), found[2] is not None
+        name = cost.counter.lstrip("点點")
+        is_quoted = found[2] is not None
         if cost.amount == 1 and not is_quoted and is_games_own and is_games_own(name):
             return f" {name} "
         costs.append(cost)
         return " "
 
     rest, lifted = _COST.subn(lift, roll)
-    return " ".join(rest.split()).strip(" ,") if lifted else roll, tuple(costs)
+    if not lifted:
+        return roll, ()
+    return " ".join(rest.split()).strip(" ,"), tuple(costs)

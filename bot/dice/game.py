@@ -1,4 +1,4 @@
-"""What a game tells the dice about its notation, since they know no game themselves."""
+"""The protocol through which the dice, which know no game, read a game's checks."""
 
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -16,16 +16,19 @@ Check = TypeVar("Check", bound=Tree)
 
 
 class Notation(Protocol[Check]):
-    """Each text is one roll, folded: no prefix, repeat, `;` or `#` label. Answers are cached, so they
-    depend on the text alone."""
+    """A game's reader of checks.
+
+    Each text is one normalized roll, with no prefix, repeat, `;` or `#` label. Answers are cached, so
+    they must depend on the text alone.
+    """
 
     def __hash__(self) -> int: ...
 
     def read(self, text: str) -> Check:
-        """Or raise a Refusal. Its readings stand for this roll only; the rest of the command is put back."""
+        """Parse a check, or raise a Refusal whose readings replace this one roll of the command."""
 
     def continued(self, check: Check, more: str) -> Check:
-        """A saved check with more words, as in `slash -1 dc3`. They work on the whole of it."""
+        """Apply more words to the whole of a saved check, as in `slash -1 dc3`."""
 
     def disclosed(self, check: Check) -> str:
         """What a secret request may show: what to roll, with no target, condition, label or opponent."""

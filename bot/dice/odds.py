@@ -57,7 +57,7 @@ _NOTHING = _Run(0, np.ones(1))
 
 
 def spread(formula: Formula) -> Spread:
-    """Refused, before any work is done, if it would take too long."""
+    """Return a formula's distribution. One that would take too long is refused before any work."""
     if seconds(formula) > limits.ODDS_SECONDS:
         raise Refusal(Text("dice.odds-too-costly"))
     return _spread(formula)
@@ -187,7 +187,8 @@ def _added_dice(pool: Pool) -> Iterator[tuple[int, float]]:
         return
     log_chance, left = pool.count * math.log1p(-explodes), 1.0
     for added in range(limits.DICE_THROWN - pool.count + 1):
-        yield added, (chance := math.exp(log_chance))
+        chance = math.exp(log_chance)
+        yield added, chance
         left -= chance
         if left < NEGLIGIBLE or (left < 0.5 and chance < NEGLIGIBLE**1.5):
             return
@@ -289,9 +290,10 @@ def _sum_estimate(left: _Estimate, right: _Estimate) -> _Estimate:
 
 def _product_estimate(product: Operation, left: _Estimate, right: _Estimate) -> _Estimate:
     pairs = left.totals * right.totals
-    reach = (
-        left.reach if product.operator == "/" else min(left.reach * right.reach, 10.0**limits.TOTAL_DIGITS)
-    )
+    if product.operator == "/":
+        reach = left.reach
+    else:
+        reach = min(left.reach * right.reach, 10.0**limits.TOTAL_DIGITS)
     cost = left.seconds + right.seconds + 10 * _CALL + pairs * _SORTED_CELL
     return _Estimate(cost, min(pairs, 2 * reach + 1), reach)
 

@@ -1,4 +1,4 @@
-"""A tree back into notation that reads as itself, and a roll into its working."""
+"""Prints a tree as notation that parses back to it, and a roll as its working."""
 
 from collections.abc import Sequence
 
@@ -57,17 +57,18 @@ def written(formula: Formula) -> str:
 
 
 def _written_target(target: Target) -> str:
-    """With `tn`, since `dc` and `>=` can make a pool of the dice before them."""
+    """Write a target with `tn`, since `dc` and `>=` can make a pool of the dice before them."""
     if target.under:
         return f"<={target.figure}"
-    tn, easier = (
-        spelled_like(target.typed, name) for name in (Text("dice.word.tn"), Text("dice.word.easier"))
-    )
-    return f" {tn}{target.figure}" if target.figure >= 0 else f" {tn}0 {easier} {-target.figure}"
+    tn = spelled_like(target.typed, Text("dice.word.tn"))
+    if target.figure >= 0:
+        return f" {tn}{target.figure}"
+    easier = spelled_like(target.typed, Text("dice.word.easier"))
+    return f" {tn}0 {easier} {-target.figure}"
 
 
 def with_target(dice: Formula | str, figure: int) -> Phrase:
-    """What to type for it, in the reader's language."""
+    """Return what to type to roll the dice against a target, in the reader's language."""
     return f"{dice} ", Text("dice.word.tn"), figure
 
 
@@ -85,22 +86,29 @@ def faces(thrown: Sequence[int]) -> Phrase:
 def ranked(thrown: Sequence[int], threshold: int) -> Phrase:
     """A pool's faces from the highest down, with the successes marked."""
     in_order = sorted(thrown, reverse=True)
-    shown, more = in_order[:MOST_FACES], len(in_order) - MOST_FACES
+    shown = in_order[:MOST_FACES]
+    more = len(in_order) - MOST_FACES
     hits = sum(face >= threshold for face in shown)
-    marked = joined(filter(None, [scoring(faces(shown[:hits])) if hits else "", faces(shown[hits:])]), " ")
+    successes = scoring(faces(shown[:hits])) if hits else ""
+    marked = joined(filter(None, [successes, faces(shown[hits:])]), " ")
     return Text("dice.more-faces", faces=marked, count=more) if more > 0 else marked
 
 
 def _thrown(throw: Throw) -> Phrase:
-    dice, threshold = _spelling(throw.pool), throw.pool.threshold
-    kept = (faces(throw.kept) if threshold is None else ranked(throw.kept, threshold)) or "0"
+    dice = _spelling(throw.pool)
+    if not throw.kept:
+        kept: Phrase = "0"
+    elif throw.pool.threshold is None:
+        kept = faces(throw.kept)
+    else:
+        kept = ranked(throw.kept, throw.pool.threshold)
     if throw.discarded:
         return Text("dice.kept", dice=dice, kept=kept, discarded=struck(faces(throw.discarded)))
     return f"{dice} (", kept, ")"
 
 
 def working(rolled: Rolled) -> Phrase:
-    """4d6kh3 (3 4 6, not 1) + 2, with the dice that don't count struck out."""
+    """Show each die of a roll, as in `4d6kh3 (3 4 6, not 1) + 2`. Discarded dice are struck out."""
     throws = iter(rolled.throws)
     shown: list[Phrase] = []
     for part in _parts(rolled.formula, _AS_SHOWN):
@@ -124,7 +132,7 @@ def headline(name: Phrase, rolled: Rolled, target: Target | None) -> Phrase:
 
 
 def small_print(plain: Plain) -> Phrase | None:
-    """For `2d6>=6`, which other bots read as a total."""
+    """Return a note that `2d6>=6` counted dice, since other bots compare the total."""
     match plain:
         case Plain(Pool(options=(option,), threshold=int(figure)) as pool, None) if (
             option.startswith(">=") and figure >= pool.count

@@ -14,7 +14,7 @@ _WORD = 2**32
 
 
 def _fair(count: int, faces: range) -> list[int]:
-    """One call to the system for a whole pool. Words that would favour the low faces are thrown away."""
+    """Throw dice with one system call. Random words that would favor the low faces are discarded."""
     sides = len(faces)
     fair_below = _WORD - _WORD % sides
     thrown: list[int] = []
@@ -28,7 +28,7 @@ class Tries(NamedTuple):
     """Which of a command's rolls this is, and how often it has been rerolled."""
 
     start: int = 0
-    """The number of faces that came before it."""
+    """The number of faces thrown before this roll."""
     rerolls: int = 0
 
 
@@ -38,12 +38,12 @@ class Dice:
     def __init__(self) -> None:
         self.faces: list[int] = []
         self.seen = self.faces
-        """With any that were replayed."""
+        """Every face so far, replayed ones included."""
         self.rerolled = ""
         """The mark of the roll that was given one more try."""
 
     def tries(self, make_roll: Callable[[], T]) -> tuple[list[T], Tries]:
-        """Makes a roll that may be rerolled, and gives each try at it."""
+        """Make a roll that may be rerolled, and return every try at it."""
         start = len(self.seen)
         return [make_roll()], Tries(start)
 
@@ -77,13 +77,16 @@ class ScriptedDice(Dice):
 
 
 class ReplayedDice(Dice):
-    """An earlier command's dice fall as they did, and one of its rolls gets one more try."""
+    """Dice that repeat an earlier command's faces, and give one of its rolls one more try."""
 
     def __init__(self, fresh: Dice, faces: Sequence[int], tries: Tries) -> None:
         super().__init__()
-        self.faces, self.seen = fresh.faces, []
-        self._fresh, self._script, self._tries = fresh, list(faces), tries
-        self._is_owed = True
+        self.faces = fresh.faces
+        self.seen = []
+        self._fresh = fresh
+        self._script = list(faces)
+        self._tries = tries
+        self._owes_reroll = True
 
     def throw_any(self, count: int, faces: range) -> list[int]:
         # A better result may lead to other dice than the first did.
@@ -96,10 +99,12 @@ class ReplayedDice(Dice):
 
     def tries(self, make_roll: Callable[[], T]) -> tuple[list[T], Tries]:
         start, rerolls = self._tries
-        if not self._is_owed or len(self.seen) != start:
+        if not self._owes_reroll or len(self.seen) != start:
             return super().tries(make_roll)
         made = [make_roll() for _ in range(1 + rerolls)]
-        later, self._script, self._is_owed = self._script, [], False
+        later = self._script
+        self._script = []  # The new try gets fresh dice.
+        self._owes_reroll = False
         made.append(make_roll())
         self._script = later
         return made, Tries(start, rerolls + 1)
@@ -113,7 +118,8 @@ class Throw(NamedTuple):
 
     @property
     def total(self) -> int:
-        if (threshold := self.pool.threshold) is None:
+        threshold = self.pool.threshold
+        if threshold is None:
             return sum(self.kept)
         return sum(face >= threshold for face in self.kept)
 
@@ -137,7 +143,8 @@ def worked_out(constant: Formula) -> int:
 def _total(formula: Formula, dice: Dice, throws: list[Throw]) -> int:
     match formula:
         case Pool():
-            throws.append(throw := _throw(formula, dice))
+            throw = _throw(formula, dice)
+            throws.append(throw)
             return throw.total
         case Operation():
             return formula.of(_total(formula.left, dice, throws), _total(formula.right, dice, throws))
@@ -155,7 +162,8 @@ def _throw(pool: Pool, dice: Dice) -> Throw:
     if pool.bounds:
         faces = [pool.bounded(face) for face in faces]
     if pool.keeps:
-        ranked, places = sorted(faces), pool.kept(len(faces))
+        ranked = sorted(faces)
+        places = pool.kept(len(faces))
         faces = ranked[places.start : places.stop]
         del ranked[places.start : places.stop]
         discarded = ranked + discarded
@@ -169,9 +177,13 @@ def _settle(pool: Pool, dice: Dice) -> tuple[list[int], list[int]]:
     count = pool.count
     while count:
         wave = dice.throw_any(count, pool.faces)
-        while (reroll := pool.reroll) and (bad := [face for face in wave if face in reroll]):
-            replaced += bad
-            wave = [face for face in wave if face not in reroll] + dice.throw_any(len(bad), pool.faces)
+        while pool.reroll:
+            rerolled = [face for face in wave if face in pool.reroll]
+            if not rerolled:
+                break
+            replaced += rerolled
+            wave = [face for face in wave if face not in pool.reroll]
+            wave += dice.throw_any(len(rerolled), pool.faces)
             if not pool.reroll_until_clear:
                 break
         standing += wave

@@ -23,7 +23,7 @@ def repeated(times: int, roll: str) -> str:
 
 
 def _bare(node: Formula) -> Formula:
-    """Without its tag, or the face that its dice have to reach."""
+    """Strip a node of its tag, and of the face that its dice have to reach."""
     if isinstance(node, Pool) and node.threshold is not None:
         others = tuple(option for option in node.options if not option.lower().startswith((">=", "t")))
         return replace(node, options=others, threshold=None)
@@ -57,7 +57,7 @@ class Rolls(Struct, Generic[Check], frozen=True):
 
     @property
     def costs(self) -> list[Cost]:
-        """What making all of them once takes."""
+        """The costs of all the rolls, with repeats multiplied in."""
         return [Cost(each.times * amount, name) for each in self.repeats for amount, name in each.costs]
 
     @property
@@ -77,12 +77,14 @@ class Rolls(Struct, Generic[Check], frozen=True):
         return "; ".join(shown)
 
     def with_bare_dice(self, game: Notation[Check], *, as_pools: bool) -> tuple["Rolls[Check]", list[Phrase]]:
-        """With a bare 7d10 settled as a pool or as a sum, and the small print that says which."""
-        repeats, labels = [], []
+        """Read each bare 7d10 as a pool or as a sum. Return the rolls, and small print that says which."""
+        repeats = []
+        labels = []
         notes: dict[Phrase, None] = {}
         for repeat in self.repeats:
             roll = repeat.roll
-            if isinstance(roll, Plain) and (words := bare_pool(roll, game)):
+            words = bare_pool(roll, game) if isinstance(roll, Plain) else None
+            if words:
                 if as_pools:
                     notes[Text("dice.read-as-pool", pool=words, sum=f"{roll.formula}+0")] = None
                     labels.append(roll.label)

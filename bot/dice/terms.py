@@ -35,7 +35,9 @@ def continued(terms: Iterable[Term]) -> Phrase:
 
 
 def added(terms: Sequence[Term]) -> Phrase:
-    return (_labelled(terms[0].label, terms[0].value), continued(terms[1:])) if terms else "0"
+    if not terms:
+        return "0"
+    return _labelled(terms[0].label, terms[0].value), continued(terms[1:])
 
 
 def summed(terms: Sequence[Term]) -> Phrase:

@@ -31,9 +31,9 @@ class Number(_Node, frozen=True):
 class Rating(_Node, frozen=True):
     name: str
     term: Term | None = None
-    """From the roller's sheet, once `with_ratings` has looked it up."""
+    """The rating on the roller's sheet, once `with_ratings` has looked it up."""
     typed: str = ""
-    """Its Chinese name, if that is what was typed."""
+    """The Chinese name, if that is what was typed."""
 
     @property
     def value(self) -> int:
@@ -43,11 +43,11 @@ class Rating(_Node, frozen=True):
 
 
 class Pool(_Node, frozen=True):
-    """Like dice. They are rerolled, exploded, bounded, kept and counted, in that order."""
+    """Dice of one size. They are rerolled, exploded, bounded, kept and counted, in that order."""
 
     dice: str
     options: tuple[str, ...]
-    """As written. The fields after `faces` are what they mean."""
+    """The options as written. The fields after `faces` hold what they mean."""
     count: int
     faces: range
     reroll: range | None = None
@@ -125,19 +125,21 @@ Formula: TypeAlias = Leaf | Operation | Scaled | Signed | Brackets | Tagged
 
 
 def _scale(total: int, times: int, over: int) -> int:
-    """Rounded down."""
+    """Multiply and divide a total, rounding down."""
     if over == 0:
         raise Refusal(Text("dice.division-by-zero"))
-    if abs(scaled := total * times // over) >= _LARGEST_TOTAL:
+    scaled = total * times // over
+    if abs(scaled) >= _LARGEST_TOTAL:
         raise Refusal(Text("dice.total-too-large", count=limits.TOTAL_DIGITS))
     return scaled
 
 
 def nodes(formula: Formula) -> Iterator[Formula]:
-    """Each before those inside it, from the left."""
+    """Yield every node from the left, parents before their children."""
     waiting = [formula]
     while waiting:
-        yield (node := waiting.pop())
+        node = waiting.pop()
+        yield node
         if isinstance(node, Operation):
             waiting += node.right, node.left
         elif not isinstance(node, Leaf):
@@ -161,7 +163,7 @@ def is_constant(formula: Formula) -> bool:
 
 
 def rewritten(formula: Formula, change: Callable[[Formula], Formula]) -> Formula:
-    """With the change made to every node, from the inside out."""
+    """Apply a change to every node, from the inside out."""
     if isinstance(formula, Operation):
         formula = Operation(
             rewritten(formula.left, change), formula.operator, rewritten(formula.right, change)
@@ -172,18 +174,19 @@ def rewritten(formula: Formula, change: Callable[[Formula], Formula]) -> Formula
 
 
 def swapped(formula: Formula, old: Pool, new: Formula) -> Formula:
-    """With that very pool replaced, and no other that is like it."""
+    """Replace one pool, found by identity so that an equal pool elsewhere stays."""
     return rewritten(formula, lambda node: new if node is old else node)
 
 
 def with_ratings(formula: Formula, look_up: Callable[[str], Term]) -> Formula:
-    return rewritten(
-        formula, lambda node: replace(node, term=look_up(node.name)) if isinstance(node, Rating) else node
-    )
+    def filled(node: Formula) -> Formula:
+        return replace(node, term=look_up(node.name)) if isinstance(node, Rating) else node
+
+    return rewritten(formula, filled)
 
 
 def addends(formula: Formula, sign: int = 1) -> list[tuple[int, Formula]]:
-    """What is added up at the top, each with its sign."""
+    """Return the parts of the outermost sum, each with its sign."""
     match formula:
         case Operation(left, "+" | "-" as operator, right):
             return addends(left, sign) + addends(right, sign if operator == "+" else -sign)

@@ -21,7 +21,7 @@ class Amount(NamedTuple):
     formula: Formula | None
     """None for `all`."""
     words: tuple[str, ...]
-    """What follows it, in lower case, for the game to read: `lethal`, `严重`."""
+    """The words after the amount, in lower case, for the game to read: `lethal`, `严重`."""
 
 
 @lru_cache(maxsize=1024)
@@ -29,7 +29,8 @@ def read_amounts(text: str) -> tuple[Amount, ...]:
     text = _FILLER.sub(" ", with_digits(fold_expression(text), before="点點")).strip()
     parsed = parse_amounts(_KIND_FIRST.sub(r"\2 \1", text))
     formulas = [formula for formula, _ in parsed if formula]
-    if named := [name for formula in formulas for name in ratings(formula)]:
+    named = [name for formula in formulas for name in ratings(formula)]
+    if named:
         raise Refusal(Text("dice.no-amount", name=named[0]))
     refuse_too_many(sum(map(dice_in, formulas)))
     try:
@@ -37,16 +38,18 @@ def read_amounts(text: str) -> tuple[Amount, ...]:
             Amount(formula and unambiguous(formula, " ".join(words)), words) for formula, words in parsed
         )
     except Refusal as refusal:
+        if len(parsed) == 1:
+            raise
         # A reading of one amount would drop the others.
-        raise Refusal(*refusal.sentences, readings=refusal.readings if len(parsed) == 1 else ()) from None
+        raise Refusal(*refusal.sentences) from None
 
 
 def read_formula(text: str) -> Formula:
-    """Dice and numbers with nothing after them, such as a weapon's damage."""
+    """Parse dice and numbers with nothing after them, such as a weapon's damage."""
     try:
         (formula, words), *others = read_amounts(text)
     except Refusal as refusal:
-        # Its readings would be of these dice alone, and not of the roll around them.
+        # The readings would be of these dice alone, and not of the roll around them.
         raise Refusal(*refusal.sentences) from None
     if formula is None or words or others:
         raise Refusal(Text("dice.no-amount", name=words[0] if words else text))

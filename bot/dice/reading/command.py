@@ -32,7 +32,7 @@ _PREFIX = re.compile(
     re.IGNORECASE,
 )
 _SHEET_COMMAND = re.compile(r" *[.。．!！]st(?![a-z])", re.IGNORECASE)
-# A phone ends a line with one after two spaces.
+# A phone types a full stop when space is pressed twice.
 _FULL_STOP = re.compile(r"^([^#＃]*[^#＃.。 ]) ?[.。] *$")
 _HASH_REPEAT = re.compile(
     r"(?P<before>(?:[^#＃]*[;；])? *)(?P<times>\d+)(?P<gap> *)[#＃](?P<roll>[^;；#＃]+)"
@@ -47,7 +47,7 @@ _Read = Callable[[str, Notation[Any]], Rolls[Any]]
 
 
 def read_rolls(text: str, game: Notation[Check], *saved: Saved) -> Rolls[Check]:
-    """Names are looked up in each of `saved` in turn, so a macro may name a weapon if macros come first.
+    """Parse a command's rolls, looking names up in each of `saved` in turn, so a macro may name a weapon.
 
     A refusal's readings are whole expressions, and each has been tried.
     """
@@ -56,8 +56,11 @@ def read_rolls(text: str, game: Notation[Check], *saved: Saved) -> Rolls[Check]:
     return with_working_readings(_Reader(game, tuple(filter(None, saved))).read, text)
 
 
-def _remembered(read: _Read) -> _Read:
-    """Refusals too, since a roll of one game is often tried in the other, whose suggestions are slow to find."""
+def _cached(read: _Read) -> _Read:
+    """Cache a reader's results and its refusals.
+
+    A roll of one game is often tried in the other, whose suggestions are slow to find.
+    """
 
     @lru_cache(maxsize=4096)
     def outcome(text: str, game: Notation[Any]) -> Rolls[Any] | Refusal:
@@ -66,21 +69,22 @@ def _remembered(read: _Read) -> _Read:
         except Refusal as refusal:
             return refusal.copy()
 
-    def remembering(text: str, game: Notation[Any]) -> Rolls[Any]:
-        if isinstance(found := outcome(text, game), Refusal):
+    def cached_read(text: str, game: Notation[Any]) -> Rolls[Any]:
+        found = outcome(text, game)
+        if isinstance(found, Refusal):
             raise found.copy()
         return found
 
-    return remembering
+    return cached_read
 
 
-@_remembered
+@_cached
 def _read_with_nothing_saved(text: str, game: Notation[Any]) -> Rolls[Any]:
     return with_working_readings(_Reader(game, ()).read, text)
 
 
 def leading_name(text: str, names: Iterable[str]) -> tuple[str, str] | None:
-    """The longest of the names that a roll starts with, and the words after it."""
+    """Return the longest of the names that a roll starts with, and the words after that name."""
     simple = simplified(text)
     start = simple[:1].casefold()
     candidates = [name for name in names if simplified(name[:1]).casefold() == start]
@@ -94,11 +98,11 @@ def leading_name(text: str, names: Iterable[str]) -> tuple[str, str] | None:
 
 @lru_cache(maxsize=4096)
 def read_outline(text: str) -> Outline:
-    """Each roll as text, for no game in particular."""
+    """Split a command into the text of each roll, for no game in particular."""
     return parse_outline(fold_expression(text))
 
 
-@_remembered
+@_cached
 def _read_one(text: str, game: Notation[Any]) -> Rolls[Any]:
     is_plain = plain.starts_with_dice(text) and not game.claims(text)
     roll = plain.read_plain(text, game) if is_plain else game.read(text)
@@ -110,20 +114,27 @@ def _read_one(text: str, game: Notation[Any]) -> Rolls[Any]:
 
 @contextmanager
 def as_one_of(rolls: Rolls[Any], roll: object) -> Iterator[None]:
-    """A roll that is refused only as it is made gets its repeat, costs, label and neighbours back."""
+    """Put the repeat, costs, label and other rolls back in the readings of a roll refused in this block."""
     try:
         yield
     except Refusal as refusal:
         place = [each.roll for each in rolls.repeats].index(roll)
         pieces = (Piece(each.times, str(replace(each, times=1))) for each in rolls.repeats)
-        outline, costs = Outline(tuple(pieces), rolls.label), rolls.repeats[place].costs
+        outline = Outline(tuple(pieces), rolls.label)
+        costs = rolls.repeats[place].costs
         refusal.readings = tuple(
             each if each.option else _in_place(outline, place, each, costs) for each in refusal.readings
         )
         raise
 
 
-def _secret(text: str, *kinds: str, as_label: Sequence[Reading] = ()) -> Refusal:
+def _use_secret_option(text: str, *, blind: bool, as_label: Sequence[Reading] = ()) -> Refusal:
+    """Refuse a roll whose words ask for secrecy, and offer the `secret` option in their place."""
+    kinds = ["blind"] if blind else ["gm", "blind"]
+    return _offer_secret(text, kinds, as_label)
+
+
+def _offer_secret(text: str, kinds: Sequence[str], as_label: Sequence[Reading] = ()) -> Refusal:
     readings = [Reading(text, (("secret", kind),), Text(f"dice.roll-{kind}")) for kind in kinds]
     options = choices((Text("name.secret"), ":", Text(f"name.{kind}")) for kind in kinds)
     return Refusal(
@@ -134,7 +145,7 @@ def _secret(text: str, *kinds: str, as_label: Sequence[Reading] = ()) -> Refusal
 
 
 def _in_place(outline: Outline, place: int, reading: Reading, costs: Sequence[Cost] = ()) -> Reading:
-    """A reading of one roll, as a reading of the whole command."""
+    """Turn a reading of the roll at `place` into a reading of the whole command."""
     roll, _, label = reading.text.partition("#")
     pieces = list(outline.pieces)
     first, *more = roll.split(";")
@@ -143,14 +154,15 @@ def _in_place(outline: Outline, place: int, reading: Reading, costs: Sequence[Co
         *(Piece(1, each.strip()) for each in more),
     ]
     rolls = "; ".join(repeated(*piece) for piece in pieces)
-    return reading._replace(text=" # ".join(filter(None, [rolls, labelled([label.strip(), outline.label])])))
+    label = labelled([label.strip(), outline.label])
+    return reading._replace(text=" # ".join(filter(None, [rolls, label])))
 
 
 class _Reader(Struct, Generic[Check], frozen=True):
     game: Notation[Check]
     saved: tuple[Saved, ...]
     translates: bool = True
-    """False for what is a translation already."""
+    """Whether to try other bots' notation. False for a text that is already a translation."""
 
     def accepts(self, text: str) -> bool:
         with suppress(Refusal):
@@ -165,7 +177,8 @@ class _Reader(Struct, Generic[Check], frozen=True):
         repeats: list[Repeated[Check]] = []
         labels = []
         for place, (times, typed) in enumerate(outline.pieces):
-            roll, costs = lift_costs(typed, None if plain.starts_with_dice(typed) else self.game.keyword_in)
+            is_games_own = None if plain.starts_with_dice(typed) else self.game.keyword_in
+            roll, costs = lift_costs(typed, is_games_own)
             try:
                 found = self._roll(roll)
             except Refusal as refusal:
@@ -182,17 +195,20 @@ class _Reader(Struct, Generic[Check], frozen=True):
         return rolls
 
     def _with_repeats(self, text: str) -> str:
-        """`3#d20` is a repeat, since a roll follows the `#`. In `7#the door` or `7 # climb`, a label does."""
-        while (found := _HASH_REPEAT.match(text)) and self._is_roll(roll := fold(found["roll"]).strip()):
-            if found["gap"] and not plain.starts_with_dice(roll):
+        """Rewrite `3#d20` as `3x d20`. In `7#the door` or `7 # climb`, the `#` starts a label and stays."""
+        while found := _HASH_REPEAT.match(text):
+            roll = fold(found["roll"]).strip()
+            is_dice = plain.starts_with_dice(roll)
+            if not self._is_roll(roll) or (found["gap"] and not is_dice):
                 break
-            start, rest = found["before"] + found["times"], text[found.start("roll") :].strip()
+            start = found["before"] + found["times"]
+            rest = text[found.start("roll") :].strip()
             text = f"{start}x {rest}"
-            if roll.isalpha() and not plain.starts_with_dice(roll) and self.accepts(f"{start} # {rest}"):
-                texts = text, f"{start} # {rest}"
+            as_label = f"{start} # {rest}"
+            if roll.isalpha() and not is_dice and self.accepts(as_label):
                 raise Refusal(
-                    Text("dice.repeat-or-label", repeat=texts[0], label=texts[1]),
-                    readings=map(Reading, texts),
+                    Text("dice.repeat-or-label", repeat=text, label=as_label),
+                    readings=[Reading(text), Reading(as_label)],
                 )
         return text
 
@@ -214,14 +230,23 @@ class _Reader(Struct, Generic[Check], frozen=True):
         try:
             return _read_one(text, self.game)
         except Refusal:
-            if not self.translates or SECRECY.search(text) or not (ours := dialects.translated(text)):
-                raise
-            try:
-                return replace(self, translates=False).read(ours)
-            except Refusal as refusal:
-                if refusal.readings:
-                    raise
+            if translation := self._translation(text):
+                return translation
             raise
+
+    def _translation(self, text: str) -> Rolls[Check] | None:
+        """Read a text as another bot's notation. A refusal is passed on only if it offers readings."""
+        if not self.translates or SECRECY.search(text):
+            return None
+        translated = dialects.translated(text)
+        if not translated:
+            return None
+        try:
+            return replace(self, translates=False).read(translated)
+        except Refusal as refusal:
+            if refusal.readings:
+                raise
+            return None
 
     def _continued(self, name: str, rolls: Rolls[Check], more: str) -> Rolls[Check]:
         if len(rolls.repeats) > 1:
@@ -229,11 +254,11 @@ class _Reader(Struct, Generic[Check], frozen=True):
         times, roll = rolls.repeats[0].times, rolls.repeats[0].roll
         label = labelled([roll.label if isinstance(roll, Plain) else "", rolls.label])
         try:
-            longer = (
-                plain.continued(roll, more, self.game)
-                if isinstance(roll, Plain)
-                else self.game.continued(roll, more)
-            )
+            longer: Plain | Check
+            if isinstance(roll, Plain):
+                longer = plain.continued(roll, more, self.game)
+            else:
+                longer = self.game.continued(roll, more)
         except Refusal as refusal:
             outline = Outline((Piece(times, name),), label)
             raise Refusal(
@@ -242,20 +267,27 @@ class _Reader(Struct, Generic[Check], frozen=True):
         return Rolls((replace(rolls.repeats[0], roll=longer),), label)
 
     def _likely(self, text: str) -> list[str]:
-        meanings = dialects.meanings(text, "likely")[:_MOST_READINGS] if self.translates else []
+        if not self.translates:
+            return []
+        meanings = dialects.meanings(text, "likely")[:_MOST_READINGS]
         return list(filter(replace(self, translates=False).accepts, meanings))
 
     def _improved(self, text: str, refusal: Refusal) -> Refusal:
-        """Causes that neither the dice nor the game would see: secrecy, another bot's notation, or a label in front."""
-        if (wish := SECRECY.search(text)) and self._is_roll(rest := " ".join(SECRECY.sub("", text).split())):
-            as_label = [reading for reading in refusal.readings if "#" in reading.text]
-            return _secret(rest, *(["blind"] if wish["blind"] else ["gm", "blind"]), as_label=as_label)
+        """Return a better refusal if the cause is secrecy, another bot's notation, or a label in front."""
+        if wish := SECRECY.search(text):
+            rest = " ".join(SECRECY.sub("", text).split())
+            if self._is_roll(rest):
+                as_label = [reading for reading in refusal.readings if "#" in reading.text]
+                return _use_secret_option(rest, blind=bool(wish["blind"]), as_label=as_label)
         likely = self._likely(text)
+        offered = [reading.text for reading in refusal.readings]
         is_plain = plain.starts_with_dice(text)
-        if not {*likely} <= {each.text for each in refusal.readings}:
-            others = [each.text for each in refusal.readings if is_plain or _has_wordy_label(each.text)]
+        if any(meaning not in offered for meaning in likely):
+            others = [each for each in offered if is_plain or _has_wordy_label(each)]
             return _perhaps(text, list(dict.fromkeys(likely + others)))
-        if not (refusal.readings or is_plain) and (found := _LABEL_FIRST.fullmatch(text)):
+        if offered or is_plain:
+            return refusal
+        if found := _LABEL_FIRST.fullmatch(text):
             label, dice = found.groups()
             if label.replace(" ", "").isalpha():
                 return Refusal(*refusal.sentences, readings=[Reading(f"{dice} # {label}")])
@@ -272,17 +304,19 @@ def _perhaps(text: str, meanings: list[str]) -> Refusal:
 
 
 def _without_prefix(text: str) -> str:
-    """Another bot's `.r` is dropped. Secrecy is never dropped, and never left to pass for a label."""
+    """Drop another bot's prefix, such as `.r`. One that asks for secrecy is refused instead."""
     if _SHEET_COMMAND.match(text):
         raise Refusal(Text("dice.sheet-command"))
-    prefix = _PREFIX.match(text := _FULL_STOP.sub(r"\1", text))
+    text = _FULL_STOP.sub(r"\1", text)
+    prefix = _PREFIX.match(text)
     if prefix:
         # `.ww 3#8` is three pools of 8.
         text = f"{prefix['times'] or ''}{prefix['pool'] or ''}{text[prefix.end() :]}"
     if option := _SECRET_OPTION.search(text):
-        raise _secret(" ".join(_SECRET_OPTION.sub("", text).split()).rstrip("#＃ "), option[1].lower())
+        roll = " ".join(_SECRET_OPTION.sub("", text).split()).rstrip("#＃ ")
+        raise _offer_secret(roll, [option[1].lower()])
     if prefix and (prefix["hidden"] or prefix["hidden_pool"]):
-        raise _secret(text, *(["blind"] if prefix["blind"] else ["gm", "blind"]))
+        raise _use_secret_option(text, blind=bool(prefix["blind"]))
     return text
 
 

@@ -19,6 +19,7 @@ def _figure(option: str) -> int:
 
 
 def aiming(dice: Formula, figure: int, after: str = "", typed: str = "") -> Reading:
+    """Return the reading in which the figure is a target for the dice's total."""
     after = f" {after.strip()}".rstrip()
     return Reading(
         f"{Plain(dice, Target(figure, typed=typed + after))}{after}", label=(with_target(dice, figure), after)
@@ -30,23 +31,22 @@ def _offer(sentence: Text, *texts: str) -> Refusal:
 
 
 def with_explosions(formula: Formula, after: str) -> Formula:
-    """In `4d10!>=9>=8` the first comparison goes with the `!`, since the second is there to count."""
+    """Join `!` to its comparison: in `4d10!>=9>=8` dice explode from 9, and the second comparison counts."""
     for pool in pools(formula):
         options = list(pool.options)
-        place = options.index("!") + 1 if "!" in options[:-1] else 0
+        if "!" not in options[:-1]:
+            continue
+        place = options.index("!") + 1
         counts = [option for option in options if option[0] in "t>"]
-        if not place or len(counts) < 2 or not options[place].startswith(">="):
+        if len(counts) < 2 or not options[place].startswith(">="):
             continue
         options[place - 1 : place + 1] = [f"!{_figure(options[place])}"]
         exploding = swapped(formula, pool, with_options(pool, options))
+        needed = _figure(counts[-1])
+        ends_the_roll = pool is last_pool(formula) and pool.options[-1][0] == ">"
         # A low figure is more likely the successes needed.
-        if (
-            pool is last_pool(formula)
-            and pool.options[-1][0] == ">"
-            and 2 * _figure(counts[-1]) <= pool.sides
-        ):
+        if ends_the_roll and 2 * needed <= pool.sides:
             counting = swapped(formula, pool, with_options(pool, pool.options[:-1]))
-            needed = _figure(counts[-1])
             target = with_target(counting, needed)
             raise Refusal(
                 Text("dice.explode-or-target", typed=str(pool), target=target, explode=str(exploding)),
@@ -67,7 +67,7 @@ def _could_be_a_total(pool: Pool) -> bool:
 
 
 def count_or_compare(formula: Formula, after: str) -> tuple[Formula, Target | None]:
-    """With nothing after them, `10d10>=8` counts dice, and `2d6>=7` and `5+1d20>=15` compare the total."""
+    """Decide a final `>=`: `10d10>=8` counts dice, and `2d6>=7` and `5+1d20>=15` compare the total."""
     last = last_pool(formula)
     if last is None or not last.options or not last.options[-1].startswith(">="):
         return unambiguous(formula, after), None
@@ -84,36 +84,34 @@ def count_or_compare(formula: Formula, after: str) -> tuple[Formula, Target | No
 
 
 def unambiguous(formula: Formula, after: str) -> Formula:
-    """Settled, where every `>=` has more after it and so has to count dice."""
+    """Apply the pools' options, taking each `>=` to count dice. Refuse one that could mean the total."""
     formula = settled(formula, after)
     for pool in pools(formula):
         if any(option[0] == ">" for option in pool.options) and _could_be_a_total(pool):
             without = [option for option in pool.options if option[0] != ">"]
             counting = swapped(formula, pool, with_options(pool, [*without, f"t{pool.threshold}"]))
             compared = swapped(formula, pool, with_options(pool, without))
-            sentence = Text(
-                "dice.count-or-total", typed=str(pool), dice=pool.dice, figure=pool.threshold or 0
-            )
-            total = aiming(compared, pool.threshold or 0, after)
+            figure = pool.threshold or 0
+            sentence = Text("dice.count-or-total", typed=str(pool), dice=pool.dice, figure=figure)
+            total = aiming(compared, figure, after)
             raise Refusal(sentence, readings=[total, Reading(f"{counting} {after}".strip())])
     return formula
 
 
 def compared(formula: Formula, word: str, figure: int, after: str) -> Target:
-    """The target of `dc15`, `<=60` and the like."""
+    """Return the target of `dc15`, `<=60` and the like, or refuse a comparison that bots disagree on."""
     dice = str(formula)
     if word in ("<", ">"):
         nearer = figure + 1 if word == ">" else figure - 1
-        texts = f"{dice}{word}={figure}", f"{dice}{word}={nearer}"
-        sentence = Text(
-            "dice.or-equal", typed=f"{dice}{word}{figure}", figure=figure, enough=texts[0], short=texts[1]
-        )
-        raise _offer(sentence, *(f"{text} {after}" for text in texts))
+        enough = f"{dice}{word}={figure}"
+        short = f"{dice}{word}={nearer}"
+        typed = f"{dice}{word}{figure}"
+        sentence = Text("dice.or-equal", typed=typed, figure=figure, enough=enough, short=short)
+        raise _offer(sentence, f"{enough} {after}", f"{short} {after}")
     if word == "=":
-        texts = f"{dice}>={figure}", f"{dice}<={figure}"
-        raise _offer(
-            Text("dice.high-or-low", high=texts[0], low=texts[1]), *(f"{text} {after}" for text in texts)
-        )
+        high = f"{dice}>={figure}"
+        low = f"{dice}<={figure}"
+        raise _offer(Text("dice.high-or-low", high=high, low=low), f"{high} {after}", f"{low} {after}")
     if word == "<=" and _could_count_low(formula, figure):
         total = f"({dice})<={figure}"
         raise _offer(Text("dice.counts-low", typed=f"{dice}<={figure}", total=total), f"{total} {after}")

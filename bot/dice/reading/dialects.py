@@ -12,19 +12,15 @@ _SHORTHANDS = {"ROLL": r"[0-9]*d[0-9%f]+", "OPTION": r"(?<=[0-9%]) ?", "NUMERAL"
 
 @cache
 def _rows(table: str) -> list[tuple[re.Pattern[str], list[str]]]:
-    return [
-        (
-            re.compile(
-                re.sub("|".join(_SHORTHANDS), lambda found: _SHORTHANDS[found[0]], pattern), re.IGNORECASE
-            ),
-            meanings,
-        )
-        for pattern, *meanings in load_seed("dialects", dict[str, list[list[str]]])[table]
-    ]
+    rows = []
+    for pattern, *replacements in load_seed("dialects", dict[str, list[list[str]]])[table]:
+        expanded = re.sub("|".join(_SHORTHANDS), lambda found: _SHORTHANDS[found[0]], pattern)
+        rows.append((re.compile(expanded, re.IGNORECASE), replacements))
+    return rows
 
 
 def _replaced(pattern: re.Pattern[str], meaning: str, text: str) -> str:
-    """Matched as Simplified. What it doesn't touch keeps the script that it was typed in."""
+    """Replace each match in the text's Simplified form. The rest keeps the script that it was typed in."""
     for found in reversed(list(pattern.finditer(simplified(text)))):
         parts = re.split(r"\\([0-9])", meaning)
         typed = (text[slice(*found.span(int(group)))] for group in parts[1::2])
@@ -34,7 +30,7 @@ def _replaced(pattern: re.Pattern[str], meaning: str, text: str) -> str:
 
 
 def translated(text: str) -> str | None:
-    """What it can only mean, if any of it is in another notation."""
+    """Translate notation that can mean only one thing. Return None if the text has none."""
     ours = typed = with_digits(text, before="次个個颗顆枚粒面")
     for pattern, (meaning,) in _rows("sure"):
         ours = _replaced(pattern, meaning, ours)
@@ -42,11 +38,10 @@ def translated(text: str) -> str | None:
 
 
 def meanings(text: str, table: str) -> list[str]:
-    """What it may mean, by the `likely` or the `disputed` rows."""
+    """Return what a text may mean, by the `likely` or the `disputed` rows."""
     simple = simplified(text)
-    return [
-        _replaced(pattern, meaning, text)
-        for pattern, meant in _rows(table)
-        if pattern.search(simple)
-        for meaning in meant
-    ]
+    found = []
+    for pattern, replacements in _rows(table):
+        if pattern.search(simple):
+            found += [_replaced(pattern, replacement, text) for replacement in replacements]
+    return found

@@ -1,4 +1,4 @@
-"""A label never swallows a word that would change the roll, or who sees it."""
+"""Finds labels that may be meant to change the roll or to hide it, so that the user is asked."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -39,15 +39,16 @@ def looks_like_notation(label: str) -> bool:
 
 
 class DoubtfulLabel(Refusal):
-    """Its readings are only worked out when it is shown, since trying them may raise others like it."""
+    """A label that may be notation. `explained` finds the readings later, as trying them may raise this."""
 
     def __init__(self, plain: Plain) -> None:
         super().__init__()
         self.plain = plain
 
     def explained(self, tidied: Callable[[str], str | None]) -> Refusal:
-        """`tidied` gives the usual spelling of a text, or None if it can't be rolled."""
-        dice, label = str(Plain(self.plain.formula, self.plain.target)), self.plain.label
+        """Return the refusal to show. `tidied` respells a text, or gives None if it can't be rolled."""
+        dice = str(Plain(self.plain.formula, self.plain.target))
+        label = self.plain.label
         likely = list(dict.fromkeys(filter(None, map(tidied, _guesses(self.plain, dice, label)))))
         as_label = f"{dice} # {label}"
         return Refusal(
@@ -59,13 +60,15 @@ class DoubtfulLabel(Refusal):
 
 
 def _guesses(plain: Plain, dice: str, label: str) -> Iterator[str]:
+    """Yield the rolls that may have been meant if the label is notation. Not all of them will parse."""
     formula = plain.formula
     target = dice.removeprefix(str(formula))
     if not pools(formula):
         yield f"{dice}x {label}"
     if times := re.fullmatch("x([0-9]+)(.*)", label, _FLAGS):
         yield f"{times[1]}x {dice}{times[2]}"
-        yield f"{Brackets(formula) if isinstance(formula, Operation) else formula}*{times[1]}{target}{times[2]}"
+        whole = Brackets(formula) if isinstance(formula, Operation) else formula
+        yield f"{whole}*{times[1]}{target}{times[2]}"
     drop = re.match("d([0-9]+)", label, _FLAGS)
     if drop and isinstance(formula, Pool) and int(drop[1]) < formula.count:
         yield f"{formula}dl{label[1:]}{target}"

@@ -25,17 +25,25 @@ class Worded(str):
 
 
 def worded(typed: str) -> Worded:
+    """Turn words such as `drop lowest` or `优势` into an option: `dl1`, `adv`."""
     typed = typed.lower()
     if end := re.search("(high|高)|low|低", typed):
         action = "d" if re.search("drop|去", typed) else "k"
-        return Worded(action + ("h" if end[1] else "l") + (re.sub("[^0-9]", "", typed) or "1"))
+        side = "h" if end[1] else "l"
+        count = re.sub("[^0-9]", "", typed) or "1"
+        return Worded(action + side + count)
     return Worded(DISADVANTAGE if re.search("dis|劣", typed) else ADVANTAGE)
 
 
 def new_pool(dice: str, tokens: Iterable[Token]) -> Pool:
-    """With its options listed, but not yet applied."""
+    """Build a pool with its options listed, but not yet applied."""
     count, _, sides = dice.lower().partition("d")
-    faces = _FATE if sides == "f" else range(1, (100 if sides == "%" else whole_number(sides)) + 1)
+    if sides == "f":
+        faces = _FATE
+    elif sides == "%":
+        faces = range(1, 101)
+    else:
+        faces = range(1, whole_number(sides) + 1)
     options: list[str] = []
     for token in tokens:
         if token.type == "WORDED":
@@ -62,7 +70,7 @@ def with_options(pool: Pool, options: Iterable[str], count: int | None = None) -
 
 
 def settled(formula: Formula, after: str = "") -> Formula:
-    """With every pool's options applied. A reading is the whole formula, and then `after`."""
+    """Apply every pool's options. A refusal's readings are the whole formula followed by `after`."""
     for pool in pools(formula):
         if pool.options:
             formula = swapped(formula, pool, applied(pool, partial(_in_place, formula, pool, after)))
@@ -74,14 +82,17 @@ def _in_place(formula: Formula, pool: Pool, after: str, other: Pool) -> str:
 
 
 def applied(pool: Pool, in_place: Callable[[Pool], str] = str) -> Pool:
-    """`in_place` writes out the roll with another pool in place of this one."""
+    """Apply a pool's options. For readings, `in_place` writes the roll with another pool in this one's place."""
     pool = _without_words(pool, in_place)
     meant = with_options(pool, pool.options)
     for option in pool.options:
 
         def instead(*others: str, option: str = option) -> list[Reading]:
-            spellings = ([other if each == option else each for each in pool.options] for other in others)
-            return [Reading(in_place(with_options(pool, options))) for options in spellings]
+            readings = []
+            for other in others:
+                options = [other if each == option else each for each in pool.options]
+                readings.append(Reading(in_place(with_options(pool, options))))
+            return readings
 
         meant = _with_option(meant, option, instead)
     if _never_ends(meant):
@@ -90,6 +101,7 @@ def applied(pool: Pool, in_place: Callable[[Pool], str] = str) -> Pool:
 
 
 def _without_words(pool: Pool, in_place: Callable[[Pool], str]) -> Pool:
+    """Rewrite options typed in words, such as `adv`, as the dice and keeps that they stand for."""
     edges = [option for option in pool.options if option in (ADVANTAGE, DISADVANTAGE)]
     others = [str(option) for option in pool.options if option not in edges]
     if not edges:
@@ -112,6 +124,7 @@ def _without_words(pool: Pool, in_place: Callable[[Pool], str]) -> Pool:
 
 
 def _with_option(pool: Pool, option: str, instead: Callable[..., list[Reading]]) -> Pool:
+    """Apply one option. `instead` gives readings of the roll with other options in this one's place."""
     ((name, comparison, digits),) = _OPTION.findall(option)
     number = whole_number(digits) if digits else None
     figure = 1 if number is None else number
@@ -122,7 +135,9 @@ def _with_option(pool: Pool, option: str, instead: Callable[..., list[Reading]])
         bound = max if name == "mi" else min
         return replace(pool, bounds=(bound(lowest, figure), bound(highest, figure)))
     if name == "r":
-        which = [option[1:], *([f"<={figure}"] if not comparison and figure > 1 else [])]
+        which = [option[1:]]
+        if not comparison and figure > 1:
+            which.append(f"<={figure}")
         raise Refusal(
             Text("dice.which-reroll", dice=pool.dice, faces=option[1:], figure=figure),
             readings=instead(*(kind + faces for faces in which for kind in ("ro", "rr"))),
@@ -139,11 +154,14 @@ def _with_option(pool: Pool, option: str, instead: Callable[..., list[Reading]])
 
 
 def _keep(name: str, number: int) -> tuple[int | None, int | None]:
+    """Return the slice of the sorted dice that a keep or drop option leaves."""
     if name in ("k", "kh"):
         return (-number, None) if number else (0, 0)
     if name == "kl":
         return None, number
-    return (None, -number or None) if name == "dh" else (number, None)
+    if name == "dh":
+        return None, -number or None
+    return number, None
 
 
 def _matching(faces: range, comparison: str, number: int) -> range:
@@ -153,7 +171,8 @@ def _matching(faces: range, comparison: str, number: int) -> range:
         ">": (number + 1, faces.stop),
         ">=": (number, faces.stop),
     }.get(comparison, (number, number + 1))
-    if not (matching := range(max(start, faces.start), min(stop, faces.stop))):
+    matching = range(max(start, faces.start), min(stop, faces.stop))
+    if not matching:
         raise Refusal(Text("dice.nothing-rerolled", faces=f"{comparison}{number}"))
     return matching
 

@@ -52,7 +52,7 @@ def starts_with_dice(text: str) -> bool:
 
 
 def read_plain(text: str, game: Notation[Check]) -> Plain | Check:
-    """The dice, or the check that they turn out to be, as `7d10 dc4` may."""
+    """Parse plain dice, or the check that they turn out to be, as `7d10 dc4` may."""
     try:
         return _read(text, game)
     except labels.DoubtfulLabel as doubt:
@@ -60,7 +60,8 @@ def read_plain(text: str, game: Notation[Check]) -> Plain | Check:
 
 
 def _tidied(text: str, game: Notation[Check]) -> str | None:
-    repeat = found[0] if (found := _REPEAT.match(text)) else ""
+    found = _REPEAT.match(text)
+    repeat = found[0] if found else ""
     try:
         return repeat + "; ".join(str(_read(each.strip(), game)) for each in text[len(repeat) :].split(";"))
     except Refusal:
@@ -68,12 +69,12 @@ def _tidied(text: str, game: Notation[Check]) -> str | None:
 
 
 def continued(saved: Plain, more: str, game: Notation[Check]) -> Plain | Check:
-    """Saved dice with more words, which work on the whole of them. Their label is left to the caller."""
+    """Apply more words to the whole of a saved roll. The saved label is left to the caller."""
     if more[0] not in "+-*/":
         return read_plain(f"{replace(saved, remark='')} {more}", game)
-    whole = (
-        Brackets(saved.formula) if more[0] in "*/" and isinstance(saved.formula, Operation) else saved.formula
-    )
+    whole = saved.formula
+    if more[0] in "*/" and isinstance(whole, Operation):
+        whole = Brackets(whole)
     longer = read_plain(f"{whole} {more}", game)
     if saved.target is None:
         return longer
@@ -89,8 +90,10 @@ def _read(text: str, game: Notation[Check]) -> Plain | Check:
     if _SIGNED_DIE.match(text):
         raise _signed_die(text)
     formula = rewritten(formula, partial(_known_rating, game))
-    if after.strip(",: ") and (check := _as_check(formula, tail[0], after, game)) is not None:
-        return check
+    if after.strip(",: "):
+        check = _as_check(formula, tail[0], after, game)
+        if check is not None:
+            return check
     remark = _remark(text, tail)
     after = _unworded(tail)
     formula = comparisons.with_explosions(_with_words(formula, tail), after)
@@ -99,15 +102,15 @@ def _read(text: str, game: Notation[Check]) -> Plain | Check:
     else:
         plain = Plain(*comparisons.count_or_compare(formula, after))
     plain = replace(plain, remark=remark)
-    if plain.label and (
-        labels.looks_like_notation(plain.label) or (bare_pool(plain, game) and game.keyword_in(plain.label))
-    ):
+    if not plain.label:
+        return replace(plain, remark="")
+    if labels.looks_like_notation(plain.label) or (bare_pool(plain, game) and game.keyword_in(plain.label)):
         raise labels.DoubtfulLabel(plain)
-    return plain if plain.label else replace(plain, remark="")
+    return plain
 
 
 def _signed_die(text: str) -> Refusal:
-    """Some bots write advantage as `+d20`, and disadvantage as `-d20`."""
+    """Ask about `+d20` or `-d20`, which some bots read as advantage and disadvantage."""
     die = text[1:].strip()
     keep, literal = ("kh1", die) if text[0] == "+" else ("kl1", f"-1{die}")
     edge = re.sub("^1?(d[0-9]+)", rf"2\1{keep}", die, flags=re.IGNORECASE)
@@ -126,7 +129,7 @@ def _known_rating(game: Notation[Check], node: Formula) -> Formula:
 
 
 def bare_pool(plain: Plain, game: Notation[Check]) -> str | None:
-    """The words of the check that this may also mean: `7` for a bare 7d10."""
+    """Return the check that bare dice may also mean, as text: `7` for 7d10."""
     match plain:
         case Plain(Pool(options=()) as pool, None) if pool.count > 1:
             return game.pool(pool.count, pool.sides)
@@ -144,14 +147,18 @@ def _as_check(formula: Formula, first: Token, after: str, game: Notation[Check])
     word = _split_target(first)[0] if first.type == "TARGET" else ""
     if word == "dc":
         return _pool_with_dc(formula, first, after[len(first) :], game)
-    if word in ("", "vs") and (words := bare_pool(Plain(formula), game)):
+    if word not in ("", "vs"):
+        return None
+    if words := bare_pool(Plain(formula), game):
         with suppress(Refusal):
             return game.read(f"{words} {after.lstrip(',: ')}")
     return None
 
 
 def _pool_with_dc(formula: Formula, aim: str, rest: str, game: Notation[Check]) -> Check | None:
-    parts, (_, dc) = addends(formula), _split_target(aim)
+    """Read `7d10 dc4` as a game's pool, or ask if a sum is as likely. Return None for other dice."""
+    parts = addends(formula)
+    _, dc = _split_target(aim)
     match [(sign, part) for sign, part in parts if not is_constant(part)]:
         case [(1, Pool(options=()) as pool)] if words := game.pool(pool.count, pool.sides):
             if formula is pool and dc <= pool.count:
@@ -182,9 +189,10 @@ def _unworded(tail: Sequence[Token]) -> str:
 
 
 def _with_words(formula: Formula, tail: Sequence[Token]) -> Formula:
-    """`adv` or `drop lowest` after all the dice goes to the one pool that it can be meant for."""
+    """Give a trailing `adv` or `drop lowest` to the one pool that it can be meant for."""
     words = [worded(token) for token in tail if token.type == "WORDED"]
-    if (last := comparisons.last_pool(formula)) and last is not formula:
+    last = comparisons.last_pool(formula)
+    if last and last is not formula:
         words = [option for option in last.options if isinstance(option, Worded)] + words
         others = [option for option in last.options if not isinstance(option, Worded)]
         formula = swapped(formula, last, with_options(last, others))
@@ -215,7 +223,7 @@ def _which_pool(ways: list[Formula], after: str) -> Refusal:
 
 
 def _aimed(formula: Formula, aim: Token, tail: Sequence[Token]) -> Plain:
-    """After the target, a signed number changes the roll and `harder N` the target."""
+    """Apply a target and what follows it: a signed number changes the roll, and `harder N` the target."""
     word, figure = _split_target(aim)
     later = [token for token in tail[tail.index(aim) + 1 :] if token.type != "WORDED"]
     target = comparisons.compared(formula, word, figure, " ".join(later))
@@ -235,6 +243,7 @@ def _aimed(formula: Formula, aim: Token, tail: Sequence[Token]) -> Plain:
 
 
 def _touching_change(dice: str, aim: Token, later: Sequence[Token]) -> Refusal:
+    """Ask whether the `+2` of `tn15+2` changes the roll or the target."""
     change = whole_number(later[0])
     way = Text("dice.word.harder") if (change > 0) != aim.startswith("<") else Text("dice.word.easier")
     shift = f"{spelled_like(aim, way)} {abs(change)}"

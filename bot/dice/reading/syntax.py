@@ -79,9 +79,9 @@ class _Builder(Transformer[Token, Any]):
 
     def times(self, inner: Formula, times: Token) -> Formula:
         factor = times[1:].strip()
-        return (
-            self.scaled(inner, "*", factor) if "." in factor else Operation(inner, "*", self.number(factor))
-        )
+        if "." in factor:
+            return self.scaled(inner, "*", factor)
+        return Operation(inner, "*", self.number(factor))
 
     def signed(self, symbol: Token, inner: Formula) -> Formula:
         sign = -1 if symbol == "-" else 1
@@ -121,7 +121,7 @@ def _nesting(formula: Formula) -> int:
 
 
 _ROLLS = parsers.load("dice", ["rolls", "plain"], _Builder(), re.ASCII)
-# Apart, or its lexer would take the word after an amount for a label.
+# A separate parser, or the lexer would take the word after an amount for a label.
 _AMOUNTS = parsers.load("dice", ["amounts"], _Builder(), re.ASCII)
 
 
