@@ -1,5 +1,7 @@
+import gc
 import logging
 
+import aiosqlite
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis.internal.conjecture import providers
@@ -7,6 +9,7 @@ from hypothesis.internal.conjecture import providers
 from bot.app import APP
 from bot.engine.table import Table
 from bot.store import files
+from tests.support.databases import commit_on_the_loop, new_database
 from tests.support.seat import Seat
 
 _ANY_SPEED = settings(database=None, deadline=None, suppress_health_check=list(HealthCheck))
@@ -14,6 +17,13 @@ _ANY_SPEED = settings(database=None, deadline=None, suppress_health_check=list(H
 settings.register_profile("seeded", _ANY_SPEED, derandomize=True, phases=[Phase.explicit, Phase.generate])
 settings.register_profile("long", _ANY_SPEED, derandomize=False, max_examples=5000)
 settings.load_profile("seeded")
+
+# By default the collector takes a sixth of the run, going over modules and collected tests.
+gc.set_threshold(100_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -55,6 +65,20 @@ def real_pragmas():
     files._PRAGMAS = real
 
 
+@pytest.fixture(scope="session", autouse=True)
+def real_commit():
+    real = aiosqlite.Connection.commit
+    aiosqlite.Connection.commit = commit_on_the_loop
+    yield real
+    aiosqlite.Connection.commit = real
+
+
+@pytest.fixture
+def commits_on_a_thread(real_commit, monkeypatch):
+    """As in a real bot. For tests of the store, and of commands that overlap."""
+    monkeypatch.setattr(aiosqlite.Connection, "commit", real_commit)
+
+
 @pytest.fixture
 def clock():
     return Clock()
@@ -62,7 +86,7 @@ def clock():
 
 @pytest.fixture
 async def table(tmp_path, clock):
-    async with Table.open(APP, tmp_path / "eightup.db", clock) as opened:
+    async with Table.open(APP, new_database(tmp_path), clock) as opened:
         yield opened
 
 

@@ -16,6 +16,8 @@ from bot.engine.table.workers import Worker, Workers
 from bot.text import Refusal
 from tests.support.sharing import Ticking, sharing
 
+pytestmark = pytest.mark.usefixtures("commits_on_a_thread")
+
 LARGE_SHEET = "STR 2, STA 2; notes: " + "teeth and claws " * 300
 
 

@@ -19,6 +19,8 @@ from tests.support import transcript
 from tests.support.seat import Seat
 from tests.support.sharing import Ticking, sharing
 
+pytestmark = pytest.mark.usefixtures("commits_on_a_thread")
+
 LONG_SHEET = "STR 3, " * 300 + "STA 4"
 TRANSCRIPTS = Path(__file__).parents[1] / "transcripts"
 

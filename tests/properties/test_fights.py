@@ -1,12 +1,12 @@
 """Random evenings, with several users and restarts, against a model of whose turn is owed."""
 
 from dataclasses import dataclass
-from unittest import mock
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from bot.engine.table import Table
 from bot.model.character import Character
 from bot.model.fight import Fight
 from tests.support.sitting import Sitting
@@ -70,31 +70,34 @@ class Evenings(RuleBasedStateMachine):
     def fight(self):
         return self.sitting.table.database.reader.documents("home").get(Fight, "home>main")
 
-    def unable(self):
+    def unable(self, fight):
         """The turns that nobody can take, as things stand."""
         docs = self.sitting.table.database.reader.documents("home")
         out = {True: ("dead", "unconscious"), False: ("dead",)}
         return {
-            t.id
-            for t in self.fight.turns
-            if all(c.state in out[t.npc] for c in docs.many(Character, t.members))
+            t.id for t in fight.turns if all(c.state in out[t.npc] for c in docs.many(Character, t.members))
         }
 
     def send(self, user, line):
         table = self.sitting.table
         self.sitting.send(f":as {user}")
         documents, model, before = self.sitting.documents(), self.model, self.fight
-        unable = self.unable() if before else set()
-        with mock.patch.object(table, "handle", wraps=table.handle) as handle:
-            seen = self.sitting.send(line)
-        self.requests += [call.args[0] for call in handle.call_args_list]
+        unable = self.unable(before) if before else set()
+        table.handle = self.handle_and_note
+        seen = self.sitting.send(line)
+        del table.handle
         if not seen.ok:
             assert self.sitting.documents() == documents
         elif "Undo" in seen.buttons:
             self.changes.append(Change(documents, model, self.requests[-1].id))
             if before:
-                self.follow(before, self.fight, unable | self.unable(), delayed="delays to" in seen.text)
+                after = self.fight
+                self.follow(before, after, unable | self.unable(after), delayed="delays to" in seen.text)
         return seen
+
+    def handle_and_note(self, request):
+        self.requests.append(request)
+        return Table.handle(self.sitting.table, request)
 
     def follow(self, before, after, unable, *, delayed):
         taken, excused = set(self.model.taken), set(self.model.excused)

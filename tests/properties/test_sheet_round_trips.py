@@ -1,14 +1,15 @@
 """Any sheet of either game survives an export and an import whole, in every language.
 
-Each struct is built by `every_field`, so a new field fails here until it is drawn or `LEFT_OUT` says why not.
+Each struct passes `check_every_field`, so a new field fails here until it is drawn or `LEFT_OUT` says why not.
 """
 
+from functools import cache
 from operator import add
 
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from msgspec.structs import fields
+from msgspec.structs import replace
 
 from bot.app import APP
 from bot.features.bestiary import text as bestiary
@@ -100,14 +101,23 @@ LEFT_OUT = {
 }
 
 
-def every_field(kind, **drawn):
+def check_every_field(kind, drawn):
     left_out = {name for base in kind.__mro__ for name in LEFT_OUT.get(base, ())}
-    assert {field.name for field in fields(kind)} - left_out == drawn.keys() - {"key"}
+    assert set(kind.__struct_fields__) - left_out == {*drawn} - {"key"}
+
+
+def every_field(kind, **drawn):
+    check_every_field(kind, drawn)
     return st.builds(kind, **drawn)
 
 
 def some(names, values=FIGURES, most=5):
-    return st.dictionaries(st.sampled_from(sorted(names)), values, max_size=most)
+    return _some(tuple(sorted(names)), values, most)
+
+
+@cache
+def _some(names, values, most):
+    return st.dictionaries(st.sampled_from(names), values, max_size=most)
 
 
 @st.composite
@@ -118,7 +128,8 @@ def counters(draw, summable):
         summed = tuple(draw(st.lists(st.sampled_from(summable), min_size=1, max_size=3)))
         shapes.append((None, summed, draw(st.integers(-3, 3)), rests))
     shape = dict(zip(("most", "most_from", "most_plus", "rests"), draw(st.sampled_from(shapes)), strict=True))
-    return draw(every_field(Counter, value=st.just(value), **{k: st.just(v) for k, v in shape.items()}))
+    check_every_field(Counter, {"value", *shape})
+    return Counter(value=value, **shape)
 
 
 def shared(kind, attributes, summable, weapons):
@@ -148,13 +159,45 @@ def shared(kind, attributes, summable, weapons):
     }
 
 
+D10_TOLLS = ("bashing", "lethal", "aggravated", "willpower-spent")
+D10_TRAITS = [name for name in load_seed("d10/sheet", dict) if name not in (*D10_TOLLS, *KINDS, *TOTALS)]
+D10_SHAPED = ["dr/magic", "resist/fire", "Crafts-Cooking", "Expression-Mime"]
+# Built once, since Hypothesis checks a new strategy through at every draw.
+UNRATED_D10_SHEETS = every_field(
+    D10Character,
+    **shared(
+        D10Character,
+        D10.attributes,
+        [*D10.attributes],
+        ["Blade(Longswords) weapon 2 spend 1 xp", "Brawl(Hands) 2L # zap"],
+    ),
+    **dict.fromkeys(["ratings", "specialties", "limbs"], st.just({})),
+    wounds=every_field(Wounds, **dict.fromkeys(["bashing", "lethal", "aggravated"], st.integers(0, 3))),
+    free_specialties=some(D10.skills, most=2),
+    stated=some(TOTALS, st.integers(-2, 9), most=3),
+    points=some(
+        KINDS,
+        every_field(Points, stacked=FIGURES, highest=st.integers(0, 3), endured=st.integers(0, 1)),
+        most=2,
+    ),
+    combat=every_field(
+        CombatState,
+        guard_negates=st.integers(0, 2),
+        **dict.fromkeys(["guard_willpower", "stable", "stays_up", "suffocated"], st.booleans()),
+    ),
+    **dict.fromkeys(["willpower_spent", "minutes_mending", "minutes_recovering_will"], st.integers(0, 3)),
+    morals=some(["virtue", "vice"], st.sampled_from(["Courage", "STR 3, or none", "贪婪"]), most=2),
+    **dict.fromkeys(["virtue_used", "vice_used"], st.booleans()),
+    **dict.fromkeys(["rerolls_used", "fate_rerolls_used"], st.integers(0, 2)),
+    **dict.fromkeys(["concealed", "likeness"], st.none() | st.integers(0, 3)),
+    roused=st.booleans(),
+)
+
+
 @st.composite
 def d10_sheets(draw):
     attributes = draw(some(D10.attributes, st.integers(3, 30)))
     skills = draw(some(D10.skills, st.integers(0, 15)))
-    tolls = ("bashing", "lethal", "aggravated", "willpower-spent")
-    traits = [name for name in load_seed("d10/sheet", dict) if name not in (*tolls, *KINDS, *TOTALS)]
-    shaped = ["dr/magic", "resist/fire", "Crafts-Cooking", "Expression-Mime"]
     specialties = {}
     for skill in {**skills, **draw(some(D10.skills, most=2))}:
         listed = [name for name, each in D10.specialties.items() if skill in each.skills]
@@ -171,42 +214,11 @@ def d10_sheets(draw):
     sheet_grants = draw(st.lists(bonuses, max_size=2, unique_by=lambda each: (each.type, each.on)))
     boosts = draw(some(attributes, st.integers(1, 3))) if attributes else {}
     sheet_grants += [Grant(ADD, name, boost) for name, boost in boosts.items()]
-    flags = dict.fromkeys(["guard_willpower", "stable", "stays_up", "suffocated"], st.booleans())
-    who = draw(
-        every_field(
-            D10Character,
-            **shared(
-                D10Character,
-                D10.attributes,
-                [*D10.attributes],
-                ["Blade(Longswords) weapon 2 spend 1 xp", "Brawl(Hands) 2L # zap"],
-            ),
-            ratings=st.just(attributes | skills | draw(some([*traits, *shaped]))),
-            specialties=st.just(specialties),
-            limbs=st.sampled_from(
-                [{}, {"Hands": "爪击"}] if "Hands" in specialties.get("Brawl", ()) else [{}]
-            ),
-            wounds=every_field(
-                Wounds, **dict.fromkeys(["bashing", "lethal", "aggravated"], st.integers(0, 3))
-            ),
-            free_specialties=some(D10.skills, most=2),
-            stated=some(TOTALS, st.integers(-2, 9), most=3),
-            points=some(
-                KINDS,
-                every_field(Points, stacked=FIGURES, highest=st.integers(0, 3), endured=st.integers(0, 1)),
-                most=2,
-            ),
-            combat=every_field(CombatState, guard_negates=st.integers(0, 2), **flags),
-            **dict.fromkeys(
-                ["willpower_spent", "minutes_mending", "minutes_recovering_will"], st.integers(0, 3)
-            ),
-            morals=some(["virtue", "vice"], st.sampled_from(["Courage", "STR 3, or none", "贪婪"]), most=2),
-            **dict.fromkeys(["virtue_used", "vice_used"], st.booleans()),
-            **dict.fromkeys(["rerolls_used", "fate_rerolls_used"], st.integers(0, 2)),
-            **dict.fromkeys(["concealed", "likeness"], st.none() | st.integers(0, 3)),
-            roused=st.booleans(),
-        )
+    limbs = draw(
+        st.sampled_from([{}, {"Hands": "爪击"}] if "Hands" in specialties.get("Brawl", ()) else [{}])
     )
+    ratings = attributes | skills | draw(some([*D10_TRAITS, *D10_SHAPED]))
+    who = replace(draw(UNRATED_D10_SHEETS), ratings=ratings, specialties=specialties, limbs=limbs)
     who = who.with_sheet_grants(sheet_grants)
     # A total that has since fallen below its floor is exported at that floor.
     assume(all(who.usual_total(name) > 0 for name in who.stated))
@@ -215,36 +227,29 @@ def d10_sheets(draw):
     return who
 
 
-@st.composite
-def soterion_sheets(draw):
-    skills = [*SKILLS, *(f"{name} (Old Ways)" for name in SOTERION.skills_with_kinds)]
-    failed, level = draw(some(skills, most=2)), draw(st.none() | FIGURES)
-    return draw(
-        every_field(
-            SoterionCharacter,
-            **shared(SoterionCharacter, SOTERION.attributes, (), ["Short Blade dmg 1d8+1"]),
-            scores=some(SOTERION.attributes),
-            modifiers=some(SOTERION.attributes, st.integers(-3, 3)),
-            skills=some([*skills, "Fire Magic", "Sword-Song", "火焰魔法"]),
-            initiative_bonus=st.integers(-3, 3),
-            size=st.sampled_from([*SOTERION.sizes]),
-            height=st.sampled_from([None, 5.5, 0.25]),
-            race=st.sampled_from([None, *SOTERION.races, "Half Elf", "精灵"]),
-            calling=st.sampled_from([None, *SOTERION.classes]),
-            former_skills=st.frozensets(st.sampled_from(skills), max_size=3),
-            level=st.just(level),
-            failed_lessons=st.just(failed),
-            lessons_level=st.just(level if failed else None),
-            **dict.fromkeys(["pool", "guild_since"], st.none() | FIGURES),
-            **dict.fromkeys(
-                ["armor", "points", "damage", "nonlethal", "core", "minutes_rested"], st.integers(0, 9)
-            ),
-        )
-    )
+SOTERION_SKILLS = [*SKILLS, *(f"{name} (Old Ways)" for name in SOTERION.skills_with_kinds)]
+SOTERION_SHEETS = every_field(
+    SoterionCharacter,
+    **shared(SoterionCharacter, SOTERION.attributes, (), ["Short Blade dmg 1d8+1"]),
+    scores=some(SOTERION.attributes),
+    modifiers=some(SOTERION.attributes, st.integers(-3, 3)),
+    skills=some([*SOTERION_SKILLS, "Fire Magic", "Sword-Song", "火焰魔法"]),
+    initiative_bonus=st.integers(-3, 3),
+    size=st.sampled_from([*SOTERION.sizes]),
+    height=st.sampled_from([None, 5.5, 0.25]),
+    race=st.sampled_from([None, *SOTERION.races, "Half Elf", "精灵"]),
+    calling=st.sampled_from([None, *SOTERION.classes]),
+    former_skills=st.frozensets(st.sampled_from(SOTERION_SKILLS), max_size=3),
+    level=st.none() | FIGURES,
+    failed_lessons=some(SOTERION_SKILLS, most=2),
+    lessons_level=st.none(),
+    **dict.fromkeys(["pool", "guild_since"], st.none() | FIGURES),
+    **dict.fromkeys(["armor", "points", "damage", "nonlethal", "core", "minutes_rested"], st.integers(0, 9)),
+).map(lambda who: replace(who, lessons_level=who.level if who.failed_lessons else None))
 
 
 @pytest.mark.parametrize("language", REPLY_LANGUAGES)
-@given(who=d10_sheets() | soterion_sheets(), line_break=st.sampled_from(["\n", "\r\n", " "]))
+@given(who=d10_sheets() | SOTERION_SHEETS, line_break=st.sampled_from(["\n", "\r\n", " "]))
 def test_any_sheet_survives_export_and_import(language, who, line_break):
     sheets = APP.games[who.game].sheets
     saved = clean(plain(sheets.export(who, language)).replace("\n", line_break))

@@ -1,5 +1,7 @@
 """Sources come and go in any order, and leave every figure as it was."""
 
+from functools import cache
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -17,7 +19,7 @@ SHEETS = {
 }
 # A few figures, so that sources meet on them.
 FIGURES = {
-    D10Character: [
+    D10Character: (
         "STR",
         "STA",
         "PER",
@@ -30,11 +32,12 @@ FIGURES = {
         "dodge",
         "undead",
         "immune/pain",
-    ],
-    SoterionCharacter: ["Strength", "Health", "Agility modifier", "hp", "ar", "Axe", "speed", "initiative"],
+    ),
+    SoterionCharacter: ("Strength", "Health", "Agility modifier", "hp", "ar", "Axe", "speed", "initiative"),
 }
 
 
+@cache
 def character(kind):
     reading = APP.games[kind.game].sheets.reader(kind(key="k", name="Ida")).read(SHEETS[kind])
     assert reading.refusal is None

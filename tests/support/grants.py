@@ -1,5 +1,7 @@
 """Strategies for every grant and source that a game's sheets can hold."""
 
+from functools import cache
+
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -33,8 +35,9 @@ _WITHOUT_ROWS = {
 }
 
 
+@cache
 def _meanings(lexicon):
-    return sorted({lexicon.find(each) for each in lexicon.spellings} - {None})
+    return tuple(sorted({lexicon.find(each) for each in lexicon.spellings} - {None}))
 
 
 @st.composite
@@ -61,6 +64,7 @@ def _on_rolls(draw, words):
     return [Grant(kind, scope, amount, draw(st.sampled_from(["", *_meanings(words.types)])))]
 
 
+@cache
 def grants(kind, figures=None):
     words = words_of(kind(key="", name=""))
     figures = figures or [*sorted(words.figures.keys() - {"armor-ranged"}), *_WITHOUT_ROWS[kind.game]]
@@ -98,6 +102,7 @@ def _sources(names, granted, uses, most):
     )
 
 
+@cache
 def sources(kind, figures=None, most=3):
     return _sources(NAMES, grants(kind, figures), st.none() | _uses(_USES), most)
 

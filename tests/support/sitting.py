@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bot.app import APP
 from bot.engine.table import Table
+from tests.support.databases import new_database
 from tests.support.seat import Seat
 
 
@@ -16,12 +17,13 @@ class Sitting:
         self._folder = tempfile.TemporaryDirectory()
         self._runner = asyncio.Runner()
         self._stack = AsyncExitStack()
-        self.path = Path(self._folder.name) / "eightup.db"
-        self.run = self._runner.run
+        self.path = new_database(Path(self._folder.name))
+        self.run = self._runner.get_loop().run_until_complete
         self._open()
 
     def _open(self):
         self.table = self.run(self._stack.enter_async_context(Table.open(APP, self.path)))
+        self._onlooker = self._stack.enter_context(closing(sqlite3.connect(self.path)))
         self.seat = Seat(self.table)
 
     def send(self, line):
@@ -33,11 +35,10 @@ class Sitting:
 
     def documents(self):
         """Everything stored but the journal."""
-        with closing(sqlite3.connect(self.path)) as connection:
-            rows = connection.execute(
-                "SELECT kind, key, revision, body FROM documents WHERE body IS NOT NULL"
-            )
-            return {(kind, key): (revision, body) for kind, key, revision, body in rows}
+        rows = self._onlooker.execute(
+            "SELECT kind, key, revision, body FROM documents WHERE body IS NOT NULL"
+        )
+        return {(kind, key): (revision, body) for kind, key, revision, body in rows}
 
     def close(self):
         self.run(self._stack.aclose())
