@@ -14,6 +14,7 @@ FULL_HP = 100_000
 NEW_SHEET = f"/sheet new Ox game:soterion stats:Health 10, hp {FULL_HP}"
 WOUND = "/damage Ox amount:1"
 WOUNDED = "Ox takes 1 damage"
+_DEFERRED = "Done. It is posted below"
 
 
 async def wounds_on_disk(database, players):
@@ -44,7 +45,9 @@ class Ledger:
 
     @property
     def acknowledged(self):
-        return [each for each in self.sent if each.original and WOUNDED in each.original.text]
+        """One that was deferred says only that its result follows."""
+        replied = (each for each in self.sent if each.original)
+        return [each for each in replied if WOUNDED in each.original.text or _DEFERRED in each.original.text]
 
     async def make_sheets(self):
         await asyncio.gather(*(player.do(NEW_SHEET) for player in self.players))
