@@ -83,8 +83,7 @@ class Rolls(Struct, Generic[Check], frozen=True):
         notes: dict[Phrase, None] = {}
         for repeat in self.repeats:
             roll = repeat.roll
-            words = bare_pool(roll, game) if isinstance(roll, Plain) else None
-            if words:
+            if isinstance(roll, Plain) and (words := bare_pool(roll, game)):
                 if as_pools:
                     notes[Text("dice.read-as-pool", pool=words, sum=f"{roll.formula}+0")] = None
                     labels.append(roll.label)

@@ -1,1 +1,1 @@
-"""Pure and shared: characters, effects, the fight and its turns, and changes to them."""
+"""The data that both games share: characters, effects, the fight and its turns, and changes to them."""

@@ -1,7 +1,7 @@
-"""What is done to a character or a fight.
+"""Changes to a character or a fight.
 
-A change is data, so it can wait behind [Apply], and undo can make it again when an earlier one is taken back.
-It holds what was read or decided, never what was typed.
+A change is data, so it can wait behind [Apply], and undo can replay it when an earlier one is taken back.
+It holds what was parsed or decided, never what was typed.
 """
 
 from collections.abc import Iterable, Iterator
@@ -20,55 +20,55 @@ from bot.model.fight import Fight, Grip
 from bot.model.spans import Span
 from bot.text import Phrase, Refusal, Text
 
-_A_NIGHT = 8 * 60
-_A_DAY = 24 * 60
+_NIGHT_MINUTES = 8 * 60
+_DAY_MINUTES = 24 * 60
 
 C = TypeVar("C", bound=Character)
 
 
 class Change(msgspec.Struct, frozen=True, tag_field="change", omit_defaults=True):
-    """Buttons and undo keep it under its tag, so each kind has a tag of its own, which is part of the stored format."""
+    """The base of all changes. Buttons and undo store each kind under its tag, so tags must never change."""
 
     is_cost: ClassVar[bool] = False
-    """The roller pays it at once, whether the roll is secret or waits for the other side."""
+    """Whether the roller pays at once, even if the roll is secret or waits for the other side."""
 
 
 class CharacterChange(Change, Generic[C], frozen=True):
     key: str
 
     def apply(self, who: C) -> C:
-        """Pure. It works from the character as it finds them, and raises a `Refusal` if it doesn't fit."""
+        """Return the changed character, with no side effects, or raise a `Refusal` if the change can't fit."""
         raise NotImplementedError
 
     def made_on(self, who: C) -> C:
-        """The change, and whatever follows if it moves a maximum. Every change is made through this."""
+        """Apply the change, then fit the character to any maximum that moved. Callers use this, not `apply`."""
         return self.apply(who).settled(who)
 
     def resolved(self, fight: Fight) -> Self:
-        """This change with whatever it takes from the character's fight, as it is first made."""
+        """Return this change with what it needs from the character's fight. A replay doesn't call this."""
         return self
 
     def premise(self, who: C) -> object:
-        """What was read from the character to decide on this change, if `apply` can't decide it afresh.
+        """Return the facts about the character that this change was decided on, if `apply` doesn't check them.
 
-        Undo refuses to make the change again on a character of whom this would differ.
+        Undo refuses to replay the change on a character whose premise differs.
         """
         return None
 
     def still_counts(self, with_it: C, without_it: C) -> bool:
-        """Whether it makes all the difference that it should, once later changes are made too.
+        """Whether this change still has its full effect once later changes are made too.
 
         Undo and redo refuse otherwise: a gift can't come back from a purse that has since been written over.
         """
         return True
 
     def told(self, who: Phrase) -> Phrase | None:
-        """A sentence for their history, if there is more to say than what differs: a reason, for instance."""
+        """Return a line for the character's history, if there is more to say than what differs."""
         return None
 
     @property
     def is_award(self) -> bool:
-        """Whether a session's recap repeats that sentence."""
+        """Whether a session's recap repeats this change's line of history."""
         return False
 
 
@@ -78,7 +78,7 @@ class Create(Change, frozen=True, tag="create"):
     key: str
     character: dict[str, Any]
     replacing: bool = False
-    """Whether it may take the place of a bestiary entry."""
+    """Whether the new character may replace a bestiary entry."""
 
     def apply(self, old: Character | None) -> Character:
         self.check_room(old)
@@ -86,14 +86,17 @@ class Create(Change, frozen=True, tag="create"):
         return new
 
     def check_room(self, old: Character | None) -> None:
-        if old and not (self.replacing and old.entry and not old.fight):
-            raise Refusal(Text("npc.name-taken" if old.entry else "sheet.name-taken", who=old))
+        if old is None:
+            return
+        if self.replacing and old.entry and not old.fight:
+            return
+        raise Refusal(Text("npc.name-taken" if old.entry else "sheet.name-taken", who=old))
 
 
 class Delete(Change, frozen=True, tag="delete"):
     key: str
     copied: bool = False
-    """A copy of them lives on under another key."""
+    """Whether a copy of the character lives on under another key."""
 
     def made_on(self, who: Character) -> None:
         return None
@@ -124,7 +127,7 @@ class AddEffect(CharacterChange[Character], frozen=True, tag="add-effect"):
 
 
 class RenewEffect(AddEffect, frozen=True, tag="renew-effect"):
-    """One that a user puts on. Renewing `underwater` isn't a fresh breath."""
+    """Adds an effect for a user. A namesake's progress is kept, so renewing `underwater` gives no air."""
 
     def apply(self, who: Character) -> Character:
         new = self.effect
@@ -143,7 +146,7 @@ class RemoveEffects(CharacterChange[Character], frozen=True, tag="remove-effects
 
 
 class ExpireEffects(CharacterChange[Character], frozen=True, tag="expire-effects"):
-    """By their ends rather than their names, since a namesake may have had longer to run."""
+    """Removes effects by when they end rather than by name, since a namesake may have longer to run."""
 
     ends: tuple[Moment, ...]
 
@@ -159,7 +162,7 @@ class LoseBreath(CharacterChange[Character], frozen=True, tag="lose-breath"):
 
 
 class EnterFight(CharacterChange[Character], frozen=True, tag="enter-fight"):
-    """Their waiting effects start to run."""
+    """Puts a character in a fight, which starts the clock on their waiting effects."""
 
     channel: str
     now: Moment
@@ -185,7 +188,7 @@ class EndSpan(CharacterChange[Character], frozen=True, tag="end-span"):
 
 
 class SetCampaign(CharacterChange[Character], frozen=True, tag="set-campaign"):
-    """They join a campaign or, with an empty key, leave theirs."""
+    """Moves a character into a campaign or, with an empty key, out of theirs."""
 
     campaign: str
     npc: bool
@@ -210,7 +213,7 @@ class HandOver(CharacterChange[Character], frozen=True, tag="hand-over"):
 
 
 class CheckIfDead(CharacterChange[Character], frozen=True, tag="check-if-dead"):
-    """Records that a command which passes over the dead has looked at them."""
+    """Changes nothing, but lets undo know that a command depended on whether the character was dead."""
 
     def apply(self, who: Character) -> Character:
         return who
@@ -250,25 +253,17 @@ class Spend(CharacterChange[Character], frozen=True, tag="spend"):
         counter = who.counters.get(self.counter)
         if counter is None or counter.value < self.amount:
             has = counter.value if counter else 0
-            raise Refusal(
-                Text(
-                    "counter.too-little",
-                    who=who,
-                    counter=counter_name(self.counter),
-                    has=has,
-                    cost=self.amount,
-                )
-            )
-        return replace(
-            who, counters=who.counters | {self.counter: replace(counter, value=counter.value - self.amount)}
-        )
+            name = counter_name(self.counter)
+            raise Refusal(Text("counter.too-little", who=who, counter=name, has=has, cost=self.amount))
+        left = replace(counter, value=counter.value - self.amount)
+        return replace(who, counters=who.counters | {self.counter: left})
 
 
 class DamageAttribute(CharacterChange[Character], frozen=True, tag="damage-attribute"):
     attribute: str
     points: int
     stacks: bool = False
-    """Otherwise the higher of the old damage and the new stands."""
+    """Whether to add to the old damage. Otherwise the higher of the two stands."""
 
     def apply(self, who: Character) -> Character:
         if self.attribute not in who.figures.ratings:
@@ -276,9 +271,8 @@ class DamageAttribute(CharacterChange[Character], frozen=True, tag="damage-attri
         old = who.attribute_damage.get(self.attribute, 0)
         points = old + self.points if self.stacks else max(old, self.points)
         # Damage past 0 would only take longer to heal.
-        return who.with_attribute_damage(
-            self.attribute, min(points, old + who.figures.ratings[self.attribute])
-        )
+        most = old + who.figures.ratings[self.attribute]
+        return who.with_attribute_damage(self.attribute, min(points, most))
 
 
 class HealAttribute(CharacterChange[Character], frozen=True, tag="heal-attribute"):
@@ -286,16 +280,15 @@ class HealAttribute(CharacterChange[Character], frozen=True, tag="heal-attribute
     points: int
 
     def apply(self, who: Character) -> Character:
-        return who.with_attribute_damage(
-            self.attribute, who.attribute_damage.get(self.attribute, 0) - self.points
-        )
+        damage = who.attribute_damage.get(self.attribute, 0)
+        return who.with_attribute_damage(self.attribute, damage - self.points)
 
 
 class TakeRest(CharacterChange[Character], frozen=True, tag="rest"):
     minutes: int
     round: int = 0
     first: str = ""
-    """The kind of wound that they spend it on before any other."""
+    """The kind of wound to heal before any other."""
 
     def resolved(self, fight: Fight) -> Self:
         return replace(self, round=fight.round)
@@ -303,26 +296,31 @@ class TakeRest(CharacterChange[Character], frozen=True, tag="rest"):
     def apply(self, who: Character) -> Character:
         if who.state is State.DEAD:
             return who
-        rested = who.after(Span.SCENE).rested(self.minutes, self.first).outlasted_by(self.minutes, self.round)
-        rested = rested.recovered(self.minutes // _A_DAY)
-        return rested.refilled() if self.minutes >= _A_NIGHT else rested
+        who = who.after(Span.SCENE)
+        who = who.rested(self.minutes, self.first)
+        who = who.outlasted_by(self.minutes, self.round)
+        who = who.recovered(self.minutes // _DAY_MINUTES)
+        return who.refilled() if self.minutes >= _NIGHT_MINUTES else who
 
 
 class ChangeGrip(FightChange, frozen=True, tag="change-grip"):
-    """A hold that tightens or loosens, or with no grip, ends."""
+    """Tightens or loosens a hold or, with no grip, ends it."""
 
     holder: str
     victim: str
     grip: Grip | None
 
     def apply(self, fight: Fight) -> Fight:
-        if (hold := fight.hold_by(self.holder)) is None or hold.victim != self.victim:
+        hold = fight.hold_by(self.holder)
+        if hold is None or hold.victim != self.victim:
             raise Refusal(Text("hold.already-over"))
-        return fight.with_hold(replace(hold, grip=self.grip)) if self.grip else fight.letting_go(self.holder)
+        if self.grip is None:
+            return fight.letting_go(self.holder)
+        return fight.with_hold(replace(hold, grip=self.grip))
 
 
 def _kinds(base: type[Change]) -> Iterator[type[Change]]:
-    """Those with a tag of their own. Any other subclass is only a base for some."""
+    """Yield the subclasses that have a tag of their own. The others are only base classes."""
     for kind in base.__subclasses__():
         if kind.__struct_config__.tag != kind.__qualname__:
             yield kind
@@ -331,7 +329,7 @@ def _kinds(base: type[Change]) -> Iterator[type[Change]]:
 
 @cache
 def _decoder() -> msgspec.json.Decoder[Any]:
-    """Kept, since `convert` would study every kind again at each call."""
+    """Build the decoder once, since `msgspec.convert` would study every kind of change at each call."""
     any_change: Any = reduce(or_, _kinds(Change))
     return msgspec.json.Decoder(any_change)
 

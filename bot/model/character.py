@@ -37,7 +37,7 @@ class Mention:
 
 
 class MissingRatings(Refusal):
-    """Ratings that a sheet doesn't hold. They are asked for, and never taken as 0."""
+    """Ratings that a roll needs and a sheet lacks. The user is asked for them; they never count as 0."""
 
     def __init__(self, who: "Character", names: Iterable[str], specialties: Iterable[str] = ()) -> None:
         super().__init__()
@@ -50,11 +50,11 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     value: int
     most: int | None = None
     most_from: tuple[str, ...] = ()
-    """Ratings whose sum is the most, in place of a figure."""
+    """Ratings whose sum is the maximum, in place of `most`."""
     most_plus: int = 0
     """Added to that sum."""
     rests: bool = False
-    """Eight hours' rest refills it."""
+    """Whether eight hours' rest refills the counter."""
 
 
 class LastAttack(Struct, frozen=True):
@@ -63,7 +63,7 @@ class LastAttack(Struct, frozen=True):
 
 
 class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaults=True, dict=True):
-    """It never changes, so what follows from its fields can be cached."""
+    """A PC, an NPC or a bestiary entry. It is immutable, so what follows from its fields can be cached."""
 
     game: ClassVar[str]
     seconds_a_round: ClassVar[int]
@@ -71,7 +71,7 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     """The title of each rating and save that an effect can be narrowed to."""
 
     key: str
-    """It never changes, and says nothing reliable of their name or owner."""
+    """A permanent id. Don't read a name or an owner from it."""
     name: str
     owner: str = ""
     """Empty for an NPC that exists only in its fight."""
@@ -79,15 +79,15 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     made: int = 0
     """Higher for a character that was made later."""
     campaign: str = ""
-    """The one campaign whose GMs may see and change them: as a member of its party, or as its NPC."""
+    """The campaign whose GMs may see and change this character, as a member of its party or as its NPC."""
     npc: bool = False
-    """A sheet that is an NPC wherever it is used."""
+    """Whether the sheet is an NPC wherever it is used."""
     fight: str | None = None
-    """The channel whose fight they are in."""
+    """The channel of the fight that the character is in."""
     partial: bool = False
-    """Begun by answering a box, so a Skill that is missing is unknown rather than rank 0."""
+    """Whether the sheet was begun by answering a box, so that a missing Skill is unknown, not rank 0."""
     sources: tuple[Source, ...] = ()
-    """Their traits and items, in the order in which they were written."""
+    """Traits and items, in the order in which they were written."""
     effects: tuple[Effect, ...] = ()
     attribute_damage: dict[str, int] = {}
     typed: dict[str, int] = {}
@@ -110,49 +110,54 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
 
     @property
     def bodily_state(self) -> State:
-        """What their wounds alone make of them."""
+        """The state that wounds alone would give, ignoring effects."""
         raise NotImplementedError
 
     @property
     def health_left(self) -> float:
-        """From 1 when unhurt down to 0."""
+        """The share of health that is left, from 1 when unhurt down to 0."""
         raise NotImplementedError
 
     def unhurt(self) -> Self:
         raise NotImplementedError
 
     def rested(self, minutes: int, first: str = "") -> Self:
-        """What their game's rest mends. Where it lets them choose, that begins with wounds of the kind `first`."""
+        """Heal what the game's rest heals, starting with wounds of the kind `first` if there is a choice."""
         raise NotImplementedError
 
     def refilled(self) -> Self:
-        full = {
-            key: replace(counter, value=most)
-            for key, counter in self.counters.items()
-            if counter.rests and (most := self.most_of(counter)) is not None and most > counter.value
-        }
+        """Refill the counters that a night's rest refills."""
+        full = {}
+        for key, counter in self.counters.items():
+            most = self.most_of(counter) if counter.rests else None
+            if most is not None and most > counter.value:
+                full[key] = replace(counter, value=most)
         return replace(self, counters=self.counters | full)
 
     @cached_property
     def state(self) -> State:
         state = self.bodily_state
-        return State.UNCONSCIOUS if state is State.UP and self.effect(Known.UNCONSCIOUS) else state
+        if state is State.UP and self.effect(Known.UNCONSCIOUS):
+            return State.UNCONSCIOUS
+        return state
 
     @property
     def look(self) -> Text:
-        """Their health as anyone can see it."""
+        """The character's health as an onlooker sees it."""
         if self.state is not State.UP:
             return Text("look.down")
         left = self.health_left
-        return Text("look.unhurt" if left >= 1 else "look.hurt" if left > 0.5 else "look.badly-hurt")
+        if left >= 1:
+            return Text("look.unhurt")
+        return Text("look.hurt" if left > 0.5 else "look.badly-hurt")
 
     @property
     def figures(self) -> Figures:
-        """Every figure in force, as their game works it out."""
+        """Every figure in force, as the character's game works it out."""
         raise NotImplementedError
 
     def passing_grants(self) -> list[Granted]:
-        """Those of their effects and their Attribute damage."""
+        """Return the temporary grants: those of effects and of Attribute damage."""
         granted = [
             Granted(grant, effect.name, effect.title) for effect in self.effects for grant in effect.grants
         ]
@@ -166,14 +171,14 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
 
     @cached_property
     def weapons(self) -> dict[str, str]:
-        """The words of each attack that they could make now, by its name."""
+        """The words of each attack that is ready to use, by its weapon's name."""
         return {each.name: each.attack for each in self.sources if each.attack and each.is_ready}
 
     @cached_property
     def saved_attacks(self) -> dict[str, str]:
         """What each weapon's name stands for in a roll.
 
-        One that can run out or is off costs one of itself, so that no way of rolling it escapes paying.
+        A weapon that can run out or is off costs one of itself, so that every way of rolling it pays.
         """
         saved = {}
         for each in self.sources:
@@ -185,7 +190,9 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     @property
     def sheet_grants(self) -> tuple[Grant, ...]:
         """The bonuses that are written straight on the sheet, under no name."""
-        return self.sources[0].grants if self.sources and not self.sources[0].name else ()
+        if self.sources and not self.sources[0].name:
+            return self.sources[0].grants
+        return ()
 
     def with_sheet_grants(self, grants: Iterable[Grant]) -> Self:
         # Sorted, so that the order in which a text gives them makes no difference.
@@ -194,13 +201,14 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
         return replace(self, sources=(*unnamed, *self.named_sources))
 
     def source(self, name: str) -> Source | None:
-        """A trait or an item. No two of a character's share a name."""
+        """Find a trait or an item by name. No two of one character's share a name."""
         wanted = name_key(name)
         return next((each for each in self.sources if name_key(each.name) == wanted), None)
 
     def with_source(self, source: Source) -> Self:
-        """It takes the place of its namesake, or else comes last."""
-        if (old := self.source(source.name)) is None:
+        """Put a source in the place of its namesake, or else last."""
+        old = self.source(source.name)
+        if old is None:
             return replace(self, sources=(*self.sources, source))
         return replace(self, sources=tuple(source if each is old else each for each in self.sources))
 
@@ -213,7 +221,7 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
         return replace(self, attribute_damage={name: each for name, each in damage.items() if each > 0})
 
     def recovered(self, points: int) -> Self:
-        """With that much Attribute damage healed, the worst first."""
+        """Heal that many points of Attribute damage, the worst first."""
         left = {}
         for attribute, damage in sorted(self.attribute_damage.items(), key=lambda each: -each[1]):
             if damage > points:
@@ -222,25 +230,25 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
         return replace(self, attribute_damage=left)
 
     def settled(self, before: Self) -> Self:
-        """With what they have lost or spent fitted to their maximums, which a change may have moved."""
+        """Fit wounds and spent points to the maximums, which may have moved since `before`."""
         return self
 
     def has_sources_of(self, other: "Character") -> bool:
-        """Whether the same traits, items, effects and Attribute damage act on both."""
+        """Whether the same traits, items, effects and Attribute damage act on both characters."""
         return self.sources == other.sources and self.passing_grants() == other.passing_grants()
 
     def with_typed(self, figures: Mapping[str, int]) -> Self:
-        """As they are for one roll, with figures typed in place of the sheet's. This is never saved."""
+        """Return a copy for one roll, with figures typed in place of the sheet's. It is never saved."""
         return replace(self, typed={**self.typed, **figures}) if figures else self
 
     @property
     def afflictions(self) -> list[Phrase]:
-        """The conditions that their game counts in points."""
+        """The conditions that the character's game counts in points."""
         return []
 
     @property
     def burdens(self) -> list[Phrase]:
-        """All but being unconscious, which their state tells."""
+        """Every effect and affliction in words, except being unconscious, which `state` shows."""
         effects = (each for each in self.effects if each.name != Known.UNCONSCIOUS)
         return [*map(self.describe, effects), *self.afflictions]
 
@@ -249,7 +257,7 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
         return max((effect.count for effect in self.effects if effect.name in AIRLESS), default=0)
 
     def describe(self, effect: Effect, grants: Phrase = "") -> Phrase:
-        """A lone modifier is always shown. Other grants are only if they come already worded."""
+        """Word an effect. A lone modifier is always shown, and other grants only if `grants` words them."""
         name = effect.title
         if effect.grants:
             first = effect.grants[0]
@@ -273,31 +281,31 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
         return None
 
     def with_effect(self, effect: Effect) -> Self:
-        """An effect replaces its namesake, so nothing ticks twice."""
+        """Add an effect in place of any namesake, so that nothing ticks twice."""
         return replace(self, effects=(*self.without(effect.name).effects, effect))
 
     def modified(self, mod: int) -> Self:
-        """As they are for one roll with a typed modifier. This is never saved."""
+        """Return a copy for one roll, with a typed modifier. It is never saved."""
         return self.with_effect(Effect("", grants=modifier(mod))) if mod else self
 
     def leaving_fight(self, round_number: int) -> Self:
-        """Effects keep the rounds that they have left. Those that were tied to a turn end."""
-        effects = tuple(
-            replace(effect, ends=None, rounds=max(1, effect.ends.round - max(1, round_number)))
-            if effect.ends
-            else effect
-            for effect in self.effects
-            if effect.rounds or not effect.ends
-        )
-        return replace(self, fight=None, effects=effects, last_attack=None, runner="")
+        """Leave the fight. Effects keep the rounds that they have left, and those tied to a turn end."""
+        effects = []
+        for effect in self.effects:
+            if not effect.ends:
+                effects.append(effect)
+            elif effect.rounds:
+                left = effect.ends.round - max(1, round_number)
+                effects.append(replace(effect, ends=None, rounds=max(1, left)))
+        return replace(self, fight=None, effects=tuple(effects), last_attack=None, runner="")
 
     def after(self, span: Span) -> Self:
-        """As the end of a span leaves them: what lasts that long is over, and what is once in it is renewed."""
+        """End a span: drop the effects that last that long, and renew the uses that come once in it."""
         effects = tuple(each for each in self.effects if not span.ends(each.lasts))
         return replace(self, effects=effects, sources=tuple(each.renewed_by(span) for each in self.sources))
 
     def outlasted_by(self, minutes: int, round_number: int) -> Self:
-        """With their effects that much further on. Those with no set end stay."""
+        """Run the effects' clocks on by that many minutes. Effects with no set end stay."""
         passed = minutes * 60 // self.seconds_a_round
         effects = (effect.after(passed, round_number) for effect in self.effects)
         return replace(self, effects=tuple(filter(None, effects)))
@@ -308,5 +316,5 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
 
 
 def any_character() -> Any:
-    """The type to decode as. Each game has its own kind of character, told apart by its tag."""
+    """Return the union of every game's character class, which msgspec tells apart by tag."""
     return reduce(or_, Character.__subclasses__())

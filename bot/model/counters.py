@@ -35,11 +35,12 @@ def listed_counters() -> Lexicon[str]:
 
 
 def counter_key(typed: str, held: Collection[str] = ()) -> str:
-    """A counter that is held already keeps the Chinese script in which it was first typed."""
+    """Return the key for a typed name. A counter in `held` keeps the Chinese script of its first spelling."""
     return listed_counters().find(typed) or as_held(evened_name(typed), held)
 
 
 def as_held(key: str, held: Collection[str]) -> str:
+    """Return the key as `held` spells it, which may be in the other Chinese script."""
     if key in held or key.isascii():
         return key
     return next((each for each in held if name_key(each) == name_key(key)), key)
@@ -52,7 +53,7 @@ def plots_value(graded: str) -> int:
 
 
 def counter_value(key: str, value: int) -> str:
-    """As the book writes it: 5 side plots are `C+2D`."""
+    """Write a value as the book does: 5 side plots are `C+2D`."""
     if key != SIDE_PLOTS or not value:
         return str(value)
     parts = []

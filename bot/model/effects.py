@@ -40,8 +40,11 @@ AIRLESS = (Known.UNDERWATER, Known.SUNK, Known.SUFFOCATING)
 
 
 def modifier(mod: int, on: str = "") -> tuple[Grant, ...]:
-    """The grant that `mod:` and `on:` are short for. `on` is one of `SCOPES`, or a rating's English name."""
-    return (Grant(ADD if on in _FIGURES else BONUS, on or EVERY_ROLL, mod),) if mod else ()
+    """Return the grant that `mod:` and `on:` stand for. `on` is one of `SCOPES`, or a rating's English name."""
+    if not mod:
+        return ()
+    kind = ADD if on in _FIGURES else BONUS
+    return (Grant(kind, on or EVERY_ROLL, mod),)
 
 
 class Moment(Struct, frozen=True):
@@ -58,7 +61,7 @@ class Moment(Struct, frozen=True):
 class Effect(Struct, frozen=True, omit_defaults=True):
     name: str
     rounds: int | None = None
-    """How long it runs. Outside a fight the rounds wait."""
+    """How long the effect runs. Outside a fight its rounds don't pass."""
     ends: Moment | None = None
     level: int = 0
     """The effect's own figure: the DC of a climb or a binding, or the Defense of a parry."""
@@ -67,12 +70,12 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     progress: int = 0
     """Successes gathered towards escaping a binding."""
     damage: str = ""
-    """The amount that it deals at the end of each of the bearer's turns."""
+    """The amount dealt at the end of each of the bearer's turns."""
     grants: tuple[Grant, ...] = ()
     timed: bool = False
-    """Its rounds stand for a length of time, and are shown as one."""
+    """Whether the rounds stand for a length of time, and are shown as one."""
     lasts: Span | None = None
-    """It ends with the scene, the session or the adventure."""
+    """The scene, session or adventure that the effect ends with."""
 
     @property
     def title(self) -> Phrase:
@@ -80,13 +83,13 @@ class Effect(Struct, frozen=True, omit_defaults=True):
         return Text(key) if key in catalogue(DEFAULT_LANGUAGE).messages else self.name
 
     def started(self, now: Moment) -> "Effect":
-        """With its end fixed, if it has rounds to run."""
+        """Fix the moment at which the effect ends, if it has rounds to run."""
         if self.rounds and not self.ends:
             return replace(self, ends=replace(now, round=now.round + self.rounds))
         return self
 
     def after(self, rounds: int, round_number: int) -> "Effect | None":
-        """What is left of it once that many rounds have passed outside the order of turns."""
+        """Return what is left after that many rounds outside the order of turns, or None if it has ended."""
         if self.ends:
             ends = replace(self.ends, round=self.ends.round - rounds)
             return replace(self, ends=ends) if ends.round > round_number else None

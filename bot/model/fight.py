@@ -20,7 +20,7 @@ from bot.text import Phrase, Text
 class Turn(Struct, frozen=True, omit_defaults=True):
     """One place in the order, which a group shares.
 
-    When its members have left it stays, empty and unseen, for as long as an effect ends on it.
+    When its members have left, the turn stays, empty and unseen, for as long as an effect ends on it.
     """
 
     id: int
@@ -33,14 +33,14 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     group: bool = False
     first_round: int = 1
     overtook: int = 0
-    """The round in which it was moved above the current turn, and so has to wait."""
+    """The round in which this turn was moved above the current one, and so has to wait."""
     began: int = 0
     ended: int = 0
     has_acted: bool = False
     first_acted: int = 0
     """The round in which `has_acted` became true."""
     missed: bool = False
-    """It came up while hidden, and no GM has been reminded yet."""
+    """Whether the turn came up while hidden, and no GM has been reminded yet."""
 
     @property
     def rank(self) -> tuple[int, ...]:
@@ -48,7 +48,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
 
     @property
     def mention(self) -> Phrase:
-        """Its name, for whoever may know of its members."""
+        """The turn's name, shown only to those who may know of its members."""
         return Mention(self.members[0], self.name) if self.members else self.name
 
     @property
@@ -56,7 +56,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
         return Text("turn.of", name=self.name)
 
     def marked(self, name: Phrase) -> Phrase:
-        """A member's name, as a GM's list shows it."""
+        """Mark a member's name for a GM's list, if the turn is hidden."""
         if self.hidden:
             return Text("hiding.missed-mark" if self.missed else "tracker.hidden", name=name)
         return name
@@ -105,7 +105,7 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
     holds: tuple[Hold, ...] = ()
     locked: bool = False
     difficulty: str = ""
-    """What its conditions ask of every attack, in a game that has such a thing."""
+    """The difficulty that the scene sets for every attack, in a game that has one."""
 
     @property
     def order(self) -> list[Turn]:
@@ -140,10 +140,11 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return next((turn for turn in self.turns if key in turn.members), None)
 
     def is_turn_of(self, key: str) -> bool:
-        return (turn := self.current_turn) is not None and key in turn.members
+        turn = self.current_turn
+        return turn is not None and key in turn.members
 
     def is_waiting(self, turn: Turn) -> bool:
-        """Whether it is still to come this round."""
+        """Whether a turn is still to come this round."""
         return turn.id != self.current and turn.due_in(self.round)
 
     @property
@@ -184,7 +185,7 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, turns=(*self.turns, seated), turns_made=seated.id)._sorted(), seated
 
     def split(self, turn: Turn, members: tuple[str, ...], name: str) -> tuple[Self, Turn]:
-        """Some of a group as a turn of their own. If the group is up, this has been their turn too."""
+        """Give some of a group a turn of their own. If the group is up, this has been their turn too."""
         ended = self.round if turn.id == self.current else turn.ended
         apart = replace(turn, id=self.turns_made + 1, name=name, members=members, ended=ended)
         rest = self.with_turn(replace(turn, members=tuple(key for key in turn.members if key not in members)))
@@ -199,7 +200,8 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self.with_turn(replace(turn, members=rest)), holds=holds)
 
     def reorder(self, turn: Turn, initiative: int) -> Self:
-        moved, current = replace(turn, initiative=initiative), self.current_turn
+        moved = replace(turn, initiative=initiative)
+        current = self.current_turn
         if current and current.id != turn.id:
             if moved.rank > current.rank:
                 moved = replace(moved, overtook=0)
@@ -213,7 +215,7 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self.with_turn(replace(turn, began=self.round)), current=turn.id)
 
     def delay(self, turn: Turn, initiative: int) -> Self:
-        """Waiting isn't acting, so someone who delays their first turn has still to take it."""
+        """Move a turn to a later initiative. Someone who delays their first turn has not acted yet."""
         waiting = replace(turn, has_acted=turn.has_acted and turn.first_acted != self.round)
         return replace(self.reorder(waiting, initiative), current=None)
 
@@ -226,18 +228,19 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, round=self.round + 1, current=None, turns=turns)
 
     def holds_on(self, victim: str) -> list[Hold]:
-        """The tightest comes first."""
+        """Return the holds on a victim, the tightest first."""
         holds = (hold for hold in self.holds if hold.victim == victim)
         return sorted(holds, key=lambda hold: (hold.grip is not Grip.PINNED, -hold.margin))
 
     def hold_on(self, victim: str) -> Hold | None:
-        return next(iter(self.holds_on(victim)), None) if self.holds else None
+        holds = self.holds_on(victim) if self.holds else []
+        return holds[0] if holds else None
 
     def hold_between(self, one: str, other: str) -> Hold | None:
         return next((hold for hold in self.holds if {hold.holder, hold.victim} == {one, other}), None)
 
     def grappling_with(self, key: str) -> list[str]:
-        """Whoever holds them, whoever they hold, and that one's other holders."""
+        """Return everyone in a character's grapple: their holders, their victim, and its other holders."""
         victims = {key, *(hold.victim for hold in self.holds if hold.holder == key)}
         pairs = ((hold.holder, hold.victim) for hold in self.holds if hold.victim in victims)
         return [*dict.fromkeys(each for pair in pairs for each in pair if each != key)]

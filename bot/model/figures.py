@@ -1,4 +1,4 @@
-"""A figure is its base, plus what named sources grant."""
+"""Works out each figure of a character from its base and the grants of their sources."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Stacking:
     """Figures whose changes add up whatever their types."""
 
     def stack(self, modifiers: Iterable[TypedTerm]) -> tuple[Terms, Terms]:
-        """The modifiers that count, and those that a stronger one of their type shuts out."""
+        """Split modifiers into those that count, and those that a stronger one of their type shuts out."""
         counted: list[Term] = []
         shut_out: list[Term] = []
         places: dict[tuple[str, bool], int] = {}
@@ -41,29 +41,33 @@ class Stacking:
             elif slot not in places:
                 places[slot] = len(counted)
                 counted.append(term)
-            elif term != (held := counted[places[slot]]):
-                counted[places[slot]], weaker = sorted((held, term), key=lambda each: -abs(each.value))
-                shut_out.append(weaker)
+            else:
+                held = counted[places[slot]]
+                if abs(term.value) > abs(held.value):
+                    counted[places[slot]] = term
+                    shut_out.append(held)
+                elif term != held:
+                    shut_out.append(term)
         return tuple(counted), tuple(shut_out)
 
 
 class Figures(Struct, frozen=True):
-    """All that a character's sources come to. Characters share it, so nothing in it is ever changed."""
+    """A character's figures and grants in force. It is cached and shared, so never mutate its mappings."""
 
     stacking: Stacking
     base: Mapping[str, int]
     ratings: Mapping[str, int]
-    """Each figure in force, of those that are known."""
+    """The value in force of each known figure."""
     changes: Mapping[str, Terms] = {}
-    """What each source makes of a figure, after stacking."""
+    """What each source adds to a figure, after stacking."""
     grants: Mapping[str, Mapping[str, tuple[Granted, ...]]] = {}
-    """By their kind, and then by what they are on."""
+    """Every grant in force, by its kind and then by what it is on."""
 
     def added_to(self, figure: str) -> Terms:
         return self.changes.get(figure, ())
 
     def working(self, figure: str, title: Phrase) -> Terms:
-        """The figure in force, as its base and its sources."""
+        """Return a figure as terms: its base, and then what each source adds."""
         changes = self.added_to(figure)
         return (Term(title, self.ratings.get(figure, 0) - total(changes)), *changes)
 
@@ -72,23 +76,28 @@ class Figures(Struct, frozen=True):
 
     def on(self, kind: str, scopes: Collection[str], words: Collection[str] = ()) -> list[Granted]:
         """The grants of a kind that bear on a roll with these scopes and words."""
-        return [
-            each
-            for scope, held in self.grants.get(kind, {}).items()
-            if scope in scopes
-            for each in held
-            if (not each.grant.when or each.grant.when in words)
-            and not (each.grant.unless and any(spared in scopes for spared in each.grant.unless))
-        ]
+        found = []
+        for scope, held in self.grants.get(kind, {}).items():
+            if scope not in scopes:
+                continue
+            for each in held:
+                grant = each.grant
+                if grant.when and grant.when not in words:
+                    continue
+                if grant.unless and any(spared in scopes for spared in grant.unless):
+                    continue
+                found.append(each)
+        return found
 
     def stacked(self, kind: str, scopes: Collection[str], words: Collection[str] = ()) -> Terms:
-        return self.stacking.stack(typed_terms(self.on(kind, scopes, words)))[0]
+        counted, _ = self.stacking.stack(typed_terms(self.on(kind, scopes, words)))
+        return counted
 
     def bonuses(self, *scopes: str) -> Terms:
         return self.stacked(BONUS, scopes)
 
     def reminders(self, scopes: Collection[str]) -> tuple[Text, ...]:
-        """Those on these scopes. One with no scope goes on the rolls that its source has grants on."""
+        """Return a roll's reminders. One with no scope goes on the rolls that its source has grants on."""
         if REMINDER not in self.grants:
             return ()
         on_rolls = (kind for kind in self.grants if kind not in (ADD, BEST, REMINDER))
@@ -98,16 +107,18 @@ class Figures(Struct, frozen=True):
         return tuple(Text("sources.reminder", name=each.title, text=each.grant.text) for each in due)
 
     def plus(self, granted: Sequence[Granted]) -> "Figures":
-        """With these in force too."""
+        """Return the figures with these grants in force too."""
         if not granted:
             return self
         grants = {kind: dict(by_target) for kind, by_target in self.grants.items()}
         for each in granted:
             by_target = grants.setdefault(each.grant.kind, {})
             by_target[each.grant.on] = (*by_target.get(each.grant.on, ()), each)
-        ratings, changes = dict(self.ratings), dict(self.changes)
+        ratings = dict(self.ratings)
+        changes = dict(self.changes)
         for figure in dict.fromkeys(each.grant.on for each in granted if each.grant.kind in (ADD, BEST)):
-            best, added = (grants.get(kind, {}).get(figure, ()) for kind in (BEST, ADD))
+            best = grants.get(BEST, {}).get(figure, ())
+            added = grants.get(ADD, {}).get(figure, ())
             changes[figure] = self._changes(figure, best, added)
             if figure in self.base or figure not in self.stacking.needs_base:
                 ratings[figure] = max(0, self.base.get(figure, 0) + total(changes[figure]))
@@ -120,10 +131,11 @@ class Figures(Struct, frozen=True):
             raised = nonzero(Term(highest.title, max(0, highest.grant.amount - self.base.get(figure, 0))))
         if figure in self.stacking.always_adds:
             return (*raised, *terms(added))
-        return (*raised, *self.stacking.stack(typed_terms(added))[0])
+        counted, _ = self.stacking.stack(typed_terms(added))
+        return (*raised, *counted)
 
     def overridden(self, typed: Mapping[str, int]) -> "Figures":
-        """With figures that stand as they were typed, whatever the sources say."""
+        """Set figures to what was typed, whatever the sources say."""
         if not typed:
             return self
         changes = {figure: each for figure, each in self.changes.items() if figure not in typed}
@@ -139,7 +151,7 @@ def typed_terms(granted: Iterable[Granted]) -> list[TypedTerm]:
 
 
 def with_sources(base: Mapping[str, int], sources: tuple[Source, ...], stacking: Stacking) -> Figures:
-    """A sheet's base figures, with its traits and items."""
+    """Apply a sheet's traits and items to its base figures."""
     if not sources:
         return Figures(stacking, base, base)
     return _with_sources(tuple(base.items()), sources, stacking)

@@ -29,8 +29,9 @@ class Goods(Struct, frozen=True, omit_defaults=True):
 
 
 def _amounts(counters: Mapping[str, int]) -> list[Phrase]:
-    """Side plots and reward points make one sum, as in the book's `D+1000`."""
-    plots, points = counters.get(SIDE_PLOTS), counters.get(REWARD_POINTS)
+    """Word each amount. Side plots and reward points make one sum, as in the book's `D+1000`."""
+    plots = counters.get(SIDE_PLOTS)
+    points = counters.get(REWARD_POINTS)
     amounts: dict[str, Phrase] = {
         key: (counter_name(key), " ", counter_value(key, value)) for key, value in counters.items()
     }
@@ -51,7 +52,7 @@ def _count(who: Character, name: str) -> int:
 
 
 def holdings(who: Character, counters: Iterable[str], sources: Iterable[Source]) -> Goods:
-    """What they have of these counters, and of the items among these sources."""
+    """Return what a character has of these counters, and of the items among these sources."""
     items = (replace(each, count=_count(who, each.name)) for each in sources if each.kind == "item")
     return Goods({key: _balance(who, key) for key in counters}, tuple(items))
 
@@ -76,16 +77,21 @@ class Exchange(CharacterChange[Character], frozen=True, tag="exchange"):
             who = _with_more(who, key, amount)
         for source in self.gains.sources:
             who = who.with_source(self._joined(who, source))
-        if self.gains.sources and len(who.sources) > limits.SOURCES:
-            raise Refusal(Text("sheet.for", who=who), Text("sources.too-many", most=limits.SOURCES))
-        if sum(bool(each.attack) for each in who.sources) > limits.WEAPONS and self.gains.sources:
-            too_many = Text("sheet.read.many-weapons", most=limits.WEAPONS, name=self.gains.sources[-1].name)
-            raise Refusal(Text("sheet.for", who=who), too_many)
+        if self.gains.sources:
+            self._check_limits(who)
         return who
 
+    def _check_limits(self, who: Character) -> None:
+        if len(who.sources) > limits.SOURCES:
+            raise Refusal(Text("sheet.for", who=who), Text("sources.too-many", most=limits.SOURCES))
+        if sum(bool(each.attack) for each in who.sources) > limits.WEAPONS:
+            too_many = Text("sheet.read.many-weapons", most=limits.WEAPONS, name=self.gains.sources[-1].name)
+            raise Refusal(Text("sheet.for", who=who), too_many)
+
     def _after_losses(self, who: Character) -> Character:
-        is_short = any(_balance(who, key) < amount for key, amount in self.losses.counters.items())
-        if is_short or any(_count(who, item.name) < item.count for item in self.losses.sources):
+        lacks_counter = any(_balance(who, key) < amount for key, amount in self.losses.counters.items())
+        lacks_item = any(_count(who, item.name) < item.count for item in self.losses.sources)
+        if lacks_counter or lacks_item:
             has = holdings(who, self.losses.counters, self.losses.sources)
             raise Refusal(Text("loot.short", who=who, needs=self.losses.phrase, has=has.phrase))
         for lost, amount in self.losses.counters.items():
@@ -101,13 +107,13 @@ class Exchange(CharacterChange[Character], frozen=True, tag="exchange"):
         return who
 
     def _joined(self, who: Character, new: Source) -> Source:
-        """Like items stack. A trait with new grants takes its namesake's place, as a higher grade does."""
+        """Merge a gain with its namesake. Like items stack, and a trait with new grants replaces the old."""
         held = who.source(new.name)
         if held is None:
             return new
         if held.kind != new.kind:
             raise Refusal(Text("sheet.for", who=who), Text(f"sources.already-{held.kind}", name=held.name))
-        # A plain rope that is handed over doesn't pass for more of the magic one that they hold.
+        # A plain rope that is handed over must not pass for more of the magic rope already held.
         is_only_named = _nature(new) == Source(new.kind, "") and self.occasion != "gift"
         is_alike = is_only_named or _nature(new) == _nature(held)
         if new.kind == "trait":
@@ -142,7 +148,8 @@ class Exchange(CharacterChange[Character], frozen=True, tag="exchange"):
         return True
 
     def told(self, who: Phrase) -> Phrase:
-        gains, losses = self.gains.phrase, self.losses.phrase
+        gains = self.gains.phrase
+        losses = self.losses.phrase
         if self.is_award:
             told = Text("loot.awarded", who=who, goods=gains)
         elif self.occasion == "purchase":
@@ -155,7 +162,7 @@ class Exchange(CharacterChange[Character], frozen=True, tag="exchange"):
 
 
 def _nature(source: Source) -> Source:
-    """What it does, whatever it is called and however many there are."""
+    """Strip a source down to what it does, ignoring its name and count."""
     return replace(source, name="", count=1, off=False, counted=False)
 
 
@@ -163,7 +170,8 @@ def _with_more(who: Character, key: str, amount: int) -> Character:
     key = as_held(key, who.counters)
     counter = who.counters.get(key, Counter(0))
     most = who.most_of(counter)
-    most = 10**limits.DIGITS - 1 if most is None else most
+    if most is None:
+        most = 10**limits.DIGITS - 1
     if counter.value + amount > most:
         room = counter_value(key, max(0, most - counter.value))
         raise Refusal(Text("loot.no-room", who=who, room=room, counter=counter_name(key)))

@@ -1,4 +1,4 @@
-"""Whatever changes a character's figures: a source has a name, and holds grants."""
+"""Traits and items, and the grants by which they change a character's figures and rolls."""
 
 import re
 from enum import StrEnum
@@ -24,18 +24,20 @@ EVERY_ROLL = "all"
 
 
 class Grant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """One thing that a trait, an item or an effect does, such as +2 to Defense."""
+
     kind: str
     """One of the four above, or one of the game's own."""
     on: str = ""
     """A figure or a scope of rolls, by its English name."""
     amount: int = 1
     type: str = ""
-    """Its bonus type. With none, it always stacks."""
+    """The bonus type. A grant with none always stacks."""
     text: str = ""
     when: str = ""
     """A word that the roll must have."""
     unless: tuple[str, ...] = ()
-    """Scopes that it spares."""
+    """Scopes that the grant doesn't apply to."""
 
 
 class UseKind(StrEnum):
@@ -51,10 +53,10 @@ class UseKind(StrEnum):
 class Use(Struct, frozen=True, omit_defaults=True, gc=False):
     kind: UseKind
     words: str
-    """What its command is given, with any costs."""
+    """The text for the command, with any costs."""
     once: Span | None = None
     spent: bool = False
-    """It comes only once, and has been used since that span last ended."""
+    """Whether a `once` use has been made since its span last ended."""
 
 
 class Source(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -66,7 +68,7 @@ class Source(Struct, frozen=True, omit_defaults=True, gc=False):
     count: int = 1
     off: bool = False
     counted: bool = False
-    """It was written with a count, which tells the last potion from a wand."""
+    """Whether the item was written with a count, which tells the last potion from a wand."""
     use: Use | None = None
 
     @property
@@ -93,7 +95,7 @@ class Source(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def name_in_a_cost(self) -> str:
-        """Without the marks that would end a cost, or the roll that it is in."""
+        """The name without the marks that would end a cost, or the roll that it is in."""
         return re.sub('["#;]', "_", fold(self.name))
 
     def renewed_by(self, span: Span) -> "Source":

@@ -4,13 +4,13 @@ from enum import StrEnum
 
 
 class Span(StrEnum):
-    """From the shortest to the longest."""
+    """A stretch of play. The members run from the shortest to the longest."""
 
     SCENE = "scene"
     SESSION = "session"
     ADVENTURE = "adventure"
 
     def ends(self, other: "Span | None") -> bool:
-        """Whether this one's end is also the other's. None stands for something with no set end."""
+        """Whether the end of this span also ends the other. None stands for something with no set end."""
         order = list(Span)
         return other is not None and order.index(other) <= order.index(self)

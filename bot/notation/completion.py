@@ -12,7 +12,7 @@ from bot.text import Phrase
 Words = Mapping[str, Phrase]
 """Words that could come next, each with a hint."""
 WordsAfter = Callable[[str, bool], Words]
-"""Given the roll so far, and whether the next word has been begun."""
+"""Lists the next words, given the roll so far and whether the next word has been begun."""
 
 _BEGUN = re.compile(r"([^\W0-9_]+ )?[^\W0-9_]+(-[^\W0-9_]*)*$")
 _WORD_STARTS = re.compile(r"[\u3400-\u9fff]|[^\W0-9_\u3400-\u9fff]+(-[^\W0-9_]*)*")
@@ -32,10 +32,13 @@ def complete(typed: str, words_after: WordsAfter) -> Iterator[Completion]:
     if "#" in text:
         return
     begun = _BEGUN.search(text, max(0, len(text) - _LONGEST_WORD))
-    starts = [found.start() for found in _WORD_STARTS.finditer(text, begun.start())] if begun else []
-    endings = [each for start in starts for each in _endings(text[:start], text[start:], words_after)]
+    endings: list[Completion] = []
+    if begun:
+        for found in _WORD_STARTS.finditer(text, begun.start()):
+            endings += _endings(text[: found.start()], text[found.start() :], words_after)
     yield from (each for each in endings if each.text != typed.strip())
-    if not begun or any(len(each.text) == len(text) for each in endings):
+    is_whole_word = any(len(each.text) == len(text) for each in endings)
+    if not begun or is_whole_word:
         gap = "" if text[-1:] in ("", " ", "(", "+") else " "
         yield from _endings(text + gap, "", words_after)
 

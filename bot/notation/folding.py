@@ -1,4 +1,4 @@
-"""Evens out the ways in which one thing can be typed."""
+"""Normalizes what people type: full-width characters, lookalike marks, names and numbers."""
 
 import re
 import unicodedata
@@ -31,7 +31,7 @@ _FOLDS: dict[int, int | str] = {
 }
 # Goblin3 and Goblin #3 are Goblin 3, and Jean-Luc is Jean Luc.
 _GAPS = re.compile(r"(?<=[^\W0-9])(?=[0-9])|(?<=[^\W0-9])-(?=[^\W0-9])|#")
-# They shape a script or an emoji, so they stay in the text, but they don't make another name.
+# Joiners and selectors shape a script or an emoji, so they stay in the text, but don't make another name.
 _SHAPERS = re.compile("[\u200c\u200d\u180b-\u180f\ufe00-\ufe0f\U000e0000-\U000e0fff]")
 _LABEL = re.compile("[#＃]")
 _NUMERALS = {"两": 2, "兩": 2} | {each: value for value, each in enumerate("一二三四五六七八九", 1)}
@@ -39,6 +39,7 @@ NUMERAL = "[{0}]?十[{0}]?|[{0}]|一?百".format("".join(_NUMERALS))
 
 
 def fold(text: str) -> str:
+    """Replace full-width characters and lookalike marks with their ASCII forms."""
     return text if text.isascii() else text.translate(_FOLDS)
 
 
@@ -54,12 +55,12 @@ def fold_expression(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """What two spellings of one name have in common, in either Chinese script."""
+    """Return the key that all spellings of a name share, in either Chinese script."""
     return simplified(evened_name(name))
 
 
 def evened_name(name: str) -> str:
-    """With its case, gaps and marks evened out, but in the script that it was typed in."""
+    """Normalize a name's case, gaps and marks, but keep the script that it was typed in."""
     name = unicodedata.normalize("NFC", _SHAPERS.sub("", name))
     return " ".join(_GAPS.sub(" ", fold(name).casefold()).split())
 
@@ -73,7 +74,7 @@ _Saved = TypeVar("_Saved", bound=_HasName)
 
 
 def by_name(typed: str, saved: Iterable[_Saved]) -> _Saved | None:
-    """The one of this name. If there is one in each Chinese script, the one that is spelled as typed."""
+    """Find a saved thing by name. If there is one in each Chinese script, prefer the one as typed."""
     alike = [each for each in saved if name_key(each.name) == name_key(typed)]
     return min(alike, key=lambda each: each.name != typed, default=None)
 
@@ -92,7 +93,7 @@ def numeral_value(numeral: str) -> int:
 
 
 def with_digits(text: str, before: str) -> str:
-    """With Chinese numerals up to 100 as digits, where one of those measure words follows."""
+    """Turn Chinese numerals up to 100 into digits, where one of the measure words in `before` follows."""
 
     def digits(found: re.Match[str]) -> str:
         value = numeral_value(found[0])
@@ -102,7 +103,7 @@ def with_digits(text: str, before: str) -> str:
 
 
 def whole_number(text: str) -> int:
-    """A spreadsheet's 3.0 is 3."""
+    """Parse a whole number, refusing one that is too large. A spreadsheet's 3.0 is 3."""
     digits, _, fraction = text.replace(" ", "").partition(".")
     if len(digits.lstrip("+-")) > limits.DIGITS:
         raise Refusal(Text("notation.too-large", count=limits.DIGITS))
@@ -112,8 +113,8 @@ def whole_number(text: str) -> int:
 
 
 def measure(text: str) -> float:
-    """A distance, which may have a fraction."""
-    whole_number(text.partition(".")[0])
+    """Parse a distance or a time, which may have a fraction."""
+    whole_number(text.partition(".")[0])  # Refuses too many digits.
     return float(text)
 
 

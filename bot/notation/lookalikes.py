@@ -16,5 +16,5 @@ _IN_EITHER_CASE = str.maketrans(
 
 @lru_cache(maxsize=4096)
 def outline(name: str) -> str:
-    """What two names that pass for each other have in common. Keys stay apart, so both can be typed."""
+    """Return the shape that lookalike names share. Their keys still differ, so both can be typed."""
     return name_key(name.translate(_WHEN_SMALL)).translate(_IN_EITHER_CASE)

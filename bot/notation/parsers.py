@@ -41,6 +41,8 @@ def unreadable(text: str, error: UnexpectedInput, example: Phrase) -> Refusal:
         trouble = Text("notation.unreadable", rest=clip(text[error.pos_in_stream :], 30))
     elif isinstance(error, UnexpectedToken) and error.token:
         trouble = Text("notation.unreadable", rest=clip(text[error.token.start_pos :], 30))
+    elif text:
+        trouble = Text("notation.stops-short", typed=clip(text, 60))
     else:
-        trouble = Text("notation.stops-short", typed=clip(text, 60)) if text else Text("notation.empty")
+        trouble = Text("notation.empty")
     return Refusal(trouble, Text("notation.try", example=example))

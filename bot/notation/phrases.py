@@ -24,17 +24,17 @@ def phrase_key(text: str) -> tuple[str, ...]:
 
 
 def in_script_of(typed: str, name: str) -> str:
-    """A name in Traditional characters, for someone who typed any."""
+    """Return the name in Traditional characters if any were typed, and otherwise as it is."""
     return name if simplified(typed) == typed else traditional(name)
 
 
 def translations(name: Text) -> list[str]:
-    """What each language calls a thing. Whatever the bot shows can be typed back."""
+    """Return a name in every language, so that whatever the bot shows can be typed back."""
     return [word(name, language) for language in LANGUAGES]
 
 
 def spelled_like(typed: str, name: Text) -> str:
-    """A name for adding to what someone typed, in the same script."""
+    """Return a name in the script of what was typed, for adding to that text."""
     spellings = translations(name)
     same = (each for each in spellings if is_chinese(each) == is_chinese(typed))
     return in_script_of(typed, next(same, spellings[0]))
@@ -49,10 +49,12 @@ class Lexicon(Generic[T]):
         self.longest = 1
         for spelling, meaning in entries:
             words = phrase_key(spelling)
-            if "".join(words) not in self._meanings:
+            key = "".join(words)
+            if key not in self._meanings:
                 self.spellings.append(spelling)
-            if meaning not in (known := self._meanings.setdefault("".join(words), [])):
-                known.append(meaning)
+                self._meanings[key] = []
+            if meaning not in self._meanings[key]:
+                self._meanings[key].append(meaning)
             self.longest = max(self.longest, len(words))
         # A user's own phrase may be in Traditional.
         for key, known in [*self._meanings.items()]:
@@ -64,12 +66,15 @@ class Lexicon(Generic[T]):
         return self._meanings.get(key) or self._meanings.get(simplified(key), [])
 
     def find(self, text: str) -> T | None:
-        """The first meaning of a whole name. One with a digit in it is some other name."""
-        return None if any(map(str.isdigit, text)) else next(iter(self.meanings(phrase_key(text))), None)
+        """Return the first meaning of a whole name. A name with a digit in it matches nothing."""
+        if any(map(str.isdigit, text)):
+            return None
+        meanings = self.meanings(phrase_key(text))
+        return meanings[0] if meanings else None
 
 
 def near_phrases(typed: str, spellings: Sequence[str], cutoff: int = 65) -> list[str]:
-    """For one unknown word: what it is a typo of, or else the phrases that it is part of."""
+    """Suggest what an unknown word is a typo of, or else the phrases that it is part of."""
     simple = simplified(typed)
     holding = [name for name in spellings if len(simple) > 2 and simple.casefold() in phrase_key(name)]
     near = nearest(simple, spellings, 80) or holding[:4] or nearest(simple, spellings, cutoff)
@@ -86,9 +91,10 @@ def _chinese_messages() -> str:
 
 
 def one_character_off(typed: str, spellings: Iterable[str]) -> list[str]:
-    """What a Chinese word of two characters is a slip for. Very many share a character, so it takes more than that.
+    """Suggest what a Chinese word of two characters is a typo of.
 
-    A word that the bot itself uses, such as 攻击, is no slip. Nor is one with several likenesses, such as 武力.
+    Very many words share a character, so there must be just one likeness (武力 has several), and a word that
+    the bot itself uses, such as 攻击, is never a typo.
     """
     simple = simplified(typed)
     if not is_two_characters(simple):

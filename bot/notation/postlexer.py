@@ -32,6 +32,7 @@ def name_of(token: Token) -> str:
 
 
 def terminal(kind: str, text: str, start: int, end: int, *meant: Meaning) -> Token:
+    """Make a token of `text[start:end]` that carries its meanings."""
     token = Token(kind, text[start:end], start_pos=start, end_pos=end)
     if meant:
         token.value = meant
@@ -45,7 +46,9 @@ def retyped(token: Token, kind: str, *meant: Meaning) -> Token:
 
 
 def span(first: Token, last: Token | None = None) -> tuple[int, int]:
-    return first.start_pos or 0, (first if last is None else last).end_pos or 0
+    if last is None:
+        last = first
+    return first.start_pos or 0, last.end_pos or 0
 
 
 def with_next(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token | None]]:
@@ -67,23 +70,27 @@ class Grammar:
         return parsers.load(self._name, ["roll"], lexer="basic")
 
     def scan(self, text: str, *lexicons: Lexicon[Meaning], start: int = 0) -> list[Token]:
-        """The longest phrase wins, and of two as long, the earlier lexicon's."""
+        """Split text into typed tokens. The longest phrase wins, and in a tie the earlier lexicon."""
         # The parser's own lexer, since `Lark.lex` builds a new one at every call.
         lexer = self._lark.parse_interactive(text[start:].rjust(len(text)), "roll").lexer_thread
         tokens = _without_hyphens(list(lexer.lex(None)))  # type: ignore[no-untyped-call]
         scanned: list[Token] = []
         while tokens:
             length, found = max((_phrase(tokens, each) for each in lexicons), key=lambda match: match[0])
-            taken, tokens = tokens[: length or 1], tokens[length or 1 :]
-            where = span(taken[0], taken[-1])
-            scanned.append(terminal(found[0].terminal, text, *where, *found) if found else taken[0])
+            if found:
+                where = span(tokens[0], tokens[length - 1])
+                scanned.append(terminal(found[0].terminal, text, *where, *found))
+                del tokens[:length]
+            else:
+                scanned.append(tokens.pop(0))
         return scanned
 
     def parse(
         self, tokens: Sequence[Token], explain: Callable[[Token | None, Token | None], Refusal]
     ) -> Tree[Token]:
-        """`explain` is given the token that can't go there, or None for the end, after the one before it."""
-        parser, previous = self._lark.parse_interactive(start="roll"), None
+        """Parse scanned tokens. On an error, raise `explain(previous, unexpected)`, with None for an end."""
+        parser = self._lark.parse_interactive(start="roll")
+        previous = None
         try:
             for token in tokens:
                 parser.feed_token(token)
@@ -95,18 +102,17 @@ class Grammar:
 
 
 def _without_hyphens(tokens: list[Token]) -> list[Token]:
-    """A hyphen or slash between two words is part of a name, as in long-jump and Hunting/Tracking."""
-    inner = {
-        token.start_pos
-        for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False)
-        if token in ("-", "/") and before.type == after.type == "UNKNOWN"
-        if touches(before, token) and touches(token, after)
-    }
+    """Drop each hyphen or slash that joins two words of a name, as in long-jump and Hunting/Tracking."""
+    inner = set()
+    for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        between_words = token in ("-", "/") and before.type == after.type == "UNKNOWN"
+        if between_words and touches(before, token) and touches(token, after):
+            inner.add(token.start_pos)
     return [token for token in tokens if token.start_pos not in inner]
 
 
 def _phrase(tokens: list[Token], lexicon: Lexicon[Meaning]) -> tuple[int, list[Meaning]]:
-    """The longest phrase at the start. It may have small words inside it, as `pick the lock` does."""
+    """Match the longest phrase at the start. It may have small words inside, as `pick the lock` does."""
     words: list[str] = []
     needed: list[str] = []
     longest: tuple[int, list[Meaning]] = 0, []
@@ -115,15 +121,17 @@ def _phrase(tokens: list[Token], lexicon: Lexicon[Meaning]) -> tuple[int, list[M
             break
         words.append(token.casefold())
         small = bool(needed) and any(each.terminal == "SMALL" for each in lexicon.meanings(words[-1:]))
+        found = lexicon.meanings(words)
         if not small:
             needed.append(words[-1])
-        if found := lexicon.meanings(words) or (not small and lexicon.meanings(needed)):
+            found = found or lexicon.meanings(needed)
+        if found:
             longest = len(words), found
     return longest
 
 
 def mark_leading(tokens: Sequence[Token], units: Container[str]) -> list[Token]:
-    """A number belongs to the word after it in `9again` and `30 ft`, unless that word has its own."""
+    """Retype as LEADING the number in `9again` or `30 ft`, unless the unit has a number of its own after it."""
     marked: list[Token] = []
     for position, token in enumerate(tokens):
         ahead = [each.type for each in tokens[position + 1 : position + 3]]

@@ -53,11 +53,11 @@ class Listed(NamedTuple):
     copies: int = 1
     hidden: bool = False
     dice: str = ""
-    """Rolled for the number of copies, each time that they are seated."""
+    """Dice to roll for the number of copies, each time that they are seated."""
     separately: bool = False
-    """Each has a turn of their own."""
+    """Whether each copy has a turn of its own."""
     says_one: bool = False
-    """Its count of 1 was typed."""
+    """Whether a count of 1 was typed."""
     called: str = ""
     """Another name for the copies to go by."""
 
@@ -68,13 +68,13 @@ class Listed(NamedTuple):
 
 class Until(NamedTuple):
     at_end: bool
-    """Of the turn, rather than at its start."""
+    """Whether the effect ends at the end of the turn, rather than at its start."""
     whose: str
-    """Nobody named means the effect's bearer."""
+    """Whose turn it is. Empty for the effect's bearer."""
 
 
 def _name(words: Sequence[Token]) -> str:
-    """Spaced as it was typed."""
+    """Join words into a name, spaced as they were typed."""
     later = [word if word.start_pos == before.end_pos else f" {word}" for before, word in pairwise(words)]
     return "".join([*words[:1], *later])
 
@@ -93,7 +93,7 @@ def _numbering(token: Token) -> range | None:
 
 
 def unquoted(name: str) -> str:
-    """A name in quotes is taken as it stands, whatever words or figures it holds."""
+    """Strip the quotes that let a name hold any words or figures."""
     folded = fold(name)
     if len(folded) > 2 and folded[0] == folded[-1] == '"':
         return name[1:-1].strip()
@@ -112,12 +112,12 @@ def singulars(name: str) -> list[str]:
 
 
 def without_every(key: str) -> str:
-    """`all the goblins` and `所有丧尸` mean what the bare name does."""
+    """Reduce `all the goblins` or `所有丧尸` to the bare name."""
     return _EVERY.sub("", key)
 
 
 def with_number_last(name: str) -> str:
-    """`一号强盗`, `强盗1号` and `强盗一` as a group's members are named: `强盗 1`."""
+    """Respell `一号强盗`, `强盗1号` or `强盗一` as a group's members are named: `强盗 1`."""
     for pattern in _NUMBERED:
         if found := re.fullmatch(pattern, fold(name)):
             number = found["number"]
@@ -126,7 +126,7 @@ def with_number_last(name: str) -> str:
 
 
 def parted(text: str, names: Iterable[str] = ()) -> str:
-    """With a comma for each `and`, except within these names. Chinese sets it off with no spaces."""
+    """Replace each `and` or `和` with a comma, except within these names."""
     kept = sorted({re.escape(name) for name in names if re.search(_AND, f"x{name}x")}, key=len, reverse=True)
     pattern = "|".join([*kept, f"({_AND})"])
     return re.sub(pattern, lambda found: "," if found[1] else found[0], fold(text), flags=re.IGNORECASE)
@@ -134,13 +134,15 @@ def parted(text: str, names: Iterable[str] = ()) -> str:
 
 @lru_cache(maxsize=1024)
 def read_targets(text: str) -> tuple[Selected, ...]:
-    """Each name, with the numbers after it. A number by itself goes with the name before."""
+    """Parse a list of names, each with the numbers after it. A lone number goes with the name before."""
     text = " ".join(fold(text).replace("#", " ").split())
     found: list[Selected] = []
     for target in parsers.parse(_PARSER, text, "targets", Text("selectors.targets-example")).children:
         numbers = _numbering(target.children[-1])
         name = _name(target.children[:-1] if numbers else target.children)
-        found.append(Selected(name or (found[-1].name if found else ""), numbers))
+        if not name and found:
+            name = found[-1].name
+        found.append(Selected(name, numbers))
     return tuple(found)
 
 
@@ -155,7 +157,7 @@ def read_npcs(text: str) -> tuple[Listed, ...]:
 
 
 def with_other_name(listed: Listed) -> Listed | None:
-    """`Orc as Grug` or `Orc x3 as Guard`, if the name could be read so."""
+    """Read a listed name as `Orc as Grug` or `Orc x3 as Guard`. Return None if it isn't of that form."""
     found = _AS.fullmatch(listed.name)
     if found is None or unquoted(listed.name) != listed.name:
         return None
@@ -163,12 +165,16 @@ def with_other_name(listed: Listed) -> Listed | None:
     counted = model if model.is_counted else listed
     if model.is_counted and listed.is_counted:
         raise Refusal(Text("selectors.two-counts", name=model.name))
-    hidden, separately = model.hidden or listed.hidden, model.separately or listed.separately
-    return counted._replace(name=model.name, called=unquoted(found[2]), hidden=hidden, separately=separately)
+    return counted._replace(
+        name=model.name,
+        called=unquoted(found[2]),
+        hidden=model.hidden or listed.hidden,
+        separately=model.separately or listed.separately,
+    )
 
 
 def _counted_in_digits(npc: str) -> str:
-    """两只狼 is two wolves. So is 狼两只, but a numeral in the middle is part of the name."""
+    """Put the count of 两只狼 or 狼两只 in digits. A numeral in the middle is part of the name."""
     counted = with_digits(npc.strip(), before="个個只隻名")
     if counted[:1].isdigit():
         return counted
@@ -198,11 +204,11 @@ def read_until(text: str) -> Until:
     text = fold_expression(text).replace("#", " ").strip()
     if until := _until(text):
         return until
-    edges = Text("selectors.start-of", name=text), Text("selectors.end-of", name=text)
-    texts = f"start of {text}", f"end of {text}"
-    readings = [
-        Reading(each, label=edge) for each, edge in zip(texts, edges, strict=True) if text and _until(each)
+    edges = [
+        Reading(f"start of {text}", label=Text("selectors.start-of", name=text)),
+        Reading(f"end of {text}", label=Text("selectors.end-of", name=text)),
     ]
+    readings = [edge for edge in edges if text and _until(edge.text)]
     raise Refusal(Text("selectors.which-edge"), readings=readings)
 
 
@@ -220,16 +226,19 @@ def _until(text: str) -> Until | None:
 
 
 def read_duration(text: str, too_short: Text | None = None) -> int:
-    """In minutes."""
+    """Parse a length of time into minutes."""
     figures = with_digits(fold_expression(text), before="分个個小钟鐘天日周週星")
     for spoken, figure in _SPOKEN.items():
         figures = re.sub(spoken, figure, figures, flags=re.IGNORECASE)
     try:
         parts: list[Token] = list(_PARSER.parse(figures, "duration").scan_values(bool))
     except UnexpectedInput:
-        labels = {"h": Text("selectors.hours", figure=text), "d": Text("selectors.days", figure=text)}
-        is_figure = _DIGITS.fullmatch(text) and measure(text)
-        readings = [Reading(text + unit, label=label) for unit, label in labels.items() if is_figure]
+        readings = []
+        if _DIGITS.fullmatch(text) and measure(text):
+            readings = [
+                Reading(f"{text}h", label=Text("selectors.hours", figure=text)),
+                Reading(f"{text}d", label=Text("selectors.days", figure=text)),
+            ]
         raise Refusal(Text("selectors.how-long", typed=text), readings=readings) from None
     minutes = sum(
         measure(figure) * _MINUTES[unit.type] for figure, unit in zip(parts[::2], parts[1::2], strict=True)

@@ -17,7 +17,7 @@ _UNREAD = ("UNKNOWN", "STRAY")
 
 
 def once(found: dict[str, T], name: str, value: T, shown: Phrase) -> None:
-    """Note a word. Saying it twice is a slip that shouldn't be guessed at."""
+    """Record a word in `found`, and refuse one that was typed twice."""
     if name in found:
         raise Refusal(Text("notation.twice", word=shown))
     found[name] = value
@@ -45,7 +45,7 @@ def keep_working_readings(refusal: Refusal, read: Callable[[str], object]) -> Re
 
 
 def unknown_word(text: str, tokens: Sequence[Token], first: Token) -> tuple[int, int]:
-    """Where the word that starts at `first` is. In Chinese it runs on to the next known word."""
+    """Return the span of the word that starts at `first`. In Chinese it runs on to the next known word."""
     last = first
     for token in tokens:
         if token.type == "UNKNOWN" and touches(last, token) and is_chinese(last) and is_chinese(token):
@@ -54,9 +54,10 @@ def unknown_word(text: str, tokens: Sequence[Token], first: Token) -> tuple[int,
 
 
 def unread_stretch(tokens: Sequence[Token]) -> list[Token]:
-    """From the first word that isn't known to the last, with the small words on either side."""
+    """Return the tokens from the first unknown word to the last, with the small words on either side."""
     unread = [position for position, token in enumerate(tokens) if token.type in _UNREAD]
-    start, stop = unread[0], unread[-1] + 1
+    start = unread[0]
+    stop = unread[-1] + 1
     while start and tokens[start - 1].type == "SMALL":
         start -= 1
     while stop < len(tokens) and tokens[stop].type == "SMALL":
@@ -72,15 +73,14 @@ def as_label(text: str, stretch: Sequence[Token]) -> Reading:
 
 
 def check_touching_sign(text: str, tokens: Sequence[Token], shift: Callable[[str], str]) -> None:
-    """In `dc4+2` the sign could change the roll or the target. `tokens` start at the target's word."""
-    if [each.type for each in tokens[1:4]] not in (
-        ["NUMBER", "PLUS", "NUMBER"],
-        ["NUMBER", "MINUS", "NUMBER"],
-    ):
+    """Refuse `dc4+2`, whose sign could change the roll or the target. `tokens` start at the target's word."""
+    kinds = [each.type for each in tokens[1:4]]
+    if kinds not in (["NUMBER", "PLUS", "NUMBER"], ["NUMBER", "MINUS", "NUMBER"]):
         return
     word, figure, sign, number = tokens[:4]
     if touches(figure, sign):
-        target, change = f"{word}{figure}", whole_number(number)
+        target = f"{word}{figure}"
+        change = whole_number(number)
         roll = f"{target} {sign}{change}"
         reach = f"{target} {shift('harder' if sign == '+' else 'easier')} {change}"
         raise Refusal(
