@@ -73,7 +73,7 @@ SERVER_SILENCE = 365 * DAY
 MOMENT_SECONDS = 0.03
 """The processor time after which a command leaves the event loop for a worker."""
 MOMENT_WITHOUT_A_WORKER = 0.1
-"""Starting one takes most of a second, which a grammar's first loading shouldn't cause."""
+"""Starting one takes most of a second, which a library's first loading shouldn't cause."""
 SHORT_JOB_SECONDS = 0.2
 WORKER_SECONDS = 60
 SLOW_COMMANDS_WAITING = 5

@@ -71,6 +71,7 @@ async def serve(token: str, database: Path, proxy: str | None) -> None:
     _start_logging(token)
     if proxy:
         log.info("Reaching Discord through the proxy at %s", urlsplit(proxy).netloc.rpartition("@")[2])
+    APP.warm_up()
     _tune_interpreter()
     clock = DiscordClock()
     async with Table.open(APP, database, clock.now, workers=Workers(partial(WorkerProcess, APP))) as table:

@@ -17,7 +17,7 @@ from bot.model.fight import Fight, Turn
 from bot.store.buttons import Button, Call
 from bot.store.database import Store
 from bot.store.shapes import NO_CAMPAIGN, Campaign, Link
-from bot.text import Named, Refusal, Text, language_for
+from bot.text import DEFAULT_LANGUAGE, Named, Refusal, Text, language_for, word
 
 if TYPE_CHECKING:
     from bot.engine.actions import Action
@@ -49,6 +49,12 @@ class App:
     @property
     def commands(self) -> list[type[Action]]:
         return [action for actions in self.domains.values() for action in actions]
+
+    def warm_up(self) -> None:
+        """Load the grammars and words that are built at first use. That would make a command count as slow."""
+        for name, game in self.games.items():
+            sample = word(Text(f"sheet.sample.{name}.stats"), DEFAULT_LANGUAGE)
+            game.sheets.reader(game.nobody).read(sample)
 
 
 class Context:

@@ -14,6 +14,7 @@ from bot import limits
 from bot.engine.table import workers
 from bot.engine.table.workers import WorkerProcess, Workers
 from bot.text import Refusal
+from tests.loopback.launcher import EIGHTUP
 from tests.loopback.processes import children
 from tests.loopback.waiting import until
 
@@ -59,6 +60,12 @@ async def test_an_idle_worker_stops_and_one_that_died_idle_fails_nobody(pool, mo
     second = await run(pool, os.getpid)
     await until(lambda: is_gone(second))
     assert not pool.short.worker.is_running
+
+
+async def test_the_first_commands_after_a_start_need_no_worker(launcher, ann):
+    async with launcher.serve((*EIGHTUP, "serve")) as bot:
+        await ann.do("/sheet sample", "/roll DEX+Athletics", "/soterion 3d8 tn21")
+        assert not children(bot.process.pid)
 
 
 @pytest.mark.parametrize("ending", ["stop", "kill"])

@@ -116,7 +116,8 @@ def _become_a_worker(pickled_app: bytes, niceness: int) -> None:
     if sys.platform != "win32":
         os.nice(niceness)
     # This imports all that a command needs, which is long work, and so comes after the niceness.
-    pickle.loads(pickled_app)
+    if app := pickle.loads(pickled_app):
+        app.warm_up()
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
