@@ -3,17 +3,25 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test format fuzz bench reference screenshots
+.PHONY: run test lint pytest format fuzz bench reference screenshots
 
 run: .venv/installed
 	@$(BIN)/eightup
 
+# Every process of a test run would otherwise compile the same modules again.
+unexport PYTHONDONTWRITEBYTECODE
+
 test: .venv/installed-test
+	@$(MAKE) --no-print-directory --jobs 2 lint pytest
+
+lint: .venv/installed-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q --numprocesses auto --dist worksteal
+
+pytest: .venv/installed-test
+	$(BIN)/pytest -q --numprocesses auto --maxschedchunk 8
 
 format: .venv/installed-test
 	$(BIN)/ruff format .

@@ -1,5 +1,6 @@
 import gc
 import logging
+import os
 
 import aiosqlite
 import pytest
@@ -20,6 +21,25 @@ settings.load_profile("seeded")
 
 # By default the collector takes a sixth of the run, going over modules and collected tests.
 gc.set_threshold(100_000)
+
+
+def pytest_xdist_auto_num_workers():
+    """Two more than the cores, since tests of a bot's process mostly wait."""
+    return min(os.cpu_count() + 2, 8)
+
+
+def pytest_collection_modifyitems(config, items):
+    """For workers that share the run: the long property tests first, and those that wait spread among the rest."""
+    if not hasattr(config, "workerinput"):
+        return
+    long, waiting, rest = [], [], []
+    for item in items:
+        {"properties": long, "process": waiting}.get(item.path.parent.name, rest).append(item)
+    # None in the last fifth, so that the run doesn't end on a wait.
+    gap = len(rest) * 4 // 5 // max(len(waiting), 1)
+    for number, item in enumerate(waiting):
+        rest.insert(number * (gap + 1), item)
+    items[:] = long + rest
 
 
 def pytest_collection_finish():

@@ -9,7 +9,7 @@ import sys
 from contextlib import suppress
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["bot.cogs.serving", "bot.__main__"])
+_FORKS.set_forkserver_preload(["tests.loopback.warm"])
 _LONGEST_LINE = 64 << 20
 
 

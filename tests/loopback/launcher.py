@@ -59,7 +59,7 @@ class Launcher:
     """Programs run in `folder`, which is also their home, and inherit no settings."""
 
     def __init__(self, stand_in, folder, *, forks=False):
-        """With `forks`, `serve` starts the usual program without a new interpreter."""
+        """With `forks`, the usual program serves without a new interpreter."""
         self._forks = forks
         self.stand_in, self.folder = stand_in, folder
         self.database = folder / "eightup.db"
@@ -96,7 +96,8 @@ class Launcher:
 
     async def eightup(self, *arguments, typed="", **settings):
         """Run it to the end. Gives its exit status, its output and its log."""
-        async with self.start(*EIGHTUP, *arguments, **settings) as program:
+        forked = self._forks and arguments == ("serve",)
+        async with self.start(*EIGHTUP, *arguments, forked=forked, **settings) as program:
             return *await program.finish(typed), program.log
 
     async def _spawn(self, command, environment):

@@ -87,7 +87,7 @@ async def test_failed_logins_back_off_and_a_good_one_starts_the_count_again(disc
 
 async def test_the_last_logins_of_the_day_are_spread_out(discord, launcher):
     discord.gateway.logins_left, discord.gateway.logins_reset_ms = 20, 3_600_000
-    async with launcher.start(*EIGHTUP, "serve") as bot:
+    async with launcher.start(*EIGHTUP, "serve", forked=True) as bot:
         await until(lambda: "Waiting 360 s" in bot.log)
         assert (await bot.stop())[0] == 0
     assert not discord.gateway.identifies
