@@ -70,4 +70,4 @@ async def test_a_copy_and_its_original_are_told_apart_by_campaign(seat):
 
 async def test_the_other_games_notation_names_no_character_from_elsewhere(seat):
     await seat.do(":as Ann", "/sheet sample d10", ":as Gus", "/gm claim", "/gm game soterion", ":as Ann")
-    assert (await seat.do("/roll 7 dc3")).text.startswith("Ann ")
+    assert (await seat.do("/roll 7 dc3")).text.split()[1] == "Ann"

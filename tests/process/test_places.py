@@ -30,6 +30,24 @@ async def test_an_install_with_no_bot_user_plays_through_replies_alone(discord, 
     assert not [line for line in discord.requests if "/channels/" in line]
 
 
+async def test_cards_are_kept_up_to_date_in_a_user_install(discord, bot):
+    channel = discord.channels.create(has_bot=False)
+    gm, ann, bob = (discord.player(name, channel) for name in ("Gil", "Ann", "Bob"))
+    steps = await (await gm.press(await gm.do("/gm claim"), "First steps")).reply()
+    await gm.press(steps, "Invite the players")
+    await until(lambda: channel.showing("Join Gil's game"))
+    (invitation,) = channel.showing("Join Gil's game")
+    await ann.do("/sheet sample")
+    await ann.press(invitation, "Join")
+    await until(lambda: "**Mei** · Ann" in invitation.text)
+
+    offer = await bob.do("/sheet new Kit stats:STA 2", "/party join", "/damage Mei amount:1")
+    await until(lambda: offer.text.startswith("<@") and "###" in offer.text)
+    await ann.press(offer, "Apply to Mei")
+    await until(lambda: "Ann applies it" in offer.text)
+    assert not offer.buttons
+
+
 async def test_a_direct_message_is_a_server_of_its_own(discord, bot, ann):
     alone = ann.at(discord.channels.direct())
     assert "8 dice" in (await alone.do("/sheet sample", "/roll DEX+Athletics(Climbing) dc4")).text
