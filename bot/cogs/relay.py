@@ -19,7 +19,7 @@ from bot.cogs.delivery import Delivery
 from bot.cogs.turn_cards import OpenCards
 from bot.engine.parameters.values import Attachment
 from bot.engine.replies.drawing import remark
-from bot.engine.replies.messages import Reply
+from bot.engine.replies.messages import Reply, Spent
 from bot.engine.request import Request
 from bot.engine.table import Table, refusal
 from bot.store.records import Tone
@@ -162,7 +162,9 @@ class Relay:
         self, interaction: discord.Interaction, source: discord.Message, reply: Reply, *, redrawn: bool
     ) -> None:
         """Take what is spent off the card whose control was used, and clear its menu."""
-        is_spent = bool(reply.spent.controls) and rendering.has_any(source, reply.spent.controls)
+        # A card that is still plain text may have been laid out since, and its old controls can't replace that.
+        spent = reply.spent if source.flags.components_v2 else Spent()
+        is_spent = bool(spent.controls) and rendering.has_any(source, spent.controls)
         if not (redrawn or is_spent or sending.is_pick(interaction)):
             return
         # The second of two quick taps comes with the card as it was, and mustn't put that back.
@@ -173,7 +175,7 @@ class Relay:
             self._replaced.add(version)
         is_board = is_spent and any(self._boards.is_shown_by(board, source.id) for board in reply.boards)
         if not (redrawn or is_board):
-            await sending.bring_up_to_date(interaction, source, reply.spent)
+            await sending.bring_up_to_date(interaction, source, spent)
 
     async def _own_up(self, interaction: discord.Interaction, delivery: Delivery, reply: Reply) -> None:
         """A rejected result is shown once more, privately, where AutoMod doesn't look.

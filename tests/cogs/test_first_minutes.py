@@ -66,6 +66,6 @@ async def test_a_gm_and_a_player_each_attack_by_taps(evening, game):
         attackers.append(name)
     assert sorted(attackers) == ["Ann", "Gus"]
     assert "Round 2" in evening.seen_by("Ann")
-    for label in ("GM view", "End fight"):
-        await evening.press("Gus", label)
+    await evening.press("Gus", "GM view", on=evening.trackers()[0])
+    await evening.press("Gus", "End fight")
     assert "The fight is over" in evening.seen_by("Ann")

@@ -37,12 +37,12 @@ async def test_cards_are_kept_up_to_date_in_a_user_install(discord, bot):
     await gm.press(steps, "Invite the players")
     await until(lambda: channel.showing("Join Gil's game"))
     (invitation,) = channel.showing("Join Gil's game")
-    await ann.do("/sheet sample")
+    await ann.do("/sheet sample d10")
     await ann.press(invitation, "Join")
     await until(lambda: "**Mei** · Ann" in invitation.text)
 
-    offer = await bob.do("/sheet new Kit stats:STA 2", "/party join", "/damage Mei amount:1")
-    await until(lambda: offer.text.startswith("<@") and "###" in offer.text)
+    offer = await bob.do("/sheet new Kit game:d10 stats:STA 2", "/party join", "/damage Mei amount:1")
+    await until(lambda: offer.colour)
     await ann.press(offer, "Apply to Mei")
     await until(lambda: "Ann applies it" in offer.text)
     assert not offer.buttons

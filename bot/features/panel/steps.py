@@ -84,14 +84,15 @@ def offered(ctx: Context, picked: Sequence[Character], panel: Call) -> Iterator[
     yield step(Text("panel.remove"), [Remove.call(who=picked)], style="danger")
 
 
-def for_the_fight(ctx: Context, panel: Call, *, may_end: bool) -> Iterator[Button]:
+def for_the_fight(ctx: Context, panel: Call, *, nobody_is_picked: bool) -> Iterator[Button]:
     fight = ctx.running_fight()
     if rounds.anyone_able(ctx):
         label = Text("button.end-turn") if fight.round else Text("button.begin")
         yield Button(label, Step.call(calls=[Next.call()], panel=Call(panel.command)), stamp=fight.stamp)
-    if may_end:
+    if nobody_is_picked:
         yield from ctx.game(fight).combat.scene_menus(fight)
-        yield Button(Text("button.end-fight"), End.call(), "danger")
+    # The panel opens on the NPC whose turn it is, and the fight may be over all the same.
+    yield Button(Text("button.end-fight"), End.call(), "danger", rare=not nobody_is_picked)
 
 
 def _give(ctx: Context, npcs: Sequence[Character]) -> Iterator[Button]:

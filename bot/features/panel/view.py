@@ -58,7 +58,7 @@ class Panel(Action, command=tracker.GM_VIEW, audience="caller", listed=False, gm
         yield from adding.offered(ctx, here)
         if not picked:
             yield from adding.ready_made(ctx, here)
-        yield from steps.for_the_fight(ctx, here, may_end=not picked)
+        yield from steps.for_the_fight(ctx, here, nobody_is_picked=not picked)
         yield Button(Text("panel.refresh"), here if picked else Panel.call(page=page))
         if pages > 1:
             yield SmallPrint(Text("panel.page", page=page + 1, pages=pages))
