@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from functools import reduce
-from itertools import groupby
 from typing import Literal
 
 from bot.text.phrases import Phrase, Text, code
@@ -29,13 +28,18 @@ def series(items: Iterable[Phrase], conjunction: Literal["and", "or"] = "and") -
 
 
 def runs(numbers: Iterable[int]) -> Phrase:
-    """1-3, 5"""
-    found = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    """Word ascending numbers as runs: `1-3, 5`."""
+    found: list[list[int]] = []
+    for number in numbers:
+        if found and number == found[-1][-1] + 1:
+            found[-1].append(number)
+        else:
+            found.append([number])
     return commas(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in found)
 
 
 def numbered(names: Iterable[str]) -> Phrase:
-    """Mei and Goblin 1-3, 5"""
+    """List names, with the numbered ones gathered: `Mei and Goblin 1-3, 5`."""
     numbers: dict[str, list[int]] = {}
     for name in names:
         if found := re.fullmatch("(.+ )([1-9][0-9]*)", name):
@@ -51,7 +55,7 @@ def choices(items: Iterable[Phrase]) -> Phrase:
 
 
 def clauses(items: Iterable[Phrase]) -> Phrase:
-    """Parts of one statement, where `commas` lists things: Chinese has a comma for each."""
+    """Join the parts of one statement. Chinese uses another comma for this than for a list."""
     return joined(items, Text("list.pause"))
 
 

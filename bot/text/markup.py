@@ -68,7 +68,7 @@ def plain(text: str) -> str:
 
 
 def length(text: str) -> int:
-    """Counted the longer way, in which an emoji is two."""
+    """Count a text's length in UTF-16 units, in which an emoji is two."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
@@ -85,5 +85,8 @@ def clip_words(text: str, most: int) -> str:
     if len(text) <= most:
         return text
     kept = text[: most - 1]
-    whole = kept if text[most - 1].isspace() else _UNFINISHED_WORD.sub("", kept)
-    return clip(text, len(whole.rstrip()) + 1 if len(whole) > most // 2 else most)
+    if not text[most - 1].isspace():
+        kept = _UNFINISHED_WORD.sub("", kept)
+    if len(kept) <= most // 2:
+        return clip(text, most)
+    return clip(text, len(kept.rstrip()) + 1)

@@ -5,12 +5,13 @@ from bot.text.phrases import Phrase, Text
 
 
 def number(value: float) -> str:
-    """With a true minus sign, and no trailing .0. A bare number in a phrase reads like this."""
-    return f"{value:.10g}".replace("-", "−") if isinstance(value, float) else str(value).replace("-", "−")
+    """Write a number with a true minus sign and no trailing .0, as a bare number in a phrase is written."""
+    digits = f"{value:.10g}" if isinstance(value, float) else str(value)
+    return digits.replace("-", "−")
 
 
 def thousands(value: float) -> str:
-    """1,000. A `count` reads like this."""
+    """Write a number with thousands separators, as a message's `count` is written."""
     return f"{value:,}".replace("-", "−") if isinstance(value, int) else number(value)
 
 
@@ -19,17 +20,20 @@ def signed(value: int) -> str:
 
 
 def percent(chance: float) -> Phrase:
-    """Never rounded to certainty, either way."""
+    """Write a chance as a percentage, never rounding it to 0% or 100%."""
     if chance <= 0:
         return "0%"
     if chance >= 1 - 1e-12:
         return "100%"
     if chance < 0.0005:
         return Text("chance.under", percent="0.1%")
-    return Text("chance.over", percent="99.9%") if chance >= 0.9995 else f"{100 * chance:.1f}%"
+    if chance >= 0.9995:
+        return Text("chance.over", percent="99.9%")
+    return f"{100 * chance:.1f}%"
 
 
 def duration(minutes: int) -> Phrase:
-    days, rest = divmod(minutes, 24 * 60)
-    parts = zip(("time.days", "time.hours", "time.minutes"), (days, *divmod(rest, 60)), strict=True)
-    return joined((Text(unit, count=amount) for unit, amount in parts if amount), " ")
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    parts = {"time.days": days, "time.hours": hours, "time.minutes": minutes}
+    return joined((Text(unit, count=amount) for unit, amount in parts.items() if amount), " ")

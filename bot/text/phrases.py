@@ -1,4 +1,4 @@
-"""What is to be said, before it is known to whom or in which language."""
+"""Phrases: what a reply says, held as data until its reader and language are known."""
 
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
@@ -37,7 +37,7 @@ class Text:
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """Something that tells of a character's ratings, and so is only for those who may read their sheet."""
+    """A phrase that reveals a character's ratings, and so is only for those who may read their sheet."""
 
     owner: Named
     full: "Phrase"
@@ -46,7 +46,7 @@ class Figure:
 
 
 Phrase: TypeAlias = str | int | float | Text | Figure | Named | tuple["Phrase", ...]
-"""A string stands as it is, so it is only ever users' text or notation. A tuple is its parts in a row."""
+"""A string is never translated, so use one only for users' text or notation. A tuple is its parts in a row."""
 
 
 def bold(phrase: Phrase) -> Phrase:

@@ -1,4 +1,4 @@
-"""How a command is turned down, from any layer. It rolls nothing and changes nothing."""
+"""The exception by which any layer turns a command down, so that it rolls nothing and changes nothing."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -12,11 +12,11 @@ class Reading(NamedTuple):
     text: str
     """What to type in place of the option that was refused."""
     options: tuple[tuple[str, str], ...] = ()
-    """Other options that it sets, such as `secret`."""
+    """Other options to set, such as `secret`."""
     label: Phrase = ""
-    """By default, the text."""
+    """The button's label. By default it is the text."""
     option: str = ""
-    """The option that it is for, where that isn't the one that was refused."""
+    """The option that the text is for, if that isn't the one that was refused."""
 
 
 class Refusal(Exception):
@@ -28,5 +28,5 @@ class Refusal(Exception):
         self.readings = tuple(readings)
 
     def copy(self) -> "Refusal":
-        """Without the traceback, which holds on to every frame that it was raised through."""
+        """Return a copy without the traceback, which keeps every frame alive."""
         return Refusal(*self.sentences, readings=self.readings)

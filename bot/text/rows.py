@@ -18,7 +18,7 @@ def columns(text: str) -> int:
 
 
 def in_rows(entries: Iterable[Phrase], language: str, *, most: int = _COLUMNS) -> Iterator[Phrase]:
-    """At `most` that many to a row. They must name no character, since they are worded to be measured."""
+    """Pack entries into rows of up to `most`. They are worded to be measured, so must name no character."""
     row: list[Phrase] = []
     used = 0
     for entry in entries:

@@ -1,4 +1,4 @@
-"""A phrase into words, in one language."""
+"""Turns a phrase into words, in one language."""
 
 import re
 from typing import Any
@@ -15,12 +15,12 @@ _WANTS_A_SPACE_AFTER = re.compile(f"([ 、-][0-9]+|{CODE})$")
 
 
 def word(phrase: Phrase, language: str) -> str:
-    """Characters and their figures have no words until the engine has settled who is reading."""
+    """Word a phrase. The engine must first have replaced its characters and `Figure`s for the reader."""
     return _word(phrase, catalogue(language))
 
 
 def as_json(text: Text) -> dict[str, Phrase]:
-    """How the journal keeps a text. It is worded from that form just as well."""
+    """Return a text as the journal stores it. `word` takes that form too."""
     return {_KEY: text.key, **text.arguments}
 
 
@@ -40,7 +40,7 @@ def _word(phrase: object, messages: Catalogue) -> str:
 
 
 def _stored_message(stored: dict[str, Any], messages: Catalogue) -> str:
-    """If its message is gone, or wants an argument that wasn't stored, it still shows all that it holds."""
+    """Word a stored message. If it is gone or lacks an argument, list all that was stored instead."""
     try:
         return _message(stored[_KEY], stored, messages)
     except KeyError:
@@ -51,14 +51,17 @@ def _message(key: str, arguments: dict[str, Any], messages: Catalogue) -> str:
     if not arguments:
         return messages.template(key)
     worded = {name: _word(argument, messages) for name, argument in arguments.items()}
-    if (count := arguments.get("count")) is not None:
+    count = arguments.get("count")
+    if count is not None:
         worded["count"] = thousands(count)
     template = messages.template(key, count)
-    return (template if template.isascii() else _spaced(template, worded)).format_map(worded)
+    if not template.isascii():
+        template = _spaced(template, worded)
+    return template.format_map(worded)
 
 
 def _spaced(template: str, worded: dict[str, str]) -> str:
-    """Chinese sets off code, and a number that has a space on its other side: 兽人 1 受到, 和 2 点."""
+    """Add the spaces that Chinese puts around code, and beside a spaced number: 兽人 1 受到, 和 2 点."""
     for name, words in worded.items():
         if _WANTS_A_SPACE_BEFORE.match(words):
             template = re.sub(f"(?<={_CHINESE})(?={{{name}}})", " ", template)

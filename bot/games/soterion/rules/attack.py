@@ -16,11 +16,12 @@ _DIFFICULTY_NAMES = {figure: name for name, figure in BOOK.difficulties.items()}
 class Defender(Struct, frozen=True):
     character: SoterionCharacter
     armor_counts: bool = True
-    """A grab doesn't have to get through armor."""
+    """False for a grab, which doesn't have to get through armor."""
 
 
 def check_is_attack(declared: Declaration) -> None:
-    if not (can_attack(declared.skill) if declared.skill else "rank" in declared.figures):
+    is_armed = can_attack(declared.skill) if declared.skill else "rank" in declared.figures
+    if not is_armed:
         raise Refusal(Text("soterion.attack.needs-weapon", example=Text("soterion.attack.example")))
     if declared.resisted:
         raise Refusal(Text("soterion.attack.resist"))
@@ -33,15 +34,16 @@ def size_gap(attacker: str, defender: str) -> int:
 
 
 def size_bonus(attacker: str, defender: str) -> int:
-    """Defense for being at least two size categories smaller."""
+    """Return the Defense for being at least two size categories smaller than the attacker."""
     return 10 * max(0, size_gap(attacker, defender) - 1)
 
 
 def shot_difficulty(declared: Declaration) -> Term | None:
-    """What motion and wind make of a shot. Either word alone implies the easiest of the other."""
+    """Return a shot's difficulty by motion and wind. Either word alone implies the easiest of the other."""
     if not declared.choices.keys() & {"motion", "wind"}:
         return None
-    motion, wind = declared.choices.get("motion", "still"), declared.choices.get("wind", "no-wind")
+    motion = declared.choices.get("motion", "still")
+    wind = declared.choices.get("wind", "no-wind")
     return Term(commas([named(motion), named(wind)]), BOOK.shots[motion][wind])
 
 
@@ -64,9 +66,11 @@ def range_terms(declared: Declaration, attacker: SoterionCharacter) -> Terms:
         band = next((name for name, end in zip(BOOK.ranges, ends, strict=True) if declared.feet <= end), None)
         if band is None:
             raise Refusal(Text("soterion.attack.out-of-range", feet=declared.feet, longest=ends[-1]))
-    if declared.ranges and not band:
+    if band:
+        return (Term(Text("soterion.term.range", band=named(band)), BOOK.ranges[band].modifier),)
+    if declared.ranges:
         raise Refusal(Text("soterion.attack.needs-distance"))
-    return (Term(Text("soterion.term.range", band=named(band)), BOOK.ranges[band].modifier),) if band else ()
+    return ()
 
 
 def _band_ends(declared: Declaration, attacker: SoterionCharacter) -> tuple[float, ...]:
@@ -78,21 +82,37 @@ def _band_ends(declared: Declaration, attacker: SoterionCharacter) -> tuple[floa
 
 
 def defenses(declared: Declaration, attacker: SoterionCharacter, defender: Defender | None) -> Terms:
-    """What the defender adds to the target. Typed figures win over the sheet's."""
-    typed, who = declared.figures, defender.character if defender else None
-    worn = _armor(typed.get("target-ar"), defender)
-    if "behind" in declared.flags or (who and who.state is not State.UP):
-        return worn
-    if who and who.partial and "Defense" not in who.ranks and "target-defense" not in typed:
+    """Return what the defender adds to the target number. Typed figures win over the sheet's."""
+    typed = declared.figures
+    armor = _armor(typed.get("target-ar"), defender)
+    if "behind" in declared.flags:
+        return armor
+    if defender is None:
+        return (*armor, *_typed_defenses(declared, attacker))
+
+    who = defender.character
+    if who.state is not State.UP:
+        return armor
+    if who.partial and "Defense" not in who.ranks and "target-defense" not in typed:
         raise who.missing("Defense")
-    agility = who.modifier("Agility") if who else (Term(named("Agility"), 0),)
+    skill = Term(named("Defense"), typed.get("target-defense", who.ranks.get("Defense", 0)))
+    agility = who.modifier("Agility")
     if "target-agility" in typed:
         agility = (Term(named("Agility"), typed["target-agility"]),)
-    skill = Term(named("Defense"), typed.get("target-defense", who.ranks.get("Defense", 0) if who else 0))
-    size = declared.choices.get("target-size", who.size if who else None)
-    wards = (*who.figures.added_to("defense"), *who.figures.bonuses("Defense")) if who else ()
-    smaller = _size_terms(attacker.size, size) if size else ()
-    return (*worn, *((skill, *agility) if who else nonzero(skill, *agility)), *smaller, *wards)
+    smaller = _size_terms(attacker.size, declared.choices.get("target-size", who.size))
+    wards = (*who.figures.added_to("defense"), *who.figures.bonuses("Defense"))
+    return (*armor, skill, *agility, *smaller, *wards)
+
+
+def _typed_defenses(declared: Declaration, attacker: SoterionCharacter) -> Terms:
+    """Return the Defense, Agility and size that were typed for a target with no sheet."""
+    terms = nonzero(
+        Term(named("Defense"), declared.figures.get("target-defense", 0)),
+        Term(named("Agility"), declared.figures.get("target-agility", 0)),
+    )
+    if size := declared.choices.get("target-size"):
+        terms += _size_terms(attacker.size, size)
+    return terms
 
 
 def _armor(typed: int | None, defender: Defender | None) -> Terms:
@@ -110,6 +130,6 @@ def _size_terms(attacker: str, defender: str) -> Terms:
 
 
 def damage_kind(declared: Declaration) -> str:
-    """Empty for ordinary damage."""
+    """Return `nonlethal`, or an empty string for ordinary damage."""
     harm = declared.choices.get("harm", "nonlethal" if declared.skill == "Brawling" else "lethal")
     return harm if harm == "nonlethal" else ""

@@ -71,24 +71,23 @@ WORDS = {name: word for words in WORDS_BY_TERMINAL.values() for name, word in wo
 
 OPEN_TO_ALL = (*BOOK.general_skills, *BOOK.general_weapons, *BOOK.innate_skills)
 WEAPON_SKILLS = (*BOOK.general_weapons, *BOOK.bow_skills, *BOOK.fighting_skills)
-SKILLS = tuple(
-    dict.fromkeys([*OPEN_TO_ALL, *(name for each in BOOK.classes.values() for name in each.skills)])
-)
+_CLASS_SKILLS = [name for each in BOOK.classes.values() for name in each.skills]
+SKILLS = tuple(dict.fromkeys([*OPEN_TO_ALL, *_CLASS_SKILLS]))
 GUILDS = tuple(name for name in BOOK.classes if name not in BOOK.subclasses)
 WINDS = tuple(BOOK.shots["still"])
 
 HOUSE_RULES = {"ties": ("meet", "exceed"), "crush": ("score", "modifier")}
-"""Each settles something that the book says in two ways."""
+"""The choices of each house rule, which settles something that the book says in two ways."""
 HouseRules = Mapping[str, str]
 
 
 def family(skill: str) -> str:
-    """Craft, for Craft (Smithing)."""
+    """Strip a skill's kind: `Craft (Smithing)` gives `Craft`."""
     return skill.partition(" (")[0]
 
 
 def is_own(skill: str) -> bool:
-    """Whether it is one that a sheet made up, rather than one of the book's."""
+    """Whether a skill was made up on a sheet, rather than being one of the book's."""
     return family(skill) not in SKILLS
 
 
@@ -102,12 +101,12 @@ def named(word: str) -> Text:
 
 
 def named_size(size: str) -> Text:
-    """Apart, since `medium` is a range too."""
+    """Name a size. Sizes have their own messages, since `medium` is a range too."""
     return Text(f"soterion.size.{size}")
 
 
 def named_skill(skill: str) -> Phrase:
-    """With its kind, as it was typed."""
+    """Name a skill, followed by its kind as that was typed."""
     if is_own(skill):
         return skill
     return named(family(skill)), skill.removeprefix(family(skill))
@@ -118,7 +117,7 @@ def named_class(calling: str) -> Text:
 
 
 def named_race(race: str) -> Phrase:
-    """A sheet may give any race. Only those with rules of their own have names."""
+    """Name a race. Only those with rules of their own are translated, since a sheet may give any."""
     return Text(f"soterion.race.{race}") if race in BOOK.races else race
 
 

@@ -26,8 +26,9 @@ class GoWithoutAir(CharacterChange[SoterionCharacter], frozen=True, tag="soterio
     rounds: int
 
     def injury(self, who: SoterionCharacter) -> Injure:
-        """A point of Health for each round past their breath."""
-        if (lasts := who.breath_rounds) is None:
+        """Return the damage: a point of Health for each round after the character's breath runs out."""
+        lasts = who.breath_rounds
+        if lasts is None:
             raise who.missing("Health")
         if who.state is State.DEAD:
             raise Refusal(Text("soterion.breath.dead", who=who))

@@ -40,25 +40,26 @@ class Check(Struct, frozen=True, kw_only=True):
     size_unknown: bool = False
     """The attacker's size could matter, but the target's wasn't given."""
     reminders: tuple[Phrase, ...] = ()
-    """What their traits and items say about such a roll, for the GM to apply."""
+    """What the roller's traits and items say about such a roll, for the GM to apply."""
 
     @property
     def target(self) -> int | None:
         return None if self.obstacles is None else total((*self.obstacles, *self.defenses, *self.ability))
 
     def succeeds(self, natural: int, *, fumbled: bool) -> bool | None:
-        """None when there is no target and the dice decide nothing by themselves."""
+        """Judge a sum of the dice. Return None if there is no target and the dice decide nothing alone."""
         if fumbled:
             return False
         if self.dark and natural == _SIX_EIGHTS:
             return True
-        if (target := self.target) is None:
+        target = self.target
+        if target is None:
             return None
         return natural + total(self.bonuses) >= target + self.must_exceed
 
 
 def rerolls_for(first: Sequence[int], allowed: int) -> int:
-    """Each first die that shows 1 or 8 takes a reroll, while they last."""
+    """Count the rerolls: one for each first die that shows 1 or 8, up to the number allowed."""
     return min(allowed, len([face for face in first if face in (1, SIDES)]))
 
 
@@ -89,17 +90,19 @@ class RolledCheck(Struct, frozen=True):
 
     @property
     def margin(self) -> int | None:
-        return None if (target := self.check.target) is None else self.total - target
+        target = self.check.target
+        return None if target is None else self.total - target
 
     def beats(self, difficulty: int) -> bool:
-        """Whether it would have succeeded, had it been rolled against that."""
+        """Whether this roll would have succeeded against another difficulty."""
         target = difficulty + total((*self.check.defenses, *self.check.ability))
         return not self.fumbled and self.total >= target + self.check.must_exceed
 
     @property
     def quality(self) -> int | None:
         """What a Craft roll makes of the item."""
-        if (margin := self.margin) is None:
+        margin = self.margin
+        if margin is None:
             return None
         return max(0, margin - 4) if self.succeeded else min(margin, -1)
 
@@ -129,7 +132,7 @@ def roll(check: Check, dice: Dice) -> RolledCheck:
 
 @cache
 def _natural_chances(allowed: int) -> dict[tuple[int, bool], float]:
-    """The chance of each sum of the dice, apart for the fumble."""
+    """Return the chance of each sum of the dice, keyed by the sum and by whether it is the fumble."""
     faces = range(1, SIDES + 1)
     added = [Counter(map(sum, product(faces, repeat=count))) for count in range(DICE + 1)]
     found: dict[tuple[int, bool], float] = defaultdict(float)
@@ -150,5 +153,8 @@ def total_chances(check: Check) -> Chances:
 def success_chance(check: Check) -> float | None:
     if check.target is None:
         return None
-    naturals = _natural_chances(min(check.rerolls, DICE)).items()
-    return sum((c for (natural, fumbled), c in naturals if check.succeeds(natural, fumbled=fumbled)), 0.0)
+    success = 0.0
+    for (natural, fumbled), chance in _natural_chances(min(check.rerolls, DICE)).items():
+        if check.succeeds(natural, fumbled=fumbled):
+            success += chance
+    return success

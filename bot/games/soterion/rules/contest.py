@@ -12,7 +12,7 @@ from bot.games.soterion.rules.target import build
 
 
 def side(declared: Declaration, who: SoterionCharacter, house: HouseRules) -> Terms:
-    """What they add to their dice."""
+    """Return what one side adds to its dice."""
     check = build(declared, who, house)
     return (*(Term(term.label, -term.value) for term in check.ability), *check.bonuses)
 

@@ -35,13 +35,14 @@ def can_crush(holder: SoterionCharacter, victim: SoterionCharacter) -> bool:
 
 
 def check_grab(holder: SoterionCharacter, victim: SoterionCharacter, house: HouseRules) -> None:
-    """Ask now for all that later rounds need, so that the fight never stalls on it."""
+    """Refuse a grab that can't work, and ask now for the ratings that later rounds need."""
     if victim.state is State.DEAD:
         raise Refusal(Text("soterion.crush.dead", who=victim))
     if not can_crush(holder, victim):
         raise Refusal(Text("soterion.crush.too-small", holder=holder, victim=victim))
     if "Strength" not in holder.modifiers:
         raise holder.missing_modifiers("Strength")
+    # Each of these asks for any rating that is missing, so that the fight never stalls on one.
     _strength(holder, house)
     _strength(victim, house)
     victim.wounded(0)
@@ -81,7 +82,9 @@ def struggle(
 
 
 def damage(hold: Hold, holder: SoterionCharacter, round_number: int) -> Terms:
-    """What lands at the start of a round. A struggle in the grab's own round adds nothing."""
+    """Return the damage at the start of a round. A struggle in the grab's own round adds nothing."""
     squeeze = Term(named("Strength"), max(0, holder.modifier_figure("Strength")))
-    counts = hold.since < hold.struggled == round_number - 1
-    return (squeeze, *nonzero(Term(Text("soterion.term.lost-struggle"), hold.lost_by if counts else 0)))
+    struggled_last_round = hold.struggled == round_number - 1
+    if struggled_last_round and hold.struggled > hold.since and hold.lost_by:
+        return squeeze, Term(Text("soterion.term.lost-struggle"), hold.lost_by)
+    return (squeeze,)

@@ -27,18 +27,17 @@ class Declaration(Struct, frozen=True, kw_only=True):
     resisted: Formula | None = None
     """The damage to the roller that a success halves."""
     opponent: str = ""
-    """All that follows `vs`. Only the table can tell where its name ends."""
+    """All that follows `vs`. Only a command that knows the characters can tell where the name ends."""
 
     @property
     def attack_words(self) -> list[str]:
-        """Those of its words that only an attack has."""
+        """The words of this roll that only an attack has."""
+        words = []
+        for among, word in self.choices.items():
+            if among == "difficulty" or (among == "harm" and self.resisted):
+                continue
+            words.append(among if among in WORDS else word)
+        words += [word for word in (*self.figures, *sorted(self.flags)) if WORDS[word].attack]
         given = {"feet": self.feet, "ranges": self.ranges, "dmg": self.damage}
-        return [
-            *(
-                among if among in WORDS else word
-                for among, word in self.choices.items()
-                if among != "difficulty" and not (among == "harm" and self.resisted)
-            ),
-            *(word for word in (*self.figures, *sorted(self.flags)) if WORDS[word].attack),
-            *(word for word, value in given.items() if value is not None),
-        ]
+        words += [word for word, value in given.items() if value is not None]
+        return words

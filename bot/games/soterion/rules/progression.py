@@ -27,7 +27,7 @@ class GainLevel(CharacterChange[SoterionCharacter], frozen=True, tag="soterion.g
         return levelled(who, self.points)
 
     def premise(self, who: SoterionCharacter) -> object:
-        """Typed points were those of one level in particular."""
+        """Return the level if points were typed, since they were meant for that level."""
         return None if self.points is None else who.level
 
 
@@ -55,11 +55,10 @@ class EnterGuild(CharacterChange[SoterionCharacter], frozen=True, tag="soterion.
         return in_guild(who, self.guild)
 
 
-def _standing(who: SoterionCharacter) -> tuple[str, int]:
+def _class_and_level(who: SoterionCharacter) -> tuple[str, int]:
     if who.calling is None or who.level is None:
-        raise who.missing(
-            *(word for word, known in (("class", who.calling), ("level", who.level)) if not known)
-        )
+        needed = {"class": who.calling, "level": who.level}
+        raise who.missing(*(word for word, known in needed.items() if not known))
     return who.calling, who.level
 
 
@@ -102,7 +101,7 @@ def _check_list_is_settled(who: SoterionCharacter) -> None:
 
 
 def raised(who: SoterionCharacter, skill: str, ranks: int) -> SoterionCharacter:
-    """With more ranks in a skill that they know."""
+    """Buy more ranks in a skill that the character knows."""
     _check_list_is_settled(who)
     if not who.learned_rank(skill):
         # A closed skill is refused as that, since no Learning check would help.
@@ -112,7 +111,7 @@ def raised(who: SoterionCharacter, skill: str, ranks: int) -> SoterionCharacter:
 
 
 def failed_lessons(who: SoterionCharacter) -> dict[str, int]:
-    """A new level brings new tries, however it was gained."""
+    """Return the failed Learning checks of this level. A new level brings new tries."""
     return who.failed_lessons if who.lessons_level == who.level else {}
 
 
@@ -127,10 +126,10 @@ def check_lesson(who: SoterionCharacter, skill: str) -> None:
     _check_list_is_settled(who)
     if who.learned_rank(skill):
         raise Refusal(Text("soterion.advance.known", who=who, skill=named_skill(skill)))
-    _bought(who, skill, 1)
+    _bought(who, skill, 1)  # Refuses a skill that is closed or costs too much.
     if not tries_left(who, skill):
         raise Refusal(Text("soterion.advance.out-of-tries", who=who, skill=named_skill(skill)))
-    who.score("Learning")
+    who.score("Learning")  # Asks for the score if the sheet lacks it.
 
 
 def after_lesson(who: SoterionCharacter, skill: str, *, passed: bool) -> SoterionCharacter:
@@ -143,8 +142,8 @@ def after_lesson(who: SoterionCharacter, skill: str, *, passed: bool) -> Soterio
 
 
 def levelled(who: SoterionCharacter, points: int | None) -> SoterionCharacter:
-    """The next level. Subclass levels give fixed points, and guild levels the points typed."""
-    calling, level = _standing(who)
+    """Go up a level. Subclass levels give fixed points, and guild levels the points typed."""
+    calling, level = _class_and_level(who)
     if level + 1 >= BOOK.guild_level and calling in BOOK.subclasses:
         raise Refusal(Text("soterion.advance.needs-guild", who=who, level=BOOK.guild_level))
     if points is None:
@@ -155,13 +154,13 @@ def levelled(who: SoterionCharacter, points: int | None) -> SoterionCharacter:
 
 
 def awaits_guild_level(who: SoterionCharacter) -> bool:
-    """They have joined their first guild, but its list applies only from the next level."""
+    """Whether the character has joined a first guild, whose skills open only at the next level."""
     return who.guild_since is not None and who.level is not None and who.level < BOOK.guild_level
 
 
 def in_guild(who: SoterionCharacter, guild: str) -> SoterionCharacter:
-    """A first guild is joined on the eve of level 5. A change comes only so many levels later."""
-    calling, level = _standing(who)
+    """Join a guild. The first is joined just before level 5, and a change has to wait some levels."""
+    calling, level = _class_and_level(who)
     if guild == calling:
         raise Refusal(Text("soterion.advance.same-guild", who=who, guild=named_class(guild)))
     if calling in BOOK.subclasses:
@@ -171,7 +170,6 @@ def in_guild(who: SoterionCharacter, guild: str) -> SoterionCharacter:
         earliest = (who.guild_since or BOOK.guild_level) + wait
     if level < earliest:
         raise Refusal(Text("soterion.advance.too-soon", who=who, level=level, earliest=earliest))
-    former = who.former_skills | {
-        skill for skill in who.skills if family(skill) in BOOK.classes[calling].specific
-    }
+    specific = BOOK.classes[calling].specific
+    former = who.former_skills | {skill for skill in who.skills if family(skill) in specific}
     return replace(who, calling=guild, guild_since=max(level, BOOK.guild_level), former_skills=former)

@@ -38,16 +38,18 @@ def build(
     defender: Defender | None = None,
     usual: str = "",
 ) -> Check:
-    """`usual` is the scene's difficulty, for an attack that names none."""
+    """Build the check for a roll. `usual` is the scene's difficulty, for an attack that names none."""
     who = _as_rolled(declared, who)
     skill = who.skill_named(declared.skill) if declared.skill else None
     rank = _rank(declared, skill, who)
     if "dark" in declared.flags and rank < DARK_RANK:
         raise Refusal(Text("soterion.check.dark-needs-rank", needed=DARK_RANK, rank=rank))
-    if who.partial and (unknown := [name for name in declared.plus if name not in who.modifiers]):
+    unknown = [name for name in declared.plus if name not in who.modifiers]
+    if unknown and who.partial:
         raise who.missing_modifiers(*unknown)
     attacking = bool(declared.attack_words) or defender is not None
-    obstacles, off_the_ladder = _obstacles(declared, who, (usual or USUAL_DIFFICULTY) if attacking else "")
+    default_difficulty = usual or USUAL_DIFFICULTY
+    obstacles, off_the_ladder = _obstacles(declared, who, default_difficulty if attacking else "")
     scopes = _scopes(declared, attacking)
     return Check(
         bonuses=(
@@ -76,9 +78,16 @@ def attribute_check(attribute: str, difficulty: int, who: SoterionCharacter, hou
 
 
 def _scopes(declared: Declaration, attacking: bool) -> list[str]:
-    """What a bonus may be narrowed to, and still count."""
-    scopes = [EVERY_ROLL, *filter(None, [family(declared.skill or ""), declared.attribute]), *declared.plus]
-    return [*scopes, "attacks"] if attacking or declared.skill in WEAPON_SKILLS else scopes
+    """Return the scopes whose bonuses count on this roll."""
+    scopes = [EVERY_ROLL]
+    if declared.skill:
+        scopes.append(family(declared.skill))
+    if declared.attribute:
+        scopes.append(declared.attribute)
+    scopes += declared.plus
+    if attacking or declared.skill in WEAPON_SKILLS:
+        scopes.append("attacks")
+    return scopes
 
 
 def _rank(declared: Declaration, skill: str | None, who: SoterionCharacter) -> int:
@@ -93,16 +102,21 @@ def _rank(declared: Declaration, skill: str | None, who: SoterionCharacter) -> i
 
 
 def _ability(declared: Declaration, who: SoterionCharacter, skill: str | None, rank: int) -> Terms:
+    """Return the score or rank that comes off the target, as negative terms."""
     if "final" in declared.flags:
         return ()
-    title: Phrase
     if attribute := declared.attribute:
-        title, figure, changes = named(attribute), who.score(attribute), who.figures.added_to(attribute)
-    else:
-        title, figure = named_skill(skill) if skill else named("rank"), rank
-        changes = who.figures.added_to(skill) if skill and "rank" not in declared.figures else ()
-    lowering = [Term(term.label, -term.value) for term in (Term(title, figure - total(changes)), *changes)]
-    return tuple(lowering) if declared.attribute else nonzero(*lowering)
+        return _subtracted(named(attribute), who.score(attribute), who.figures.added_to(attribute))
+    if not skill:
+        return nonzero(Term(named("rank"), -rank))
+    changes = () if "rank" in declared.figures else who.figures.added_to(skill)
+    return nonzero(*_subtracted(named_skill(skill), rank, changes))
+
+
+def _subtracted(title: Phrase, figure: int, changes: Terms) -> Terms:
+    """Split a figure into its base and the changes to it, and negate each."""
+    base = Term(title, figure - total(changes))
+    return tuple(Term(term.label, -term.value) for term in (base, *changes))
 
 
 def _size_matters(declared: Declaration, who: SoterionCharacter) -> bool:
@@ -112,31 +126,36 @@ def _size_matters(declared: Declaration, who: SoterionCharacter) -> bool:
 
 
 def _difficulty(declared: Declaration, usual: str) -> Term | None:
-    chosen = declared.choices.get("difficulty")
-    given = [
-        *([Term(named("tn"), declared.figures["tn"])] if "tn" in declared.figures else []),
-        *([Term(named(chosen), BOOK.difficulties[chosen])] if chosen else []),
-        *filter(None, [attack.shot_difficulty(declared)]),
-    ]
+    given = []
+    if "tn" in declared.figures:
+        given.append(Term(named("tn"), declared.figures["tn"]))
+    if chosen := declared.choices.get("difficulty"):
+        given.append(Term(named(chosen), BOOK.difficulties[chosen]))
+    if shot := attack.shot_difficulty(declared):
+        given.append(shot)
     if len(given) > 1:
         raise Refusal(Text("soterion.check.two-difficulties", given=series(map(_with_figure, given))))
     if given:
         return given[0]
     # `final` speaks of a typed target, so it can't lean on the default.
-    return Term(named(usual), BOOK.difficulties[usual]) if usual and "final" not in declared.flags else None
+    if usual and "final" not in declared.flags:
+        return Term(named(usual), BOOK.difficulties[usual])
+    return None
 
 
 def _with_figure(difficulty: Term) -> Phrase:
-    label, figure = difficulty.label, difficulty.value
-    return (label, " ", figure) if label == named("tn") else (label, " (", figure, ")")
+    if difficulty.label == named("tn"):
+        return difficulty.label, " ", difficulty.value
+    return difficulty.label, " (", difficulty.value, ")"
 
 
 def _obstacles(declared: Declaration, who: SoterionCharacter, usual: str) -> tuple[Terms | None, bool]:
+    """Return the difficulty with what changes it, and whether a called shot ran off the ladder."""
     difficulty = _difficulty(declared, usual)
     if difficulty is None:
-        needy = (declared.figures.keys() | declared.flags) & {"harder", "easier", "final"}
-        if needy or declared.resisted:
-            raise Refusal(Text("soterion.check.no-target", word=named(min(needy, default="resist"))))
+        need_a_target = (declared.figures.keys() | declared.flags) & {"harder", "easier", "final"}
+        if need_a_target or declared.resisted:
+            raise Refusal(Text("soterion.check.no-target", word=named(min(need_a_target, default="resist"))))
         return None, False
     off_the_ladder = False
     if shot := declared.choices.get("called"):
