@@ -44,16 +44,16 @@ def plan(
     *,
     targets: int = 1,
 ) -> Attack:
-    """An attack on a character, or with no target, on the figures typed."""
+    """Plan an attack on a character or, with no target, on the figures typed."""
     _refuse_misfits(declared, attacker, target, targets)
     # A bull rush or a spell has no word that marks it as an attack, for conditions and bonuses to go by.
     declared = replace(declared, figures={"weapon": 0} | declared.figures)
     weapon_damage = declared.figures["weapon"] + total(raised_damage(declared, attacker))
     declared = replace(declared, figures=declared.figures | {"weapon": weapon_damage})
     planned = _planned(declared, attacker, target, fight, house, situation, targets)
-    notice = (
-        _notice(declared, target, house) if target and not (planned.flat_footed or planned.area) else None
-    )
+    if target is None or planned.flat_footed or planned.area:
+        return planned
+    notice = _notice(declared, target, house)
     if notice is None:
         return planned
     unready = replace(declared, flags=declared.flags | {"flat-footed"})
@@ -74,73 +74,106 @@ def _planned(
     situation: Terms,
     targets: int,
 ) -> Attack:
-    figures, area, barrage = declared.figures, "area" in declared.flags, weapons.is_barrage(declared)
-    shot = BOOK.called_shots.get(declared.called_shot or "")
-    stand_ins: dict[str, int] = {word: figures[word] for word in ("cover", "dr") if word in figures}
-    met, wielder = (target or NOBODY).with_typed(stand_ins), pool.as_rolled(declared, attacker)
+    area = "area" in declared.flags
+    barrage = weapons.is_barrage(declared)
+    typed = {word: figure for word, figure in declared.figures.items() if word in ("cover", "dr")}
+    defender = (target or NOBODY).with_typed(typed)
+    wielder = pool.as_rolled(declared, attacker)
     threat = _threat(declared, attacker, target)
-    guard, unready = _guard(declared, attacker, met if target else None, fight, threat)
-    aim, reach = _aim(declared, wielder, met), _overreach(declared, attacker)
+    guard, flat_footed = _guard(declared, attacker, defender if target else None, fight, threat)
+    aim = _aim(declared, wielder, defender)
+    overreach = _overreach(declared, attacker)
+
     dice = nonzero(
         *_own_dice(declared, wielder, fight, aim, targets),
-        *weapons.keyword_dice(declared, wielder, met, guard),
+        *weapons.keyword_dice(declared, wielder, defender, guard),
         *situation,
         Term(Text("d10.attack.defense"), 0 if area else -total(guard.terms)),
     )
-    bonuses = (*declared.bonuses, *_typed_bonuses(declared, attacker, met, reach))
+    bonuses = (*declared.bonuses, *_typed_bonuses(declared, attacker, defender, overreach))
     check = pool.build(replace(declared, bonuses=bonuses), attacker, house, dice)
     negated = _negated(declared, target, guard)
-    in_fight = bool(fight and fight.turn_of(met.key))
-    costs: list[Change | None] = [
-        SpendAim(attacker.key) if attacker.aim else None,
-        SpendFeint(attacker.key, "", 0) if threat.feinted else None,
-        DropDefense(attacker.key) if attacker.effect(Known.DEFENDING) else None,
-        reach if fight and fight.turn_of(attacker.key) else None,
-    ]
-    of_target = [Figure(met, each) for each in met.figures.reminders(["defense"])]
+
     reflex = None
     if target and (area or barrage):
-        shelter = guard if area else defense.shelter(met, threat)
+        shelter = guard if area else defense.shelter(defender, threat)
         reflex = pool.resistance([for_task("reflex")], target, house, shelter.terms)
-    added, kind = weapons.granted("damage", declared, attacker), weapons.severity(declared)
-    fixed = weapons.fixed_damage(declared, wielder)
+    resistance = None
+    if target and declared.called_shot and BOOK.called_shots[declared.called_shot].at_item:
+        resistance = _grip_on_item(declared, target, house)
+
+    kind = weapons.severity(declared)
+    fixed_damage = weapons.fixed_damage(declared, wielder)
+    added_damage = weapons.granted("damage", declared, attacker)
+    extras = [ExtraDamage(term.value, kind) for term in added_damage if term.value > 0]
     return Attack(
-        check=replace(
-            check,
-            again=max(SIDES, check.again) if met.is_immune("again") else check.again,
-            losses=(*check.losses, *nonzero(Term(Text("d10.attack.negated"), negated))),
-            extras=(*check.extras, *nonzero(Term(named("locked-on"), weapons.locked_on(declared)))),
-            idle=(*check.idle, *_idle_words(declared, target)),
-            reminders=(*check.reminders, *_other_ways_to_fire(declared), *of_target),
-        ),
-        target=met,
+        check=_finished_check(check, declared, target, defender, negated),
+        target=defender,
         threat=threat,
         defense=guard.terms,
-        flat_footed=unready,
+        flat_footed=flat_footed,
         coup="coup" in declared.flags and check.pool > 0 and not check.fails,
         area=area,
         barrage=barrage,
-        overreach=reach.points if reach else 0,
-        resistance=_grip_on_item(declared, target, house) if target and shot and shot.at_item else None,
+        overreach=overreach.points if overreach else 0,
+        resistance=resistance,
         reflex=reflex,
         riders=riders.plan(declared, target, house),
-        cap=weapons.cap(declared, wielder, check.rank, aim) if fixed is None else None,
-        fixed_damage=fixed,
-        added_damage=added,
-        extras=(*(ExtraDamage(term.value, kind) for term in added if term.value > 0), *declared.extra_damage),
+        cap=weapons.cap(declared, wielder, check.rank, aim) if fixed_damage is None else None,
+        fixed_damage=fixed_damage,
+        added_damage=added_damage,
+        extras=(*extras, *declared.extra_damage),
         kind=kind,
-        hit=weapons.hit(declared, met, guard),
+        hit=weapons.hit(declared, defender, guard),
         called_shot=declared.called_shot,
         for_gm=_for_gm(declared, target, house),
-        costs=tuple(filter(None, costs)),
-        wear=(Suffer(met.key, fight.round if fight else 0, negated, threat.meets_willpower),)
-        if not (area or barrage) and (in_fight or threat.meets_willpower)
-        else (),
+        costs=_costs(attacker, fight, threat, overreach),
+        wear=() if area or barrage else _wear(defender, fight, threat, negated),
     )
 
 
+def _finished_check(
+    check: Check, declared: Declaration, target: D10Character | None, defender: D10Character, negated: int
+) -> Check:
+    """Add to the attacker's check what only an attack has: negations, a lock, and its reminders."""
+    target_reminders = [Figure(defender, each) for each in defender.figures.reminders(["defense"])]
+    return replace(
+        check,
+        again=max(SIDES, check.again) if defender.is_immune("again") else check.again,
+        losses=(*check.losses, *nonzero(Term(Text("d10.attack.negated"), negated))),
+        extras=(*check.extras, *nonzero(Term(named("locked-on"), weapons.locked_on(declared)))),
+        idle=(*check.idle, *_idle_words(declared, target)),
+        reminders=(*check.reminders, *_other_ways_to_fire(declared), *target_reminders),
+    )
+
+
+def _costs(
+    attacker: D10Character, fight: Fight | None, threat: Threat, overreach: Overreach | None
+) -> tuple[Change, ...]:
+    """Return what the attacker gives up by attacking."""
+    costs: list[Change] = []
+    if attacker.aim:
+        costs.append(SpendAim(attacker.key))
+    if threat.feinted:
+        costs.append(SpendFeint(attacker.key, "", 0))
+    if attacker.effect(Known.DEFENDING):
+        costs.append(DropDefense(attacker.key))
+    if overreach and fight and fight.turn_of(attacker.key):
+        costs.append(overreach)
+    return tuple(costs)
+
+
+def _wear(defender: D10Character, fight: Fight | None, threat: Threat, negated: int) -> tuple[Change, ...]:
+    """Return what being attacked costs the target, hit or miss."""
+    in_fight = fight is not None and fight.turn_of(defender.key) is not None
+    if not in_fight and not threat.meets_willpower:
+        return ()
+    round_number = fight.round if fight else 0
+    return (Suffer(defender.key, round_number, negated, threat.meets_willpower),)
+
+
 def _notice(declared: Declaration, target: D10Character, house: Mapping[str, str]) -> Check | None:
-    """Their roll to see a concealed weapon coming. A rough NPC may lack the ratings."""
+    """Return the target's check to see a concealed weapon coming, unless their sheet lacks the ratings."""
     for row in weapons.keywords(declared).values():
         if row.noticed_at:
             watching = Declaration(attributes=("PER",), skill="Investigation", figures={"dc": row.noticed_at})
@@ -172,7 +205,7 @@ def _other_ways_to_fire(declared: Declaration) -> list[Phrase]:
 
 
 def _grip_on_item(declared: Declaration, target: D10Character, house: Mapping[str, str]) -> Check:
-    """What a disarm or a sunder has to beat."""
+    """Return the target's check that a disarm or a sunder has to beat."""
     grip = nonzero(Term(named("grip"), declared.figures.get("grip", 0)))
     return pool.resistance([Declaration(attributes=("STR",), skill="Blade")], target, house, grip)
 
@@ -180,27 +213,36 @@ def _grip_on_item(declared: Declaration, target: D10Character, house: Mapping[st
 def _refuse_misfits(
     declared: Declaration, attacker: D10Character, target: D10Character | None, targets: int
 ) -> None:
-    flags, burst = declared.flags, declared.chosen("burst")
+    """Refuse an attack whose words don't fit each other, the attacker or the target."""
+    flags = declared.flags
+    burst = declared.chosen("burst")
     hindrance.check_can(attacker, "attack")
     if target and hindrance.is_untouchable(target):
         raise Refusal(Text("d10.attack.untouchable", target=target))
     shot = BOOK.called_shots.get(declared.called_shot or "")
     if target and shot and not shot.at_item and target.is_immune("called-shots"):
         raise Refusal(Text("d10.attack.no-vitals", target=target))
-    if "coup" in flags and target and not (target.state is not State.UP or hindrance.is_helpless(target)):
+    if "coup" in flags and target and target.state is State.UP and not hindrance.is_helpless(target):
         raise Refusal(Text("d10.attack.not-helpless", target=target))
     single = declared.called_shot or burst or _first(declared, "coup", "negate")
     if "area" in flags and single:
         raise Refusal(Text("d10.attack.not-with", first=named("area"), second=named(single)))
-    if burst and weapons.is_barrage(declared) and (one := declared.called_shot or _first(declared, "coup")):
-        raise Refusal(Text("d10.attack.not-with", first=named(burst), second=named(one)))
-    if burst and declared.weapon and declared.weapon.attack != "gun" and burst not in declared.tags:
-        raise Refusal(Text("d10.attack.guns-only", word=named(burst)))
-    if burst and (most := WAYS_TO_FIRE[burst].most_targets) and targets > most:
-        raise Refusal(Text("d10.attack.many-targets", word=named(burst), count=most))
+    if burst:
+        _check_burst(declared, burst, targets)
     wielder = pool.as_rolled(declared, attacker)
     weapons.check_can_wield(declared, wielder)
     ranges.check_in_range(declared, wielder)
+
+
+def _check_burst(declared: Declaration, burst: str, targets: int) -> None:
+    single = declared.called_shot or _first(declared, "coup")
+    if single and weapons.is_barrage(declared):
+        raise Refusal(Text("d10.attack.not-with", first=named(burst), second=named(single)))
+    if declared.weapon and declared.weapon.attack != "gun" and burst not in declared.tags:
+        raise Refusal(Text("d10.attack.guns-only", word=named(burst)))
+    most = WAYS_TO_FIRE[burst].most_targets
+    if most and targets > most:
+        raise Refusal(Text("d10.attack.many-targets", word=named(burst), count=most))
 
 
 def _first(declared: Declaration, *words: str) -> str | None:
@@ -209,21 +251,24 @@ def _first(declared: Declaration, *words: str) -> str | None:
 
 def _overreach(declared: Declaration, who: D10Character) -> Overreach | None:
     """The dice of a charge or an all-out attack, which cost as much base Defense."""
-    all_out, metres = "all-out" in declared.flags, declared.figures.get("charge")
+    all_out = "all-out" in declared.flags
+    metres = declared.figures.get("charge")
     if not all_out and metres is None:
         return None
     if all_out and metres is not None:
         raise Refusal(Text("d10.attack.not-with", first=named("all-out"), second=named("charge")))
     if declared.ranged:
         raise Refusal(Text("d10.attack.melee-only", word=named("all-out" if all_out else "charge")))
-    hindrance.check_can(who := pool.as_rolled(declared, who), "charge")
+    who = pool.as_rolled(declared, who)
+    hindrance.check_can(who, "charge")
     if all_out and who.combat.all_out:
         raise Refusal(Text("d10.attack.all-out-again", who=who))
     who.need("STR")
     if metres and who.speed is not None and metres > who.speed:
         raise Refusal(Text("d10.attack.too-far", who=who))
     most = who.rating("STR") // 2 if metres is None else min(metres, who.rating("STR"))
-    return Overreach(who.key, min(most, max(0, defense.base_defense(who) - who.combat.overreach)), all_out)
+    defense_left = max(0, defense.base_defense(who) - who.combat.overreach)
+    return Overreach(who.key, min(most, defense_left), all_out)
 
 
 def _aim(declared: Declaration, who: D10Character, target: D10Character) -> int:
@@ -236,16 +281,19 @@ def _aim(declared: Declaration, who: D10Character, target: D10Character) -> int:
 
 
 def _own_dice(declared: Declaration, who: D10Character, fight: Fight | None, aim: int, targets: int) -> Terms:
-    shot, burst = declared.called_shot, declared.chosen("burst")
+    """Return the dice that depend on the attacker alone, such as the weapon's, aim and range."""
+    shot = declared.called_shot
+    burst = declared.chosen("burst")
     held = fight.hold_on(who.key) if fight else None
     barrage = weapons.is_barrage(declared)
-    raised = raised_damage(declared, who)
-    weapon = [Term(named("weapon"), declared.figures["weapon"] - total(raised)), *raised]
-    terms = [*([] if barrage else weapon), Term(weapons.AIM, aim)]
+    terms = []
+    if not barrage:
+        raised = raised_damage(declared, who)
+        terms += [Term(named("weapon"), declared.figures["weapon"] - total(raised)), *raised]
+    terms.append(Term(weapons.AIM, aim))
     if shot:
-        terms.append(
-            Term(named(shot), pool.holds(declared, who, "Called Shot") - BOOK.called_shots[shot].penalty)
-        )
+        specialty = pool.holds(declared, who, "Called Shot")
+        terms.append(Term(named(shot), specialty - BOOK.called_shots[shot].penalty))
     if burst and not barrage:
         terms += Term(named(burst), WAYS_TO_FIRE[burst].dice), Term(Text("d10.attack.spread"), 1 - targets)
     if declared.ranged:
@@ -264,19 +312,20 @@ def _is_unseen(declared: Declaration, attacker: D10Character, target: D10Charact
 
 
 def _typed_bonuses(
-    declared: Declaration, attacker: D10Character, target: D10Character, reach: Overreach | None
+    declared: Declaration, attacker: D10Character, target: D10Character, overreach: Overreach | None
 ) -> list[Bonus]:
-    """Those that a better bonus of their type shuts out."""
+    """Return the attack's bonuses that have a type, and so may be shut out by a better one."""
     bonuses = weapons.keyword_bonuses(declared)
-    if reach:
-        bonuses.append(Bonus(reach.points, "enhancement"))
+    if overreach:
+        bonuses.append(Bonus(overreach.points, "enhancement"))
     if "area" not in declared.flags and _is_unseen(declared, attacker, target):
         bonuses.append(Bonus(defense.UNSEEN, "circumstance", reason="invisible"))
     return bonuses
 
 
 def _threat(declared: Declaration, attacker: D10Character, target: D10Character | None) -> Threat:
-    figures, flags = declared.figures, declared.flags
+    figures = declared.figures
+    flags = declared.flags
     shot = BOOK.called_shots.get(declared.called_shot or "")
     ranged = True if weapons.is_spell(declared) else declared.ranged
     threat = Threat(
@@ -284,7 +333,8 @@ def _threat(declared: Declaration, attacker: D10Character, target: D10Character 
     )
     if target is None or "defense" in figures:
         return threat
-    words, single = weapons.damage_words(declared), "area" not in flags and not threat.barrage
+    words = weapons.damage_words(declared)
+    single = "area" not in flags and not threat.barrage
     watches = target.effect(Known.DEFENDING) and not _is_unseen(declared, attacker, target)
     sees_it_coming = ranges.is_close(declared) or watches
     high_speed = 0 if sees_it_coming and weapons.is_gun(declared) else weapons.high_speed(declared)
@@ -309,7 +359,7 @@ def _threat(declared: Declaration, attacker: D10Character, target: D10Character 
 def _piercing(
     name: str, of_weapon: int, declared: Declaration, attacker: D10Character, target: D10Character
 ) -> int:
-    """One of the three piercing figures, with what the attacker's sources add and the target's resist."""
+    """Return a piercing figure, plus what the attacker's sources add, less what the target resists."""
     added = total(weapons.granted(name, declared, attacker))
     return max(0, of_weapon + added - target.rating(f"resist-{name}"))
 
@@ -321,8 +371,9 @@ def _guard(
     fight: Fight | None,
     threat: Threat,
 ) -> tuple[Guard, bool]:
-    """What the attack meets, and whether the target is flat-footed."""
-    figures, unready = declared.figures, "flat-footed" in declared.flags
+    """Return the Defense that the attack meets, and whether the target is flat-footed."""
+    figures = declared.figures
+    unready = "flat-footed" in declared.flags
     if target and "area" in declared.flags:
         return defense.shelter(target, threat), False
     if target is None or "defense" in figures:
@@ -338,7 +389,7 @@ def _guard(
 
 
 def _negated(declared: Declaration, target: D10Character | None, guard: Guard) -> int:
-    """As typed, or else by the target's standing order, which is to spend all unless they have said."""
+    """Return the successes negated: as typed, or by the target's standing order, or else all they can."""
     typed = declared.figures.get("negate")
     if target is None or "area" in declared.flags:
         return typed or 0
@@ -350,7 +401,10 @@ def _negated(declared: Declaration, target: D10Character | None, guard: Guard) -
 
 
 def _idle_words(declared: Declaration, target: D10Character | None) -> list[str]:
-    figures, weapon, area = declared.figures, declared.weapon, "area" in declared.flags
+    """Return the typed words that make no difference to this attack, so that the reply can say so."""
+    figures = declared.figures
+    weapon = declared.weapon
+    area = "area" in declared.flags
     # A typed Defense has no parts to take away.
     in_parts = target is not None and "defense" not in figures
     read = {

@@ -41,21 +41,21 @@ class Attack(Struct, frozen=True, kw_only=True):
 
     check: Check
     target: D10Character
-    """As this attack meets them. With no target it is a blank sheet, with the figures typed."""
+    """The target with any typed figures. With no target it is a blank sheet that holds only those."""
     threat: Threat
     defense: Terms
     flat_footed: bool
     coup: bool
     area: bool
-    """One roll serves for every target, and meets no Defense."""
+    """Whether one roll serves for every target, and meets no Defense."""
     barrage: bool
-    """The successes deal nothing themselves, and cost the target's Reflex as many dice."""
+    """Whether the successes, instead of dealing damage, take as many dice from the target's Reflex."""
     overreach: int
     """The dice of a charge or an all-out attack."""
     resistance: Check | None
-    """What the target rolls against a hit, which then has to beat it."""
+    """The target's check against a disarm or a sunder, which the hit has to beat."""
     reflex: Check | None
-    """Their save against an area or a barrage."""
+    """The target's save against an area or a barrage."""
     riders: tuple[PlannedRider, ...]
     ambush: Ambush | None = None
     cap: Terms | None
@@ -69,7 +69,7 @@ class Attack(Struct, frozen=True, kw_only=True):
     for_gm: tuple[Phrase, ...]
     """The keywords that a hit leaves to the GM."""
     costs: tuple[Change, ...]
-    """The attacker's, paid once."""
+    """What the attacker pays, once however many targets there are."""
     wear: tuple[Change, ...]
     """What being attacked does to the target, hit or miss."""
 
@@ -79,7 +79,7 @@ class Attack(Struct, frozen=True, kw_only=True):
 
     @property
     def may_pass_through(self) -> bool:
-        """A magic weapon wounds the bodiless only on a high enough die."""
+        """Whether this is a magic weapon against the bodiless, which wounds only on a high enough die."""
         is_mere_magic = "magic" in self.hit.words and self.hit.is_physical and not self.hit.touches_spirits
         return is_mere_magic and bool(self.target.rating("bodiless"))
 
@@ -96,6 +96,7 @@ class Attack(Struct, frozen=True, kw_only=True):
         return replace(self.reflex, terms=(*self.reflex.terms, *pinned_down))
 
     def dealt(self, successes: int, saved: int = 0) -> Dealt:
+        """Return the damage of the blow and of each extra. A save's successes come off them in order."""
         if self.at_item or not self.hits(successes) or (self.reflex and self.reflex.is_immune):
             return ()
         own = self.capped(successes) if self.fixed_damage is None else self.fixed_damage
@@ -107,11 +108,12 @@ class Attack(Struct, frozen=True, kw_only=True):
         return tuple(left)
 
     def taken(self, dealt: Dealt) -> Reduced:
-        """Each extra meets the reducers by itself."""
+        """Pass the blow and each extra through the target's reducers separately, and add up the wounds."""
         plain = replace(self.hit, worsens=0, aggravates=0)
         hits = [(self.kind, self.hit)]
         hits += [(extra.severity, replace(plain, words=extra.words or plain.words)) for extra in self.extras]
-        wounds, steps = Wounds(), Counter[str]()
+        wounds = Wounds()
+        steps = Counter[str]()
         for points, (kind, hit) in zip(dealt, hits, strict=False):
             left = reduced(Wounds(**{kind: points}), hit, self.target)
             wounds += left.wounds
@@ -122,7 +124,8 @@ class Attack(Struct, frozen=True, kw_only=True):
         made = {self.check.score(self.check.pool): 1.0} if self.coup else success_chances(self.check)
         if self.ambush is None:
             return made
-        noticed, unnoticed = success_chance(self.ambush.notice), self.ambush.unnoticed.success_chances()
+        noticed = success_chance(self.ambush.notice)
+        unnoticed = self.ambush.unnoticed.success_chances()
         return {
             successes: noticed * made.get(successes, 0) + (1 - noticed) * unnoticed.get(successes, 0)
             for successes in sorted(made.keys() | unnoticed.keys())
@@ -132,7 +135,8 @@ class Attack(Struct, frozen=True, kw_only=True):
         dealt: defaultdict[Dealt, float] = defaultdict(float)
         saves = success_chances(self.reflex) if self.reflex else {0: 1.0}
         for successes, chance in self.success_chances().items():
-            if self.barrage and (reflex := self.reflex_against(successes)):
+            reflex = self.reflex_against(successes)
+            if reflex and self.barrage:
                 saves = success_chances(reflex)
             for saved, chance_saved in saves.items():
                 dealt[self.dealt(successes, saved)] += chance * chance_saved
@@ -151,7 +155,7 @@ class Blow(Struct, frozen=True):
     reflex: Roll | None = None
     riders: tuple[LandedRider, ...] = ()
     touch_die: int | None = None
-    """A magic weapon's, against the bodiless."""
+    """The die that a magic weapon rolls to touch the bodiless."""
 
     @property
     def hit(self) -> bool:
@@ -163,12 +167,13 @@ class Blow(Struct, frozen=True):
 
     @property
     def wounds(self) -> Wounds:
-        return self.damage.wounds.worsened(
-            sum(each.unsaved for each in self.riders if each.plan.rider.worsens)
-        )
+        worsened = sum(each.unsaved for each in self.riders if each.plan.rider.worsens)
+        return self.damage.wounds.worsened(worsened)
 
     def changes(self) -> list[Change]:
-        target, changes, wounds = self.attack.target, [*self.attack.wear], self.wounds
+        target = self.attack.target
+        wounds = self.wounds
+        changes = list(self.attack.wear)
         if wounds.total or (self.hit and target.effect(Known.OFF_BALANCE)):
             changes.append(Wound(target.key, wounds, self._older_wounds_worsened()))
         changes += [change for rider in self.riders for change in rider.changes(target.key)]
@@ -177,14 +182,14 @@ class Blow(Struct, frozen=True):
         return changes
 
     def _older_wounds_worsened(self) -> int:
-        """The points of a blow to the temple that found the hit already aggravated."""
+        """Return the points of a blow to the temple that are left over once its own wounds are worsened."""
         points = sum(each.unsaved for each in self.riders if each.plan.rider.worsens == "any")
         own = self.damage.wounds
         return max(0, points - own.bashing - own.lethal)
 
 
 def strike(attack: Attack, dice: Dice) -> Roll:
-    """The attacker's own roll. A coup de grâce throws no dice."""
+    """Make the attacker's own roll. A coup de grâce throws no dice."""
     if attack.coup:
         successes = attack.check.score(attack.check.pool)
         return Roll(attack.check, (), successes, attack.check.outcome(successes))
@@ -192,14 +197,24 @@ def strike(attack: Attack, dice: Dice) -> Roll:
 
 
 def resolve(attack: Attack, rolled: Roll, dice: Dice) -> Blow:
-    def answer(check: Check | None) -> Roll | None:
-        return roll(check, dice) if check and attack.hits(rolled.successes) else None
+    """Make the target's rolls against an attack roll, and work out the damage and the riders."""
+    hit = attack.hits(rolled.successes)
 
-    resisted, reflex = answer(attack.resistance), answer(attack.reflex_against(rolled.successes))
-    damage = attack.taken(attack.dealt(rolled.successes, reflex.successes if reflex else 0))
-    touch_die = dice.throw(1, SIDES)[0] if attack.may_pass_through and attack.hits(rolled.successes) else None
-    if touch_die and touch_die < TOUCHES_FROM:
-        damage = Reduced(Wounds())
-    due = ((each, each.points(damage.wounds, attack.target)) for each in attack.riders)
-    riders = tuple(LandedRider(each, points, answer(each.save)) for each, points in due if points)
-    return Blow(attack, rolled, damage, resisted, reflex, riders, touch_die)
+    def answer(check: Check | None) -> Roll | None:
+        return roll(check, dice) if check and hit else None
+
+    resisted = answer(attack.resistance)
+    reflex = answer(attack.reflex_against(rolled.successes))
+    saved = reflex.successes if reflex else 0
+    damage = attack.taken(attack.dealt(rolled.successes, saved))
+    touch_die = None
+    if hit and attack.may_pass_through:
+        (touch_die,) = dice.throw(1, SIDES)
+        if touch_die < TOUCHES_FROM:
+            damage = Reduced(Wounds())
+    riders = []
+    for rider in attack.riders:
+        points = rider.points(damage.wounds, attack.target)
+        if points:
+            riders.append(LandedRider(rider, points, answer(rider.save)))
+    return Blow(attack, rolled, damage, resisted, reflex, tuple(riders), touch_die)

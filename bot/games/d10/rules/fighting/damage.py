@@ -15,21 +15,23 @@ _ABSORBERS: tuple[Reducer, ...] = ("absorb", "absorb-all")
 
 
 class Hit(Struct, frozen=True):
+    """All that a target's reducers have to know of a blow."""
+
     words: frozenset[str]
-    """Its types and qualities."""
+    """The damage's types and qualities."""
     spare_pierce: int = 0
     armor_holed: bool = False
     is_area: bool = False
     keywords: frozenset[str] = frozenset()
-    """The weapon's, which get past the DR that names them."""
+    """The weapon's keywords, which get past the DR that names them."""
     worsens: int = 0
-    """The points that its keywords make a step worse."""
+    """The points that the keywords make a step worse."""
     aggravates: int = 0
-    """The points that they make aggravated."""
+    """The points that the keywords make aggravated."""
 
     @property
     def types(self) -> list[str]:
-        """A silver hit, with no more said, is physical, and a spell is pure energy."""
+        """The damage's types. If none is given, a spell is pure energy and anything else is physical."""
         usual = "pure-energy" if "spell" in self.words else "physical"
         return [name for name in DAMAGE_TYPES if name in self.words] or [usual]
 
@@ -42,14 +44,14 @@ class Hit(Struct, frozen=True):
         return "divine" in self.words or "ghost-touch" in self.keywords
 
     def meets(self, keyword: str, who: D10Character) -> int:
-        """Their figure for an armor keyword, unless the hit has pierced the armor."""
+        """Return a target's figure for an armor keyword, or 0 if the hit has pierced the armor."""
         return 0 if self.armor_holed and ARMOR_KEYWORDS[keyword].holed else who.rating(keyword)
 
 
 class Reduced(Struct, frozen=True):
     wounds: Wounds
     steps: dict[str, int] = {}
-    """Whatever changed it, with the points that it stopped or turned."""
+    """Each step that changed the damage, with the points that it stopped or turned."""
 
 
 def reducers_of(who: D10Character) -> dict[str, int]:
@@ -61,21 +63,17 @@ def reducers_of(who: D10Character) -> dict[str, int]:
 
 
 def reaction_to_damage(who: D10Character) -> object:
-    """All that `reduced` reads from them."""
-    natures = (
-        "object",
-        "bodiless",
-        "swarm",
-        "tiny-swarm",
-        *(row.worse_on for row in DAMAGE_TYPES.values() if row.worse_on),
-    )
+    """Return all that `reduced` reads from a character, so that undo can tell when it has changed."""
+    natures = ["object", "bodiless", "swarm", "tiny-swarm"]
+    natures += [row.worse_on for row in DAMAGE_TYPES.values() if row.worse_on]
     return reducers_of(who), [*map(who.rating, natures)]
 
 
 def reduced(wounds: Wounds, hit: Hit, who: D10Character) -> Reduced:
     steps = {}
     for name, step in _steps(hit, who):
-        if (after := step(wounds)) != wounds:
+        after = step(wounds)
+        if after != wounds:
             # A conversion keeps the total, and moves each point that it turns by one severity.
             steps[name] = abs(wounds.total - after.total) or abs(wounds.weight - after.weight)
             wounds = after
@@ -83,6 +81,8 @@ def reduced(wounds: Wounds, hit: Hit, who: D10Character) -> Reduced:
 
 
 def _steps(hit: Hit, who: D10Character) -> Iterator[tuple[str, Callable[[Wounds], Wounds]]]:
+    """Yield each step that a hit goes through, as its name and what it does to the wounds."""
+
     def less(*reducers: Reducer) -> Callable[[Wounds], Wounds]:
         return lambda wounds: wounds.healed(_figure(reducers, hit, who))
 
@@ -129,7 +129,7 @@ def _on_swarm(wounds: Wounds, hit: Hit, who: D10Character) -> Wounds:
 
 
 def _aggravated(wounds: Wounds, points: int) -> Wounds:
-    """With that many points aggravated, lightest first."""
+    """Make that many points aggravated, lightest first."""
     turned = min(points, wounds.bashing + wounds.lethal)
     return wounds.healed(turned) + Wounds(aggravated=turned)
 
@@ -139,7 +139,7 @@ def _is_immune(who: D10Character, name: str) -> bool:
 
 
 def _figure(reducers: tuple[Reducer, ...], hit: Hit, who: D10Character) -> int:
-    """Of a mixed hit's types, the one that is stopped least decides."""
+    """Return what the reducers stop. Of a mixed hit's types, the one that is stopped least decides."""
     return min(_best(reducers, name, hit, who) for name in hit.types)
 
 
@@ -149,7 +149,7 @@ def _best(reducers: tuple[Reducer, ...], name: str, hit: Hit, who: D10Character)
 
 
 def _resisted(hit: Hit, who: D10Character) -> int:
-    """Physical absorption that a mixed hit got past is held over, and counts here beside DR."""
+    """Return what DR or resistance stops, plus any physical absorption that a mixed hit got past."""
     absorbed = _figure(_ABSORBERS, hit, who)
     return min(
         _best(("resist", "dr", "sheer-dr"), name, hit, who) + _best(_ABSORBERS, name, hit, who) - absorbed
@@ -162,21 +162,27 @@ def _rating(reducer: Reducer, name: str, hit: Hit, who: D10Character) -> int:
         case "resist":
             return max(who.rating(f"resist/{name}"), who.rating("resist-all"))
         case "dr":
-            beaten = hit.words | hit.keywords | ({"magic"} if "divine" in hit.words else set())
+            beaten = hit.words | hit.keywords
+            if "divine" in hit.words:
+                beaten |= {"magic"}
             held = [key for key in who.figures.ratings if key.startswith("dr/") and key[3:] not in beaten]
             return max(map(who.rating, ["dr", *held]))
         case "sheer-dr":
             return who.rating("dr")
         case "hardness":
-            is_halved = "divine" in hit.words and who.rating("object")
-            return max(0, who.rating("hardness") // (2 if is_halved else 1) - hit.spare_pierce)
+            hardness = who.rating("hardness")
+            if "divine" in hit.words and who.rating("object"):
+                hardness //= 2
+            return max(0, hardness - hit.spare_pierce)
     return who.rating(reducer)
 
 
 def _past_hardness(wounds: Wounds, hit: Hit, who: D10Character) -> Wounds:
-    """As the book works its example: off each severity, with halves rounded up."""
+    """Take hardness off each severity, and round halves up, as the book's example does."""
     hardness = _figure(("hardness",), hit, who)
     is_of = {"hard": who.rating("hardness") or who.rating("object"), "object": who.rating("object"), None: 0}
     halved = all(is_of[DAMAGE_TYPES[name].halved_on] for name in hit.types)
-    left = (max(0, getattr(wounds, kind) - hardness) for kind in KINDS)
-    return Wounds(*((points + 1) // 2 if halved else points for points in left))
+    left = [max(0, getattr(wounds, kind) - hardness) for kind in KINDS]
+    if halved:
+        left = [(points + 1) // 2 for points in left]
+    return Wounds(*left)

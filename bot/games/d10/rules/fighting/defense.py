@@ -30,7 +30,7 @@ class Exposure(Struct, frozen=True, kw_only=True):
     attacks_suffered: int = 0
     grappling_another: bool = False
     held_by: int = 0
-    """The margin of the grapple that holds them."""
+    """The margin of the grapple that holds the target."""
     pinned: bool = False
 
 
@@ -43,7 +43,7 @@ class Threat(Struct, frozen=True, kw_only=True):
     force: bool = False
     feinted: bool = False
     from_source: bool = False
-    """Whether it comes from whoever they fear."""
+    """Whether the attack comes from whoever the target fears."""
     warned_by: int = 0
     """The dodge that a called shot gives away."""
     high_speed: int = 0
@@ -51,16 +51,16 @@ class Threat(Struct, frozen=True, kw_only=True):
     magic_pierce: int = 0
     meets_willpower: bool = False
     unseen_target: bool = False
-    """Whether the attacker can't see them."""
+    """Whether the attacker can't see the target."""
     barrage: bool = False
     through_cover: bool = False
     """Whether Armor Pierce takes as much cover too."""
     passes: tuple[str, ...] = ()
-    """The parts that mean nothing to an attacker of their kind."""
+    """The parts of Defense that a bodiless or swarming attacker ignores."""
 
 
 class Guard(Struct, frozen=True):
-    """What is left to meet an attack."""
+    """The Defense that is left to meet an attack."""
 
     terms: Terms
     has_base: bool = True
@@ -74,10 +74,12 @@ class Guard(Struct, frozen=True):
 
 
 def exposure(target: D10Character, attacker: str, fight: Fight | None) -> Exposure:
-    if fight is None or (turn := fight.turn_of(target.key)) is None:
+    turn = fight.turn_of(target.key) if fight else None
+    if fight is None or turn is None:
         return Exposure()
     round_number, attacks = target.attacks_suffered
-    held, partners = fight.hold_on(target.key), fight.grappling_with(target.key)
+    held = fight.hold_on(target.key)
+    partners = fight.grappling_with(target.key)
     return Exposure(
         yet_to_act=not turn.has_acted,
         attacks_suffered=attacks if round_number == fight.round else 0,
@@ -94,7 +96,7 @@ def flat_footed(target: D10Character, exposed: Exposure) -> bool:
 
 
 def base_defense(target: D10Character) -> int:
-    """Whatever a stated Defense holds beyond the listed parts behaves as base Defense."""
+    """Return base Defense. Whatever a stated Defense holds beyond the listed parts counts as base."""
     if "defense" not in target.stated:
         target.need("DEX", "PER")
     return max(0, own_part("defense", target, target.figures.ratings) or 0)
@@ -106,23 +108,26 @@ def _shortfall(target: D10Character) -> Term:
 
 
 def is_unseen(who: D10Character, by: D10Character) -> bool:
-    """To the blind, everyone is invisible."""
+    """Whether one character can't be seen by another. To the blind, everyone is invisible."""
     return bool(by.rating("sightless") or who.rating("invisible")) and not by.rating("blindsight")
 
 
 def _lost_parts(target: D10Character, exposed: Exposure, threat: Threat) -> set[str]:
     lost_to = COMBAT.lost_to
-    losses = [
-        hindrance.lost_defense(target),
-        threat.passes,
-        lost_to["barrage"] if threat.barrage else (),
-        lost_to["flat-footed"] if flat_footed(target, exposed) else (),
-        lost_to["feint"] if threat.feinted else (),
-        lost_to["grapple"] if exposed.grappling_another else (),
-        POSTURES["pinned"].loses if exposed.pinned else (),
-    ]
-    lost = {part for parts in losses for part in parts}
-    return lost | {"insight-bonus"} if "insight" in lost else lost
+    lost = {*hindrance.lost_defense(target), *threat.passes}
+    if threat.barrage:
+        lost.update(lost_to["barrage"])
+    if flat_footed(target, exposed):
+        lost.update(lost_to["flat-footed"])
+    if threat.feinted:
+        lost.update(lost_to["feint"])
+    if exposed.grappling_another:
+        lost.update(lost_to["grapple"])
+    if exposed.pinned:
+        lost.update(POSTURES["pinned"].loses)
+    if "insight" in lost:
+        lost.add("insight-bonus")
+    return lost
 
 
 def defense_part(name: str, points: int) -> Term:
@@ -130,7 +135,7 @@ def defense_part(name: str, points: int) -> Term:
 
 
 def _take(points: int, parts: dict[str, int], in_order: Iterable[str]) -> int:
-    """Returns the points that found nothing to take."""
+    """Take points from `parts` in place, in the given order, and return the points left over."""
     for part in in_order:
         if taken := min(points, parts.get(part, 0)):
             parts[part] -= taken
@@ -154,9 +159,12 @@ def _is_parrying(who: D10Character) -> bool:
 
 
 def _pierced(target: D10Character, parts: dict[str, int], threat: Threat) -> Guard:
-    """Takes Armor Pierce from the parts. A touch ignores what is worn, but pierces no more of it for that."""
+    """Take Armor Pierce from `parts` in place. A touch ignores what is worn, but pierces no more of it."""
     worn = parts["shield"] + parts["armor"]
-    spare = _take(threat.pierce, parts, (*COMBAT.taken_by["pierce"], *["force"] * threat.force))
+    pierceable = COMBAT.taken_by["pierce"]
+    if threat.force:
+        pierceable += ("force",)
+    spare = _take(threat.pierce, parts, pierceable)
     plating = parts["armor"] + parts["natural"]
     if threat.touch or threat.mental:
         parts |= dict.fromkeys(COMBAT.lost_to["touch"], 0)
@@ -169,7 +177,7 @@ def _pierced(target: D10Character, parts: dict[str, int], threat: Threat) -> Gua
 
 
 def _circumstances(target: D10Character, parts: dict[str, int], threat: Threat) -> list[Term]:
-    """Only the best of their bonuses counts, and every penalty does."""
+    """Return the circumstance terms that count: the best bonus, and every penalty."""
     terms = [
         _with_sources(target, "circumstance", parts["circumstance"], threat),
         defense_part("unseen", UNSEEN if threat.unseen_target else 0),
@@ -179,9 +187,11 @@ def _circumstances(target: D10Character, parts: dict[str, int], threat: Threat) 
     return [max(terms, key=lambda term: term.value), *(term for term in terms if term.value < 0)]
 
 
-def guard(target: D10Character, exposed: Exposure, threat: Threat) -> Guard:
-    lost, taken_by, all_out = _lost_parts(target, exposed, threat), COMBAT.taken_by, target.combat.all_out
-    parrying, defending = target.effect(Known.PARRYING), target.effect(Known.DEFENDING)
+def _whole_parts(target: D10Character, exposed: Exposure, threat: Threat) -> dict[str, int]:
+    """Return each part of Defense that the target has against this attack, before any is taken."""
+    lost = _lost_parts(target, exposed, threat)
+    parrying = target.effect(Known.PARRYING)
+    defending = target.effect(Known.DEFENDING)
     if threat.mental and target.most_willpower is None:
         target.need("RES", "COM")
     parts = {
@@ -189,21 +199,36 @@ def guard(target: D10Character, exposed: Exposure, threat: Threat) -> Guard:
         "insight": target.legend("PER"),
         "parry": max(0, parrying.level - exposed.held_by) if parrying else 0,
         **_on_sheet(target, threat),
-        "will": (target.most_willpower or 0) * threat.mental,
+        "will": (target.most_willpower or 0) if threat.mental else 0,
         "willpower": _willpower(target) if threat.meets_willpower else 0,
     }
-    parts["dodge"] += (0 if "base" in lost else threat.warned_by) + (defending.level if defending else 0)
-    parts |= dict.fromkeys(lost, 0)
+    if "base" not in lost:
+        parts["dodge"] += threat.warned_by
+    if defending:
+        parts["dodge"] += defending.level
+    return parts | dict.fromkeys(lost, 0)
+
+
+def guard(target: D10Character, exposed: Exposure, threat: Threat) -> Guard:
+    """Work out the Defense that an attack meets, after wear, repeated attacks and piercing."""
+    taken_by = COMBAT.taken_by
+    all_out = target.combat.all_out
+    parts = _whole_parts(target, exposed, threat)
     blocking = parts["parry"] + parts["shield"]
     _take(total(hindrance.wear(target, from_source=threat.from_source)), parts, taken_by["wear"])
     _take(exposed.attacks_suffered * hindrance.repeat_factor(target), parts, taken_by["repeats"])
     # The book's example of an all-out attack has High Speed go for the base that is left.
-    _take(threat.high_speed, parts, (*["base"] * all_out, *taken_by["high-speed"]))
+    outpaced = ("base", *taken_by["high-speed"]) if all_out else taken_by["high-speed"]
+    _take(threat.high_speed, parts, outpaced)
     if all_out and not parts["base"]:
         parts |= dict.fromkeys(COMBAT.lost_to["all-out"], 0)
     pierced = _pierced(target, parts, threat)
     _take(threat.magic_pierce, parts, taken_by["magic-pierce"])
-    terms = [_with_sources(target, *each, threat) for each in parts.items() if each[0] != "circumstance"]
+    terms = [
+        _with_sources(target, part, points, threat)
+        for part, points in parts.items()
+        if part != "circumstance"
+    ]
     terms += _circumstances(target, parts, threat)
     return replace(
         pierced,
@@ -223,7 +248,7 @@ def _with_sources(target: D10Character, part: str, points: int, threat: Threat) 
 
 
 def _floored(terms: list[Term]) -> Terms:
-    """Penalties come last, and take no more than there is."""
+    """Put the penalties last, and trim them so that the total never falls below 0."""
     kept = [term for term in terms if term.value > 0]
     for term in terms:
         if term.value < 0:
@@ -232,13 +257,14 @@ def _floored(terms: list[Term]) -> Terms:
 
 
 def defense(target: D10Character, exposed: Exposure) -> Terms:
-    """Against a plain blow."""
+    """Return the target's Defense against a plain blow."""
     return guard(target, exposed, Threat()).terms
 
 
 def shelter(target: D10Character, threat: Threat) -> Guard:
-    """The dice that Defense adds to a Reflex save. A barrage has met their armor and cover already."""
-    parts, defending = _on_sheet(target, threat), target.effect(Known.DEFENDING)
+    """Return the dice that Defense adds to a Reflex save. A barrage has met armor and cover already."""
+    parts = _on_sheet(target, threat)
+    defending = target.effect(Known.DEFENDING)
     pierced = _pierced(target, parts, threat)
     sheltering = () if threat.barrage else (*COMBAT.lost_to["touch"], "cover")
     terms = nonzero(
@@ -251,7 +277,7 @@ def shelter(target: D10Character, threat: Threat) -> Guard:
 
 
 def negations_left(target: D10Character, *, has_base: bool = True) -> int:
-    """Defensive extra successes that are still unspent. Those of legends go with the last of base Defense."""
+    """Count the unspent defensive extra successes. Those from legends are lost with base Defense."""
     if hindrance.is_helpless(target) or target.state is not State.UP:
         return 0
     unspent = max(0, target.most_negations - target.negated)

@@ -19,7 +19,7 @@ MOST_AIM = 5
 
 
 def aim_with(who: D10Character, *skills: str) -> int:
-    """Their aim for a shot with the best of these Skills, each of which has its own Aiming Specialty."""
+    """Return the aim for a shot with the best of these Skills, each of which has its own Aiming Specialty."""
     practised = any(who.holds(skill, "Aiming") for skill in skills or BOOK.specialties["Aiming"].skills)
     return min(MOST_AIM, who.aim + practised) if who.aim else 0
 
@@ -30,13 +30,13 @@ class LoseAim(CharacterChange[D10Character], frozen=True, tag="d10.lose-aim"):
 
 
 class SpendAim(LoseAim, frozen=True, tag="d10.spend-aim"):
-    """Any other action of their own ends it, whether or not it is the shot."""
+    """Ends a character's aim as the cost of any other action, whether or not that is the shot."""
 
     is_cost: ClassVar[bool] = True
 
 
 class TakeAim(CharacterChange[D10Character], frozen=True, tag="d10.take-aim"):
-    """Turning to another target starts afresh."""
+    """Adds to a character's aim. Turning to another target starts afresh."""
 
     target: str
     whole_turn: bool
@@ -63,7 +63,7 @@ class TakeStance(AddEffect, frozen=True, tag="d10.take-stance"):
 
 
 class DropDefense(CharacterChange[D10Character], frozen=True, tag="d10.drop-defense"):
-    """An attack of their own ends a full defense."""
+    """Ends a full defense, as the cost of attacking."""
 
     is_cost: ClassVar[bool] = True
 
@@ -105,7 +105,7 @@ class SpendFeint(Feint, frozen=True, tag="d10.spend-feint"):
 
 
 class LockOn(CharacterChange[D10Character], frozen=True, tag="d10.lock-on"):
-    """It replaces any earlier lock."""
+    """Locks a guided weapon on a target, in place of any earlier lock."""
 
     target: str
     margin: int
@@ -122,6 +122,8 @@ class SpendLock(CharacterChange[D10Character], frozen=True, tag="d10.spend-lock"
 
 
 class Overreach(CharacterChange[D10Character], frozen=True, tag="d10.overreach"):
+    """Gives up base Defense for a charge or an all-out attack, until the attacker's next turn."""
+
     is_cost: ClassVar[bool] = True
 
     points: int
@@ -129,10 +131,8 @@ class Overreach(CharacterChange[D10Character], frozen=True, tag="d10.overreach")
 
     def apply(self, who: D10Character) -> D10Character:
         was = who.combat
-        return replace(
-            who,
-            combat=replace(was, overreach=was.overreach + self.points, all_out=was.all_out or self.all_out),
-        )
+        combat = replace(was, overreach=was.overreach + self.points, all_out=was.all_out or self.all_out)
+        return replace(who, combat=combat)
 
 
 class Suffer(CharacterChange[D10Character], frozen=True, tag="d10.suffer"):
@@ -142,7 +142,7 @@ class Suffer(CharacterChange[D10Character], frozen=True, tag="d10.suffer"):
     negated: int = 0
     willpower: bool = False
     late: bool = False
-    """It was applied in a later round, when the wear had passed."""
+    """Whether this was applied in a later round, when the wear had passed."""
 
     def resolved(self, fight: Fight) -> Self:
         turn = fight.turn_of(self.key)
@@ -157,7 +157,9 @@ class Suffer(CharacterChange[D10Character], frozen=True, tag="d10.suffer"):
             return who
         if not self.late:
             last_round, attacks = who.attacks_suffered
-            who = replace(who, attacks_suffered=(self.round, attacks + 1 if last_round == self.round else 1))
+            if last_round != self.round:
+                attacks = 0
+            who = replace(who, attacks_suffered=(self.round, attacks + 1))
         return replace(who, negated=who.negated + self.negated)
 
 

@@ -15,8 +15,7 @@ from bot.model.fight import Fight
 from bot.model.sources import BEST
 from bot.text import Refusal, Text
 
-_REGENERATION_A_BOX = 4
-"""For an aggravated box; the others take 1."""
+_REGENERATION_PER_AGGRAVATED_BOX = 4
 
 
 class Wound(CharacterChange[D10Character], frozen=True, tag="d10.wound"):
@@ -24,20 +23,22 @@ class Wound(CharacterChange[D10Character], frozen=True, tag="d10.wound"):
 
     wounds: Wounds
     deepens: int = 0
-    """Older wounds that it makes a step worse."""
+    """How many older wounds the hit makes a step worse."""
     steps: dict[str, int] = {}
-    """What reduced it, if that is still to be told."""
+    """What reduced the hit, if the reply has still to show that."""
     final: bool = False
-    """It had no type, and so passed their reducers by."""
+    """Whether the damage had no type, and so bypassed the target's reducers."""
     is_friendly: bool = False
-    """A player's character dealt it, so it can't trigger gene lock."""
+    """Whether a player's character dealt the hit, so that it can't trigger gene lock."""
 
     def apply(self, who: D10Character) -> D10Character:
         wounds = past_temporary_health(self.wounds, who)
         if spent := self.wounds.total - wounds.total:
             ratings = dict(who.ratings)
-            left = ratings.pop("temp-health") - spent
-            who = replace(who, ratings=ratings | ({"temp-health": left} if left else {}))
+            ratings["temp-health"] -= spent
+            if not ratings["temp-health"]:
+                del ratings["temp-health"]
+            who = replace(who, ratings=ratings)
         if not wounds.total:
             return who
         if who.rating("one-track"):
@@ -51,10 +52,12 @@ class Wound(CharacterChange[D10Character], frozen=True, tag="d10.wound"):
 
 
 def past_temporary_health(wounds: Wounds, who: D10Character) -> Wounds:
-    """It takes the worst of a hit first."""
+    """Return the wounds left after temporary Health, which takes the worst of a hit first."""
     left = who.rating("temp-health")
     for kind in reversed(KINDS):
-        wounds, left = wounds.healed(left, kind), max(0, left - getattr(wounds, kind))
+        absorbed = min(left, getattr(wounds, kind))
+        wounds = wounds.healed(absorbed, kind)
+        left -= absorbed
     return wounds
 
 
@@ -99,19 +102,21 @@ class StayUp(CharacterChange[D10Character], frozen=True, tag="d10.stay-up"):
 
 def regenerated(who: D10Character) -> dict[str, int]:
     """The boxes that this turn's regeneration clears, lightest first."""
-    wounds, boxes = who.wounds, Counter[str]()
+    wounds = who.wounds
+    boxes = Counter[str]()
     for points in _regenerations(who):
         left = points
         for kind in KINDS:
-            cost = _REGENERATION_A_BOX if kind == "aggravated" else 1
+            cost = _REGENERATION_PER_AGGRAVATED_BOX if kind == "aggravated" else 1
             if cleared := min(getattr(wounds, kind), left // cost):
-                wounds, left = wounds.healed(cleared, kind), left - cleared * cost
+                wounds = wounds.healed(cleared, kind)
+                left -= cleared * cost
                 boxes[kind] += cleared
     return dict(boxes)
 
 
 def _regenerations(who: D10Character) -> list[int]:
-    """Each source heals by itself, the weakest first. A signed grant has raised the strongest."""
+    """Return each source's regeneration, the weakest first. Any bonus to it goes to the strongest."""
     granted = (each.grant.amount for each in who.figures.on(BEST, ["regeneration"]))
     *weaker, _ = sorted([who.ratings.get("regeneration", 0), *granted])
     return [*weaker, who.rating("regeneration")]
@@ -128,7 +133,7 @@ class Bleed(CharacterChange[D10Character], frozen=True, tag="d10.bleed"):
 
 
 class PassOut(CharacterChange[D10Character], frozen=True, tag="d10.pass-out"):
-    """For want of air. The effect keeps the round in which they did, so that air starts the count afresh."""
+    """Knocks a character out for want of air. The effect keeps the round, so that air restarts the count."""
 
     def apply(self, who: D10Character) -> D10Character:
         rounds = who.rounds_without_air

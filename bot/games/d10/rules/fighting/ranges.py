@@ -10,14 +10,14 @@ from bot.text import Refusal, Text
 
 DICE_AN_INCREMENT = 2
 _CLOSE_METRES = 5
+# In range increments.
 _FARTHEST_AIM = 3
 _FARTHEST_SHOT = 5
 _FARTHEST_SHELL = 4
-"""These three are in range increments."""
 
 
 def is_close(declared: Declaration) -> bool:
-    """Near enough to see a gun's shot coming."""
+    """Whether the target is near enough to see a gun's shot coming."""
     return "close" in declared.flags or declared.figures.get("metres", math.inf) <= _CLOSE_METRES
 
 
@@ -26,18 +26,19 @@ def _range(declared: Declaration, who: D10Character) -> int:
     if weapons.way(declared) == "thrown":
         return metres * (1 + who.legend("STR"))
     if weapons.way(declared) == "bow":
+        # Each point of STR that the archer lacks halves the range.
         return metres >> weapons.strength_lacking(declared, who)
     return metres
 
 
 def _is_measured(declared: Declaration) -> bool:
-    """A typed count of increments is the GM's word, and stands."""
+    """Whether to work the increments out from the distance. A typed count is the GM's word, and stands."""
     figures = declared.figures
     return bool(figures.get("range")) and "metres" in figures and "increments" not in figures
 
 
 def increments(declared: Declaration, who: D10Character) -> int:
-    """A bow has one range, and no increments."""
+    """Count the range increments to the target. A bow has only one."""
     if declared.skill == "Archery":
         return 1
     if _is_measured(declared):
@@ -67,7 +68,7 @@ def can_aim(declared: Declaration, who: D10Character) -> bool:
 
 
 def penalty(declared: Declaration, who: D10Character) -> Term:
-    """It is doubled for someone too weak for what they throw."""
+    """Return the dice lost to range, which are doubled for someone too weak for what they throw."""
     struggles = weapons.way(declared) == "thrown" and weapons.strength_lacking(declared, who)
     each = 2 * DICE_AN_INCREMENT if struggles else DICE_AN_INCREMENT
     return Term(Text("d10.attack.range"), -each * max(0, increments(declared, who) - 1))

@@ -27,14 +27,14 @@ ON_HIT = "on-hit"
 
 class PlannedRider(Struct, frozen=True):
     source: str
-    """The word that brings it."""
+    """The word that brings the rider."""
     rider: Rider
     save: Check | None
     for_gm: bool
-    """There is no target, or their sheet lacks a rating for it. The attack goes ahead."""
+    """Whether the GM must settle the rider, because there is no target or their sheet lacks a rating."""
 
     def points(self, wounds: Wounds, target: D10Character) -> int:
-        """Before the save."""
+        """Return the rider's points for these wounds, before the save."""
         felt = past_temporary_health(wounds, target).total
         bulk = max(target.size, target.rating("STA")) if self.rider.over_bulk else 0
         if felt <= bulk:
@@ -50,8 +50,6 @@ class PlannedRider(Struct, frozen=True):
     def chance_to_hold(self, wounds: Wounds, target: D10Character) -> float:
         if self.save and self.save.is_immune:
             return 0.0
-        if self.save and self.save.is_immune:
-            return 0
         saves = success_chances(self.save) if self.save else {0: 1.0}
         return 1 - chances.at_least(saves, self.points(wounds, target))
 
@@ -68,7 +66,7 @@ class LandedRider(Struct, frozen=True):
         return self.saved.left_of(self.points) if self.saved else self.points
 
     def changes(self, key: str) -> Iterator[Change]:
-        """All but a worsening, which is part of the wound."""
+        """Yield what the rider does to the target, except a worsening, which is part of the wound."""
         rider = self.plan.rider
         if not self.unsaved:
             return
@@ -83,12 +81,11 @@ class LandedRider(Struct, frozen=True):
 def plan(
     declared: Declaration, target: D10Character | None, house: Mapping[str, str]
 ) -> tuple[PlannedRider, ...]:
-    shot = declared.called_shot or ""
-    brought = [
-        *([(shot, COMBAT.riders[shot])] if shot in COMBAT.riders else []),
-        *((name, row.rider) for name, row in weapons.keywords(declared).items() if row.rider),
-        *((ON_HIT, rider) for rider in declared.riders),
-    ]
+    brought = []
+    if declared.called_shot in COMBAT.riders:
+        brought.append((declared.called_shot, COMBAT.riders[declared.called_shot]))
+    brought += [(name, row.rider) for name, row in weapons.keywords(declared).items() if row.rider]
+    brought += [(ON_HIT, rider) for rider in declared.riders]
     return tuple(_planned(source, _sized(rider, declared), target, house) for source, rider in brought)
 
 
@@ -101,7 +98,8 @@ def _planned(
 ) -> PlannedRider:
     if target:
         with suppress(MissingRatings):
-            target.need(*filter(None, [rider.attribute]))
+            if rider.attribute:
+                target.need(rider.attribute)
             save = pool.build(way_to_save(rider.save), target, house) if rider.save else None
             return PlannedRider(source, rider, save, for_gm=False)
     return PlannedRider(source, rider, None, for_gm=True)

@@ -21,6 +21,7 @@ _DICE_A_POINT_LACKING = 2
 
 
 def way(declared: Declaration) -> str | None:
+    """Return the kind of attack, such as `gun`, `thrown` or `spell`, or None for a bare pool."""
     if declared.weapon:
         return declared.weapon.attack
     return "spell" if "power" in declared.figures or declared.skill == "Occult" else None
@@ -35,14 +36,14 @@ def is_gun(declared: Declaration) -> bool:
 
 
 def _is_material(declared: Declaration) -> bool:
-    """A typed pool is a weapon's if it has the weapon's figure."""
+    """Whether the attack is made with a physical weapon. A bare pool is, if it has weapon damage."""
     if way(declared) is None:
         return bool(declared.figures.get("weapon"))
     return way(declared) not in ("spell", "energy")
 
 
 def keywords(declared: Declaration) -> dict[str, Keyword]:
-    """`holy` and `unholy` are keywords on a weapon, and types of damage on a spell or a ray."""
+    """Return the attack's keywords. On a spell or a ray, `holy` and `unholy` are damage types instead."""
     return {
         name: row
         for name, row in KEYWORDS.items()
@@ -51,7 +52,7 @@ def keywords(declared: Declaration) -> dict[str, Keyword]:
 
 
 def granted(name: str, declared: Declaration, who: D10Character) -> Terms:
-    """What their sources add to a figure of this attack, whether to all attacks or to its kind."""
+    """Return what a character's sources add to a figure, on all attacks or on this kind."""
     figures = who.figures
     narrowed = figures.stacked(name, scopes_of(declared)) if name in figures.grants else ()
     return (*figures.added_to(name), *narrowed)
@@ -78,7 +79,7 @@ def severity(declared: Declaration) -> str:
 
 
 def damage_words(declared: Declaration) -> frozenset[str]:
-    """Those typed. With no type among them, a keyword or the weapon gives it."""
+    """Return the damage's types and qualities. If no type was typed, a keyword or the weapon gives one."""
     held = keywords(declared)
     typed = declared.flags.intersection(DAMAGE_WORDS) - (held.keys() & DAMAGE_TYPES.keys())
     dealt = {row.deals for row in held.values() if row.deals}
@@ -90,7 +91,9 @@ def damage_words(declared: Declaration) -> frozenset[str]:
         return words | {"piercing", "bullet"}
     if way(declared) == "spell":
         return words | {"spell"}
-    return words | {"pure-energy"} if way(declared) == "energy" and not types else words
+    if way(declared) == "energy" and not types:
+        return words | {"pure-energy"}
+    return words
 
 
 def meets_dr(declared: Declaration) -> bool:
@@ -100,8 +103,8 @@ def meets_dr(declared: Declaration) -> bool:
 
 
 def hit(declared: Declaration, target: D10Character, guard: Guard) -> Hit:
-    """All that the reducers have to know of a blow."""
-    figures, held = declared.figures, keywords(declared)
+    figures = declared.figures
+    held = keywords(declared)
     weapon = max(0, figures.get("weapon", 0))
     blow = Hit(
         damage_words(declared),
@@ -115,14 +118,16 @@ def hit(declared: Declaration, target: D10Character, guard: Guard) -> Hit:
         if row.worse_on and target.rating(row.worse_on):
             worsens = weapon
         is_stopped = row.stopped_by and blow.meets(row.stopped_by, target)
-        if row.aggravates and not is_stopped and not (row.under_armor and guard.plating >= weapon):
+        is_blunted = row.under_armor and guard.plating >= weapon
+        if row.aggravates and not is_stopped and not is_blunted:
             aggravates += max(0, figures.get(row.aggravates, 0)) // 2
     return replace(blow, worsens=worsens, aggravates=aggravates)
 
 
 def strength_lacking(declared: Declaration, who: D10Character) -> int:
-    """What they are short of the STR that the weapon needs, which is its size unless it says."""
-    figures, held = declared.figures, keywords(declared)
+    """Return how far the wielder is short of the STR that the weapon needs: its size, unless it says."""
+    figures = declared.figures
+    held = keywords(declared)
     size = figures.get("weapon-size", 0)
     needed = figures.get("needs-str", figures.get("draw", size))
     needed += sum(size // 2 for row in held.values() if row.heavier_with in declared.flags)
@@ -134,7 +139,7 @@ def strength_lacking(declared: Declaration, who: D10Character) -> int:
 
 
 def _lacking(declared: Declaration, who: D10Character) -> dict[str, int]:
-    """What they are short of each rating that the weapon needs. A typed pool has no Skill to fall short with."""
+    """Return how far the wielder is short of each rating that the weapon needs."""
     lacking = {"STR": strength_lacking(declared, who)}
     for rating, word in (("DEX", "needs-dex"), (declared.skill, "needs-skill")):
         if rating and word in declared.figures:
@@ -150,7 +155,7 @@ def check_can_wield(declared: Declaration, who: D10Character) -> None:
 
 
 def keyword_dice(declared: Declaration, who: D10Character, target: D10Character, guard: Guard) -> Terms:
-    """Those that always add up."""
+    """Return the dice that the weapon's keywords and needs add or take. They always stack."""
     terms = [
         Term(Text("d10.attack.lacking", rating=named(rating)), -_DICE_A_POINT_LACKING * points)
         for rating, points in _lacking(declared, who).items()
@@ -163,11 +168,14 @@ def keyword_dice(declared: Declaration, who: D10Character, target: D10Character,
 
 
 def keyword_bonuses(declared: Declaration) -> list[Bonus]:
-    """Those of a type. A light weapon's Specialty may have given the same die already."""
+    """Return the keywords' bonuses that have a type. A light weapon's Specialty may give the same die."""
     weapon = declared.weapon
     if weapon is None or weapon.attack != "thrown" or weapon.equipment:
         return []
-    return [Bonus(row.thrown_dice, "equipment") for row in keywords(declared).values() if row.thrown_dice][:1]
+    for row in keywords(declared).values():
+        if row.thrown_dice:
+            return [Bonus(row.thrown_dice, "equipment")]
+    return []
 
 
 def is_guided(declared: Declaration) -> bool:
@@ -175,13 +183,13 @@ def is_guided(declared: Declaration) -> bool:
 
 
 def penetrates(declared: Declaration) -> bool:
-    """Whether its targets stand in one line. Those of a burst or an area stand side by side."""
+    """Whether the attack goes through targets in a line. Those of a burst or an area stand side by side."""
     is_spread = "area" in declared.flags or declared.chosen("burst") not in (None, "short-burst")
     return not is_spread and any(row.penetrates for row in keywords(declared).values())
 
 
 def is_slowed_by(declared: Declaration, pierced: D10Character) -> bool:
-    """Whether a penetrating attack loses dice once it has gone through them."""
+    """Whether a penetrating attack loses dice once it has gone through this target."""
     if any(row.penetrates == "freely" for row in keywords(declared).values()):
         return pierced.rating("hardness") > declared.figures.get("pierce", 0)
     return True
@@ -203,10 +211,14 @@ def fixed_damage(declared: Declaration, who: D10Character) -> int | None:
 
 
 def cap(declared: Declaration, who: D10Character, rank: int, aim: int) -> Terms | None:
-    figures, weapon, aimed = declared.figures, declared.weapon, nonzero(Term(AIM, aim))
+    """Return the most successes that can become damage, as terms, or None if there is no cap."""
+    figures = declared.figures
+    weapon = declared.weapon
+    aimed = nonzero(Term(AIM, aim))
     if "cap" in figures:
         return (Term("", figures["cap"]), *aimed)
-    damage, skill = figures.get("weapon", 0), Term(Text("d10.attack.rank"), rank)
+    damage = figures.get("weapon", 0)
+    skill = Term(Text("d10.attack.rank"), rank)
     if is_spell(declared):
         return spell_cap(declared, who, rank) or None
     if weapon is None or weapon.attack == "energy":

@@ -14,7 +14,7 @@ from bot.text import Text
 
 
 class _Help(Bonus, frozen=True):
-    """It stacks by its type, but is shown as what it is."""
+    """A helper's bonus, which stacks by its type but is labelled as help."""
 
     @property
     def term(self) -> Term:
@@ -31,7 +31,7 @@ class Assist(CharacterChange[D10Character], frozen=True, tag="d10.assist"):
         return replace(self, in_fight=True)
 
     def apply(self, who: D10Character) -> D10Character:
-        """Help in a fight stacks. A helper's new roll takes the place of their last."""
+        """Store the help in place of this helper's last. Help in a fight stacks."""
         bonus = Bonus(self.dice, "perfect" if self.in_fight else "circumstance", self.skill)
         return replace(who, assisted=who.assisted | {self.helper: bonus})
 
@@ -40,10 +40,12 @@ class DropHelp(CharacterChange[D10Character], frozen=True, tag="d10.drop-help"):
     is_cost: ClassVar[bool] = True
 
     skill: str | None = None
-    """The one that it was used on. With none, all of it has lapsed."""
+    """The Skill that the help was used on. With None, all help has lapsed."""
 
     def apply(self, who: D10Character) -> D10Character:
-        kept = {helper: each for helper, each in who.assisted.items() if self.skill not in (None, each.on)}
+        if self.skill is None:
+            return replace(who, assisted={})
+        kept = {helper: bonus for helper, bonus in who.assisted.items() if bonus.on != self.skill}
         return replace(who, assisted=kept)
 
 
@@ -54,7 +56,7 @@ def help_with(declared: Declaration, who: D10Character) -> tuple[Bonus, ...]:
 
 
 class ForgetUser(CharacterChange[D10Character], frozen=True, tag="d10.forget-user"):
-    """Help from an erased user's characters stays, under no name. Aim and feints at them lapse."""
+    """Removes traces of an erased user's characters: their help loses its name, and aim and feints lapse."""
 
     user: str
     names: frozenset[str]
@@ -65,7 +67,8 @@ class ForgetUser(CharacterChange[D10Character], frozen=True, tag="d10.forget-use
         numbered = (f"{self.someone} {number}" for number in count(1))
         for helper in sorted(who.assisted.keys() & self.names):
             assisted[next(name for name in numbered if name not in assisted)] = who.assisted[helper]
-        who, theirs = replace(who, assisted=assisted), f"{self.user}/"
+        who = replace(who, assisted=assisted)
+        theirs = f"{self.user}/"
         if who.combat.aimed_at.startswith(theirs):
             who = replace(who, aim=0, combat=replace(who.combat, aimed_at=""))
         if who.combat.feinted.startswith(theirs):

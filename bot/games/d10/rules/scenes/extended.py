@@ -32,9 +32,9 @@ class Job(Struct, frozen=True):
     check: Check
     dc: int
     ruined_at: int | None
-    """The number of 1s that ruins it."""
+    """The number of 1s that ruins the job."""
     periods: int
-    """The most that are rolled."""
+    """The most periods to roll."""
     start: Tally
 
     @classmethod
@@ -45,11 +45,11 @@ class Job(Struct, frozen=True):
             raise Refusal(Text("d10.extended.needs-dc"))
         figures = declared.figures
         return cls(
-            check,
-            check.dc,
-            {"exceed": check.dc + 1, "reach": check.dc}.get(house["ruin"]),
-            min(figures.get("periods", limits.PERIODS), limits.DICE_ASKED // max(1, check.pool)),
-            Tally(figures.get("progress", 0), figures.get("ones", 0)),
+            check=check,
+            dc=check.dc,
+            ruined_at={"exceed": check.dc + 1, "reach": check.dc}.get(house["ruin"]),
+            periods=min(figures.get("periods", limits.PERIODS), limits.DICE_ASKED // max(1, check.pool)),
+            start=Tally(figures.get("progress", 0), figures.get("ones", 0)),
         )
 
     @property
@@ -57,7 +57,7 @@ class Job(Struct, frozen=True):
         return self.end(self.start) != "unfinished"
 
     def end(self, tally: Tally) -> End:
-        """A roll that both finishes and ruins it has finished it."""
+        """Return how the job stands at a tally. A roll that both finishes and ruins it has finished it."""
         if tally.successes >= self.dc:
             return "success"
         return "ruined" if self.ruined_at and tally.ones >= self.ruined_at else "unfinished"
@@ -67,25 +67,32 @@ def work(job: Job, dice: Dice) -> tuple[list[Roll], Tally]:
     rolls: list[Roll] = []
     tally = job.start
     while len(rolls) < job.periods and job.end(tally) == "unfinished":
-        rolls.append(rolled := roll(job.check, dice))
+        rolled = roll(job.check, dice)
+        rolls.append(rolled)
         ones = sum([*throw.faces, *throw.added].count(1) for throw in rolled.throws)
         tally = Tally(tally.successes + rolled.successes, tally.ones + ones)
     return rolls, tally
 
 
 def _binomial(tries: int, chance: float) -> Iterator[tuple[int, float]]:
-    each = (
-        (hits, comb(tries, hits) * chance**hits * (1 - chance) ** (tries - hits)) for hits in range(tries + 1)
-    )
-    return (pair for pair in each if pair[1] > _FAINT)
+    for hits in range(tries + 1):
+        of_hits = comb(tries, hits) * chance**hits * (1 - chance) ** (tries - hits)
+        if of_hits > _FAINT:
+            yield hits, of_hits
 
 
 def _on_the_dice(pool: int, again: int) -> Iterator[tuple[int, int, float]]:
-    """Successes and 1s, with their chance. Each die is a run of faces that add a die, and then one that doesn't."""
+    """Yield each number of successes and of 1s, with its chance.
+
+    Each die is a run of faces that add a die, and then one face that doesn't.
+    """
     enders = again - 1
     adds = (NEVER_AGAIN - again) / SIDES
     runs = [(1 - adds) ** pool]
-    while (following := runs[-1] * adds * (pool + len(runs) - 1) / len(runs)) > min(_FAINT, runs[-1]):
+    while True:
+        following = runs[-1] * adds * (pool + len(runs) - 1) / len(runs)
+        if following <= min(_FAINT, runs[-1]):
+            break
         runs.append(following)
     likely = [(length, chance) for length, chance in enumerate(runs) if chance > _FAINT]
     for ones, of_ones in _binomial(pool, 1 / enders):
@@ -96,9 +103,8 @@ def _on_the_dice(pool: int, again: int) -> Iterator[tuple[int, int, float]]:
 def _on_a_chance_die(check: Check) -> Iterator[tuple[int, int, float]]:
     for face in range(1, SIDES + 1):
         after = _on_the_dice(1, SIDES) if face >= check.adds_from else [(0, int(face == 1), 1.0)]
-        yield from (
-            (hits + check.chance_die_succeeds(face), ones, each / SIDES) for hits, ones, each in after
-        )
+        for hits, ones, chance in after:
+            yield hits + check.chance_die_succeeds(face), ones, chance / SIDES
 
 
 def _period_chances(job: Job) -> dict[Tally, float]:
@@ -108,9 +114,8 @@ def _period_chances(job: Job) -> dict[Tally, float]:
     if check.pool > _MOST_DICE_WITH_ONES:
         raise Refusal(Text("dice.odds-too-costly"))
     rolled: dict[tuple[int, int], float] = defaultdict(float)
-    for hits, ones, chance in (
-        _on_the_dice(check.pool, check.again) if check.pool > 0 else _on_a_chance_die(check)
-    ):
+    throws = _on_the_dice(check.pool, check.again) if check.pool > 0 else _on_a_chance_die(check)
+    for hits, ones, chance in throws:
         rolled[hits, ones] += chance
     scored: dict[Tally, float] = defaultdict(float)
     for (hits, ones), chance in rolled.items():
@@ -119,7 +124,7 @@ def _period_chances(job: Job) -> dict[Tally, float]:
 
 
 def job_chances(job: Job) -> tuple[Chances, dict[End, float]]:
-    """Of each final total, which is none for a ruined job, and of each way to end."""
+    """Return the chance of each final total, which is 0 for a ruined job, and of each way to end."""
     steps = sorted(_period_chances(job).items(), key=lambda each: -each[1])
     budget = limits.ODDS_SECONDS * _STEPS_A_SECOND
     totals: Chances = defaultdict(float)
@@ -129,7 +134,8 @@ def job_chances(job: Job) -> tuple[Chances, dict[End, float]]:
         reached: dict[tuple[int, int], float] = defaultdict(float)
         for (successes, ones), so_far in going.items():
             for (gained, slips), chance in steps:
-                if (both := so_far * chance) < NEGLIGIBLE:
+                both = so_far * chance
+                if both < NEGLIGIBLE:
                     break
                 reached[successes + gained, ones + slips] += both
                 budget -= 1
@@ -137,7 +143,8 @@ def job_chances(job: Job) -> tuple[Chances, dict[End, float]]:
                 raise Refusal(Text("d10.extended.too-long"))
         going = {}
         for (successes, ones), chance in reached.items():
-            if (end := job.end(Tally(successes, ones))) == "unfinished" and period < job.periods:
+            end = job.end(Tally(successes, ones))
+            if end == "unfinished" and period < job.periods:
                 going[successes, ones] = chance
             else:
                 ends[end] += chance

@@ -27,7 +27,7 @@ class Buy(CharacterChange[D10Character], frozen=True, tag="d10.buy"):
     rating: str
     """An Attribute, a Skill, or a sub-skill such as `Crafts-Cooking`."""
     specialty: str | None = None
-    """With one, it is bought in place of a rank."""
+    """A Specialty to buy in place of a rank."""
     ranks: int = 1
     pay: str = PAYMENTS[0]
 
@@ -42,11 +42,13 @@ class Buy(CharacterChange[D10Character], frozen=True, tag="d10.buy"):
         branches = (grown.sub_skills(skill) for skill in BOOK.branching_skills)
         if sum(map(len, (*grown.specialties.values(), *branches))) > limits.SPECIALTIES:
             raise Refusal(Text("d10.growth.too-many", most=limits.SPECIALTIES))
-        cost *= PRICES.mid_movie if self.pay == "mid-movie" else 1
+        if self.pay == "mid-movie":
+            cost *= PRICES.mid_movie
         return Spend(self.key, self.counter, cost).apply(grown) if cost else grown  # type: ignore[return-value]
 
     def _raised(self, who: D10Character) -> tuple[D10Character, int]:
-        name, now = self.rating, who.ratings.get(self.rating, 0)
+        name = self.rating
+        now = who.ratings.get(name, 0)
         grown = replace(who, ratings=who.ratings | {name: now + self.ranks})
         if name in BOOK.attributes:
             who.need(name)
@@ -65,12 +67,14 @@ class Buy(CharacterChange[D10Character], frozen=True, tag="d10.buy"):
             raise Refusal(Text("d10.growth.held", who=who, specialty=specialty_name(specialty)))
         if not who.rating(skill):
             raise Refusal(Text("d10.growth.untrained", skill=named(skill)))
-        grown = replace(
-            who, specialties=who.specialties | {skill: (*who.specialties.get(skill, ()), specialty)}
-        )
-        return (_owed(grown, skill, -1), 0) if skill in who.free_specialties else (grown, PRICES.specialty)
+        held = who.specialties.get(skill, ())
+        grown = replace(who, specialties=who.specialties | {skill: (*held, specialty)})
+        if skill in who.free_specialties:
+            return _owed(grown, skill, -1), 0
+        return grown, PRICES.specialty
 
 
 def _owed(who: D10Character, skill: str, more: int) -> D10Character:
+    """Change the number of free Specialties that a character is owed in a Skill."""
     owed = who.free_specialties | {skill: who.free_specialties.get(skill, 0) + more}
     return replace(who, free_specialties={name: count for name, count in owed.items() if count})
