@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from rapidfuzz import fuzz, process
-
 from bot.text import Phrase, Text, choices
 from bot.text.scripts import simplified
 
@@ -13,6 +11,9 @@ def _comparable(name: str) -> str:
 
 
 def nearest(typed: str, known: Iterable[str], cutoff: int = 65) -> list[str]:
+    # Imported at the first slip, since it adds 2.4 MB to the bot and to each worker.
+    from rapidfuzz import fuzz, process
+
     found = process.extract(typed, list(known), scorer=fuzz.ratio, processor=_comparable, score_cutoff=cutoff)
     return [name for name, score, _ in found[:3] if score >= found[0][1] - 10]
 

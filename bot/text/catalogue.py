@@ -50,9 +50,11 @@ class Catalogue:
         """By key, with a form for each of the language's plurals."""
         self.retired: dict[str, tuple[str, ...]] = {}
         """Gettext's obsolete entries, marked `#~`. The code no longer says them, but stored rows may."""
+        # Plurals go by the language alone, and for a region Babel loads 2 MB of tables.
+        family = language.partition("-")[0]
         for path in sorted((LOCALES / language).glob("*.po")):
             with path.open("rb") as file:
-                read = read_po(file, locale=language.replace("-", "_"), abort_invalid=True)
+                read = read_po(file, locale=family, abort_invalid=True)
             self.messages.update(_forms_by_key(read))
             self.retired.update(_forms_by_key(read.obsolete.values()))
         self._plural = gettext.c2py(read.plural_expr)

@@ -1,10 +1,10 @@
-"""Chinese in its two scripts. Neither table is loaded until someone types or reads Traditional."""
+"""Chinese in its two scripts. OpenCC and its tables aren't loaded until someone types or reads Traditional."""
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from msgspec import Struct
-from opencc import OpenCC
 
 from bot.resources import load_seed
 
@@ -40,13 +40,16 @@ def simplified(text: str) -> str:
 def _simplified_character(character: str) -> str:
     if character.encode("gb2312", "ignore") and character not in CHOICES.also_in_gb2312:
         return character
-    return str(_simplifier().convert(character))
+    return _simplifier()(character)
 
 
 @cache
-def _simplifier() -> OpenCC:
+def _simplifier() -> Callable[[str], str]:
     """Taiwan's table, since it also knows 著 for 着."""
-    return OpenCC("tw2s")
+    from opencc import OpenCC
+
+    convert: Callable[[str], str] = OpenCC("tw2s").convert
+    return convert
 
 
 @cache
@@ -60,7 +63,7 @@ def _character_table() -> tuple[str, str]:
         cells = (bytes([row, cell]).decode("big5", "ignore") for cell in _BIG5_CELLS)
         rows.append("".join(filter(is_chinese, cells)))
     # The spaces keep OpenCC from reading neighbours as a word.
-    simple = "".join(_simplifier().convert(" ".join(row)).replace(" ", "") for row in rows)
+    simple = "".join(_simplifier()(" ".join(row)).replace(" ", "") for row in rows)
     return simple, "".join(rows)
 
 
