@@ -69,6 +69,8 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     seconds_a_round: ClassVar[int]
     scopes: ClassVar[Mapping[str, Text]] = {}
     """The title of each rating and save that an effect can be narrowed to."""
+    shared_fields: ClassVar[tuple[str, ...]] = ("sources", "notes", "portrait")
+    """The large fields that play seldom changes, which are stored once for all the copies of a sheet."""
 
     key: str
     """A permanent id. Don't read a name or an owner from it."""

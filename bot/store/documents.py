@@ -12,6 +12,7 @@ import msgspec
 from bot.model.changes import Change, CharacterChange, Create, Delete, as_json
 from bot.model.character import Character, any_character
 from bot.model.fight import Fight
+from bot.store import sharing
 from bot.store.edits import Edit, steps_back
 from bot.store.records import ENCODER
 from bot.store.shapes import Campaign, Choice, Encounter, Link, Macro, Post, RollRequest
@@ -37,7 +38,12 @@ KINDS: dict[type, str] = {
 NO_REVISION = 0
 """That of no journal row, so no earlier change to the document can be taken back."""
 
-_SELECT = "SELECT key, owner, revision, CAST(body AS BLOB) FROM documents WHERE server = ? AND kind = ?"
+_SELECT = "SELECT key, owner, revision, body FROM whole_documents WHERE server = ? AND kind = ?"
+_SAVE = (
+    "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (server, kind, key) DO UPDATE "
+    "SET owner = excluded.owner, revision = excluded.revision, body = excluded.body, "
+    "campaign = excluded.campaign, shared = excluded.shared"
+)
 _LARGE_BYTES = 4000
 _LAST_CHARACTER = "\U0010ffff"
 
@@ -263,26 +269,24 @@ class Documents:
         self.who_is_who.clear()
 
     def save(self, revision: int) -> None:
-        rows = [
-            (
-                self.server,
-                kind,
-                key,
-                slot.owner,
-                revision if slot.restored_revision is None else slot.restored_revision,
-                None if slot.current is None else ENCODER.encode(slot.current).decode(),
-                getattr(slot.current, "campaign", ""),
+        rows = []
+        shared = {}
+        for (kind, key), slot in self._slots.items():
+            if not slot.changed:
+                continue
+            parts = sharing.split(slot.current)
+            if parts.digest:
+                shared[parts.digest] = parts.shared
+            its_revision = revision if slot.restored_revision is None else slot.restored_revision
+            campaign = getattr(slot.current, "campaign", "")
+            rows.append(
+                (self.server, kind, key, slot.owner, its_revision, parts.body, campaign, parts.digest)
             )
-            for (kind, key), slot in self._slots.items()
-            if slot.changed
-        ]
         if rows:
-            self._connection.executemany(
-                "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (server, kind, key) DO UPDATE "
-                "SET owner = excluded.owner, revision = excluded.revision, body = excluded.body, "
-                "campaign = excluded.campaign",
-                rows,
-            )
+            self._connection.executemany(_SAVE, rows)
+        # Afterwards, since one row's trigger may delete a part that a later row has taken up.
+        if shared:
+            self._connection.executemany("INSERT OR IGNORE INTO shared_parts VALUES (?, ?)", shared.items())
 
     def _record(self, slot: _Slot, change: Change, after: Character | None) -> None:
         slot.made_by += (change,)

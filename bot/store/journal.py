@@ -237,7 +237,7 @@ class Archive(NamedTuple):
         """The server, kind, key and body of each, in that order, past the first three given."""
         with closing(open_read_only(self.path)) as connection:
             query = (
-                "SELECT server, kind, key, CAST(body AS BLOB) FROM documents WHERE owner = ? AND body IS NOT NULL "
+                "SELECT server, kind, key, body FROM whole_documents WHERE owner = ? AND body IS NOT NULL "
                 "AND (server, kind, key) > (?, ?, ?) ORDER BY server, kind, key"
             )
             return connection.execute(query, (user, *after)).fetchall()
@@ -246,7 +246,7 @@ class Archive(NamedTuple):
         """The size of the documents that are the user's, or are nobody's and were last changed by them."""
         with closing(open_read_only(self.path)) as connection:
             query = (
-                "SELECT total(length(CAST(body AS BLOB))) FROM documents WHERE owner = :user OR (owner = '' "
+                "SELECT total(length(body)) FROM whole_documents WHERE owner = :user OR (owner = '' "
                 "AND server IN (SELECT DISTINCT server FROM journal WHERE user = :user) "
                 "AND (SELECT user FROM journal WHERE id = revision) = :user)"
             )

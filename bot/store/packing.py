@@ -5,7 +5,8 @@ import zlib
 _RAW_DEFLATE = -zlib.MAX_WBITS
 _MEMORY_LEVEL = 6
 _LONGEST_PACKED_TIGHTLY = 100_000
-"""The usual level takes 50 ms a megabyte, on the event loop."""
+"""The usual level takes 50 ms a megabyte, on the event loop, unless the text repeats itself."""
+_SHRINKING_OF_COPIES = 5
 # A roll is too short to repeat itself, so deflate is first shown the usual ones. Stored rows refer to these bytes,
 # which therefore never change, whatever becomes of the messages that they name.
 _USUAL = (
@@ -39,12 +40,20 @@ def _dictionary(interaction: int, user: str) -> bytes:
     return _USUAL + (_USUAL_BUTTONS % {"id": f"{interaction:>19}", "user": user}).encode()
 
 
+def _level(text: str) -> int:
+    """The quickest level misses the long repeats in a row of many copies of one sheet."""
+    if len(text) <= _LONGEST_PACKED_TIGHTLY:
+        return zlib.Z_DEFAULT_COMPRESSION
+    sample = text[:_LONGEST_PACKED_TIGHTLY].encode()
+    holds_copies = len(zlib.compress(sample)) * _SHRINKING_OF_COPIES < len(sample)
+    return zlib.Z_DEFAULT_COMPRESSION if holds_copies else zlib.Z_BEST_SPEED
+
+
 def packed(text: str | None, interaction: int, user: str) -> bytes | None:
     if text is None:
         return None
-    level = zlib.Z_BEST_SPEED if len(text) > _LONGEST_PACKED_TIGHTLY else zlib.Z_DEFAULT_COMPRESSION
     packer = zlib.compressobj(
-        level, wbits=_RAW_DEFLATE, memLevel=_MEMORY_LEVEL, zdict=_dictionary(interaction, user)
+        _level(text), wbits=_RAW_DEFLATE, memLevel=_MEMORY_LEVEL, zdict=_dictionary(interaction, user)
     )
     return packer.compress(text.encode()) + packer.flush()
 

@@ -5,11 +5,11 @@ import sqlite3
 from contextlib import closing
 
 from bot import limits
-from tests.benchmarks import inputs, rig
+from tests.benchmarks import greedy, inputs, rig
 from tests.benchmarks.report import Row
 
 _ROLLS = 1000
-_BLOWS = 10
+_FIGHTS = 5
 
 
 def _size(database):
@@ -24,7 +24,7 @@ async def _row(work, most, database, commands):
     for player, line in commands:
         await rig.do(player, line)
     each = (_size(database) - before) / len(commands) / 1000
-    return Row(f"Disk for {work}", f"{each:,.3f} kB", "", None, f"{most} kB", each <= most)
+    return Row(f"Disk for {work}", f"{each:.3g} kB", "", None, f"{most} kB", each <= most)
 
 
 async def disk():
@@ -36,8 +36,10 @@ async def disk():
         rolls = [(random.choice(players), f"/roll {inputs.check()}") for _ in range(_ROLLS)]
         rolled = await _row("a sheet roll", 0.4, launcher.database, rolls)
 
-        horde = f"/fight add Ghoul count:{limits.COMBATANTS} init:5 hp:900 stats:{inputs.large_stats()}"
-        await rig.do(gm, "/fight start game:d10", horde, "/fight next")
-        blows = [(gm, "/damage Ghoul amount:2d6")] * _BLOWS
-        work = f"`/damage` on {limits.COMBATANTS} large sheets"
-        return [rolled, await _row(work, 20, launcher.database, blows)]
+        await rig.do(gm, "/gm claim", "/gm game d10", f"/npc new Ghoul stats:{greedy.LARGE_ENTRY}")
+        gm_in_threads = [gm.at(launcher.stand_in.channels.thread(gm.channel)) for _ in range(_FIGHTS)]
+        for there in gm_in_threads:
+            await rig.do(there, "/fight start game:d10")
+        hordes = [(there, f"/fight add Ghoul count:{limits.COMBATANTS}") for there in gm_in_threads]
+        work = f"{limits.COMBATANTS} copies of a 14 kB entry"
+        return [rolled, await _row(work, 100, launcher.database, hordes)]

@@ -28,7 +28,7 @@ ODDS = (
 """Each is sent with a number within 10% of the largest that the bot accepts."""
 EXPORTS = ("/log export:csv", "/log export:markdown", "/privacy export")
 LARGE_ENTRIES = 500
-_LARGE_ENTRY = f"{inputs.large_stats()}; notes: {inputs.words(9000)}"
+LARGE_ENTRY = f"{inputs.large_stats()}; notes: {inputs.words(9000)}"
 
 
 class Sender(NamedTuple):
@@ -48,7 +48,7 @@ async def prepare(launcher):
     async with launcher.serve() as bot:
         await rig.do(veteran, inputs.new_sheet("Ilsa"), *(f"/roll {inputs.check()}" for _ in range(100)))
         multiply_journal(launcher.database, limits.EXPORT_ROWS + 1000)
-        await rig.do(collector, f"/npc new Seedling game:d10 stats:{_LARGE_ENTRY}")
+        await rig.do(collector, f"/npc new Seedling game:d10 stats:{LARGE_ENTRY}")
         _copy_entry(launcher.database, "Seedling", inputs.names(LARGE_ENTRIES - 1))
         senders = [
             Sender(_cycling(veteran, EXPORTS), 1),
@@ -64,7 +64,7 @@ def _copy_entry(database, name, new_names):
     with closing(sqlite3.connect(database, timeout=30)) as connection, connection:
         connection.executemany(
             "INSERT INTO documents SELECT server, kind, replace(key, lower(:old), lower(:new)), owner, revision, "
-            "replace(replace(body, :old, :new), lower(:old), lower(:new)), campaign FROM documents "
+            "replace(replace(body, :old, :new), lower(:old), lower(:new)), campaign, shared FROM documents "
             "WHERE kind = 'character' AND key LIKE '%/' || :old",
             [{"old": name, "new": f"{each}ling"} for each in new_names],
         )
@@ -118,7 +118,7 @@ async def _long_sheets(discord):
 
 async def _threads(discord):
     gm = discord.player("Eve")
-    await rig.do(gm, "/gm claim", "/gm game d10", f"/npc new Ghoul stats:{_LARGE_ENTRY}")
+    await rig.do(gm, "/gm claim", "/gm game d10", f"/npc new Ghoul stats:{LARGE_ENTRY}")
 
     async def seat_copies():
         there = gm.at(discord.channels.thread(gm.channel))

@@ -116,8 +116,8 @@ async def test_fatigue_becomes_points_on_the_sheet_and_in_its_history(path):
         assert "fatigue 2" in (await seat.do("/undo", "/sheet show Mei")).text.lower()
 
 
-def test_it_leaves_the_indexes_of_a_new_database(path):
-    indexes = "SELECT sql FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL ORDER BY name"
+def test_it_leaves_the_indexes_triggers_and_views_of_a_new_database(path):
+    indexes = "SELECT sql FROM sqlite_master WHERE type != 'table' AND sql IS NOT NULL ORDER BY name"
     migrated(path, "")
     files.open_current(new := path.with_name("new.db")).close()
     assert query(path, indexes) == query(new, indexes)

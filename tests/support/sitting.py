@@ -36,7 +36,7 @@ class Sitting:
     def documents(self):
         """Everything stored but the journal."""
         rows = self._onlooker.execute(
-            "SELECT kind, key, revision, body FROM documents WHERE body IS NOT NULL"
+            "SELECT kind, key, revision, body FROM whole_documents WHERE body IS NOT NULL"
         )
         return {(kind, key): (revision, body) for kind, key, revision, body in rows}
 

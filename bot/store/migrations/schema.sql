@@ -7,11 +7,31 @@ CREATE TABLE documents (
     revision INTEGER NOT NULL,  -- the journal row that last changed it
     body     TEXT,
     campaign TEXT NOT NULL DEFAULT '',  -- as in the body
+    shared   BLOB,  -- the digest of the fields that are in shared_parts instead
     PRIMARY KEY (server, kind, key)
 );
 CREATE INDEX documents_by_owner ON documents (owner, server, kind, key);
 CREATE INDEX documents_by_campaign ON documents (server, kind, campaign) WHERE campaign != '';
 CREATE INDEX documents_deleted ON documents (revision) WHERE body IS NULL;
+CREATE INDEX documents_by_shared ON documents (shared) WHERE shared IS NOT NULL;
+
+-- The bulk of a large character, stored once for all its copies. It goes with the last of them.
+CREATE TABLE shared_parts (digest BLOB PRIMARY KEY, body TEXT NOT NULL);
+CREATE TRIGGER unshare_on_update AFTER UPDATE OF shared ON documents
+WHEN old.shared IS NOT NULL AND NOT EXISTS (SELECT 1 FROM documents WHERE shared = old.shared)
+BEGIN DELETE FROM shared_parts WHERE digest = old.shared; END;
+CREATE TRIGGER unshare_on_delete AFTER DELETE ON documents
+WHEN old.shared IS NOT NULL AND NOT EXISTS (SELECT 1 FROM documents WHERE shared = old.shared)
+BEGIN DELETE FROM shared_parts WHERE digest = old.shared; END;
+
+-- Documents are read through this. One whose shared part is missing comes out as damaged JSON.
+CREATE VIEW whole_documents AS
+SELECT server, kind, key, owner, revision, campaign, CAST(
+    CASE WHEN shared IS NULL THEN body
+    ELSE substr(body, 1, length(body) - 1) || ','
+        || coalesce((SELECT substr(CAST(body AS BLOB), 2) FROM shared_parts WHERE digest = shared), '')
+    END AS BLOB
+) AS body FROM documents;
 
 -- One row for each command. AUTOINCREMENT, because revisions must never be reused after an erasure.
 -- The record, buttons and undo are JSON, as text or deflated.

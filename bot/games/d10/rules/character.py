@@ -39,6 +39,7 @@ _DULLED_SENSES = {"blind": 10, "deaf": 5}
 class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     game: ClassVar[str] = "d10"
     seconds_a_round: ClassVar[int] = 6
+    shared_fields: ClassVar[tuple[str, ...]] = (*Character.shared_fields, "ratings", "stated", "specialties")
     scopes: ClassVar[Mapping[str, Text]] = {
         name: named(name) for name in (*BOOK.attributes, *BOOK.skills, *SAVES, "initiative")
     }

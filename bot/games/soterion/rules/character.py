@@ -33,6 +33,7 @@ def throw_bands(strength: int, size: str) -> tuple[float, ...]:
 class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
     game: ClassVar[str] = "soterion"
     seconds_a_round: ClassVar[int] = BOOK.seconds_a_round
+    shared_fields: ClassVar[tuple[str, ...]] = (*Character.shared_fields, "scores", "modifiers", "skills")
     scopes: ClassVar[Mapping[str, Text]] = {
         **{name: named(name) for name in (*BOOK.attributes, *SKILLS)},
         "initiative": Text("soterion.term.initiative"),

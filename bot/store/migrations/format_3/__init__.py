@@ -3,7 +3,17 @@
 import sqlite3
 from collections.abc import Callable
 
-from bot.store.migrations.format_3 import boards, campaigns, effects, figures, history, log, times, weapons
+from bot.store.migrations.format_3 import (
+    boards,
+    campaigns,
+    effects,
+    figures,
+    history,
+    log,
+    shared_parts,
+    times,
+    weapons,
+)
 
 STEPS: list[Callable[[sqlite3.Connection], None]] = [
     times.migrate,
@@ -14,6 +24,7 @@ STEPS: list[Callable[[sqlite3.Connection], None]] = [
     weapons.migrate,
     effects.migrate,
     boards.migrate,
+    shared_parts.migrate,
 ]
 """In order. Each finds the database as those before it left it."""
 
