@@ -15,7 +15,8 @@ from bot.text import Text
 
 class Bind(Maneuver, command="maneuver bind"):
     def attempt(self, ctx: Context, who: D10Character, target: D10Character) -> Blocks:
-        knots, binding = throw(ctx, pool.build(maneuvers.BIND, who, ctx.house)), target.effect(Known.BOUND)
+        knots = throw(ctx, pool.build(maneuvers.BIND, who, ctx.house))
+        binding = target.effect(Known.BOUND)
         told = "d10.maneuver.reinforces" if binding else "d10.maneuver.binds"
         yield Headline(Text(told, who=who, target=target, successes=successes(knots.successes)))
         yield from show(ctx, who, knots, "", target)

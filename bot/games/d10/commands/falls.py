@@ -34,9 +34,12 @@ class Fall(Action, command="maneuver fall"):
     who: Fighter
 
     def run(self, ctx: Context) -> Blocks:
-        who, metres = self.who, self.metres
+        who = self.who
+        metres = self.metres
         who.need_health()
-        reflex = throw(ctx, pool.build(for_task("reflex"), who, ctx.house)) if who.state is State.UP else None
+        reflex = None
+        if who.state is State.UP:
+            reflex = throw(ctx, pool.build(for_task("reflex"), who, ctx.house))
         saved = reflex.successes if reflex else 0
         damage = maneuvers.falling_damage(metres, saved)
         landing = "d10.fall.lands-hard" if damage else "d10.fall.lands-unhurt"
@@ -56,7 +59,8 @@ class Catch(Action, command="maneuver catch"):
     who: Fighter
 
     def run(self, ctx: Context) -> Blocks:
-        who, faller = self.who, self.target
+        who = self.who
+        faller = self.target
         check_can_strike(ctx, who, faller)
         climb = self._climb(ctx)
         hold = pool.build(climb, who, ctx.house)
@@ -79,12 +83,16 @@ class Catch(Action, command="maneuver catch"):
         yield Result(result)
 
     def _climb(self, ctx: Context) -> Declaration:
-        """On the surface typed, or else the one that they are climbing."""
+        """Declare the catcher's Climb check, on the surface typed or else the one that they are climbing."""
         read = notation_for(self.who).read(f"{typed_task(ctx, 'climb', 'catch')} {self.surface}".strip())
-        if read.opponent or (climb := declare(read.check)).attack_words:
+        if read.opponent:
+            raise Refusal(Text("d10.fall.not-a-surface"))
+        climb = declare(read.check)
+        if climb.attack_words:
             raise Refusal(Text("d10.fall.not-a-surface"))
         if climb.dc is not None or any(each.dc for each in climb.circumstances.values()):
             return climb
-        if not ((climbing := self.who.effect(Known.CLIMBING)) and climbing.level):
+        climbing = self.who.effect(Known.CLIMBING)
+        if climbing is None or not climbing.level:
             raise Refusal(Text("d10.fall.no-surface", who=self.who))
         return replace(climb, figures=climb.figures | {"dc": climbing.level})

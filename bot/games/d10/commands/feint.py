@@ -25,8 +25,9 @@ class MakeFeint(Maneuver, command="maneuver feint"):
         yield from show_contest(ctx, Text(outcome, who=who, target=target), (who, own), (target, theirs))
         yield Result(roll_facts(own) | verdict_facts(verdict))
         if verdict.winner == "first":
-            # It lasts to the end of their next turn, and this one may be theirs too.
-            yield Feint(who.key, target.key, 2 if ctx.fight and ctx.fight.is_turn_of(who.key) else 1)
+            # The opening lasts to the end of the feinter's next turn, and this turn may be theirs too.
+            is_own_turn = ctx.fight and ctx.fight.is_turn_of(who.key)
+            yield Feint(who.key, target.key, turns=2 if is_own_turn else 1)
             yield Line(Text("d10.maneuver.opening", who=who, target=target))
 
 

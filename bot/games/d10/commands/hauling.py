@@ -32,7 +32,8 @@ class _Haul(Action):
     contested: Annotated[bool, Boolean(help="option.contested")] = False
 
     def run(self, ctx: Context) -> Blocks:
-        if (hold := held_by(ctx, self.who)).grip is Grip.CRUSHED:
+        hold = held_by(ctx, self.who)
+        if hold.grip is Grip.CRUSHED:
             raise Refusal(Text("d10.hold.not-in-a-crush"))
         holder, victim = parties(ctx, hold, D10Character)
         check_can_act(ctx, holder)
@@ -49,8 +50,10 @@ class _Haul(Action):
     def overpowers(
         self, ctx: Context, holder: D10Character, others: list[Hold]
     ) -> Generator[Block, None, bool]:
-        """The contest with each other holder who objects."""
-        for hold in others if self.contested else ():
+        """Roll against each other holder, if they object, and return whether the holder beat them all."""
+        if not self.contested:
+            return True
+        for hold in others:
             other = ctx.character(hold.holder, D10Character)
             bout = holds.roll_tussle(ctx, grappling.drag(holder, other, ctx.house, flexible_ways))
             told = "d10.hold.overpowers" if bout.margin else "d10.hold.held-back"
@@ -69,7 +72,8 @@ class Drag(_Haul, command="grapple drag"):
             raise Refusal(Text("d10.hold.held-too", who=holder))
         if holder.speed is None:
             holder.need("STR", "DEX")
-        if not (metres := (holder.speed or 0) // 2):
+        metres = (holder.speed or 0) // 2
+        if not metres:
             raise Refusal(Text("d10.hold.too-slow", who=holder))
         contest = grappling.drag(holder, victim, ctx.house, flexible_ways)
         if not (yield from self.overpowers(ctx, holder, others)):
@@ -78,9 +82,8 @@ class Drag(_Haul, command="grapple drag"):
         told = "d10.hold.drags" if bout.margin else "d10.hold.digs-in"
         yield from holds.show_bout(ctx, bout, Text(told, holder=holder, victim=victim))
         if bout.margin:
-            yield Line(
-                Figure(holder, Text("d10.hold.drag-metres", metres=metres), Text("d10.hold.half-speed"))
-            )
+            distance = Text("d10.hold.drag-metres", metres=metres)
+            yield Line(Figure(holder, distance, veiled=Text("d10.hold.half-speed")))
             yield Result({"metres": float(metres)})
 
 

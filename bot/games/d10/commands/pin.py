@@ -25,7 +25,8 @@ class Pin(Action, command="grapple pin"):
     mod: Mod = 0
 
     def run(self, ctx: Context) -> Blocks:
-        if (hold := held_by(ctx, self.who)).grip is Grip.CRUSHED:
+        hold = held_by(ctx, self.who)
+        if hold.grip is Grip.CRUSHED:
             raise Refusal(Text("d10.hold.no-pins-in-a-crush"))
         holder, victim = parties(ctx, hold, D10Character)
         if hold.grip is Grip.PINNED:
@@ -34,10 +35,8 @@ class Pin(Action, command="grapple pin"):
         hindrance.check_can(holder, "standard")
         contest = grappling.tussle(holder.modified(self.mod), victim, ctx.house, flexible_ways)
         bout = holds.roll_tussle(ctx, contest)
-        outcome = Text(
-            "d10.hold.pins" if bout.margin else "d10.hold.fails-to-pin", holder=holder, victim=victim
-        )
-        yield from holds.show_bout(ctx, bout, outcome)
+        told = "d10.hold.pins" if bout.margin else "d10.hold.fails-to-pin"
+        yield from holds.show_bout(ctx, bout, Text(told, holder=holder, victim=victim))
         if bout.margin:
             yield Proposal([ChangeGrip(holder.key, victim.key, Grip.PINNED)], victim, holder)
         yield from what_is_left(ctx, hold)

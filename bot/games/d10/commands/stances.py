@@ -45,7 +45,8 @@ class Parry(Action, command="maneuver parry"):
     who: Fighter
 
     def run(self, ctx: Context) -> Blocks:
-        who, skills = self.who, [self.skill] if self.skill else ["Blade", "Brawl"]
+        who = self.who
+        skills = [self.skill] if self.skill else ["Blade", "Brawl"]
         yield from _take_up(ctx, who, "parry")
         who.need(*skills)
         terms = max((defense.parry(who, skill) for skill in skills), key=total)
@@ -88,8 +89,10 @@ class Guard(Action, command="maneuver guard"):
         spends = who.most_negations if self.negate is None else self.negate
         order = Text("d10.guard.set" if spends or self.wp else "d10.guard.lifted", who=who)
         yield Headline(Figure(who, order, Text("d10.guard.changed", who=who)))
-        yield Line(Figure(who, Text("d10.guard.negates", count=spends)) if spends else None)
-        yield Line(Figure(who, Text("d10.guard.willpower")) if self.wp else None)
+        if spends:
+            yield Line(Figure(who, Text("d10.guard.negates", count=spends)))
+        if self.wp:
+            yield Line(Figure(who, Text("d10.guard.willpower")))
 
 
 class KeepGoing(Action, command="maneuver stay-up"):
@@ -108,7 +111,8 @@ class Stand(Action, command="stand", listed=False):
 
     def run(self, ctx: Context) -> Blocks:
         check_can_act(ctx, self.who)
-        if not (ended := tuple(filter(self.who.effect, (Known.PRONE, Known.CLIMBING)))):
+        ended = tuple(filter(self.who.effect, (Known.PRONE, Known.CLIMBING)))
+        if not ended:
             raise Refusal(Text("d10.maneuver.already-standing", who=self.who))
         yield RemoveEffects(self.who.key, ended)
         yield SpendAim(self.who.key)
@@ -116,7 +120,7 @@ class Stand(Action, command="stand", listed=False):
 
 
 def _take_up(ctx: Context, who: D10Character, part: str) -> Blocks:
-    """A stance needs freedom to move, and ends any aim."""
+    """Begin a stance, which needs freedom to move and ends any aim."""
     check_can_act(ctx, who)
     hindrance.check_can(who, "act")
     if states := hindrance.losing(who, part):

@@ -56,7 +56,8 @@ class D10Conditions(Conditions[D10Character]):
         return Relieve(who.key, kind)
 
     def wound_to_rest(self, typed: str) -> str:
-        if (kind := HEALTH.kind(typed)) not in HEALTH.kinds:
+        kind = HEALTH.kind(typed)
+        if kind not in HEALTH.kinds:
             raise Refusal(Text("notation.choose-one", names=choices(HEALTH.kinds.values())))
         return kind
 
@@ -112,9 +113,11 @@ def _news(kind: str, before: D10Character, who: D10Character) -> Blocks:
             yield SmallPrint(Figure(who, counters))
     else:
         yield Line(Text("d10.points.none", who=who, kind=title(kind)))
-    if gained := [title(name) for name in who.states if name not in before.states]:
+    gained = [title(name) for name in who.states if name not in before.states]
+    if gained:
         yield Line(Text("d10.points.enters", who=who, states=series(gained)))
-    if shed := [title(name) for name in before.states if name not in who.states]:
+    shed = [title(name) for name in before.states if name not in who.states]
+    if shed:
         yield Line(Text("d10.points.leaves", who=who, states=series(shed)))
 
 
@@ -125,28 +128,34 @@ def _could_endure_more(who: D10Character, kind: str) -> bool:
 
 @report.register
 def _inflicted(change: Inflict, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
-    kind, row = change.kind, KINDS[change.kind]
+    kind = change.kind
+    row = KINDS[kind]
     if change.is_shrugged_off(before):
         yield Line(Text("d10.points.immune", who=who, kind=title(kind)))
         return
-    if (wounds := change.frostbite(before)) is not None:
+    wounds = change.frostbite(before)
+    if wounds is not None:
         yield Line(HEALTH.news(who, Text("d10.points.frostbite", who=who, count=wounds.total)))
         return
     if row.cancels in before.points:
         yield from _news(row.cancels, before, who)
         if kind not in who.points:
             return
-    was, now = before.points.get(kind), who.points.get(kind)
+    was = before.points.get(kind)
+    now = who.points.get(kind)
     if was and now and was.endured and not now.endured:
         yield Line(Text("d10.points.gives-way", who=who, points=was.endured))
     yield from _news(kind, who if row.cancels in before.points else before, who)
-    if drained := [each for each in row.drains if who.rating(each) < before.rating(each)]:
+    drained = [each for each in row.drains if who.rating(each) < before.rating(each)]
+    if drained:
         yield Line(Figure(who, Text("d10.points.drains", who=who, attributes=series(map(named, drained)))))
         yield from (score_now(who, each) for each in drained)
-    if (excess := who.ruin(kind)) > before.ruin(kind):
+    excess = who.ruin(kind)
+    if excess > before.ruin(kind):
         if row.lasting and row.ruinous and not before.ruin(kind):
             yield Line(Text("d10.points.lasting", who=who, state=title(row.ruinous)))
-        if has_message(key := f"d10.condition.{kind}.ruin"):
+        key = f"d10.condition.{kind}.ruin"
+        if has_message(key):
             yield Line(Figure(who, Text(key, who=who, excess=excess)))
     if not who.is_npc and _could_endure_more(who, kind):
         call = made_by(who, "effect endure").given(name=kind)

@@ -16,8 +16,9 @@ def page(name: str) -> Blocks:
     else:
         yield Headline(Text("d10.condition.state-title", state=title(name)))
         yield from map(Line, _of_state(STATES[name]))
-    if has_message(key := f"d10.condition.{name}.note"):
-        yield Line(Text(key))
+    note = Text(f"d10.condition.{name}.note")
+    if has_message(note.key):
+        yield Line(note)
 
 
 def _scopes(scopes: Iterable[str]) -> Phrase:
@@ -42,7 +43,7 @@ def _of_kind(kind: Kind) -> Iterator[Text]:
 
 
 def _of_its_course(kind: Kind) -> Iterator[Text]:
-    """How it worsens and how it ends."""
+    """Describe how a condition worsens and how it ends."""
     keys = joined(map(named, kind.keys), " + ")
     if kind.severe:
         yield Text("d10.condition.severe", keys=keys, state=title(kind.severe))

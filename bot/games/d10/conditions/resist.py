@@ -59,7 +59,8 @@ class Resist(Action, command="effect resist", rolls=True):
         return self._go_without(ctx) if self.name in _WASTING else self._save(ctx)
 
     def _go_without(self, ctx: Context) -> Blocks:
-        who, state = self.who, title(self.name)
+        who = self.who
+        state = title(self.name)
         if who.is_immune(self.name):
             raise Refusal(Text("d10.points.never-wastes", who=who, state=state))
         check = daily_roll(who.modified(self.mod), ctx.house)
@@ -73,7 +74,8 @@ class Resist(Action, command="effect resist", rolls=True):
         yield Result(roll_facts(rolled))
 
     def _save(self, ctx: Context) -> Blocks:
-        who, kind = self.who, title(self.name)
+        who = self.who
+        kind = title(self.name)
         if self.name not in who.points:
             raise Refusal(Text("d10.points.none", who=who, kind=kind))
         rolled = throw(ctx, save_against(self.name, who.modified(self.mod), ctx.house))
@@ -88,7 +90,9 @@ class EndurePoints(Action, command="effect endure"):
     who: Annotated[D10Character, actor(game="d10")]
 
     def run(self, ctx: Context) -> Blocks:
-        who, kind, keys = self.who, title(self.name), KINDS[self.name].keys
+        who = self.who
+        kind = title(self.name)
+        keys = KINDS[self.name].keys
         if self.name not in who.points:
             raise Refusal(Text("d10.points.none", who=who, kind=kind))
         who.need(*keys)

@@ -19,11 +19,13 @@ from bot.text import Refusal, Text
 
 
 class Attempt(Struct, frozen=True, kw_only=True):
+    """A task's roll, and what follows from it."""
+
     declared: Declaration
     roll: Roll
     speed: int | None
     time: tuple[int, str] | None = None
-    """How long it took, with the unit."""
+    """How long the task took, with the unit."""
 
     @property
     def result(self) -> Outcome:
@@ -37,12 +39,16 @@ class Attempt(Struct, frozen=True, kw_only=True):
 
     @property
     def consequence(self) -> Consequence:
-        if (task := self.declared.task) is None:
+        """The consequence of this outcome, from the first of the waiver, conditions and task that has any."""
+        task = self.declared.task
+        if task is None:
             return Consequence()
         waiver = task.conditions.get(self.roll.check.waived or "")
-        rows = (waiver, *self.declared.circumstances.values(), task)
-        outcomes: Mapping[Any, Consequence] = next((row.outcomes for row in rows if row and row.outcomes), {})
-        return outcomes.get(self.result) or outcomes.get(self.result.plain) or Consequence()
+        for row in (waiver, *self.declared.circumstances.values(), task):
+            if row and row.outcomes:
+                outcomes: Mapping[Any, Consequence] = row.outcomes
+                return outcomes.get(self.result) or outcomes.get(self.result.plain) or Consequence()
+        return Consequence()
 
     @property
     def pace(self) -> int | None:
@@ -52,7 +58,10 @@ class Attempt(Struct, frozen=True, kw_only=True):
             return None
         if self.roll.check.waived:
             return 1
-        return None if self.roll.check.dc is None else task.pace[self.result is Outcome.GREAT_SUCCESS]
+        if self.roll.check.dc is None:
+            return None
+        usual, great = task.pace
+        return great if self.result is Outcome.GREAT_SUCCESS else usual
 
     @property
     def leaps(self) -> dict[str, float]:
@@ -65,14 +74,17 @@ class Attempt(Struct, frozen=True, kw_only=True):
             return max(leaps.values())
         if not self.result.succeeded:
             return 0.0
-        return float(self.speed // self.pace) if self.pace and self.speed is not None else None
+        if not self.pace or self.speed is None:
+            return None
+        return float(self.speed // self.pace)
 
     @property
     def overshoot(self) -> float:
         """Metres by which the run-up and the jump pass Speed."""
         if not self.leaps or self.speed is None:
             return 0.0
-        return max(0.0, round(self.declared.measures.get("runup", 0) + (self.metres or 0) - self.speed, 1))
+        covered = self.declared.measures.get("runup", 0) + (self.metres or 0)
+        return max(0.0, round(covered - self.speed, 1))
 
     @property
     def swept_by(self) -> str | None:
@@ -84,7 +96,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
 
     @property
     def facts(self) -> int:
-        """Those learned of a monster. With a typed DC, its grade is the one whose square that reaches."""
+        """How many facts were learned of a monster. A typed DC implies a grade of its square root."""
         dc = self.roll.check.dc or 1
         return 1 + (self.roll.successes - dc) // (tasks.grade(self.declared) or math.isqrt(dc))
 
@@ -92,14 +104,14 @@ class Attempt(Struct, frozen=True, kw_only=True):
     def reached(self) -> str | None:
         """The last row of the task's table whose DC the successes meet."""
         rows = self.declared.task.conditions.items() if self.declared.task else ()
-        return next(
-            (word for word, row in reversed([*rows]) if 0 < (row.dc or 0) <= self.roll.successes), None
-        )
+        met = [word for word, row in rows if row.dc and row.dc <= self.roll.successes]
+        return met[-1] if met else None
 
 
 def each_hour(declared: Declaration) -> list[Declaration]:
-    """`endure hours N` is one roll for each hour. Anything else is itself, to be rolled or refused."""
-    if not (hours := declared.measures.get("hours")) or "hour" in declared.conditions:
+    """Split `endure hours N` into one roll for each hour. Any other roll is returned alone."""
+    hours = declared.measures.get("hours")
+    if not hours or "hour" in declared.conditions:
         return [declared]
     if hours > limits.ROLLS:
         raise Refusal(Text("dice.too-many-rolls", count=limits.ROLLS))
@@ -114,16 +126,22 @@ def attempt(
     speed = who.speed
     if check.waived == "climb-speed":
         # A bare `climb-speed` is stored as 1, which says that there is one but not how fast.
-        speed = figure if (figure := who.rating("climb-speed")) > 1 else None
+        climb_speed = who.rating("climb-speed")
+        speed = climb_speed if climb_speed > 1 else None
     time = _time(declared, rolled, dice) if timed and rolled.throws else None
     return Attempt(declared=declared, roll=rolled, speed=speed, time=time)
 
 
 def _time(declared: Declaration, rolled: Roll, dice: Dice) -> tuple[int, str] | None:
     times = (each.time for each in (*declared.circumstances.values(), declared.task) if each and each.time)
-    if (time := next(times, None)) is None:
+    time = next(times, None)
+    if time is None:
         return None
-    taken = sum(dice.throw(time.dice, time.sides)) * time.times + time.plus if time.dice else 1
-    if time.shortens and (dc := rolled.check.dc) and (rate := rolled.successes // taken):
+    taken = 1
+    if time.dice:
+        taken = sum(dice.throw(time.dice, time.sides)) * time.times + time.plus
+    dc = rolled.check.dc
+    if time.shortens and dc and rolled.successes >= taken:
+        rate = rolled.successes // taken
         taken = min(taken, math.ceil(dc / rate))
     return taken, time.unit

@@ -94,13 +94,13 @@ class Book(Seed, frozen=True):
 
 class Time(Seed, frozen=True):
     dice: int
-    """With none it takes exactly one of the unit."""
+    """The dice to roll for the time. With none, the task takes exactly one of the unit."""
     unit: Literal["rounds", "minutes", "hours"]
     sides: int = 4
     plus: int = 0
     times: int = 1
     shortens: bool = False
-    """It ends once the successes, spread evenly over it, reach the DC."""
+    """Whether the task ends once the successes, spread evenly over its time, reach the DC."""
 
 
 class Scale(Seed, frozen=True):
@@ -111,8 +111,12 @@ class Scale(Seed, frozen=True):
     grows: bool = False
 
     def at(self, figure: int) -> int:
+        if not figure:
+            return self.at_zero
         steps = max(0, figure - self.after) // self.every
-        return self.adjust * (steps * (steps + 1) // 2 if self.grows else steps) if figure else self.at_zero
+        if self.grows:
+            steps = steps * (steps + 1) // 2
+        return self.adjust * steps
 
 
 class Consequence(Seed, frozen=True):
@@ -129,7 +133,7 @@ class _Worded(Seed, frozen=True):
     """A task or a condition. Its sentences are in the catalogues."""
 
     key: str = ""
-    """What its messages begin with. Loading sets it."""
+    """The prefix of this row's message keys, set on loading."""
     aliases: tuple[str, ...] = ()
     attribute: str | None = None
     dc: int | None = None
@@ -137,9 +141,12 @@ class _Worded(Seed, frozen=True):
     outcomes: dict[Result, Consequence] = {}
 
     def says(self, part: str, **figures: Phrase) -> Text | None:
-        """That message, if it has one, with those of the figures that it tells."""
-        wanted = _arguments_of(key := f"{self.key}.{part}")
-        return None if wanted is None else Text(key, **{name: figures[name] for name in wanted})
+        """Return one of this row's messages, given the figures that it uses, or None if there is none."""
+        key = f"{self.key}.{part}"
+        wanted = _arguments_of(key)
+        if wanted is None:
+            return None
+        return Text(key, **{name: figures[name] for name in wanted})
 
 
 class Condition(_Worded, frozen=True):
@@ -166,7 +173,7 @@ class Condition(_Worded, frozen=True):
 
     @property
     def has_stories(self) -> bool:
-        """Then it gives the roll another purpose, such as stopping a fall."""
+        """Whether the condition has its own outcomes, and so another purpose, such as stopping a fall."""
         return has_message(f"{self.key}.success")
 
 
@@ -194,20 +201,20 @@ class Task(_Worded, frozen=True):
 
     @property
     def group(self) -> str:
-        """The saves are listed with the physical tasks."""
+        """The group of the task's Skill. The saves are listed with the physical tasks."""
         return BOOK.skills[self.skill].group if self.skill else "physical"
 
     @property
     def ratings(self) -> Phrase:
-        """What it is rolled with. One that names none is a Will save."""
+        """The ratings that the task is rolled with. One that names none is a Will save."""
         names = filter(None, (self.attribute, self.skill)) if self.attribute else ("RES", "COM")
         first, *rest = map(named, names)
         if self.or_attribute:
             first = Text("d10.rules.or-attribute", first=first, second=named(self.or_attribute))
         pool = joined([first, *rest], " + ")
-        return (
-            Text("d10.working.with-reason", what=pool, why=named(self.specialty)) if self.specialty else pool
-        )
+        if self.specialty:
+            return Text("d10.working.with-reason", what=pool, why=named(self.specialty))
+        return pool
 
 
 class Word(Seed, frozen=True):
@@ -225,7 +232,7 @@ def named(word: str) -> Text:
 
 
 def specialty_name(name: str) -> Phrase:
-    """A sheet's own Specialty stands as it was typed."""
+    """Name a Specialty. One that the book doesn't list stands as it was typed."""
     return named(name) if name in BOOK.specialties else name
 
 
@@ -235,23 +242,25 @@ def legend_of(attribute: str) -> Text:
 
 @cache
 def _arguments_of(key: str) -> tuple[str, ...] | None:
-    if (forms := catalogue(DEFAULT_LANGUAGE).messages.get(key)) is None:
+    """Return the names of a message's arguments, or None if there is no such message."""
+    forms = catalogue(DEFAULT_LANGUAGE).messages.get(key)
+    if forms is None:
         return None
     return tuple({name: None for form in forms for _, name, _, _ in Formatter().parse(form) if name})
 
 
 def _load_words() -> dict[str, dict[str, Word]]:
     words = load_seed("d10/words", dict[str, dict[str, Word]])
-    words["FLAG"] |= {
-        name: Word(shot.aliases, attack=True, among="called-shot") for name, shot in BOOK.called_shots.items()
-    }
+    flags = words["FLAG"]
+    for name, shot in BOOK.called_shots.items():
+        flags[name] = Word(shot.aliases, attack=True, among="called-shot")
     for name, row in KEYWORDS.items():
-        words["FLAG"][name] = Word(row.aliases, attack=True, of_weapon=True)
         if row.fire:
-            words["FLAG"][name] = Word(row.aliases, attack=True, among="burst", offered="guns")
-    words["FLAG"] |= {
-        name: Word(aliases, attack=True, of_weapon=True) for name, aliases in DAMAGE_WORDS.items()
-    }
+            flags[name] = Word(row.aliases, attack=True, among="burst", offered="guns")
+        else:
+            flags[name] = Word(row.aliases, attack=True, of_weapon=True)
+    for name, aliases in DAMAGE_WORDS.items():
+        flags[name] = Word(aliases, attack=True, of_weapon=True)
     return words
 
 
@@ -286,7 +295,8 @@ def _check_task(name: str, task: Task, tasks: dict[str, Task]) -> None:
     check_names(name, [task.specialty], BOOK.specialties)
     check_names(name, task.opposed_by, [*tasks, "hold"])
     check_messages(f"{task.key}.about")
-    if any(map(_arguments_of, verdicts := (f"{task.key}.won", f"{task.key}.lost"))):
+    verdicts = f"{task.key}.won", f"{task.key}.lost"
+    if any(map(_arguments_of, verdicts)):
         check_messages(*verdicts)
     for word, condition in task.conditions.items():
         _check_row(word, condition, task)
@@ -312,7 +322,7 @@ def _keyed(name: str, tasks: dict[str, Task]) -> Task:
 
 
 def checked_tasks(rows: dict[str, Task]) -> dict[str, Task]:
-    """A slip in the seeds stops the bot as it starts, rather than in the middle of someone's roll."""
+    """Check the tasks, so that a slip in the seeds stops the bot as it starts rather than in mid-roll."""
     tasks = {name: _keyed(name, rows) for name in rows}
     for name, task in tasks.items():
         _check_task(name, task, tasks)

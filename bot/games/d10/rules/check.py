@@ -30,7 +30,7 @@ class Outcome(StrEnum):
 
     @property
     def plain(self) -> "Outcome":
-        """Without its degree."""
+        """Success or failure, without its degree."""
         return Outcome.SUCCESS if self.succeeded else Outcome.FAILURE
 
 
@@ -43,7 +43,7 @@ class Check(Struct, frozen=True, kw_only=True):
     extras: Terms = ()
     halvings: tuple[Phrase, ...] = ()
     halves_first: bool = False
-    """Rapids, under the house rule, halve the rolled successes before any are lost."""
+    """Whether the rolled successes are halved before any are lost, as in rapids under the house rule."""
     trim: int = 0
     cap: Terms = ()
     """The most successes that a spell can have."""
@@ -52,13 +52,13 @@ class Check(Struct, frozen=True, kw_only=True):
     luck: int = 0
     """The PRE legend, which helps a chance die."""
     rolls: int = 1
-    """How many times it is rolled."""
+    """How many times the check is rolled."""
     keeps_best: bool = False
-    """Otherwise the worst of them counts."""
+    """Whether the best of those rolls counts, rather than the worst."""
     fails: str | None = None
-    """Why it fails with no roll. Each reason has a message, `d10.no-roll.<reason>`."""
+    """Why the check fails with no roll. Each reason has a message, `d10.no-roll.<reason>`."""
     waived: str | None = None
-    """Why it succeeds with no roll."""
+    """Why the check succeeds with no roll."""
     rank: int = 0
     halved_from: Term | None = None
     """The Specialty whose lack halved the rank, and the whole rank."""
@@ -68,7 +68,7 @@ class Check(Struct, frozen=True, kw_only=True):
     idle: tuple[str, ...] = ()
     """Words that were typed, but have nothing to act on in this roll."""
     reminders: tuple[Phrase, ...] = ()
-    """What their traits and items say about such a roll, for the GM to apply."""
+    """What the roller's traits and items say about such a roll, for the GM to apply."""
 
     @property
     def pool(self) -> int:
@@ -88,11 +88,14 @@ class Check(Struct, frozen=True, kw_only=True):
         return pick(throws, key=Throw.worth)
 
     def after_losses(self, rolled: int) -> int:
-        return max(0, (rolled // 2 if self.halves_first else rolled) - total(self.losses))
+        if self.halves_first:
+            rolled //= 2
+        return max(0, rolled - total(self.losses))
 
     def score(self, rolled: int) -> int:
-        """The successes that count, from the successes on the dice."""
-        if not (left := self.after_losses(rolled)):
+        """Return the successes that count, given the successes on the dice."""
+        left = self.after_losses(rolled)
+        if not left:
             return 0
         extra = total(self.extras) if self.pool > 0 else 0
         made = max(0, (left + extra) // (len(self.halvings) + 1) - self.trim)
@@ -128,10 +131,10 @@ class Roll(Struct, frozen=True):
     outcome: Outcome
     tries: Tries = Tries()
     set_aside: tuple[Throw, ...] = ()
-    """What a reroll bettered, or failed to."""
+    """The throws that don't count because of a reroll."""
 
     def left_of(self, points: int) -> int:
-        """What gets past it, as a save."""
+        """Return the points that get past this roll as a save."""
         return 0 if self.check.is_immune else max(0, points - self.successes)
 
 
@@ -153,7 +156,8 @@ def _throw(check: Check, dice: Dice) -> Throw:
     added: list[int] = []
     wave = faces
     while count := _reaching(wave, check.adds_from):
-        added += (wave := dice.throw(count, SIDES))
+        wave = dice.throw(count, SIDES)
+        added += wave
     first = check.chance_die_succeeds(faces[0]) if chance_die else _reaching(faces, SUCCESS_FROM)
     return Throw(faces, added, first + _reaching(added, SUCCESS_FROM), botched=chance_die and faces[0] == 1)
 
@@ -172,9 +176,13 @@ def rolled_chances(pool: int, again: int) -> tuple[float, ...]:
     miss = (SUCCESS_FROM - 1) / SIDES
     chain = (NEVER_AGAIN - again) / SIDES
     hit = (again - SUCCESS_FROM) / SIDES
-    growth, decay, carry = pool * (hit + miss * chain), hit - miss * chain, hit * chain
+    growth = pool * (hit + miss * chain)
+    decay = hit - miss * chain
+    carry = hit * chain
     found: list[float] = []
-    before, chance, successes = 0.0, miss**pool, 0
+    before = 0.0
+    chance = miss**pool
+    successes = 0
     while chance > before or chance > NEGLIGIBLE / 100:
         found.append(chance)
         following = (growth - decay * successes) * chance + carry * (successes - 1) * before
@@ -196,7 +204,8 @@ def success_chances(check: Check) -> Chances:
         return {0: 1.0}
     pool = check.pool
     rolled = dict(enumerate(rolled_chances(pool, check.again))) if pool > 0 else _chance_die_chances(check)
-    kept, pick = rolled, chances.higher if check.keeps_best else chances.lower
+    pick = chances.higher if check.keeps_best else chances.lower
+    kept = rolled
     for _ in range(check.rolls - 1):
         kept = pick(kept, rolled)
     adjusted = check.losses or check.extras or check.halvings or check.halves_first or check.trim

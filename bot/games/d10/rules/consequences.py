@@ -48,13 +48,14 @@ class Wriggle(CharacterChange[D10Character], frozen=True, tag="d10.wriggle"):
 
     def apply(self, who: D10Character) -> D10Character:
         binding = who.effect(Known.BOUND)
-        looser = binding and maneuvers.loosened(binding, self.successes)
+        looser = maneuvers.loosened(binding, self.successes) if binding else None
         return who.with_effect(looser) if looser else who.without(Known.BOUND)
 
 
 def consequences(made: Attempt, who: D10Character, *, in_fight: bool) -> Iterator[Change]:
-    """As the task's row for this outcome has them."""
-    row, check = made.consequence, made.roll.check
+    """Yield the changes that the task's row gives for this outcome."""
+    row = made.consequence
+    check = made.roll.check
     match row.successes:
         case "tire" if made.shortfall:
             yield Tire(who.key, made.shortfall)

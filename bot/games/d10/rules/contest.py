@@ -1,4 +1,4 @@
-"""Pool against pool."""
+"""Contests of pool against pool: what the opponent rolls, and who wins."""
 
 from functools import reduce
 
@@ -11,7 +11,7 @@ from bot.games.d10.rules.declaration import Declaration, for_skill, for_task
 
 HOLD = for_skill("STR", "Brawl", "Grappling")
 SLEIGHT = for_skill("DEX", "Larceny", "Pickpocketing")
-_OTHER_SIDE: dict[Side | None, Side] = {"first": "second", "second": "first"}
+_OTHER_SIDE: dict[Side, Side] = {"first": "second", "second": "first"}
 
 
 class Verdict(Struct, frozen=True):
@@ -26,7 +26,7 @@ def judge(first: int, second: int, ties: Side | None = None) -> Verdict:
 
 
 def is_search(declared: Declaration) -> bool:
-    """Whether it looks for a concealed item, by hand or by eye."""
+    """Whether a roll looks for a concealed item, by hand or by eye."""
     return declared.task_name == "search" or "concealed" in declared.conditions
 
 
@@ -37,7 +37,8 @@ def governing_task(declared: Declaration) -> Task | None:
 
 def opposing_rolls(declared: Declaration) -> list[Declaration]:
     """What a named opponent rolls: the task's own answer, or else the same ratings."""
-    if (task := governing_task(declared)) and task.opposed_by:
+    task = governing_task(declared)
+    if task and task.opposed_by:
         return [HOLD if name == "hold" else for_task(name) for name in task.opposed_by]
     if declared.task_name and declared.dice is not None:
         return [for_task(declared.task_name)]
@@ -52,14 +53,19 @@ def opposing_rolls(declared: Declaration) -> list[Declaration]:
 
 
 def tie_goes_to(first: Declaration, second: Declaration | None) -> Side | None:
-    """A task's tie rule holds on either side of `vs`. Two rules that disagree cancel out."""
-    own, theirs = governing_task(first), governing_task(second) if second else None
-    claims = {own.ties if own else None, _OTHER_SIDE.get(theirs.ties) if theirs else None} - {None}
+    """Return who wins a tie. A task's rule holds on either side of `vs`, and two that disagree cancel."""
+    own = governing_task(first)
+    theirs = governing_task(second) if second else None
+    claims = set()
+    if own and own.ties:
+        claims.add(own.ties)
+    if theirs and theirs.ties:
+        claims.add(_OTHER_SIDE[theirs.ties])
     return claims.pop() if len(claims) == 1 else None
 
 
 def bar(declared: Declaration, weight: int, theirs: int) -> int:
-    """What the first side is up against, given the other's successes and the task's adjustments or firewall."""
+    """Return what the first side has to beat: the other's successes, with adjustments or a firewall."""
     if declared.task_name == "hack":
         return min(max(weight, unnoticed_from(theirs)), theirs + max(1, weight))
     # No adjustment lets a roll without a success win on the tie.

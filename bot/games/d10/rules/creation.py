@@ -11,11 +11,11 @@ from bot.resources import load_seed
 
 class Budget(Seed, frozen=True):
     shares: tuple[int, ...]
-    """One goes to each group, in any order."""
+    """The points for each group, which the groups may take in any order."""
     free: int
     lowest: int
     costs: tuple[int, ...]
-    """Of each step up from the lowest."""
+    """The cost of each step up from the lowest."""
 
 
 class Weapon(Seed, frozen=True):
@@ -85,7 +85,8 @@ class Points(Seed, frozen=True):
 
     def raises(self, group: str) -> Iterator[tuple[str, int]]:
         """Each rating of the group, with each higher figure that it may take."""
-        room, highest = self.room(group), self.budget.lowest + len(self.budget.costs)
+        room = self.room(group)
+        highest = self.budget.lowest + len(self.budget.costs)
         for name in self.groups[group]:
             now = self.rating(name)
             for figure in range(now + 1, highest + 1):
@@ -96,7 +97,7 @@ class Points(Seed, frozen=True):
         return [each for group in self.groups for each in self.raises(group)]
 
     def filled(self, wanted: Mapping[str, int]) -> "Points":
-        """With the rest spent a step at a time: towards the wanted figures, and then wherever is allowed."""
+        """Spend the rest a step at a time: towards the wanted figures, and then wherever is allowed."""
         points = self
         while allowed := points.all_raises():
             wishes = [
@@ -107,7 +108,7 @@ class Points(Seed, frozen=True):
 
 
 def _skills_of(group: str) -> Iterator[str]:
-    """Crafts and Expression are bought a sub-skill at a time."""
+    """Yield a group's Skills. Crafts and Expression are bought one sub-skill at a time."""
     for name, skill in BOOK.skills.items():
         if skill.group != group:
             continue

@@ -85,7 +85,7 @@ def null_attributes(ratings: Mapping[str, int]) -> list[str]:
 
 
 def of_types(ratings: Mapping[str, int], base: Mapping[str, int], *, is_npc: bool) -> list[Granted]:
-    """`ratings` has the types that sources give, and `base` only those that the sheet itself does."""
+    """Return the grants of creature types. `ratings` includes the types that sources give; `base` doesn't."""
     granted = []
     for name, row in CREATURE_TYPES.items():
         if ratings.get(name):
@@ -96,7 +96,7 @@ def of_types(ratings: Mapping[str, int], base: Mapping[str, int], *, is_npc: boo
 
 
 def of_null_attributes(attributes: list[str]) -> list[Granted]:
-    """Points that an Attribute resists have no hold on a creature that lacks it."""
+    """Return the immunities of null Attributes: a creature takes no points that a lacking one resists."""
     granted = []
     for attribute in attributes:
         immunities = [kind for kind, row in KINDS.items() if attribute in row.keys]

@@ -49,7 +49,7 @@ class Declaration(Struct, frozen=True, kw_only=True):
     riders: tuple[Rider, ...] = ()
     extra_damage: tuple[ExtraDamage, ...] = ()
     tags: tuple[str, ...] = ()
-    """What stood in square brackets and changes nothing: ways that the weapon can fire, and unlisted keywords."""
+    """Bracketed words that change nothing: ways that the weapon can fire, and unlisted keywords."""
 
     @property
     def dc(self) -> int | None:
@@ -61,12 +61,12 @@ class Declaration(Struct, frozen=True, kw_only=True):
 
     @property
     def is_initiative(self) -> bool:
-        """Then it holds nothing else but bonuses and inline ratings."""
+        """Whether this rolls initiative, and so holds nothing else but bonuses and inline ratings."""
         return "initiative" in self.flags
 
     @property
     def is_gene_lock(self) -> bool:
-        """Then it holds nothing else but a tier, and whether it is forced."""
+        """Whether this rolls for gene lock, and so holds nothing else but a tier and `forced`."""
         return "gene-lock" in self.flags
 
     @property
@@ -105,7 +105,7 @@ class Declaration(Struct, frozen=True, kw_only=True):
 
     @property
     def ranged(self) -> bool | None:
-        """None for a typed pool, which could be either kind of attack."""
+        """Whether the attack is ranged. None for a typed pool, which could be either."""
         if weapon := self.weapon:
             return weapon.attack != "melee"
         return False if self.skill == "Brawl" else None
@@ -126,12 +126,12 @@ class Declaration(Struct, frozen=True, kw_only=True):
 
     @property
     def attack_words(self) -> list[str]:
-        """Those of its words that only an attack has."""
+        """The words of this roll that only an attack has."""
         return [word for word in (*self.figures, *sorted(self.flags)) if WORDS[word].attack]
 
     @property
     def is_casting(self) -> bool:
-        """A spell that is rolled as a check, and meets no Defense."""
+        """Whether this is a spell that is rolled as a check, and meets no Defense."""
         return "power" in self.figures and not self.is_attack
 
     @property
@@ -143,6 +143,7 @@ class Declaration(Struct, frozen=True, kw_only=True):
         return self.chosen("severity")
 
     def chosen(self, among: str) -> str | None:
+        """Return the flag that was chosen from a set of alternatives, such as `burst` or `severity`."""
         return next((flag for flag in self.flags if WORDS[flag].among == among), None)
 
 

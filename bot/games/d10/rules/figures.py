@@ -45,7 +45,7 @@ _PARTIAL_STACKING = Stacking(STACKING.types, STACKING.needs_base.union(BOOK.skil
 class WorkedOut(Struct, frozen=True):
     figures: Figures
     states: tuple[str, ...]
-    """The fixed states that they are in, from effects, points and wounds."""
+    """The fixed states that the character is in, from effects, points and wounds."""
     bodily_state: State
 
 
@@ -58,21 +58,29 @@ def legend(ratings: Mapping[str, int], attribute: str) -> int:
 
 
 def work_out(who: "D10Character") -> WorkedOut:
-    """Each step reads the ones before it: a condition's threshold is of Attributes that an effect may raise."""
+    """Work out a character's figures and states.
+
+    The order matters: a condition's threshold comes from Attributes, which an effect may have raised.
+    """
     figures = with_sources(_base(who), who.sources, _PARTIAL_STACKING if who.partial else STACKING)
     figures = figures.plus(who.passing_grants())
+
     nulls = creatures.null_attributes(who.ratings)
     figures = figures.overridden(dict.fromkeys(nulls, 0))
     figures = figures.plus(creatures.of_types(figures.ratings, who.ratings, is_npc=who.is_npc))
     figures = figures.plus(creatures.of_null_attributes(nulls))
+
     states = [effect.name for effect in who.effects if effect.name in STATES]
-    felt = {kind: each for kind, each in who.points.items() if each.in_force}
-    points = {kind: each for kind, each in felt.items() if not is_immune(figures.ratings, kind)}
-    states += [state for kind, each in points.items() for state in brought_by(kind, each, figures.ratings)]
+    points = {}
+    for kind, borne in who.points.items():
+        if borne.in_force and not is_immune(figures.ratings, kind):
+            points[kind] = borne
+            states += brought_by(kind, borne, figures.ratings)
     states = [name for name in dict.fromkeys(states) if not is_immune(figures.ratings, name)]
     figures = figures.plus([*_of_points(points, states), *_of_states(states), *_of_postures(who, figures)])
     if "petrified" in states:
         figures = figures.plus(_of_stone(figures.ratings))
+
     figures = figures.overridden({name: each for name, each in who.typed.items() if name not in TOTALS})
     bodily_state = _bodily_state(who, figures)
     if bodily_state is not State.UP and "unconscious" not in states:
@@ -89,7 +97,7 @@ def _base(who: "D10Character") -> dict[str, int]:
 
 
 def is_immune(ratings: Mapping[str, int], name: str) -> bool:
-    """To a type of damage, a kind of points or a fixed state."""
+    """Whether ratings give immunity to a type of damage, a kind of points or a fixed state."""
     if name in creatures.MIND_AFFECTING and ratings.get("immune/mind"):
         return True
     return bool(ratings.get(f"immune/{name}"))
@@ -103,7 +111,8 @@ def threshold(kind: str, ratings: Mapping[str, int]) -> int | None:
 
 def brought_by(kind: str, points: Points, ratings: Mapping[str, int]) -> list[str]:
     """The fixed states that these points have reached."""
-    limit, row = threshold(kind, ratings), KINDS[kind]
+    limit = threshold(kind, ratings)
+    row = KINDS[kind]
     if limit is None:
         return []
     reached = {row.severe: points.in_force >= max(1, limit)}
@@ -130,17 +139,16 @@ def _of_states(states: list[str]) -> list[Granted]:
 
 
 def _of_postures(who: "D10Character", figures: Figures) -> list[Granted]:
-    rows = ((effect.name, POSTURES[effect.name]) for effect in who.effects if effect.name in POSTURES)
-    return [
-        Granted(grant, name, title(name))
-        for name, row in rows
-        if not figures.ratings.get(row.waived_by or "")
-        for grant in row.all_grants()
-    ]
+    granted = []
+    for effect in who.effects:
+        row = POSTURES.get(effect.name)
+        if row and not figures.ratings.get(row.waived_by or ""):
+            granted += [Granted(grant, effect.name, title(effect.name)) for grant in row.all_grants()]
+    return granted
 
 
 def _of_stone(ratings: Mapping[str, int]) -> list[Granted]:
-    """The petrified have armor from their STA, and hardness from their physical legends."""
+    """Return what the petrified gain: armor from their STA, and hardness from their physical legends."""
     armor = ratings.get("STA", 0)
     hardness = max(_LEAST_HARDNESS_OF_STONE, sum(legend(ratings, each) for each in ("STR", "DEX", "STA")))
     gained = {"armor": armor, "armor-ranged": armor, "hardness": hardness}
@@ -148,7 +156,7 @@ def _of_stone(ratings: Mapping[str, int]) -> list[Granted]:
 
 
 def by_the_rules(name: str, ratings: Mapping[str, int]) -> int | None:
-    """One of the totals, before any source or statement. For Defense it is the base part."""
+    """Work out one of the totals from Attributes alone. For Defense that is the base part."""
     if not all(attribute in ratings for attribute in TOTALS[name]):
         return None
     summed = sum(ratings[attribute] for attribute in TOTALS[name])
@@ -175,18 +183,20 @@ def own_part(name: str, who: "D10Character", ratings: Mapping[str, int]) -> int 
 
 
 def total_of(name: str, who: "D10Character", figures: Figures) -> int | None:
-    """None if the sheet neither states it nor has the Attributes for it."""
+    """Return a total in force, or None if the sheet neither states it nor has the Attributes for it."""
     own = who.typed.get(name, own_part(name, who, figures.ratings))
     if own is None:
         return None
     if name == "defense":
         own += legend(figures.ratings, "PER") + sum(figures.ratings.get(part, 0) for part in COMBAT.on_sheets)
     added = total(figures.added_to(name))
-    return own + (2 * added if name == "health" and _doubles_health(figures.ratings) else added)
+    if name == "health" and _doubles_health(figures.ratings):
+        added *= 2
+    return own + added
 
 
 def _doubles_health(ratings: Mapping[str, int]) -> bool:
-    """An undead spirit had no aggravated track to give up for it."""
+    """Whether Health is doubled. An undead spirit's isn't, as it had no aggravated track to give up."""
     return bool(ratings.get("double-health")) and not ratings.get("will-health")
 
 
@@ -196,7 +206,8 @@ def boxes(who: "D10Character", figures: Figures) -> int | None:
 
 
 def _bodily_state(who: "D10Character", figures: Figures) -> State:
-    ratings, wounds = figures.ratings, who.wounds
+    ratings = figures.ratings
+    wounds = who.wounds
     if who.combat.suffocated or _has_no_stamina_left(who, ratings):
         return State.DEAD
     health = boxes(who, figures) if wounds.total else None
@@ -211,7 +222,7 @@ def _bodily_state(who: "D10Character", figures: Figures) -> State:
 
 
 def _has_no_stamina_left(who: "D10Character", ratings: Mapping[str, int]) -> bool:
-    """A block that gives STA 0 and states its Health is of something that never had any."""
+    """Whether STA has fallen to 0. A stat block that gives STA 0 and states its Health never had any."""
     if ratings.get("STA") != 0 or "STA" in who.typed or who.lacks("STA"):
         return False
     return bool(who.ratings.get("STA")) or "health" not in who.stated

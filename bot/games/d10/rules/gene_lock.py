@@ -28,7 +28,7 @@ _ROUNDS_TO_STAMINA_DAMAGE = 3
 
 
 def is_triggered(before: D10Character, after: D10Character) -> bool:
-    """By one hit, as it stands on the track once any overflow has worsened it."""
+    """Whether one hit triggers gene lock, judged by the wound track after any overflow."""
     if after.rating("no-gene-lock"):
         return False
     if after.wounds.aggravated > before.wounds.aggravated:
@@ -38,7 +38,7 @@ def is_triggered(before: D10Character, after: D10Character) -> bool:
 
 
 def open_tier(who: D10Character) -> int:
-    """0 while it is closed."""
+    """Return the tier that is open, or 0 while the lock is closed."""
     lock = who.effect(GENE_LOCK)
     return max(1, lock.level) if lock else 0
 
@@ -52,7 +52,7 @@ def has_mastered(who: D10Character, tier: int) -> bool:
 
 
 def tier_in_reach(who: D10Character) -> int:
-    """The one that a trigger rolls for."""
+    """Return the tier that a trigger rolls for."""
     return 2 if has_mastered(who, 1) else 1
 
 
@@ -87,7 +87,7 @@ class Opening(Struct, frozen=True):
 
 
 def opening(who: D10Character, tier: int | None, *, forced: bool) -> Opening:
-    """Or a refusal that says what they still lack."""
+    """Plan a try at opening the lock, or refuse with what the character still lacks."""
     if who.rating("no-gene-lock"):
         raise Refusal(Text("d10.gene-lock.has-none", who=who))
     number = tier or (tier_to_force(who) if forced else tier_in_reach(who))
@@ -152,13 +152,14 @@ def price(who: D10Character) -> Price:
 
 
 def tier_played(tier: int) -> int:
-    """What the higher tiers add to the second is the GM's to apply."""
+    """Return the tier whose rules the bot plays. What higher tiers add to the second is left to the GM."""
     return min(tier, 2)
 
 
 def is_overwhelmed(who: D10Character) -> bool:
-    """The Pain that is due has become ruinous, which closes the lock at once."""
-    threshold, due = who.threshold("pain"), price(who).pain
+    """Whether the Pain that is due has become ruinous, which closes the lock at once."""
+    threshold = who.threshold("pain")
+    due = price(who).pain
     return threshold is not None and due > 0 and who.points_of("pain") + due > 2 * threshold
 
 
@@ -175,7 +176,7 @@ class OpenLock(CharacterChange[D10Character], frozen=True, tag="d10.gene-lock.op
 
 
 class ForfeitStake(Spend, frozen=True, tag="d10.gene-lock.forfeit"):
-    """It is lost only by failing, so paying at once would give a secret roll away."""
+    """Spends the XP staked on forcing the lock. Only a failure pays, so paying at once would leak a secret roll."""
 
     is_cost = False
 
@@ -192,7 +193,7 @@ class BoostAttribute(CharacterChange[D10Character], frozen=True, tag="d10.gene-l
 
 
 class HoldOpen(CharacterChange[D10Character], frozen=True, tag="d10.gene-lock.hold"):
-    """Into one more round."""
+    """Keeps the lock open for one more round."""
 
     def apply(self, who: D10Character) -> D10Character:
         lock = who.effect(GENE_LOCK)

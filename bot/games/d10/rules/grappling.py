@@ -44,12 +44,13 @@ class Tussle(Struct, frozen=True):
 
     @property
     def chance(self) -> float:
-        own, theirs = success_chances(self.first.check), success_chances(self.second.check)
+        own = success_chances(self.first.check)
+        theirs = success_chances(self.second.check)
         return verdict_chances(own, [theirs], None)["first"]
 
 
 def _side(who: D10Character, ways: Sequence[Declaration], house: House, sizes: Terms) -> Side:
-    """Their best way to roll, counting any help."""
+    """Choose a character's best way to roll, counting any help."""
     if who.state is State.UP:
         who.need(*(attribute for way in ways for attribute in way.attributes))
     sides = []
@@ -70,8 +71,12 @@ def tussle(
     typed: Declaration | None = None,
 ) -> Tussle:
     """A grapple contest that `who` starts. A holder rolls Brawl, and their opponent may wriggle instead."""
-    own, theirs = (_WAYS_OUT, [HOLD]) if is_held else ([HOLD], _WAYS_OUT)
-    own, theirs = [*([typed] if typed else own), *flexible_ways(who)], [*theirs, *flexible_ways(other)]
+    own: Sequence[Declaration] = _WAYS_OUT if is_held else [HOLD]
+    theirs: Sequence[Declaration] = [HOLD] if is_held else _WAYS_OUT
+    if typed:
+        own = [typed]
+    own = [*own, *flexible_ways(who)]
+    theirs = [*theirs, *flexible_ways(other)]
     return Tussle(
         _side(who, own, house, maneuvers.outsized(who, other)),
         _side(other, theirs, house, maneuvers.outsized(other, who)),
@@ -80,9 +85,8 @@ def tussle(
 
 def drag(who: D10Character, other: D10Character, house: House, flexible_ways: FlexibleWays) -> Tussle:
     contest = tussle(who, other, house, flexible_ways)
-    return replace(
-        contest, second=replace(contest.second, check=maneuvers.rooted(contest.second.check, other))
-    )
+    resisting = maneuvers.rooted(contest.second.check, other)
+    return replace(contest, second=replace(contest.second, check=resisting))
 
 
 def throw(who: D10Character, victim: D10Character, house: House, typed: Declaration | None = None) -> Tussle:
@@ -96,15 +100,18 @@ def impact(metres_left: int, reflex_successes: int) -> int:
 
 
 def after_winning_struggle(hold: Hold) -> Grip | None:
-    """Out of a pin is only back into the grapple."""
+    """Return the grip left after the victim wins a struggle. Escaping a pin only leads back to a grapple."""
     return Grip.GRAPPLED if hold.grip is Grip.PINNED else None
 
 
 def as_close_blow(declared: Declaration, who: D10Character) -> Declaration:
-    """A blow on a partner, which is rolled with Brawl and is only ever bashing."""
-    size, largest = declared.figures.get("weapon-size"), max(0, who.size - _SMALLER_BY)
+    """Turn an attack into a blow within a grapple, which is rolled with Brawl and is only ever bashing."""
+    size = declared.figures.get("weapon-size")
+    largest = max(0, who.size - _SMALLER_BY)
     is_made = declared.skill not in ("Brawl", None)
-    if declared.ranged or (size or 0) > largest or (is_made and (size is None or not declared.weapon)):
+    too_large = size is not None and size > largest
+    is_unknown_weapon = is_made and (size is None or not declared.weapon)
+    if declared.ranged or too_large or is_unknown_weapon:
         raise Refusal(Text("d10.hold.brawl-only", largest=largest))
     if is_made:
         figures = {name: each for name, each in declared.figures.items() if name != "needs-skill"}
@@ -115,7 +122,7 @@ def as_close_blow(declared: Declaration, who: D10Character) -> Declaration:
 
 
 def faces_of(tangled: Sequence[D10Character]) -> list[int]:
-    """How many faces of one die stand for each, as whom an attack into their hold lands on."""
+    """Share a die's faces among those in a hold, to pick whom an attack into it lands on."""
     first, second, *others = tangled
     if others:
         return [1] * len(tangled)

@@ -13,15 +13,15 @@ class Rider(Struct, frozen=True, forbid_unknown_fields=True):
     points: str | None = None
     """A kind of condition points."""
     attribute: str | None = None
-    """The Attribute that it damages."""
+    """The Attribute that the rider damages."""
     worsens: Literal["hit", "any"] | None = None
-    """It makes this hit's damage a step worse, or failing that, older wounds."""
+    """Makes this hit's damage a step worse. With `any`, points left over worsen older wounds."""
     knocks_back: bool = False
-    """By a metre a point. With any point unsaved, they fall."""
+    """Whether the target is pushed a metre a point, and falls if any point is unsaved."""
     figure: int | Literal["weapon", "damage", "half-damage", "excess"] = "damage"
-    """`excess` is the damage past their bulk, which is the higher of Size and STA."""
+    """The rider's points. `excess` is the damage past the target's bulk: the higher of Size and STA."""
     over_bulk: bool = False
-    """It needs more damage than their bulk."""
+    """Whether the rider needs more damage than the target's bulk."""
     save: str | None = None
     """One of the three saves, or an Attribute."""
     stacks: bool = False
@@ -33,7 +33,7 @@ class ExtraDamage(Struct, frozen=True):
     points: int
     severity: str
     words: frozenset[str] = frozenset()
-    """Its types. With none, they are the weapon's."""
+    """The damage's types. With none, they are the weapon's."""
 
 
 class WayToFire(Struct, frozen=True, forbid_unknown_fields=True):
@@ -84,5 +84,6 @@ class _Seed(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 _SEED = load_seed("d10/keywords", _Seed)
-KEYWORDS, ARMOR_KEYWORDS = _SEED.weapon, _SEED.armor
+KEYWORDS = _SEED.weapon
+ARMOR_KEYWORDS = _SEED.armor
 WAYS_TO_FIRE = {name: row.fire for name, row in KEYWORDS.items() if row.fire}

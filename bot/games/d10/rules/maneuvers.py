@@ -46,13 +46,13 @@ def outsized(who: D10Character, other: D10Character) -> Terms:
 
 
 def check_can_seize(who: D10Character, target: D10Character) -> None:
-    """For a grab, a trip or a bull rush."""
+    """Refuse a grab, a trip or a bull rush on a target who can't be got hold of."""
     if target.is_immune("grapples") or bool(who.rating("bodiless")) != bool(target.rating("bodiless")):
         raise Refusal(Text("d10.hold.no-purchase", who=who, target=target))
 
 
 def rooted(check: Check, who: D10Character) -> Check:
-    """Their roll against being moved."""
+    """Add a character's `steadfast` successes to their check against being moved."""
     return replace(check, extras=(*check.extras, *who.figures.added_to("steadfast")))
 
 
@@ -88,7 +88,7 @@ def trip(
     house: Mapping[str, str],
     with_brawl: Declaration = _TRIP,
 ) -> Attack:
-    """With Brawl, or with a flexible weapon if that is the larger pool."""
+    """Plan a trip with Brawl, or with a flexible weapon if that is the larger pool."""
     plans = (shove(_touching(way), who, target, fight, house) for way in (with_brawl, *flexible))
     return max(plans, key=lambda plan: plan.check.pool)
 
@@ -117,12 +117,12 @@ def seeing_through(who: D10Character, house: Mapping[str, str]) -> Check:
 
 
 def catch(who: D10Character, faller: D10Character, fight: Fight | None, house: Mapping[str, str]) -> Attack:
-    """Nobody spends anything on not being caught."""
+    """Plan the touch attack to catch someone who falls. The faller spends nothing to avoid it."""
     return attack.plan(_CATCH, who, replace(faller, combat=CombatState(guard_negates=0)), fight, house)
 
 
 def tied(binding: Effect | None, successes: int) -> Effect:
-    """The first knot sets the DC. Each later one adds half as much of its roll as the one before."""
+    """Add a knot. The first sets the DC, and each later one adds half as much of its roll as the last."""
     if binding is None:
         return Effect(Known.BOUND, level=successes, count=1)
     # A binding that the GM set by hand counts as one knot.

@@ -30,13 +30,15 @@ HELPLESS = Check(terms=(), fails="helpless")
 
 
 class _Training(Struct, frozen=True):
+    """What a Skill and its Specialties bring to a check."""
+
     rank: int = 0
     terms: Terms = ()
     bonus: Term | None = None
     halved_from: Term | None = None
     untrained: bool = False
     lacks: str | None = None
-    """What they would need in order to roll at all."""
+    """What the roller would need in order to roll at all."""
 
 
 def as_rolled(declared: Declaration, who: D10Character) -> D10Character:
@@ -52,7 +54,7 @@ def build(
     *,
     opposed: bool = False,
 ) -> Check:
-    """The check. `situation` holds dice that come from outside the roll, such as a target's Defense.
+    """Build the check for a roll. `situation` holds dice from outside it, such as a target's Defense.
 
     An `opposed` check is rolled even by someone who needs no roll, since a contest compares successes.
     """
@@ -64,6 +66,7 @@ def build(
     if opposed and declared.usual_attribute and declared.task and declared.task.opposed_attribute:
         declared = replace(declared, attributes=(declared.task.opposed_attribute,))
     declared = _with_either_attribute(declared, as_rolled(declared, who))
+
     if _uses_a_null_attribute(declared, who):
         return Check(terms=(), waived=NULL_SAVE) if declared.save else Check(terms=(), fails="null-attribute")
     hindered = hindrance.to_roll(declared, scopes_of(declared), who)
@@ -79,35 +82,21 @@ def build(
     training = _training(declared, who)
     if training.lacks:
         return Check(terms=(), fails=training.lacks)
+
     scopes = scopes_of(declared)
     granted = who.figures.on(BONUS, scopes, declared.flags)
     bonuses, unstacked = STACKING.stack(
         _typed_bonuses(declared, training.bonus, demands.enhancement, granted)
     )
+    terms = (*_dice(declared, who, training, bonuses), *demands.dice, *hindered.dice, *situation)
     agains = [each.grant.amount for each in who.figures.on(AGAIN, scopes)]
-    will_save = declared.task_name == "will" and declared.dice is None
-    attributes = ("RES", "COM") if will_save else declared.attributes
-    terms = (
-        *(() if declared.dice is None else (Term("", declared.dice),)),
-        *(_will(who) if will_save else [term for name in attributes for term in who.working(name)]),
-        *training.terms,
-        *nonzero(Term(named("power"), declared.figures.get("power", 0))),
-        *bonuses,
-        *nonzero(
-            Term(legend_of("STR"), who.legend("STR") if "STR" in attributes else 0),
-            Term(Text("d10.pool.willpower"), WILLPOWER_DICE if declared.spends_willpower else 0),
-        ),
-        *(gene_lock.willpower_terms(who) if declared.spends_willpower else ()),
-        *demands.dice,
-        *hindered.dice,
-        *situation,
-    )
-    loss = (
-        BOOK.untrained_loss.get(BOOK.skills[declared.skill].group)
-        if declared.skill and training.untrained
-        else 0
-    )
     rolls, keeps_best = _tries(declared, demands.rolls, total(terms))
+    # None if the Skill can't be rolled untrained at all.
+    loss: int | None = 0
+    if declared.skill and training.untrained:
+        loss = BOOK.untrained_loss.get(BOOK.skills[declared.skill].group)
+    rank_extras = sum(training.rank >= rank for rank in BOOK.extra_success_ranks)
+
     check = Check(
         terms=terms,
         again=_lowest_again(declared.again, agains),
@@ -118,11 +107,8 @@ def build(
             Term("", declared.figures.get("lose", 0)),
         ),
         extras=nonzero(
-            *(Term(legend_of(name), who.legend(name)) for name in attributes),
-            Term(
-                Text("d10.pool.rank", rank=training.rank),
-                sum(training.rank >= rank for rank in BOOK.extra_success_ranks),
-            ),
+            *(Term(legend_of(name), who.legend(name)) for name in _attributes(declared)),
+            Term(Text("d10.pool.rank", rank=training.rank), rank_extras),
             *demands.extras,
             *who.figures.stacked(EXTRA, scopes),
             Term("", declared.figures.get("extra", 0)),
@@ -149,26 +135,56 @@ def build(
     return check
 
 
+def _is_will_save(declared: Declaration) -> bool:
+    """Whether the pool is the sheet's Will, rather than a typed number of dice."""
+    return declared.task_name == "will" and declared.dice is None
+
+
+def _attributes(declared: Declaration) -> tuple[str, ...]:
+    return ("RES", "COM") if _is_will_save(declared) else declared.attributes
+
+
+def _dice(declared: Declaration, who: D10Character, training: _Training, bonuses: Terms) -> list[Term]:
+    """Return the dice that the roller brings, in the order in which the working shows them."""
+    dice = []
+    if declared.dice is not None:
+        dice.append(Term("", declared.dice))
+    if _is_will_save(declared):
+        dice += _will(who)
+    else:
+        for name in declared.attributes:
+            dice += who.working(name)
+    dice += training.terms
+    if power := declared.figures.get("power"):
+        dice.append(Term(named("power"), power))
+    dice += bonuses
+    if "STR" in _attributes(declared) and who.legend("STR"):
+        dice.append(Term(legend_of("STR"), who.legend("STR")))
+    if declared.spends_willpower:
+        dice.append(Term(Text("d10.pool.willpower"), WILLPOWER_DICE))
+        dice += gene_lock.willpower_terms(who)
+    return dice
+
+
 def _uses_a_null_attribute(declared: Declaration, who: D10Character) -> bool:
-    is_will = declared.task_name == "will" and declared.dice is None
-    attributes = ("RES", "COM") if is_will else declared.attributes
-    return any(who.lacks(name) and name not in declared.inline for name in attributes)
+    return any(who.lacks(name) and name not in declared.inline for name in _attributes(declared))
 
 
 def _tries(declared: Declaration, worst_of: int, dice: int) -> tuple[int, bool]:
-    """How often it is rolled, and whether the best counts. Extra rolls of the two kinds cancel."""
-    better, worse = (declared.figures.get(word, 1) - 1 if dice > 0 else 0 for word in _TRIES)
-    balance = better - worse - (worst_of - 1)
+    """Return how often a check is rolled, and whether the best counts. The two kinds of extra roll cancel."""
+    balance = 1 - worst_of
+    if dice > 0:
+        balance += declared.figures.get("best-of", 1) - declared.figures.get("worst-of", 1)
     return 1 + abs(balance), balance > 0
 
 
 def _idle_tries(declared: Declaration, dice: int) -> list[str]:
-    """A chance die is no check."""
+    """Return `best-of` and `worst-of` if they were typed for a chance die, which ignores them."""
     return [word for word in _TRIES if word in declared.figures] if dice <= 0 else []
 
 
 def _lowest_again(typed: int | None, granted: list[int]) -> int:
-    """A roll that forbids added dice forbids those of a trait too."""
+    """Return the lowest face that adds a die. A roll that forbids added dice overrules any trait."""
     return NEVER_AGAIN if typed == NEVER_AGAIN else min([typed or SIDES, *granted])
 
 
@@ -182,7 +198,7 @@ def best(
 
 
 def spell_cap(declared: Declaration, who: D10Character, rank: int) -> Terms:
-    """A typed pool has no ratings to be capped by."""
+    """Return the most successes that a spell can have. A typed pool has no ratings to be capped by."""
     if not declared.skill:
         return ()
     return nonzero(
@@ -195,11 +211,12 @@ def spell_cap(declared: Declaration, who: D10Character, rank: int) -> Terms:
 def resistance(
     ways: Iterable[Declaration], who: D10Character, house: Mapping[str, str], situation: Terms = ()
 ) -> Check:
-    """The best of these, for someone who is up to resisting."""
+    """Return the best of these checks, or a failure for someone who is down."""
     return best(ways, who, house, situation) if who.state is State.UP else HELPLESS
 
 
 def _idle_words(declared: Declaration) -> tuple[str, ...]:
+    """Return the typed words that make no difference to this roll, so that the reply can say so."""
     if not declared.inline and "nospec" not in declared.flags:
         return ()
     task = declared.task
@@ -228,7 +245,7 @@ def _will(who: D10Character) -> Terms:
 
 
 def holds(declared: Declaration, who: D10Character, specialty: str) -> bool:
-    """With an inline rank, a named Specialty counts as held."""
+    """Whether the roller holds a Specialty. With an inline rank, one that the roll names counts as held."""
     if specialty in declared.specialties:
         if "nospec" in declared.flags:
             return False
@@ -238,31 +255,40 @@ def holds(declared: Declaration, who: D10Character, specialty: str) -> bool:
 
 
 def _with_either_attribute(declared: Declaration, who: D10Character) -> Declaration:
-    if not (declared.usual_attribute and (task := declared.task) and task.or_attribute):
+    """Pick the Attribute of a task that allows two: the higher, or the lower for an unheld instinct."""
+    task = declared.task
+    if not (declared.usual_attribute and task and task.or_attribute):
         return declared
-    pair, specialty = (*declared.attributes, task.or_attribute), task.specialty or ""
-    if is_instinct := BOOK.specialty(task.skill, specialty).instinct:
+    pair = (*declared.attributes, task.or_attribute)
+    specialty = task.specialty or ""
+    is_instinct = BOOK.specialty(task.skill, specialty).instinct
+    if is_instinct:
         who.need(*pair)
     pick = min if is_instinct and not holds(declared, who, specialty) else max
     return replace(declared, attributes=(pick(pair, key=who.rating),))
 
 
 def _in_sub_skill(declared: Declaration, who: D10Character) -> tuple[Declaration, D10Character]:
-    """With the lowest of the named sub-skills as the Skill's rank, or else the highest on the sheet."""
-    ranks = {name.casefold(): (rank, name) for name, rank in who.sub_skills(declared.skill).items()}
-    if not (ranks and (skill := declared.skill)) or skill in declared.inline:
+    """Use the lowest of the named sub-skills as the Skill's rank, or else the highest on the sheet."""
+    skill = declared.skill
+    sub_skills = who.sub_skills(skill)
+    if not skill or not sub_skills or skill in declared.inline:
         return declared, who
-    if who.partial and not who.knows(skill) and {*map(str.casefold, declared.specialties)} - ranks.keys():
+    ranks = {name.casefold(): rank for name, rank in sub_skills.items()}
+    names_another = any(name.casefold() not in ranks for name in declared.specialties)
+    if who.partial and not who.knows(skill) and names_another:
         return declared, who  # So that the rank is asked for.
     plain = who.rating(skill)
-    if not declared.specialties and (highest := max(ranks.values()))[0] >= plain:
-        declared = replace(declared, specialties=(highest[1],))
-    asked = (ranks[key][0] if (key := name.casefold()) in ranks else plain for name in declared.specialties)
+    highest, best_name = max((rank, name) for name, rank in sub_skills.items())
+    if not declared.specialties and highest >= plain:
+        declared = replace(declared, specialties=(best_name,))
+    asked = [ranks.get(name.casefold(), plain) for name in declared.specialties]
     return declared, who.with_typed({skill: min(asked, default=plain)})
 
 
 def _training(declared: Declaration, who: D10Character) -> _Training:
-    if (skill := declared.skill) is None:
+    skill = declared.skill
+    if skill is None:
         return _Training()
     if declared.task and declared.task.needs_specialty and not declared.specialties:
         raise Refusal(Text("d10.syntax.name-the-field"))
@@ -280,24 +306,22 @@ def _training(declared: Declaration, who: D10Character) -> _Training:
         return _Training(lacks="no-specialty")
     if lacking and not whole and skill in BOOK.branching_skills:
         return _Training(lacks="no-sub-skill")
-    rides = "mounted" in declared.flags and "Riding" not in asked
-    if rides and not who.holds("Animal Ken", "Riding") and not has_instinct:
+    needs_riding = "mounted" in declared.flags and "Riding" not in asked
+    rides_well = needs_riding and who.holds("Animal Ken", "Riding")
+    if needs_riding and not rides_well and not has_instinct:
         lacking.append("Riding")
+
     if lacking:
+        half = whole // 2
         halved_from = Term(specialty_name(lacking[0]), whole) if whole else None
-        return _Training(
-            whole // 2, (Term(named(skill), whole // 2),), None, halved_from, untrained=not whole
-        )
-    bonus = Term(who.limbs.get(held[0]) or specialty_name(held[0]), who.specialty_bonus) if held else None
-    return _Training(
-        whole,
-        (
-            *who.working(skill),
-            *nonzero(Term(named("Riding"), int(rides and who.holds("Animal Ken", "Riding")))),
-        ),
-        bonus,
-        untrained=not (whole or has_instinct),
-    )
+        return _Training(half, (Term(named(skill), half),), halved_from=halved_from, untrained=not whole)
+    terms = who.working(skill)
+    if rides_well:
+        terms += (Term(named("Riding"), 1),)
+    bonus = None
+    if held:
+        bonus = Term(who.limbs.get(held[0]) or specialty_name(held[0]), who.specialty_bonus)
+    return _Training(whole, terms, bonus, untrained=not (whole or has_instinct))
 
 
 def unknown_specialty(name: str, skill: str, who: D10Character) -> Refusal:
@@ -315,18 +339,21 @@ def unknown_specialty(name: str, skill: str, who: D10Character) -> Refusal:
 def _typed_bonuses(
     declared: Declaration, specialty: Term | None, enhancement: Term | None, granted: Iterable[Granted]
 ) -> list[TypedTerm]:
+    """Pair each bonus with its type, ready for stacking."""
+    bonuses = []
+    if specialty:
+        bonuses.append(("specialty", specialty))
+    if enhancement:
+        bonuses.append(("enhancement", enhancement))
     weapon = declared.weapon
-    equipment = Term(Text("d10.pool.light-weapon"), weapon.equipment) if weapon and weapon.equipment else None
-    built_in = (("specialty", specialty), ("enhancement", enhancement), ("equipment", equipment))
-    return [
-        *((kind, term) for kind, term in built_in if term),
-        *((each.type or "", each.term) for each in declared.bonuses),
-        *typed_terms(granted),
-    ]
+    if weapon and weapon.equipment:
+        bonuses.append(("equipment", Term(Text("d10.pool.light-weapon"), weapon.equipment)))
+    bonuses += [(each.type or "", each.term) for each in declared.bonuses]
+    return bonuses + typed_terms(granted)
 
 
 def initiative(declared: Declaration, who: D10Character, face: int) -> Terms:
-    """What is added to the one d10. It is no check, and has no pool."""
+    """Return what is added to the one d10 of initiative, which is no check and has no pool."""
     who = as_rolled(declared, who)
     who.need_initiative()
     return who.initiative_with(face, tuple(each.term for each in declared.bonuses))

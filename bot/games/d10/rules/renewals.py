@@ -10,7 +10,7 @@ MORALS = ("virtue", "vice")
 
 
 class ActOn(CharacterChange[D10Character], frozen=True, tag="d10.act-on"):
-    """A Virtue gives back all of their Willpower, and a Vice one point."""
+    """Acts on a Virtue, which gives back all Willpower, or on a Vice, which gives back one point."""
 
     moral: str
 
@@ -18,7 +18,8 @@ class ActOn(CharacterChange[D10Character], frozen=True, tag="d10.act-on"):
         if self.moral not in who.morals:
             raise Refusal(Text(f"d10.morals.no-{self.moral}", who=who))
         is_virtue = self.moral == "virtue"
-        if who.virtue_used if is_virtue else who.vice_used:
+        is_used = who.virtue_used if is_virtue else who.vice_used
+        if is_used:
             raise Refusal(Text(f"d10.morals.{self.moral}-used", who=who))
         if is_virtue:
             return replace(who, virtue_used=True).regaining_willpower(who.willpower_spent)
@@ -26,7 +27,7 @@ class ActOn(CharacterChange[D10Character], frozen=True, tag="d10.act-on"):
 
 
 def rerolls_left(who: D10Character, *, of_fate: bool) -> int:
-    """Those `of_fate` are for chance dice and gene lock, and come once a movie."""
+    """Count the rerolls left. Those `of_fate` are for chance dice and gene lock, and come once a movie."""
     return max(0, who.legend("MAN") - (who.fate_rerolls_used if of_fate else who.rerolls_used))
 
 

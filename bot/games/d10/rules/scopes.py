@@ -27,12 +27,14 @@ def scope_name(scope: str) -> Text:
 
 
 def own_scope(skill: str, specialty: str) -> str:
-    """That of a Specialty that the book doesn't list."""
+    """Return the scope of a Specialty that the book doesn't list."""
     return f"{skill}({specialty.title()})"
 
 
 def scopes_of(declared: Declaration) -> set[str]:
-    save, skill = declared.save, declared.skill
+    """Return every scope that a roll falls in."""
+    save = declared.save
+    skill = declared.skill
     scopes = {"all", *declared.attributes, *declared.specialties, *filter(None, (save, skill))}
     if save:
         scopes.add("saves")

@@ -17,6 +17,8 @@ ARMOR_PENALTY = Text("d10.pool.armor-penalty")
 
 @dataclass
 class Demands:
+    """What a task and its conditions do to a check, gathered one condition at a time."""
+
     bases: list[Term] = field(default_factory=list)
     """Every DC that was given, a typed one without a label. More than one is a contradiction."""
     adjustments: list[Term] = field(default_factory=list)
@@ -36,10 +38,12 @@ class Demands:
 
 
 def demands(declared: Declaration, who: D10Character, house: Mapping[str, str]) -> Demands:
-    found, task = Demands(), declared.task
+    found = Demands()
+    task = declared.task
+    name = declared.task_name
     if declared.dc is not None:
         found.bases.append(Term("", declared.dc))
-    if task and (name := declared.task_name):
+    if task and name:
         if task.dc is not None:
             found.bases.append(Term(task.says("row") or named(name), task.dc))
         found.bases += _table_dcs(task, declared)
@@ -57,15 +61,16 @@ def demands(declared: Declaration, who: D10Character, house: Mapping[str, str]) 
     return _with_one_dc(found, task)
 
 
+def _given_dc(base: Term) -> Text:
+    if base.label:
+        return Text("d10.dc.given", row=base.label, dc=base.value)
+    return Text("d10.dc", dc=base.value)
+
+
 def _with_one_dc(found: Demands, task: Task | None) -> Demands:
+    """Refuse several DCs, or an adjustment that has no DC to change."""
     if len(found.bases) > 1:
-        given = (
-            Text("d10.dc.given", row=base.label, dc=base.value)
-            if base.label
-            else Text("d10.dc", dc=base.value)
-            for base in found.bases
-        )
-        raise Refusal(Text("d10.dc.several", given=series(given)))
+        raise Refusal(Text("d10.dc.several", given=series(map(_given_dc, found.bases))))
     if found.fails or found.waived:
         # With no roll to make, a missing DC is nothing to refuse.
         return found if found.bases else replace(found, adjustments=[])
@@ -93,19 +98,26 @@ def _label(word: str, condition: Condition, declared: Declaration) -> Phrase:
 def _check_condition(word: str, condition: Condition, declared: Declaration) -> None:
     if condition.needs and condition.needs not in declared.conditions:
         raise Refusal(Text("d10.condition.needs", word=named(word), needed=named(condition.needs)))
-    others = ((name, each) for name, each in declared.circumstances.items() if name != word)
-    if rivals := [n for n, each in others if n in condition.excludes or "" != each.among == condition.among]:
+    rivals = []
+    for name, other in declared.circumstances.items():
+        is_alternative = bool(condition.among) and other.among == condition.among
+        if name != word and (name in condition.excludes or is_alternative):
+            rivals.append(name)
+    if rivals:
         raise Refusal(Text("d10.condition.rivals", words=choices(map(named, [word, *rivals]))))
     if declared.measures.get(word, 0) < condition.least:
         raise Refusal(Text("d10.condition.least", word=named(word), least=condition.least))
 
 
 def _apply_condition(word: str, condition: Condition, declared: Declaration, found: Demands) -> None:
-    label, figure = _label(word, condition, declared), declared.measures.get(word, 0)
-    found.bases += [Term(label, dc) for most, dc in condition.bands if figure <= most][:1]
-    found.adjustments += nonzero(
-        Term(label, condition.scale.at(figure) if condition.scale else condition.adjust)
-    )
+    label = _label(word, condition, declared)
+    figure = declared.measures.get(word, 0)
+    for most, dc in condition.bands:
+        if figure <= most:
+            found.bases.append(Term(label, dc))
+            break
+    adjustment = condition.scale.at(figure) if condition.scale else condition.adjust
+    found.adjustments += nonzero(Term(label, adjustment))
     times = figure if condition.number else 1
     found.dice += nonzero(Term(label, condition.dice * times))
     found.extras += nonzero(Term(label, condition.extra * times))
@@ -118,8 +130,11 @@ def _apply_condition(word: str, condition: Condition, declared: Declaration, fou
 
 
 def _waiver(task: Task, declared: Declaration, who: D10Character) -> str | None:
-    gifts = (word for word, each in task.conditions.items() if each.waives)
-    return next((gift for gift in gifts if gift in declared.conditions or who.rating(gift)), None)
+    """Return the gift that spares the roll, such as a climb speed, if it was typed or is on the sheet."""
+    for word, condition in task.conditions.items():
+        if condition.waives and (word in declared.conditions or who.rating(word)):
+            return word
+    return None
 
 
 def _jump(declared: Declaration, who: D10Character, house: Mapping[str, str], found: Demands) -> None:
@@ -131,9 +146,10 @@ def _jump(declared: Declaration, who: D10Character, house: Mapping[str, str], fo
 
 
 def _climb(declared: Declaration, who: D10Character, house: Mapping[str, str], found: Demands) -> None:
-    """Stopping a fall, one's own or another's, takes a roll from even the best climber."""
+    """Raise the DC for stopping a fall, one's own or another's, which even the best climber must roll."""
     # The surface's own DC is at least 1 before it is doubled or raised.
-    surface, so_far = found.dc or 0, total(found.bases + found.adjustments)
+    surface = found.dc or 0
+    so_far = total(found.bases + found.adjustments)
     if "arrest" in declared.conditions:
         found.waived = None
         found.adjustments.append(Term(Text("d10.dc.arrest"), 2 * surface - so_far))
@@ -143,7 +159,7 @@ def _climb(declared: Declaration, who: D10Character, house: Mapping[str, str], f
 
 
 def current(declared: Declaration) -> str | None:
-    """`slow-current`, `rapids`, or None for still water."""
+    """Return the current that is swum in: `slow-current`, `rapids`, or None for still water."""
     flow = declared.measures.get("current", 0)
     if "rapids" in declared.conditions or flow > SLOW_CURRENT_UP_TO:
         return "rapids"
@@ -176,7 +192,8 @@ def _pickpocket(declared: Declaration, who: D10Character, house: Mapping[str, st
 
 
 def _conceal(declared: Declaration, who: D10Character, house: Mapping[str, str], found: Demands) -> None:
-    if (item := declared.measures.get("item")) is None or "roomy" in declared.conditions:
+    item = declared.measures.get("item")
+    if item is None or "roomy" in declared.conditions:
         return
     if item == 0:
         found.extras.append(Term(Text("d10.pool.tiny-item"), 1))
@@ -214,7 +231,7 @@ def _identify(declared: Declaration, who: D10Character, house: Mapping[str, str]
 
 
 def attitudes(declared: Declaration) -> tuple[str, str] | None:
-    """The one that diplomacy starts from and the one that it aims at, which is the next unless it is named."""
+    """Return the attitude that diplomacy starts from, and its goal, which is the next unless it is named."""
     rows = declared.task.conditions if declared.task else {}
     ladder = {word: row.reaches for word, row in rows.items() if row.reaches is not None}
     if not ladder:

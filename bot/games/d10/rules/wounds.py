@@ -29,19 +29,19 @@ class Wounds(Struct, frozen=True, omit_defaults=True):
         return Wounds(*(getattr(self, kind) + getattr(other, kind) for kind in KINDS))
 
     def worsened(self, points: int) -> "Wounds":
-        """With that many points a step worse, lightest first."""
+        """Make that many points a step worse, lightest first."""
         bashing = min(points, self.bashing)
         lethal = min(points - bashing, self.lethal)
         return Wounds(self.bashing - bashing, self.lethal + bashing - lethal, self.aggravated + lethal)
 
     def softened(self, points: int) -> "Wounds":
-        """With that many points a step lighter, lightest first."""
+        """Make that many points a step lighter, lightest first."""
         lethal = min(points, self.lethal)
         aggravated = min(points - lethal, self.aggravated)
         return Wounds(self.bashing + lethal, self.lethal - lethal + aggravated, self.aggravated - aggravated)
 
     def plus(self, damage: "Wounds", boxes: int) -> "Wounds":
-        """Damage fills intact boxes, lightest first, and then makes the filled ones worse."""
+        """Add damage, which fills intact boxes, lightest first, and then makes the filled ones worse."""
         track = asdict(self)
 
         def worsen(points: int, before: str, after: str) -> int:
@@ -58,7 +58,7 @@ class Wounds(Struct, frozen=True, omit_defaults=True):
         return Wounds(**track)
 
     def bled(self) -> Self:
-        """One more box turns aggravated, lethal first."""
+        """Turn one more box aggravated, lethal first."""
         if self.lethal:
             return replace(self, lethal=self.lethal - 1, aggravated=self.aggravated + 1)
         if self.bashing:

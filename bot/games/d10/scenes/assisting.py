@@ -12,8 +12,11 @@ from bot.text import Text
 
 
 def roll_assist(ctx: Context, match: Matchup) -> Rolled:
-    who, friend, skill = match.who, match.opponent, match.own.skill or ""
-    rolled = throw(ctx, check := match.own_check(ctx))
+    who = match.who
+    friend = match.opponent
+    skill = match.own.skill or ""
+    check = match.own_check(ctx)
+    rolled = throw(ctx, check)
     with ctx.about(who, friend):
         if rolled.successes:
             dice = Text("count.dice", count=rolled.successes)

@@ -1,4 +1,4 @@
-"""Rolls and weighs an extended check."""
+"""Rolls an extended check, and works out its odds."""
 
 from dataclasses import replace
 from functools import partial
@@ -14,7 +14,7 @@ from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.declaration import Declaration
-from bot.games.d10.rules.scenes.extended import Job, Tally, job_chances, work
+from bot.games.d10.rules.scenes.extended import End, Job, Tally, job_chances, work
 from bot.games.d10.syntax import Contest
 from bot.games.d10.syntax.tree import Setting
 from bot.store.buttons import Button
@@ -31,10 +31,19 @@ def _time(declared: Declaration, periods: int) -> Text:
     return Text(f"time.{unit}", count=periods) if unit else Text("d10.extended.count", count=periods)
 
 
+def _story(declared: Declaration, who: D10Character, end: End) -> Text:
+    if end != "success":
+        return Text(f"d10.extended.{end}", who=who)
+    task = declared.task
+    story = task.says("success", who=who) if task and task.period else None
+    return story or Text("d10.extended.done", who=who)
+
+
 def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10Character) -> Rolled:
     check = check_for(ctx, declared, who)
     if check.fails or check.waived:
-        return (yield from roll_check(ctx, declared, check, who)) | {"periods": 0}
+        result = yield from roll_check(ctx, declared, check, who)
+        return result | {"periods": 0}
     job = Job.of(declared, check, ctx.house)
     earlier = declared.figures.get("elapsed", 0)
     if job.is_over:
@@ -46,12 +55,7 @@ def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10C
     rolls, tally = work(job, ctx.dice)
     count_dice(ctx, *[check] * len(rolls))
     end = job.end(tally)
-    story = declared.task.says("success", who=who) if declared.task and declared.task.period else None
-    told = (
-        (story or Text("d10.extended.done", who=who))
-        if end == "success"
-        else Text(f"d10.extended.{end}", who=who)
-    )
+    told = _story(declared, who, end)
     elapsed = earlier + len(rolls)
     score = Text("d10.extended.tally", total=tally.successes, dc=job.dc, time=_time(declared, elapsed))
     with ctx.about(who):
@@ -63,7 +67,8 @@ def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10C
         else:
             yield Working(Figure(who, working.pool_sum(check), working.pool_size(check)))
         before = nonzero(Term(named("progress"), job.start.successes))
-        if len(terms := (*before, *(Term("", rolled.successes) for rolled in rolls))) > 1:
+        terms = (*before, *(Term("", rolled.successes) for rolled in rolls))
+        if len(terms) > 1:
             yield Working(summed(terms))
         yield Line(working.dc_line(check))
         if job.ruined_at and tally.ones and end != "success":
@@ -90,15 +95,16 @@ def _is_blind(ctx: Context) -> bool:
 def _carry_on(
     ctx: Context, typed: Contest, who: D10Character, tally: Tally, elapsed: int, *, blind: bool = False
 ) -> Button:
-    """The same roll again, from where this one stopped. The GM's and a blind roller's are used up together."""
+    """Return a button that rolls on from this tally. The GM's and a blind roller's are used up together."""
     kept = {"progress": tally.successes, "ones": tally.ones, "elapsed": elapsed}
     parts = [part for part in typed.check.parts if not (isinstance(part, Setting) and part.name in kept)]
     for name, figure in kept.items():
         parts.append(Setting(name, figure, typed=word((" ", named(name), " ", figure), ctx.channel_language)))
     words = str(replace(typed, check=replace(typed.check, parts=tuple(parts))))
     button = aftermath.roll_button(Text("d10.extended.carry-on"), who, words, secret=ctx.secrecy)
+    button.blind = blind
     # The dice thrown so far tell this roll from the command's others.
-    button.blind, button.token = blind, f"carry-on-{len(ctx.dice.faces)}"
+    button.token = f"carry-on-{len(ctx.dice.faces)}"
     return button
 
 
@@ -117,6 +123,7 @@ def weigh_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10
     check = check_for(ctx, declared, who)
     if check.fails or check.waived:
         return partial(odds.of_check, str(typed), check)
-    if (job := Job.of(declared, check, ctx.house)).is_over:
+    job = Job.of(declared, check, ctx.house)
+    if job.is_over:
         raise Refusal(_OVER)
     return partial(_odds, str(typed), declared, job)

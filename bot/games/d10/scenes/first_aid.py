@@ -15,10 +15,12 @@ from bot.text import Refusal, Text
 
 
 def roll_first_aid(ctx: Context, match: Matchup) -> Rolled:
-    who, patient = match.who, match.opponent
+    who = match.who
+    patient = match.opponent
     if patient.state is State.DEAD and not patient.is_npc:
         raise Refusal(Text("d10.aid.too-late", who=patient))
-    count_dice(ctx, check := check_for(ctx, match.own, who))
+    check = check_for(ctx, match.own, who)
+    count_dice(ctx, check)
     result = yield from roll_check(ctx, match.own, check, who)
     if not Outcome(result["outcome"]).succeeded:
         return result

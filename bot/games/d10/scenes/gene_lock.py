@@ -62,7 +62,8 @@ def _sum(opening: Opening) -> Phrase:
 
 def gene_lock_odds(subject: Phrase, declared: Declaration, who: D10Character) -> Odds:
     opening = _opening(declared, who)
-    totals, target = opening.total_chances(), opening.tier.target
+    totals = opening.total_chances()
+    target = opening.tier.target
     return Odds(
         subject=subject,
         chances=totals,
@@ -98,12 +99,12 @@ def _try_to_open(ctx: Context, opening: Opening, who: D10Character) -> Rolled:
 
 
 def _check_can_force(opening: Opening, who: D10Character) -> None:
-    """Before the dice, so that no refusal hangs on them."""
+    """Refuse before the dice are thrown, so that no refusal depends on them."""
     if who.state is not State.UP:
         raise Refusal(Text("d10.willpower.down", who=who, state=who.state.phrase))
     if not opening.is_mastered:
         who.need("STA")
-        Spend(who.key, "xp", opening.tier.stake).apply(who)
+        Spend(who.key, "xp", opening.tier.stake).apply(who)  # Refuses if the stake can't be paid.
 
 
 def _roll(ctx: Context, opening: Opening, who: D10Character) -> Generator[Block, None, bool]:
@@ -114,7 +115,9 @@ def _roll(ctx: Context, opening: Opening, who: D10Character) -> Generator[Block,
     headline = Text("d10.gene-lock.opens" if opens else "d10.gene-lock.fails", who=who, tier=opening.number)
     yield Headline(headline, Tone.GREAT if opens else Tone.POOR)
     faces = joined((("(", commas(each), ")") for each in throws), Text("d10.working.then"))
-    thrown = f"{tier.dice}d{SIDES} ", Text("d10.working.best", throws=faces) if tries.rerolls else faces
+    if tries.rerolls:
+        faces = Text("d10.working.best", throws=faces)
+    thrown = f"{tier.dice}d{SIDES} ", faces
     working = Text(
         "d10.gene-lock.working", sum=(thrown, continued(opening.terms)), total=rolled, target=tier.target
     )
@@ -154,12 +157,13 @@ def _opened(change: OpenLock, ctx: Context, before: D10Character, who: D10Charac
 
 
 def hold_open(ctx: Context) -> Blocks:
-    """As a round ends, each open lock goes on into the next."""
+    """Carry each open lock into the next round, as a round ends."""
     for who in sight.everyone(ctx):
         if not (isinstance(who, D10Character) and open_tier(who)) or who.state is State.DEAD:
             continue
         held = ctx.docs.apply(HoldOpen(who.key))
-        lock, due = held.effect(GENE_LOCK), gene_lock.price(held)
+        lock = held.effect(GENE_LOCK)
+        due = gene_lock.price(held)
         with ctx.about(who):
             if gene_lock.is_overwhelmed(held):
                 yield Line(Text("d10.gene-lock.overwhelmed", who=who))
@@ -176,13 +180,12 @@ def close(ctx: Context, who: D10Character) -> Blocks:
     yield CloseLock(who.key)
     if who.state is State.DEAD:
         return
-    pain = due.pain
-    if due.pain_to_save_against:
-        closed = who.without(GENE_LOCK)
-        saved = throw(ctx, save_against("pain", closed, ctx.house)) if closed.knows("STA", "RES") else None
-        if saved:
-            yield from show(ctx, closed, saved, Text("d10.gene-lock.save", pain=due.pain_to_save_against))
-        pain += max(0, due.pain_to_save_against - (saved.successes if saved else 0))
+    pain = due.pain + due.pain_to_save_against
+    closed = who.without(GENE_LOCK)
+    if due.pain_to_save_against and closed.knows("STA", "RES"):
+        saved = throw(ctx, save_against("pain", closed, ctx.house))
+        yield from show(ctx, closed, saved, Text("d10.gene-lock.save", pain=due.pain_to_save_against))
+        pain -= min(saved.successes, due.pain_to_save_against)
     if due.stamina_damage and who.knows("STA"):
         yield DamageAttribute(who.key, "STA", due.stamina_damage)
     if pain:
@@ -198,7 +201,8 @@ def _force(ctx: Context, who: D10Character, more: str) -> Blocks:
     if more:
         raise Refusal(Text("d10.use.no-more-words", name=_FORCE, words=more))
     with ctx.about(who):
-        yield Result((yield from _try_to_open(ctx, gene_lock.opening(who, None, forced=True), who)))
+        facts = yield from _try_to_open(ctx, gene_lock.opening(who, None, forced=True), who)
+        yield Result(facts)
 
 
 def _close(ctx: Context, who: D10Character, more: str) -> Blocks:

@@ -51,19 +51,23 @@ class D10Growth(Growth[D10Character]):
 
 
 def _wanted(typed: str, who: D10Character) -> tuple[str, str | None]:
-    """The rating, and any Specialty or sub-skill of it."""
+    """Parse what is to be bought: the rating, and any Specialty or sub-skill of it."""
     if rating := names("ATTRIBUTE", "SKILL").find(typed):
         return rating, None
-    if (listed := names("SPECIALTY").find(typed)) and len(homes := BOOK.specialties[listed].skills) == 1:
-        return homes[0], listed
-    stem, dash, branch = (text := fold_expression(typed)).partition("-")
+    if listed := names("SPECIALTY").find(typed):
+        homes = BOOK.specialties[listed].skills
+        if len(homes) == 1:
+            return homes[0], listed
+    text = fold_expression(typed)
+    stem, dash, branch = text.partition("-")
     if dash and names("SKILL").find(stem) in BOOK.branching_skills:
         text = f"{stem}({branch})"
     if "(" not in text or "#" in text:
         known = names("ATTRIBUTE", "SKILL", "SPECIALTY").spellings
         near = near_phrases(text, known)
         raise Refusal(Text("d10.growth.what"), did_you_mean(near), readings=map(Reading, near))
-    match (contest := parse(text, who.own_specialties)).check.parts:
+    contest = parse(text, who.own_specialties)
+    match contest.check.parts:
         case (Rating("skill", skill, None), Specialties((name,), quoted)) if not contest.opponent:
             is_own = name in quoted or skill in BOOK.branching_skills or who.lists(skill, name)
             if not is_own and name not in BOOK.specialties_of(skill):
@@ -72,14 +76,20 @@ def _wanted(typed: str, who: D10Character) -> tuple[str, str | None]:
     raise Refusal(Text("d10.growth.what"))
 
 
+def _balance(who: D10Character, counter: str) -> int:
+    return who.counters[counter].value if counter in who.counters else 0
+
+
 @report.register
 def _bought(change: Buy, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     skill, _, branch = change.rating.partition("-")
-    had, left = (getattr(each.counters.get(change.counter), "value", 0) for each in (before, who))
+    had = _balance(before, change.counter)
+    left = _balance(who, change.counter)
     told = [Text("d10.growth.paid", cost=had - left, counter=counter_name(change.counter), left=left)]
     if change.specialty:
         yield Headline(Text("d10.growth.learns", who=who, what=specialty_name(change.specialty)))
-        told = told if had > left else [Text("d10.growth.free")]
+        if had <= left:
+            told = [Text("d10.growth.free")]
     else:
         what = (named(skill), "-", specialty_name(branch)) if branch else named(skill)
         yield Headline(Text("d10.growth.raises", who=who, what=what))

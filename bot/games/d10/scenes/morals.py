@@ -20,10 +20,9 @@ def _act_on(moral: str, ctx: Context, who: D10Character, more: str) -> Blocks:
 
 @report.register
 def _acted_on(change: ActOn, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
-    in_full = Text(
-        "d10.morals.acts-on-named", who=who, moral=title(change.moral), name=who.morals[change.moral]
-    )
-    yield Headline(Figure(who, in_full, Text("d10.morals.acts-on", who=who, moral=title(change.moral))))
+    moral = title(change.moral)
+    in_full = Text("d10.morals.acts-on-named", who=who, moral=moral, name=who.morals[change.moral])
+    yield Headline(Figure(who, in_full, Text("d10.morals.acts-on", who=who, moral=moral)))
     if who.willpower is not None and who.most_willpower is not None:
         yield Line(Figure(who, Text("d10.sheet.willpower", left=who.willpower, most=who.most_willpower)))
 

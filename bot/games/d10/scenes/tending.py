@@ -19,8 +19,10 @@ from bot.text import Figure, Text
 
 
 def roll_for(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
-    refuse_misfits(match := matchup(ctx, typed, who))
-    declared, other = match.own, match.opponent
+    match = matchup(ctx, typed, who)
+    refuse_misfits(match)
+    declared = match.own
+    other = match.opponent
     if declared.assists:
         return (yield from roll_assist(ctx, match))
     if declared.task_name == "first-aid" and not declared.is_extended:
@@ -31,7 +33,8 @@ def roll_for(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
         if wound and result["outcome"] == "success":
             yield Proposal([Ease(other.key, wound)], other)
     else:
-        count_dice(ctx, check := check_for(ctx, declared, who))
+        check = check_for(ctx, declared, who)
+        count_dice(ctx, check)
         result = yield from roll_check(ctx, declared, check, who, marks=False)
         if declared.task_name == "impersonate" and not check.fails:
             yield Proposal([Impersonate(other.key, result["successes"])], other)

@@ -14,12 +14,14 @@ from bot.model.effects import Effect
 
 
 class Inflict(CharacterChange[D10Character], frozen=True, tag="d10.inflict"):
+    """Gives a character condition points, with any lasting state or Attribute damage that they bring."""
+
     kind: str
     points: int
     stacking: bool = False
 
     def is_shrugged_off(self, who: D10Character) -> bool:
-        """The unconscious have no mind to affect, and nothing reaches the banished."""
+        """Whether the target is immune, banished, or unconscious and so has no mind to affect."""
         is_mindless = KINDS[self.kind].mind and "unconscious" in who.states
         return who.is_immune(self.kind) or is_mindless or hindrance.is_untouchable(who)
 
@@ -30,13 +32,17 @@ class Inflict(CharacterChange[D10Character], frozen=True, tag="d10.inflict"):
         return reduced(Wounds(lethal=self.points), Hit(frozenset(["cold"])), who).wounds
 
     def apply(self, who: D10Character) -> D10Character:
-        kind, points = KINDS[self.kind], self.points
+        kind = KINDS[self.kind]
+        points = self.points
         if self.is_shrugged_off(who):
             return who
-        who, old_ruin = who.disturbed(), who.ruin(self.kind)
-        if (wounds := self.frostbite(who)) is not None:
+        old_ruin = who.ruin(self.kind)
+        who = who.disturbed()
+        wounds = self.frostbite(who)
+        if wounds is not None:
             return Wound(who.key, wounds).apply(who)
-        if kind.cancels and (opposite := who.points.get(kind.cancels)):
+        if kind.cancels and kind.cancels in who.points:
+            opposite = who.points[kind.cancels]
             who = who.with_points(kind.cancels, opposite.both_less(points))
             points = max(0, points - opposite.borne)
         borne = who.points.get(self.kind, Points())
@@ -63,7 +69,7 @@ def is_past_enduring(who: D10Character, kind: str) -> bool:
 
 
 class Endure(CharacterChange[D10Character], frozen=True, tag="d10.endure"):
-    """Holds down as many points as they can."""
+    """Holds down as many condition points as the character can."""
 
     kind: str
 
@@ -74,7 +80,7 @@ class Endure(CharacterChange[D10Character], frozen=True, tag="d10.endure"):
 
 
 def _drained(who: D10Character, attributes: tuple[str, ...], points: int) -> D10Character:
-    """With that much Attribute damage, dealt to each in turn."""
+    """Deal that much Attribute damage, a point to each Attribute in turn."""
     # Going by the damage that each already has, a later dose carries on where the last one stopped.
     in_turn = sorted(filter(who.knows, attributes), key=lambda each: who.attribute_damage.get(each, 0))
     for place, attribute in enumerate(in_turn):
@@ -87,7 +93,7 @@ def _drained(who: D10Character, attributes: tuple[str, ...], points: int) -> D10
 class Relieve(CharacterChange[D10Character], frozen=True, tag="d10.relieve"):
     kind: str
     points: int | None = None
-    """Off the counter in force. With none, both are cleared."""
+    """The points to take off the counter in force. With None, both counters are cleared."""
 
     def apply(self, who: D10Character) -> D10Character:
         borne = who.points.get(self.kind, Points())

@@ -29,16 +29,18 @@ class Hindrance(Struct, frozen=True):
 def to_roll(declared: Declaration, scopes: set[str], who: D10Character) -> Hindrance:
     if not (who.states or who.points or who.effects):
         return Hindrance()
-    figures, dice = who.figures, []
+    figures = who.figures
+    dice = []
     if "physical" in scopes and who.suffocation_dc:
         dice.append(Term(Text("d10.air.penalty"), -who.suffocation_dc))
     # A save fails only where a state names it.
     failing = figures.on(Hinders.FAILS, {declared.save} if declared.save else scopes)
+    halvings = {each.name: each.title for each in figures.on(Hinders.HALVES, scopes)}
     return Hindrance(
-        tuple(dice),
-        terms(figures.on(Hinders.COSTS, scopes)),
-        tuple({each.name: each.title for each in figures.on(Hinders.HALVES, scopes)}.values()),
-        failing[0].name if failing else None,
+        dice=tuple(dice),
+        losses=terms(figures.on(Hinders.COSTS, scopes)),
+        halvings=tuple(halvings.values()),
+        fails=failing[0].name if failing else None,
     )
 
 
@@ -47,7 +49,7 @@ def lost_defense(who: D10Character) -> set[str]:
 
 
 def losing(who: D10Character, part: str) -> list[Phrase]:
-    """The states that take away one part of their Defense."""
+    """Return the states that take away one part of a character's Defense."""
     return [each.title for each in who.figures.on(Hinders.LOSES, [part])]
 
 
@@ -57,12 +59,12 @@ def guarding(who: D10Character, against: str) -> Terms:
 
 
 def wear(who: D10Character, *, from_source: bool = False) -> Terms:
-    """The frightened have eyes only for what frightens them."""
+    """Return what conditions take from Defense. Fear doesn't count against whoever causes it."""
     return terms(who.figures.on(Hinders.WEARS, ("defense", "source") if from_source else ("defense",)))
 
 
 def repeat_factor(who: D10Character) -> int:
-    """The Defense that each earlier attack of the round costs them."""
+    """Return the Defense that each earlier attack of the round costs a character."""
     return 0 if who.is_immune("repeats") else 1 + who.rating("repeat-penalty")
 
 
@@ -85,13 +87,13 @@ def check_can(who: D10Character, deed: Deed) -> None:
 
 
 def ongoing(who: D10Character) -> list[tuple[Phrase, int, str]]:
-    """Whatever hurts at the end of their turn, with its lethal damage and that damage's type."""
+    """List what hurts at the end of a character's turn, with its lethal damage and that damage's type."""
     if is_untouchable(who):
         return []
     return [(each.title, each.grant.amount, each.grant.on) for each in who.figures.of_kind(Hinders.DEALS)]
 
 
 def at_turn_start(who: D10Character) -> D10Character:
-    """A brief state ends, unless it was given a length of its own."""
+    """End the brief states, except any that was given a length of its own."""
     untimed = (each.name for each in who.effects if not (each.ends or each.rounds))
     return who.without(*(name for name in untimed if name in STATES and STATES[name].brief))

@@ -25,15 +25,16 @@ def way_to_save(save: str) -> Declaration:
 
 
 def save_against(kind: str, who: D10Character, house: Mapping[str, str]) -> Check:
-    """Points don't hamper it, or a bad enough case could never mend."""
-    if not (saves := KINDS[kind].saves):
+    """Build the save against a kind of points. Points don't hamper it, or a bad case could never mend."""
+    saves = KINDS[kind].saves
+    if not saves:
         who.need(*KINDS[kind].keys)
         saves = (f"{min(KINDS[kind].keys, key=who.rating)}+Survival",)
     return pool.best(map(way_to_save, saves), replace(who, points={}), house)
 
 
 def daily_roll(who: D10Character, house: Mapping[str, str]) -> Check:
-    """Against hunger or want of sleep."""
+    """Build the daily check against hunger or want of sleep."""
     who.need("STA")
     return pool.build(Declaration(attributes=("STA",), figures={"dc": max(1, who.rating("STA"))}), who, house)
 
@@ -41,9 +42,10 @@ def daily_roll(who: D10Character, house: Mapping[str, str]) -> Check:
 def short_rests(
     who: D10Character, minutes: int, saves: Mapping[str, Check], dice: Dice
 ) -> Iterator[tuple[str, Roll]]:
-    """A save in each, against whichever of these kinds has the most points by then."""
+    """Roll one save for each short rest, against whichever of these kinds has the most points by then."""
     for _ in range(min(minutes // SHORT_REST_MINUTES, limits.REST_SAVES)):
-        if not (borne := [kind for kind in saves if kind in who.points]):
+        borne = [kind for kind in saves if kind in who.points]
+        if not borne:
             return
         kind = max(borne, key=who.points_of)
         rolled = roll(saves[kind], dice)

@@ -111,10 +111,10 @@ class Points(Struct, frozen=True, omit_defaults=True):
     """The two counters of one kind."""
 
     highest: int = 0
-    """Of the doses that don't stack."""
+    """The highest of the doses that don't stack."""
     stacked: int = 0
     endured: int = 0
-    """Those that are held down, and don't count for now."""
+    """The points that are held down, and don't count for now."""
 
     @property
     def borne(self) -> int:
@@ -130,7 +130,7 @@ class Points(Struct, frozen=True, omit_defaults=True):
         return replace(self, highest=max(self.highest, points))
 
     def less(self, points: int) -> "Points":
-        """Off the counter in force."""
+        """Take points off the counter in force."""
         if self.highest > self.stacked:
             return self._left(self.highest - points, self.stacked)
         return self._left(self.highest, self.stacked - points)
@@ -139,7 +139,7 @@ class Points(Struct, frozen=True, omit_defaults=True):
         return self._left(self.highest - points, self.stacked - points)
 
     def giving_way(self) -> "Points":
-        """The endured points come back doubled."""
+        """Stop enduring: the endured points come back doubled."""
         if self.highest > self.stacked:
             return Points(self.highest + self.endured, self.stacked)
         return Points(self.highest, self.stacked + self.endured)
@@ -182,4 +182,6 @@ def checked(table: Table) -> Table:
 
 
 _TABLE = checked(load_seed("d10/conditions", Table))
-KINDS, STATES, POSTURES = _TABLE.points, _TABLE.states, _TABLE.postures
+KINDS = _TABLE.points
+STATES = _TABLE.states
+POSTURES = _TABLE.postures
