@@ -14,7 +14,7 @@ from bot.text.scripts import traditional
 
 LOCALES = SEEDS / "locales"
 LANGUAGES = tuple(sorted(folder.name for folder in LOCALES.iterdir() if folder.is_dir()))
-"""Those with a catalogue of their own. Their names for things are all that input is matched against."""
+"""The languages with a catalogue of their own. Input is matched against their names for things."""
 DEFAULT_LANGUAGE = "en"
 SIMPLIFIED = "zh-CN"
 TRADITIONAL = "zh-TW"
@@ -26,10 +26,14 @@ _HINT = re.compile(rf"{CODE}(?=/\w)")
 
 @cache
 def language_for(locale: str) -> str:
-    """The nearest language that we speak: any `zh` gets Chinese."""
+    """Return the nearest language that the bot speaks: any `zh` gets Chinese."""
+    if locale in REPLY_LANGUAGES:
+        return locale
     family = locale.replace("_", "-").partition("-")[0].casefold()
-    kin = [language for language in LANGUAGES if language.partition("-")[0] == family]
-    return locale if locale in REPLY_LANGUAGES else next(iter(kin), DEFAULT_LANGUAGE)
+    for language in LANGUAGES:
+        if language.partition("-")[0] == family:
+            return language
+    return DEFAULT_LANGUAGE
 
 
 def _marked(form: str) -> str:
@@ -47,7 +51,7 @@ def _forms_by_key(messages: Iterable[Message]) -> Iterator[tuple[str, tuple[str,
 class Catalogue:
     def __init__(self, language: str) -> None:
         self.messages: dict[str, tuple[str, ...]] = {}
-        """By key, with a form for each of the language's plurals."""
+        """Each message by its key, with a form for each of the language's plurals."""
         self.retired: dict[str, tuple[str, ...]] = {}
         """Gettext's obsolete entries, marked `#~`. The code no longer says them, but stored rows may."""
         # Plurals go by the language alone, and for a region Babel loads 2 MB of tables.
@@ -67,10 +71,12 @@ class Catalogue:
 
 
 class TraditionalCatalogue(Catalogue):
-    """The Simplified messages, each converted as it is said. Their arguments are left as they are."""
+    """The Simplified messages, converted as each is used. Their arguments are left as they are."""
 
     def __init__(self, source: Catalogue) -> None:
-        self.messages, self.retired, self._plural = source.messages, source.retired, source._plural
+        self.messages = source.messages
+        self.retired = source.retired
+        self._plural = source._plural
 
     def template(self, key: str, count: object = None) -> str:
         return traditional(super().template(key, count))

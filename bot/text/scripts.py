@@ -32,7 +32,7 @@ def is_chinese(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def simplified(text: str) -> str:
-    """A character at a time, so that a name reads the same whatever stands beside it."""
+    """Convert to Simplified one character at a time, so that a name reads the same in any context."""
     return _HAN.sub(lambda found: _simplified_character(found[0]), text)
 
 
@@ -45,7 +45,7 @@ def _simplified_character(character: str) -> str:
 
 @cache
 def _simplifier() -> Callable[[str], str]:
-    """Taiwan's table, since it also knows 著 for 着."""
+    """Load Taiwan's table, since it also knows 著 for 着."""
     from opencc import OpenCC
 
     convert: Callable[[str], str] = OpenCC("tw2s").convert
@@ -83,6 +83,6 @@ def _word_table() -> tuple[re.Pattern[str], dict[str, str]]:
 
 @lru_cache(maxsize=4096)
 def traditional(text: str) -> str:
-    """The bot's own Simplified text, as Taiwan writes it. Never for users' text."""
+    """Convert the bot's own Simplified text to Taiwan's Traditional. Never use it on users' text."""
     pattern, words = _word_table()
     return pattern.sub(lambda found: words.get(found[0]) or _traditional_character(found[0]), text)

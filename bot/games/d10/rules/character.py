@@ -47,37 +47,37 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     ratings: dict[str, int] = {}
     """The base of each Attribute, Skill and other sheet word, by its English name, such as `Crafts-Cooking`."""
     stated: dict[str, int] = {}
-    """Each total that the sheet states, as its difference from what the rules and their sources make it."""
+    """Each total that the sheet states, as its difference from what the rules and sources give."""
     points: dict[str, Points] = {}
     """Condition points, by kind."""
     combat: CombatState = CombatState()
     specialties: dict[str, tuple[str, ...]] = {}
     limbs: dict[str, str] = {}
-    """What their sheet calls a Specialty that the book shares between limbs: a beast's 爪击 is its Hands."""
+    """What the sheet calls a Specialty that the book shares between limbs: a beast's 爪击 is its Hands."""
     wounds: Wounds = Wounds()
     willpower_spent: int = 0
     roused: bool = False
-    """Regaining Willpower has woken them with no intact box, until the next damage."""
+    """Whether regaining Willpower has woken a character with no intact box, until the next damage."""
     morals: dict[str, str] = {}
-    """What their `virtue` and their `vice` are."""
+    """The character's `virtue` and `vice`."""
     virtue_used: bool = False
     vice_used: bool = False
     rerolls_used: int = 0
     fate_rerolls_used: int = 0
-    """Those of chance dice and gene lock."""
+    """The rerolls spent on chance dice and gene lock."""
     minutes_mending: int = 0
     minutes_recovering_will: int = 0
     concealed: int | None = None
-    """The successes of their last Concealment roll."""
+    """The successes of the last Concealment roll."""
     likeness: int | None = None
-    """The successes of their last Impersonation roll."""
+    """The successes of the last Impersonation roll."""
     assisted: dict[str, Bonus] = {}
-    """The dice that wait on their next check of a Skill, by each helper's name."""
+    """The dice that wait on the next check of a Skill, by each helper's name."""
     free_specialties: dict[str, int] = {}
-    """Those earned and not yet chosen, by Skill."""
+    """How many free Specialties have been earned and not yet chosen, by Skill."""
     aim: int = 0
     negated: int = 0
-    """Defensive extra successes spent since their last turn."""
+    """Defensive extra successes spent since the character's last turn."""
     attacks_suffered: tuple[int, int] = (0, 0)
     """A round, and the number of attacks in it."""
 
@@ -100,7 +100,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
             raise MissingRatings(self, unknown, specialties)
 
     def rating(self, name: str) -> int:
-        """The figure in force."""
+        """Return a figure in force, or 0 if the sheet lacks it."""
         return self.figures.ratings.get(name, 0)
 
     def working(self, name: str) -> Terms:
@@ -111,14 +111,14 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         return legend(self.figures.ratings, attribute)
 
     def lacks(self, attribute: str) -> bool:
-        """Whether it is null, like a zombie's INT. It then counts as 0, and nothing changes it."""
+        """Whether an Attribute is null, like a zombie's INT. It then counts as 0, and nothing changes it."""
         return null_key(attribute) in self.ratings
 
     def is_immune(self, name: str) -> bool:
         return is_immune(self.figures.ratings, name)
 
     def lists(self, skill: str | None, specialty: str) -> bool:
-        """Whether the sheet names it, under any of its names."""
+        """Whether the sheet lists a Specialty, under any of its names."""
         held = (*self.specialties.get(skill or "", ()), *self.sub_skills(skill))
         return specialty.casefold() in (LISTED_AS.get(name.casefold(), name).casefold() for name in held)
 
@@ -129,7 +129,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     @property
     def own_specialties(self) -> tuple[str, ...]:
-        """Those that the book doesn't list."""
+        """The sheet's Specialties that the book doesn't list."""
         lists = (*self.specialties.values(), *map(self.sub_skills, BOOK.branching_skills))
         held = {name: None for names in lists for name in names}
         return tuple(name for name in held if name not in BOOK.specialties and name != ALL_SPECIALTIES)
@@ -142,8 +142,9 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         return {name.removeprefix(stem): rank for name, rank in ranks if name.startswith(stem)}
 
     def most_of(self, counter: Counter) -> int | None:
-        summed = max(0, sum(map(self.rating, counter.most_from)) + counter.most_plus)
-        return summed if counter.most_from else counter.most
+        if not counter.most_from:
+            return counter.most
+        return max(0, sum(map(self.rating, counter.most_from)) + counter.most_plus)
 
     def points_of(self, kind: str) -> int:
         return self.points.get(kind, Points()).in_force
@@ -153,12 +154,15 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         return replace(self, points={name: each for name, each in borne.items() if each.borne})
 
     def threshold(self, kind: str) -> int | None:
-        """The points at which it turns severe, if the sheet has the Attributes to tell."""
+        """Return the points at which a condition turns severe, if the sheet has the Attributes to tell."""
         return threshold(kind, self.figures.ratings)
 
     def ruin(self, kind: str) -> int:
-        """The points past twice the threshold."""
-        return 0 if (limit := self.threshold(kind)) is None else max(0, self.points_of(kind) - 2 * limit)
+        """Return a condition's points past twice its threshold."""
+        limit = self.threshold(kind)
+        if limit is None:
+            return 0
+        return max(0, self.points_of(kind) - 2 * limit)
 
     @property
     def afflictions(self) -> list[Phrase]:
@@ -173,13 +177,15 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     @property
     def states(self) -> tuple[str, ...]:
-        """The fixed states that they are in, from effects, points and wounds."""
+        """The fixed states that the character is in, from effects, points and wounds."""
         return self._worked_out.states
 
     @cached_property
     def state(self) -> State:
         state = self.bodily_state
-        return State.UNCONSCIOUS if state is State.UP and "unconscious" in self.states else state
+        if state is State.UP and "unconscious" in self.states:
+            return State.UNCONSCIOUS
+        return state
 
     @property
     def size(self) -> int:
@@ -191,14 +197,15 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     @property
     def speed(self) -> int | None:
-        if (metres := total_of("speed", self, self.figures)) is None:
+        metres = total_of("speed", self, self.figures)
+        if metres is None:
             return None
         percent = min((each.grant.amount for each in self.figures.of_kind(Hinders.SPEED)), default=100)
         return max(0, metres) * percent // 100
 
     @cached_property
     def lasting(self) -> Self:
-        """Without effects, conditions and Attribute damage. A stated total speaks of them as they then are."""
+        """The character without effects, conditions and Attribute damage, as a stated total describes them."""
         if not (self.effects or self.points or self.attribute_damage):
             return self
         return replace(self, effects=(), points={}, attribute_damage={})
@@ -207,7 +214,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         return total_of(name, self.lasting, self.lasting.figures)
 
     def stating(self, name: str, figure: int) -> Self:
-        """With one of the totals at exactly this figure."""
+        """Set one of the totals to exactly this figure."""
         unstated = replace(self, stated=self.stated | {name: 0}).usual_total(name) or 0
         return replace(self, stated=self.stated | {name: figure - unstated})
 
@@ -226,8 +233,9 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     @property
     def willpower(self) -> int | None:
-        """With any temporary points, which may take it past the maximum."""
-        if (most := self.most_willpower) is None:
+        """The Willpower left, with any temporary points, which may take it past the maximum."""
+        most = self.most_willpower
+        if most is None:
             return None
         return max(0, most - self.willpower_spent) + self.ratings.get("temp-willpower", 0)
 
@@ -237,7 +245,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     @property
     def passive_spot(self) -> int:
-        """The DC of getting past them while they aren't looking."""
+        """The DC of getting past this character while they aren't looking."""
         dulled = sum(penalty for state, penalty in _DULLED_SENSES.items() if state in self.states)
         return max(0, self.rating("Investigation") + 2 * self.legend("PER") - dulled)
 
@@ -252,13 +260,11 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         return (*own, *self.figures.added_to("initiative"), *terms(self.figures.on(BONUS, ["initiative"])))
 
     def initiative_with(self, face: int, bonuses: Terms = ()) -> Terms:
-        """All that is added to the die, since a state may halve the whole."""
+        """Return all that is added to the initiative die. It needs the face, as a state may halve the sum."""
         added = (*self.initiative, *bonuses)
         half = (max(0, face + total(added)) + 1) // 2
-        return (
-            *added,
-            *(Term(each.title, -half) for each in self.figures.on(Hinders.HALVES, ["initiative"])),
-        )
+        halvings = [Term(each.title, -half) for each in self.figures.on(Hinders.HALVES, ["initiative"])]
+        return (*added, *halvings)
 
     def need_initiative(self) -> None:
         if "initiative" not in self.stated:
@@ -266,14 +272,14 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
 
     @property
     def breath_rounds(self) -> int | None:
-        """None if the sheet can't tell, or they need no air."""
+        """How long the character can hold their breath. None if the sheet can't tell, or they need no air."""
         if self.rating("breathless") or not self.knows("STA"):
             return None
-        return self.rating("STA") * 5 << self.legend("STA")
+        return self.rating("STA") * 5 * (1 << self.legend("STA"))
 
     @property
     def suffocation_dc(self) -> int:
-        """The rounds that they have gone past their breath."""
+        """The DC of staying conscious: the rounds since the character's breath ran out."""
         breath = self.breath_rounds
         return 0 if breath is None else max(0, self.rounds_without_air - breath)
 
@@ -296,14 +302,15 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         return self.fitted(self.willpower_gained_since(before))
 
     def willpower_gained_since(self, before: Self) -> int:
-        """How far their maximum has risen, or below 0, fallen."""
+        """Return how far maximum Willpower has risen or, if negative, fallen."""
         if self.most_willpower is None or before.most_willpower is None:
             return 0
         return self.most_willpower - before.most_willpower
 
     def fitted(self, willpower_gained: int) -> Self:
-        """Health loses intact boxes and then its lightest wounds. Willpower keeps the points that still fit."""
-        wounds, spent = self.wounds, max(0, self.willpower_spent + willpower_gained)
+        """Fit wounds and Willpower to new maximums. Health loses intact boxes, then its lightest wounds."""
+        wounds = self.wounds
+        spent = max(0, self.willpower_spent + willpower_gained)
         if self.boxes is not None and wounds.total > self.boxes:
             wounds = wounds.healed(wounds.total - self.boxes)
         if self.most_willpower is not None:
@@ -328,7 +335,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         )
 
     def after(self, span: Span) -> Self:
-        """Temporary points, a Vice and rerolls go by the scene. A Virtue and gene lock go by the movie."""
+        """End a span. A scene resets temporary points, a Vice and rerolls; a movie, a Virtue and gene lock."""
         ratings = {name: each for name, each in self.ratings.items() if name not in _TEMPORARY}
         who = replace(super().after(span), ratings=ratings, vice_used=False, rerolls_used=0)
         if span is not Span.ADVENTURE:
@@ -336,7 +343,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         return replace(who, ratings=after_a_movie(ratings), virtue_used=False, fate_rerolls_used=0)
 
     def need_health(self) -> int:
-        """Their Health boxes, which are asked for if the sheet can't supply them."""
+        """Return the Health boxes, or ask for them if the sheet can't supply them."""
         if self.boxes is None:
             raise MissingRatings(self, ["STA" if self.owner else "health"])
         return self.boxes
@@ -345,22 +352,22 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         health = self.need_health()
         if not damage.total:
             return self
-        wounds, combat = self.wounds.plus(damage, health), replace(self.combat, stable=False, stays_up=False)
+        wounds = self.wounds.plus(damage, health)
+        combat = replace(self.combat, stable=False, stays_up=False)
         woken = self.without("asleep").disturbed()
         return replace(woken, wounds=wounds, roused=False, minutes_mending=0, combat=combat)
 
     def disturbed(self) -> Self:
-        """Willpower needs its hours of rest in one piece."""
+        """Restart the clock on Willpower, which needs its hours of rest in one piece."""
         return replace(self, minutes_recovering_will=0)
 
     def regaining_willpower(self, points: int) -> Self:
-        """A point wakes someone whom wounds have knocked out, unless any of those is aggravated."""
+        """Regain Willpower. A point wakes someone knocked out by wounds, unless any is aggravated."""
         if not (points and self.willpower_spent):
             return self
         wakes = self.intact == 0 and not self.wounds.aggravated
-        return replace(
-            self, willpower_spent=max(0, self.willpower_spent - points), roused=self.roused or wakes
-        )
+        spent = max(0, self.willpower_spent - points)
+        return replace(self, willpower_spent=spent, roused=self.roused or wakes)
 
     def spending_willpower(self) -> Self:
         if self.willpower is None:
@@ -371,7 +378,9 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         temporary = ratings.pop("temp-willpower", 0)
         if not temporary:
             return replace(self, willpower_spent=self.willpower_spent + 1)
-        return replace(self, ratings=ratings | ({"temp-willpower": temporary - 1} if temporary > 1 else {}))
+        if temporary > 1:
+            ratings["temp-willpower"] = temporary - 1
+        return replace(self, ratings=ratings)
 
     def rested(self, minutes: int, first: str = "") -> Self:
         if self.bleeding:

@@ -19,7 +19,7 @@ SLEEP = 8 * HOUR
 DAY = 24 * HOUR
 WALKING_HOURS = 4
 MODIFIER = " modifier"
-"""After an attribute, it names the rating that is its modifier."""
+"""The suffix that turns an attribute's name into the name of its modifier."""
 
 _STACKING = Stacking({}, needs_base=frozenset([*BOOK.attributes, "hp"]))
 
@@ -50,16 +50,16 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
     height: float | None = None
     race: str | None = None
     calling: str | None = None
-    """Their subclass or guild."""
+    """The subclass or guild."""
     level: int | None = None
     points: int = 0
     guild_since: int | None = None
     former_skills: frozenset[str] = frozenset()
-    """Those that they learned as class-specific skills of a class that they have left."""
+    """Skills that were learned as class-specific skills of a class that the character has left."""
     failed_lessons: dict[str, int] = {}
     """Failed Learning checks, by skill."""
     lessons_level: int | None = None
-    """The level at which they were failed."""
+    """The level at which `failed_lessons` were failed."""
     broke_free: tuple[int, int] | None = None
     """The fight and the round whose action went on escaping a crush."""
     damage: int = 0
@@ -84,7 +84,7 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
 
     @cached_property
     def ranks(self) -> dict[str, int]:
-        """Their skills in force, with any that only a source gives."""
+        """The skills in force, with any that only a source gives."""
         rated = self.figures.ratings.items()
         return {name: rank for name, rank in rated if name in self.skills or family(name) in SKILLS}
 
@@ -96,7 +96,7 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
         return MissingRatings(self, names)
 
     def missing_modifiers(self, *attributes: str) -> MissingRatings:
-        return self.missing(*(f"{name} modifier" for name in attributes))
+        return self.missing(*(name + MODIFIER for name in attributes))
 
     def score(self, attribute: str) -> int:
         """The current score: core damage lowers Health."""
@@ -111,14 +111,14 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
         return self.modifiers.get(attribute, 0) + total(self.figures.added_to(attribute + MODIFIER))
 
     def modifier(self, attribute: str) -> Terms:
-        """As its base and its sources."""
+        """Return an attribute's modifier as terms: its base, and then what each source adds."""
         if self.effect(Known.SURPRISED):
             return (Term(Text("soterion.term.surprised", attribute=named(attribute)), 0),)
         base = Term(named(attribute), self.modifiers.get(attribute, 0))
         return (base, *self.figures.added_to(attribute + MODIFIER))
 
     def skill_named(self, skill: str) -> str:
-        """The sheet's name for a skill: `Craft` means their Craft, if they have only one."""
+        """Return the sheet's name for a skill: `Craft` means its one Craft, if it has only one."""
         if skill in self.ranks or skill not in BOOK.skills_with_kinds:
             return skill
         kinds = [name for name in self.ranks if family(name) == skill]
@@ -128,12 +128,13 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
 
     def rank(self, skill: str) -> int | None:
         """The rank in force, or None if neither the sheet nor a source lists it."""
-        if (learned := self.learned_rank(skill)) is None:
+        learned = self.learned_rank(skill)
+        if learned is None:
             return self.ranks.get(skill)
         return max(0, learned + total(self.figures.added_to(skill)))
 
     def learned_rank(self, skill: str) -> int | None:
-        """None if the sheet doesn't list it. The General weapon group stands in for any of its weapons."""
+        """Return the sheet's rank, or None. The General weapon group stands in for any of its weapons."""
         names = (skill, "Weapon Group: General") if skill in BOOK.general_weapons else (skill,)
         return max((self.skills[name] for name in names if name in self.skills), default=None)
 
@@ -152,7 +153,8 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
 
     @property
     def bodily_state(self) -> State:
-        if (health := self.health) is None:
+        health = self.health
+        if health is None:
             # With no Health to draw on, they drop when the hit points run out.
             return State.UNCONSCIOUS if self.hp == 0 else State.UP
         if health > 0:
@@ -169,14 +171,15 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
         return throw_bands(self.score("Strength"), self.size) if "Strength" in self.scores else None
 
     def feet_a_round(self, pace: str) -> float | None:
-        """An effect on speed is feet at a walk, and the other paces keep their proportion."""
+        """Return the speed at a pace. A change to speed is in feet at a walk, and scales with the pace."""
         if self.height is None:
             return None
         height = self.height + total(self.figures.added_to("speed")) / BOOK.strides["walk"]
         return round(max(0, height) * BOOK.strides[pace], 2)
 
     def rounds_to_cover(self, feet: float, pace: str) -> int:
-        if (stride := self.feet_a_round(pace)) is None:
+        stride = self.feet_a_round(pace)
+        if stride is None:
             raise self.missing("height")
         if not stride:
             raise Refusal(Text("soterion.move.cant", who=self))
@@ -186,33 +189,34 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
     def rounds_before_rest(self, pace: str) -> int | None:
         if pace == "walk":
             return WALKING_HOURS * 60 * 60 // BOOK.seconds_a_round
-        if (health := self.health) is None:
+        if self.health is None:
             return None
-        return max(0, 5 * health if pace == "jog" else health // 3)
+        rounds = 5 * self.health if pace == "jog" else self.health // 3
+        return max(0, rounds)
 
     @property
     def breath_rounds(self) -> int | None:
-        if (health := self.health) is None:
+        if self.health is None:
             return None
-        return max(0, health) * BOOK.breath_seconds // BOOK.seconds_a_round
+        return max(0, self.health) * BOOK.breath_seconds // BOOK.seconds_a_round
 
     @property
     def maneuvers(self) -> int | None:
-        """How many a flier makes in one action without a Flight roll."""
+        """How many maneuvers a flier makes in one action without a Flight roll."""
         return min(BOOK.most_maneuvers, self.score("Agility") // 3) if "Agility" in self.scores else None
 
     def unhurt(self) -> Self:
         return replace(self, damage=0, nonlethal=0, core=0, attribute_damage={}, broke_free=None)
 
     def wounded(self, points: int, kind: str = "") -> Self:
-        """Damage comes off hit points, and what is left over comes off Health."""
+        """Take damage off hit points, and what is left over off Health."""
         if kind == "core":
-            self.score("Health")
+            self.score("Health")  # Asks for the score if the sheet lacks it.
             absorbed = 0
-        elif (hp := self.hp) is None:
+        elif self.hp is None:
             raise self.missing("hp")
         else:
-            absorbed = min(points, hp)
+            absorbed = min(points, self.hp)
         if not points:
             return self
         hurt = replace(self, core=self.core + points - absorbed, minutes_rested=0)
@@ -221,18 +225,19 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
         return replace(hurt, damage=self.damage + absorbed)
 
     def healed(self, points: int, kind: str = "") -> Self:
-        """Ordinary damage goes first, since nonlethal damage mends faster by itself."""
+        """Heal ordinary damage first, since nonlethal damage mends faster by itself."""
         if kind == "core":
             return replace(self, core=max(0, self.core - points))
         ordinary = 0 if kind == "nonlethal" else min(points, self.damage)
-        return replace(
-            self, damage=self.damage - ordinary, nonlethal=max(0, self.nonlethal - points + ordinary)
-        )
+        nonlethal = max(0, self.nonlethal - (points - ordinary))
+        return replace(self, damage=self.damage - ordinary, nonlethal=nonlethal)
 
     def rested(self, minutes: int, first: str = "") -> Self:
-        """Hours add up across rests, until new damage is taken."""
-        before, after = self.minutes_rested, self.minutes_rested + minutes
-        sleeps, days = after // SLEEP - before // SLEEP, after // DAY - before // DAY
+        """Heal by sleep and by days of rest. Hours add up across rests, until new damage is taken."""
+        before = self.minutes_rested
+        after = before + minutes
+        sleeps = after // SLEEP - before // SLEEP
+        days = after // DAY - before // DAY
         rested = replace(self, minutes_rested=after).healed(days, "core")
         if sleeps:
             lingering = self.nonlethal - 2 * self.nonlethal // 3
