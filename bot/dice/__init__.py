@@ -2,11 +2,11 @@
 
 from bot.dice.completion import complete_any_roll
 from bot.dice.costs import Cost, lift_costs
-from bot.dice.game import Notation
+from bot.dice.notation import Notation
+from bot.dice.parser.amounts import Amount, read_amounts, read_formula
+from bot.dice.parser.command import as_one_of, leading_name, read_outline, read_rolls
+from bot.dice.parser.plain import starts_with_dice
 from bot.dice.printer import faces, headline, small_print, working
-from bot.dice.reading.amounts import Amount, read_amounts, read_formula
-from bot.dice.reading.command import as_one_of, leading_name, read_outline, read_rolls
-from bot.dice.reading.plain import starts_with_dice
 from bot.dice.roller import Dice, Rolled, ScriptedDice, roll
 from bot.dice.rolls import Rolls
 from bot.dice.terms import Term, Terms

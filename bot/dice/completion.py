@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bot.dice.costs import Cost
-from bot.dice.reading.plain import starts_with_dice
+from bot.dice.parser.plain import starts_with_dice
 from bot.notation.completion import Completion, Words, complete
 from bot.text import Text, word
 

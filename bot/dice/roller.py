@@ -136,7 +136,7 @@ def roll(formula: Formula, dice: Dice) -> Rolled:
     return Rolled(formula, _total(formula, dice, throws), throws)
 
 
-def worked_out(constant: Formula) -> int:
+def constant_value(constant: Formula) -> int:
     return roll(constant, Dice()).total
 
 

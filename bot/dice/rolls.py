@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dice.costs import Cost
-from bot.dice.game import Check, Notation
-from bot.dice.reading.plain import bare_pool
+from bot.dice.notation import Check, Notation
+from bot.dice.parser.plain import bare_pool
 from bot.dice.tree import Formula, Plain, Pool, Tagged, dice_in, rewritten
 from bot.text import Phrase, Text
 

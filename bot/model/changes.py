@@ -17,6 +17,7 @@ from bot.model.character import Character, LastAttack, MissingRatings, State, an
 from bot.model.counters import counter_name
 from bot.model.effects import AIRLESS, Effect, Moment
 from bot.model.fight import Fight, Grip
+from bot.model.sources import Source
 from bot.model.spans import Span
 from bot.text import Phrase, Refusal, Text
 
@@ -298,7 +299,7 @@ class TakeRest(CharacterChange[Character], frozen=True, tag="rest"):
             return who
         who = who.after(Span.SCENE)
         who = who.rested(self.minutes, self.first)
-        who = who.outlasted_by(self.minutes, self.round)
+        who = who.after_minutes(self.minutes, self.round)
         who = who.recovered(self.minutes // _DAY_MINUTES)
         return who.refilled() if self.minutes >= _NIGHT_MINUTES else who
 
@@ -340,3 +341,32 @@ def as_json(changes: Iterable[Change]) -> list[dict[str, Any]]:
 
 def from_json(stored: Iterable[dict[str, Any]]) -> list[Change]:
     return [_decoder().decode(msgspec.json.encode(each)) for each in stored]
+
+
+def check_is_ready(who: Character, source: Source, times: int = 1) -> None:
+    if source.off:
+        raise Refusal(Text("use.off", who=who, name=source.name))
+    if source.count < 1 or (source.is_used_up and source.count < times):
+        raise Refusal(Text("use.too-few", who=who, name=source.name, left=source.count))
+    if source.use and source.use.once and (source.use.spent or times > 1):
+        raise Refusal(Text(f"use.spent-{source.use.once}", who=who, name=source.name))
+
+
+class UseUp(CharacterChange[Character], frozen=True, tag="use-up"):
+    """Takes from an item's count, and marks a use that comes only once as spent."""
+
+    is_cost = True
+
+    name: str
+    times: int = 1
+
+    def apply(self, who: Character) -> Character:
+        source = who.source(self.name)
+        if source is None:
+            raise Refusal(Text("sheet.tap.gone", who=who, name=self.name))
+        check_is_ready(who, source, self.times)
+        if source.is_used_up:
+            source = replace(source, count=source.count - self.times, counted=True)
+        if source.use and source.use.once:
+            source = replace(source, use=replace(source.use, spent=True))
+        return who.with_source(source)

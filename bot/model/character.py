@@ -158,7 +158,7 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
         """Every figure in force, as the character's game works it out."""
         raise NotImplementedError
 
-    def passing_grants(self) -> list[Granted]:
+    def temporary_grants(self) -> list[Granted]:
         """Return the temporary grants: those of effects and of Attribute damage."""
         granted = [
             Granted(grant, effect.name, effect.title) for effect in self.effects for grant in effect.grants
@@ -237,7 +237,7 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
 
     def has_sources_of(self, other: "Character") -> bool:
         """Whether the same traits, items, effects and Attribute damage act on both characters."""
-        return self.sources == other.sources and self.passing_grants() == other.passing_grants()
+        return self.sources == other.sources and self.temporary_grants() == other.temporary_grants()
 
     def with_typed(self, figures: Mapping[str, int]) -> Self:
         """Return a copy for one roll, with figures typed in place of the sheet's. It is never saved."""
@@ -306,7 +306,7 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
         effects = tuple(each for each in self.effects if not span.ends(each.lasts))
         return replace(self, effects=effects, sources=tuple(each.renewed_by(span) for each in self.sources))
 
-    def outlasted_by(self, minutes: int, round_number: int) -> Self:
+    def after_minutes(self, minutes: int, round_number: int) -> Self:
         """Run the effects' clocks on by that many minutes. Effects with no set end stay."""
         passed = minutes * 60 // self.seconds_a_round
         effects = (effect.after(passed, round_number) for effect in self.effects)

@@ -74,7 +74,7 @@ class Figures(Struct, frozen=True):
     def of_kind(self, kind: str) -> list[Granted]:
         return [each for held in self.grants.get(kind, {}).values() for each in held]
 
-    def on(self, kind: str, scopes: Collection[str], words: Collection[str] = ()) -> list[Granted]:
+    def grants_on(self, kind: str, scopes: Collection[str], words: Collection[str] = ()) -> list[Granted]:
         """The grants of a kind that bear on a roll with these scopes and words."""
         found = []
         for scope, held in self.grants.get(kind, {}).items():
@@ -90,7 +90,7 @@ class Figures(Struct, frozen=True):
         return found
 
     def stacked(self, kind: str, scopes: Collection[str], words: Collection[str] = ()) -> Terms:
-        counted, _ = self.stacking.stack(typed_terms(self.on(kind, scopes, words)))
+        counted, _ = self.stacking.stack(typed_terms(self.grants_on(kind, scopes, words)))
         return counted
 
     def bonuses(self, *scopes: str) -> Terms:
@@ -101,9 +101,9 @@ class Figures(Struct, frozen=True):
         if REMINDER not in self.grants:
             return ()
         on_rolls = (kind for kind in self.grants if kind not in (ADD, BEST, REMINDER))
-        helping = {each.name for kind in on_rolls for each in self.on(kind, scopes)}
+        helping = {each.name for kind in on_rolls for each in self.grants_on(kind, scopes)}
         unscoped = [each for each in self.grants[REMINDER].get("", ()) if each.name in helping]
-        due = [*self.on(REMINDER, scopes), *unscoped]
+        due = [*self.grants_on(REMINDER, scopes), *unscoped]
         return tuple(Text("sources.reminder", name=each.title, text=each.grant.text) for each in due)
 
     def plus(self, granted: Sequence[Granted]) -> "Figures":

@@ -15,6 +15,6 @@ _IN_EITHER_CASE = str.maketrans(
 
 
 @lru_cache(maxsize=4096)
-def outline(name: str) -> str:
+def lookalike_key(name: str) -> str:
     """Return the shape that lookalike names share. Their keys still differ, so both can be typed."""
     return name_key(name.translate(_WHEN_SMALL)).translate(_IN_EITHER_CASE)

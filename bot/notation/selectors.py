@@ -125,7 +125,7 @@ def with_number_last(name: str) -> str:
     return name
 
 
-def parted(text: str, names: Iterable[str] = ()) -> str:
+def and_to_commas(text: str, names: Iterable[str] = ()) -> str:
     """Replace each `and` or `和` with a comma, except within these names."""
     kept = sorted({re.escape(name) for name in names if re.search(_AND, f"x{name}x")}, key=len, reverse=True)
     pattern = "|".join([*kept, f"({_AND})"])

@@ -3,7 +3,7 @@
 import pytest
 
 from bot import limits
-from bot.notation.lookalikes import outline
+from bot.notation.lookalikes import lookalike_key
 
 
 def pings(seat):
@@ -59,9 +59,9 @@ async def test_a_gm_is_offered_only_this_channels_members(seat):
     ids=ascii,
 )
 def test_look_alikes_have_one_outline(name, twin):
-    assert outline(name) == outline(twin)
+    assert lookalike_key(name) == lookalike_key(twin)
 
 
 def test_other_names_stay_apart():
     names = ["Mei", "Мэй", "Ivan", "Иван", "Lyn", "Lun", "小梅"]
-    assert len({*map(outline, names)}) == len(names)
+    assert len({*map(lookalike_key, names)}) == len(names)

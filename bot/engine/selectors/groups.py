@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.selectors import names, reach
 from bot.model.character import Character
 from bot.notation.folding import name_key, without_number
-from bot.notation.selectors import EVERYONE, parted, read_targets, singulars, without_every
+from bot.notation.selectors import EVERYONE, and_to_commas, read_targets, singulars, without_every
 from bot.text import Refusal, Text
 
 
@@ -30,7 +30,7 @@ def several(
     # So that a long list of whole names doesn't search everyone for each.
     stems = _stems(ctx)
     whole = {name_key(label): who for label, who in names.labelled(characters).items()}
-    for name, numbers in read_targets(parted(typed, map(without_number, whole))):
+    for name, numbers in read_targets(and_to_commas(typed, map(without_number, whole))):
         key = name_key(f"{name} {numbers[0]}" if numbers else name)
         if key in whole and key not in stems and len(numbers or ()) <= 1:
             found.append(whole[key])

@@ -11,7 +11,7 @@ from bot.engine.selectors import playing, reach
 from bot.model.character import Character
 from bot.model.fight import Turn
 from bot.notation.folding import fold, name_key
-from bot.notation.lookalikes import outline
+from bot.notation.lookalikes import lookalike_key
 from bot.notation.phrases import is_chinese
 from bot.notation.selectors import PARTY_ALIASES, with_number_last
 from bot.notation.suggestions import suggestion
@@ -22,7 +22,10 @@ _MOST_LISTED = 8
 
 
 def means_party(typed: str) -> bool:
-    return outline(typed) in {*PARTY_ALIASES, *(word(Text("name.party"), language) for language in LANGUAGES)}
+    return lookalike_key(typed) in {
+        *PARTY_ALIASES,
+        *(word(Text("name.party"), language) for language in LANGUAGES),
+    }
 
 
 def checked_name(name: str) -> str:
@@ -34,24 +37,24 @@ def checked_name(name: str) -> str:
 
 
 def look_alike(one: str, other: str) -> bool:
-    return name_key(one) == name_key(other) or outline(one) == outline(other)
+    return name_key(one) == name_key(other) or lookalike_key(one) == lookalike_key(other)
 
 
 def labelled(characters: Iterable[Character]) -> dict[str, Character]:
     """Each character under a name that only they have: namesakes and look-alikes carry their owner's."""
     characters = list(characters)
     spellings = Counter(name_key(who.name) for who in characters)
-    outlines = Counter(outline(who.name) for who in characters)
+    lookalikes = Counter(lookalike_key(who.name) for who in characters)
     labels: dict[str, Character] = {}
     taken: set[str] = set()
     for who in characters:
-        is_shared = spellings[name_key(who.name)] > 1 or outlines[outline(who.name)] > 1
+        is_shared = spellings[name_key(who.name)] > 1 or lookalikes[lookalike_key(who.name)] > 1
         label = f"{who.name} ({who.owner_name})" if is_shared and who.owner else who.name
         others = (f"{who.name} ({who.owner_name} {number})" for number in count(2))
-        while outline(label) in taken:
+        while lookalike_key(label) in taken:
             label = next(others)
         labels[label] = who
-        taken.add(outline(label))
+        taken.add(lookalike_key(label))
     return labels
 
 

@@ -14,7 +14,7 @@ from bot.features.effects.vocabulary import SEED, find_scope, states
 from bot.model.character import Character
 from bot.notation.folding import NUMERAL, fold, name_key, with_digits
 from bot.notation.phrases import is_chinese, simplified
-from bot.notation.selectors import as_a_name, parted
+from bot.notation.selectors import and_to_commas, as_a_name
 from bot.text import Reading, Refusal, Text, joined
 from bot.text.markup import clip
 
@@ -57,7 +57,7 @@ def each_effect(ctx: Context, typed: str, bearers: Sequence[Character]) -> list[
     effects: list[str] = []
     for found in _LISTED.finditer(fold(typed)):
         part = typed[slice(*found.span())].strip()
-        joined_up = [each.strip() for each in parted(part).split(",")]
+        joined_up = [each.strip() for each in and_to_commas(part).split(",")]
         if len(joined_up) > 1 and all(_is_known(ctx, each, bearers) for each in joined_up):
             effects += joined_up
         elif effects and _only_qualifies(found[0]):

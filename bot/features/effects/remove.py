@@ -15,7 +15,7 @@ from bot.features.effects.vocabulary import states
 from bot.model.changes import RemoveEffects
 from bot.model.character import Character
 from bot.notation.folding import name_key
-from bot.notation.selectors import parted, unquoted
+from bot.notation.selectors import and_to_commas, unquoted
 from bot.sheet_text.cursor import SMALL_WORDS
 from bot.text import Phrase, Refusal, Text, choices, word
 from bot.text.markup import clip
@@ -64,7 +64,7 @@ class Remove(Action, command="effect remove"):
             return self._meant(ctx, borne, unquoted(self.name))
         if borne and SMALL_WORDS["all"].find(self.name):
             return borne
-        parts = parted(self.name, (each.name for each in borne)).split(",")
+        parts = and_to_commas(self.name, (each.name for each in borne)).split(",")
         listed = [name.strip() for name in parts if name.strip()] or [self.name]
         return [each for name in listed for each in self._meant(ctx, borne, name)]
 

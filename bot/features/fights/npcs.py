@@ -14,7 +14,7 @@ from bot.features.fights import hiding
 from bot.model.character import Character, State
 from bot.model.fight import Fight
 from bot.notation.folding import fold, name_key, without_number
-from bot.notation.selectors import Listed, parted, read_npcs, read_targets, singulars, with_other_name
+from bot.notation.selectors import Listed, and_to_commas, read_npcs, read_targets, singulars, with_other_name
 from bot.notation.suggestions import did_you_mean, nearest
 from bot.text import Phrase, Refusal, Text
 
@@ -37,9 +37,9 @@ def read_list(ctx: Context, typed: str) -> tuple[Listed, ...]:
     if prepared(ctx, typed):
         return (Listed(typed),)
     # A new name may hold an `and`, so it parts only those that are known.
-    if parted(typed) != fold(typed):
+    if and_to_commas(typed) != fold(typed):
         with suppress(Refusal):
-            listed = read_npcs(parted(typed, (who.name for who in reach.bestiary(ctx))))
+            listed = read_npcs(and_to_commas(typed, (who.name for who in reach.bestiary(ctx))))
             if all(source_of(ctx, each) or names.means_party(each.name) for each in listed):
                 return listed
     return tuple(_under_another_name(ctx, each) for each in read_npcs(typed))

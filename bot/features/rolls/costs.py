@@ -9,11 +9,10 @@ from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.games.game import Game
 from bot.engine.replies.blocks import Blocks, SmallPrint
-from bot.model.changes import Spend
+from bot.model.changes import Spend, UseUp, check_is_ready
 from bot.model.character import Character
 from bot.model.counters import counter_key, counter_name
 from bot.model.sources import Source
-from bot.model.uses import UseUp, check_is_ready
 from bot.notation.folding import name_key
 from bot.notation.suggestions import suggestion
 from bot.text import Figure, Phrase, Refusal, Text, choices, joined

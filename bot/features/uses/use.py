@@ -28,9 +28,9 @@ from bot.features.rolls.costs import pay, use_up
 from bot.features.rolls.making import make_rolls
 from bot.features.rolls.reading import Reader
 from bot.features.uses.checking import arguments_of
+from bot.model.changes import check_is_ready
 from bot.model.character import Character
 from bot.model.sources import REMINDER, Source, Use, UseKind
-from bot.model.uses import check_is_ready
 from bot.notation.folding import by_name, fold
 from bot.notation.phrases import translations
 from bot.notation.suggestions import nearest

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from bot.engine.games.rulebook import Rulebook
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.games.d10.combat import keyword_pages
-from bot.games.d10.conditions import creature_pages, pages
+from bot.games.d10.conditions import pages
 from bot.games.d10.rules.book import BOOK, TASKS, Condition, Task, Time, has_message, named
 from bot.games.d10.rules.conditions import table
 from bot.games.d10.rules.creatures import CREATURE_TYPES, type_title
@@ -79,10 +79,10 @@ class D10Rulebook(Rulebook):
 
     def page(self, topic: str) -> Blocks:
         if topic in _CONDITIONS:
-            yield from pages.page(topic)
+            yield from pages.condition_page(topic)
             return
         if topic in CREATURE_TYPES:
-            yield from creature_pages.page(topic)
+            yield from pages.creature_page(topic)
             return
         if topic in keyword_pages.TOPICS:
             yield from keyword_pages.page(topic)
@@ -132,7 +132,7 @@ def _effects(condition: Condition) -> list[Phrase | None]:
         condition.fails and Text("d10.rules.fails"),
         condition.needs and Text("d10.rules.needs", word=named(condition.needs)),
         _time(condition.time) if condition.time else None,
-        condition.says("note"),
+        condition.message("note"),
     ]
 
 

@@ -57,7 +57,7 @@ async def test_every_task_has_a_page_and_a_story_under_its_own_name(seat, langua
     await seat.do(f":lang {language}", f"/sheet new Mei game:d10 stats:{SHEET}")
     for name, task in TASKS.items():
         typed = word(book.named(name), language)
-        assert plain(word(task.says("about"), language)) in (await seat.do(f"/rules {typed}")).text
+        assert plain(word(task.message("about"), language)) in (await seat.do(f"/rules {typed}")).text
         for hits in (0, 3):
             seen = await roll(seat, f"/roll 6 {typed} {'' if task.dc else 'dc2'}", hits)
             assert "Mei" in seen.text.splitlines()[0]

@@ -9,7 +9,7 @@ from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check
 from bot.games.d10.rules.consequences import SpendWillpower, Tire, Wriggle, consequences
 from bot.games.d10.rules.declaration import Declaration
-from bot.games.d10.rules.scenes.assisting import DropHelp, help_with
+from bot.games.d10.rules.scenes.assistance import DropHelp, help_with
 from bot.model.effects import Known
 from bot.store.buttons import CHARACTER, Button, Call, Field, Form
 from bot.text import Figure, Phrase, Text, joined, word

@@ -9,7 +9,7 @@ from bot.games.d10.rules import pool
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check
 from bot.games.d10.rules.declaration import Declaration
-from bot.games.d10.rules.scenes.assisting import help_with
+from bot.games.d10.rules.scenes.assistance import help_with
 from bot.games.d10.syntax import D10Notation
 
 

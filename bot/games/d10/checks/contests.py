@@ -127,7 +127,7 @@ def _settle(ctx: Context, match: Matchup, name: Phrase, made: int, unshown: Roll
     rolls = [(each, throw(ctx, check)) for each, check in match.their_checks(ctx)]
     best = max((rolled.successes for _, rolled in rolls), default=kept or 0)
     weights = match.weights(ctx)
-    bar = best if match.watched else contest.bar(match.own, total(weights), best)
+    bar = best if match.watched else contest.score_to_beat(match.own, total(weights), best)
     verdict = contest.judge(made, bar, match.ties)
     # A task's own words only fit its usual opposition.
     task = (
@@ -164,7 +164,7 @@ def _show_stakes(match: Matchup, other: Phrase, weights: Terms, made: int, their
         yield Line(Text("d10.hack.unnoticed" if unseen else "d10.hack.noticed", other=other))
     elif weights:
         terms = (Term(Text("d10.contest.rolled"), theirs), *weights)
-        bar = contest.bar(match.own, total(weights), theirs)
+        bar = contest.score_to_beat(match.own, total(weights), theirs)
         told = Text("d10.contest.weighted", sum=summed(terms))
         yield Working(told if bar == total(terms) else Text("d10.contest.at-least", sum=told, bar=bar))
     if task == "bluff" and made < theirs + total(weights) and opponent.holds("Empathy", "Sense Motive"):

@@ -229,7 +229,9 @@ def _of_contest(
 ) -> Odds:
     kept = match.kept_result or 0
     against = [success_chances(each) for each in theirs] or [{kept: 1.0}]
-    against = [chances.mapped(each, partial(contest.bar, match.own, total(weights))) for each in against]
+    against = [
+        chances.mapped(each, partial(contest.score_to_beat, match.own, total(weights))) for each in against
+    ]
     wins = contest.verdict_chances(success_chances(cover or check), against, match.ties)
     opposing = [no_roll(each) if each.fails else pool_sum(each) for each in theirs] or [successes(kept)]
     weighed = "d10.hack.firewall" if match.own.task_name == "hack" else "d10.contest.added"

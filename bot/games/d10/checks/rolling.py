@@ -17,10 +17,10 @@ from bot.games.d10.combat.attacks import plan_attack, roll_attack
 from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.rules.consequences import SpendWillpower
 from bot.games.d10.rules.declaration import Declaration
-from bot.games.d10.rules.scenes.assisting import ForgetUser
+from bot.games.d10.rules.scenes.assistance import ForgetUser
+from bot.games.d10.scenes.aid import roll_for
 from bot.games.d10.scenes.extended import roll_extended, weigh_extended
 from bot.games.d10.scenes.gene_lock import roll_gene_lock
-from bot.games.d10.scenes.tending import roll_for
 from bot.games.d10.syntax import Contest, D10Notation, complete_attack, complete_roll, declare
 from bot.games.d10.syntax.lexing import scan
 from bot.notation.postlexer import meanings

@@ -32,7 +32,7 @@ def headline(who: D10Character, made: Attempt) -> Phrase:
     if story or botched:
         return titled(outcome, tally)
     if (task := made.declared.task) and (name := task.specialty or made.declared.task_name):
-        return Text("d10.roll.open-for", who=who, successes=tally, task=task.says("title") or named(name))
+        return Text("d10.roll.open-for", who=who, successes=tally, task=task.message("title") or named(name))
     return Text("d10.roll.open", who=who, successes=tally)
 
 
@@ -57,8 +57,8 @@ def _story(who: D10Character, made: Attempt) -> Phrase | None:
     }
     row = made.purpose or task
     if made.leaps and made.roll.successes and not result.succeeded:
-        return Text("d10.story.short", leap=row.says(Outcome.SUCCESS, **figures) or "")
-    return row.says(result, **figures) or row.says(result.plain, **figures)
+        return Text("d10.story.short", leap=row.message(Outcome.SUCCESS, **figures) or "")
+    return row.message(result, **figures) or row.message(result.plain, **figures)
 
 
 def _attitude(declared: Declaration) -> Phrase:
@@ -80,7 +80,7 @@ def sequels(who: D10Character, made: Attempt) -> Iterator[Phrase | None]:
             "d10.story.in-rapids" if made.swept_by == "rapids" else "d10.story.in-current", carried=carried
         )
     if (row := made.purpose or made.declared.task) and made.roll.check.dc:
-        yield row.says(f"after-{made.result}", who=who)
+        yield row.message(f"after-{made.result}", who=who)
     if made.time:
         amount, unit = made.time
         yield Text("d10.story.time", time=Text(f"time.{unit}", count=amount))
@@ -100,7 +100,7 @@ def verdict(
     if judged.winner is None:
         return Text("d10.contest.tie", who=who, other=other, successes=successes(own))
     end = "won" if judged.winner == "first" else "lost"
-    if task and (story := task.says(end, who=who, other=other, attitude=_attitude(declared))):
+    if task and (story := task.message(end, who=who, other=other, attitude=_attitude(declared))):
         outcome = story if judged.margin else Text("d10.contest.on-the-tie", story=story)
     elif judged.margin:
         outcome = Text(f"d10.contest.{end}", who=who, other=other, margin=judged.margin)

@@ -15,7 +15,7 @@ from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.fighting.exertions import AgeFeint, BeginTurn
 from bot.games.d10.rules.fighting.harm import Bleed, PassOut, Regenerate, Suffocate, regenerated
-from bot.games.d10.rules.scenes.assisting import DropHelp
+from bot.games.d10.rules.scenes.assistance import DropHelp
 from bot.model.changes import AddEffect
 from bot.model.character import State
 from bot.model.effects import AIRLESS, Effect, Known

@@ -21,7 +21,7 @@ from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.fighting.blows import Attack
 from bot.games.d10.rules.grappling import Tussle
-from bot.games.d10.rules.scenes.assisting import DropHelp
+from bot.games.d10.rules.scenes.assistance import DropHelp
 from bot.games.d10.syntax import declare
 from bot.model.changes import ChangeGrip
 from bot.model.fight import Hold

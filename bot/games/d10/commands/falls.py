@@ -16,7 +16,7 @@ from bot.games.d10.checks.showing import count_dice, roll_facts, show, throw
 from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.combat.telling import show_defense
-from bot.games.d10.commands.maneuver import Fighter, Target
+from bot.games.d10.commands.maneuvers import Fighter, Target
 from bot.games.d10.rules import maneuvers, pool
 from bot.games.d10.rules.check import roll
 from bot.games.d10.rules.declaration import Declaration, for_task

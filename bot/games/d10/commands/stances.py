@@ -12,7 +12,7 @@ from bot.engine.parameters.values import Boolean, Integer, OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.features.fights import effect_span
 from bot.games.d10.combat.arms import parrying_shield
-from bot.games.d10.commands.maneuver import Fighter
+from bot.games.d10.commands.maneuvers import Fighter
 from bot.games.d10.rules.book import BOOK, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import hindrance

@@ -35,7 +35,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
     @property
     def purpose(self) -> Condition | None:
         """The condition that makes the roll be for something else, such as stopping a fall."""
-        return next((each for each in self.declared.circumstances.values() if each.has_stories), None)
+        return next((each for each in self.declared.circumstances.values() if each.has_own_outcomes), None)
 
     @property
     def consequence(self) -> Consequence:

@@ -140,7 +140,7 @@ class _Worded(Seed, frozen=True):
     time: Time | None = None
     outcomes: dict[Result, Consequence] = {}
 
-    def says(self, part: str, **figures: Phrase) -> Text | None:
+    def message(self, part: str, **figures: Phrase) -> Text | None:
         """Return one of this row's messages, given the figures that it uses, or None if there is none."""
         key = f"{self.key}.{part}"
         wanted = _arguments_of(key)
@@ -172,7 +172,7 @@ class Condition(_Worded, frozen=True):
     reaches: dict[str, int] | None = None
 
     @property
-    def has_stories(self) -> bool:
+    def has_own_outcomes(self) -> bool:
         """Whether the condition has its own outcomes, and so another purpose, such as stopping a fall."""
         return has_message(f"{self.key}.success")
 
@@ -282,7 +282,7 @@ def _check_row(name: str, row: Task | Condition, task: Task) -> None:
     check_messages(named(name).key)
     check_names(name, [row.attribute], BOOK.attributes)
     check_names(name, (each.saved_by for each in row.outcomes.values()), task.conditions)
-    if isinstance(row, Task) or row.has_stories:
+    if isinstance(row, Task) or row.has_own_outcomes:
         check_messages(f"{row.key}.success", f"{row.key}.failure")
     for result in get_args(Result):
         check_names(name, _arguments_of(f"{row.key}.{result}") or (), [*_STORY_FIGURES, *task.leaps])

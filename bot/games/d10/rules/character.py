@@ -257,13 +257,19 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
             own = [Term(named("initiative"), self.stated["initiative"])]
         else:
             own += nonzero(Term(Text("d10.stated"), self.stated.get("initiative", 0)))
-        return (*own, *self.figures.added_to("initiative"), *terms(self.figures.on(BONUS, ["initiative"])))
+        return (
+            *own,
+            *self.figures.added_to("initiative"),
+            *terms(self.figures.grants_on(BONUS, ["initiative"])),
+        )
 
     def initiative_with(self, face: int, bonuses: Terms = ()) -> Terms:
         """Return all that is added to the initiative die. It needs the face, as a state may halve the sum."""
         added = (*self.initiative, *bonuses)
         half = (max(0, face + total(added)) + 1) // 2
-        halvings = [Term(each.title, -half) for each in self.figures.on(Hinders.HALVES, ["initiative"])]
+        halvings = [
+            Term(each.title, -half) for each in self.figures.grants_on(Hinders.HALVES, ["initiative"])
+        ]
         return (*added, *halvings)
 
     def need_initiative(self) -> None:

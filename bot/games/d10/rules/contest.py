@@ -64,7 +64,7 @@ def tie_goes_to(first: Declaration, second: Declaration | None) -> Side | None:
     return claims.pop() if len(claims) == 1 else None
 
 
-def bar(declared: Declaration, weight: int, theirs: int) -> int:
+def score_to_beat(declared: Declaration, weight: int, theirs: int) -> int:
     """Return what the first side has to beat: the other's successes, with adjustments or a firewall."""
     if declared.task_name == "hack":
         return min(max(weight, unnoticed_from(theirs)), theirs + max(1, weight))

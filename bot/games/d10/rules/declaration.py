@@ -1,6 +1,6 @@
 """A d10 roll as it was asked for, before any sheet is read."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.dice.terms import Term
 from bot.games.d10.rules.book import BOOK, TASKS, WORDS, Condition, Specialty, Task, named
@@ -10,7 +10,7 @@ from bot.games.d10.rules.keywords import ExtraDamage, Rider
 class Bonus(Struct, frozen=True, omit_defaults=True):
     dice: int
     type: str | None = None
-    on: str = "all"
+    skill: str = field(name="on", default="all")
     """The Skill that a helper's dice wait for."""
     reason: str | None = None
     """The word that the working names it by, in place of its type."""

@@ -63,7 +63,7 @@ def work_out(who: "D10Character") -> WorkedOut:
     The order matters: a condition's threshold comes from Attributes, which an effect may have raised.
     """
     figures = with_sources(_base(who), who.sources, _PARTIAL_STACKING if who.partial else STACKING)
-    figures = figures.plus(who.passing_grants())
+    figures = figures.plus(who.temporary_grants())
 
     nulls = creatures.null_attributes(who.ratings)
     figures = figures.overridden(dict.fromkeys(nulls, 0))

@@ -12,7 +12,7 @@ from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check, success_chances
 from bot.games.d10.rules.contest import HOLD, verdict_chances
 from bot.games.d10.rules.declaration import Declaration, for_skill
-from bot.games.d10.rules.scenes.assisting import help_with
+from bot.games.d10.rules.scenes.assistance import help_with
 from bot.games.d10.rules.wounds import KINDS
 from bot.model.character import State
 from bot.model.fight import Grip, Hold

@@ -84,12 +84,12 @@ def build(
         return Check(terms=(), fails=training.lacks)
 
     scopes = scopes_of(declared)
-    granted = who.figures.on(BONUS, scopes, declared.flags)
+    granted = who.figures.grants_on(BONUS, scopes, declared.flags)
     bonuses, unstacked = STACKING.stack(
         _typed_bonuses(declared, training.bonus, demands.enhancement, granted)
     )
     terms = (*_dice(declared, who, training, bonuses), *demands.dice, *hindered.dice, *situation)
-    agains = [each.grant.amount for each in who.figures.on(AGAIN, scopes)]
+    agains = [each.grant.amount for each in who.figures.grants_on(AGAIN, scopes)]
     rolls, keeps_best = _tries(declared, demands.rolls, total(terms))
     # None if the Skill can't be rolled untrained at all.
     loss: int | None = 0

@@ -45,7 +45,7 @@ def demands(declared: Declaration, who: D10Character, house: Mapping[str, str]) 
         found.bases.append(Term("", declared.dc))
     if task and name:
         if task.dc is not None:
-            found.bases.append(Term(task.says("row") or named(name), task.dc))
+            found.bases.append(Term(task.message("row") or named(name), task.dc))
         found.bases += _table_dcs(task, declared)
         for word, condition in declared.circumstances.items():
             _check_condition(word, condition, declared)
@@ -92,7 +92,7 @@ def _table_dcs(task: Task, declared: Declaration) -> list[Term]:
 
 
 def _label(word: str, condition: Condition, declared: Declaration) -> Phrase:
-    return condition.says("row", figure=declared.measures.get(word, 0)) or named(word)
+    return condition.message("row", figure=declared.measures.get(word, 0)) or named(word)
 
 
 def _check_condition(word: str, condition: Condition, declared: Declaration) -> None:

@@ -35,7 +35,7 @@ def _story(declared: Declaration, who: D10Character, end: End) -> Text:
     if end != "success":
         return Text(f"d10.extended.{end}", who=who)
     task = declared.task
-    story = task.says("success", who=who) if task and task.period else None
+    story = task.message("success", who=who) if task and task.period else None
     return story or Text("d10.extended.done", who=who)
 
 

@@ -133,4 +133,4 @@ def _changing_figures(who: D10Character) -> Iterator[Phrase]:
         yield Text("d10.sheet.aim", aim=aim_with(who))
     for helper, bonus in who.assisted.items():
         dice = Text("count.dice", count=bonus.dice)
-        yield Text("d10.sheet.help", helper=helper, dice=dice, skill=named(bonus.on))
+        yield Text("d10.sheet.help", helper=helper, dice=dice, skill=named(bonus.skill))

@@ -2,7 +2,7 @@
 
 from lark import Token
 
-from bot.dice.reading.labels import looks_like_notation
+from bot.dice.parser.labels import looks_like_notation
 from bot.games.d10.rules.book import TASKS, named
 from bot.games.d10.syntax.lexing import OPPOSING, conditions_taken, is_shorthand, task_of
 from bot.games.d10.syntax.vocabulary import CONDITIONS, names, suggestible

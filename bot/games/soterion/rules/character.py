@@ -72,7 +72,9 @@ class SoterionCharacter(Character, frozen=True, kw_only=True, tag="soterion"):
         base = self.scores | self.skills | {"ar": self.armor}
         if self.pool is not None:
             base["hp"] = self.pool
-        return with_sources(base, self.sources, _STACKING).plus(self.passing_grants()).overridden(self.typed)
+        return (
+            with_sources(base, self.sources, _STACKING).plus(self.temporary_grants()).overridden(self.typed)
+        )
 
     @property
     def most_hp(self) -> int | None:

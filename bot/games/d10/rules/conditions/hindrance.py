@@ -34,11 +34,11 @@ def to_roll(declared: Declaration, scopes: set[str], who: D10Character) -> Hindr
     if "physical" in scopes and who.suffocation_dc:
         dice.append(Term(Text("d10.air.penalty"), -who.suffocation_dc))
     # A save fails only where a state names it.
-    failing = figures.on(Hinders.FAILS, {declared.save} if declared.save else scopes)
-    halvings = {each.name: each.title for each in figures.on(Hinders.HALVES, scopes)}
+    failing = figures.grants_on(Hinders.FAILS, {declared.save} if declared.save else scopes)
+    halvings = {each.name: each.title for each in figures.grants_on(Hinders.HALVES, scopes)}
     return Hindrance(
         dice=tuple(dice),
-        losses=terms(figures.on(Hinders.COSTS, scopes)),
+        losses=terms(figures.grants_on(Hinders.COSTS, scopes)),
         halvings=tuple(halvings.values()),
         fails=failing[0].name if failing else None,
     )
@@ -50,17 +50,17 @@ def lost_defense(who: D10Character) -> set[str]:
 
 def losing(who: D10Character, part: str) -> list[Phrase]:
     """Return the states that take away one part of a character's Defense."""
-    return [each.title for each in who.figures.on(Hinders.LOSES, [part])]
+    return [each.title for each in who.figures.grants_on(Hinders.LOSES, [part])]
 
 
 def guarding(who: D10Character, against: str) -> Terms:
     """What a state such as prone adds to Defense against `melee` or `ranged`, or to a save against an `area`."""
-    return terms(who.figures.on(Hinders.GUARDS, [against]))
+    return terms(who.figures.grants_on(Hinders.GUARDS, [against]))
 
 
 def wear(who: D10Character, *, from_source: bool = False) -> Terms:
     """Return what conditions take from Defense. Fear doesn't count against whoever causes it."""
-    return terms(who.figures.on(Hinders.WEARS, ("defense", "source") if from_source else ("defense",)))
+    return terms(who.figures.grants_on(Hinders.WEARS, ("defense", "source") if from_source else ("defense",)))
 
 
 def repeat_factor(who: D10Character) -> int:
@@ -77,11 +77,11 @@ def is_untouchable(who: D10Character) -> bool:
 
 
 def can(who: D10Character, deed: Deed) -> bool:
-    return not who.figures.on(Hinders.BARS, _BARRED_BY[deed])
+    return not who.figures.grants_on(Hinders.BARS, _BARRED_BY[deed])
 
 
 def check_can(who: D10Character, deed: Deed) -> None:
-    if barring := who.figures.on(Hinders.BARS, _BARRED_BY[deed]):
+    if barring := who.figures.grants_on(Hinders.BARS, _BARRED_BY[deed]):
         by_state = [each for each in barring if each.name in STATES]
         raise Refusal(Text(f"d10.condition.cannot-{deed}", who=who, condition=(by_state or barring)[0].title))
 

@@ -272,7 +272,7 @@ def _overreach(declared: Declaration, who: D10Character) -> Overreach | None:
 
 
 def _aim(declared: Declaration, who: D10Character, target: D10Character) -> int:
-    shoots = weapons.way(declared) in ("gun", "bow")
+    shoots = weapons.attack_kind(declared) in ("gun", "bow")
     guided = any(row.no_aim for row in weapons.keywords(declared).values())
     on_target = not target.key or who.combat.aimed_at in ("", target.key)
     if shoots and on_target and not guided and ranges.can_aim(declared, who):

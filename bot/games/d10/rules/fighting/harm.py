@@ -117,7 +117,7 @@ def regenerated(who: D10Character) -> dict[str, int]:
 
 def _regenerations(who: D10Character) -> list[int]:
     """Return each source's regeneration, the weakest first. Any bonus to it goes to the strongest."""
-    granted = (each.grant.amount for each in who.figures.on(BEST, ["regeneration"]))
+    granted = (each.grant.amount for each in who.figures.grants_on(BEST, ["regeneration"]))
     *weaker, _ = sorted([who.ratings.get("regeneration", 0), *granted])
     return [*weaker, who.rating("regeneration")]
 

@@ -23,9 +23,9 @@ def is_close(declared: Declaration) -> bool:
 
 def _range(declared: Declaration, who: D10Character) -> int:
     metres = declared.figures["range"]
-    if weapons.way(declared) == "thrown":
+    if weapons.attack_kind(declared) == "thrown":
         return metres * (1 + who.legend("STR"))
-    if weapons.way(declared) == "bow":
+    if weapons.attack_kind(declared) == "bow":
         # Each point of STR that the archer lacks halves the range.
         return metres >> weapons.strength_lacking(declared, who)
     return metres
@@ -47,12 +47,12 @@ def increments(declared: Declaration, who: D10Character) -> int:
 
 
 def _most_increments(declared: Declaration, who: D10Character) -> int:
-    if weapons.way(declared) == "thrown":
+    if weapons.attack_kind(declared) == "thrown":
         who.need("STR")
         return who.rating("STR")
     if "Artillery" in declared.specialties:
         return _FARTHEST_SHELL
-    return _FARTHEST_SHOT if weapons.way(declared) in ("gun", None) else 1
+    return _FARTHEST_SHOT if weapons.attack_kind(declared) in ("gun", None) else 1
 
 
 def check_in_range(declared: Declaration, who: D10Character) -> None:
@@ -69,6 +69,6 @@ def can_aim(declared: Declaration, who: D10Character) -> bool:
 
 def penalty(declared: Declaration, who: D10Character) -> Term:
     """Return the dice lost to range, which are doubled for someone too weak for what they throw."""
-    struggles = weapons.way(declared) == "thrown" and weapons.strength_lacking(declared, who)
+    struggles = weapons.attack_kind(declared) == "thrown" and weapons.strength_lacking(declared, who)
     each = 2 * DICE_AN_INCREMENT if struggles else DICE_AN_INCREMENT
     return Term(Text("d10.attack.range"), -each * max(0, increments(declared, who) - 1))

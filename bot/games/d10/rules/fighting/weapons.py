@@ -20,7 +20,7 @@ _MOST_LACKING = 3
 _DICE_A_POINT_LACKING = 2
 
 
-def way(declared: Declaration) -> str | None:
+def attack_kind(declared: Declaration) -> str | None:
     """Return the kind of attack, such as `gun`, `thrown` or `spell`, or None for a bare pool."""
     if declared.weapon:
         return declared.weapon.attack
@@ -28,18 +28,18 @@ def way(declared: Declaration) -> str | None:
 
 
 def is_spell(declared: Declaration) -> bool:
-    return way(declared) == "spell"
+    return attack_kind(declared) == "spell"
 
 
 def is_gun(declared: Declaration) -> bool:
-    return way(declared) == "gun"
+    return attack_kind(declared) == "gun"
 
 
 def _is_material(declared: Declaration) -> bool:
     """Whether the attack is made with a physical weapon. A bare pool is, if it has weapon damage."""
-    if way(declared) is None:
+    if attack_kind(declared) is None:
         return bool(declared.figures.get("weapon"))
-    return way(declared) not in ("spell", "energy")
+    return attack_kind(declared) not in ("spell", "energy")
 
 
 def keywords(declared: Declaration) -> dict[str, Keyword]:
@@ -87,11 +87,11 @@ def damage_words(declared: Declaration) -> frozenset[str]:
     if words.intersection(DAMAGE_TYPES) - {"pure-energy"} and "pure-energy" not in typed:
         words -= {"pure-energy"}
     types = words.intersection(DAMAGE_TYPES)
-    if way(declared) in ("gun", "bow") and types <= {"physical", "piercing"}:
+    if attack_kind(declared) in ("gun", "bow") and types <= {"physical", "piercing"}:
         return words | {"piercing", "bullet"}
-    if way(declared) == "spell":
+    if attack_kind(declared) == "spell":
         return words | {"spell"}
-    if way(declared) == "energy" and not types:
+    if attack_kind(declared) == "energy" and not types:
         return words | {"pure-energy"}
     return words
 

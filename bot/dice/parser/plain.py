@@ -8,12 +8,12 @@ from functools import partial
 from lark import Token
 from msgspec.structs import replace
 
-from bot.dice.game import Check, Notation
+from bot.dice.notation import Check, Notation
+from bot.dice.parser import comparisons, labels
+from bot.dice.parser.options import ADVANTAGE, D20, DISADVANTAGE, Worded, with_options, worded
+from bot.dice.parser.syntax import EXAMPLE, parse_plain
 from bot.dice.printer import with_target
-from bot.dice.reading import comparisons, labels
-from bot.dice.reading.options import ADVANTAGE, D20, DISADVANTAGE, Worded, with_options, worded
-from bot.dice.reading.syntax import EXAMPLE, parse_plain
-from bot.dice.roller import worked_out
+from bot.dice.roller import constant_value
 from bot.dice.tree import (
     Brackets,
     Formula,
@@ -163,11 +163,11 @@ def _pool_with_dc(formula: Formula, aim: str, rest: str, game: Notation[Check]) 
         case [(1, Pool(options=()) as pool)] if words := game.pool(pool.count, pool.sides):
             if formula is pool and dc <= pool.count:
                 return game.read(f"{words} {aim}{rest}")
-            count = pool.count + sum(sign * worked_out(part) for sign, part in parts if part is not pool)
+            count = pool.count + sum(sign * constant_value(part) for sign, part in parts if part is not pool)
             pooled = f"{game.pool(count, pool.sides) or count} {aim}"
             raise Refusal(
                 Text("dice.pool-or-sum", typed=f"{formula} {aim}", pool=pooled, sum=with_target(formula, dc)),
-                readings=[Reading(pooled + rest), comparisons.aiming(formula, dc, rest, aim)],
+                readings=[Reading(pooled + rest), comparisons.target_reading(formula, dc, rest, aim)],
             )
     return None
 

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.dice.reading.comparisons import unambiguous
-from bot.dice.reading.options import refuse_too_many
-from bot.dice.reading.syntax import parse_amounts
+from bot.dice.parser.comparisons import unambiguous
+from bot.dice.parser.options import refuse_too_many
+from bot.dice.parser.syntax import parse_amounts
 from bot.dice.tree import Formula, dice_in, ratings
 from bot.notation.folding import fold_expression, with_digits
 from bot.text import Refusal, Text

@@ -1,7 +1,7 @@
 """`>=` may count dice, set where they explode, or compare the total. This settles which."""
 
+from bot.dice.parser.options import settled, with_options
 from bot.dice.printer import with_target
-from bot.dice.reading.options import settled, with_options
 from bot.dice.tree import Formula, Operation, Plain, Pool, Signed, Target, counts_successes, pools, swapped
 from bot.notation.folding import whole_number
 from bot.text import Reading, Refusal, Text
@@ -18,7 +18,7 @@ def _figure(option: str) -> int:
     return whole_number(option.lstrip("t>="))
 
 
-def aiming(dice: Formula, figure: int, after: str = "", typed: str = "") -> Reading:
+def target_reading(dice: Formula, figure: int, after: str = "", typed: str = "") -> Reading:
     """Return the reading in which the figure is a target for the dice's total."""
     after = f" {after.strip()}".rstrip()
     return Reading(
@@ -50,7 +50,7 @@ def with_explosions(formula: Formula, after: str) -> Formula:
             target = with_target(counting, needed)
             raise Refusal(
                 Text("dice.explode-or-target", typed=str(pool), target=target, explode=str(exploding)),
-                readings=[aiming(counting, needed, after), Reading(f"{exploding} {after}".strip())],
+                readings=[target_reading(counting, needed, after), Reading(f"{exploding} {after}".strip())],
             )
         formula = exploding
     return formula
@@ -93,7 +93,7 @@ def unambiguous(formula: Formula, after: str) -> Formula:
             compared = swapped(formula, pool, with_options(pool, without))
             figure = pool.threshold or 0
             sentence = Text("dice.count-or-total", typed=str(pool), dice=pool.dice, figure=figure)
-            total = aiming(compared, figure, after)
+            total = target_reading(compared, figure, after)
             raise Refusal(sentence, readings=[total, Reading(f"{counting} {after}".strip())])
     return formula
 

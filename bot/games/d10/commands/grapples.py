@@ -1,4 +1,4 @@
-"""Dragging and throwing whoever you hold."""
+"""What a holder can do to their victim: pin, drag and throw."""
 
 from collections.abc import Generator
 from typing import Annotated
@@ -15,7 +15,7 @@ from bot.games.d10.checks.showing import show, throw
 from bot.games.d10.combat import holds
 from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.combat.health import HEALTH
-from bot.games.d10.commands.maneuver import Mod
+from bot.games.d10.commands.maneuvers import Mod
 from bot.games.d10.rules import grappling, pool
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import hindrance
@@ -24,6 +24,28 @@ from bot.model.changes import Change, ChangeGrip
 from bot.model.character import Character
 from bot.model.fight import Grip, Hold
 from bot.text import Figure, Refusal, Text
+
+
+class Pin(Action, command="grapple pin"):
+    who: Annotated[Character | None, CharacterName(CONTROLLED)] = None
+    mod: Mod = 0
+
+    def run(self, ctx: Context) -> Blocks:
+        hold = held_by(ctx, self.who)
+        if hold.grip is Grip.CRUSHED:
+            raise Refusal(Text("d10.hold.no-pins-in-a-crush"))
+        holder, victim = parties(ctx, hold, D10Character)
+        if hold.grip is Grip.PINNED:
+            raise Refusal(Text("d10.hold.already-pinned", victim=victim))
+        check_can_act(ctx, holder)
+        hindrance.check_can(holder, "standard")
+        contest = grappling.tussle(holder.modified(self.mod), victim, ctx.house, flexible_ways)
+        bout = holds.roll_tussle(ctx, contest)
+        told = "d10.hold.pins" if bout.margin else "d10.hold.fails-to-pin"
+        yield from holds.show_bout(ctx, bout, Text(told, holder=holder, victim=victim))
+        if bout.margin:
+            yield Proposal([ChangeGrip(holder.key, victim.key, Grip.PINNED)], victim, holder)
+        yield from what_is_left(ctx, hold)
 
 
 class _Haul(Action):

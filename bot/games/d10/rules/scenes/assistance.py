@@ -45,14 +45,16 @@ class DropHelp(CharacterChange[D10Character], frozen=True, tag="d10.drop-help"):
     def apply(self, who: D10Character) -> D10Character:
         if self.skill is None:
             return replace(who, assisted={})
-        kept = {helper: bonus for helper, bonus in who.assisted.items() if bonus.on != self.skill}
+        kept = {helper: bonus for helper, bonus in who.assisted.items() if bonus.skill != self.skill}
         return replace(who, assisted=kept)
 
 
 def help_with(declared: Declaration, who: D10Character) -> tuple[Bonus, ...]:
     if not declared.can_be_assisted or declared.assists:
         return ()
-    return tuple(_Help(each.dice, each.type) for each in who.assisted.values() if each.on == declared.skill)
+    return tuple(
+        _Help(each.dice, each.type) for each in who.assisted.values() if each.skill == declared.skill
+    )
 
 
 class ForgetUser(CharacterChange[D10Character], frozen=True, tag="d10.forget-user"):

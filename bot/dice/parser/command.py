@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.dice.costs import Cost, lift_costs
-from bot.dice.game import Check, Notation
-from bot.dice.reading import dialects, plain
-from bot.dice.reading.labels import SECRECY
-from bot.dice.reading.options import refuse_too_many
-from bot.dice.reading.syntax import Outline, Piece, parse_outline
+from bot.dice.notation import Check, Notation
+from bot.dice.parser import dialects, plain
+from bot.dice.parser.labels import SECRECY
+from bot.dice.parser.options import refuse_too_many
+from bot.dice.parser.syntax import Outline, Piece, parse_outline
 from bot.dice.rolls import Repeated, Rolls, labelled, repeated
 from bot.dice.tree import Plain
 from bot.notation.folding import fold, fold_expression

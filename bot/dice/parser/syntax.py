@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from lark import Token, Transformer, v_args
 
 from bot import limits
-from bot.dice.reading.options import new_pool
-from bot.dice.roller import worked_out
+from bot.dice.parser.options import new_pool
+from bot.dice.roller import constant_value
 from bot.dice.tree import (
     Brackets,
     Formula,
@@ -64,7 +64,7 @@ class _Builder(Transformer[Token, Any]):
         operation = Operation(left, str(operator), right)
         if operator == "/" and is_constant(right):
             # Tried now, so that dividing by zero is refused before any die is thrown.
-            operation.of(1, worked_out(right))
+            operation.of(1, constant_value(right))
         return operation
 
     def scaled(self, inner: Formula, operator: str, factor: str) -> Formula:
@@ -106,7 +106,7 @@ class _Builder(Transformer[Token, Any]):
             return new_pool(first, rest)
         if not is_constant(first) or rest[0][0].isdigit():
             raise Refusal(Text("dice.count-in-brackets", typed=f"({first}){rest[0]}"))
-        return new_pool(f"{max(0, worked_out(first))}{rest[0]}", rest[1:])
+        return new_pool(f"{max(0, constant_value(first))}{rest[0]}", rest[1:])
 
 
 def _nesting(formula: Formula) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from bot.dice.reading import dialects
+from bot.dice.parser import dialects
 from bot.dice.tree import Brackets, Operation, Plain, Pool, pools
 from bot.notation.folding import NUMERAL
 from bot.text import Reading, Refusal, Text, choices
