@@ -1,6 +1,8 @@
 import gc
 import logging
 import os
+from random import Random
+from types import SimpleNamespace
 
 import aiosqlite
 import pytest
@@ -8,6 +10,7 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis.internal.conjecture import providers
 
 from bot.app import APP
+from bot.dice import roller
 from bot.engine.table import Table
 from bot.store import files
 from tests.support.databases import commit_on_the_loop, new_database
@@ -53,6 +56,12 @@ def same_examples_every_run():
         if settings().derandomize:
             patch.setattr(providers, "is_local_module_file", lambda _: False)
         yield
+
+
+@pytest.fixture(autouse=True)
+def same_dice_every_run(request, monkeypatch):
+    if settings().derandomize:
+        monkeypatch.setattr(roller, "os", SimpleNamespace(urandom=Random(request.node.name).randbytes))
 
 
 class Clock:

@@ -104,6 +104,7 @@ async def test_discords_limits_hold(seat):
     assert all(0 < len(choice.value) <= len(label(choice)) <= 100 for choice in chosen)
 
 
-@pytest.mark.parametrize("topic", TOPICS)
-async def test_every_offered_topic_has_a_page(seat, topic):
-    assert len((await seat.do(f"/rules {topic}")).text.splitlines()) > 1
+async def test_every_offered_topic_has_a_page(seat):
+    assert TOPICS
+    for topic in TOPICS:
+        assert len((await seat.do(f"/rules {topic}")).text.splitlines()) > 1, topic

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.loopback.launcher import PATIENT_BOT, Launcher
+from tests.loopback.launcher import EIGHTUP, PATIENT_BOT, Launcher
 from tests.loopback.stand_in import StandIn
 from tests.loopback.waiting import PATIENCE
 
@@ -14,13 +14,15 @@ async def discord():
 
 @pytest.fixture
 def launcher(discord, tmp_path):
-    return Launcher(discord, tmp_path, forks=True)
+    launcher = Launcher(discord, tmp_path, forks=True)
+    launcher.program = PATIENT_BOT
+    return launcher
 
 
 @pytest.fixture
-def patient(launcher):
-    """For tests that are not about lateness."""
-    launcher.program = PATIENT_BOT
+def punctual(launcher):
+    """For tests of lateness: the bot keeps its real deadlines."""
+    launcher.program = EIGHTUP
 
 
 @pytest.fixture

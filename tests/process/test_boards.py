@@ -5,8 +5,6 @@ import pytest
 from tests.loopback.waiting import until
 from tests.process.fights import FIGHT, tracker, trackers
 
-pytestmark = pytest.mark.usefixtures("patient")
-
 EDIT = "PATCH .*/channels/"
 OUTAGES = pytest.mark.parametrize("trouble", [{"status": 503}, {"hangs_up": True}], ids=str)
 

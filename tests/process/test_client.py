@@ -1,9 +1,6 @@
 """What a player's Discord client does with the bot's messages: menus, lock screens, hints and pictures."""
 
-import asyncio
 import re
-
-import pytest
 
 from bot.text import Text, word
 from tests.loopback import wire
@@ -11,8 +8,6 @@ from tests.loopback.channels import Message
 from tests.loopback.interactions import Response
 from tests.loopback.waiting import until
 from tests.process.fights import FIGHT
-
-pytestmark = pytest.mark.usefixtures("patient")
 
 ATTACHMENT = "https://cdn.discordapp.com/attachments/1/2/mei.png"
 
@@ -163,5 +158,5 @@ async def test_a_double_tap_ends_one_turn_and_leaves_its_result(discord, bot, an
     assert "earlier turn. It is now round 1, Elf's turn" in (await second.reply()).text
     assert await first.reply() is card
     await until(lambda: anyone.channel.showing("▶ Round 1: Elf's turn"))
-    await asyncio.sleep(0.2)
+    await bot.stop()
     assert card.text == "Orc's turn ends."

@@ -7,8 +7,6 @@ import pytest
 from tests.loopback.ledger import NEW_SHEET, WOUND, WOUNDED, wounds_on_disk
 from tests.loopback.waiting import until
 
-pytestmark = pytest.mark.usefixtures("patient")
-
 
 async def test_a_duplicate_event_acts_once_even_across_a_restart(launcher, anyone):
     async with launcher.serve() as bot:

@@ -80,6 +80,7 @@ async def test_a_disk_that_takes_no_more_is_reported_and_play_resumes(launcher, 
     assert await wounds_on_disk(launcher.database, [ann]) == [2]
 
 
+@pytest.mark.usefixtures("punctual")
 async def test_a_locked_file_is_reported_and_play_resumes(launcher, bot, ann):
     await ann.do(NEW_SHEET)
     with locked(launcher.database):
@@ -91,6 +92,7 @@ async def test_a_locked_file_is_reported_and_play_resumes(launcher, bot, ann):
     assert await wounds_on_disk(launcher.database, [ann]) == [1]
 
 
+@pytest.mark.usefixtures("punctual")
 async def test_a_slow_command_is_deferred_privately_and_its_result_posted_apart(launcher, bot, anyone):
     await anyone.do(NEW_SHEET)
     with locked(launcher.database):

@@ -11,6 +11,8 @@ from tests.loopback.ledger import NEW_SHEET, WOUND, WOUNDED, wounds_on_disk
 from tests.loopback.stand_in import DISCORDS_DEADLINE
 from tests.loopback.waiting import until
 
+pytestmark = pytest.mark.usefixtures("punctual")
+
 TOO_LONG = DISCORDS_DEADLINE + 0.3
 
 

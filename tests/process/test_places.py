@@ -6,8 +6,6 @@ from tests.loopback.interactions import Response
 from tests.loopback.waiting import until
 from tests.process.fights import FIGHT, tracker
 
-pytestmark = pytest.mark.usefixtures("patient")
-
 
 @pytest.mark.parametrize("server_install", [False, True])
 async def test_an_install_with_no_bot_user_plays_through_replies_alone(discord, bot, server_install):

@@ -14,6 +14,7 @@ from tests.store.sql import query
 NEEDS_THE_HOST = 78
 
 
+@pytest.mark.usefixtures("punctual")
 async def test_from_first_start_to_both_example_rolls(discord, bot, ann):
     assert f"authorize?client_id={wire.APPLICATION}&" in await bot.read_line()
     assert discord.gateway.identifies[0]["intents"] == 1, "servers only, and nothing privileged"
@@ -132,7 +133,6 @@ async def test_logs_never_hold_a_token(discord, launcher, ann):
     assert "interaction-token" not in bot.log
 
 
-@pytest.mark.usefixtures("patient")
 async def test_everything_goes_through_the_proxy_and_its_password_is_not_logged(discord, launcher, ann):
     async with Proxy(discord) as proxy:
         address = f"http://ann:sesame@127.0.0.1:{proxy.port}"

@@ -8,6 +8,7 @@ from tests.loopback.ledger import NEW_SHEET
 from tests.store.sql import query
 
 
+@pytest.mark.usefixtures("punctual")
 @pytest.mark.parametrize("days_ahead", [-730, 730])
 async def test_a_command_is_dated_by_discord(discord, launcher, ann, monkeypatch, days_ahead):
     monkeypatch.setattr(wire, "clock_ahead", days_ahead * limits.DAY)

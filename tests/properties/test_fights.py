@@ -178,6 +178,11 @@ class Evenings(RuleBasedStateMachine):
         entry = self.sitting.table.database.reader.journal.of_interaction(change.interaction)
         self.sitting.send(f":as {'gm' if entry.threw_dice else entry.user}")
         seen = self.sitting.send("/undo")
+        if "once someone else has acted" in seen.text:
+            later = [each for each in self.requests if each.id > change.interaction]
+            assert any(each.person.id != entry.user for each in later)
+            self.sitting.send(":as gm")
+            seen = self.sitting.send("/undo")
         assert seen.ok, seen.text
         assert self.sitting.documents() == self.changes.pop().documents
         self.model = change.model

@@ -3,19 +3,33 @@
 The fixture's first lines show how each scene was played.
 """
 
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import pytest
 
 from bot.app import APP
 from bot.engine.table import Table
+from bot.store import files
 from tests.store.sql import load
 from tests.support.seat import Seat
 
 HITS = ":dice" + " 8" * 12
 
 
+@cache
+def migrated():
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "eightup.db"
+        load("format-1-buttons", path)
+        files.open_current(path).close()
+        return path.read_bytes()
+
+
 @pytest.fixture
 async def table(path, clock):
-    load("format-1-buttons", path)
+    path.write_bytes(migrated())
     async with Table.open(APP, path, clock) as opened:
         yield opened
 

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -14,10 +15,14 @@ from bot.text.catalogue import LOCALES, catalogue
 
 SOURCE = Path(__file__).parents[2] / "bot"
 ENGLISH = catalogue(DEFAULT_LANGUAGE).messages
-TREES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in sorted(SOURCE.rglob("*.py"))}
 # These speak to whoever hosts the bot, or to SQLite.
 NOT_FOR_USERS = ("__main__.py", "settings.py", "store/", "cogs/serving.py")
 CALLS_NOT_FOR_USERS = re.compile(r"log\.\w+|\w*Error|HostingProblem|re\.compile|add_argument")
+
+
+@cache
+def trees():
+    return {path: ast.parse(path.read_text(encoding="utf-8")) for path in sorted(SOURCE.rglob("*.py"))}
 
 
 def arguments(forms):
@@ -26,7 +31,7 @@ def arguments(forms):
 
 def texts():
     """Each `Text(...)` of the source with a literal key: where it is, its key and its arguments."""
-    for path, tree in TREES.items():
+    for path, tree in trees().items():
         for call in ast.walk(tree):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Text" and call.args:
                 for key in keys(call.args[0]):
@@ -73,7 +78,7 @@ def test_every_message_is_used():
     """A key that is built in the code counts by its start."""
     strings = {
         node.value
-        for tree in TREES.values()
+        for tree in trees().values()
         for node in ast.walk(tree)
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     }
@@ -104,7 +109,7 @@ def _excused(tree):
 def test_no_sentence_stands_in_the_code():
     sentence = re.compile(r"[A-Za-z']{2,},? [a-z']+ [a-z']{2,}|\b[A-Z][a-z]+ [a-z]{2,}|[，。]")
     found = []
-    for path, tree in TREES.items():
+    for path, tree in trees().items():
         if not path.relative_to(SOURCE).as_posix().startswith(NOT_FOR_USERS):
             excused = set(_excused(tree))
             strings = (
