@@ -4,6 +4,7 @@ import os
 
 from bot.__main__ import main
 from bot.cogs import delivery
+from bot.engine.table import workers
 
 if __name__ == "__main__":
     assert delivery._DEFER_AFTER_SECONDS < delivery._LAST_START_SECONDS, (
@@ -11,4 +12,7 @@ if __name__ == "__main__":
     )
     delivery._DEFER_AFTER_SECONDS = float(os.environ.get("DEFER_AFTER_SECONDS", "3600"))
     delivery._LAST_START_SECONDS = 3600
+    assert workers._SHORT_NICENESS < workers._LONG_NICENESS
+    # Other tests would starve a worker of low priority.
+    workers._SHORT_NICENESS = workers._LONG_NICENESS = 0
     main()

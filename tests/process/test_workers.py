@@ -30,8 +30,8 @@ def is_gone(pid):
 
 @pytest.fixture
 async def pool():
-    """With no app to load, so that they start quickly."""
-    pool = Workers(partial(WorkerProcess, None))
+    """With no app to load and at full priority, so that they start quickly."""
+    pool = Workers(lambda _: WorkerProcess(None, niceness=0))
     yield pool
     pool.close()
 
