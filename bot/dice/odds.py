@@ -185,7 +185,8 @@ def _added_dice(pool: Pool) -> Iterator[tuple[int, float]]:
     if not explodes:
         yield 0, 1.0
         return
-    log_chance, left = pool.count * math.log1p(-explodes), 1.0
+    log_chance = pool.count * math.log1p(-explodes)
+    left = 1.0
     for added in range(limits.DICE_THROWN - pool.count + 1):
         chance = math.exp(log_chance)
         yield added, chance

@@ -122,7 +122,9 @@ def working(rolled: Rolled) -> Phrase:
 
 
 def headline(name: Phrase, rolled: Rolled, target: Target | None) -> Phrase:
-    total = Text("count.successes", count=rolled.total) if counts_successes(rolled.formula) else rolled.total
+    total: Phrase = rolled.total
+    if counts_successes(rolled.formula):
+        total = Text("count.successes", count=rolled.total)
     if target is None:
         return Text("dice.rolls", name=name, total=total)
     figure = Text("dice.or-under", figure=target.figure) if target.under else target.figure

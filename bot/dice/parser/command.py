@@ -130,8 +130,7 @@ def as_one_of(rolls: Rolls[Any], roll: object) -> Iterator[None]:
 
 def _use_secret_option(text: str, *, blind: bool, as_label: Sequence[Reading] = ()) -> Refusal:
     """Refuse a roll whose words ask for secrecy, and offer the `secret` option in their place."""
-    kinds = ["blind"] if blind else ["gm", "blind"]
-    return _offer_secret(text, kinds, as_label)
+    return _offer_secret(text, ["blind"] if blind else ["gm", "blind"], as_label)
 
 
 def _offer_secret(text: str, kinds: Sequence[str], as_label: Sequence[Reading] = ()) -> Refusal:
@@ -251,7 +250,8 @@ class _Reader(Struct, Generic[Check], frozen=True):
     def _continued(self, name: str, rolls: Rolls[Check], more: str) -> Rolls[Check]:
         if len(rolls.repeats) > 1:
             raise Refusal(Text("dice.several-rolls", name=name, more=more))
-        times, roll = rolls.repeats[0].times, rolls.repeats[0].roll
+        (saved,) = rolls.repeats
+        roll = saved.roll
         label = labelled([roll.label if isinstance(roll, Plain) else "", rolls.label])
         try:
             longer: Plain | Check
@@ -260,11 +260,11 @@ class _Reader(Struct, Generic[Check], frozen=True):
             else:
                 longer = self.game.continued(roll, more)
         except Refusal as refusal:
-            outline = Outline((Piece(times, name),), label)
+            outline = Outline((Piece(saved.times, name),), label)
             raise Refusal(
                 *refusal.sentences, readings=[_in_place(outline, 0, each) for each in refusal.readings]
             ) from None
-        return Rolls((replace(rolls.repeats[0], roll=longer),), label)
+        return Rolls((replace(saved, roll=longer),), label)
 
     def _likely(self, text: str) -> list[str]:
         if not self.translates:

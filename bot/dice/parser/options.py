@@ -12,7 +12,8 @@ from bot.dice.tree import Formula, Pool, pools, swapped
 from bot.notation.folding import whole_number
 from bot.text import Reading, Refusal, Text
 
-ADVANTAGE, DISADVANTAGE = "adv", "dis"
+ADVANTAGE = "adv"
+DISADVANTAGE = "dis"
 D20 = 20
 _FATE = range(-1, 2)
 _OPTION = re.compile(r"(k[hl]?|d[hl]?|r[or]?|i?e|m[ia]|[t!]|(?=>))([<>=]*)([0-9]*)")

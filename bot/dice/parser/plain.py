@@ -123,7 +123,8 @@ def _signed_die(text: str) -> Refusal:
 def _known_rating(game: Notation[Check], node: Formula) -> Formula:
     if not isinstance(node, Rating):
         return node
-    if (name := game.rating(node.name)) is None:
+    name = game.rating(node.name)
+    if name is None:
         raise Refusal(Text("dice.unknown-rating", name=node.name))
     return Rating(name, typed=node.name if is_chinese(node.name) else "")
 
@@ -245,7 +246,8 @@ def _aimed(formula: Formula, aim: Token, tail: Sequence[Token]) -> Plain:
 def _touching_change(dice: str, aim: Token, later: Sequence[Token]) -> Refusal:
     """Ask whether the `+2` of `tn15+2` changes the roll or the target."""
     change = whole_number(later[0])
-    way = Text("dice.word.harder") if (change > 0) != aim.startswith("<") else Text("dice.word.easier")
+    is_harder = change <= 0 if aim.startswith("<") else change > 0
+    way = Text("dice.word.harder") if is_harder else Text("dice.word.easier")
     shift = f"{spelled_like(aim, way)} {abs(change)}"
     texts = f"{aim} {change:+}", f"{aim} {shift}"
     return Refusal(

@@ -87,8 +87,10 @@ class Rush(Maneuver, command="maneuver rush"):
 
 
 def _aftermath(blow: Blow, who: D10Character, target: D10Character, *, fells: bool) -> Proposal:
-    felled = [AddEffect(target.key, Effect(Known.PRONE))] if fells and blow.verdict.winner == "first" else []
-    return Proposal([*blow.attack.costs, *blow.attack.wear, *felled], target, who)
+    changes = [*blow.attack.costs, *blow.attack.wear]
+    if fells and blow.verdict.winner == "first":
+        changes.append(AddEffect(target.key, Effect(Known.PRONE)))
+    return Proposal(changes, target, who)
 
 
 class MakeFeint(Maneuver, command="maneuver feint"):

@@ -66,7 +66,9 @@ class Attempt(Struct, frozen=True, kw_only=True):
     @property
     def leaps(self) -> dict[str, float]:
         task = self.declared.task
-        return {way: round(each * self.roll.successes, 1) for way, each in task.leaps.items()} if task else {}
+        if task is None:
+            return {}
+        return {way: round(each * self.roll.successes, 1) for way, each in task.leaps.items()}
 
     @property
     def metres(self) -> float | None:

@@ -281,7 +281,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         """How long the character can hold their breath. None if the sheet can't tell, or they need no air."""
         if self.rating("breathless") or not self.knows("STA"):
             return None
-        return self.rating("STA") * 5 * (1 << self.legend("STA"))
+        return self.rating("STA") * 5 << self.legend("STA")  # Doubled for each legend.
 
     @property
     def suffocation_dc(self) -> int:

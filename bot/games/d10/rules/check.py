@@ -202,8 +202,10 @@ def success_chances(check: Check) -> Chances:
     """The chance of each number of successes that count."""
     if check.fails or check.waived:
         return {0: 1.0}
-    pool = check.pool
-    rolled = dict(enumerate(rolled_chances(pool, check.again))) if pool > 0 else _chance_die_chances(check)
+    if check.pool > 0:
+        rolled = dict(enumerate(rolled_chances(check.pool, check.again)))
+    else:
+        rolled = _chance_die_chances(check)
     pick = chances.higher if check.keeps_best else chances.lower
     kept = rolled
     for _ in range(check.rolls - 1):

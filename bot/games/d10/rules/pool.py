@@ -68,7 +68,9 @@ def build(
     declared = _with_either_attribute(declared, as_rolled(declared, who))
 
     if _uses_a_null_attribute(declared, who):
-        return Check(terms=(), waived=NULL_SAVE) if declared.save else Check(terms=(), fails="null-attribute")
+        if declared.save:
+            return Check(terms=(), waived=NULL_SAVE)
+        return Check(terms=(), fails="null-attribute")
     hindered = hindrance.to_roll(declared, scopes_of(declared), who)
     if hindered.fails:
         return Check(terms=(), fails=hindered.fails)
@@ -91,10 +93,7 @@ def build(
     terms = (*_dice(declared, who, training, bonuses), *demands.dice, *hindered.dice, *situation)
     agains = [each.grant.amount for each in who.figures.grants_on(AGAIN, scopes)]
     rolls, keeps_best = _tries(declared, demands.rolls, total(terms))
-    # None if the Skill can't be rolled untrained at all.
-    loss: int | None = 0
-    if declared.skill and training.untrained:
-        loss = BOOK.untrained_loss.get(BOOK.skills[declared.skill].group)
+    loss = _untrained_loss(declared, training)
     rank_extras = sum(training.rank >= rank for rank in BOOK.extra_success_ranks)
 
     check = Check(
@@ -133,6 +132,13 @@ def build(
     if check.pool > limits.DICE_ASKED:
         raise Refusal(Text("dice.too-many-dice", count=limits.DICE_ASKED))
     return check
+
+
+def _untrained_loss(declared: Declaration, training: _Training) -> int | None:
+    """Return the successes lost for having no rank, or None if the Skill can't be rolled untrained."""
+    if declared.skill and training.untrained:
+        return BOOK.untrained_loss.get(BOOK.skills[declared.skill].group)
+    return 0
 
 
 def _is_will_save(declared: Declaration) -> bool:

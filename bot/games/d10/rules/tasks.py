@@ -77,7 +77,8 @@ def _with_one_dc(found: Demands, task: Task | None) -> Demands:
     if found.adjustments and not found.bases and task and task.usual_dc:
         found.bases.append(Term("", task.usual_dc))
     if found.adjustments and not found.bases and not (task and (task.dc_from_zero or task.weighted)):
-        rows = [named(word) for word, each in task.conditions.items() if each.dc is not None] if task else []
+        conditions = task.conditions if task else {}
+        rows = [named(word) for word, each in conditions.items() if each.dc is not None]
         ways = choices([*rows, (named("dc"), 3)])
         raise Refusal(Text("d10.dc.none-to-change", adjustment=found.adjustments[0].label, ways=ways))
     return found
@@ -163,7 +164,9 @@ def current(declared: Declaration) -> str | None:
     flow = declared.measures.get("current", 0)
     if "rapids" in declared.conditions or flow > SLOW_CURRENT_UP_TO:
         return "rapids"
-    return "slow-current" if "slow-current" in declared.conditions or flow >= STILL_WATER_BELOW else None
+    if "slow-current" in declared.conditions or flow >= STILL_WATER_BELOW:
+        return "slow-current"
+    return None
 
 
 def _swim(declared: Declaration, who: D10Character, house: Mapping[str, str], found: Demands) -> None:
@@ -203,7 +206,8 @@ def _conceal(declared: Declaration, who: D10Character, house: Mapping[str, str],
 
 def quarry_adjustment(size: int) -> int:
     """+2 at Size 1, and 1 less for each further band of Sizes, every band one wider than the last."""
-    adjustment, largest, width = 2, 1, 1
+    adjustment = 2
+    largest = width = 1
     while size > largest:
         width += 1
         largest += width

@@ -41,7 +41,8 @@ class D10Growth(Growth[D10Character]):
         rating, specialty = _wanted(typed, who)
         if rating in BOOK.branching_skills and specialty:
             held = (each for each in who.sub_skills(rating) if each.casefold() == specialty.casefold())
-            rating, specialty = f"{rating}-{next(held, specialty)}", None
+            rating = f"{rating}-{next(held, specialty)}"
+            specialty = None
         elif rating in BOOK.branching_skills and not who.rating(rating):
             example = named(BOOK.specialties_of(rating)[-1])
             raise Refusal(Text("d10.growth.which-sub-skill", skill=named(rating), example=example))

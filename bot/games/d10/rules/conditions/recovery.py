@@ -21,7 +21,9 @@ def way_to_save(save: str) -> Declaration:
     if save in SAVES:
         return for_task(save)
     attribute, _, skill = save.partition("+")
-    return for_skill(attribute, skill, "Self-Protection") if skill else Declaration(attributes=(attribute,))
+    if skill:
+        return for_skill(attribute, skill, "Self-Protection")
+    return Declaration(attributes=(attribute,))
 
 
 def save_against(kind: str, who: D10Character, house: Mapping[str, str]) -> Check:

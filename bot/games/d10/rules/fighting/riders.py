@@ -90,7 +90,9 @@ def plan(
 
 
 def _sized(rider: Rider, declared: Declaration) -> Rider:
-    return replace(rider, figure=max(0, declared.figures["weapon"])) if rider.figure == "weapon" else rider
+    if rider.figure == "weapon":
+        return replace(rider, figure=max(0, declared.figures["weapon"]))
+    return rider
 
 
 def _planned(
