@@ -37,6 +37,8 @@ class Described:
 @dataclass
 class Note:
     text: str
+    is_aside: bool = False
+    """Whether its figures are known to have no place on a sheet, as a second way of moving has none."""
 
 
 @dataclass

@@ -257,3 +257,89 @@ async def test_defense_never_falls_below_zero(seat, saved):
     await seat.do("/fight start d10", "/fight add 泥蟹 x2")
     assert (await seat.do("/attack 泥蟹 2 with:爪子 who:泥蟹 1")).result["pool"] == 15
     assert shown.result["defense"] == 0
+
+
+FOLLOWER = """泥蟹
+本质：魔幻本质
+价格：D+500
+分类：随从
+生理系属性：力量6  敏捷4
+  耐力5
+心智系属性：智力3  感知4  决心2
+| 运动：3 专业：跳跃/游泳 | 学识： 专业： | 表达-子技能：唱歌2 |
+| --- | --- | --- |
+| 肉搏：4 专业：爪子 | 电脑： 专业： | 感受： 专业： |
+枪械:2
+专业:手枪
+生物类型：构装体生物
+体型：大型生物（体积9）
+专长：死硬2
+"""
+PISTOL = """[武器]K-2B7
+分类：手枪
+体积：1
+武器基本属性：武器伤害3L、破甲1、基础射程15米、载弹量6发
+武器特殊属性：【2点高速优势】
+准星：当你使用本武器进行攻击时，攻击检定获得2DP器械加值，然后获得1个附加成功。
+==========
+[盔甲]锅盖
+盔甲基本属性：盔甲防御2/2
+[技能]连发
+动作：迅捷动作
+效果：启动后，泥蟹的攻击检定获得9点增强加值。
+"""
+
+
+async def test_a_follower_has_its_specialties_size_and_equipment(seat, saved):
+    shown = await saved(FOLLOWER + PISTOL)
+    text = await exported(seat)
+    assert all(
+        each in text for each in ("Athletics 3 (Jumping, Swimming)", "Singing 2", "size 9", "construct")
+    )
+    assert "3L 武器体积1 破甲1 射程15 装弹量6 高速2 +2器械 附加成功1" in text
+    assert (shown.result["defense"], await pool_of(seat, "K-2B7")) == (6, 12)
+
+
+@pytest.mark.parametrize(
+    ("attacks", "weapons"),
+    [
+        ("武器伤害3L的天生武器爪子和牙齿", ["爪子", "牙齿"]),
+        ("武器伤害3L，拥有2点破甲、【魔法】特性的天生武器大颚、尾针和爪子", ["大颚", "尾针", "爪子"]),
+        ("武器伤害3L的爪子；体积2，武器伤害5L，具备【9加骰】特性的木棒（分类为短棍）", ["爪子", "木棒"]),
+    ],
+)
+async def test_weapons_may_be_named_after_their_figures(seat, saved, attacks, weapons):
+    assert (await saved(f"{FOLLOWER}攻击：{attacks}")).result["weapons"] == weapons
+    assert await pool_of(seat, "爪子") == 15
+
+
+@pytest.mark.parametrize(
+    ("trait", "pool", "defense"),
+    [
+        ("本随从的近战攻击的攻击检定获得3点增强加值。", 18, 4),
+        ("泥蟹获得2点天生防御；若在水中，则再获得5点天生防御。", 15, 6),
+        ("身边所有友方单位，其攻击检定获得3点增强加值。", 15, 4),
+        ("你获得2点天生防御，持续至下一轮开始时。", 15, 4),
+    ],
+)
+async def test_with_no_totals_a_trait_gives_what_it_always_gives_its_owner(seat, saved, trait, pool, defense):
+    shown = await saved(f"{FOLLOWER}攻击：武器伤害3L的天生武器爪子\n特性：\n天赋异禀：{trait}")
+    assert (await pool_of(seat, "爪子"), shown.result["defense"]) == (pool, defense)
+
+
+@pytest.mark.parametrize(
+    "missed", ["本随从的舌头被看成武器伤害7L的兵器", "你获得厚达4点天生防御的壳", "本随从的速度比常人快3米"]
+)
+async def test_a_figure_that_a_trait_always_gives_is_placed_or_stops_the_save(imported, missed):
+    seen = await imported(f"{FOLLOWER}特性：\n天赋异禀：{missed}。")
+    assert not seen.ok
+    assert f"`{missed}`" in seen.text
+
+
+@pytest.mark.parametrize(
+    ("answer", "pool"), [("The total is right: 20", 20), ("The parts are right: 13", 13)]
+)
+async def test_a_sum_that_does_not_add_up_is_asked_about(seat, imported, answer, pool):
+    assert not (await imported(block().replace("防御：", "攻击：6力量+4肉搏+3天生=20"))).ok
+    await seat.do(f":pick {answer}")
+    assert await pool_of(seat, "爪子") == pool

@@ -2,26 +2,36 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.damage_types import DAMAGE_TYPES
-from bot.games.d10.sheet.layouts.bonuses import any_weapon_grants, attack_grants
+from bot.games.d10.sheet.layouts.bonuses import any_weapon_grants, attack_grants, bears_on
 from bot.games.d10.sheet.layouts.figures import rating_called
-from bot.games.d10.sheet.layouts.pieces import HAN, SEED, Piece, Sum, has_figure, joined, without_asides
+from bot.games.d10.sheet.layouts.pieces import (
+    CONDITION,
+    HAN,
+    SEED,
+    Piece,
+    Sum,
+    has_figure,
+    joined,
+    without_asides,
+)
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.phrases import simplified, spelled_like, translations
 from bot.sheet_text.passages import Described, Entries, Note, Passage, Remark, Unplaced
 from bot.sheet_text.questions import Fix
 from bot.sheet_text.writing import in_quotes
 from bot.text import Text
+from bot.text.markup import clip
 
 if TYPE_CHECKING:
     from bot.games.d10.sheet.reader import D10Reader
 
-DAMAGE = re.compile(r"(?<![0-9+dD])(?P<figure>[0-9]{1,4}) ?(?P<kind>[BLA])(?![A-Za-z级])")
+DAMAGE = re.compile(r"(?<![0-9+dD])(?P<figure>[0-9]{1,4}) ?(?P<kind>[BLA])(?![A-Za-z0-9级])")
 
 _BEFORE_DAMAGE = re.compile(
     r"(?:(?P<label>[^:]{1,20}):)? ?(?:[^:0-9]{0,12}拥有)?(?P<name>[^:]*?)(?: ?\*[0-9])? ?"
@@ -33,15 +43,15 @@ _NOT_A_NAME = re.compile(
 _AREA = re.compile(r"范围|半径|锥形|反射豁免")
 _FIGURE_WORD = r"破甲|破魔|高速|(?:armou?r[- ]|magic[- ])?pierce|high[- ]speed"
 _KEYWORD = re.compile(
-    rf"\[? ?(?:(?P<word>{_FIGURE_WORD})[值:为 ]*(?P<figure>[0-9]+)点?|(?P<leading>[0-9]+)点?的? ?(?P<trailing>{_FIGURE_WORD})"
+    rf"\[? ?(?:(?P<word>{_FIGURE_WORD})(?:优势)?[值:为 ]*(?P<figure>[0-9]+)点?|(?P<leading>[0-9]+)点?的? ?(?P<trailing>{_FIGURE_WORD})(?:(?:高速)?优势)*"
     r"|(?P<again>[0-9]+)加骰|(?:基[础本])?射程[:为 ]?(?P<range>[0-9]+)米?|体积[:为 ]?(?P<size>[0-9]+)) ?\]?"
-    r"|(?:装弹量?|弹数|弹容量?):?(?P<rounds>[0-9]+(?:\+1)?)发?|需[求要]力量:?(?P<strength>[0-9]+)|\[(?P<tag>[^\[\]]{1,12})\]",
+    r"|(?:[装载]弹量?|弹数|弹容量?)[:为]?(?P<rounds>[0-9]+(?:\+1)?)发?|需[求要]力量:?(?P<strength>[0-9]+)|\[(?P<tag>[^\[\]]{1,12})\]",
     re.IGNORECASE,
 )
 _FILLER = re.compile(
     r"拥有|具有|具备|带有|以及|并且|特性|特效|如常使用|远程|近战|人造|天生|白刃|肉搏|枪械|弓箭|武器|伤害|视为|[的和与且有其 ()]"
 )
-_DEALS = re.compile(rf"(?:只能?|可以)?(?:造成)?((?:{HAN}{{2}}[/和或]?){{1,3}})(?:伤害|武器)")
+_DEALS = re.compile(rf"(?:只能?|可以)?(?:造成|伤害类型为)?((?:{HAN}{{2}}[/和或]?){{1,3}}?)(?:伤害|武器)?")
 _BONUS = re.compile(r"(?:获得|拥有)\+?[0-9]+(?:DP|点)|[-+][0-9]|[0-9]DP")
 _TAGS_IN_AN_ASIDE = re.compile(rf"\(({HAN}{{2,5}}(?:[, ]{HAN}{{2,5}})*)\)")
 _INSTEAD = re.compile(
@@ -49,6 +59,13 @@ _INSTEAD = re.compile(
 )
 _ROLLED_WITH = re.compile(rf"({HAN}{{2}})\+(肉搏|白刃|枪械|弓箭|运动)")
 _AND = re.compile("(?<=.)[和与與及/](?=.)")
+_DESCRIBED_FIRST = re.compile(r"(?:和?.[把门柄根支])?(?:(?:体积|重量)[^,]{1,8},)*武器伤害为?[0-9]")
+_NAMED_LAST = re.compile(
+    rf"的(?:(?:天生|人造|近战|远程)武器(?=.))?(?P<name>(?:{HAN}|/){{1,14}})(?:\"[^\"]*\")?(?:\([^()]*\))?$"
+)
+_LISTED_AS = re.compile(rf"\(?分类为(?P<kind>{HAN}{{1,6}})\)?$")
+_WEIGHT = re.compile(r"^和?.[把门柄根支]|重量[0-9.]+(?:公斤|千克|kg)")
+_LONGEST_KIND = 8
 _LONGEST_NAME = 20
 _NATURAL_WEAPON = "天生武器"
 
@@ -60,6 +77,8 @@ class Weapon:
     about: str = ""
     """The words that may tell its Skill."""
     keywords: list[str] = field(default_factory=list)
+    kind: str = ""
+    """What the shop lists it as, such as 步枪, which tells more than its name."""
 
 
 @dataclass
@@ -116,13 +135,19 @@ def _weapons_opened_by(clause: Piece, label: str) -> list[Weapon]:
         name = clause.typed[slice(*before.span("name"))].strip()
     if before["label"]:
         name = clause.typed[slice(*before.span("label"))]
-    is_kind = len(after) <= 8 and not has_figure(after) and "伤害" not in clause.plain[damage.end() :]
-    name = name or label or after * is_kind or _NATURAL_WEAPON * clause.plain.endswith(_NATURAL_WEAPON)
+    name = name or label or _name_after(clause.cut(damage.end()), after)
     written = damage["figure"] + damage["kind"]
     listed = _AND.split(name)
     # One weapon's name says nothing of another's Specialty.
     about = clause.plain.replace(simplified(name), "") if listed[1:] else clause.plain
     return [Weapon(each, written, about, [*leading, *keywords]) for each in listed]
+
+
+def _name_after(text: Piece, unread: str) -> str:
+    """The name in what follows a weapon's damage, of which `unread` is no keyword."""
+    if 0 < len(unread) <= _LONGEST_KIND and not has_figure(unread) and "伤害" not in text.plain:
+        return unread
+    return _NATURAL_WEAPON if text.plain.endswith(_NATURAL_WEAPON) else ""
 
 
 def _says_more(after_damage: Piece, name: str) -> bool:
@@ -134,42 +159,103 @@ def _is_a_name(clause: Piece) -> bool:
 
 
 def attack_line(rest: Piece, label: str = "") -> AttackLine:
+    if not label and _DESCRIBED_FIRST.match(rest.plain):
+        return _weapons_described_first(rest)
     line, current = AttackLine(), list[Weapon]()
     previous = rest.cut(0, 0)
     for clause, is_conditional in rest.clauses():
-        opened = [] if is_conditional else _weapons_opened_by(clause, label * (not line.weapons))
+        opened = [] if is_conditional else _weapons_opened_by(clause, "" if line.weapons else label)
         keywords, left = keywords_in(clause.plain)
         is_after_a_name = line.prose[-1:] == [previous] and _is_a_name(previous)
         if opened and is_after_a_name and opened[0].name in ("", _NATURAL_WEAPON):
             opened[0].name = line.prose.pop().typed
         previous = clause
         if opened and (opened[0].name or not line.weapons):
-            line.weapons += opened
+            _add_weapons(line, opened, clause)
             current = opened
-            first, *others = DAMAGE.finditer(clause.plain)
-            if others:
-                line.unplaced.append(clause.cut(first.end()))
-            elif _says_more(clause.cut(first.end()), "".join(each.name for each in opened)):
-                line.prose.append(clause)
         elif current and not current[0].name and not (is_conditional or keywords) and _is_a_name(clause):
             current[0].name = clause.typed
         elif current and not left and (not is_conditional or clause.plain.startswith("[")):
-            # In `爪子18L,牙齿21L,[8加骰]` the brackets are for both.
-            bare = [each for each in line.weapons if not each.keywords] if "[" in clause.plain else []
-            for weapon in current if current[0].keywords else bare or current:
+            current = _qualified_by(clause, line, current)
+            for weapon in current:
                 weapon.keywords += keywords
                 weapon.about += clause.plain
-            current = current if current[0] not in bare else bare
         elif not is_conditional and current and re.search(f"{_FIGURE_WORD}|加骰", "".join(keywords)):
             line.unplaced.append(clause)
         else:
             line.prose.append(clause)
-    for clause in line.prose if line.weapons else ():
-        if not keywords_in(clause.plain)[1] and clause.start < rest.start + rest.plain.index(
-            line.weapons[0].damage[:-1]
-        ):
-            line.weapons[0].keywords += keywords_in(clause.plain)[0]
+    if line.weapons:
+        _take_leading_keywords(line, rest)
     return line
+
+
+def _add_weapons(line: AttackLine, weapons: list[Weapon], clause: Piece) -> None:
+    line.weapons += weapons
+    first, *others = DAMAGE.finditer(clause.plain)
+    after_damage = clause.cut(first.end())
+    if others:
+        line.unplaced.append(after_damage)
+    elif _says_more(after_damage, "".join(each.name for each in weapons)):
+        line.prose.append(clause)
+
+
+def _qualified_by(clause: Piece, line: AttackLine, latest: list[Weapon]) -> list[Weapon]:
+    """The weapons that a clause of keywords is for. In `爪子18L,牙齿21L,[8加骰]` it is for both."""
+    if "[" in clause.plain and not latest[0].keywords:
+        return [each for each in line.weapons if not each.keywords]
+    return latest
+
+
+def _take_leading_keywords(line: AttackLine, text: Piece) -> None:
+    """Gives the first weapon any keywords that stood before it."""
+    first = line.weapons[0]
+    damage_at = text.start + text.plain.index(first.damage[:-1])
+    for clause in line.prose:
+        keywords, left = keywords_in(clause.plain)
+        if clause.start < damage_at and not left:
+            first.keywords += keywords
+
+
+def _weapons_described_first(text: Piece) -> AttackLine:
+    """A follower's `武器伤害4L,拥有破甲6的天生武器牙齿和爪子`, with a sentence for each kind of weapon."""
+    line = AttackLine()
+    for sentence in text.sentences():
+        if _DESCRIBED_FIRST.match(sentence.plain):
+            _read_described(sentence, line)
+        else:
+            line.prose += (clause for clause, _ in sentence.clauses())
+    return line
+
+
+def _read_described(sentence: Piece, line: AttackLine) -> None:
+    shared, listed = Weapon("", ""), list[str]()
+    for clause, is_conditional in sentence.clauses():
+        words = _WEIGHT.sub("", clause.plain)
+        if listed_as := _LISTED_AS.search(words):
+            shared.kind, words = listed_as["kind"], words[: listed_as.start()]
+        if not shared.damage and (damage := DAMAGE.search(words)):
+            shared.damage, words = damage["figure"] + damage["kind"], DAMAGE.sub("", words, count=1)
+        if shared.damage and not listed and (named_last := _NAMED_LAST.search(words)):
+            listed = _AND.split(named_last["name"])
+            shared.about += words[: named_last.start("name")]
+            words = words[: named_last.start()]
+        elif listed and _goes_on_listing(sentence, clause):
+            listed += _AND.split(clause.typed)
+            continue
+        keywords, left = keywords_in(words)
+        if not (left or is_conditional):
+            shared.keywords += keywords
+        elif listed:
+            line.prose.append(clause)
+        else:
+            line.unplaced.append(clause)
+    line.weapons += (replace(shared, name=name, keywords=[*shared.keywords]) for name in listed or [""])
+
+
+def _goes_on_listing(sentence: Piece, clause: Piece) -> bool:
+    """Whether a clause is another name after the comma of a list, and not a kind of damage."""
+    comma = sentence.typed[clause.start - sentence.start - 1]
+    return comma == "、" and _is_a_name(clause) and not keywords_in(clause.plain)[0]
 
 
 def _listed_specialty(name: str, skill: str | None = None) -> str | None:
@@ -184,7 +270,7 @@ def _listed_specialty(name: str, skill: str | None = None) -> str | None:
 
 
 def _skill_of(weapon: Weapon, who: D10Character) -> str | None:
-    name = simplified(weapon.name)
+    name = simplified(weapon.kind or weapon.name)
     for text in (" ".join(re.findall("白刃|肉搏|枪械|弓箭", weapon.about)), name, weapon.about):
         for hint in SEED.weapon_hints:
             if any(word in text for word in hint.words):
@@ -208,7 +294,7 @@ def _rolled_with(line: Piece) -> tuple[str, str]:
 
 def _held_specialty(weapon: Weapon, skill: str, who: D10Character, *, loosely: bool) -> str | None:
     """One of theirs that the weapon's words name, or `loosely`, that shares a character with its name."""
-    name = simplified(weapon.name)
+    name = simplified(weapon.kind or weapon.name)
     held = [each for each in who.specialties.get(skill, ()) if each != ALL_SPECIALTIES]
     spelled = {
         translations(named(each))[-1] if each in BOOK.specialties else each: each
@@ -235,7 +321,8 @@ class Armoury:
 
     def _check_of(self, weapon: Weapon, skill: str, attribute: str = "") -> str:
         """What it is rolled with. Where no Specialty fits, it has one of its own name, which they lack."""
-        name, title = weapon.name, spelled_like(weapon.name, named(skill))
+        name = weapon.kind or weapon.name
+        title = spelled_like(name, named(skill))
         listed = _listed_specialty(simplified(name), skill)
         who = self._reader.so_far if names("SPECIALTY").find(name) else self._reader.character
         is_held = listed is not None and who.holds(skill, listed)
@@ -253,8 +340,11 @@ class Armoury:
         words = self._with_keywords(weapon, f"{self._check_of(weapon, skill, attribute)} {weapon.damage}")
         self._latest[skill], self.has_weapons = weapon, True
         yield Entries(line.span, f"weapon {weapon.name} = {words}")
-        if left := [keyword for keyword in weapon.keywords if keyword not in words]:
-            yield Note(f"{weapon.name}：{' '.join(left)}")
+        left = " ".join(keyword for keyword in weapon.keywords if keyword not in words)
+        if has_figure(left):
+            yield Described(f"{weapon.name}特性", left, scopes=("attacks",))
+        elif left:
+            yield Note(f"{weapon.name}：{left}")
 
     def _with_keywords(self, weapon: Weapon, words: str) -> str:
         """All that a roll can take."""
@@ -288,6 +378,13 @@ class Armoury:
             yield from self._entries(line, weapon, skill, attribute or self._attribute)
         yield from (Unplaced(clause.span) for clause in listed.unplaced)
         yield from _beside_weapons(line, weapons[-1].name, listed.prose)
+
+    def listed(self, title: Piece, weapon: Weapon) -> Iterator[Passage]:
+        """A weapon whose figures stood on several lines under its title."""
+        if skill := _skill_of(weapon, self._reader.character):
+            yield from self._entries(title, weapon, skill)
+        else:
+            yield Unplaced(title.span)
 
     def summed(self, line: Piece, stated: Sum, name: str = "", keywords: str = "") -> Iterator[Passage]:
         """`12敏捷+6枪械+8武器+6完美=32(+4)`. The weapon is given whatever makes its pool the total."""
@@ -337,11 +434,15 @@ def _summed_weapon(
 
 def _beside_weapons(line: Piece, name: str, prose: list[Piece]) -> Iterator[Passage]:
     """The rest of a weapon's line. What the GM has to apply is shown under its attacks."""
+    riders = []
     for clause in prose:
         label, rest = clause.labelled()
-        if label and (grants := attack_grants(rest.plain)):
-            yield Entries(clause.span, f"trait {in_quotes(label.typed)} = {', '.join(grants)}")
-    riders = [each for each in prose if not (DAMAGE.match(each.plain) or _INSTEAD.search(each.plain))]
+        is_added_on = clause.plain.startswith("并且") and not CONDITION.search(line.plain)
+        grants = attack_grants(rest.plain.removeprefix("并且")) if label or is_added_on else []
+        if grants:
+            yield Entries(clause.span, f"trait {in_quotes(label.typed or '攻击调整')} = {', '.join(grants)}")
+        elif not (DAMAGE.match(clause.plain) or _INSTEAD.search(clause.plain)):
+            riders.append(clause)
     if any(has_figure(each.plain) or "无视" in each.plain for each in riders):
         yield Described(f"{name}说明", joined(riders), scopes=("attacks",))
     elif riders:
@@ -369,8 +470,14 @@ def _without_weapons(line: Piece, label: Piece, rest: Piece, *, is_unnamed: bool
         name = label.typed or f"{rest.typed[:2] if attack_grants(rest.plain) else '攻击'}调整"
         yield Entries(line.span, f"trait {in_quotes(name)} = {', '.join(grants)}")
     yield from (Unplaced(clause.span) for clause in unplaced)
-    if has_text:
-        yield Described(label.typed, rest.typed) if label and not grants else Note(line.typed)
+    if not has_text:
+        return
+    if label and not grants:
+        yield Described(label.typed, rest.typed, scopes=bears_on(rest.plain))
+    elif has_figure(line.plain) and not (grants or unplaced or DAMAGE.search(line.plain)):
+        yield Described(clip(line.typed, _LONGEST_KIND), line.typed, scopes=("attacks",))
+    else:
+        yield Note(line.typed)
 
 
 def _which_skill(line: Piece) -> Unplaced:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cache
 
 from bot.games.d10.rules.character import D10Character
@@ -31,9 +32,9 @@ _OTHER_NAMES = {
 }
 _NOT_PROTECTIONS = (*TOTALS, "defense", "bashing", "lethal", "aggravated", "willpower-spent", "climb-speed")
 _AMOUNT = r"(?P<amount>[-+]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?)(?![0-9])"
-_BYPASS = rf"(?: ?/ ?(?P<bypass>-+|{HAN}{{1,8}}))?"
+_BYPASS = rf"(?: ?/ ?(?P<bypass>-+|(?:(?![和与及且并]){HAN}){{1,8}}))?"
 _BONUS = re.compile(
-    rf"防御(?:上)?(?:获得|拥有)?\+?(?P<amount>[0-9]{{1,4}})(?:DP|点)的?(?P<type>{HAN}{{2}})加值"
+    rf"在?防御(?:上)?(?:获得|拥有)?\+?(?P<amount>[0-9]{{1,4}})(?:DP|点)的?(?P<type>{HAN}{{2}})加值"
 )
 _WORN = re.compile(rf"(?P<amount>[0-9]{{1,3}}/[0-9]{{1,3}})的?{HAN}{{0,4}}(?:甲|甲胄|衣)")
 _RESISTS = re.compile(r"抵(?:消|挡)?([0-9]+)点?(破甲|破魔|高速)|无视([0-9]+)点(高速)")
@@ -42,6 +43,8 @@ _ASIDE = re.compile(r"\(([^()]*[0-9][^()]*)\)")
 _FLAG = re.compile(r"\[[^\[\]]*\]")
 _SUBJECT = re.compile(r"^[^0-9]{0,10}?(?:获得|拥有|具有|具备|提供)")
 _FILLER = re.compile(r"获得|拥有|具有|以及|并且|额外|另有|特性|效果|加值|[和与及且有的点 :/+]")
+_WORN_THING = re.compile(r"(?<=\]特性)的[^0-9]{1,12}$")
+_BASED_ON = re.compile(r"个(?:基于[^的]{1,6}的)?(?=防御附加成功)")
 _FLOOR = re.compile(r"0 ?以下|(?:最低|最少|降低|低于)[为到至]?0")
 _ABOUT_THE_FLOOR = re.compile(r"0 ?以下|无论如何")
 _RULE_WORD = re.compile(r"防御|DR|吸收|抗[力性]|减免|硬度|甲|再生|医疗|抵")
@@ -73,8 +76,7 @@ def _rated() -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 def opens_with_a_part(line: Piece) -> bool:
     label, _ = line.labelled()
-    glossed = re.search(r"\((.+)\)$", label.plain)
-    return bool(_rated()[0].match(line.plain) or (glossed and glossed[1] in _names()))
+    return bool(_rated()[0].match(line.plain)) or all(_name_and_part(label))
 
 
 def opens_with_a_protection(text: Piece) -> bool:
@@ -84,6 +86,16 @@ def opens_with_a_protection(text: Piece) -> bool:
         is_rated = has_figure(clause.plain) and not re.search("防御|甲", clause.plain)
         return bool(is_rated and grants and not left and not is_conditional)
     return False
+
+
+def has_a_rated_part(text: str) -> bool:
+    return any(pattern.search(text) for pattern in _rated())
+
+
+def wholly_granted(clause: str) -> list[str]:
+    """A clause's parts and protections, if it says nothing else."""
+    grants, left = _read_clause(clause)
+    return [] if left else grants
 
 
 def _grant(found: re.Match[str]) -> str | None:
@@ -104,6 +116,7 @@ def _grant(found: re.Match[str]) -> str | None:
 def _read_clause(text: str) -> tuple[list[str], str]:
     """What it grants, and whatever of it is left over."""
     grants, left = [], ""
+    text = _BASED_ON.sub("点", _WORN_THING.sub("", text))
     text = re.sub(r"\[([^\[\]]*[0-9][^\[\]]*)\]", r" \1 ", text)
     text = _RESISTS.sub(lambda found: "{}点抵{}".format(*filter(None, found.groups())), text)
     if flag := flag_called(_SUBJECT.sub("", text)):
@@ -127,41 +140,64 @@ def _read_clause(text: str) -> tuple[list[str], str]:
     return grants, _FILLER.sub("", _SUBJECT.sub("", left) if grants else left)
 
 
+@dataclass
+class DefenseLine:
+    """What the clauses of one line come to."""
+
+    grants: list[str] = field(default_factory=list)
+    unplaced: list[Piece] = field(default_factory=list)
+    prose: list[Piece] = field(default_factory=list)
+
+
+def read_line(text: Piece, part: str = "") -> DefenseLine:
+    """`part` is the name that a figure at its very start has from the line's label."""
+    line, follows_an_immunity = DefenseLine(), False
+    for clause, is_conditional in text.clauses():
+        # `12/12盔甲(3DR/魔法)` grants both.
+        asides = (aside for aside in _ASIDE.findall(clause.plain) if not _read_clause(aside)[1])
+        words = " ".join([without_asides(clause.plain), *asides]).strip()
+        if part and clause.start == text.start and words[:1].isdigit() and not _rated()[1].match(words):
+            words = part + words
+        if follows_an_immunity and flag_called(f"免疫{words}"):
+            words = f"免疫{words}"
+        follows_an_immunity = words.startswith("免疫")
+        grants, left = _read_clause(words)
+        has_rule = has_figure(_FLOOR.sub("", words)) and bool(grants or _RULE_WORD.search(words))
+        is_whole = not (is_conditional or _FLAG.sub("", left))
+        if is_whole:
+            line.grants += grants
+        elif has_rule:
+            # Nobody could mend a figure without seeing its condition.
+            line.unplaced.append(text.governed(clause) if is_conditional else clause)
+        says_more = left or not is_whole or "(" in clause.plain
+        if says_more and not has_rule and not _ABOUT_THE_FLOOR.search(words):
+            line.prose.append(clause)
+    line.unplaced = [*dict.fromkeys(line.unplaced)]
+    for opened in line.unplaced:
+        line.prose = [clause for clause in line.prose if not opened.start <= clause.start < opened.span[1]]
+    return line
+
+
+def _name_and_part(label: Piece) -> tuple[str, str]:
+    """A label is a name such as `甲壳`, a part such as `天生防御`, or both: `甲壳(天生防御)`."""
+    glossed = re.search(r"\((.+)\)$", label.plain)
+    if glossed and glossed[1] in _names():
+        return label.typed[: glossed.start()], glossed[1]
+    if label.plain in _names():
+        return "", label.plain
+    return label.typed, ""
+
+
 def defenses(line: Piece) -> Iterator[Passage]:
     """A line with a name of its own becomes an item or a trait, so that it can be switched off."""
     label, rest = line.labelled()
-    glossed = re.search(r"\((.+)\)$", label.plain)
-    part = glossed[1] if glossed and glossed[1] in _names() else label.plain * (label.plain in _names())
-    name = label.typed[: glossed.start()] if glossed and part else label.typed * (not part)
-    grants, unplaced, prose = [], [], []
-    follows_an_immunity = False
-    for clause, is_conditional in rest.clauses():
-        # `12/12盔甲(3DR/魔法)` grants both.
-        asides = (aside for aside in _ASIDE.findall(clause.plain) if not _read_clause(aside)[1])
-        text = " ".join([without_asides(clause.plain), *asides]).strip()
-        if part and clause.start == rest.start and text[:1].isdigit() and not _rated()[1].match(text):
-            text = part + text
-        if follows_an_immunity and flag_called(f"免疫{text}"):
-            text = f"免疫{text}"
-        follows_an_immunity = text.startswith("免疫")
-        found, left = _read_clause(text)
-        has_rule = has_figure(_FLOOR.sub("", text)) and bool(found or _RULE_WORD.search(text))
-        is_whole = not (is_conditional or _FLAG.sub("", left))
-        if is_whole:
-            grants += found
-        elif has_rule:
-            # Nobody could mend a figure without seeing its condition.
-            unplaced.append(rest.governed(clause) if is_conditional else clause)
-        if not has_rule and (left or not is_whole or "(" in clause.plain):
-            prose += [] if _ABOUT_THE_FLOOR.search(text) else [clause]
-    prose = [
-        each for each in prose if not any(opened.start <= each.start < opened.span[1] for opened in unplaced)
-    ]
-    yield from _granted(line, name, grants)
-    yield from (Unplaced(clause.span, _each_bypass(clause)) for clause in dict.fromkeys(unplaced))
-    if any(bears_on(clause.plain) for clause in prose) and grants:
-        yield Described(f"{label.typed or '防御'}说明", joined(prose), scopes=("defense",))
-    elif prose:
+    name, part = _name_and_part(label)
+    read = read_line(rest, part)
+    yield from _granted(line, name, read.grants)
+    yield from (Unplaced(clause.span, _each_bypass(clause)) for clause in read.unplaced)
+    if read.grants and any(bears_on(clause.plain) or has_figure(clause.plain) for clause in read.prose):
+        yield Described(f"{label.typed or '防御'}说明", joined(read.prose), scopes=("defense",))
+    elif read.prose:
         yield Note(line.typed)
 
 

@@ -18,10 +18,14 @@ TOTALS = ("health", "size", "willpower", "initiative", "speed")
 
 _CELL = re.compile(r"[^|\t]+")
 _RATED = re.compile(
-    rf"(?P<label>{HAN}{{0,7}}?)(?:-(?P<branch>{HAN}{{1,8}}))?[* ]*(?:\([^()0-9]{{1,8}}\))?(?:[*= ]*:[* ]*|[=为 ]*)"
+    rf"(?P<label>{HAN}{{0,7}}?)(?:-(?P<branch>{HAN}{{1,8}}))?[* ]*(?:\([^()0-9]{{1,8}}\))?(?:[*= ]*:[* ]*|[=为. ]*)"
     r"(?P<figure>(?:1[dD]10)?\+?[0-9]+(?:[+/][0-9]+)?|(?:-+|无)(?![^ ,;]))[点级]?(?: *(?P<group>\([^()]*\)))?[ ,;]*"
 )
 _BLANK = re.compile(rf"{HAN}{{2,5}}:(?: +|$)")
+_SPECIALTIES = re.compile(r"专业: ?(?P<listed>.*)")
+_SUB_SKILLS = re.compile(rf"(?P<skill>{HAN}{{2}})-子技能: ?(?P<listed>.*)")
+_SUB_SKILL = re.compile(rf"(?P<branch>{HAN}{{1,8}}):? ?(?P<rank>[0-9]{{1,2}})[ ,/]*")
+_SIZE_IN_BRACKETS = re.compile(rf"体型: ?{HAN}{{0,6}} ?\(体积[:为]?(?P<size>[0-9]{{1,4}})\)")
 _SPEED = re.compile(r"(?:基础|陆行|步行)?(?:移动)?速度[* ]*[:=为]?")
 _NEXT_TOTAL = re.compile(r" +(?:生命值?|体[型积]|意志[力值]?|先攻) ?:? ?[0-9]")
 _METRES = re.compile(r"(?<![0-9.])([0-9]{1,6})(?![0-9.]| ?(?:公里|千米|km|KM|倍|节|马赫|米?/[小时秒]))")
@@ -49,6 +53,8 @@ def opening_rating(line: Piece) -> str | None:
     """The rating or the counter whose figure the line begins with."""
     if (speed := _SPEED.match(line.plain)) and speed[0].endswith(":") and has_figure(line.plain):
         return "speed"
+    if _SIZE_IN_BRACKETS.match(line.plain):
+        return "size"
     found = _RATED.match(line.plain)
     if found is None or found["figure"].startswith("+"):
         return None
@@ -90,12 +96,14 @@ class Figures:
         self.given: set[str] = set()
         self._first_column = ""
         """The Skill that began the table's last row."""
+        self._last_skill = ""
 
     def begins(self, line: Piece) -> bool:
         """Whether the line is figures, rather than a sentence or a named trait."""
         is_row = "|" in line.plain or "\t" in line.plain
         is_blank = _BLANK.match(line.plain) and rating_called(line.labelled()[0].plain)
-        return bool(is_row or is_blank or opening_rating(line) or _SPEED.match(line.plain))
+        is_listing = _SPECIALTIES.match(line.plain) or _SUB_SKILLS.match(line.plain)
+        return bool(is_row or is_blank or is_listing or opening_rating(line) or _SPEED.match(line.plain))
 
     def read(self, line: Piece) -> Iterator[Passage]:
         cells = line.parts(_CELL)
@@ -108,7 +116,17 @@ class Figures:
     def _cell(self, rest: Piece, *, opens_row: bool) -> Iterator[Passage]:
         while rest:
             found, blank = _RATED.match(rest.plain), _BLANK.match(rest.plain)
-            if _SPEED.match(rest.plain):
+            if listing := _SPECIALTIES.match(rest.plain):
+                end = listing.end()
+                yield from self._held(rest, listing["listed"])
+            elif listing := _SUB_SKILLS.match(rest.plain):
+                end = listing.end()
+                yield from _sub_skills(rest, listing)
+            elif sized := _SIZE_IN_BRACKETS.match(rest.plain):
+                end = sized.end()
+                self.given.add("size")
+                yield Entries(rest.cut(0, end).span, f"size = {sized['size']}")
+            elif _SPEED.match(rest.plain):
                 following = _NEXT_TOTAL.search(rest.plain)
                 end = following.start() if following else len(rest.plain)
                 end = rest.plain.index(" 免疫") if " 免疫" in rest.plain[:end] else end
@@ -118,12 +136,24 @@ class Figures:
                 yield from self._rated(rest.cut(0, end).trimmed(), found, opens_row=opens_row)
             elif blank:
                 end = blank.end()
-                self._first_column = (opens_row and rating_called(blank[0].strip(": "))) or self._first_column
+                self._last_skill = rating_called(blank[0].strip(": ")) or ""
+                if opens_row and self._last_skill:
+                    self._first_column = self._last_skill
             else:
                 following = _NEXT_TOTAL.search(rest.plain)
                 end = following.start() if following else len(rest.plain)
                 yield from descriptors(rest.cut(0, end), beside_figures=True)
             rest, opens_row = rest.cut(end).trimmed(), False
+
+    def _held(self, piece: Piece, listed: str) -> Iterator[Passage]:
+        """The Specialties of `专业:攀爬、游泳`, which follows its Skill."""
+        if not listed.strip("无- "):
+            return
+        if self._last_skill not in BOOK.skills or has_figure(listed):
+            yield Unplaced(piece.span)
+            return
+        group = "({})".format(re.sub("[,/ ]+", ",", without_asides(listed)))
+        yield Entries(piece.span, f"{self._last_skill} {_specialties(group)}")
 
     def _rated(self, piece: Piece, found: re.Match[str], *, opens_row: bool) -> Iterator[Passage]:
         figure, group = found["figure"], found["group"] or ""
@@ -135,6 +165,7 @@ class Figures:
         elif name is None and ":" in piece.plain and (skill := _only_skill_with(found["label"])):
             name = skill
             yield Remark(Text("d10.layout.specialty-row", typed=piece.typed, skill=rating_name(name)))
+        self._last_skill = name or ""
         if name is None:
             yield Ordinary(piece.span)
             return
@@ -148,21 +179,30 @@ class Figures:
         else:
             yield Entries(piece.span, f"{name} = {figure.removeprefix('+')}")
             if group:
-                yield Note(piece.typed)
+                yield Note(piece.typed, is_aside=True)
 
     def _speed(self, piece: Piece) -> Iterator[Passage]:
         """The first figure in metres, or the one on foot. Any other ways of moving are kept as a note."""
         ways = [clause.plain for clause, _ in piece.clauses() if _METRES.search(clause.plain)]
         on_foot = [way for way in ways if _ON_FOOT.search(way)]
         if "speed" in self.given or not has_figure(piece.plain):
-            yield Note(piece.typed)
+            yield Note(piece.typed, is_aside=True)
         elif not ways:
             yield Unplaced(piece.span)
         else:
             self.given.add("speed")
             yield Entries(piece.span, f"speed {_METRES.findall((on_foot or ways)[0])[0]}")
             if _METRES.sub("", _SPEED.sub("", piece.plain), count=1).strip("米m 单移动"):
-                yield Note(piece.typed)
+                yield Note(piece.typed, is_aside=True)
+
+
+def _sub_skills(piece: Piece, listing: re.Match[str]) -> Iterator[Passage]:
+    """The entries of `表达-子技能:唱歌4`."""
+    if _SUB_SKILL.sub("", listing["listed"]).strip("无"):
+        yield Unplaced(piece.span)
+        return
+    for found in _SUB_SKILL.finditer(listing["listed"]):
+        yield Entries(piece.span, f"{listing['skill']}-{found['branch']} {found['rank']}")
 
 
 def _only_skill_with(specialty: str) -> str | None:

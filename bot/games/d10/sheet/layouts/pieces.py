@@ -19,6 +19,8 @@ class WeaponHint(Struct, frozen=True):
 
 
 class _Seed(Struct, frozen=True):
+    listing_openers: tuple[str, ...]
+    listing_facts: tuple[str, ...]
     headings: dict[str, tuple[str, ...]]
     older_names: dict[str, str]
     flags: dict[str, str]
@@ -29,7 +31,7 @@ class _Seed(Struct, frozen=True):
 SEED = load_seed("d10/layouts", _Seed)
 HAN = r"[\u3400-\u9fff]"
 CONDITION = re.compile(
-    r"若|如果|假如|当(?![做作成前])|(?<![小同临即随])时|每|则|对抗|针对|面对|只对|仅|期间|状态下|情况下|形态|命中|[之以]后|花费|消耗|可以(?!造成)"
+    r"若|如果|假如|当(?![做作成前])|(?<![小同临即随])时|每|则|对抗|针对|面对|只对|只要|仅|期间|状态下|情况下|形态|命中|[之以]后|花费|消耗|可以(?!造成)"
 )
 """What a clause says holds only sometimes."""
 
@@ -74,6 +76,9 @@ class Piece:
     def span(self) -> Span:
         return self.start, self.start + len(self.plain)
 
+    def overlaps(self, span: Span) -> bool:
+        return self.start < span[1] and span[0] < self.span[1]
+
     def cut(self, start: int, end: int | None = None) -> "Piece":
         return Piece(self.start + start, self.typed[start:end], self.plain[start:end])
 
@@ -92,9 +97,12 @@ class Piece:
             return self.cut(0, 0), self
         return self.cut(*found.span("label")).trimmed(), self.cut(found.end())
 
+    def sentences(self) -> list["Piece"]:
+        return self.parts(_SENTENCE)
+
     def clauses(self) -> Iterator[tuple["Piece", bool]]:
         """Each, and whether a condition in it or earlier in its sentence governs it."""
-        for sentence in self.parts(_SENTENCE):
+        for sentence in self.sentences():
             is_conditional = False
             for clause in sentence.parts(_CLAUSE):
                 is_conditional |= CONDITION.search(without_asides(clause.plain)) is not None
@@ -102,7 +110,7 @@ class Piece:
 
     def governed(self, clause: "Piece") -> "Piece":
         """One of its conditional clauses, with the condition and the rest of their sentence."""
-        sentence = next(each for each in self.parts(_SENTENCE) if each.span[1] >= clause.span[1])
+        sentence = next(each for each in self.sentences() if each.span[1] >= clause.span[1])
         first = next(each for each, is_conditional in sentence.clauses() if is_conditional)
         return sentence.cut(first.start - sentence.start)
 
@@ -127,6 +135,10 @@ class Sum:
     total: int
     extra: int | None
     """The successes that go with the total."""
+
+    @property
+    def added_up(self) -> int:
+        return sum(figure for _, figure in self.terms)
 
     @classmethod
     def opening(cls, piece: Piece) -> "tuple[Sum | None, Piece]":

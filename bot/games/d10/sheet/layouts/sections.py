@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from bot import limits
-from bot.games.d10.sheet.layouts import defenses, figures, titles
+from bot.games.d10.sheet.layouts import audit, defenses, equipment, figures, titles, traits
 from bot.games.d10.sheet.layouts.attacks import DAMAGE, Armoury, attack_line, keywords_in
 from bot.games.d10.sheet.layouts.bonuses import bears_on, total_grant
-from bot.games.d10.sheet.layouts.pieces import CONDITION, HAN, SEED, Piece, Sum, has_figure
+from bot.games.d10.sheet.layouts.pieces import CONDITION, HAN, SEED, Piece, Sum, has_figure, joined
+from bot.notation.folding import name_key
 from bot.sheet_text.passages import Described, Entries, Layout, Note, Ordinary, Passage, Remark, Unplaced
+from bot.sheet_text.questions import Fix
 from bot.sheet_text.writing import QUOTED, in_quotes
 from bot.text import Text
 from bot.text.markup import clip
@@ -38,6 +40,9 @@ _PURSE = re.compile(r"(?P<plots>(?:[0-9]*[DCBAS]\+?)*) ?(?P<points>[0-9]+)?(?:�
 _FRAGMENT = re.compile(
     rf"{QUOTED}|(?<![\w:])(?P<label>天生武器|(?i:natural weapons?)|防御|{HAN}{{1,6}}[衣甲盾])[* ]*:[* ]*(?P<rest>[^;|\t]+)"
 )
+_A_TOTAL = re.compile(r"(?<![^\s#*|])(?:生命值?|先攻)[*: ]*[0-9]")
+_A_SUM = re.compile(r"防御:[^\n]{1,80}=[0-9]")
+_RULE_SECTIONS = ("figures", "attacks", "defenses", "feats", "traits", "gear")
 _MAY_HOLD_A_FRAGMENT = re.compile(r"(?:武器|[wW]eapons?|WEAPONS?|[御禦衣甲盾])[* ]*[:：]")
 
 
@@ -51,8 +56,7 @@ def is_laid_out(text: str) -> bool:
 def layout_of(reader: "D10Reader", text: str) -> Layout | None:
     if not is_laid_out(text):
         return None
-    whole = Piece.of(text)
-    return Layout(text, _Sections(reader, is_card=titles.is_card(whole)).read(titles.lines_of(whole)))
+    return Layout(text, _Sections(reader, Piece.of(text)).read())
 
 
 def with_fragments_restated(reader: "D10Reader", line: str) -> str:
@@ -88,10 +92,16 @@ def _fragment(reader: "D10Reader", whole: Piece, found: re.Match[str]) -> tuple[
 
 
 class _Sections:
-    def __init__(self, reader: "D10Reader", *, is_card: bool) -> None:
+    def __init__(self, reader: "D10Reader", whole: Piece) -> None:
         self._reader = reader
-        self._is_card = is_card
-        self._section = "figures" if is_card else "title"
+        self._whole = whole
+        self._is_card = titles.is_card(whole)
+        self._has_sums = _A_SUM.search(whole.plain) is not None
+        self._has_totals = self._is_card or self._has_sums or _A_TOTAL.search(whole.plain) is not None
+        """Whether the text's own figures already hold what its traits give."""
+        self._owner = Piece.of(reader.original.name).plain
+        """The words by which the traits may call their creature."""
+        self._section = "figures" if self._is_card else "title"
         self._figures = figures.Figures()
         self._armoury = Armoury(reader)
         self._are_natural = False
@@ -102,19 +112,51 @@ class _Sections:
         """The lines of a card's attack, by their labels."""
         self._has_no_defense: Piece | None = None
         self._follows_feats = False
+        self._has_feats = False
+        self._is_listed = False
+        """Whether it is from the shop, where all that stands above the Attributes is description."""
 
-    def read(self, lines: list[Piece]) -> Iterator[Passage]:
-        for line in lines:
-            for found in _OWN_FORM.finditer(line.plain):
-                yield Ordinary(line.cut(*found.span()).span)
-            blanked = _OWN_FORM.sub(lambda found: " " * len(found[0]), line.plain)
-            if rest := Piece(line.start, line.typed, blanked).trimmed():
-                yield from self._line(rest)
+    def read(self) -> Iterator[Passage]:
+        lines = titles.lines_of(self._whole)
+        for part in lines if self._is_card else equipment.with_listings(self._whole, lines):
+            if isinstance(part, equipment.Listing):
+                yield from self._listing(part)
+                continue
+            for found in _OWN_FORM.finditer(part.plain):
+                yield Ordinary(part.cut(*found.span()).span)
+            blanked = _OWN_FORM.sub(lambda found: " " * len(found[0]), part.plain)
+            if rest := Piece(part.start, part.typed, blanked).trimmed():
+                yield from self._audited(rest)
         yield from self._close()
         if self._has_no_defense:
             yield Entries(self._has_no_defense.span, "defense 0")
         if not (self._is_card or self._armoury.has_weapons or self._reader.revising):
             yield Remark(Text("d10.layout.no-weapon"))
+        if self._has_feats and not self._has_totals:
+            yield Remark(Text("d10.layout.no-totals"))
+
+    def _listing(self, listing: equipment.Listing) -> Iterator[Passage]:
+        yield from self._close()
+        if self._section == "other-body":
+            yield from (Note(line.typed) for line in (listing.title, *listing.lines))
+        else:
+            yield from equipment.read_listing(listing, self._armoury, self._owner)
+
+    def _audited(self, line: Piece) -> Iterator[Passage]:
+        """The line's passages, and then any figure that they fail to account for."""
+        earlier, made = self._described, list[Passage]()
+        for passage in self._line(line):
+            if passage is not earlier:
+                made.append(passage)
+            yield passage
+        if self._is_card or self._section not in _RULE_SECTIONS or not has_figure(line.plain):
+            return
+        if earlier and earlier is self._described and CONDITION.search(Piece.of(earlier.text).plain):
+            # It goes on with a trait's text, and whatever condition that has.
+            return
+        if self._described:
+            made.append(self._described)
+        yield from audit.unaccounted(line, made, self._owner, has_sums=self._has_sums)
 
     def _close(self) -> Iterator[Passage]:
         """Ends whatever was being gathered from several lines."""
@@ -136,6 +178,12 @@ class _Sections:
         follows_feats, self._follows_feats = self._follows_feats, False
         if self._section == "other-body":
             yield Note(line.typed)
+        elif (
+            self._is_listed and self._section == "title" and not (heading or titles.SCORES.match(line.plain))
+        ):
+            yield from self._title(line)
+        elif line.labelled()[0].plain in ("能量池", "刻度"):
+            yield from self._pool(line)
         elif follows_feats and not heading and _lists_feats(line):
             yield from self._feats(line)
         elif heading and not self._goes_on_under(heading, line):
@@ -151,6 +199,17 @@ class _Sections:
         else:
             yield from self._under(self._section, line)
 
+    def _pool(self, line: Piece) -> Iterator[Passage]:
+        """A block only names its pools of energy. On a card, the heading has their texts under it."""
+        _, rest = line.labelled()
+        if self._is_card and rest:
+            yield from self._under(self._section, line)
+        elif self._is_card:
+            yield from self._close()
+            self._section = "traits"
+        elif rest.plain not in ("", "无"):
+            yield Note(line.typed, is_aside=True)
+
     def _other_body(self, line: Piece) -> Iterator[Passage]:
         self._section = "other-body"
         yield Remark(Text("d10.layout.other-body", typed=clip(line.typed, 30)))
@@ -159,8 +218,6 @@ class _Sections:
         """Whether what looks like a heading is only a label here, as `特殊:` is in an item's text."""
         if heading.end() == len(line.plain):
             return False
-        if heading["heading"] == "能量池":
-            return True
         is_text = (
             self._is_card and self._section in ("feats", "traits", "gear") and self._described is not None
         )
@@ -183,26 +240,23 @@ class _Sections:
     def _headed(self, heading: str, line: Piece, rest: Piece) -> Iterator[Passage]:
         section = _SECTIONS[heading]
         self._are_natural = heading == "天生武器"
-        stated, after_sum = Sum.opening(rest)
+        stated, _ = Sum.opening(rest)
         # A list on the heading's own line is all that it has.
         is_one_line = rest and not self._is_card and (stated or section in ("feats", "gear", "prose"))
         if self._section == "title" and section in ("traits", "prose"):
             section = "prose"
         elif not is_one_line:
-            self._section = "traits" if heading == "能量池" else section
+            self._section = section
+        elif section == "feats" and self._section in ("attacks", "defenses"):
+            self._section = "traits"
         if rest.plain == "无":
             self._has_no_defense = line if section == "defenses" else self._has_no_defense
         elif not rest:
             return
         elif section == "prose":
-            yield Note(line.typed)
-        elif stated and section == "attacks":
-            yield from self._armoury.summed(line, stated, keywords=after_sum.plain)
-            yield from [Unplaced(after_sum.span)] if keywords_in(after_sum.plain)[1].strip(",") else []
-        elif stated and section == "defenses":
-            stated, protections = defenses.with_parry(stated, after_sum)
-            yield from defenses.summed_defense(line, stated, self._reader.character)
-            yield from defenses.defenses(protections)
+            yield Note(line.typed, is_aside=True)
+        elif stated and section in ("attacks", "defenses"):
+            yield from self._summed(section, line, rest)
         elif section == "defenses" and rest.plain.removesuffix("点").isdecimal():
             yield Entries(line.span, f"defense {rest.plain}")
         elif section == "gear":
@@ -214,6 +268,20 @@ class _Sections:
         else:
             yield from self._under(section, rest)
             self._are_natural = False
+
+    def _summed(self, section: str, line: Piece, working: Piece) -> Iterator[Passage]:
+        stated, after_sum = Sum.opening(working)
+        assert stated is not None
+        if stated.added_up != stated.total and not self._is_card:
+            yield _wrong_sum(line, working, stated)
+        elif section == "attacks":
+            yield from self._armoury.summed(line, stated, keywords=after_sum.plain)
+            if keywords_in(after_sum.plain)[1].strip(","):
+                yield Unplaced(after_sum.span)
+        else:
+            stated, protections = defenses.with_parry(stated, after_sum)
+            yield from defenses.summed_defense(line, stated, self._reader.character)
+            yield from defenses.defenses(protections)
 
     def _under(self, section: str, line: Piece) -> Iterator[Passage]:
         if self._is_card and figures.is_unfilled(line) and section not in ("feats", "traits", "gear"):
@@ -241,6 +309,10 @@ class _Sections:
     def _title(self, line: Piece) -> Iterator[Passage]:
         if found := titles.title_match(titles.TITLE, line):
             self._reader.caption = titles.name_in(line, found)
+        label, _ = line.labelled()
+        self._is_listed |= label.plain in ("本质", "价格")
+        if not label:
+            self._owner += f" {line.plain}"
         is_caption = line.plain.lower().startswith(("姓名:", "name:"))
         yield Ordinary(line.span) if is_caption else Note(line.typed)
 
@@ -252,6 +324,8 @@ class _Sections:
             yield from self._defense(line)
         elif label and not has_figure(rest.plain) and _names_a_type(rest):
             yield from figures.descriptors(rest)
+        elif label.plain == "生物类型":
+            yield Note(line.typed if rest else "")
         elif label and not re.match("[0-9]+(?:/[0-9]+)?$", rest.plain) and rest:
             yield from self._attack(line) if DAMAGE.match(rest.plain) else self._trait(line)
         elif self._described:
@@ -265,6 +339,7 @@ class _Sections:
 
     def _attack(self, line: Piece) -> Iterator[Passage]:
         label = re.match(r"(攻击方式|攻击模式|攻击附加成功|攻击特殊属性|命中额外特效) ?[:=]", line.plain)
+        name, rest = line.labelled()
         if label and self._is_card:
             if label[1] in self._preset:
                 yield from self._attack_preset()
@@ -272,8 +347,11 @@ class _Sections:
         elif defenses.opens_with_a_part(line):
             self._section = "defenses"
             yield from self._defense(line)
-        elif stated := Sum.read(line.labelled()[1].plain):
-            yield from self._armoury.summed(line, stated, line.labelled()[0].typed)
+        elif stated := Sum.read(rest.plain):
+            if stated.added_up == stated.total or self._is_card:
+                yield from self._armoury.summed(line, stated, name.typed)
+            else:
+                yield _wrong_sum(line, rest, stated)
         else:
             yield from self._armoury.read(line, natural=self._are_natural)
 
@@ -322,6 +400,7 @@ class _Sections:
                 name = line.typed[found.start() : found.end("aside" if found["aside"] else "name")]
                 self._described = Described(f"{name} {found['level']}" if found["level"] else name)
             self._follows_feats = not self._is_card
+            self._has_feats = True
             yield from [] if self._is_card else self._close()
         else:
             yield from self._trait(line)
@@ -351,6 +430,15 @@ class _Sections:
         if label and not self._is_card and _is_only_weapons(rest):
             yield from self._close()
             yield from self._armoury.read(line)
+        elif (
+            label and not self._has_totals and (standing := traits.standing_grants(rest, self._owner)).written
+        ):
+            yield from self._close()
+            # A list of names may have given it already.
+            self._reader.forget(f"source {name_key(label.typed)}")
+            yield Entries(line.span, f"trait {in_quotes(label.typed)} = {', '.join(standing.written)}")
+            if standing.rest:
+                self._described = Described(f"{label.typed}说明", joined(standing.rest))
         elif label and not self._is_card and defenses.opens_with_a_protection(rest):
             yield from self._close()
             yield from defenses.defenses(line)
@@ -399,6 +487,19 @@ class _Sections:
             yield from defenses.defenses(rest if is_its_armor else line)
         else:
             yield Note(f"{name}：{line.typed}" if name else line.typed)
+
+
+def _wrong_sum(line: Piece, working: Piece, stated: Sum) -> Unplaced:
+    """A sum whose terms don't give its total. Either of the two may hold the slip."""
+    equals = working.start + working.plain.index("=") - line.start
+    before, after = line.typed[:equals], line.typed[equals:]
+    by_total = f"{before}{stated.total - stated.added_up:+}其他{after}"
+    by_terms = before + re.sub(r"\d+", str(stated.added_up), after, count=1)
+    fixes = (
+        Fix(line.span, by_total, Text("d10.layout.use-total", total=stated.total)),
+        Fix(line.span, by_terms, Text("d10.layout.use-parts", total=stated.added_up)),
+    )
+    return Unplaced(line.span, fixes)
 
 
 def _lists_feats(line: Piece) -> bool:

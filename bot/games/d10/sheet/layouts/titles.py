@@ -10,9 +10,11 @@ from bot.games.d10.sheet.layouts.pieces import HAN, SEED, Piece
 from bot.sheet_text.writing import QUOTED
 
 _ATTRIBUTE = (
-    r"(?:力量|敏捷|耐力|体魄|智力|感知|决心|风度|操控|沉着)[* ]*(?:\([^()]{1,6}\))?[*: \t]*(?:[0-9]+|-)"
+    r"(?:力量|敏捷|耐力|体魄|智力|感知|决心|风度|操控|沉着)[* ]*(?:\([^()]{1,6}\))?[*:. \t]*(?:[0-9]+|-)"
 )
-SCORES = re.compile(rf"(?=力量)(?:{_ATTRIBUTE}(?: ?\([^()]{{1,8}}\))?[ ,;|\t]*){{3}}")
+SCORES = re.compile(
+    rf"生理系属性: ?力量|(?:{HAN}{{2,5}}: ?)?(?=力量)(?:{_ATTRIBUTE}(?: ?\([^()]{{1,8}}\))?[ ,;|\t]*){{3}}"
+)
 """The line of Attributes that every block has."""
 TITLE = re.compile(
     r"(?P<name>[^:;]{1,60}?)[ *\t]*(?:(?:(?<![A-Za-z])[A-DS]{1,3}[-+]? ?级?|无支线级?)(?:怪物|生物|BOSS|NPC)|(?<![^ ,])出自|出自[: ]?《)"
@@ -20,8 +22,9 @@ TITLE = re.compile(
 )
 _PRICED = re.compile(r"(?P<name>[^:;,0-9]{1,20}?) +(?:[A-DS]{1,3} ?\+? ?)?[0-9]{2,6}分?")
 _BARE_NAME = re.compile(r"(?P<name>[^:,;|]{1,20}):?")
+_LISTED_NAME = re.compile(r"(?P<name>[^:;|]{1,40})")
 _BLOCK_MARK = re.compile(
-    r"基本能力|分类:坐骑|级怪物|支线怪物|\| *运动:|(?<![^\s#*])(?:特性|攻击|防御)(?:能力)?:?\** *$",
+    r"基本能力|生理系属性|分类:(?:坐骑|随从)|级怪物|支线怪物|\| *运动:|(?<![^\s#*])(?:特性|攻击|防御)(?:能力)?:?\** *$",
     re.MULTILINE,
 )
 _CARD_MARK = re.compile(r"▓|(?:属性段|技能段|攻击预设|防御预设):")
@@ -32,6 +35,7 @@ _LOST_BREAK = re.compile(
 )
 _HEADINGS = {each for headings in SEED.headings.values() for each in headings}
 _FARTHEST_TITLE = 12
+_FARTHEST_LISTED_NAME = 25
 _LONGEST_TITLE = 150
 
 
@@ -42,6 +46,10 @@ def is_card(whole: Piece) -> bool:
 def is_block(whole: Piece) -> bool:
     text = _unquoted(whole)
     return bool(SCORES.search(text) and _BLOCK_MARK.search(text))
+
+
+def is_heading(line: Piece) -> bool:
+    return line.plain.removesuffix(":") in _HEADINGS
 
 
 def _unquoted(whole: Piece) -> str:
@@ -76,8 +84,19 @@ def name_in(line: Piece, found: re.Match[str]) -> str:
     return " ".join(_NOT_IN_A_NAME.sub(" ", line.typed[:end]).split())[: limits.NAME_LENGTH - 4]
 
 
+def _listed_name(lines: Sequence[Piece]) -> tuple[Piece, str] | None:
+    """In the shop, a name stands above lines such as `本质:` and `价格:`."""
+    for line, following in reversed([*pairwise(lines[-_FARTHEST_LISTED_NAME:])]):
+        found = title_match(_LISTED_NAME, line)
+        if found and following.labelled()[0].plain in SEED.listing_openers:
+            return line, name_in(line, found)
+    return None
+
+
 def _title_above(lines: Sequence[Piece]) -> tuple[Piece, str] | None:
     """The line that names a block, and the name, from among the lines above its Attributes."""
+    if listed := _listed_name(lines):
+        return listed
     for pattern in (TITLE, _PRICED, _BARE_NAME):
         for line in reversed(lines[-_FARTHEST_TITLE:]):
             found = title_match(pattern, line)
