@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from bot.cogs import boxes, rendering, sending, turn_cards
 from bot.cogs.boards import Boards, Update
 from bot.cogs.turn_cards import OpenCards, Posted
-from bot.engine.replies.drawing import remark
+from bot.engine.replies.layout import remark
 from bot.engine.replies.messages import Message, Redraw, Reply
 from bot.text import Text
 

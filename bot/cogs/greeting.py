@@ -5,9 +5,9 @@ import logging
 import discord
 
 from bot.cogs import sending
-from bot.engine.replies.drawing import worded
+from bot.engine.replies.layout import render_lines
 from bot.engine.replies.messages import Control, Message
-from bot.store.records import Role, Said
+from bot.store.records import Role, StoredLine
 from bot.text import Text, language_for, word
 
 log = logging.getLogger(__name__)
@@ -17,9 +17,9 @@ START = "start"
 
 
 def hello(language: str) -> Message:
-    lines = [Said(Role.HEADLINE, Text("hello.heading")), Said(Role.LINE, Text("hello.about"))]
+    lines = [StoredLine(Role.HEADLINE, Text("hello.heading")), StoredLine(Role.LINE, Text("hello.about"))]
     start = Control(START, word(Text("hello.start"), language), "primary")
-    return Message(worded(lines, language), controls=[start], language=language)
+    return Message(render_lines(lines, language), controls=[start], language=language)
 
 
 def _may_post(channel: discord.TextChannel) -> bool:

@@ -18,7 +18,7 @@ from bot.cogs.clock import DiscordClock
 from bot.cogs.delivery import Delivery
 from bot.cogs.turn_cards import OpenCards
 from bot.engine.parameters.values import Attachment
-from bot.engine.replies.drawing import remark
+from bot.engine.replies.layout import remark
 from bot.engine.replies.messages import Reply, Spent
 from bot.engine.request import Request
 from bot.engine.table import Table, refusal

@@ -15,7 +15,7 @@ import discord
 from discord import ui
 
 from bot.cogs.markdown import in_full, short, shortened, to_markdown
-from bot.engine.replies.drawing import BUTTONS_A_ROW, ROOM_FOR_CONTROLS, arranged
+from bot.engine.replies.layout import BUTTONS_A_ROW, ROOM_FOR_CONTROLS, arranged
 from bot.engine.replies.messages import Control, File, Message, Spent
 from bot.store.records import Tone
 from bot.text.markup import BOLD, HEADING, SMALL, WAITING, clip, length, plain

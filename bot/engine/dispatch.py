@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import chronicle, pressing, refusing, sight, space
+from bot.engine import log_writer, pressing, quota, refusing, sight
 from bot.engine.actions import BadArgument
 from bot.engine.context import App, Context
-from bot.engine.performing import Performance
+from bot.engine.execution import Execution
 from bot.engine.replies.blocks import Blocks, Forget, Line, OpenForm
-from bot.engine.replies.composing import Composed, compose
+from bot.engine.replies.composer import Composed, compose
 from bot.engine.replies.messages import Reply
 from bot.engine.request import Person, Request
 from bot.engine.selectors import reach
@@ -47,45 +47,45 @@ def dispatch(app: App, store: Store, request: Request, now: float, row: int, slo
     """The command becomes the journal's `row`."""
     ctx = Context(app, store, _with_clean_name(request), now, row)
     ctx.slow = slow
-    done, ok = _attempt(ctx)
-    growth = space.check_growth(ctx)
+    execution, ok = _attempt(ctx)
+    growth = quota.check_growth(ctx)
     edits = ctx.docs.edits()
     # A worker's row is numbered before it takes its snapshot, and a document's revisions must only rise.
     if any(edit.revision > row for edit in edits):
         raise Overtaken
     slow.check_time()
-    composed = compose(ctx, done, undoable=bool(edits))
+    composed = compose(ctx, execution, undoable=bool(edits))
     slow.check_time()
     # Dice that a passing turn throws for the hidden would show in the log, and in who may take it back.
-    in_passing = composed.record.lines or done.board
-    faces = sight.faces(ctx) if in_passing and not done.rolled else ctx.dice.faces
-    rolled = not done.page.private and (done.rolled or bool(faces))
+    in_passing = composed.record.lines or execution.board
+    faces = sight.faces(ctx) if in_passing and not execution.rolled else ctx.dice.faces
+    rolled = not execution.page.private and (execution.rolled or bool(faces))
     if rolled and ctx.secret_for is None and (shown := reach.newly_seen(ctx)):
         composed = composed._replace(record=replace(composed.record, rolled_as=shown))
-    logged = rolled or (bool(edits) and not done.page.private and chronicle.is_news(ctx))
+    logged = rolled or (bool(edits) and not execution.page.private and log_writer.is_news(ctx))
     if logged:
-        composed = composed._replace(record=chronicle.for_the_log(ctx, done, composed.record))
-    events = list(chronicle.events(ctx, edits, composed.record))
+        composed = composed._replace(record=log_writer.for_the_log(ctx, execution, composed.record))
+    events = list(log_writer.events(ctx, edits, composed.record))
     # A result has to reach its user, or they may do it again. A refusal or a look at a sheet needn't.
     matters = any(True for _ in ctx.docs.changes()) or logged or bool(ctx.dice.faces)
     ctx.docs.save(ctx.entry)
-    used = pressing.token(ctx.pressed, ctx.user) if ctx.pressed and ok and not done.opens else None
-    if request.button and not done.opens:
+    used = pressing.token(ctx.pressed, ctx.user) if ctx.pressed and ok and not execution.opens else None
+    if request.button and not execution.opens:
         composed.reply.spent = pressing.spent(ctx, went_through=ok)
-        if done.on_board and (note := composed.reply.spent.note):
+        if execution.on_board and (note := composed.reply.spent.note):
             # The reply is private, so the note is all that the channel gets.
-            told = word(done.page.lines[0].phrase, ctx.channel_language)
+            told = word(execution.page.lines[0].phrase, ctx.channel_language)
             composed.reply.spent = replace(composed.reply.spent, note=f"{note} {told}")
     entry = _entry(ctx, composed, matters=matters)
     if logged:
-        margin = chronicle.margin(ctx, done, composed.record)
+        margin = log_writer.margin(ctx, execution, composed.record)
         entry = entry._replace(logged=True, campaign=ctx.campaign.key, margin=margin)
     size = store.journal.add(
         entry._replace(dice=_json(faces), token=used, undo=_json(edits) if edits else None)
     )
     size += store.events.add(events)
     composed.reply.ok, composed.reply.settles = ok, (request.id,) if matters else ()
-    return Dispatched(composed.reply, done.forgets, max(0, size + growth))
+    return Dispatched(composed.reply, execution.forgets, max(0, size + growth))
 
 
 def dispatch_unasked(
@@ -97,11 +97,11 @@ def dispatch_unasked(
         id=_HIGHEST_ID - entry, person=Person(NOBODY, ""), place=cause.place, locale=cause.locale
     )
     ctx = Context(app, store, request, now, entry)
-    done = Performance(ctx)
-    done.take(act(ctx))
-    done.finish()
-    composed = compose(ctx, done, undoable=False)
-    store.events.add(chronicle.events(ctx, ctx.docs.edits(), composed.record))
+    execution = Execution(ctx)
+    execution.take(act(ctx))
+    execution.finish()
+    composed = compose(ctx, execution, undoable=False)
+    store.events.add(log_writer.events(ctx, ctx.docs.edits(), composed.record))
     ctx.docs.save(entry)
     store.journal.add(
         _entry(ctx, composed, matters=True)._replace(
@@ -120,23 +120,23 @@ def _with_clean_name(request: Request) -> Request:
     )
 
 
-def _attempt(ctx: Context) -> tuple[Performance, bool]:
+def _attempt(ctx: Context) -> tuple[Execution, bool]:
     """What came of the request, and whether it went through."""
-    done = Performance(ctx)
+    execution = Execution(ctx)
     try:
-        _perform(ctx, done)
+        _perform(ctx, execution)
     except (Refusal, BadArgument) as refusal:
         if not ctx.has_guessed:
-            return _refused(ctx, refusal, done), False
+            return _refused(ctx, refusal, execution), False
         # This refusal would confirm a secret name, so the caller gets what an unknown one gives.
         ctx.docs.discard()
         ctx.start_afresh()
         ctx.may_guess = False
         return _attempt(ctx)
-    return done, True
+    return execution, True
 
 
-def _perform(ctx: Context, done: Performance) -> None:
+def _perform(ctx: Context, execution: Execution) -> None:
     request = ctx.request
     if request.button is None:
         options = ctx.app.actions[request.command].options()
@@ -145,26 +145,26 @@ def _perform(ctx: Context, done: Performance) -> None:
             for option in options
             if option.name in request.options
         }
-        done.perform(Call(request.command, given))
+        execution.perform(Call(request.command, given))
     else:
         button = ctx.pressed = pressing.pressed(ctx, request.button)
         if button.form and request.answers is None:
-            done.take([OpenForm(button)])
+            execution.take([OpenForm(button)])
             return
-        done.perform(pressing.filled_in(ctx, button))
-    done.finish()
+        execution.perform(pressing.filled_in(ctx, button))
+    execution.finish()
 
 
-def _refused(ctx: Context, refusal: Refusal | BadArgument, abandoned: Performance) -> Performance:
+def _refused(ctx: Context, refusal: Refusal | BadArgument, abandoned: Execution) -> Execution:
     ctx.docs.discard()
     ctx.start_afresh()
-    done = Performance(ctx)
-    ctx.answers_privately = done.page.private = True
-    done.take(map(Line, abandoned.standing))
-    done.take(refusing.explain(ctx, refusal))
-    if not (abandoned.standing or any(button.form for button in done.page.buttons)):
-        done.take(refusing.box_again(ctx))
-    return done
+    execution = Execution(ctx)
+    ctx.answers_privately = execution.page.private = True
+    execution.take(map(Line, abandoned.standing))
+    execution.take(refusing.explain(ctx, refusal))
+    if not (abandoned.standing or any(button.form for button in execution.page.buttons)):
+        execution.take(refusing.box_again(ctx))
+    return execution
 
 
 def _json(value: object) -> str:

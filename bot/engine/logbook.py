@@ -11,13 +11,13 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine.chronicle import life_of
 from bot.engine.context import Context
+from bot.engine.log_writer import life_of
 from bot.model.character import Character
 from bot.store.database import Store
 from bot.store.events import Edited, Event
 from bot.store.journal import Entry, Rows
-from bot.store.records import Record, Said, record_of
+from bot.store.records import Record, StoredLine, record_of
 from bot.store.shapes import NO_CAMPAIGN, Campaign
 from bot.text import Phrase
 
@@ -33,8 +33,8 @@ class Command(NamedTuple):
     channel: str
     user_name: str
     name: str
-    lines: list[Said]
-    public_lines: list[Said]
+    lines: list[StoredLine]
+    public_lines: list[StoredLine]
     """Those of the lines that everyone got. A GM's further ones repeat them with figures."""
     events: list[Phrase]
     faces: str

@@ -6,9 +6,8 @@ from typing import Any
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.replies.messages import Spent
-from bot.engine.replies.offering import UNDO
 from bot.engine.request import Place
-from bot.store.buttons import Button, Call, Field, buttons_of
+from bot.store.buttons import UNDO, Button, Call, Field, buttons_of
 from bot.store.database import Store
 from bot.store.journal import Entry
 from bot.store.records import record_of

@@ -13,7 +13,7 @@ from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint, Workin
 from bot.model.character import Character
 from bot.store.buttons import Button, buttons_of
 from bot.store.journal import Entry
-from bot.store.records import Role, Said, Tone, record_of
+from bot.store.records import Role, StoredLine, Tone, record_of
 from bot.text import Phrase, Refusal, Text, quoted
 
 KINDS = ("gm", "blind")
@@ -57,15 +57,15 @@ def reveal_button(interactions: list[int]) -> Button:
     return Button(Text("button.reveal"), Reveal.call(interactions=interactions))
 
 
-def retold(lines: list[Said], tone: Tone | None = None, *, waiting: bool = False) -> Blocks:
+def retold(lines: list[StoredLine], tone: Tone | None = None, *, waiting: bool = False) -> Blocks:
     """Lines from the journal, said again. How things stood only holds while a button is `waiting`."""
-    for said in lines:
-        if said.role is Role.HEADLINE:
-            yield Headline(said.phrase, tone)
-        elif said.role is Role.WORKING:
-            yield Working(said.phrase)
-        elif waiting or said.role is not Role.STATUS:
-            yield Line(quoted(said.phrase) if said.role is Role.LABEL else said.phrase)
+    for line in lines:
+        if line.role is Role.HEADLINE:
+            yield Headline(line.phrase, tone)
+        elif line.role is Role.WORKING:
+            yield Working(line.phrase)
+        elif waiting or line.role is not Role.STATUS:
+            yield Line(quoted(line.phrase) if line.role is Role.LABEL else line.phrase)
 
 
 def _entries(ctx: Context, interactions: list[int]) -> list[Entry]:

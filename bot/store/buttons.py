@@ -13,6 +13,9 @@ from bot.store.records import StoredPhrase
 from bot.text import Text
 
 Style = Literal["plain", "primary", "danger"]
+UNDO = "undo reply"
+"""The command behind [Undo]."""
+
 CHARACTER = "character"
 """An argument that stands for a character is `{"character": key}`."""
 

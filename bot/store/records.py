@@ -34,20 +34,20 @@ class Role(IntEnum):
     """How things stand. It is shown, and never kept."""
 
 
-class Said(Struct, frozen=True, array_like=True):
+class StoredLine(Struct, frozen=True, array_like=True):
     role: Role
     phrase: StoredPhrase
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
-    lines: list[Said]
+    lines: list[StoredLine]
     tone: Tone = Tone.NEUTRAL
     private: bool = False
-    secret: list[Said] = []
+    secret: list[StoredLine] = []
     """A secret roll, of which `lines` only say that it was made."""
     audience: tuple[str, ...] = ()
     """Who may see the secret."""
-    details: list[Said] = []
+    details: list[StoredLine] = []
     """An NPC's figures, which stay hidden even when a secret is revealed."""
     gms: tuple[str, ...] = ()
     """Who may see the details."""
@@ -69,7 +69,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     def keeps_something_for(self, user: str) -> bool:
         return user in self.audience or user in self.gms
 
-    def seen_by(self, user: str, *, revealed: bool = False) -> list[Said]:
+    def seen_by(self, user: str, *, revealed: bool = False) -> list[StoredLine]:
         lines = self.secret if self.audience and (revealed or user in self.audience) else self.lines
         return lines + self.details if user in self.gms else lines
 

@@ -5,7 +5,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.store.records import Said
+from bot.store.records import StoredLine
 
 
 class Campaign(Struct, frozen=True):
@@ -79,7 +79,7 @@ class Answer(Struct, frozen=True):
     user: str
     character: str | None
     name: str
-    summary: tuple[Said, ...]
+    summary: tuple[StoredLine, ...]
     interaction: int
 
 

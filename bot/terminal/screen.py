@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from bot import text
-from bot.engine.replies.drawing import arranged
+from bot.engine.replies.layout import arranged
 from bot.engine.replies.messages import Control, File, Message, Reply
 from bot.store.records import Tone
 from bot.terminal.text import messages

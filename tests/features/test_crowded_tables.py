@@ -3,7 +3,7 @@
 import pytest
 
 from bot import limits
-from bot.engine.replies.drawing import MOST_CONTROLS, arranged
+from bot.engine.replies.layout import MOST_CONTROLS, arranged
 
 
 def messages(seat):

@@ -10,7 +10,7 @@ from bot import limits
 from bot.app import APP
 from bot.engine.request import Request
 from bot.engine.table import Table
-from bot.engine.table.lanes import Lane
+from bot.engine.table.fair_lock import FairLock
 from bot.engine.table.shares import Shares
 from bot.engine.table.workers import Worker, Workers
 from bot.text import Refusal
@@ -108,7 +108,7 @@ async def test_heavy_users_rest_together_and_only_while_others_play(monotonic, p
 
 
 async def test_a_lane_goes_to_the_lightest_waiter_and_outlives_one_who_gives_up():
-    lane, served = Lane(), []
+    lane, served = FairLock(), []
 
     async def queue(used_lately):
         async with lane.turn(used_lately):

@@ -10,7 +10,7 @@ from itertools import combinations_with_replacement, cycle, permutations, produc
 import pytest
 
 from bot.app import APP
-from bot.engine.games.building import Answer
+from bot.engine.games.builder import Answer
 from bot.games.d10.rules.creation import CREATION
 
 ATTRIBUTE_GROUPS = [("STR", "DEX", "STA"), ("INT", "PER", "RES"), ("PRE", "MAN", "COM")]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from bot.engine.games.building import Building
+from bot.engine.games.builder import Building
 from bot.engine.games.combat import Combat
 from bot.engine.games.conditions import Conditions
 from bot.engine.games.growth import Growth

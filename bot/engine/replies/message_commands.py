@@ -7,9 +7,8 @@ from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier, Parameter
 from bot.engine.pressing import drawn_by
 from bot.engine.replies.blocks import Blocks
-from bot.engine.replies.offering import UNDO
 from bot.engine.secrets import retold, view_button
-from bot.store.buttons import Call, buttons_of
+from bot.store.buttons import UNDO, Call, buttons_of
 from bot.store.journal import Entry
 from bot.store.records import record_of
 from bot.text import Phrase, Refusal, Text

@@ -26,7 +26,7 @@ from bot.engine.replies.colours import Colour
 from bot.engine.replies.messages import Chart, File
 from bot.model.character import Character, Mention
 from bot.store.buttons import Button, Field, Form
-from bot.store.records import Role, Said, Tone
+from bot.store.records import Role, StoredLine, Tone
 from bot.text import Figure, Phrase, Text, bold, dotted
 
 
@@ -34,8 +34,8 @@ class Page:
     def __init__(self, ctx: Context, *, private: bool = False) -> None:
         self._ctx = ctx
         self.private = private
-        self.lines: list[Said] = []
-        self.details: list[Said] = []
+        self.lines: list[StoredLine] = []
+        self.details: list[StoredLine] = []
         """What the GMs may read besides."""
         self.veils_figures = False
         """Whether there would be details even if nobody were hidden, so that [View] gives nothing away."""
@@ -49,7 +49,7 @@ class Page:
         self.picture = ""
         self.in_place = False
         self._colour = Colour(ctx)
-        self._row: tuple[list[Said], list[Said]] | None = None
+        self._row: tuple[list[StoredLine], list[StoredLine]] | None = None
         """The parts so far, as shown and as the GMs may read them."""
 
     @property
@@ -121,7 +121,7 @@ class Page:
             self._colour.set(tone, tuple(who for who in of if self._viewer.sees(ctx, who)))
         if len(of) > 1 or not self.lines or self.lines[0].role is not Role.LINE:
             return
-        self.lines[0] = Said(Role.HEADLINE, self.lines[0].phrase)
+        self.lines[0] = StoredLine(Role.HEADLINE, self.lines[0].phrase)
         for who in of:
             self._show_health(who)
 
@@ -133,7 +133,7 @@ class Page:
         # A change in an NPC's health may be too small for the table to see.
         exact = Figure(now, ctx.game(now).health.bar(now))
         if now.health_left != before.health_left and (bar := self._viewer.settle(ctx, exact)):
-            self.lines.insert(1, Said(Role.STATUS, bar))
+            self.lines.insert(1, StoredLine(Role.STATUS, bar))
             self._colour.set(Tone.GOOD if now.health_left > before.health_left else Tone.POOR, (now,))
 
     def _ping(self, ping: Ping) -> None:
@@ -150,9 +150,9 @@ class Page:
             return
         if (shown := self._viewer.settle(self._ctx, phrase)) is not None:
             if self._row:
-                self._row[0].append(Said(role, shown))
-            elif not (role is Role.STATUS and shown and Said(Role.LINE, shown) in self.lines):
-                self.lines.insert(0 if first else len(self.lines), Said(role, shown))
+                self._row[0].append(StoredLine(role, shown))
+            elif not (role is Role.STATUS and shown and StoredLine(Role.LINE, shown) in self.lines):
+                self.lines.insert(0 if first else len(self.lines), StoredLine(role, shown))
             if tone:
                 self._colour.note(tone, phrase)
         if not self.private:
@@ -162,12 +162,12 @@ class Page:
     def _label(self, text: str) -> None:
         lines = self.lines or self.details
         if text:
-            lines.insert(0 if lines and lines[0].role is Role.ROW else 1, Said(Role.LABEL, text))
+            lines.insert(0 if lines and lines[0].role is Role.ROW else 1, StoredLine(Role.LABEL, text))
 
     def _end_row(self) -> None:
         shown, in_full = self._row or ([], [])
         self.lines += _as_row(shown, Role.ROW)
-        if [said.phrase for said in in_full] != [said.phrase for said in shown]:
+        if [line.phrase for line in in_full] != [line.phrase for line in shown]:
             self.details += _as_row(in_full, Role.LINE if shown else Role.ROW)
 
     def _note(self, phrase: Phrase) -> None:
@@ -186,9 +186,9 @@ class Page:
             else:
                 self.veils_figures = True
         if self._row:
-            self._row[1].append(Said(role, in_full))
+            self._row[1].append(StoredLine(role, in_full))
         elif in_full != shown:
-            self.details.insert(0 if first else len(self.details), Said(role, in_full))
+            self.details.insert(0 if first else len(self.details), StoredLine(role, in_full))
 
     def _offer(self, button: Button) -> None:
         """One that acts on a hidden NPC is kept back with the lines about it."""
@@ -211,15 +211,15 @@ class Page:
         )
 
 
-def _as_row(parts: list[Said], role: Role) -> list[Said]:
+def _as_row(parts: list[StoredLine], role: Role) -> list[StoredLine]:
     """One line in which the result stands out, and one for any working."""
-    told = [said.phrase for said in parts if said.phrase and said.role is not Role.WORKING]
-    working = [said.phrase for said in parts if said.phrase and said.role is Role.WORKING]
+    told = [line.phrase for line in parts if line.phrase and line.role is not Role.WORKING]
+    working = [line.phrase for line in parts if line.phrase and line.role is Role.WORKING]
     lines = []
     if told:
-        lines.append(Said(role, dotted([bold(told[0]), *told[1:]]) if told[1:] or working else told[0]))
+        lines.append(StoredLine(role, dotted([bold(told[0]), *told[1:]]) if told[1:] or working else told[0]))
     if working:
-        lines.append(Said(Role.WORKING, dotted(working)))
+        lines.append(StoredLine(Role.WORKING, dotted(working)))
     return lines
 
 

@@ -5,14 +5,14 @@ from collections import defaultdict
 
 from bot.engine.actions import title_of
 from bot.engine.context import App
-from bot.engine.replies.drawing import control, within_control_limit, worded
+from bot.engine.replies.layout import render_control, render_lines, split_by_controls
 from bot.engine.replies.messages import Message, Reply
 from bot.engine.request import Request
 from bot.store.buttons import buttons_of
 from bot.store.database import Database
 from bot.store.failures import StorageFailure
 from bot.store.journal import Entry
-from bot.store.records import Role, Said, record_of
+from bot.store.records import Role, StoredLine, record_of
 from bot.text import Text, language_for
 
 _MISSED_AT_A_TIME = 3
@@ -50,24 +50,28 @@ class Receipts:
         for interaction in missed[:_MISSED_AT_A_TIME]:
             reply.settles += (interaction,)
             if (entry := self._database.reader.journal.of_interaction(interaction)) and not entry.undone:
-                reply.notices += within_control_limit(self._retold(entry, request))
+                reply.notices += split_by_controls(self._retold(entry, request))
 
     def _retold(self, entry: Entry, request: Request) -> Message:
         record, language = record_of(entry), language_for(request.locale)
         is_here = entry.channel == request.place.channel
         action = ("[", record.pressed, "]") if record.pressed else title_of(self._app.actions, entry.command)
         lines = [
-            Said(Role.HEADLINE, Text("table.missed" if is_here else "table.missed-elsewhere", action=action)),
-            Said(Role.LINE, Text("table.dont-repeat")),
+            StoredLine(
+                Role.HEADLINE, Text("table.missed" if is_here else "table.missed-elsewhere", action=action)
+            ),
+            StoredLine(Role.LINE, Text("table.dont-repeat")),
             *record.seen_by(entry.user, revealed=entry.revealed),
         ]
         privy = record.keeps_something_for(entry.user)
         controls = [
-            control(each, language) for each in buttons_of(entry) if is_here and (privy or not each.kept)
+            render_control(each, language)
+            for each in buttons_of(entry)
+            if is_here and (privy or not each.kept)
         ]
         distinct = {each.label: each for each in controls}
         return Message(
-            worded(lines, language), private=True, controls=[*distinct.values()], language=language
+            render_lines(lines, language), private=True, controls=[*distinct.values()], language=language
         )
 
     async def save(self) -> bool:

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, contextmanager, nullcontext
 from weakref import WeakValueDictionary
 
 from bot import limits
-from bot.engine.table.lanes import Lane
+from bot.engine.table.fair_lock import FairLock
 from bot.text import Refusal, Text
 
 Clock = Callable[[], float]
@@ -74,14 +74,14 @@ class _HeavyUsers:
         self._clock = clock
         self._has_company = has_company
         self._rested_at = -math.inf
-        self._lane = Lane()
+        self._lock = FairLock()
 
     def held_the_loop(self, seconds: float) -> None:
         self._rested_at = self._clock() + seconds * _REST_PER_SECOND_HELD
 
     @asynccontextmanager
     async def turn(self, used_lately: float) -> AsyncIterator[None]:
-        async with self._lane.turn(used_lately):
+        async with self._lock.turn(used_lately):
             rest = self._rested_at - self._clock()
             if rest > 0 and self._has_company():
                 await asyncio.sleep(rest)

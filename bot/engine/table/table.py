@@ -9,7 +9,7 @@ from typing import Self
 
 from bot.engine import completion, pressing
 from bot.engine.context import App
-from bot.engine.replies.drawing import remark
+from bot.engine.replies.layout import remark
 from bot.engine.replies.messages import Reply
 from bot.engine.request import Place, Request
 from bot.engine.table.receipts import Receipts

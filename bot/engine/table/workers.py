@@ -17,7 +17,7 @@ from typing import TypeVar
 
 from bot import limits
 from bot.engine.context import App
-from bot.engine.table.lanes import Lane
+from bot.engine.table.fair_lock import FairLock
 from bot.text import Refusal, Text
 
 log = logging.getLogger(__name__)
@@ -142,12 +142,12 @@ class _Queue:
 
     def __init__(self, worker: Worker) -> None:
         self.worker = worker
-        self._lane = Lane()
+        self._lock = FairLock()
         self._stopping: asyncio.TimerHandle | None = None
 
     @asynccontextmanager
     async def borrow(self, used_lately: float) -> AsyncIterator[Worker]:
-        async with self._lane.turn(used_lately):
+        async with self._lock.turn(used_lately):
             self._keep_running()
             try:
                 await self.worker.get_ready()

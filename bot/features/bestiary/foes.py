@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.engine.actions import Action, redrawn
 from bot.engine.context import Context
-from bot.engine.games.building import menu_entries
+from bot.engine.games.builder import menu_entries
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line, OpenForm

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import campaigns, permissions
 from bot.engine.actions import Action, Question
 from bot.engine.context import Context
-from bot.engine.games.building import BUILD, Sequel
+from bot.engine.games.builder import BUILD, Sequel
 from bot.engine.parameters.characters import OWNED, CharacterName, stored
 from bot.engine.refusing import refused_call, resumed
 from bot.engine.replies.blocks import Blocks, Checkpoint, Headline, Line, SmallPrint

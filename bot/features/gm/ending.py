@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.engine import campaigns, chronicle
+from bot.engine import campaigns, log_writer
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.values import OneOf
@@ -26,7 +26,7 @@ class End(Action, command="gm end", gm=True):
                 yield from _what_ended(before, ctx.current(before))
         if span.ends(Span.SESSION):
             yield Call("post recap")
-            chronicle.end_session(ctx)
+            log_writer.end_session(ctx)
 
 
 def _what_ended(before: Character, after: Character) -> Blocks:

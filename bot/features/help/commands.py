@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.engine.actions import Action, local_name
 from bot.engine.context import Context
-from bot.engine.games.building import BUILD
+from bot.engine.games.builder import BUILD
 from bot.engine.parameters.base import Choice, Parameter
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, Working
 from bot.engine.selectors import playing

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.engine import permissions
 from bot.engine.actions import Action, redrawn
 from bot.engine.context import Context
-from bot.engine.games.building import BUILD
+from bot.engine.games.builder import BUILD
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
 from bot.engine.selectors import playing, reach
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry

@@ -3,9 +3,8 @@
 from bot.engine import logbook
 from bot.engine.actions import title_of
 from bot.engine.context import Context
-from bot.engine.replies.folding import folded
-from bot.engine.replies.offering import UNDO
-from bot.store.buttons import buttons_of
+from bot.engine.replies.repeats import folded
+from bot.store.buttons import UNDO, buttons_of
 from bot.store.journal import Entry
 from bot.store.records import record_of
 from bot.text import Phrase, Text, dotted

@@ -8,11 +8,10 @@ from bot.dice.roller import ReplayedDice, Tries
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, SmallPrint
-from bot.engine.replies.offering import UNDO
 from bot.engine.rerolls import REROLL
 from bot.features.history import rewriting
 from bot.model.changes import from_json
-from bot.store.buttons import Call, buttons_of
+from bot.store.buttons import UNDO, Call, buttons_of
 from bot.store.edits import edits_of
 from bot.store.journal import Entry
 from bot.text import Refusal, Text

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.engine.approval import Apply
 from bot.engine.context import Context
 from bot.engine.logbook import Command
-from bot.engine.replies.folding import folded
+from bot.engine.replies.repeats import folded
 from bot.store.events import Edited, Event
 from bot.store.records import Role
 from bot.store.shapes import NO_CAMPAIGN, Campaign

@@ -7,12 +7,11 @@ from bot.engine import pressing
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Private
-from bot.engine.replies.offering import UNDO
 from bot.features.fights import turns
 from bot.features.history import rewriting, rights
 from bot.features.history.describing import described, recalled, was_public
 from bot.model.character import Character
-from bot.store.buttons import Button, buttons_of
+from bot.store.buttons import UNDO, Button, buttons_of
 from bot.store.journal import Entry
 from bot.store.records import record_of
 from bot.text import Figure, Phrase, Refusal, Text, dotted

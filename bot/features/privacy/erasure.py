@@ -28,7 +28,7 @@ from bot.model.fight import Fight, Turn
 from bot.store.buttons import Button
 from bot.store.database import Database, Store
 from bot.store.documents import NO_REVISION, Documents
-from bot.store.records import Role, Said
+from bot.store.records import Role, StoredLine
 from bot.store.shapes import Answer, Campaign, RollRequest
 from bot.store.upkeep import NOBODY
 from bot.text import REPLY_LANGUAGES, Text, language_for, word
@@ -152,7 +152,9 @@ class Erasure:
             who = docs.get(Character, key)
             return who.owner == self._user if who else key.startswith(f"{self._user}/")
 
-        erased = Answer(NOBODY, None, self._someone, (Said(Role.LINE, Text("privacy.answer-erased")),), 0)
+        erased = Answer(
+            NOBODY, None, self._someone, (StoredLine(Role.LINE, Text("privacy.answer-erased")),), 0
+        )
         return replace(
             request,
             asker=self._someone if store.journal.is_by(int(request.key), self._user) else request.asker,

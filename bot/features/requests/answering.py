@@ -15,7 +15,7 @@ from bot.engine.selectors import names, playing
 from bot.features.rolls.making import make_rolls
 from bot.features.rolls.reading import Reader
 from bot.model.character import Character, MissingRatings
-from bot.store.records import Role, Said
+from bot.store.records import Role, StoredLine
 from bot.store.shapes import Answer, RollRequest
 from bot.text import Refusal, Text, joined, series
 
@@ -66,7 +66,7 @@ class Decline(Action, command="decline request", audience="board", listed=False,
             raise Refusal(Text("request.not-awaited"))
         answers = []
         for who in theirs:
-            said = Said(Role.LINE, Text("request.declines", name=waiting[who.key]))
+            said = StoredLine(Role.LINE, Text("request.declines", name=waiting[who.key]))
             answers.append(Answer(ctx.user, who.key, waiting[who.key], (said,), ctx.request.id))
             yield Line(said.phrase)
         yield from _record(ctx, request, *answers)
@@ -99,7 +99,7 @@ def _answer(ctx: Context, request: RollRequest, who: Character | None) -> Blocks
             public.add(block)
         yield block
     if request.secret or not public.lines:
-        summary: tuple[Said, ...] = (Said(Role.LINE, Text("request.has-rolled", name=name)),)
+        summary: tuple[StoredLine, ...] = (StoredLine(Role.LINE, Text("request.has-rolled", name=name)),)
     else:
         summary = _summary(public.lines, namesake=name if who and name != who.name else None)
     answer = Answer(who.owner if who else ctx.user, who.key if who else None, name, summary, ctx.request.id)
@@ -125,9 +125,11 @@ def _rolled(ctx: Context, request: RollRequest, who: Character | None, name: str
         raise
 
 
-def _summary(lines: list[Said], *, namesake: str | None) -> tuple[Said, ...]:
+def _summary(lines: list[StoredLine], *, namesake: str | None) -> tuple[StoredLine, ...]:
     """The results, and for a single roll, the first line of its working."""
     results = [said.phrase for said in lines if said.role is Role.HEADLINE] or [lines[0].phrase]
     shown = joined([*results[:_MOST_RESULTS], "…"][: len(results)], Text("request.between-results"))
-    headline = Said(Role.HEADLINE, Text("request.whose", name=namesake, results=shown) if namesake else shown)
+    headline = StoredLine(
+        Role.HEADLINE, Text("request.whose", name=namesake, results=shown) if namesake else shown
+    )
     return (headline, *lines[1:2]) if len(results) == 1 else (headline,)

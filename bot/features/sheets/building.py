@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.games.building import BUILD, Answer, Prompt, Screen, Sequel
+from bot.engine.games.builder import BUILD, Answer, Prompt, Screen, Sequel
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Blocks, Checkpoint, Headline, InPlace, Line, Notice, SmallPrint

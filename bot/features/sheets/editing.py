@@ -7,7 +7,7 @@ from bot import limits
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.games.building import menu_entries, weapon_name
+from bot.engine.games.builder import menu_entries, weapon_name
 from bot.engine.games.sheets import save
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.characters import READABLE, CharacterName, callers_sheet

@@ -6,7 +6,7 @@ from functools import reduce
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.games.building import Answer, Building, Prompt, Screen, menu_entries, weapon_name
+from bot.engine.games.builder import Answer, Building, Prompt, Screen, menu_entries, weapon_name
 from bot.games.d10.rules.book import BOOK, named, specialty_name
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.creation import (

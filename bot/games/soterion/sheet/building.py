@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.games.building import Answer, Building, Prompt, Screen, menu_entries, weapon_name
+from bot.engine.games.builder import Answer, Building, Prompt, Screen, menu_entries, weapon_name
 from bot.games.soterion.rules.book import BOOK, OPEN_TO_ALL, named, named_class, named_skill
 from bot.games.soterion.rules.character import NOBODY, SoterionCharacter
 from bot.games.soterion.sheet import entries

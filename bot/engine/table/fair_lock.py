@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 
-class Lane:
+class FairLock:
     """A lock that goes next to whichever waiter has lately used least."""
 
     def __init__(self) -> None:

@@ -4,17 +4,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import permissions, secrets
+from bot.engine import permissions, secrets, sight
 from bot.engine.context import Context
-from bot.engine.performing import Performance
+from bot.engine.execution import Execution
 from bot.engine.replies.blocks import Board
-from bot.engine.replies.drawing import control, within_control_limit, worded
+from bot.engine.replies.layout import render_control, render_lines, split_by_controls
 from bot.engine.replies.messages import Message, Redraw, Reply
-from bot.engine.replies.offering import UNDO, is_of_use
 from bot.engine.replies.pages import Page
 from bot.model.fight import Fight
-from bot.store.buttons import Button, Call
-from bot.store.records import Record, Role, Said
+from bot.store.buttons import UNDO, Button, Call
+from bot.store.records import Record, Role, StoredLine
 from bot.text import Text, dotted, word
 
 _MOST_SMALL_PRINT = 4
@@ -29,19 +28,19 @@ class Composed(NamedTuple):
     """The new ones, which the journal has to remember."""
 
 
-def compose(ctx: Context, done: Performance, *, undoable: bool) -> Composed:
-    return _Composer(ctx, done).compose(undoable=undoable)
+def compose(ctx: Context, execution: Execution, *, undoable: bool) -> Composed:
+    return _Composer(ctx, execution).compose(undoable=undoable)
 
 
 class _Composer:
-    def __init__(self, ctx: Context, done: Performance) -> None:
+    def __init__(self, ctx: Context, execution: Execution) -> None:
         self._ctx = ctx
-        self._done = done
-        self._page = done.page
+        self._execution = execution
+        self._page = execution.page
         self._buttons: list[Button] = []
 
     def compose(self, *, undoable: bool) -> Composed:
-        ctx, done, page = self._ctx, self._done, self._page
+        ctx, execution, page = self._ctx, self._execution, self._page
         if undoable:
             undo = Button(Text("button.undo"), Call(UNDO, {"interaction": ctx.request.id}), rare=True)
             undo.under = next((button.under for button in page.buttons if button.under), "")
@@ -49,13 +48,13 @@ class _Composer:
             shown = [place for place, button in enumerate(page.buttons) if not button.kept]
             is_crowded = len(shown) > _BESIDE_THE_TEXT
             page.buttons.insert(shown[_BESIDE_THE_TEXT] if is_crowded else len(page.buttons), undo)
-        if page.private or not (page.lines or done.board or ctx.secret_for):
+        if page.private or not (page.lines or execution.board or ctx.secret_for):
             reply, record = self._private()
         elif ctx.secret_for is not None:
             reply, record = self._secret(ctx.secret_for)
         else:
             reply, record = self._public()
-        for notice, board in done.notices:
+        for notice, board in execution.notices:
             message = self._notice(notice, board)
             if notice.in_place and notice.private and ctx.pressed and ctx.pressed.private:
                 reply.message, message, reply.in_place = message, reply.message, True
@@ -63,19 +62,19 @@ class _Composer:
         homes = {message.board.key for message in (reply.message, *reply.notices) if message.board}
         boards = (board for redraw in ctx.app.boards for board in redraw(ctx))
         reply.boards = [self._redraw(board) for board in boards if board.key not in homes]
-        if done.opens:
-            reply.opens = control(self._numbered(done.opens, private=True), ctx.language)
+        if execution.opens:
+            reply.opens = render_control(self._numbered(execution.opens, private=True), ctx.language)
         # Last, so that no id tells how many were kept back.
         for button in page.buttons:
             self._numbered(button, private=True)
         reply.message, *reply.notices = (
-            each for message in (reply.message, *reply.notices) for each in within_control_limit(message)
+            each for message in (reply.message, *reply.notices) for each in split_by_controls(message)
         )
         if page.in_place and (pressed := ctx.pressed) and not (page.file or page.chart):
             reply.in_place = pressed.private == reply.message.private
         if ctx.request.wants_result and (ctx.secret_for is None or ctx.user in ctx.secret_for):
-            reply.dice, reply.result = ctx.dice.faces, done.result
-        reply.is_turn_result = done.is_turn_result
+            reply.dice, reply.result = ctx.dice.faces, execution.result
+        reply.is_turn_result = execution.is_turn_result
         reply.ends_fight = any(
             isinstance(before, Fight) and after is None and before.key == ctx.place.channel
             for before, after in ctx.docs.changes()
@@ -85,16 +84,16 @@ class _Composer:
             record = replace(record, as_gm=ctx.is_gm, in_care=permissions.changed_in_care(ctx))
         return Composed(reply, record, self._buttons)
 
-    def _record(self, lines: list[Said]) -> Record:
+    def _record(self, lines: list[StoredLine]) -> Record:
         ctx, details = self._ctx, self._page.details
-        lines = [said for said in lines if said.role is not Role.STATUS]
+        lines = [line for line in lines if line.role is not Role.STATUS]
         pressed = ctx.pressed.label if ctx.pressed else None
         return Record(
             lines, self._page.tone, details=details, gms=tuple(ctx.gms) if details else (), pressed=pressed
         )
 
     @property
-    def _callers_details(self) -> list[Said]:
+    def _callers_details(self) -> list[StoredLine]:
         return self._page.details if self._ctx.is_gm else []
 
     @property
@@ -103,27 +102,30 @@ class _Composer:
 
     def _private(self) -> tuple[Reply, Record]:
         page = self._page
-        lines = page.lines + self._callers_details or [Said(Role.LINE, Text("reply.done"))]
+        lines = page.lines + self._callers_details or [StoredLine(Role.LINE, Text("reply.done"))]
         record = replace(self._record(page.lines), private=page.private)
         return Reply(self._message(page, lines, self._callers_buttons, private=True)), record
 
     def _secret(self, audience: tuple[str, ...]) -> tuple[Reply, Record]:
         ctx, page = self._ctx, self._page
-        stub = [Said(Role.HEADLINE, Text("secret.made", name=ctx.person.name))]
+        stub = [StoredLine(Role.HEADLINE, Text("secret.made", name=ctx.person.name))]
         this = [ctx.request.id]
         seen = [secrets.view_button(this), secrets.reveal_button(this)]
         for_caller, notices = self._callers_buttons, []
         if ctx.secrecy == secrets.SILENT:
             stub = []
             for_caller.append(secrets.reveal_button(this))
-        elif not self._done.on_board:
+        elif not self._execution.on_board:
             notices.append(self._message(Page(ctx), stub, seen, private=False))
         for button in page.buttons:
             button.kept = not button.blind
         if ctx.user in audience:
             answer = self._message(page, page.lines + self._callers_details, for_caller, private=True)
         else:
-            gone = [Said(Role.HEADLINE, Text("secret.sent")), Said(Role.LINE, Text("secret.blind"))]
+            gone = [
+                StoredLine(Role.HEADLINE, Text("secret.sent")),
+                StoredLine(Role.LINE, Text("secret.blind")),
+            ]
             answer = self._message(
                 Page(ctx), gone, [each for each in page.buttons if each.blind], private=True
             )
@@ -132,7 +134,7 @@ class _Composer:
         )
 
     def _public(self) -> tuple[Reply, Record]:
-        ctx, done, page = self._ctx, self._done, self._page
+        ctx, execution, page = self._ctx, self._execution, self._page
         buttons = page.unkept_buttons()
         if page.veils_figures and ctx.gms:
             view = secrets.view_button([ctx.request.id])
@@ -140,20 +142,22 @@ class _Composer:
             view.rare = sum(button.rare for button in buttons) > 1
             view.under = next((button.under for button in buttons if button.under), "")
             buttons.insert(_BESIDE_THE_TEXT + 1, view)
-        shown = self._under(done.board, self._message(page, page.lines, buttons, private=done.on_board))
+        shown = self._under(
+            execution.board, self._message(page, page.lines, buttons, private=execution.on_board)
+        )
         # A private button's label may hold what was typed.
         record = replace(self._record(page.lines), posted_apart=bool(ctx.pressed and ctx.pressed.private))
         kept = [button for button in page.buttons if button.kept and ctx.is_gm]
         # Discord shows anyone the options behind a public reply. A button has none.
         if ctx.pressed is None and (ctx.typed_a_secret or (ctx.typed_figures and self._callers_details)):
-            lines = self._callers_details or [Said(Role.LINE, Text("reply.posted-apart"))]
+            lines = self._callers_details or [StoredLine(Role.LINE, Text("reply.posted-apart"))]
             answer = self._message(Page(ctx), lines, kept, private=True)
             return Reply(answer, notices=[shown]), replace(record, posted_apart=True)
         if page.tells_of_the_hidden and self._callers_details:
             # There may be no [View] to tap, since that would be a sign of them.
             result = self._message(Page(ctx), self._callers_details, kept, private=True)
             return Reply(shown, notices=[result]), record
-        return Reply(shown, aside=worded(self._callers_details, ctx.language)), record
+        return Reply(shown, aside=render_lines(self._callers_details, ctx.language)), record
 
     def _notice(self, page: Page, board: Board | None) -> Message:
         return self._under(
@@ -179,7 +183,7 @@ class _Composer:
     def _message(
         self,
         page: Page,
-        lines: list[Said],
+        lines: list[StoredLine],
         buttons: list[Button],
         *,
         private: bool,
@@ -187,12 +191,15 @@ class _Composer:
     ) -> Message:
         ctx = there or self._ctx
         language = ctx.language if private else ctx.channel_language
-        buttons = [button for button in buttons if is_of_use(ctx, button, private=private)]
+        buttons = [button for button in buttons if _is_usable(ctx, button, private=private)]
         return Message(
-            worded(lines, language),
+            render_lines(lines, language),
             page.tone,
             private,
-            [control(self._numbered(button, private=private, there=there), language) for button in buttons],
+            [
+                render_control(self._numbered(button, private=private, there=there), language)
+                for button in buttons
+            ],
             word(dotted(page.small_print[:_MOST_SMALL_PRINT]), language),
             () if private else tuple(filter(self._has_played, dict.fromkeys(page.pings))),
             page.chart,
@@ -200,7 +207,7 @@ class _Composer:
             language,
             page.picture,
             alert=word(dotted(page.alerts), language),
-            is_turn_card=page is self._done.card_page,
+            is_turn_card=page is self._execution.card_page,
         )
 
     def _has_played(self, user: str) -> bool:
@@ -221,3 +228,23 @@ class _Composer:
             button.fight = fight.id
         self._buttons.append(button)
         return button
+
+
+def _is_usable(ctx: Context, button: Button, *, private: bool) -> bool:
+    """A private message has one reader, and a public one has anyone, with the GMs if there are any."""
+    if button.call.command not in ctx.app.actions:
+        return False
+    if ctx.is_gm or (ctx.gms and not private):
+        return True
+    action = ctx.app.actions[button.call.command]
+    if action.gm and (ctx.gms or not action.claims):
+        return False
+    if button.users is not None and not (ctx.user in button.users if private else button.users):
+        return False
+    return not (action.command == UNDO and ctx.gms and _threw_dice(ctx, button.call.arguments["interaction"]))
+
+
+def _threw_dice(ctx: Context, interaction: int) -> bool:
+    """Only a GM takes back a roll."""
+    entry = ctx.store.journal.of_interaction(interaction)
+    return entry.threw_dice if entry else bool(sight.faces(ctx))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
-from bot.store.records import Role, Said
+from bot.store.records import Role, StoredLine
 from bot.text import Phrase, Text
 from bot.text.lists import numbered
 from bot.text.wording import as_json
@@ -12,28 +12,28 @@ from bot.text.wording import as_json
 MOST_UNFOLDED = 12
 
 
-def folded(lines: Iterable[Said]) -> Iterator[Said]:
+def folded(lines: Iterable[StoredLine]) -> Iterator[StoredLine]:
     for are_results, group in groupby(lines, _is_a_result):
         run = [*group]
         yield from _fold(run) if are_results and len(run) > MOST_UNFOLDED else run
 
 
-def _is_a_result(said: Said) -> bool:
-    return said.role in (Role.LINE, Role.ROW) and _subject(said.phrase) is not None
+def _is_a_result(line: StoredLine) -> bool:
+    return line.role in (Role.LINE, Role.ROW) and _subject(line.phrase) is not None
 
 
-def _fold(run: list[Said]) -> Iterator[Said]:
-    alike: dict[str, list[Said]] = {}
-    for said in run:
-        alike.setdefault(repr(_about(said.phrase, _subject(said.phrase), "")), []).append(said)
+def _fold(run: list[StoredLine]) -> Iterator[StoredLine]:
+    alike: dict[str, list[StoredLine]] = {}
+    for line in run:
+        alike.setdefault(repr(_about(line.phrase, _subject(line.phrase), "")), []).append(line)
     for same in alike.values():
-        names = [_subject(said.phrase) or "" for said in same]
+        names = [_subject(line.phrase) or "" for line in same]
         if len(names) == 1 or len(set(names)) < len(names):
             # The same thing twice to one character has to be seen twice.
             yield from same
         else:
             each = Text("list.each", names=numbered(names))
-            yield Said(same[0].role, _about(same[0].phrase, names[0], each))
+            yield StoredLine(same[0].role, _about(same[0].phrase, names[0], each))
 
 
 def _subject(phrase: Any) -> str | None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine import permissions
 from bot.engine.context import Context
-from bot.engine.performing import Performance
+from bot.engine.execution import Execution
 from bot.engine.replies.audiences import CALLER, CHANNEL
 from bot.model.changes import CharacterChange, from_json
 from bot.model.character import Character, State
@@ -44,12 +44,12 @@ def _news(ctx: Context) -> Iterator[Character | Fight]:
             yield document
 
 
-def for_the_log(ctx: Context, done: Performance, record: Record) -> Record:
+def for_the_log(ctx: Context, execution: Execution, record: Record) -> Record:
     """A logged command's record, with what its reply left unsaid."""
     news = list(_news(ctx))
     if not news or ctx.secret_for is not None:
         return record
-    if not done.rolled and all(
+    if not execution.rolled and all(
         isinstance(each, Character) and permissions.is_hidden(ctx, each) for each in news
     ):
         # That a passing turn was logged at all would tell of them.
@@ -82,11 +82,11 @@ def _altered(ctx: Context) -> list[tuple[Character, Character]]:
     ]
 
 
-def margin(ctx: Context, done: Performance, record: Record) -> int | None:
+def margin(ctx: Context, execution: Execution, record: Record) -> int | None:
     """How well a player's roll went, if the channel saw the whole of it."""
     if record.details or record.audience or any(who.is_npc for who in ctx.acted_as.values() if who.key):
         return None
-    margins = (game.rolling.margin(done.result) for game in ctx.app.games.values())
+    margins = (game.rolling.margin(execution.result) for game in ctx.app.games.values())
     return next((each for each in margins if each is not None), None)
 
 
@@ -193,7 +193,7 @@ def _gains(
         return
     facts: list[Fact] = []
     if award := _told(ctx, who, (change for change in changes if change.is_award)):
-        headline = next((said.phrase for said in record.lines if said.role is Role.HEADLINE), award)
+        headline = next((line.phrase for line in record.lines if line.role is Role.HEADLINE), award)
         facts.append(Awarded(award, headline))
     sheets = ctx.game(who).sheets
     was, now = sheets.level(before), sheets.level(who)

@@ -32,7 +32,7 @@ from bot.store.buttons import Button, Call
 from bot.text import Phrase
 
 
-class Performance:
+class Execution:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
         self.page = Page(ctx)

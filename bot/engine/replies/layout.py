@@ -7,10 +7,10 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine.replies.folding import folded
 from bot.engine.replies.messages import Box, Control, Input, Message
+from bot.engine.replies.repeats import folded
 from bot.store.buttons import Button
-from bot.store.records import Role, Said, Tone
+from bot.store.records import Role, StoredLine, Tone
 from bot.text import Phrase, Text, quoted, word
 from bot.text.markup import BOLD, HEADING, SMALL
 from bot.text.rows import columns
@@ -24,42 +24,42 @@ ROOM_FOR_CONTROLS = 30
 """Of Discord's 40 components. The rest are for the text, and for a board that may have to ride along."""
 
 
-def worded(lines: Iterable[Said], language: str) -> list[str]:
+def render_lines(lines: Iterable[StoredLine], language: str) -> list[str]:
     in_order = [*folded(_working_last(lines))]
-    drawn = [_line(said, language) for said in in_order]
+    drawn = [_line(line, language) for line in in_order]
     if _opens_with_its_answer(in_order) and columns(drawn[0]) <= _WIDEST_HEADING:
         drawn[0] = HEADING + drawn[0]
     return drawn
 
 
-def _working_last(lines: Iterable[Said]) -> Iterator[Said]:
+def _working_last(lines: Iterable[StoredLine]) -> Iterator[StoredLine]:
     """A result runs to the next headline, row or blank line."""
-    working: list[Said] = []
-    for said in lines:
-        if said.role is Role.WORKING:
-            working.append(said)
+    working: list[StoredLine] = []
+    for line in lines:
+        if line.role is Role.WORKING:
+            working.append(line)
             continue
-        if said.role in (Role.HEADLINE, Role.ROW) or not said.phrase:
+        if line.role in (Role.HEADLINE, Role.ROW) or not line.phrase:
             yield from working
             working = []
-        yield said
+        yield line
     yield from working
 
 
-def _opens_with_its_answer(lines: list[Said]) -> bool:
+def _opens_with_its_answer(lines: list[StoredLine]) -> bool:
     """Among several headlines, the first is no more the answer than the rest."""
-    paragraph = takewhile(lambda said: said.phrase, lines)
-    return [place for place, said in enumerate(paragraph) if said.role is Role.HEADLINE] == [0]
+    paragraph = takewhile(lambda line: line.phrase, lines)
+    return [place for place, line in enumerate(paragraph) if line.role is Role.HEADLINE] == [0]
 
 
-def _line(said: Said, language: str) -> str:
-    words = word(quoted(said.phrase) if said.role is Role.LABEL else said.phrase, language)
-    if said.role is Role.WORKING and words:
+def _line(line: StoredLine, language: str) -> str:
+    words = word(quoted(line.phrase) if line.role is Role.LABEL else line.phrase, language)
+    if line.role is Role.WORKING and words:
         return SMALL + words
-    return f"{BOLD}{words.replace(BOLD, '')}{BOLD}" if said.role is Role.HEADLINE else words
+    return f"{BOLD}{words.replace(BOLD, '')}{BOLD}" if line.role is Role.HEADLINE else words
 
 
-def control(button: Button, language: str) -> Control:
+def render_control(button: Button, language: str) -> Control:
     box = None
     if form := button.form:
         inputs = tuple(
@@ -129,7 +129,7 @@ def _components(controls: list[Control]) -> int:
     return len(controls) + menus + math.ceil((len(controls) - menus) / BUTTONS_A_ROW)
 
 
-def within_control_limit(message: Message) -> list[Message]:
+def split_by_controls(message: Message) -> list[Message]:
     """The message, and as many more as it takes to lose none of its controls."""
     if len(message.controls) <= MOST_CONTROLS:
         return [message]
