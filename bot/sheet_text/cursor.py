@@ -4,7 +4,8 @@ import re
 from functools import cache
 from typing import Self, TypeVar
 
-from lark import Lark, Token
+from lark import Token
+from lark.lexer import BasicLexer
 
 from bot.notation import parsers
 from bot.notation.folding import fold
@@ -12,7 +13,6 @@ from bot.notation.phrases import Lexicon, is_chinese
 from bot.notation.postlexer import span, touches
 from bot.resources import load_seed
 from bot.sheet_text.writing import QUOTED
-from bot.text import Text
 
 T = TypeVar("T")
 
@@ -32,8 +32,14 @@ def filled_dots(dots: str) -> int:
 
 
 @cache
-def sheet_parser() -> Lark:
-    return parsers.load("sheets", ["sheet"])
+def _scanner() -> tuple[re.Pattern[str], frozenset[str]]:
+    """The grammar's terminals as one pattern, in Lark's order, and the names of those that it ignores.
+
+    Any run of terminals is a line, so a parser would add nothing but its time, which is several times this one's.
+    """
+    lexer = BasicLexer(parsers.load("sheets", ["sheet"]).lexer_conf)
+    choices = (f"(?P<{each.name}>{each.pattern.to_regexp()})" for each in lexer.terminals)
+    return re.compile("|".join(choices), re.IGNORECASE), lexer.ignore_types
 
 
 def folded_in_place(text: str) -> str:
@@ -43,10 +49,16 @@ def folded_in_place(text: str) -> str:
     return text.translate({ord(each): fold(each)[0] for each in set(text)})
 
 
-def cursor_over(line: str, example: Text) -> "Cursor":
-    """For one folded line."""
-    line = line.replace("\n", " ")
-    return Cursor(line, parsers.parse(sheet_parser(), line, "sheet", example).children[0].children)
+def cursor_over(line: str) -> "Cursor":
+    """A cursor at the start of one folded line. A line break may end it."""
+    pattern, ignored = _scanner()
+    tokens = []
+    for found in pattern.finditer(line):
+        kind = found.lastgroup or ""
+        if kind not in ignored and kind != "_NEWLINE":
+            start, end = found.span()
+            tokens.append(Token(kind, found[0], start, None, None, None, None, end))
+    return Cursor(line, tokens)
 
 
 class Cursor:
@@ -63,7 +75,9 @@ class Cursor:
         return type(self)(self.text, self.tokens, self.position)
 
     def peek(self, *types: str) -> Token | None:
-        return self.tokens[self.position] if self and self.tokens[self.position].type in types else None
+        if self.position < len(self.tokens) and self.tokens[self.position].type in types:
+            return self.tokens[self.position]
+        return None
 
     def take(self, *types: str) -> Token | None:
         return self.next() if self.peek(*types) else None
@@ -84,6 +98,8 @@ class Cursor:
 
     def join_dots(self) -> None:
         """Makes one token of a row of dots that is next, and set out in groups: `●●●●● . ●●○○○`."""
+        if not self.peek("DOTS"):
+            return
         scout = self.scout()
         while scout.take("DOTS") and "/" not in scout.gap:
             pass
@@ -118,6 +134,8 @@ class Cursor:
 
     def phrase(self, lexicon: Lexicon[T]) -> list[T]:
         """Take the longest known phrase that starts here, and give its meanings."""
+        if not self.peek("WORD"):
+            return []
         words: list[str] = []
         for token in self.tokens[self.position : self.position + lexicon.longest + 1]:
             if token.type != "WORD":
@@ -130,7 +148,10 @@ class Cursor:
         return []
 
     def is_at(self, lexicon: Lexicon[T]) -> bool:
-        return bool(self.scout().phrase(lexicon))
+        start = self.position
+        found = self.phrase(lexicon)
+        self.position = start
+        return bool(found)
 
     def small_word(self, word: str) -> bool:
         """Take a word of seeds/sheets.toml, if it is next."""

@@ -188,7 +188,7 @@ class _Clause:
 
     def _cursor(self, text: str) -> Cursor:
         # The book puts keywords in square brackets, and `9-again` has a dash that is no sign.
-        return cursor_over(re.sub(r"[\[\]]|(?<=[0-9])-(?=[^\W0-9])", " ", text), self._words.example)
+        return cursor_over(re.sub(r"[\[\]\n]|(?<=[0-9])-(?=[^\W0-9])", " ", text))
 
     def _unreadable(self, *advice: Phrase | None) -> Refusal:
         return Refusal(Text("sources.unreadable", typed=clip(self._typed.strip(), 60)), *advice)

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any
 from lark import Token
 
 from bot.model.counters import counter_key
-from bot.notation import parsers
 from bot.notation.folding import fold
 from bot.notation.phrases import Lexicon, is_chinese, phrase_key, simplified
 from bot.notation.postlexer import Meaning, span
-from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor, filled_dots, folded_in_place, sheet_parser
+from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor, cursor_over, filled_dots, folded_in_place
 from bot.sheet_text.questions import Fix, Question, Span, Spellings
 from bot.sheet_text.rule_words import rule_words
 from bot.sheet_text.writing import out_of_quotes, trimmed, unquoted
@@ -83,8 +82,7 @@ class LineReader:
             self._keep_asides()
             return
         self._folded = folded_in_place(line) + "\n"
-        tree = parsers.parse(sheet_parser(), self._folded, "sheet", self._reader.example)
-        cursor = Cursor(self._folded, tree.children[0].children)
+        cursor = cursor_over(self._folded)
         self._rated_here, self._last_entry = False, (0, 0)
         while cursor:
             self._read_piece(cursor)

@@ -182,3 +182,11 @@ async def test_the_game_is_inferred_unless_both_fit(seat):
 
 def _unarmed(who):
     return replace(who, sources=tuple(each for each in who.sources if not each.attack))
+
+
+def test_a_backstory_in_a_one_line_paste_is_kept_whole_and_the_entries_after_it_are_read():
+    story = (
+        "She grew up by the sea, far from here. " + "Her strength and speed were the talk of the town. " * 5
+    )
+    who = read("d10", f"STR 3; {story.strip()}; DEX 4")
+    assert (who.ratings, who.notes) == ({"STR": 3, "DEX": 4}, story.strip())

@@ -22,6 +22,11 @@ from bot.sheet_text.reader import SheetReading
 from bot.store.buttons import Button, Call
 from bot.text import Reading, Refusal, Text, word
 
+_LONG_TEXT = 3000
+_OPENING = 500
+_CLEAR_LEAD = 4
+"""How many more entries one game has to find in the opening, for the others to be spared the rest."""
+
 
 def blank(ctx: Context, name: str, game: str, *, entry: bool = False) -> Character:
     """A new character of the caller's, not yet saved. A GM's sheet is their campaign's NPC."""
@@ -57,10 +62,19 @@ def as_any_game(ctx: Context, blanks: Sequence[Character], text: str, call: Call
 
 
 def games_of(ctx: Context, offered: Sequence[str], text: str) -> Sequence[str]:
-    """Those that the text may be for. One that is laid out as a game's book has it needn't be read twice."""
+    """The games that a text may be for. A book's layout tells, and so may the opening of a long text."""
     if len(offered) == 1:
         return offered
-    return [game for game in offered if ctx.game(game).sheets.reader.is_laid_out(text)] or offered
+    if laid_out := [game for game in offered if ctx.game(game).sheets.reader.is_laid_out(text)]:
+        return laid_out
+    if len(text) <= _LONG_TEXT:
+        return offered
+    counts = {}
+    for game in offered:
+        rules = ctx.game(game)
+        reading = rules.sheets.reader(rules.nobody).read(text[:_OPENING])
+        counts[game] = len(reading.understood) + reading.faulty
+    return [game for game in offered if counts[game] + _CLEAR_LEAD > max(counts.values())]
 
 
 def best_fit(

@@ -104,7 +104,7 @@ class SoterionReader(SheetReader[SoterionCharacter]):
 
     def _as_weapon(self, found: re.Match[str]) -> str:
         """`longsword: One-Handed Sword dmg 1d8`, if it begins with a skill."""
-        cursor = cursor_over(fold(found["words"] or ""), self.example)
+        cursor = cursor_over(fold(found["words"] or ""))
         return f"weapon {found['name']} = {found['words']}" if cursor.is_at(names("SKILL")) else found[0]
 
     def check_damage(self, amount: str) -> None:
