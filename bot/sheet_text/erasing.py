@@ -1,5 +1,6 @@
 """Takes entries off a sheet. What an entry stands for is whatever it sets on a blank one."""
 
+from functools import singledispatch
 from typing import Any
 
 import msgspec
@@ -34,6 +35,12 @@ def marks(who: Character) -> set[Mark]:
     return found
 
 
+@singledispatch
+def keeping_stated(erased: Character, before: Character) -> Character:
+    """The sheet with the totals that it stated, whatever they followed from. A game with such totals registers this."""
+    return erased
+
+
 class Erase(CharacterChange[Character], frozen=True, tag="sheet.erase"):
     marks: tuple[Mark, ...]
     grants: tuple[Grant, ...] = ()
@@ -52,4 +59,5 @@ class Erase(CharacterChange[Character], frozen=True, tag="sheet.erase"):
             else:
                 holder.pop(last, None)
         erased = msgspec.convert(stored, type(who))
-        return erased.with_sheet_grants(each for each in who.sheet_grants if each not in self.grants)
+        kept = (each for each in who.sheet_grants if each not in self.grants)
+        return keeping_stated(erased.with_sheet_grants(kept), who)

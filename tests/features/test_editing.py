@@ -118,3 +118,13 @@ async def test_an_item_and_a_trait_are_added_through_boxes(seat):
     assert (facts["items"]["9mm rounds"], facts["traits"], facts["intact"]) == (30, ["Die Hard"], 10)
     await seat.do(":pick New trait")
     assert "already has" in await seat.refused("/fill die hard")
+
+
+async def test_a_stated_total_outlasts_the_attributes_being_retyped(seat):
+    await seat.do("/sheet new Kit game:d10 stats:STR 4, DEX 5, STA 2, speed 21, health 11")
+    attributes = await opened(seat, "Attributes")
+    await written(seat, "")
+    await opened(seat, "Attributes")
+    await written(seat, attributes)
+    shown = (await seat.do("/sheet show")).result
+    assert (shown["speed"], shown["intact"]) == (21, 11)

@@ -11,8 +11,10 @@ from bot.games.d10.rules.wounds import KINDS, Wounds
 from bot.games.d10.sheet import ratings
 from bot.games.d10.sheet.ratings import rating_name
 from bot.model.changes import CharacterChange
+from bot.model.character import Character
 from bot.model.sources import ADD, Grant
 from bot.sheet_text.changes import Amount, SheetChange, out_of_range
+from bot.sheet_text.erasing import keeping_stated
 from bot.text import Phrase, Refusal, Text
 
 _HIGHEST_ATTRIBUTE = 999
@@ -114,6 +116,16 @@ def _keeping_totals(before: D10Character, who: D10Character, attribute: str) -> 
         if attribute in TOTALS[stated] and not before.knows(attribute):
             who = who.stating(stated, before.usual_total(stated) or 0)
     return who
+
+
+@keeping_stated.register
+def _keeping_stated(erased: D10Character, before: Character) -> Character:
+    """A stated total is stored as its distance from the rules' own, which is gone with an erased Attribute."""
+    assert isinstance(before, D10Character)
+    for stated in erased.stated:
+        if not erased.knows(*TOTALS[stated]):
+            erased = erased.stating(stated, before.usual_total(stated) or 0)
+    return erased
 
 
 class RateBothArmors(Rate, frozen=True, tag="d10.sheet.armor"):
