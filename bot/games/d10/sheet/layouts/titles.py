@@ -21,8 +21,8 @@ TITLE = re.compile(
     r"[^;]{0,80}"
 )
 _PRICED = re.compile(r"(?P<name>[^:;,0-9]{1,20}?) +(?:[A-DS]{1,3} ?\+? ?)?[0-9]{2,6}分?")
-_BARE_NAME = re.compile(r"(?P<name>[^:,;|]{1,20}):?")
-_LISTED_NAME = re.compile(r"(?P<name>[^:;|]{1,40})")
+_BARE_NAME = re.compile(r"(?!\[)(?P<name>[^:,;|]{1,20}):?")
+_LISTED_NAME = re.compile(r"(?!\[)(?P<name>[^:;|]{1,40})")
 _BLOCK_MARK = re.compile(
     r"基本能力|生理系属性|分类:(?:坐骑|随从)|级怪物|支线怪物|\| *运动:|(?<![^\s#*])(?:特性|攻击|防御)(?:能力)?:?\** *$",
     re.MULTILINE,
