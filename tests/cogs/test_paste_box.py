@@ -3,7 +3,7 @@
 import pytest
 
 from bot import limits
-from tests.support.evening import fields_of
+from tests.support.evening import fields_of, text_of
 
 CARD = ("kit.txt", "力量3 敏捷4".encode("gbk"))
 
@@ -38,3 +38,14 @@ async def test_what_cannot_be_saved_says_why(evening, answers, told):
     seen = await submitted(evening, "/sheet new Kit", answers)
     assert told in seen
     assert "is ready" not in seen
+
+
+async def test_an_imports_draft_is_mended_on_its_own_card(evening, caplog):
+    opened = await evening.say("Ana", "/npc import")
+    text = "Name: Eel\nSTR 1, DEX 5\nName: Crab\nSTR 4, DEX 2 53\nName: Newt\nSTR 2, DEX 3 54"
+    await evening.fill("Ana", opened, {"text": text})
+    await evening.press("Ana", "Keep as notes")
+    await evening.press("Ana", "Keep as notes")
+    [card] = evening.history("Ana")
+    assert "Newt" in text_of(card)
+    assert not caplog.text

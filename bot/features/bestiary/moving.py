@@ -10,7 +10,7 @@ from bot.engine.actions import Action, Unfinished
 from bot.engine.context import Context
 from bot.engine.parameters.characters import CharacterName
 from bot.engine.parameters.values import Attachment, Paragraphs
-from bot.engine.replies.blocks import Blocks, Headline, Line, OpenForm, Result, SmallPrint
+from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, OpenForm, Result, SmallPrint
 from bot.engine.replies.messages import File
 from bot.engine.selectors import names, playing, reach
 from bot.features.bestiary import encounters, text
@@ -89,6 +89,7 @@ class Import(drafts.TakesAPaste, command="npc import", audience="caller"):
 
     def take(self, ctx: Context, text: str) -> Blocks:
         mended, *others = self.waiting
+        yield InPlace()
         yield from self._import(ctx, [mended._replace(stats=text), *others[:1]], {}, others[1:])
 
     def _import(
