@@ -19,7 +19,7 @@ def rights_are_never_stale(monkeypatch):
 
     def checked(ctx, who):
         found = kept(ctx, who)
-        assert not who.key or found == permissions._work_out(ctx, ctx.last_known(who) or who)
+        assert not who.key or found == permissions._compute_rights(ctx, ctx.last_known(who) or who)
         return found
 
     monkeypatch.setattr(permissions, "rights", checked)

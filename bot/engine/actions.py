@@ -1,4 +1,4 @@
-"""A command is a typed struct, declared once. A slash command, a button, a menu and a form all fill it in."""
+"""The base class of every command. A slash command, a button, a menu and a form all fill in one `Action`."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, dataclass, fields
@@ -32,7 +32,7 @@ class Option(NamedTuple):
 
     @property
     def name(self) -> str:
-        """As it is typed. `with_` is `with`."""
+        """The name as it is typed: the field `with_` is the option `with`."""
         return self.parameter.option or self.argument.rstrip("_").replace("_", "-")
 
     @property
@@ -50,13 +50,13 @@ class Option(NamedTuple):
 
 
 class BadArgument(Exception):
-    """A refusal, with the option that caused it, so that its readings can stand in for that one."""
+    """An option was refused or left out. The option is kept so that a button can supply a better value."""
 
     def __init__(self, option: Option, refusal: Refusal | None) -> None:
         super().__init__(option.name)
         self.option = option
         self.refusal = refusal
-        """None when it was left out."""
+        """None if the option was left out."""
 
 
 class Question(Refusal):
@@ -65,11 +65,11 @@ class Question(Refusal):
     def __init__(self, sentence: Phrase, answers: Iterable[tuple[Phrase, Call]]) -> None:
         super().__init__(sentence)
         self.answers = tuple(answers)
-        """Each one's label and action."""
+        """The label and action of each button."""
 
 
 class Unfinished(Refusal):
-    """A refusal that is shown as blocks of its own, with the controls that carry on from there."""
+    """A refusal that comes with its own blocks, such as the controls to carry on with."""
 
     def __init__(self, *sentences: Phrase | None, blocks: Iterable[Block]) -> None:
         super().__init__(*sentences)
@@ -77,13 +77,17 @@ class Unfinished(Refusal):
 
 
 def local_name(word: str) -> Text:
-    """A word of a command's name, an option's name, or a fixed choice, as each language has it."""
+    """Return the translatable form of a word in a command's name, an option's name or a fixed choice."""
     return Text(f"name.{word}")
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
 class Action:
-    """Each field is annotated with its kind of `Parameter`. One that isn't can only be set by a button."""
+    """A command. Subclasses declare their options as fields and implement `run`.
+
+    A field annotated with a `Parameter` can be typed. Any other field can only be set by a button. The class
+    variables below are given as class keywords: `class SetGame(Action, command="gm game", gm=True)`.
+    """
 
     declared: ClassVar[list[type["Action"]]] = []
 
@@ -93,17 +97,21 @@ class Action:
     listed: ClassVar[bool]
     """False for something that only a button does."""
     follows: ClassVar[bool]
-    """It is a step of whatever action yields it, and so leaves the reply's audience alone."""
+    """The action is a step of the one that yields it, and so doesn't change who gets the reply."""
     gm: ClassVar[bool]
+    """Only a GM may run the action."""
     claims: ClassVar[bool]
-    """For a GM. In a channel with none, the caller begins a campaign, or is asked whether to."""
+    """Like `gm`, but in a channel with no GM the caller begins a campaign, or is asked whether to."""
     in_fight: ClassVar[bool]
     outlasts_fight: ClassVar[bool]
-    """Its buttons still work when the fight that they were drawn in is over."""
+    """The action's buttons still work after the fight that they were drawn in."""
     rolls: ClassVar[bool]
-    """It belongs in the log even when no die is thrown."""
+    """The action is logged even when no die is thrown."""
     leaves_note: ClassVar[str]
-    """The message, with the presser's `name`, that takes the place of its button once that has been pressed."""
+    """The key of a message that replaces the action's button once it is pressed.
+
+    It gets the presser's `name`.
+    """
 
     def __init_subclass__(
         cls,
@@ -119,16 +127,18 @@ class Action:
         rolls: bool = False,
         leaves_note: str = "",
     ) -> None:
-        """With no `command`, it is only a base for other actions."""
+        """Register the action. A subclass with no `command` is only a base for others."""
         dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
-        cls.command, cls.audience, cls.listed, cls.follows = (
-            command,
-            audience,
-            listed and not follows,
-            follows,
-        )
-        cls.gm, cls.claims, cls.in_fight, cls.outlasts_fight = gm or claims, claims, in_fight, outlasts_fight
-        cls.rolls, cls.leaves_note = rolls, leaves_note
+        cls.command = command
+        cls.audience = audience
+        cls.listed = listed and not follows
+        cls.follows = follows
+        cls.gm = gm or claims
+        cls.claims = claims
+        cls.in_fight = in_fight
+        cls.outlasts_fight = outlasts_fight
+        cls.rolls = rolls
+        cls.leaves_note = leaves_note
         if command:
             cls._fields = _declared_fields(cls)
             Action.declared.append(cls)
@@ -138,7 +148,7 @@ class Action:
 
     @classmethod
     def options(cls) -> tuple[Option, ...]:
-        """Those that can be typed."""
+        """Return the fields that can be typed."""
         return tuple(each for each in cls._fields.values() if not isinstance(each.parameter, Stored))
 
     @classmethod
@@ -151,7 +161,7 @@ class Action:
 
     @classmethod
     def hint(cls) -> Phrase:
-        """The title, for a sentence that sends its reader there. On Discord it can be tapped."""
+        """Return the command's name for use in a sentence. On Discord it can be tapped."""
         return code((COMMAND, cls.title()))
 
     @classmethod
@@ -162,16 +172,18 @@ class Action:
 
     @classmethod
     def usage(cls) -> Phrase:
-        def shown(place: int, option: Option) -> Phrase:
-            if place == 0 and cls.takes_unnamed_text():
-                return ("<", option.title, ">") if option.required else ("[", option.title, "]")
-            return (option.title, ":") if option.required else ("[", option.title, ":]")
-
-        return joined([cls.title(), *map(shown, range(len(cls.options())), cls.options())], " ")
+        """Return a synopsis such as `/attack <target> [with:]`."""
+        parts = [cls.title()]
+        for index, option in enumerate(cls.options()):
+            if index == 0 and cls.takes_unnamed_text():
+                parts.append(("<", option.title, ">") if option.required else ("[", option.title, "]"))
+            else:
+                parts.append((option.title, ":") if option.required else ("[", option.title, ":]"))
+        return joined(parts, " ")
 
     @classmethod
     def call(cls, **arguments: Any) -> Call:
-        """The action in waiting, for a button. Whatever is left out is asked for when it is pressed."""
+        """Return the action as a button stores it. Missing arguments are asked for when it is pressed."""
         declared = cls._fields
         given = {name: value for name, value in arguments.items() if value is not None}
         return Call(
@@ -180,7 +192,10 @@ class Action:
 
     @classmethod
     def read(cls, ctx: Context, arguments: Mapping[str, Any]) -> Self:
-        """Fields are read in order, so that a default can depend on an earlier one."""
+        """Build the action from raw arguments.
+
+        Fields are read in order, so a default can use an earlier one.
+        """
         values: dict[str, Any] = {}
         for name, option in cls._fields.items():
             try:
@@ -195,19 +210,19 @@ class Action:
 
 
 class Actions(dict[str, type[Action]]):
-    """By command. A stored button or row may name one that a later version has dropped."""
+    """The actions by command name. A stored button that names a dropped command is refused."""
 
     def __missing__(self, command: str) -> NoReturn:
         raise Refusal(Text("press.retired"))
 
 
 def title_of(actions: Mapping[str, type[Action]], command: str) -> Phrase:
-    """That of a stored row's command."""
+    """Return the title of a journal row's command, even if that command no longer exists."""
     return actions[command].title() if command in actions else f"/{command}"
 
 
 def redrawn(ctx: Context, view: Call) -> Notice:
-    """Brings the private view whose control was used up to date, whatever else the reply says."""
+    """Return a notice that redraws the private view whose control was just used."""
     return Notice(ctx.app.actions[view.command].read(ctx, view.arguments).run(ctx), private=True)
 
 

@@ -27,7 +27,6 @@ from bot.engine.replies.blocks import (
 from bot.model import changes as stored
 from bot.model.changes import Change, CharacterChange, FightChange
 from bot.model.character import Character, MissingRatings, State
-from bot.model.fight import Fight
 from bot.store.buttons import CHARACTER, Button, Call
 from bot.text import Phrase, Refusal, Text
 from bot.text.phrases import waiting
@@ -35,39 +34,42 @@ from bot.text.phrases import waiting
 
 @singledispatch
 def report(change: Change, ctx: Context, before: Any, after: Any) -> Iterable[Block]:
-    """What is said once a change is made. A game registers one for each change that is news."""
+    """Return the blocks that announce a change. A game registers a function for each change worth telling."""
     return ()
 
 
 def make(ctx: Context, changes: Iterable[Change]) -> Blocks:
+    """Apply the changes, and yield their reports."""
     for change in changes:
-        before: Character | Fight
-        after: Character | Fight
         if isinstance(change, FightChange):
-            after = change.apply(before := ctx.running_fight())
+            before = ctx.running_fight()
+            after = change.apply(before)
             ctx.docs.put(after)
+            yield from report(change, ctx, before, after)
         else:
             assert isinstance(change, CharacterChange)
-            before = ctx.character(change.key, Character)
-            after = ctx.docs.apply(change)
-        is_reported = False
-        for block in report(change, ctx, before, after):
-            is_reported = True
-            yield block
-        if isinstance(after, Character):
-            assert isinstance(before, Character)
-            # A fall that a new effect brings about in silence is left for `tell_of_falls`.
-            if _has_fallen(before, after) and (is_reported or after.has_sources_of(before)):
-                yield Fall(after)
-            yield from _release(ctx, after)
+            yield from _change_character(ctx, change)
+
+
+def _change_character(ctx: Context, change: CharacterChange[Any]) -> Blocks:
+    before = ctx.character(change.key, Character)
+    after = ctx.docs.apply(change)
+    is_reported = False
+    for block in report(change, ctx, before, after):
+        is_reported = True
+        yield block
+    # A fall that a new effect causes with no report is left for `report_silent_falls`.
+    if _has_fallen(before, after) and (is_reported or after.has_sources_of(before)):
+        yield Fall(after)
+    yield from _release(ctx, after)
 
 
 def _has_fallen(before: Character, after: Character) -> bool:
     return after.state not in (State.UP, before.state) and before.state is not State.DEAD
 
 
-def tell_of_falls(ctx: Context, told: Container[str]) -> Blocks:
-    """Of those who went down in some way that makes no report, such as an edit that lowers their Health."""
+def report_silent_falls(ctx: Context, told: Container[str]) -> Blocks:
+    """Announce the falls that no report told of, such as one from an edit that lowers Health."""
     for before, after in list(ctx.docs.changes()):
         if not (isinstance(before, Character) and isinstance(after, Character)):
             continue
@@ -85,34 +87,40 @@ def release_the_fallen(ctx: Context) -> Blocks:
 
 
 def _release(ctx: Context, who: Character) -> Blocks:
-    """Someone who is down holds nobody, and nobody holds the dead."""
-    if not (fight := ctx.fight_of(who)) or not fight.holds or who.state is State.UP:
+    """End the holds that a character's fall breaks: those by anyone who is down, and those on the dead."""
+    fight = ctx.fight_of(who)
+    if fight is None or who.state is State.UP:
         return
     for hold in fight.holds:
         if who.key == hold.holder or (who.key == hold.victim and who.state is State.DEAD):
-            ctx.docs.put(fight := fight.letting_go(hold.holder))
+            fight = fight.letting_go(hold.holder)
+            ctx.docs.put(fight)
             if not fight.hold_on(hold.victim):
                 yield Line(Text("hold.ends", victim=ctx.character(hold.victim, Character)))
 
 
 def applies_itself(ctx: Context, attacker: Character | None, target: Character) -> bool:
-    """A GM's attack does, and so does a combatant's on their own turn against an NPC."""
+    """Whether a change needs no approval: a GM's attack, or a combatant's against an NPC on their own turn."""
     if permissions.controls(ctx, target) and (ctx.is_gm or attacker is None):
         return True
-    fight, turn = ctx.fight, ctx.turn_of(target)
-    return bool(attacker and fight and fight.is_turn_of(attacker.key) and turn and turn.npc)
+    fight = ctx.fight
+    if attacker is None or fight is None or not fight.is_turn_of(attacker.key):
+        return False
+    targets_turn = ctx.turn_of(target)
+    return targets_turn is not None and targets_turn.npc
 
 
 def lands_at_once(ctx: Context, attacker: Character, target: Character) -> bool:
-    """Whether a wound waits for nothing: the other side, a secret, or health that has yet to be given."""
+    """Whether a wound is made now: it needs no approval, the roll is open and the target's health is known."""
     is_known = ctx.game(target).health.is_known(target)
     return is_known and ctx.secret_for is None and applies_itself(ctx, attacker, target)
 
 
 def made_or_held(ctx: Context, proposal: Proposal) -> Blocks:
-    """A cost is the roller's own, so it is paid whatever becomes of the rest."""
+    """Make a proposal's changes, or hold them for [Apply]. Costs are the roller's own and are always paid."""
     yield from make(ctx, (change for change in proposal.changes if change.is_cost))
-    changes, target = [change for change in proposal.changes if not change.is_cost], proposal.target
+    changes = [change for change in proposal.changes if not change.is_cost]
+    target = proposal.target
     if not (changes or proposal.then):
         return
     if target and not applies_itself(ctx, proposal.attacker, target):
@@ -129,7 +137,7 @@ def made_or_held(ctx: Context, proposal: Proposal) -> Blocks:
 
 
 def _missing_health(ctx: Context, change: Change) -> MissingRatings | None:
-    """What has to be filled in before this can befall someone whose health is unknown."""
+    """Return the ratings that must be filled in before this change can be made, if any."""
     if not isinstance(change, CharacterChange):
         return None
     who = ctx.docs.get(Character, change.key)
@@ -147,7 +155,7 @@ def _first_missing(ctx: Context, proposals: Iterable[Proposal]) -> MissingRating
 
 
 def held_back(ctx: Context) -> Blocks:
-    """The buttons for what waits: for the other side, or because a change would give a secret roll away."""
+    """Yield an [Apply] button and a status line for the changes that wait for approval or keep a secret."""
     approvers: set[Phrase] = set()
     for targets, proposals in _by_side(ctx, ctx.awaiting):
         # A secret roll's reply is the caller's alone, and this button is for the other side.
@@ -169,35 +177,41 @@ def held_back(ctx: Context) -> Blocks:
 
 
 def _by_side(ctx: Context, proposals: Iterable[Proposal]) -> Iterator[tuple[list[Character], list[Proposal]]]:
-    """Each player's character is a side, and a fight's NPCs are one, apart from those who are hidden."""
+    """Group proposals by who approves them.
+
+    Each player's character is a side, and the fight's NPCs are two: the hidden and the rest.
+    """
     sides: dict[str | bool, tuple[dict[str, Character], list[Proposal]]] = {}
     for proposal in proposals:
         keys = [change.key for change in proposal.changes if isinstance(change, CharacterChange)]
         keys += [key for call in proposal.then for key in call.characters]
-        who = proposal.target or (ctx.docs.get(Character, keys[0]) if keys else None)
+        who = proposal.target
+        if who is None and keys:
+            who = ctx.docs.get(Character, keys[0])
         side: str | bool = who.key if who else ""
-        if who and (turn := ctx.turn_of(who)) and turn.npc and not who.runner:
+        turn = ctx.turn_of(who) if who else None
+        if who and turn and turn.npc and not who.runner:
             side = turn.hidden
         targets, theirs = sides.setdefault(side, ({}, []))
-        targets |= {who.key: who} if who else {}
+        if who:
+            targets[who.key] = who
         theirs.append(proposal)
     return (([*targets.values()], theirs) for targets, theirs in sides.values())
 
 
 def _ping(ctx: Context, target: Character) -> Ping:
     player = target.runner if target.is_npc else target.owner
-    users = [user for user in ([player] if player else ctx.gms) if user != ctx.user]
+    approvers = [player] if player else list(ctx.gms)
+    users = [user for user in approvers if user != ctx.user]
     return Ping(users, Text("card.to-apply", who=target))
 
 
 def _approvers(ctx: Context, target: Character) -> Phrase:
     if target.is_npc:
         return Text("apply.gm")
-    return (
-        Text("apply.owner-or-gm", owner=target.owner_name)
-        if ctx.turn_of(target) and ctx.gms
-        else target.owner_name
-    )
+    if ctx.turn_of(target) and ctx.gms:
+        return Text("apply.owner-or-gm", owner=target.owner_name)
+    return target.owner_name
 
 
 def _button(
@@ -214,13 +228,21 @@ def _button(
         drawn_in=ctx.fight.id if ctx.fight else None,
     )
     if _first_missing(ctx, proposals):
-        return Button(Text("fill.button"), call, "primary", once="ever")
-    label = Text("button.apply-to-all", count=len(targets)) if targets else Text("button.apply")
-    return Button(Text("button.apply-to", who=target) if target else label, call, "primary", once="ever")
+        label = Text("fill.button")
+    elif target:
+        label = Text("button.apply-to", who=target)
+    elif targets:
+        label = Text("button.apply-to-all", count=len(targets))
+    else:
+        label = Text("button.apply")
+    return Button(label, call, "primary", once="ever")
 
 
 def _box_for_health(ctx: Context, changes: Sequence[Change]) -> Button | None:
-    """Spares a second tap on [Fill in]. Discord lets no box follow another, so after one the tap is needed."""
+    """Return the box that asks for missing health, to spare a tap on [Fill in].
+
+    Returns None in answer to a box, since Discord lets no box follow another.
+    """
     missing = _first_missing(ctx, [Proposal(changes)])
     if missing is None or ctx.request.answers is not None:
         return None
@@ -228,14 +250,18 @@ def _box_for_health(ctx: Context, changes: Sequence[Change]) -> Button | None:
 
 
 class Apply(Action, command="apply", listed=False, outlasts_fight=True, leaves_note="apply.done"):
+    """Make the changes that an earlier command held back."""
+
     changes: list[dict[str, Any]]
     then: tuple[Call, ...] = ()
     target: Annotated[Character | None, CharacterName(REFERRED)] = None
     group: tuple[dict[str, str], ...] = ()
-    """In place of a target, several NPCs."""
+    """Several NPCs, in place of one `target`."""
     secret: bool = False
     unshared: bool = False
+    """The target was in no fight or campaign when the button was drawn."""
     drawn_in: int | None = None
+    """The id of the fight that the button was drawn in."""
 
     def run(self, ctx: Context) -> Blocks:
         if self.secret:

@@ -24,27 +24,27 @@ _MOST_OFFERED = 9
 
 
 def run_by_caller(ctx: Context) -> list[Campaign]:
-    """Newest first."""
+    """Return the campaigns of which the caller is a GM, newest first."""
     theirs = [each for each in ctx.docs.starting(Campaign, "") if ctx.user in each.gms]
     return sorted(theirs, key=lambda each: -each.appointed)
 
 
 def unused_name(ctx: Context, name: str) -> str:
-    """No two campaigns of a server share a name, so a later one is numbered."""
+    """Return the name, with a number added if another campaign on this server has it."""
     taken = {name_key(each.name) for each in ctx.docs.starting(Campaign, "")}
     spellings = (f"{name} {number}" if number > 1 else name for number in count(1))
     return next(each for each in spellings if name_key(each) not in taken)
 
 
 def begin(ctx: Context, gm: Person, name: str = "") -> Blocks:
-    """A new campaign in this channel. It can't be undone, and stands even if the fight that began it is."""
+    """Begin a campaign in this channel. This is permanent, even if the fight that began it is undone."""
     name = name or word(Text("campaign.usual-name", name=gm.name[: limits.NAME_LENGTH]), ctx.language)
     _create(ctx, name, {gm.id: gm.name})
     yield Line(Text("gm.claimed", name=gm.name))
 
 
 def begin_without_gm(ctx: Context) -> None:
-    """For players who gather by themselves. It never gains a GM, since whoever claims the channel begins another."""
+    """Begin a campaign for players alone. It never gains a GM: whoever claims the channel begins another."""
     _create(ctx, word(Text("party.title"), ctx.language), {})
 
 
@@ -55,26 +55,31 @@ def _create(ctx: Context, name: str, gms: dict[str, str]) -> None:
 
 
 def ask_before_beginning(ctx: Context) -> None:
-    """For a command that would begin a campaign in passing. Whoever has one already may have meant that."""
+    """Stop a command from beginning a campaign in passing, if the caller already runs or plays in one."""
     if theirs := run_by_caller(ctx)[:_MOST_OFFERED]:
-        then = ctx.with_the_rest(refused_call(ctx))
-        answers: list[tuple[Phrase, Call]] = []
-        for campaign in theirs:
-            label = (
-                Text("campaign.add-to", name=campaign.name) if theirs[1:] else Text("campaign.add-channel")
-            )
-            answers.append((label, Call("gm link", {"campaign": campaign.name, "then": then})))
-        answers.append((Text("campaign.new"), Call("begin campaign", {"then": then})))
-        raise Question(
-            Text("campaign.yours-or-new", names=series(each.name for each in theirs)), answers=answers
-        )
+        raise _link_or_begin(ctx, theirs)
     for who in ctx.docs.owned(Character, ctx.user):
-        if not who.is_npc and (campaign := ctx.campaign_of(who)).gms:
+        campaign = ctx.campaign_of(who)
+        if campaign.gms and not who.is_npc:
             raise Refusal(Text("campaign.ask-your-gm", name=campaign.name, gms=series(campaign.gms.values())))
 
 
+def _link_or_begin(ctx: Context, campaigns: list[Campaign]) -> Question:
+    then = ctx.with_the_rest(refused_call(ctx))
+    answers: list[tuple[Phrase, Call]] = []
+    for campaign in campaigns:
+        if len(campaigns) > 1:
+            label = Text("campaign.add-to", name=campaign.name)
+        else:
+            label = Text("campaign.add-channel")
+        answers.append((label, Call("gm link", {"campaign": campaign.name, "then": then})))
+    answers.append((Text("campaign.new"), Call("begin campaign", {"then": then})))
+    names = series(campaign.name for campaign in campaigns)
+    return Question(Text("campaign.yours-or-new", names=names), answers=answers)
+
+
 def accept_invitation(ctx: Context) -> None:
-    """Someone who was made a GM becomes one in full by acting as one."""
+    """Make an invited GM a full one. Running any GM's command counts as accepting."""
     campaign = ctx.campaign
     if ctx.user in campaign.invited:
         rest = tuple(user for user in campaign.invited if user != ctx.user)
@@ -92,7 +97,10 @@ def unlink(ctx: Context, own: Link) -> None:
 
 
 def _leave_fights_behind(ctx: Context) -> None:
-    """A fight never changes campaign, so a thread that has one stays in the campaign that its channel leaves."""
+    """Keep running fights in their campaign when this channel leaves it.
+
+    A fight in the channel itself is refused, and a thread with a fight gets a link of its own.
+    """
     if ctx.fight:
         raise Refusal(Text("campaign.fight-first") if ctx.is_gm else Text("campaign.fight-in-the-way"))
     if old := ctx.docs.get(Link, ctx.place.channel):
@@ -102,12 +110,12 @@ def _leave_fights_behind(ctx: Context) -> None:
 
 
 def place(ctx: Context, who: Character, campaign: str, *, npc: bool) -> None:
-    """Put them in a campaign, or with an empty key, in none."""
+    """Put a character in a campaign, or in none if the key is empty."""
     ctx.docs.apply(SetCampaign(who.key, campaign, npc))
 
 
 def is_elsewhere(ctx: Context, who: Character) -> bool:
-    """Whether they are in another campaign. One that has lost both its GMs and its channels doesn't count."""
+    """Whether a character is in another campaign. One with no GMs and no channels left doesn't count."""
     theirs = ctx.campaign_of(who)
     if theirs.key in ("", ctx.campaign.key):
         return False
@@ -120,7 +128,7 @@ def refuse_if_elsewhere(ctx: Context, who: Character) -> None:
 
 
 def join_party(ctx: Context, who: Character) -> None:
-    """Shares them with this campaign's GMs, as a player's character."""
+    """Add a player's character to this campaign's party, which shares it with the GMs."""
     if not permissions.in_party(ctx, who):
         refuse_if_elsewhere(ctx, who)
         permissions.require_a_place(ctx, ctx.campaign, who)
@@ -128,9 +136,10 @@ def join_party(ctx: Context, who: Character) -> None:
 
 
 def end_span(ctx: Context, span: Span) -> list[Character]:
-    """Ends it for the campaign's characters and this channel's fighters. Returns them as they were.
+    """End a scene, session or adventure for the campaign's characters and this channel's fighters.
 
-    A fight in another channel is a scene of its own. A bestiary entry that is only ever copied has no life to end.
+    Returns those characters as they were before. A fight in another channel is a scene of its own, and a
+    bestiary entry that is only ever copied is left alone.
     """
     everyone = {
         who.key: who for who in (*ctx.docs.in_campaign(Character, ctx.campaign.key), *ctx.combatants())
@@ -138,8 +147,8 @@ def end_span(ctx: Context, span: Span) -> list[Character]:
     affected = []
     for who in everyone.values():
         is_in_another_scene = span is Span.SCENE and who.fight not in (None, ctx.place.channel)
-        is_a_pattern = who.entry and not (who.unique or who.fight)
-        if not (is_in_another_scene or is_a_pattern):
+        is_a_template = who.entry and not (who.unique or who.fight)
+        if not (is_in_another_scene or is_a_template):
             ctx.docs.apply(EndSpan(who.key, span))
             affected.append(who)
     return affected

@@ -1,4 +1,4 @@
-"""Autocomplete. It only reads."""
+"""Autocomplete: the choices for an option that is being typed. It changes nothing."""
 
 from typing import NamedTuple
 
@@ -26,9 +26,13 @@ def complete(app: App, store: Store, request: Request, option: str, typed: str) 
     ctx = Context(app, store, request)
     ctx.answers_privately = True
     found: dict[str, str] = {}
-    for value, hint in parameter.choices(ctx, clean_line(typed) + " " * typed[-1:].isspace()):
+    text = clean_line(typed)
+    if typed[-1:].isspace():
+        # A trailing space asks for the next word.
+        text += " "
+    for value, hint in parameter.choices(ctx, text):
         if 0 < length(value) <= LONGEST_CHOICE and not found.get(value):
             found[value] = word(CALLER.settle(ctx, hint) or "", ctx.language)
             if len(found) == limits.MENU_ENTRIES:
                 break
-    return list(map(Completion._make, found.items()))
+    return [Completion(value, hint) for value, hint in found.items()]

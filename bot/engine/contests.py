@@ -9,7 +9,7 @@ from bot.text import Refusal, Text
 
 
 def answers_at_once(ctx: Context, who: Character, other: Character) -> bool:
-    """Even a GM leaves a player's roll to the player, unless it has to stay secret."""
+    """Whether `other` rolls now, with no button. A GM rolls for a player only to keep the contest secret."""
     if not other.key or other.owner == ctx.user:
         return True
     if other.is_npc:
@@ -25,7 +25,7 @@ def invite(
     answer: Call,
     advice: Text | None = None,
 ) -> Blocks:
-    """Shows the challenge, with a button that answers it. That is refused where the other side wouldn't see it."""
+    """Show the challenge with a button that answers it. Refuse if the other side couldn't see it."""
     if secrets.is_unseen(ctx, who) or ctx.answers_a_request:
         cause = "contest.gm-in-the-open" if other.is_npc else "contest.player-in-the-open"
         raise Refusal(Text(cause, other=other), advice)

@@ -1,4 +1,4 @@
-"""Everything that one action works with."""
+"""`App`, which lists the bot's parts, and `Context`, which holds everything that one command works with."""
 
 from __future__ import annotations
 
@@ -33,15 +33,15 @@ class App:
 
     games: Mapping[str, Game[Any]]
     default_game: str
-    """It is played where nothing names another, and reads plain dice, so that they mean the same everywhere."""
+    """The game where nothing names another. It also reads plain dice, so they mean the same everywhere."""
     domains: Mapping[str, Sequence[type[Action]]]
     """The commands that can be typed, by the game or feature that declares them."""
     actions: Mapping[str, type[Action]]
     boards: Sequence[Callable[[Context], Iterable[Board]]]
-    """Each gives the boards that a command's changes have made stale."""
+    """Functions that return the boards which a command's changes have made stale."""
     ask_for_ratings: Callable[[Context, MissingRatings], Blocks]
     source: Callable[[], App]
-    """Gives this app, in any process."""
+    """The function that builds this app. A worker process calls it instead of unpickling the app."""
 
     def __reduce__(self) -> tuple[Callable[[], App], tuple[()]]:
         return self.source, ()
@@ -51,20 +51,22 @@ class App:
         return [action for actions in self.domains.values() for action in actions]
 
     def warm_up(self) -> None:
-        """Load the grammars and words that are built at first use. That would make a command count as slow."""
+        """Load the grammars and word lists now, or the first command to need them would count as slow."""
         for name, game in self.games.items():
             sample = word(Text(f"sheet.sample.{name}.stats"), DEFAULT_LANGUAGE)
             game.sheets.reader(game.nobody).read(sample)
 
 
 class Context:
+    """One command's caller, place, documents and dice, and the engine's notes on its progress."""
+
     def __init__(self, app: App, store: Store, request: Request, now: float = 0, entry: int = 0) -> None:
         self.app = app
         self.store = store
         self.request = request
         self.now = now
         self.entry = entry
-        """The journal row that this command will be."""
+        """The id of the journal row that this command will become."""
         self.person = request.person
         self.user = request.person.id
         self.place = request.place
@@ -73,41 +75,48 @@ class Context:
         self.pressed: Button | None = None
         self.running: Call | None = None
         self.with_the_rest: Callable[[Call], Call] = lambda step: step
-        """Puts a refused step back into the action that it was part of."""
+        """Wraps a refused step in the action that it was part of, so that a retry runs the whole action."""
         self.slow = SlowWork()
         self.may_guess = True
-        """Whether the whole name of a GM's prep finds it, for someone who was never shown it."""
+        """Whether a player who types the whole name of a GM's unshown NPC finds it. See `reach.guessed`."""
         self.start_afresh()
 
     def start_afresh(self) -> None:
-        """All but the dice are the engine's own notes on the action so far."""
+        """Reset the dice and the engine's notes, so that the command can be run again or refused."""
         self.dice = Dice() if self.request.faces is None else ScriptedDice(self.request.faces)
         self._dice_reserved = 0
         self.most_dice = limits.DICE_ASKED
         self.subjects: tuple[Character, ...] = ()
+        """The characters that the current blocks are about. See `about`."""
         self.thrown_about: list[tuple[tuple[Character, ...], range]] = []
-        """Whom dice were thrown for, with their places among the faces."""
+        """The characters that dice were thrown for, with those dice's indexes in `dice.faces`."""
         self.secrecy: str | None = None
         """The kind of secret roll that this is, if it is one."""
         self.secret_for: tuple[str, ...] | None = None
+        """The users who may see the secret roll."""
         self.held: list[Proposal] = []
+        """Changes that wait behind [Apply] because making them would give a secret roll away."""
         self.awaiting: list[Proposal] = []
-        """Those that wait for the other side, where `held` ones wait to keep a secret."""
+        """Changes that wait behind [Apply] for the other side to agree."""
         self.answers_privately = False
         self.typed_figures = False
         self.typed_a_secret = False
+        """This and `typed_figures` mark options that bystanders mustn't see above a public reply."""
         self.has_guessed = False
         self.acted_as: dict[str, Character] = {}
         self.asked_about: list[str] = []
-        """Those about whom this reply has put a question to the GM."""
+        """The keys of the characters about whom this reply has asked the GM a question."""
 
     @property
     def answers_a_request(self) -> bool:
-        """Then the words are the GM's, and the roll is shown on the request's board."""
+        """Whether this roll answers an /ask.
+
+        If so the GM wrote it, and it is shown on the request's board.
+        """
         return self.running is not None and self.app.actions[self.running.command].audience == "board"
 
     def at(self, place: Place) -> Context:
-        """The same command, as it bears on another channel."""
+        """Return a context for the same command in another channel."""
         if place == self.place:
             return self
         there = copy(self)
@@ -117,7 +126,7 @@ class Context:
 
     @contextmanager
     def about(self, *characters: Character | None) -> Iterator[None]:
-        """Whatever is yielded meanwhile is about them, even if it doesn't name them."""
+        """Mark the blocks yielded inside as being about these characters, so they are hidden along with them."""
         before, thrown = self.subjects, len(self.dice.faces)
         self.subjects += tuple([who for who in characters if who and who.key])
         try:
@@ -128,18 +137,20 @@ class Context:
             self.subjects = before
 
     def reserve_dice(self, count: int) -> None:
-        """A roll that may follow another is counted before the first, so that no refusal hangs on the dice."""
+        """Count dice against the limit before any is thrown, so that a refusal never depends on a roll."""
         self._dice_reserved += count
         if self._dice_reserved > self.most_dice:
             raise Refusal(Text("dice.too-many-dice", count=self.most_dice))
 
     def link_of(self, channel: str, parent: str | None) -> Link | None:
-        """A channel's link or, for a thread with none, its parent's."""
+        """Return a channel's link to its campaign. A thread with no link uses its parent's."""
         if channel == self.place.channel:
             # A fight from the first release may not know its thread's parent.
             parent = self.place.parent
         own = self.docs.get(Link, channel)
-        return self.docs.get(Link, parent) if parent and not own else own
+        if own is None and parent:
+            return self.docs.get(Link, parent)
+        return own
 
     def campaign_at(self, channel: str, parent: str | None) -> Campaign:
         question = (Campaign, channel, parent)
@@ -156,12 +167,12 @@ class Context:
 
     @property
     def campaign(self) -> Campaign:
-        """This channel's."""
+        """This channel's campaign, or `NO_CAMPAIGN`."""
         return self.campaign_at(self.place.channel, self.place.parent)
 
     @property
     def gms(self) -> dict[str, str]:
-        """This campaign's GMs' names, by user."""
+        """The names of this campaign's GMs, by user id."""
         return self.campaign.gms
 
     @property
@@ -188,35 +199,40 @@ class Context:
         return self.docs.get(Fight, self.place.channel)
 
     def running_fight(self) -> Fight:
-        if (fight := self.fight) is None:
+        fight = self.fight
+        if fight is None:
             raise Refusal(Text("fight.none-here"))
         return fight
 
     def fight_of(self, who: Character) -> Fight | None:
-        """In any channel."""
+        """Return the fight that a character is in, in any channel."""
         return self.docs.get(Fight, who.fight) if who.fight else None
 
     def turn_of(self, who: Character) -> Turn | None:
-        """Their turn in this channel's fight."""
-        return fight.turn_of(who.key) if (fight := self.fight) else None
+        """Return a character's turn in this channel's fight."""
+        fight = self.fight
+        return fight.turn_of(who.key) if fight else None
 
     def combatants(self) -> list[Character]:
-        """Those whom the channel knows of. `sight.combatants` gives the caller's."""
-        return self.docs.many(Character, fight.combatants) if (fight := self.fight) else []
+        """Return the combatants who aren't hidden. `sight.combatants` adds the hidden for a GM."""
+        fight = self.fight
+        return self.docs.many(Character, fight.combatants) if fight else []
 
     def character(self, key: str, kind: type[C]) -> C:
-        """A character that a button or a fight refers to, as they are now."""
-        if not isinstance(found := self.docs.get(Character, key), kind):
+        """Return the character with this key, or refuse if they are gone."""
+        found = self.docs.get(Character, key)
+        if not isinstance(found, kind):
             raise Refusal(Text("who.gone"))
         return found
 
     def current(self, who: C) -> C:
-        """As they are after the changes so far. Someone with no sheet is always the same."""
+        """Return a character with this command's changes so far. Someone with no sheet never changes."""
         return self.character(who.key, type(who)) if who.key else who
 
     def last_known(self, named: Named) -> Character | None:
-        """As they are now, or if this command has removed them, as they were."""
-        found = named.key and (
-            self.docs.get(Character, named.key) or self.docs.original(Character, named.key)
-        )
-        return found or (named if isinstance(named, Character) else None)
+        """Return a character as they are now, or as they were if this command has removed them."""
+        if named.key:
+            stored = self.docs.get(Character, named.key) or self.docs.original(Character, named.key)
+            if stored:
+                return stored
+        return named if isinstance(named, Character) else None

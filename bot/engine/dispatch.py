@@ -1,4 +1,4 @@
-"""One request, inside one transaction: perform its action, compose the reply, and write the journal row."""
+"""Handles one request in one transaction: runs its action, composes the reply and writes the journal row."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,15 +10,15 @@ from bot.engine.actions import BadArgument
 from bot.engine.context import App, Context
 from bot.engine.execution import Execution
 from bot.engine.replies.blocks import Blocks, Forget, Line, OpenForm
-from bot.engine.replies.composer import Composed, compose
-from bot.engine.replies.messages import Reply
+from bot.engine.replies.composer import compose
+from bot.engine.replies.messages import Reply, Spent
 from bot.engine.request import Person, Request
 from bot.engine.selectors import reach
 from bot.engine.slow_work import SlowWork
-from bot.store.buttons import Call
+from bot.store.buttons import Button, Call
 from bot.store.database import Store
 from bot.store.journal import Entry
-from bot.store.records import ENCODER
+from bot.store.records import ENCODER, Record
 from bot.store.upkeep import NOBODY
 from bot.text import Refusal, word
 from bot.text.markup import clean_line
@@ -31,20 +31,20 @@ class Dispatched(NamedTuple):
     reply: Reply
     forgets: Forget | None
     stored_bytes: int
-    """What counts against the user's share of the disk."""
+    """The bytes that count against the user's share of the disk."""
 
 
 class Overtaken(Exception):
-    """While a command was in a worker, another changed what it depends on."""
+    """Another command changed this one's data while it ran in a worker."""
 
 
 def is_wanted(store: Store, request: Request) -> bool:
-    """Not if it has been handled already, or has come too late."""
+    """Whether to run a request: not if it has been handled already or has come too late."""
     return not store.journal.has(request.id) and request.in_time()
 
 
 def dispatch(app: App, store: Store, request: Request, now: float, row: int, slow: SlowWork) -> Dispatched:
-    """The command becomes the journal's `row`."""
+    """Run a request, save its changes, and record it in the journal under the id `row`."""
     ctx = Context(app, store, _with_clean_name(request), now, row)
     ctx.slow = slow
     execution, ok = _attempt(ctx)
@@ -53,78 +53,98 @@ def dispatch(app: App, store: Store, request: Request, now: float, row: int, slo
     # A worker's row is numbered before it takes its snapshot, and a document's revisions must only rise.
     if any(edit.revision > row for edit in edits):
         raise Overtaken
+
     slow.check_time()
-    composed = compose(ctx, execution, undoable=bool(edits))
+    reply, record, buttons = compose(ctx, execution, undoable=bool(edits))
     slow.check_time()
-    # Dice that a passing turn throws for the hidden would show in the log, and in who may take it back.
-    in_passing = composed.record.lines or execution.board
-    faces = sight.faces(ctx) if in_passing and not execution.rolled else ctx.dice.faces
-    rolled = not execution.page.private and (execution.rolled or bool(faces))
-    if rolled and ctx.secret_for is None and (shown := reach.newly_seen(ctx)):
-        composed = composed._replace(record=replace(composed.record, rolled_as=shown))
-    logged = rolled or (bool(edits) and not execution.page.private and log_writer.is_news(ctx))
+
+    faces = _recorded_faces(ctx, execution, record)
+    is_public = not execution.page.private
+    rolled = is_public and (execution.rolled or bool(faces))
+    if rolled and ctx.secret_for is None:
+        record = replace(record, rolled_as=reach.newly_seen(ctx))
+    logged = rolled or (is_public and bool(edits) and log_writer.is_news(ctx))
     if logged:
-        composed = composed._replace(record=log_writer.for_the_log(ctx, execution, composed.record))
-    events = list(log_writer.events(ctx, edits, composed.record))
+        record = log_writer.for_the_log(ctx, execution, record)
+    events = list(log_writer.events(ctx, edits, record))
     # A result has to reach its user, or they may do it again. A refusal or a look at a sheet needn't.
-    matters = any(True for _ in ctx.docs.changes()) or logged or bool(ctx.dice.faces)
+    must_arrive = logged or bool(ctx.dice.faces) or any(True for _ in ctx.docs.changes())
     ctx.docs.save(ctx.entry)
-    used = pressing.token(ctx.pressed, ctx.user) if ctx.pressed and ok and not execution.opens else None
-    if request.button and not execution.opens:
-        composed.reply.spent = pressing.spent(ctx, went_through=ok)
-        if execution.on_board and (note := composed.reply.spent.note):
-            # The reply is private, so the note is all that the channel gets.
-            told = word(execution.page.lines[0].phrase, ctx.channel_language)
-            composed.reply.spent = replace(composed.reply.spent, note=f"{note} {told}")
-    entry = _entry(ctx, composed, matters=matters)
+
+    entry = _entry(ctx, record, buttons, faces, must_arrive=must_arrive)
+    if edits:
+        entry = entry._replace(undo=_json(edits))
     if logged:
-        margin = log_writer.margin(ctx, execution, composed.record)
+        margin = log_writer.margin(ctx, execution, record)
         entry = entry._replace(logged=True, campaign=ctx.campaign.key, margin=margin)
-    size = store.journal.add(
-        entry._replace(dice=_json(faces), token=used, undo=_json(edits) if edits else None)
-    )
-    size += store.events.add(events)
-    composed.reply.ok, composed.reply.settles = ok, (request.id,) if matters else ()
-    return Dispatched(composed.reply, execution.forgets, max(0, size + growth))
+    if request.button and not execution.opens:
+        reply.spent = _spent_buttons(ctx, execution, ok=ok)
+        if ok and ctx.pressed:
+            entry = entry._replace(token=pressing.token(ctx.pressed, ctx.user))
+    size = store.journal.add(entry) + store.events.add(events)
+
+    reply.ok = ok
+    reply.settles = (request.id,) if must_arrive else ()
+    return Dispatched(reply, execution.forgets, max(0, size + growth))
+
+
+def _recorded_faces(ctx: Context, execution: Execution, record: Record) -> list[int]:
+    """Return the dice to record, without any that a passing turn threw for the hidden.
+
+    Those would show in the log, and in who may take the command back.
+    """
+    if not execution.rolled and (record.lines or execution.board):
+        return sight.faces(ctx)
+    return ctx.dice.faces
+
+
+def _spent_buttons(ctx: Context, execution: Execution, *, ok: bool) -> Spent:
+    spent = pressing.spent(ctx, went_through=ok)
+    if not (execution.on_board and spent.note):
+        return spent
+    # The reply is private, so the note is all that the channel gets.
+    first_line = word(execution.page.lines[0].phrase, ctx.channel_language)
+    return replace(spent, note=f"{spent.note} {first_line}")
 
 
 def dispatch_unasked(
     app: App, cause: Request, now: float, act: Callable[[Context], Blocks], store: Store
 ) -> Reply:
-    """A change that follows from a request, but is nobody's command and can't be taken back."""
+    """Make a change that follows from a request but is nobody's command. It can't be undone."""
     entry = store.journal.next_id()
     request = Request(
         id=_HIGHEST_ID - entry, person=Person(NOBODY, ""), place=cause.place, locale=cause.locale
     )
     ctx = Context(app, store, request, now, entry)
     execution = Execution(ctx)
-    execution.take(act(ctx))
+    execution.process(act(ctx))
     execution.finish()
-    composed = compose(ctx, execution, undoable=False)
-    store.events.add(log_writer.events(ctx, ctx.docs.edits(), composed.record))
+    reply, record, buttons = compose(ctx, execution, undoable=False)
+    store.events.add(log_writer.events(ctx, ctx.docs.edits(), record))
     ctx.docs.save(entry)
     store.journal.add(
-        _entry(ctx, composed, matters=True)._replace(
+        _entry(ctx, record, buttons, ctx.dice.faces, must_arrive=True)._replace(
             logged=bool(ctx.dice.faces), campaign=ctx.campaign.key, delivered=True
         )
     )
-    return composed.reply
+    return reply
 
 
 def _with_clean_name(request: Request) -> Request:
     name = clean_line(request.person.name) or "?"
-    return (
-        request
-        if name == request.person.name
-        else replace(request, person=replace(request.person, name=name))
-    )
+    if name == request.person.name:
+        return request
+    return replace(request, person=replace(request.person, name=name))
 
 
 def _attempt(ctx: Context) -> tuple[Execution, bool]:
-    """What came of the request, and whether it went through."""
+    """Run the request.
+
+    Return its execution, or one that explains its refusal, and whether it went through.
+    """
     execution = Execution(ctx)
     try:
-        _perform(ctx, execution)
+        _run_request(ctx, execution)
     except (Refusal, BadArgument) as refusal:
         if not ctx.has_guessed:
             return _refused(ctx, refusal, execution), False
@@ -136,7 +156,7 @@ def _attempt(ctx: Context) -> tuple[Execution, bool]:
     return execution, True
 
 
-def _perform(ctx: Context, execution: Execution) -> None:
+def _run_request(ctx: Context, execution: Execution) -> None:
     request = ctx.request
     if request.button is None:
         options = ctx.app.actions[request.command].options()
@@ -145,25 +165,26 @@ def _perform(ctx: Context, execution: Execution) -> None:
             for option in options
             if option.name in request.options
         }
-        execution.perform(Call(request.command, given))
+        execution.run(Call(request.command, given))
     else:
         button = ctx.pressed = pressing.pressed(ctx, request.button)
         if button.form and request.answers is None:
-            execution.take([OpenForm(button)])
+            execution.process([OpenForm(button)])
             return
-        execution.perform(pressing.filled_in(ctx, button))
+        execution.run(pressing.filled_in(ctx, button))
     execution.finish()
 
 
 def _refused(ctx: Context, refusal: Refusal | BadArgument, abandoned: Execution) -> Execution:
+    """Discard a refused command's changes, and return an execution that explains the refusal in private."""
     ctx.docs.discard()
     ctx.start_afresh()
     execution = Execution(ctx)
     ctx.answers_privately = execution.page.private = True
-    execution.take(map(Line, abandoned.standing))
-    execution.take(refusing.explain(ctx, refusal))
-    if not (abandoned.standing or any(button.form for button in execution.page.buttons)):
-        execution.take(refusing.box_again(ctx))
+    execution.process(map(Line, abandoned.checkpoints))
+    execution.process(refusing.explain(ctx, refusal))
+    if not (abandoned.checkpoints or any(button.form for button in execution.page.buttons)):
+        execution.process(refusing.box_again(ctx))
     return execution
 
 
@@ -171,7 +192,9 @@ def _json(value: object) -> str:
     return ENCODER.encode(value).decode()
 
 
-def _entry(ctx: Context, composed: Composed, *, matters: bool) -> Entry:
+def _entry(
+    ctx: Context, record: Record, buttons: list[Button], faces: list[int], *, must_arrive: bool
+) -> Entry:
     request = ctx.request
     return Entry(
         id=ctx.entry,
@@ -182,11 +205,11 @@ def _entry(ctx: Context, composed: Composed, *, matters: bool) -> Entry:
         user=ctx.user,
         user_name=ctx.person.name,
         command=ctx.pressed.call.command if ctx.pressed else request.command,
-        dice=_json(ctx.dice.faces),
-        record=_json(composed.record) if matters or composed.record.details else None,
-        buttons=_json(composed.buttons) if composed.buttons else None,
+        dice=_json(faces),
+        record=_json(record) if must_arrive or record.details else None,
+        buttons=_json(buttons) if buttons else None,
         token=None,
         undo=None,
         logged=False,
-        delivered=not matters,
+        delivered=not must_arrive,
     )

@@ -1,4 +1,4 @@
-"""Runs an action, and deals with each block that it yields."""
+"""Runs an action, and processes each block that it yields."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -33,6 +33,8 @@ from bot.text import Phrase
 
 
 class Execution:
+    """One command in progress: it runs the actions, makes their changes and collects what the reply needs."""
+
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
         self.page = Page(ctx)
@@ -40,36 +42,39 @@ class Execution:
         self.notices: list[tuple[Page, Board | None]] = []
         self.result: dict[str, Any] = {}
         self.opens: Button | None = None
+        """The button whose box is shown in place of a message."""
         self.forgets: Forget | None = None
-        self.standing: list[Phrase] = []
-        """What to say of the changes that stand even if the rest is refused."""
+        self.checkpoints: list[Phrase] = []
+        """The phrases for the changes that are kept even if the rest of the command is refused."""
         self.on_board = False
+        """Whether a board shows the result, so that the reply itself is private."""
         self.rolled = False
         self.card_page: Page | None = None
-        """The one that holds a turn's card."""
+        """The page that holds a turn's card."""
         self.is_turn_result = False
         self._card: TurnCard | None = None
-        self._asked: Call | None = None
+        self._first_call: Call | None = None
         self._rerollable: list[Rerollable] = []
         self._fallen: set[str] = set()
-        """Those whose fall has been told."""
+        """The keys of the characters whose fall has been announced."""
 
-    def perform(self, call: Call) -> None:
-        """The action that was asked for, or one that takes its place. It decides whom the reply is for."""
+    def run(self, call: Call) -> None:
+        """Run the requested action, or one that replaces it. The action decides who gets the reply."""
         action = self._ctx.app.actions[call.command]
         self._ctx.running = call
-        self._asked = self._asked or call
+        if self._first_call is None:
+            self._first_call = call
         self._ctx.answers_privately = self.page.private = action.audience == "caller"
         self.on_board = action.audience == "board"
-        self._run(action, call)
+        self._run_step(action, call)
 
-    def _run(self, action: type[Action], call: Call) -> None:
-        self.take(self._admit(action))
+    def _run_step(self, action: type[Action], call: Call) -> None:
+        self.process(self._check_access(action))
         self.rolled |= action.rolls
-        self.take(action.read(self._ctx, call.arguments).run(self._ctx))
+        self.process(action.read(self._ctx, call.arguments).run(self._ctx))
 
-    def _admit(self, action: type[Action]) -> Iterable[Block]:
-        """The checks that an action declares, made however it was reached."""
+    def _check_access(self, action: type[Action]) -> Iterable[Block]:
+        """Make the checks that an action declares, whether it was typed, pressed or yielded."""
         ctx = self._ctx
         if action.in_fight:
             ctx.running_fight()
@@ -82,31 +87,33 @@ class Execution:
             permissions.require_gm(ctx)
             campaigns.accept_invitation(ctx)
 
-    def take(self, blocks: Iterable[Block]) -> None:
+    def process(self, blocks: Iterable[Block]) -> None:
         for block in blocks:
-            self._take(block)
+            self._process_block(block)
             self._ctx.slow.check_time()
 
-    def _take(self, block: Block) -> None:
+    def _process_block(self, block: Block) -> None:
         ctx = self._ctx
         match block:
             case Change():
-                self._aside(approval.made_or_held(ctx, Proposal([block])))
+                self._process_without_subjects(approval.made_or_held(ctx, Proposal([block])))
             case Proposal():
-                self._aside(approval.made_or_held(ctx, block))
-            case Call() if (action := ctx.app.actions[block.command]).follows:
-                self._run(action, block)
+                self._process_without_subjects(approval.made_or_held(ctx, block))
             case Call():
-                self.perform(block)
+                action = ctx.app.actions[block.command]
+                if action.follows:
+                    self._run_step(action, block)
+                else:
+                    self.run(block)
             case Notice():
-                self._notice(block)
+                self._add_notice(block)
             case Checkpoint():
                 ctx.docs.keep()
-                self.standing.append(CALLER.settle(ctx, block.phrase) or "")
+                self.checkpoints.append(CALLER.settle(ctx, block.phrase) or "")
             case _:
-                self._keep(block)
+                self._collect(block)
 
-    def _keep(self, block: Block) -> None:
+    def _collect(self, block: Block) -> None:
         match block:
             case Result():
                 self.result |= block.values
@@ -121,12 +128,7 @@ class Execution:
             case TurnResult():
                 self.is_turn_result = True
             case OpenForm(button):
-                assert button.form is not None
-                self.opens = (
-                    button
-                    if button.id
-                    else replace(button, form=settled_form(self._ctx, button.form, CALLER))
-                )
+                self.opens = self._with_settled_form(button)
             case Forget():
                 self.forgets = block
             case Fall(who):
@@ -137,39 +139,49 @@ class Execution:
             case _:
                 self.page.add(block)
 
-    def _aside(self, blocks: Iterable[Block]) -> None:
-        """A wound is news of whoever took it, even if the attacker is hidden."""
-        subjects, self._ctx.subjects = self._ctx.subjects, ()
-        self.take(blocks)
+    def _with_settled_form(self, button: Button) -> Button:
+        assert button.form is not None
+        if button.id:
+            # A button with an id comes from the journal, and was settled when it was drawn.
+            return button
+        return replace(button, form=settled_form(self._ctx, button.form, CALLER))
+
+    def _process_without_subjects(self, blocks: Iterable[Block]) -> None:
+        """Process blocks with no subject, so that a hidden attacker doesn't hide the victim's wound."""
+        subjects = self._ctx.subjects
+        self._ctx.subjects = ()
+        self.process(blocks)
         self._ctx.subjects = subjects
 
-    def _notice(self, notice: Notice) -> None:
+    def _add_notice(self, notice: Notice) -> None:
+        """Process a notice's blocks onto a page of their own."""
         page, board = self.page, self.board
         self.page, self.board = Page(self._ctx, private=notice.private), None
-        self.take(notice.blocks)
+        self.process(notice.blocks)
         if self.page.lines or self.board:
             self.notices.append((self.page, self.board))
         self.page, self.board = page, board
 
     def finish(self) -> None:
-        """What follows from any change, whichever handler made it."""
-        self.take(approval.held_back(self._ctx))
-        self.take(approval.tell_of_falls(self._ctx, self._fallen))
-        self.take(approval.release_the_fallen(self._ctx))
-        if self._asked and self._rerollable:
-            self.take(rerolls.offer(self._ctx, self._asked, self._rerollable))
+        """Add what follows from any command: [Apply], falls, broken holds, [Reroll] and the next turn's card."""
+        self.process(approval.held_back(self._ctx))
+        self.process(approval.report_silent_falls(self._ctx, self._fallen))
+        self.process(approval.release_the_fallen(self._ctx))
+        if self._first_call and self._rerollable:
+            self.process(rerolls.offer(self._ctx, self._first_call, self._rerollable))
         self._drop_spent_buttons()
         if self._card:
             self._draw_card(self._card)
 
     def _draw_card(self, card: TurnCard) -> None:
+        """Put a turn's card in a message of its own, which is the reply itself if that is still empty."""
         is_public = not self.page.private and self._ctx.secret_for is None
         if is_public and not (self.page.lines or self.board or self.notices):
-            self.take(chain(card.blocks, card.order))
+            self.process(chain(card.blocks, card.order))
             self.card_page = self.page
             return
         if is_public and self.page.lines:
-            self.take(card.order)
+            self.process(card.order)
             blocks = card.blocks
         else:
             blocks = chain(card.blocks, card.order)
@@ -177,12 +189,14 @@ class Execution:
         self.notices.append((self.card_page, None))
 
     def _drop_spent_buttons(self) -> None:
-        """An action that goes on to end the turn may have offered some for that turn, or offer them again."""
-        fight, live = self._ctx.fight, list[Button]()
+        """Drop duplicate buttons, those for a turn that has since ended, and those for someone now dead."""
+        fight = self._ctx.fight
+        this_turn = fight.stamp if fight else None
+        live: list[Button] = []
         for button in self.page.buttons:
             who = self._ctx.docs.get(Character, button.unless_dead) if button.unless_dead else None
             if who and who.state is State.DEAD:
                 continue
-            if button.stamp in (None, fight and fight.stamp) and button not in live:
+            if button.stamp in (None, this_turn) and button not in live:
                 live.append(button)
         self.page.buttons = live

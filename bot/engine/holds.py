@@ -14,16 +14,17 @@ C = TypeVar("C", bound=Character)
 
 
 def hold_on(ctx: Context, victim: Character) -> Hold | None:
-    return fight.hold_on(victim.key) if (fight := ctx.fight) else None
+    fight = ctx.fight
+    return fight.hold_on(victim.key) if fight else None
 
 
 def parties(ctx: Context, hold: Hold, kind: type[C]) -> tuple[C, C]:
-    """The holder and the victim."""
+    """Return the holder and the victim."""
     return ctx.character(hold.holder, kind), ctx.character(hold.victim, kind)
 
 
 def of_turn(ctx: Context, turn: Turn) -> Iterator[Hold]:
-    """Those in which its members have a part. One with a damaged sheet is passed over."""
+    """Yield the holds that a turn's members are in, skipping any with an unreadable sheet."""
     for hold in ctx.running_fight().holds:
         pair = {hold.holder, hold.victim}
         if pair & {*turn.members} and len(ctx.docs.many(Character, pair)) == len(pair):
@@ -31,17 +32,25 @@ def of_turn(ctx: Context, turn: Turn) -> Iterator[Hold]:
 
 
 def is_pinned(ctx: Context, who: Character) -> bool:
-    return (hold := hold_on(ctx, who)) is not None and hold.grip is Grip.PINNED
+    hold = hold_on(ctx, who)
+    return hold is not None and hold.grip is Grip.PINNED
 
 
 def as_held(ctx: Context, who: C) -> C:
-    """With a pin as one of their effects, for their game's rules to read. The fight keeps it, so this is never saved."""
-    hold = fight.hold_on(who.key) if (fight := ctx.fight_of(who)) else None
-    return who.with_effect(Effect(Grip.PINNED.value)) if hold and hold.grip is Grip.PINNED else who
+    """Return the character with any pin added as an effect, for the rules to read.
+
+    The result is never saved, since the fight keeps the pin.
+    """
+    fight = ctx.fight_of(who)
+    hold = fight.hold_on(who.key) if fight else None
+    if hold and hold.grip is Grip.PINNED:
+        return who.with_effect(Effect(Grip.PINNED.value))
+    return who
 
 
 def is_crushed(ctx: Context, who: Character) -> bool:
-    return (hold := hold_on(ctx, who)) is not None and hold.grip is Grip.CRUSHED
+    hold = hold_on(ctx, who)
+    return hold is not None and hold.grip is Grip.CRUSHED
 
 
 def check_is_up(who: Character) -> None:
@@ -68,6 +77,6 @@ def check_can_strike(ctx: Context, who: Character, target: Character) -> None:
 
 
 def check_defenders_words(ctx: Context, target: Character, words: Sequence[Phrase]) -> None:
-    """Words that set a target's figures aren't the attacker's to type."""
+    """Refuse words that set the target's figures, unless the caller is a GM or controls the target."""
     if words and not (ctx.is_gm or permissions.controls(ctx, target)):
         raise Refusal(Text("acting.defenders-word", word=words[0]))

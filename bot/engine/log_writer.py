@@ -33,39 +33,42 @@ _ON_BECOMING = {State.UP: "log.gets-up", State.UNCONSCIOUS: "log.unconscious", S
 
 
 def is_news(ctx: Context) -> bool:
-    """A fight began or ended, or something befell a character. Turns that merely pass aren't news."""
+    """Whether the command changed a character, or began or ended a fight.
+
+    A turn that merely passes isn't news.
+    """
     return any(_news(ctx))
 
 
 def _news(ctx: Context) -> Iterator[Character | Fight]:
     for before, after in list(ctx.docs.changes()):
         document = after or before
-        if isinstance(document, Character) or (isinstance(document, Fight) and not (before and after)):
+        began_or_ended = before is None or after is None
+        if isinstance(document, Character) or (isinstance(document, Fight) and began_or_ended):
             yield document
 
 
 def for_the_log(ctx: Context, execution: Execution, record: Record) -> Record:
-    """A logged command's record, with what its reply left unsaid."""
+    """Return the record with the events that its reply didn't mention, such as who fell."""
     news = list(_news(ctx))
     if not news or ctx.secret_for is not None:
         return record
-    if not execution.rolled and all(
-        isinstance(each, Character) and permissions.is_hidden(ctx, each) for each in news
-    ):
-        # That a passing turn was logged at all would tell of them.
+    is_all_hidden = all(isinstance(each, Character) and permissions.is_hidden(ctx, each) for each in news)
+    if is_all_hidden and not execution.rolled:
+        # A passing turn that showed in the players' log would give the hidden away.
         return replace(record, gms=tuple(ctx.gms), gms_only=True)
-    # Only its tracker tells of a fight's start.
-    found: list[Phrase] = [
-        Text("log.fight-begins")
-        for before, after in ctx.docs.changes()
-        if before is None and isinstance(after, Fight)
-    ]
+    found: list[Phrase] = []
+    for before, after in ctx.docs.changes():
+        # The reply that starts a fight is only its tracker, which the log doesn't keep.
+        if before is None and isinstance(after, Fight):
+            found.append(Text("log.fight-begins"))
     found += [_new_state(before, after) for before, after in _altered(ctx) if before.state is not after.state]
-    return replace(record, events=[shown for each in found if (shown := CHANNEL.settle(ctx, each))])
+    public = (CHANNEL.settle(ctx, each) for each in found)
+    return replace(record, events=[each for each in public if each])
 
 
 def _new_state(before: Character, after: Character) -> Phrase:
-    """Players see that an NPC is down, but not whether it is dead."""
+    """Describe a character's new state. Players see that an NPC is down, but not whether it is dead."""
     event = Text(_ON_BECOMING[after.state], who=after)
     if after.state is State.UP:
         return event
@@ -83,7 +86,7 @@ def _altered(ctx: Context) -> list[tuple[Character, Character]]:
 
 
 def margin(ctx: Context, execution: Execution, record: Record) -> int | None:
-    """How well a player's roll went, if the channel saw the whole of it."""
+    """Return the margin of a player's roll, or None unless the channel saw all of it."""
     if record.details or record.audience or any(who.is_npc for who in ctx.acted_as.values() if who.key):
         return None
     margins = (game.rolling.margin(execution.result) for game in ctx.app.games.values())
@@ -95,24 +98,33 @@ def end_session(ctx: Context) -> None:
 
 
 def events(ctx: Context, edits: Sequence[Edit], record: Record) -> Iterator[Event]:
-    """Undo makes no edits of its own, so it adds to a character's history but never to a recap."""
+    """Yield the events that character histories and recaps are made from.
+
+    An undo has no edits of its own, so it adds to a character's history but never to a recap.
+    """
     recorded = {edit.key: edit for edit in edits if edit.kind == "character"}
     for before, after in ctx.slow.each(list(ctx.docs.changes())):
-        if isinstance(before, Character | None) and isinstance(after, Character | None):
-            who = after or before
-            if who and who.owner:
-                changes = from_json(recorded[who.key].changes) if who.key in recorded else []
-                own = [each for each in changes if isinstance(each, CharacterChange)]
-                yield from _history(ctx, who, before, after, _told(ctx, who, own))
-                yield from _gains(ctx, before, who, own, record)
-    yield from _falls(ctx, [pair for pair in _altered(ctx) if pair[1].key in recorded], record)
+        if not (isinstance(before, Character | None) and isinstance(after, Character | None)):
+            continue
+        who = after or before
+        if who is None or not who.owner:
+            continue
+        changes = from_json(recorded[who.key].changes) if who.key in recorded else []
+        own = [each for each in changes if isinstance(each, CharacterChange)]
+        yield from _history(ctx, who, before, after, _describe_changes(ctx, who, own))
+        yield from _gains(ctx, before, who, own, record)
+    edited = [(before, after) for before, after in _altered(ctx) if after.key in recorded]
+    yield from _falls(ctx, edited, record)
     for edit in edits:
         if edit.kind == "fight":
             yield from _fight(ctx, ctx.docs.original(Fight, edit.key), ctx.docs.get(Fight, edit.key))
 
 
 def life_of(who: Character) -> int:
-    """Tells them from an earlier character with their key. An entry is the same one, however often it is replaced."""
+    """Return the number that tells a character from an earlier one with the same key.
+
+    A bestiary entry keeps one history, however often it is replaced.
+    """
     return 0 if who.entry else who.made
 
 
@@ -126,7 +138,7 @@ def _event(ctx: Context, fact: Fact, who: Character | None = None) -> Event:
     return event._replace(campaign=who.campaign, character=who.key, made=life_of(who), owner=who.owner)
 
 
-def _told(ctx: Context, who: Character, changes: Iterable[CharacterChange[Any]]) -> Phrase | None:
+def _describe_changes(ctx: Context, who: Character, changes: Iterable[CharacterChange[Any]]) -> Phrase | None:
     sentences = (change.told(who) for change in changes)
     return CALLER.settle(ctx, dotted(filter(None, sentences))) or None
 
@@ -134,9 +146,12 @@ def _told(ctx: Context, who: Character, changes: Iterable[CharacterChange[Any]])
 def _history(
     ctx: Context, who: Character, before: Character | None, after: Character | None, remark: Phrase | None
 ) -> Iterator[Event]:
-    """Each step belongs to the campaign that they were then in, whose GMs may read it."""
+    """Yield a character's history.
+
+    Each event goes to their campaign of that moment, whose GMs may read it.
+    """
     if before is None or after is None:
-        # A bestiary comes in by the hundred, and an entry's being there says that it was made.
+        # Bestiary entries are imported by the hundred, and would flood the history.
         if not who.entry:
             yield _event(ctx, Edited(who.name, "deleted" if before else "made"), who)
         return
@@ -171,7 +186,7 @@ def _entries(ctx: Context, who: Character) -> dict[bytes, Phrase]:
 
 
 def _lines_that_differ(before: str, after: str) -> tuple[str, str]:
-    """Each text, without the lines that both begin or end with."""
+    """Return both texts without the lines that they share at the start and the end."""
     old, new = before.splitlines(), after.splitlines()
     for _ in ("end", "start"):
         while old and new and old[-1] == new[-1]:
@@ -188,11 +203,11 @@ def _gains(
     changes: Sequence[CharacterChange[Any]],
     record: Record,
 ) -> Iterator[Event]:
-    """The awards and levels of a player's character."""
+    """Yield the awards and new levels of a player's character."""
     if who.is_npc or before is None or not changes:
         return
     facts: list[Fact] = []
-    if award := _told(ctx, who, (change for change in changes if change.is_award)):
+    if award := _describe_changes(ctx, who, (change for change in changes if change.is_award)):
         headline = next((line.phrase for line in record.lines if line.role is Role.HEADLINE), award)
         facts.append(Awarded(award, headline))
     sheets = ctx.game(who).sheets
@@ -204,7 +219,7 @@ def _gains(
 
 
 def _falls(ctx: Context, altered: Iterable[tuple[Character, Character]], record: Record) -> Iterator[Event]:
-    """As the players know them: an NPC goes down but once, and only in sight."""
+    """Yield the falls as the players know them: an NPC's only if it was in sight, and never its later death."""
     npcs = []
     fight = ctx.fight.id if ctx.fight else None
     for before, after in altered:
@@ -227,7 +242,8 @@ def _fight(ctx: Context, before: Fight | None, after: Fight | None) -> Iterator[
         yield _event(ctx, FightBegan(after.id))._replace(public=True)
     elif before and not after:
         keys = [key for turn in before.turns if turn.npc and not turn.hidden for key in turn.members]
-        foes = [who.name for key in keys if (who := ctx.docs.original(Character, key))]
+        npcs = (ctx.docs.original(Character, key) for key in keys)
+        foes = [who.name for who in npcs if who]
         # A takeover ends the old campaign's fight, which is no part of the new one's story.
         if permissions.inherits(ctx, before.id):
             yield _event(ctx, FightEnded(before.id, before.round, foes))._replace(public=True)

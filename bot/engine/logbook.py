@@ -22,7 +22,7 @@ from bot.store.shapes import NO_CAMPAIGN, Campaign
 from bot.text import Phrase
 
 _ROLLS_RANKED = 2000
-"""Of a session that is never ended, only so many of the latest commands compete for best and worst."""
+"""How many of a session's latest commands compete for best and worst roll. A session may never be ended."""
 
 
 class Command(NamedTuple):
@@ -35,7 +35,7 @@ class Command(NamedTuple):
     name: str
     lines: list[StoredLine]
     public_lines: list[StoredLine]
-    """Those of the lines that everyone got. A GM's further ones repeat them with figures."""
+    """The lines that everyone got. A GM's further lines repeat them with figures."""
     events: list[Phrase]
     faces: str
     status: Literal["", "taken-back", "secret"]
@@ -48,12 +48,12 @@ class Session(NamedTuple):
 
 
 def as_read_by(reader: str, entry: Entry) -> Command | None:
-    """None if they may know nothing of it."""
+    """Return a journal row as this user may know it, or None if they may know nothing of it."""
     return _as_read(reader, entry, record_of(entry))
 
 
 def _as_logged_for(reader: str, entry: Entry) -> Command | None:
-    """A command that is news only of the hidden is in the GMs' log alone, though its reply was public."""
+    """Like `as_read_by`, but a command that changed only the hidden is in the GMs' log alone."""
     record = record_of(entry)
     if record.gms_only and reader not in record.gms:
         return None
@@ -71,12 +71,22 @@ def _as_read(reader: str, entry: Entry, record: Record) -> Command | None:
     status: Literal["", "taken-back", "secret"] = "secret" if is_secret else ""
     if entry.undone:
         status = "taken-back"
-    heading = (entry.id, entry.at, entry.channel, entry.user_name, entry.command)
-    return Command(*heading, lines, record.lines, record.events, faces, status)
+    return Command(
+        entry=entry.id,
+        at=entry.at,
+        channel=entry.channel,
+        user_name=entry.user_name,
+        name=entry.command,
+        lines=lines,
+        public_lines=record.lines,
+        events=record.events,
+        faces=faces,
+        status=status,
+    )
 
 
 class Logbook:
-    """Everything comes newest first."""
+    """The log as one reader may see it, newest first."""
 
     def __init__(self, ctx: Context, *, for_channel: bool = False, store: Store | None = None) -> None:
         """`for_channel` reads as a bystander would, for a public reply. A long read brings a `store` of its own."""
@@ -87,16 +97,21 @@ class Logbook:
         self._is_gm = self._reader in ctx.gms
 
     def happenings(self, rows: Rows) -> Generator[Command | Event, None, None]:
-        """Commands, and the changes to characters that no command among them tells of."""
+        """Yield the commands, and the changes to characters that none of those commands tells of."""
         both: Iterator[Command | Event] = heapq.merge(
             self._commands(rows), self._of_characters("edit", rows), key=_newest_first
         )
         for _, group in groupby(both, _newest_first):
             first, *rest = group
-            yield from [first] if isinstance(first, Command) else [first, *rest]
+            yield first
+            if not isinstance(first, Command):
+                yield from rest
 
     def history(self, who: Character, rows: Rows) -> Generator[Event, None, None]:
-        """An owner reads all of it but an earlier owner's notes, and a GM what was done in their campaign."""
+        """Yield a character's history.
+
+        The owner reads all but an earlier owner's notes, and a GM reads what was done in their campaign.
+        """
         ctx = self._ctx
         for event in ctx.slow.each(
             self._store.events.of_character(ctx.place.server, who.key, life_of(who), rows)
@@ -121,7 +136,7 @@ class Logbook:
         return (each for each in self._ctx.slow.each(both) if not each.undone)
 
     def ranked_rolls(self, rows: Rows) -> list[int]:
-        """The journal rows of the players' open rolls, from the worst to the best."""
+        """Return the journal rows of the players' open rolls, from the worst to the best."""
         place, journal = self._ctx.place, self._store.journal
         margins = journal.margins("channel", place.channel, place.server, rows, _ROLLS_RANKED)
         if self._is_gm:
@@ -132,11 +147,11 @@ class Logbook:
         return next(self._commands(Rows(row - 1, row)), None)
 
     def session(self, row: int) -> Session:
-        """The one that this journal row is in."""
+        """Return the session that a journal row is in."""
         ends = self._store.events.of_campaign(self._campaign, "session", Rows())
-        standing = [each.entry for each in ends if not each.undone]
-        earlier = [end for end in standing if end < row]
-        later = [end for end in standing if end >= row]
+        end_rows = [each.entry for each in ends if not each.undone]
+        earlier = [end for end in end_rows if end < row]
+        later = [end for end in end_rows if end >= row]
         rows = Rows(max(earlier, default=0), min(later, default=Rows().last))
         return Session(len(earlier) + 1, rows, is_over=bool(later))
 
@@ -162,7 +177,10 @@ def _newest_first(happening: Command | Event) -> int:
 
 
 def page(newest_first: Iterable[Command | Event], size: int) -> tuple[list[Command | Event], int | None]:
-    """About that many, since a command's events stay together, and the row at which the next page begins."""
+    """Return about `size` items, and the row at which the next page begins.
+
+    A command's events stay together.
+    """
     taken: list[Command | Event] = []
     for _, group in groupby(newest_first, _newest_first):
         if len(taken) >= size:

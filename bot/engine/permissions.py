@@ -25,18 +25,18 @@ class Readers(Enum):
 
 
 class Rights(NamedTuple):
-    """How the caller and this channel stand to one character."""
+    """What the caller and this channel may do with one character."""
 
     readers: Readers
     keeps: bool = False
-    """The caller is their owner, or a GM of their campaign or of their fight."""
+    """The caller owns the character, or is a GM of its campaign or its fight."""
     runs: bool = False
-    """The caller has been given this NPC, which lasts while it is in sight in this channel's fight."""
+    """A GM has lent the caller this NPC, for as long as it is in sight in this channel's fight."""
     hidden: bool = False
     away: bool = False
-    """They are an NPC in another campaign's fight."""
+    """The character is an NPC in another campaign's fight."""
     known: bool = True
-    """The caller may know that they are there."""
+    """The caller may know that the character is there."""
 
     @property
     def controls(self) -> bool:
@@ -47,17 +47,17 @@ _WITH_NO_SHEET = Rights(Readers.ALL)
 
 
 def rights(ctx: Context, who: Character) -> Rights:
-    """Worked out once a command, and again only if someone's role changes. See `Documents.who_is_who`."""
+    """Return the caller's rights over a character. They are cached in `Documents.who_is_who`."""
     if not who.key:
         return _WITH_NO_SHEET
     question = (Rights, ctx.place.channel, who.key)
     found: Rights | None = ctx.docs.who_is_who.get(question)
     if found is None:
-        found = ctx.docs.who_is_who[question] = _work_out(ctx, ctx.last_known(who) or who)
+        found = ctx.docs.who_is_who[question] = _compute_rights(ctx, ctx.last_known(who) or who)
     return found
 
 
-def _work_out(ctx: Context, who: Character) -> Rights:
+def _compute_rights(ctx: Context, who: Character) -> Rights:
     fight, turn = _seat(ctx, who)
     fights_in = ctx.campaign_at(fight.key, fight.parent) if fight else NO_CAMPAIGN
     fights_here = fight is not None and fights_in.key == ctx.campaign.key
@@ -76,7 +76,7 @@ def _work_out(ctx: Context, who: Character) -> Rights:
 
 
 def _seat(ctx: Context, who: Character) -> tuple[Fight | None, Turn | None]:
-    """Their fight and turn. Someone whom this command takes out of a fight keeps both until it is over."""
+    """Return a character's fight and turn. Someone who leaves a fight keeps both until the command ends."""
     fight = ctx.fight_of(who)
     if fight and (turn := fight.turn_of(who.key)):
         return fight, turn
@@ -86,14 +86,17 @@ def _seat(ctx: Context, who: Character) -> tuple[Fight | None, Turn | None]:
 
 
 def _is_open_to_gms(ctx: Context, who: Character) -> bool:
-    """An NPC that hasn't been shared is open only to a lone GM who owns it, or when its owner brings it out."""
+    """Whether this campaign's GMs may read a character's figures.
+
+    They may read a GM's unshared NPC only if its owner is the caller or the only GM.
+    """
     if not who.owner or belongs_here(ctx, who):
         return True
     return who.is_npc and who.owner in ctx.gms and (who.owner == ctx.user or len(ctx.gms) == 1)
 
 
 def belongs_here(ctx: Context, who: Character) -> bool:
-    """Whether they are in this channel's campaign: in its party, or shared with its GMs as an NPC."""
+    """Whether a character is in this channel's campaign: in its party, or shared with its GMs as an NPC."""
     return bool(who.campaign) and who.campaign == ctx.campaign.key
 
 
@@ -118,17 +121,20 @@ def runs(ctx: Context, who: Character) -> bool:
 
 
 def controls(ctx: Context, who: Character) -> bool:
-    """Whether the caller may see, roll for and change them."""
+    """Whether the caller may see, roll for and change a character."""
     return rights(ctx, who).controls
 
 
 def may_rewrite(ctx: Context, who: Character) -> bool:
-    """Whether the caller may change their ratings. A runner may not, on a sheet that outlasts the fight."""
+    """Whether the caller may change a character's ratings.
+
+    A borrowed NPC's lasting sheet can't be changed.
+    """
     return rights(ctx, who).keeps if who.owner else controls(ctx, who)
 
 
 def may_oppose(ctx: Context, who: Character) -> bool:
-    """Whether anyone here may roll against them by their exact name, though they aren't in play."""
+    """Whether anyone here may roll against a character who isn't in play, by typing its exact name."""
     if belongs_here(ctx, who):
         return True
     is_a_gms = who.owner in ctx.gms and who.owner not in ctx.campaign.invited
@@ -143,19 +149,23 @@ def is_shut_out(ctx: Context) -> bool:
 
 
 def changed_in_care(ctx: Context) -> tuple[str, ...]:
-    """Others' characters whom this command changed by a right that can be lost: a runner's, or their GM's."""
-    return tuple(
-        who.key
-        for _, who in list(ctx.docs.changes())
-        if isinstance(who, Character)
-        and who.owner != ctx.user
-        and not (ctx.is_gm and who.fight == ctx.place.channel)
-        and (runs(ctx, who) or ctx.user in ctx.campaign_of(who).gms)
-    )
+    """Return the keys of others' characters that the caller changed by a right that can be lost.
+
+    That is the right of someone who runs an NPC, or of the GM of the character's campaign.
+    """
+    keys = []
+    for _, who in list(ctx.docs.changes()):
+        if not isinstance(who, Character) or who.owner == ctx.user:
+            continue
+        if ctx.is_gm and who.fight == ctx.place.channel:
+            continue
+        if runs(ctx, who) or ctx.user in ctx.campaign_of(who).gms:
+            keys.append(who.key)
+    return tuple(keys)
 
 
 def inherits(ctx: Context, row: int) -> bool:
-    """Whether what this journal row began here is this campaign's, and not left over from an earlier one."""
+    """Whether a journal row dates from this channel's present campaign, and not from an earlier one."""
     link = ctx.link_of(ctx.place.channel, ctx.place.parent)
     return link is None or row >= link.since
 
@@ -169,7 +179,7 @@ def may_take_channel(ctx: Context) -> bool:
 
 
 def require_gm(ctx: Context, only_a_gm: Text | None = None) -> None:
-    """`only_a_gm` is a sentence that says what it takes a GM to do."""
+    """Refuse anyone but a GM. `only_a_gm` replaces the usual sentence with one that names the deed."""
     if not ctx.is_gm:
         who = Text("gm.here", gms=series(ctx.gms.values())) if ctx.gms else Text("gm.none-here")
         raise Refusal(only_a_gm or Text("gm.only"), who)
@@ -181,7 +191,7 @@ def require_rewriter(ctx: Context, who: Character) -> None:
 
 
 def require_a_place(ctx: Context, campaign: Campaign, who: Character) -> None:
-    """The party has to have room for them, and be open to their owner."""
+    """Refuse unless the party has room for the character and is open to its owner."""
     party = ctx.docs.in_campaign(Character, campaign.key)
     others = [each for each in party if not each.is_npc and each.key != who.key]
     if len(others) >= limits.PARTY:
@@ -198,7 +208,7 @@ def require_a_place(ctx: Context, campaign: Campaign, who: Character) -> None:
 
 
 def refuse_regained(ctx: Context) -> None:
-    """Undo and redo never give back a right. Only a character's owner can share it again that way."""
+    """Refuse an undo or redo that would give back a right. Only an owner can share a character again so."""
     for before, after in list(ctx.docs.changes()):
         if isinstance(before, Campaign) and isinstance(after, Campaign):
             if ctx.user not in before.gms or after.gms.keys() - before.gms.keys():

@@ -18,11 +18,14 @@ _LARGEST_SQL_INTEGER = 2**63 - 1
 
 
 def token(button: Button, user: str) -> str | None:
-    return {"no": None, "ever": button.token, "each": f"{button.token}/{user}"}[button.once]
+    """Return the token that this user's press uses up, or None if the button can be pressed again."""
+    if button.once == "no":
+        return None
+    return button.token if button.once == "ever" else f"{button.token}/{user}"
 
 
 def drawn_by(ctx: Context, id_or_token: str) -> Entry | None:
-    """The row of the command that drew a button. The id comes from outside, so it may be anything."""
+    """Return the journal row of the command that drew a button. The id is untrusted, and may be anything."""
     interaction = id_or_token.partition(":")[0]
     if not interaction.isdecimal() or int(interaction) > _LARGEST_SQL_INTEGER:
         return None
@@ -30,8 +33,10 @@ def drawn_by(ctx: Context, id_or_token: str) -> Entry | None:
 
 
 def pressed(ctx: Context, button_id: str) -> Button:
+    """Return the stored button with this id, or refuse if the caller can't press it now."""
     entry = drawn_by(ctx, button_id)
-    button = next((each for each in buttons_of(entry) if each.id == button_id), None) if entry else None
+    buttons = buttons_of(entry) if entry else []
+    button = next((each for each in buttons if each.id == button_id), None)
     if entry is None or button is None:
         raise Refusal(Text("press.erased"))
     _check_fight(ctx, button)
@@ -42,19 +47,20 @@ def pressed(ctx: Context, button_id: str) -> Button:
     original = drawn_by(ctx, button.token) or entry
     if button.once == "ever" and (entry.undone or original.undone):
         raise Refusal(Text("press.undone"))
-    if (used := token(button, ctx.user)) and ctx.store.journal.token_is_used(used):
+    used = token(button, ctx.user)
+    if used and ctx.store.journal.token_is_used(used):
         raise Refusal(Text("press.used"))
     return button
 
 
 def is_unspent(ctx: Context, token: str) -> bool:
-    """Nothing that stands has used the button, and whatever drew it still stands."""
+    """Whether a button can still be used: it has no press in force, and its command hasn't been undone."""
     entry = drawn_by(ctx, token)
     return not (ctx.store.journal.token_is_used(token) or (entry and entry.undone))
 
 
 def spent(ctx: Context, *, went_through: bool) -> Spent:
-    """Which buttons beside the pressed one can no longer be used by anybody. A board is redrawn instead."""
+    """Return the buttons on the pressed card that nobody can use any more. A board is redrawn instead."""
     entry = drawn_by(ctx, ctx.request.button or "")
     buttons = buttons_of(entry) if entry else []
     this = next((each for each in buttons if each.id == ctx.request.button), None)
@@ -73,11 +79,14 @@ def spent(ctx: Context, *, went_through: bool) -> Spent:
 
     gone = {each.id for each in buttons if is_over(each)}
     note = ""
-    if went_through and (key := ctx.app.actions[this.call.command].leaves_note):
+    note_key = ctx.app.actions[this.call.command].leaves_note if went_through else ""
+    if note_key:
         gone.add(this.id)
-        note = word(Text(key, name=ctx.person.name), ctx.language if this.private else ctx.channel_language)
+        language = ctx.language if this.private else ctx.channel_language
+        note = word(Text(note_key, name=ctx.person.name), language)
     left = (each for each in buttons if each.id not in gone and not each.kept)
-    return Spent(frozenset(gone), note, any(each.once == "ever" and each.style == "primary" for each in left))
+    still_waits = any(each.once == "ever" and each.style == "primary" for each in left)
+    return Spent(frozenset(gone), note, still_waits)
 
 
 def _is_of_this_turn(ctx: Context, button: Button) -> bool:
@@ -90,7 +99,8 @@ def _is_of_this_turn(ctx: Context, button: Button) -> bool:
 def _check_fight(ctx: Context, button: Button) -> None:
     if _is_of_this_turn(ctx, button):
         return
-    if (fight := ctx.fight) is None or button.fight not in (None, fight.id):
+    fight = ctx.fight
+    if fight is None or button.fight not in (None, fight.id):
         raise Refusal(Text("press.fight-over"))
     turn = fight.up_now
     now = Text("press.now", round=fight.round, turn=turn.title) if turn else None
@@ -98,39 +108,49 @@ def _check_fight(ctx: Context, button: Button) -> None:
 
 
 def filled_in(ctx: Context, button: Button) -> Call:
-    """The button's action, with what was picked from its menu or written in its form."""
+    """Return the button's action, with what was picked from its menu or written in its form."""
     arguments: dict[str, Any] = dict(button.call.arguments)
-    if picked := [entry.value for place, entry in enumerate(button.entries) if place in ctx.request.picks]:
+    picked = [entry.value for index, entry in enumerate(button.entries) if index in ctx.request.picks]
+    if picked:
         arguments[button.fills] = picked if button.many else picked[0]
-    has_file = False
-    if button.form and button.form.file and ctx.request.upload is not None:
-        has_file = True
+    if button.form is None:
+        return Call(button.call.command, arguments)
+
+    has_file = bool(button.form.file) and ctx.request.upload is not None
+    if has_file:
         arguments[button.form.file] = ctx.request.upload
-    for field in button.form.fields if button.form else ():
-        argument, _, entry = field.argument.partition(".")
-        if (answer := _answer(field, (ctx.request.answers or {}).get(field.argument, ""))) is None:
+    answers = ctx.request.answers or {}
+    for field in button.form.fields:
+        # A field called `typed.age` fills the key `age` of the argument `typed`.
+        argument, _, key = field.argument.partition(".")
+        answer = _answer(field, answers.get(field.argument, ""))
+        if answer is None:
             if field.required and not has_file:
                 raise Refusal(Text("press.left-blank", field=field.label, button=button.label))
-        elif entry:
-            arguments[argument] = arguments.get(argument, {}) | {entry: " ".join(str(answer).split())}
+        elif key:
+            arguments[argument] = arguments.get(argument, {}) | {key: " ".join(str(answer).split())}
         else:
             arguments[argument] = answer
     return Call(button.call.command, arguments)
 
 
 def _answer(field: Field, given: str) -> object:
-    """None if it was left blank."""
+    """Return a field's text or picked values, or None if it was left blank."""
     if not field.entries:
         return clean(given).strip() or None
     picked = [entry.value for place, entry in enumerate(field.entries) if str(place) in given.split(",")]
-    return (picked if field.many else picked[0]) if picked else None
+    if not picked:
+        return None
+    return picked if field.many else picked[0]
 
 
 def in_view(store: Store, place: Place, user: str) -> Iterator[Button]:
-    """The buttons that this user can see here, newest first, for an interface with no messages to tap."""
+    """Yield the buttons that a user can see here, newest first. The terminal has no messages to tap."""
     for entry in store.journal.with_buttons(place.server, place.channel):
         record = record_of(entry)
-        privy = user in (record.audience or record.gms)
+        knows_secret = user in (record.audience or record.gms)
         for button in buttons_of(entry):
-            if privy if button.kept else not button.private or entry.user == user:
+            was_shown = not button.private or entry.user == user
+            is_visible = knows_secret if button.kept else was_shown
+            if is_visible:
                 yield button

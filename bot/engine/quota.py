@@ -11,7 +11,7 @@ _GROWTH_IN_PLAY = 1000
 
 
 def check_growth(ctx: Context) -> int:
-    """Refuse a large addition that would pass the cap. Returns the bytes that the documents gain in all."""
+    """Return the bytes that the documents gain. Refuse a large addition that would pass the user's cap."""
     growth = added = 0
     for before, after in ctx.docs.changes():
         ctx.slow.check_time()

@@ -1,4 +1,4 @@
-"""What is said when an action is turned down, with a way on wherever there is one."""
+"""Explains a refusal, and offers buttons, a menu or a box to carry on with wherever it can."""
 
 from itertools import islice
 
@@ -35,7 +35,7 @@ def explain(ctx: Context, refusal: Refusal | BadArgument) -> Blocks:
 
 
 def resumed(ctx: Context, label: object, call: Call) -> Button:
-    """A button that carries on with the refused action. It is used up together with one that was pressed."""
+    """Return a button that carries on with the refused action. It shares the token of any pressed button."""
     button = Button(label, call, users=(ctx.user,), once="ever", token="resume")
     if pressed := ctx.pressed:
         button.stamp = pressed.stamp
@@ -45,23 +45,25 @@ def resumed(ctx: Context, label: object, call: Call) -> Button:
 
 
 def box_again(ctx: Context) -> Blocks:
-    """A box that was refused, holding what was entered. Discord lets only a tap open it."""
+    """Yield a button that reopens a refused box with its answers. Discord opens a box only on a tap."""
     pressed, answers = ctx.pressed, ctx.request.answers
     if pressed is None or pressed.form is None or answers is None:
         return
-    fields = tuple(replace(each, value=clean(answers.get(each.argument, ""))) for each in pressed.form.fields)
+    form = pressed.form
+    fields = tuple(replace(each, value=clean(answers.get(each.argument, ""))) for each in form.fields)
     again = resumed(ctx, Text("card.correct"), pressed.call)
-    yield replace(again, style="primary", form=replace(pressed.form, fields=fields))
+    yield replace(again, style="primary", form=replace(form, fields=fields))
 
 
 def refused_call(ctx: Context) -> Call:
-    """As a button can keep it, which is without any file."""
+    """Return the running action as a button can store it, which is without any file."""
     assert ctx.running is not None
     arguments = {name: each for name, each in ctx.running.arguments.items() if not isinstance(each, bytes)}
     return Call(ctx.running.command, arguments)
 
 
 def _with_readings(ctx: Context, refusal: Refusal, option: Option | None) -> Blocks:
+    """Yield the refusal's text, and a button for each thing that the input may have meant."""
     yield Line(CALLER.settle(ctx, sentences(refusal.sentences)) or Text("reply.not-now"), Tone.REFUSED)
     for reading in refusal.readings:
         call = refused_call(ctx)
@@ -70,17 +72,22 @@ def _with_readings(ctx: Context, refusal: Refusal, option: Option | None) -> Blo
 
 
 def _arguments(action: type[Action], reading: Reading, refused: Option | None) -> dict[str, str]:
-    """None at all if this action lacks an option that the reading needs."""
+    """Return the arguments that a reading sets, or none if the action lacks an option that it needs."""
     options = {option.name: option for option in action.options()}
-    parsed_late = next((option for option in options.values() if option.parameter.takes_readings), None)
-    meant = options.get(reading.option) if reading.option else refused or parsed_late
+    if reading.option:
+        meant = options.get(reading.option)
+    elif refused:
+        meant = refused
+    else:
+        meant = next((option for option in options.values() if option.parameter.takes_readings), None)
     if meant is None or any(name not in options for name, _ in reading.options):
         return {}
-    return {meant.argument: reading.text} | {options[name].argument: value for name, value in reading.options}
+    others = {options[name].argument: value for name, value in reading.options}
+    return {meant.argument: reading.text} | others
 
 
 def _ask_for(ctx: Context, option: Option) -> Blocks:
-    """An argument that was left out becomes a menu, or failing that a box."""
+    """Ask for a missing argument with a menu, or with a box if it has no choices."""
     action, parameter = ctx.app.actions[option.command], option.parameter
     needs = Text(
         "option.missing", command=action.title(), name=option.title, help=option.help, usage=action.usage()
@@ -91,8 +98,10 @@ def _ask_for(ctx: Context, option: Option) -> Blocks:
     button = resumed(ctx, option.title, refused_call(ctx))
     fixed = [MenuEntry(local_name(value), value) for value in parameter.fixed_choices(ctx.app)]
     offered = (MenuEntry(each.value, each.value) for each in parameter.choices(ctx, "") if each.value)
-    if entries := fixed or [*islice(offered, limits.MENU_ENTRIES)]:
-        button.entries, button.fills = tuple(entries), option.argument
+    entries = fixed or list(islice(offered, limits.MENU_ENTRIES))
+    if entries:
+        button.entries = tuple(entries)
+        button.fills = option.argument
     else:
         field = Field(option.argument, option.title, option.help, long=parameter.widget == "paragraphs")
         button.form = Form(action.title(), (field,))

@@ -1,4 +1,4 @@
-"""What an interface hands in: who wants what, and where."""
+"""The request that Discord or the terminal hands to the engine: who wants what, and where."""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,11 +16,11 @@ class Place(Struct, frozen=True):
     server: str
     channel: str
     parent: str | None = None
-    """For a thread, its channel."""
+    """The channel that a thread is in."""
 
     @property
     def channels(self) -> tuple[str, ...]:
-        """This one, and for a thread, its parent."""
+        """This channel and, for a thread, its parent."""
         return (self.channel, self.parent) if self.parent else (self.channel,)
 
 
@@ -36,7 +36,7 @@ class Request(Struct, frozen=True, kw_only=True):
     locale: str = "en"
     command: str = ""
     options: dict[str, Any] = {}
-    """By their English names."""
+    """The typed options, by their English names."""
     button: str | None = None
     """The id of a pressed button or a menu, in place of a command."""
     answers: dict[str, str] | None = None
@@ -44,13 +44,13 @@ class Request(Struct, frozen=True, kw_only=True):
     upload: bytes | None = None
     """The file that was attached to that form."""
     picks: tuple[int, ...] = ()
-    """The places of the entries that were picked from that menu."""
+    """The indexes of the entries that were picked from that menu."""
     faces: tuple[int, ...] | None = None
     """Faces to use before any are thrown. Only the terminal table sets these."""
     throttled: bool = False
-    """Whether its user has only a share of the bot. At the terminal table there is nobody to share with."""
+    """Whether the user is held to a share of the bot's time and disk. The terminal's user isn't."""
     wants_result: bool = True
     """Whether the reply is to carry its figures as data too, which for an export doubles its size."""
     file_limit: int = 1 << 30
     in_time: Callable[[], bool] = always_in_time
-    """Asked just before the work runs. If it says no, the request is dropped without a trace."""
+    """Called just before the work runs. If it returns False, the request is dropped unrecorded."""

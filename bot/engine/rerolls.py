@@ -14,10 +14,12 @@ REROLL = "reroll"
 
 
 def offer(ctx: Context, asked: Call, rolls: Sequence[Rerollable]) -> Blocks:
-    """For the first character who may. With several rolls of theirs, nothing would say which is meant."""
-    roll = next((each for each in rolls if each.tries.rerolls), None) or next(
-        (each for each in rolls if each.cost), None
-    )
+    """Yield [Reroll] for the first character who may reroll.
+
+    A character who made several rolls gets none, since nothing would say which is meant.
+    """
+    already_rerolled = next((each for each in rolls if each.tries.rerolls), None)
+    roll = already_rerolled or next((each for each in rolls if each.cost), None)
     if roll is None or roll.cost is None:
         return
     is_blind = ctx.secret_for is not None and ctx.user not in ctx.secret_for
@@ -32,7 +34,7 @@ def offer(ctx: Context, asked: Call, rolls: Sequence[Rerollable]) -> Blocks:
         "cost": as_json([roll.cost]),
         "turn": ctx.fight.stamp if ctx.fight else None,
     }
-    # That an NPC may reroll tells of their sheet.
+    # An NPC's button is kept for the GMs, since it gives away part of the sheet.
     yield Button(
         Text("reroll.button"), Call(REROLL, arguments), users=(ctx.user,), once="ever", kept=roll.who.is_npc
     )

@@ -18,34 +18,37 @@ from bot.text import Phrase, Refusal, Text, quoted
 
 KINDS = ("gm", "blind")
 SILENT = "silent"
-"""A GM's roll of which the channel isn't even told. A request can't be one, since it is posted there."""
+"""A GM's roll that the channel isn't even told of. A request can't be silent, since it is posted there."""
 
 
 def keep(ctx: Context, secret: str | None) -> None:
-    """Fix who may see this roll: the GMs of this moment, and for `gm` the roller too."""
+    """Make this roll secret. The present GMs may see it, and with `gm` so may the roller."""
     if secret == "blind" and not ctx.gms:
         raise Refusal(Text("secret.no-gm"))
     if secret == SILENT:
         permissions.require_gm(ctx, Text("secret.only-gm-silent"))
     if secret:
         ctx.secrecy = secret
-        ctx.secret_for = tuple(dict.fromkeys([*ctx.gms, *([ctx.user] if secret == "gm" else [])]))
+        ctx.secret_for = tuple(ctx.gms)
+        if secret == "gm" and not ctx.is_gm:
+            ctx.secret_for += (ctx.user,)
 
 
 def is_unseen(ctx: Context, who: Character) -> bool:
-    """Whether the channel won't see their roll, so that nobody there can be invited to answer it."""
+    """Whether the channel won't see this character's roll, so that nobody there can be asked to answer it."""
     return ctx.secrecy is not None or permissions.is_hidden(ctx, who)
 
 
 @dataclass(frozen=True)
 class Secrecy(OneOf):
-    """Makes the action's own reply secret."""
+    """The `secret:` option. Reading it makes the action's reply secret."""
 
     values: tuple[str, ...] = (*KINDS, SILENT)
     help: str = "option.secret-roll"
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> str:
-        keep(ctx, secret := super().parse(ctx, typed, earlier, name))
+        secret = super().parse(ctx, typed, earlier, name)
+        keep(ctx, secret)
         return secret
 
 
@@ -58,7 +61,7 @@ def reveal_button(interactions: list[int]) -> Button:
 
 
 def retold(lines: list[StoredLine], tone: Tone | None = None, *, waiting: bool = False) -> Blocks:
-    """Lines from the journal, said again. How things stood only holds while a button is `waiting`."""
+    """Turn stored lines back into blocks. Status lines are included only while a button is `waiting`."""
     for line in lines:
         if line.role is Role.HEADLINE:
             yield Headline(line.phrase, tone)
@@ -69,12 +72,16 @@ def retold(lines: list[StoredLine], tone: Tone | None = None, *, waiting: bool =
 
 
 def _entries(ctx: Context, interactions: list[int]) -> list[Entry]:
-    if not (entries := list(filter(None, map(ctx.store.journal.of_interaction, interactions)))):
+    found = map(ctx.store.journal.of_interaction, interactions)
+    entries = [entry for entry in found if entry]
+    if not entries:
         raise Refusal(Text("secret.nothing"))
     return entries
 
 
 class View(Action, command="view", audience="caller", listed=False, outlasts_fight=True):
+    """Show the caller, in private, whatever earlier replies kept back for them."""
+
     interactions: list[int]
 
     def run(self, ctx: Context) -> Blocks:
@@ -95,29 +102,31 @@ class View(Action, command="view", audience="caller", listed=False, outlasts_fig
             raise Refusal(Text("secret.not-yours"))
 
     def _copy(self, button: Button, entry: Entry) -> Button:
-        """It shares the original's token. Among several rolls, one that names no character says whose it is."""
+        """Copy a kept button, token and all.
+
+        Among several rolls, a label that names nobody gains the roller.
+        """
         anonymous = len(self.interactions) > 1 and not any(button.call.characters)
         label = Text("button.whose", label=button.label, name=entry.user_name) if anonymous else button.label
         return replace(button, label=label, kept=False, id="")
 
 
 class Reveal(Action, command="reveal", listed=False, outlasts_fight=True):
-    """Open to a GM who may see it. With no GM, the roller is the only one who can."""
+    """Show secret rolls to the channel.
+
+    Only a GM who may see them can, or the roller where there is no GM.
+    """
 
     interactions: list[int]
 
     def run(self, ctx: Context) -> Blocks:
         allowed = ctx.is_gm or not ctx.gms
         records = [(entry, record_of(entry)) for entry in _entries(ctx, self.interactions)]
-        if not (
-            theirs := [
-                (entry, record) for entry, record in records if allowed and ctx.user in record.audience
-            ]
-        ):
+        theirs = [(entry, record) for entry, record in records if ctx.user in record.audience]
+        if not (allowed and theirs):
             raise Refusal(Text("secret.only-gm-reveals"))
-        if not (
-            secret := [(entry, record) for entry, record in theirs if record.secret and not entry.revealed]
-        ):
+        secret = [(entry, record) for entry, record in theirs if record.secret and not entry.revealed]
+        if not secret:
             raise Refusal(Text("secret.nothing-left"))
         for entry, record in secret:
             yield from retold(record.secret, record.tone)

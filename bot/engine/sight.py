@@ -13,7 +13,7 @@ from bot.text import Phrase, Refusal
 
 
 def turns(ctx: Context) -> list[Turn]:
-    """This channel's order. A GM's has the hidden turns in it."""
+    """Return this channel's turn order, with the hidden turns only for a GM."""
     fight = ctx.fight
     if fight is None:
         return []
@@ -25,23 +25,26 @@ def combatants(ctx: Context) -> list[Character]:
 
 
 def everyone(ctx: Context) -> list[Character]:
-    """For upkeep, such as a round going by, which befalls the hidden too whoever the caller is."""
+    """Return all combatants, hidden or not. This is only for upkeep, such as a round going by."""
     fight = ctx.fight
     return ctx.docs.many(Character, fight.everyone) if fight else []
 
 
 def known(ctx: Context, characters: Iterable[Character]) -> list[Character]:
-    """Without those who are hidden from the caller."""
+    """Return the characters who aren't hidden from the caller."""
     return [who for who in characters if ctx.is_gm or not permissions.is_hidden(ctx, who)]
 
 
 def public(ctx: Context, characters: Iterable[Character]) -> list[Character]:
-    """Without those who are hidden from the channel."""
+    """Return the characters who aren't hidden from the channel."""
     return [who for who in characters if not permissions.is_hidden(ctx, who)]
 
 
 def is_noticed(ctx: Context, before: object, after: Fight | Character) -> bool:
-    """Whether a change shows in the channel. Even an edit that leaves a message the same is marked as one."""
+    """Whether the channel can see a change.
+
+    Discord marks a message as edited even if its text is the same.
+    """
     if isinstance(after, Character):
         return not permissions.is_hidden(ctx, after)
     return not isinstance(before, Fight) or _as_seen(before) != _as_seen(after)
@@ -52,7 +55,7 @@ def _as_seen(fight: Fight) -> Fight:
 
 
 def with_hidden_change(fight: Fight, before: Fight, after: Fight) -> Fight:
-    """Make the change from `before` to `after` again on this fight. It is refused unless only the hidden changed."""
+    """Repeat the change from `before` to `after` on `fight`. Refuse unless only hidden turns changed."""
     if _as_seen(before) != _as_seen(after):
         raise Refusal
     turns = {turn.id: turn for turn in fight.turns}
@@ -79,30 +82,28 @@ def _changed(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
 
 
 def faces(ctx: Context) -> list[int]:
-    """The command's dice, without those thrown for the hidden."""
-    unseen = {
-        place
-        for subjects, places in ctx.thrown_about
-        if any(permissions.is_hidden(ctx, who) for who in subjects)
-        for place in places
-    }
+    """Return the command's dice, without those thrown for the hidden."""
+    unseen: set[int] = set()
+    for subjects, places in ctx.thrown_about:
+        if any(permissions.is_hidden(ctx, who) for who in subjects):
+            unseen.update(places)
     return [face for place, face in enumerate(ctx.dice.faces) if place not in unseen]
 
 
 def hidden_turns(ctx: Context) -> list[Turn]:
-    """Those of all this campaign's fights."""
-    return [
-        turn
-        for fight in ctx.docs.starting(Fight, "")
-        for turn in fight.turns
-        if turn.hidden and ctx.campaign_at(fight.key, fight.parent).key == ctx.campaign.key
-    ]
+    """Return the hidden turns of all this campaign's fights."""
+    found: list[Turn] = []
+    for fight in ctx.docs.starting(Fight, ""):
+        hidden = [turn for turn in fight.turns if turn.hidden]
+        if hidden and ctx.campaign_at(fight.key, fight.parent).key == ctx.campaign.key:
+            found += hidden
+    return found
 
 
 def alike(ctx: Context, said: Iterable[tuple[Character, Phrase]]) -> list[tuple[list[Character], Phrase]]:
-    """Group those of whom the same is said, for one line each.
+    """Group the characters who have the same phrase, so that each group gets one line.
 
-    The hidden get lines of their own, since a line that names one is withheld whole.
+    The hidden are grouped apart, since a line that names one of them is withheld whole.
     """
     groups: dict[tuple[bool, Phrase], list[Character]] = {}
     for who, phrase in said:

@@ -1,7 +1,7 @@
 """Keeps slow commands off the event loop.
 
-A command runs in one go and changes nothing until its end, so it can be abandoned at any point. One that
-proves slow on the loop is, and then runs again from the start in a worker.
+A command changes nothing until its end, so it can be abandoned at any point. A command that proves slow on
+the loop is abandoned, and runs again from the start in a worker.
 """
 
 import time
@@ -17,6 +17,8 @@ class TooSlow(Exception):
 
 
 class SlowWork:
+    """A command's time budget, found at `ctx.slow`."""
+
     def __init__(self, *, on_loop: bool = False, seconds: float | None = None) -> None:
         """`seconds` is the processor time that the command may take, from now."""
         self._on_loop = on_loop
@@ -29,12 +31,12 @@ class SlowWork:
         return function(*arguments, **keywords)
 
     def each(self, items: Iterable[T]) -> Iterator[T]:
-        """For a long loop that yields no block, so that the engine can stop it half-way."""
+        """Yield the items, checking the time before each. This is for a long loop that yields no block."""
         for item in items:
             self.check_time()
             yield item
 
     def check_time(self, needed: float = 0) -> None:
-        """The engine calls this between the steps of every command. A step may say how many seconds it needs."""
+        """Raise `TooSlow` unless `needed` seconds are left. The engine calls this after every block."""
         if self._deadline is not None and time.thread_time() + needed >= self._deadline:
             raise TooSlow

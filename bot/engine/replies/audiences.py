@@ -1,4 +1,4 @@
-"""Settles a phrase for one audience: names go in, and figures are shown, veiled or withheld."""
+"""Settles a phrase for one audience: characters become names, and figures are shown, veiled or withheld."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -11,20 +11,22 @@ from bot.text import Figure, Named, Phrase, Text
 
 
 class _Withheld(Exception):
-    pass
+    """The phrase holds something that this audience may not know."""
 
 
 class Viewer(NamedTuple):
+    """An audience, defined by what it may know of a character."""
+
     knows_of: Callable[[Rights], bool]
-    """Whether they may know that a character is there."""
+    """Whether the audience may know that a character is there."""
     reads: Callable[[Rights], bool]
-    """Whether they may know a character's figures."""
+    """Whether the audience may know a character's figures."""
 
     def sees(self, ctx: Context, who: Character) -> bool:
         return self.knows_of(permissions.rights(ctx, who))
 
     def settle(self, ctx: Context, phrase: Phrase) -> Phrase | None:
-        """The phrase with no characters left in it, or None if this audience gets none of it."""
+        """Return the phrase with no characters left in it, or None if this audience gets none of it."""
         if not all(self.sees(ctx, who) for who in ctx.subjects):
             return None
         try:
@@ -42,9 +44,9 @@ class Viewer(NamedTuple):
                 settled = {name: self._settle(ctx, each) for name, each in phrase.arguments.items()}
                 return Text(phrase.key, **settled)
             case tuple() | list():
-                return _tidy([part if type(part) is str else self._settle(ctx, part) for part in phrase])
+                return _flatten([part if type(part) is str else self._settle(ctx, part) for part in phrase])
             case Figure():
-                rights = self._seen(ctx, phrase.owner)
+                rights = self._rights_or_withhold(ctx, phrase.owner)
                 if rights and self.reads(rights):
                     return self._settle(ctx, phrase.full)
                 if phrase.veiled is None:
@@ -53,11 +55,11 @@ class Viewer(NamedTuple):
             case dict():
                 # From the journal, and so settled already.
                 return phrase  # type: ignore[return-value]
-        self._seen(ctx, phrase)
+        self._rights_or_withhold(ctx, phrase)
         # Someone who rolls with no sheet goes by their own name.
         return self._settle(ctx, phrase.name) if phrase.key or phrase.name else ctx.person.name
 
-    def _seen(self, ctx: Context, named: Named) -> Rights | None:
+    def _rights_or_withhold(self, ctx: Context, named: Named) -> Rights | None:
         who = ctx.last_known(named)
         rights = permissions.rights(ctx, who) if who else None
         if rights and not self.knows_of(rights):
@@ -65,16 +67,20 @@ class Viewer(NamedTuple):
         return rights
 
 
-def _tidy(parts: list[Phrase]) -> Phrase:
-    """Neighbouring strings run together, which keeps the journal small."""
-    tidied: list[Phrase] = []
+def _flatten(parts: list[Phrase]) -> Phrase:
+    """Flatten nested tuples and join neighbouring strings, which keeps the journal small."""
+    flat: list[Phrase] = []
     for part in parts:
-        for piece in part if isinstance(part, tuple) else (part,):
-            if isinstance(piece, str) and tidied and isinstance(last := tidied[-1], str):
-                tidied[-1] = last + piece
+        pieces = part if isinstance(part, tuple) else (part,)
+        for piece in pieces:
+            last = flat[-1] if flat else None
+            if isinstance(piece, str) and isinstance(last, str):
+                flat[-1] = last + piece
             else:
-                tidied.append(piece)
-    return tidied[0] if len(tidied) == 1 else tuple(tidied) or ""
+                flat.append(piece)
+    if not flat:
+        return ""
+    return flat[0] if len(flat) == 1 else tuple(flat)
 
 
 CHANNEL = Viewer(

@@ -1,8 +1,8 @@
-"""What a handler yields. The engine deals with each block before the handler goes on.
+"""The blocks that a handler can yield. The engine processes each one before the handler goes on.
 
-A handler says everything, in full. It names characters by putting them in its phrases and marks their
-ratings as `Figure`s, and the engine works out who may read what. A tone is as whoever the line is about
-would feel it, and `colours` turns it to the players' side.
+A handler says everything in full. It puts characters in its phrases and marks their ratings as `Figure`s, and
+the engine works out who may read what. A line's tone is good or bad for the character that it is about, and
+`colours.py` turns that to the players' point of view.
 """
 
 from collections.abc import Awaitable, Callable, Generator, Iterable, Sequence
@@ -23,17 +23,20 @@ from bot.text import Phrase
 
 @dataclass(slots=True)
 class Headline:
-    """What happened: a heading if it opens the card and has no rival, and else bold. The log lists it."""
+    """The line that says what happened, which the log lists.
+
+    It is a heading if it opens the card and is the only one in its paragraph, and otherwise bold.
+    """
 
     phrase: Phrase
     tone: Tone | None = None
     first: bool = False
-    """Goes above whatever has been said so far."""
+    """Put the headline above the lines so far."""
 
 
 @dataclass(slots=True)
 class Line:
-    """Nothing is said for None, which spares handlers an `if`."""
+    """An ordinary line. A phrase of None is skipped, which spares handlers an `if`."""
 
     phrase: Phrase | None
     tone: Tone | None = None
@@ -44,11 +47,11 @@ class Working(Line):
 
 
 class Status(Line):
-    """How things stand, rather than what happened. The journal doesn't keep it, and it repeats no line."""
+    """A line on how things stand now. The journal doesn't keep it, and it is dropped if it repeats a line."""
 
 
 class Row(Enum):
-    """Whatever is said between these goes on one line, of which each reader gets the parts that are for them."""
+    """Markers that join the lines between them into one. Each reader gets the parts that they may read."""
 
     BEGINS = auto()
     ENDS = auto()
@@ -56,19 +59,19 @@ class Row(Enum):
 
 @dataclass(slots=True)
 class Emphasis:
-    """Makes a card of lines that all come from an action's changes.
+    """Styles a reply that consists only of the reports of changes.
 
-    Unless it is of several characters, its first line is the headline, over the bar of any change in health.
+    For one character, the first line becomes the headline, with a health bar under it if health changed.
     """
 
     tone: Tone | None
-    """How it is for them. With None, the lines' own tones stand."""
+    """The tone for these characters. With None, the lines keep their own tones."""
     of: tuple[Character, ...]
 
 
 @dataclass(slots=True)
 class Fall:
-    """Someone has just gone down, which colours the whole reply."""
+    """A character has just gone down. This colours the whole reply and pings their player."""
 
     who: Character
 
@@ -87,6 +90,8 @@ class SmallPrint:
 
 @dataclass(slots=True)
 class ForGms:
+    """A line that only the GMs may read."""
+
     phrase: Phrase
 
 
@@ -101,16 +106,16 @@ class Result:
 class Ping:
     users: Sequence[str]
     about: Phrase | None = None
-    """What their lock screens say. By default, the first line of the message."""
+    """The text for the users' lock screens. By default it is the message's first line."""
 
 
 @dataclass(slots=True)
 class Proposal:
-    """What one side does to another. It happens now, or waits behind [Apply] for the other side."""
+    """Changes that one side makes to another. They happen now, or wait behind [Apply] for the other side."""
 
     changes: Sequence[Change]
     target: Character | None = None
-    """Whose side has to agree. With None it only waits if the roll is secret."""
+    """The character whose side has to agree. With None, the changes wait only if the roll is secret."""
     attacker: Character | None = None
     then: Sequence[Call] = ()
     """Actions that follow once the changes are made."""
@@ -123,9 +128,9 @@ class Rerollable:
     who: Character
     tries: Tries
     figures: str
-    """What has to be the same when the command runs again, such as the pool and the DC."""
+    """The figures that must be the same when the command runs again, such as the pool and the DC."""
     cost: Change | None
-    """What all its rerolls will have cost after one more. None if they can have no more."""
+    """The total cost of the roll's rerolls after one more, or None if no more are allowed."""
 
     @property
     def mark(self) -> str:
@@ -134,7 +139,7 @@ class Rerollable:
 
 @dataclass(slots=True)
 class Notice:
-    """A message of its own."""
+    """A further message, apart from the reply."""
 
     blocks: Iterable["Block"]
     private: bool = False
@@ -142,19 +147,20 @@ class Notice:
 
 @dataclass(slots=True)
 class TurnCard:
-    """It is drawn last, and has a message to itself, since its result will take its place.
+    """The controls for whoever is up.
 
-    A reply with nothing else to say is that message.
+    The card is drawn last and has a message to itself, since its result will replace it. If the reply has
+    nothing else to say, the card is the reply.
     """
 
     blocks: Iterable["Block"]
     order: Iterable["Block"] = ()
-    """Goes under whatever else the reply says, where it outlasts the card."""
+    """The turn order. It goes under the rest of the reply, so that it outlasts the card."""
 
 
 @dataclass(slots=True)
 class TurnResult:
-    """The reply takes the place of the turn's card that was pressed, unless the talk has moved on."""
+    """Marks a reply that replaces the turn's card which was pressed, if that is still the last message."""
 
 
 @dataclass(slots=True)
@@ -189,7 +195,7 @@ class Forget:
 
 @dataclass(slots=True)
 class Checkpoint:
-    """The changes so far stand, and this is said, even if the rest is refused."""
+    """Keeps the changes so far, and shows this phrase, even if the rest of the command is refused."""
 
     phrase: Phrase
 
@@ -204,14 +210,14 @@ class InPlace:
 
 @dataclass(slots=True)
 class Portrait:
-    """A thumbnail beside the card's first paragraph, if they have a portrait."""
+    """Puts a character's portrait, if they have one, beside the card's first paragraph."""
 
     of: Character
 
 
 @dataclass(slots=True)
 class Private:
-    """Answers the caller alone, this once."""
+    """Sends this reply to the caller alone."""
 
 
 Block: TypeAlias = (

@@ -1,4 +1,4 @@
-"""A reply's colour says how things went for the players, whoever it is about."""
+"""Picks a reply's colour, which shows how things went for the players."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,10 @@ _FOR_THE_OTHER_SIDE = {Tone.GREAT: Tone.BAD, Tone.GOOD: Tone.BAD, Tone.POOR: Ton
 
 
 class Colour:
-    """Handlers give each tone as whoever it is about would feel it."""
+    """Collects a page's tones.
+
+    Handlers give each for its subject, so an enemy's success is turned to bad news.
+    """
 
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
@@ -20,7 +23,10 @@ class Colour:
 
     @property
     def tone(self) -> Tone:
-        """A fall outweighs the rest. Among results that disagree, only bad news keeps its colour."""
+        """The page's tone.
+
+        A fall outweighs the rest, and among mixed results only bad news keeps its colour.
+        """
         tones = self._falls or self._results
         if len(tones) == 1:
             return next(iter(tones))
@@ -29,8 +35,9 @@ class Colour:
         return Tone.BAD if Tone.BAD in tones else Tone.NEUTRAL
 
     def note(self, tone: Tone, phrase: Phrase) -> None:
-        """It is about the first of the handler's subjects, or failing any, whoever is named first."""
-        self._results.add(self._for_players(tone, [*self._ctx.subjects] or [*_named(phrase)]))
+        """Add a line's tone. The line is about the handler's first subject, or else the first one named."""
+        about = list(self._ctx.subjects or _named(phrase))
+        self._results.add(self._for_players(tone, about))
 
     def set(self, tone: Tone, each: tuple[Character, ...]) -> None:
         self._results = {self._for_players(tone, [who]) for who in each} or {tone}
@@ -43,7 +50,7 @@ class Colour:
         return _FOR_THE_OTHER_SIDE.get(tone, tone) if is_enemy else tone
 
     def _is_enemy(self, who: Character, others: list[Character]) -> bool:
-        """An NPC that no player runs, in a fight or up against a player's character."""
+        """Whether this is an NPC that no player runs, and is in a fight or up against a player's character."""
         if who.runner or not (who.key and who.is_npc):
             return False
         return bool(who.fight) or any(not other.is_npc for other in others)

@@ -1,4 +1,4 @@
-"""Words settled lines and buttons for one reader, in one language."""
+"""Lays out a card: turns settled lines and buttons into text and controls, in one language."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.engine.replies.messages import Box, Control, Input, Message
 from bot.engine.replies.repeats import folded
-from bot.store.buttons import Button
+from bot.store.buttons import Button, Form
 from bot.store.records import Role, StoredLine, Tone
 from bot.text import Phrase, Text, quoted, word
 from bot.text.markup import BOLD, HEADING, SMALL
@@ -26,14 +26,14 @@ ROOM_FOR_CONTROLS = 30
 
 def render_lines(lines: Iterable[StoredLine], language: str) -> list[str]:
     in_order = [*folded(_working_last(lines))]
-    drawn = [_line(line, language) for line in in_order]
-    if _opens_with_its_answer(in_order) and columns(drawn[0]) <= _WIDEST_HEADING:
+    drawn = [_render_line(line, language) for line in in_order]
+    if _opens_with_lone_headline(in_order) and columns(drawn[0]) <= _WIDEST_HEADING:
         drawn[0] = HEADING + drawn[0]
     return drawn
 
 
 def _working_last(lines: Iterable[StoredLine]) -> Iterator[StoredLine]:
-    """A result runs to the next headline, row or blank line."""
+    """Move each result's working below its other lines. A result ends at a headline, row or blank line."""
     working: list[StoredLine] = []
     for line in lines:
         if line.role is Role.WORKING:
@@ -46,13 +46,13 @@ def _working_last(lines: Iterable[StoredLine]) -> Iterator[StoredLine]:
     yield from working
 
 
-def _opens_with_its_answer(lines: list[StoredLine]) -> bool:
-    """Among several headlines, the first is no more the answer than the rest."""
+def _opens_with_lone_headline(lines: list[StoredLine]) -> bool:
+    """Whether the first line is the only headline in its paragraph."""
     paragraph = takewhile(lambda line: line.phrase, lines)
     return [place for place, line in enumerate(paragraph) if line.role is Role.HEADLINE] == [0]
 
 
-def _line(line: StoredLine, language: str) -> str:
+def _render_line(line: StoredLine, language: str) -> str:
     words = word(quoted(line.phrase) if line.role is Role.LABEL else line.phrase, language)
     if line.role is Role.WORKING and words:
         return SMALL + words
@@ -60,30 +60,38 @@ def _line(line: StoredLine, language: str) -> str:
 
 
 def render_control(button: Button, language: str) -> Control:
-    box = None
-    if form := button.form:
-        inputs = tuple(
-            Input(
-                field.argument,
-                word(field.label, language),
-                word(field.hint, language),
-                word(field.value, language),
-                field.required and not form.file,
-                field.long,
-                tuple([word(entry.label, language) for entry in field.entries]),
-                field.many,
-            )
-            for field in form.fields
+    return Control(
+        id=button.id,
+        label=word(button.label, language),
+        style=button.style,
+        box=_render_box(button.form, language) if button.form else None,
+        entries=tuple([word(entry.label, language) for entry in button.entries]),
+        many=button.many,
+        rare=button.rare,
+        under=word(button.under, language),
+    )
+
+
+def _render_box(form: Form, language: str) -> Box:
+    inputs = tuple(
+        Input(
+            name=field.argument,
+            label=word(field.label, language),
+            hint=word(field.hint, language),
+            value=word(field.value, language),
+            required=field.required and not form.file,
+            long=field.long,
+            entries=tuple([word(entry.label, language) for entry in field.entries]),
+            many=field.many,
         )
-        file_label = word(Text("box.or-a-file"), language) if form.file else ""
-        box = Box(word(form.title, language), inputs, file_label)
-    entries = tuple([word(entry.label, language) for entry in button.entries])
-    label, under = word(button.label, language), word(button.under, language)
-    return Control(button.id, label, button.style, box, entries, button.many, button.rare, under)
+        for field in form.fields
+    )
+    file_label = word(Text("box.or-a-file"), language) if form.file else ""
+    return Box(word(form.title, language), inputs, file_label)
 
 
 def arranged(controls: list[Control], language: str) -> list[Control]:
-    """The controls as they are shown. Those that are rare or too many stand behind **More**, which comes last."""
+    """Return the controls as they are shown, with the rare and the surplus in a **More** menu at the end."""
     shown = _in_their_menus(controls)
     rare = [each for each in shown if each.rare and not each.entries]
     # A menu of one entry takes more room than its button, and another tap.
@@ -99,15 +107,17 @@ def arranged(controls: list[Control], language: str) -> list[Control]:
 
 
 def _in_their_menus(controls: list[Control]) -> list[Control]:
-    """Each menu takes the place of its first button."""
+    """Gather the buttons that share an `under` label into a menu, at the position of the first."""
     shown = []
-    for each in controls:
-        if not each.under:
-            shown.append(each)
-        elif each is (together := [other for other in controls if other.under == each.under])[0]:
+    for control in controls:
+        if not control.under:
+            shown.append(control)
+            continue
+        together = [other for other in controls if other.under == control.under]
+        if control is together[0]:
             # Menus are drawn above buttons, but not above the likeliest one.
-            is_last = any(other.style == "primary" for other in controls)
-            shown += (replace(menu, rare=is_last) for menu in _menus_of(each.under, together))
+            goes_last = any(other.style == "primary" for other in controls)
+            shown += (replace(menu, rare=goes_last) for menu in _menus_of(control.under, together))
     return shown
 
 
@@ -119,18 +129,18 @@ def _menus_of(label: str, buttons: list[Control]) -> Iterator[Control]:
 
 
 def remark(phrase: Phrase, language: str, tone: Tone = Tone.NEUTRAL) -> Message:
-    """A private message that tells of no character."""
+    """Return a private message of one phrase, which must name no character."""
     return Message([word(phrase, language)], tone, private=True, language=language)
 
 
 def _components(controls: list[Control]) -> int:
-    """A row counts as one, and a menu fills a row."""
+    """Count the Discord components that controls take. A row counts as one, and a menu fills a row."""
     menus = sum(bool(each.entries) for each in controls)
     return len(controls) + menus + math.ceil((len(controls) - menus) / BUTTONS_A_ROW)
 
 
 def split_by_controls(message: Message) -> list[Message]:
-    """The message, and as many more as it takes to lose none of its controls."""
+    """Split a message into as many as it takes to hold all its controls."""
     if len(message.controls) <= MOST_CONTROLS:
         return [message]
     pages: list[list[Control]] = [[]]
@@ -141,10 +151,8 @@ def split_by_controls(message: Message) -> list[Message]:
     if len(pages) == 1:
         return [message]
     more = [word(Text("reply.more-buttons"), message.language)]
-    return [
-        replace(message, controls=pages[0]),
-        *(
-            Message(more, private=message.private, controls=page, language=message.language)
-            for page in pages[1:]
-        ),
+    first, *rest = pages
+    overflow = [
+        Message(more, private=message.private, controls=page, language=message.language) for page in rest
     ]
+    return [replace(message, controls=first), *overflow]

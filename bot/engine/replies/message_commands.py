@@ -15,7 +15,7 @@ from bot.text import Phrase, Refusal, Text
 
 
 class _Reply(Parameter):
-    """The command that a message of this channel answered."""
+    """Reads an interaction's id as the journal row of a command in this channel."""
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Entry:
         entry = drawn_by(ctx, typed)

@@ -19,7 +19,7 @@ class Input(Struct, frozen=True):
     required: bool = True
     long: bool = False
     entries: tuple[str, ...] = ()
-    """With these it is a menu, and its value and answer are places in it: `0,2`."""
+    """With entries the input is a menu, and its value and answer are their indexes: `0,2`."""
     many: bool = False
     description: str = ""
     """Shown under its label."""
@@ -35,7 +35,7 @@ class Box(Struct, frozen=True):
 
 
 class Control(Struct, frozen=True):
-    """A button, or with entries, a menu. A pick comes back as the places of the entries."""
+    """A button, or a menu if it has entries. A pick comes back as the entries' indexes."""
 
     id: str
     label: str
@@ -56,7 +56,7 @@ class Bar(Struct, frozen=True):
 
 
 class Chart(Struct, frozen=True):
-    """Figures only: the picture's font has no Chinese."""
+    """A bar chart. Its labels are only figures, since the picture's font has no Chinese."""
 
     bars: tuple[Bar, ...]
 
@@ -79,7 +79,7 @@ class Message(Struct):
     picture: str = ""
     """The address of a portrait."""
     board: "Redraw | None" = None
-    """Set when this message becomes that board's home."""
+    """The board that this message carries from now on."""
     alert: str = ""
     """What a lock screen shows to those who are pinged, if not the first line."""
     is_turn_card: bool = False
@@ -103,9 +103,9 @@ class Spent(Struct, frozen=True):
 
     controls: frozenset[str] = frozenset()
     note: str = ""
-    """Says what became of the card."""
+    """A line to add to the card, saying what became of it."""
     still_waits: bool = True
-    """Whether any of its buttons has yet to be used."""
+    """Whether the card still has a main button that nobody has used."""
 
 
 class Reply(Struct):
@@ -122,7 +122,7 @@ class Reply(Struct):
     """Whether the message takes the place of the one whose button was pressed."""
     spent: Spent = Spent()
     is_turn_result: bool = False
-    """Whether it may take the place of the turn's card that was pressed."""
+    """Whether the message may replace the turn's card that was pressed."""
     ends_fight: bool = False
     dice: list[int] = []
     result: dict[str, Any] = {}

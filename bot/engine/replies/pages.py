@@ -31,12 +31,14 @@ from bot.text import Figure, Phrase, Text, bold, dotted
 
 
 class Page:
+    """Collects one message's blocks: `lines` for its readers, and `details` for the GMs."""
+
     def __init__(self, ctx: Context, *, private: bool = False) -> None:
         self._ctx = ctx
         self.private = private
         self.lines: list[StoredLine] = []
         self.details: list[StoredLine] = []
-        """What the GMs may read besides."""
+        """Further lines that only the GMs may read."""
         self.veils_figures = False
         """Whether there would be details even if nobody were hidden, so that [View] gives nothing away."""
         self.tells_of_the_hidden = False
@@ -50,7 +52,7 @@ class Page:
         self.in_place = False
         self._colour = Colour(ctx)
         self._row: tuple[list[StoredLine], list[StoredLine]] | None = None
-        """The parts so far, as shown and as the GMs may read them."""
+        """The open row's parts so far: as the readers see them, and as the GMs do."""
 
     @property
     def tone(self) -> Tone:
@@ -71,24 +73,24 @@ class Page:
     def add(self, block: Block) -> None:
         match block:
             case Status():
-                self._say(Role.STATUS, block.phrase, None)
+                self._add_line(Role.STATUS, block.phrase, None)
             case Working():
-                self._say(Role.WORKING, block.phrase, block.tone)
+                self._add_line(Role.WORKING, block.phrase, block.tone)
             case Line():
-                self._say(Role.LINE, block.phrase, block.tone)
+                self._add_line(Role.LINE, block.phrase, block.tone)
             case Headline():
-                self._say(Role.HEADLINE, block.phrase, block.tone, first=block.first)
+                self._add_line(Role.HEADLINE, block.phrase, block.tone, first=block.first)
             case Button():
-                self._offer(block)
+                self._add_button(block)
             case SmallPrint():
-                self._note(block.phrase)
+                self._add_small_print(block.phrase)
             case Label(text):
-                self._label(text)
+                self._add_label(text)
             case Row():
                 self._end_row()
                 self._row = ([], []) if block is Row.BEGINS else None
             case ForGms():
-                self._tell_gms(Role.LINE, block.phrase, None)
+                self._add_detail(Role.LINE, block.phrase, None)
             case Emphasis(tone, of):
                 self._emphasise(tone, of)
             case _:
@@ -99,21 +101,25 @@ class Page:
             case InPlace():
                 self.in_place = True
             case Fall(who):
-                if self._viewer.sees(self._ctx, who):
-                    self._colour.note_fall(who)
-                    player = who.runner if who.is_npc else who.owner
-                    if player and player != self._ctx.user:
-                        self._ping(Ping([player], Text("card.is-down", who=who)))
+                self._add_fall(who)
             case Portrait(who):
                 self.picture = who.portrait if self._viewer.sees(self._ctx, who) else ""
             case Ping():
-                self._ping(block)
+                self._add_ping(block)
             case Chart():
                 self.chart = block
             case File():
                 self.file = block
             case _:
                 raise TypeError(f"A {type(block).__name__} can't go on a page")
+
+    def _add_fall(self, who: Character) -> None:
+        if not self._viewer.sees(self._ctx, who):
+            return
+        self._colour.note_fall(who)
+        player = who.runner if who.is_npc else who.owner
+        if player and player != self._ctx.user:
+            self._add_ping(Ping([player], Text("card.is-down", who=who)))
 
     def _emphasise(self, tone: Tone | None, of: tuple[Character, ...]) -> None:
         ctx = self._ctx
@@ -132,12 +138,13 @@ class Page:
             return
         # A change in an NPC's health may be too small for the table to see.
         exact = Figure(now, ctx.game(now).health.bar(now))
-        if now.health_left != before.health_left and (bar := self._viewer.settle(ctx, exact)):
+        bar = self._viewer.settle(ctx, exact)
+        if bar and now.health_left != before.health_left:
             self.lines.insert(1, StoredLine(Role.STATUS, bar))
             self._colour.set(Tone.GOOD if now.health_left > before.health_left else Tone.POOR, (now,))
 
-    def _ping(self, ping: Ping) -> None:
-        """One about the hidden would be a sign of them."""
+    def _add_ping(self, ping: Ping) -> None:
+        """Add a ping, unless it is about someone hidden and would give them away."""
         about = self._viewer.settle(self._ctx, ping.about or "")
         if about is None or not ping.users:
             return
@@ -145,10 +152,11 @@ class Page:
         if about and about not in self.alerts:
             self.alerts.append(about)
 
-    def _say(self, role: Role, phrase: Phrase | None, tone: Tone | None, *, first: bool = False) -> None:
+    def _add_line(self, role: Role, phrase: Phrase | None, tone: Tone | None, *, first: bool = False) -> None:
         if phrase is None:
             return
-        if (shown := self._viewer.settle(self._ctx, phrase)) is not None:
+        shown = self._viewer.settle(self._ctx, phrase)
+        if shown is not None:
             if self._row:
                 self._row[0].append(StoredLine(role, shown))
             elif not (role is Role.STATUS and shown and StoredLine(Role.LINE, shown) in self.lines):
@@ -157,9 +165,9 @@ class Page:
                 self._colour.note(tone, phrase)
         if not self.private:
             is_repeated = shown is not None and role is not Role.WORKING
-            self._tell_gms(Role.LINE if is_repeated else role, phrase, shown, first=first)
+            self._add_detail(Role.LINE if is_repeated else role, phrase, shown, first=first)
 
-    def _label(self, text: str) -> None:
+    def _add_label(self, text: str) -> None:
         lines = self.lines or self.details
         if text:
             lines.insert(0 if lines and lines[0].role is Role.ROW else 1, StoredLine(Role.LABEL, text))
@@ -170,15 +178,17 @@ class Page:
         if [line.phrase for line in in_full] != [line.phrase for line in shown]:
             self.details += _as_row(in_full, Role.LINE if shown else Role.ROW)
 
-    def _note(self, phrase: Phrase) -> None:
+    def _add_small_print(self, phrase: Phrase) -> None:
         shown = self._viewer.settle(self._ctx, phrase)
         if shown is not None and shown not in self.small_print:
             self.small_print.append(shown)
         if not self.private and not self._row:
-            self._tell_gms(Role.LINE, phrase, shown)
+            self._add_detail(Role.LINE, phrase, shown)
 
-    def _tell_gms(self, role: Role, phrase: Phrase, shown: Phrase | None, *, first: bool = False) -> None:
-        if (in_full := GMS.settle(self._ctx, phrase)) is None:
+    def _add_detail(self, role: Role, phrase: Phrase, shown: Phrase | None, *, first: bool = False) -> None:
+        """Add the GMs' version of a phrase, if it says more than the version that was `shown`."""
+        in_full = GMS.settle(self._ctx, phrase)
+        if in_full is None:
             return
         if in_full != shown:
             if shown is None and GMS_OF_THOSE_IN_SIGHT.settle(self._ctx, phrase) is None:
@@ -190,8 +200,8 @@ class Page:
         elif in_full != shown:
             self.details.insert(0 if first else len(self.details), StoredLine(role, in_full))
 
-    def _offer(self, button: Button) -> None:
-        """One that acts on a hidden NPC is kept back with the lines about it."""
+    def _add_button(self, button: Button) -> None:
+        """Add a button. If it acts on a hidden NPC, it is kept back for the GMs."""
         if shown := self._settled(button, self._viewer):
             self.buttons.append(shown)
         elif shown := self._settled(button, GMS):
@@ -200,31 +210,33 @@ class Page:
     def _settled(self, button: Button, viewer: Viewer) -> Button | None:
         ctx = self._ctx
         involved = tuple(Mention(key, "") for key in button.call.characters)
-        if (label := viewer.settle(ctx, (button.label, *involved))) is None:
+        label = viewer.settle(ctx, (button.label, *involved))
+        if label is None:
             return None
         entries = [(viewer.settle(ctx, entry.label), entry) for entry in button.entries]
         shown = tuple(replace(entry, label=label) for label, entry in entries if label is not None)
         if entries and not shown:
             return None
-        return replace(
-            button, label=label, entries=shown, form=button.form and settled_form(ctx, button.form, viewer)
-        )
+        form = settled_form(ctx, button.form, viewer) if button.form else None
+        return replace(button, label=label, entries=shown, form=form)
 
 
 def _as_row(parts: list[StoredLine], role: Role) -> list[StoredLine]:
-    """One line in which the result stands out, and one for any working."""
+    """Join a row's parts into one line with the first part in bold, and a second line for any working."""
     told = [line.phrase for line in parts if line.phrase and line.role is not Role.WORKING]
     working = [line.phrase for line in parts if line.phrase and line.role is Role.WORKING]
     lines = []
     if told:
-        lines.append(StoredLine(role, dotted([bold(told[0]), *told[1:]]) if told[1:] or working else told[0]))
+        result, *rest = told
+        phrase = dotted([bold(result), *rest]) if rest or working else result
+        lines.append(StoredLine(role, phrase))
     if working:
         lines.append(StoredLine(Role.WORKING, dotted(working)))
     return lines
 
 
 def settled_form(ctx: Context, form: Form, viewer: Viewer) -> Form:
-    """Anyone who can press a button gets its form, so both are for the same readers."""
+    """Settle a form for the readers of its button, since anyone who can press the button gets the form."""
 
     def settle(phrase: Phrase) -> Phrase:
         return viewer.settle(ctx, phrase) or ""

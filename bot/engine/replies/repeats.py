@@ -1,4 +1,4 @@
-"""In a long run of results, whatever is said alike of several is said once. The journal keeps every line."""
+"""Merges the lines of a long list that differ only in whom they are about. The journal keeps every line."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -15,7 +15,10 @@ MOST_UNFOLDED = 12
 def folded(lines: Iterable[StoredLine]) -> Iterator[StoredLine]:
     for are_results, group in groupby(lines, _is_a_result):
         run = [*group]
-        yield from _fold(run) if are_results and len(run) > MOST_UNFOLDED else run
+        if are_results and len(run) > MOST_UNFOLDED:
+            yield from _fold(run)
+        else:
+            yield from run
 
 
 def _is_a_result(line: StoredLine) -> bool:
@@ -25,7 +28,8 @@ def _is_a_result(line: StoredLine) -> bool:
 def _fold(run: list[StoredLine]) -> Iterator[StoredLine]:
     alike: dict[str, list[StoredLine]] = {}
     for line in run:
-        alike.setdefault(repr(_about(line.phrase, _subject(line.phrase), "")), []).append(line)
+        anonymous = _with_subject(line.phrase, _subject(line.phrase), "")
+        alike.setdefault(repr(anonymous), []).append(line)
     for same in alike.values():
         names = [_subject(line.phrase) or "" for line in same]
         if len(names) == 1 or len(set(names)) < len(names):
@@ -33,11 +37,11 @@ def _fold(run: list[StoredLine]) -> Iterator[StoredLine]:
             yield from same
         else:
             each = Text("list.each", names=numbered(names))
-            yield StoredLine(same[0].role, _about(same[0].phrase, names[0], each))
+            yield StoredLine(same[0].role, _with_subject(same[0].phrase, names[0], each))
 
 
 def _subject(phrase: Any) -> str | None:
-    """The first argument called `who`. A phrase from the journal has dicts for its texts."""
+    """Return a phrase's first argument called `who`. A phrase from the journal has dicts for its texts."""
     match phrase:
         case Text():
             return _subject(phrase.arguments)
@@ -50,15 +54,16 @@ def _subject(phrase: Any) -> str | None:
     return None
 
 
-def _about(phrase: Any, old: str | None, new: Phrase) -> Any:
+def _with_subject(phrase: Any, old: str | None, new: Phrase) -> Any:
+    """Return the phrase with `new` in place of each `who` argument that is `old`."""
     match phrase:
         case Text():
-            return _about(as_json(phrase), old, new)
+            return _with_subject(as_json(phrase), old, new)
         case dict():
             return {
-                name: new if (name, each) == ("who", old) else _about(each, old, new)
+                name: new if (name, each) == ("who", old) else _with_subject(each, old, new)
                 for name, each in phrase.items()
             }
         case tuple() | list():
-            return [_about(part, old, new) for part in phrase]
+            return [_with_subject(part, old, new) for part in phrase]
     return phrase
