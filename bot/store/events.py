@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Generator, Iterable
-from contextlib import closing
 from typing import NamedTuple
 
 import msgspec
@@ -144,8 +143,8 @@ class Events:
             f"SELECT {', '.join(_STORED)}, {IS_UNDONE} FROM events "
             f"WHERE {condition} AND entry > ? AND entry <= ? ORDER BY entry DESC, rowid DESC"
         )
-        with closing(self._connection.execute(query, (*values, *rows))) as found:
-            for *columns, fact, character, made, owner, public, remark, undone in found:
-                decoded = _FACT.decode(unpacked(fact, 0, "") or "")
-                event = Event._make((*columns, decoded, character, made, owner, public, None, undone))
-                yield event._replace(remark=msgspec.json.decode(remark)) if remark else event
+        found = self._connection.execute(query, (*values, *rows))
+        for *columns, fact, character, made, owner, public, remark, undone in found:
+            decoded = _FACT.decode(unpacked(fact, 0, "") or "")
+            event = Event._make((*columns, decoded, character, made, owner, public, None, undone))
+            yield event._replace(remark=msgspec.json.decode(remark)) if remark else event

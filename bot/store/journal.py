@@ -68,9 +68,9 @@ _WITHOUT_UNDO = ", ".join("NULL" if name == "undo" else name for name in Entry._
 def _select(
     connection: sqlite3.Connection, condition: str, *values: object, columns: str = _WITHOUT_UNDO
 ) -> Generator[Entry, None, None]:
-    with closing(connection.execute(f"SELECT {columns} FROM journal WHERE {condition}", values)) as rows:
-        for row in rows:
-            yield _converted(Entry._make(row), unpacked)
+    # The cursor goes with the generator. Closing it would fail where an abandoned search outlives its connection.
+    for row in connection.execute(f"SELECT {columns} FROM journal WHERE {condition}", values):
+        yield _converted(Entry._make(row), unpacked)
 
 
 def _converted(entry: Entry, convert: Callable[[Any, int, str], Any]) -> Entry:
