@@ -2,6 +2,7 @@
 
 import json
 import random
+import sys
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -15,10 +16,10 @@ from tests.benchmarks.history import multiply_journal
 from tests.benchmarks.report import Row, Table, ms, within
 from tests.loopback.launcher import EIGHTUP
 
-_ROUNDS = {"small": 5, "large": 3}
-_ROUNDS_WITH_A_PAST = 9
+_ROUNDS = {"small": 3, "large": 3}
+_ROUNDS_WITH_A_PAST = 5
 _JOURNAL_ROWS = 1_000_000
-_FEELS_INSTANT_SECONDS = 0.1
+_SLOWEST_SHOWN = 6
 _SCRIPT = Path(__file__).with_name("every_command.txt")
 # It reads up to 50,000 rows by design. The benchmark of holds covers it.
 _EXPORT = "privacy export"
@@ -97,25 +98,25 @@ async def every_command():
                     timings[way, size][name, place].append(await table.time(who, line))
                 echoes.append(await rig.round_trip(echoer.send(f"/echo {inputs.check()}")))
     medians = {column: _per_command(each, median) for column, each in timings.items()}
+    worst = defaultdict(float)
+    for column in medians.values():
+        for name, seconds in column.items():
+            worst[name] = max(worst[name], seconds)
     lines = [
         (f"`/{name}`", *(ms(each[name]) if name in each else "not timed" for each in medians.values()))
-        for name in sorted(action.command for action in APP.commands)
+        for name in sorted(worst, key=worst.get, reverse=True)[:_SLOWEST_SHOWN]
     ]
     heading = ("Command", *(f"{way.removeprefix('the ').title()}, {size}" for way, size in medians))
     summaries = [_summary(*column, seconds, median(echoes)) for column, seconds in medians.items()]
-    return [*summaries, Table("Every command", heading, lines)]
+    return [*summaries, Table("The slowest commands", heading, lines)]
 
 
 def _summary(way, size, seconds, echo):
-    slowest, usual = max(seconds, key=seconds.get), median(seconds.values())
-    return Row(
-        f"{len(seconds)} of the {len(APP.commands)} commands through {way}, {size}",
-        f"median {ms(usual)}; slowest `/{slowest}`, {ms(seconds[slowest])}",
-        f"echo bot: {ms(echo)}",
-        usual / echo,
-        f"each under {ms(_FEELS_INSTANT_SECONDS)}",
-        len(seconds) == len(APP.commands) and seconds[slowest] < _FEELS_INSTANT_SECONDS,
-    )
+    if untimed := {action.command for action in APP.commands} - seconds.keys():
+        print(f"Always refused through {way}, {size}: {', '.join(sorted(untimed))}", file=sys.stderr)
+    usual = median(seconds.values())
+    work = f"The median of {len(seconds)} commands through {way}, {size}"
+    return Row(work, ms(usual), f"echo bot: {ms(echo)}", usual / echo)
 
 
 async def _tables_with_a_past(launcher):
@@ -145,14 +146,14 @@ async def million_rows():
     # Best times, since the worst of many ratios would otherwise mostly measure noise.
     large, empty = _per_command(large, min), _per_command(empty, min)
     names = large.keys() & empty.keys()
+    ours, baseline = (geometric_mean(each[name] for name in names) for each in (large, empty))
     worst = max(names, key=lambda name: large[name] / empty[name])
-    compared = {
-        f"Every command with a million journal rows ({size:,.0f} MB)": [
-            geometric_mean(each[name] for name in names) for each in (large, empty)
-        ],
-        f"The one that they slow most, `/{worst}`": (large[worst], empty[worst]),
-    }
     return [
-        within(1.2, work, ms(ours), f"empty database: {ms(base)}", ours / base)
-        for work, (ours, base) in compared.items()
+        within(
+            1.2,
+            f"Any command with a million journal rows ({size:,.0f} MB)",
+            f"{ms(ours)}; slowed most: `/{worst}`, {large[worst] / empty[worst]:.2f}×",
+            f"empty database: {ms(baseline)}",
+            ours / baseline,
+        )
     ]

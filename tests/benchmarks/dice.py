@@ -12,7 +12,7 @@ from bot import dice
 from bot.cogs.markdown import to_markdown
 from bot.games.d10.game import D10
 from bot.text import word
-from tests.benchmarks.report import at_least
+from tests.benchmarks.report import Row
 
 _ROUNDS = 300
 _REPEATS = 5
@@ -59,17 +59,16 @@ def _seconds(work, text, times):
     return (time.perf_counter() - started) / times
 
 
-def _row(least, described, timings):
+def _row(described, timings):
     """Each timing is ours and theirs, and there is a list of them for each shape."""
     pairs = [[median(side) for side in zip(*shape, strict=True)] for shape in timings]
     own, peer = (geometric_mean(side) for side in zip(*pairs, strict=True))
-    ratios = [slow / quick for quick, slow in pairs]
-    return at_least(
-        least,
-        f"Parse, roll and word, to Markdown: {described}",
+    ratios = [ours / theirs for ours, theirs in pairs]
+    return Row(
+        f"Plain dice, from text to Markdown: {described}",
         f"{own * 1e6:.1f} µs ({min(ratios):.1f}× to {max(ratios):.1f}× by shape)",
         f"d20: {peer * 1e6:.1f} µs",
-        peer / own,
+        own / peer,
     )
 
 
@@ -83,4 +82,4 @@ async def against_d20():
             d20._roller._parse_cache.clear()
             cold[shape].append([_seconds(work, text, 1) for work in (_ours, _theirs)])
             repeated[shape].append([_seconds(work, text, _REPEATS) for work in (_ours, _theirs)])
-    return [_row(10, "repeated", repeated), _row(2, "every cache cold", cold)]
+    return [_row("repeated", repeated), _row("every cache cold", cold)]

@@ -1,6 +1,5 @@
 """What play adds to the database file, indexes included."""
 
-import random
 import sqlite3
 from contextlib import closing
 
@@ -8,7 +7,7 @@ from bot import limits
 from tests.benchmarks import greedy, inputs, rig
 from tests.benchmarks.report import Row
 
-_ROLLS = 1000
+_ROLLS = 2000
 _FIGHTS = 5
 
 
@@ -30,10 +29,10 @@ async def _row(work, most, database, commands):
 async def disk():
     async with rig.launching() as launcher, launcher.serve():
         gm = launcher.stand_in.player("Gil")
-        players = [launcher.stand_in.player(name, gm.channel) for name in ("Ann", "Bob", "Cy", "小虎")]
-        for player, name in zip(players, inputs.names(len(players)), strict=True):
-            await rig.do(player, inputs.new_sheet(name))
-        rolls = [(random.choice(players), f"/roll {inputs.check()}") for _ in range(_ROLLS)]
+        # One player, since the bot would slow down several who roll this fast in turn.
+        ann = launcher.stand_in.player("Ann", gm.channel)
+        await rig.do(ann, inputs.new_sheet(*inputs.names(1)))
+        rolls = [(ann, f"/roll {inputs.check()}") for _ in range(_ROLLS)]
         rolled = await _row("a sheet roll", 0.4, launcher.database, rolls)
 
         await rig.do(gm, "/gm claim", "/gm game d10", f"/npc new Ghoul stats:{greedy.LARGE_ENTRY}")

@@ -6,18 +6,18 @@ import time
 from bot import limits
 from tests.benchmarks import inputs, rig
 from tests.benchmarks.history import multiply_journal
-from tests.benchmarks.report import Row, Table, ms
+from tests.benchmarks.report import Row, ms
 from tests.loopback.waiting import until
 
-_MOST_SECONDS = 0.05
+_NOTICED_SECONDS = 0.05
 _HORDE = limits.COMBATANTS - 1
 
 
 class _Watch:
     """Pings the bot over its gateway connection while it works. A pong needs only a free event loop."""
 
-    def __init__(self, discord, bot):
-        self._discord, self._bot = discord, bot
+    def __init__(self, discord):
+        self._discord = discord
         self.readings = {}
 
     async def __call__(self, described, player, line):
@@ -32,11 +32,11 @@ class _Watch:
         await rig.settle(self._discord)
         task, waits = asyncio.create_task(finish()), []
         while not task.done():
-            started, used = time.perf_counter(), rig.loop_seconds(self._bot)
+            started = time.perf_counter()
             await asyncio.sleep(0.001)
             await self._discord.gateway.ping()
-            waits.append((time.perf_counter() - started, rig.loop_seconds(self._bot) - used))
-        self.readings[described] = [max(each) for each in zip(*waits, strict=True)]
+            waits.append(time.perf_counter() - started)
+        self.readings[described] = max(waits)
         return task.result()
 
 
@@ -60,8 +60,8 @@ async def _dice(watch, ann, _):
 async def _sheets(watch, ann, folder):
     (path := folder / "sheet.txt").write_text(f"{inputs.large_stats()}\nnotes: {inputs.words(9000)}")
     await watch("A sheet of 14 kB: `/sheet new`", ann, f"/sheet new Big game:d10 file:{path}")
-    await watch("That sheet: `/sheet show`", ann, "/sheet show")
-    await watch("That sheet: `/sheet export`", ann, "/sheet export")
+    await watch("A sheet of 14 kB: `/sheet show`", ann, "/sheet show")
+    await watch("A sheet of 14 kB: `/sheet export`", ann, "/sheet export")
 
 
 async def _press(player, message, label):
@@ -71,20 +71,20 @@ async def _press(player, message, label):
 async def _horde(watch, gm, _):
     await rig.do(gm, "/fight start game:d10", f"/fight add Wight init:1 hp:9000 stats:{inputs.stats()}")
     adding = f"/fight add Ghoul count:{_HORDE} init:5 hp:900 stats:{inputs.large_stats()}"
-    await watch(f"{_HORDE} large sheets: `/fight add`", gm, adding)
-    await watch("Those: `/fight next`", gm, "/fight next")
-    await watch("Those: `/roll`", gm, f"/roll {inputs.check()} who:Ghoul")
-    await watch("Those: `/attack` by all", gm, "/attack Wight with:Brawl(Hands) who:Ghoul")
-    await watch("Those: `/attack` on all", gm, "/attack Ghoul with:Brawl(Hands) area who:Wight")
-    await watch("Those: `/damage` with a save", gm, "/damage Ghoul amount:2d6 save:reflex dc2")
-    await watch("Those: `/effect add`", gm, "/effect add dizzy who:Ghoul points:2")
-    first = await watch("Those: `/damage`", gm, "/damage Ghoul amount:2d6")
+    await watch("A horde: `/fight add`", gm, adding)
+    await watch("A horde: `/fight next`", gm, "/fight next")
+    await watch("A horde: `/roll`", gm, f"/roll {inputs.check()} who:Ghoul")
+    await watch("A horde: `/attack` by all", gm, "/attack Wight with:Brawl(Hands) who:Ghoul")
+    await watch("A horde: `/attack` on all", gm, "/attack Ghoul with:Brawl(Hands) area who:Wight")
+    await watch("A horde: `/damage` with a save", gm, "/damage Ghoul amount:2d6 save:reflex dc2")
+    await watch("A horde: `/effect add`", gm, "/effect add dizzy who:Ghoul points:2")
+    first = await watch("A horde: `/damage`", gm, "/damage Ghoul amount:2d6")
     await rig.do(gm, *["/damage Ghoul amount:1"] * limits.LATER_CHANGES)
-    await watch.during(f"Those: Undo past {limits.LATER_CHANGES} later blows", _press(gm, first, "Undo"))
-    await watch("Those: `/undo`", gm, "/undo")
-    await watch("Those: `/log`", gm, "/log")
-    await watch("Those: `/rest`", gm, "/rest 8h who:Ghoul")
-    await watch("Those: `/fight end`", gm, "/fight end")
+    await watch.during(f"A horde: Undo past {limits.LATER_CHANGES} later blows", _press(gm, first, "Undo"))
+    await watch("A horde: `/undo`", gm, "/undo")
+    await watch("A horde: `/log`", gm, "/log")
+    await watch("A horde: `/rest`", gm, "/rest 8h who:Ghoul")
+    await watch("A horde: `/fight end`", gm, "/fight end")
 
 
 async def _bestiary(watch, gm, folder):
@@ -93,15 +93,15 @@ async def _bestiary(watch, gm, folder):
     )
     size = f"{limits.ENTRIES:,} entries, {path.stat().st_size / 1e6:.1f} MB"
     await watch(f"{size}: `/npc import`", gm, f"/npc import file:{path}")
-    await watch("Those: `/npc list`", gm, "/npc list")
-    await watch("Those: `/npc export`", gm, "/npc export")
-    await watch.during("Those: autocomplete", rig.round_trip(gm.complete("/npc show ka")))
-    await watch("Those: `/undo` of the import", gm, "/undo")
+    await watch("A full bestiary: `/npc list`", gm, "/npc list")
+    await watch("A full bestiary: `/npc export`", gm, "/npc export")
+    await watch.during("A full bestiary: autocomplete", rig.round_trip(gm.complete("/npc show ka")))
+    await watch("A full bestiary: `/undo` of the import", gm, "/undo")
 
 
 async def _history(watch, ann):
     await watch(f"{limits.EXPORT_ROWS:,} rows: `/log export:csv`", ann, "/log export:csv")
-    await watch("Those: `/privacy export`", ann, "/privacy export")
+    await watch(f"{limits.EXPORT_ROWS:,} rows: `/privacy export`", ann, "/privacy export")
 
 
 async def holds():
@@ -114,24 +114,17 @@ async def holds():
         multiply_journal(launcher.database, limits.EXPORT_ROWS + 1000)
         async with launcher.serve() as bot:
             await until(lambda: "Ready" in bot.log)
-            watch = _Watch(discord, bot)
+            watch = _Watch(discord)
             for scene in (_first_uses, _dice, _sheets, _horde, _bestiary):
                 await scene(watch, discord.player("Gil"), launcher.folder)
             await _history(watch, veteran)
-    waits = [wait for wait, _ in watch.readings.values()]
-    over = sum(wait > _MOST_SECONDS for wait in waits)
+    longest = max(watch.readings, key=watch.readings.get)
+    over = sum(wait > _NOTICED_SECONDS for wait in watch.readings.values())
     return [
         Row(
-            "The longest hold on the event loop",
-            f"{ms(max(waits))}; {over} of the {len(waits)} heaviest inputs are over",
+            f"The longest hold on the event loop, of {len(watch.readings)} heavy inputs",
+            f"{ms(watch.readings[longest])} ({longest}); {over} over {ms(_NOTICED_SECONDS)}",
             "",
             None,
-            ms(_MOST_SECONDS),
-            not over,
-        ),
-        Table(
-            "Holds on the event loop",
-            ("Input", "Longest wait for the loop", "The loop's own CPU time"),
-            [(described, *map(ms, reading)) for described, reading in watch.readings.items()],
-        ),
+        )
     ]

@@ -129,8 +129,3 @@ def half_a_core(program):
 def cpu_seconds(program):
     user, system = Path(f"/proc/{program.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-
-def loop_seconds(program):
-    """The processor time of its main thread alone."""
-    return int(Path(f"/proc/{program.process.pid}/schedstat").read_text().split()[0]) / 1e9
