@@ -22,10 +22,10 @@ def _ids(components: Iterable[Any]) -> Iterator[str]:
 
 def _interaction_of(message: discord.Message) -> str:
     """Its controls name the command that last drew it. One with none can only be a direct reply."""
-    drawn_by = [each.partition(":")[0] for each in _ids(message.components)]
+    entry_of_button = [each.partition(":")[0] for each in _ids(message.components)]
     return (
-        drawn_by[0]
-        if drawn_by
+        entry_of_button[0]
+        if entry_of_button
         else str(message.interaction_metadata.id if message.interaction_metadata else 0)
     )
 

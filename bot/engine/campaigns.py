@@ -8,7 +8,7 @@ from bot import limits
 from bot.engine import permissions
 from bot.engine.actions import Question
 from bot.engine.context import Context
-from bot.engine.refusing import refused_call
+from bot.engine.refusals import refused_call
 from bot.engine.replies.blocks import Blocks, Line
 from bot.engine.request import Person
 from bot.model.changes import EndSpan, SetCampaign

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import log_writer, pressing, quota, refusing, sight
+from bot.engine import log_writer, presses, quota, refusals, sight
 from bot.engine.actions import BadArgument
 from bot.engine.context import App, Context
 from bot.engine.execution import Execution
@@ -80,7 +80,7 @@ def dispatch(app: App, store: Store, request: Request, now: float, row: int, slo
     if request.button and not execution.opens:
         reply.spent = _spent_buttons(ctx, execution, ok=ok)
         if ok and ctx.pressed:
-            entry = entry._replace(token=pressing.token(ctx.pressed, ctx.user))
+            entry = entry._replace(token=presses.token(ctx.pressed, ctx.user))
     size = store.journal.add(entry) + store.events.add(events)
 
     reply.ok = ok
@@ -99,7 +99,7 @@ def _recorded_faces(ctx: Context, execution: Execution, record: Record) -> list[
 
 
 def _spent_buttons(ctx: Context, execution: Execution, *, ok: bool) -> Spent:
-    spent = pressing.spent(ctx, went_through=ok)
+    spent = presses.spent(ctx, went_through=ok)
     if not (execution.on_board and spent.note):
         return spent
     # The reply is private, so the note is all that the channel gets.
@@ -167,11 +167,11 @@ def _run_request(ctx: Context, execution: Execution) -> None:
         }
         execution.run(Call(request.command, given))
     else:
-        button = ctx.pressed = pressing.pressed(ctx, request.button)
+        button = ctx.pressed = presses.find_button(ctx, request.button)
         if button.form and request.answers is None:
             execution.process([OpenForm(button)])
             return
-        execution.run(pressing.filled_in(ctx, button))
+        execution.run(presses.filled_in(ctx, button))
     execution.finish()
 
 
@@ -182,9 +182,9 @@ def _refused(ctx: Context, refusal: Refusal | BadArgument, abandoned: Execution)
     execution = Execution(ctx)
     ctx.answers_privately = execution.page.private = True
     execution.process(map(Line, abandoned.checkpoints))
-    execution.process(refusing.explain(ctx, refusal))
+    execution.process(refusals.explain(ctx, refusal))
     if not (abandoned.checkpoints or any(button.form for button in execution.page.buttons)):
-        execution.process(refusing.box_again(ctx))
+        execution.process(refusals.box_again(ctx))
     return execution
 
 

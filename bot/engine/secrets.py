@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.engine import permissions, pressing
+from bot.engine import permissions, presses
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier
@@ -90,7 +90,7 @@ class View(Action, command="view", audience="caller", listed=False, outlasts_fig
             record = record_of(entry)
             if record.keeps_something_for(ctx.user):
                 kept = [button for button in buttons_of(entry) if button.kept]
-                waiting = any(each.once == "ever" and pressing.is_unspent(ctx, each.token) for each in kept)
+                waiting = any(each.once == "ever" and presses.is_unspent(ctx, each.token) for each in kept)
                 yield from retold(record.seen_by(ctx.user), record.tone, waiting=waiting)
                 yield from (self._copy(button, entry) for button in kept)
             elif entry.revealed:

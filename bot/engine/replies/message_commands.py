@@ -5,7 +5,7 @@ from typing import Annotated
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier, Parameter
-from bot.engine.pressing import drawn_by
+from bot.engine.presses import entry_of_button
 from bot.engine.replies.blocks import Blocks
 from bot.engine.secrets import retold, view_button
 from bot.store.buttons import UNDO, Call, buttons_of
@@ -18,7 +18,7 @@ class _Reply(Parameter):
     """Reads an interaction's id as the journal row of a command in this channel."""
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Entry:
-        entry = drawn_by(ctx, typed)
+        entry = entry_of_button(ctx, typed)
         if entry is None or entry.channel != ctx.place.channel:
             raise Refusal(Text("message.unknown"))
         return entry

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Self
 
-from bot.engine import completion, pressing
+from bot.engine import completion, presses
 from bot.engine.context import App
 from bot.engine.replies.layout import remark
 from bot.engine.replies.messages import Reply
@@ -128,7 +128,7 @@ class Table:
         return await self._runner.complete_in_turn(request, option, typed)
 
     def buttons_in_view(self, place: Place, user: str) -> Iterator[Button]:
-        return pressing.in_view(self.database.reader, place, user)
+        return presses.in_view(self.database.reader, place, user)
 
     def post(self, server: str, key: str) -> Post | None:
         return self.database.reader.documents(server).get(Post, key)

@@ -10,7 +10,7 @@ from bot.engine.actions import Action, Question
 from bot.engine.context import Context
 from bot.engine.games.builder import BUILD, Sequel
 from bot.engine.parameters.characters import OWNED, CharacterName, stored
-from bot.engine.refusing import refused_call, resumed
+from bot.engine.refusals import refused_call, resumed
 from bot.engine.replies.blocks import Blocks, Checkpoint, Headline, Line, SmallPrint
 from bot.engine.selectors import names, playing, reach
 from bot.model.character import Character

@@ -3,7 +3,7 @@
 from contextlib import closing
 from itertools import takewhile
 
-from bot.engine import pressing
+from bot.engine import presses
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Private
@@ -48,7 +48,7 @@ class Redo(Action, command="redo", listed=False, outlasts_fight=True):
         entry = ctx.store.journal.of_interaction(self.interaction)
         if entry is None or entry.undo is None or not entry.undone:
             raise Refusal(Text("redo.already" if entry and not entry.undone else "redo.too-old"))
-        if entry.token and not pressing.is_unspent(ctx, entry.token):
+        if entry.token and not presses.is_unspent(ctx, entry.token):
             raise Refusal(Text("redo.button-used"))
         yield from _toggle(ctx, entry, "redo.done")
         yield Button(Text("button.undo"), UndoReply.call(interaction=entry.interaction))

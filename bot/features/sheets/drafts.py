@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import pressing, refusing
+from bot.engine import presses, refusals
 from bot.engine.actions import Action, Unfinished
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
@@ -59,7 +59,7 @@ class Mend(Action, command="sheet mend", audience="caller", listed=False, outlas
 
 
 def _beside_the_pressed_button(ctx: Context) -> Draft:
-    entry = pressing.drawn_by(ctx, ctx.pressed.id) if ctx.pressed else None
+    entry = presses.entry_of_button(ctx, ctx.pressed.id) if ctx.pressed else None
     for button in buttons_of(entry) if entry else ():
         if button.call.command == Mend.command and "draft" in button.call.arguments:
             draft = Mend.read(ctx, {"draft": button.call.arguments["draft"]}).draft
@@ -104,12 +104,12 @@ def _edits(fixes: Sequence[Fix]) -> tuple[Edit, ...]:
 
 def _controls(ctx: Context, lines: Sequence[OpenLine], draft: Draft) -> Iterator[Button]:
     for label, fixes in answers(lines)[:_MOST_ANSWERS]:
-        yield refusing.resumed(ctx, label, Mend.call(edits=_edits(fixes)))
+        yield refusals.resumed(ctx, label, Mend.call(edits=_edits(fixes)))
     yield _fix_button(ctx, lines, draft)
     if notes := as_notes(lines):
-        yield refusing.resumed(ctx, Text("sheet.read.keep-as-notes"), Mend.call(edits=_edits(notes)))
+        yield refusals.resumed(ctx, Text("sheet.read.keep-as-notes"), Mend.call(edits=_edits(notes)))
     for line in [line for line in lines if line.fixes and not line.refusal][:_MOST_MENUS]:
-        menu = refusing.resumed(ctx, Text("draft.what-is-it", typed=clip(line.typed, 30)), Mend.call())
+        menu = refusals.resumed(ctx, Text("draft.what-is-it", typed=clip(line.typed, 30)), Mend.call())
         entries = tuple(MenuEntry(fix.label, _edits([fix])) for fix in line.fixes)
         yield replace(menu, entries=entries, fills="edits")
 
@@ -128,5 +128,5 @@ def _fix_button(ctx: Context, lines: Sequence[OpenLine], draft: Draft) -> Button
         )
         for place, (start, end) in enumerate(boxed)
     )
-    button = refusing.resumed(ctx, Text("draft.fix"), Mend.call(draft=draft, spans=boxed))
+    button = refusals.resumed(ctx, Text("draft.fix"), Mend.call(draft=draft, spans=boxed))
     return replace(button, form=Form(Text("draft.fix-title"), fields))

@@ -11,7 +11,7 @@ from bot.engine.context import Context
 from bot.engine.games.sheets import save
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.characters import REFERRED, CharacterName
-from bot.engine.refusing import refused_call, resumed
+from bot.engine.refusals import refused_call, resumed
 from bot.engine.replies.blocks import Blocks, Checkpoint, Line, Notice
 from bot.engine.selectors import names, playing, reach
 from bot.features.fights.newcomers import build_first

@@ -24,7 +24,7 @@ def token(button: Button, user: str) -> str | None:
     return button.token if button.once == "ever" else f"{button.token}/{user}"
 
 
-def drawn_by(ctx: Context, id_or_token: str) -> Entry | None:
+def entry_of_button(ctx: Context, id_or_token: str) -> Entry | None:
     """Return the journal row of the command that drew a button. The id is untrusted, and may be anything."""
     interaction = id_or_token.partition(":")[0]
     if not interaction.isdecimal() or int(interaction) > _LARGEST_SQL_INTEGER:
@@ -32,9 +32,9 @@ def drawn_by(ctx: Context, id_or_token: str) -> Entry | None:
     return ctx.store.journal.of_interaction(int(interaction))
 
 
-def pressed(ctx: Context, button_id: str) -> Button:
+def find_button(ctx: Context, button_id: str) -> Button:
     """Return the stored button with this id, or refuse if the caller can't press it now."""
-    entry = drawn_by(ctx, button_id)
+    entry = entry_of_button(ctx, button_id)
     buttons = buttons_of(entry) if entry else []
     button = next((each for each in buttons if each.id == button_id), None)
     if entry is None or button is None:
@@ -44,7 +44,7 @@ def pressed(ctx: Context, button_id: str) -> Button:
     if button.users is not None and ctx.user not in button.users and not as_gm:
         raise Refusal(Text("press.someone-elses" if button.users else "press.gms"))
     # A copy of a button has the token of its original.
-    original = drawn_by(ctx, button.token) or entry
+    original = entry_of_button(ctx, button.token) or entry
     if button.once == "ever" and (entry.undone or original.undone):
         raise Refusal(Text("press.undone"))
     used = token(button, ctx.user)
@@ -55,13 +55,13 @@ def pressed(ctx: Context, button_id: str) -> Button:
 
 def is_unspent(ctx: Context, token: str) -> bool:
     """Whether a button can still be used: it has no press in force, and its command hasn't been undone."""
-    entry = drawn_by(ctx, token)
+    entry = entry_of_button(ctx, token)
     return not (ctx.store.journal.token_is_used(token) or (entry and entry.undone))
 
 
 def spent(ctx: Context, *, went_through: bool) -> Spent:
     """Return the buttons on the pressed card that nobody can use any more. A board is redrawn instead."""
-    entry = drawn_by(ctx, ctx.request.button or "")
+    entry = entry_of_button(ctx, ctx.request.button or "")
     buttons = buttons_of(entry) if entry else []
     this = next((each for each in buttons if each.id == ctx.request.button), None)
     if entry is None or this is None or this.board:
