@@ -31,7 +31,7 @@ _GRADE_IN_NAME = re.compile("([DCBAS]) ?[级級]?支[线線]([剧劇]情)?$", re
 
 
 def read_named_counter(reader: "SheetReader[Any]", cursor: Cursor) -> None:
-    """After the word `counter`. The name runs to the figure, or failing one, to `none` or an attribute."""
+    """Reads what follows the word `counter`. The name runs to the figure, or failing one, to `none` or an attribute."""
     start, scout = cursor.position, cursor.scout()
     while _take_name_part(scout, start):
         pass
@@ -39,13 +39,14 @@ def read_named_counter(reader: "SheetReader[Any]", cursor: Cursor) -> None:
         is_word = cursor.is_at(SMALL_WORDS["none"]) or cursor.is_at(SMALL_WORDS["full"])
         if not scout.peek(*VALUES) and (is_word or _summed(reader, cursor.scout())):
             break
-    if cursor.position == start or len(name := cursor.typed(start, cursor.position)) > limits.NAME_LENGTH:
+    name = cursor.typed(start, cursor.position) if cursor.position > start else ""
+    if not 0 < len(name) <= limits.NAME_LENGTH:
         raise Refusal(Text("sheet.read.counter-name"))
     read_counter(reader, counter_key(name, reader.original.counters), cursor)
 
 
 def _take_name_part(cursor: Cursor, start: int) -> bool:
-    """A word, or the figure in `9mm` or in `AK47 30`."""
+    """Takes a word, or the figure in `9mm` or in `AK47 30`."""
     if cursor.take("WORD"):
         return True
     scout = cursor.scout()
@@ -63,7 +64,8 @@ def take_name(cursor: Cursor, keys: Collection[str]) -> str | None:
     """Takes the longest of these counters' names that is next."""
     last = min(len(cursor.tokens), cursor.position + _MOST_TOKENS_IN_A_NAME) if keys else 0
     for stop in range(last, cursor.position, -1):
-        if (key := counter_key(cursor.typed(cursor.position, stop), keys)) in keys:
+        key = counter_key(cursor.typed(cursor.position, stop), keys)
+        if key in keys:
             cursor.position = stop
             return key
     return None
@@ -156,8 +158,10 @@ def _in_lowest_grade(cursor: Cursor, *, so_far: int) -> str:
     scout.skip("CELL")
     in_name = _GRADE_IN_NAME.search(cursor.text, max(0, end - 7), end)
     grade = in_name[1].upper() if in_name else ""
-    if grade and (figure := scout.take("NUMBER", "SIGNED")):
-        sign, stop = figure[0] if figure.type == "SIGNED" else "", span(figure)[1]
+    figure = scout.take("NUMBER", "SIGNED")
+    if grade and figure:
+        sign = figure[0] if figure.type == "SIGNED" else ""
+        stop = span(figure)[1]
         total = abs(whole_number(figure)) * GRADES[grade] + (0 if sign else so_far)
     elif found := _GRADES_TIMES.match(cursor.text, end):
         sign, stop = "", found.end()
@@ -173,7 +177,7 @@ def _in_lowest_grade(cursor: Cursor, *, so_far: int) -> str:
 
 
 def _replace_up_to(cursor: Cursor, joined: Token) -> None:
-    """Puts it in place of the next tokens, as far as it reaches."""
+    """Puts a token in place of the next tokens, as far as it reaches."""
     scout = cursor.scout()
     while scout and span(scout.tokens[scout.position])[0] < span(joined)[1]:
         scout.next()
@@ -183,10 +187,12 @@ def _replace_up_to(cursor: Cursor, joined: Token) -> None:
 def _join_thousands(cursor: Cursor) -> None:
     """Makes one token of the `1,500`, `1.500` or `1.5千` that is next. A counter has no fractions."""
     first = cursor.peek("NUMBER", "SIGNED")
-    if first and (found := _SCALED.match(cursor.text, span(first)[0])):
+    if first is None:
+        return
+    if found := _SCALED.match(cursor.text, span(first)[0]):
         scaled = f"{Decimal(found[2]) * (1000 if found[3] == '千' else 10_000):f}"
         _replace_up_to(cursor, Token(first.type, found[1] + scaled, found.start(), end_pos=found.end()))
-    elif first and (found := _THOUSANDS.match(cursor.text, span(first)[0])):
+    elif found := _THOUSANDS.match(cursor.text, span(first)[0]):
         joined = Token(first.type, re.sub("[,.]", "", found[0]), found.start(), end_pos=found.end())
         _replace_up_to(cursor, joined)
 
@@ -195,16 +201,23 @@ def _summed(reader: "SheetReader[Any]", cursor: Cursor) -> Counter | None:
     """An empty counter whose most is `RES+COM`, or `RES+COM+5`."""
     found: list[str] = []
     scout = cursor.scout()
-    while (meanings := scout.phrase(reader.vocabulary)) and meanings[0].name in reader.summable:
+    while meanings := scout.phrase(reader.vocabulary):
+        if meanings[0].name not in reader.summable:
+            break
         found.append(meanings[0].name)
         cursor.position = scout.position
         if not scout.mark("+"):
             break
-    plus = whole_number(token) if found and (token := cursor.take("SIGNED")) else 0
-    return Counter(0, most_from=tuple(found), most_plus=plus) if found and not cursor.peek(*VALUES) else None
+    if not found:
+        return None
+    plus = cursor.take("SIGNED")
+    if cursor.peek(*VALUES):
+        return None
+    return Counter(0, most_from=tuple(found), most_plus=whole_number(plus) if plus else 0)
 
 
 def _rests(cursor: Cursor) -> bool:
-    if (group := cursor.peek("GROUP")) and SMALL_WORDS["rest"].find(group):
+    group = cursor.peek("GROUP")
+    if group and SMALL_WORDS["rest"].find(group):
         return bool(cursor.next())
     return cursor.small_word("rest")

@@ -119,7 +119,7 @@ class Cursor:
 
     @property
     def at_figure(self) -> bool:
-        """Whether one is next, in this cell or a later one."""
+        """Whether a figure is next, in this cell or a later one."""
         scout = self.scout()
         scout.skip("CELL")
         return scout.peek(*VALUES) is not None
@@ -161,7 +161,10 @@ class Cursor:
         """Take any word. In Chinese that is a run of characters with no gap."""
         start = self.position
         last = self.take("WORD")
-        while last and (token := self.peek("WORD")) and is_chinese(token) and touches(last, token):
+        while last:
+            token = self.peek("WORD")
+            if not (token and is_chinese(token) and touches(last, token)):
+                break
             last = self.next()
         return self.typed(start, self.position) if last else ""
 

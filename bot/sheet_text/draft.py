@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from bot import limits
 from bot.model.sources import REMINDER, Grant
-from bot.sheet_text import restating
+from bot.sheet_text import rewrites
 from bot.sheet_text.lines import LineReader
 from bot.sheet_text.passages import Described, Entries, Note, Ordinary, Passage, Remark, Unplaced
 from bot.sheet_text.questions import MOST_NAMED, Fix, OpenLine, Question, Span, mended
@@ -40,22 +40,20 @@ class Drafter:
         if reader.is_export:
             self._read_lines(text.split("\n"), most)
             return
-        text = restating.unescaped(text)
+        text = rewrites.unescaped(text)
         if layout := reader.layout(text):
             self.text = layout.text
             for passage in layout.passages:
                 self._read_passage(passage)
         else:
-            lines = restating.rejoined(as_lines(text).split("\n"), reader.vocabulary)
+            lines = rewrites.rejoined(as_lines(text).split("\n"), reader.vocabulary)
             self._read_lines(lines, most)
 
     def _read_lines(self, lines: list[str], most: int) -> None:
         reader, restated, start = self._reader, [], 0
         self._lines = LineReader(reader, is_flat=len(lines) == 1)
         for typed in lines:
-            line = (
-                typed if reader.is_export else reader.restated(restating.in_pairs(typed, reader.vocabulary))
-            )
+            line = typed if reader.is_export else reader.restated(rewrites.in_pairs(typed, reader.vocabulary))
             restated.append(line)
             if start + len(line) > most:
                 raise Refusal(Text("sheet.read.too-long", most=most // 1000))

@@ -63,8 +63,10 @@ class GoodsReader:
         self._counters: dict[str, int] = {}
         self._sources: dict[str, Source] = {}
         follows_plots = False
-        while (between := self._take(_BETWEEN)) and self._position < len(self._text):
+        while between := self._take(_BETWEEN):
             start = self._position
+            if start >= len(self._text):
+                break
             if self._source() or self._name_first():
                 follows_plots = False
             elif self._plots():

@@ -226,8 +226,9 @@ class _Clause:
 
     def _flags(self, first: str, cursor: Cursor) -> list[Grant]:
         flags, scout = [first], cursor.scout()
-        while scout.small_word("and") and (flag := self._words.like_flag(first, scout)):
-            if scout and not scout.is_at(SMALL_WORDS["and"]):
+        while scout.small_word("and"):
+            flag = self._words.like_flag(first, scout)
+            if not flag or (scout and not scout.is_at(SMALL_WORDS["and"])):
                 break
             flags.append(flag)
             cursor.position = scout.position
@@ -236,7 +237,10 @@ class _Clause:
     def _more_names(self, cursor: Cursor) -> list[Target]:
         """The DEX of `STR and DEX+2`."""
         targets, scout = list[Target](), cursor.scout()
-        while scout.small_word("and") and (more := self._name(scout)):
+        while scout.small_word("and"):
+            more = self._name(scout)
+            if not more:
+                break
             targets += more
             cursor.position = scout.position
         return targets
@@ -248,7 +252,10 @@ class _Clause:
             raise self._unknown(cursor)
         cursor.small_word("checks")
         scout = cursor.scout()
-        while scout.small_word("and") and (more := self._name(scout)) and not self._is_flag(more):
+        while scout.small_word("and"):
+            more = self._name(scout)
+            if not more or self._is_flag(more):
+                break
             after = scout.scout()
             self._kind_before_amount(after)
             if after.at_figure:
@@ -298,7 +305,8 @@ class _Clause:
         roll_kind = self._kind_before_amount(cursor)
         # The dash of `armor - 1` could be a sign, or only part the two.
         has_dash = cursor.position > 0 and "-" in cursor.gap
-        if has_dash or not (token := cursor.take("SIGNED", "NUMBER")):
+        token = None if has_dash else cursor.take("SIGNED", "NUMBER")
+        if not token:
             raise self._unknown(cursor)
         amounts, is_signed = [whole_number(token)], token.type == "SIGNED"
         cursor.small_word("rank-unit")

@@ -41,7 +41,7 @@ _NOT_PROSE = re.compile(
 
 @cache
 def _spellings(vocabulary: Lexicon[Meaning]) -> Spellings:
-    """A Specialty takes no figure."""
+    """The names that take a figure, which no Specialty does."""
     meanings = ((each, vocabulary.find(each)) for each in vocabulary.spellings)
     return Spellings(each for each, meant in meanings if meant and meant.terminal != "SPECIALTY")
 
@@ -51,13 +51,15 @@ def _shortened(vocabulary: Lexicon[Meaning]) -> dict[str, list[str]]:
     """Attributes by their first three letters or their first character, as in `AGI 11` or `敏4`."""
     found: dict[str, dict[str, str]] = {}
     for each in vocabulary.spellings:
-        if (meant := vocabulary.find(each)) and meant.terminal == "ATTRIBUTE":
-            found.setdefault(each[: 1 if is_chinese(each) else 3].casefold(), {}).setdefault(meant.name, each)
+        meant = vocabulary.find(each)
+        if meant and meant.terminal == "ATTRIBUTE":
+            short = each[:1] if is_chinese(each) else each[:3]
+            found.setdefault(short.casefold(), {}).setdefault(meant.name, each)
     return {short: [*spellings.values()] for short, spellings in found.items()}
 
 
 class LineReader:
-    """Its problems are left with the reader, with spans that are of the line."""
+    """Reads one line at a time onto a sheet reader, and leaves each problem there with its span in the line."""
 
     def __init__(self, reader: "SheetReader[Any]", *, is_flat: bool) -> None:
         self._reader = reader
@@ -74,7 +76,7 @@ class LineReader:
         """The positions of its first token, and of the one after it."""
 
     def read(self, line: str, *, afresh: bool = False) -> None:
-        """With `afresh`, the lines above have no bearing on it."""
+        """Reads a line. With `afresh`, the lines above have no bearing on it."""
         self.text, self.unplaced = line, []
         self._in_notes &= not afresh
         if not self._flat and self._is_prose(line):
@@ -91,7 +93,7 @@ class LineReader:
         self._keep_asides()
 
     def _is_prose(self, line: str) -> bool:
-        """Whether it opens as only a sentence does. That is told without the parser, which costs far more."""
+        """Whether a line opens as only a sentence does. That is told without its tokens, which cost far more."""
         opening = fold(line[:_OPENING_LENGTH])
         found = _SENTENCE.match(opening) or (_ONLY_WORDS.fullmatch(line) and _ONLY_WORDS.match(opening))
         if not found or _NOT_PROSE.search(line):
@@ -134,7 +136,7 @@ class LineReader:
             self._read_aside(cursor)
 
     def _could_be_a_figure(self, cursor: Cursor) -> bool:
-        """Of dots that no entry took: not a bullet, a title's ornament or the figure before them drawn again."""
+        """Whether dots that no entry took are more than a bullet, an ornament or the last figure drawn again."""
         dots = cursor.tokens[cursor.position]
         count, start = filled_dots(dots), self._last_entry[0]
         if not count or self._in_notes:
@@ -146,12 +148,13 @@ class LineReader:
 
     def _read_heading(self, cursor: Cursor) -> bool:
         self._in_notes &= not cursor.is_at(SMALL_WORDS["specialties"])
-        if (group := cursor.peek("GROUP")) and not self._rated_here and SMALL_WORDS["heading"].find(group):
+        group = cursor.peek("GROUP")
+        if group and not self._rated_here and SMALL_WORDS["heading"].find(group):
             return bool(cursor.next())
         return cursor.small_word("heading")
 
     def _read_entry(self, cursor: Cursor) -> bool:
-        """False, with nothing taken or changed, if what starts here is no entry."""
+        """Reads the entry that starts here. If there is none, returns False with nothing taken or changed."""
         reader, start = self._reader, cursor.position
         meanings = reader.begin_entry(cursor)
         # An inventory's `Pistol` is no Specialty.
@@ -192,7 +195,7 @@ class LineReader:
         return True
 
     def _is_blank(self, kind: str, after_name: Cursor) -> bool:
-        """As on a card that isn't filled in, or a stat block's `INT -`."""
+        """Whether a name's figure is left blank, as on a card that isn't filled in."""
         scout = after_name.scout()
         if kind in ("WEAPON", "EFFECT", "PORTRAIT", "QUOTED_COUNTER", "SOURCE") or after_name.at_figure:
             return False
@@ -213,7 +216,7 @@ class LineReader:
         return bool(is_marked) or (kind == "SKILL" and not self._reader.revising)
 
     def _only_begins_like_one(self, kind: str, after_name: Cursor) -> bool:
-        """`Speed Demon 2` and `Armor: a leather jacket`, but not `STR lots`."""
+        """Whether a rating's name opens other text, as in `Armor: a leather jacket` but not `STR lots`."""
         if kind in ("PORTRAIT", "QUOTED_COUNTER", "SOURCE"):
             return False
         if kind == "WEAPON":
@@ -221,14 +224,15 @@ class LineReader:
         scout = after_name.scout()
         if scout.skip("CELL") and kind in ("ATTRIBUTE", "SKILL") and after_name.peek("CELL") == "\t":
             return False
-        if scout.is_at(self._reader.vocabulary) or not (words := scout.words()):
+        words = 0 if scout.is_at(self._reader.vocabulary) else scout.words()
+        if not words:
             return self._in_notes and not after_name.at_figure
         is_described = not self._flat and ":" in after_name.gap and kind not in ("ATTRIBUTE", "SKILL")
         is_longer_name = ":" in scout.gap or scout.peek(*VALUES) is not None
         return self._in_notes or is_described or (kind != "COUNTERS" and (words > 1 or is_longer_name))
 
     def _opens_a_sentence(self, start: int, cursor: Cursor) -> bool:
-        """`Stealth 2 is needed`, `力量9也不止` and `gold 5k`."""
+        """Whether an entry runs on into words, as in `Stealth 2 is needed`, `力量9也不止` and `gold 5k`."""
         scout, is_first = cursor.scout(), not start or cursor.tokens[start - 1].type in ("CELL", "OTHER")
         if not cursor.peek("WORD") or cursor.gap.strip() or self._reader.begin_entry(cursor.scout()):
             return False
@@ -238,7 +242,7 @@ class LineReader:
         return (is_first and words > 1) or not (cursor.gap or is_chinese(cursor.tokens[cursor.position]))
 
     def _refuse(self, refusal: Refusal, cursor: Cursor, start: int) -> None:
-        """Reading carries on at the next entry, so that every problem is named at once."""
+        """Records a problem and skips to the next entry, so that every problem is named at once."""
         self._keep_asides()
         cursor.position = max(cursor.position, start + 1)
         while cursor.at_figure or (
@@ -264,7 +268,8 @@ class LineReader:
             self._refuse(Refusal(stray), cursor, entry if follows else start)
             return
         is_name = 0 < cursor.words() <= _WORDS_IN_A_NAME
-        if is_name and (slip := self._slip(start, cursor)):
+        slip = self._slip(start, cursor) if is_name else None
+        if slip:
             self._refuse(slip, cursor, start)
             return
         if not (is_name and self._ends_briefly(cursor)):
@@ -277,11 +282,13 @@ class LineReader:
         self._asides = [(self._asides[0][0] if self._asides else begin, end)]
 
     def _slip(self, start: int, cursor: Cursor) -> Question | None:
-        """The cursor stands after an unknown name."""
+        """A question, if the unknown name just before the cursor looks misspelled."""
         name, scout = cursor.typed(start, cursor.position), cursor.scout()
         scout.take("GROUP")
         has_figure = scout.at_figure or re.search("[0-9]", cursor.peek("GROUP") or "")
-        if (has_figure or len(name) >= _SHORTEST_BARE_SLIP) and (slip := self._weapons_slip(start, cursor)):
+        could_be_a_keyword = has_figure or len(name) >= _SHORTEST_BARE_SLIP
+        slip = self._weapons_slip(start, cursor) if could_be_a_keyword else None
+        if slip:
             return slip
         if not has_figure or SMALL_WORDS["biography"].find(name):
             return None
@@ -294,13 +301,10 @@ class LineReader:
         if is_among_notes or (scout.at_figure and not self._ends_briefly(scout)):
             return None
         near = self._with_its_sign(name) or self._reader.slips(name) or self._near(name)
-        if not near:
-            return None
-        sentence = Text("sheet.read.near-miss", word=name, near=choices(near))
-        return Question(sentence, [Fix(cursor.since(start), each) for each in near], is_slip=True)
+        return _near_miss(name, near, cursor.since(start)) if near else None
 
     def _weapons_slip(self, start: int, cursor: Cursor) -> Question | None:
-        """The `pirece` of `weapon sword = Blade(Longswords) 2L, pirece 1`."""
+        """A question about a slip such as the `pirece` of `weapon sword = Blade(Longswords) 2L, pirece 1`."""
         entry, after = self._last_entry
         if not after or cursor.tokens[entry].type != "WEAPON" or cursor.tokens[after:start] != [","]:
             return None
@@ -308,8 +312,7 @@ class LineReader:
         near = Spellings(self._reader.weapon_words).near(name)
         if not near or name.casefold() in near or self._near(name):
             return None
-        sentence = Text("sheet.read.near-miss", word=name, near=choices(near))
-        return Question(sentence, [Fix(cursor.since(start), each) for each in near], is_slip=True)
+        return _near_miss(name, near, cursor.since(start))
 
     def _words_after_a_counter(self, start: int, cursor: Cursor) -> Question | None:
         """`gold+5 for the sword` may be a change with its reason, or only a note."""
@@ -357,7 +360,7 @@ class LineReader:
         return bool(not cursor or cursor.peek("CELL") or is_another or _ornament(cursor.scout()))
 
     def _pass_prose(self, cursor: Cursor) -> None:
-        """It runs to the end of its line or its table cell."""
+        """Takes prose, which runs to the end of its line or its table cell."""
         start = span(cursor.next())[0]
         while cursor and cursor.peek("CELL") not in ("|", "\t") and not cursor.peek("NOTE"):
             if self._flat and self._resumes(cursor, start):
@@ -365,7 +368,7 @@ class LineReader:
             cursor.next()
 
     def _takes_a_rating(self, cursor: Cursor) -> bool:
-        """An attribute or a skill with its figure."""
+        """Takes an attribute or a skill with its figure, if one is next."""
         meanings = cursor.phrase(self._reader.vocabulary)
         return bool(meanings and meanings[0].terminal in ("ATTRIBUTE", "SKILL") and cursor.take(*VALUES))
 
@@ -387,8 +390,13 @@ class LineReader:
         return bool(_ornament(cursor.scout()) or is_captioned or starts_a_row)
 
 
+def _near_miss(typed: str, near: list[str], where: Span) -> Question:
+    sentence = Text("sheet.read.near-miss", word=typed, near=choices(near))
+    return Question(sentence, [Fix(where, each) for each in near], is_slip=True)
+
+
 def _take_unit(cursor: Cursor) -> list[Token]:
-    """The `m` of `speed 12 m`, but not the `xp` of `gold 5 xp 20`."""
+    """Takes the `m` of `speed 12 m`, but not the `xp` of `gold 5 xp 20`."""
     scout = cursor.scout()
     if not scout.small_word("unit") or scout.at_figure or (scout.peek("WORD") and not scout.gap):
         return []
@@ -397,7 +405,7 @@ def _take_unit(cursor: Cursor) -> list[Token]:
 
 
 def _suits(unit: list[Token], entry: Meaning) -> bool:
-    """A counter has seen to its own unit."""
+    """Whether a unit fits its entry. A counter has checked its own."""
     typed = "".join(unit)
     if SMALL_WORDS["rank-unit"].find(typed) or "COUNTER" in entry.terminal:
         return True
@@ -412,5 +420,5 @@ def _ornament(cursor: Cursor) -> bool:
 
 
 def _is_stray(token: Token) -> bool:
-    """After a rating, it may be part of that rating's figure."""
+    """Whether a token after a rating could be part of that rating's figure."""
     return token.type in (*VALUES, "OTHER") or (token.type == "GROUP" and token.strip("()[]+- ").isdigit())

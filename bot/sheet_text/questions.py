@@ -49,7 +49,7 @@ class OpenLine(NamedTuple):
     can_be_a_note: bool = True
 
     def moved(self, by: int) -> "OpenLine":
-        """For a text that has this many more characters before it."""
+        """The same line, in a text that has this many more characters before it."""
         fixes = tuple(fix._replace(span=(fix.span[0] + by, fix.span[1] + by)) for fix in self.fixes)
         return self._replace(span=(self.span[0] + by, self.span[1] + by), fixes=fixes)
 
@@ -75,22 +75,27 @@ class Spellings:
 
     def __init__(self, spellings: Iterable[str]) -> None:
         words = {spelling: phrase_key(spelling) for spelling in spellings}
-        # Any two characters are a slip away from each one of them.
-        self._keys = {each: key for each in words if len(key := "".join(words[each])) > 1 + key.isascii()}
+        keys = {spelling: "".join(each) for spelling, each in words.items()}
+        self._keys = {spelling: key for spelling, key in keys.items() if not _is_too_short(key)}
         self._holding: dict[str, list[str]] = {}
         for spelling, each in words.items():
             for word in each:
                 self._holding.setdefault(word, []).append(spelling)
 
     def near(self, typed: str) -> list[str]:
-        """Those that it is a slip or two away from, or else those that it is a word of."""
+        """The names that `typed` is a slip or two away from, or else those that it is a word of."""
         key = simplified("".join(phrase_key(typed)))
-        if len(key) <= 1 + key.isascii():
+        if _is_too_short(key):
             return []
         if is_two_characters(key):
             return one_character_off("".join(phrase_key(typed)), self._keys)
         close = process.extract(key, self._keys, scorer=OSA.distance, score_cutoff=1 if len(key) < 8 else 2)
         return ([each for _, slips, each in close if slips == close[0][1]] or self._holding.get(key, []))[:3]
+
+
+def _is_too_short(key: str) -> bool:
+    """Whether nearly anything is a slip away from a name."""
+    return len(key) <= (2 if key.isascii() else 1)
 
 
 def answers(lines: Sequence[OpenLine]) -> list[tuple[Phrase, list[Fix]]]:
@@ -115,7 +120,7 @@ def named_problems(lines: Sequence[OpenLine]) -> list[Phrase]:
 
 
 def refusal_of(text: str, lines: Sequence[OpenLine]) -> Refusal:
-    """For a command that shows no draft."""
+    """The open lines as a refusal, for a command that shows no draft."""
     ways = answers(lines)
     if notes := as_notes(lines):
         ways.append((Text("sheet.read.keep-as-notes"), notes))

@@ -62,7 +62,7 @@ def _check_attack(reader: "SheetReader[Any]", name: str, words: str) -> None:
 
 
 def _begins_entry(reader: "SheetReader[Any]", cursor: Cursor) -> bool:
-    """`energy 5` does, and `energy-weapon` only starts with an entry's name."""
+    """Whether an entry is next. `energy 5` is one, and `energy-weapon` only starts with an entry's name."""
     return bool(reader.begin_entry(cursor)) and not cursor.peek("WORD")
 
 
@@ -75,14 +75,16 @@ def _lists_on(reader: "SheetReader[Any]", words: str, cursor: Cursor) -> bool:
 def _more_words(reader: "SheetReader[Any]", name: str, words: str, cursor: Cursor) -> str:
     """Take what follows a comma, as in `4L, pierce 2`, if it is no entry and the weapon can have it."""
     scout = cursor.scout()
-    if (mark := scout.take("CELL")) not in (",", ";"):
+    mark = scout.take("CELL")
+    if mark not in (",", ";"):
         return ""
     if _begins_entry(reader, scout.scout()) and not (mark == "," and _lists_on(reader, words, scout.scout())):
         return ""
     start = scout.position
     if not scout.skip("WORD", "NUMBER", "SIGNED", "GROUP") or (scout and not scout.peek("CELL")):
         return ""
-    longer = f"{words} {(more := scout.typed(start, scout.position))}"
+    more = scout.typed(start, scout.position)
+    longer = f"{words} {more}"
     # A label would take any words at all.
     if "#" in longer or len(longer) > LONGEST_USE:
         return ""
@@ -95,7 +97,7 @@ def _more_words(reader: "SheetReader[Any]", name: str, words: str, cursor: Curso
 
 
 def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
-    """The two are the same entry, character for character."""
+    """Reads an effect. `folded` and `typed` are the same entry, character for character."""
     who = reader.original
     name, *parts = ((found[1], typed[slice(*found.span(2))]) for found in _PART.finditer(folded))
     title = out_of_quotes(name[1]).strip()

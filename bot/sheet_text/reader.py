@@ -26,7 +26,7 @@ from bot.sheet_text.cursor import SMALL_WORDS, Cursor, filled_dots
 from bot.sheet_text.draft import Drafter
 from bot.sheet_text.passages import Layout
 from bot.sheet_text.questions import Fix, OpenLine, Question, Span, refusal_of, two_readings
-from bot.sheet_text.restating import without_command
+from bot.sheet_text.rewrites import without_command
 from bot.sheet_text.splitting import split_game
 from bot.sheet_text.uses import unknown_costs
 from bot.sheet_text.writing import game_name
@@ -112,7 +112,7 @@ class SheetReader(ABC, Generic[C]):
 
     @property
     def character(self) -> C:
-        """As read so far. Once their figures have swayed the reading, it holds for nobody else."""
+        """The character as read so far. A reading that has looked at it can't be reused for anyone else."""
         self._is_personal = True
         return self._character
 
@@ -122,7 +122,7 @@ class SheetReader(ABC, Generic[C]):
 
     @property
     def so_far(self) -> C:
-        """As read so far, for what the `situation` covers, such as the words that they add to a roll."""
+        """The character as read so far, only for what `situation` covers, such as the words that they add to a roll."""
         return self._character
 
     @property
@@ -151,7 +151,7 @@ class SheetReader(ABC, Generic[C]):
 
     @abstractmethod
     def read_entry(self, meanings: list[Meaning], cursor: Cursor) -> None:
-        """The cursor stands just after the entry's name."""
+        """Reads one of the game's entries. The cursor stands just after its name."""
 
     @abstractmethod
     def check_weapon(self, name: str, words: str) -> None: ...
@@ -175,7 +175,7 @@ class SheetReader(ABC, Generic[C]):
 
     @classmethod
     def is_laid_out(cls, text: str) -> bool:
-        """Whether it is one of the layouts of the game's book, and so can be for no other game."""
+        """Whether a text is in one of the layouts of the game's book, and so can be for no other game."""
         return False
 
     @classmethod
@@ -187,7 +187,7 @@ class SheetReader(ABC, Generic[C]):
         return None
 
     def restated(self, line: str) -> str:
-        """With anything that the game's players write in their own way as ordinary entries."""
+        """A line, with anything that the game's players write in their own way turned into ordinary entries."""
         return line
 
     def attack_dice(self, who: C, words: str) -> int | None:
@@ -199,7 +199,7 @@ class SheetReader(ABC, Generic[C]):
         return [(refusal.copy(), where) for refusal, where in problems]
 
     def forget(self, subject: str) -> None:
-        """Lets a later entry give it afresh."""
+        """Lets a later entry give this subject afresh."""
         self.understood.pop(subject, None)
 
     def slips(self, typed: str) -> list[str]:
@@ -242,7 +242,7 @@ class SheetReader(ABC, Generic[C]):
             raise Refusal(Text("sources.bad-entry", entry=source.name), *refusal.sentences) from None
 
     def read(self, text: str) -> SheetReading[C]:
-        """A refusal is kept, since how far each game got tells which game a sheet is for."""
+        """Reads a text. A refusal is returned and not raised, since how far each game got tells which game a sheet is for."""
         try:
             self._read(text)
         except Refusal as refusal:
@@ -349,7 +349,8 @@ class SheetReader(ABC, Generic[C]):
         """Make an entry. `part` tells apart entries that may share a subject."""
         before, subject = self._character, change.subject + part
         after = change.apply(before)
-        if (old := change.changed_from(before)) is not None:
+        old = change.changed_from(before)
+        if old is not None:
             self._was = self._was | {subject: f"{old} → "}
         entry, first = change.entry(after, self._was.get(subject, "")), self.understood.get(subject)
         if first not in (None, entry) and not change.amends:
@@ -390,31 +391,36 @@ class SheetReader(ABC, Generic[C]):
             return [Meaning(token.type, token)]
         if token := cursor.take("COUNTER"):
             return [Meaning("QUOTED_COUNTER", token)]
-        if (group := cursor.peek("GROUP")) and (meaning := self.vocabulary.find(group)):
-            return [meaning] if meaning.terminal != "SPECIALTY" and cursor.next() else []
+        group = cursor.peek("GROUP")
+        bracketed = self.vocabulary.find(group) if group else None
+        if bracketed and bracketed.terminal == "SPECIALTY":
+            return []
+        if bracketed:
+            cursor.next()
+            return [bracketed]
         if key := counters.take_name(cursor, self._numbered_counters):
             return [Meaning("COUNTER", key)]
         if not any(map(cursor.is_at, self.openings)):
             return []
-        scouts = [cursor.scout() for _ in range(7)]
-        found = [
-            scouts[0].phrase(self.vocabulary),
-            [Meaning("COUNTER", key) for key in scouts[1].phrase(self._own_counters)],
-            [Meaning("COUNTER", key) for key in scouts[2].phrase(listed_counters())],
-            [Meaning("COUNTERS", "")] if scouts[3].small_word("counter") else [],
-            [Meaning("NO_NOTES", "")] if scouts[4].small_word("notes") and _clears(scouts[4]) else [],
-            [Meaning("PARTIAL", "")] if scouts[5].small_word("partial") else [],
-            [Meaning("ATTRIBUTE_DAMAGE", "")] if scouts[6].small_word("attribute-damage") else [],
-        ]
-        cursor.position, meanings = max(
-            ((scout.position, each) for scout, each in zip(scouts, found, strict=True) if each),
-            key=lambda pair: pair[0],
-            default=(cursor.position, []),
-        )
+        start = cursor.position
+        longest, meanings = start, list[Meaning]()
+        for found in self._names_at(cursor):
+            if found and cursor.position > longest:
+                longest, meanings = cursor.position, found
+            cursor.position = start
+        cursor.position = longest
         return meanings
 
+    def _names_at(self, cursor: Cursor) -> Iterator[list[Meaning]]:
+        """Takes each kind of name in turn, and yields its meanings. The caller puts the cursor back each time."""
+        yield cursor.phrase(self.vocabulary)
+        for counter_names in (self._own_counters, listed_counters()):
+            yield [Meaning("COUNTER", key) for key in cursor.phrase(counter_names)]
+        kinds = cursor.phrase(_opening_words())
+        yield [Meaning(kind, "") for kind in kinds[:1] if kind != "NO_NOTES" or _clears(cursor)]
+
     def read_any_entry(self, meanings: list[Meaning], cursor: Cursor, typed: str) -> None:
-        """`typed` is the whole text, unfolded."""
+        """Reads the entry whose name was just taken. `typed` is the whole line, unfolded."""
         kind, name, _ = meanings[0]
         match kind:
             case "WEAPON":
@@ -457,22 +463,19 @@ class SheetReader(ABC, Generic[C]):
         value = filled_dots(token) if token.type == "DOTS" else whole_number(token.strip("()[]"))
         where = span(token)[0] - len(gap), span(token)[1]
         if self.revising and _multiplies(cursor.text, token, gap):
-            return (
-                Amount((now(self.character) or 0) * value)
-                if signed
-                else self._relative(name, title, value, "*")
-            )
+            if signed:
+                return Amount((now(self.character) or 0) * value)
+            return self._relative(name, title, value, "*")
         if self.revising and "-=" in gap and token.type == "NUMBER":
-            return (
-                Amount((now(self.character) or 0) - value)
-                if signed
-                else self._relative(name, title, -value, "+")
-            )
+            if signed:
+                return Amount((now(self.character) or 0) - value)
+            return self._relative(name, title, -value, "+")
         if "-" in gap and "=" not in gap and token.type == "NUMBER":
             if signed:
                 fixes = [Fix(where, f" = {each}", (title, " ", each)) for each in (-value, value)]
                 raise Question(Text("sheet.read.dash", name=title, figure=str(token)), fixes)
-            if self.revising and 0 < value <= (old := now(self.character) or 0):
+            old = now(self.character) if self.revising else None
+            if old and 0 < value <= old:
                 raise two_readings(title, f"- {value}", where, str(old - value), str(value))
         if token.type != "SIGNED" or not self.revising or "=" in gap:
             return Amount(value)
@@ -512,24 +515,24 @@ class SheetReader(ABC, Generic[C]):
         """The figure, and the marks that stand before it."""
         cursor.skip("CELL")
         cursor.small_word("base")
-        if (scout := cursor.scout()).small_word("rank") and ":" not in scout.gap and scout.peek("NUMBER"):
+        scout = cursor.scout()
+        if scout.small_word("rank") and ":" not in scout.gap and scout.peek("NUMBER"):
             cursor.position = scout.position
         gap = cursor.gap
         cursor.join_dots()
-        if token := (
-            cursor.take("NUMBER", "SIGNED", "DOTS")
-            or (is_bracketed_figure(cursor) and cursor.next())
-            or self._numeral(cursor)
-        ):
-            return token, gap
-        if not cursor.is_at(self.vocabulary) and (word := cursor.take("DICE") or cursor.word()):
+        if cursor.peek("NUMBER", "SIGNED", "DOTS") or is_bracketed_figure(cursor):
+            return cursor.next(), gap
+        if numeral := self._numeral(cursor):
+            return numeral, gap
+        word = "" if cursor.is_at(self.vocabulary) else cursor.take("DICE") or cursor.word()
+        if word:
             raise Refusal(Text("sheet.read.not-a-number", name=title, word=clip(word, 20)))
         raise Refusal(Text("sheet.read.needs-number", name=title))
 
     def _numeral(self, cursor: Cursor) -> Token | None:
         """The 三 of `力量三` or `运动三级`, but not the 一 of `力量一般`."""
         start, scout = cursor.position, cursor.scout()
-        while (token := scout.peek("WORD")) and token in _NUMERALS:
+        while scout.peek("WORD") in _NUMERALS:
             scout.next()
         if scout.position == start:
             return None
@@ -546,13 +549,21 @@ class SheetReader(ABC, Generic[C]):
 
 
 @cache
+def _opening_words() -> Lexicon[str]:
+    """The small words that begin an entry, each with the kind of entry."""
+    kinds = {
+        "counter": "COUNTERS",
+        "notes": "NO_NOTES",
+        "partial": "PARTIAL",
+        "attribute-damage": "ATTRIBUTE_DAMAGE",
+    }
+    return Lexicon((each, kind) for word, kind in kinds.items() for each in SMALL_WORDS[word].spellings)
+
+
+@cache
 def _openings(vocabulary: Lexicon[Meaning]) -> Lexicon[bool]:
     """Every phrase that begins an entry on any of a game's sheets, so that prose is passed at one look."""
-    lexicons: tuple[Lexicon[Any], ...] = (
-        vocabulary,
-        listed_counters(),
-        *(SMALL_WORDS[each] for each in ("counter", "notes", "partial", "attribute-damage")),
-    )
+    lexicons: tuple[Lexicon[Any], ...] = vocabulary, listed_counters(), _opening_words()
     return Lexicon((spelling, True) for lexicon in lexicons for spelling in lexicon.spellings)
 
 

@@ -60,20 +60,21 @@ def _lines(lines: list[str]) -> Iterator[str]:
             and _could_name_columns(heads)
             and _is_above(heads, _cells(lines[-1], own))
         ):
-            while lines and _is_above(heads, cells := _cells(lines[-1], own)):
-                lines.pop()
-                yield from _across(heads, cells)
+            while lines and _is_above(heads, _cells(lines[-1], own)):
+                yield from _across(heads, _cells(lines.pop(), own))
                 if is_a_roster:
                     _mend_last_row(lines, own)
         elif found:
             delimiter, blocks = own, found
         else:
-            yield from (blocks and _down(blocks, _cells(line, delimiter))) or [line]
+            entries = _down(blocks, _cells(line, delimiter)) if blocks else []
+            yield from entries or [line]
 
 
 def _mend_last_row(lines: list[str], delimiter: str) -> None:
     """A cell in quotes may have line breaks. The lines are in reverse."""
-    while len(lines) > 1 and len(row := lines[-1]) < _LONGEST_ROW:
+    while len(lines) > 1 and len(lines[-1]) < _LONGEST_ROW:
+        row = lines[-1]
         if row.count('"') % 2 == 0 or f'{delimiter}"' not in delimiter + row:
             return
         lines[-2:] = [f"{row}, {lines[-2]}"]
@@ -136,7 +137,7 @@ def _across(heads: list[str], cells: list[str]) -> Iterator[str]:
 
 
 def _blocks(heads: list[str]) -> list[_Block]:
-    """None unless the row is a table's headings."""
+    """The blocks of columns, if the row is a table's headings."""
     roles = [*map(_role, heads)]
     if any(map(_is_figure, heads)) or not {"total", "value", "base", "current"} & set(roles):
         return []
@@ -148,14 +149,18 @@ def _blocks(heads: list[str]) -> list[_Block]:
         starts = named if len(unknown) <= len(roles) - len(unknown) else []
     starts = starts[:_MOST_BLOCKS]
     edges = [0, *starts[1:], len(roles)]
-    return [
-        _Block(start, {role: at for at in reversed(range(left, right)) if (role := roles[at])})
-        for start, left, right in zip(starts, edges, edges[1:], strict=False)
-    ]
+    blocks = []
+    for start, (left, right) in zip(starts, pairwise(edges), strict=False):
+        columns: dict[str, int] = {}
+        for at, role in enumerate(roles[left:right], left):
+            if role:
+                columns.setdefault(role, at)
+        blocks.append(_Block(start, columns))
+    return blocks
 
 
 def _down(blocks: list[_Block], cells: list[str]) -> list[str]:
-    """Nothing if the row isn't one of the table's."""
+    """The entries of a row. There are none if it isn't one of the table's."""
     entries = []
     for block in blocks:
         row = {role: cells[at] for role, at in block.columns.items() if at < len(cells) and cells[at]}
@@ -171,12 +176,10 @@ def _down(blocks: list[_Block], cells: list[str]) -> list[str]:
 
 def _figure(row: dict[str, str]) -> str:
     figure = _tidy(row.get("total") or row.get("value") or row.get("current", ""))
-    if (
-        not figure
-        and (figure := _tidy(row.get("base", "")))
-        and (bonus := _tidy(row.get("bonus", ""))).strip("0+-")
-    ):
-        figure += bonus if fold(bonus)[0] in "+-" else f"+{bonus}"
+    if not figure:
+        figure, bonus = _tidy(row.get("base", "")), _tidy(row.get("bonus", ""))
+        if figure and bonus.strip("0+-"):
+            figure += bonus if fold(bonus)[0] in "+-" else f"+{bonus}"
     return f"{figure}/{_tidy(row['most'])}" if "most" in row and "current" in row else figure
 
 

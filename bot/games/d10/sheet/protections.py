@@ -100,12 +100,12 @@ def _written(who: D10Character) -> Iterator[Phrase]:
         (dr, " ", ratings[f"dr/{name}"], "/", named(name)) for name in BYPASSES if f"dr/{name}" in ratings
     )
     for key in spellings():
-        if "/" in key and key in ratings:
-            yield (
-                protection_name(key)
-                if key.startswith("immune/")
-                else (protection_name(key), " ", ratings[key])
-            )
+        if "/" not in key or key not in ratings:
+            continue
+        if key.startswith("immune/"):
+            yield protection_name(key)
+        else:
+            yield protection_name(key), " ", ratings[key]
 
 
 PROTECTIONS = SheetWords(spellings, _read, _written)

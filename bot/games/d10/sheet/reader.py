@@ -139,7 +139,7 @@ class D10Reader(SheetReader[D10Character]):
             return False
 
     def attack_check(self, who: D10Character, words: str) -> Check | None:
-        """Before any Defense. None if the sheet lacks a rating for it."""
+        """The check of an attack, before any Defense. None if the sheet lacks a rating for it."""
         try:
             declared = declare(D10Notation(who.own_specialties).read(words).check)
             weapon = Term(named("weapon"), declared.figures.get("weapon", 0))
@@ -293,12 +293,14 @@ class D10Reader(SheetReader[D10Character]):
             self._read_other(name, cursor)
 
     def _read_other(self, name: str, cursor: Cursor) -> None:
-        if name == "size" and (word := _size_word(cursor)):
+        word = _size_word(cursor) if name == "size" else ""
+        bonus = _after_initiative_die(cursor) if name == "initiative" else None
+        if word:
             self._size_word = word
             self.keep(word)
         elif name in ("health", "willpower"):
             self._read_track(name, cursor)
-        elif name == "initiative" and (bonus := _after_initiative_die(cursor)) is not None:
+        elif bonus is not None:
             self._worked_out.add(name)
             self._rate(name, bonus)
         elif name in ratings.GIFTS and not cursor.at_figure:
@@ -332,7 +334,8 @@ class D10Reader(SheetReader[D10Character]):
         amount, wounds = self._amount(name, cursor), {}
         if name == "willpower" and amount.operator == "+":
             self._ask_point_or_maximum(amount.figure, cursor, start)
-        if (most := self.most(name, amount, cursor)) is not None:
+        most = self.most(name, amount, cursor)
+        if most is not None:
             self._worked_out.add(name)
             if name == "health":
                 self._boxes_lost = most - amount.figure
@@ -375,8 +378,12 @@ class D10Reader(SheetReader[D10Character]):
 
     def _read_wounds(self, cursor: Cursor) -> dict[str, int]:
         scout, wounds = cursor.scout(), dict.fromkeys(KINDS, 0)
-        while (boxes := scout.take("SIGNED")) and (kind := scout.phrase(_WOUND_LETTERS)):
-            wounds[kind[0]], cursor.position = abs(whole_number(boxes)), scout.position
+        while boxes := scout.take("SIGNED"):
+            kinds = scout.phrase(_WOUND_LETTERS)
+            if not kinds:
+                break
+            wounds[kinds[0]] = abs(whole_number(boxes))
+            cursor.position = scout.position
         return wounds
 
     def _skip_other_name(self, meaning: Meaning, cursor: Cursor) -> None:
@@ -410,9 +417,11 @@ class D10Reader(SheetReader[D10Character]):
             raise Refusal(Text("sheet.read.needs-number", name=named(skill)))
         scout = cursor.scout()
         scout.skip("CELL")
-        if not group and (group := scout.take("GROUP")):
+        if not group and scout.peek("GROUP"):
+            group = scout.next()
             cursor.position = scout.position
-        if group and (held := [*bracketed(group)]):
+        held = [*bracketed(group)] if group else []
+        if held:
             self._hold(skill, held, group)
 
     def _skill_of(self, specialty: str) -> str:

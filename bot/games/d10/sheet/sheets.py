@@ -85,9 +85,10 @@ class D10Sheets(Sheets[D10Character]):
         rated = {name: answer for name, answer in answers.items() if not name.endswith(_SPECIALTIES)}
         for skill, rank in list(rated.items()):
             held = f"({fold(answers.get(skill + _SPECIALTIES, '')).strip('()')})"
+            branches = [*bracketed(held)] if skill in BOOK.branching_skills else []
             if skill not in BOOK.branching_skills:
                 rated[skill] += "" if held == "()" else f" {held}"
-            elif (branches := [*bracketed(held)]) and fold(rank).strip() != "0":
+            elif branches and fold(rank).strip() != "0":
                 del rated[skill]
                 rated |= {f"{skill}-{name}": rank for name, _ in branches}
         return super().from_answers(rated)

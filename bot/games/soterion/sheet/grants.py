@@ -61,10 +61,11 @@ class SoterionGrants(GrantWords):
     def narrowed(self, target: Target, cursor: Cursor) -> list[Target]:
         if target.figure in BOOK.attributes and cursor.small_word("modifier"):
             return [Target(figure=target.figure + MODIFIER)]
-        if target.figure in BOOK.skills_with_kinds and (kind := cursor.take("GROUP")):
-            skill = read_skill(f"{target.figure} ({kind[1:-1]})")
+        if target.figure in BOOK.skills_with_kinds and cursor.peek("GROUP"):
+            skill = read_skill(f"{target.figure} ({cursor.next()[1:-1]})")
             return [Target(skill, skill)]
-        if not any(target) and (typed := take_new_name(cursor)):
+        typed = "" if any(target) else take_new_name(cursor)
+        if typed:
             check_name(typed)
             skill = self.figure_names.find(typed) or typed
             return [Target(skill, skill)]

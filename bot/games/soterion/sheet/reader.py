@@ -82,7 +82,8 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         return bool(rated or character.pool or character.level or character.points or character.armor)
 
     def check_weapon(self, name: str, words: str) -> None:
-        if (skill := declare(self.notation.read(words)).skill) is None:
+        skill = declare(self.notation.read(words)).skill
+        if skill is None:
             raise Refusal(Text("soterion.sheet.weapon-needs"))
         meaning = vocabulary().find(name)
         if meaning and meaning.terminal not in ("SMALL", "SIZE") and meaning.name != skill:
@@ -126,9 +127,11 @@ class SoterionReader(SheetReader[SoterionCharacter]):
     def _read_trait(self, name: str, cursor: Cursor) -> None:
         cursor.skip("CELL")
         key, value = self.original.key, self._value(name, cursor)
-        if name == "hp" and isinstance(value, Amount) and (most := self.most(name, value, cursor)):
-            self.write(SetTrait(key, "damage", Amount(most - value.figure)))
-            value = Amount(most)
+        if name == "hp" and isinstance(value, Amount):
+            most = self.most(name, value, cursor)
+            if most:
+                self.write(SetTrait(key, "damage", Amount(most - value.figure)))
+                value = Amount(most)
         self.write(SetTrait(key, name, value))
 
     def _read_career(self, word: str, cursor: Cursor) -> None:
@@ -160,19 +163,23 @@ class SoterionReader(SheetReader[SoterionCharacter]):
 
     def _read_attribute(self, name: str, cursor: Cursor) -> None:
         key = self.original.key
-        if (group := cursor.peek("GROUP")) and names("ATTRIBUTE").find(group) == name:
+        group = cursor.peek("GROUP")
+        if group and names("ATTRIBUTE").find(group) == name:
             cursor.next()
         if cursor.small_word("modifier"):
             modifier = self._modifier_figure(name, cursor, lambda who: who.modifiers.get(name))
             self.write(RateAttribute(key, name, modifier=modifier))
             return
-        gap, score, core = cursor.skip("CELL"), None, None
-        if (signed := cursor.peek("SIGNED")) and not gap:
+        score, core = None, None
+        gap = cursor.skip("CELL")
+        signed = cursor.peek("SIGNED")
+        if signed and not gap:
             self._check_is_only_a_modifier(name, signed)
         # `Strength (12)` is a score, since a modifier has a sign.
         if not cursor.peek("GROUP", "SIGNED") or (is_bracketed_figure(cursor) and not self.revising):
             score = self.amount(name, cursor, lambda who: who.scores.get(name))
-            if name == "Health" and (most := self.most(name, score, cursor)):
+            most = self.most(name, score, cursor) if name == "Health" else None
+            if most:
                 score, core = Amount(most), most - score.figure
         change = RateAttribute(key, name, score, self._modifier(name, cursor, in_cells=gap > 0), core)
         if gap > 1 and change.modifier is None:
@@ -190,7 +197,8 @@ class SoterionReader(SheetReader[SoterionCharacter]):
     def _modifier(self, name: str, cursor: Cursor, *, in_cells: bool) -> int | None:
         in_next_cell = cursor.skip("CELL") > 0 and in_cells
         if group := cursor.take("GROUP"):
-            if not re.fullmatch(r"[-+]? ?[0-9]{1,3}", inside := group[1:-1].strip()):
+            inside = group[1:-1].strip()
+            if not re.fullmatch(r"[-+]? ?[0-9]{1,3}", inside):
                 raise Refusal(Text("soterion.sheet.brackets", name=named(name)))
             # A spreadsheet may write −1 as (1).
             if in_next_cell and inside.isdigit() and int(inside):
@@ -226,20 +234,21 @@ class SoterionReader(SheetReader[SoterionCharacter]):
 
 
 def _with_kind(skill: str, cursor: Cursor) -> str:
-    if skill in BOOK.skills_with_kinds and not is_bracketed_figure(cursor) and (kind := cursor.take("GROUP")):
-        return read_skill(f"{skill} ({kind[1:-1]})")
+    if skill in BOOK.skills_with_kinds and cursor.peek("GROUP") and not is_bracketed_figure(cursor):
+        return read_skill(f"{skill} ({cursor.next()[1:-1]})")
     return skill
 
 
 def _race(cursor: Cursor) -> str:
-    """Its words run up to the next entry."""
+    """Takes a race, whose words run up to the next entry."""
     words = [cursor.word()]
     while not cursor.is_at(entries.vocabulary()) and cursor.gap in (" ", "-"):
         scout = cursor.scout()
         if not scout.word() or scout.peek(*VALUES, "GROUP") or ":" in scout.gap or len(words) > 2:
             break
         words.append(cursor.word())
-    if not 0 < len(race := " ".join(words)) <= limits.NAME_LENGTH:
+    race = " ".join(words)
+    if not 0 < len(race) <= limits.NAME_LENGTH:
         raise Refusal(Text("soterion.sheet.race"))
     return races().find(race) or race.title()
 
@@ -249,9 +258,9 @@ def _height(cursor: Cursor) -> float:
         feet, inches = map(whole_number, re.findall("[0-9]+", token))
         height = feet + inches / 12
     else:
-        height = measure(token) if (token := cursor.take("NUMBER")) else 0
-        if cursor.small_word("feet") and (token := cursor.take("NUMBER")):
-            height += measure(token) / 12
+        height = measure(cursor.next()) if cursor.peek("NUMBER") else 0
+        if cursor.small_word("feet") and cursor.peek("NUMBER"):
+            height += measure(cursor.next()) / 12
             cursor.small_word("inches")
         elif cursor.small_word("inches"):
             height /= 12

@@ -97,13 +97,13 @@ def _as_tags(aside: re.Match[str]) -> str:
 
 
 def keywords_in(text: str) -> tuple[list[str], str]:
-    """As a roll would have them, and the words that are left."""
+    """The keywords of a text as a roll would have them, and the words that are left."""
     keywords = []
     text = _TAGS_IN_AN_ASIDE.sub(_as_tags, text)
     for found in _KEYWORD.finditer(text):
         word, figure = found["word"] or found["trailing"], found["figure"] or found["leading"]
         if word and int(figure):
-            keywords.append(f"{word}{' ' * word.isascii()}{figure}")
+            keywords.append(f"{word} {figure}" if word.isascii() else f"{word}{figure}")
         elif found["again"] and found["again"] != "10":
             keywords.append(f"{found['again']}加骰")
         elif found["range"] or found["size"]:
@@ -233,9 +233,12 @@ def _read_described(sentence: Piece, line: AttackLine) -> None:
         words = _WEIGHT.sub("", clause.plain)
         if listed_as := _LISTED_AS.search(words):
             shared.kind, words = listed_as["kind"], words[: listed_as.start()]
-        if not shared.damage and (damage := DAMAGE.search(words)):
-            shared.damage, words = damage["figure"] + damage["kind"], DAMAGE.sub("", words, count=1)
-        if shared.damage and not listed and (named_last := _NAMED_LAST.search(words)):
+        damage = DAMAGE.search(words)
+        if damage and not shared.damage:
+            shared.damage = damage["figure"] + damage["kind"]
+            words = DAMAGE.sub("", words, count=1)
+        named_last = _NAMED_LAST.search(words)
+        if named_last and shared.damage and not listed:
             listed = _AND.split(named_last["name"])
             shared.about += words[: named_last.start("name")]
             words = words[: named_last.start()]
@@ -293,7 +296,7 @@ def _rolled_with(line: Piece) -> tuple[str, str]:
 
 
 def _held_specialty(weapon: Weapon, skill: str, who: D10Character, *, loosely: bool) -> str | None:
-    """One of theirs that the weapon's words name, or `loosely`, that shares a character with its name."""
+    """The character's Specialty that the weapon's words name, or `loosely`, that shares a character with its name."""
     name = simplified(weapon.kind or weapon.name)
     held = [each for each in who.specialties.get(skill, ()) if each != ALL_SPECIALTIES]
     spelled = {
@@ -320,7 +323,7 @@ class Armoury:
         self.has_weapons = False
 
     def _check_of(self, weapon: Weapon, skill: str, attribute: str = "") -> str:
-        """What it is rolled with. Where no Specialty fits, it has one of its own name, which they lack."""
+        """The check that a weapon is rolled with. Where no Specialty fits, it gets one of its own name."""
         name = weapon.kind or weapon.name
         title = spelled_like(name, named(skill))
         listed = _listed_specialty(simplified(name), skill)
@@ -347,9 +350,10 @@ class Armoury:
             yield Note(f"{weapon.name}：{left}")
 
     def _with_keywords(self, weapon: Weapon, words: str) -> str:
-        """All that a roll can take."""
+        """The words of an attack, with each of the weapon's keywords that a roll can take."""
         keywords = [*dict.fromkeys(weapon.keywords)]
-        if self._reader.is_attack(everything := " ".join([words, *keywords])):
+        everything = " ".join([words, *keywords])
+        if self._reader.is_attack(everything):
             return everything
         for keyword in keywords:
             if self._reader.is_attack(f"{words} {keyword}"):
@@ -369,7 +373,8 @@ class Armoury:
             return
         attribute, named_skill = _rolled_with(line)
         for weapon in weapons:
-            weapon.about += " 天生武器" * natural
+            if natural:
+                weapon.about += f" {_NATURAL_WEAPON}"
             is_natural = "天生武器" in weapon.about and not re.search("白刃|枪械|射程", weapon.about)
             skill = named_skill or ("Brawl" if is_natural else _skill_of(weapon, self._reader.character))
             if skill is None:

@@ -80,7 +80,7 @@ def opens_with_a_part(line: Piece) -> bool:
 
 
 def opens_with_a_protection(text: Piece) -> bool:
-    """As a trait's text may. No total of a block holds those."""
+    """Whether a trait's text opens with a protection, which no total of a block holds."""
     for clause, is_conditional in text.clauses():
         grants, left = _read_clause(clause.plain)
         is_rated = has_figure(clause.plain) and not re.search("防御|甲", clause.plain)
@@ -99,22 +99,35 @@ def wholly_granted(clause: str) -> list[str]:
 
 
 def _grant(found: re.Match[str]) -> str | None:
-    """As it would be typed. None for a DR whose bypass the rules don't have."""
+    """A part or a protection as it would be typed. None for a DR whose bypass the rules don't have."""
     name, amount = _names()[found["name"]], found["amount"].replace(" ", "")
     if found.groupdict().get("less") or amount.startswith("-"):
         # A block's dodge may go below 0, and so takes from the rest of Defense.
         return f"{'defense' if name == 'dodge' else name}-{amount.lstrip('+-')}"
-    bypass = (found["bypass"] or "").strip("-无")
-    if bypass and (name != "dr" or not bypasses().find(bypass.removesuffix("伤害").removesuffix("武器"))):
+    bypass = (found["bypass"] or "").strip("-无").removesuffix("伤害").removesuffix("武器")
+    if bypass and (name != "dr" or not bypasses().find(bypass)):
         return None
     title = found["name"] if name.startswith("resist/") else name
-    return f"{title} {amount.lstrip('+')}" + (
-        f"/{bypass.removesuffix('伤害').removesuffix('武器')}" if bypass else ""
-    )
+    rated = f"{title} {amount.lstrip('+')}"
+    return f"{rated}/{bypass}" if bypass else rated
+
+
+def _opening_grant(text: str) -> tuple[str | None, int]:
+    """The grant that a text opens with, if any, and how many characters to pass."""
+    if found := _rated()[0].match(text) or _rated()[1].match(text):
+        return _grant(found), found.end()
+    if found := _FLAG.match(text):
+        return flag_called(found[0]), found.end()
+    if found := _WORN.match(text):
+        return f"armor {found['amount']}", found.end()
+    if found := _BONUS.match(text):
+        part = _names().get(f"{found['type']}防御")
+        return f"{part} {found['amount']}" if part else None, found.end()
+    return None, 1
 
 
 def _read_clause(text: str) -> tuple[list[str], str]:
-    """What it grants, and whatever of it is left over."""
+    """A clause's grants, and the words that are left over."""
     grants, left = [], ""
     text = _BASED_ON.sub("点", _WORN_THING.sub("", text))
     text = re.sub(r"\[([^\[\]]*[0-9][^\[\]]*)\]", r" \1 ", text)
@@ -122,16 +135,7 @@ def _read_clause(text: str) -> tuple[list[str], str]:
     if flag := flag_called(_SUBJECT.sub("", text)):
         return [flag], ""
     while text:
-        found = _rated()[0].match(text) or _rated()[1].match(text)
-        grant = found and _grant(found)
-        if not found and (found := _FLAG.match(text)):
-            grant = flag_called(found[0])
-        elif not found and (found := _WORN.match(text)):
-            grant = f"armor {found['amount']}"
-        elif not found and (found := _BONUS.match(text)):
-            part = _names().get(f"{found['type']}防御")
-            grant = part and f"{part} {found['amount']}"
-        end = found.end() if found else 1
+        grant, end = _opening_grant(text)
         if grant:
             grants.append(grant)
         else:

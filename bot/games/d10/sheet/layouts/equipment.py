@@ -93,11 +93,12 @@ class _Item:
 
     def read(self, line: Piece) -> Iterator[Passage]:
         label, rest = line.labelled()
+        damage = DAMAGE.search(rest.plain)
         if label.plain in SEED.listing_facts:
             yield Note(f"{self._listing.name}：{line.typed}")
         elif not _FIGURES_LABEL.fullmatch(label.plain):
             yield from self._feature(line)
-        elif self.weapon is None and (damage := DAMAGE.search(rest.plain)):
+        elif damage and self.weapon is None:
             self.weapon = _weapon(self._listing, damage)
             yield from _add_keywords(self.weapon, rest.cut(0, damage.start()))
             yield from _add_keywords(self.weapon, rest.cut(damage.end()))
@@ -132,7 +133,8 @@ class _Item:
 def _weapon(listing: Listing, damage: re.Match[str]) -> Weapon:
     kind = without_asides(listing.value_of("分类"))
     weapon = Weapon(listing.name, damage["figure"] + damage["kind"], about=kind, kind=kind)
-    if (size := listing.value_of("体积")).isdecimal():
+    size = listing.value_of("体积")
+    if size.isdecimal():
         weapon.keywords.append(f"武器体积{size}")
     return weapon
 
@@ -150,7 +152,7 @@ def _add_keywords(weapon: Weapon, text: Piece) -> Iterator[Passage]:
 
 
 def _technique(listing: Listing) -> Described:
-    """It has to be used, so none of its figures stands."""
+    """A technique has to be used, so none of its figures stands."""
     text = " ".join(line.typed for line in listing.lines)
     return Described(listing.name, text, scopes=bears_on(Piece.of(text).plain))
 

@@ -1,18 +1,16 @@
 """A block's Attributes, table of Skills and totals, and the lines of a card that aren't ordinary entries."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.games.d10.rules.book import BOOK
 from bot.games.d10.sheet import entries
 from bot.games.d10.sheet.layouts.pieces import HAN, SEED, Piece, has_figure, without_asides
 from bot.games.d10.sheet.ratings import GIFTS, rating_name
 from bot.games.d10.syntax.brackets import bracketed
-from bot.games.d10.syntax.vocabulary import names
 from bot.model.counters import listed_counters
 from bot.notation.phrases import spelled_like
-from bot.sheet_text.passages import Entries, Note, Ordinary, Passage, Remark, Unplaced
-from bot.text import Text
+from bot.sheet_text.passages import Entries, Note, Ordinary, Passage, Unplaced
 
 TOTALS = ("health", "size", "willpower", "initiative", "speed")
 
@@ -43,7 +41,7 @@ _UNFILLED = re.compile(r"[^=]+=(?:.*= ?0(?:\+0)?)?|[0-9]+完好|[^:]+: ?0/0|[^:]
 
 
 def rating_called(label: str) -> str | None:
-    """An Attribute, a Skill or one of the totals."""
+    """The Attribute, Skill or total that a label names."""
     meaning = entries.vocabulary().find(label)
     name = SEED.older_names.get(label) or (meaning and meaning.name)
     return name if name in BOOK.attributes or name in BOOK.skills or name in TOTALS else None
@@ -51,7 +49,8 @@ def rating_called(label: str) -> str | None:
 
 def opening_rating(line: Piece) -> str | None:
     """The rating or the counter whose figure the line begins with."""
-    if (speed := _SPEED.match(line.plain)) and speed[0].endswith(":") and has_figure(line.plain):
+    speed = _SPEED.match(line.plain)
+    if speed and speed[0].endswith(":") and has_figure(line.plain):
         return "speed"
     if _SIZE_IN_BRACKETS.match(line.plain):
         return "size"
@@ -83,7 +82,7 @@ def card_line(line: Piece) -> Iterator[Passage]:
 
 
 def is_unfilled(line: Piece) -> bool:
-    """As the blank card has it. A blank Skill says that its rank is 0, and so doesn't count."""
+    """Whether a line is as the blank card has it. A blank Skill says that its rank is 0, and so doesn't count."""
     return (
         bool(_UNFILLED.fullmatch(line.plain)) and rating_called(line.labelled()[0].plain) not in BOOK.skills
     )
@@ -94,8 +93,6 @@ class Figures:
 
     def __init__(self) -> None:
         self.given: set[str] = set()
-        self._first_column = ""
-        """The Skill that began the table's last row."""
         self._last_skill = ""
 
     def begins(self, line: Piece) -> bool:
@@ -109,41 +106,34 @@ class Figures:
         cells = line.parts(_CELL)
         if len(cells) > 1 and not any(":" in cell.plain for cell in cells):
             cells = [Piece(line.start, line.typed, re.sub(r"[|\t]", " ", line.plain))]
-        for column, cell in enumerate(cells):
-            if cell.plain.strip("-: "):
-                yield from self._cell(cell, opens_row=column == 0 and len(cells) > 1)
+        for cell in cells:
+            rest = cell if cell.plain.strip("-: ") else cell.cut(0, 0)
+            while rest:
+                end, passages = self._next_figure(rest)
+                yield from passages
+                rest = rest.cut(end).trimmed()
 
-    def _cell(self, rest: Piece, *, opens_row: bool) -> Iterator[Passage]:
-        while rest:
-            found, blank = _RATED.match(rest.plain), _BLANK.match(rest.plain)
-            if listing := _SPECIALTIES.match(rest.plain):
-                end = listing.end()
-                yield from self._held(rest, listing["listed"])
-            elif listing := _SUB_SKILLS.match(rest.plain):
-                end = listing.end()
-                yield from _sub_skills(rest, listing)
-            elif sized := _SIZE_IN_BRACKETS.match(rest.plain):
-                end = sized.end()
-                self.given.add("size")
-                yield Entries(rest.cut(0, end).span, f"size = {sized['size']}")
-            elif _SPEED.match(rest.plain):
-                following = _NEXT_TOTAL.search(rest.plain)
-                end = following.start() if following else len(rest.plain)
-                end = rest.plain.index(" 免疫") if " 免疫" in rest.plain[:end] else end
-                yield from self._speed(rest.cut(0, end))
-            elif found and (found["label"] or opens_row):
-                end = found.end()
-                yield from self._rated(rest.cut(0, end).trimmed(), found, opens_row=opens_row)
-            elif blank:
-                end = blank.end()
-                self._last_skill = rating_called(blank[0].strip(": ")) or ""
-                if opens_row and self._last_skill:
-                    self._first_column = self._last_skill
-            else:
-                following = _NEXT_TOTAL.search(rest.plain)
-                end = following.start() if following else len(rest.plain)
-                yield from descriptors(rest.cut(0, end), beside_figures=True)
-            rest, opens_row = rest.cut(end).trimmed(), False
+    def _next_figure(self, text: Piece) -> tuple[int, Iterable[Passage]]:
+        """Where the figure that opens a text ends, and what it is read as."""
+        if listing := _SPECIALTIES.match(text.plain):
+            return listing.end(), self._held(text, listing["listed"])
+        if listing := _SUB_SKILLS.match(text.plain):
+            return listing.end(), _sub_skills(text, listing)
+        if sized := _SIZE_IN_BRACKETS.match(text.plain):
+            self.given.add("size")
+            return sized.end(), [Entries(text.cut(0, sized.end()).span, f"size = {sized['size']}")]
+        following = _NEXT_TOTAL.search(text.plain)
+        before_next_total = text.cut(0, following.start()) if following else text
+        if _SPEED.match(text.plain):
+            end = len(before_next_total.plain.partition(" 免疫")[0])
+            return end, self._speed(text.cut(0, end))
+        rated = _RATED.match(text.plain)
+        if rated and rated["label"]:
+            return rated.end(), self._rated(text.cut(0, rated.end()).trimmed(), rated)
+        if blank := _BLANK.match(text.plain):
+            self._last_skill = rating_called(blank[0].strip(": ")) or ""
+            return blank.end(), []
+        return len(before_next_total.plain), descriptors(before_next_total, beside_figures=True)
 
     def _held(self, piece: Piece, listed: str) -> Iterator[Passage]:
         """The Specialties of `专业:攀爬、游泳`, which follows its Skill."""
@@ -155,24 +145,18 @@ class Figures:
         group = "({})".format(re.sub("[,/ ]+", ",", without_asides(listed)))
         yield Entries(piece.span, f"{self._last_skill} {_specialties(group)}")
 
-    def _rated(self, piece: Piece, found: re.Match[str], *, opens_row: bool) -> Iterator[Passage]:
+    def _rated(self, piece: Piece, found: re.Match[str]) -> Iterator[Passage]:
         figure, group = found["figure"], found["group"] or ""
         name = rating_called(found["label"])
-        if not found["label"] and self._first_column in [*BOOK.skills][:-1]:
-            # The table's rows are always in the same order.
-            name = [*BOOK.skills][[*BOOK.skills].index(self._first_column) + 1]
-            yield Remark(Text("d10.layout.unnamed-row", typed=piece.typed, skill=rating_name(name)))
-        elif name is None and ":" in piece.plain and (skill := _only_skill_with(found["label"])):
-            name = skill
-            yield Remark(Text("d10.layout.specialty-row", typed=piece.typed, skill=rating_name(name)))
         self._last_skill = name or ""
         if name is None:
             yield Ordinary(piece.span)
             return
         self.given.add(name)
-        self._first_column = name if opens_row else self._first_column
-        if not has_figure(figure):
-            yield Entries(piece.span, f"{name} -") if name in BOOK.attributes else Note(piece.typed)
+        if not has_figure(figure) and name in BOOK.attributes:
+            yield Entries(piece.span, f"{name} -")
+        elif not has_figure(figure):
+            yield Note(piece.typed)
         elif name in BOOK.skills:
             branch = f"-{found['branch']}" if found["branch"] else ""
             yield Entries(piece.span, f"{name}{branch} {figure} {_specialties(group)}")
@@ -205,13 +189,10 @@ def _sub_skills(piece: Piece, listing: re.Match[str]) -> Iterator[Passage]:
         yield Entries(piece.span, f"{listing['skill']}-{found['branch']} {found['rank']}")
 
 
-def _only_skill_with(specialty: str) -> str | None:
-    row = BOOK.specialties.get(names("SPECIALTY").find(specialty) or "")
-    return row.skills[0] if row and len(row.skills) == 1 else None
-
-
 def _specialties(group: str) -> str:
-    """Those that the book doesn't list go in quotes, since a block's own are no slips."""
+    """A bracket of Specialties as typed on a sheet. Those that the book doesn't list go in quotes,
+    since a block's own are no slips.
+    """
     held = [name for name, _ in bracketed(group)] if group else []
     written = (name if name in BOOK.specialties or name.startswith("全") else f'"{name}"' for name in held)
     return f"({', '.join(written)})" if held else ""
@@ -236,7 +217,7 @@ def flag_called(text: str) -> str | None:
 
 
 def descriptors(piece: Piece, *, beside_figures: bool = False) -> Iterator[Passage]:
-    """`不死生物特性`, a list of immunities, or a remark."""
+    """Reads `不死生物特性`, a list of immunities, or a remark."""
     if has_figure(piece.plain):
         is_stray = (
             beside_figures and not re.match(HAN, piece.plain) and has_figure(without_asides(piece.plain))

@@ -91,7 +91,7 @@ class Piece:
         return [part for part in found if part]
 
     def labelled(self) -> tuple["Piece", "Piece"]:
-        """What stands before its colon, if anything does, and the rest."""
+        """What stands before the colon, if anything does, and the rest."""
         found = _LABEL.match(self.plain)
         if found is None:
             return self.cut(0, 0), self
@@ -101,7 +101,7 @@ class Piece:
         return self.parts(_SENTENCE)
 
     def clauses(self) -> Iterator[tuple["Piece", bool]]:
-        """Each, and whether a condition in it or earlier in its sentence governs it."""
+        """Each clause, and whether a condition in it or earlier in its sentence governs it."""
         for sentence in self.sentences():
             is_conditional = False
             for clause in sentence.parts(_CLAUSE):

@@ -29,6 +29,7 @@ _OWN_FORM = re.compile(
     rf'(?:note|备注) ?{QUOTED}|(?:weapon|trait|item|武器|特性|物品) [^=:;]{{1,60}}=(?:{QUOTED}|[^;"])*'
 )
 _FEAT = re.compile(r"(?P<name>[^\W0-9]{1,8})(?P<aside>\([^()0-9]*\))? ?\(?(?P<level>[0-9]{1,2})?级?\)?")
+_BARE_FIGURE = re.compile("[0-9]+(?:/[0-9]+)?")
 _LISTED = re.compile(r"(?:\([^()]*\)|[^,;])+")
 _SHORT_NAME = re.compile(r"[^:,;=]{1,16}")
 _ARMOR = re.compile(
@@ -63,29 +64,33 @@ def with_fragments_restated(reader: "D10Reader", line: str) -> str:
     """A block's `天生武器:` or `防御:` in any other text, as entries. One that isn't wholly understood stays."""
     if not _MAY_HOLD_A_FRAGMENT.search(line):
         return line
-    whole, parts, done = Piece.of(line), [], 0
+    whole, parts, done = Piece.of(line), list[str](), 0
     while found := _FRAGMENT.search(whole.plain, done):
-        entries, end = _fragment(reader, whole, found) if found["label"] else ([], found.end())
-        parts += [line[done : found.start()], "; ".join(["", *entries, ""])] if entries else [line[done:end]]
+        entries, end = list[str](), found.end()
+        if found["label"]:
+            entries, end = _fragment(reader, whole, found)
+        if entries:
+            parts += line[done : found.start()], f"; {'; '.join(entries)}; "
+        else:
+            parts.append(line[done:end])
         done = end
     return "".join([*parts, line[done:]])
 
 
 def _fragment(reader: "D10Reader", whole: Piece, found: re.Match[str]) -> tuple[list[str], int]:
-    """Its entries, and where it ends."""
+    """The entries of a fragment, and where it ends."""
     piece, rest = whole.cut(*found.span()).trimmed(), whole.cut(*found.span("rest"))
+    end = found.end()
     if "武器" in found["label"] or found["label"].isascii():
         listed = attack_line(rest)
-        following = [*listed.prose, *listed.unplaced]
-        rest = rest.cut(0, min((each.start for each in following), default=found.end()) - rest.start)
-        passages, end = [*Armoury(reader).read(rest.trimmed(), natural=True)], rest.span[1]
+        end = min((each.start for each in (*listed.prose, *listed.unplaced)), default=end)
+        passages = [*Armoury(reader).read(rest.cut(0, end - rest.start).trimmed(), natural=True)]
     elif stated := Sum.read(rest.plain):
-        passages, end = [*defenses.summed_defense(piece, stated, reader.character)], found.end()
+        passages = [*defenses.summed_defense(piece, stated, reader.character)]
+    elif found["label"] == "防御":
+        passages = [*defenses.defenses(rest.trimmed())]
     else:
-        passages, end = (
-            [*defenses.defenses(rest.trimmed() if found["label"] == "防御" else piece)],
-            found.end(),
-        )
+        passages = [*defenses.defenses(piece)]
     if not passages or not all(isinstance(each, Entries | Remark) for each in passages):
         return [], found.start("rest")
     return [each.text for each in passages if isinstance(each, Entries)], end
@@ -182,7 +187,7 @@ class _Sections:
             self._is_listed and self._section == "title" and not (heading or titles.SCORES.match(line.plain))
         ):
             yield from self._title(line)
-        elif line.labelled()[0].plain in ("能量池", "刻度"):
+        elif line.plain.partition(":")[0] in ("能量池", "刻度"):
             yield from self._pool(line)
         elif follows_feats and not heading and _lists_feats(line):
             yield from self._feats(line)
@@ -201,13 +206,13 @@ class _Sections:
 
     def _pool(self, line: Piece) -> Iterator[Passage]:
         """A block only names its pools of energy. On a card, the heading has their texts under it."""
-        _, rest = line.labelled()
-        if self._is_card and rest:
+        text = line.plain.partition(":")[2].strip()
+        if self._is_card and text:
             yield from self._under(self._section, line)
         elif self._is_card:
             yield from self._close()
             self._section = "traits"
-        elif rest.plain not in ("", "无"):
+        elif text not in ("", "无"):
             yield Note(line.typed, is_aside=True)
 
     def _other_body(self, line: Piece) -> Iterator[Passage]:
@@ -224,7 +229,7 @@ class _Sections:
         return is_text or (self._is_card and heading["heading"] == "攻击方式")
 
     def _is_a_figure(self, line: Piece) -> bool:
-        """Of a line that may stand under any heading."""
+        """Whether a line gives one of the character's own figures, whatever heading it stands under."""
         name = figures.opening_rating(line)
         if name is None or self._section == "figures" or line.plain.rstrip().endswith(":"):
             return False
@@ -235,7 +240,9 @@ class _Sections:
         return not (is_given or is_an_items or (self._is_card and name in figures.TOTALS))
 
     def _figure_line(self, line: Piece) -> Iterator[Passage]:
-        yield from figures.card_line(line) if self._is_card else self._figures.read(line)
+        if self._is_card:
+            return figures.card_line(line)
+        return self._figures.read(line)
 
     def _headed(self, heading: str, line: Piece, rest: Piece) -> Iterator[Passage]:
         section = _SECTIONS[heading]
@@ -326,9 +333,9 @@ class _Sections:
             yield from figures.descriptors(rest)
         elif label.plain == "生物类型":
             yield Note(line.typed if rest else "")
-        elif label and not re.match("[0-9]+(?:/[0-9]+)?$", rest.plain) and rest:
-            yield from self._attack(line) if DAMAGE.match(rest.plain) else self._trait(line)
-        elif self._described:
+        elif label and DAMAGE.match(rest.plain):
+            yield from self._attack(line)
+        elif self._described or (label and rest and not _BARE_FIGURE.fullmatch(rest.plain)):
             yield from self._trait(line)
         elif line.plain.endswith("模板"):
             yield Described(line.typed)
@@ -401,7 +408,8 @@ class _Sections:
                 self._described = Described(f"{name} {found['level']}" if found["level"] else name)
             self._follows_feats = not self._is_card
             self._has_feats = True
-            yield from [] if self._is_card else self._close()
+            if not self._is_card:
+                yield from self._close()
         else:
             yield from self._trait(line)
 
@@ -416,42 +424,60 @@ class _Sections:
             yield Note(line.typed)
 
     def _trait(self, line: Piece) -> Iterator[Passage]:
-        """Its text is kept for the GM, and the totals already hold its figures."""
+        """Reads a line of a trait, whose text is kept for the GM."""
         label, rest = line.labelled()
-        if not self._is_card and "speed" not in self._figures.given:
-            for speed in figures.speed_in_prose(line):
-                self._figures.given.add("speed")
-                yield speed
-        if self._is_card and self._described and (grant := total_grant(line.plain)):
-            yield Entries(line.span, f"trait {in_quotes(f'{self._described.name} {grant}')} = {grant}")
+        yield from self._totals_in_a_trait(line)
+        ruled = [*self._ruled_trait(line)] if label and not self._is_card else []
+        flag = figures.flag_called(label.plain or line.plain)
         is_named = label and not label.plain[0].isdigit() and not (self._is_card and rest and self._described)
         is_bare_name = self._is_card and _SHORT_NAME.fullmatch(line.plain) and ";" not in line.plain
-        flag = figures.flag_called(label.plain or line.plain)
-        if label and not self._is_card and _is_only_weapons(rest):
+        if ruled:
             yield from self._close()
-            yield from self._armoury.read(line)
-        elif (
-            label and not self._has_totals and (standing := traits.standing_grants(rest, self._owner)).written
-        ):
-            yield from self._close()
-            # A list of names may have given it already.
-            self._reader.forget(f"source {name_key(label.typed)}")
-            yield Entries(line.span, f"trait {in_quotes(label.typed)} = {', '.join(standing.written)}")
-            if standing.rest:
-                self._described = Described(f"{label.typed}说明", joined(standing.rest))
-        elif label and not self._is_card and defenses.opens_with_a_protection(rest):
-            yield from self._close()
-            yield from defenses.defenses(line)
+            for passage in ruled:
+                if isinstance(passage, Described) and not passage.scopes:
+                    self._described = passage
+                else:
+                    yield passage
         elif flag and not CONDITION.search(rest.plain):
             yield Entries(line.span, flag)
-            yield from [Note(line.typed)] if label else []
-        elif is_named or (is_bare_name and not self._described):
+            if label:
+                yield Note(line.typed)
+        elif is_named:
             yield from self._close()
-            self._described = Described((label or line).typed, rest.typed if label else "")
+            self._described = Described(label.typed, rest.typed)
+        elif is_bare_name and not self._described:
+            yield from self._close()
+            self._described = Described(line.typed)
         elif self._described and len(self._described.text + line.typed) < limits.NOTES_LENGTH:
             self._described.text += f" {line.typed}"
         else:
             yield Note(line.typed)
+
+    def _totals_in_a_trait(self, line: Piece) -> Iterator[Passage]:
+        """Reads a block's Speed, or what a card's trait adds to a total, from a sentence."""
+        if not self._is_card and "speed" not in self._figures.given:
+            for speed in figures.speed_in_prose(line):
+                self._figures.given.add("speed")
+                yield speed
+        grant = total_grant(line.plain)
+        if grant and self._is_card and self._described:
+            name = f"{self._described.name} {grant}"
+            yield Entries(line.span, f"trait {in_quotes(name)} = {grant}")
+
+    def _ruled_trait(self, line: Piece) -> Iterator[Passage]:
+        """Reads a block's trait that gives a weapon, a protection or a bonus which no total holds."""
+        label, rest = line.labelled()
+        standing = traits.StandingGrants() if self._has_totals else traits.standing_grants(rest, self._owner)
+        if _is_only_weapons(rest):
+            yield from self._armoury.read(line)
+        elif standing.written:
+            # A list of names may have given it already.
+            self._reader.forget(f"source {name_key(label.typed)}")
+            yield Entries(line.span, f"trait {in_quotes(label.typed)} = {', '.join(standing.written)}")
+            if standing.rest:
+                yield Described(f"{label.typed}说明", joined(standing.rest))
+        elif defenses.opens_with_a_protection(rest):
+            yield from defenses.defenses(line)
 
     def _carried(self, listed: Piece) -> Iterator[Passage]:
         """`6/6盔甲、手枪8L、绳索` on one line."""
@@ -472,7 +498,8 @@ class _Sections:
             # A vehicle's or a summons's figures aren't its owner's.
             yield from self._close()
             self._section = "prose"
-            yield from () if self._is_card else self._other_body(line)
+            if not self._is_card:
+                yield from self._other_body(line)
             yield Note(line.typed)
         elif _SHORT_NAME.fullmatch(line.plain.removesuffix(":")) and not (
             DAMAGE.search(line.plain) or _ARMOR.search(line.plain)
@@ -481,7 +508,10 @@ class _Sections:
             self._described = Described(line.typed.rstrip(":："), is_item=True)
         elif attack_line(rest).weapons:
             is_its_figures = name and (not label or re.search("属性|伤害", label.plain))
-            yield from self._armoury.read(rest if is_its_figures else line, label=name * bool(is_its_figures))
+            if is_its_figures:
+                yield from self._armoury.read(rest, label=name)
+            else:
+                yield from self._armoury.read(line)
         elif _ARMOR.search(line.plain):
             is_its_armor = name and re.search("属性|效果", label.plain)
             yield from defenses.defenses(rest if is_its_armor else line)

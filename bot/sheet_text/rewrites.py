@@ -20,22 +20,24 @@ _SLASHED = re.compile(
 
 
 def without_command(text: str, vocabulary: Lexicon[Meaning]) -> str:
-    """In `.st 小明-力量3` the dash follows a name, and in `.st 手艺-厨艺3` a rating."""
+    """A text without another bot's `.st`. In `.st 小明-力量3` the dash follows a name, and in `.st 手艺-厨艺3` a rating."""
 
     def rest(found: re.Match[str]) -> str:
         name = found["name"]
-        return "" if not name else f"{name}-" if vocabulary.find(name) else f'name: "{name}"; '
+        if not name:
+            return ""
+        return f"{name}-" if vocabulary.find(name) else f'name: "{name}"; '
 
     return _OTHER_BOTS_COMMAND.sub(rest, text)
 
 
 def unescaped(text: str) -> str:
-    """Without the backslashes that a Markdown editor puts before marks."""
+    """A text without the backslashes that a Markdown editor puts before marks."""
     return _ESCAPE.sub(lambda found: found["mark"] or found[0], text) if "\\" in text else text
 
 
 def rejoined(lines: list[str], vocabulary: Lexicon[Meaning]) -> list[str]:
-    """With a line that was wrapped, before a figure or inside brackets, in one piece again."""
+    """The lines, with any that was wrapped, before a figure or inside brackets, in one piece again."""
     joined = lines[:1]
     for line in lines[1:]:
         ending, opening = fold(joined[-1][-60:]), fold(line[:60])
@@ -50,7 +52,7 @@ def rejoined(lines: list[str], vocabulary: Lexicon[Meaning]) -> list[str]:
 
 
 def in_pairs(line: str, vocabulary: Lexicon[Meaning]) -> str:
-    """`3 STR, 4 DEX` and `STR/DEX 3/4` as `STR 3, DEX 4`."""
+    """Rewrites `3 STR, 4 DEX` and `STR/DEX 3/4` as `STR 3, DEX 4`."""
 
     def paired(found: re.Match[str]) -> str:
         names, figures = ([each.strip() for each in fold(half).split("/")] for half in found.groups())

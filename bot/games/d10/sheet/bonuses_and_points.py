@@ -50,7 +50,7 @@ def _read_scope(cursor: Cursor) -> list[str]:
 
 
 class SetBonus(SheetChange[D10Character], frozen=True, tag="d10.sheet.bonus"):
-    """It replaces the one of its type and scope, and 0 removes that."""
+    """A standing bonus. It replaces the one of its type and scope, and 0 removes that."""
 
     bonus: Grant
 
@@ -73,7 +73,8 @@ def _read_bonus(reader: SheetReader[D10Character], name: str, cursor: Cursor) ->
     figure = cursor.take("SIGNED", "NUMBER")
     kind = next(iter(cursor.phrase(names("BONUS_TYPE"))), None)
     scopes = _read_scope(cursor) if cursor.phrase(_small_words()) == ["on"] else ["all"]
-    if not (figure and scopes) or abs(dice := whole_number(figure)) > _MOST_DICE:
+    dice = whole_number(figure) if figure else 0
+    if not (figure and scopes) or abs(dice) > _MOST_DICE:
         raise Refusal(Text("d10.standing.write-like", most=_MOST_DICE))
     reader.write(SetBonus(reader.original.key, Grant(BONUS, scopes[0], dice, kind or "")))
 
