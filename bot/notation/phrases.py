@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import accumulate
 from typing import Generic, TypeVar
 
 from bot.notation.folding import fold
@@ -64,6 +65,10 @@ class Lexicon(Generic[T]):
     def meanings(self, words: Iterable[str]) -> list[T]:
         key = "".join(words)
         return self._meanings.get(key) or self._meanings.get(simplified(key), [])
+
+    def opens(self, words: Iterable[str]) -> bool:
+        """Whether these words, which are in Simplified characters, begin with a known phrase."""
+        return not self._meanings.keys().isdisjoint(accumulate(words))
 
     def find(self, text: str) -> T | None:
         """Return the first meaning of a whole name. A name with a digit in it matches nothing."""

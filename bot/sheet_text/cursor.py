@@ -44,6 +44,8 @@ def _scanner() -> tuple[re.Pattern[str], frozenset[str]]:
 
 def folded_in_place(text: str) -> str:
     """Notes are kept as they were typed, so every position is kept. Curly quotes don't end straight ones."""
+    if text.isascii():
+        return text
     inner = {ord(each): "'" for each in set(text) if not each.isascii() and fold(each) in '"\\'}
     text = re.sub(QUOTED, lambda quoted: quoted[0].translate(inner), text)
     return text.translate({ord(each): fold(each)[0] for each in set(text)})

@@ -98,13 +98,9 @@ class LineReader:
         found = _SENTENCE.match(opening) or (_ONLY_WORDS.fullmatch(line) and _ONLY_WORDS.match(opening))
         if not found or _NOT_PROSE.search(line):
             return False
-        words = phrase_key(found[0])
+        words = phrase_key(simplified(found[0]))[:_LONGEST_OPENING]
         lexicons = (*self._reader.openings, SMALL_WORDS["heading"])
-        return not any(
-            lexicon.meanings(words[: length + 1])
-            for lexicon in lexicons
-            for length in range(min(len(words), lexicon.longest + 1, _LONGEST_OPENING))
-        )
+        return not any(lexicon.opens(words) for lexicon in lexicons)
 
     def _keep_asides(self) -> None:
         for start, end in self._asides:

@@ -106,13 +106,10 @@ def _role_across(heading: str) -> str | None:
 
 
 def _could_name_columns(heads: list[str]) -> bool:
+    if not any(heads) or re.search("[0-9]", "".join(heads)):
+        return False
     are_names = all(len(head) <= limits.NAME_LENGTH and not _is_figure(head) for head in heads)
-    return (
-        any(heads)
-        and are_names
-        and not re.search("[0-9]", "".join(heads))
-        and "rating" not in map(_role_across, heads)
-    )
+    return are_names and "rating" not in map(_role_across, heads)
 
 
 def _is_above(heads: list[str], cells: list[str]) -> bool:
@@ -139,7 +136,7 @@ def _across(heads: list[str], cells: list[str]) -> Iterator[str]:
 def _blocks(heads: list[str]) -> list[_Block]:
     """The blocks of columns, if the row is a table's headings."""
     roles = [*map(_role, heads)]
-    if any(map(_is_figure, heads)) or not {"total", "value", "base", "current"} & set(roles):
+    if not {"total", "value", "base", "current"} & set(roles) or any(map(_is_figure, heads)):
         return []
     starts = [at for at, role in enumerate(roles) if role == "rating"]
     if not starts:

@@ -14,6 +14,7 @@ from bot.sheet_text.passages import Entries, Note, Ordinary, Passage, Unplaced
 
 TOTALS = ("health", "size", "willpower", "initiative", "speed")
 
+_LONGEST_FLAG = 30
 _CELL = re.compile(r"[^|\t]+")
 _RATED = re.compile(
     rf"(?P<label>{HAN}{{0,7}}?)(?:-(?P<branch>{HAN}{{1,8}}))?[* ]*(?:\([^()0-9]{{1,8}}\))?(?:[*= ]*:[* ]*|[=为. ]*)"
@@ -200,6 +201,8 @@ def _specialties(group: str) -> str:
 
 def flag_called(text: str) -> str | None:
     """The entry for a word that needs no figure, such as a creature type or an immunity."""
+    if len(text) > _LONGEST_FLAG:
+        return None
     bare = text.strip("[] ").removesuffix("特性").strip("[] ")
     bare = SEED.flags.get(bare, bare)
     spellings = (
@@ -209,7 +212,7 @@ def flag_called(text: str) -> str | None:
         bare.removesuffix("效果").replace("所有", ""),
         bare.removesuffix("伤害"),
     )
-    for spelling in spellings:
+    for spelling in dict.fromkeys(spellings):
         meaning = entries.vocabulary().find(spelling)
         if meaning and (meaning.name in GIFTS or meaning.name.startswith("immune/")):
             return spelled_like(text, rating_name(meaning.name))

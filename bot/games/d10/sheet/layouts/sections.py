@@ -48,16 +48,20 @@ _MAY_HOLD_A_FRAGMENT = re.compile(r"(?:武器|[wW]eapons?|WEAPONS?|[御禦衣甲
 
 
 def is_laid_out(text: str) -> bool:
-    if text.isascii():
-        return False
-    whole = Piece.of(text)
-    return titles.is_card(whole) or titles.is_block(whole)
+    return _laid_out(text) is not None
 
 
 def layout_of(reader: "D10Reader", text: str) -> Layout | None:
-    if not is_laid_out(text):
+    whole = _laid_out(text)
+    return Layout(text, _Sections(reader, whole).read()) if whole else None
+
+
+def _laid_out(text: str) -> Piece | None:
+    """The whole text, if it is a card or a stat block."""
+    if text.isascii():
         return None
-    return Layout(text, _Sections(reader, Piece.of(text)).read())
+    whole = Piece.of(text)
+    return whole if titles.is_card(whole) or titles.is_block(whole) else None
 
 
 def with_fragments_restated(reader: "D10Reader", line: str) -> str:
