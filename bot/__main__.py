@@ -39,9 +39,13 @@ def _arguments() -> argparse.Namespace:
 
 def _run(arguments: argparse.Namespace) -> None:
     # Each interface is imported on use, so that neither pays for the other's libraries.
-    match arguments.command or ("serve" if settings.token() else "play"):
+    command = arguments.command
+    if command is None:
+        command = "serve" if settings.token() else "play"
+    match command:
         case "serve":
-            if not (token := settings.token()):
+            token = settings.token()
+            if not token:
                 raise HostingProblem(f"There is no Discord token: {_HOW_TO_GET_ON_DISCORD}")
             from bot.cogs.serving import serve
 
@@ -61,10 +65,8 @@ def _run(arguments: argparse.Namespace) -> None:
         case "restore":
             database = arguments.db or settings.database()
             replaced = files.restore(arguments.backup, database)
-            print(
-                f"Restored {database}."
-                + (f" What it replaced is kept for 30 days as {replaced}" if replaced else "")
-            )
+            kept = f" What it replaced is kept for 30 days as {replaced}" if replaced else ""
+            print(f"Restored {database}.{kept}")
 
 
 def main() -> None:

@@ -61,10 +61,10 @@ def _data_folder() -> Path:
 
 
 def _setting(name: str) -> str:
-    return os.environ.get(name, "").strip() or _saved(name)
+    return os.environ.get(name, "").strip() or _from_dotenv(name)
 
 
-def _saved(name: str) -> str:
+def _from_dotenv(name: str) -> str:
     path = Path(".env")
     try:
         text = path.read_text(encoding="utf-8-sig") if path.is_file() else ""

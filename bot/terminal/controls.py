@@ -16,8 +16,9 @@ def _key(label: str) -> str:
 
 
 def _keys(label: Phrase, typed: str) -> Iterator[str]:
-    """A label was drawn in the channel's language or the user's, and answers to either."""
-    return (_key(word(label, language)) for language in REPLY_LANGUAGES[: 1 if typed.isascii() else None])
+    """Yield a label's key in each language that could match, since it may have been drawn in any."""
+    languages = REPLY_LANGUAGES[:1] if typed.isascii() else REPLY_LANGUAGES
+    return (_key(word(label, language)) for language in languages)
 
 
 def labels(in_view: Iterable[Button], language: str) -> list[str]:
@@ -34,8 +35,9 @@ def _refusal(key: str, typed: str, known: list[str]) -> Refusal:
 
 
 def button(in_view: Iterable[Button], typed: str, language: str) -> Button:
-    """The one with this whole label, or else the one whose label starts so."""
-    wanted, passed = _key(typed), []
+    """Return the button with this whole label, or else the first whose label starts so."""
+    wanted = _key(typed)
+    passed = []
     for each in in_view:
         if not each.entries:
             if wanted in _keys(each.label, typed):
@@ -47,37 +49,44 @@ def button(in_view: Iterable[Button], typed: str, language: str) -> Button:
     raise _refusal("terminal.no-button", typed, labels(passed, language))
 
 
-def _place(entries: Sequence[Phrase], typed: str) -> int | None:
-    keys = [(place, key) for place, label in enumerate(entries) for key in _keys(label, typed)]
+def _index_of(entries: Sequence[Phrase], typed: str) -> int | None:
+    """Return the index of the entry with this whole label, or else of the first whose label starts so."""
     wanted = _key(typed)
-    begun = (place for place, key in keys if wanted and key.startswith(wanted))
-    return next((place for place, key in keys if key == wanted), next(begun, None))
+    keys = [(index, key) for index, label in enumerate(entries) for key in _keys(label, typed)]
+    for index, key in keys:
+        if key == wanted:
+            return index
+    return next((index for index, key in keys if wanted and key.startswith(wanted)), None)
 
 
-def _places(entries: Sequence[Phrase], typed: str, *, many: bool) -> tuple[int, ...]:
-    """Empty unless all that was typed is there."""
-    for wanted in ([typed], fold(typed).split(",") if many else [typed]):
-        places = [_place(entries, each) for each in wanted]
-        if None not in places:
-            return tuple(place for place in places if place is not None)
-    return ()
+def _indexes_of(entries: Sequence[Phrase], typed: str, *, many: bool) -> tuple[int, ...]:
+    """Return the indexes of the typed entries, or none unless all of them are found."""
+    whole = _index_of(entries, typed)
+    if whole is not None:
+        return (whole,)
+    if not many:
+        return ()
+    indexes = [_index_of(entries, each) for each in fold(typed).split(",")]
+    found = tuple(index for index in indexes if index is not None)
+    return found if len(found) == len(indexes) else ()
 
 
 def answer(field: Input, typed: str) -> str:
-    """A menu in a box is answered by its entries' labels."""
+    """Return the answer to a box's field. A menu in a box is answered by typing its entries' labels."""
     if not field.entries:
         return typed
-    if not (places := _places(field.entries, typed, many=field.many)):
+    indexes = _indexes_of(field.entries, typed, many=field.many)
+    if not indexes:
         raise _refusal("terminal.no-entry", typed, [*field.entries])
-    return ",".join(map(str, places))
+    return ",".join(map(str, indexes))
 
 
 def picks(in_view: Iterable[Button], typed: str, language: str) -> tuple[Button, tuple[int, ...]]:
-    """The menu that has all these entries, and their places in it. Or a button that stands behind a menu."""
+    """Return the menu that has all these entries, and their indexes. A button behind a menu is found too."""
     controls = [*in_view]
     for menu in controls:
-        if (menu.rare or menu.under) and not menu.entries and _place([menu.label], typed) is not None:
+        if (menu.rare or menu.under) and not menu.entries and _index_of([menu.label], typed) is not None:
             return menu, ()
-        if places := _places([entry.label for entry in menu.entries], typed, many=menu.many):
-            return menu, places
+        if indexes := _indexes_of([entry.label for entry in menu.entries], typed, many=menu.many):
+            return menu, indexes
     raise _refusal("terminal.no-entry", typed, entries(controls, language))

@@ -13,8 +13,10 @@ from bot.text.markup import clean_line, clip
 
 
 def first_word(text: str) -> tuple[str, str]:
-    """The word, and the text after it. Either may be empty."""
-    first, rest = [*text.split(maxsplit=1), "", ""][:2]
+    """Split off the first word. Either part may be empty."""
+    parts = text.split(maxsplit=1)
+    first = parts[0] if parts else ""
+    rest = parts[1] if len(parts) > 1 else ""
     return first, rest
 
 
@@ -28,7 +30,7 @@ def means(typed: str, name: str) -> bool:
 
 
 def find_command(line: str, language: str = "en") -> tuple[type[Action], str]:
-    """The command, and the text after its name."""
+    """Return a line's command, and the text after the command's name."""
     typed, rest = first_word(line[1:])
     family = [action for action in APP.commands if means(typed, action.command.split()[0])]
     if not family:
@@ -52,21 +54,19 @@ _OPTION_NAME = re.compile(r"(?<!\S)([^\W\d_][\w-]*)[:：]")
 
 
 def split_options(action: type[Action], text: str) -> dict[str, str]:
-    """By their English names. Text before the first known `option:` is the first option."""
+    """Return the typed options by their English names. Text before any `option:` is the first option."""
     names = [option.name for option in action.options()]
     if not names:
         if text.strip():
             raise Refusal(Text("terminal.takes-nothing", command=action.title()))
         return {}
     named = {word(each.title, language): each.name for each in action.options() for language in LANGUAGES}
-    marks = [
-        (name, mark)
-        for mark in _OPTION_NAME.finditer(text)
-        if (name := named.get(simplified(mark[1].casefold())))
-    ]
+    candidates = ((simplified(mark[1].casefold()), mark) for mark in _OPTION_NAME.finditer(text))
+    marks = [(named[title], mark) for title, mark in candidates if title in named]
     leading, *ends = [*(mark.start() for _, mark in marks), len(text)]
     given = [(names[0], text[:leading])] if text[:leading].strip() else []
     given += [(name, text[mark.end() : end]) for (name, mark), end in zip(marks, ends, strict=True)]
-    if len(options := dict(given)) < len(given):
+    options = dict(given)
+    if len(options) < len(given):
         raise Refusal(Text("terminal.option-twice", usage=action.usage()))
     return options

@@ -42,7 +42,8 @@ def completions(session: Session, line: str) -> Iterator[Completion]:
 def _option_completions(session: Session, line: str) -> Iterator[Completion]:
     language = session.language
     action, text = find_command(line)
-    if not (options := action.options()) or not (text or line.endswith(" ")):
+    options = action.options()
+    if not options or not (text or line.endswith(" ")):
         return
     given = split_options(action, text) or {options[0].name: ""}
     name, typed = list(given.items())[-1]
@@ -55,7 +56,8 @@ def _option_completions(session: Session, line: str) -> Iterator[Completion]:
     yield from (Completion(each, -len(typed)) for each in fixed if each.startswith(typed))
     last_word = line.rpartition(" ")[2]
     for each in options:
-        if each.name not in given and (title := word(each.title, language)).startswith(last_word):
+        title = word(each.title, language)
+        if each.name not in given and title.startswith(last_word):
             yield Completion(f"{title}:", -len(last_word), display_meta=word(each.help, language))
 
 
@@ -68,7 +70,7 @@ class _Completer(Completer):
 
 
 def _history(path: Path) -> History:
-    """It holds secret rolls, so only its owner can read it."""
+    """Open the history file, which only its owner can read, since it holds secret rolls."""
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
@@ -82,8 +84,9 @@ async def _ask(box: Box) -> list[str]:
 
 
 async def _ask_one(field: Input) -> str:
-    """A menu lists its entries below, and keeps what it held if nothing is typed."""
-    label, entries = f"{plain(field.label)}: ", [*map(plain, field.entries)]
+    """Ask for one field. A menu lists its entries below, and keeps its value if nothing is typed."""
+    label = f"{plain(field.label)}: "
+    entries = [plain(entry) for entry in field.entries]
     if not entries:
         return await PromptSession[str]().prompt_async(label, default=plain(field.value))
     return await PromptSession[str]().prompt_async(
@@ -95,7 +98,9 @@ async def _ask_one(field: Input) -> str:
 
 
 async def _execute(session: Session, line: str) -> Reply | None:
-    reply = await session.execute(line if line.lstrip()[:1] in "/／:#" else f"/roll {line}")
+    if line.strip() and not line.lstrip().startswith(("/", "／", ":", "#")):
+        line = f"/roll {line}"
+    reply = await session.execute(line)
     while reply and reply.opens and reply.opens.box:
         reply = await session.fill(await _ask(reply.opens.box))
     return reply

@@ -1,4 +1,4 @@
-"""Replies in colour."""
+"""Prints replies in colour."""
 
 import re
 from itertools import count
@@ -40,7 +40,8 @@ class Screen:
     def _styled(self, line: str) -> Text:
         if self._console.color_system is None:
             return Text(plain(line))
-        styled, active = Text(style="dim" if line.startswith(SMALL) else ""), set[str]()
+        styled = Text(style="dim" if line.startswith(SMALL) else "")
+        active: set[str] = set()
         for part in _MARKS.split(line):
             if part in _STYLES:
                 active ^= {_STYLES[part]}
@@ -61,9 +62,8 @@ class Screen:
             lines.append(Text(" ").join(buttons))
         lines += (_menu(control) for control in controls if control.entries and control.rare)
         edge = Text("┆ " if message.private else "▌ ", _COLOURS[message.tone])
-        wrapped = [
-            edge + row for line in lines for row in line.wrap(self._console, max(20, self._console.width - 2))
-        ]
+        width = max(20, self._console.width - 2)
+        wrapped = [edge + row for line in lines for row in line.wrap(self._console, width)]
         self._console.print(Text("\n").join(wrapped), end="\n\n")
 
 
@@ -76,7 +76,7 @@ def _menu(control: Control) -> Text:
 
 
 def _save(file: File) -> text.Text:
-    """Into the current folder, and never over another file."""
+    """Save a file in the current folder, never over another, and return a line that says so."""
     wanted = Path(file.name)
     paths = (wanted.with_stem(f"{wanted.stem}-{copy}") if copy > 1 else wanted for copy in count(1))
     path = next(path for path in paths if not path.exists())

@@ -13,14 +13,16 @@ _LONGEST_BAR = 30
 def _bars(chart: Chart, language: str) -> list[str]:
     width = max(len(bar.label) for bar in chart.bars)
     tallest = max(bar.chance for bar in chart.bars) or 1
-    return [
-        f"{bar.label:>{width}} {('░' if bar.succeeds is False else '█') * round(_LONGEST_BAR * bar.chance / tallest)} "
-        f"{word(percent(bar.chance), language)}"
-        for bar in chart.bars
-    ]
+    lines = []
+    for bar in chart.bars:
+        block = "░" if bar.succeeds is False else "█"
+        length = round(_LONGEST_BAR * bar.chance / tallest)
+        lines.append(f"{bar.label:>{width}} {block * length} {word(percent(bar.chance), language)}")
+    return lines
 
 
 def held(field: Input) -> str:
+    """Return a field's present value as text."""
     if not field.entries:
         return field.value
     return ", ".join(field.entries[int(place)] for place in field.value.split(",") if place)
@@ -34,11 +36,12 @@ def _box(box: Box, language: str) -> Message:
 
 
 def messages(reply: Reply) -> list[Message]:
-    """All that the caller would see, with charts drawn in text and [View] already opened."""
+    """Return all that the caller would see, with charts drawn in text and [View] already opened."""
     first = reply.message
     if reply.opens and reply.opens.box:
         return [_box(reply.opens.box, first.language)]
-    first = replace(first, lines=first.lines + (_bars(first.chart, first.language) if first.chart else []))
+    bars = _bars(first.chart, first.language) if first.chart else []
+    first = replace(first, lines=first.lines + bars)
     if reply.spent.note:
         first.lines.append(SMALL + reply.spent.note)
     aside = [Message(reply.aside, private=True, language=first.language)] if reply.aside else []
@@ -46,21 +49,17 @@ def messages(reply: Reply) -> list[Message]:
 
 
 def _public_text(reply: Reply) -> str:
-    """All that the reply puts in front of the channel, with redrawn boards and the controls' labels."""
+    """Return all the text that the channel sees, with redrawn boards and the controls' labels."""
     if reply.opens:
         return ""
-    posted = [reply.message, *reply.notices, *(board.message for board in reply.boards)]
-    return "\n".join(
-        text
-        for message in posted
-        if not message.private
-        for text in (
-            *message.lines,
-            message.small_print,
-            *(label for control in message.controls for label in (control.label, *control.entries)),
-        )
-        if text
-    )
+    texts: list[str] = []
+    for message in (reply.message, *reply.notices, *(board.message for board in reply.boards)):
+        if message.private:
+            continue
+        texts += [*message.lines, message.small_print]
+        for control in message.controls:
+            texts += [control.label, *control.entries]
+    return "\n".join(filter(None, texts))
 
 
 def json_line(reply: Reply) -> bytes:

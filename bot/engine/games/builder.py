@@ -17,7 +17,7 @@ BUILD = "sheet build"
 
 
 class Answer(Struct, frozen=True, array_like=True):
-    """What came of one tap. A character in the making is only the answers so far, which its buttons keep."""
+    """The result of one tap. A half-built character is only its answers so far, which its buttons store."""
 
     question: str
     picked: tuple[str, ...] = ()
@@ -25,18 +25,18 @@ class Answer(Struct, frozen=True, array_like=True):
 
 
 class Sequel(Struct, frozen=True):
-    """What led to the builder, and is carried on with once the character is saved."""
+    """The action that led to the builder, to be resumed once the character is saved."""
 
     call: Call
     once: Literal["no", "ever", "each"] = "ever"
     token: str = ""
-    """That of the button which led there, which saving uses up."""
+    """The token of the button that led to the builder. Saving the character uses it up."""
     needs: tuple[str, ...] = ()
-    """The ratings that it is waiting for, if it is a roll."""
+    """The ratings that the action is waiting for, if it is a roll."""
 
 
 class Prompt(NamedTuple):
-    """A menu, or with fields a box. A field's argument is `picked`, or begins with `typed.`."""
+    """A menu, or a box if it has fields. A field's argument is `picked`, or begins with `typed.`."""
 
     question: str
     label: Phrase
@@ -48,13 +48,13 @@ class Screen(NamedTuple):
     heading: Phrase
     lines: Sequence[Phrase]
     prompts: Sequence[Prompt]
-    """The likeliest comes first."""
+    """The likeliest prompt comes first."""
     hint: Phrase | None = None
 
 
 class Building(ABC, Generic[C]):
     weapons: Sequence[str]
-    """The kinds that a player is offered."""
+    """The kinds of weapon that a player is offered."""
 
     @abstractmethod
     def screen(self, answers: Sequence[Answer], needs: Sequence[str] = ()) -> Screen | None:

@@ -31,10 +31,14 @@ class Conditions(Generic[C]):
         return False
 
     def borne(self, who: C) -> Iterable[str]:
+        """Return the kinds of points that a character has."""
         return ()
 
     def change(self, who: C, kind: str, points: int, *, stacks: bool) -> Change:
-        """`points:3` is a new dose; `points:+3` and `points:-2` stack. Its report tells the news."""
+        """Return the change that gives points.
+
+        `points:3` is a new dose, while `points:+3` and `points:-2` stack.
+        """
         raise NotImplementedError
 
     def clear(self, who: C, kind: str) -> Change:
@@ -45,7 +49,7 @@ class Conditions(Generic[C]):
         raise Refusal(Text("rest.no-choice"))
 
     def why_no_rest(self, who: C) -> Text | None:
-        """What has to be seen to before they can rest at all."""
+        """Return what stops a character from resting, if anything does."""
         return None
 
     def scene_ended(self, ctx: Context, who: C) -> Iterable[Block]:

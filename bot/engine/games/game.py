@@ -23,9 +23,9 @@ C = TypeVar("C", bound=Character)
 class Game(Generic[C]):
     character: type[C]
     nobody: C
-    """Rolls for someone with no sheet, who must type or be asked for every rating."""
+    """The blank character of someone with no sheet, who must type or be asked for every rating."""
     house_rules: Mapping[str, tuple[str, ...]]
-    """The settings of each, the usual one first."""
+    """The possible settings of each house rule, the default first."""
 
     sheets: Sheets[C]
     building: Building[C]

@@ -18,7 +18,7 @@ class Growth(ABC, Generic[C]):
 
     @abstractmethod
     def knows(self, typed: str) -> bool:
-        """Whether it names something of this game's."""
+        """Whether the text names something that can be bought in this game."""
 
     @abstractmethod
     def offers(self, who: C | None) -> Iterable[Phrase]:

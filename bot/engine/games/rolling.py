@@ -21,7 +21,7 @@ C = TypeVar("C", bound=Character)
 class Odds:
     subject: Phrase
     chances: Chances
-    """Of each number of successes, total or damage."""
+    """The chance of each number of successes, total or damage."""
     unit: str
     """`successes`, `total` or `damage`."""
     needed: int | None
@@ -31,12 +31,15 @@ class Odds:
     goal: Phrase | None = None
     """What the chance is of, if not simply succeeding."""
     outcomes: dict[str, float] = field(default_factory=dict)
-    """By their names in the JSON. Each has a message `outcome.<name>`, with hyphens for spaces."""
+    """The chance of each outcome, by its JSON name.
+
+    Each has a message `outcome.<name>`, hyphens for spaces.
+    """
     working: Sequence[Phrase] = ()
 
 
 class Rolling(ABC, Generic[C]):
-    """A `check` is a tree from this game's own notation."""
+    """A game's checks. Each `check` argument is a tree from the game's own notation."""
 
     @abstractmethod
     def notation(self, ctx: Context, who: C) -> Notation[Any]:
@@ -44,11 +47,11 @@ class Rolling(ABC, Generic[C]):
 
     @abstractmethod
     def knows(self, words: str) -> bool:
-        """Whether every one of them is the game's own, so that no macro may be called so."""
+        """Whether all these words are the game's own, so that no macro may take them as its name."""
 
     @abstractmethod
     def reads_sheet(self, check: Any) -> bool:
-        """A typed pool doesn't, so it needn't say whose it is."""
+        """Whether a check uses the sheet. A typed pool doesn't, so its reply needn't name a character."""
 
     @abstractmethod
     def rating(self, who: C, name: str) -> int:
@@ -77,10 +80,13 @@ class Rolling(ABC, Generic[C]):
     def suggest(
         self, ctx: Context, typed: str, who: C, saved: Mapping[str, str], *, attacking: bool
     ) -> Iterable[Choice]:
-        """Ways to go on, each holding all that was typed. `saved` are macros and weapons, with their text."""
+        """Return completions, each holding all that was typed.
+
+        `saved` maps macros and weapons to their text.
+        """
 
     def own_cost(self, who: C, typed: str) -> CharacterChange[C] | None:
-        """Spends a point of what these words name, if that is one of the game's own pools and no counter."""
+        """Return the change that spends a point of the named pool, if it is the game's own and not a counter."""
         return None
 
     keeps_names_in: ClassVar[tuple[str, ...]] = ()
@@ -89,5 +95,5 @@ class Rolling(ABC, Generic[C]):
     def forgetting(
         self, who: C, user: str, names: Collection[str], someone: str
     ) -> Iterable[CharacterChange[C]]:
-        """What takes an erased user's characters, who had these names, out of what is kept on this one."""
+        """Return the changes that remove an erased user's characters, who had these names, from this sheet."""
         return ()

@@ -14,7 +14,7 @@ class Rulebook(ABC):
 
     @abstractmethod
     def title(self, topic: str) -> Phrase:
-        """What to type for it. Every language's title finds the page."""
+        """Return what to type for a topic. Every language's title finds the page."""
 
     @abstractmethod
     def aliases(self) -> Mapping[str, str]:

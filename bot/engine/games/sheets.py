@@ -26,7 +26,7 @@ class SheetRolls(NamedTuple):
 
     skills: Sequence[Phrase]
     attributes: Sequence[Phrase]
-    """With the saves, in a game that has them."""
+    """The attributes, and the saves in a game that has them."""
     untrained: Sequence[Phrase]
 
 
@@ -45,7 +45,7 @@ class Sheets(ABC, Generic[C]):
 
     @abstractmethod
     def in_force(self, who: C) -> C:
-        """With the attributes and skills in force in place of their bases. It is only to be shown."""
+        """Return the character with current attributes and skills in place of their bases, for display only."""
 
     @abstractmethod
     def derived(self, who: C) -> list[Phrase]:
@@ -60,14 +60,14 @@ class Sheets(ABC, Generic[C]):
 
     @abstractmethod
     def facts(self, who: C) -> dict[str, Any]:
-        """For the terminal's JSON."""
+        """Return the sheet as data, for the terminal's JSON."""
 
     @abstractmethod
     def fields(self, rating: str, specialties: Sequence[str]) -> Iterable[Field]:
         """What a form asks for a missing rating. Each argument is a key of `from_answers`."""
 
     def level(self, who: C) -> int | None:
-        """In a game that has levels."""
+        """Return the character's level, in a game that has levels."""
         return None
 
     def from_answers(self, answers: Mapping[str, str]) -> str:
@@ -79,19 +79,19 @@ class Sheets(ABC, Generic[C]):
         return self.sections(who)._replace(counters=[_counter(who, *each) for each in who.counters.items()])
 
     def counters(self, who: C) -> list[Phrase]:
-        """To be shown, so with their maximums worked out."""
+        """Return the counters for display, with their maximums worked out."""
         return [
             _counter(who, key, replace(each, most=who.most_of(each))) for key, each in who.counters.items()
         ]
 
     def ratings(self, who: C) -> Phrase:
-        """To be shown beside their health."""
+        """Return the ratings and counters on one line, to be shown beside health."""
         entries, in_force = self.entries(who), self.sections(self.in_force(who))
         other = self._without(entries.other, self.health_word)
         return commas([*in_force.attributes, *in_force.skills, *other, *entries.counters])
 
     def other_figures(self, who: C) -> list[Phrase]:
-        """To be shown under their health, with nothing said twice."""
+        """Return the figures to be shown under health, with none repeated."""
         typed = self._without(self.sections(who).other, self.health_word, *self.derived_words)
         return [*typed, *self.derived(who)]
 
@@ -115,14 +115,14 @@ def _counter(who: Character, key: str, counter: Counter) -> Phrase:
 
 
 def exported(ctx: Context, who: Character) -> str:
-    """In a fight, their effects go with the rounds that they have left."""
+    """Return a sheet as text. In a fight, its effects are written with the rounds that they have left."""
     if fight := ctx.fight_of(who):
         who = replace(who, effects=who.leaving_fight(fight.round).effects)
     return ctx.game(who).sheets.export(who, ctx.language)
 
 
 def save(ctx: Context, reading: SheetReading[Any]) -> None:
-    """Makes its changes on the saved character."""
+    """Apply a reading's changes to the stored character."""
     for change in reading.changes:
         ctx.docs.apply(change)
 
@@ -130,17 +130,15 @@ def save(ctx: Context, reading: SheetReading[Any]) -> None:
 def try_readings(
     ctx: Context, characters: Sequence[Character], text: str, dice: Dice | None = None
 ) -> list[SheetReading[Any]]:
-    """Each one's reading, with whatever stopped it. After a refusal, the rest of that game's are left out."""
+    """Read text onto each character, keeping any refusal. After one, the rest of that game's are skipped."""
     readers = {who.game: ctx.game(who).sheets.reader for who in characters}
 
     def read() -> list[SheetReading[Any]]:
-        return [
-            reading
-            for game, reader in readers.items()
-            for reading in ctx.slow.each(
-                reader.read_each([who for who in characters if who.game == game], text, dice)
-            )
-        ]
+        readings: list[SheetReading[Any]] = []
+        for game, reader in readers.items():
+            of_game = [who for who in characters if who.game == game]
+            readings += ctx.slow.each(reader.read_each(of_game, text, dice))
+        return readings
 
     is_quick = len(text) * len(characters) <= _SHORT_SHEET
     return read() if is_quick else ctx.slow(read)

@@ -20,11 +20,11 @@ class GameUse(Generic[C]):
     """A use that comes from a game's rules. A trait or item of the same name comes before it."""
 
     title: Text
-    """It can be typed in any language."""
+    """The use's name, which can be typed in any language."""
     run: Callable[[Context, C, str], Blocks]
-    """Given the user and any words after the title. It refuses if they can't use it now."""
+    """Takes the character and any words after the title. It refuses if they can't use it now."""
     is_offered: Callable[[C], bool]
-    """Whether their menus and autocomplete list it."""
+    """Whether a character's menus and autocomplete list the use."""
 
 
 def offered_game_uses(ctx: Context, who: Character) -> list[GameUse[Any]]:
@@ -32,7 +32,7 @@ def offered_game_uses(ctx: Context, who: Character) -> list[GameUse[Any]]:
 
 
 def use_entries(ctx: Context, who: Character) -> list[MenuEntry]:
-    """All that they could use now, but for weapons, which have menus of their own."""
+    """Return all that a character could use now, apart from weapons, which have menus of their own."""
     held = [
         MenuEntry((each.name, standing(each)), each.name)
         for each in who.sources

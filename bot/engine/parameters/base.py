@@ -1,4 +1,4 @@
-"""What every kind of parameter does."""
+"""`Parameter`, the base class of every kind of option, and helpers for listing choices."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -25,35 +25,38 @@ class Choice(NamedTuple):
 
 
 def matching(typed: str, options: Iterable[str]) -> Iterator[Choice]:
-    """Those that start with what was typed, then those that hold it."""
+    """Return the options that start with what was typed, and then those that contain it."""
     wanted = name_key(typed)
     found = [option for option in options if wanted in name_key(option)]
     return map(Choice, sorted(found, key=lambda option: not name_key(option).startswith(wanted)))
 
 
 def matching_last(typed: str, options: Iterable[str]) -> Iterator[Choice]:
-    """For a list: its last item is completed, and the rest are kept."""
+    """Complete the last item of a comma-separated list, keeping the earlier ones."""
     *done, last = map(str.strip, fold(typed).split(","))
     return (Choice(", ".join([*done, choice.value])) for choice in matching(last, options))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Parameter:
-    """A line of text. Subclasses override `parse`, and `choices` if they can suggest any."""
+    """An option that takes a line of text.
+
+    Subclasses override `parse`, and `choices` if they can suggest any.
+    """
 
     widget: ClassVar[Widget] = "text"
     takes_readings: ClassVar[bool] = False
-    """It is parsed by the handler, so the readings of the handler's refusal stand in for it."""
+    """The handler parses this option itself, so the readings of its refusal are values for this option."""
     longest: ClassVar[int] = limits.EXPRESSION_LENGTH
 
     option: str = ""
-    """Its name, where the field's won't do."""
+    """The option's name, if it differs from the field's."""
     title: str = ""
-    """The key of its name as shown, where the same English word is something else in another command."""
+    """The message key of the option's shown name, for an English word that needs its own translation here."""
     help: str = ""
-    """The key of its description, for one that several commands share."""
+    """The message key of the option's description, if several commands share it."""
     gives_away: Literal["nothing", "figures", "secret"] = "nothing"
-    """What a bystander could learn from seeing it typed. `figures` only matter if they are an NPC's."""
+    """What a bystander could learn from seeing the option typed. `figures` only matter for an NPC."""
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Any:
         return typed
@@ -62,25 +65,25 @@ class Parameter:
         return None
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
-        """Picking one replaces the whole field. `ctx.request.options` has the other options so far."""
+        """Return suggestions, each of which replaces the whole field. `ctx.request.options` has the rest."""
         return ()
 
     def fixed_choices(self, app: App) -> Sequence[str]:
-        """If there are any, nothing else is accepted."""
+        """Return the only values that are accepted, or nothing if any may be typed."""
         return ()
 
     def store(self, value: Any) -> Any:
-        """As a button keeps it. A tree is kept as the text that parses back to it."""
+        """Return a value as a button stores it. A tree is stored as the text that parses back to it."""
         return value if isinstance(value, int | float) else str(value)
 
     @property
     def has_default(self) -> bool:
-        """Whether it may be left out, for `default` to work it out."""
+        """Whether the option may be left out, for `default` to work it out."""
         return type(self).default is not Parameter.default
 
     @property
     def usual_help(self) -> str:
-        """Stands in for `help`, where all parameters of a kind can share a description."""
+        """The description that all parameters of this class share, used when `help` is empty."""
         return ""
 
     @property
@@ -91,10 +94,12 @@ class Parameter:
         return clean_line(typed)
 
     def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
-        """What the action gets. None means that it was left out."""
-        if len(typed := "" if given is None else str(given)) > limits.SHEET_BYTES:
+        """Return the value that the action gets, or None if the option was left out."""
+        typed = "" if given is None else str(given)
+        if len(typed) > limits.SHEET_BYTES:
             raise Refusal(Text("option.far-too-long", name=name, most=limits.SHEET_BYTES // 1000))
-        if not (typed := self.cleaned(typed)):
+        typed = self.cleaned(typed)
+        if not typed:
             return self.default(ctx, earlier)
         if len(typed) > self.longest:
             raise Refusal(Text("option.too-long", name=name, most=self.longest))

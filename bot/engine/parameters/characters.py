@@ -1,4 +1,7 @@
-"""The parameter that stands for characters. It checks rights, whether a name was typed or a button kept it."""
+"""The parameter that names characters.
+
+It checks rights both for a typed name and for a button's stored one.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
@@ -13,7 +16,7 @@ from bot.store.buttons import CHARACTER
 from bot.text import Phrase, Refusal, Text, word
 
 Default = Callable[[Context, str | None], list[Character]]
-"""Gives those whom an option means when it is left out. The second argument is the game they must play."""
+"""Returns the characters that an omitted option means. The second argument is the game they must play."""
 
 
 @dataclass(frozen=True)
@@ -23,11 +26,11 @@ class Scope:
     among: Callable[[Context], list[Character]]
     _: KW_ONLY
     allows: Callable[[Context, Character], bool] | None = None
-    """Whether a button that kept someone may still use them. By default, they have to be `among` these."""
+    """Whether a button may still use a character that it stored. By default, `among` has to list them."""
     find: Callable[[Context, str, list[Character]], Character] = names.mine
-    """Picks one by name, or refuses."""
+    """Picks one character by name, or refuses."""
     preferred: Callable[[Context, str], list[Character]] | None = None
-    """Those whom the whole text means, ahead of anything that it could mean as a list."""
+    """Returns the characters that the whole text names. They win over reading the text as a list."""
     help: str = ""
 
     def includes(self, ctx: Context, who: Character) -> bool:
@@ -56,32 +59,32 @@ def _own_before_namesakes(ctx: Context, typed: str) -> list[Character]:
 
 
 CONTROLLED = Scope(reach.controlled, allows=permissions.controls, help="option.who")
-"""Those whom the caller may see, roll for and change."""
+"""The characters that the caller may see, roll for and change."""
 READABLE = Scope(reach.readable, allows=permissions.controls, help="option.who")
-"""The same, and also a sheet whose copies are in the fight."""
+"""Like `CONTROLLED`, plus a sheet whose copies are in the fight."""
 OWNED = Scope(reach.own, allows=_is_own, find=names.owned, help="option.own")
-"""The caller's own, for what even a GM may not do."""
+"""The caller's own characters, for what even a GM may not do."""
 VISIBLE = Scope(reach.present, allows=_is_present, find=names.target, help="option.target")
-"""Those whom the caller can aim at."""
+"""The characters that the caller can aim at."""
 AFFECTED = Scope(reach.affected, allows=_is_affected, preferred=_own_before_namesakes)
-"""Those whom the caller can heal or hurt. They may be someone else's, so changes to them are `Proposal`s."""
+"""The characters that the caller can heal or hurt. Some are others', so changes must be `Proposal`s."""
 REFERRED = Scope(lambda ctx: [], allows=_is_known)
-"""For a button's own action, which makes whatever checks it needs. One who has hidden since is gone."""
+"""Any character that a button stored, unless since hidden. The action makes its own further checks."""
 
 
 def whoever_acts(ctx: Context, game: str | None, *, fighting: bool = False) -> list[Character]:
-    """Whoever is up, or else the caller's character."""
+    """Return whoever is up, or else the caller's character."""
     who = names.only(ctx, playing.unnamed(ctx, game, fighting=fighting))
     return [who] if who else []
 
 
 def whoever_fights(ctx: Context, game: str | None) -> list[Character]:
-    """The same, but the caller's combatant comes before a character of theirs outside the fight."""
+    """Like `whoever_acts`, but the caller's combatant comes before their character outside the fight."""
     return whoever_acts(ctx, game, fighting=True)
 
 
 def callers_sheet(ctx: Context, game: str | None) -> list[Character]:
-    """The caller's character, whoever is up."""
+    """Return the caller's character, no matter who is up."""
     who = playing.chosen(ctx, ctx.user, game)
     return [who] if who else []
 
@@ -93,17 +96,17 @@ class CharacterName(Parameter):
     scope: Scope
     _: KW_ONLY
     several: bool = False
-    """It takes a list, a range, a group or `party`."""
+    """The option takes a list, a range, a group or `party`."""
     unnamed: Default | None = None
-    """With this, it may be left out."""
+    """Supplies the characters when the option is left out. Without this the option is required."""
     acts: bool = False
-    """The command is recorded as theirs."""
+    """The command is recorded as done by these characters."""
     any_left: bool = False
-    """A button that kept several goes on with those who are left, as a group's turn does."""
+    """If some of a button's stored characters are gone, carry on with the rest, as a group's turn does."""
     game: str | None = None
-    """The game that they have to play."""
+    """The game that the characters have to play."""
     game_of: str = ""
-    """Or an earlier field, a character whose game they have to share."""
+    """The name of an earlier field, whose character's game they have to share."""
 
     @property
     def has_default(self) -> bool:
@@ -115,9 +118,9 @@ class CharacterName(Parameter):
 
     def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
         if isinstance(given, dict):
-            found = self._recalled(ctx, [given])
+            found = self._from_button(ctx, [given])
         elif isinstance(given, list) and self.several:
-            found = self._recalled(ctx, given)
+            found = self._from_button(ctx, given)
         else:
             found = super().value(ctx, given, earlier, name)
         if not found:
@@ -160,7 +163,7 @@ class CharacterName(Parameter):
         other = other[0] if isinstance(other, tuple) else other
         return other.game if other else self.game
 
-    def _recalled(self, ctx: Context, kept: list[dict[str, str]]) -> list[Character]:
+    def _from_button(self, ctx: Context, kept: list[dict[str, str]]) -> list[Character]:
         found = [ctx.docs.get(Character, each[CHARACTER]) for each in kept]
         if self.any_left and any(found):
             found = [who for who in found if who]
@@ -175,13 +178,13 @@ class CharacterName(Parameter):
 def actor(
     unnamed: Default = whoever_acts, *, several: bool = False, game: str | None = None, game_of: str = ""
 ) -> CharacterName:
-    """The parameter for who does a thing."""
+    """Return the parameter for the character who acts."""
     return CharacterName(CONTROLLED, unnamed=unnamed, acts=True, several=several, game=game, game_of=game_of)
 
 
 @dataclass(frozen=True)
 class UnreadName(Parameter):
-    """Offers what another parameter does, and leaves the reading to the handler."""
+    """A name that the handler reads itself. It offers the same choices as `like`."""
 
     like: CharacterName
 
@@ -200,15 +203,16 @@ class UnreadName(Parameter):
 
 
 def stored(value: Any) -> Any:
-    """A character, or several, as a button keeps them. A typed name is kept as it is."""
+    """Return a character, or several, as a button stores them. A typed name is stored as it is."""
     if isinstance(value, list | tuple):
         return [stored(each) for each in value]
     return {CHARACTER: value.key} if isinstance(value, Character) else value
 
 
 def _group_names(ctx: Context, among: list[Character]) -> list[str]:
-    """`party` and the fight's groups, where the caller can name every member."""
-    keys, party = {who.key for who in among}, {who.key for who in groups.party(ctx)}
+    """Return `party` and the names of the fight's groups, where the caller can name every member."""
+    keys = {who.key for who in among}
+    party = {who.key for who in groups.party(ctx)}
     found = [turn.name for turn in sight.turns(ctx) if turn.group and keys.issuperset(turn.members)]
     if ctx.is_gm or (len(party) > 1 and party <= keys):
         found.insert(0, word(Text("name.party"), ctx.language))

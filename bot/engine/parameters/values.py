@@ -57,13 +57,15 @@ class Number(Integer):
 
 @cache
 def _spellings(values: tuple[str, ...]) -> Mapping[str, str]:
-    """Each language's names work for everyone."""
-    local = {word(local_name(value), language): value for language in LANGUAGES for value in values}
-    return {name_key(spelling): value for spelling, value in (local | {v: v for v in values}).items()}
+    """Map each value's name in every language to the value, since any language's names work for everyone."""
+    names = {word(local_name(value), language): value for language in LANGUAGES for value in values}
+    names |= {value: value for value in values}
+    return {name_key(name): value for name, value in names.items()}
 
 
 def _one_of(values: Sequence[str], typed: str, name: Phrase, shown: Sequence[str] = ()) -> str:
-    if (found := _spellings(tuple(values)).get(name_key(typed))) is None:
+    found = _spellings(tuple(values)).get(name_key(typed))
+    if found is None:
         allowed = choices(map(local_name, shown or values))
         raise Refusal(Text("option.not-a-choice", name=name, choices=allowed, typed=clip(typed, 30)))
     return found
@@ -78,7 +80,7 @@ class Boolean(Parameter):
 
 @dataclass(frozen=True)
 class OneOf(Parameter):
-    """Each value needs a `name.` message."""
+    """One of a fixed list of values. Each value needs a `name.` message."""
 
     values: tuple[str, ...] = ()
 
@@ -117,7 +119,7 @@ class Attachment(Parameter):
     most_bytes: int = limits.SHEET_BYTES
 
     def check_size(self, size: int) -> None:
-        """An interface calls this before it fetches the file."""
+        """Refuse a file that is too large. An interface calls this before it fetches the file."""
         if size > self.most_bytes:
             raise Refusal(Text("option.file-too-large", most=self.most_bytes // 1000))
 

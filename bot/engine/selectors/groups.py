@@ -13,17 +13,16 @@ from bot.text import Refusal, Text
 
 
 def party(ctx: Context) -> list[Character]:
-    """The players' characters in this fight, or if it has none, the channel's party."""
-    seated = (
-        [key for turn in fight.turns if not turn.npc for key in turn.members] if (fight := ctx.fight) else []
-    )
+    """Return the players' characters in this fight or, if it has none, the campaign's party."""
+    turns = ctx.fight.turns if ctx.fight else ()
+    seated = [key for turn in turns if not turn.npc for key in turn.members]
     return ctx.docs.many(Character, seated) or reach.members(ctx)
 
 
 def several(
     ctx: Context, typed: str, characters: list[Character], one: Callable[..., Character] = names.mine
 ) -> list[Character]:
-    """Those of these characters whom a list of names, ranges, groups and `party` means. `one` finds a name."""
+    """Return the characters that a list of names, ranges, groups and `party` means. `one` finds one name."""
     if names.exactly(typed, characters) and not _group(ctx, typed, characters):
         return [one(ctx, typed, characters)]
     found: list[Character] = []
@@ -49,12 +48,13 @@ def several(
 
 
 def _is_everyone(ctx: Context, key: str, characters: list[Character]) -> bool:
-    """In a fight, `everyone` might take in the enemy too. `all` may also be short for Allan."""
+    """Whether a word means the party. Not in a fight, where it might mean foes too, nor if `all` is Allan."""
     return key in EVERYONE and not ctx.fight and not any(names.begins(who.name, key) for who in characters)
 
 
 def _party_among(ctx: Context, characters: list[Character]) -> list[Character]:
-    everyone, keys = party(ctx), {who.key for who in characters}
+    everyone = party(ctx)
+    keys = {who.key for who in characters}
     found = [who for who in everyone if who.key in keys]
     if not found or len(found) < len(everyone):
         permissions.require_gm(ctx, Text("gm.only-names-party"))
@@ -64,34 +64,37 @@ def _party_among(ctx: Context, characters: list[Character]) -> list[Character]:
 
 
 def _stems(ctx: Context) -> Collection[str]:
-    """The groups of this fight that the caller may know of."""
+    """Return the names of this fight's groups that the caller may know of: `goblin` for Goblin 1 to 3."""
     numbering = ctx.fight.numbering if ctx.fight else {}
     if ctx.is_gm:
         return numbering.keys()
-    return {
-        stem for stem in (without_number(who.name) for who in sight.combatants(ctx)) if numbering.get(stem)
-    }
+    in_sight = (without_number(who.name) for who in sight.combatants(ctx))
+    return {stem for stem in in_sight if numbering.get(stem)}
 
 
 def _stem(ctx: Context, typed: str, characters: list[Character]) -> str | None:
-    """The group that this names, in full, as a plural, or by a short name that nobody else shares."""
+    """Return the group that was typed in full, as a plural, or by a short name that nobody else shares."""
     wanted, stems = name_key(typed), _stems(ctx)
     spellings = dict.fromkeys([*singulars(wanted), *singulars(without_every(wanted))])
     if whole := next((each for each in spellings if each in stems), None):
         return whole
     in_play = {without_number(who.name): who for who in characters if who.fight or not who.entry}
-    sharing = [without_number(who.name) for who in names.shortened(wanted, in_play)] or [
-        stem for stem in in_play if stem.rpartition(" ")[2] in spellings
-    ]
+    sharing = [without_number(who.name) for who in names.shortened(wanted, in_play)]
+    if not sharing:
+        sharing = [stem for stem in in_play if stem.rpartition(" ")[2] in spellings]
     return sharing[0] if len(sharing) == 1 and sharing[0] in stems else None
 
 
 def _npcs_among(ctx: Context, characters: list[Character]) -> list[Character]:
-    return [who for who in characters if (turn := ctx.turn_of(who)) and turn.npc]
+    turns = map(ctx.turn_of, characters)
+    return [who for who, turn in zip(characters, turns, strict=True) if turn and turn.npc]
 
 
 def _group(ctx: Context, typed: str, characters: list[Character]) -> list[Character]:
-    """A group is of NPCs, whatever a player has called their character."""
+    """Return the members of the named group.
+
+    Only NPCs count, whatever a player has called their character.
+    """
     fighting = [who for who in characters if who.fight == ctx.place.channel]
     stem = _stem(ctx, typed, characters)
     if stem is None or names.exactly(typed, fighting):
@@ -104,7 +107,8 @@ def _in_range(
 ) -> list[Character]:
     stem = _stem(ctx, name, characters)
     npcs = _npcs_among(ctx, characters)
-    characters = npcs if stem and len(numbers) > 1 else characters
+    if stem and len(numbers) > 1:
+        characters = npcs
     by_name = {name_key(who.name): who for who in (*characters, *npcs)}
     found = [by_name.get(name_key(f"{stem or name} {number}")) for number in numbers]
     # A range may have gaps where some have left, but both of its ends must be there.

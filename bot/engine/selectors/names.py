@@ -41,7 +41,7 @@ def look_alike(one: str, other: str) -> bool:
 
 
 def labelled(characters: Iterable[Character]) -> dict[str, Character]:
-    """Each character under a name that only they have: namesakes and look-alikes carry their owner's."""
+    """Return the characters by unique labels. Namesakes and look-alikes get their owner's name added."""
     characters = list(characters)
     spellings = Counter(name_key(who.name) for who in characters)
     lookalikes = Counter(lookalike_key(who.name) for who in characters)
@@ -59,8 +59,12 @@ def labelled(characters: Iterable[Character]) -> dict[str, Character]:
 
 
 def exactly(typed: str, characters: Iterable[Character]) -> list[Character]:
-    wanted, labels = name_key(typed), labelled(characters)
-    return [who for label, who in labels.items() if name_key(label) == wanted] or [
+    """Return the character with this label or, failing that, all those with this whole name."""
+    wanted = name_key(typed)
+    labels = labelled(characters)
+    if by_label := [who for label, who in labels.items() if name_key(label) == wanted]:
+        return by_label
+    return [
         who
         for who in labels.values()
         if wanted in (name_key(who.name), name_key(f"{who.name} ({who.owner_name})"))
@@ -68,13 +72,19 @@ def exactly(typed: str, characters: Iterable[Character]) -> list[Character]:
 
 
 def begins(name: str, typed: str) -> bool:
-    """A prefix never splits a number: Goblin 1 isn't the start of Goblin 10."""
+    """Whether a name starts with what was typed. A number is never split: Goblin 1 doesn't start Goblin 10."""
     whole, start = name_key(name), name_key(typed)
-    return whole.startswith(start) and not (start[-1:].isdigit() and whole[len(start) :][:1].isdigit())
+    if not whole.startswith(start):
+        return False
+    rest = whole.removeprefix(start)
+    return not (start[-1:].isdigit() and rest[:1].isdigit())
 
 
 def begins_a_word(name: str, typed: str) -> bool:
-    """Vey is Lord Vey. Chinese has no gaps, so there any two characters or more may begin a word."""
+    """Whether a later word of a name starts with what was typed, as Vey does in Lord Vey.
+
+    Chinese has no spaces, so there any two or more characters may begin a word.
+    """
     whole, start = name_key(name), name_key(typed)
     if not start[:1].isalpha():
         return False
@@ -83,17 +93,17 @@ def begins_a_word(name: str, typed: str) -> bool:
 
 
 def shortened(typed: str, labels: dict[str, Character]) -> list[Character]:
-    """Those whose names this is short for. A long bestiary mustn't spoil the short names of those in play."""
+    """Return the characters that a short name could mean. Those in play come before the bestiary."""
     in_play = {label: who for label, who in labels.items() if who.fight or not who.entry}
     for among in (in_play, labels):
-        if found := [who for label, who in among.items() if begins(label, typed)] or [
-            who for who in among.values() if begins_a_word(who.name, typed)
-        ]:
+        if found := [who for label, who in among.items() if begins(label, typed)]:
+            return found
+        if found := [who for who in among.values() if begins_a_word(who.name, typed)]:
             return found
     return []
 
 
-def _some(labels: list[str]) -> Phrase:
+def _list_some(labels: list[str]) -> Phrase:
     listed = choices(labels[:_MOST_LISTED])
     return Text("who.among", names=listed, all=len(labels)) if len(labels) > _MOST_LISTED else listed
 
@@ -101,13 +111,13 @@ def _some(labels: list[str]) -> Phrase:
 def pick(
     ctx: Context, typed: str, characters: list[Character], *, prefix: bool = True, hint: Text | None = None
 ) -> Character:
-    """The one whose name this is, or else the only one whose name, or a word of it, starts so."""
+    """Return the one character with this name, or whose name or a word of it starts so. Otherwise refuse."""
     found = exactly(typed, characters)
     labels = labelled(characters) if len(found) != 1 else {}
     if not found and prefix:
         found = shortened(typed, labels) or exactly(with_number_last(typed), characters)
     if not found:
-        listed = Text("who.you-can-name", names=_some([*labels])) if labels else Text("who.make-one")
+        listed = Text("who.you-can-name", names=_list_some([*labels])) if labels else Text("who.make-one")
         raise Refusal(
             Text("who.unknown", typed=clip(typed, 60)),
             None if prefix else Text("who.exact-name"),
@@ -120,23 +130,23 @@ def pick(
     if len(found) > 1:
         could_be = [label for label, who in labels.items() if who in found]
         raise Refusal(
-            Text("who.ambiguous", typed=typed, names=_some(could_be)), *_whereabouts(ctx, labels, found)
+            Text("who.ambiguous", typed=typed, names=_list_some(could_be)), *_whereabouts(ctx, labels, found)
         )
     return guarded(ctx, found[0])
 
 
 def only(ctx: Context, candidates: list[Character]) -> Character | None:
-    """For a command that named nobody."""
+    """Return the single candidate of a command that named nobody, or ask which of several is meant."""
     if len(candidates) > 1:
         labels = labelled(candidates)
         readings = [Reading(label, option="who") for label in [*labels][:_MOST_LISTED]]
-        which = Text("who.which-one", names=_some([*labels]))
+        which = Text("who.which-one", names=_list_some([*labels]))
         raise Refusal(which, *_whereabouts(ctx, labels, candidates), readings=readings)
     return guarded(ctx, candidates[0]) if candidates else None
 
 
 def _whereabouts(ctx: Context, labels: dict[str, Character], among: list[Character]) -> list[Text]:
-    """The caller's copy and its original differ only in their campaigns."""
+    """Say which campaign each of the caller's namesakes is in, since nothing else tells them apart."""
     own = Counter(who.name for who in among if who.owner == ctx.user)
     return [
         Text("campaign.holds", label=label, name=ctx.campaign_of(who).name)
@@ -146,7 +156,11 @@ def _whereabouts(ctx: Context, labels: dict[str, Character], among: list[Charact
 
 
 def guarded(ctx: Context, who: Character) -> Character:
-    """Keeps an NPC's secrets, however they were named."""
+    """Return a character once it is safe to name.
+
+    An NPC in another campaign's fight is refused in public, and naming a hidden one keeps the typed command
+    from the channel.
+    """
     if not ctx.answers_privately and permissions.is_npc_away(ctx, who):
         raise Refusal(Text("who.npc-elsewhere", who=who))
     ctx.typed_a_secret |= permissions.is_hidden(ctx, who)
@@ -154,7 +168,7 @@ def guarded(ctx: Context, who: Character) -> Character:
 
 
 def turns_called(ctx: Context, typed: str) -> list[Turn]:
-    """Those with this whole name that the caller may know of."""
+    """Return the turns with this whole name that the caller may know of."""
     found = [turn for turn in sight.turns(ctx) if name_key(turn.name) == name_key(typed)]
     ctx.typed_a_secret |= any(turn.hidden for turn in found)
     return found
@@ -169,7 +183,7 @@ def of_game(ctx: Context, who: Character, game: str | None) -> Character:
 def mine(
     ctx: Context, typed: str, characters: list[Character] | None = None, *, prefix: bool = True
 ) -> Character:
-    """A character that the caller may see and change."""
+    """Find by name a character that the caller may see and change."""
     characters = reach.controlled(ctx) if characters is None else characters
     if not any(begins(label, typed) for label in labelled(characters)):
         theirs = shortened(typed, {who.name: who for who in sight.combatants(ctx)})
@@ -180,7 +194,7 @@ def mine(
 
 
 def owned(ctx: Context, typed: str, characters: list[Character], *, prefix: bool = True) -> Character:
-    """One of these characters of the caller's own, for what even a GM may not do."""
+    """Find by name one of the caller's own characters, for what even a GM may not do."""
     if not exactly(typed, characters) and (others := exactly(typed, reach.readable(ctx))):
         is_entry = others[0].entry and others[0].owner == ctx.user
         raise Refusal(Text("who.is-an-entry", who=others[0]) if is_entry else Text("who.owner-only"))
@@ -190,8 +204,12 @@ def owned(ctx: Context, typed: str, characters: list[Character], *, prefix: bool
 def target(
     ctx: Context, typed: str, characters: list[Character] | None = None, *, prefix: bool = True
 ) -> Character:
-    """A combatant comes before a namesake outside the fight. The sheet that a GM plays takes its exact name."""
-    if len(fighting := exactly(typed, sight.combatants(ctx))) == 1:
+    """Find by name a character to aim at.
+
+    A combatant comes before a namesake outside the fight. The sheet that a GM plays needs its exact name.
+    """
+    fighting = exactly(typed, sight.combatants(ctx))
+    if len(fighting) == 1:
         return guarded(ctx, fighting[0])
     chosen = (playing.chosen(ctx, gm) for gm in ctx.gms)
     characters = reach.present(ctx) if characters is None else characters
@@ -201,14 +219,14 @@ def target(
 
 
 def opponent(ctx: Context, typed: str, kind: type[C]) -> C:
-    """The one whom a contest is against, who has to be of this game's kind."""
+    """Find by name the other side of a contest, who has to play the same game."""
     found = opponents(ctx, typed)
     who = pick(ctx, typed, found) if found else target(ctx, typed)
     return ctx.character(of_game(ctx, who, kind.game).key, kind)
 
 
 def opponents(ctx: Context, typed: str) -> list[Character]:
-    """Those with exactly this name who can be rolled against, a GM's other sheets and entries included."""
+    """Return the characters with exactly this name that can be rolled against, a GM's prep included."""
     return (
         exactly(typed, sight.combatants(ctx))
         or exactly(typed, reach.present(ctx))

@@ -1,4 +1,4 @@
-"""Whom a command is by when it names nobody, and which game is being played."""
+"""The defaults for a command that names no character or no game."""
 
 from bot.engine import permissions, sight
 from bot.engine.context import Context
@@ -13,9 +13,10 @@ def choose(ctx: Context, who: Character) -> None:
 
 
 def chosen(ctx: Context, user: str, game: str | None = None) -> Character | None:
-    """A user's character in this channel, or else the one that they last used or made.
+    """Return a user's character in this channel, or else the one that they last used or made.
 
-    Those of this campaign come first. An NPC is never the default outside its campaign, unless chosen there.
+    This campaign's characters come first. An NPC is never the default outside its campaign, unless it was
+    chosen there.
     """
 
     def fits(who: Character) -> bool:
@@ -38,8 +39,13 @@ def chosen(ctx: Context, user: str, game: str | None = None) -> Character | None
 
 
 def up_now(ctx: Context, game: str | None = None) -> list[Character]:
-    """Those whose turn it is, if the caller runs them. The fallen are left out while any of them stands."""
-    if (fight := ctx.fight) is None or game not in (None, fight.game) or (turn := fight.up_now) is None:
+    """Return the characters whose turn it is, if the caller runs them.
+
+    The fallen count only if all are down.
+    """
+    fight = ctx.fight
+    turn = fight.up_now if fight and game in (None, fight.game) else None
+    if turn is None:
         return []
     members = [
         who
@@ -69,15 +75,19 @@ def unnamed(ctx: Context, game: str | None = None, *, fighting: bool = False) ->
 
 
 def games_on_offer(ctx: Context) -> list[str]:
-    """For something new, such as a sheet: the campaign's game, or if it has named none, any."""
+    """Return the games that a new sheet could be for: the campaign's, or all if it has named none."""
     return [ctx.campaign.game] if ctx.campaign.game else [*ctx.app.games]
 
 
 def tables_game(ctx: Context) -> str | None:
-    """The game of this channel's fight, or of its campaign."""
-    return fight.game if (fight := ctx.fight) else ctx.campaign.game
+    """Return the game of this channel's fight, or else of its campaign."""
+    fight = ctx.fight
+    return fight.game if fight else ctx.campaign.game
 
 
 def usual_game(ctx: Context) -> str | None:
-    """The table's game, or else that of the caller's character."""
-    return tables_game(ctx) or (who.game if (who := chosen(ctx, ctx.user)) else None)
+    """Return the table's game, or else that of the caller's character."""
+    if game := tables_game(ctx):
+        return game
+    who = chosen(ctx, ctx.user)
+    return who.game if who else None

@@ -19,7 +19,7 @@ def key_for(owner: str, name: str) -> str:
 
 
 def new_key(ctx: Context, owner: str, name: str) -> str:
-    """For a new character. One who has been renamed or handed over still holds the key of their first name."""
+    """Return the key for a new character. A renamed or handed-over one still holds its first name's key."""
     key = key_for(owner, name)
     is_free = ctx.docs.is_unused(Character, key, owner)
     return key if is_free else f"{key}#{ctx.entry}"
@@ -40,7 +40,7 @@ def check_name_is_free(ctx: Context, name: str) -> None:
 
 
 def check_room(ctx: Context, *, entry: bool) -> None:
-    """For one more character of the caller's."""
+    """Refuse if the caller has no room for one more sheet, or with `entry`, one more bestiary entry."""
     if entry and len(entries(ctx)) >= limits.ENTRIES:
         raise Refusal(Text("npc.too-many", most=limits.ENTRIES))
     if not entry and len(own(ctx)) >= limits.CHARACTERS:
@@ -72,7 +72,7 @@ def members(ctx: Context) -> list[Character]:
 
 
 def shared(ctx: Context) -> list[Character]:
-    """The members whom the caller looks after as a GM."""
+    """Return the party if the caller is its GM, and otherwise nobody."""
     return members(ctx) if ctx.is_gm else []
 
 
@@ -87,21 +87,21 @@ def bestiary(ctx: Context) -> list[Character]:
 
 
 def prepared_by_gms(ctx: Context, name: str) -> list[Character]:
-    """Those with this whole name that anyone here may roll against. The campaign's own come first."""
+    """Return the GMs' characters with this whole name that anyone here may roll against."""
     npcs = [who for who in _in_campaign(ctx) if who.is_npc and name_key(who.name) == name_key(name)]
     theirs = (named(ctx, gm, name) for gm in ctx.gms)
     return npcs or [who for who in theirs if who and permissions.may_oppose(ctx, who)]
 
 
 def without_originals(ctx: Context, characters: Iterable[Character]) -> list[Character]:
-    """While a sheet's copies are in the fight, its name means them."""
+    """Drop each NPC sheet whose copies are in the fight, since its name then means the copies."""
     copied = {without_number(who.name) for who in sight.combatants(ctx) if not who.owner}
     gms = ctx.gms
-    return [
-        who
-        for who in characters
-        if name_key(who.name) not in copied or not (who.is_npc or who.owner in gms) or ctx.turn_of(who)
-    ]
+
+    def is_original(who: Character) -> bool:
+        return name_key(who.name) in copied and (who.is_npc or who.owner in gms) and not ctx.turn_of(who)
+
+    return [who for who in characters if not is_original(who)]
 
 
 def readable(ctx: Context) -> list[Character]:
@@ -123,18 +123,18 @@ def controlled(ctx: Context) -> list[Character]:
 
 
 def guessed(ctx: Context, prepared: Iterable[Character]) -> list[Character]:
-    """Those of a GM's prep that the caller may mean, having typed a whole name that nobody showed them.
+    """Return those of a GM's unshown characters that the caller may mean by typing a whole name.
 
-    A guess only counts in a command that goes through where the GM can see it. `dispatch` answers any other as
-    if there were no such name.
+    A guess only counts in a command that goes through where the GM can see it. `dispatch` answers any other
+    as if there were no such name.
     """
     found = without_originals(ctx, sight.known(ctx, prepared))
     if ctx.is_gm or ctx.answers_a_request or not found:
         return found
     if ctx.answers_privately or not ctx.may_guess or permissions.is_shut_out(ctx):
         return []
-    lying_in_wait = {name_key(turn.name) for turn in sight.hidden_turns(ctx)}
-    found = [who for who in found if name_key(who.name) not in lying_in_wait]
+    hidden_names = {name_key(turn.name) for turn in sight.hidden_turns(ctx)}
+    found = [who for who in found if name_key(who.name) not in hidden_names]
     ctx.has_guessed |= bool(found)
     return found
 
@@ -152,7 +152,7 @@ def at_the_table(ctx: Context) -> list[Character]:
 
 
 def newly_seen(ctx: Context) -> tuple[str, ...]:
-    """Whom a public roll lets others name, in a channel that has no GM."""
+    """Return the keys of the characters that this public roll lets others name, in a channel with no GM."""
     if ctx.gms:
         return ()
     return tuple(who.key for who in ctx.acted_as.values() if who.owner == ctx.user and not who.is_npc)
@@ -166,12 +166,13 @@ def present(ctx: Context) -> list[Character]:
 def affected(ctx: Context) -> list[Character]:
     """Everyone that the caller can heal, hurt or put an effect on. For a member, that is the whole table."""
     party = members(ctx)
-    is_member = any(who.owner == ctx.user for who in party)
-    return distinct([*controlled(ctx), *([*sight.combatants(ctx), *party] if is_member else ())])
+    if any(who.owner == ctx.user for who in party):
+        return distinct([*controlled(ctx), *sight.combatants(ctx), *party])
+    return distinct(controlled(ctx))
 
 
 def refuse_hidden(ctx: Context, text: str) -> None:
-    """For text that the channel will be shown as it was typed. Refusing a player would confirm their guess."""
+    """Refuse a GM's public text that names a hidden NPC. Refusing a player's would confirm a guess."""
     if not ctx.is_gm:
         return
     words = name_key(text)

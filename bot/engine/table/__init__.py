@@ -1,4 +1,4 @@
-"""Where both interfaces play: one request in, one transaction, one reply out."""
+"""`Table`, the way into the engine for Discord and the terminal: one request, one transaction, one reply."""
 
 from bot.engine.table.table import Table, refusal
 

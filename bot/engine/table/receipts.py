@@ -1,4 +1,7 @@
-"""Which results have reached their users. One that may not have is shown with their next reply."""
+"""Tracks which results have reached their users.
+
+A result that may not have is shown with their next reply.
+"""
 
 import asyncio
 from collections import defaultdict
@@ -30,7 +33,10 @@ class Receipts:
             self._missed[user].append(interaction)
 
     def delivered(self, reply: Reply) -> None:
-        """Saved a moment later, with others. After a crash in between, a result is shown once more."""
+        """Note a delivery, and save it shortly with others.
+
+        After a crash in between, a result is shown again.
+        """
         self._unsaved += reply.settles
         if self._unsaved and (self._writer is None or self._writer.done()):
             self._writer = asyncio.create_task(self._save_soon())
@@ -49,11 +55,13 @@ class Receipts:
             self._missed[request.person.id] = rest
         for interaction in missed[:_MISSED_AT_A_TIME]:
             reply.settles += (interaction,)
-            if (entry := self._database.reader.journal.of_interaction(interaction)) and not entry.undone:
+            entry = self._database.reader.journal.of_interaction(interaction)
+            if entry and not entry.undone:
                 reply.notices += split_by_controls(self._retold(entry, request))
 
     def _retold(self, entry: Entry, request: Request) -> Message:
-        record, language = record_of(entry), language_for(request.locale)
+        record = record_of(entry)
+        language = language_for(request.locale)
         is_here = entry.channel == request.place.channel
         action = ("[", record.pressed, "]") if record.pressed else title_of(self._app.actions, entry.command)
         lines = [
@@ -63,11 +71,11 @@ class Receipts:
             StoredLine(Role.LINE, Text("table.dont-repeat")),
             *record.seen_by(entry.user, revealed=entry.revealed),
         ]
-        privy = record.keeps_something_for(entry.user)
+        sees_kept = record.keeps_something_for(entry.user)
         controls = [
             render_control(each, language)
             for each in buttons_of(entry)
-            if is_here and (privy or not each.kept)
+            if is_here and (sees_kept or not each.kept)
         ]
         distinct = {each.label: each for each in controls}
         return Message(

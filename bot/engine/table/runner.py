@@ -44,7 +44,10 @@ class Runner:
         self._workers.close()
 
     def complete(self, request: Request, option: str, typed: str) -> list[completion.Completion]:
-        """A list of choices has no room for a refusal, so past their share a user gets none."""
+        """Return autocomplete's choices.
+
+        A user past their share gets none, as there is no room for a refusal.
+        """
         share = self._share(request)
         try:
             share.admit()
@@ -63,7 +66,10 @@ class Runner:
             return []
 
     async def run(self, request: Request) -> Dispatched | None:
-        """None for a request that has been handled already, has come too late, or is part of a flood."""
+        """Run a request.
+
+        Return None if it has been handled already, has come too late or is part of a flood.
+        """
         share = self._share(request)
         try:
             return await self._run(request, share)
@@ -101,16 +107,19 @@ class Runner:
 
     def _dispatch(self, request: Request, share: Share, store: Store) -> Dispatched:
         share.admit()
-        moment = (
-            limits.MOMENT_SECONDS if self._workers.short.worker.is_running else limits.MOMENT_WITHOUT_A_WORKER
-        )
-        slow = SlowWork(on_loop=True, seconds=moment if request.throttled else None)
+        if not request.throttled:
+            seconds = None
+        elif self._workers.short.worker.is_running:
+            seconds = limits.MOMENT_SECONDS
+        else:
+            seconds = limits.MOMENT_WITHOUT_A_WORKER
+        slow = SlowWork(on_loop=True, seconds=seconds)
         done = dispatch(self._app, store, request, self._clock(), store.journal.next_id(), slow)
         share.store(done.stored_bytes)
         return done
 
     async def _in_a_worker(self, request: Request, share: Share) -> _Rehearsed:
-        """A job that proves short needn't wait for a long one."""
+        """Try the worker for short jobs first, so that a short job needn't wait behind a long one."""
         if not share.is_heavy_in_workers:
             with suppress(TooSlow):
                 return await self._job(request, share, limits.SHORT_JOB_SECONDS)
@@ -132,13 +141,13 @@ def _rehearse(
     with suppress(TooSlow), rehearsing(path) as (connection, rehearsal):
         done = dispatch(app, Store(connection, path), request, now, row, SlowWork(seconds=seconds))
         return _Rehearsed(done, rehearsal)
-    # Afresh, since the first one's traceback would keep the abandoned command's connections open.
+    # A new exception, since the first one's traceback would keep the abandoned command's connections open.
     raise TooSlow
 
 
 def _commit(rehearsed: _Rehearsed, share: Share, store: Store) -> Dispatched:
     done, rehearsal = rehearsed
-    # What only looked was true when it looked, however play has gone on since.
+    # A command that changed nothing needs no check: its answer was true when it was worked out.
     if done.reply.settles and not store.agrees_with(rehearsal):
         raise Overtaken
     share.store(done.stored_bytes)

@@ -4,7 +4,7 @@ import asyncio
 import math
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, nullcontext
+from contextlib import asynccontextmanager, contextmanager
 from weakref import WeakValueDictionary
 
 from bot import limits
@@ -34,6 +34,8 @@ class Flood(Refusal):
 
 
 class _Allowance:
+    """An amount that is spent by use and refills at a steady rate."""
+
     def __init__(self, limit: limits.Allowance, clock: Clock) -> None:
         self._limit = limit
         self._clock = clock
@@ -47,12 +49,12 @@ class _Allowance:
         self._refilled_at = max(self._refilled_at, self._clock()) + amount / self._limit.each_second
 
     def seconds_until_left(self, amount: float = 0) -> int:
-        """0 if that much is left now."""
+        """Return the seconds until this much is left, or 0 if it is left now."""
         return max(0, math.ceil((self.spent + amount - self._limit.at_once) / self._limit.each_second))
 
 
 class _RecentUse:
-    """Seconds used, which count for less as they recede."""
+    """A total of seconds used, which decays with time."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -68,7 +70,10 @@ class _RecentUse:
 
 
 class _HeavyUsers:
-    """They take turns at the loop, with a rest after each turn, so many of them have no more of it than one."""
+    """The queue in which heavy users take turns at the loop.
+
+    A rest follows each turn, so that many heavy users get no more of the loop than one does.
+    """
 
     def __init__(self, clock: Clock, has_company: Callable[[], bool]) -> None:
         self._clock = clock
@@ -89,6 +94,8 @@ class _HeavyUsers:
 
 
 class Share:
+    """One user's allowances and queues."""
+
     def __init__(self, clock: Clock, processor_clock: Clock, heavy_users: _HeavyUsers) -> None:
         self._clock = clock
         self._processor_clock = processor_clock
@@ -121,7 +128,7 @@ class Share:
         return self._workers.spent > _HEAVY_IN_WORKERS
 
     def has_just_been_warned(self) -> bool:
-        """Of a flood. Answering every command of one, faster than anyone types, would itself hold up the loop."""
+        """Whether to ignore a flooding command. Answering every one would itself hold up the loop."""
         if self._clock() - self._warned_at < _SECONDS_BETWEEN_WARNINGS:
             return True
         self._warned_at = self._clock()
@@ -134,21 +141,26 @@ class Share:
 
     @asynccontextmanager
     async def loop_turn(self) -> AsyncIterator[None]:
-        """A user's commands have the loop one at a time, and a heavy user's wait for the other heavy users'."""
+        """Wait for the loop.
+
+        A user's commands run one at a time, and a heavy user's also queue with other heavy users'.
+        """
         if self._waiting_commands >= _MOST_WAITING and self.is_heavy_on_the_loop:
             raise Flood
         self._waiting_commands += 1
         try:
             async with self._one_on_the_loop:
-                heavy_turn = self._heavy_users.turn(self._loop_lately.seconds)
-                async with heavy_turn if self.is_heavy_on_the_loop else nullcontext():
+                if self.is_heavy_on_the_loop:
+                    async with self._heavy_users.turn(self._loop_lately.seconds):
+                        yield
+                else:
                     yield
         finally:
             self._waiting_commands -= 1
 
     @contextmanager
     def on_the_loop(self) -> Iterator[None]:
-        """The charge is in processor time, so that a busy host isn't held against the user."""
+        """Charge the user for the block's processor time, so that a busy host isn't held against them."""
         started, used = self._clock(), self._processor_clock()
         try:
             yield
@@ -184,7 +196,7 @@ class Share:
             self._workers_lately.add(seconds)
 
     def store(self, size: int) -> None:
-        """Only an ordinary command may overdraw, so that the wait before the next is always short."""
+        """Charge the user for stored bytes. Only a small command may overdraw, so the next wait is short."""
         if size > limits.ORDINARY_BYTES and (wait := self._disk.seconds_until_left(size)):
             raise Refusal(Text("table.past-disk-share", count=math.ceil(wait / 60)))
         self._disk.spend(size)
@@ -196,7 +208,7 @@ class Shares:
         self._processor_clock = processor_clock
         self._shares: WeakValueDictionary[str, Share] = WeakValueDictionary()
         self._kept: set[Share] = set()
-        """Any other lasts only while a command holds it."""
+        """The shares to remember. Any other lasts only while a command holds it."""
         self._swept_at = clock()
         self._latest_user: str | None = None
         self._changed_hands_at = -math.inf
@@ -216,7 +228,7 @@ class Shares:
         return share
 
     def fresh(self) -> Share:
-        """A whole share, which nobody is remembered to have used."""
+        """Return a full share that belongs to nobody, for a request that isn't throttled."""
         return Share(self._clock, self._processor_clock, _HeavyUsers(self._clock, has_company=lambda: False))
 
     def _has_company(self) -> bool:

@@ -1,4 +1,4 @@
-"""What an interface can ask of the bot."""
+"""`Table`: everything that Discord or the terminal can ask of the bot."""
 
 import logging
 import time
@@ -75,7 +75,7 @@ class Table:
         self._runner.close()
 
     async def handle(self, request: Request) -> Reply | None:
-        """The reply, once whatever it reports is on disk. None if the request was repeated or late.
+        """Return the reply once its changes are on disk, or None if the request was repeated or late.
 
         This is the one error boundary. Call `delivered` or `lost` with the reply afterwards.
         """
@@ -84,7 +84,8 @@ class Table:
         except Refusal as refused:
             return refusal(sentences(refused.sentences), language_for(request.locale))
         except Exception as error:
-            if isinstance(failure := as_failure(error), StorageFailure):
+            failure = as_failure(error)
+            if isinstance(failure, StorageFailure):
                 return self._failed(request, failure, "table.nothing-changed")
             log.exception("Interaction %s (%s) failed", request.id, request.command or "a button")
             return refusal(Text("table.fault"), language_for(request.locale))
@@ -97,7 +98,8 @@ class Table:
         return refusal(Text(message, trouble=Text(f"table.{failure.trouble}")), language_for(request.locale))
 
     async def _perform(self, request: Request) -> Reply | None:
-        if (done := await self._runner.run(request)) is None:
+        done = await self._runner.run(request)
+        if done is None:
             return None
         if done.forgets:
             try:
@@ -124,7 +126,7 @@ class Table:
     async def complete_in_turn(
         self, request: Request, option: str, typed: str
     ) -> list[completion.Completion]:
-        """For an interface with many users, where one's keystrokes mustn't crowd out the rest."""
+        """Like `complete`, but queued, so that one user's keystrokes can't crowd out the rest."""
         return await self._runner.complete_in_turn(request, option, typed)
 
     def buttons_in_view(self, place: Place, user: str) -> Iterator[Button]:

@@ -32,7 +32,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class Worker:
-    """Does its work on a thread, for the terminal table and tests. The work is pickled, as for a process."""
+    """Runs work on a thread, for the terminal and tests. The work is pickled, as it is for a process."""
 
     is_running = False
 
@@ -40,7 +40,7 @@ class Worker:
         """Wait until work would begin at once."""
 
     def stop(self) -> None:
-        """It can be started again."""
+        """Stop the worker. It starts again when it is next given work."""
 
     async def run(self, work: Callable[[], T]) -> T:
         def run_a_copy() -> T:
@@ -52,7 +52,10 @@ class Worker:
 
 
 class WorkerProcess(Worker):
-    """It has a pool to itself, since a pool that loses one process fails the work of them all."""
+    """A worker in its own process.
+
+    Each has its own pool, since a pool that loses a process fails all its work.
+    """
 
     def __init__(self, app: App, niceness: int) -> None:
         self._app = app
@@ -65,7 +68,7 @@ class WorkerProcess(Worker):
             # A fork would inherit the database's connections, and the locks of other threads.
             spawning = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(
-                1, spawning, _become_a_worker, (pickle.dumps(self._app), self._niceness)
+                1, spawning, _set_up_worker, (pickle.dumps(self._app), self._niceness)
             )
             self.is_running = True
 
@@ -80,7 +83,8 @@ class WorkerProcess(Worker):
     def stop(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
-        self._pool, self.is_running = None, False
+        self._pool = None
+        self.is_running = False
 
     async def run(self, work: Callable[[], T]) -> T:
         try:
@@ -109,7 +113,7 @@ class WorkerProcess(Worker):
         self.stop()
 
 
-def _become_a_worker(pickled_app: bytes, niceness: int) -> None:
+def _set_up_worker(pickled_app: bytes, niceness: int) -> None:
     # Ctrl-C reaches every process of the terminal, and the bot finishes the work in hand.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_the_bot, daemon=True).start()
@@ -148,24 +152,24 @@ class _Queue:
     @asynccontextmanager
     async def borrow(self, used_lately: float) -> AsyncIterator[Worker]:
         async with self._lock.turn(used_lately):
-            self._keep_running()
+            self._cancel_idle_stop()
             try:
                 await self.worker.get_ready()
                 yield self.worker
             finally:
                 self._stopping = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self.worker.stop)
 
-    def _keep_running(self) -> None:
+    def _cancel_idle_stop(self) -> None:
         if self._stopping:
             self._stopping.cancel()
 
     def close(self) -> None:
-        self._keep_running()
+        self._cancel_idle_stop()
         self.worker.stop()
 
 
 class Workers:
-    """One for short jobs, and one for long ones, which gets only the processor time that is left over."""
+    """Two workers: one for short jobs, and one for long jobs that gets only spare processor time."""
 
     def __init__(self, make_worker: Callable[[int], Worker] = lambda _: Worker()) -> None:
         """`make_worker` is given the worker's niceness."""
