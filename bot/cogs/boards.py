@@ -23,10 +23,11 @@ class Update:
     interaction: discord.Interaction
     board: Redraw
     replied: asyncio.Event
-    """Set once the command's own reply is out. It also wakes an archived thread."""
+    """Set once the command's own reply is out. That reply also wakes an archived thread."""
     home: int | None = None
-    """A message of that reply which shows the board."""
+    """The id of the reply's message that shows the board, if one does."""
     moves: bool = False
+    """Whether the reply carries the board, which moves it to the bottom of the channel."""
 
     @property
     def here(self) -> bool:
@@ -34,7 +35,8 @@ class Update:
 
     @property
     def is_archived(self) -> bool:
-        return isinstance(thread := self.interaction.channel, discord.Thread) and thread.archived
+        channel = self.interaction.channel
+        return isinstance(channel, discord.Thread) and channel.archived
 
     @property
     def channel(self) -> discord.PartialMessageable:
@@ -50,7 +52,10 @@ def _copy_key(board: Redraw) -> str:
 
 
 class Boards:
-    """A pinned board stays where it is, since every pin posts a notice. Its newest copy is kept up as well."""
+    """Edits the boards' messages.
+
+    A pinned board never moves, as each pin posts a notice, so its newest copy is edited too.
+    """
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -59,13 +64,13 @@ class Boards:
         self.workers: set[asyncio.Task[None]] = set()
 
     def is_shut_out(self, channel: str) -> bool:
-        """After a 403 a channel is left alone for a while, since too many of those bring a ban."""
+        """Whether a channel lately answered 403. It is left alone for a while, since too many bring a ban."""
         return self._shut_out.get(channel, 0) > time.monotonic()
 
     def can_edit(self, update: Update) -> bool:
         if self.is_shut_out(update.board.channel):
             return False
-        # Of another channel nothing is known, short of trying.
+        # The bot's permissions in another channel are unknown until it tries.
         return not update.here or sending.sees_channel(update.interaction)
 
     def is_shown_by(self, board: Redraw, message: int) -> bool:
@@ -73,14 +78,15 @@ class Boards:
         return any(post and post.message == message for post in posts)
 
     def submit(self, update: Update) -> None:
-        """Call this in the order of the commits. A redraw that is still waiting is dropped for the newer one."""
+        """Queue a redraw, dropping any older one that still waits. Call this in the order of the commits."""
         key = update.board.key
         if key not in self._queues:
             self._queues[key] = []
             worker = asyncio.create_task(self._work(key))
             self.workers.add(worker)
             worker.add_done_callback(self.workers.discard)
-        self._queues[key][:] = [*(waiting for waiting in self._queues[key] if waiting.moves), update]
+        moves = [waiting for waiting in self._queues[key] if waiting.moves]
+        self._queues[key] = [*moves, update]
 
     async def _work(self, key: str) -> None:
         try:
@@ -105,18 +111,24 @@ class Boards:
     async def _apply(self, update: Update) -> None:
         post = self._table.post(update.board.server, update.board.key)
         copy = self._table.post(update.board.server, update.copy_key)
-        stays = post and (post.pinned or update.home is None) and await self._edit(update, post)
+        stays = False
+        if post and (post.pinned or update.home is None):
+            stays = await self._edit(update, post)
         if stays and update.home:
             await self._replace(update, copy, Post(update.copy_key, update.home))
         elif copy and copy.message and not await self._edit(update, copy):
             await self._replace(update, copy, Post(update.copy_key, 0))
-        if not stays and (home := update.home or await self._send_again(update, post)):
-            await self._replace(update, post, post := Post(update.board.key, home))
+        if not stays:
+            home = update.home or await self._send_again(update, post)
+            if home:
+                moved = Post(update.board.key, home)
+                await self._replace(update, post, moved)
+                post = moved
         if post and post.pinned != update.board.pin:
             await self._set_pin(update, post)
 
     async def _edit(self, update: Update, post: Post) -> bool:
-        """Returns whether the message now shows the board."""
+        """Edit a board's message, and return whether it now shows the board."""
         if not self.can_edit(update):
             return False
         message = update.channel.get_partial_message(post.message)

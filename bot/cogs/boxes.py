@@ -1,4 +1,4 @@
-"""Boxes as Discord's modals, and their answers back."""
+"""Turns boxes into Discord's modals, and reads their answers."""
 
 from typing import Any, cast
 
@@ -10,13 +10,13 @@ from bot.engine.replies.messages import Control, Input
 from bot.text.markup import plain
 
 _FILE = "attached file"
-_MOST_IN_SIGHT = 10
+_MOST_IN_A_GROUP = 10
 
 
-def _entry(field: Input) -> ui.Item[ui.Modal]:
+def _component(field: Input) -> ui.Item[ui.Modal]:
     hint = short(field.hint, 100) or None
-    if 1 < len(field.entries) <= _MOST_IN_SIGHT and (field.many or field.required):
-        return _in_sight(field)
+    if 1 < len(field.entries) <= _MOST_IN_A_GROUP and (field.many or field.required):
+        return _choice_group(field)
     if field.entries:
         return ui.Select(
             custom_id=field.name,
@@ -33,11 +33,12 @@ def _entry(field: Input) -> ui.Item[ui.Modal]:
     )
 
 
-def _in_sight(field: Input) -> ui.Item[ui.Modal]:
+def _choice_group(field: Input) -> ui.Item[ui.Modal]:
     """Checkboxes or radio buttons, which take a tap less than a menu. A radio button can't be cleared again."""
     group: ui.CheckboxGroup[ui.Modal] | ui.RadioGroup[ui.Modal]
     if field.many:
-        least, most = int(field.required), len(field.entries)
+        least = int(field.required)
+        most = len(field.entries)
         group = ui.CheckboxGroup(
             custom_id=field.name, required=field.required, min_values=least, max_values=most
         )
@@ -53,7 +54,9 @@ def modal(button: Control) -> ui.Modal:
     box = ui.Modal(title=short(button.box.title, 45), custom_id=button.id)
     for field in button.box.inputs:
         description = short(field.description, 100) or None
-        box.add_item(ui.Label(text=short(field.label, 45), description=description, component=_entry(field)))
+        box.add_item(
+            ui.Label(text=short(field.label, 45), description=description, component=_component(field))
+        )
     if button.box.file_label:
         upload: ui.FileUpload[ui.Modal] = ui.FileUpload(custom_id=_FILE, required=False)
         box.add_item(ui.Label(text=short(button.box.file_label, 45), component=upload))

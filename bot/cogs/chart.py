@@ -25,9 +25,14 @@ def _font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 def _share(chance: float) -> str:
-    """The font has no Chinese, so a chance that takes words gets a sign instead."""
+    """Return a chance as a percentage.
+
+    The font has no Chinese, so one that takes words gets a sign instead.
+    """
     shown = percent(chance)
-    return shown if isinstance(shown, str) else "<0.1%" if chance < 0.5 else ">99.9%"
+    if isinstance(shown, str):
+        return shown
+    return "<0.1%" if chance < 0.5 else ">99.9%"
 
 
 def draw(chart: Chart) -> bytes:

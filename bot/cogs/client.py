@@ -74,7 +74,10 @@ class Eightup(commands.AutoShardedBot):
         mentions.learn(self.table.app.commands, await self._sync_if_changed())
 
     async def _sync_if_changed(self) -> list[app_commands.AppCommand]:
-        """The commands as Discord has them. It allows 200 new commands a day."""
+        """Sync the commands only if they changed, since Discord allows 200 new ones a day.
+
+        Return Discord's list.
+        """
         wanted = self.tree.get_commands()
         # Traditional follows from Simplified and the choices, so its table is loaded only for a sync.
         translator = Translator(LANGUAGES)
@@ -96,7 +99,10 @@ class Eightup(commands.AutoShardedBot):
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def close(self) -> None:
-        """The gateway stays up while the work in hand is finished, so that latecomers are told to try again."""
+        """Finish the work in hand and close.
+
+        The gateway stays up meanwhile, to tell latecomers to try again.
+        """
         if self.shards and not self.is_closed():
             log.info("Stopping, once the work in hand is done")
             await self.relay.finish()
@@ -109,18 +115,18 @@ class Eightup(commands.AutoShardedBot):
         await self.table.take_attendance({str(guild.id) for guild in self.guilds})
 
     async def on_ready(self) -> None:
-        with _left_for_the_daily_attendance():
+        with _storage_failure_logged():
             await self.take_attendance()
         log.info("Ready, in %d servers on %s shards", len(self.guilds), self.shard_count)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         # One shard's new session brings no `on_ready`. At the start, other shards' servers are still unknown.
         if self.is_ready():
-            with _left_for_the_daily_attendance():
+            with _storage_failure_logged():
                 await self.take_attendance()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        with _left_for_the_daily_attendance():
+        with _storage_failure_logged():
             await self.table.joined(str(guild.id))
         # Discord may tell of one arrival twice.
         if guild.id not in self._greeted:
@@ -129,12 +135,13 @@ class Eightup(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._greeted.discard(guild.id)
-        with _left_for_the_daily_attendance():
+        with _storage_failure_logged():
             await self.table.left(str(guild.id))
 
 
 @contextmanager
-def _left_for_the_daily_attendance() -> Iterator[None]:
+def _storage_failure_logged() -> Iterator[None]:
+    """Log a failure to note a server, and go on. The daily attendance puts it right."""
     try:
         yield
     except StorageFailure as failure:

@@ -19,25 +19,30 @@ class DiscordClock:
         self._offset_by_ids: float | None = None
         """Never ahead, as an id is made before it arrives."""
         self.trace = aiohttp.TraceConfig()
-        self.trace.on_request_start.append(self._asked)
-        self.trace.on_request_end.append(self._answered)
+        self.trace.on_request_start.append(self._on_request_start)
+        self.trace.on_request_end.append(self._on_request_end)
 
     def now(self) -> float:
-        """Logging in brings an answer, so the host's clock dates nothing that is stored."""
+        """Return the time by Discord's clock.
+
+        Logging in sets it, so the host's clock dates nothing stored.
+        """
         offsets = [each for each in (self._offset_by_answers, self._offset_by_ids) if each is not None]
         return time.monotonic() + max(offsets) if offsets else time.time()
 
     def arrived(self, interaction: discord.Interaction) -> float:
-        """Take the time from its id. Returns the seconds since the user sent it."""
+        """Set the clock from an interaction's id, and return the seconds since the user sent it."""
         self._offset_by_ids = interaction.created_at.timestamp() - time.monotonic()
         if self._offset_by_answers is None:
             return 0
         return max(0, self._offset_by_answers - self._offset_by_ids)
 
-    async def _asked(self, _: object, call: SimpleNamespace, __: object) -> None:
+    async def _on_request_start(self, _: object, call: SimpleNamespace, __: object) -> None:
         call.began = time.monotonic()
 
-    async def _answered(self, _: object, call: SimpleNamespace, end: aiohttp.TraceRequestEndParams) -> None:
+    async def _on_request_end(
+        self, _: object, call: SimpleNamespace, end: aiohttp.TraceRequestEndParams
+    ) -> None:
         date = end.response.headers.get("Date")
         prompt = time.monotonic() - call.began < _PROMPT_ANSWER_SECONDS
         # A file may come from a cache, with an old date.

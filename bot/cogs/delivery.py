@@ -22,13 +22,19 @@ T = TypeVar("T")
 
 _DEFER_AFTER_SECONDS = 1.5
 _LAST_START_SECONDS = 2.2
-"""Of Discord's three. The rest covers the error in an interaction's age, the work and the way back."""
+"""How much of Discord's three seconds may pass before work starts.
+
+The rest is for the work and the trip back.
+"""
 _ALREADY_ANSWERED = 40060
 _LARGEST_DIRECT_FILE = 200_000
 
 
 async def _acknowledge(respond: Callable[[], Awaitable[T]]) -> T | None:
-    """Discord takes one first response only, so it is safe to retry. None if an earlier try did arrive."""
+    """Send the first response, retrying once. Return None if an earlier try did arrive.
+
+    The retry is safe, since Discord takes only one first response.
+    """
     try:
         with suppress(aiohttp.ClientConnectionError):
             return await respond()
@@ -41,7 +47,7 @@ async def _acknowledge(respond: Callable[[], Awaitable[T]]) -> T | None:
 
 
 class Delivery:
-    """Made as the interaction arrives, already `age` seconds old."""
+    """Sends one interaction's reply. It is made as the interaction arrives, already `age` seconds old."""
 
     def __init__(
         self, interaction: discord.Interaction, boards: Boards, cards: OpenCards, age: float
@@ -67,11 +73,15 @@ class Delivery:
         return not self.held_back
 
     def defer(self) -> asyncio.Task[bool]:
-        self._deferral = self._deferral or asyncio.create_task(self._defer())
+        if self._deferral is None:
+            self._deferral = asyncio.create_task(self._defer())
         return self._deferral
 
     async def _defer(self) -> bool:
-        """Privately, since it isn't known yet who may see the reply. Returns whether Discord took it."""
+        """Defer in private, since it isn't known yet who may see the reply.
+
+        Return whether Discord took it.
+        """
         with suppress(*sending.FAILURES):
             await _acknowledge(lambda: self._interaction.response.defer(ephemeral=True, thinking=True))
             return True
@@ -81,12 +91,12 @@ class Delivery:
         self._timer.cancel()
 
     async def send(self, reply: Reply) -> None:
-        replied, answered = asyncio.Event(), asyncio.Event()
+        # `answered` is set after the first response, and `replied` once every message is out.
+        answered = asyncio.Event()
+        replied = asyncio.Event()
         messages, pressed = self._arrange(reply, replied)
         retiring = self._retire_card(reply)
-        homes = {id(m): Update(self._interaction, m.board, replied, moves=True) for m in messages if m.board}
-        for update in homes.values():
-            self._boards.submit(update)
+        homes = self._move_boards(messages, replied)
         first, *rest = messages
         failures: list[Exception] = []
 
@@ -119,6 +129,16 @@ class Delivery:
         if failures:
             raise failures[0]
 
+    def _move_boards(self, messages: list[Message], replied: asyncio.Event) -> dict[int, Update]:
+        """Queue a move for each board that a message carries. Return the updates by their message's `id()`."""
+        updates = {}
+        for message in messages:
+            if message.board:
+                update = Update(self._interaction, message.board, replied, moves=True)
+                self._boards.submit(update)
+                updates[id(message)] = update
+        return updates
+
     def _note_home(self, message: Message, home: int | None, update: Update | None) -> None:
         if update:
             update.home = home
@@ -127,8 +147,9 @@ class Delivery:
             self._cards.note(self._interaction, Posted(home, message, answers))
 
     def _retire_card(self, reply: Reply) -> asyncio.Task[None] | None:
-        """When another card follows it, or its fight is over."""
-        interaction, messages = self._interaction, (reply.message, *reply.notices)
+        """Take the controls off the last turn's card, if this reply brings another or ends the fight."""
+        interaction = self._interaction
+        messages = (reply.message, *reply.notices)
         if not (reply.ends_fight or any(message.is_turn_card for message in messages)):
             return None
         posted = self._cards.take(interaction)
@@ -143,7 +164,7 @@ class Delivery:
         return asyncio.create_task(turn_cards.retire(posted, edit))
 
     async def say_plainly(self, line: str) -> None:
-        """A private line with no layout, for when Discord has rejected the reply itself."""
+        """Send a private line with no layout, for when Discord has rejected the reply itself."""
         interaction = self._interaction
         respond = partial(interaction.response.send_message, line, ephemeral=True)
         with suppress(*sending.FAILURES):
@@ -163,7 +184,10 @@ class Delivery:
         self.forced_private |= hidden and not message.private
 
     def _arrange(self, reply: Reply, replied: asyncio.Event) -> tuple[list[Message], Redraw | None]:
-        """The messages to send, and any board that the response itself can redraw."""
+        """Queue the boards' redraws.
+
+        Return the messages to send, and any board for the response to redraw.
+        """
         if not self._deferral and turn_cards.takes_its_place(self._interaction, reply):
             turn_cards.hand_on_pings(reply)
             reply.in_place = True
@@ -177,11 +201,11 @@ class Delivery:
             elif board.pressed and self._interaction.message and not self._deferral:
                 pressed = board
             elif update.here and not (board.closed or any(each.is_turn_card for each in messages)):
-                _carry(messages, board)
+                _attach_board(messages, board)
         return messages, pressed
 
     async def _respond(self, reply: Reply, message: Message, pressed: Redraw | None) -> int | None:
-        """The first message. Returns its id, if it is a board's home or a turn's card."""
+        """Send the first message. Return its id, if it is a board's home or a turn's card."""
         interaction, response = self._interaction, self._interaction.response
         self.cancel()
         # The deadline covers the upload too.
@@ -209,7 +233,10 @@ class Delivery:
         if sent:
             self._note_privacy(message, hidden=sent.is_ephemeral())
             return sent.message_id
-        return (await sending.persist(interaction.original_response)).id if message.board else None
+        if message.board is None:
+            return None
+        original = await sending.persist(interaction.original_response)
+        return original.id
 
     async def _after_deferring(self, reply: Reply, message: Message) -> int | None:
         language = sending.language(self._interaction)
@@ -227,8 +254,8 @@ class Delivery:
         return None
 
 
-def _carry(messages: list[Message], board: Redraw) -> None:
-    """Where the bot can't edit its messages, the board rides on a public reply that brings no turn's card."""
+def _attach_board(messages: list[Message], board: Redraw) -> None:
+    """Add a board to the first public message, for a channel where the bot can't edit its messages."""
     place = next((place for place, message in enumerate(messages) if not message.private), None)
     if place is None:
         messages.append(board.message)

@@ -1,4 +1,4 @@
-"""Mends how discord.py reads the gateway's events. It has no public hook that comes early enough."""
+"""Patches how discord.py reads the gateway's events. It has no public hook that comes early enough."""
 
 import logging
 from collections.abc import Callable
@@ -54,7 +54,7 @@ def _complete_channels(data: dict[str, Any]) -> None:
 
 
 def _read_channel(client: discord.Client, interaction: dict[str, Any]) -> None:
-    """discord.py prefers its cached channel, whose last message is out of date since the bot reads no messages."""
+    """Update the cached channel's last message from the interaction, since the bot reads no messages."""
     _complete_channels(interaction)
     given = interaction.get("channel") or {}
     cached = client.get_channel(int(given.get("id", 0)))
@@ -63,7 +63,7 @@ def _read_channel(client: discord.Client, interaction: dict[str, Any]) -> None:
 
 
 def _forget_departed_servers(client: discord.Client, ready: dict[str, Any]) -> None:
-    """With shards, discord.py keeps a lost session's servers, even those that the new one doesn't list."""
+    """Drop the servers that a new session doesn't list. With shards, discord.py keeps them."""
     listed = {int(guild["id"]) for guild in ready["guilds"]}
     for guild in client.guilds:
         if guild.shard_id == ready["shard"][0] and guild.id not in listed:
@@ -71,7 +71,7 @@ def _forget_departed_servers(client: discord.Client, ready: dict[str, Any]) -> N
 
 
 def _forget_thread_on_removal(client: discord.Client, update: dict[str, Any]) -> None:
-    """discord.py keeps a private thread that the bot has been removed from, as if it could still see it."""
+    """Drop a private thread that the bot was removed from. discord.py keeps it as if still visible."""
     thread = client.get_channel(int(update["id"]))
     was_removed = client.user is not None and str(client.user.id) in update.get("removed_member_ids", ())
     if was_removed and isinstance(thread, discord.Thread) and thread.is_private():

@@ -13,7 +13,7 @@ from bot.text import Text, language_for, word
 log = logging.getLogger(__name__)
 
 START = "start"
-"""The id of its button, which opens `/help`. No journal row stands behind it, so it works for good."""
+"""The id of the greeting's button, which opens `/help`. It has no journal row, so it never expires."""
 
 
 def hello(language: str) -> Message:
@@ -28,7 +28,7 @@ def _may_post(channel: discord.TextChannel) -> bool:
 
 
 def _channel(guild: discord.Guild) -> discord.TextChannel | None:
-    """Where the server welcomes people, or else its first channel that everyone can write in."""
+    """Return the server's welcome channel, or else its first channel that everyone can write in."""
     everyones = (
         each for each in guild.text_channels if each.permissions_for(guild.default_role).send_messages
     )

@@ -13,11 +13,13 @@ from bot.text import Text, dotted, word
 
 
 def explain(reply: Reply, action: type[Action], given: Collection[str]) -> None:
-    """Adds that to the reply's box, or else to its small print."""
+    """Add advice on naming the option to the reply's box, or else to its small print."""
     if not action.options() or action.takes_unnamed_text():
         return
-    first, message = action.options()[0], reply.message
-    if reply.opens and (box := reply.opens.box) and box.inputs[0].name == first.argument:
+    first = action.options()[0]
+    message = reply.message
+    box = reply.opens.box if reply.opens else None
+    if reply.opens and box and box.inputs[0].name == first.argument:
         advice = word(Text("discord.lost-text.box", option=first.title), message.language)
         inputs = (replace(box.inputs[0], description=advice), *box.inputs[1:])
         reply.opens = replace(reply.opens, box=replace(box, inputs=inputs))

@@ -1,4 +1,4 @@
-"""The bot's marks into Discord's Markdown. Everything else is escaped, so users' text stays text."""
+"""Turns the bot's marks into Discord's Markdown. Everything else is escaped, so users' text stays text."""
 
 import re
 
@@ -30,13 +30,16 @@ _SHORTEST_LINE = 40
 
 
 def short(text: str, most: int) -> str:
-    """For a label, which takes no styles."""
+    """Return a label without styles, clipped to `most` of Discord's UTF-16 units."""
     text = plain(text)
-    return text if length(text) <= most else clip(text, most if length(text) == len(text) else most // 2)
+    if length(text) <= most:
+        return text
+    has_wide_characters = length(text) != len(text)
+    return clip(text, most // 2 if has_wide_characters else most)
 
 
 def _as_tiles(scored: re.Match[str]) -> str:
-    """Bold alone hardly shows on digits."""
+    """Show scoring dice as bold code, since bold alone hardly shows on digits."""
     return BOLD + " ".join(f"`{face}`" for face in scored[1].split()) + BOLD
 
 
@@ -88,7 +91,7 @@ def _without_tiles(lines: list[str]) -> list[str]:
 
 
 def in_full(lines: list[str], room: int) -> str | None:
-    """The lines as Markdown, if they fit. Tiles take room, and are the first thing to go."""
+    """Return the lines as Markdown, or None if they don't fit even without the dice's tiles."""
     text = "\n".join(map(to_markdown, lines))
     if length(text) > room:
         text = "\n".join(map(to_markdown, _without_tiles(lines)))
@@ -96,7 +99,7 @@ def in_full(lines: list[str], room: int) -> str | None:
 
 
 def shortened(lines: list[str], room: int, language: str) -> str:
-    """The longest lines lose their ends, since totals come first."""
+    """Return the lines as Markdown cut to fit. The longest lose their ends first, since totals come first."""
     lines = _without_tiles(lines)
     longest = min(room, max(map(len, lines), default=0))
     while True:

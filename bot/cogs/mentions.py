@@ -9,7 +9,10 @@ from bot.text import LANGUAGES, word
 from bot.text.scripts import simplified
 
 _mentions: dict[str, str] = {}
-"""By the command's title in each language. A process runs one application, so it has one set of ids."""
+"""The mentions, by the command's title in each language.
+
+A process runs one application, so one set of ids.
+"""
 
 
 def learn(actions: Iterable[type[Action]], registered: Iterable[AppCommand]) -> None:
@@ -21,7 +24,7 @@ def learn(actions: Iterable[type[Action]], registered: Iterable[AppCommand]) -> 
 
 
 def split(hint: str) -> tuple[str, str] | None:
-    """The mention of the command that a hint starts with, and the rest. None if it names only a family."""
+    """Split a hint into its command's mention and the rest. Return None if it names only a family."""
     words = hint.split(" ")
     for length in (1, 2):
         if mention := _mentions.get(simplified(" ".join(words[:length]))):

@@ -21,13 +21,11 @@ def _ids(components: Iterable[Any]) -> Iterator[str]:
 
 
 def _interaction_of(message: discord.Message) -> str:
-    """Its controls name the command that last drew it. One with none can only be a direct reply."""
-    entry_of_button = [each.partition(":")[0] for each in _ids(message.components)]
-    return (
-        entry_of_button[0]
-        if entry_of_button
-        else str(message.interaction_metadata.id if message.interaction_metadata else 0)
-    )
+    """Return the id of the interaction that last drew a message, which its controls' ids begin with."""
+    for control_id in _ids(message.components):
+        return control_id.partition(":")[0]
+    # A message with no controls can only be a direct reply.
+    return str(message.interaction_metadata.id) if message.interaction_metadata else "0"
 
 
 class MessageCommands(commands.Cog):

@@ -33,6 +33,8 @@ _SECONDS_BETWEEN_REMINDERS = 3600
 
 
 class _Recent:
+    """A set that forgets its oldest keys."""
+
     def __init__(self) -> None:
         self._keys: OrderedDict[Hashable, None] = OrderedDict()
 
@@ -40,7 +42,7 @@ class _Recent:
         return key in self._keys
 
     def add(self, key: Hashable) -> bool:
-        """Returns whether it is new."""
+        """Add a key, and return whether it is new."""
         if key in self._keys:
             return False
         self._keys[key] = None
@@ -81,7 +83,7 @@ class Relay:
         self._seen = _Recent()
         self._reminded = _Recent()
         self._replaced = _Recent()
-        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._running: set[asyncio.Task[Any]] = set()
         self._closing = False
 
     async def relay(self, interaction: discord.Interaction, **fields: Any) -> None:
@@ -90,7 +92,7 @@ class Relay:
         delivery = Delivery(interaction, self._boards, self._cards, self._clock.arrived(interaction))
         task = asyncio.current_task()
         assert task is not None
-        self._in_hand.add(task)
+        self._running.add(task)
         try:
             if reply := await self._ask_table(interaction, delivery, fields):
                 if "options" in fields:
@@ -98,7 +100,7 @@ class Relay:
                 await self._deliver(interaction, delivery, reply)
         finally:
             delivery.cancel()
-            self._in_hand.discard(task)
+            self._running.discard(task)
 
     async def _ask_table(
         self, interaction: discord.Interaction, delivery: Delivery, fields: dict[str, Any]
@@ -115,12 +117,12 @@ class Relay:
             return refusal(sentences(refused.sentences), language)
         except sending.FAILURES:
             return refusal(Text("discord.no-file"), language)
-        asking = request(interaction, in_time=delivery.in_time, **fields)
-        reply = await self.table.handle(asking)
+        table_request = request(interaction, in_time=delivery.in_time, **fields)
+        reply = await self.table.handle(table_request)
         if not delivery.held_back:
             return reply
         if await delivery.defer():
-            return await self.table.handle(asking)
+            return await self.table.handle(table_request)
         log.warning("Interaction %s came too late to answer, so it changed nothing", interaction.id)
         return None
 
@@ -146,11 +148,11 @@ class Relay:
             if not sending.is_rejection(error):
                 self.table.lost(str(interaction.user.id), reply)
                 return
-            await self._own_up(interaction, delivery, reply)
+            await self._report_rejection(interaction, delivery, reply)
         else:
             self.table.delivered(reply)
         if interaction.message:
-            await self._tend_source(interaction, interaction.message, reply, redrawn=delivery.redrew_source)
+            await self._update_source(interaction, interaction.message, reply, redrawn=delivery.redrew_source)
         if delivery.forced_private:
             period = time.monotonic() // _SECONDS_BETWEEN_REMINDERS
             occasion = (interaction.user.id, interaction.channel_id, period)
@@ -158,7 +160,7 @@ class Relay:
         if reply.to_gm and sending.is_uninvited(interaction):
             await self._remind(interaction, Text("discord.invite-to-thread"), interaction.channel_id)
 
-    async def _tend_source(
+    async def _update_source(
         self, interaction: discord.Interaction, source: discord.Message, reply: Reply, *, redrawn: bool
     ) -> None:
         """Take what is spent off the card whose control was used, and clear its menu."""
@@ -177,10 +179,13 @@ class Relay:
         if not (redrawn or is_board):
             await sending.bring_up_to_date(interaction, source, spent)
 
-    async def _own_up(self, interaction: discord.Interaction, delivery: Delivery, reply: Reply) -> None:
-        """A rejected result is shown once more, privately, where AutoMod doesn't look.
+    async def _report_rejection(
+        self, interaction: discord.Interaction, delivery: Delivery, reply: Reply
+    ) -> None:
+        """Tell the user that Discord rejected the reply, and queue the result to be shown in private.
 
-        Earlier results that rode on this reply have had that second chance, and may be what was rejected.
+        AutoMod doesn't look at private messages. Earlier results that rode on this reply have had that second
+        chance, and may be what was rejected.
         """
         own = tuple(each for each in reply.settles if each == interaction.id)
         earlier = tuple(each for each in reply.settles if each != interaction.id)
@@ -190,7 +195,7 @@ class Relay:
         await delivery.say_plainly(word(line, sending.language(interaction)))
 
     async def _remind(self, interaction: discord.Interaction, reminder: Text, occasion: Hashable) -> None:
-        """Privately, and once for each occasion."""
+        """Send a private reminder, once for each occasion."""
         if self._reminded.add((reminder.key, occasion)):
             with suppress(*sending.FAILURES):
                 await sending.follow_up(
@@ -203,6 +208,6 @@ class Relay:
         loop = asyncio.get_running_loop()
         deadline = loop.time() + _FINISHING_SECONDS
         # Twice, since the last commands leave trackers to redraw.
-        for tasks in (self._in_hand, self._boards.workers):
+        for tasks in (self._running, self._boards.workers):
             if tasks:
                 await asyncio.wait(set(tasks), timeout=max(0, deadline - loop.time()))

@@ -1,4 +1,4 @@
-"""Messages as Components V2: one coloured container, with the controls inside it.
+"""Renders messages as Components V2: one coloured container, with the controls inside it.
 
 A lock screen shows nothing of such a message, so one that pings is sent as plain text and then edited.
 """
@@ -23,19 +23,19 @@ from bot.text.rows import columns
 
 Item = ui.Item[ui.LayoutView]
 
-_TEXT = 4000
-_PLAIN_TEXT = 2000
+_TEXT_LENGTH = 4000
+_PLAIN_TEXT_LENGTH = 2000
 _PLAIN_ROWS = 5
-_ALERT = 150
+_ALERT_LENGTH = 150
 _MOST_ALERTED = 50
 """Any more mentions would fill a plain message."""
 _COMPONENTS = 40
-_SMALL_PRINT = 250
+_SMALL_PRINT_LENGTH = 250
 _MOST_WAITING = 3
 _ROW_COLUMNS = 36
 _BUTTON_MARGINS = 4
 _WAITING_ID = 1000
-"""Of the component that says what a card waits for. Discord numbers the others from 1."""
+"""The id of the component that says what a card waits for. Discord numbers the others from 1."""
 _CHART_FILE = "odds.png"
 _SIGNED_ATTACHMENT = re.compile(
     r"(https://(?:cdn|media)\.discordapp\.(?:com|net)/[\w-]*attachments/[^?]+)\?.*"
@@ -70,7 +70,8 @@ def _rows(controls: list[Control]) -> Iterator[list[ui.Item[Any]]]:
     buttons = [each for each in controls if not each.entries]
     # A row that wraps on a phone leaves a ragged gap, but narrower rows cost components.
     rows = _button_rows(buttons, _ROW_COLUMNS)
-    if 2 * len(controls) - len(buttons) + len(rows) > ROOM_FOR_CONTROLS:
+    components = len(controls) + len(menus) + len(rows)
+    if components > ROOM_FOR_CONTROLS:
         rows = _button_rows(buttons, math.inf)
     for row in rows:
         yield [
@@ -99,15 +100,17 @@ def _button_rows(buttons: list[Control], widest: float) -> list[list[Control]]:
 
 
 def _lasting(address: str) -> str:
-    """A link to an attachment expires with the signature in its query. Without one, Discord signs it afresh."""
+    """Strip the expiring signature from an attachment's link. Discord signs a bare link afresh."""
     signed = _SIGNED_ATTACHMENT.fullmatch(address)
     return signed[1] if signed else address
 
 
 def _paragraphs(text: str, picture: str, spare: int) -> Iterator[Item]:
-    """A blank line becomes a rule, if there are components to spare."""
-    parts = ["\n".join(lines) for said, lines in groupby(text.split("\n"), bool) if said]
-    first, *rest = parts if parts and 2 * len(parts) <= spare else [text or "…"]
+    """Yield the text's components. A blank line becomes a rule, if there are components to spare."""
+    parts = ["\n".join(lines) for has_text, lines in groupby(text.split("\n"), bool) if has_text]
+    if not parts or 2 * len(parts) > spare:
+        parts = [text or "…"]
+    first, *rest = parts
     yield ui.Section(first, accessory=ui.Thumbnail(_lasting(picture))) if picture else ui.TextDisplay(first)
     for part in rest:
         yield ui.Separator()
@@ -115,7 +118,7 @@ def _paragraphs(text: str, picture: str, spare: int) -> Iterator[Item]:
 
 
 class Layout:
-    """One message. Presses are looked up in the journal, so discord.py is given nothing to keep."""
+    """Renders one message. Presses are looked up in the journal, so discord.py keeps no view."""
 
     def __init__(self, message: Message) -> None:
         self._message = message
@@ -123,12 +126,12 @@ class Layout:
         self._users = [discord.Object(int(user)) for user in message.pings if user.isdecimal()]
         self._pings = " ".join(f"<@{user.id}>" for user in self._users)
         self._small_print = (
-            message.small_print and f"\n-# {to_markdown(clip(message.small_print, _SMALL_PRINT))}"
+            message.small_print and f"\n-# {to_markdown(clip(message.small_print, _SMALL_PRINT_LENGTH))}"
         )
         waiting = [line for line in message.lines if line.startswith(WAITING)][:_MOST_WAITING]
         self._waiting = "\n".join(map(to_markdown, waiting))
         lines = [line for line in message.lines if line not in waiting]
-        room = _TEXT - length(self._pings + self._small_print + self._waiting)
+        room = _TEXT_LENGTH - length(self._pings + self._small_print + self._waiting)
         self._whole = in_full(lines, room)
         self._text = shortened(lines, room, message.language) if self._whole is None else self._whole
 
@@ -149,31 +152,31 @@ class Layout:
         return view
 
     def _plain(self) -> dict[str, Any]:
-        """It says everything and its controls work, since it is on screen until the edit arrives."""
+        """Render the message as plain text, whole and with working controls, since it shows until the edit."""
         message = self._message
-        alert, lines = (
-            (message.alert, message.lines) if message.alert else (message.lines[0], message.lines[1:])
-        )
-        alert = clip(alert.removeprefix(HEADING).replace(BOLD, ""), _ALERT)
+        if message.alert:
+            alert, lines = message.alert, message.lines
+        else:
+            alert, *lines = message.lines
+        alert = clip(alert.removeprefix(HEADING).replace(BOLD, ""), _ALERT_LENGTH)
         opening = f"{self._pings} {to_markdown(alert)}\n"
-        room = _PLAIN_TEXT - length(opening)
+        room = _PLAIN_TEXT_LENGTH - length(opening)
         text = in_full(lines, room)
+        if text is None:
+            text = shortened(lines, room, message.language)
         view = ui.View(timeout=None)
         for number, row in enumerate(islice(_rows(self._controls), _PLAIN_ROWS)):
             for item in row:
                 item.row = number
                 view.add_item(item)
         view.stop()
-        return {
-            "content": opening + (shortened(lines, room, message.language) if text is None else text),
-            "view": view,
-        }
+        return {"content": opening + text, "view": view}
 
     def _mentions(self) -> dict[str, Any]:
         return {"allowed_mentions": discord.AllowedMentions(users=self._users)} if self._users else {}
 
     def for_edit(self) -> dict[str, Any]:
-        """The message may be plain text, or an embed from version 0.1. An edit pings nobody."""
+        """Return the fields that replace a message, even plain text or an embed from version 0.1."""
         return self._mentions() | {"content": None, "embed": None, "view": self._view()}
 
     async def file(self) -> File | None:
@@ -206,8 +209,9 @@ def starts_plain(message: Message) -> bool:
 
 
 def up_to_date(message: discord.Message, spent: Spent) -> ui.View | ui.LayoutView:
-    """A message's components as they are, less what is spent."""
-    view = (ui.LayoutView if message.flags.components_v2 else ui.View).from_message(message)
+    """Return a message's present components, without the spent ones."""
+    view_class = ui.LayoutView if message.flags.components_v2 else ui.View
+    view = view_class.from_message(message)
     for item in view.walk_children():
         # Discord gives a file's address, but takes only its name.
         if isinstance(item, ui.File):
@@ -239,13 +243,14 @@ def _remove(view: ui.View | ui.LayoutView, item: ui.Item[Any]) -> None:
 
 
 def _add_note(view: ui.LayoutView, spent: Spent) -> None:
-    if not spent.still_waits and (waiting := view.find_item(_WAITING_ID)):
+    waiting = view.find_item(_WAITING_ID)
+    if waiting and not spent.still_waits:
         _remove(view, waiting)
     texts = [
         item for item in view.walk_children() if isinstance(item, ui.TextDisplay) and item.id != _WAITING_ID
     ]
     note = f"\n{to_markdown(SMALL + spent.note)}"
-    if spent.note and texts and view.content_length() + length(note) <= _TEXT:
+    if spent.note and texts and view.content_length() + length(note) <= _TEXT_LENGTH:
         texts[-1].content += note
 
 

@@ -23,13 +23,16 @@ T = TypeVar("T")
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Whatever can go wrong between here and Discord."""
 
-_PASSING = (discord.DiscordServerError, aiohttp.ClientError, OSError)
+_TRANSIENT = (discord.DiscordServerError, aiohttp.ClientError, OSError)
 _RETRY_WAITS_SECONDS = (0.5, 2, 5, 10)
 _LONGEST_REASON = 500
 
 
-async def persist(call: Callable[[], Awaitable[T]], despite: tuple[type[Exception], ...] = _PASSING) -> T:
-    """Sit out a short outage. A try that failed may have taken effect, so the call must be safe to repeat."""
+async def persist(call: Callable[[], Awaitable[T]], despite: tuple[type[Exception], ...] = _TRANSIENT) -> T:
+    """Retry a call through a short outage.
+
+    A failed try may have taken effect, so it must be safe to repeat.
+    """
     for wait in _RETRY_WAITS_SECONDS:
         with suppress(*despite):
             return await call()
@@ -43,13 +46,14 @@ def is_rejection(error: Exception) -> bool:
 
 
 def reason(error: Exception) -> str:
-    """A failure as it may be logged: a network error's own text can hold the interaction's token."""
+    """Describe a failure for the log. A network error's own text can hold the interaction's token."""
     if isinstance(error, discord.HTTPException):
         status = f"{error.status}, code {error.code}"
+        if not is_rejection(error):
+            return status
         # Only this text says which field was at fault.
-        return (
-            f"{status}: {' '.join(error.text.split())[:_LONGEST_REASON]}" if is_rejection(error) else status
-        )
+        detail = " ".join(error.text.split())
+        return f"{status}: {detail[:_LONGEST_REASON]}"
     if isinstance(error, discord.ConnectionClosed):
         return f"closed, code {error.code}"
     return str(error) if isinstance(error, StorageFailure) else type(error).__name__
@@ -81,7 +85,10 @@ def is_uninvited(interaction: discord.Interaction) -> bool:
 
 
 def sees_channel(interaction: discord.Interaction) -> bool:
-    """False where the bot has nothing but replies: in a user install, a server with no bot user, a private thread."""
+    """Whether the bot can do more than reply here.
+
+    It can't in a user install or a thread that it isn't in.
+    """
     if interaction.guild_id is None:
         return interaction.context.dm_channel
     is_member = interaction.client.get_guild(interaction.guild_id) is not None
@@ -90,11 +97,8 @@ def sees_channel(interaction: discord.Interaction) -> bool:
 
 def _can_post(interaction: discord.Interaction) -> bool:
     allowed = interaction.app_permissions
-    writes = (
-        allowed.send_messages_in_threads
-        if isinstance(interaction.channel, discord.Thread)
-        else allowed.send_messages
-    )
+    is_thread = isinstance(interaction.channel, discord.Thread)
+    writes = allowed.send_messages_in_threads if is_thread else allowed.send_messages
     return sees_channel(interaction) and (interaction.guild_id is None or writes)
 
 
@@ -109,7 +113,10 @@ async def lay_out(message: Message, edit: Callable[..., Awaitable[object]]) -> N
 
 
 def is_pick(interaction: discord.Interaction) -> bool:
-    """A menu keeps its pick, and sends nothing if that is picked again, until its message is edited."""
+    """Whether a menu was used.
+
+    Until its message is edited, a menu keeps its pick and ignores a repeat of it.
+    """
     return interaction.type is discord.InteractionType.component and "values" in (interaction.data or {})
 
 
@@ -144,7 +151,7 @@ async def _follow_up_with(
 async def follow_with_file(
     interaction: discord.Interaction, layout: rendering.Layout, *, private: bool
 ) -> None:
-    """By itself, since neither a follow-up nor a deferred reply can have both a layout and a file."""
+    """Send a layout's file by itself, since no follow-up or deferred reply can have both."""
     if file := await layout.file():
         await _follow_up_with(interaction, lambda: {"file": rendering.as_upload(file)}, private=private)
 
@@ -172,7 +179,10 @@ async def to_channel(channel: discord.PartialMessageable, message: Message) -> d
 async def post(
     interaction: discord.Interaction, message: Message, answered: asyncio.Event | None = None
 ) -> discord.Message:
-    """As a message of its own where that is allowed, so that it doesn't lead back to what was typed."""
+    """Post to the channel where that is allowed, so that nothing links to what was typed.
+
+    Otherwise follow up.
+    """
     if not message.private and _can_post(interaction) and interaction.channel_id:
         with suppress(discord.Forbidden, discord.NotFound):
             channel = interaction.client.get_partial_messageable(interaction.channel_id)

@@ -35,7 +35,7 @@ _REJECTED = (
 )
 
 
-class _Redacting(logging.Formatter):
+class _RedactingFormatter(logging.Formatter):
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token
@@ -48,7 +48,7 @@ class _Redacting(logging.Formatter):
 
 def _start_logging(token: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(token))
+    handler.setFormatter(_RedactingFormatter(token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     # Its chatter would bury the one line that tells a host what to do.
     logging.getLogger("discord").setLevel(logging.WARNING)
@@ -86,13 +86,17 @@ async def serve(token: str, database: Path, proxy: str | None) -> None:
 
 
 async def _stay_connected(token: str, table: Table, clock: DiscordClock, proxy: str | None) -> None:
-    """discord.py mends a dropped gateway by itself. This covers not getting that far."""
+    """Log in again after any failure.
+
+    discord.py reconnects by itself only once it has reached the gateway.
+    """
     wait = 0
     while True:
-        bot, reason = Eightup(table, clock=clock, proxy=proxy), "the gateway closed"
+        bot = Eightup(table, clock=clock, proxy=proxy)
+        reason = "the gateway closed"
         try:
             async with bot:
-                await _play(bot, token)
+                await _log_in_and_run(bot, token)
         except discord.LoginFailure:
             raise HostingProblem(_REJECTED) from None
         except (
@@ -109,7 +113,7 @@ async def _stay_connected(token: str, table: Table, clock: DiscordClock, proxy: 
 
 
 def _give_up_if_refused(error: BaseException) -> None:
-    """Asking again would only count towards a ban."""
+    """Stop for good if Discord refused the bot, since asking again would only count towards a ban."""
     if isinstance(error, discord.ConnectionClosed) and error.code == 4004:
         raise HostingProblem(_REJECTED) from None
     if isinstance(error, discord.HTTPException) and error.status in (400, 401, 403):
@@ -120,11 +124,11 @@ def _give_up_if_refused(error: BaseException) -> None:
         ) from None
 
 
-async def _play(bot: Eightup, token: str) -> None:
+async def _log_in_and_run(bot: Eightup, token: str) -> None:
     await bot.login(token)
     log.info("Logged in as %s, keeping data in %s", bot.user, bot.table.database.path)
     print(f"Add Eightup to a server: {bot.invite_link}", flush=True)
-    await _spare_logins(bot)
+    await _wait_if_logins_are_low(bot)
     connection, tidying = asyncio.create_task(bot.connect()), asyncio.create_task(_tidy_daily(bot))
     try:
         # Shielded, so that the gateway stays up while the work in hand is finished.
@@ -135,8 +139,8 @@ async def _play(bot: Eightup, token: str) -> None:
         connection.cancel()
 
 
-async def _spare_logins(bot: Eightup) -> None:
-    """Discord resets the token after 1,000 logins in a day, so a bot that keeps restarting slows down."""
+async def _wait_if_logins_are_low(bot: Eightup) -> None:
+    """Slow down a bot that keeps restarting. Discord resets the token after 1,000 logins in a day."""
     budget = await bot.fetch_session_start_limits()
     if budget.remaining < _LOGINS_IN_RESERVE:
         wait = budget.reset_after / 1000 / max(1, budget.remaining // 2)

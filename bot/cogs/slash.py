@@ -25,7 +25,8 @@ _HINT = re.compile(r" ?⟨[^⟨⟩]*⟩(\w?)")
 
 def _parameter(option: Option) -> inspect.Parameter:
     annotation: Any
-    if isinstance(kind := option.parameter, Integer):
+    kind = option.parameter
+    if isinstance(kind, Integer):
         figure = int if kind.widget == "integer" else float
         annotation = app_commands.Range[figure, figure(kind.lowest), figure(kind.highest)]
     else:
@@ -44,10 +45,10 @@ def label(choice: Completion) -> str:
 
 
 def without_hints(field: str) -> str:
-    return _HINT.sub(lambda hint: hint[1] and f" {hint[1]}", field)
+    return _HINT.sub(lambda hint: f" {hint[1]}" if hint[1] else "", field)
 
 
-def _as_meant(action: type[Action], options: dict[str, Any]) -> dict[str, Any]:
+def _options_without_hints(action: type[Action], options: dict[str, Any]) -> dict[str, Any]:
     completed = {option.name for option in action.options() if option.parameter.completes}
     return {name: without_hints(value) if name in completed else value for name, value in options.items()}
 
@@ -56,7 +57,7 @@ def _autocomplete(
     relay: Relay, action: type[Action], option: Option
 ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        options = _as_meant(action, dict(iter(interaction.namespace)))
+        options = _options_without_hints(action, dict(iter(interaction.namespace)))
         asking = request(interaction, command=action.command, options=options)
         found = await relay.table.complete_in_turn(asking, option.name, without_hints(typed))
         return [app_commands.Choice(name=plain(label(choice)), value=plain(choice.value)) for choice in found]
@@ -69,26 +70,22 @@ def _slash(relay: Relay, action: type[Action]) -> Slash:
 
     async def callback(interaction: discord.Interaction, **given: Any) -> None:
         named = {options[argument].name: value for argument, value in given.items() if value is not None}
-        await relay.relay(interaction, command=action.command, options=_as_meant(action, named))
+        await relay.relay(interaction, command=action.command, options=_options_without_hints(action, named))
 
     # discord.py reads a command's options from its callback's signature.
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
     callback.__signature__ = inspect.Signature([first, *map(_parameter, options.values())])  # type: ignore[attr-defined]
-    app_commands.rename(**{argument: translatable(each.title) for argument, each in options.items()})(
-        callback
-    )
-    app_commands.describe(**{argument: translatable(each.help) for argument, each in options.items()})(
-        callback
-    )
-    app_commands.choices(
-        **{
-            argument: [
+    titles = {argument: translatable(option.title) for argument, option in options.items()}
+    descriptions = {argument: translatable(option.help) for argument, option in options.items()}
+    choices = {}
+    for argument, option in options.items():
+        if values := option.parameter.fixed_choices(relay.table.app):
+            choices[argument] = [
                 app_commands.Choice(name=translatable(local_name(value)), value=value) for value in values
             ]
-            for argument, each in options.items()
-            if (values := each.parameter.fixed_choices(relay.table.app))
-        }
-    )(callback)
+    app_commands.rename(**titles)(callback)
+    app_commands.describe(**descriptions)(callback)
+    app_commands.choices(**choices)(callback)
     name = translatable(local_name(action.command.split()[-1]))
     slash: Slash = app_commands.Command(name=name, description=translatable(action.help()), callback=callback)
     for argument, option in options.items():
@@ -98,14 +95,14 @@ def _slash(relay: Relay, action: type[Action]) -> Slash:
 
 
 def add(tree: app_commands.CommandTree, relay: Relay, action: type[Action]) -> None:
-    """A subcommand goes under its family, which several domains may share."""
+    """Add an action's slash command. A subcommand goes under its family, which several domains may share."""
     family, _, member = action.command.partition(" ")
     if not member:
         tree.add_command(_slash(relay, action))
         return
-    if not isinstance(group := tree.get_command(family), app_commands.Group):
+    group = tree.get_command(family)
+    if not isinstance(group, app_commands.Group):
         description = translatable(Text(f"command.{family}"))
-        tree.add_command(
-            group := app_commands.Group(name=translatable(local_name(family)), description=description)
-        )
+        group = app_commands.Group(name=translatable(local_name(family)), description=description)
+        tree.add_command(group)
     group.add_command(_slash(relay, action))

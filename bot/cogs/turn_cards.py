@@ -24,11 +24,11 @@ class Posted(NamedTuple):
     id: int
     card: Message
     answers: discord.Interaction | None
-    """The interaction whose response it is, if it is one."""
+    """The interaction that the card is the response to, if it is one."""
 
 
 def takes_its_place(interaction: discord.Interaction, reply: Reply) -> bool:
-    """Only while the card is the channel's last message. Higher up, nobody would see the result."""
+    """Whether a result replaces its card. It does only if that is the last message, where it will be seen."""
     card, result = interaction.message, reply.message
     if not reply.is_turn_result or card is None or result.private or result.file or result.chart:
         return False
@@ -40,7 +40,7 @@ def takes_its_place(interaction: discord.Interaction, reply: Reply) -> bool:
 
 
 def hand_on_pings(reply: Reply) -> None:
-    """An edit pings nobody, so the next card calls those whom the result would have."""
+    """Move a result's pings to the next turn's card, since an edit pings nobody."""
     result = reply.message
     if not result.pings:
         return
@@ -67,7 +67,7 @@ class OpenCards:
 
 
 def editor(interaction: discord.Interaction, posted: Posted, *, is_shut_out: bool) -> Editor | None:
-    """An interaction's token comes first, since it spares the channel's rate limit and works in a user install."""
+    """Return a way to edit a card, preferring its interaction, which spares the channel's rate limit."""
     if posted.answers and not posted.answers.is_expired():
         return posted.answers.edit_original_response
     if is_shut_out or not sending.sees_channel(interaction):
@@ -77,7 +77,7 @@ def editor(interaction: discord.Interaction, posted: Posted, *, is_shut_out: boo
 
 
 async def retire(posted: Posted, edit: Editor) -> None:
-    """It keeps its text, and loses its controls."""
+    """Take a card's controls off, and leave its text."""
     fields = rendering.for_edit(replace(posted.card, controls=[], pings=()))
     try:
         await sending.persist(lambda: edit(**fields))

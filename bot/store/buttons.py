@@ -1,4 +1,4 @@
-"""Buttons, menus and forms, as the journal keeps them. So they outlive restarts and give nothing away."""
+"""Buttons, menus and forms, as the journal stores them. Discord gets only an id, so they outlive restarts."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
@@ -21,7 +21,10 @@ CHARACTER = "character"
 
 
 class Call(Struct, frozen=True, array_like=True):
-    """An action in waiting. Its arguments are as they would be typed, or as their parameters store them."""
+    """An action to be run later.
+
+    Its arguments are as they would be typed, or as their parameters store them.
+    """
 
     command: str
     arguments: dict[str, Any] = {}
@@ -31,9 +34,10 @@ class Call(Struct, frozen=True, array_like=True):
 
     @property
     def characters(self) -> Iterator[str]:
-        """The keys of those whom it refers to."""
+        """The keys of the characters in the arguments."""
         for argument in self.arguments.values():
-            for each in argument if isinstance(argument, list) else (argument,):
+            values = argument if isinstance(argument, list) else (argument,)
+            for each in values:
                 if isinstance(each, dict) and CHARACTER in each:
                     yield each[CHARACTER]
 
@@ -45,14 +49,14 @@ class MenuEntry(Struct, frozen=True, array_like=True):
 
 class Field(Struct, frozen=True, omit_defaults=True):
     argument: str
-    """With a dot, an entry of a dict argument: `ratings.STR`."""
+    """The argument that the field fills. A dot names a key of a dict argument: `ratings.STR`."""
     label: StoredPhrase
     hint: StoredPhrase = ""
     value: StoredPhrase = ""
     required: bool = True
     long: bool = False
     entries: tuple[MenuEntry, ...] = ()
-    """With these it is a menu, and `value` and the answer are places in it: `0,2`."""
+    """With entries the field is a menu, and `value` and the answer are their indexes: `0,2`."""
     many: bool = False
 
 
@@ -66,46 +70,50 @@ class Form(Struct, frozen=True, omit_defaults=True):
 
 
 class Button(Struct, omit_defaults=True):
-    """With entries, it is a menu, and what is picked fills in one argument."""
+    """A button that runs `call`. With `entries` it is a menu, and with a `form` it opens a box."""
 
     label: StoredPhrase
     call: Call
     style: Style = "plain"
     users: tuple[str, ...] | None = None
-    """Who may press it, besides GMs if `or_gm`. With None, the action's own checks decide."""
+    """The users who may press it, besides GMs if `or_gm`. With None, the action's own checks decide."""
     or_gm: bool = False
     once: Literal["no", "ever", "each"] = "no"
     """Whether one press uses it up, for everybody or for each user."""
     token: str = ""
     """Buttons with one token are used up together."""
     stamp: int | None = None
-    """The turn that it was drawn for."""
+    """The turn that the button was drawn for. It stops working once that turn is over."""
     form: Form | None = None
     entries: tuple[MenuEntry, ...] = ()
     fills: str = ""
+    """The argument that a menu's pick fills in."""
     many: bool = False
     blind: bool = False
-    """For the roller of a blind roll alone, so it has to be offered whatever the result."""
+    """The button goes to the roller of a blind roll, so it has to be offered whatever the result."""
     unless_dead: str = ""
-    """The key of someone whose death later in the same command withdraws it."""
+    """The key of a character whose death later in the same command withdraws the button."""
     rare: bool = False
-    """Among the first to go behind **More**, on a card with many controls."""
+    """The button is among the first to go behind **More**, on a card with many controls."""
     under: StoredPhrase = ""
-    """The label of a menu that it is an entry of, with the card's other buttons that name it."""
+    """The label of a menu to put the button in, along with the card's others that have this label."""
 
     # The engine sets the rest.
     fight: int | None = None
     kept: bool = False
-    """Shown only with the part of the reply that is kept back."""
+    """The button is shown only to those who may read the reply's secret part."""
     private: bool = False
     """Drawn for the caller alone."""
     board: str = ""
-    """The key of the board that it is on, or `pinned` for the one such board that a channel has at a time."""
+    """The key of the button's board, or `pinned` for the one pinned board that a channel has at a time."""
     id: str = ""
 
 
 def menus(menu: Button, entries: Sequence[MenuEntry]) -> Iterator[Button]:
-    """As many as it takes to hold the entries. Each of several is labelled with its first and last."""
+    """Yield as many menus as it takes to hold the entries.
+
+    Each of several is labelled with its first and last.
+    """
     for start in range(0, len(entries), limits.MENU_ENTRIES):
         some = tuple(entries[start : start + limits.MENU_ENTRIES])
         span = Text("menu.span", label=menu.label, first=some[0].label, last=some[-1].label)

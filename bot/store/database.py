@@ -36,7 +36,7 @@ _RETRY_SECONDS = 0.25
 
 
 class Store:
-    """What a piece of work is given to read and write with."""
+    """The readers and writers of one connection, which a transaction's work is given."""
 
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self._connection = connection
@@ -56,7 +56,7 @@ class Store:
 
     @contextmanager
     def snapshot(self) -> Iterator["Store"]:
-        """What is committed at this moment, on a connection of its own, so that any thread can read it."""
+        """Open a view of what is committed now. It has its own connection, so any thread can read it."""
         with closing(files.open_read_only(self._path)) as connection:
             connection.execute("BEGIN")
             yield Store(connection, self._path)
@@ -65,6 +65,14 @@ class Store:
 class _Job(NamedTuple):
     work: Callable[[Store], Any]
     done: asyncio.Future[Any]
+
+    def finish(self, result: object) -> None:
+        if self.done.cancelled():
+            return
+        if isinstance(result, Exception):
+            self.done.set_exception(result)
+        else:
+            self.done.set_result(result)
 
 
 async def _open_when_unlocked(path: Path) -> sqlite3.Connection:
@@ -118,7 +126,7 @@ class Database:
         return await done
 
     async def until_done(self, do_some: Callable[[Store], bool]) -> None:
-        """One transaction after another, for as long as the work says that there may be more."""
+        """Run the work in one transaction after another, for as long as it returns True."""
         while await self.transact(do_some):
             pass
 
@@ -137,7 +145,7 @@ class Database:
     async def empty_log(self) -> None:
         """Wipe the write-ahead log, which holds earlier forms of what has been erased.
 
-        That has to wait for any export or backup that is still reading. Play goes on meanwhile.
+        The wipe waits for any export or backup that is still reading. Play goes on meanwhile.
         """
         while True:
             async with self._writing:
@@ -165,8 +173,7 @@ class Database:
                         self._waiting.clear()
                     results = [as_failure(error)] * len(group)
             for job, result in zip(group, results, strict=True):
-                if not job.done.cancelled():
-                    (job.done.set_exception if isinstance(result, Exception) else job.done.set_result)(result)
+                job.finish(result)
 
     async def _begin(self) -> None:
         deadline = time.monotonic() + _LOCK_PATIENCE_SECONDS
@@ -185,7 +192,8 @@ class Database:
         results: list[Any] = []
         deadline = time.monotonic() + _LONGEST_GROUP_SECONDS
         while self._waiting and (not group or time.monotonic() < deadline):
-            group.append(job := self._waiting.popleft())
+            job = self._waiting.popleft()
+            group.append(job)
             self._connection.execute("SAVEPOINT job")
             try:
                 results.append(job.work(self._writer))

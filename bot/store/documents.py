@@ -36,7 +36,7 @@ KINDS: dict[type, str] = {
     Post: "post",
 }
 NO_REVISION = 0
-"""That of no journal row, so no earlier change to the document can be taken back."""
+"""A revision that is no journal row's, so that no earlier change to the document can be taken back."""
 
 _SELECT = "SELECT key, owner, revision, body FROM whole_documents WHERE server = ? AND kind = ?"
 _SAVE = (
@@ -66,17 +66,23 @@ def _decode(kind: str, body: bytes) -> Any:
     return _decoder(kind).decode(body)
 
 
-_decode_small, _decode_large = lru_cache(maxsize=512)(_decode), lru_cache(maxsize=128)(_decode)
+_decode_small = lru_cache(maxsize=512)(_decode)
+_decode_large = lru_cache(maxsize=128)(_decode)
 
 
 def _decoded(kind: str, body: bytes) -> Any:
-    """Documents are immutable, and most of a fight's sheets are the same from one command to the next."""
+    """Decode through a cache.
+
+    Documents are immutable, and most of a fight's sheets don't change each command.
+    """
     # Fewer large ones are kept, since 512 of those would hold tens of megabytes in each process.
     return _decode_large(kind, body) if len(body) > _LARGE_BYTES else _decode_small(kind, body)
 
 
 @dataclass(slots=True)
 class _Slot:
+    """One document as it is `stored` and as it is now, with what `save` and undo need to know of the change."""
+
     owner: str = ""
     revision: int = 0
     stored: Any = None
@@ -98,7 +104,7 @@ def _kind_of(document: Document) -> str:
 
 
 def _roles(document: Document | None) -> object:
-    """All of a document that rights may depend on. A wound or a turn going by changes none of it."""
+    """Return the parts of a document that rights may depend on. A wound or a passing turn changes none."""
     match document:
         case Character():
             return document.owner, document.is_npc, document.campaign, document.fight, document.runner
@@ -116,31 +122,34 @@ class Documents:
         self._owners_read: set[tuple[str, str]] = set()
         self._campaigns_read: set[tuple[str, str]] = set()
         self.who_is_who: dict[Hashable, Any] = {}
-        """The engine's answers about campaigns and rights. A change to any document's `_roles` empties it."""
+        """The engine's cache of campaigns and rights. A change to any document's `_roles` empties it."""
 
     def get(self, kind: type[D], key: str) -> D | None:
         document: D | None = self._slot(KINDS[kind], key).current
         return document
 
     def original(self, kind: type[D], key: str) -> D | None:
-        """As it was before this command."""
+        """Return a document as it was before this command."""
         document: D | None = self._slot(KINDS[kind], key).stored
         return document
 
     def many(self, kind: type[D], keys: Iterable[str]) -> list[D]:
-        name, keys = KINDS[kind], list(keys)
+        name = KINDS[kind]
+        keys = list(keys)
         if unread := [key for key in keys if (name, key) not in self._slots]:
             self._load(
                 name, " AND key IN (SELECT value FROM json_each(?))", msgspec.json.encode(unread).decode()
             )
-        return [document for key in keys if (document := self._slot(name, key).current) is not None]
+        found = [self._slot(name, key).current for key in keys]
+        return [document for document in found if document is not None]
 
     def starting(self, kind: type[D], prefix: str) -> list[D]:
+        """Return the documents whose keys start with the prefix, in key order."""
         self._load(KINDS[kind], " AND key >= ? AND key < ?", prefix, prefix + _LAST_CHARACTER)
         return [document for document in self._loaded(kind) if document.key.startswith(prefix)]
 
     def newest(self, kind: type[D], prefix: str, most: int) -> list[D]:
-        """Of the saved documents whose keys start so, those changed last, newest first."""
+        """Return the most recently changed of the saved documents whose keys start so, newest first."""
         rows = self._connection.execute(
             "SELECT key FROM documents WHERE server = ? AND kind = ? AND key >= ? AND key < ? "
             "AND body IS NOT NULL ORDER BY revision DESC LIMIT ?",
@@ -149,7 +158,7 @@ class Documents:
         return self.many(kind, [key for (key,) in rows])
 
     def in_campaign(self, kind: type[D], campaign: str) -> list[D]:
-        """The characters, links or requests that name it."""
+        """Return a campaign's characters, links or requests."""
         name = KINDS[kind]
         if (name, campaign) not in self._campaigns_read:
             # The second condition lets SQLite use the index, which leaves out those in no campaign.
@@ -173,7 +182,7 @@ class Documents:
         return sorted(filter(None, theirs), key=lambda document: document.key)
 
     def put(self, document: PlainDocument, *, permanent: bool = False) -> None:
-        """A permanent change is one that undo leaves alone."""
+        """Add or replace any document but a character. Undo leaves a `permanent` change alone."""
         if isinstance(document, Character):
             raise TypeError(
                 "A character is written by `apply`, `create` or `delete`, which record the change"
@@ -191,7 +200,8 @@ class Documents:
         """
         slot = self._slot(KINDS[Character], change.key)
         who = slot.current
-        if who.fight and (fight := self.get(Fight, who.fight)):
+        fight = self.get(Fight, who.fight) if who.fight else None
+        if fight:
             change = change.resolved(fight)
         after = change.made_on(who)
         self._record(slot, change, after)
@@ -205,7 +215,7 @@ class Documents:
         self._record(slot, change, who)
 
     def delete(self, document: Document, *, copied: bool = False, permanent: bool = False) -> None:
-        """`copied` is for a character who lives on under another key."""
+        """Delete a document. `copied` is for a character who lives on under another key."""
         slot = self._slot(_kind_of(document), document.key)
         if isinstance(document, Character):
             self._record(slot, Delete(document.key, copied), None)
@@ -213,31 +223,34 @@ class Documents:
             self._change(slot, None, permanent)
 
     def delete_unreadable(self, kind: type[D], key: str) -> bool:
-        """Returns whether there was such a document. To everything else it is simply absent."""
+        """Delete a damaged document, which otherwise counts as absent. Return whether there was one."""
         slot = self._slot(KINDS[kind], key)
         if slot.unreadable:
             self._change(slot, None, permanent=True)
         return slot.unreadable
 
     def edited_by(self, edit: Edit) -> tuple[Document | None, int]:
-        """The document as it is now, and its revision."""
+        """Return the document that an edit changed, as it is now, and its revision."""
         slot = self._slot(edit.kind, edit.key)
         return slot.current, slot.revision
 
     def revision_of(self, document: Document) -> int:
-        """The journal row that last changed it."""
+        """Return the journal row that last changed a document."""
         return self._slot(_kind_of(document), document.key).revision
 
     def restore(self, edit: Edit, document: Document | None, revision: int) -> None:
-        """For undo and redo, which rewrite history rather than add to it."""
-        self._change(slot := self._slot(edit.kind, edit.key), document, permanent=True)
-        slot.owner, slot.restored_revision = getattr(document, "owner", edit.owner), revision
+        """Set a document and its revision for undo or redo, without recording a new edit."""
+        slot = self._slot(edit.kind, edit.key)
+        self._change(slot, document, permanent=True)
+        slot.owner = getattr(document, "owner", edit.owner)
+        slot.restored_revision = revision
 
     def rewind(self, edit: Edit, document: Document | None) -> None:
-        """Takes back a document's latest edit. What this command then does to it stands in that edit's place."""
+        """Take back a document's latest edit. Whatever this command then does to it replaces that edit."""
         self.restore(edit, document, edit.revision)
         slot = self._slot(edit.kind, edit.key)
-        slot.stored, slot.revision = document, edit.revision
+        slot.stored = document
+        slot.revision = edit.revision
         self.who_is_who.clear()
 
     def changes(self) -> Iterator[tuple[Document | None, Document | None]]:
@@ -300,18 +313,19 @@ class Documents:
         slot.current = document
         slot.changed = True
         if not permanent:
-            slot.undoable, slot.restored_revision = True, None
+            slot.undoable = True
+            slot.restored_revision = None
 
     def _slot(self, kind: str, key: str) -> _Slot:
-        if (slot := self._slots.get((kind, key))) is None:
+        slot = self._slots.get((kind, key))
+        if slot is None:
             self._load(kind, " AND key = ?", key)
             slot = self._slots.setdefault((kind, key), _Slot())
         return slot
 
     def _load(self, kind: str, condition: str, *values: str) -> None:
-        for key, owner, revision, body in self._connection.execute(
-            _SELECT + condition, (self.server, kind, *values)
-        ):
+        rows = self._connection.execute(_SELECT + condition, (self.server, kind, *values))
+        for key, owner, revision, body in rows:
             if (kind, key) not in self._slots:
                 try:
                     document = None if body is None else _decoded(kind, body)

@@ -12,7 +12,7 @@ Path = tuple[str | int, ...]
 
 
 class Step(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """Puts one part back. The empty path is the whole document."""
+    """Restores one part of a document. The empty path is the whole document."""
 
     path: Path
     was: Any = None
@@ -23,14 +23,16 @@ class Redo(Struct, frozen=True, omit_defaults=True):
     """What it takes to make an edit again, besides its changes."""
 
     identity: list[Any] | None = None
-    """The game, making and fight of the character that they were made to."""
+    """The game, creation and fight of the character that the changes were made to."""
     premises: list[Any] | None = None
-    """Those of its changes. None for an edit that is known only by its outcome, as any but a character's is."""
+    """The premise of each change. None if only the outcome is known, as for any document but a character."""
     steps: list[Step] = []
-    """Those that lead to that outcome."""
+    """The steps that lead to the outcome."""
 
 
 class Edit(Struct, frozen=True, array_like=True):
+    """One command's change to one document, and the steps that reverse it."""
+
     kind: str
     key: str
     owner: str
@@ -38,9 +40,9 @@ class Edit(Struct, frozen=True, array_like=True):
     """The journal row that had last changed the document."""
     steps: list[Step]
     changes: list[dict[str, Any]] = []
-    """Those that made it. They are made again when an earlier edit is taken back."""
+    """The changes that made the edit. They are made again when an earlier edit is taken back."""
     redo: Redo | None = None
-    """Kept while it is taken back."""
+    """Set while the edit is taken back."""
 
 
 _EDITS = msgspec.json.Decoder(list[Edit])
@@ -60,9 +62,10 @@ def _differences(path: Path, before: Any, after: Any) -> Iterator[Step]:
     if isinstance(before, dict) and isinstance(after, dict):
         yield from (Step((*path, name), was_absent=True) for name in after if name not in before)
         for name, was in before.items():
-            yield from (
-                _differences((*path, name), was, after[name]) if name in after else [Step((*path, name), was)]
-            )
+            if name in after:
+                yield from _differences((*path, name), was, after[name])
+            else:
+                yield Step((*path, name), was)
     elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
         for place, pair in enumerate(zip(before, after, strict=True)):
             yield from _differences((*path, place), *pair)
@@ -71,7 +74,8 @@ def _differences(path: Path, before: Any, after: Any) -> Iterator[Step]:
 
 
 def reverted(document: Any, steps: list[Step]) -> Any:
-    """It is changed in place."""
+    """Apply the steps to a plain document in place, and return it."""
+    # The holder lets an empty path replace the whole document.
     holder = [document]
     for step in steps:
         *way, last = (0, *step.path)

@@ -23,10 +23,10 @@ class Edited(Struct, frozen=True, tag="edited", omit_defaults=True):
     step: str = ""
     """`made`, `deleted`, `joined`, `left` or `handed-over`."""
     old: list[StoredPhrase] = []
-    """The entries of the sheet that went, each as it would be typed."""
+    """The sheet's entries that were removed, each as it would be typed."""
     new: list[StoredPhrase] = []
     old_notes: str = ""
-    """The lines that went, whole."""
+    """The lines of the notes that were removed."""
     new_notes: str = ""
 
 
@@ -50,7 +50,7 @@ class Fell(Struct, frozen=True, tag="fell"):
 class Awarded(Struct, frozen=True, tag="awarded"):
     said: StoredPhrase
     headline: StoredPhrase
-    """That of the command, which speaks of everyone who shared in it."""
+    """The command's headline, which names everyone who shared in the award."""
 
 
 class Levelled(Struct, frozen=True, tag="levelled"):
@@ -101,13 +101,13 @@ def _kind(fact: Fact) -> str:
 
 
 class Events:
-    """Every search gives the newest first, and reads no further than its caller does."""
+    """The events table. Every search yields the newest first, and reads no further than its caller does."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
     def add(self, events: Iterable[Event]) -> int:
-        """Returns the bytes that they take."""
+        """Store events, and return the bytes that they take."""
         size = 0
         for event in events:
             fact = packed(ENCODER.encode(event.fact).decode(), 0, "") or b""

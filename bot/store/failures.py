@@ -34,10 +34,13 @@ class StorageFailure(Exception):
 
 
 def as_failure(error: Exception) -> Exception:
-    """A fault of the file or the disk as a `StorageFailure`. A fault of the program stays as it is."""
-    if isinstance(error, sqlite3.Error) and (
-        isinstance(error, sqlite3.OperationalError) or trouble_of(error) is Trouble.DAMAGED
-    ):
+    """Turn a fault of the file or the disk into a `StorageFailure`.
+
+    Return a fault of the program as it is.
+    """
+    if not isinstance(error, sqlite3.Error):
+        return error
+    if isinstance(error, sqlite3.OperationalError) or trouble_of(error) is Trouble.DAMAGED:
         return StorageFailure(error)
     return error
 

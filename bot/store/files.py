@@ -48,7 +48,7 @@ def _explained(what: str, advice: str, if_damaged: str) -> Iterator[None]:
 
 @contextmanager
 def damage_explained(path: Path) -> Iterator[None]:
-    """Damage may first show at any read, long after the file was opened."""
+    """Turn damage into advice for the host. Damage may first show at any read, long after opening."""
     try:
         yield
     except sqlite3.Error as error:
@@ -125,10 +125,13 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def _dated(folder: Path, start: str, end: str = "") -> Path:
-    """A name that no file has yet, even one made in the same second."""
+    """Return a dated path that no file has yet, even one made in the same second."""
     stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime())
-    names = (folder / f"{start}-{stamp}{f'.{n}' if n > 1 else ''}{end}.db" for n in count(1))
-    return next(name for name in names if not name.exists())
+    path = folder / f"{start}-{stamp}{end}.db"
+    copies = count(2)
+    while path.exists():
+        path = folder / f"{start}-{stamp}.{next(copies)}{end}.db"
+    return path
 
 
 def _automatic_backup(path: Path, reason: str) -> Path:
@@ -142,7 +145,7 @@ def _remove_side_files(path: Path) -> None:
 
 @contextmanager
 def _drafting(destination: Path) -> Iterator[Path]:
-    """A file to write, which takes the destination's place in one step, and only if the block succeeds."""
+    """Yield a path to write, which replaces the destination in one step if the block succeeds."""
     draft = destination.with_name(f"{destination.name}.part")
 
     def clear() -> None:
@@ -170,7 +173,7 @@ def _sync(path: Path, mode: int) -> None:
 
 
 def _copy_checked(source: sqlite3.Connection, draft: Path) -> None:
-    """SQLite copies pages without reading them, so a bad one only shows when the copy is checked."""
+    """Copy a database and check the copy. SQLite copies pages unread, so only the check finds a bad one."""
     with closing(sqlite3.connect(draft)) as copy:
         source.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
@@ -226,7 +229,10 @@ def restore(backup: Path, path: Path) -> Path | None:
 
 
 def _fold_log_in(path: Path) -> None:
-    """Refused while anyone else has the file open. A damaged file may have to keep its log."""
+    """Merge the write-ahead log into the file.
+
+    This fails while anyone else has it open. A damaged file may keep its log.
+    """
     try:
         with closing(sqlite3.connect(path, timeout=0)) as connection:
             connection.execute("PRAGMA journal_mode = DELETE")
@@ -236,9 +242,10 @@ def _fold_log_in(path: Path) -> None:
 
 
 def _copy_bytes(path: Path, destination: Path) -> None:
-    """Not through SQLite, since the file may be damaged."""
+    """Copy a database and its side files without SQLite, since it may be damaged."""
     for suffix in (*_SIDE_FILES, ""):
-        if (part := Path(f"{path}{suffix}")).exists():
+        part = Path(f"{path}{suffix}")
+        if part.exists():
             with _drafting(Path(f"{destination}{suffix}")) as draft:
                 shutil.copyfile(part, draft)
 

@@ -1,4 +1,4 @@
-"""Clears away what has been kept for as long as it may be, and the traces of whatever was erased."""
+"""The daily clear-out of expired servers, undo history and backups. Its SQL is in `upkeep.py`."""
 
 import asyncio
 import logging
@@ -36,7 +36,7 @@ class Housekeeping:
         await self._expire_backups(now)
 
     async def _expire_backups(self, now: float) -> None:
-        """A file's own date is by the host's clock, so each backup's age counts from when it was first seen."""
+        """Delete old backups. Age counts from when each was first seen, as the host's clock may be wrong."""
         database = self._database
         note = database.reader.upkeep.note(_BACKUPS_NOTE) or "{}"
         first_seen = msgspec.json.decode(note, type=dict[str, float])
@@ -53,7 +53,7 @@ class Housekeeping:
             await database.transact(lambda store: store.upkeep.set_note(_BACKUPS_NOTE, note))
 
     async def wipe_log(self) -> None:
-        """If someone's long export is in the way, it is finished in the background."""
+        """Wipe the write-ahead log. If a long export is in the way, the wipe finishes in the background."""
         if self._log_wiper is None or self._log_wiper.done():
             self._log_wiper = asyncio.create_task(self._wipe())
         await asyncio.wait([self._log_wiper], timeout=_WIPE_PATIENCE_SECONDS)

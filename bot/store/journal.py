@@ -24,13 +24,15 @@ Place = Literal["channel", "campaign"]
 
 
 class Rows(NamedTuple):
-    """A stretch of the journal."""
+    """A range of journal rows: those after `after`, up to and including `last`."""
 
     after: int = 0
     last: int = 2**63 - 1
 
 
 class Entry(NamedTuple):
+    """One journal row. `dice`, `record`, `buttons` and `undo` hold JSON."""
+
     id: int
     interaction: int
     at: float
@@ -49,7 +51,7 @@ class Entry(NamedTuple):
     undone: bool = False
     revealed: bool = False
     campaign: str = ""
-    """That of a logged command, whose GMs read it from any of their channels."""
+    """The campaign of a logged command, whose GMs read it from any of their channels."""
     margin: int | None = None
     """How well a player's open roll went."""
 
@@ -90,15 +92,16 @@ class Journal:
         return int(row[0]) + 1 if row else 1
 
     def reserve_id(self) -> int:
-        """One that no other command will take."""
+        """Return an id that no other command will take."""
         reserved = self.next_id()
         self._connection.execute("DELETE FROM sqlite_sequence WHERE name = 'journal'")
         self._connection.execute("INSERT INTO sqlite_sequence VALUES ('journal', ?)", (reserved,))
         return reserved
 
     def add(self, entry: Entry) -> int:
-        """Returns the bytes that the row takes."""
-        self._connection.execute(_INSERT, stored := _converted(entry, packed))
+        """Store a row, and return the bytes that it takes."""
+        stored = _converted(entry, packed)
+        self._connection.execute(_INSERT, stored)
         if stored.undo is not None:
             self._limit_depth(entry)
             # A deletion keeps whole documents. Smaller edits are left to the limit of depth.
@@ -108,7 +111,7 @@ class Journal:
         return _ROW_BYTES + sum(len(part) for part in parts if part)
 
     def rewrite(self, entry: Entry) -> None:
-        """Its edits, and whether they stand."""
+        """Save a row's edits, and whether they are undone."""
         edits = packed(entry.undo, entry.interaction, entry.user)
         self._connection.execute(
             "UPDATE journal SET undo = ?, undone = ? WHERE id = ?", (edits, entry.undone, entry.id)
@@ -117,7 +120,7 @@ class Journal:
             self._limit_depth(entry)
 
     def _limit_depth(self, latest: Entry) -> None:
-        """Those that wait for a redo are counted apart."""
+        """Drop a user's edits in a channel beyond the undo depth. Undone rows are counted apart."""
         self._connection.execute(
             "UPDATE journal SET undo = NULL WHERE id IN (SELECT id FROM journal WHERE server = ? AND channel = ? "
             "AND user = ? AND undo IS NOT NULL AND undone = ? AND id != ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
@@ -131,14 +134,17 @@ class Journal:
             "WHERE server = ? AND user = ? AND undo IS NOT NULL AND id != ? ORDER BY id DESC",
             (latest.server, latest.user, latest.id),
         ).fetchall()
-        kept, freed = len(latest.undo or ""), 0
+        kept = len(latest.undo or "")
+        freed = 0
         for (entry_id,) in mine:
             with self._connection.blobopen("journal", "undo", entry_id, readonly=True) as edits:
                 size = max(len(edits), _PAGE_BYTES)
-            if (kept := kept + size) > limits.UNDO_BYTES:
+            kept += size
+            if kept > limits.UNDO_BYTES:
                 self._connection.execute("UPDATE journal SET undo = NULL WHERE id = ?", (entry_id,))
+                freed += size
                 # A backlog is worked off over several commands, so that none of them is slow.
-                if (freed := freed + size) > 2 * len(latest.undo or ""):
+                if freed > 2 * len(latest.undo or ""):
                     return
 
     def has(self, interaction: int) -> bool:
@@ -160,29 +166,29 @@ class Journal:
         return _select(self._connection, condition, server, channel, *values, columns="*")
 
     def log(self, server: str, channel: str, most: int) -> Generator[Entry, None, None]:
-        """Newest first."""
+        """Yield a channel's latest logged rows, newest first."""
         return _select(
             self._connection, f"{_LOGGED.format(place='channel')} LIMIT ?", channel, server, *Rows(), most
         )
 
     def logged(self, place: Place, key: str, server: str, rows: Rows) -> Generator[Entry, None, None]:
-        """Those of one channel or campaign, newest first."""
+        """Yield the logged rows of one channel or campaign, newest first."""
         return _select(self._connection, _LOGGED.format(place=place), key, server, *rows)
 
     def margins(self, place: Place, key: str, server: str, rows: Rows, most: int) -> dict[int, int]:
-        """By row, those of the rolls that stand, among the `most` latest that were logged."""
+        """Return by row the margins of the rolls that aren't undone, among the `most` latest logged rows."""
         latest = f"SELECT id, margin, undone FROM journal WHERE {_LOGGED.format(place=place)} LIMIT ?"
         query = f"SELECT id, margin FROM ({latest}) WHERE margin IS NOT NULL AND NOT undone"
         return dict(self._connection.execute(query, (key, server, *rows, most)).fetchall())
 
     def with_buttons(self, server: str, channel: str) -> Generator[Entry, None, None]:
-        """Newest first, among the server's latest commands."""
+        """Yield a channel's rows that have buttons, newest first, from the server's latest commands."""
         recent = "id IN (SELECT id FROM journal WHERE server = ? ORDER BY id DESC LIMIT ?)"
         condition = f"{recent} AND channel = ? AND buttons IS NOT NULL ORDER BY id DESC"
         return _select(self._connection, condition, server, _BUTTON_WINDOW, channel)
 
     def last_seen(self, server: str, user: str) -> float:
-        """The latest time among their newest rows, since one may have been dated by a wrong clock."""
+        """Return the latest time among a user's newest rows, since one may be dated by a wrong clock."""
         (latest,) = self._connection.execute(
             "SELECT max(at) FROM (SELECT at FROM journal WHERE user = ? AND server = ? ORDER BY id DESC LIMIT ?)",
             (user, server, _LAST_SEEN_WINDOW),
@@ -218,10 +224,8 @@ class Journal:
         return next(_select(self._connection, condition, *values, columns="*"), None)
 
     def _exists(self, condition: str, *values: object) -> bool:
-        return (
-            self._connection.execute(f"SELECT 1 FROM journal WHERE {condition}", values).fetchone()
-            is not None
-        )
+        row = self._connection.execute(f"SELECT 1 FROM journal WHERE {condition}", values).fetchone()
+        return row is not None
 
 
 class Archive(NamedTuple):
@@ -234,7 +238,7 @@ class Archive(NamedTuple):
         return self._in_batches(newest, user, limits.EXPORT_ROWS)
 
     def documents_of(self, user: str, after: Sequence[str]) -> list[tuple[str, str, str, bytes]]:
-        """The server, kind, key and body of each, in that order, past the first three given."""
+        """Return the server, kind, key and body of a user's documents, in order, starting past `after`."""
         with closing(open_read_only(self.path)) as connection:
             query = (
                 "SELECT server, kind, key, body FROM whole_documents WHERE owner = ? AND body IS NOT NULL "
@@ -268,10 +272,10 @@ class Archive(NamedTuple):
             return connection.execute(query, (user,)).fetchall()
 
     def _in_batches(self, condition: str, *values: object) -> Iterator[Entry]:
-        """sqlite3 drops the interpreter's lock for an instant at each row.
+        """Yield rows that are fetched a batch at a time.
 
-        That is too brief for the event loop to take it, yet restarts its wait, so a thread that works
-        between single rows starves the loop.
+        sqlite3 drops the interpreter's lock for an instant at each row. That is too brief for the event loop
+        to take it, yet restarts its wait, so a thread that works between single rows starves the loop.
         """
         with closing(open_read_only(self.path)) as connection:
             entries = _select(connection, condition, *values)

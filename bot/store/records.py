@@ -10,7 +10,7 @@ from bot.store.journal import Entry
 from bot.text.wording import as_json
 
 StoredPhrase: TypeAlias = Any
-"""A `Phrase`. By the time it is stored its audience is settled, and it comes back as JSON, which words alike."""
+"""A `Phrase` whose audience is settled. It is read back as plain JSON, which `word` accepts too."""
 
 
 class Tone(StrEnum):
@@ -31,10 +31,12 @@ class Role(IntEnum):
     WORKING = 4
     """How a result came about."""
     STATUS = -1
-    """How things stand. It is shown, and never kept."""
+    """How things stand. Such a line is shown, but never stored."""
 
 
 class StoredLine(Struct, frozen=True, array_like=True):
+    """One line of a reply, settled for its audience but in no language yet."""
+
     role: Role
     phrase: StoredPhrase
 
@@ -52,17 +54,17 @@ class Record(Struct, frozen=True, omit_defaults=True):
     gms: tuple[str, ...] = ()
     """Who may see the details."""
     pressed: StoredPhrase = None
-    """The label of the button that did it."""
+    """The label of the button that ran the command."""
     posted_apart: bool = False
     """Whether the channel was kept from seeing what was typed."""
     as_gm: bool = False
-    """Whether it is a change that was made with a GM's rights."""
+    """Whether the change was made with a GM's rights."""
     in_care: tuple[str, ...] = ()
-    """Others' characters that it changed, by a right that may be taken away."""
+    """The keys of others' characters that the command changed, by a right that may be taken away."""
     events: list[StoredPhrase] = []
     """What the log adds to the lines, such as who fell."""
     gms_only: bool = False
-    """Whether only the `gms` find it in the log, since all that it changed was hidden."""
+    """Whether only the `gms` find the command in the log, since all that it changed was hidden."""
     rolled_as: tuple[str, ...] = ()
     """Where there is no GM, the characters whom this roll showed to the channel."""
 
@@ -78,12 +80,15 @@ _RECORD = msgspec.json.Decoder(Record)
 
 
 def _encodable(phrase: Any) -> Any:
-    """A message may quote a parser's token, which is a kind of string that the encoder doesn't know."""
+    """Encode a phrase for msgspec.
+
+    A parser's token is a subclass of `str`, which the encoder doesn't know.
+    """
     return str(phrase) if isinstance(phrase, str) else as_json(phrase)
 
 
 ENCODER = msgspec.json.Encoder(enc_hook=_encodable)
-"""For anything that may hold phrases."""
+"""The JSON encoder for anything that may hold phrases."""
 
 
 def record_of(entry: Entry) -> Record:

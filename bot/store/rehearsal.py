@@ -1,7 +1,7 @@
-"""A transaction that is worked out on a snapshot, in any process, and made later by the one that writes.
+"""Lets a worker run a transaction on a snapshot, for the bot's own process to commit later.
 
-Its reads are noted and its writes are put aside, so it can't read back what it has written. If every read
-still gives the same rows, making the writes is the same as doing the whole work at that moment.
+The rehearsal records its reads and puts its writes aside, so it can't read back what it has written. If every
+read still gives the same rows, making the writes is the same as doing the whole work at that moment.
 """
 
 import sqlite3
@@ -49,11 +49,11 @@ class Rehearsal(NamedTuple):
 
 @contextmanager
 def rehearsing(path: Path) -> Iterator[tuple[sqlite3.Connection, Rehearsal]]:
-    """A connection to work with, and the rehearsal, which is complete once the block ends."""
+    """Yield a stand-in connection and its rehearsal, which is complete once the block ends."""
     with closing(files.open_read_only(path)) as snapshot:
         snapshot.execute("BEGIN")
         rehearsal = Rehearsal([], [])
-        connection = _NotingConnection(snapshot, rehearsal.writes)
+        connection = _RecordingConnection(snapshot, rehearsal.writes)
         yield cast(sqlite3.Connection, connection), rehearsal
         rehearsal.reads.extend(cursor.as_read() for cursor in connection.cursors)
 
@@ -65,11 +65,12 @@ def _digest(rows: Iterable[Values]) -> bytes:
     return digest.digest()
 
 
-class _NotingCursor:
-    """Only the rows that were asked for count, since a search often stops at the first that suits it."""
+class _RecordingCursor:
+    """Hashes the rows that are fetched. Only those count, since a search often stops at its first match."""
 
     def __init__(self, snapshot: sqlite3.Connection, sql: str, values: Values) -> None:
-        self._sql, self._values = sql, values
+        self._sql = sql
+        self._values = values
         self._cursor = snapshot.execute(sql, values)
         self._rows_asked_for = 0
         self._digest = sha256()
@@ -96,20 +97,20 @@ class _NotingCursor:
         return Read(self._sql, self._values, self._rows_asked_for, self._digest.digest())
 
 
-class _NotingConnection:
-    """As much of a connection as commands use."""
+class _RecordingConnection:
+    """Stands in for the parts of a connection that commands use."""
 
     def __init__(self, snapshot: sqlite3.Connection, writes: list[Write]) -> None:
         self._snapshot = snapshot
         self._writes = writes
-        self.cursors: list[_NotingCursor] = []
+        self.cursors: list[_RecordingCursor] = []
         self.blobopen = snapshot.blobopen
         self.create_function = snapshot.create_function
 
     def execute(self, sql: str, values: Values = ()) -> Any:
         if not sql.startswith("SELECT"):
             return self.executemany(sql, [values])
-        self.cursors.append(_NotingCursor(self._snapshot, sql, values))
+        self.cursors.append(_RecordingCursor(self._snapshot, sql, values))
         return self.cursors[-1]
 
     def executemany(self, sql: str, rows: Iterable[Values]) -> None:

@@ -14,9 +14,9 @@ class Campaign(Struct, frozen=True):
     key: str
     name: str
     gms: dict[str, str]
-    """Their names, by user."""
+    """The GMs' names, by user id."""
     appointed: float = 0
-    """When it last gained a GM."""
+    """When the campaign last gained a GM."""
     invited: tuple[str, ...] = ()
     """GMs who were added, and have yet to act as one."""
     game: str | None = None
@@ -33,7 +33,7 @@ class Campaign(Struct, frozen=True):
 
 
 NO_CAMPAIGN = Campaign("", "", {})
-"""That of a channel or a character that is in none. It is never stored."""
+"""Stands for the campaign of a channel or a character that is in none. It is never stored."""
 
 
 class Link(Struct, frozen=True):
@@ -43,7 +43,7 @@ class Link(Struct, frozen=True):
     """The channel."""
     campaign: str
     since: int = 0
-    """The journal row that made it. Whatever began here before that is another campaign's."""
+    """The journal row that made the link. Whatever began here before that row is another campaign's."""
 
 
 class Choice(Struct, frozen=True):
@@ -107,7 +107,7 @@ class RollRequest(Struct, frozen=True):
 
 
 class Post(Struct, frozen=True):
-    """Where a message that the bot keeps up to date is."""
+    """The Discord message that shows a board."""
 
     key: str
     message: int

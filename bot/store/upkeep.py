@@ -1,7 +1,7 @@
-"""Erasure and housekeeping.
+"""The SQL that erases users and clears out old data.
 
-Long searches are for a snapshot, on a thread. Long deletions go a slice at a time, so that play carries
-on between them: each `_some` method returns whether there may be more.
+Long searches run on a snapshot, on a thread. Long deletions go a slice at a time, so that play carries on
+between them: each `_some` method returns whether there may be more.
 """
 
 import sqlite3
@@ -50,7 +50,7 @@ class Upkeep:
         self._connection.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
 
     def servers_naming(self, user: str) -> list[str]:
-        """Where a user has played, owns something or is named by a campaign."""
+        """Return the servers where a user has played, owns something or is named by a campaign."""
         rows = self._connection.execute(
             "SELECT server FROM documents WHERE owner = :user UNION SELECT server FROM journal WHERE user = :user "
             "UNION SELECT server FROM documents WHERE owner = '' AND kind = 'campaign' AND instr(body, :quoted)",
@@ -104,7 +104,7 @@ class Upkeep:
         return self._erase_some("documents", "owner", user)
 
     def erase_some_entries_by(self, user: str) -> bool:
-        """Their events go first, since only the journal knows which were taken back."""
+        """Erase a slice of a user's history. Events go first, as only the journal knows which were undone."""
         return (
             self._erase_some("events", "owner", user)
             or self._disown_some_events(user)
@@ -112,7 +112,7 @@ class Upkeep:
         )
 
     def _disown_some_events(self, user: str) -> bool:
-        """What they did to another's character stays in its history, and a session that they ended stays ended."""
+        """Take a user's name off events that must stay: edits to others' characters, and sessions' ends."""
         rows = self._ids("SELECT rowid FROM events WHERE user = ? LIMIT ?", user, _SLICE)
         self._connection.executemany(
             f"DELETE FROM events WHERE rowid = ? AND (kind = 'highlight' OR (kind = 'session' AND {IS_UNDONE}))",
@@ -145,7 +145,7 @@ class Upkeep:
         return [server for (server,) in rows.fetchall() if self._is_abandoned(server, now, _LATEST_USE)]
 
     def _is_abandoned(self, server: str, now: float, last_use: str) -> bool:
-        """It removed the bot and nobody has played since, or it doesn't have the bot and has long been silent."""
+        """Whether a server removed the bot and nobody has played since, or lacks it and has long been silent."""
         known = self._connection.execute("SELECT left_at FROM servers WHERE id = ?", (server,)).fetchone()
         left_at = known[0] if known else None
         if known and left_at is None:
@@ -156,7 +156,7 @@ class Upkeep:
         return last_played is None or bool(_EARLIEST_TIME < last_played < now - limits.SERVER_SILENCE)
 
     def erase_some_abandoned(self, server: str, now: float) -> bool:
-        """Its rows have all been searched already, so only a new one can save it."""
+        """Erase a slice of an abandoned server, unless a command has arrived since it was listed."""
         if not self._is_abandoned(server, now, _NEWEST_ROW):
             return False
         if any(self._erase_some(table, "server", server) for table in ("documents", "events", "journal")):
@@ -175,7 +175,7 @@ class Upkeep:
         return self._for_some(entries, "UPDATE journal SET undo = NULL WHERE id = ?")
 
     def drop_some_tombstones(self) -> bool:
-        """A deleted document's row is only needed while its deletion can be undone."""
+        """Drop the rows of deleted documents whose deletion can no longer be undone."""
         dropped = self._connection.execute(
             "DELETE FROM documents WHERE rowid IN (SELECT rowid FROM documents WHERE body IS NULL AND NOT EXISTS "
             "(SELECT 1 FROM journal WHERE id = revision AND undo IS NOT NULL) LIMIT ?)",
@@ -184,13 +184,14 @@ class Upkeep:
         return dropped.rowcount > 0
 
     def _erase_some(self, table: str, column: str, value: str) -> bool:
-        if not (rows := self._ids(f"SELECT rowid FROM {table} WHERE {column} = ? LIMIT ?", value, _SLICE)):
+        rows = self._ids(f"SELECT rowid FROM {table} WHERE {column} = ? LIMIT ?", value, _SLICE)
+        if not rows:
             return False
         self._for_some(rows[::-1], f"DELETE FROM {table} WHERE rowid = ?")
         return True
 
     def _for_some(self, rows: list[int], statement: str, *values: object) -> bool:
-        """Take rows off the end of the list until time is up. One may be a thousand times the size of another."""
+        """Run a statement on rows popped from the list until time is up, since rows differ widely in size."""
         deadline = time.monotonic() + _SLICE_SECONDS
         while rows:
             self._connection.execute(statement, (*values, rows.pop()))

@@ -39,8 +39,8 @@ class _Document(NamedTuple):
 
 
 @dataclass
-class _Standing:
-    """What a character becomes."""
+class _Placement:
+    """Where a character ends up: their campaign, and whether they are an NPC."""
 
     campaign: str = ""
     npc: bool = False
@@ -92,7 +92,7 @@ class _Server:
         return self._links.get(channel) or self._links.get(self._parents.get(channel, ""), "")
 
     def _groups(self) -> list[set[str]]:
-        """Claimed channels go together if they have the same GMs and a member in common."""
+        """Group the claimed channels that have the same GMs and a member in common."""
         members: dict[str, set[str]] = defaultdict(set)
         for _, member, _ in self._memberships:
             members[member["table"]].add(member["character"])
@@ -107,7 +107,7 @@ class _Server:
         return [group for channel, group in groups.items() if channel == min(group)]
 
     def _write_campaign(self, channels: set[str]) -> None:
-        """Where its channels' settings differ, those that were changed last win."""
+        """Write one campaign for these channels. Where their settings differ, the latest change wins."""
         setups = sorted((self._setups[each] for each in channels & self._setups.keys()), key=_by_revision)
         lead = setups[-1].key if setups else min(channels)
         inherited = self._setups.get(self._parents.get(lead, ""))
@@ -148,26 +148,30 @@ class _Server:
         seen_in_public = {each.body["character"] for each in self._read("appearance")}
         self._history.gms = {user for gms in self._gms.values() for user in gms.body["names"]}
         for key, who, revision in self._read("character"):
-            standing = _Standing()
+            placement = _Placement()
             if who.get("owner") and not who.get("entry"):
                 is_a_gms = who.get("gm_table") or who["owner"] in self._history.gms
                 if key in turns:
                     is_npc = turns[key].get("npc", False)
                 else:
                     is_npc = is_a_gms and key not in parties and key not in seen_in_public
-                standing = self._as_npc(who) if is_npc else self._as_member(who, parties[key])
-                self._history.standings[key] = standing
-            if (converted := standing.given_to(who)) != who:
-                self._update("character", key, converted, max(revision, standing.joined))
+                placement = self._as_npc(who) if is_npc else self._as_member(who, parties[key])
+                self._history.placements[key] = placement
+            converted = placement.given_to(who)
+            if converted != who:
+                self._update("character", key, converted, max(revision, placement.joined))
 
-    def _as_npc(self, who: Json) -> _Standing:
-        """No other GM could open a GM's sheet, so it goes only into a campaign that has no other."""
+    def _as_npc(self, who: Json) -> _Placement:
+        """Place a GM's sheet.
+
+        No other GM could open it, so it joins a campaign only if that has no other GM.
+        """
         campaign = self._campaign_at(who.get("gm_table", ""))
         is_alone = campaign and [*self._gms[campaign.removeprefix("#")].body["names"]] == [who["owner"]]
-        return _Standing(campaign if is_alone else "", npc=True)
+        return _Placement(campaign if is_alone else "", npc=True)
 
-    def _as_member(self, who: Json, memberships: list[_Document]) -> _Standing:
-        """Of the campaigns whose GMs had them, that of their fight, or else the one where they last acted."""
+    def _as_member(self, who: Json, memberships: list[_Document]) -> _Placement:
+        """Place a party member: in their fight's campaign, or else in the one where they last acted."""
         joined = {
             self._links[channel]: member.revision
             for member in memberships
@@ -176,17 +180,19 @@ class _Server:
         }
         joined = joined or {self._without_gm(each.body["table"]): each.revision for each in memberships}
         if not joined:
-            return _Standing()
+            return _Placement()
         acted = dict(joined)
-        for channel, row in self._latest_acts(who["owner"]) if len(joined) > 1 else ():
-            if (campaign := self._campaign_at(channel)) in acted:
+        latest_acts = self._latest_acts(who["owner"]) if len(joined) > 1 else []
+        for channel, row in latest_acts:
+            campaign = self._campaign_at(channel)
+            if campaign in acted:
                 acted[campaign] = max(acted[campaign], row)
         fighting_in = self._campaign_at(who.get("fight") or "")
         # A thread's own campaign comes after its channel's, and wins a tie.
         campaign = fighting_in if fighting_in in joined else max(reversed(acted), key=acted.__getitem__)
         theirs = [each for each in memberships if self._campaign_at(each.body["table"]) == campaign]
         can_be_undone = len(theirs) <= 1 and self._made_a_membership(joined[campaign], who["key"])
-        return _Standing(campaign, joined=joined[campaign] if can_be_undone else 0)
+        return _Placement(campaign, joined=joined[campaign] if can_be_undone else 0)
 
     def _made_a_membership(self, row: int, character: str) -> bool:
         """Whether that row can still be taken back, and made a membership rather than moving or widening one."""
@@ -217,7 +223,7 @@ class _Server:
         ).fetchall()
 
     def _read(self, kind: str) -> Iterator[_Document]:
-        """A key at a time, since a row's body may be large and may be rewritten meanwhile."""
+        """Yield documents one key at a time, since a body may be large and may be rewritten meanwhile."""
         where = "FROM documents WHERE server = ? AND kind = ?"
         for (key,) in self._connection.execute(
             f"SELECT key {where} ORDER BY key", (self._name, kind)
@@ -259,13 +265,13 @@ class _History:
     def __init__(self) -> None:
         self.leads: dict[str, list[int]] = {}
         """The channel whose settings each campaign took, with the revisions of its GMs and settings."""
-        self.standings: dict[str, _Standing] = {}
+        self.placements: dict[str, _Placement] = {}
         self.gms: set[str] = set()
         self._latest: dict[str, int] = {}
         """The last row so far that changed each campaign or character."""
 
     def converted(self, edits: list[list[Any]], row: Row) -> list[list[Any]] | None:
-        """None if the row can no longer be taken back: it would give back a right, or its subject is gone."""
+        """Return a row's new edits, or None if undoing it would give back a right or its subject is gone."""
         kept = [edit for edit in edits if edit[0] not in _OLD_KINDS]
         old = [edit for edit in edits if edit[0] in _OLD_KINDS]
         if old and row.command in ("sheet leave", "party remove"):
@@ -302,13 +308,13 @@ class _History:
 
     def _add_joining(self, membership: list[Any], edits: list[list[Any]], row: Row) -> None:
         key, owner = membership[1].partition("/")[2], membership[2]
-        if key not in self.standings or self.standings[key].joined != row.id:
+        if key not in self.placements or self.placements[key].joined != row.id:
             return
         step = [["campaign"], None, True]
         change = {
             "change": "set-campaign",
             "key": key,
-            "campaign": self.standings[key].campaign,
+            "campaign": self.placements[key].campaign,
             "npc": False,
         }
         edit = next((each for each in edits if each[:2] == ["character", key]), None)
@@ -322,22 +328,22 @@ class _History:
     def _convert_character(self, edit: list[Any], row: Row) -> None:
         """Undo may put back a whole character, who has to stand as they did at that row."""
         _, key, _, revision, steps, *rest = edit
-        standing = self.standings.get(key)
-        if standing and 0 < standing.joined < row.id:
-            edit[3] = max(revision, standing.joined)
-        elif standing and standing.joined:
-            standing = _Standing()
+        placement = self.placements.get(key)
+        if placement and 0 < placement.joined < row.id:
+            edit[3] = max(revision, placement.joined)
+        elif placement and placement.joined:
+            placement = _Placement()
         if not row.undone:
             self._latest[key] = row.id
         edit[4] = [step for step in steps if step[0] != ["gm_table"]]
         for step in edit[4]:
             if not step[0] and any(step[1:2]):
-                step[1] = self._whole(step[1], standing)
+                step[1] = self._whole(step[1], placement)
         patch = rest[1] if rest[1:] else None
         if patch and None in patch:
-            patch[:] = [who and self._whole(who, standing) for who in patch]
+            patch[:] = [who and self._whole(who, placement) for who in patch]
 
-    def _whole(self, who: Json, standing: _Standing | None) -> Json:
+    def _whole(self, who: Json, placement: _Placement | None) -> Json:
         """One who has been deleted comes back in no campaign, and if they were a GM's, as an NPC."""
         is_a_gms = not who.get("entry") and bool(who.get("gm_table") or who.get("owner") in self.gms)
-        return (standing or _Standing(npc=is_a_gms)).given_to(who)
+        return (placement or _Placement(npc=is_a_gms)).given_to(who)

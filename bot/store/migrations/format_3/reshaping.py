@@ -19,9 +19,9 @@ Steps = list[list[Any]]
 @dataclass(frozen=True)
 class Reshaping:
     upgraded: Callable[[Any], Any]
-    """Gives a whole sheet in the new shape, and anything that is no sheet as it is."""
+    """Returns a whole sheet in the new shape, and anything that isn't a sheet unchanged."""
     old_fields: tuple[str, ...]
-    """Those that it reads to make the new ones."""
+    """The fields that `upgraded` reads to make the new ones."""
     new_fields: tuple[str, ...]
 
     def migrate(self, connection: sqlite3.Connection) -> None:
@@ -32,7 +32,8 @@ class Reshaping:
             )
             sheets = {key: decoded_text(body) for key, body in rows}
             for key, sheet in sheets.items():
-                if (upgraded := self.upgraded(sheet)) != sheet:
+                upgraded = self.upgraded(sheet)
+                if upgraded != sheet:
                     connection.execute(
                         "UPDATE documents SET body = ? WHERE server = ? AND kind = 'character' AND key = ?",
                         (encoded(upgraded), server, key),
@@ -55,7 +56,8 @@ class Reshaping:
                         self._upgrade_edit(edit, sheets, undone=bool(undone))
             except DAMAGE:
                 continue
-            if (after := encoded(edits)) != before:
+            after = encoded(edits)
+            if after != before:
                 connection.execute(
                     "UPDATE journal SET undo = ? WHERE id = ?", (packed(after, interaction, user), entry)
                 )
@@ -76,7 +78,7 @@ class Reshaping:
         return not step[0] or step[0][0] in self.old_fields
 
     def _upgraded_steps(self, steps: Steps, start: Any, end: Any) -> Steps:
-        """Those that lead from one upgraded sheet to the other."""
+        """Return the steps that lead from the upgraded `start` to the upgraded `end`."""
         if any(not step[0] for step in steps):
             return [[[], self.upgraded(end)]]
         if not any(map(self._is_reshaped, steps)):

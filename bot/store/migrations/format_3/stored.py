@@ -24,7 +24,7 @@ class Row(NamedTuple):
 
 
 def decoded(stored: bytes | str | None, interaction: int = 0, user: str = "") -> Any:
-    """What is damaged counts as absent, as it does in play. The backup that was made first still has it."""
+    """Decode a stored value, or return None if it is damaged. The backup that was made first still has it."""
     try:
         return msgspec.json.decode(unpacked(stored, interaction, user) or "null")
     except (msgspec.DecodeError, UnicodeDecodeError, zlib.error):
@@ -47,7 +47,8 @@ def rewrite_journal(
     )
     for *fields, interaction, stored in rows:
         row = Row(*fields)
-        if (value := decoded(stored, interaction, row.user)) is None:
+        value = decoded(stored, interaction, row.user)
+        if value is None:
             continue
         before, after = encoded(value), encoded(convert(value, row))
         if after != before:
