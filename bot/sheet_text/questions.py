@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from bot import limits
 from bot.notation.phrases import is_two_characters, one_character_off, phrase_key, simplified
 from bot.sheet_text.writing import in_quotes
@@ -89,6 +86,10 @@ class Spellings:
             return []
         if is_two_characters(key):
             return one_character_off("".join(phrase_key(typed)), self._keys)
+        # Imported at the first slip, as in notation/suggestions.py.
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
         close = process.extract(key, self._keys, scorer=OSA.distance, score_cutoff=1 if len(key) < 8 else 2)
         return ([each for _, slips, each in close if slips == close[0][1]] or self._holding.get(key, []))[:3]
 
