@@ -34,10 +34,23 @@ _USUAL_BUTTONS = (
     '"who":{"character":"%(user)s/"},"named":false}],"once":"each","token":"%(id)s:0","id":"%(id)s:0"}]'
 )
 
+# Deflate counts back from a dictionary's end, so more can be put in front without changing what older rows mean.
+_MORE_USUAL = (
+    '[{"label":[{"_":"d10.after.stop-fall"},""],"call":["roll",{"expression":"climb arrest dc'
+    '{"character":"%(user)s/"}}],"style":"primary","once":"ever","token":"%(id)s:0","id":"%(id)s:0"},'
+    '{"label":[{"_":"d10.after.fall"},""],"call":["maneuver fall",{"who":{"character":"'
+    '"style":"danger","once":"ever","token":"%(id)s:1","form":{"title":{"_":"d10.after.falling"},'
+    '"fields":[{"argument":"metres","label":{"_":"d10.after.how-far"},"hint":"6"}]},"id":"%(id)s:1"},'
+    '{"lines":[[1,["❌ ",{"_":"d10.working.titled","title":{"_":"d10.task.["💥 ",["✅ ",'
+    '"title":{"_":"d10.working.again","pool":[{"_":"d10.word.}],"lowest":9},"dc":1}}]],[4,[{"_":"d10.working.titled",'
+    '"," − ",1," = ",},""]]],"tone":"bad","rolled_as":["%(user)s/'
+)
+
 
 def _dictionary(interaction: int, user: str) -> bytes:
     """A row's buttons repeat its ids."""
-    return _USUAL + (_USUAL_BUTTONS % {"id": f"{interaction:>19}", "user": user}).encode()
+    ids = {"id": f"{interaction:>19}", "user": user}
+    return (_MORE_USUAL % ids).encode() + _USUAL + (_USUAL_BUTTONS % ids).encode()
 
 
 def _level(text: str) -> int:
