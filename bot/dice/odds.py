@@ -121,6 +121,9 @@ def _signed(inner: Spread, sign: int) -> Spread:
 
 
 def _gathered(totals: Ints, chances: Floats) -> Spread:
+    # Counting takes a third of the memory that sorting does, where the totals lie close together.
+    if np.ptp(totals) < len(totals):
+        return _as_spread(_as_run(totals, chances))
     distinct, places = np.unique(totals, return_inverse=True)
     return Spread(distinct, np.bincount(places, weights=chances).astype(np.float64))
 

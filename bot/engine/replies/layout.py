@@ -139,17 +139,19 @@ def _components(controls: list[Control]) -> int:
     return len(controls) + menus + math.ceil((len(controls) - menus) / BUTTONS_A_ROW)
 
 
+def _fit(controls: list[Control], language: str) -> bool:
+    return _components(arranged(controls, language)) <= ROOM_FOR_CONTROLS
+
+
 def split_by_controls(message: Message) -> list[Message]:
     """Split a message into as many as it takes to hold all its controls."""
-    if len(message.controls) <= MOST_CONTROLS:
+    if len(message.controls) <= MOST_CONTROLS or _fit(message.controls, message.language):
         return [message]
     pages: list[list[Control]] = [[]]
     for each in message.controls:
-        if _components(arranged([*pages[-1], each], message.language)) > ROOM_FOR_CONTROLS:
+        if not _fit([*pages[-1], each], message.language):
             pages.append([])
         pages[-1].append(each)
-    if len(pages) == 1:
-        return [message]
     more = [word(Text("reply.more-buttons"), message.language)]
     first, *rest = pages
     overflow = [
