@@ -32,8 +32,8 @@ async def launching():
 
 
 @asynccontextmanager
-async def eightup():
-    async with launching() as launcher, launcher.serve() as bot:
+async def eightup(command=None):
+    async with launching() as launcher, launcher.serve(command) as bot:
         yield launcher.stand_in, bot
     assert "Traceback" not in bot.log, bot.log
 
