@@ -82,6 +82,7 @@ MOMENT_SECONDS = 0.03
 """The processor time after which a command leaves the event loop for a worker."""
 MOMENT_WITHOUT_A_WORKER = 0.1
 """The same while no worker runs. Starting one takes most of a second, so it needs a better reason."""
+BRIEF_JOB_SECONDS = 0.04
 SHORT_JOB_SECONDS = 0.2
 WORKER_SECONDS = 60
 SLOW_COMMANDS_WAITING = 5

@@ -24,6 +24,10 @@ class SlowWork:
         self._on_loop = on_loop
         self._deadline = None if seconds is None else time.thread_time() + seconds
 
+    @property
+    def is_used_up(self) -> bool:
+        return self._deadline is not None and time.thread_time() >= self._deadline
+
     def __call__(self, function: Callable[P, T], /, *arguments: P.args, **keywords: P.kwargs) -> T:
         """Call a function that is too long for the loop, and that the engine can't stop half-way."""
         if self._on_loop:

@@ -107,6 +107,8 @@ class Runner:
 
     def _dispatch(self, request: Request, share: Share, store: Store) -> Dispatched:
         share.admit()
+        if share.has_just_overrun(request.command):
+            raise TooSlow
         if not request.throttled:
             seconds = None
         elif self._workers.short.worker.is_running:
@@ -114,13 +116,22 @@ class Runner:
         else:
             seconds = limits.MOMENT_WITHOUT_A_WORKER
         slow = SlowWork(on_loop=True, seconds=seconds)
-        done = dispatch(self._app, store, request, self._clock(), store.journal.next_id(), slow)
+        try:
+            done = dispatch(self._app, store, request, self._clock(), store.journal.next_id(), slow)
+        except TooSlow:
+            if request.command and slow.is_used_up:
+                share.note_overrun(request.command)
+            raise
         share.store(done.stored_bytes)
         return done
 
     async def _in_a_worker(self, request: Request, share: Share) -> _Rehearsed:
         """Try the worker for short jobs first, so that a short job needn't wait behind a long one."""
         if not share.is_heavy_in_workers:
+            # In a queue, everyone gets a brief try first, which is all that most odds and exports need.
+            if self._workers.short.is_busy:
+                with suppress(TooSlow):
+                    return await self._job(request, share, limits.BRIEF_JOB_SECONDS)
             with suppress(TooSlow):
                 return await self._job(request, share, limits.SHORT_JOB_SECONDS)
         return await self._job(request, share, None)

@@ -108,6 +108,8 @@ class Share:
         self._waiting_commands = 0
         self._slow_commands = 0
         self._warned_at = -math.inf
+        self._overran = ""
+        self._overran_at = -math.inf
         self._one_on_the_loop = asyncio.Lock()
         self._one_slow_command = asyncio.Lock()
 
@@ -133,6 +135,14 @@ class Share:
             return True
         self._warned_at = self._clock()
         return False
+
+    def note_overrun(self, command: str) -> None:
+        self._overran = command
+        self._overran_at = self._clock()
+
+    def has_just_overrun(self, command: str) -> bool:
+        """Whether this command lately ran out of time on the loop, so that another try would only hold others up."""
+        return command == self._overran and self._clock() - self._overran_at < _LATELY_SECONDS
 
     def admit(self) -> None:
         """Refuse a new command, if the user is past their share."""
