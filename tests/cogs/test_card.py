@@ -306,3 +306,52 @@ async def test_a_box_has_radio_buttons_and_checkboxes(evening):
         CHECKBOXES,
         RADIO_BUTTONS,
     ]
+
+
+async def d10_duel(evening, stats):
+    await evening.say("Gus", "/fight start d10")
+    await evening.say("Gus", "/fight add Orc init:5 stats:STR 2, DEX 2, STA 5, PER 2")
+    await evening.say("Ann", f"/sheet new Kit stats:{stats}")
+    await evening.say("Ann", "/fight join init:9")
+
+
+async def test_a_caster_with_no_weapon_casts_in_one_pick(evening):
+    await d10_duel(evening, "STA 2, mana 4/4; trait Firebolt = use damage 2L spend 2 mana")
+    await evening.press("Gus", "Begin")
+    await evening.choose("Ann", "Attack with Firebolt", "Orc")
+    assert "Orc takes 2 lethal" in text_of(result(evening))
+    assert "Orc's turn" in text_of(card(evening))
+
+
+async def test_a_spell_misses_an_npc_that_hid_after_its_menu_was_drawn(evening):
+    await d10_duel(evening, "STA 2; trait Firebolt = use damage 2L")
+    await evening.press("Gus", "Begin")
+    box = await evening.press("Ann", "Firebolt")
+    await evening.say("Gus", "/fight hide Orc")
+    await evening.fill("Ann", box, {"target": ["Orc"]})
+    await evening.press("Gus", "GM view", on=evening.trackers()[0])
+    assert "10/10 boxes" in text_of(card(evening, "Gus"))
+
+
+async def test_a_player_who_is_down_gets_up_from_their_own_card(evening):
+    await d10_duel(evening, f"{D10_HERO}; weapon sword = longsword 2L")
+    await evening.say("Gus", "/damage Kit amount:8L")
+    await evening.press("Gus", "Begin")
+    assert labels_of(card(evening))[0] == "Spend Willpower: Kit"
+    await evening.press("Ann", "Spend Willpower: Kit")
+    assert "Attack with sword…" in menus_of(card(evening))
+
+
+async def test_gene_lock_gets_one_try_a_wound(evening):
+    await d10_duel(evening, D10_HERO)
+    await evening.say("Gus", "/damage Kit amount:5L")
+    await evening.press("Ann", "Gene lock: Kit", dice=[2])
+    assert "fails to open" in text_of(card(evening))
+    assert "Again" not in labels_of(card(evening))
+
+
+@pytest.mark.parametrize(("spent", "is_offered"), [(0, False), (1, True)])
+async def test_virtue_is_offered_only_when_it_would_restore_willpower(evening, spent, is_offered):
+    await d10_duel(evening, f'{D10_HERO}, willpower-spent {spent}, virtue "Hope"')
+    await evening.press("Gus", "Begin")
+    assert ("virtue" in labels_of(card(evening))) == is_offered

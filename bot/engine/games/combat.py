@@ -76,6 +76,10 @@ class Combat(ABC, Generic[C]):
     def sits_out(self, who: C, round_number: int) -> bool:
         return False
 
+    def has_an_action(self, who: C) -> bool:
+        """False while a condition, such as being stunned, takes away what they would attack or cast with."""
+        return True
+
     def turn_began(self, ctx: Context, who: C) -> Iterable[Block]:
         return ()
 
@@ -111,6 +115,10 @@ class Combat(ABC, Generic[C]):
     @abstractmethod
     def moves(self, ctx: Context, who: C) -> Iterable[Move]:
         """The card is public, so an NPC's mustn't depend on its sheet."""
+
+    def moves_when_down(self, who: C) -> Iterable[Move]:
+        """What a player who is down can still do on their turn."""
+        return ()
 
     @abstractmethod
     def check_parts(self, who: C) -> Iterable[Field]:

@@ -93,6 +93,10 @@ class Health(ABC, Generic[C]):
     def with_state(self, who: C) -> Phrase:
         return self.figures(who) if who.state is State.UP else clauses([self.figures(who), who.state.phrase])
 
+    def in_brief(self, who: C) -> Phrase:
+        """For a line that has a bar and a name on it too, and has to fit a phone."""
+        return self.with_state(who)
+
     def gauge(self, who: C) -> Phrase:
         """The bar and the figures."""
         return joined(filter(None, [self.bar(who), self.with_state(who)]), " ")

@@ -109,13 +109,14 @@ def for_the_round(ctx: Context) -> Blocks:
 def _glance(ctx: Context, turn: Turn) -> Phrase:
     """The bar stands for an NPC's health, so that the line fits a phone."""
     fight, members = ctx.running_fight(), ctx.docs.many(Character, turn.members)
-    bar, status = _bar_and_status(ctx, turn, members)
+    bar, _ = _bar_and_status(ctx, turn, members)
     name = _marked(fight, turn, turn.name, members)
     if turn.npc and len(members) > 1:
         return bar, " ", name
     if turn.npc:
         return bar, " ", clauses([name, *_troubles(fight, members[0])])
-    return bar, " ", name, " ", status
+    health = ctx.game(fight).health.in_brief(members[0])
+    return bar, " ", name, " ", clauses([health, *_troubles(fight, members[0])])
 
 
 def _key(fight: Fight) -> str:

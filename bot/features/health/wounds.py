@@ -1,10 +1,11 @@
 """/damage and /heal."""
 
+from abc import abstractmethod
 from collections.abc import Generator
 from typing import Annotated, Any
 
 from bot.dice import Plain, is_constant, lift_costs, read_amounts, read_rolls
-from bot.engine import approval, permissions
+from bot.engine import approval, holds, permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.health import Amounts, Health
@@ -31,9 +32,19 @@ class _HealthCommand(Action):
     user: str = ""
     """The key of the character whose trait or item this is the use of."""
 
+    @abstractmethod
     def lands_at_once(self, ctx: Context, who: Character) -> bool:
-        """As an attack does, on its user's own turn."""
-        return bool(self.user and approval.applies_itself(ctx, ctx.character(self.user, Character), who))
+        """Whether it is a use that needs no [Apply] from them."""
+
+    def acting_user(self, ctx: Context) -> Character | None:
+        """Its user, if it is their turn and they could spend it on an attack instead."""
+        if not (self.user and ctx.fight and ctx.fight.is_turn_of(self.user)):
+            return None
+        # As they stood when they began, in case they are caught in their own spell.
+        user = ctx.docs.original(Character, self.user)
+        if user and holds.can_act(ctx, user) and ctx.game(user).combat.has_an_action(user):
+            return user
+        return None
 
     def side(self, ctx: Context, who: Character) -> Character | None:
         """Whose side has to agree."""
@@ -72,6 +83,15 @@ class _HealthCommand(Action):
 
 class Damage(_HealthCommand, command="damage"):
     save: Annotated[str, Expression(title="health.save", gives_away="nothing")] = ""
+
+    def lands_at_once(self, ctx: Context, who: Character) -> bool:
+        """As an attack does, if it only wounds. A point or two off an attribute can fell anything."""
+        user = self.acting_user(ctx)
+        if user is None or not approval.applies_itself(ctx, user, who):
+            return False
+        typed, _ = lift_costs(fold_expression(self.amount))
+        kinds = {kind: 1 for _, kind in read_kinds(typed, self.health(ctx))}
+        return of_wounds(kinds) == kinds
 
     def run(self, ctx: Context) -> Blocks:
         saves = [written_save(ctx, self.save, who) for who in self.who] if self.save else []
@@ -112,9 +132,11 @@ class Heal(_HealthCommand, command="heal"):
     amount: Annotated[str, Amount()]
 
     def lands_at_once(self, ctx: Context, who: Character) -> bool:
-        """On anyone living in the fight, where a GM is there to take it back."""
-        is_users_turn = self.user and ctx.gms and ctx.fight and ctx.fight.is_turn_of(self.user)
-        return bool(is_users_turn and ctx.turn_of(who) and who.state is not State.DEAD)
+        """On anyone living on the party's side of the fight, where a GM is there to take it back."""
+        turn = ctx.turn_of(who)
+        if turn is None or turn.hidden or (turn.npc and not who.runner) or who.state is State.DEAD:
+            return False
+        return bool(ctx.gms and self.acting_user(ctx))
 
     def run(self, ctx: Context) -> Blocks:
         amounts = yield from self.paid_and_rolled(ctx, healing=True)

@@ -32,7 +32,7 @@ class RollCommand(Action):
         if len(self.who) > 1:
             up = [who for who in self.who if who.state is State.UP] or self.who
             yield from make_rolls_for_each(ctx, [(who, self._meaning(ctx, who, saved)) for who in up])
-            if not ctx.secrecy:
+            if _may_be_repeated(ctx):
                 again = self.call(expression=self.expression, who=self.who)
                 yield Button(Text("roll.again"), again, users=(ctx.user,), once="each")
             return
@@ -90,9 +90,14 @@ class Again(Action, command="again", listed=False, outlasts_fight=True, rolls=Tr
         yield from _roll_and_offer_again(ctx, meaning, who, named=self.named and self.who is not None)
 
 
+def _may_be_repeated(ctx: Context) -> bool:
+    """A roll that was offered once, such as gene lock after a wound, gets no second try."""
+    return not ctx.secrecy and not (ctx.pressed and ctx.pressed.once == "ever")
+
+
 def _roll_and_offer_again(ctx: Context, meaning: Meaning, who: Character | None, *, named: bool) -> Blocks:
     yield from make_rolls(ctx, meaning, who, named=named)
-    if not ctx.secrecy:
+    if _may_be_repeated(ctx):
         call = Again.call(
             game=meaning.game.name, text=str(meaning.rolls), roller=ctx.user, who=who, named=named
         )

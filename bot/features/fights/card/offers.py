@@ -34,8 +34,10 @@ def offers(ctx: Context, turn: Turn, members: Sequence[Character], *, is_gms: bo
     standing = [who for who in members if who.state is State.UP]
     able = [who for who in standing if holds.can_act(ctx, who)]
     foes = targets.foes(ctx, able) if able else []
-    moves = [*_in_holds(ctx, turn), *_moves(ctx, standing)]
-    quick = _quick_attack(ctx, turn, able, foes) or _quick_move(ctx, moves)
+    moves = [*_in_holds(ctx, turn), *_moves(ctx, members, standing)]
+    quick = (
+        _quick_attack(ctx, turn, able, foes) or _quick_use(ctx, turn, able, foes) or _quick_move(ctx, moves)
+    )
     urgent = _for_the_gm(ctx) or next((_button(each, None) for each in moves if each.urgent), None)
     others = [
         *_attack_again(able, foes),
@@ -100,6 +102,21 @@ def _quick_attack(
     return _menu_of_targets(label, Attack.call(with_=weapon, who=attackers), likeliest, many=is_group)
 
 
+def _quick_use(
+    ctx: Context, turn: Turn, able: Sequence[Character], foes: Sequence[Character]
+) -> Button | None:
+    """For a player with no weapon who has a spell that hurts."""
+    if turn.npc or not foes:
+        return None
+    who = able[0]
+    for source in who.sources:
+        if source.use and source.use.kind is UseKind.DAMAGE and source.is_ready:
+            label = Text("card.attack-with", weapon=source.name)
+            among = targets.likeliest(ctx, foes, None)
+            return _menu_of_targets(label, _use_of(who, source.name), among, many=True)
+    return None
+
+
 def _quick_move(ctx: Context, moves: Sequence[Move]) -> Button | None:
     """For someone with no weapon whose first move is a grab, such as a giant."""
     grab = next((each for each in moves if each.targets), None)
@@ -118,8 +135,10 @@ def _attack_again(able: Sequence[Character], foes: Sequence[Character]) -> Itera
         yield Button(label, _act(Attack.call(target=last, with_=weapon, who=who)), once="ever")
 
 
-def _moves(ctx: Context, standing: Sequence[Character]) -> Iterator[Move]:
-    if len(standing) == 1 and not holds.is_crushed(ctx, standing[0]):
+def _moves(ctx: Context, members: Sequence[Character], standing: Sequence[Character]) -> Iterator[Move]:
+    if members and not standing:
+        yield from ctx.game(members[0]).combat.moves_when_down(members[0])
+    elif len(standing) == 1 and not holds.is_crushed(ctx, standing[0]):
         yield from ctx.game(standing[0]).combat.moves(ctx, standing[0])
 
 
@@ -149,8 +168,12 @@ def _uses(ctx: Context, turn: Turn, who: Character) -> Iterator[Button]:
         yield Button(Text("use.menu"), Call("card uses", {"who": {CHARACTER: who.key}}))
 
 
+def _use_of(who: Character, what: str) -> Call:
+    return Call("use", {"who": {CHARACTER: who.key}, "what": what})
+
+
 def _use(who: Character, entry: MenuEntry) -> Button:
-    call = Call("use", {"who": {CHARACTER: who.key}, "what": entry.value})
+    call = _use_of(who, entry.value)
     source = who.source(entry.value)
     kind = source.use.kind if source and source.use else None
     if source is None or kind not in _SIDES:

@@ -13,6 +13,7 @@ from bot.features.fights import whose
 from bot.games.d10.combat import attacks, hazards, holds, shortcuts, wrestling
 from bot.games.d10.rules.book import SIDES, named
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.scenes import gene_lock
 from bot.games.d10.syntax import Contest, declare
 from bot.model.changes import AddEffect
@@ -76,6 +77,12 @@ class D10Combat(Combat[D10Character]):
 
     def moves(self, ctx: Context, who: D10Character) -> Iterable[Move]:
         return shortcuts.moves(ctx, who)
+
+    def moves_when_down(self, who: D10Character) -> Iterable[Move]:
+        return shortcuts.moves_when_down(who)
+
+    def has_an_action(self, who: D10Character) -> bool:
+        return hindrance.can(who, "standard")
 
     def check_parts(self, who: D10Character) -> Iterable[Field]:
         return shortcuts.check_parts(who)

@@ -88,6 +88,12 @@ class D10Health(Health[D10Character]):
         }
         return clauses([boxes, *(note for note, holds in notes.items() if holds)])
 
+    def in_brief(self, who: D10Character) -> Phrase:
+        """The kinds of wound only matter once no box is left."""
+        if who.intact and who.state is State.UP and not who.bleeding:
+            return f"{who.intact}/{who.boxes}"
+        return self.with_state(who)
+
     def is_known(self, who: D10Character) -> bool:
         return who.boxes is not None
 

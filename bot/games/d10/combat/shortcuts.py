@@ -123,10 +123,14 @@ def vitals(ctx: Context, who: D10Character) -> Iterator[Phrase]:
         yield Text("d10.turn.willpower", points=who.willpower)
 
 
-def stay_up_buttons(ctx: Context, who: D10Character) -> Iterator[Button]:
+def moves_when_down(who: D10Character) -> Iterator[Move]:
     if who.bodily_state is State.UNCONSCIOUS and who.willpower and not who.is_npc:
-        call = made_by(who, "maneuver stay-up")
-        yield Button(Text("d10.turn.stay-up", who=who), call, once="ever", unless_dead=who.key)
+        yield Move(Text("d10.turn.stay-up", who=who), made_by(who, "maneuver stay-up"), urgent=True)
+
+
+def stay_up_buttons(ctx: Context, who: D10Character) -> Iterator[Button]:
+    for move in moves_when_down(who):
+        yield Button(move.label, move.call, once="ever", unless_dead=who.key)
 
 
 def repeatable(check: Check) -> str:

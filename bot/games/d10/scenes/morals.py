@@ -27,13 +27,12 @@ def _acted_on(change: ActOn, ctx: Context, before: D10Character, who: D10Charact
         yield Line(Figure(who, Text("d10.sheet.willpower", left=who.willpower, most=who.most_willpower)))
 
 
-MORAL_USES = (
-    GameUse[D10Character](
-        title("virtue"),
-        partial(_act_on, "virtue"),
-        lambda who: "virtue" in who.morals and not who.virtue_used,
-    ),
-    GameUse[D10Character](
-        title("vice"), partial(_act_on, "vice"), lambda who: "vice" in who.morals and not who.vice_used
-    ),
+def _would_restore(moral: str, who: D10Character) -> bool:
+    is_used = who.virtue_used if moral == "virtue" else who.vice_used
+    return moral in who.morals and who.willpower_spent > 0 and not is_used
+
+
+MORAL_USES = tuple(
+    GameUse[D10Character](title(moral), partial(_act_on, moral), partial(_would_restore, moral))
+    for moral in ("virtue", "vice")
 )
