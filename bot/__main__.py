@@ -47,7 +47,7 @@ def _run(arguments: argparse.Namespace) -> None:
             token = settings.token()
             if not token:
                 raise HostingProblem(f"There is no Discord token: {_HOW_TO_GET_ON_DISCORD}")
-            from bot.cogs.serving import serve
+            from bot.cogs.service import serve
 
             asyncio.run(serve(token, arguments.db or settings.database(), settings.proxy()))
         case "play":

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.cogs import rendering, sending
+from bot.cogs import rendering, sender
 from bot.engine.replies.messages import Redraw
 from bot.engine.table import Table
 from bot.store.failures import StorageFailure
@@ -71,7 +71,7 @@ class Boards:
         if self.is_shut_out(update.board.channel):
             return False
         # The bot's permissions in another channel are unknown until it tries.
-        return not update.here or sending.sees_channel(update.interaction)
+        return not update.here or sender.sees_channel(update.interaction)
 
     def is_shown_by(self, board: Redraw, message: int) -> bool:
         posts = (self._table.post(board.server, key) for key in (board.key, _copy_key(board)))
@@ -97,14 +97,14 @@ class Boards:
                     await update.replied.wait()
                 try:
                     await self._apply(update)
-                except (*sending.FAILURES, StorageFailure) as error:
+                except (*sender.FAILURES, StorageFailure) as error:
                     self._note_failure(update, error)
         finally:
             del self._queues[key]
 
     def _note_failure(self, update: Update, error: Exception) -> None:
         board = update.board
-        log.warning("Couldn't update %s in channel %s: %s", board.key, board.channel, sending.reason(error))
+        log.warning("Couldn't update %s in channel %s: %s", board.key, board.channel, sender.reason(error))
         if isinstance(error, discord.Forbidden):
             self._shut_out[board.channel] = time.monotonic() + _SECONDS_SHUT_OUT
 
@@ -133,10 +133,10 @@ class Boards:
             return False
         message = update.channel.get_partial_message(post.message)
         try:
-            await sending.persist(lambda: message.edit(**rendering.for_edit(update.board.message)))
+            await sender.persist(lambda: message.edit(**rendering.for_edit(update.board.message)))
         except discord.NotFound:
             return False
-        except sending.FAILURES as error:
+        except sender.FAILURES as error:
             self._note_failure(update, error)
             return False
         return True
@@ -147,19 +147,19 @@ class Boards:
             return None
         await update.replied.wait()
         if not self.can_edit(update):
-            return (await sending.follow_up(update.interaction, message)).id if update.here else None
+            return (await sender.follow_up(update.interaction, message)).id if update.here else None
         if update.here:
-            return (await sending.post(update.interaction, message)).id
-        return (await sending.to_channel(update.channel, message)).id if post else None
+            return (await sender.post(update.interaction, message)).id
+        return (await sender.to_channel(update.channel, message)).id if post else None
 
     async def _replace(self, update: Update, old: Post | None, new: Post) -> None:
         await self._table.save_post(update.board.server, new)
         if old and old.message not in (0, new.message) and self.can_edit(update):
             try:
-                await sending.persist(update.channel.get_partial_message(old.message).delete)
+                await sender.persist(update.channel.get_partial_message(old.message).delete)
             except discord.NotFound:
                 pass
-            except sending.FAILURES as error:
+            except sender.FAILURES as error:
                 self._note_failure(update, error)
 
     async def _set_pin(self, update: Update, post: Post) -> None:
@@ -169,6 +169,6 @@ class Boards:
             await self._table.save_post(update.board.server, Post(post.key, post.message, update.board.pin))
             message = update.channel.get_partial_message(post.message)
             try:
-                await sending.persist(message.pin if update.board.pin else message.unpin)
+                await sender.persist(message.pin if update.board.pin else message.unpin)
             except discord.HTTPException as error:
-                log.warning("Couldn't pin or unpin %s: %s", post.key, sending.reason(error))
+                log.warning("Couldn't pin or unpin %s: %s", post.key, sender.reason(error))

@@ -11,13 +11,11 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import events, greeting, mentions
-from bot.cogs.buttons import Buttons
+from bot.cogs import gateway, greeting, mentions
 from bot.cogs.clock import DiscordClock
-from bot.cogs.domains import Domain
-from bot.cogs.message_commands import MessageCommands
+from bot.cogs.interactions import Buttons, Domain, MessageCommands
 from bot.cogs.relay import Relay
-from bot.cogs.translator import Translator
+from bot.cogs.slash import Translator
 from bot.engine.table import Table
 from bot.store.failures import StorageFailure
 from bot.text import LANGUAGES
@@ -63,7 +61,7 @@ class Eightup(commands.AutoShardedBot):
         self.table = table
         self.relay = Relay(table, clock)
         self._greeted: set[int] = set()
-        events.guard(self)
+        gateway.guard(self)
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translator())

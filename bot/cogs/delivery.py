@@ -11,7 +11,7 @@ import aiohttp
 import discord
 from msgspec.structs import replace
 
-from bot.cogs import boxes, rendering, sending, turn_cards
+from bot.cogs import boxes, rendering, sender, turn_cards
 from bot.cogs.boards import Boards, Update
 from bot.cogs.turn_cards import OpenCards, Posted
 from bot.engine.replies.layout import remark
@@ -82,7 +82,7 @@ class Delivery:
 
         Return whether Discord took it.
         """
-        with suppress(*sending.FAILURES):
+        with suppress(*sender.FAILURES):
             await _acknowledge(lambda: self._interaction.response.defer(ephemeral=True, thinking=True))
             return True
         return False
@@ -103,7 +103,7 @@ class Delivery:
         async def send(message: Message, sent: Awaitable[int | None]) -> None:
             try:
                 home = await sent
-            except sending.FAILURES as failure:
+            except sender.FAILURES as failure:
                 # The channel should still get its other messages.
                 failures.append(failure)
             else:
@@ -121,7 +121,7 @@ class Delivery:
             await send(first, self._respond(reply, first, pressed))
             answered.set()
             if self._responded_with:
-                await sending.lay_out(self._responded_with, self._interaction.edit_original_response)
+                await sender.lay_out(self._responded_with, self._interaction.edit_original_response)
             await asyncio.gather(*filter(None, [notices, retiring]))
         finally:
             answered.set()
@@ -167,7 +167,7 @@ class Delivery:
         """Send a private line with no layout, for when Discord has rejected the reply itself."""
         interaction = self._interaction
         respond = partial(interaction.response.send_message, line, ephemeral=True)
-        with suppress(*sending.FAILURES):
+        with suppress(*sender.FAILURES):
             if interaction.response.is_done() or not await _acknowledge(respond):
                 await interaction.followup.send(line, ephemeral=True)
 
@@ -176,7 +176,7 @@ class Delivery:
         self.redrew_source = True
 
     async def _post(self, message: Message, answered: asyncio.Event | None = None) -> int:
-        sent = await sending.post(self._interaction, message, answered)
+        sent = await sender.post(self._interaction, message, answered)
         self._note_privacy(message, hidden=sent.flags.ephemeral)
         return sent.id
 
@@ -221,7 +221,7 @@ class Delivery:
             return interaction.message.id
         if pressed:
             await self._redraw_source(pressed.message)
-            follow_up = await sending.follow_up(interaction, message)
+            follow_up = await sender.follow_up(interaction, message)
             self._note_privacy(message, hidden=follow_up.flags.ephemeral)
             return follow_up.id
 
@@ -235,11 +235,11 @@ class Delivery:
             return sent.message_id
         if message.board is None:
             return None
-        original = await sending.persist(interaction.original_response)
+        original = await sender.persist(interaction.original_response)
         return original.id
 
     async def _after_deferring(self, reply: Reply, message: Message) -> int | None:
-        language = sending.language(self._interaction)
+        language = sender.language(self._interaction)
         if reply.opens:
             # A box can only be the first response.
             message = replace(remark(Text("discord.tap-to-open"), language), controls=[reply.opens])
@@ -247,10 +247,10 @@ class Delivery:
         layout = rendering.Layout(
             message if message.private else remark(Text("discord.posted-below"), language)
         )
-        await sending.persist(lambda: self._interaction.edit_original_response(**layout.for_send(None)))
+        await sender.persist(lambda: self._interaction.edit_original_response(**layout.for_send(None)))
         if not message.private:
             return await self._post(message)
-        await sending.follow_with_file(self._interaction, layout, private=True)
+        await sender.follow_with_file(self._interaction, layout, private=True)
         return None
 
 

@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from bot.cogs import sending
+from bot.cogs import sender
 from bot.engine.replies.layout import render_lines
 from bot.engine.replies.messages import Control, Message
 from bot.store.records import Role, StoredLine
@@ -41,6 +41,6 @@ async def greet(client: discord.Client, guild: discord.Guild) -> None:
         return
     message = hello(language_for(guild.preferred_locale.value))
     try:
-        await sending.to_channel(client.get_partial_messageable(channel.id), message)
-    except sending.FAILURES as error:
-        log.warning("Couldn't say hello in server %s (%s)", guild.id, sending.reason(error))
+        await sender.to_channel(client.get_partial_messageable(channel.id), message)
+    except sender.FAILURES as error:
+        log.warning("Couldn't say hello in server %s (%s)", guild.id, sender.reason(error))

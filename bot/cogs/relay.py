@@ -12,7 +12,7 @@ import discord
 from msgspec.structs import replace
 
 from bot import limits
-from bot.cogs import lost_text, rendering, sending, turn_cards
+from bot.cogs import lost_text, rendering, sender, turn_cards
 from bot.cogs.boards import Boards
 from bot.cogs.clock import DiscordClock
 from bot.cogs.delivery import Delivery
@@ -58,8 +58,8 @@ def _version(message: discord.Message) -> Hashable:
 def request(interaction: discord.Interaction, **fields: Any) -> Request:
     return Request(
         id=interaction.id,
-        person=sending.person(interaction.user, manages_channels=interaction.permissions.manage_channels),
-        place=sending.place(interaction),
+        person=sender.person(interaction.user, manages_channels=interaction.permissions.manage_channels),
+        place=sender.place(interaction),
         locale=interaction.locale.value,
         throttled=True,
         wants_result=False,
@@ -70,7 +70,7 @@ def request(interaction: discord.Interaction, **fields: Any) -> Request:
 
 async def _download(file: discord.Attachment, parameter: Attachment) -> bytes:
     parameter.check_size(file.size)
-    return await sending.persist(file.read)
+    return await sender.persist(file.read)
 
 
 class Relay:
@@ -105,7 +105,7 @@ class Relay:
     async def _ask_table(
         self, interaction: discord.Interaction, delivery: Delivery, fields: dict[str, Any]
     ) -> Reply | None:
-        language = sending.language(interaction)
+        language = sender.language(interaction)
         if self._closing:
             return refusal(Text("discord.restarting"), language)
         try:
@@ -115,7 +115,7 @@ class Relay:
                 fields["upload"] = await _download(fields["upload"], Attachment(limits.FILE_BYTES))
         except Refusal as refused:
             return refusal(sentences(refused.sentences), language)
-        except sending.FAILURES:
+        except sender.FAILURES:
             return refusal(Text("discord.no-file"), language)
         table_request = request(interaction, in_time=delivery.in_time, **fields)
         reply = await self.table.handle(table_request)
@@ -133,7 +133,7 @@ class Relay:
             if isinstance(value, discord.Attachment) and isinstance(option.parameter, Attachment):
                 options[option.name] = await _download(value, option.parameter)
             elif isinstance(value, discord.User | discord.Member):
-                options[option.name] = sending.person(value)
+                options[option.name] = sender.person(value)
 
     async def _deliver(self, interaction: discord.Interaction, delivery: Delivery, reply: Reply) -> None:
         if interaction.message and turn_cards.takes_its_place(interaction, reply):
@@ -141,11 +141,11 @@ class Relay:
             self._replaced.add(_version(interaction.message))
         try:
             await delivery.send(reply)
-        except sending.FAILURES as error:
+        except sender.FAILURES as error:
             log.warning(
-                "The reply to interaction %s didn't arrive (%s)", interaction.id, sending.reason(error)
+                "The reply to interaction %s didn't arrive (%s)", interaction.id, sender.reason(error)
             )
-            if not sending.is_rejection(error):
+            if not sender.is_rejection(error):
                 self.table.lost(str(interaction.user.id), reply)
                 return
             await self._report_rejection(interaction, delivery, reply)
@@ -157,7 +157,7 @@ class Relay:
             period = time.monotonic() // _SECONDS_BETWEEN_REMINDERS
             occasion = (interaction.user.id, interaction.channel_id, period)
             await self._remind(interaction, Text("discord.forced-private"), occasion)
-        if reply.to_gm and sending.is_uninvited(interaction):
+        if reply.to_gm and sender.is_uninvited(interaction):
             await self._remind(interaction, Text("discord.invite-to-thread"), interaction.channel_id)
 
     async def _update_source(
@@ -167,7 +167,7 @@ class Relay:
         # A card that is still plain text may have been laid out since, and its old controls can't replace that.
         spent = reply.spent if source.flags.components_v2 else Spent()
         is_spent = bool(spent.controls) and rendering.has_any(source, spent.controls)
-        if not (redrawn or is_spent or sending.is_pick(interaction)):
+        if not (redrawn or is_spent or sender.is_pick(interaction)):
             return
         # The second of two quick taps comes with the card as it was, and mustn't put that back.
         version = _version(source)
@@ -177,7 +177,7 @@ class Relay:
             self._replaced.add(version)
         is_board = is_spent and any(self._boards.is_shown_by(board, source.id) for board in reply.boards)
         if not (redrawn or is_board):
-            await sending.bring_up_to_date(interaction, source, spent)
+            await sender.bring_up_to_date(interaction, source, spent)
 
     async def _report_rejection(
         self, interaction: discord.Interaction, delivery: Delivery, reply: Reply
@@ -192,15 +192,13 @@ class Relay:
         self.table.lost(str(interaction.user.id), replace(reply, settles=own))
         self.table.delivered(replace(reply, settles=earlier))
         line = Text("discord.rejected.counts" if own else "discord.rejected")
-        await delivery.say_plainly(word(line, sending.language(interaction)))
+        await delivery.say_plainly(word(line, sender.language(interaction)))
 
     async def _remind(self, interaction: discord.Interaction, reminder: Text, occasion: Hashable) -> None:
         """Send a private reminder, once for each occasion."""
         if self._reminded.add((reminder.key, occasion)):
-            with suppress(*sending.FAILURES):
-                await sending.follow_up(
-                    interaction, remark(reminder, sending.language(interaction), Tone.POOR)
-                )
+            with suppress(*sender.FAILURES):
+                await sender.follow_up(interaction, remark(reminder, sender.language(interaction), Tone.POOR))
 
     async def finish(self) -> None:
         """Turn new work away, and wait for the work in hand."""

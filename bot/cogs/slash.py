@@ -1,19 +1,18 @@
-"""Builds discord.py's slash commands from the actions."""
+"""Builds discord.py's slash commands from the actions, in every language."""
 
 import inspect
 import re
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Collection, Coroutine
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.cogs.relay import Relay, request
-from bot.cogs.translator import translatable
 from bot.engine.actions import Action, Option, local_name
 from bot.engine.completion import LONGEST_CHOICE, Completion
 from bot.engine.parameters.values import Integer
-from bot.text import Text
+from bot.text import DEFAULT_LANGUAGE, REPLY_LANGUAGES, Text, language_for, word
 from bot.text.markup import length, plain
 
 Slash = app_commands.Command[Any, ..., None]
@@ -21,6 +20,26 @@ Slash = app_commands.Command[Any, ..., None]
 _TYPES = {"text": str, "paragraphs": str, "boolean": bool, "user": discord.User, "file": discord.Attachment}
 # Discord puts a picked choice's label in the field, and sends that if more is typed after it.
 _HINT = re.compile(r" ?⟨[^⟨⟩]*⟩(\w?)")
+
+
+def translatable(text: Text) -> app_commands.locale_str:
+    return app_commands.locale_str(word(text, DEFAULT_LANGUAGE), text=text)
+
+
+class Translator(app_commands.Translator):
+    """Gives Discord each command, option and choice in the user's language. English works everywhere."""
+
+    def __init__(self, languages: Collection[str] = REPLY_LANGUAGES) -> None:
+        self._languages = set(languages) - {DEFAULT_LANGUAGE}
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        language = language_for(locale.value)
+        return word(string.extras["text"], language) if language in self._languages else None
 
 
 def _parameter(option: Option) -> inspect.Parameter:

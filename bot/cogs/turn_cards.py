@@ -8,7 +8,7 @@ from typing import NamedTuple
 import discord
 from msgspec.structs import replace
 
-from bot.cogs import rendering, sending
+from bot.cogs import rendering, sender
 from bot.engine.replies.messages import Message, Reply
 from bot.text import dotted, word
 from bot.text.markup import plain
@@ -70,7 +70,7 @@ def editor(interaction: discord.Interaction, posted: Posted, *, is_shut_out: boo
     """Return a way to edit a card, preferring its interaction, which spares the channel's rate limit."""
     if posted.answers and not posted.answers.is_expired():
         return posted.answers.edit_original_response
-    if is_shut_out or not sending.sees_channel(interaction):
+    if is_shut_out or not sender.sees_channel(interaction):
         return None
     channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
     return channel.get_partial_message(posted.id).edit
@@ -80,6 +80,6 @@ async def retire(posted: Posted, edit: Editor) -> None:
     """Take a card's controls off, and leave its text."""
     fields = rendering.for_edit(replace(posted.card, controls=[], pings=()))
     try:
-        await sending.persist(lambda: edit(**fields))
-    except sending.FAILURES as error:
-        log.info("Couldn't retire a turn's card (%s)", sending.reason(error))
+        await sender.persist(lambda: edit(**fields))
+    except sender.FAILURES as error:
+        log.info("Couldn't retire a turn's card (%s)", sender.reason(error))

@@ -12,7 +12,7 @@ import msgspec
 from bot.model.changes import Change, CharacterChange, Create, Delete, as_json
 from bot.model.character import Character, any_character
 from bot.model.fight import Fight
-from bot.store import sharing
+from bot.store import shared_parts
 from bot.store.edits import Edit, steps_back
 from bot.store.records import ENCODER
 from bot.store.shapes import Campaign, Choice, Encounter, Link, Macro, Post, RollRequest
@@ -287,7 +287,7 @@ class Documents:
         for (kind, key), slot in self._slots.items():
             if not slot.changed:
                 continue
-            parts = sharing.split(slot.current)
+            parts = shared_parts.split(slot.current)
             if parts.digest:
                 shared[parts.digest] = parts.shared
             its_revision = revision if slot.restored_revision is None else slot.restored_revision

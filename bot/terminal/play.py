@@ -8,8 +8,8 @@ from pathlib import Path
 from bot.app import APP
 from bot.engine.replies.messages import Reply
 from bot.engine.table import Table
+from bot.terminal.output import json_line
 from bot.terminal.session import Session
-from bot.terminal.text import json_line
 from bot.text import Refusal, sentences, word
 from bot.text.markup import plain
 

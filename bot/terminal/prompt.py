@@ -14,9 +14,9 @@ from bot.engine.actions import local_name
 from bot.engine.replies.messages import Box, Input, Reply
 from bot.terminal import controls
 from bot.terminal.lines import find_command, split_options
+from bot.terminal.output import held
 from bot.terminal.screen import Screen
 from bot.terminal.session import DIRECTIVES, Session
-from bot.terminal.text import held
 from bot.text import Phrase, Refusal, Text, sentences, word
 from bot.text.markup import plain
 

@@ -11,7 +11,7 @@ from bot import text
 from bot.engine.replies.layout import arranged
 from bot.engine.replies.messages import Control, File, Message, Reply
 from bot.store.records import Tone
-from bot.terminal.text import messages
+from bot.terminal.output import messages
 from bot.text.markup import BOLD, CODE, SCORING, SMALL, STRIKE, plain
 
 _COLOURS = {

@@ -3,14 +3,14 @@ from types import SimpleNamespace
 import aiohttp
 import discord
 
-from bot.cogs import sending
+from bot.cogs import sender
 
 
 def test_a_network_error_is_logged_without_its_address():
-    assert sending.reason(aiohttp.InvalidURL("/webhooks/1/interaction-token")) == "InvalidURL"
+    assert sender.reason(aiohttp.InvalidURL("/webhooks/1/interaction-token")) == "InvalidURL"
 
 
 def test_a_refusal_from_discord_is_logged_by_status_and_code():
     response = SimpleNamespace(status=403, reason="Forbidden")
     error = discord.Forbidden(response, {"code": 50001, "message": "Missing Access"})
-    assert sending.reason(error) == "403, code 50001"
+    assert sender.reason(error) == "403, code 50001"

@@ -3,7 +3,7 @@
 import gc
 
 import bot.__main__
-import bot.cogs.serving  # noqa: F401
+import bot.cogs.service  # noqa: F401
 from bot.app import APP
 from bot.text import REPLY_LANGUAGES, Text, word
 

@@ -282,7 +282,7 @@ async def open_evening(path):
             with (
                 mock.patch("bot.engine.context.Dice", evening.dice),
                 mock.patch("bot.engine.table.receipts._DELAY_SECONDS", 0),
-                mock.patch("bot.cogs.sending._RETRY_WAITS_SECONDS", (0, 0)),
+                mock.patch("bot.cogs.sender._RETRY_WAITS_SECONDS", (0, 0)),
             ):
                 yield evening
         finally:

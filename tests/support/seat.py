@@ -3,9 +3,9 @@
 import json
 from dataclasses import dataclass
 
+from bot.terminal.output import json_line
 from bot.terminal.prompt import completions
 from bot.terminal.session import Session
-from bot.terminal.text import json_line
 
 
 @dataclass

@@ -16,7 +16,7 @@ from bot.text.catalogue import LOCALES, catalogue
 SOURCE = Path(__file__).parents[2] / "bot"
 ENGLISH = catalogue(DEFAULT_LANGUAGE).messages
 # These speak to whoever hosts the bot, or to SQLite.
-NOT_FOR_USERS = ("__main__.py", "settings.py", "store/", "cogs/serving.py")
+NOT_FOR_USERS = ("__main__.py", "settings.py", "store/", "cogs/service.py")
 CALLS_NOT_FOR_USERS = re.compile(r"log\.\w+|\w*Error|HostingProblem|re\.compile|add_argument")
 
 

@@ -14,7 +14,7 @@ import discord
 
 from bot import limits
 from bot.app import APP
-from bot.cogs import sending
+from bot.cogs import sender
 from bot.cogs.client import Eightup
 from bot.cogs.clock import DiscordClock
 from bot.engine.table import Table
@@ -100,13 +100,13 @@ async def _stay_connected(token: str, table: Table, clock: DiscordClock, proxy: 
         except discord.LoginFailure:
             raise HostingProblem(_REJECTED) from None
         except (
-            *sending.FAILURES,
+            *sender.FAILURES,
             discord.GatewayNotFound,
             discord.ConnectionClosed,
             StorageFailure,
         ) as error:
             _give_up_if_refused(error)
-            reason = sending.reason(error)
+            reason = sender.reason(error)
         wait = 1 if bot.is_ready() or not wait else min(2 * wait, _LONGEST_WAIT_SECONDS)
         log.warning("Can't play (%s). Trying again in %d s", reason, wait)
         await asyncio.sleep(wait)

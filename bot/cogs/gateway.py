@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.cogs import sending
+from bot.cogs import sender
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ def _read(event: str, mend: _Step | None, parse: _Step, data: Any) -> None:
             mend(data)
         parse(data)
     except Exception as error:  # noqa: BLE001 - discord.py would end the process, for every server
-        log.warning("Skipped an unreadable %s event (%s)", event, sending.reason(error))
+        log.warning("Skipped an unreadable %s event (%s)", event, sender.reason(error))
 
 
 def _complete_channels(data: dict[str, Any]) -> None:
