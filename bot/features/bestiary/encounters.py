@@ -26,7 +26,8 @@ def save(ctx: Context, name: str, text: str) -> Encounter:
         raise Refusal(Text("option.too-long", name=name, most=limits.NPC_LIST_LENGTH))
     if not replaced and len(ctx.docs.owned(Encounter, ctx.user)) >= limits.ENCOUNTERS:
         raise Refusal(Text("encounter.too-many", most=limits.ENCOUNTERS))
-    ctx.docs.put(encounter := Encounter(key, ctx.user, name, text))
+    encounter = Encounter(key, ctx.user, name, text)
+    ctx.docs.put(encounter)
     return encounter
 
 

@@ -35,7 +35,8 @@ class New(drafts.TakesAPaste, command="npc new", audience="caller"):
 
     def run(self, ctx: Context) -> Blocks:
         blanks = self._blanks(ctx)
-        if (text := given_text(ctx, self.stats, self.file)) is None:
+        text = given_text(ctx, self.stats, self.file)
+        if text is None:
             yield paste_box(ctx, self._again(), Text("sheet.box-new", name=self.name), blanks[0].game)
         else:
             yield from self.take(ctx, text)

@@ -76,7 +76,8 @@ class Import(drafts.TakesAPaste, command="npc import", audience="caller"):
     """The entry whose draft is being mended, and those after it."""
 
     def run(self, ctx: Context) -> Blocks:
-        if (tabs := given_tabs(ctx, self.text, self.file)) is None:
+        tabs = given_tabs(ctx, self.text, self.file)
+        if tabs is None:
             field = Field("text", Text("npc.import.paste-here"), Text("npc.import.example"), long=True)
             form = Form(Text("npc.import.title"), (field,))
             yield OpenForm(Button(Text("sheet.paste"), Import.call(), users=(ctx.user,), form=form))
@@ -115,7 +116,8 @@ class Import(drafts.TakesAPaste, command="npc import", audience="caller"):
 
     def _save(self, ctx: Context, readings: list[SheetReading[Any]], lists: dict[str, str]) -> Blocks:
         own = {name_key(who.name): who for who in ctx.docs.owned(Character, ctx.user)}
-        replaced = [who for reading in readings if (who := _put(ctx, reading.character, own))]
+        earlier = [_put(ctx, reading.character, own) for reading in readings]
+        replaced = [who for who in earlier if who]
         if len(reach.entries(ctx)) > limits.ENTRIES:
             raise Refusal(Text("npc.too-many", most=limits.ENTRIES))
         for name, listed in lists.items():
@@ -153,7 +155,8 @@ def _read(ctx: Context, pasted: list[Pasted]) -> list[SheetReading[Any]]:
     usual, offered = playing.usual_game(ctx), playing.games_on_offer(ctx)
     for name, game, unique, stats, _ in ctx.slow.each(pasted):
         try:
-            if (key := reach.key_for("", names.checked_name(name))) in readings:
+            key = reach.key_for("", names.checked_name(name))
+            if key in readings:
                 raise Refusal(Text("npc.import.twice"))
             games = map(ctx.game, [game] if game else making.games_of(ctx, offered, stats))
             blanks = (each.character(key="", name=name, unique=unique, owner=ctx.user) for each in games)

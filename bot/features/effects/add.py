@@ -39,7 +39,9 @@ _MOST_POINTS = Integer(-limits.HIGHEST_FIGURE, limits.HIGHEST_FIGURE)
 
 
 def _likely_games(ctx: Context) -> Iterable[Game[Any]]:
-    return [ctx.game(usual)] if (usual := playing.usual_game(ctx)) else ctx.app.games.values()
+    if usual := playing.usual_game(ctx):
+        return [ctx.game(usual)]
+    return ctx.app.games.values()
 
 
 class _Name(Parameter):

@@ -82,7 +82,8 @@ def give_points(
 
 def _kind(ctx: Context, who: Character, name: str) -> str:
     conditions = ctx.game(who).conditions
-    if (kind := conditions.find(name)) is None:
+    kind = conditions.find(name)
+    if kind is None:
         kinds = [word(each, ctx.language) for each in conditions.kinds.values()]
         raise Refusal(Text("effects.has-no-points", typed=clip(name, 60)), suggestion(name, kinds))
     return kind

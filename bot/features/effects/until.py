@@ -31,7 +31,8 @@ def moments(ctx: Context, typed: str, bearers: Iterable[Character]) -> list[Mome
     """For each bearer, whose own turn it is if nobody is named."""
     turns = []
     for bearer in bearers:
-        if (own := ctx.turn_of(bearer)) is None:
+        own = ctx.turn_of(bearer)
+        if own is None:
             raise Refusal(Text("effects.no-turns", who=bearer))
         turns.append(own)
     nameable = [turn.name for turn in sight.turns(ctx)] + [who.name for who in sight.combatants(ctx)]
@@ -56,6 +57,7 @@ def _turn_of(ctx: Context, whose: str) -> Turn:
     if named:
         return named[0]
     other = names.target(ctx, whose)
-    if (turn := ctx.turn_of(other)) is None:
+    turn = ctx.turn_of(other)
+    if turn is None:
         raise Refusal(Text("effects.no-turn", who=other))
     return turn

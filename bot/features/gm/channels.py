@@ -108,7 +108,8 @@ class Begin(Action, command="begin campaign", listed=False):
         if ctx.fight and not ctx.is_gm:
             seating.close_fight(ctx)
         yield from campaigns.begin(ctx, ctx.person, self.name)
-        yield Line(news := Text("campaign.begun", name=ctx.campaign.name))
+        news = Text("campaign.begun", name=ctx.campaign.name)
+        yield Line(news)
         if old.key:
             yield Line(
                 Text("campaign.old-one-stays", name=old.name) if old.gms else Text("campaign.join-again")
@@ -137,7 +138,8 @@ class LinkChannel(Action, command="gm link"):
         elif self.then is None:
             raise Refusal(Text("campaign.linked-already", name=self.campaign.name))
         campaigns.accept_invitation(ctx)
-        yield Line(news := Text("campaign.linked", name=self.campaign.name))
+        news = Text("campaign.linked", name=self.campaign.name)
+        yield Line(news)
         yield from _carry_on(news, self.then)
 
 

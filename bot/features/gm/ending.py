@@ -1,4 +1,4 @@
-"""/gm end."""
+"""/gm end, which ends a span of play and the effects that last until then."""
 
 from typing import Annotated
 

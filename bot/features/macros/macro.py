@@ -72,7 +72,8 @@ class Delete(Action, command="macro delete", audience="caller"):
     name: Annotated[str, MacroName()]
 
     def run(self, ctx: Context) -> Blocks:
-        if (macro := _saved(ctx, self.name)) is None:
+        macro = _saved(ctx, self.name)
+        if macro is None:
             advice = suggestion(self.name, macros(ctx)) or Text("macro.see-list")
             raise Refusal(Text("macro.unknown", name=clip(self.name, 60)), advice)
         ctx.docs.delete(macro)

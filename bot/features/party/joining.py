@@ -107,7 +107,8 @@ class LetBack(Action, command="let back", listed=False, gm=True, outlasts_fight=
         if name is None:
             raise Refusal(Text("party.not-removed"))
         ctx.docs.put(replace(ctx.campaign, removed=removed))
-        yield Headline(news := Text("party.may-come-back", name=name))
+        news = Text("party.may-come-back", name=name)
+        yield Headline(news)
         yield Ping([self.user], about=news)
         yield Button(Text("button.join"), Join.call(), "primary")
 

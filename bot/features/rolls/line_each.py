@@ -43,7 +43,8 @@ def in_a_row(part: Part[T], among: int) -> Part[T]:
 def sifted(part: Part[T], kept: Callable[[Block], Block | None]) -> Part[T]:
     try:
         while True:
-            if (block := kept(next(part))) is not None:
+            block = kept(next(part))
+            if block is not None:
                 yield block
     except StopIteration as end:
         result: T = end.value

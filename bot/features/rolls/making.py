@@ -106,15 +106,17 @@ def _roll(ctx: Context, game: Game[Any], roll: Any, who: Character | None) -> Ro
 
 
 def _roll_plain(ctx: Context, plain: Plain, who: Character | None) -> Rolled:
-    def telling(phrase: Phrase) -> Phrase:
-        return Figure(who, phrase) if who and dice.ratings(plain.formula) else phrase
-
     rolled = dice.roll(plain.formula, ctx.dice)
     headline = dice.headline(who or ctx.person.name, rolled, plain.target)
     succeeds = plain.target and plain.target.met_by(rolled.total)
-    tone = Tone.NEUTRAL if plain.target is None else Tone.GOOD if succeeds else Tone.POOR
+    tone = Tone.NEUTRAL
+    if plain.target is not None:
+        tone = Tone.GOOD if succeeds else Tone.POOR
     yield Headline((headline, " ", quoted(plain.label)) if plain.label else headline, tone)
-    yield Working(telling(dice.working(rolled)))
+    working: Phrase = dice.working(rolled)
+    if who and dice.ratings(plain.formula):
+        working = Figure(who, working)
+    yield Working(working)
     if note := dice.small_print(plain):
         yield SmallPrint(note)
     if plain.target is None:

@@ -125,7 +125,7 @@ class Reader:
         return "#" not in fold(text) and not any(map(self.sheet_for, self.ctx.app.games))
 
     def in_any_game(self, text: str, game: str | None = None) -> dict[str, Meaning]:
-        """In the usual game, and then in each other one that could be played here."""
+        """Read the text in the usual game, and then in each other game that could be played here."""
         first = self.in_usual_game(text, game)
         on_offer = [game] if game else playing.games_on_offer(self.ctx)
         others = [each for each in self._in_other_games(text, first.game.name) if each.game.name in on_offer]
@@ -133,12 +133,15 @@ class Reader:
 
     def _in_other_games(self, text: str, usual: str) -> Iterator[Meaning]:
         for game in self.ctx.app.games:
+            if game == usual:
+                continue
             with suppress(Refusal):
-                if game != usual and self._is_its_own(meaning := self._read(text, game)):
+                meaning = self._read(text, game)
+                if self._is_its_own(meaning):
                     yield meaning
 
     def written_out(self, text: str, game: str | None = None) -> str:
-        """As it was typed, unless it names a macro."""
+        """Return the text as typed, or written out in full if it names a macro."""
         found = self.in_any_game(text, game)
         with suppress(Refusal):
             if Reader(self.ctx, self.sheet_for, {}).in_any_game(text, game) == found:

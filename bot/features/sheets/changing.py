@@ -1,4 +1,4 @@
-"""/sheet set."""
+"""/sheet set, which changes one or more sheets from typed or pasted text."""
 
 from typing import Annotated
 
@@ -19,7 +19,7 @@ from bot.text import Text, commas, series
 
 
 def _unspent(who: Character) -> Character:
-    """Without how much is left of each counter."""
+    """Return the character with every counter at zero, to compare sheets whatever has been spent."""
     return replace(who, counters={key: replace(each, value=0) for key, each in who.counters.items()})
 
 
@@ -31,7 +31,8 @@ class Set(drafts.TakesAPaste, command="sheet set", audience="caller", outlasts_f
     """The command that this is a step of."""
 
     def run(self, ctx: Context) -> Blocks:
-        if (text := given_text(ctx, self.stats, self.file)) is None:
+        text = given_text(ctx, self.stats, self.file)
+        if text is None:
             title = Text("sheet.box-set", who=series(self.who))
             yield paste_box(ctx, Set.call(who=self.who), title, self.who[0].game)
         else:

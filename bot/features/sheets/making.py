@@ -106,7 +106,8 @@ class New(drafts.TakesAPaste, command="sheet new", audience="caller"):
     def run(self, ctx: Context) -> Blocks:
         # A name that won't do is refused before anyone fills in a box.
         who = blank(ctx, self.name, self.game or _likely_game(ctx))
-        if (text := given_text(ctx, self.stats, self.file)) is None:
+        text = given_text(ctx, self.stats, self.file)
+        if text is None:
             call = New.call(name=self.name, game=self.game)
             yield paste_box(ctx, call, Text("sheet.box-new", name=self.name), who.game)
         else:

@@ -20,6 +20,38 @@ SPELLINGS = load_seed("d10/topics", dict[str, tuple[str, ...]])
 _CONDITIONS = (*table.KINDS, *table.STATES)
 
 
+def _keyword_spellings() -> dict[str, str]:
+    """Map each damage type or called shot with no page of its own to the page that lists it."""
+    listed = {"damage": (*DAMAGE_TYPES, *BYPASSES), "special-attacks": BOOK.called_shots}
+    topics = {}
+    for topic, keywords in listed.items():
+        for name in keywords:
+            if name not in keyword_pages.TOPICS:
+                topics.update(dict.fromkeys((name, *translations(named(name))), topic))
+    return topics
+
+
+def _specialty_spellings() -> dict[str, str]:
+    """Map each Specialty to the task that it brings in, or else to the first task that uses it."""
+    first_use = {task.specialty: name for name, task in reversed(TASKS.items()) if task.specialty}
+    tasks = {}
+    for name, specialty in BOOK.specialties.items():
+        if task := specialty.task or first_use.get(name):
+            tasks.update(dict.fromkeys((name, *specialty.aliases), task))
+    return tasks
+
+
+def _topic_spellings() -> dict[str, str]:
+    """Map each topic's aliases, and their translations, to the topic."""
+    topics = {}
+    for topic, aliases in SPELLINGS.items():
+        for alias in aliases:
+            topics[alias] = topic
+            if has_message(named(alias).key):
+                topics.update(dict.fromkeys(translations(named(alias)), topic))
+    return topics
+
+
 class D10Rulebook(Rulebook):
     def contents(self) -> Iterable[tuple[Phrase, Sequence[str]]]:
         topics = [topic for topic in SPELLINGS if topic not in TASKS]
@@ -45,36 +77,16 @@ class D10Rulebook(Rulebook):
         return named(topic) if topic in TASKS else Text(f"d10.rules.{topic}.name")
 
     def aliases(self) -> Mapping[str, str]:
-        """A Specialty leads to the task that it brings in, or else to the first that uses it."""
-        listed = {"damage": (*DAMAGE_TYPES, *BYPASSES), "special-attacks": BOOK.called_shots}
-        used = {task.specialty: name for name, task in reversed(TASKS.items()) if task.specialty}
+        """Map each spelling to its topic. Where two topics share a spelling, the later one wins."""
+        conditions = table.KINDS | table.STATES
         return {
-            **{
-                spelling: topic
-                for topic, words in listed.items()
-                for name in words
-                if name not in keyword_pages.TOPICS
-                for spelling in (name, *translations(named(name)))
-            },
-            **{
-                spelling: task
-                for name, each in BOOK.specialties.items()
-                if (task := each.task or used.get(name))
-                for spelling in (name, *each.aliases)
-            },
-            **{alias: name for name, row in (table.KINDS | table.STATES).items() for alias in row.aliases},
+            **_keyword_spellings(),
+            **_specialty_spellings(),
+            **{alias: name for name, row in conditions.items() for alias in row.aliases},
             **{alias: name for name, row in CREATURE_TYPES.items() for alias in row.aliases},
             **keyword_pages.aliases(),
             **{alias: name for name, task in TASKS.items() for alias in task.aliases},
-            **{
-                spelling: name
-                for name, aliases in SPELLINGS.items()
-                for alias in aliases
-                for spelling in (
-                    alias,
-                    *(translations(named(alias)) if has_message(named(alias).key) else ()),
-                )
-            },
+            **_topic_spellings(),
         }
 
     def page(self, topic: str) -> Blocks:

@@ -8,14 +8,17 @@ from bot.text import Phrase, Text, dotted, duration
 def _endurance(who: SoterionCharacter, pace: str) -> Text | None:
     if pace == "walk":
         return Text("time.hours", count=WALKING_HOURS)
-    return None if (rounds := who.rounds_before_rest(pace)) is None else Text("time.rounds", count=rounds)
+    rounds = who.rounds_before_rest(pace)
+    return None if rounds is None else Text("time.rounds", count=rounds)
 
 
 def journey(who: SoterionCharacter, pace: str, rounds: int) -> Phrase:
-    if not (stamina := who.rounds_before_rest(pace)):
+    stamina = who.rounds_before_rest(pace)
+    if not stamina:
         return Text(f"soterion.move.{pace}", journey=Text("soterion.move.too-weak"))
     said = Text("soterion.move.rounds", count=rounds, feet=who.feet_a_round(pace) or 0)
-    if (minutes := rounds * BOOK.seconds_a_round // 60) > 1:
+    minutes = rounds * BOOK.seconds_a_round // 60
+    if minutes > 1:
         said = Text("soterion.move.about", rounds=said, time=duration(minutes))
     if rests := (rounds - 1) // stamina:
         said = Text("soterion.move.rests", rounds=said, count=rests, span=_endurance(who, pace) or "")
@@ -24,7 +27,8 @@ def journey(who: SoterionCharacter, pace: str, rounds: int) -> Phrase:
 
 def _stride(who: SoterionCharacter, pace: str) -> Phrase:
     stride = Text("soterion.move.stride", pace=named_pace(pace), feet=who.feet_a_round(pace) or 0)
-    return Text("soterion.move.for", stride=stride, span=span) if (span := _endurance(who, pace)) else stride
+    span = _endurance(who, pace)
+    return Text("soterion.move.for", stride=stride, span=span) if span else stride
 
 
 def derived(who: SoterionCharacter) -> list[Phrase]:

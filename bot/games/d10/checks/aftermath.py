@@ -70,11 +70,14 @@ def fall_button(who: D10Character) -> Button:
 
 
 def next_steps(ctx: Context, who: D10Character, made: Attempt) -> Blocks:
-    if not (who.key and (task := made.declared.task_name)):
+    task = made.declared.task_name
+    if not (who.key and task):
         return
     if made.swept_by == "rapids":
         yield roll_button(Text("d10.after.steady"), who, typed_task(ctx, task, "steady"))
-    if (save := made.consequence.saved_by) and (dc := made.roll.check.dc):
+    save = made.consequence.saved_by
+    dc = made.roll.check.dc
+    if save and dc:
         yield roll_button(Text("d10.after.stop-fall"), who, typed_task(ctx, task, save, dc=dc))
     if made.consequence.falls:
         yield fall_button(who)

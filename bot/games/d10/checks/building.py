@@ -20,7 +20,8 @@ def notation_for(who: D10Character) -> D10Notation:
 def check_for(
     ctx: Context, declared: Declaration, who: D10Character, situation: Terms = (), *, opposed: bool = False
 ) -> Check:
-    """The check, as they can make it in this channel's fight."""
-    if who.key and (helped := help_with(declared, ctx.current(who))):
+    """Build a character's check, counting any help given and any hold in this channel's fight."""
+    helped = help_with(declared, ctx.current(who)) if who.key else None
+    if helped:
         declared = replace(declared, bonuses=(*declared.bonuses, *helped))
     return pool.build(declared, holds.as_held(ctx, who), ctx.house, situation, opposed=opposed)

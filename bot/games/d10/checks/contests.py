@@ -17,7 +17,7 @@ from bot.games.d10.checks.working import dc_line
 from bot.games.d10.combat import holds
 from bot.games.d10.rules import contest
 from bot.games.d10.rules.attempt import Attempt, attempt
-from bot.games.d10.rules.book import TASKS, specialty_name
+from bot.games.d10.rules.book import TASKS, Task, specialty_name
 from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.rules.check import Roll
 from bot.games.d10.rules.conditions.changes import Inflict
@@ -42,7 +42,8 @@ class Challenge(Struct, frozen=True):
 
 
 def roll_contest(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
-    refuse_misfits(match := matchup(ctx, typed, who))
+    match = matchup(ctx, typed, who)
+    refuse_misfits(match)
     check = match.own_check(ctx)
     count_dice(ctx, check)
     yield from aftermath.spend_willpower(match.own, check, who)
@@ -51,12 +52,14 @@ def roll_contest(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
     if match.works_on_binding(ctx):
         yield from _show_task(ctx, who, first, None)
         return facts(first)
-    sleight = throw(ctx, cover) if (cover := match.cover_up(ctx)) else None
+    cover = match.cover_up(ctx)
+    sleight = throw(ctx, cover) if cover else None
     if match.watched:
         yield from _show_task(ctx, who, first, sleight)
     elif first.consequence.successes in ("conceal", "impersonate"):
         yield from aftermath.leave_marks(ctx, who, first)
-    made, unshown = (sleight or first.roll).successes, None if match.watched else first.roll
+    made = (sleight or first.roll).successes
+    unshown = None if match.watched else first.roll
     if _answers_at_once(ctx, match):
         return facts(first) | (yield from _settle(ctx, match, who, made, unshown))
     answer = Answer.call(challenge=_challenge(ctx, match, made))
@@ -130,9 +133,13 @@ def _settle(ctx: Context, match: Matchup, name: Phrase, made: int, unshown: Roll
     bar = best if match.watched else contest.score_to_beat(match.own, total(weights), best)
     verdict = contest.judge(made, bar, match.ties)
     # A task's own words only fit its usual opposition.
-    task = (
-        TASKS["pickpocket"] if match.watched else None if match.theirs else contest.governing_task(match.own)
-    )
+    task: Task | None
+    if match.watched:
+        task = TASKS["pickpocket"]
+    elif match.theirs:
+        task = None
+    else:
+        task = contest.governing_task(match.own)
     with ctx.about(who, opponent):
         tone = None if match.watched else _TONES[verdict.winner]
         yield Headline(stories.verdict(name, other, verdict, (made, bar), task, match.own), tone)
@@ -176,7 +183,7 @@ def _after_win(ctx: Context, match: Matchup, margin: int) -> Blocks:
         yield Line(Text("d10.contest.fear", count=margin))
         yield Proposal([Inflict(match.opponent.key, "fear", margin)], match.opponent, match.who)
     if match.own.task_name == "sneak":
-        under_way = (fight := ctx.fight) is not None and fight.round > 0
+        under_way = ctx.fight is not None and ctx.fight.round > 0
         label = Text("d10.contest.catch-flat-footed" if under_way else "d10.contest.surprise-round")
         ambush = Ambush.call(sneak=match.who, who=match.opponent)
         yield Button(label, ambush, users=(), or_gm=True, once="ever")

@@ -147,8 +147,10 @@ def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
     match = Matchup(who, opponent, typed)
     # With no GM, nothing says which sheets are NPCs.
     is_played = opponent.key and ctx.gms and not opponent.is_npc
-    if is_played and not (match.tends or other.check) and (task := match.own.task) and task.npcs_only:
-        raise Refusal(Text("d10.contest.npcs-only", other=opponent))
+    if is_played and not (match.tends or other.check):
+        task = match.own.task
+        if task and task.npcs_only:
+            raise Refusal(Text("d10.contest.npcs-only", other=opponent))
     return match
 
 

@@ -28,12 +28,26 @@ from bot.text import Refusal, Text
 
 
 def _alone(check: Contest) -> Declaration:
-    """A roll that names nobody else."""
-    if (declared := declare(check.check)).assists:
+    """Declare a roll that names no other character, refusing one that needs another."""
+    declared = declare(check.check)
+    if declared.assists:
         raise Refusal(Text("d10.assist.for-whom"))
     if declared.meets_passive_spot:
         raise Refusal(Text("d10.passive.needs-watcher"))
     return declared
+
+
+def _extended_check(
+    ctx: Context, check: Contest, who: D10Character, target: D10Character | None
+) -> Declaration | None:
+    """Return the declaration of an extended check, or None for any other kind of roll."""
+    if check.opponent and check.opponent.is_tended:
+        declared = opposition.matchup(ctx, check, who).own
+    elif check.opponent or target:
+        return None
+    else:
+        declared = _alone(check)
+    return declared if declared.is_extended else None
 
 
 class D10Rolling(Rolling[D10Character]):
@@ -75,7 +89,8 @@ class D10Rolling(Rolling[D10Character]):
             return (yield from roll_for(ctx, check, who))
         if check.opponent:
             return (yield from roll_contest(ctx, check, who))
-        if (declared := _alone(check)).is_extended:
+        declared = _alone(check)
+        if declared.is_extended:
             return (yield from roll_extended(ctx, check, declared, who))
         if declared.is_gene_lock:
             return (yield from roll_gene_lock(ctx, declared, who))
@@ -88,7 +103,8 @@ class D10Rolling(Rolling[D10Character]):
 
     def check_request(self, ctx: Context, check: Contest) -> None:
         if check.opponent:
-            opposition.refuse_misfits(match := opposition.matchup(ctx, check, NOBODY))
+            match = opposition.matchup(ctx, check, NOBODY)
+            opposition.refuse_misfits(match)
             reach.refuse_hidden(ctx, match.opponent.name)
         else:
             _alone(check)
@@ -96,11 +112,8 @@ class D10Rolling(Rolling[D10Character]):
     def odds(
         self, ctx: Context, check: Contest, who: D10Character, target: D10Character | None
     ) -> Callable[[], list[Odds]]:
-        is_tended = check.opponent and check.opponent.is_tended
-        if (not (check.opponent or target) and (declared := _alone(check)).is_extended) or (
-            is_tended and (declared := opposition.matchup(ctx, check, who).own).is_extended
-        ):
-            pending = [weigh_extended(ctx, check, declared, who)]
+        if extended := _extended_check(ctx, check, who, target):
+            pending = [weigh_extended(ctx, check, extended, who)]
         else:
             pending = odds(ctx, check, who, target)
         return lambda: [work() for work in pending]

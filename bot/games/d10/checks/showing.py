@@ -41,7 +41,7 @@ def show(
     *about: Character,
     repeated: bool = False,
 ) -> Blocks:
-    """`title` tells one roll from another. A `repeated` check has had its pool and notes told already."""
+    """Show a roll's working under `title`. A `repeated` check leaves out its pool and notes."""
     made = successes(rolled.successes)
     with ctx.about(who, *about):
         if not rolled.throws:
@@ -57,7 +57,9 @@ def show(
         check = rolled.check
         figures = f"{check.pool} {check.again} {check.rolls} {check.dc}"
         yield from offer_reroll(ctx, who, rolled.tries, figures, of_fate=check.pool <= 0)
-        yield from (SmallPrint(Figure(who, note)) for note in working.notes(rolled.check) if not repeated)
+        if not repeated:
+            for note in working.notes(check):
+                yield SmallPrint(Figure(who, note))
 
 
 def show_attempt(ctx: Context, who: D10Character, made: Attempt, title: Phrase = "") -> Blocks:
@@ -69,7 +71,7 @@ def show_attempt(ctx: Context, who: D10Character, made: Attempt, title: Phrase =
 
 
 def show_contest(ctx: Context, outcome: Phrase, *sides: tuple[D10Character, Roll]) -> Blocks:
-    """The side that began it comes first, and has to win."""
+    """Show both sides of a contest. The first side began the contest, and loses a tie."""
     (first, own), (second, theirs) = sides
     scores = Text("d10.contest.scores", outcome=outcome, own=own.successes, theirs=theirs.successes)
     with ctx.about(first, second):
@@ -85,5 +87,8 @@ def roll_facts(rolled: Roll) -> dict[str, Any]:
 
 
 def facts(made: Attempt) -> dict[str, Any]:
-    moves = (task := made.declared.task) and (task.pace or task.leaps)
-    return roll_facts(made.roll) | ({"metres": made.metres} if moves else {})
+    figures = roll_facts(made.roll)
+    task = made.declared.task
+    if task and (task.pace or task.leaps):
+        figures["metres"] = made.metres
+    return figures

@@ -31,7 +31,9 @@ def headline(who: D10Character, made: Attempt) -> Phrase:
         return titled(outcome, Text("d10.roll.against", successes=tally, dc=check.dc))
     if story or botched:
         return titled(outcome, tally)
-    if (task := made.declared.task) and (name := task.specialty or made.declared.task_name):
+    task = made.declared.task
+    name = (task.specialty or made.declared.task_name) if task else None
+    if task and name:
         return Text("d10.roll.open-for", who=who, successes=tally, task=task.message("title") or named(name))
     return Text("d10.roll.open", who=who, successes=tally)
 
@@ -62,7 +64,8 @@ def _story(who: D10Character, made: Attempt) -> Phrase | None:
 
 
 def _attitude(declared: Declaration) -> Phrase:
-    return named(step[1]) if (step := attitudes(declared)) else ""
+    step = attitudes(declared)
+    return named(step[1]) if step else ""
 
 
 def _distance(made: Attempt) -> Text:
@@ -72,14 +75,15 @@ def _distance(made: Attempt) -> Text:
 
 
 def sequels(who: D10Character, made: Attempt) -> Iterator[Phrase | None]:
-    """What else follows in the story."""
+    """Yield what follows from an attempt: drifting, its after-effects, time taken and overshoot."""
     if made.swept_by:
         flow = made.declared.measures.get("current")
         carried = Text("d10.story.carried", flow=flow) if flow else Text("d10.story.adrift")
         yield Text(
             "d10.story.in-rapids" if made.swept_by == "rapids" else "d10.story.in-current", carried=carried
         )
-    if (row := made.purpose or made.declared.task) and made.roll.check.dc:
+    row = made.purpose or made.declared.task
+    if row and made.roll.check.dc:
         yield row.message(f"after-{made.result}", who=who)
     if made.time:
         amount, unit = made.time
@@ -100,7 +104,8 @@ def verdict(
     if judged.winner is None:
         return Text("d10.contest.tie", who=who, other=other, successes=successes(own))
     end = "won" if judged.winner == "first" else "lost"
-    if task and (story := task.message(end, who=who, other=other, attitude=_attitude(declared))):
+    story = task.message(end, who=who, other=other, attitude=_attitude(declared)) if task else None
+    if story:
         outcome = story if judged.margin else Text("d10.contest.on-the-tie", story=story)
     elif judged.margin:
         outcome = Text(f"d10.contest.{end}", who=who, other=other, margin=judged.margin)

@@ -17,9 +17,11 @@ from bot.text import Figure, Text
 
 
 def roll_unopposed(ctx: Context, declared: Declaration, who: D10Character) -> Rolled:
-    hours, rolled = each_hour(declared), []
+    hours = each_hour(declared)
+    rolled = []
     for hour in hours:
-        count_dice(ctx, check := check_for(ctx, hour, who))
+        check = check_for(ctx, hour, who)
+        count_dice(ctx, check)
         rolled.append((yield from roll_check(ctx, hour, check, who, alone=len(hours) == 1)))
     return {"rolls": rolled} if "hours" in declared.conditions else rolled[0]
 

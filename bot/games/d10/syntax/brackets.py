@@ -37,10 +37,13 @@ def limbs_in(brackets: str) -> dict[str, str]:
 
 def _listed_run(text: str) -> list[str]:
     """`Climbing Jumping` as two names. Any other word in it makes the whole one name, as in `Hand Axes`."""
-    listed, words, found = names("SPECIALTY"), text.split(), []
+    listed = names("SPECIALTY")
+    words = text.split()
+    found = []
     while words:
         lengths = range(min(len(words), listed.longest), 0, -1)
-        if not (length := next((n for n in lengths if listed.find(" ".join(words[:n]))), 0)):
+        length = next((n for n in lengths if listed.find(" ".join(words[:n]))), 0)
+        if not length:
             return [text.strip()]
         found.append(" ".join(words[:length]))
         del words[:length]

@@ -67,7 +67,8 @@ def _roll_words(language: str, saved: Words, before: str, begun: bool) -> Words:
     if before.count("(") > before.count(")"):
         return _specialties(language, before)
     with suppress(Refusal):
-        if (tokens := scan(before)) and tokens[-1].type in OPPOSING:
+        tokens = scan(before)
+        if tokens and tokens[-1].type in OPPOSING:
             return {}
         if task := task_of(tokens):
             after = (*_AFTER_A_TASK, *(["for"] if TASKS[task].tends else []))
@@ -83,13 +84,17 @@ def _specialties(language: str, before: str) -> Words:
 
 
 def _fields(language: str, task: str, tokens: list[Token]) -> dict[str, Phrase]:
-    """For a task that leaves its Specialty or sub-skill to be named."""
+    """Suggest Specialties for a task that leaves its Specialty or sub-skill to be named."""
     row = TASKS[task]
     if row.specialty or any(token.type in ("SPECIALTY", "BRACKETS") for token in tokens):
         return {}
     skills = ("Academics", "Science") if task == "knowledge" else {row.skill} & set(BOOK.branching_skills)
     listed = (name for skill in skills if skill for name in BOOK.specialties_of(skill))
-    fitting = (each for each in listed if len((own := BOOK.specialties[each]).skills) == 1 and not own.task)
+    fitting = []
+    for name in listed:
+        specialty = BOOK.specialties[name]
+        if len(specialty.skills) == 1 and not specialty.task:
+            fitting.append(name)
     return _worded(language, ((name, "") for name in fitting))
 
 

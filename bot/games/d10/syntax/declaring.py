@@ -116,10 +116,8 @@ def _refuse_clashes(declared: Declaration) -> None:
     if declared.halvings > _MOST_HALVINGS:
         raise Refusal(Text("d10.syntax.halvings", count=_MOST_HALVINGS))
     for among in {WORDS[flag].among for flag in declared.flags} - {""}:
-        if (
-            len(rivals := [flag for flag in WORDS if flag in declared.flags and WORDS[flag].among == among])
-            > 1
-        ):
+        rivals = [flag for flag in WORDS if flag in declared.flags and WORDS[flag].among == among]
+        if len(rivals) > 1:
             raise Refusal(Text("notation.choose-one", names=choices(map(named, rivals))))
     if not all(1 <= declared.figures.get(word, 1) <= _MOST_TRIES for word in ("best-of", "worst-of")):
         raise Refusal(Text("d10.syntax.tries", most=_MOST_TRIES))
@@ -168,7 +166,8 @@ def _with_skill(declared: Declaration, check: Check) -> Declaration:
         skill = task.skill
     if specialties and not skill:
         homes = [BOOK.specialties[name].skills for name in specialties if name in BOOK.specialties]
-        if len(skills := min(homes, key=len, default=())) != 1:
+        skills = min(homes, key=len, default=())
+        if len(skills) != 1:
             shown = specialty_name(specialties[0])
             ways = choices((named(each), "(", shown, ")") for each in skills or ["Blade"])
             raise Refusal(Text("d10.syntax.name-the-skill", ways=ways), readings=_led_by(skills, check))
@@ -181,7 +180,8 @@ def _with_attribute(declared: Declaration, check: Check) -> Declaration:
         return replace(declared, conditions=tuple(dict.fromkeys([*declared.conditions, "quick"])))
     if declared.task_name == "will" or declared.attributes or declared.dice is not None:
         return declared
-    if (skill := declared.skill) is None:
+    skill = declared.skill
+    if skill is None:
         raise nothing_to_roll()
     usual = [
         *(condition.attribute for condition in declared.circumstances.values()),
@@ -190,7 +190,8 @@ def _with_attribute(declared: Declaration, check: Check) -> Declaration:
         # Self-Protection's depends on its Skill, so only the saves know it.
         *(t.attribute for t in TASKS.values() if t.skill == skill and t.specialty in declared.specialties),
     ]
-    if (attribute := next(filter(None, usual), None)) is None:
+    attribute = next(filter(None, usual), None)
+    if attribute is None:
         raise _which_attribute(skill, check, attacks=bool(declared.attack_words))
     return replace(declared, attributes=(attribute,), usual_attribute=True)
 
@@ -210,7 +211,8 @@ def _led_by(ratings: Iterable[str], check: Check) -> list[Reading]:
 
 def _which_attribute(skill: str, check: Check, *, attacks: bool) -> Refusal:
     likely = BOOK.likely_attributes[BOOK.skills[skill].group]
-    if (weapon := BOOK.weapon_skills.get(skill)) and weapon.attribute:
+    weapon = BOOK.weapon_skills.get(skill)
+    if weapon and weapon.attribute:
         ways = choices(ways_to_attack(skill))
         if attacks:
             return Refusal(Text("d10.attack.needs-specialty", ways=ways))

@@ -177,8 +177,9 @@ def terminals(text: str, specialties: tuple[str, ...]) -> list[Token]:
 
 
 def _side(text: str, tokens: list[Token]) -> list[Token]:
-    """A hyphen joins the words of a name, but between two ratings it could as well be a minus sign."""
-    for first, second in pairwise(tokens := settled(tokens)):
+    """Settle one side's tokens. Refuse a hyphen between two ratings, which could be a minus sign."""
+    tokens = settled(tokens)
+    for first, second in pairwise(tokens):
         start, end = span(first)[1], span(second)[0]
         if text[start:end] == "-" and {first.type, second.type} in ({"ATTRIBUTE"}, {"ATTRIBUTE", "SKILL"}):
             added = Reading(f"{text[:start]}+{text[end:]}")
@@ -203,13 +204,15 @@ def is_shorthand(token: Token) -> bool:
 
 
 def _with_patient(tokens: list[Token]) -> list[Token]:
-    """`for` is a small word, but after a task that tends someone, or in a roll that assists them."""
+    """Read `for` as naming a patient in a roll that tends or assists someone. Elsewhere it is filler."""
     assists = any(Meaning("FLAG", "assist") in meanings(token) for token in tokens)
     for position, token in enumerate(tokens):
         if token.type in OPPOSING:
             break
-        is_for = any(each.terminal == "FOR" for each in meanings(token))
-        if is_for and (assists or ((task := task_of(tokens[:position])) and TASKS[task].tends)):
+        if not any(each.terminal == "FOR" for each in meanings(token)):
+            continue
+        task = task_of(tokens[:position])
+        if assists or (task and TASKS[task].tends):
             return [*tokens[:position], retyped(token, "FOR"), *tokens[position + 1 :]]
     return tokens
 
@@ -225,11 +228,13 @@ class OtherSide(NamedTuple):
 
 
 def split_other_side(text: str, opponents: Opponents) -> OtherSide:
-    """The longest whole name; failing that, a pool; failing that, one word, which may begin a name."""
+    """Split what follows `vs`. Try the longest whole name, then a pool, then one word as a name's start."""
     ends = [end for end in range(1, len(text) + 1) if _may_end_a_name(text, end)]
     for end in reversed([end for end in ends if end <= 2 * limits.NAME_LENGTH]):
-        if (specialties := opponents(text[:end])) is not None:
-            if (rest := text[end:].strip(" ,:").removeprefix("and ")) and opponents(rest) is not None:
+        specialties = opponents(text[:end])
+        if specialties is not None:
+            rest = text[end:].strip(" ,:").removeprefix("and ")
+            if rest and opponents(rest) is not None:
                 raise Refusal(Text("d10.syntax.one-opponent"))
             return _named(text, end, specialties)
     tokens = scan(text)
@@ -269,7 +274,8 @@ def _holds_a_stray_condition(tokens: list[Token]) -> bool:
 def _names_a_task(token: Token) -> bool:
     """攀爬 is both a task and its Specialty, and as a Specialty it can stand beside another task."""
     found = {each.terminal: each.name for each in meanings(token)}
-    if (task := found.get("TASK")) is None:
+    task = found.get("TASK")
+    if task is None:
         return False
     specialty = BOOK.specialties.get(found.get("SPECIALTY", ""))
     return not (specialty and specialty.task == task) or phrase_key(token) == phrase_key(task)
@@ -338,7 +344,8 @@ def _choose(
         return kinds["UNIT"]
     # 物理 and 精神 are types of damage, except in a task or straight after their own Skill.
     if "FLAG" in kinds and fitting[0].terminal == "SPECIALTY":
-        homes = BOOK.specialties[name].skills if (name := fitting[0].name) in BOOK.specialties else ()
+        name = fitting[0].name
+        homes = BOOK.specialties[name].skills if name in BOOK.specialties else ()
         follows_its_skill = any(each.type == "SKILL" and name_of(each) in homes for each in before[-1:])
         return fitting[0] if task or follows_its_skill else kinds["FLAG"]
     # 隐藏 is the Skill the first time, and its Specialty after that.

@@ -110,7 +110,8 @@ def _read(text: str, specialties: tuple[str, ...]) -> Contest:
     is_whole = contest.opponent is None or " " not in (contest.opponent.name or "")
     if is_whole:
         _declare(contest.check, lambda check: replace(contest, check=check))
-    if (opponent := contest.opponent) and opponent.check:
+    opponent = contest.opponent
+    if opponent and opponent.check:
         _declare(opponent.check, lambda check: replace(contest, opponent=replace(opponent, check=check)))
     return contest
 

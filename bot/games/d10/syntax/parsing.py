@@ -74,7 +74,8 @@ def _check(text: str, check: Tree[Token], specialties: tuple[str, ...]) -> Check
         elif isinstance(child, Tree):
             part = _part(child.data, tokens, specialties, _joiner(seen, tokens[0]) + _typed(text, tokens))
             if isinstance(part, Pool) and not _may_be_the_pool(part, parts, seen):
-                if not (ranked := _with_sub_skill_rank(parts, seen[-1], tokens)):
+                ranked = _with_sub_skill_rank(parts, seen[-1], tokens)
+                if not ranked:
                     raise slips.stray_number(text, tokens)
                 *parts, part = ranked
             if isinstance(part, Modifier) and len(tokens) == 2 and any(map(is_shorthand, seen)):
@@ -116,7 +117,8 @@ def _with_round_in_chamber(
 
 
 def _rank(tokens: list[Token]) -> int | None:
-    if ((rank := _figure(tokens)) or 0) > BOOK.highest_rank:
+    rank = _figure(tokens)
+    if rank is not None and rank > BOOK.highest_rank:
         raise Refusal(Text("d10.syntax.rank-too-high", highest=BOOK.highest_rank))
     return rank
 
@@ -197,7 +199,8 @@ def _dice(token: Token) -> int:
     if token.type == "DIE" and whole_number(sides) != SIDES:
         raise slips.cant_go_there(token)
     terms = re.findall(r"[-+]? ?[0-9.]+", count) or ["1"]
-    if (dice := max(0, sum(map(whole_number, terms)))) > limits.DICE_ASKED:
+    dice = max(0, sum(map(whole_number, terms)))
+    if dice > limits.DICE_ASKED:
         raise Refusal(Text("d10.syntax.too-many-dice", count=limits.DICE_ASKED))
     return dice
 
@@ -219,7 +222,11 @@ def _shorthand(token: Token) -> int:
 def _check_unit(condition: Token, last: Token) -> None:
     meaning = meanings(condition)[0]
     unit = TASKS[meaning.among].conditions[meaning.name].unit
-    given = name_of(last) if last.type == "UNIT" else "%" if last.type == "PERCENT" else unit
+    given = unit
+    if last.type == "UNIT":
+        given = name_of(last)
+    elif last.type == "PERCENT":
+        given = "%"
     if given != unit:
         if unit is None or unit == "%":
             raise slips.cant_go_there(last)

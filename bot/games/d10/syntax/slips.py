@@ -74,7 +74,8 @@ def _find_name(text: str, tokens: list[Token]) -> tuple[Token, list[Token]] | No
 
 def _as_contest(text: str, tokens: list[Token]) -> Reading | None:
     """`sneak Guard`, as `sneak vs Guard`."""
-    if (found := _find_name(text, tokens)) is None:
+    found = _find_name(text, tokens)
+    if found is None:
         return None
     name, stretch = found
     start, end = span(stretch[0], stretch[-1])
@@ -131,7 +132,8 @@ def misplaced(text: str, previous: Token | None, token: Token | None) -> Refusal
 
 
 def stray_number(text: str, tokens: list[Token]) -> Refusal:
-    if (number := tokens[0]).type != "NUMBER":
+    number = tokens[0]
+    if number.type != "NUMBER":
         return cant_go_there(text[slice(*span(number, tokens[-1]))])
     dc = spelled_like(text, named("dc"))
     return Refusal(

@@ -63,7 +63,8 @@ class SoterionRolling(Rolling[SoterionCharacter]):
             yield Line(views.quality(rolled.quality))
         if declared.resisted:
             effect = roll(declared.resisted, ctx.dice)
-            facts["amount"] = rolled.resisted(points := max(0, effect.total))
+            points = max(0, effect.total)
+            facts["amount"] = rolled.resisted(points)
             yield Line(views.resistance(points, facts["amount"]))
             if effect.throws:
                 yield SmallPrint((working(effect), " = ", points))
@@ -72,8 +73,8 @@ class SoterionRolling(Rolling[SoterionCharacter]):
         yield from views.shown_working(who, rolled)
         if rolled.succeeded and declared.damage:
             facts["damage"] = yield from attacks.roll_damage(ctx, declared, who)
-        elif rolled.succeeded and not declared.resisted and (harm := declared.choices.get("harm")):
-            yield Line(Text("soterion.check.harm", kind=named(harm)))
+        elif rolled.succeeded and not declared.resisted and declared.choices.get("harm"):
+            yield Line(Text("soterion.check.harm", kind=named(declared.choices["harm"])))
         if sinks := built.skill == "Swim" and rolled.succeeded is False:
             yield Line(Text("soterion.check.sinks"))
         if sinks and who.health is not None:

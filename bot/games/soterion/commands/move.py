@@ -80,7 +80,8 @@ class Fly(Action, command="move fly"):
     def run(self, ctx: Context) -> Blocks:
         who = self.who
         holds.check_can_act(ctx, who)
-        if (free := who.maneuvers) is None:
+        free = who.maneuvers
+        if free is None:
             raise who.missing("Agility")
         if self.maneuvers <= free:
             yield Headline(Text("soterion.fly.no-roll", who=who, count=self.maneuvers))

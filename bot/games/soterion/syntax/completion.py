@@ -40,5 +40,6 @@ def _any_word(language: str) -> dict[str, Phrase]:
         for name, band in BOOK.ranges.items()
     }
     names = (*BOOK.attributes, *SKILLS, *(name for each in CHOICES.values() for name in each), *WORDS)
-    own = [spelling for name in names if (spelling := word(named(name), language)) in suggestible()]
+    spellings = (word(named(name), language) for name in names)
+    own = [spelling for spelling in spellings if spelling in suggestible()]
     return hinted | {spelling: "" for spelling in (*own, *suggestible()) if spelling not in hinted}

@@ -76,13 +76,15 @@ def _parts(roll: Roll, kind: type[P]) -> list[P]:
 
 
 def _only(roll: Roll, kind: type[P], shown: Phrase) -> P | None:
-    if len(parts := _parts(roll, kind)) > 1:
+    parts = _parts(roll, kind)
+    if len(parts) > 1:
         raise Refusal(Text("notation.twice", word=shown))
     return next(iter(parts), None)
 
 
 def _skill(roll: Roll) -> Skill | None:
-    if len(skills := _parts(roll, Skill)) > 1:
+    skills = _parts(roll, Skill)
+    if len(skills) > 1:
         first, second = skills[0].name, skills[1].name
         raise Refusal(
             Text("soterion.syntax.two-skills", first=named_skill(first), second=named_skill(second)),

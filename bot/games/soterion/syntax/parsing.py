@@ -106,7 +106,8 @@ def _dice(text: str, dice: Token) -> Dice:
 
 def _skill(tokens: list[Token]) -> str:
     skill = name_of(tokens[0])
-    if (brackets := next((token for token in tokens if token.type == "BRACKETS"), None)) is None:
+    brackets = next((token for token in tokens if token.type == "BRACKETS"), None)
+    if brackets is None:
         return skill
     if skill not in BOOK.skills_with_kinds:
         raise slips.cant_go_there(brackets)

@@ -30,8 +30,10 @@ def unknown(text: str, tokens: list[Token]) -> Refusal:
     where = unknown_word(text, tokens, first)
     word = text[slice(*where)]
     near = _meant_by(word)
-    if others and (pair := nearest(text[slice(*span(first, others[0]))], suggestible(), _SURELY_A_TYPO)):
-        where, near = span(first, others[0]), pair
+    if others:
+        both_words = span(first, others[0])
+        if pair := nearest(text[slice(*both_words)], suggestible(), _SURELY_A_TYPO):
+            where, near = both_words, pair
     skill = next((token for token in tokens if token.type == "SKILL"), None)
     if skill and name_of(skill) in BOOK.skills_with_kinds and not near:
         return kind_needs_brackets(text, skill, where)
