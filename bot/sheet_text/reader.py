@@ -21,13 +21,13 @@ from bot.notation.folding import name_key, whole_number, with_digits
 from bot.notation.phrases import Lexicon, phrase_key, simplified
 from bot.notation.postlexer import Meaning, span
 from bot.sheet_text import counters, quoted, sources
+from bot.sheet_text.captions import split_game
 from bot.sheet_text.changes import AddNotes, Amount, AskForSkills, SetCounter, SheetChange
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor, filled_dots
 from bot.sheet_text.draft import Drafter
 from bot.sheet_text.passages import Layout
 from bot.sheet_text.questions import Fix, OpenLine, Question, Span, refusal_of, two_readings
 from bot.sheet_text.rewrites import without_command
-from bot.sheet_text.splitting import split_game
 from bot.sheet_text.uses import unknown_costs
 from bot.sheet_text.writing import game_name
 from bot.text import Phrase, Refusal, Text

@@ -10,9 +10,9 @@ from bot import limits
 from bot.app import APP
 from bot.games.d10.rules.wounds import Wounds
 from bot.model.character import Counter
+from bot.sheet_text.captions import split_sheets
 from bot.sheet_text.files import file_tabs
 from bot.sheet_text.questions import as_notes, mended
-from bot.sheet_text.splitting import split_sheets
 
 CARD = """姓名：阿岚
 年龄：31

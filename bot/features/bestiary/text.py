@@ -9,9 +9,9 @@ from bot.engine.context import App, Context
 from bot.engine.games.sheets import exported
 from bot.model.character import Character
 from bot.notation.phrases import translations
+from bot.sheet_text.captions import GAME_HEADING, game_named, split_sheets
 from bot.sheet_text.files import Tab
 from bot.sheet_text.rule_words import rule_words
-from bot.sheet_text.splitting import GAME_HEADING, game_named, split_sheets
 from bot.sheet_text.tables import as_lines
 from bot.sheet_text.writing import QUOTED, in_quotes, out_of_quotes
 from bot.store.shapes import Encounter

@@ -9,8 +9,8 @@ from bot.model.character import Character
 from bot.model.sources import Source
 from bot.notation.folding import name_key
 from bot.sheet_text.changes import AddNotes, DropCounter, SetCounter
-from bot.sheet_text.erasing import Erase, marks
 from bot.sheet_text.export import counter_entry
+from bot.sheet_text.marks import Erase, marks
 from bot.sheet_text.reader import SheetReading
 from bot.sheet_text.sources import DropSource, SetSource, SetWeapon, held_entry
 from bot.sheet_text.uses import check_use

@@ -12,7 +12,7 @@ from bot.games.d10.rules.scenes.extended import RUIN
 from bot.games.d10.scenes.gene_lock import GENE_LOCK_USES
 from bot.games.d10.scenes.growth import D10Growth
 from bot.games.d10.scenes.morals import MORAL_USES
-from bot.games.d10.sheet.building import D10Building
+from bot.games.d10.sheet.builder import D10Building
 from bot.games.d10.sheet.sheets import D10Sheets
 
 D10 = Game(

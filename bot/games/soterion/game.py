@@ -8,7 +8,7 @@ from bot.games.soterion.commands.advance import SoterionGrowth
 from bot.games.soterion.rulebook import SoterionRulebook
 from bot.games.soterion.rules.book import HOUSE_RULES
 from bot.games.soterion.rules.character import NOBODY, SoterionCharacter
-from bot.games.soterion.sheet.building import SoterionBuilding
+from bot.games.soterion.sheet.builder import SoterionBuilding
 from bot.games.soterion.sheet.sheets import SoterionSheets
 
 SOTERION = Game(

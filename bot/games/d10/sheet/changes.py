@@ -14,7 +14,7 @@ from bot.model.changes import CharacterChange
 from bot.model.character import Character
 from bot.model.sources import ADD, Grant
 from bot.sheet_text.changes import Amount, SheetChange, out_of_range
-from bot.sheet_text.erasing import keeping_stated
+from bot.sheet_text.marks import keeping_stated
 from bot.text import Phrase, Refusal, Text
 
 _HIGHEST_ATTRIBUTE = 999
