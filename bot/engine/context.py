@@ -22,7 +22,7 @@ from bot.text import DEFAULT_LANGUAGE, Named, Refusal, Text, language_for, word
 if TYPE_CHECKING:
     from bot.engine.actions import Action
     from bot.engine.games.game import Game
-    from bot.engine.replies.blocks import Blocks, Board, Proposal
+    from bot.engine.replies.blocks import Blocks, Board, Proposal, TurnCard
 
 C = TypeVar("C", bound=Character)
 
@@ -39,6 +39,8 @@ class App:
     actions: Mapping[str, type[Action]]
     boards: Sequence[Callable[[Context], Iterable[Board]]]
     """Functions that return the boards which a command's changes have made stale."""
+    fresh_card: Callable[[Context], TurnCard | None]
+    """Gives the turn's card anew, if a command's changes have left the last one without the controls it needs."""
     ask_for_ratings: Callable[[Context, MissingRatings], Blocks]
     source: Callable[[], App]
     """The function that builds this app. A worker process calls it instead of unpickling the app."""

@@ -170,8 +170,8 @@ class Execution:
         if self._first_call and self._rerollable:
             self.process(rerolls.offer(self._ctx, self._first_call, self._rerollable))
         self._drop_spent_buttons()
-        if self._card:
-            self._draw_card(self._card)
+        if card := self._card or self._ctx.app.fresh_card(self._ctx):
+            self._draw_card(card)
 
     def _draw_card(self, card: TurnCard) -> None:
         """Put a turn's card in a message of its own, which is the reply itself if that is still empty."""

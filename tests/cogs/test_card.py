@@ -355,3 +355,19 @@ async def test_virtue_is_offered_only_when_it_would_restore_willpower(evening, s
     await d10_duel(evening, f'{D10_HERO}, willpower-spent {spent}, virtue "Hope"')
     await evening.press("Gus", "Begin")
     assert ("virtue" in labels_of(card(evening))) == is_offered
+
+
+async def test_a_player_who_is_healed_on_their_turn_gets_a_card_to_act_on(evening):
+    await d10_duel(evening, f"{D10_HERO}; weapon sword = longsword 2L")
+    await evening.say("Gus", "/damage Kit amount:8L")
+    await evening.press("Gus", "Begin")
+    stale = card(evening)
+    await evening.say("Gus", "/heal Kit amount:3L")
+    assert "Attack with sword…" in menus_of(card(evening))
+    assert not controls_of(next(each for each in evening.history("Ann") if each.id == stale.id))
+
+
+async def test_undo_comes_after_every_move(evening):
+    await d10_duel(evening, D10_HERO)
+    await evening.press("Gus", "Begin")
+    assert labels_of(card(evening))[-2:] == ["Flee", "Undo"]

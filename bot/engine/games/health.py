@@ -105,7 +105,8 @@ class Health(ABC, Generic[C]):
         """The gauge for those who may read it, and for the rest a bar in steps and a word."""
         return Figure(who, self.gauge(who), (steps(who), " ", who.look))
 
-    def news(self, who: C, event: Phrase) -> Phrase:
+    def news(self, who: C, event: Phrase, *, brief: bool = False) -> Phrase:
         """What happened to them, and how they now stand: in figures where those may be read, else in a word."""
-        news = Text("health.news", event=event, health=Figure(who, self.with_state(who), who.look))
+        figures = self.in_brief(who) if brief else self.with_state(who)
+        news = Text("health.news", event=event, health=Figure(who, figures, who.look))
         return news if who.state is State.UP else (Figure(who, _MARKS[who.state], _DOWN), " ", bold(news))

@@ -77,7 +77,7 @@ class _Composer:
         undo.under = next((button.under for button in buttons if button.under), "")
         # Only visible buttons count, so that the position doesn't tell how many are kept back.
         visible = [index for index, button in enumerate(buttons) if not button.kept]
-        if len(visible) > _BESIDE_THE_TEXT:
+        if len(visible) > _BESIDE_THE_TEXT and not undo.under:
             buttons.insert(visible[_BESIDE_THE_TEXT], undo)
         else:
             buttons.append(undo)
@@ -159,7 +159,7 @@ class _Composer:
             # [View] joins a menu of rare buttons, but never causes one.
             view.rare = sum(button.rare for button in buttons) > 1
             view.under = next((button.under for button in buttons if button.under), "")
-            buttons.insert(_BESIDE_THE_TEXT + 1, view)
+            buttons.insert(len(buttons) if view.under else _BESIDE_THE_TEXT + 1, view)
         shown = self._with_board(
             execution.board, self._message(page, page.lines, buttons, private=execution.on_board)
         )

@@ -39,9 +39,9 @@ def landed(ctx: Context, proposal: Proposal, who: Character, target: Character) 
             yield block
 
 
-def _standing(ctx: Context, who: Character, event: Phrase) -> Phrase:
+def _standing(ctx: Context, who: Character, event: Phrase, *, brief: bool = False) -> Phrase:
     health = ctx.game(who).health
-    return Figure(who, health.bar(who), steps(who)), " ", health.news(who, event)
+    return Figure(who, health.bar(who), steps(who)), " ", health.news(who, event, brief=brief)
 
 
 def can_be_summed_up(ctx: Context, pairs: Sequence[tuple[Character, Character]]) -> bool:
@@ -91,7 +91,7 @@ def _losses(ctx: Context, hits: Sequence[Blow]) -> Blocks:
     for who in sorted(ctx.docs.many(Character, lost), key=lambda who: who.health_left):
         points = lost[who.key]
         event = Text("attack.loses", who=who, points=points) if points else Text("attack.is-hit", who=who)
-        yield Line(_standing(ctx, who, event))
+        yield Line(_standing(ctx, who, event, brief=True))
 
 
 def corrections(ctx: Context, blows: Sequence[Blow]) -> Blocks:

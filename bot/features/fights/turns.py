@@ -60,6 +60,17 @@ def card(ctx: Context, *, is_new: bool) -> TurnCard:
     return TurnCard(_drawn(ctx, is_new=is_new), tracker.for_the_round(ctx) if is_new_round else ())
 
 
+def fresh_card(ctx: Context) -> TurnCard | None:
+    """A player who comes round on their own turn has a card with nothing to attack with."""
+    for before, after in list(ctx.docs.changes()):
+        if not (isinstance(before, Character) and isinstance(after, Character)) or after.is_npc:
+            continue
+        has_come_round = before.state is not State.UP and after.state is State.UP
+        if has_come_round and ctx.secret_for is None and ctx.fight and ctx.fight.is_turn_of(after.key):
+            return card(ctx, is_new=False)
+    return None
+
+
 def _drawn(ctx: Context, *, is_new: bool) -> Blocks:
     fight = ctx.running_fight()
     if (turn := fight.up_now) is None:
