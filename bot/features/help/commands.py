@@ -1,4 +1,4 @@
-"""/help."""
+"""/help: the first steps, and an explanation of each command."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -27,24 +27,28 @@ def _name(action: type[Action], language: str) -> str:
 
 
 def _key(typed: str) -> str:
-    """Chinese needs no space between a command's words."""
+    """Return a command's name in the form for comparing. Spaces go, since Chinese needs none between words."""
     return name_key(typed).lstrip("/").replace(" ", "")
 
 
 def _spellings(action: type[Action]) -> list[str]:
-    """Its own name and its family's, in every language."""
-    own = [_name(action, language) for language in LANGUAGES]
-    others = [f"{name.split()[0]} {alias}" for name in own for alias in ALIASES.get(action.command, ())]
-    return [*own, *others, *(name.split()[0] for name in own)]
+    """Return the command's names, its aliases and its family's names, in every language."""
+    names = [_name(action, language) for language in LANGUAGES]
+    families = [name.split()[0] for name in names]
+    aliases = [f"{family} {alias}" for family in families for alias in ALIASES.get(action.command, ())]
+    return [*names, *aliases, *families]
 
 
 def _commands(ctx: Context) -> list[type[Action]]:
-    """Without those of a game that isn't played here."""
+    """Return the listed commands, without those of a game that isn't played here."""
+    other_games = [name for name in ctx.app.games if name not in _games_played(ctx)]
+    left_out = {action for name in other_games for action in ctx.app.domains[name]}
+    return [action for action in ctx.app.commands if action not in left_out]
+
+
+def _games_played(ctx: Context) -> list[str]:
     game = playing.tables_game(ctx)
-    others = [
-        action for name in ctx.app.games if game not in (None, name) for action in ctx.app.domains[name]
-    ]
-    return [action for action in ctx.app.commands if action not in others]
+    return [game] if game else list(ctx.app.games)
 
 
 class CommandName(Parameter):
@@ -59,7 +63,10 @@ class Help(Action, command="help", audience="caller", outlasts_fight=True):
 
     def run(self, ctx: Context) -> Blocks:
         yield InPlace()
-        yield from _explain(ctx, self.about) if self.about else _first_steps(ctx)
+        if self.about:
+            yield from _explain(ctx, self.about)
+        else:
+            yield from _first_steps(ctx)
 
 
 def _first_steps(ctx: Context) -> Blocks:
@@ -68,11 +75,13 @@ def _first_steps(ctx: Context) -> Blocks:
     has_sheet = playing.chosen(ctx, ctx.user, game) is not None
     for command in ("sheet" if has_sheet else "build", "roll", "attack", "damage", "undo"):
         yield Line(Text(f"help.five.{command}"))
-    yield from (Working(Text(f"help.try.{name}")) for name in ctx.app.games if game in (None, name))
+    for name in _games_played(ctx):
+        yield Working(Text(f"help.try.{name}"))
     yield Working(Text("help.try.dice"))
     player = Button(Text("guide.player"), Guide.call(role="player"), "primary")
-    gm = Button(Text("guide.gm"), Guide.call(role="gm"), "plain" if ctx.gms and not ctx.is_gm else "primary")
-    yield from (gm, player) if ctx.is_gm else (player, gm)
+    may_be_gm = ctx.is_gm or not ctx.gms
+    gm = Button(Text("guide.gm"), Guide.call(role="gm"), "primary" if may_be_gm else "plain")
+    yield from [gm, player] if ctx.is_gm else [player, gm]
     if not (has_sheet or ctx.is_gm):
         yield Button(Text("build.button"), Call(BUILD))
     yield Button(Text("help.rules"), Rules.call())
@@ -92,13 +101,16 @@ def _explain(ctx: Context, typed: str) -> Blocks:
         advice = suggestion(wanted, known) or Text("help.lists-them")
         raise Refusal(Text("help.unknown", typed=clip(typed.lstrip("/"), 40)), advice)
     if len(found) == 1:
-        yield Headline(found[0].title())
-        yield Line(Text("help.purpose", purpose=found[0].help()))
-        yield Line(code(found[0].usage()))
-        yield from (Line((bold(option.title), " ", option.help)) for option in found[0].options())
+        [command] = found
+        yield Headline(command.title())
+        yield Line(Text("help.purpose", purpose=command.help()))
+        yield Line(code(command.usage()))
+        for option in command.options():
+            yield Line((bold(option.title), " ", option.help))
     else:
         found.sort(key=lambda action: not action.command.endswith(_FIRST_IN_A_FAMILY))
-        yield from (Line((action.hint(), " ", action.help())) for action in found)
+        for action in found:
+            yield Line((action.hint(), " ", action.help()))
         entries = [MenuEntry(action.title(), action.command) for action in found]
         yield from menus(Button(Text("help.commands"), Help.call(), fills="about"), entries)
     yield Button(Text("button.back"), Help.call())

@@ -16,7 +16,7 @@ from bot.store.buttons import Button, Call, Field, Form, MenuEntry
 from bot.text import Text
 
 _VIEWS = (BUILD, "sheet show", "gm view", "npc quick")
-"""These open something, and so take no step yet."""
+"""Commands that only open a view, so the guide has nothing to tick off after them."""
 
 
 class Step(NamedTuple):
@@ -29,23 +29,29 @@ class Guide(Action, command="guide", audience="caller", listed=False, outlasts_f
     role: Literal["player", "gm"]
 
     def run(self, ctx: Context) -> Blocks:
-        steps = list(_gm(ctx) if self.role == "gm" else _player(ctx))
+        steps = list(_gm_steps(ctx) if self.role == "gm" else _player_steps(ctx))
         to_take = [step for step in steps if not step.done]
         yield InPlace()
         yield Headline(Text(f"guide.{self.role}"))
         for step in steps:
-            mark = "✅ " if step.done else "▶ " if step is to_take[0] else "▫ "
+            if step.done:
+                mark = "✅ "
+            elif step is to_take[0]:
+                mark = "▶ "
+            else:
+                mark = "▫ "
             yield Line((mark, Text(f"guide.step.{step.name}")))
-        for place, button in enumerate(button for step in to_take for button in step.buttons):
-            call = (
-                button.call if button.call.command in _VIEWS else Take.call(step=button.call, role=self.role)
-            )
-            yield replace(button, call=call, style="plain" if place else "primary")
+        buttons = [button for step in to_take for button in step.buttons]
+        for index, button in enumerate(buttons):
+            call = button.call
+            if call.command not in _VIEWS:
+                call = TakeStep.call(step=call, role=self.role)
+            yield replace(button, call=call, style="primary" if index == 0 else "plain")
         yield Button(Text("guide.refresh"), Guide.call(role=self.role))
         yield Button(Text("button.back"), Call("help"))
 
 
-class Take(Action, command="guide step", listed=False, outlasts_fight=True):
+class TakeStep(Action, command="guide step", listed=False, outlasts_fight=True):
     """Takes a step, and ticks it off."""
 
     step: Call
@@ -66,47 +72,50 @@ def _sheet_form(ctx: Context, title: Text) -> Form:
     return Form(title, (Field("name", Text("guide.name")), stats))
 
 
-def _player(ctx: Context) -> Iterator[Step]:
+def _player_steps(ctx: Context) -> Iterator[Step]:
     game = playing.tables_game(ctx)
-    who, new = playing.chosen(ctx, ctx.user, game), Text("guide.new-sheet")
+    who = playing.chosen(ctx, ctx.user, game)
+    build = Button(Text("build.button"), Call(BUILD))
+    new_sheet = Text("guide.new-sheet")
+    paste = Button(new_sheet, Call("sheet new"), form=_sheet_form(ctx, new_sheet))
     sample = Button(Text("help.samples"), Call("sheet sample", {"game": game} if game else {}))
-    paste = Button(new, Call("sheet new"), form=_sheet_form(ctx, new))
-    yield Step("sheet", who is not None, (Button(Text("build.button"), Call(BUILD)), paste, sample))
-    joined = who is not None and permissions.in_party(ctx, who)
-    yield Step("party", joined, (Button(Text("guide.join-party"), Call("party join")),) if who else ())
-    if ctx.fight and who:
-        yield Step(
-            "join", ctx.turn_of(who) is not None, (Button(Text("guide.join-fight"), Call("fight join")),)
-        )
-    elif who:
+    yield Step("sheet", who is not None, (build, paste, sample))
+    if who is None:
+        yield Step("party", False, ())
+        yield Step(f"roll.{game or 'd10'}", False, ())
+        return
+    join_party = Button(Text("guide.join-party"), Call("party join"))
+    yield Step("party", permissions.in_party(ctx, who), (join_party,))
+    if ctx.fight:
+        join_fight = Button(Text("guide.join-fight"), Call("fight join"))
+        yield Step("join", ctx.turn_of(who) is not None, (join_fight,))
+    else:
         yield Step("wait", False, ())
-    yield Step(
-        f"roll.{who.game if who else game or 'd10'}",
-        False,
-        (Button(Text("guide.open-sheet"), Call("sheet show")),) if who else (),
-    )
+    open_sheet = Button(Text("guide.open-sheet"), Call("sheet show"))
+    yield Step(f"roll.{who.game}", False, (open_sheet,))
 
 
-def _gm(ctx: Context) -> Iterator[Step]:
+def _gm_steps(ctx: Context) -> Iterator[Step]:
     def for_a_gm(button: Button) -> tuple[Button, ...]:
         return (button,) if ctx.is_gm else ()
 
-    claim = () if ctx.gms else (Button(Text("guide.claim"), Call("gm claim")),)
-    yield Step("claim" if ctx.is_gm or claim else "ask", ctx.is_gm, claim)
+    if ctx.gms:
+        yield Step("claim" if ctx.is_gm else "ask", ctx.is_gm, ())
+    else:
+        yield Step("claim", ctx.is_gm, (Button(Text("guide.claim"), Call("gm claim")),))
     if ctx.language != ctx.channel_language:
         speak = Button(Text("guide.speak"), Call("gm language", {"language": ctx.language}))
         yield Step("language", False, for_a_gm(speak))
     games = tuple(MenuEntry(game.title, name) for name, game in ctx.app.games.items())
     menu = Button(Text("guide.game"), Call("gm game"), entries=games, fills="game")
     yield Step("game", ctx.campaign.game is not None, for_a_gm(menu))
-    yield Step(
-        "invite", bool(reach.members(ctx)), for_a_gm(Button(Text("guide.invite"), Call("party invite")))
-    )
+    invite = Button(Text("guide.invite"), Call("party invite"))
+    yield Step("invite", bool(reach.members(ctx)), for_a_gm(invite))
     yield Step("fight", ctx.fight is not None, for_a_gm(Button(Text("guide.start"), Call("fight start"))))
-    yield from _first_fight(ctx)
+    yield from _fight_steps(ctx)
 
 
-def _first_fight(ctx: Context) -> Iterator[Step]:
+def _fight_steps(ctx: Context) -> Iterator[Step]:
     def in_the_fight(*buttons: Button) -> tuple[Button, ...]:
         return buttons if ctx.fight and ctx.is_gm else ()
 

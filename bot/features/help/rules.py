@@ -24,7 +24,7 @@ _SHARED = SharedRules()
 
 
 def _books(ctx: Context) -> tuple[Rulebook, ...]:
-    """Only the table's game, if it has one."""
+    """Return the shared rules and the table's rulebook, or every game's if the table has no game."""
     game = playing.tables_game(ctx)
     games = [ctx.game(game)] if game else ctx.app.games.values()
     return (*(each.rulebook for each in games), _SHARED)
@@ -36,20 +36,24 @@ def _pages(books: Iterable[Rulebook]) -> list[Page]:
 
 @cache
 def _index(books: tuple[Rulebook, ...]) -> Lexicon[Page]:
-    """Any page's title comes before another's alias."""
-    titles = [
-        (word(book.title(topic), each), (book, topic)) for each in LANGUAGES for book, topic in _pages(books)
-    ]
-    aliases = [(alias, (book, topic)) for book in books for alias, topic in book.aliases().items()]
-    return Lexicon([*titles, *aliases])
+    """Index the pages by title and alias. Titles come first, so that no alias hides another page."""
+    spellings: list[tuple[str, Page]] = []
+    for language in LANGUAGES:
+        for book, topic in _pages(books):
+            spellings.append((word(book.title(topic), language), (book, topic)))
+    for book in books:
+        for alias, topic in book.aliases().items():
+            spellings.append((alias, (book, topic)))
+    return Lexicon(spellings)
 
 
 def _find(index: Lexicon[Page], typed: str) -> Page:
-    """By a whole name, or the start of only one page's."""
+    """Find a page by its whole name, or by the start of a name if only one page fits."""
     if page := index.find(typed):
         return page
     starting = {index.find(each) for each in index.spellings if name_key(each).startswith(name_key(typed))}
-    if len(starting) == 1 and (page := starting.pop()):
+    page = starting.pop() if len(starting) == 1 else None
+    if page:
         return page
     unknown = Text("help.rules.unknown", typed=clip(typed, 40))
     raise Refusal(unknown, suggestion(typed, index.spellings), Text("help.rules.lists-them"))

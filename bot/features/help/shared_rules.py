@@ -35,4 +35,5 @@ class SharedRules(Rulebook):
 
     def page(self, topic: str) -> Blocks:
         yield Headline(Text(f"help.topic.{topic}.heading"))
-        yield from (Line(Text(f"help.topic.{topic}.{paragraph}")) for paragraph in _PARAGRAPHS[topic])
+        for paragraph in _PARAGRAPHS[topic]:
+            yield Line(Text(f"help.topic.{topic}.{paragraph}"))

@@ -1,4 +1,4 @@
-"""Files that fit Discord's limit, and the log as one, in which users' text stays text."""
+"""Exported files: cutting them to Discord's size limit, and writing the log as Markdown or CSV."""
 
 import csv
 import io
@@ -18,7 +18,10 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#&!]|^[-+=]|(?<=^[0-9])[.)]|:(?=//)")
 
 
 def first_that_fit(pieces: Iterable[bytes], room: int) -> list[bytes]:
-    """With two bytes between each and the next. The first is always taken, so that parts come to an end."""
+    """Return the leading pieces that fit in `room` bytes, allowing two bytes between pieces.
+
+    The first piece is always taken, so that an export in several parts always ends.
+    """
     kept: list[bytes] = []
     for piece in pieces:
         room -= len(piece) + 2
@@ -33,37 +36,47 @@ def offer_next_part(part: int, call: Call) -> Blocks:
     yield Button(Text("export.next-part"), call, "primary")
 
 
+def _csv_cell(cell: str) -> str:
+    """Put an apostrophe before anything that a spreadsheet would run as a formula."""
+    text = plain(cell)
+    if text.lstrip().startswith(_FORMULA_STARTS):
+        text = f"'{text}"
+    # Some spreadsheets split cells on semicolons.
+    return re.sub(r";(?= *[=+@-])", ";'", text)
+
+
 def _csv_line(cells: Iterable[str]) -> bytes:
     line = io.StringIO()
-    # A leading apostrophe makes a spreadsheet read the cell as text. Every cell is quoted, so that one
-    # which splits on semicolons can't find a formula inside it either.
-    safe = (f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell for cell in map(plain, cells))
-    csv.writer(line, quoting=csv.QUOTE_ALL).writerow(re.sub(r";(?= *[=+@-])", ";'", cell) for cell in safe)
+    csv.writer(line, quoting=csv.QUOTE_ALL).writerow(map(_csv_cell, cells))
     return line.getvalue().encode()
 
 
+def _escape_markdown(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", plain(text))
+
+
 def _markdown_line(row: Row) -> bytes:
-    texts = (
-        row.player,
-        row.result,
-        f" “{row.label}”" if row.label else "",
-        f" — {row.working}" if row.working else "",
-    )
-    player, result, label, working = (_MARKDOWN.sub(r"\\\g<0>", plain(text)) for text in texts)
-    status = f" ({row.status})" if row.status else ""
-    return f"- {row.time} {player}: **{result}**{label}{status}{working}\n".encode()
+    line = f"- {row.time} {_escape_markdown(row.player)}: **{_escape_markdown(row.result)}**"
+    if row.label:
+        line += _escape_markdown(f" “{row.label}”")
+    if row.status:
+        line += f" ({row.status})"
+    if row.working:
+        line += _escape_markdown(f" — {row.working}")
+    return f"{line}\n".encode()
 
 
 def log_file(newest_first: Iterable[Row], kind: str, room: int, language: str) -> tuple[File, int]:
-    """The file, and how many rows it holds."""
+    """Return a file of the newest rows that fit in `room` bytes, and how many rows it holds."""
     if kind == "csv":
+        name = "rolls.csv"
+        columns = [word(Text(f"log.column.{field}"), language) for field in Row._fields]
         # The byte-order mark is how Excel knows that the names are UTF-8.
-        head = "\ufeff".encode() + _csv_line(
-            word(Text(f"log.column.{name}"), language) for name in Row._fields
-        )
-        name, lines = "rolls.csv", map(_csv_line, newest_first)
+        header = "\ufeff".encode() + _csv_line(columns)
+        lines = map(_csv_line, newest_first)
     else:
-        head = f"# {word(Text('log.title'), language)}\n\n".encode()
-        name, lines = "rolls.md", map(_markdown_line, newest_first)
-    kept = first_that_fit(lines, room - len(head))[::-1]
-    return File(name, head + b"".join(kept)), len(kept)
+        name = "rolls.md"
+        header = f"# {word(Text('log.title'), language)}\n\n".encode()
+        lines = map(_markdown_line, newest_first)
+    kept = first_that_fit(lines, room - len(header))
+    return File(name, header + b"".join(reversed(kept))), len(kept)

@@ -15,7 +15,7 @@ from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, Result
 from bot.engine.replies.messages import File
 from bot.features.history.exports import FORMATS, first_that_fit, log_file, offer_next_part
 from bot.features.history.recap import recap
-from bot.features.history.rows import row, time_of, times
+from bot.features.history.rows import as_row, iso_time, timestamps
 from bot.model.character import Character
 from bot.store.buttons import Button
 from bot.store.events import Edited, Event
@@ -25,10 +25,10 @@ from bot.text.markup import clip_words, plain
 
 RECENT = 15
 _FEWEST_UNDER_A_RECAP = 5
-_HUGE_ROW = 300
-"""Lines of one command's, past which wording it alone takes more than a moment."""
+_SLOW_LINES = 300
+"""A command with more lines than this is slow to word, and so is worded as slow work."""
 _MOST_LINES = 30
-"""Of one command's. More than fit on its line of the list, and quicker to word than a card of 100."""
+"""How many of a command's lines are worded for the list, which has room for fewer still."""
 _LONGEST_RESULT = 160
 _LONGEST_LABEL = 60
 
@@ -37,11 +37,11 @@ class Log(Action, command="log", audience="caller", outlasts_fight=True):
     export: Annotated[str | None, OneOf(FORMATS)] = None
     who: Annotated[Character | None, CharacterName(READABLE, help="command.log.who")] = None
     last: int | None = None
-    """The latest journal row to tell of."""
+    """The latest journal row to show."""
 
     def run(self, ctx: Context) -> Blocks:
         if self.export:
-            yield from self._file(ctx, self.export)
+            yield from self._export(ctx, self.export)
         elif self.who:
             yield from Details(who=self.who).run(ctx)
         else:
@@ -49,45 +49,46 @@ class Log(Action, command="log", audience="caller", outlasts_fight=True):
 
     def _recap(self, ctx: Context) -> Blocks:
         book = Logbook(ctx)
-        session = book.session(self.last or Rows().last)
+        last = self.last or Rows().last
+        session = book.session(last)
         if self.last is None and session.number > 1 and not any(_commands(book.happenings(session.rows))):
             # Between sessions, the last one is what there is to catch up on.
             session = book.session(session.rows.after)
         rows = session.rows._replace(last=self.last) if self.last else session.rows
-        found = recap(book, rows, ctx.language)
-        room = max(_FEWEST_UNDER_A_RECAP, RECENT - len(found.lines))
-        latest, more = page(book.happenings(Rows(last=self.last or Rows().last)), room)
+        summary = recap(book, rows, ctx.language)
+        room = max(_FEWEST_UNDER_A_RECAP, RECENT - len(summary.lines))
+        latest, more = page(book.happenings(Rows(last=last)), room)
         if self.last:
             yield InPlace()
-        if found.lines:
+        if summary.lines:
             yield Headline(_title(session))
-            yield from map(Line, [*found.lines, "", bold(Text("log.lately"))])
+            yield from map(Line, [*summary.lines, "", bold(Text("log.lately"))])
         else:
             yield Headline(Text("log.lately" if latest else "log.empty"))
-        yield from _listed(ctx, latest)
+        yield from _list_lines(ctx, latest)
         if more:
             yield Button(Text("log.details"), Details.call(last=self.last))
-        if found.goes_on_at:
-            yield Button(Text("log.earlier"), Log.call(last=found.goes_on_at))
+        if summary.continues_at:
+            yield Button(Text("log.earlier"), Log.call(last=summary.continues_at))
         elif session.number > 1:
             yield Button(Text("log.session", number=session.number - 1), Log.call(last=session.rows.after))
         if self.last:
             yield Button(Text("log.now"), Log.call(last=Rows().last))
         if latest:
-            yield from _offer_files(None)
+            yield from _file_buttons(None)
 
-    def _file(self, ctx: Context, kind: str) -> Blocks:
-        file, written = ctx.slow(self._written, ctx, kind)
+    def _export(self, ctx: Context, kind: str) -> Blocks:
+        file, written = ctx.slow(self._write_file, ctx, kind)
         yield Headline(Text("log.exported", count=written))
         yield file
         yield Result({"rows": written})
 
-    def _written(self, ctx: Context, kind: str) -> tuple[File, int]:
+    def _write_file(self, ctx: Context, kind: str) -> tuple[File, int]:
         with ctx.store.snapshot() as store:
             book = Logbook(ctx, store=store)
             found = book.history(self.who, Rows()) if self.who else book.happenings(Rows())
             with closing(found):
-                newest_first = (row(ctx, each) for each in islice(found, limits.EXPORT_ROWS))
+                newest_first = (as_row(ctx, each) for each in islice(found, limits.EXPORT_ROWS))
                 return log_file(newest_first, kind, ctx.request.file_limit, ctx.language)
 
 
@@ -98,12 +99,15 @@ class Details(Action, command="log details", audience="caller", listed=False, ou
     last: int | None = None
 
     def run(self, ctx: Context) -> Blocks:
-        book, who, rows = Logbook(ctx), self.who, Rows(last=self.last or Rows().last)
-        latest, more = page(book.history(who, rows) if who else book.happenings(rows), RECENT)
+        book = Logbook(ctx)
+        who = self.who
+        rows = Rows(last=self.last or Rows().last)
+        happenings = book.history(who, rows) if who else book.happenings(rows)
+        latest, more = page(happenings, RECENT)
         if ctx.pressed:
             yield InPlace()
         yield Headline(Text("log.history", who=who) if who else Text("log.details"))
-        yield from _listed(ctx, latest)
+        yield from _list_lines(ctx, latest)
         if who and not latest:
             yield Line(Text("log.no-history" if who.owner else "log.no-sheet", who=who))
         if more:
@@ -113,11 +117,11 @@ class Details(Action, command="log details", audience="caller", listed=False, ou
         elif any(_removed_text(each) for each in latest):
             yield Button(Text("log.removed-text"), RemovedText.call(who=who, last=rows.last))
         if latest:
-            yield from _offer_files(who)
+            yield from _file_buttons(who)
 
 
 class RemovedText(Action, command="removed text", audience="caller", listed=False, outlasts_fight=True):
-    """Whatever has gone from a sheet, whole and newest first, since the list has room only for its start."""
+    """Exports the full text that edits removed from a sheet, newest first. The log shows only its start."""
 
     who: Annotated[Character, CharacterName(READABLE)]
     last: int
@@ -133,17 +137,17 @@ class RemovedText(Action, command="removed text", audience="caller", listed=Fals
             yield from offer_next_part(self.part, rest)
 
     def _passages(self, ctx: Context, offered: list[int]) -> Iterable[bytes]:
-        """The journal row of each is added to `offered` as it is taken."""
+        """Yield each edit's removed text, and add its journal row to `offered`."""
         for event in Logbook(ctx).history(self.who, Rows(last=self.last)):
             if removed := _removed_text(event):
                 offered.append(event.entry)
-                heading = (time_of(event.at), " ", event.user_name or Text("privacy.someone"))
+                heading = (iso_time(event.at), " ", event.user_name or Text("privacy.someone"))
                 yield plain(word(joined([heading, *removed], "\n"), ctx.language)).encode()
 
 
 def _removed_text(happening: Command | Event) -> list[Phrase]:
     if isinstance(happening, Event) and isinstance(happening.fact, Edited):
-        return [*filter(None, [*happening.fact.old, happening.fact.old_notes])]
+        return [text for text in (*happening.fact.old, happening.fact.old_notes) if text]
     return []
 
 
@@ -157,23 +161,27 @@ def _title(session: Session) -> Phrase:
     return Text("log.this-session" if session.number > 1 else "log.so-far")
 
 
-def _offer_files(who: Character | None) -> Blocks:
-    yield from (Button(Text(f"log.as-{kind}"), Log.call(export=kind, who=who)) for kind in FORMATS)
+def _file_buttons(who: Character | None) -> Blocks:
+    for kind in FORMATS:
+        yield Button(Text(f"log.as-{kind}"), Log.call(export=kind, who=who))
 
 
-def _listed(ctx: Context, newest_first: Sequence[Command | Event]) -> Blocks:
+def _list_lines(ctx: Context, newest_first: Sequence[Command | Event]) -> Blocks:
     happenings = newest_first[::-1]
-    worded = (row(ctx, each, _MOST_LINES) for each in ctx.slow.each(happenings))
-    has_huge_row = any(len(command.lines) > _HUGE_ROW for command in _commands(happenings))
-    rows = ctx.slow(list, worded) if has_huge_row else list(worded)
-    for when, happening, said in zip(times(each.at for each in happenings), happenings, rows, strict=True):
-        parts: list[Phrase] = [when, clip_words(said.result, _LONGEST_RESULT)]
-        if said.label:
-            parts.append(quoted(clip_words(said.label, _LONGEST_LABEL)))
+    lazy_rows = (as_row(ctx, each, _MOST_LINES) for each in ctx.slow.each(happenings))
+    is_slow = any(len(command.lines) > _SLOW_LINES for command in _commands(happenings))
+    rows = ctx.slow(list, lazy_rows) if is_slow else list(lazy_rows)
+    times = timestamps(each.at for each in happenings)
+    for when, happening, row in zip(times, happenings, rows, strict=True):
+        parts: list[Phrase] = [when, clip_words(row.result, _LONGEST_RESULT)]
+        if row.label:
+            parts.append(quoted(clip_words(row.label, _LONGEST_LABEL)))
         if isinstance(happening, Event):
-            parts.append(Text("log.by", name=said.player))
+            parts.append(Text("log.by", name=row.player))
         elif happening.channel != ctx.place.channel:
             parts.append(channel(happening.channel))
         line = joined(parts, " ")
-        yield Line(Text("log.with-status", entry=line, status=said.status) if said.status else line)
-    yield Result({"rolls": [plain(said.result) for said in rows]})
+        if row.status:
+            line = Text("log.with-status", entry=line, status=row.status)
+        yield Line(line)
+    yield Result({"rolls": [plain(row.result) for row in rows]})

@@ -8,7 +8,7 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.logbook import Logbook
 from bot.engine.replies.blocks import Blocks, Status
-from bot.features.history.rows import command_row, times
+from bot.features.history.rows import command_row, timestamps
 from bot.model.character import State
 from bot.store.events import Awarded, Event, Fell, FightBegan, FightEnded, Levelled
 from bot.store.journal import Rows
@@ -20,39 +20,43 @@ _MOST_HIGHLIGHTS = 12
 _MOST_EVENTS = 1000
 _LONGEST_LINE = 200
 _FEWEST_ROLLS = 3
-"""Among fewer, none is worth calling the best."""
+"""A session with fewer rolls than this has no best and worst."""
 
 
 class Recap(NamedTuple):
     lines: list[Phrase]
-    goes_on_at: int | None
-    """The latest journal row of those that didn't fit."""
+    continues_at: int | None
+    """The newest journal row whose highlight didn't fit, if any."""
 
 
 def recap(book: Logbook, rows: Rows, language: str) -> Recap:
-    stories = _stories(islice(book.highlights(rows), _MOST_EVENTS))
-    shown = stories[-_MOST_HIGHLIGHTS:]
-    told = (clip_words(word(highlight_told(story), language), _LONGEST_LINE) for story in shown)
-    when = times(story[0].at for story in shown)
-    lines: list[Phrase] = [(time, " ", text) for time, text in zip(when, told, strict=True)]
-    goes_on_at = shown[0][0].entry - 1 if len(stories) > len(shown) else None
-    if goes_on_at:
-        rows = rows._replace(after=goes_on_at)
-    return Recap([*lines, *_best_and_worst(book, rows, language)], goes_on_at)
+    groups = _group_events(islice(book.highlights(rows), _MOST_EVENTS))
+    shown = groups[-_MOST_HIGHLIGHTS:]
+    times = timestamps(events[0].at for events in shown)
+    lines: list[Phrase] = []
+    for time, events in zip(times, shown, strict=True):
+        text = word(describe_highlight(events), language)
+        lines.append((time, " ", clip_words(text, _LONGEST_LINE)))
+    continues_at = None
+    if len(groups) > len(shown):
+        oldest_shown = shown[0][0]
+        continues_at = oldest_shown.entry - 1
+        rows = rows._replace(after=continues_at)
+    return Recap([*lines, *_best_and_worst(book, rows, language)], continues_at)
 
 
-def _stories(newest_first: Iterable[Event]) -> list[list[Event]]:
-    """The events that share a line, oldest first: a fight's, or those of one kind from one command."""
-    stories: dict[object, list[Event]] = {}
+def _group_events(newest_first: Iterable[Event]) -> list[list[Event]]:
+    """Group events by the line that tells of them, oldest first: one fight, or one kind from one command."""
+    groups: dict[object, list[Event]] = {}
     for event in reversed(list(newest_first)):
         fact = event.fact
         fight = fact.fight if isinstance(fact, FightBegan | FightEnded | Fell) else None
-        stories.setdefault(fight or (event.entry, type(fact)), []).append(event)
-    return list(stories.values())
+        groups.setdefault(fight or (event.entry, type(fact)), []).append(event)
+    return list(groups.values())
 
 
-def highlight_told(story: Sequence[Event]) -> Phrase:
-    facts = [event.fact for event in story]
+def describe_highlight(events: Sequence[Event]) -> Phrase:
+    facts = [event.fact for event in events]
     falls = [fact for fact in facts if isinstance(fact, Fell)]
     match facts[-1]:
         case Awarded(said, headline):
@@ -62,7 +66,8 @@ def highlight_told(story: Sequence[Event]) -> Phrase:
             return sentences(Text("recap.level", who=each.name, level=each.level) for each in levels)
         case FightEnded(_, rounds, foes):
             beaten = [name for fall in falls if fall.are_npcs for name in fall.names]
-            return sentences([_fight(rounds, [*dict.fromkeys([*foes, *beaten])]), *_fallen(falls)])
+            all_foes = list(dict.fromkeys([*foes, *beaten]))
+            return sentences([_fight(rounds, all_foes), *_fallen(falls)])
         case Fell(fight=None):
             return sentences(_fallen(falls))
     return sentences([Text("recap.fight-under-way"), *_fallen(falls)])
@@ -70,18 +75,28 @@ def highlight_told(story: Sequence[Event]) -> Phrase:
 
 def _fight(rounds: int, foes: Sequence[str]) -> Phrase:
     fight = Text("recap.fight-with", foes=numbered(foes)) if foes else Text("recap.fight")
-    return Text("recap.lasted", fight=fight, count=rounds) if rounds else (fight, Text("log.full-stop"))
+    if rounds:
+        return Text("recap.lasted", fight=fight, count=rounds)
+    return (fight, Text("log.full-stop"))
 
 
 def _fallen(falls: Sequence[Fell]) -> Iterator[Phrase]:
-    """The party's come first, and each is named once, for their latest fall."""
-    party = {name: fall.state for fall in falls if not fall.are_npcs for name in fall.names}
-    groups = {
+    """Say who fell, the party first. Each character is named once, for their latest fall."""
+    party: dict[str, State] = {}
+    npcs: list[str] = []
+    for fall in falls:
+        if fall.are_npcs:
+            npcs += fall.names
+        else:
+            party |= dict.fromkeys(fall.names, fall.state)
+    names_by_fate = {
         "dead": [name for name, state in party.items() if state is State.DEAD],
         "down": [name for name, state in party.items() if state is not State.DEAD],
-        "beaten": [*dict.fromkeys(name for fall in falls if fall.are_npcs for name in fall.names)],
+        "beaten": list(dict.fromkeys(npcs)),
     }
-    return (Text(f"recap.{fate}", names=numbered(names)) for fate, names in groups.items() if names)
+    for fate, names in names_by_fate.items():
+        if names:
+            yield Text(f"recap.{fate}", names=numbered(names))
 
 
 def _best_and_worst(book: Logbook, rows: Rows, language: str) -> Iterator[Phrase]:
@@ -97,12 +112,12 @@ def _best_and_worst(book: Logbook, rows: Rows, language: str) -> Iterator[Phrase
 
 
 class PostRecap(Action, command="post recap", follows=True):
-    """That of the session that is ending, with only what this channel saw."""
+    """Posts the recap of the session that is ending, with only what this channel saw."""
 
     def run(self, ctx: Context) -> Blocks:
         book = Logbook(ctx, for_channel=True)
-        found = recap(book, book.session(ctx.entry).rows, ctx.channel_language)
+        summary = recap(book, book.session(ctx.entry).rows, ctx.channel_language)
         # The journal doesn't keep a status, so no name outlives its owner's erasure here.
-        yield from map(Status, found.lines)
-        if found.goes_on_at:
+        yield from map(Status, summary.lines)
+        if summary.continues_at:
             yield Status(Text("recap.more-in-the-log"))

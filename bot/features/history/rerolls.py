@@ -9,7 +9,7 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, SmallPrint
 from bot.engine.rerolls import REROLL
-from bot.features.history import rewriting
+from bot.features.history import rewrite
 from bot.model.changes import from_json
 from bot.store.buttons import UNDO, Call, buttons_of
 from bot.store.edits import edits_of
@@ -30,11 +30,12 @@ class Reroll(Action, command=REROLL, listed=False, rolls=True):
         entry = ctx.store.journal.of_interaction(self.interaction)
         if entry is None or self._has_play_moved_on(ctx, entry):
             raise Refusal(Text("reroll.too-late"))
-        rewriting.withdraw(ctx, entry)
+        rewrite.withdraw(ctx, entry)
         if entry.token and ctx.pressed:
             # The button that made the first roll stays used.
             ctx.pressed = replace(ctx.pressed, token=entry.token)
-        dice = ctx.dice = ReplayedDice(ctx.dice, self.faces, self.tries)
+        dice = ReplayedDice(ctx.dice, self.faces, self.tries)
+        ctx.dice = dice
         yield from from_json(self.cost)
         yield self.asked
         if dice.rerolled != self.mark:
@@ -44,12 +45,17 @@ class Reroll(Action, command=REROLL, listed=False, rolls=True):
         yield SmallPrint(Text("reroll.replaces"))
 
     def _has_play_moved_on(self, ctx: Context, entry: Entry) -> bool:
-        """Then something may rest on the first result."""
-        if self.turn != (ctx.fight.stamp if ctx.fight else None):
+        """Whether anything has happened since that may depend on the first result."""
+        current_turn = ctx.fight.stamp if ctx.fight else None
+        if self.turn != current_turn:
             return True
         buttons = buttons_of(entry)
         if entry.undo is None and any(each.call.command == UNDO for each in buttons):
             return True
         if any(ctx.store.journal.token_is_used(each.token) for each in buttons if each.once == "ever"):
             return True
-        return any(ctx.docs.edited_by(edit)[1] != entry.id for edit in edits_of(entry))
+        for edit in edits_of(entry):
+            _, latest_row = ctx.docs.edited_by(edit)
+            if latest_row != entry.id:
+                return True
+        return False

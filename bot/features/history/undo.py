@@ -8,8 +8,8 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Private
 from bot.features.fights import turns
-from bot.features.history import rewriting, rights
-from bot.features.history.describing import described, recalled, was_public
+from bot.features.history import checks, rewrite
+from bot.features.history.descriptions import describe, describe_privately, was_public
 from bot.model.character import Character
 from bot.store.buttons import UNDO, Button, buttons_of
 from bot.store.journal import Entry
@@ -21,9 +21,10 @@ class UndoLatest(Action, command="undo"):
     def run(self, ctx: Context) -> Blocks:
         whose = None if ctx.is_gm else ctx.user
         with closing(ctx.store.journal.undoable(ctx.place.server, ctx.place.channel, whose)) as changes:
-            entry = next((each for each in changes if _is_in_line(ctx, each)), None)
-        if lost := _lost_since(ctx, entry.id if entry else 0):
-            raise Refusal(Text("undo.latest-is-lost", change=described(ctx, lost)))
+            entry = next((each for each in changes if _is_candidate(ctx, each)), None)
+        lost = _lost_since(ctx, entry.id if entry else 0)
+        if lost:
+            raise Refusal(Text("undo.latest-is-lost", change=describe(ctx, lost)))
         if entry is None:
             raise Refusal(Text("undo.nothing"))
         yield from _take_back(ctx, entry)
@@ -34,8 +35,10 @@ class UndoReply(Action, command=UNDO, leaves_note="card.taken-back", listed=Fals
 
     def run(self, ctx: Context) -> Blocks:
         entry = ctx.store.journal.of_interaction(self.interaction)
-        if entry is None or entry.undo is None or entry.undone:
-            raise Refusal(Text("undo.already" if entry and entry.undone else "undo.too-old"))
+        if entry and entry.undone:
+            raise Refusal(Text("undo.already"))
+        if entry is None or entry.undo is None:
+            raise Refusal(Text("undo.too-old"))
         yield from _take_back(ctx, entry)
 
 
@@ -46,25 +49,27 @@ class Redo(Action, command="redo", listed=False, outlasts_fight=True):
 
     def run(self, ctx: Context) -> Blocks:
         entry = ctx.store.journal.of_interaction(self.interaction)
-        if entry is None or entry.undo is None or not entry.undone:
-            raise Refusal(Text("redo.already" if entry and not entry.undone else "redo.too-old"))
+        if entry and not entry.undone:
+            raise Refusal(Text("redo.already"))
+        if entry is None or entry.undo is None:
+            raise Refusal(Text("redo.too-old"))
         if entry.token and not presses.is_unspent(ctx, entry.token):
             raise Refusal(Text("redo.button-used"))
         yield from _toggle(ctx, entry, "redo.done")
         yield Button(Text("button.undo"), UndoReply.call(interaction=entry.interaction))
 
 
-def _is_in_line(ctx: Context, entry: Entry) -> bool:
-    """Whether /undo comes to it: the caller's own changes, and for a GM, all but others' private ones."""
+def _is_candidate(ctx: Context, entry: Entry) -> bool:
+    """Whether /undo considers this row: the caller's own, or for a GM, any that isn't private."""
     return entry.user == ctx.user or (ctx.is_gm and not record_of(entry).private)
 
 
 def _lost_since(ctx: Context, entry_id: int) -> Entry | None:
-    """Given the latest change that can be taken back, a newer one that had [Undo] and has lost it."""
+    """Return a row newer than `entry_id` whose reply had [Undo] but can no longer be taken back."""
     drawn = ctx.store.journal.with_buttons(ctx.place.server, ctx.place.channel)
     for entry in takewhile(lambda each: each.id > entry_id, drawn):
         had_undo = UndoReply.call(interaction=entry.interaction) in (each.call for each in buttons_of(entry))
-        if had_undo and not entry.undone and _is_in_line(ctx, entry):
+        if had_undo and not entry.undone and _is_candidate(ctx, entry):
             return entry
     return None
 
@@ -78,32 +83,35 @@ def _take_back(ctx: Context, entry: Entry) -> Blocks:
 
 
 def _toggle(ctx: Context, entry: Entry, headline: str) -> Blocks:
-    rights.check(ctx, entry)
+    checks.check_rights(ctx, entry)
     before = ctx.fight
-    replayed = rewriting.toggle(ctx, entry)
-    fight, change = ctx.fight, described(ctx, entry)
-    turned = fight and fight.round and (before is None or before.stamp != fight.stamp)
-    if not (turned or was_public(entry)):
+    replayed = rewrite.toggle(ctx, entry)
+    fight = ctx.fight
+    change = describe(ctx, entry)
+    turn_changed = fight and fight.round and (before is None or before.stamp != fight.stamp)
+    if not (turn_changed or was_public(entry)):
         # The channel never heard of the change, so it doesn't hear of this.
         yield Private()
-        change = recalled(ctx, entry)
+        change = describe_privately(ctx, entry)
     yield Headline(Text(headline, change=change))
-    yield from (Line(_standing(ctx, who)) for who in replayed)
-    if turned:
+    for who in replayed:
+        yield Line(_current_state(ctx, who))
+    if turn_changed:
         yield from turns.announce(ctx)
     if fight or before:
         yield turns.facts(ctx)
 
 
-def _standing(ctx: Context, who: Character) -> Phrase | None:
-    """The later replies are now out of date, so this says how they stand, if that is news."""
-    game, was = ctx.game(who), ctx.docs.original(Character, who.key) or who
-    old = game.sheets.counters(was)
-    counters = [each for each in game.sheets.counters(who) if each not in old]
-    if not counters and (game.health.with_state(was), was.burdens) == (
-        game.health.with_state(who),
-        who.burdens,
-    ):
+def _current_state(ctx: Context, who: Character) -> Phrase | None:
+    """Say how a character stands now, if that has changed, since the later replies are out of date."""
+    game = ctx.game(who)
+    before = ctx.docs.original(Character, who.key) or who
+    old_counters = game.sheets.counters(before)
+    changed_counters = [each for each in game.sheets.counters(who) if each not in old_counters]
+    same_health = game.health.with_state(before) == game.health.with_state(who)
+    if same_health and before.burdens == who.burdens and not changed_counters:
         return None
     news = dotted([game.health.news(who, Text("undo.later-kept", who=who)), *who.burdens])
-    return Figure(who, dotted([news, *counters]), news) if counters else news
+    if changed_counters:
+        return Figure(who, dotted([news, *changed_counters]), news)
+    return news

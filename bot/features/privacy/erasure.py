@@ -20,14 +20,14 @@ from bot.engine.replies.blocks import Blocks
 from bot.engine.replies.messages import Reply
 from bot.engine.request import Place, Request
 from bot.features.fights import seating
-from bot.features.privacy.board_buttons import still_needed
 from bot.features.privacy.writings import EraseWritings, Writings, writings_of
 from bot.model.changes import CharacterChange, SetLastAttack, SetRunner
 from bot.model.character import Character
 from bot.model.fight import Fight, Turn
-from bot.store.buttons import Button
+from bot.store.buttons import Button, buttons_of
 from bot.store.database import Database, Store
 from bot.store.documents import NO_REVISION, Documents
+from bot.store.journal import Archive
 from bot.store.records import Role, StoredLine
 from bot.store.shapes import Answer, Campaign, RollRequest
 from bot.store.upkeep import NOBODY
@@ -38,14 +38,14 @@ class _Traces(NamedTuple):
     """Where one server's shared documents name the user."""
 
     keys: set[str]
-    """Those of their characters."""
+    """The keys of the user's characters."""
     names: set[str]
     fights: list[Place]
     requests: list[str]
     characters: list[CharacterChange[Any]]
-    """What takes them out of others' characters."""
-    in_edits: list[tuple[str, ...]]
-    """What else marks an edit of someone else's as holding something of theirs."""
+    """The changes that take the user out of others' characters."""
+    edit_patterns: list[tuple[str, ...]]
+    """Sets of JSON fragments. Someone else's edit that has all of one set holds data of the user's."""
 
 
 @dataclass(frozen=True)
@@ -63,23 +63,24 @@ class Erasure:
         return word(Text("privacy.someone"), language_for(self.request.locale))
 
     async def carry_out(self, database: Database, reply: Reply) -> None:
-        """The reply gains whatever the fights that they were in now have to show."""
+        """Erase the user, and add to `reply` the new boards and notices of the fights that they leave."""
         user = self._user
         servers = set(await database.read(lambda store: store.upkeep.servers_naming(user)))
         for server, npc in await database.read(lambda store: store.journal.archive.run_by(user)):
-            await database.transact(partial(_change, server, SetRunner(npc, "")))
+            await database.transact(partial(_apply_change, server, SetRunner(npc, "")))
             servers.add(server)
         for server in sorted(servers):
             await self._leave_server(database, server, reply)
         await database.until_done(lambda store: store.upkeep.erase_some_documents_of(user))
-        buttons = await database.read(lambda store: still_needed(store.journal.archive, user))
+        buttons = await database.read(lambda store: _board_buttons(store.journal.archive, user))
         sealed = set(await database.read(lambda store: store.upkeep.latest_shared_changes(user)))
         for entry in buttons.keys() | sealed:
             await database.transact(partial(_disown, entry, buttons.get(entry, []), entry in sealed))
         await database.until_done(lambda store: store.upkeep.erase_some_entries_by(user))
 
     async def _leave_server(self, database: Database, server: str, reply: Reply) -> None:
-        traces, here = await database.read(partial(self._traces, server)), self.request.place
+        traces = await database.read(partial(self._traces, server))
+        here = self.request.place
         for place in traces.fights:
             is_here = (server, place.channel) == (here.server, here.channel)
             request = replace(self.request, place=here if is_here else place)
@@ -91,17 +92,17 @@ class Erasure:
         for key in traces.requests:
             await database.transact(partial(self._leave_request, server, key))
         for change in traces.characters:
-            await database.transact(partial(_change, server, change))
-        await database.transact(partial(self._stand_down, server))
+            await database.transact(partial(_apply_change, server, change))
+        await database.transact(partial(self._leave_campaigns, server))
         entries = await database.read(
-            lambda store: store.upkeep.undo_naming(self._user, server, traces.in_edits)
+            lambda store: store.upkeep.undo_naming(self._user, server, traces.edit_patterns)
         )
         await database.until_done(lambda store: store.upkeep.seal_some(entries))
 
     def _traces(self, server: str, store: Store) -> _Traces:
         docs = store.documents(server)
         characters = docs.owned(Character, self._user)
-        names = {name for who in characters for name in (who.name, f"{who.name} ({who.owner_name})")}
+        names = {who.name for who in characters} | {f"{who.name} ({who.owner_name})" for who in characters}
         keys = {who.key for who in characters}
         fights = [
             Place(server, fight.key, fight.parent)
@@ -111,27 +112,32 @@ class Erasure:
         requests = [
             each.key
             for each in docs.starting(RollRequest, "")
-            if self._without_them(store, docs, each) != each
+            if self._without_user(store, docs, each) != each
         ]
         writings = writings_of(store, server, self._user)
         others = (who for who in docs.starting(Character, "") if who.owner != self._user)
-        changes = [change for who in others for change in self._taken_out_of(who, writings)]
-        in_edits = [*((f'["request","{key}"',) for key in requests), *writings.in_edits()]
-        # One who was handed to them has a key that doesn't begin with their id.
-        in_edits += [(_quoted(key),) for key in keys if not key.startswith(f"{self._user}/")]
+        changes = [change for who in others for change in self._erasures_from(who, writings)]
+        edit_patterns: list[tuple[str, ...]] = [(f'["request","{key}"',) for key in requests]
+        edit_patterns += writings.edit_patterns()
+        # A character who was handed to the user has a key that doesn't begin with their id.
+        edit_patterns += [(_as_json(key),) for key in keys if not key.startswith(f"{self._user}/")]
         for game in self.app.games.values():
-            in_edits += product(map(_quoted, game.rolling.keeps_names_in), map(_quoted, writings.names))
-        return _Traces(keys, names, fights, requests, changes, in_edits)
+            edit_patterns += product(
+                map(_as_json, game.rolling.keeps_names_in), map(_as_json, writings.names)
+            )
+        return _Traces(keys, names, fights, requests, changes, edit_patterns)
 
-    def _taken_out_of(self, who: Character, writings: Writings) -> Iterator[CharacterChange[Any]]:
-        """A copy of their entry fights on, without its notes."""
-        notes, portrait = writings.are_in(who.notes), writings.are_in(who.portrait)
+    def _erasures_from(self, who: Character, writings: Writings) -> Iterator[CharacterChange[Any]]:
+        """Yield the changes that take the user out of a character. A copy of their NPC loses only its notes."""
+        notes = writings.include(who.notes)
+        portrait = writings.include(who.portrait)
         if not who.owner and (notes or portrait):
             yield EraseWritings(who.key, notes, portrait)
         yield from self.app.games[who.game].rolling.forgetting(who, self._user, writings.names, self._someone)
 
     def _leave_fight(self, traces: _Traces, ctx: Context) -> Blocks:
-        if (fight := ctx.fight) is None:
+        fight = ctx.fight
+        if fight is None:
             return
         for turn in fight.turns:
             if _is_their_turn(turn, traces.keys, traces.names):
@@ -144,20 +150,20 @@ class Erasure:
                 ctx.docs.apply(SetLastAttack(who.key, None))
         yield from seating.pass_vacant_turn(ctx)
 
-    def _without_them(self, store: Store, docs: Documents, request: RollRequest) -> RollRequest:
-        """An answer leaves a mark, or the table couldn't tell that their next was a second try."""
+    def _without_user(self, store: Store, docs: Documents, request: RollRequest) -> RollRequest:
+        """Return a roll request without the user. Their answers leave a mark, so a second try still shows."""
 
         def is_theirs(key: str) -> bool:
-            """A deleted character is taken to be its maker's."""
+            # A deleted character is taken to be its maker's.
             who = docs.get(Character, key)
             return who.owner == self._user if who else key.startswith(f"{self._user}/")
 
-        erased = Answer(
-            NOBODY, None, self._someone, (StoredLine(Role.LINE, Text("privacy.answer-erased")),), 0
-        )
+        mark = StoredLine(Role.LINE, Text("privacy.answer-erased"))
+        erased = Answer(NOBODY, None, self._someone, (mark,), 0)
+        is_asker = store.journal.is_by(int(request.key), self._user)
         return replace(
             request,
-            asker=self._someone if store.journal.is_by(int(request.key), self._user) else request.asker,
+            asker=self._someone if is_asker else request.asker,
             expected={key: name for key, name in request.expected.items() if not is_theirs(key)},
             answers=tuple(erased if answer.user == self._user else answer for answer in request.answers),
         )
@@ -165,23 +171,26 @@ class Erasure:
     def _leave_request(self, server: str, key: str, store: Store) -> None:
         docs = store.documents(server)
         if request := docs.get(RollRequest, key):
-            docs.put(self._without_them(store, docs, request))
+            docs.put(self._without_user(store, docs, request))
         docs.save(NO_REVISION)
 
     def _without_their_name(self, store: Store, campaign: Campaign) -> str:
-        """A campaign that nobody named is called after the GM who began it, who may since have left."""
-        began = store.journal.entry(int(campaign.key)) if campaign.key.isdecimal() else None
-        theirs = began.user_name if began and began.user == self._user else campaign.gms.get(self._user)
-        if theirs is None:
+        """Return a campaign's name, made anonymous if it is the default one that names the user as its GM."""
+        first_row = store.journal.entry(int(campaign.key)) if campaign.key.isdecimal() else None
+        user_name = campaign.gms.get(self._user)
+        if first_row and first_row.user == self._user:
+            # The GM who began the campaign may since have left it.
+            user_name = first_row.user_name
+        if user_name is None:
             return campaign.name
         for language in REPLY_LANGUAGES:
-            usual = word(Text("campaign.usual-name", name=theirs), language)
+            usual = word(Text("campaign.usual-name", name=user_name), language)
             if campaign.name.startswith(usual):
                 anonymous = word(Text("campaign.usual-name", name=self._someone), language)
                 return f"{anonymous} {campaign.key}"
         return campaign.name
 
-    def _stand_down(self, server: str, store: Store) -> None:
+    def _leave_campaigns(self, server: str, store: Store) -> None:
         docs = store.documents(server)
         for campaign in docs.starting(Campaign, ""):
             removed = {user: name for user, name in campaign.removed.items() if user != self._user}
@@ -191,15 +200,17 @@ class Erasure:
 
 
 def _is_their_turn(turn: Turn, keys: set[str], names: set[str]) -> bool:
-    """A turn outlasts its members for a while, and is then known only by its name."""
-    return not keys.isdisjoint(turn.members) if turn.members else turn.name in names
+    if turn.members:
+        return not keys.isdisjoint(turn.members)
+    # A turn outlasts its members for a while, and is then known only by its name.
+    return turn.name in names
 
 
-def _quoted(name: str) -> str:
+def _as_json(name: str) -> str:
     return msgspec.json.encode(name).decode()
 
 
-def _change(server: str, change: CharacterChange[Any], store: Store) -> None:
+def _apply_change(server: str, change: CharacterChange[Any], store: Store) -> None:
     docs = store.documents(server)
     if docs.get(Character, change.key):
         docs.apply(change)
@@ -208,3 +219,27 @@ def _change(server: str, change: CharacterChange[Any], store: Store) -> None:
 
 def _disown(entry: int, buttons: list[Button], sealed: bool, store: Store) -> None:
     store.upkeep.disown(entry, buttons, sealed=sealed)
+
+
+def _board_buttons(archive: Archive, user: str) -> dict[int, list[Button]]:
+    """Return, by journal row, the buttons of the user's latest drawing of each board.
+
+    A board's buttons are kept in the row of whoever last redrew it, and have to outlive that user.
+    """
+    found: dict[int, list[Button]] = {}
+    seen: set[tuple[str, str]] = set()
+    for entry in archive.entries_by(user):
+        shown = [each for each in buttons_of(entry) if each.board and user not in (each.users or ())]
+        boards = {(entry.channel, each.board) for each in shown}
+        if boards - seen:
+            seen |= boards
+            found[entry.id] = [_without_prefills(each) for each in shown]
+    return found
+
+
+def _without_prefills(button: Button) -> Button:
+    """Return the button with its form emptied, since a prefilled field may name a character."""
+    if button.form is None:
+        return button
+    fields = tuple(replace(field, value="") for field in button.form.fields)
+    return replace(button, form=replace(button.form, fields=fields))

@@ -17,8 +17,8 @@ from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.engine.replies.messages import File
 from bot.engine.request import Place
 from bot.features.history.exports import first_that_fit, offer_next_part
-from bot.features.history.recap import highlight_told
-from bot.features.history.rows import command_row, edit_told, time_of
+from bot.features.history.recap import describe_highlight
+from bot.features.history.rows import command_row, describe_edit, iso_time
 from bot.model.character import Character
 from bot.store.events import Edited, Event
 from bot.store.journal import Entry, Rows
@@ -31,15 +31,16 @@ _FRAME = b'{"user": %b,\n"documents": [\n%b],\n"runs": %b,\n"campaigns": %b,\n"c
 
 
 class Export(Action, command="privacy export", audience="caller"):
-    """Documents come first, and then commands from the newest back. What doesn't fit goes in a further part."""
+    """Exports documents and then commands, newest first. Whatever doesn't fit goes in a further part."""
 
     part: int = 1
     last_document: tuple[str, ...] = ("", "", "")
-    """The server, kind and key of the last in the parts before."""
+    """The server, kind and key of the last document in the earlier parts."""
     last_command: int | None = None
 
     def run(self, ctx: Context) -> Blocks:
-        archive, user = ctx.store.journal.archive, msgspec.json.encode(ctx.user)
+        archive = ctx.store.journal.archive
+        user = msgspec.json.encode(ctx.user)
         runs = msgspec.json.encode([*_runs(ctx, ctx.slow(archive.run_by, ctx.user))])
         campaigns = msgspec.json.encode([*_campaigns(ctx, ctx.slow(archive.campaigns_naming, ctx.user))])
         stored = archive.documents_of(ctx.user, self.last_document)
@@ -52,21 +53,25 @@ class Export(Action, command="privacy export", audience="caller"):
         has_more = len(kept) < len(stored) + len(offered)
         is_whole = self.part == 1 and not has_more
         yield Headline(Text("privacy.exported"))
-        yield Line(Text("privacy.holds", count=len(commands)) if is_whole else None)
+        if is_whole:
+            yield Line(Text("privacy.holds", count=len(commands)))
         yield File("eightup-data.json" if is_whole else f"eightup-data-{self.part}.json", content)
         if has_more:
-            following = Export.call(
-                part=self.part + 1,
-                last_document=stored[len(documents) - 1][:3] if documents else self.last_document,
-                last_command=offered[len(commands) - 1] if commands else self.last_command,
+            last_document = self.last_document
+            if documents:
+                server, kind, key, _ = stored[len(documents) - 1]
+                last_document = (server, kind, key)
+            last_command = offered[len(commands) - 1] if commands else self.last_command
+            next_part = Export.call(
+                part=self.part + 1, last_document=last_document, last_command=last_command
             )
-            yield from offer_next_part(self.part, following)
+            yield from offer_next_part(self.part, next_part)
         elif not is_whole:
             yield Line(Text("privacy.last-part", part=self.part, most=thousands(limits.EXPORT_ROWS)))
         yield Result({"rows": len(commands)})
 
     def _commands(self, ctx: Context, offered: list[int]) -> Iterator[bytes]:
-        """The id of each is added to `offered` as it is taken."""
+        """Yield each command as JSON, and add its journal row to `offered`."""
         rows = Rows(last=self.last_command - 1) if self.last_command else Rows()
         entries = (each for each in ctx.store.journal.archive.entries_by(ctx.user) if each.id <= rows.last)
         with ctx.store.snapshot() as store, closing(store.events.of_owner(ctx.user, rows)) as events:
@@ -81,19 +86,20 @@ def _row_of(part: Entry | Event) -> int:
 
 
 def _with_events(ctx: Context, parts: Sequence[Entry | Event]) -> dict[str, Any]:
-    """One of their commands, or someone else's, with whatever it did to their characters."""
+    """Return one journal row: the command if the user gave it, and what it did to their characters."""
     first = parts[0]
-    command: dict[str, Any] = {"time": time_of(first.at), "server": first.server}
+    command: dict[str, Any] = {"time": iso_time(first.at), "server": first.server}
     if isinstance(first, Entry):
         command |= _command(first, ctx.language)
-    if events := [_event(ctx, each) for each in parts if isinstance(each, Event)]:
+    events = [_event(ctx, each) for each in parts if isinstance(each, Event)]
+    if events:
         command["characters"] = events
     return command
 
 
 def _event(ctx: Context, event: Event) -> str:
-    told = edit_told(ctx, event) if isinstance(event.fact, Edited) else highlight_told([event])
-    return plain(word(told, ctx.language))
+    description = describe_edit(ctx, event) if isinstance(event.fact, Edited) else describe_highlight([event])
+    return plain(word(description, ctx.language))
 
 
 def _document(stored: tuple[str, str, str, bytes]) -> bytes:
@@ -102,7 +108,7 @@ def _document(stored: tuple[str, str, str, bytes]) -> bytes:
 
 
 def _runs(ctx: Context, given: list[tuple[str, str]]) -> Iterator[dict[str, str]]:
-    """The NPCs that they run, by name alone, since the sheets are a GM's."""
+    """Yield the NPCs that the user runs, by name alone, since the sheets are a GM's."""
     for server, key in given:
         who = ctx.store.documents(server).get(Character, key)
         if who and who.fight and permissions.runs(ctx.at(Place(server, who.fight)), who):
@@ -110,7 +116,7 @@ def _runs(ctx: Context, given: list[tuple[str, str]]) -> Iterator[dict[str, str]
 
 
 def _campaigns(ctx: Context, naming: list[tuple[str, str]]) -> Iterator[dict[str, str]]:
-    """Those that they run or were removed from. Each of their characters names its own."""
+    """Yield the campaigns that the user runs or was removed from. A character's sheet names its own."""
     for server, key in naming:
         campaign = ctx.store.documents(server).get(Campaign, key) or NO_CAMPAIGN
         for role, people in (("gm", campaign.gms), ("removed", campaign.removed)):
@@ -119,7 +125,7 @@ def _campaigns(ctx: Context, naming: list[tuple[str, str]]) -> Iterator[dict[str
 
 
 def _as_data(body: bytes) -> object:
-    """A damaged document is still theirs, and is given as text."""
+    """Decode a stored document. A damaged one is still the user's, and is returned as text."""
     try:
         data = msgspec.json.decode(body)
     except (msgspec.DecodeError, UnicodeDecodeError):

@@ -17,18 +17,21 @@ _FIELDS = ("notes", "portrait")
 
 class Writings(NamedTuple):
     names: set[str]
-    """Of their characters, past and present."""
+    """The names of the user's characters, past and present."""
     texts: set[str]
-    """The notes and portraits of those, and of the NPCs that they made."""
+    """The notes and portraits of those characters, and of the NPCs that the user made."""
 
-    def are_in(self, text: str) -> bool:
-        """Someone else may have added to a note."""
+    def include(self, text: str) -> bool:
+        """Whether `text` starts with one of the user's texts. Someone else may have added to a note."""
         return bool(text) and text.startswith(tuple(self.texts))
 
-    def in_edits(self) -> Iterator[tuple[str, ...]]:
-        """Each way for an edit to hold one of the texts."""
+    def edit_patterns(self) -> Iterator[tuple[str, ...]]:
+        """Yield the pairs of JSON fragments by which a stored edit is known to hold one of the texts."""
         for text in self.texts:
-            yield from ((f'"{field}"', msgspec.json.encode(text).decode()[:-1]) for field in _FIELDS)
+            # Without its closing quote, the text also matches a longer one.
+            start = msgspec.json.encode(text).decode().removesuffix('"')
+            for field in _FIELDS:
+                yield f'"{field}"', start
 
 
 class EraseWritings(CharacterChange[Character], frozen=True, tag="erase-writings"):
@@ -44,19 +47,21 @@ class EraseWritings(CharacterChange[Character], frozen=True, tag="erase-writings
 def writings_of(store: Store, server: str, user: str) -> Writings:
     sheets = [as_plain(who) for who in store.documents(server).owned(Character, user)]
     for edits in store.upkeep.edits_by(user, server):
-        sheets += (sheet for edit in edits for sheet in _own_sheets(edit, user))
-    return Writings(
-        {sheet["name"] for sheet in sheets if sheet.get("owner") == user},
-        {sheet[field] for sheet in sheets for field in _FIELDS if sheet.get(field)},
-    )
+        for edit in edits:
+            sheets += _own_sheets(edit, user)
+    names = {sheet["name"] for sheet in sheets if sheet.get("owner") == user}
+    texts = {sheet[field] for sheet in sheets for field in _FIELDS if sheet.get(field)}
+    return Writings(names, texts)
 
 
 def _own_sheets(edit: Edit, user: str) -> Iterator[dict[str, Any]]:
-    """Whoever an edit made, and as much as it keeps of one of the user's own characters."""
+    """Yield the sheets that an edit created, and the old parts that it keeps of the user's own sheet."""
     if edit.kind != "character":
         return
     yield from (change["character"] for change in edit.changes if change["change"] == "create")
-    for step in edit.steps if edit.owner == user else ():
+    if edit.owner != user:
+        return
+    for step in edit.steps:
         if not step.path and step.was:
             yield step.was
         elif len(step.path) == 1 and step.path[0] in _FIELDS:

@@ -19,16 +19,16 @@ from bot.store.edits import Edit, Redo, reverted, steps_back
 from bot.text import Refusal
 
 Edits = Sequence[tuple[int, Edit]]
-"""Each with its journal row, oldest first."""
+"""Pairs of a journal row and its edit, oldest first."""
 Fights = dict[int, tuple[Fight, Fight]]
 """By journal row, a fight as it was before and after."""
 
 # The last two are for stored changes and steps that no longer fit today's shapes.
-_MISFITS = (Refusal, msgspec.ValidationError, LookupError)
+_REPLAY_ERRORS = (Refusal, msgspec.ValidationError, LookupError)
 
 
 class Clash(Refusal):
-    """The edit of this journal row can't be made on the document as it would then be."""
+    """Raised when the edit of journal row `entry` can't be replayed on the rewritten document."""
 
     def __init__(self, entry: int) -> None:
         super().__init__()
@@ -39,22 +39,28 @@ class History(NamedTuple):
     document: Document | None
     revision: int
     edits: Edits
-    """The one in question, and then all later ones."""
+    """The edit to take out or put back, and then all later ones."""
 
 
 def without_first(history: History) -> History:
-    document, (first, *later), fights = _wound_back(history.document, history.edits)
-    rest = _played(document, first[1].revision, later, fights)
-    _check_it_counts(history.edits, history.document, rest.document)
-    return rest._replace(edits=[first, *rest.edits])
+    """Return the history with its first edit taken back."""
+    document, edits, fights = _rewind(history.document, history.edits)
+    (first_row, first_edit), *later = edits
+    rest = _replay(document, first_edit.revision, later, fights)
+    _check_first_still_counts(history.edits, history.document, rest.document)
+    return rest._replace(edits=[(first_row, first_edit), *rest.edits])
 
 
 def with_first(history: History) -> History:
-    first, *later = history.edits
-    revision = later[0][1].revision if later else history.revision
-    document, later, fights = _wound_back(history.document, later)
-    restored = _played(document, revision, [first, *later], fights, restoring=first[0])
-    _check_it_counts(history.edits, restored.document, history.document)
+    """Return the history with its first edit, which was taken back, restored."""
+    (first_row, first_edit), *later = history.edits
+    revision = history.revision
+    if later:
+        _, next_edit = later[0]
+        revision = next_edit.revision
+    document, later, fights = _rewind(history.document, later)
+    restored = _replay(document, revision, [(first_row, first_edit), *later], fights, restoring=first_row)
+    _check_first_still_counts(history.edits, restored.document, history.document)
     return restored
 
 
@@ -62,32 +68,35 @@ def with_other_changes(
     history: History, instead: Callable[[int, Edit], list[dict[str, Any]]]
 ) -> Document | None:
     """The document as it would now be, had each row made the changes that `instead` gives for it."""
-    document, edits, _ = _wound_back(history.document, history.edits)
+    document, edits, _ = _rewind(history.document, history.edits)
     for entry, edit in edits:
         if not edit.changes:
             raise Clash(entry)
         try:
-            _, document = _changed(document, replace(edit, changes=instead(entry, edit)))
-        except _MISFITS:
+            _, document = _apply_changes(document, replace(edit, changes=instead(entry, edit)))
+        except _REPLAY_ERRORS:
             raise Clash(entry) from None
     return document
 
 
-def _check_it_counts(edits: Edits, with_it: Document | None, without_it: Document | None) -> None:
+def _check_first_still_counts(edits: Edits, with_it: Document | None, without_it: Document | None) -> None:
+    """Raise Clash unless each change of the first edit keeps its full effect under the later edits."""
     (_, first), *later = edits
     if not (later and isinstance(with_it, Character) and isinstance(without_it, Character)):
         return
     with suppress(msgspec.ValidationError):
         for change in from_json(first.changes):
             if isinstance(change, CharacterChange) and not change.still_counts(with_it, without_it):
-                raise Clash(later[-1][0])
+                latest_row, _ = later[-1]
+                raise Clash(latest_row)
 
 
-def _wound_back(
+def _rewind(
     document: Document | None, edits: Edits
 ) -> tuple[Document | None, list[tuple[int, Edit]], Fights]:
-    """The document as it was before these edits, and the edits with what it takes to make each again."""
-    undone, fights = [], {}
+    """Return the document before these edits, the edits ready to replay, and each state of a fight."""
+    undone = []
+    fights: Fights = {}
     for entry, edit in reversed(edits):
         before = from_plain(edit.kind, reverted(as_plain(document), edit.steps))
         undone.append((entry, _with_redo(edit, before, document)))
@@ -98,16 +107,20 @@ def _wound_back(
 
 
 def _with_redo(edit: Edit, before: Document | None, after: Document | None) -> Edit:
-    """Its changes are trusted only if they still give what they gave, so new rules never rewrite history."""
+    """Return the edit with what is needed to replay it.
+
+    Its changes are replayed only if they still give the same result, so new rules never rewrite history.
+    Otherwise the edit keeps just its outcome.
+    """
     if edit.changes:
-        with suppress(*_MISFITS):
-            premises, result = _changed(before, edit)
+        with suppress(*_REPLAY_ERRORS):
+            premises, result = _apply_changes(before, edit)
             if result == after:
                 return replace(edit, redo=Redo(_identity(before, edit), premises))
     return replace(edit, changes=[], redo=Redo(steps=steps_back(as_plain(after), as_plain(before))))
 
 
-def _played(
+def _replay(
     document: Document | None, revision: int, edits: Edits, fights: Fights, restoring: int = 0
 ) -> History:
     played = []
@@ -116,8 +129,9 @@ def _played(
             if entry in fights and isinstance(document, Fight):
                 after: Document | None = sight.with_hidden_change(document, *fights[entry])
             else:
-                after = _made_again(document, edit, in_place=entry == restoring and revision == edit.revision)
-        except _MISFITS:
+                in_place = entry == restoring and revision == edit.revision
+                after = _replay_edit(document, edit, in_place=in_place)
+        except _REPLAY_ERRORS:
             raise Clash(entry) from None
         steps = steps_back(as_plain(document), as_plain(after))
         played.append((entry, replace(edit, revision=revision, steps=steps, redo=None)))
@@ -125,33 +139,39 @@ def _played(
     return History(document, revision, played)
 
 
-def _made_again(document: Document | None, edit: Edit, *, in_place: bool) -> Document | None:
-    """An edit that is known only by its outcome can only be put back `in_place`, with nothing new under it."""
+def _replay_edit(document: Document | None, edit: Edit, *, in_place: bool) -> Document | None:
+    """Return the document with the edit made again, or raise Refusal if the edit no longer fits.
+
+    An edit that keeps just its outcome fits only `in_place`: on the very revision that it was first made on.
+    """
     redo = edit.redo
     if redo is None:
         raise Refusal
     if redo.premises is not None:
         if _identity(document, edit) != redo.identity:
             raise Refusal
-        premises, after = _changed(document, edit)
+        premises, after = _apply_changes(document, edit)
         if premises != redo.premises:
             raise Refusal
         return after
     if not in_place:
         raise Refusal
-    _, changed = _changed(document, edit)
+    _, changed = _apply_changes(document, edit)
     return from_plain(edit.kind, reverted(as_plain(changed), redo.steps))
 
 
 def _identity(document: Document | None, edit: Edit) -> list[Any] | None:
-    """A change fits only the character that it was made to, in the same fight. A creation needs neither."""
-    if isinstance(document, Character) and not isinstance(from_json(edit.changes[:1])[0], Create):
-        return [document.game, document.made, document.fight]
-    return None
+    """Return what must match for the edit to fit: the same character, in the same fight."""
+    if not isinstance(document, Character):
+        return None
+    [first_change] = from_json(edit.changes[:1])
+    if isinstance(first_change, Create):
+        return None
+    return [document.game, document.made, document.fight]
 
 
-def _changed(document: Any, edit: Edit) -> tuple[list[Any], Document | None]:
-    """The premise of each of the edit's changes, and what they make of the document."""
+def _apply_changes(document: Any, edit: Edit) -> tuple[list[Any], Document | None]:
+    """Return the premise of each of the edit's changes, and the document after them all."""
     premises = []
     for change in from_json(edit.changes):
         if isinstance(change, Create):
