@@ -14,9 +14,9 @@ from bot.engine.selectors import playing, reach
 from bot.features.bestiary.parameters import BESTIARY, OWN_ENTRIES, find_entry
 from bot.features.fights import seating
 from bot.features.fights.commands.parameters import SavedEncounter
-from bot.features.sheets import changing, drafts, making
-from bot.features.sheets.describing import described, remarks
-from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
+from bot.features.sheets import changes, drafts, new
+from bot.features.sheets.layout import described, remarks
+from bot.features.sheets.paste import SheetFile, Stats, given_text, paste_box
 from bot.model.changes import SetUnique
 from bot.model.character import Character
 from bot.store.buttons import Call
@@ -43,13 +43,13 @@ class New(drafts.TakesAPaste, command="npc new", audience="caller"):
 
     def _blanks(self, ctx: Context) -> list[Character]:
         games = [self.game] if self.game else playing.games_on_offer(ctx)
-        return [making.blank(ctx, self.name, game, entry=True) for game in games]
+        return [new.blank(ctx, self.name, game, entry=True) for game in games]
 
     def _again(self) -> Call:
         return New.call(name=self.name, game=self.game, unique=self.unique)
 
     def take(self, ctx: Context, text: str) -> Blocks:
-        reading = making.as_any_game(ctx, self._blanks(ctx), text, self._again())
+        reading = new.as_any_game(ctx, self._blanks(ctx), text, self._again())
         who = replace(reading.character, unique=bool(self.unique))
         ctx.docs.create(who)
         yield Headline(Text("npc.ready", who=who, game=ctx.game(who).title))
@@ -78,9 +78,9 @@ class Set(drafts.TakesAPaste, command="npc set", audience="caller"):
         yield from self._as_a_sheet().take(ctx, text)
         yield from self._set_unique(ctx)
 
-    def _as_a_sheet(self) -> changing.Set:
+    def _as_a_sheet(self) -> changes.Set:
         again = Set.call(who=self.who, unique=self.unique)
-        return changing.Set(stats=self.stats, who=(self.who,), file=self.file, saves_a_draft=again)
+        return changes.Set(stats=self.stats, who=(self.who,), file=self.file, saves_a_draft=again)
 
     def _set_unique(self, ctx: Context) -> Blocks:
         if self.unique is not None:

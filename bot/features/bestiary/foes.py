@@ -15,8 +15,8 @@ from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line, OpenForm
 from bot.engine.selectors import playing, reach
 from bot.features.fights.commands.add import Add
-from bot.features.sheets.describing import described
-from bot.features.sheets.making import blank
+from bot.features.sheets.layout import described
+from bot.features.sheets.new import blank
 from bot.model.character import Character
 from bot.resources import load_seed
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry

@@ -16,7 +16,7 @@ from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Block, Blocks, Line, Proposal, SmallPrint
 from bot.engine.selectors import names, playing
 from bot.features.effects.description import each_effect, options_in_name
-from bot.features.effects.lasting import Rounds, Until, how_long, read_lasting
+from bot.features.effects.durations import Rounds, Until, how_long, read_lasting
 from bot.features.effects.news import headlines
 from bot.features.effects.points import give_points
 from bot.features.effects.until import moments

@@ -20,7 +20,7 @@ from bot.features.fights.commands.opening import End
 from bot.features.fights.commands.order import Next
 from bot.features.fights.commands.stealth import Hide, Reveal
 from bot.features.health.wounds import Damage, Heal
-from bot.features.sheets.changing import Set
+from bot.features.sheets.changes import Set
 from bot.model.character import Character
 from bot.model.fight import Turn
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry, Style

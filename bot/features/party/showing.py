@@ -8,8 +8,8 @@ from bot.engine.context import Context
 from bot.engine.parameters.characters import CONTROLLED, CharacterName, stored
 from bot.engine.replies.blocks import Blocks, Board, Headline, Line, Result, SmallPrint
 from bot.engine.selectors import names, reach
-from bot.features.party.joining import Join
-from bot.features.sheets import showing
+from bot.features.party.join import Join
+from bot.features.sheets import sheet_view
 from bot.model.character import Character, Mention
 from bot.store.buttons import Button, MenuEntry, menus
 from bot.store.shapes import Post
@@ -50,7 +50,7 @@ class Open(Action, command="open sheet", audience="caller", listed=False, outlas
     who: Annotated[Character, CharacterName(CONTROLLED)]
 
     def run(self, ctx: Context) -> Blocks:
-        yield showing.Show.call(who=self.who)
+        yield sheet_view.Show.call(who=self.who)
 
 
 class Invite(Action, command="party invite", listed=False, gm=True, outlasts_fight=True):

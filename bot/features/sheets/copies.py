@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.engine.context import Context
-from bot.features.sheets.describing import HEADINGS, heading, sections_of, worded
+from bot.features.sheets.layout import HEADINGS, heading, sections_of, worded
 from bot.model.character import Character
 from bot.sheet_text.reader import SheetReading
 from bot.sheet_text.writing import game_name, in_quotes

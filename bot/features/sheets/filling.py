@@ -15,7 +15,7 @@ from bot.engine.refusals import refused_call, resumed
 from bot.engine.replies.blocks import Blocks, Checkpoint, Line, Notice
 from bot.engine.selectors import names, playing, reach
 from bot.features.fights.newcomers import build_first
-from bot.features.sheets.making import blank
+from bot.features.sheets.new import blank
 from bot.model.character import Character, MissingRatings
 from bot.store.buttons import Button, Call, Field, Form
 from bot.store.records import Tone

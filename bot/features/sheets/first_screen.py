@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from bot.engine.context import Context
-from bot.features.sheets.describing import heading, worded
+from bot.features.sheets.layout import heading, worded
 from bot.model.character import Character
 from bot.text import Phrase, Text, commas
 from bot.text.markup import clip

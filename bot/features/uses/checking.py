@@ -9,7 +9,7 @@ from bot.engine.actions import Action, Option
 from bot.engine.games.game import Game
 from bot.engine.parameters.values import Integer
 from bot.features.effects.add import Add
-from bot.features.effects.lasting import read_lasting, read_rounds
+from bot.features.effects.durations import read_lasting, read_rounds
 from bot.features.effects.vocabulary import SEED, scopes, states
 from bot.features.health.amounts import read_kinds
 from bot.features.health.wounds import Damage

@@ -9,8 +9,8 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, Result, Rolled, Working
 from bot.features.fights import Ambush
 from bot.games.d10.checks import aftermath, stories
-from bot.games.d10.checks.building import notation_for
 from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
+from bot.games.d10.checks.pools import notation_for
 from bot.games.d10.checks.showing import count_dice, facts, show, show_attempt, throw
 from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.working import dc_line

@@ -11,8 +11,8 @@ from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.games.rolling import Odds
 from bot.engine.holds import as_held
-from bot.games.d10.checks.building import check_for
 from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
+from bot.games.d10.checks.pools import check_for
 from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.working import dc_line, no_roll, no_roll_reason, notes, pool_sum, titled
 from bot.games.d10.combat import wrestling

@@ -9,7 +9,7 @@ from bot.dice.chances import mean
 from bot.dice.terms import Terms
 from bot.engine.context import Context
 from bot.engine.selectors import names
-from bot.games.d10.checks.building import check_for, notation_for
+from bot.games.d10.checks.pools import check_for, notation_for
 from bot.games.d10.rules import contest, maneuvers, pool, tasks
 from bot.games.d10.rules.book import Side
 from bot.games.d10.rules.character import NOBODY, D10Character

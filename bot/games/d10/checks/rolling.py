@@ -9,9 +9,9 @@ from bot.engine.parameters.base import Choice
 from bot.engine.replies.blocks import Rolled
 from bot.engine.selectors import reach
 from bot.games.d10.checks import opposition
-from bot.games.d10.checks.building import notation_for
 from bot.games.d10.checks.contests import roll_contest
 from bot.games.d10.checks.odds import odds
+from bot.games.d10.checks.pools import notation_for
 from bot.games.d10.checks.unopposed import roll_initiative, roll_unopposed
 from bot.games.d10.combat.attacks import plan_attack, roll_attack
 from bot.games.d10.rules.character import NOBODY, D10Character

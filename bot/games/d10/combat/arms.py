@@ -13,7 +13,7 @@ from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.games.uses import GameUse
 from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
-from bot.games.d10.checks.building import notation_for
+from bot.games.d10.checks.pools import notation_for
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.fighting import weapons

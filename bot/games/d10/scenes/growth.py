@@ -10,7 +10,7 @@ from bot.games.d10.rules.book import BOOK, named, specialty_name
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.pool import unknown_specialty
 from bot.games.d10.rules.scenes.growth import PAYMENTS, Buy
-from bot.games.d10.syntax.parsing import parse
+from bot.games.d10.syntax.parser import parse
 from bot.games.d10.syntax.tree import Rating, Specialties
 from bot.games.d10.syntax.vocabulary import names
 from bot.model.counters import counter_name

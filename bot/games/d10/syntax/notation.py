@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from bot.games.d10.rules.book import BOOK, SIDES, named
-from bot.games.d10.syntax.declaring import declare
+from bot.games.d10.syntax.declarations import declare
 from bot.games.d10.syntax.lexing import Opponents, OtherSide, scan, split_other_side
-from bot.games.d10.syntax.parsing import parse
+from bot.games.d10.syntax.parser import parse
 from bot.games.d10.syntax.tree import Check, Contest, Part, Pool, Rating, Specialties, Task
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.folding import fold_expression

@@ -18,7 +18,7 @@ from bot.games.soterion.rules.character import NOBODY, SoterionCharacter
 from bot.games.soterion.rules.check import Effort, effort
 from bot.games.soterion.rules.declaration import Declaration
 from bot.games.soterion.syntax import Roll, SoterionNotation, declare
-from bot.games.soterion.syntax.declaring import check_is_a_side
+from bot.games.soterion.syntax.declarations import check_is_a_side
 from bot.games.soterion.syntax.lexing import scan
 from bot.model.character import State
 from bot.notation.phrases import spelled_like

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import pairwise
 
-from bot.games.soterion.syntax.declaring import declare
+from bot.games.soterion.syntax.declarations import declare
 from bot.games.soterion.syntax.lexing import scan
-from bot.games.soterion.syntax.parsing import parse
+from bot.games.soterion.syntax.parser import parse
 from bot.games.soterion.syntax.tree import Roll, Versus
 from bot.notation.folding import fold_expression
 from bot.notation.postlexer import meanings, span

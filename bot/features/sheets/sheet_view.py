@@ -18,10 +18,10 @@ from bot.engine.parameters.characters import (
 )
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, Portrait, Result, SmallPrint
 from bot.engine.replies.messages import File
-from bot.features.sheets import tapping
-from bot.features.sheets.describing import laid_out, may_read_notes, sections_of
-from bot.features.sheets.editing import Edit
+from bot.features.sheets import sheet_menus
+from bot.features.sheets.editor import Edit
 from bot.features.sheets.first_screen import first_screen
+from bot.features.sheets.layout import laid_out, may_read_notes, sections_of
 from bot.model.character import Character
 from bot.store.buttons import Button
 from bot.text import Figure, Phrase, Refusal, Text, clauses, commas
@@ -44,7 +44,7 @@ class Show(Action, command="sheet show", audience="caller", outlasts_fight=True)
         yield from map(Line, laid_out(screen.sections))
         if screen.left_out:
             yield SmallPrint(Text("sheet.left-out", sections=commas(screen.left_out)))
-        menus, rare = [*tapping.menus_for(ctx, who)], _rare_buttons(ctx, who)
+        menus, rare = [*sheet_menus.menus_for(ctx, who)], _rare_buttons(ctx, who)
         edit = Button(Text("sheet.tap.edit"), Edit.call(who=who))
         if screen.left_out or len([*menus, *rare, edit]) > _CONTROLS:
             yield from (*menus[:_FIRST_MENUS], Button(Text("sheet.tap.whole"), ShowWhole.call(who=who)), edit)
@@ -63,8 +63,8 @@ class ShowWhole(Action, command="whole sheet", audience="caller", listed=False, 
         yield InPlace()
         yield from _heading(ctx, who)
         yield from map(Line, laid_out(_sections(ctx, who)))
-        yield from [*tapping.menus_for(ctx, who)][_FIRST_MENUS:]
-        yield tapping.back_to_sheet(who)
+        yield from [*sheet_menus.menus_for(ctx, who)][_FIRST_MENUS:]
+        yield sheet_menus.back_to_sheet(who)
         yield from _rare_buttons(ctx, who)
         yield _facts(ctx, who)
 
@@ -74,7 +74,7 @@ def _sections(ctx: Context, who: Character) -> dict[str, list[Phrase]]:
 
 
 def _rare_buttons(ctx: Context, who: Character) -> list[Button]:
-    return [*tapping.untrained_button(ctx, who), *_offer_to_share(ctx, who)]
+    return [*sheet_menus.untrained_button(ctx, who), *_offer_to_share(ctx, who)]
 
 
 def _facts(ctx: Context, who: Character) -> Result:

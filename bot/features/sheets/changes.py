@@ -11,8 +11,8 @@ from bot.engine.parameters.characters import READABLE, CharacterName, callers_sh
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.features.sheets import drafts
 from bot.features.sheets.copies import as_entries
-from bot.features.sheets.describing import remarks
-from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
+from bot.features.sheets.layout import remarks
+from bot.features.sheets.paste import SheetFile, Stats, given_text, paste_box
 from bot.model.character import Character
 from bot.store.buttons import Call
 from bot.text import Text, commas, series

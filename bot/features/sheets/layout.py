@@ -11,7 +11,7 @@ from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.replies.audiences import CALLER
 from bot.engine.replies.blocks import Blocks, Line
-from bot.features.effects.lasting import how_long
+from bot.features.effects.durations import how_long
 from bot.model.character import Character
 from bot.model.sources import Grant, Source
 from bot.sheet_text.grants import words_of

@@ -13,7 +13,7 @@ from bot.engine.selectors import reach
 from bot.features.bestiary.parameters import BESTIARY
 from bot.features.fights.commands.opening import Start
 from bot.features.fights.commands.parameters import SavedEncounter, saved_encounter
-from bot.features.sheets import showing
+from bot.features.sheets import sheet_view
 from bot.model.character import Character
 from bot.store.buttons import Button, MenuEntry, menus
 from bot.store.shapes import Encounter
@@ -42,7 +42,7 @@ class Show(Action, command="npc show", audience="caller", outlasts_fight=True):
 
     def run(self, ctx: Context) -> Blocks:
         if isinstance(self.who, Character):
-            yield from showing.Show(who=self.who).run(ctx)
+            yield from sheet_view.Show(who=self.who).run(ctx)
         if encounter := saved_encounter(ctx, self.who.name):
             yield Line(Text("encounter.listed", name=encounter.name, text=encounter.text))
             if not ctx.fight:

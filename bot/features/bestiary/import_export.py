@@ -17,9 +17,9 @@ from bot.features.bestiary import encounters, text
 from bot.features.bestiary.parameters import OWN_ENTRIES
 from bot.features.bestiary.text import Pasted
 from bot.features.history.exports import first_that_fit, offer_next_part
-from bot.features.sheets import drafts, making
-from bot.features.sheets.describing import remarks
-from bot.features.sheets.pasting import given_tabs
+from bot.features.sheets import drafts, new
+from bot.features.sheets.layout import remarks
+from bot.features.sheets.paste import given_tabs
 from bot.model.character import Character
 from bot.notation.folding import name_key
 from bot.sheet_text.reader import SheetReading
@@ -158,10 +158,10 @@ def _read(ctx: Context, pasted: list[Pasted]) -> list[SheetReading[Any]]:
             key = reach.key_for("", names.checked_name(name))
             if key in readings:
                 raise Refusal(Text("npc.import.twice"))
-            games = map(ctx.game, [game] if game else making.games_of(ctx, offered, stats))
+            games = map(ctx.game, [game] if game else new.games_of(ctx, offered, stats))
             blanks = (each.character(key="", name=name, unique=unique, owner=ctx.user) for each in games)
             attempts = [ctx.game(who).sheets.reader(who).read(stats) for who in blanks]
-            reading = readings[key] = making.best_fit(ctx.app, attempts, usual, stats)
+            reading = readings[key] = new.best_fit(ctx.app, attempts, usual, stats)
             if reading.refusal and not reading.open_lines:
                 raise reading.refusal
         except Refusal as refusal:

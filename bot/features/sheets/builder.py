@@ -14,9 +14,9 @@ from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Blocks, Checkpoint, Headline, InPlace, Line, Notice, SmallPrint
 from bot.engine.selectors import playing, reach
-from bot.features.sheets.describing import described
-from bot.features.sheets.making import blank
-from bot.features.sheets.showing import Show
+from bot.features.sheets.layout import described
+from bot.features.sheets.new import blank
+from bot.features.sheets.sheet_view import Show
 from bot.model.character import Character
 from bot.store.buttons import CHARACTER, Button, Call, Field, Form, Style, menus
 from bot.store.records import Tone

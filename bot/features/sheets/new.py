@@ -13,9 +13,9 @@ from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.engine.selectors import names, playing, reach
 from bot.features.sheets import drafts
 from bot.features.sheets.copies import as_entries
-from bot.features.sheets.describing import described, remarks
-from bot.features.sheets.pasting import SheetFile, Stats, given_text, paste_box
-from bot.features.sheets.showing import Show
+from bot.features.sheets.layout import described, remarks
+from bot.features.sheets.paste import SheetFile, Stats, given_text, paste_box
+from bot.features.sheets.sheet_view import Show
 from bot.model.character import Character
 from bot.notation.phrases import is_chinese
 from bot.sheet_text.reader import SheetReading

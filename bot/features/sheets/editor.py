@@ -13,10 +13,10 @@ from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.characters import READABLE, CharacterName, callers_sheet
 from bot.engine.parameters.values import Integer, Paragraphs
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, OpenForm, SmallPrint
-from bot.features.sheets.changing import Set
-from bot.features.sheets.describing import may_read_notes
+from bot.features.sheets.changes import Set
+from bot.features.sheets.layout import may_read_notes
 from bot.features.sheets.sections import SECTIONS, Entry, entries_of, read_entries, rewrite
-from bot.features.sheets.tapping import back_to_sheet
+from bot.features.sheets.sheet_menus import back_to_sheet
 from bot.model.character import Character
 from bot.sheet_text.writing import in_quotes
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry, menus
