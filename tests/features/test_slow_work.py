@@ -128,6 +128,33 @@ async def test_a_turn_of_many_effects_leaves_the_loop_after_a_moment(seat, table
     assert "898" in (await seat.do("/sheet show who:Rat 100")).text
 
 
+async def test_a_command_that_has_just_overrun_goes_straight_to_a_worker(seat, table, gate, monkeypatch):
+    eve = await seated(table, "Eve")
+    with monkeypatch.context() as patched:
+        patched.setattr(limits, "MOMENT_WITHOUT_A_WORKER", 0)
+        await eve.do("/roll 2d6")
+    await eve.do("/roll 2d6", "/help")
+    await (await seated(table, "Bob")).do("/roll 2d6")
+    assert gate.in_a_worker == ["roll", "roll"]
+
+
+async def test_jobs_that_find_the_worker_busy_get_a_brief_try_first(table, monkeypatch):
+    budgets = []
+
+    def rehearse(*arguments):
+        budgets.append(arguments[-1])
+        if arguments[-1] == limits.BRIEF_JOB_SECONDS:
+            raise slow_work.TooSlow
+        return real(*arguments)
+
+    real = runner._rehearse
+    rehearse.__module__, rehearse.__qualname__ = real.__module__, real.__qualname__
+    monkeypatch.setattr(runner, "_rehearse", rehearse)
+    ann, bob = await seated(table, "Ann"), await seated(table, "Bob")
+    await asyncio.gather(ann.do("/odds 2d6"), bob.do("/odds 2d6"))
+    assert budgets == [limits.SHORT_JOB_SECONDS, limits.BRIEF_JOB_SECONDS, limits.SHORT_JOB_SECONDS]
+
+
 async def test_a_wound_taken_while_a_sheet_is_read_is_kept(seat, table, gate):
     await seat.do("/sheet new Mei game:d10 stats:STR 1, STA 1")
     slow = await gate.hold("sheet set", seat.do(f"/sheet set stats:{LONG_SHEET}"))
