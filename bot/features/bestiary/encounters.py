@@ -51,7 +51,7 @@ class Save(Action, command="npc encounter", audience="caller"):
             yield Button(Text("encounter.start-it"), Start.call(encounter=encounter.name))
 
     def _check(self, ctx: Context) -> None:
-        """A slip in a name shows now, rather than at the table."""
+        """Check the encounter's names as it is saved, so that a slip doesn't first show at the table."""
         game = None
         for listed in npcs.read_list(ctx, self.text):
             if who := npcs.source_of(ctx, listed):

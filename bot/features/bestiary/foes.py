@@ -55,7 +55,7 @@ def _can_seat(ctx: Context, game: str) -> bool:
 
 
 def _in_quotes(who: Character) -> str:
-    """So that /fight add takes all of it as a name."""
+    """Quote a name so that /fight add takes all of it as the name."""
     return f'"{who.name}"'
 
 

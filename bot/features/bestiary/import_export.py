@@ -63,7 +63,7 @@ class Export(Action, command="npc export", audience="caller"):
 
 
 def _place(saved: Character | Encounter) -> str:
-    """Encounters sort first, since in a file they stand above the first entry."""
+    """Return the sort key for an export. Encounters come first, above the first entry."""
     return f"{int(isinstance(saved, Character))} {saved.key}"
 
 
@@ -130,10 +130,11 @@ class Import(drafts.TakesAPaste, command="npc import", audience="caller"):
 
 
 def _remarks(saved: list[tuple[Pasted, SheetReading[Any]]]) -> Blocks:
-    """Every stat block has notes, which would bury the doubts."""
+    """Show the doubts about each imported entry. A stat block's notes would bury them, so are left out."""
     doubtful = []
     for entry, reading in saved:
-        if said := [*map(Line, reading.doubts)] if entry.is_block else [*remarks(reading)]:
+        said = [*map(Line, reading.doubts)] if entry.is_block else [*remarks(reading)]
+        if said:
             doubtful.append((entry.name, said))
     for name, said in doubtful[:_MOST_REMARKED_ON]:
         yield Line(Text("npc.import.in-entry", name=name))
@@ -172,7 +173,7 @@ def _read(ctx: Context, pasted: list[Pasted]) -> list[SheetReading[Any]]:
 
 
 def _put(ctx: Context, read: Character, own: dict[str, Character]) -> str | None:
-    """Returns the name of the entry that it replaces."""
+    """Save an imported entry. Return the name of the entry that it replaces, if any."""
     old = own.get(name_key(read.name))
     if old and (old.fight or not old.entry):
         raise Refusal(Text("npc.is-fighting" if old.entry else "npc.is-a-sheet", who=old))

@@ -66,7 +66,10 @@ class Bestiary(NamedTuple):
 
 
 def read(app: App, tabs: list[Tab]) -> Bestiary:
-    """A worksheet that names nobody is one entry, under its own title."""
+    """Split imported tabs into entries and encounters.
+
+    A worksheet that names nobody is one entry, under its own title.
+    """
     found = Bestiary([], {}, [])
     for title, text in tabs:
         preamble, entries = _blocks(app, text) or _captioned(text)
@@ -76,7 +79,8 @@ def read(app: App, tabs: list[Tab]) -> Bestiary:
         if is_rated and (entries or not title or _UNTITLED.fullmatch(title)):
             raise Refusal(Text("npc.import.no-name"))
         found.entries.extend([_pasted(title, preamble)] if is_rated else entries)
-        found.left_out.extend([preamble] if any(map(str.isalnum, preamble)) and not is_rated else [])
+        if not is_rated and any(map(str.isalnum, preamble)):
+            found.left_out.append(preamble)
     if not (found.entries or found.encounters):
         raise Refusal(Text("npc.import.no-name"))
     return found
@@ -89,7 +93,7 @@ def _has_ratings(app: App, text: str) -> bool:
 
 
 def _blocks(app: App, text: str) -> tuple[str, list[Pasted]] | None:
-    """A chapter of a game's book: the text above its first stat block, and the blocks."""
+    """Split a chapter of a game's book into the text above its first stat block, and the blocks."""
     if _NAMES_ITS_ENTRIES.search(text):
         return None
     for name, game in app.games.items():
@@ -116,8 +120,14 @@ def _encounter(found: re.Match[str]) -> tuple[str, str]:
 
 
 def _pasted(name: str, stats: str) -> Pasted:
-    """The game's heading stays on its stats, where it tells the reader that they are an export's."""
-    game, heading, unique, start = None, "", False, 0
+    """Read the headings above an entry's stats.
+
+    The game's heading stays on its stats, where it tells the reader that they are an export's.
+    """
+    game = None
+    heading = ""
+    unique = False
+    start = 0
     while found := _HEADING.match(stats, start):
         if found["game"]:
             game, heading = game_named(found["game"]), found[0]

@@ -160,7 +160,7 @@ class Add(Action, command="effect add"):
         return [replace(effect, ends=end) for effect, end in zip(effects, ends, strict=True)]
 
     def _for_rounds(self, ctx: Context, effects: list[Effect]) -> Generator[Block, None, list[Effect]]:
-        """Dice are rolled once for all who bear it."""
+        """Give the effects their rounds. Any dice are rolled once for all bearers."""
         if self.rounds is None:
             return [replace(each, rounds=1) if each.name == Known.SURPRISED else each for each in effects]
         if isinstance(self.rounds, int):

@@ -53,7 +53,10 @@ _LOOSE_DIGIT = re.compile(r"(?<![a-z0-9])[0-9]|\bx[0-9]|\b(?:until|till) |直到
 
 
 def each_effect(ctx: Context, typed: str, bearers: Sequence[Character]) -> list[str]:
-    """`prone, haste +2, for 3 rounds` is two effects. `and` only parts names that the game knows."""
+    """Split a list into its effects.
+
+    `prone, haste +2, for 3 rounds` is two effects. `and` only parts names that the game knows.
+    """
     effects: list[str] = []
     for found in _LISTED.finditer(fold(typed)):
         part = typed[slice(*found.span())].strip()
@@ -68,7 +71,7 @@ def each_effect(ctx: Context, typed: str, bearers: Sequence[Character]) -> list[
 
 
 def _only_qualifies(part: str) -> bool:
-    """Whether it has no name of its own, and so goes with the effect before it."""
+    """Return whether a part has no name of its own, and so goes with the effect before it."""
     rest = _ONE_ROUND.sub("1", with_digits(part.strip(), before="轮輪回个個点點"))
     for _, clause in _CLAUSES:
         rest = clause.sub("", rest)
@@ -79,7 +82,7 @@ def _only_qualifies(part: str) -> bool:
 def options_in_name(
     ctx: Context, typed: str, bearers: Sequence[Character], given: Collection[str]
 ) -> dict[str, str]:
-    """The bare name, and each option that was typed with it. It is empty if there were none."""
+    """Return the bare name and each option typed within it, or nothing if there were no options."""
     if _is_known(ctx, typed, bearers):
         return {}
     if apart := with_options_apart(ctx, typed, need_colons=True):
@@ -124,7 +127,10 @@ def _unclear(typed: str, *readings: Reading) -> Refusal:
 
 
 def _refuse_a_bearer(ctx: Context, typed: str, name: str, found: dict[str, str]) -> None:
-    """`prone Orc` would otherwise put a label on the caller's own character."""
+    """Refuse a bearer's name inside an effect's name.
+
+    `prone Orc` would otherwise put a label on the caller's own character.
+    """
     for who in sorted(reach.present(ctx), key=lambda each: -len(each.name)):
         gap = " ?" if is_chinese(who.name) else " "
         theirs = " ?".join(map(re.escape, name_key(who.name).split()))
@@ -142,7 +148,7 @@ def _figure(
     found: dict[str, str],
     given: Collection[str],
 ) -> tuple[str, dict[str, str]]:
-    """The name without a figure that has no unit, and the options that the figure stands for."""
+    """Take a figure with no unit out of the name. Return the rest, and the options it stands for."""
     dice = _LOOSE_DICE.search(name)
     if dice:
         raise _unclear(typed, _reading(_without(name, dice), found, damage=dice[1] + dice[2]))
@@ -175,7 +181,7 @@ def _figure(
 def _modifier(
     ctx: Context, typed: str, before: str, mod: str, after: str, who: Character, found: dict[str, str]
 ) -> tuple[str, dict[str, str]]:
-    """`haste +2`, `+2 haste`, `shield +2 to defense` or `STR+2`."""
+    """Return the name and options of `haste +2`, `+2 haste`, `shield +2 to defense` or `STR+2`."""
     if before and after:
         return before, {"mod": mod, "on": _LINK.sub("", after)}
     name = before or _LINK.sub("", after)

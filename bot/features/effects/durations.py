@@ -41,7 +41,10 @@ def _spans() -> Lexicon[Span]:
 
 
 def read_lasting(typed: str) -> Span | int | None:
-    """The span whose end it names, or its length in seconds. With None, it can only be the edge of a turn."""
+    """Return the span whose end the text names, or a length in seconds.
+
+    None means that the text can only be the start or end of a turn.
+    """
     text = fold(typed).casefold().strip()
     bare = _AROUND_A_SPAN.sub("", _AROUND_A_SPAN.sub("", text))
     span = _spans().find(bare) or _spans().find(bare.removeprefix("本"))

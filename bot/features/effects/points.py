@@ -45,7 +45,7 @@ class GivePoints(Action, command="give points", follows=True, rolls=True):
         return result | {"points": left}
 
     def offered(self, ctx: Context) -> Rolled:
-        """Nobody rolls from another's sheet."""
+        """Roll the save if the caller controls the character, or else propose the points to whoever does."""
         if permissions.controls(ctx, self.who):
             return (yield from self.after_save(ctx))
         dose = _dose(ctx, self.who, self.kind, self.points, stacks=self.stacks)

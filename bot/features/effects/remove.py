@@ -58,7 +58,7 @@ class Remove(Action, command="effect remove"):
             yield ctx.game(who).conditions.clear(who, name) if in_points else RemoveEffects(who.key, (name,))
 
     def _listed(self, ctx: Context) -> list[_Burden]:
-        """A list, or `all`. The whole name of one that they bear comes first."""
+        """Return the effects meant by a list or by `all`. A borne effect's whole name is tried first."""
         borne = burdens(ctx, self.who)
         if any(name_key(each.name) == name_key(unquoted(self.name)) for each in borne):
             return self._meant(ctx, borne, unquoted(self.name))
@@ -69,7 +69,7 @@ class Remove(Action, command="effect remove"):
         return [each for name in listed for each in self._meant(ctx, borne, name)]
 
     def _meant(self, ctx: Context, borne: list[_Burden], name: str) -> list[_Burden]:
-        """The one effect that was named, on each who bears it."""
+        """Return the one effect that was named, once for each character who bears it."""
         typed = name_key(name)
 
         def has_that_alias(each: _Burden) -> bool:

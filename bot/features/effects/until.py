@@ -28,7 +28,7 @@ class TurnEdge(Parameter):
 
 
 def moments(ctx: Context, typed: str, bearers: Iterable[Character]) -> list[Moment]:
-    """For each bearer, whose own turn it is if nobody is named."""
+    """Return the moment at which the effect ends for each bearer: their own turn, if none is named."""
     turns = []
     for bearer in bearers:
         own = ctx.turn_of(bearer)
@@ -37,13 +37,17 @@ def moments(ctx: Context, typed: str, bearers: Iterable[Character]) -> list[Mome
         turns.append(own)
     nameable = [turn.name for turn in sight.turns(ctx)] + [who.name for who in sight.combatants(ctx)]
     at_end, whose = _edge_and_name(typed, nameable)
-    fight, named = ctx.running_fight(), _turn_of(ctx, whose) if whose else None
+    fight = ctx.running_fight()
+    named = _turn_of(ctx, whose) if whose else None
     edge = fight.next_end_of if at_end else fight.next_start_of
     return [edge(named or own) for own in turns]
 
 
 def _edge_and_name(typed: str, known: Iterable[str]) -> Until:
-    """The names are looked for first, since they may hold the notation's own words: end of The Lich."""
+    """Read which end of whose turn is meant.
+
+    The names are looked for first, since they may hold the notation's own words: end of The Lich.
+    """
     for name in sorted(known, key=len, reverse=True):
         before, found, after = name_key(typed).rpartition(name_key(name))
         with suppress(Refusal):

@@ -53,5 +53,5 @@ def scopes(kind: type[Character]) -> Lexicon[str]:
 
 
 def find_scope(ctx: Context, who: Character, typed: str) -> str | None:
-    """One of the scopes, or else one of their game's ratings."""
+    """Return the scope that a word names, or else the rating in the character's game."""
     return scopes(type(who)).find(typed) or ctx.game(who).rolling.notation(ctx, who).rating(typed)

@@ -63,7 +63,7 @@ def _require_free_channel(ctx: Context) -> None:
 
 
 def _carry_on(news: Phrase, then: Call | None) -> Blocks:
-    """The command that led to the question goes ahead. If it is refused, the answer still stands."""
+    """Run the command that led to the question. If it is refused, the answer still stands."""
     if then:
         yield Checkpoint(news)
         yield then

@@ -78,7 +78,7 @@ class Show(Action, command="gm show", audience="caller"):
 
 
 def _waiting(ctx: Context) -> Iterator[Phrase]:
-    """The campaign's fights, and its latest requests that someone has yet to answer."""
+    """Yield the campaign's fights, and its latest requests that someone has yet to answer."""
     for fight in ctx.docs.starting(Fight, ""):
         if ctx.campaign_at(fight.key, fight.parent).key == ctx.campaign.key:
             if turn := fight.up_now:

@@ -29,7 +29,7 @@ class SetGame(Action, command="gm game", gm=True):
 
 class Language(OneOf):
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> str:
-        """A language's everyday names work too. Plain "Chinese" is Simplified."""
+        """Read a language by its code or its everyday name. Plain "Chinese" is Simplified."""
         locales = {each: Locale.parse(each, sep="-") for each in LANGUAGES}
         spellings = {
             name_key(reader.languages[locale.language]): each

@@ -46,7 +46,7 @@ class Join(Action, command="party join", outlasts_fight=True):
 
 
 def _newcomer(ctx: Context) -> Character | None:
-    """One who has yet to join, if the caller has any."""
+    """Return the caller's character to join with, preferring one who isn't yet in the party."""
     game = ctx.campaign.game
     own = [who for who in reach.own(ctx) if game in (None, who.game)]
     outside = [who for who in own if not permissions.in_party(ctx, who)]
@@ -54,7 +54,7 @@ def _newcomer(ctx: Context) -> Character | None:
 
 
 def _offer_to_build(ctx: Context) -> Blocks:
-    """A tap on [Join] goes straight to the builder."""
+    """Offer the sheet builder. A tap on [Join] goes straight to it."""
     game = ctx.campaign.game
     build = newcomers.build_first(ctx, game)
     if not ctx.pressed:

@@ -65,7 +65,7 @@ def _whole_party(ctx: Context, game: str | None) -> list[Character]:
 def _read(
     ctx: Context, option: str, typed: str, among: Sequence[Character], *, held: bool = False
 ) -> Generator[Block, None, Goods]:
-    """For characters of one game. Any dice are rolled once, and shown."""
+    """Read goods for characters of one game. Any dice are rolled once, and shown."""
     who, workings = among[0], list[Phrase]()
 
     def throw(formula: str) -> int:
@@ -84,8 +84,9 @@ def _read(
     except Refusal as refusal:
         readings = [each._replace(option=option) for each in refusal.readings]
         raise Refusal(*refusal.sentences, readings=readings) from None
-    for source in () if held else goods.sources:
-        ctx.game(who).sheets.reader(who).check_source(source)
+    if not held:
+        for source in goods.sources:
+            ctx.game(who).sheets.reader(who).check_source(source)
     yield from map(SmallPrint, workings)
     return goods
 
@@ -93,7 +94,7 @@ def _read(
 def _adopted(
     ctx: Context, goods: Goods, written_for: Character, receiver: Character
 ) -> tuple[Goods, list[CharacterChange[Any]]]:
-    """With uses that the receiver's sheet can read, and the changes that this takes."""
+    """Adapt the goods' uses to the receiver's sheet. Return the goods and the changes that they need."""
     reader = ctx.game(receiver).sheets.reader(receiver)
     sources, changes = [], []
     for source in goods.sources:
@@ -117,7 +118,7 @@ def _what_they_do(who: Character, goods: Goods) -> Blocks:
 
 
 def _purse(ctx: Context, exchange: Exchange) -> Line:
-    """What they now have of whatever changed hands."""
+    """Return a line of what the character now has of whatever changed hands."""
     who, gains, losses = ctx.character(exchange.key, Character), exchange.gains, exchange.losses
     has = holdings(who, losses.counters | gains.counters, (*losses.sources, *gains.sources))
     return Line(Figure(who, Text("loot.now-has", who=who, goods=has.phrase)) if has else None)
@@ -159,13 +160,16 @@ class Award(Action, command="party award", gm=True):
 
 
 def _can_be_given(who: Character, key: str) -> bool:
-    """XP is earned, and a pool that refills would be a source without end."""
+    """Return whether a counter can change hands.
+
+    XP is earned, and a pool that refills would be a source without end.
+    """
     counter = who.counters.get(key)
     return key != XP and not (counter and (counter.rests or counter.most_from))
 
 
 def _as_received(ctx: Context, receiver: Character, item: Source) -> Source:
-    """Nobody can hang a penalty on another's character: such an item waits for them to put it on."""
+    """Return the item, switched off if it has a penalty and the caller doesn't control the receiver."""
     has_a_penalty = any(grant.amount < 0 for grant in item.grants)
     return replace(item, off=has_a_penalty and not permissions.controls(ctx, receiver))
 

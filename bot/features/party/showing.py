@@ -33,7 +33,7 @@ class Show(Action, command="party show"):
 
 
 def _member(ctx: Context, label: str, who: Character, *, in_brief: bool) -> Blocks:
-    """Joining shows this much to the table. A GM's member who is fighting as an NPC is veiled like any other."""
+    """Show a party member's health and counters. A member who is fighting as an NPC is veiled."""
     game = ctx.game(who)
     extras = [*who.burdens, *game.sheets.counters(who)]
     status = dotted([game.health.with_state(who), *(extras if in_brief else ())])
@@ -59,7 +59,7 @@ class Invite(Action, command="party invite", listed=False, gm=True, outlasts_fig
 
 
 def stale(ctx: Context) -> Iterator[Board]:
-    """This channel's invitation, if it has one and the party has changed."""
+    """Yield this channel's invitation, if it has one and the party has changed."""
     if not any(_campaign(before) != _campaign(after) for before, after in ctx.docs.changes()):
         return
     pressed = ctx.pressed is not None and ctx.pressed.board == _key(ctx)

@@ -71,7 +71,7 @@ def _counter_meant(typed: str, who: Character) -> str | None:
 
 
 def _source_meant(typed: str, who: Character) -> Source | None:
-    """Of those that can run out, or are off."""
+    """Return the source that a cost names, among those that can run out or are off."""
     held = {name_key(each.name_in_a_cost): each for each in who.sources if each.is_limited or each.off}
     return next((held[key] for key in map(name_key, _spellings(typed)) if key in held), None)
 

@@ -15,7 +15,7 @@ _MOST_WITH_WORKING = 6
 
 
 def a_line_each(ctx: Context, count: int, parts: Iterable[Part[T]]) -> Part[list[T]]:
-    """Runs `count` parts in order. One alone is told in full."""
+    """Run `count` parts in order, giving each one line. A lone part is shown in full."""
     if count > limits.AT_ONCE:
         raise Refusal(Text("roll.too-many-at-once", most=limits.AT_ONCE, asked=count))
     if count > 1:
@@ -52,7 +52,7 @@ def sifted(part: Part[T], kept: Callable[[Block], Block | None]) -> Part[T]:
 
 
 def facts(results: list[dict[str, Any]], names: Iterable[dict[str, str]]) -> Result:
-    """Each of several says whose it is."""
+    """Combine the results of several rolls, each marked with whose it is."""
     if len(results) == 1:
         return Result(results[0])
     return Result({"rolls": [result | whose for result, whose in zip(results, names, strict=True)]})

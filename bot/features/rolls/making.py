@@ -31,7 +31,7 @@ _VERDICTS = {Tone.GREAT: "🌟", Tone.GOOD: "✅", Tone.POOR: "❌", Tone.BAD: "
 
 
 def with_bare_dice(ctx: Context, meaning: Meaning, pools: bool | None = None) -> tuple[Meaning, list[Phrase]]:
-    """A bare 7d10 is a pool where its game is played, unless `pools` has settled that already."""
+    """Read a bare `7d10` as a pool where its game is played, unless `pools` has settled that."""
     game = meaning.game
     as_pools = is_played(ctx, game.name) if pools is None else pools
     rolls, notes = meaning.rolls.with_bare_dice(game.rolling.notation(ctx, game.nobody), as_pools=as_pools)
@@ -46,14 +46,17 @@ def with_ratings(ctx: Context, game: Game[Any], plain: Plain, who: Character | N
 
 
 def roller(ctx: Context, game: Game[Any], who: Character | None) -> Character:
-    """As they are now, since an earlier roll may have cost them something."""
+    """Return the character as they are now, since an earlier roll may have cost them something."""
     return names.of_game(ctx, ctx.current(who), game.name) if who else game.nobody
 
 
 def make_rolls(
     ctx: Context, meaning: Meaning, who: Character | None, *, named: bool, pools: bool | None = None
 ) -> Blocks:
-    """Plain dice are the user's own, unless a character was `named`, lends them a rating or pays for them."""
+    """Pay a command's costs and make each of its rolls.
+
+    Plain dice are the user's own, unless a character was `named`, lends them a rating or pays for them.
+    """
     (game, rolls), notes = with_bare_dice(ctx, meaning, pools)
     yield from map(SmallPrint, notes)
     yield from pay(rolls.costs, who)
@@ -89,7 +92,7 @@ def _one_of(
 
 
 def _with_verdict(block: Block) -> Block:
-    """A mark tells how the roll went before any word is read, and to those who can't tell the colours apart."""
+    """Put a mark of success or failure on a headline, so that colour isn't the only sign."""
     if isinstance(block, Headline) and block.tone in _VERDICTS:
         return replace(block, phrase=(_VERDICTS[block.tone], " ", block.phrase))
     return block

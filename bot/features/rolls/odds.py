@@ -53,7 +53,7 @@ class ShowOdds(Action, command="odds", audience="caller"):
         yield from ctx.slow(_worked_out, ctx, plains, sums)
 
     def _unnamed(self, ctx: Context, meaning: Meaning) -> Character | None:
-        """Whoever would make the attack, or the roll."""
+        """Return the character who would make the attack or roll when `who:` is left out."""
         if self.target:
             return names.only(ctx, playing.unnamed(ctx, self.target.game, fighting=True))
         return unnamed_roller(ctx, meaning)
@@ -86,7 +86,7 @@ def _worked_out(
 
 
 def _seconds_for(plains: Sequence[Plain]) -> float:
-    """An estimate, which is refused as soon as it passes the limit."""
+    """Estimate how long the odds will take, refusing as soon as the estimate passes the limit."""
     total = 0.0
     for plain in plains:
         from bot.dice.odds import seconds

@@ -24,7 +24,7 @@ def macros(ctx: Context) -> dict[str, str]:
 
 
 def read(ctx: Context, text: str, who: Character) -> Rolls[Any]:
-    """In their game, with the caller's macros, and with their weapons if the caller may see those."""
+    """Read rolls in a character's game, with the caller's macros and any weapons the caller may see."""
     weapons = who.saved_attacks if permissions.controls(ctx, who) else {}
     return read_rolls(text, ctx.game(who).rolling.notation(ctx, who), macros(ctx), weapons)
 
@@ -46,7 +46,7 @@ class Meaning(NamedTuple):
 
     @property
     def played_by(self) -> str | None:
-        """The game whose character rolls it. Anyone's can pay for dice that name no rating."""
+        """The game whose character makes the roll, or None if any character could pay for the dice."""
         is_anyones = (
             self.rolls.costs
             and not self.checks
@@ -91,12 +91,12 @@ class Reader:
 
     @classmethod
     def for_roller(cls, ctx: Context, who: Character | None, saved: Mapping[str, str]) -> "Reader":
-        """With the sheet of whoever was named, or else of whoever would roll in each game."""
+        """Return a reader with the named character's sheet, or else each game's default roller's."""
         return cls(ctx, lambda game: who or next(iter(playing.unnamed(ctx, game)), None), saved)
 
     @classmethod
     def of_written_out(cls, ctx: Context, who: Character | None) -> "Reader":
-        """For a roll that was kept for others, whose macros and weapons have no say in it."""
+        """Return a reader for a roll that was kept for others, which ignores their macros and weapons."""
         return cls(ctx, lambda game: who, {}, with_weapons=False)
 
     def in_game(self, text: str, game: str) -> Meaning:
@@ -104,7 +104,7 @@ class Reader:
         return meaning if self._is_its_own(meaning) else self._read(text, self.ctx.app.default_game)
 
     def in_usual_game(self, text: str, game: str | None = None) -> Meaning:
-        """In `game`, or else the table's or the roller's. If it is no roll there, another game may stand in."""
+        """Read the text in `game`, or else the usual one. If it is no roll there, try the other games."""
         usual = game or playing.usual_game(self.ctx) or self.ctx.app.default_game
         try:
             return self.in_game(text, usual)
@@ -160,5 +160,5 @@ class Reader:
 
 
 def callers_reader(ctx: Context) -> Reader:
-    """With the caller's own sheet in each game."""
+    """Return a reader that uses the caller's own sheet in each game."""
     return Reader(ctx, lambda game: playing.chosen(ctx, ctx.user, game), macros(ctx))

@@ -91,7 +91,7 @@ class Again(Action, command="again", listed=False, outlasts_fight=True, rolls=Tr
 
 
 def _may_be_repeated(ctx: Context) -> bool:
-    """A roll that was offered once, such as gene lock after a wound, gets no second try."""
+    """Return whether to offer the roll again. Secret rolls and one-time offers get no second try."""
     return not ctx.secrecy and not (ctx.pressed and ctx.pressed.once == "ever")
 
 

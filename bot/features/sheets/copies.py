@@ -35,7 +35,10 @@ _EFFECT = re.compile(
 
 
 def as_entries(ctx: Context, text: str, targets: Sequence[Character]) -> str:
-    """`targets` are those whom it may be for, in different games. Any other text is left as it is."""
+    """Turn text copied from a shown sheet into entries. Any other text is returned unchanged.
+
+    `targets` are the characters whom the text may be for, in different games.
+    """
     if len(text) > _LONGEST_COPY or "\n" not in text:
         return text
     lines = [
@@ -164,7 +167,7 @@ class _Copy:
         return f"{self._word(Text('sheet.text.note'))} {in_quotes(line)}"
 
     def _figures(self) -> list[str]:
-        """Those that are worked out come after all that they may depend on, and health comes last."""
+        """Return the copy's figures, with derived ones after those they depend on, and health last."""
         who = self._reading.character
         labels = {
             _label(self._word(each)) for each in (*self._sheets.derived(who), *self._sheets.in_play(who))
@@ -185,7 +188,10 @@ class _Copy:
         self._reading = self._read()
 
     def _showing(self, cell: str, entry: str, *, may_correct: bool = True) -> str:
-        """The entry, if it makes the sheet show this. Its figure is corrected for whatever else adds to it."""
+        """Return `entry` if it makes the sheet show `cell`, or else an empty string.
+
+        The entry's figure is corrected for whatever else adds to it.
+        """
         reading = self._read(entry)
         if _unplaced(reading) != _unplaced(self._reading):
             return ""

@@ -36,7 +36,7 @@ class Draft(Struct, frozen=True):
 
 class TakesAPaste(Action):
     def take(self, ctx: Context, text: str) -> Blocks:
-        """Saves what the text makes, or shows its draft."""
+        """Save what the text makes, or show its draft."""
         raise NotImplementedError
 
 
@@ -69,7 +69,10 @@ def _beside_the_pressed_button(ctx: Context) -> Draft:
 
 
 def refusal_of(ctx: Context, reading: SheetReading[Any], call: Call, whose: Phrase | None = None) -> Refusal:
-    """For a reading that can't be saved. With open lines it is their draft, which `call` will save."""
+    """Return the refusal for a reading that can't be saved.
+
+    A reading with open lines becomes a draft, which `call` will save.
+    """
     assert reading.refusal is not None
     if not reading.open_lines:
         return Refusal(whose, *reading.refusal.sentences)
@@ -77,9 +80,13 @@ def refusal_of(ctx: Context, reading: SheetReading[Any], call: Call, whose: Phra
 
 
 def shown(ctx: Context, reading: SheetReading[Any], call: Call, *, afresh: bool = False) -> Blocks:
-    """With `afresh`, the button that led here has been used up, so these can't share its token."""
+    """Show a draft's problems and its buttons.
+
+    `afresh` gives the buttons their own token, for when the button that led here is used up.
+    """
     yield from map(Line, named_problems(reading.open_lines))
-    if reading.understood and (so_far := [*_fights_with(ctx, reading)]):
+    so_far = [*_fights_with(ctx, reading)] if reading.understood else []
+    if so_far:
         yield from map(Line, ("", bold(Text("draft.so-far")), *so_far))
     for button in _controls(ctx, reading.open_lines, Draft(call, reading.text)):
         yield replace(button, token="draft") if afresh else button

@@ -50,7 +50,7 @@ def _controls(ctx: Context, who: Character) -> Blocks:
 
 
 def _pages(ctx: Context, who: Character, section: str) -> list[list[Entry]]:
-    """As many as it takes. A line too long for any box is left out, and so stays as it is."""
+    """Split a section into pages that each fit a box. A line too long for any box isn't offered."""
     pages: list[list[Entry]] = [[]]
     room = _A_BOX
     for entry in entries_of(ctx, who, section):
@@ -169,7 +169,7 @@ class Add(_Editing, command="add source", audience="caller", listed=False, outla
         yield from _controls(ctx, ctx.current(self.who))
 
     def _entry(self, ctx: Context) -> Phrase:
-        """As it would be typed, so that the same rules hold."""
+        """Return the new entry as it would be typed, so that the rules of /sheet set hold."""
         name = in_quotes(self.name)
         if self.kind == "weapon":
             attack = ctx.game(self.who).building.attack(self.like, self.damage)

@@ -25,7 +25,7 @@ _MOST_FIELDS = 5
 
 
 def ask_for(ctx: Context, missing: MissingRatings) -> Blocks:
-    """The refusal. Its button goes to whoever may give the ratings."""
+    """Refuse a command for its missing ratings, with a button for whoever may give them."""
     game = ctx.game(missing.who)
     who = ctx.docs.get(Character, missing.who.key) if missing.who.key else None
     wanted = series(map(game.sheets.rating_name, missing.names))
@@ -90,7 +90,7 @@ class Fill(Action, command="fill", audience="caller", listed=False, outlasts_fig
         yield from (Checkpoint(saved), self.then) if self.then else [Line(saved)]
 
     def _newcomer(self, ctx: Context) -> Character:
-        """They may have made the sheet since the button was drawn."""
+        """Return a new partial sheet, or the one that the caller has made since the button was drawn."""
         name = self.name or ctx.person.name
         if made := reach.named(ctx, ctx.user, name):
             return names.of_game(ctx, made, self.game)

@@ -24,7 +24,7 @@ class FirstScreen(NamedTuple):
 
 
 def first_screen(ctx: Context, who: Character, sections: dict[str, list[Phrase]]) -> FirstScreen:
-    """As much of their health and weapons as fits, and then each other section that fits whole."""
+    """Fill one screen with as much health and weapons as fits, then each section that fits whole."""
     screen, room = FirstScreen({}, []), _LINES
     if who.is_npc:
         # Whoever runs a foe rolls from the menus, but has to remember its traits.
@@ -56,7 +56,7 @@ def _fitting(ctx: Context, rows: list[Phrase], room: int) -> list[Phrase]:
 
 
 def _title(who: Character, section: str) -> Phrase:
-    """Traits and items are named, as a reminder that they are there."""
+    """Return the title of a left-out section, naming its traits or items as a reminder."""
     names = [
         clip(each.name, 16) for each in who.named_sources if f"{each.kind}s" == section and not each.attack
     ]

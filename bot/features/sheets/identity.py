@@ -45,7 +45,7 @@ class Rename(Action, command="sheet rename", audience="caller"):
 
 
 def _check_name_is_free(ctx: Context, who: Character, name: str) -> None:
-    """A GM isn't told what a player's other sheets are called."""
+    """Refuse a name that is taken, without telling a GM what a player's other sheets are called."""
     if who.owner == ctx.user:
         reach.check_name_is_free(ctx, name)
     fight = ctx.fight_of(who)
@@ -56,7 +56,7 @@ def _check_name_is_free(ctx: Context, who: Character, name: str) -> None:
 
 
 def _rename_turn(ctx: Context, who: Character, name: str) -> None:
-    """A group's turn keeps the group's name."""
+    """Rename the character's turn in their fight, unless they share it with a group."""
     fight = ctx.fight_of(who)
     turn = fight.turn_of(who.key) if fight else None
     if fight and turn and len(turn.members) == 1:

@@ -37,7 +37,7 @@ def described(ctx: Context, who: Character) -> Blocks:
 def sections_of(
     ctx: Context, who: Character, language: str, *, notes: bool = False
 ) -> dict[str, list[Phrase]]:
-    """The rows of each section that has any. What changes in play comes first, and nothing is said twice."""
+    """Return the rows of each section that has any, starting with what changes in play."""
     game, fight = ctx.game(who), ctx.fight_of(who)
     attributes, skills, *_ = game.sheets.sections(game.sheets.in_force(who))
     effects = [
@@ -76,12 +76,12 @@ def laid_out(sections: Mapping[str, Sequence[Phrase]]) -> Iterator[Phrase]:
 
 
 def worded(ctx: Context, row: Phrase, language: str) -> str:
-    """As the caller would read it."""
+    """Return a row as the plain text that the caller would read."""
     return plain(word(CALLER.settle(ctx, row) or "", language))
 
 
 def _workings(who: Character) -> Iterator[Phrase]:
-    """How sources have changed their attributes and skills."""
+    """Yield the sum for each attribute or skill that a source has changed."""
     for name, changes in who.figures.changes.items():
         if changes and name in who.scopes and name in who.figures.ratings and name != "initiative":
             yield summed(who.figures.working(name, who.scopes[name]))
@@ -105,12 +105,12 @@ def _with_grants(who: Character, name: Phrase, grants: Sequence[Grant]) -> Phras
 
 
 def _brief(who: Character, grants: Sequence[Grant]) -> Phrase:
-    """An export has their reminders whole."""
+    """Return the grants in words, with long reminders clipped. An export has them whole."""
     return words_of(who).written([replace(grant, text=clip(grant.text, _REMINDER_SHOWN)) for grant in grants])
 
 
 def remarks(reading: SheetReading[Any]) -> Blocks:
-    """Whatever in a paste may not have been read as it was meant."""
+    """Point out whatever in a paste may not have been read as it was meant."""
     yield from map(Line, reading.doubts[:_MOST_REMARKS])
     if notes := reading.notes:
         shown = commas(quoted(_opening(line)) for line in notes[:_MOST_NOTES])
@@ -122,12 +122,15 @@ def _opening(line: str) -> str:
 
 
 def may_read_notes(ctx: Context, who: Character) -> bool:
-    """A player who runs an NPC needs its figures, and its notes may hold the plot."""
+    """Return whether the caller may read the sheet's notes.
+
+    A player who runs an NPC needs its figures, and its notes may hold the plot.
+    """
     return who.owner == ctx.user or ctx.is_gm or not permissions.runs(ctx, who)
 
 
 def _notes(who: Character) -> Iterator[Phrase]:
-    """Their start. An export has them whole."""
+    """Yield the start of the character's notes. An export has them whole."""
     yield from clip(who.notes, _NOTES_SHOWN).splitlines()
     if len(who.notes) > _NOTES_SHOWN:
         yield Text("sheet.more-notes")

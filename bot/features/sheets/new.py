@@ -29,7 +29,7 @@ _CLEAR_LEAD = 4
 
 
 def blank(ctx: Context, name: str, game: str, *, entry: bool = False) -> Character:
-    """A new character of the caller's, not yet saved. A GM's sheet is their campaign's NPC."""
+    """Return a new, unsaved character of the caller's. A GM's sheet is their campaign's NPC."""
     reach.check_name_is_free(ctx, names.checked_name(name))
     reach.check_room(ctx, entry=entry)
     is_gms_sheet = ctx.is_gm and not entry
@@ -51,7 +51,7 @@ def _likely_game(ctx: Context) -> str:
 
 
 def as_any_game(ctx: Context, blanks: Sequence[Character], text: str, call: Call) -> SheetReading[Any]:
-    """Reads the text onto whichever game's blank character it fits best. `call` saves its draft, if it has one."""
+    """Read the text onto the blank character that it fits best. `call` saves its draft, if any."""
     text = as_entries(ctx, text, blanks)
     games = games_of(ctx, [who.game for who in blanks], text)
     attempts = try_readings(ctx, [who for who in blanks if who.game in games], text)
@@ -62,7 +62,7 @@ def as_any_game(ctx: Context, blanks: Sequence[Character], text: str, call: Call
 
 
 def games_of(ctx: Context, offered: Sequence[str], text: str) -> Sequence[str]:
-    """The games that a text may be for. A book's layout tells, and so may the opening of a long text."""
+    """Return the games that a text may be for, judging by a book's layout or a long text's opening."""
     if len(offered) == 1:
         return offered
     if laid_out := [game for game in offered if ctx.game(game).sheets.reader.is_laid_out(text)]:

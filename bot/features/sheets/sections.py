@@ -47,7 +47,10 @@ def entries_of(ctx: Context, who: Character, section: str) -> list[Entry]:
 
 
 def rewrite(ctx: Context, who: Character, section: str, shown: Sequence[Entry], lines: Sequence[str]) -> None:
-    """Lines that were left alone aren't read again, so whatever changed while the box was open stands."""
+    """Save the edited lines of a section.
+
+    Lines that were left alone aren't read again, so whatever changed while the box was open stands.
+    """
     if section == "notes":
         _rewrite_notes(ctx, who, shown, lines)
         return
@@ -67,7 +70,10 @@ def rewrite(ctx: Context, who: Character, section: str, shown: Sequence[Entry], 
 
 
 def read_entries(ctx: Context, who: Character, lines: Iterable[str]) -> SheetReading[Any]:
-    """Prose is refused, since a mistyped line would otherwise take the old one away and become a note."""
+    """Read lines as sheet entries.
+
+    Prose is refused, since a mistyped line would otherwise take the old one away and become a note.
+    """
     reading = ctx.game(who).sheets.read(ctx, who, "\n".join(lines))
     for change in reading.changes:
         if isinstance(change, AddNotes) and change.lines:
@@ -83,7 +89,7 @@ def _rewrite_notes(ctx: Context, who: Character, shown: Sequence[Entry], lines: 
 
 
 def _erase_ratings(ctx: Context, who: Character, gone: Sequence[str], fresh: Sequence[str]) -> None:
-    """Whatever the old lines set, and the new ones don't."""
+    """Erase whatever the old lines set and the new lines don't."""
     if not gone:
         return
     blank = type(who)(key=who.key, name=who.name)
@@ -96,7 +102,7 @@ def _erase_ratings(ctx: Context, who: Character, gone: Sequence[str], fresh: Seq
 def _drops(
     who: Character, section: str, gone: Sequence[str], changes: Sequence[object]
 ) -> Iterator[DropCounter | DropSource]:
-    """One that a new line only changes is left in its place."""
+    """Yield a drop for each removed counter or source. One that a new line only changes stays."""
     for name in gone:
         if section == "counters":
             if not any(
@@ -108,7 +114,7 @@ def _drops(
 
 
 def _replaces(change: object, old: Source) -> bool:
-    """Whether it speaks of every part of the source. A part that it leaves out would otherwise stay."""
+    """Return whether the change covers every part of the old source, so that no part lingers."""
     if not isinstance(change, SetSource | SetWeapon) or name_key(change.name) != name_key(old.name):
         return False
     if isinstance(change, SetWeapon):
@@ -120,7 +126,7 @@ def _replaces(change: object, old: Source) -> bool:
 
 
 def _check_uses(who: Character) -> None:
-    """A skill of their own can't go while a weapon is rolled with it."""
+    """Refuse to remove a custom skill while a weapon is rolled with it."""
     for source in who.sources:
         if source.use:
             check_use(who, source.name, source.use)

@@ -22,7 +22,7 @@ _STEPS = (-5, -1, 1, 5)
 
 
 def menus_for(ctx: Context, who: Character) -> Iterator[Button]:
-    """The likeliest come first."""
+    """Yield a sheet's menus, the most used first."""
     sheets = ctx.game(who).sheets
     rolls = sheets.rolls(who)
     weapons = [MenuEntry(name, name) for name in who.weapons]
@@ -50,7 +50,7 @@ class _OnSheet(Action):
 
 class RollFromSheet(RollCommand, command="tapped roll", listed=False, outlasts_fight=True, rolls=True):
     def game_for(self, who: Character | None) -> str:
-        """Both games have a Brawl."""
+        """Return the character's own game, since a skill such as Brawl is in both."""
         return who.game if who else ""
 
 
@@ -103,7 +103,7 @@ class Tally(_OnSheet, command="tally", audience="caller", listed=False, outlasts
         yield back_to_sheet(who)
 
     def _changed(self, ctx: Context) -> Character:
-        """As /sheet set would, so that the same rules hold."""
+        """Change the counter through /sheet set's reader, so that the same rules hold."""
         text = f"counter {in_quotes(self.counter)} {self.amount}"
         (reading,) = try_readings(ctx, [self.who], text, ctx.dice)
         is_one_figure = [*reading.understood] == [f"counter {self.counter}"] and not reading.notes

@@ -108,7 +108,7 @@ def _heading(ctx: Context, who: Character) -> Blocks:
 
 
 def _offer_to_share(ctx: Context, who: Character) -> Iterator[Button]:
-    """A player's sheet is theirs to show. Of an NPC there is only the portrait."""
+    """Offer to show the table a player's own sheet, or an NPC's portrait."""
     if not who.is_npc:
         if who.owner == ctx.user:
             yield Button(Text("sheet.share.sheet"), Share.call(who=who))

@@ -41,13 +41,16 @@ def check(game: Game[Any], who: Character, name: str, use: Use) -> None:
 
 
 def _options(command: type[Action]) -> tuple[Option, dict[str, Option]]:
-    """The one that comes first and unnamed, and the rest by what any language calls them. /use gives `who`."""
+    """Return a command's first, unnamed option, and the rest by their titles in any language.
+
+    `who` is left out, since /use gives it.
+    """
     first, *rest = (option for option in command.options() if option.name != "who")
     return first, {title: option for option in rest for title in (option.name, *translations(option.title))}
 
 
 def arguments_of(command: type[Action], words: str) -> dict[str, str]:
-    """Words such as `haste mod:+2 rounds:3`, as the command is given them."""
+    """Split words such as `haste mod:+2 rounds:3` into the command's arguments."""
     first, named = _options(command)
     if not named:
         return {first.argument: words}

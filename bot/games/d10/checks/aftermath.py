@@ -16,7 +16,10 @@ from bot.text import Figure, Phrase, Text, joined, word
 
 
 def spend_willpower(declared: Declaration, check: Check, who: D10Character) -> Blocks:
-    """With no sheet, the player keeps their own count."""
+    """Spend the declared Willpower, unless no dice were rolled.
+
+    A player with no sheet keeps their own count.
+    """
     if declared.spends_willpower and who.key:
         unrolled = check.fails or check.waived
         yield SmallPrint(Figure(who, Text("d10.willpower.unspent"))) if unrolled else SpendWillpower(who.key)
@@ -52,8 +55,10 @@ def _wriggled(change: Wriggle, ctx: Context, before: D10Character, after: D10Cha
 
 
 def typed_task(ctx: Context, task: str, *conditions: str, dc: int | None = None) -> str:
-    """As this channel would type it."""
-    words: list[Phrase] = [*map(named, (task, *conditions)), *([(named("dc"), dc)] if dc else [])]
+    """Return the words that roll a task, in this channel's language."""
+    words: list[Phrase] = [named(name) for name in (task, *conditions)]
+    if dc:
+        words.append((named("dc"), dc))
     return word(joined(words, " "), ctx.channel_language)
 
 

@@ -163,7 +163,7 @@ def _settle(ctx: Context, match: Matchup, name: Phrase, made: int, unshown: Roll
 
 
 def _show_stakes(match: Matchup, other: Phrase, weights: Terms, made: int, theirs: int) -> Blocks:
-    """What the task adds to the other side, and what that side finds out."""
+    """Show what the task adds to the other side's score, and what that side finds out."""
     task, opponent = match.own.task_name, match.opponent
     if task == "hack":
         yield Working(Text("d10.hack.firewall", sum=summed(weights)) if weights else None)

@@ -78,7 +78,7 @@ def _attack_on(
 def _in_a_grapple(
     ctx: Context, subject: Phrase, declared: Declaration, who: D10Character, target: D10Character
 ) -> Pending | None:
-    """A grab, a contest or a throw in a hold, or an attack that a hold gets in the way of."""
+    """Prepare the odds of a grab, a contest or throw in a hold, or an attack that a hold hinders."""
     hold = ctx.fight.hold_between(who.key, target.key) if ctx.fight else None
     is_held = hold is not None and hold.victim == who.key
     if hold and ("Grappling" in declared.specialties or (is_held and declared.task_name == "escape")):
@@ -116,7 +116,7 @@ def _of_grab(subject: Phrase, who: D10Character, touch: Attack, tussle: grapplin
 
 
 def _only_if(chance: float, key: str, then: Odds) -> Odds:
-    """The odds of something that comes to nothing unless an earlier roll goes well."""
+    """Scale the odds `then` by the chance of an earlier roll that they depend on."""
     scaled = {amount: chance * each for amount, each in then.chances.items()}
     return replace(
         then,

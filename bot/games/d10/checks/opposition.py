@@ -44,7 +44,7 @@ class Matchup:
 
     @property
     def theirs(self) -> Declaration | None:
-        """What the other side rolls, where the task doesn't decide it."""
+        """The opponent's typed check, or None if the task decides what they roll."""
         return declare(self.other_side.check) if self.other_side.check else None
 
     @property
@@ -53,7 +53,7 @@ class Matchup:
 
     @property
     def tends(self) -> bool:
-        """Then the other side is a patient, and rolls nothing."""
+        """Whether the other side is a patient, who rolls nothing."""
         return self.other_side.is_tended
 
     @property
@@ -63,7 +63,7 @@ class Matchup:
 
     @property
     def kept_result(self) -> int | None:
-        """A search meets the Concealment roll that was already made, and an unmasking the likeness."""
+        """The score that stands in for the opponent's roll: passive Spot, a likeness or a concealment."""
         if self.own.meets_passive_spot:
             dc = self.opponent.passive_spot - self.own.figures.get("distractions", 0)
             return max(1, dc // 2 if "unwatched" in self.own.flags else dc)
@@ -77,20 +77,23 @@ class Matchup:
 
     @property
     def ties(self) -> Side | None:
-        """A watched escape has to be won outright. A passive Spot is a DC, which need only be met."""
+        """The side that wins a tie.
+
+        A watched escape has to be won outright. A passive Spot is a DC, which need only be met.
+        """
         if self.own.meets_passive_spot:
             return "first"
         return "second" if self.is_watched_escape else contest.tie_goes_to(self.own, self.theirs)
 
     def hold_at_stake(self, ctx: Context) -> Hold | None:
-        """The grapple that an `escape vs` its holder would loosen."""
+        """Return the grapple that this escape would loosen, if the opponent is its holder."""
         if self.own.task_name != "escape" or self.watched or ctx.fight is None:
             return None
         hold = ctx.fight.hold_by(self.opponent.key)
         return hold if hold and hold.victim == self.who.key else None
 
     def works_on_binding(self, ctx: Context) -> bool:
-        """A binder rolls nothing more: their roll was made when they tied the knots."""
+        """Return whether this is an escape from bonds, whose binder rolled when tying the knots."""
         bound = self.own.task_name == "escape" and self.who.effect(Known.BOUND) is not None
         return bound and self.theirs is None and not self.watched and not self.hold_at_stake(ctx)
 
@@ -103,19 +106,19 @@ class Matchup:
         return replace(check, dc=None, dc_terms=()) if _is_weighted(self.own) else check
 
     def weights(self, ctx: Context) -> Terms:
-        """What is added to the other side's successes. For a hack, that includes the firewall."""
+        """Return the terms added to the opponent's successes. For a hack, they include the firewall."""
         if not _is_weighted(self.own):
             return ()
         found = tasks.demands(self.own, self.who, ctx.house)
         return (*(found.bases if self.own.task_name == "hack" else ()), *found.adjustments)
 
     def cover_up(self, ctx: Context) -> Check | None:
-        """The extra roll that hides a watched escape."""
+        """Return the extra check that hides a watched escape."""
         sleight = replace(contest.SLEIGHT, inline=self.own.inline)
         return pool.build(sleight, self.who, ctx.house) if self.is_watched_escape else None
 
     def their_checks(self, ctx: Context) -> list[tuple[Declaration, Check]]:
-        """What the other side rolls, which is nothing if they have a kept result."""
+        """Return the checks that the opponent rolls. An opponent with a kept result rolls none."""
         if self.kept_result is not None:
             return []
         if self.theirs:
@@ -127,11 +130,9 @@ class Matchup:
         sizes = maneuvers.outsized(self.opponent, self.who) if self.hold_at_stake(ctx) else ()
         checks = [(each, check_for(ctx, each, self.opponent, sizes, opposed=True)) for each in ways]
         task = self.own.task
-        return (
-            [max(checks, key=lambda each: mean(success_chances(each[1])))]
-            if task and task.one_answer
-            else checks
-        )
+        if task and task.one_answer:
+            return [max(checks, key=lambda each: mean(success_chances(each[1])))]
+        return checks
 
 
 def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
@@ -155,7 +156,10 @@ def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
 
 
 def refuse_misfits(match: Matchup) -> None:
-    """Both sides at once, so that a slip in the other side's words doesn't wait for a player's answer."""
+    """Refuse words that don't fit a contest.
+
+    Both sides are checked at once, so a slip in the opponent's words doesn't wait for a player's answer.
+    """
     own, theirs = match.own, match.theirs
     if (own.is_extended and not match.tends) or (theirs and (theirs.is_extended or theirs.assists)):
         raise Refusal(Text("d10.extended.plain"))

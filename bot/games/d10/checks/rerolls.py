@@ -11,7 +11,7 @@ from bot.text import Figure, Text
 
 
 def offer_reroll(ctx: Context, who: D10Character, tries: Tries, roll: str, *, of_fate: bool) -> Blocks:
-    """`roll` holds the figures that tell this roll from another."""
+    """Offer a reroll to a character who has one. `roll` holds the figures that identify the roll."""
     if not (who.key and (who.legend("MAN") or tries.rerolls)):
         return
     may_reroll = rerolls_left(ctx.current(who), of_fate=of_fate) and permissions.controls(ctx, who)

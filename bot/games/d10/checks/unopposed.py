@@ -35,7 +35,7 @@ def roll_check(
     alone: bool = True,
     marks: bool = True,
 ) -> Rolled:
-    """What it leaves behind `marks` the roller, unless it was made for someone else."""
+    """Roll one check and apply its results. `marks` is False for a roll made for someone else."""
     made = attempt(declared, check, who, ctx.dice)
     yield from show_attempt(
         ctx, who, made, "" if alone else Text("d10.roll.hour", hour=declared.measures["hour"])
@@ -52,7 +52,7 @@ def roll_check(
 
 
 def roll_initiative(ctx: Context, declared: Declaration, who: D10Character) -> Rolled:
-    """It only gives the figure. Taking a place in the order is `/fight join`."""
+    """Roll initiative as a figure alone. `/fight join` is what takes a place in the order."""
     pool.as_rolled(declared, who).need_initiative()
     (face,) = ctx.dice.throw(1, SIDES)
     terms = pool.initiative(declared, who, face)

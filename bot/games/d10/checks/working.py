@@ -47,7 +47,7 @@ def _throw(throw: Throw) -> Phrase:
 
 
 def dice_line(who: D10Character, roll: Roll, *, repeated: bool = False) -> Phrase:
-    """Anyone can count the dice, but not see the ratings that made the pool."""
+    """Return the pool and its faces. Anyone sees the dice, but the ratings behind them may be secret."""
     check = roll.check
     pool: Phrase = pool_size(check) if repeated else Figure(who, pool_sum(check), pool_size(check))
     if check.adds_from == NEVER_AGAIN:
@@ -72,7 +72,7 @@ def _with_reasons(what: Phrase, *reasons: Phrase) -> Phrase:
 
 
 def score_line(roll: Roll) -> Phrase | None:
-    """How the successes on the dice became the ones that count, if they differ."""
+    """Return the steps from the successes on the dice to the final score, or None if there are none."""
     check = roll.check
     rolled = check.counting(roll.throws).rolled if roll.throws else 0
     extras = check.extras if check.pool > 0 and check.after_losses(rolled) else ()
@@ -99,7 +99,7 @@ def score_line(roll: Roll) -> Phrase | None:
 
 
 def dc_line(check: Check) -> Phrase | None:
-    """None for a DC that was simply typed."""
+    """Return the sum that made the DC, or None for a DC that was simply typed."""
     if not any(term.label for term in check.dc_terms):
         return None
     raised = total(check.dc_terms) < 1

@@ -16,7 +16,7 @@ _CHINESE_GAP = re.compile(r"(?<=[\u3400-\u9fff]) | (?=[\u3400-\u9fff])")
 
 
 def bracketed(brackets: str, own: tuple[str, ...] = ()) -> Iterator[tuple[str, bool]]:
-    """Each by its listed name if it has one, and whether it was quoted."""
+    """Yield each Specialty in the brackets, by its listed name if any, and whether it was quoted."""
     for quoted, bare in _ITEM.findall(" ".join(brackets[1:-1].split())):
         pieces = _CHINESE_GAP.split(_CAPTION.sub("", bare))
         for typed in [quoted.strip()] if quoted else [name for each in pieces for name in _listed_run(each)]:
@@ -26,7 +26,10 @@ def bracketed(brackets: str, own: tuple[str, ...] = ()) -> Iterator[tuple[str, b
 
 
 def limbs_in(brackets: str) -> dict[str, str]:
-    """Each Specialty that is named for another limb, with that name. To be shown 手 for 爪击 looks like a mistake."""
+    """Map each Specialty that was typed as another limb to the typed word.
+
+    To be shown 手 for 爪击 looks like a mistake.
+    """
     found: dict[str, str] = {}
     for typed in _CHINESE_WORD.findall(brackets):
         name = names("SPECIALTY").find(typed)
@@ -36,7 +39,7 @@ def limbs_in(brackets: str) -> dict[str, str]:
 
 
 def _listed_run(text: str) -> list[str]:
-    """`Climbing Jumping` as two names. Any other word in it makes the whole one name, as in `Hand Axes`."""
+    """Split `Climbing Jumping` into two names. Text with any unlisted word, like `Hand Axes`, is one."""
     listed = names("SPECIALTY")
     words = text.split()
     found = []

@@ -17,7 +17,7 @@ _AFTER_A_TASK = ("dc", "wp", "vs", "harder", "easier", "extended", "periods", "m
 
 
 def complete_roll(typed: str, language: str, saved: Words) -> Iterator[Completion]:
-    """`saved` are the caller's macros and weapons, each with its text."""
+    """Suggest endings for a roll. `saved` maps the caller's macros and weapons to their text."""
     return complete(typed, partial(_roll_words, language, saved))
 
 
@@ -50,7 +50,7 @@ def _tasks(language: str) -> dict[str, Phrase]:
 
 @cache
 def _any_word(language: str) -> dict[str, Phrase]:
-    """The language's own names first, and then every other spelling."""
+    """Return every word to suggest: the language's own names first, then all other spellings."""
     own = (
         *BOOK.attributes,
         *BOOK.skills,
@@ -99,7 +99,7 @@ def _fields(language: str, task: str, tokens: list[Token]) -> dict[str, Phrase]:
 
 
 def _conditions(language: str, task: str, tokens: list[Token]) -> dict[str, Phrase]:
-    """Those not yet named, and no second DC."""
+    """Suggest the task's conditions that aren't yet named, leaving out any that would set a second DC."""
     conditions = TASKS[task].conditions
     given = {each.name for token in tokens for each in meanings(token) if each.among in ("", task)}
     has_dc = "dc" in given or any(conditions[name].dc is not None for name in given & conditions.keys())

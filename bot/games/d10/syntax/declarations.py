@@ -39,7 +39,7 @@ _WAYS_OFFERED = 4
 
 @lru_cache(maxsize=1024)
 def declare(check: Check) -> Declaration:
-    """Or raise a Refusal, whose readings stand for this check."""
+    """Turn a check's tree into a Declaration, or raise a Refusal whose readings replace this check."""
     declared = _as_typed(check)
     _refuse_clashes(declared)
     if declared.is_initiative or declared.is_gene_lock:
@@ -197,7 +197,10 @@ def _with_attribute(declared: Declaration, check: Check) -> Declaration:
 
 
 def _with_weapon_size(declared: Declaration) -> Declaration:
-    """The shop gives a weapon's size as `size 3`, and the wielder's own changes nothing in an attack."""
+    """Read `size 3` in an attack as the weapon's size.
+
+    The shop writes it so, and the wielder's own size changes nothing in an attack.
+    """
     if "size" not in declared.inline or not (declared.weapon and declared.attack_words):
         return declared
     inline = dict(declared.inline)
@@ -230,6 +233,6 @@ def _which_attribute(skill: str, check: Check, *, attacks: bool) -> Refusal:
 
 
 def ways_to_attack(skill: str) -> list[Phrase]:
-    """A few of them, as they would be typed."""
+    """Return a few attacks that use the Skill, as they would be typed."""
     ways = [name for name, each in BOOK.specialties.items() if each.attack and skill in each.skills]
     return [(named(skill), "(", named(name), ")") for name in ways[:_WAYS_OFFERED]]

@@ -31,7 +31,7 @@ _RIDER_WORDS = {
 
 @cache
 def keyword_names() -> Lexicon[str]:
-    """As they stand in brackets."""
+    """Return the weapon keywords, by every spelling that they have in brackets."""
     return Lexicon(
         (spelling, name)
         for name, row in KEYWORDS.items()
@@ -49,7 +49,7 @@ def is_attack(tokens: Sequence[Token]) -> bool:
 def as_keyword(
     brackets: Token, before: Sequence[Token], own: tuple[str, ...], *, attacks: bool
 ) -> Token | None:
-    """Square brackets as one keyword, listed or not. None if they may hold a Specialty."""
+    """Read square brackets as one keyword, listed or not. Return None if they may hold a Specialty."""
     name = keyword_names().find(brackets[1:-1])
     held = [*bracketed(brackets, own)]
     is_specialty = any(quoted or each in BOOK.specialties or each in own for each, quoted in held)
@@ -99,7 +99,7 @@ def _part_of(token: Token) -> str:
 
 
 def rider_tokens(following: Sequence[Token]) -> list[Token]:
-    """Those at the start that belong to one rider, which has each of its parts once."""
+    """Return the leading tokens that make up one rider, which has each of its parts once."""
     taken: list[Token] = []
     for token in map(_with_figure_as_word, following):
         if token.type != "RIDER_WORD" or not _goes_on(_part_of(token), [*map(_part_of, taken)]):
@@ -120,7 +120,7 @@ def _goes_on(part: str, so_far: list[str]) -> bool:
 
 
 def read_rider(tokens: Sequence[Token]) -> Rider | ExtraDamage:
-    """From the words after `on-hit`."""
+    """Build a rider or extra damage from the words after `on-hit`."""
     parts = {_part_of(token): name_of(token) for token in tokens}
     if damage := parts.get("damage"):
         types = frozenset(name_of(token) for token in tokens if _part_of(token) == "type")
@@ -144,5 +144,5 @@ def _rider_figure(typed: str) -> int | Literal["weapon", "damage"]:
 
 
 def severity_of(damage: str) -> str:
-    """Of a figure such as `4L`."""
+    """Return the severity that a figure such as `4L` ends in."""
     return next(kind for kind in KINDS if kind.startswith(damage[-1].lower()))

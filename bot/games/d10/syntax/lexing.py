@@ -52,7 +52,7 @@ def scan(text: str, specialties: tuple[str, ...] = (), start: int = 0) -> list[T
 
 
 def _words(text: str, specialties: tuple[str, ...], start: int) -> list[Token]:
-    """After `on-hit` come words that no other part of a roll has."""
+    """Scan the text into tokens. The words after `on-hit` are scanned with the riders' own vocabulary."""
     tokens = GRAMMAR.scan(text, vocabulary(), own_specialties(specialties), start=start)
     for position, (token, following) in enumerate(with_next(tokens)):
         if token.type == "ON_HIT":
@@ -75,7 +75,7 @@ def _rating(token: Token) -> str | None:
 
 
 def _with_prerequisites(tokens: list[Token]) -> list[Token]:
-    """In `requires STR 5 Blade 3`, the figures are the weapon's, and not ratings typed for its wielder."""
+    """Retype the ratings in `requires STR 5 Blade 3` as the weapon's figures, not its wielder's."""
     done: list[Token] = []
     is_listing = False
     for token, following in with_next(tokens):
@@ -112,7 +112,7 @@ def _branches(token: Token) -> bool:
 
 
 def _with_unlisted_sub_skill(text: str, tokens: list[Token]) -> list[Token]:
-    """What a hyphen joins to Crafts or Expression names a sub-skill, whatever else it could mean."""
+    """Read whatever a hyphen joins to Crafts or Expression as a sub-skill."""
     for position, (skill, first) in enumerate(pairwise(tokens), 1):
         start = span(skill)[1]
         if not _branches(skill) or text[start : span(first)[0]] != "-" or first.type == "SPECIALTY":
@@ -135,7 +135,7 @@ def _goes_on_a_name(token: Token) -> bool:
 def _in_square_brackets(
     text: str, token: Token, tokens: list[Token], specialties: tuple[str, ...]
 ) -> list[Token]:
-    """The book puts a weapon's keywords in them, as in `7L【魔法】【9加骰】`. A Specialty comes first."""
+    """Read square brackets as a Specialty, or else as weapon keywords: `7L【魔法】【9加骰】`."""
     start, end = span(token)
     before = [each for each in tokens if span(each)[1] <= start]
     keyword = keywords.as_keyword(token, before, specialties, attacks=keywords.is_attack(tokens))
@@ -150,7 +150,7 @@ def _in_square_brackets(
 
 
 def _skill_or_task(token: Token, following: Token | None) -> Token:
-    """盗窃 is the Skill when a rank or brackets follow, and otherwise its task."""
+    """Read a word such as 盗窃 as the Skill when a rank or brackets follow, and otherwise as its task."""
     if not {"SKILL", "TASK"} <= {each.terminal for each in meanings(token)}:
         return token
     is_skill = following is not None and following.type in ("NUMBER", "BRACKETS")
@@ -159,7 +159,10 @@ def _skill_or_task(token: Token, following: Token | None) -> Token:
 
 
 def terminals(text: str, specialties: tuple[str, ...]) -> list[Token]:
-    """All that follows `vs` is one NAME, unless it is a pool. Only the table knows where a name ends."""
+    """Return the tokens for the parser.
+
+    All that follows `vs` is one NAME unless it is a pool, since only the table knows where a name ends.
+    """
     tokens = _with_patient(scan(text, specialties))
     label = [tokens.pop()] if tokens and tokens[-1].type == "LABEL" else []
     cut = next((position for position, token in enumerate(tokens) if token.type in OPPOSING), None)
@@ -188,7 +191,10 @@ def _side(text: str, tokens: list[Token]) -> list[Token]:
 
 
 def _with_reason(text: str, tokens: list[Token]) -> list[Token]:
-    """A reason after the shorthand may hold a word such as `door`, which means nothing without its task."""
+    """Mark a task's condition, such as `door`, as unknown in a shorthand roll that has no task.
+
+    There the word is part of the reason for the roll.
+    """
     if not any(map(is_shorthand, tokens)) or task_of(tokens):
         return tokens
     return [terminal("UNKNOWN", text, *span(each)) if _is_only_a_condition(each) else each for each in tokens]
@@ -199,7 +205,7 @@ def _is_only_a_condition(token: Token) -> bool:
 
 
 def is_shorthand(token: Token) -> bool:
-    """Whether it is `ww` or the `a9` of `7a9`, after which other bots' habits hold."""
+    """Return whether the token is `ww` or the `a9` of `7a9`, after which other bots' habits hold."""
     return token.type == "SHORTHAND" or (token.type == "FLAG" and name_of(token) == "ww")
 
 
@@ -259,20 +265,23 @@ def _may_end_a_name(text: str, end: int) -> bool:
 
 
 def _says_what_to_roll(token: Token) -> bool:
-    """Rather than only how."""
+    """Return whether the token names a pool, rating or task, rather than a way of rolling."""
     return token.type in _POOLS or any(
         each.terminal in ("ATTRIBUTE", "SKILL", "TASK") for each in meanings(token)
     )
 
 
 def _holds_a_stray_condition(tokens: list[Token]) -> bool:
-    """In `sneak vs 5 full-speed`, the last word can only be the first side's."""
+    """Return whether a pool is followed by the roller's condition: `sneak vs 5 full-speed`."""
     starts_with_pool = bool(tokens) and tokens[0].type == "NUMBER"
     return starts_with_pool and any(map(_is_only_a_condition, tokens)) and task_of(tokens) is None
 
 
 def _names_a_task(token: Token) -> bool:
-    """攀爬 is both a task and its Specialty, and as a Specialty it can stand beside another task."""
+    """Return whether the token is meant as a task.
+
+    攀爬 is both a task and its Specialty, and as a Specialty it can stand beside another task.
+    """
     found = {each.terminal: each.name for each in meanings(token)}
     task = found.get("TASK")
     if task is None:
@@ -282,7 +291,7 @@ def _names_a_task(token: Token) -> bool:
 
 
 def task_of(tokens: Sequence[Token]) -> str | None:
-    """Found first, since it decides what the conditions mean, wherever they stand."""
+    """Return the task that the tokens name or imply. The task decides what each condition means."""
     tasks: dict[str, None] = {}
     specialties: list[str] = []
     attributes: list[str] = []
@@ -313,8 +322,9 @@ def conditions_taken(task: str | None) -> Text | None:
 
 
 def settled(tokens: list[Token]) -> list[Token]:
-    """One side's tokens, each with a single meaning."""
-    task, tokens = task_of(tokens), _with_leading_numbers(tokens)
+    """Return one side's tokens, each narrowed to a single meaning."""
+    task = task_of(tokens)
+    tokens = _with_leading_numbers(tokens)
     done: list[Token] = []
     for token, following in with_next(tokens):
         if token.type == "RIDER_WORD" or not meanings(token):
@@ -356,7 +366,7 @@ def _choose(
 
 
 def _with_leading_numbers(tokens: list[Token]) -> list[Token]:
-    """For 9again, 9-again and 7a9."""
+    """Mark the numbers that lead their word, as in `9again`, `9-again` and `7a9`."""
     kept = []
     for token, following in with_next(tokens):
         after = following.type if following else None

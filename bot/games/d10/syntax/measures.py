@@ -14,13 +14,15 @@ _TAKING_NUMBERS = ("MEASURE", "FIGURE", "SIGNED_FIGURE", "TRAIT", "PLUS", "MINUS
 
 
 def with_measures_named(text: str, tokens: list[Token]) -> list[Token]:
-    """Each of the roller's measures with its name in front, and each grade as its condition."""
+    """Put each of the roller's measures after its name, and turn each grade into its condition."""
     own = list(takewhile(lambda token: token.type not in (*OPPOSING, "LABEL"), tokens))
-    others, task = tokens[len(own) :], task_of(own)
+    others = tokens[len(own) :]
+    task = task_of(own)
     attacks = task is None and is_attack(own)
     done: list[Token] = []
     while own:
-        token, before = own.pop(0), done[-1].type if done else ""
+        token = own.pop(0)
+        before = done[-1].type if done else ""
         if token.type == "NUMBER" and before not in _TAKING_NUMBERS:
             if task and (name := _take_name(own, is_first=not done)):
                 done.append(name)
@@ -35,7 +37,7 @@ def with_measures_named(text: str, tokens: list[Token]) -> list[Token]:
 
 
 def _take_name(after: list[Token], *, is_first: bool) -> Token | None:
-    """Removes and returns a name that follows its figure. A number at the start with no unit is the pool."""
+    """Remove and return a name that follows its figure. A leading number with no unit is the pool."""
     has_unit = _unit(after) is not None
     position = 1 if has_unit else 0
     kinds = [token.type for token in after[position : position + 2]]
@@ -45,7 +47,7 @@ def _take_name(after: list[Token], *, is_first: bool) -> Token | None:
 
 
 def _implied(after: list[Token], task: str | None, *, attacks: bool) -> Meaning | None:
-    """What a figure measures, going by its unit alone. An attack's `120m` is `metres 120`."""
+    """Return what a figure measures, going by its unit alone. An attack's `120m` is `metres 120`."""
     unit = _unit(after)
     if task is None or unit is None:
         return Meaning("FIGURE", "metres") if attacks and unit == "m" else None
@@ -63,7 +65,7 @@ def _unit(after: list[Token]) -> str | None:
 
 
 def _word(text: str, meaning: Meaning, where: tuple[int, int]) -> Token:
-    """One that was meant but not typed."""
+    """Make the token for a word that was meant but not typed."""
     spelling = spelled_like(text, named(meaning.name))
     token = Token(meaning.terminal, spelling, start_pos=where[0], end_pos=where[1])
     token.value = (meaning,)
@@ -71,5 +73,5 @@ def _word(text: str, meaning: Meaning, where: tuple[int, int]) -> Token:
 
 
 def _may_be_a_grade(token: Token, after: list[Token]) -> bool:
-    """In `hack a door`, the letter is an article."""
+    """Return whether a letter may be a grade. In `hack a door`, it is an article."""
     return token.type == "UNKNOWN" or token == "A" or (token == "a" and not after)

@@ -25,11 +25,11 @@ class D10Notation:
     """The unlisted ones on the roller's sheet, which then work without brackets."""
 
     def read(self, text: str) -> Contest:
-        """All that follows `vs` stays a name, unless it is a pool, until `with_opponent` is asked."""
+        """Read a roll. All that follows `vs`, unless it is a pool, stays a name until `with_opponent`."""
         return _read_alone(text, self.specialties)
 
     def with_opponent(self, contest: Contest, opponents: Opponents) -> Contest:
-        """With the opponent's name and check apart. The name may be only the start of one."""
+        """Split the opponent's name from their check. The name may be only the start of one."""
         try:
             return self._split(contest, opponents)
         except Refusal as refusal:
@@ -53,13 +53,13 @@ class D10Notation:
         return contest
 
     def continued(self, check: Contest, more: str) -> Contest:
-        """The words go to the roller's own side."""
+        """Return the contest with more words added to the roller's side."""
         rest = f"{check.opponent or ''} {'# ' + check.label if check.label else ''}"
         gap = "" if more.startswith(",") else " "
         return self.read(f"{check.check}{gap}{more} {rest}".strip())
 
     def disclosed(self, check: Contest) -> str:
-        """Built up from the pool, ratings and task alone, so that any other word stays out."""
+        """Return the check's pool, ratings and task alone, so that no other typed word is given away."""
         ratings, feats = [], []
         for part in check.check.parts:
             match part:
@@ -117,7 +117,7 @@ def _read(text: str, specialties: tuple[str, ...]) -> Contest:
 
 
 def _read_theirs(contest: Contest, side: OtherSide) -> Contest:
-    """The other side's words, as a roll of their own. Its readings are put back into the whole contest."""
+    """Read the opponent's words as a roll. A refusal's readings are put back into the whole contest."""
     words = f"{side.their_words} # {contest.label}" if contest.label else side.their_words
     try:
         theirs = _read(words, side.specialties)
@@ -130,7 +130,10 @@ def _read_theirs(contest: Contest, side: OtherSide) -> Contest:
 
 
 def _read_rollers(contest: Contest, side: OtherSide, specialties: tuple[str, ...]) -> Check:
-    """The roller's check with these words too. Its task may change what they mean, so it is read again."""
+    """Read the roller's check again with the words that followed the opponent's name.
+
+    The check's task may change what those words mean.
+    """
     own, versus = str(contest.check), f" {contest.opponent}"
     label = f" # {contest.label}" if contest.label else ""
     try:
@@ -146,7 +149,7 @@ def _read_rollers(contest: Contest, side: OtherSide, specialties: tuple[str, ...
 
 
 def _ask_which_lock(text: str) -> None:
-    """The Chinese name of Lockpicking is also the players' slang for opening gene lock."""
+    """Ask which is meant by the Chinese for Lockpicking, which is also slang for opening gene lock."""
     typed, mark, label = fold_expression(text).partition("#")
     if not typed.isascii() and simplified(typed.strip()) in translations(named("Lockpicking")):
         ways = (spelled_like(typed, named(name)) for name in ("gene-lock", "lockpick"))
@@ -155,7 +158,7 @@ def _ask_which_lock(text: str) -> None:
 
 
 def _declare(check: Check, within: Callable[[Check], Contest]) -> None:
-    """A side's readings are put back into the whole contest."""
+    """Check one side's declaration. A refusal's readings are put back into the whole contest."""
     try:
         declare(check)
     except Refusal as refusal:

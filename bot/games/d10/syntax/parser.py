@@ -42,7 +42,7 @@ _RATINGS: dict[str, Literal["attribute", "skill", "trait"]] = {
 
 
 def parse(text: str, specialties: tuple[str, ...] = ()) -> Contest:
-    """The tree of any well-formed words, whether or not they are enough to roll."""
+    """Parse any well-formed words into a tree, whether or not they are enough to roll."""
     tokens = measures.with_measures_named(text, terminals(text, specialties))
     if any(token.type in ("UNKNOWN", "STRAY") for token in tokens):
         tokens = slips.with_patient_last(text, tokens) or slips.with_reason_as_label(text, tokens)
@@ -89,7 +89,7 @@ def _check(text: str, check: Tree[Token], specialties: tuple[str, ...]) -> Check
 
 
 def _with_sub_skill_rank(parts: list[Part], previous: Token, tokens: list[Token]) -> list[Part] | None:
-    """In `Crafts-Cooking 3`, or `Cooking 3`, the number is the rank that the Skill has for this roll."""
+    """Read the number in `Crafts-Cooking 3` or `Cooking 3` as the Skill's rank for this roll."""
     if previous.type != "SPECIALTY" or [token.type for token in tokens] != ["NUMBER"]:
         return None
     *before, branch = parts
@@ -109,7 +109,7 @@ def _with_sub_skill_rank(parts: list[Part], previous: Token, tokens: list[Token]
 def _with_round_in_chamber(
     parts: list[Part], more: Modifier, seen: list[Token], tokens: list[Token]
 ) -> Setting | None:
-    """The shop's `magazine 30+1` is 31 rounds, and no bonus die."""
+    """Read the shop's `magazine 30+1` as 31 rounds, rather than 30 and a bonus die."""
     match parts:
         case [*_, Setting("magazine", int(rounds)) as magazine] if touches(seen[-1], tokens[0]):
             return replace(magazine, figure=rounds + more.amount, typed=magazine.typed + more.typed.strip())
@@ -124,7 +124,10 @@ def _rank(tokens: list[Token]) -> int | None:
 
 
 def _typed(text: str, tokens: list[Token]) -> str:
-    """A lone token speaks for itself, since a grade's letter stands for its whole name."""
+    """Return the text that the tokens cover.
+
+    A lone token gives its own text, since a grade's letter stands for its whole name.
+    """
     if len(tokens) == 1:
         return str(tokens[0])
     starts, ends = zip(*map(span, tokens), strict=True)
@@ -141,7 +144,7 @@ def _joiner(before: list[Token], first: Token) -> str:
 
 
 def _may_be_the_pool(pool: Pool, parts: list[Part], seen: list[Token]) -> bool:
-    """A bare number is the pool only at the start."""
+    """Return whether a number can be the pool here. A bare number is the pool only at the start."""
     if pool.again is not None:
         return not any(isinstance(part, Pool) for part in parts)
     return all(token.type == "SMALL" or (token.type == "FLAG" and is_shorthand(token)) for token in seen)
@@ -182,7 +185,7 @@ def _part(rule: str, tokens: list[Token], specialties: tuple[str, ...], typed: s
 
 
 def _weapon(typed: str, damage: Token) -> list[Part]:
-    """`4L` is `weapon 4 lethal`."""
+    """Expand `4L` into `weapon 4 lethal`."""
     return [
         Setting("weapon", whole_number(damage[:-1]), typed=" " + typed[:-1]),
         Setting(keywords.severity_of(damage), None, typed=typed[-1]),
@@ -212,7 +215,10 @@ def _again(lowest: int | None) -> int:
 
 
 def _shorthand(token: Token) -> int:
-    """Other bots let k and m change the success line and the die. This game fixes both."""
+    """Return the again figure of a shorthand such as `a9`.
+
+    Other bots let `k` and `m` change the success line and the die. This game fixes both.
+    """
     (_, again), *others = re.findall("([akm])([0-9]+)", token.lower())
     if any(whole_number(figure) != {"k": SUCCESS_FROM, "m": SIDES}[letter] for letter, figure in others):
         raise Refusal(Text("d10.syntax.other-dice", typed=str(token)))

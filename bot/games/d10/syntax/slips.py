@@ -18,7 +18,7 @@ _SURELY_A_TYPO = 80
 
 
 def with_reason_as_label(text: str, tokens: list[Token]) -> list[Token]:
-    """Other bots take a reason after the shorthand, as in `8a10 开门`. Any other unknown word is refused."""
+    """Turn a reason after the shorthand, as in `8a10 开门`, into a label. Refuse other unknown words."""
     stretch = unread_stretch(tokens)
     reason = text[slice(*span(stretch[0], stretch[-1]))]
     roll, label = _without(tokens, stretch)
@@ -30,14 +30,14 @@ def with_reason_as_label(text: str, tokens: list[Token]) -> list[Token]:
 
 
 def _without(tokens: list[Token], stretch: list[Token]) -> tuple[list[Token], list[Token]]:
-    """The other tokens of the roll, and its label if it has one."""
+    """Return the roll's tokens outside the stretch, and its label if it has one."""
     taken = set(map(span, stretch))
     roll = [token for token in tokens if span(token) not in taken and token.type != "LABEL"]
     return roll, [token for token in tokens if token.type == "LABEL"]
 
 
 def with_patient_last(text: str, tokens: list[Token]) -> list[Token] | None:
-    """`first-aid Kai` and `给小凯急救`, as `first-aid for Kai`. So too the friend in `assist Kai climb`."""
+    """Rewrite `first-aid Kai` and `给小凯急救` as `first-aid for Kai`, and `assist Kai climb` likewise."""
     if any(token.type in OPPOSING for token in tokens):
         return None
     task = TASKS.get(task_of(tokens) or "")
@@ -54,7 +54,7 @@ def with_patient_last(text: str, tokens: list[Token]) -> list[Token] | None:
 
 
 def _find_name(text: str, tokens: list[Token]) -> tuple[Token, list[Token]] | None:
-    """The unknown words, if they could be someone's name, and the tokens that they take up."""
+    """Return the unknown words as a name, with the tokens that they cover, if they could be one."""
     stretch = unread_stretch(tokens)
     if any(token.type == "STRAY" for token in stretch):
         return None
@@ -73,7 +73,7 @@ def _find_name(text: str, tokens: list[Token]) -> tuple[Token, list[Token]] | No
 
 
 def _as_contest(text: str, tokens: list[Token]) -> Reading | None:
-    """`sneak Guard`, as `sneak vs Guard`."""
+    """Offer `sneak vs Guard` as a reading of `sneak Guard`."""
     found = _find_name(text, tokens)
     if found is None:
         return None

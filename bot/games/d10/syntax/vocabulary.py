@@ -11,7 +11,7 @@ CONDITIONS = ("CONDITION", "MEASURE")
 
 
 def _words() -> Iterator[tuple[Meaning, Iterable[str]]]:
-    """With their aliases. Where a phrase has several meanings, the earlier is preferred."""
+    """Yield each meaning with its aliases. Where a phrase has several meanings, the earlier wins."""
     for task_name, task in TASKS.items():
         for name, condition in task.conditions.items():
             yield Meaning("MEASURE" if condition.number else "CONDITION", name, task_name), condition.aliases
@@ -40,7 +40,7 @@ def vocabulary() -> Lexicon[Meaning]:
 
 @cache
 def names(*terminals: str) -> Lexicon[str]:
-    """The words of some kinds alone, such as SKILL."""
+    """Return a lexicon of only the given kinds of word, such as SKILL."""
     return Lexicon((spelling, each.name) for spelling, each in _spellings() if each.terminal in terminals)
 
 
@@ -51,6 +51,6 @@ def own_specialties(held: tuple[str, ...]) -> Lexicon[Meaning]:
 
 @cache
 def suggestible(task: str | None) -> list[str]:
-    """The spellings that a typo may be of: the task's conditions, then the words of any roll."""
+    """Return the spellings to suggest for a typo: the task's conditions, then the words of any roll."""
     fitting = (each for each in _spellings() if each[1].among in ("", task) and each[1].terminal != "SMALL")
     return Lexicon(fitting).spellings

@@ -62,7 +62,10 @@ def other_side(ctx: Context, check: Roll, who: SoterionCharacter) -> OtherSide:
 
 
 def _splits(ctx: Context, typed: str) -> Iterator[tuple[str, str]]:
-    """Into a name and a roll, likeliest first. A whole name may hold a word of the game, as Dark Rider does."""
+    """Yield each split of the text into a name and a roll, likeliest first.
+
+    A whole name may hold a word of the game, as Dark Rider does.
+    """
     tokens = scan(typed)
     ways = [(typed[: each.start_pos].strip(" ,"), typed[each.start_pos :]) for each in tokens] + [(typed, "")]
     longest_name = [way for way in ways if 0 < len(way[0]) <= limits.NAME_LENGTH][::-1]
