@@ -12,7 +12,7 @@ _UNSEEN_TAIL = 0.0005
 
 
 def chart(odds: Odds) -> Chart:
-    """Far tails are left off, and no bar holds both a success and a failure."""
+    """Group the odds into bars. Far tails are left off, and no bar mixes success and failure."""
     values = sorted(odds.chances)
     below = [0.0, *accumulate(odds.chances[value] for value in values)]
     lowest = values[max(0, bisect_left(below, _UNSEEN_TAIL) - 1)]

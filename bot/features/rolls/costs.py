@@ -21,7 +21,7 @@ _MEASURE_WORD = re.compile("^[支个個点點发發枚份瓶颗顆张張](?=.)")
 
 
 def pay(costs: Iterable[Cost], who: Character | None) -> Blocks:
-    """Before any die, so that a roll that can't be paid for is never seen."""
+    """Pay a roll's costs before any die is thrown, so that a roll that can't be paid for is never seen."""
     for amount, typed in costs:
         if not (who and who.key):
             raise Refusal(Text("counter.no-sheet", counter=typed), Text("who.get-one"))
@@ -37,7 +37,10 @@ def pay(costs: Iterable[Cost], who: Character | None) -> Blocks:
 
 
 def unknown(game: Game[Any], who: Character, source: Source) -> list[Phrase]:
-    """Only warnings, since a wand may well be found before its mana, and a bow before its arrows."""
+    """Return a warning for each cost of a source's use that the character has no way to pay.
+
+    These aren't refusals, since a wand may well be found before its mana, and a bow before its arrows.
+    """
     warnings: list[Phrase] = []
     for _, typed in lift_costs(source.use.words)[1] if source.use else ():
         if _counter_meant(typed, who) or _source_meant(typed, who) or game.rolling.own_cost(who, typed):
@@ -55,12 +58,15 @@ def use_up(who: Character, source: Source, times: int = 1) -> Blocks:
 
 
 def _pays(who: Character) -> bool:
-    """An entry is the pattern for its copies, which must each start with a full quiver."""
+    """Return whether costs come off this sheet.
+
+    A bestiary entry is the pattern for its copies, which must each start with a full quiver.
+    """
     return who.unique or not who.entry
 
 
 def _spellings(typed: str) -> tuple[str, ...]:
-    """`1 bolt` and `1支弩箭` are taken from `bolts` and `弩箭`."""
+    """Return the names that a cost may mean: `1 bolt` comes from `bolts`, and `1支弩箭` from `弩箭`."""
     singular = typed.lower().removesuffix("s")
     return typed, singular, f"{singular}s", _MEASURE_WORD.sub("", typed)
 

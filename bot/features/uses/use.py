@@ -167,12 +167,12 @@ def _command(kind: UseKind, words: str, user: Character, target: Any) -> Call:
 
 
 def _announcement(who: Character, source: Source) -> Line:
-    """What an NPC carries is as secret as the rest of its sheet."""
+    """Return the line that announces a use. What an NPC carries is as secret as its sheet."""
     return Line(Figure(who, Text("use.uses", who=who, name=source.name)))
 
 
 def _reminders(who: Character, source: Source) -> Blocks:
-    """Those that name no roll, and so can only be about the use."""
+    """Show the source's reminders that name no roll, and so can only be about its use."""
     for grant in source.grants:
         if grant.kind == REMINDER and not grant.on:
             yield SmallPrint(Figure(who, Text("sources.reminder", name=source.name, text=grant.text)))
@@ -184,7 +184,7 @@ def _ready_names(ctx: Context, who: Character) -> list[str]:
 
 
 def _game_use_named(ctx: Context, who: Character, typed: str) -> tuple[GameUse[Any], str] | None:
-    """With the words that follow its title."""
+    """Return the game's own use that the text starts with, and the words after its title."""
     uses = {title: each for each in ctx.game(who).uses for title in translations(each.title)}
     folded = fold(typed)
     found = leading_name(folded, uses)

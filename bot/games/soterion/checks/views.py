@@ -31,7 +31,10 @@ def tally(rolled: RolledCheck) -> Phrase:
 
 
 def headline(who: SoterionCharacter, rolled: RolledCheck, subject: str | None) -> Headline:
-    """There is a message for each verdict, with and without the skill and the margin."""
+    """Return a check's headline.
+
+    There is a message for each verdict, with and without the skill and the margin.
+    """
     verdict = {True: "succeeds", False: "fails", None: "rolls"}[rolled.succeeded]
     key, said = f"soterion.check.{verdict}", {"who": who, "tally": tally(rolled)}
     if subject:
@@ -47,7 +50,7 @@ def difficulty(name: str) -> Phrase:
 
 
 def highest_beaten(rolled: RolledCheck) -> Phrase | None:
-    """For a check that was rolled against nothing, so that the GM can judge it."""
+    """Name the highest difficulty beaten by a check with no target, so that the GM can judge it."""
     if rolled.succeeded is not None:
         return None
     beaten = [name for name, figure in BOOK.difficulties.items() if rolled.beats(figure)]
@@ -59,7 +62,7 @@ def highest_beaten(rolled: RolledCheck) -> Phrase | None:
 def shown_working(
     who: SoterionCharacter, rolled: RolledCheck, defender: SoterionCharacter | None = None
 ) -> Blocks:
-    """The dice, the target term by term, and the small print."""
+    """Show the dice, the target term by term, and the small print."""
     yield Working(Figure(who, dice_line(rolled)))
     yield from (SmallPrint(Figure(who, note)) for note in notes(rolled.check))
     if target := target_line(rolled.check, defender):
@@ -77,7 +80,7 @@ def effort_line(made: Effort) -> Phrase:
 
 
 def target_line(check: Check, defender: SoterionCharacter | None = None) -> Phrase | None:
-    """None when the target is only the number that was typed."""
+    """Return the sum that made the target, or None if the target was simply typed."""
     if not check.obstacles:
         return None
     terms = (*check.obstacles, *check.defenses, *check.ability)
@@ -118,7 +121,7 @@ def quality(points: int) -> Phrase:
 
 
 def damage_line(who: SoterionCharacter, rolled: Rolled, bonuses: Terms, points: int, kind: str) -> Phrase:
-    """The dice are the weapon's, and so are its wielder's to keep."""
+    """Return the damage dealt. The weapon's dice are as secret as its wielder's sheet."""
     dealt = (points, " ", named(kind)) if kind else points
     shown = (
         Figure(who, (working(rolled), continued(bonuses), " = ", dealt), dealt)

@@ -97,7 +97,7 @@ class JoinGuild(Action, command="advance guild"):
 
 
 def _waits_for_gm(ctx: Context) -> bool:
-    """Where there is a GM, the figures that a player types wait for them."""
+    """Return whether the figures that the caller types need a GM's approval."""
     return bool(ctx.gms) and not ctx.is_gm
 
 

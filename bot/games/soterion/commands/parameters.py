@@ -34,7 +34,7 @@ class SkillName(Parameter):
             raise Refusal(*refusal.sentences, advice, readings=refusal.readings) from None
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
-        """The sheet's own skills come first, once it is clear whose sheet that is."""
+        """Suggest skills, starting with the learner's own once it is clear who is learning."""
         who = _learner(ctx)
         own = who.skills if who else {}
         return matching(typed, [word(named_skill(skill), ctx.language) for skill in (*own, *SKILLS)])

@@ -10,7 +10,10 @@ from bot.text import Phrase, Text, signed, word
 
 
 def complete_roll(typed: str, language: str, saved: Words, ranks: Mapping[str, int]) -> Iterator[Completion]:
-    """`saved` are the caller's macros and weapons, each with its text, and `ranks` their sheet's skills."""
+    """Suggest endings for a roll.
+
+    `saved` are the caller's macros and weapons, each with its text, and `ranks` their sheet's skills.
+    """
     return complete(typed, partial(_words_after, language, saved, ranks))
 
 
@@ -34,7 +37,7 @@ def _difficulties(language: str) -> dict[str, Phrase]:
 
 @cache
 def _any_word(language: str) -> dict[str, Phrase]:
-    """The language's own names first, and then every other spelling."""
+    """Return every word to suggest: the language's own names first, then all other spellings."""
     hinted = _difficulties(language) | {
         word(named(name), language): Text("soterion.syntax.hint.target", figure=signed(band.modifier))
         for name, band in BOOK.ranges.items()

@@ -65,7 +65,7 @@ def declare(roll: Roll) -> Declaration:
 
 
 def check_is_a_side(declared: Declaration, *, first: bool) -> None:
-    """Of a contest, where the other side's total is the only target."""
+    """Refuse a target or attack words in a contest, where the other side's total is the only target."""
     aims = declared.figures.keys() - {"rank"} or declared.flags or declared.choices
     if aims or declared.attack_words or declared.resisted or (declared.opponent and not first):
         raise Refusal(Text("soterion.contest.plain-sides"))
@@ -109,7 +109,10 @@ def _choices(roll: Roll) -> dict[str, str]:
 
 
 def _checked_attribute(declared: Declaration, attributes: list[str]) -> str | None:
-    """The attribute of an attribute check. A skill roll may name only the Strength behind a throw."""
+    """Return the attribute of an attribute check.
+
+    A skill roll may name only the Strength behind a throw.
+    """
     if not (declared.skill or "rank" in declared.figures or declared.feet is not None):
         if len(attributes) > 1:
             raise Refusal(Text("soterion.syntax.two-attributes", names=choices(map(named, attributes))))
@@ -125,7 +128,10 @@ def _checked_attribute(declared: Declaration, attributes: list[str]) -> str | No
 
 
 def _check_attack_words(declared: Declaration) -> None:
-    """Otherwise `disguise medium` would be read as an easy shot at medium range."""
+    """Refuse attack words with a skill that can't attack.
+
+    Otherwise `disguise medium` would be read as an easy shot at medium range.
+    """
     rolled = declared.skill or declared.attribute
     if declared.attack_words and rolled and not (declared.skill and can_attack(declared.skill)):
         raise Refusal(

@@ -31,7 +31,7 @@ class SoterionNotation:
         return str(check.disclosed()) or "3d8"
 
     def claims(self, text: str) -> bool:
-        """3d8, or a slip for it: other d8s with Soterion's words."""
+        """Return whether the text starts with 3d8, or with other d8s followed by Soterion's words."""
         tokens = scan(text, self.own_skills)
         if not tokens or tokens[0].type != "DIE" or not tokens[0].lower().endswith("d8"):
             return False
@@ -48,7 +48,10 @@ class SoterionNotation:
         return None
 
     def rating(self, name: str) -> str | None:
-        """None, since an attribute could stand for its score or its modifier, and a rank lowers the target."""
+        """Return None, as Soterion lends no rating to plain dice.
+
+        An attribute could stand for its score or its modifier, and a rank lowers the target.
+        """
         return None
 
 

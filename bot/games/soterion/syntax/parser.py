@@ -50,7 +50,7 @@ def parse(text: str, own_skills: tuple[str, ...] = ()) -> Roll:
 
 
 def read_skill(text: str, own_skills: tuple[str, ...] = ()) -> str:
-    """A skill's full name, as a sheet keeps it."""
+    """Return a skill's full name, as a sheet keeps it."""
     text = fold_expression(text)
     tokens = scan(text, own_skills)
     match [token.type for token in tokens]:

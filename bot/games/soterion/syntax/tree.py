@@ -90,11 +90,11 @@ class Roll:
         return " ".join([*words, "#", self.label] if self.label else words)
 
     def disclosed(self) -> "Roll":
-        """What to roll, with nothing that tells how hard it is."""
+        """Return the roll without anything that tells how hard it is."""
         return Roll(tuple(part for part in self.parts if isinstance(part, Dice | Skill | Attribute)))
 
     def weapon(self) -> "Roll":
-        """What an attack is made with, without the circumstances of this one."""
+        """Return the parts that describe the weapon, without the circumstances of this attack."""
         return Roll(tuple(filter(_is_of_the_weapon, self.parts)))
 
 

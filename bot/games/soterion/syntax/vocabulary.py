@@ -27,7 +27,7 @@ CHOICES: dict[str, Iterable[str]] = {
 
 
 def _words() -> Iterator[tuple[Meaning, Iterable[str]]]:
-    """With their aliases. Where a phrase has several meanings, the earlier is preferred."""
+    """Yield each meaning with its aliases. Where a phrase has several meanings, the earlier wins."""
     yield from ((Meaning("ATTRIBUTE", name), aliases) for name, aliases in BOOK.attributes.items())
     yield from ((Meaning("SKILL", name), BOOK.aliases.get(name, ())) for name in SKILLS)
     for among, choices in CHOICES.items():
@@ -64,19 +64,19 @@ def own_vocabulary(own_skills: tuple[str, ...]) -> Lexicon[Meaning]:
 
 @cache
 def names(*terminals: str) -> Lexicon[str]:
-    """The words of some kinds alone, such as SKILL."""
+    """Return a lexicon of only the given kinds of word, such as SKILL."""
     return Lexicon((spelling, each.name) for spelling, each in _spellings() if each.terminal in terminals)
 
 
 @cache
 def suggestible() -> list[str]:
-    """The spellings that a typo may be of."""
+    """Return the spellings to suggest for a typo."""
     return Lexicon(each for each in _spellings() if each[1].terminal not in ("SMALL", "SIZE")).spellings
 
 
 @cache
 def mistaken() -> Lexicon[str]:
-    """Other games' words, each with the one that Soterion has for it."""
+    """Return a lexicon from other games' words to the ones that Soterion uses."""
     return Lexicon((other, name) for name, word in WORDS.items() for other in word.mistaken_for)
 
 
@@ -87,7 +87,7 @@ def classes() -> Lexicon[str]:
 
 @cache
 def races() -> Lexicon[str]:
-    """Those with rules of their own."""
+    """Return a lexicon of the races that have rules of their own."""
     return Lexicon(
         (each, name) for name in BOOK.races for each in translations(Text(f"soterion.race.{name}"))
     )
