@@ -11,8 +11,8 @@ from bot.features.fights import Ambush
 from bot.games.d10.checks import aftermath, stories
 from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
 from bot.games.d10.checks.pools import notation_for
-from bot.games.d10.checks.showing import count_dice, facts, show, show_attempt, throw
 from bot.games.d10.checks.stories import successes
+from bot.games.d10.checks.throws import count_dice, facts, show, show_attempt, throw
 from bot.games.d10.checks.working import dc_line
 from bot.games.d10.combat import holds
 from bot.games.d10.rules import contest

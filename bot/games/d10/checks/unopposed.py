@@ -5,7 +5,7 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Headline, Rolled, Working
 from bot.games.d10.checks import aftermath
 from bot.games.d10.checks.pools import check_for
-from bot.games.d10.checks.showing import count_dice, facts, show_attempt
+from bot.games.d10.checks.throws import count_dice, facts, show_attempt
 from bot.games.d10.checks.working import dc_line
 from bot.games.d10.rules import pool
 from bot.games.d10.rules.attempt import attempt, each_hour

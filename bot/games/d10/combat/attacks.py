@@ -10,7 +10,7 @@ from bot.engine.context import Context
 from bot.engine.games.combat import Strike, Struck
 from bot.engine.holds import check_can_act, check_defenders_words
 from bot.games.d10.checks.aftermath import spend_willpower
-from bot.games.d10.checks.showing import count_dice, roll_facts, show, throw
+from bot.games.d10.checks.throws import count_dice, roll_facts, show, throw
 from bot.games.d10.combat import arms
 from bot.games.d10.combat.telling import show_blow
 from bot.games.d10.rules.book import named

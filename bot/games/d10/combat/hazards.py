@@ -4,7 +4,7 @@ from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
 from bot.features.fights import without_air
-from bot.games.d10.checks.showing import show
+from bot.games.d10.checks.throws import show
 from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.combat.shortcuts import stay_up_buttons
 from bot.games.d10.rules import pool

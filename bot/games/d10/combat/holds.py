@@ -10,7 +10,7 @@ from bot.engine.holds import check_is_up
 from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal
 from bot.games.d10.checks.aftermath import spend_willpower, typed_task
 from bot.games.d10.checks.pools import notation_for
-from bot.games.d10.checks.showing import count_dice, show, show_contest
+from bot.games.d10.checks.throws import count_dice, show, show_contest
 from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.combat.attacks import plan_attack
 from bot.games.d10.combat.telling import show_defense

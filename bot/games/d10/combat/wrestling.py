@@ -11,7 +11,7 @@ from bot.engine.context import Context
 from bot.engine.games.combat import Strike, Struck
 from bot.engine.holds import as_held, check_can_act
 from bot.engine.replies.blocks import Headline, SmallPrint, Working
-from bot.games.d10.checks.showing import count_dice
+from bot.games.d10.checks.throws import count_dice
 from bot.games.d10.combat import attacks, holds
 from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.rules import grappling

@@ -12,7 +12,7 @@ from bot.engine.parameters.values import Number
 from bot.engine.replies.blocks import Blocks, Headline, Label, Line, Result
 from bot.games.d10.checks.aftermath import typed_task
 from bot.games.d10.checks.pools import notation_for
-from bot.games.d10.checks.showing import count_dice, roll_facts, show, throw
+from bot.games.d10.checks.throws import count_dice, roll_facts, show, throw
 from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.combat.telling import show_defense

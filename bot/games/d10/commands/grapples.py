@@ -11,7 +11,7 @@ from bot.engine.parameters.characters import CONTROLLED, CharacterName
 from bot.engine.parameters.values import Boolean, Integer
 from bot.engine.replies.blocks import Block, Blocks, Line, Proposal, Result
 from bot.features.fights import held_by, what_is_left
-from bot.games.d10.checks.showing import show, throw
+from bot.games.d10.checks.throws import show, throw
 from bot.games.d10.combat import holds
 from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.combat.health import HEALTH

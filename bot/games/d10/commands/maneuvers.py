@@ -10,8 +10,8 @@ from bot.engine.parameters.characters import VISIBLE, CharacterName, actor, whoe
 from bot.engine.parameters.values import Boolean
 from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, Result
 from bot.features.fights import MOD, whose
-from bot.games.d10.checks.showing import roll_facts, show, show_contest, throw
 from bot.games.d10.checks.stories import successes
+from bot.games.d10.checks.throws import roll_facts, show, show_contest, throw
 from bot.games.d10.combat import arms
 from bot.games.d10.combat.attacks import resolve, verdict_facts
 from bot.games.d10.combat.telling import show_resisted

@@ -6,7 +6,7 @@ from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, Rolled
 from bot.games.d10.checks import aftermath
 from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
 from bot.games.d10.checks.pools import check_for
-from bot.games.d10.checks.showing import count_dice, roll_facts, show, throw
+from bot.games.d10.checks.throws import count_dice, roll_facts, show, throw
 from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character

@@ -9,7 +9,7 @@ from bot.engine.games.rolling import Odds
 from bot.engine.replies.blocks import Headline, Line, Rolled, SmallPrint, Working
 from bot.games.d10.checks import aftermath, odds, working
 from bot.games.d10.checks.pools import check_for
-from bot.games.d10.checks.showing import count_dice, show
+from bot.games.d10.checks.throws import count_dice, show
 from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character

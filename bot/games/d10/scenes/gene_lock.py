@@ -14,7 +14,7 @@ from bot.engine.games.uses import GameUse
 from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Result, Rolled, SmallPrint, Working
 from bot.games.d10.checks.aftermath import roll_button, typed_task
 from bot.games.d10.checks.rerolls import offer_reroll
-from bot.games.d10.checks.showing import show, throw
+from bot.games.d10.checks.throws import show, throw
 from bot.games.d10.rules import gene_lock
 from bot.games.d10.rules.book import SIDES, named
 from bot.games.d10.rules.character import D10Character
