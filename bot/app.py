@@ -38,6 +38,7 @@ FEATURES = (
 
 
 def _commands(package: str) -> list[type[Action]]:
+    """Import every module of a package, which declares its actions, and return those that can be typed."""
     for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
         importlib.import_module(module.name)
     declared = (action for action in Action.declared if action.__module__.startswith(f"{package}."))

@@ -80,7 +80,7 @@ def report_silent_falls(ctx: Context, told: Container[str]) -> Blocks:
                 yield Notice([news, Fall(after)])
 
 
-def release_the_fallen(ctx: Context) -> Blocks:
+def end_holds_of_fallen(ctx: Context) -> Blocks:
     for _, after in list(ctx.docs.changes()):
         if isinstance(after, Character):
             yield from _release(ctx, after)
@@ -116,7 +116,7 @@ def lands_at_once(ctx: Context, attacker: Character, target: Character) -> bool:
     return is_known and ctx.secret_for is None and applies_itself(ctx, attacker, target)
 
 
-def made_or_held(ctx: Context, proposal: Proposal) -> Blocks:
+def make_or_hold(ctx: Context, proposal: Proposal) -> Blocks:
     """Make a proposal's changes, or hold them for [Apply]. Costs are the roller's own and are always paid."""
     yield from make(ctx, (change for change in proposal.changes if change.is_cost))
     changes = [change for change in proposal.changes if not change.is_cost]
@@ -154,7 +154,7 @@ def _first_missing(ctx: Context, proposals: Iterable[Proposal]) -> MissingRating
     return next(filter(None, each_missing), None)
 
 
-def held_back(ctx: Context) -> Blocks:
+def apply_buttons(ctx: Context) -> Blocks:
     """Yield an [Apply] button and a status line for the changes that wait for approval or keep a secret."""
     approvers: set[Phrase] = set()
     for targets, proposals in _by_side(ctx, ctx.awaiting):

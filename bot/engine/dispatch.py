@@ -34,7 +34,7 @@ class Dispatched(NamedTuple):
     """The bytes that count against the user's share of the disk."""
 
 
-class Overtaken(Exception):
+class StaleSnapshot(Exception):
     """Another command changed this one's data while it ran in a worker."""
 
 
@@ -52,7 +52,7 @@ def dispatch(app: App, store: Store, request: Request, now: float, row: int, slo
     edits = ctx.docs.edits()
     # A worker's row is numbered before it takes its snapshot, and a document's revisions must only rise.
     if any(edit.revision > row for edit in edits):
-        raise Overtaken
+        raise StaleSnapshot
 
     slow.check_time()
     reply, record, buttons = compose(ctx, execution, undoable=bool(edits))
@@ -107,7 +107,7 @@ def _spent_buttons(ctx: Context, execution: Execution, *, ok: bool) -> Spent:
     return replace(spent, note=f"{spent.note} {first_line}")
 
 
-def dispatch_unasked(
+def dispatch_side_effect(
     app: App, cause: Request, now: float, act: Callable[[Context], Blocks], store: Store
 ) -> Reply:
     """Make a change that follows from a request but is nobody's command. It can't be undone."""

@@ -96,9 +96,9 @@ class Execution:
         ctx = self._ctx
         match block:
             case Change():
-                self._process_without_subjects(approval.made_or_held(ctx, Proposal([block])))
+                self._process_without_subjects(approval.make_or_hold(ctx, Proposal([block])))
             case Proposal():
-                self._process_without_subjects(approval.made_or_held(ctx, block))
+                self._process_without_subjects(approval.make_or_hold(ctx, block))
             case Call():
                 action = ctx.app.actions[block.command]
                 if action.follows:
@@ -164,9 +164,9 @@ class Execution:
 
     def finish(self) -> None:
         """Add what follows from any command: [Apply], falls, broken holds, [Reroll] and the next turn's card."""
-        self.process(approval.held_back(self._ctx))
+        self.process(approval.apply_buttons(self._ctx))
         self.process(approval.report_silent_falls(self._ctx, self._fallen))
-        self.process(approval.release_the_fallen(self._ctx))
+        self.process(approval.end_holds_of_fallen(self._ctx))
         if self._first_call and self._rerollable:
             self.process(rerolls.offer(self._ctx, self._first_call, self._rerollable))
         self._drop_spent_buttons()

@@ -120,7 +120,7 @@ def events(ctx: Context, edits: Sequence[Edit], record: Record) -> Iterator[Even
             yield from _fight(ctx, ctx.docs.original(Fight, edit.key), ctx.docs.get(Fight, edit.key))
 
 
-def life_of(who: Character) -> int:
+def creation_id(who: Character) -> int:
     """Return the number that tells a character from an earlier one with the same key.
 
     A bestiary entry keeps one history, however often it is replaced.
@@ -135,7 +135,7 @@ def _event(ctx: Context, fact: Fact, who: Character | None = None) -> Event:
     )
     if who is None:
         return event
-    return event._replace(campaign=who.campaign, character=who.key, made=life_of(who), owner=who.owner)
+    return event._replace(campaign=who.campaign, character=who.key, made=creation_id(who), owner=who.owner)
 
 
 def _describe_changes(ctx: Context, who: Character, changes: Iterable[CharacterChange[Any]]) -> Phrase | None:

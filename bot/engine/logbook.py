@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from bot.engine.context import Context
-from bot.engine.log_writer import life_of
+from bot.engine.log_writer import creation_id
 from bot.model.character import Character
 from bot.store.database import Store
 from bot.store.events import Edited, Event
@@ -114,7 +114,7 @@ class Logbook:
         """
         ctx = self._ctx
         for event in ctx.slow.each(
-            self._store.events.of_character(ctx.place.server, who.key, life_of(who), rows)
+            self._store.events.of_character(ctx.place.server, who.key, creation_id(who), rows)
         ):
             campaign = ctx.docs.get(Campaign, event.campaign) or NO_CAMPAIGN
             if self._reader == event.owner or self._reader in campaign.gms:

@@ -1,4 +1,4 @@
-"""The journal's JSON, deflated. Each value stands alone, so erasing a row erases all that it held."""
+"""Compresses the journal's JSON. Each value is compressed alone, so erasing a row erases all that it held."""
 
 import zlib
 
@@ -48,13 +48,16 @@ _MORE_USUAL = (
 
 
 def _dictionary(interaction: int, user: str) -> bytes:
-    """A row's buttons repeat its ids."""
+    """Return deflate's preset dictionary for a row, which holds the ids that its buttons repeat."""
     ids = {"id": f"{interaction:>19}", "user": user}
     return (_MORE_USUAL % ids).encode() + _USUAL + (_USUAL_BUTTONS % ids).encode()
 
 
 def _level(text: str) -> int:
-    """The quickest level misses the long repeats in a row of many copies of one sheet."""
+    """Choose a compression level.
+
+    The quickest misses the long repeats in a row of many copies of one sheet.
+    """
     if len(text) <= _LONGEST_PACKED_TIGHTLY:
         return zlib.Z_DEFAULT_COMPRESSION
     sample = text[:_LONGEST_PACKED_TIGHTLY].encode()
@@ -72,7 +75,7 @@ def packed(text: str | None, interaction: int, user: str) -> bytes | None:
 
 
 def unpacked(stored: bytes | str | None, interaction: int, user: str) -> str | None:
-    """Text is as it stands."""
+    """Decompress a stored value. One that was stored as text is returned as it is."""
     if not isinstance(stored, bytes):
         return stored
     return zlib.decompressobj(_RAW_DEFLATE, _dictionary(interaction, user)).decompress(stored).decode()

@@ -13,7 +13,7 @@ from bot.app import APP
 from bot.engine.actions import local_name
 from bot.engine.replies.messages import Box, Input, Reply
 from bot.terminal import controls
-from bot.terminal.lines import find_command, split_options
+from bot.terminal.command_line import find_command, split_options
 from bot.terminal.output import held
 from bot.terminal.screen import Screen
 from bot.terminal.session import DIRECTIVES, Session

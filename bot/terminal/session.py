@@ -15,7 +15,7 @@ from bot.engine.table import Table, refusal
 from bot.notation.folding import fold
 from bot.store.buttons import Button
 from bot.terminal import controls
-from bot.terminal.lines import find_command, first_word, means, split_options
+from bot.terminal.command_line import find_command, first_word, means, split_options
 from bot.text import DEFAULT_LANGUAGE, Refusal, Text, choices, language_for, sentences, word
 from bot.text.markup import clean_line
 

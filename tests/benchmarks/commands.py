@@ -10,7 +10,7 @@ from statistics import geometric_mean, median
 
 from bot import limits
 from bot.app import APP
-from bot.terminal.lines import find_command
+from bot.terminal.command_line import find_command
 from tests.benchmarks import inputs, rig
 from tests.benchmarks.history import multiply_journal
 from tests.benchmarks.report import Row, Table, ms, within

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from bot.cogs.rendering import _COLOURS
 from bot.store.records import Tone
-from bot.terminal.lines import find_command, split_options
+from bot.terminal.command_line import find_command, split_options
 from tests.loopback.launcher import ECHO_BOT, Launcher
 from tests.loopback.processes import children
 from tests.loopback.stand_in import StandIn

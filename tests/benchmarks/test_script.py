@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bot.app import APP
-from bot.terminal.lines import find_command
+from bot.terminal.command_line import find_command
 
 
 def test_the_script_has_every_command():

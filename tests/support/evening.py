@@ -14,7 +14,7 @@ from bot.app import APP
 from bot.cogs.client import PERMISSIONS, Eightup
 from bot.dice.roller import ScriptedDice
 from bot.engine.table import Table
-from bot.terminal.lines import find_command, split_options
+from bot.terminal.command_line import find_command, split_options
 from tests.support import discord_limits
 
 _QUIET_BROWSER = [

@@ -3,7 +3,7 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from bot.terminal.lines import find_command, split_options
+from bot.terminal.command_line import find_command, split_options
 from bot.terminal.prompt import completions, converse
 from bot.terminal.screen import Screen
 from bot.text import Refusal

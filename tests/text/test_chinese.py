@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.app import APP
-from bot.terminal.lines import find_command
+from bot.terminal.command_line import find_command
 from bot.text.catalogue import catalogue
 from bot.text.markup import plain
 from tests.support import transcript

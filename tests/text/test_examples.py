@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.terminal.lines import find_command
+from bot.terminal.command_line import find_command
 from bot.text import LANGUAGES, Refusal, word
 from bot.text.catalogue import catalogue
 from bot.text.markup import plain

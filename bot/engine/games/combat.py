@@ -22,7 +22,7 @@ class Initiative(NamedTuple):
 
 
 class Strike(NamedTuple):
-    """What comes of one attack or grab. Whether it applies itself is for the engine to say."""
+    """The outcome of one attack or grab. The engine decides whether its changes need approval."""
 
     result: dict[str, Any]
     changes: Sequence[Change] = ()
@@ -30,7 +30,7 @@ class Strike(NamedTuple):
     margin: int | None = None
     """For a grab, by how much the hold was won."""
     struck: Character | None = None
-    """Whoever it landed on, if that may not be the target."""
+    """The character that the attack landed on, if that may not be the target."""
     hit: bool = False
 
     def proposal(self, attacker: Character, target: Character) -> Proposal:
@@ -41,7 +41,10 @@ Struck = Generator[Block, None, Strike]
 
 
 class WoundNews(Line):
-    """What a wound took and what is left. An attack's card leaves it out, since its headline gives the damage."""
+    """A line on what a wound took and what is left.
+
+    An attack's card omits it, as its headline has the damage.
+    """
 
 
 class Move(NamedTuple):
@@ -51,9 +54,9 @@ class Move(NamedTuple):
     call: Call
     ends_turn: bool = False
     targets: Sequence[Character] = ()
-    """Those at whom it may be aimed, if it needs a target."""
+    """The characters that the move may be aimed at, if it needs a target."""
     urgent: bool = False
-    """It is what they most likely want now, such as standing up, and so gets a button of its own."""
+    """The move is the likeliest one now, such as standing up, and so gets a button of its own."""
     form: Form | None = None
 
 
@@ -98,7 +101,7 @@ class Combat(ABC, Generic[C]):
 
     @abstractmethod
     def circumstances(self, who: C) -> Mapping[str, Phrase]:
-        """Words that can follow a weapon of theirs, with their titles. They have to fit in one menu."""
+        """Return the words that can follow a character's weapon, with titles. They must fit in one menu."""
 
     def vitals(self, ctx: Context, who: C) -> Iterable[Phrase]:
         """What a player wants to know on their turn, besides health and counters."""
@@ -109,12 +112,12 @@ class Combat(ABC, Generic[C]):
         return None
 
     def scene_menus(self, fight: Fight) -> Iterable[Button]:
-        """For the GM to set it."""
+        """Return the menus with which a GM sets the scene."""
         return ()
 
     @abstractmethod
     def moves(self, ctx: Context, who: C) -> Iterable[Move]:
-        """The card is public, so an NPC's mustn't depend on its sheet."""
+        """Return the moves for a turn's card. The card is public, so an NPC's mustn't depend on its sheet."""
 
     def moves_when_down(self, who: C) -> Iterable[Move]:
         """What a player who is down can still do on their turn."""
@@ -122,13 +125,14 @@ class Combat(ABC, Generic[C]):
 
     @abstractmethod
     def check_parts(self, who: C) -> Iterable[Field]:
-        """Menus for a check of theirs, whose picks in a row are the check as it is typed."""
+        """Return the menus that build a check. Their picks, joined in order, are the check as it is typed."""
 
     @abstractmethod
     def attack(self, ctx: Context, check: Any, who: C, targets: Sequence[C]) -> Iterable[Struck]:
-        """One for each target, in order. `check` is a tree from this game's notation.
+        """Return an attack for each target, in order. `check` is a tree from this game's notation.
 
-        Each is run and made before the next is asked for. A cost that several of them yield is paid once.
+        Each attack is rolled and applied before the next is asked for. A cost that several of them yield is
+        paid once.
         """
 
     @abstractmethod
@@ -137,7 +141,10 @@ class Combat(ABC, Generic[C]):
 
     @abstractmethod
     def grab(self, ctx: Context, holder: C, victim: C, margin: int | None, words: str = "") -> Struck:
-        """With a margin, it has been rolled already. `words` are an attack's, such as `behind`."""
+        """Try to take hold.
+
+        A `margin` means that it is rolled already. `words` are an attack's, such as `behind`.
+        """
 
     def may_struggle(self, ctx: Context, hold: Hold) -> bool:
         return True

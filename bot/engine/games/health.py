@@ -28,7 +28,7 @@ def _bar(colour: str, filled: int) -> str:
 
 
 def dot(who: Character) -> str:
-    """One square, which tells no more than `who.look`."""
+    """Return one coloured square, which tells no more than `who.look`."""
     if who.state is not State.UP:
         return _EMPTY
     if who.health_left >= 1:
@@ -37,13 +37,13 @@ def dot(who: Character) -> str:
 
 
 def steps(who: Character) -> str:
-    """A bar that tells no more than `who.look`."""
+    """Return a coarse health bar, which tells no more than `who.look`."""
     colour = dot(who)
     return _bar(colour, {_GREEN: _SQUARES, _YELLOW: 3, _RED: 1, _EMPTY: 0}[colour])
 
 
 class Health(ABC, Generic[C]):
-    """Harm and healing are changes, whose reports tell the news."""
+    """A game's rules for harm and healing. Both are changes, which `approval.report` announces."""
 
     every_kind: ClassVar[tuple[str, ...]] = ("",)
     """What a bare `all` heals."""
@@ -60,11 +60,11 @@ class Health(ABC, Generic[C]):
 
     @abstractmethod
     def figures(self, who: C) -> Phrase:
-        """Such as 3/8 boxes. It is up to the caller to mark it as a `Figure`."""
+        """Return health in figures, such as 3/8 boxes. The caller has to mark it as a `Figure`."""
 
     @abstractmethod
     def is_known(self, who: C) -> bool:
-        """Whether the sheet says how much they can take."""
+        """Whether the sheet says how much damage the character can take."""
 
     @abstractmethod
     def harm(self, ctx: Context, who: C, amounts: Amounts) -> Iterable[Change | Call]: ...
@@ -73,15 +73,18 @@ class Health(ABC, Generic[C]):
     def heal(self, who: C, amounts: Amounts) -> Change: ...
 
     def roll_save(self, ctx: Context, check: Any, who: C, amounts: Amounts) -> Rolled:
-        """`check` is a tree from this game's notation."""
+        """Roll a save against damage. `check` is a tree from this game's notation."""
         return ctx.game(who).rolling.roll(ctx, check, who)
 
     @abstractmethod
     def after_save(self, amounts: Amounts, save: Mapping[str, Any]) -> Amounts:
-        """What gets through. `save` is what `roll_save` returned."""
+        """Return the damage that gets through. `save` is what `roll_save` returned."""
 
     def bar(self, who: C) -> str:
-        """A figure, like `figures`. It is full only when they are unhurt, and empty only when nothing is left."""
+        """Return an exact bar, to be marked as a `Figure`.
+
+        It is full only when unhurt, and empty only at zero.
+        """
         if not self.is_known(who):
             return ""
         left = max(0, who.health_left)
@@ -101,12 +104,10 @@ class Health(ABC, Generic[C]):
         """The bar and the figures."""
         return joined(filter(None, [self.bar(who), self.with_state(who)]), " ")
 
-    def meter(self, who: C) -> Phrase:
-        """The gauge for those who may read it, and for the rest a bar in steps and a word."""
-        return Figure(who, self.gauge(who), (steps(who), " ", who.look))
-
     def news(self, who: C, event: Phrase, *, brief: bool = False) -> Phrase:
-        """What happened to them, and how they now stand: in figures where those may be read, else in a word."""
+        """Return an event with the character's health after it: in figures for those who may read them, else a word."""
         figures = self.in_brief(who) if brief else self.with_state(who)
         news = Text("health.news", event=event, health=Figure(who, figures, who.look))
-        return news if who.state is State.UP else (Figure(who, _MARKS[who.state], _DOWN), " ", bold(news))
+        if who.state is State.UP:
+            return news
+        return Figure(who, _MARKS[who.state], _DOWN), " ", bold(news)

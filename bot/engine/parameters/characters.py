@@ -133,7 +133,8 @@ class CharacterName(Parameter):
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> list[Character]:
         scope = self.scope
-        if scope.preferred and (preferred := scope.preferred(ctx, typed)):
+        preferred = scope.preferred(ctx, typed) if scope.preferred else []
+        if preferred:
             return [names.guarded(ctx, who) for who in preferred]
         if self.several:
             return groups.several(ctx, typed, scope.among(ctx), scope.find)

@@ -33,9 +33,11 @@ class _Mark(NamedTuple):
 
 class NewName(Parameter):
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> str:
-        if unquoted(typed) == typed and (reading := with_options_apart(ctx, typed)):
+        if unquoted(typed) != typed:
+            return unquoted(typed)
+        if reading := with_options_apart(ctx, typed):
             raise more_than_a_name(typed, [reading, as_a_name(typed)])
-        return unquoted(typed)
+        return typed
 
     def store(self, value: Any) -> str:
         """Store the name in quotes, so that a box which follows doesn't question it again."""

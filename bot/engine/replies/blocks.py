@@ -123,7 +123,7 @@ class Proposal:
 
 @dataclass(slots=True)
 class Rerollable:
-    """A roll that has been rerolled, or that may be."""
+    """Offers a roll for [Reroll], or marks one that has been rerolled. See `engine/rerolls.py`."""
 
     who: Character
     tries: Tries
@@ -188,7 +188,10 @@ class OpenForm:
 
 @dataclass(slots=True)
 class Forget:
-    """Erases the caller once this is committed, a slice at a time."""
+    """Erases the caller's data once the command is committed.
+
+    That takes many transactions, so `Table` runs it.
+    """
 
     erase: Callable[[Database, Reply], Awaitable[None]]
 

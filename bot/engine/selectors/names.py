@@ -195,7 +195,8 @@ def mine(
 
 def owned(ctx: Context, typed: str, characters: list[Character], *, prefix: bool = True) -> Character:
     """Find by name one of the caller's own characters, for what even a GM may not do."""
-    if not exactly(typed, characters) and (others := exactly(typed, reach.readable(ctx))):
+    others = [] if exactly(typed, characters) else exactly(typed, reach.readable(ctx))
+    if others:
         is_entry = others[0].entry and others[0].owner == ctx.user
         raise Refusal(Text("who.is-an-entry", who=others[0]) if is_entry else Text("who.owner-only"))
     return pick(ctx, typed, characters, prefix=prefix)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.engine import completion
 from bot.engine.context import App
-from bot.engine.dispatch import Dispatched, Overtaken, dispatch, is_wanted
+from bot.engine.dispatch import Dispatched, StaleSnapshot, dispatch, is_wanted
 from bot.engine.request import Request, always_in_time
 from bot.engine.slow_work import SlowWork, TooSlow
 from bot.engine.table.shares import Flood, Share, Shares
@@ -83,7 +83,7 @@ class Runner:
             return await self._transact(share, request, partial(self._dispatch, request, share))
         async with share.slow_turn():
             for _ in range(_ATTEMPTS):
-                with suppress(Overtaken):
+                with suppress(StaleSnapshot):
                     rehearsed = await self._in_a_worker(request, share)
                     return await self._transact(share, request, partial(_commit, rehearsed, share))
         raise Refusal(Text("reply.kept-changing"))
@@ -101,7 +101,7 @@ class Runner:
         async with share.loop_turn():
             try:
                 return await self._database.transact(charged)
-            except (TooSlow, Overtaken, Refusal) as stopped:
+            except (TooSlow, StaleSnapshot, Refusal) as stopped:
                 # The traceback's frames hold the exception, and that cycle would keep any file in memory.
                 raise stopped.with_traceback(None) from None
 
@@ -160,7 +160,7 @@ def _commit(rehearsed: _Rehearsed, share: Share, store: Store) -> Dispatched:
     done, rehearsal = rehearsed
     # A command that changed nothing needs no check: its answer was true when it was worked out.
     if done.reply.settles and not store.agrees_with(rehearsal):
-        raise Overtaken
+        raise StaleSnapshot
     share.store(done.stored_bytes)
     store.make(rehearsal)
     return done

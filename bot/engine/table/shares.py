@@ -207,7 +207,8 @@ class Share:
 
     def store(self, size: int) -> None:
         """Charge the user for stored bytes. Only a small command may overdraw, so the next wait is short."""
-        if size > limits.ORDINARY_BYTES and (wait := self._disk.seconds_until_left(size)):
+        wait = self._disk.seconds_until_left(size)
+        if wait and size > limits.ORDINARY_BYTES:
             raise Refusal(Text("table.past-disk-share", count=math.ceil(wait / 60)))
         self._disk.spend(size)
 

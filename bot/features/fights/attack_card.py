@@ -32,7 +32,7 @@ class Blow(NamedTuple):
 def landed(ctx: Context, proposal: Proposal, who: Character, target: Character) -> Blocks:
     """The headline has given the damage, unless the attacker is hidden or struck someone else."""
     is_told = proposal.target is target and bool(sight.public(ctx, [who]))
-    for block in approval.made_or_held(ctx, proposal):
+    for block in approval.make_or_hold(ctx, proposal):
         if is_told and isinstance(block, WoundNews):
             yield WoundNews(_standing(ctx, ctx.current(target), target))
         else:

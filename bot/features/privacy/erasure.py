@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from bot.engine import sight
 from bot.engine.context import App, Context
-from bot.engine.dispatch import dispatch_unasked
+from bot.engine.dispatch import dispatch_side_effect
 from bot.engine.replies.blocks import Blocks
 from bot.engine.replies.messages import Reply
 from bot.engine.request import Place, Request
@@ -85,7 +85,7 @@ class Erasure:
             is_here = (server, place.channel) == (here.server, here.channel)
             request = replace(self.request, place=here if is_here else place)
             leave = partial(self._leave_fight, traces)
-            shown = await database.transact(partial(dispatch_unasked, self.app, request, self.now, leave))
+            shown = await database.transact(partial(dispatch_side_effect, self.app, request, self.now, leave))
             reply.boards += shown.boards
             if is_here:
                 reply.notices += [each for each in (shown.message, *shown.notices) if not each.private]

@@ -44,19 +44,22 @@ def _documents(server: Server) -> None:
 
 
 def _document(server: Server, kind: str, key: str, body: Json) -> Json:
-    """Every other kind has kept its shape."""
+    """Return a document in format 2. Only characters, requests, fights and choices have changed shape."""
     if kind == "character":
         return _with_fatigue_as_points(body)
     if kind == "request":
         answers = [each | {"summary": said(each["summary"].split("\n"))} for each in body.get("answers", ())]
         return body | {"answers": answers}
     channel = {"fight": key, "choice": key.rpartition("/")[0]}.get(kind, "")
-    return body | {"parent": parent} if (parent := server.parents.get(channel)) else body
+    parent = server.parents.get(channel)
+    return body | {"parent": parent} if parent else body
 
 
 def _with_fatigue_as_points(who: Json) -> Json:
     ratings = who.get("ratings")
-    if who.get("game") == "d10" and isinstance(ratings, dict) and (fatigue := ratings.pop("fatigue", 0)):
+    if who.get("game") != "d10" or not isinstance(ratings, dict):
+        return who
+    if fatigue := ratings.pop("fatigue", 0):
         who["points"] = {"fatigue": {"stacked": fatigue}}
     return who
 
@@ -85,6 +88,6 @@ def _journal(server: Server, parties: Parties) -> None:
 
 
 def _edit(server: Server, image: Json) -> list[Any]:
-    """One step, which puts the whole document back."""
+    """Return an edit of one step, which puts the whole document back."""
     kind, key, body = image["kind"], image["key"], image["body"]
     return [kind, key, image["owner"], image["revision"], [[[], body and _document(server, kind, key, body)]]]

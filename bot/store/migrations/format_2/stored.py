@@ -12,7 +12,7 @@ _FIELDS_READ = {"grant": {"owner", "character", "channel", "parent"}, "gms": {"n
 
 
 def decoded(text: bytes | None) -> Any:
-    """What is damaged counts as absent, as it does in play. The backup that was made first still has it."""
+    """Decode stored JSON, or return None if it is damaged. The backup that was made first still has it."""
     try:
         return msgspec.json.decode(text) if text else None
     except (msgspec.DecodeError, UnicodeDecodeError):
@@ -41,7 +41,8 @@ class Server:
         rows = self.connection.execute(
             "SELECT key, CAST(body AS BLOB) FROM documents WHERE server = ? AND kind = ?", (self.name, kind)
         )
-        return ((key, body) for key, text in rows if _is_whole(kind, body := decoded(text)))
+        bodies = ((key, decoded(text)) for key, text in rows)
+        return ((key, body) for key, body in bodies if _is_whole(kind, body))
 
     def fight_since(self, channel: str, entry: int) -> int | None:
         """The channel's fight, if it had begun by that journal row. Its id is the row that began it."""
