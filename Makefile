@@ -36,7 +36,6 @@ bench: .venv/installed-bench
 
 reference: .venv/installed
 	$(BIN)/python -m tests.reference > docs/commands.md
-	$(BIN)/python -m tests.task_tables
 
 # Needs Chromium on the PATH.
 screenshots: .venv/installed-screenshots

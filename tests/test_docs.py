@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests import reference, task_tables
+from tests import reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
@@ -31,7 +31,7 @@ async def test_the_examples_play(seat, page):
 
 
 async def test_the_table_of_plain_dice_rolls(seat):
-    table = text(ROOT / "docs" / "players.md").partition("### Plain dice")[2].partition("\n\nOptions")[0]
+    table = text(ROOT / "docs" / "dice.md").partition("## Plain dice")[2].partition("\n\nOptions")[0]
     forms = [
         form
         for row in table.splitlines()
@@ -42,16 +42,18 @@ async def test_the_table_of_plain_dice_rolls(seat):
     await seat.do(*(f"/roll {form}" for form in forms))
 
 
-@pytest.mark.parametrize("group", task_tables.PAGES)
-def test_the_tables_of_tasks_are_current(group):
-    assert text(task_tables.PAGES[group]) == task_tables.page(group), "run `make reference`"
-
-
 def test_the_command_reference_is_current():
     assert text(ROOT / "docs" / "commands.md") == reference.page() + "\n", "run `make reference`"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", text(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", text(page))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"

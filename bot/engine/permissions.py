@@ -1,6 +1,6 @@
 """Who may see and change what. Every answer comes from a campaign and a character.
 
-The table under "Who may do what" in docs/gms.md says the same in words.
+The table under "Who may do what" in docs/campaigns.md says the same in words.
 """
 
 from enum import Enum, auto
