@@ -143,8 +143,8 @@ class Delivery:
         if update:
             update.home = home
         if message.is_turn_card and home:
-            answers = self._interaction if message is self._responded_with else None
-            self._cards.note(self._interaction, Posted(home, message, answers))
+            posted = Posted(home, message, self._interaction, is_response=message is self._responded_with)
+            self._cards.note(self._interaction, posted)
 
     def _retire_card(self, reply: Reply) -> asyncio.Task[None] | None:
         """Take the controls off the last turn's card, if this reply brings another or ends the fight."""

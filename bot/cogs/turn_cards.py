@@ -3,6 +3,7 @@
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple
 
 import discord
@@ -23,8 +24,9 @@ Editor = Callable[..., Awaitable[object]]
 class Posted(NamedTuple):
     id: int
     card: Message
-    answers: discord.Interaction | None
-    """The interaction that the card is the response to, if it is one."""
+    cause: discord.Interaction
+    """The interaction that led to the card, whose token can edit it for a while."""
+    is_response: bool
 
 
 def takes_its_place(interaction: discord.Interaction, reply: Reply) -> bool:
@@ -68,10 +70,11 @@ class OpenCards:
 
 def editor(interaction: discord.Interaction, posted: Posted, *, is_shut_out: bool) -> Editor | None:
     """Return a way to edit a card, preferring its interaction, which spares the channel's rate limit."""
-    if posted.answers and not posted.answers.is_expired():
-        return posted.answers.edit_original_response
+    has_token = not posted.cause.is_expired()
+    if has_token and posted.is_response:
+        return posted.cause.edit_original_response
     if is_shut_out or not sender.sees_channel(interaction):
-        return None
+        return partial(posted.cause.followup.edit_message, posted.id) if has_token else None
     channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
     return channel.get_partial_message(posted.id).edit
 

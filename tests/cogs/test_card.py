@@ -371,3 +371,22 @@ async def test_undo_comes_after_every_move(evening):
     await d10_duel(evening, D10_HERO)
     await evening.press("Gus", "Begin")
     assert labels_of(card(evening))[-2:] == ["Flee", "Undo"]
+
+
+async def test_the_card_offers_the_end_however_the_last_foe_falls(evening):
+    await d10_duel(evening, f"{D10_HERO}; weapon sword = longsword 2L")
+    await evening.press("Gus", "Begin")
+    await evening.say("Gus", "/damage Orc amount:30L")
+    assert labels_of(card(evening))[0] == "End fight"
+    assert not any("Attack with sword…" in menus_of(each) for each in evening.history("Ann"))
+
+
+async def test_a_crushed_players_card_leads_with_their_struggle(evening):
+    await evening.say("Gus", "/fight start soterion")
+    await evening.say("Gus", "/fight add Giant init:9 stats:size huge, Strength 25 +6, hp 90, Brawling 10")
+    await evening.say("Ann", "/sheet new Ox stats:hp 30, Agility 10 +0, Strength 10 +0")
+    await evening.say("Ann", "/fight join init:5")
+    await evening.press("Gus", "Begin")
+    await evening.choose("Gus", "Grab", "Ox", dice=[8, 8, 8, 8, 8, 8, 8])
+    assert labels_of(card(evening))[0] == "Struggle (Ox)"
+    assert "Next round" in labels_of(card(evening))

@@ -131,3 +131,15 @@ async def test_a_private_thread_plays_through_replies_until_the_gm_invites_the_b
     await bot.stop()
     assert not [line for line in discord.requests[asked:] if "/channels/" in line]
     assert [each.private for each in reminders()] == [True]
+
+
+async def test_a_user_installs_last_card_loses_its_controls_when_the_fight_ends(discord, bot):
+    channel = discord.channels.create(has_bot=False)
+    gm = discord.player("Gil", channel)
+    await gm.do(*FIGHT, "/fight next")
+    await until(lambda: channel.showing("▶ Round 1: Orc's turn"))
+    await gm.press(channel.showing("▶ Round 1: Orc's turn")[-1], "End turn")
+    await until(lambda: any(each.buttons for each in channel.showing("▶ Round 1: Elf's turn")))
+    (card,) = channel.showing("▶ Round 1: Elf's turn")
+    await gm.do("/fight end")
+    await until(lambda: not card.buttons)

@@ -18,6 +18,7 @@ from bot.engine.replies.blocks import (
     TurnCard,
 )
 from bot.features.fights import rounds, tracker
+from bot.features.fights.card import targets
 from bot.features.fights.card.offers import offers
 from bot.model.character import Character, State
 from bot.model.fight import Fight, Turn
@@ -61,14 +62,27 @@ def card(ctx: Context, *, is_new: bool) -> TurnCard:
 
 
 def fresh_card(ctx: Context) -> TurnCard | None:
-    """A player who comes round on their own turn has a card with nothing to attack with."""
+    """Draw the card again if the player who is up has come round, or the last foe has fallen."""
     for before, after in list(ctx.docs.changes()):
-        if not (isinstance(before, Character) and isinstance(after, Character)) or after.is_npc:
-            continue
-        has_come_round = before.state is not State.UP and after.state is State.UP
-        if has_come_round and ctx.secret_for is None and ctx.fight and ctx.fight.is_turn_of(after.key):
+        if (
+            isinstance(before, Character)
+            and isinstance(after, Character)
+            and _outdates_card(ctx, before, after)
+        ):
             return card(ctx, is_new=False)
     return None
+
+
+def _outdates_card(ctx: Context, before: Character, after: Character) -> bool:
+    was_up, is_up = before.state is State.UP, after.state is State.UP
+    if was_up == is_up or ctx.secret_for is not None:
+        return False
+    fight, turn = ctx.fight, ctx.turn_of(after)
+    if not (fight and fight.up_now and turn) or turn.hidden:
+        return False
+    if turn.npc:
+        return was_up and targets.is_won(ctx)
+    return is_up and fight.is_turn_of(after.key)
 
 
 def _drawn(ctx: Context, *, is_new: bool) -> Blocks:

@@ -153,7 +153,7 @@ async def test_with_no_sheet_a_rank_and_a_modifier_are_asked_for(seat):
 
 
 async def test_a_score_with_no_difficulty_is_not_passed_over_in_silence(seat):
-    assert "Cognizance 25 comes off a difficulty" in (await seat.do("/soterion cognizance 25")).text
+    assert "Cognizance 25 comes off any difficulty" in (await seat.do("/soterion cognizance 25")).text
 
 
 @pytest.mark.parametrize(

@@ -38,12 +38,16 @@ def offers(ctx: Context, turn: Turn, members: Sequence[Character], *, is_gms: bo
     quick = (
         _quick_attack(ctx, turn, able, foes) or _quick_use(ctx, turn, able, foes) or _quick_move(ctx, moves)
     )
-    urgent = _for_the_gm(ctx) or next((_button(each, None) for each in moves if each.urgent), None)
+    for_the_gm = _for_the_gm(ctx)
+    their_own = next((_button(each, None) for each in moves if each.urgent), None)
+    # A player's card leads with what the player can press.
+    urgent = (for_the_gm or their_own) if is_gms else (their_own or for_the_gm)
     others = [
         *_attack_again(able, foes),
         *(_uses(ctx, turn, standing[0]) if len(standing) == 1 else ()),
         *(_button(each, able[0] if able else None) for each in moves),
         *_for_anyone(ctx, able),
+        *([for_the_gm] if for_the_gm else []),
         *([Button(Text("panel.add"), Call("card add"))] if is_gms else []),
         *([tracker.gm_button()] if is_gms and urgent else []),
     ]
