@@ -12,7 +12,7 @@ from bot.features.health.attributes import attribute_kind
 from bot.text import Refusal, Text
 
 EVERYTHING: int = 10**limits.TOTAL_DIGITS
-"""What `all` comes to."""
+"""The points that `/heal all` stands for."""
 
 
 class Amount(Parameter):
@@ -26,15 +26,19 @@ def _kind(health: Health[Any], typed: str) -> str:
 def read_kinds(
     typed: str, health: Health[Any], default: str = "", *, healing: bool = False
 ) -> list[tuple[dice.Formula | None, str]]:
-    """Only healing can be of `all`, which has no formula."""
+    """Read typed amounts into pairs of a formula and a kind. `all`, for healing only, has no formula."""
     found: list[tuple[dice.Formula | None, str]] = []
     for formula, words in dice.read_amounts(typed):
         if formula is None and not healing:
             raise Refusal(Text("health.not-an-amount", typed=typed))
         if formula and dice.is_constant(formula) and dice.roll(formula, dice.Dice()).total < 1:
             raise Refusal(Text("health.too-little"))
-        kinds = [_kind(health, " ".join(words))] if words else [default] if formula else health.every_kind
-        found += [(formula, kind) for kind in kinds]
+        if words:
+            found.append((formula, _kind(health, " ".join(words))))
+        elif formula:
+            found.append((formula, default))
+        else:
+            found += [(None, kind) for kind in health.every_kind]
     return found
 
 
@@ -47,13 +51,18 @@ def roll_amounts(
     veiled: bool = False,
     healing: bool = False,
 ) -> Generator[Block, None, Amounts]:
-    """Roll them once. A bare number is of the `default` kind, and an NPC's dice are `veiled`."""
+    """Roll typed amounts and return the points of each kind.
+
+    A bare number is of the `default` kind. `veiled` dice, such as an NPC's, are shown only to GMs.
+    """
     amounts: dict[str, int] = {}
     for formula, kind in read_kinds(typed, health, default, healing=healing):
-        rolled = formula and dice.roll(formula, ctx.dice)
-        points = max(0, rolled.total) if rolled else EVERYTHING
-        if rolled and rolled.throws:
-            working = dice.working(rolled), " = ", points
-            yield ForGms(working) if veiled else SmallPrint(working)
+        points = EVERYTHING
+        if formula:
+            rolled = dice.roll(formula, ctx.dice)
+            points = max(0, rolled.total)
+            if rolled.throws:
+                working = dice.working(rolled), " = ", points
+                yield ForGms(working) if veiled else SmallPrint(working)
         amounts[kind] = min(EVERYTHING, amounts.get(kind, 0) + points)
     return amounts

@@ -19,29 +19,35 @@ _FILLER = re.compile(r"\battribute\b|[属屬]性")
 
 
 def attribute_kind(health: Health[Any], typed: str) -> str | None:
-    """The kind of amount that these words mean, if they name an attribute."""
+    """Return the kind of attribute damage that the words name, such as `attribute/STA`, or None."""
     name, stacking = _STACKING_WORD.subn(" ", _FILLER.sub(" ", typed))
-    if (attribute := health.attribute(name)) is None:
+    attribute = health.attribute(name)
+    if attribute is None:
         return None
     return _KIND + attribute + (_STACKING if stacking else "")
 
 
-def of_wounds(amounts: Amounts) -> Amounts:
+def wounds_only(amounts: Amounts) -> Amounts:
     return {kind: points for kind, points in amounts.items() if not kind.startswith(_KIND)}
 
 
-def _of_attributes(amounts: Amounts) -> Iterator[tuple[str, int, bool]]:
+def _attribute_amounts(amounts: Amounts) -> Iterator[tuple[str, int, bool]]:
+    """Yield the attribute and the points of each amount of attribute damage, and whether it stacks."""
     for kind, points in amounts.items():
         if kind.startswith(_KIND) and points:
-            yield kind.removeprefix(_KIND).removesuffix(_STACKING), points, kind.endswith(_STACKING)
+            attribute = kind.removeprefix(_KIND).removesuffix(_STACKING)
+            yield attribute, points, kind.endswith(_STACKING)
 
 
 def attribute_harms(who: Character, amounts: Amounts) -> list[DamageAttribute]:
-    return [DamageAttribute(who.key, *each) for each in _of_attributes(amounts)]
+    return [
+        DamageAttribute(who.key, attribute, points, stacks)
+        for attribute, points, stacks in _attribute_amounts(amounts)
+    ]
 
 
 def attribute_healings(who: Character, amounts: Amounts) -> list[HealAttribute]:
-    return [HealAttribute(who.key, attribute, points) for attribute, points, _ in _of_attributes(amounts)]
+    return [HealAttribute(who.key, attribute, points) for attribute, points, _ in _attribute_amounts(amounts)]
 
 
 def score_now(who: Character, attribute: str) -> Line:
@@ -50,7 +56,7 @@ def score_now(who: Character, attribute: str) -> Line:
 
 
 @report.register
-def _damaged(change: DamageAttribute, ctx: Context, before: Character, who: Character) -> Blocks:
+def _report_damage(change: DamageAttribute, ctx: Context, before: Character, who: Character) -> Blocks:
     takes = Text("attributes.takes", who=who, points=change.points, attribute=who.scopes[change.attribute])
     yield Line(ctx.game(who).health.news(who, takes))
     yield score_now(who, change.attribute)
@@ -59,7 +65,7 @@ def _damaged(change: DamageAttribute, ctx: Context, before: Character, who: Char
 
 
 @report.register
-def _healed(change: HealAttribute, ctx: Context, before: Character, who: Character) -> Blocks:
+def _report_healing(change: HealAttribute, ctx: Context, before: Character, who: Character) -> Blocks:
     attribute = who.scopes[change.attribute]
     points = min(change.points, before.attribute_damage.get(change.attribute, 0))
     exactly = Text("attributes.recovers", who=who, points=points, attribute=attribute)

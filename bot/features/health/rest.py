@@ -1,4 +1,4 @@
-"""/rest."""
+"""/rest: time passes, wounds mend, effects run out and counters refill."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -38,33 +38,36 @@ class Rest(Action, command="rest"):
 
     def run(self, ctx: Context) -> Blocks:
         for who in self.who:
-            first = ctx.game(who).conditions.wound_to_rest(self.first) if self.first else ""
+            conditions = ctx.game(who).conditions
+            first = conditions.wound_to_rest(self.first) if self.first else ""
             rest = TakeRest(who.key, self.minutes, first=first)
             if who.state is State.DEAD:
-                # It counts if their death is taken back.
+                # The rest is recorded anyway, so that it counts if the death is undone.
                 ctx.docs.apply(rest)
                 yield Line(Text("rest.dead", who=who))
-            elif reason := ctx.game(who).conditions.why_no_rest(who):
+            elif reason := conditions.why_no_rest(who):
                 yield Line(Figure(who, reason, Text("rest.cannot", who=who)))
             else:
-                yield from ctx.game(who).conditions.scene_ended(ctx, who)
+                yield from conditions.scene_ended(ctx, who)
                 yield rest
                 with ctx.about(who):
-                    yield from ctx.game(who).conditions.after_rest(ctx, ctx.current(who), self.minutes)
+                    yield from conditions.after_rest(ctx, ctx.current(who), self.minutes)
         yield Emphasis(Tone.GOOD, self.who)
 
 
 @report.register
-def _rested(rest: TakeRest, ctx: Context, before: Character, who: Character) -> Blocks:
+def _report_rest(rest: TakeRest, ctx: Context, before: Character, who: Character) -> Blocks:
     yield Line(ctx.game(who).health.news(who, Text("rest.rests", who=who, duration=duration(rest.minutes))))
     for attribute, points in before.attribute_damage.items():
         if who.attribute_damage.get(attribute) != points:
             yield score_now(who, attribute)
-    if ended := [effect.title for effect in before.effects if not who.effect(effect.name)]:
+    ended = [effect.title for effect in before.effects if not who.effect(effect.name)]
+    if ended:
         yield Line(Text("effects.run-out", who=who, effects=commas(ended)))
-    if refilled := [
+    refilled = [
         (counter_name(key), " ", counter.value)
         for key, counter in who.counters.items()
         if counter != before.counters.get(key)
-    ]:
+    ]
+    if refilled:
         yield Line(Figure(who, Text("rest.refills", who=who, counters=commas(refilled))))

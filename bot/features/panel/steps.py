@@ -31,14 +31,16 @@ _ROUNDS = (*range(1, 7), 10)
 
 
 class Step(Action, command="panel step", listed=False, gm=True, in_fight=True):
+    """Runs the commands behind a control, with what its form was given, and redraws the panel or turn card."""
+
     calls: tuple[Call, ...]
     panel: Call | None = None
-    """With none, it was asked for on a turn's card."""
+    """The panel to redraw, or None if the control was on a turn card."""
     given: dict[str, str] = field(default_factory=dict)
     instead: dict[str, str] = field(default_factory=dict)
-    """What was typed wins over what was picked."""
+    """Typed arguments, which override those in `given` that were picked from a menu."""
     kind: str = ""
-    """Of damage, which follows the amount."""
+    """The kind of damage, which is appended to the amount."""
 
     def run(self, ctx: Context) -> Blocks:
         given = self.given | self.instead
@@ -53,13 +55,13 @@ class Step(Action, command="panel step", listed=False, gm=True, in_fight=True):
             yield Call(SAME_TURN)
 
 
-def offered(ctx: Context, picked: Sequence[Character], panel: Call) -> Iterator[Button]:
+def for_the_picked(ctx: Context, picked: Sequence[Character], panel: Call) -> Iterator[Button]:
     def step(label: Phrase, calls: Sequence[Call], *fields: Field, style: Style = "plain") -> Button:
         form = Form(label, fields) if fields else None
         return Button(label, Step.call(calls=calls, panel=panel), style, form=form)
 
     able = [who for who in picked if holds.can_act(ctx, who)]
-    are_npcs = all((turn := ctx.turn_of(who)) and turn.npc for who in picked)
+    are_npcs = all(turn and turn.npc for turn in map(ctx.turn_of, picked))
     if able and are_npcs:
         # Their turn may end, and then the panel picks whoever is up next.
         after = Call(panel.command) if ctx.running_fight().is_turn_of(able[0].key) else panel
@@ -70,8 +72,9 @@ def offered(ctx: Context, picked: Sequence[Character], panel: Call) -> Iterator[
     if any(who.health_left < 1 for who in picked):
         yield step(Text("panel.heal"), [Heal.call(who=picked)], *_amount_fields(healing=True))
     yield step(Text("panel.effect"), [add.Add.call(who=picked)], *_effect_fields(ctx, picked[0]))
-    if borne := {each.name: each.title for each in remove.burdens(ctx, picked)}:
-        which = Field("given.name", Text("panel.which-effect"), value="0", entries=menu_of(borne))
+    burdens = {each.name: each.title for each in remove.burdens(ctx, picked)}
+    if burdens:
+        which = Field("given.name", Text("panel.which-effect"), value="0", entries=menu_of(burdens))
         yield step(Text("panel.end-effect"), [remove.Remove.call(who=picked)], which)
     if hiders := _npcs_by_turn(ctx, picked, hidden=False):
         yield step(Text("panel.hide"), [Hide.call(who=each) for each in hiders])
@@ -80,7 +83,7 @@ def offered(ctx: Context, picked: Sequence[Character], panel: Call) -> Iterator[
     if are_npcs:
         stats = Field("given.stats", Text("panel.new-stats"), ctx.game(picked[0]).sheets.reader.example)
         yield step(Text("panel.edit"), [Set.call(who=picked)], stats)
-        yield from _give(ctx, picked)
+        yield from _give_button(ctx, picked)
     yield step(Text("panel.remove"), [Remove.call(who=picked)], style="danger")
 
 
@@ -95,13 +98,11 @@ def for_the_fight(ctx: Context, panel: Call, *, nobody_is_picked: bool) -> Itera
     yield Button(Text("button.end-fight"), End.call(), "danger", rare=not nobody_is_picked)
 
 
-def _give(ctx: Context, npcs: Sequence[Character]) -> Iterator[Button]:
+def _give_button(ctx: Context, npcs: Sequence[Character]) -> Iterator[Button]:
     turn, *others = {ctx.turn_of(who) for who in npcs}
-    players = {
-        Person(who.owner, who.owner_name): who.owner_name for who in ctx.combatants() if not who.is_npc
-    }
+    players = dict.fromkeys(Person(who.owner, who.owner_name) for who in ctx.combatants() if not who.is_npc)
     if players and not others and turn in ctx.running_fight().order:
-        entries = tuple(MenuEntry(name, player) for player, name in players.items())[: limits.MENU_ENTRIES]
+        entries = tuple(MenuEntry(player.name, player) for player in players)[: limits.MENU_ENTRIES]
         is_given = any(who.runner for who in npcs)
         label = Text("panel.give-or-take") if is_given else Text("panel.give-to")
         form = Form(Text("panel.give"), (Field("user", label, required=not is_given, entries=entries),))
@@ -126,8 +127,9 @@ def numbers_field(argument: str, label: Phrase, numbers: Sequence[int]) -> Field
 
 
 def _npcs_by_turn(ctx: Context, picked: Sequence[Character], *, hidden: bool) -> list[list[Character]]:
-    """Nobody in a hold can hide."""
-    fight, found = ctx.running_fight(), dict[Turn, list[Character]]()
+    """Group the picked NPCs who are hidden, or in sight, by turn. Those in a hold are left out."""
+    fight = ctx.running_fight()
+    found: dict[Turn, list[Character]] = {}
     for who in picked:
         is_free = not (fight.hold_on(who.key) or fight.hold_by(who.key))
         turn = fight.turn_of(who.key)
@@ -138,9 +140,8 @@ def _npcs_by_turn(ctx: Context, picked: Sequence[Character], *, hidden: bool) ->
 
 def _effect_fields(ctx: Context, who: Character) -> Iterator[Field]:
     conditions = ctx.game(who).conditions
-    known = menu_of(
-        {name: title(name) for name in (*(each.value for each in SEED.usual), *conditions.states)}
-    )
+    names = [*(each.value for each in SEED.usual), *conditions.states]
+    known = menu_of({name: title(name) for name in names})
     yield Field("given.name", Text("panel.which-effect"), required=False, entries=known)
     yield Field("instead.name", Text("panel.or-another"), required=False)
     yield numbers_field("given.rounds", Text("panel.rounds"), _ROUNDS)

@@ -10,7 +10,7 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, SmallPrint
 from bot.features.fights import hiding, tracker, turns
 from bot.features.fights.wording import roll_call
-from bot.features.panel import adding, steps
+from bot.features.panel import npc_form, steps
 from bot.model.character import Character
 from bot.model.fight import Turn
 from bot.store.buttons import Button, MenuEntry
@@ -24,18 +24,19 @@ _LONGEST_FIGURES = 400
 
 class Panel(Action, command=tracker.GM_VIEW, audience="caller", listed=False, gm=True, in_fight=True):
     picked: tuple[tuple[str, ...], ...] | None = None
-    """Each is one combatant, or a group. At first it is the NPCs who are up, or whose hidden turn has come."""
+    """The keys of each combatant or group that was picked in the menu. None until the GM picks."""
     page: int | None = None
 
     def run(self, ctx: Context) -> Blocks:
-        fight, everyone = ctx.running_fight(), sight.combatants(ctx)
-        due = [turn for turn in (fight.up_now, *hiding.missed_turns(ctx)) if turn and turn.npc]
-        up = due[0].members if due else ()
-        keys = {*up} if self.picked is None else {key for each in self.picked for key in each}
+        fight = ctx.running_fight()
+        everyone = sight.combatants(ctx)
+        keys = self._picked_keys(ctx)
         picked = [who for who in everyone if who.key in keys]
         pages = max(1, math.ceil(len(everyone) / ROWS))
-        usual = everyone.index(picked[0]) // ROWS if picked else 0
-        page = min(usual if self.page is None else self.page, pages - 1)
+        page = self.page
+        if page is None:
+            page = everyone.index(picked[0]) // ROWS if picked else 0
+        page = min(page, pages - 1)
         shown = everyone[page * ROWS : (page + 1) * ROWS]
         turn_of = {key: turn for turn in sight.turns(ctx) for key in turn.members}
 
@@ -46,18 +47,18 @@ class Panel(Action, command=tracker.GM_VIEW, audience="caller", listed=False, gm
         if not everyone:
             yield Line(Text("tracker.empty"))
         if picked:
-            yield from _about(ctx, picked)
+            yield from _picked_lines(ctx, picked)
         if shown:
-            entries = _entries(shown, [turn_of[who.key] for who in shown])
+            entries = _pick_entries(shown, [turn_of[who.key] for who in shown])
             yield Button(
                 Text("panel.pick"), Panel.call(page=page), entries=entries, fills="picked", many=True
             )
         here = Panel.call(picked=[[who.key for who in picked]], page=page)
         if picked:
-            yield from steps.offered(ctx, picked, here)
-        yield from adding.offered(ctx, here)
+            yield from steps.for_the_picked(ctx, picked, here)
+        yield from npc_form.add_button(ctx, here)
         if not picked:
-            yield from adding.ready_made(ctx, here)
+            yield from npc_form.ready_made_buttons(ctx, here)
         yield from steps.for_the_fight(ctx, here, nobody_is_picked=not picked)
         yield Button(Text("panel.refresh"), here if picked else Panel.call(page=page))
         if pages > 1:
@@ -66,21 +67,27 @@ class Panel(Action, command=tracker.GM_VIEW, audience="caller", listed=False, gm
             yield Button(Text("panel.next"), here.given(page=(page + 1) % pages))
         yield turns.facts(ctx)
 
+    def _picked_keys(self, ctx: Context) -> set[str]:
+        """Return the keys of whoever is picked. At first that is the NPCs who are up, hidden or not."""
+        if self.picked is not None:
+            return {key for group in self.picked for key in group}
+        for turn in (ctx.running_fight().up_now, *hiding.missed_turns(ctx)):
+            if turn and turn.npc:
+                return set(turn.members)
+        return set()
+
 
 def _row(ctx: Context, who: Character, turn: Turn) -> Phrase:
-    """Worded here, since a page of them has to fit in one message."""
+    """Return a combatant's row, worded and clipped here so that a page of rows fits in one message."""
     row = (ctx.game(who).health.bar(who), " ", tracker.gm_entry(ctx, turn, who))
     return clip(word(row, ctx.language), _LONGEST_ROW)
 
 
-def _about(ctx: Context, picked: Sequence[Character]) -> Iterator[Line]:
+def _picked_lines(ctx: Context, picked: Sequence[Character]) -> Iterator[Line]:
     is_one_turn = len({ctx.turn_of(who) for who in picked}) == 1
     yield Line("")
-    yield Line(
-        bold(
-            Text("panel.picked", who=roll_call(picked) if len(picked) <= ROWS or is_one_turn else len(picked))
-        )
-    )
+    names = roll_call(picked) if len(picked) <= ROWS or is_one_turn else len(picked)
+    yield Line(bold(Text("panel.picked", who=names)))
     first = picked[0]
     if is_one_turn:
         weapons = dotted((name, " = ", words) for name, words in first.weapons.items())
@@ -88,11 +95,13 @@ def _about(ctx: Context, picked: Sequence[Character]) -> Iterator[Line]:
             yield Line(clip(word(figures, ctx.language), _LONGEST_FIGURES))
 
 
-def _entries(shown: Sequence[Character], their_turns: Sequence[Turn]) -> tuple[MenuEntry, ...]:
-    """Whole groups come first, as many as there is room for."""
+def _pick_entries(shown: Sequence[Character], their_turns: Sequence[Turn]) -> tuple[MenuEntry, ...]:
+    """Return the menu's entries: as many whole groups as there is room for, and then each combatant."""
     groups = [
         MenuEntry(Text("panel.whole-group", name=turn.name, count=len(turn.members)), turn.members)
         for turn in dict.fromkeys(their_turns)
         if len(turn.members) > 1
     ]
-    return *groups[: limits.MENU_ENTRIES - len(shown)], *(MenuEntry(who, [who.key]) for who in shown)
+    singles = [MenuEntry(who, [who.key]) for who in shown]
+    room = limits.MENU_ENTRIES - len(singles)
+    return (*groups[:room], *singles)

@@ -1,4 +1,4 @@
-"""/ask."""
+"""/ask: a GM asks players for a roll."""
 
 from contextlib import suppress
 from typing import Annotated
@@ -41,9 +41,11 @@ class Ask(Action, command="ask", claims=True):
         meanings = reader.in_any_game(self.expression, self.game)
         for meaning in meanings.values():
             # Only the GM ever reads a blind request's label.
-            reach.refuse_hidden(ctx, str(Rolls(meaning.rolls.repeats)) if self.secret == "blind" else text)
+            shown = str(Rolls(meaning.rolls.repeats)) if self.secret == "blind" else text
+            reach.refuse_hidden(ctx, shown)
         game = self._game(ctx, text, self._askable(ctx, meanings))
-        if len(asked := self.who or skilled or _everyone(ctx, game)) > limits.REQUEST_ANSWERS:
+        asked = self.who or skilled or _everyone(ctx, game)
+        if len(asked) > limits.REQUEST_ANSWERS:
             raise Refusal(Text("request.too-many", most=limits.REQUEST_ANSWERS))
         request = RollRequest(
             key=str(ctx.entry),
@@ -62,7 +64,7 @@ class Ask(Action, command="ask", claims=True):
         yield Ping([who.owner for who in asked if who.owner != ctx.user])
 
     def _reader(self, ctx: Context) -> tuple[Reader, list[Character]]:
-        """A skill of a sheet's own is read with that sheet, and asked of those who have it."""
+        """Return a reader for the roll, and if it names a custom skill, the characters who have that skill."""
         reader = Reader(ctx, lambda game: None, macros(ctx))
         try:
             reader.in_any_game(self.expression, self.game)
@@ -83,7 +85,7 @@ class Ask(Action, command="ask", claims=True):
         return self.game or playing.tables_game(ctx)
 
     def _askable(self, ctx: Context, meanings: dict[str, Meaning]) -> dict[str, Meaning]:
-        """One game's objection stands only if the table plays that game, or no other can make the roll."""
+        """Drop the games that can't ask for this roll. Refuse if that is the table's game, or the last."""
         askable = dict(meanings)
         for game, meaning in meanings.items():
             try:
@@ -96,7 +98,7 @@ class Ask(Action, command="ask", claims=True):
         return askable
 
     def _game(self, ctx: Context, text: str, meanings: dict[str, Meaning]) -> str | None:
-        """A roll that any game could make is settled by the channel, or with None, by each player's sheet."""
+        """Return the game to roll in: the only one that fits, or the table's. None leaves it to each sheet."""
         only, *others = (with_bare_dice(ctx, meaning)[0] for meaning in meanings.values())
         if others or not (only.checks or only.reads_sheet):
             return self._tables_game(ctx)

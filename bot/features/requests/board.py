@@ -7,7 +7,7 @@ from bot.engine import secrets
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Board, Headline, Line, Row, SmallPrint
 from bot.engine.request import Place
-from bot.features.requests.answering import Decline, RollForAbsent, RollForMe
+from bot.features.requests.answers import Decline, RollForAbsent, RollForMe
 from bot.features.rolls.reading import Reader
 from bot.model.character import Character
 from bot.store.buttons import Button, Field, Form
@@ -24,6 +24,7 @@ def board(ctx: Context, request: RollRequest) -> Board:
 
 
 def stale(ctx: Context) -> Iterator[Board]:
+    """Yield the boards of the requests that this command changed or took back."""
     for before, after in list(ctx.docs.changes()):
         if isinstance(after, RollRequest):
             yield board(ctx, after)
@@ -42,9 +43,10 @@ def _place(ctx: Context, request: RollRequest) -> Place:
 
 
 def _as_shown(ctx: Context, request: RollRequest) -> str:
+    """Return the requested roll as the channel may see it. A secret one loses its figures."""
     if not request.secret:
         return request.expression
-    # A skill of a sheet's own is known only to that sheet.
+    # A custom skill can be read only with a sheet that has it.
     for who in (None, *ctx.docs.many(Character, request.expected)):
         with suppress(Refusal):
             reader = Reader.of_written_out(ctx, who)
@@ -54,24 +56,22 @@ def _as_shown(ctx: Context, request: RollRequest) -> str:
     return "…"
 
 
-def _asking(request: RollRequest) -> Text:
-    return Text(f"request.asks-{request.secret or 'openly'}", name=request.asker)
-
-
 def _blocks(ctx: Context, request: RollRequest) -> Blocks:
-    yield Headline(_asking(request))
+    yield Headline(Text(f"request.asks-{request.secret or 'openly'}", name=request.asker))
     yield Line(code(_as_shown(ctx, request)))
     has_room = len(request.answers) <= _ANSWERS_WITH_WORKING
     for answer in request.answers:
         yield Row.BEGINS
-        yield from secrets.retold(list(answer.summary if has_room else answer.summary[:1]))
+        lines = answer.summary if has_room else answer.summary[:1]
+        yield from secrets.retold(list(lines))
         yield Row.ENDS
     if request.missing or request.open_to_all:
         is_awaited = request.missing or not request.expected
         yield Button(
             Text("request.roll"), RollForMe.call(request=request.key), "primary" if is_awaited else "plain"
         )
-    if absent := list(request.missing.values()):
+    absent = list(request.missing.values())
+    if absent:
         yield Line(waiting(Text("request.waiting", names=series(absent))))
         form = Form(Text("request.roll-for-absent"), (Field("who", Text("request.whom"), value=absent[0]),))
         yield Button(
@@ -82,4 +82,5 @@ def _blocks(ctx: Context, request: RollRequest) -> Blocks:
         yield SmallPrint(Text("request.complete"))
     if request.secret and request.answers:
         rolls = [answer.interaction for answer in request.answers]
-        yield from (secrets.view_button(rolls), secrets.reveal_button(rolls))
+        yield secrets.view_button(rolls)
+        yield secrets.reveal_button(rolls)

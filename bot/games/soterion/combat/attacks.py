@@ -35,41 +35,44 @@ def scene_difficulty(ctx: Context) -> str:
 
 
 def plan(ctx: Context, declared: Declaration, who: SoterionCharacter, defender: Defender) -> dice.Check:
+    """Return the check that an attack on this defender needs, without rolling it."""
     check_is_attack(declared)
-    theirs = [
+    typed_figures = [
         named(word) for word in _DEFENDERS_WORDS if word in declared.figures or word in declared.choices
     ]
-    holds.check_defenders_words(ctx, defender.character, theirs)
+    holds.check_defenders_words(ctx, defender.character, typed_figures)
     return build(declared, who, ctx.house, defender, scene_difficulty(ctx))
 
 
 def check_action_is_left(ctx: Context, who: SoterionCharacter) -> None:
-    if (fight := ctx.fight) and who.broke_free == (fight.id, fight.round):
+    fight = ctx.fight
+    if fight and who.broke_free == (fight.id, fight.round):
         raise Refusal(Text("soterion.attack.action-spent", who=who))
 
 
 def attack(ctx: Context, declared: Declaration, who: SoterionCharacter, target: SoterionCharacter) -> Struck:
     check_action_is_left(ctx, who)
     rolled = dice.roll(plan(ctx, declared, who, Defender(target)), ctx.dice)
-    facts, injuries, kind = views.facts(rolled), [], damage_kind(declared)
+    facts = views.facts(rolled)
+    kind = damage_kind(declared)
+    injuries = []
     working: list[Block] = [*views.shown_working(who, rolled, target)]
-    told: Phrase = Text("attack.goes-wide", who=who, target=target)
+    headline: Phrase = Text("attack.goes-wide", who=who, target=target)
     if rolled.succeeded and declared.damage:
         points, damage_line = _damage(ctx, declared, who)
-        wound = (
-            Text(f"soterion.damage.{kind}", count=points)
-            if kind
-            else Text("soterion.attack.points", points=points)
-        )
-        told = Text("attack.strikes-for", who=who, target=target, damage=wound)
+        if kind:
+            wound = Text(f"soterion.damage.{kind}", count=points)
+        else:
+            wound = Text("soterion.attack.points", points=points)
+        headline = Text("attack.strikes-for", who=who, target=target, damage=wound)
         facts["damage"] = points
         injuries.append(Injure(target.key, points, kind))
         working.append(Working(Figure(who, damage_line)))
     elif rolled.succeeded:
-        told = Text("attack.strikes", who=who, target=target)
+        headline = Text("attack.strikes", who=who, target=target)
         yield _damage_button(ctx, who, target, kind)
-    yield Headline(told, views.tone(rolled))
-    # The working has both figures, for those who may read it.
+    yield Headline(headline, views.tone(rolled))
+    # An ordinary tally only repeats the working, unless the channel may not read that.
     is_remarkable = rolled.fumbled or rolled.lucky
     if is_remarkable or permissions.readers(ctx, who) is not permissions.Readers.ALL:
         yield Working(views.tally(rolled))
@@ -78,7 +81,7 @@ def attack(ctx: Context, declared: Declaration, who: SoterionCharacter, target: 
 
 
 def roll_damage(ctx: Context, declared: Declaration, who: SoterionCharacter) -> Generator[Block, None, int]:
-    """For an attack on nobody at the table."""
+    """Roll and show the damage of an attack whose target has no sheet at the table."""
     points, line = _damage(ctx, declared, who)
     yield Line(line)
     return points
@@ -118,18 +121,20 @@ class DealDamage(Action, command="deal damage", listed=False, outlasts_fight=Tru
     by_npc: bool
     fight: int | None = None
     bonus: int = 0
-    """From the attacker's effects."""
+    """The damage that the attacker's effects add."""
 
     def run(self, ctx: Context) -> Blocks:
         target = self.target
-        if self.fight != (ctx.fight.id if ctx.fight else None):
+        current_fight = ctx.fight.id if ctx.fight else None
+        if self.fight != current_fight:
             raise Refusal(Text("soterion.damage.other-fight"))
         amounts = yield from roll_amounts(ctx, self.amount, HEALTH, default=self.kind, veiled=self.by_npc)
         if self.bonus:
             first = next(iter(amounts))
             amounts = {**amounts, first: max(0, amounts[first] + self.bonus)}
         injuries = [Injure(target.key, points, kind) for kind, points in amounts.items()]
-        yield Result({"damage": (dealt := sum(amounts.values()))})
+        dealt = sum(amounts.values())
+        yield Result({"damage": dealt})
         if (self.at_once and ctx.turn_of(target)) or permissions.controls(ctx, target):
             yield from injuries
         else:

@@ -21,11 +21,13 @@ def _is_concentrating(ctx: Context, who: Character) -> bool:
 
 
 def distractions(ctx: Context, *involved: Character) -> list[Call]:
-    """For those who were attacked, or did something other than crush."""
+    """Return a call that asks the GM about each of these characters who is concentrating on a crush."""
     return [AskConcentration.call(who=who) for who in involved if _is_concentrating(ctx, who)]
 
 
 class AskConcentration(Action, command="ask concentration", follows=True):
+    """Asks the GM whether a crusher who was attacked, or did something else, keeps concentrating."""
+
     who: Annotated[Character, CharacterName(REFERRED)]
 
     def run(self, ctx: Context) -> Blocks:

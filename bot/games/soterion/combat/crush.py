@@ -51,7 +51,7 @@ def grab(
     if margin is not None:
         yield Headline(Text("soterion.grab.given", holder=holder, victim=victim))
         return Strike({}, then=distractions(ctx, victim), margin=margin)
-    check = attacks.plan(ctx, _grab_words(words), holder, Defender(victim, armor_counts=False))
+    check = attacks.plan(ctx, _read_grab(words), holder, Defender(victim, armor_counts=False))
     rolled = dice.roll(check, ctx.dice)
     verdict = "soterion.grab.succeeds" if rolled.succeeded else "soterion.grab.fails"
     yield Headline(Text(verdict, holder=holder, victim=victim, tally=views.tally(rolled)), views.tone(rolled))
@@ -60,8 +60,8 @@ def grab(
     return Strike(views.facts(rolled), then=distractions(ctx, victim), margin=margin)
 
 
-def _grab_words(words: str) -> Declaration:
-    """A grab is a Brawling attack that deals nothing, at arm's length."""
+def _read_grab(words: str) -> Declaration:
+    """Read the words typed with a grab, which is a Brawling attack with no damage and no range."""
     declared = declare(SoterionNotation().read(words)) if words else Declaration()
     if declared.skill not in (None, *crush.GRAB_SKILLS) or declared.attribute:
         raise Refusal(Text("soterion.grab.skills", skills=choices(map(named, crush.GRAB_SKILLS))))
@@ -80,22 +80,22 @@ def struggle(ctx: Context, hold: Hold, mod: int = 0) -> Blocks:
     holder, victim = holds.parties(ctx, hold, SoterionCharacter)
     if obstacle := crush.obstacle_to_struggle(hold, victim, fight):
         raise Refusal(obstacle)
-    tried = crush.struggle(hold, holder, victim.modified(mod), ctx.house, ctx.dice)
-    tally = Text("soterion.check.against", total=tried.victim.total, target=tried.holder.total)
-    if tried.frees:
+    attempt = crush.struggle(hold, holder, victim.modified(mod), ctx.house, ctx.dice)
+    tally = Text("soterion.check.against", total=attempt.victim.total, target=attempt.holder.total)
+    if attempt.frees:
         ctx.docs.put(fight.letting_go(hold.holder))
         ctx.docs.apply(BreakFree(victim.key, fight.id, fight.round))
         yield Headline(Text("soterion.struggle.frees", who=victim, tally=tally), Tone.GOOD)
     else:
-        ctx.docs.put(fight.with_hold(tried.after(hold, fight.round)))
+        ctx.docs.put(fight.with_hold(attempt.after(hold, fight.round)))
         yield Headline(Text("soterion.struggle.fails", who=victim, tally=tally), Tone.POOR)
     with ctx.about(victim):
-        for who, effort in ((victim, tried.victim), (holder, tried.holder)):
+        for who, effort in ((victim, attempt.victim), (holder, attempt.holder)):
             yield Line(Figure(who, Text("soterion.struggle.side", who=who, dice=views.effort_line(effort))))
 
 
 def owed_struggles(ctx: Context, *, grab_round_too: bool = False) -> Blocks:
-    """After the grab's round, a struggle that nobody rolled is rolled as the round ends."""
+    """Roll the struggles that nobody rolled this round. In the grab's own round, none is owed by default."""
     fight = ctx.running_fight()
     for hold in fight.holds:
         if (grab_round_too or fight.round > hold.since) and may_struggle(ctx, hold):
@@ -103,6 +103,7 @@ def owed_struggles(ctx: Context, *, grab_round_too: bool = False) -> Blocks:
 
 
 def squeeze(ctx: Context) -> Blocks:
+    """Deal each crush's damage as a round begins."""
     fight = ctx.running_fight()
     for hold in fight.holds:
         # An earlier squeeze may have felled this one's holder.
@@ -115,14 +116,15 @@ def squeeze(ctx: Context) -> Blocks:
 
 
 def card(ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
+    """Return the text and the buttons of a crush's card."""
     fight = ctx.running_fight()
     holder, victim = holds.parties(ctx, hold, SoterionCharacter)
-    landing = max(fight.round, hold.since) + 1
+    next_damage_round = max(fight.round, hold.since) + 1
     undecided = fight.round > hold.since and may_struggle(ctx, hold)
     forecast = Text(
         "soterion.crush.due-at-least" if undecided else "soterion.crush.due",
-        round=landing,
-        points=total(crush.damage(hold, holder, landing)),
+        round=next_damage_round,
+        points=total(crush.damage(hold, holder, next_damage_round)),
     )
     if not hold.margin:
         return sentences([Text("soterion.crush.no-bonus", holder=holder, victim=victim), forecast]), []

@@ -28,9 +28,10 @@ class RollForMe(
     request: str
 
     def run(self, ctx: Context) -> Blocks:
-        request = _open(ctx, self.request)
+        request = _get_request(ctx, self.request)
         theirs = [who for who in ctx.docs.many(Character, request.expected) if who.owner == ctx.user]
-        if waiting := [who for who in theirs if who.key in request.missing]:
+        waiting = [who for who in theirs if who.key in request.missing]
+        if waiting:
             yield from _answer(ctx, request, waiting[0])
         elif theirs or any(answer.user == ctx.user for answer in request.answers):
             raise Refusal(Text("request.already-rolled"))
@@ -47,7 +48,7 @@ class RollForAbsent(
     who: Annotated[str, Parameter(help="option.target")]
 
     def run(self, ctx: Context) -> Blocks:
-        request = _open(ctx, self.request)
+        request = _get_request(ctx, self.request)
         absent = names.pick(ctx, self.who, ctx.docs.many(Character, request.missing))
         if not permissions.controls(ctx, absent):
             raise Refusal(Text("request.not-shared", who=absent, owner=absent.owner_name))
@@ -55,33 +56,35 @@ class RollForAbsent(
 
 
 class Decline(Action, command="decline request", audience="board", listed=False, outlasts_fight=True):
-    """For all of the caller's characters that have yet to roll."""
+    """Declines for all of the caller's characters that have yet to roll."""
 
     request: str
 
     def run(self, ctx: Context) -> Blocks:
-        request = _open(ctx, self.request)
+        request = _get_request(ctx, self.request)
         waiting = request.missing
-        if not (theirs := [who for who in ctx.docs.many(Character, waiting) if who.owner == ctx.user]):
+        theirs = [who for who in ctx.docs.many(Character, waiting) if who.owner == ctx.user]
+        if not theirs:
             raise Refusal(Text("request.not-awaited"))
         answers = []
         for who in theirs:
-            said = StoredLine(Role.LINE, Text("request.declines", name=waiting[who.key]))
-            answers.append(Answer(ctx.user, who.key, waiting[who.key], (said,), ctx.request.id))
-            yield Line(said.phrase)
+            line = StoredLine(Role.LINE, Text("request.declines", name=waiting[who.key]))
+            answers.append(Answer(ctx.user, who.key, waiting[who.key], (line,), ctx.request.id))
+            yield Line(line.phrase)
         yield from _record(ctx, request, *answers)
 
 
 def _record(ctx: Context, request: RollRequest, *answers: Answer) -> Blocks:
-    """The answer that completes a request pings the GM who made it."""
-    ctx.docs.put(answered := replace(request, answers=(*request.answers, *answers)))
+    """Store answers on a request, and ping the GM who made it if they complete it."""
+    answered = replace(request, answers=(*request.answers, *answers))
+    ctx.docs.put(answered)
     if request.missing and not answered.missing:
         asking = ctx.store.journal.entry(int(request.key))
         if asking and asking.user != ctx.user and asking.user in ctx.gms:
             yield Notice([Line(Text("request.all-in", name=request.asker)), Ping([asking.user])])
 
 
-def _open(ctx: Context, key: str) -> RollRequest:
+def _get_request(ctx: Context, key: str) -> RollRequest:
     request = ctx.docs.get(RollRequest, key)
     if request is None or not permissions.inherits(ctx, int(key)):
         raise Refusal(Text("request.gone"))
@@ -89,31 +92,39 @@ def _open(ctx: Context, key: str) -> RollRequest:
 
 
 def _answer(ctx: Context, request: RollRequest, who: Character | None) -> Blocks:
-    if len(request.answers) >= limits.REQUEST_ANSWERS and not (who and who.key in request.expected):
+    is_expected = who is not None and who.key in request.expected
+    if len(request.answers) >= limits.REQUEST_ANSWERS and not is_expected:
         raise Refusal(Text("request.full", most=limits.REQUEST_ANSWERS))
     secrets.keep(ctx, request.secret)
     name = _listed_as(request, who) if who else ctx.person.name
     public = Page(ctx)
-    for block in _rolled(ctx, request, who, name):
+    for block in _roll(ctx, request, who, name):
         if isinstance(block, Headline | Line):
             public.add(block)
         yield block
     if request.secret or not public.lines:
         summary: tuple[StoredLine, ...] = (StoredLine(Role.LINE, Text("request.has-rolled", name=name)),)
     else:
-        summary = _summary(public.lines, namesake=name if who and name != who.name else None)
-    answer = Answer(who.owner if who else ctx.user, who.key if who else None, name, summary, ctx.request.id)
+        has_namesake = who is not None and name != who.name
+        summary = _summary(public.lines, listed_as=name if has_namesake else None)
+    if who:
+        answer = Answer(who.owner, who.key, name, summary, ctx.request.id)
+    else:
+        answer = Answer(ctx.user, None, name, summary, ctx.request.id)
     yield from _record(ctx, request, answer)
 
 
 def _listed_as(request: RollRequest, who: Character) -> str:
-    """Someone who wasn't expected can't pass for another."""
+    """Return the name to list an answer under, with the owner's added if it could pass for another's."""
+    if expected_name := request.expected.get(who.key):
+        return expected_name
     others = [*request.expected.values(), *(answer.name for answer in request.answers)]
-    has_namesake = any(names.look_alike(who.name, other) for other in others)
-    return request.expected.get(who.key) or (f"{who.name} ({who.owner_name})" if has_namesake else who.name)
+    if any(names.look_alike(who.name, other) for other in others):
+        return f"{who.name} ({who.owner_name})"
+    return who.name
 
 
-def _rolled(ctx: Context, request: RollRequest, who: Character | None, name: str) -> Blocks:
+def _roll(ctx: Context, request: RollRequest, who: Character | None, name: str) -> Blocks:
     game = request.game or (who.game if who else ctx.app.default_game)
     try:
         meaning = Reader.of_written_out(ctx, who).in_game(request.expression, game)
@@ -125,11 +136,15 @@ def _rolled(ctx: Context, request: RollRequest, who: Character | None, name: str
         raise
 
 
-def _summary(lines: list[StoredLine], *, namesake: str | None) -> tuple[StoredLine, ...]:
-    """The results, and for a single roll, the first line of its working."""
-    results = [said.phrase for said in lines if said.role is Role.HEADLINE] or [lines[0].phrase]
-    shown = joined([*results[:_MOST_RESULTS], "…"][: len(results)], Text("request.between-results"))
-    headline = StoredLine(
-        Role.HEADLINE, Text("request.whose", name=namesake, results=shown) if namesake else shown
-    )
-    return (headline, *lines[1:2]) if len(results) == 1 else (headline,)
+def _summary(lines: list[StoredLine], *, listed_as: str | None) -> tuple[StoredLine, ...]:
+    """Return an answer's lines on the board: its results, and for a single roll the first line of working."""
+    results = [line.phrase for line in lines if line.role is Role.HEADLINE] or [lines[0].phrase]
+    if len(results) > _MOST_RESULTS:
+        results = [*results[:_MOST_RESULTS], "…"]
+    phrase = joined(results, Text("request.between-results"))
+    if listed_as:
+        phrase = Text("request.whose", name=listed_as, results=phrase)
+    headline = StoredLine(Role.HEADLINE, phrase)
+    if len(results) == 1 and len(lines) > 1:
+        return headline, lines[1]
+    return (headline,)
