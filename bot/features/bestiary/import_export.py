@@ -146,7 +146,9 @@ def _remarks(saved: list[tuple[Pasted, SheetReading[Any]]]) -> Blocks:
 
 
 def _some(listed: list[str]) -> Phrase:
-    return commas([*listed[:_MOST_NAMED], *(["…"] if len(listed) > _MOST_NAMED else [])])
+    if len(listed) > _MOST_NAMED:
+        return commas([*listed[:_MOST_NAMED], "…"])
+    return commas(listed)
 
 
 def _read(ctx: Context, pasted: list[Pasted]) -> list[SheetReading[Any]]:

@@ -88,7 +88,8 @@ class Remove(Action, command="effect remove"):
         )
         if len({name_key(each.name) for each in found}) == 1:
             return found
-        shown, options = clip(name, 60), choices(dict.fromkeys(each.title for each in found or borne))
+        shown = clip(name, 60)
+        options = choices(dict.fromkeys(each.title for each in found or borne))
         raise Refusal(
             Text("effects.ambiguous", typed=shown) if found else Text("effects.not-borne", typed=shown),
             Text("effects.choose", effects=options) if borne else Text("effects.none-borne"),

@@ -36,7 +36,8 @@ def _member(ctx: Context, label: str, who: Character, *, in_brief: bool) -> Bloc
     """Show a party member's health and counters. A member who is fighting as an NPC is veiled."""
     game = ctx.game(who)
     extras = [*who.burdens, *game.sheets.counters(who)]
-    status = dotted([game.health.with_state(who), *(extras if in_brief else ())])
+    inline = extras if in_brief else []
+    status = dotted([game.health.with_state(who), *inline])
     rows = [] if in_brief else [*in_rows(extras, ctx.channel_language)]
     bar: Phrase = "" if in_brief else f"{game.health.bar(who)} ".lstrip()
     if who.is_npc:

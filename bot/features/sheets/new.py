@@ -139,11 +139,10 @@ class Sample(Action, command="sheet sample", audience="caller"):
     game: Annotated[str | None, GameName()] = None
 
     def run(self, ctx: Context) -> Blocks:
-        games = (
-            [self.game]
-            if self.game
-            else sorted(playing.games_on_offer(ctx), key=lambda each: each == _likely_game(ctx))
-        )
+        if self.game:
+            games = [self.game]
+        else:
+            games = sorted(playing.games_on_offer(ctx), key=lambda each: each == _likely_game(ctx))
         samples = [
             New(
                 name=word(Text(f"sheet.sample.{game}.name"), ctx.language),

@@ -115,7 +115,9 @@ def _task_page(name: str, task: Task) -> Blocks:
 
 def pool_of(task: Task) -> Phrase:
     dc = task.dc or task.usual_dc
-    return clauses([task.ratings, *([Text("d10.dc", dc=dc)] if dc else [])])
+    if dc:
+        return clauses([task.ratings, Text("d10.dc", dc=dc)])
+    return clauses([task.ratings])
 
 
 def about(task: Task) -> Phrase:

@@ -235,12 +235,12 @@ def _of_contest(
     wins = contest.verdict_chances(success_chances(cover or check), against, match.ties)
     opposing = [no_roll(each) if each.fails else pool_sum(each) for each in theirs] or [successes(kept)]
     weighed = "d10.hack.firewall" if match.own.task_name == "hack" else "d10.contest.added"
-    working = [
-        *_working(check),
-        *([titled(Text("d10.contest.cover-up"), pool_sum(cover))] if cover else []),
-        *(Text("d10.odds.against", pool=each) for each in opposing),
-        *([Text(weighed, sum=summed(weights))] if weights else []),
-    ]
+    working = [*_working(check)]
+    if cover:
+        working.append(titled(Text("d10.contest.cover-up"), pool_sum(cover)))
+    working += [Text("d10.odds.against", pool=each) for each in opposing]
+    if weights:
+        working.append(Text(weighed, sum=summed(weights)))
     task = replace(_of_task(subject, match.own, check, match.who), working=working)
     if match.watched:
         return replace(task, outcomes=task.outcomes | {"noticed": wins["second"]})

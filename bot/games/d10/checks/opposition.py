@@ -110,7 +110,8 @@ class Matchup:
         if not _is_weighted(self.own):
             return ()
         found = tasks.demands(self.own, self.who, ctx.house)
-        return (*(found.bases if self.own.task_name == "hack" else ()), *found.adjustments)
+        firewall = found.bases if self.own.task_name == "hack" else ()
+        return (*firewall, *found.adjustments)
 
     def cover_up(self, ctx: Context) -> Check | None:
         """Return the extra check that hides a watched escape."""

@@ -71,7 +71,9 @@ def _roll_words(language: str, saved: Words, before: str, begun: bool) -> Words:
         if tokens and tokens[-1].type in OPPOSING:
             return {}
         if task := task_of(tokens):
-            after = (*_AFTER_A_TASK, *(["for"] if TASKS[task].tends else []))
+            after = [*_AFTER_A_TASK]
+            if TASKS[task].tends:
+                after.append("for")
             others = _worded(language, ((name, "") for name in after if begun))
             return _fields(language, task, tokens) | _conditions(language, task, tokens) | others
     return _any_word(language) if begun else {}

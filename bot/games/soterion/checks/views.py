@@ -123,11 +123,9 @@ def quality(points: int) -> Phrase:
 def damage_line(who: SoterionCharacter, rolled: Rolled, bonuses: Terms, points: int, kind: str) -> Phrase:
     """Return the damage dealt. The weapon's dice are as secret as its wielder's sheet."""
     dealt = (points, " ", named(kind)) if kind else points
-    shown = (
-        Figure(who, (working(rolled), continued(bonuses), " = ", dealt), dealt)
-        if rolled.throws or bonuses
-        else dealt
-    )
+    shown: Phrase = dealt
+    if rolled.throws or bonuses:
+        shown = Figure(who, (working(rolled), continued(bonuses), " = ", dealt), dealt)
     return Text("soterion.check.damage", amount=shown)
 
 

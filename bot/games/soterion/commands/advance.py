@@ -71,7 +71,8 @@ class SoterionGrowth(Growth[SoterionCharacter]):
         return False
 
     def offers(self, who: SoterionCharacter | None) -> Iterable[Phrase]:
-        return map(named_skill, (*(who.skills if who else ()), *SKILLS))
+        own_skills = who.skills if who else ()
+        return map(named_skill, (*own_skills, *SKILLS))
 
     def buy(self, ctx: Context, who: SoterionCharacter, typed: str, ranks: int, pay: str | None) -> Blocks:
         skill = who.skill_named(read_skill(typed, who.own_skills))
