@@ -65,7 +65,7 @@ def ask_before_beginning(ctx: Context) -> None:
 
 
 def _link_or_begin(ctx: Context, campaigns: list[Campaign]) -> Question:
-    then = ctx.with_the_rest(refused_call(ctx))
+    then = ctx.wrap_step(refused_call(ctx))
     answers: list[tuple[Phrase, Call]] = []
     for campaign in campaigns:
         if len(campaigns) > 1:

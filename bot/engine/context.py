@@ -76,21 +76,21 @@ class Context:
         self.docs = store.documents(request.place.server)
         self.pressed: Button | None = None
         self.running: Call | None = None
-        self.with_the_rest: Callable[[Call], Call] = lambda step: step
+        self.wrap_step: Callable[[Call], Call] = lambda step: step
         """Wraps a refused step in the action that it was part of, so that a retry runs the whole action."""
         self.slow = SlowWork()
         self.may_guess = True
         """Whether a player who types the whole name of a GM's unshown NPC finds it. See `reach.guessed`."""
-        self.start_afresh()
+        self.reset()
 
-    def start_afresh(self) -> None:
+    def reset(self) -> None:
         """Reset the dice and the engine's notes, so that the command can be run again or refused."""
         self.dice = Dice() if self.request.faces is None else ScriptedDice(self.request.faces)
         self._dice_reserved = 0
         self.most_dice = limits.DICE_ASKED
         self.subjects: tuple[Character, ...] = ()
         """The characters that the current blocks are about. See `about`."""
-        self.thrown_about: list[tuple[tuple[Character, ...], range]] = []
+        self.dice_subjects: list[tuple[tuple[Character, ...], range]] = []
         """The characters that dice were thrown for, with those dice's indexes in `dice.faces`."""
         self.secrecy: str | None = None
         """The kind of secret roll that this is, if it is one."""
@@ -134,7 +134,7 @@ class Context:
         try:
             yield
             if len(self.dice.faces) > thrown:
-                self.thrown_about.append((self.subjects, range(thrown, len(self.dice.faces))))
+                self.dice_subjects.append((self.subjects, range(thrown, len(self.dice.faces))))
         finally:
             self.subjects = before
 
@@ -156,11 +156,11 @@ class Context:
 
     def campaign_at(self, channel: str, parent: str | None) -> Campaign:
         question = (Campaign, channel, parent)
-        found: Campaign | None = self.docs.who_is_who.get(question)
+        found: Campaign | None = self.docs.rights_cache.get(question)
         if found is None:
             link = self.link_of(channel, parent)
             linked = self.docs.get(Campaign, link.campaign) if link else None
-            found = self.docs.who_is_who[question] = linked or NO_CAMPAIGN
+            found = self.docs.rights_cache[question] = linked or NO_CAMPAIGN
         return found
 
     def campaign_of(self, who: Character) -> Campaign:

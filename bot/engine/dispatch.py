@@ -150,7 +150,7 @@ def _attempt(ctx: Context) -> tuple[Execution, bool]:
             return _refused(ctx, refusal, execution), False
         # This refusal would confirm a secret name, so the caller gets what an unknown one gives.
         ctx.docs.discard()
-        ctx.start_afresh()
+        ctx.reset()
         ctx.may_guess = False
         return _attempt(ctx)
     return execution, True
@@ -178,7 +178,7 @@ def _run_request(ctx: Context, execution: Execution) -> None:
 def _refused(ctx: Context, refusal: Refusal | BadArgument, abandoned: Execution) -> Execution:
     """Discard a refused command's changes, and return an execution that explains the refusal in private."""
     ctx.docs.discard()
-    ctx.start_afresh()
+    ctx.reset()
     execution = Execution(ctx)
     ctx.answers_privately = execution.page.private = True
     execution.process(map(Line, abandoned.checkpoints))

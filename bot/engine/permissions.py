@@ -47,13 +47,13 @@ _WITH_NO_SHEET = Rights(Readers.ALL)
 
 
 def rights(ctx: Context, who: Character) -> Rights:
-    """Return the caller's rights over a character. They are cached in `Documents.who_is_who`."""
+    """Return the caller's rights over a character. They are cached in `Documents.rights_cache`."""
     if not who.key:
         return _WITH_NO_SHEET
     question = (Rights, ctx.place.channel, who.key)
-    found: Rights | None = ctx.docs.who_is_who.get(question)
+    found: Rights | None = ctx.docs.rights_cache.get(question)
     if found is None:
-        found = ctx.docs.who_is_who[question] = _compute_rights(ctx, ctx.last_known(who) or who)
+        found = ctx.docs.rights_cache[question] = _compute_rights(ctx, ctx.last_known(who) or who)
     return found
 
 
@@ -78,7 +78,8 @@ def _compute_rights(ctx: Context, who: Character) -> Rights:
 def _seat(ctx: Context, who: Character) -> tuple[Fight | None, Turn | None]:
     """Return a character's fight and turn. Someone who leaves a fight keeps both until the command ends."""
     fight = ctx.fight_of(who)
-    if fight and (turn := fight.turn_of(who.key)):
+    turn = fight.turn_of(who.key) if fight else None
+    if turn:
         return fight, turn
     was = ctx.docs.original(Character, who.key)
     fight = ctx.docs.original(Fight, was.fight) if was and was.fight else None

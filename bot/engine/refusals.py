@@ -26,7 +26,7 @@ def explain(ctx: Context, refusal: Refusal | BadArgument) -> Blocks:
             yield from _with_readings(ctx, cause, refusal.option)
         case Question():
             yield from _with_readings(ctx, refusal, None)
-            yield from (resumed(ctx, label, call) for label, call in refusal.answers)
+            yield from (resume_button(ctx, label, call) for label, call in refusal.answers)
         case Unfinished():
             yield from _with_readings(ctx, refusal, None)
             yield from refusal.blocks
@@ -34,7 +34,7 @@ def explain(ctx: Context, refusal: Refusal | BadArgument) -> Blocks:
             yield from _with_readings(ctx, refusal, None)
 
 
-def resumed(ctx: Context, label: object, call: Call) -> Button:
+def resume_button(ctx: Context, label: object, call: Call) -> Button:
     """Return a button that carries on with the refused action. It shares the token of any pressed button."""
     button = Button(label, call, users=(ctx.user,), once="ever", token="resume")
     if pressed := ctx.pressed:
@@ -51,7 +51,7 @@ def box_again(ctx: Context) -> Blocks:
         return
     form = pressed.form
     fields = tuple(replace(each, value=clean(answers.get(each.argument, ""))) for each in form.fields)
-    again = resumed(ctx, Text("card.correct"), pressed.call)
+    again = resume_button(ctx, Text("card.correct"), pressed.call)
     yield replace(again, style="primary", form=replace(form, fields=fields))
 
 
@@ -68,7 +68,7 @@ def _with_readings(ctx: Context, refusal: Refusal, option: Option | None) -> Blo
     for reading in refusal.readings:
         call = refused_call(ctx)
         if arguments := _arguments(ctx.app.actions[call.command], reading, option):
-            yield resumed(ctx, reading.label or reading.text, ctx.with_the_rest(call.given(**arguments)))
+            yield resume_button(ctx, reading.label or reading.text, ctx.wrap_step(call.given(**arguments)))
 
 
 def _arguments(action: type[Action], reading: Reading, refused: Option | None) -> dict[str, str]:
@@ -95,7 +95,7 @@ def _ask_for(ctx: Context, option: Option) -> Blocks:
     yield Line(needs, Tone.REFUSED)
     if parameter.widget in ("user", "file"):
         return
-    button = resumed(ctx, option.title, refused_call(ctx))
+    button = resume_button(ctx, option.title, refused_call(ctx))
     fixed = [MenuEntry(local_name(value), value) for value in parameter.fixed_choices(ctx.app)]
     offered = (MenuEntry(each.value, each.value) for each in parameter.choices(ctx, "") if each.value)
     entries = fixed or list(islice(offered, limits.MENU_ENTRIES))

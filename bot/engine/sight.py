@@ -84,7 +84,7 @@ def _changed(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
 def faces(ctx: Context) -> list[int]:
     """Return the command's dice, without those thrown for the hidden."""
     unseen: set[int] = set()
-    for subjects, places in ctx.thrown_about:
+    for subjects, places in ctx.dice_subjects:
         if any(permissions.is_hidden(ctx, who) for who in subjects):
             unseen.update(places)
     return [face for place, face in enumerate(ctx.dice.faces) if place not in unseen]

@@ -121,7 +121,7 @@ class Documents:
         self._kept: dict[tuple[str, str], _Slot] = {}
         self._owners_read: set[tuple[str, str]] = set()
         self._campaigns_read: set[tuple[str, str]] = set()
-        self.who_is_who: dict[Hashable, Any] = {}
+        self.rights_cache: dict[Hashable, Any] = {}
         """The engine's cache of campaigns and rights. A change to any document's `_roles` empties it."""
 
     def get(self, kind: type[D], key: str) -> D | None:
@@ -251,7 +251,7 @@ class Documents:
         slot = self._slot(edit.kind, edit.key)
         slot.stored = document
         slot.revision = edit.revision
-        self.who_is_who.clear()
+        self.rights_cache.clear()
 
     def changes(self) -> Iterator[tuple[Document | None, Document | None]]:
         """Each changed document, before and after."""
@@ -279,7 +279,7 @@ class Documents:
         self._slots = {address: replace(slot) for address, slot in self._kept.items()}
         self._owners_read.clear()
         self._campaigns_read.clear()
-        self.who_is_who.clear()
+        self.rights_cache.clear()
 
     def save(self, revision: int) -> None:
         rows = []
@@ -309,7 +309,7 @@ class Documents:
 
     def _change(self, slot: _Slot, document: Document | None, permanent: bool) -> None:
         if _roles(slot.current) != _roles(document):
-            self.who_is_who.clear()
+            self.rights_cache.clear()
         slot.current = document
         slot.changed = True
         if not permanent:

@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from bot.model.character import State
+from bot.store.compression import packed, unpacked
 from bot.store.journal import Rows
-from bot.store.packing import packed, unpacked
 from bot.store.records import ENCODER, StoredPhrase
 
 _ROW_BYTES = 250

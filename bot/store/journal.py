@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from bot import limits
+from bot.store.compression import packed, unpacked
 from bot.store.files import open_read_only
-from bot.store.packing import packed, unpacked
 
 _BUTTON_WINDOW = 1000
 _LAST_SEEN_WINDOW = 1000

@@ -12,9 +12,9 @@ import msgspec
 
 from bot import limits
 from bot.store.buttons import Button
+from bot.store.compression import unpacked
 from bot.store.edits import Edit
 from bot.store.events import IS_UNDONE
-from bot.store.packing import unpacked
 from bot.store.records import ENCODER
 
 NOBODY = "-"

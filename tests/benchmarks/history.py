@@ -3,8 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+from bot.store.compression import packed, unpacked
 from bot.store.journal import Entry
-from bot.store.packing import packed, unpacked
 
 # Buttons and undo images belong to the real rows. Negative ids can't meet a real interaction's.
 _CHANGED = {"id": "NULL", "interaction": "-(:start + n)", "token": "NULL", "undo": "NULL", "delivered": "1"}

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.store.packing import unpacked
+from bot.store.compression import unpacked
 
 FIXTURES = Path(__file__).with_name("fixtures")
 

@@ -11,7 +11,7 @@ import pytest
 
 from bot.engine.request import Person, Request
 from bot.store import housekeeping
-from bot.store.packing import unpacked
+from bot.store.compression import unpacked
 from tests.store.sql import journal_json, query
 
 FORGET = (":as Zelda", "/privacy forget", ":press Erase everything")

@@ -143,11 +143,11 @@ def at_the_table(ctx: Context) -> list[Character]:
     """The players' characters here: the party and, with no GM, those who have lately rolled in public."""
     if ctx.gms:
         return members(ctx)
-    if at_the_table not in ctx.docs.who_is_who:
+    if at_the_table not in ctx.docs.rights_cache:
         logs = (ctx.store.journal.log(ctx.place.server, each, _ROLLS_SEARCHED) for each in ctx.place.channels)
         keys = dict.fromkeys(key for log in logs for entry in log for key in record_of(entry).rolled_as)
-        ctx.docs.who_is_who[at_the_table] = keys
-    rollers = ctx.docs.many(Character, ctx.docs.who_is_who[at_the_table])
+        ctx.docs.rights_cache[at_the_table] = keys
+    rollers = ctx.docs.many(Character, ctx.docs.rights_cache[at_the_table])
     return distinct([*members(ctx), *(who for who in rollers if not who.is_npc)])
 
 

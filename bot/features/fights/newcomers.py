@@ -10,7 +10,7 @@ from bot.engine.actions import Action, Question
 from bot.engine.context import Context
 from bot.engine.games.builder import BUILD, Sequel
 from bot.engine.parameters.characters import OWNED, CharacterName, stored
-from bot.engine.refusals import refused_call, resumed
+from bot.engine.refusals import refused_call, resume_button
 from bot.engine.replies.blocks import Blocks, Checkpoint, Headline, Line, SmallPrint
 from bot.engine.selectors import names, playing, reach
 from bot.model.character import Character
@@ -75,7 +75,7 @@ def _copied(ctx: Context, who: Character) -> Character:
 
 def build_first(ctx: Context, game: str | None, needs: tuple[str, ...] = ()) -> Call:
     """Opens the builder for a caller with no character, and then carries on with the running command."""
-    resumption = resumed(ctx, "", ctx.with_the_rest(refused_call(ctx)))
+    resumption = resume_button(ctx, "", ctx.wrap_step(refused_call(ctx)))
     # The builder draws many messages, and the command may be carried on with only once among them all.
     token = resumption.token if ":" in resumption.token else f"{ctx.request.id}:{resumption.token}"
     sequel = Sequel(resumption.call, resumption.once, token, needs)

@@ -111,12 +111,12 @@ def _edits(fixes: Sequence[Fix]) -> tuple[Edit, ...]:
 
 def _controls(ctx: Context, lines: Sequence[OpenLine], draft: Draft) -> Iterator[Button]:
     for label, fixes in answers(lines)[:_MOST_ANSWERS]:
-        yield refusals.resumed(ctx, label, Mend.call(edits=_edits(fixes)))
+        yield refusals.resume_button(ctx, label, Mend.call(edits=_edits(fixes)))
     yield _fix_button(ctx, lines, draft)
     if notes := as_notes(lines):
-        yield refusals.resumed(ctx, Text("sheet.read.keep-as-notes"), Mend.call(edits=_edits(notes)))
+        yield refusals.resume_button(ctx, Text("sheet.read.keep-as-notes"), Mend.call(edits=_edits(notes)))
     for line in [line for line in lines if line.fixes and not line.refusal][:_MOST_MENUS]:
-        menu = refusals.resumed(ctx, Text("draft.what-is-it", typed=clip(line.typed, 30)), Mend.call())
+        menu = refusals.resume_button(ctx, Text("draft.what-is-it", typed=clip(line.typed, 30)), Mend.call())
         entries = tuple(MenuEntry(fix.label, _edits([fix])) for fix in line.fixes)
         yield replace(menu, entries=entries, fills="edits")
 
@@ -135,5 +135,5 @@ def _fix_button(ctx: Context, lines: Sequence[OpenLine], draft: Draft) -> Button
         )
         for place, (start, end) in enumerate(boxed)
     )
-    button = refusals.resumed(ctx, Text("draft.fix"), Mend.call(draft=draft, spans=boxed))
+    button = refusals.resume_button(ctx, Text("draft.fix"), Mend.call(draft=draft, spans=boxed))
     return replace(button, form=Form(Text("draft.fix-title"), fields))

@@ -11,7 +11,7 @@ from bot.engine.context import Context
 from bot.engine.games.sheets import save
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.characters import REFERRED, CharacterName
-from bot.engine.refusals import refused_call, resumed
+from bot.engine.refusals import refused_call, resume_button
 from bot.engine.replies.blocks import Blocks, Checkpoint, Line, Notice
 from bot.engine.selectors import names, playing, reach
 from bot.features.fights.newcomers import build_first
@@ -48,8 +48,8 @@ def ask_for(ctx: Context, missing: MissingRatings) -> Blocks:
         yield Line(Text("fill.no-sheet", ratings=wanted, game=game.title), Tone.REFUSED)
         build = build_first(ctx, game.name, missing.names)
         yield Button(Text("build.button"), build, "primary", users=(ctx.user,))
-    then = ctx.with_the_rest(refused_call(ctx))
-    button = resumed(ctx, label, Fill.call(game=game.name, who=who, then=then))
+    then = ctx.wrap_step(refused_call(ctx))
+    button = resume_button(ctx, label, Fill.call(game=game.name, who=who, then=then))
     yield replace(
         button,
         style="primary" if who else "plain",

@@ -108,7 +108,7 @@ class UseCommand(Action, command="use", outlasts_fight=True):
             yield from use_up(who, source)
             yield from _pay(ctx, costs, who)
             again = self.call(what=source.name, who=who, target=self.target or [who])
-            ctx.with_the_rest = lambda step: again.given(step=step)
+            ctx.wrap_step = lambda step: again.given(step=step)
             yield self.step or _command(use.kind, words, who, self.target or [who])
             announcement = _announcement(who, source)
             # One target's news is the headline. Several have a line each, under this.

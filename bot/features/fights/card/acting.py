@@ -42,7 +42,7 @@ class Act(Action, command="card act", listed=False, in_fight=True):
     def run(self, ctx: Context) -> Blocks:
         bonus, reason = _bonus_and_reason(self.words)
         act, stamp = self._filled_in(bonus), ctx.running_fight().stamp
-        ctx.with_the_rest = lambda step: Act.call(
+        ctx.wrap_step = lambda step: Act.call(
             act=act if step.command == CARRY_ON else step, ends_turn=self.ends_turn
         )
         yield act

@@ -6,9 +6,9 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
+from bot.store.compression import packed
 from bot.store.migrations.format_2.stored import decoded as decoded_text
 from bot.store.migrations.format_3.stored import Json, decoded, encoded
-from bot.store.packing import packed
 
 DAMAGE = (LookupError, TypeError, AttributeError, ValueError)
 """A damaged document or step stays as it is, and counts as absent in play."""

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
-from bot.store.packing import packed, unpacked
+from bot.store.compression import packed, unpacked
 
 Json = dict[str, Any]
 
