@@ -8,7 +8,7 @@ from bot.engine.actions import Action, Actions
 from bot.engine.context import App
 from bot.engine.replies import message_commands  # noqa: F401 - it declares actions
 from bot.features.fights import tracker, turns
-from bot.features.party import showing as party
+from bot.features.party import roster as party
 from bot.features.requests import board
 from bot.features.rolls import costs
 from bot.features.sheets import filling
