@@ -25,7 +25,6 @@ BUTCHER = "STR 5, DEX 2, STA 4, PER 2, COM 3, Blade 3 (Longswords), armor 2; wea
 async def rolls(evening):
     await evening.say("Ann", "/sheet sample")
     evening.channel = evening.guild.create_text_channel("rolls")
-    await evening.say("Ann", "/roll DEX+Athletics(Climbing) dc4", dice=[10, 9, 8, 5, 2, 2, 1, 3, 8])
     await evening.say("Ann", "/roll climb brick wall slippery", dice=[9, 8, 8, 6, 4, 2, 1])
     await evening.say("Ann", "/soterion 3d8 tn21 rank15", dice=[5, 8, 8, 8, 5])
     await evening.say("Ann", "/odds 7 dc3")
