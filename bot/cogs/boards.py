@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.cogs import rendering, sender
+from bot.cogs import renderer, sender
 from bot.engine.replies.messages import Redraw
 from bot.engine.table import Table
 from bot.store.failures import StorageFailure
@@ -133,7 +133,7 @@ class Boards:
             return False
         message = update.channel.get_partial_message(post.message)
         try:
-            await sender.persist(lambda: message.edit(**rendering.for_edit(update.board.message)))
+            await sender.persist(lambda: message.edit(**renderer.for_edit(update.board.message)))
         except discord.NotFound:
             return False
         except sender.FAILURES as error:

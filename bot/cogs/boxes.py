@@ -5,7 +5,7 @@ from typing import Any, cast
 from discord import Attachment, Interaction, TextStyle, ui
 
 from bot.cogs.markdown import short
-from bot.cogs.rendering import options
+from bot.cogs.renderer import options
 from bot.engine.replies.messages import Control, Input
 from bot.text.markup import plain
 

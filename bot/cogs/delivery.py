@@ -11,7 +11,7 @@ import aiohttp
 import discord
 from msgspec.structs import replace
 
-from bot.cogs import boxes, rendering, sender, turn_cards
+from bot.cogs import boxes, renderer, sender, turn_cards
 from bot.cogs.boards import Boards, Update
 from bot.cogs.turn_cards import OpenCards, Posted
 from bot.engine.replies.layout import remark
@@ -172,7 +172,7 @@ class Delivery:
                 await interaction.followup.send(line, ephemeral=True)
 
     async def _redraw_source(self, message: Message) -> None:
-        await _acknowledge(lambda: self._interaction.response.edit_message(**rendering.for_edit(message)))
+        await _acknowledge(lambda: self._interaction.response.edit_message(**renderer.for_edit(message)))
         self.redrew_source = True
 
     async def _post(self, message: Message, answered: asyncio.Event | None = None) -> int:
@@ -188,8 +188,8 @@ class Delivery:
 
         Return the messages to send, and any board for the response to redraw.
         """
-        if not self._deferral and turn_cards.takes_its_place(self._interaction, reply):
-            turn_cards.hand_on_pings(reply)
+        if not self._deferral and turn_cards.replaces_card(self._interaction, reply):
+            turn_cards.move_pings_to_next_card(reply)
             reply.in_place = True
         messages = [reply.message, *reply.notices]
         pressed = None
@@ -226,7 +226,7 @@ class Delivery:
             return follow_up.id
 
         async def send() -> discord.InteractionCallbackResponse:
-            return await response.send_message(**await rendering.for_send(message), ephemeral=message.private)
+            return await response.send_message(**await renderer.for_send(message), ephemeral=message.private)
 
         sent = await _acknowledge(send)
         self._responded_with = message
@@ -244,7 +244,7 @@ class Delivery:
             # A box can only be the first response.
             message = replace(remark(Text("discord.tap-to-open"), language), controls=[reply.opens])
 
-        layout = rendering.Layout(
+        layout = renderer.Layout(
             message if message.private else remark(Text("discord.posted-below"), language)
         )
         await sender.persist(lambda: self._interaction.edit_original_response(**layout.for_send(None)))

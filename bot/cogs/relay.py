@@ -12,7 +12,7 @@ import discord
 from msgspec.structs import replace
 
 from bot import limits
-from bot.cogs import lost_text, rendering, sender, turn_cards
+from bot.cogs import lost_text, renderer, sender, turn_cards
 from bot.cogs.boards import Boards
 from bot.cogs.clock import DiscordClock
 from bot.cogs.delivery import Delivery
@@ -136,7 +136,7 @@ class Relay:
                 options[option.name] = sender.person(value)
 
     async def _deliver(self, interaction: discord.Interaction, delivery: Delivery, reply: Reply) -> None:
-        if interaction.message and turn_cards.takes_its_place(interaction, reply):
+        if interaction.message and turn_cards.replaces_card(interaction, reply):
             # Now, since a second tap may be answered before the next card is out.
             self._replaced.add(_version(interaction.message))
         try:
@@ -166,7 +166,7 @@ class Relay:
         """Take what is spent off the card whose control was used, and clear its menu."""
         # A card that is still plain text may have been laid out since, and its old controls can't replace that.
         spent = reply.spent if source.flags.components_v2 else Spent()
-        is_spent = bool(spent.controls) and rendering.has_any(source, spent.controls)
+        is_spent = bool(spent.controls) and renderer.has_any(source, spent.controls)
         if not (redrawn or is_spent or sender.is_pick(interaction)):
             return
         # The second of two quick taps comes with the card as it was, and mustn't put that back.

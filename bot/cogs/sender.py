@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
-from bot.cogs import rendering
+from bot.cogs import renderer
 from bot.engine.replies.messages import Message, Spent
 from bot.engine.request import Person, Place
 from bot.store.failures import StorageFailure
@@ -104,10 +104,10 @@ def _can_post(interaction: discord.Interaction) -> bool:
 
 async def lay_out(message: Message, edit: Callable[..., Awaitable[object]]) -> None:
     """Give its layout to a message that was sent as plain text."""
-    if not rendering.starts_plain(message):
+    if not renderer.starts_plain(message):
         return
     try:
-        await persist(lambda: edit(**rendering.for_edit(message)))
+        await persist(lambda: edit(**renderer.for_edit(message)))
     except FAILURES as error:
         log.warning("Couldn't lay out a message that pings, so it stays plain (%s)", reason(error))
 
@@ -121,7 +121,7 @@ def is_pick(interaction: discord.Interaction) -> bool:
 
 
 async def bring_up_to_date(interaction: discord.Interaction, source: discord.Message, spent: Spent) -> None:
-    view = rendering.up_to_date(source, spent)
+    view = renderer.up_to_date(source, spent)
 
     async def edit() -> None:
         # The interaction's route works for private messages and user installs, and has no rate limit to share.
@@ -149,15 +149,15 @@ async def _follow_up_with(
 
 
 async def follow_with_file(
-    interaction: discord.Interaction, layout: rendering.Layout, *, private: bool
+    interaction: discord.Interaction, layout: renderer.Layout, *, private: bool
 ) -> None:
     """Send a layout's file by itself, since no follow-up or deferred reply can have both."""
     if file := await layout.file():
-        await _follow_up_with(interaction, lambda: {"file": rendering.as_upload(file)}, private=private)
+        await _follow_up_with(interaction, lambda: {"file": renderer.as_upload(file)}, private=private)
 
 
 async def follow_up(interaction: discord.Interaction, message: Message) -> discord.Message:
-    layout = rendering.Layout(message)
+    layout = renderer.Layout(message)
     sent = await _follow_up_with(interaction, lambda: layout.for_send(None), private=message.private)
     await lay_out(message, sent.edit)
     await follow_with_file(interaction, layout, private=message.private)
@@ -169,7 +169,7 @@ async def to_channel(channel: discord.PartialMessageable, message: Message) -> d
     nonce = secrets.randbits(64)
 
     async def send() -> discord.Message:
-        return await channel.send(**await rendering.for_send(message), nonce=nonce)
+        return await channel.send(**await renderer.for_send(message), nonce=nonce)
 
     sent = await persist(send)
     await lay_out(message, sent.edit)

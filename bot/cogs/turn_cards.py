@@ -9,7 +9,7 @@ from typing import NamedTuple
 import discord
 from msgspec.structs import replace
 
-from bot.cogs import rendering, sender
+from bot.cogs import renderer, sender
 from bot.engine.replies.messages import Message, Reply
 from bot.text import dotted, word
 from bot.text.markup import plain
@@ -29,7 +29,7 @@ class Posted(NamedTuple):
     is_response: bool
 
 
-def takes_its_place(interaction: discord.Interaction, reply: Reply) -> bool:
+def replaces_card(interaction: discord.Interaction, reply: Reply) -> bool:
     """Whether a result replaces its card. It does only if that is the last message, where it will be seen."""
     card, result = interaction.message, reply.message
     if not reply.is_turn_result or card is None or result.private or result.file or result.chart:
@@ -41,7 +41,7 @@ def takes_its_place(interaction: discord.Interaction, reply: Reply) -> bool:
     return is_settled and getattr(interaction.channel, "last_message_id", None) == card.id
 
 
-def hand_on_pings(reply: Reply) -> None:
+def move_pings_to_next_card(reply: Reply) -> None:
     """Move a result's pings to the next turn's card, since an edit pings nobody."""
     result = reply.message
     if not result.pings:
@@ -81,7 +81,7 @@ def editor(interaction: discord.Interaction, posted: Posted, *, is_shut_out: boo
 
 async def retire(posted: Posted, edit: Editor) -> None:
     """Take a card's controls off, and leave its text."""
-    fields = rendering.for_edit(replace(posted.card, controls=[], pings=()))
+    fields = renderer.for_edit(replace(posted.card, controls=[], pings=()))
     try:
         await sender.persist(lambda: edit(**fields))
     except sender.FAILURES as error:

@@ -21,7 +21,7 @@ SILENT = "silent"
 """A GM's roll that the channel isn't even told of. A request can't be silent, since it is posted there."""
 
 
-def keep(ctx: Context, secret: str | None) -> None:
+def make_secret(ctx: Context, secret: str | None) -> None:
     """Make this roll secret. The present GMs may see it, and with `gm` so may the roller."""
     if secret == "blind" and not ctx.gms:
         raise Refusal(Text("secret.no-gm"))
@@ -48,7 +48,7 @@ class Secrecy(OneOf):
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> str:
         secret = super().parse(ctx, typed, earlier, name)
-        keep(ctx, secret)
+        make_secret(ctx, secret)
         return secret
 
 
@@ -60,7 +60,9 @@ def reveal_button(interactions: list[int]) -> Button:
     return Button(Text("button.reveal"), Reveal.call(interactions=interactions))
 
 
-def retold(lines: list[StoredLine], tone: Tone | None = None, *, waiting: bool = False) -> Blocks:
+def stored_lines_as_blocks(
+    lines: list[StoredLine], tone: Tone | None = None, *, waiting: bool = False
+) -> Blocks:
     """Turn stored lines back into blocks. Status lines are included only while a button is `waiting`."""
     for line in lines:
         if line.role is Role.HEADLINE:
@@ -91,10 +93,10 @@ class View(Action, command="view", audience="caller", listed=False, outlasts_fig
             if record.keeps_something_for(ctx.user):
                 kept = [button for button in buttons_of(entry) if button.kept]
                 waiting = any(each.once == "ever" and presses.is_unspent(ctx, each.token) for each in kept)
-                yield from retold(record.seen_by(ctx.user), record.tone, waiting=waiting)
+                yield from stored_lines_as_blocks(record.seen_by(ctx.user), record.tone, waiting=waiting)
                 yield from (self._copy(button, entry) for button in kept)
             elif entry.revealed:
-                yield from retold(record.secret, record.tone)
+                yield from stored_lines_as_blocks(record.secret, record.tone)
             else:
                 continue
             shown = True
@@ -129,6 +131,6 @@ class Reveal(Action, command="reveal", listed=False, outlasts_fight=True):
         if not secret:
             raise Refusal(Text("secret.nothing-left"))
         for entry, record in secret:
-            yield from retold(record.secret, record.tone)
+            yield from stored_lines_as_blocks(record.secret, record.tone)
             ctx.store.journal.mark_revealed(entry)
         yield SmallPrint(Text("secret.revealed", name=ctx.person.name))

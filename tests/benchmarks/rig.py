@@ -10,7 +10,7 @@ import time
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
-from bot.cogs.rendering import _COLOURS
+from bot.cogs.renderer import _COLOURS
 from bot.store.records import Tone
 from bot.terminal.command_line import find_command, split_options
 from tests.loopback.launcher import ECHO_BOT, Launcher

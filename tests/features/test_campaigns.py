@@ -39,13 +39,13 @@ async def test_an_export_lists_only_the_users_own_part_in_a_campaign(seat):
 async def test_a_command_that_changes_nothing_works_out_each_characters_rights_once(seat, monkeypatch):
     await seat.do(":as gm", "/fight start d10", "/fight add Orc count:5 hp:9 init:1")
     await seat.do(*NOOR, "/fight join init:3", ":as gm", "/fight next")
-    times, work_out = Counter(), permissions._work_out
+    times, work_out = Counter(), permissions._compute_rights
 
     def counted(ctx, who):
         times[who.key] += 1
         return work_out(ctx, who)
 
-    monkeypatch.setattr(permissions, "_work_out", counted)
+    monkeypatch.setattr(permissions, "_compute_rights", counted)
     await seat.do(":press GM view")
     assert set(times.values()) == {1}
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.app import APP
-from bot.cogs.rendering import for_edit
+from bot.cogs.renderer import for_edit
 from bot.cogs.slash import label
 from bot.games.d10.syntax.vocabulary import vocabulary as d10_words
 from bot.games.soterion.syntax.vocabulary import vocabulary as soterion_words

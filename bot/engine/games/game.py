@@ -9,7 +9,7 @@ from bot.engine.games.combat import Combat
 from bot.engine.games.conditions import Conditions
 from bot.engine.games.growth import Growth
 from bot.engine.games.health import Health
-from bot.engine.games.rolling import Rolling
+from bot.engine.games.rolls import Rolling
 from bot.engine.games.rulebook import Rulebook
 from bot.engine.games.sheets import Sheets
 from bot.engine.games.uses import GameUse

@@ -7,7 +7,7 @@ from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier, Parameter
 from bot.engine.presses import entry_of_button
 from bot.engine.replies.blocks import Blocks
-from bot.engine.secrets import retold, view_button
+from bot.engine.secrets import stored_lines_as_blocks, view_button
 from bot.store.buttons import UNDO, Call, buttons_of
 from bot.store.journal import Entry
 from bot.store.records import record_of
@@ -41,6 +41,8 @@ class Details(Action, command="details", audience="caller", listed=False):
         if record.keeps_something_for(ctx.user):
             yield view_button([self.reply.interaction]).call
         elif record.lines and (not record.private or self.reply.user == ctx.user):
-            yield from retold(record.seen_by(ctx.user, revealed=self.reply.revealed), record.tone)
+            yield from stored_lines_as_blocks(
+                record.seen_by(ctx.user, revealed=self.reply.revealed), record.tone
+            )
         else:
             raise Refusal(Text("message.no-details"))

@@ -57,9 +57,9 @@ class Receipts:
             reply.settles += (interaction,)
             entry = self._database.reader.journal.of_interaction(interaction)
             if entry and not entry.undone:
-                reply.notices += split_by_controls(self._retold(entry, request))
+                reply.notices += split_by_controls(self._missed_result(entry, request))
 
-    def _retold(self, entry: Entry, request: Request) -> Message:
+    def _missed_result(self, entry: Entry, request: Request) -> Message:
         record = record_of(entry)
         language = language_for(request.locale)
         is_here = entry.channel == request.place.channel

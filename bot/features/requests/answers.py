@@ -95,7 +95,7 @@ def _answer(ctx: Context, request: RollRequest, who: Character | None) -> Blocks
     is_expected = who is not None and who.key in request.expected
     if len(request.answers) >= limits.REQUEST_ANSWERS and not is_expected:
         raise Refusal(Text("request.full", most=limits.REQUEST_ANSWERS))
-    secrets.keep(ctx, request.secret)
+    secrets.make_secret(ctx, request.secret)
     name = _listed_as(request, who) if who else ctx.person.name
     public = Page(ctx)
     for block in _roll(ctx, request, who, name):

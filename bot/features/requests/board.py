@@ -63,7 +63,7 @@ def _blocks(ctx: Context, request: RollRequest) -> Blocks:
     for answer in request.answers:
         yield Row.BEGINS
         lines = answer.summary if has_room else answer.summary[:1]
-        yield from secrets.retold(list(lines))
+        yield from secrets.stored_lines_as_blocks(list(lines))
         yield Row.ENDS
     if request.missing or request.open_to_all:
         is_awaited = request.missing or not request.expected

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from itertools import accumulate
 
-from bot.engine.games.rolling import Odds
+from bot.engine.games.rolls import Odds
 from bot.engine.replies.messages import Bar, Chart
 from bot.text import number
 

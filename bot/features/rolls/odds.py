@@ -11,7 +11,7 @@ from bot.dice.tree import counts_successes
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.games.rolling import Odds
+from bot.engine.games.rolls import Odds
 from bot.engine.parameters.characters import CONTROLLED, VISIBLE, CharacterName
 from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Result, Working

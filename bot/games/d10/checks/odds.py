@@ -9,7 +9,7 @@ from bot.dice import chances
 from bot.dice.terms import Terms, summed, total
 from bot.engine import permissions
 from bot.engine.context import Context
-from bot.engine.games.rolling import Odds
+from bot.engine.games.rolls import Odds
 from bot.engine.holds import as_held
 from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
 from bot.games.d10.checks.pools import check_for

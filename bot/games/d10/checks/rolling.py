@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from bot.engine.context import Context
-from bot.engine.games.rolling import Odds, Rolling
+from bot.engine.games.rolls import Odds, Rolling
 from bot.engine.parameters.base import Choice
 from bot.engine.replies.blocks import Rolled
 from bot.engine.selectors import reach

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.dice.terms import Term, nonzero, summed
 from bot.engine.context import Context
-from bot.engine.games.rolling import Odds
+from bot.engine.games.rolls import Odds
 from bot.engine.replies.blocks import Headline, Line, Rolled, SmallPrint, Working
 from bot.games.d10.checks import aftermath, odds, working
 from bot.games.d10.checks.pools import check_for

@@ -9,7 +9,7 @@ from bot.dice.terms import continued, total
 from bot.engine import sight
 from bot.engine.approval import report
 from bot.engine.context import Context
-from bot.engine.games.rolling import Odds
+from bot.engine.games.rolls import Odds
 from bot.engine.games.uses import GameUse
 from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Result, Rolled, SmallPrint, Working
 from bot.games.d10.checks.aftermath import roll_button, typed_task

@@ -6,7 +6,7 @@ from typing import Any
 from bot.dice import roll, working
 from bot.engine import holds, permissions
 from bot.engine.context import Context
-from bot.engine.games.rolling import Odds, Rolling
+from bot.engine.games.rolls import Odds, Rolling
 from bot.engine.parameters.base import Choice
 from bot.engine.replies.blocks import Line, Proposal, Rolled, SmallPrint
 from bot.games.soterion.checks import contests, views
