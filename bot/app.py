@@ -11,8 +11,8 @@ from bot.features.fights import tracker, turns
 from bot.features.party import roster as party
 from bot.features.requests import board
 from bot.features.rolls import costs
-from bot.features.sheets import filling
-from bot.features.uses import checking
+from bot.features.sheets import fill_in
+from bot.features.uses import validation
 from bot.games.d10.game import D10
 from bot.games.soterion.game import SOTERION
 from bot.sheet_text.uses import check_use, unknown_costs
@@ -50,7 +50,7 @@ def _assemble() -> App:
     domains = {feature: _commands(f"bot.features.{feature}") for feature in FEATURES}
     domains |= {game.name: _commands(f"bot.games.{game.name}") for game in GAMES}
     for game in GAMES:
-        check_use.register(game.character, partial(checking.check, game))
+        check_use.register(game.character, partial(validation.check, game))
         unknown_costs.register(game.character, partial(costs.unknown, game))
     return App(
         games={game.name: game for game in GAMES},
@@ -59,7 +59,7 @@ def _assemble() -> App:
         actions=Actions({action.command: action for action in Action.declared}),
         boards=(tracker.stale, board.stale, party.stale),
         fresh_card=turns.fresh_card,
-        ask_for_ratings=filling.ask_for,
+        ask_for_ratings=fill_in.ask_for,
         source=_assemble,
     )
 

@@ -27,7 +27,7 @@ from bot.features.health.wounds import Damage, Heal
 from bot.features.rolls.costs import pay, use_up
 from bot.features.rolls.making import make_rolls
 from bot.features.rolls.reading import Reader
-from bot.features.uses.checking import arguments_of
+from bot.features.uses.validation import arguments_of
 from bot.model.changes import check_is_ready
 from bot.model.character import Character
 from bot.model.sources import REMINDER, Source, Use, UseKind
