@@ -8,7 +8,7 @@ from bot.model.effects import AIRLESS
 
 
 def without_air(ctx: Context) -> list[tuple[Character, int]]:
-    """Count another round for each combatant who can't breathe. Returns them, with their counts."""
+    """Count another round for each combatant who can't breathe, and return each with their count."""
     found = []
     for who in sight.everyone(ctx):
         if any(map(who.effect, AIRLESS)) and who.state is not State.DEAD:

@@ -25,7 +25,8 @@ class Ambush(Action, command="ambush", listed=False, gm=True):
             if not ctx.turn_of(each) and permissions.controls(ctx, each):
                 turn, working = seating.seat(ctx, each, npc=each.is_npc)
                 yield Line(Figure(each, Text("ambush.joins", who=turn.mention, working=working or "")))
-        if not ctx.turn_of(victim := ctx.current(self.who)):
+        victim = ctx.current(self.who)
+        if not ctx.turn_of(victim):
             raise Refusal(Text("ambush.not-in-a-fight", who=victim))
         if ctx.running_fight().round:
             yield AddEffect(victim.key, Effect(Known.FLAT_FOOTED), until_next_turn=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import cycle
+from itertools import chain, cycle
 from typing import Annotated, Any, NamedTuple
 
 from bot.dice import Plain, Rolls, leading_name
@@ -31,13 +31,16 @@ from bot.text import Refusal, Text, choices
 
 
 def _attackers(ctx: Context, game: str | None) -> list[Character]:
-    """A group whose turn it is attacks as one. With no character, the game's `nobody` is asked for each rating."""
+    """Return who attacks when nobody is named: the whole group that is up, or else the caller's fighter."""
     up = [names.guarded(ctx, who) for who in playing.up_now(ctx, game)]
     found = up or whoever_fights(ctx, game)
-    return [ctx.game(game).nobody] if game and not found else found
+    if game and not found:
+        # The game's blank character makes the command ask for each rating that it needs.
+        return [ctx.game(game).nobody]
+    return found
 
 
-class _Assault(NamedTuple):
+class _Attacker(NamedTuple):
     """One attacker's part of the command."""
 
     who: Character
@@ -57,22 +60,23 @@ class Attack(Action, command="attack", rolls=True):
     ]
 
     def run(self, ctx: Context) -> Blocks:
-        assaults = [self._read(ctx, who, targets) for who, targets in self._paired(ctx)]
-        for each in assaults:
+        attackers = [self._read(ctx, who, targets) for who, targets in self._paired(ctx)]
+        for each in attackers:
             yield from pay(each.rolls.costs, each.who)
-        pairs = [(each.who, target) for each in assaults for target in each.targets]
+        pairs = [(each.who, target) for each in attackers for target in each.targets]
         made: list[Blow] = []
-        attack = a_line_each(ctx, len(pairs), (blow for each in assaults for blow in _blows(ctx, each, made)))
+        blows = chain.from_iterable(_blows(ctx, each, made) for each in attackers)
+        attack = a_line_each(ctx, len(pairs), blows)
         if attack_card.can_be_summed_up(ctx, pairs):
             attack = attack_card.summed_up(ctx, attack, made)
         results = yield from attack
         yield from attack_card.corrections(ctx, made)
         with ctx.about(*pairs[0]):
-            yield Label(assaults[0].rolls.label)
+            yield Label(attackers[0].rolls.label)
         yield facts(results, ({"who": who.name, "target": target.name} for who, target in pairs))
 
     def _paired(self, ctx: Context) -> list[tuple[Character, Sequence[Character]]]:
-        """Among several, those who can't act are passed over, and so are dead targets."""
+        """Deal the targets out among the attackers, passing over the dead and those who can't act."""
         attackers = [who for who in self.who if holds.can_act(ctx, who)] or self.who[:1]
         targets = [each for each in self.target if each.state is not State.DEAD] or self.target
         for target in targets:
@@ -81,26 +85,29 @@ class Attack(Action, command="attack", rolls=True):
             return [(attackers[0], targets)]
         return [(who, [target]) for who, target in zip(attackers, cycle(targets))]
 
-    def _read(self, ctx: Context, who: Character, targets: Sequence[Character]) -> _Assault:
+    def _read(self, ctx: Context, who: Character, targets: Sequence[Character]) -> _Attacker:
         for target in targets:
             holds.check_can_strike(ctx, who, target)
         example = ctx.game(who).combat.attack_example
         if not self.with_ and len(who.weapons) != 1:
             raise Refusal(Text("attack.no-weapon", examples=choices(who.weapons or [example])))
         words = self.with_ or fold(next(iter(who.weapons)))
-        check, *more = (rolls := read(ctx, words, who)).each
+        rolls = read(ctx, words, who)
+        check, *more = rolls.each
         if more:
             raise Refusal(Text("attack.one-roll"))
         if isinstance(check, Plain):
             raise Refusal(Text("attack.plain-dice", example=example))
-        return _Assault(who, targets, words, rolls)
+        return _Attacker(who, targets, words, rolls)
 
 
-def _blows(ctx: Context, assault: _Assault, made: list[Blow]) -> Iterator[Rolled]:
-    """Each is added to `made` once it has been run."""
-    who, paid = ctx.current(assault.who), list[Change]()
+def _blows(ctx: Context, attacker: _Attacker, made: list[Blow]) -> Iterator[Rolled]:
+    """Return an attacker's blows, not yet run. Each adds itself to `made` as it runs."""
+    who = ctx.current(attacker.who)
+    paid: list[Change] = []
 
-    def is_due(block: Block) -> bool:
+    def is_unpaid(block: Block) -> bool:
+        """Whether to let a block through. An attack on several targets pays each cost once."""
         if isinstance(block, Change) and block.is_cost:
             if block in paid:
                 return False
@@ -109,31 +116,35 @@ def _blows(ctx: Context, assault: _Assault, made: list[Blow]) -> Iterator[Rolled
 
     def blow(struck: Struck, target: Character) -> Rolled:
         with ctx.about(who, target):
-            strike = yield from sifted(struck, lambda block: block if is_due(block) else None)
+            strike = yield from sifted(struck, lambda block: block if is_unpaid(block) else None)
         if len(targets) == 1 and ctx.turn_of(who) and approval.applies_itself(ctx, who, target):
-            last = LastAttack(target.key, _repeatable(ctx, assault))
+            last = LastAttack(target.key, _repeatable(ctx, attacker))
             ctx.docs.apply(SetLastAttack(who.key, last))
-        strike = strike._replace(changes=[*filter(is_due, strike.changes)])
+        strike = strike._replace(changes=[*filter(is_unpaid, strike.changes)])
         made.append(Blow(who, target, strike))
         yield from attack_card.landed(ctx, strike.proposal(who, target), who, target)
         return strike.result
 
     # An earlier attacker's blow may have worn a target's defense down.
-    targets = [*map(ctx.current, assault.targets)]
-    return map(blow, ctx.game(who).combat.attack(ctx, assault.rolls.each[0], who, targets), targets)
+    targets = [*map(ctx.current, attacker.targets)]
+    struck = ctx.game(who).combat.attack(ctx, attacker.rolls.each[0], who, targets)
+    return map(blow, struck, targets)
 
 
-def _repeatable(ctx: Context, assault: _Assault) -> str:
-    """What [Attack Orc] repeats. A saved weapon or macro keeps its name, and so follows later edits."""
-    who, combat = assault.who, ctx.game(assault.who).combat
+def _repeatable(ctx: Context, attacker: _Attacker) -> str:
+    """Return the words that [Attack Orc] repeats. A weapon or macro keeps its name, to follow later edits."""
+    who = attacker.who
+    combat = ctx.game(who).combat
 
     def weapon(rolls: Rolls[Any]) -> str:
         return " ".join([combat.repeatable(rolls.each[0]), *map(str, rolls.costs)])
 
-    if found := leading_name(assault.words, [*who.saved_attacks, *macros(ctx)]):
+    if found := leading_name(attacker.words, [*who.saved_attacks, *macros(ctx)]):
         name, rest = found
         with suppress(Refusal):
             alone = read(ctx, name, who)
-            if not rest or (not isinstance(alone.each[0], Plain) and weapon(alone) == weapon(assault.rolls)):
+            if not rest:
                 return name
-    return weapon(assault.rolls)
+            if not isinstance(alone.each[0], Plain) and weapon(alone) == weapon(attacker.rolls):
+                return name
+    return weapon(attacker.rolls)

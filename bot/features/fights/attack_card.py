@@ -30,22 +30,22 @@ class Blow(NamedTuple):
 
 
 def landed(ctx: Context, proposal: Proposal, who: Character, target: Character) -> Blocks:
-    """The headline has given the damage, unless the attacker is hidden or struck someone else."""
-    is_told = proposal.target is target and bool(sight.public(ctx, [who]))
+    """Apply or propose a blow's changes. If the headline gave the damage, show only the health that is left."""
+    is_in_headline = proposal.target is target and bool(sight.public(ctx, [who]))
     for block in approval.make_or_hold(ctx, proposal):
-        if is_told and isinstance(block, WoundNews):
-            yield WoundNews(_standing(ctx, ctx.current(target), target))
+        if is_in_headline and isinstance(block, WoundNews):
+            yield WoundNews(_health_line(ctx, ctx.current(target), target))
         else:
             yield block
 
 
-def _standing(ctx: Context, who: Character, event: Phrase, *, brief: bool = False) -> Phrase:
+def _health_line(ctx: Context, who: Character, event: Phrase, *, brief: bool = False) -> Phrase:
     health = ctx.game(who).health
     return Figure(who, health.bar(who), steps(who)), " ", health.news(who, event, brief=brief)
 
 
 def can_be_summed_up(ctx: Context, pairs: Sequence[tuple[Character, Character]]) -> bool:
-    """A group of NPCs, whose blows all land at once. A sum would count the hidden."""
+    """Whether the attackers are NPCs whose blows all land at once, with nobody hidden for a sum to count."""
     attackers = {who.key: who for who, _ in pairs}
     involved = [each for pair in pairs for each in pair]
     return (
@@ -57,7 +57,7 @@ def can_be_summed_up(ctx: Context, pairs: Sequence[tuple[Character, Character]])
 
 
 def summed_up(ctx: Context, attack: Part[T], blows: Sequence[Blow]) -> Part[T]:
-    """A line for each target, with each blow kept for [View]. `blows` fills up as the attack runs."""
+    """Run an attack and show a line a target, keeping each blow for [View]. `blows` fills as it runs."""
     aftermath: list[Line] = []
 
     def set_aside(block: Block) -> Block | None:
@@ -83,7 +83,7 @@ def summed_up(ctx: Context, attack: Part[T], blows: Sequence[Blow]) -> Part[T]:
 
 
 def _losses(ctx: Context, hits: Sequence[Blow]) -> Blocks:
-    """The worst off come first."""
+    """Yield a line for what each target lost, the worst off first."""
     lost: dict[str, int] = {}
     for blow in hits:
         key = (blow.strike.struck or blow.target).key
@@ -91,26 +91,26 @@ def _losses(ctx: Context, hits: Sequence[Blow]) -> Blocks:
     for who in sorted(ctx.docs.many(Character, lost), key=lambda who: who.health_left):
         points = lost[who.key]
         event = Text("attack.loses", who=who, points=points) if points else Text("attack.is-hit", who=who)
-        yield Line(_standing(ctx, who, event, brief=True))
+        yield Line(_health_line(ctx, who, event, brief=True))
 
 
 def corrections(ctx: Context, blows: Sequence[Blow]) -> Blocks:
-    """[Undo] takes a turn back whole, and only until the next. With these a GM puts one hit right at any time."""
+    """Yield a [Correct] button for each hit, so that a GM can change it after [Undo] has gone."""
     if not (ctx.fight and ctx.gms) or len(blows) > _MOST_CORRECTIONS:
         return
     for who, aimed_at, strike in blows:
         target = strike.struck or aimed_at
-        suffered = [
+        wounds = [
             each for each in strike.changes if isinstance(each, CharacterChange) and each.key == target.key
         ]
-        if not (suffered and sight.public(ctx, [who]) and approval.lands_at_once(ctx, who, target)):
+        if not (wounds and sight.public(ctx, [who]) and approval.lands_at_once(ctx, who, target)):
             continue
         hit = Text("attack.hit-of", who=who, target=target, points=strike.result.get("damage", 0))
         arguments = {
             "row": ctx.entry,
             "attacker": who.name,
             "target": {CHARACTER: target.key},
-            "changes": changes.as_json(suffered),
+            "changes": changes.as_json(wounds),
         }
         amount = Field("amount", Text("attack.should-deal"), Text("attack.blank-is-a-miss"), required=False)
         label = Text("attack.correct", hit=hit)

@@ -44,8 +44,9 @@ class Start(Action, command="grapple start"):
         _check_hands_free(ctx, holder, victim)
         if not ctx.fight:
             _check_fight_can_begin(ctx, holder, victim)
-        claims = not (ctx.fight or ctx.gms) and permissions.controls(ctx, victim)
-        claim = list(campaigns.begin(ctx, ctx.person)) if claims else []
+        claim = []
+        if not (ctx.fight or ctx.gms) and permissions.controls(ctx, victim):
+            claim = list(campaigns.begin(ctx, ctx.person))
         if self.margin is not None:
             if self.mod or self.with_:
                 raise Refusal(Text("grapple.margin-and-mod"))
@@ -62,16 +63,15 @@ class Start(Action, command="grapple start"):
         then = [*grab.then]
         if not ctx.fight:
             was_member = permissions.in_party(ctx, holder)
-            then.insert(
-                0, BeginFight.call(holder=holder, victim=victim, starter=ctx.person, was_member=was_member)
-            )
+            begin = BeginFight.call(holder=holder, victim=victim, starter=ctx.person, was_member=was_member)
+            then.insert(0, begin)
         if grab.margin is not None:
             then.append(TakeHold.call(holder=holder, victim=victim, margin=grab.margin))
         yield Proposal(grab.changes, victim, holder, then)
 
 
 def _check_fight_can_begin(ctx: Context, *both: Character) -> None:
-    """Before any dice are thrown."""
+    """Refuse a grab that couldn't begin a fight, before any dice are thrown."""
     if not ctx.gms:
         campaigns.ask_before_beginning(ctx)
     for who in both:
@@ -80,14 +80,14 @@ def _check_fight_can_begin(ctx: Context, *both: Character) -> None:
 
 
 class BeginFight(Action, command="begin fight", follows=True):
-    """A fight of two, already on the grappler's turn."""
+    """Begins a fight of two, already on the grappler's turn."""
 
     holder: Annotated[Character, CharacterName(REFERRED)]
     victim: Annotated[Character, CharacterName(REFERRED)]
     starter: Person
-    """Who becomes GM of a channel that has none, whoever taps [Apply]."""
+    """The user who grabbed. They become GM if the channel has none, no matter who taps [Apply]."""
     was_member: bool = False
-    """Seating a holder who has since left the party would share their sheet again."""
+    """Whether the holder was in the party. Seating one who has since left would share their sheet again."""
 
     def run(self, ctx: Context) -> Blocks:
         if self.was_member and not permissions.in_party(ctx, self.holder):
@@ -124,7 +124,7 @@ class Struggle(Action, command="grapple struggle"):
     mod: Annotated[int, MOD] = 0
 
     def run(self, ctx: Context) -> Blocks:
-        hold = _find(ctx, self.who, lambda hold: hold.victim, otherwise="grapple.not-held")
+        hold = _find_hold(ctx, self.who, lambda hold: hold.victim, otherwise="grapple.not-held")
         yield from ctx.game(ctx.running_fight()).combat.struggle(ctx, hold, self.mod)
         yield from what_is_left(ctx, hold)
 
@@ -141,7 +141,7 @@ class Release(Action, command="grapple release"):
 
 
 class NextRound(Action, command="next round", listed=False, in_fight=True):
-    """The crush card's one tap a round: the struggle, the rest of the round, and the damage."""
+    """[Next round] on a crush's card: rolls the struggle, skips the rest of the round and deals the damage."""
 
     def run(self, ctx: Context) -> Blocks:
         fight = ctx.running_fight()
@@ -157,24 +157,26 @@ class NextRound(Action, command="next round", listed=False, in_fight=True):
 
 
 def held_by(ctx: Context, who: Character | None) -> Hold:
-    return _find(ctx, who, lambda hold: hold.holder, otherwise="grapple.not-holding")
+    return _find_hold(ctx, who, lambda hold: hold.holder, otherwise="grapple.not-holding")
 
 
 def what_is_left(ctx: Context, was: Hold) -> Blocks:
+    """Show the holds that remain on a hold's victim, now that the hold has changed or ended."""
     left = ctx.running_fight().holds_on(was.victim)
     yield Result({"hold": left[0].grip if left else "none"})
     for hold in left:
         yield from hold_card.show_card(ctx, hold)
 
 
-def _find(ctx: Context, who: Character | None, party: Callable[[Hold], str], otherwise: str) -> Hold:
-    """The hold in which they, or else the only one that the caller can speak for, have this part."""
-    by_party = {party(hold): hold for hold in fight.holds} if (fight := ctx.fight) else {}
-    found = [
-        each
-        for each in ctx.docs.many(Character, by_party)
-        if (each.key == who.key if who else permissions.controls(ctx, each))
-    ]
+def _find_hold(ctx: Context, who: Character | None, party: Callable[[Hold], str], otherwise: str) -> Hold:
+    """Return the hold whose `party` is `who`, or if nobody is named, the only one that the caller controls."""
+    every_hold = ctx.fight.holds if ctx.fight else ()
+    by_party = {party(hold): hold for hold in every_hold}
+    candidates = ctx.docs.many(Character, by_party)
+    if who:
+        found = [each for each in candidates if each.key == who.key]
+    else:
+        found = [each for each in candidates if permissions.controls(ctx, each)]
     if not found:
         raise Refusal(Text(otherwise, who=who or Text("grapple.your-character")))
     if len(found) > 1:

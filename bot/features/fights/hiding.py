@@ -23,7 +23,7 @@ def is_hidden(ctx: Context, who: Character) -> bool:
 
 
 def check_room(ctx: Context, newcomers: int, *, hidden: bool) -> None:
-    """The hidden have a limit of their own, or a full fight would tell how many they are."""
+    """Refuse if the fight is full. The hidden have a limit of their own, so it can't give their number away."""
     fight = ctx.running_fight()
     present = sum(len(turn.members) for turn in fight.turns if turn.hidden == hidden)
     if present + newcomers > limits.COMBATANTS:
@@ -36,14 +36,14 @@ def hide(ctx: Context, turn: Turn) -> None:
 
 
 def reveal(ctx: Context, turn: Turn) -> Blocks:
-    """This may renumber its members."""
+    """Bring a turn into sight, which may renumber its members."""
     check_room(ctx, len(turn.members), hidden=False)
     ctx.docs.put(ctx.running_fight().with_turn(replace(turn, hidden=False, missed=False)))
     yield from renumber(ctx, ctx.character(turn.members[0], Character).name)
 
 
 def _last_number_seen(ctx: Context, name: str) -> int:
-    """One who came alone, and so has no number, was the first."""
+    """Return the highest number of a group that the players have seen. A lone, unnumbered NPC counts as 1."""
     stem = name_key(name)
     has_come_alone = any(name_key(who.name) == stem for who in ctx.combatants())
     return ctx.running_fight().numbering.get(stem) or int(has_come_alone)
@@ -55,20 +55,23 @@ def free_numbers(name: str, last: int, others: Sequence[Character]) -> Iterator[
 
 
 def renumber(ctx: Context, member: str) -> Blocks:
-    """Give the next numbers to those of this one's group who have just come into sight, and the rest to the hidden."""
+    """Renumber `member`'s group: those newly in sight get the next numbers, and the hidden those after."""
     name = group_name(member)
-    stem, last = name_key(name), _last_number_seen(ctx, name)
+    stem = name_key(name)
+    last = _last_number_seen(ctx, name)
     unseen = _never_seen(ctx, stem, last)
     others = [who for who in sight.everyone(ctx) if who not in unseen]
     moved = []
     for who, number in zip(unseen, free_numbers(name, last, others), strict=False):
         if number != _number(who):
             moved.append(ctx.docs.apply(Rename(who.key, f"{name} {number}")))
-        last = last if is_hidden(ctx, who) else number
+        if not is_hidden(ctx, who):
+            last = number
     if unseen:
         fight = ctx.running_fight()
-        seen = last if any(not is_hidden(ctx, who) for who in unseen) else fight.numbering.get(stem, 0)
-        ctx.docs.put(replace(fight, numbering=fight.numbering | {stem: seen}))
+        if all(is_hidden(ctx, who) for who in unseen):
+            last = fight.numbering.get(stem, 0)
+        ctx.docs.put(replace(fight, numbering=fight.numbering | {stem: last}))
     _rename_turns(ctx, stem, moved)
     if any(is_hidden(ctx, who) for who in moved):
         still_hidden = [ctx.current(who) for who in unseen if is_hidden(ctx, who)]
@@ -81,18 +84,19 @@ def _number(who: Character) -> int:
 
 
 def _never_seen(ctx: Context, stem: str, last: int) -> list[Character]:
-    """Those of a group whose numbers the players haven't learnt, with any who are now in sight first."""
-    kin = [who for who in sight.everyone(ctx) if not who.owner and without_number(who.name) == stem]
+    """Return the members of a group whose numbers the players haven't seen, those now in sight first."""
+    namesakes = [who for who in sight.everyone(ctx) if not who.owner and without_number(who.name) == stem]
     is_group = stem in ctx.running_fight().numbering
-    unseen = [who for who in kin if is_group and _number(who) > last]
+    unseen = [who for who in namesakes if is_group and _number(who) > last]
     if any(name_key(who.name) == stem for who in ctx.combatants()):
-        unseen += [who for who in kin if not _number(who) and is_hidden(ctx, who)]
+        unseen += [who for who in namesakes if not _number(who) and is_hidden(ctx, who)]
     return sorted(unseen, key=lambda who: (is_hidden(ctx, who), _number(who)))
 
 
 def _rename_turns(ctx: Context, stem: str, moved: Sequence[Character]) -> None:
-    """A turn keeps its group's bare name, unless it is hidden and one in sight has the same."""
-    fight, keys = ctx.running_fight(), {who.key for who in moved}
+    """Rename turns after their renumbered members. A group's bare name stays, unless a visible turn has it."""
+    fight = ctx.running_fight()
+    keys = {who.key for who in moved}
     is_in_use = any(name_key(turn.name) == stem for turn in fight.order)
     for turn in fight.turns:
         if name_key(turn.name) == stem:
@@ -105,5 +109,5 @@ def _rename_turns(ctx: Context, stem: str, moved: Sequence[Character]) -> None:
 
 
 def missed_turns(ctx: Context) -> list[Turn]:
-    """For a GM, the hidden turns that have come up since one was last reminded."""
+    """Return the hidden turns that have come up since a GM was last reminded. A player gets none."""
     return [turn for turn in sight.turns(ctx) if turn.missed]

@@ -11,19 +11,20 @@ from bot.text import Phrase, Text
 
 def only_the_crush_is_left(ctx: Context, hold: Hold) -> bool:
     """Whether skipping to the next round would cost nobody else a turn."""
-    fight, pair = ctx.running_fight(), (hold.holder, hold.victim)
+    fight = ctx.running_fight()
+    pair = (hold.holder, hold.victim)
     turns = filter(None, [fight.current_turn, *fight.waiting])
     others = ctx.docs.many(Character, [key for turn in turns for key in turn.members if key not in pair])
     return hold.grip is Grip.CRUSHED and all(who.state is not State.UP for who in others)
 
 
 def whose(label: Phrase, who: Character) -> Phrase:
-    """Both sides' buttons share a card."""
+    """Add a character's name to a button's label, since both sides' buttons share a card."""
     return Text("card.whose", label=label, who=who)
 
 
 def show_card(ctx: Context, hold: Hold) -> Blocks:
-    """Who holds whom, what lands next, and what each side can do."""
+    """Show who holds whom, what lands next, and what each side can do."""
     fight = ctx.running_fight()
     combat = ctx.game(fight).combat
     state, own_buttons = combat.card(ctx, hold)

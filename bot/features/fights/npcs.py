@@ -20,7 +20,7 @@ from bot.text import Phrase, Refusal, Text
 
 
 def prepared(ctx: Context, name: str, *, plural: bool = False) -> Character | None:
-    """The caller's entry or sheet of this name, or else one that another GM has shared."""
+    """Return the caller's entry or sheet of this name, or else one that another GM has shared."""
     for spelling in singulars(name) if plural else [name]:
         if own := reach.named(ctx, ctx.user, spelling):
             return own
@@ -33,10 +33,10 @@ def prepared(ctx: Context, name: str, *, plural: bool = False) -> Character | No
 
 
 def read_list(ctx: Context, typed: str) -> tuple[Listed, ...]:
-    """The caller's own names come before the notation's words: an entry may be called Agent X2."""
+    """Read a list of NPCs. The caller's own names win over the notation, since one may be Agent X2."""
     if prepared(ctx, typed):
         return (Listed(typed),)
-    # A new name may hold an `and`, so it parts only those that are known.
+    # A new name may hold an `and`, so `and` separates only names that are known.
     if and_to_commas(typed) != fold(typed):
         with suppress(Refusal):
             listed = read_npcs(and_to_commas(typed, (who.name for who in reach.bestiary(ctx))))
@@ -46,11 +46,11 @@ def read_list(ctx: Context, typed: str) -> tuple[Listed, ...]:
 
 
 def _under_another_name(ctx: Context, listed: Listed) -> Listed:
-    """`Orc as Grug` needs an Orc to copy. A name that is already known is only a name."""
+    """Read `Orc as Grug` as a renamed copy of Orc, unless the whole of it is already a known name."""
     renamed = with_other_name(listed)
-    if renamed is None or source_of(ctx, listed) or kin(ctx, listed.name):
+    if renamed is None or source_of(ctx, listed) or namesakes_of(ctx, listed.name):
         return listed
-    if not (source_of(ctx, renamed) or kin(ctx, renamed.name)):
+    if not (source_of(ctx, renamed) or namesakes_of(ctx, renamed.name)):
         advice = near_entries(ctx, renamed.name) or Text("npcs.quote-the-name")
         raise Refusal(Text("npc.unknown", typed=renamed.name), advice)
     names.checked_name(renamed.called)
@@ -62,22 +62,23 @@ def source_of(ctx: Context, listed: Listed) -> Character | None:
 
 
 def near_entries(ctx: Context, typed: str) -> Phrase | None:
-    """Asks whether one was meant by a name that isn't in the caller's bestiary."""
+    """Return a "did you mean" for a name that isn't in the caller's bestiary, if any entry is close."""
     entries = {who.name: who for who in reach.bestiary(ctx)}
     short = [who.name for each in singulars(typed) for who in names.shortened(each, entries)]
     with_more = [name for name in entries if name_key(typed).startswith(f"{name_key(name)} ")]
-    return did_you_mean([*dict.fromkeys(short + with_more)][:3] or nearest(typed, entries))
+    likely = list(dict.fromkeys(short + with_more))
+    return did_you_mean(likely[:3] or nearest(typed, entries))
 
 
 def copy_of(ctx: Context, model: Character, name: str) -> Character:
-    """One who exists only in this fight."""
+    """Return a copy of `model` that has no owner and exists only in this fight."""
     unowned = replace(model, owner="", owner_name="", runner="", entry=False, unique=False, partial=False)
     key = reach.new_key(ctx, f"#{ctx.place.channel}", name)
     return replace(unowned, key=key, name=name, campaign="", npc=False, fight=None, last_attack=None)
 
 
-def kin(ctx: Context, name: str) -> list[Character]:
-    """The NPCs in the fight who go by this name, with or without a number."""
+def namesakes_of(ctx: Context, name: str) -> list[Character]:
+    """Return the NPCs in the fight who go by this name, with or without a number."""
     namesakes = [
         who
         for who in sight.combatants(ctx)
@@ -93,8 +94,9 @@ def kin(ctx: Context, name: str) -> list[Character]:
 
 
 def numbered(ctx: Context, model: Character, name: str, wanted: int, *, hidden: bool) -> list[Character]:
-    """Numbers carry on from the last one seen, so nobody whom the players know of is ever renumbered."""
-    fight, stem = ctx.running_fight(), name_key(name)
+    """Return numbered copies. Numbers go on from the last one seen, so no visible NPC is renumbered."""
+    fight = ctx.running_fight()
+    stem = name_key(name)
     others = sight.combatants(ctx) if hidden else ctx.combatants()
     has_come_alone = any(name_key(who.name) == stem for who in others)
     last = fight.numbering.get(stem) or int(has_come_alone)
@@ -104,31 +106,32 @@ def numbered(ctx: Context, model: Character, name: str, wanted: int, *, hidden: 
     return [copy_of(ctx, model, f"{name} {number}") for number in numbers]
 
 
-def _offstage(fight: Fight) -> str:
-    """No name holds a #, so nothing that referred to a combatant can reach them there."""
+def _offstage_prefix(fight: Fight) -> str:
+    """Return how the keys of NPCs who have left begin. No name has a #, so no old key can match one."""
     return f"#{fight.key}/#{fight.id}/"
 
 
 def send_offstage(ctx: Context, leavers: Sequence[Character]) -> None:
-    """Keeps the latest NPCs who have no sheet until the fight ends, in case they come back."""
+    """Keep the latest sheetless NPCs to leave until the fight ends, in case they come back."""
     fight = ctx.running_fight()
     kept = [who for who in leavers if not who.owner and who.state is not State.DEAD]
-    earlier = ctx.docs.newest(Character, _offstage(fight), limits.COMBATANTS)
+    earlier = ctx.docs.newest(Character, _offstage_prefix(fight), limits.COMBATANTS)
     forget(ctx, earlier[limits.COMBATANTS - len(kept) :])
     for who in kept:
-        key = _offstage(fight) + name_key(who.name)
+        key = _offstage_prefix(fight) + name_key(who.name)
         forget(ctx, ctx.docs.many(Character, [key]))
         ctx.docs.create(replace(who.leaving_fight(fight.round), key=key))
 
 
 def offstage(ctx: Context, typed: str = "") -> list[Character]:
-    """Those of this name or range of numbers, or with nothing typed, all of them."""
-    prefix = _offstage(ctx.running_fight())
+    """Return the NPCs who have left the fight: those of a typed name or range of numbers, or else all."""
+    prefix = _offstage_prefix(ctx.running_fight())
     if not typed:
         return ctx.docs.starting(Character, prefix)
     wanted = [typed]
     with suppress(Refusal):
-        wanted += [f"{name} {number}" for name, numbers in read_targets(typed) for number in numbers or ()]
+        for name, numbers in read_targets(typed):
+            wanted += [f"{name} {number}" for number in numbers or ()]
     return reach.distinct(ctx.docs.many(Character, [prefix + name_key(name) for name in wanted]))
 
 

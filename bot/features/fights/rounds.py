@@ -20,7 +20,7 @@ from bot.text import Refusal, Text, commas
 
 
 def able(ctx: Context, turn: Turn) -> list[Character]:
-    """The dead are skipped, and so are NPCs who are down. A player who is down still has their turn."""
+    """Return the members who take this turn. A player who is down still does, but not an NPC, or the dead."""
     return [
         who
         for who in ctx.docs.many(Character, turn.members)
@@ -33,7 +33,7 @@ def anyone_able(ctx: Context) -> bool:
 
 
 def still_to_act(ctx: Context) -> Turn | None:
-    """The next turn that will be taken this round."""
+    """Return the next turn that will be taken this round."""
     waiting = ctx.running_fight().waiting
     return next((turn for turn in waiting if _is_taken(ctx, turn)), None)
 
@@ -43,14 +43,15 @@ def pass_turn(ctx: Context) -> Blocks:
 
     A hidden turn begins and ends on the way, since waiting for it would give it away.
     """
-    stops = False
-    while not stops:
+    while True:
         yield from _end_turn(ctx)
         fight = ctx.running_fight()
-        if turn := next(filter(fight.is_waiting, fight.turns), None):
+        turn = next(filter(fight.is_waiting, fight.turns), None)
+        if turn:
             taken = _is_taken(ctx, turn)
-            stops = taken and not turn.hidden
             yield from _begin_turn(ctx, replace(turn, missed=taken and turn.hidden), taken=taken)
+            if taken and not turn.hidden:
+                break
         elif anyone_able(ctx):
             yield from _next_round(ctx)
         else:
@@ -60,7 +61,7 @@ def pass_turn(ctx: Context) -> Blocks:
 
 
 def _remind_gm(ctx: Context) -> Blocks:
-    """Discord can only answer the caller in private, so a reminder waits until a GM next passes the turn."""
+    """Remind a GM of hidden turns. Only a caller can be told in private, so it waits until a GM calls."""
     for turn in hiding.missed_turns(ctx):
         ctx.docs.put(ctx.running_fight().with_turn(replace(turn, missed=False)))
         if members := able(ctx, turn):
@@ -91,17 +92,17 @@ def _end_turn(ctx: Context) -> Blocks:
         for who in ctx.docs.many(Character, turn.members):
             with ctx.about(who):
                 yield from ctx.game(fight).combat.turn_ended(ctx, who)
-                yield from _suffer(ctx, who)
+                yield from _deal_ongoing_damage(ctx, who)
         yield from _expire(ctx, Moment(fight.round, turn.id, at_end=True))
 
 
-def _suffer(ctx: Context, who: Character) -> Blocks:
+def _deal_ongoing_damage(ctx: Context, who: Character) -> Blocks:
     for effect in who.effects:
         if effect.damage and ctx.current(who).state is not State.DEAD:
-            yield from in_a_row(_tick(ctx, ctx.current(who), effect), among=1)
+            yield from in_a_row(_deal_effect_damage(ctx, ctx.current(who), effect), among=1)
 
 
-def _tick(ctx: Context, who: Character, effect: Effect) -> Blocks:
+def _deal_effect_damage(ctx: Context, who: Character, effect: Effect) -> Blocks:
     yield Line(who.describe(effect))
     try:
         check_harms(ctx, who, effect.damage)
@@ -118,15 +119,18 @@ def _next_round(ctx: Context) -> Blocks:
     if ctx.running_fight().round:
         yield from combat.round_ended(ctx)
     anchors = {effect.ends.turn for who in sight.everyone(ctx) for effect in who.effects if effect.ends}
-    ctx.docs.put(fight := ctx.running_fight().next_round(anchors))
+    fight = ctx.running_fight().next_round(anchors)
+    ctx.docs.put(fight)
     yield from _expire(ctx, Moment(fight.round))
     yield from combat.round_began(ctx)
 
 
 def _expire(ctx: Context, now: Moment) -> Blocks:
-    fight, freed = ctx.running_fight(), []
+    fight = ctx.running_fight()
+    freed = []
     for who in sight.everyone(ctx):
-        if ended := [effect for effect in who.effects if effect.ends and fight.has_passed(effect.ends, now)]:
+        ended = [effect for effect in who.effects if effect.ends and fight.has_passed(effect.ends, now)]
+        if ended:
             yield ExpireEffects(who.key, tuple(effect.ends for effect in ended if effect.ends))
             freed.append((who, commas(effect.title for effect in ended)))
     for bearers, effects in sight.alike(ctx, freed):

@@ -32,7 +32,8 @@ def check_free(ctx: Context, who: Character) -> None:
         raise Refusal(Text("seating.already-in", who=who))
     if who.fight:
         raise Refusal(Text("seating.in-another", who=who))
-    if (fight := ctx.fight) and who.game != fight.game:
+    fight = ctx.fight
+    if fight and who.game != fight.game:
         raise Refusal(
             Text("seating.other-game", who=who, plays=ctx.game(who).title, game=ctx.game(fight).title)
         )
@@ -56,9 +57,10 @@ def give_turn(
     hidden: bool = False,
     group: bool = False,
 ) -> tuple[Turn, Phrase | None]:
-    """Returns the new turn, with the working of any roll for initiative."""
+    """Put characters in the order on one new turn. Return the turn, and the working of any initiative roll."""
     hiding.check_room(ctx, len(members), hidden=hidden)
-    fight, first = ctx.running_fight(), members[0]
+    fight = ctx.running_fight()
+    first = members[0]
     rolled = ctx.game(fight).combat.initiative(ctx, first, initiative, npc=npc)
     if first.owner and any(names.look_alike(turn.name, name) for turn in fight.order):
         name = f"{name} ({first.owner_name})"
@@ -70,7 +72,7 @@ def give_turn(
 
 
 def enter(ctx: Context, members: Sequence[Character], *, npc: bool) -> None:
-    """Mark them as in this fight, which is where an NPC with no sheet begins.
+    """Mark characters as being in this fight, and create those who are NPCs with no sheet.
 
     Players' characters join the party, and a sheet that is seated as an NPC stays one.
     """
@@ -86,7 +88,7 @@ def enter(ctx: Context, members: Sequence[Character], *, npc: bool) -> None:
 
 
 def unseat(ctx: Context, who: Character, *, for_good: bool = False) -> None:
-    """An NPC with no sheet of its own ends here. Unless that is `for_good`, a copy may be waiting offstage."""
+    """Take a character out of their fight. A sheetless NPC is deleted, though a copy may wait offstage."""
     if fight := ctx.fight_of(who):
         ctx.docs.put(fight.unseat(who.key))
     if who.owner:
@@ -96,7 +98,7 @@ def unseat(ctx: Context, who: Character, *, for_good: bool = False) -> None:
 
 
 def pass_vacant_turn(ctx: Context) -> Blocks:
-    """Removing or hiding whoever is up passes the turn, and says so."""
+    """Pass the turn and announce the next, if whoever was up has been removed or hidden."""
     fight = ctx.fight
     if fight and fight.current_turn and not fight.up_now:
         yield from rounds.pass_turn(ctx)
@@ -104,7 +106,7 @@ def pass_vacant_turn(ctx: Context) -> Blocks:
 
 
 def walk_out(ctx: Context, who: Character) -> Blocks:
-    """An owner takes their character out, in a private command. The fight's channel hears of it apart."""
+    """Take a character out during their owner's private command, and tell the fight's channel separately."""
     here = ctx.turn_of(who) is not None
     unseat(ctx, who)
     if here:

@@ -25,12 +25,13 @@ _HEALTHIEST_FIRST = "🟩🟨🟥⬛"
 
 
 def board(ctx: Context, fight: Fight) -> Board:
-    """It is drawn last, and so shows whatever else the command goes on to do."""
+    """Return the tracker. Its lines are drawn last, so they show whatever else the command goes on to do."""
     place = _place(ctx, fight)
-    return Board(_key(fight), place, _drawn(ctx.at(place)), pin=True)
+    return Board(_key(fight), place, _tracker_blocks(ctx.at(place)), pin=True)
 
 
 def stale(ctx: Context) -> Iterator[Board]:
+    """Yield the trackers of the fights that this command visibly changed or ended."""
     channels = set()
     for before, after in list(ctx.docs.changes()):
         match before, after:
@@ -48,21 +49,21 @@ def gm_button() -> Button:
 
 
 def order(ctx: Context) -> list[Turn]:
-    """A damaged sheet is passed over."""
+    """Return the turns in sight, without any whose sheets are all damaged."""
     found = {who.key for who in ctx.combatants()}
     return [turn for turn in ctx.running_fight().order if not found.isdisjoint(turn.members)]
 
 
 def public_line(ctx: Context, turn: Turn, language: str) -> str:
-    """Worded here, since twenty of them have to fit in one message."""
+    """Return a turn's line, worded and clipped here so that twenty lines fit in one message."""
     members = ctx.docs.many(Character, turn.members)
     bar, status = _bar_and_status(ctx, turn, members)
     entry = _entry(ctx.running_fight(), turn, turn.name, members, status)
     return clip(word((bar, " ", entry), language), _LONGEST_LINE)
 
 
-def standing(ctx: Context, turn: Turn) -> Phrase | None:
-    """For their own card, which has named them already. None if their sheet is damaged."""
+def health_line(ctx: Context, turn: Turn) -> Phrase | None:
+    """Return a turn's health bar and status for its card, or None if its sheets are damaged."""
     members = ctx.docs.many(Character, turn.members)
     if not members:
         return None
@@ -71,7 +72,8 @@ def standing(ctx: Context, turn: Turn) -> Phrase | None:
 
 
 def _bar_and_status(ctx: Context, turn: Turn, members: Sequence[Character]) -> tuple[str, Phrase]:
-    fight, first = ctx.running_fight(), members[0]
+    fight = ctx.running_fight()
+    first = members[0]
     statuses = [_status(ctx, fight, who, in_figures=not turn.npc) for who in members]
     if turn.group and turn.name != first.name:
         return _group_bar(members), _by_number(members, statuses)
@@ -80,7 +82,7 @@ def _bar_and_status(ctx: Context, turn: Turn, members: Sequence[Character]) -> t
 
 
 def _group_bar(members: Sequence[Character]) -> str:
-    """A square each, or in a larger group, one for each share of them with the healthiest first."""
+    """Return a square for each member. A large group gets an even sample of them, healthiest first."""
     squares = [dot(who) for who in members]
     if len(squares) <= _MOST_SQUARES:
         return "".join(squares)
@@ -94,29 +96,32 @@ def gm_entry(ctx: Context, turn: Turn, who: Character) -> Phrase:
     return _entry(fight, turn, turn.marked(who.name), [who], _status(ctx, fight, who, in_figures=True))
 
 
-def for_the_round(ctx: Context) -> Blocks:
-    """The top of the order, for the channel to take in at a glance once a round."""
-    fight, turns = ctx.running_fight(), order(ctx)
+def round_summary(ctx: Context) -> Blocks:
+    """Show the top of the order, for the channel to take in at a glance once a round."""
+    fight = ctx.running_fight()
+    turns = order(ctx)
     title = [Text("tracker.round", round=fight.round), ctx.game(fight).combat.scene(fight)]
     yield Status("")
     yield Status(bold(dotted(filter(None, title))))
     for turn in turns[:_TURNS_SHOWN_EACH_ROUND]:
-        yield Status(clip(word(_glance(ctx, turn), ctx.channel_language), _LONGEST_LINE))
-    if below := max(0, len(turns) - _TURNS_SHOWN_EACH_ROUND):
+        yield Status(clip(word(_short_line(ctx, turn), ctx.channel_language), _LONGEST_LINE))
+    below = len(turns) - _TURNS_SHOWN_EACH_ROUND
+    if below > 0:
         yield Status(Text("tracker.below", count=below))
 
 
-def _glance(ctx: Context, turn: Turn) -> Phrase:
-    """The bar stands for an NPC's health, so that the line fits a phone."""
-    fight, members = ctx.running_fight(), ctx.docs.many(Character, turn.members)
+def _short_line(ctx: Context, turn: Turn) -> Phrase:
+    """Return a turn's line in the round's summary. An NPC's health is only a bar, so the line fits a phone."""
+    fight = ctx.running_fight()
+    members = ctx.docs.many(Character, turn.members)
     bar, _ = _bar_and_status(ctx, turn, members)
-    name = _marked(fight, turn, turn.name, members)
+    name = _styled_name(fight, turn, turn.name, members)
     if turn.npc and len(members) > 1:
         return bar, " ", name
     if turn.npc:
-        return bar, " ", clauses([name, *_troubles(fight, members[0])])
+        return bar, " ", clauses([name, *_conditions(fight, members[0])])
     health = ctx.game(fight).health.in_brief(members[0])
-    return bar, " ", name, " ", clauses([health, *_troubles(fight, members[0])])
+    return bar, " ", name, " ", clauses([health, *_conditions(fight, members[0])])
 
 
 def _key(fight: Fight) -> str:
@@ -127,35 +132,38 @@ def _place(ctx: Context, fight: Fight) -> Place:
     return ctx.place if fight.key == ctx.place.channel else Place(ctx.place.server, fight.key, fight.parent)
 
 
-def _drawn(ctx: Context) -> Blocks:
-    fight, turns = ctx.running_fight(), order(ctx)
+def _tracker_blocks(ctx: Context) -> Blocks:
+    fight = ctx.running_fight()
+    turns = order(ctx)
     yield Headline(heading(ctx, fight))
-    yield from map(Line, around_the_current_turn(ctx, turns, TURNS_SHOWN))
+    yield from map(Line, _lines_around_current_turn(ctx, turns, TURNS_SHOWN))
     if len(turns) > TURNS_SHOWN:
         yield Line(Text("tracker.whole-order"))
     elif not turns:
         yield Line(Text("tracker.empty"))
     combat = ctx.game(fight).combat
-    if fight.round and (scene := combat.scene(fight)):
-        yield SmallPrint(scene)
-    if not fight.round:
+    if fight.round:
+        if scene := combat.scene(fight):
+            yield SmallPrint(scene)
+        yield Button(Text("button.end-turn"), Call("fight next"), "plain", stamp=fight.stamp)
+    else:
         yield from combat.scene_menus(fight)
-    label = Text("button.end-turn") if fight.round else Text("button.begin")
-    yield Button(label, Call("fight next"), "plain" if fight.round else "primary", stamp=fight.stamp)
+        yield Button(Text("button.begin"), Call("fight next"), "primary", stamp=fight.stamp)
     if not fight.locked:
         yield Button(Text("button.join"), Call("fight join"))
     yield gm_button()
 
 
-def around_the_current_turn(ctx: Context, turns: Sequence[Turn], most: int) -> Iterator[Phrase]:
-    current, language = ctx.running_fight().up_now, ctx.channel_language
+def _lines_around_current_turn(ctx: Context, turns: Sequence[Turn], most: int) -> Iterator[Phrase]:
+    current = ctx.running_fight().up_now
     past = bisect_left(turns, current.rank, key=lambda turn: turn.rank) if current else 0
     above = max(0, min(past - _TURNS_BEFORE_CURRENT, len(turns) - most))
     if above:
         yield Text("tracker.above", count=above)
     for turn in turns[above : above + most]:
-        yield public_line(ctx, turn, language)
-    if below := max(0, len(turns) - above - most):
+        yield public_line(ctx, turn, ctx.channel_language)
+    below = len(turns) - above - most
+    if below > 0:
         yield Text("tracker.below", count=below)
 
 
@@ -172,11 +180,11 @@ def heading(ctx: Context, fight: Fight) -> Phrase:
 def _entry(fight: Fight, turn: Turn, name: Phrase, members: Sequence[Character], status: Phrase) -> Phrase:
     initiative = code(f"{number(turn.initiative):>2}")
     return Text(
-        "tracker.entry", initiative=initiative, name=_marked(fight, turn, name, members), status=status
+        "tracker.entry", initiative=initiative, name=_styled_name(fight, turn, name, members), status=status
     )
 
 
-def _marked(fight: Fight, turn: Turn, name: Phrase, members: Sequence[Character]) -> Phrase:
+def _styled_name(fight: Fight, turn: Turn, name: Phrase, members: Sequence[Character]) -> Phrase:
     if turn.id == fight.current:
         name = "▶ ", bold(name)
     elif all(member.state is not State.UP for member in members):
@@ -188,16 +196,18 @@ def _marked(fight: Fight, turn: Turn, name: Phrase, members: Sequence[Character]
 
 def _status(ctx: Context, fight: Fight, who: Character, *, in_figures: bool) -> Phrase:
     health = ctx.game(fight).health.with_state(who) if in_figures else who.look
-    return clauses([health, *_troubles(fight, who)])
+    return clauses([health, *_conditions(fight, who)])
 
 
-def _troubles(fight: Fight, who: Character) -> list[Phrase]:
+def _conditions(fight: Fight, who: Character) -> list[Phrase]:
     hold = fight.hold_on(who.key)
-    return [*who.burdens, *([hold.grip.phrase] if hold else [])]
+    if hold:
+        return [*who.burdens, hold.grip.phrase]
+    return list(who.burdens)
 
 
 def _by_number(members: Sequence[Character], statuses: Sequence[Phrase]) -> Phrase:
-    """#1-3 unhurt; #4 down"""
+    """List a group's statuses by number, as in `#1-3 unhurt; #4 down`."""
     numbers: dict[Phrase, list[int]] = {}
     for member, status in zip(members, statuses, strict=True):
         numbers.setdefault(status, []).append(int(member.name.rpartition(" ")[2]))

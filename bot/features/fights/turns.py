@@ -1,4 +1,4 @@
-"""The card of a new turn: its ping, how they stand and what they can do."""
+"""The turn card: it pings whoever is up, and shows their health and what they can do."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -30,8 +30,9 @@ _LONGEST_FIGURES = 140
 
 
 def facts(ctx: Context) -> Result:
-    """The round, the turn and the order, as the caller may know them."""
-    if (fight := ctx.fight) is None:
+    """Return the round, the turn and the order, as the caller may know them."""
+    fight = ctx.fight
+    if fight is None:
         return Result({"round": 0, "turn": None, "order": []})
     up = fight.up_now
     order = [turn.name for turn in sight.turns(ctx)]
@@ -39,9 +40,10 @@ def facts(ctx: Context) -> Result:
 
 
 def players(ctx: Context, turn: Turn) -> tuple[str, ...]:
-    """Those who take this turn: a character's owner, or whoever has been given an NPC."""
+    """Return the users who take this turn: a character's owner, or whoever has been given an NPC."""
     members = ctx.docs.many(Character, turn.members)
-    return tuple(filter(None, dict.fromkeys(who.runner if turn.npc else who.owner for who in members)))
+    user_ids = [who.runner if turn.npc else who.owner for who in members]
+    return tuple(dict.fromkeys(filter(None, user_ids)))
 
 
 def announce(ctx: Context) -> Blocks:
@@ -55,10 +57,10 @@ def announce(ctx: Context) -> Blocks:
 
 
 def card(ctx: Context, *, is_new: bool) -> TurnCard:
-    """A new turn pings its player, and a new round shows the order."""
+    """Return the current turn's card. A new turn's pings its player, and a new round's shows the order."""
     was = ctx.docs.original(Fight, ctx.place.channel)
     is_new_round = was is None or was.round != ctx.running_fight().round
-    return TurnCard(_drawn(ctx, is_new=is_new), tracker.for_the_round(ctx) if is_new_round else ())
+    return TurnCard(_card_blocks(ctx, is_new=is_new), tracker.round_summary(ctx) if is_new_round else ())
 
 
 def fresh_card(ctx: Context) -> TurnCard | None:
@@ -85,14 +87,16 @@ def _outdates_card(ctx: Context, before: Character, after: Character) -> bool:
     return is_up and fight.is_turn_of(after.key)
 
 
-def _drawn(ctx: Context, *, is_new: bool) -> Blocks:
+def _card_blocks(ctx: Context, *, is_new: bool) -> Blocks:
     fight = ctx.running_fight()
-    if (turn := fight.up_now) is None:
+    turn = fight.up_now
+    if turn is None:
         return
     heading = Text("turn.begins", round=fight.round, turn=turn.title)
-    members, theirs = rounds.able(ctx, turn), players(ctx, turn)
+    members = rounds.able(ctx, turn)
+    users = players(ctx, turn)
     yield Headline(("▶ ", heading))
-    yield Status(tracker.standing(ctx, turn))
+    yield Status(tracker.health_line(ctx, turn))
     for hold in holds.of_turn(ctx, turn):
         state, _ = ctx.game(fight).combat.card(ctx, hold)
         yield Status(state)
@@ -102,24 +106,25 @@ def _drawn(ctx: Context, *, is_new: bool) -> Blocks:
             yield from map(SmallPrint, _figures(ctx, who))
     yield from map(SmallPrint, _up_next(ctx))
     if is_new:
-        yield Ping(theirs or [gm for gm in ctx.gms if gm != ctx.user], about=heading)
-    for button in offers(ctx, turn, members, is_gms=not theirs):
+        yield Ping(users or [gm for gm in ctx.gms if gm != ctx.user], about=heading)
+    for button in offers(ctx, turn, members, is_gms=not users):
         if button.call.command == tracker.GM_VIEW:
             yield button
         elif ctx.app.actions[button.call.command].gm or button.users is not None:
             yield replace(button, stamp=fight.stamp)
         else:
-            yield replace(button, users=theirs, or_gm=True, stamp=fight.stamp)
+            yield replace(button, users=users, or_gm=True, stamp=fight.stamp)
 
 
 def _up_next(ctx: Context) -> Iterator[Phrase]:
     waiting = (turn for turn in ctx.running_fight().waiting if rounds.able(ctx, turn))
-    if names := [turn.name for turn in islice(waiting, _TURNS_AHEAD)]:
+    names = [turn.name for turn in islice(waiting, _TURNS_AHEAD)]
+    if names:
         yield Text("card.next", names=commas(names))
 
 
 def _figures(ctx: Context, who: Character) -> Iterator[Phrase]:
-    """A player's own, which the table may know as it does their health. Only what can run out is counted."""
+    """Yield a player character's defenses and the counters that can run out. The table may know these."""
     game = ctx.game(who)
     pools = {key: each for key, each in who.counters.items() if who.most_of(each)}
     figures = [*game.combat.vitals(ctx, who), *game.sheets.counters(replace(who, counters=pools))]

@@ -11,9 +11,12 @@ from bot.text.lists import runs
 
 
 def effect_span(effect: Effect, fight: Fight | None) -> Phrase:
-    if (ends := effect.ends) is None:
+    """Say how long an effect lasts."""
+    ends = effect.ends
+    if ends is None:
         return Text("effects.next-fight", count=effect.rounds) if effect.rounds else Text("effects.lasting")
-    if (turn := fight.turn_in_sight(ends.turn) if fight else None) is None:
+    turn = fight.turn_in_sight(ends.turn) if fight else None
+    if turn is None:
         return Text("effects.until-round", round=ends.round)
     whose = turn.title
     if ends.at_end:
@@ -33,7 +36,7 @@ def _names(characters: Sequence[Character]) -> Phrase:
 
 
 def roll_call(characters: Sequence[Character]) -> Phrase:
-    """Mei and Goblin 1-3, 5. It is only for those who may know of them all."""
+    """List characters, as in `Mei and Goblin 1-3, 5`. Only a reader who may know of them all sees it."""
     return _names(characters), *(Mention(who.key, "") for who in characters)
 
 
@@ -42,7 +45,7 @@ def group_name(member: str) -> str:
 
 
 def turn_name(members: Sequence[Character]) -> str:
-    """For part of a group. It is stored, and can be typed, so it is the same in every language."""
+    """Return the name for part of a group. It is stored and typed, so it is the same in every language."""
     return word(_names(members), DEFAULT_LANGUAGE)
 
 

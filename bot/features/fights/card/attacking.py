@@ -1,4 +1,4 @@
-"""The attack box."""
+"""The attack box: the form behind [Attack], on a turn card or the GM's panel."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
@@ -21,7 +21,7 @@ _MOST_FIELDS = 5
 
 
 def usual_weapon(who: Character) -> str:
-    """Their last attack, unless its weapon has since run out or been switched off."""
+    """Return a character's last attack, or their first weapon if that one has run out or is switched off."""
     last = who.last_attack.words if who.last_attack else ""
     weapon = who.source(last) if last else None
     if last and (weapon is None or weapon.is_ready):
@@ -30,49 +30,48 @@ def usual_weapon(who: Character) -> str:
 
 
 class OpenBox(Action, command="card box", listed=False, in_fight=True):
-    """It is drawn when it is asked for, so that only those who control the attackers see their weapons."""
+    """Opens the attack box. It is built on demand, so that only those who control the attackers see weapons."""
 
     who: Annotated[tuple[Character, ...], CharacterName(CONTROLLED, several=True, any_left=True)]
     target: Annotated[Character | None, CharacterName(VISIBLE)] = None
     panel: Call | None = None
-    """The one that it was opened from."""
+    """The GM's panel to redraw afterwards, if the box was opened from one."""
     from_card: bool = False
 
     def run(self, ctx: Context) -> Blocks:
-        fight, able = ctx.running_fight(), [who for who in self.who if holds.can_act(ctx, who)]
+        fight = ctx.running_fight()
+        able = [who for who in self.who if holds.can_act(ctx, who)]
         if not able:
             holds.check_can_act(ctx, self.who[0])
-        if gone := [who for who in able if not ctx.turn_of(who)]:
-            raise Refusal(Text("grapple.not-in-the-fight", who=gone[0]))
+        for who in able:
+            if not ctx.turn_of(who):
+                raise Refusal(Text("grapple.not-in-the-fight", who=who))
         foes = [self.target] if self.target else targets.foes(ctx, able)
         if len(foes) > limits.MENU_ENTRIES and len(able) == 1:
-            yield from self._narrow_down(ctx, foes)
+            yield from self._ask_for_target(ctx, foes)
             return
         is_their_turn = all(fight.is_turn_of(who.key) for who in able)
-        fields = [*_fields(ctx, able, foes), *([then_field()] if is_their_turn else [])]
+        fields = list(_fields(ctx, able, foes))
+        if is_their_turn:
+            fields.append(then_field())
         if len(fields) > _MOST_FIELDS:
             # Circumstances can be typed in place of a bonus.
             spare = next(each for each in fields if each.argument in ("circumstances", "words"))
             fields.remove(spare)
-        attack = Attack.call(who=able)
+        call = Act.call(
+            act=Attack.call(who=able),
+            with_=_only_weapon(able[0]),
+            ends_turn=is_their_turn,
+            panel=self.panel,
+            from_card=self.from_card,
+        )
+        form = Form(Text("attack.form", who=roll_call(able)), tuple(fields))
+        stamp = fight.stamp if is_their_turn else None
         yield OpenForm(
-            Button(
-                Text("button.attack"),
-                Act.call(
-                    act=attack,
-                    with_=_only_weapon(able[0]),
-                    ends_turn=is_their_turn,
-                    panel=self.panel,
-                    from_card=self.from_card,
-                ),
-                users=(ctx.user,),
-                once="ever",
-                stamp=fight.stamp if is_their_turn else None,
-                form=Form(Text("attack.form", who=roll_call(able)), tuple(fields)),
-            )
+            Button(Text("button.attack"), call, users=(ctx.user,), once="ever", stamp=stamp, form=form)
         )
 
-    def _narrow_down(self, ctx: Context, foes: Sequence[Character]) -> Blocks:
+    def _ask_for_target(self, ctx: Context, foes: Sequence[Character]) -> Blocks:
         yield Private()
         yield Headline(Text("attack.whom"))
         stamp = ctx.running_fight().stamp
@@ -82,14 +81,15 @@ class OpenBox(Action, command="card box", listed=False, in_fight=True):
 
 
 def _fields(ctx: Context, attackers: Sequence[Character], foes: Sequence[Character]) -> Iterator[Field]:
-    first, is_group = attackers[0], len(attackers) > 1
+    first = attackers[0]
+    is_group = len(attackers) > 1
     if is_group:
-        yield _attackers(attackers)
-    yield _targets(first, foes, many=is_group)
+        yield _attackers_field(attackers)
+    yield _target_field(first, foes, many=is_group)
     combat = ctx.game(first).combat
     skilled = () if first.weapons else _as_typed(ctx, combat.skilled_attacks(first))
     if not _only_weapon(first):
-        yield _weapons(ctx, first, skilled)
+        yield _weapon_field(ctx, first, skilled)
     if skilled and not first.last_attack:
         damages = _as_typed(ctx, combat.weapon_damages)
         entries = tuple(MenuEntry(each, each) for each in damages)
@@ -101,17 +101,17 @@ def _fields(ctx: Context, attackers: Sequence[Character], foes: Sequence[Charact
 
 
 def _only_weapon(who: Character) -> str | None:
-    """With nothing to choose from, the box doesn't ask."""
+    """Return the weapon of a character who has no other to choose, so that the box needn't ask."""
     usual = usual_weapon(who)
     return usual if [*who.weapons] == [usual] else None
 
 
 def _as_typed(ctx: Context, phrases: Iterable[Phrase]) -> list[str]:
-    """One place in the menu is left for the last attack."""
+    """Word phrases as the caller would type them, leaving one place in the menu for the last attack."""
     return [word(each, ctx.language) for each in phrases][: limits.MENU_ENTRIES - 1]
 
 
-def _attackers(attackers: Sequence[Character]) -> Field:
+def _attackers_field(attackers: Sequence[Character]) -> Field:
     label = Text("attack.which-one")
     if len(attackers) > limits.MENU_ENTRIES:
         return Field("who", label, value=turn_name(attackers), required=False)
@@ -119,10 +119,14 @@ def _attackers(attackers: Sequence[Character]) -> Field:
     return Field("who", label, value=everyone, entries=targets.entries(attackers), many=True)
 
 
-def _targets(who: Character, foes: Sequence[Character], *, many: bool) -> Field:
+def _target_field(who: Character, foes: Sequence[Character], *, many: bool) -> Field:
     if not 0 < len(foes) <= limits.MENU_ENTRIES:
         return Field("target", Text("attack.whom"))
-    likely = foes[0] if len(foes) == 1 else None if many else targets.last_foe(who, foes)
+    likely = None
+    if len(foes) == 1:
+        likely = foes[0]
+    elif not many:
+        likely = targets.last_foe(who, foes)
     return Field(
         "target",
         Text("card.whom-in-turn") if many else Text("attack.whom"),
@@ -132,8 +136,9 @@ def _targets(who: Character, foes: Sequence[Character], *, many: bool) -> Field:
     )
 
 
-def _weapons(ctx: Context, who: Character, skilled: Sequence[str]) -> Field:
-    label, usual = Text("attack.with-what"), usual_weapon(who)
+def _weapon_field(ctx: Context, who: Character, skilled: Sequence[str]) -> Field:
+    label = Text("attack.with-what")
+    usual = usual_weapon(who)
     if not (who.weapons or skilled):
         return Field("with_", label, ctx.game(who).combat.attack_example, usual)
     entries = tuple(

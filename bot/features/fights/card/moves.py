@@ -1,4 +1,4 @@
-"""The boxes behind [Something else]. Each is drawn when it is asked for, and only for whoever controls the mover."""
+"""The forms behind [Something else]. Each is built on demand, for whoever controls the character."""
 
 from typing import Annotated, Literal
 
@@ -17,7 +17,8 @@ FLEE = "flee"
 
 
 def _box(ctx: Context, title: Phrase, act: Call, *fields: Field) -> OpenForm:
-    call, form = Act.call(act=act, from_card=True), Form(title, fields)
+    call = Act.call(act=act, from_card=True)
+    form = Form(title, fields)
     stamp = ctx.running_fight().stamp
     return OpenForm(Button(title, call, users=(ctx.user,), once="ever", stamp=stamp, form=form))
 
@@ -34,7 +35,8 @@ class AskWhom(Action, command="card whom", listed=False, in_fight=True):
             among = targets.likeliest(ctx, foes, targets.last_foe(self.who, foes))
         else:
             others = [each for each in ctx.combatants() if each.key != self.who.key]
-            among = [self.who, *sorted(others, key=foes.__contains__)][: limits.MENU_ENTRIES]
+            friends_first = sorted(others, key=lambda each: each in foes)
+            among = [self.who, *friends_first][: limits.MENU_ENTRIES]
         if not among:
             raise Refusal(Text("card.no-foes"))
         first_is_likely = len(among) == 1 or self.side == "friends"

@@ -25,32 +25,35 @@ from bot.text.markup import clip
 PASS = "card pass"
 _LONGEST_NAME = 33
 _MOST_USES = 8
-"""Any more would crowd the maneuvers out of the menu, and so have a list of their own."""
+"""More uses than this would crowd the maneuvers out of the menu, so the rest get a list of their own."""
 _SIDES = {UseKind.DAMAGE: "foes", UseKind.HEAL: "friends", UseKind.EFFECT: "friends"}
 
 
 def offers(ctx: Context, turn: Turn, members: Sequence[Character], *, is_gms: bool) -> Iterator[Button]:
-    """At most five: a menu of targets, [Something else], the attack box, what is most urgent, and [End turn]."""
+    """Yield a turn card's controls: up to five of its own, and the entries of [Something else]."""
     standing = [who for who in members if who.state is State.UP]
     able = [who for who in standing if holds.can_act(ctx, who)]
     foes = targets.foes(ctx, able) if able else []
-    moves = [*_in_holds(ctx, turn), *_moves(ctx, members, standing)]
+    moves = [*_hold_moves(ctx, turn), *_moves(ctx, members, standing)]
     quick = (
         _quick_attack(ctx, turn, able, foes) or _quick_use(ctx, turn, able, foes) or _quick_move(ctx, moves)
     )
-    for_the_gm = _for_the_gm(ctx)
+    wrap_up = _wrap_up_button(ctx)
     their_own = next((_button(each, None) for each in moves if each.urgent), None)
     # A player's card leads with what the player can press.
-    urgent = (for_the_gm or their_own) if is_gms else (their_own or for_the_gm)
-    others = [
-        *_attack_again(able, foes),
-        *(_uses(ctx, turn, standing[0]) if len(standing) == 1 else ()),
-        *(_button(each, able[0] if able else None) for each in moves),
-        *_for_anyone(ctx, able),
-        *([for_the_gm] if for_the_gm else []),
-        *([Button(Text("panel.add"), Call("card add"))] if is_gms else []),
-        *([tracker.gm_button()] if is_gms and urgent else []),
-    ]
+    urgent = (wrap_up or their_own) if is_gms else (their_own or wrap_up)
+    others = list(_attack_again(able, foes))
+    if len(standing) == 1:
+        others += _uses(ctx, turn, standing[0])
+    mover = able[0] if able else None
+    others += [_button(move, mover) for move in moves]
+    others += _common_moves(ctx, able)
+    if wrap_up:
+        others.append(wrap_up)
+    if is_gms:
+        others.append(Button(Text("panel.add"), Call("card add")))
+        if urgent:
+            others.append(tracker.gm_button())
     shown_apart = [each.label for each in (quick, urgent) if each]
     others = [each for each in others if each.label not in shown_apart]
 
@@ -84,7 +87,7 @@ def _button(move: Move, who: Character | None) -> Button:
 
 
 def _menu_of_targets(label: Phrase, act: Call, among: Sequence[Character], *, many: bool = False) -> Button:
-    """A pick does it, and ends the turn."""
+    """Return a menu whose pick makes the action on that target and ends the turn."""
     call = _act(act, ends_turn=True)
     return Button(label, call, entries=targets.entries(among), fills="target", many=many, once="ever")
 
@@ -95,7 +98,8 @@ def _quick_attack(
     weapon = usual_weapon(attackers[0]) if foes else ""
     if not weapon:
         return None
-    who, is_group = attackers[0], len(attackers) > 1
+    who = attackers[0]
+    is_group = len(attackers) > 1
     if is_group:
         label = Text("card.all-attack", count=len(attackers))
     elif weapon in who.weapons and not turn.npc:
@@ -109,7 +113,7 @@ def _quick_attack(
 def _quick_use(
     ctx: Context, turn: Turn, able: Sequence[Character], foes: Sequence[Character]
 ) -> Button | None:
-    """For a player with no weapon who has a spell that hurts."""
+    """Return a menu of targets for a player's first damaging spell or item, for when they have no weapon."""
     if turn.npc or not foes:
         return None
     who = able[0]
@@ -122,7 +126,7 @@ def _quick_use(
 
 
 def _quick_move(ctx: Context, moves: Sequence[Move]) -> Button | None:
-    """For someone with no weapon whose first move is a grab, such as a giant."""
+    """Return a menu of targets for a grab, if that is the first aimed move, as it is for a giant."""
     grab = next((each for each in moves if each.targets), None)
     if grab is None or grab.call.command != "grapple start":
         return None
@@ -133,7 +137,8 @@ def _attack_again(able: Sequence[Character], foes: Sequence[Character]) -> Itera
     if len(able) != 1:
         return
     who = able[0]
-    last, weapon = targets.last_foe(who, foes), usual_weapon(who)
+    last = targets.last_foe(who, foes)
+    weapon = usual_weapon(who)
     if last and weapon:
         label = Text("card.attack-again", foe=clip(last.name, _LONGEST_NAME))
         yield Button(label, _act(Attack.call(target=last, with_=weapon, who=who)), once="ever")
@@ -146,8 +151,8 @@ def _moves(ctx: Context, members: Sequence[Character], standing: Sequence[Charac
         yield from ctx.game(standing[0]).combat.moves(ctx, standing[0])
 
 
-def _in_holds(ctx: Context, turn: Turn) -> Iterator[Move]:
-    """This side's part of each hold's card."""
+def _hold_moves(ctx: Context, turn: Turn) -> Iterator[Move]:
+    """Yield the buttons of each hold's card that belong to this turn's side."""
     for hold in holds.of_turn(ctx, turn):
         for block in hold_card.show_card(ctx, hold):
             if isinstance(block, Button) and not {*block.call.characters}.isdisjoint(turn.members):
@@ -155,8 +160,8 @@ def _in_holds(ctx: Context, turn: Turn) -> Iterator[Move]:
                 yield Move(block.label, block.call, urgent=is_struggle, form=block.form)
 
 
-def _for_the_gm(ctx: Context) -> Button | None:
-    """When little or nothing is left of the fight."""
+def _wrap_up_button(ctx: Context) -> Button | None:
+    """Return [End fight] if the foes are beaten, or [Next round] if only a crush is left of this round."""
     if targets.is_won(ctx):
         return Button(Text("button.end-fight"), Call("fight end"))
     if any(hold_card.only_the_crush_is_left(ctx, hold) for hold in ctx.running_fight().holds):
@@ -167,7 +172,8 @@ def _for_the_gm(ctx: Context) -> Button | None:
 def _uses(ctx: Context, turn: Turn, who: Character) -> Iterator[Button]:
     entries = use_entries(ctx, who)
     listed = [] if turn.npc else entries[:_MOST_USES]
-    yield from (_use(who, each) for each in listed)
+    for entry in listed:
+        yield _use(who, entry)
     if len(entries) > len(listed):
         yield Button(Text("use.menu"), Call("card uses", {"who": {CHARACTER: who.key}}))
 
@@ -187,8 +193,8 @@ def _use(who: Character, entry: MenuEntry) -> Button:
     return Button(entry.label, ask)
 
 
-def _for_anyone(ctx: Context, able: Sequence[Character]) -> Iterator[Button]:
-    """A check, and the ways out of the turn or the fight."""
+def _common_moves(ctx: Context, able: Sequence[Character]) -> Iterator[Button]:
+    """Yield the buttons that every game has: a check, delaying and fleeing."""
     if len(able) == 1:
         yield Button(Text("card.check"), AskCheck.call(who=able[0]))
     if able and rounds.still_to_act(ctx):

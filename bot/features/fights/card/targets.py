@@ -10,17 +10,19 @@ from bot.text import dotted
 
 
 def foes(ctx: Context, attackers: Sequence[Character]) -> list[Character]:
-    """Those of the other side who are standing. NPCs alone may fight each other."""
+    """Return the other side's combatants who are standing. NPCs with no party to fight may fight each other."""
     players = {key for turn in ctx.running_fight().order if not turn.npc for key in turn.members}
 
     def is_with_the_party(who: Character) -> bool:
         return bool(who.runner) or who.key in players
 
-    own, side = {who.key for who in attackers}, is_with_the_party(attackers[0])
+    own = {who.key for who in attackers}
+    are_party = is_with_the_party(attackers[0])
     others = [who for who in ctx.combatants() if who.key not in own]
-    opposed = [who for who in others if is_with_the_party(who) != side]
-    # A party that has no enemy in sight isn't offered its own members.
-    return [who for who in opposed or (() if side else others) if who.state is State.UP]
+    opposed = [who for who in others if is_with_the_party(who) != are_party]
+    if not opposed and not are_party:
+        opposed = others
+    return [who for who in opposed if who.state is State.UP]
 
 
 def is_won(ctx: Context) -> bool:
@@ -30,14 +32,15 @@ def is_won(ctx: Context) -> bool:
 
 
 def likeliest(ctx: Context, foes: Sequence[Character], last: Character | None) -> list[Character]:
-    """As many as a menu holds: the last target, and then some of every turn, with its wounded first."""
-    by_key, places = {foe.key: foe for foe in foes}, dict[str, int]()
+    """Return as many foes as a menu holds: the last target first, and some of every turn, wounded preferred."""
+    by_key = {foe.key: foe for foe in foes}
+    ranks: dict[str, int] = {}
     for turn in ctx.running_fight().order:
-        members = sorted(
-            (by_key[key] for key in turn.members if key in by_key), key=lambda foe: foe.health_left
-        )
-        places |= {foe.key: -1 if foe is last else place for place, foe in enumerate(members)}
-    kept = sorted(places, key=places.__getitem__)[: limits.MENU_ENTRIES]
+        members = [by_key[key] for key in turn.members if key in by_key]
+        members.sort(key=lambda foe: foe.health_left)
+        for rank, foe in enumerate(members):
+            ranks[foe.key] = -1 if foe is last else rank
+    kept = sorted(ranks, key=lambda key: ranks[key])[: limits.MENU_ENTRIES]
     return sorted((foe for foe in foes if foe.key in kept), key=lambda foe: foe is not last)
 
 
@@ -46,7 +49,7 @@ def last_foe(who: Character, among: Iterable[Character]) -> Character | None:
 
 
 def entries(characters: Iterable[Character]) -> tuple[MenuEntry, ...]:
-    """With their health as anyone can see it."""
+    """Return a menu entry for each character, with their health as anyone can see it."""
     return tuple(
         MenuEntry(dotted([who, who.look]) if who.health_left < 1 else who, {CHARACTER: who.key})
         for who in characters

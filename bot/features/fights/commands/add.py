@@ -28,18 +28,14 @@ from bot.text import Figure, Phrase, Refusal, Text, clauses, dotted, word
 
 class Newcomers(NpcList):
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
-        absent = _absent(ctx)
-        known = [
-            *(npcs.offstage(ctx) if ctx.fight and ctx.is_gm else ()),
-            *reach.entries(ctx),
-            *reach.shared_npcs(ctx),
-            *reach.own(ctx),
-        ]
-        known = [who for who in known if not ctx.fight or who.game == ctx.fight.game]
-        party = [word(Text("name.party"), ctx.language)] if absent else []
-        return matching_last(
-            typed, dict.fromkeys([*(who.name for who in known), *party, *names.labelled(absent)])
-        )
+        absent = _absent_members(ctx)
+        offstage = npcs.offstage(ctx) if ctx.fight and ctx.is_gm else []
+        known = [*offstage, *reach.entries(ctx), *reach.shared_npcs(ctx), *reach.own(ctx)]
+        offered = [who.name for who in known if _plays_this_game(ctx, who)]
+        if absent:
+            offered.append(word(Text("name.party"), ctx.language))
+            offered += names.labelled(absent)
+        return matching_last(typed, dict.fromkeys(offered))
 
 
 class Add(Action, command="fight add", gm=True, in_fight=True):
@@ -52,103 +48,123 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
 
     def run(self, ctx: Context) -> Blocks:
         for listed in self.name:
-            if (listed.is_counted or listed.says_one) and self.count:
-                raise Refusal(Text("selectors.two-counts", name=listed.name))
-            count = listed.copies if listed.copies > 1 else self.count
-            if listed.dice:
-                total, working = rolled(ctx, read_formula(listed.dice))
-                count = max(1, total or 0)
-                yield ForGms(Text("npcs.how-many", name=listed.name, working=working or count))
-            hidden = listed.hidden or self.hidden
-            if listed.called:
-                yield from self._make(ctx, listed, count, hidden=hidden)
-            elif players := _players_meant(ctx, listed.name, count):
-                if count or hidden or self.hp or self.stats:
-                    raise Refusal(Text("npcs.players-as-they-are", who=players[0]))
-                for who in players:
-                    yield from seat_player(ctx, who, self.init)
-            elif not (count or self.hp or self.stats) and (leavers := npcs.offstage(ctx, listed.name)):
-                yield from self._bring_back(ctx, leavers, hidden=hidden, separately=listed.separately)
-            else:
-                yield from self._make(ctx, listed, count, hidden=hidden)
+            yield from self._add(ctx, listed)
         yield turns.facts(ctx)
+
+    def _add(self, ctx: Context, listed: Listed) -> Blocks:
+        """Add one item of the list: absent players, NPCs who have left the fight, or else new NPCs."""
+        if (listed.is_counted or listed.says_one) and self.count:
+            raise Refusal(Text("selectors.two-counts", name=listed.name))
+        count = listed.copies if listed.copies > 1 else self.count
+        if listed.dice:
+            total, working = rolled(ctx, read_formula(listed.dice))
+            count = max(1, total or 0)
+            yield ForGms(Text("npcs.how-many", name=listed.name, working=working or count))
+        hidden = listed.hidden or self.hidden
+        is_customized = bool(count or self.hp or self.stats)
+
+        players = [] if listed.called else _players_meant(ctx, listed.name, count)
+        if players:
+            if is_customized or hidden:
+                raise Refusal(Text("npcs.players-as-they-are", who=players[0]))
+            for who in players:
+                yield from seat_player(ctx, who, self.init)
+            return
+        leavers = [] if listed.called or is_customized else npcs.offstage(ctx, listed.name)
+        if leavers:
+            yield from self._bring_back(ctx, leavers, hidden=hidden, separately=listed.separately)
+        else:
+            yield from self._make(ctx, listed, count, hidden=hidden)
 
     def _bring_back(
         self, ctx: Context, leavers: list[Character], *, hidden: bool, separately: bool
     ) -> Blocks:
         first = leavers[0]
-        grouped = without_number(first.name) in ctx.running_fight().numbering.keys() - {name_key(first.name)}
+        stem = without_number(first.name)
+        grouped = stem != name_key(first.name) and stem in ctx.running_fight().numbering
         name = group_name(first.name) if grouped else first.name
-        kin = npcs.kin(ctx, name)
-        if not grouped and any(name_key(who.name) == name_key(name) for who in kin):
-            raise Refusal(Text("seating.already-in", who=kin[0]))
+        namesakes = npcs.namesakes_of(ctx, name)
+        if not grouped and any(name_key(who.name) == name_key(name) for who in namesakes):
+            raise Refusal(Text("seating.already-in", who=namesakes[0]))
         npcs.forget(ctx, leavers)
         members = [npcs.copy_of(ctx, who, who.name) for who in leavers]
-        company = kin if hidden else sight.public(ctx, kin)
+        company = namesakes if hidden else sight.public(ctx, namesakes)
         yield from self._seat(
             ctx, members, name, company, group=grouped, hidden=hidden, separately=separately
         )
         yield ForGms(Text("npcs.returns", who=roll_call([*map(ctx.current, members)]), count=len(members)))
 
     def _make(self, ctx: Context, listed: Listed, count: int | None, *, hidden: bool) -> Blocks:
-        typed, separately = listed.name, listed.separately
+        """Seat new NPCs: numbered copies, one unnumbered copy, or a saved character as itself."""
+        typed = listed.name
         hiding.check_room(ctx, count or 1, hidden=hidden)
         game = ctx.game(ctx.running_fight())
         source = npcs.prepared(ctx, typed, plural=bool(count))
         if listed.called:
-            source = source or npcs.kin(ctx, typed)[0]
+            source = source or npcs.namesakes_of(ctx, typed)[0]
         name = listed.called or (source.name if source else names.checked_name(typed))
-        kin = npcs.kin(ctx, name)
-        if kin and not source:
-            name = kin[0].name if names.look_alike(kin[0].name, typed) else group_name(kin[0].name)
+        namesakes = npcs.namesakes_of(ctx, name)
+        if namesakes and not source:
+            name = (
+                namesakes[0].name
+                if names.look_alike(namesakes[0].name, typed)
+                else group_name(namesakes[0].name)
+            )
         # Nothing about those who come in sight may depend on the hidden.
-        company = kin if hidden else sight.public(ctx, kin)
+        company = namesakes if hidden else sight.public(ctx, namesakes)
         alone = not (count or company or ctx.running_fight().numbering.get(name_key(name)))
         # More of the same are like the first of them, unless they are given stats of their own.
-        model = source or (kin[0] if kin and not self.stats else game.character(key="", name=name))
-        names.of_game(ctx, model, game.name)
-        as_itself = not listed.called and (
-            model.unique or (alone and not kin and source is not None and _is_seated_as_itself(source))
+        model = source or (
+            namesakes[0] if namesakes and not self.stats else game.character(key="", name=name)
         )
+        names.of_game(ctx, model, game.name)
+        is_lone_sheet = alone and not namesakes and source is not None and _is_seated_as_itself(source)
+        as_itself = not listed.called and (model.unique or is_lone_sheet)
         if as_itself:
             if count and count > 1:
                 raise Refusal(Text("npcs.only-one", who=model))
             seating.check_free(ctx, model)
-        elif not model.entry:
-            model = replace(model.unhurt(), effects=())
-        else:
+        elif model.entry:
             model = model.unhurt()
+        else:
+            model = replace(model.unhurt(), effects=())
         if self.stats:
-            model = _restated(ctx, model, self.stats, saved=as_itself)
+            model = _with_stats(ctx, model, self.stats, saved=as_itself)
         if as_itself or alone:
             members = [model if as_itself else npcs.copy_of(ctx, model, name)]
             npcs.forget(ctx, npcs.offstage(ctx, name))
         else:
             members = npcs.numbered(ctx, model, name, count or 1, hidden=hidden)
         members = [self._with_health(ctx, who, saved=as_itself) for who in members]
+        group = not (as_itself or alone)
         yield from self._seat(
-            ctx, members, name, company, group=not (as_itself or alone), hidden=hidden, separately=separately
+            ctx, members, name, company, group=group, hidden=hidden, separately=listed.separately
         )
-        if not (source or kin or self.stats) and (near := npcs.near_entries(ctx, typed)):
-            yield ForGms((Text("npcs.not-an-entry", name=name), " ", near))
-        if as_itself and members[0].state is not State.UP:
-            yield ForGms(Text("npcs.seated-down", who=model, state=members[0].state.phrase))
-        if as_itself and (self.stats or self.hp):
-            yield ForGms(Text("npcs.entry-changed" if model.entry else "npcs.sheet-changed", who=model))
+        if as_itself:
+            yield from self._notes_on_saved(members[0])
+        elif not (source or namesakes or self.stats):
+            yield from _suggest_entries(ctx, typed, name)
+
+    def _notes_on_saved(self, who: Character) -> Blocks:
+        """Warn the GM if a character who was seated as itself is down, or had its saved stats changed."""
+        if who.state is not State.UP:
+            yield ForGms(Text("npcs.seated-down", who=who, state=who.state.phrase))
+        if self.stats or self.hp:
+            yield ForGms(Text("npcs.entry-changed" if who.entry else "npcs.sheet-changed", who=who))
 
     def _with_health(self, ctx: Context, who: Character, *, saved: bool) -> Character:
-        """Dice are rolled for each of them."""
+        """Return the NPC with the `hp` option applied. Its dice are rolled afresh for each NPC."""
         health, _ = rolled(ctx, self.hp)
         if health is None:
             return who
-        return _restated(ctx, who, f"{ctx.game(who).sheets.health_word} {max(1, health)}", saved=saved)
+        return _with_stats(ctx, who, f"{ctx.game(who).sheets.health_word} {max(1, health)}", saved=saved)
 
     def _seat(
         self,
         ctx: Context,
         members: list[Character],
         name: str,
-        kin: list[Character],
+        namesakes: list[Character],
         *,
         group: bool,
         hidden: bool,
@@ -159,12 +175,17 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
                 yield from self._seat(ctx, [who], who.name, [], group=False, hidden=hidden)
             return
         initiative, dice = rolled(ctx, self.init)
-        theirs = list(filter(None, map(ctx.turn_of, kin)))
-        alike = (each for each in theirs if each.hidden == hidden and initiative in (None, each.initiative))
-        if group and (shared := next((each for each in alike if each.group), None)):
-            turn, working = _reinforce(ctx, shared, members, name), None
+        their_turns = list(filter(None, map(ctx.turn_of, namesakes)))
+        joinable = [
+            turn
+            for turn in their_turns
+            if turn.group and turn.hidden == hidden and initiative in (None, turn.initiative)
+        ]
+        if group and joinable:
+            turn = _reinforce(ctx, joinable[0], members, name)
+            working = None
         else:
-            title = turn_name(members) if theirs else name
+            title = turn_name(members) if their_turns else name
             turn, working = seating.give_turn(
                 ctx, members, title, initiative, npc=True, hidden=hidden, group=group
             )
@@ -173,8 +194,13 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         yield from renumbered
 
 
-def _restated(ctx: Context, who: Character, text: str, *, saved: bool) -> Character:
-    """With the text read onto them. A copy isn't `saved` until it is seated."""
+def _suggest_entries(ctx: Context, typed: str, name: str) -> Blocks:
+    if near := npcs.near_entries(ctx, typed):
+        yield ForGms((Text("npcs.not-an-entry", name=name), " ", near))
+
+
+def _with_stats(ctx: Context, who: Character, text: str, *, saved: bool) -> Character:
+    """Return a character with typed stats read onto it, and store the change if it is a `saved` one."""
     reading = ctx.game(who).sheets.read(ctx, who, text)
     if saved:
         save(ctx, reading)
@@ -183,23 +209,27 @@ def _restated(ctx: Context, who: Character, text: str, *, saved: bool) -> Charac
 
 
 def _is_seated_as_itself(source: Character) -> bool:
-    """A sheet is, unless it is a player's character in some party."""
+    """Whether a lone NPC is this very sheet, not a copy. Entries and party members are copied."""
     return not source.entry and (source.npc or not source.campaign)
 
 
-def _absent(ctx: Context) -> list[Character]:
-    """The members who could be seated."""
-    return [
-        who for who in reach.shared(ctx) if not who.fight and (not ctx.fight or who.game == ctx.fight.game)
-    ]
+def _plays_this_game(ctx: Context, who: Character) -> bool:
+    return ctx.fight is None or who.game == ctx.fight.game
+
+
+def _absent_members(ctx: Context) -> list[Character]:
+    """Return the party members who could be seated."""
+    return [who for who in reach.shared(ctx) if not who.fight and _plays_this_game(ctx, who)]
 
 
 def _players_meant(ctx: Context, typed: str, count: int | None) -> list[Character]:
     if names.means_party(typed):
-        if not (absent := _absent(ctx)):
+        absent = _absent_members(ctx)
+        if not absent:
             raise Refusal(Text("npcs.nobody-absent"))
         return absent
-    found, source = names.exactly(typed, reach.shared(ctx)), npcs.prepared(ctx, typed)
+    found = names.exactly(typed, reach.shared(ctx))
+    source = npcs.prepared(ctx, typed)
     if source and count:
         return []
     if len(found) > 1:
@@ -221,12 +251,13 @@ def _reinforce(ctx: Context, turn: Turn, newcomers: list[Character], group: str)
 
 
 def _introduce(ctx: Context, members: Sequence[Character], turn: Turn, working: Phrase | None) -> Blocks:
-    first, game = members[0], ctx.game(members[0])
+    first = members[0]
+    game = ctx.game(first)
     health = dict.fromkeys(game.health.figures(who) for who in members)
     news = arrival(roll_call(members), len(members), turn, ctx.running_fight())
     yield Headline(clauses([news, Text("seating.hidden")]) if turn.hidden else news)
     figures = dotted(filter(None, [*health, game.sheets.ratings(first)]))
-    # Named, since the GM may be sent these lines apart from their headline.
+    # The line repeats the names, since the GM may be sent it apart from the headline.
     yield Line(Figure(first, Text("party.member", who=roll_call(members), status=figures)))
     if working:
         yield Line(Figure(first, Text("npcs.initiative", working=working)))

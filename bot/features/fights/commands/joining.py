@@ -47,7 +47,7 @@ class Join(Action, command="fight join", in_fight=True):
 
 
 def _newcomer(ctx: Context, game: str) -> Character | None:
-    """One who has yet to join. Those already in the party come before the caller's other characters."""
+    """Choose which of the caller's characters joins. Party members who have yet to join come first."""
     own = [who for who in reach.own(ctx) if who.game == game]
     waiting = [who for who in own if not ctx.turn_of(who)]
     members = [who for who in waiting if permissions.in_party(ctx, who)]

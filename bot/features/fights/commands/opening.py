@@ -27,7 +27,8 @@ class Start(Action, command="fight start", claims=True):
     def run(self, ctx: Context) -> Blocks:
         if ctx.fight:
             raise Refusal(Text("fight.already-here"))
-        if (game := self.game or self._encounters_game(ctx) or playing.usual_game(ctx)) is None:
+        game = self.game or self._encounters_game(ctx) or playing.usual_game(ctx)
+        if game is None:
             readings = [
                 Reading(name, label=each.title, option="game") for name, each in ctx.app.games.items()
             ]
@@ -68,7 +69,7 @@ class End(Action, command="fight end", gm=True, in_fight=True):
 
 
 def _summary(ctx: Context) -> Blocks:
-    """Who fell, and how the party stands."""
+    """Show who fell, and how the party stands."""
     everyone = sight.combatants(ctx)
     party = [who for who in everyone if not who.is_npc]
     for fallen, _ in sight.alike(ctx, ((who, "") for who in everyone if who.state is not State.UP)):

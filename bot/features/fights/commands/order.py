@@ -1,4 +1,4 @@
-"""Moving the fight on, and moving turns within its order."""
+"""The commands that show a fight's order, move it on, and move turns within it."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -22,7 +22,7 @@ from bot.text import Refusal, Text, clauses
 
 
 def _require_turn(ctx: Context, otherwise: Text) -> None:
-    """It takes a GM, or the player who is up."""
+    """Refuse unless the caller is a GM or the player who is up."""
     turn = ctx.running_fight().up_now
     if not (ctx.is_gm or (turn and ctx.user in turns.players(ctx, turn))):
         raise Refusal(Text("turn.it-is", turn=turn.title) if turn else None, otherwise)
@@ -51,20 +51,20 @@ class CarryOn(Action, command=CARRY_ON, follows=True, in_fight=True):
 
 
 class SameTurn(Action, command=SAME_TURN, follows=True, in_fight=True):
-    """Follows an action that took the card's place and left the turn open."""
+    """Draws the turn card again, after an action that took its place and left the turn open."""
 
     def run(self, ctx: Context) -> Blocks:
         yield turns.card(ctx, is_new=False)
 
 
 class Pass(Action, command=PASS, listed=False, in_fight=True):
-    """What a card becomes when its turn ends with no action."""
+    """[End turn] on a turn card: ends the turn with no action, and says who passed or skipped it."""
 
     def run(self, ctx: Context) -> Blocks:
         _require_turn(ctx, Text("order.who-moves-on"))
         if turn := ctx.running_fight().up_now:
-            theirs = turns.players(ctx, turn)
-            if theirs and ctx.user not in theirs:
+            players = turns.players(ctx, turn)
+            if players and ctx.user not in players:
                 yield Line(Text("card.skipped", gm=ctx.person.name, turn=turn.title))
             else:
                 yield Line(Text("card.passed", turn=turn.title))
@@ -72,7 +72,7 @@ class Pass(Action, command=PASS, listed=False, in_fight=True):
 
 
 class Flee(Action, command=FLEE, listed=False, in_fight=True):
-    """Whether anyone gives chase is for the table. An NPC waits offstage, and a player can join again."""
+    """Takes combatants out of the fight. An NPC waits offstage, and a player can join again."""
 
     who: Annotated[tuple[Character, ...], CharacterName(CONTROLLED, several=True)]
 
@@ -99,9 +99,11 @@ class Delay(Action, command="fight delay", in_fight=True):
     def run(self, ctx: Context) -> Blocks:
         _require_turn(ctx, Text("order.who-delays"))
         fight = ctx.running_fight()
-        if (turn := fight.up_now) is None:
+        turn = fight.up_now
+        if turn is None:
             raise Refusal(Text("order.nothing-to-delay"))
-        if (ahead := rounds.still_to_act(ctx)) is None:
+        ahead = rounds.still_to_act(ctx)
+        if ahead is None:
             raise Refusal(Text("order.last-to-act"))
         initiative = ahead.initiative - 1 if self.to is None else self.to
         if replace(turn, initiative=initiative).rank < ahead.rank:
@@ -122,7 +124,8 @@ class SetInitiative(Action, command="fight init", in_fight=True):
             yield Delay.call(to=self.value)
             return
         permissions.require_gm(ctx, Text("order.gms-to-change"))
-        ctx.docs.put(fight := fight.reorder(turn, self.value))
+        fight = fight.reorder(turn, self.value)
+        ctx.docs.put(fight)
         news = [Text("order.moves", who=turn.mention, initiative=self.value)]
         moved = fight.turn(turn.id)
         if moved and fight.has_overtaken(moved) and moved.ended < fight.round:

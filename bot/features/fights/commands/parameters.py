@@ -24,13 +24,8 @@ from bot.text import Phrase, Reading, Refusal, Text, series
 from bot.text.markup import clip
 
 _HIDDEN_FIRST = re.compile(r"(?P<hidden>hidden(?= )|[隐隱][藏蔽](?=[的 ]))的? ?(?P<name>.+)", re.IGNORECASE)
-_COUNT_WORDS = dict(
-    zip(
-        ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
-        range(2, 13),
-        strict=True,
-    )
-) | {"a pair of": 2, "a dozen": 12}
+_NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_COUNT_WORDS = {word: count for count, word in enumerate(_NUMBER_WORDS, 2)} | {"a pair of": 2, "a dozen": 12}
 _COUNT_IN_WORDS = re.compile(f"(?P<count>{'|'.join(_COUNT_WORDS)}) (?P<name>.+(?:s|men))", re.IGNORECASE)
 _HEALTH_ANOTHER_WAY = re.compile(
     r"\(?(?:([0-9]+) ?(?:hp\b|[点點]?血量?)|血量? ?:?([0-9]+))\)?", re.IGNORECASE
@@ -53,16 +48,17 @@ INITIATIVE = NumberOrDice(help="option.init")
 
 
 def rolled(ctx: Context, formula: dice.Formula | None) -> tuple[int | None, Phrase | None]:
-    """Its total, and its working if any dice were thrown."""
+    """Roll a formula, and return its total and, if any dice were thrown, its working."""
     if formula is None:
         return None, None
     roll = dice.roll(formula, ctx.dice)
     total = max(-limits.HIGHEST_FIGURE, min(roll.total, limits.HIGHEST_FIGURE))
-    return total, (dice.working(roll), " = ", total) if roll.throws else None
+    working = (dice.working(roll), " = ", total) if roll.throws else None
+    return total, working
 
 
 class NpcList(Parameter):
-    """Bandit x6, Archer x3 hidden, Raphad"""
+    """A list of NPCs, such as `Bandit x6, Archer x3 hidden, Raphad`."""
 
     longest = limits.NPC_LIST_LENGTH
 
@@ -73,14 +69,11 @@ class NpcList(Parameter):
 
 
 def _only_a_name(ctx: Context, listed: Listed, typed: str, *, alone: bool) -> Listed:
-    """A new NPC's name is refused if it could hold a count, `hidden` or another option, unless it is in quotes."""
+    """Refuse a new NPC's name if it may hold a count, `hidden` or another option, unless it is in quotes."""
     name = listed.name
     known = (*reach.shared(ctx), *sight.combatants(ctx), *npcs.offstage(ctx, name))
-    if (
-        listed.called
-        or npcs.source_of(ctx, listed)
-        or any(name_key(name) in (name_key(who.name), without_number(who.name)) for who in known)
-    ):
+    is_known = any(name_key(name) in (name_key(who.name), without_number(who.name)) for who in known)
+    if listed.called or npcs.source_of(ctx, listed) or is_known:
         return listed
     if unquoted(name) != name:
         return listed._replace(name=unquoted(name))
@@ -90,9 +83,10 @@ def _only_a_name(ctx: Context, listed: Listed, typed: str, *, alone: bool) -> Li
 
     apart = with_options_apart(ctx, _HEALTH_ANOTHER_WAY.sub(r" hp \1\2", name))
     spelled = _COUNT_IN_WORDS.fullmatch(name)
-    hiding, count = _HIDDEN_FIRST.fullmatch(name), _COUNT_INSIDE.search(name)
+    hiding = _HIDDEN_FIRST.fullmatch(name)
+    count = _COUNT_INSIDE.search(name)
     if apart:
-        # An option would go for everyone in a list.
+        # In a longer list, the option would apply to everyone, so it isn't suggested.
         meant = [apart] if alone else []
     elif hiding:
         meant = [Reading(f"{hiding['name']} {hiding['hidden']}")]
@@ -142,11 +136,11 @@ def _members_of_turn(ctx: Context, typed: str) -> list[Character]:
 
 COMBATANTS = Scope(_controlled_combatants, allows=permissions.controls)
 TURN_MEMBERS = Scope(_controlled_combatants, allows=permissions.controls, preferred=_members_of_turn)
-"""A turn's own name comes before the whole group that it was split from."""
+"""Like COMBATANTS, but a name that fits both a turn and the group it was split from means the turn."""
 
 
 def turn_of_their_own(ctx: Context, members: Sequence[Character]) -> Turn:
-    """Some of a group, named without the rest, are split off from it."""
+    """Return the turn of exactly these characters, splitting them off from their group if need be."""
     turn, *others = dict.fromkeys(filter(None, map(ctx.turn_of, members)))
     if others:
         raise Refusal(Text("order.several-turns", turns=series(each.mention for each in (turn, *others))))
