@@ -264,10 +264,17 @@ def has_any(message: discord.Message, ids: frozenset[str]) -> bool:
     return False
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        """Close the stream too. discord.py leaves it in a cycle, which would hold an export until the next collection."""
+        super().close()
+        self.fp.close()
+
+
 def as_upload(file: File) -> discord.File:
     # A component finds its file by name, and Discord changes any name that isn't plain ASCII.
     name = file.name if file.name.isascii() else f"eightup.{file.name.rpartition('.')[2]}"
-    return discord.File(io.BytesIO(file.content), name)
+    return _Upload(io.BytesIO(file.content), name)
 
 
 def for_edit(message: Message) -> dict[str, Any]:
