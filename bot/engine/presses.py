@@ -43,6 +43,9 @@ def find_button(ctx: Context, button_id: str) -> Button:
     as_gm = button.or_gm and ctx.is_gm and permissions.inherits(ctx, entry.id)
     if button.users is not None and ctx.user not in button.users and not as_gm:
         raise Refusal(Text("press.someone-elses" if button.users else "press.gms"))
+    # Otherwise anyone could open a GM's box, and be refused only after filling it in.
+    if button.form and ctx.gms and ctx.app.actions[button.call.command].gm:
+        permissions.require_gm(ctx)
     # A copy of a button has the token of its original.
     original = entry_of_button(ctx, button.token) or entry
     if button.once == "ever" and (entry.undone or original.undone):

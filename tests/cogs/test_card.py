@@ -131,7 +131,9 @@ async def test_every_circumstance_can_be_picked(evening, game, stats):
     assert len(offered) > 5
     for each in offered:
         answers = {"circumstances": each, "ends_turn": "Keep the turn"}
-        made = await evening.fill("Ann", await evening.press("Ann", "Attack options"), answers, dice=HITS)
+        box = await evening.press("Ann", "Attack options")
+        assert box.modal, (each, text_of(box.response))
+        made = await evening.fill("Ann", box, answers, dice=HITS)
         assert not made.ephemeral, (each, text_of(made.response))
         await evening.press("Gus", "Undo")
 
@@ -390,3 +392,12 @@ async def test_a_crushed_players_card_leads_with_their_struggle(evening):
     await evening.choose("Gus", "Grab", "Ox", dice=[8, 8, 8, 8, 8, 8, 8])
     assert labels_of(card(evening))[0] == "Struggle (Ox)"
     assert "Next round" in labels_of(card(evening))
+
+
+async def test_a_gms_box_doesnt_open_for_anyone_else(evening):
+    await d10_duel(evening, f"{D10_HERO}; weapon sword = longsword 2L")
+    await evening.press("Gus", "Begin")
+    await evening.choose("Ann", "Attack", "Orc", dice=[8] + [2] * 20)
+    tapped = await evening.press("Ann", "Correct: Kit hits Orc for 1")
+    assert tapped.modal is None
+    assert "Only a GM" in text_of(tapped.response)
