@@ -78,3 +78,9 @@ async def test_someone_who_cannot_join_cannot_roll_against_a_gms_prep(seat):
     await seat.do(":as Ann", "/sheet sample d10", "/party join", ":as gm", "/party lock")
     await seat.do(":as Ann", "/roll sneak vs Spy", ":as Eve", "/sheet sample d10")
     assert "no character called `Spy`" in await seat.refused("/roll sneak vs Spy")
+
+
+async def test_a_hidden_npc_never_shares_an_apply_with_those_in_sight(ann):
+    seen = await ann.do(":as gm", "/roll endure hour 1 who:Ogre, Lurker secret:gm", dice=[2] * 10)
+    applies = [label for label in seen.buttons if label.startswith("Apply")]
+    assert sorted(applies) == ["Apply to Lurker", "Apply to Ogre"]

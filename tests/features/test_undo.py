@@ -331,3 +331,23 @@ async def test_an_older_undo_keeps_a_setting_that_was_made_again(seat):
     await seat.do("/gm game soterion")
     assert not (await undo())[0]
     assert "Soterion" in (await seat.do("/gm show")).text
+
+
+@pytest.mark.parametrize(
+    "crossing", [["/fight join init:5"], ["/fight join init:5", "/fight end"]], ids=["in", "out"]
+)
+async def test_a_later_change_is_never_carried_into_a_fight_or_out_of_one(seat, crossing):
+    undo = await later(seat, LEE, "/fight start soterion", *crossing)
+    await seat.do("/damage Lee amount:3")
+    ok, text = await undo()
+    assert not ok
+    assert "/damage" in text
+
+
+async def test_a_press_is_not_put_back_once_the_roll_behind_it_is_taken_back(seat):
+    await seat.do("/sheet new Lee game:d10 stats:STA 2, RES 2, COM 2, Survival 1", ":dice 2 2 2 2 2 2")
+    undo_the_roll = await later(seat, "/roll endure hour 1 wp secret:gm")
+    redo = await later(seat, ":press Apply", "/undo", label="Redo")
+    assert (await undo_the_roll())[0]
+    assert not (await redo())[0]
+    assert not (await shown(seat))["conditions"]

@@ -235,3 +235,12 @@ async def test_the_books_example_of_a_track_that_overflows(seat):
     await seat.do("/sheet new Orc game:d10 stats:health 20")
     await seat.do(*(f"/damage Orc amount:{amount}" for amount in ("3B", "4L", "5A", "10B 10L")))
     assert (await track(seat), await state(seat, "Orc")) == ((0, 14, 6), "unconscious")
+
+
+@pytest.mark.parametrize("nature", ["", ", object"])
+@pytest.mark.parametrize("quality", ["slashing", "magic", "divine", "cold iron"])
+async def test_hardness_is_halved_only_by_a_divine_blow_on_an_object(seat, quality, nature):
+    await seat.do(f"/sheet new Orc game:d10 stats:health 90, hardness 4{nature}")
+    await seat.do(f"/damage Orc amount:9L {quality}")
+    hardness = 2 if quality == "divine" and nature else 4
+    assert await track(seat) == (0, 9 - hardness, 0)
