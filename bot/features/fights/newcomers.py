@@ -19,13 +19,13 @@ from bot.text import Refusal, Text
 
 
 def which(ctx: Context, candidates: list[Character]) -> Character | None:
-    """The only one, or else the caller is asked. An NPC is a candidate only if nobody else is."""
+    """Return the only candidate, or ask the caller. An NPC is a candidate only if nobody else is."""
     players = [who for who in candidates if not who.is_npc]
     return names.only(ctx, players or [who for who in candidates if permissions.belongs_here(ctx, who)])
 
 
 def ask_to_move_or_copy(ctx: Context, who: Character, then: Call | None = None) -> None:
-    """Joining would take someone of another campaign away from it, so their owner has to say how."""
+    """Ask the owner whether to move or copy a character who belongs to another campaign."""
     if not campaigns.is_elsewhere(ctx, who):
         return
     permissions.require_a_place(ctx, ctx.campaign, who)
@@ -41,7 +41,7 @@ class Bring(Action, command="bring character", listed=False, outlasts_fight=True
     who: Annotated[Character, CharacterName(OWNED)]
     how: Literal["move", "copy"]
     then: Call | None = None
-    """What they go on to do. They stay in the party even if it is refused."""
+    """The command to run afterwards. The character stays in the party even if it is refused."""
 
     def run(self, ctx: Context) -> Blocks:
         who = self.who
@@ -64,7 +64,7 @@ class Bring(Action, command="bring character", listed=False, outlasts_fight=True
 
 
 def _copied(ctx: Context, who: Character) -> Character:
-    """The copy has the same name, and each is what that name means in its own campaign."""
+    """Create a copy for this campaign. It keeps the name, which means each copy in its own campaign."""
     reach.check_room(ctx, entry=False)
     fight = ctx.fight_of(who)
     free = who.leaving_fight(fight.round if fight else 0)
@@ -74,7 +74,7 @@ def _copied(ctx: Context, who: Character) -> Character:
 
 
 def build_first(ctx: Context, game: str | None, needs: tuple[str, ...] = ()) -> Call:
-    """Opens the builder for a caller with no character, and then carries on with the running command."""
+    """Return a call that opens the builder for a caller with no character, and then resumes this command."""
     resumption = resume_button(ctx, "", ctx.wrap_step(refused_call(ctx)))
     # The builder draws many messages, and the command may be carried on with only once among them all.
     token = resumption.token if ":" in resumption.token else f"{ctx.request.id}:{resumption.token}"

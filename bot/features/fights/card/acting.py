@@ -1,4 +1,4 @@
-"""What every control of a turn's card does: an action, and then the next card or this one again."""
+"""The action behind each control of a turn card: run a command, then draw the next card or this one again."""
 
 import re
 from dataclasses import field
@@ -21,7 +21,7 @@ _BONUS_AND_REASON = (
 
 
 class Act(Action, command="card act", listed=False, in_fight=True):
-    """The action itself reads and checks whatever was picked."""
+    """Fills a command in with what a form or menu was given, and runs it. The command checks its own arguments."""
 
     act: Call
     target: Any = None
@@ -41,7 +41,8 @@ class Act(Action, command="card act", listed=False, in_fight=True):
 
     def run(self, ctx: Context) -> Blocks:
         bonus, reason = _bonus_and_reason(self.words)
-        act, stamp = self._filled_in(bonus), ctx.running_fight().stamp
+        act = self._filled_in(bonus)
+        stamp = ctx.running_fight().stamp
         ctx.wrap_step = lambda step: Act.call(
             act=act if step.command == CARRY_ON else step, ends_turn=self.ends_turn
         )
@@ -61,19 +62,19 @@ class Act(Action, command="card act", listed=False, in_fight=True):
     def _filled_in(self, bonus: str) -> Call:
         picked = {"target": self.target, "who": self.who}
         if self.check:
-            picked["expression"] = _listed(" ".join(self.check.values()), bonus)
+            picked["expression"] = _with_commas(" ".join(self.check.values()), bonus)
         else:
-            picked["with_"] = _listed(f"{self.with_} {self.damage}".strip(), *self.circumstances, bonus)
+            picked["with_"] = _with_commas(f"{self.with_} {self.damage}".strip(), *self.circumstances, bonus)
         return self.act.given(**self.given, **{name: each for name, each in picked.items() if each})
 
 
-def _listed(*words: str) -> str:
-    """A comma keeps `+2` out of a weapon's `dmg 1d8`."""
+def _with_commas(*words: str) -> str:
+    """Join a roll's words with commas, which keep a `+2` from being read into a weapon's `dmg 1d8`."""
     return ", ".join(filter(None, words))
 
 
 def _bonus_and_reason(typed: str) -> tuple[str, str]:
-    """`+2 high ground` or `high ground +2`. Anything else is left whole, for the roll to read or refuse."""
+    """Split `+2 high ground` or `high ground +2`. Anything else is left whole, for the roll to read."""
     for pattern in _BONUS_AND_REASON:
         if found := pattern.fullmatch(fold(typed)):
             return f"{int(found['bonus']):+}", found["reason"].strip()
@@ -81,7 +82,7 @@ def _bonus_and_reason(typed: str) -> tuple[str, str]:
 
 
 def _may_change_who_is_next(ctx: Context) -> bool:
-    """An NPC loses its turn if what waits for [Apply] fells it. A player who is down still has theirs."""
+    """Whether a change that waits for [Apply] may fell an NPC, who would then lose its turn."""
     return any(each.target and each.target.is_npc for each in ctx.awaiting)
 
 

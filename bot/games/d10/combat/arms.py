@@ -30,9 +30,10 @@ from bot.text import DEFAULT_LANGUAGE, Figure, Refusal, Text, choices, word
 _RELOAD = Text("d10.magazine.reload")
 
 
-def _counter_of(who: D10Character, weapon: str) -> str:
-    """Its rounds are a counter, which the sheet shows, exports and lets its owner correct."""
-    stem = weapon[: limits.NAME_LENGTH - len(word(Text("d10.magazine.counter", weapon=""), DEFAULT_LANGUAGE))]
+def _magazine_key(who: D10Character, weapon: str) -> str:
+    """Return the key of the counter that holds a weapon's rounds, so that the sheet shows and edits them."""
+    suffix = word(Text("d10.magazine.counter", weapon=""), DEFAULT_LANGUAGE)
+    stem = weapon[: limits.NAME_LENGTH - len(suffix)]
     return counter_key(spelled_like(weapon, Text("d10.magazine.counter", weapon=stem)), who.counters)
 
 
@@ -61,22 +62,22 @@ class FireRounds(CharacterChange[D10Character], frozen=True, tag="d10.fire-round
 
 
 def _rounds_left(who: D10Character, weapon: str, size: int) -> int:
-    """A weapon that has never been fired is full."""
-    counter = who.counters.get(_counter_of(who, weapon))
+    """Return the rounds in a weapon's magazine, which is full if it has never been fired."""
+    counter = who.counters.get(_magazine_key(who, weapon))
     return size if counter is None else min(size, counter.value)
 
 
 def _with_rounds(who: D10Character, weapon: str, rounds: int, size: int) -> D10Character:
-    counters = who.counters | {_counter_of(who, weapon): Counter(rounds, size)}
+    counters = who.counters | {_magazine_key(who, weapon): Counter(rounds, size)}
     if len(counters) > limits.COUNTERS:
         raise Refusal(Text("sheet.read.many-counters", most=limits.COUNTERS))
     return replace(who, counters=counters)
 
 
-def _saved(who: D10Character) -> dict[str, Declaration]:
+def _saved_weapons(who: D10Character) -> dict[str, Declaration]:
     found = {}
     for name, words in who.weapons.items():
-        # One that was saved with a Specialty that they have since lost can't be read.
+        # A weapon can't be read if it needs a Specialty that the character has since lost.
         with suppress(Refusal):
             check = read_rolls(words, notation_for(who)).each[0]
             if not isinstance(check, Plain):
@@ -94,13 +95,13 @@ def _has_all_of(attack: Declaration, weapon: Declaration) -> bool:
 
 
 def fire(declared: Declaration, who: D10Character) -> Blocks:
-    """Takes the attack's rounds from the saved weapon that it has the words of. Of twins, a loaded one fires."""
+    """Take an attack's rounds from the saved weapon that best matches it. Of equal matches, a loaded one fires."""
     size = declared.figures.get("magazine")
     if size is None or any(row.endless for row in weapons.keywords(declared).values()):
         return
     way = weapons.way_to_fire(declared)
     rounds = way.rounds if way else 1
-    saved = {name: each for name, each in _saved(who).items() if "magazine" in each.figures}
+    saved = {name: each for name, each in _saved_weapons(who).items() if "magazine" in each.figures}
     fitting = [name for name, each in saved.items() if _has_all_of(declared, each)]
     if not fitting:
         yield SmallPrint(Figure(who, Text("d10.magazine.unsaved")))
@@ -115,7 +116,7 @@ def fire(declared: Declaration, who: D10Character) -> Blocks:
 
 
 @report.register
-def _fired(change: FireRounds, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _report_rounds_left(change: FireRounds, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     left = _rounds_left(who, change.weapon, change.size)
     yield SmallPrint(
         Figure(who, Text("d10.magazine.left", weapon=change.weapon, left=left, size=change.size))
@@ -123,13 +124,15 @@ def _fired(change: FireRounds, ctx: Context, before: D10Character, who: D10Chara
 
 
 def _is_short_of_rounds(who: D10Character) -> bool:
-    counters = (who.counters.get(_counter_of(who, name)) for name in who.weapons)
+    counters = (who.counters.get(_magazine_key(who, name)) for name in who.weapons)
     return any(counter and counter.value < (counter.most or 0) for counter in counters)
 
 
 def _reload(ctx: Context, who: D10Character, named: str) -> Blocks:
     sizes = {
-        name: each.figures["magazine"] for name, each in _saved(who).items() if "magazine" in each.figures
+        name: each.figures["magazine"]
+        for name, each in _saved_weapons(who).items()
+        if "magazine" in each.figures
     }
     if not sizes:
         raise Refusal(Text("d10.magazine.none", who=who))
@@ -159,23 +162,23 @@ RELOAD = GameUse(_RELOAD, run=_reload, is_offered=_is_short_of_rounds)
 
 
 def parrying_shield(who: D10Character, skills: Collection[str]) -> tuple[Grant, ...]:
-    """What the largest of their weapons that are made to parry gives, if it is used with one of these Skills."""
+    """Return the shield grant of the largest parrying weapon that is used with one of these Skills."""
     sizes = [
         each.figures.get("weapon-size", 0)
-        for each in _saved(who).values()
+        for each in _saved_weapons(who).values()
         if each.skill in skills and any(row.shields for row in weapons.keywords(each).values())
     ]
     return (Grant(BEST, "shield", max(sizes)),) if any(sizes) else ()
 
 
 def guided(who: D10Character) -> list[Declaration]:
-    return [each for each in _saved(who).values() if weapons.is_guided(each)]
+    return [each for each in _saved_weapons(who).values() if weapons.is_guided(each)]
 
 
 def flexible_ways(who: D10Character) -> list[Declaration]:
-    """The rolls with which their flexible weapons grapple and trip, in place of Brawl."""
+    """Return the rolls with which a character's flexible weapons grapple and trip, in place of Brawl."""
     return [
         Declaration(attributes=("STR",), skill=each.skill, specialties=each.specialties)
-        for each in _saved(who).values()
+        for each in _saved_weapons(who).values()
         if each.ranged is False and any(row.entangles for row in weapons.keywords(each).values())
     ]

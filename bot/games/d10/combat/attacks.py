@@ -40,23 +40,11 @@ def plan_attack(
     *,
     grabs: bool = False,
 ) -> Attack:
-    if declared.is_gene_lock:
-        raise Refusal(Text("d10.syntax.gene-lock"))
-    if declared.meets_passive_spot:
-        raise Refusal(Text("d10.passive.needs-watcher"))
-    if declared.task_name or declared.figures.keys() & {"dc", "harder", "easier"}:
-        raise Refusal(Text("d10.attack.takes-no-dc", example=EXAMPLE))
-    if not grabs and (command := next(filter(None, map(_MANEUVERS.get, declared.specialties)), None)):
-        raise Refusal(Text("d10.attack.is-a-maneuver", command=ctx.app.actions[command].title()))
-    if not (grabs or declared.weapon or weapons.is_spell(declared)) and (
-        declared.skill or declared.dice is None
-    ):
-        ways = choices((declared.skill and ways_to_attack(declared.skill)) or [EXAMPLE])
-        raise Refusal(Text("d10.attack.needs-specialty", ways=ways))
+    """Check an attack and work out its pool, defense and costs, without rolling it."""
+    _check_is_an_attack(ctx, declared, grabs=grabs)
     if target:
-        check_defenders_words(
-            ctx, target, [named(word) for word in _DEFENDERS_WORDS if word in declared.figures]
-        )
+        typed_figures = [named(word) for word in _DEFENDERS_WORDS if word in declared.figures]
+        check_defenders_words(ctx, target, typed_figures)
     _check_charge(ctx, declared, who)
     is_locked = target is not None and who.combat.locked_at == target.key and weapons.is_guided(declared)
     if is_locked:
@@ -70,8 +58,27 @@ def plan_attack(
     return plan
 
 
+def _check_is_an_attack(ctx: Context, declared: Declaration, *, grabs: bool) -> None:
+    """Refuse words that belong to another kind of roll, or that don't say what to attack with."""
+    if declared.is_gene_lock:
+        raise Refusal(Text("d10.syntax.gene-lock"))
+    if declared.meets_passive_spot:
+        raise Refusal(Text("d10.passive.needs-watcher"))
+    if declared.task_name or declared.figures.keys() & {"dc", "harder", "easier"}:
+        raise Refusal(Text("d10.attack.takes-no-dc", example=EXAMPLE))
+    if grabs:
+        return
+    for specialty in declared.specialties:
+        if command := _MANEUVERS.get(specialty):
+            raise Refusal(Text("d10.attack.is-a-maneuver", command=ctx.app.actions[command].title()))
+    is_bare_pool = declared.dice is not None and not declared.skill
+    if not (declared.weapon or weapons.is_spell(declared) or is_bare_pool):
+        ways = ways_to_attack(declared.skill) if declared.skill else []
+        raise Refusal(Text("d10.attack.needs-specialty", ways=choices(ways or [EXAMPLE])))
+
+
 def _check_charge(ctx: Context, declared: Declaration, who: D10Character) -> None:
-    """In a surprise round it is a standard action, and goes half as far."""
+    """Refuse a charge of over half the attacker's speed in a surprise round, where it is a standard action."""
     metres = declared.figures.get("charge")
     if not (metres and ctx.turn_of(who)) or who.speed is None or metres <= who.speed // 2:
         return
@@ -80,16 +87,17 @@ def _check_charge(ctx: Context, declared: Declaration, who: D10Character) -> Non
 
 
 def resolve(ctx: Context, plan: Attack, rolled: Roll | None = None) -> Blow:
-    """`rolled` is the one roll of an area attack."""
-    saves = (plan.resistance, plan.reflex, *(rider.save for rider in plan.riders))
-    count_dice(ctx, *filter(None, (None if rolled else plan.check, *saves)))
+    """Roll an attack and the saves against it. An area attack is already `rolled`, once for all its targets."""
+    checks = [] if rolled else [plan.check]
+    saves = [plan.resistance, plan.reflex, *(rider.save for rider in plan.riders)]
+    count_dice(ctx, *checks, *filter(None, saves))
     return blows.resolve(plan, rolled or blows.strike(plan, ctx.dice), ctx.dice)
 
 
 def attack_each(
     ctx: Context, declared: Declaration, who: D10Character, targets: Sequence[D10Character]
 ) -> Iterator[Struck]:
-    """Aim that was taken at nobody in particular is for the first."""
+    # Aim that was taken at nobody in particular counts against the first target.
     who = replace(who, combat=replace(who.combat, aimed_at=who.combat.aimed_at or targets[0].key))
     plans = [plan_attack(ctx, declared, who, target, len(targets)) for target in targets]
     rolled = throw(ctx, plans[0].check) if plans[0].area else None

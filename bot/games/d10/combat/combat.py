@@ -39,7 +39,8 @@ class D10Combat(Combat[D10Character]):
         if not npc:
             who.need_initiative()
         (face,) = ctx.dice.throw(1, SIDES)
-        rolled = face + total(terms := who.initiative_with(face))
+        terms = who.initiative_with(face)
+        rolled = face + total(terms)
         working: Phrase = (f"1d{SIDES} ({face})", continued(terms), " = ", rolled)
         unknown = [named(name) for name in ("DEX", "COM") if name not in who.ratings]
         if unknown and "initiative" not in who.stated:

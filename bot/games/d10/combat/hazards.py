@@ -22,19 +22,22 @@ from bot.model.effects import AIRLESS, Effect, Known
 from bot.text import Figure, Phrase, Text
 
 _ROUNDS_TO_DEATH = 2
-"""After the round in which they pass out."""
+"""How many rounds a character without air lives after the one in which they pass out."""
 
 
 def begin_turn(ctx: Context, who: D10Character) -> Blocks:
     beginning = BeginTurn(who.key)
-    if (fresh := beginning.apply(who)) != who:
+    fresh = beginning.apply(who)
+    if fresh != who:
         ctx.docs.apply(beginning)
     if fresh.state is not State.DEAD and regenerated(fresh):
         yield Line(Figure(who, Text("d10.health.regenerates", who=who)))
         yield Regenerate(who.key)
-    if who.combat.stays_up and (now := ctx.current(who)).state is not State.UP:
-        yield Line(Text("d10.health.sinks", who=who))
-        yield from stay_up_buttons(ctx, now)
+    if who.combat.stays_up:
+        now = ctx.current(who)
+        if now.state is not State.UP:
+            yield Line(Text("d10.health.sinks", who=who))
+            yield from stay_up_buttons(ctx, now)
 
 
 def end_turn(ctx: Context, who: D10Character) -> Blocks:
@@ -51,12 +54,12 @@ def end_turn(ctx: Context, who: D10Character) -> Blocks:
 
 
 @report.register
-def _bled(change: Bleed, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _report_bleeding(change: Bleed, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     yield _while_down(ctx, who, HEALTH.news(who, Text("d10.health.bleeds", who=who)))
 
 
 def _while_down(ctx: Context, who: D10Character, news: Phrase) -> Line:
-    """To the players an NPC is down, dying or dead alike, so this is news only to the GM."""
+    """Return news of someone who is down. An NPC's is for the GM only, as players can't tell dying from dead."""
     return Line(Figure(who, news) if who.is_npc else news)
 
 
@@ -78,7 +81,8 @@ def suffocate(ctx: Context) -> Blocks:
 def _hold_out(ctx: Context, who: D10Character, dc: int) -> Blocks:
     if who.state is State.UP:
         check = pool.build(Declaration(attributes=("STA",), figures={"dc": dc}), who, ctx.house)
-        holds = (held := roll(check, ctx.dice)).outcome.succeeded
+        held = roll(check, ctx.dice)
+        holds = held.outcome.succeeded
         yield Line(Text("d10.air.holds-out" if holds else "d10.air.passes-out", who=who, dc=dc))
         yield from show(ctx, who, held, named("STA"))
         if holds:
@@ -90,6 +94,7 @@ def _hold_out(ctx: Context, who: D10Character, dc: int) -> Blocks:
 
 
 def _drown(ctx: Context, who: D10Character, rounds_out: int) -> Blocks:
-    if dies := rounds_out >= _ROUNDS_TO_DEATH:
+    dies = rounds_out >= _ROUNDS_TO_DEATH
+    if dies:
         yield Suffocate(who.key)
     yield _while_down(ctx, who, Text("d10.air.dead" if dies else "d10.air.dying", who=who))

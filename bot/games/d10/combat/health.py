@@ -46,19 +46,28 @@ def _words() -> Lexicon[str]:
 
 
 def _read_words(typed: str) -> Iterator[str]:
+    """Yield the meaning of each phrase typed after an amount, taking the longest that fits each time."""
+    lexicon = _words()
     words = phrase_key(typed)
     while words:
-        lengths = range(min(len(words), _words().longest), 0, -1)
-        if not (length := next((n for n in lengths if _words().meanings(words[:n])), 0)):
+        for length in range(min(len(words), lexicon.longest), 0, -1):
+            if meanings := lexicon.meanings(words[:length]):
+                break
+        else:
             raise Refusal(Text("d10.health.no-such-kind", typed=typed, kinds=choices(map(named, KINDS))))
-        yield _words().meanings(words[:length])[0]
+        yield meanings[0]
         words = words[length:]
 
 
-def _parted(kind: str) -> tuple[str, frozenset[str]]:
-    """An amount's severity, if it has one, and its types."""
+def _severity_and_types(kind: str) -> tuple[str, frozenset[str]]:
+    """Split a kind such as `fire lethal` into its severity, which may be empty, and its damage types."""
     words = frozenset(kind.split())
     return next(iter(words.intersection(KINDS)), ""), words.difference(KINDS)
+
+
+def _severity_rank(kind: str) -> int:
+    severity, _ = _severity_and_types(kind)
+    return KINDS.index(severity or "lethal")
 
 
 class D10Health(Health[D10Character]):
@@ -66,8 +75,9 @@ class D10Health(Health[D10Character]):
 
     def kind(self, typed: str) -> str:
         words = set(_read_words(typed)) - {""}
-        if len(rivals := [named(kind) for kind in KINDS if kind in words]) > 1:
-            raise Refusal(Text("notation.choose-one", names=choices(rivals)))
+        severities = [named(kind) for kind in KINDS if kind in words]
+        if len(severities) > 1:
+            raise Refusal(Text("notation.choose-one", names=choices(severities)))
         return " ".join(sorted(words))
 
     def attribute(self, typed: str) -> str | None:
@@ -77,19 +87,21 @@ class D10Health(Health[D10Character]):
         if who.boxes is None or who.intact is None:
             return Text("d10.health.unknown")
         boxes = Text("d10.health.boxes", intact=who.intact, boxes=who.boxes)
-        if track := [Text(f"d10.health.track.{kind}", boxes=filled) for kind, filled in _by_kind(who.wounds)]:
-            boxes = Text(
-                "d10.health.with-track", boxes=boxes, track=joined(track, Text("d10.health.between-wounds"))
-            )
-        notes = {
-            Text("d10.health.temporary", count=who.rating("temp-health")): who.rating("temp-health"),
-            Text("d10.health.bleeding"): who.bleeding,
-            Text("d10.health.on-willpower"): who.combat.stays_up and not who.intact,
-        }
-        return clauses([boxes, *(note for note, holds in notes.items() if holds)])
+        track = [Text(f"d10.health.track.{kind}", boxes=filled) for kind, filled in _by_kind(who.wounds)]
+        if track:
+            wounds = joined(track, Text("d10.health.between-wounds"))
+            boxes = Text("d10.health.with-track", boxes=boxes, track=wounds)
+        parts = [boxes]
+        if temporary := who.rating("temp-health"):
+            parts.append(Text("d10.health.temporary", count=temporary))
+        if who.bleeding:
+            parts.append(Text("d10.health.bleeding"))
+        if who.combat.stays_up and not who.intact:
+            parts.append(Text("d10.health.on-willpower"))
+        return clauses(parts)
 
     def in_brief(self, who: D10Character) -> Phrase:
-        """The kinds of wound only matter once no box is left."""
+        """Return just the boxes left, unless the character is out of boxes, down or bleeding."""
         if who.intact and who.state is State.UP and not who.bleeding:
             return f"{who.intact}/{who.boxes}"
         return self.with_state(who)
@@ -98,47 +110,62 @@ class D10Health(Health[D10Character]):
         return who.boxes is not None
 
     def harm(self, ctx: Context, who: D10Character, amounts: Amounts) -> list[Wound]:
-        """A bare number is lethal. Amounts of the same types are one hit, and one with no type is final."""
+        """Return the wound that typed damage deals, after the character's protections.
+
+        A bare number is lethal. Amounts of the same types are one hit, and a hit with no type isn't reduced.
+        """
         hits: dict[frozenset[str], dict[str, int]] = {}
         for kind, points in amounts.items():
-            severity, words = _parted(kind)
+            severity, words = _severity_and_types(kind)
             hit = hits.setdefault(words, dict.fromkeys(KINDS, 0))
             hit[severity or "lethal"] += points
-        taken, steps = Wounds(), dict[str, int]()
+        taken = Wounds()
+        steps: dict[str, int] = {}
         for words, points_by_kind in hits.items():
             dealt = Wounds(**points_by_kind)
-            left = reduced(dealt, Hit(words, is_area="area" in words), who) if words else None
-            taken += left.wounds if left else dealt
-            for name, points in left.steps.items() if left else ():
+            if not words:
+                taken += dealt
+                continue
+            left = reduced(dealt, Hit(words, is_area="area" in words), who)
+            taken += left.wounds
+            for name, points in left.steps.items():
                 steps[name] = steps.get(name, 0) + points
         final = frozenset() in hits and bool(reducers_of(who))
         return [Wound(who.key, taken, steps=steps, final=final)] if taken.total or steps else []
 
     def heal(self, who: D10Character, amounts: Amounts) -> Mend:
-        if typed := [word for kind in amounts for word in sorted(_parted(kind)[1])]:
-            raise Refusal(Text("d10.health.heals-no-type", word=named(typed[0])))
+        for kind in amounts:
+            _, types = _severity_and_types(kind)
+            if types:
+                raise Refusal(Text("d10.health.heals-no-type", word=named(min(types))))
         return Mend(who.key, dict(amounts))
 
     def roll_save(self, ctx: Context, check: Contest, who: D10Character, amounts: Amounts) -> Rolled:
-        """Reflex against anything but a fall is against an area, so armor and cover add their dice."""
-        declared, words = declare(check.check), {word for kind in amounts for word in kind.split()}
+        """Roll a save. Reflex against anything but a fall is against an area, so armor and cover add dice."""
+        declared = declare(check.check)
+        words = {word for kind in amounts for word in kind.split()}
         if check.opponent or declared.save != "reflex" or declared.dice is not None or "falling" in words:
             return (yield from super().roll_save(ctx, check, who, amounts))
         shelter = defense.shelter(who, defense.Threat(ranged=True, mental="mental" in words))
-        count_dice(ctx, sheltered := check_for(ctx, declared, who, shelter.terms))
-        return (yield from roll_check(ctx, declared, sheltered, who)) | {"area": True}
+        sheltered = check_for(ctx, declared, who, shelter.terms)
+        count_dice(ctx, sheltered)
+        result = yield from roll_check(ctx, declared, sheltered, who)
+        return result | {"area": True}
 
     def after_save(self, amounts: Amounts, save: Mapping[str, Any]) -> Amounts:
-        """Each success stops a point, of the lightest first."""
+        """Return the damage left after a save. Each success stops one point, the lightest first."""
         if save.get("immune"):
             return dict.fromkeys(amounts, 0)
-        stops, left = save.get("successes", 0), {}
-        for kind in sorted(amounts, key=lambda kind: KINDS.index(_parted(kind)[0] or "lethal")):
-            left[kind], stops = max(0, amounts[kind] - stops), max(0, stops - amounts[kind])
-        if not save.get("area"):
-            return left
-        # Damage with no type is final, and has to stay so.
-        return {f"{kind} area" if _parted(kind)[1] else kind: points for kind, points in left.items()}
+        successes = save.get("successes", 0)
+        left = {}
+        for kind in sorted(amounts, key=_severity_rank):
+            stopped = min(successes, amounts[kind])
+            successes -= stopped
+            _, types = _severity_and_types(kind)
+            # Damage with no type is final, and marking it as an area's would let protections reduce it.
+            kind_left = f"{kind} area" if types and save.get("area") else kind
+            left[kind_left] = amounts[kind] - stopped
+        return left
 
 
 HEALTH = D10Health()
@@ -154,21 +181,24 @@ def damage_dealt(wounds: Wounds) -> Phrase:
 
 
 def reductions(who: D10Character, steps: Mapping[str, int]) -> Line:
-    """Others learn that something changed the blow, and not what."""
-    told = commas(Text(f"d10.damage.step.{name}", count=points) for name, points in steps.items())
-    veiled = Text("d10.damage.worsened" if steps.keys() <= {"worse", "keyword"} else "d10.damage.softened")
-    return Line(Figure(who, Text("d10.damage.steps", steps=told), veiled) if steps else None)
+    """List what changed a blow's damage. Those who can't read the sheet learn only that something did."""
+    if not steps:
+        return Line(None)
+    listed = commas(Text(f"d10.damage.step.{name}", count=points) for name, points in steps.items())
+    only_worsened = steps.keys() <= {"worse", "keyword"}
+    veiled = Text("d10.damage.worsened" if only_worsened else "d10.damage.softened")
+    return Line(Figure(who, Text("d10.damage.steps", steps=listed), veiled))
 
 
 @report.register
-def _mended(mend: Mend | Regenerate, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _report_healing(mend: Mend | Regenerate, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     # The boxes that a full healing clears would tell how many there are.
     cleared = Text("d10.health.heals", who=who, count=before.wounds.total - who.wounds.total)
     yield Line(HEALTH.news(who, Figure(who, cleared, Text("d10.health.is-healed", who=who))))
 
 
 @report.register
-def _wounded(wound: Wound, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _report_wound(wound: Wound, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     if wound.wounds.total or wound.steps:
         yield WoundNews(
             HEALTH.news(who, Text("d10.health.takes", who=who, damage=damage_dealt(wound.wounds)))
@@ -184,14 +214,15 @@ def _wounded(wound: Wound, ctx: Context, before: D10Character, who: D10Character
         yield from offer_on_wound(ctx, before, who)
     if wound.wounds.total:
         needs_no_roll = who.state is State.UP and (who.rating("spider-climb") or who.rating("climb-speed"))
-        if (climbing := who.effect(Known.CLIMBING)) and not needs_no_roll:
+        climbing = who.effect(Known.CLIMBING)
+        if climbing and not needs_no_roll:
             yield from _roll_or_fall(ctx, who, "climb", "hold-on", climbing.level)
     if wobbling := who.effect(Known.OFF_BALANCE):
         yield from _roll_or_fall(ctx, who, "balance", "stay-up", wobbling.level)
 
 
 def _roll_or_fall(ctx: Context, who: D10Character, task: str, condition: str, dc: int) -> Blocks:
-    """One command can wound several, so each button says whose it is."""
+    """Ask a wounded climber or balancer to roll, or let them fall. Buttons are named, as several may be hurt."""
     feat = Text(f"d10.health.to.{condition}")
     if who.state is State.UP:
         yield Line(

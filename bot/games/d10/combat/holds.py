@@ -38,31 +38,36 @@ class Bout(NamedTuple):
 
     @property
     def margin(self) -> int:
-        """0 unless the side that began it has won."""
+        """The successes by which the side that began the contest won, or 0 if it didn't win."""
         return max(0, self.own.successes - self.theirs.successes)
 
 
 def roll_tussle(ctx: Context, tussle: Tussle) -> Bout:
     count_dice(ctx, tussle.first.check, tussle.second.check)
-    return _rolled(ctx, tussle)
+    return _roll_both_sides(ctx, tussle)
 
 
-def _rolled(ctx: Context, tussle: Tussle) -> Bout:
+def _roll_both_sides(ctx: Context, tussle: Tussle) -> Bout:
     return Bout(tussle, roll(tussle.first.check, ctx.dice), roll(tussle.second.check, ctx.dice))
 
 
 def show_bout(ctx: Context, bout: Bout, outcome: Phrase, *, headline: bool = True) -> Blocks:
-    """Any help that either side had is used up."""
+    """Show a grapple contest, and use up any help that either side had."""
     first, second = bout.tussle.first, bout.tussle.second
     for block in show_contest(ctx, outcome, (first.who, bout.own), (second.who, bout.theirs)):
-        yield Line(block.phrase) if isinstance(block, Headline) and not headline else block
-    yield from (DropHelp(side.who.key, side.helped_with) for side in (first, second) if side.helped_with)
+        if isinstance(block, Headline) and not headline:
+            yield Line(block.phrase)
+        else:
+            yield block
+    for side in (first, second):
+        if side.helped_with:
+            yield DropHelp(side.who.key, side.helped_with)
 
 
 def plan_grab(
     ctx: Context, declared: Declaration, holder: D10Character, victim: D10Character
 ) -> tuple[Attack, Tussle]:
-    """The touch attack, and the contest that follows a hit."""
+    """Return a grab's touch attack, and the contest that follows a hit."""
     maneuvers.check_can_seize(holder, victim)
     if holder.rating("swarm"):
         raise Refusal(Text("d10.hold.no-purchase", who=holder, target=victim))
@@ -76,16 +81,15 @@ def grab(ctx: Context, holder: D10Character, victim: D10Character, margin: int |
     if margin is not None:
         yield Headline(grapples)
         return Strike({}, margin=margin)
-    declared = _grabbing(ctx, holder, words)
+    declared = _read_grab(ctx, holder, words)
     plan, contest = plan_grab(ctx, declared, holder, victim)
     count_dice(ctx, plan.check, contest.first.check, contest.second.check)
     touch = roll(plan.check, ctx.dice)
     if touch.successes:
-        bout = _rolled(ctx, contest)
+        bout = _roll_both_sides(ctx, contest)
         margin = bout.margin or None
-        yield from show_bout(
-            ctx, bout, grapples if margin else Text("d10.hold.slips", holder=holder, victim=victim)
-        )
+        slips = Text("d10.hold.slips", holder=holder, victim=victim)
+        yield from show_bout(ctx, bout, grapples if margin else slips)
     else:
         yield Headline(Text("d10.hold.misses", holder=holder, victim=victim), Tone.POOR)
     yield from show(ctx, holder, touch, Text("d10.hold.touch-attack"), victim)
@@ -95,8 +99,8 @@ def grab(ctx: Context, holder: D10Character, victim: D10Character, margin: int |
     return Strike({}, plan.wear, margin=margin)
 
 
-def _grabbing(ctx: Context, holder: D10Character, words: str) -> Declaration:
-    """The touch attack, with whatever was typed for it, such as `DEX` or `wp`."""
+def _read_grab(ctx: Context, holder: D10Character, words: str) -> Declaration:
+    """Return a grab's touch attack, with whatever was typed for it, such as `DEX` or `wp`."""
     read = notation_for(holder).read(f"{typed_task(ctx, 'Grappling', 'touch')} {words}".strip())
     declared = declare(read.check)
     if read.opponent or declared.called_shot or declared.flags & {"area", "coup"}:
@@ -105,7 +109,7 @@ def _grabbing(ctx: Context, holder: D10Character, words: str) -> Declaration:
 
 
 def struggle(ctx: Context, victim: D10Character, mod: int) -> Blocks:
-    """One action, with a contest against each who holds them."""
+    """Spend one action on a contest against each of the victim's holders."""
     check_is_up(victim)
     hindrance.check_can(victim, "standard")
     holds = ctx.running_fight().holds_on(victim.key)
@@ -131,7 +135,7 @@ def breakout(victim: D10Character, hold: Hold) -> Phrase:
 
 
 def loosen(ctx: Context, hold: Hold) -> Proposal:
-    """A won struggle counts at once on the victim's own turn. Out of turn, the holder's side decides."""
+    """Propose what a won struggle does. It lands at once on the victim's turn, and else waits for the holder."""
     looser = [ChangeGrip(hold.holder, hold.victim, grappling.after_winning_struggle(hold))]
     if ctx.running_fight().is_turn_of(hold.victim):
         return Proposal(looser)

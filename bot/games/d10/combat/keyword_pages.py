@@ -26,18 +26,19 @@ def aliases() -> dict[str, str]:
 def page(name: str) -> Blocks:
     if name in KEYWORDS:
         yield Headline(Text("d10.keyword.of-weapons", keyword=title(name)))
-        yield from map(Line, (*_of_damage(KEYWORDS[name]), *_of_use(KEYWORDS[name])))
+        yield from map(Line, (*_damage_lines(KEYWORDS[name]), *_use_lines(KEYWORDS[name])))
     else:
         yield Headline(Text("d10.keyword.of-armor", keyword=title(name)))
-    if has_message(key := f"d10.keyword.{name}.note"):
-        yield Line(Text(key))
+    note = f"d10.keyword.{name}.note"
+    if has_message(note):
+        yield Line(Text(note))
     if name in ARMOR_KEYWORDS and ARMOR_KEYWORDS[name].holed:
         yield Line(Text("d10.keyword.holed"))
     if name in KEYWORDS and KEYWORDS[name].for_gm:
         yield Line(Text("d10.keyword.for-gm"))
 
 
-def _of_fire(fire: WayToFire) -> Iterator[Text]:
+def _fire_lines(fire: WayToFire) -> Iterator[Text]:
     if fire.barrage:
         yield Text("d10.keyword.barrage")
     else:
@@ -46,7 +47,7 @@ def _of_fire(fire: WayToFire) -> Iterator[Text]:
     yield Text("d10.keyword.way-to-fire")
 
 
-def _of_damage(row: Keyword) -> Iterator[Text]:
+def _damage_lines(row: Keyword) -> Iterator[Text]:
     if row.high_speed:
         yield Text("d10.keyword.high-speed", points=row.high_speed)
     if row.deals:
@@ -59,9 +60,9 @@ def _of_damage(row: Keyword) -> Iterator[Text]:
         yield Text("d10.keyword.stopped-by", armor=_sheet_word(row.stopped_by))
 
 
-def _of_use(row: Keyword) -> Iterator[Text]:
+def _use_lines(row: Keyword) -> Iterator[Text]:
     if row.fire:
-        yield from _of_fire(row.fire)
+        yield from _fire_lines(row.fire)
     for creature, dice in row.dice_against.items():
         yield Text("d10.keyword.dice-against", dice=signed(dice), creature=Text(f"d10.keyword.on.{creature}"))
     if row.thrown_dice:

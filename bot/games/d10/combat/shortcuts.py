@@ -1,4 +1,4 @@
-"""The buttons that save a combatant from typing."""
+"""What the turn card offers a d10 combatant: moves, attacks, circumstances and the parts of a check."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -44,10 +44,11 @@ def _fights(who: D10Character) -> bool:
 
 
 def moves(ctx: Context, who: D10Character) -> Iterator[Move]:
-    yield from _predicament(ctx, who)
+    yield from _ways_out(ctx, who)
     if hold_on(ctx, who) or not can_act(ctx, who):
         return
-    foes, fight = foes_of(ctx, [who]), ctx.running_fight()
+    foes = foes_of(ctx, [who])
+    fight = ctx.running_fight()
     held = {hold.victim for hold in fight.holds}
     free = [] if fight.hold_by(who.key) else [foe for foe in foes if foe.key not in held]
     if free:
@@ -57,15 +58,17 @@ def moves(ctx: Context, who: D10Character) -> Iterator[Move]:
     if who.is_npc or _fights(who):
         yield Move(Text("d10.turn.parry"), made_by(who, "maneuver parry"))
     yield Move(Text("d10.turn.defend"), made_by(who, "maneuver defend"))
-    for name, label in _AIMED_MANEUVERS.items() if foes else ():
+    if not foes:
+        return
+    for name, label in _AIMED_MANEUVERS.items():
         yield Move(label, made_by(who, f"maneuver {name}"), targets=foes)
     # The card is public, and an NPC's weapons aren't.
-    if foes and not who.is_npc and arms.guided(who):
+    if not who.is_npc and arms.guided(who):
         yield Move(Text("d10.turn.lock-on"), made_by(who, "maneuver lock-on"), targets=foes)
 
 
-def _predicament(ctx: Context, who: D10Character) -> Iterator[Move]:
-    """The way out of whatever they are in."""
+def _ways_out(ctx: Context, who: D10Character) -> Iterator[Move]:
+    """Yield the urgent moves of a character who is bound, in the water, climbing or prone."""
     if who.effect(Known.BOUND):
         yield _task(Text("d10.turn.escape"), who, typed_task(ctx, "escape"))
     elif who.effect(Known.SUNK) or who.effect(Known.FLOUNDERING):
@@ -95,25 +98,34 @@ def check_parts(who: D10Character) -> Iterator[Field]:
 
 
 def skilled_attacks(who: D10Character) -> Iterator[Phrase]:
-    """Specialties that they hold come first, and then the rest of each fighting Skill that they have."""
-    attacks = [
-        (name not in who.specialties.get(skill, ()), skill, name)
-        for name, specialty in BOOK.specialties.items()
-        for skill in specialty.skills
-        if specialty.attack and who.rating(skill)
-    ]
-    for is_unheld, skill, name in sorted(attacks, key=lambda each: (each[0], -who.rating(each[1]))):
-        if not is_unheld or skill != "Athletics":
+    """Yield attacks for a character with no saved weapon: held Specialties, then their Skills' others."""
+    held, unheld = [], []
+    for name, specialty in BOOK.specialties.items():
+        for skill in specialty.skills:
+            if not (specialty.attack and who.rating(skill)):
+                continue
+            if name in who.specialties.get(skill, ()):
+                held.append((skill, name))
+            elif skill != "Athletics":
+                unheld.append((skill, name))
+    for attacks in (held, unheld):
+        for skill, name in sorted(attacks, key=lambda attack: -who.rating(attack[0])):
             yield named(skill), "(", named(name), ")"
 
 
 def circumstances(who: D10Character) -> dict[str, Phrase]:
-    willpower = {"wp": Text("d10.turn.spend-willpower")} if who.willpower else {}
-    ways = {"melee": _fights(who) or not _shoots(who), "any": True, "guns": who.rating("Firearms")}
-    offered = (name for way in ways if ways[way] for name, word in WORDS.items() if word.offered == way)
-    words = {name: named(name) for name in offered}
-    shots = {shot: Text("d10.turn.called-shot", place=named(shot)) for shot in BOOK.called_shots}
-    return {**willpower, **words, **shots}
+    """Return the words that the attack box offers this character, each with its label."""
+    labels: dict[str, Phrase] = {}
+    if who.willpower:
+        labels["wp"] = Text("d10.turn.spend-willpower")
+    styles = ["melee", "any"] if _fights(who) or not _shoots(who) else ["any"]
+    if who.rating("Firearms"):
+        styles.append("guns")
+    for style in styles:
+        labels |= {name: named(name) for name, word in WORDS.items() if word.offered == style}
+    for shot in BOOK.called_shots:
+        labels[shot] = Text("d10.turn.called-shot", place=named(shot))
+    return labels
 
 
 def vitals(ctx: Context, who: D10Character) -> Iterator[Phrase]:
@@ -134,11 +146,11 @@ def stay_up_buttons(ctx: Context, who: D10Character) -> Iterator[Button]:
 
 
 def repeatable(check: Check) -> str:
-    """What [Attack Orc] repeats: the attacker and the weapon, and nothing that held for that one blow."""
-    return str(replace(check, parts=tuple(filter(_lasts, check.parts)))).lstrip("+, ")
+    """Return the words that [Attack Orc] repeats: the pool and weapon, without that one blow's circumstances."""
+    return str(replace(check, parts=tuple(filter(_is_of_weapon, check.parts)))).lstrip("+, ")
 
 
-def _lasts(part: Part) -> bool:
+def _is_of_weapon(part: Part) -> bool:
     if isinstance(part, Setting):
         return WORDS[part.name].of_weapon
     return isinstance(part, Pool | Rating | Specialties | Again | Tag | OnHit)

@@ -1,4 +1,4 @@
-"""Tells what came of an attack, naming each thing that changed it."""
+"""The lines that show an attack's outcome, naming each thing that changed it."""
 
 from bot.dice.terms import Term, added, summed, total
 from bot.engine.context import Context
@@ -61,7 +61,8 @@ def _show_damage(
         yield Working(
             Figure(who, Text("d10.attack.capped-at", cap=summed(plan.cap)), Text("d10.attack.capped"))
         )
-    if blow.hit and (extra := _extra_damage(declared, plan)):
+    extra = _extra_damage(declared, plan) if blow.hit else None
+    if extra:
         yield Working(Figure(who, extra))
     if target and blow.reflex:
         yield from show(ctx, target, blow.reflex, Text("d10.attack.reflex", target=target))
@@ -84,7 +85,7 @@ def _extra_damage(declared: Declaration, plan: Attack) -> Phrase | None:
 
 
 def rider_effect(rider: Rider, points: Phrase) -> Phrase:
-    """What it does, and the save against that."""
+    """Describe what a rider does, and the save against it."""
     save = named(rider.save or "reflex")
     if rider.knocks_back:
         return Text("d10.rider.knockback", metres=points, save=save)
@@ -102,7 +103,8 @@ def rider_name(plan: PlannedRider) -> Phrase:
 
 
 def _show_rider(ctx: Context, landed: LandedRider, target: D10Character | None) -> Blocks:
-    rider, name = landed.plan.rider, rider_name(landed.plan)
+    rider = landed.plan.rider
+    name = rider_name(landed.plan)
     is_called_shot = landed.plan.source in BOOK.called_shots
     if target is None or landed.plan.for_gm:
         if is_called_shot:
@@ -115,8 +117,8 @@ def _show_rider(ctx: Context, landed: LandedRider, target: D10Character | None) 
         whose = Text("d10.rider.save", target=target, save=named(rider.save), rider=name)
         yield from show(ctx, target, landed.saved, whose)
     if rider.knocks_back:
-        told = "d10.rider.knocked-down" if landed.unsaved else "d10.rider.knocked-back"
-        yield Line(Text(told, target=target, metres=landed.points))
+        key = "d10.rider.knocked-down" if landed.unsaved else "d10.rider.knocked-back"
+        yield Line(Text(key, target=target, metres=landed.points))
     elif not landed.unsaved and is_called_shot:
         yield Line(Text("d10.attack.shrugs-off", target=target, place=name))
     elif not landed.unsaved:
@@ -126,22 +128,20 @@ def _show_rider(ctx: Context, landed: LandedRider, target: D10Character | None) 
 
 
 def defense_line(plan: Attack, who: D10Character, target: D10Character) -> Phrase:
+    """Return the target's defense with what lowered it. Their own conditions show only to their sheet's readers."""
     threat = plan.threat
     figures = {"high-speed": threat.high_speed, "pierce": threat.pierce, "magic-pierce": threat.magic_pierce}
-    seen: list[Phrase] = [
-        *[named("flat-footed")] * plan.flat_footed,
-        *[Text("d10.defense.feinted")] * threat.feinted,
-        *[Text("d10.defense.barrage")] * threat.barrage,
-        *(
-            Figure(
-                who,
-                Text(f"d10.defense.after.{name}", points=points),
-                Text("d10.defense.after", word=named(name)),
-            )
-            for name, points in figures.items()
-            if points
-        ),
-    ]
+    seen: list[Phrase] = []
+    if plan.flat_footed:
+        seen.append(named("flat-footed"))
+    if threat.feinted:
+        seen.append(Text("d10.defense.feinted"))
+    if threat.barrage:
+        seen.append(Text("d10.defense.barrage"))
+    for name, points in figures.items():
+        if points:
+            exactly = Text(f"d10.defense.after.{name}", points=points)
+            seen.append(Figure(who, exactly, Text("d10.defense.after", word=named(name))))
     worn = hindrance.wear(target, from_source=threat.from_source)
     unseen: list[Phrase] = [
         *(title(name) for name in target.states if STATES[name].loses and target.state is State.UP),
@@ -175,7 +175,7 @@ def show_resisted(
     lost: Phrase,
     missed: Phrase,
 ) -> Blocks:
-    """An attack that has to hit, and then beat the target's own roll."""
+    """Show an attack that has to hit, and then beat the target's own roll."""
     if blow.resisted:
         outcome = won if blow.verdict.winner == "first" else lost
         yield from show_contest(ctx, outcome, (who, blow.roll), (target, blow.resisted))
@@ -186,7 +186,8 @@ def show_resisted(
 
 
 def _show_blow_to_item(ctx: Context, blow: Blow, who: D10Character, target: D10Character | None) -> Blocks:
-    shot, made = blow.attack.called_shot or "", blow.roll.successes
+    shot = blow.attack.called_shot or ""
+    made = blow.roll.successes
     if target:
         won = Text(f"d10.attack.{shot}", who=who, target=target, damage=made)
         lost = Text("d10.attack.keeps-weapon", who=who, target=target)

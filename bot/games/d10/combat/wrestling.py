@@ -26,7 +26,7 @@ from bot.text import Text
 
 
 class CloseBlow(NamedTuple):
-    """An attack on a partner, which has to win a contest first."""
+    """An attack on someone in the same hold, which has to win a contest first."""
 
     declared: Declaration
     opening: Tussle
@@ -43,14 +43,16 @@ class StrayBlow(NamedTuple):
 def plan(
     ctx: Context, declared: Declaration, who: D10Character, target: D10Character, targets: int = 1
 ) -> CloseBlow | StrayBlow | None:
-    """None if no hold gets in the way of the attack."""
+    """Plan an attack inside a hold or into one. Return None if no hold gets in its way."""
     fight = ctx.fight
     partners = fight.grappling_with(target.key) if fight else []
     if not (fight and partners) or "area" in declared.flags or weapons.is_barrage(declared):
         return None
     if who.key not in partners:
-        # A coup de grâce is no swing into a scrum.
-        return None if "coup" in declared.flags else _into_hold(ctx, declared, who, target, targets)
+        if "coup" in declared.flags:
+            # A coup de grâce can't stray to someone else in the hold.
+            return None
+        return _into_hold(ctx, declared, who, target, targets)
     hold = fight.hold_between(who.key, target.key)
     is_held = hold is not None and hold.victim == who.key
     if weapons.is_spell(declared) or (hold and hold.grip is Grip.PINNED and not is_held):
@@ -71,10 +73,10 @@ def _into_hold(
         who = replace(who, combat=replace(who.combat, aimed_at=""))
     plans = [attacks.plan_attack(ctx, declared, who, each, targets) for each in tangled]
     lowest = min(total(each.defense) for each in plans)
-    return StrayBlow([_against(lowest, each) for each in plans], grappling.faces_of(tangled))
+    return StrayBlow([_with_defense(lowest, each) for each in plans], grappling.faces_of(tangled))
 
 
-def _against(defense: int, attack: Attack) -> Attack:
+def _with_defense(defense: int, attack: Attack) -> Attack:
     opening = nonzero(Term(Text("d10.hold.lower-defense"), total(attack.defense) - defense))
     return replace(attack, check=replace(attack.check, terms=(*attack.check.terms, *opening)))
 
@@ -83,15 +85,17 @@ def attack_each(
     ctx: Context, declared: Declaration, who: D10Character, targets: Sequence[D10Character]
 ) -> Iterator[Struck]:
     if weapons.penetrates(declared):
-        return _Line(ctx, declared, who).attack_each(targets)
+        return _PenetratingAttack(ctx, declared, who).attack_each(targets)
     return _attack_each(ctx, declared, who, targets)
 
 
-class _Line:
+class _PenetratingAttack:
     """One penetrating attack, which meets its targets in the order named."""
 
     def __init__(self, ctx: Context, declared: Declaration, who: D10Character) -> None:
-        self._ctx, self._declared, self._who = ctx, declared, who
+        self._ctx = ctx
+        self._declared = declared
+        self._who = who
         self._dice_lost = 0
         self._is_slowed = False
         self._is_spent = False
@@ -151,7 +155,8 @@ def _strike_partner(ctx: Context, blow: CloseBlow, who: D10Character) -> Struck:
 
 def _strike_into_hold(ctx: Context, declared: Declaration, blow: StrayBlow, who: D10Character) -> Struck:
     ctx.reserve_dice(1)
-    (face,) = ctx.dice.throw(1, sides := sum(blow.faces))
+    sides = sum(blow.faces)
+    (face,) = ctx.dice.throw(1, sides)
     attack = next(
         each for each, last in zip(blow.attacks, accumulate(blow.faces), strict=True) if face <= last
     )
