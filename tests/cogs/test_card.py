@@ -401,3 +401,12 @@ async def test_a_gms_box_doesnt_open_for_anyone_else(evening):
     tapped = await evening.press("Ann", "Correct: Kit hits Orc for 1")
     assert tapped.modal is None
     assert "Only a GM" in text_of(tapped.response)
+
+
+async def test_a_stunned_player_is_offered_nothing_that_would_be_refused(evening):
+    await d10_duel(evening, f"{D10_HERO}; weapon sword = longsword 2L")
+    await evening.say("Gus", "/effect add stunned who:Kit rounds:3")
+    await evening.press("Gus", "Begin")
+    assert "stunned" in text_of(card(evening))
+    assert labels_of(card(evening)) == ["End turn", "Undo"]
+    assert not menus_of(card(evening))

@@ -33,8 +33,12 @@ def offers(ctx: Context, turn: Turn, members: Sequence[Character], *, is_gms: bo
     """Yield a turn card's controls: up to five of its own, and the entries of [Something else]."""
     standing = [who for who in members if who.state is State.UP]
     able = [who for who in standing if holds.can_act(ctx, who)]
-    foes = targets.foes(ctx, able) if able else []
     moves = [*_hold_moves(ctx, turn), *_moves(ctx, members, standing)]
+    # An NPC's card is the same whatever its sheet says, since the card is public.
+    if able and not turn.npc and not ctx.game(able[0]).combat.has_an_action(able[0]):
+        able = []
+        moves = [each for each in moves if each.urgent]
+    foes = targets.foes(ctx, able) if able else []
     quick = (
         _quick_attack(ctx, turn, able, foes) or _quick_use(ctx, turn, able, foes) or _quick_move(ctx, moves)
     )
