@@ -170,7 +170,11 @@ class Execution:
         if self._first_call and self._rerollable:
             self.process(rerolls.offer(self._ctx, self._first_call, self._rerollable))
         self._drop_spent_buttons()
-        if card := self._card or self._ctx.app.fresh_card(self._ctx):
+        card = self._card
+        # Drawing the card afresh after a secret command would tell the channel what the command did.
+        if card is None and self._ctx.secret_for is None:
+            card = self._ctx.app.fresh_card(self._ctx)
+        if card:
             self._draw_card(card)
 
     def _draw_card(self, card: TurnCard) -> None:

@@ -66,21 +66,21 @@ def card(ctx: Context, *, is_new: bool) -> TurnCard:
 def fresh_card(ctx: Context) -> TurnCard | None:
     """Draw the card again if the player who is up has come round, or the last foe has fallen."""
     for before, after in list(ctx.docs.changes()):
-        if (
-            isinstance(before, Character)
-            and isinstance(after, Character)
-            and _outdates_card(ctx, before, after)
-        ):
+        if not (isinstance(before, Character) and isinstance(after, Character)):
+            continue
+        if _outdates_card(ctx, before, after):
             return card(ctx, is_new=False)
     return None
 
 
 def _outdates_card(ctx: Context, before: Character, after: Character) -> bool:
-    was_up, is_up = before.state is State.UP, after.state is State.UP
-    if was_up == is_up or ctx.secret_for is not None:
+    was_up = before.state is State.UP
+    is_up = after.state is State.UP
+    if was_up == is_up:
         return False
-    fight, turn = ctx.fight, ctx.turn_of(after)
-    if not (fight and fight.up_now and turn) or turn.hidden:
+    fight = ctx.fight
+    turn = ctx.turn_of(after)
+    if not (fight and fight.up_now and turn and sight.public(ctx, [after])):
         return False
     if turn.npc:
         return was_up and targets.is_won(ctx)

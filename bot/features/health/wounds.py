@@ -5,7 +5,7 @@ from collections.abc import Generator
 from typing import Annotated, Any
 
 from bot.dice import Plain, is_constant, lift_costs, read_amounts, read_rolls
-from bot.engine import approval, holds, permissions
+from bot.engine import approval, holds, permissions, sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.health import Amounts, Health
@@ -137,7 +137,9 @@ class Heal(_HealthCommand, command="heal"):
     def lands_at_once(self, ctx: Context, who: Character) -> bool:
         """Healing lands on any living ally in the fight, as long as there is a GM to undo it."""
         turn = ctx.turn_of(who)
-        if turn is None or turn.hidden or (turn.npc and not who.runner) or who.state is State.DEAD:
+        if turn is None or who.state is State.DEAD or not sight.public(ctx, [who]):
+            return False
+        if turn.npc and not who.runner:
             return False
         return bool(ctx.gms and self.acting_user(ctx))
 
