@@ -12,7 +12,7 @@ from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.engine.selectors import names, reach
 from bot.features.fights import npcs
 from bot.features.fights.commands.add import Newcomers
-from bot.features.fights.commands.opening import Start
+from bot.features.fights.commands.lifecycle import Start
 from bot.features.fights.commands.parameters import saved_encounter
 from bot.store.buttons import Button
 from bot.store.shapes import Encounter

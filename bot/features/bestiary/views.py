@@ -11,7 +11,7 @@ from bot.engine.parameters.characters import CharacterName, stored
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.engine.selectors import reach
 from bot.features.bestiary.parameters import BESTIARY
-from bot.features.fights.commands.opening import Start
+from bot.features.fights.commands.lifecycle import Start
 from bot.features.fights.commands.parameters import SavedEncounter, saved_encounter
 from bot.features.sheets import sheet_view
 from bot.model.character import Character

@@ -6,7 +6,7 @@ from bot.engine import sight
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, ForGms, Line
 from bot.features.fights import hiding
-from bot.features.fights.card.attacking import OpenBox
+from bot.features.fights.card.attack_box import OpenBox
 from bot.features.fights.wording import roll_call
 from bot.features.health.amounts import roll_amounts
 from bot.features.health.wounds import check_harms, harm

@@ -12,11 +12,10 @@ from bot.engine.request import Person
 from bot.features.effects import add, remove
 from bot.features.effects.vocabulary import SEED, title
 from bot.features.fights import hiding, rounds
-from bot.features.fights.card.acting import SAME_TURN
-from bot.features.fights.card.attacking import OpenBox
-from bot.features.fights.commands.giving import Give
-from bot.features.fights.commands.joining import Remove
-from bot.features.fights.commands.opening import End
+from bot.features.fights.card.act import SAME_TURN
+from bot.features.fights.card.attack_box import OpenBox
+from bot.features.fights.commands.combatants import Give, Remove
+from bot.features.fights.commands.lifecycle import End
 from bot.features.fights.commands.order import Next
 from bot.features.fights.commands.stealth import Hide, Reveal
 from bot.features.health.wounds import Damage, Heal

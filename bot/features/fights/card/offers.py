@@ -12,9 +12,9 @@ from bot.engine.games.uses import use_entries
 from bot.features.fights import hold_card, rounds, tracker
 from bot.features.fights.attack import Attack
 from bot.features.fights.card import targets
-from bot.features.fights.card.acting import Act
-from bot.features.fights.card.attacking import OpenBox, usual_weapon
-from bot.features.fights.card.moves import FLEE, AskCheck, AskWhoFlees, AskWhom
+from bot.features.fights.card.act import Act
+from bot.features.fights.card.attack_box import OpenBox, usual_weapon
+from bot.features.fights.card.move_boxes import FLEE, AskCheck, AskWhoFlees, AskWhom
 from bot.model.character import Character, State
 from bot.model.fight import Turn
 from bot.model.sources import UseKind

@@ -16,7 +16,7 @@ from bot.engine.parameters.values import Boolean, Integer, Paragraphs
 from bot.engine.replies.blocks import Blocks, ForGms, Headline, Line
 from bot.engine.selectors import names, reach
 from bot.features.fights import hiding, npcs, seating, turns
-from bot.features.fights.commands.joining import seat_player
+from bot.features.fights.commands.combatants import seat_player
 from bot.features.fights.commands.parameters import INITIATIVE, NpcList, NumberOrDice, rolled
 from bot.features.fights.wording import arrival, group_name, roll_call, turn_name
 from bot.model.character import Character, State

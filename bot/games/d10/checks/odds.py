@@ -15,11 +15,11 @@ from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
 from bot.games.d10.checks.pools import check_for
 from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.working import dc_line, no_roll, no_roll_reason, notes, pool_sum, titled
-from bot.games.d10.combat import wrestling
+from bot.games.d10.combat import obstacles
 from bot.games.d10.combat.arms import flexible_ways
+from bot.games.d10.combat.attack_lines import defense_line, rider_name
 from bot.games.d10.combat.attacks import plan_attack
 from bot.games.d10.combat.holds import plan_grab
-from bot.games.d10.combat.telling import defense_line, rider_name
 from bot.games.d10.rules import contest, grappling, maneuvers, pool
 from bot.games.d10.rules.attempt import each_hour
 from bot.games.d10.rules.book import SIDES
@@ -88,10 +88,10 @@ def _in_a_grapple(
         return partial(_of_tussle, subject, grappling.throw(who, target, ctx.house, declared))
     if "Grappling" in declared.specialties:
         return partial(_of_grab, subject, who, *plan_grab(ctx, declared, who, target))
-    match wrestling.plan(ctx, declared, who, target):
-        case wrestling.CloseBlow(_, opening, attack):
+    match obstacles.plan(ctx, declared, who, target):
+        case obstacles.CloseBlow(_, opening, attack):
             return lambda: _only_if(opening.chance, "d10.odds.opening", _of_attack(subject, who, attack))
-        case wrestling.StrayBlow(attacks, faces):
+        case obstacles.StrayBlow(attacks, faces):
             for each in attacks:
                 if not permissions.controls(ctx, each.target):
                     raise Refusal(Text("d10.odds.gives-away", other=each.target))

@@ -12,7 +12,7 @@ from bot.engine.holds import check_can_act, check_defenders_words
 from bot.games.d10.checks.aftermath import spend_willpower
 from bot.games.d10.checks.throws import count_dice, roll_facts, show, throw
 from bot.games.d10.combat import arms
-from bot.games.d10.combat.telling import show_blow
+from bot.games.d10.combat.attack_lines import show_blow
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Roll

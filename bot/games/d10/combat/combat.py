@@ -10,7 +10,7 @@ from bot.engine.games.combat import Combat, Initiative, Move, Struck
 from bot.engine.holds import parties
 from bot.engine.replies.blocks import Blocks, Headline
 from bot.features.fights import whose
-from bot.games.d10.combat import attacks, hazards, holds, shortcuts, wrestling
+from bot.games.d10.combat import attacks, hazards, holds, obstacles, shortcuts
 from bot.games.d10.rules.book import SIDES, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import hindrance
@@ -93,7 +93,7 @@ class D10Combat(Combat[D10Character]):
     ) -> Iterable[Struck]:
         if check.opponent:
             raise Refusal(Text("d10.attack.is-no-contest", example=attacks.EXAMPLE))
-        return wrestling.attack_each(ctx, declare(check.check), who, targets)
+        return obstacles.attack_each(ctx, declare(check.check), who, targets)
 
     def repeatable(self, check: Contest) -> str:
         return shortcuts.repeatable(check.check)

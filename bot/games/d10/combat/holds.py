@@ -12,8 +12,8 @@ from bot.games.d10.checks.aftermath import spend_willpower, typed_task
 from bot.games.d10.checks.pools import notation_for
 from bot.games.d10.checks.throws import count_dice, show, show_contest
 from bot.games.d10.combat.arms import flexible_ways
+from bot.games.d10.combat.attack_lines import show_defense
 from bot.games.d10.combat.attacks import plan_attack
-from bot.games.d10.combat.telling import show_defense
 from bot.games.d10.rules import grappling, maneuvers
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Roll, roll

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.engine.replies.blocks import Blocks, Headline, Line
-from bot.games.d10.combat.telling import rider_effect
+from bot.games.d10.combat.attack_lines import rider_effect
 from bot.games.d10.rules.book import WORDS, has_message, named
 from bot.games.d10.rules.keywords import ARMOR_KEYWORDS, KEYWORDS, Keyword, WayToFire
 from bot.text import Text, signed

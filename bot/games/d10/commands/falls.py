@@ -14,8 +14,8 @@ from bot.games.d10.checks.aftermath import typed_task
 from bot.games.d10.checks.pools import notation_for
 from bot.games.d10.checks.throws import count_dice, roll_facts, show, throw
 from bot.games.d10.checks.unopposed import roll_check
+from bot.games.d10.combat.attack_lines import show_defense
 from bot.games.d10.combat.health import HEALTH
-from bot.games.d10.combat.telling import show_defense
 from bot.games.d10.commands.maneuvers import Fighter, Target
 from bot.games.d10.rules import maneuvers, pool
 from bot.games.d10.rules.check import roll

@@ -13,8 +13,8 @@ from bot.features.fights import MOD, whose
 from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.throws import roll_facts, show, show_contest, throw
 from bot.games.d10.combat import arms
+from bot.games.d10.combat.attack_lines import show_resisted
 from bot.games.d10.combat.attacks import resolve, verdict_facts
-from bot.games.d10.combat.telling import show_resisted
 from bot.games.d10.rules import maneuvers, pool
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import hindrance

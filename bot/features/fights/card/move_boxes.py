@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.parameters.characters import CONTROLLED, CharacterName
 from bot.engine.replies.blocks import Blocks, OpenForm
 from bot.features.fights.card import targets
-from bot.features.fights.card.acting import Act, bonus_field, then_field
+from bot.features.fights.card.act import Act, bonus_field, then_field
 from bot.model.character import Character
 from bot.store.buttons import CHARACTER, Button, Call, Field, Form
 from bot.text import Phrase, Refusal, Text

@@ -11,7 +11,7 @@ from bot.engine.parameters.characters import CONTROLLED, VISIBLE, CharacterName
 from bot.engine.replies.blocks import Blocks, Headline, OpenForm, Private
 from bot.features.fights.attack import Attack
 from bot.features.fights.card import targets
-from bot.features.fights.card.acting import Act, bonus_field, then_field
+from bot.features.fights.card.act import Act, bonus_field, then_field
 from bot.features.fights.wording import roll_call, turn_name
 from bot.model.character import Character
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry, menus

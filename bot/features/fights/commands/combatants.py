@@ -1,4 +1,4 @@
-"""A player comes into a fight, and a GM takes anyone out of it."""
+"""Who is in a fight: a player joins, and a GM removes anyone or gives an NPC to a player."""
 
 from typing import Annotated
 
@@ -7,11 +7,20 @@ from bot.engine import permissions, sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import OWNED, CharacterName
-from bot.engine.replies.blocks import Blocks, Headline, SmallPrint, Working
+from bot.engine.parameters.values import User
+from bot.engine.replies.blocks import Blocks, Headline, Ping, SmallPrint, Working
+from bot.engine.request import Person
 from bot.engine.selectors import reach
 from bot.features.fights import newcomers, npcs, seating, turns
-from bot.features.fights.commands.parameters import COMBATANTS, INITIATIVE, rolled
+from bot.features.fights.commands.parameters import (
+    COMBATANTS,
+    INITIATIVE,
+    TURN_MEMBERS,
+    rolled,
+    turn_of_their_own,
+)
 from bot.features.fights.wording import arrival, roll_call
+from bot.model.changes import SetRunner
 from bot.model.character import Character, MissingRatings
 from bot.text import Refusal, Text
 
@@ -21,6 +30,27 @@ def seat_player(ctx: Context, who: Character, init: Formula | None) -> Blocks:
     turn, working = seating.seat(ctx, who, initiative)
     yield Headline(arrival(turn.mention, 1, turn, ctx.running_fight()))
     yield Working(dice or working or None)
+
+
+class Give(Action, command="fight give", gm=True, in_fight=True):
+    who: Annotated[tuple[Character, ...], CharacterName(TURN_MEMBERS, several=True)]
+    user: Annotated[Person | None, User()] = None
+
+    def run(self, ctx: Context) -> Blocks:
+        turn = turn_of_their_own(ctx, self.who)
+        if not turn.npc:
+            raise Refusal(Text("giving.a-player", who=turn.mention))
+        if turn not in ctx.running_fight().order:
+            raise Refusal(Text("giving.hidden", who=turn.mention))
+        if self.user is None and not any(who.runner for who in self.who):
+            raise Refusal(Text("giving.to-whom"))
+        for who in self.who:
+            ctx.docs.apply(SetRunner(who.key, self.user.id if self.user else ""))
+        if self.user:
+            yield Headline(Text("giving.given", who=turn.mention, name=self.user.name))
+            yield Ping([self.user.id])
+        else:
+            yield Headline(Text("giving.taken-back", who=turn.mention))
 
 
 class Join(Action, command="fight join", in_fight=True):
