@@ -10,7 +10,7 @@ from typing import Any
 from bot.engine import permissions, sight
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching, matching_last
-from bot.engine.selectors import groups, names, playing, reach
+from bot.engine.selectors import defaults, groups, names, reach
 from bot.model.character import Character, State
 from bot.store.buttons import CHARACTER
 from bot.text import Phrase, Refusal, Text, word
@@ -74,7 +74,7 @@ REFERRED = Scope(lambda ctx: [], allows=_is_known)
 
 def whoever_acts(ctx: Context, game: str | None, *, fighting: bool = False) -> list[Character]:
     """Return whoever is up, or else the caller's character."""
-    who = names.only(ctx, playing.unnamed(ctx, game, fighting=fighting))
+    who = names.only(ctx, defaults.unnamed(ctx, game, fighting=fighting))
     return [who] if who else []
 
 
@@ -85,7 +85,7 @@ def whoever_fights(ctx: Context, game: str | None) -> list[Character]:
 
 def callers_sheet(ctx: Context, game: str | None) -> list[Character]:
     """Return the caller's character, no matter who is up."""
-    who = playing.chosen(ctx, ctx.user, game)
+    who = defaults.chosen(ctx, ctx.user, game)
     return [who] if who else []
 
 

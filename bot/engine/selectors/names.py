@@ -7,7 +7,7 @@ from itertools import count
 from bot import limits
 from bot.engine import permissions, sight
 from bot.engine.context import C, Context
-from bot.engine.selectors import playing, reach
+from bot.engine.selectors import defaults, reach
 from bot.model.character import Character
 from bot.model.fight import Turn
 from bot.notation.folding import fold, name_key
@@ -212,7 +212,7 @@ def target(
     fighting = exactly(typed, sight.combatants(ctx))
     if len(fighting) == 1:
         return guarded(ctx, fighting[0])
-    chosen = (playing.chosen(ctx, gm) for gm in ctx.gms)
+    chosen = (defaults.chosen(ctx, gm) for gm in ctx.gms)
     characters = reach.present(ctx) if characters is None else characters
     played = [who for who in chosen if who and who not in characters and permissions.may_oppose(ctx, who)]
     characters = reach.distinct([*characters, *reach.guessed(ctx, exactly(typed, played))])

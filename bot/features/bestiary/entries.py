@@ -10,7 +10,7 @@ from bot.engine.parameters.characters import CharacterName, UnreadName
 from bot.engine.parameters.new_names import NewName
 from bot.engine.parameters.values import Boolean, GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line
-from bot.engine.selectors import playing, reach
+from bot.engine.selectors import defaults, reach
 from bot.features.bestiary.parameters import BESTIARY, OWN_ENTRIES, find_entry
 from bot.features.fights import seating
 from bot.features.fights.commands.parameters import SavedEncounter
@@ -42,7 +42,7 @@ class New(drafts.TakesAPaste, command="npc new", audience="caller"):
             yield from self.take(ctx, text)
 
     def _blanks(self, ctx: Context) -> list[Character]:
-        games = [self.game] if self.game else playing.games_on_offer(ctx)
+        games = [self.game] if self.game else defaults.games_on_offer(ctx)
         return [new.blank(ctx, self.name, game, entry=True) for game in games]
 
     def _again(self) -> Call:

@@ -13,7 +13,7 @@ from bot.engine.games.builder import menu_entries
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line, OpenForm
-from bot.engine.selectors import playing, reach
+from bot.engine.selectors import defaults, reach
 from bot.features.fights.commands.add import Add
 from bot.features.sheets.layout import described
 from bot.features.sheets.new import blank
@@ -64,7 +64,7 @@ class Quick(Action, command="npc quick", audience="caller"):
     panel: Call | None = None
 
     def run(self, ctx: Context) -> Blocks:
-        game = self.game or playing.tables_game(ctx) or ctx.app.default_game
+        game = self.game or defaults.tables_game(ctx) or ctx.app.default_game
         foes = _foes(game)
         fields = [
             Field("name", Text("foes.name")),
@@ -115,7 +115,7 @@ class Samples(Action, command="npc samples", audience="caller"):
     game: Annotated[str | None, GameName()] = None
 
     def run(self, ctx: Context) -> Blocks:
-        game = self.game or playing.tables_game(ctx) or ctx.app.default_game
+        game = self.game or defaults.tables_game(ctx) or ctx.app.default_game
         yield Headline(Text("foes.samples", game=ctx.game(game).title))
         entries = []
         for row, foe in _foes(game).sample.items():

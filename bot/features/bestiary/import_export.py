@@ -12,7 +12,7 @@ from bot.engine.parameters.characters import CharacterName
 from bot.engine.parameters.values import Attachment, Paragraphs
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, OpenForm, Result, SmallPrint
 from bot.engine.replies.messages import File
-from bot.engine.selectors import names, playing, reach
+from bot.engine.selectors import defaults, names, reach
 from bot.features.bestiary import encounters, text
 from bot.features.bestiary.parameters import OWN_ENTRIES
 from bot.features.bestiary.text import Pasted
@@ -155,7 +155,7 @@ def _read(ctx: Context, pasted: list[Pasted]) -> list[SheetReading[Any]]:
     if len(pasted) > limits.ENTRIES:
         raise Refusal(Text("npc.too-many", most=limits.ENTRIES))
     readings: dict[str, SheetReading[Any]] = {}
-    usual, offered = playing.usual_game(ctx), playing.games_on_offer(ctx)
+    usual, offered = defaults.usual_game(ctx), defaults.games_on_offer(ctx)
     for name, game, unique, stats, _ in ctx.slow.each(pasted):
         try:
             key = reach.key_for("", names.checked_name(name))

@@ -14,7 +14,7 @@ from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
 from bot.engine.parameters.characters import AFFECTED, CharacterName, whoever_acts
 from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Block, Blocks, Line, Proposal, SmallPrint
-from bot.engine.selectors import names, playing
+from bot.engine.selectors import defaults, names
 from bot.features.effects.description import each_effect, options_in_name
 from bot.features.effects.durations import Rounds, Until, how_long, read_lasting
 from bot.features.effects.news import headlines
@@ -39,7 +39,7 @@ _MOST_POINTS = Integer(-limits.HIGHEST_FIGURE, limits.HIGHEST_FIGURE)
 
 
 def _likely_games(ctx: Context) -> Iterable[Game[Any]]:
-    if usual := playing.usual_game(ctx):
+    if usual := defaults.usual_game(ctx):
         return [ctx.game(usual)]
     return ctx.app.games.values()
 

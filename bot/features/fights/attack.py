@@ -17,7 +17,7 @@ from bot.engine.parameters.characters import (
     whoever_fights,
 )
 from bot.engine.replies.blocks import Block, Blocks, Label, Rolled
-from bot.engine.selectors import names, playing
+from bot.engine.selectors import defaults, names
 from bot.features.fights import attack_card
 from bot.features.fights.attack_card import Blow
 from bot.features.rolls.costs import pay
@@ -32,7 +32,7 @@ from bot.text import Refusal, Text, choices
 
 def _attackers(ctx: Context, game: str | None) -> list[Character]:
     """Return who attacks when nobody is named: the whole group that is up, or else the caller's fighter."""
-    up = [names.guarded(ctx, who) for who in playing.up_now(ctx, game)]
+    up = [names.guarded(ctx, who) for who in defaults.up_now(ctx, game)]
     found = up or whoever_fights(ctx, game)
     if game and not found:
         # The game's blank character makes the command ask for each rating that it needs.

@@ -12,7 +12,7 @@ from bot.engine.games.builder import BUILD, Sequel
 from bot.engine.parameters.characters import OWNED, CharacterName, stored
 from bot.engine.refusals import refused_call, resume_button
 from bot.engine.replies.blocks import Blocks, Checkpoint, Headline, Line, SmallPrint
-from bot.engine.selectors import names, playing, reach
+from bot.engine.selectors import defaults, names, reach
 from bot.model.character import Character
 from bot.store.buttons import Call
 from bot.text import Refusal, Text
@@ -53,7 +53,7 @@ class Bring(Action, command="bring character", listed=False, outlasts_fight=True
         else:
             campaigns.place(ctx, who, "", npc=who.npc)
         campaigns.join_party(ctx, ctx.current(who))
-        playing.choose(ctx, who)
+        defaults.choose(ctx, who)
         joins = Text("party.joins", who=who)
         if self.then:
             yield Checkpoint(joins)

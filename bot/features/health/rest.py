@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
 from bot.engine.parameters.characters import CONTROLLED, CharacterName, whoever_acts
 from bot.engine.replies.blocks import Blocks, Emphasis, Line
-from bot.engine.selectors import playing
+from bot.engine.selectors import defaults
 from bot.features.health.attributes import score_now
 from bot.model.changes import TakeRest
 from bot.model.character import Character, State
@@ -26,7 +26,7 @@ class _Minutes(Parameter):
 
 class _Wound(Parameter):
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
-        usual = playing.usual_game(ctx)
+        usual = defaults.usual_game(ctx)
         kinds = ctx.game(usual).health.kinds.values() if usual else ()
         return matching(typed, (word(each, ctx.language) for each in kinds))
 

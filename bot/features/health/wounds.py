@@ -11,7 +11,7 @@ from bot.engine.context import Context
 from bot.engine.games.health import Amounts, Health
 from bot.engine.parameters.characters import AFFECTED, REFERRED, CharacterName
 from bot.engine.replies.blocks import Block, Blocks, Emphasis, Label, Line, Proposal, Result, Rolled
-from bot.engine.selectors import names, playing
+from bot.engine.selectors import defaults, names
 from bot.features.health.amounts import EVERYTHING, Amount, read_kinds, roll_amounts
 from bot.features.health.attributes import attribute_harms, attribute_healings, wounds_only
 from bot.features.rolls.costs import pay
@@ -59,7 +59,7 @@ class _HealthCommand(Action):
         """Pay any cost typed with the amount, from the sheet that a roll would use, and roll the amount."""
         typed, costs = lift_costs(fold_expression(self.amount))
         if costs:
-            yield from pay(costs, names.only(ctx, playing.unnamed(ctx, self.who[0].game, fighting=True)))
+            yield from pay(costs, names.only(ctx, defaults.unnamed(ctx, self.who[0].game, fighting=True)))
         try:
             return (yield from roll_amounts(ctx, typed, self.health(ctx), healing=healing))
         except Refusal as refusal:

@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.games.builder import BUILD
 from bot.engine.parameters.base import Choice, Parameter
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, Working
-from bot.engine.selectors import playing
+from bot.engine.selectors import defaults
 from bot.features.help.guide import Guide
 from bot.features.help.rules import Rules
 from bot.notation.folding import name_key
@@ -47,7 +47,7 @@ def _commands(ctx: Context) -> list[type[Action]]:
 
 
 def _games_played(ctx: Context) -> list[str]:
-    game = playing.tables_game(ctx)
+    game = defaults.tables_game(ctx)
     return [game] if game else list(ctx.app.games)
 
 
@@ -70,9 +70,9 @@ class Help(Action, command="help", audience="caller", outlasts_fight=True):
 
 
 def _first_steps(ctx: Context) -> Blocks:
-    game = playing.tables_game(ctx)
+    game = defaults.tables_game(ctx)
     yield Headline(Text("help.title.one", game=ctx.game(game).title) if game else Text("help.title"))
-    has_sheet = playing.chosen(ctx, ctx.user, game) is not None
+    has_sheet = defaults.chosen(ctx, ctx.user, game) is not None
     for command in ("sheet" if has_sheet else "build", "roll", "attack", "damage", "undo"):
         yield Line(Text(f"help.five.{command}"))
     for name in _games_played(ctx):

@@ -11,7 +11,7 @@ from bot.engine.actions import Action, redrawn
 from bot.engine.context import Context
 from bot.engine.games.builder import BUILD
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
-from bot.engine.selectors import playing, reach
+from bot.engine.selectors import defaults, reach
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry
 from bot.text import Text
 
@@ -67,14 +67,14 @@ class TakeStep(Action, command="guide step", listed=False, outlasts_fight=True):
 
 
 def _sheet_form(ctx: Context, title: Text) -> Form:
-    game = ctx.game(playing.usual_game(ctx) or ctx.app.default_game)
+    game = ctx.game(defaults.usual_game(ctx) or ctx.app.default_game)
     stats = Field("stats", Text("sheet.paste-here"), game.sheets.reader.example, long=True)
     return Form(title, (Field("name", Text("guide.name")), stats))
 
 
 def _player_steps(ctx: Context) -> Iterator[Step]:
-    game = playing.tables_game(ctx)
-    who = playing.chosen(ctx, ctx.user, game)
+    game = defaults.tables_game(ctx)
+    who = defaults.chosen(ctx, ctx.user, game)
     build = Button(Text("build.button"), Call(BUILD))
     new_sheet = Text("guide.new-sheet")
     paste = Button(new_sheet, Call("sheet new"), form=_sheet_form(ctx, new_sheet))

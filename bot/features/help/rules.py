@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.engine.games.rulebook import Rulebook
 from bot.engine.parameters.base import Choice, Parameter, matching
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
-from bot.engine.selectors import playing
+from bot.engine.selectors import defaults
 from bot.features.help.shared_rules import SharedRules
 from bot.notation.folding import name_key
 from bot.notation.phrases import Lexicon
@@ -25,7 +25,7 @@ _SHARED = SharedRules()
 
 def _books(ctx: Context) -> tuple[Rulebook, ...]:
     """Return the shared rules and the table's rulebook, or every game's if the table has no game."""
-    game = playing.tables_game(ctx)
+    game = defaults.tables_game(ctx)
     games = [ctx.game(game)] if game else ctx.app.games.values()
     return (*(each.rulebook for each in games), _SHARED)
 

@@ -9,7 +9,7 @@ from bot.engine.actions import Action, Question
 from bot.engine.context import Context
 from bot.engine.parameters.characters import OWNED, CharacterName, Scope
 from bot.engine.replies.blocks import Blocks, Headline, Line, Ping, SmallPrint
-from bot.engine.selectors import names, playing, reach
+from bot.engine.selectors import defaults, names, reach
 from bot.features.fights import newcomers
 from bot.features.sheets import leave
 from bot.model.character import Character
@@ -36,7 +36,7 @@ class Join(Action, command="party join", outlasts_fight=True):
         is_their_first = not any(each.owner == ctx.user for each in reach.members(ctx))
         campaigns.join_party(ctx, who)
         if is_their_first:
-            playing.choose(ctx, who)
+            defaults.choose(ctx, who)
         yield Headline(Text("party.joins", who=who))
         if not ctx.gms:
             yield SmallPrint(Text("party.no-gm-yet"))

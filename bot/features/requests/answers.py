@@ -11,7 +11,7 @@ from bot.engine.context import Context
 from bot.engine.parameters.base import Parameter
 from bot.engine.replies.blocks import Blocks, Headline, Line, Notice, Ping
 from bot.engine.replies.pages import Page
-from bot.engine.selectors import names, playing
+from bot.engine.selectors import defaults, names
 from bot.features.rolls.making import make_rolls
 from bot.features.rolls.reading import Reader
 from bot.model.character import Character, MissingRatings
@@ -36,7 +36,7 @@ class RollForMe(
         elif theirs or any(answer.user == ctx.user for answer in request.answers):
             raise Refusal(Text("request.already-rolled"))
         elif request.open_to_all:
-            yield from _answer(ctx, request, playing.chosen(ctx, ctx.user, request.game))
+            yield from _answer(ctx, request, defaults.chosen(ctx, ctx.user, request.game))
         else:
             raise Refusal(Text("request.for-others", names=series(request.expected.values())))
 

@@ -11,7 +11,7 @@ from bot.engine.context import Context
 from bot.engine.parameters.characters import CharacterName, Scope
 from bot.engine.parameters.values import GameName, OneOf
 from bot.engine.replies.blocks import Blocks, Ping
-from bot.engine.selectors import groups, names, playing, reach
+from bot.engine.selectors import defaults, groups, names, reach
 from bot.features.requests.board import board
 from bot.features.rolls.making import with_bare_dice
 from bot.features.rolls.parameters import Expression
@@ -82,7 +82,7 @@ class Ask(Action, command="ask", claims=True):
         return False
 
     def _tables_game(self, ctx: Context) -> str | None:
-        return self.game or playing.tables_game(ctx)
+        return self.game or defaults.tables_game(ctx)
 
     def _askable(self, ctx: Context, meanings: dict[str, Meaning]) -> dict[str, Meaning]:
         """Drop the games that can't ask for this roll. Refuse if that is the table's game, or the last."""

@@ -15,7 +15,7 @@ from bot.engine.games.rolls import Odds
 from bot.engine.parameters.characters import CONTROLLED, VISIBLE, CharacterName
 from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Result, Working
-from bot.engine.selectors import names, playing
+from bot.engine.selectors import defaults, names
 from bot.features.rolls.chart import chart
 from bot.features.rolls.making import roller, with_bare_dice, with_ratings
 from bot.features.rolls.parameters import Expression
@@ -55,7 +55,7 @@ class ShowOdds(Action, command="odds", audience="caller"):
     def _unnamed(self, ctx: Context, meaning: Meaning) -> Character | None:
         """Return the character who would make the attack or roll when `who:` is left out."""
         if self.target:
-            return names.only(ctx, playing.unnamed(ctx, self.target.game, fighting=True))
+            return names.only(ctx, defaults.unnamed(ctx, self.target.game, fighting=True))
         return unnamed_roller(ctx, meaning)
 
     def _meaning(self, ctx: Context) -> Meaning:

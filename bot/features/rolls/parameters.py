@@ -9,7 +9,7 @@ from bot.dice import complete_any_roll
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Parameter
 from bot.engine.parameters.characters import actor
-from bot.engine.selectors import playing
+from bot.engine.selectors import defaults
 from bot.features.rolls.reading import macros
 from bot.model.counters import counter_name
 from bot.text import Refusal, word
@@ -27,7 +27,7 @@ class Expression(Parameter):
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
         options = ctx.request.options
-        likely = (self.game, options.get("game"), playing.usual_game(ctx), ctx.app.default_game)
+        likely = (self.game, options.get("game"), defaults.usual_game(ctx), ctx.app.default_game)
         game = ctx.game(next(name for name in likely if name and name in ctx.app.games))
         who = game.nobody
         with suppress(Refusal):

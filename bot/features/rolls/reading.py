@@ -9,7 +9,7 @@ from bot.dice import Plain, Rolls, ratings, read_rolls
 from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.games.game import Game
-from bot.engine.selectors import names, playing
+from bot.engine.selectors import defaults, names
 from bot.model.character import Character
 from bot.notation.folding import fold
 from bot.store.shapes import Macro
@@ -30,8 +30,8 @@ def read(ctx: Context, text: str, who: Character) -> Rolls[Any]:
 
 
 def is_played(ctx: Context, game: str) -> bool:
-    who = playing.chosen(ctx, ctx.user)
-    return playing.usual_game(ctx) == game or (who is not None and who.game == game)
+    who = defaults.chosen(ctx, ctx.user)
+    return defaults.usual_game(ctx) == game or (who is not None and who.game == game)
 
 
 class Meaning(NamedTuple):
@@ -75,9 +75,9 @@ def unnamed_roller(
     """
     if not meaning.reads_sheet and meaning.checks and ctx.campaign.game not in (None, meaning.game.name):
         # The other game's notation brings no character along from another campaign.
-        candidates = [who for who in playing.unnamed(ctx, meaning.game.name) if ctx.turn_of(who)]
+        candidates = [who for who in defaults.unnamed(ctx, meaning.game.name) if ctx.turn_of(who)]
     elif candidates is None:
-        candidates = playing.unnamed(ctx, meaning.played_by)
+        candidates = defaults.unnamed(ctx, meaning.played_by)
     are_own = all(who.owner == ctx.user and not who.is_npc for who in candidates)
     return names.only(ctx, candidates) if are_own or meaning.reads_sheet else None
 
@@ -92,7 +92,7 @@ class Reader:
     @classmethod
     def for_roller(cls, ctx: Context, who: Character | None, saved: Mapping[str, str]) -> "Reader":
         """Return a reader with the named character's sheet, or else each game's default roller's."""
-        return cls(ctx, lambda game: who or next(iter(playing.unnamed(ctx, game)), None), saved)
+        return cls(ctx, lambda game: who or next(iter(defaults.unnamed(ctx, game)), None), saved)
 
     @classmethod
     def of_written_out(cls, ctx: Context, who: Character | None) -> "Reader":
@@ -105,7 +105,7 @@ class Reader:
 
     def in_usual_game(self, text: str, game: str | None = None) -> Meaning:
         """Read the text in `game`, or else the usual one. If it is no roll there, try the other games."""
-        usual = game or playing.usual_game(self.ctx) or self.ctx.app.default_game
+        usual = game or defaults.usual_game(self.ctx) or self.ctx.app.default_game
         try:
             return self.in_game(text, usual)
         except Refusal as refusal:
@@ -117,7 +117,7 @@ class Reader:
     def _may_stand_in(self, meaning: Meaning, text: str, refusal: Refusal) -> bool:
         """Whether a roll that needs another game's sheet is better than the usual game's refusal."""
         game = meaning.game.name
-        if game not in playing.games_on_offer(self.ctx):
+        if game not in defaults.games_on_offer(self.ctx):
             return False
         if self.sheet_for(game) or not refusal.readings:
             return True
@@ -127,7 +127,7 @@ class Reader:
     def in_any_game(self, text: str, game: str | None = None) -> dict[str, Meaning]:
         """Read the text in the usual game, and then in each other game that could be played here."""
         first = self.in_usual_game(text, game)
-        on_offer = [game] if game else playing.games_on_offer(self.ctx)
+        on_offer = [game] if game else defaults.games_on_offer(self.ctx)
         others = [each for each in self._in_other_games(text, first.game.name) if each.game.name in on_offer]
         return {meaning.game.name: meaning for meaning in (first, *others)}
 
@@ -161,4 +161,4 @@ class Reader:
 
 def callers_reader(ctx: Context) -> Reader:
     """Return a reader that uses the caller's own sheet in each game."""
-    return Reader(ctx, lambda game: playing.chosen(ctx, ctx.user, game), macros(ctx))
+    return Reader(ctx, lambda game: defaults.chosen(ctx, ctx.user, game), macros(ctx))

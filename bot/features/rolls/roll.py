@@ -10,7 +10,7 @@ from bot.engine.parameters.base import Earlier
 from bot.engine.parameters.characters import CONTROLLED, CharacterName
 from bot.engine.replies.blocks import Blocks
 from bot.engine.secrets import Secrecy
-from bot.engine.selectors import playing
+from bot.engine.selectors import defaults
 from bot.features.rolls.making import make_rolls, make_rolls_for_each
 from bot.features.rolls.parameters import Expression
 from bot.features.rolls.reading import Meaning, Reader, macros, unnamed_roller
@@ -83,9 +83,9 @@ class Again(Action, command="again", listed=False, outlasts_fight=True, rolls=Tr
     named: bool = False
 
     def run(self, ctx: Context) -> Blocks:
-        own = playing.chosen(ctx, ctx.user, self.game)
+        own = defaults.chosen(ctx, ctx.user, self.game)
         meaning = Reader.of_written_out(ctx, self.who or own).in_game(self.text, self.game)
-        own = playing.chosen(ctx, ctx.user, meaning.played_by)
+        own = defaults.chosen(ctx, ctx.user, meaning.played_by)
         who = self.who or unnamed_roller(ctx, meaning, [own] if own else [])
         yield from _roll_and_offer_again(ctx, meaning, who, named=self.named and self.who is not None)
 

@@ -12,7 +12,7 @@ from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
 from bot.engine.parameters.characters import actor
 from bot.engine.parameters.values import Integer, OneOf
 from bot.engine.replies.blocks import Blocks
-from bot.engine.selectors import playing
+from bot.engine.selectors import defaults
 from bot.model.character import Character
 from bot.text import Phrase, Refusal, Text, word
 
@@ -31,11 +31,13 @@ class Purchase(Parameter):
     takes_readings = True
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Wish:
-        games = [game for game in playing.games_on_offer(ctx) if ctx.game(game).growth.knows(typed)]
+        games = [game for game in defaults.games_on_offer(ctx) if ctx.game(game).growth.knows(typed)]
         return Wish(typed, games[0] if len(games) == 1 else None)
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
-        offers = [each for game in playing.games_on_offer(ctx) for each in ctx.game(game).growth.offers(None)]
+        offers = [
+            each for game in defaults.games_on_offer(ctx) for each in ctx.game(game).growth.offers(None)
+        ]
         with suppress(Refusal):
             who = actor().value(ctx, ctx.request.options.get("who"), {}, "")
             offers = [*ctx.game(who.game).growth.offers(who)]

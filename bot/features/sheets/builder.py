@@ -13,7 +13,7 @@ from bot.engine.games.builder import BUILD, Answer, Prompt, Screen, Sequel
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Blocks, Checkpoint, Headline, InPlace, Line, Notice, SmallPrint
-from bot.engine.selectors import playing, reach
+from bot.engine.selectors import defaults, reach
 from bot.features.sheets.layout import described
 from bot.features.sheets.new import blank
 from bot.features.sheets.sheet_view import Show
@@ -29,7 +29,7 @@ class Build(Action, command=BUILD, audience="caller", outlasts_fight=True):
 
     def run(self, ctx: Context) -> Blocks:
         reach.check_room(ctx, entry=False)
-        game = self.game or playing.tables_game(ctx)
+        game = self.game or defaults.tables_game(ctx)
         if game:
             yield Proceed.call(game=game, sequel=self.sequel)
             return
@@ -121,7 +121,7 @@ class Save(_Underway, command="build save", audience="caller", listed=False, out
     def run(self, ctx: Context) -> Blocks:
         who = ctx.game(self.game).building.built(blank(ctx, self.name, self.game), self.answers, ctx.language)
         ctx.docs.create(who)
-        playing.choose(ctx, who)
+        defaults.choose(ctx, who)
         if self.sequel is None:
             yield from _ready(ctx, who)
             return

@@ -6,7 +6,7 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import OWNED, CharacterName
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
-from bot.engine.selectors import playing, reach
+from bot.engine.selectors import defaults, reach
 from bot.model.character import Character
 from bot.text import Phrase, Text, commas
 
@@ -15,13 +15,13 @@ class Use(Action, command="sheet use", audience="caller"):
     who: Annotated[Character, CharacterName(OWNED)]
 
     def run(self, ctx: Context) -> Blocks:
-        playing.choose(ctx, self.who)
+        defaults.choose(ctx, self.who)
         yield Line(Text("sheet.chosen", who=self.who))
 
 
 class List(Action, command="sheet list", audience="caller"):
     def run(self, ctx: Context) -> Blocks:
-        own, chosen = reach.own(ctx), playing.chosen(ctx, ctx.user)
+        own, chosen = reach.own(ctx), defaults.chosen(ctx, ctx.user)
         yield Headline(Text("sheet.yours" if own else "sheet.none"))
         for game in ctx.app.games.values():
             of_game = [who for who in own if who.game == game.name]

@@ -13,7 +13,7 @@ from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.characters import REFERRED, CharacterName
 from bot.engine.refusals import refused_call, resume_button
 from bot.engine.replies.blocks import Blocks, Checkpoint, Line, Notice
-from bot.engine.selectors import names, playing, reach
+from bot.engine.selectors import defaults, names, reach
 from bot.features.fights.newcomers import build_first
 from bot.features.sheets.new import blank
 from bot.model.character import Character, MissingRatings
@@ -85,7 +85,7 @@ class Fill(Action, command="fill", audience="caller", listed=False, outlasts_fig
             ctx.docs.create(who)
         save(ctx, reading)
         if self.who is None:
-            playing.choose(ctx, who)
+            defaults.choose(ctx, who)
         saved = Text("fill.saved", who=who, ratings=commas(reading.understood.values()))
         yield from (Checkpoint(saved), self.then) if self.then else [Line(saved)]
 

@@ -18,7 +18,7 @@ from bot.engine.parameters.characters import (
 from bot.engine.parameters.values import User
 from bot.engine.replies.blocks import Blocks, Headline, Line, Notice, Ping, SmallPrint
 from bot.engine.request import Person
-from bot.engine.selectors import names, playing, reach
+from bot.engine.selectors import defaults, names, reach
 from bot.model import changes
 from bot.model.character import Character
 from bot.notation.folding import name_key
@@ -106,7 +106,7 @@ class Accept(Action, command="accept character", listed=False, outlasts_fight=Tr
         who = ctx.current(who)
         if campaign.key and not who.is_npc and self.giver not in campaign.gms:
             permissions.require_a_place(ctx, campaign, who)
-        playing.choose(ctx, who)
+        defaults.choose(ctx, who)
         yield Headline(Text("handover.done", who=who, taker=ctx.person.name))
         if campaign.key:
             yield SmallPrint(Text("seating.shared"))

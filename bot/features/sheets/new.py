@@ -10,7 +10,7 @@ from bot.engine.games.sheets import try_readings
 from bot.engine.parameters.new_names import NewName
 from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line
-from bot.engine.selectors import names, playing, reach
+from bot.engine.selectors import defaults, names, reach
 from bot.features.sheets import drafts
 from bot.features.sheets.copies import as_entries
 from bot.features.sheets.layout import described, remarks
@@ -55,7 +55,7 @@ def as_any_game(ctx: Context, blanks: Sequence[Character], text: str, call: Call
     text = as_entries(ctx, text, blanks)
     games = games_of(ctx, [who.game for who in blanks], text)
     attempts = try_readings(ctx, [who for who in blanks if who.game in games], text)
-    reading = best_fit(ctx.app, attempts, playing.usual_game(ctx), text)
+    reading = best_fit(ctx.app, attempts, defaults.usual_game(ctx), text)
     if reading.refusal:
         raise drafts.refusal_of(ctx, reading, call)
     return reading
@@ -114,7 +114,7 @@ class New(drafts.TakesAPaste, command="sheet new", audience="caller"):
             yield from self.take(ctx, text)
 
     def take(self, ctx: Context, text: str) -> Blocks:
-        games = [self.game] if self.game else playing.games_on_offer(ctx)
+        games = [self.game] if self.game else defaults.games_on_offer(ctx)
         reading = as_any_game(
             ctx,
             [blank(ctx, self.name, game) for game in games],
@@ -123,7 +123,7 @@ class New(drafts.TakesAPaste, command="sheet new", audience="caller"):
         )
         who = reading.character
         ctx.docs.create(who)
-        playing.choose(ctx, who)
+        defaults.choose(ctx, who)
         yield Headline(Text("sheet.ready", who=who, game=ctx.game(who).title))
         yield Line(Text("sheet.gms-are-npcs") if ctx.is_gm else None)
         yield from described(ctx, who)
@@ -142,7 +142,7 @@ class Sample(Action, command="sheet sample", audience="caller"):
         if self.game:
             games = [self.game]
         else:
-            games = sorted(playing.games_on_offer(ctx), key=lambda each: each == _likely_game(ctx))
+            games = sorted(defaults.games_on_offer(ctx), key=lambda each: each == _likely_game(ctx))
         samples = [
             New(
                 name=word(Text(f"sheet.sample.{game}.name"), ctx.language),

@@ -9,7 +9,7 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
-from bot.engine.selectors import playing
+from bot.engine.selectors import defaults
 from bot.features.fights import npcs, seating, tracker, turns
 from bot.features.fights.commands.add import Add
 from bot.features.fights.commands.parameters import SavedEncounter
@@ -27,7 +27,7 @@ class Start(Action, command="fight start", claims=True):
     def run(self, ctx: Context) -> Blocks:
         if ctx.fight:
             raise Refusal(Text("fight.already-here"))
-        game = self.game or self._encounters_game(ctx) or playing.usual_game(ctx)
+        game = self.game or self._encounters_game(ctx) or defaults.usual_game(ctx)
         if game is None:
             readings = [
                 Reading(name, label=each.title, option="game") for name, each in ctx.app.games.items()
