@@ -67,6 +67,8 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
 
     game: ClassVar[str]
     seconds_a_round: ClassVar[int]
+    brief_states: ClassVar[frozenset[str]] = frozenset()
+    """The effects that end as their bearer's turn begins, unless they are given a length."""
     scopes: ClassVar[Mapping[str, Text]] = {}
     """The title of each rating and save that an effect can be narrowed to."""
     shared_fields: ClassVar[tuple[str, ...]] = ("sources", "notes", "portrait")

@@ -410,3 +410,11 @@ async def test_a_stunned_player_is_offered_nothing_that_would_be_refused(evening
     assert "stunned" in text_of(card(evening))
     assert labels_of(card(evening)) == ["End turn", "Undo"]
     assert not menus_of(card(evening))
+
+
+async def test_a_brief_state_says_when_it_ends(evening):
+    await d10_duel(evening, D10_HERO)
+    await evening.say("Gus", "/effect add stunned who:Kit")
+    assert "stunned, until their next turn begins" in text_of(card(evening))
+    await evening.press("Gus", "Begin")
+    assert "stunned" not in text_of(card(evening))

@@ -91,6 +91,8 @@ def read_rounds(typed: str) -> int | dice.Formula:
 def how_long(who: Character, effect: Effect, fight: Fight | None) -> Phrase:
     if effect.lasts:
         return Text(f"effects.until-{effect.lasts}")
+    if effect.name in who.brief_states and not (effect.ends or effect.rounds):
+        return Text("effects.until-their-turn")
     left = effect.ends.round - fight.round if effect.ends and fight else effect.rounds or 0
     minutes = round(left * who.seconds_a_round / 60)
     if effect.timed and left * who.seconds_a_round >= 60:

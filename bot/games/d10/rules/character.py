@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.dice.terms import Term, Terms, nonzero, total
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, LISTED_AS, legend_of, named
 from bot.games.d10.rules.combat_state import CombatState
-from bot.games.d10.rules.conditions.table import Hinders, Points, title
+from bot.games.d10.rules.conditions.table import STATES, Hinders, Points, title
 from bot.games.d10.rules.creatures import null_key
 from bot.games.d10.rules.declaration import Bonus
 from bot.games.d10.rules.figures import (
@@ -39,6 +39,7 @@ _DULLED_SENSES = {"blind": 10, "deaf": 5}
 class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
     game: ClassVar[str] = "d10"
     seconds_a_round: ClassVar[int] = 6
+    brief_states: ClassVar[frozenset[str]] = frozenset(name for name, state in STATES.items() if state.brief)
     shared_fields: ClassVar[tuple[str, ...]] = (*Character.shared_fields, "ratings", "stated", "specialties")
     scopes: ClassVar[Mapping[str, Text]] = {
         name: named(name) for name in (*BOOK.attributes, *BOOK.skills, *SAVES, "initiative")
