@@ -13,9 +13,13 @@ from bot.text import Text
 
 
 def _captions(words: str) -> re.Pattern[str]:
-    """Discord runs the lines of a paste together, so an export's names also follow a semicolon."""
+    """Return the pattern of a caption such as `Name: Mei`, which opens with one of these words."""
     return re.compile(
-        rf'{QUOTED}|(?:^[^\w\n]*|(?<=[;；]) *)(?:{words})[* ]*(?:[:：=】]\t?|(?=[,;\t][^,;\t\n]+[,;\t]*$)[,;\t]|\t)[* ]*(?P<name>{QUOTED}|"[^"\n]*"|[^,;，；|\t\n【]+)',
+        rf"{QUOTED}|"  # Quoted text is matched only to pass over it.
+        r"(?:^[^\w\n]*|(?<=[;；]) *)"  # A line's start, or a semicolon if Discord has joined the lines
+        rf"(?:{words})[* ]*"
+        r"(?:[:：=】]\t?|(?=[,;\t][^,;\t\n]+[,;\t]*$)[,;\t]|\t)[* ]*"  # A colon, or the edge of a cell
+        rf'(?P<name>{QUOTED}|"[^"\n]*"|[^,;，；|\t\n【]+)',
         re.IGNORECASE | re.MULTILINE,
     )
 
@@ -40,28 +44,28 @@ def game_named(title: str) -> str | None:
 
 
 def split_game(text: str) -> tuple[str | None, str]:
-    """The game that heads an export, and the text after it. Any other text is left whole."""
+    """Return the game that heads an export, and the text after it. Any other text is left whole."""
     found = _EXPORT_HEADING.match(text)
-    game = found and game_named(found["game"])
-    return (game, text[found.end() :]) if found and game else (None, text)
+    if found and (game := game_named(found["game"])):
+        return game, text[found.end() :]
+    return None, text
 
 
 def _titles(text: str) -> list[re.Match[str]]:
-    """Failing captions, Markdown's headings: those as deep as the first that has figures under it."""
+    """Find a text's captions, or else its Markdown headings as deep as the first with figures under it."""
     for pattern in _CAPTIONS:
         if titles := [found for found in pattern.finditer(text) if found["name"]]:
             return titles
     headings = [each for each in _HEADING.finditer(text) if not SMALL_WORDS["heading"].find(each["name"])]
     ends = [*(each.start() for each in headings[1:]), len(text)]
-    rated = (
-        each for each, end in zip(headings, ends, strict=False) if re.search(r"\d", text[each.end() : end])
-    )
-    first = next(rated, None)
-    return [each for each in headings if first and each["level"] == first["level"]]
+    for heading, end in zip(headings, ends, strict=False):
+        if re.search(r"\d", text[heading.end() : end]):
+            return [each for each in headings if each["level"] == heading["level"]]
+    return []
 
 
 def split_sheets(text: str) -> list[tuple[str, str]]:
-    """Each name, with the text that follows it. Any text above the first has an empty name."""
+    """Return each character's name and text. Any text above the first caption has an empty name."""
     text = as_lines(text)
     titles = _titles(text)
     names = ["", *(" ".join(unquoted(title["name"].strip("* ")).split()) for title in titles)]

@@ -1,4 +1,4 @@
-"""What reading a sheet's text does to a character of any game. Each holds what was read, never the text."""
+"""The changes that a sheet's entries make in any game. Each holds what was read, never the text."""
 
 from typing import Literal
 
@@ -35,7 +35,7 @@ class Amount(Struct, frozen=True, array_like=True):
     def onto(
         self, old: int | None, title: Phrase, lowest: int = 0, highest: int = limits.HIGHEST_FIGURE
     ) -> int:
-        """The new figure. `old` is None if the sheet can't supply it."""
+        """Return the new figure, or refuse one that is out of range. `old` is None if the sheet lacks it."""
         if not self.is_relative:
             value = self.figure
         elif old is None:
@@ -51,12 +51,12 @@ class SheetChange(CharacterChange[C], frozen=True):
     """One entry of a sheet's text."""
 
     def made_on(self, who: C) -> C:
-        """The whole text is settled at its end, since its entries may come in any order."""
+        """Apply the entry without settling the character, which waits for the end of the text."""
         return self.apply(who)
 
     @property
     def subject(self) -> str:
-        """What it sets. A text may not give one subject two values."""
+        """What the entry sets. A text may not give one subject two values."""
         raise NotImplementedError
 
     @property
@@ -65,18 +65,18 @@ class SheetChange(CharacterChange[C], frozen=True):
         return False
 
     def entry(self, who: C, was: str) -> Phrase:
-        """The entry as `who` now has it. `was` goes before the figure, and is `3 → ` or empty."""
+        """Write the entry as `who` now has it. `was` goes before the figure, and is `3 → ` or empty."""
         raise NotImplementedError
 
     def changed_from(self, who: C) -> int | str | None:
-        """The figure that it would add to or multiply, if it does either."""
+        """Return the old figure, if the entry adds to it or multiplies it."""
         return None
 
 
 class SetCounter(SheetChange[Character], frozen=True, tag="sheet.counter"):
     name: str
     amount: Amount | None
-    """None fills it."""
+    """None fills the counter."""
     afresh: Counter | None = None
     """A maximum that was given, which defines the counter anew."""
     rests: bool = False
@@ -167,9 +167,9 @@ class SetPortrait(SheetChange[Character], frozen=True, tag="sheet.portrait"):
 
     def entry(self, who: Character, was: str) -> Phrase:
         title = Text("sheet.text.portrait")
-        return (
-            (title, " ", clip(self.address, 60)) if self.address else Text("sheet.read.dropped", name=title)
-        )
+        if not self.address:
+            return Text("sheet.read.dropped", name=title)
+        return title, " ", clip(self.address, 60)
 
 
 class AskForSkills(SheetChange[Character], frozen=True, tag="sheet.ask-for-skills"):
@@ -188,11 +188,11 @@ class AskForSkills(SheetChange[Character], frozen=True, tag="sheet.ask-for-skill
 
 
 class AddNotes(CharacterChange[Character], frozen=True, tag="sheet.notes"):
-    """Lines that the notes already hold aren't added again."""
+    """Adds the lines that the notes don't hold yet."""
 
     lines: tuple[str, ...]
     afresh: bool = False
-    """The old notes go first."""
+    """Whether the old notes are removed first."""
 
     def new_lines(self, who: Character) -> list[str]:
         old = set() if self.afresh else set(who.notes.splitlines())

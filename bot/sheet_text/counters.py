@@ -1,8 +1,6 @@
 """Reads a counter: `arrows 12/20`, `gold+5`, `gold-1d3`, `ammo full`, `counter psi RES+COM rest`, `counter luck none`."""
 
 import re
-from collections.abc import Collection
-from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from lark import Token
@@ -12,6 +10,7 @@ from bot.model.character import Character, Counter
 from bot.model.counters import GRADES, REWARD_POINTS, SIDE_PLOTS, counter_key, counter_name, plots_value
 from bot.notation.folding import fold, whole_number
 from bot.notation.postlexer import span, touches
+from bot.sheet_text.amounts import scaled_up
 from bot.sheet_text.changes import HIGHEST_COUNT, Amount, DropCounter, SetCounter
 from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor
 from bot.sheet_text.writing import out_of_quotes
@@ -20,24 +19,26 @@ from bot.text import Refusal, Text
 if TYPE_CHECKING:
     from bot.sheet_text.reader import SheetReader
 
-_THOUSANDS = re.compile(r"[-+]?[0-9]{1,3}([,.][0-9]{3}){1,3}(?![0-9])")
-_SCALED = re.compile(r"([-+]?) ?([0-9]{1,9}(?:\.[0-9]{1,4})?) ?([千万萬])")
+_THOUSANDS = re.compile(r"[-+]?[0-9]{1,3}([,.][0-9]{3}){1,3}(?![0-9])")  # 1,500
+_SCALED = re.compile(r"([-+]?) ?([0-9]{1,9}(?:\.[0-9]{1,4})?) ?([千万萬])")  # 1.5千
 _GRADE = "(?:[0-9]{1,6}[个個]?)?[DCBASdcbas][级級]?"
+# Side plots, as in `+1C2D` or `2个D级`.
 _GRADED = re.compile(rf"[ :=]*([-+]?) ?({_GRADE}(?:(?: ?\+ ?)?{_GRADE})*)(?![A-Za-z0-9支])")
-_MOST_TOKENS_IN_A_NAME = 12
 _POINTS = ("点", "點", "分", "级", "級")
+# Side plots, as in `C*1, D*2`.
 _GRADES_TIMES = re.compile(r"[ :=]*(?:[ ,]{0,3}[DCBAS][级級]? ?[*xX] ?[0-9]{1,6})+")
+# The C of `C级支线`.
 _GRADE_IN_NAME = re.compile("([DCBAS]) ?[级級]?支[线線]([剧劇]情)?$", re.IGNORECASE)
 
 
 def read_named_counter(reader: "SheetReader[Any]", cursor: Cursor) -> None:
-    """Reads what follows the word `counter`. The name runs to the figure, or failing one, to `none` or an attribute."""
+    """Read what follows the word `counter`. The name runs to the figure, or else to `none` or an Attribute."""
     start, scout = cursor.position, cursor.scout()
     while _take_name_part(scout, start):
         pass
     while _take_name_part(cursor, start):
         is_word = cursor.is_at(SMALL_WORDS["none"]) or cursor.is_at(SMALL_WORDS["full"])
-        if not scout.peek(*VALUES) and (is_word or _summed(reader, cursor.scout())):
+        if not scout.peek(*VALUES) and (is_word or _take_summed_maximum(reader, cursor.scout())):
             break
     name = cursor.typed(start, cursor.position) if cursor.position > start else ""
     if not 0 < len(name) <= limits.NAME_LENGTH:
@@ -60,17 +61,6 @@ def _take_name_part(cursor: Cursor, start: int) -> bool:
     return bool(is_part and cursor.next())
 
 
-def take_name(cursor: Cursor, keys: Collection[str]) -> str | None:
-    """Takes the longest of these counters' names that is next."""
-    last = min(len(cursor.tokens), cursor.position + _MOST_TOKENS_IN_A_NAME) if keys else 0
-    for stop in range(last, cursor.position, -1):
-        key = counter_key(cursor.typed(cursor.position, stop), keys)
-        if key in keys:
-            cursor.position = stop
-            return key
-    return None
-
-
 def read_quoted_counter(reader: "SheetReader[Any]", entry: str, cursor: Cursor) -> None:
     name = counter_key(out_of_quotes(entry[fold(entry).index('"') :]), reader.original.counters)
     # Folding its case may have made a name longer than it was typed.
@@ -80,46 +70,61 @@ def read_quoted_counter(reader: "SheetReader[Any]", entry: str, cursor: Cursor) 
 
 
 def read_counter(reader: "SheetReader[Any]", name: str, cursor: Cursor) -> None:
-    key, title, grade = reader.original.key, counter_name(name), ""
+    """Read what follows a counter's name."""
+    key = reader.original.key
     if cursor.small_word("none"):
         reader.write(DropCounter(key, name))
         return
     if cursor.small_word("full"):
         counter = reader.character.counters.get(name, Counter(0))
         if counter.most is None and not counter.most_from:
-            raise Refusal(Text("counter.no-most", counter=title))
+            raise Refusal(Text("counter.no-most", counter=counter_name(name)))
         reader.write(SetCounter(key, name, None))
         return
-
-    def now(who: Character) -> int:
-        return who.counters.get(name, Counter(0)).value
-
+    grade = ""
     if name == SIDE_PLOTS:
-        is_begun = any(each.startswith(f"counter {name}") for each in reader.understood)
-        grade = _in_lowest_grade(cursor, so_far=now(reader.character) if is_begun else 0)
+        is_begun = any(subject.startswith(f"counter {name}") for subject in reader.understood)
+        so_far = _value_of(reader.character, name) if is_begun else 0
+        grade = _in_lowest_grade(cursor, so_far=so_far)
     cursor.skip("CELL")
     amount = None
-    afresh = None if cursor.peek(*VALUES) else _summed(reader, cursor)
+    afresh = None if cursor.peek(*VALUES) else _take_summed_maximum(reader, cursor)
     if afresh is None:
-        _join_thousands(cursor)
-        _roll(reader, cursor)
-        amount = reader.amount(f"counter {name}", cursor, now, title)
-        if amount.operator == "*" and name not in reader.original.counters:
-            # With nothing to multiply, `arrows×20` is a count.
-            amount = Amount(amount.figure)
-        if cursor.mark("/"):
-            _join_thousands(cursor)
-            afresh = Counter(0, reader.figure(f"counter {name}", cursor, 0, HIGHEST_COUNT, title))
-        elif "/" in cursor.gap:
-            afresh = _summed(reader, cursor)
+        amount = _take_amount(reader, name, cursor)
+        afresh = _take_maximum(reader, name, cursor)
     _refuse_another_unit(name, cursor)
-    reader.write(SetCounter(key, name, amount, afresh, _rests(cursor)), grade)
-    if name == SIDE_PLOTS and amount and (cursor.peek("SIGNED") or "").startswith("+"):
+    reader.write(SetCounter(key, name, amount, afresh, _take_rest(cursor)), grade)
+    following = cursor.peek("SIGNED") or ""
+    if name == SIDE_PLOTS and amount and following.startswith("+"):
         _read_points(reader, amount, cursor)
 
 
+def _value_of(who: Character, name: str) -> int:
+    return who.counters.get(name, Counter(0)).value
+
+
+def _take_amount(reader: "SheetReader[Any]", name: str, cursor: Cursor) -> Amount:
+    _join_thousands(cursor)
+    _roll(reader, cursor)
+    amount = reader.amount(f"counter {name}", cursor, lambda who: _value_of(who, name), counter_name(name))
+    if amount.operator == "*" and name not in reader.original.counters:
+        # With nothing to multiply, `arrows×20` is a count.
+        return Amount(amount.figure)
+    return amount
+
+
+def _take_maximum(reader: "SheetReader[Any]", name: str, cursor: Cursor) -> Counter | None:
+    """Take `/20` or `/RES+COM`, and return an empty counter with that maximum."""
+    if cursor.mark("/"):
+        _join_thousands(cursor)
+        return Counter(0, reader.figure(f"counter {name}", cursor, 0, HIGHEST_COUNT, counter_name(name)))
+    if "/" in cursor.gap:
+        return _take_summed_maximum(reader, cursor)
+    return None
+
+
 def _refuse_another_unit(name: str, cursor: Cursor) -> None:
-    """`gold 5 gp` is clear. `gold 5 m` may be millions, and `gold 5 xp` may have lost a figure."""
+    """Refuse `gold 5 m`, which may be millions, and `gold 5 xp`, which may have lost a figure."""
     scout = cursor.scout()
     if cursor.gap.strip() or not scout.small_word("unit") or scout.at_figure or scout.peek("WORD"):
         return
@@ -129,7 +134,7 @@ def _refuse_another_unit(name: str, cursor: Cursor) -> None:
 
 
 def _read_points(reader: "SheetReader[Any]", plots: Amount, cursor: Cursor) -> None:
-    """The 1000 of `side-plots-D+1000`, which is one sum, and so is set, gained or paid as the plots are."""
+    """Read the 1000 of `side-plots-D+1000`. The two are one price, so the points go the way of the plots."""
     _join_thousands(cursor)
     points = whole_number(cursor.next())
     amount = Amount(-points if plots.figure < 0 else points, plots.operator)
@@ -137,24 +142,29 @@ def _read_points(reader: "SheetReader[Any]", plots: Amount, cursor: Cursor) -> N
 
 
 def _roll(reader: "SheetReader[Any]", cursor: Cursor) -> None:
-    """Puts the figure that falls in place of any dice that are next."""
+    """If dice are next, roll them and put the result in their place."""
     token = cursor.peek("DICE")
     if token is None or reader.dice is None:
         return
     reader.keep_personal()
     rolled = dice.roll(dice.read_formula(token.removeprefix("+")), reader.dice)
     reader.doubts.append((dice.working(rolled), " = ", rolled.total))
-    is_signed, (start, end) = token[0] in "+-", span(token)
-    figure = f"{rolled.total:+}" if is_signed else str(max(0, rolled.total))
-    _replace_up_to(cursor, Token("SIGNED" if is_signed else "NUMBER", figure, start, end_pos=end))
+    start, end = span(token)
+    if token[0] in "+-":
+        result = Token("SIGNED", f"{rolled.total:+}", start, end_pos=end)
+    else:
+        result = Token("NUMBER", str(max(0, rolled.total)), start, end_pos=end)
+    _replace_up_to(cursor, result)
 
 
 def _in_lowest_grade(cursor: Cursor, *, so_far: int) -> str:
-    """Makes one token, in Ds, of the figure in `side-plots+1C2D` or `C级支线 2`. Gives the grade in its name.
+    """Make one token, counted in Ds, of the figure in `side-plots+1C2D` or `C级支线 2`.
 
-    A card lists each grade apart, so a figure for one of them adds to those read `so_far`.
+    Return the grade in the counter's name, if any. A card lists each grade apart, so such a figure adds to
+    those read `so_far`.
     """
-    end, scout = cursor.since(cursor.position - 1)[1], cursor.scout()
+    _, end = span(cursor.last)
+    scout = cursor.scout()
     scout.skip("CELL")
     in_name = _GRADE_IN_NAME.search(cursor.text, max(0, end - 7), end)
     grade = in_name[1].upper() if in_name else ""
@@ -162,7 +172,9 @@ def _in_lowest_grade(cursor: Cursor, *, so_far: int) -> str:
     if grade and figure:
         sign = figure[0] if figure.type == "SIGNED" else ""
         stop = span(figure)[1]
-        total = abs(whole_number(figure)) * GRADES[grade] + (0 if sign else so_far)
+        total = abs(whole_number(figure)) * GRADES[grade]
+        if not sign:
+            total += so_far
     elif found := _GRADES_TIMES.match(cursor.text, end):
         sign, stop = "", found.end()
         counted = re.findall(r"([A-Z])\D+([0-9]+)", found[0].upper())
@@ -190,15 +202,15 @@ def _join_thousands(cursor: Cursor) -> None:
     if first is None:
         return
     if found := _SCALED.match(cursor.text, span(first)[0]):
-        scaled = f"{Decimal(found[2]) * (1000 if found[3] == '千' else 10_000):f}"
+        scaled = scaled_up(found[2], found[3])
         _replace_up_to(cursor, Token(first.type, found[1] + scaled, found.start(), end_pos=found.end()))
     elif found := _THOUSANDS.match(cursor.text, span(first)[0]):
         joined = Token(first.type, re.sub("[,.]", "", found[0]), found.start(), end_pos=found.end())
         _replace_up_to(cursor, joined)
 
 
-def _summed(reader: "SheetReader[Any]", cursor: Cursor) -> Counter | None:
-    """An empty counter whose most is `RES+COM`, or `RES+COM+5`."""
+def _take_summed_maximum(reader: "SheetReader[Any]", cursor: Cursor) -> Counter | None:
+    """Take `RES+COM` or `RES+COM+5`, and return an empty counter with that maximum."""
     found: list[str] = []
     scout = cursor.scout()
     while meanings := scout.phrase(reader.vocabulary):
@@ -216,8 +228,10 @@ def _summed(reader: "SheetReader[Any]", cursor: Cursor) -> Counter | None:
     return Counter(0, most_from=tuple(found), most_plus=whole_number(plus) if plus else 0)
 
 
-def _rests(cursor: Cursor) -> bool:
+def _take_rest(cursor: Cursor) -> bool:
+    """Take `rest` or `(rest)`, which marks a counter that a rest refills."""
     group = cursor.peek("GROUP")
     if group and SMALL_WORDS["rest"].find(group):
-        return bool(cursor.next())
+        cursor.next()
+        return True
     return cursor.small_word("rest")

@@ -25,7 +25,7 @@ _FILLED_DOTS = "●◉⬤•⚫★⭐■◼⬛◆🔴🔵🟢🟡🟠🟣♦✦�
 
 
 def filled_dots(dots: str) -> int:
-    """The bullet that ends `●●● • ` only parts one entry from the next."""
+    """Count the filled dots. The bullet that ends `●●● • ` only separates entries."""
     rating, _, last = dots.strip().rpartition(" ")
     is_separator = last == "•" and rating and "•" not in rating
     return sum(map((rating if is_separator else dots).count, _FILLED_DOTS))
@@ -33,9 +33,9 @@ def filled_dots(dots: str) -> int:
 
 @cache
 def _scanner() -> tuple[re.Pattern[str], frozenset[str]]:
-    """The grammar's terminals as one pattern, in Lark's order, and the names of those that it ignores.
+    """Return the grammar's terminals as one pattern, in Lark's order, and the names of the ignored ones.
 
-    Any run of terminals is a line, so a parser would add nothing but its time, which is several times this one's.
+    Any run of terminals is a valid line, so a parser would only add time.
     """
     lexer = BasicLexer(parsers.load("sheets", ["sheet"]).lexer_conf)
     choices = (f"(?P<{each.name}>{each.pattern.to_regexp()})" for each in lexer.terminals)
@@ -43,7 +43,10 @@ def _scanner() -> tuple[re.Pattern[str], frozenset[str]]:
 
 
 def folded_in_place(text: str) -> str:
-    """Notes are kept as they were typed, so every position is kept. Curly quotes don't end straight ones."""
+    """Fold a text one character for one, so that a span of the result is a span of what was typed.
+
+    Curly quotes inside straight ones become apostrophes, so that they don't end the quotation.
+    """
     if text.isascii():
         return text
     inner = {ord(each): "'" for each in set(text) if not each.isascii() and fold(each) in '"\\'}
@@ -52,7 +55,7 @@ def folded_in_place(text: str) -> str:
 
 
 def cursor_over(line: str) -> "Cursor":
-    """A cursor at the start of one folded line. A line break may end it."""
+    """Return a cursor at the start of one folded line, which may end in a line break."""
     pattern, ignored = _scanner()
     tokens = []
     for found in pattern.finditer(line):
@@ -64,6 +67,13 @@ def cursor_over(line: str) -> "Cursor":
 
 
 class Cursor:
+    """A position among the tokens of one line. It is true while there are tokens left.
+
+    `take` and the `take_` methods move on if they match, and otherwise stay put. To try several steps,
+    make them on a `lookahead`, and `advance_to` it if they all match. The types of token are those of the
+    `sheets` grammar: a CELL is a separator such as a comma or a tab, and a GROUP is anything in brackets.
+    """
+
     def __init__(self, text: str, tokens: list[Token], position: int = 0) -> None:
         self.text = text
         self.tokens = tokens
@@ -73,8 +83,20 @@ class Cursor:
         return self.position < len(self.tokens)
 
     def scout(self) -> Self:
-        """A copy, for looking ahead."""
+        """Return a copy, which can move without moving this cursor."""
         return type(self)(self.text, self.tokens, self.position)
+
+    def advance_to(self, ahead: "Cursor") -> None:
+        self.position = ahead.position
+
+    @property
+    def last(self) -> Token:
+        """The token that was taken last."""
+        return self.tokens[self.position - 1]
+
+    @property
+    def at_end_of_cell(self) -> bool:
+        return not self or self.peek("CELL") is not None
 
     def peek(self, *types: str) -> Token | None:
         if self.position < len(self.tokens) and self.tokens[self.position].type in types:
@@ -93,13 +115,14 @@ class Cursor:
         return self.tokens[self.position - 1]
 
     def skip(self, *types: str) -> int:
+        """Take every token of these types that is next, and return how many there were."""
         start = self.position
         while self.take(*types):
             pass
         return self.position - start
 
     def join_dots(self) -> None:
-        """Makes one token of a row of dots that is next, and set out in groups: `●●●●● . ●●○○○`."""
+        """Make one token of a row of dots that is set out in groups: `●●●●● . ●●○○○`."""
         if not self.peek("DOTS"):
             return
         scout = self.scout()
@@ -127,11 +150,11 @@ class Cursor:
         return scout.peek(*VALUES) is not None
 
     def since(self, start: int) -> tuple[int, int]:
-        """Where the tokens taken from `start` on stand in the text."""
+        """Return the span of the text from the token at `start` to the last one taken."""
         return span(self.tokens[start], self.tokens[self.position - 1])
 
     def typed(self, start: int, stop: int) -> str:
-        """The text of these tokens, as it was typed."""
+        """Return the text of a range of tokens, with the gaps between them."""
         return self.text[slice(*span(self.tokens[start], self.tokens[stop - 1]))]
 
     def phrase(self, lexicon: Lexicon[T]) -> list[T]:
@@ -178,3 +201,24 @@ class Cursor:
             if ":" in self.gap:
                 break
         return count
+
+
+def take_ornament(cursor: Cursor) -> bool:
+    """Take an emoji or a bullet. An ASCII mark is left, since it could be arithmetic."""
+    token = cursor.peek("OTHER")
+    if token is None or token.isascii():
+        return False
+    cursor.next()
+    return True
+
+
+def take_end_of_field(cursor: Cursor) -> bool:
+    """Take what follows the name in `age 24` or `政治:`, and return whether it was a short field, not prose."""
+    if not cursor.at_figure:
+        return cursor.at_end_of_cell
+    cursor.skip("CELL")
+    cursor.next()
+    cursor.take("GROUP")
+    scout = cursor.scout()
+    another_follows = scout.words() and (scout.peek(*VALUES) or ":" in scout.gap)
+    return bool(cursor.at_end_of_cell or another_follows or take_ornament(cursor.scout()))

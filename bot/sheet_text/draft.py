@@ -24,6 +24,8 @@ _LONGEST_LABEL = 20
 
 
 class Drafter:
+    """Sends a text through its game's layout or else line by line, and gathers the open lines."""
+
     def __init__(self, reader: "SheetReader[Any]") -> None:
         self._reader = reader
         self._lines = LineReader(reader, is_flat=False)
@@ -88,7 +90,7 @@ class Drafter:
                 self._reader.doubts.append(phrase)
 
     def _read_entries(self, span: Span, entries: str) -> None:
-        """If one is refused, what is open is the text that they stand for."""
+        """Read a passage's entries. If one is refused, the open line is the text that they stand for."""
         self._lines.read(entries, afresh=True)
         problems = [refusal for refusal, _ in self._reader.take_problems()]
         if (problems or self._lines.unplaced) and span not in (line.span for line in self.open_lines[-1:]):
@@ -98,40 +100,45 @@ class Drafter:
             self.open_lines.append(OpenLine(span, self.text[slice(*span)], refusal, whole))
 
     def _describe(self, described: Described) -> None:
-        """One that can't be a source, as when the sheet has no room for more, is kept as a note."""
-        reader, name, text = self._reader, " ".join(described.name.split()), " ".join(described.text.split())
-        length = limits.REMINDER_LENGTH
-        reminders = tuple(
-            Grant(REMINDER, scope, text=text[at : at + length].strip())
-            for scope in described.scopes or ("",)
-            for at in range(0, len(text), length)
-        )
+        """Add a described trait or item. One that doesn't fit on the sheet is kept as a note."""
+        reader = self._reader
+        name = " ".join(described.name.split())
+        text = " ".join(described.text.split())
         held = reader.so_far.source(name)
         if held and not text:
             return
+        reminders = _reminders(text, described.scopes)
         is_taken = held is not None and (bool(held.grants) or held.kind == "item")
         is_full = len(reader.so_far.sources) >= limits.SOURCES - limits.WEAPONS
+        is_too_long = len(name) > limits.NAME_LENGTH or len(reminders) > limits.GRANTS
         if held or is_full:
             reader.keep_personal()
-        if is_taken or is_full or len(name) > limits.NAME_LENGTH or len(reminders) > limits.GRANTS:
-            if not held or held.grants != reminders:
-                reader.keep(f"{name}：{text}" if text else name)
-            return
-        kind: Literal["trait", "item"] = "item" if described.is_item and not held else "trait"
-        reader.write(SetSource(reader.original.key, kind, name, reminders, in_a_text=True), part=text[:1])
+        if not (is_taken or is_full or is_too_long):
+            kind: Literal["trait", "item"] = "item" if described.is_item and not held else "trait"
+            reader.write(SetSource(reader.original.key, kind, name, reminders, in_a_text=True), part=text[:1])
+        elif not held or held.grants != reminders:
+            reader.keep(f"{name}：{text}" if text else name)
 
     def _unplaced(self, span: Span, typed: str) -> OpenLine:
-        """With what it could be. Each of those keeps its words too."""
+        """Return an open line for text whose figure found no place. Every fix on offer keeps the words too."""
         if len(self.open_lines) >= MOST_NAMED:
             return OpenLine(span, typed)
         note = f"note {in_quotes(typed)}"
-        pairs = [*dict.fromkeys(rule_words(self._reader.vocabulary).beside_figures(typed))][:_MOST_SUGGESTED]
+        found = rule_words(self._reader.vocabulary).beside_figures(typed)
+        pairs = list(dict.fromkeys(found))[:_MOST_SUGGESTED]
         fixes = [Fix(span, f"; {word} {figure}; {note}", f"{word} {figure}") for word, figure in pairs]
         if len(typed) <= limits.REMINDER_LENGTH:
             name = clip(typed.replace("：", ":").partition(":")[0], _LONGEST_LABEL)
             trait = f"; trait {in_quotes(name)} = {in_quotes(typed)};"
             fixes.append(Fix(span, trait, Text("draft.a-trait")))
         return OpenLine(span, typed, fixes=(*fixes, Fix(span, f" {note}", Text("draft.a-note"))))
+
+
+def _reminders(text: str, scopes: tuple[str, ...]) -> tuple[Grant, ...]:
+    """Cut a text into reminders of the greatest length allowed, under each scope."""
+    length = limits.REMINDER_LENGTH
+    parts = [text[start : start + length].strip() for start in range(0, len(text), length)]
+    return tuple(Grant(REMINDER, scope, text=part) for scope in scopes or ("",) for part in parts)
 
 
 def _fixes_of(refusal: Refusal | None) -> tuple[Fix, ...]:

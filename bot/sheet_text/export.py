@@ -19,7 +19,7 @@ from bot.text import Phrase, Text, commas, word
 
 
 def as_text(who: Character, sections: Sections, language: str) -> str:
-    """Every line ends in a semicolon, so it reads the same with its line breaks lost."""
+    """Write a sheet. Every line ends in a semicolon, so it reads the same with its line breaks lost."""
     title = Text("sheet.text.titled", name=in_quotes(who.name))
     game = Text("sheet.text.game", game=game_name(who.game))
     counters = [counter_entry(who, name) for name in who.counters]
@@ -30,13 +30,14 @@ def as_text(who: Character, sections: Sections, language: str) -> str:
 
 
 def lone_entries(who: Character, language: str) -> list[Phrase]:
-    """Those that take a line each, other than notes."""
-    return [
-        *source_entries(who),
-        *(effect_entry(who, effect, language) for effect in who.effects),
-        (Text("sheet.text.portrait"), " ", in_quotes(who.portrait)) if who.portrait else "",
-        Text("sheet.text.partial") if who.partial else "",
-    ]
+    """Write the entries that take a line each, other than notes."""
+    entries = source_entries(who)
+    entries += (effect_entry(who, effect, language) for effect in who.effects)
+    if who.portrait:
+        entries.append((Text("sheet.text.portrait"), " ", in_quotes(who.portrait)))
+    if who.partial:
+        entries.append(Text("sheet.text.partial"))
+    return entries
 
 
 def counter_entry(who: Character, name: str) -> Phrase:
@@ -46,7 +47,7 @@ def counter_entry(who: Character, name: str) -> Phrase:
 
 
 def effect_entry(who: Character, effect: Effect, language: str) -> Phrase:
-    """A title that would be read as something else is followed, or replaced, by the name that is kept."""
+    """Write an effect. If its title would read back as another effect, its stored name follows."""
     title = word(effect.title, language)
 
     def parts() -> Iterator[tuple[str, str]]:

@@ -21,7 +21,7 @@ class Tab(NamedTuple):
 
 
 def file_tabs(data: bytes) -> list[Tab]:
-    """Slow work. The libraries are imported here, since most tables never upload anything."""
+    """Return a file's text. This is slow work, and imports its libraries late since uploads are rare."""
     if data.startswith(b"PK\x03\x04"):
         try:
             return [*_worksheets(data)]
@@ -31,15 +31,14 @@ def file_tabs(data: bytes) -> list[Tab]:
             raise Refusal(Text("sheet.file.unreadable")) from error
     import chardet
 
-    if not (
-        encoding := chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
-    ):
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    if not encoding:
         raise Refusal(Text("sheet.file.unreadable"))
     return [Tab("", clean(data.decode(encoding, "replace")))]
 
 
 def _worksheets(data: bytes) -> Iterator[Tab]:
-    """The visible ones, with formulas as their last results."""
+    """Yield the visible worksheets, with formulas as their last results."""
     import openpyxl
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:

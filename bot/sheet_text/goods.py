@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection
-from decimal import Decimal
 
 from msgspec.structs import replace
 
@@ -14,6 +13,7 @@ from bot.model.sources import Source
 from bot.notation.folding import name_key, whole_number, with_digits
 from bot.notation.phrases import spelled_like
 from bot.notation.suggestions import suggestion
+from bot.sheet_text.amounts import in_digits, scaled_up
 from bot.sheet_text.cursor import folded_in_place
 from bot.sheet_text.sources import TRAIT_WORDS, SetSource, source_change
 from bot.sheet_text.writing import QUOTED, unquoted
@@ -21,8 +21,13 @@ from bot.text import Reading, Refusal, Text
 from bot.text.markup import clip
 
 _PLOT_WORD = r"(?: ?(?i:side[- ]?plots?|plots?)\b|支[线線](?:[剧劇]情)?)"
-_GRADE = r"(?:[0-9]{1,6} ?[个個]?|[一二两兩三四五六七八九][个個])?(?:[SABCD]|d+|[sabc](?![a-z]))(?![0-9]+(?![SABCD0-9个個]))[级級]?"
+_GRADE = (
+    r"(?:[0-9]{1,6} ?[个個]?|[一二两兩三四五六七八九][个個])?"  # Any count: 2, 两个
+    r"(?:[SABCD]|d+|[sabc](?![a-z]))"  # The grade's letter, but not the start of a word,
+    r"(?![0-9]+(?![SABCD0-9个個]))[级級]?"  # nor the d of 2d6
+)
 _PLOTS = re.compile(rf"(?:{_GRADE})+(?:{_PLOT_WORD}|(?= ?(?:[-+,;]|$)))")
+# `D x2` or `D级支线2个`
 _PLOTS_COUNTED = re.compile(rf"([SABCD])(?:[级級]?{_PLOT_WORD} ?[x*]?|[级級]? ?[x*]) ?([0-9]{{1,6}})[个個]?")
 _FIGURE = (
     r"(?P<dice>[0-9]*[dD][0-9]+(?:[-+*][0-9]+(?![0-9dD]))?)"
@@ -35,14 +40,16 @@ _MEASURE_WORD = re.compile("[个個点點支瓶把件枚发發份颗顆张張]")
 _BETWEEN = re.compile(r"(?:[ ,;+]|and |和)*")
 _PIECE_ENDS = re.compile(r" *(?:[,;+]|and |和|$)")
 _SOURCE = re.compile(
-    rf'(?:(?i:item|trait) |物品|特性|(?i:{TRAIT_WORDS}) (?=[^=,;]+=))(?:{QUOTED}|[^=,;"])*(?:=(?:{QUOTED}|[^;])*)?'
+    rf"(?:(?i:item|trait) |物品|特性|(?i:{TRAIT_WORDS}) (?=[^=,;]+=))"
+    rf'(?:{QUOTED}|[^=,;"])*'  # Its name and count
+    rf"(?:=(?:{QUOTED}|[^;])*)?"  # Any grants, which run to a semicolon
 )
 _NEW_COUNTER = re.compile(rf"(?:(?i:counter) |[计計][数數]器? ?)({QUOTED}|[0-9]*[^\W0-9]+(?:[ -][^\W0-9]+)*)")
 _POINTS = ("points", "point", "pts", "分", "点", "點", "点数", "點數")
 
 
 class GoodsReader:
-    """Every word has to find a place, since a price that lost one would be a wrong price."""
+    """Reads a list of goods. Every word has to find a place, since a price that lost one would be wrong."""
 
     def __init__(
         self,
@@ -52,13 +59,17 @@ class GoodsReader:
         counters: Collection[str] = (),
         has_points: bool = False,
     ) -> None:
-        """`counters` can be named besides their own. `has_points` lets plain `points` mean reward points."""
-        self._who, self._throw, self._has_points = who, throw, has_points
+        """`counters` can be named besides the character's own. `has_points` lets `points` mean reward points."""
+        self._who = who
+        self._throw = throw
+        self._has_points = has_points
         self._known = {*who.counters, *counters}
 
     def read(self, typed: str, *, held: bool = False) -> Goods:
-        """With `held`, items are among those that they have. Otherwise each is written as on a sheet."""
-        self._typed, self._text, self._held = typed, folded_in_place(typed), held
+        """Read goods. With `held`, items are among the character's. Otherwise each is written as on a sheet."""
+        self._typed = typed
+        self._text = folded_in_place(typed)
+        self._held = held
         self._position = 0
         self._counters: dict[str, int] = {}
         self._sources: dict[str, Source] = {}
@@ -104,7 +115,7 @@ class GoodsReader:
         return True
 
     def _name(self) -> str | Source | None:
-        """Takes the longest name that is next: a counter's key, or something that they hold."""
+        """Take the longest name that is next, and return a counter's key or a source that is held."""
         new = self._take(_NEW_COUNTER)
         if new:
             name = unquoted(new[1])
@@ -140,7 +151,7 @@ class GoodsReader:
         return listed_counters().find(name)
 
     def _name_first(self) -> bool:
-        """`gold 5`, `xp+12`, `Potion x2`, `side-plots C`, or an item by itself."""
+        """Take `gold 5`, `xp+12`, `Potion x2`, `side-plots C`, or an item by itself."""
         start = self._position
         if _PLOTS.match(self._text, start) and not self._who.source(self._piece(start)):
             return False
@@ -167,12 +178,12 @@ class GoodsReader:
         return found is not None
 
     def _figure_first(self, *, are_points: bool) -> bool:
-        """`15 gold` or `2瓶药水`. The 600 of `D+600` needs no name."""
+        """Take `15 gold` or `2瓶药水`. The 600 of `D+600` needs no name."""
         figure = self._take(_FIGURE_FIRST)
         if figure is None:
             return False
         after = self._position
-        meant = self._name() if not self._take(_MEASURE_WORD) else self._name_or_back_to(after)
+        meant = self._name_after_figure()
         # In `D+1000 xp 12`, the name belongs to the figure after it.
         if are_points and (meant is None or self._has_own_figure()):
             self._position, meant = after, REWARD_POINTS
@@ -180,12 +191,14 @@ class GoodsReader:
             self._add(meant, self._amount(figure))
         return meant is not None
 
-    def _name_or_back_to(self, measure_word: int) -> str | Source | None:
-        """What looked like a measure word may begin the name, as in `1支线` and `500点`."""
-        meant = self._name()
-        if meant is None:
-            self._position = measure_word
-        return meant or self._name()
+    def _name_after_figure(self) -> str | Source | None:
+        """Take a name after any measure word. That word may itself begin the name, as in `1支线` and `500点`."""
+        start = self._position
+        if self._take(_MEASURE_WORD):
+            if meant := self._name():
+                return meant
+            self._position = start
+        return self._name()
 
     def _has_own_figure(self) -> bool:
         figure = _FIGURE_LAST.match(self._text, self._position)
@@ -195,10 +208,8 @@ class GoodsReader:
         if figure["dice"]:
             return max(1, self._throw(figure["dice"]))
         if figure["scaled"]:
-            return whole_number(
-                f"{Decimal(figure['scaled']) * (1000 if figure['scale'] == '千' else 10_000):f}"
-            )
-        digits = with_digits(figure["number"].replace(",", "") + ";", before=";")[:-1]
+            return whole_number(scaled_up(figure["scaled"], figure["scale"]))
+        digits = in_digits(figure["number"].replace(",", ""))
         if not digits.isascii():
             raise self._unreadable(figure.start())
         return whole_number(digits)
@@ -216,33 +227,45 @@ class GoodsReader:
             self._sources[name_key(what.name)] = replace(what, count=amount)
 
     def _piece(self, start: int) -> str:
-        return self._typed[start:][: len(re.split("[,;]", self._text[start:])[0])].strip()
+        """Return what was typed from `start` to the next comma or semicolon."""
+        length = len(re.split("[,;]", self._text[start:])[0])
+        return self._typed[start : start + length].strip()
 
     def _unreadable(self, start: int) -> Refusal:
+        """Return the refusal of the piece at `start`, with the advice that fits it best."""
         piece = self._piece(start) or self._typed
         unreadable = Text("loot.unreadable", typed=clip(piece, 60))
         if piece.startswith("-") or re.search("- ?[0-9]+$", piece):
             return Refusal(unreadable, Text("loot.no-minus"))
         if piece.isdecimal():
-            names = [*sorted(self._known - {SIDE_PLOTS}), *([REWARD_POINTS] if self._has_points else ())]
-            fixes = [f"{piece} {name}" for name in dict.fromkeys(names)]
-            return Refusal(
-                Text("loot.of-what", figure=clip(piece, 20)), readings=self._readings(start, fixes)
-            )
+            names = sorted(self._known - {SIDE_PLOTS})
+            if self._has_points and REWARD_POINTS not in names:
+                names.append(REWARD_POINTS)
+            readings = self._readings(start, [f"{piece} {name}" for name in names])
+            return Refusal(Text("loot.of-what", figure=clip(piece, 20)), readings=readings)
         if self._held:
             names = [*(each.name for each in self._who.named_sources), *self._known]
             near = suggestion(re.sub(r"[x*]?[0-9]+", "", piece).strip(), names)
             return Refusal(unreadable, near or Text("loot.write-held-like", who=self._who))
-        kinds = [Text("sources.item"), Text("sources.trait")]
-        if re.fullmatch(r"\D+[0-9]+", piece) and not re.search("[=+*]| x[0-9]", piece):
-            kinds = [Text("sheet.text.counter")]
-        entry, counted = piece, re.fullmatch(r"([0-9]+) (\D+)", piece)
-        if counted:
-            entry, kinds = f"{counted[2]} x{counted[1]}", [Text("sources.item")]
-        fixes = [] if _SOURCE.match(piece) else [f"{spelled_like(piece, kind)} {entry}" for kind in kinds]
-        return Refusal(unreadable, Text("loot.write-like"), readings=self._readings(start, fixes))
+        return Refusal(
+            unreadable, Text("loot.write-like"), readings=self._readings(start, _as_entries(piece))
+        )
 
     def _readings(self, start: int, fixes: list[str]) -> list[Reading]:
-        """Each with one piece rewritten, and the rest as it was typed."""
+        """Return a reading for each fix, with one piece rewritten and the rest as it was typed."""
         before, after = self._typed[:start], self._typed[start + len(self._piece(start)) :]
         return [Reading(before + fix + after, label=clip(fix, 60)) for fix in fixes[:5]]
+
+
+def _as_entries(piece: str) -> list[str]:
+    """Return the entries that a piece with an unknown name could stand for."""
+    if _SOURCE.match(piece):
+        return []
+    entry = piece
+    kinds = [Text("sources.item"), Text("sources.trait")]
+    if counted := re.fullmatch(r"([0-9]+) (\D+)", piece):
+        entry = f"{counted[2]} x{counted[1]}"
+        kinds = [Text("sources.item")]
+    elif re.fullmatch(r"\D+[0-9]+", piece) and not re.search("[=+*]| x[0-9]", piece):
+        kinds = [Text("sheet.text.counter")]
+    return [f"{spelled_like(piece, kind)} {entry}" for kind in kinds]

@@ -19,7 +19,9 @@ from bot.sheet_text.writing import QUOTED, in_quotes, out_of_quotes
 from bot.text import Phrase, Refusal, Text, commas, joined
 from bot.text.markup import clip
 
+# The text between commas that are outside quotes and brackets.
 _CLAUSE = re.compile(rf'(?:{QUOTED}|\([^()]*\)|[^,"])+|"')
+# Quotes and brackets are matched only to pass over the commas in them.
 _LIST_COMMA = re.compile(rf'{QUOTED}|\([^()]*\)|(?<!["\s]),(?! *")')
 _ON = Text("sources.on")
 
@@ -29,7 +31,10 @@ class FigureRow(NamedTuple):
 
     title: Phrase
     form: Literal["signed", "sum", "best", "flag"]
-    """What a figure with no sign does: it is refused, adds, or counts if it is the best. A flag takes none."""
+    """How an amount with no sign is read: `signed` refuses it, `sum` adds it and `best` keeps the highest.
+
+    A `flag` takes no amount.
+    """
     spellings: Iterable[str] = ()
     usual_type: str = ""
     """The bonus type of a signed figure that names none."""
@@ -43,7 +48,7 @@ class RollRow(Struct, frozen=True, forbid_unknown_fields=True):
     """A kind of grant that acts on a scope of rolls. The message `sources.roll.<kind>` writes it."""
 
     words: tuple[str, ...] = ()
-    """One that is named after a figure needs none, and is written as that figure: `pierce+2 on Blade`."""
+    """The words that name it. A kind that is named after a figure needs none: `pierce+2 on Blade`."""
     lowest: int = -100
     highest: int = 100
 
@@ -69,7 +74,10 @@ class GrantWords:
         groups: Mapping[str, Iterable[str]] | None = None,
     ) -> None:
         """`groups` are the spellings of names that stand for several figures, which `narrowed` lists."""
-        self.figures, self.rolls, self.scopes, self.types = figures, rolls, scopes, types
+        self.figures = figures
+        self.rolls = rolls
+        self.scopes = scopes
+        self.types = types
         spellings = {**{name: row.spellings for name, row in figures.items()}, **(groups or {})}
         self.figure_names = Lexicon((each, name) for name, listed in spellings.items() for each in listed)
         self.roll_words = Lexicon((each, kind) for kind, row in rolls.items() for each in row.words)
@@ -84,7 +92,7 @@ class GrantWords:
         return bonus_type
 
     def narrowed(self, target: Target, cursor: Cursor) -> list[Target]:
-        """With whatever follows a name and narrows it, such as Specialties in brackets."""
+        """Take whatever follows a name and narrows it, such as Specialties in brackets."""
         return [target]
 
     def like_flag(self, flag: str, cursor: Cursor) -> str:
@@ -92,15 +100,15 @@ class GrantWords:
         return ""
 
     def qualified(self, figure: str, cursor: Cursor) -> str:
-        """With whatever follows an amount and says which figure it is of, such as the `/magic` of a DR."""
+        """Take whatever follows an amount and says which figure it is of, such as the `/magic` of a DR."""
         return figure
 
     def typed_figure(self, figure: str, bonus_type: str) -> str:
-        """The figure that a bonus of this type goes to."""
+        """Return the figure that a bonus of this type goes to."""
         return figure
 
     def read(self, typed: str) -> tuple[Grant, ...]:
-        """Refuses the whole text if any word of it finds no place."""
+        """Read a list of grants. The whole text is refused if any word of it finds no place."""
         folded, grants = _with_lists_joined(typed), list[Grant]()
         for found in _CLAUSE.finditer(folded):
             clause = _Clause(self, typed[slice(*found.span())], found[0])
@@ -114,7 +122,7 @@ class GrantWords:
         return tuple(each for each in grants if each.kind != BEST or last[each.on] is each)
 
     def written(self, grants: Sequence[Grant]) -> Phrase:
-        """As `read` takes them, in any language."""
+        """Write grants as `read` takes them, in any language."""
         entries, rest = [], list(grants)
         while rest:
             grant = rest.pop(0)
@@ -127,14 +135,21 @@ class GrantWords:
         return commas(entries)
 
     def figure_entry(self, grant: Grant, paired: Grant | None = None) -> Phrase:
+        """Write a grant on a figure. `paired` is the 2 of `armor 4/2`."""
         row = self.row(grant.on)
         if row.form == "flag":
             return row.title
         if grant.kind == BEST:
-            return row.title, " ", grant.amount, ("/", paired.amount) if paired else ""
-        second = ("/", f"{paired.amount:+}") if paired and paired.amount != grant.amount else ""
-        bonus_type = (" ", self.type_title(grant.type)) if grant.type != row.usual_type else ""
-        return row.title, f"{grant.amount:+}", second, bonus_type
+            parts: list[Phrase] = [row.title, " ", grant.amount]
+            if paired:
+                parts += "/", paired.amount
+            return tuple(parts)
+        parts = [row.title, f"{grant.amount:+}"]
+        if paired and paired.amount != grant.amount:
+            parts += "/", f"{paired.amount:+}"
+        if grant.type != row.usual_type:
+            parts += " ", self.type_title(grant.type)
+        return tuple(parts)
 
     def _scoped_entry(self, grant: Grant) -> Phrase:
         what: Phrase = in_quotes(grant.text)
@@ -143,13 +158,16 @@ class GrantWords:
         elif grant.kind != REMINDER:
             amount = f"{grant.amount:+}" if self.rolls[grant.kind].lowest < 0 else str(grant.amount)
             what = Text(f"sources.roll.{grant.kind}", amount=amount)
-        bonus_type = [self.type_title(grant.type)] if grant.type else []
-        scope = [_ON, self.scope_title(grant.on)] if grant.on else []
-        return joined([what, *bonus_type, *scope], " ")
+        parts = [what]
+        if grant.type:
+            parts.append(self.type_title(grant.type))
+        if grant.on:
+            parts += _ON, self.scope_title(grant.on)
+        return joined(parts, " ")
 
 
 def _with_lists_joined(typed: str) -> str:
-    """Folded. Chinese has a comma of its own for lists, which means `and`."""
+    """Fold a text, and turn the Chinese list comma 、 into the `and` that it means."""
 
     def joined_up(found: re.Match[str]) -> str:
         return "和" if typed[slice(*found.span())] == "、" else found[0]
@@ -159,27 +177,39 @@ def _with_lists_joined(typed: str) -> str:
 
 @singledispatch
 def words_of(who: Character) -> GrantWords:
-    """Those of their game, which registers them."""
+    """Return the grant words of a character's game, which registers them."""
     raise NotImplementedError
+
+
+class _Amounts(NamedTuple):
+    """The amount of a grant, or both of `4/2`."""
+
+    first: int
+    second: int
+    is_signed: bool
 
 
 class _Clause:
     """The text between two commas. It holds one grant, or several that only spaces part."""
 
     def __init__(self, words: GrantWords, typed: str, folded: str) -> None:
-        self._words, self._typed, self._folded = words, typed, folded
+        self._words = words
+        self._typed = typed
+        self._folded = folded
 
     def read(self) -> Iterator[Grant]:
         before, *quoted = re.split(f"({QUOTED})", self._folded)
         if '"' in before or len(quoted) > 2:
             raise self._unreadable(Text("sources.quotes"))
         yield from self._every_grant(self._cursor(before))
-        if quoted:
-            after = self._cursor(quoted[1])
-            yield from self._reminders(self._typed[len(before) :][: len(quoted[0])], after)
-            if after and not after.small_word("and"):
-                raise self._unknown(after)
-            yield from self._every_grant(after)
+        if not quoted:
+            return
+        reminder, rest = quoted
+        after = self._cursor(rest)
+        yield from self._reminders(self._typed[len(before) : len(before) + len(reminder)], after)
+        if after and not after.small_word("and"):
+            raise self._unknown(after)
+        yield from self._every_grant(after)
 
     def _every_grant(self, cursor: Cursor) -> Iterator[Grant]:
         while cursor:
@@ -235,7 +265,7 @@ class _Clause:
         return [Grant(BEST, flag) for flag in flags]
 
     def _more_names(self, cursor: Cursor) -> list[Target]:
-        """The DEX of `STR and DEX+2`."""
+        """Take the DEX of `STR and DEX+2`."""
         targets, scout = list[Target](), cursor.scout()
         while scout.small_word("and"):
             more = self._name(scout)
@@ -246,7 +276,7 @@ class _Clause:
         return targets
 
     def _scopes(self, cursor: Cursor) -> list[Target]:
-        """The list after `on`. A name that has an amount of its own begins the next grant."""
+        """Take the list after `on`. A name that has an amount of its own begins the next grant."""
         targets = self._name(cursor)
         if not targets:
             raise self._unknown(cursor)
@@ -266,25 +296,26 @@ class _Clause:
         return [Target(scope=each.scope) if each.scope else each for each in dict.fromkeys(targets)]
 
     def _bonus_type(self, cursor: Cursor) -> str:
-        """Takes one, unless the same word begins the next grant, as in `STR+2 armor 4`."""
-        scout = cursor.scout()
-        group = scout.take("GROUP")
-        found = [self._words.types.find(group)] if group else scout.phrase(self._words.types)
+        """Take a bonus type, unless the same word begins the next grant, as in `STR+2 armor 4`."""
+        as_type = cursor.scout()
+        if group := as_type.take("GROUP"):
+            bonus_type = self._words.types.find(group)
+        else:
+            bonus_type = next(iter(as_type.phrase(self._words.types)), None)
+        if not bonus_type:
+            return ""
         as_figure = cursor.scout()
-        if as_figure.phrase(self._words.figure_names) and (
-            as_figure.at_figure or as_figure.position > scout.position
-        ):
+        is_a_figure = as_figure.phrase(self._words.figure_names)
+        if is_a_figure and (as_figure.at_figure or as_figure.position > as_type.position):
             return ""
-        if not (found and found[0]):
-            return ""
-        cursor.position = scout.position
-        return found[0]
+        cursor.advance_to(as_type)
+        return bonus_type
 
     def _roll_kind(self, cursor: Cursor) -> str:
         return next(iter(cursor.phrase(self._words.roll_words)), "")
 
     def _kind_before_amount(self, cursor: Cursor) -> str:
-        """As in 运动检定附加成功+1 and `Blade pierce+2`."""
+        """Take the kind of grant in 运动检定附加成功+1 or `Blade pierce+2`."""
         kind = self._roll_kind(cursor)
         if kind not in ("", BONUS):
             return kind
@@ -296,55 +327,65 @@ class _Clause:
         return self._roll_kind(cursor) or kind
 
     def _grants(self, cursor: Cursor) -> list[Grant]:
-        """Names and an amount, in either order, and then any words that qualify them."""
-        words, targets = self._words, self._name(cursor)
+        """Take names and an amount, in either order, and then any words that qualify them."""
+        targets = self._name(cursor)
         if self._is_flag(targets) and not cursor.at_figure:
             return self._flags(targets[0].figure, cursor)
         if targets:
-            targets = [*dict.fromkeys([*targets, *self._more_names(cursor)])]
+            targets = list(dict.fromkeys(targets + self._more_names(cursor)))
         roll_kind = self._kind_before_amount(cursor)
-        # The dash of `armor - 1` could be a sign, or only part the two.
-        has_dash = cursor.position > 0 and "-" in cursor.gap
-        token = None if has_dash else cursor.take("SIGNED", "NUMBER")
-        if not token:
-            raise self._unknown(cursor)
-        amounts, is_signed = [whole_number(token)], token.type == "SIGNED"
-        cursor.small_word("rank-unit")
+
+        amounts = self._amounts(cursor)
         if roll_kind in ("", BONUS):
             roll_kind = self._roll_kind(cursor) or roll_kind
-        targets = targets or self._leading_name(cursor)
+        targets = targets or self._name_after_amount(cursor)
         figure = targets[0].figure if len(targets) == 1 else ""
         if figure:
-            row = words.row(figure)
-            targets = [targets[0]._replace(figure=words.qualified(figure, cursor))]
-            if row.unit:
-                cursor.small_word(row.unit)
-            if row.pair and (cursor.mark("/") or "/" in cursor.gap):
-                amounts.append(self._second_amount(cursor))
+            targets = [targets[0]._replace(figure=self._words.qualified(figure, cursor))]
+            amounts = self._with_second_amount(amounts, self._words.row(figure), cursor)
+
         bonus_type = self._bonus_type(cursor)
         cursor.small_word("bonus")
-        if (not targets or figure in words.rolls) and cursor.small_word("on"):
-            roll_kind, targets = figure or roll_kind, self._scopes(cursor)
+        can_have_scopes = not targets or figure in self._words.rolls
+        if can_have_scopes and cursor.small_word("on"):
+            roll_kind = figure or roll_kind
+            targets = self._scopes(cursor)
             bonus_type = bonus_type or self._bonus_type(cursor)
         if not targets:
             raise self._unknown(cursor)
+
         grants: list[Grant] = []
         for target in targets:
             if target.figure and not roll_kind:
-                grants += self._on_figure(target.figure, amounts, is_signed, bonus_type)
+                grants += self._on_figure(target.figure, amounts, bonus_type)
             else:
-                grants.append(
-                    self._on_rolls(roll_kind or BONUS, target.scope, amounts[0], is_signed, bonus_type)
-                )
+                grants.append(self._on_rolls(roll_kind or BONUS, target.scope, amounts, bonus_type))
         return grants
 
-    def _second_amount(self, cursor: Cursor) -> int:
-        if not (token := cursor.take("SIGNED", "NUMBER")):
+    def _amounts(self, cursor: Cursor) -> _Amounts:
+        """Take an amount, which stands for both of a pair until a second is read."""
+        # The dash of `armor - 1` could be a sign, or only a separator.
+        has_dash = cursor.position > 0 and "-" in cursor.gap
+        if has_dash or not cursor.peek("SIGNED", "NUMBER"):
             raise self._unknown(cursor)
-        return whole_number(token)
+        token = cursor.next()
+        cursor.small_word("rank-unit")
+        amount = whole_number(token)
+        return _Amounts(amount, amount, is_signed=token.type == "SIGNED")
 
-    def _leading_name(self, cursor: Cursor) -> list[Target]:
-        """The STR of `+2 STR`. In `+2 morale on attacks`, the same word as a figure's is a type."""
+    def _with_second_amount(self, amounts: _Amounts, row: FigureRow, cursor: Cursor) -> _Amounts:
+        """Take a figure's unit, and the `/2` of `armor 4/2`."""
+        if row.unit:
+            cursor.small_word(row.unit)
+        has_second = row.pair and (cursor.mark("/") or "/" in cursor.gap)
+        if not has_second:
+            return amounts
+        if not cursor.peek("SIGNED", "NUMBER"):
+            raise self._unknown(cursor)
+        return amounts._replace(second=whole_number(cursor.next()))
+
+    def _name_after_amount(self, cursor: Cursor) -> list[Target]:
+        """Take the STR of `+2 STR`. In `+2 morale on attacks` the word is a bonus type, and is left."""
         scout = cursor.scout()
         targets = self._name(scout)
         if any(each.figure and self._words.row(each.figure).usual_type for each in targets):
@@ -357,25 +398,28 @@ class _Clause:
             cursor.position = scout.position
         return targets
 
-    def _on_figure(self, figure: str, amounts: list[int], is_signed: bool, bonus_type: str) -> list[Grant]:
+    def _on_figure(self, figure: str, amounts: _Amounts, bonus_type: str) -> list[Grant]:
         figure = self._words.typed_figure(figure, bonus_type)
         row = self._words.row(figure)
         if row.form == "flag":
             raise self._unreadable(Text("sources.no-figure", name=row.title))
-        if row.form == "signed" and not is_signed:
-            raise self._unreadable(Text("sources.needs-sign", example=(row.title, f"{amounts[0]:+}")))
-        if max(map(abs, amounts)) > limits.HIGHEST_GRANT:
+        if row.form == "signed" and not amounts.is_signed:
+            raise self._unreadable(Text("sources.needs-sign", example=(row.title, f"{amounts.first:+}")))
+        if max(abs(amounts.first), abs(amounts.second)) > limits.HIGHEST_GRANT:
             raise self._out_of_range(-limits.HIGHEST_GRANT, limits.HIGHEST_GRANT)
-        each = [(figure, amounts[0]), (row.pair, amounts[-1])] if row.pair else [(figure, amounts[0])]
-        if is_signed or row.form == "sum" or bonus_type:
-            return [Grant(ADD, name, amount, bonus_type or row.usual_type) for name, amount in each]
-        return [Grant(BEST, name, amount) for name, amount in each]
+        granted = [(figure, amounts.first)]
+        if row.pair:
+            granted.append((row.pair, amounts.second))
+        if amounts.is_signed or row.form == "sum" or bonus_type:
+            return [Grant(ADD, name, amount, bonus_type or row.usual_type) for name, amount in granted]
+        return [Grant(BEST, name, amount) for name, amount in granted]
 
-    def _on_rolls(self, kind: str, scope: str, amount: int, is_signed: bool, bonus_type: str) -> Grant:
+    def _on_rolls(self, kind: str, scope: str, amounts: _Amounts, bonus_type: str) -> Grant:
+        amount = amounts.first
         row = self._words.rolls[kind]
         if not scope:
             raise self._unreadable(Text("sources.write-like", example=self._words.example))
-        if kind == BONUS and not is_signed:
+        if kind == BONUS and not amounts.is_signed:
             example = self._words.written([Grant(kind, scope, amount)])
             raise self._unreadable(Text("sources.needs-sign", example=example))
         if not row.lowest <= amount <= row.highest:

@@ -1,4 +1,4 @@
-"""Takes entries off a sheet. What an entry stands for is whatever it sets on a blank one."""
+"""Takes entries off a sheet. An entry's marks are the fields that it sets on a blank sheet."""
 
 from functools import singledispatch
 from typing import Any
@@ -19,7 +19,7 @@ class Mark(Struct, frozen=True, array_like=True, order=True):
 
 
 def marks(who: Character) -> set[Mark]:
-    """Other than sources, which go by name."""
+    """Return everything that a sheet holds, other than its sources, which are removed by name."""
     found: set[Mark] = set()
 
     def visit(path: tuple[str, ...], value: Any) -> None:
@@ -37,14 +37,14 @@ def marks(who: Character) -> set[Mark]:
 
 @singledispatch
 def keeping_stated(erased: Character, before: Character) -> Character:
-    """The sheet with the totals that it stated, whatever they followed from. A game with such totals registers this."""
+    """Return the erased sheet with its stated totals unchanged. A game that has such totals registers this."""
     return erased
 
 
 class Erase(CharacterChange[Character], frozen=True, tag="sheet.erase"):
     marks: tuple[Mark, ...]
     grants: tuple[Grant, ...] = ()
-    """Those written straight on the sheet, such as the +2 of `STR 4+2`."""
+    """The grants written straight on the sheet, such as the +2 of `STR 4+2`."""
 
     def apply(self, who: Character) -> Character:
         stored = msgspec.to_builtins(who)

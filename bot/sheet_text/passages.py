@@ -10,14 +10,14 @@ from bot.text import Phrase
 
 @dataclass
 class Ordinary:
-    """To be read like any other line."""
+    """Text to be read like any other line."""
 
     span: Span
 
 
 @dataclass
 class Entries:
-    """The entries that it stands for, as they would be typed."""
+    """Text that stands for these entries, written as they would be typed."""
 
     span: Span
     text: str
@@ -43,7 +43,7 @@ class Note:
 
 @dataclass
 class Unplaced:
-    """It holds a figure that found no place."""
+    """Text with a figure that found no place."""
 
     span: Span
     fixes: tuple[Fix, ...] = ()
@@ -52,6 +52,8 @@ class Unplaced:
 
 @dataclass
 class Remark:
+    """Something to tell whoever pasted the text, which doesn't stop the save."""
+
     phrase: Phrase
 
 
@@ -60,6 +62,6 @@ Passage: TypeAlias = Ordinary | Entries | Described | Note | Unplaced | Remark
 
 class Layout(NamedTuple):
     text: str
-    """What the spans are of."""
+    """The text that the passages' spans refer to."""
     passages: Iterable[Passage]
     """Each is read before the next is asked for, so a weapon can depend on the Skills above it."""

@@ -12,7 +12,7 @@ from bot.text.markup import clip
 Span = tuple[int, int]
 
 MOST_NAMED = 8
-"""Of a draft's open lines. The rest are counted."""
+"""How many of a draft's open lines are named. The rest are counted."""
 
 
 class Fix(NamedTuple):
@@ -24,11 +24,13 @@ class Fix(NamedTuple):
 
 
 class Question(Refusal):
+    """A refusal that comes with the fixes to choose from."""
+
     def __init__(self, sentence: Phrase, fixes: Iterable[Fix], *, is_slip: bool = False) -> None:
         super().__init__(sentence)
         self.fixes = tuple(fixes)
         self.is_slip = is_slip
-        """A misspelling, whose first fix is the likeliest."""
+        """Whether it is about a misspelling, for which the first fix is the likeliest."""
 
     def copy(self) -> "Question":
         return Question(self.sentences[0], self.fixes, is_slip=self.is_slip)
@@ -42,11 +44,11 @@ class OpenLine(NamedTuple):
     refusal: Refusal | None = None
     """What is wrong with an entry. With None, it is only text whose figure found no place."""
     fixes: tuple[Fix, ...] = ()
-    """What it could be."""
+    """The ways to settle it."""
     can_be_a_note: bool = True
 
     def moved(self, by: int) -> "OpenLine":
-        """The same line, in a text that has this many more characters before it."""
+        """Return the same line, in a text that has `by` more characters before it."""
         fixes = tuple(fix._replace(span=(fix.span[0] + by, fix.span[1] + by)) for fix in self.fixes)
         return self._replace(span=(self.span[0] + by, self.span[1] + by), fixes=fixes)
 
@@ -56,15 +58,15 @@ class OpenLine(NamedTuple):
 
     @property
     def sentences(self) -> tuple[Phrase, ...]:
-        return (
-            self.refusal.sentences if self.refusal else (Text("draft.unplaced", typed=clip(self.typed, 120)),)
-        )
+        if self.refusal:
+            return self.refusal.sentences
+        return (Text("draft.unplaced", typed=clip(self.typed, 120)),)
 
 
-def two_readings(name: Phrase, typed: str, span: Span, *answers: str) -> Question:
-    change, value = answers
+def two_readings(name: Phrase, typed: str, span: Span, change: str, value: str) -> Question:
+    """Ask whether a figure such as the `- 1` of `STR - 1` changes the old one or replaces it."""
     sentence = Text("sheet.read.change-or-figure", name=name, typed=typed, change=change, value=value)
-    return Question(sentence, [Fix(span, f" {answer}", (name, " ", answer)) for answer in answers])
+    return Question(sentence, [Fix(span, f" {answer}", (name, " ", answer)) for answer in (change, value)])
 
 
 class Spellings:
@@ -74,10 +76,10 @@ class Spellings:
         words = {spelling: phrase_key(spelling) for spelling in spellings}
         keys = {spelling: "".join(each) for spelling, each in words.items()}
         self._keys = {spelling: key for spelling, key in keys.items() if not _is_too_short(key)}
-        self._holding: dict[str, list[str]] = {}
+        self._by_word: dict[str, list[str]] = {}
         for spelling, each in words.items():
             for word in each:
-                self._holding.setdefault(word, []).append(spelling)
+                self._by_word.setdefault(word, []).append(spelling)
 
     def near(self, typed: str) -> list[str]:
         """The names that `typed` is a slip or two away from, or else those that it is a word of."""
@@ -90,8 +92,12 @@ class Spellings:
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        close = process.extract(key, self._keys, scorer=OSA.distance, score_cutoff=1 if len(key) < 8 else 2)
-        return ([each for _, slips, each in close if slips == close[0][1]] or self._holding.get(key, []))[:3]
+        most_slips = 1 if len(key) < 8 else 2
+        close = process.extract(key, self._keys, scorer=OSA.distance, score_cutoff=most_slips)
+        if not close:
+            return self._by_word.get(key, [])[:3]
+        _, fewest_slips, _ = close[0]
+        return [spelling for _, slips, spelling in close if slips == fewest_slips][:3]
 
 
 def _is_too_short(key: str) -> bool:
@@ -100,15 +106,17 @@ def _is_too_short(key: str) -> bool:
 
 
 def answers(lines: Sequence[OpenLine]) -> list[tuple[Phrase, list[Fix]]]:
-    """Each answer to the first question, which also mends every slip in the likeliest way."""
+    """Return a label and fixes for each answer to the first question. Each also mends every other slip."""
     questions = [line for line in lines if line.refusal and line.fixes]
-    others = {line.fixes[0].span: line.fixes[0] for line in questions[1:] if line.is_slip}
-    ways = [
-        [fix, *(each for each in others.values() if each.span != fix.span)]
-        for line in questions[:1]
-        for fix in line.fixes
-    ]
-    return [(commas(fix.label or fix.text for fix in fixes), fixes) for fixes in ways]
+    if not questions:
+        return []
+    first, *others = questions
+    likeliest = {line.fixes[0].span: line.fixes[0] for line in others if line.is_slip}
+    found = []
+    for answer in first.fixes:
+        fixes = [answer, *(fix for fix in likeliest.values() if fix.span != answer.span)]
+        found.append((commas(fix.label or fix.text for fix in fixes), fixes))
+    return found
 
 
 def as_notes(lines: Sequence[OpenLine]) -> list[Fix]:
@@ -117,7 +125,9 @@ def as_notes(lines: Sequence[OpenLine]) -> list[Fix]:
 
 def named_problems(lines: Sequence[OpenLine]) -> list[Phrase]:
     named: list[Phrase] = [*dict.fromkeys(sentences(line.sentences) for line in lines[:MOST_NAMED])]
-    return [*named, Text("draft.more-lines", count=len(lines) - MOST_NAMED)] if lines[MOST_NAMED:] else named
+    if len(lines) > MOST_NAMED:
+        named.append(Text("draft.more-lines", count=len(lines) - MOST_NAMED))
+    return named
 
 
 def refusal_of(text: str, lines: Sequence[OpenLine]) -> Refusal:
@@ -131,7 +141,7 @@ def refusal_of(text: str, lines: Sequence[OpenLine]) -> Refusal:
 
 
 def mended(text: str, fixes: Iterable[Fix]) -> str:
-    """Of two fixes that overlap, the one that starts first is made."""
+    """Return a text with these fixes made. Of two that overlap, only the one that starts first is made."""
     parts, done = list[str](), 0
     for (start, end), written, _ in sorted(fixes, key=lambda fix: fix.span):
         if start >= done:

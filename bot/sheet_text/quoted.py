@@ -33,6 +33,7 @@ from bot.text.markup import clip
 if TYPE_CHECKING:
     from bot.sheet_text.reader import SheetReader
 
+# A word and its value, such as `rounds 3` or `until "scene"`.
 _PART = re.compile(rf"([^\W0-9]+) ?(-?[0-9]+|{QUOTED})")
 _ADDRESS = re.compile(r'[a-z]+://[^\s"<>\u3000-\u303f\uff00-\uffef]*', re.IGNORECASE)
 # Discord refuses a whole message for one address that it finds malformed.
@@ -42,7 +43,8 @@ _SOUND_ADDRESS = re.compile(r"https://([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)+[a-z]{2,
 def read_weapon(reader: "SheetReader[Any]", entry: str, cursor: Cursor) -> None:
     name, words = (" ".join(part.split()) for part in re.split("[=:]", entry, maxsplit=1))
     name = unquoted(re.sub("(?i)^(weapon|武器) ?", "", name), "*_\"' ").strip()
-    words = words.removesuffix('"') if words.count('"') % 2 else words
+    if words.count('"') % 2:
+        words = words.removesuffix('"')
     if not 0 < len(name) <= limits.NAME_LENGTH or len(words) > LONGEST_USE:
         raise Refusal(Text("sheet.read.long-weapon", name=clip(name, 40)))
     if SMALL_WORDS["none"].find(words):
@@ -67,6 +69,7 @@ def _begins_entry(reader: "SheetReader[Any]", cursor: Cursor) -> bool:
 
 
 def _lists_on(reader: "SheetReader[Any]", words: str, cursor: Cursor) -> bool:
+    """Whether the next words go on with a list of ratings that ends a weapon's words."""
     start = cursor.position
     cursor.skip("WORD", "NUMBER")
     return cursor.position > start and reader.runs_on(f"{words} {cursor.typed(start, cursor.position)}")
@@ -99,8 +102,9 @@ def _more_words(reader: "SheetReader[Any]", name: str, words: str, cursor: Curso
 def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
     """Reads an effect. `folded` and `typed` are the same entry, character for character."""
     who = reader.original
-    name, *parts = ((found[1], typed[slice(*found.span(2))]) for found in _PART.finditer(folded))
-    title = out_of_quotes(name[1]).strip()
+    parts = [(found[1], typed[slice(*found.span(2))]) for found in _PART.finditer(folded)]
+    _, quoted_title = parts.pop(0)
+    title = out_of_quotes(quoted_title).strip()
     effect = Effect(effect_named(title))
     bad = Refusal(Text("sheet.read.bad-effect", name=clip(title, 40)))
     mod, on = 0, ""
@@ -127,10 +131,8 @@ def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
         else:
             raise bad
     figures = (effect.rounds or 0, effect.level, effect.count, effect.progress, abs(mod))
-    if not (
-        0 < len(effect.name) <= limits.NAME_LENGTH
-        and all(0 <= each <= limits.HIGHEST_FIGURE for each in figures)
-    ):
+    are_in_range = all(0 <= each <= limits.HIGHEST_FIGURE for each in figures)
+    if not are_in_range or not 0 < len(effect.name) <= limits.NAME_LENGTH:
         raise bad
     grants = (*effect.grants, *modifier(mod, on))
     reader.write(SetEffect(who.key, replace(effect, rounds=effect.rounds or None, grants=grants)))

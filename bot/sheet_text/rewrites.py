@@ -9,18 +9,22 @@ from bot.sheet_text.writing import QUOTED
 
 _LONGEST_LIST = 1000
 _OTHER_BOTS_COMMAND = re.compile(
-    r"^ *[.。!/]st(?![a-z]) *(?:(?P<name>[^\W0-9]{1,20})-+(?=[^\W0-9]))?", re.IGNORECASE | re.MULTILINE
+    r"^ *[.。!/]st(?![a-z]) *"  # .st
+    r"(?:(?P<name>[^\W0-9]{1,20})-+(?=[^\W0-9]))?",  # 小明-
+    re.IGNORECASE | re.MULTILINE,
 )
 _ESCAPE = re.compile(rf"{QUOTED}|\\(?P<mark>[-+*_.=~#|()\[\]])")
 _LEFT_OVER_FIGURE = re.compile(r" *[0-9]+ *(?:[,;(]|$)")
+# `3 Athletics (Climbing),`
 _FIGURE_FIRST = re.compile(r"([0-9]+)[ \t,;]+([^\W0-9][^0-9,;\t(]*)(\([^()]*\))?[ ,;\t]*")
 _SLASHED = re.compile(
-    r"(?<![\w/／])([^\W0-9]+(?: ?[/／] ?[^\W0-9]+){1,8})[ :：=]*(\d+(?: ?[/／] ?\d+){1,8})(?![\d/／])"
+    r"(?<![\w/／])([^\W0-9]+(?: ?[/／] ?[^\W0-9]+){1,8})"  # STR/DEX
+    r"[ :：=]*(\d+(?: ?[/／] ?\d+){1,8})(?![\d/／])"  # 3/4
 )
 
 
 def without_command(text: str, vocabulary: Lexicon[Meaning]) -> str:
-    """A text without another bot's `.st`. In `.st 小明-力量3` the dash follows a name, and in `.st 手艺-厨艺3` a rating."""
+    """Remove another bot's `.st`. The dash follows a name in `.st 小明-力量3`, and a rating in `.st 手艺-厨艺3`."""
 
     def rest(found: re.Match[str]) -> str:
         name = found["name"]
@@ -32,23 +36,29 @@ def without_command(text: str, vocabulary: Lexicon[Meaning]) -> str:
 
 
 def unescaped(text: str) -> str:
-    """A text without the backslashes that a Markdown editor puts before marks."""
+    """Remove the backslashes that a Markdown editor puts before marks."""
     return _ESCAPE.sub(lambda found: found["mark"] or found[0], text) if "\\" in text else text
 
 
 def rejoined(lines: list[str], vocabulary: Lexicon[Meaning]) -> list[str]:
-    """The lines, with any that was wrapped, before a figure or inside brackets, in one piece again."""
+    """Join each line that was wrapped before a figure or inside brackets."""
     joined = lines[:1]
     for line in lines[1:]:
-        ending, opening = fold(joined[-1][-60:]), fold(line[:60])
-        is_in_brackets = ending.rfind("(") > ending.rfind(")") and re.match(r"[^(]*\)", opening)
-        last_words = phrase_key(re.split(r"[,;\d]", ending)[-1]) if _LEFT_OVER_FIGURE.match(opening) else ()
-        is_cut_off = any(vocabulary.meanings(last_words[start:]) for start in range(len(last_words)))
-        if (is_in_brackets or is_cut_off) and len(joined[-1]) < _LONGEST_LIST:
+        if len(joined[-1]) < _LONGEST_LIST and _is_wrapped(joined[-1], line, vocabulary):
             joined[-1] += f" {line}"
         else:
             joined.append(line)
     return joined
+
+
+def _is_wrapped(above: str, below: str, vocabulary: Lexicon[Meaning]) -> bool:
+    ending, opening = fold(above[-60:]), fold(below[:60])
+    if ending.rfind("(") > ending.rfind(")") and re.match(r"[^(]*\)", opening):
+        return True
+    if not _LEFT_OVER_FIGURE.match(opening):
+        return False
+    last_words = phrase_key(re.split(r"[,;\d]", ending)[-1])
+    return any(vocabulary.meanings(last_words[start:]) for start in range(len(last_words)))
 
 
 def in_pairs(line: str, vocabulary: Lexicon[Meaning]) -> str:

@@ -10,6 +10,7 @@ from bot.notation.phrases import Lexicon, is_chinese, phrase_key, simplified
 from bot.notation.postlexer import Meaning
 
 _FIGURE = re.compile(r"[0-9]+(?:/[0-9]+)?")
+# A weapon's damage, such as `3l` or `2d6`, needs no rule word.
 _DAMAGE = re.compile(r"(?<![a-z0-9])(?:[0-9]{1,2}[bl]|[0-9]{1,2}d[0-9]{1,2})(?![a-z0-9])")
 _END_OF_A_CLAUSE = re.compile(r"[,.;!?。|\t]")
 _WORD = re.compile("[a-z]+")
@@ -17,11 +18,17 @@ _LETTERS_BEFORE, _LETTERS_AFTER = 32, 20
 _CHARACTERS_BEFORE, _CHARACTERS_AFTER = 10, 8
 
 
+def rated_spellings(vocabulary: Lexicon[Meaning]) -> Iterator[str]:
+    """Yield the spellings of the names that take a figure, which is all but the Specialties."""
+    for spelling in vocabulary.spellings:
+        meaning = vocabulary.find(spelling)
+        if meaning and meaning.terminal != "SPECIALTY":
+            yield spelling
+
+
 class RuleWords:
     def __init__(self, vocabulary: Lexicon[Meaning]) -> None:
-        meanings = ((each, vocabulary.find(each)) for each in vocabulary.spellings)
-        rated = (each for each, meaning in meanings if meaning and meaning.terminal != "SPECIALTY")
-        spellings = [*rated, *listed_counters().spellings]
+        spellings = [*rated_spellings(vocabulary), *listed_counters().spellings]
         self._latin = {"".join(phrase_key(each)) for each in spellings if not is_chinese(each)}
         self._chinese = {simplified(each) for each in spellings if is_chinese(each) and len(each) > 1}
         self._openings = {each[:2] for each in self._chinese}
@@ -30,20 +37,25 @@ class RuleWords:
         return any(self.beside_figures(text)) or _DAMAGE.search(fold(text).casefold()) is not None
 
     def beside_figures(self, text: str) -> Iterator[tuple[str, str]]:
-        """For each figure that has one in its clause, the nearest rule word and the figure."""
+        """Yield the nearest rule word and the figure, for each figure that has a rule word in its clause."""
         text = fold(text)
         for figure in _FIGURE.finditer(text):
-            before = _END_OF_A_CLAUSE.split(text[max(0, figure.start() - _LETTERS_BEFORE) : figure.start()])[
-                -1
-            ]
-            after = _END_OF_A_CLAUSE.split(text[figure.end() : figure.end() + _LETTERS_AFTER])[0]
-            words_before = [*self._in_latin(before), *self._in_chinese(before[-_CHARACTERS_BEFORE:])]
-            words_after = [
-                *self._in_latin(" ".join(after.split()[:2])),
-                *self._in_chinese(after[:_CHARACTERS_AFTER]),
-            ]
-            if words_before or words_after:
-                yield words_before[-1] if words_before else words_after[0], figure[0]
+            start, end = figure.span()
+            word = self._last_in(text[max(0, start - _LETTERS_BEFORE) : start])
+            word = word or self._first_in(text[end : end + _LETTERS_AFTER])
+            if word:
+                yield word, figure[0]
+
+    def _last_in(self, before: str) -> str | None:
+        clause = _END_OF_A_CLAUSE.split(before)[-1]
+        words = [*self._in_latin(clause), *self._in_chinese(clause[-_CHARACTERS_BEFORE:])]
+        return words[-1] if words else None
+
+    def _first_in(self, after: str) -> str | None:
+        clause = _END_OF_A_CLAUSE.split(after)[0]
+        two_words = " ".join(clause.split()[:2])
+        words = [*self._in_latin(two_words), *self._in_chinese(clause[:_CHARACTERS_AFTER])]
+        return words[0] if words else None
 
     def _in_latin(self, text: str) -> Iterator[str]:
         words, start = _WORD.findall(text.casefold()), 0
@@ -54,7 +66,10 @@ class RuleWords:
             start += max(1, length)
 
     def _in_chinese(self, text: str) -> Iterator[str]:
-        text, start = "" if text.isascii() else simplified(text), 0
+        if text.isascii():
+            return
+        text = simplified(text)
+        start = 0
         while start < len(text):
             length = 0
             if text[start : start + 2] in self._openings:

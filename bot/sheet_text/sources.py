@@ -26,9 +26,11 @@ TRAIT_WORDS = "feat|bloodline|power|spell|专长|專長|血统|血統|法术|法
 """Other words for `trait`. They are also sheet words or prose, so each needs a space and grants."""
 
 _ENTRY = re.compile(
-    rf"(?:(?P<item>item|物品)|trait|特性|{TRAIT_WORDS}) *(?P<name>{QUOTED}|[^=]{{0,100}}?)"
-    r"(?:(?: +|(?<![a-z]))[x*] ?(?P<count>[0-9]+))?"
-    r"(?: +(?P<on>on)| +(?P<off>off)| *(?P<chinese_on>启用|啟用)| *(?P<chinese_off>停用))? *(?:=(?P<grants>.*))?",
+    rf"(?:(?P<item>item|物品)|trait|特性|{TRAIT_WORDS}) *"
+    rf"(?P<name>{QUOTED}|[^=]{{0,100}}?)"
+    r"(?:(?: +|(?<![a-z]))[x*] ?(?P<count>[0-9]+))?"  # x3
+    r"(?: +(?P<on>on)| +(?P<off>off)| *(?P<chinese_on>启用|啟用)| *(?P<chinese_off>停用))?"
+    r" *(?:=(?P<grants>.*))?",
     re.IGNORECASE,
 )
 _ATTRIBUTE_DAMAGE = Text("sources.attribute-damage-word")
@@ -40,7 +42,7 @@ _ENDS_IN_A_SIGNED_FIGURE = re.compile(r"(?P<stem>.+?) ?(?P<change>[-+][0-9]{1,4}
 
 class _SourceChange(SheetChange[Character], frozen=True, kw_only=True):
     in_a_text: bool = False
-    """False for one that is made by itself, as an award is."""
+    """False for a change that is made by itself, as an award is."""
 
     def made_on(self, who: Character) -> Character:
         changed = self.apply(who)
@@ -48,7 +50,7 @@ class _SourceChange(SheetChange[Character], frozen=True, kw_only=True):
 
 
 class SetSource(_SourceChange, frozen=True, tag="sheet.source"):
-    """Adds a trait or an item. If they hold it already, whatever is None stays as it was."""
+    """Adds a trait or an item. If the character holds it already, any field that is None stays as it was."""
 
     kind: Literal["trait", "item"]
     name: str
@@ -108,9 +110,9 @@ class SetWeapon(SheetChange[Character], frozen=True, tag="sheet.weapon"):
 
     def entry(self, who: Character, was: str) -> Phrase:
         title = Text("sheet.text.weapon", name=self.name)
-        return (
-            (title, " = ", use_words(self.attack)) if self.attack else Text("sheet.read.dropped", name=title)
-        )
+        if self.attack is None:
+            return Text("sheet.read.dropped", name=title)
+        return title, " = ", use_words(self.attack)
 
 
 def _within_limits(who: Character, source: Source) -> Character:
@@ -159,7 +161,7 @@ def attribute_damage_entry(who: Character, attribute: str) -> Phrase:
 
 
 def read_attribute_damage(reader: "SheetReader[Any]", cursor: Cursor) -> None:
-    """After the word, as in `attribute-damage STA 3`."""
+    """Read what follows the first word of `attribute-damage STA 3`."""
     named = [each.name for each in cursor.phrase(reader.vocabulary) if each.terminal == "ATTRIBUTE"]
     if not named:
         example = _ATTRIBUTE_DAMAGE, " ", next(iter(reader.original.scopes.values())), " 2"
@@ -178,22 +180,13 @@ def read_source(reader: "SheetReader[Any]", typed: str) -> None:
 
 
 def source_change(who: Character, typed: str) -> SetSource | DropSource:
-    """What an entry that begins with `trait` or `item` does to them."""
+    """Return the change that an entry beginning with `trait` or `item` makes to a character."""
     typed = typed.strip()
-    folded = folded_in_place(typed)
-    if not (found := _ENTRY.fullmatch(folded)):
+    found = _ENTRY.fullmatch(folded_in_place(typed))
+    if found is None:
         raise Refusal(Text("sources.write-like", example=words_of(who).example))
-    name = typed[slice(*found.span("name"))]
-    name = " ".join((out_of_quotes(name) if re.fullmatch(QUOTED, found["name"]) else name).split())
-    if not name_key(name) or len(name) > limits.NAME_LENGTH:
-        raise Refusal(Text("sources.bad-name", name=clip(name, 40), most=limits.NAME_LENGTH))
-    if len(found["count"] or "") > len(str(limits.HIGHEST_FIGURE)):
-        raise Refusal(Text("sources.many-of-one", name=name, most=limits.HIGHEST_FIGURE))
-    is_bare = found["count"] is None and found["grants"] is None
-    if found["item"] and is_bare and _HAS_A_LOOSE_FIGURE.search(found["name"]):
-        raise Refusal(Text("sources.count-or-name", name=name))
-    if is_bare:
-        _refuse_a_changed_count(who, found["name"])
+    name = _source_name(typed, found)
+    count = _count(found, name)
     grants, use = None, None
     if found["grants"] is not None:
         if SMALL_WORDS["none"].find(found["grants"]) and '"' not in found["grants"]:
@@ -202,30 +195,55 @@ def source_change(who: Character, typed: str) -> SetSource | DropSource:
             grants, use = _grants_and_use(who, name, typed[slice(*found.span("grants"))])
         except Refusal as refusal:
             raise Refusal(Text("sources.bad-entry", entry=clip(typed, 80)), *refusal.sentences) from None
-    is_off, is_on = found["off"] or found["chinese_off"], found["on"] or found["chinese_on"]
-    return SetSource(
-        who.key,
-        "item" if found["item"] else "trait",
-        name,
-        grants,
-        int(found["count"]) if found["count"] else None,
-        bool(is_off) if is_off or is_on else None,
-        use,
-    )
+    elif count is None:
+        if found["item"] and _HAS_A_LOOSE_FIGURE.search(found["name"]):
+            raise Refusal(Text("sources.count-or-name", name=name))
+        _refuse_a_changed_count(who, found["name"])
+    kind: Literal["trait", "item"] = "item" if found["item"] else "trait"
+    return SetSource(who.key, kind, name, grants, count, _is_off(found), use)
+
+
+def _source_name(typed: str, found: re.Match[str]) -> str:
+    name = typed[slice(*found.span("name"))]
+    if re.fullmatch(QUOTED, found["name"]):
+        name = out_of_quotes(name)
+    name = " ".join(name.split())
+    if not name_key(name) or len(name) > limits.NAME_LENGTH:
+        raise Refusal(Text("sources.bad-name", name=clip(name, 40), most=limits.NAME_LENGTH))
+    return name
+
+
+def _count(found: re.Match[str], name: str) -> int | None:
+    if found["count"] is None:
+        return None
+    if len(found["count"]) > len(str(limits.HIGHEST_FIGURE)):
+        raise Refusal(Text("sources.many-of-one", name=name, most=limits.HIGHEST_FIGURE))
+    return int(found["count"])
+
+
+def _is_off(found: re.Match[str]) -> bool | None:
+    """Return None if the entry says neither `on` nor `off`."""
+    if found["off"] or found["chinese_off"]:
+        return True
+    if found["on"] or found["chinese_on"]:
+        return False
+    return None
 
 
 def _refuse_a_changed_count(who: Character, name: str) -> None:
-    """`item Potion+1` may be one more potion, or a better one."""
+    """Refuse `item Potion+1`, which may be one more potion or a better one."""
     signed = _ENDS_IN_A_SIGNED_FIGURE.fullmatch(name)
-    held = who.source(signed["stem"]) if signed and not who.source(name) else None
-    if signed and held and held.is_used_up:
+    if signed is None or who.source(name):
+        return
+    held = who.source(signed["stem"])
+    if held and held.is_used_up:
         count = max(0, held.count + int(signed["change"]))
         example = Text(f"sources.{held.kind}"), " ", held.name, f" x{count}"
         raise Refusal(Text("sources.new-count-or-name", example=example))
 
 
 def _as_a_use(who: Character, name: str, typed: str) -> Text | None:
-    """Advice for `heal 4`, which lacks its first word."""
+    """Return advice for a text such as `heal 4`, which lacks its `use`."""
     with suppress(Refusal):
         _, use = split_use(f"use {typed}")
         if use:
@@ -240,24 +258,30 @@ def _grants_and_use(who: Character, name: str, typed: str) -> tuple[tuple[Grant,
         try:
             return words_of(who).read(granted), None
         except Refusal as refusal:
-            advice = _as_a_use(who, name, typed)
-            raise (Refusal(refusal.sentences[0], advice) if advice else refusal) from None
+            if advice := _as_a_use(who, name, typed):
+                raise Refusal(refusal.sentences[0], advice) from None
+            raise
     try:
         check_use(who, name, use)
     except Refusal as refusal:
-        raise Refusal(*refusal.sentences, Text("use.comes-last") if "," in use.words else None) from None
-    return words_of(who).read(granted) if granted.strip() else (), use
+        advice = Text("use.comes-last") if "," in use.words else None
+        raise Refusal(*refusal.sentences, advice) from None
+    if not granted.strip():
+        return (), use
+    return words_of(who).read(granted), use
 
 
 def standing(source: Source) -> Phrase:
-    """Its count and whether it is off, where those aren't the usual."""
+    """Write a source's count and whether it is off, where those aren't the usual."""
     # With nothing else beside it, `off` would only switch off one that is held.
     needs_count = source.is_used_up or (source.off and not (source.grants or source.use))
-    return f" x{source.count}" if needs_count else "", (" ", Text("sources.off")) if source.off else ""
+    count = f" x{source.count}" if needs_count else ""
+    off = (" ", Text("sources.off")) if source.off else ""
+    return count, off
 
 
 def source_entries(who: Character) -> list[Phrase]:
-    """For an export."""
+    """Write every source and all Attribute damage, for an export."""
     held = [held_entry(who, each) for each in who.named_sources]
     return [*held, *(attribute_damage_entry(who, name) for name in who.attribute_damage)]
 
@@ -267,7 +291,7 @@ def held_entry(who: Character, source: Source) -> Phrase:
 
 
 def _weapon_line(source: Source) -> Phrase | None:
-    """The short way to write a weapon that is nothing more, if its words allow it."""
+    """Write a source as a `weapon` line, if it is only a weapon and its words would read back."""
     name = source.name
     if source.use is None or source != Source("item", name, use=Use(UseKind.ATTACK, source.attack)):
         return None
@@ -279,16 +303,24 @@ def _weapon_line(source: Source) -> Phrase | None:
 
 
 def source_entry(source: Source, words: GrantWords) -> Phrase:
-    """As it would be typed."""
-    found = _ENTRY.fullmatch(f"item {source.name}")
-    is_plain = _PLAIN_NAME.fullmatch(source.name) and found and found["name"] == source.name
-    is_folded = folded_in_place(source.name) == source.name
+    """Write a source as it would be typed."""
+    name = in_quotes(source.name) if _needs_quotes(source) else source.name
+    parts = []
+    if source.grants:
+        parts.append(words.written(source.grants))
+    if source.use:
+        parts.append(use_entry(source.use))
+    definition = (" = ", commas(parts)) if parts else ""
+    return Text(f"sources.{source.kind}"), " ", name, standing(source), definition
+
+
+def _needs_quotes(source: Source) -> bool:
+    """Whether a source's name would be misread without quotes."""
+    name = source.name
+    if not _PLAIN_NAME.fullmatch(name) or folded_in_place(name) != name or _HAS_A_LOOSE_FIGURE.search(name):
+        return True
     is_bare = not (source.grants or source.use or source.is_used_up)
-    has_a_count = _HAS_A_LOOSE_FIGURE.search(source.name) or (
-        is_bare and _ENDS_IN_A_SIGNED_FIGURE.fullmatch(source.name)
-    )
-    name = source.name if is_plain and is_folded and not has_a_count else in_quotes(source.name)
-    parts = [words.written(source.grants)] if source.grants else []
-    parts += [use_entry(source.use)] if source.use else []
-    grants = (" = ", commas(parts)) if parts else ""
-    return Text(f"sources.{source.kind}"), " ", name, standing(source), grants
+    if is_bare and _ENDS_IN_A_SIGNED_FIGURE.fullmatch(name):
+        return True
+    read_back = _ENTRY.fullmatch(f"item {name}")
+    return read_back is None or read_back["name"] != name

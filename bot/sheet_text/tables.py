@@ -1,4 +1,8 @@
-"""Turns a spreadsheet's rows into a line for each rating, whichever way round it had them."""
+"""Turns a spreadsheet's rows into a line for each rating.
+
+A table runs *across* (a row of names above rows of figures) or *down* (a rating in each row, under
+headings such as `Skill, Rank`).
+"""
 
 import csv
 import re
@@ -18,12 +22,18 @@ _LONGEST_ROW = 2000
 _LONGEST_SPACED_ROW = 400
 _MOST_BLOCKS = 20
 _DELIMITERS = "\t|;,"
-_FIGURE = re.compile(r"'?[-+]?([0-9][0-9.,/+' \"]*|[^\w\x00-\x7f]+) ?([(\[].*[)\]])?|\([-+]?[0-9]+\)")
+_FIGURE = re.compile(
+    r"'?[-+]?"  # A spreadsheet marks text with an apostrophe.
+    r"([0-9][0-9.,/+' \"]*|[^\w\x00-\x7f]+)"  # Digits, or a row of dots
+    r" ?([(\[].*[)\]])?"  # Any Specialties or modifier
+    r"|\([-+]?[0-9]+\)"  # Or only a modifier
+)
 _PART_OF_A_FIGURE = re.compile(r"\d|[^\w\x00-\x7f]")
 # An export's quoted entries may hold anything.
 _QUOTED_ENTRY = re.compile(r'\w+[: ]+"')
 _THOUSANDS_CELL = re.compile(
-    r'(?<=[,;\t])"[0-9]{1,3}(?:,[0-9]{3})+"|(?<=\t)[0-9]{1,3}(?:,[0-9]{3})+(?![^\t\n])'
+    r'(?<=[,;\t])"[0-9]{1,3}(?:,[0-9]{3})+"'  # "1,500" in quotes
+    r"|(?<=\t)[0-9]{1,3}(?:,[0-9]{3})+(?![^\t\n])"  # 1,500 between tabs
 )
 _NO_ROW = re.compile(r"[-\s|:,;\"]*|sep=.")
 
@@ -41,38 +51,42 @@ def as_lines(text: str) -> str:
 
 
 def _lines(lines: list[str]) -> Iterator[str]:
-    lines.reverse()
-    delimiter, blocks = "", list[_Block]()
-    while lines:
+    """Yield a line for each rating of any tables, and every other line as it is."""
+    unread = lines[::-1]
+    blocks: list[_Block] = []
+    table_delimiter = ""
+    while unread:
         if blocks:
-            _mend_last_row(lines, delimiter)
-        line = lines.pop()
-        own = next((each for each in _DELIMITERS if each in line), " ")
-        heads = _cells(line, own)
-        found = _blocks(heads) if own != " " else []
-        is_a_roster = own != " " and "name" in map(_role_across, heads) and _could_name_columns(heads)
+            _mend_next_row(unread, table_delimiter)
+        line = unread.pop()
+        delimiter = next((each for each in _DELIMITERS if each in line), " ")
+        heads = _cells(line, delimiter)
+        has_cells = delimiter != " "
+        is_a_roster = has_cells and "name" in map(_role_across, heads) and _could_name_columns(heads)
         if is_a_roster:
-            _mend_last_row(lines, own)
-        has_figures_below = lines and _PART_OF_A_FIGURE.search(lines[-1])
-        if (
-            has_figures_below
-            and not found
-            and _could_name_columns(heads)
-            and _is_above(heads, _cells(lines[-1], own))
-        ):
-            while lines and _is_above(heads, _cells(lines[-1], own)):
-                yield from _across(heads, _cells(lines.pop(), own))
+            _mend_next_row(unread, delimiter)
+        new_blocks = _blocks(heads) if has_cells else []
+        if new_blocks:
+            blocks, table_delimiter = new_blocks, delimiter
+        elif unread and _heads_a_row(heads, unread[-1], delimiter):
+            while unread and _is_above(heads, _cells(unread[-1], delimiter)):
+                yield from _across(heads, _cells(unread.pop(), delimiter))
                 if is_a_roster:
-                    _mend_last_row(lines, own)
-        elif found:
-            delimiter, blocks = own, found
+                    _mend_next_row(unread, delimiter)
+        elif blocks:
+            yield from _down(blocks, _cells(line, table_delimiter)) or [line]
         else:
-            entries = _down(blocks, _cells(line, delimiter)) if blocks else []
-            yield from entries or [line]
+            yield line
 
 
-def _mend_last_row(lines: list[str], delimiter: str) -> None:
-    """A cell in quotes may have line breaks. The lines are in reverse."""
+def _heads_a_row(heads: list[str], below: str, delimiter: str) -> bool:
+    if not _PART_OF_A_FIGURE.search(below):
+        return False
+    return _could_name_columns(heads) and _is_above(heads, _cells(below, delimiter))
+
+
+def _mend_next_row(lines: list[str], delimiter: str) -> None:
+    """Join the lines of a row that has line breaks inside a quoted cell. `lines` is in reverse order."""
     while len(lines) > 1 and len(lines[-1]) < _LONGEST_ROW:
         row = lines[-1]
         if row.count('"') % 2 == 0 or f'{delimiter}"' not in delimiter + row:
@@ -86,7 +100,8 @@ def _cells(line: str, delimiter: str) -> list[str]:
     if _QUOTED_ENTRY.match(line) or len(line) > limits.SHEET_BYTES:
         return []
     if delimiter == " ":
-        return [line.strip()] if _FIGURE.fullmatch(fold(line)) and "(" in fold(line) else line.split()
+        is_one_figure = _is_figure(line) and "(" in fold(line)
+        return [line.strip()] if is_one_figure else line.split()
     return [cell.strip(" *") for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
 
 
@@ -96,12 +111,14 @@ def _is_figure(cell: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _role(heading: str) -> str | None:
-    """What a column holds. A heading may add a remark, as in `Rank (0-15)`."""
-    return _HEADINGS.find(fold(heading).partition("(")[0]) if len(heading) <= limits.NAME_LENGTH else None
+    """Return what a column holds. Its heading may add a remark, as in `Rank (0-15)`."""
+    if len(heading) > limits.NAME_LENGTH:
+        return None
+    return _HEADINGS.find(fold(heading).partition("(")[0])
 
 
 def _role_across(heading: str) -> str | None:
-    """Down a column 名称 heads ratings, and beside ratings it heads characters."""
+    """Return a column's role in a table that runs across, where 名称 heads characters and not ratings."""
     return "name" if _role(heading) and _NAMES.find(fold(heading)) else _role(heading)
 
 
@@ -117,10 +134,11 @@ def _is_above(heads: list[str], cells: list[str]) -> bool:
     filled = [_is_figure(cell) for cell in cells if cell]
     if "name" in map(_role_across, heads):
         # Under `Name, Mei` or `Name, Mei, Sex, F` come names and figures by turns.
-        fits = len(cells) == len(heads) and all(
-            head or not cell for head, cell in zip(heads, cells, strict=True)
-        )
-        return fits and any(first and second for first, second in pairwise(map(_is_figure, cells)))
+        if len(cells) != len(heads) or any(
+            cell and not head for head, cell in zip(heads, cells, strict=True)
+        ):
+            return False
+        return any(first and second for first, second in pairwise(map(_is_figure, cells)))
     is_as_wide = not any(cells[len(heads) :]) and (len(cells) > 1 or len(heads) == 1)
     return is_as_wide and 2 * sum(filled) > len(filled)
 
@@ -134,17 +152,11 @@ def _across(heads: list[str], cells: list[str]) -> Iterator[str]:
 
 
 def _blocks(heads: list[str]) -> list[_Block]:
-    """The blocks of columns, if the row is a table's headings."""
+    """Return the blocks of columns, if the row heads a table that runs down."""
     roles = [*map(_role, heads)]
     if not {"total", "value", "base", "current"} & set(roles) or any(map(_is_figure, heads)):
         return []
-    starts = [at for at, role in enumerate(roles) if role == "rating"]
-    if not starts:
-        # `Name, STR, DEX, Level` heads a row for each character.
-        unknown = [at for at, role in enumerate(roles) if role is None]
-        named = [roles.index("name")] if "name" in roles else unknown[:1]
-        starts = named if len(unknown) <= len(roles) - len(unknown) else []
-    starts = starts[:_MOST_BLOCKS]
+    starts = _rating_columns(roles)[:_MOST_BLOCKS]
     edges = [0, *starts[1:], len(roles)]
     blocks = []
     for start, (left, right) in zip(starts, pairwise(edges), strict=False):
@@ -156,18 +168,36 @@ def _blocks(heads: list[str]) -> list[_Block]:
     return blocks
 
 
+def _rating_columns(roles: list[str | None]) -> list[int]:
+    """Return the columns that hold the ratings' names."""
+    if "rating" in roles:
+        return [at for at, role in enumerate(roles) if role == "rating"]
+    # Mostly unknown headings, as in `Name, STR, DEX, PER, Level`, head a row for each character.
+    if 2 * roles.count(None) > len(roles):
+        return []
+    if "name" in roles:
+        return [roles.index("name")]
+    return [roles.index(None)] if None in roles else []
+
+
 def _down(blocks: list[_Block], cells: list[str]) -> list[str]:
-    """The entries of a row. There are none if it isn't one of the table's."""
+    """Return the entries of a row, or none if the row isn't one of the table's."""
     entries = []
     for block in blocks:
         row = {role: cells[at] for role, at in block.columns.items() if at < len(cells) and cells[at]}
-        name, figure = "".join(cells[block.rating : block.rating + 1]), _figure(row)
+        name = cells[block.rating] if block.rating < len(cells) else ""
+        figure = _figure(row)
         held = row.get("specialties", "").strip("-—/")
         if len(cells) < 2 or _is_figure(held) or (not figure and any(map(str.isdigit, name))):
             return []
-        if name:
-            modifier = f"\t{row['modifier']}" if "modifier" in row else ""
-            entries.append(f"{name}:\t{figure}{modifier}" + (f" ({held})" if held else ""))
+        if not name:
+            continue
+        entry = f"{name}:\t{figure}"
+        if "modifier" in row:
+            entry += f"\t{row['modifier']}"
+        if held:
+            entry += f" ({held})"
+        entries.append(entry)
     return entries
 
 
@@ -181,7 +211,7 @@ def _figure(row: dict[str, str]) -> str:
 
 
 def _tidy(cell: str) -> str:
-    """Much of Europe writes 5.5 as 5,5 and 1500 as 1 500."""
+    """Return a number as a sheet has it. A cell may have 5,5 for 5.5, and 1 500 or 1.5E+03 for 1500."""
     if re.fullmatch(r"[0-9](\.[0-9]+)?E[-+]0[0-9]", cell):
         return f"{float(cell):.2f}"
     cell = re.sub(r"(?<=[0-9])\s(?=[0-9]{3}\b)", "", cell)

@@ -18,14 +18,16 @@ LONGEST_USE = limits.EXPRESSION_LENGTH // 2
 # Quotes are matched first, since a reminder may hold any of these words.
 _OPENING = re.compile(rf"{QUOTED}|(?P<use>(?<![\w-])use\b|(?<![\u3400-\u9fff])使用) *:?", re.IGNORECASE)
 _ONCE = re.compile(
-    rf"{QUOTED}|(?:\b(?:once (?:an?|per|each|every) |1 ?/ ?)(?P<english>scene|session|adventure)\b"
-    r"|每一?[个個次部场場]??(?P<chinese>[场場]景|跑[团團]|冒[险險]|影片|恐怖片)限?[一1]次)"
+    rf"{QUOTED}|"
+    r"(?:\b(?:once (?:an?|per|each|every) |1 ?/ ?)(?P<english>scene|session|adventure)\b"  # once a scene, 1/scene
+    r"|每一?[个個次部场場]??(?P<chinese>[场場]景|跑[团團]|冒[险險]|影片|恐怖片)限?[一1]次)"  # 每场景一次
     r"(?P<spent> ?\((?:used|已用)\))?",
     re.IGNORECASE,
 )
 _OTHER_LIMIT = re.compile(
-    r"\b(?:once|twice|[a-z0-9]+ times) (?:an?|per|each|every) [a-z]+|[0-9] ?/ ?(?:day|rest|round|turn|scene|session|adventure)\b"
-    r"|每[\u3400-\u9fff]{1,4}?[0-9一二两兩三四五六七八九十]次",
+    r"\b(?:once|twice|[a-z0-9]+ times) (?:an?|per|each|every) [a-z]+"  # twice a day
+    r"|[0-9] ?/ ?(?:day|rest|round|turn|scene|session|adventure)\b"  # 3/day
+    r"|每[\u3400-\u9fff]{1,4}?[0-9一二两兩三四五六七八九十]次",  # 每天三次
     re.IGNORECASE,
 )
 _SPANS = Lexicon(
@@ -48,12 +50,12 @@ def check_use(who: Character, name: str, use: Use) -> None:
 
 @singledispatch
 def unknown_costs(who: Character, source: Source) -> list[Phrase]:
-    """A warning for each cost of its use that they have nothing to pay from. Each game registers its own."""
+    """Return a warning for each cost of a source's use that the character can't pay. Each game registers this."""
     raise NotImplementedError
 
 
 def split_use(typed: str) -> tuple[str, Use | None]:
-    """The text of the grants, and the use that follows them."""
+    """Return the text of the grants, and the use that follows them."""
     folded = folded_in_place(typed)
     opening = next((found for found in _OPENING.finditer(folded) if found["use"]), None)
     if opening is None:
@@ -67,7 +69,7 @@ def split_use(typed: str) -> tuple[str, Use | None]:
 
 
 def read_use(kind: UseKind, folded: str) -> Use:
-    """From the words after its kind."""
+    """Read a use from the words after its kind."""
     if len(folded) > LONGEST_USE:
         raise Refusal(Text("use.too-long", most=LONGEST_USE))
     spans = [found for found in _ONCE.finditer(folded) if found["english"] or found["chinese"]]
@@ -78,7 +80,7 @@ def read_use(kind: UseKind, folded: str) -> Use:
         once, spent = _SPANS.find(found["english"] or found["chinese"]), bool(found["spent"])
         folded = f"{folded[: found.start()].rstrip(' ,')} {folded[found.end() :].lstrip(' ,')}"
     words = " ".join(folded.split()).strip(" ,")
-    # It would otherwise pass for a label, or for part of an effect's name.
+    # A limit that isn't known would otherwise pass for a label, or for part of an effect's name.
     other_limit = _OTHER_LIMIT.search(re.sub(f"{QUOTED}|#.*", "", words))
     if other_limit:
         known = choices(Text(f"use.once-{span}") for span in Span)
@@ -89,11 +91,15 @@ def read_use(kind: UseKind, folded: str) -> Use:
 
 
 def use_words(use: Use) -> Phrase:
-    """All that follows its kind."""
-    once = [Text(f"use.once-{use.once}")] if use.once else []
-    return joined([use.words, *once, *([Text("use.used")] if use.spent else [])], " ")
+    """Write all that follows a use's kind."""
+    parts: list[Phrase] = [use.words]
+    if use.once:
+        parts.append(Text(f"use.once-{use.once}"))
+    if use.spent:
+        parts.append(Text("use.used"))
+    return joined(parts, " ")
 
 
 def use_entry(use: Use) -> Phrase:
-    """As it would be typed."""
+    """Write a use as it would be typed."""
     return joined([Text("name.use"), Text(f"name.{use.kind}"), use_words(use)], " ")

@@ -17,10 +17,10 @@ C = TypeVar("C", bound=Character)
 @dataclass(frozen=True)
 class SheetWords(Generic[C]):
     spellings: Callable[[], Mapping[str, Iterable[str]]]
-    """By the name of each word that begins an entry."""
+    """Returns the spellings of each word that begins an entry, by the word's name."""
     read: Callable[["SheetReader[C]", str, Cursor], None]
-    """Given that name, with the cursor just after it. It writes the entry's change."""
+    """Reads an entry and writes its change. It is given the word's name, and the cursor just after the word."""
     written: Callable[[C], Iterable[Phrase]]
     """The entries that a character has, each as it would be typed."""
     is_toll: bool = False
-    """They go with the wounds, which an export has and a sheet doesn't list."""
+    """Whether the entries go with the wounds, which an export has and a sheet doesn't list."""

@@ -1,4 +1,4 @@
-"""The pieces that a sheet's entries are written with."""
+"""How the parts of an entry are spelled: quotes, counters' figures, and the names of games and effects."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -34,15 +34,21 @@ def game_name(game: str) -> Text:
 
 
 def counter_figures(who: Character, counter: Counter, key: str = "") -> Phrase:
-    most_from = [who.scopes.get(name, name) for name in counter.most_from]
-    plus = f"{counter.most_plus:+}" if counter.most_plus and counter.most is None else ""
-    most = joined(most_from, "+") if counter.most is None else str(counter.most)
-    rest = (" ", Text("sheet.text.rest")) if counter.rests else ""
-    return counter_value(key, counter.value), ("/", most, plus) if most else "", rest
+    """Write what follows a counter's name, such as `12/20` or `3/RES+COM+1 rest`."""
+    parts: list[Phrase] = [counter_value(key, counter.value)]
+    if counter.most is not None:
+        parts += "/", str(counter.most)
+    elif counter.most_from:
+        parts += "/", joined([who.scopes.get(name, name) for name in counter.most_from], "+")
+        if counter.most_plus:
+            parts.append(f"{counter.most_plus:+}")
+    if counter.rests:
+        parts += " ", Text("sheet.text.rest")
+    return tuple(parts)
 
 
 def by_title(titles: Mapping[str, Text]) -> dict[str, str]:
-    """Each name, under what any language calls it. Where two share a title, the first has it."""
+    """Index names by their titles in every language. Where two share a title, the first has it."""
     pairs = [(name_key(each), name) for name, title in titles.items() for each in translations(title)]
     return dict(reversed(pairs))
 
@@ -54,7 +60,7 @@ def _effects() -> dict[str, str]:
 
 
 def effect_named(title: str) -> str:
-    """An effect that brings rules is kept under its English name, and any other as it was typed."""
+    """Return the name that an effect is stored under: its English one if it has rules, or else the title."""
     return _effects().get(name_key(title), title)
 
 
@@ -84,5 +90,5 @@ def out_of_quotes(quoted: str) -> str:
 
 
 def unquoted(text: str, marks: str = '"') -> str:
-    """What is in the quotes, or failing a pair of those, the text without these marks around it."""
+    """Return what is inside a pair of quotes, or else the text without these marks around it."""
     return out_of_quotes(text) if re.fullmatch(QUOTED, text) else text.strip(marks)

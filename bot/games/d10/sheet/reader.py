@@ -41,11 +41,12 @@ from bot.model.sources import Use, UseKind
 from bot.notation.folding import whole_number
 from bot.notation.phrases import Lexicon, is_chinese, spelled_like, translations
 from bot.notation.postlexer import Meaning, span
+from bot.sheet_text.amounts import is_bracketed_figure
 from bot.sheet_text.changes import Amount
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
 from bot.sheet_text.passages import Layout
 from bot.sheet_text.questions import Fix, Question
-from bot.sheet_text.reader import SheetReader, is_bracketed_figure, named_in
+from bot.sheet_text.reader import SheetReader, named_in
 from bot.text import Phrase, Refusal, Text, choices
 
 _WOUND_LETTERS = Lexicon(zip("BLA", KINDS, strict=True))

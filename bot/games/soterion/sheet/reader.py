@@ -30,10 +30,11 @@ from bot.model.sources import Use
 from bot.notation.folding import fold, measure, whole_number
 from bot.notation.phrases import Lexicon
 from bot.notation.postlexer import Meaning, span
+from bot.sheet_text.amounts import is_bracketed_figure
 from bot.sheet_text.changes import Amount
 from bot.sheet_text.cursor import VALUES, Cursor, cursor_over
 from bot.sheet_text.questions import two_readings
-from bot.sheet_text.reader import SheetReader, is_bracketed_figure
+from bot.sheet_text.reader import SheetReader
 from bot.sheet_text.writing import QUOTED
 from bot.text import Phrase, Refusal, Text, choices
 
