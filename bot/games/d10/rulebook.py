@@ -92,62 +92,66 @@ class D10Rulebook(Rulebook):
     def page(self, topic: str) -> Blocks:
         if topic in _CONDITIONS:
             yield from pages.condition_page(topic)
-            return
-        if topic in CREATURE_TYPES:
+        elif topic in CREATURE_TYPES:
             yield from pages.creature_page(topic)
-            return
-        if topic in keyword_pages.TOPICS:
+        elif topic in keyword_pages.TOPICS:
             yield from keyword_pages.page(topic)
-            return
-        if topic in TASKS:
+        elif topic in TASKS:
             yield from _task_page(topic, TASKS[topic])
-            return
-        yield Headline(Text(f"d10.rules.{topic}.title"))
-        yield Line(Text(f"d10.rules.{topic}.text"))
-        yield from (Line((bold(title), " ", commas(entries))) for title, entries in _tables(topic))
+        else:
+            yield Headline(Text(f"d10.rules.{topic}.title"))
+            yield Line(Text(f"d10.rules.{topic}.text"))
+            for title, entries in _tables(topic):
+                yield Line((bold(title), " ", commas(entries)))
 
 
 def _task_page(name: str, task: Task) -> Blocks:
-    yield Headline(Text("d10.rules.task", task=named(name), pool=pool_of(task)))
-    yield Line(about(task))
-    yield from (Line(describe(word, condition)) for word, condition in task.conditions.items())
+    yield Headline(Text("d10.rules.task", task=named(name), pool=_pool_of(task)))
+    yield Line(_task_summary(task))
+    yield from (Line(_condition_line(word, condition)) for word, condition in task.conditions.items())
 
 
-def pool_of(task: Task) -> Phrase:
+def _pool_of(task: Task) -> Phrase:
     dc = task.dc or task.usual_dc
     if dc:
         return clauses([task.ratings, Text("d10.dc", dc=dc)])
     return clauses([task.ratings])
 
 
-def about(task: Task) -> Phrase:
+def _task_summary(task: Task) -> Phrase:
     armor = [Text("d10.rules.armor", count=task.armor)] if task.armor else []
     return sentences([Text(f"{task.key}.about"), *armor])
 
 
-def describe(word: str, condition: Condition) -> Phrase:
+def _condition_line(word: str, condition: Condition) -> Phrase:
     typed = Text("d10.rules.measure", word=named(word)) if condition.number else named(word)
-    effects = clauses(filter(None, _effects(condition)))
+    effects = clauses(_condition_effects(condition))
     return (code(typed), " ", effects) if effects else code(typed)
 
 
-def _effects(condition: Condition) -> list[Phrase | None]:
-    return [
-        None if condition.dc is None else Text("d10.dc", dc=condition.dc),
-        condition.adjust and Text("d10.dc", dc=signed(condition.adjust)),
-        condition.dice and Text("d10.rules.dice", amount=signed(condition.dice)),
-        condition.extra and Text("d10.rules.extra", count=condition.extra),
-        condition.loses and Text("d10.rules.loses", count=condition.loses),
-        *(
-            Text("d10.rules.reaches", dc=dc, goal=named(goal))
-            for goal, dc in (condition.reaches or {}).items()
-        ),
-        condition.halves and Text("d10.rules.halved"),
-        condition.fails and Text("d10.rules.fails"),
-        condition.needs and Text("d10.rules.needs", word=named(condition.needs)),
-        _time(condition.time) if condition.time else None,
-        condition.message("note"),
-    ]
+def _condition_effects(condition: Condition) -> Iterator[Phrase]:
+    if condition.dc is not None:
+        yield Text("d10.dc", dc=condition.dc)
+    if condition.adjust:
+        yield Text("d10.dc", dc=signed(condition.adjust))
+    if condition.dice:
+        yield Text("d10.rules.dice", amount=signed(condition.dice))
+    if condition.extra:
+        yield Text("d10.rules.extra", count=condition.extra)
+    if condition.loses:
+        yield Text("d10.rules.loses", count=condition.loses)
+    for goal, dc in (condition.reaches or {}).items():
+        yield Text("d10.rules.reaches", dc=dc, goal=named(goal))
+    if condition.halves:
+        yield Text("d10.rules.halved")
+    if condition.fails:
+        yield Text("d10.rules.fails")
+    if condition.needs:
+        yield Text("d10.rules.needs", word=named(condition.needs))
+    if condition.time:
+        yield _time(condition.time)
+    if note := condition.message("note"):
+        yield note
 
 
 def _time(time: Time) -> Text:

@@ -1,4 +1,4 @@
-"""How far, how fast and for how long, in words: for /move and for the sheet."""
+"""The wording of a character's speed and endurance, for /move and for the sheet."""
 
 from bot.games.soterion.rules.book import BOOK, named, named_pace
 from bot.games.soterion.rules.character import WALKING_HOURS, SoterionCharacter
@@ -16,13 +16,13 @@ def journey(who: SoterionCharacter, pace: str, rounds: int) -> Phrase:
     stamina = who.rounds_before_rest(pace)
     if not stamina:
         return Text(f"soterion.move.{pace}", journey=Text("soterion.move.too-weak"))
-    said = Text("soterion.move.rounds", count=rounds, feet=who.feet_a_round(pace) or 0)
+    wording = Text("soterion.move.rounds", count=rounds, feet=who.feet_a_round(pace) or 0)
     minutes = rounds * BOOK.seconds_a_round // 60
     if minutes > 1:
-        said = Text("soterion.move.about", rounds=said, time=duration(minutes))
+        wording = Text("soterion.move.about", rounds=wording, time=duration(minutes))
     if rests := (rounds - 1) // stamina:
-        said = Text("soterion.move.rests", rounds=said, count=rests, span=_endurance(who, pace) or "")
-    return Text(f"soterion.move.{pace}", journey=said)
+        wording = Text("soterion.move.rests", rounds=wording, count=rests, span=_endurance(who, pace) or "")
+    return Text(f"soterion.move.{pace}", journey=wording)
 
 
 def _stride(who: SoterionCharacter, pace: str) -> Phrase:

@@ -1,1 +1,1 @@
-"""Checks, tasks and contests: rolling them, weighing them and telling of them."""
+"""Checks, tasks and contests: their rolls, their odds and their replies."""

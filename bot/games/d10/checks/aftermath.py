@@ -1,4 +1,4 @@
-"""What a roll costs and leaves behind, and the buttons for what comes next."""
+"""The costs and consequences of a roll, and the buttons for the next step."""
 
 from bot.engine.approval import report
 from bot.engine.context import Context
@@ -21,8 +21,10 @@ def spend_willpower(declared: Declaration, check: Check, who: D10Character) -> B
     A player with no sheet keeps their own count.
     """
     if declared.spends_willpower and who.key:
-        unrolled = check.fails or check.waived
-        yield SmallPrint(Figure(who, Text("d10.willpower.unspent"))) if unrolled else SpendWillpower(who.key)
+        if check.fails or check.waived:
+            yield SmallPrint(Figure(who, Text("d10.willpower.unspent")))
+        else:
+            yield SpendWillpower(who.key)
 
 
 def use_help(ctx: Context, declared: Declaration, check: Check, who: D10Character) -> Blocks:

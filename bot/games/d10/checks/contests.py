@@ -1,4 +1,4 @@
-"""Contests. The first side rolls now; the other answers at once, or whoever plays it gets a button."""
+"""Contests. The first side rolls now, and the other side rolls at once or gets a button to answer with."""
 
 from msgspec import Struct
 
@@ -30,7 +30,7 @@ _TONES = {"first": Tone.GOOD, "second": Tone.POOR, None: Tone.NEUTRAL}
 
 
 class Challenge(Struct, frozen=True):
-    """A contest whose first side has rolled, as its button keeps it."""
+    """A contest whose first side has rolled, as stored in the button that answers it."""
 
     key: str
     name: str
@@ -58,12 +58,12 @@ def roll_contest(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
         yield from _show_task(ctx, who, first, sleight)
     elif first.consequence.successes in ("conceal", "impersonate"):
         yield from aftermath.leave_marks(ctx, who, first)
-    made = (sleight or first.roll).successes
-    unshown = None if match.watched else first.roll
+    score = (sleight or first.roll).successes
+    roll_to_show = None if match.watched else first.roll
     if _answers_at_once(ctx, match):
-        return facts(first) | (yield from _settle(ctx, match, who, made, unshown))
-    answer = Answer.call(challenge=_challenge(ctx, match, made))
-    lines = _show_challenge(ctx, match, made, unshown)
+        return facts(first) | (yield from _settle(ctx, match, who, score, roll_to_show))
+    answer = Answer.call(challenge=_challenge(ctx, match, score))
+    lines = _show_challenge(ctx, match, score, roll_to_show)
     yield from contests.invite(ctx, who, match.opponent, lines, answer, Text("d10.contest.roll-openly"))
     waiting = {"noticed": None} if match.watched else {"winner": None, "margin": None, "waiting": True}
     return facts(first) | waiting
@@ -79,7 +79,7 @@ def _show_task(ctx: Context, who: D10Character, first: Attempt, sleight: Roll | 
 
 
 def _answers_at_once(ctx: Context, match: Matchup) -> bool:
-    # A pool's size shows, so a player who could choose an NPC's ratings could read the whole sheet.
+    # Everyone sees a pool's size, so a player who could choose an NPC's roll could work out its sheet.
     needs_no_gm = match.opponent.is_npc and match.task_chooses_their_roll
     return (
         needs_no_gm
@@ -88,22 +88,27 @@ def _answers_at_once(ctx: Context, match: Matchup) -> bool:
     )
 
 
-def _show_challenge(ctx: Context, match: Matchup, made: int, unshown: Roll | None) -> Blocks:
+def _show_challenge(ctx: Context, match: Matchup, score: int, roll_to_show: Roll | None) -> Blocks:
     who, other = match.who, match.opponent
-    if unshown:
-        yield Headline(Text("d10.contest.challenges", who=who, other=other, successes=successes(made)))
-        yield from show(ctx, who, unshown)
+    if roll_to_show:
+        yield Headline(Text("d10.contest.challenges", who=who, other=other, successes=successes(score)))
+        yield from show(ctx, who, roll_to_show)
     if other.is_npc:
         yield Line(Text("d10.contest.gm-answers", other=other))
     else:
         yield Line(Text("d10.contest.player-answers", player=other.owner_name, other=other))
 
 
-def _challenge(ctx: Context, match: Matchup, made: int) -> Challenge:
-    who, theirs = match.who, match.other_side.check
-    name, their_words = who.name or ctx.person.name, str(theirs) if theirs else None
+def _challenge(ctx: Context, match: Matchup, score: int) -> Challenge:
+    their_check = match.other_side.check
     return Challenge(
-        who.key, name, made, str(match.typed.check), match.opponent.key, their_words, match.watched
+        key=match.who.key,
+        name=match.who.name or ctx.person.name,
+        successes=score,
+        words=str(match.typed.check),
+        opponent=match.opponent.key,
+        their_words=str(their_check) if their_check else None,
+        watched=match.watched,
     )
 
 
@@ -122,39 +127,29 @@ class Answer(Action, command="answer contest", listed=False, rolls=True):
         yield Result(result)
 
 
-def _settle(ctx: Context, match: Matchup, name: Phrase, made: int, unshown: Roll | None) -> Rolled:
-    who, opponent, kept = match.who, match.opponent, match.kept_result
+def _settle(ctx: Context, match: Matchup, name: Phrase, score: int, roll_to_show: Roll | None) -> Rolled:
+    """Roll the other side's checks against the first side's score, and show the verdict."""
+    who, opponent = match.who, match.opponent
     unnamed = "watcher" if match.watched else "other-side"
     other: Phrase = opponent if opponent.key else Text(f"d10.contest.{unnamed}")
     title: Phrase = opponent if opponent.key else Text(f"d10.contest.{unnamed}-title")
     rolls = [(each, throw(ctx, check)) for each, check in match.their_checks(ctx)]
-    best = max((rolled.successes for _, rolled in rolls), default=kept or 0)
+    best = max((rolled.successes for _, rolled in rolls), default=match.kept_result or 0)
     weights = match.weights(ctx)
     bar = best if match.watched else contest.score_to_beat(match.own, total(weights), best)
-    verdict = contest.judge(made, bar, match.ties)
-    # A task's own words only fit its usual opposition.
-    task: Task | None
-    if match.watched:
-        task = TASKS["pickpocket"]
-    elif match.theirs:
-        task = None
-    else:
-        task = contest.governing_task(match.own)
+    verdict = contest.judge(score, bar, match.ties)
+    task = _narrating_task(match)
     with ctx.about(who, opponent):
         tone = None if match.watched else _TONES[verdict.winner]
-        yield Headline(stories.verdict(name, other, verdict, (made, bar), task, match.own), tone)
-        if unshown:
-            yield from show(ctx, who, unshown, name)
+        yield Headline(stories.verdict(name, other, verdict, (score, bar), task, match.own), tone)
+        if roll_to_show:
+            yield from show(ctx, who, roll_to_show, name)
         for each, rolled in rolls:
             by = each.specialties[:1] if len(rolls) > 1 or match.watched else ()
             yield from show(ctx, opponent, rolled, clauses([title, *map(specialty_name, by)]))
             yield from aftermath.use_help(ctx, each, rolled.check, opponent)
-        if kept is not None and match.own.meets_passive_spot:
-            yield Line(Text("d10.passive.bar", other=other, dc=kept))
-        elif kept is not None:
-            told = "d10.contest.kept-likeness" if match.own.task_name == "unmask" else "d10.contest.kept"
-            yield Line(Text(told, other=other, successes=successes(kept)))
-        yield from _show_stakes(match, title, weights, made, best)
+        yield from _show_kept_result(match, other)
+        yield from _show_stakes(match, title, weights, score, best)
         if match.watched:
             return {"noticed": verdict.winner == "second"}
         if verdict.winner == "first" and who.key and opponent.key:
@@ -162,19 +157,40 @@ def _settle(ctx: Context, match: Matchup, name: Phrase, made: int, unshown: Roll
     return {"winner": verdict.winner, "margin": verdict.margin}
 
 
-def _show_stakes(match: Matchup, other: Phrase, weights: Terms, made: int, theirs: int) -> Blocks:
+def _narrating_task(match: Matchup) -> Task | None:
+    """Return the task whose messages describe the verdict. They only fit the task's usual opposition."""
+    if match.watched:
+        return TASKS["pickpocket"]
+    if match.theirs:
+        return None
+    return contest.governing_task(match.own)
+
+
+def _show_kept_result(match: Matchup, other: Phrase) -> Blocks:
+    kept = match.kept_result
+    if kept is None:
+        return
+    if match.own.meets_passive_spot:
+        yield Line(Text("d10.passive.bar", other=other, dc=kept))
+    elif match.own.task_name == "unmask":
+        yield Line(Text("d10.contest.kept-likeness", other=other, successes=successes(kept)))
+    else:
+        yield Line(Text("d10.contest.kept", other=other, successes=successes(kept)))
+
+
+def _show_stakes(match: Matchup, other: Phrase, weights: Terms, score: int, theirs: int) -> Blocks:
     """Show what the task adds to the other side's score, and what that side finds out."""
     task, opponent = match.own.task_name, match.opponent
     if task == "hack":
         yield Working(Text("d10.hack.firewall", sum=summed(weights)) if weights else None)
-        unseen = made >= contest.unnoticed_from(theirs)
+        unseen = score >= contest.unnoticed_from(theirs)
         yield Line(Text("d10.hack.unnoticed" if unseen else "d10.hack.noticed", other=other))
     elif weights:
         terms = (Term(Text("d10.contest.rolled"), theirs), *weights)
         bar = contest.score_to_beat(match.own, total(weights), theirs)
-        told = Text("d10.contest.weighted", sum=summed(terms))
-        yield Working(told if bar == total(terms) else Text("d10.contest.at-least", sum=told, bar=bar))
-    if task == "bluff" and made < theirs + total(weights) and opponent.holds("Empathy", "Sense Motive"):
+        working = Text("d10.contest.weighted", sum=summed(terms))
+        yield Working(working if bar == total(terms) else Text("d10.contest.at-least", sum=working, bar=bar))
+    if task == "bluff" and score < theirs + total(weights) and opponent.holds("Empathy", "Sense Motive"):
         yield Line(Figure(opponent, Text("d10.contest.knows-the-lie", other=other)))
 
 

@@ -1,4 +1,7 @@
-"""Exact odds for whatever can be rolled, from the very checks that would be. The sums are left for later."""
+"""Exact odds for any d10 roll.
+
+The checks are built as a roll would build them. The slow sums are returned as functions, to be called later.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -41,7 +44,7 @@ def odds(ctx: Context, typed: Contest, who: D10Character, target: D10Character |
     if typed.opponent:
         if target:
             raise Refusal(Text("d10.odds.target-and-opponent"))
-        return [_against(ctx, subject, matchup(ctx, typed, who))]
+        return [_prepare_contest(ctx, subject, matchup(ctx, typed, who))]
     declared = declare(typed.check)
     if declared.is_gene_lock and not target:
         return [partial(gene_lock_odds, subject, declared, who)]
@@ -49,7 +52,7 @@ def odds(ctx: Context, typed: Contest, who: D10Character, target: D10Character |
         totals = {face: face + total(pool.initiative(declared, who, face)) for face in range(1, SIDES + 1)}
         return [partial(_of_initiative, subject, totals)]
     if target or declared.attack_words:
-        return [_attack_on(ctx, subject, declared, who, target)]
+        return [_prepare_attack(ctx, subject, declared, who, target)]
     hours = each_hour(declared)
     subjects = [Text("d10.odds.hour", hour=hour + 1) for hour in range(len(hours))]
     return [
@@ -58,7 +61,7 @@ def odds(ctx: Context, typed: Contest, who: D10Character, target: D10Character |
     ]
 
 
-def _attack_on(
+def _prepare_attack(
     ctx: Context, words: str, declared: Declaration, who: D10Character, target: D10Character | None
 ) -> Pending:
     subject = Text("d10.odds.on", roll=words, target=target) if target else words
@@ -68,14 +71,15 @@ def _attack_on(
     if target and "Bull Rush" in declared.specialties:
         return partial(_of_attack, subject, who, maneuvers.shove(declared, who, target, ctx.fight, ctx.house))
     if target and "Feint" in declared.specialties:
-        check, theirs = check_for(ctx, declared, who), maneuvers.seeing_through(target, ctx.house)
-        return lambda: _of_beating(subject, check, success_chances(check), theirs)
-    if target and (move := _in_a_grapple(ctx, subject, declared, who, target)):
+        check = check_for(ctx, declared, who)
+        theirs = maneuvers.seeing_through(target, ctx.house)
+        return lambda: _of_resisted(subject, check, success_chances(check), theirs)
+    if target and (move := _prepare_grapple(ctx, subject, declared, who, target)):
         return move
     return partial(_of_attack, subject, who, plan_attack(ctx, declared, who, target and as_held(ctx, target)))
 
 
-def _in_a_grapple(
+def _prepare_grapple(
     ctx: Context, subject: Phrase, declared: Declaration, who: D10Character, target: D10Character
 ) -> Pending | None:
     """Prepare the odds of a grab, a contest or throw in a hold, or an attack that a hold hinders."""
@@ -101,7 +105,7 @@ def _in_a_grapple(
 
 
 def _of_tussle(subject: Phrase, tussle: grappling.Tussle) -> Odds:
-    return _of_beating(subject, tussle.first.check, success_chances(tussle.first.check), tussle.second.check)
+    return _of_resisted(subject, tussle.first.check, success_chances(tussle.first.check), tussle.second.check)
 
 
 def _of_grab(subject: Phrase, who: D10Character, touch: Attack, tussle: grappling.Tussle) -> Odds:
@@ -126,13 +130,14 @@ def _only_if(chance: float, key: str, then: Odds) -> Odds:
     )
 
 
-def _against(ctx: Context, subject: str, match: Matchup) -> Pending:
-    opponent, unopposed = match.opponent, match.tends or match.works_on_binding(ctx)
+def _prepare_contest(ctx: Context, subject: str, match: Matchup) -> Pending:
+    opponent = match.opponent
+    unopposed = match.tends or match.works_on_binding(ctx)
     if opponent.key and not unopposed:
         if not permissions.controls(ctx, opponent):
             raise Refusal(Text("d10.odds.gives-away", other=opponent))
         if match.own.attack_words:
-            return _attack_on(ctx, str(match.typed.check), match.own, match.who, opponent)
+            return _prepare_attack(ctx, str(match.typed.check), match.own, match.who, opponent)
     refuse_misfits(match)
     check = match.own_check(ctx)
     if unopposed:
@@ -161,7 +166,8 @@ def of_check(subject: Phrase, check: Check) -> Odds:
 
 
 def _of_task(subject: Phrase, declared: Declaration, check: Check, who: D10Character) -> Odds:
-    found, binding = of_check(subject, check), who.effect(Known.BOUND)
+    found = of_check(subject, check)
+    binding = who.effect(Known.BOUND)
     if not (binding and declared.task_name == "escape" and check.dc is None):
         return found
     needed = maneuvers.still_to_loosen(binding)
@@ -174,7 +180,7 @@ def _of_initiative(subject: Phrase, by_face: dict[int, int]) -> Odds:
     return Odds(subject=subject, chances=totals, unit="total", needed=None, chance=None)
 
 
-def _of_beating(subject: Phrase, check: Check, made: dict[int, float], resistance: Check) -> Odds:
+def _of_resisted(subject: Phrase, check: Check, made: dict[int, float], resistance: Check) -> Odds:
     return Odds(
         subject=subject,
         chances=made,
@@ -189,14 +195,10 @@ def _of_beating(subject: Phrase, check: Check, made: dict[int, float], resistanc
 def _of_attack(subject: Phrase, who: D10Character, plan: Attack) -> Odds:
     made = plan.success_chances()
     if plan.resistance:
-        return _of_beating(subject, plan.check, made, plan.resistance)
+        return _of_resisted(subject, plan.check, made, plan.resistance)
     if plan.at_item:
         return of_check(subject, plan.check)
-    cap = [] if plan.cap is None else [Text("d10.odds.cap", sum=summed(plan.cap))]
-    guard = [defense_line(plan, who, plan.target)] if plan.target.key and not plan.area else []
     outcomes = plan.damage_chances()
-    reducers = [Text("d10.odds.reducers")] if any(taken.steps for taken, _ in outcomes) else []
-    save = [Text("d10.odds.against", pool=each) for each in _working(plan.reflex)[:1]] if plan.reflex else []
     damage: defaultdict[int, float] = defaultdict(float)
     for taken, chance in outcomes:
         damage[taken.wounds.total] += chance
@@ -207,11 +209,25 @@ def _of_attack(subject: Phrase, who: D10Character, plan: Attack) -> Odds:
         needed=1,
         chance=sum(chance for successes, chance in made.items() if plan.hits(successes)),
         goal=Text("d10.odds.to-hit"),
-        working=[*_working(plan.check), *guard, *cap, *save, *reducers, *_of_sequels(plan, outcomes)],
+        working=[*_attack_working(who, plan, outcomes), *_keyword_odds(plan, outcomes)],
     )
 
 
-def _of_sequels(plan: Attack, outcomes: list[tuple[Reduced, float]]) -> Iterator[Phrase]:
+def _attack_working(
+    who: D10Character, plan: Attack, outcomes: list[tuple[Reduced, float]]
+) -> Iterator[Phrase]:
+    yield from _working(plan.check)
+    if plan.target.key and not plan.area:
+        yield defense_line(plan, who, plan.target)
+    if plan.cap is not None:
+        yield Text("d10.odds.cap", sum=summed(plan.cap))
+    if plan.reflex:
+        yield Text("d10.odds.against", pool=_working(plan.reflex)[0])
+    if any(taken.steps for taken, _ in outcomes):
+        yield Text("d10.odds.reducers")
+
+
+def _keyword_odds(plan: Attack, outcomes: list[tuple[Reduced, float]]) -> Iterator[Phrase]:
     if plan.ambush:
         yield Text("d10.keyword.odds-unnoticed", chance=percent(1 - success_chance(plan.ambush.notice)))
     for rider in plan.riders:

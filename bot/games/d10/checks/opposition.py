@@ -1,4 +1,4 @@
-"""Works out who and what is on the other side of `vs` or `watched-by`."""
+"""The other side of `vs` or `watched-by`: who opposes a roll, and with which checks."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,11 +27,13 @@ _WATCHABLE = ("escape", "pickpocket")
 
 @dataclass(frozen=True)
 class Matchup:
+    """Both sides of a contest, once the opponent has been looked up."""
+
     who: D10Character
     opponent: D10Character
     """NOBODY, when the other side is a typed pool."""
     typed: Contest
-    """With the opponent's name apart from their check."""
+    """The roll as typed, with the opponent's name split from the opponent's check."""
 
     @property
     def other_side(self) -> Opponent:
@@ -165,19 +167,18 @@ def refuse_misfits(match: Matchup) -> None:
     if (own.is_extended and not match.tends) or (theirs and (theirs.is_extended or theirs.assists)):
         raise Refusal(Text("d10.extended.plain"))
     if not (match.tends or own.assists):
-        _refuse_in_a_contest(match, own, theirs)
+        _check_contest_words(match, own, theirs)
     elif theirs or own.attack_words or not match.tends or match.opponent.key in ("", match.who.key):
         raise Refusal(Text("d10.assist.for-whom") if own.assists else Text("d10.aid.for-whom"))
 
 
-def _refuse_in_a_contest(match: Matchup, own: Declaration, theirs: Declaration | None) -> None:
+def _check_contest_words(match: Matchup, own: Declaration, theirs: Declaration | None) -> None:
     if own.attack_words:
         raise Refusal(Text("d10.contest.is-attack"))
     if own.is_gene_lock or (theirs and theirs.is_gene_lock):
         raise Refusal(Text("d10.syntax.gene-lock"))
-    if (theirs and theirs.meets_passive_spot) or (
-        own.meets_passive_spot and (theirs or not match.opponent.key)
-    ):
+    has_only_a_name = bool(match.opponent.key) and not theirs
+    if (theirs and theirs.meets_passive_spot) or (own.meets_passive_spot and not has_only_a_name):
         raise Refusal(Text("d10.passive.needs-watcher"))
     if own.is_initiative or (theirs and theirs.is_initiative):
         raise Refusal(Text("d10.contest.initiative"))
@@ -188,19 +189,20 @@ def _refuse_in_a_contest(match: Matchup, own: Declaration, theirs: Declaration |
     if match.who.key and match.who.key == match.opponent.key:
         raise Refusal(Text("d10.contest.own-opponent", who=match.who))
     if theirs:
-        _refuse_their_misfits(theirs, match.opponent)
+        _check_opponents_words(theirs, match.opponent)
     elif own.dice is not None and not own.task_name:
         raise Refusal(Text("d10.contest.rolls-what", other=match.opponent))
-    if not match.watched and (_sets_its_own_dc(own) or (theirs and _sets_a_dc(theirs))):
+    if not match.watched and (_roller_sets_a_dc(own) or (theirs and _sets_a_dc(theirs))):
         watchable = own.task_name in _WATCHABLE
         raise Refusal(Text("d10.contest.no-dc-unless-watched" if watchable else "d10.contest.no-dc"))
 
 
-def _refuse_their_misfits(theirs: Declaration, opponent: D10Character) -> None:
+def _check_opponents_words(theirs: Declaration, opponent: D10Character) -> None:
     if theirs.attack_words or theirs.spends_willpower or "hours" in theirs.conditions:
         raise Refusal(Text("d10.contest.plain-check"))
     ratings = ("RES", "COM") if theirs.task_name == "will" and theirs.dice is None else theirs.attributes
-    if not opponent.key and {*ratings, theirs.skill} - {*theirs.inline, None}:
+    needs_a_sheet = {*ratings, theirs.skill} - {*theirs.inline, None}
+    if needs_a_sheet and not opponent.key:
         raise Refusal(Text("d10.contest.whose-ratings"))
 
 
@@ -208,11 +210,13 @@ def _is_weighted(declared: Declaration) -> bool:
     return declared.task is not None and declared.task.weighted
 
 
-def _sets_its_own_dc(declared: Declaration) -> bool:
+def _roller_sets_a_dc(declared: Declaration) -> bool:
     if not _is_weighted(declared):
         return _sets_a_dc(declared)
-    rows = (each.dc is not None for each in declared.circumstances.values())
-    return declared.task_name != "hack" and bool(declared.dc or any(rows) or "words" in declared.conditions)
+    if declared.task_name == "hack":
+        return False
+    condition_sets_dc = any(each.dc is not None for each in declared.circumstances.values())
+    return bool(declared.dc) or condition_sets_dc or "words" in declared.conditions
 
 
 def _sets_a_dc(declared: Declaration) -> bool:

@@ -1,4 +1,4 @@
-"""From a character's words to the check that they roll, opposed or not."""
+"""Builds a character's check from a declaration, for opposed and unopposed rolls alike."""
 
 from msgspec.structs import replace
 

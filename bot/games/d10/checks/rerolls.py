@@ -15,7 +15,7 @@ def offer_reroll(ctx: Context, who: D10Character, tries: Tries, roll: str, *, of
     if not (who.key and (who.legend("MAN") or tries.rerolls)):
         return
     may_reroll = rerolls_left(ctx.current(who), of_fate=of_fate) and permissions.controls(ctx, who)
-    # A reroll takes back all that came before it, the price of any earlier reroll included.
+    # A reroll undoes the earlier tries and refunds their cost, so this cost covers every reroll so far.
     cost = SpendRerolls(who.key, tries.rerolls + 1, of_fate) if may_reroll else None
     yield Rerollable(who, tries, roll, cost)
 

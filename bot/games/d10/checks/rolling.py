@@ -27,7 +27,7 @@ from bot.notation.postlexer import meanings
 from bot.text import Refusal, Text
 
 
-def _alone(check: Contest) -> Declaration:
+def _declare_unopposed(check: Contest) -> Declaration:
     """Declare a roll that names no other character, refusing one that needs another."""
     declared = declare(check.check)
     if declared.assists:
@@ -46,7 +46,7 @@ def _extended_check(
     elif check.opponent or target:
         return None
     else:
-        declared = _alone(check)
+        declared = _declare_unopposed(check)
     return declared if declared.is_extended else None
 
 
@@ -63,8 +63,10 @@ class D10Rolling(Rolling[D10Character]):
         return notation_for(who)
 
     def own_cost(self, who: D10Character, typed: str) -> SpendWillpower | None:
-        named = [[each.name for each in meanings(token)] for token in scan(typed.lstrip("点點"))]
-        return SpendWillpower(who.key) if len(named) == 1 and "wp" in named[0] else None
+        tokens = scan(typed.lstrip("点點"))
+        if len(tokens) == 1 and any(each.name == "wp" for each in meanings(tokens[0])):
+            return SpendWillpower(who.key)
+        return None
 
     def knows(self, words: str) -> bool:
         return all(token.type != "UNKNOWN" for token in scan(words))
@@ -89,7 +91,7 @@ class D10Rolling(Rolling[D10Character]):
             return (yield from roll_for(ctx, check, who))
         if check.opponent:
             return (yield from roll_contest(ctx, check, who))
-        declared = _alone(check)
+        declared = _declare_unopposed(check)
         if declared.is_extended:
             return (yield from roll_extended(ctx, check, declared, who))
         if declared.is_gene_lock:
@@ -107,7 +109,7 @@ class D10Rolling(Rolling[D10Character]):
             opposition.refuse_misfits(match)
             reach.refuse_hidden(ctx, match.opponent.name)
         else:
-            _alone(check)
+            _declare_unopposed(check)
 
     def odds(
         self, ctx: Context, check: Contest, who: D10Character, target: D10Character | None

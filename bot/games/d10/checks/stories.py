@@ -1,4 +1,4 @@
-"""What happened, in the task's own words wherever it has any."""
+"""The headlines of checks and contests, in the task's own messages where the task has any."""
 
 from collections.abc import Iterator
 
@@ -18,13 +18,15 @@ def successes(amount: int) -> Text:
 
 
 def headline(who: D10Character, made: Attempt) -> Phrase:
-    roll, check, story = made.roll, made.roll.check, _story(who, made)
+    roll, check = made.roll, made.roll.check
+    story = _story(who, made)
     outcome = story or Text(f"d10.outcome.{roll.outcome}", who=who)
     if not roll.throws:
-        # To be untrained is to have a rank of 0.
+        # "Untrained" would give away a rank of 0.
         veiled = Text("d10.working.no-roll") if check.fails == "untrained" else no_roll(check)
         return titled(outcome, Figure(who, no_roll(check), veiled))
-    tally, botched = successes(roll.successes), roll.outcome is Outcome.CRITICAL_FAILURE
+    tally = successes(roll.successes)
+    botched = roll.outcome is Outcome.CRITICAL_FAILURE
     if story and botched:
         return titled(story, Text("d10.roll.botch"))
     if check.dc is not None:

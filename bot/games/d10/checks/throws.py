@@ -1,4 +1,4 @@
-"""Throws checks, and puts them in a reply with their working."""
+"""Rolls checks, and shows them in a reply with their working."""
 
 from typing import Any
 
@@ -82,8 +82,10 @@ def show_contest(ctx: Context, outcome: Phrase, *sides: tuple[D10Character, Roll
 
 def roll_facts(rolled: Roll) -> dict[str, Any]:
     check = rolled.check
-    told = {"pool": check.pool, "successes": rolled.successes, "dc": check.dc, "outcome": rolled.outcome}
-    return told | {"immune": True} if check.is_immune else told
+    figures = {"pool": check.pool, "successes": rolled.successes, "dc": check.dc, "outcome": rolled.outcome}
+    if check.is_immune:
+        return figures | {"immune": True}
+    return figures
 
 
 def facts(made: Attempt) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from bot.games.d10.rules.book import SIDES
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check
 from bot.games.d10.rules.declaration import Declaration
-from bot.text import Figure, Text
+from bot.text import Figure, Phrase, Text
 
 
 def roll_unopposed(ctx: Context, declared: Declaration, who: D10Character) -> Rolled:
@@ -37,9 +37,8 @@ def roll_check(
 ) -> Rolled:
     """Roll one check and apply its results. `marks` is False for a roll made for someone else."""
     made = attempt(declared, check, who, ctx.dice)
-    yield from show_attempt(
-        ctx, who, made, "" if alone else Text("d10.roll.hour", hour=declared.measures["hour"])
-    )
+    title: Phrase = "" if alone else Text("d10.roll.hour", hour=declared.measures["hour"])
+    yield from show_attempt(ctx, who, made, title)
     yield from aftermath.spend_willpower(declared, check, who)
     yield from aftermath.use_help(ctx, declared, check, who)
     if made.roll.throws and alone and check.dc is not None:
@@ -52,7 +51,7 @@ def roll_check(
 
 
 def roll_initiative(ctx: Context, declared: Declaration, who: D10Character) -> Rolled:
-    """Roll initiative as a figure alone. `/fight join` is what takes a place in the order."""
+    """Roll initiative without taking a place in the order, which `/fight join` does."""
     pool.as_rolled(declared, who).need_initiative()
     (face,) = ctx.dice.throw(1, SIDES)
     terms = pool.initiative(declared, who, face)

@@ -1,4 +1,4 @@
-"""The words of a d10 roll: into a tree, and from the tree into the rules' input."""
+"""The d10 notation: text is parsed into a tree, and the tree becomes a Declaration for the rules."""
 
 from bot.games.d10.syntax.completion import complete_attack, complete_roll
 from bot.games.d10.syntax.declarations import declare, ways_to_attack

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from bot.games.d10.rules.book import named
 from bot.games.d10.syntax.vocabulary import names, own_specialties
@@ -19,16 +20,18 @@ def bracketed(brackets: str, own: tuple[str, ...] = ()) -> Iterator[tuple[str, b
     """Yield each Specialty in the brackets, by its listed name if any, and whether it was quoted."""
     for quoted, bare in _ITEM.findall(" ".join(brackets[1:-1].split())):
         pieces = _CHINESE_GAP.split(_CAPTION.sub("", bare))
-        for typed in [quoted.strip()] if quoted else [name for each in pieces for name in _listed_run(each)]:
+        typed_names = [quoted.strip()] if quoted else chain.from_iterable(map(_split_listed_names, pieces))
+        for typed in typed_names:
             held = own_specialties(own).find(typed)
-            if name := names("SPECIALTY").find(typed) or (held.name if held else typed):
+            name = names("SPECIALTY").find(typed) or (held.name if held else typed)
+            if name:
                 yield name, bool(quoted)
 
 
 def limbs_in(brackets: str) -> dict[str, str]:
     """Map each Specialty that was typed as another limb to the typed word.
 
-    To be shown 手 for 爪击 looks like a mistake.
+    The reply shows the typed word, since 手 in place of 爪击 would look like a mistake.
     """
     found: dict[str, str] = {}
     for typed in _CHINESE_WORD.findall(brackets):
@@ -38,7 +41,7 @@ def limbs_in(brackets: str) -> dict[str, str]:
     return found
 
 
-def _listed_run(text: str) -> list[str]:
+def _split_listed_names(text: str) -> list[str]:
     """Split `Climbing Jumping` into two names. Text with any unlisted word, like `Hand Axes`, is one."""
     listed = names("SPECIALTY")
     words = text.split()

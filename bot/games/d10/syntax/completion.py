@@ -25,7 +25,7 @@ def complete_attack(typed: str, language: str, saved: Words) -> Iterator[Complet
     return complete(typed, partial(_attack_words, language, saved))
 
 
-def _worded(language: str, hints: Iterable[tuple[str, Phrase]]) -> dict[str, Phrase]:
+def _in_language(language: str, hints: Iterable[tuple[str, Phrase]]) -> dict[str, Phrase]:
     return {word(named(name), language): hint for name, hint in hints}
 
 
@@ -45,7 +45,7 @@ def _condition_hint(condition: Condition) -> Phrase:
 
 @cache
 def _tasks(language: str) -> dict[str, Phrase]:
-    return _worded(language, ((name, task.ratings) for name, task in TASKS.items()))
+    return _in_language(language, ((name, task.ratings) for name, task in TASKS.items()))
 
 
 @cache
@@ -57,7 +57,7 @@ def _any_word(language: str) -> dict[str, Phrase]:
         *BOOK.specialties,
         *(n for n in WORDS if n not in WORDS_BY_TERMINAL["SMALL"]),
     )
-    words = _worded(language, ((name, "") for name in own)) | dict.fromkeys(suggestible(None), "")
+    words = _in_language(language, ((name, "") for name in own)) | dict.fromkeys(suggestible(None), "")
     return _tasks(language) | {spelling: "" for spelling in words if spelling not in _tasks(language)}
 
 
@@ -74,8 +74,8 @@ def _roll_words(language: str, saved: Words, before: str, begun: bool) -> Words:
             after = [*_AFTER_A_TASK]
             if TASKS[task].tends:
                 after.append("for")
-            others = _worded(language, ((name, "") for name in after if begun))
-            return _fields(language, task, tokens) | _conditions(language, task, tokens) | others
+            others = _in_language(language, ((name, "") for name in after if begun))
+            return _task_specialties(language, task, tokens) | _conditions(language, task, tokens) | others
     return _any_word(language) if begun else {}
 
 
@@ -85,7 +85,7 @@ def _specialties(language: str, before: str) -> Words:
     return {f"{word(named(name), language)})": "" for name in fitting}
 
 
-def _fields(language: str, task: str, tokens: list[Token]) -> dict[str, Phrase]:
+def _task_specialties(language: str, task: str, tokens: list[Token]) -> dict[str, Phrase]:
     """Suggest Specialties for a task that leaves its Specialty or sub-skill to be named."""
     row = TASKS[task]
     if row.specialty or any(token.type in ("SPECIALTY", "BRACKETS") for token in tokens):
@@ -97,7 +97,7 @@ def _fields(language: str, task: str, tokens: list[Token]) -> dict[str, Phrase]:
         specialty = BOOK.specialties[name]
         if len(specialty.skills) == 1 and not specialty.task:
             fitting.append(name)
-    return _worded(language, ((name, "") for name in fitting))
+    return _in_language(language, ((name, "") for name in fitting))
 
 
 def _conditions(language: str, task: str, tokens: list[Token]) -> dict[str, Phrase]:
@@ -107,20 +107,18 @@ def _conditions(language: str, task: str, tokens: list[Token]) -> dict[str, Phra
     has_dc = "dc" in given or any(conditions[name].dc is not None for name in given & conditions.keys())
     settled = {conditions[name].among for name in given & conditions.keys()} - {""}
     given |= {name for name, each in conditions.items() if each.among in settled}
-    if steps := [
-        each.reaches for name, each in conditions.items() if name in given and each.reaches is not None
-    ]:
+    steps = [each.reaches for name, each in conditions.items() if name in given and each.reaches is not None]
+    if steps:
         # After one attitude only a better one can follow, and after two, none.
         goals = steps[0] if len(steps) == 1 else {}
         given |= {name for name, each in conditions.items() if each.reaches is not None and name not in goals}
-    return _worded(
-        language,
-        (
-            (name, _condition_hint(each))
-            for name, each in conditions.items()
-            if name not in given and not (has_dc and each.dc is not None) and each.needs in (None, *given)
-        ),
-    )
+    hints = []
+    for name, condition in conditions.items():
+        sets_a_second_dc = has_dc and condition.dc is not None
+        is_allowed = condition.needs is None or condition.needs in given
+        if name not in given and is_allowed and not sets_a_second_dc:
+            hints.append((name, _condition_hint(condition)))
+    return _in_language(language, hints)
 
 
 def _attack_words(language: str, saved: Words, before: str, begun: bool) -> Words:
@@ -134,7 +132,8 @@ def _attack_words(language: str, saved: Words, before: str, begun: bool) -> Word
     if before.count("(") > before.count(")"):
         return _specialties(language, before)
     shots = (
-        (n, Text("d10.syntax.hint.dice", figure=signed(-s.penalty))) for n, s in BOOK.called_shots.items()
+        (name, Text("d10.syntax.hint.dice", figure=signed(-shot.penalty)))
+        for name, shot in BOOK.called_shots.items()
     )
     others = ((name, "") for name, each in WORDS.items() if each.attack and name not in BOOK.called_shots)
-    return _worded(language, [*shots, ("wp", ""), *others])
+    return _in_language(language, [*shots, ("wp", ""), *others])

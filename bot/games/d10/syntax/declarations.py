@@ -1,4 +1,4 @@
-"""A check's tree into the rules' input. What depends on a sheet is left to the rules."""
+"""Turns a check's tree into a Declaration. Whatever depends on a sheet is left to the rules."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -44,7 +44,9 @@ def declare(check: Check) -> Declaration:
     _refuse_clashes(declared)
     if declared.is_initiative or declared.is_gene_lock:
         return declared
-    declared = _with_weapon_size(_with_attribute(_with_skill(declared, check), check))
+    declared = _with_skill(declared, check)
+    declared = _with_attribute(declared, check)
+    declared = _with_weapon_size(declared)
     if declared.is_extended:
         _refuse_in_extended(declared)
     if declared.assists and not declared.can_be_assisted:
@@ -70,7 +72,9 @@ def _with_figures(found: dict[str, int | None]) -> dict[str, int]:
 
 
 def _as_typed(check: Check) -> Declaration:
-    ratings, pools, modifiers = _parts(check, Rating), _parts(check, Pool), _parts(check, Modifier)
+    ratings = _parts(check, Rating)
+    pools = _parts(check, Pool)
+    modifiers = _parts(check, Modifier)
     skills = [part.name for part in ratings if part.kind == "skill"]
     if len(skills) > 1:
         raise Refusal(Text("d10.syntax.two-skills", first=named(skills[0]), second=named(skills[1])))
@@ -84,11 +88,12 @@ def _as_typed(check: Check) -> Declaration:
     if successes := sum(part.amount for part in modifiers if part.changes == "successes"):
         word = "extra" if successes > 0 else "lose"
         figures[word] = figures.get(word, 0) + abs(successes)
-    on_hit, tags = [part.brings for part in _parts(check, OnHit)], [part.name for part in _parts(check, Tag)]
+    on_hit = [part.brings for part in _parts(check, OnHit)]
+    tags = [part.name for part in _parts(check, Tag)]
     if len(on_hit) > _MOST_RIDERS:
         raise Refusal(Text("d10.rider.too-many", most=_MOST_RIDERS))
     if on_hit or tags:
-        # Only an attack has them, and the weapon's figure is what marks one.
+        # Only attacks have riders and tags, and a `weapon` figure is what marks a roll as an attack.
         figures.setdefault("weapon", 0)
     return Declaration(
         dice=pools[0].dice if pools else None,
@@ -170,7 +175,9 @@ def _with_skill(declared: Declaration, check: Check) -> Declaration:
         if len(skills) != 1:
             shown = specialty_name(specialties[0])
             ways = choices((named(each), "(", shown, ")") for each in skills or ["Blade"])
-            raise Refusal(Text("d10.syntax.name-the-skill", ways=ways), readings=_led_by(skills, check))
+            raise Refusal(
+                Text("d10.syntax.name-the-skill", ways=ways), readings=_readings_with_rating(skills, check)
+            )
         skill = skills[0]
     return replace(declared, skill=skill, specialties=specialties)
 
@@ -187,7 +194,7 @@ def _with_attribute(declared: Declaration, check: Check) -> Declaration:
         *(condition.attribute for condition in declared.circumstances.values()),
         declared.task.attribute if declared.task else None,
         *(BOOK.specialty(skill, name).attribute for name in declared.specialties),
-        # Self-Protection's depends on its Skill, so only the saves know it.
+        # The attribute for Self-Protection depends on the Skill, so it is looked up in the saves' tasks.
         *(t.attribute for t in TASKS.values() if t.skill == skill and t.specialty in declared.specialties),
     ]
     attribute = next(filter(None, usual), None)
@@ -208,7 +215,7 @@ def _with_weapon_size(declared: Declaration) -> Declaration:
     return replace(declared, inline=inline, figures=figures)
 
 
-def _led_by(ratings: Iterable[str], check: Check) -> list[Reading]:
+def _readings_with_rating(ratings: Iterable[str], check: Check) -> list[Reading]:
     return [Reading(f"{spelled_like(str(check), named(name))}+{check}") for name in ratings]
 
 
@@ -226,10 +233,10 @@ def _which_attribute(skill: str, check: Check, *, attacks: bool) -> Refusal:
                 attribute=named(weapon.attribute),
                 skill=named(skill),
             ),
-            readings=_led_by(dict.fromkeys([weapon.attribute, *likely]), check),
+            readings=_readings_with_rating(dict.fromkeys([weapon.attribute, *likely]), check),
         )
     question = Text("d10.syntax.which-attribute", skill=named(skill), attribute=named(likely[0]))
-    return Refusal(question, readings=_led_by(likely, check))
+    return Refusal(question, readings=_readings_with_rating(likely, check))
 
 
 def ways_to_attack(skill: str) -> list[Phrase]:

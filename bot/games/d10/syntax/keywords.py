@@ -54,16 +54,16 @@ def as_keyword(
     held = [*bracketed(brackets, own)]
     is_specialty = any(quoted or each in BOOK.specialties or each in own for each, quoted in held)
     if name and not is_specialty:
-        return _listed(brackets, name)
+        return _keyword_token(brackets, name)
     previous = next((token.type for token in reversed(before) if token.type != "NUMBER"), "")
     if not (attacks and held) or previous == "SKILL":
         return None
     if name and any(token.type in ("BRACKETS", "SPECIALTY") for token in before):
-        return _listed(brackets, name)
+        return _keyword_token(brackets, name)
     return None if is_specialty else retyped(brackets, "TAG", Meaning("TAG", brackets[1:-1].strip()))
 
 
-def _listed(brackets: Token, name: str) -> Token:
+def _keyword_token(brackets: Token, name: str) -> Token:
     kind = "TAG" if KEYWORDS[name].fire else "FLAG"
     return retyped(brackets, kind, Meaning(kind, name))
 
@@ -102,7 +102,7 @@ def rider_tokens(following: Sequence[Token]) -> list[Token]:
     """Return the leading tokens that make up one rider, which has each of its parts once."""
     taken: list[Token] = []
     for token in map(_with_figure_as_word, following):
-        if token.type != "RIDER_WORD" or not _goes_on(_part_of(token), [*map(_part_of, taken)]):
+        if token.type != "RIDER_WORD" or not _can_follow(_part_of(token), [*map(_part_of, taken)]):
             break
         taken.append(token)
     return taken
@@ -113,10 +113,13 @@ def _with_figure_as_word(token: Token) -> Token:
     return retyped(token, "RIDER_WORD", Meaning("RIDER_WORD", str(token), part)) if part else token
 
 
-def _goes_on(part: str, so_far: list[str]) -> bool:
+def _can_follow(part: str, so_far: list[str]) -> bool:
+    """Return whether a part can continue a rider that already has the parts `so_far`."""
     if "damage" in so_far:
         return part in ("type", "filler")
-    return not so_far if part == "damage" else part not in ("type", *so_far)
+    if part == "damage":
+        return not so_far
+    return part != "type" and part not in so_far
 
 
 def read_rider(tokens: Sequence[Token]) -> Rider | ExtraDamage:

@@ -29,7 +29,7 @@ from bot.notation.postlexer import (
 from bot.text import Reading, Refusal, Text, choices, code, series
 
 Opponents = Callable[[str], tuple[str, ...] | None]
-"""Given someone's whole name, the unlisted Specialties on their sheet. Given anything else, None."""
+"""A look-up from a character's whole name to their unlisted Specialties. Any other text gives None."""
 
 GRAMMAR = Grammar("d10")
 OPPOSING = ("VERSUS", "WATCHED_BY", "FOR")
@@ -45,7 +45,7 @@ def scan(text: str, specialties: tuple[str, ...] = (), start: int = 0) -> list[T
         tokens += _in_square_brackets(text, token, scanned, specialties) if is_square else [token]
     for position, (token, following) in enumerate(pairwise(tokens), 1):
         # In Crafts-Armor, the sheet's own sub-skill wins over any other meaning.
-        if _branches(token) and (own := own_specialties(specialties).find(following)):
+        if _has_sub_skills(token) and (own := own_specialties(specialties).find(following)):
             tokens[position] = retyped(following, own.terminal, own)
     tokens = _with_prerequisites(_with_unlisted_sub_skill(text, tokens))
     return [_skill_or_task(token, following) for token, following in with_next(tokens)]
@@ -107,7 +107,7 @@ def ends_in_prerequisites(text: str) -> bool:
     return bool(tokens) and tokens[-1].type == "REQUIRES"
 
 
-def _branches(token: Token) -> bool:
+def _has_sub_skills(token: Token) -> bool:
     return any(each.name in BOOK.branching_skills for each in meanings(token))
 
 
@@ -115,11 +115,11 @@ def _with_unlisted_sub_skill(text: str, tokens: list[Token]) -> list[Token]:
     """Read whatever a hyphen joins to Crafts or Expression as a sub-skill."""
     for position, (skill, first) in enumerate(pairwise(tokens), 1):
         start = span(skill)[1]
-        if not _branches(skill) or text[start : span(first)[0]] != "-" or first.type == "SPECIALTY":
+        if not _has_sub_skills(skill) or text[start : span(first)[0]] != "-" or first.type == "SPECIALTY":
             continue
         stop = position + 1
         while (
-            stop < len(tokens) and touches(tokens[stop - 1], tokens[stop]) and _goes_on_a_name(tokens[stop])
+            stop < len(tokens) and touches(tokens[stop - 1], tokens[stop]) and _continues_a_name(tokens[stop])
         ):
             stop += 1
         end = span(tokens[stop - 1])[1]
@@ -128,7 +128,7 @@ def _with_unlisted_sub_skill(text: str, tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _goes_on_a_name(token: Token) -> bool:
+def _continues_a_name(token: Token) -> bool:
     return is_chinese(token) and token.type not in ("FIGURE", "FLAG", *OPPOSING)
 
 
@@ -161,7 +161,8 @@ def _skill_or_task(token: Token, following: Token | None) -> Token:
 def terminals(text: str, specialties: tuple[str, ...]) -> list[Token]:
     """Return the tokens for the parser.
 
-    All that follows `vs` is one NAME unless it is a pool, since only the table knows where a name ends.
+    All that follows `vs` is one NAME unless it is a pool, since finding where a name ends takes the
+    list of characters.
     """
     tokens = _with_patient(scan(text, specialties))
     label = [tokens.pop()] if tokens and tokens[-1].type == "LABEL" else []
@@ -205,7 +206,7 @@ def _is_only_a_condition(token: Token) -> bool:
 
 
 def is_shorthand(token: Token) -> bool:
-    """Return whether the token is `ww` or the `a9` of `7a9`, after which other bots' habits hold."""
+    """Return whether the token is other bots' shorthand: `ww`, or the `a9` of `7a9`."""
     return token.type == "SHORTHAND" or (token.type == "FLAG" and name_of(token) == "ww")
 
 
@@ -224,7 +225,7 @@ def _with_patient(tokens: list[Token]) -> list[Token]:
 
 
 class OtherSide(NamedTuple):
-    """What follows `vs`, in its parts."""
+    """The text after `vs`, split into a name and each side's words."""
 
     name: str | None
     their_words: str = ""
@@ -242,16 +243,16 @@ def split_other_side(text: str, opponents: Opponents) -> OtherSide:
             rest = text[end:].strip(" ,:").removeprefix("and ")
             if rest and opponents(rest) is not None:
                 raise Refusal(Text("d10.syntax.one-opponent"))
-            return _named(text, end, specialties)
+            return _split_after_name(text, end, specialties)
     tokens = scan(text)
     if _holds_a_stray_condition(tokens):
         return OtherSide(None, str(tokens[0]), text[span(tokens[1])[0] :])
     if _says_what_to_roll(tokens[0]):
         return OtherSide(None, text)
-    return _named(text, len(text.split()[0].rstrip(",:")), ())
+    return _split_after_name(text, len(text.split()[0].rstrip(",:")), ())
 
 
-def _named(text: str, end: int, specialties: tuple[str, ...]) -> OtherSide:
+def _split_after_name(text: str, end: int, specialties: tuple[str, ...]) -> OtherSide:
     name, rest = text[:end], text[end:].lstrip(" ,:")
     tokens = scan(rest, specialties)
     if tokens and _says_what_to_roll(tokens[0]):
@@ -335,12 +336,12 @@ def settled(tokens: list[Token]) -> list[Token]:
             homes = choices(named(each.among) for each in meanings(token))
             raise Refusal(Text("d10.syntax.goes-with", word=str(token), tasks=homes), conditions_taken(task))
         has_number = following is not None and following.type == "NUMBER"
-        meaning = _choose(token, fitting, done, task, has_number)
+        meaning = _choose_meaning(token, fitting, done, task, has_number)
         done.append(retyped(token, meaning.terminal, meaning))
     return done
 
 
-def _choose(
+def _choose_meaning(
     token: Token, fitting: list[Meaning], before: list[Token], task: str | None, has_number: bool
 ) -> Meaning:
     kinds = {each.terminal: each for each in fitting}

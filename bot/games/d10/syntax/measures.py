@@ -1,4 +1,4 @@
-"""A task's conditions as people say them, such as `30m`, `2 weeks` and `C`, put as the grammar has them."""
+"""Rewrites conditions as people type them, such as `30m`, `2 weeks` and `C`, into the grammar's form."""
 
 from itertools import takewhile
 
@@ -24,7 +24,8 @@ def with_measures_named(text: str, tokens: list[Token]) -> list[Token]:
         token = own.pop(0)
         before = done[-1].type if done else ""
         if token.type == "NUMBER" and before not in _TAKING_NUMBERS:
-            if task and (name := _take_name(own, is_first=not done)):
+            name = _take_name(own, is_first=not done) if task else None
+            if name:
                 done.append(name)
             elif meaning := _implied(own, task, attacks=attacks):
                 done.append(_word(text, meaning, span(token)))

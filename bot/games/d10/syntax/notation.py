@@ -22,7 +22,7 @@ _ROLL_CHANGERS = ("wp", "nospec", "noagain", "halve")
 @dataclass(frozen=True)
 class D10Notation:
     specialties: tuple[str, ...] = ()
-    """The unlisted ones on the roller's sheet, which then work without brackets."""
+    """The unlisted Specialties on the roller's sheet, which can be typed without brackets."""
 
     def read(self, text: str) -> Contest:
         """Read a roll. All that follows `vs`, unless it is a pool, stays a name until `with_opponent`."""
@@ -139,7 +139,7 @@ def _read_rollers(contest: Contest, side: OtherSide, specialties: tuple[str, ...
     try:
         longer = _read(f"{own} {side.rollers_words}{versus}{label}", specialties)
     except Refusal as refusal:
-        # A mended word goes back after the name, since it may turn out to be the opponent's.
+        # A corrected word goes back after the name, since the word may turn out to be the opponent's.
         texts = [each.text.replace(versus, "", 1) for each in refusal.readings]
         readings = [Reading(text.replace(own, own + versus, 1)) for text in texts if text.startswith(own)]
         raise Refusal(*refusal.sentences, readings=readings) from None

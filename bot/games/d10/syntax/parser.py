@@ -1,4 +1,4 @@
-"""Text into a d10 tree, by grammar/d10.lark."""
+"""Parses text into a d10 tree, by grammar/d10.lark."""
 
 import re
 from dataclasses import replace
@@ -59,7 +59,11 @@ def parse(text: str, specialties: tuple[str, ...] = ()) -> Contest:
         return Contest(own, label=label)
     name = str(kinds["NAME"]) if "NAME" in kinds else None
     opponent = Opponent(
-        name, next(iter(theirs), None), versus.type == "WATCHED_BY", str(versus), versus.type == "FOR"
+        name=name,
+        check=theirs[0] if theirs else None,
+        watches=versus.type == "WATCHED_BY",
+        introduced_by=str(versus),
+        is_tended=versus.type == "FOR",
     )
     return Contest(own, opponent, label)
 
@@ -78,6 +82,7 @@ def _check(text: str, check: Tree[Token], specialties: tuple[str, ...]) -> Check
                 if not ranked:
                     raise slips.stray_number(text, tokens)
                 *parts, part = ranked
+            # After other bots' shorthand, a bare +2 adds successes rather than dice.
             if isinstance(part, Modifier) and len(tokens) == 2 and any(map(is_shorthand, seen)):
                 part = replace(part, changes="successes")
             if isinstance(part, Modifier) and (loaded := _with_round_in_chamber(parts, part, seen, tokens)):
@@ -164,7 +169,9 @@ def _part(rule: str, tokens: list[Token], specialties: tuple[str, ...], typed: s
             found = (
                 dict(bracketed(first, specialties)) if first.type == "BRACKETS" else {name_of(first): False}
             )
-            return Specialties(tuple(found), frozenset(filter(found.get, found)), typed=typed)
+            return Specialties(
+                tuple(found), frozenset(name for name, quoted in found.items() if quoted), typed=typed
+            )
         case "task":
             return Task(name_of(first), typed=typed)
         case "condition":

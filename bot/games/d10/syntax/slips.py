@@ -26,7 +26,7 @@ def with_reason_as_label(text: str, tokens: list[Token]) -> list[Token]:
     is_only_words = all(token.type in ("UNKNOWN", "SMALL") for token in stretch)
     if is_last and is_only_words and any(map(is_shorthand, tokens)) and not _may_be_a_slip(reason):
         return [*roll, Token("LABEL", " ".join(["#", reason, *(each[1:].strip() for each in label)]))]
-    raise _unknown(text, tokens, stretch)
+    raise _unknown_word_refusal(text, tokens, stretch)
 
 
 def _without(tokens: list[Token], stretch: list[Token]) -> tuple[list[Token], list[Token]]:
@@ -42,7 +42,7 @@ def with_patient_last(text: str, tokens: list[Token]) -> list[Token] | None:
         return None
     task = TASKS.get(task_of(tokens) or "")
     says_for = any(map(names("FOR").find, unread_stretch(tokens)))
-    # `impersonate Kai` is to look like Kai.
+    # `impersonate Kai` means to look like Kai, so a task outside Medicine needs the word `for`.
     tends = task and task.tends and (task.skill == "Medicine" or says_for)
     assists = any(Meaning("FLAG", "assist") in meanings(token) for token in tokens)
     found = _find_name(text, tokens) if tends or assists else None
@@ -88,14 +88,15 @@ def _may_be_a_slip(label: str) -> bool:
     return looks_like_notation(label) or any(typos)
 
 
-def _unknown(text: str, tokens: list[Token], stretch: list[Token]) -> Refusal:
+def _unknown_word_refusal(text: str, tokens: list[Token], stretch: list[Token]) -> Refusal:
     first, *others = (token for token in stretch if token.type != "SMALL")
     label = as_label(text, stretch)
     if first.type == "STRAY":
         # With its sign taken out, the 2 of STR*2 would be read as the rating.
         return Refusal(*cant_go_there(first).sentences, readings=[] if first in ("*", "/") else [label])
     cut = next((position for position, token in enumerate(tokens) if token.type in OPPOSING), len(tokens))
-    task = task_of(tokens[:cut] if any(first is token for token in tokens[:cut]) else tokens[cut:])
+    is_rollers = any(first is token for token in tokens[:cut])
+    task = task_of(tokens[:cut] if is_rollers else tokens[cut:])
     where = unknown_word(text, tokens, first)
     word, near = text[slice(*where)], []
     for words in [where, *(span(first, second) for second in others[:1])]:
@@ -126,8 +127,8 @@ def misplaced(text: str, previous: Token | None, token: Token | None) -> Refusal
         return Refusal(Text("d10.syntax.needs-opponent", word=str(previous)))
     if token and token.type == "BONUS_TYPE":
         return Refusal(Text("d10.syntax.bonus-type", word=str(token)))
-    if previous and (previous.type == "MINUS" or token):
-        return cant_go_there(previous if previous.type == "MINUS" or token is None else token)
+    if previous and previous.type == "MINUS":
+        return cant_go_there(previous)
     return cant_go_there(token) if token else nothing_to_roll()
 
 

@@ -1,4 +1,4 @@
-"""A d10 roll as a tree. It prints in the words that were typed, as text that reads back as itself."""
+"""The tree of a d10 roll. A tree prints as the words that were typed, which parse to the same tree."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -9,14 +9,14 @@ from bot.games.d10.rules.keywords import ExtraDamage, Rider
 @dataclass(frozen=True)
 class Part:
     typed: str = field(compare=False, kw_only=True)
-    """Its own words, after whatever joins it to the part before."""
+    """The part's text, led by the space or sign that joins it to the previous part."""
 
 
 @dataclass(frozen=True)
 class Pool(Part):
     dice: int
     again: int | None = None
-    """From the shorthand, as in 7a9."""
+    """The again figure of the shorthand: the 9 of 7a9."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Rating(Part):
 class Specialties(Part):
     names: tuple[str, ...]
     quoted: frozenset[str] = frozenset()
-    """Those that are meant as typed, listed or not."""
+    """The names to take as typed, whether or not the book lists them."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Setting(Part):
 
 @dataclass(frozen=True)
 class Tag(Part):
-    """In square brackets: a way that the weapon can fire, or a keyword that the book doesn't list."""
+    """A word in square brackets: a way that the weapon can fire, or a keyword that the book doesn't list."""
 
     name: str
 
@@ -80,7 +80,7 @@ class OnHit(Part):
 class Check:
     parts: tuple[Part, ...]
     task: str | None = None
-    """Named, or brought in by a Specialty."""
+    """The task that was named, or that a Specialty implies."""
 
     def __str__(self) -> str:
         return "".join(part.typed for part in self.parts).strip()
@@ -89,13 +89,13 @@ class Check:
 @dataclass(frozen=True)
 class Opponent:
     name: str | None
-    """None for a typed pool."""
+    """The opponent's name, or None for a typed pool."""
     check: Check | None
-    """What they roll, where the task doesn't decide it."""
+    """The opponent's typed check, or None if the task decides what the opponent rolls."""
     watches: bool
     introduced_by: str = field(compare=False, default="vs")
     is_tended: bool = False
-    """Then the roll is made for them, and not against them."""
+    """Whether the roll is made for this character, as first aid is, rather than against them."""
 
     def __str__(self) -> str:
         return " ".join(str(each) for each in (self.introduced_by, self.name, self.check) if each)

@@ -1,1 +1,1 @@
-"""Skill rolls and attribute checks: rolling them, weighing them and showing them."""
+"""Skill rolls and attribute checks: their rolls, their odds and their replies."""

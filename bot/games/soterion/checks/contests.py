@@ -1,4 +1,4 @@
-"""`sneak vs Bandit spot`. The other side answers at once, or whoever plays it gets a button."""
+"""Contests, such as `sneak vs Bandit spot`. The other side rolls at once, or gets a button to answer with."""
 
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple, Self
@@ -28,7 +28,7 @@ from bot.text import Figure, Phrase, Reading, Refusal, Text, choices
 
 class OtherSide(NamedTuple):
     who: SoterionCharacter
-    """NOBODY, when its figures are typed."""
+    """The opponent, or NOBODY when the opponent's figures are typed."""
     words: str
     declared: Declaration
 
@@ -47,7 +47,7 @@ def other_side(ctx: Context, check: Roll, who: SoterionCharacter) -> OtherSide:
     if other.key and other.key == who.key:
         raise Refusal(Text("soterion.contest.own-opponent", who=who))
     if not words:
-        raise _rolls_what(check, other)
+        raise _ask_what_they_roll(check, other)
     try:
         side = OtherSide.read(other, words)
     except Refusal as refusal:
@@ -67,16 +67,17 @@ def _splits(ctx: Context, typed: str) -> Iterator[tuple[str, str]]:
     A whole name may hold a word of the game, as Dark Rider does.
     """
     tokens = scan(typed)
-    ways = [(typed[: each.start_pos].strip(" ,"), typed[each.start_pos :]) for each in tokens] + [(typed, "")]
-    longest_name = [way for way in ways if 0 < len(way[0]) <= limits.NAME_LENGTH][::-1]
-    yield from (way for way in longest_name if names.opponents(ctx, way[0]))
-    yield from (
-        way for way, each in zip(ways, tokens, strict=False) if each.type not in ("UNKNOWN", "NUMBER")
-    )
+    splits = [(typed[: token.start_pos].strip(" ,"), typed[token.start_pos :]) for token in tokens]
+    for name, words in [(typed, ""), *reversed(splits)]:
+        if 0 < len(name) <= limits.NAME_LENGTH and names.opponents(ctx, name):
+            yield name, words
+    for split, token in zip(splits, tokens, strict=True):
+        if token.type not in ("UNKNOWN", "NUMBER"):
+            yield split
     yield typed, ""
 
 
-def _rolls_what(check: Roll, other: SoterionCharacter) -> Refusal:
+def _ask_what_they_roll(check: Roll, other: SoterionCharacter) -> Refusal:
     own = declare(check)
     rolled = own.skill or own.attribute
     answers = BOOK.opposed_by.get(rolled, (family(rolled),)) if rolled else ("Spot",)
@@ -104,7 +105,7 @@ def roll_contest(ctx: Context, check: Roll, who: SoterionCharacter) -> Rolled:
 def _show_challenge(who: SoterionCharacter, name: Phrase, first: Effort, other: OtherSide) -> Blocks:
     yield Headline(Text("soterion.contest.challenges", who=name, other=other.who, total=first.total))
     yield _working(who, name, first)
-    # A GM sees what they are asked to roll, since a total shows a rank.
+    # The GM sees which roll is asked for before answering, since the total would give away a rank.
     yield Line(Text("soterion.contest.waits", other=other.who, words=other.words))
 
 
@@ -119,7 +120,7 @@ class Answer(Action, command="answer challenge", listed=False, rolls=True):
         yield Result((yield from _settle(ctx, self.name, self.made, OtherSide.read(self.who, self.words))))
 
 
-def _settle(ctx: Context, name: Phrase, made: int, other: OtherSide, *unshown: Working) -> Rolled:
+def _settle(ctx: Context, name: Phrase, made: int, other: OtherSide, *first_working: Working) -> Rolled:
     title: Phrase = other.who if other.who.key else Text("soterion.contest.other-side")
     if other.who.state is not State.UP:
         raise Refusal(Text("soterion.contest.down", other=title))
@@ -128,7 +129,7 @@ def _settle(ctx: Context, name: Phrase, made: int, other: OtherSide, *unshown: W
     tally = Text("soterion.check.against", total=made, target=second.total)
     verdict = "soterion.contest.beats" if wins else "soterion.contest.fails"
     yield Headline(Text(verdict, who=name, other=title, tally=tally), Tone.GOOD if wins else Tone.POOR)
-    yield from unshown
+    yield from first_working
     yield _working(other.who, title if other.who.key else Text("soterion.contest.other-title"), second)
     return {
         "total": made,

@@ -46,14 +46,16 @@ class SoterionRolling(Rolling[SoterionCharacter]):
     def roll(self, ctx: Context, check: Roll, who: SoterionCharacter) -> Rolled:
         declared = declare(check)
         built = build(declared, who, ctx.house, usual=attacks.scene_difficulty(ctx))
-        # An attribute check may be a reaction, which anyone gets and which distracts no holder.
-        if acts := bool(built.skill or declared.attack_words):
+        # An attribute check may be a reaction, so it needs no action and breaks no concentration.
+        acts = bool(built.skill or declared.attack_words)
+        if acts:
             holds.check_can_act(ctx, who)
         if declared.opponent:
             result = yield from contests.roll_contest(ctx, check, who)
             yield Proposal((), then=distractions(ctx, who) if acts else ())
             return result
-        rolled, injuries = dice.roll(built, ctx.dice), []
+        rolled = dice.roll(built, ctx.dice)
+        injuries = []
         facts = views.facts(rolled)
         yield views.headline(who, rolled, built.skill or declared.attribute)
         if beaten := views.highest_beaten(rolled):
@@ -75,10 +77,10 @@ class SoterionRolling(Rolling[SoterionCharacter]):
             facts["damage"] = yield from attacks.roll_damage(ctx, declared, who)
         elif rolled.succeeded and not declared.resisted and declared.choices.get("harm"):
             yield Line(Text("soterion.check.harm", kind=named(declared.choices["harm"])))
-        if sinks := built.skill == "Swim" and rolled.succeeded is False:
+        if built.skill == "Swim" and rolled.succeeded is False:
             yield Line(Text("soterion.check.sinks"))
-        if sinks and who.health is not None:
-            injuries.append(Injure(who.key, 1, "core"))
+            if who.health is not None:
+                injuries.append(Injure(who.key, 1, "core"))
         yield Proposal(injuries, then=distractions(ctx, who) if acts or injuries else ())
         return facts
 

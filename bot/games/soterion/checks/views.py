@@ -36,13 +36,15 @@ def headline(who: SoterionCharacter, rolled: RolledCheck, subject: str | None) -
     There is a message for each verdict, with and without the skill and the margin.
     """
     verdict = {True: "succeeds", False: "fails", None: "rolls"}[rolled.succeeded]
-    key, said = f"soterion.check.{verdict}", {"who": who, "tally": tally(rolled)}
+    key = f"soterion.check.{verdict}"
+    arguments: dict[str, Phrase] = {"who": who, "tally": tally(rolled)}
     if subject:
-        title = named(subject) if subject in BOOK.attributes else named_skill(subject)
-        key, said["skill"] = f"{key}-at", title
+        key += "-at"
+        arguments["skill"] = named(subject) if subject in BOOK.attributes else named_skill(subject)
     if rolled.margin and not (rolled.fumbled or rolled.lucky):
-        key, said["margin"] = f"{key}-by", abs(rolled.margin)
-    return Headline(Text(key, **said), tone(rolled))
+        key += "-by"
+        arguments["margin"] = abs(rolled.margin)
+    return Headline(Text(key, **arguments), tone(rolled))
 
 
 def difficulty(name: str) -> Phrase:

@@ -41,25 +41,27 @@ class Level(Action, command="advance level"):
             permissions.require_rewriter(ctx, who)
             after = progression.levelled(who, self.points)
             if self.points is not None and waits:
-                wish = Text("soterion.advance.asks-level", who=who, level=after.level or 0, count=self.points)
-                yield from ConfirmLevel.ask(ctx, who, wish, points=self.points, to=after.level)
+                request = Text(
+                    "soterion.advance.asks-level", who=who, level=after.level or 0, count=self.points
+                )
+                yield from ConfirmLevel.ask(ctx, who, request, points=self.points, to=after.level)
             else:
                 yield from _reach_level(ctx, after, self.points)
 
 
 class Learn(Action, command="advance learn"):
     skill: Annotated[str, SkillName(help="soterion.option.skill")]
-    # The typed difficulty, less the target in the reply, is the Learning score.
+    # Subtracting the reply's target from the typed difficulty would give away the Learning score.
     tn: Annotated[int, Integer(0, limits.HIGHEST_FIGURE, gives_away="figures")]
     who: Who
 
     def run(self, ctx: Context) -> Blocks:
         progression.check_lesson(self.who, self.skill)
         if _waits_for_gm(ctx):
-            wish = Text(
+            request = Text(
                 "soterion.advance.asks-lesson", who=self.who, skill=named_skill(self.skill), tn=self.tn
             )
-            yield from ConfirmLesson.ask(ctx, self.who, wish, skill=self.skill, tn=self.tn)
+            yield from ConfirmLesson.ask(ctx, self.who, request, skill=self.skill, tn=self.tn)
         else:
             yield from _take_lesson(ctx, self.who, self.skill, self.tn)
 
@@ -103,15 +105,17 @@ def _waits_for_gm(ctx: Context) -> bool:
 
 
 class Confirm(Action):
+    """A GM's approval of the figures that a player typed."""
+
     who: Annotated[SoterionCharacter, CharacterName(REFERRED, game="soterion")]
     unshared: bool = False
-    """Asking leaves this one step to the GM, even on a sheet that was never shared."""
+    """Whether the owner asked from a sheet that isn't shared. The GM may then take this one step."""
 
     @classmethod
-    def ask(cls, ctx: Context, who: SoterionCharacter, wish: Text, **arguments: Any) -> Blocks:
+    def ask(cls, ctx: Context, who: SoterionCharacter, request: Text, **arguments: Any) -> Blocks:
         unshared = who.owner == ctx.user and not (ctx.turn_of(who) or who.campaign)
         call = cls.call(who=who, unshared=unshared, **arguments)
-        yield Headline(wish)
+        yield Headline(request)
         yield Line(Text("soterion.advance.waits"))
         yield Button(
             Text("soterion.advance.confirm"),

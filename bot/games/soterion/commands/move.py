@@ -27,9 +27,9 @@ class Travel(Action, command="move travel"):
     def run(self, ctx: Context) -> Blocks:
         who = self.who
         holds.check_can_act(ctx, who)
-        if unknown := [
-            word for word, known in (("height", who.height), ("Health", who.health)) if known is None
-        ]:
+        needed = {"height": who.height, "Health": who.health}
+        unknown = [name for name, figure in needed.items() if figure is None]
+        if unknown:
             raise who.missing(*unknown)
         yield Headline(Text("soterion.move.covers", who=who, feet=self.feet))
         for pace in BOOK.strides:
@@ -60,7 +60,7 @@ class FlightRoll(NamedTuple):
 
 
 class FlightDifficulty(Parameter):
-    """A name or a number, read as the Flight roll against it."""
+    """A difficulty's name or number, parsed into a Flight roll against that difficulty."""
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> FlightRoll:
         difficulty = fold_expression(typed)

@@ -1,4 +1,4 @@
-"""The words of a Soterion roll: into a tree, and from the tree into the rules' input."""
+"""The Soterion notation: text is parsed into a tree, and the tree becomes a Declaration for the rules."""
 
 from bot.games.soterion.syntax.completion import complete_roll
 from bot.games.soterion.syntax.declarations import declare

@@ -1,4 +1,4 @@
-"""A roll's tree into the rules' input. What depends on a sheet is left to the rules."""
+"""Turns a roll's tree into a Declaration. Whatever depends on a sheet is left to the rules."""
 
 from typing import TypeVar
 
@@ -40,8 +40,9 @@ def declare(roll: Roll) -> Declaration:
                 once(added, name, None, named(name))
             case Setting(name, figure):
                 once(settings, name, figure, named(name))
-    _only(roll, Dice, "3d8")
-    distance, ranges = _only(roll, Distance, named("feet")), _only(roll, Ranges, named("ranges"))
+    _at_most_one(roll, Dice, "3d8")
+    distance = _at_most_one(roll, Distance, named("feet"))
+    ranges = _at_most_one(roll, Ranges, named("ranges"))
     amounts = {part.name: part.formula for part in _parts(roll, Damage)}
     declared = Declaration(
         skill=skill.name if skill else None,
@@ -75,7 +76,7 @@ def _parts(roll: Roll, kind: type[P]) -> list[P]:
     return [part for part in roll.parts if isinstance(part, kind)]
 
 
-def _only(roll: Roll, kind: type[P], shown: Phrase) -> P | None:
+def _at_most_one(roll: Roll, kind: type[P], shown: Phrase) -> P | None:
     parts = _parts(roll, kind)
     if len(parts) > 1:
         raise Refusal(Text("notation.twice", word=shown))

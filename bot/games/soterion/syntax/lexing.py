@@ -42,11 +42,18 @@ def terminals(text: str, own_skills: tuple[str, ...]) -> list[Token]:
 
 
 def _taken_whole(token: Token, text: str) -> re.Match[str] | None:
+    """Match the opponent after `vs`, or the formula after `dmg` or `resist`, which stay one token."""
     end = span(token)[1]
+    if token.type == "VERSUS":
+        return _OPPONENT.match(text, end)
     if token.type != "DAMAGE":
-        return _OPPONENT.match(text, end) if token.type == "VERSUS" else None
-    # The +2 of `resist 11 +2` is on the roll.
-    found = (name_of(token) == "resist" and _POINTS.match(text, end)) or _FORMULA.match(text, end)
-    if found and found.re is _FORMULA and text.startswith("+", found.end()):
+        return None
+    if name_of(token) == "resist":
+        # The +2 of `resist 11 +2` is on the roll.
+        points = _POINTS.match(text, end)
+        if points:
+            return points
+    formula = _FORMULA.match(text, end)
+    if formula and text.startswith("+", formula.end()):
         raise Refusal(Text("soterion.syntax.damage-takes-dice"))
-    return found
+    return formula

@@ -16,7 +16,7 @@ from bot.notation.slips import with_working_readings
 @dataclass(frozen=True)
 class SoterionNotation:
     own_skills: tuple[str, ...] = ()
-    """Those that the roller's sheet has made up."""
+    """The custom skills on the roller's sheet."""
 
     def read(self, text: str) -> Roll:
         return _read_with_readings(text, self.own_skills)

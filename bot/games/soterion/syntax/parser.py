@@ -1,5 +1,6 @@
-"""Text into a Soterion tree, by grammar/soterion.lark."""
+"""Parses text into a Soterion tree, by grammar/soterion.lark."""
 
+import re
 from functools import partial
 from itertools import pairwise
 
@@ -112,7 +113,8 @@ def _skill(tokens: list[Token]) -> str:
     if skill not in BOOK.skills_with_kinds:
         raise slips.cant_go_there(brackets)
     kind = name_key(brackets[1:-1]).title()
-    if len(kind) > limits.NAME_LENGTH or not kind.translate(dict.fromkeys(map(ord, " -'"))).isalnum():
+    letters = re.sub("[ '-]", "", kind)
+    if len(kind) > limits.NAME_LENGTH or not letters.isalnum():
         raise Refusal(Text("soterion.syntax.name-the-kind", skill=named(skill)))
     return f"{skill} ({kind})"
 

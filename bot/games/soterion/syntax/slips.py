@@ -13,7 +13,7 @@ from bot.text import Refusal, Text, choices
 _SHORTEST_PREFIX = 3
 _SURELY_A_TYPO = 80
 _PERHAPS_A_TYPO = 75
-_NEEDS = {
+_WHAT_MUST_FOLLOW = {
     "VERSUS": Text("soterion.contest.whose-ratings"),
     "FEET": Text("soterion.syntax.needs-distance"),
     "RANGES": Text("soterion.syntax.ranges"),
@@ -47,11 +47,11 @@ def unknown(text: str, tokens: list[Token]) -> Refusal:
 def _meant_by(word: str) -> list[str]:
     if ours := mistaken().find(word):
         return [spelled_like(word, named(ours))]
-    begun = [
-        name for name in names("ATTRIBUTE", "SKILL").spellings if name.casefold().startswith(word.casefold())
-    ]
+    ratings = names("ATTRIBUTE", "SKILL")
+    begun = [name for name in ratings.spellings if name.casefold().startswith(word.casefold())]
     if begun and len(word) >= _SHORTEST_PREFIX:
-        return list({names("ATTRIBUTE", "SKILL").find(name): name for name in reversed(begun)}.values())[::-1]
+        one_for_each_rating = {ratings.find(name): name for name in reversed(begun)}
+        return [*reversed(one_for_each_rating.values())]
     return near_phrases(word, suggestible(), _PERHAPS_A_TYPO)
 
 
@@ -72,8 +72,8 @@ def misplaced(text: str, previous: Token | None, token: Token | None) -> Refusal
     if before == "SIZE_OF":
         sizes = choices(map(named_size, BOOK.sizes))
         return Refusal(Text("soterion.syntax.needs-size", word=str(previous), sizes=sizes))
-    if before in _NEEDS and not (token and token.type == "NUMBER"):
-        return Refusal(_NEEDS[before])
+    if before in _WHAT_MUST_FOLLOW and not (token and token.type == "NUMBER"):
+        return Refusal(_WHAT_MUST_FOLLOW[before])
     if token is None or before == "MINUS":
         return cant_go_there(str(previous))
     return _stray(text, token)

@@ -1,4 +1,4 @@
-"""A Soterion roll as a tree. It prints in the words that were typed, as text that reads back as itself."""
+"""The tree of a Soterion roll. A tree prints as the words that were typed, which parse to the same tree."""
 
 from dataclasses import dataclass, field
 
@@ -12,13 +12,13 @@ class Part:
 
 @dataclass(frozen=True)
 class Dice(Part):
-    """The 3d8 that every roll is made with, said or not."""
+    """The 3d8 that every roll is made with, typed or not."""
 
 
 @dataclass(frozen=True)
 class Skill(Part):
     name: str
-    """With its kind, as in Craft (Smithing)."""
+    """The full name, with any kind: Craft (Smithing)."""
     rank: int | None
 
 
@@ -30,7 +30,7 @@ class Attribute(Part):
 
 @dataclass(frozen=True)
 class Added(Part):
-    """An attribute's modifier."""
+    """An attribute whose modifier is added to the roll, as in +agility."""
 
     name: str
 
@@ -67,7 +67,7 @@ class Ranges(Part):
 @dataclass(frozen=True)
 class Damage(Part):
     name: str
-    """Dealt as `dmg`, or taken as `resist`."""
+    """`dmg` for damage that is dealt, or `resist` for damage that is taken."""
     formula: Formula
 
 

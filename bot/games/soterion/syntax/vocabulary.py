@@ -38,18 +38,14 @@ def _words() -> Iterator[tuple[Meaning, Iterable[str]]]:
 
 @cache
 def _spellings() -> list[tuple[str, Meaning]]:
-    return [
-        *(
-            (spelling, meaning)
-            for meaning, aliases in _words()
-            for spelling in (meaning.name, *translations(named(meaning.name)), *aliases)
-        ),
-        *(
-            (each, Meaning("SIZE", size))
-            for size in BOOK.sizes
-            for each in (size, *translations(named_size(size)))
-        ),
-    ]
+    found = []
+    for meaning, aliases in _words():
+        spellings = (meaning.name, *translations(named(meaning.name)), *aliases)
+        found += [(spelling, meaning) for spelling in spellings]
+    for size in BOOK.sizes:
+        spellings = (size, *translations(named_size(size)))
+        found += [(spelling, Meaning("SIZE", size)) for spelling in spellings]
+    return found
 
 
 @cache
