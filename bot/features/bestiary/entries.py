@@ -1,4 +1,4 @@
-"""Making, changing and deleting entries."""
+"""/npc new, /npc set and /npc delete."""
 
 from typing import Annotated
 
@@ -91,7 +91,7 @@ class Set(drafts.TakesAPaste, command="npc set", audience="caller"):
 
 class Delete(Action, command="npc delete", audience="caller"):
     who: Annotated[str, UnreadName(CharacterName(OWN_ENTRIES))] = ""
-    """A damaged entry has a name but is no character."""
+    """The name as typed, since a damaged entry can't be loaded as a character."""
     encounter: Annotated[Encounter | None, SavedEncounter()] = None
 
     def run(self, ctx: Context) -> Blocks:

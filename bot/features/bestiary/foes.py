@@ -85,7 +85,7 @@ def _grades(table: str, rows: Iterable[str]) -> Field:
 
 
 class MakeQuick(Action, command="quick npc", audience="caller", listed=False):
-    """It goes into the bestiary, so that more of it can be seated later."""
+    """Makes a quick foe as a bestiary entry, so that more copies can be seated later."""
 
     game: str
     name: Annotated[str, Parameter()]
@@ -110,7 +110,7 @@ class MakeQuick(Action, command="quick npc", audience="caller", listed=False):
 
 
 class Samples(Action, command="npc samples", audience="caller"):
-    """Whatever the caller already has under a sample's name is left as it is."""
+    """Adds a game's sample foes to the bestiary. A sheet that already has a sample's name is left alone."""
 
     game: Annotated[str | None, GameName()] = None
 

@@ -33,15 +33,15 @@ _MOST_REMARKED_ON = 8
 
 
 class Export(Action, command="npc export", audience="caller"):
-    """A large bestiary comes in parts, each of which imports by itself."""
+    """Exports the bestiary. A large one comes in parts, each of which can be imported alone."""
 
     who: Annotated[Character | None, CharacterName(OWN_ENTRIES)] = None
     part: int = 1
     after: str = ""
-    """The place of the last one in the part before."""
+    """The sort key of the last entry or encounter in the previous part."""
 
     def run(self, ctx: Context) -> Blocks:
-        left = [self.who] if self.who else ctx.slow(self._left, ctx)
+        left = [self.who] if self.who else ctx.slow(self._remaining, ctx)
         if not left:
             raise Refusal(Text("npc.none"), Text("npc.make-one"))
         room = min(limits.BESTIARY_PART_BYTES, ctx.request.file_limit)
@@ -53,22 +53,22 @@ class Export(Action, command="npc export", audience="caller"):
         yield Headline(Text("npc.exported", count=sum(isinstance(each, Character) for each in held)))
         yield File("bestiary.txt" if is_whole else f"bestiary-{self.part}.txt", content)
         if len(held) < len(left):
-            yield from offer_next_part(self.part, Export.call(part=self.part + 1, after=_place(held[-1])))
+            yield from offer_next_part(self.part, Export.call(part=self.part + 1, after=_sort_key(held[-1])))
         yield SmallPrint(Text("npc.imports-back"))
         yield Result({"bestiary": content.decode().removesuffix("\n")})
 
-    def _left(self, ctx: Context) -> list[Character | Encounter]:
+    def _remaining(self, ctx: Context) -> list[Character | Encounter]:
         saved: list[Character | Encounter] = [*ctx.docs.owned(Encounter, ctx.user), *reach.entries(ctx)]
-        return sorted((each for each in saved if _place(each) > self.after), key=_place)
+        return sorted((each for each in saved if _sort_key(each) > self.after), key=_sort_key)
 
 
-def _place(saved: Character | Encounter) -> str:
+def _sort_key(saved: Character | Encounter) -> str:
     """Return the sort key for an export. Encounters come first, above the first entry."""
     return f"{int(isinstance(saved, Character))} {saved.key}"
 
 
 class Import(drafts.TakesAPaste, command="npc import", audience="caller"):
-    """Entries that are understood are saved. Those with open lines follow as drafts, one at a time."""
+    """Saves the entries that were understood. Entries with unread lines follow as drafts, one at a time."""
 
     text: Annotated[str | None, Paragraphs()] = None
     file: Annotated[bytes | None, Attachment(limits.BESTIARY_BYTES)] = None
@@ -107,7 +107,9 @@ class Import(drafts.TakesAPaste, command="npc import", audience="caller"):
         if draft is None:
             return
         call = Import.call(waiting=(waiting[0]._replace(stats=""), *waiting[1:]))
-        whose = Text("draft.entries-wait", count=len(waiting), names=_some([each.name for each in waiting]))
+        whose = Text(
+            "draft.entries-wait", count=len(waiting), names=_first_names([each.name for each in waiting])
+        )
         heading = Text("npc.import.in-entry", name=waiting[0].name)
         if not (readings or lists):
             raise Unfinished(whose, blocks=[Line(heading), *drafts.shown(ctx, draft, call)])
@@ -124,28 +126,28 @@ class Import(drafts.TakesAPaste, command="npc import", audience="caller"):
             encounters.save(ctx, name, listed)
         imported = [reading.character.name for reading in readings]
         yield Headline(Text("npc.imported", count=len(imported)))
-        yield Line(_some(imported) or None)
-        yield Line(Text("npc.import.replaced", names=_some(replaced)) if replaced else None)
-        yield Line(Text("npc.import.encounters", names=_some([*lists])) if lists else None)
+        yield Line(_first_names(imported) or None)
+        yield Line(Text("npc.import.replaced", names=_first_names(replaced)) if replaced else None)
+        yield Line(Text("npc.import.encounters", names=_first_names([*lists])) if lists else None)
 
 
 def _remarks(saved: list[tuple[Pasted, SheetReading[Any]]]) -> Blocks:
     """Show the doubts about each imported entry. A stat block's notes would bury them, so are left out."""
     doubtful = []
     for entry, reading in saved:
-        said = [*map(Line, reading.doubts)] if entry.is_block else [*remarks(reading)]
-        if said:
-            doubtful.append((entry.name, said))
-    for name, said in doubtful[:_MOST_REMARKED_ON]:
+        lines = [*map(Line, reading.doubts)] if entry.is_block else [*remarks(reading)]
+        if lines:
+            doubtful.append((entry.name, lines))
+    for name, lines in doubtful[:_MOST_REMARKED_ON]:
         yield Line(Text("npc.import.in-entry", name=name))
-        yield from said
+        yield from lines
     if others := [name for name, _ in doubtful[_MOST_REMARKED_ON:]]:
-        yield Line(Text("draft.more-remarks", count=len(others), names=_some(others)))
+        yield Line(Text("draft.more-remarks", count=len(others), names=_first_names(others)))
     if any(entry.is_block for entry, _ in saved):
         yield SmallPrint(Text("draft.rest-is-kept"))
 
 
-def _some(listed: list[str]) -> Phrase:
+def _first_names(listed: list[str]) -> Phrase:
     if len(listed) > _MOST_NAMED:
         return commas([*listed[:_MOST_NAMED], "…"])
     return commas(listed)

@@ -1,4 +1,4 @@
-"""Naming what is in the caller's bestiary."""
+"""The options that name an entry in the caller's bestiary."""
 
 from bot.engine import permissions
 from bot.engine.context import Context
@@ -23,4 +23,4 @@ def _may_edit(ctx: Context, who: Character) -> bool:
 
 OWN_ENTRIES = Scope(reach.entries, find=find_entry, help="option.entry")
 BESTIARY = Scope(reach.bestiary, allows=_may_edit, find=find_entry, help="option.entry")
-"""Also the entries that another GM has shared with this campaign."""
+"""The caller's own entries, and those that another GM has shared with this campaign."""

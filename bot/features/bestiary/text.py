@@ -60,7 +60,7 @@ def written(ctx: Context, saved: Character | Encounter) -> str:
 class Bestiary(NamedTuple):
     entries: list[Pasted]
     encounters: dict[str, str]
-    """Each one's list, by its name."""
+    """Each encounter's list of NPCs, by the encounter's name."""
     left_out: list[str]
     """Text that belongs to no entry."""
 
@@ -122,7 +122,7 @@ def _encounter(found: re.Match[str]) -> tuple[str, str]:
 def _pasted(name: str, stats: str) -> Pasted:
     """Read the headings above an entry's stats.
 
-    The game's heading stays on its stats, where it tells the reader that they are an export's.
+    The game's heading stays on its stats, to tell the sheet reader that the stats are an export.
     """
     game = None
     heading = ""

@@ -1,4 +1,4 @@
-"""Looking through a bestiary."""
+"""/npc show and /npc list."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -24,7 +24,7 @@ _MOST_IN_MENUS = 100
 
 
 class _EntryOrEncounter(CharacterName):
-    """An entry comes before an encounter of the same name."""
+    """The name of an entry or an encounter. If both have the name, the entry is meant."""
 
     def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
         if isinstance(given, str):

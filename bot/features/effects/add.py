@@ -64,7 +64,7 @@ class _Dose(NamedTuple):
 
 
 class _Points(Parameter):
-    """Text, since +3 and 3 differ."""
+    """A number of condition points. With a sign they add to those held, so +3 and 3 differ."""
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> _Dose:
         return _Dose(int(_MOST_POINTS.parse(ctx, typed, earlier, name)), fold(typed)[0] in "+-")
@@ -97,12 +97,12 @@ class Add(Action, command="effect add"):
         listed = each_effect(ctx, self.name, self.who)
         if len(listed) > 1:
             yield from self._add_each(ctx, ctx.running, listed)
-        elif options := self._beside(ctx, ctx.running, self.name):
+        elif options := self._options_in_name(ctx, ctx.running, self.name):
             yield ctx.running.given(**options)
         else:
             yield from self._add(ctx)
 
-    def _beside(self, ctx: Context, call: Call, name: str) -> dict[str, str]:
+    def _options_in_name(self, ctx: Context, call: Call, name: str) -> dict[str, str]:
         if unquoted(name) != name:
             return {}
         given = [option for option, typed in call.arguments.items() if typed not in (None, "")]
@@ -115,7 +115,7 @@ class Add(Action, command="effect add"):
             raise Refusal(Text("sheet.read.many-effects", most=limits.EFFECTS))
         try:
             for name in listed:
-                options = {"name": name} | self._beside(ctx, call, name)
+                options = {"name": name} | self._options_in_name(ctx, call, name)
                 yield from Add.read(ctx, call.given(**options).arguments)._add(ctx)
         except Refusal as refusal:
             # A reading of one name would drop the others.
@@ -124,7 +124,7 @@ class Add(Action, command="effect add"):
 
     def _add(self, ctx: Context) -> Blocks:
         if self.points:
-            yield from self._count(ctx, self.name, self.points)
+            yield from self._add_points(ctx, self.name, self.points)
             return
         if self.save:
             raise Refusal(Text("effects.nothing-to-save"))
@@ -132,11 +132,11 @@ class Add(Action, command="effect add"):
             raise Refusal(Text("effects.two-ends"))
         if self.on and not self.mod:
             raise Refusal(Text("effects.on-needs-mod"))
-        effects = [self._for(ctx, who) for who in self.who]
+        effects = [self._effect_for(ctx, who) for who in self.who]
         if self.until:
-            effects = self._until(ctx, effects)
+            effects = self._with_end(ctx, effects)
         else:
-            effects = yield from self._for_rounds(ctx, effects)
+            effects = yield from self._with_rounds(ctx, effects)
         borne = [
             (who, ctx.running_fight().started(effect) if ctx.turn_of(who) else effect)
             for who, effect in zip(self.who, effects, strict=True)
@@ -147,7 +147,7 @@ class Add(Action, command="effect add"):
             if ctx.game(who).conditions.is_immune(who, effect.name):
                 yield Line(Figure(who, Text("effects.immune", who=who, effect=effect.title)))
 
-    def _until(self, ctx: Context, effects: list[Effect]) -> list[Effect]:
+    def _with_end(self, ctx: Context, effects: list[Effect]) -> list[Effect]:
         lasting = read_lasting(self.until)
         if isinstance(lasting, Span):
             return [replace(effect, lasts=lasting) for effect in effects]
@@ -159,7 +159,7 @@ class Add(Action, command="effect add"):
         ends = moments(ctx, self.until, self.who)
         return [replace(effect, ends=end) for effect, end in zip(effects, ends, strict=True)]
 
-    def _for_rounds(self, ctx: Context, effects: list[Effect]) -> Generator[Block, None, list[Effect]]:
+    def _with_rounds(self, ctx: Context, effects: list[Effect]) -> Generator[Block, None, list[Effect]]:
         """Give the effects their rounds. Any dice are rolled once for all bearers."""
         if self.rounds is None:
             return [replace(each, rounds=1) if each.name == Known.SURPRISED else each for each in effects]
@@ -172,12 +172,12 @@ class Add(Action, command="effect add"):
                 yield SmallPrint((dice.working(rolled), " = ", rolled.total))
         return [replace(effect, rounds=rounds) for effect in effects]
 
-    def _for(self, ctx: Context, who: Character) -> Effect:
+    def _effect_for(self, ctx: Context, who: Character) -> Effect:
         conditions = ctx.game(who).conditions
         name = states(conditions).find(self.name)
         kind = conditions.find(self.name)
         is_quoted = unquoted(self.name) != self.name
-        # With figures of its own, `burning` is the user's effect, whatever the game calls so.
+        # `burning` with its own figures is a custom effect, even if the game has a condition of that name.
         if kind and not (name or self.does or self.mod or self.damage or is_quoted):
             needs_points = Text("effects.needs-points", name=conditions.kinds[kind])
             ends_itself = Text("effects.points-end") if self.rounds or self.until else None
@@ -201,7 +201,7 @@ class Add(Action, command="effect add"):
         unknown = Text("effects.no-such-scope", typed=clip(self.on, 60), scopes=choices(SCOPES.values()))
         raise Refusal(unknown, suggestion(self.on, scopes(type(who)).spellings))
 
-    def _count(self, ctx: Context, name: str, dose: _Dose) -> Blocks:
+    def _add_points(self, ctx: Context, name: str, dose: _Dose) -> Blocks:
         if any((self.does, self.rounds, self.until, self.mod, self.on, self.damage, self.dc)):
             raise Refusal(Text("effects.points-alone"))
         yield from give_points(ctx, self.who, name, dose.points, self.save, stacks=dose.stacks)

@@ -1,6 +1,6 @@
-"""Reads what was typed beside an effect's name, such as `haste +2` or `诅咒 3轮`, into the options that it means.
+"""Reads the options typed within an effect's name, as in `haste +2` or `诅咒 3轮`.
 
-Whatever could mean more than one thing is refused with its readings. A name in quotes is only a name.
+Ambiguous text is refused with its possible readings. A name in quotes is only a name.
 """
 
 import re
@@ -55,7 +55,7 @@ _LOOSE_DIGIT = re.compile(r"(?<![a-z0-9])[0-9]|\bx[0-9]|\b(?:until|till) |直到
 def each_effect(ctx: Context, typed: str, bearers: Sequence[Character]) -> list[str]:
     """Split a list into its effects.
 
-    `prone, haste +2, for 3 rounds` is two effects. `and` only parts names that the game knows.
+    `prone, haste +2, for 3 rounds` is two effects. `and` only separates names that the game knows.
     """
     effects: list[str] = []
     for found in _LISTED.finditer(fold(typed)):
@@ -96,14 +96,16 @@ def options_in_name(
             name = _without(name, match)
     if "who" not in given:
         _refuse_a_bearer(ctx, typed, name, found)
-    name, figures = _figure(ctx, typed, name, bearers, found, given)
+    name, figures = _take_figure(ctx, typed, name, bearers, found, given)
     found |= figures
     if not name or _LOOSE_DIGIT.search(name):
         raise _unclear(typed)
     for option in found:
         if option in given:
             raise Refusal(Text("effects.given-twice", option=local_name(option)))
-    return {"name": name} | found if found else {}
+    if not found:
+        return {}
+    return {"name": name} | found
 
 
 def _without(text: str, match: re.Match[str]) -> str:
@@ -140,7 +142,7 @@ def _refuse_a_bearer(ctx: Context, typed: str, name: str, found: dict[str, str])
             raise _unclear(typed, _reading(effect, found, who=who.name))
 
 
-def _figure(
+def _take_figure(
     ctx: Context,
     typed: str,
     name: str,
@@ -157,8 +159,10 @@ def _figure(
     match = _FIGURE.search(name)
     if match is None:
         return name, {}
-    sign, bare = (match[1] or "").strip(), _without(name, match)
-    figure, others = sign + match[2], {*found, *given} - {"who"}
+    sign = (match[1] or "").strip()
+    figure = sign + match[2]
+    bare = _without(name, match)
+    others = {*found, *given} - {"who"}
     # A condition's points take no other option, so `slow -1 for 2 rounds` is a modifier.
     if all(ctx.game(who).conditions.find(bare) for who in bearers) and not (sign == "-" and others):
         return bare, {"points": figure}

@@ -74,7 +74,7 @@ class Until(TurnEdge):
 
 
 class Rounds(Parameter):
-    """A whole number, or dice."""
+    """A number of rounds, or the dice to roll for that number."""
 
     longest = limits.NAME_LENGTH
 
@@ -94,7 +94,7 @@ def how_long(who: Character, effect: Effect, fight: Fight | None) -> Phrase:
     if effect.name in who.brief_states and not (effect.ends or effect.rounds):
         return Text("effects.until-their-turn")
     left = effect.ends.round - fight.round if effect.ends and fight else effect.rounds or 0
-    minutes = round(left * who.seconds_a_round / 60)
-    if effect.timed and left * who.seconds_a_round >= 60:
-        return Text("effects.for-a-time", duration=duration(minutes))
+    seconds = left * who.seconds_a_round
+    if effect.timed and seconds >= 60:
+        return Text("effects.for-a-time", duration=duration(round(seconds / 60)))
     return effect_span(effect, fight)

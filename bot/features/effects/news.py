@@ -1,4 +1,4 @@
-"""Tells of effects, on one line for all those of whom the same is said."""
+"""Headlines about effects, with one line for all the characters who have the same news."""
 
 from collections.abc import Iterable
 

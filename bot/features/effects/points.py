@@ -20,7 +20,7 @@ from bot.text.markup import clip
 
 
 class GivePoints(Action, command="give points", follows=True, rolls=True):
-    """A save that waited for its roller's side to agree."""
+    """Condition points with a save. As a call, it runs once the saving character's player or GM agrees."""
 
     who: Annotated[Character, CharacterName(REFERRED)]
     kind: str

@@ -22,6 +22,8 @@ from bot.text.markup import clip
 
 
 class _Burden(NamedTuple):
+    """An effect, or a kind of condition points, that a character has."""
+
     who: Character
     name: str
     title: Phrase
@@ -51,24 +53,27 @@ class Remove(Action, command="effect remove"):
     who: Annotated[tuple[Character, ...], CharacterName(CONTROLLED, several=True, unnamed=whoever_acts)]
 
     def run(self, ctx: Context) -> Blocks:
-        meant = list({(each.who.key, each.name): each for each in self._listed(ctx)}.values())
+        meant = list({(each.who.key, each.name): each for each in self._all_matching(ctx)}.values())
         ended = [(each.who, Text("effects.ends", name=each.title)) for each in meant if not each.in_points]
         yield from headlines(ctx, ended)
         for who, name, _, in_points in meant:
-            yield ctx.game(who).conditions.clear(who, name) if in_points else RemoveEffects(who.key, (name,))
+            if in_points:
+                yield ctx.game(who).conditions.clear(who, name)
+            else:
+                yield RemoveEffects(who.key, (name,))
 
-    def _listed(self, ctx: Context) -> list[_Burden]:
+    def _all_matching(self, ctx: Context) -> list[_Burden]:
         """Return the effects meant by a list or by `all`. A borne effect's whole name is tried first."""
         borne = burdens(ctx, self.who)
         if any(name_key(each.name) == name_key(unquoted(self.name)) for each in borne):
-            return self._meant(ctx, borne, unquoted(self.name))
+            return self._matching(ctx, borne, unquoted(self.name))
         if borne and SMALL_WORDS["all"].find(self.name):
             return borne
         parts = and_to_commas(self.name, (each.name for each in borne)).split(",")
         listed = [name.strip() for name in parts if name.strip()] or [self.name]
-        return [each for name in listed for each in self._meant(ctx, borne, name)]
+        return [each for name in listed for each in self._matching(ctx, borne, name)]
 
-    def _meant(self, ctx: Context, borne: list[_Burden], name: str) -> list[_Burden]:
+    def _matching(self, ctx: Context, borne: list[_Burden], name: str) -> list[_Burden]:
         """Return the one effect that was named, once for each character who bears it."""
         typed = name_key(name)
 
@@ -76,7 +81,7 @@ class Remove(Action, command="effect remove"):
             conditions = ctx.game(each.who).conditions
             return each.name in (states(conditions).find(name), conditions.find(name))
 
-        def begins_so(each: _Burden) -> bool:
+        def has_that_prefix(each: _Burden) -> bool:
             return any(
                 name_key(title).startswith(typed) for title in (each.name, word(each.title, ctx.language))
             )
@@ -84,7 +89,7 @@ class Remove(Action, command="effect remove"):
         found = (
             [each for each in borne if name_key(each.name) == typed]
             or [*filter(has_that_alias, borne)]
-            or [*filter(begins_so, borne)]
+            or [*filter(has_that_prefix, borne)]
         )
         if len({name_key(each.name) for each in found}) == 1:
             return found

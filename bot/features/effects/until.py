@@ -50,8 +50,11 @@ def _edge_and_name(typed: str, known: Iterable[str]) -> Until:
     """
     for name in sorted(known, key=len, reverse=True):
         before, found, after = name_key(typed).rpartition(name_key(name))
+        if not found:
+            continue
         with suppress(Refusal):
-            if found and not (until := read_until(f"{before} {after}")).whose:
+            until = read_until(f"{before} {after}")
+            if not until.whose:
                 return Until(until.at_end, name)
     return read_until(typed)
 

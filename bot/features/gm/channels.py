@@ -20,12 +20,12 @@ from bot.text import Phrase, Reading, Refusal, Text, choices, series
 from bot.text.markup import clip
 
 
-class NewName(Parameter):
+class _CampaignName(Parameter):
     longest = limits.NAME_LENGTH
 
 
 class OwnCampaign(Parameter):
-    """One that the caller runs. It may be left out by someone who runs only one."""
+    """A campaign that the caller runs. A GM of only one campaign may leave the option out."""
 
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Campaign:
         theirs = campaigns.run_by_caller(ctx)
@@ -70,7 +70,7 @@ def _carry_on(news: Phrase, then: Call | None) -> Blocks:
 
 
 class Claim(Action, command="gm claim"):
-    name: Annotated[str, NewName()] = ""
+    name: Annotated[str, _CampaignName()] = ""
 
     def run(self, ctx: Context) -> Blocks:
         _require_free_channel(ctx)
@@ -97,7 +97,7 @@ class Claim(Action, command="gm claim"):
 class Begin(Action, command="begin campaign", listed=False):
     name: str = ""
     replaces: str = ""
-    """The campaign that the channel was in when this was offered."""
+    """The campaign that the channel was in when the button was offered."""
     then: Call | None = None
 
     def run(self, ctx: Context) -> Blocks:

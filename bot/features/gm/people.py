@@ -49,7 +49,7 @@ class Remove(Action, command="gm remove", gm=True):
 
 
 class Show(Action, command="gm show", audience="caller"):
-    """Only its GMs see the campaign's other channels, since the bot can't tell who else may."""
+    """Shows the campaign. Only GMs see its channels, since the bot can't tell who else may view them."""
 
     def run(self, ctx: Context) -> Blocks:
         campaign = ctx.campaign

@@ -1,4 +1,4 @@
-"""What a campaign plays, in which language, and by which house rules."""
+"""/gm game, /gm language and /gm rule: a campaign's settings."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated

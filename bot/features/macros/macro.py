@@ -58,7 +58,8 @@ class List(Action, command="macro list", audience="caller"):
             yield Line(commas(saved))
         else:
             yield from (Line((bold(name), " ", code(text))) for name, text in saved.items())
-        yield (SmallPrint if saved else Line)(Text("macro.how"))
+        how = Text("macro.how")
+        yield SmallPrint(how) if saved else Line(how)
         yield Result({"macros": saved})
 
 

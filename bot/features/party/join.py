@@ -41,7 +41,7 @@ class Join(Action, command="party join", outlasts_fight=True):
         if not ctx.gms:
             yield SmallPrint(Text("party.no-gm-yet"))
         elif is_their_first and not ctx.pressed:
-            # An invitation and the first steps say so themselves.
+            # The invitation and the guide, whose buttons lead here, already say that the sheet is shared.
             yield SmallPrint(Text("seating.shared"))
 
 

@@ -62,11 +62,12 @@ def _whole_party(ctx: Context, game: str | None) -> list[Character]:
     return party
 
 
-def _read(
+def _read_goods(
     ctx: Context, option: str, typed: str, among: Sequence[Character], *, held: bool = False
 ) -> Generator[Block, None, Goods]:
     """Read goods for characters of one game. Any dice are rolled once, and shown."""
-    who, workings = among[0], list[Phrase]()
+    who = among[0]
+    workings: list[Phrase] = []
 
     def throw(formula: str) -> int:
         rolled = dice.roll(dice.read_formula(formula), ctx.dice)
@@ -110,16 +111,17 @@ def _warnings(ctx: Context, exchange: Exchange) -> Blocks:
         yield from (Line(Figure(who, warning)) for warning in unknown_costs(who, source))
 
 
-def _what_they_do(who: Character, goods: Goods) -> Blocks:
+def _describe_sources(who: Character, goods: Goods) -> Blocks:
     for source in goods.sources:
         if source.grants or source.use:
             entry = source_entry(source, words_of(who))
             yield Line(Figure(who, entry) if who.is_npc else entry)
 
 
-def _purse(ctx: Context, exchange: Exchange) -> Line:
+def _holdings_line(ctx: Context, exchange: Exchange) -> Line:
     """Return a line of what the character now has of whatever changed hands."""
-    who, gains, losses = ctx.character(exchange.key, Character), exchange.gains, exchange.losses
+    who = ctx.character(exchange.key, Character)
+    gains, losses = exchange.gains, exchange.losses
     has = holdings(who, losses.counters | gains.counters, (*losses.sources, *gains.sources))
     return Line(Figure(who, Text("loot.now-has", who=who, goods=has.phrase)) if has else None)
 
@@ -133,7 +135,7 @@ class Award(Action, command="party award", gm=True):
     reason: Reason = ""
 
     def run(self, ctx: Context) -> Blocks:
-        # Only a name of their own gives anything to the dead.
+        # A dead character gets an award only when named alone.
         living = [who for who in self.who if who.state is not State.DEAD or len(self.who) == 1]
         players = [who for who in living if not who.is_npc]
         for game in dict.fromkeys(who.game for who in players):
@@ -145,17 +147,17 @@ class Award(Action, command="party award", gm=True):
         yield from (Line(Text("who.dead-passed-over", who=who)) for who in self.who if who not in living)
 
     def _award(self, ctx: Context, awardees: Sequence[Character]) -> Blocks:
-        goods = yield from _read(ctx, "what", self.what, awardees)
+        goods = yield from _read_goods(ctx, "what", self.what, awardees)
         first = awardees[0]
         yield Headline(
             Exchange(first.key, "award", goods, reason=self.reason).told(series(awardees)), Tone.GOOD
         )
-        yield from _what_they_do(first, goods)
+        yield from _describe_sources(first, goods)
         for who in awardees:
             gains, changes = _adopted(ctx, goods, first, who)
             award = Exchange(who.key, "award", gains, reason=self.reason)
             yield from (*changes, award)
-            yield _purse(ctx, award)
+            yield _holdings_line(ctx, award)
             yield from _warnings(ctx, award)
 
 
@@ -188,7 +190,7 @@ class Give(Action, command="party give"):
         for who in (giver, receiver):
             if not sight.public(ctx, [who]):
                 raise Refusal(Text("loot.hidden", who=who))
-        goods = yield from _read(ctx, "what", self.what, [giver], held=True)
+        goods = yield from _read_goods(ctx, "what", self.what, [giver], held=True)
         for key in goods.counters:
             if not _can_be_given(giver, key):
                 raise Refusal(Text("loot.cant-be-given", counter=counter_name(key)))
@@ -200,9 +202,9 @@ class Give(Action, command="party give"):
         )
         yield Headline(giving.told(giver))
         yield from (giving, *changes, getting)
-        yield _purse(ctx, giving)
+        yield _holdings_line(ctx, giving)
         if permissions.controls(ctx, receiver):
-            yield _purse(ctx, getting)
+            yield _holdings_line(ctx, getting)
             yield from _warnings(ctx, getting)
         yield from (Line(Text("loot.arrives-off", name=item.name)) for item in items if item.off)
 
@@ -215,11 +217,11 @@ class Buy(Action, command="advance buy"):
 
     def run(self, ctx: Context) -> Blocks:
         permissions.require_rewriter(ctx, self.who)
-        goods = yield from _read(ctx, "what", self.what, [self.who])
-        price = yield from _read(ctx, "price", self.price, [self.who], held=True)
+        goods = yield from _read_goods(ctx, "what", self.what, [self.who])
+        price = yield from _read_goods(ctx, "price", self.price, [self.who], held=True)
         purchase = Exchange(self.who.key, "purchase", goods, price, reason=self.reason)
         yield Headline(purchase.told(self.who))
-        yield from _what_they_do(self.who, goods)
+        yield from _describe_sources(self.who, goods)
         yield purchase
-        yield _purse(ctx, purchase)
+        yield _holdings_line(ctx, purchase)
         yield from _warnings(ctx, purchase)

@@ -56,24 +56,24 @@ class Open(Action, command="open sheet", audience="caller", listed=False, outlas
 
 class Invite(Action, command="party invite", listed=False, gm=True, outlasts_fight=True):
     def run(self, ctx: Context) -> Blocks:
-        yield Board(_key(ctx), ctx.place, _invitation(ctx))
+        yield Board(_invitation_key(ctx), ctx.place, _invitation(ctx))
 
 
 def stale(ctx: Context) -> Iterator[Board]:
     """Yield this channel's invitation, if it has one and the party has changed."""
-    if not any(_campaign(before) != _campaign(after) for before, after in ctx.docs.changes()):
+    if not any(_party_of(before) != _party_of(after) for before, after in ctx.docs.changes()):
         return
-    pressed = ctx.pressed is not None and ctx.pressed.board == _key(ctx)
-    if pressed or ctx.docs.get(Post, _key(ctx)):
-        # Closed, so that one that has been deleted isn't posted again.
-        yield Board(_key(ctx), ctx.place, _invitation(ctx), closed=True, pressed=pressed)
+    pressed = ctx.pressed is not None and ctx.pressed.board == _invitation_key(ctx)
+    if pressed or ctx.docs.get(Post, _invitation_key(ctx)):
+        # The board is closed, so that a deleted invitation isn't posted again.
+        yield Board(_invitation_key(ctx), ctx.place, _invitation(ctx), closed=True, pressed=pressed)
 
 
-def _campaign(document: object) -> str:
+def _party_of(document: object) -> str:
     return document.campaign if isinstance(document, Character) and not document.is_npc else ""
 
 
-def _key(ctx: Context) -> str:
+def _invitation_key(ctx: Context) -> str:
     return f"invitation/{ctx.place.channel}"
 
 

@@ -24,5 +24,6 @@ def chart(odds: Odds) -> Chart:
     for start in range(first, highest + 1, width):
         chance = below[bisect_left(values, start + width)] - below[bisect_left(values, start)]
         label = number(start) if width == 1 else f"{number(start)}…{number(start + width - 1)}"
-        bars.append(Bar(label, max(0.0, chance), None if edge is None else (start >= edge) != odds.under))
+        succeeds = None if edge is None else (start >= edge) != odds.under
+        bars.append(Bar(label, max(0.0, chance), succeeds))
     return Chart(tuple(bars))

@@ -1,4 +1,4 @@
-"""What a roll takes from its roller's counters and items."""
+"""The costs of a roll, paid from the roller's counters and items."""
 
 import re
 from collections.abc import Iterable
@@ -25,7 +25,8 @@ def pay(costs: Iterable[Cost], who: Character | None) -> Blocks:
     for amount, typed in costs:
         if not (who and who.key):
             raise Refusal(Text("counter.no-sheet", counter=typed), Text("who.get-one"))
-        source, counter = _source_meant(typed, who), _counter_meant(typed, who)
+        source = _source_meant(typed, who)
+        counter = _counter_meant(typed, who)
         if source and (counter is None or (source.use and (source.is_limited or source.off))):
             yield from use_up(who, source, amount)
         elif counter is None:
@@ -39,7 +40,7 @@ def pay(costs: Iterable[Cost], who: Character | None) -> Blocks:
 def unknown(game: Game[Any], who: Character, source: Source) -> list[Phrase]:
     """Return a warning for each cost of a source's use that the character has no way to pay.
 
-    These aren't refusals, since a wand may well be found before its mana, and a bow before its arrows.
+    These are only warnings, since a wand may well be found before its mana, and a bow before its arrows.
     """
     warnings: list[Phrase] = []
     for _, typed in lift_costs(source.use.words)[1] if source.use else ():

@@ -28,7 +28,7 @@ def a_line_each(ctx: Context, count: int, parts: Iterable[Part[T]]) -> Part[list
 
 
 def in_a_row(part: Part[T], among: int) -> Part[T]:
-    # Small print stands under the whole card, where nobody could tell whose it is.
+    # Small print goes at the foot of the reply, where nobody could tell which roll it belongs to.
     left_out = (SmallPrint, Working) if among > _MOST_WITH_WORKING else (SmallPrint,)
 
     def shortened(block: Block) -> Block | None:
@@ -41,6 +41,7 @@ def in_a_row(part: Part[T], among: int) -> Part[T]:
 
 
 def sifted(part: Part[T], kept: Callable[[Block], Block | None]) -> Part[T]:
+    """Run a part, passing each block through `kept`, which may change the block or drop it with None."""
     try:
         while True:
             block = kept(next(part))

@@ -62,9 +62,9 @@ def make_rolls(
     yield from pay(rolls.costs, who)
     results = []
     for roll in rolls.each:
-        is_theirs = named or rolls.costs or not isinstance(roll, Plain) or dice.ratings(roll.formula)
-        theirs = who if is_theirs else None
-        results.append((yield from _one_of(ctx, game, rolls, roll, theirs)))
+        is_characters = named or rolls.costs or not isinstance(roll, Plain) or dice.ratings(roll.formula)
+        result = yield from _marked_roll(ctx, game, rolls, roll, who if is_characters else None)
+        results.append(result)
     if who and who.portrait and who.key in ctx.acted_as:
         yield Portrait(who)
     yield Label(rolls.label)
@@ -78,15 +78,16 @@ def make_rolls_for_each(ctx: Context, rollers: Sequence[tuple[Character, Meaning
         yield from map(SmallPrint, notes)
         yield from pay(rolls.costs, who)
         planned += [(game, rolls, roll, who) for roll in rolls.each]
-    results = yield from a_line_each(ctx, len(planned), (_one_of(ctx, *each) for each in planned))
+    results = yield from a_line_each(ctx, len(planned), (_marked_roll(ctx, *each) for each in planned))
     with ctx.about(rollers[0][0]):
         yield Label(rolls.label)
     yield facts(results, ({"who": who.name} for *_, who in planned))
 
 
-def _one_of(
+def _marked_roll(
     ctx: Context, game: Game[Any], rolls: dice.Rolls[Any], roll: Any, who: Character | None
 ) -> Rolled:
+    """Make one of a command's rolls, with its verdict marked on the headline."""
     with dice.as_one_of(rolls, roll):
         return (yield from sifted(_roll(ctx, game, rolls.with_label(roll), who), _with_verdict))
 

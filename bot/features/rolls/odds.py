@@ -50,7 +50,7 @@ class ShowOdds(Action, command="odds", audience="caller"):
             else:
                 plains.append(with_ratings(ctx, game, roll, who))
                 sums.append(partial(_of_plain, plains[-1]))
-        yield from ctx.slow(_worked_out, ctx, plains, sums)
+        yield from ctx.slow(_compute_and_show, ctx, plains, sums)
 
     def _unnamed(self, ctx: Context, meaning: Meaning) -> Character | None:
         """Return the character who would make the attack or roll when `who:` is left out."""
@@ -65,7 +65,7 @@ class ShowOdds(Action, command="odds", audience="caller"):
         return reader.in_usual_game(self.expression, self.who.game if self.who else None)
 
 
-def _worked_out(
+def _compute_and_show(
     ctx: Context, plains: Sequence[Plain], sums: Sequence[Callable[[], list[Odds]]]
 ) -> Iterator[Block]:
     ctx.slow.check_time(needed=_seconds_for(plains))
@@ -78,7 +78,7 @@ def _worked_out(
     results: list[dict[str, Any]] = []
     for odds in found:
         average = mean(odds.chances)
-        yield from _told(odds, average)
+        yield from _show_odds(odds, average)
         results.append({"chance": odds.chance, "mean": average, "outcomes": odds.outcomes})
     if len(found) == 1:
         yield chart(found[0])
@@ -100,7 +100,8 @@ def _seconds_for(plains: Sequence[Plain]) -> float:
 def _of_plain(plain: Plain) -> list[Odds]:
     from bot.dice.odds import spread
 
-    totals, counts = spread(plain.formula), counts_successes(plain.formula)
+    totals = spread(plain.formula)
+    counts = counts_successes(plain.formula)
     target = plain.target or (Target(1) if counts else None)
     subject: Phrase = str(plain.formula)
     if aim := plain.target:
@@ -117,7 +118,7 @@ def _of_plain(plain: Plain) -> list[Odds]:
     return [odds]
 
 
-def _told(odds: Odds, average: float) -> Iterator[Block]:
+def _show_odds(odds: Odds, average: float) -> Iterator[Block]:
     rounded = round(average, 2)
     usually = Text(f"odds.average-{odds.unit}", count=int(rounded) if rounded == int(rounded) else rounded)
     if odds.chance is None:
@@ -130,7 +131,7 @@ def _told(odds: Odds, average: float) -> Iterator[Block]:
         for name, share in odds.outcomes.items()
         if share > _IMPOSSIBLE
     ]
-    # The headline has said it all, if there is only success and failure.
+    # With only success and failure, the list would repeat the headline.
     shares = None if odds.outcomes.keys() == {"success", "failure"} else dotted(outcomes)
     yield Line(shares or None)
     yield Line(None if odds.chance is None else usually)

@@ -17,7 +17,7 @@ from bot.text import Refusal, word
 
 @dataclass(frozen=True, kw_only=True)
 class Expression(Parameter):
-    """A roll, left as text, since how it reads depends on who rolls it."""
+    """A roll, kept as text because its meaning depends on who rolls it."""
 
     takes_readings = True
 

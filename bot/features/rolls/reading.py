@@ -1,4 +1,4 @@
-"""What was typed into rolls, and which game they are of."""
+"""Reads typed text into rolls, and decides which game the rolls belong to."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -16,7 +16,7 @@ from bot.store.shapes import Macro
 from bot.text import Refusal
 
 SheetFor = Callable[[str], Character | None]
-"""Given a game, the character whose weapons and Specialties may be named."""
+"""A look-up from a game's name to the character whose weapons and Specialties may be named."""
 
 
 def macros(ctx: Context) -> dict[str, str]:
@@ -69,12 +69,12 @@ class Meaning(NamedTuple):
 def unnamed_roller(
     ctx: Context, meaning: Meaning, candidates: list[Character] | None = None
 ) -> Character | None:
-    """Whose roll it is when `who:` is left out, for the roll and its odds alike.
+    """Return the character who rolls when `who:` is left out, for /roll and /odds alike.
 
     A roll that reads nothing from a sheet names nobody but the caller's own player character.
     """
     if not meaning.reads_sheet and meaning.checks and ctx.campaign.game not in (None, meaning.game.name):
-        # The other game's notation brings no character along from another campaign.
+        # In another game's campaign, only a character who is in this channel's fight is assumed.
         candidates = [who for who in defaults.unnamed(ctx, meaning.game.name) if ctx.turn_of(who)]
     elif candidates is None:
         candidates = defaults.unnamed(ctx, meaning.played_by)
@@ -101,7 +101,7 @@ class Reader:
 
     def in_game(self, text: str, game: str) -> Meaning:
         meaning = self._read(text, game)
-        return meaning if self._is_its_own(meaning) else self._read(text, self.ctx.app.default_game)
+        return meaning if self._belongs_to_its_game(meaning) else self._read(text, self.ctx.app.default_game)
 
     def in_usual_game(self, text: str, game: str | None = None) -> Meaning:
         """Read the text in `game`, or else the usual one. If it is no roll there, try the other games."""
@@ -115,7 +115,7 @@ class Reader:
             raise
 
     def _may_stand_in(self, meaning: Meaning, text: str, refusal: Refusal) -> bool:
-        """Whether a roll that needs another game's sheet is better than the usual game's refusal."""
+        """Return whether a roll that needs another game's sheet is better than the usual game's refusal."""
         game = meaning.game.name
         if game not in defaults.games_on_offer(self.ctx):
             return False
@@ -137,7 +137,7 @@ class Reader:
                 continue
             with suppress(Refusal):
                 meaning = self._read(text, game)
-                if self._is_its_own(meaning):
+                if self._belongs_to_its_game(meaning):
                     yield meaning
 
     def written_out(self, text: str, game: str | None = None) -> str:
@@ -155,7 +155,8 @@ class Reader:
         weapons = who.saved_attacks if who and self.with_weapons else {}
         return Meaning(game, read_rolls(text, notation, self.macros, weapons))
 
-    def _is_its_own(self, meaning: Meaning) -> bool:
+    def _belongs_to_its_game(self, meaning: Meaning) -> bool:
+        """Return whether a reading counts as its game's. Plain dice belong only to the default game."""
         return meaning.game.name == self.ctx.app.default_game or bool(meaning.checks)
 
 

@@ -21,7 +21,7 @@ from bot.text import Phrase, Refusal, Text
 
 class RollCommand(Action):
     game: ClassVar[str] = ""
-    """For a game's own command. Otherwise the words decide."""
+    """The game of a command such as /soterion. If empty, the roll's words decide the game."""
 
     expression: Annotated[str, Expression()]
     who: Annotated[tuple[Character, ...], CharacterName(CONTROLLED, several=True, any_left=True)] = ()
@@ -67,14 +67,14 @@ class Roll(RollCommand, command="roll", rolls=True):
 
 
 class RollersCharacter(CharacterName):
-    """None for anyone but the user who first rolled."""
+    """The character who first rolled, or None if another user tapped the button."""
 
     def value(self, ctx: Context, given: Any, earlier: Earlier, name: Phrase) -> Any:
         return super().value(ctx, given, earlier, name) if earlier["roller"] == ctx.user else None
 
 
 class Again(Action, command="again", listed=False, outlasts_fight=True, rolls=True):
-    """Someone else who taps it makes the same roll from their own sheet."""
+    """[Again]. Another user who taps the button makes the same roll from their own sheet."""
 
     game: str
     text: str
@@ -102,8 +102,8 @@ def _roll_and_offer_again(ctx: Context, meaning: Meaning, who: Character | None,
             game=meaning.game.name, text=str(meaning.rolls), roller=ctx.user, who=who, named=named
         )
         # An NPC's typed figures would show if a player could roll the same words.
-        is_telling = ctx.typed_a_secret or (who is not None and who.is_npc)
+        is_private = ctx.typed_a_secret or (who is not None and who.is_npc)
         fight = ctx.running_fight().id if who and not who.owner else None
         yield Button(
-            Text("roll.again"), call, users=(ctx.user,) if is_telling else None, once="each", fight=fight
+            Text("roll.again"), call, users=(ctx.user,) if is_private else None, once="each", fight=fight
         )

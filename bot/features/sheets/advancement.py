@@ -18,21 +18,21 @@ from bot.text import Phrase, Refusal, Text, word
 
 
 @dataclass(frozen=True)
-class Wish:
+class Purchase:
     typed: str
     game: str | None
-    """The one game that knows the word, which settles whose sheet is meant."""
+    """The only game that knows the typed word, if just one does. That game decides which sheet is meant."""
 
     def __str__(self) -> str:
         return self.typed
 
 
-class Purchase(Parameter):
+class PurchaseName(Parameter):
     takes_readings = True
 
-    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Wish:
+    def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> Purchase:
         games = [game for game in defaults.games_on_offer(ctx) if ctx.game(game).growth.knows(typed)]
-        return Wish(typed, games[0] if len(games) == 1 else None)
+        return Purchase(typed, games[0] if len(games) == 1 else None)
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
         offers = [
@@ -50,7 +50,7 @@ class Payment(OneOf):
 
 
 class Raise(Action, command="advance raise"):
-    skill: Annotated[Wish, Purchase()]
+    skill: Annotated[Purchase, PurchaseName()]
     ranks: Annotated[int, Integer(1, 100)] = 1
     pay: Annotated[str | None, Payment()] = None
     who: Annotated[Character, actor(game_of="skill")]

@@ -39,26 +39,28 @@ class Build(Action, command=BUILD, audience="caller", outlasts_fight=True):
             yield Button(each.title, Proceed.call(game=name, sequel=self.sequel, chose_game=True))
 
 
-class _Underway(Action):
+class _BuildStep(Action):
     game: str
     answers: tuple[Answer, ...] = ()
     sequel: Sequel | None = None
     chose_game: bool = False
-    """The game was the first question, so there is a way back to it."""
+    """Whether the first question was the game, so that [Back] can return to that question."""
 
-    def at(self, action: type["_Underway"], answers: Sequence[Answer]) -> Call:
+    def at(self, action: type["_BuildStep"], answers: Sequence[Answer]) -> Call:
         return action.call(game=self.game, answers=answers, sequel=self.sequel, chose_game=self.chose_game)
 
 
-class Proceed(_Underway, command="build step", audience="caller", listed=False, outlasts_fight=True):
-    """Takes an answer, if there is one, and asks the next question."""
+class Proceed(_BuildStep, command="build step", audience="caller", listed=False, outlasts_fight=True):
+    """Records the answer, if one was given, and asks the next question."""
 
     question: str = ""
     picked: str | tuple[str, ...] = ()
     typed: dict[str, str] = field(default_factory=dict)
 
     def run(self, ctx: Context) -> Blocks:
-        building, answers, problem = ctx.game(self.game).building, self.answers, None
+        building = ctx.game(self.game).building
+        answers = self.answers
+        problem = None
         if self.question:
             picked = (self.picked,) if isinstance(self.picked, str) else self.picked
             answer = Answer(self.question, picked, self.typed)
@@ -74,13 +76,13 @@ class Proceed(_Underway, command="build step", audience="caller", listed=False, 
         else:
             yield Headline(screen.heading)
             yield Line(problem, Tone.REFUSED if problem else None)
-            yield from self._asking(screen, answers, entered=self.typed if problem else {})
+            yield from self._show_question(screen, answers, entered=self.typed if problem else {})
         if answers:
             yield Button(Text("button.back"), self.at(Proceed, answers[:-1]))
         elif self.chose_game:
             yield Button(Text("button.back"), Build.call(sequel=self.sequel))
 
-    def _asking(self, screen: Screen, answers: Sequence[Answer], entered: Mapping[str, str]) -> Blocks:
+    def _show_question(self, screen: Screen, answers: Sequence[Answer], entered: Mapping[str, str]) -> Blocks:
         yield from map(Line, screen.lines)
         if screen.hint:
             yield SmallPrint(screen.hint)
@@ -115,7 +117,7 @@ def _save_button(save: Call, sequel: Sequel | None, name: str) -> Button:
     return replace(button, once=sequel.once, token=sequel.token) if sequel else button
 
 
-class Save(_Underway, command="build save", audience="caller", listed=False, outlasts_fight=True):
+class Save(_BuildStep, command="build save", audience="caller", listed=False, outlasts_fight=True):
     name: Annotated[str, Parameter()]
 
     def run(self, ctx: Context) -> Blocks:

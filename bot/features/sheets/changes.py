@@ -28,7 +28,7 @@ class Set(drafts.TakesAPaste, command="sheet set", audience="caller", outlasts_f
     who: Annotated[tuple[Character, ...], CharacterName(READABLE, several=True, unnamed=callers_sheet)]
     file: SheetFile = None
     saves_a_draft: Call | None = None
-    """The command that this is a step of."""
+    """The call that saves a draft, when this action runs as a step of another command."""
 
     def run(self, ctx: Context) -> Blocks:
         text = given_text(ctx, self.stats, self.file)

@@ -1,7 +1,7 @@
-"""A sheet that was copied off the screen, as the entries that make it again.
+"""Turns a sheet that was copied off the screen into the entries that would make that sheet.
 
-The screen shows figures in force, and figures that are only worked out. So the working gives the bases, and any
-other figure becomes an entry only if the sheet would not show it anyway, and does show it with that entry.
+The screen shows ratings with their bonuses, and derived figures. A rating's base comes from the working section.
+Any other figure becomes an entry only if the sheet doesn't already show the figure, and does with that entry.
 """
 
 import re
@@ -17,12 +17,12 @@ from bot.text import LANGUAGES, Phrase, Refusal, Text, clauses, word
 from bot.text.markup import TYPED_BACKTICK, plain
 
 Parts = dict[str, list[str]]
-"""The lines under each heading. Those above the first are `health`."""
+"""The lines under each heading. The lines above the first heading are under `health`."""
 
 _DOT = " · "
 _LONGEST_COPY = 12_000
 _MOST_TRIED = 80
-"""Figures. Each costs a reading of the whole sheet."""
+"""How many figures are tried as entries. Each try reads the whole sheet again."""
 _MARKDOWN = re.compile(rf"^(?:#+|-#) |\*\*|[`{TYPED_BACKTICK}]")
 _ESCAPED = re.compile(r"\\([^\w\s\"]|_)")
 _BAR = re.compile("[🟥🟨🟩⬛]{5} *")
@@ -97,16 +97,18 @@ def _without_figures(cell: str) -> list[str]:
 
 
 class _Copy:
+    """The entries that would make one character's sheet show the copied lines."""
+
     def __init__(self, ctx: Context, who: Character, parts: Parts, language: str) -> None:
         self._ctx, self._who, self._parts, self._language = ctx, who, parts, language
         self._sheets = ctx.game(who).sheets
         self._already = self._shown(who)
-        """What the sheet shows now. That isn't read again, so it loses nothing that the screen cuts short."""
+        """The lines that the sheet shows now. They are skipped, so text that the screen clips isn't lost."""
         self._entries = [*self._ratings(), *self._sources(), *self._notes()]
         self._reading = self._read()
         figures = self._figures()
         for cell in figures[:_MOST_TRIED]:
-            self._place(cell)
+            self._add_entry_for(cell)
         self._entries += figures[_MOST_TRIED:]
         self.unplaced = _unplaced(self._reading)
 
@@ -126,14 +128,16 @@ class _Copy:
         lines = [_MARKDOWN.sub("", row) for row in rows]
         return {*lines, *_cells(lines)}
 
-    def _fresh(self, texts: Sequence[str]) -> list[str]:
+    def _not_yet_shown(self, texts: Sequence[str]) -> list[str]:
         return [each for each in texts if each not in self._already]
 
     def _ratings(self) -> Iterator[str]:
         workings = filter(None, map(_WORKING.fullmatch, self._parts.get("working", ())))
         by_name = {each["name"]: each for each in workings}
         standing = re.compile(rf"([+−-]) {self._word(Text('sources.sheet-bonus'))} ([0-9]+)")
-        for cell in self._fresh(_cells([*self._parts.get("attributes", ()), *self._parts.get("skills", ())])):
+        for cell in self._not_yet_shown(
+            _cells([*self._parts.get("attributes", ()), *self._parts.get("skills", ())])
+        ):
             working, figure = by_name.get(_label(cell)), _FIGURE.search(cell)
             if working is None or figure is None:
                 yield cell
@@ -144,12 +148,12 @@ class _Copy:
 
     def _sources(self) -> Iterator[str]:
         use = self._word(Text("name.use"))
-        for line in self._fresh(self._parts.get("weapons", ())):
+        for line in self._not_yet_shown(self._parts.get("weapons", ())):
             name, _, rest = line.replace("：", ": ", 1).partition(": ")
             words, _, grants = rest.partition(_DOT)
             yield self._source("item", name, grants, f"{use} {self._word(Text('name.attack'))} {words}")
         for kind in ("trait", "item"):
-            for line in self._fresh(self._parts.get(f"{kind}s", ())):
+            for line in self._not_yet_shown(self._parts.get(f"{kind}s", ())):
                 held, _, used = line.partition(f"{_DOT}{use} ")
                 name, *grants_if_any = re.split(": |：", held, maxsplit=1)
                 yield self._source(kind, name, *grants_if_any, used and f"{use} {used}")
@@ -161,7 +165,7 @@ class _Copy:
         return f"{entry} = {', '.join(filter(None, parts))}" if any(parts) else entry
 
     def _notes(self) -> Iterator[str]:
-        return map(self._note, self._fresh(self._parts.get("notes", ())))
+        return map(self._note, self._not_yet_shown(self._parts.get("notes", ())))
 
     def _note(self, line: str) -> str:
         return f"{self._word(Text('sheet.text.note'))} {in_quotes(line)}"
@@ -172,22 +176,24 @@ class _Copy:
         labels = {
             _label(self._word(each)) for each in (*self._sheets.derived(who), *self._sheets.in_play(who))
         }
-        cells = self._fresh(_cells([*self._parts.get("other", ()), *self._parts["health"]]))
+        cells = self._not_yet_shown(_cells([*self._parts.get("other", ()), *self._parts["health"]]))
         return sorted(cells, key=lambda cell: (bool(_BAR.match(cell)), _label(cell) in labels))
 
-    def _place(self, cell: str) -> None:
+    def _add_entry_for(self, cell: str) -> None:
         if cell in self._shown(self._reading.character, notes=False):
             return
-        if entry := next(filter(None, (self._showing(cell, each) for each in self._ways_to_write(cell))), ""):
+        tries = (self._entry_that_shows(cell, each) for each in self._ways_to_write(cell))
+        entry = next(filter(None, tries), "")
+        if entry:
             self._entries.append(entry)
         elif len(self._read(cell).open_lines) > len(self._reading.open_lines):
-            # The draft will ask about it.
+            # The draft will ask about this cell.
             self._entries.append(cell)
         else:
             self._entries.append(self._note(cell))
         self._reading = self._read()
 
-    def _showing(self, cell: str, entry: str, *, may_correct: bool = True) -> str:
+    def _entry_that_shows(self, cell: str, entry: str, *, may_correct: bool = True) -> str:
         """Return `entry` if it makes the sheet show `cell`, or else an empty string.
 
         The entry's figure is corrected for whatever else adds to it.
@@ -203,7 +209,7 @@ class _Copy:
             for wanted, got in zip(_FIGURE.findall(cell), _FIGURE.findall(alike[0]), strict=True):
                 if wanted != got:
                     corrected = re.sub(rf"\b{wanted}\b", str(2 * int(wanted) - int(got)), entry, count=1)
-                    return self._showing(cell, corrected, may_correct=False)
+                    return self._entry_that_shows(cell, corrected, may_correct=False)
         return ""
 
     def _ways_to_write(self, cell: str) -> Iterator[str]:

@@ -1,6 +1,6 @@
-"""A paste with open lines: what it would make so far, and the controls that mend it in place.
+"""Drafts: a paste with unread lines, shown with the sheet so far and the controls that correct the lines.
 
-A draft is kept with its buttons in the journal, so it outlives a restart. Only **Fix** holds its text.
+A draft is stored with its buttons in the journal, so it outlives a restart. Only [Fix] holds the draft's text.
 """
 
 from collections.abc import Iterator, Sequence
@@ -30,7 +30,7 @@ Edit = tuple[Span, str]
 
 class Draft(Struct, frozen=True):
     call: Call
-    """The action that saves it."""
+    """The action that saves the draft."""
     text: str
 
 
@@ -44,12 +44,12 @@ class Mend(Action, command="sheet mend", audience="caller", listed=False, outlas
     draft: Draft | None = None
     edits: tuple[Edit, ...] = ()
     spans: tuple[Span, ...] = ()
-    """Of the lines in the box."""
+    """Where each line of the form lies in the draft's text."""
     lines: dict[str, str] | None = None
-    """What was written for each of those, by its place. One that was emptied is missing."""
+    """The new text of each line, by its position in the form. An emptied line is left out."""
 
     def run(self, ctx: Context) -> Blocks:
-        draft = self.draft or _beside_the_pressed_button(ctx)
+        draft = self.draft or _draft_of_pressed_message(ctx)
         written = self.lines or {}
         retyped = [Fix(span, written.get(str(place), "")) for place, span in enumerate(self.spans)]
         text = mended(draft.text, [*retyped, *(Fix(*edit) for edit in self.edits)])
@@ -58,7 +58,7 @@ class Mend(Action, command="sheet mend", audience="caller", listed=False, outlas
         yield from action.take(ctx, text)
 
 
-def _beside_the_pressed_button(ctx: Context) -> Draft:
+def _draft_of_pressed_message(ctx: Context) -> Draft:
     entry = presses.entry_of_button(ctx, ctx.pressed.id) if ctx.pressed else None
     for button in buttons_of(entry) if entry else ():
         if button.call.command == Mend.command and "draft" in button.call.arguments:
@@ -85,14 +85,14 @@ def shown(ctx: Context, reading: SheetReading[Any], call: Call, *, afresh: bool 
     `afresh` gives the buttons their own token, for when the button that led here is used up.
     """
     yield from map(Line, named_problems(reading.open_lines))
-    so_far = [*_fights_with(ctx, reading)] if reading.understood else []
+    so_far = [*_combat_summary(ctx, reading)] if reading.understood else []
     if so_far:
         yield from map(Line, ("", bold(Text("draft.so-far")), *so_far))
     for button in _controls(ctx, reading.open_lines, Draft(call, reading.text)):
         yield replace(button, token="draft") if afresh else button
 
 
-def _fights_with(ctx: Context, reading: SheetReading[Any]) -> Iterator[Phrase]:
+def _combat_summary(ctx: Context, reading: SheetReading[Any]) -> Iterator[Phrase]:
     who = reading.character
     game = ctx.game(who)
     yield game.health.gauge(who)
@@ -122,7 +122,7 @@ def _controls(ctx: Context, lines: Sequence[OpenLine], draft: Draft) -> Iterator
 
 
 def _fix_button(ctx: Context, lines: Sequence[OpenLine], draft: Draft) -> Button:
-    # Of a line that is too long for a box, the start is mended.
+    # A line that is too long for a field offers only its start.
     spans = [(start, min(end, start + _LONGEST_FIELD)) for start, end in (line.span for line in lines)]
     boxed = tuple(dict.fromkeys(spans))[:_FIELDS_IN_A_BOX]
     fields = tuple(

@@ -23,8 +23,8 @@ from bot.store.buttons import Button, Call, Field, Form, MenuEntry, menus
 from bot.text import Phrase, Refusal, Text, commas, dotted, word
 from bot.text.markup import clip, plain
 
-_A_BOX = 3000
-"""Characters. Discord's box takes 4,000, which leaves room to write."""
+_PAGE_LENGTH = 3000
+"""A page's length in characters. Discord's box takes 4,000, which leaves room to write more."""
 _ADDABLE = ("weapon", "item", "trait")
 
 
@@ -52,13 +52,13 @@ def _controls(ctx: Context, who: Character) -> Blocks:
 def _pages(ctx: Context, who: Character, section: str) -> list[list[Entry]]:
     """Split a section into pages that each fit a box. A line too long for any box isn't offered."""
     pages: list[list[Entry]] = [[]]
-    room = _A_BOX
+    room = _PAGE_LENGTH
     for entry in entries_of(ctx, who, section):
-        if len(entry.line) >= _A_BOX:
+        if len(entry.line) >= _PAGE_LENGTH:
             continue
         if len(entry.line) >= room:
             pages.append([])
-            room = _A_BOX
+            room = _PAGE_LENGTH
         pages[-1].append(entry)
         room -= len(entry.line) + 1
     return pages
@@ -83,7 +83,7 @@ def _box(ctx: Context, title: Phrase, call: Call, *fields: Field) -> Button:
 
 class OpenSection(_Editing, command="edit section", audience="caller", listed=False, outlasts_fight=True):
     part: tuple[str, int]
-    """A section, and a page of it."""
+    """The section's name and the page's number."""
 
     def run(self, ctx: Context) -> Blocks:
         permissions.require_rewriter(ctx, self.who)
@@ -112,11 +112,11 @@ class SaveSection(_Editing, command="save section", audience="caller", listed=Fa
         after = entries_of(ctx, who, self.section)
         yield InPlace()
         yield Headline(Text("sheet.unchanged" if who == self.who else "sheet.updated", who=who))
-        went = [clip(each.line, 80) for each in before if each not in after]
-        came = [clip(each.line, 80) for each in after if each not in before]
-        yield Line(commas(came) if came else None)
-        if went:
-            yield SmallPrint(Text("edit.was", entries=commas(went)))
+        removed = [clip(each.line, 80) for each in before if each not in after]
+        added = [clip(each.line, 80) for each in after if each not in before]
+        yield Line(commas(added) if added else None)
+        if removed:
+            yield SmallPrint(Text("edit.was", entries=commas(removed)))
         yield from _controls(ctx, who)
 
 

@@ -72,12 +72,13 @@ class Fill(Action, command="fill", audience="caller", listed=False, outlasts_fig
     game: str
     who: Annotated[Character | None, CharacterName(REFERRED)] = None
     name: Annotated[str, Parameter()] = ""
-    """For someone with no sheet yet."""
+    """The new character's name, for a user with no sheet yet."""
     ratings: dict[str, str]
     then: Call | None = None
 
     def run(self, ctx: Context) -> Blocks:
-        who, sheets = self.who or self._newcomer(ctx), ctx.game(self.game).sheets
+        who = self.who or self._newcomer(ctx)
+        sheets = ctx.game(self.game).sheets
         if not permissions.may_rewrite(ctx, who):
             raise Refusal(Text("fill.not-yours", who=who))
         reading = sheets.read(ctx, who, sheets.from_answers(self.ratings))
@@ -87,7 +88,11 @@ class Fill(Action, command="fill", audience="caller", listed=False, outlasts_fig
         if self.who is None:
             defaults.choose(ctx, who)
         saved = Text("fill.saved", who=who, ratings=commas(reading.understood.values()))
-        yield from (Checkpoint(saved), self.then) if self.then else [Line(saved)]
+        if self.then:
+            yield Checkpoint(saved)
+            yield self.then
+        else:
+            yield Line(saved)
 
     def _newcomer(self, ctx: Context) -> Character:
         """Return a new partial sheet, or the one that the caller has made since the button was drawn."""

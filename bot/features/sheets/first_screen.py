@@ -1,4 +1,4 @@
-"""What of a sheet fits on one phone screen."""
+"""The part of a sheet that fits on one phone screen."""
 
 import math
 from typing import NamedTuple
@@ -25,12 +25,12 @@ class FirstScreen(NamedTuple):
 
 def first_screen(ctx: Context, who: Character, sections: dict[str, list[Phrase]]) -> FirstScreen:
     """Fill one screen with as much health and weapons as fits, then each section that fits whole."""
-    screen, room = FirstScreen({}, []), _LINES
+    screen = FirstScreen({}, [])
+    room = _LINES
     if who.is_npc:
         # Whoever runs a foe rolls from the menus, but has to remember its traits.
-        sections = {
-            name: sections[name] for name in ("health", "weapons", "traits") if name in sections
-        } | sections
+        first = {name: sections[name] for name in ("health", "weapons", "traits") if name in sections}
+        sections = first | sections
     for section, rows in sections.items():
         allowed = room - (_LINES_KEPT_FOR_WEAPONS if section == "health" else 1)
         fitting = _fitting(ctx, rows, allowed)
@@ -39,7 +39,8 @@ def first_screen(ctx: Context, who: Character, sections: dict[str, list[Phrase]]
             screen.left_out.append(_title(who, section))
         if fitting and (is_whole or section in ("health", "weapons")):
             screen.sections[section] = fitting
-            room -= sum(_height(ctx, row) for row in fitting) + (section != "health")
+            heading_lines = 0 if section == "health" else 1
+            room -= heading_lines + sum(_height(ctx, row) for row in fitting)
     return screen
 
 

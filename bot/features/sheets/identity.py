@@ -90,7 +90,7 @@ class Accept(Action, command="accept character", listed=False, outlasts_fight=Tr
     who: Annotated[Character, CharacterName(REFERRED)]
     giver: str
     made: int
-    """Tells the one that was offered from a later sheet of the same name."""
+    """When the offered sheet was made, which tells it from a later sheet of the same name."""
 
     def run(self, ctx: Context) -> Blocks:
         who, campaign = self.who, ctx.campaign_of(self.who)

@@ -45,9 +45,9 @@ def sections_of(
         for effect in who.effects
     ]
     in_play = game.sheets.in_play(who)
-    said = {re.split(" ?[(（]", word(each, language))[0] for each in who.afflictions}
-    said |= {word(each, language) for each in in_play}
-    other = [each for each in game.sheets.other_figures(who) if word(each, language) not in said]
+    already_shown = {re.split(" ?[(（]", word(each, language))[0] for each in who.afflictions}
+    already_shown |= {word(each, language) for each in in_play}
+    other = [each for each in game.sheets.other_figures(who) if word(each, language) not in already_shown]
     figures = [*in_rows(in_play, language), *in_rows(game.sheets.counters(who), language)]
     sections: dict[str, Iterable[Phrase]] = {
         "health": [game.health.gauge(who), *effects, *who.afflictions, *figures],

@@ -34,7 +34,7 @@ class Leave(Action, command="sheet leave", audience="caller"):
 
 class Delete(Action, command="sheet delete", audience="caller"):
     who: Annotated[str, UnreadName(CharacterName(OWNED))]
-    """A damaged sheet has a name but is no character."""
+    """The name as typed, since a damaged sheet can't be loaded as a character."""
 
     def run(self, ctx: Context) -> Blocks:
         if ctx.docs.delete_unreadable(Character, reach.key_for(ctx.user, self.who)):

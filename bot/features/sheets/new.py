@@ -25,7 +25,7 @@ from bot.text import Reading, Refusal, Text, word
 _LONG_TEXT = 3000
 _OPENING = 500
 _CLEAR_LEAD = 4
-"""How many more entries one game has to find in the opening, for the others to be spared the rest."""
+"""The lead in entries, over a text's opening, at which the other games skip the rest of the text."""
 
 
 def blank(ctx: Context, name: str, game: str, *, entry: bool = False) -> Character:
@@ -134,7 +134,10 @@ class New(drafts.TakesAPaste, command="sheet new", audience="caller"):
 
 
 class Sample(Action, command="sheet sample", audience="caller"):
-    """With no game, one for each that is on offer. The likeliest comes last, so that its character is in play."""
+    """Makes a sample character, or one for each game on offer if no game is named.
+
+    The likeliest game's sample is made last, so that it becomes the caller's current character.
+    """
 
     game: Annotated[str | None, GameName()] = None
 

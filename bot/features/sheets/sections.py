@@ -1,4 +1,4 @@
-"""A sheet's sections as lines of text, and what it does to the sheet when those lines are rewritten."""
+"""A sheet's sections as editable lines of text, and the changes that edited lines make."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ SECTIONS = (*RATINGS, *SOURCES, "counters", "notes")
 class Entry(NamedTuple):
     line: str
     name: str = ""
-    """That of its trait, item or counter."""
+    """The name of the line's trait, item or counter."""
 
 
 def section_of(source: Source) -> str:

@@ -1,4 +1,4 @@
-"""What a sheet's menus do: roll from it, and change its counters."""
+"""A sheet's menus, which roll from the sheet and change its counters."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated
@@ -55,7 +55,7 @@ class RollFromSheet(RollCommand, command="tapped roll", listed=False, outlasts_f
 
 
 class UseWeapon(_OnSheet, command="use weapon", listed=False, outlasts_fight=True):
-    """In a fight it is an attack, which asks for its target."""
+    """Rolls a weapon. In a fight the roll is an attack, which asks for a target."""
 
     weapon: str
 
@@ -78,7 +78,7 @@ class Untrained(_OnSheet, command="untrained skills", audience="caller", listed=
 
 
 class Tally(_OnSheet, command="tally", audience="caller", listed=False, outlasts_fight=True):
-    """One counter, with the buttons that change it."""
+    """Shows one counter, with the buttons that change it."""
 
     counter: str
     amount: Annotated[str, Parameter()] = ""

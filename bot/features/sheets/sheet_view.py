@@ -33,7 +33,7 @@ _FIRST_MENUS = 3
 
 
 class Show(Action, command="sheet show", audience="caller", outlasts_fight=True):
-    """On one phone screen."""
+    """Shows as much of a sheet as fits on one phone screen."""
 
     who: Annotated[Character, CharacterName(READABLE, unnamed=callers_sheet)]
 
@@ -44,7 +44,8 @@ class Show(Action, command="sheet show", audience="caller", outlasts_fight=True)
         yield from map(Line, laid_out(screen.sections))
         if screen.left_out:
             yield SmallPrint(Text("sheet.left-out", sections=commas(screen.left_out)))
-        menus, rare = [*sheet_menus.menus_for(ctx, who)], _rare_buttons(ctx, who)
+        menus = [*sheet_menus.menus_for(ctx, who)]
+        rare = _rare_buttons(ctx, who)
         edit = Button(Text("sheet.tap.edit"), Edit.call(who=who))
         if screen.left_out or len([*menus, *rare, edit]) > _CONTROLS:
             yield from (*menus[:_FIRST_MENUS], Button(Text("sheet.tap.whole"), ShowWhole.call(who=who)), edit)
@@ -54,7 +55,7 @@ class Show(Action, command="sheet show", audience="caller", outlasts_fight=True)
 
 
 class ShowWhole(Action, command="whole sheet", audience="caller", listed=False, outlasts_fight=True):
-    """With the controls that the first screen had no room for."""
+    """Shows the whole sheet, with the controls that the first screen had no room for."""
 
     who: Annotated[Character, CharacterName(READABLE, unnamed=callers_sheet)]
 
@@ -88,7 +89,7 @@ def _facts(ctx: Context, who: Character) -> Result:
 
 
 class Share(Action, command="share sheet", listed=False, outlasts_fight=True):
-    """Without its notes, where a player may keep secrets."""
+    """Shows a sheet to the table, without the notes, where a player may keep secrets."""
 
     who: Annotated[Character, CharacterName(CONTROLLED)]
 

@@ -1,4 +1,4 @@
-"""/use. It pays for a use, and hands the rest to the command that the use stands for."""
+"""/use, which pays for a use and then runs the command that the use stands for."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -43,7 +43,7 @@ _MOST_LISTED = 10
 _COMMANDS: dict[UseKind, type[Action]] = {UseKind.HEAL: Heal, UseKind.DAMAGE: Damage, UseKind.EFFECT: Add}
 
 
-class _What(Parameter):
+class _UseName(Parameter):
     takes_readings = True
 
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
@@ -54,14 +54,14 @@ class _What(Parameter):
 
 
 class UseCommand(Action, command="use", outlasts_fight=True):
-    what: Annotated[str, _What()]
+    what: Annotated[str, _UseName()]
     target: Annotated[Any, UnreadName(CharacterName(VISIBLE, several=True), help="command.use.target")] = None
-    """The command that the use stands for reads it, with its own rights."""
+    """The target as typed. The command that the use stands for looks it up, with that command's rights."""
     who: Annotated[Character, _USER]
     tapped: bool = False
-    """A menu's pick comes with no target, so one is asked for where it could be anyone."""
+    """Whether the use was picked from a menu, which gives no target, so that one may have to be asked for."""
     step: Call | None = None
-    """The command that it stands for, as put right after a refusal."""
+    """The command that the use stands for, as corrected after a refusal."""
 
     def run(self, ctx: Context) -> Blocks:
         source = by_name(self.what, self.who.named_sources)
@@ -111,7 +111,7 @@ class UseCommand(Action, command="use", outlasts_fight=True):
             ctx.wrap_step = lambda step: again.given(step=step)
             yield self.step or _command(use.kind, words, who, self.target or [who])
             announcement = _announcement(who, source)
-            # One target's news is the headline. Several have a line each, under this.
+            # A lone target's result is the headline. Several targets get a line each, under the announcement.
             is_for_several = isinstance(self.target, list) and len(self.target) > 1
             yield Headline(announcement.phrase or "", first=True) if is_for_several else announcement
             yield from _reminders(who, source)
@@ -127,10 +127,10 @@ class UseCommand(Action, command="use", outlasts_fight=True):
         within_reach = reach.present(ctx) if use.kind is UseKind.ATTACK else reach.affected(ctx)
         foes = {foe.key for foe in targets.foes(ctx, [who])} if ctx.turn_of(who) else set()
         is_hostile = use.kind in (UseKind.ATTACK, UseKind.DAMAGE)
-        likeliest = sorted(
-            within_reach,
-            key=lambda each: ((each.key in foes) != is_hostile, (each.key == who.key) == is_hostile),
-        )
+        if is_hostile:
+            likeliest = sorted(within_reach, key=lambda each: (each.key not in foes, each.key == who.key))
+        else:
+            likeliest = sorted(within_reach, key=lambda each: (each.key in foes, each.key != who.key))
         yield Private()
         yield Headline(Text("use.on-whom", name=source.name))
         menu = Button(
@@ -145,7 +145,7 @@ class UseCommand(Action, command="use", outlasts_fight=True):
 
 
 class OpenUses(Action, command="card uses", audience="caller", listed=False, in_fight=True):
-    """An NPC's uses, which a public card mustn't list."""
+    """Lists an NPC's uses in private, since the public card mustn't show them."""
 
     who: Annotated[Character, CharacterName(CONTROLLED)]
 
@@ -157,7 +157,10 @@ class OpenUses(Action, command="card uses", audience="caller", listed=False, in_
 def _pay(ctx: Context, costs: Iterable[Cost], who: Character) -> Blocks:
     for cost in costs:
         a_point = ctx.game(who).rolling.own_cost(who, cost.counter)
-        yield from repeat(a_point, cost.amount) if a_point else pay([cost], who)
+        if a_point:
+            yield from repeat(a_point, cost.amount)
+        else:
+            yield from pay([cost], who)
 
 
 def _command(kind: UseKind, words: str, user: Character, target: Any) -> Call:

@@ -1,4 +1,4 @@
-"""Checks a use as it is written, with the readers of the command that it stands for."""
+"""Validates a use when it is written on a sheet, with the readers of the command that the use stands for."""
 
 import re
 from typing import Any
@@ -86,9 +86,8 @@ def _check_effect(game: Game[Any], who: Character, given: dict[str, str]) -> Non
         raise Refusal(Text("effects.has-no-points", typed=name))
     if "points" in given and given.keys() != {"name", "points"}:
         raise Refusal(Text("effects.points-alone"))
-    if kind and not (
-        states(game.conditions).find(name) or given.keys() & {"points", "mod", "does", "damage"}
-    ):
+    has_figures = given.keys() & {"points", "mod", "does", "damage"}
+    if kind and not has_figures and not states(game.conditions).find(name):
         raise Refusal(Text("effects.needs-points", name=game.conditions.kinds[kind]))
     if given.keys() >= {"rounds", "until"}:
         raise Refusal(Text("effects.two-ends"))
