@@ -70,9 +70,13 @@ def arguments_of(command: type[Action], words: str) -> dict[str, str]:
 def _check_damage(game: Game[Any], who: Character, given: dict[str, str]) -> None:
     read_kinds(given["amount"], game.health)
     if "save" in given:
-        save, *more = read_rolls(given["save"], game.sheets.reader(who).notation).each
-        if more or isinstance(save, Plain):
-            raise Refusal(Text("health.not-a-save"))
+        _check_save(game, who, given["save"])
+
+
+def _check_save(game: Game[Any], who: Character, words: str) -> None:
+    save, *more = read_rolls(words, game.sheets.reader(who).notation).each
+    if more or isinstance(save, Plain):
+        raise Refusal(Text("health.not-a-save"))
 
 
 def _check_effect(game: Game[Any], who: Character, given: dict[str, str]) -> None:
@@ -84,8 +88,10 @@ def _check_effect(game: Game[Any], who: Character, given: dict[str, str]) -> Non
     kind = game.conditions.find(name)
     if "points" in given and kind is None:
         raise Refusal(Text("effects.has-no-points", typed=name))
-    if "points" in given and given.keys() != {"name", "points"}:
+    if "points" in given and not given.keys() <= {"name", "points", "save"}:
         raise Refusal(Text("effects.points-alone"))
+    if "save" in given and "points" not in given:
+        raise Refusal(Text("effects.nothing-to-save"))
     has_figures = given.keys() & {"points", "mod", "does", "damage"}
     if kind and not has_figures and not states(game.conditions).find(name):
         raise Refusal(Text("effects.needs-points", name=game.conditions.kinds[kind]))
@@ -111,5 +117,7 @@ def _check_effect_options(game: Game[Any], who: Character, given: dict[str, str]
         read_until(given["until"])
     if "damage" in given:
         read_kinds(given["damage"], game.health)
+    if "save" in given:
+        _check_save(game, who, given["save"])
     if "does" in given:
         words_of(who).read(given["does"])
