@@ -44,7 +44,7 @@ def keep_working_readings(refusal: Refusal, read: Callable[[str], object]) -> Re
     return Refusal(*refusal.sentences, readings=working)
 
 
-def unknown_word(text: str, tokens: Sequence[Token], first: Token) -> tuple[int, int]:
+def unknown_word(tokens: Sequence[Token], first: Token) -> tuple[int, int]:
     """Return the span of the word that starts at `first`. In Chinese it runs on to the next known word."""
     last = first
     for token in tokens:

@@ -173,11 +173,11 @@ class Evening:
             return _answered(await self.member(name).select(message, [value], custom_id=menu))
         return _answered(await self.member(name).click(message, label=label))
 
-    async def choose(self, name, menu, entries, *, on=None, dice=()):
-        """Pick from the menu whose label starts so: on this message, or else the newest that has one."""
+    async def choose(self, name, menu, entries, *, dice=()):
+        """Pick from the menu whose label starts so, on the newest message that has one."""
         message, found = next(
             (message, each)
-            for message in ([on] if on else reversed(self.history(name)))
+            for message in reversed(self.history(name))
             for label, each in menus_of(message).items()
             if label.startswith(menu)
         )
@@ -199,8 +199,8 @@ class Evening:
     def history(self, name, channel=None):
         return (channel or self.channel).history(viewer=self.member(name))
 
-    def seen_by(self, name, channel=None):
-        return "\n".join(map(text_of, self.history(name, channel)))
+    def seen_by(self, name):
+        return "\n".join(map(text_of, self.history(name)))
 
     def trackers(self, channel=None):
         """An NPC's card has [GM view] too."""

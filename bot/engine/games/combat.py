@@ -103,7 +103,7 @@ class Combat(ABC, Generic[C]):
     def circumstances(self, who: C) -> Mapping[str, Phrase]:
         """Return the words that can follow a character's weapon, with titles. They must fit in one menu."""
 
-    def vitals(self, ctx: Context, who: C) -> Iterable[Phrase]:
+    def vitals(self, who: C) -> Iterable[Phrase]:
         """What a player wants to know on their turn, besides health and counters."""
         return ()
 

@@ -127,6 +127,6 @@ def _figures(ctx: Context, who: Character) -> Iterator[Phrase]:
     """Yield a player character's defenses and the counters that can run out. The table may know these."""
     game = ctx.game(who)
     pools = {key: each for key, each in who.counters.items() if who.most_of(each)}
-    figures = [*game.combat.vitals(ctx, who), *game.sheets.counters(replace(who, counters=pools))]
+    figures = [*game.combat.vitals(who), *game.sheets.counters(replace(who, counters=pools))]
     if figures and who.state is State.UP:
         yield clip(word(dotted(figures), ctx.channel_language), _LONGEST_FIGURES)

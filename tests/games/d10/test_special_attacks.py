@@ -20,8 +20,8 @@ KNIGHT = (
 SWORD = "Blade1(Longswords) STR1 +30"
 
 
-async def sword_meets(seat, words=""):
-    return 33 - (await roll(seat, f"/attack Orc with:{SWORD} {words} who:Mei")).result["pool"]
+async def sword_meets(seat):
+    return 33 - (await roll(seat, f"/attack Orc with:{SWORD} who:Mei")).result["pool"]
 
 
 @pytest.mark.parametrize(

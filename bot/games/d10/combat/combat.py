@@ -73,8 +73,8 @@ class D10Combat(Combat[D10Character]):
     def circumstances(self, who: D10Character) -> Mapping[str, Phrase]:
         return shortcuts.circumstances(who)
 
-    def vitals(self, ctx: Context, who: D10Character) -> Iterable[Phrase]:
-        return shortcuts.vitals(ctx, who)
+    def vitals(self, who: D10Character) -> Iterable[Phrase]:
+        return shortcuts.vitals(who)
 
     def moves(self, ctx: Context, who: D10Character) -> Iterable[Move]:
         return shortcuts.moves(ctx, who)

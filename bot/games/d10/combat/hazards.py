@@ -37,7 +37,7 @@ def begin_turn(ctx: Context, who: D10Character) -> Blocks:
         now = ctx.current(who)
         if now.state is not State.UP:
             yield Line(Text("d10.health.sinks", who=who))
-            yield from stay_up_buttons(ctx, now)
+            yield from stay_up_buttons(now)
 
 
 def end_turn(ctx: Context, who: D10Character) -> Blocks:
@@ -55,10 +55,10 @@ def end_turn(ctx: Context, who: D10Character) -> Blocks:
 
 @report.register
 def _report_bleeding(change: Bleed, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
-    yield _while_down(ctx, who, HEALTH.news(who, Text("d10.health.bleeds", who=who)))
+    yield _while_down(who, HEALTH.news(who, Text("d10.health.bleeds", who=who)))
 
 
-def _while_down(ctx: Context, who: D10Character, news: Phrase) -> Line:
+def _while_down(who: D10Character, news: Phrase) -> Line:
     """Return news of someone who is down. An NPC's is for the GM only, as players can't tell dying from dead."""
     return Line(Figure(who, news) if who.is_npc else news)
 
@@ -73,7 +73,7 @@ def suffocate(ctx: Context) -> Blocks:
         passed_out = max(effect.progress for effect in who.effects if effect.name in AIRLESS)
         with ctx.about(who):
             if passed_out and who.state is not State.UP:
-                yield from _drown(ctx, who, rounds - passed_out)
+                yield from _drown(who, rounds - passed_out)
             elif dc := who.suffocation_dc:
                 yield from _hold_out(ctx, who, dc)
 
@@ -93,8 +93,8 @@ def _hold_out(ctx: Context, who: D10Character, dc: int) -> Blocks:
     yield Line(Text("d10.air.save-them", count=_ROUNDS_TO_DEATH))
 
 
-def _drown(ctx: Context, who: D10Character, rounds_out: int) -> Blocks:
+def _drown(who: D10Character, rounds_out: int) -> Blocks:
     dies = rounds_out >= _ROUNDS_TO_DEATH
     if dies:
         yield Suffocate(who.key)
-    yield _while_down(ctx, who, Text("d10.air.dead" if dies else "d10.air.dying", who=who))
+    yield _while_down(who, Text("d10.air.dead" if dies else "d10.air.dying", who=who))

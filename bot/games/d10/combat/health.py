@@ -209,7 +209,7 @@ def _report_wound(wound: Wound, ctx: Context, before: D10Character, who: D10Char
     if spent := before.rating("temp-health") - who.rating("temp-health"):
         yield Line(Figure(who, Text("d10.damage.temporary", count=spent)))
     if before.state is State.UP:
-        yield from stay_up_buttons(ctx, who)
+        yield from stay_up_buttons(who)
     if not wound.is_friendly:
         yield from offer_on_wound(ctx, before, who)
     if wound.wounds.total:

@@ -128,7 +128,7 @@ def circumstances(who: D10Character) -> dict[str, Phrase]:
     return labels
 
 
-def vitals(ctx: Context, who: D10Character) -> Iterator[Phrase]:
+def vitals(who: D10Character) -> Iterator[Phrase]:
     with suppress(MissingRatings):
         yield Text("d10.turn.defense", points=total(defense(who, Exposure())))
     if who.willpower is not None:
@@ -140,7 +140,7 @@ def moves_when_down(who: D10Character) -> Iterator[Move]:
         yield Move(Text("d10.turn.stay-up", who=who), made_by(who, "maneuver stay-up"), urgent=True)
 
 
-def stay_up_buttons(ctx: Context, who: D10Character) -> Iterator[Button]:
+def stay_up_buttons(who: D10Character) -> Iterator[Button]:
     for move in moves_when_down(who):
         yield Button(move.label, move.call, once="ever", unless_dead=who.key)
 

@@ -97,7 +97,7 @@ def _unknown_word_refusal(text: str, tokens: list[Token], stretch: list[Token]) 
     cut = next((position for position, token in enumerate(tokens) if token.type in OPPOSING), len(tokens))
     is_rollers = any(first is token for token in tokens[:cut])
     task = task_of(tokens[:cut] if is_rollers else tokens[cut:])
-    where = unknown_word(text, tokens, first)
+    where = unknown_word(tokens, first)
     word, near = text[slice(*where)], []
     for words in [where, *(span(first, second) for second in others[:1])]:
         if near := nearest(text[slice(*words)], suggestible(task), _SURELY_A_TYPO):

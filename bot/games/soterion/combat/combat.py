@@ -72,7 +72,7 @@ class SoterionCombat(Combat[SoterionCharacter]):
         words = ("behind", "nonlethal", *dark, *BOOK.called_shots, *BOOK.ranges)
         return {each: named(each) for each in words}
 
-    def vitals(self, ctx: Context, who: SoterionCharacter) -> Iterable[Phrase]:
+    def vitals(self, who: SoterionCharacter) -> Iterable[Phrase]:
         if defense := who.ranks.get("Defense"):
             yield named("Defense"), " ", defense
         if who.armor_rating:

@@ -27,7 +27,7 @@ def unknown(text: str, tokens: list[Token]) -> Refusal:
     label = as_label(text, stretch)
     if first.type == "STRAY":
         return Refusal(*cant_go_there(first).sentences, readings=[label])
-    where = unknown_word(text, tokens, first)
+    where = unknown_word(tokens, first)
     word = text[slice(*where)]
     near = _meant_by(word)
     if others:
