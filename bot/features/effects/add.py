@@ -16,10 +16,9 @@ from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Block, Blocks, Line, Proposal, SmallPrint
 from bot.engine.selectors import defaults, names
 from bot.features.effects.description import each_effect, options_in_name
-from bot.features.effects.durations import Rounds, Until, how_long, read_lasting
+from bot.features.effects.durations import Rounds, Until, how_long, moments, read_lasting
 from bot.features.effects.news import headlines
 from bot.features.effects.points import give_points
-from bot.features.effects.until import moments
 from bot.features.effects.vocabulary import SEED, find_scope, scope_titles, scopes, states, title
 from bot.features.health.wounds import check_harms
 from bot.features.rolls.parameters import Expression

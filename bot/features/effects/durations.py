@@ -2,22 +2,24 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 
 from bot import dice, limits
+from bot.engine import sight
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
 from bot.engine.parameters.values import Integer
-from bot.features.effects.until import TurnEdge
+from bot.engine.selectors import names
 from bot.features.effects.vocabulary import SEED
 from bot.features.fights.wording import effect_span
 from bot.model.character import Character
-from bot.model.effects import Effect
-from bot.model.fight import Fight
+from bot.model.effects import Effect, Moment
+from bot.model.fight import Fight, Turn
 from bot.model.spans import Span
-from bot.notation.folding import fold, with_digits
+from bot.notation.folding import fold, name_key, with_digits
 from bot.notation.phrases import Lexicon, translations
-from bot.notation.selectors import read_duration
+from bot.notation.selectors import read_duration, read_until
 from bot.text import Phrase, Refusal, Text, duration, word
 
 _AROUND_A_SPAN = re.compile(
@@ -64,13 +66,63 @@ def read_lasting(typed: str) -> Span | int | None:
     return minutes * 60
 
 
-class Until(TurnEdge):
+class Until(Parameter):
+    """The start or end of someone's next turn, the end of a span, or a length of time."""
+
+    takes_readings = True
+
     def choices(self, ctx: Context, typed: str) -> Iterable[Choice]:
+        edges = []
+        for turn in sight.turns(ctx):
+            edges += [Text("effects.start-of", name=turn.name), Text("effects.end-of", name=turn.name)]
         lengths = [*(Text(f"effects.end-of-{span}") for span in Span), *map(duration, _USUAL_MINUTES)]
         return [
-            *super().choices(ctx, typed),
+            *matching(typed, (word(each, ctx.language) for each in edges)),
             *matching(typed, (word(each, ctx.language) for each in lengths)),
         ]
+
+
+def moments(ctx: Context, typed: str, bearers: Iterable[Character]) -> list[Moment]:
+    """Return the moment at which the effect ends for each bearer: their own turn, if none is named."""
+    turns = []
+    for bearer in bearers:
+        own = ctx.turn_of(bearer)
+        if own is None:
+            raise Refusal(Text("effects.no-turns", who=bearer))
+        turns.append(own)
+    nameable = [turn.name for turn in sight.turns(ctx)] + [who.name for who in sight.combatants(ctx)]
+    at_end, whose = _edge_and_name(typed, nameable)
+    fight = ctx.running_fight()
+    named = _turn_of(ctx, whose) if whose else None
+    edge = fight.next_end_of if at_end else fight.next_start_of
+    return [edge(named or own) for own in turns]
+
+
+def _edge_and_name(typed: str, known: Iterable[str]) -> tuple[bool, str | None]:
+    """Return whether the end of a turn is meant, rather than its start, and whose turn.
+
+    The names are looked for first, since they may hold the notation's own words: end of The Lich.
+    """
+    for name in sorted(known, key=len, reverse=True):
+        before, found, after = name_key(typed).rpartition(name_key(name))
+        if not found:
+            continue
+        with suppress(Refusal):
+            until = read_until(f"{before} {after}")
+            if not until.whose:
+                return until.at_end, name
+    return read_until(typed)
+
+
+def _turn_of(ctx: Context, whose: str) -> Turn:
+    named = names.turns_called(ctx, whose)
+    if named:
+        return named[0]
+    other = names.target(ctx, whose)
+    turn = ctx.turn_of(other)
+    if turn is None:
+        raise Refusal(Text("effects.no-turn", who=other))
+    return turn
 
 
 class Rounds(Parameter):
