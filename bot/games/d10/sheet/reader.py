@@ -31,7 +31,7 @@ from bot.games.d10.sheet.changes import (
     Settle,
     figure_of,
 )
-from bot.games.d10.sheet.layouts import sections, titles
+from bot.games.d10.sheet.layouts import fragments, sections, titles
 from bot.games.d10.syntax import D10Notation, declare, ways_to_attack
 from bot.games.d10.syntax.brackets import bracketed, limbs_in
 from bot.games.d10.syntax.lexing import ends_in_prerequisites
@@ -166,7 +166,7 @@ class D10Reader(SheetReader[D10Character]):
         return layout
 
     def restated(self, line: str) -> str:
-        return sections.with_fragments_restated(self, line)
+        return fragments.with_fragments_restated(self, line)
 
     def slips(self, typed: str) -> list[str]:
         return ["health"] if typed.casefold() in ("hp", "hit points") else []

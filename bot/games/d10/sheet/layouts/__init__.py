@@ -1,1 +1,18 @@
-"""Reads the book's own stat blocks and character card, by a grammar in which headings decide what a line is."""
+"""Translates the book's stat blocks and character card into the passages of `bot.sheet_text.passages`.
+
+`titles` recognizes a block or a card, and cuts it into lines. Each line is a `pieces.Piece`, which
+remembers where it stands in the paste. `sections` walks the lines with a `block.Block` for its memory,
+and the heading above a line decides which module reads it:
+
+    Attributes, Skills, totals    `figures`
+    attacks                       `armory`, with `attack_lines`, `weapon_keywords` and `weapon_skills`
+    defenses                      `defenses`
+    feats and traits              `traits`, with `standing_grants` and `bonuses`
+    gear                          `gear`, or `listings` if it is set out as in the shop
+    a card's own fields           `card`
+
+`audit` then checks that every figure of the line found a place. `fragments` reads a block's attack or
+defense where it turns up in other text.
+
+Patterns are matched against `Piece.plain`, so they need only Simplified characters and ASCII marks.
+"""

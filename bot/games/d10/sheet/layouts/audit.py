@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from bot.games.d10.sheet import entries
 from bot.games.d10.sheet.layouts import defenses
-from bot.games.d10.sheet.layouts.attacks import DAMAGE
+from bot.games.d10.sheet.layouts.attack_lines import DAMAGE
 from bot.games.d10.sheet.layouts.pieces import Piece, without_asides
-from bot.games.d10.sheet.layouts.traits import standing_clauses
+from bot.games.d10.sheet.layouts.standing_grants import standing_clauses
 from bot.sheet_text.passages import Described, Entries, Note, Ordinary, Passage, Unplaced
 from bot.sheet_text.rule_words import rule_words
 
 # A weapon's damage is told from any other figure by its letter.
 _FIGURE = re.compile("[0-9]+(?:[BLA](?![A-Za-z0-9级]))?")
-# These change nothing or are no amount, so no entry has them.
+# These figures change nothing or aren't amounts, so no entry has them.
 _IDLE = re.compile(r"10加骰|1[dD]10|(?<![0-9])0(?![0-9BLA])|\*[0-9]+")
 _OWNS = re.compile(r"获得|拥有|具有|[0-9]")
 _CHANGES_A_TOTAL = re.compile(r"(?:基础|移动)*(?:生命|先攻|速度|意志[力值])")
@@ -22,7 +22,7 @@ _CHANGES_A_TOTAL = re.compile(r"(?:基础|移动)*(?:生命|先攻|速度|意志
 def unaccounted(
     line: Piece, passages: Sequence[Passage], owner: str, *, has_sums: bool
 ) -> Iterator[Unplaced]:
-    """The clauses with a figure that is in no entry, and that the GM won't be reminded of.
+    """Yield the clauses with a figure that is in no entry, and that the GM won't be reminded of.
 
     A note may hold a figure that has no rule word. A trait's text may hold any, except that of a weapon, a
     protection or a total which its owner always has. With `has_sums`, the block works those out itself.
@@ -30,7 +30,7 @@ def unaccounted(
     if "=" in line.plain:
         # A sum is checked against its own total.
         return
-    placed, described, noted = _figures_by_fate(passages)
+    placed, described, noted = _figures_in(passages)
     handed_on = [each.span for each in passages if isinstance(each, Ordinary | Unplaced)]
     _, text = line.labelled()
     standing = dict(standing_clauses(text, owner))
@@ -49,8 +49,8 @@ def unaccounted(
             yield Unplaced(clause.span)
 
 
-def _figures_by_fate(passages: Sequence[Passage]) -> tuple[set[str], set[str], set[str]]:
-    """The figures in entries, those in the text of traits, and those in notes."""
+def _figures_in(passages: Sequence[Passage]) -> tuple[set[str], set[str], set[str]]:
+    """Return the figures in entries, those in the text of traits, and those in notes."""
     placed, described, noted = set[str](), set[str](), set[str]()
     for passage in passages:
         match passage:

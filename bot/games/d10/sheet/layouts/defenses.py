@@ -32,29 +32,37 @@ _OTHER_NAMES = {
 }
 _NOT_PROTECTIONS = (*TOTALS, "defense", "bashing", "lethal", "aggravated", "willpower-spent", "climb-speed")
 _AMOUNT = r"(?P<amount>[-+]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?)(?![0-9])"
-_BYPASS = rf"(?: ?/ ?(?P<bypass>-+|(?:(?![和与及且并]){HAN}){{1,8}}))?"
+_BYPASS = rf"(?: ?/ ?(?P<bypass>-+|(?:(?![和与及且并]){HAN}){{1,8}}))?"  # /魔法 or /-
+# `在防御上获得4点偏斜加值`
 _BONUS = re.compile(
     rf"在?防御(?:上)?(?:获得|拥有)?\+?(?P<amount>[0-9]{{1,4}})(?:DP|点)的?(?P<type>{HAN}{{2}})加值"
 )
+# `4/2的锁子甲`
 _WORN = re.compile(rf"(?P<amount>[0-9]{{1,3}}/[0-9]{{1,3}})的?{HAN}{{0,4}}(?:甲|甲胄|衣)")
+# `抵消3点破甲` or `无视3点高速`
 _RESISTS = re.compile(r"抵(?:消|挡)?([0-9]+)点?(破甲|破魔|高速)|无视([0-9]+)点(高速)")
+# `DR6/银或神圣`
 _TWO_BYPASSES = re.compile(rf"(DR ?[0-9]+|[0-9]+ ?DR)/({HAN}+?)[ /或且和与]+({HAN}+)")
 _ASIDE = re.compile(r"\(([^()]*[0-9][^()]*)\)")
 _FLAG = re.compile(r"\[[^\[\]]*\]")
+_BRACKETED_FIGURE = re.compile(r"\[([^\[\]]*[0-9][^\[\]]*)\]")
 _SUBJECT = re.compile(r"^[^0-9]{0,10}?(?:获得|拥有|具有|具备|提供)")
 _FILLER = re.compile(r"获得|拥有|具有|以及|并且|额外|另有|特性|效果|加值|[和与及且有的点 :/+]")
+# The name at the end of `[防弹]特性的背心`.
 _WORN_THING = re.compile(r"(?<=\]特性)的[^0-9]{1,12}$")
+# The middle of `2个基于敏捷的防御附加成功`.
 _BASED_ON = re.compile(r"个(?:基于[^的]{1,6}的)?(?=防御附加成功)")
+# The 0 of "no lower than 0" is no figure to place.
 _FLOOR = re.compile(r"0 ?以下|(?:最低|最少|降低|低于)[为到至]?0")
 _ABOUT_THE_FLOOR = re.compile(r"0 ?以下|无论如何")
 _RULE_WORD = re.compile(r"防御|DR|吸收|抗[力性]|减免|硬度|甲|再生|医疗|抵")
-_WORKED_OUT = ("基础防御", "全力防御", "白刃格挡", "肉搏格挡")
 
 
 @cache
-def _names() -> dict[str, str]:
-    """Each part and protection that takes a figure, by its spellings."""
-    vocabulary, found = entries.vocabulary(), {}
+def part_names() -> dict[str, str]:
+    """Return each part of Defense and each protection that takes a figure, by its spellings."""
+    vocabulary = entries.vocabulary()
+    found = {}
     for spelling in vocabulary.spellings:
         meaning = vocabulary.find(spelling)
         name = meaning.name if meaning else ""
@@ -64,46 +72,55 @@ def _names() -> dict[str, str]:
     return found | _OTHER_NAMES
 
 
+def _any_part() -> str:
+    spellings = sorted(part_names(), key=len, reverse=True)
+    return "(?P<name>{})".format("|".join(map(re.escape, spellings)))
+
+
 @cache
-def _rated() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """`硬度20` and `闪避防御减少14点`; then `10点硬度` and `10DR/神圣`."""
-    name = "(?P<name>{})".format("|".join(map(re.escape, sorted(_names(), key=len, reverse=True))))
-    return (
-        re.compile(rf"{name}值?(?:视为|为|[: ])*(?:(?P<less>减少|降低)|增加|提升)? ?{_AMOUNT}点?{_BYPASS}"),
-        re.compile(rf"{_AMOUNT} ?(?:点|DP)?的? ?{name}{_BYPASS}"),
-    )
+def _name_first() -> re.Pattern[str]:
+    """Return the pattern of `硬度20` and `闪避防御减少14点`."""
+    verb = r"(?:视为|为|[: ])*(?:(?P<less>减少|降低)|增加|提升)?"
+    return re.compile(rf"{_any_part()}值?{verb} ?{_AMOUNT}点?{_BYPASS}")
+
+
+@cache
+def _figure_first() -> re.Pattern[str]:
+    """Return the pattern of `10点硬度` and `10DR/神圣`."""
+    return re.compile(rf"{_AMOUNT} ?(?:点|DP)?的? ?{_any_part()}{_BYPASS}")
 
 
 def opens_with_a_part(line: Piece) -> bool:
     label, _ = line.labelled()
-    return bool(_rated()[0].match(line.plain)) or all(_name_and_part(label))
+    return bool(_name_first().match(line.plain)) or all(_name_and_part(label))
 
 
 def opens_with_a_protection(text: Piece) -> bool:
-    """Whether a trait's text opens with a protection, which no total of a block holds."""
-    for clause, is_conditional in text.clauses():
-        grants, left = _read_clause(clause.plain)
-        is_rated = has_figure(clause.plain) and not re.search("防御|甲", clause.plain)
-        return bool(is_rated and grants and not left and not is_conditional)
-    return False
+    """Whether a trait's text opens with a protection, which no total of a block includes."""
+    clause, is_conditional = next(text.clauses(), (None, False))
+    if clause is None or is_conditional:
+        return False
+    is_rated = has_figure(clause.plain) and not re.search("防御|甲", clause.plain)
+    return is_rated and bool(wholly_granted(clause.plain))
 
 
 def has_a_rated_part(text: str) -> bool:
-    return any(pattern.search(text) for pattern in _rated())
+    return bool(_name_first().search(text) or _figure_first().search(text))
 
 
 def wholly_granted(clause: str) -> list[str]:
-    """A clause's parts and protections, if it says nothing else."""
+    """Return a clause's parts and protections, if it says nothing else."""
     grants, left = _read_clause(clause)
     return [] if left else grants
 
 
 def _grant(found: re.Match[str]) -> str | None:
-    """A part or a protection as it would be typed. None for a DR whose bypass the rules don't have."""
-    name, amount = _names()[found["name"]], found["amount"].replace(" ", "")
+    """Write a part or a protection as it would be typed. Return None for a bypass that the rules don't have."""
+    name, amount = part_names()[found["name"]], found["amount"].replace(" ", "")
     if found.groupdict().get("less") or amount.startswith("-"):
         # A block's dodge may go below 0, and so takes from the rest of Defense.
-        return f"{'defense' if name == 'dodge' else name}-{amount.lstrip('+-')}"
+        lowered = "defense" if name == "dodge" else name
+        return f"{lowered}-{amount.lstrip('+-')}"
     bypass = (found["bypass"] or "").strip("-无").removesuffix("伤害").removesuffix("武器")
     if bypass and (name != "dr" or not bypasses().find(bypass)):
         return None
@@ -113,27 +130,26 @@ def _grant(found: re.Match[str]) -> str | None:
 
 
 def _opening_grant(text: str) -> tuple[str | None, int]:
-    """The grant that a text opens with, if any, and how many characters to pass."""
-    if found := _rated()[0].match(text) or _rated()[1].match(text):
+    """Return any grant that a text opens with, and how many characters to pass."""
+    if found := _name_first().match(text) or _figure_first().match(text):
         return _grant(found), found.end()
     if found := _FLAG.match(text):
         return flag_called(found[0]), found.end()
     if found := _WORN.match(text):
         return f"armor {found['amount']}", found.end()
     if found := _BONUS.match(text):
-        part = _names().get(f"{found['type']}防御")
+        part = part_names().get(f"{found['type']}防御")
         return f"{part} {found['amount']}" if part else None, found.end()
     return None, 1
 
 
 def _read_clause(text: str) -> tuple[list[str], str]:
-    """A clause's grants, and the words that are left over."""
-    grants, left = [], ""
-    text = _BASED_ON.sub("点", _WORN_THING.sub("", text))
-    text = re.sub(r"\[([^\[\]]*[0-9][^\[\]]*)\]", r" \1 ", text)
-    text = _RESISTS.sub(lambda found: "{}点抵{}".format(*filter(None, found.groups())), text)
+    """Return a clause's grants, and the words that are left over."""
+    text = _in_usual_words(text)
     if flag := flag_called(_SUBJECT.sub("", text)):
         return [flag], ""
+    grants = []
+    left = ""
     while text:
         grant, end = _opening_grant(text)
         if grant:
@@ -141,7 +157,17 @@ def _read_clause(text: str) -> tuple[list[str], str]:
         else:
             left += text[:end]
         text = text[end:]
-    return grants, _FILLER.sub("", _SUBJECT.sub("", left) if grants else left)
+    if grants:
+        left = _SUBJECT.sub("", left)
+    return grants, _FILLER.sub("", left)
+
+
+def _in_usual_words(text: str) -> str:
+    """Rewrite the book's rarer wordings, so that each figure stands next to its name."""
+    text = _WORN_THING.sub("", text)
+    text = _BASED_ON.sub("点", text)
+    text = _BRACKETED_FIGURE.sub(r" \1 ", text)
+    return _RESISTS.sub(lambda found: "{}点抵{}".format(*filter(None, found.groups())), text)
 
 
 @dataclass
@@ -154,46 +180,57 @@ class DefenseLine:
 
 
 def read_line(text: Piece, part: str = "") -> DefenseLine:
-    """`part` is the name that a figure at its very start has from the line's label."""
-    line, follows_an_immunity = DefenseLine(), False
-    for clause, is_conditional in text.clauses():
-        # `12/12盔甲(3DR/魔法)` grants both.
-        asides = (aside for aside in _ASIDE.findall(clause.plain) if not _read_clause(aside)[1])
-        words = " ".join([without_asides(clause.plain), *asides]).strip()
-        if part and clause.start == text.start and words[:1].isdigit() and not _rated()[1].match(words):
-            words = part + words
-        if follows_an_immunity and flag_called(f"免疫{words}"):
-            words = f"免疫{words}"
-        follows_an_immunity = words.startswith("免疫")
+    """Sort a line's clauses. `part` is from the line's label, and names a figure at the very start."""
+    line = DefenseLine()
+    for clause, is_conditional, words in _clauses_in_full(text, part):
         grants, left = _read_clause(words)
         has_rule = has_figure(_FLOOR.sub("", words)) and bool(grants or _RULE_WORD.search(words))
-        is_whole = not (is_conditional or _FLAG.sub("", left))
-        if is_whole:
+        is_understood = not (is_conditional or _FLAG.sub("", left))
+        if is_understood:
             line.grants += grants
-        elif has_rule:
+        elif has_rule and is_conditional:
             # Nobody could mend a figure without seeing its condition.
-            line.unplaced.append(text.governed(clause) if is_conditional else clause)
-        says_more = left or not is_whole or "(" in clause.plain
+            line.unplaced.append(text.with_condition(clause))
+        elif has_rule:
+            line.unplaced.append(clause)
+        says_more = left or not is_understood or "(" in clause.plain
         if says_more and not has_rule and not _ABOUT_THE_FLOOR.search(words):
             line.prose.append(clause)
-    line.unplaced = [*dict.fromkeys(line.unplaced)]
-    for opened in line.unplaced:
-        line.prose = [clause for clause in line.prose if not opened.start <= clause.start < opened.span[1]]
+    line.unplaced = list(dict.fromkeys(line.unplaced))
+    for unplaced in line.unplaced:
+        line.prose = [clause for clause in line.prose if not unplaced.overlaps(clause.span)]
     return line
 
 
+def _clauses_in_full(text: Piece, part: str) -> Iterator[tuple[Piece, bool, str]]:
+    """Yield each clause, whether it is conditional, and its words with whatever they leave unsaid."""
+    follows_an_immunity = False
+    for clause, is_conditional in text.clauses():
+        # `12/12盔甲(3DR/魔法)` grants both.
+        asides = [aside for aside in _ASIDE.findall(clause.plain) if not _read_clause(aside)[1]]
+        words = " ".join([without_asides(clause.plain), *asides]).strip()
+        opens_with_a_figure = clause.start == text.start and words[:1].isdigit()
+        if part and opens_with_a_figure and not _figure_first().match(words):
+            words = part + words
+        # In `免疫火焰,毒素` the verb is for both.
+        if follows_an_immunity and flag_called(f"免疫{words}"):
+            words = f"免疫{words}"
+        follows_an_immunity = words.startswith("免疫")
+        yield clause, is_conditional, words
+
+
 def _name_and_part(label: Piece) -> tuple[str, str]:
-    """A label is a name such as `甲壳`, a part such as `天生防御`, or both: `甲壳(天生防御)`."""
+    """Split a label, which is a name such as `甲壳`, a part such as `天生防御`, or both: `甲壳(天生防御)`."""
     glossed = re.search(r"\((.+)\)$", label.plain)
-    if glossed and glossed[1] in _names():
+    if glossed and glossed[1] in part_names():
         return label.typed[: glossed.start()], glossed[1]
-    if label.plain in _names():
+    if label.plain in part_names():
         return "", label.plain
     return label.typed, ""
 
 
 def defenses(line: Piece) -> Iterator[Passage]:
-    """A line with a name of its own becomes an item or a trait, so that it can be switched off."""
+    """Read a line. One with a name of its own becomes an item or a trait, so that it can be switched off."""
     label, rest = line.labelled()
     name, part = _name_and_part(label)
     read = read_line(rest, part)
@@ -206,17 +243,20 @@ def defenses(line: Piece) -> Iterator[Passage]:
 
 
 def _each_bypass(clause: Piece) -> tuple[Fix, ...]:
-    """A sheet's DR has one bypass, so for `DR6/银 神圣` the GM picks."""
+    """Offer each bypass of `DR6/银 神圣`, since a sheet's DR has only one."""
     found = _TWO_BYPASSES.fullmatch(clause.plain)
-    listed = [each for each in found.groups()[1:] if bypasses().find(each)] if found else []
-    ways = [f"{found[1]}/{each}" for each in listed if found]
+    if found is None:
+        return ()
+    rated, *listed = found.groups()
+    ways = [f"{rated}/{bypass}" for bypass in listed if bypasses().find(bypass)]
     return tuple(Fix(clause.span, f"{way}; note {in_quotes(clause.typed)};", way) for way in ways)
 
 
 def _granted(line: Piece, name: str, grants: list[str]) -> Iterator[Passage]:
     if name and grants:
         is_worn = any(grant.startswith(("armor ", "shield ")) for grant in grants)
-        yield Entries(line.span, f"{'item' if is_worn else 'trait'} {in_quotes(name)} = {', '.join(grants)}")
+        kind = "item" if is_worn else "trait"
+        yield Entries(line.span, f"{kind} {in_quotes(name)} = {', '.join(grants)}")
         return
     penalties = [grant for grant in grants if re.search(r"-[0-9]+$", grant)]
     if own := [grant for grant in grants if grant not in penalties]:
@@ -226,46 +266,31 @@ def _granted(line: Piece, name: str, grants: list[str]) -> Iterator[Passage]:
 
 
 def summed_defense(line: Piece, stated: Sum, who: D10Character) -> Iterator[Passage]:
-    """`2基础+4盔甲=6`. Base and insight follow from the Attributes, and the total holds whatever else there is."""
-    parts, is_all_known = [], True
+    """Read `2基础+4盔甲=6`. Base and insight follow from the Attributes, and the stated total always holds."""
+    parts = []
+    is_all_known = True
     for term, figure in stated.terms:
-        name = _names().get(term) or _names().get(f"{term}防御")
+        name = part_names().get(term) or part_names().get(f"{term}防御")
         if name in COMBAT.on_sheets and name != "insight-bonus":
-            parts += [] if who.rating(name) == figure else [f"{name} {figure}"]
+            if who.rating(name) != figure:
+                parts.append(f"{name} {figure}")
         elif not term.startswith(("基础", "洞察")):
             is_all_known = False
     negations = (stated.extra or 0) - who.most_negations
-    parts += [f"negations {negations}"] if negations > 0 else []
+    if negations > 0:
+        parts.append(f"negations {negations}")
     yield Entries(line.span, ", ".join([*parts, f"defense {stated.total}"]))
     if not is_all_known:
         yield Note(line.typed)
 
 
 def with_parry(stated: Sum, rest: Piece) -> tuple[Sum, Piece]:
-    """Takes in `+3格挡+2盾牌=11`, if that follows a sum. The rules work out the parry themselves."""
-    parrying, following = Sum.opening(rest.cut(1)) if rest.plain.startswith("+") else (None, rest)
+    """Extend a sum by the `+3格挡+2盾牌=11` that follows it, less the parry, which the rules work out."""
+    if not rest.plain.startswith("+"):
+        return stated, rest
+    parrying, following = Sum.opening(rest.cut(1))
     if parrying is None:
         return stated, rest
     kept = [(term, figure) for term, figure in parrying.terms if not term.endswith("格挡")]
     total = stated.total + sum(figure for _, figure in kept)
     return Sum([*stated.terms, *kept], total, stated.extra), following
-
-
-def preset(line: Piece) -> Iterator[Passage]:
-    """A line of the card's 防御预设, such as `盔甲防御=来源(4)=4`."""
-    label, _, working = (each.strip() for each in line.plain.partition("="))
-    stated, result = Sum.read(working), working.rpartition("=")[2].strip()
-    name = _names().get(label)
-    if not re.fullmatch(r"[0-9]+(/[0-9]+)?", result):
-        yield Unplaced(line.span)
-    elif label == "基础防御":
-        yield Entries(line.span, f"{label} {result}")
-    elif name in ("insight-bonus", "negations") and stated:
-        # The rules add the legends themselves.
-        legends = sum(figure for term, figure in stated.terms if term.removeprefix("传奇") != term)
-        if stated.total > legends:
-            yield Entries(line.span, f"{name} {stated.total - legends}")
-    elif name:
-        yield Entries(line.span, f"{name} {result}")
-    elif label not in _WORKED_OUT:
-        yield Unplaced(line.span)

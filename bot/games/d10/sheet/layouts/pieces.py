@@ -31,36 +31,51 @@ class _Seed(Struct, frozen=True):
 SEED = load_seed("d10/layouts", _Seed)
 HAN = r"[\u3400-\u9fff]"
 CONDITION = re.compile(
-    r"若|如果|假如|当(?![做作成前])|(?<![小同临即随])时|每|则|对抗|针对|面对|只对|只要|仅|期间|状态下|情况下|形态|命中|[之以]后|花费|消耗|可以(?!造成)"
+    r"若|如果|假如|当(?![做作成前])|(?<![小同临即随])时|每|则"  # If, when, each, then
+    r"|对抗|针对|面对|只对|只要|仅"  # Against, only
+    r"|期间|状态下|情况下|形态|命中|[之以]后"  # During, on a hit, after
+    r"|花费|消耗|可以(?!造成)"  # At a cost, or by choice
 )
-"""What a clause says holds only sometimes."""
+"""The words which show that a clause holds only sometimes."""
 
 _FULL_STOP = re.compile("。")
 _RULE = re.compile(r"={4,}")
 _DECORATION = " \t#*_>▓|,;.\\"
 _LABEL = re.compile(r"(?P<label>[^:,;\[\]]{1,30}?)[* ]*:[* ]*")
 _SENTENCE = re.compile(r"(?:\([^()]{0,200}\)|[^;])+")
-# A space ends a clause only between one figure and the name of the next.
 _CLAUSE = re.compile(
-    rf"(?:\([^()]{{0,200}}\)|\[[^\[\]]{{0,40}}\]|(?!(?<=[0-9\]点米]) +{HAN}{{2,8}}[: ]?[-+]?[0-9])[^,])+"
+    r"(?:\([^()]{0,200}\)|\[[^\[\]]{0,40}\]"  # Brackets are taken whole.
+    rf"|(?!(?<=[0-9\]点米]) +{HAN}{{2,8}}[: ]?[-+]?[0-9])"  # A space ends a clause in `硬度2 再生4`,
+    r"[^,])+"  # and a comma always does.
+)
+_ITEM = re.compile(r"(?:\([^()]*\)|[^,;])+")
+_SHORT_NAME = re.compile(r"[^:,;=]{1,16}")
+_BETWEEN_TERMS = re.compile(
+    r"\+(?![^()]*\))"  # A plus outside brackets
+    r"|(?<=\))/"  # The slash of `敏捷(4)/感知(3)`
+    r"|(?<=[^+(])(?=-[0-9])"  # The place before a minus
 )
 _TERM = re.compile(
-    r"(?P<name>[^0-9()+]+?) ?\(? ?(?P<figure>-?[0-9]{1,6}) ?\)?"
-    r"|(?P<leading>-?[0-9]{1,6})[BLA点]? ?(?:\([^()]*\))? ?(?P<trailing>[^0-9()+]*)(?:\([^()]*\))?"
+    r"(?P<name>[^0-9()+]+?) ?\(? ?(?P<figure>-?[0-9]{1,6}) ?\)?"  # 敏捷(4)
+    r"|(?P<leading>-?[0-9]{1,6})[BLA点]? ?(?:\([^()]*\))? ?"  # Or 6(+3)
+    r"(?P<trailing>[^0-9()+]*)(?:\([^()]*\))?"  # and then 基础
 )
 _TOTAL = re.compile(
-    r"(?P<total>[0-9]{1,6}) ?(?:DP)? ?(?:\(? ?\+ ?(?P<extra>[0-9]{1,3})(?:附加成功|(?![0-9]|[\u3400-\u9fff]))\)?)?"
+    r"(?P<total>[0-9]{1,6}) ?(?:DP)? ?"
+    rf"(?:\(? ?\+ ?(?P<extra>[0-9]{{1,3}})(?:附加成功|(?![0-9]|{HAN}))\)?)?"  # (+3), but not +3格挡
 )
 
 
 @dataclass(frozen=True, slots=True)
 class Piece:
+    """A part of the pasted text, which is false if it is empty. `start` is its position in the whole."""
+
     start: int
     typed: str
     plain: str
-    """The same, character for character, in Simplified characters, with ASCII marks and `;` for a full stop.
+    """The typed text, character for character, in Simplified characters and with ASCII marks.
 
-    The rules that part a chapter's blocks are spaces.
+    A full stop is `;`, and the `====` between a chapter's blocks is spaces.
     """
 
     @classmethod
@@ -76,6 +91,15 @@ class Piece:
     def span(self) -> Span:
         return self.start, self.start + len(self.plain)
 
+    @property
+    def label(self) -> "Piece":
+        label, _ = self.labelled()
+        return label
+
+    @property
+    def is_a_short_name(self) -> bool:
+        return _SHORT_NAME.fullmatch(self.plain) is not None
+
     def overlaps(self, span: Span) -> bool:
         return self.start < span[1] and span[0] < self.span[1]
 
@@ -86,30 +110,40 @@ class Piece:
         start = len(self.plain) - len(self.plain.lstrip(_DECORATION))
         return self.cut(start, len(self.plain.rstrip(_DECORATION)))
 
+    def without(self, pattern: re.Pattern[str]) -> "Piece":
+        """Return the piece with spaces in place of each match."""
+        blanked = pattern.sub(lambda found: " " * len(found[0]), self.plain)
+        return Piece(self.start, self.typed, blanked)
+
     def parts(self, pattern: re.Pattern[str]) -> list["Piece"]:
+        """Return each match of a pattern, trimmed."""
         found = (self.cut(*each.span()).trimmed() for each in pattern.finditer(self.plain))
         return [part for part in found if part]
 
     def labelled(self) -> tuple["Piece", "Piece"]:
-        """What stands before the colon, if anything does, and the rest."""
+        """Return what stands before the colon, which may be nothing, and the rest."""
         found = _LABEL.match(self.plain)
         if found is None:
             return self.cut(0, 0), self
         return self.cut(*found.span("label")).trimmed(), self.cut(found.end())
 
+    def items(self) -> list["Piece"]:
+        """Return the items of a list, which commas or full stops separate."""
+        return self.parts(_ITEM)
+
     def sentences(self) -> list["Piece"]:
         return self.parts(_SENTENCE)
 
     def clauses(self) -> Iterator[tuple["Piece", bool]]:
-        """Each clause, and whether a condition in it or earlier in its sentence governs it."""
+        """Yield each clause, and whether a condition in it or earlier in its sentence governs it."""
         for sentence in self.sentences():
             is_conditional = False
             for clause in sentence.parts(_CLAUSE):
                 is_conditional |= CONDITION.search(without_asides(clause.plain)) is not None
                 yield clause, is_conditional
 
-    def governed(self, clause: "Piece") -> "Piece":
-        """One of its conditional clauses, with the condition and the rest of their sentence."""
+    def with_condition(self, clause: "Piece") -> "Piece":
+        """Return a conditional clause together with its condition and the rest of its sentence."""
         sentence = next(each for each in self.sentences() if each.span[1] >= clause.span[1])
         first = next(each for each, is_conditional in sentence.clauses() if is_conditional)
         return sentence.cut(first.start - sentence.start)
@@ -142,11 +176,12 @@ class Sum:
 
     @classmethod
     def opening(cls, piece: Piece) -> "tuple[Sum | None, Piece]":
-        """The sum that a text begins with, and what follows its first total."""
+        """Return any sum that a text begins with, and what follows its first total."""
         equals = piece.plain.find("=")
         total = _TOTAL.match(piece.plain, equals + 1)
-        stated = cls.read(piece.plain[: total.end()]) if total else None
-        return (stated, piece.cut(total.end()).trimmed()) if stated and total else (None, piece)
+        if total and (stated := cls.read(piece.plain[: total.end()])):
+            return stated, piece.cut(total.end()).trimmed()
+        return None, piece
 
     @classmethod
     def read(cls, text: str) -> "Sum | None":
@@ -155,10 +190,11 @@ class Sum:
         if not (equals and stated):
             return None
         terms = []
-        for term in re.split(r"\+(?![^()]*\))|(?<=\))/|(?<=[^+(])(?=-[0-9])", working):
+        for term in _BETWEEN_TERMS.split(working):
             found = _TERM.fullmatch(term.strip())
             if found is None:
                 return None
             name = found["name"] or found["trailing"]
             terms.append((name.strip(), int(found["figure"] or found["leading"])))
-        return cls(terms, int(stated["total"]), int(stated["extra"]) if stated["extra"] else None)
+        extra = int(stated["extra"]) if stated["extra"] else None
+        return cls(terms, int(stated["total"]), extra)

@@ -1,88 +1,131 @@
-"""The bonuses that a named trait or a piece of equipment always gives, told from those that need a condition."""
+"""The lines under 专长 and 特性: feats and traits, whose text is kept for the GM."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import takewhile
 
-from bot.games.d10.sheet.layouts import defenses
-from bot.games.d10.sheet.layouts.bonuses import Bonus, attack_bonuses, total_grant
-from bot.games.d10.sheet.layouts.pieces import CONDITION, Piece, without_asides
+from bot import limits
+from bot.games.d10.sheet.layouts import defenses, figures
+from bot.games.d10.sheet.layouts.attack_lines import DAMAGE, attack_line
+from bot.games.d10.sheet.layouts.block import Block
+from bot.games.d10.sheet.layouts.bonuses import total_grant
+from bot.games.d10.sheet.layouts.pieces import CONDITION, Piece, joined
+from bot.games.d10.sheet.layouts.standing_grants import StandingGrants, standing_grants
+from bot.notation.folding import name_key
+from bot.sheet_text.passages import Described, Entries, Note, Passage
+from bot.sheet_text.writing import in_quotes
 
-_IN_USE = re.compile(r"当?[^,]{0,12}(?:使用本武器(?:进行[^,]{0,6})?攻击|装备(?:本[^,]{1,3})?)时")
-_PASSING = re.compile(r"持续|直[到至]|[此该本下]次|[此该]效果|动作")
-_OTHERS = re.compile(r"友方|敌方|队友|敌人|目标|(?<!本)单位")
-_LINKING = re.compile(r"(?:同时|此外|并且?|且|然后|另外|而|因此|这?会?[使让令]得?)*")
-_PRONOUN = r"你|它|他|她|其|本随从|本生物载具|本生物|本单位|穿戴者|装备者|使用者"
-_SUBJECT = re.compile(r"(?P<subject>.{2,16}?)(?=的|获得|拥有|具有|免疫|在)")
-
-
-@dataclass
-class StandingGrants:
-    """What a text always gives its owner."""
-
-    on_rolls: list[Bonus] = field(default_factory=list)
-    figures: list[str] = field(default_factory=list)
-    """Parts of Defense, protections and changes to the totals, as they would be typed."""
-    rest: list[Piece] = field(default_factory=list)
-    """The clauses that gave neither."""
-
-    @property
-    def written(self) -> list[str]:
-        return [*(bonus.as_a_grant for bonus in self.on_rolls), *self.figures]
+# `巨大身材`, `武器专精(长剑)2` or `快速反射(3级)`
+_FEAT = re.compile(r"(?P<name>[^\W0-9]{1,8})(?P<aside>\([^()0-9]*\))? ?\(?(?P<level>[0-9]{1,2})?级?\)?")
+_LONGEST_FEAT_WITHOUT_A_LEVEL = 6
+_LONGEST_LISTED_TRAIT = 10
 
 
-def standing_clauses(text: Piece, owner: str) -> Iterator[tuple[Piece, str]]:
-    """Each clause that comes before any condition or anyone else, and its words without the owner as their subject."""
-    for sentence in text.sentences():
-        clauses = [clause for clause, _ in sentence.clauses()]
-        standing = [*takewhile(_always_holds, clauses)]
-        if any(_PASSING.search(clause.plain) for clause in standing):
-            return
-        for clause in standing:
-            words = without_asides(clause.plain).strip()
-            yield clause, "" if _IN_USE.fullmatch(words) else _without_owner(words, owner)
-        if standing != clauses:
-            return
+def read_feats(block: Block, line: Piece) -> Iterator[Passage]:
+    """Read a list of names and levels. On a card, each name stands above its text."""
+    feats = list(_FEAT.finditer(line.plain))
+    has_other_text = _FEAT.sub("", line.plain).strip(" ,;:")
+    if not feats or has_other_text or not all(_is_a_feat(block, feat) for feat in feats):
+        yield from read_trait(block, line)
+        return
+    for feat in feats:
+        name = line.typed[feat.start() : max(feat.end("name"), feat.end("aside"))]
+        if feat["level"]:
+            name += f" {feat['level']}"
+        yield from block.describe(Described(name))
+    block.has_feats = True
+    if not block.is_card:
+        block.follows_feats = True
+        yield from block.close()
 
 
-def _always_holds(clause: Piece) -> bool:
-    words = without_asides(clause.plain).strip()
-    if _IN_USE.fullmatch(words):
+def _is_a_feat(block: Block, found: re.Match[str]) -> bool:
+    """Whether a few words are a feat's name, and not a short line of the text above them."""
+    if found["level"]:
         return True
-    # `持续至…时` is no condition of its own, but ends whatever came before it.
-    return words.startswith("持续") or not (CONDITION.search(words) or _OTHERS.search(words))
+    return len(found["name"]) <= _LONGEST_FEAT_WITHOUT_A_LEVEL and not block.described
 
 
-def _without_owner(words: str, owner: str) -> str:
-    words = _LINKING.sub("", words, count=1)
-    if pronoun := re.match(_PRONOUN, words):
-        return words[pronoun.end() :].removeprefix("的")
-    # A block calls its creature by any part of the title.
-    named = _SUBJECT.match(words)
-    if named and named["subject"].removesuffix("小队") in owner:
-        return words[named.end() :].removeprefix("的")
-    return words
+def lists_feats(line: Piece) -> bool:
+    """Whether a line could go on with a list of feats that was wrapped."""
+    feats = _FEAT.finditer(line.plain)
+    are_feats = all(feat["level"] and not figures.rating_called(feat["name"]) for feat in feats)
+    return are_feats and not _FEAT.sub("", line.plain).strip(" ,;")
 
 
-def standing_grants(text: Piece, owner: str) -> StandingGrants:
-    found, understood = StandingGrants(), set[Piece]()
-    bonuses: list[Bonus] = []
-    for clause, words in standing_clauses(text, owner):
-        # In `攻击检定承受6DP减值,然后获得2个附加成功` both clauses are about attacks.
-        bonuses = attack_bonuses(words, scope=bonuses[-1].scope if bonuses else "")
-        figures = [] if bonuses else _figures_granted(words)
-        found.on_rolls += bonuses
-        found.figures += figures
-        if bonuses or figures:
-            understood.add(clause)
-    found.rest = [clause for clause, _ in text.clauses() if clause not in understood]
-    return found
+def read_names(line: Piece, rest: Piece) -> Iterator[Passage]:
+    """Read `能力:甲、乙`, which lists names whose texts follow. With a sentence instead, the line is a note."""
+    names = rest.items()
+    if any(len(name.plain) > _LONGEST_LISTED_TRAIT or CONDITION.search(name.plain) for name in names):
+        yield Note(line.typed)
+        return
+    for name in names:
+        if flag := figures.flag_called(name.plain):
+            yield Entries(name.span, flag)
+        else:
+            yield Described(name.typed)
 
 
-def _figures_granted(words: str) -> list[str]:
-    if total := total_grant(words):
-        return [total]
-    if re.match("获得|拥有|具有|免疫|在?防御", words):
-        return defenses.wholly_granted(words)
-    return []
+def read_trait(block: Block, line: Piece) -> Iterator[Passage]:
+    """Read a line that begins a trait, or goes on with the last one's text."""
+    label, rest = line.labelled()
+    yield from _totals_in(block, line)
+    rules = list(_rules_in(block, line)) if label and not block.is_card else []
+    flag = figures.flag_called(label.plain or line.plain)
+    # On a card a trait's name has a line to itself, so `label: text` belongs to the trait above.
+    goes_on = block.is_card and rest and block.described
+    if rules:
+        yield from block.close()
+        for passage in rules:
+            if isinstance(passage, Described) and not passage.scopes:
+                block.described = passage
+            else:
+                yield passage
+    elif flag and not CONDITION.search(rest.plain):
+        yield Entries(line.span, flag)
+        if label:
+            yield Note(line.typed)
+    elif label and not label.plain[0].isdigit() and not goes_on:
+        yield from block.describe(Described(label.typed, rest.typed))
+    elif block.is_card and line.is_a_short_name and not block.described:
+        yield from block.describe(Described(line.typed))
+    elif block.described and len(block.described.text + line.typed) < limits.NOTES_LENGTH:
+        block.described.text += f" {line.typed}"
+    else:
+        yield Note(line.typed)
+
+
+def _totals_in(block: Block, line: Piece) -> Iterator[Passage]:
+    """Read a block's Speed, or what a card's trait adds to a total, from a sentence."""
+    if block.is_card:
+        grant = total_grant(line.plain)
+        if grant and block.described:
+            name = f"{block.described.name} {grant}"
+            yield Entries(line.span, f"trait {in_quotes(name)} = {grant}")
+    elif "speed" not in block.figures.given:
+        speed = figures.speed_in_prose(line)
+        if speed:
+            block.figures.given.add("speed")
+            yield speed
+
+
+def _rules_in(block: Block, line: Piece) -> Iterator[Passage]:
+    """Read a block's trait that gives a weapon, a protection, or a bonus which no total includes."""
+    label, rest = line.labelled()
+    standing = StandingGrants() if block.has_totals else standing_grants(rest, block.owner)
+    if _is_only_weapons(rest):
+        yield from block.armory.read(line)
+    elif standing.written:
+        # A list of names may have given the trait already.
+        block.reader.forget(f"source {name_key(label.typed)}")
+        yield Entries(line.span, f"trait {in_quotes(label.typed)} = {', '.join(standing.written)}")
+        if standing.rest:
+            yield Described(f"{label.typed}说明", joined(standing.rest))
+    elif defenses.opens_with_a_protection(rest):
+        yield from defenses.defenses(line)
+
+
+def _is_only_weapons(text: Piece) -> bool:
+    if not (DAMAGE.match(text.plain) and "武器" in text.plain):
+        return False
+    listed = attack_line(text)
+    return bool(listed.weapons) and not listed.prose

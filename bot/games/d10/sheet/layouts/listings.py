@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.games.d10.sheet.layouts import audit, defenses, titles
-from bot.games.d10.sheet.layouts.attacks import DAMAGE, Armoury, Weapon, keywords_in
+from bot.games.d10.sheet.layouts.armory import Armory
+from bot.games.d10.sheet.layouts.attack_lines import DAMAGE, Weapon, damage_of
 from bot.games.d10.sheet.layouts.bonuses import bears_on
 from bot.games.d10.sheet.layouts.pieces import SEED, Piece, has_figure, joined, without_asides
-from bot.games.d10.sheet.layouts.traits import standing_grants
+from bot.games.d10.sheet.layouts.standing_grants import standing_grants
+from bot.games.d10.sheet.layouts.weapon_keywords import keywords_in
 from bot.sheet_text.passages import Described, Entries, Note, Passage, Unplaced
 from bot.sheet_text.writing import in_quotes
 
@@ -39,9 +41,11 @@ class Listing:
 
 
 def with_listings(whole: Piece, lines: Sequence[Piece]) -> list[Piece | Listing]:
-    """A block's lines, with those of each listing gathered. One ends at a rule, a heading or the next one."""
+    """Gather the lines of each listing in a block. A listing ends at `====`, a heading or the next listing."""
     gathered: list[Piece | Listing] = []
-    listing, is_below_scores, previous_end = None, False, 0
+    listing = None
+    is_below_scores = False
+    previous_end = 0
     for line, following in zip(lines, [*lines[1:], whole.cut(0, 0)], strict=True):
         is_scores = titles.SCORES.match(line.plain) is not None
         if is_scores or titles.is_heading(line) or "====" in whole.typed[previous_end : line.start]:
@@ -62,10 +66,10 @@ def _opens_a_listing(line: Piece, following: Piece) -> bool:
     if _TAGGED_NAME.match(line.plain):
         return True
     is_a_name = _BARE_NAME.fullmatch(line.plain) and not titles.is_heading(line)
-    return bool(is_a_name and following.labelled()[0].plain in SEED.listing_openers)
+    return bool(is_a_name and following.label.plain in SEED.listing_openers)
 
 
-def read_listing(listing: Listing, armoury: Armoury, owner: str) -> Iterator[Passage]:
+def read_listing(listing: Listing, armory: Armory, owner: str) -> Iterator[Passage]:
     if listing.value_of("动作") or listing.value_of("能耗"):
         yield _technique(listing)
         return
@@ -73,7 +77,7 @@ def read_listing(listing: Listing, armoury: Armoury, owner: str) -> Iterator[Pas
     for line in listing.lines:
         yield from item.read(line)
     if item.weapon:
-        yield from armoury.listed(listing.title, item.weapon)
+        yield from armory.listed(listing.title, item.weapon)
     if item.grants:
         name = f"{listing.name}效果" if item.weapon else listing.name
         yield Entries(listing.title.span, f"item {in_quotes(name)} = {', '.join(item.grants)}")
@@ -132,7 +136,7 @@ class _Item:
 
 def _weapon(listing: Listing, damage: re.Match[str]) -> Weapon:
     kind = without_asides(listing.value_of("分类"))
-    weapon = Weapon(listing.name, damage["figure"] + damage["kind"], about=kind, kind=kind)
+    weapon = Weapon(listing.name, damage_of(damage), about=kind, kind=kind)
     size = listing.value_of("体积")
     if size.isdecimal():
         weapon.keywords.append(f"武器体积{size}")
@@ -141,18 +145,18 @@ def _weapon(listing: Listing, damage: re.Match[str]) -> Weapon:
 
 def _add_keywords(weapon: Weapon, text: Piece) -> Iterator[Passage]:
     for clause, is_conditional in text.clauses():
-        keywords, left = keywords_in(clause.plain)
-        if has_figure(left) or (is_conditional and has_figure(clause.plain)):
+        keywords, left_over = keywords_in(clause.plain)
+        if has_figure(left_over) or (is_conditional and has_figure(clause.plain)):
             yield Unplaced(clause.span)
             continue
         weapon.keywords += keywords
         weapon.about += f" {clause.plain}"
-        if left:
+        if left_over:
             yield Note(f"{weapon.name}：{clause.typed}")
 
 
 def _technique(listing: Listing) -> Described:
-    """A technique has to be used, so none of its figures stands."""
+    """Return a technique as text for the GM, since its figures count only when it is used."""
     text = " ".join(line.typed for line in listing.lines)
     return Described(listing.name, text, scopes=bears_on(Piece.of(text).plain))
 
