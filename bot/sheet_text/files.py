@@ -2,8 +2,10 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot import limits
@@ -11,6 +13,8 @@ from bot.text import Refusal, Text
 from bot.text.markup import clean, clean_line
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252"]
+_CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+"""A sign of UTF-16, or of a file that isn't text."""
 
 
 class Tab(NamedTuple):
@@ -29,12 +33,20 @@ def file_tabs(data: bytes) -> list[Tab]:
             raise
         except Exception as error:  # A damaged workbook can fail in the zip, the XML or any value.
             raise Refusal(Text("sheet.file.unreadable")) from error
+    return [Tab("", clean(_decoded(data)))]
+
+
+def _decoded(data: bytes) -> str:
+    # Most files are UTF-8, and chardet would load 22 MB of models to say so.
+    if not _CONTROL_BYTES.search(data):
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
     import chardet
 
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
     if not encoding:
         raise Refusal(Text("sheet.file.unreadable"))
-    return [Tab("", clean(data.decode(encoding, "replace")))]
+    return data.decode(encoding, "replace")
 
 
 def _worksheets(data: bytes) -> Iterator[Tab]:

@@ -276,3 +276,9 @@ def test_a_drawn_rank_is_never_a_blank():
 def test_natural_weapons_that_share_a_figure():
     weapons = read("力量3 天生武器：爪子和牙齿均视为3L，触手×2视为1B，高速1").weapons
     assert weapons == {"爪子": "肉搏(爪子) 3L", "牙齿": "肉搏(牙齿) 3L", "触手": "肉搏(触手) 1B 高速1"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_a_utf_8_file_is_read_without_chardets_models(monkeypatch, encoding):
+    monkeypatch.setattr("chardet.detect", None)
+    assert file_tabs("力量 3\r\nSTR 3".encode(encoding))[0].text == "力量 3\nSTR 3"
