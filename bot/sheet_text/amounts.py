@@ -66,10 +66,10 @@ class TypedFigure(NamedTuple):
 def take_figure(cursor: Cursor, title: Phrase, vocabulary: Lexicon[Meaning]) -> TypedFigure:
     """Take the figure that is next, or refuse the entry that `title` names."""
     cursor.skip("CELL")
-    cursor.small_word("base")
-    scout = cursor.scout()
-    if scout.small_word("rank") and ":" not in scout.gap and scout.peek("NUMBER"):
-        cursor.position = scout.position
+    cursor.take_small_word("base")
+    ahead = cursor.lookahead()
+    if ahead.take_small_word("rank") and ":" not in ahead.gap and ahead.peek("NUMBER"):
+        cursor.advance_to(ahead)
     gap = cursor.gap
     cursor.join_dots()
     if cursor.peek("NUMBER", "SIGNED", "DOTS") or is_bracketed_figure(cursor):
@@ -77,7 +77,7 @@ def take_figure(cursor: Cursor, title: Phrase, vocabulary: Lexicon[Meaning]) -> 
     if numeral := _take_numeral(cursor, vocabulary):
         return TypedFigure(numeral, gap)
     if not cursor.is_at(vocabulary):
-        word = cursor.take("DICE") or cursor.word()
+        word = cursor.take("DICE") or cursor.take_word()
         if word:
             raise Refusal(Text("sheet.read.not-a-number", name=title, word=clip(word, 20)))
     raise Refusal(Text("sheet.read.needs-number", name=title))
@@ -101,17 +101,17 @@ def scaled_up(number: str, scale: str) -> str:
 def _take_numeral(cursor: Cursor, vocabulary: Lexicon[Meaning]) -> Token | None:
     """Take the 三 of `力量三` or `运动三级`, but not the 一 of `力量一般`."""
     start = cursor.position
-    scout = cursor.scout()
-    while scout.peek("WORD") in _NUMERALS:
-        scout.next()
-    if scout.position == start:
+    ahead = cursor.lookahead()
+    while ahead.peek("WORD") in _NUMERALS:
+        ahead.next()
+    if ahead.position == start:
         return None
-    digits = in_digits(cursor.typed(start, scout.position))
-    after = scout.scout()
-    after.small_word("unit")
+    digits = in_digits(cursor.typed(start, ahead.position))
+    after = ahead.lookahead()
+    after.take_small_word("unit")
     begins_a_word = after.peek("WORD") and not after.gap and not after.is_at(vocabulary)
     if begins_a_word or not digits.isdecimal():
         return None
-    cursor.position = scout.position
+    cursor.advance_to(ahead)
     begin, end = cursor.since(start)
     return Token("NUMBER", digits, begin, end_pos=end)

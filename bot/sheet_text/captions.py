@@ -7,8 +7,8 @@ from bot.model.character import Character
 from bot.notation.folding import name_key
 from bot.notation.phrases import translations
 from bot.sheet_text.cursor import SMALL_WORDS
+from bot.sheet_text.spelling import QUOTED, by_title, game_name, trimmed, unquoted
 from bot.sheet_text.tables import as_lines
-from bot.sheet_text.writing import QUOTED, by_title, game_name, trimmed, unquoted
 from bot.text import Text
 
 

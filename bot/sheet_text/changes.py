@@ -10,7 +10,7 @@ from bot.model.changes import C, CharacterChange
 from bot.model.character import Character, Counter
 from bot.model.counters import counter_name, counter_value
 from bot.model.effects import Effect
-from bot.sheet_text.writing import counter_figures
+from bot.sheet_text.spelling import counter_figures
 from bot.text import Phrase, Refusal, Text, thousands
 from bot.text.markup import clip
 

@@ -13,7 +13,7 @@ from bot.notation.postlexer import span, touches
 from bot.sheet_text.amounts import scaled_up
 from bot.sheet_text.changes import HIGHEST_COUNT, Amount, DropCounter, SetCounter
 from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor
-from bot.sheet_text.writing import out_of_quotes
+from bot.sheet_text.spelling import out_of_quotes
 from bot.text import Refusal, Text
 
 if TYPE_CHECKING:
@@ -33,12 +33,12 @@ _GRADE_IN_NAME = re.compile("([DCBAS]) ?[级級]?支[线線]([剧劇]情)?$", re
 
 def read_named_counter(reader: "SheetReader[Any]", cursor: Cursor) -> None:
     """Read what follows the word `counter`. The name runs to the figure, or else to `none` or an Attribute."""
-    start, scout = cursor.position, cursor.scout()
-    while _take_name_part(scout, start):
+    start, ahead = cursor.position, cursor.lookahead()
+    while _take_name_part(ahead, start):
         pass
     while _take_name_part(cursor, start):
         is_word = cursor.is_at(SMALL_WORDS["none"]) or cursor.is_at(SMALL_WORDS["full"])
-        if not scout.peek(*VALUES) and (is_word or _take_summed_maximum(reader, cursor.scout())):
+        if not ahead.peek(*VALUES) and (is_word or _take_summed_maximum(reader, cursor.lookahead())):
             break
     name = cursor.typed(start, cursor.position) if cursor.position > start else ""
     if not 0 < len(name) <= limits.NAME_LENGTH:
@@ -47,17 +47,17 @@ def read_named_counter(reader: "SheetReader[Any]", cursor: Cursor) -> None:
 
 
 def _take_name_part(cursor: Cursor, start: int) -> bool:
-    """Takes a word, or the figure in `9mm` or in `AK47 30`."""
+    """Take a word, or the figure in `9mm` or in `AK47 30`."""
     if cursor.take("WORD"):
         return True
-    scout = cursor.scout()
-    figure = scout.take("NUMBER")
+    ahead = cursor.lookahead()
+    figure = ahead.take("NUMBER")
     if figure is None:
         return False
     if cursor.position == start:
-        is_part = scout.peek("WORD") and not scout.gap
+        is_part = ahead.peek("WORD") and not ahead.gap
     else:
-        is_part = touches(cursor.tokens[cursor.position - 1], figure) and scout.peek(*VALUES)
+        is_part = touches(cursor.last, figure) and ahead.peek(*VALUES)
     return bool(is_part and cursor.next())
 
 
@@ -72,10 +72,10 @@ def read_quoted_counter(reader: "SheetReader[Any]", entry: str, cursor: Cursor) 
 def read_counter(reader: "SheetReader[Any]", name: str, cursor: Cursor) -> None:
     """Read what follows a counter's name."""
     key = reader.original.key
-    if cursor.small_word("none"):
+    if cursor.take_small_word("none"):
         reader.write(DropCounter(key, name))
         return
-    if cursor.small_word("full"):
+    if cursor.take_small_word("full"):
         counter = reader.character.counters.get(name, Counter(0))
         if counter.most is None and not counter.most_from:
             raise Refusal(Text("counter.no-most", counter=counter_name(name)))
@@ -115,7 +115,7 @@ def _take_amount(reader: "SheetReader[Any]", name: str, cursor: Cursor) -> Amoun
 
 def _take_maximum(reader: "SheetReader[Any]", name: str, cursor: Cursor) -> Counter | None:
     """Take `/20` or `/RES+COM`, and return an empty counter with that maximum."""
-    if cursor.mark("/"):
+    if cursor.take_mark("/"):
         _join_thousands(cursor)
         return Counter(0, reader.figure(f"counter {name}", cursor, 0, HIGHEST_COUNT, counter_name(name)))
     if "/" in cursor.gap:
@@ -125,10 +125,10 @@ def _take_maximum(reader: "SheetReader[Any]", name: str, cursor: Cursor) -> Coun
 
 def _refuse_another_unit(name: str, cursor: Cursor) -> None:
     """Refuse `gold 5 m`, which may be millions, and `gold 5 xp`, which may have lost a figure."""
-    scout = cursor.scout()
-    if cursor.gap.strip() or not scout.small_word("unit") or scout.at_figure or scout.peek("WORD"):
+    ahead = cursor.lookahead()
+    if cursor.gap.strip() or not ahead.take_small_word("unit") or ahead.at_figure or ahead.peek("WORD"):
         return
-    unit = cursor.typed(cursor.position, scout.position)
+    unit = cursor.typed(cursor.position, ahead.position)
     if not (unit in _POINTS or counter_key(unit, [name]) == name):
         raise Refusal(Text("sheet.read.unreadable-after", word=unit, after=counter_name(name)))
 
@@ -164,11 +164,11 @@ def _in_lowest_grade(cursor: Cursor, *, so_far: int) -> str:
     those read `so_far`.
     """
     _, end = span(cursor.last)
-    scout = cursor.scout()
-    scout.skip("CELL")
+    ahead = cursor.lookahead()
+    ahead.skip("CELL")
     in_name = _GRADE_IN_NAME.search(cursor.text, max(0, end - 7), end)
     grade = in_name[1].upper() if in_name else ""
-    figure = scout.take("NUMBER", "SIGNED")
+    figure = ahead.take("NUMBER", "SIGNED")
     if grade and figure:
         sign = figure[0] if figure.type == "SIGNED" else ""
         stop = span(figure)[1]
@@ -189,15 +189,15 @@ def _in_lowest_grade(cursor: Cursor, *, so_far: int) -> str:
 
 
 def _replace_up_to(cursor: Cursor, joined: Token) -> None:
-    """Puts a token in place of the next tokens, as far as it reaches."""
-    scout = cursor.scout()
-    while scout and span(scout.tokens[scout.position])[0] < span(joined)[1]:
-        scout.next()
-    cursor.tokens[cursor.position : scout.position] = [joined]
+    """Put a token in place of the next tokens, as far as it reaches."""
+    ahead = cursor.lookahead()
+    while ahead and span(ahead.tokens[ahead.position])[0] < span(joined)[1]:
+        ahead.next()
+    cursor.tokens[cursor.position : ahead.position] = [joined]
 
 
 def _join_thousands(cursor: Cursor) -> None:
-    """Makes one token of the `1,500`, `1.500` or `1.5千` that is next. A counter has no fractions."""
+    """Make one token of the `1,500`, `1.500` or `1.5千` that is next. A counter has no fractions."""
     first = cursor.peek("NUMBER", "SIGNED")
     if first is None:
         return
@@ -212,13 +212,13 @@ def _join_thousands(cursor: Cursor) -> None:
 def _take_summed_maximum(reader: "SheetReader[Any]", cursor: Cursor) -> Counter | None:
     """Take `RES+COM` or `RES+COM+5`, and return an empty counter with that maximum."""
     found: list[str] = []
-    scout = cursor.scout()
-    while meanings := scout.phrase(reader.vocabulary):
+    ahead = cursor.lookahead()
+    while meanings := ahead.take_phrase(reader.vocabulary):
         if meanings[0].name not in reader.summable:
             break
         found.append(meanings[0].name)
-        cursor.position = scout.position
-        if not scout.mark("+"):
+        cursor.advance_to(ahead)
+        if not ahead.take_mark("+"):
             break
     if not found:
         return None
@@ -234,4 +234,4 @@ def _take_rest(cursor: Cursor) -> bool:
     if group and SMALL_WORDS["rest"].find(group):
         cursor.next()
         return True
-    return cursor.small_word("rest")
+    return cursor.take_small_word("rest")

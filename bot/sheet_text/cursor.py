@@ -12,7 +12,7 @@ from bot.notation.folding import fold
 from bot.notation.phrases import Lexicon, is_chinese
 from bot.notation.postlexer import span, touches
 from bot.resources import load_seed
-from bot.sheet_text.writing import QUOTED
+from bot.sheet_text.spelling import QUOTED
 
 T = TypeVar("T")
 
@@ -82,7 +82,7 @@ class Cursor:
     def __bool__(self) -> bool:
         return self.position < len(self.tokens)
 
-    def scout(self) -> Self:
+    def lookahead(self) -> Self:
         """Return a copy, which can move without moving this cursor."""
         return type(self)(self.text, self.tokens, self.position)
 
@@ -106,7 +106,7 @@ class Cursor:
     def take(self, *types: str) -> Token | None:
         return self.next() if self.peek(*types) else None
 
-    def mark(self, mark: str) -> bool:
+    def take_mark(self, mark: str) -> bool:
         """Take a mark, such as the slash of `2/4`, if it is next."""
         return self.peek("OTHER") == mark and bool(self.next())
 
@@ -125,12 +125,12 @@ class Cursor:
         """Make one token of a row of dots that is set out in groups: `●●●●● . ●●○○○`."""
         if not self.peek("DOTS"):
             return
-        scout = self.scout()
-        while scout.take("DOTS") and "/" not in scout.gap:
+        ahead = self.lookahead()
+        while ahead.take("DOTS") and "/" not in ahead.gap:
             pass
-        if scout.position > self.position + 1:
-            start, end = scout.since(self.position)
-            self.tokens[self.position : scout.position] = [
+        if ahead.position > self.position + 1:
+            start, end = ahead.since(self.position)
+            self.tokens[self.position : ahead.position] = [
                 Token("DOTS", self.text[start:end], start, end_pos=end)
             ]
 
@@ -145,9 +145,9 @@ class Cursor:
     @property
     def at_figure(self) -> bool:
         """Whether a figure is next, in this cell or a later one."""
-        scout = self.scout()
-        scout.skip("CELL")
-        return scout.peek(*VALUES) is not None
+        ahead = self.lookahead()
+        ahead.skip("CELL")
+        return ahead.peek(*VALUES) is not None
 
     def since(self, start: int) -> tuple[int, int]:
         """Return the span of the text from the token at `start` to the last one taken."""
@@ -157,7 +157,7 @@ class Cursor:
         """Return the text of a range of tokens, with the gaps between them."""
         return self.text[slice(*span(self.tokens[start], self.tokens[stop - 1]))]
 
-    def phrase(self, lexicon: Lexicon[T]) -> list[T]:
+    def take_phrase(self, lexicon: Lexicon[T]) -> list[T]:
         """Take the longest known phrase that starts here, and give its meanings."""
         if not self.peek("WORD"):
             return []
@@ -174,15 +174,19 @@ class Cursor:
 
     def is_at(self, lexicon: Lexicon[T]) -> bool:
         start = self.position
-        found = self.phrase(lexicon)
+        found = self.take_phrase(lexicon)
         self.position = start
         return bool(found)
 
-    def small_word(self, word: str) -> bool:
+    def take_small_word(self, word: str) -> bool:
         """Take a word of seeds/sheets.toml, if it is next."""
-        return bool(self.phrase(SMALL_WORDS[word]))
+        return bool(self.take_phrase(SMALL_WORDS[word]))
 
-    def word(self) -> str:
+    def take_yes_or_no(self) -> bool:
+        """Take any `yes` or `no` after a flag's name. With neither, the answer is yes."""
+        return self.take_small_word("yes") or not self.take_small_word("no")
+
+    def take_word(self) -> str:
         """Take any word. In Chinese that is a run of characters with no gap."""
         start = self.position
         last = self.take("WORD")
@@ -193,7 +197,7 @@ class Cursor:
             last = self.next()
         return self.typed(start, self.position) if last else ""
 
-    def words(self) -> float:
+    def take_words(self) -> float:
         """Take the words up to any colon, and count them. Two Chinese characters make one."""
         count = 0.0
         while token := self.take("WORD"):
@@ -219,6 +223,6 @@ def take_end_of_field(cursor: Cursor) -> bool:
     cursor.skip("CELL")
     cursor.next()
     cursor.take("GROUP")
-    scout = cursor.scout()
-    another_follows = scout.words() and (scout.peek(*VALUES) or ":" in scout.gap)
-    return bool(cursor.at_end_of_cell or another_follows or take_ornament(cursor.scout()))
+    ahead = cursor.lookahead()
+    another_follows = ahead.take_words() and (ahead.peek(*VALUES) or ":" in ahead.gap)
+    return bool(cursor.at_end_of_cell or another_follows or take_ornament(cursor.lookahead()))

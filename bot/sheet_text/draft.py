@@ -10,8 +10,8 @@ from bot.sheet_text.passages import Described, Entries, Note, Ordinary, Passage,
 from bot.sheet_text.questions import MOST_NAMED, Fix, OpenLine, Question, Span, mended
 from bot.sheet_text.rule_words import rule_words
 from bot.sheet_text.sources import SetSource
+from bot.sheet_text.spelling import in_quotes
 from bot.sheet_text.tables import as_lines
-from bot.sheet_text.writing import in_quotes
 from bot.text import Refusal, Text
 from bot.text.markup import clip
 

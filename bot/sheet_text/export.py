@@ -7,7 +7,7 @@ from bot.model.counters import counter_name
 from bot.model.effects import Effect
 from bot.sheet_text.grants import words_of
 from bot.sheet_text.sources import source_entries
-from bot.sheet_text.writing import (
+from bot.sheet_text.spelling import (
     EFFECT_FIGURES,
     Sections,
     counter_figures,

@@ -15,7 +15,7 @@ from bot.notation.folding import whole_number
 from bot.notation.phrases import Lexicon
 from bot.notation.suggestions import suggestion
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor, cursor_over, folded_in_place
-from bot.sheet_text.writing import QUOTED, in_quotes, out_of_quotes
+from bot.sheet_text.spelling import QUOTED, in_quotes, out_of_quotes
 from bot.text import Phrase, Refusal, Text, commas, joined
 from bot.text.markup import clip
 
@@ -96,7 +96,7 @@ class GrantWords:
         return [target]
 
     def like_flag(self, flag: str, cursor: Cursor) -> str:
-        """Takes another flag that shares this one's first word, as `fear` does in `immune poison and fear`."""
+        """Take another flag that shares this one's first word, as `fear` does in `immune poison and fear`."""
         return ""
 
     def qualified(self, figure: str, cursor: Cursor) -> str:
@@ -207,14 +207,14 @@ class _Clause:
         reminder, rest = quoted
         after = self._cursor(rest)
         yield from self._reminders(self._typed[len(before) : len(before) + len(reminder)], after)
-        if after and not after.small_word("and"):
+        if after and not after.take_small_word("and"):
             raise self._unknown(after)
         yield from self._every_grant(after)
 
     def _every_grant(self, cursor: Cursor) -> Iterator[Grant]:
         while cursor:
             yield from self._grants(cursor)
-            cursor.small_word("and")
+            cursor.take_small_word("and")
 
     def _cursor(self, text: str) -> Cursor:
         # The book puts keywords in square brackets, and `9-again` has a dash that is no sign.
@@ -225,7 +225,7 @@ class _Clause:
 
     def _unknown(self, cursor: Cursor) -> Refusal:
         spellings = [*self._words.figure_names.spellings, *self._words.scopes.spellings]
-        word = cursor.word() if cursor else ""
+        word = cursor.take_word() if cursor else ""
         known = dict.fromkeys([*spellings, *self._words.types.spellings])
         near = suggestion(word, known) if word else None
         return self._unreadable(near, Text("sources.write-like", example=self._words.example))
@@ -234,7 +234,7 @@ class _Clause:
         text = " ".join(out_of_quotes(quoted).split())
         if not 0 < len(text) <= limits.REMINDER_LENGTH:
             raise Refusal(Text("sources.long-reminder", most=limits.REMINDER_LENGTH))
-        if not cursor.small_word("on"):
+        if not cursor.take_small_word("on"):
             return [Grant(REMINDER, text=text)]
         targets = self._scopes(cursor)
         if not all(each.scope or each.figure == "defense" for each in targets):
@@ -242,9 +242,12 @@ class _Clause:
         return [Grant(REMINDER, each.scope or each.figure, text=text) for each in targets]
 
     def _name(self, cursor: Cursor) -> list[Target]:
-        """Takes the longest name that is next. It may stand for several things, as `all attributes` does."""
-        as_figure, as_scope = cursor.scout(), cursor.scout()
-        figures, scopes = as_figure.phrase(self._words.figure_names), as_scope.phrase(self._words.scopes)
+        """Take the longest name that is next. It may stand for several things, as `all attributes` does."""
+        as_figure, as_scope = cursor.lookahead(), cursor.lookahead()
+        figures, scopes = (
+            as_figure.take_phrase(self._words.figure_names),
+            as_scope.take_phrase(self._words.scopes),
+        )
         end = max(as_figure.position, as_scope.position)
         figure = figures[0] if figures and as_figure.position == end else ""
         scope = scopes[0] if scopes and as_scope.position == end else ""
@@ -255,24 +258,24 @@ class _Clause:
         return any(each.figure and self._words.row(each.figure).form == "flag" for each in targets)
 
     def _flags(self, first: str, cursor: Cursor) -> list[Grant]:
-        flags, scout = [first], cursor.scout()
-        while scout.small_word("and"):
-            flag = self._words.like_flag(first, scout)
-            if not flag or (scout and not scout.is_at(SMALL_WORDS["and"])):
+        flags, ahead = [first], cursor.lookahead()
+        while ahead.take_small_word("and"):
+            flag = self._words.like_flag(first, ahead)
+            if not flag or (ahead and not ahead.is_at(SMALL_WORDS["and"])):
                 break
             flags.append(flag)
-            cursor.position = scout.position
+            cursor.advance_to(ahead)
         return [Grant(BEST, flag) for flag in flags]
 
     def _more_names(self, cursor: Cursor) -> list[Target]:
         """Take the DEX of `STR and DEX+2`."""
-        targets, scout = list[Target](), cursor.scout()
-        while scout.small_word("and"):
-            more = self._name(scout)
+        targets, ahead = list[Target](), cursor.lookahead()
+        while ahead.take_small_word("and"):
+            more = self._name(ahead)
             if not more:
                 break
             targets += more
-            cursor.position = scout.position
+            cursor.advance_to(ahead)
         return targets
 
     def _scopes(self, cursor: Cursor) -> list[Target]:
@@ -280,49 +283,49 @@ class _Clause:
         targets = self._name(cursor)
         if not targets:
             raise self._unknown(cursor)
-        cursor.small_word("checks")
-        scout = cursor.scout()
-        while scout.small_word("and"):
-            more = self._name(scout)
+        cursor.take_small_word("checks")
+        ahead = cursor.lookahead()
+        while ahead.take_small_word("and"):
+            more = self._name(ahead)
             if not more or self._is_flag(more):
                 break
-            after = scout.scout()
+            after = ahead.lookahead()
             self._kind_before_amount(after)
             if after.at_figure:
                 break
-            scout.small_word("checks")
+            ahead.take_small_word("checks")
             targets += more
-            cursor.position = scout.position
+            cursor.advance_to(ahead)
         return [Target(scope=each.scope) if each.scope else each for each in dict.fromkeys(targets)]
 
     def _bonus_type(self, cursor: Cursor) -> str:
         """Take a bonus type, unless the same word begins the next grant, as in `STR+2 armor 4`."""
-        as_type = cursor.scout()
+        as_type = cursor.lookahead()
         if group := as_type.take("GROUP"):
             bonus_type = self._words.types.find(group)
         else:
-            bonus_type = next(iter(as_type.phrase(self._words.types)), None)
+            bonus_type = next(iter(as_type.take_phrase(self._words.types)), None)
         if not bonus_type:
             return ""
-        as_figure = cursor.scout()
-        is_a_figure = as_figure.phrase(self._words.figure_names)
+        as_figure = cursor.lookahead()
+        is_a_figure = as_figure.take_phrase(self._words.figure_names)
         if is_a_figure and (as_figure.at_figure or as_figure.position > as_type.position):
             return ""
         cursor.advance_to(as_type)
         return bonus_type
 
     def _roll_kind(self, cursor: Cursor) -> str:
-        return next(iter(cursor.phrase(self._words.roll_words)), "")
+        return next(iter(cursor.take_phrase(self._words.roll_words)), "")
 
     def _kind_before_amount(self, cursor: Cursor) -> str:
         """Take the kind of grant in 运动检定附加成功+1 or `Blade pierce+2`."""
         kind = self._roll_kind(cursor)
         if kind not in ("", BONUS):
             return kind
-        scout = cursor.scout()
-        figures = scout.phrase(self._words.figure_names)
+        ahead = cursor.lookahead()
+        figures = ahead.take_phrase(self._words.figure_names)
         if figures and figures[0] in self._words.rolls:
-            cursor.position = scout.position
+            cursor.advance_to(ahead)
             return figures[0]
         return self._roll_kind(cursor) or kind
 
@@ -345,9 +348,9 @@ class _Clause:
             amounts = self._with_second_amount(amounts, self._words.row(figure), cursor)
 
         bonus_type = self._bonus_type(cursor)
-        cursor.small_word("bonus")
+        cursor.take_small_word("bonus")
         can_have_scopes = not targets or figure in self._words.rolls
-        if can_have_scopes and cursor.small_word("on"):
+        if can_have_scopes and cursor.take_small_word("on"):
             roll_kind = figure or roll_kind
             targets = self._scopes(cursor)
             bonus_type = bonus_type or self._bonus_type(cursor)
@@ -369,15 +372,15 @@ class _Clause:
         if has_dash or not cursor.peek("SIGNED", "NUMBER"):
             raise self._unknown(cursor)
         token = cursor.next()
-        cursor.small_word("rank-unit")
+        cursor.take_small_word("rank-unit")
         amount = whole_number(token)
         return _Amounts(amount, amount, is_signed=token.type == "SIGNED")
 
     def _with_second_amount(self, amounts: _Amounts, row: FigureRow, cursor: Cursor) -> _Amounts:
         """Take a figure's unit, and the `/2` of `armor 4/2`."""
         if row.unit:
-            cursor.small_word(row.unit)
-        has_second = row.pair and (cursor.mark("/") or "/" in cursor.gap)
+            cursor.take_small_word(row.unit)
+        has_second = row.pair and (cursor.take_mark("/") or "/" in cursor.gap)
         if not has_second:
             return amounts
         if not cursor.peek("SIGNED", "NUMBER"):
@@ -386,16 +389,16 @@ class _Clause:
 
     def _name_after_amount(self, cursor: Cursor) -> list[Target]:
         """Take the STR of `+2 STR`. In `+2 morale on attacks` the word is a bonus type, and is left."""
-        scout = cursor.scout()
-        targets = self._name(scout)
+        ahead = cursor.lookahead()
+        targets = self._name(ahead)
         if any(each.figure and self._words.row(each.figure).usual_type for each in targets):
             return []
-        after = scout.scout()
-        after.small_word("bonus")
+        after = ahead.lookahead()
+        after.take_small_word("bonus")
         if after.is_at(SMALL_WORDS["on"]) and not any(each.figure in self._words.rolls for each in targets):
             return []
         if targets:
-            cursor.position = scout.position
+            cursor.advance_to(ahead)
         return targets
 
     def _on_figure(self, figure: str, amounts: _Amounts, bonus_type: str) -> list[Grant]:

@@ -21,7 +21,7 @@ from bot.sheet_text.cursor import (
 from bot.sheet_text.questions import Fix, Question, Span
 from bot.sheet_text.rule_words import rule_words
 from bot.sheet_text.slips import slip_question
-from bot.sheet_text.writing import out_of_quotes, trimmed, unquoted
+from bot.sheet_text.spelling import out_of_quotes, trimmed, unquoted
 from bot.text import Refusal, Text
 from bot.text.markup import clip
 
@@ -157,7 +157,7 @@ class LineReader:
         if group and not self._has_entry and SMALL_WORDS["heading"].find(group):
             cursor.next()
             return True
-        return cursor.small_word("heading")
+        return cursor.take_small_word("heading")
 
     def _read_entry(self, cursor: Cursor) -> bool:
         """Read the entry that starts here. If there is none, return False with nothing taken or changed."""
@@ -174,7 +174,7 @@ class LineReader:
 
     def _read_after_name(self, meanings: list[Meaning], cursor: Cursor, start: int) -> bool:
         """Read the rest of an entry. Return False if its name turns out to begin other text."""
-        after_name = cursor.scout()
+        after_name = cursor.lookahead()
         undo = self._reader.checkpoint()
         try:
             self._reader.read_any_entry(meanings, cursor, self.text)
@@ -220,11 +220,11 @@ class LineReader:
         """Whether a name's figure is left blank, as on a card that isn't filled in."""
         if kind in _NEVER_BLANK or after_name.at_figure or self._is_ranked_in_stars(after_name):
             return False
-        scout = after_name.scout()
-        cells = scout.skip("CELL")
-        is_empty = not scout or take_ornament(scout) or scout.is_at(self._reader.vocabulary)
+        ahead = after_name.lookahead()
+        cells = ahead.skip("CELL")
+        is_empty = not ahead or take_ornament(ahead) or ahead.is_at(self._reader.vocabulary)
         # A word in the very next cell stands where the figure should, unless it heads something else.
-        is_passed = cells and (self._is_flat or cells > 1 or (scout.words() and ":" in scout.gap))
+        is_passed = cells and (self._is_flat or cells > 1 or (ahead.take_words() and ":" in ahead.gap))
         if not (is_empty or is_passed):
             return False
         is_marked = after_name.gap.strip() or (not self._is_flat and (cells or self._in_notes))
@@ -242,24 +242,24 @@ class LineReader:
         if kind in ("PORTRAIT", "QUOTED_COUNTER", "SOURCE"):
             return False
         if kind == "WEAPON":
-            return not self._is_flat and "=" not in after_name.tokens[after_name.position - 1]
-        scout = after_name.scout()
-        if scout.skip("CELL") and kind in _RATINGS and after_name.peek("CELL") == "\t":
+            return not self._is_flat and "=" not in after_name.last
+        ahead = after_name.lookahead()
+        if ahead.skip("CELL") and kind in _RATINGS and after_name.peek("CELL") == "\t":
             return False
-        words = 0 if scout.is_at(self._reader.vocabulary) else scout.words()
+        words = 0 if ahead.is_at(self._reader.vocabulary) else ahead.take_words()
         if not words:
             return self._in_notes and not after_name.at_figure
         is_described = not self._is_flat and ":" in after_name.gap and kind not in _RATINGS
-        is_longer_name = ":" in scout.gap or scout.peek(*VALUES) is not None
+        is_longer_name = ":" in ahead.gap or ahead.peek(*VALUES) is not None
         return self._in_notes or is_described or (kind != "COUNTERS" and (words > 1 or is_longer_name))
 
     def _opens_a_sentence(self, start: int, cursor: Cursor) -> bool:
         """Whether an entry runs on into words, as in `Stealth 2 is needed`, `力量9也不止` and `gold 5k`."""
-        if not cursor.peek("WORD") or cursor.gap.strip() or self._reader.begin_entry(cursor.scout()):
+        if not cursor.peek("WORD") or cursor.gap.strip() or self._reader.begin_entry(cursor.lookahead()):
             return False
-        scout = cursor.scout()
-        words = scout.words()
-        if ":" in scout.gap or (words <= _WORDS_IN_A_NAME and scout.peek(*VALUES)):
+        ahead = cursor.lookahead()
+        words = ahead.take_words()
+        if ":" in ahead.gap or (words <= _WORDS_IN_A_NAME and ahead.peek(*VALUES)):
             return False
         opens_its_cell = start == 0 or cursor.tokens[start - 1].type in ("CELL", "OTHER")
         letters_touch_figure = not cursor.gap and not is_chinese(cursor.tokens[cursor.position])
@@ -285,7 +285,7 @@ class LineReader:
         if self._has_entry and not self._in_notes and _is_stray(first):
             self._refuse_stray(cursor)
             return
-        is_name = 0 < cursor.words() <= _WORDS_IN_A_NAME
+        is_name = 0 < cursor.take_words() <= _WORDS_IN_A_NAME
         slip = self._slip(start, cursor) if is_name else None
         if slip:
             self._refuse(slip, cursor, start)
@@ -330,7 +330,7 @@ class LineReader:
         )
 
     def _pass_prose(self, cursor: Cursor) -> None:
-        """Takes prose, which runs to the end of its line or its table cell."""
+        """Take prose, which runs to the end of its line or its table cell."""
         start = span(cursor.next())[0]
         while cursor and cursor.peek("CELL") not in ("|", "\t") and not cursor.peek("NOTE"):
             if self._is_flat and self._is_a_lost_break(cursor, start):
@@ -339,11 +339,11 @@ class LineReader:
 
     def _starts_a_row(self, cursor: Cursor) -> bool:
         """Whether three Attributes or Skills are next, each with its figure."""
-        scout = cursor.scout()
+        ahead = cursor.lookahead()
         for _ in range(3):
-            meanings = scout.phrase(self._reader.vocabulary)
-            is_rated = meanings and meanings[0].terminal in _RATINGS and scout.take(*VALUES)
-            if not is_rated or scout.skip("CELL") > 1:
+            meanings = ahead.take_phrase(self._reader.vocabulary)
+            is_rated = meanings and meanings[0].terminal in _RATINGS and ahead.take(*VALUES)
+            if not is_rated or ahead.skip("CELL") > 1:
                 return False
         return True
 
@@ -352,24 +352,26 @@ class LineReader:
         if cell := cursor.peek("CELL"):
             so_far = self._folded[max(start, span(cell)[0] - _OPENING_LENGTH) : span(cell)[0]]
             return cell == ";" or not rule_words(self._reader.vocabulary).are_in(so_far)
-        if not cursor.gap and cursor.peek("WORD") and cursor.tokens[cursor.position - 1].type == "WORD":
+        if not cursor.gap and cursor.peek("WORD") and cursor.last.type == "WORD":
             return False
         at = span(cursor.tokens[cursor.position])[0]
         if not _NOT_A_WORD.search(self._folded, at, at + _NEAREST_FIGURE):
             return False
-        scout = cursor.scout()
-        is_labelled = cursor.gap.endswith(" ") and scout.phrase(self._reader.vocabulary) and ":" in scout.gap
-        if is_labelled or take_ornament(cursor.scout()):
+        ahead = cursor.lookahead()
+        is_labelled = (
+            cursor.gap.endswith(" ") and ahead.take_phrase(self._reader.vocabulary) and ":" in ahead.gap
+        )
+        if is_labelled or take_ornament(cursor.lookahead()):
             return True
         return ":" not in cursor.gap and self._starts_a_row(cursor)
 
 
 def _take_unit(cursor: Cursor) -> list[Token]:
-    """Takes the `m` of `speed 12 m`, but not the `xp` of `gold 5 xp 20`."""
-    scout = cursor.scout()
-    if not scout.small_word("unit") or scout.at_figure or (scout.peek("WORD") and not scout.gap):
+    """Take the `m` of `speed 12 m`, but not the `xp` of `gold 5 xp 20`."""
+    ahead = cursor.lookahead()
+    if not ahead.take_small_word("unit") or ahead.at_figure or (ahead.peek("WORD") and not ahead.gap):
         return []
-    start, cursor.position = cursor.position, scout.position
+    start, cursor.position = cursor.position, ahead.position
     return cursor.tokens[start : cursor.position]
 
 

@@ -71,20 +71,20 @@ class Openings:
 
     def _candidates(self, cursor: Cursor) -> Iterator[tuple[list[Meaning], int]]:
         """Yield what the next words mean as each kind of name, and where that name ends."""
-        scout = cursor.scout()
-        yield scout.phrase(self._vocabulary), scout.position
+        ahead = cursor.lookahead()
+        yield ahead.take_phrase(self._vocabulary), ahead.position
         for counters in (self._own_counters, listed_counters()):
-            scout = cursor.scout()
-            yield [Meaning("COUNTER", key) for key in scout.phrase(counters)], scout.position
-        scout = cursor.scout()
-        kinds = scout.phrase(_opening_words())
-        if kinds and (kinds[0] != "NO_NOTES" or _take_none(scout)):
-            yield [Meaning(kinds[0], "")], scout.position
+            ahead = cursor.lookahead()
+            yield [Meaning("COUNTER", key) for key in ahead.take_phrase(counters)], ahead.position
+        ahead = cursor.lookahead()
+        kinds = ahead.take_phrase(_opening_words())
+        if kinds and (kinds[0] != "NO_NOTES" or _take_none(ahead)):
+            yield [Meaning(kinds[0], "")], ahead.position
 
 
 def _take_none(cursor: Cursor) -> bool:
     """Take the end of `notes = none`. A card's `Notes: none` leaves the sheet's notes alone."""
-    return ":" not in cursor.gap and cursor.small_word("none")
+    return ":" not in cursor.gap and cursor.take_small_word("none")
 
 
 @cache

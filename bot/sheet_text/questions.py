@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.notation.phrases import is_two_characters, one_character_off, phrase_key, simplified
-from bot.sheet_text.writing import in_quotes
+from bot.sheet_text.spelling import in_quotes
 from bot.text import Phrase, Reading, Refusal, Text, commas, sentences
 from bot.text.markup import clip
 

@@ -17,8 +17,7 @@ from bot.sheet_text.changes import SetEffect, SetPortrait
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
 from bot.sheet_text.grants import words_of
 from bot.sheet_text.sources import SetWeapon
-from bot.sheet_text.uses import LONGEST_USE, check_use, read_use
-from bot.sheet_text.writing import (
+from bot.sheet_text.spelling import (
     EFFECT_FIGURES,
     QUOTED,
     by_title,
@@ -27,6 +26,7 @@ from bot.sheet_text.writing import (
     scope_named,
     unquoted,
 )
+from bot.sheet_text.uses import LONGEST_USE, check_use, read_use
 from bot.text import Refusal, Text
 from bot.text.markup import clip
 
@@ -77,16 +77,18 @@ def _lists_on(reader: "SheetReader[Any]", words: str, cursor: Cursor) -> bool:
 
 def _more_words(reader: "SheetReader[Any]", name: str, words: str, cursor: Cursor) -> str:
     """Take what follows a comma, as in `4L, pierce 2`, if it is no entry and the weapon can have it."""
-    scout = cursor.scout()
-    mark = scout.take("CELL")
+    ahead = cursor.lookahead()
+    mark = ahead.take("CELL")
     if mark not in (",", ";"):
         return ""
-    if _begins_entry(reader, scout.scout()) and not (mark == "," and _lists_on(reader, words, scout.scout())):
+    if _begins_entry(reader, ahead.lookahead()) and not (
+        mark == "," and _lists_on(reader, words, ahead.lookahead())
+    ):
         return ""
-    start = scout.position
-    if not scout.skip("WORD", "NUMBER", "SIGNED", "GROUP") or (scout and not scout.peek("CELL")):
+    start = ahead.position
+    if not ahead.skip("WORD", "NUMBER", "SIGNED", "GROUP") or (ahead and not ahead.peek("CELL")):
         return ""
-    more = scout.typed(start, scout.position)
+    more = ahead.typed(start, ahead.position)
     longer = f"{words} {more}"
     # A label would take any words at all.
     if "#" in longer or len(longer) > LONGEST_USE:
@@ -95,12 +97,12 @@ def _more_words(reader: "SheetReader[Any]", name: str, words: str, cursor: Curso
         _check_attack(reader, name, longer)
     except Refusal:
         return ""
-    cursor.position = scout.position
+    cursor.advance_to(ahead)
     return more
 
 
 def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
-    """Reads an effect. `folded` and `typed` are the same entry, character for character."""
+    """Read an effect. `folded` and `typed` are the same entry, character for character."""
     who = reader.original
     parts = [(found[1], typed[slice(*found.span(2))]) for found in _PART.finditer(folded)]
     _, quoted_title = parts.pop(0)

@@ -28,8 +28,8 @@ from bot.sheet_text.openings import Openings
 from bot.sheet_text.passages import Layout
 from bot.sheet_text.questions import Fix, OpenLine, Question, Span, refusal_of, two_readings
 from bot.sheet_text.rewrites import without_command
+from bot.sheet_text.spelling import game_name
 from bot.sheet_text.uses import unknown_costs
-from bot.sheet_text.writing import game_name
 from bot.text import Phrase, Refusal, Text
 from bot.text.markup import clip
 
@@ -148,7 +148,7 @@ class SheetReader(ABC, Generic[C]):
 
     @abstractmethod
     def read_entry(self, meanings: list[Meaning], cursor: Cursor) -> None:
-        """Reads one of the game's entries. The cursor stands just after its name."""
+        """Read one of the game's entries. The cursor stands just after its name."""
 
     @abstractmethod
     def check_weapon(self, name: str, words: str) -> None: ...
@@ -197,7 +197,7 @@ class SheetReader(ABC, Generic[C]):
         return [(refusal.copy(), where) for refusal, where in problems]
 
     def forget(self, subject: str) -> None:
-        """Lets a later entry give this subject afresh."""
+        """Let a later entry give this subject afresh."""
         self.understood.pop(subject, None)
 
     def slips(self, typed: str) -> list[str]:
@@ -349,8 +349,8 @@ class SheetReader(ABC, Generic[C]):
         name = self.original.name
         if not name.strip() or self.vocabulary.find(name.split()[0]) is not None:
             return None, text
-        leading_name = rf"^\W*{re.escape(name)}(?![\w']) *[-:,：，]?"
-        return None, re.sub(leading_name, "", text, flags=re.IGNORECASE)
+        leading_name = re.compile(rf"^\W*{re.escape(name)}(?![\w']) *[-:,：，]?", re.IGNORECASE)
+        return None, leading_name.sub("", text)
 
     def write(self, change: SheetChange[Any], part: str = "") -> None:
         """Make an entry, unless it contradicts an earlier one. `part` tells apart entries that share a subject."""
@@ -402,7 +402,7 @@ class SheetReader(ABC, Generic[C]):
         return self.openings.take(cursor)
 
     def read_any_entry(self, meanings: list[Meaning], cursor: Cursor, typed: str) -> None:
-        """Reads the entry whose name was just taken. `typed` is the whole line, unfolded."""
+        """Read the entry whose name was just taken. `typed` is the whole line, unfolded."""
         kind, name, _ = meanings[0]
         # The grammar takes some entries whole, as one token.
         whole_entry = typed[slice(*span(cursor.last))]
@@ -424,8 +424,7 @@ class SheetReader(ABC, Generic[C]):
             case "COUNTERS":
                 counters.read_named_counter(self, cursor)
             case "PARTIAL":
-                asks = cursor.small_word("yes") or not cursor.small_word("no")
-                self.write(AskForSkills(self.original.key, asks))
+                self.write(AskForSkills(self.original.key, cursor.take_yes_or_no()))
             case "NO_NOTES":
                 self._clears_notes = True
                 self.understood["notes"] = Text("sheet.read.no-notes")
@@ -498,7 +497,7 @@ class SheetReader(ABC, Generic[C]):
 
     def most(self, name: str, left: Amount, cursor: Cursor) -> int | None:
         """Take the 8 of `5/8`, if that is next."""
-        if left.is_relative or not cursor.mark("/"):
+        if left.is_relative or not cursor.take_mark("/"):
             return None
         most = self.figure(name, cursor, lowest=1)
         if left.onto(None, self.named(name)) > most:

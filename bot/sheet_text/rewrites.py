@@ -5,7 +5,7 @@ import re
 from bot.notation.folding import fold
 from bot.notation.phrases import Lexicon, phrase_key
 from bot.notation.postlexer import Meaning
-from bot.sheet_text.writing import QUOTED
+from bot.sheet_text.spelling import QUOTED
 
 _LONGEST_LIST = 1000
 _OTHER_BOTS_COMMAND = re.compile(
@@ -62,7 +62,7 @@ def _is_wrapped(above: str, below: str, vocabulary: Lexicon[Meaning]) -> bool:
 
 
 def in_pairs(line: str, vocabulary: Lexicon[Meaning]) -> str:
-    """Rewrites `3 STR, 4 DEX` and `STR/DEX 3/4` as `STR 3, DEX 4`."""
+    """Rewrite `3 STR, 4 DEX` and `STR/DEX 3/4` as `STR 3, DEX 4`."""
 
     def paired(found: re.Match[str]) -> str:
         names, figures = ([each.strip() for each in fold(half).split("/")] for half in found.groups())

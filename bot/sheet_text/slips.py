@@ -25,9 +25,9 @@ def slip_question(
 ) -> Question | None:
     """Return a question if the unknown name between `start` and the cursor looks misspelled."""
     name = cursor.typed(start, cursor.position)
-    scout = cursor.scout()
-    scout.take("GROUP")
-    has_figure = scout.at_figure or re.search("[0-9]", cursor.peek("GROUP") or "")
+    ahead = cursor.lookahead()
+    ahead.take("GROUP")
+    has_figure = ahead.at_figure or re.search("[0-9]", cursor.peek("GROUP") or "")
     could_be_a_keyword = follows_a_weapon and (has_figure or len(name) >= _SHORTEST_BARE_SLIP)
     if could_be_a_keyword and (keywords := _near_keywords(reader, name)):
         return _near_miss(name, keywords, cursor.since(start))
@@ -38,7 +38,7 @@ def slip_question(
     # Any two Chinese words that share a character are a slip apart, so prose is left alone.
     if is_among_notes and is_chinese(name):
         return None
-    if scout.at_figure and not take_end_of_field(scout):
+    if ahead.at_figure and not take_end_of_field(ahead):
         return None
     near = _with_its_sign(reader, name) or reader.slips(name) or _near_names(reader, name)
     return _near_miss(name, near, cursor.since(start)) if near else None

@@ -14,8 +14,8 @@ from bot.notation.suggestions import suggestion
 from bot.sheet_text.changes import Amount, SheetChange
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor, folded_in_place
 from bot.sheet_text.grants import GrantWords, words_of
+from bot.sheet_text.spelling import QUOTED, in_quotes, out_of_quotes
 from bot.sheet_text.uses import check_use, split_use, use_entry, use_words
-from bot.sheet_text.writing import QUOTED, in_quotes, out_of_quotes
 from bot.text import Phrase, Refusal, Text, commas
 from bot.text.markup import clip
 
@@ -162,7 +162,7 @@ def attribute_damage_entry(who: Character, attribute: str) -> Phrase:
 
 def read_attribute_damage(reader: "SheetReader[Any]", cursor: Cursor) -> None:
     """Read what follows the first word of `attribute-damage STA 3`."""
-    named = [each.name for each in cursor.phrase(reader.vocabulary) if each.terminal == "ATTRIBUTE"]
+    named = [each.name for each in cursor.take_phrase(reader.vocabulary) if each.terminal == "ATTRIBUTE"]
     if not named:
         example = _ATTRIBUTE_DAMAGE, " ", next(iter(reader.original.scopes.values())), " 2"
         raise Refusal(Text("sources.needs-attribute", example=example))

@@ -9,7 +9,7 @@ from bot.model.sources import Source, Use, UseKind
 from bot.model.spans import Span
 from bot.notation.phrases import Lexicon, translations
 from bot.sheet_text.cursor import folded_in_place
-from bot.sheet_text.writing import QUOTED, trimmed
+from bot.sheet_text.spelling import QUOTED, trimmed
 from bot.text import Phrase, Refusal, Text, choices, joined
 
 LONGEST_USE = limits.EXPRESSION_LENGTH // 2
@@ -44,7 +44,7 @@ _KINDS = Lexicon((spelling, kind) for kind in UseKind for spelling in translatio
 
 @singledispatch
 def check_use(who: Character, name: str, use: Use) -> None:
-    """Refuses a use that its command would refuse whenever it was run. Each game registers its check."""
+    """Refuse a use that its command would refuse whenever it was run. Each game registers its check."""
     raise NotImplementedError
 
 

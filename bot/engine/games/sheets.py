@@ -12,7 +12,7 @@ from bot.model.character import Character, Counter
 from bot.model.counters import counter_name
 from bot.sheet_text.export import as_text
 from bot.sheet_text.reader import SheetReader, SheetReading
-from bot.sheet_text.writing import Sections, counter_figures
+from bot.sheet_text.spelling import Sections, counter_figures
 from bot.store.buttons import Field
 from bot.text import Phrase, commas
 

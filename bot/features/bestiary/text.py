@@ -12,8 +12,8 @@ from bot.notation.phrases import translations
 from bot.sheet_text.captions import GAME_HEADING, game_named, split_sheets
 from bot.sheet_text.files import Tab
 from bot.sheet_text.rule_words import rule_words
+from bot.sheet_text.spelling import QUOTED, in_quotes, out_of_quotes
 from bot.sheet_text.tables import as_lines
-from bot.sheet_text.writing import QUOTED, in_quotes, out_of_quotes
 from bot.store.shapes import Encounter
 from bot.text import Refusal, Text, word
 from bot.text.markup import plain

@@ -12,7 +12,7 @@ from bot.engine.context import Context
 from bot.features.sheets.layout import HEADINGS, heading, sections_of, worded
 from bot.model.character import Character
 from bot.sheet_text.reader import SheetReading
-from bot.sheet_text.writing import game_name, in_quotes
+from bot.sheet_text.spelling import game_name, in_quotes
 from bot.text import LANGUAGES, Phrase, Refusal, Text, clauses, word
 from bot.text.markup import TYPED_BACKTICK, plain
 

@@ -18,7 +18,7 @@ from bot.features.sheets.layout import may_read_notes
 from bot.features.sheets.sections import SECTIONS, Entry, entries_of, read_entries, rewrite
 from bot.features.sheets.sheet_menus import back_to_sheet
 from bot.model.character import Character
-from bot.sheet_text.writing import in_quotes
+from bot.sheet_text.spelling import in_quotes
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry, menus
 from bot.text import Phrase, Refusal, Text, commas, dotted, word
 from bot.text.markup import clip, plain

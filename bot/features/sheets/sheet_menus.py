@@ -14,7 +14,7 @@ from bot.features.fights.attack import Attack
 from bot.features.rolls.roll import RollCommand
 from bot.model.character import Character
 from bot.model.counters import counter_name, counter_value
-from bot.sheet_text.writing import in_quotes
+from bot.sheet_text.spelling import in_quotes
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry, menus
 from bot.text import Phrase, Refusal, Text, word
 

@@ -19,7 +19,7 @@ from bot.model.sources import Use, UseKind
 from bot.notation.phrases import simplified, translations
 from bot.notation.selectors import read_until
 from bot.sheet_text.grants import words_of
-from bot.sheet_text.writing import QUOTED
+from bot.sheet_text.spelling import QUOTED
 from bot.text import Refusal, Text, choices
 
 _NOT_IN_A_NAME = re.compile(r"(?<![a-z0-9])[0-9]|:|\b(?:until|till) |直到", re.IGNORECASE)

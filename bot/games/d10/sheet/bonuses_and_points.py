@@ -44,13 +44,15 @@ def _bonus_entries(who: D10Character) -> list[Phrase]:
 
 
 def _read_scope(cursor: Cursor) -> list[str]:
-    if group := cursor.take("GROUP"):
-        return [*filter(None, [names("SPECIALTY").find(group)])]
-    return cursor.phrase(grants.scopes())
+    group = cursor.take("GROUP")
+    if group is None:
+        return cursor.take_phrase(grants.scopes())
+    specialty = names("SPECIALTY").find(group)
+    return [specialty] if specialty else []
 
 
 class SetBonus(SheetChange[D10Character], frozen=True, tag="d10.sheet.bonus"):
-    """A standing bonus. It replaces the one of its type and scope, and 0 removes that."""
+    """Sets the standing bonus of one type and scope. An amount of 0 removes it."""
 
     bonus: Grant
 
@@ -71,12 +73,12 @@ class SetBonus(SheetChange[D10Character], frozen=True, tag="d10.sheet.bonus"):
 
 def _read_bonus(reader: SheetReader[D10Character], name: str, cursor: Cursor) -> None:
     figure = cursor.take("SIGNED", "NUMBER")
-    kind = next(iter(cursor.phrase(names("BONUS_TYPE"))), None)
-    scopes = _read_scope(cursor) if cursor.phrase(_small_words()) == ["on"] else ["all"]
+    kind = next(iter(cursor.take_phrase(names("BONUS_TYPE"))), "")
+    scopes = _read_scope(cursor) if cursor.take_phrase(_small_words()) == ["on"] else ["all"]
     dice = whole_number(figure) if figure else 0
     if not (figure and scopes) or abs(dice) > _MOST_DICE:
         raise Refusal(Text("d10.standing.write-like", most=_MOST_DICE))
-    reader.write(SetBonus(reader.original.key, Grant(BONUS, scopes[0], dice, kind or "")))
+    reader.write(SetBonus(reader.original.key, Grant(BONUS, scopes[0], dice, kind)))
 
 
 def _usual_counter(kind: str) -> str:
@@ -84,14 +86,17 @@ def _usual_counter(kind: str) -> str:
 
 
 def _points_entry(kind: str, counter: str, points: int) -> Phrase:
-    return title(kind), " ", points, (" ", _COUNTERS[counter]) if counter != _usual_counter(kind) else ""
+    entry = title(kind), " ", points
+    if counter == _usual_counter(kind):
+        return entry
+    return entry, " ", _COUNTERS[counter]
 
 
 class SetPoints(SheetChange[D10Character], frozen=True, tag="d10.sheet.points"):
     kind: str
     amount: Amount
     counter: str = ""
-    """With none named, the figure is all the points of its kind."""
+    """The field of `Points` to set. If it is empty, the figure replaces all the points of its kind."""
 
     @property
     def _counter(self) -> str:
@@ -102,19 +107,19 @@ class SetPoints(SheetChange[D10Character], frozen=True, tag="d10.sheet.points"):
         return f"{self.kind} {self._counter}"
 
     def apply(self, who: D10Character) -> D10Character:
-        points = self.amount.onto(who.points.get(self.kind, Points()).borne, title(self.kind))
-        borne = who.points.get(self.kind, Points()) if self.counter else Points()
-        return who.with_points(self.kind, replace(borne, **{self._counter: points}))
+        old = who.points.get(self.kind, Points())
+        figure = self.amount.onto(old.borne, title(self.kind))
+        kept = old if self.counter else Points()
+        return who.with_points(self.kind, replace(kept, **{self._counter: figure}))
 
     def entry(self, who: D10Character, was: str) -> Phrase:
-        return _points_entry(
-            self.kind, self._counter, getattr(who.points.get(self.kind, Points()), self._counter)
-        )
+        points = who.points.get(self.kind, Points())
+        return _points_entry(self.kind, self._counter, getattr(points, self._counter))
 
 
 def _read_points(reader: SheetReader[D10Character], kind: str, cursor: Cursor) -> None:
     amount = reader.amount(kind, cursor, lambda who: who.points.get(kind, Points()).borne)
-    counter = next((each for each in cursor.phrase(_small_words()) if each in _COUNTERS), "")
+    counter = next((each for each in cursor.take_phrase(_small_words()) if each in _COUNTERS), "")
     reader.write(SetPoints(reader.original.key, kind, amount, counter))
 
 

@@ -37,7 +37,7 @@ class Plan(Struct, frozen=True):
         return [*dict.fromkeys([*trained, CREATION.unarmed])]
 
     def specialties_on_offer(self) -> list[str]:
-        """The weapon's comes first, and then those of the best Skills."""
+        """Return the Specialties to choose from: the weapon's first, and then those of the best Skills."""
         trained = [skill for skill in BOOK.skills if self.skills.rating(skill)]
         trained.sort(key=self.skills.rating, reverse=True)
         offered = [f"{skill}/{name}" for skill in trained for name in usual_specialties(skill)]
@@ -63,7 +63,7 @@ class Plan(Struct, frozen=True):
                 return replace(self, morals=self.morals | {moral: picked})
 
     def _filled(self, concept: Concept) -> "Plan":
-        """Whatever has been chosen stays."""
+        """Return the plan with whatever hasn't been chosen taken from a concept."""
         plan = replace(
             self,
             attributes=self.attributes.filled(concept.ratings),
@@ -71,9 +71,8 @@ class Plan(Struct, frozen=True):
             morals={"virtue": concept.virtue, "vice": concept.vice} | self.morals,
         )
         weapons = plan.weapons_on_offer()
-        plan = replace(
-            plan, weapon=self.weapon or (concept.weapon if concept.weapon in weapons else weapons[0])
-        )
+        usual_weapon = concept.weapon if concept.weapon in weapons else weapons[0]
+        plan = replace(plan, weapon=self.weapon or usual_weapon)
         offered = plan.specialties_on_offer()
         wished = [each for each in concept.specialties if each in offered]
         specialties = tuple(dict.fromkeys([*self.specialties, offered[0], *wished, *offered]))
@@ -176,7 +175,7 @@ def _attribute_menus(points: Points) -> Iterator[Prompt]:
 
 
 def _skill_menus(points: Points) -> Iterator[Prompt]:
-    """A menu for each rank, since one for each group would be too long."""
+    """Yield a menu for each rank, since one for each group would be too long."""
     raises = points.all_raises()
     for rank in range(len(points.budget.costs), 0, -1):
         entries = [
@@ -187,7 +186,9 @@ def _skill_menus(points: Points) -> Iterator[Prompt]:
 
 def _rated(name: str, figure: int) -> Phrase:
     skill, _, branch = name.partition("-")
-    return named(skill), ("-", specialty_name(branch)) if branch else "", " ", figure
+    if branch:
+        return named(skill), "-", specialty_name(branch), " ", figure
+    return named(skill), " ", figure
 
 
 def _weapon_title(plan: Plan, weapon: str) -> Phrase:

@@ -21,13 +21,14 @@ _HIGHEST_ATTRIBUTE = 999
 
 
 def figure_of(who: D10Character, name: str) -> int | None:
-    """The figure that `name+1` would add to, if the sheet can supply it."""
+    """Return the figure that `name+1` would add to, or None if the sheet can't supply it."""
     if name in TOTALS:
         return who.usual_total(name)
     if name in KINDS or name == "willpower-spent":
         return ratings.toll(who)[name]
     must_be_given = name in BOOK.attributes or (who.partial and name in BOOK.skills)
-    return who.ratings.get(name, None if must_be_given else USUAL.get(name, 0))
+    default = None if must_be_given else USUAL.get(name, 0)
+    return who.ratings.get(name, default)
 
 
 def _too_many_specialties() -> Refusal:
@@ -35,7 +36,7 @@ def _too_many_specialties() -> Refusal:
 
 
 class Rate(SheetChange[D10Character], frozen=True, tag="d10.sheet.rate"):
-    """A Skill, a wound, a protection or any other word that has one figure."""
+    """Sets a Skill, a wound, a protection or any other word that has one figure."""
 
     name: str
     amount: Amount
@@ -62,7 +63,8 @@ class Rate(SheetChange[D10Character], frozen=True, tag="d10.sheet.rate"):
 
     def entry(self, who: D10Character, was: str) -> Phrase:
         value = figure_of(who, self.name) or 0
-        if value and (self.name.startswith("immune/") or (value == 1 and self.name in ratings.GIFTS)):
+        is_an_immunity = value != 0 and self.name.startswith("immune/")
+        if is_an_immunity or (value == 1 and self.name in ratings.GIFTS):
             return rating_name(self.name)
         return rating_name(self.name), " ", was, value
 
@@ -71,18 +73,21 @@ class Rate(SheetChange[D10Character], frozen=True, tag="d10.sheet.rate"):
 
 
 class RateAttribute(Rate, frozen=True, tag="d10.sheet.attribute"):
-    """`STR 4+2` is a base and a bonus, and `STR+1` changes the base."""
+    """Sets an Attribute. `STR 4+2` is a base and a bonus, and `STR+1` changes the base."""
 
     bonus: int = 0
 
     def apply(self, who: D10Character) -> D10Character:
         name = self.name
         base = self.amount.onto(self.changed_from(who), named(name), 0, _HIGHEST_ATTRIBUTE)
-        bonus = self.bonus + (ratings.boost(who, name) if self.amount.is_relative else 0)
+        bonus = self.bonus
+        if self.amount.is_relative:
+            bonus += ratings.boost(who, name)
         if not 0 <= base + bonus <= _HIGHEST_ATTRIBUTE:
             raise out_of_range(named(name), base + bonus, 0, _HIGHEST_ATTRIBUTE)
         grants = [each for each in who.sheet_grants if (each.kind, each.on) != (ADD, name)]
-        grants += [Grant(ADD, name, bonus)] if bonus else []
+        if bonus:
+            grants.append(Grant(ADD, name, bonus))
         others = {key: each for key, each in who.ratings.items() if key != null_key(name)}
         rated = replace(who, ratings=others | {name: base}).with_sheet_grants(grants)
         return _keeping_totals(who, rated, name)
@@ -92,7 +97,7 @@ class RateAttribute(Rate, frozen=True, tag="d10.sheet.attribute"):
 
 
 class NullAttribute(SheetChange[D10Character], frozen=True, tag="d10.sheet.null-attribute"):
-    """`INT -` says that they have no such Attribute at all."""
+    """Records that a creature has no such Attribute at all, as in `INT -`."""
 
     name: str
 
@@ -111,7 +116,7 @@ class NullAttribute(SheetChange[D10Character], frozen=True, tag="d10.sheet.null-
 
 
 def _keeping_totals(before: D10Character, who: D10Character, attribute: str) -> D10Character:
-    """Filling in a missing Attribute leaves each total as it was stated."""
+    """Keep each stated total as it was, when an Attribute that it follows from is first filled in."""
     for stated in before.stated:
         if attribute in TOTALS[stated] and not before.knows(attribute):
             who = who.stating(stated, before.usual_total(stated) or 0)
@@ -120,7 +125,7 @@ def _keeping_totals(before: D10Character, who: D10Character, attribute: str) -> 
 
 @keeping_stated.register
 def _keeping_stated(erased: D10Character, before: Character) -> Character:
-    """A stated total is stored as its distance from the rules' own, which is gone with an erased Attribute."""
+    """Restate each total that followed from an erased Attribute, since it was stored as a difference."""
     assert isinstance(before, D10Character)
     for stated in erased.stated:
         if not erased.knows(*TOTALS[stated]):
@@ -129,7 +134,7 @@ def _keeping_stated(erased: D10Character, before: Character) -> Character:
 
 
 class RateBothArmors(Rate, frozen=True, tag="d10.sheet.armor"):
-    """A single figure stands for melee and ranged armor, and a signed one moves both."""
+    """Sets melee and ranged armor from a single figure. A signed figure moves both."""
 
     def apply(self, who: D10Character) -> D10Character:
         rated = dict(Rate.apply(self, who).ratings)
@@ -141,7 +146,7 @@ class RateBothArmors(Rate, frozen=True, tag="d10.sheet.armor"):
 
 
 class RateSubSkill(SheetChange[D10Character], frozen=True, tag="d10.sheet.sub-skill"):
-    """A rank of 0 removes it."""
+    """Sets a sub-skill such as `Crafts-Cooking`. A rank of 0 removes it."""
 
     skill: str
     name: str
@@ -152,13 +157,16 @@ class RateSubSkill(SheetChange[D10Character], frozen=True, tag="d10.sheet.sub-sk
         return f"{self.skill}-{self.name.casefold()}"
 
     def held(self, who: D10Character) -> tuple[str, int]:
-        """Its name as the sheet spells it, and its rank."""
-        ranks = ratings.sub_skills(who, self.skill).items()
-        return next((each for each in ranks if each[0].casefold() == self.name.casefold()), (self.name, 0))
+        """Return the sub-skill's name as the sheet spells it, and its rank."""
+        for name, rank in ratings.sub_skills(who, self.skill).items():
+            if name.casefold() == self.name.casefold():
+                return name, rank
+        return self.name, 0
 
     def apply(self, who: D10Character) -> D10Character:
         name, old = self.held(who)
-        key, rank = f"{self.skill}-{name}", self.amount.onto(old, named(self.skill), 0, BOOK.highest_rank)
+        key = f"{self.skill}-{name}"
+        rank = self.amount.onto(old, named(self.skill), 0, BOOK.highest_rank)
         if rank and not old and len(who.sub_skills(self.skill)) >= limits.SPECIALTIES:
             raise _too_many_specialties()
         rated = who.ratings | {key: rank}
@@ -174,7 +182,7 @@ class HoldSpecialties(SheetChange[D10Character], frozen=True, tag="d10.sheet.spe
     skill: str
     names: tuple[str, ...]
     afresh: bool = False
-    """The Skill's old ones go first."""
+    """Whether the Skill's old Specialties are removed first."""
     limbs: dict[str, str] = {}
 
     @property
@@ -187,7 +195,8 @@ class HoldSpecialties(SheetChange[D10Character], frozen=True, tag="d10.sheet.spe
 
     def apply(self, who: D10Character) -> D10Character:
         held: dict[str, str] = {}
-        for name in (*(() if self.afresh else who.specialties.get(self.skill, ())), *self.names):
+        old = () if self.afresh else who.specialties.get(self.skill, ())
+        for name in (*old, *self.names):
             held.setdefault(name.casefold(), name)
         specialties = who.specialties | {self.skill: tuple(held.values())}
         if sum(map(len, specialties.values())) > limits.SPECIALTIES:
@@ -210,7 +219,7 @@ class Settle(CharacterChange[D10Character], frozen=True, tag="d10.sheet.settle")
     boxes_lost: int | None = None
     """The 3 of `health 5/8`. They are lethal, unless the wounds already add up to that."""
     totals: dict[str, int] = {}
-    """Those that the text stated, which hold whatever else it gave."""
+    """The totals that the text stated, which hold whatever else it gave."""
     willpower_gained: int = 0
     """How far the maximum moved while the points that were left stayed as they were."""
 

@@ -40,13 +40,15 @@ _SURELY_A_TYPO = 80
 
 @cache
 def scopes() -> Lexicon[str]:
-    words = names("ATTRIBUTE", "SKILL", "SPECIALTY", "TASK", "FLAG")
-    listed = ((spelling, words.find(spelling) or "") for spelling in words.spellings)
-    own = ((spelling, scope) for scope in SCOPES for spelling in translations(scope_name(scope)))
-    saves = ((spelling, names("TASK").find(spelling) or "") for spelling in names("TASK").spellings)
-    aliases = ((alias, scope) for scope, listed in _SEED.scopes.items() for alias in listed)
-    every = (*((scope, scope) for scope in BROAD), *saves, *listed, *own, *aliases)
-    return Lexicon((spelling, scope) for spelling, scope in every if scope in SCOPES)
+    """Return the scopes of rolls by their spellings. Where two share a spelling, the earlier is preferred."""
+    spelled = [(scope, scope) for scope in BROAD]
+    for words in (names("TASK"), names("ATTRIBUTE", "SKILL", "SPECIALTY", "TASK", "FLAG")):
+        spelled += ((spelling, words.find(spelling) or "") for spelling in words.spellings)
+    for scope in SCOPES:
+        spelled += ((spelling, scope) for spelling in translations(scope_name(scope)))
+    for scope, aliases in _SEED.scopes.items():
+        spelled += ((alias, scope) for alias in aliases)
+    return Lexicon((spelling, scope) for spelling, scope in spelled if scope in SCOPES)
 
 
 def _sheet_word(name: str) -> FigureRow:
@@ -55,8 +57,10 @@ def _sheet_word(name: str) -> FigureRow:
         row = row._replace(unit="metres")
     if name in GIFTS and name != "climb-speed":
         return row._replace(form="flag")
-    if name in _SEED.signed or name in _SEED.summed:
-        return row._replace(form="signed" if name in _SEED.signed else "sum")
+    if name in _SEED.signed:
+        return row._replace(form="signed")
+    if name in _SEED.summed:
+        return row._replace(form="sum")
     if name in COMBAT.on_sheets and name not in _SEED.stacking_parts:
         return row._replace(usual_type=name.removesuffix("-defense"))
     return row._replace(pair="armor-ranged") if name == "armor" else row
@@ -64,18 +68,16 @@ def _sheet_word(name: str) -> FigureRow:
 
 def _figures() -> dict[str, FigureRow]:
     ratings = names("ATTRIBUTE", "SKILL")
-    figures = {
-        name: FigureRow(
-            named(name), "signed", [each for each in ratings.spellings if ratings.find(each) == name]
-        )
-        for name in (*BOOK.attributes, *BOOK.skills)
-    }
+    figures = {}
+    for name in (*BOOK.attributes, *BOOK.skills):
+        spellings = [each for each in ratings.spellings if ratings.find(each) == name]
+        figures[name] = FigureRow(named(name), "signed", spellings)
     figures |= {name: _sheet_word(name) for name in TRAITS if name not in _SEED.spent}
     for name, spellings in protections.spellings().items():
-        if "/" in name:
-            figures[name] = FigureRow(
-                rating_name(name), "flag" if name.startswith("immune/") else "best", spellings
-            )
+        if name.startswith("immune/"):
+            figures[name] = FigureRow(rating_name(name), "flag", spellings)
+        elif name.startswith("resist/"):
+            figures[name] = FigureRow(rating_name(name), "best", spellings)
     for name, aliases in (_SEED.of_attacks | _SEED.of_defense).items():
         title = Text(f"d10.grant.{name}")
         figures[name] = FigureRow(title, "signed", [*translations(title), *aliases])
@@ -108,7 +110,7 @@ class D10Grants(GrantWords):
         return named(bonus_type)
 
     def narrowed(self, target: Target, cursor: Cursor) -> list[Target]:
-        """`Athletics(Climbing)` is a scope, and `Crafts-Cooking` a sub-skill."""
+        """Take the end of `Athletics(Climbing)`, which is a scope, or of `Crafts-Cooking`, a sub-skill."""
         if target.figure in BOOK.branching_skills and cursor.peek("WORD") and cursor.gap == "-":
             start = cursor.position
             cursor.skip("WORD")
@@ -126,7 +128,7 @@ class D10Grants(GrantWords):
         return [Target(scope=scope) for scope in scopes]
 
     def _specialty(self, skill: str, typed: str) -> str:
-        """Its scope, if it can be one of that Skill. With no Skill, it has to be one of the book's."""
+        """Return a Specialty's scope, or "" if it can't be this Skill's. With no Skill, it has to be the book's."""
         listed = names("SPECIALTY").find(typed)
         if listed:
             return listed if not skill or skill in BOOK.specialties[listed].skills else ""
@@ -142,16 +144,16 @@ class D10Grants(GrantWords):
         return own_scope(skill, typed)
 
     def like_flag(self, flag: str, cursor: Cursor) -> str:
-        found = cursor.phrase(protections.immunities()) if flag.startswith("immune/") else []
+        found = cursor.take_phrase(protections.immunities()) if flag.startswith("immune/") else []
         return f"immune/{found[0]}" if found else ""
 
     def qualified(self, figure: str, cursor: Cursor) -> str:
         if figure != "dr" or "/" not in cursor.gap:
             return figure
-        return next((f"dr/{bypass}" for bypass in cursor.phrase(protections.bypasses())), figure)
+        return next((f"dr/{bypass}" for bypass in cursor.take_phrase(protections.bypasses())), figure)
 
     def typed_figure(self, figure: str, bonus_type: str) -> str:
-        """`defense+2 dodge` is that part of Defense, and is lost with it."""
+        """Send `defense+2 dodge` to that part of Defense, so that it is lost with the part."""
         return _PARTS_BY_TYPE.get(bonus_type, figure) if figure == "defense" else figure
 
     def figure_entry(self, grant: Grant, paired: Grant | None = None) -> Phrase:

@@ -38,7 +38,7 @@ class OweSpecialties(SheetChange[D10Character], frozen=True, tag="d10.sheet.free
 
 
 def _read(reader: SheetReader[D10Character], name: str, cursor: Cursor) -> None:
-    if not (found := cursor.phrase(names("SKILL"))):
+    if not (found := cursor.take_phrase(names("SKILL"))):
         raise Refusal(Text("sheet.read.needs-skill", word=_WORD))
     skill = found[0]
     amount = reader.amount(name, cursor, lambda who: who.free_specialties.get(skill), _WORD)

@@ -12,8 +12,8 @@ from bot.notation.postlexer import span
 from bot.sheet_text.changes import SheetChange
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
 from bot.sheet_text.reader import SheetReader
+from bot.sheet_text.spelling import QUOTED, in_quotes, out_of_quotes
 from bot.sheet_text.words import SheetWords
-from bot.sheet_text.writing import QUOTED, in_quotes, out_of_quotes
 from bot.text import Phrase, Refusal, Text
 
 _QUOTED_NAME = re.compile(rf"[ :=]*({QUOTED})")
@@ -25,13 +25,14 @@ def title(moral: str) -> Text:
 
 def _entry(who: D10Character, moral: str) -> Phrase:
     name = who.morals.get(moral)
-    return title(moral), " ", in_quotes(name) if name else Text("d10.morals.none")
+    shown = in_quotes(name) if name else Text("d10.morals.none")
+    return title(moral), " ", shown
 
 
 class SetMoral(SheetChange[D10Character], frozen=True, tag="d10.sheet.moral"):
     moral: str
     name: str
-    """Empty to remove it."""
+    """An empty name removes the Virtue or the Vice."""
 
     @property
     def subject(self) -> str:
@@ -46,14 +47,14 @@ class SetMoral(SheetChange[D10Character], frozen=True, tag="d10.sheet.moral"):
 
 
 def _take_name(reader: SheetReader[D10Character], cursor: Cursor) -> str | None:
-    """What is in quotes, or else the words up to the next entry. None for a card's blank."""
-    quoted = _QUOTED_NAME.match(cursor.text, span(cursor.tokens[cursor.position - 1])[1])
+    """Take a name in quotes, or else the words up to the next entry. Return None for a card's blank."""
+    quoted = _QUOTED_NAME.match(cursor.text, span(cursor.last)[1])
     if quoted:
         while cursor and span(cursor.tokens[cursor.position])[0] < quoted.end():
             cursor.next()
         return out_of_quotes(quoted[1]).strip()
     start = cursor.position
-    while cursor.word() and not reader.begin_entry(cursor.scout()):
+    while cursor.take_word() and not reader.begin_entry(cursor.lookahead()):
         pass
     if cursor.position == start:
         return None

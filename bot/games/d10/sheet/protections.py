@@ -64,31 +64,45 @@ def bypasses() -> Lexicon[str]:
 def _read(reader: SheetReader[D10Character], name: str, cursor: Cursor) -> None:
     key = reader.original.key
     if name.startswith("immune/"):
-        reader.write(Rate(key, name, Amount(int(cursor.small_word("yes") or not cursor.small_word("no")))))
+        reader.write(Rate(key, name, Amount(int(cursor.take_yes_or_no()))))
         return
     # The bypass follows the figure, but says which rating that figure is of.
-    scout = cursor.scout()
-    bypass = _bypass(scout) if name == "dr" else None
-    name = f"dr/{bypass}" if bypass else name
+    after_bypass = cursor.lookahead()
+    bypass = _take_bypass(after_bypass) if name == "dr" else None
+    if bypass:
+        name = f"dr/{bypass}"
     amount = reader.amount(name, cursor, lambda who: who.ratings.get(name, 0))
     if bypass:
-        cursor.position = scout.position
-    if name == "armor" and (cursor.mark("/") or ("/" in cursor.gap and cursor.peek("NUMBER"))):
-        reader.write(Rate(key, name, amount))
-        reader.write(Rate(key, "armor-ranged", Amount(reader.figure("armor-ranged", cursor))))
-    elif name == "armor" and "armor-ranged" not in reader.understood:
-        reader.write(RateBothArmors(key, name, amount))
+        cursor.advance_to(after_bypass)
+    if name == "armor":
+        _read_armor(reader, amount, cursor)
     else:
         reader.write(Rate(key, name, amount))
 
 
-def _bypass(cursor: Cursor) -> str | None:
+def _read_armor(reader: SheetReader[D10Character], amount: Amount, cursor: Cursor) -> None:
+    """Write melee armor, and ranged armor from the figure after any slash."""
+    key = reader.original.key
+    if cursor.take_mark("/") or ("/" in cursor.gap and cursor.peek("NUMBER")):
+        reader.write(Rate(key, "armor", amount))
+        reader.write(Rate(key, "armor-ranged", Amount(reader.figure("armor-ranged", cursor))))
+    elif "armor-ranged" in reader.understood:
+        reader.write(Rate(key, "armor", amount))
+    else:
+        reader.write(RateBothArmors(key, "armor", amount))
+
+
+def _take_bypass(cursor: Cursor) -> str | None:
+    """Take the `5/magic` of a DR, and return the bypass."""
     cursor.skip("CELL")
-    return next(iter(cursor.phrase(bypasses())), None) if cursor.take(*VALUES) and "/" in cursor.gap else None
+    if not cursor.take(*VALUES) or "/" not in cursor.gap:
+        return None
+    return next(iter(cursor.take_phrase(bypasses())), None)
 
 
 def _written(who: D10Character) -> Iterator[Phrase]:
-    ratings, dr = who.ratings, Text("d10.sheet.word.dr")
+    ratings = who.ratings
+    dr = Text("d10.sheet.word.dr")
     if "armor" in ratings:
         ranged = ("/", ratings["armor-ranged"]) if "armor-ranged" in ratings else ""
         yield Text("d10.sheet.word.armor"), " ", ratings["armor"], ranged
@@ -96,9 +110,9 @@ def _written(who: D10Character) -> Iterator[Phrase]:
         yield Text("d10.sheet.word.armor-ranged"), " ", ratings["armor-ranged"]
     if "dr" in ratings:
         yield dr, " ", ratings["dr"]
-    yield from (
-        (dr, " ", ratings[f"dr/{name}"], "/", named(name)) for name in BYPASSES if f"dr/{name}" in ratings
-    )
+    for bypass in BYPASSES:
+        if f"dr/{bypass}" in ratings:
+            yield dr, " ", ratings[f"dr/{bypass}"], "/", named(bypass)
     for key in spellings():
         if "/" not in key or key not in ratings:
             continue

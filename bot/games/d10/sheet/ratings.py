@@ -36,7 +36,7 @@ NULL = "-"
 
 
 def protection_name(key: str) -> Text:
-    """Of a rating such as `resist/fire`."""
+    """Return the name of a rating such as `resist/fire`."""
     word, _, against = key.partition("/")
     return Text(f"d10.sheet.against.{word}", what=immunity_title(against))
 
@@ -57,11 +57,12 @@ def _listed_for(skill: str) -> Spellings:
 
 
 def listed_near(skill: str, name: str) -> list[str]:
-    """The Skill's listed Specialties that an unlisted one may be a slip for."""
+    """Return the Skill's listed Specialties that an unlisted one may be a slip for."""
     return [] if names("SPECIALTY").find(name) else _listed_for(skill).near(name)
 
 
 def specialty_name(name: str, skill: str = "") -> Phrase:
+    """Write a Specialty, in quotes if it would otherwise be misread or taken for a slip."""
     if name in BOOK.specialties or name == ALL_SPECIALTIES:
         return named(name)
     is_plain = [*bracketed(f"({name})")] == [(name, False)] and not SMALL_WORDS["none"].find(name)
@@ -69,22 +70,23 @@ def specialty_name(name: str, skill: str = "") -> Phrase:
 
 
 def rank(who: D10Character, skill: str) -> Phrase:
-    """With the Specialties that go with it."""
-    held = commas(
-        who.limbs.get(name) or specialty_name(name, skill) for name in who.specialties.get(skill, ())
-    )
-    if held and skill not in who.ratings:
+    """Write a Skill's rank and its Specialties, or whichever the sheet has."""
+    specialties = who.specialties.get(skill, ())
+    held = commas(who.limbs.get(name) or specialty_name(name, skill) for name in specialties)
+    if not held:
+        return str(who.ratings.get(skill, 0))
+    if skill not in who.ratings:
         return "(", held, ")"
-    return str(who.ratings.get(skill, 0)), (" (", held, ")") if held else ""
+    return str(who.ratings[skill]), " (", held, ")"
 
 
 def boost(who: D10Character, attribute: str) -> int:
-    """The 2 of `STR 4+2`."""
+    """Return the 2 of `STR 4+2`."""
     return sum(each.amount for each in who.sheet_grants if (each.kind, each.on) == (ADD, attribute))
 
 
 def score(who: D10Character, attribute: str) -> str:
-    """Its base, and then its bonus."""
+    """Write an Attribute's base, and then any bonus."""
     if who.lacks(attribute):
         return NULL
     base, bonus = who.ratings[attribute], boost(who, attribute)
@@ -92,7 +94,7 @@ def score(who: D10Character, attribute: str) -> str:
 
 
 def sub_skills(who: D10Character, skill: str) -> dict[str, int]:
-    """Their base ranks."""
+    """Return the base rank of each of a Skill's sub-skills."""
     stem = f"{skill}-"
     return {name.removeprefix(stem): rank for name, rank in who.ratings.items() if name.startswith(stem)}
 
@@ -102,4 +104,5 @@ def sub_skill(skill: str, name: str, rank: int) -> Phrase:
 
 
 def toll(who: D10Character) -> dict[str, int]:
+    """Return the wounds taken and the Willpower spent, by their sheet words."""
     return asdict(who.wounds) | {"willpower-spent": who.willpower_spent}

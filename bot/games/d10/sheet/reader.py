@@ -50,6 +50,7 @@ from bot.sheet_text.reader import SheetReader, named_in
 from bot.text import Phrase, Refusal, Text, choices
 
 _WOUND_LETTERS = Lexicon(zip("BLA", KINDS, strict=True))
+# `[封闭2]`
 _KEYWORD_WITH_FIGURE = re.compile(r"\[ ?(?P<name>[^0-9]+?) ?[0-9]{1,6} ?\]")
 _PLAINLY_DEFENSE = ("armor", "natural", "shield", "dodge", "cover", "deflection", "speed-defense")
 
@@ -70,8 +71,11 @@ class D10Reader(SheetReader[D10Character]):
     def __init__(self, character: D10Character) -> None:
         super().__init__(character)
         self._last_skill: str | None = None
+        """The Skill that a bare Specialty belongs to."""
         self._worked_out: set[str] = set()
+        """The totals that a card derives from its other figures."""
         self._boxes_lost: int | None = None
+        """The 3 of `health 5/8`."""
         self._blank_skills: list[str] = []
         self._base_defense: int | None = None
         self._size_word = ""
@@ -100,8 +104,10 @@ class D10Reader(SheetReader[D10Character]):
         attack = self.notation.read(words)
         declared = declare(attack.check)
         if attack.opponent or not (declared.weapon or "power" in declared.figures):
-            ways = (declared.skill and ways_to_attack(declared.skill)) or [Text("d10.attack.example")]
-            raise Refusal(Text("d10.attack.needs-specialty", ways=choices(ways)))
+            ways = ways_to_attack(declared.skill) if declared.skill else []
+            raise Refusal(
+                Text("d10.attack.needs-specialty", ways=choices(ways or [Text("d10.attack.example")]))
+            )
         if declared.task_name or declared.figures.keys() & {"dc", "harder", "easier"}:
             raise Refusal(Text("d10.attack.takes-no-dc", example=Text("d10.attack.example")))
 
@@ -119,7 +125,7 @@ class D10Reader(SheetReader[D10Character]):
                     raise pool.unknown_specialty(name, declared.skill, who)
 
     def adopted(self, use: Use, giver: D10Character) -> tuple[Use, list[CharacterChange[Any]]]:
-        """In quotes, a Specialty of the giver's own needn't be on this sheet."""
+        """Put the giver's own Specialties in quotes, so that this sheet needn't have them."""
         if use.kind not in (UseKind.ATTACK, UseKind.ROLL):
             return use, []
         held = {name.casefold() for name in self.so_far.own_specialties}
@@ -140,7 +146,7 @@ class D10Reader(SheetReader[D10Character]):
             return False
 
     def attack_check(self, who: D10Character, words: str) -> Check | None:
-        """The check of an attack, before any Defense. None if the sheet lacks a rating for it."""
+        """Return an attack's check before any Defense, or None if the sheet lacks a rating for it."""
         try:
             declared = declare(D10Notation(who.own_specialties).read(words).check)
             weapon = Term(named("weapon"), declared.figures.get("weapon", 0))
@@ -179,34 +185,42 @@ class D10Reader(SheetReader[D10Character]):
 
     def finish(self) -> None:
         for skill in self._blank_skills:
-            if skill not in self.understood and (
-                self._character.partial or self._character.ratings.get(skill)
-            ):
+            needs_a_zero = self._character.partial or self._character.ratings.get(skill)
+            if needs_a_zero and skill not in self.understood:
                 self._rate(skill, 0)
-        if (
-            self._size_word
-            and "size" not in self.understood
-            and not SMALL_WORDS["medium"].find(self._size_word)
-        ):
+        is_another_size = self._size_word and not SMALL_WORDS["medium"].find(self._size_word)
+        if is_another_size and "size" not in self.understood:
             self.doubts.append(Text("d10.layout.size-word", word=self._size_word))
         super().finish()
+        self._settle()
+
+    def _settle(self) -> None:
+        """Fit the totals, wounds and Willpower to the finished sheet, and report any toll that this changes."""
         unsettled = self._character
-        given = (each for each in self._entries if isinstance(each, Rate) and not each.amount.is_relative)
-        totals = {each.name: each.amount.figure for each in given if each.name in TOTALS}
-        if "defense" in totals:
-            self._check_defense(totals["defense"])
-        elif self._base_defense is not None:
-            totals["defense"] = self._defense_by_its_parts() - (self._usual_base() or 0) + self._base_defense
-        settle = Settle(unsettled.key, tuple(sorted(self._worked_out)), self._boxes_lost, totals)
-        who = self.close_with(
-            replace(settle, willpower_gained=self._willpower_gained(settle.apply(unsettled)))
+        settle = Settle(
+            unsettled.key, tuple(sorted(self._worked_out)), self._boxes_lost, self._stated_totals()
         )
+        gained = self._willpower_gained(settle.apply(unsettled))
+        settled = self.close_with(replace(settle, willpower_gained=gained))
         if self._boxes_lost and self._boxes_lost != unsettled.wounds.total:
             self.doubts.append(Text("d10.sheet.taken-as-lethal", count=self._boxes_lost))
         before = ratings.toll(unsettled)
-        for name, figure in ratings.toll(who).items():
+        for name, figure in ratings.toll(settled).items():
             if figure != before[name]:
                 self.understood[name] = self.named(name), " ", figure
+
+    def _stated_totals(self) -> dict[str, int]:
+        """Return the totals that the text gave outright. A base Defense gives that total too."""
+        totals = {}
+        for entry in self._entries:
+            if isinstance(entry, Rate) and entry.name in TOTALS and not entry.amount.is_relative:
+                totals[entry.name] = entry.amount.figure
+        if "defense" in totals:
+            self._check_defense(totals["defense"])
+        elif self._base_defense is not None:
+            other_parts = self._defense_by_its_parts() - (self._usual_base() or 0)
+            totals["defense"] = self._base_defense + other_parts
+        return totals
 
     def _usual_base(self) -> int | None:
         return by_the_rules("defense", self._character.lasting.figures.ratings)
@@ -224,18 +238,20 @@ class D10Reader(SheetReader[D10Character]):
             )
 
     def _check_sum(self, name: str, cursor: Cursor) -> None:
-        """The working of `先攻=敏捷(4)+沉着(2)=6` stands in the gap before its total."""
+        """Warn if the working of `先攻=敏捷(4)+沉着(2)=6`, which stands in the gap, doesn't give its total."""
         if name not in TOTALS or cursor.gap.count("=") < 2:
             return
-        stated, parts = cursor.peek("NUMBER"), sum(map(int, re.findall("[0-9]{1,6}", cursor.gap)))
+        stated = cursor.peek("NUMBER")
+        parts = sum(map(int, re.findall("[0-9]{1,6}", cursor.gap)))
         if stated and str(parts) != stated and not re.search("[-*/]", cursor.gap):
             self.doubts.append(
                 Text("draft.total-wins", name=self.named(name), total=str(stated), parts=parts)
             )
 
-    def _check_field(self, name: str, cursor: Cursor) -> None:
-        """On another game's sheet, `Performance 2` or `Luck 3` is no part of Defense. Our own word has no capital."""
-        word = cursor.tokens[cursor.position - 1]
+    def _check_is_defense(self, name: str, cursor: Cursor) -> None:
+        """Ask about a pasted `Performance 2` or `Luck 3`, which on another game's sheet is no part of Defense."""
+        word = cursor.last
+        # An export writes these parts in lower case.
         is_bare = word.isascii() and not word.islower() and word.casefold() == name.partition("-")[0]
         is_a_paste = not (self.revising or self.is_export or self._is_laid_out)
         if name in COMBAT.on_sheets and name not in _PLAINLY_DEFENSE and is_bare and is_a_paste:
@@ -243,7 +259,7 @@ class D10Reader(SheetReader[D10Character]):
             raise Question(Text("draft.part-of-defense", word=str(word)), [fix], is_slip=True)
 
     def _willpower_gained(self, who: D10Character) -> int:
-        """A maximum that a source raises is empty. One that is typed higher was a slip, and comes with its points."""
+        """Return the points of a raised maximum that start empty. A retyped maximum corrects a slip, so is full."""
         if "willpower-spent" in self.understood:
             return 0
         gained = who.willpower_gained_since(self.original)
@@ -254,7 +270,7 @@ class D10Reader(SheetReader[D10Character]):
         return ends_in_prerequisites(words)
 
     def begin_entry(self, cursor: Cursor) -> list[Meaning]:
-        """The book puts an armor keyword's figure inside its brackets, as in `【封闭2】`."""
+        """Also take an armor keyword with its figure inside its brackets, as the book has it: `【封闭2】`."""
         found = _KEYWORD_WITH_FIGURE.fullmatch(cursor.peek("GROUP") or "")
         meaning = self.vocabulary.find(found["name"]) if found else None
         if meaning is None or meaning.name not in ARMOR_KEYWORDS:
@@ -264,16 +280,16 @@ class D10Reader(SheetReader[D10Character]):
 
     def read_entry(self, meanings: list[Meaning], cursor: Cursor) -> None:
         if meanings[0].terminal == "KEYWORD_WITH_FIGURE":
-            figure = re.sub("[^0-9]", "", cursor.tokens[cursor.position - 1])
+            figure = re.sub("[^0-9]", "", cursor.last)
             self._rate(meanings[0].name, int(figure))
             return
         # 隐藏 and 弓箭 are Skills, and then their own Specialties.
         meaning = meanings[-1] if meanings[0].name == self._last_skill else meanings[0]
         kind, name, _ = meaning
-        self._check_field(name, cursor)
+        self._check_is_defense(name, cursor)
         self._skip_other_name(meaning, cursor)
         self._check_sum(name, cursor)
-        if cursor.gap.count("=") > 1 or cursor.scout().small_word("base"):
+        if cursor.gap.count("=") > 1 or cursor.lookahead().take_small_word("base"):
             self._worked_out.add(name)
         if name in entries.shapes():
             entries.shapes()[name].read(self, name, cursor)
@@ -294,8 +310,8 @@ class D10Reader(SheetReader[D10Character]):
             self._read_other(name, cursor)
 
     def _read_other(self, name: str, cursor: Cursor) -> None:
-        word = _size_word(cursor) if name == "size" else ""
-        bonus = _after_initiative_die(cursor) if name == "initiative" else None
+        word = _take_size_word(cursor) if name == "size" else ""
+        bonus = _take_initiative_roll(cursor) if name == "initiative" else None
         if word:
             self._size_word = word
             self.keep(word)
@@ -306,10 +322,10 @@ class D10Reader(SheetReader[D10Character]):
             self._rate(name, bonus)
         elif name in ratings.GIFTS and not cursor.at_figure:
             cursor.skip("CELL")
-            self._rate(name, int(cursor.small_word("yes") or not cursor.small_word("no")))
+            self._rate(name, int(cursor.take_yes_or_no()))
         else:
             self._read_rating(name, cursor)
-            if name == "speed" and cursor.small_word("feet"):
+            if name == "speed" and cursor.take_small_word("feet"):
                 raise Refusal(Text("d10.sheet.speed-in-metres"))
 
     def _amount(self, name: str, cursor: Cursor) -> Amount:
@@ -322,17 +338,17 @@ class D10Reader(SheetReader[D10Character]):
         if ratings.NULL in cursor.gap and not cursor.at_figure:
             self.write(NullAttribute(self.original.key, name))
             return
-        amount, signed = self._amount(name, cursor), cursor.take("SIGNED")
-        bonus = (whole_number(signed) if signed else 0) + _typed_bonuses(cursor)
-        self.write(RateAttribute(self.original.key, name, amount, bonus))
+        amount = self._amount(name, cursor)
+        self.write(RateAttribute(self.original.key, name, amount, _take_bonuses(cursor)))
         # A card notes the legend beside the score, from which it follows.
-        if cursor.small_word("legend"):
+        if cursor.take_small_word("legend"):
             cursor.take("GROUP", "NUMBER")
 
     def _read_track(self, name: str, cursor: Cursor) -> None:
-        """The most that they can have, or with what is left: `5/8`, or `5 intact +1B +2L`."""
+        """Read Health or Willpower: a maximum, or with what is left, `5/8` or `5 intact +1B +2L`."""
         start = cursor.position
-        amount, wounds = self._amount(name, cursor), {}
+        amount = self._amount(name, cursor)
+        wounds = {}
         if name == "willpower" and amount.operator == "+":
             self._ask_point_or_maximum(amount.figure, cursor, start)
         most = self.most(name, amount, cursor)
@@ -343,7 +359,7 @@ class D10Reader(SheetReader[D10Character]):
             else:
                 self._rate("willpower-spent", most - amount.figure)
             amount = Amount(most)
-        elif name == "health" and not amount.is_relative and cursor.small_word("intact"):
+        elif name == "health" and not amount.is_relative and cursor.take_small_word("intact"):
             self._worked_out.add(name)
             wounds = self._read_wounds(cursor)
             amount = Amount(amount.onto(None, self.named(name)) + sum(wounds.values()))
@@ -352,51 +368,53 @@ class D10Reader(SheetReader[D10Character]):
             self._rate(kind, boxes)
 
     def _ask_point_or_maximum(self, points: int, cursor: Cursor, figure_at: int) -> None:
+        """Ask whether `willpower-1` spends a point or lowers the maximum."""
         most = self.character.usual_total("willpower")
         if most is None:
             return
         where = cursor.since(self._start_of_name(cursor, figure_at))
-        spent, whole = (
-            spelled_like(cursor.text, ratings.rating_name(name)) for name in ("willpower-spent", "willpower")
+        maximum_word = spelled_like(cursor.text, ratings.rating_name("willpower"))
+        new_most = most + points
+        of_maximum = Fix(
+            where, f"{maximum_word} {new_most}", Text("d10.sheet.willpower-maximum", most=new_most)
         )
-        label = Text(
-            "d10.sheet.willpower-regain" if points > 0 else "d10.sheet.willpower-spend", points=abs(points)
-        )
-        fixes = [
-            Fix(where, f"{whole} {most + points}", Text("d10.sheet.willpower-maximum", most=most + points))
-        ]
-        if not 0 <= self.character.willpower_spent - points <= most:
-            raise Question(
-                Text("d10.sheet.only-maximum", left=most - self.character.willpower_spent, most=most), fixes
-            )
-        fixes.insert(0, Fix(where, f"{spent}{-points:+}", label))
-        raise Question(Text("d10.sheet.point-or-maximum"), fixes)
+        spent = self.character.willpower_spent
+        if not 0 <= spent - points <= most:
+            raise Question(Text("d10.sheet.only-maximum", left=most - spent, most=most), [of_maximum])
+        spent_word = spelled_like(cursor.text, ratings.rating_name("willpower-spent"))
+        label = "d10.sheet.willpower-regain" if points > 0 else "d10.sheet.willpower-spend"
+        of_points = Fix(where, f"{spent_word}{-points:+}", Text(label, points=abs(points)))
+        raise Question(Text("d10.sheet.point-or-maximum"), [of_points, of_maximum])
 
     def _start_of_name(self, cursor: Cursor, end: int) -> int:
-        """The first token of the sheet word that was just taken."""
+        """Return the position of the first token of the sheet word that ends at `end`."""
         starts = range(max(0, end - self.vocabulary.longest), end)
         return next((start for start in starts if self.vocabulary.find(cursor.typed(start, end))), end - 1)
 
     def _read_wounds(self, cursor: Cursor) -> dict[str, int]:
-        scout, wounds = cursor.scout(), dict.fromkeys(KINDS, 0)
-        while boxes := scout.take("SIGNED"):
-            kinds = scout.phrase(_WOUND_LETTERS)
+        wounds = dict.fromkeys(KINDS, 0)
+        ahead = cursor.lookahead()
+        while boxes := ahead.take("SIGNED"):
+            kinds = ahead.take_phrase(_WOUND_LETTERS)
             if not kinds:
                 break
             wounds[kinds[0]] = abs(whole_number(boxes))
-            cursor.position = scout.position
+            cursor.advance_to(ahead)
         return wounds
 
     def _skip_other_name(self, meaning: Meaning, cursor: Cursor) -> None:
-        """`Strength (STR) 3` and `力量 STR 3` name one rating twice."""
-        start = cursor.position
-        group = cursor.take("GROUP")
-        found = [self.vocabulary.find(group)] if group else cursor.phrase(self.vocabulary)[:1]
-        # With no rank after it, `隐藏 (隐藏)` is the Skill and its Specialty.
-        is_specialty = group and not cursor.at_figure and names("SPECIALTY").find(group)
-        is_gloss = group and cursor.at_figure and _is_gloss(meaning, cursor.tokens[start - 1], group)
-        if (meaning not in found and not is_gloss) or is_specialty:
-            cursor.position = start
+        """Take the second name in `Strength (STR) 3` and `力量 STR 3`."""
+        ahead = cursor.lookahead()
+        group = ahead.take("GROUP")
+        if group is None:
+            is_other_name = ahead.take_phrase(self.vocabulary)[:1] == [meaning]
+        elif ahead.at_figure:
+            is_other_name = self.vocabulary.find(group) == meaning or _is_gloss(meaning, cursor.last, group)
+        else:
+            # With no rank after it, `隐藏 (隐藏)` is the Skill and its Specialty.
+            is_other_name = self.vocabulary.find(group) == meaning and not names("SPECIALTY").find(group)
+        if is_other_name:
+            cursor.advance_to(ahead)
 
     def _rate(self, name: str, value: int) -> None:
         self.write(Rate(self.original.key, name, Amount(value)))
@@ -406,7 +424,8 @@ class D10Reader(SheetReader[D10Character]):
         cursor.skip("WORD")
         typed = self._specialty(skill, cursor.typed(start, cursor.position))
         unrated = RateSubSkill(self.original.key, skill, names("SPECIALTY").find(typed) or typed, Amount(0))
-        self.write(replace(unrated, amount=self.amount(skill, cursor, lambda who: unrated.held(who)[1])))
+        amount = self.amount(skill, cursor, lambda who: unrated.held(who)[1])
+        self.write(replace(unrated, amount=amount))
 
     def _read_skill(self, skill: str, cursor: Cursor) -> None:
         self._last_skill = skill
@@ -416,11 +435,11 @@ class D10Reader(SheetReader[D10Character]):
             self._read_rating(skill, cursor)
         elif self.revising and self.original.partial and not _has_heard_of(self.character, skill):
             raise Refusal(Text("sheet.read.needs-number", name=named(skill)))
-        scout = cursor.scout()
-        scout.skip("CELL")
-        if not group and scout.peek("GROUP"):
-            group = scout.next()
-            cursor.position = scout.position
+        ahead = cursor.lookahead()
+        ahead.skip("CELL")
+        if not group and ahead.peek("GROUP"):
+            group = ahead.next()
+            cursor.advance_to(ahead)
         held = [*bracketed(group)] if group else []
         if held:
             self._hold(skill, held, group)
@@ -455,52 +474,59 @@ class D10Reader(SheetReader[D10Character]):
         return name
 
     def _check_spelling(self, skill: str, name: str, group: Token) -> None:
-        """A wrong name would halve the rank. Quotes mark a Specialty of their own."""
+        """Ask about a Specialty that is a slip away from the book's, since a wrong name would halve the rank."""
         near = ratings.listed_near(skill, name)
-        if near and not self.character.lists(skill, name):
-            at = span(group)[0] + group.find(name)
-            where = at, at + len(name)
-            own = Fix(where, f'"{name}"', Text("d10.sheet.keep-own", name=name))
-            fixes = [*(Fix(where, each) for each in near), own] if name in group else []
-            sentence = Text("d10.sheet.near-specialty", name=name, listed=choices(near))
-            self.problems.append((Question(sentence, fixes, is_slip=bool(fixes)), None))
+        if not near or self.character.lists(skill, name):
+            return
+        fixes = []
+        if name in group:
+            start = span(group)[0] + group.index(name)
+            where = start, start + len(name)
+            fixes = [Fix(where, each) for each in near]
+            fixes.append(Fix(where, f'"{name}"', Text("d10.sheet.keep-own", name=name)))
+        sentence = Text("d10.sheet.near-specialty", name=name, listed=choices(near))
+        self.problems.append((Question(sentence, fixes, is_slip=bool(fixes)), None))
 
 
 def _is_gloss(meaning: Meaning, name: str, group: str) -> bool:
-    """`生命值(HP)` translates a name, and `力量(出力)` gives an Attribute another."""
-    is_translation = is_chinese(name) and re.fullmatch(r".[A-Za-z ]+.", group) and meaning.terminal != "SKILL"
-    return bool(
-        is_translation or (meaning.terminal == "ATTRIBUTE" and re.fullmatch(r".[^\W0-9a-zA-Z]{2}.", group))
-    )
+    """Whether a bracket translates a name, as in `生命值(HP)`, or gives an Attribute another: `力量(出力)`."""
+    inside = group[1:-1]
+    if meaning.terminal != "SKILL" and is_chinese(name) and re.fullmatch("[A-Za-z ]+", inside):
+        return True
+    return meaning.terminal == "ATTRIBUTE" and re.fullmatch(r"[^\W0-9a-zA-Z]{2}", inside) is not None
 
 
-def _typed_bonuses(cursor: Cursor) -> int:
-    """Takes a card's `内在(2)修行(1)`, and gives their sum."""
-    bonus, scout = 0, cursor.scout()
-    while scout.phrase(names("BONUS_TYPE")) and is_bracketed_figure(scout):
-        bonus += whole_number(scout.next()[1:-1])
-        cursor.position = scout.position
+def _take_bonuses(cursor: Cursor) -> int:
+    """Take the +2 of `STR 4+2` and a card's `内在(2)修行(1)`, and return their sum."""
+    bonus = 0
+    if signed := cursor.take("SIGNED"):
+        bonus = whole_number(signed)
+    ahead = cursor.lookahead()
+    while ahead.take_phrase(names("BONUS_TYPE")) and is_bracketed_figure(ahead):
+        bonus += whole_number(ahead.next()[1:-1])
+        cursor.advance_to(ahead)
     return bonus
 
 
-def _size_word(cursor: Cursor) -> str:
-    """Takes one such as 中型, which a sheet may have beside its Size."""
-    scout = cursor.scout()
-    scout.skip("CELL")
-    start = scout.position
-    if not (scout.small_word("medium") or scout.small_word("sizes")):
+def _take_size_word(cursor: Cursor) -> str:
+    """Take a word such as 中型, which a sheet may have beside its Size."""
+    ahead = cursor.lookahead()
+    ahead.skip("CELL")
+    start = ahead.position
+    if not (ahead.take_small_word("medium") or ahead.take_small_word("sizes")):
         return ""
-    cursor.position = scout.position
+    cursor.advance_to(ahead)
     return cursor.typed(start, cursor.position)
 
 
-def _after_initiative_die(cursor: Cursor) -> int | None:
-    """Takes a card's `1d10+6`, and gives the 6."""
-    scout = cursor.scout()
-    scout.skip("CELL")
-    if not (found := re.fullmatch(r"1?[dD]10 ?\+ ?([0-9]{1,3})", scout.take("DICE") or "")):
+def _take_initiative_roll(cursor: Cursor) -> int | None:
+    """Take a card's `1d10+6`, and gives the 6."""
+    ahead = cursor.lookahead()
+    ahead.skip("CELL")
+    found = re.fullmatch(r"1?[dD]10 ?\+ ?([0-9]{1,3})", ahead.take("DICE") or "")
+    if found is None:
         return None
-    cursor.position = scout.position
+    cursor.advance_to(ahead)
     return int(found[1])
 
 

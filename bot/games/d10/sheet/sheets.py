@@ -19,7 +19,7 @@ from bot.games.d10.sheet.reader import D10Reader
 from bot.games.d10.syntax.brackets import bracketed
 from bot.model.character import MissingRatings
 from bot.notation.folding import fold
-from bot.sheet_text.writing import Sections
+from bot.sheet_text.spelling import Sections
 from bot.store.buttons import Field
 from bot.text import Phrase, Text, commas
 
@@ -78,19 +78,23 @@ class D10Sheets(Sheets[D10Character]):
         yield Field(rating, name, "3")
         if rating in BOOK.skills:
             asked = "d10.sheet.sub-skills-held" if rating in BOOK.branching_skills else "d10.sheet.held"
-            label, held = Text(asked, skill=name), commas(map(ratings.specialty_name, specialties))
-            yield Field(rating + _SPECIALTIES, label, value=held, required=False)
+            held = commas(map(ratings.specialty_name, specialties))
+            yield Field(rating + _SPECIALTIES, Text(asked, skill=name), value=held, required=False)
 
     def from_answers(self, answers: Mapping[str, str]) -> str:
         rated = {name: answer for name, answer in answers.items() if not name.endswith(_SPECIALTIES)}
         for skill, rank in list(rated.items()):
-            held = f"({fold(answers.get(skill + _SPECIALTIES, '')).strip('()')})"
-            branches = [*bracketed(held)] if skill in BOOK.branching_skills else []
+            held = fold(answers.get(skill + _SPECIALTIES, "")).strip("()")
+            if not held:
+                continue
             if skill not in BOOK.branching_skills:
-                rated[skill] += "" if held == "()" else f" {held}"
-            elif branches and fold(rank).strip() != "0":
+                rated[skill] += f" ({held})"
+                continue
+            # A branching Skill's rank goes to each of its sub-skills.
+            branches = {f"{skill}-{name}": rank for name, _ in bracketed(f"({held})")}
+            if branches and fold(rank).strip() != "0":
                 del rated[skill]
-                rated |= {f"{skill}-{name}": rank for name, _ in branches}
+                rated |= branches
         return super().from_answers(rated)
 
 
@@ -111,7 +115,7 @@ def _ways_to_roll(who: D10Character, skill: str) -> Iterator[Phrase]:
 
 
 def _figures(who: D10Character) -> Iterator[Phrase]:
-    """Those that the sheet has the ratings for."""
+    """Yield the derived figures that the sheet has the ratings for."""
     yield Text("d10.sheet.size", size=who.size)
     if who.speed is not None:
         yield Text("d10.sheet.speed", metres=who.speed)

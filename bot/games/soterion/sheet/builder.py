@@ -45,7 +45,8 @@ class SoterionBuilding(Building[SoterionCharacter]):
     weapons = tuple(_ARMORY.weapons)
 
     def screen(self, answers: Sequence[Answer], needs: Sequence[str] = ()) -> Screen | None:
-        answered, who = {answer.question for answer in answers}, _with_answers(NOBODY, answers)
+        answered = {answer.question for answer in answers}
+        who = _with_answers(NOBODY, answers)
         if who.calling is None:
             callings = sorted(BOOK.classes, key=lambda calling: not _taught(calling, needs))
             classes = menu_entries({calling: _class_title(calling, needs) for calling in callings})
@@ -130,7 +131,7 @@ def _first_level(calling: str) -> int:
 
 
 def _taught(calling: str, needs: Sequence[str]) -> list[str]:
-    """Those of the skills that a roll needs which this class can learn."""
+    """Return the skills among `needs` that this class can learn."""
     return [skill for skill in needs if skill in BOOK.classes[calling].skills]
 
 
@@ -160,14 +161,14 @@ def _rank(label: Phrase, name: str = "rank") -> Field:
 
 
 def _skill_box(label: Phrase, skills: Iterable[str]) -> Prompt:
-    """A skill that is learned a kind at a time, such as Craft, is added on the sheet afterwards."""
+    """Return a box for ranking several skills. Those with kinds, such as Craft, are added on the sheet later."""
     offered = menu_entries({name: named_skill(name) for name in skills if name not in BOOK.skills_with_kinds})
     which = Field("picked", Text("soterion.build.which-skills"), entries=offered, many=True)
     return Prompt("skills", label, fields=[which, _rank(Text("soterion.build.rank"))])
 
 
 def _gear_box(skills: Sequence[str], needed: Sequence[str]) -> Prompt:
-    """It has room for the rank of one skill that a roll is waiting for."""
+    """Return the box for a weapon and armor. It has room for one skill that a roll is waiting for."""
     weapons = {
         name: dotted([weapon_name(name), named_skill(weapon.skill), weapon.damage])
         for name, weapon in _ARMORY.weapons.items()

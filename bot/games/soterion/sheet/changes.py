@@ -23,12 +23,16 @@ def _check_skills(count: int) -> None:
 
 
 def rank_of(who: SoterionCharacter, skill: str) -> int | None:
-    """The rank that `skill+1` would add to, if the sheet can supply it."""
-    return who.skills.get(skill, None if who.partial else who.learned_rank(skill) or 0)
+    """Return the rank that `skill+1` would add to, or None if the sheet can't supply it."""
+    if skill in who.skills:
+        return who.skills[skill]
+    if who.partial:
+        return None
+    return who.learned_rank(skill) or 0
 
 
 class RateAttribute(SheetChange[SoterionCharacter], frozen=True, tag="soterion.sheet.attribute"):
-    """Whatever is None stays as it was."""
+    """Sets an attribute's score, modifier or core damage. Any that is None stays as it was."""
 
     name: str
     score: Amount | None = None
@@ -84,7 +88,7 @@ class RateSkill(SheetChange[SoterionCharacter], frozen=True, tag="soterion.sheet
 
 
 def own_skills_in(use: Use, who: SoterionCharacter) -> list[str]:
-    """Those of theirs that it rolls."""
+    """Return the character's made-up skills that a use rolls."""
     if use.kind not in (UseKind.ROLL, UseKind.ATTACK):
         return []
     rolled = {name_of(token) for token in scan(use.words, who.own_skills) if token.type == "SKILL"}
@@ -92,7 +96,7 @@ def own_skills_in(use: Use, who: SoterionCharacter) -> list[str]:
 
 
 class DropSkill(SheetChange[SoterionCharacter], frozen=True, tag="soterion.sheet.drop-skill"):
-    """One of their own."""
+    """Removes a made-up skill, unless a source rolls it."""
 
     name: str
 
@@ -116,7 +120,7 @@ class DropSkill(SheetChange[SoterionCharacter], frozen=True, tag="soterion.sheet
 
 
 class SetTrait(SheetChange[SoterionCharacter], frozen=True, tag="soterion.sheet.trait"):
-    """A word of seeds/soterion/sheet.toml, such as `hp` or `race`."""
+    """Sets a word of seeds/soterion/sheet.toml, such as `hp` or `race`."""
 
     name: str
     value: Amount | str | float
@@ -140,7 +144,7 @@ class SetTrait(SheetChange[SoterionCharacter], frozen=True, tag="soterion.sheet.
 
 
 class SetCareer(SheetChange[SoterionCharacter], frozen=True, tag="soterion.sheet.career"):
-    """`failed-lessons Spot 2`, or with no figure, `frozen Sneak`."""
+    """Records `failed-lessons Spot 2`, or with no figure, `frozen Sneak`."""
 
     skill: str
     failures: Amount | None = None

@@ -21,7 +21,7 @@ from bot.games.soterion.syntax.vocabulary import names
 from bot.notation.phrases import Lexicon, translations
 from bot.notation.postlexer import Meaning
 from bot.resources import load_seed
-from bot.sheet_text.writing import Sections
+from bot.sheet_text.spelling import Sections
 from bot.text import Phrase, Text, joined
 
 
@@ -53,35 +53,37 @@ def rating_name(name: str) -> Phrase:
 
 
 def skill_entry_name(skill: str) -> Phrase:
-    """As a sheet that doesn't have it yet would read it."""
+    """Write a skill's name so that a sheet which doesn't have the skill yet can read it."""
     return (SKILL_WORD, " ", skill) if is_own(skill) else named_skill(skill)
 
 
 @cache
 def vocabulary() -> Lexicon[Meaning]:
-    listed = (
-        (spelling, Meaning(kind, name))
-        for kind in ("ATTRIBUTE", "SKILL")
-        for spelling in names(kind).spellings
-        if (name := names(kind).find(spelling))
-    )
-    traits = (
-        (spelling, Meaning("TRAIT", name))
-        for name, trait in TRAITS.items()
-        for spelling in (*translations(Text(f"soterion.sheet.word.{name}")), *trait.aliases)
-    )
-    career = (
-        (spelling, Meaning("CAREER", name))
-        for name in _CAREER
-        for spelling in translations(Text(f"soterion.sheet.word.{name}"))
-    )
-    return Lexicon([*listed, *traits, *career])
+    words = []
+    for kind in ("ATTRIBUTE", "SKILL"):
+        listed = names(kind)
+        words += [
+            (spelling, Meaning(kind, name))
+            for spelling in listed.spellings
+            if (name := listed.find(spelling))
+        ]
+    for name, row in TRAITS.items():
+        spellings = [*translations(Text(f"soterion.sheet.word.{name}")), *row.aliases]
+        words += [(spelling, Meaning("TRAIT", name)) for spelling in spellings]
+    for name in _CAREER:
+        spellings = translations(Text(f"soterion.sheet.word.{name}"))
+        words += [(spelling, Meaning("CAREER", name)) for spelling in spellings]
+    return Lexicon(words)
 
 
 def attribute(who: SoterionCharacter, name: str) -> Phrase:
-    """Its score and its modifier, or whichever the sheet has."""
-    modifier = f"({who.modifiers[name]:+})" if name in who.modifiers else ""
-    return joined(filter(None, [str(who.scores.get(name, "")), modifier]), " ")
+    """Write an attribute's score and modifier, or whichever the sheet has."""
+    parts = []
+    if name in who.scores:
+        parts.append(str(who.scores[name]))
+    if name in who.modifiers:
+        parts.append(f"({who.modifiers[name]:+})")
+    return joined(parts, " ")
 
 
 def trait(who: SoterionCharacter, name: str) -> Phrase:
@@ -94,14 +96,16 @@ def career_entry(who: SoterionCharacter, word: str, skill: str) -> Phrase:
 
 
 def sections(who: SoterionCharacter) -> Sections:
-    held = [name for name, each in TRAITS.items() if getattr(who, each.field)]
-    return Sections(
-        [(named(name), " ", attribute(who, name)) for name in BOOK.attributes if attribute(who, name)],
-        [(skill_entry_name(name), " ", rank) for name, rank in sorted(who.skills.items())],
-        [
-            *((rating_name(name), " ", trait(who, name)) for name in held if not TRAITS[name].toll),
-            *(career_entry(who, "frozen", skill) for skill in sorted(who.former_skills)),
-            *(career_entry(who, "failed-lessons", skill) for skill in failed_lessons(who)),
-        ],
-        [(rating_name(name), " ", trait(who, name)) for name in held if TRAITS[name].toll],
-    )
+    attributes = [
+        (named(name), " ", attribute(who, name)) for name in BOOK.attributes if attribute(who, name)
+    ]
+    skills = [(skill_entry_name(name), " ", rank) for name, rank in sorted(who.skills.items())]
+    other: list[Phrase] = []
+    toll: list[Phrase] = []
+    for name, row in TRAITS.items():
+        if getattr(who, row.field):
+            section = toll if row.toll else other
+            section.append((rating_name(name), " ", trait(who, name)))
+    other += (career_entry(who, "frozen", skill) for skill in sorted(who.former_skills))
+    other += (career_entry(who, "failed-lessons", skill) for skill in failed_lessons(who))
+    return Sections(attributes, skills, other, toll)

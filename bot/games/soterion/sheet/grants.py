@@ -27,12 +27,10 @@ def _ratings(own_skills: tuple[str, ...]) -> list[tuple[str, str]]:
 
 def _figures(own_skills: tuple[str, ...]) -> dict[str, FigureRow]:
     ratings = _ratings(own_skills)
-    figures = {
-        name: FigureRow(
-            rating_name(name), "signed", [spelling for spelling, meant in ratings if meant == name]
-        )
-        for name in (*BOOK.attributes, *SKILLS, *own_skills)
-    }
+    figures = {}
+    for name in (*BOOK.attributes, *SKILLS, *own_skills):
+        spellings = [spelling for spelling, meant in ratings if meant == name]
+        figures[name] = FigureRow(rating_name(name), "signed", spellings)
     for name in ("hp", "ar", "initiative"):
         spellings = [*map(str, TRAITS[name].aliases), *translations(Text(f"soterion.sheet.word.{name}"))]
         figures[name] = FigureRow(rating_name(name), "best" if name == "ar" else "signed", spellings)
@@ -48,24 +46,22 @@ class SoterionGrants(GrantWords):
     example = Text("soterion.grant.example")
 
     def row(self, figure: str) -> FigureRow:
-        """A modifier, a kind of Craft and a made-up skill that the sheet lacks have no rows of their own."""
+        """Return a figure's row, making one for a modifier, a kind of Craft or a skill that the sheet lacks."""
         if figure in self.figures:
             return self.figures[figure]
-        return FigureRow(
-            rating_name(figure) if figure.endswith(MODIFIER) else skill_entry_name(figure), "signed"
-        )
+        title = rating_name(figure) if figure.endswith(MODIFIER) else skill_entry_name(figure)
+        return FigureRow(title, "signed")
 
     def scope_title(self, scope: str) -> Phrase:
         return _SCOPES.get(scope) or self.row(scope).title
 
     def narrowed(self, target: Target, cursor: Cursor) -> list[Target]:
-        if target.figure in BOOK.attributes and cursor.small_word("modifier"):
+        if target.figure in BOOK.attributes and cursor.take_small_word("modifier"):
             return [Target(figure=target.figure + MODIFIER)]
         if target.figure in BOOK.skills_with_kinds and cursor.peek("GROUP"):
             skill = read_skill(f"{target.figure} ({cursor.next()[1:-1]})")
             return [Target(skill, skill)]
-        typed = "" if any(target) else take_new_name(cursor)
-        if typed:
+        if not any(target) and (typed := take_new_name(cursor)):
             check_name(typed)
             skill = self.figure_names.find(typed) or typed
             return [Target(skill, skill)]

@@ -15,47 +15,46 @@ _SURELY_A_TYPO = 80
 
 
 def take_new_name(cursor: Cursor) -> str:
-    """Takes the word `skill` and the name after it, unless that is a word of the sheet's already."""
-    scout = cursor.scout()
-    if not scout.phrase(_WORD) or scout.gap.strip():
+    """Take the word `skill` and the name after it, unless that is a word of the sheet's already."""
+    ahead = cursor.lookahead()
+    if not ahead.take_phrase(_WORD) or ahead.gap.strip():
         return ""
-    start = scout.position
-    while scout.take("WORD") and scout.gap in ("", " ", "-"):
+    start = ahead.position
+    while ahead.take("WORD") and ahead.gap in ("", " ", "-"):
         pass
-    if scout.position == start:
+    if ahead.position == start:
         return ""
-    name = scout.typed(start, scout.position)
+    name = ahead.typed(start, ahead.position)
     if entries.vocabulary().find(name):
         return ""
-    cursor.position = scout.position
+    cursor.advance_to(ahead)
     return name.title() if name.islower() else name
 
 
 def take_name(cursor: Cursor, own_skills: tuple[str, ...]) -> str:
-    """Takes one that the sheet has, with or without the word `skill`, or a new one that a figure follows."""
-    scout = cursor.scout()
-    is_mid_sentence = cursor.position > 0 and cursor.tokens[cursor.position - 1].type == "WORD"
-    name = "" if is_mid_sentence else take_new_name(scout)
-    known = own_vocabulary(own_skills).find(name) if name else None
-    if name and not known and scout.peek("NUMBER", "SIGNED", "DOTS"):
-        cursor.position = scout.position
+    """Take a made-up skill that the sheet has, with or without the word `skill`, or a new one and its word."""
+    ahead = cursor.lookahead()
+    is_mid_sentence = cursor.position > 0 and cursor.last.type == "WORD"
+    name = "" if is_mid_sentence else take_new_name(ahead)
+    if name and not own_vocabulary(own_skills).find(name) and ahead.peek("NUMBER", "SIGNED", "DOTS"):
+        cursor.advance_to(ahead)
         return name
-    scout = cursor.scout()
-    scout.phrase(_WORD)
-    found = scout.phrase(own_vocabulary(own_skills)) if own_skills else []
+    ahead = cursor.lookahead()
+    ahead.take_phrase(_WORD)
+    found = ahead.take_phrase(own_vocabulary(own_skills)) if own_skills else []
     if not found:
         return ""
-    cursor.position = scout.position
+    cursor.advance_to(ahead)
     return found[0].name
 
 
 def take_listed_name(cursor: Cursor) -> list[Meaning]:
-    """Takes `skill Spot`, which is only the book's Spot."""
-    scout = cursor.scout()
-    found = scout.phrase(names("SKILL")) if scout.phrase(_WORD) and not scout.gap.strip() else []
-    if not (found and scout.peek("NUMBER", "SIGNED", "DOTS", "GROUP")):
+    """Take `skill Spot`, which is only the book's Spot."""
+    ahead = cursor.lookahead()
+    found = ahead.take_phrase(names("SKILL")) if ahead.take_phrase(_WORD) and not ahead.gap.strip() else []
+    if not (found and ahead.peek("NUMBER", "SIGNED", "DOTS", "GROUP")):
         return []
-    cursor.position = scout.position
+    cursor.advance_to(ahead)
     return [Meaning("SKILL", found[0])]
 
 
@@ -67,7 +66,7 @@ def check_name(name: str) -> None:
 
 
 def doubt_about(name: str) -> Text | None:
-    """If a new name may be a slip for one of the book's."""
+    """Return a warning if a new name may be a slip for one of the book's skills."""
     near = near_phrases(name, names("SKILL").spellings, _SURELY_A_TYPO)
     listed = names("SKILL").find(near[0]) if near else None
     return Text("soterion.own-skill.near", name=name, listed=named(listed)) if listed else None

@@ -35,16 +35,21 @@ from bot.sheet_text.changes import Amount
 from bot.sheet_text.cursor import VALUES, Cursor, cursor_over
 from bot.sheet_text.questions import two_readings
 from bot.sheet_text.reader import SheetReader
-from bot.sheet_text.writing import QUOTED
+from bot.sheet_text.spelling import QUOTED
 from bot.text import Phrase, Refusal, Text, choices
 
 _TALLEST = 999
+# `Armor: chain shirt (AR 4)`. Quoted text is matched only to pass over it.
 _NAMED_ARMOR = re.compile(
-    rf"{QUOTED}|(?:\barmou?r|[护護]甲|盔甲) ?[:：] ?(?P<name>[^\W\d][\w ]{{0,30}}?) ?[(（](?:ar|[护護]甲值?) ?(?P<rating>[0-9]{{1,3}})[)）]",
+    rf"{QUOTED}|(?:\barmou?r|[护護]甲|盔甲) ?[:：] ?"
+    r"(?P<name>[^\W\d][\w ]{0,30}?) ?"
+    r"[(（](?:ar|[护護]甲值?) ?(?P<rating>[0-9]{1,3})[)）]",
     re.IGNORECASE,
 )
+# `longsword: One-Handed Sword dmg 1d8`, at the start of a line or after a comma.
 _NAMED_WEAPON = re.compile(
-    rf"{QUOTED}|(?:^|(?<=[;；,，]))[-* ]*(?!weapon|武器)(?P<name>[^\W\d][\w ]{{0,30}}) ?[:：] ?"
+    rf"{QUOTED}|(?:^|(?<=[;；,，]))[-* ]*"
+    r"(?!weapon|武器)(?P<name>[^\W\d][\w ]{0,30}) ?[:：] ?"
     r'(?P<words>[^;；,，:："]{1,60}(?:dmg|damage|伤害) ?[0-9]*d[0-9][^;；,，"]{0,60})',
     re.IGNORECASE,
 )
@@ -67,11 +72,11 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         return super().situation(text), self.original.own_skills
 
     def begin_entry(self, cursor: Cursor) -> list[Meaning]:
-        scout = cursor.scout()
-        own = own_skills.take_name(scout, self.so_far.own_skills)
+        ahead = cursor.lookahead()
+        own = own_skills.take_name(ahead, self.so_far.own_skills)
         meanings = super().begin_entry(cursor)
-        if own and scout.position > cursor.position:
-            cursor.position = scout.position
+        if own and ahead.position > cursor.position:
+            cursor.advance_to(ahead)
             return [Meaning("OWN_SKILL", own)]
         return meanings or own_skills.take_listed_name(cursor)
 
@@ -91,7 +96,7 @@ class SoterionReader(SheetReader[SoterionCharacter]):
             raise Refusal(Text("sheet.read.name-begins-roll", name=name))
 
     def adopted(self, use: Use, giver: SoterionCharacter) -> tuple[Use, list[CharacterChange[Any]]]:
-        """At rank 0 the giver's own skill is known by name, and can be learned."""
+        """Add the giver's made-up skills at rank 0, so that this sheet knows their names and can learn them."""
         who = self.so_far
         lacking = [
             name for name in own_skills_in(use, giver) if not own_vocabulary(who.own_skills).find(name)
@@ -99,15 +104,8 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         return use, [RateSkill(who.key, name, Amount(0)) for name in lacking]
 
     def restated(self, line: str) -> str:
-        line = _NAMED_ARMOR.sub(
-            lambda found: f"item {found['name']} = ar {found['rating']};" if found["name"] else found[0], line
-        )
-        return _NAMED_WEAPON.sub(self._as_weapon, line)
-
-    def _as_weapon(self, found: re.Match[str]) -> str:
-        """`longsword: One-Handed Sword dmg 1d8`, if it begins with a skill."""
-        cursor = cursor_over(fold(found["words"] or ""))
-        return f"weapon {found['name']} = {found['words']}" if cursor.is_at(names("SKILL")) else found[0]
+        line = _NAMED_ARMOR.sub(_as_armor, line)
+        return _NAMED_WEAPON.sub(_as_weapon, line)
 
     def check_damage(self, amount: str) -> None:
         read_kinds(amount, HEALTH)
@@ -127,7 +125,8 @@ class SoterionReader(SheetReader[SoterionCharacter]):
 
     def _read_trait(self, name: str, cursor: Cursor) -> None:
         cursor.skip("CELL")
-        key, value = self.original.key, self._value(name, cursor)
+        key = self.original.key
+        value = self._value(name, cursor)
         if name == "hp" and isinstance(value, Amount):
             most = self.most(name, value, cursor)
             if most:
@@ -136,12 +135,13 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         self.write(SetTrait(key, name, value))
 
     def _read_career(self, word: str, cursor: Cursor) -> None:
-        """`frozen Sneak` and `failed-lessons Spot 2`."""
-        own = cursor.phrase(own_vocabulary(self.so_far.own_skills))
-        found = [each.name for each in own] or cursor.phrase(names("SKILL"))
+        """Read `frozen Sneak` or `failed-lessons Spot 2`."""
+        own = cursor.take_phrase(own_vocabulary(self.so_far.own_skills))
+        found = [each.name for each in own] or cursor.take_phrase(names("SKILL"))
         if not found:
             raise Refusal(Text("sheet.read.needs-skill", word=self.named(word)))
-        skill, failures = _with_kind(found[0], cursor), None
+        skill = _with_kind(found[0], cursor)
+        failures = None
         if word == "failed-lessons":
             failures = self.amount(word, cursor, lambda who: failed_lessons(who).get(skill))
         self.write(SetCareer(self.original.key, skill, failures))
@@ -156,40 +156,50 @@ class SoterionReader(SheetReader[SoterionCharacter]):
     def _read_own_skill(self, skill: str, cursor: Cursor) -> None:
         if skill not in self.so_far.skills:
             own_skills.check_name(skill)
-            self.doubts += filter(None, [own_skills.doubt_about(skill)])
-        elif cursor.small_word("none"):
+            if doubt := own_skills.doubt_about(skill):
+                self.doubts.append(doubt)
+        elif cursor.take_small_word("none"):
             self.write(DropSkill(self.original.key, skill))
             return
         self._read_skill(skill, cursor)
 
     def _read_attribute(self, name: str, cursor: Cursor) -> None:
+        """Read a score, a modifier or both, as in `Strength 12 (+1)` or `Strength modifier 1`."""
         key = self.original.key
         group = cursor.peek("GROUP")
         if group and names("ATTRIBUTE").find(group) == name:
             cursor.next()
-        if cursor.small_word("modifier"):
-            modifier = self._modifier_figure(name, cursor, lambda who: who.modifiers.get(name))
-            self.write(RateAttribute(key, name, modifier=modifier))
+        if cursor.take_small_word("modifier"):
+            figure = self._modifier_figure(name, cursor, lambda who: who.modifiers.get(name))
+            self.write(RateAttribute(key, name, modifier=figure))
             return
-        score, core = None, None
-        gap = cursor.skip("CELL")
+        cells = cursor.skip("CELL")
         signed = cursor.peek("SIGNED")
-        if signed and not gap:
+        if signed and not cells:
             self._check_is_only_a_modifier(name, signed)
-        # `Strength (12)` is a score, since a modifier has a sign.
-        if not cursor.peek("GROUP", "SIGNED") or (is_bracketed_figure(cursor) and not self.revising):
-            score = self.amount(name, cursor, lambda who: who.scores.get(name))
-            most = self.most(name, score, cursor) if name == "Health" else None
-            if most:
-                score, core = Amount(most), most - score.figure
-        change = RateAttribute(key, name, score, self._modifier(name, cursor, in_cells=gap > 0), core)
-        if gap > 1 and change.modifier is None:
+        score, core = self._score(name, cursor)
+        modifier = self._modifier(name, cursor, in_cells=cells > 0)
+        if cells > 1 and modifier is None:
             raise Refusal(Text("soterion.sheet.empty-cell", name=named(name)))
-        self.write(change)
+        self.write(RateAttribute(key, name, score, modifier, core))
+
+    def _score(self, name: str, cursor: Cursor) -> tuple[Amount | None, int | None]:
+        """Take any score, and return it with the core damage that `Health 9/12` implies."""
+        # `Strength (12)` is a score, since a modifier has a sign.
+        is_bracketed_score = is_bracketed_figure(cursor) and not self.revising
+        if cursor.peek("GROUP", "SIGNED") and not is_bracketed_score:
+            return None, None
+        score = self.amount(name, cursor, lambda who: who.scores.get(name))
+        if name == "Health" and (most := self.most(name, score, cursor)):
+            return Amount(most), most - score.figure
+        return score, None
 
     def _check_is_only_a_modifier(self, name: str, token: Token) -> None:
-        who, signed = self.character, whole_number(token)
-        typed, where = f"{signed:+}", span(token)
+        """Ask about `Strength+1` on a sheet that has a figure which it could be adding to."""
+        who = self.character
+        signed = whole_number(token)
+        typed = f"{signed:+}"
+        where = span(token)
         if self.revising and name in who.scores:
             raise two_readings(named(name), typed, where, str(who.scores[name] + signed), f"({typed})")
         if self.revising and who.modifiers.get(name):
@@ -218,9 +228,9 @@ class SoterionReader(SheetReader[SoterionCharacter]):
     def _value(self, trait: str, cursor: Cursor) -> Amount | str | float:
         match trait:
             case "size":
-                return self._one_of(trait, cursor.phrase(names("SIZE")), [*map(named_size, BOOK.sizes)])
+                return self._one_of(trait, cursor.take_phrase(names("SIZE")), [*map(named_size, BOOK.sizes)])
             case "class":
-                return self._one_of(trait, cursor.phrase(classes()), [*map(named_class, BOOK.classes)])
+                return self._one_of(trait, cursor.take_phrase(classes()), [*map(named_class, BOOK.classes)])
             case "race":
                 return _race(cursor)
             case "height":
@@ -234,6 +244,19 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         return found[0]
 
 
+def _as_armor(found: re.Match[str]) -> str:
+    if not found["name"]:
+        return found[0]
+    return f"item {found['name']} = ar {found['rating']};"
+
+
+def _as_weapon(found: re.Match[str]) -> str:
+    """Rewrite a named attack as a `weapon` entry, if its words begin with a skill."""
+    if not found["words"] or not cursor_over(fold(found["words"])).is_at(names("SKILL")):
+        return found[0]
+    return f"weapon {found['name']} = {found['words']}"
+
+
 def _with_kind(skill: str, cursor: Cursor) -> str:
     if skill in BOOK.skills_with_kinds and cursor.peek("GROUP") and not is_bracketed_figure(cursor):
         return read_skill(f"{skill} ({cursor.next()[1:-1]})")
@@ -241,13 +264,13 @@ def _with_kind(skill: str, cursor: Cursor) -> str:
 
 
 def _race(cursor: Cursor) -> str:
-    """Takes a race, whose words run up to the next entry."""
-    words = [cursor.word()]
+    """Take a race, whose words run up to the next entry."""
+    words = [cursor.take_word()]
     while not cursor.is_at(entries.vocabulary()) and cursor.gap in (" ", "-"):
-        scout = cursor.scout()
-        if not scout.word() or scout.peek(*VALUES, "GROUP") or ":" in scout.gap or len(words) > 2:
+        ahead = cursor.lookahead()
+        if not ahead.take_word() or ahead.peek(*VALUES, "GROUP") or ":" in ahead.gap or len(words) > 2:
             break
-        words.append(cursor.word())
+        words.append(cursor.take_word())
     race = " ".join(words)
     if not 0 < len(race) <= limits.NAME_LENGTH:
         raise Refusal(Text("soterion.sheet.race"))
@@ -255,19 +278,20 @@ def _race(cursor: Cursor) -> str:
 
 
 def _height(cursor: Cursor) -> float:
+    """Take a height in any usual unit, and return it in feet."""
     if token := cursor.take("FEET_INCHES"):
         feet, inches = map(whole_number, re.findall("[0-9]+", token))
         height = feet + inches / 12
     else:
         height = measure(cursor.next()) if cursor.peek("NUMBER") else 0
-        if cursor.small_word("feet") and cursor.peek("NUMBER"):
+        if cursor.take_small_word("feet") and cursor.peek("NUMBER"):
             height += measure(cursor.next()) / 12
-            cursor.small_word("inches")
-        elif cursor.small_word("inches"):
+            cursor.take_small_word("inches")
+        elif cursor.take_small_word("inches"):
             height /= 12
-        elif cursor.small_word("centimetres"):
+        elif cursor.take_small_word("centimetres"):
             height /= 100 * _METRES_IN_A_FOOT
-        elif cursor.small_word("metres"):
+        elif cursor.take_small_word("metres"):
             height /= _METRES_IN_A_FOOT
     if not 0.01 <= height <= _TALLEST:
         raise Refusal(Text("soterion.sheet.height"))

@@ -12,7 +12,7 @@ from bot.games.soterion.rules.book import BOOK, OPEN_TO_ALL, named, named_class,
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.sheet import entries, grants  # noqa: F401 (it registers the game's words)
 from bot.games.soterion.sheet.reader import SoterionReader
-from bot.sheet_text.writing import Sections
+from bot.sheet_text.spelling import Sections
 from bot.store.buttons import Field
 from bot.text import Phrase
 

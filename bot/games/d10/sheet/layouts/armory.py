@@ -23,7 +23,7 @@ from bot.games.d10.syntax.vocabulary import names
 from bot.notation.phrases import spelled_like
 from bot.sheet_text.passages import Described, Entries, Note, Passage, Remark, Unplaced
 from bot.sheet_text.questions import Fix
-from bot.sheet_text.writing import in_quotes
+from bot.sheet_text.spelling import in_quotes
 from bot.text import Text
 from bot.text.markup import clip
 

@@ -16,7 +16,7 @@ from bot.games.d10.sheet.ratings import GIFTS, TRAITS
 from bot.notation.phrases import is_chinese
 from bot.sheet_text.passages import Described, Entries, Note, Passage, Unplaced
 from bot.sheet_text.questions import Fix
-from bot.sheet_text.writing import in_quotes
+from bot.sheet_text.spelling import in_quotes
 
 _OTHER_NAMES = {
     "DR": "dr",

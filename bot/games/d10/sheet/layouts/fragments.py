@@ -8,7 +8,7 @@ from bot.games.d10.sheet.layouts.armory import Armory
 from bot.games.d10.sheet.layouts.attack_lines import attack_line
 from bot.games.d10.sheet.layouts.pieces import HAN, Piece, Sum
 from bot.sheet_text.passages import Entries, Remark
-from bot.sheet_text.writing import QUOTED
+from bot.sheet_text.spelling import QUOTED
 
 if TYPE_CHECKING:
     from bot.games.d10.sheet.reader import D10Reader

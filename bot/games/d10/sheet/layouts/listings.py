@@ -12,7 +12,7 @@ from bot.games.d10.sheet.layouts.pieces import SEED, Piece, has_figure, joined, 
 from bot.games.d10.sheet.layouts.standing_grants import standing_grants
 from bot.games.d10.sheet.layouts.weapon_keywords import keywords_in
 from bot.sheet_text.passages import Described, Entries, Note, Passage, Unplaced
-from bot.sheet_text.writing import in_quotes
+from bot.sheet_text.spelling import in_quotes
 
 _TAGGED_NAME = re.compile(r"\[(?:专属)?(?:武器|盔甲|防具|盾牌|装备|物品|饰品|技能|能力|法术)\] ?:?")
 _BARE_NAME = re.compile(r"[^:,;|]{1,40}:?")

@@ -11,7 +11,7 @@ from bot.games.d10.sheet.layouts.pieces import CONDITION, SEED, Piece, Sum, has_
 from bot.games.d10.sheet.layouts.weapon_keywords import keywords_in
 from bot.sheet_text.passages import Described, Entries, Layout, Note, Ordinary, Passage, Remark, Unplaced
 from bot.sheet_text.questions import Fix
-from bot.sheet_text.writing import QUOTED
+from bot.sheet_text.spelling import QUOTED
 from bot.text import Text
 
 if TYPE_CHECKING:

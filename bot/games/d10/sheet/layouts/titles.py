@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from bot import limits
 from bot.games.d10.sheet.layouts.pieces import HAN, SEED, Piece
-from bot.sheet_text.writing import QUOTED
+from bot.sheet_text.spelling import QUOTED
 
 _ATTRIBUTE = (
     r"(?:力量|敏捷|耐力|体魄|智力|感知|决心|风度|操控|沉着)[* ]*(?:\([^()]{1,6}\))?[*:. \t]*(?:[0-9]+|-)"

@@ -12,7 +12,7 @@ from bot.games.d10.sheet.layouts.pieces import CONDITION, Piece, joined
 from bot.games.d10.sheet.layouts.standing_grants import StandingGrants, standing_grants
 from bot.notation.folding import name_key
 from bot.sheet_text.passages import Described, Entries, Note, Passage
-from bot.sheet_text.writing import in_quotes
+from bot.sheet_text.spelling import in_quotes
 
 # `巨大身材`, `武器专精(长剑)2` or `快速反射(3级)`
 _FEAT = re.compile(r"(?P<name>[^\W0-9]{1,8})(?P<aside>\([^()0-9]*\))? ?\(?(?P<level>[0-9]{1,2})?级?\)?")
