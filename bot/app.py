@@ -60,7 +60,7 @@ def _assemble() -> App:
         boards=(tracker.stale, board.stale, party.stale),
         fresh_card=turns.fresh_card,
         ask_for_ratings=fill_in.ask_for,
-        source=_assemble,
+        assemble=_assemble,
     )
 
 

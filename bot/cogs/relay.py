@@ -87,6 +87,7 @@ class Relay:
         self._closing = False
 
     async def relay(self, interaction: discord.Interaction, **fields: Any) -> None:
+        """Run an interaction and send its reply. `fields` are a `Request`'s: a `command` or a `button`."""
         if not self._seen.add(interaction.id):
             return
         delivery = Delivery(interaction, self._boards, self._cards, self._clock.arrived(interaction))

@@ -40,13 +40,14 @@ class App:
     boards: Sequence[Callable[[Context], Iterable[Board]]]
     """Functions that return the boards which a command's changes have made stale."""
     fresh_card: Callable[[Context], TurnCard | None]
-    """Gives the turn's card anew, if a command's changes have left the last one without the controls it needs."""
+    """Returns a new turn card, if a command's changes have outdated the last one's controls."""
     ask_for_ratings: Callable[[Context, MissingRatings], Blocks]
-    source: Callable[[], App]
+    """Offers a box for the ratings that a refused command needed."""
+    assemble: Callable[[], App]
     """The function that builds this app. A worker process calls it instead of unpickling the app."""
 
     def __reduce__(self) -> tuple[Callable[[], App], tuple[()]]:
-        return self.source, ()
+        return self.assemble, ()
 
     @property
     def commands(self) -> list[type[Action]]:
@@ -76,6 +77,7 @@ class Context:
         self.docs = store.documents(request.place.server)
         self.pressed: Button | None = None
         self.running: Call | None = None
+        """The action that decides who gets the reply: the requested one, or one that replaced it."""
         self.wrap_step: Callable[[Call], Call] = lambda step: step
         """Wraps a refused step in the action that it was part of, so that a retry runs the whole action."""
         self.slow = SlowWork()
@@ -186,7 +188,7 @@ class Context:
         return self.campaign.language or self.language
 
     @property
-    def house(self) -> Mapping[str, str]:
+    def house_rules(self) -> Mapping[str, str]:
         """The setting of every game's house rules here."""
         usual = {
             name: values[0] for game in self.app.games.values() for name, values in game.house_rules.items()

@@ -21,9 +21,9 @@ from bot.engine.selectors import defaults, names
 from bot.features.fights import attack_card
 from bot.features.fights.attack_card import Blow
 from bot.features.rolls.costs import pay
-from bot.features.rolls.line_each import a_line_each, facts, sifted
+from bot.features.rolls.line_each import a_line_each, facts, map_blocks
 from bot.features.rolls.parameters import Expression
-from bot.features.rolls.reading import macros, read
+from bot.features.rolls.roll_reader import macros, read
 from bot.model.changes import Change, SetLastAttack
 from bot.model.character import Character, LastAttack, State
 from bot.notation.folding import fold
@@ -116,7 +116,7 @@ def _blows(ctx: Context, attacker: _Attacker, made: list[Blow]) -> Iterator[Roll
 
     def blow(struck: Struck, target: Character) -> Rolled:
         with ctx.about(who, target):
-            strike = yield from sifted(struck, lambda block: block if is_unpaid(block) else None)
+            strike = yield from map_blocks(struck, lambda block: block if is_unpaid(block) else None)
         if len(targets) == 1 and ctx.turn_of(who) and approval.applies_itself(ctx, who, target):
             last = LastAttack(target.key, _repeatable(ctx, attacker))
             ctx.docs.apply(SetLastAttack(who.key, last))

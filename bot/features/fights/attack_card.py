@@ -9,7 +9,7 @@ from bot.engine.games.combat import Strike, WoundNews
 from bot.engine.games.health import steps
 from bot.engine.replies.blocks import Block, Blocks, ForGms, Headline, Line, Proposal, Working
 from bot.features.fights.wording import roll_call
-from bot.features.rolls.line_each import Part, sifted
+from bot.features.rolls.line_each import Part, map_blocks
 from bot.model import changes
 from bot.model.changes import CharacterChange
 from bot.model.character import Character
@@ -70,7 +70,7 @@ def summed_up(ctx: Context, attack: Part[T], blows: Sequence[Blow]) -> Part[T]:
             return None
         return block
 
-    result = yield from sifted(attack, set_aside)
+    result = yield from map_blocks(attack, set_aside)
     hits = [blow for blow in blows if blow.strike.hit]
     heading = Text("attack.together", who=roll_call([blow.who for blow in blows]))
     with ctx.about(blows[0].who):

@@ -17,7 +17,7 @@ from bot.features.health.attributes import attribute_harms, attribute_healings, 
 from bot.features.rolls.costs import pay
 from bot.features.rolls.line_each import a_line_each, facts
 from bot.features.rolls.parameters import Expression
-from bot.features.rolls.reading import read
+from bot.features.rolls.roll_reader import read
 from bot.model.changes import Change, CharacterChange, CheckIfDead
 from bot.model.character import Character, State
 from bot.notation.folding import fold_expression, label_of

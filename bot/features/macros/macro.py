@@ -11,7 +11,7 @@ from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Parameter, matching
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result, SmallPrint
 from bot.features.rolls.parameters import Expression
-from bot.features.rolls.reading import callers_reader, macros
+from bot.features.rolls.roll_reader import callers_reader, macros
 from bot.notation.folding import by_name, fold, name_key
 from bot.notation.suggestions import suggestion
 from bot.store.shapes import Macro
@@ -38,7 +38,7 @@ class Save(Action, command="macro save", audience="caller"):
             raise Refusal(Text("macro.reserved", name=name))
         if any(leading_name(roll, [name]) for _, roll in read_outline(self.text).pieces):
             raise Refusal(Text("macro.names-itself", name=name))
-        text = callers_reader(ctx).written_out(self.text)
+        text = callers_reader(ctx).expand_macros(self.text)
         replaced = _saved(ctx, name)
         if not replaced and len(macros(ctx)) >= limits.MACROS:
             raise Refusal(Text("macro.too-many", most=limits.MACROS))

@@ -12,8 +12,8 @@ from bot.engine.parameters.base import Parameter
 from bot.engine.replies.blocks import Blocks, Headline, Line, Notice, Ping
 from bot.engine.replies.pages import Page
 from bot.engine.selectors import defaults, names
-from bot.features.rolls.making import make_rolls
-from bot.features.rolls.reading import Reader
+from bot.features.rolls.results import make_rolls
+from bot.features.rolls.roll_reader import RollReader
 from bot.model.character import Character, MissingRatings
 from bot.store.records import Role, StoredLine
 from bot.store.shapes import Answer, RollRequest
@@ -127,8 +127,8 @@ def _listed_as(request: RollRequest, who: Character) -> str:
 def _roll(ctx: Context, request: RollRequest, who: Character | None, name: str) -> Blocks:
     game = request.game or (who.game if who else ctx.app.default_game)
     try:
-        meaning = Reader.of_written_out(ctx, who).in_game(request.expression, game)
-        yield from make_rolls(ctx, meaning, who, named=True, pools=request.pools)
+        parsed = RollReader.for_stored_text(ctx, who).in_game(request.expression, game)
+        yield from make_rolls(ctx, parsed, who, named=True, pools=request.pools)
     except Refusal as refusal:
         if request.secret and not ctx.is_gm and not isinstance(refusal, MissingRatings):
             # The reason may quote any word of the request.

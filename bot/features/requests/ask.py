@@ -13,9 +13,9 @@ from bot.engine.parameters.values import GameName, OneOf
 from bot.engine.replies.blocks import Blocks, Ping
 from bot.engine.selectors import defaults, groups, names, reach
 from bot.features.requests.board import board
-from bot.features.rolls.making import with_bare_dice
 from bot.features.rolls.parameters import Expression
-from bot.features.rolls.reading import Meaning, Reader, is_played, macros
+from bot.features.rolls.results import with_bare_dice
+from bot.features.rolls.roll_reader import ParsedRolls, RollReader, is_played, macros
 from bot.model.character import Character
 from bot.store.shapes import RollRequest
 from bot.text import Refusal, Text
@@ -37,13 +37,13 @@ class Ask(Action, command="ask", claims=True):
 
     def run(self, ctx: Context) -> Blocks:
         reader, skilled = self._reader(ctx)
-        text = reader.written_out(self.expression, self.game)
-        meanings = reader.in_any_game(self.expression, self.game)
-        for meaning in meanings.values():
+        text = reader.expand_macros(self.expression, self.game)
+        parsed_by_game = reader.in_any_game(self.expression, self.game)
+        for parsed in parsed_by_game.values():
             # Only the GM ever reads a blind request's label.
-            shown = str(Rolls(meaning.rolls.repeats)) if self.secret == "blind" else text
+            shown = str(Rolls(parsed.rolls.repeats)) if self.secret == "blind" else text
             reach.refuse_hidden(ctx, shown)
-        game = self._game(ctx, text, self._askable(ctx, meanings))
+        game = self._game(ctx, text, self._askable(ctx, parsed_by_game))
         asked = self.who or skilled or _everyone(ctx, game)
         if len(asked) > limits.REQUEST_ANSWERS:
             raise Refusal(Text("request.too-many", most=limits.REQUEST_ANSWERS))
@@ -63,9 +63,9 @@ class Ask(Action, command="ask", claims=True):
         yield board(ctx, request)
         yield Ping([who.owner for who in asked if who.owner != ctx.user])
 
-    def _reader(self, ctx: Context) -> tuple[Reader, list[Character]]:
+    def _reader(self, ctx: Context) -> tuple[RollReader, list[Character]]:
         """Return a reader for the roll, and if it names a custom skill, the characters who have that skill."""
-        reader = Reader(ctx, lambda game: None, macros(ctx))
+        reader = RollReader(ctx, lambda game: None, macros(ctx))
         try:
             reader.in_any_game(self.expression, self.game)
         except Refusal:
@@ -84,22 +84,22 @@ class Ask(Action, command="ask", claims=True):
     def _tables_game(self, ctx: Context) -> str | None:
         return self.game or defaults.tables_game(ctx)
 
-    def _askable(self, ctx: Context, meanings: dict[str, Meaning]) -> dict[str, Meaning]:
+    def _askable(self, ctx: Context, parsed_by_game: dict[str, ParsedRolls]) -> dict[str, ParsedRolls]:
         """Drop the games that can't ask for this roll. Refuse if that is the table's game, or the last."""
-        askable = dict(meanings)
-        for game, meaning in meanings.items():
+        askable = dict(parsed_by_game)
+        for game, parsed in parsed_by_game.items():
             try:
-                for check in meaning.checks:
-                    meaning.game.rolling.check_request(ctx, check)
+                for check in parsed.checks:
+                    parsed.game.rolling.check_request(ctx, check)
             except Refusal:
                 del askable[game]
                 if game == self._tables_game(ctx) or not askable:
                     raise
         return askable
 
-    def _game(self, ctx: Context, text: str, meanings: dict[str, Meaning]) -> str | None:
+    def _game(self, ctx: Context, text: str, parsed_by_game: dict[str, ParsedRolls]) -> str | None:
         """Return the game to roll in: the only one that fits, or the table's. None leaves it to each sheet."""
-        only, *others = (with_bare_dice(ctx, meaning)[0] for meaning in meanings.values())
+        only, *others = (with_bare_dice(ctx, parsed)[0] for parsed in parsed_by_game.values())
         if others or not (only.checks or only.reads_sheet):
             return self._tables_game(ctx)
         if self.game not in (None, only.game.name):
@@ -107,8 +107,8 @@ class Ask(Action, command="ask", claims=True):
         return only.game.name
 
 
-def _reader_for(ctx: Context, who: Character) -> Reader:
-    return Reader(ctx, lambda game: who, macros(ctx), with_weapons=False)
+def _reader_for(ctx: Context, who: Character) -> RollReader:
+    return RollReader(ctx, lambda game: who, macros(ctx), with_weapons=False)
 
 
 def _everyone(ctx: Context, game: str | None) -> list[Character]:

@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Board, Headline, Line, Row, SmallPrint
 from bot.engine.request import Place
 from bot.features.requests.answers import Decline, RollForAbsent, RollForMe
-from bot.features.rolls.reading import Reader
+from bot.features.rolls.roll_reader import RollReader
 from bot.model.character import Character
 from bot.store.buttons import Button, Field, Form
 from bot.store.shapes import RollRequest
@@ -49,7 +49,7 @@ def _as_shown(ctx: Context, request: RollRequest) -> str:
     # A custom skill can be read only with a sheet that has it.
     for who in (None, *ctx.docs.many(Character, request.expected)):
         with suppress(Refusal):
-            reader = Reader.of_written_out(ctx, who)
+            reader = RollReader.for_stored_text(ctx, who)
             game, rolls = reader.in_game(request.expression, request.game or ctx.app.default_game)
             return rolls.disclosed(game.rolling.notation(ctx, game.nobody)) or "…"
     # A request can outlive a word of the notation, and its answers must still be shown.

@@ -10,6 +10,7 @@ from bot.text import Refusal, Text
 
 T = TypeVar("T")
 Part = Generator[Block, None, T]
+"""A piece of an action: it yields blocks, and returns a result to the action."""
 
 _MOST_WITH_WORKING = 6
 
@@ -28,6 +29,7 @@ def a_line_each(ctx: Context, count: int, parts: Iterable[Part[T]]) -> Part[list
 
 
 def in_a_row(part: Part[T], among: int) -> Part[T]:
+    """Run a part with its lines joined into one, as one of `among` such rows."""
     # Small print goes at the foot of the reply, where nobody could tell which roll it belongs to.
     left_out = (SmallPrint, Working) if among > _MOST_WITH_WORKING else (SmallPrint,)
 
@@ -35,16 +37,16 @@ def in_a_row(part: Part[T], among: int) -> Part[T]:
         return None if isinstance(block, left_out) else block
 
     yield Row.BEGINS
-    result = yield from sifted(part, shortened)
+    result = yield from map_blocks(part, shortened)
     yield Row.ENDS
     return result
 
 
-def sifted(part: Part[T], kept: Callable[[Block], Block | None]) -> Part[T]:
-    """Run a part, passing each block through `kept`, which may change the block or drop it with None."""
+def map_blocks(part: Part[T], convert: Callable[[Block], Block | None]) -> Part[T]:
+    """Run a part, passing each block through `convert`, which may change the block or drop it with None."""
     try:
         while True:
-            block = kept(next(part))
+            block = convert(next(part))
             if block is not None:
                 yield block
     except StopIteration as end:

@@ -17,9 +17,9 @@ from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Result, Working
 from bot.engine.selectors import defaults, names
 from bot.features.rolls.chart import chart
-from bot.features.rolls.making import roller, with_bare_dice, with_ratings
 from bot.features.rolls.parameters import Expression
-from bot.features.rolls.reading import Meaning, Reader, macros, unnamed_roller
+from bot.features.rolls.results import roller, with_bare_dice, with_ratings
+from bot.features.rolls.roll_reader import ParsedRolls, RollReader, macros, unnamed_roller
 from bot.model.character import Character
 from bot.text import Phrase, Refusal, Text, dotted, percent
 
@@ -33,9 +33,9 @@ class ShowOdds(Action, command="odds", audience="caller"):
     target: Annotated[Character | None, CharacterName(VISIBLE, help="command.odds.target")] = None
 
     def run(self, ctx: Context) -> Blocks:
-        meaning = self._meaning(ctx)
-        who = self.who or self._unnamed(ctx, meaning)
-        (game, rolls), _ = with_bare_dice(ctx, meaning)
+        parsed = self._parse(ctx)
+        who = self.who or self._unnamed(ctx, parsed)
+        (game, rolls), _ = with_bare_dice(ctx, parsed)
         plains: list[Plain] = []
         sums: list[Callable[[], list[Odds]]] = []
         for roll in dict.fromkeys(rolls.each):
@@ -52,14 +52,14 @@ class ShowOdds(Action, command="odds", audience="caller"):
                 sums.append(partial(_of_plain, plains[-1]))
         yield from ctx.slow(_compute_and_show, ctx, plains, sums)
 
-    def _unnamed(self, ctx: Context, meaning: Meaning) -> Character | None:
+    def _unnamed(self, ctx: Context, parsed: ParsedRolls) -> Character | None:
         """Return the character who would make the attack or roll when `who:` is left out."""
         if self.target:
             return names.only(ctx, defaults.unnamed(ctx, self.target.game, fighting=True))
-        return unnamed_roller(ctx, meaning)
+        return unnamed_roller(ctx, parsed)
 
-    def _meaning(self, ctx: Context) -> Meaning:
-        reader = Reader.for_roller(ctx, self.who, macros(ctx))
+    def _parse(self, ctx: Context) -> ParsedRolls:
+        reader = RollReader.for_roller(ctx, self.who, macros(ctx))
         if game := self.game or (self.target.game if self.target else None):
             return reader.in_game(self.expression, game)
         return reader.in_usual_game(self.expression, self.who.game if self.who else None)

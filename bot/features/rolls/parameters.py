@@ -10,7 +10,7 @@ from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Parameter
 from bot.engine.parameters.characters import actor
 from bot.engine.selectors import defaults
-from bot.features.rolls.reading import macros
+from bot.features.rolls.roll_reader import macros
 from bot.model.counters import counter_name
 from bot.text import Refusal, word
 

@@ -11,9 +11,9 @@ from bot.engine.parameters.characters import CONTROLLED, CharacterName
 from bot.engine.replies.blocks import Blocks
 from bot.engine.secrets import Secrecy
 from bot.engine.selectors import defaults
-from bot.features.rolls.making import make_rolls, make_rolls_for_each
 from bot.features.rolls.parameters import Expression
-from bot.features.rolls.reading import Meaning, Reader, macros, unnamed_roller
+from bot.features.rolls.results import make_rolls, make_rolls_for_each
+from bot.features.rolls.roll_reader import ParsedRolls, RollReader, macros, unnamed_roller
 from bot.model.character import Character, State
 from bot.store.buttons import Button
 from bot.text import Phrase, Refusal, Text
@@ -31,18 +31,18 @@ class RollCommand(Action):
         saved = macros(ctx)
         if len(self.who) > 1:
             up = [who for who in self.who if who.state is State.UP] or self.who
-            yield from make_rolls_for_each(ctx, [(who, self._meaning(ctx, who, saved)) for who in up])
+            yield from make_rolls_for_each(ctx, [(who, self._parse(ctx, who, saved)) for who in up])
             if _may_be_repeated(ctx):
                 again = self.call(expression=self.expression, who=self.who)
                 yield Button(Text("roll.again"), again, users=(ctx.user,), once="each")
             return
         named = next(iter(self.who), None)
-        meaning = self._meaning(ctx, named, saved)
-        who = named or unnamed_roller(ctx, meaning)
-        yield from _roll_and_offer_again(ctx, meaning, who, named=named is not None)
+        parsed = self._parse(ctx, named, saved)
+        who = named or unnamed_roller(ctx, parsed)
+        yield from _roll_and_offer_again(ctx, parsed, who, named=named is not None)
 
-    def _meaning(self, ctx: Context, who: Character | None, saved: Mapping[str, str]) -> Meaning:
-        reader = Reader.for_roller(ctx, who, saved)
+    def _parse(self, ctx: Context, who: Character | None, saved: Mapping[str, str]) -> ParsedRolls:
+        reader = RollReader.for_roller(ctx, who, saved)
         game = self.game_for(who)
         if game:
             return self._in_own_game(reader, game)
@@ -51,7 +51,7 @@ class RollCommand(Action):
     def game_for(self, who: Character | None) -> str:
         return self.game
 
-    def _in_own_game(self, reader: Reader, game: str) -> Meaning:
+    def _in_own_game(self, reader: RollReader, game: str) -> ParsedRolls:
         try:
             return reader.in_game(self.expression, game)
         except Refusal as refusal:
@@ -84,10 +84,10 @@ class Again(Action, command="again", listed=False, outlasts_fight=True, rolls=Tr
 
     def run(self, ctx: Context) -> Blocks:
         own = defaults.chosen(ctx, ctx.user, self.game)
-        meaning = Reader.of_written_out(ctx, self.who or own).in_game(self.text, self.game)
-        own = defaults.chosen(ctx, ctx.user, meaning.played_by)
-        who = self.who or unnamed_roller(ctx, meaning, [own] if own else [])
-        yield from _roll_and_offer_again(ctx, meaning, who, named=self.named and self.who is not None)
+        parsed = RollReader.for_stored_text(ctx, self.who or own).in_game(self.text, self.game)
+        own = defaults.chosen(ctx, ctx.user, parsed.played_by)
+        who = self.who or unnamed_roller(ctx, parsed, [own] if own else [])
+        yield from _roll_and_offer_again(ctx, parsed, who, named=self.named and self.who is not None)
 
 
 def _may_be_repeated(ctx: Context) -> bool:
@@ -95,11 +95,11 @@ def _may_be_repeated(ctx: Context) -> bool:
     return not ctx.secrecy and not (ctx.pressed and ctx.pressed.once == "ever")
 
 
-def _roll_and_offer_again(ctx: Context, meaning: Meaning, who: Character | None, *, named: bool) -> Blocks:
-    yield from make_rolls(ctx, meaning, who, named=named)
+def _roll_and_offer_again(ctx: Context, parsed: ParsedRolls, who: Character | None, *, named: bool) -> Blocks:
+    yield from make_rolls(ctx, parsed, who, named=named)
     if _may_be_repeated(ctx):
         call = Again.call(
-            game=meaning.game.name, text=str(meaning.rolls), roller=ctx.user, who=who, named=named
+            game=parsed.game.name, text=str(parsed.rolls), roller=ctx.user, who=who, named=named
         )
         # An NPC's typed figures would show if a player could roll the same words.
         is_private = ctx.typed_a_secret or (who is not None and who.is_npc)

@@ -25,8 +25,8 @@ from bot.features.fights.attack import Attack
 from bot.features.fights.card import targets
 from bot.features.health.wounds import Damage, Heal
 from bot.features.rolls.costs import pay, use_up
-from bot.features.rolls.making import make_rolls
-from bot.features.rolls.reading import Reader
+from bot.features.rolls.results import make_rolls
+from bot.features.rolls.roll_reader import RollReader
 from bot.features.uses.validation import arguments_of
 from bot.model.changes import check_is_ready
 from bot.model.character import Character
@@ -94,9 +94,9 @@ class UseCommand(Action, command="use", outlasts_fight=True):
         is_only_rolled = use.kind is UseKind.ATTACK and not (self.target or ctx.turn_of(who))
         if use.kind is UseKind.ROLL or is_only_rolled:
             self._refuse_a_target(source.name)
-            meaning = Reader.of_written_out(ctx, who).in_game(use.words, who.game)
+            parsed = RollReader.for_stored_text(ctx, who).in_game(use.words, who.game)
             yield from use_up(who, source)
-            yield from make_rolls(ctx, meaning, who, named=True)
+            yield from make_rolls(ctx, parsed, who, named=True)
             yield _announcement(who, source)
         elif not self.target and self._needs_a_target(ctx, source, use):
             yield from self._ask_whom(ctx, source, use)

@@ -33,7 +33,7 @@ def use_help(ctx: Context, declared: Declaration, check: Check, who: D10Characte
         yield SmallPrint(Figure(who, Text("d10.assist.used")))
 
 
-def leave_marks(ctx: Context, who: D10Character, made: Attempt) -> Blocks:
+def apply_consequences(ctx: Context, who: D10Character, made: Attempt) -> Blocks:
     if who.key:
         yield from consequences(made, ctx.current(who), in_fight=ctx.turn_of(who) is not None)
 

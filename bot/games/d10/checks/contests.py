@@ -12,7 +12,7 @@ from bot.games.d10.checks import aftermath, stories
 from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
 from bot.games.d10.checks.pools import notation_for
 from bot.games.d10.checks.stories import successes
-from bot.games.d10.checks.throws import count_dice, facts, show, show_attempt, throw
+from bot.games.d10.checks.throws import facts, reserve_dice, show, show_attempt, throw
 from bot.games.d10.checks.working import dc_line
 from bot.games.d10.combat import holds
 from bot.games.d10.rules import contest
@@ -45,7 +45,7 @@ def roll_contest(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
     match = matchup(ctx, typed, who)
     refuse_misfits(match)
     check = match.own_check(ctx)
-    count_dice(ctx, check)
+    reserve_dice(ctx, check)
     yield from aftermath.spend_willpower(match.own, check, who)
     first = attempt(match.own, check, who, ctx.dice, timed=False)
     yield from aftermath.use_help(ctx, match.own, check, who)
@@ -57,7 +57,7 @@ def roll_contest(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
     if match.watched:
         yield from _show_task(ctx, who, first, sleight)
     elif first.consequence.successes in ("conceal", "impersonate"):
-        yield from aftermath.leave_marks(ctx, who, first)
+        yield from aftermath.apply_consequences(ctx, who, first)
     score = (sleight or first.roll).successes
     roll_to_show = None if match.watched else first.roll
     if _answers_at_once(ctx, match):
@@ -75,7 +75,7 @@ def _show_task(ctx: Context, who: D10Character, first: Attempt, sleight: Roll | 
         yield Line(dc_line(first.roll.check) if first.roll.throws else None)
         if sleight:
             yield from show(ctx, who, sleight, Text("d10.contest.cover-up"))
-    yield from aftermath.leave_marks(ctx, who, first)
+    yield from aftermath.apply_consequences(ctx, who, first)
 
 
 def _answers_at_once(ctx: Context, match: Matchup) -> bool:

@@ -66,13 +66,15 @@ def _prepare_attack(
 ) -> Pending:
     subject = Text("d10.odds.on", roll=words, target=target) if target else words
     if target and "Trip" in declared.specialties:
-        trip = maneuvers.trip(flexible_ways(who), who, target, ctx.fight, ctx.house, declared)
+        trip = maneuvers.trip(flexible_ways(who), who, target, ctx.fight, ctx.house_rules, declared)
         return partial(_of_attack, subject, who, trip)
     if target and "Bull Rush" in declared.specialties:
-        return partial(_of_attack, subject, who, maneuvers.shove(declared, who, target, ctx.fight, ctx.house))
+        return partial(
+            _of_attack, subject, who, maneuvers.shove(declared, who, target, ctx.fight, ctx.house_rules)
+        )
     if target and "Feint" in declared.specialties:
         check = check_for(ctx, declared, who)
-        theirs = maneuvers.seeing_through(target, ctx.house)
+        theirs = maneuvers.seeing_through(target, ctx.house_rules)
         return lambda: _of_resisted(subject, check, success_chances(check), theirs)
     if target and (move := _prepare_grapple(ctx, subject, declared, who, target)):
         return move
@@ -86,10 +88,12 @@ def _prepare_grapple(
     hold = ctx.fight.hold_between(who.key, target.key) if ctx.fight else None
     is_held = hold is not None and hold.victim == who.key
     if hold and ("Grappling" in declared.specialties or (is_held and declared.task_name == "escape")):
-        contested = grappling.tussle(who, target, ctx.house, flexible_ways, is_held=is_held, typed=declared)
+        contested = grappling.tussle(
+            who, target, ctx.house_rules, flexible_ways, is_held=is_held, typed=declared
+        )
         return partial(_of_tussle, subject, contested)
     if hold and not is_held and grappling.THROWING in declared.specialties:
-        return partial(_of_tussle, subject, grappling.throw(who, target, ctx.house, declared))
+        return partial(_of_tussle, subject, grappling.throw(who, target, ctx.house_rules, declared))
     if "Grappling" in declared.specialties:
         return partial(_of_grab, subject, who, *plan_grab(ctx, declared, who, target))
     match obstacles.plan(ctx, declared, who, target):

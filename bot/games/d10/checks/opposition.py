@@ -111,14 +111,14 @@ class Matchup:
         """Return the terms added to the opponent's successes. For a hack, they include the firewall."""
         if not _is_weighted(self.own):
             return ()
-        found = tasks.demands(self.own, self.who, ctx.house)
+        found = tasks.demands(self.own, self.who, ctx.house_rules)
         firewall = found.bases if self.own.task_name == "hack" else ()
         return (*firewall, *found.adjustments)
 
     def cover_up(self, ctx: Context) -> Check | None:
         """Return the extra check that hides a watched escape."""
         sleight = replace(contest.SLEIGHT, inline=self.own.inline)
-        return pool.build(sleight, self.who, ctx.house) if self.is_watched_escape else None
+        return pool.build(sleight, self.who, ctx.house_rules) if self.is_watched_escape else None
 
     def their_checks(self, ctx: Context) -> list[tuple[Declaration, Check]]:
         """Return the checks that the opponent rolls. An opponent with a kept result rolls none."""

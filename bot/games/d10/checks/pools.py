@@ -24,4 +24,4 @@ def check_for(
     helped = help_with(declared, ctx.current(who)) if who.key else None
     if helped:
         declared = replace(declared, bonuses=(*declared.bonuses, *helped))
-    return pool.build(declared, holds.as_held(ctx, who), ctx.house, situation, opposed=opposed)
+    return pool.build(declared, holds.as_held(ctx, who), ctx.house_rules, situation, opposed=opposed)

@@ -51,6 +51,8 @@ def _extended_check(
 
 
 class D10Rolling(Rolling[D10Character]):
+    """Rolls d10 checks. Every roll parses to a `Contest`, whose `opponent` is None for an ordinary check."""
+
     keeps_names_in = ("assisted", "helper")
 
     def forgetting(

@@ -54,7 +54,7 @@ def _story(who: D10Character, made: Attempt) -> Phrase | None:
         "shortfall": made.shortfall,
         "rounds": Text("time.rounds", count=made.roll.successes),
         "days": Text("time.days", count=made.roll.successes),
-        "facts": Text("d10.story.facts", count=made.facts),
+        "facts": Text("d10.story.facts", count=made.facts_learned),
         "reached": named(made.reached) if made.reached else "",
         "attitude": _attitude(made.declared),
         **made.leaps,

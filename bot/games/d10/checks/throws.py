@@ -24,12 +24,12 @@ TONES = {
 }
 
 
-def count_dice(ctx: Context, *planned: Check) -> None:
+def reserve_dice(ctx: Context, *planned: Check) -> None:
     ctx.reserve_dice(sum([max(1, check.pool) * check.rolls for check in planned]))
 
 
 def throw(ctx: Context, check: Check) -> Roll:
-    count_dice(ctx, check)
+    reserve_dice(ctx, check)
     return roll(check, ctx.dice)
 
 

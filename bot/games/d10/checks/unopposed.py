@@ -5,7 +5,7 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Headline, Rolled, Working
 from bot.games.d10.checks import aftermath
 from bot.games.d10.checks.pools import check_for
-from bot.games.d10.checks.throws import count_dice, facts, show_attempt
+from bot.games.d10.checks.throws import facts, reserve_dice, show_attempt
 from bot.games.d10.checks.working import dc_line
 from bot.games.d10.rules import pool
 from bot.games.d10.rules.attempt import attempt, each_hour
@@ -17,11 +17,12 @@ from bot.text import Figure, Phrase, Text
 
 
 def roll_unopposed(ctx: Context, declared: Declaration, who: D10Character) -> Rolled:
+    """Roll a check once, or once an hour for `endure hours N`."""
     hours = each_hour(declared)
     rolled = []
     for hour in hours:
         check = check_for(ctx, hour, who)
-        count_dice(ctx, check)
+        reserve_dice(ctx, check)
         rolled.append((yield from roll_check(ctx, hour, check, who, alone=len(hours) == 1)))
     return {"rolls": rolled} if "hours" in declared.conditions else rolled[0]
 
@@ -33,9 +34,9 @@ def roll_check(
     who: D10Character,
     *,
     alone: bool = True,
-    marks: bool = True,
+    with_consequences: bool = True,
 ) -> Rolled:
-    """Roll one check and apply its results. `marks` is False for a roll made for someone else."""
+    """Roll one check and apply its results. `with_consequences` is False for a roll made for someone else."""
     made = attempt(declared, check, who, ctx.dice)
     title: Phrase = "" if alone else Text("d10.roll.hour", hour=declared.measures["hour"])
     yield from show_attempt(ctx, who, made, title)
@@ -44,8 +45,8 @@ def roll_check(
     if made.roll.throws and alone and check.dc is not None:
         with ctx.about(who):
             yield Working(dc_line(check))
-    if marks:
-        yield from aftermath.leave_marks(ctx, who, made)
+    if with_consequences:
+        yield from aftermath.apply_consequences(ctx, who, made)
     yield from aftermath.next_steps(ctx, who, made)
     return facts(made)
 

@@ -10,7 +10,7 @@ from bot.engine.context import Context
 from bot.engine.games.combat import Strike, Struck
 from bot.engine.holds import check_can_act, check_defenders_words
 from bot.games.d10.checks.aftermath import spend_willpower
-from bot.games.d10.checks.throws import count_dice, roll_facts, show, throw
+from bot.games.d10.checks.throws import reserve_dice, roll_facts, show, throw
 from bot.games.d10.combat import arms
 from bot.games.d10.combat.attack_lines import show_blow
 from bot.games.d10.rules.book import named
@@ -49,7 +49,7 @@ def plan_attack(
     is_locked = target is not None and who.combat.locked_at == target.key and weapons.is_guided(declared)
     if is_locked:
         declared = replace(declared, figures={"locked-on": who.combat.lock_margin} | declared.figures)
-    plan = attack.plan(declared, who, target, ctx.fight, ctx.house, targets=targets)
+    plan = attack.plan(declared, who, target, ctx.fight, ctx.house_rules, targets=targets)
     if is_locked:
         return replace(plan, costs=(*plan.costs, SpendLock(who.key)))
     if weapons.is_guided(declared) and "locked-on" not in declared.figures:
@@ -90,7 +90,7 @@ def resolve(ctx: Context, plan: Attack, rolled: Roll | None = None) -> Blow:
     """Roll an attack and the saves against it. An area attack is already `rolled`, once for all its targets."""
     checks = [] if rolled else [plan.check]
     saves = [plan.resistance, plan.reflex, *(rider.save for rider in plan.riders)]
-    count_dice(ctx, *checks, *filter(None, saves))
+    reserve_dice(ctx, *checks, *filter(None, saves))
     return blows.resolve(plan, rolled or blows.strike(plan, ctx.dice), ctx.dice)
 
 

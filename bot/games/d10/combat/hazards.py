@@ -80,7 +80,7 @@ def suffocate(ctx: Context) -> Blocks:
 
 def _hold_out(ctx: Context, who: D10Character, dc: int) -> Blocks:
     if who.state is State.UP:
-        check = pool.build(Declaration(attributes=("STA",), figures={"dc": dc}), who, ctx.house)
+        check = pool.build(Declaration(attributes=("STA",), figures={"dc": dc}), who, ctx.house_rules)
         held = roll(check, ctx.dice)
         holds = held.outcome.succeeded
         yield Line(Text("d10.air.holds-out" if holds else "d10.air.passes-out", who=who, dc=dc))

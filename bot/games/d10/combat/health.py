@@ -13,7 +13,7 @@ from bot.engine.games.health import Amounts, Health
 from bot.engine.replies.blocks import Blocks, Line, Rolled, SmallPrint
 from bot.games.d10.checks.aftermath import fall_button, roll_button, typed_task
 from bot.games.d10.checks.pools import check_for
-from bot.games.d10.checks.throws import count_dice
+from bot.games.d10.checks.throws import reserve_dice
 from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.combat.shortcuts import stay_up_buttons
 from bot.games.d10.rules.book import named
@@ -148,7 +148,7 @@ class D10Health(Health[D10Character]):
             return (yield from super().roll_save(ctx, check, who, amounts))
         shelter = defense.shelter(who, defense.Threat(ranged=True, mental="mental" in words))
         sheltered = check_for(ctx, declared, who, shelter.terms)
-        count_dice(ctx, sheltered)
+        reserve_dice(ctx, sheltered)
         result = yield from roll_check(ctx, declared, sheltered, who)
         return result | {"area": True}
 

@@ -10,7 +10,7 @@ from bot.engine.holds import check_is_up
 from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal
 from bot.games.d10.checks.aftermath import spend_willpower, typed_task
 from bot.games.d10.checks.pools import notation_for
-from bot.games.d10.checks.throws import count_dice, show, show_contest
+from bot.games.d10.checks.throws import reserve_dice, show, show_contest
 from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.combat.attack_lines import show_defense
 from bot.games.d10.combat.attacks import plan_attack
@@ -43,7 +43,7 @@ class Bout(NamedTuple):
 
 
 def roll_tussle(ctx: Context, tussle: Tussle) -> Bout:
-    count_dice(ctx, tussle.first.check, tussle.second.check)
+    reserve_dice(ctx, tussle.first.check, tussle.second.check)
     return _roll_both_sides(ctx, tussle)
 
 
@@ -71,7 +71,7 @@ def plan_grab(
     maneuvers.check_can_seize(holder, victim)
     if holder.rating("swarm"):
         raise Refusal(Text("d10.hold.no-purchase", who=holder, target=victim))
-    contest = grappling.tussle(holder, victim, ctx.house, flexible_ways)
+    contest = grappling.tussle(holder, victim, ctx.house_rules, flexible_ways)
     touch = replace(declared, flags=declared.flags | {"touch"})
     return plan_attack(ctx, touch, holder, victim, grabs=True), contest
 
@@ -83,7 +83,7 @@ def grab(ctx: Context, holder: D10Character, victim: D10Character, margin: int |
         return Strike({}, margin=margin)
     declared = _read_grab(ctx, holder, words)
     plan, contest = plan_grab(ctx, declared, holder, victim)
-    count_dice(ctx, plan.check, contest.first.check, contest.second.check)
+    reserve_dice(ctx, plan.check, contest.first.check, contest.second.check)
     touch = roll(plan.check, ctx.dice)
     if touch.successes:
         bout = _roll_both_sides(ctx, contest)
@@ -115,7 +115,7 @@ def struggle(ctx: Context, victim: D10Character, mod: int) -> Blocks:
     holds = ctx.running_fight().holds_on(victim.key)
     holders = [ctx.character(hold.holder, D10Character) for hold in holds]
     contests = [
-        grappling.tussle(victim.modified(mod), each, ctx.house, flexible_ways, is_held=True)
+        grappling.tussle(victim.modified(mod), each, ctx.house_rules, flexible_ways, is_held=True)
         for each in holders
     ]
     for hold, holder, contest in zip(holds, holders, contests, strict=True):

@@ -11,7 +11,7 @@ from bot.engine.context import Context
 from bot.engine.games.combat import Strike, Struck
 from bot.engine.holds import as_held, check_can_act
 from bot.engine.replies.blocks import Headline, SmallPrint, Working
-from bot.games.d10.checks.throws import count_dice
+from bot.games.d10.checks.throws import reserve_dice
 from bot.games.d10.combat import attacks, holds
 from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.rules import grappling
@@ -60,7 +60,9 @@ def plan(
     hindrance.check_can(who, "full-round")
     close = grappling.as_close_blow(declared, who)
     attack = attacks.plan_attack(ctx, close, who, target, targets)
-    return CloseBlow(close, grappling.tussle(who, target, ctx.house, flexible_ways, is_held=is_held), attack)
+    return CloseBlow(
+        close, grappling.tussle(who, target, ctx.house_rules, flexible_ways, is_held=is_held), attack
+    )
 
 
 def _into_hold(
@@ -143,7 +145,7 @@ def _attack_each(
 def _strike_partner(ctx: Context, blow: CloseBlow, who: D10Character) -> Struck:
     check_can_act(ctx, who)
     target = blow.opening.second.who
-    count_dice(ctx, blow.attack.check)
+    reserve_dice(ctx, blow.attack.check)
     bout = holds.roll_tussle(ctx, blow.opening)
     if not bout.margin:
         yield from holds.show_bout(ctx, bout, Text("d10.hold.no-opening", who=who, target=target))

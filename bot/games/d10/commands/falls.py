@@ -12,7 +12,7 @@ from bot.engine.parameters.values import Number
 from bot.engine.replies.blocks import Blocks, Headline, Label, Line, Result
 from bot.games.d10.checks.aftermath import typed_task
 from bot.games.d10.checks.pools import notation_for
-from bot.games.d10.checks.throws import count_dice, roll_facts, show, throw
+from bot.games.d10.checks.throws import reserve_dice, roll_facts, show, throw
 from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.combat.attack_lines import show_defense
 from bot.games.d10.combat.health import HEALTH
@@ -39,7 +39,7 @@ class Fall(Action, command="maneuver fall"):
         who.need_health()
         reflex = None
         if who.state is State.UP:
-            reflex = throw(ctx, pool.build(for_task("reflex"), who, ctx.house))
+            reflex = throw(ctx, pool.build(for_task("reflex"), who, ctx.house_rules))
         saved = reflex.successes if reflex else 0
         damage = maneuvers.falling_damage(metres, saved)
         landing = "d10.fall.lands-hard" if damage else "d10.fall.lands-unhurt"
@@ -63,10 +63,10 @@ class Catch(Action, command="maneuver catch"):
         faller = self.target
         check_can_strike(ctx, who, faller)
         climb = self._climb(ctx)
-        hold = pool.build(climb, who, ctx.house)
-        plan = maneuvers.catch(who, faller, ctx.fight, ctx.house)
+        hold = pool.build(climb, who, ctx.house_rules)
+        plan = maneuvers.catch(who, faller, ctx.fight, ctx.house_rules)
         # Whatever could refuse the second roll has to do so before the first.
-        count_dice(ctx, plan.check, hold)
+        reserve_dice(ctx, plan.check, hold)
         if climb.spends_willpower:
             who.spending_willpower()
         touch = roll(plan.check, ctx.dice)

@@ -57,7 +57,7 @@ _OFF_STRIDE = 2
 
 class Trip(Maneuver, command="maneuver trip"):
     def attempt(self, ctx: Context, who: D10Character, target: D10Character) -> Blocks:
-        blow = resolve(ctx, maneuvers.trip(arms.flexible_ways(who), who, target, ctx.fight, ctx.house))
+        blow = resolve(ctx, maneuvers.trip(arms.flexible_ways(who), who, target, ctx.fight, ctx.house_rules))
         won = Text("d10.maneuver.trips", who=who, target=target)
         lost = Text("d10.maneuver.stands-firm", who=who, target=target)
         missed = Text("d10.maneuver.trip-misses", who=who, target=target)
@@ -72,7 +72,7 @@ class Rush(Maneuver, command="maneuver rush"):
 
     def attempt(self, ctx: Context, who: D10Character, target: D10Character) -> Blocks:
         rushed = target.modified(-_OFF_STRIDE) if self.counter else target
-        blow = resolve(ctx, maneuvers.shove(maneuvers.BULL_RUSH, who, rushed, ctx.fight, ctx.house))
+        blow = resolve(ctx, maneuvers.shove(maneuvers.BULL_RUSH, who, rushed, ctx.fight, ctx.house_rules))
         metres = blow.verdict.margin if blow.verdict.winner == "first" and not self.knock_down else 0
         told = "d10.maneuver.knocks-down" if self.knock_down else "d10.maneuver.pushes"
         won = Text(told, who=who, target=target, metres=metres)
@@ -95,7 +95,7 @@ def _aftermath(blow: Blow, who: D10Character, target: D10Character, *, fells: bo
 
 class MakeFeint(Maneuver, command="maneuver feint"):
     def attempt(self, ctx: Context, who: D10Character, target: D10Character) -> Blocks:
-        own, theirs = (throw(ctx, check) for check in maneuvers.feint_pools(who, target, ctx.house))
+        own, theirs = (throw(ctx, check) for check in maneuvers.feint_pools(who, target, ctx.house_rules))
         verdict = judge(own.successes, theirs.successes)
         outcome = "d10.maneuver.feints" if verdict.winner == "first" else "d10.maneuver.sees-through"
         yield from show_contest(ctx, Text(outcome, who=who, target=target), (who, own), (target, theirs))
@@ -111,7 +111,9 @@ class TakeLock(Maneuver, command="maneuver lock-on"):
     takes: ClassVar[Deed] = "full-round"
 
     def attempt(self, ctx: Context, who: D10Character, target: D10Character) -> Blocks:
-        plans = [maneuvers.lock_on(each, who, target, ctx.fight, ctx.house) for each in arms.guided(who)]
+        plans = [
+            maneuvers.lock_on(each, who, target, ctx.fight, ctx.house_rules) for each in arms.guided(who)
+        ]
         if not plans:
             raise Refusal(Text("d10.lock.no-weapon", who=who))
         blow = resolve(ctx, max(plans, key=lambda plan: plan.check.pool))
@@ -131,7 +133,7 @@ class Tumble(Maneuver, command="maneuver tumble"):
     takes = "act"
 
     def attempt(self, ctx: Context, who: D10Character, target: D10Character) -> Blocks:
-        own, theirs = (throw(ctx, check) for check in maneuvers.tumble_pools(who, target, ctx.house))
+        own, theirs = (throw(ctx, check) for check in maneuvers.tumble_pools(who, target, ctx.house_rules))
         verdict = judge(own.successes, theirs.successes)
         outcome = "d10.maneuver.tumbles" if verdict.winner == "first" else "d10.maneuver.is-blocked"
         yield from show_contest(ctx, Text(outcome, who=who, target=target), (who, own), (target, theirs))
@@ -140,7 +142,7 @@ class Tumble(Maneuver, command="maneuver tumble"):
 
 class Bind(Maneuver, command="maneuver bind"):
     def attempt(self, ctx: Context, who: D10Character, target: D10Character) -> Blocks:
-        knots = throw(ctx, pool.build(maneuvers.BIND, who, ctx.house))
+        knots = throw(ctx, pool.build(maneuvers.BIND, who, ctx.house_rules))
         binding = target.effect(Known.BOUND)
         told = "d10.maneuver.reinforces" if binding else "d10.maneuver.binds"
         yield Headline(Text(told, who=who, target=target, successes=successes(knots.successes)))

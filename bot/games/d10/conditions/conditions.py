@@ -82,7 +82,7 @@ class D10Conditions(Conditions[D10Character]):
         saves: dict[str, Check] = {}
         for kind in who.points:
             try:
-                saves[kind] = save_against(kind, who, ctx.house)
+                saves[kind] = save_against(kind, who, ctx.house_rules)
             except MissingRatings:
                 yield SmallPrint(Figure(who, Text("d10.points.no-save", who=who, kind=title(kind))))
         rolls: dict[str, list[Roll]] = {}

@@ -63,7 +63,7 @@ class Resist(Action, command="effect resist", rolls=True):
         state = title(self.name)
         if who.is_immune(self.name):
             raise Refusal(Text("d10.points.never-wastes", who=who, state=state))
-        check = daily_roll(who.modified(self.mod), ctx.house)
+        check = daily_roll(who.modified(self.mod), ctx.house_rules)
         rolled = throw(ctx, check)
         yield Headline(
             Text("d10.points.goes-a-day", who=who, state=state, successes=successes(rolled.successes))
@@ -78,7 +78,7 @@ class Resist(Action, command="effect resist", rolls=True):
         kind = title(self.name)
         if self.name not in who.points:
             raise Refusal(Text("d10.points.none", who=who, kind=kind))
-        rolled = throw(ctx, save_against(self.name, who.modified(self.mod), ctx.house))
+        rolled = throw(ctx, save_against(self.name, who.modified(self.mod), ctx.house_rules))
         yield Headline(Text("d10.points.resists", who=who, kind=kind, successes=successes(rolled.successes)))
         yield from show(ctx, who, rolled)
         yield Relieve(who.key, self.name, rolled.successes)

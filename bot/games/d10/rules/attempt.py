@@ -97,7 +97,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
         return max(0, (self.roll.check.dc or 0) - self.roll.successes)
 
     @property
-    def facts(self) -> int:
+    def facts_learned(self) -> int:
         """How many facts were learned of a monster. A typed DC implies a grade of its square root."""
         dc = self.roll.check.dc or 1
         return 1 + (self.roll.successes - dc) // (tasks.grade(self.declared) or math.isqrt(dc))

@@ -6,7 +6,7 @@ from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, Rolled
 from bot.games.d10.checks import aftermath
 from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
 from bot.games.d10.checks.pools import check_for
-from bot.games.d10.checks.throws import count_dice, roll_facts, show, throw
+from bot.games.d10.checks.throws import reserve_dice, roll_facts, show, throw
 from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
@@ -39,8 +39,8 @@ def roll_for(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
             yield Proposal([Ease(other.key, wound)], other)
     else:
         check = check_for(ctx, declared, who)
-        count_dice(ctx, check)
-        result = yield from roll_check(ctx, declared, check, who, marks=False)
+        reserve_dice(ctx, check)
+        result = yield from roll_check(ctx, declared, check, who, with_consequences=False)
         if declared.task_name == "impersonate" and not check.fails:
             yield Proposal([Impersonate(other.key, result["successes"])], other)
     yield Line(Text("d10.tend.for", who=other))
@@ -83,7 +83,7 @@ def roll_first_aid(ctx: Context, match: Matchup) -> Rolled:
     if patient.state is State.DEAD and not patient.is_npc:
         raise Refusal(Text("d10.aid.too-late", who=patient))
     check = check_for(ctx, match.own, who)
-    count_dice(ctx, check)
+    reserve_dice(ctx, check)
     result = yield from roll_check(ctx, match.own, check, who)
     if not Outcome(result["outcome"]).succeeded:
         return result

@@ -9,7 +9,7 @@ from bot.engine.games.rolls import Odds
 from bot.engine.replies.blocks import Headline, Line, Rolled, SmallPrint, Working
 from bot.games.d10.checks import aftermath, odds, working
 from bot.games.d10.checks.pools import check_for
-from bot.games.d10.checks.throws import count_dice, show
+from bot.games.d10.checks.throws import reserve_dice, show
 from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
@@ -44,7 +44,7 @@ def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10C
     if check.fails or check.waived:
         result = yield from roll_check(ctx, declared, check, who)
         return result | {"periods": 0}
-    job = Job.of(declared, check, ctx.house)
+    job = Job.of(declared, check, ctx.house_rules)
     earlier = declared.figures.get("elapsed", 0)
     if job.is_over:
         if not _is_blind(ctx):
@@ -53,7 +53,7 @@ def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10C
         yield _carry_on(ctx, typed, who, job.start, earlier, blind=True)
         return {"outcome": None, "periods": earlier}
     rolls, tally = work(job, ctx.dice)
-    count_dice(ctx, *[check] * len(rolls))
+    reserve_dice(ctx, *[check] * len(rolls))
     end = job.end(tally)
     told = _story(declared, who, end)
     elapsed = earlier + len(rolls)
@@ -123,7 +123,7 @@ def weigh_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10
     check = check_for(ctx, declared, who)
     if check.fails or check.waived:
         return partial(odds.of_check, str(typed), check)
-    job = Job.of(declared, check, ctx.house)
+    job = Job.of(declared, check, ctx.house_rules)
     if job.is_over:
         raise Refusal(_OVER)
     return partial(_odds, str(typed), declared, job)

@@ -183,7 +183,7 @@ def close(ctx: Context, who: D10Character) -> Blocks:
     pain = due.pain + due.pain_to_save_against
     closed = who.without(GENE_LOCK)
     if due.pain_to_save_against and closed.knows("STA", "RES"):
-        saved = throw(ctx, save_against("pain", closed, ctx.house))
+        saved = throw(ctx, save_against("pain", closed, ctx.house_rules))
         yield from show(ctx, closed, saved, Text("d10.gene-lock.save", pain=due.pain_to_save_against))
         pain -= min(saved.successes, due.pain_to_save_against)
     if due.stamina_damage and who.knows("STA"):

@@ -37,7 +37,7 @@ class OtherSide(NamedTuple):
         return cls(who, words, declare(SoterionNotation(who.own_skills).read(words)))
 
     def bonuses(self, ctx: Context) -> Terms:
-        return contest.side(self.declared, self.who, ctx.house)
+        return contest.side(self.declared, self.who, ctx.house_rules)
 
 
 def other_side(ctx: Context, check: Roll, who: SoterionCharacter) -> OtherSide:
@@ -93,7 +93,7 @@ def _spelled(rating: str, typed: str) -> str:
 
 def roll_contest(ctx: Context, check: Roll, who: SoterionCharacter) -> Rolled:
     other = other_side(ctx, check, who)
-    first = effort(contest.side(declare(check), who, ctx.house), ctx.dice)
+    first = effort(contest.side(declare(check), who, ctx.house_rules), ctx.dice)
     name: Phrase = who if who.name else ctx.person.name
     if contests.answers_at_once(ctx, who, other.who):
         return (yield from _settle(ctx, name, first.total, other, _working(who, name, first)))

@@ -45,7 +45,7 @@ class SoterionRolling(Rolling[SoterionCharacter]):
 
     def roll(self, ctx: Context, check: Roll, who: SoterionCharacter) -> Rolled:
         declared = declare(check)
-        built = build(declared, who, ctx.house, usual=attacks.scene_difficulty(ctx))
+        built = build(declared, who, ctx.house_rules, usual=attacks.scene_difficulty(ctx))
         # An attribute check may be a reaction, so it needs no action and breaks no concentration.
         acts = bool(built.skill or declared.attack_words)
         if acts:
@@ -100,7 +100,7 @@ class SoterionRolling(Rolling[SoterionCharacter]):
         if target:
             built = attacks.plan(ctx, declared, who, Defender(target))
         else:
-            built = build(declared, who, ctx.house, usual=attacks.scene_difficulty(ctx))
+            built = build(declared, who, ctx.house_rules, usual=attacks.scene_difficulty(ctx))
         notes = [*filter(None, [views.target_line(built, target)]), *views.notes(built)]
         if declared.damage or declared.resisted:
             notes.append(Text("soterion.odds.roll-alone"))
@@ -126,7 +126,7 @@ def _contest_odds(ctx: Context, check: Roll, who: SoterionCharacter) -> Odds:
     other = contests.other_side(ctx, check, who)
     if other.who.key and not permissions.controls(ctx, other.who):
         raise Refusal(Text("soterion.contest.odds-tell", other=other.who))
-    own = contest.side(declare(check), who, ctx.house)
+    own = contest.side(declare(check), who, ctx.house_rules)
     chance = contest.winning_chance(own, other.bonuses(ctx))
     subject = Text("soterion.odds.on", roll=str(check), target=other.who) if other.who.key else str(check)
     outcomes = {"success": chance, "failure": 1 - chance}

@@ -41,7 +41,7 @@ def plan(ctx: Context, declared: Declaration, who: SoterionCharacter, defender: 
         named(word) for word in _DEFENDERS_WORDS if word in declared.figures or word in declared.choices
     ]
     holds.check_defenders_words(ctx, defender.character, typed_figures)
-    return build(declared, who, ctx.house, defender, scene_difficulty(ctx))
+    return build(declared, who, ctx.house_rules, defender, scene_difficulty(ctx))
 
 
 def check_action_is_left(ctx: Context, who: SoterionCharacter) -> None:

@@ -42,7 +42,7 @@ class SoterionCombat(Combat[SoterionCharacter]):
     def surprise(self, ctx: Context, caught: Sequence[SoterionCharacter]) -> Blocks:
         effect = Effect(Known.SURPRISED, ends=ctx.running_fight().rounds_on(1))
         for who in caught:
-            check = attribute_check("Cognizance", BOOK.surprise_target, who, ctx.house)
+            check = attribute_check("Cognizance", BOOK.surprise_target, who, ctx.house_rules)
             rolled = dice.roll(check, ctx.dice)
             if rolled.succeeded:
                 yield Headline(Text("soterion.surprise.ready", who=who))

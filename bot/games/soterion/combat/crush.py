@@ -47,7 +47,7 @@ def grab(
     ctx: Context, holder: SoterionCharacter, victim: SoterionCharacter, margin: int | None, words: str
 ) -> Struck:
     attacks.check_action_is_left(ctx, holder)
-    crush.check_grab(holder, victim, ctx.house)
+    crush.check_grab(holder, victim, ctx.house_rules)
     if margin is not None:
         yield Headline(Text("soterion.grab.given", holder=holder, victim=victim))
         return Strike({}, then=distractions(ctx, victim), margin=margin)
@@ -80,7 +80,7 @@ def struggle(ctx: Context, hold: Hold, mod: int = 0) -> Blocks:
     holder, victim = holds.parties(ctx, hold, SoterionCharacter)
     if obstacle := crush.obstacle_to_struggle(hold, victim, fight):
         raise Refusal(obstacle)
-    attempt = crush.struggle(hold, holder, victim.modified(mod), ctx.house, ctx.dice)
+    attempt = crush.struggle(hold, holder, victim.modified(mod), ctx.house_rules, ctx.dice)
     tally = Text("soterion.check.against", total=attempt.victim.total, target=attempt.holder.total)
     if attempt.frees:
         ctx.docs.put(fight.letting_go(hold.holder))

@@ -160,7 +160,7 @@ def _reach_level(ctx: Context, who: SoterionCharacter, points: int | None) -> Bl
 
 
 def _take_lesson(ctx: Context, who: SoterionCharacter, skill: str, tn: int) -> Blocks:
-    rolled = dice.roll(attribute_check("Learning", tn, who, ctx.house), ctx.dice)
+    rolled = dice.roll(attribute_check("Learning", tn, who, ctx.house_rules), ctx.dice)
     lesson = progression.TakeLesson(who.key, skill, passed=bool(rolled.succeeded))
     verdict = "soterion.advance.learns" if rolled.succeeded else "soterion.advance.fails"
     with ctx.about(who):

@@ -1,4 +1,4 @@
-"""Makes each roll of a command. Plain dice are rolled here, and a check by its game."""
+"""Makes a command's rolls and yields their results. Plain dice are rolled here, and a check by its game."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,8 +21,8 @@ from bot.engine.replies.blocks import (
 )
 from bot.engine.selectors import names
 from bot.features.rolls.costs import pay
-from bot.features.rolls.line_each import a_line_each, facts, sifted
-from bot.features.rolls.reading import Meaning, is_played
+from bot.features.rolls.line_each import a_line_each, facts, map_blocks
+from bot.features.rolls.roll_reader import ParsedRolls, is_played
 from bot.model.character import Character
 from bot.store.records import Tone
 from bot.text import Figure, Phrase, quoted
@@ -30,12 +30,14 @@ from bot.text import Figure, Phrase, quoted
 _VERDICTS = {Tone.GREAT: "🌟", Tone.GOOD: "✅", Tone.POOR: "❌", Tone.BAD: "💥"}
 
 
-def with_bare_dice(ctx: Context, meaning: Meaning, pools: bool | None = None) -> tuple[Meaning, list[Phrase]]:
+def with_bare_dice(
+    ctx: Context, parsed: ParsedRolls, pools: bool | None = None
+) -> tuple[ParsedRolls, list[Phrase]]:
     """Read a bare `7d10` as a pool where its game is played, unless `pools` has settled that."""
-    game = meaning.game
+    game = parsed.game
     as_pools = is_played(ctx, game.name) if pools is None else pools
-    rolls, notes = meaning.rolls.with_bare_dice(game.rolling.notation(ctx, game.nobody), as_pools=as_pools)
-    return Meaning(game, rolls), notes
+    rolls, notes = parsed.rolls.with_bare_dice(game.rolling.notation(ctx, game.nobody), as_pools=as_pools)
+    return ParsedRolls(game, rolls), notes
 
 
 def with_ratings(ctx: Context, game: Game[Any], plain: Plain, who: Character | None) -> Plain:
@@ -51,13 +53,13 @@ def roller(ctx: Context, game: Game[Any], who: Character | None) -> Character:
 
 
 def make_rolls(
-    ctx: Context, meaning: Meaning, who: Character | None, *, named: bool, pools: bool | None = None
+    ctx: Context, parsed: ParsedRolls, who: Character | None, *, named: bool, pools: bool | None = None
 ) -> Blocks:
     """Pay a command's costs and make each of its rolls.
 
     Plain dice are the user's own, unless a character was `named`, lends them a rating or pays for them.
     """
-    (game, rolls), notes = with_bare_dice(ctx, meaning, pools)
+    (game, rolls), notes = with_bare_dice(ctx, parsed, pools)
     yield from map(SmallPrint, notes)
     yield from pay(rolls.costs, who)
     results = []
@@ -71,10 +73,11 @@ def make_rolls(
     yield Result(results[0] if len(results) == 1 else {"rolls": results})
 
 
-def make_rolls_for_each(ctx: Context, rollers: Sequence[tuple[Character, Meaning]]) -> Blocks:
+def make_rolls_for_each(ctx: Context, rollers: Sequence[tuple[Character, ParsedRolls]]) -> Blocks:
+    """Make the rolls of several characters, with a line for each roll."""
     planned = []
-    for who, meaning in rollers:
-        (game, rolls), notes = with_bare_dice(ctx, meaning)
+    for who, parsed in rollers:
+        (game, rolls), notes = with_bare_dice(ctx, parsed)
         yield from map(SmallPrint, notes)
         yield from pay(rolls.costs, who)
         planned += [(game, rolls, roll, who) for roll in rolls.each]
@@ -89,7 +92,7 @@ def _marked_roll(
 ) -> Rolled:
     """Make one of a command's rolls, with its verdict marked on the headline."""
     with dice.as_one_of(rolls, roll):
-        return (yield from sifted(_roll(ctx, game, rolls.with_label(roll), who), _with_verdict))
+        return (yield from map_blocks(_roll(ctx, game, rolls.with_label(roll), who), _with_verdict))
 
 
 def _with_verdict(block: Block) -> Block:
