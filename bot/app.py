@@ -51,7 +51,7 @@ def _assemble() -> App:
     domains |= {game.name: _commands(f"bot.games.{game.name}") for game in GAMES}
     for game in GAMES:
         check_use.register(game.character, partial(validation.check, game))
-        unknown_costs.register(game.character, partial(costs.unknown, game))
+        unknown_costs.register(game.character, partial(costs.unpayable, game))
     return App(
         games={game.name: game for game in GAMES},
         default_game=D10.name,

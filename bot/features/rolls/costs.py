@@ -37,7 +37,7 @@ def pay(costs: Iterable[Cost], who: Character | None) -> Blocks:
             yield Spend(who.key, counter, amount)
 
 
-def unknown(game: Game[Any], who: Character, source: Source) -> list[Phrase]:
+def unpayable(game: Game[Any], who: Character, source: Source) -> list[Phrase]:
     """Return a warning for each cost of a source's use that the character has no way to pay.
 
     These are only warnings, since a wand may well be found before its mana, and a bow before its arrows.

@@ -1,7 +1,7 @@
 """Infinite Horror, as the engine sees it."""
 
 from bot.engine.games.game import Game
-from bot.games.d10.checks.rolling import D10Rolling
+from bot.games.d10.checks.rolls import D10Rolling
 from bot.games.d10.combat.arms import RELOAD
 from bot.games.d10.combat.combat import D10Combat
 from bot.games.d10.combat.health import HEALTH

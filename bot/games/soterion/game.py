@@ -1,7 +1,7 @@
 """Soterion, as the engine sees it."""
 
 from bot.engine.games.game import Game
-from bot.games.soterion.checks.rolling import SoterionRolling
+from bot.games.soterion.checks.rolls import SoterionRolling
 from bot.games.soterion.combat.combat import SoterionCombat
 from bot.games.soterion.combat.health import HEALTH
 from bot.games.soterion.commands.advance import SoterionGrowth

@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, Result, Rolled, Working
 from bot.features.fights import Ambush
 from bot.games.d10.checks import aftermath, stories
-from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
+from bot.games.d10.checks.opposition import Matchup, check_words_fit, matchup
 from bot.games.d10.checks.pools import notation_for
 from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.throws import facts, reserve_dice, show, show_attempt, throw
@@ -43,7 +43,7 @@ class Challenge(Struct, frozen=True):
 
 def roll_contest(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
     match = matchup(ctx, typed, who)
-    refuse_misfits(match)
+    check_words_fit(match)
     check = match.own_check(ctx)
     reserve_dice(ctx, check)
     yield from aftermath.spend_willpower(match.own, check, who)

@@ -14,7 +14,7 @@ from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.games.rolls import Odds
 from bot.engine.holds import as_held
-from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
+from bot.games.d10.checks.opposition import Matchup, check_words_fit, matchup
 from bot.games.d10.checks.pools import check_for
 from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.working import dc_line, no_roll, no_roll_reason, notes, pool_sum, titled
@@ -142,7 +142,7 @@ def _prepare_contest(ctx: Context, subject: str, match: Matchup) -> Pending:
             raise Refusal(Text("d10.odds.gives-away", other=opponent))
         if match.own.attack_words:
             return _prepare_attack(ctx, str(match.typed.check), match.own, match.who, opponent)
-    refuse_misfits(match)
+    check_words_fit(match)
     check = match.own_check(ctx)
     if unopposed:
         return partial(_of_task, subject, match.own, check, match.who)

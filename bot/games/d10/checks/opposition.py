@@ -158,7 +158,7 @@ def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
     return match
 
 
-def refuse_misfits(match: Matchup) -> None:
+def check_words_fit(match: Matchup) -> None:
     """Refuse words that don't fit a contest.
 
     Both sides are checked at once, so a slip in the opponent's words doesn't wait for a player's answer.

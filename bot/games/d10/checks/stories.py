@@ -76,7 +76,7 @@ def _distance(made: Attempt) -> Text:
     return Text("d10.story.metres", metres=made.metres)
 
 
-def sequels(who: D10Character, made: Attempt) -> Iterator[Phrase | None]:
+def after_effects(who: D10Character, made: Attempt) -> Iterator[Phrase | None]:
     """Yield what follows from an attempt: drifting, its after-effects, time taken and overshoot."""
     if made.swept_by:
         flow = made.declared.measures.get("current")

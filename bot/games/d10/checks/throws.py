@@ -65,7 +65,7 @@ def show(
 def show_attempt(ctx: Context, who: D10Character, made: Attempt, title: Phrase = "") -> Blocks:
     with ctx.about(who):
         yield Headline(titled(title, stories.headline(who, made)), TONES[made.roll.outcome])
-        yield from map(Line, stories.sequels(who, made))
+        yield from map(Line, stories.after_effects(who, made))
     if made.roll.throws:
         yield from show(ctx, who, made.roll)
 

@@ -4,7 +4,7 @@ from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, Rolled
 from bot.games.d10.checks import aftermath
-from bot.games.d10.checks.opposition import Matchup, matchup, refuse_misfits
+from bot.games.d10.checks.opposition import Matchup, check_words_fit, matchup
 from bot.games.d10.checks.pools import check_for
 from bot.games.d10.checks.throws import reserve_dice, roll_facts, show, throw
 from bot.games.d10.checks.unopposed import roll_check
@@ -25,7 +25,7 @@ from bot.text import Figure, Refusal, Text
 
 def roll_for(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
     match = matchup(ctx, typed, who)
-    refuse_misfits(match)
+    check_words_fit(match)
     declared = match.own
     other = match.opponent
     if declared.assists:

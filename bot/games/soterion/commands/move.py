@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier, Parameter
 from bot.engine.parameters.values import Integer, Number
 from bot.engine.replies.blocks import Blocks, Headline, Label, Line, Result
-from bot.games.soterion.checks.rolling import SoterionRolling
+from bot.games.soterion.checks.rolls import SoterionRolling
 from bot.games.soterion.commands.parameters import Who
 from bot.games.soterion.movement import journey
 from bot.games.soterion.rules.book import BOOK, named

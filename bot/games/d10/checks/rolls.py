@@ -108,7 +108,7 @@ class D10Rolling(Rolling[D10Character]):
     def check_request(self, ctx: Context, check: Contest) -> None:
         if check.opponent:
             match = opposition.matchup(ctx, check, NOBODY)
-            opposition.refuse_misfits(match)
+            opposition.check_words_fit(match)
             reach.refuse_hidden(ctx, match.opponent.name)
         else:
             _declare_unopposed(check)
