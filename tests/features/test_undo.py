@@ -351,3 +351,22 @@ async def test_a_press_is_not_put_back_once_the_roll_behind_it_is_taken_back(sea
     assert (await undo_the_roll())[0]
     assert not (await redo())[0]
     assert not (await shown(seat))["conditions"]
+
+
+async def test_a_gene_locks_round_is_not_taken_back_once_its_price_is_paid(seat):
+    await seat.do("/sheet new Lee game:d10 stats:STA 6, INT 2, PER 2, RES 6, COM 3, DEX 2, proficiency 10")
+    await seat.do("/fight start d10", "/fight join init:5", "/fight next", "/use force gene lock")
+    undo = await later(seat, "/sheet set COM 1")
+    await seat.do("/fight next", "/use close gene lock")
+    assert (await shown(seat))["conditions"] == {"pain": 2}
+    assert not (await undo())[0]
+
+
+async def test_a_change_in_another_channel_is_named_but_never_quoted(seat):
+    await seat.do(":as gm", "/gm claim", ":as Ann", LEE, "/party join")
+    undo = await later(seat, "/sheet set gold+10")
+    await seat.do(":in home/wings", "/soterion 3d8 tn9 spend 12 gold", ":in home/main")
+    ok, text = await undo()
+    assert not ok
+    assert "in another channel" in text
+    assert not any(word in text for word in ("Lee", "against"))

@@ -244,3 +244,14 @@ async def test_hardness_is_halved_only_by_a_divine_blow_on_an_object(seat, quali
     await seat.do(f"/damage Orc amount:9L {quality}")
     hardness = 2 if quality == "divine" and nature else 4
     assert await track(seat) == (0, 9 - hardness, 0)
+
+
+@pytest.mark.parametrize("shell", ["armor 4", "natural 4", "armor 4, natural 9"])
+@pytest.mark.parametrize(("amount", "taken"), [(5, (3, 0, 0)), (6, (0, 4, 0))])
+async def test_an_enclosed_shell_lightens_a_blast_that_is_under_it(seat, shell, amount, taken):
+    await seat.do(
+        f"/sheet new Orc game:d10 stats:health 90, DEX 2, PER 2, Athletics 1, enclosed 2, {shell}",
+        ":dice " + "2 " * 30,
+        f"/damage Orc amount:{amount}L fire save:reflex",
+    )
+    assert await track(seat) == taken

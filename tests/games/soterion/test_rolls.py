@@ -187,3 +187,23 @@ async def test_a_score_with_no_difficulty_is_not_passed_over_in_silence(seat):
 async def test_refusal(seat, words, advice):
     await seat.do(WREN)
     assert advice in await seat.refused(f"/soterion {words}")
+
+
+@pytest.mark.parametrize(
+    ("scope", "helped"),
+    [
+        ("all rolls", ["Swim tn9", "Swim tn9 +agility", "Agility tn9", "Health tn9"]),
+        ("Swim checks", ["Swim tn9", "Swim tn9 +agility"]),
+        ("Agility checks", ["Swim tn9 +agility", "Agility tn9"]),
+        ("attacks", []),
+    ],
+)
+async def test_a_traits_bonus_reaches_every_roll_in_its_scope_and_no_other(seat, scope, helped):
+    async def totals():
+        rolls = ["Swim tn9", "Swim tn9 +agility", "Agility tn9", "Health tn9"]
+        return {roll: (await seat.do(f"/soterion {roll}", dice=[3, 3, 3])).result["total"] for roll in rolls}
+
+    await seat.do(WREN)
+    before = await totals()
+    await seat.do(f"/sheet set stats:trait Gifted = +3 on {scope}")
+    assert await totals() == {roll: total + 3 * (roll in helped) for roll, total in before.items()}
