@@ -25,19 +25,22 @@ class Strike(NamedTuple):
     """The outcome of one attack or grab. The engine decides whether its changes need approval."""
 
     result: dict[str, Any]
+    """The figures for the terminal's JSON."""
     changes: Sequence[Change] = ()
     then: Sequence[Call] = ()
+    """Actions that follow once the changes are made."""
     margin: int | None = None
     """For a grab, by how much the hold was won."""
-    struck: Character | None = None
+    landed_on: Character | None = None
     """The character that the attack landed on, if that may not be the target."""
     hit: bool = False
 
     def proposal(self, attacker: Character, target: Character) -> Proposal:
-        return Proposal(self.changes, self.struck or target, attacker, self.then)
+        return Proposal(self.changes, self.landed_on or target, attacker, self.then)
 
 
 Struck = Generator[Block, None, Strike]
+"""An attack's blocks. Running it rolls the dice, and it returns the `Strike`."""
 
 
 class WoundNews(Line):
@@ -53,6 +56,7 @@ class Move(NamedTuple):
     label: Phrase
     call: Call
     ends_turn: bool = False
+    """Whether the turn then passes. A move with `targets` asks that in its box instead."""
     targets: Sequence[Character] = ()
     """The characters that the move may be aimed at, if it needs a target."""
     urgent: bool = False
@@ -157,5 +161,5 @@ class Combat(ABC, Generic[C]):
         return ()
 
     @abstractmethod
-    def card(self, ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
-        """The state of a hold, and the buttons that only this game's card has."""
+    def hold_card(self, ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
+        """Return the state of a hold, and the buttons that only this game's card has."""

@@ -30,7 +30,7 @@ from bot.notation.folding import fold
 from bot.text import Refusal, Text, choices
 
 
-def _attackers(ctx: Context, game: str | None) -> list[Character]:
+def _default_attackers(ctx: Context, game: str | None) -> list[Character]:
     """Return who attacks when nobody is named: the whole group that is up, or else the caller's fighter."""
     up = [names.guarded(ctx, who) for who in defaults.up_now(ctx, game)]
     found = up or whoever_fights(ctx, game)
@@ -55,7 +55,7 @@ class Attack(Action, command="attack", rolls=True):
     who: Annotated[
         tuple[Character, ...],
         CharacterName(
-            CONTROLLED, several=True, unnamed=_attackers, acts=True, any_left=True, game_of="target"
+            CONTROLLED, several=True, unnamed=_default_attackers, acts=True, any_left=True, game_of="target"
         ),
     ]
 
@@ -64,6 +64,7 @@ class Attack(Action, command="attack", rolls=True):
         for each in attackers:
             yield from pay(each.rolls.costs, each.who)
         pairs = [(each.who, target) for each in attackers for target in each.targets]
+        # These are generators: no die is thrown, and `made` stays empty, until `yield from attack`.
         made: list[Blow] = []
         blows = chain.from_iterable(_blows(ctx, each, made) for each in attackers)
         attack = a_line_each(ctx, len(pairs), blows)
@@ -106,23 +107,23 @@ def _blows(ctx: Context, attacker: _Attacker, made: list[Blow]) -> Iterator[Roll
     who = ctx.current(attacker.who)
     paid: list[Change] = []
 
-    def is_unpaid(block: Block) -> bool:
-        """Whether to let a block through. An attack on several targets pays each cost once."""
+    def pay_once(block: Block) -> Block | None:
+        """Note a cost, or drop it if a blow at an earlier target has paid it."""
         if isinstance(block, Change) and block.is_cost:
             if block in paid:
-                return False
+                return None
             paid.append(block)
-        return True
+        return block
 
     def blow(struck: Struck, target: Character) -> Rolled:
         with ctx.about(who, target):
-            strike = yield from map_blocks(struck, lambda block: block if is_unpaid(block) else None)
+            strike = yield from map_blocks(struck, pay_once)
         if len(targets) == 1 and ctx.turn_of(who) and approval.applies_itself(ctx, who, target):
             last = LastAttack(target.key, _repeatable(ctx, attacker))
             ctx.docs.apply(SetLastAttack(who.key, last))
-        strike = strike._replace(changes=[*filter(is_unpaid, strike.changes)])
+        strike = strike._replace(changes=[each for each in strike.changes if pay_once(each) is not None])
         made.append(Blow(who, target, strike))
-        yield from attack_card.landed(ctx, strike.proposal(who, target), who, target)
+        yield from attack_card.apply_blow(ctx, strike.proposal(who, target), who, target)
         return strike.result
 
     # An earlier attacker's blow may have worn a target's defense down.

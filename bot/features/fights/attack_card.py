@@ -24,12 +24,14 @@ _MOST_CORRECTIONS = 20
 
 
 class Blow(NamedTuple):
+    """One attacker's finished attack on one target."""
+
     who: Character
     target: Character
     strike: Strike
 
 
-def landed(ctx: Context, proposal: Proposal, who: Character, target: Character) -> Blocks:
+def apply_blow(ctx: Context, proposal: Proposal, who: Character, target: Character) -> Blocks:
     """Apply or propose a blow's changes. If the headline gave the damage, show only the health that is left."""
     is_in_headline = proposal.target is target and bool(sight.public(ctx, [who]))
     for block in approval.make_or_hold(ctx, proposal):
@@ -86,7 +88,7 @@ def _losses(ctx: Context, hits: Sequence[Blow]) -> Blocks:
     """Yield a line for what each target lost, the worst off first."""
     lost: dict[str, int] = {}
     for blow in hits:
-        key = (blow.strike.struck or blow.target).key
+        key = (blow.strike.landed_on or blow.target).key
         lost[key] = lost.get(key, 0) + blow.strike.result.get("damage", 0)
     for who in sorted(ctx.docs.many(Character, lost), key=lambda who: who.health_left):
         points = lost[who.key]
@@ -99,7 +101,7 @@ def corrections(ctx: Context, blows: Sequence[Blow]) -> Blocks:
     if not (ctx.fight and ctx.gms) or len(blows) > _MOST_CORRECTIONS:
         return
     for who, aimed_at, strike in blows:
-        target = strike.struck or aimed_at
+        target = strike.landed_on or aimed_at
         wounds = [
             each for each in strike.changes if isinstance(each, CharacterChange) and each.key == target.key
         ]

@@ -27,7 +27,7 @@ def show_card(ctx: Context, hold: Hold) -> Blocks:
     """Show who holds whom, what lands next, and what each side can do."""
     fight = ctx.running_fight()
     combat = ctx.game(fight).combat
-    state, own_buttons = combat.card(ctx, hold)
+    state, own_buttons = combat.hold_card(ctx, hold)
     holder, victim = holds.parties(ctx, hold, Character)
     yield from map(Line, ("", state))
     if only_the_crush_is_left(ctx, hold):

@@ -98,7 +98,7 @@ def _card_blocks(ctx: Context, *, is_new: bool) -> Blocks:
     yield Headline(("▶ ", heading))
     yield Status(tracker.health_line(ctx, turn))
     for hold in holds.of_turn(ctx, turn):
-        state, _ = ctx.game(fight).combat.card(ctx, hold)
+        state, _ = ctx.game(fight).combat.hold_card(ctx, hold)
         yield Status(state)
     if not turn.npc:
         for who in members:
@@ -107,6 +107,7 @@ def _card_blocks(ctx: Context, *, is_new: bool) -> Blocks:
     yield from map(SmallPrint, _up_next(ctx))
     if is_new:
         yield Ping(users or [gm for gm in ctx.gms if gm != ctx.user], about=heading)
+    # Controls expire with the turn, and only its players and the GMs may press them.
     for button in offers(ctx, turn, members, is_gms=not users):
         if button.call.command == tracker.GM_VIEW:
             yield button

@@ -1,1 +1,1 @@
-"""What the turn's card offers, so that a round can be played by taps."""
+"""The turn card's controls and the actions behind them. `fights/turns.py` draws the card itself."""

@@ -11,6 +11,7 @@ from bot.notation.folding import fold
 from bot.store.buttons import Call, Field, MenuEntry
 from bot.text import Text
 
+# The actions `CarryOn` and `SameTurn` of commands/order.py. Importing them would be circular.
 CARRY_ON = "carry on"
 SAME_TURN = "same turn"
 
@@ -24,7 +25,9 @@ class Act(Action, command="card act", listed=False, in_fight=True):
     """Fills a command in with what a form or menu was given, and runs it. The command checks its own arguments."""
 
     act: Call
+    """The command to run, such as /attack."""
     target: Any = None
+    """This and `who` are passed to the command unread."""
     who: Any = None
     with_: str = ""
     circumstances: tuple[str, ...] = ()
@@ -37,20 +40,27 @@ class Act(Action, command="card act", listed=False, in_fight=True):
     """Any other arguments of the action."""
     ends_turn: bool = True
     panel: Call | None = None
+    """The GM's panel to redraw afterwards, if the control was on one."""
     from_card: bool = False
+    """Whether the control was on the turn card, which the result then replaces."""
 
     def run(self, ctx: Context) -> Blocks:
         bonus, reason = _bonus_and_reason(self.words)
         act = self._filled_in(bonus)
         stamp = ctx.running_fight().stamp
-        ctx.wrap_step = lambda step: Act.call(
-            act=act if step.command == CARRY_ON else step, ends_turn=self.ends_turn
-        )
+
+        def retry(refused: Call) -> Call:
+            # A refusal of the turn's end discards the command too, so the retry starts from the command.
+            step = act if refused.command == CARRY_ON else refused
+            return Act.call(act=step, ends_turn=self.ends_turn)
+
+        ctx.wrap_step = retry
         yield act
         if reason:
             yield Label(f"{bonus} {reason}")
         if self.from_card:
             yield TurnResult()
+        # The command may itself have ended the turn or the fight.
         if ctx.fight and ctx.fight.stamp == stamp:
             if self.ends_turn and not _may_change_who_is_next(ctx):
                 yield Call(CARRY_ON)
@@ -91,5 +101,6 @@ def bonus_field() -> Field:
 
 
 def then_field(*, ends_turn: bool = True) -> Field:
+    """Return a box's menu for whether the turn ends afterwards."""
     entries = MenuEntry(Text("card.end-the-turn"), True), MenuEntry(Text("card.keep-the-turn"), False)
     return Field("ends_turn", Text("card.then"), value="0" if ends_turn else "1", entries=entries)

@@ -18,7 +18,7 @@ from bot.features.fights.card.move_boxes import FLEE, AskCheck, AskWhoFlees, Ask
 from bot.model.character import Character, State
 from bot.model.fight import Turn
 from bot.model.sources import UseKind
-from bot.store.buttons import CHARACTER, Button, Call, Form, MenuEntry
+from bot.store.buttons import CHARACTER, Button, Call, Form, MenuEntry, Style
 from bot.text import Phrase, Text
 from bot.text.markup import clip
 
@@ -30,7 +30,11 @@ _SIDES = {UseKind.DAMAGE: "foes", UseKind.HEAL: "friends", UseKind.EFFECT: "frie
 
 
 def offers(ctx: Context, turn: Turn, members: Sequence[Character], *, is_gms: bool) -> Iterator[Button]:
-    """Yield a turn card's controls: up to five of its own, and the entries of [Something else]."""
+    """Yield a turn card's controls: up to five of its own, and the entries of [Something else].
+
+    The first is a menu of targets that acts with one pick. The second is an urgent button, such as [Stand up]
+    or [End fight]. `is_gms` means that no player takes this turn.
+    """
     standing = [who for who in members if who.state is State.UP]
     able = [who for who in standing if holds.can_act(ctx, who)]
     moves = [*_hold_moves(ctx, turn), *_moves(ctx, members, standing)]
@@ -39,35 +43,33 @@ def offers(ctx: Context, turn: Turn, members: Sequence[Character], *, is_gms: bo
         able = []
         moves = [each for each in moves if each.urgent]
     foes = targets.foes(ctx, able) if able else []
-    quick = (
-        _quick_attack(ctx, turn, able, foes) or _quick_use(ctx, turn, able, foes) or _quick_move(ctx, moves)
+    target_menu = (
+        _attack_menu(ctx, turn, able, foes) or _use_menu(ctx, turn, able, foes) or _grab_menu(ctx, moves)
     )
     wrap_up = _wrap_up_button(ctx)
-    their_own = next((_button(each, None) for each in moves if each.urgent), None)
+    urgent_move = next((_move_button(each, None) for each in moves if each.urgent), None)
     # A player's card leads with what the player can press.
-    urgent = (wrap_up or their_own) if is_gms else (their_own or wrap_up)
-    others = list(_attack_again(able, foes))
-    if len(standing) == 1:
-        others += _uses(ctx, turn, standing[0])
-    mover = able[0] if able else None
-    others += [_button(move, mover) for move in moves]
-    others += _common_moves(ctx, able)
+    urgent = (wrap_up or urgent_move) if is_gms else (urgent_move or wrap_up)
+
+    others = _other_actions(ctx, turn, standing, able, foes, moves)
     if wrap_up:
         others.append(wrap_up)
     if is_gms:
         others.append(Button(Text("panel.add"), Call("card add")))
         if urgent:
             others.append(tracker.gm_button())
-    shown_apart = [each.label for each in (quick, urgent) if each]
+    shown_apart = [each.label for each in (target_menu, urgent) if each]
     others = [each for each in others if each.label not in shown_apart]
 
-    if quick:
-        yield quick
+    if target_menu:
+        yield target_menu
     if urgent:
         yield replace(urgent, style="primary")
     if able:
-        label = Text("card.attack-options") if quick and usual_weapon(able[0]) else Text("button.attack")
-        yield Button(label, OpenBox.call(who=able, from_card=True), "plain" if quick or urgent else "primary")
+        has_attack_menu = target_menu and usual_weapon(able[0])
+        label = Text("card.attack-options") if has_attack_menu else Text("button.attack")
+        style: Style = "plain" if target_menu or urgent else "primary"
+        yield Button(label, OpenBox.call(who=able, from_card=True), style)
     yield Button(Text("button.end-turn"), _act(Call(PASS)))
     if is_gms and not urgent:
         yield tracker.gm_button()
@@ -76,11 +78,29 @@ def offers(ctx: Context, turn: Turn, members: Sequence[Character], *, is_gms: bo
         yield replace(button, under=Text("card.something-else"))
 
 
+def _other_actions(
+    ctx: Context,
+    turn: Turn,
+    standing: Sequence[Character],
+    able: Sequence[Character],
+    foes: Sequence[Character],
+    moves: Sequence[Move],
+) -> list[Button]:
+    """Return the entries of [Something else] that a combatant does: a repeat attack, uses and moves."""
+    buttons = list(_attack_again(able, foes))
+    if len(standing) == 1:
+        buttons += _uses(ctx, turn, standing[0])
+    mover = able[0] if able else None
+    buttons += [_move_button(move, mover) for move in moves]
+    buttons += _common_moves(ctx, able)
+    return buttons
+
+
 def _act(call: Call, *, ends_turn: bool = False) -> Call:
     return Act.call(act=call, ends_turn=ends_turn, from_card=True)
 
 
-def _button(move: Move, who: Character | None) -> Button:
+def _move_button(move: Move, who: Character | None) -> Button:
     if move.targets and who:
         return Button(move.label, AskWhom.call(who=who, act=move.call))
     call = _act(move.call, ends_turn=move.ends_turn)
@@ -96,9 +116,10 @@ def _menu_of_targets(label: Phrase, act: Call, among: Sequence[Character], *, ma
     return Button(label, call, entries=targets.entries(among), fills="target", many=many, once="ever")
 
 
-def _quick_attack(
+def _attack_menu(
     ctx: Context, turn: Turn, attackers: Sequence[Character], foes: Sequence[Character]
 ) -> Button | None:
+    """Return the attack menu, whose pick attacks that foe with the usual weapon."""
     weapon = usual_weapon(attackers[0]) if foes else ""
     if not weapon:
         return None
@@ -114,7 +135,7 @@ def _quick_attack(
     return _menu_of_targets(label, Attack.call(with_=weapon, who=attackers), likeliest, many=is_group)
 
 
-def _quick_use(
+def _use_menu(
     ctx: Context, turn: Turn, able: Sequence[Character], foes: Sequence[Character]
 ) -> Button | None:
     """Return a menu of targets for a player's first damaging spell or item, for when they have no weapon."""
@@ -129,7 +150,7 @@ def _quick_use(
     return None
 
 
-def _quick_move(ctx: Context, moves: Sequence[Move]) -> Button | None:
+def _grab_menu(ctx: Context, moves: Sequence[Move]) -> Button | None:
     """Return a menu of targets for a grab, if that is the first aimed move, as it is for a giant."""
     grab = next((each for each in moves if each.targets), None)
     if grab is None or grab.call.command != "grapple start":

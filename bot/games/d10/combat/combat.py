@@ -10,7 +10,7 @@ from bot.engine.games.combat import Combat, Initiative, Move, Struck
 from bot.engine.holds import parties
 from bot.engine.replies.blocks import Blocks, Headline
 from bot.features.fights import whose
-from bot.games.d10.combat import attacks, hazards, holds, obstacles, shortcuts
+from bot.games.d10.combat import attacks, hazards, holds, obstacles, turn_card
 from bot.games.d10.rules.book import SIDES, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import hindrance
@@ -68,25 +68,25 @@ class D10Combat(Combat[D10Character]):
         yield from gene_lock.hold_open(ctx)
 
     def skilled_attacks(self, who: D10Character) -> Iterable[Phrase]:
-        return shortcuts.skilled_attacks(who)
+        return turn_card.skilled_attacks(who)
 
     def circumstances(self, who: D10Character) -> Mapping[str, Phrase]:
-        return shortcuts.circumstances(who)
+        return turn_card.circumstances(who)
 
     def vitals(self, who: D10Character) -> Iterable[Phrase]:
-        return shortcuts.vitals(who)
+        return turn_card.vitals(who)
 
     def moves(self, ctx: Context, who: D10Character) -> Iterable[Move]:
-        return shortcuts.moves(ctx, who)
+        return turn_card.moves(ctx, who)
 
     def moves_when_down(self, who: D10Character) -> Iterable[Move]:
-        return shortcuts.moves_when_down(who)
+        return turn_card.moves_when_down(who)
 
     def has_an_action(self, who: D10Character) -> bool:
         return hindrance.can(who, "standard")
 
     def check_parts(self, who: D10Character) -> Iterable[Field]:
-        return shortcuts.check_parts(who)
+        return turn_card.check_parts(who)
 
     def attack(
         self, ctx: Context, check: Contest, who: D10Character, targets: Sequence[D10Character]
@@ -96,7 +96,7 @@ class D10Combat(Combat[D10Character]):
         return obstacles.attack_each(ctx, declare(check.check), who, targets)
 
     def repeatable(self, check: Contest) -> str:
-        return shortcuts.repeatable(check.check)
+        return turn_card.repeatable(check.check)
 
     def grab(
         self, ctx: Context, holder: D10Character, victim: D10Character, margin: int | None, words: str = ""
@@ -106,16 +106,16 @@ class D10Combat(Combat[D10Character]):
     def struggle(self, ctx: Context, hold: Hold, mod: int) -> Blocks:
         return holds.struggle(ctx, ctx.character(hold.victim, D10Character), mod)
 
-    def card(self, ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
+    def hold_card(self, ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
         holder, victim = parties(ctx, hold, D10Character)
-        drag = Button(Text("d10.hold.drag"), shortcuts.made_by(holder, "grapple drag"), once="ever")
+        drag = Button(Text("d10.hold.drag"), turn_card.made_by(holder, "grapple drag"), once="ever")
         obstacle = Field("obstacle", Text("d10.hold.obstacle"), required=False)
         label = Text("d10.hold.throw")
-        throw = Button(label, shortcuts.made_by(holder, "grapple throw"), form=Form(label, (obstacle,)))
+        throw = Button(label, turn_card.made_by(holder, "grapple throw"), form=Form(label, (obstacle,)))
         moves = [replace(each, label=whose(each.label, holder)) for each in (drag, throw)]
         if hold.grip is Grip.PINNED:
             return Text("d10.hold.card.pinned", holder=holder, victim=victim), moves
         pin = Button(
-            whose(Text("d10.hold.pin"), holder), shortcuts.made_by(holder, "grapple pin"), once="ever"
+            whose(Text("d10.hold.pin"), holder), turn_card.made_by(holder, "grapple pin"), once="ever"
         )
         return Text("d10.hold.card.grappled", holder=holder, victim=victim, margin=hold.margin), [pin, *moves]

@@ -6,7 +6,7 @@ from bot.engine.replies.blocks import Blocks, Line
 from bot.features.fights import without_air
 from bot.games.d10.checks.throws import show
 from bot.games.d10.combat.health import HEALTH
-from bot.games.d10.combat.shortcuts import stay_up_buttons
+from bot.games.d10.combat.turn_card import stay_up_buttons
 from bot.games.d10.rules import pool
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character

@@ -15,7 +15,7 @@ from bot.games.d10.checks.aftermath import fall_button, roll_button, typed_task
 from bot.games.d10.checks.pools import check_for
 from bot.games.d10.checks.throws import reserve_dice
 from bot.games.d10.checks.unopposed import roll_check
-from bot.games.d10.combat.shortcuts import stay_up_buttons
+from bot.games.d10.combat.turn_card import stay_up_buttons
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.damage_types import DAMAGE_WORDS

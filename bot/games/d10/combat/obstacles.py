@@ -86,6 +86,7 @@ def _with_defense(defense: int, attack: Attack) -> Attack:
 def attack_each(
     ctx: Context, declared: Declaration, who: D10Character, targets: Sequence[D10Character]
 ) -> Iterator[Struck]:
+    """Return the blows of any /attack. Those that nothing obstructs are made by `attacks.attack_each`."""
     if weapons.penetrates(declared):
         return _PenetratingAttack(ctx, declared, who).attack_each(targets)
     return _attack_each(ctx, declared, who, targets)
@@ -165,4 +166,4 @@ def _strike_into_hold(ctx: Context, declared: Declaration, blow: StrayBlow, who:
     struck = ctx.character(attack.target.key, D10Character)
     strike = yield from attacks.roll_attack(ctx, declared, attack, who, struck)
     yield Working(Text("d10.hold.lands-on", sides=sides, face=face, target=struck))
-    return strike._replace(result=strike.result | {"struck": struck.name}, struck=struck)
+    return strike._replace(result=strike.result | {"struck": struck.name}, landed_on=struck)

@@ -10,7 +10,7 @@ from bot.engine.replies.blocks import Blocks, Line, SmallPrint
 from bot.features.health import score_now
 from bot.games.d10.checks.working import no_roll, pool_sum
 from bot.games.d10.combat.health import HEALTH
-from bot.games.d10.combat.shortcuts import made_by
+from bot.games.d10.combat.turn_card import made_by
 from bot.games.d10.rules.book import has_message, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check, Roll

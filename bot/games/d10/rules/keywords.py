@@ -44,6 +44,8 @@ class WayToFire(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Keyword(Struct, frozen=True, forbid_unknown_fields=True):
+    """A weapon keyword. The header of seeds/d10/keywords.toml explains each field."""
+
     aliases: tuple[str, ...] = ()
     in_brackets: tuple[str, ...] = ()
     for_gm: bool = False

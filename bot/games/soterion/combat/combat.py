@@ -122,5 +122,5 @@ class SoterionCombat(Combat[SoterionCharacter]):
     def struggle(self, ctx: Context, hold: Hold, mod: int) -> Blocks:
         return crush.struggle(ctx, hold, mod)
 
-    def card(self, ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
-        return crush.card(ctx, hold)
+    def hold_card(self, ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
+        return crush.hold_card(ctx, hold)

@@ -115,7 +115,7 @@ def squeeze(ctx: Context) -> Blocks:
                 yield Line(Figure(holder, Text("soterion.crush.working", sum=summed(terms))))
 
 
-def card(ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
+def hold_card(ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
     """Return the text and the buttons of a crush's card."""
     fight = ctx.running_fight()
     holder, victim = holds.parties(ctx, hold, SoterionCharacter)

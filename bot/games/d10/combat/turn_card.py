@@ -32,6 +32,7 @@ _USUAL_DCS = range(1, 11)
 
 
 def made_by(who: D10Character, command: str) -> Call:
+    """Return a call of a command with this character as its `who`."""
     return Call(command, {"who": {CHARACTER: who.key}})
 
 
@@ -44,6 +45,7 @@ def _fights(who: D10Character) -> bool:
 
 
 def moves(ctx: Context, who: D10Character) -> Iterator[Move]:
+    """Yield the maneuvers for [Something else], in the order that it lists them."""
     yield from _ways_out(ctx, who)
     if hold_on(ctx, who) or not can_act(ctx, who):
         return
