@@ -343,3 +343,23 @@ async def test_a_sum_that_does_not_add_up_is_asked_about(seat, imported, answer,
     assert not (await imported(block().replace("防御：", "攻击：6力量+4肉搏+3天生=20"))).ok
     await seat.do(f":pick {answer}")
     assert await pool_of(seat, "爪子") == pool
+
+
+async def test_a_bonus_that_is_paid_for_is_only_a_reminder(seat, saved):
+    attacks = "天生武器：爪子3L\n它可以花费2点怒气，让这一击获得5点士气加值。"
+    shown = await saved(block(attacks, "硬壳：它可以消耗1点怒气，获得3点天生防御。"))
+    assert (await pool_of(seat, "爪子"), shown.result["defense"]) == (15, 4)
+    text = await exported(seat)
+    assert '获得5点士气加值" on attacks' in text
+    assert '获得3点天生防御" on defense' in text
+
+
+async def test_a_standing_figure_beside_a_paid_one_is_not_lost(imported):
+    seen = await imported(block(defenses="2点天生防御，它可以消耗1点怒气，获得3点掩蔽防御。"))
+    assert "Fix" in seen.buttons
+
+
+async def test_what_a_state_gives_is_not_always_in_force(seat, saved):
+    shown = await saved(block(defenses="硬度1\n暴怒：在这个状态下它有以下好处：\n获得3点天生防御\n掩蔽防御2"))
+    assert shown.result["defense"] == 6
+    assert '获得3点天生防御" on defense' in await exported(seat)

@@ -10,6 +10,7 @@ and the heading above a line decides which module reads it:
     feats and traits              `traits`, with `standing_grants` and `bonuses`
     gear                          `gear`, or `listings` if it is set out as in the shop
     a card's own fields           `card`
+    paid or temporary bonuses     `situational`
 
 `audit` then checks that every figure of the line found a place. `fragments` reads a block's attack or
 defense where it turns up in other text.

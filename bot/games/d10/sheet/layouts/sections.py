@@ -4,7 +4,17 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from bot.games.d10.sheet.layouts import audit, card, defenses, figures, gear, listings, titles, traits
+from bot.games.d10.sheet.layouts import (
+    audit,
+    card,
+    defenses,
+    figures,
+    gear,
+    listings,
+    situational,
+    titles,
+    traits,
+)
 from bot.games.d10.sheet.layouts.attack_lines import DAMAGE
 from bot.games.d10.sheet.layouts.block import OTHER_BODY, Block
 from bot.games.d10.sheet.layouts.pieces import CONDITION, SEED, Piece, Sum, has_figure
@@ -56,6 +66,7 @@ class _Walker:
 
     def __init__(self, block: Block) -> None:
         self._block = block
+        self._line_above = Piece.of("")
         self._weapons_are_natural = False
         self._is_from_the_shop = False
         """In the shop, all that stands above the Attributes is description."""
@@ -72,6 +83,7 @@ class _Walker:
                 yield Ordinary(part.cut(*found.span()).span)
             if rest := part.without(_OWN_FORM).trimmed():
                 yield from self._audited_line(rest)
+            self._line_above = rest
         yield from block.close()
         if block.no_defense:
             yield Entries(block.no_defense.span, "defense 0")
@@ -91,6 +103,10 @@ class _Walker:
     def _audited_line(self, line: Piece) -> Iterator[Passage]:
         """Yield a line's passages, and then any figure that they fail to account for."""
         block = self._block
+        effect = situational.effect_of_a_state(block.section, self._line_above, line)
+        if effect and not (block.is_card or _HEADING.match(line.plain)):
+            yield effect
+            return
         trait_above = block.described
         made: list[Passage] = []
         for passage in self._line(line):
@@ -246,6 +262,10 @@ class _Walker:
     def _under(self, section: str, line: Piece) -> Iterator[Passage]:
         block = self._block
         if block.is_card and section not in _DESCRIBED_SECTIONS and card.is_unfilled(line):
+            return
+        ability = situational.paid_ability(section, line)
+        if ability and not block.is_card:
+            yield ability
             return
         match section:
             case "title":

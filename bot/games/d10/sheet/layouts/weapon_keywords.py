@@ -41,7 +41,8 @@ class Keywords(NamedTuple):
 
 def keywords_in(text: str) -> Keywords:
     text = _TAGS_IN_AN_ASIDE.sub(_as_tags, text)
-    keywords = [keyword for found in _KEYWORD.finditer(text) if (keyword := _spelled(found))]
+    spelled = map(_spelled, _KEYWORD.finditer(text))
+    keywords = [keyword for keyword in spelled if keyword]
     rest = _KEYWORD.sub("", text)
     if damage_types := _damage_types(rest):
         return Keywords(keywords + damage_types, "")
