@@ -82,7 +82,7 @@ class Spellings:
                 self._by_word.setdefault(word, []).append(spelling)
 
     def near(self, typed: str) -> list[str]:
-        """The names that `typed` is a slip or two away from, or else those that it is a word of."""
+        """Return the names that `typed` is a slip or two away from, or else those that it is a word of."""
         key = simplified("".join(phrase_key(typed)))
         if _is_too_short(key):
             return []
@@ -131,7 +131,7 @@ def named_problems(lines: Sequence[OpenLine]) -> list[Phrase]:
 
 
 def refusal_of(text: str, lines: Sequence[OpenLine]) -> Refusal:
-    """The open lines as a refusal, for a command that shows no draft."""
+    """Return the open lines as a refusal, for a command that shows no draft."""
     ways = answers(lines)
     if notes := as_notes(lines):
         ways.append((Text("sheet.read.keep-as-notes"), notes))

@@ -107,37 +107,56 @@ def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
     parts = [(found[1], typed[slice(*found.span(2))]) for found in _PART.finditer(folded)]
     _, quoted_title = parts.pop(0)
     title = out_of_quotes(quoted_title).strip()
+    unreadable = Refusal(Text("sheet.read.bad-effect", name=clip(title, 40)))
     effect = Effect(effect_named(title))
-    bad = Refusal(Text("sheet.read.bad-effect", name=clip(title, 40)))
-    mod, on = 0, ""
+    mod, scope = 0, ""
     for spelling, value in parts:
         part = _effect_parts().get(name_key(spelling))
         is_quoted = fold(value).startswith('"')
-        if part in EFFECT_FIGURES and not is_quoted:
-            effect = replace(effect, **{part: whole_number(fold(value))})
-        elif part == "seconds" and not is_quoted:
-            effect = replace(effect, rounds=ceil(whole_number(fold(value)) / who.seconds_a_round), timed=True)
-        elif part == "until" and (span := _spans().get(name_key(out_of_quotes(value)))):
-            effect = replace(effect, lasts=Span(span))
-        elif part == "mod" and not is_quoted:
+        if part == "mod" and not is_quoted:
             mod = whole_number(fold(value))
-        elif part == "on" and (scope := scope_named(type(who), out_of_quotes(value))):
-            on = scope
-        elif part == "named" and is_quoted:
-            effect = replace(effect, name=out_of_quotes(value).strip())
-        elif part == "does" and is_quoted:
-            effect = replace(effect, grants=words_of(who).read(out_of_quotes(value)))
-        elif part == "damage" and is_quoted and len(value) <= limits.EXPRESSION_LENGTH:
-            effect = replace(effect, damage=out_of_quotes(value))
-            reader.check_damage(effect.damage)
+            continue
+        if part == "on" and is_quoted:
+            scope = scope_named(type(who), out_of_quotes(value)) or ""
+            changed = effect if scope else None
+        elif is_quoted:
+            changed = _with_text(reader, effect, part, value)
         else:
-            raise bad
+            changed = _with_figure(effect, part, whole_number(fold(value)), who.seconds_a_round)
+        if changed is None:
+            raise unreadable
+        effect = changed
     figures = (effect.rounds or 0, effect.level, effect.count, effect.progress, abs(mod))
     are_in_range = all(0 <= each <= limits.HIGHEST_FIGURE for each in figures)
     if not are_in_range or not 0 < len(effect.name) <= limits.NAME_LENGTH:
-        raise bad
-    grants = (*effect.grants, *modifier(mod, on))
+        raise unreadable
+    grants = (*effect.grants, *modifier(mod, scope))
     reader.write(SetEffect(who.key, replace(effect, rounds=effect.rounds or None, grants=grants)))
+
+
+def _with_figure(effect: Effect, part: str | None, figure: int, seconds_a_round: int) -> Effect | None:
+    """Return the effect with a part such as `rounds 3`, or None if that part takes no figure."""
+    if part in EFFECT_FIGURES:
+        return replace(effect, **{part: figure})
+    if part == "seconds":
+        return replace(effect, rounds=ceil(figure / seconds_a_round), timed=True)
+    return None
+
+
+def _with_text(reader: "SheetReader[Any]", effect: Effect, part: str | None, quoted: str) -> Effect | None:
+    """Return the effect with a part such as `until "scene"`, or None if that part can't take this text."""
+    text = out_of_quotes(quoted)
+    match part:
+        case "until" if name_key(text) in _spans():
+            return replace(effect, lasts=Span(_spans()[name_key(text)]))
+        case "named":
+            return replace(effect, name=text.strip())
+        case "does":
+            return replace(effect, grants=words_of(reader.original).read(text))
+        case "damage" if len(quoted) <= limits.EXPRESSION_LENGTH:
+            reader.check_damage(text)
+            return replace(effect, damage=text)
+    return None
 
 
 def read_portrait(reader: "SheetReader[Any]", entry: str) -> None:

@@ -1,6 +1,6 @@
 """The words of a Soterion sheet, and its entries as they would be typed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
@@ -57,16 +57,17 @@ def skill_entry_name(skill: str) -> Phrase:
     return (SKILL_WORD, " ", skill) if is_own(skill) else named_skill(skill)
 
 
+def rating_words() -> Iterator[tuple[str, Meaning]]:
+    """Yield each spelling of the book's attributes and skills, with its meaning."""
+    for kind in ("ATTRIBUTE", "SKILL"):
+        for spelling in names(kind).spellings:
+            if name := names(kind).find(spelling):
+                yield spelling, Meaning(kind, name)
+
+
 @cache
 def vocabulary() -> Lexicon[Meaning]:
-    words = []
-    for kind in ("ATTRIBUTE", "SKILL"):
-        listed = names(kind)
-        words += [
-            (spelling, Meaning(kind, name))
-            for spelling in listed.spellings
-            if (name := listed.find(spelling))
-        ]
+    words = list(rating_words())
     for name, row in TRAITS.items():
         spellings = [*translations(Text(f"soterion.sheet.word.{name}")), *row.aliases]
         words += [(spelling, Meaning("TRAIT", name)) for spelling in spellings]

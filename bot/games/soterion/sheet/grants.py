@@ -4,10 +4,9 @@ from functools import lru_cache
 
 from bot.games.soterion.rules.book import BOOK, SKILLS
 from bot.games.soterion.rules.character import MODIFIER, SoterionCharacter
-from bot.games.soterion.sheet.entries import TRAITS, rating_name, skill_entry_name
+from bot.games.soterion.sheet.entries import TRAITS, rating_name, rating_words, skill_entry_name
 from bot.games.soterion.sheet.own_skills import check_name, take_new_name
 from bot.games.soterion.syntax import read_skill
-from bot.games.soterion.syntax.vocabulary import names
 from bot.model.effects import SCOPES
 from bot.model.sources import BONUS, EVERY_ROLL
 from bot.notation.phrases import Lexicon, translations
@@ -20,9 +19,9 @@ _ROLLS = {BONUS: RollRow(tuple(SEED["words"]["checks"]), -100, 100)}
 
 
 def _ratings(own_skills: tuple[str, ...]) -> list[tuple[str, str]]:
-    listed = names("ATTRIBUTE", "SKILL")
-    book = [(spelling, name) for spelling in listed.spellings if (name := listed.find(spelling))]
-    return [*book, *zip(own_skills, own_skills, strict=True)]
+    """Return each spelling of an attribute or a skill, with its name."""
+    book = [(spelling, meaning.name) for spelling, meaning in rating_words()]
+    return book + [(skill, skill) for skill in own_skills]
 
 
 def _figures(own_skills: tuple[str, ...]) -> dict[str, FigureRow]:
