@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.notation.folding import whole_number
-from bot.notation.phrases import is_chinese, spelled_like
+from bot.notation.lexicon import is_chinese, spelled_like
+from bot.notation.normalize import whole_number
 from bot.text import Text
 
 _COST = re.compile(

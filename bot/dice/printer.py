@@ -18,7 +18,7 @@ from bot.dice.tree import (
     Target,
     counts_successes,
 )
-from bot.notation.phrases import spelled_like
+from bot.notation.lexicon import spelled_like
 from bot.text import Phrase, Text, joined, scoring, struck
 
 MOST_FACES = 60

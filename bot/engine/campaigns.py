@@ -15,7 +15,7 @@ from bot.model.changes import EndSpan, SetCampaign
 from bot.model.character import Character
 from bot.model.fight import Fight
 from bot.model.spans import Span
-from bot.notation.folding import name_key
+from bot.notation.normalize import name_key
 from bot.store.buttons import Call
 from bot.store.shapes import Campaign, Link
 from bot.text import Phrase, Refusal, Text, series, word

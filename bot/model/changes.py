@@ -346,7 +346,7 @@ def from_json(stored: Iterable[dict[str, Any]]) -> list[Change]:
 def check_is_ready(who: Character, source: Source, times: int = 1) -> None:
     if source.off:
         raise Refusal(Text("use.off", who=who, name=source.name))
-    if source.count < 1 or (source.is_used_up and source.count < times):
+    if source.count < 1 or (source.is_consumable and source.count < times):
         raise Refusal(Text("use.too-few", who=who, name=source.name, left=source.count))
     if source.use and source.use.once and (source.use.spent or times > 1):
         raise Refusal(Text(f"use.spent-{source.use.once}", who=who, name=source.name))
@@ -365,7 +365,7 @@ class UseUp(CharacterChange[Character], frozen=True, tag="use-up"):
         if source is None:
             raise Refusal(Text("sheet.tap.gone", who=who, name=self.name))
         check_is_ready(who, source, self.times)
-        if source.is_used_up:
+        if source.is_consumable:
             source = replace(source, count=source.count - self.times, counted=True)
         if source.use and source.use.once:
             source = replace(source, use=replace(source.use, spent=True))

@@ -14,7 +14,7 @@ from bot.model.effects import AIRLESS, SCOPES, Effect, Known, modifier
 from bot.model.figures import Figures
 from bot.model.sources import ADD, EVERY_ROLL, Grant, Granted, Source
 from bot.model.spans import Span
-from bot.notation.folding import fold, name_key
+from bot.notation.normalize import fold, name_key
 from bot.text import Phrase, Refusal, Text, signed
 
 

@@ -7,8 +7,8 @@ import re
 from collections.abc import Collection
 from functools import cache
 
-from bot.notation.folding import evened_name, name_key
-from bot.notation.phrases import Lexicon, translations
+from bot.notation.lexicon import Lexicon, translations
+from bot.notation.normalize import evened_name, name_key
 from bot.resources import load_seed
 from bot.text import Phrase, Text
 

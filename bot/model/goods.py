@@ -124,7 +124,7 @@ class Exchange(CharacterChange[Character], frozen=True, tag="exchange"):
             if held.count:
                 raise Refusal(Text("loot.has-another", who=who, name=held.name))
             return new
-        if held.use and not (held.is_used_up or new.is_used_up):
+        if held.use and not (held.is_consumable or new.is_consumable):
             # A second sword would make a count, which each blow would take from.
             raise Refusal(Text("loot.has-it", who=who, name=held.name))
         if held.count + new.count > limits.HIGHEST_FIGURE:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.model.spans import Span
-from bot.notation.folding import fold
+from bot.notation.normalize import fold
 from bot.text import Phrase
 
 ADD = "add"
@@ -76,13 +76,13 @@ class Source(Struct, frozen=True, omit_defaults=True, gc=False):
         return self.count > 0 and not self.off
 
     @property
-    def is_used_up(self) -> bool:
+    def is_consumable(self) -> bool:
         """Whether each use takes one from its count."""
         return self.counted or self.count != 1
 
     @property
     def is_limited(self) -> bool:
-        return self.is_used_up or bool(self.use and self.use.once)
+        return self.is_consumable or bool(self.use and self.use.once)
 
     @property
     def is_ready(self) -> bool:

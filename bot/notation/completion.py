@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.notation.folding import fold
-from bot.notation.phrases import in_script_of, simplified
+from bot.notation.lexicon import in_script_of, simplified
+from bot.notation.normalize import fold
 from bot.text import Phrase
 
 Words = Mapping[str, Phrase]

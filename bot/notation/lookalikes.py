@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.notation.folding import name_key
+from bot.notation.normalize import name_key
 
 # These two look like one Latin letter when small, and like another as capitals.
 _WHEN_SMALL = str.maketrans("\u03bd\u03c5", "vu")

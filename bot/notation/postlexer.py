@@ -12,7 +12,7 @@ from typing import NamedTuple
 from lark import Lark, Token, Tree, UnexpectedToken
 
 from bot.notation import parsers
-from bot.notation.phrases import Lexicon
+from bot.notation.lexicon import Lexicon
 from bot.text import Refusal
 
 

@@ -10,7 +10,7 @@ from lark import Token, UnexpectedInput
 
 from bot import limits
 from bot.notation import parsers
-from bot.notation.folding import (
+from bot.notation.normalize import (
     NUMERAL,
     fold,
     fold_expression,

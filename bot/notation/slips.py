@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from lark import Token
 
-from bot.notation.folding import whole_number
-from bot.notation.phrases import is_chinese
+from bot.notation.lexicon import is_chinese
+from bot.notation.normalize import whole_number
 from bot.notation.postlexer import span, touches
 from bot.text import Phrase, Reading, Refusal, Text
 

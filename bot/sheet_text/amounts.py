@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from lark import Token
 
-from bot.notation.folding import whole_number, with_digits
-from bot.notation.phrases import Lexicon
+from bot.notation.lexicon import Lexicon
+from bot.notation.normalize import whole_number, with_digits
 from bot.notation.postlexer import Meaning, span
 from bot.sheet_text.cursor import Cursor, filled_dots
 from bot.sheet_text.questions import Span

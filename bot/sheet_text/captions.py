@@ -4,8 +4,8 @@ import re
 from functools import cache
 
 from bot.model.character import Character
-from bot.notation.folding import name_key
-from bot.notation.phrases import translations
+from bot.notation.lexicon import translations
+from bot.notation.normalize import name_key
 from bot.sheet_text.cursor import SMALL_WORDS
 from bot.sheet_text.spelling import QUOTED, by_title, game_name, trimmed, unquoted
 from bot.sheet_text.tables import as_lines

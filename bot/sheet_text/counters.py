@@ -8,7 +8,7 @@ from lark import Token
 from bot import dice, limits
 from bot.model.character import Character, Counter
 from bot.model.counters import GRADES, REWARD_POINTS, SIDE_PLOTS, counter_key, counter_name, plots_value
-from bot.notation.folding import fold, whole_number
+from bot.notation.normalize import fold, whole_number
 from bot.notation.postlexer import span, touches
 from bot.sheet_text.amounts import scaled_up
 from bot.sheet_text.changes import HIGHEST_COUNT, Amount, DropCounter, SetCounter

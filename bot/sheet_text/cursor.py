@@ -8,8 +8,8 @@ from lark import Token
 from lark.lexer import BasicLexer
 
 from bot.notation import parsers
-from bot.notation.folding import fold
-from bot.notation.phrases import Lexicon, is_chinese
+from bot.notation.lexicon import Lexicon, is_chinese
+from bot.notation.normalize import fold
 from bot.notation.postlexer import span, touches
 from bot.resources import load_seed
 from bot.sheet_text.spelling import QUOTED

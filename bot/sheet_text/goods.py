@@ -10,8 +10,8 @@ from bot.model.character import Character
 from bot.model.counters import REWARD_POINTS, SIDE_PLOTS, counter_key, listed_counters, plots_value
 from bot.model.goods import Goods
 from bot.model.sources import Source
-from bot.notation.folding import name_key, whole_number, with_digits
-from bot.notation.phrases import spelled_like
+from bot.notation.lexicon import spelled_like
+from bot.notation.normalize import name_key, whole_number, with_digits
 from bot.notation.suggestions import suggestion
 from bot.sheet_text.amounts import in_digits, scaled_up
 from bot.sheet_text.cursor import folded_in_place

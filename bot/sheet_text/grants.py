@@ -11,8 +11,8 @@ from msgspec import Struct
 from bot import limits
 from bot.model.character import Character
 from bot.model.sources import ADD, BEST, BONUS, REMINDER, Grant
-from bot.notation.folding import whole_number
-from bot.notation.phrases import Lexicon
+from bot.notation.lexicon import Lexicon
+from bot.notation.normalize import whole_number
 from bot.notation.suggestions import suggestion
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor, cursor_over, folded_in_place
 from bot.sheet_text.spelling import QUOTED, in_quotes, out_of_quotes

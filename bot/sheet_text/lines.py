@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from lark import Token
 
-from bot.notation.folding import fold
-from bot.notation.phrases import is_chinese, phrase_key, simplified
+from bot.notation.lexicon import is_chinese, phrase_key, simplified
+from bot.notation.normalize import fold
 from bot.notation.postlexer import Meaning, span
 from bot.sheet_text.cursor import (
     SMALL_WORDS,

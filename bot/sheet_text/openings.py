@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from bot.model.counters import counter_key, listed_counters
-from bot.notation.phrases import Lexicon
+from bot.notation.lexicon import Lexicon
 from bot.notation.postlexer import Meaning
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot import limits
-from bot.notation.phrases import is_two_characters, one_character_off, phrase_key, simplified
+from bot.notation.lexicon import is_two_characters, one_character_off, phrase_key, simplified
 from bot.sheet_text.spelling import in_quotes
 from bot.text import Phrase, Reading, Refusal, Text, commas, sentences
 from bot.text.markup import clip

@@ -12,7 +12,7 @@ from bot import limits
 from bot.model.effects import Effect, modifier
 from bot.model.sources import UseKind
 from bot.model.spans import Span
-from bot.notation.folding import fold, name_key, whole_number
+from bot.notation.normalize import fold, name_key, whole_number
 from bot.sheet_text.changes import SetEffect, SetPortrait
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
 from bot.sheet_text.grants import words_of

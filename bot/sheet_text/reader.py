@@ -15,8 +15,8 @@ from bot.dice import Dice, Notation
 from bot.model.changes import CharacterChange
 from bot.model.character import Character
 from bot.model.sources import Source, Use
-from bot.notation.folding import name_key
-from bot.notation.phrases import Lexicon, phrase_key, simplified
+from bot.notation.lexicon import Lexicon, phrase_key, simplified
+from bot.notation.normalize import name_key
 from bot.notation.postlexer import Meaning, span
 from bot.sheet_text import counters, quoted, sources
 from bot.sheet_text.amounts import TypedFigure, take_figure
@@ -275,7 +275,7 @@ class SheetReader(ABC, Generic[C]):
         """Return advice for a text such as `Vest off`, which lacks its `item`."""
         for source in self.character.named_sources:
             if name_key(source.name) in name_key(text):
-                change = " x2" if source.is_used_up else (" ", Text("sources.off"))
+                change = " x2" if source.is_consumable else (" ", Text("sources.off"))
                 example = Text(f"sources.{source.kind}"), " ", source.name, change
                 return Text("use.name-the-source", example=example)
         return None

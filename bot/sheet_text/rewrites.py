@@ -2,8 +2,8 @@
 
 import re
 
-from bot.notation.folding import fold
-from bot.notation.phrases import Lexicon, phrase_key
+from bot.notation.lexicon import Lexicon, phrase_key
+from bot.notation.normalize import fold
 from bot.notation.postlexer import Meaning
 from bot.sheet_text.spelling import QUOTED
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from bot.model.counters import listed_counters
-from bot.notation.folding import fold
-from bot.notation.phrases import Lexicon, is_chinese, phrase_key, simplified
+from bot.notation.lexicon import Lexicon, is_chinese, phrase_key, simplified
+from bot.notation.normalize import fold
 from bot.notation.postlexer import Meaning
 
 _FIGURE = re.compile(r"[0-9]+(?:/[0-9]+)?")

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from bot.model.counters import counter_key
-from bot.notation.phrases import Lexicon, is_chinese, simplified
+from bot.notation.lexicon import Lexicon, is_chinese, simplified
 from bot.notation.postlexer import Meaning
 from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor, take_end_of_field
 from bot.sheet_text.questions import Fix, Question, Span, Spellings

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.model.character import Character
 from bot.model.sources import Grant, Source, Use, UseKind
-from bot.notation.folding import name_key
+from bot.notation.normalize import name_key
 from bot.notation.suggestions import suggestion
 from bot.sheet_text.changes import Amount, SheetChange
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor, folded_in_place
@@ -236,7 +236,7 @@ def _refuse_a_changed_count(who: Character, name: str) -> None:
     if signed is None or who.source(name):
         return
     held = who.source(signed["stem"])
-    if held and held.is_used_up:
+    if held and held.is_consumable:
         count = max(0, held.count + int(signed["change"]))
         example = Text(f"sources.{held.kind}"), " ", held.name, f" x{count}"
         raise Refusal(Text("sources.new-count-or-name", example=example))
@@ -274,7 +274,7 @@ def _grants_and_use(who: Character, name: str, typed: str) -> tuple[tuple[Grant,
 def standing(source: Source) -> Phrase:
     """Write a source's count and whether it is off, where those aren't the usual."""
     # With nothing else beside it, `off` would only switch off one that is held.
-    needs_count = source.is_used_up or (source.off and not (source.grants or source.use))
+    needs_count = source.is_consumable or (source.off and not (source.grants or source.use))
     count = f" x{source.count}" if needs_count else ""
     off = (" ", Text("sources.off")) if source.off else ""
     return count, off
@@ -319,7 +319,7 @@ def _needs_quotes(source: Source) -> bool:
     name = source.name
     if not _PLAIN_NAME.fullmatch(name) or folded_in_place(name) != name or _HAS_A_LOOSE_FIGURE.search(name):
         return True
-    is_bare = not (source.grants or source.use or source.is_used_up)
+    is_bare = not (source.grants or source.use or source.is_consumable)
     if is_bare and _ENDS_IN_A_SIGNED_FIGURE.fullmatch(name):
         return True
     read_back = _ENTRY.fullmatch(f"item {name}")

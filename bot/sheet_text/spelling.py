@@ -8,8 +8,8 @@ from typing import NamedTuple
 from bot.model.character import Character, Counter
 from bot.model.counters import counter_value
 from bot.model.effects import SCOPES
-from bot.notation.folding import name_key
-from bot.notation.phrases import translations
+from bot.notation.lexicon import translations
+from bot.notation.normalize import name_key
 from bot.text import DEFAULT_LANGUAGE, Phrase, Text, joined
 from bot.text.catalogue import catalogue
 

@@ -12,8 +12,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot import limits
-from bot.notation.folding import fold
-from bot.notation.phrases import Lexicon
+from bot.notation.lexicon import Lexicon
+from bot.notation.normalize import fold
 from bot.sheet_text.cursor import SEED
 
 _HEADINGS = Lexicon((spelling, role) for role, spellings in SEED["columns"].items() for spelling in spellings)

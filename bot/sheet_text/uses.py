@@ -7,7 +7,7 @@ from bot import limits
 from bot.model.character import Character
 from bot.model.sources import Source, Use, UseKind
 from bot.model.spans import Span
-from bot.notation.phrases import Lexicon, translations
+from bot.notation.lexicon import Lexicon, translations
 from bot.sheet_text.cursor import folded_in_place
 from bot.sheet_text.spelling import QUOTED, trimmed
 from bot.text import Phrase, Refusal, Text, choices, joined

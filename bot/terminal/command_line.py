@@ -6,7 +6,7 @@ from functools import cache
 from bot.app import APP
 from bot.engine.actions import Action, local_name
 from bot.features.help.commands import ALIASES
-from bot.notation.phrases import simplified
+from bot.notation.lexicon import simplified
 from bot.notation.suggestions import did_you_mean, nearest
 from bot.text import LANGUAGES, Refusal, Text, choices, word
 from bot.text.markup import clean_line, clip

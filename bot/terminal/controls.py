@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.engine.replies.messages import Input
-from bot.notation.folding import fold, name_key
+from bot.notation.normalize import fold, name_key
 from bot.store.buttons import Button
 from bot.text import REPLY_LANGUAGES, Phrase, Refusal, Text, choices, word
 from bot.text.markup import clean_line

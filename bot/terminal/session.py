@@ -12,7 +12,7 @@ from bot.engine.parameters.values import Attachment, User
 from bot.engine.replies.messages import Control, Reply
 from bot.engine.request import Person, Place, Request
 from bot.engine.table import Table, refusal
-from bot.notation.folding import fold
+from bot.notation.normalize import fold
 from bot.store.buttons import Button
 from bot.terminal import controls
 from bot.terminal.command_line import find_command, first_word, means, split_options

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot.model.character import Character
-from bot.notation.folding import name_key
+from bot.notation.normalize import name_key
 from bot.store.shapes import Encounter
 from tests.support.sitting import Sitting
 

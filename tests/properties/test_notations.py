@@ -10,7 +10,7 @@ from bot.games.d10.syntax import D10Notation
 from bot.games.d10.syntax.vocabulary import vocabulary as d10_words
 from bot.games.soterion.syntax import SoterionNotation
 from bot.games.soterion.syntax.vocabulary import vocabulary as soterion_words
-from bot.notation.phrases import in_script_of, phrase_key
+from bot.notation.lexicon import in_script_of, phrase_key
 from bot.text import LANGUAGES, Refusal, word
 
 GAMES = {

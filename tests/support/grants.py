@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.model.sources import ADD, BEST, REMINDER, Grant, Source, Use, UseKind
 from bot.model.spans import Span
-from bot.notation.folding import name_key
+from bot.notation.normalize import name_key
 from bot.sheet_text.grants import words_of
 
 NAMES = [

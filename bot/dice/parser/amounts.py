@@ -8,7 +8,7 @@ from bot.dice.parser.comparisons import unambiguous
 from bot.dice.parser.options import refuse_too_many
 from bot.dice.parser.syntax import parse_amounts
 from bot.dice.tree import Formula, dice_in, ratings
-from bot.notation.folding import fold_expression, with_digits
+from bot.notation.normalize import fold_expression, with_digits
 from bot.text import Refusal, Text
 
 _FILLER = re.compile(r"(?<=[0-9)]) ?[点點]|[伤傷]害|和|\b(?:points?|pts|of|damage|dmg|and)\b", re.IGNORECASE)

@@ -19,7 +19,7 @@ from bot.dice.parser.options import refuse_too_many
 from bot.dice.parser.syntax import Outline, Piece, parse_outline
 from bot.dice.rolls import Repeated, Rolls, labelled, repeated
 from bot.dice.tree import Plain
-from bot.notation.folding import fold, fold_expression
+from bot.notation.normalize import fold, fold_expression
 from bot.notation.slips import with_working_readings
 from bot.text import Reading, Refusal, Text, choices
 from bot.text.markup import clip

@@ -3,7 +3,7 @@
 from bot.dice.parser.options import settled, with_options
 from bot.dice.printer import with_target
 from bot.dice.tree import Formula, Operation, Plain, Pool, Signed, Target, counts_successes, pools, swapped
-from bot.notation.folding import whole_number
+from bot.notation.normalize import whole_number
 from bot.text import Reading, Refusal, Text
 
 

@@ -3,8 +3,8 @@
 import re
 from functools import cache
 
-from bot.notation.folding import NUMERAL, numeral_value, with_digits
-from bot.notation.phrases import simplified
+from bot.notation.lexicon import simplified
+from bot.notation.normalize import NUMERAL, numeral_value, with_digits
 from bot.resources import load_seed
 
 _SHORTHANDS = {"ROLL": r"[0-9]*d[0-9%f]+", "OPTION": r"(?<=[0-9%]) ?", "NUMERAL": f"({NUMERAL})"}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from bot.dice.parser import dialects
 from bot.dice.tree import Brackets, Operation, Plain, Pool, pools
-from bot.notation.folding import NUMERAL
+from bot.notation.normalize import NUMERAL
 from bot.text import Reading, Refusal, Text, choices
 
 _FLAGS = re.IGNORECASE | re.ASCII

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.dice.tree import Formula, Pool, pools, swapped
-from bot.notation.folding import whole_number
+from bot.notation.normalize import whole_number
 from bot.text import Reading, Refusal, Text
 
 ADVANTAGE = "adv"

@@ -29,8 +29,8 @@ from bot.dice.tree import (
     rewritten,
     swapped,
 )
-from bot.notation.folding import whole_number
-from bot.notation.phrases import is_chinese, spelled_like
+from bot.notation.lexicon import is_chinese, spelled_like
+from bot.notation.normalize import whole_number
 from bot.text import Reading, Refusal, Text, choices
 from bot.text.markup import clip
 

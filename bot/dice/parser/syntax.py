@@ -22,7 +22,7 @@ from bot.dice.tree import (
     is_constant,
 )
 from bot.notation import parsers
-from bot.notation.folding import whole_number
+from bot.notation.normalize import whole_number
 from bot.text import Refusal, Text
 
 EXAMPLE = "2d6+3"

@@ -8,7 +8,7 @@ import msgspec
 
 from bot import limits
 from bot.engine.context import App, Context
-from bot.notation.folding import fold, name_key
+from bot.notation.normalize import fold, name_key
 from bot.text import Phrase, Refusal, Text
 from bot.text.markup import clean_line
 

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from bot.engine.actions import Option, local_name
 from bot.engine.context import Context
 from bot.engine.parameters.base import Earlier, Parameter
-from bot.notation.folding import fold
-from bot.notation.phrases import is_chinese, simplified, translations
+from bot.notation.lexicon import is_chinese, simplified, translations
+from bot.notation.normalize import fold
 from bot.notation.selectors import as_a_name, unquoted
 from bot.text import Phrase, Reading, Refusal, Text, joined
 from bot.text.markup import clip

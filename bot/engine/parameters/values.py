@@ -12,7 +12,7 @@ from bot.engine.actions import local_name
 from bot.engine.context import App, Context
 from bot.engine.parameters.base import Earlier, Parameter, Widget
 from bot.engine.request import Person
-from bot.notation.folding import fold, measure, name_key, whole_number
+from bot.notation.normalize import fold, measure, name_key, whole_number
 from bot.text import LANGUAGES, Phrase, Refusal, Text, choices, thousands, word
 from bot.text.markup import clean, clean_line, clip
 

@@ -4,7 +4,7 @@ from bot.engine import permissions, sight
 from bot.engine.context import Context
 from bot.engine.selectors import reach
 from bot.model.character import Character, State
-from bot.notation.folding import name_key, without_number
+from bot.notation.normalize import name_key, without_number
 from bot.store.shapes import Choice
 
 

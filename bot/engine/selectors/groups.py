@@ -7,7 +7,7 @@ from bot.engine import permissions, sight
 from bot.engine.context import Context
 from bot.engine.selectors import names, reach
 from bot.model.character import Character
-from bot.notation.folding import name_key, without_number
+from bot.notation.normalize import name_key, without_number
 from bot.notation.selectors import EVERYONE, and_to_commas, read_targets, singulars, without_every
 from bot.text import Refusal, Text
 

@@ -7,7 +7,7 @@ from bot import limits
 from bot.engine import permissions, sight
 from bot.engine.context import Context
 from bot.model.character import Character
-from bot.notation.folding import name_key, without_number
+from bot.notation.normalize import name_key, without_number
 from bot.store.records import record_of
 from bot.text import Refusal, Text
 

@@ -21,7 +21,7 @@ from bot.features.sheets import drafts, new
 from bot.features.sheets.layout import remarks
 from bot.features.sheets.paste import given_tabs
 from bot.model.character import Character
-from bot.notation.folding import name_key
+from bot.notation.normalize import name_key
 from bot.sheet_text.reader import SheetReading
 from bot.store.buttons import Button, Field, Form
 from bot.store.shapes import Encounter

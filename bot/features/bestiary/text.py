@@ -8,7 +8,7 @@ from bot.engine.actions import local_name
 from bot.engine.context import App, Context
 from bot.engine.games.sheets import exported
 from bot.model.character import Character
-from bot.notation.phrases import translations
+from bot.notation.lexicon import translations
 from bot.sheet_text.captions import GAME_HEADING, game_named, split_sheets
 from bot.sheet_text.files import Tab
 from bot.sheet_text.rule_words import rule_words

@@ -26,7 +26,7 @@ from bot.model.changes import RenewEffect
 from bot.model.character import Character
 from bot.model.effects import SCOPES, Effect, Known, modifier
 from bot.model.spans import Span
-from bot.notation.folding import fold
+from bot.notation.normalize import fold
 from bot.notation.selectors import as_a_name, unquoted
 from bot.notation.suggestions import suggestion
 from bot.sheet_text.grants import words_of

@@ -12,8 +12,8 @@ from bot.engine.parameters.new_names import with_options_apart
 from bot.engine.selectors import reach
 from bot.features.effects.vocabulary import SEED, find_scope, states
 from bot.model.character import Character
-from bot.notation.folding import NUMERAL, fold, name_key, with_digits
-from bot.notation.phrases import is_chinese, simplified
+from bot.notation.lexicon import is_chinese, simplified
+from bot.notation.normalize import NUMERAL, fold, name_key, with_digits
 from bot.notation.selectors import and_to_commas, as_a_name
 from bot.text import Reading, Refusal, Text, joined
 from bot.text.markup import clip

@@ -17,8 +17,8 @@ from bot.model.character import Character
 from bot.model.effects import Effect, Moment
 from bot.model.fight import Fight, Turn
 from bot.model.spans import Span
-from bot.notation.folding import fold, name_key, with_digits
-from bot.notation.phrases import Lexicon, translations
+from bot.notation.lexicon import Lexicon, translations
+from bot.notation.normalize import fold, name_key, with_digits
 from bot.notation.selectors import read_duration, read_until
 from bot.text import Phrase, Refusal, Text, duration, word
 

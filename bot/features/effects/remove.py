@@ -14,7 +14,7 @@ from bot.features.effects.news import headlines
 from bot.features.effects.vocabulary import states
 from bot.model.changes import RemoveEffects
 from bot.model.character import Character
-from bot.notation.folding import name_key
+from bot.notation.normalize import name_key
 from bot.notation.selectors import and_to_commas, unquoted
 from bot.sheet_text.cursor import SMALL_WORDS
 from bot.text import Phrase, Refusal, Text, choices, word

@@ -11,7 +11,7 @@ from bot.engine.games.conditions import Conditions
 from bot.model.character import Character
 from bot.model.effects import SCOPES, Known
 from bot.model.spans import Span
-from bot.notation.phrases import Lexicon, translations
+from bot.notation.lexicon import Lexicon, translations
 from bot.resources import load_seed
 from bot.text import Text
 

@@ -26,7 +26,7 @@ from bot.features.rolls.parameters import Expression
 from bot.features.rolls.roll_reader import macros, read
 from bot.model.changes import Change, SetLastAttack
 from bot.model.character import Character, LastAttack, State
-from bot.notation.folding import fold
+from bot.notation.normalize import fold
 from bot.text import Refusal, Text, choices
 
 

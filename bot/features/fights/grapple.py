@@ -26,7 +26,7 @@ from bot.features.fights.commands.parameters import turn_of_their_own
 from bot.model.changes import ChangeGrip
 from bot.model.character import Character
 from bot.model.fight import Grip, Hold
-from bot.notation.folding import label_of
+from bot.notation.normalize import label_of
 from bot.text import Refusal, Text, choices
 
 MOD = Integer(-100, 100, help="option.side-mod")

@@ -13,7 +13,7 @@ from bot.features.fights.wording import group_name, roll_call, turn_name
 from bot.model.changes import Rename
 from bot.model.character import Character
 from bot.model.fight import Turn
-from bot.notation.folding import name_key, without_number
+from bot.notation.normalize import name_key, without_number
 from bot.text import Refusal, Text
 
 

@@ -13,7 +13,7 @@ from bot.engine.selectors import names, reach
 from bot.features.fights import hiding
 from bot.model.character import Character, State
 from bot.model.fight import Fight
-from bot.notation.folding import fold, name_key, without_number
+from bot.notation.normalize import fold, name_key, without_number
 from bot.notation.selectors import Listed, and_to_commas, read_npcs, read_targets, singulars, with_other_name
 from bot.notation.suggestions import did_you_mean, nearest
 from bot.text import Phrase, Refusal, Text

@@ -13,7 +13,7 @@ from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
 from bot.engine.replies.blocks import Blocks, Checkpoint, Emphasis, Headline, Line, Private, SmallPrint
 from bot.engine.selectors import names
 from bot.features.fights import seating
-from bot.notation.folding import name_key
+from bot.notation.normalize import name_key
 from bot.store.buttons import Button, Call
 from bot.store.shapes import Campaign, Link
 from bot.text import Phrase, Reading, Refusal, Text, choices, series

@@ -11,7 +11,7 @@ from bot.engine.context import App, Context
 from bot.engine.parameters.base import Earlier
 from bot.engine.parameters.values import GameName, OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line
-from bot.notation.folding import name_key
+from bot.notation.normalize import name_key
 from bot.text import LANGUAGES, REPLY_LANGUAGES, Phrase, Refusal, Text, choices
 from bot.text.catalogue import SIMPLIFIED, TRADITIONAL
 

@@ -20,7 +20,7 @@ from bot.features.rolls.parameters import Expression
 from bot.features.rolls.roll_reader import read
 from bot.model.changes import Change, CharacterChange, CheckIfDead
 from bot.model.character import Character, State
-from bot.notation.folding import fold_expression, label_of
+from bot.notation.normalize import fold_expression, label_of
 from bot.store.buttons import Call
 from bot.store.records import Tone
 from bot.text import Refusal, Text, code

@@ -11,7 +11,7 @@ from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, Working
 from bot.engine.selectors import defaults
 from bot.features.help.guide import Guide
 from bot.features.help.rules import Rules
-from bot.notation.folding import name_key
+from bot.notation.normalize import name_key
 from bot.notation.suggestions import suggestion
 from bot.resources import load_seed
 from bot.store.buttons import Button, Call, MenuEntry, menus

@@ -11,8 +11,8 @@ from bot.engine.parameters.base import Choice, Parameter, matching
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
 from bot.engine.selectors import defaults
 from bot.features.help.shared_rules import SharedRules
-from bot.notation.folding import name_key
-from bot.notation.phrases import Lexicon
+from bot.notation.lexicon import Lexicon
+from bot.notation.normalize import name_key
 from bot.notation.suggestions import suggestion
 from bot.store.buttons import Button, MenuEntry, menus
 from bot.text import DEFAULT_LANGUAGE, LANGUAGES, Phrase, Refusal, Text, word

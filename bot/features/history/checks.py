@@ -7,7 +7,7 @@ from bot.engine import permissions
 from bot.engine.context import Context
 from bot.features.history.descriptions import describe, was_public
 from bot.model.character import Character
-from bot.notation.folding import name_key
+from bot.notation.normalize import name_key
 from bot.store.edits import edits_of
 from bot.store.journal import Entry
 from bot.store.records import record_of

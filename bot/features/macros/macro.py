@@ -12,7 +12,7 @@ from bot.engine.parameters.base import Choice, Parameter, matching
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result, SmallPrint
 from bot.features.rolls.parameters import Expression
 from bot.features.rolls.roll_reader import callers_reader, macros
-from bot.notation.folding import by_name, fold, name_key
+from bot.notation.normalize import by_name, fold, name_key
 from bot.notation.suggestions import suggestion
 from bot.store.shapes import Macro
 from bot.text import Refusal, Text, bold, code, commas

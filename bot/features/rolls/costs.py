@@ -13,7 +13,7 @@ from bot.model.changes import Spend, UseUp, check_is_ready
 from bot.model.character import Character
 from bot.model.counters import counter_key, counter_name
 from bot.model.sources import Source
-from bot.notation.folding import name_key
+from bot.notation.normalize import name_key
 from bot.notation.suggestions import suggestion
 from bot.text import Figure, Phrase, Refusal, Text, choices, joined
 
@@ -47,7 +47,7 @@ def unpayable(game: Game[Any], who: Character, source: Source) -> list[Phrase]:
         if _counter_meant(typed, who) or _source_meant(typed, who) or game.rolling.own_cost(who, typed):
             continue
         lacking = Text("use.unknown-cost", name=source.name, counter=typed)
-        near = suggestion(typed, [*who.counters, *(each.name for each in who.sources if each.is_used_up)])
+        near = suggestion(typed, [*who.counters, *(each.name for each in who.sources if each.is_consumable)])
         warnings.append(joined([lacking, near], " ") if near else lacking)
     return warnings
 
@@ -94,5 +94,5 @@ def _spent(change: Spend, ctx: Context, before: Character, who: Character) -> Bl
 @report.register
 def _used_up(change: UseUp, ctx: Context, before: Character, who: Character) -> Blocks:
     source = who.source(change.name)
-    if source and source.is_used_up:
+    if source and source.is_consumable:
         yield SmallPrint(Figure(who, Text("use.left", who=who, name=source.name, left=source.count)))

@@ -11,7 +11,7 @@ from bot.engine.context import Context
 from bot.engine.games.game import Game
 from bot.engine.selectors import defaults, names
 from bot.model.character import Character
-from bot.notation.folding import fold
+from bot.notation.normalize import fold
 from bot.store.shapes import Macro
 from bot.text import Refusal
 

@@ -21,7 +21,7 @@ from bot.engine.request import Person
 from bot.engine.selectors import defaults, names, reach
 from bot.model import changes
 from bot.model.character import Character
-from bot.notation.folding import name_key
+from bot.notation.normalize import name_key
 from bot.store.buttons import Button
 from bot.text import Refusal, Text
 

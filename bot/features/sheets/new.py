@@ -17,7 +17,7 @@ from bot.features.sheets.layout import described, remarks
 from bot.features.sheets.paste import SheetFile, Stats, given_text, paste_box
 from bot.features.sheets.sheet_view import Show
 from bot.model.character import Character
-from bot.notation.phrases import is_chinese
+from bot.notation.lexicon import is_chinese
 from bot.sheet_text.reader import SheetReading
 from bot.store.buttons import Button, Call
 from bot.text import Reading, Refusal, Text, word

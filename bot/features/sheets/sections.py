@@ -7,7 +7,7 @@ from bot.engine.context import Context
 from bot.engine.games.sheets import save
 from bot.model.character import Character
 from bot.model.sources import Source
-from bot.notation.folding import name_key
+from bot.notation.normalize import name_key
 from bot.sheet_text.changes import AddNotes, DropCounter, SetCounter
 from bot.sheet_text.export import counter_entry
 from bot.sheet_text.marks import Erase, marks
@@ -118,9 +118,9 @@ def _replaces(change: object, old: Source) -> bool:
     if not isinstance(change, SetSource | SetWeapon) or name_key(change.name) != name_key(old.name):
         return False
     if isinstance(change, SetWeapon):
-        return not (old.grants or old.is_used_up or old.off)
+        return not (old.grants or old.is_consumable or old.off)
     leaves_grants = change.grants is None and bool(old.grants or old.use)
-    leaves_count = change.count is None and old.is_used_up
+    leaves_count = change.count is None and old.is_consumable
     leaves_off = change.off is None and old.off
     return change.kind == old.kind and not (leaves_grants or leaves_count or leaves_off)
 

@@ -31,8 +31,8 @@ from bot.features.uses.validation import arguments_of
 from bot.model.changes import check_is_ready
 from bot.model.character import Character
 from bot.model.sources import REMINDER, Source, Use, UseKind
-from bot.notation.folding import by_name, fold
-from bot.notation.phrases import translations
+from bot.notation.lexicon import translations
+from bot.notation.normalize import by_name, fold
 from bot.notation.suggestions import nearest
 from bot.store.buttons import Button, Call, menus
 from bot.text import Figure, Phrase, Reading, Refusal, Text, choices, word
@@ -119,7 +119,7 @@ class UseCommand(Action, command="use", outlasts_fight=True):
     def _needs_a_target(self, ctx: Context, source: Source, use: Use) -> bool:
         if use.kind in (UseKind.ATTACK, UseKind.DAMAGE):
             return True
-        is_a_potion = use.kind is UseKind.HEAL and source.is_used_up
+        is_a_potion = use.kind is UseKind.HEAL and source.is_consumable
         return self.tapped and not is_a_potion and len(reach.affected(ctx)) > 1
 
     def _ask_whom(self, ctx: Context, source: Source, use: Use) -> Blocks:

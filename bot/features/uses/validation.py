@@ -16,7 +16,7 @@ from bot.features.health.wounds import Damage
 from bot.model.character import Character
 from bot.model.effects import SCOPES
 from bot.model.sources import Use, UseKind
-from bot.notation.phrases import simplified, translations
+from bot.notation.lexicon import simplified, translations
 from bot.notation.selectors import read_until
 from bot.sheet_text.grants import words_of
 from bot.sheet_text.spelling import QUOTED

@@ -7,12 +7,12 @@ from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.games.d10.combat import keyword_pages
 from bot.games.d10.conditions import pages
 from bot.games.d10.rules.book import BOOK, TASKS, Condition, Task, Time, has_message, named
+from bot.games.d10.rules.combat.combat_book import COMBAT
 from bot.games.d10.rules.conditions import table
 from bot.games.d10.rules.creatures import CREATURE_TYPES, type_title
 from bot.games.d10.rules.damage_types import BYPASSES, DAMAGE_TYPES
-from bot.games.d10.rules.fighting.combat_book import COMBAT
 from bot.games.d10.rules.keywords import WAYS_TO_FIRE
-from bot.notation.phrases import translations
+from bot.notation.lexicon import translations
 from bot.resources import load_seed
 from bot.text import Phrase, Text, bold, clauses, code, commas, duration, sentences, signed
 

@@ -6,7 +6,7 @@ from bot.games.d10.combat.keyword_pages import TOPICS
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.keywords import KEYWORDS
 from bot.games.d10.syntax import D10Notation, declare
-from bot.notation.phrases import translations
+from bot.notation.lexicon import translations
 from bot.text import Refusal
 from tests.games.d10.faces import pool, roll
 from tests.games.d10.test_damage import track

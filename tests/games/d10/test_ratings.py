@@ -4,7 +4,7 @@ import pytest
 
 from bot.dice.terms import total
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.fighting.defense import base_defense
+from bot.games.d10.rules.combat.defense import base_defense
 from bot.games.d10.rules.figures import TOTALS
 from bot.games.d10.syntax import D10Notation, declare
 from tests.games.d10.faces import pool

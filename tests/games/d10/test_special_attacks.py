@@ -6,7 +6,7 @@ import math
 import pytest
 from msgspec.structs import asdict
 
-from bot.games.d10.rules.fighting.combat_book import COMBAT, CombatBook, Rider
+from bot.games.d10.rules.combat.combat_book import COMBAT, CombatBook, Rider
 from tests.games.d10.duel import begin, defense_met
 from tests.games.d10.faces import pool, roll
 from tests.games.d10.test_damage import track

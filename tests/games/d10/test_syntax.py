@@ -8,7 +8,7 @@ from bot.dice import read_rolls
 from bot.games.d10.rules.book import BOOK, TASKS, WORDS, named
 from bot.games.d10.rules.declaration import Bonus
 from bot.games.d10.syntax import D10Notation, complete_attack, complete_roll, declare
-from bot.games.d10.syntax.lexing import scan
+from bot.games.d10.syntax.lexer import scan
 from bot.games.d10.syntax.vocabulary import vocabulary
 from bot.notation.postlexer import meanings
 from bot.text import LANGUAGES, Refusal, sentences, word

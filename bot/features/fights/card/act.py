@@ -7,7 +7,7 @@ from typing import Any
 from bot.engine.actions import Action, redrawn
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Label, TurnResult
-from bot.notation.folding import fold
+from bot.notation.normalize import fold
 from bot.store.buttons import Call, Field, MenuEntry
 from bot.text import Text
 

@@ -213,7 +213,7 @@ def _use(who: Character, entry: MenuEntry) -> Button:
     kind = source.use.kind if source and source.use else None
     if source is None or kind not in _SIDES:
         return Button(entry.label, _act(call), once="ever")
-    is_a_potion = kind is UseKind.HEAL and source.is_used_up
+    is_a_potion = kind is UseKind.HEAL and source.is_consumable
     ask = AskWhom.call(who=who, act=call, side=_SIDES[kind], many=not is_a_potion)
     return Button(entry.label, ask)
 

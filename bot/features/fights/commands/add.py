@@ -21,7 +21,7 @@ from bot.features.fights.commands.parameters import INITIATIVE, NpcList, NumberO
 from bot.features.fights.wording import arrival, group_name, roll_call, turn_name
 from bot.model.character import Character, State
 from bot.model.fight import Turn
-from bot.notation.folding import name_key, without_number
+from bot.notation.normalize import name_key, without_number
 from bot.notation.selectors import Listed
 from bot.text import Figure, Phrase, Refusal, Text, clauses, dotted, word
 

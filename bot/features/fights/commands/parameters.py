@@ -16,7 +16,7 @@ from bot.features.fights import npcs
 from bot.features.fights.wording import turn_name
 from bot.model.character import Character
 from bot.model.fight import Turn
-from bot.notation.folding import by_name, fold, name_key, without_number
+from bot.notation.normalize import by_name, fold, name_key, without_number
 from bot.notation.selectors import Listed, as_a_name, unquoted
 from bot.notation.suggestions import did_you_mean, nearest
 from bot.store.shapes import Encounter

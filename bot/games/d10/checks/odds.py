@@ -28,9 +28,9 @@ from bot.games.d10.rules.attempt import each_hour
 from bot.games.d10.rules.book import SIDES
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check, outcome_chances, success_chance, success_chances
+from bot.games.d10.rules.combat.blows import Attack
+from bot.games.d10.rules.combat.damage import Reduced
 from bot.games.d10.rules.declaration import Declaration
-from bot.games.d10.rules.fighting.blows import Attack
-from bot.games.d10.rules.fighting.damage import Reduced
 from bot.games.d10.scenes.gene_lock import gene_lock_odds
 from bot.games.d10.syntax import Contest, declare
 from bot.model.effects import Known

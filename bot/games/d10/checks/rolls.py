@@ -22,7 +22,7 @@ from bot.games.d10.scenes.aid import roll_for
 from bot.games.d10.scenes.extended import roll_extended, weigh_extended
 from bot.games.d10.scenes.gene_lock import roll_gene_lock
 from bot.games.d10.syntax import Contest, D10Notation, complete_attack, complete_roll, declare
-from bot.games.d10.syntax.lexing import scan
+from bot.games.d10.syntax.lexer import scan
 from bot.notation.postlexer import meanings
 from bot.text import Refusal, Text
 

@@ -15,15 +15,15 @@ from bot.engine.games.uses import GameUse
 from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
 from bot.games.d10.checks.pools import notation_for
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.combat import weapons
+from bot.games.d10.rules.combat.exertions import SpendAim
 from bot.games.d10.rules.declaration import Declaration
-from bot.games.d10.rules.fighting import weapons
-from bot.games.d10.rules.fighting.exertions import SpendAim
 from bot.games.d10.syntax import declare
 from bot.model.changes import CharacterChange
 from bot.model.character import Counter
 from bot.model.counters import counter_key
 from bot.model.sources import BEST, Grant
-from bot.notation.phrases import spelled_like
+from bot.notation.lexicon import spelled_like
 from bot.store.buttons import CHARACTER, Call
 from bot.text import DEFAULT_LANGUAGE, Figure, Refusal, Text, choices, word
 

@@ -10,12 +10,12 @@ from bot.games.d10.combat.health import damage_dealt, reductions
 from bot.games.d10.rules.book import BOOK, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Outcome
+from bot.games.d10.rules.combat import weapons
+from bot.games.d10.rules.combat.blows import TOUCHES_FROM, Attack, Blow
+from bot.games.d10.rules.combat.riders import ON_HIT, LandedRider, PlannedRider
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.table import STATES, title
 from bot.games.d10.rules.declaration import Declaration
-from bot.games.d10.rules.fighting import weapons
-from bot.games.d10.rules.fighting.blows import TOUCHES_FROM, Attack, Blow
-from bot.games.d10.rules.fighting.riders import ON_HIT, LandedRider, PlannedRider
 from bot.games.d10.rules.keywords import Rider
 from bot.model.character import State
 from bot.store.records import Tone

@@ -16,12 +16,12 @@ from bot.games.d10.combat.attack_lines import show_blow
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Roll
+from bot.games.d10.rules.combat import attack, blows, weapons
+from bot.games.d10.rules.combat.blows import Attack, Blow
+from bot.games.d10.rules.combat.exertions import SpendLock
+from bot.games.d10.rules.combat.harm import Wound
 from bot.games.d10.rules.contest import Verdict
 from bot.games.d10.rules.declaration import Declaration
-from bot.games.d10.rules.fighting import attack, blows, weapons
-from bot.games.d10.rules.fighting.blows import Attack, Blow
-from bot.games.d10.rules.fighting.exertions import SpendLock
-from bot.games.d10.rules.fighting.harm import Wound
 from bot.games.d10.syntax import ways_to_attack
 from bot.model.effects import Known
 from bot.text import Refusal, Text, choices

@@ -11,10 +11,10 @@ from bot.games.d10.rules import pool
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import roll
+from bot.games.d10.rules.combat.exertions import AgeFeint, BeginTurn
+from bot.games.d10.rules.combat.harm import Bleed, PassOut, Regenerate, Suffocate, regenerated
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.declaration import Declaration
-from bot.games.d10.rules.fighting.exertions import AgeFeint, BeginTurn
-from bot.games.d10.rules.fighting.harm import Bleed, PassOut, Regenerate, Suffocate, regenerated
 from bot.games.d10.rules.scenes.assistance import DropHelp
 from bot.model.changes import AddEffect
 from bot.model.character import State

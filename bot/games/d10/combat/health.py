@@ -18,17 +18,17 @@ from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.combat.turn_card import stay_up_buttons
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.combat import defense
+from bot.games.d10.rules.combat.damage import Hit, reduced, reducers_of
+from bot.games.d10.rules.combat.harm import Mend, Regenerate, Wound
 from bot.games.d10.rules.damage_types import DAMAGE_WORDS
-from bot.games.d10.rules.fighting import defense
-from bot.games.d10.rules.fighting.damage import Hit, reduced, reducers_of
-from bot.games.d10.rules.fighting.harm import Mend, Regenerate, Wound
 from bot.games.d10.rules.wounds import KINDS, Wounds
 from bot.games.d10.scenes.gene_lock import offer_on_wound
 from bot.games.d10.syntax import Contest, declare
 from bot.games.d10.syntax.vocabulary import names
 from bot.model.character import State
 from bot.model.effects import Known
-from bot.notation.phrases import Lexicon, phrase_key, translations
+from bot.notation.lexicon import Lexicon, phrase_key, translations
 from bot.text import Figure, Phrase, Refusal, Text, choices, clauses, commas, joined, series
 
 _SHORT_KINDS = {"bashing": ("b",), "lethal": ("l",), "aggravated": ("a", "agg")}

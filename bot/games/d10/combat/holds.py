@@ -17,9 +17,9 @@ from bot.games.d10.combat.attacks import plan_attack
 from bot.games.d10.rules import grappling, maneuvers
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Roll, roll
+from bot.games.d10.rules.combat.blows import Attack
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.declaration import Declaration
-from bot.games.d10.rules.fighting.blows import Attack
 from bot.games.d10.rules.grappling import Tussle
 from bot.games.d10.rules.scenes.assistance import DropHelp
 from bot.games.d10.syntax import declare

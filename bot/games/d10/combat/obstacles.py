@@ -16,10 +16,10 @@ from bot.games.d10.combat import attacks, holds
 from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.rules import grappling
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.combat import weapons
+from bot.games.d10.rules.combat.blows import Attack
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.declaration import Bonus, Declaration
-from bot.games.d10.rules.fighting import weapons
-from bot.games.d10.rules.fighting.blows import Attack
 from bot.games.d10.rules.grappling import Tussle
 from bot.model.fight import Grip
 from bot.text import Text

@@ -14,7 +14,7 @@ from bot.games.d10.checks.aftermath import typed_task
 from bot.games.d10.combat import arms
 from bot.games.d10.rules.book import BOOK, WORDS, named
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.fighting.defense import Exposure, defense
+from bot.games.d10.rules.combat.defense import Exposure, defense
 from bot.games.d10.syntax import Check
 from bot.games.d10.syntax.tree import Again, OnHit, Part, Pool, Rating, Setting, Specialties, Tag
 from bot.model.character import MissingRatings, State

@@ -24,7 +24,7 @@ from bot.games.d10.syntax import declare
 from bot.model.changes import RemoveEffects
 from bot.model.character import State
 from bot.model.effects import Known
-from bot.notation.folding import label_of
+from bot.notation.normalize import label_of
 from bot.store.records import Tone
 from bot.text import Refusal, Text
 

@@ -17,11 +17,11 @@ from bot.games.d10.combat.attack_lines import show_resisted
 from bot.games.d10.combat.attacks import resolve, verdict_facts
 from bot.games.d10.rules import maneuvers, pool
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.combat.blows import Blow
+from bot.games.d10.rules.combat.exertions import Feint, LockOn, SpendAim
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.table import Deed
 from bot.games.d10.rules.contest import judge
-from bot.games.d10.rules.fighting.blows import Blow
-from bot.games.d10.rules.fighting.exertions import Feint, LockOn, SpendAim
 from bot.games.d10.rules.maneuvers import Tie
 from bot.model.changes import AddEffect
 from bot.model.effects import Effect, Known

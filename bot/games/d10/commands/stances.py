@@ -15,10 +15,10 @@ from bot.games.d10.combat.arms import parrying_shield
 from bot.games.d10.commands.maneuvers import Fighter
 from bot.games.d10.rules.book import BOOK, named
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.combat import defense
+from bot.games.d10.rules.combat.exertions import MOST_AIM, SetGuard, SpendAim, TakeAim, TakeStance, aim_with
+from bot.games.d10.rules.combat.harm import StayUp
 from bot.games.d10.rules.conditions import hindrance
-from bot.games.d10.rules.fighting import defense
-from bot.games.d10.rules.fighting.exertions import MOST_AIM, SetGuard, SpendAim, TakeAim, TakeStance, aim_with
-from bot.games.d10.rules.fighting.harm import StayUp
 from bot.model.changes import RemoveEffects
 from bot.model.effects import Effect, Known
 from bot.text import Figure, Phrase, Refusal, Text, series

@@ -21,7 +21,7 @@ from bot.games.d10.rules.gene_lock import open_tier
 from bot.games.d10.scenes import gene_lock
 from bot.model.changes import Change
 from bot.model.character import MissingRatings, State
-from bot.notation.phrases import Lexicon
+from bot.notation.lexicon import Lexicon
 from bot.store.buttons import Button
 from bot.text import Figure, Refusal, Text, choices, commas, series
 

@@ -18,7 +18,7 @@ from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions.changes import Endure, Inflict, Relieve, is_past_enduring, most_endured
 from bot.games.d10.rules.conditions.recovery import daily_roll, save_against
 from bot.games.d10.rules.conditions.table import KINDS, STATES, title
-from bot.notation.phrases import Lexicon, translations
+from bot.notation.lexicon import Lexicon, translations
 from bot.notation.suggestions import suggestion
 from bot.text import Phrase, Refusal, Text, series, word
 from bot.text.markup import clip

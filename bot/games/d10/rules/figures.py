@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from bot.dice.terms import total
 from bot.games.d10.rules import creatures
 from bot.games.d10.rules.book import BOOK
+from bot.games.d10.rules.combat.combat_book import COMBAT
 from bot.games.d10.rules.conditions.table import KINDS, POSTURES, STATES, Points, title
-from bot.games.d10.rules.fighting.combat_book import COMBAT
 from bot.model.character import State
 from bot.model.figures import Figures, Stacking, with_sources
 from bot.model.sources import BEST, BONUS, EVERY_ROLL, Grant, Granted

@@ -9,10 +9,10 @@ from bot.dice.terms import Term, Terms, nonzero
 from bot.games.d10.rules import pool
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check
+from bot.games.d10.rules.combat import attack
+from bot.games.d10.rules.combat.blows import Attack
 from bot.games.d10.rules.combat_state import CombatState
 from bot.games.d10.rules.declaration import Declaration, for_skill, for_task
-from bot.games.d10.rules.fighting import attack
-from bot.games.d10.rules.fighting.blows import Attack
 from bot.games.d10.rules.tasks import ARMOR_PENALTY
 from bot.model.changes import CharacterChange
 from bot.model.effects import Effect, Known

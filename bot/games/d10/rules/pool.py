@@ -19,7 +19,7 @@ from bot.games.d10.rules.scopes import scopes_of
 from bot.model.character import State
 from bot.model.figures import TypedTerm, typed_terms
 from bot.model.sources import BONUS, Granted
-from bot.notation.phrases import translations
+from bot.notation.lexicon import translations
 from bot.notation.suggestions import suggestion
 from bot.text import Refusal, Text, series
 

@@ -11,9 +11,9 @@ from bot.games.d10.checks.unopposed import roll_check
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Outcome
+from bot.games.d10.rules.combat.harm import Ease
 from bot.games.d10.rules.conditions.changes import Relieve, StopDying
 from bot.games.d10.rules.consequences import Impersonate
-from bot.games.d10.rules.fighting.harm import Ease
 from bot.games.d10.rules.scenes.assistance import Assist
 from bot.games.d10.rules.wounds import KINDS
 from bot.games.d10.scenes.extended import roll_extended

@@ -14,8 +14,8 @@ from bot.games.d10.syntax.parser import parse
 from bot.games.d10.syntax.tree import Rating, Specialties
 from bot.games.d10.syntax.vocabulary import names
 from bot.model.counters import counter_name
-from bot.notation.folding import fold_expression
-from bot.notation.phrases import near_phrases
+from bot.notation.lexicon import near_phrases
+from bot.notation.normalize import fold_expression
 from bot.notation.suggestions import did_you_mean
 from bot.text import Figure, Phrase, Reading, Refusal, Text, sentences
 

@@ -11,8 +11,8 @@ from bot.games.d10.rules.conditions.table import KINDS, Points, spellings, title
 from bot.games.d10.sheet import grants
 from bot.games.d10.syntax.vocabulary import names
 from bot.model.sources import BONUS, Grant
-from bot.notation.folding import whole_number
-from bot.notation.phrases import Lexicon, translations
+from bot.notation.lexicon import Lexicon, translations
+from bot.notation.normalize import whole_number
 from bot.sheet_text.changes import Amount, SheetChange
 from bot.sheet_text.cursor import Cursor
 from bot.sheet_text.grants import words_of

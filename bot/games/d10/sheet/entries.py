@@ -5,7 +5,7 @@ from functools import cache
 
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.fighting.combat_book import COMBAT
+from bot.games.d10.rules.combat.combat_book import COMBAT
 from bot.games.d10.sheet.bonuses_and_points import BONUSES, POINTS
 from bot.games.d10.sheet.growth import FREE_SPECIALTIES
 from bot.games.d10.sheet.morals import VIRTUE_AND_VICE
@@ -13,7 +13,7 @@ from bot.games.d10.sheet.progress import PROGRESS
 from bot.games.d10.sheet.protections import PROTECTIONS
 from bot.games.d10.sheet.ratings import GIFTS, TRAITS, rank, rating_name, score, sub_skill, sub_skills, toll
 from bot.games.d10.syntax.vocabulary import names
-from bot.notation.phrases import Lexicon, translations
+from bot.notation.lexicon import Lexicon, translations
 from bot.notation.postlexer import Meaning
 from bot.sheet_text.spelling import Sections
 from bot.sheet_text.words import SheetWords

@@ -6,13 +6,13 @@ from functools import cache
 from bot import limits
 from bot.games.d10.rules.book import BOOK, Seed, named, specialty_name
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.fighting.combat_book import COMBAT
+from bot.games.d10.rules.combat.combat_book import COMBAT
 from bot.games.d10.rules.scopes import BROAD, SCOPES, own_scope, scope_name
 from bot.games.d10.sheet import protections
 from bot.games.d10.sheet.ratings import GIFTS, TRAITS, rating_name
 from bot.games.d10.syntax.vocabulary import names
 from bot.model.sources import BEST, Grant
-from bot.notation.phrases import Lexicon, translations
+from bot.notation.lexicon import Lexicon, translations
 from bot.notation.suggestions import did_you_mean, nearest
 from bot.resources import load_seed
 from bot.sheet_text.cursor import Cursor

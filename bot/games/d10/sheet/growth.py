@@ -6,7 +6,7 @@ from bot import limits
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.syntax.vocabulary import names
-from bot.notation.phrases import translations
+from bot.notation.lexicon import translations
 from bot.sheet_text.changes import Amount, SheetChange
 from bot.sheet_text.cursor import Cursor
 from bot.sheet_text.reader import SheetReader

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.renewals import MORALS
-from bot.notation.phrases import translations
+from bot.notation.lexicon import translations
 from bot.notation.postlexer import span
 from bot.sheet_text.changes import SheetChange
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.games.d10.rules.character import NOBODY, D10Character
-from bot.notation.phrases import translations
+from bot.notation.lexicon import translations
 from bot.sheet_text.changes import Amount, SheetChange
 from bot.sheet_text.cursor import Cursor
 from bot.sheet_text.reader import SheetReader

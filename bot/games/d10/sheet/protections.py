@@ -10,7 +10,7 @@ from bot.games.d10.rules.creatures import IMMUNITIES, OTHER_IMMUNITIES, immunity
 from bot.games.d10.rules.damage_types import BYPASSES, DAMAGE_TYPES, DAMAGE_WORDS
 from bot.games.d10.sheet.changes import Rate, RateBothArmors
 from bot.games.d10.sheet.ratings import protection_name
-from bot.notation.phrases import Lexicon, translations
+from bot.notation.lexicon import Lexicon, translations
 from bot.sheet_text.changes import Amount
 from bot.sheet_text.cursor import VALUES, Cursor
 from bot.sheet_text.reader import SheetReader

@@ -16,8 +16,8 @@ from bot.games.d10.rules import pool
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, WORDS, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check
-from bot.games.d10.rules.fighting.attack import raised_damage
-from bot.games.d10.rules.fighting.combat_book import COMBAT
+from bot.games.d10.rules.combat.attack import raised_damage
+from bot.games.d10.rules.combat.combat_book import COMBAT
 from bot.games.d10.rules.figures import TOTALS, by_the_rules
 from bot.games.d10.rules.keywords import ARMOR_KEYWORDS
 from bot.games.d10.rules.wounds import KINDS
@@ -34,12 +34,12 @@ from bot.games.d10.sheet.changes import (
 from bot.games.d10.sheet.layouts import fragments, sections, titles
 from bot.games.d10.syntax import D10Notation, declare, ways_to_attack
 from bot.games.d10.syntax.brackets import bracketed, limbs_in
-from bot.games.d10.syntax.lexing import ends_in_prerequisites
+from bot.games.d10.syntax.lexer import ends_in_prerequisites
 from bot.games.d10.syntax.vocabulary import names
 from bot.model.changes import CharacterChange
 from bot.model.sources import Use, UseKind
-from bot.notation.folding import whole_number
-from bot.notation.phrases import Lexicon, is_chinese, spelled_like, translations
+from bot.notation.lexicon import Lexicon, is_chinese, spelled_like, translations
+from bot.notation.normalize import whole_number
 from bot.notation.postlexer import Meaning, span
 from bot.sheet_text.amounts import is_bracketed_figure
 from bot.sheet_text.changes import Amount

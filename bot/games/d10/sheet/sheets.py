@@ -10,15 +10,15 @@ from bot.dice.terms import summed, total
 from bot.engine.games.sheets import SheetRolls, Sheets
 from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, named, specialty_name
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.fighting.defense import Exposure, defense, negations_left
-from bot.games.d10.rules.fighting.exertions import aim_with
+from bot.games.d10.rules.combat.defense import Exposure, defense, negations_left
+from bot.games.d10.rules.combat.exertions import aim_with
 from bot.games.d10.rules.figures import TOTALS
 from bot.games.d10.rules.scopes import SAVES
 from bot.games.d10.sheet import entries, ratings
 from bot.games.d10.sheet.reader import D10Reader
 from bot.games.d10.syntax.brackets import bracketed
 from bot.model.character import MissingRatings
-from bot.notation.folding import fold
+from bot.notation.normalize import fold
 from bot.sheet_text.spelling import Sections
 from bot.store.buttons import Field
 from bot.text import Phrase, Text, commas

@@ -2,7 +2,7 @@
 
 from bot.games.d10.syntax.completion import complete_attack, complete_roll
 from bot.games.d10.syntax.declarations import declare, ways_to_attack
-from bot.games.d10.syntax.lexing import Opponents
+from bot.games.d10.syntax.lexer import Opponents
 from bot.games.d10.syntax.notation import D10Notation
 from bot.games.d10.syntax.tree import Check, Contest, Opponent
 

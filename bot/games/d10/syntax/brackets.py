@@ -6,7 +6,7 @@ from itertools import chain
 
 from bot.games.d10.rules.book import named
 from bot.games.d10.syntax.vocabulary import names, own_specialties
-from bot.notation.phrases import translations
+from bot.notation.lexicon import translations
 from bot.text.scripts import simplified
 
 _ITEM = re.compile(r'"([^"]*)"|([^,;/"]+)')

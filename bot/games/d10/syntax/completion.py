@@ -7,7 +7,7 @@ from functools import cache, partial
 from lark import Token
 
 from bot.games.d10.rules.book import BOOK, TASKS, WORDS, WORDS_BY_TERMINAL, Condition, named
-from bot.games.d10.syntax.lexing import OPPOSING, scan, task_of
+from bot.games.d10.syntax.lexer import OPPOSING, scan, task_of
 from bot.games.d10.syntax.vocabulary import suggestible
 from bot.notation.completion import Completion, Words, complete
 from bot.notation.postlexer import meanings

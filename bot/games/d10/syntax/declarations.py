@@ -25,7 +25,7 @@ from bot.games.d10.syntax.tree import (
     Specialties,
     Tag,
 )
-from bot.notation.phrases import spelled_like
+from bot.notation.lexicon import spelled_like
 from bot.notation.slips import once
 from bot.text import Phrase, Reading, Refusal, Text, choices
 

@@ -14,8 +14,8 @@ from bot.games.d10.rules.scopes import SAVES
 from bot.games.d10.rules.wounds import KINDS
 from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.vocabulary import names
-from bot.notation.folding import whole_number
-from bot.notation.phrases import Lexicon, translations
+from bot.notation.lexicon import Lexicon, translations
+from bot.notation.normalize import whole_number
 from bot.notation.postlexer import Meaning, meanings, name_of, retyped
 from bot.text import Refusal, Text
 

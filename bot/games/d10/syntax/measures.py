@@ -6,8 +6,8 @@ from lark import Token
 
 from bot.games.d10.rules.book import TASKS, named
 from bot.games.d10.syntax.keywords import is_attack
-from bot.games.d10.syntax.lexing import OPPOSING, task_of
-from bot.notation.phrases import spelled_like
+from bot.games.d10.syntax.lexer import OPPOSING, task_of
+from bot.notation.lexicon import spelled_like
 from bot.notation.postlexer import Meaning, name_of, span
 
 _TAKING_NUMBERS = ("MEASURE", "FIGURE", "SIGNED_FIGURE", "TRAIT", "PLUS", "MINUS")

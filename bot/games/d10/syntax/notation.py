@@ -6,12 +6,12 @@ from functools import lru_cache, partial
 
 from bot.games.d10.rules.book import BOOK, SIDES, named
 from bot.games.d10.syntax.declarations import declare
-from bot.games.d10.syntax.lexing import Opponents, OtherSide, scan, split_other_side
+from bot.games.d10.syntax.lexer import Opponents, OtherSide, scan, split_other_side
 from bot.games.d10.syntax.parser import parse
 from bot.games.d10.syntax.tree import Check, Contest, Part, Pool, Rating, Specialties, Task
 from bot.games.d10.syntax.vocabulary import names
-from bot.notation.folding import fold_expression
-from bot.notation.phrases import simplified, spelled_like, translations
+from bot.notation.lexicon import simplified, spelled_like, translations
+from bot.notation.normalize import fold_expression
 from bot.notation.postlexer import mark_leading, meanings, span, with_next
 from bot.notation.slips import keep_working_readings, with_working_readings
 from bot.text import Reading, Refusal, Text

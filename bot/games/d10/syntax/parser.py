@@ -11,7 +11,7 @@ from bot import limits
 from bot.games.d10.rules.book import BOOK, NEVER_AGAIN, SIDES, SUCCESS_FROM, TASKS, WORDS, named
 from bot.games.d10.syntax import keywords, measures, slips
 from bot.games.d10.syntax.brackets import bracketed
-from bot.games.d10.syntax.lexing import GRAMMAR, OPPOSING, is_shorthand, task_of, terminals
+from bot.games.d10.syntax.lexer import GRAMMAR, OPPOSING, is_shorthand, task_of, terminals
 from bot.games.d10.syntax.tree import (
     Again,
     Check,
@@ -28,8 +28,8 @@ from bot.games.d10.syntax.tree import (
     Tag,
     Task,
 )
-from bot.notation.folding import whole_number
-from bot.notation.phrases import spelled_like
+from bot.notation.lexicon import spelled_like
+from bot.notation.normalize import whole_number
 from bot.notation.postlexer import meanings, name_of, span, touches
 from bot.notation.slips import check_touching_sign
 from bot.text import Refusal, Text

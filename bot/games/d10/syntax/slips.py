@@ -4,9 +4,9 @@ from lark import Token
 
 from bot.dice.parser.labels import looks_like_notation
 from bot.games.d10.rules.book import TASKS, named
-from bot.games.d10.syntax.lexing import OPPOSING, conditions_taken, is_shorthand, task_of
+from bot.games.d10.syntax.lexer import OPPOSING, conditions_taken, is_shorthand, task_of
 from bot.games.d10.syntax.vocabulary import CONDITIONS, names, suggestible
-from bot.notation.phrases import is_chinese, near_phrases, one_character_off, spelled_like
+from bot.notation.lexicon import is_chinese, near_phrases, one_character_off, spelled_like
 from bot.notation.postlexer import Meaning, meanings, span, terminal, touches
 from bot.notation.slips import as_label, replacing, unknown_word, unread_stretch
 from bot.notation.suggestions import did_you_mean, nearest

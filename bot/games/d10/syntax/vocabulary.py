@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from bot.games.d10.rules.book import BOOK, TASKS, WORDS_BY_TERMINAL, named
-from bot.notation.phrases import Lexicon, translations
+from bot.notation.lexicon import Lexicon, translations
 from bot.notation.postlexer import Meaning
 
 CONDITIONS = ("CONDITION", "MEASURE")

@@ -19,9 +19,9 @@ from bot.games.soterion.rules.check import Effort, effort
 from bot.games.soterion.rules.declaration import Declaration
 from bot.games.soterion.syntax import Roll, SoterionNotation, declare
 from bot.games.soterion.syntax.declarations import check_is_a_side
-from bot.games.soterion.syntax.lexing import scan
+from bot.games.soterion.syntax.lexer import scan
 from bot.model.character import State
-from bot.notation.phrases import spelled_like
+from bot.notation.lexicon import spelled_like
 from bot.store.records import Tone
 from bot.text import Figure, Phrase, Reading, Refusal, Text, choices
 

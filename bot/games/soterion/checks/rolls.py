@@ -20,7 +20,7 @@ from bot.games.soterion.rules.changes import Injure
 from bot.games.soterion.rules.character import NOBODY, SoterionCharacter
 from bot.games.soterion.rules.target import build
 from bot.games.soterion.syntax import Roll, SoterionNotation, complete_roll, declare
-from bot.games.soterion.syntax.lexing import scan
+from bot.games.soterion.syntax.lexer import scan
 from bot.notation.completion import Words
 from bot.text import Figure, Refusal, Text
 

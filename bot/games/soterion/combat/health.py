@@ -16,7 +16,7 @@ from bot.games.soterion.rules.changes import GoWithoutAir, Injure, Mend
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.syntax.vocabulary import names
 from bot.model.character import State
-from bot.notation.phrases import Lexicon, translations
+from bot.notation.lexicon import Lexicon, translations
 from bot.store.buttons import Call
 from bot.text import Figure, Phrase, Refusal, Text, choices, clauses, series
 

@@ -15,8 +15,8 @@ from bot.games.soterion.movement import journey
 from bot.games.soterion.rules.book import BOOK, named
 from bot.games.soterion.rules.changes import GoWithoutAir
 from bot.games.soterion.syntax import Roll, SoterionNotation, declare
-from bot.notation.folding import fold_expression, label_of
-from bot.notation.phrases import spelled_like
+from bot.notation.lexicon import spelled_like
+from bot.notation.normalize import fold_expression, label_of
 from bot.text import Figure, Phrase, Refusal, Text
 
 

@@ -10,7 +10,7 @@ from bot.engine.games.builder import Answer, Building, Prompt, Screen, menu_entr
 from bot.games.soterion.rules.book import BOOK, OPEN_TO_ALL, named, named_class, named_skill
 from bot.games.soterion.rules.character import NOBODY, SoterionCharacter
 from bot.games.soterion.sheet import entries
-from bot.notation.folding import fold
+from bot.notation.normalize import fold
 from bot.resources import load_seed
 from bot.store.buttons import Field
 from bot.text import Phrase, Refusal, Text, dotted

@@ -7,7 +7,7 @@ from bot.games.soterion.rules.character import MODIFIER, SoterionCharacter
 from bot.games.soterion.rules.progression import failed_lessons
 from bot.games.soterion.sheet import entries
 from bot.games.soterion.sheet.entries import TRAITS, rating_name
-from bot.games.soterion.syntax.lexing import scan
+from bot.games.soterion.syntax.lexer import scan
 from bot.model.sources import Use, UseKind
 from bot.notation.postlexer import name_of
 from bot.sheet_text.changes import Amount, SheetChange

@@ -18,7 +18,7 @@ from bot.games.soterion.rules.book import (
 from bot.games.soterion.rules.character import MODIFIER, SoterionCharacter
 from bot.games.soterion.rules.progression import failed_lessons
 from bot.games.soterion.syntax.vocabulary import names
-from bot.notation.phrases import Lexicon, translations
+from bot.notation.lexicon import Lexicon, translations
 from bot.notation.postlexer import Meaning
 from bot.resources import load_seed
 from bot.sheet_text.spelling import Sections

@@ -9,7 +9,7 @@ from bot.games.soterion.sheet.own_skills import check_name, take_new_name
 from bot.games.soterion.syntax import read_skill
 from bot.model.effects import SCOPES
 from bot.model.sources import BONUS, EVERY_ROLL
-from bot.notation.phrases import Lexicon, translations
+from bot.notation.lexicon import Lexicon, translations
 from bot.sheet_text.cursor import SEED, Cursor
 from bot.sheet_text.grants import FigureRow, GrantWords, RollRow, Target, words_of
 from bot.text import Phrase, Text

@@ -4,7 +4,7 @@ from bot import limits
 from bot.games.soterion.rules.book import named
 from bot.games.soterion.sheet import entries
 from bot.games.soterion.syntax.vocabulary import names, own_vocabulary, vocabulary
-from bot.notation.phrases import Lexicon, near_phrases, translations
+from bot.notation.lexicon import Lexicon, near_phrases, translations
 from bot.notation.postlexer import Meaning
 from bot.sheet_text.cursor import Cursor
 from bot.text import Refusal, Text

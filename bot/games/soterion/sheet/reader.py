@@ -27,8 +27,8 @@ from bot.games.soterion.syntax import SoterionNotation, declare, read_skill
 from bot.games.soterion.syntax.vocabulary import classes, names, own_vocabulary, races, vocabulary
 from bot.model.changes import CharacterChange
 from bot.model.sources import Use
-from bot.notation.folding import fold, measure, whole_number
-from bot.notation.phrases import Lexicon
+from bot.notation.lexicon import Lexicon
+from bot.notation.normalize import fold, measure, whole_number
 from bot.notation.postlexer import Meaning, span
 from bot.sheet_text.amounts import is_bracketed_figure
 from bot.sheet_text.changes import Amount

@@ -5,10 +5,10 @@ from functools import lru_cache, partial
 from itertools import pairwise
 
 from bot.games.soterion.syntax.declarations import declare
-from bot.games.soterion.syntax.lexing import scan
+from bot.games.soterion.syntax.lexer import scan
 from bot.games.soterion.syntax.parser import parse
 from bot.games.soterion.syntax.tree import Roll, Versus
-from bot.notation.folding import fold_expression
+from bot.notation.normalize import fold_expression
 from bot.notation.postlexer import meanings, span
 from bot.notation.slips import with_working_readings
 

@@ -10,7 +10,7 @@ from bot import limits
 from bot.dice import read_formula
 from bot.games.soterion.rules.book import BOOK, named
 from bot.games.soterion.syntax import slips
-from bot.games.soterion.syntax.lexing import GRAMMAR, scan, terminals
+from bot.games.soterion.syntax.lexer import GRAMMAR, scan, terminals
 from bot.games.soterion.syntax.tree import (
     Added,
     Attribute,
@@ -27,8 +27,8 @@ from bot.games.soterion.syntax.tree import (
     Versus,
 )
 from bot.games.soterion.syntax.vocabulary import names
-from bot.notation.folding import fold_expression, measure, name_key, whole_number
-from bot.notation.phrases import near_phrases, spelled_like
+from bot.notation.lexicon import near_phrases, spelled_like
+from bot.notation.normalize import fold_expression, measure, name_key, whole_number
 from bot.notation.postlexer import meanings, name_of, span
 from bot.notation.slips import check_touching_sign, replacing
 from bot.notation.suggestions import did_you_mean

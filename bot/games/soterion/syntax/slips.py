@@ -4,7 +4,7 @@ from lark import Token
 
 from bot.games.soterion.rules.book import BOOK, named, named_size
 from bot.games.soterion.syntax.vocabulary import mistaken, names, suggestible
-from bot.notation.phrases import near_phrases, spelled_like
+from bot.notation.lexicon import near_phrases, spelled_like
 from bot.notation.postlexer import name_of, span
 from bot.notation.slips import as_label, replacing, unknown_word, unread_stretch
 from bot.notation.suggestions import did_you_mean, nearest

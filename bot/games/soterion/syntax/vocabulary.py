@@ -13,7 +13,7 @@ from bot.games.soterion.rules.book import (
     named_class,
     named_size,
 )
-from bot.notation.phrases import Lexicon, translations
+from bot.notation.lexicon import Lexicon, translations
 from bot.notation.postlexer import Meaning
 from bot.text import Text
 

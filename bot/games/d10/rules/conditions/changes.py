@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.combat.damage import Hit, reduced
+from bot.games.d10.rules.combat.harm import Wound
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.table import KINDS, Points
-from bot.games.d10.rules.fighting.damage import Hit, reduced
-from bot.games.d10.rules.fighting.harm import Wound
 from bot.games.d10.rules.wounds import Wounds
 from bot.model.changes import CharacterChange
 from bot.model.effects import Effect

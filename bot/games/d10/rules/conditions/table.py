@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.games.d10.rules.book import BOOK, WORDS, Seed, check_messages, check_names
 from bot.games.d10.rules.scopes import SAVES, SCOPES
 from bot.model.sources import ADD, BEST, BONUS, Grant
-from bot.notation.phrases import translations
+from bot.notation.lexicon import translations
 from bot.resources import load_seed
 from bot.text import Text
 

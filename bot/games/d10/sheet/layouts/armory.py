@@ -20,7 +20,7 @@ from bot.games.d10.sheet.layouts.weapon_skills import (
     specialty_of,
 )
 from bot.games.d10.syntax.vocabulary import names
-from bot.notation.phrases import spelled_like
+from bot.notation.lexicon import spelled_like
 from bot.sheet_text.passages import Described, Entries, Note, Passage, Remark, Unplaced
 from bot.sheet_text.questions import Fix
 from bot.sheet_text.spelling import in_quotes

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.games.d10.sheet.layouts.pieces import HAN, Piece, has_figure
 from bot.games.d10.sheet.layouts.weapon_keywords import RATED_KEYWORD, keywords_in
-from bot.notation.phrases import simplified
+from bot.notation.lexicon import simplified
 
 NATURAL_WEAPON = "天生武器"
 # `7L`, but not the end of `1d10B` or the start of `2B级`.

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.fighting.combat_book import COMBAT
+from bot.games.d10.rules.combat.combat_book import COMBAT
 from bot.games.d10.sheet import entries
 from bot.games.d10.sheet.layouts.bonuses import bears_on
 from bot.games.d10.sheet.layouts.figures import TOTALS, flag_called
 from bot.games.d10.sheet.layouts.pieces import HAN, Piece, Sum, has_figure, joined, without_asides
 from bot.games.d10.sheet.protections import bypasses
 from bot.games.d10.sheet.ratings import GIFTS, TRAITS
-from bot.notation.phrases import is_chinese
+from bot.notation.lexicon import is_chinese
 from bot.sheet_text.passages import Described, Entries, Note, Passage, Unplaced
 from bot.sheet_text.questions import Fix
 from bot.sheet_text.spelling import in_quotes

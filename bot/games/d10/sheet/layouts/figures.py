@@ -9,7 +9,7 @@ from bot.games.d10.sheet.layouts.pieces import HAN, SEED, Piece, has_figure, wit
 from bot.games.d10.sheet.ratings import GIFTS, rating_name
 from bot.games.d10.syntax.brackets import bracketed
 from bot.model.counters import listed_counters
-from bot.notation.phrases import spelled_like
+from bot.notation.lexicon import spelled_like
 from bot.sheet_text.passages import Entries, Note, Ordinary, Passage, Unplaced
 
 TOTALS = ("health", "size", "willpower", "initiative", "speed")

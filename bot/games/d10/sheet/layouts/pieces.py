@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from bot.notation.phrases import simplified
+from bot.notation.lexicon import simplified
 from bot.resources import load_seed
 from bot.sheet_text.cursor import folded_in_place
 from bot.sheet_text.questions import Span

@@ -10,7 +10,7 @@ from bot.games.d10.sheet.layouts.block import Block
 from bot.games.d10.sheet.layouts.bonuses import total_grant
 from bot.games.d10.sheet.layouts.pieces import CONDITION, Piece, joined
 from bot.games.d10.sheet.layouts.standing_grants import StandingGrants, standing_grants
-from bot.notation.folding import name_key
+from bot.notation.normalize import name_key
 from bot.sheet_text.passages import Described, Entries, Note, Passage
 from bot.sheet_text.spelling import in_quotes
 

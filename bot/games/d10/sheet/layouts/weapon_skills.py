@@ -9,7 +9,7 @@ from bot.games.d10.sheet.layouts.attack_lines import NATURAL_WEAPON, Weapon
 from bot.games.d10.sheet.layouts.figures import rating_called
 from bot.games.d10.sheet.layouts.pieces import HAN, SEED, Piece
 from bot.games.d10.syntax.vocabulary import names
-from bot.notation.phrases import simplified, translations
+from bot.notation.lexicon import simplified, translations
 
 INSTEAD = re.compile(
     rf"(?:使用|以|用)(?P<first>{HAN}{{2}})(?:\+(?P<second>{HAN}{{2}}))?"  # 使用敏捷+白刃

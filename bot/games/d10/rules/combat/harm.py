@@ -6,7 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from bot.games.d10.rules.character import D10Character
-from bot.games.d10.rules.fighting.damage import reaction_to_damage
+from bot.games.d10.rules.combat.damage import reaction_to_damage
 from bot.games.d10.rules.wounds import KINDS, Wounds
 from bot.model.changes import CharacterChange
 from bot.model.character import State

@@ -4,8 +4,8 @@ import math
 
 from bot.dice.terms import Term
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.combat import weapons
 from bot.games.d10.rules.declaration import Declaration
-from bot.games.d10.rules.fighting import weapons
 from bot.text import Refusal, Text
 
 DICE_AN_INCREMENT = 2

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from bot.dice.terms import total
 from bot.games.d10.rules.book import BOOK
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.combat import defense
 from bot.games.d10.rules.conditions import hindrance
-from bot.games.d10.rules.fighting import defense
 from bot.model.changes import AddEffect, CharacterChange
 from bot.model.character import Character
 from bot.model.effects import Known

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate
 from typing import Generic, TypeVar
 
-from bot.notation.folding import fold
+from bot.notation.normalize import fold
 from bot.notation.suggestions import nearest
 from bot.text import LANGUAGES, Text, word
 from bot.text.catalogue import SIMPLIFIED, catalogue

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from bot.dice.terms import Term, Terms, nonzero
 from bot.games.d10.rules.book import legend_of, named
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.combat.damage import Hit
+from bot.games.d10.rules.combat.defense import Guard
 from bot.games.d10.rules.damage_types import DAMAGE_TYPES, DAMAGE_WORDS
 from bot.games.d10.rules.declaration import Bonus, Declaration
-from bot.games.d10.rules.fighting.damage import Hit
-from bot.games.d10.rules.fighting.defense import Guard
 from bot.games.d10.rules.figures import triangular
 from bot.games.d10.rules.keywords import KEYWORDS, WAYS_TO_FIRE, Keyword, WayToFire
 from bot.games.d10.rules.pool import spell_cap

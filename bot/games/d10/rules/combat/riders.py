@@ -10,12 +10,12 @@ from bot.dice import chances
 from bot.games.d10.rules import pool
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check, Roll, success_chances
+from bot.games.d10.rules.combat import weapons
+from bot.games.d10.rules.combat.combat_book import COMBAT
+from bot.games.d10.rules.combat.harm import past_temporary_health
 from bot.games.d10.rules.conditions.changes import Inflict
 from bot.games.d10.rules.conditions.recovery import way_to_save
 from bot.games.d10.rules.declaration import Declaration
-from bot.games.d10.rules.fighting import weapons
-from bot.games.d10.rules.fighting.combat_book import COMBAT
-from bot.games.d10.rules.fighting.harm import past_temporary_health
 from bot.games.d10.rules.keywords import Rider
 from bot.games.d10.rules.wounds import Wounds
 from bot.model.changes import AddEffect, Change, DamageAttribute

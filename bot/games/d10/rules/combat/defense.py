@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from bot.dice.terms import Term, Terms, nonzero, total
 from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.combat.combat_book import COMBAT
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.table import POSTURES
-from bot.games.d10.rules.fighting.combat_book import COMBAT
 from bot.games.d10.rules.figures import own_part
 from bot.games.d10.rules.gene_lock import willpower_terms
 from bot.games.d10.rules.pool import WILLPOWER_DICE

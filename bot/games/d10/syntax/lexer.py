@@ -13,7 +13,7 @@ from bot.games.d10.rules.keywords import KEYWORDS
 from bot.games.d10.syntax import keywords
 from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.vocabulary import CONDITIONS, own_specialties, vocabulary
-from bot.notation.phrases import is_chinese, phrase_key, spelled_like
+from bot.notation.lexicon import is_chinese, phrase_key, spelled_like
 from bot.notation.postlexer import (
     Grammar,
     Meaning,

@@ -10,13 +10,11 @@ from bot.games.d10.rules import pool
 from bot.games.d10.rules.book import BOOK, SIDES, named
 from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.rules.check import Check
-from bot.games.d10.rules.conditions import hindrance
-from bot.games.d10.rules.declaration import Bonus, Declaration, for_task
-from bot.games.d10.rules.fighting import defense, ranges, riders, weapons
-from bot.games.d10.rules.fighting.blows import Ambush, Attack
-from bot.games.d10.rules.fighting.combat_book import COMBAT
-from bot.games.d10.rules.fighting.defense import Guard, Threat, defense_part
-from bot.games.d10.rules.fighting.exertions import (
+from bot.games.d10.rules.combat import defense, ranges, riders, weapons
+from bot.games.d10.rules.combat.blows import Ambush, Attack
+from bot.games.d10.rules.combat.combat_book import COMBAT
+from bot.games.d10.rules.combat.defense import Guard, Threat, defense_part
+from bot.games.d10.rules.combat.exertions import (
     DropDefense,
     Overreach,
     SpendAim,
@@ -24,6 +22,8 @@ from bot.games.d10.rules.fighting.exertions import (
     Suffer,
     aim_with,
 )
+from bot.games.d10.rules.conditions import hindrance
+from bot.games.d10.rules.declaration import Bonus, Declaration, for_task
 from bot.games.d10.rules.keywords import KEYWORDS, WAYS_TO_FIRE, ExtraDamage
 from bot.model.changes import Change
 from bot.model.character import MissingRatings, State

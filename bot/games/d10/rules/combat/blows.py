@@ -11,12 +11,12 @@ from bot.dice.terms import Term, Terms, nonzero, total
 from bot.games.d10.rules.book import BOOK, SIDES
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check, Roll, roll, success_chance, success_chances
+from bot.games.d10.rules.combat.damage import Hit, Reduced, reduced
+from bot.games.d10.rules.combat.defense import Threat
+from bot.games.d10.rules.combat.exertions import LoseAim
+from bot.games.d10.rules.combat.harm import Wound
+from bot.games.d10.rules.combat.riders import LandedRider, PlannedRider
 from bot.games.d10.rules.contest import Verdict, judge
-from bot.games.d10.rules.fighting.damage import Hit, Reduced, reduced
-from bot.games.d10.rules.fighting.defense import Threat
-from bot.games.d10.rules.fighting.exertions import LoseAim
-from bot.games.d10.rules.fighting.harm import Wound
-from bot.games.d10.rules.fighting.riders import LandedRider, PlannedRider
 from bot.games.d10.rules.keywords import ExtraDamage
 from bot.games.d10.rules.wounds import Wounds
 from bot.model.changes import Change
