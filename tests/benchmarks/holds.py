@@ -64,8 +64,9 @@ async def _sheets(watch, ann, folder):
     await watch("A sheet of 14 kB: `/sheet export`", ann, "/sheet export")
 
 
-async def _press(player, message, label):
-    assert not rig.is_refusal(reply := await (await player.press(message, label)).reply()), reply.text
+async def _undo(player, message):
+    reply = await (await player.use_on(message, "Undo")).reply()
+    assert not rig.is_refusal(reply), reply.text
 
 
 async def _horde(watch, gm, _):
@@ -80,7 +81,7 @@ async def _horde(watch, gm, _):
     await watch("A horde: `/effect add`", gm, "/effect add dizzy who:Ghoul points:2")
     first = await watch("A horde: `/damage`", gm, "/damage Ghoul amount:2d6")
     await rig.do(gm, *["/damage Ghoul amount:1"] * limits.LATER_CHANGES)
-    await watch.during(f"A horde: Undo past {limits.LATER_CHANGES} later blows", _press(gm, first, "Undo"))
+    await watch.during(f"A horde: Undo past {limits.LATER_CHANGES} later blows", _undo(gm, first))
     await watch("A horde: `/undo`", gm, "/undo")
     await watch("A horde: `/log`", gm, "/log")
     await watch("A horde: `/rest`", gm, "/rest 8h who:Ghoul")
