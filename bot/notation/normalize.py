@@ -10,6 +10,15 @@ from bot import limits
 from bot.text import Refusal, Text
 from bot.text.scripts import simplified
 
+# Cyrillic and Greek letters that are drawn like Latin ones.
+# The first two look like one Latin letter when small, and like another as capitals.
+_LATIN_WHEN_SMALL = str.maketrans("\u03bd\u03c5", "vu")
+_LATIN_IN_EITHER_CASE = str.maketrans(
+    "\u0430\u0432\u0441\u0501\u0435\u0451\u04bb\u043d\u0456\u0457\u0458\u043a\u04cf\u043c\u043e\u0440\u051b"
+    "\u0455\u0442\u0475\u051d\u0445\u0443\u04af"
+    "\u03b1\u03b2\u03f2\u03b5\u03b7\u03b9\u03f3\u03ba\u03bc\u03bd\u03bf\u03c1\u03c4\u03c7\u03c5\u03b3\u03b6",
+    "abcdeëhhiïjklmopqstvwxyy" + "abcehijkmnoptxyyz",
+)
 # Not NFKC, which would read 1d6² as 1d62.
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _LOOKALIKES = {
@@ -57,6 +66,12 @@ def fold_expression(text: str) -> str:
 def name_key(name: str) -> str:
     """Return the key that all spellings of a name share, in either Chinese script."""
     return simplified(evened_name(name))
+
+
+@lru_cache(maxsize=4096)
+def lookalike_key(name: str) -> str:
+    """Return the shape that lookalike names share. Their keys still differ, so both can be typed."""
+    return name_key(name.translate(_LATIN_WHEN_SMALL)).translate(_LATIN_IN_EITHER_CASE)
 
 
 def evened_name(name: str) -> str:

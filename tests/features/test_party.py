@@ -3,7 +3,7 @@
 import pytest
 
 from bot import limits
-from bot.notation.lookalikes import lookalike_key
+from bot.notation.normalize import lookalike_key
 
 
 def pings(seat):

@@ -11,8 +11,7 @@ from bot.engine.selectors import defaults, reach
 from bot.model.character import Character
 from bot.model.fight import Turn
 from bot.notation.lexicon import is_chinese
-from bot.notation.lookalikes import lookalike_key
-from bot.notation.normalize import fold, name_key
+from bot.notation.normalize import fold, lookalike_key, name_key
 from bot.notation.selectors import PARTY_ALIASES, with_number_last
 from bot.notation.suggestions import suggestion
 from bot.text import LANGUAGES, Phrase, Reading, Refusal, Text, choices, word
