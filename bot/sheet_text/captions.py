@@ -46,9 +46,10 @@ def game_named(title: str) -> str | None:
 def split_game(text: str) -> tuple[str | None, str]:
     """Return the game that heads an export, and the text after it. Any other text is left whole."""
     found = _EXPORT_HEADING.match(text)
-    if found and (game := game_named(found["game"])):
-        return game, text[found.end() :]
-    return None, text
+    game = game_named(found["game"]) if found else None
+    if found is None or game is None:
+        return None, text
+    return game, text[found.end() :]
 
 
 def _titles(text: str) -> list[re.Match[str]]:

@@ -29,7 +29,8 @@ def slip_question(
     ahead.take("GROUP")
     has_figure = ahead.at_figure or re.search("[0-9]", cursor.peek("GROUP") or "")
     could_be_a_keyword = follows_a_weapon and (has_figure or len(name) >= _SHORTEST_BARE_SLIP)
-    if could_be_a_keyword and (keywords := _near_keywords(reader, name)):
+    keywords = _near_keywords(reader, name) if could_be_a_keyword else []
+    if keywords:
         return _near_miss(name, keywords, cursor.since(start))
     if not has_figure or SMALL_WORDS["biography"].find(name) or reader.vocabulary.find(name):
         return None

@@ -60,7 +60,9 @@ class SoterionGrants(GrantWords):
         if target.figure in BOOK.skills_with_kinds and cursor.peek("GROUP"):
             skill = read_skill(f"{target.figure} ({cursor.next()[1:-1]})")
             return [Target(skill, skill)]
-        if not any(target) and (typed := take_new_name(cursor)):
+        if any(target):
+            return [target]
+        if typed := take_new_name(cursor):
             check_name(typed)
             skill = self.figure_names.find(typed) or typed
             return [Target(skill, skill)]

@@ -190,7 +190,8 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         if cursor.peek("GROUP", "SIGNED") and not is_bracketed_score:
             return None, None
         score = self.amount(name, cursor, lambda who: who.scores.get(name))
-        if name == "Health" and (most := self.most(name, score, cursor)):
+        most = self.most(name, score, cursor) if name == "Health" else None
+        if most:
             return Amount(most), most - score.figure
         return score, None
 

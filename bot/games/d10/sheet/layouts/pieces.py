@@ -179,7 +179,9 @@ class Sum:
         """Return any sum that a text begins with, and what follows its first total."""
         equals = piece.plain.find("=")
         total = _TOTAL.match(piece.plain, equals + 1)
-        if total and (stated := cls.read(piece.plain[: total.end()])):
+        if total is None:
+            return None, piece
+        if stated := cls.read(piece.plain[: total.end()]):
             return stated, piece.cut(total.end()).trimmed()
         return None, piece
 
