@@ -96,15 +96,18 @@ async def hold_the_loop(share, seconds, *clocks):
                 each.now += seconds
 
 
-async def test_heavy_users_rest_together_and_only_while_others_play(monotonic, processor, rests):
+@pytest.mark.parametrize(("held", "rest"), [(0.03, 0.57), (2, 1)], ids=["a slow command", "a stalled host"])
+async def test_heavy_users_rest_together_and_only_while_others_play(monotonic, processor, rests, held, rest):
     shares = Shares(monotonic, processor)
     rests.over.set()
     for user in ("ann", "ann", "cat"):
-        await hold_the_loop(shares.of(user), 0.1, monotonic, processor)
-    await hold_the_loop(shares.of("bob"), 0.001, monotonic, processor)
+        await hold_the_loop(shares.of(user), 0.1, processor)
+    with shares.of("cat").on_the_loop():
+        monotonic.now += held
+    await hold_the_loop(shares.of("bob"), 0.001, processor)
     assert rests.taken == []
     await hold_the_loop(shares.of("ann"), 0.1, monotonic, processor)
-    assert rests.taken == [1.9]
+    assert rests.taken == [pytest.approx(rest)]
 
 
 async def test_a_lane_goes_to_the_lightest_waiter_and_outlives_one_who_gives_up():

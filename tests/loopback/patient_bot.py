@@ -4,7 +4,7 @@ import os
 
 from bot.__main__ import main
 from bot.cogs import delivery
-from bot.engine.table import workers
+from bot.engine.table import shares, workers
 
 if __name__ == "__main__":
     assert delivery._DEFER_AFTER_SECONDS < delivery._LAST_START_SECONDS, (
@@ -15,4 +15,7 @@ if __name__ == "__main__":
     assert workers._SHORT_NICENESS < workers._LONG_NICENESS
     # Other tests would starve a worker of low priority.
     workers._SHORT_NICENESS = workers._LONG_NICENESS = 0
+    # A test types faster than any table.
+    assert shares._REST_PER_SECOND_HELD
+    shares._REST_PER_SECOND_HELD = 0
     main()

@@ -283,7 +283,8 @@ async def open_evening(path):
                 mock.patch("bot.engine.context.Dice", evening.dice),
                 mock.patch("bot.engine.table.receipts._DELAY_SECONDS", 0),
                 mock.patch("bot.cogs.sender._RETRY_WAITS_SECONDS", (0, 0)),
-                # simcord fires a near timer early while a thread is at work. tests/process covers deferrals.
+                # A scripted evening is faster than any table, and a busy machine is no fault.
+                mock.patch("bot.engine.table.shares._REST_PER_SECOND_HELD", 0),
                 mock.patch("bot.cogs.delivery._DEFER_AFTER_SECONDS", 3600),
                 mock.patch("bot.cogs.delivery._LAST_START_SECONDS", 3600),
             ):

@@ -14,6 +14,8 @@ from bot.text import Refusal, Text
 Clock = Callable[[], float]
 
 _REST_PER_SECOND_HELD = 19
+_LONGEST_REST_SECONDS = 1
+"""Or one stall of the host would make every busy GM's next command late."""
 _MOST_WAITING = 10
 _SECONDS_BETWEEN_WARNINGS = 0.5
 _COMPANY_SECONDS = 2
@@ -82,7 +84,7 @@ class _HeavyUsers:
         self._lock = FairLock()
 
     def held_the_loop(self, seconds: float) -> None:
-        self._rested_at = self._clock() + seconds * _REST_PER_SECOND_HELD
+        self._rested_at = self._clock() + min(seconds * _REST_PER_SECOND_HELD, _LONGEST_REST_SECONDS)
 
     @asynccontextmanager
     async def turn(self, used_lately: float) -> AsyncIterator[None]:
