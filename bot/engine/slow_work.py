@@ -25,7 +25,7 @@ class SlowWork:
         self._deadline = None if seconds is None else time.thread_time() + seconds
 
     @property
-    def is_consumable(self) -> bool:
+    def is_out_of_time(self) -> bool:
         return self._deadline is not None and time.thread_time() >= self._deadline
 
     def __call__(self, function: Callable[P, T], /, *arguments: P.args, **keywords: P.kwargs) -> T:
