@@ -21,3 +21,23 @@ async def test_one_that_has_been_taken_back_is_not_said_to_have_gone_through(sea
     seat.table.lost("ann", await seat.session.execute("/damage Lee amount:3"))
     await seat.do(":as gm", "/undo", ":as Ann")
     assert "went through" not in (await seat.do("/roll 1d6")).text
+
+
+async def missed_labels(seat, line, *then):
+    """Lose the reply to a line, and give the labels of the buttons that come back with it."""
+    seat.table.lost(seat.session.person.id, await seat.session.execute(line))
+    await seat.do(*then, "/roll 1d6")
+    (missed,) = seat.reply.notices
+    return [control.label for control in missed.controls]
+
+
+async def test_its_buttons_come_back_only_in_its_own_channel(seat):
+    assert "Undo" in await missed_labels(seat, "/macro save hit text:1d6")
+    assert await missed_labels(seat, "/macro save miss text:1d6", ":in home/study") == []
+
+
+@pytest.mark.parametrize(("secret", "comes_back"), [("gm", True), ("blind", False)])
+async def test_a_kept_button_comes_back_only_to_one_who_may_see_the_roll(seat, secret, comes_back):
+    await seat.do(":as gm", "/gm claim", ":as Ann", "/sheet new Mei game:d10 stats:STR 2, MAN 11")
+    await seat.do("/party join")
+    assert ("Reroll" in await missed_labels(seat, f"/roll STR secret:{secret}")) == comes_back

@@ -1,0 +1,168 @@
+"""What undo and redo refuse: to pass a limit, to outlive their record, or to overrule an owner."""
+
+import pytest
+
+from bot import limits
+from tests.support.undoing import button_of, press
+
+LEE = "/sheet new Lee game:soterion stats:hp 10"
+ARMED = LEE + ", Axe 9; weapon axe = Axe dmg 5"
+
+
+async def button(seat, *lines, label="Undo"):
+    await seat.do(*lines)
+    found = button_of(seat.reply, label)
+    assert found
+    return found
+
+
+async def refusal(seat, button):
+    reply = await press(seat, button)
+    assert not reply.ok
+    return "\n".join(reply.message.lines)
+
+
+async def expire(seat, button):
+    """Drop what is needed to take back the command that drew a button, as upkeep does to an old one."""
+
+    def drop(store):
+        entry = store.journal.of_interaction(int(button.partition(":")[0]))
+        store.journal.rewrite(entry._replace(undo=None))
+
+    await seat.table.database.transact(drop)
+
+
+@pytest.mark.parametrize(
+    ("limit", "make", "delete"),
+    [
+        ("CHARACTERS", "/sheet new {} game:soterion stats:hp 5", "/sheet delete One"),
+        ("ENTRIES", "/npc new {} game:soterion stats:hp 5", "/npc delete who:One"),
+        ("MACROS", "/macro save {} text:1d6", "/macro delete One"),
+        ("ENCOUNTERS", "/npc encounter {} text:Orc", "/npc delete encounter:One"),
+    ],
+)
+async def test_what_was_deleted_comes_back_only_if_there_is_room(seat, monkeypatch, limit, make, delete):
+    await seat.do("/gm claim", "/npc new Orc game:soterion stats:hp 5")
+    undo = await button(seat, make.format("One"), make.format("Other"), delete)
+    needed = 3 if limit == "ENTRIES" else 2
+    monkeypatch.setattr(limits, limit, needed - 1)
+    assert str(needed - 1) in await refusal(seat, undo)
+    monkeypatch.setattr(limits, limit, needed)
+    assert (await press(seat, undo)).ok
+
+
+async def test_undo_doesnt_pass_over_a_change_that_is_too_old(seat):
+    await expire(seat, undo := await button(seat, "/macro save hit text:1d6", LEE))
+    assert "can no longer be taken back" in await seat.refused("/undo")
+    assert "too old" in await refusal(seat, undo)
+    await seat.do("/roll hit")
+
+
+async def test_a_change_that_is_too_old_isnt_put_back(seat):
+    undo = await button(seat, LEE, "/damage Lee amount:1")
+    redo = await button(seat, "/undo", label="Redo")
+    await expire(seat, undo)
+    assert "too old" in await refusal(seat, redo)
+
+
+@pytest.mark.parametrize(
+    "change", ["/macro save hit text:1d6", "/sheet use Lee", "/sheet delete Lee", "/sheet set hp 3"]
+)
+async def test_a_gm_cant_tap_undo_on_what_is_a_players_alone(seat, change):
+    await seat.do(":as gm", "/gm claim", ":as Ann", LEE, "/party join", LEE.replace("Lee", "Kit"))
+    await seat.do("/sheet use Kit")
+    undo = await button(seat, change)
+    await seat.do(":as gm")
+    assert "That is for" in await refusal(seat, undo)
+
+
+async def test_redo_says_when_the_change_no_longer_fits(seat):
+    redo = await button(seat, LEE, "/damage Lee amount:1", "/undo", label="Redo")
+    await seat.do("/undo")
+    assert "what it was done to has changed" in await refusal(seat, redo)
+
+
+async def test_an_older_undo_lists_the_effects_that_are_left(seat):
+    undo = await button(seat, LEE, "/effect add dazed")
+    await seat.do("/effect add cursed")
+    assert "keeps the later changes" in "\n".join((await press(seat, undo)).message.lines)
+
+
+async def test_an_apply_button_dies_with_the_attack_that_drew_it(seat):
+    await seat.do(":as gm", "/fight start d10", "/fight add Orc init:9 hp:10", ":as Ann")
+    await seat.do("/sheet new Mei game:d10 stats:STR 2, RES 2, COM 2, Blade 1 (Longswords)")
+    await seat.do("/fight join init:1", ":dice " + "8 " * 20)
+    apply = await button(seat, "/attack Orc with:Blade(Longswords) 2L wp", label="Apply to Orc")
+    await seat.do(":as gm", "/undo")
+    assert "taken back" in await refusal(seat, apply)
+
+
+async def test_a_result_that_was_applied_again_isnt_put_back_as_well(seat):
+    await seat.do(":as gm", "/fight start soterion", "/fight add Orc init:9 hp:20", ":as Ann", ARMED)
+    await seat.do("/fight join init:1", ":as gm", "/fight next", ":as Ann")
+    apply = await button(seat, ":dice 4 4 4", "/attack Orc with:axe", label="Apply to Orc")
+    await seat.do(":as gm")
+    assert (await press(seat, apply)).ok
+    redo = await button(seat, "/undo", label="Redo")
+    assert (await press(seat, apply)).ok
+    assert "used again" in await refusal(seat, redo)
+
+
+@pytest.mark.parametrize("unknown", [":", "word", "12345:0", f"{2**63}:0", "²:0"])
+async def test_a_button_that_was_never_drawn_is_refused(seat, unknown):
+    assert "erased" in await refusal(seat, unknown)
+
+
+async def test_a_button_that_its_command_never_drew_is_refused(seat):
+    undo = await button(seat, LEE)
+    assert "erased" in await refusal(seat, undo + "99")
+
+
+async def test_an_older_undo_comes_out_from_under_many_later_changes(seat):
+    undo = await button(seat, "/sheet new Lee game:soterion stats:hp 90", "/damage Lee amount:7")
+    await seat.do(*["/damage Lee amount:1"] * 31)
+    assert (await press(seat, undo)).ok
+    assert (await seat.do("/sheet show")).result["hp"] == 59
+
+
+async def test_a_gm_is_told_which_unseen_change_of_another_gms_is_in_the_way(seat):
+    await seat.do(":as gm", "/fight start soterion", "/gm add Hal", "/fight add Orc init:9 hp:9")
+    undo = await button(seat, "/fight add Imp init:1 hp:9")
+    await seat.do(":as Hal", "/fight add Spy init:5 hp:9 hidden:true", "/fight next", "/fight hide Imp")
+    await seat.do(":as gm")
+    assert "Hal's" in await refusal(seat, undo)
+
+
+async def test_a_gm_who_has_stepped_down_takes_back_no_house_rule(seat):
+    undo = await button(seat, ":as gm", "/gm claim", "/gm add Hal", "/gm rule ties value:exceed")
+    await seat.do(":as Hal", "/gm remove gm", ":as gm")
+    assert "GM" in await refusal(seat, undo)
+
+
+async def test_a_gm_cant_read_a_players_private_change_by_taking_it_back(seat):
+    await seat.do(":as gm", "/gm claim", ":as Ann", LEE, "/party join")
+    undo = await button(seat, "/sheet set gold 4321")
+    await seat.do(":as gm")
+    reply = await press(seat, undo)
+    assert (reply.ok, reply.message.private) == (True, True)
+    assert "4321" not in reply.message.lines[0]
+
+
+async def test_an_undone_card_loses_its_waiting_buttons(seat):
+    await seat.do(":as gm", "/fight start d10", "/fight add Orc init:9 hp:10", ":as Ann")
+    await seat.do("/sheet new Mei game:d10 stats:STR 2, RES 2, COM 2, Blade 1 (Longswords)")
+    await seat.do("/fight join init:1", ":dice " + "8 " * 20)
+    apply = await button(seat, "/attack Orc with:Blade(Longswords) 2L wp", label="Apply to Orc")
+    undo = button_of(seat.reply, "Undo")
+    await seat.do(":as gm")
+    assert apply in (await press(seat, undo)).spent.controls
+    assert apply in (await press(seat, apply)).spent.controls
+
+
+async def test_a_full_party_counts_only_its_players_characters(seat, monkeypatch):
+    monkeypatch.setattr(limits, "PARTY", 1)
+    await seat.do(":as gm", "/gm claim", "/npc new Orc game:soterion stats:hp 5", "/npc share Orc")
+    undo = await button(seat, ":as Ann", LEE, "/party join", "/party leave")
+    assert (await press(seat, undo)).ok
+    await seat.do(":as Bob", LEE.replace("Lee", "Kit"))
+    assert "A party holds 1" in await seat.refused("/party join")
