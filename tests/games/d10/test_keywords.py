@@ -101,6 +101,16 @@ def test_a_specialty_in_square_brackets_is_still_one():
         ("absorb 5", "Longswords 2L cap 5", (0, 0, 0)),
         ("dr 0", "Longswords 2L fixed-damage 20", (0, 20, 0)),
         ("dr 0", "Longswords 2L pull 4", (0, 2, 0)),
+        ("dr 0", "Pistols 2L energy-weapon fixed-damage 0", (0, 0, 0)),
+        ("dr 0", "Pistols 8L energy-weapon fixed-damage 3", (0, 0, 3)),
+        ("dr 2/silver", "Longswords 2L silver on-hit 3L", (0, 9, 0)),
+        ("spirit", "Longswords 2L divine", (0, 6, 0)),
+        ("spirit", "Longswords 2L magic fire", (0, 6, 0)),
+        ("resist fire 2", "Pistols 2L pure-energy fire", (0, 6, 0)),
+        ("armor 1, bulletproof", "Pistols 2L physical piercing", (6, 0, 0)),
+        ("dark-creature", "8 2L holy", (0, 4, 2)),
+        ("spell-resist 2", "8 power 2", (0, 4, 0)),
+        ("spell-resist 2", "INT4+Occult3(Evocation) weapon 0", (0, 4, 0)),
     ],
 )
 async def test_what_six_successes_come_to(seat, theirs, words, taken):
@@ -136,6 +146,38 @@ async def test_what_six_successes_come_to(seat, theirs, words, taken):
         ("DEX 1, PER 1", [], "Bows range 90 metres 90", 7),
         ("DEX 1, PER 1", [], "Throwing Weapons range 5 metres 10 needs-str 5", 1),
         ("DEX 1, PER 1, cover 4", [], "Pistols pierce 3 super-penetrating", 7),
+        ("DEX 1, PER 1", ["/sheet set STR 6"], "Throwing Weapons range 5 metres 10", 7),
+        ("DEX 1, PER 1", ["/sheet set STR 6"], "Throwing Weapons range 5 metres 11", 5),
+        ("DEX 1, PER 1", [], "Pistols range 6 metres 60 increments 2", 6),
+        ("DEX 1, PER 1", [], "Longswords needs-str 5 two-handed both-hands", 5),
+        ("DEX 1, PER 1", [], "Longswords needs-dex 2", 7),
+        ("DEX 3, PER 3, resist-pierce 2, armor 2", [], "Longswords pierce 1", 3),
+        ("DEX 3, PER 3", [], "Longswords high-speed 2 close", 7),
+        ("DEX 1, PER 1, armor 1/3", [], "9 power 0", 5),
+        ("DEX 1, PER 1, armor-penalty 3, natural 2", [], "Longswords weapon 0", 6),
+        ("DEX 3, PER 3", ["/maneuver defend who:Orc"], "Pistols weapon 0", 2),
+        ("DEX 3, PER 3", ["/maneuver defend who:Orc"], "Pistols invisible", 11),
+        ("DEX 1, PER 1", [], "Longswords defense 1 head +9", 8),
+        ("DEX 1, PER 1", [], "Longswords defense 1 head flat-footed", 3),
+        ("DEX 1, PER 1", ["/maneuver aim Orc", "/maneuver aim Orc"], "Pistols weapon 0", 10),
+        (
+            "DEX 1, PER 1",
+            ["/sheet set Firearms (Aiming)", *["/maneuver aim"] * 5],
+            "Pistols weapon 0",
+            13,
+        ),
+        (
+            "DEX 1, PER 1, Brawl 1, shield 2",
+            ["/maneuver parry who:Orc", "/effect add asleep who:Orc"],
+            "Longswords weapon 0",
+            8,
+        ),
+        (
+            "DEX 1, PER 1, RES 2, COM 2",
+            ["/maneuver guard wp:true who:Orc", "/effect add asleep who:Orc"],
+            "Longswords weapon 0",
+            8,
+        ),
         ("DEX 1, PER 1", ["/maneuver aim"], "Pistols guided", 8),
         ("DEX 1, PER 1", [], "Pistols 2L guided locked-on 5", 8),
         ("DEX 1, PER 1", ["/sheet set cover 4"], "Pistols weapon 0", 6),
@@ -195,6 +237,8 @@ async def test_a_swapped_attribute_leaves_the_cap_alone(seat):
         ("", "stunning", 6, 1, {"conditions": {"dizzy": 1}}),
         ("", "knockback", 7, 2, {"effects": []}),
         ("", "knockback", 7, 1, {"effects": ["prone"]}),
+        ("size 1", "stunning", 2, None, {"conditions": {}}),
+        ("size 1", "stunning", 3, 0, {"conditions": {"dizzy": 2}}),
         ("temp-health 3", "throat flat-footed +6", 6, 0, {"lethal": 0, "aggravated": 3}),
         ("temp-health 3", "throat flat-footed +6", 6, 2, {"lethal": 2, "aggravated": 1}),
     ],
@@ -266,3 +310,51 @@ async def test_odds_count_riders_ambushes_and_barrages(seat):
     ambush = await seat.do("/odds 2 noagain concealed-weapon target:Orc")
     assert ambush.result["chance"] == pytest.approx(0.51 * 0.3 + 0.49 * 0.51, abs=1e-3)
     assert (await seat.do("/odds Pistols 6L suppressive target:Orc")).result["chance"] == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "words", "dice", "saves", "damage"),
+    [
+        ("dodge 3, armor 1", "suppressive high-speed 0", 7, 9, 6),
+        ("invisible", "suppressive high-speed 0", 8, 9, 6),
+        ("armor 0", "suppressive high-speed 0 needs-str 6", 4, 9, 4),
+        ("armor 0", "bombard high-speed 0 needs-str 6", 4, 9, 6),
+    ],
+)
+async def test_a_barrage_meets_no_active_defense(seat, theirs, words, dice, saves, damage):
+    await face(seat, f"DEX 5, PER 5, Athletics 4, RES 2, COM 2, {theirs}")
+    await seat.do("/maneuver guard wp:true who:Orc")
+    seen = await seat.do(f"/attack Orc with:Pistols 6L {words}", dice=pool(dice) + pool(saves))
+    assert (seen.result["damage"], (await orc(seat))["willpower"]) == (damage, 4)
+
+
+@pytest.mark.parametrize(
+    ("dice", "lethal"), [([*pool(10, 3), 5], 0), ([*pool(10, 3), 6], 3), (pool(10), 0)]
+)
+async def test_a_magic_weapon_that_hits_a_spirit_wounds_on_a_six(seat, dice, lethal):
+    await face(seat, "defense 0, spirit")
+    await seat.do("/attack Orc with:Longswords 2L magic", dice=dice)
+    assert await track(seat) == (0, lethal, 0)
+
+
+async def test_the_odds_of_wounding_a_spirit_with_magic_are_halved(seat):
+    await face(seat, "defense 0, spirit")
+    divine = await seat.do("/odds 1 noagain 0L divine target:Orc")
+    magic = await seat.do("/odds 1 noagain 0L magic target:Orc")
+    print(divine.text, divine.result, magic.text, magic.result)
+    assert 0
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        ("Pistols suppressive head", "suppressive"),
+        ("Pistols area negate 1", "negate"),
+        ("Longswords long-burst", "gun"),
+        ("Pistols all-out", "all-out"),
+        ("Pistols charge 2", "charge"),
+    ],
+)
+async def test_words_that_do_not_go_together_are_refused(seat, words, why):
+    await face(seat, "defense 0")
+    assert why in await seat.refused(f"/attack Orc with:{words}")
