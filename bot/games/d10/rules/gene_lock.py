@@ -12,6 +12,7 @@ from bot.dice.chances import Chances
 from bot.dice.terms import Term, Terms, nonzero, total
 from bot.games.d10.rules.book import SIDES, legend_of
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.conditions.table import Points
 from bot.games.d10.rules.figures import EXTRA
 from bot.games.d10.rules.gene_lock_tiers import GENE_LOCK, TIERS, Tier
 from bot.model.changes import CharacterChange, Spend
@@ -160,7 +161,10 @@ def is_overwhelmed(who: D10Character) -> bool:
     """Whether the Pain that is due has become ruinous, which closes the lock at once."""
     threshold = who.threshold("pain")
     due = price(who).pain
-    return threshold is not None and due > 0 and who.points_of("pain") + due > 2 * threshold
+    if threshold is None or not due:
+        return False
+    on_closing = who.points.get("pain", Points()).plus(due, stacking=True)
+    return on_closing.in_force > 2 * threshold
 
 
 class OpenLock(CharacterChange[D10Character], frozen=True, tag="d10.gene-lock.open"):
