@@ -2,7 +2,7 @@
 
     === title          starts a case, in an empty database, as the user "gm"
     /roll 7 dc4        a line for the terminal table; so are :as, :in, :dice and :press
-    = {"pool": 7}      the last reply's result has these values
+    = {"pool": 7}      the last reply's result has these values; an inner {} has to be empty
     ~ words            its text contains this, in any letter case
     !~ words           no part of it does
     @ words            what the whole channel sees of it contains this
@@ -41,7 +41,7 @@ def cases(text):
 
 
 def matches(wanted, got):
-    if isinstance(wanted, dict):
+    if wanted and isinstance(wanted, dict):
         return isinstance(got, dict) and all(
             key in got and matches(each, got[key]) for key, each in wanted.items()
         )
