@@ -268,3 +268,28 @@ async def test_an_enclosed_shell_lightens_a_blast_that_is_under_it(seat, shell, 
         f"/damage Orc amount:{amount}L fire save:reflex",
     )
     assert await track(seat) == taken
+
+
+async def test_temporary_health_is_used_up(seat):
+    await seat.do("/sheet new Orc game:d10 stats:health 90, temp-health 5")
+    await seat.do("/damage Orc amount:3L", "/damage Orc amount:3L")
+    assert await track(seat) == (0, 1, 0)
+    assert "temp-health" not in (await seat.do("/sheet show")).result["ratings"]
+
+
+@pytest.mark.parametrize(
+    ("health", "before", "amount", "is_offered"),
+    [
+        (10, 0, "10B", False),
+        (10, 0, "15B", True),
+        (10, 4, "4L", False),
+        (10, 3, "5L", True),
+        (11, 0, "5L", False),
+        (11, 0, "6L", True),
+        (10, 8, "3L", True),
+    ],
+)
+async def test_the_books_examples_of_what_triggers_gene_lock(seat, health, before, amount, is_offered):
+    await seat.do(":as Ann", f"/sheet new Mei game:d10 stats:health {health}, lethal {before}")
+    seen = await seat.do(f"/damage Mei amount:{amount}")
+    assert ("Gene lock: Mei" in seen.buttons) == is_offered

@@ -48,7 +48,13 @@ async def test_the_held_strike_back_less_the_margin(held):
 
 
 @pytest.mark.parametrize(
-    "weapon", ["Blade(Longswords) 3L", "Firearms(Pistols) 2L", "Firearms(Pistols) 2L weapon-size 1", "Brawl(Hands) 2L weapon-size 3"]
+    "weapon",
+    [
+        "Blade(Longswords) 3L",
+        "Firearms(Pistols) 2L",
+        "Firearms(Pistols) 2L weapon-size 1",
+        "Brawl(Hands) 2L weapon-size 3",
+    ],
 )
 async def test_only_brawl_and_small_weapons_work_in_a_hold(held, weapon):
     assert "rolled with Brawl" in await held.refused(f"/attack Orc with:{weapon} who:Mei")
@@ -70,7 +76,16 @@ async def test_the_pinned_have_no_speed_and_no_reflex(held):
 
 @pytest.mark.parametrize(
     ("size", "face", "struck"),
-    [(5, 5, "Mei"), (5, 6, "Orc"), (6, 4, "Mei"), (6, 5, "Orc"), (8, 3, "Mei"), (8, 4, "Orc"), (20, 1, "Mei"), (20, 2, "Orc")],
+    [
+        (5, 5, "Mei"),
+        (5, 6, "Orc"),
+        (6, 4, "Mei"),
+        (6, 5, "Orc"),
+        (8, 3, "Mei"),
+        (8, 4, "Orc"),
+        (20, 1, "Mei"),
+        (20, 2, "Orc"),
+    ],
 )
 async def test_an_attack_into_a_hold_is_likelier_to_land_on_the_larger(held, size, face, struck):
     await held.do(f"/sheet set size {size} who:Orc", f":dice {face} 8 1 1 1 1 1")
@@ -197,7 +212,7 @@ async def test_a_throw_in_chinese(held):
 
 
 async def test_a_weapon_three_sizes_smaller_strikes_as_a_fist_in_a_hold(held):
-    blow = "/attack Orc with:Blade(Longswords) 2L weapon-size 2 needs-skill 5 who:Mei"
+    blow = "/attack Orc with:Blade(Longswords) 2L weapon-size 2 needs-skill 3 who:Mei"
     seen = await held.do(faces((2, GRIP), (1, GRIP), (3, 6)), blow)
     assert (seen.result["pool"], (await sheet(held, "Orc"))["bashing"]) == (6, 3)
 
@@ -207,3 +222,8 @@ async def test_an_attack_into_a_hold_of_three_lands_on_any_of_them(held, face, s
     await held.do("/grapple start Orc who:Kit margin:3", f"/fight add Imp init:1 hp:9 stats:{FIGHTER}")
     seen = await held.do("/attack Orc with:Brawl(Hands) who:Imp", dice=[face, 8, 1, 1, 1, 1, 1])
     assert seen.result["struck"] == struck
+
+
+async def test_a_holder_keeps_a_hold_with_brawl_and_not_by_wriggling(held):
+    await held.do("/sheet set DEX 5, Athletics 4 (Escape) who:Mei")
+    assert "Mei: 6 dice" in (await held.do(faces((0, GRIP), (0, GRIP)), "/grapple struggle Orc")).text

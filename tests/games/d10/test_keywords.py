@@ -105,6 +105,8 @@ def test_a_specialty_in_square_brackets_is_still_one():
         ("dr 0", "Pistols 8L energy-weapon fixed-damage 3", (0, 0, 3)),
         ("dr 2/silver", "Longswords 2L silver on-hit 3L", (0, 9, 0)),
         ("spirit", "Longswords 2L divine", (0, 6, 0)),
+        ("spirit", "Longswords 2L magic divine", (0, 6, 0)),
+        ("resist fire 2", "Rays 2L fire +3", (0, 4, 0)),
         ("spirit", "Longswords 2L magic fire", (0, 6, 0)),
         ("resist fire 2", "Pistols 2L pure-energy fire", (0, 6, 0)),
         ("armor 1, bulletproof", "Pistols 2L physical piercing", (6, 0, 0)),
@@ -159,7 +161,8 @@ async def test_what_six_successes_come_to(seat, theirs, words, taken):
         ("DEX 3, PER 3", ["/maneuver defend who:Orc"], "Pistols invisible", 11),
         ("DEX 1, PER 1", [], "Longswords defense 1 head +9", 8),
         ("DEX 1, PER 1", [], "Longswords defense 1 head flat-footed", 3),
-        ("DEX 1, PER 1", ["/maneuver aim Orc", "/maneuver aim Orc"], "Pistols weapon 0", 10),
+        ("DEX 1, PER 1", ["/maneuver aim whole-turn:true"] * 2, "Pistols weapon 0", 13),
+        ("DEX 1, PER 1", ["/maneuver aim target:Orc"] * 2, "Pistols weapon 0", 10),
         (
             "DEX 1, PER 1",
             ["/sheet set Firearms (Aiming)", *["/maneuver aim"] * 5],
@@ -316,6 +319,7 @@ async def test_odds_count_riders_ambushes_and_barrages(seat):
     ("theirs", "words", "dice", "saves", "damage"),
     [
         ("dodge 3, armor 1", "suppressive high-speed 0", 7, 9, 6),
+        ("enclosed 2", "suppressive high-speed 0", 8, 9, 4),
         ("invisible", "suppressive high-speed 0", 8, 9, 6),
         ("armor 0", "suppressive high-speed 0 needs-str 6", 4, 9, 4),
         ("armor 0", "bombard high-speed 0 needs-str 6", 4, 9, 6),
@@ -328,9 +332,7 @@ async def test_a_barrage_meets_no_active_defense(seat, theirs, words, dice, save
     assert (seen.result["damage"], (await orc(seat))["willpower"]) == (damage, 4)
 
 
-@pytest.mark.parametrize(
-    ("dice", "lethal"), [([*pool(10, 3), 5], 0), ([*pool(10, 3), 6], 3), (pool(10), 0)]
-)
+@pytest.mark.parametrize(("dice", "lethal"), [([*pool(10, 3), 5], 0), ([*pool(10, 3), 6], 3), (pool(10), 0)])
 async def test_a_magic_weapon_that_hits_a_spirit_wounds_on_a_six(seat, dice, lethal):
     await face(seat, "defense 0, spirit")
     await seat.do("/attack Orc with:Longswords 2L magic", dice=dice)
@@ -341,8 +343,8 @@ async def test_the_odds_of_wounding_a_spirit_with_magic_are_halved(seat):
     await face(seat, "defense 0, spirit")
     divine = await seat.do("/odds 1 noagain 0L divine target:Orc")
     magic = await seat.do("/odds 1 noagain 0L magic target:Orc")
-    print(divine.text, divine.result, magic.text, magic.result)
-    assert 0
+    assert (divine.result["mean"], magic.result["mean"]) == pytest.approx((0.3, 0.15))
+    assert "85.0%" in magic.text
 
 
 @pytest.mark.parametrize(
