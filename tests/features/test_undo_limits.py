@@ -166,3 +166,38 @@ async def test_a_full_party_counts_only_its_players_characters(seat, monkeypatch
     assert (await press(seat, undo)).ok
     await seat.do(":as Bob", LEE.replace("Lee", "Kit"))
     assert "A party holds 1" in await seat.refused("/party join")
+
+
+async def test_a_former_runner_cant_take_back_what_they_applied(seat):
+    await seat.do(
+        ":as gm", "/fight start soterion", "/fight add Orc init:1 hp:20", "/fight give Orc user:Bob"
+    )
+    await seat.do(":as Ann", LEE, "/fight join init:9")
+    await seat.do("/damage Orc amount:3", ":as Bob", ":press Apply")
+    undo = button_of(seat.reply, "Undo")
+    await seat.do(":as gm", "/fight give Orc", ":as Bob")
+    assert "no longer change" in await refusal(seat, undo)
+
+
+async def test_a_namesake_in_another_campaign_doesnt_stop_a_sheet_coming_back(seat):
+    await seat.do(":as gm", "/gm claim", ":as Ann", LEE, "/party join", LEE.replace("Lee", "Kit"))
+    undo = await button(seat, "/sheet rename Max who:Lee")
+    await seat.do("/sheet rename Lee who:Kit")
+    assert (await press(seat, undo)).ok
+
+
+async def test_the_channel_hears_of_an_undo_that_changes_whose_turn_it_is(seat):
+    await seat.do(
+        ":as gm", "/fight start soterion", "/fight add Orc init:9 hp:9", "/fight add Imp init:1 hp:9"
+    )
+    await seat.do("/fight next", "/fight hide Orc")
+    assert "Orc's turn" in (await seat.do("/undo")).public
+
+
+async def test_a_rerolled_answer_leaves_its_request_answered(seat):
+    await seat.do(":as gm", "/gm claim", ":as Ann", "/sheet new Mei game:d10 stats:STR 2, MAN 11")
+    roll = await button(seat, "/party join", ":as gm", "/ask STR", label="Roll")
+    await seat.do(":as Ann")
+    assert (await press(seat, roll)).ok
+    await seat.do(":press Reroll")
+    assert not (await press(seat, roll)).ok
