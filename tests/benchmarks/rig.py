@@ -1,11 +1,11 @@
 """Bot processes to measure, each with a stand-in of its own. The readings come from Linux's /proc."""
 
 import asyncio
+import multiprocessing
 import os
 import re
 import signal
 import tempfile
-import threading
 import time
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
@@ -107,23 +107,26 @@ def half_a_core(program):
     for pid in [bot, *children(bot)]:
         for thread in Path(f"/proc/{pid}/task").iterdir():
             os.sched_setaffinity(int(thread.name), core)
-    over = threading.Event()
-
-    def stop_and_go():
-        while not over.is_set():
-            family = [bot, *children(bot)]
-            for order in [signal.SIGSTOP, signal.SIGCONT] * _SLICES_BETWEEN_LOOKS:
-                for pid in family:
-                    with suppress(ProcessLookupError):
-                        os.kill(pid, order)
-                time.sleep(_SLICE_SECONDS)
-
-    (throttle := threading.Thread(target=stop_and_go)).start()
+    # In a thread it would wait for the stand-in's work, and leave the bot stopped for far longer.
+    processes = multiprocessing.get_context("fork")
+    over = processes.Event()
+    throttle = processes.Process(target=_stop_and_go, args=(bot, over), daemon=True)
+    throttle.start()
     try:
         yield
     finally:
         over.set()
         throttle.join()
+
+
+def _stop_and_go(bot, over):
+    while not over.is_set():
+        family = [bot, *children(bot)]
+        for order in [signal.SIGSTOP, signal.SIGCONT] * _SLICES_BETWEEN_LOOKS:
+            for pid in family:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, order)
+            time.sleep(_SLICE_SECONDS)
 
 
 def cpu_seconds(program):

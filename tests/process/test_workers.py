@@ -1,6 +1,7 @@
 """Worker processes start when they are needed, are replaced when they fail, and outlive nothing."""
 
 import asyncio
+import multiprocessing
 import os
 import signal
 import sys
@@ -60,6 +61,16 @@ async def test_an_idle_worker_stops_and_one_that_died_idle_fails_nobody(pool, mo
     second = await run(pool, os.getpid)
     await until(lambda: is_gone(second))
     assert not pool.short.worker.is_running
+
+
+async def test_a_worker_has_its_low_priority_before_its_first_import():
+    worker, others = WorkerProcess(None, niceness=1), set(multiprocessing.active_children())
+    starting = asyncio.create_task(worker.get_ready())
+    await asyncio.sleep(0)
+    (process,) = set(multiprocessing.active_children()) - others
+    assert os.getpriority(os.PRIO_PROCESS, process.pid) == min(os.nice(0) + 1, 19)
+    await starting
+    worker.stop()
 
 
 async def test_the_first_commands_after_a_start_need_no_worker(launcher, ann):

@@ -63,14 +63,17 @@ class WorkerProcess(Worker):
         self._pool: ProcessPoolExecutor | None = None
         self._pid = 0
 
-    def _start(self) -> None:
-        if self._pool is None:
-            # A fork would inherit the database's connections, and the locks of other threads.
-            spawning = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(
-                1, spawning, _set_up_worker, (pickle.dumps(self._app), self._niceness)
-            )
-            self.is_running = True
+    def _start(self) -> ProcessPoolExecutor:
+        others = multiprocessing.active_children()
+        # A fork would inherit the database's connections, and the locks of other threads.
+        spawning = multiprocessing.get_context("spawn")
+        pool = ProcessPoolExecutor(1, spawning, _set_up_worker, (self._app,))
+        pool.submit(os.getpid)  # A pool starts its process for its first job.
+        # From outside, since the worker's own imports would hold the bot up before it could do so itself.
+        for process in multiprocessing.active_children():
+            if process.pid and process not in others:
+                _lower_priority(process.pid, self._niceness)
+        return pool
 
     async def get_ready(self) -> None:
         with suppress(BrokenProcessPool):
@@ -103,8 +106,9 @@ class WorkerProcess(Worker):
             raise
 
     async def _submit(self, work: Callable[[], T]) -> T:
-        self._start()
-        assert self._pool is not None
+        if self._pool is None:
+            self._pool = self._start()
+            self.is_running = True
         return await asyncio.wrap_future(self._pool.submit(work))
 
     def _kill(self) -> None:
@@ -113,14 +117,17 @@ class WorkerProcess(Worker):
         self.stop()
 
 
-def _set_up_worker(pickled_app: bytes, niceness: int) -> None:
+def _lower_priority(pid: int, niceness: int) -> None:
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError):
+            os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, 0) + niceness)
+
+
+def _set_up_worker(app: App | None) -> None:
     # Ctrl-C reaches every process of the terminal, and the bot finishes the work in hand.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_the_bot, daemon=True).start()
-    if sys.platform != "win32":
-        os.nice(niceness)
-    # This imports all that a command needs, which is long work, and so comes after the niceness.
-    if app := pickle.loads(pickled_app):
+    if app:
         app.warm_up()
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
