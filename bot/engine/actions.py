@@ -90,10 +90,12 @@ class Action:
     """
 
     declared: ClassVar[list[type["Action"]]] = []
+    _fields: ClassVar[dict[str, Option]]
 
     command: ClassVar[str]
-    _fields: ClassVar[dict[str, Option]]
+    """The name as typed, such as `gm game`. Buttons store it, so a released one must keep working."""
     audience: ClassVar[Audience]
+    """Who gets the reply. `caller` makes it private."""
     listed: ClassVar[bool]
     """False for something that only a button does."""
     follows: ClassVar[bool]
@@ -103,6 +105,7 @@ class Action:
     claims: ClassVar[bool]
     """Like `gm`, but in a channel with no GM the caller begins a campaign, or is asked whether to."""
     in_fight: ClassVar[bool]
+    """The action is refused unless this channel has a fight."""
     outlasts_fight: ClassVar[bool]
     """The action's buttons still work after the fight that they were drawn in."""
     rolls: ClassVar[bool]

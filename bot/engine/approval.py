@@ -124,14 +124,14 @@ def make_or_hold(ctx: Context, proposal: Proposal) -> Blocks:
     if not (changes or proposal.then):
         return
     if target and not applies_itself(ctx, proposal.attacker, target):
-        ctx.awaiting.append(Proposal(changes, target, then=proposal.then))
+        ctx.held_for_approval.append(Proposal(changes, target, then=proposal.then))
     elif ctx.secret_for is not None:
-        ctx.held.append(Proposal(changes, target, then=proposal.then))
+        ctx.held_for_secrecy.append(Proposal(changes, target, then=proposal.then))
     else:
         # An attack's dice stand, so its damage waits for health that nobody has given yet.
         put_off = [change for change in changes if proposal.attacker and _missing_health(ctx, change)]
         if put_off:
-            ctx.awaiting.append(Proposal(put_off, target))
+            ctx.held_for_approval.append(Proposal(put_off, target))
         yield from make(ctx, (change for change in changes if change not in put_off))
         yield from proposal.then
 
@@ -157,7 +157,7 @@ def _first_missing(ctx: Context, proposals: Iterable[Proposal]) -> MissingRating
 def apply_buttons(ctx: Context) -> Blocks:
     """Yield an [Apply] button and a status line for the changes that wait for approval or keep a secret."""
     approvers: set[Phrase] = set()
-    for targets, proposals in _by_side(ctx, ctx.awaiting):
+    for targets, proposals in _by_side(ctx, ctx.held_for_approval):
         # A secret roll's reply is the caller's alone, and this button is for the other side.
         yield replace(_button(ctx, targets, proposals, secret=False), kept=ctx.secret_for is not None)
         if missing := _first_missing(ctx, proposals):
@@ -170,9 +170,9 @@ def apply_buttons(ctx: Context) -> Blocks:
         yield Status(waiting(Text("apply.waits", whom=approvers.pop())))
     elif approvers:
         yield Status(waiting(Text("apply.waits-for-each")))
-    for targets, proposals in _by_side(ctx, ctx.held):
+    for targets, proposals in _by_side(ctx, ctx.held_for_secrecy):
         yield replace(_button(ctx, targets, proposals, secret=True), users=ctx.secret_for)
-    if ctx.held:
+    if ctx.held_for_secrecy:
         yield Status(waiting(Text("apply.secret")))
 
 

@@ -49,7 +49,7 @@ def begin_without_gm(ctx: Context) -> None:
 
 
 def _create(ctx: Context, name: str, gms: dict[str, str]) -> None:
-    campaign = Campaign(str(ctx.entry), unused_name(ctx, name), gms, appointed=ctx.now)
+    campaign = Campaign(str(ctx.entry_id), unused_name(ctx, name), gms, appointed=ctx.now)
     ctx.docs.put(campaign, permanent=True)
     link(ctx, campaign)
 
@@ -88,7 +88,7 @@ def accept_invitation(ctx: Context) -> None:
 
 def link(ctx: Context, campaign: Campaign) -> None:
     _leave_fights_behind(ctx)
-    ctx.docs.put(Link(ctx.place.channel, campaign.key, since=ctx.entry), permanent=True)
+    ctx.docs.put(Link(ctx.place.channel, campaign.key, since=ctx.entry_id), permanent=True)
 
 
 def unlink(ctx: Context, own: Link) -> None:

@@ -63,12 +63,12 @@ class App:
 class Context:
     """One command's caller, place, documents and dice, and the engine's notes on its progress."""
 
-    def __init__(self, app: App, store: Store, request: Request, now: float = 0, entry: int = 0) -> None:
+    def __init__(self, app: App, store: Store, request: Request, now: float = 0, entry_id: int = 0) -> None:
         self.app = app
         self.store = store
         self.request = request
         self.now = now
-        self.entry = entry
+        self.entry_id = entry_id
         """The id of the journal row that this command will become."""
         self.person = request.person
         self.user = request.person.id
@@ -98,9 +98,9 @@ class Context:
         """The kind of secret roll that this is, if it is one."""
         self.secret_for: tuple[str, ...] | None = None
         """The users who may see the secret roll."""
-        self.held: list[Proposal] = []
+        self.held_for_secrecy: list[Proposal] = []
         """Changes that wait behind [Apply] because making them would give a secret roll away."""
-        self.awaiting: list[Proposal] = []
+        self.held_for_approval: list[Proposal] = []
         """Changes that wait behind [Apply] for the other side to agree."""
         self.answers_privately = False
         self.typed_figures = False

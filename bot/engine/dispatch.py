@@ -69,7 +69,7 @@ def dispatch(app: App, store: Store, request: Request, now: float, row: int, slo
     events = list(log_writer.events(ctx, edits, record))
     # A result has to reach its user, or they may do it again. A refusal or a look at a sheet needn't.
     must_arrive = logged or bool(ctx.dice.faces) or any(True for _ in ctx.docs.changes())
-    ctx.docs.save(ctx.entry)
+    ctx.docs.save(ctx.entry_id)
 
     entry = _entry(ctx, record, buttons, faces, must_arrive=must_arrive)
     if edits:
@@ -111,17 +111,15 @@ def dispatch_side_effect(
     app: App, cause: Request, now: float, act: Callable[[Context], Blocks], store: Store
 ) -> Reply:
     """Make a change that follows from a request but is nobody's command. It can't be undone."""
-    entry = store.journal.next_id()
-    request = Request(
-        id=_HIGHEST_ID - entry, person=Person(NOBODY, ""), place=cause.place, locale=cause.locale
-    )
-    ctx = Context(app, store, request, now, entry)
+    row = store.journal.next_id()
+    request = Request(id=_HIGHEST_ID - row, person=Person(NOBODY, ""), place=cause.place, locale=cause.locale)
+    ctx = Context(app, store, request, now, row)
     execution = Execution(ctx)
     execution.process(act(ctx))
     execution.finish()
     reply, record, buttons = compose(ctx, execution, undoable=False)
     store.events.add(log_writer.events(ctx, ctx.docs.edits(), record))
-    ctx.docs.save(entry)
+    ctx.docs.save(row)
     store.journal.add(
         _entry(ctx, record, buttons, ctx.dice.faces, must_arrive=True)._replace(
             logged=bool(ctx.dice.faces), campaign=ctx.campaign.key, delivered=True
@@ -197,7 +195,7 @@ def _entry(
 ) -> Entry:
     request = ctx.request
     return Entry(
-        id=ctx.entry,
+        id=ctx.entry_id,
         interaction=request.id,
         at=ctx.now,
         server=request.place.server,

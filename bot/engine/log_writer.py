@@ -1,4 +1,4 @@
-"""Writes the log from what a command changed, whichever handler it was. `logbook.py` reads it."""
+"""Writes the log from what a command changed, whichever action it was. `logbook.py` reads it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -131,7 +131,7 @@ def creation_id(who: Character) -> int:
 def _event(ctx: Context, fact: Fact, who: Character | None = None) -> Event:
     place, person = ctx.place, ctx.person
     event = Event(
-        ctx.entry, ctx.now, place.server, place.channel, person.id, person.name, ctx.campaign.key, fact
+        ctx.entry_id, ctx.now, place.server, place.channel, person.id, person.name, ctx.campaign.key, fact
     )
     if who is None:
         return event

@@ -46,7 +46,7 @@ Struck = Generator[Block, None, Strike]
 class WoundNews(Line):
     """A line on what a wound took and what is left.
 
-    An attack's card omits it, as its headline has the damage.
+    An attack's card shortens it to what is left, as its headline has the damage.
     """
 
 

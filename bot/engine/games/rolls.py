@@ -70,7 +70,7 @@ class Rolling(ABC, Generic[C]):
 
     @abstractmethod
     def odds(self, ctx: Context, check: Any, who: C, target: C | None) -> Callable[[], list[Odds]]:
-        """Reads the sheets now, and returns the arithmetic, which runs on another thread."""
+        """Read the sheets, and return the arithmetic as a function, which may be too slow for the event loop."""
 
     @abstractmethod
     def how_to_guess(self, check: Any) -> Text:

@@ -46,7 +46,7 @@ class Parameter:
 
     widget: ClassVar[Widget] = "text"
     takes_readings: ClassVar[bool] = False
-    """The handler parses this option itself, so the readings of its refusal are values for this option."""
+    """The action parses this option itself, so the readings of its refusal are values for this option."""
     longest: ClassVar[int] = limits.EXPRESSION_LENGTH
 
     option: str = ""

@@ -185,7 +185,7 @@ def actor(
 
 @dataclass(frozen=True)
 class UnreadName(Parameter):
-    """A name that the handler reads itself. It offers the same choices as `like`."""
+    """A name that the action reads itself. It offers the same choices as `like`."""
 
     like: CharacterName
 

@@ -1,1 +1,1 @@
-"""From what a handler says (`blocks`) to what each reader gets (`messages`)."""
+"""From what an action says (`blocks`) to what each reader gets (`messages`)."""

@@ -1,7 +1,7 @@
-"""The blocks that a handler can yield. The engine processes each one before the handler goes on.
+"""The blocks that an action can yield. The engine processes each one before the action goes on.
 
-A handler says everything in full. It puts characters in its phrases and marks their ratings as `Figure`s, and
-the engine works out who may read what. A line's tone is good or bad for the character that it is about, and
+An action says everything in full. It puts characters in its phrases and marks their ratings as `Figure`s,
+and the engine works out who may read what. A line's tone is good or bad for the character that it is about, and
 `colours.py` turns that to the players' point of view.
 """
 
@@ -36,7 +36,7 @@ class Headline:
 
 @dataclass(slots=True)
 class Line:
-    """An ordinary line. A phrase of None is skipped, which spares handlers an `if`."""
+    """An ordinary line. A phrase of None is skipped, which spares actions an `if`."""
 
     phrase: Phrase | None
     tone: Tone | None = None
@@ -167,7 +167,7 @@ class TurnResult:
 class Board:
     """A message that the bot keeps up to date, for everyone to read.
 
-    A handler that yields one brings it to the bottom of the channel, under whatever else it says.
+    An action that yields one brings it to the bottom of the channel, under whatever else it says.
     """
 
     key: str

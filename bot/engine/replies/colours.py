@@ -13,7 +13,7 @@ _FOR_THE_OTHER_SIDE = {Tone.GREAT: Tone.BAD, Tone.GOOD: Tone.BAD, Tone.POOR: Ton
 class Colour:
     """Collects a page's tones.
 
-    Handlers give each for its subject, so an enemy's success is turned to bad news.
+    Actions give each for its subject, so an enemy's success is turned to bad news.
     """
 
     def __init__(self, ctx: Context) -> None:
@@ -35,7 +35,7 @@ class Colour:
         return Tone.BAD if Tone.BAD in tones else Tone.NEUTRAL
 
     def note(self, tone: Tone, phrase: Phrase) -> None:
-        """Add a line's tone. The line is about the handler's first subject, or else the first one named."""
+        """Add a line's tone. The line is about the action's first subject, or else the first one named."""
         about = list(self._ctx.subjects or _named(phrase))
         self._results.add(self._for_players(tone, about))
 

@@ -9,7 +9,7 @@ from bot.store.shapes import Choice
 
 
 def choose(ctx: Context, who: Character) -> None:
-    ctx.docs.put(Choice(f"{ctx.place.channel}/{ctx.user}", ctx.user, who.key, ctx.entry))
+    ctx.docs.put(Choice(f"{ctx.place.channel}/{ctx.user}", ctx.user, who.key, ctx.entry_id))
 
 
 def chosen(ctx: Context, user: str, game: str | None = None) -> Character | None:

@@ -22,7 +22,7 @@ def new_key(ctx: Context, owner: str, name: str) -> str:
     """Return the key for a new character. A renamed or handed-over one still holds its first name's key."""
     key = key_for(owner, name)
     is_free = ctx.docs.is_unused(Character, key, owner)
-    return key if is_free else f"{key}#{ctx.entry}"
+    return key if is_free else f"{key}#{ctx.entry_id}"
 
 
 def named(ctx: Context, owner: str, name: str) -> Character | None:

@@ -188,7 +188,7 @@ def _put(ctx: Context, read: Character, own: dict[str, Character]) -> str | None
         campaign=campaign,
         owner=ctx.user,
         owner_name=ctx.person.name,
-        made=ctx.entry,
+        made=ctx.entry_id,
         entry=True,
     )
     ctx.docs.create(entry, replacing=True)

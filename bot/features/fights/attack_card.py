@@ -109,7 +109,7 @@ def corrections(ctx: Context, blows: Sequence[Blow]) -> Blocks:
             continue
         hit = Text("attack.hit-of", who=who, target=target, points=strike.result.get("damage", 0))
         arguments = {
-            "row": ctx.entry,
+            "row": ctx.entry_id,
             "attacker": who.name,
             "target": {CHARACTER: target.key},
             "changes": changes.as_json(wounds),

@@ -150,7 +150,7 @@ class NextRound(Action, command="next round", listed=False, in_fight=True):
         yield from ctx.game(fight).combat.before_skipping_round(ctx)
         while ctx.running_fight().round == fight.round and rounds.anyone_able(ctx):
             yield from rounds.pass_turn(ctx)
-        ctx.docs.put(replace(ctx.running_fight(), stamp=ctx.entry))
+        ctx.docs.put(replace(ctx.running_fight(), stamp=ctx.entry_id))
         yield from turns.announce(ctx)
         yield turns.facts(ctx)
         yield Result({"hold": Grip.CRUSHED if ctx.running_fight().holds else "none"})

@@ -68,7 +68,7 @@ def _copied(ctx: Context, who: Character) -> Character:
     reach.check_room(ctx, entry=False)
     fight = ctx.fight_of(who)
     free = who.leaving_fight(fight.round if fight else 0)
-    copy = replace(free, key=reach.new_key(ctx, ctx.user, who.name), made=ctx.entry, campaign="")
+    copy = replace(free, key=reach.new_key(ctx, ctx.user, who.name), made=ctx.entry_id, campaign="")
     ctx.docs.create(copy)
     return copy
 

@@ -56,7 +56,7 @@ def pass_turn(ctx: Context) -> Blocks:
             yield from _next_round(ctx)
         else:
             break
-    ctx.docs.put(replace(ctx.running_fight(), stamp=ctx.entry))
+    ctx.docs.put(replace(ctx.running_fight(), stamp=ctx.entry_id))
     yield from _remind_gm(ctx)
 
 

@@ -14,7 +14,9 @@ from bot.text import Phrase, Refusal, Text
 
 
 def open_fight(ctx: Context, game: str) -> Fight:
-    fight = Fight(key=ctx.place.channel, parent=ctx.place.parent, id=ctx.entry, game=game, stamp=ctx.entry)
+    fight = Fight(
+        key=ctx.place.channel, parent=ctx.place.parent, id=ctx.entry_id, game=game, stamp=ctx.entry_id
+    )
     ctx.docs.put(fight)
     return fight
 

@@ -108,7 +108,7 @@ def _card_blocks(ctx: Context, *, is_new: bool) -> Blocks:
     if is_new:
         yield Ping(users or [gm for gm in ctx.gms if gm != ctx.user], about=heading)
     # Controls expire with the turn, and only its players and the GMs may press them.
-    for button in offers(ctx, turn, members, is_gms=not users):
+    for button in offers(ctx, turn, members, is_gms_turn=not users):
         if button.call.command == tracker.GM_VIEW:
             yield button
         elif ctx.app.actions[button.call.command].gm or button.users is not None:

@@ -116,7 +116,7 @@ class PostRecap(Action, command="post recap", follows=True):
 
     def run(self, ctx: Context) -> Blocks:
         book = Logbook(ctx, for_channel=True)
-        summary = recap(book, book.session(ctx.entry).rows, ctx.channel_language)
+        summary = recap(book, book.session(ctx.entry_id).rows, ctx.channel_language)
         # The journal doesn't keep a status, so no name outlives its owner's erasure here.
         yield from map(Status, summary.lines)
         if summary.continues_at:

@@ -48,7 +48,7 @@ class Ask(Action, command="ask", claims=True):
         if len(asked) > limits.REQUEST_ANSWERS:
             raise Refusal(Text("request.too-many", most=limits.REQUEST_ANSWERS))
         request = RollRequest(
-            key=str(ctx.entry),
+            key=str(ctx.entry_id),
             channel=ctx.place.channel,
             asker=ctx.person.name,
             expression=text,

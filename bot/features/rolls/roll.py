@@ -52,6 +52,7 @@ class RollCommand(Action):
         return self.game
 
     def _in_own_game(self, reader: RollReader, game: str) -> ParsedRolls:
+        """Read the roll in this game alone. If only /roll could read it, the refusal says so."""
         try:
             return reader.in_game(self.expression, game)
         except Refusal as refusal:

@@ -105,8 +105,11 @@ class RollReader:
         return cls(ctx, lambda game: who, {}, with_weapons=False)
 
     def in_game(self, text: str, game: str) -> ParsedRolls:
+        """Read the text in one game. Plain dice go to the default game, to mean the same everywhere."""
         parsed = self._read(text, game)
-        return parsed if self._belongs_to_its_game(parsed) else self._read(text, self.ctx.app.default_game)
+        if self._belongs_to_its_game(parsed):
+            return parsed
+        return self._read(text, self.ctx.app.default_game)
 
     def in_usual_game(self, text: str, game: str | None = None) -> ParsedRolls:
         """Read the text in `game`, or else the usual one. If it is no roll there, try the other games."""

@@ -8,7 +8,7 @@ import pytest
 
 from bot.dice import ScriptedDice
 from bot.dice.terms import Term
-from bot.games.soterion.rules.check import Check, roll
+from bot.games.soterion.rules.check import Check, roll_check
 
 FACES = range(1, 9)
 TABLE = (
@@ -69,7 +69,7 @@ def test_rolls_fall_as_the_odds_count_them(rerolls, target, exceed, dark):
     check = Check(obstacles=(Term("tn", target),), rerolls=rerolls, must_exceed=exceed, dark=dark)
     for faces, _ in throws(rerolls):
         dice = ScriptedDice(faces)
-        assert roll(check, dice).succeeded == passes(faces, target + exceed, dark)
+        assert roll_check(check, dice).succeeded == passes(faces, target + exceed, dark)
         assert tuple(dice.faces) == faces
 
 

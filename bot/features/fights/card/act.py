@@ -93,7 +93,7 @@ def _bonus_and_reason(typed: str) -> tuple[str, str]:
 
 def _may_change_who_is_next(ctx: Context) -> bool:
     """Whether a change that waits for [Apply] may fell an NPC, who would then lose its turn."""
-    return any(each.target and each.target.is_npc for each in ctx.awaiting)
+    return any(each.target and each.target.is_npc for each in ctx.held_for_approval)
 
 
 def bonus_field() -> Field:

@@ -23,17 +23,19 @@ from bot.text import Phrase, Text
 from bot.text.markup import clip
 
 PASS = "card pass"
+"""The action `Pass` of commands/order.py. Importing it would be circular."""
 _LONGEST_NAME = 33
 _MOST_USES = 8
 """More uses than this would crowd the maneuvers out of the menu, so the rest get a list of their own."""
 _SIDES = {UseKind.DAMAGE: "foes", UseKind.HEAL: "friends", UseKind.EFFECT: "friends"}
+"""The side whose members are offered as targets, for each kind of use that needs one."""
 
 
-def offers(ctx: Context, turn: Turn, members: Sequence[Character], *, is_gms: bool) -> Iterator[Button]:
+def offers(ctx: Context, turn: Turn, members: Sequence[Character], *, is_gms_turn: bool) -> Iterator[Button]:
     """Yield a turn card's controls: up to five of its own, and the entries of [Something else].
 
     The first is a menu of targets that acts with one pick. The second is an urgent button, such as [Stand up]
-    or [End fight]. `is_gms` means that no player takes this turn.
+    or [End fight]. `is_gms_turn` means that no player takes this turn.
     """
     standing = [who for who in members if who.state is State.UP]
     able = [who for who in standing if holds.can_act(ctx, who)]
@@ -49,12 +51,12 @@ def offers(ctx: Context, turn: Turn, members: Sequence[Character], *, is_gms: bo
     wrap_up = _wrap_up_button(ctx)
     urgent_move = next((_move_button(each, None) for each in moves if each.urgent), None)
     # A player's card leads with what the player can press.
-    urgent = (wrap_up or urgent_move) if is_gms else (urgent_move or wrap_up)
+    urgent = (wrap_up or urgent_move) if is_gms_turn else (urgent_move or wrap_up)
 
     others = _other_actions(ctx, turn, standing, able, foes, moves)
     if wrap_up:
         others.append(wrap_up)
-    if is_gms:
+    if is_gms_turn:
         others.append(Button(Text("panel.add"), Call("card add")))
         if urgent:
             others.append(tracker.gm_button())
@@ -71,7 +73,7 @@ def offers(ctx: Context, turn: Turn, members: Sequence[Character], *, is_gms: bo
         style: Style = "plain" if target_menu or urgent else "primary"
         yield Button(label, OpenBox.call(who=able, from_card=True), style)
     yield Button(Text("button.end-turn"), _act(Call(PASS)))
-    if is_gms and not urgent:
+    if is_gms_turn and not urgent:
         yield tracker.gm_button()
     # One place is left for [Undo].
     for button in others[: limits.MENU_ENTRIES - 1]:

@@ -28,7 +28,7 @@ from bot.games.d10.rules.attempt import each_hour
 from bot.games.d10.rules.book import SIDES
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check, outcome_chances, success_chance, success_chances
-from bot.games.d10.rules.combat.blows import Attack
+from bot.games.d10.rules.combat.blows import AttackPlan
 from bot.games.d10.rules.combat.damage import Reduced
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.scenes.gene_lock import gene_lock_odds
@@ -112,7 +112,7 @@ def _of_tussle(subject: Phrase, tussle: grappling.Tussle) -> Odds:
     return _of_resisted(subject, tussle.first.check, success_chances(tussle.first.check), tussle.second.check)
 
 
-def _of_grab(subject: Phrase, who: D10Character, touch: Attack, tussle: grappling.Tussle) -> Odds:
+def _of_grab(subject: Phrase, who: D10Character, touch: AttackPlan, tussle: grappling.Tussle) -> Odds:
     found = _only_if(
         chances.at_least(touch.success_chances(), 1), "d10.odds.touch", _of_tussle(subject, tussle)
     )
@@ -196,7 +196,7 @@ def _of_resisted(subject: Phrase, check: Check, made: dict[int, float], resistan
     )
 
 
-def _of_attack(subject: Phrase, who: D10Character, plan: Attack) -> Odds:
+def _of_attack(subject: Phrase, who: D10Character, plan: AttackPlan) -> Odds:
     made = plan.success_chances()
     if plan.resistance:
         return _of_resisted(subject, plan.check, made, plan.resistance)
@@ -218,7 +218,7 @@ def _of_attack(subject: Phrase, who: D10Character, plan: Attack) -> Odds:
 
 
 def _attack_working(
-    who: D10Character, plan: Attack, outcomes: list[tuple[Reduced, float]]
+    who: D10Character, plan: AttackPlan, outcomes: list[tuple[Reduced, float]]
 ) -> Iterator[Phrase]:
     yield from _working(plan.check)
     if plan.target.key and not plan.area:
@@ -231,7 +231,7 @@ def _attack_working(
         yield Text("d10.odds.reducers")
 
 
-def _keyword_odds(plan: Attack, outcomes: list[tuple[Reduced, float]]) -> Iterator[Phrase]:
+def _keyword_odds(plan: AttackPlan, outcomes: list[tuple[Reduced, float]]) -> Iterator[Phrase]:
     if plan.ambush:
         yield Text("d10.keyword.odds-unnoticed", chance=percent(1 - success_chance(plan.ambush.notice)))
     for rider in plan.riders:

@@ -11,7 +11,7 @@ from bot.games.d10.rules.book import BOOK, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Outcome
 from bot.games.d10.rules.combat import weapons
-from bot.games.d10.rules.combat.blows import TOUCHES_FROM, Attack, Blow
+from bot.games.d10.rules.combat.blows import TOUCHES_FROM, AttackPlan, Blow
 from bot.games.d10.rules.combat.riders import ON_HIT, LandedRider, PlannedRider
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.conditions.table import STATES, title
@@ -75,7 +75,7 @@ def _show_damage(
         yield Line(Figure(who, Text("d10.keyword.left-to-gm", keywords=commas(plan.for_gm))))
 
 
-def _extra_damage(declared: Declaration, plan: Attack) -> Phrase | None:
+def _extra_damage(declared: Declaration, plan: AttackPlan) -> Phrase | None:
     typed = (
         Term(joined(map(named, (each.severity, *sorted(each.words))), " "), each.points)
         for each in declared.extra_damage
@@ -127,7 +127,7 @@ def _show_rider(ctx: Context, landed: LandedRider, target: D10Character | None) 
         yield Line(Text("d10.attack.worsens", place=name, count=landed.unsaved))
 
 
-def defense_line(plan: Attack, who: D10Character, target: D10Character) -> Phrase:
+def defense_line(plan: AttackPlan, who: D10Character, target: D10Character) -> Phrase:
     """Return the target's defense with what lowered it. Their own conditions show only to their sheet's readers."""
     threat = plan.threat
     figures = {"high-speed": threat.high_speed, "pierce": threat.pierce, "magic-pierce": threat.magic_pierce}
@@ -160,7 +160,7 @@ def _whose_defense(target: D10Character, circumstances: list[Phrase]) -> Phrase:
     return Text("d10.defense.qualified", whose=whose, how=clauses(circumstances)) if circumstances else whose
 
 
-def show_defense(ctx: Context, plan: Attack, who: D10Character, target: D10Character) -> Blocks:
+def show_defense(ctx: Context, plan: AttackPlan, who: D10Character, target: D10Character) -> Blocks:
     with ctx.about(who):
         yield Working(defense_line(plan, who, target))
 

@@ -17,7 +17,7 @@ from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Roll
 from bot.games.d10.rules.combat import attack, blows, weapons
-from bot.games.d10.rules.combat.blows import Attack, Blow
+from bot.games.d10.rules.combat.blows import AttackPlan, Blow
 from bot.games.d10.rules.combat.exertions import SpendLock
 from bot.games.d10.rules.combat.harm import Wound
 from bot.games.d10.rules.contest import Verdict
@@ -39,7 +39,7 @@ def plan_attack(
     targets: int = 1,
     *,
     grabs: bool = False,
-) -> Attack:
+) -> AttackPlan:
     """Check an attack and work out its pool, defense and costs, without rolling it."""
     _check_is_an_attack(ctx, declared, grabs=grabs)
     if target:
@@ -86,7 +86,7 @@ def _check_charge(ctx: Context, declared: Declaration, who: D10Character) -> Non
         raise Refusal(Text("d10.attack.too-far-by-surprise", who=who))
 
 
-def resolve(ctx: Context, plan: Attack, rolled: Roll | None = None) -> Blow:
+def resolve(ctx: Context, plan: AttackPlan, rolled: Roll | None = None) -> Blow:
     """Roll an attack and the saves against it. An area attack is already `rolled`, once for all its targets."""
     checks = [] if rolled else [plan.check]
     saves = [plan.resistance, plan.reflex, *(rider.save for rider in plan.riders)]
@@ -94,7 +94,7 @@ def resolve(ctx: Context, plan: Attack, rolled: Roll | None = None) -> Blow:
     return blows.resolve(plan, rolled or blows.strike(plan, ctx.dice), ctx.dice)
 
 
-def attack_each(
+def unobstructed_attacks(
     ctx: Context, declared: Declaration, who: D10Character, targets: Sequence[D10Character]
 ) -> Iterator[Struck]:
     # Aim that was taken at nobody in particular counts against the first target.
@@ -110,7 +110,7 @@ def attack_each(
 def roll_attack(
     ctx: Context,
     declared: Declaration,
-    plan: Attack,
+    plan: AttackPlan,
     who: D10Character,
     target: D10Character | None,
     rolled: Roll | None = None,

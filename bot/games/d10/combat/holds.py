@@ -17,7 +17,7 @@ from bot.games.d10.combat.attacks import plan_attack
 from bot.games.d10.rules import grappling, maneuvers
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Roll, roll
-from bot.games.d10.rules.combat.blows import Attack
+from bot.games.d10.rules.combat.blows import AttackPlan
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.grappling import Tussle
@@ -66,7 +66,7 @@ def show_bout(ctx: Context, bout: Bout, outcome: Phrase, *, headline: bool = Tru
 
 def plan_grab(
     ctx: Context, declared: Declaration, holder: D10Character, victim: D10Character
-) -> tuple[Attack, Tussle]:
+) -> tuple[AttackPlan, Tussle]:
     """Return a grab's touch attack, and the contest that follows a hit."""
     maneuvers.check_can_seize(holder, victim)
     if holder.rating("swarm"):

@@ -17,7 +17,7 @@ from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.rules import grappling
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.combat import weapons
-from bot.games.d10.rules.combat.blows import Attack
+from bot.games.d10.rules.combat.blows import AttackPlan
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.declaration import Bonus, Declaration
 from bot.games.d10.rules.grappling import Tussle
@@ -30,13 +30,13 @@ class CloseBlow(NamedTuple):
 
     declared: Declaration
     opening: Tussle
-    attack: Attack
+    attack: AttackPlan
 
 
 class StrayBlow(NamedTuple):
     """An attack into a hold, with one plan for each who is in it. The one aimed at comes first."""
 
-    attacks: list[Attack]
+    attacks: list[AttackPlan]
     faces: list[int]
 
 
@@ -78,7 +78,7 @@ def _into_hold(
     return StrayBlow([_with_defense(lowest, each) for each in plans], grappling.faces_of(tangled))
 
 
-def _with_defense(defense: int, attack: Attack) -> Attack:
+def _with_defense(defense: int, attack: AttackPlan) -> AttackPlan:
     opening = nonzero(Term(Text("d10.hold.lower-defense"), total(attack.defense) - defense))
     return replace(attack, check=replace(attack.check, terms=(*attack.check.terms, *opening)))
 
@@ -86,10 +86,10 @@ def _with_defense(defense: int, attack: Attack) -> Attack:
 def attack_each(
     ctx: Context, declared: Declaration, who: D10Character, targets: Sequence[D10Character]
 ) -> Iterator[Struck]:
-    """Return the blows of any /attack. Those that nothing obstructs are made by `attacks.attack_each`."""
+    """Return an attack for each target. Every /attack starts here, obstructed or not."""
     if weapons.penetrates(declared):
-        return _PenetratingAttack(ctx, declared, who).attack_each(targets)
-    return _attack_each(ctx, declared, who, targets)
+        return _PenetratingAttack(ctx, declared, who).strikes(targets)
+    return _attack_past_holds(ctx, declared, who, targets)
 
 
 class _PenetratingAttack:
@@ -103,7 +103,7 @@ class _PenetratingAttack:
         self._is_slowed = False
         self._is_spent = False
 
-    def attack_each(self, targets: Sequence[D10Character]) -> Iterator[Struck]:
+    def strikes(self, targets: Sequence[D10Character]) -> Iterator[Struck]:
         # Planning them all first refuses a misfit before any dice are thrown.
         for target in targets:
             self._planned(target)
@@ -112,7 +112,7 @@ class _PenetratingAttack:
     def _planned(self, target: D10Character) -> Struck:
         loss = [Bonus(-self._dice_lost, reason="penetrating")] if self._dice_lost else []
         declared = replace(self._declared, bonuses=(*self._declared.bonuses, *loss))
-        return next(_attack_each(self._ctx, declared, self._who, [target]))
+        return next(_attack_past_holds(self._ctx, declared, self._who, [target]))
 
     def _strike(self, target: D10Character, *, is_last: bool) -> Struck:
         if self._is_spent:
@@ -128,12 +128,13 @@ class _PenetratingAttack:
         return strike
 
 
-def _attack_each(
+def _attack_past_holds(
     ctx: Context, declared: Declaration, who: D10Character, targets: Sequence[D10Character]
 ) -> Iterator[Struck]:
     targets = [as_held(ctx, target) for target in targets]
     tangles = [plan(ctx, declared, who, target, len(targets)) for target in targets]
-    for tangle, plain in zip(tangles, attacks.attack_each(ctx, declared, who, targets), strict=True):
+    unobstructed = attacks.unobstructed_attacks(ctx, declared, who, targets)
+    for tangle, plain in zip(tangles, unobstructed, strict=True):
         match tangle:
             case CloseBlow():
                 yield _strike_partner(ctx, tangle, who)

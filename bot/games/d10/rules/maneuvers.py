@@ -10,7 +10,7 @@ from bot.games.d10.rules import pool
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check
 from bot.games.d10.rules.combat import attack
-from bot.games.d10.rules.combat.blows import Attack
+from bot.games.d10.rules.combat.blows import AttackPlan
 from bot.games.d10.rules.combat_state import CombatState
 from bot.games.d10.rules.declaration import Declaration, for_skill, for_task
 from bot.games.d10.rules.tasks import ARMOR_PENALTY
@@ -58,7 +58,7 @@ def rooted(check: Check, who: D10Character) -> Check:
 
 def shove(
     way: Declaration, who: D10Character, target: D10Character, fight: Fight | None, house: Mapping[str, str]
-) -> Attack:
+) -> AttackPlan:
     """A trip or a bull rush, which has to hit and then beat the target's footing."""
     check_can_seize(who, target)
     planned = attack.plan(way, who, target, fight, house, outsized(who, target))
@@ -72,7 +72,7 @@ def lock_on(
     target: D10Character,
     fight: Fight | None,
     house: Mapping[str, str],
-) -> Attack:
+) -> AttackPlan:
     """A touch attack without the weapon's figure, which has to beat the target's Reflex."""
     figures = {name: each for name, each in weapon.figures.items() if name in _OF_A_LOCK}
     sighting = replace(weapon, figures=figures, flags=frozenset(["touch"]), tags=(), riders=())
@@ -87,7 +87,7 @@ def trip(
     fight: Fight | None,
     house: Mapping[str, str],
     with_brawl: Declaration = _TRIP,
-) -> Attack:
+) -> AttackPlan:
     """Plan a trip with Brawl, or with a flexible weapon if that is the larger pool."""
     plans = (shove(_touching(way), who, target, fight, house) for way in (with_brawl, *flexible))
     return max(plans, key=lambda plan: plan.check.pool)
@@ -116,7 +116,9 @@ def seeing_through(who: D10Character, house: Mapping[str, str]) -> Check:
     return pool.resistance([_SEE_THROUGH], who, house)
 
 
-def catch(who: D10Character, faller: D10Character, fight: Fight | None, house: Mapping[str, str]) -> Attack:
+def catch(
+    who: D10Character, faller: D10Character, fight: Fight | None, house: Mapping[str, str]
+) -> AttackPlan:
     """Plan the touch attack to catch someone who falls. The faller spends nothing to avoid it."""
     return attack.plan(_CATCH, who, replace(faller, combat=CombatState(guard_negates=0)), fight, house)
 

@@ -12,13 +12,13 @@ from bot.engine.replies.blocks import Line, Proposal, Rolled, SmallPrint
 from bot.games.soterion.checks import contests, views
 from bot.games.soterion.combat import attacks
 from bot.games.soterion.combat.concentration import distractions
-from bot.games.soterion.rules import check as dice
 from bot.games.soterion.rules import contest
 from bot.games.soterion.rules.attack import Defender, damage_kind
 from bot.games.soterion.rules.book import family, named
 from bot.games.soterion.rules.changes import Injure
 from bot.games.soterion.rules.character import NOBODY, SoterionCharacter
-from bot.games.soterion.rules.target import build
+from bot.games.soterion.rules.check import roll_check, success_chance, total_chances
+from bot.games.soterion.rules.target_number import build
 from bot.games.soterion.syntax import Roll, SoterionNotation, complete_roll, declare
 from bot.games.soterion.syntax.lexer import scan
 from bot.notation.completion import Words
@@ -54,7 +54,7 @@ class SoterionRolling(Rolling[SoterionCharacter]):
             result = yield from contests.roll_contest(ctx, check, who)
             yield Proposal((), then=distractions(ctx, who) if acts else ())
             return result
-        rolled = dice.roll(built, ctx.dice)
+        rolled = roll_check(built, ctx.dice)
         injuries = []
         facts = views.facts(rolled)
         yield views.headline(who, rolled, built.skill or declared.attribute)
@@ -104,10 +104,10 @@ class SoterionRolling(Rolling[SoterionCharacter]):
         notes = [*filter(None, [views.target_line(built, target)]), *views.notes(built)]
         if declared.damage or declared.resisted:
             notes.append(Text("soterion.odds.roll-alone"))
-        chance = dice.success_chance(built)
+        chance = success_chance(built)
         odds = Odds(
             subject=Text("soterion.odds.on", roll=str(check), target=target) if target else str(check),
-            chances=dice.total_chances(built),
+            chances=total_chances(built),
             unit="total",
             needed=None if built.target is None else built.target + built.must_exceed,
             chance=chance,

@@ -17,13 +17,13 @@ from bot.features.health import roll_amounts
 from bot.games.soterion.checks import views
 from bot.games.soterion.combat.concentration import distractions
 from bot.games.soterion.combat.health import HEALTH
-from bot.games.soterion.rules import check as dice
 from bot.games.soterion.rules.attack import Defender, check_is_attack, damage_kind
 from bot.games.soterion.rules.book import named
 from bot.games.soterion.rules.changes import Injure
 from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.rules.check import Check, roll_check
 from bot.games.soterion.rules.declaration import Declaration
-from bot.games.soterion.rules.target import build
+from bot.games.soterion.rules.target_number import build
 from bot.store.buttons import Button, Field, Form
 from bot.text import Figure, Phrase, Refusal, Text
 
@@ -34,7 +34,7 @@ def scene_difficulty(ctx: Context) -> str:
     return ctx.fight.difficulty if ctx.fight else ""
 
 
-def plan(ctx: Context, declared: Declaration, who: SoterionCharacter, defender: Defender) -> dice.Check:
+def plan(ctx: Context, declared: Declaration, who: SoterionCharacter, defender: Defender) -> Check:
     """Return the check that an attack on this defender needs, without rolling it."""
     check_is_attack(declared)
     typed_figures = [
@@ -52,7 +52,7 @@ def check_action_is_left(ctx: Context, who: SoterionCharacter) -> None:
 
 def attack(ctx: Context, declared: Declaration, who: SoterionCharacter, target: SoterionCharacter) -> Struck:
     check_action_is_left(ctx, who)
-    rolled = dice.roll(plan(ctx, declared, who, Defender(target)), ctx.dice)
+    rolled = roll_check(plan(ctx, declared, who, Defender(target)), ctx.dice)
     facts = views.facts(rolled)
     kind = damage_kind(declared)
     injuries = []

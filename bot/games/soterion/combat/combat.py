@@ -9,10 +9,10 @@ from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.features.fights import effect_span
 from bot.games.soterion.checks import views
 from bot.games.soterion.combat import attacks, crush, health
-from bot.games.soterion.rules import check as dice
 from bot.games.soterion.rules.book import BOOK, can_attack, named, named_skill
 from bot.games.soterion.rules.character import SoterionCharacter
-from bot.games.soterion.rules.target import USUAL_DIFFICULTY, attribute_check
+from bot.games.soterion.rules.check import DARK_RANK, effort, roll_check
+from bot.games.soterion.rules.target_number import USUAL_DIFFICULTY, attribute_check
 from bot.games.soterion.syntax import Roll, declare
 from bot.model.changes import AddEffect
 from bot.model.effects import Effect, Known
@@ -36,14 +36,14 @@ class SoterionCombat(Combat[SoterionCharacter]):
     def initiative(self, ctx: Context, who: SoterionCharacter, typed: int | None, *, npc: bool) -> Initiative:
         if typed is not None:
             return Initiative(typed)
-        rolled = dice.effort(who.initiative, ctx.dice)
+        rolled = effort(who.initiative, ctx.dice)
         return Initiative(rolled.total, working=views.effort_line(rolled))
 
     def surprise(self, ctx: Context, caught: Sequence[SoterionCharacter]) -> Blocks:
         effect = Effect(Known.SURPRISED, ends=ctx.running_fight().rounds_on(1))
         for who in caught:
             check = attribute_check("Cognizance", BOOK.surprise_target, who, ctx.house_rules)
-            rolled = dice.roll(check, ctx.dice)
+            rolled = roll_check(check, ctx.dice)
             if rolled.succeeded:
                 yield Headline(Text("soterion.surprise.ready", who=who))
             else:
@@ -68,7 +68,7 @@ class SoterionCombat(Combat[SoterionCharacter]):
         return map(named_skill, sorted(held, key=lambda skill: -who.ranks[skill]))
 
     def circumstances(self, who: SoterionCharacter) -> Mapping[str, Phrase]:
-        dark = ["dark"] if any(rank >= dice.DARK_RANK for rank in who.ranks.values()) else []
+        dark = ["dark"] if any(rank >= DARK_RANK for rank in who.ranks.values()) else []
         words = ("behind", "nonlethal", *dark, *BOOK.called_shots, *BOOK.ranges)
         return {each: named(each) for each in words}
 

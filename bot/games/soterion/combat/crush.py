@@ -13,12 +13,12 @@ from bot.features.fights import StartGrapple, foes_of, whose
 from bot.games.soterion.checks import views
 from bot.games.soterion.combat import attacks
 from bot.games.soterion.combat.concentration import Distract, distractions
-from bot.games.soterion.rules import check as dice
 from bot.games.soterion.rules import crush
 from bot.games.soterion.rules.attack import Defender
 from bot.games.soterion.rules.book import BOOK, named
 from bot.games.soterion.rules.changes import BreakFree, Injure
 from bot.games.soterion.rules.character import SoterionCharacter
+from bot.games.soterion.rules.check import roll_check
 from bot.games.soterion.rules.declaration import Declaration
 from bot.games.soterion.syntax import SoterionNotation, declare
 from bot.model.fight import Hold
@@ -52,7 +52,7 @@ def grab(
         yield Headline(Text("soterion.grab.given", holder=holder, victim=victim))
         return Strike({}, then=distractions(ctx, victim), margin=margin)
     check = attacks.plan(ctx, _read_grab(words), holder, Defender(victim, armor_counts=False))
-    rolled = dice.roll(check, ctx.dice)
+    rolled = roll_check(check, ctx.dice)
     verdict = "soterion.grab.succeeds" if rolled.succeeded else "soterion.grab.fails"
     yield Headline(Text(verdict, holder=holder, victim=victim, tally=views.tally(rolled)), views.tone(rolled))
     yield from views.shown_working(holder, rolled, victim)

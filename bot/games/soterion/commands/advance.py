@@ -14,11 +14,11 @@ from bot.engine.parameters.values import Integer, OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.games.soterion.checks import views
 from bot.games.soterion.commands.parameters import SkillName, Who
-from bot.games.soterion.rules import check as dice
 from bot.games.soterion.rules import progression
 from bot.games.soterion.rules.book import BOOK, GUILDS, SKILLS, named_class, named_skill
 from bot.games.soterion.rules.character import SoterionCharacter
-from bot.games.soterion.rules.target import attribute_check
+from bot.games.soterion.rules.check import roll_check
+from bot.games.soterion.rules.target_number import attribute_check
 from bot.games.soterion.syntax import read_skill
 from bot.model.changes import CharacterChange, CheckIfDead
 from bot.model.character import State
@@ -160,7 +160,7 @@ def _reach_level(ctx: Context, who: SoterionCharacter, points: int | None) -> Bl
 
 
 def _take_lesson(ctx: Context, who: SoterionCharacter, skill: str, tn: int) -> Blocks:
-    rolled = dice.roll(attribute_check("Learning", tn, who, ctx.house_rules), ctx.dice)
+    rolled = roll_check(attribute_check("Learning", tn, who, ctx.house_rules), ctx.dice)
     lesson = progression.TakeLesson(who.key, skill, passed=bool(rolled.succeeded))
     verdict = "soterion.advance.learns" if rolled.succeeded else "soterion.advance.fails"
     with ctx.about(who):

@@ -125,7 +125,7 @@ def effort(bonuses: Terms, dice: Dice) -> Effort:
     return Effort(dice.throw(DICE, SIDES), bonuses)
 
 
-def roll(check: Check, dice: Dice) -> RolledCheck:
+def roll_check(check: Check, dice: Dice) -> RolledCheck:
     first = dice.throw(DICE, SIDES)
     return RolledCheck(check, first, dice.throw(rerolls_for(first, check.rerolls), SIDES))
 

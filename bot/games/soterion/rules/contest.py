@@ -8,7 +8,7 @@ from bot.games.soterion.rules.book import HouseRules
 from bot.games.soterion.rules.character import SoterionCharacter
 from bot.games.soterion.rules.check import Check, total_chances
 from bot.games.soterion.rules.declaration import Declaration
-from bot.games.soterion.rules.target import build
+from bot.games.soterion.rules.target_number import build
 
 
 def side(declared: Declaration, who: SoterionCharacter, house: HouseRules) -> Terms:

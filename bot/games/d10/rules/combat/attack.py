@@ -11,7 +11,7 @@ from bot.games.d10.rules.book import BOOK, SIDES, named
 from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.games.d10.rules.check import Check
 from bot.games.d10.rules.combat import defense, ranges, riders, weapons
-from bot.games.d10.rules.combat.blows import Ambush, Attack
+from bot.games.d10.rules.combat.blows import Ambush, AttackPlan
 from bot.games.d10.rules.combat.combat_book import COMBAT
 from bot.games.d10.rules.combat.defense import Guard, Threat, defense_part
 from bot.games.d10.rules.combat.exertions import (
@@ -43,7 +43,7 @@ def plan(
     situation: Terms = (),
     *,
     targets: int = 1,
-) -> Attack:
+) -> AttackPlan:
     """Plan an attack on a character or, with no target, on the figures typed."""
     _refuse_misfits(declared, attacker, target, targets)
     # A bull rush or a spell has no word that marks it as an attack, for conditions and bonuses to go by.
@@ -73,7 +73,7 @@ def _planned(
     house: Mapping[str, str],
     situation: Terms,
     targets: int,
-) -> Attack:
+) -> AttackPlan:
     area = "area" in declared.flags
     barrage = weapons.is_barrage(declared)
     typed = {word: figure for word, figure in declared.figures.items() if word in ("cover", "dr")}
@@ -106,7 +106,7 @@ def _planned(
     fixed_damage = weapons.fixed_damage(declared, wielder)
     added_damage = weapons.granted("damage", declared, attacker)
     extras = [ExtraDamage(term.value, kind) for term in added_damage if term.value > 0]
-    return Attack(
+    return AttackPlan(
         check=_finished_check(check, declared, target, defender, negated),
         target=defender,
         threat=threat,

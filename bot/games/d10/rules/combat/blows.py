@@ -1,4 +1,4 @@
-"""A planned attack, and what comes of it. Rolling and odds share the `Attack`."""
+"""A planned attack, and what comes of it. Rolling and odds share the `AttackPlan`."""
 
 from collections import Counter, defaultdict
 
@@ -33,10 +33,10 @@ class Ambush(Struct, frozen=True):
     """A weapon that the target has to notice."""
 
     notice: Check
-    unnoticed: "Attack"
+    unnoticed: "AttackPlan"
 
 
-class Attack(Struct, frozen=True, kw_only=True):
+class AttackPlan(Struct, frozen=True, kw_only=True):
     """Everything that is settled before the dice are thrown."""
 
     check: Check
@@ -148,7 +148,7 @@ class Attack(Struct, frozen=True, kw_only=True):
 class Blow(Struct, frozen=True):
     """What came of an attack."""
 
-    attack: Attack
+    attack: AttackPlan
     roll: Roll
     damage: Reduced
     resisted: Roll | None = None
@@ -188,7 +188,7 @@ class Blow(Struct, frozen=True):
         return max(0, points - own.bashing - own.lethal)
 
 
-def strike(attack: Attack, dice: Dice) -> Roll:
+def strike(attack: AttackPlan, dice: Dice) -> Roll:
     """Make the attacker's own roll. A coup de grâce throws no dice."""
     if attack.coup:
         successes = attack.check.score(attack.check.pool)
@@ -196,7 +196,7 @@ def strike(attack: Attack, dice: Dice) -> Roll:
     return roll(attack.check, dice)
 
 
-def resolve(attack: Attack, rolled: Roll, dice: Dice) -> Blow:
+def resolve(attack: AttackPlan, rolled: Roll, dice: Dice) -> Blow:
     """Make the target's rolls against an attack roll, and work out the damage and the riders."""
     hit = attack.hits(rolled.successes)
 

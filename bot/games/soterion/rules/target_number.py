@@ -1,4 +1,4 @@
-"""Builds a check from what was asked for and the sheet of whoever rolls it."""
+"""Builds a check, with its target number and bonuses, from a `Declaration` and the roller's sheet."""
 
 from msgspec.structs import replace
 
