@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.model.spans import Span
 from bot.notation.normalize import fold
-from bot.text import Phrase
+from bot.text import Phrase, Text
 
 ADD = "add"
 """Adds to a figure, as far as its bonus type lets it stack."""
@@ -92,6 +92,16 @@ class Source(Struct, frozen=True, omit_defaults=True, gc=False):
     def attack(self) -> str:
         """The words of its attack, if it is a weapon."""
         return self.use.words if self.use and self.use.kind is UseKind.ATTACK else ""
+
+    @property
+    def changes_rolls(self) -> bool:
+        return any(grant.kind not in (ADD, BEST, REMINDER) for grant in self.grants)
+
+    @property
+    def reminders(self) -> list[Text]:
+        """Its reminders that name no roll, and so are about its use."""
+        unscoped = (grant for grant in self.grants if grant.kind == REMINDER and not grant.on)
+        return [Text("sources.reminder", name=self.name, text=grant.text) for grant in unscoped]
 
     @property
     def name_in_a_cost(self) -> str:

@@ -16,7 +16,7 @@ from bot.engine.parameters.characters import (
     CharacterName,
     whoever_fights,
 )
-from bot.engine.replies.blocks import Block, Blocks, Label, Rolled
+from bot.engine.replies.blocks import Block, Blocks, Label, Rolled, SmallPrint
 from bot.engine.selectors import defaults, names
 from bot.features.fights import attack_card
 from bot.features.fights.attack_card import Blow
@@ -27,7 +27,7 @@ from bot.features.rolls.roll_reader import macros, read
 from bot.model.changes import Change, SetLastAttack
 from bot.model.character import Character, LastAttack, State
 from bot.notation.normalize import fold
-from bot.text import Refusal, Text, choices
+from bot.text import Figure, Refusal, Text, choices
 
 
 def _default_attackers(ctx: Context, game: str | None) -> list[Character]:
@@ -71,6 +71,7 @@ class Attack(Action, command="attack", rolls=True):
         if attack_card.can_be_summed_up(ctx, pairs):
             attack = attack_card.summed_up(ctx, attack, made)
         results = yield from attack
+        yield from _weapon_reminders(attackers)
         yield from attack_card.corrections(ctx, made)
         with ctx.about(*pairs[0]):
             yield Label(attackers[0].rolls.label)
@@ -130,6 +131,24 @@ def _blows(ctx: Context, attacker: _Attacker, made: list[Blow]) -> Iterator[Roll
     targets = [*map(ctx.current, attacker.targets)]
     struck = ctx.game(who).combat.attack(ctx, attacker.rolls.each[0], who, targets)
     return map(blow, struck, targets)
+
+
+def _weapon_reminders(attackers: Sequence[_Attacker]) -> Blocks:
+    """Show each reminder on the weapons that were named, once however many attack with it."""
+    shown: list[Text] = []
+    for who, _, words, _ in attackers:
+        weapons = {fold(source.name): source for source in who.sources if source.attack}
+        found = leading_name(words, weapons)
+        if found is None:
+            continue
+        weapon = weapons[found[0]]
+        if weapon.changes_rolls:
+            # The working of the rolls that it changes has its reminders.
+            continue
+        for reminder in weapon.reminders:
+            if reminder not in shown:
+                shown.append(reminder)
+                yield SmallPrint(Figure(who, reminder))
 
 
 def _repeatable(ctx: Context, attacker: _Attacker) -> str:

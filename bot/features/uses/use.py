@@ -30,7 +30,7 @@ from bot.features.rolls.roll_reader import RollReader
 from bot.features.uses.validation import arguments_of
 from bot.model.changes import check_is_ready
 from bot.model.character import Character
-from bot.model.sources import REMINDER, Source, Use, UseKind
+from bot.model.sources import Source, Use, UseKind
 from bot.notation.lexicon import translations
 from bot.notation.normalize import by_name, fold
 from bot.notation.suggestions import nearest
@@ -114,7 +114,7 @@ class UseCommand(Action, command="use", outlasts_fight=True):
             # A lone target's result is the headline. Several targets get a line each, under the announcement.
             is_for_several = isinstance(self.target, list) and len(self.target) > 1
             yield Headline(announcement.phrase or "", first=True) if is_for_several else announcement
-            yield from _reminders(who, source)
+            yield from (SmallPrint(Figure(who, each)) for each in source.reminders)
 
     def _needs_a_target(self, ctx: Context, source: Source, use: Use) -> bool:
         if use.kind in (UseKind.ATTACK, UseKind.DAMAGE):
@@ -172,13 +172,6 @@ def _command(kind: UseKind, words: str, user: Character, target: Any) -> Call:
 def _announcement(who: Character, source: Source) -> Line:
     """Return the line that announces a use. What an NPC carries is as secret as its sheet."""
     return Line(Figure(who, Text("use.uses", who=who, name=source.name)))
-
-
-def _reminders(who: Character, source: Source) -> Blocks:
-    """Show the source's reminders that name no roll, and so can only be about its use."""
-    for grant in source.grants:
-        if grant.kind == REMINDER and not grant.on:
-            yield SmallPrint(Figure(who, Text("sources.reminder", name=source.name, text=grant.text)))
 
 
 def _ready_names(ctx: Context, who: Character) -> list[str]:
