@@ -4,10 +4,13 @@ from typing import Annotated, Any
 
 import msgspec
 
+from bot.engine import approval
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.games.combat import WoundNews
+from bot.engine.games.health import Amounts
 from bot.engine.parameters.characters import REFERRED, CharacterName
-from bot.engine.replies.blocks import Blocks, Headline
+from bot.engine.replies.blocks import Blocks, Headline, Proposal
 from bot.features.fights.attack_card import CORRECT
 from bot.features.health.amounts import roll_amounts
 from bot.features.health.wounds import harm
@@ -67,6 +70,15 @@ def _void(ctx: Context, who: Character, row: int, changes: list[dict[str, Any]])
     return Void(who.key, row, changes, steps_back(as_plain(corrected), as_plain(who)))
 
 
+def _harm_quietly(ctx: Context, who: Character, amounts: Amounts) -> Blocks:
+    """Deal the corrected damage without the wound's own report, since the headline gives it."""
+    for block in harm(ctx, who, amounts):
+        if isinstance(block, Proposal):
+            yield from (each for each in approval.make_or_hold(ctx, block) if not isinstance(each, WoundNews))
+        else:
+            yield block
+
+
 class CorrectHit(
     Action, command=CORRECT, audience="board", listed=False, gm=True, leaves_note="correct.note"
 ):
@@ -90,6 +102,6 @@ class CorrectHit(
         headline = Text("correct.to-a-miss", attacker=self.attacker, target=target)
         if self.amount not in ("", "0"):
             amounts = yield from roll_amounts(ctx, self.amount, health)
-            yield from harm(ctx, ctx.current(target), amounts)
+            yield from _harm_quietly(ctx, ctx.current(target), amounts)
             headline = Text("correct.to", attacker=self.attacker, target=target, points=sum(amounts.values()))
         yield Headline(health.news(ctx.current(target), headline), first=True)
