@@ -363,3 +363,7 @@ async def test_what_a_state_gives_is_not_always_in_force(seat, saved):
     shown = await saved(block(defenses="硬度1\n暴怒：在这个状态下它有以下好处：\n获得3点天生防御\n掩蔽防御2"))
     assert shown.result["defense"] == 6
     assert '获得3点天生防御" on defense' in await exported(seat)
+
+
+async def test_a_limb_keeps_the_name_that_its_block_gave_it(saved):
+    assert "(爪击, 噬咬)" in (await saved(block())).text.replace("、", ", ")

@@ -7,7 +7,7 @@ from bot.games.d10.rules.book import BOOK
 from bot.games.d10.sheet import entries
 from bot.games.d10.sheet.layouts.pieces import HAN, SEED, Piece, has_figure, without_asides
 from bot.games.d10.sheet.ratings import GIFTS, rating_name
-from bot.games.d10.syntax.brackets import bracketed
+from bot.games.d10.syntax.brackets import bracketed, limbs_in
 from bot.model.counters import listed_counters
 from bot.notation.lexicon import spelled_like
 from bot.sheet_text.passages import Entries, Note, Ordinary, Passage, Unplaced
@@ -176,7 +176,11 @@ def _sub_skills(piece: Piece, listing: re.Match[str]) -> Iterator[Passage]:
 def _specialties(group: str) -> str:
     """Write a bracket of Specialties. Any that the book doesn't list are quoted, so as not to look like slips."""
     held = [name for name, _ in bracketed(group)] if group else []
-    written = (name if name in BOOK.specialties or name.startswith("全") else f'"{name}"' for name in held)
+    limbs = limbs_in(group)
+    written = (
+        limbs.get(name, name) if name in BOOK.specialties or name.startswith("全") else f'"{name}"'
+        for name in held
+    )
     return f"({', '.join(written)})" if held else ""
 
 
