@@ -46,10 +46,10 @@ async def test_the_reference_round(evening, by_boxes, counts):
         "🟩🟩🟩🟩⬛ `29` Kit: 65/80 hp, crushed",
         "🟩🟩🟩🟩⬛ `28` Ren: 60/80 hp",
         "🟩🟩🟩🟩⬛ `27` Ox: 70/80 hp",
-        "🟨🟨🟩🟩🟩🟩 `15` Bandit: #1-2 hurt; #3-6 unhurt",
-        "🟥🟩🟩 `14` Archer: #1 badly hurt; #2-3 unhurt",
-        "🟩🟩🟩 `13` Guard: #1-3 unhurt",
-        "🟨🟨🟨⬛⬛ `12` Giant: hurt",
+        "🟨🟨🟩🟩🟩🟩 `15` Bandit",
+        "🟥🟩🟩 `14` Archer",
+        "🟩🟩🟩 `13` Guard",
+        "🟨🟨🟨⬛⬛ `12` Giant",
         "-# Attacks are easy (9)",
     ]
     *turns, _ = evening.history("Onlooker")[-9:]
@@ -88,10 +88,10 @@ async def test_undo_takes_back_the_blow_and_the_turn(evening):
     await gather(evening)
     await skip(evening, 1)
     await evening.choose("Ann", "Attack", "Giant", dice=HITS)
-    assert "Giant: hurt" in tracker(evening)
+    assert "🟨🟨🟨⬛⬛ `12` Giant" in tracker(evening)
     await evening.restart()
     await evening.press("Gus", "Undo")
-    assert "Giant: unhurt" in tracker(evening)
+    assert "🟩🟩🟩🟩🟩 `12` Giant" in tracker(evening)
     assert "▶ Round 1: Mei's turn" in text_of(card(evening))
     await evening.choose("Ann", "Attack", "Bandit 1", dice=HITS)
     log = text_of((await evening.say("Ann", "/log")).response)
@@ -107,7 +107,7 @@ async def test_blows_are_taken_back_from_the_latest(evening):
     assert (await evening.press("Gus", "Undo", on=meis)).ephemeral
     for blow in (kits, meis):
         await evening.press("Gus", "Undo", on=blow)
-    assert "Giant: unhurt" in tracker(evening)
+    assert "🟩🟩🟩🟩🟩 `12` Giant" in tracker(evening)
     assert "Round 1: Mei's turn" in tracker(evening)
 
 
@@ -156,7 +156,7 @@ async def test_an_npcs_box_opens_for_its_runner_and_no_other_player(evening):
     box = await evening.press("Bob", "Attack options")
     assert "with_" not in fields_of(box)
     await evening.fill("Bob", box, {"who": ["Bandit 1", "Bandit 2"], "target": "Giant"}, dice=HITS)
-    assert "Giant: hurt" in tracker(evening)
+    assert "🟨🟨🟨⬛⬛ `12` Giant" in tracker(evening)
     assert "Archer's turn" in text_of(card(evening))
     assert "cleaver" not in evening.seen_by("Ann")
 

@@ -30,11 +30,11 @@ async def test_four_players_and_six_goblins_by_buttons(evening):
     (tracker,) = evening.trackers()
     assert text_of(tracker).splitlines() == [
         "### Round 2: Mei's turn",
-        "🟩🟩🟩🟩🟩 `15` ▶ **Mei**: 8/8 boxes",
-        "🟩🟩🟩🟩⬛ `14` Kit: 6/8 boxes (2L)",
-        "🟩🟩🟩🟩🟩 `13` Ren: 8/8 boxes",
-        "🟩🟩🟩🟩🟩 `12` Ox: 8/8 boxes",
-        "🟨🟥🟥⬛🟩🟩 ` 5` Goblin: #1 hurt; #2-3 badly hurt; #4 down; #5-6 unhurt",
+        "🟩🟩🟩🟩🟩 `15` ▶ **Mei**: 8/8",
+        "🟩🟩🟩🟩⬛ `14` Kit: 6/8",
+        "🟩🟩🟩🟩🟩 `13` Ren: 8/8",
+        "🟩🟩🟩🟩🟩 `12` Ox: 8/8",
+        "🟨🟥🟥⬛🟩🟩 ` 5` Goblin: #4 down",
     ]
     assert [message.id for message in evening.channel.pinned_messages()] == [tracker.id]
     assert len(evening.sent("PUT", "/pins/")) == 1
@@ -191,7 +191,7 @@ async def test_a_grapple_a_called_shot_and_a_fall_give_away_no_figures(evening):
     await evening.say("Gus", "/grapple start Mei", dice=[8] * 28 + [1] * 9)
     await evening.press("Gus", "End turn")
     await evening.press("Ann", "Struggle (Mei)", dice=[1] * 30)
-    assert "**Mei**: 6/8 boxes (2L), grappled" in text_of(evening.trackers()[0])
+    assert "**Mei**: 6/8, grappled" in text_of(evening.trackers()[0])
     await evening.press("Ann", "View")
     for figure in ("STR 7", "Brawl 4", "natural 1", "/47", "legend"):
         assert figure not in evening.seen_by("Ann")

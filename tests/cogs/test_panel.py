@@ -22,14 +22,14 @@ async def test_damage_and_healing_redraw_it_in_place_and_tell_the_table(evening)
     await open_panel(evening, "Bandit 1", "Bandit 2")
     assert "Heal" not in labels_of(panel(evening))
     await fill(evening, "Deal damage", {"given.amount": "7"})
-    assert "🟨🟨🟨⬛⬛ `15` Bandit 2: 7/14 hp" in text_of(panel(evening))
+    assert "🟥 `15` Bandit 2: 7/14 hp" in text_of(panel(evening))
     assert "Bandit 2" in text_of(evening.history("Ann")[-1])
     assert "/14" not in evening.seen_by("Ann")
     await evening.press("Gus", "Undo")
     await fill(evening, "Deal damage", {"given.amount": "1"})
-    assert "🟩🟩🟩🟩⬛ `15` Bandit 2: 13/14 hp" in text_of(panel(evening))
+    assert "🟨 `15` Bandit 2: 13/14 hp" in text_of(panel(evening))
     await fill(evening, "Heal", {})
-    assert "🟩🟩🟩🟩🟩 `15` Bandit 2: 14/14 hp" in text_of(panel(evening))
+    assert "🟩 `15` Bandit 2: 14/14 hp" in text_of(panel(evening))
 
 
 async def test_effects_come_and_go(evening):

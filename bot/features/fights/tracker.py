@@ -57,7 +57,8 @@ def order(ctx: Context) -> list[Turn]:
 def public_line(ctx: Context, turn: Turn, language: str) -> str:
     """Return a turn's line, worded and clipped here so that twenty lines fit in one message."""
     members = ctx.docs.many(Character, turn.members)
-    bar, status = _bar_and_status(ctx, turn, members)
+    # A large group's squares are only a sample, so it needs the words.
+    bar, status = _bar_and_status(ctx, turn, members, brief=len(members) <= _MOST_SQUARES)
     entry = _entry(ctx.running_fight(), turn, turn.name, members, status)
     return clip(word((bar, " ", entry), language), _LONGEST_LINE)
 
@@ -71,10 +72,13 @@ def health_line(ctx: Context, turn: Turn) -> Phrase | None:
     return clip(word((bar, " ", status), ctx.channel_language), _LONGEST_LINE)
 
 
-def _bar_and_status(ctx: Context, turn: Turn, members: Sequence[Character]) -> tuple[str, Phrase]:
+def _bar_and_status(
+    ctx: Context, turn: Turn, members: Sequence[Character], *, brief: bool = False
+) -> tuple[str, Phrase]:
     fight = ctx.running_fight()
     first = members[0]
-    statuses = [_status(ctx, fight, who, in_figures=not turn.npc) for who in members]
+    status = _brief_status if brief else _status
+    statuses = [status(ctx, fight, who, in_figures=not turn.npc) for who in members]
     if turn.group and turn.name != first.name:
         return _group_bar(members), _by_number(members, statuses)
     own_bar = "" if turn.npc else ctx.game(fight).health.bar(first)
@@ -179,9 +183,10 @@ def heading(ctx: Context, fight: Fight) -> Phrase:
 
 def _entry(fight: Fight, turn: Turn, name: Phrase, members: Sequence[Character], status: Phrase) -> Phrase:
     initiative = code(f"{number(turn.initiative):>2}")
-    return Text(
-        "tracker.entry", initiative=initiative, name=_styled_name(fight, turn, name, members), status=status
-    )
+    name = _styled_name(fight, turn, name, members)
+    if not status:
+        return initiative, " ", name
+    return Text("tracker.entry", initiative=initiative, name=name, status=status)
 
 
 def _styled_name(fight: Fight, turn: Turn, name: Phrase, members: Sequence[Character]) -> Phrase:
@@ -199,6 +204,16 @@ def _status(ctx: Context, fight: Fight, who: Character, *, in_figures: bool) -> 
     return clauses([health, *_conditions(fight, who)])
 
 
+def _brief_status(ctx: Context, fight: Fight, who: Character, *, in_figures: bool) -> Phrase:
+    """Return a status without the words that its bar already says, so that the line fits a phone."""
+    parts = _conditions(fight, who)
+    if in_figures:
+        parts.insert(0, ctx.game(fight).health.in_brief(who))
+    elif who.state is not State.UP:
+        parts.insert(0, who.look)
+    return clauses(parts) if parts else ""
+
+
 def _conditions(fight: Fight, who: Character) -> list[Phrase]:
     hold = fight.hold_on(who.key)
     if hold:
@@ -210,7 +225,10 @@ def _by_number(members: Sequence[Character], statuses: Sequence[Phrase]) -> Phra
     """List a group's statuses by number, as in `#1-3 unhurt; #4 down`."""
     numbers: dict[Phrase, list[int]] = {}
     for member, status in zip(members, statuses, strict=True):
-        numbers.setdefault(status, []).append(int(member.name.rpartition(" ")[2]))
+        if status:
+            numbers.setdefault(status, []).append(int(member.name.rpartition(" ")[2]))
+    if not numbers:
+        return ""
     return joined(
         (("#", runs(each), " ", status) for status, each in numbers.items()), Text("list.semicolon")
     )

@@ -7,6 +7,7 @@ from bot import limits
 from bot.engine import sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
+from bot.engine.games.health import dot
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, SmallPrint
 from bot.features.fights import hiding, tracker, turns
 from bot.features.fights.wording import roll_call
@@ -79,7 +80,7 @@ class Panel(Action, command=tracker.GM_VIEW, audience="caller", listed=False, gm
 
 def _row(ctx: Context, who: Character, turn: Turn) -> Phrase:
     """Return a combatant's row, worded and clipped here so that a page of rows fits in one message."""
-    row = (ctx.game(who).health.bar(who), " ", tracker.gm_entry(ctx, turn, who))
+    row = (dot(who), " ", tracker.gm_entry(ctx, turn, who))
     return clip(word(row, ctx.language), _LONGEST_ROW)
 
 
