@@ -39,7 +39,7 @@ class Strike(NamedTuple):
         return Proposal(self.changes, self.landed_on or target, attacker, self.then)
 
 
-Struck = Generator[Block, None, Strike]
+StrikeBlocks = Generator[Block, None, Strike]
 """An attack's blocks. Running it rolls the dice, and it returns the `Strike`."""
 
 
@@ -132,7 +132,7 @@ class Combat(ABC, Generic[C]):
         """Return the menus that build a check. Their picks, joined in order, are the check as it is typed."""
 
     @abstractmethod
-    def attack(self, ctx: Context, check: Any, who: C, targets: Sequence[C]) -> Iterable[Struck]:
+    def attack(self, ctx: Context, check: Any, who: C, targets: Sequence[C]) -> Iterable[StrikeBlocks]:
         """Return an attack for each target, in order. `check` is a tree from this game's notation.
 
         Each attack is rolled and applied before the next is asked for. A cost that several of them yield is
@@ -144,7 +144,7 @@ class Combat(ABC, Generic[C]):
         """The weapon of an attack, without the circumstances of this one."""
 
     @abstractmethod
-    def grab(self, ctx: Context, holder: C, victim: C, margin: int | None, words: str = "") -> Struck:
+    def grab(self, ctx: Context, holder: C, victim: C, margin: int | None, words: str = "") -> StrikeBlocks:
         """Try to take hold.
 
         A `margin` means that it is rolled already. `words` are an attack's, such as `behind`.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Rolled
+from bot.engine.replies.blocks import RollBlocks
 from bot.model.changes import Change
 from bot.model.character import Character, State
 from bot.store.buttons import Call
@@ -72,7 +72,7 @@ class Health(ABC, Generic[C]):
     @abstractmethod
     def heal(self, who: C, amounts: Amounts) -> Change: ...
 
-    def roll_save(self, ctx: Context, check: Any, who: C, amounts: Amounts) -> Rolled:
+    def roll_save(self, ctx: Context, check: Any, who: C, amounts: Amounts) -> RollBlocks:
         """Roll a save against damage. `check` is a tree from this game's notation."""
         return ctx.game(who).rolling.roll(ctx, check, who)
 

@@ -9,7 +9,7 @@ from bot.dice import Notation
 from bot.dice.chances import Chances
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice
-from bot.engine.replies.blocks import Rolled
+from bot.engine.replies.blocks import RollBlocks
 from bot.model.changes import CharacterChange
 from bot.model.character import Character
 from bot.text import Phrase, Text
@@ -58,7 +58,7 @@ class Rolling(ABC, Generic[C]):
         """What a rating adds to plain dice."""
 
     @abstractmethod
-    def roll(self, ctx: Context, check: Any, who: C) -> Rolled: ...
+    def roll(self, ctx: Context, check: Any, who: C) -> RollBlocks: ...
 
     @abstractmethod
     def margin(self, figures: Mapping[str, Any]) -> int | None:

@@ -255,7 +255,7 @@ Block: TypeAlias = (
 """A `Change` is made at once, unless the roll is secret. A `Call` runs another action, with all its checks."""
 
 Blocks: TypeAlias = Generator[Block, None, None]
-Rolled: TypeAlias = Generator[Block, None, dict[str, Any]]
+RollBlocks: TypeAlias = Generator[Block, None, dict[str, Any]]
 """A roll's blocks. It returns the roll's figures, for a `Result`."""
 
 Audience: TypeAlias = Literal["channel", "caller", "board"]

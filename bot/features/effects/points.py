@@ -8,7 +8,7 @@ from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import REFERRED, CharacterName
-from bot.engine.replies.blocks import Blocks, Emphasis, Line, Proposal, Rolled
+from bot.engine.replies.blocks import Blocks, Emphasis, Line, Proposal, RollBlocks
 from bot.features.health.wounds import written_save
 from bot.features.rolls.costs import pay
 from bot.features.rolls.line_each import a_line_each, facts
@@ -31,7 +31,7 @@ class GivePoints(Action, command="give points", follows=True, rolls=True):
     def run(self, ctx: Context) -> Blocks:
         yield from a_line_each(ctx, 1, [self.after_save(ctx)])
 
-    def after_save(self, ctx: Context) -> Rolled:
+    def after_save(self, ctx: Context) -> RollBlocks:
         who, game = ctx.current(self.who), ctx.game(self.who)
         rolls = read_rolls(self.save, game.rolling.notation(ctx, who))
         yield from pay(rolls.costs, who)
@@ -44,7 +44,7 @@ class GivePoints(Action, command="give points", follows=True, rolls=True):
             yield Line(Text("effects.saved", who=who, kind=game.conditions.kinds[self.kind]))
         return result | {"points": left}
 
-    def offered(self, ctx: Context) -> Rolled:
+    def offered(self, ctx: Context) -> RollBlocks:
         """Roll the save if the caller controls the character, or else propose the points to whoever does."""
         if permissions.controls(ctx, self.who):
             return (yield from self.after_save(ctx))

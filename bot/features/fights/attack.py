@@ -9,17 +9,17 @@ from bot.dice import Plain, Rolls, leading_name
 from bot.engine import approval, holds
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.games.combat import Struck
+from bot.engine.games.combat import StrikeBlocks
 from bot.engine.parameters.characters import (
     CONTROLLED,
     VISIBLE,
     CharacterName,
     whoever_fights,
 )
-from bot.engine.replies.blocks import Block, Blocks, Label, Rolled, SmallPrint
+from bot.engine.replies.blocks import Block, Blocks, Label, RollBlocks, SmallPrint
 from bot.engine.selectors import defaults, names
 from bot.features.fights import attack_card
-from bot.features.fights.attack_card import Blow
+from bot.features.fights.attack_card import FinishedAttack
 from bot.features.rolls.costs import pay
 from bot.features.rolls.line_each import a_line_each, facts, map_blocks
 from bot.features.rolls.parameters import Expression
@@ -65,7 +65,7 @@ class Attack(Action, command="attack", rolls=True):
             yield from pay(each.rolls.costs, each.who)
         pairs = [(each.who, target) for each in attackers for target in each.targets]
         # These are generators: no die is thrown, and `made` stays empty, until `yield from attack`.
-        made: list[Blow] = []
+        made: list[FinishedAttack] = []
         blows = chain.from_iterable(_blows(ctx, each, made) for each in attackers)
         attack = a_line_each(ctx, len(pairs), blows)
         if attack_card.can_be_summed_up(ctx, pairs):
@@ -103,9 +103,11 @@ class Attack(Action, command="attack", rolls=True):
         return _Attacker(who, targets, words, rolls)
 
 
-def _blows(ctx: Context, attacker: _Attacker, made: list[Blow]) -> Iterator[Rolled]:
+def _blows(ctx: Context, attacker: _Attacker, made: list[FinishedAttack]) -> Iterator[RollBlocks]:
     """Return an attacker's blows, not yet run. Each adds itself to `made` as it runs."""
     who = ctx.current(attacker.who)
+    # An earlier attacker's blow may have worn a target's defense down.
+    targets = [ctx.current(target) for target in attacker.targets]
     paid: list[Change] = []
 
     def pay_once(block: Block) -> Block | None:
@@ -116,21 +118,19 @@ def _blows(ctx: Context, attacker: _Attacker, made: list[Blow]) -> Iterator[Roll
             paid.append(block)
         return block
 
-    def blow(struck: Struck, target: Character) -> Rolled:
+    def blow(blocks: StrikeBlocks, target: Character) -> RollBlocks:
         with ctx.about(who, target):
-            strike = yield from map_blocks(struck, pay_once)
+            strike = yield from map_blocks(blocks, pay_once)
         if len(targets) == 1 and ctx.turn_of(who) and approval.applies_itself(ctx, who, target):
             last = LastAttack(target.key, _repeatable(ctx, attacker))
             ctx.docs.apply(SetLastAttack(who.key, last))
         strike = strike._replace(changes=[each for each in strike.changes if pay_once(each) is not None])
-        made.append(Blow(who, target, strike))
+        made.append(FinishedAttack(who, target, strike))
         yield from attack_card.apply_blow(ctx, strike.proposal(who, target), who, target)
         return strike.result
 
-    # An earlier attacker's blow may have worn a target's defense down.
-    targets = [*map(ctx.current, attacker.targets)]
-    struck = ctx.game(who).combat.attack(ctx, attacker.rolls.each[0], who, targets)
-    return map(blow, struck, targets)
+    attacks = ctx.game(who).combat.attack(ctx, attacker.rolls.each[0], who, targets)
+    return map(blow, attacks, targets)
 
 
 def _weapon_reminders(attackers: Sequence[_Attacker]) -> Blocks:

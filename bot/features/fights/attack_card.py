@@ -23,7 +23,7 @@ CORRECT = "correct hit"
 _MOST_CORRECTIONS = 20
 
 
-class Blow(NamedTuple):
+class FinishedAttack(NamedTuple):
     """One attacker's finished attack on one target."""
 
     who: Character
@@ -58,7 +58,7 @@ def can_be_summed_up(ctx: Context, pairs: Sequence[tuple[Character, Character]])
     )
 
 
-def summed_up(ctx: Context, attack: Part[T], blows: Sequence[Blow]) -> Part[T]:
+def summed_up(ctx: Context, attack: Part[T], blows: Sequence[FinishedAttack]) -> Part[T]:
     """Run an attack and show a line a target, keeping each blow for [View]. `blows` fills as it runs."""
     aftermath: list[Line] = []
 
@@ -84,7 +84,7 @@ def summed_up(ctx: Context, attack: Part[T], blows: Sequence[Blow]) -> Part[T]:
     return result
 
 
-def _losses(ctx: Context, hits: Sequence[Blow]) -> Blocks:
+def _losses(ctx: Context, hits: Sequence[FinishedAttack]) -> Blocks:
     """Yield a line for what each target lost, the worst off first."""
     lost: dict[str, int] = {}
     for blow in hits:
@@ -96,7 +96,7 @@ def _losses(ctx: Context, hits: Sequence[Blow]) -> Blocks:
         yield Line(_health_line(ctx, who, event, brief=True))
 
 
-def corrections(ctx: Context, blows: Sequence[Blow]) -> Blocks:
+def corrections(ctx: Context, blows: Sequence[FinishedAttack]) -> Blocks:
     """Yield a [Correct] button for each hit, so that a GM can change it after [Undo] has gone."""
     if not (ctx.fight and ctx.gms) or len(blows) > _MOST_CORRECTIONS:
         return

@@ -10,7 +10,7 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.health import Amounts, Health
 from bot.engine.parameters.characters import AFFECTED, REFERRED, CharacterName
-from bot.engine.replies.blocks import Block, Blocks, Emphasis, Label, Line, Proposal, Result, Rolled
+from bot.engine.replies.blocks import Block, Blocks, Emphasis, Label, Line, Proposal, Result, RollBlocks
 from bot.engine.selectors import defaults, names
 from bot.features.health.amounts import EVERYTHING, Amount, read_kinds, roll_amounts
 from bot.features.health.attributes import attribute_harms, attribute_healings, wounds_only
@@ -112,7 +112,7 @@ class Damage(_HealthCommand, command="damage"):
             yield from harm(ctx, ctx.current(who), amounts, side=self.side(ctx, who))
         yield Emphasis(Tone.POOR, self.who)
 
-    def _damage_with_save(self, ctx: Context, who: Character, save: str, amounts: Amounts) -> Rolled:
+    def _damage_with_save(self, ctx: Context, who: Character, save: str, amounts: Amounts) -> RollBlocks:
         """Roll the save and deal what is left. A save from someone else's sheet waits for their [Apply]."""
         if permissions.controls(ctx, who) or self.lands_at_once(ctx, who):
             return (yield from _roll_save_and_harm(ctx, ctx.current(who), save, amounts))
@@ -199,7 +199,7 @@ def written_save(ctx: Context, save: str, who: Character) -> str:
     return str(rolls)
 
 
-def _roll_save_and_harm(ctx: Context, who: Character, save: str, amounts: Amounts) -> Rolled:
+def _roll_save_and_harm(ctx: Context, who: Character, save: str, amounts: Amounts) -> RollBlocks:
     game = ctx.game(who)
     rolls = read_rolls(save, game.rolling.notation(ctx, who))
     yield from pay(rolls.costs, who)

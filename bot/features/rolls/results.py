@@ -15,7 +15,7 @@ from bot.engine.replies.blocks import (
     Label,
     Portrait,
     Result,
-    Rolled,
+    RollBlocks,
     SmallPrint,
     Working,
 )
@@ -89,7 +89,7 @@ def make_rolls_for_each(ctx: Context, rollers: Sequence[tuple[Character, ParsedR
 
 def _marked_roll(
     ctx: Context, game: Game[Any], rolls: dice.Rolls[Any], roll: Any, who: Character | None
-) -> Rolled:
+) -> RollBlocks:
     """Make one of a command's rolls, with its verdict marked on the headline."""
     with dice.as_one_of(rolls, roll):
         return (yield from map_blocks(_roll(ctx, game, rolls.with_label(roll), who), _with_verdict))
@@ -102,7 +102,7 @@ def _with_verdict(block: Block) -> Block:
     return block
 
 
-def _roll(ctx: Context, game: Game[Any], roll: Any, who: Character | None) -> Rolled:
+def _roll(ctx: Context, game: Game[Any], roll: Any, who: Character | None) -> RollBlocks:
     if who:
         ctx.acted_as[who.key] = who
     with ctx.about(who):
@@ -112,7 +112,7 @@ def _roll(ctx: Context, game: Game[Any], roll: Any, who: Character | None) -> Ro
         return (yield from _roll_plain(ctx, with_ratings(ctx, game, roll, who), who))
 
 
-def _roll_plain(ctx: Context, plain: Plain, who: Character | None) -> Rolled:
+def _roll_plain(ctx: Context, plain: Plain, who: Character | None) -> RollBlocks:
     rolled = dice.roll(plain.formula, ctx.dice)
     headline = dice.headline(who or ctx.person.name, rolled, plain.target)
     succeeds = plain.target and plain.target.met_by(rolled.total)

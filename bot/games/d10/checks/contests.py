@@ -6,7 +6,7 @@ from bot.dice.terms import Term, Terms, summed, total
 from bot.engine import contests
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, Result, Rolled, Working
+from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, Result, RollBlocks, Working
 from bot.features.fights import Ambush
 from bot.games.d10.checks import aftermath, stories
 from bot.games.d10.checks.opposition import Matchup, check_words_fit, matchup
@@ -41,7 +41,7 @@ class Challenge(Struct, frozen=True):
     watched: bool
 
 
-def roll_contest(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
+def roll_contest(ctx: Context, typed: Contest, who: D10Character) -> RollBlocks:
     match = matchup(ctx, typed, who)
     check_words_fit(match)
     check = match.own_check(ctx)
@@ -127,7 +127,7 @@ class Answer(Action, command="answer contest", listed=False, rolls=True):
         yield Result(result)
 
 
-def _settle(ctx: Context, match: Matchup, name: Phrase, score: int, roll_to_show: Roll | None) -> Rolled:
+def _settle(ctx: Context, match: Matchup, name: Phrase, score: int, roll_to_show: Roll | None) -> RollBlocks:
     """Roll the other side's checks against the first side's score, and show the verdict."""
     who, opponent = match.who, match.opponent
     unnamed = "watcher" if match.watched else "other-side"

@@ -6,7 +6,7 @@ from typing import Any
 from bot.engine.context import Context
 from bot.engine.games.rolls import Odds, Rolling
 from bot.engine.parameters.base import Choice
-from bot.engine.replies.blocks import Rolled
+from bot.engine.replies.blocks import RollBlocks
 from bot.engine.selectors import reach
 from bot.games.d10.checks import opposition
 from bot.games.d10.checks.contests import roll_contest
@@ -88,7 +88,7 @@ class D10Rolling(Rolling[D10Character]):
             return None
         return int(figures["successes"] - (figures["dc"] or 0))
 
-    def roll(self, ctx: Context, check: Contest, who: D10Character) -> Rolled:
+    def roll(self, ctx: Context, check: Contest, who: D10Character) -> RollBlocks:
         if check.opponent and check.opponent.is_tended:
             return (yield from roll_for(ctx, check, who))
         if check.opponent:

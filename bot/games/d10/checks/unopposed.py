@@ -2,7 +2,7 @@
 
 from bot.dice.terms import continued, total
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Headline, Rolled, Working
+from bot.engine.replies.blocks import Headline, RollBlocks, Working
 from bot.games.d10.checks import aftermath
 from bot.games.d10.checks.pools import check_for
 from bot.games.d10.checks.throws import facts, reserve_dice, show_attempt
@@ -16,7 +16,7 @@ from bot.games.d10.rules.declaration import Declaration
 from bot.text import Figure, Phrase, Text
 
 
-def roll_unopposed(ctx: Context, declared: Declaration, who: D10Character) -> Rolled:
+def roll_unopposed(ctx: Context, declared: Declaration, who: D10Character) -> RollBlocks:
     """Roll a check once, or once an hour for `endure hours N`."""
     hours = each_hour(declared)
     rolled = []
@@ -35,7 +35,7 @@ def roll_check(
     *,
     alone: bool = True,
     with_consequences: bool = True,
-) -> Rolled:
+) -> RollBlocks:
     """Roll one check and apply its results. `with_consequences` is False for a roll made for someone else."""
     made = attempt(declared, check, who, ctx.dice)
     title: Phrase = "" if alone else Text("d10.roll.hour", hour=declared.measures["hour"])
@@ -51,7 +51,7 @@ def roll_check(
     return facts(made)
 
 
-def roll_initiative(ctx: Context, declared: Declaration, who: D10Character) -> Rolled:
+def roll_initiative(ctx: Context, declared: Declaration, who: D10Character) -> RollBlocks:
     """Roll initiative without taking a place in the order, which `/fight join` does."""
     pool.as_rolled(declared, who).need_initiative()
     (face,) = ctx.dice.throw(1, SIDES)

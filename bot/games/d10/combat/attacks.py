@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import sight
 from bot.engine.context import Context
-from bot.engine.games.combat import Strike, Struck
+from bot.engine.games.combat import Strike, StrikeBlocks
 from bot.engine.holds import check_can_act, check_defenders_words
 from bot.games.d10.checks.aftermath import spend_willpower
 from bot.games.d10.checks.throws import reserve_dice, roll_facts, show, throw
@@ -96,7 +96,7 @@ def resolve(ctx: Context, plan: AttackPlan, rolled: Roll | None = None) -> Blow:
 
 def unobstructed_attacks(
     ctx: Context, declared: Declaration, who: D10Character, targets: Sequence[D10Character]
-) -> Iterator[Struck]:
+) -> Iterator[StrikeBlocks]:
     # Aim that was taken at nobody in particular counts against the first target.
     who = replace(who, combat=replace(who.combat, aimed_at=who.combat.aimed_at or targets[0].key))
     plans = [plan_attack(ctx, declared, who, target, len(targets)) for target in targets]
@@ -116,7 +116,7 @@ def roll_attack(
     rolled: Roll | None = None,
     *,
     with_dice: bool = True,
-) -> Struck:
+) -> StrikeBlocks:
     check_can_act(ctx, who)
     yield from arms.fire(declared, who)
     noticed = throw(ctx, plan.ambush.notice) if plan.ambush else None

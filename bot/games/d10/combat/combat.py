@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.dice.terms import continued, total
 from bot.engine.context import Context
-from bot.engine.games.combat import Combat, Initiative, Move, Struck
+from bot.engine.games.combat import Combat, Initiative, Move, StrikeBlocks
 from bot.engine.holds import parties
 from bot.engine.replies.blocks import Blocks, Headline
 from bot.features.fights import whose
@@ -90,7 +90,7 @@ class D10Combat(Combat[D10Character]):
 
     def attack(
         self, ctx: Context, check: Contest, who: D10Character, targets: Sequence[D10Character]
-    ) -> Iterable[Struck]:
+    ) -> Iterable[StrikeBlocks]:
         if check.opponent:
             raise Refusal(Text("d10.attack.is-no-contest", example=attacks.EXAMPLE))
         return obstacles.attack_each(ctx, declare(check.check), who, targets)
@@ -100,7 +100,7 @@ class D10Combat(Combat[D10Character]):
 
     def grab(
         self, ctx: Context, holder: D10Character, victim: D10Character, margin: int | None, words: str = ""
-    ) -> Struck:
+    ) -> StrikeBlocks:
         return holds.grab(ctx, holder, victim, margin, words)
 
     def struggle(self, ctx: Context, hold: Hold, mod: int) -> Blocks:

@@ -10,7 +10,7 @@ from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.games.combat import WoundNews
 from bot.engine.games.health import Amounts, Health
-from bot.engine.replies.blocks import Blocks, Line, Rolled, SmallPrint
+from bot.engine.replies.blocks import Blocks, Line, RollBlocks, SmallPrint
 from bot.games.d10.checks.aftermath import fall_button, roll_button, typed_task
 from bot.games.d10.checks.pools import check_for
 from bot.games.d10.checks.throws import reserve_dice
@@ -140,7 +140,7 @@ class D10Health(Health[D10Character]):
                 raise Refusal(Text("d10.health.heals-no-type", word=named(min(types))))
         return Mend(who.key, dict(amounts))
 
-    def roll_save(self, ctx: Context, check: Contest, who: D10Character, amounts: Amounts) -> Rolled:
+    def roll_save(self, ctx: Context, check: Contest, who: D10Character, amounts: Amounts) -> RollBlocks:
         """Roll a save. Reflex against anything but a fall is against an area, so armor and cover add dice."""
         declared = declare(check.check)
         words = {word for kind in amounts for word in kind.split()}

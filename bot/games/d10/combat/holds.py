@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.engine.context import Context
-from bot.engine.games.combat import Strike, Struck
+from bot.engine.games.combat import Strike, StrikeBlocks
 from bot.engine.holds import check_is_up
 from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal
 from bot.games.d10.checks.aftermath import spend_willpower, typed_task
@@ -76,7 +76,9 @@ def plan_grab(
     return plan_attack(ctx, touch, holder, victim, grabs=True), contest
 
 
-def grab(ctx: Context, holder: D10Character, victim: D10Character, margin: int | None, words: str) -> Struck:
+def grab(
+    ctx: Context, holder: D10Character, victim: D10Character, margin: int | None, words: str
+) -> StrikeBlocks:
     grapples = Text("d10.hold.grapples", holder=holder, victim=victim)
     if margin is not None:
         yield Headline(grapples)

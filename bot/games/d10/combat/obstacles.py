@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.dice.terms import Term, nonzero, total
 from bot.engine.context import Context
-from bot.engine.games.combat import Strike, Struck
+from bot.engine.games.combat import Strike, StrikeBlocks
 from bot.engine.holds import as_held, check_can_act
 from bot.engine.replies.blocks import Headline, SmallPrint, Working
 from bot.games.d10.checks.throws import reserve_dice
@@ -85,7 +85,7 @@ def _with_defense(defense: int, attack: AttackPlan) -> AttackPlan:
 
 def attack_each(
     ctx: Context, declared: Declaration, who: D10Character, targets: Sequence[D10Character]
-) -> Iterator[Struck]:
+) -> Iterator[StrikeBlocks]:
     """Return an attack for each target. Every /attack starts here, obstructed or not."""
     if weapons.penetrates(declared):
         return _PenetratingAttack(ctx, declared, who).strikes(targets)
@@ -103,18 +103,18 @@ class _PenetratingAttack:
         self._is_slowed = False
         self._is_spent = False
 
-    def strikes(self, targets: Sequence[D10Character]) -> Iterator[Struck]:
+    def strikes(self, targets: Sequence[D10Character]) -> Iterator[StrikeBlocks]:
         # Planning them all first refuses a misfit before any dice are thrown.
         for target in targets:
             self._planned(target)
         return (self._strike(target, is_last=target is targets[-1]) for target in targets)
 
-    def _planned(self, target: D10Character) -> Struck:
+    def _planned(self, target: D10Character) -> StrikeBlocks:
         loss = [Bonus(-self._dice_lost, reason="penetrating")] if self._dice_lost else []
         declared = replace(self._declared, bonuses=(*self._declared.bonuses, *loss))
         return next(_attack_past_holds(self._ctx, declared, self._who, [target]))
 
-    def _strike(self, target: D10Character, *, is_last: bool) -> Struck:
+    def _strike(self, target: D10Character, *, is_last: bool) -> StrikeBlocks:
         if self._is_spent:
             yield Headline(Text("d10.attack.stops-short", who=self._who, target=target))
             return Strike({"damage": 0})
@@ -130,7 +130,7 @@ class _PenetratingAttack:
 
 def _attack_past_holds(
     ctx: Context, declared: Declaration, who: D10Character, targets: Sequence[D10Character]
-) -> Iterator[Struck]:
+) -> Iterator[StrikeBlocks]:
     targets = [as_held(ctx, target) for target in targets]
     tangles = [plan(ctx, declared, who, target, len(targets)) for target in targets]
     unobstructed = attacks.unobstructed_attacks(ctx, declared, who, targets)
@@ -144,7 +144,7 @@ def _attack_past_holds(
                 yield plain
 
 
-def _strike_partner(ctx: Context, blow: CloseBlow, who: D10Character) -> Struck:
+def _strike_partner(ctx: Context, blow: CloseBlow, who: D10Character) -> StrikeBlocks:
     check_can_act(ctx, who)
     target = blow.opening.second.who
     reserve_dice(ctx, blow.attack.check)
@@ -157,7 +157,9 @@ def _strike_partner(ctx: Context, blow: CloseBlow, who: D10Character) -> Struck:
     return strike
 
 
-def _strike_into_hold(ctx: Context, declared: Declaration, blow: StrayBlow, who: D10Character) -> Struck:
+def _strike_into_hold(
+    ctx: Context, declared: Declaration, blow: StrayBlow, who: D10Character
+) -> StrikeBlocks:
     ctx.reserve_dice(1)
     sides = sum(blow.faces)
     (face,) = ctx.dice.throw(1, sides)

@@ -2,7 +2,7 @@
 
 from bot.engine.approval import report
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, Rolled
+from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, RollBlocks
 from bot.games.d10.checks import aftermath
 from bot.games.d10.checks.opposition import Matchup, check_words_fit, matchup
 from bot.games.d10.checks.pools import check_for
@@ -23,7 +23,7 @@ from bot.store.records import Tone
 from bot.text import Figure, Refusal, Text
 
 
-def roll_for(ctx: Context, typed: Contest, who: D10Character) -> Rolled:
+def roll_for(ctx: Context, typed: Contest, who: D10Character) -> RollBlocks:
     match = matchup(ctx, typed, who)
     check_words_fit(match)
     declared = match.own
@@ -58,7 +58,7 @@ def _made_up(change: Impersonate, ctx: Context, before: D10Character, who: D10Ch
     yield Line(Text("d10.tend.likeness", who=who))
 
 
-def roll_assist(ctx: Context, match: Matchup) -> Rolled:
+def roll_assist(ctx: Context, match: Matchup) -> RollBlocks:
     who = match.who
     friend = match.opponent
     skill = match.own.skill or ""
@@ -77,7 +77,7 @@ def roll_assist(ctx: Context, match: Matchup) -> Rolled:
     return roll_facts(rolled)
 
 
-def roll_first_aid(ctx: Context, match: Matchup) -> Rolled:
+def roll_first_aid(ctx: Context, match: Matchup) -> RollBlocks:
     who = match.who
     patient = match.opponent
     if patient.state is State.DEAD and not patient.is_npc:

@@ -6,7 +6,7 @@ from functools import partial
 from bot.dice.terms import Term, nonzero, summed
 from bot.engine.context import Context
 from bot.engine.games.rolls import Odds
-from bot.engine.replies.blocks import Headline, Line, Rolled, SmallPrint, Working
+from bot.engine.replies.blocks import Headline, Line, RollBlocks, SmallPrint, Working
 from bot.games.d10.checks import aftermath, odds, working
 from bot.games.d10.checks.pools import check_for
 from bot.games.d10.checks.throws import reserve_dice, show
@@ -39,7 +39,7 @@ def _story(declared: Declaration, who: D10Character, end: End) -> Text:
     return story or Text("d10.extended.done", who=who)
 
 
-def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10Character) -> Rolled:
+def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10Character) -> RollBlocks:
     check = check_for(ctx, declared, who)
     if check.fails or check.waived:
         result = yield from roll_check(ctx, declared, check, who)

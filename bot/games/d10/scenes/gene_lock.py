@@ -11,7 +11,7 @@ from bot.engine.approval import report
 from bot.engine.context import Context
 from bot.engine.games.rolls import Odds
 from bot.engine.games.uses import GameUse
-from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Result, Rolled, SmallPrint, Working
+from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Result, RollBlocks, SmallPrint, Working
 from bot.games.d10.checks.aftermath import roll_button, typed_task
 from bot.games.d10.checks.rerolls import offer_reroll
 from bot.games.d10.checks.throws import show, throw
@@ -74,14 +74,14 @@ def gene_lock_odds(subject: Phrase, declared: Declaration, who: D10Character) ->
     )
 
 
-def roll_gene_lock(ctx: Context, declared: Declaration, who: D10Character) -> Rolled:
+def roll_gene_lock(ctx: Context, declared: Declaration, who: D10Character) -> RollBlocks:
     if declared.figures.get("tier") == 3 and gene_lock.has_mastered(who, 2):
         yield Headline(Text("d10.gene-lock.reminder.3"))
         return {}
     return (yield from _try_to_open(ctx, _opening(declared, who), who))
 
 
-def _try_to_open(ctx: Context, opening: Opening, who: D10Character) -> Rolled:
+def _try_to_open(ctx: Context, opening: Opening, who: D10Character) -> RollBlocks:
     if opening.is_forced:
         _check_can_force(opening, who)
     if opening.costs_willpower:

@@ -9,7 +9,7 @@ from bot.engine import contests
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import REFERRED, CharacterName
-from bot.engine.replies.blocks import Blocks, Headline, Line, Result, Rolled, Working
+from bot.engine.replies.blocks import Blocks, Headline, Line, Result, RollBlocks, Working
 from bot.engine.selectors import names
 from bot.games.soterion.checks import views
 from bot.games.soterion.rules import contest
@@ -91,7 +91,7 @@ def _spelled(rating: str, typed: str) -> str:
     return spelled_like(typed, named(rating)) if is_listed else rating
 
 
-def roll_contest(ctx: Context, check: Roll, who: SoterionCharacter) -> Rolled:
+def roll_contest(ctx: Context, check: Roll, who: SoterionCharacter) -> RollBlocks:
     other = other_side(ctx, check, who)
     first = effort(contest.side(declare(check), who, ctx.house_rules), ctx.dice)
     name: Phrase = who if who.name else ctx.person.name
@@ -120,7 +120,7 @@ class Answer(Action, command="answer challenge", listed=False, rolls=True):
         yield Result((yield from _settle(ctx, self.name, self.made, OtherSide.read(self.who, self.words))))
 
 
-def _settle(ctx: Context, name: Phrase, made: int, other: OtherSide, *first_working: Working) -> Rolled:
+def _settle(ctx: Context, name: Phrase, made: int, other: OtherSide, *first_working: Working) -> RollBlocks:
     title: Phrase = other.who if other.who.key else Text("soterion.contest.other-side")
     if other.who.state is not State.UP:
         raise Refusal(Text("soterion.contest.down", other=title))

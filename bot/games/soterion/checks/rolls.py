@@ -8,7 +8,7 @@ from bot.engine import holds, permissions
 from bot.engine.context import Context
 from bot.engine.games.rolls import Odds, Rolling
 from bot.engine.parameters.base import Choice
-from bot.engine.replies.blocks import Line, Proposal, Rolled, SmallPrint
+from bot.engine.replies.blocks import Line, Proposal, RollBlocks, SmallPrint
 from bot.games.soterion.checks import contests, views
 from bot.games.soterion.combat import attacks
 from bot.games.soterion.combat.concentration import distractions
@@ -43,7 +43,7 @@ class SoterionRolling(Rolling[SoterionCharacter]):
         if declare(check).opponent:
             contests.other_side(ctx, check, NOBODY)
 
-    def roll(self, ctx: Context, check: Roll, who: SoterionCharacter) -> Rolled:
+    def roll(self, ctx: Context, check: Roll, who: SoterionCharacter) -> RollBlocks:
         declared = declare(check)
         built = build(declared, who, ctx.house_rules, usual=attacks.scene_difficulty(ctx))
         # An attribute check may be a reaction, so it needs no action and breaks no concentration.

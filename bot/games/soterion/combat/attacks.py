@@ -9,7 +9,7 @@ from bot.engine import holds, permissions
 from bot.engine.actions import Action
 from bot.engine.approval import applies_itself
 from bot.engine.context import Context
-from bot.engine.games.combat import Strike, Struck
+from bot.engine.games.combat import Strike, StrikeBlocks
 from bot.engine.parameters.base import Parameter
 from bot.engine.parameters.characters import REFERRED, CharacterName
 from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Proposal, Result, Working
@@ -50,7 +50,9 @@ def check_action_is_left(ctx: Context, who: SoterionCharacter) -> None:
         raise Refusal(Text("soterion.attack.action-spent", who=who))
 
 
-def attack(ctx: Context, declared: Declaration, who: SoterionCharacter, target: SoterionCharacter) -> Struck:
+def attack(
+    ctx: Context, declared: Declaration, who: SoterionCharacter, target: SoterionCharacter
+) -> StrikeBlocks:
     check_action_is_left(ctx, who)
     rolled = roll_check(plan(ctx, declared, who, Defender(target)), ctx.dice)
     facts = views.facts(rolled)

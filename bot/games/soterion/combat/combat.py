@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from bot import limits
 from bot.engine.context import Context
-from bot.engine.games.combat import Combat, Initiative, Move, Struck
+from bot.engine.games.combat import Combat, Initiative, Move, StrikeBlocks
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.features.fights import effect_span
 from bot.games.soterion.checks import views
@@ -100,7 +100,7 @@ class SoterionCombat(Combat[SoterionCharacter]):
 
     def attack(
         self, ctx: Context, check: Roll, who: SoterionCharacter, targets: Sequence[SoterionCharacter]
-    ) -> Iterable[Struck]:
+    ) -> Iterable[StrikeBlocks]:
         return (attacks.attack(ctx, declare(check), who, ctx.current(target)) for target in targets)
 
     def repeatable(self, check: Roll) -> str:
@@ -113,7 +113,7 @@ class SoterionCombat(Combat[SoterionCharacter]):
         victim: SoterionCharacter,
         margin: int | None,
         words: str = "",
-    ) -> Struck:
+    ) -> StrikeBlocks:
         return crush.grab(ctx, holder, victim, margin, words)
 
     def may_struggle(self, ctx: Context, hold: Hold) -> bool:

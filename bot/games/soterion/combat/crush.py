@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.dice.terms import summed, total
 from bot.engine import holds
 from bot.engine.context import Context
-from bot.engine.games.combat import Move, Strike, Struck
+from bot.engine.games.combat import Move, Strike, StrikeBlocks
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.features.fights import StartGrapple, foes_of, whose
 from bot.games.soterion.checks import views
@@ -45,7 +45,7 @@ def grabs(ctx: Context, who: SoterionCharacter) -> Iterator[Move]:
 
 def grab(
     ctx: Context, holder: SoterionCharacter, victim: SoterionCharacter, margin: int | None, words: str
-) -> Struck:
+) -> StrikeBlocks:
     attacks.check_action_is_left(ctx, holder)
     crush.check_grab(holder, victim, ctx.house_rules)
     if margin is not None:
