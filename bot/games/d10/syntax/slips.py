@@ -4,6 +4,8 @@ from lark import Token
 
 from bot.dice.parser.labels import looks_like_notation
 from bot.games.d10.rules.book import TASKS, named
+from bot.games.d10.rules.conditions import table
+from bot.games.d10.syntax.keywords import is_attack
 from bot.games.d10.syntax.lexer import OPPOSING, conditions_taken, is_shorthand, task_of
 from bot.games.d10.syntax.vocabulary import CONDITIONS, names, suggestible
 from bot.notation.lexicon import is_chinese, near_phrases, one_character_off, spelled_like
@@ -99,6 +101,11 @@ def _unknown_word_refusal(text: str, tokens: list[Token], stretch: list[Token]) 
     task = task_of(tokens[:cut] if is_rollers else tokens[cut:])
     where = unknown_word(tokens, first)
     word, near = text[slice(*where)], []
+    if is_attack(tokens) and any(word.casefold() in table.spellings(kind) for kind in table.KINDS):
+        rider = f"{spelled_like(word, named('on-hit'))} {word}"
+        return Refusal(
+            Text("d10.rider.needs-on-hit", word=word), readings=[*replacing(text, where, [rider]), label]
+        )
     for words in [where, *(span(first, second) for second in others[:1])]:
         if near := nearest(text[slice(*words)], suggestible(task), _SURELY_A_TYPO):
             where = words
