@@ -30,7 +30,7 @@ _ENTRY = re.compile(
     rf"(?P<name>{QUOTED}|[^=]{{0,100}}?)"
     r"(?:(?: +|(?<![a-z]))[x*] ?(?P<count>[0-9]+))?"  # x3
     r"(?: +(?P<on>on)| +(?P<off>off)| *(?P<chinese_on>启用|啟用)| *(?P<chinese_off>停用))?"
-    r" *(?:=(?P<grants>.*))?",
+    r" *(?:[=:](?P<grants>.*))?",
     re.IGNORECASE,
 )
 _ATTRIBUTE_DAMAGE = Text("sources.attribute-damage-word")
