@@ -14,6 +14,7 @@ from bot.model.character import Character
 from bot.store.buttons import Button, buttons_of
 from bot.store.journal import Entry
 from bot.store.records import Role, StoredLine, Tone, record_of
+from bot.store.upkeep import NOBODY
 from bot.text import Phrase, Refusal, Text, quoted
 
 KINDS = ("gm", "blind")
@@ -75,7 +76,7 @@ def stored_lines_as_blocks(
 
 def _entries(ctx: Context, interactions: list[int]) -> list[Entry]:
     found = map(ctx.store.journal.of_interaction, interactions)
-    entries = [entry for entry in found if entry]
+    entries = [entry for entry in found if entry and entry.user != NOBODY]
     if not entries:
         raise Refusal(Text("secret.nothing"))
     return entries
