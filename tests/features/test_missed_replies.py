@@ -38,6 +38,6 @@ async def test_its_buttons_come_back_only_in_its_own_channel(seat):
 
 @pytest.mark.parametrize(("secret", "comes_back"), [("gm", True), ("blind", False)])
 async def test_a_kept_button_comes_back_only_to_one_who_may_see_the_roll(seat, secret, comes_back):
-    await seat.do(":as gm", "/gm claim", ":as Ann", "/sheet new Mei game:d10 stats:STR 2, MAN 11")
-    await seat.do("/party join")
-    assert ("Reroll" in await missed_labels(seat, f"/roll STR secret:{secret}")) == comes_back
+    await seat.do(":as gm", "/gm claim", ":as Ann", "/sheet sample soterion", "/party join", ":dice 2 3 3")
+    labels = await missed_labels(seat, f"/soterion swim hard secret:{secret}")
+    assert any(label.startswith("Apply") for label in labels) == comes_back

@@ -103,6 +103,7 @@ async def test_a_result_that_was_applied_again_isnt_put_back_as_well(seat):
     apply = await button(seat, ":dice 4 4 4", "/attack Orc with:axe", label="Apply to Orc")
     await seat.do(":as gm")
     assert (await press(seat, apply)).ok
+    assert (await press(seat, await button(seat, "/undo", label="Redo"))).ok
     redo = await button(seat, "/undo", label="Redo")
     assert (await press(seat, apply)).ok
     assert "used again" in await refusal(seat, redo)
@@ -127,8 +128,8 @@ async def test_an_older_undo_comes_out_from_under_many_later_changes(seat):
 
 async def test_a_gm_is_told_which_unseen_change_of_another_gms_is_in_the_way(seat):
     await seat.do(":as gm", "/fight start soterion", "/gm add Hal", "/fight add Orc init:9 hp:9")
-    undo = await button(seat, "/fight add Imp init:1 hp:9")
-    await seat.do(":as Hal", "/fight add Spy init:5 hp:9 hidden:true", "/fight next", "/fight hide Imp")
+    undo = await button(seat, "/fight add Imp init:1 hp:9 hidden:true")
+    await seat.do(":as Hal", "/fight add Spy init:5 hp:9 hidden:true")
     await seat.do(":as gm")
     assert "Hal's" in await refusal(seat, undo)
 
@@ -201,3 +202,26 @@ async def test_a_rerolled_answer_leaves_its_request_answered(seat):
     assert (await press(seat, roll)).ok
     await seat.do(":press Reroll")
     assert not (await press(seat, roll)).ok
+
+
+async def test_undo_on_a_redo_is_refused_once_the_change_is_erased(seat):
+    await seat.do(":as gm", "/gm claim", ":as Ann", LEE, "/party join", "/damage Lee amount:1")
+    undo = await button(seat, ":as gm", "/undo", ":press Redo")
+    await seat.do(":as Ann", "/privacy forget", ":press Erase everything", ":as gm")
+    assert not (await press(seat, undo)).ok
+
+
+async def test_nobody_is_pinged_to_apply_their_own_attack(seat):
+    await seat.do(":as gm", "/fight start soterion", "/fight add Orc init:9 hp:9", "/fight give Orc user:Ann")
+    await seat.do(":as Ann", ARMED, "/fight join init:1")
+    await button(seat, ":dice 4 4 4", "/attack Orc who:Lee with:axe", label="Apply to Orc")
+    assert seat.reply.message.pings == ()
+
+
+async def test_sheets_and_entries_each_have_a_limit_of_their_own(seat, monkeypatch):
+    monkeypatch.setattr(limits, "ENTRIES", 1)
+    monkeypatch.setattr(limits, "CHARACTERS", 1)
+    await seat.do(":as Ann", "/npc new Orc game:soterion stats:hp 5", LEE)
+    await seat.do(":as Bob", LEE, "/npc new Orc game:soterion stats:hp 5")
+    await seat.refused("/npc new Imp game:soterion stats:hp 5")
+    await seat.refused(LEE.replace("Lee", "Kit"))
