@@ -33,3 +33,18 @@ async def test_undo_says_why_a_message_has_nothing_to_take_back(seat):
     (roll,) = seat.reply.settles
     assert "changed nothing" in await use_on(seat, "undo message", roll)
     assert "isn't a reply of mine" in await use_on(seat, "undo message", 12345)
+
+
+async def test_details_of_a_public_reply_are_for_anyone(seat):
+    await seat.do(":as Ann", "/roll 1d6 # the vault")
+    (roll,) = seat.reply.settles
+    await seat.do(":as Eve")
+    assert "the vault" in await use_on(seat, "details", roll)
+
+
+async def test_details_of_a_silent_roll_are_for_the_gm_alone(seat):
+    await seat.do(":as gm", "/gm claim", "/roll 1d6 # the vault secret:silent")
+    (roll,) = seat.reply.settles
+    assert "the vault" in await use_on(seat, "details", roll)
+    await seat.do(":as Eve")
+    assert "no more to that message" in await use_on(seat, "details", roll)
