@@ -293,3 +293,9 @@ async def test_the_books_examples_of_what_triggers_gene_lock(seat, health, befor
     await seat.do(":as Ann", f"/sheet new Mei game:d10 stats:health {health}, lethal {before}")
     seen = await seat.do(f"/damage Mei amount:{amount}")
     assert ("Gene lock: Mei" in seen.buttons) == is_offered
+
+
+@pytest.mark.parametrize("amount", ["3B holy", "3L holy"])
+async def test_a_step_that_only_turns_wounds_counts_each_point_once(seat, amount):
+    await seat.do("/sheet new Orc game:d10 stats:health 90, dark-creature")
+    assert "makes 3 a step worse" in (await seat.do(f"/damage Orc amount:{amount}")).text

@@ -227,3 +227,17 @@ async def test_an_attack_into_a_hold_of_three_lands_on_any_of_them(held, face, s
 async def test_a_holder_keeps_a_hold_with_brawl_and_not_by_wriggling(held):
     await held.do("/sheet set DEX 5, Athletics 4 (Escape) who:Mei")
     assert "Mei: 6 dice" in (await held.do(faces((0, GRIP), (0, GRIP)), "/grapple struggle Orc")).text
+
+
+async def test_a_pin_is_rolled_with_brawl_and_a_struggle_may_wriggle(held):
+    await held.do("/sheet set DEX 5, Athletics 4 (Escape) who:Orc")
+    assert "Orc: 10 dice" in (await held.do(faces((0, 10), (0, GRIP)), "/grapple struggle Orc")).text
+    await held.do("/sheet set DEX 5, Athletics 4 (Escape) who:Mei")
+    assert "Mei: 6 dice" in (await held.do(faces((0, GRIP), (0, 10)), "/grapple pin Mei")).text
+
+
+async def test_the_anchored_stand_against_a_rush_and_not_against_a_trip(held):
+    await held.do("/grapple release Mei", "/effect add anchored who:Orc")
+    rush = await held.do(faces((2, 2), (1, GRIP)), "/maneuver rush Orc who:Mei")
+    trip = await held.do(faces((2, 3), (1, GRIP)), "/maneuver trip Orc who:Kit")
+    assert (rush.result["winner"], trip.result["winner"]) == ("second", "first")

@@ -87,6 +87,8 @@ def test_a_specialty_in_square_brackets_is_still_one():
         ("dark-creature, dr 3", "Rays 2L holy +3", (0, 0, 6)),
         ("dr 9, bulletproof", "Pistols 5L energy-weapon", (0, 4, 2)),
         ("energy-proof", "Pistols 5L energy-weapon", (0, 6, 0)),
+        ("armor 5", "Pistols 5L energy-weapon", (0, 4, 2)),
+        ("dark-creature", "8 0L holy", (0, 0, 6)),
         ("armor 2, energy-proof", "Pistols 5L energy-weapon pierce 2", (0, 4, 2)),
         ("resist fire 1", "Pistols 5L energy-weapon fire", (0, 3, 2)),
         ("armor 4", "Pistols 4L bolter size 4", (0, 6, 0)),
@@ -352,6 +354,7 @@ async def test_the_odds_of_wounding_a_spirit_with_magic_are_halved(seat):
     [
         ("Pistols suppressive head", "suppressive"),
         ("Pistols area negate 1", "negate"),
+        ("Pistols area short-burst", "burst"),
         ("Longswords long-burst", "gun"),
         ("Pistols all-out", "all-out"),
         ("Pistols charge 2", "charge"),

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.games.d10.rules.wounds import Wounds
+
 
 @pytest.fixture
 async def mei(seat):
@@ -111,3 +113,11 @@ async def test_willpower_is_not_offered_to_someone_whom_the_same_turns_end_kills
         "/fight next",
     )
     assert ("Spend Willpower: Mei" in seen.buttons) == is_offered
+
+
+def test_worsening_spends_each_point_once_and_lightest_first():
+    assert Wounds(bashing=2, lethal=3).worsened(3) == Wounds(lethal=4, aggravated=1)
+
+
+def test_wounds_weigh_one_two_and_three():
+    assert Wounds(bashing=1, lethal=10, aggravated=100).weight == 321
