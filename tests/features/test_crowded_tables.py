@@ -48,9 +48,9 @@ async def test_a_player_can_see_the_whole_order(seat):
     await seat.do("/fight start d10", "/fight add Lurker init:50 hidden:true")
     await seat.do(*(f"/fight add Orc {number} init:{number}" for number in range(1, 46)))
     seen = await seat.do(":as Ann", "/fight show")
-    assert all(f"Orc {number}:" in seen.text for number in range(1, 46))
+    assert all(f"Orc {number}\n" in seen.text + "\n" for number in range(1, 46))
     assert "Lurker" not in seen.text
-    assert "Orc 1:" not in seen.public
+    assert "Orc 1\n" not in seen.public + "\n"
 
 
 async def test_a_turn_pings_only_those_who_have_played_here(seat):
