@@ -12,7 +12,7 @@ from bot.engine.replies.blocks import Blocks, Line
 from bot.model.character import MissingRatings
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry
 from bot.store.records import Tone
-from bot.text import Reading, Refusal, Text, sentences
+from bot.text import Phrase, Reading, Refusal, Text, sentences
 from bot.text.markup import clean
 
 
@@ -64,11 +64,20 @@ def refused_call(ctx: Context) -> Call:
 
 def _with_readings(ctx: Context, refusal: Refusal, option: Option | None) -> Blocks:
     """Yield the refusal's text, and a button for each thing that the input may have meant."""
-    yield Line(CALLER.settle(ctx, sentences(refusal.sentences)) or Text("reply.not-now"), Tone.REFUSED)
+    yield Line(CALLER.settle(ctx, _explanation(ctx, refusal)) or Text("reply.not-now"), Tone.REFUSED)
     for reading in refusal.readings:
         call = refused_call(ctx)
         if arguments := _arguments(ctx.app.actions[call.command], reading, option):
             yield resume_button(ctx, reading.label or reading.text, ctx.wrap_step(call.given(**arguments)))
+
+
+def _explanation(ctx: Context, refusal: Refusal) -> Phrase:
+    """Return the refusal's sentences, unless they advise a `secret` option that this command lacks."""
+    if any("secret" in dict(reading.options) for reading in refusal.readings):
+        action = ctx.app.actions[refused_call(ctx).command]
+        if all(option.name != "secret" for option in action.options()):
+            return Text("dice.no-secret-option")
+    return sentences(refusal.sentences)
 
 
 def _arguments(action: type[Action], reading: Reading, refused: Option | None) -> dict[str, str]:
