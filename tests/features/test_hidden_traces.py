@@ -84,3 +84,12 @@ async def test_a_hidden_npc_never_shares_an_apply_with_those_in_sight(ann):
     seen = await ann.do(":as gm", "/roll endure hour 1 who:Ogre, Lurker secret:gm", dice=[2] * 10)
     applies = [label for label in seen.buttons if label.startswith("Apply")]
     assert sorted(applies) == ["Apply to Lurker", "Apply to Ogre"]
+
+
+async def test_a_secret_that_cant_be_replayed_isnt_named(ann):
+    # Lurker waits offstage with the wound, where the undo can't follow.
+    await ann.do(":as gm", "/effect add poisoned who:Lurker damage:1", ":as Ann", "/fight next")
+    await ann.do(":as gm", "/fight remove Lurker", ":as Ann")
+    refusal = await ann.refused("/undo")
+    assert "stands in the way" in refusal
+    assert not any(word in refusal for word in ("Lurker", "remove", "gm"))
