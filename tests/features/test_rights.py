@@ -1,21 +1,21 @@
-"""What each person may know of an NPC where two campaigns, or two GMs, meet."""
+"""What each person may know and do where campaigns or GMs meet, or an NPC is out of sight."""
 
 import pytest
 
 from bot.app import APP
-from bot.engine import permissions
+from bot.engine import approval, campaigns, permissions, secrets, sight
 from bot.engine.context import Context
 from bot.engine.execution import Execution
 from bot.engine.permissions import Readers
 from bot.engine.replies.audiences import CALLER, GMS
-from bot.engine.replies.blocks import Line, Ping
+from bot.engine.replies.blocks import InPlace, Line, Ping
 from bot.engine.replies.composer import _is_usable, compose
 from bot.engine.replies.pages import Page
 from bot.engine.request import Request
-from bot.engine.selectors import defaults
+from bot.engine.selectors import defaults, reach
 from bot.model.character import Character
 from bot.store.buttons import Button, Call, MenuEntry
-from bot.text import Text
+from bot.text import Refusal, Text
 
 
 def context(seat):
@@ -131,3 +131,107 @@ async def test_only_a_gms_answer_beside_a_public_reply_has_the_kept_buttons(seat
     answer = compose(ctx, execution, undoable=False).reply.message
     assert answer.private
     assert [control.label for control in answer.controls] == labels
+
+
+async def test_gms_know_of_an_npc_that_is_away_but_in_sight(seat, imp_at_dusk):
+    await seat.do(":in home/dawn", ":as Mia", "/gm remove Gil")
+    assert GMS.sees(context(seat), imp_at_dusk)
+
+
+@pytest.mark.parametrize(("caller", "knows"), [("Gil", True), ("Ann", False)])
+async def test_only_a_gm_knows_of_a_hidden_npc(seat, hidden_imp, caller, knows):
+    await seat.do(f":as {caller}")
+    assert bool(sight.known(context(seat), [hidden_imp])) is knows
+
+
+@pytest.mark.parametrize(("caller", "finds"), [("Gil", True), ("Ann", False)])
+@pytest.mark.parametrize(("note", "value"), [("answers_privately", True), ("may_guess", False)])
+async def test_only_a_gm_finds_an_unshown_npc_where_no_gm_would_see_the_guess(
+    seat, imp, caller, finds, note, value
+):
+    await seat.do(f":as {caller}")
+    ctx = context(seat)
+    assert reach.guessed(ctx, [imp]) == [imp]
+    setattr(ctx, note, value)
+    assert bool(reach.guessed(ctx, [imp])) is finds
+
+
+async def test_a_former_gm_doesnt_act_as_the_copies_of_their_npc(seat, imp):
+    await seat.do("/fight start soterion", "/fight add Imp count:2 init:9", "/gm add Mia")
+    assert [who.name for who in defaults.unnamed(context(seat))] == ["Imp 1", "Imp 2"]
+    await seat.do(":as Mia", "/gm remove Gil", ":as Gil")
+    assert defaults.unnamed(context(seat)) == [imp]
+
+
+async def test_a_secret_roll_is_unseen_and_wounds_nobody_at_once(seat, imp):
+    ctx = context(seat)
+    assert (secrets.is_unseen(ctx, imp), approval.lands_at_once(ctx, imp, imp)) == (False, True)
+    secrets.make_secret(ctx, "gm")
+    assert (secrets.is_unseen(ctx, imp), approval.lands_at_once(ctx, imp, imp)) == (True, False)
+
+
+@pytest.fixture
+async def lee(seat, imp):
+    """Ann's sheet, which isn't in Gil's party."""
+    await seat.do(":as Ann", "/sheet new Lee game:soterion stats:hp 10")
+    [who] = reach.own(context(seat))
+    return who
+
+
+async def test_nobody_rolls_against_a_players_unshared_sheet(seat, lee):
+    await seat.do(":as Bob")
+    assert not permissions.may_oppose(context(seat), lee)
+
+
+async def test_a_players_sheet_doesnt_give_way_to_npcs_of_its_name(seat, lee):
+    await seat.do(":as Gil", "/fight start soterion", "/fight add Lee count:2 init:9 hp:5", ":as Ann")
+    assert reach.controlled(context(seat)) == [lee]
+
+
+async def test_a_locked_party_takes_a_character_that_a_gm_brings_or_owns(seat, imp, lee):
+    await seat.do(":as Gil", "/party lock")
+    as_gm = context(seat)
+    await seat.do(":as Ann")
+    as_player = context(seat)
+    permissions.require_a_place(as_gm, as_gm.campaign, lee)
+    permissions.require_a_place(as_player, as_player.campaign, imp)
+    with pytest.raises(Refusal):
+        permissions.require_a_place(as_player, as_player.campaign, lee)
+
+
+@pytest.mark.parametrize("losing", ["/gm unlink", "/gm remove Gil"], ids=["no channels", "no GMs"])
+async def test_a_campaign_with_a_gm_or_a_channel_left_still_holds_its_party(seat, lee, losing):
+    await seat.do("/party join", ":as Gil", losing, ":in home/dusk", ":as Ann")
+    ctx = context(seat)
+    assert campaigns.is_elsewhere(ctx, ctx.current(lee))
+
+
+async def test_an_npcs_roll_where_there_is_no_gm_doesnt_let_others_name_it(seat, imp):
+    await seat.do(":in home/tavern", "/soterion spot average who:Imp", ":as Ann")
+    assert reach.at_the_table(context(seat)) == []
+    # Nor does that roll count later, once the sheet is no NPC.
+    await seat.do(":as Gil", ":in home/dawn", "/party join Imp", ":in home/tavern", ":as Ann")
+    assert reach.at_the_table(context(seat)) == []
+
+
+async def test_a_sheet_that_has_become_an_npc_cant_be_named_for_its_old_rolls(seat, lee):
+    await seat.do(":in home/tavern", "/soterion spot average")
+    assert reach.at_the_table(context(seat)) == [lee]
+    await seat.do(":in home/attic", "/fight start soterion", "/fight add Lee init:9", ":in home/tavern")
+    assert reach.at_the_table(context(seat)) == []
+
+
+@pytest.mark.parametrize(
+    ("is_notice_private", "is_pressed_private", "replaces"),
+    [(True, True, True), (True, False, False), (False, True, False)],
+)
+async def test_a_notice_replaces_the_pressed_message_only_if_both_are_private(
+    seat, imp, is_notice_private, is_pressed_private, replaces
+):
+    ctx = context(seat)
+    ctx.pressed = Button("Roll", Call("roll"), private=is_pressed_private)
+    execution = Execution(ctx)
+    execution.page.add(Line("Something stirs"))
+    notice = Page(ctx, private=is_notice_private).extend([InPlace(), Line("It is Imp")])
+    execution.notices.append((notice, None))
+    assert compose(ctx, execution, undoable=False).reply.in_place is replaces
