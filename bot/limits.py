@@ -78,7 +78,7 @@ UNDO_AGE = 90 * DAY
 SERVER_SILENCE = 365 * DAY
 
 # Each user's share of the bot
-MOMENT_SECONDS = 0.03
+MOMENT_SECONDS = 0.02
 """The processor time after which a command leaves the event loop for a worker."""
 MOMENT_WITHOUT_A_WORKER = 0.1
 """The same while no worker runs. Starting one takes most of a second, so it needs a better reason."""

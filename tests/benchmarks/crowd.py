@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import os
 import random
 import time
 from contextlib import nullcontext, suppress
@@ -114,13 +115,13 @@ async def crowd():
     async with rig.launching() as launcher:
         greedy_senders = await greedy.prepare(launcher)
         players = await _seat_players(launcher)
-        full, full_peak = await _crowded(launcher, players, greedy_senders, half_a_core=False)
-        half, half_peak = await _crowded(launcher, players, greedy_senders, half_a_core=True)
-    peak = max(full_peak, half_peak)
+        runs = [await _crowded(launcher, players, greedy_senders, half_a_core=False)]
+        if os.geteuid() == 0:
+            runs.append(await _crowded(launcher, players, greedy_senders, half_a_core=True))
+    peak = max(peak for _, peak in runs)
     memory = "Memory at the peak of those, workers included"
     return [
-        full,
-        half,
+        *(row for row, _ in runs),
         within(_MOST_MEMORY, memory, f"{peak:.0f} MB", f"echo bot: {baseline:.0f} MB", peak / baseline),
     ]
 

@@ -4,7 +4,6 @@ import asyncio
 import multiprocessing
 import os
 import re
-import signal
 import tempfile
 import time
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -19,7 +18,6 @@ from tests.loopback.stand_in import StandIn
 from tests.loopback.waiting import PATIENCE
 
 _SLICE_SECONDS = 0.002
-_SLICES_BETWEEN_LOOKS = 10
 
 
 @asynccontextmanager
@@ -100,33 +98,33 @@ def all_megabytes(program):
 
 @contextmanager
 def half_a_core(program):
-    """Keeps it and its workers on one core, and stops them all for half of the time."""
+    """Keeps it and its workers on one core, of which a real-time process takes half. That needs root.
+
+    Stopping and continuing them would need no rights, but each time Linux forgets the workers' low priority.
+    """
     bot = program.process.pid
     core = {max(os.sched_getaffinity(0))}
     # A worker that starts later inherits the core.
     for pid in [bot, *children(bot)]:
         for thread in Path(f"/proc/{pid}/task").iterdir():
             os.sched_setaffinity(int(thread.name), core)
-    # In a thread it would wait for the stand-in's work, and leave the bot stopped for far longer.
-    processes = multiprocessing.get_context("fork")
-    over = processes.Event()
-    throttle = processes.Process(target=_stop_and_go, args=(bot, over), daemon=True)
-    throttle.start()
+    rival = multiprocessing.get_context("fork").Process(target=_work_half_the_time, daemon=True)
+    rival.start()
     try:
+        os.sched_setaffinity(rival.pid, core)
+        os.sched_setscheduler(rival.pid, os.SCHED_FIFO, os.sched_param(1))
         yield
     finally:
-        over.set()
-        throttle.join()
+        rival.kill()
+        rival.join()
 
 
-def _stop_and_go(bot, over):
-    while not over.is_set():
-        family = [bot, *children(bot)]
-        for order in [signal.SIGSTOP, signal.SIGCONT] * _SLICES_BETWEEN_LOOKS:
-            for pid in family:
-                with suppress(ProcessLookupError):
-                    os.kill(pid, order)
-            time.sleep(_SLICE_SECONDS)
+def _work_half_the_time():
+    while multiprocessing.parent_process().is_alive():
+        until = time.monotonic() + _SLICE_SECONDS
+        while time.monotonic() < until:
+            pass
+        time.sleep(_SLICE_SECONDS)
 
 
 def cpu_seconds(program):

@@ -138,7 +138,7 @@ async def test_a_command_that_has_just_overrun_goes_straight_to_a_worker(seat, t
     assert gate.in_a_worker == ["roll", "roll"]
 
 
-async def test_jobs_that_find_the_worker_busy_get_a_brief_try_first(table, monkeypatch):
+async def test_every_job_gets_a_brief_try_before_any_gets_a_longer_one(table, monkeypatch):
     budgets = []
 
     def rehearse(*arguments):
@@ -152,7 +152,7 @@ async def test_jobs_that_find_the_worker_busy_get_a_brief_try_first(table, monke
     monkeypatch.setattr(runner, "_rehearse", rehearse)
     ann, bob = await seated(table, "Ann"), await seated(table, "Bob")
     await asyncio.gather(ann.do("/odds 2d6"), bob.do("/odds 2d6"))
-    assert budgets == [limits.SHORT_JOB_SECONDS, limits.BRIEF_JOB_SECONDS, limits.SHORT_JOB_SECONDS]
+    assert budgets == [limits.BRIEF_JOB_SECONDS] * 2 + [limits.SHORT_JOB_SECONDS] * 2
 
 
 async def test_a_wound_taken_while_a_sheet_is_read_is_kept(seat, table, gate):

@@ -128,18 +128,17 @@ class Runner:
     async def _in_a_worker(self, request: Request, share: Share) -> _Rehearsed:
         """Try the worker for short jobs first, so that a short job needn't wait behind a long one."""
         if not share.is_heavy_in_workers:
-            # In a queue, everyone gets a brief try first, which is all that most odds and exports need.
-            if self._workers.short.is_busy:
+            # Everyone gets a brief try first, which is all that most odds and exports need.
+            for seconds in (limits.BRIEF_JOB_SECONDS, limits.SHORT_JOB_SECONDS):
                 with suppress(TooSlow):
-                    return await self._job(request, share, limits.BRIEF_JOB_SECONDS)
-            with suppress(TooSlow):
-                return await self._job(request, share, limits.SHORT_JOB_SECONDS)
+                    return await self._job(request, share, seconds)
         return await self._job(request, share, None)
 
     async def _job(self, request: Request, share: Share, seconds: float | None) -> _Rehearsed:
         sendable = replace(request, in_time=always_in_time)
         queue = self._workers.long if seconds is None else self._workers.short
-        async with queue.borrow(share.used_lately) as worker:
+        # The job's own allowance counts as used, so that brief tries go first.
+        async with queue.borrow(share.used_lately + (seconds or 0)) as worker:
             row = await self._database.transact(lambda store: store.journal.reserve_id())
             work = partial(_rehearse, self._app, self._database.path, sendable, self._clock(), row, seconds)
             with share.in_a_worker():

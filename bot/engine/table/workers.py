@@ -156,10 +156,6 @@ class _Queue:
         self._lock = FairLock()
         self._stopping: asyncio.TimerHandle | None = None
 
-    @property
-    def is_busy(self) -> bool:
-        return self._lock.is_taken
-
     @asynccontextmanager
     async def borrow(self, used_lately: float) -> AsyncIterator[Worker]:
         async with self._lock.turn(used_lately):
