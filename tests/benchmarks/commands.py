@@ -20,7 +20,6 @@ _ROUNDS = {"small": 3, "large": 3}
 _ROUNDS_WITH_A_PAST = 5
 _JOURNAL_ROWS = 1_000_000
 _SLOWEST_SHOWN = 6
-_UNPACED = (sys.executable, Path(__file__).with_name("unpaced_bot.py"), "serve")
 _SCRIPT = Path(__file__).with_name("every_command.txt")
 # It reads up to 50,000 rows by design. The benchmark of holds covers it.
 _EXPORT = "privacy export"
@@ -86,7 +85,7 @@ async def every_command():
     timings = {(way, size): defaultdict(list) for way in ("Discord", "the terminal") for size in _ROUNDS}
     echoes = []
     async with (
-        rig.eightup(_UNPACED) as (discord, _),
+        rig.eightup(rig.UNPACED) as (discord, _),
         rig.echo_bot() as (echo_discord, _),
         rig.launching() as launcher,
         launcher.start(*EIGHTUP, "play", "--json", "--db", launcher.database) as terminal,
@@ -122,7 +121,7 @@ def _summary(way, size, seconds, echo):
 
 async def _tables_with_a_past(launcher):
     tables = [_DiscordTable(launcher.stand_in) for _ in range(_ROUNDS_WITH_A_PAST)]
-    async with launcher.serve(_UNPACED) as bot:
+    async with launcher.serve(rig.UNPACED) as bot:
         for table in tables:
             for player in table.players.values():
                 rolls = (f"/roll {inputs.check()}" for _ in range(20))
@@ -133,11 +132,11 @@ async def _tables_with_a_past(launcher):
 
 async def million_rows():
     large, empty = defaultdict(list), defaultdict(list)
-    async with rig.launching() as launcher, rig.eightup(_UNPACED) as (empty_discord, _):
+    async with rig.launching() as launcher, rig.eightup(rig.UNPACED) as (empty_discord, _):
         tables = await _tables_with_a_past(launcher)
         multiply_journal(launcher.database, _JOURNAL_ROWS)
         size = launcher.database.stat().st_size / 1e6
-        async with launcher.serve(_UNPACED):
+        async with launcher.serve(rig.UNPACED):
             for table in tables:
                 pair = [(large, table), (empty, _DiscordTable(empty_discord))]
                 for place, (who, line, name) in enumerate(_steps("small", launcher.folder)):

@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import re
+import sys
 import tempfile
 import time
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -17,6 +18,7 @@ from tests.loopback.processes import children
 from tests.loopback.stand_in import StandIn
 from tests.loopback.waiting import PATIENCE
 
+UNPACED = (sys.executable, Path(__file__).with_name("unpaced_bot.py"), "serve")
 _SLICE_SECONDS = 0.002
 
 
