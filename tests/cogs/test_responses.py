@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.cogs import delivery as module
-from bot.cogs import sender
+from bot.cogs import sender, turn_cards
 from bot.cogs.delivery import Delivery
 from bot.engine.replies.messages import Box, Control, Message, Redraw, Reply
 
@@ -194,3 +194,10 @@ async def test_a_result_replaces_its_turns_card_only_if_it_is_prompt(
     reply = Reply(Message(["a hit"]))
     await delivery.send(reply)
     assert reply.in_place != late
+
+
+def test_the_next_card_pings_its_own_player_and_those_of_the_result():
+    result = Message(["Ren is down"], pings=("cy", "ann"))
+    card = Message(["Mei's turn"], pings=("ann", "bob"), is_turn_card=True)
+    turn_cards.move_pings_to_next_card(Reply(result, notices=[card]))
+    assert (result.pings, card.pings) == ((), ("cy", "ann", "bob"))

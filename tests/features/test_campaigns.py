@@ -71,3 +71,11 @@ async def test_a_copy_and_its_original_are_told_apart_by_campaign(seat):
 async def test_the_other_games_notation_names_no_character_from_elsewhere(seat):
     await seat.do(":as Ann", "/sheet sample d10", ":as Gus", "/gm claim", "/gm game soterion", ":as Ann")
     assert (await seat.do("/roll 7 dc3")).text.split()[1] == "Ann"
+
+
+async def test_a_gm_is_shown_no_fight_of_another_campaign(seat):
+    await seat.do(":as Gil", ":in home/dawn", "/gm claim Dawn", "/fight start d10")
+    await seat.do("/fight add Imp hp:9 init:1", "/fight next")
+    assert "waits for Imp" in (await seat.do("/gm show")).text
+    shown = await seat.do(":as Eve", ":in home/dusk", "/gm claim Dusk", "/gm show")
+    assert "The fight" not in shown.text

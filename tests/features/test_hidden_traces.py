@@ -1,5 +1,7 @@
 """What a GM does out of sight changes nothing that a player may do, or is told."""
 
+import json
+
 import pytest
 
 STATS = "STR 2, DEX 2, STA 5, PER 2, COM 2, Stealth 2, Investigation 2"
@@ -93,3 +95,11 @@ async def test_a_secret_that_cant_be_replayed_isnt_named(ann):
     refusal = await ann.refused("/undo")
     assert "stands in the way" in refusal
     assert not any(word in refusal for word in ("Lurker", "remove", "gm"))
+
+
+async def test_an_export_doesnt_say_on_whose_turn_an_effect_ends(ann):
+    await ann.do(":as gm", "/effect add dazed who:Mei until:end of Lurker", ":as Ann", "/privacy export")
+    documents = json.loads(ann.reply.message.file.content)["documents"]
+    [mei] = [each["data"] for each in documents if each["kind"] == "character"]
+    [dazed] = mei["effects"]
+    assert "ends" not in dazed
