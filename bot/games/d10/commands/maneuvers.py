@@ -1,5 +1,6 @@
 """The maneuvers against someone: trip, bull rush, feint, lock-on, tumble and bind."""
 
+from collections.abc import Generator
 from typing import Annotated, ClassVar
 
 from bot.engine.actions import Action
@@ -8,7 +9,7 @@ from bot.engine.context import Context
 from bot.engine.holds import as_held, can_act, check_can_strike
 from bot.engine.parameters.characters import VISIBLE, CharacterName, actor, whoever_fights
 from bot.engine.parameters.values import Boolean
-from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, Result
+from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Proposal, Result
 from bot.features.fights import MOD, whose
 from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.throws import roll_facts, show, show_contest, throw
@@ -17,6 +18,7 @@ from bot.games.d10.combat.attack_lines import show_resisted
 from bot.games.d10.combat.attacks import resolve, verdict_facts
 from bot.games.d10.rules import maneuvers, pool
 from bot.games.d10.rules.character import D10Character
+from bot.games.d10.rules.check import Check
 from bot.games.d10.rules.combat.blows import Blow
 from bot.games.d10.rules.combat.exertions import Feint, LockOn, SpendAim
 from bot.games.d10.rules.conditions import hindrance
@@ -93,14 +95,26 @@ def _aftermath(blow: Blow, who: D10Character, target: D10Character, *, fells: bo
     return Proposal(changes, target, who)
 
 
+def _contest(
+    ctx: Context, who: D10Character, target: D10Character, checks: tuple[Check, Check], *, won: str, lost: str
+) -> Generator[Block, None, bool]:
+    """Roll both sides' checks, and show the message `won` or `lost`. Return whether `who` won."""
+    own, theirs = (throw(ctx, check) for check in checks)
+    verdict = judge(own.successes, theirs.successes)
+    succeeded = verdict.winner == "first"
+    outcome = Text(won if succeeded else lost, who=who, target=target)
+    yield from show_contest(ctx, outcome, (who, own), (target, theirs))
+    yield Result(roll_facts(own) | verdict_facts(verdict))
+    return succeeded
+
+
 class MakeFeint(Maneuver, command="maneuver feint"):
     def attempt(self, ctx: Context, who: D10Character, target: D10Character) -> Blocks:
-        own, theirs = (throw(ctx, check) for check in maneuvers.feint_pools(who, target, ctx.house_rules))
-        verdict = judge(own.successes, theirs.successes)
-        outcome = "d10.maneuver.feints" if verdict.winner == "first" else "d10.maneuver.sees-through"
-        yield from show_contest(ctx, Text(outcome, who=who, target=target), (who, own), (target, theirs))
-        yield Result(roll_facts(own) | verdict_facts(verdict))
-        if verdict.winner == "first":
+        checks = maneuvers.feint_pools(who, target, ctx.house_rules)
+        succeeded = yield from _contest(
+            ctx, who, target, checks, won="d10.maneuver.feints", lost="d10.maneuver.sees-through"
+        )
+        if succeeded:
             # The opening lasts to the end of the feinter's next turn, and this turn may be theirs too.
             is_own_turn = ctx.fight and ctx.fight.is_turn_of(who.key)
             yield Feint(who.key, target.key, turns=2 if is_own_turn else 1)
@@ -133,11 +147,10 @@ class Tumble(Maneuver, command="maneuver tumble"):
     takes = "act"
 
     def attempt(self, ctx: Context, who: D10Character, target: D10Character) -> Blocks:
-        own, theirs = (throw(ctx, check) for check in maneuvers.tumble_pools(who, target, ctx.house_rules))
-        verdict = judge(own.successes, theirs.successes)
-        outcome = "d10.maneuver.tumbles" if verdict.winner == "first" else "d10.maneuver.is-blocked"
-        yield from show_contest(ctx, Text(outcome, who=who, target=target), (who, own), (target, theirs))
-        yield Result(roll_facts(own) | verdict_facts(verdict))
+        checks = maneuvers.tumble_pools(who, target, ctx.house_rules)
+        yield from _contest(
+            ctx, who, target, checks, won="d10.maneuver.tumbles", lost="d10.maneuver.is-blocked"
+        )
 
 
 class Bind(Maneuver, command="maneuver bind"):
