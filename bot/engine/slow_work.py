@@ -24,9 +24,8 @@ class SlowWork:
         self._on_loop = on_loop
         self._deadline = None if seconds is None else time.thread_time() + seconds
 
-    @property
-    def is_out_of_time(self) -> bool:
-        return self._deadline is not None and time.thread_time() >= self._deadline
+    def is_out_of_time(self, needed: float = 0) -> bool:
+        return self._deadline is not None and time.thread_time() + needed >= self._deadline
 
     def __call__(self, function: Callable[P, T], /, *arguments: P.args, **keywords: P.kwargs) -> T:
         """Call a function that is too long for the loop, and that the engine can't stop half-way."""
@@ -42,5 +41,5 @@ class SlowWork:
 
     def check_time(self, needed: float = 0) -> None:
         """Raise `TooSlow` unless `needed` seconds are left. The engine calls this after every block."""
-        if self._deadline is not None and time.thread_time() + needed >= self._deadline:
+        if self.is_out_of_time(needed):
             raise TooSlow

@@ -119,7 +119,7 @@ class Runner:
         try:
             done = dispatch(self._app, store, request, self._clock(), store.journal.next_id(), slow)
         except TooSlow:
-            if request.command and slow.is_out_of_time:
+            if request.command and slow.is_out_of_time():
                 share.note_overrun(request.command)
             raise
         share.store(done.stored_bytes)

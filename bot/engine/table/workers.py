@@ -34,7 +34,9 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 class Worker:
     """Runs work on a thread, for the terminal and tests. The work is pickled, as it is for a process."""
 
-    is_running = False
+    @property
+    def is_running(self) -> bool:
+        return False
 
     async def get_ready(self) -> None:
         """Wait until work would begin at once."""
@@ -63,6 +65,10 @@ class WorkerProcess(Worker):
         self._pool: ProcessPoolExecutor | None = None
         self._pid = 0
 
+    @property
+    def is_running(self) -> bool:
+        return self._pool is not None
+
     def _start(self) -> ProcessPoolExecutor:
         others = multiprocessing.active_children()
         # A fork would inherit the database's connections, and the locks of other threads.
@@ -87,7 +93,6 @@ class WorkerProcess(Worker):
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
         self._pool = None
-        self.is_running = False
 
     async def run(self, work: Callable[[], T]) -> T:
         try:
@@ -108,7 +113,6 @@ class WorkerProcess(Worker):
     async def _submit(self, work: Callable[[], T]) -> T:
         if self._pool is None:
             self._pool = self._start()
-            self.is_running = True
         return await asyncio.wrap_future(self._pool.submit(work))
 
     def _kill(self) -> None:
