@@ -4,10 +4,11 @@ import asyncio
 import logging
 import time
 from dataclasses import dataclass
+from functools import partial
 
 import discord
 
-from bot.cogs import renderer, sender
+from bot.cogs import renderer, routes, sender
 from bot.engine.replies.messages import Redraw
 from bot.engine.table import Table
 from bot.store.failures import StorageFailure
@@ -131,9 +132,10 @@ class Boards:
         """Edit a board's message, and return whether it now shows the board."""
         if not self.can_edit(update):
             return False
-        message = update.channel.get_partial_message(post.message)
+        client, channel = update.interaction.client, int(update.board.channel)
+        fields = renderer.for_edit(update.board.message)
         try:
-            await sender.persist(lambda: message.edit(**renderer.for_edit(update.board.message)))
+            await sender.persist(partial(routes.edit_post, client, channel, post.message, fields))
         except discord.NotFound:
             return False
         except sender.FAILURES as error:
@@ -150,7 +152,9 @@ class Boards:
             return (await sender.follow_up(update.interaction, message)).id if update.here else None
         if update.here:
             return (await sender.post(update.interaction, message)).id
-        return (await sender.to_channel(update.channel, message)).id if post else None
+        if post is None:
+            return None
+        return (await sender.to_channel(update.interaction.client, int(update.board.channel), message)).id
 
     async def _replace(self, update: Update, old: Post | None, new: Post) -> None:
         await self._table.save_post(update.board.server, new)

@@ -2,15 +2,22 @@
 
 from typing import Any, cast
 
-from discord import Attachment, Interaction, TextStyle, ui
+from discord import Attachment, Interaction, SelectOption, TextStyle, ui
 
 from bot.cogs.markdown import short
-from bot.cogs.renderer import options
 from bot.engine.replies.messages import Control, Input
 from bot.text.markup import plain
 
 _FILE = "attached file"
 _MOST_IN_A_GROUP = 10
+
+
+def _options(field: Input) -> list[SelectOption]:
+    picked = field.value.split(",")
+    return [
+        SelectOption(label=short(entry, 100), value=str(place), default=str(place) in picked)
+        for place, entry in enumerate(field.entries)
+    ]
 
 
 def _component(field: Input) -> ui.Item[ui.Modal]:
@@ -21,7 +28,7 @@ def _component(field: Input) -> ui.Item[ui.Modal]:
         return ui.Select(
             custom_id=field.name,
             placeholder=hint,
-            options=options(field.entries, field.value),
+            options=_options(field),
             min_values=int(field.required),
             max_values=len(field.entries) if field.many else 1,
             required=field.required,
@@ -44,7 +51,7 @@ def _choice_group(field: Input) -> ui.Item[ui.Modal]:
         )
     else:
         group = ui.RadioGroup(custom_id=field.name)
-    for option in options(field.entries, field.value):
+    for option in _options(field):
         group.add_option(label=option.label, value=option.value, default=option.default)
     return group
 

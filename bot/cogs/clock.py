@@ -1,5 +1,6 @@
 """Discord's time, read off its ids and its answers, since the host's own clock may be wrong."""
 
+import math
 import time
 from email.utils import parsedate_to_datetime
 from types import SimpleNamespace
@@ -8,6 +9,7 @@ import aiohttp
 import discord
 
 _PROMPT_ANSWER_SECONDS = 0.5
+_SECONDS_BETWEEN_READINGS = 10
 
 
 class DiscordClock:
@@ -18,6 +20,7 @@ class DiscordClock:
         """Right to about half a second, as the Date header counts whole seconds."""
         self._offset_by_ids: float | None = None
         """Never ahead, as an id is made before it arrives."""
+        self._read_at = -math.inf
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._on_request_start)
         self.trace.on_request_end.append(self._on_request_end)
@@ -43,8 +46,12 @@ class DiscordClock:
     async def _on_request_end(
         self, _: object, call: SimpleNamespace, end: aiohttp.TraceRequestEndParams
     ) -> None:
+        if call.began - self._read_at < _SECONDS_BETWEEN_READINGS:
+            return
         date = end.response.headers.get("Date")
         prompt = time.monotonic() - call.began < _PROMPT_ANSWER_SECONDS
         # A file may come from a cache, with an old date.
         if date and end.url.path.startswith("/api/") and (prompt or self._offset_by_answers is None):
             self._offset_by_answers = parsedate_to_datetime(date).timestamp() + 0.5 - call.began
+            if prompt:
+                self._read_at = call.began

@@ -11,7 +11,7 @@ import aiohttp
 import discord
 from msgspec.structs import replace
 
-from bot.cogs import boxes, renderer, sender, turn_cards
+from bot.cogs import boxes, renderer, routes, sender, turn_cards
 from bot.cogs.boards import Boards, Update
 from bot.cogs.turn_cards import OpenCards, Posted
 from bot.engine.replies.layout import remark
@@ -121,7 +121,7 @@ class Delivery:
             await send(first, self._respond(reply, first, pressed))
             answered.set()
             if self._responded_with:
-                await sender.lay_out(self._responded_with, self._interaction.edit_original_response)
+                await sender.lay_out(self._responded_with, self._edit_response)
             await asyncio.gather(*filter(None, [notices, retiring]))
         finally:
             answered.set()
@@ -165,19 +165,23 @@ class Delivery:
 
     async def say_plainly(self, line: str) -> None:
         """Send a private line with no layout, for when Discord has rejected the reply itself."""
-        interaction = self._interaction
-        respond = partial(interaction.response.send_message, line, ephemeral=True)
+        fields = renderer.private_line(line)
         with suppress(*sender.FAILURES):
-            if interaction.response.is_done() or not await _acknowledge(respond):
-                await interaction.followup.send(line, ephemeral=True)
+            try:
+                await routes.respond(self._interaction, fields)
+            except discord.HTTPException:
+                await routes.follow_up(self._interaction, fields)
+
+    async def _edit_response(self, fields: routes.Fields) -> None:
+        await routes.edit_reply(self._interaction, routes.ORIGINAL, fields)
 
     async def _redraw_source(self, message: Message) -> None:
-        await _acknowledge(lambda: self._interaction.response.edit_message(**renderer.for_edit(message)))
+        await _acknowledge(partial(routes.respond_in_place, self._interaction, renderer.for_edit(message)))
         self.redrew_source = True
 
     async def _post(self, message: Message, answered: asyncio.Event | None = None) -> int:
         sent = await sender.post(self._interaction, message, answered)
-        self._note_privacy(message, hidden=sent.flags.ephemeral)
+        self._note_privacy(message, hidden=sent.is_private)
         return sent.id
 
     def _note_privacy(self, message: Message, *, hidden: bool) -> None:
@@ -206,7 +210,7 @@ class Delivery:
 
     async def _respond(self, reply: Reply, message: Message, pressed: Redraw | None) -> int | None:
         """Send the first message. Return its id, if it is a board's home or a turn's card."""
-        interaction, response = self._interaction, self._interaction.response
+        interaction = self._interaction
         self.cancel()
         # The deadline covers the upload too.
         if message.file and len(message.file.content) > _LARGEST_DIRECT_FILE:
@@ -214,7 +218,7 @@ class Delivery:
         if self._deferral and await self._deferral:
             return await self._after_deferring(reply, message)
         if opens := reply.opens:
-            await _acknowledge(lambda: response.send_modal(boxes.modal(opens)))
+            await _acknowledge(lambda: interaction.response.send_modal(boxes.modal(opens)))
             return None
         if reply.in_place and interaction.message:
             await self._redraw_source(message)
@@ -222,17 +226,23 @@ class Delivery:
         if pressed:
             await self._redraw_source(pressed.message)
             follow_up = await sender.follow_up(interaction, message)
-            self._note_privacy(message, hidden=follow_up.flags.ephemeral)
+            self._note_privacy(message, hidden=follow_up.is_private)
             return follow_up.id
+        return await self._respond_anew(message)
 
-        async def send() -> discord.InteractionCallbackResponse:
-            return await response.send_message(**await renderer.for_send(message), ephemeral=message.private)
-
-        sent = await _acknowledge(send)
+    async def _respond_anew(self, message: Message) -> int | None:
+        interaction = self._interaction
+        layout = renderer.Layout(message)
+        file = await layout.file()
+        # Discord hides a public reply only where the bot hasn't been added.
+        echo = bool(message.board) or message.is_turn_card or not sender.is_member(interaction)
+        sent = await _acknowledge(
+            partial(routes.respond, interaction, layout.for_send(file), file, echo=echo)
+        )
         self._responded_with = message
         if sent:
-            self._note_privacy(message, hidden=sent.is_ephemeral())
-            return sent.message_id
+            self._note_privacy(message, hidden=sent.is_private)
+            return sent.id
         if message.board is None:
             return None
         original = await sender.persist(interaction.original_response)
@@ -247,7 +257,7 @@ class Delivery:
         layout = renderer.Layout(
             message if message.private else remark(Text("discord.posted-below"), language)
         )
-        await sender.persist(lambda: self._interaction.edit_original_response(**layout.for_send(None)))
+        await sender.persist(partial(self._edit_response, layout.for_edit()))
         if not message.private:
             return await self._post(message)
         await sender.follow_with_file(self._interaction, layout, private=True)

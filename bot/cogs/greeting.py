@@ -41,6 +41,6 @@ async def greet(client: discord.Client, guild: discord.Guild) -> None:
         return
     message = hello(language_for(guild.preferred_locale.value))
     try:
-        await sender.to_channel(client.get_partial_messageable(channel.id), message)
+        await sender.to_channel(client, channel.id, message)
     except sender.FAILURES as error:
         log.warning("Couldn't say hello in server %s (%s)", guild.id, sender.reason(error))

@@ -1,13 +1,13 @@
 """The cogs. Each passes one kind of interaction to the relay, and holds no handler of its own."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, cast
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import boxes, greeting, slash
+from bot.cogs import boxes, components, greeting, slash
 from bot.cogs.relay import Relay
 from bot.engine.actions import Action
 from bot.text import Text
@@ -74,15 +74,9 @@ class MessageCommands(commands.Cog):
         self._tree.add_command(app_commands.ContextMenu(name=slash.translatable(name), callback=callback))
 
 
-def _ids(components: Iterable[Any]) -> Iterator[str]:
-    for each in components:
-        yield from _ids(getattr(each, "children", ()))
-        yield from filter(None, [getattr(each, "custom_id", None)])
-
-
 def _interaction_of(message: discord.Message) -> str:
     """Return the id of the interaction that last drew a message, which its controls' ids begin with."""
-    for control_id in _ids(message.components):
+    for control_id in components.control_ids(components.of_message(message)):
         return control_id.partition(":")[0]
     # A message with no controls can only be a direct reply.
     return str(message.interaction_metadata.id) if message.interaction_metadata else "0"

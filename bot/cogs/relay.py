@@ -12,7 +12,7 @@ import discord
 from msgspec.structs import replace
 
 from bot import limits
-from bot.cogs import lost_text, renderer, sender, turn_cards
+from bot.cogs import components, lost_text, sender, turn_cards
 from bot.cogs.boards import Boards
 from bot.cogs.clock import DiscordClock
 from bot.cogs.delivery import Delivery
@@ -52,7 +52,7 @@ class _Recent:
 
 
 def _version(message: discord.Message) -> Hashable:
-    return message.id, message.edited_at, hash(repr([each.to_dict() for each in message.components]))
+    return message.id, message.edited_at, hash(repr(components.of_message(message)))
 
 
 def request(interaction: discord.Interaction, **fields: Any) -> Request:
@@ -167,7 +167,7 @@ class Relay:
         """Take what is spent off the card whose control was used, and clear its menu."""
         # A card that is still plain text may have been laid out since, and its old controls can't replace that.
         spent = reply.spent if source.flags.components_v2 else Spent()
-        is_spent = bool(spent.controls) and renderer.has_any(source, spent.controls)
+        is_spent = bool(spent.controls) and components.has_any(components.of_message(source), spent.controls)
         if not (redrawn or is_spent or sender.is_pick(interaction)):
             return
         # The second of two quick taps comes with the card as it was, and mustn't put that back.

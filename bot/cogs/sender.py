@@ -5,13 +5,15 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
 
 import aiohttp
 import discord
 
-from bot.cogs import renderer
-from bot.engine.replies.messages import Message, Spent
+from bot.cogs import components, renderer, routes
+from bot.cogs.routes import Fields, Sent
+from bot.engine.replies.messages import File, Message, Spent
 from bot.engine.request import Person, Place
 from bot.store.failures import StorageFailure
 from bot.text import language_for
@@ -19,6 +21,7 @@ from bot.text import language_for
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+Editor = Callable[[Fields], Awaitable[None]]
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Whatever can go wrong between here and Discord."""
@@ -84,6 +87,11 @@ def is_uninvited(interaction: discord.Interaction) -> bool:
     return guild is not None and guild.get_thread(thread.id) is None and not thread.archived
 
 
+def is_member(interaction: discord.Interaction) -> bool:
+    """Whether the bot has been added to this server, and not only to the user's own account."""
+    return interaction.client.get_guild(interaction.guild_id or 0) is not None
+
+
 def sees_channel(interaction: discord.Interaction) -> bool:
     """Whether the bot can do more than reply here.
 
@@ -91,8 +99,9 @@ def sees_channel(interaction: discord.Interaction) -> bool:
     """
     if interaction.guild_id is None:
         return interaction.context.dm_channel
-    is_member = interaction.client.get_guild(interaction.guild_id) is not None
-    return is_member and interaction.app_permissions.view_channel and not is_uninvited(interaction)
+    return (
+        is_member(interaction) and interaction.app_permissions.view_channel and not is_uninvited(interaction)
+    )
 
 
 def _can_post(interaction: discord.Interaction) -> bool:
@@ -102,12 +111,12 @@ def _can_post(interaction: discord.Interaction) -> bool:
     return sees_channel(interaction) and (interaction.guild_id is None or writes)
 
 
-async def lay_out(message: Message, edit: Callable[..., Awaitable[object]]) -> None:
+async def lay_out(message: Message, edit: Editor) -> None:
     """Give its layout to a message that was sent as plain text."""
     if not renderer.starts_plain(message):
         return
     try:
-        await persist(lambda: edit(**renderer.for_edit(message)))
+        await persist(partial(edit, renderer.for_edit(message)))
     except FAILURES as error:
         log.warning("Couldn't lay out a message that pings, so it stays plain (%s)", reason(error))
 
@@ -121,16 +130,16 @@ def is_pick(interaction: discord.Interaction) -> bool:
 
 
 async def bring_up_to_date(interaction: discord.Interaction, source: discord.Message, spent: Spent) -> None:
-    view = renderer.up_to_date(source, spent)
+    fields = renderer.with_components(source, components.up_to_date(components.of_message(source), spent))
 
     async def edit() -> None:
         # The interaction's route works for private messages and user installs, and has no rate limit to share.
         try:
-            await interaction.followup.edit_message(source.id, view=view)
+            await routes.edit_reply(interaction, source.id, fields)
         except discord.NotFound:
             if source.flags.ephemeral or not sees_channel(interaction):
                 raise
-            await source.edit(view=view)
+            await routes.edit_post(interaction.client, source.channel.id, source.id, fields)
 
     try:
         await persist(edit)
@@ -138,13 +147,10 @@ async def bring_up_to_date(interaction: discord.Interaction, source: discord.Mes
         log.warning("Couldn't bring a card up to date (%s)", reason(error))
 
 
-async def _follow_up_with(
-    interaction: discord.Interaction, fields: Callable[[], dict[str, Any]], *, private: bool
-) -> discord.WebhookMessage:
+async def _follow_up_with(interaction: discord.Interaction, fields: Fields, file: File | None = None) -> Sent:
     # A follow-up takes no nonce, so it is only safe to repeat one that never left.
     return await persist(
-        lambda: interaction.followup.send(**fields(), ephemeral=private, wait=True),
-        despite=(aiohttp.ClientConnectorError,),
+        partial(routes.follow_up, interaction, fields, file), despite=(aiohttp.ClientConnectorError,)
     )
 
 
@@ -153,40 +159,37 @@ async def follow_with_file(
 ) -> None:
     """Send a layout's file by itself, since no follow-up or deferred reply can have both."""
     if file := await layout.file():
-        await _follow_up_with(interaction, lambda: {"file": renderer.as_upload(file)}, private=private)
+        await _follow_up_with(interaction, renderer.bare_file(file, private=private), file)
 
 
-async def follow_up(interaction: discord.Interaction, message: Message) -> discord.Message:
+async def follow_up(interaction: discord.Interaction, message: Message) -> Sent:
     layout = renderer.Layout(message)
-    sent = await _follow_up_with(interaction, lambda: layout.for_send(None), private=message.private)
-    await lay_out(message, sent.edit)
+    sent = await _follow_up_with(interaction, layout.for_send())
+    await lay_out(message, partial(routes.edit_reply, interaction, sent.id))
     await follow_with_file(interaction, layout, private=message.private)
     return sent
 
 
-async def to_channel(channel: discord.PartialMessageable, message: Message) -> discord.Message:
+async def to_channel(client: discord.Client, channel: int, message: Message) -> Sent:
+    layout = renderer.Layout(message)
+    file = await layout.file()
     # Discord posts one message for each nonce, however often it is sent.
-    nonce = secrets.randbits(64)
-
-    async def send() -> discord.Message:
-        return await channel.send(**await renderer.for_send(message), nonce=nonce)
-
-    sent = await persist(send)
-    await lay_out(message, sent.edit)
+    fields = layout.for_send(file) | {"nonce": str(secrets.randbits(64)), "enforce_nonce": True}
+    sent = await persist(partial(routes.post, client, channel, fields, file))
+    await lay_out(message, partial(routes.edit_post, client, channel, sent.id))
     return sent
 
 
 async def post(
     interaction: discord.Interaction, message: Message, answered: asyncio.Event | None = None
-) -> discord.Message:
+) -> Sent:
     """Post to the channel where that is allowed, so that nothing links to what was typed.
 
     Otherwise follow up.
     """
     if not message.private and _can_post(interaction) and interaction.channel_id:
         with suppress(discord.Forbidden, discord.NotFound):
-            channel = interaction.client.get_partial_messageable(interaction.channel_id)
-            return await to_channel(channel, message)
+            return await to_channel(interaction.client, interaction.channel_id, message)
     if answered:
         await answered.wait()
     return await follow_up(interaction, message)

@@ -2,14 +2,14 @@
 
 import logging
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple
 
 import discord
 from msgspec.structs import replace
 
-from bot.cogs import renderer, sender
+from bot.cogs import renderer, routes, sender
+from bot.cogs.sender import Editor
 from bot.engine.replies.messages import Message, Reply
 from bot.text import dotted, word
 from bot.text.markup import plain
@@ -17,8 +17,6 @@ from bot.text.markup import plain
 log = logging.getLogger(__name__)
 
 _REMEMBERED = 500
-
-Editor = Callable[..., Awaitable[object]]
 
 
 class Posted(NamedTuple):
@@ -72,17 +70,16 @@ def editor(interaction: discord.Interaction, posted: Posted, *, is_shut_out: boo
     """Return a way to edit a card, preferring its interaction, which spares the channel's rate limit."""
     has_token = not posted.cause.is_expired()
     if has_token and posted.is_response:
-        return posted.cause.edit_original_response
+        return partial(routes.edit_reply, posted.cause, routes.ORIGINAL)
     if is_shut_out or not sender.sees_channel(interaction):
-        return partial(posted.cause.followup.edit_message, posted.id) if has_token else None
-    channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
-    return channel.get_partial_message(posted.id).edit
+        return partial(routes.edit_reply, posted.cause, posted.id) if has_token else None
+    return partial(routes.edit_post, interaction.client, interaction.channel_id or 0, posted.id)
 
 
 async def retire(posted: Posted, edit: Editor) -> None:
     """Take a card's controls off, and leave its text."""
     fields = renderer.for_edit(replace(posted.card, controls=[], pings=()))
     try:
-        await sender.persist(lambda: edit(**fields))
+        await sender.persist(partial(edit, fields))
     except sender.FAILURES as error:
         log.info("Couldn't retire a turn's card (%s)", sender.reason(error))

@@ -8,7 +8,7 @@ from unittest.mock import MagicMock
 import discord
 import pytest
 
-from bot.cogs import sender
+from bot.cogs import routes, sender
 from bot.cogs.boards import Boards, Update
 from bot.engine.replies.messages import Message, Redraw
 from bot.store.shapes import Post
@@ -36,22 +36,22 @@ class Channel:
     async def save_post(self, server, post):
         self.posts[post.key] = post
 
-    def get_partial_message(self, message):
-        async def edit(**fields):
-            if self.is_forbidden:
-                self.deeds.append(("refused", message))
-                raise discord.Forbidden(SimpleNamespace(status=403, reason=""), "")
-            if message in self.deleted:
-                raise discord.NotFound(SimpleNamespace(status=404, reason=""), "")
-            self.deeds.append(("edit", message))
+    async def edit(self, client, channel, message, fields):
+        if self.is_forbidden:
+            self.deeds.append(("refused", message))
+            raise discord.Forbidden(SimpleNamespace(status=403, reason=""), "")
+        if message in self.deleted:
+            raise discord.NotFound(SimpleNamespace(status=404, reason=""), "")
+        self.deeds.append(("edit", message))
 
+    def get_partial_message(self, message):
         async def delete():
             self.deeds.append(("delete", message))
 
         async def pin():
             self.deeds.append(("pin", message))
 
-        return SimpleNamespace(edit=edit, delete=delete, pin=pin)
+        return SimpleNamespace(delete=delete, pin=pin)
 
     async def send(self, way, *_):
         self.deeds.append((way, 99))
@@ -72,6 +72,7 @@ async def channel(monkeypatch):
     made = Channel()
     made.posts["fight"] = Post("fight", 1)
     monkeypatch.setattr(sender, "sees_channel", lambda _: made.is_seen)
+    monkeypatch.setattr(routes, "edit_post", made.edit)
     for way in ("post", "follow_up", "to_channel"):
         monkeypatch.setattr(sender, way, partial(made.send, way))
     return made

@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.cogs import delivery as module
-from bot.cogs import sender, turn_cards
+from bot.cogs import renderer, routes, sender, turn_cards
 from bot.cogs.delivery import Delivery
 from bot.engine.replies.messages import Box, Control, Message, Redraw, Reply
 
@@ -27,10 +27,7 @@ def tracker(channel=HERE, **fields):
 @pytest.fixture
 def interaction():
     made = MagicMock(channel_id=HERE, message=None, locale=discord.Locale.american_english)
-    made.response = AsyncMock(is_done=lambda: False)
-    made.response.send_message.return_value = SimpleNamespace(message_id=1, is_ephemeral=lambda: False)
-    made.followup = AsyncMock()
-    made.edit_original_response = AsyncMock()
+    made.response = AsyncMock()
     return made
 
 
@@ -41,7 +38,7 @@ def posted(monkeypatch):
 
     async def post(interaction, message, answered=None):
         messages.append(message)
-        return SimpleNamespace(id=2, flags=SimpleNamespace(ephemeral=message.private))
+        return routes.Sent(2, message.private)
 
     monkeypatch.setattr(sender, "post", post)
     monkeypatch.setattr(sender, "follow_up", post)
@@ -49,15 +46,20 @@ def posted(monkeypatch):
 
 
 @pytest.fixture
-def responses(monkeypatch):
+def requests(monkeypatch):
+    """The requests that would go to Discord, by their names in `routes`."""
+    made = AsyncMock()
+    made.respond.return_value = routes.Sent(1, is_private=False)
+    for name in ("respond", "respond_in_place", "follow_up", "edit_reply"):
+        monkeypatch.setattr(routes, name, getattr(made, name))
+    return made
+
+
+@pytest.fixture
+def responses(monkeypatch, requests):
     """The messages that were laid out as a first response."""
     messages = []
-
-    async def for_send(message):
-        messages.append(message)
-        return {}
-
-    monkeypatch.setattr(module.renderer, "for_send", for_send)
+    monkeypatch.setattr(renderer.Layout, "for_send", lambda layout, file: messages.append(layout._message))
     return messages
 
 
@@ -69,8 +71,8 @@ async def delivery(interaction, posted, responses):
     made.cancel()
 
 
-def shown_late(interaction):
-    return str(interaction.edit_original_response.call_args.kwargs["view"].to_components())
+def shown_late(requests):
+    return str(requests.edit_reply.call_args)
 
 
 async def test_late_work_starts_only_once_discord_has_taken_a_deferral(interaction):
@@ -95,18 +97,18 @@ async def test_a_late_public_reply_is_posted_below_its_private_deferral(delivery
     assert [each.lines for each in posted] == [["a roll"]]
 
 
-async def test_a_late_private_reply_is_never_posted(delivery, interaction, posted):
+async def test_a_late_private_reply_is_never_posted(delivery, requests, posted):
     await delivery.defer()
     await delivery.send(Reply(Message(["a secret"], private=True)))
-    assert "a secret" in shown_late(interaction)
+    assert "a secret" in shown_late(requests)
     assert posted == []
 
 
-async def test_a_late_box_becomes_a_button(delivery, interaction):
+async def test_a_late_box_becomes_a_button(delivery, requests):
     await delivery.defer()
     opens = Control("1:0", "Fill in", box=Box("Health", ()))
     await delivery.send(Reply(Message([""], private=True), opens=opens))
-    assert "Fill in" in shown_late(interaction)
+    assert "Fill in" in shown_late(requests)
 
 
 async def test_a_reply_is_sent_directly_if_its_deferral_failed(delivery, interaction, responses):
@@ -116,15 +118,15 @@ async def test_a_reply_is_sent_directly_if_its_deferral_failed(delivery, interac
     assert [each.lines for each in responses] == [["a roll"]]
 
 
-async def test_a_failed_response_is_raised_after_the_notices_are_out(delivery, interaction, posted):
-    interaction.response.send_message.side_effect = refused(0, 500)
+async def test_a_failed_response_is_raised_after_the_notices_are_out(delivery, requests, posted):
+    requests.respond.side_effect = refused(0, 500)
     with pytest.raises(discord.HTTPException):
         await delivery.send(Reply(Message(["a roll"]), notices=[Message(["a notice"])]))
     assert [each.lines for each in posted] == [["a notice"]]
 
 
-async def test_a_response_that_had_already_arrived_is_no_failure(delivery, interaction):
-    interaction.response.send_message.side_effect = refused(ALREADY_ANSWERED)
+async def test_a_response_that_had_already_arrived_is_no_failure(delivery, interaction, requests):
+    requests.respond.side_effect = refused(ALREADY_ANSWERED)
     await delivery.send(Reply(Message(["a roll"])))
     interaction.original_response.assert_not_called()
 
@@ -134,13 +136,12 @@ async def test_a_reply_in_place_with_no_card_to_replace_is_sent_anew(delivery, r
     assert [each.lines for each in responses] == [["a page"]]
 
 
-@pytest.mark.parametrize("was_answered", ["known", "unknown", "no"])
-async def test_a_plain_line_follows_up_only_after_a_response(delivery, interaction, was_answered):
-    interaction.response.is_done = lambda: was_answered == "known"
-    if was_answered == "unknown":
-        interaction.response.send_message.side_effect = refused(ALREADY_ANSWERED)
+@pytest.mark.parametrize("was_answered", [True, False])
+async def test_a_plain_line_follows_up_only_after_a_response(delivery, requests, was_answered):
+    if was_answered:
+        requests.respond.side_effect = refused(ALREADY_ANSWERED)
     await delivery.say_plainly("Sorry")
-    assert interaction.followup.send.called == (was_answered != "no")
+    assert requests.follow_up.called == was_answered
 
 
 async def test_a_tracker_rides_on_the_first_public_message_with_no_button_twice(delivery, responses, posted):
@@ -165,13 +166,13 @@ async def test_only_this_channels_open_tracker_rides_on_a_reply(delivery, respon
     ("pressed", "late", "redrawn"), [(True, False, True), (False, False, False), (True, True, False)]
 )
 async def test_a_pressed_tracker_is_redrawn_by_a_prompt_response(
-    delivery, interaction, posted, responses, pressed, late, redrawn
+    delivery, interaction, requests, posted, responses, pressed, late, redrawn
 ):
     interaction.message = MagicMock()
     if late:
         await delivery.defer()
     await delivery.send(Reply(Message(["a roll"]), boards=[tracker(pressed=pressed)]))
-    assert interaction.response.edit_message.called == redrawn
+    assert requests.respond_in_place.called == redrawn
     (message,) = responses + posted
     assert ("the order" in message.lines) != redrawn
 

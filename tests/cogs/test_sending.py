@@ -5,7 +5,7 @@ import aiohttp
 import discord
 import pytest
 
-from bot.cogs import renderer, sender
+from bot.cogs import routes, sender
 from bot.engine.replies.messages import File, Message
 
 
@@ -20,8 +20,9 @@ def test_a_refusal_from_discord_is_logged_by_status_and_code():
 
 
 def test_a_sent_upload_lets_go_of_its_content_at_once():
-    upload = renderer.as_upload(File("rolls.csv", b"1,2"))
-    upload.close()
+    with routes._form({}, File("rolls.csv", b"1,2")) as form:
+        (upload,) = form.files
+        assert upload.fp.read() == b"1,2"
     assert upload.fp.closed
 
 

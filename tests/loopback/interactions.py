@@ -91,6 +91,8 @@ class Interactions:
         _carry_out(interaction, Response(body["type"]), body.get("data", {}), files)
         interaction.response, interaction.seconds = body, seconds
         interaction.answered.set()
+        if request.query.get("with_response") not in ("1", "true"):
+            return web.Response(status=204)
         result = {"interaction": {"id": interaction.id, "type": interaction.payload["type"]}}
         if message := interaction.original:
             result["interaction"]["response_message_id"] = message.id

@@ -83,7 +83,7 @@ def check(sitting, line):
     seen = sitting.send(line)
     assert seen.text
     assert not INTERNALS.search(seen.text) or INTERNALS.search(line), seen.text
-    check_message({"components": for_edit(sitting.seat.reply.message)["view"].to_components()})
+    check_message(for_edit(sitting.seat.reply.message))
     if not seen.ok:
         assert (seen.private, seen.dice, sitting.documents()) == (True, [], before)
     elif "Undo" in seen.buttons:
