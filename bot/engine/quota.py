@@ -2,8 +2,8 @@
 
 from bot import limits
 from bot.engine.context import Context
-from bot.store.documents import Document
 from bot.store.records import ENCODER
+from bot.store.shared_parts import without_common_parts
 from bot.text import Refusal, Text
 
 _GROWTH_IN_PLAY = 1000
@@ -15,7 +15,8 @@ def check_growth(ctx: Context) -> int:
     growth = added = 0
     for before, after in ctx.docs.changes():
         ctx.slow.check_time()
-        gained = _size(after) - _size(before)
+        old, new = without_common_parts(before, after)
+        gained = _size(new) - _size(old)
         growth += gained
         if before is None or abs(gained) > _GROWTH_IN_PLAY:
             added += gained
@@ -26,5 +27,5 @@ def check_growth(ctx: Context) -> int:
     return growth
 
 
-def _size(document: Document | None) -> int:
+def _size(document: object) -> int:
     return 0 if document is None else len(ENCODER.encode(document))

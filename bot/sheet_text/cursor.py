@@ -104,7 +104,10 @@ class Cursor:
         return None
 
     def take(self, *types: str) -> Token | None:
-        return self.next() if self.peek(*types) else None
+        token = self.peek(*types)
+        if token:
+            self.position += 1
+        return token
 
     def take_mark(self, mark: str) -> bool:
         """Take a mark, such as the slash of `2/4`, if it is next."""
@@ -159,8 +162,6 @@ class Cursor:
 
     def take_phrase(self, lexicon: Lexicon[T]) -> list[T]:
         """Take the longest known phrase that starts here, and give its meanings."""
-        if not self.peek("WORD"):
-            return []
         words: list[str] = []
         for token in self.tokens[self.position : self.position + lexicon.longest + 1]:
             if token.type != "WORD":

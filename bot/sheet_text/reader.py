@@ -347,6 +347,9 @@ class SheetReader(ABC, Generic[C]):
             return game, text
         text = without_command(text, self.vocabulary)
         name = self.original.name
+        # Compiling a pattern for a name takes longer than reading a short sheet.
+        if name.casefold() not in text.casefold():
+            return None, text
         if not name.strip() or self.vocabulary.find(name.split()[0]) is not None:
             return None, text
         leading_name = re.compile(rf"^\W*{re.escape(name)}(?![\w']) *[-:,：，]?", re.IGNORECASE)

@@ -13,7 +13,7 @@ from bot.model.changes import Change, CharacterChange, Create, Delete, as_json
 from bot.model.character import Character, any_character
 from bot.model.fight import Fight
 from bot.store import shared_parts
-from bot.store.edits import Edit, steps_back
+from bot.store.edits import Edit, Step, steps_back
 from bot.store.records import ENCODER
 from bot.store.shapes import Campaign, Choice, Encounter, Link, Macro, Post, RollRequest
 
@@ -56,6 +56,13 @@ def _decoder(kind: str) -> msgspec.json.Decoder[Any]:
 
 def as_plain(document: object) -> Any:
     return msgspec.json.decode(ENCODER.encode(document))
+
+
+def steps_between(before: Document | None, after: Document | None) -> list[Step]:
+    """Return the steps that turn a document from `after` back into `before`."""
+    if before is None and after is not None:
+        return [Step(())]
+    return steps_back(*map(as_plain, shared_parts.without_common_parts(before, after)))
 
 
 def from_plain(kind: str, body: Any) -> Document | None:
@@ -264,7 +271,7 @@ class Documents:
                 key,
                 slot.owner,
                 slot.revision,
-                steps_back(as_plain(slot.stored), as_plain(slot.current)),
+                steps_between(slot.stored, slot.current),
                 as_json(slot.made_by),
             )
             for (kind, key), slot in self._slots.items()

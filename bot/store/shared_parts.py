@@ -8,6 +8,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.model.character import Character
 from bot.store.records import ENCODER
@@ -38,3 +39,11 @@ def split(document: object) -> Parts:
     shared = ENCODER.encode(common)
     digest = blake2b(shared, digest_size=_DIGEST_BYTES).digest()
     return Parts(ENCODER.encode(own).decode(), shared.decode(), digest)
+
+
+def without_common_parts(before: object, after: object) -> tuple[object, object]:
+    """Blank the large fields that two versions of a character agree on, so that comparing their JSON is cheap."""
+    if not (isinstance(before, Character) and isinstance(after, type(before))):
+        return before, after
+    blanks = {name: None for name in before.shared_fields if getattr(before, name) == getattr(after, name)}
+    return replace(before, **blanks), replace(after, **blanks)

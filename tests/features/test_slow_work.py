@@ -138,7 +138,9 @@ async def test_a_command_that_has_just_overrun_goes_straight_to_a_worker(seat, t
     assert gate.in_a_worker == ["roll", "roll"]
 
 
-async def test_every_job_gets_a_brief_try_before_any_gets_a_longer_one(table, monkeypatch):
+@pytest.fixture
+def budgets(monkeypatch):
+    """The time allowed to each job so far. Every brief try runs out of it."""
     budgets = []
 
     def rehearse(*arguments):
@@ -150,9 +152,36 @@ async def test_every_job_gets_a_brief_try_before_any_gets_a_longer_one(table, mo
     real = runner._rehearse
     rehearse.__module__, rehearse.__qualname__ = real.__module__, real.__qualname__
     monkeypatch.setattr(runner, "_rehearse", rehearse)
+    return budgets
+
+
+async def test_every_job_gets_a_brief_try_before_any_gets_a_longer_one(table, budgets):
     ann, bob = await seated(table, "Ann"), await seated(table, "Bob")
     await asyncio.gather(ann.do("/odds 2d6"), bob.do("/odds 2d6"))
     assert budgets == [limits.BRIEF_JOB_SECONDS] * 2 + [limits.SHORT_JOB_SECONDS] * 2
+
+
+async def test_a_job_that_starts_again_skips_the_tries_that_it_overran(table, budgets, steps, monkeypatch):
+    steps.step = 0
+    stale = [runner.StaleSnapshot]
+
+    def commit(*arguments):
+        if stale:
+            raise stale.pop()
+        return real(*arguments)
+
+    real = runner._commit
+    monkeypatch.setattr(runner, "_commit", commit)
+    await (await seated(table, "Ann")).do("/odds 2d6")
+    assert budgets == [limits.BRIEF_JOB_SECONDS, limits.SHORT_JOB_SECONDS, limits.SHORT_JOB_SECONDS]
+
+
+async def test_a_large_change_leaves_the_loop_before_it_is_taken_back(seat, table, gate, steps, monkeypatch):
+    steps.step = 0
+    monkeypatch.setattr(limits, "MOMENT_WITHOUT_A_WORKER", 0.001)
+    await seat.do("/fight start d10", "/fight add Rat count:100 init:5 stats:STR 2")
+    await sharing(table).do("/undo")
+    assert gate.in_a_worker == ["undo"]
 
 
 async def test_a_wound_taken_while_a_sheet_is_read_is_kept(seat, table, gate):

@@ -82,9 +82,11 @@ class Runner:
         with suppress(TooSlow):
             return await self._transact(share, request, partial(self._dispatch, request, share))
         async with share.slow_turn():
+            # Everyone gets a brief try first, which is all that most odds and exports need.
+            budgets = [limits.BRIEF_JOB_SECONDS, limits.SHORT_JOB_SECONDS]
             for _ in range(_ATTEMPTS):
                 with suppress(StaleSnapshot):
-                    rehearsed = await self._in_a_worker(request, share)
+                    rehearsed = await self._in_a_worker(request, share, budgets)
                     return await self._transact(share, request, partial(_commit, rehearsed, share))
         raise Refusal(Text("reply.kept-changing"))
 
@@ -125,13 +127,16 @@ class Runner:
         share.store(done.stored_bytes)
         return done
 
-    async def _in_a_worker(self, request: Request, share: Share) -> _Rehearsed:
-        """Try the worker for short jobs first, so that a short job needn't wait behind a long one."""
+    async def _in_a_worker(self, request: Request, share: Share, budgets: list[float]) -> _Rehearsed:
+        """Try the worker for short jobs first, so that a short job needn't wait behind a long one.
+
+        A budget that the job overruns is taken out of `budgets`, so that a retry doesn't spend it again.
+        """
         if not share.is_heavy_in_workers:
-            # Everyone gets a brief try first, which is all that most odds and exports need.
-            for seconds in (limits.BRIEF_JOB_SECONDS, limits.SHORT_JOB_SECONDS):
+            while budgets:
                 with suppress(TooSlow):
-                    return await self._job(request, share, seconds)
+                    return await self._job(request, share, budgets[0])
+                del budgets[0]
         return await self._job(request, share, None)
 
     async def _job(self, request: Request, share: Share, seconds: float | None) -> _Rehearsed:

@@ -24,7 +24,7 @@ def open_fight(ctx: Context, game: str) -> Fight:
 def close_fight(ctx: Context) -> None:
     fight = ctx.running_fight()
     for who in sight.everyone(ctx):
-        unseat(ctx, who, for_good=True)
+        _leave(ctx, who, fight.round, for_good=True)
     npcs.forget(ctx, npcs.offstage(ctx))
     ctx.docs.delete(fight)
 
@@ -89,12 +89,17 @@ def enter(ctx: Context, members: Sequence[Character], *, npc: bool) -> None:
             campaigns.place(ctx, who, ctx.campaign.key, npc=True)
 
 
-def unseat(ctx: Context, who: Character, *, for_good: bool = False) -> None:
+def unseat(ctx: Context, who: Character) -> None:
     """Take a character out of their fight. A sheetless NPC is deleted, though a copy may wait offstage."""
-    if fight := ctx.fight_of(who):
+    fight = ctx.fight_of(who)
+    if fight:
         ctx.docs.put(fight.unseat(who.key))
+    _leave(ctx, who, fight.round if fight else 0, for_good=False)
+
+
+def _leave(ctx: Context, who: Character, round_number: int, *, for_good: bool) -> None:
     if who.owner:
-        ctx.docs.apply(LeaveFight(who.key, fight.round if fight else 0))
+        ctx.docs.apply(LeaveFight(who.key, round_number))
     else:
         ctx.docs.delete(who, copied=not for_good)
 

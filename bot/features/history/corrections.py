@@ -18,8 +18,8 @@ from bot.features.history import replay, rewrite
 from bot.features.history.replay import Clash
 from bot.model.changes import CharacterChange, from_json
 from bot.model.character import Character
-from bot.store.documents import as_plain
-from bot.store.edits import Edit, Step, reverted, steps_back
+from bot.store.documents import as_plain, steps_between
+from bot.store.edits import Edit, Step, reverted
 from bot.text import Refusal, Text
 
 
@@ -67,7 +67,7 @@ def _void(ctx: Context, who: Character, row: int, changes: list[dict[str, Any]])
         return kept
 
     corrected = replay.with_other_changes(history, changes_left)
-    return Void(who.key, row, changes, steps_back(as_plain(corrected), as_plain(who)))
+    return Void(who.key, row, changes, steps_between(corrected, who))
 
 
 def _harm_quietly(ctx: Context, who: Character, amounts: Amounts) -> Blocks:

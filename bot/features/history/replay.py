@@ -14,8 +14,8 @@ from bot.engine import sight
 from bot.model.changes import CharacterChange, Create, Delete, from_json
 from bot.model.character import Character
 from bot.model.fight import Fight
-from bot.store.documents import Document, as_plain, from_plain
-from bot.store.edits import Edit, Redo, reverted, steps_back
+from bot.store.documents import Document, as_plain, from_plain, steps_between
+from bot.store.edits import Edit, Redo, reverted
 from bot.text import Refusal
 
 Edits = Sequence[tuple[int, Edit]]
@@ -117,7 +117,7 @@ def _with_redo(edit: Edit, before: Document | None, after: Document | None) -> E
             premises, result = _apply_changes(before, edit)
             if result == after:
                 return replace(edit, redo=Redo(_identity(before, edit), premises))
-    return replace(edit, changes=[], redo=Redo(steps=steps_back(as_plain(after), as_plain(before))))
+    return replace(edit, changes=[], redo=Redo(steps=steps_between(after, before)))
 
 
 def _replay(
@@ -133,7 +133,7 @@ def _replay(
                 after = _replay_edit(document, edit, in_place=in_place)
         except _REPLAY_ERRORS:
             raise Clash(entry) from None
-        steps = steps_back(as_plain(document), as_plain(after))
+        steps = steps_between(document, after)
         played.append((entry, replace(edit, revision=revision, steps=steps, redo=None)))
         document, revision = after, entry
     return History(document, revision, played)

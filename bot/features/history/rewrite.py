@@ -23,8 +23,11 @@ _MOST_QUICK_EDITS = 30
 def toggle(ctx: Context, entry: Entry) -> list[Character]:
     """Take a row back, or restore one that was. Return the characters whose later changes were replayed."""
     journal_edits = _JournalEdits(ctx, entry)
+    edits = journal_edits.of_first_row
+    # One query for all the sheets, since each of a worker's queries is made again on the event loop.
+    ctx.docs.many(Character, [edit.key for edit in edits if edit.kind == "character"])
     try:
-        histories = [journal_edits.history(edit) for edit in ctx.slow.each(edits_of(entry))]
+        histories = [journal_edits.history(edit) for edit in ctx.slow.each(edits)]
         rewritten = [_toggle_first(ctx, entry, history) for history in ctx.slow.each(histories)]
     except Clash as clash:
         raise _refusal(ctx, entry, clash.entry) from None
@@ -73,6 +76,10 @@ class _JournalEdits:
         self._entries: dict[int, Entry] = {}
         self._edits: dict[int, dict[tuple[str, str], Edit]] = {}
         self._add(first)
+
+    @property
+    def of_first_row(self) -> list[Edit]:
+        return list(self._edits[self._first.id].values())
 
     def _add(self, entry: Entry) -> None:
         self._entries[entry.id] = entry

@@ -16,6 +16,9 @@ from bot.store.journal import Entry
 from bot.store.records import record_of
 from bot.text import Figure, Phrase, Refusal, Text, dotted
 
+_SECONDS_A_BYTE = 1e-7
+"""Roughly what it takes to replay stored edits. A large row leaves the event loop before it is decoded."""
+
 
 class UndoLatest(Action, command="undo"):
     def run(self, ctx: Context) -> Blocks:
@@ -83,6 +86,7 @@ def _take_back(ctx: Context, entry: Entry) -> Blocks:
 
 
 def _toggle(ctx: Context, entry: Entry, headline: str) -> Blocks:
+    ctx.slow.check_time(needed=len(entry.undo or "") * _SECONDS_A_BYTE)
     checks.check_rights(ctx, entry)
     before = ctx.fight
     replayed = rewrite.toggle(ctx, entry)

@@ -105,11 +105,9 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         name = listed.called or (source.name if source else names.checked_name(typed))
         namesakes = npcs.namesakes_of(ctx, name)
         if namesakes and not source:
-            name = (
-                namesakes[0].name
-                if names.look_alike(namesakes[0].name, typed)
-                else group_name(namesakes[0].name)
-            )
+            name = namesakes[0].name
+            if not names.look_alike(name, typed):
+                name = group_name(name)
         # Nothing about those who come in sight may depend on the hidden.
         company = namesakes if hidden else sight.public(ctx, namesakes)
         alone = not (count or company or ctx.running_fight().numbering.get(name_key(name)))
@@ -135,7 +133,7 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
             npcs.forget(ctx, npcs.offstage(ctx, name))
         else:
             members = npcs.numbered(ctx, model, name, count or 1, hidden=hidden)
-        members = [self._with_health(ctx, who, saved=as_itself) for who in members]
+        members = self._with_health(ctx, members, saved=as_itself)
         group = not (as_itself or alone)
         yield from self._seat(
             ctx, members, name, company, group=group, hidden=hidden, separately=listed.separately
@@ -152,12 +150,19 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         if self.stats or self.hp:
             yield ForGms(Text("npcs.entry-changed" if who.entry else "npcs.sheet-changed", who=who))
 
-    def _with_health(self, ctx: Context, who: Character, *, saved: bool) -> Character:
-        """Return the NPC with the `hp` option applied. Its dice are rolled afresh for each NPC."""
-        health, _ = rolled(ctx, self.hp)
-        if health is None:
-            return who
-        return _with_stats(ctx, who, f"{ctx.game(who).sheets.health_word} {max(1, health)}", saved=saved)
+    def _with_health(self, ctx: Context, copies: list[Character], *, saved: bool) -> list[Character]:
+        """Return the copies of one NPC with the `hp` option applied. Its dice are rolled afresh for each."""
+        if self.hp is None:
+            return copies
+        by_health: dict[int | None, Character] = {}
+        restated = []
+        for who in ctx.slow.each(copies):
+            health, _ = rolled(ctx, self.hp)
+            if health not in by_health:
+                stats = f"{ctx.game(who).sheets.health_word} {max(1, health or 0)}"
+                by_health[health] = _with_stats(ctx, who, stats, saved=saved)
+            restated.append(replace(by_health[health], key=who.key, name=who.name))
+        return restated
 
     def _seat(
         self,

@@ -128,7 +128,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
             return True
         return skill not in BOOK.branching_skills and self.lists(skill, ALL_SPECIALTIES)
 
-    @property
+    @cached_property
     def own_specialties(self) -> tuple[str, ...]:
         """The sheet's Specialties that the book doesn't list."""
         lists = (*self.specialties.values(), *map(self.sub_skills, BOOK.branching_skills))

@@ -22,10 +22,16 @@ def bracketed(brackets: str, own: tuple[str, ...] = ()) -> Iterator[tuple[str, b
         pieces = _CHINESE_GAP.split(_CAPTION.sub("", bare))
         typed_names = [quoted.strip()] if quoted else chain.from_iterable(map(_split_listed_names, pieces))
         for typed in typed_names:
-            held = own_specialties(own).find(typed)
-            name = names("SPECIALTY").find(typed) or (held.name if held else typed)
-            if name:
+            if name := _known_name(typed, own):
                 yield name, bool(quoted)
+
+
+def _known_name(typed: str, own: tuple[str, ...]) -> str:
+    """Return a Specialty as the book spells it, or else as the sheet does, or else as typed."""
+    if listed := names("SPECIALTY").find(typed):
+        return listed
+    held = own_specialties(own).find(typed)
+    return held.name if held else typed
 
 
 def limbs_in(brackets: str) -> dict[str, str]:
@@ -45,6 +51,8 @@ def _split_listed_names(text: str) -> list[str]:
     """Split `Climbing Jumping` into two names. Text with any unlisted word, like `Hand Axes`, is one."""
     listed = names("SPECIALTY")
     words = text.split()
+    if len(words) == 1:
+        return words
     found = []
     while words:
         lengths = range(min(len(words), listed.longest), 0, -1)
