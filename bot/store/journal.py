@@ -65,6 +65,16 @@ _INSERT = f"INSERT INTO journal VALUES ({', '.join('?' * len(Entry._fields))})"
 _LOGGED = "{place} = ? AND {place} != '' AND +server = ? AND logged AND id > ? AND id <= ? ORDER BY id DESC"
 # Edits can be by far the largest part of a row, and only undo has a use for them.
 _WITHOUT_UNDO = ", ".join("NULL" if name == "undo" else name for name in Entry._fields)
+# Jumps through the index from each of a user's servers to the next. DISTINCT would visit every row of theirs.
+_SERVERS_OF_USER = """
+    WITH RECURSIVE servers(previous) AS (
+        SELECT min(server) FROM journal WHERE user = :user
+        UNION ALL
+        SELECT (SELECT min(server) FROM journal WHERE user = :user AND server > previous)
+        FROM servers WHERE previous IS NOT NULL
+    )
+    SELECT previous FROM servers
+"""
 
 
 def _select(
@@ -251,7 +261,7 @@ class Archive(NamedTuple):
         with closing(open_read_only(self.path)) as connection:
             query = (
                 "SELECT total(length(body)) FROM whole_documents WHERE owner = :user OR (owner = '' "
-                "AND server IN (SELECT DISTINCT server FROM journal WHERE user = :user) "
+                f"AND server IN ({_SERVERS_OF_USER}) "
                 "AND (SELECT user FROM journal WHERE id = revision) = :user)"
             )
             return int(connection.execute(query, {"user": user}).fetchone()[0])
