@@ -8,16 +8,15 @@ import pytest
 BOT = Path(__file__).parent.parent / "bot"
 
 HIDE_AND_REVEAL = {
-    "features/fights/hiding.py",
+    "features/fights/hidden_npcs.py",
     "features/fights/commands/stealth.py",
     "features/fights/commands/add.py",
     "features/fights/commands/parameters.py",
 }
 UPKEEP = {
-    "features/fights/hiding.py",
+    "features/fights/hidden_npcs.py",
     "features/fights/rounds.py",
-    "features/fights/air.py",
-    "features/fights/seating.py",
+    "features/fights/seats.py",
     "features/privacy/erasure.py",
     "games/d10/scenes/gene_lock.py",
 }
@@ -25,7 +24,7 @@ UPKEEP = {
 
 ALLOWED = {
     "hidden": {*HIDE_AND_REVEAL, "features/fights/rounds.py"},
-    "is_hidden": {"features/fights/hiding.py", "features/fights/grapple.py", "features/panel/steps.py"},
+    "is_hidden": {"features/fights/hidden_npcs.py", "features/fights/grapple.py", "features/panel/steps.py"},
     "everyone": UPKEEP,
     "fight.turns": UPKEEP,
     "hidden_turns": set(),

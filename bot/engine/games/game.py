@@ -1,20 +1,38 @@
-"""A game, as the sum of its parts."""
+"""A game, as the sum of its parts, and its pages of /rules."""
 
-from collections.abc import Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from bot.engine.games.builder import Building
 from bot.engine.games.combat import Combat
 from bot.engine.games.conditions import Conditions
-from bot.engine.games.growth import Growth
 from bot.engine.games.health import Health
 from bot.engine.games.rolls import Rolling
-from bot.engine.games.rulebook import Rulebook
-from bot.engine.games.sheets import Sheets
+from bot.engine.games.sheets import Growth, Sheets
 from bot.engine.games.uses import GameUse
+from bot.engine.replies.blocks import Blocks
 from bot.model.character import Character
-from bot.text import Text
+from bot.text import Phrase, Text
+
+
+class Rulebook(ABC):
+    @abstractmethod
+    def contents(self) -> Iterable[tuple[Phrase, Sequence[str]]]:
+        """Each heading, with its topics."""
+
+    @abstractmethod
+    def title(self, topic: str) -> Phrase:
+        """Return what to type for a topic. Every language's title finds the page."""
+
+    @abstractmethod
+    def aliases(self) -> Mapping[str, str]:
+        """Other spellings, with their topics."""
+
+    @abstractmethod
+    def page(self, topic: str) -> Blocks: ...
+
 
 C = TypeVar("C", bound=Character)
 

@@ -1,4 +1,4 @@
-"""A game's sheets, as text in and out."""
+"""A game's sheets: as text in and out, and how their ratings are bought."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.dice import Dice
 from bot.engine.context import Context
+from bot.engine.replies.blocks import Blocks
 from bot.model.character import Character, Counter
 from bot.model.counters import counter_name
 from bot.sheet_text.export import as_text
@@ -142,3 +143,19 @@ def try_readings(
 
     is_quick = len(text) * len(characters) <= _SHORT_SHEET
     return read() if is_quick else ctx.slow(read)
+
+
+class Growth(ABC, Generic[C]):
+    payments: ClassVar[tuple[str, ...]] = ()
+    """The ways to pay, if there are several. Each needs a `name.` message."""
+
+    @abstractmethod
+    def knows(self, typed: str) -> bool:
+        """Whether the text names something that can be bought in this game."""
+
+    @abstractmethod
+    def offers(self, who: C | None) -> Iterable[Phrase]:
+        """What could be bought, as it would be typed."""
+
+    @abstractmethod
+    def buy(self, ctx: Context, who: C, typed: str, ranks: int, pay: str | None) -> Blocks: ...

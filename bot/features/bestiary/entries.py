@@ -12,7 +12,7 @@ from bot.engine.parameters.values import Boolean, GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.engine.selectors import defaults, reach
 from bot.features.bestiary.parameters import BESTIARY, OWN_ENTRIES, find_entry
-from bot.features.fights import seating
+from bot.features.fights import seats
 from bot.features.fights.commands.parameters import SavedEncounter
 from bot.features.sheets import changes, drafts, new
 from bot.features.sheets.layout import described, remarks
@@ -105,6 +105,6 @@ class Delete(Action, command="npc delete", audience="caller"):
         elif self.who:
             who = find_entry(ctx, self.who, reach.entries(ctx), prefix=False)
             if who.fight:
-                yield from seating.walk_out(ctx, who)
+                yield from seats.walk_out(ctx, who)
             ctx.docs.delete(who)
             yield Line(Text("sheet.deleted", who=who))

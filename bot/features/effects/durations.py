@@ -12,7 +12,7 @@ from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
 from bot.engine.parameters.values import Integer
 from bot.engine.selectors import names
 from bot.features.effects.vocabulary import SEED
-from bot.features.fights.wording import effect_span
+from bot.features.fights.phrases import effect_span
 from bot.model.character import Character
 from bot.model.effects import Effect, Moment
 from bot.model.fight import Fight, Turn

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.engine import sight
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline
-from bot.features.fights.wording import roll_call
+from bot.features.fights.phrases import roll_call
 from bot.model.character import Character
 from bot.text import Phrase, Text
 

@@ -3,13 +3,13 @@
 Games may use only the names below.
 """
 
-from bot.features.fights.air import without_air
-from bot.features.fights.ambush import Ambush
 from bot.features.fights.card.targets import foes as foes_of
+from bot.features.fights.commands.stealth import Ambush
 from bot.features.fights.grapple import MOD, held_by, what_is_left
 from bot.features.fights.grapple import Start as StartGrapple
 from bot.features.fights.hold_card import whose
-from bot.features.fights.wording import effect_span
+from bot.features.fights.phrases import effect_span
+from bot.features.fights.rounds import without_air
 
 __all__ = [
     "MOD",

@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.games.combat import Strike, WoundNews
 from bot.engine.games.health import steps
 from bot.engine.replies.blocks import Block, Blocks, ForGms, Headline, Line, Proposal, Working
-from bot.features.fights.wording import roll_call
+from bot.features.fights.phrases import roll_call
 from bot.features.rolls.line_each import Part, map_blocks
 from bot.model import changes
 from bot.model.changes import CharacterChange

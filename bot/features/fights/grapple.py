@@ -21,7 +21,7 @@ from bot.engine.parameters.characters import (
 from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Blocks, Headline, Label, Line, Notice, Proposal, Result
 from bot.engine.request import Person
-from bot.features.fights import hiding, hold_card, rounds, seating, tracker, turns
+from bot.features.fights import hidden_npcs, hold_card, rounds, seats, tracker, turns
 from bot.features.fights.commands.parameters import turn_of_their_own
 from bot.model.changes import ChangeGrip
 from bot.model.character import Character
@@ -94,9 +94,9 @@ class BeginFight(Action, command="begin fight", follows=True):
             raise Refusal(Text("grapple.left-the-party", who=self.holder))
         if not ctx.gms:
             yield from campaigns.begin(ctx, self.starter)
-        fight = seating.open_fight(ctx, self.holder.game)
+        fight = seats.open_fight(ctx, self.holder.game)
         for who, initiative in ((self.holder, 2), (self.victim, 1)):
-            seating.seat(ctx, who, initiative, npc=who.is_npc)
+            seats.seat(ctx, who, initiative, npc=who.is_npc)
         yield from rounds.pass_turn(ctx)
         yield Line(Text("grapple.fight-begins", who=self.holder))
         yield Notice([tracker.board(ctx, fight)])
@@ -189,7 +189,7 @@ def _check_hands_free(ctx: Context, holder: Character, victim: Character) -> Non
     fight = ctx.fight
     for who in (holder, victim):
         if fight is None:
-            seating.check_free(ctx, who)
+            seats.check_free(ctx, who)
         elif not fight.turn_of(who.key):
             raise Refusal(Text("grapple.not-in-the-fight", who=who))
     if fight and fight.hold_on(victim.key) and not ctx.game(fight).combat.shares_holds:
@@ -199,6 +199,6 @@ def _check_hands_free(ctx: Context, holder: Character, victim: Character) -> Non
 
 
 def _bring_into_view(ctx: Context, who: Character) -> Blocks:
-    if hiding.is_hidden(ctx, who):
-        yield from hiding.reveal(ctx, turn_of_their_own(ctx, [ctx.current(who)]))
+    if hidden_npcs.is_hidden(ctx, who):
+        yield from hidden_npcs.reveal(ctx, turn_of_their_own(ctx, [ctx.current(who)]))
         yield Line(Text("grapple.appears", who=ctx.current(who)))

@@ -10,7 +10,7 @@ from bot import limits
 from bot.engine import sight
 from bot.engine.context import Context
 from bot.engine.selectors import names, reach
-from bot.features.fights import hiding
+from bot.features.fights import hidden_npcs
 from bot.model.character import Character, State
 from bot.model.fight import Fight
 from bot.notation.normalize import fold, name_key, without_number
@@ -100,7 +100,7 @@ def numbered(ctx: Context, model: Character, name: str, wanted: int, *, hidden: 
     others = sight.combatants(ctx) if hidden else ctx.combatants()
     has_come_alone = any(name_key(who.name) == stem for who in others)
     last = fight.numbering.get(stem) or int(has_come_alone)
-    numbers = list(islice(hiding.free_numbers(name, last, others), wanted))
+    numbers = list(islice(hidden_npcs.free_numbers(name, last, others), wanted))
     # `hiding.renumber` counts them once they are in sight.
     ctx.docs.put(replace(fight, numbering={stem: 0} | fight.numbering))
     return [copy_of(ctx, model, f"{name} {number}") for number in numbers]

@@ -5,15 +5,15 @@ from msgspec.structs import replace
 from bot.engine import sight
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, ForGms, Line
-from bot.features.fights import hiding
+from bot.features.fights import hidden_npcs
 from bot.features.fights.card.attack_box import OpenBox
-from bot.features.fights.wording import roll_call
+from bot.features.fights.phrases import roll_call
 from bot.features.health.amounts import roll_amounts
 from bot.features.health.wounds import check_harms, harm
 from bot.features.rolls.line_each import in_a_row
-from bot.model.changes import ExpireEffects
+from bot.model.changes import ExpireEffects, LoseBreath
 from bot.model.character import Character, State
-from bot.model.effects import Effect, Moment
+from bot.model.effects import AIRLESS, Effect, Moment
 from bot.model.fight import Turn
 from bot.store.buttons import Button
 from bot.text import Refusal, Text, commas
@@ -62,7 +62,7 @@ def pass_turn(ctx: Context) -> Blocks:
 
 def _remind_gm(ctx: Context) -> Blocks:
     """Remind a GM of hidden turns. Only a caller can be told in private, so it waits until a GM calls."""
-    for turn in hiding.missed_turns(ctx):
+    for turn in hidden_npcs.missed_turns(ctx):
         ctx.docs.put(ctx.running_fight().with_turn(replace(turn, missed=False)))
         if members := able(ctx, turn):
             yield ForGms(Text("hiding.missed", who=turn.mention))
@@ -135,3 +135,13 @@ def _expire(ctx: Context, now: Moment) -> Blocks:
             freed.append((who, commas(effect.title for effect in ended)))
     for bearers, effects in sight.alike(ctx, freed):
         yield Line(Text("effects.run-out", who=roll_call(bearers), effects=effects))
+
+
+def without_air(ctx: Context) -> list[tuple[Character, int]]:
+    """Count another round for each combatant who can't breathe, and return each with their count."""
+    found = []
+    for who in sight.everyone(ctx):
+        if any(map(who.effect, AIRLESS)) and who.state is not State.DEAD:
+            breathless = ctx.docs.apply(LoseBreath(who.key))
+            found.append((breathless, breathless.rounds_without_air))
+    return found

@@ -12,7 +12,7 @@ from bot.engine.context import Context
 from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
 from bot.engine.replies.blocks import Blocks, Checkpoint, Emphasis, Headline, Line, Private, SmallPrint
 from bot.engine.selectors import names
-from bot.features.fights import seating
+from bot.features.fights import seats
 from bot.notation.normalize import name_key
 from bot.store.buttons import Button, Call
 from bot.store.shapes import Campaign, Link
@@ -106,7 +106,7 @@ class Begin(Action, command="begin campaign", listed=False):
         _require_free_channel(ctx)
         old = ctx.campaign
         if ctx.fight and not ctx.is_gm:
-            seating.close_fight(ctx)
+            seats.close_fight(ctx)
         yield from campaigns.begin(ctx, ctx.person, self.name)
         news = Text("campaign.begun", name=ctx.campaign.name)
         yield Line(news)

@@ -1,22 +1,54 @@
-"""/rules: finds a page in the rulebook of the game that is being played."""
+"""/rules: finds a page in the rulebook of the game that is being played, or among those of no one game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Annotated
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.games.rulebook import Rulebook
+from bot.engine.games.game import Rulebook
 from bot.engine.parameters.base import Choice, Parameter, matching
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line
 from bot.engine.selectors import defaults
-from bot.features.help.shared_rules import SharedRules
 from bot.notation.lexicon import Lexicon
 from bot.notation.normalize import name_key
 from bot.notation.suggestions import suggestion
 from bot.store.buttons import Button, MenuEntry, menus
 from bot.text import DEFAULT_LANGUAGE, LANGUAGES, Phrase, Refusal, Text, word
 from bot.text.markup import clip
+
+_PARAGRAPHS = {
+    "house-rules": ("currents", "ruin", "ties", "crush", "changing"),
+    "dice": ("basics", "options", "extras"),
+    "many": ("naming", "attacks", "saves", "others"),
+    "counters": ("keeping", "changing", "spending"),
+    "effects": ("lasting", "figures", "costs"),
+}
+
+
+class SharedRules(Rulebook):
+    def contents(self) -> Iterable[tuple[Phrase, Sequence[str]]]:
+        return [(Text("help.rules.both"), tuple(_PARAGRAPHS))]
+
+    def title(self, topic: str) -> Phrase:
+        return Text(f"help.topic.{topic}")
+
+    def aliases(self) -> Mapping[str, str]:
+        return {
+            "currents": "house-rules",
+            "ruin": "house-rules",
+            "ties": "house-rules",
+            "村规": "house-rules",
+            "plain-dice": "dice",
+            "notation": "dice",
+            **dict.fromkeys(("spend", "ammo", "gold", "energy-pools", "消耗", "弹药", "能量池"), "counters"),
+        }
+
+    def page(self, topic: str) -> Blocks:
+        yield Headline(Text(f"help.topic.{topic}.heading"))
+        for paragraph in _PARAGRAPHS[topic]:
+            yield Line(Text(f"help.topic.{topic}.{paragraph}"))
+
 
 Page = tuple[Rulebook, str]
 

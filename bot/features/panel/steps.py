@@ -11,7 +11,7 @@ from bot.engine.replies.blocks import Blocks, TurnResult
 from bot.engine.request import Person
 from bot.features.effects import add, remove
 from bot.features.effects.vocabulary import SEED, title
-from bot.features.fights import hiding, rounds
+from bot.features.fights import hidden_npcs, rounds
 from bot.features.fights.card.act import SAME_TURN
 from bot.features.fights.card.attack_box import OpenBox
 from bot.features.fights.commands.combatants import Give, Remove
@@ -132,7 +132,7 @@ def _npcs_by_turn(ctx: Context, picked: Sequence[Character], *, hidden: bool) ->
     for who in picked:
         is_free = not (fight.hold_on(who.key) or fight.hold_by(who.key))
         turn = fight.turn_of(who.key)
-        if turn and turn.npc and is_free and hiding.is_hidden(ctx, who) == hidden:
+        if turn and turn.npc and is_free and hidden_npcs.is_hidden(ctx, who) == hidden:
             found.setdefault(turn, []).append(who)
     return [*found.values()]
 

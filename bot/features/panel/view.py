@@ -9,8 +9,8 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.health import dot
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, SmallPrint
-from bot.features.fights import hiding, tracker, turns
-from bot.features.fights.wording import roll_call
+from bot.features.fights import hidden_npcs, tracker, turns
+from bot.features.fights.phrases import roll_call
 from bot.features.panel import npc_form, steps
 from bot.model.character import Character
 from bot.model.fight import Turn
@@ -72,7 +72,7 @@ class Panel(Action, command=tracker.GM_VIEW, audience="caller", listed=False, gm
         """Return the keys of whoever is picked. At first that is the NPCs who are up, hidden or not."""
         if self.picked is not None:
             return {key for group in self.picked for key in group}
-        for turn in (ctx.running_fight().up_now, *hiding.missed_turns(ctx)):
+        for turn in (ctx.running_fight().up_now, *hidden_npcs.missed_turns(ctx)):
             if turn and turn.npc:
                 return set(turn.members)
         return set()

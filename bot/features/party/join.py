@@ -11,7 +11,7 @@ from bot.engine.parameters.characters import OWNED, CharacterName, Scope
 from bot.engine.replies.blocks import Blocks, Headline, Line, Ping, SmallPrint
 from bot.engine.selectors import defaults, names, reach
 from bot.features.fights import newcomers
-from bot.features.sheets import leave
+from bot.features.sheets import manage
 from bot.model.character import Character
 from bot.store.buttons import Button
 from bot.text import Refusal, Text, sentences, series
@@ -70,7 +70,7 @@ def _own_member(ctx: Context, game: str | None) -> list[Character]:
     return [who]
 
 
-class Leave(leave.Leave, command="party leave", audience="caller"):
+class Leave(manage.Leave, command="party leave", audience="caller"):
     who: Annotated[Character, CharacterName(OWNED, unnamed=_own_member)]
 
 

@@ -19,7 +19,7 @@ from bot.engine.dispatch import dispatch_side_effect
 from bot.engine.replies.blocks import Blocks
 from bot.engine.replies.messages import Reply
 from bot.engine.request import Place, Request
-from bot.features.fights import seating
+from bot.features.fights import seats
 from bot.features.privacy.writings import EraseWritings, Writings, writings_of
 from bot.model.changes import CharacterChange, SetLastAttack, SetRunner
 from bot.model.character import Character
@@ -148,7 +148,7 @@ class Erasure:
         for who in sight.everyone(ctx):
             if who.last_attack and who.last_attack.target in traces.keys:
                 ctx.docs.apply(SetLastAttack(who.key, None))
-        yield from seating.pass_vacant_turn(ctx)
+        yield from seats.pass_vacant_turn(ctx)
 
     def _without_user(self, store: Store, docs: Documents, request: RollRequest) -> RollRequest:
         """Return a roll request without the user. Their answers leave a mark, so a second try still shows."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from bot.engine.games.rulebook import Rulebook
+from bot.engine.games.game import Rulebook
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.games.d10.combat import keyword_pages
 from bot.games.d10.conditions import pages

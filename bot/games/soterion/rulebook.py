@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from bot.engine.games.rulebook import Rulebook
+from bot.engine.games.game import Rulebook
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.games.soterion.rules.book import BOOK, named, named_class, named_pace, named_size
 from bot.resources import load_seed

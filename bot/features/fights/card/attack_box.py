@@ -12,7 +12,7 @@ from bot.engine.replies.blocks import Blocks, Headline, OpenForm, Private
 from bot.features.fights.attack import Attack
 from bot.features.fights.card import targets
 from bot.features.fights.card.act import Act, bonus_field, then_field
-from bot.features.fights.wording import roll_call, turn_name
+from bot.features.fights.phrases import roll_call, turn_name
 from bot.model.character import Character
 from bot.store.buttons import Button, Call, Field, Form, MenuEntry, menus
 from bot.text import Phrase, Refusal, Text, dotted, word

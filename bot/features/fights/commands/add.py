@@ -15,10 +15,10 @@ from bot.engine.parameters.base import Choice, matching_last
 from bot.engine.parameters.values import Boolean, Integer, Paragraphs
 from bot.engine.replies.blocks import Blocks, ForGms, Headline, Line
 from bot.engine.selectors import names, reach
-from bot.features.fights import hiding, npcs, seating, turns
+from bot.features.fights import hidden_npcs, npcs, seats, turns
 from bot.features.fights.commands.combatants import seat_player
 from bot.features.fights.commands.parameters import INITIATIVE, NpcList, NumberOrDice, rolled
-from bot.features.fights.wording import arrival, group_name, roll_call, turn_name
+from bot.features.fights.phrases import arrival, group_name, roll_call, turn_name
 from bot.model.character import Character, State
 from bot.model.fight import Turn
 from bot.notation.normalize import name_key, without_number
@@ -97,7 +97,7 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
     def _make(self, ctx: Context, listed: Listed, count: int | None, *, hidden: bool) -> Blocks:
         """Seat new NPCs: numbered copies, one unnumbered copy, or a saved character as itself."""
         typed = listed.name
-        hiding.check_room(ctx, count or 1, hidden=hidden)
+        hidden_npcs.check_room(ctx, count or 1, hidden=hidden)
         game = ctx.game(ctx.running_fight())
         source = npcs.prepared(ctx, typed, plural=bool(count))
         if listed.called:
@@ -121,7 +121,7 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         if as_itself:
             if count and count > 1:
                 raise Refusal(Text("npcs.only-one", who=model))
-            seating.check_free(ctx, model)
+            seats.check_free(ctx, model)
         elif model.entry:
             model = model.unhurt()
         else:
@@ -191,10 +191,10 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
             working = None
         else:
             title = turn_name(members) if their_turns else name
-            turn, working = seating.give_turn(
+            turn, working = seats.give_turn(
                 ctx, members, title, initiative, npc=True, hidden=hidden, group=group
             )
-        renumbered = [] if hidden else [*hiding.renumber(ctx, members[0].name)]
+        renumbered = [] if hidden else [*hidden_npcs.renumber(ctx, members[0].name)]
         yield from _introduce(ctx, [*map(ctx.current, members)], turn, dice or working)
         yield from renumbered
 
@@ -245,13 +245,13 @@ def _players_meant(ctx: Context, typed: str, count: int | None) -> list[Characte
 
 
 def _reinforce(ctx: Context, turn: Turn, newcomers: list[Character], group: str) -> Turn:
-    hiding.check_room(ctx, len(newcomers), hidden=turn.hidden)
+    hidden_npcs.check_room(ctx, len(newcomers), hidden=turn.hidden)
     everyone = [*ctx.docs.many(Character, turn.members), *newcomers]
     everyone.sort(key=lambda who: (len(who.name), who.name))
     name = turn.name if name_key(turn.name) == name_key(group) else turn_name(everyone)
     turn = replace(turn, name=name, members=tuple(who.key for who in everyone))
     ctx.docs.put(ctx.running_fight().with_turn(turn))
-    seating.enter(ctx, newcomers, npc=True)
+    seats.enter(ctx, newcomers, npc=True)
     return turn
 
 

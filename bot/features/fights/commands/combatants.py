@@ -11,7 +11,7 @@ from bot.engine.parameters.values import User
 from bot.engine.replies.blocks import Blocks, Headline, Ping, SmallPrint, Working
 from bot.engine.request import Person
 from bot.engine.selectors import reach
-from bot.features.fights import newcomers, npcs, seating, turns
+from bot.features.fights import newcomers, npcs, seats, turns
 from bot.features.fights.commands.parameters import (
     COMBATANTS,
     INITIATIVE,
@@ -19,7 +19,7 @@ from bot.features.fights.commands.parameters import (
     rolled,
     turn_of_their_own,
 )
-from bot.features.fights.wording import arrival, roll_call
+from bot.features.fights.phrases import arrival, roll_call
 from bot.model.changes import SetRunner
 from bot.model.character import Character, MissingRatings
 from bot.text import Refusal, Text
@@ -27,7 +27,7 @@ from bot.text import Refusal, Text
 
 def seat_player(ctx: Context, who: Character, init: Formula | None) -> Blocks:
     initiative, dice = rolled(ctx, init)
-    turn, working = seating.seat(ctx, who, initiative)
+    turn, working = seats.seat(ctx, who, initiative)
     yield Headline(arrival(turn.mention, 1, turn, ctx.running_fight()))
     yield Working(dice or working or None)
 
@@ -95,6 +95,6 @@ class Remove(Action, command="fight remove", gm=True, in_fight=True):
             yield Headline(Text("seating.leaves", who=roll_call(leavers), count=len(leavers)))
         npcs.send_offstage(ctx, self.who)
         for each in self.who:
-            seating.unseat(ctx, each)
-        yield from seating.pass_vacant_turn(ctx)
+            seats.unseat(ctx, each)
+        yield from seats.pass_vacant_turn(ctx)
         yield turns.facts(ctx)

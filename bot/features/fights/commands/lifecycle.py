@@ -10,10 +10,10 @@ from bot.engine.context import Context
 from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
 from bot.engine.selectors import defaults
-from bot.features.fights import npcs, seating, tracker, turns
+from bot.features.fights import npcs, seats, tracker, turns
 from bot.features.fights.commands.add import Add
 from bot.features.fights.commands.parameters import SavedEncounter
-from bot.features.fights.wording import roll_call
+from bot.features.fights.phrases import roll_call
 from bot.model.character import State
 from bot.model.spans import Span
 from bot.store.shapes import Encounter
@@ -33,7 +33,7 @@ class Start(Action, command="fight start", claims=True):
                 Reading(name, label=each.title, option="game") for name, each in ctx.app.games.items()
             ]
             raise Refusal(Text("fight.which-game"), readings=readings)
-        yield tracker.board(ctx, seating.open_fight(ctx, game))
+        yield tracker.board(ctx, seats.open_fight(ctx, game))
         if self.encounter:
             yield Add.call(name=self.encounter.text)
         yield turns.facts(ctx)
@@ -63,7 +63,7 @@ class End(Action, command="fight end", gm=True, in_fight=True):
         for who in campaigns.end_span(ctx, Span.SCENE):
             yield from ctx.game(who).conditions.scene_ended(ctx, ctx.current(who))
         yield from _summary(ctx)
-        seating.close_fight(ctx)
+        seats.close_fight(ctx)
         yield SmallPrint(Text("fight.wounds-stay"))
         yield turns.facts(ctx)
 

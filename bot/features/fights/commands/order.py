@@ -11,12 +11,12 @@ from bot.engine.context import Context
 from bot.engine.parameters.characters import CONTROLLED, CharacterName
 from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Blocks, Headline, Line, Notice
-from bot.features.fights import npcs, rounds, seating, tracker, turns
+from bot.features.fights import npcs, rounds, seats, tracker, turns
 from bot.features.fights.card.act import CARRY_ON, SAME_TURN
 from bot.features.fights.card.move_boxes import FLEE
 from bot.features.fights.card.offers import PASS
 from bot.features.fights.commands.parameters import TURN_MEMBERS, turn_of_their_own
-from bot.features.fights.wording import roll_call
+from bot.features.fights.phrases import roll_call
 from bot.model.character import Character
 from bot.text import Refusal, Text, clauses
 
@@ -84,8 +84,8 @@ class Flee(Action, command=FLEE, listed=False, in_fight=True):
         yield Headline(Text("card.flees", who=roll_call(self.who), count=len(self.who)))
         npcs.send_offstage(ctx, self.who)
         for who in self.who:
-            seating.unseat(ctx, who)
-        yield from seating.pass_vacant_turn(ctx)
+            seats.unseat(ctx, who)
+        yield from seats.pass_vacant_turn(ctx)
         yield turns.facts(ctx)
 
 

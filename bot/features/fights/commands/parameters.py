@@ -13,7 +13,7 @@ from bot.engine.parameters.new_names import more_than_a_name, with_options_apart
 from bot.engine.parameters.values import Integer
 from bot.engine.selectors import names, reach
 from bot.features.fights import npcs
-from bot.features.fights.wording import turn_name
+from bot.features.fights.phrases import turn_name
 from bot.model.character import Character
 from bot.model.fight import Turn
 from bot.notation.normalize import by_name, fold, name_key, without_number

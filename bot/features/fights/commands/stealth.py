@@ -1,19 +1,22 @@
-"""Surprise, and hiding NPCs from the players."""
+"""/fight surprise, /fight hide and /fight reveal, and the GM's button after a sneak wins."""
 
 from typing import Annotated
 
+from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.parameters.characters import CharacterName
-from bot.engine.replies.blocks import Blocks, Headline
-from bot.features.fights import hiding, seating, turns
+from bot.engine.parameters.characters import REFERRED, CharacterName
+from bot.engine.replies.blocks import Blocks, Headline, Line
+from bot.features.fights import hidden_npcs, seats, tracker, turns
 from bot.features.fights.commands.parameters import (
     COMBATANTS,
     TURN_MEMBERS,
     turn_of_their_own,
 )
+from bot.model.changes import AddEffect
 from bot.model.character import Character
-from bot.text import Refusal, Text
+from bot.model.effects import Effect, Known
+from bot.text import Figure, Refusal, Text
 
 
 class Surprise(Action, command="fight surprise", gm=True, in_fight=True):
@@ -37,8 +40,8 @@ class Hide(Action, command="fight hide", gm=True, in_fight=True):
         if any(fight.hold_on(key) or fight.hold_by(key) for key in turn.members):
             raise Refusal(Text("hiding.in-a-hold", who=turn.mention))
         yield Headline(Text("hiding.hides", who=turn.mention))
-        hiding.hide(ctx, turn)
-        yield from seating.pass_vacant_turn(ctx)
+        hidden_npcs.hide(ctx, turn)
+        yield from seats.pass_vacant_turn(ctx)
         yield turns.facts(ctx)
 
 
@@ -51,7 +54,29 @@ class Reveal(Action, command="fight reveal", gm=True, in_fight=True):
             raise Refusal(Text("hiding.a-player", who=turn.mention))
         if not turn.hidden:
             raise Refusal(Text("hiding.already-in-sight", who=turn.mention))
-        yield from hiding.reveal(ctx, turn)
+        yield from hidden_npcs.reveal(ctx, turn)
         revealed = ctx.turn_of(self.who[0]) or turn
         yield Headline(Text("hiding.appears", who=revealed.mention), first=True)
+        yield turns.facts(ctx)
+
+
+class Ambush(Action, command="ambush", listed=False, gm=True):
+    sneak: Annotated[Character, CharacterName(REFERRED)]
+    who: Annotated[Character, CharacterName(REFERRED)]
+
+    def run(self, ctx: Context) -> Blocks:
+        if ctx.fight is None:
+            yield tracker.board(ctx, seats.open_fight(ctx, self.who.game))
+        for each in (self.sneak, self.who):
+            if not ctx.turn_of(each) and permissions.controls(ctx, each):
+                turn, working = seats.seat(ctx, each, npc=each.is_npc)
+                yield Line(Figure(each, Text("ambush.joins", who=turn.mention, working=working or "")))
+        victim = ctx.current(self.who)
+        if not ctx.turn_of(victim):
+            raise Refusal(Text("ambush.not-in-a-fight", who=victim))
+        if ctx.running_fight().round:
+            yield AddEffect(victim.key, Effect(Known.FLAT_FOOTED), until_next_turn=True)
+            yield Headline(Text("ambush.flat-footed", who=victim))
+        else:
+            yield from ctx.game(victim).combat.surprise(ctx, [victim])
         yield turns.facts(ctx)

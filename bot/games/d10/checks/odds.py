@@ -23,7 +23,7 @@ from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.combat.attack_lines import defense_line, rider_name
 from bot.games.d10.combat.attacks import plan_attack
 from bot.games.d10.combat.holds import plan_grab
-from bot.games.d10.rules import contest, grappling, maneuvers, pool
+from bot.games.d10.rules import contest, grapples, maneuvers, pool
 from bot.games.d10.rules.attempt import each_hour
 from bot.games.d10.rules.book import SIDES
 from bot.games.d10.rules.character import D10Character
@@ -88,12 +88,12 @@ def _prepare_grapple(
     hold = ctx.fight.hold_between(who.key, target.key) if ctx.fight else None
     is_held = hold is not None and hold.victim == who.key
     if hold and ("Grappling" in declared.specialties or (is_held and declared.task_name == "escape")):
-        contested = grappling.tussle(
+        contested = grapples.tussle(
             who, target, ctx.house_rules, flexible_ways, is_held=is_held, typed=declared
         )
         return partial(_of_tussle, subject, contested)
-    if hold and not is_held and grappling.THROWING in declared.specialties:
-        return partial(_of_tussle, subject, grappling.throw(who, target, ctx.house_rules, declared))
+    if hold and not is_held and grapples.THROWING in declared.specialties:
+        return partial(_of_tussle, subject, grapples.throw(who, target, ctx.house_rules, declared))
     if "Grappling" in declared.specialties:
         return partial(_of_grab, subject, who, *plan_grab(ctx, declared, who, target))
     match obstacles.plan(ctx, declared, who, target):
@@ -108,11 +108,11 @@ def _prepare_grapple(
     return None
 
 
-def _of_tussle(subject: Phrase, tussle: grappling.Tussle) -> Odds:
+def _of_tussle(subject: Phrase, tussle: grapples.Tussle) -> Odds:
     return _of_resisted(subject, tussle.first.check, success_chances(tussle.first.check), tussle.second.check)
 
 
-def _of_grab(subject: Phrase, who: D10Character, touch: AttackPlan, tussle: grappling.Tussle) -> Odds:
+def _of_grab(subject: Phrase, who: D10Character, touch: AttackPlan, tussle: grapples.Tussle) -> Odds:
     found = _only_if(
         chances.at_least(touch.success_chances(), 1), "d10.odds.touch", _of_tussle(subject, tussle)
     )

@@ -14,13 +14,13 @@ from bot.games.d10.checks.throws import reserve_dice, show, show_contest
 from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.combat.attack_lines import show_defense
 from bot.games.d10.combat.attacks import plan_attack
-from bot.games.d10.rules import grappling, maneuvers
+from bot.games.d10.rules import grapples, maneuvers
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Roll, roll
 from bot.games.d10.rules.combat.blows import AttackPlan
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.declaration import Declaration
-from bot.games.d10.rules.grappling import Tussle
+from bot.games.d10.rules.grapples import Tussle
 from bot.games.d10.rules.scenes.assistance import DropHelp
 from bot.games.d10.syntax import declare
 from bot.model.changes import ChangeGrip
@@ -71,7 +71,7 @@ def plan_grab(
     maneuvers.check_can_seize(holder, victim)
     if holder.rating("swarm"):
         raise Refusal(Text("d10.hold.no-purchase", who=holder, target=victim))
-    contest = grappling.tussle(holder, victim, ctx.house_rules, flexible_ways)
+    contest = grapples.tussle(holder, victim, ctx.house_rules, flexible_ways)
     touch = replace(declared, flags=declared.flags | {"touch"})
     return plan_attack(ctx, touch, holder, victim, grabs=True), contest
 
@@ -79,9 +79,9 @@ def plan_grab(
 def grab(
     ctx: Context, holder: D10Character, victim: D10Character, margin: int | None, words: str
 ) -> StrikeBlocks:
-    grapples = Text("d10.hold.grapples", holder=holder, victim=victim)
+    seizes = Text("d10.hold.grapples", holder=holder, victim=victim)
     if margin is not None:
-        yield Headline(grapples)
+        yield Headline(seizes)
         return Strike({}, margin=margin)
     declared = _read_grab(ctx, holder, words)
     plan, contest = plan_grab(ctx, declared, holder, victim)
@@ -91,7 +91,7 @@ def grab(
         bout = _roll_both_sides(ctx, contest)
         margin = bout.margin or None
         slips = Text("d10.hold.slips", holder=holder, victim=victim)
-        yield from show_bout(ctx, bout, grapples if margin else slips)
+        yield from show_bout(ctx, bout, seizes if margin else slips)
     else:
         yield Headline(Text("d10.hold.misses", holder=holder, victim=victim), Tone.POOR)
     yield from show(ctx, holder, touch, Text("d10.hold.touch-attack"), victim)
@@ -117,7 +117,7 @@ def struggle(ctx: Context, victim: D10Character, mod: int) -> Blocks:
     holds = ctx.running_fight().holds_on(victim.key)
     holders = [ctx.character(hold.holder, D10Character) for hold in holds]
     contests = [
-        grappling.tussle(victim.modified(mod), each, ctx.house_rules, flexible_ways, is_held=True)
+        grapples.tussle(victim.modified(mod), each, ctx.house_rules, flexible_ways, is_held=True)
         for each in holders
     ]
     for hold, holder, contest in zip(holds, holders, contests, strict=True):
@@ -132,13 +132,13 @@ def struggle(ctx: Context, victim: D10Character, mod: int) -> Blocks:
 
 
 def breakout(victim: D10Character, hold: Hold) -> Phrase:
-    still_held = grappling.after_winning_struggle(hold)
+    still_held = grapples.after_winning_struggle(hold)
     return Text("d10.hold.out-of-pin" if still_held else "d10.hold.breaks-free", victim=victim)
 
 
 def loosen(ctx: Context, hold: Hold) -> Proposal:
     """Propose what a won struggle does. It lands at once on the victim's turn, and else waits for the holder."""
-    looser = [ChangeGrip(hold.holder, hold.victim, grappling.after_winning_struggle(hold))]
+    looser = [ChangeGrip(hold.holder, hold.victim, grapples.after_winning_struggle(hold))]
     if ctx.running_fight().is_turn_of(hold.victim):
         return Proposal(looser)
     return Proposal(looser, ctx.character(hold.holder, D10Character))

@@ -14,13 +14,13 @@ from bot.engine.replies.blocks import Headline, SmallPrint, Working
 from bot.games.d10.checks.throws import reserve_dice
 from bot.games.d10.combat import attacks, holds
 from bot.games.d10.combat.arms import flexible_ways
-from bot.games.d10.rules import grappling
+from bot.games.d10.rules import grapples
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.combat import weapons
 from bot.games.d10.rules.combat.blows import AttackPlan
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.declaration import Bonus, Declaration
-from bot.games.d10.rules.grappling import Tussle
+from bot.games.d10.rules.grapples import Tussle
 from bot.model.fight import Grip
 from bot.text import Text
 
@@ -58,10 +58,10 @@ def plan(
     if weapons.is_spell(declared) or (hold and hold.grip is Grip.PINNED and not is_held):
         return None
     hindrance.check_can(who, "full-round")
-    close = grappling.as_close_blow(declared, who)
+    close = grapples.as_close_blow(declared, who)
     attack = attacks.plan_attack(ctx, close, who, target, targets)
     return CloseBlow(
-        close, grappling.tussle(who, target, ctx.house_rules, flexible_ways, is_held=is_held), attack
+        close, grapples.tussle(who, target, ctx.house_rules, flexible_ways, is_held=is_held), attack
     )
 
 
@@ -75,7 +75,7 @@ def _into_hold(
         who = replace(who, combat=replace(who.combat, aimed_at=""))
     plans = [attacks.plan_attack(ctx, declared, who, each, targets) for each in tangled]
     lowest = min(total(each.defense) for each in plans)
-    return StrayBlow([_with_defense(lowest, each) for each in plans], grappling.faces_of(tangled))
+    return StrayBlow([_with_defense(lowest, each) for each in plans], grapples.faces_of(tangled))
 
 
 def _with_defense(defense: int, attack: AttackPlan) -> AttackPlan:

@@ -16,7 +16,7 @@ from bot.games.d10.combat import holds
 from bot.games.d10.combat.arms import flexible_ways
 from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.commands.maneuvers import Mod
-from bot.games.d10.rules import grappling, pool
+from bot.games.d10.rules import grapples, pool
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.declaration import for_task
@@ -39,7 +39,7 @@ class Pin(Action, command="grapple pin"):
             raise Refusal(Text("d10.hold.already-pinned", victim=victim))
         check_can_act(ctx, holder)
         hindrance.check_can(holder, "standard")
-        contest = grappling.tussle(holder.modified(self.mod), victim, ctx.house_rules, flexible_ways)
+        contest = grapples.tussle(holder.modified(self.mod), victim, ctx.house_rules, flexible_ways)
         bout = holds.roll_tussle(ctx, contest)
         told = "d10.hold.pins" if bout.margin else "d10.hold.fails-to-pin"
         yield from holds.show_bout(ctx, bout, Text(told, holder=holder, victim=victim))
@@ -77,7 +77,7 @@ class _Haul(Action):
             return True
         for hold in others:
             other = ctx.character(hold.holder, D10Character)
-            bout = holds.roll_tussle(ctx, grappling.drag(holder, other, ctx.house_rules, flexible_ways))
+            bout = holds.roll_tussle(ctx, grapples.drag(holder, other, ctx.house_rules, flexible_ways))
             told = "d10.hold.overpowers" if bout.margin else "d10.hold.held-back"
             yield from holds.show_bout(
                 ctx, bout, Text(told, who=holder, other=other), headline=not bout.margin
@@ -97,7 +97,7 @@ class Drag(_Haul, command="grapple drag"):
         metres = (holder.speed or 0) // 2
         if not metres:
             raise Refusal(Text("d10.hold.too-slow", who=holder))
-        contest = grappling.drag(holder, victim, ctx.house_rules, flexible_ways)
+        contest = grapples.drag(holder, victim, ctx.house_rules, flexible_ways)
         if not (yield from self.overpowers(ctx, holder, others)):
             return
         bout = holds.roll_tussle(ctx, contest)
@@ -119,7 +119,7 @@ class Throw(_Haul, command="grapple throw"):
             victim.need_health()
         elif self.soft:
             raise Refusal(Text("d10.hold.soft-what"))
-        contest = grappling.throw(holder, victim, ctx.house_rules)
+        contest = grapples.throw(holder, victim, ctx.house_rules)
         if not (yield from self.overpowers(ctx, holder, others)):
             return
         bout = holds.roll_tussle(ctx, contest)
@@ -141,10 +141,10 @@ class Throw(_Haul, command="grapple throw"):
             return []
         left = metres - self.obstacle
         reflex = throw(ctx, pool.resistance([for_task("reflex")], victim, ctx.house_rules))
-        damage = grappling.impact(left, reflex.successes)
+        damage = grapples.impact(left, reflex.successes)
         yield Line(Text("d10.hold.hits-obstacle", victim=victim, metres=left))
         if self.soft:
-            yield Line(Text("d10.hold.obstacle-takes", points=grappling.impact(left, 0)))
+            yield Line(Text("d10.hold.obstacle-takes", points=grapples.impact(left, 0)))
         yield from show(ctx, victim, reflex, Text("d10.fall.reflex"))
         yield Result({"damage": damage})
         return [*HEALTH.harm(ctx, victim, {"bashing falling" if self.soft else "falling": damage})]

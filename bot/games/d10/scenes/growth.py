@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.engine.approval import report
 from bot.engine.context import Context
-from bot.engine.games.growth import Growth
+from bot.engine.games.sheets import Growth
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.games.d10.rules.book import BOOK, named, specialty_name
 from bot.games.d10.rules.character import D10Character

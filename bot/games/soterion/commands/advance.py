@@ -8,7 +8,7 @@ from bot import limits
 from bot.engine import permissions
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.games.growth import Growth
+from bot.engine.games.sheets import Growth
 from bot.engine.parameters.characters import REFERRED, CharacterName, actor
 from bot.engine.parameters.values import Integer, OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result

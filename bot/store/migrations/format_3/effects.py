@@ -3,7 +3,7 @@
 import sqlite3
 from typing import Any
 
-from bot.store.migrations.format_3.reshaping import Reshaping
+from bot.store.migrations.format_3.sheet_shapes import Reshaping
 from bot.store.migrations.format_3.stored import rewrite_journal
 
 _FIGURES = ("defense", "damage", "speed")

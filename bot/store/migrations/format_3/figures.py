@@ -7,7 +7,7 @@ name. The arithmetic is format 2's, so that no later change to the rules can alt
 import sqlite3
 from typing import Any
 
-from bot.store.migrations.format_3.reshaping import DAMAGE, Reshaping
+from bot.store.migrations.format_3.sheet_shapes import DAMAGE, Reshaping
 from bot.store.migrations.format_3.stored import Json
 
 _OLD_FIELDS = ("ratings", "boosts", "bonuses")

@@ -3,7 +3,7 @@
 import sqlite3
 from typing import Any
 
-from bot.store.migrations.format_3.reshaping import Reshaping
+from bot.store.migrations.format_3.sheet_shapes import Reshaping
 
 
 def migrate(connection: sqlite3.Connection) -> None:

@@ -9,7 +9,7 @@ from bot import limits
 from bot.engine import sight
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, ForGms
-from bot.features.fights.wording import group_name, roll_call, turn_name
+from bot.features.fights.phrases import group_name, roll_call, turn_name
 from bot.model.changes import Rename
 from bot.model.character import Character
 from bot.model.fight import Turn

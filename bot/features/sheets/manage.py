@@ -1,10 +1,13 @@
-"""/sheet rename and /sheet give. A character keeps its key, and with that its history, undo and buttons."""
+"""/sheet use, list, rename, give, leave and delete: what is done to a sheet as a whole.
+
+A renamed or given character keeps its key, and with that its history, undo and buttons.
+"""
 
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from bot.engine import permissions, sight
+from bot.engine import campaigns, permissions, sight
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.base import Parameter
@@ -13,17 +16,47 @@ from bot.engine.parameters.characters import (
     READABLE,
     REFERRED,
     CharacterName,
+    UnreadName,
     callers_sheet,
 )
 from bot.engine.parameters.values import User
-from bot.engine.replies.blocks import Blocks, Headline, Line, Notice, Ping, SmallPrint
+from bot.engine.replies.blocks import Blocks, Headline, Line, Notice, Ping, Result, SmallPrint
 from bot.engine.request import Person
 from bot.engine.selectors import defaults, names, reach
+from bot.features.fights import seats
 from bot.model import changes
 from bot.model.character import Character
 from bot.notation.normalize import name_key
 from bot.store.buttons import Button
-from bot.text import Refusal, Text
+from bot.store.shapes import Choice
+from bot.text import Phrase, Refusal, Text, commas
+
+
+class Use(Action, command="sheet use", audience="caller"):
+    who: Annotated[Character, CharacterName(OWNED)]
+
+    def run(self, ctx: Context) -> Blocks:
+        defaults.choose(ctx, self.who)
+        yield Line(Text("sheet.chosen", who=self.who))
+
+
+class List(Action, command="sheet list", audience="caller"):
+    def run(self, ctx: Context) -> Blocks:
+        own, chosen = reach.own(ctx), defaults.chosen(ctx, ctx.user)
+        yield Headline(Text("sheet.yours" if own else "sheet.none"))
+        for game in ctx.app.games.values():
+            of_game = [who for who in own if who.game == game.name]
+            marked = commas(_listed(ctx, who, playing=who == chosen) for who in of_game)
+            yield Line(Text("sheet.of-game", game=game.title, names=marked) if marked else None)
+        if others := [who for who in reach.distinct(reach.shared(ctx)) if who.owner != ctx.user]:
+            yield Line(Text("sheet.shared", names=commas((who, f" ({who.owner_name})") for who in others)))
+        yield Line(None if own else Text("sheet.make-one"))
+        yield Result({"characters": [who.name for who in own]})
+
+
+def _listed(ctx: Context, who: Character, *, playing: bool) -> Phrase:
+    name: Phrase = Text("sheet.in-campaign", who=who, name=ctx.campaign_of(who).name) if who.campaign else who
+    return Text("sheet.playing", who=name) if playing else name
 
 
 class Rename(Action, command="sheet rename", audience="caller"):
@@ -115,3 +148,34 @@ class Accept(Action, command="accept character", listed=False, outlasts_fight=Tr
 class Cancel(Action, command="cancel handover", listed=False, outlasts_fight=True):
     def run(self, ctx: Context) -> Blocks:
         yield Headline(Text("handover.cancelled", name=ctx.person.name))
+
+
+class Leave(Action, command="sheet leave", audience="caller"):
+    who: Annotated[Character, CharacterName(OWNED, unnamed=callers_sheet)]
+
+    def run(self, ctx: Context) -> Blocks:
+        who = self.who
+        if not (who.fight or who.campaign):
+            raise Refusal(Text("sheet.nothing-to-leave", who=who))
+        if who.fight:
+            yield from seats.walk_out(ctx, who)
+        campaigns.place(ctx, who, "", npc=who.npc)
+        yield Line(Text("sheet.left", who=who))
+
+
+class Delete(Action, command="sheet delete", audience="caller"):
+    who: Annotated[str, UnreadName(CharacterName(OWNED))]
+    """The name as typed, since a damaged sheet can't be loaded as a character."""
+
+    def run(self, ctx: Context) -> Blocks:
+        if ctx.docs.delete_unreadable(Character, reach.key_for(ctx.user, self.who)):
+            yield Line(Text("sheet.damaged-deleted", name=self.who))
+            return
+        who = names.owned(ctx, self.who, reach.own(ctx), prefix=False)
+        if who.fight:
+            yield from seats.walk_out(ctx, who)
+        ctx.docs.delete(who)
+        for choice in ctx.docs.owned(Choice, ctx.user):
+            if choice.character == who.key:
+                ctx.docs.delete(choice)
+        yield Line(Text("sheet.deleted", who=who))

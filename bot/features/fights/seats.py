@@ -6,7 +6,7 @@ from bot.engine import campaigns, sight
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line, Notice
 from bot.engine.selectors import names
-from bot.features.fights import hiding, npcs, rounds, turns
+from bot.features.fights import hidden_npcs, npcs, rounds, turns
 from bot.model.changes import EnterFight, LeaveFight
 from bot.model.character import Character
 from bot.model.fight import Fight, Turn
@@ -60,7 +60,7 @@ def give_turn(
     group: bool = False,
 ) -> tuple[Turn, Phrase | None]:
     """Put characters in the order on one new turn. Return the turn, and the working of any initiative roll."""
-    hiding.check_room(ctx, len(members), hidden=hidden)
+    hidden_npcs.check_room(ctx, len(members), hidden=hidden)
     fight = ctx.running_fight()
     first = members[0]
     rolled = ctx.game(fight).combat.initiative(ctx, first, initiative, npc=npc)
