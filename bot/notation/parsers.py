@@ -1,7 +1,7 @@
 """Loads the grammars, and turns their errors into sentences."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
@@ -16,11 +16,15 @@ def load(
     starts: Iterable[str],
     transformer: Transformer[Token, Any] | None = None,
     flags: int = 0,
+    terminals: Mapping[str, str] | None = None,
     **options: Any,
 ) -> Lark:
-    """The parser of grammar/<name>.lark. Letter case never matters."""
-    return Lark.open(
-        str(GRAMMAR / f"{name}.lark"),
+    """The parser of grammar/<name>.lark, with any more `terminals` as patterns. Letter case never matters."""
+    grammar = (GRAMMAR / f"{name}.lark").read_text(encoding="utf-8")
+    for terminal, pattern in (terminals or {}).items():
+        grammar += f"\n{terminal}: /(?:{pattern})/"
+    return Lark(
+        grammar,
         parser="lalr",
         start=list(starts),
         transformer=transformer,

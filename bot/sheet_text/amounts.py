@@ -1,18 +1,25 @@
-"""Finds the figure of an entry, whether it is written as `3`, `(3)`, `●●●` or `三`."""
+"""Reads the figure of an entry, written as `3`, `(3)`, `●●●` or `三`, and whether it sets or changes a rating."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from lark import Token
 
+from bot import limits
+from bot.model.changes import C
 from bot.notation.lexicon import Lexicon
 from bot.notation.normalize import whole_number, with_digits
 from bot.notation.postlexer import Meaning, span
+from bot.sheet_text.changes import Amount
 from bot.sheet_text.cursor import Cursor, filled_dots
-from bot.sheet_text.questions import Span
+from bot.sheet_text.questions import Fix, Question, Span, two_readings
 from bot.text import Phrase, Refusal, Text
 from bot.text.markup import clip
+
+if TYPE_CHECKING:
+    from bot.sheet_text.reader import SheetReader
 
 _NUMERALS = frozenset("一二两兩三四五六七八九十")
 # Markdown's stars, and words that no later star has closed: `**Strength`.
@@ -63,7 +70,87 @@ class TypedFigure(NamedTuple):
         return not (line.startswith("*", end) or _OPEN_EMPHASIS.search(before))
 
 
-def take_figure(cursor: Cursor, title: Phrase, vocabulary: Lexicon[Meaning]) -> TypedFigure:
+def take_amount(
+    reader: "SheetReader[C]",
+    name: str,
+    cursor: Cursor,
+    now: Callable[[C], int | None],
+    title: Phrase = "",
+    *,
+    signed: bool = False,
+) -> Amount:
+    """Take the figure that is next. `now` returns the old figure, and a `signed` one may be below 0."""
+    title = title or reader.named(name)
+    typed = _take_typed_figure(cursor, title, reader.vocabulary)
+    if signed:
+        return Amount(_signed_figure(reader, typed, cursor.text, now, title))
+    value = typed.value
+    if not reader.revising:
+        return Amount(value)
+    if typed.multiplies(cursor.text):
+        return _relative(reader, name, title, value, "*")
+    if typed.subtracts:
+        return _relative(reader, name, title, -value, "+")
+    if typed.adds:
+        return _relative(reader, name, title, value, "+")
+    if typed.follows_a_dash:
+        old = now(reader.character)
+        if old and 0 < value <= old:
+            raise two_readings(title, f"- {value}", typed.span, str(old - value), str(value))
+    return Amount(value)
+
+
+def _signed_figure(
+    reader: "SheetReader[C]", typed: TypedFigure, line: str, now: Callable[[C], int | None], title: Phrase
+) -> int:
+    """Return a new figure that may be below 0. Its sign may also mean a change, so any doubt is asked."""
+    value = typed.value
+    if reader.revising and typed.multiplies(line):
+        return (now(reader.character) or 0) * value
+    if reader.revising and typed.subtracts:
+        return (now(reader.character) or 0) - value
+    if typed.follows_a_dash:
+        fixes = [Fix(typed.span, f" = {each}", (title, " ", each)) for each in (-value, value)]
+        raise Question(Text("sheet.read.dash", name=title, figure=str(typed.token)), fixes)
+    if reader.revising and typed.adds:
+        old = now(reader.character)
+        if old:
+            raise two_readings(title, f"{value:+}", typed.span, f"= {old + value}", f"= {value}")
+    return value
+
+
+def _relative(
+    reader: "SheetReader[C]", name: str, title: Phrase, figure: int, operator: Literal["+", "*"]
+) -> Amount:
+    if name in reader.maximums:
+        reader.doubts.append(Text("sheet.read.maximum", name=title, instead=reader.maximums[name]))
+    return Amount(figure, operator)
+
+
+def take_outright(
+    reader: "SheetReader[C]",
+    name: str,
+    cursor: Cursor,
+    lowest: int = 0,
+    highest: int = limits.HIGHEST_FIGURE,
+    title: Phrase = "",
+) -> int:
+    """Take a figure that can only be given outright, such as the second of `2/4`."""
+    title = title or reader.named(name)
+    return take_amount(reader, name, cursor, lambda who: None, title).onto(None, title, lowest, highest)
+
+
+def take_most(reader: "SheetReader[C]", name: str, left: Amount, cursor: Cursor) -> int | None:
+    """Take the 8 of `5/8`, if that is next."""
+    if left.is_relative or not cursor.take_mark("/"):
+        return None
+    most = take_outright(reader, name, cursor, lowest=1)
+    if left.onto(None, reader.named(name)) > most:
+        raise Refusal(Text("sheet.read.over-most", name=reader.named(name), value=left.figure, most=most))
+    return most
+
+
+def _take_typed_figure(cursor: Cursor, title: Phrase, vocabulary: Lexicon[Meaning]) -> TypedFigure:
     """Take the figure that is next, or refuse the entry that `title` names."""
     cursor.skip("CELL")
     cursor.take_small_word("base")

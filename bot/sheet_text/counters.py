@@ -10,7 +10,7 @@ from bot.model.character import Character, Counter
 from bot.model.counters import GRADES, REWARD_POINTS, SIDE_PLOTS, counter_key, counter_name, plots_value
 from bot.notation.normalize import fold, whole_number
 from bot.notation.postlexer import span, touches
-from bot.sheet_text.amounts import scaled_up
+from bot.sheet_text.amounts import scaled_up, take_amount, take_outright
 from bot.sheet_text.changes import HIGHEST_COUNT, Amount, DropCounter, SetCounter
 from bot.sheet_text.cursor import SMALL_WORDS, VALUES, Cursor
 from bot.sheet_text.spelling import out_of_quotes
@@ -106,7 +106,9 @@ def _value_of(who: Character, name: str) -> int:
 def _take_amount(reader: "SheetReader[Any]", name: str, cursor: Cursor) -> Amount:
     _join_thousands(cursor)
     _roll(reader, cursor)
-    amount = reader.amount(f"counter {name}", cursor, lambda who: _value_of(who, name), counter_name(name))
+    amount = take_amount(
+        reader, f"counter {name}", cursor, lambda who: _value_of(who, name), counter_name(name)
+    )
     if amount.operator == "*" and name not in reader.original.counters:
         # With nothing to multiply, `arrows×20` is a count.
         return Amount(amount.figure)
@@ -117,7 +119,9 @@ def _take_maximum(reader: "SheetReader[Any]", name: str, cursor: Cursor) -> Coun
     """Take `/20` or `/RES+COM`, and return an empty counter with that maximum."""
     if cursor.take_mark("/"):
         _join_thousands(cursor)
-        return Counter(0, reader.figure(f"counter {name}", cursor, 0, HIGHEST_COUNT, counter_name(name)))
+        return Counter(
+            0, take_outright(reader, f"counter {name}", cursor, 0, HIGHEST_COUNT, counter_name(name))
+        )
     if "/" in cursor.gap:
         return _take_summed_maximum(reader, cursor)
     return None

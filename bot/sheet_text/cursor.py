@@ -12,7 +12,7 @@ from bot.notation.lexicon import Lexicon, is_chinese
 from bot.notation.normalize import fold
 from bot.notation.postlexer import span, touches
 from bot.resources import load_seed
-from bot.sheet_text.spelling import QUOTED
+from bot.sheet_text.spelling import QUOTED, TRAIT_WORDS
 
 T = TypeVar("T")
 
@@ -37,7 +37,8 @@ def _scanner() -> tuple[re.Pattern[str], frozenset[str]]:
 
     Any run of terminals is a valid line, so a parser would only add time.
     """
-    lexer = BasicLexer(parsers.load("sheets", ["sheet"]).lexer_conf)
+    grammar = parsers.load("sheets", ["sheet"], terminals={"TRAIT_WORDS": TRAIT_WORDS})
+    lexer = BasicLexer(grammar.lexer_conf)
     choices = (f"(?P<{each.name}>{each.pattern.to_regexp()})" for each in lexer.terminals)
     return re.compile("|".join(choices), re.IGNORECASE), lexer.ignore_types
 

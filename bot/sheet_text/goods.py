@@ -15,8 +15,8 @@ from bot.notation.normalize import name_key, whole_number, with_digits
 from bot.notation.suggestions import suggestion
 from bot.sheet_text.amounts import in_digits, scaled_up
 from bot.sheet_text.cursor import folded_in_place
-from bot.sheet_text.sources import TRAIT_WORDS, SetSource, source_change
-from bot.sheet_text.spelling import QUOTED, unquoted
+from bot.sheet_text.sources import SetSource, source_change
+from bot.sheet_text.spelling import QUOTED, TRAIT_WORDS, unquoted
 from bot.text import Reading, Refusal, Text
 from bot.text.markup import clip
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Hashable, Iterable, Iterator, S
 from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec.structs import replace
 
@@ -19,14 +19,13 @@ from bot.notation.lexicon import Lexicon, phrase_key, simplified
 from bot.notation.normalize import name_key
 from bot.notation.postlexer import Meaning, span
 from bot.sheet_text import counters, quoted, sources
-from bot.sheet_text.amounts import TypedFigure, take_figure
 from bot.sheet_text.captions import split_game
-from bot.sheet_text.changes import AddNotes, Amount, AskForSkills, SetCounter, SheetChange
+from bot.sheet_text.changes import AddNotes, AskForSkills, SetCounter, SheetChange
 from bot.sheet_text.cursor import Cursor
 from bot.sheet_text.draft import Drafter
 from bot.sheet_text.openings import Openings
 from bot.sheet_text.passages import Layout
-from bot.sheet_text.questions import Fix, OpenLine, Question, Span, refusal_of, two_readings
+from bot.sheet_text.questions import OpenLine, Span, refusal_of
 from bot.sheet_text.rewrites import without_command
 from bot.sheet_text.spelling import game_name
 from bot.sheet_text.uses import unknown_costs
@@ -433,79 +432,6 @@ class SheetReader(ABC, Generic[C]):
                 self.understood["notes"] = Text("sheet.read.no-notes")
             case _:
                 self.read_entry(meanings, cursor)
-
-    def amount(
-        self,
-        name: str,
-        cursor: Cursor,
-        now: Callable[[C], int | None],
-        title: Phrase = "",
-        *,
-        signed: bool = False,
-    ) -> Amount:
-        """Take the figure that is next. `now` returns the old figure, and a `signed` one may be below 0."""
-        title = title or self.named(name)
-        typed = take_figure(cursor, title, self.vocabulary)
-        if signed:
-            return Amount(self._signed_figure(typed, cursor.text, now, title))
-        value = typed.value
-        if not self.revising:
-            return Amount(value)
-        if typed.multiplies(cursor.text):
-            return self._relative(name, title, value, "*")
-        if typed.subtracts:
-            return self._relative(name, title, -value, "+")
-        if typed.adds:
-            return self._relative(name, title, value, "+")
-        if typed.follows_a_dash:
-            old = now(self.character)
-            if old and 0 < value <= old:
-                raise two_readings(title, f"- {value}", typed.span, str(old - value), str(value))
-        return Amount(value)
-
-    def _signed_figure(
-        self, typed: TypedFigure, line: str, now: Callable[[C], int | None], title: Phrase
-    ) -> int:
-        """Return a new figure that may be below 0. Its sign may also mean a change, so any doubt is asked."""
-        value = typed.value
-        if self.revising and typed.multiplies(line):
-            return (now(self.character) or 0) * value
-        if self.revising and typed.subtracts:
-            return (now(self.character) or 0) - value
-        if typed.follows_a_dash:
-            fixes = [Fix(typed.span, f" = {each}", (title, " ", each)) for each in (-value, value)]
-            raise Question(Text("sheet.read.dash", name=title, figure=str(typed.token)), fixes)
-        if self.revising and typed.adds:
-            old = now(self.character)
-            if old:
-                raise two_readings(title, f"{value:+}", typed.span, f"= {old + value}", f"= {value}")
-        return value
-
-    def _relative(self, name: str, title: Phrase, figure: int, operator: Literal["+", "*"]) -> Amount:
-        if name in self.maximums:
-            self.doubts.append(Text("sheet.read.maximum", name=title, instead=self.maximums[name]))
-        return Amount(figure, operator)
-
-    def figure(
-        self,
-        name: str,
-        cursor: Cursor,
-        lowest: int = 0,
-        highest: int = limits.HIGHEST_FIGURE,
-        title: Phrase = "",
-    ) -> int:
-        """Take a figure that can only be given outright, such as the second of `2/4`."""
-        title = title or self.named(name)
-        return self.amount(name, cursor, lambda who: None, title).onto(None, title, lowest, highest)
-
-    def most(self, name: str, left: Amount, cursor: Cursor) -> int | None:
-        """Take the 8 of `5/8`, if that is next."""
-        if left.is_relative or not cursor.take_mark("/"):
-            return None
-        most = self.figure(name, cursor, lowest=1)
-        if left.onto(None, self.named(name)) > most:
-            raise Refusal(Text("sheet.read.over-most", name=self.named(name), value=left.figure, most=most))
-        return most
 
 
 def named_in(text: str, names: Iterable[str]) -> frozenset[str]:

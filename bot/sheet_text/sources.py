@@ -11,19 +11,17 @@ from bot.model.character import Character
 from bot.model.sources import Grant, Source, Use, UseKind
 from bot.notation.normalize import name_key
 from bot.notation.suggestions import suggestion
+from bot.sheet_text.amounts import take_amount
 from bot.sheet_text.changes import Amount, SheetChange
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor, folded_in_place
 from bot.sheet_text.grants import GrantWords, words_of
-from bot.sheet_text.spelling import QUOTED, in_quotes, out_of_quotes
+from bot.sheet_text.spelling import QUOTED, TRAIT_WORDS, in_quotes, out_of_quotes
 from bot.sheet_text.uses import check_use, split_use, use_entry, use_words
 from bot.text import Phrase, Refusal, Text, commas
 from bot.text.markup import clip
 
 if TYPE_CHECKING:
     from bot.sheet_text.reader import SheetReader
-
-TRAIT_WORDS = "feat|bloodline|power|spell|专长|專長|血统|血統|法术|法術"
-"""Other words for `trait`. They are also sheet words or prose, so each needs a space and grants."""
 
 _ENTRY = re.compile(
     rf"(?:(?P<item>item|物品)|trait|特性|{TRAIT_WORDS}) *"
@@ -166,7 +164,7 @@ def read_attribute_damage(reader: "SheetReader[Any]", cursor: Cursor) -> None:
     if not named:
         example = _ATTRIBUTE_DAMAGE, " ", next(iter(reader.original.scopes.values())), " 2"
         raise Refusal(Text("sources.needs-attribute", example=example))
-    amount = reader.amount(named[0], cursor, lambda who: who.attribute_damage.get(named[0], 0))
+    amount = take_amount(reader, named[0], cursor, lambda who: who.attribute_damage.get(named[0], 0))
     reader.write(SetAttributeDamage(reader.original.key, named[0], amount))
 
 

@@ -14,6 +14,8 @@ from bot.text import DEFAULT_LANGUAGE, Phrase, Text, joined
 from bot.text.catalogue import catalogue
 
 QUOTED = r'(?<!\\)"(?:\\.|[^"\\\n])*"'
+TRAIT_WORDS = "feat|bloodline|power|spell|专长|專長|血统|血統|法术|法術"
+"""Other words for `trait`. They are also sheet words or prose, so each needs a space and grants."""
 EFFECT_FIGURES = ("rounds", "level", "count", "progress")
 _OUTER_SEPARATORS = re.compile(r"^[\s,;|，；]+|(?<![\s,;|，；])[\s,;|，；]+$")
 

@@ -13,6 +13,7 @@ from bot.games.d10.syntax.vocabulary import names
 from bot.model.sources import BONUS, Grant
 from bot.notation.lexicon import Lexicon, translations
 from bot.notation.normalize import whole_number
+from bot.sheet_text.amounts import take_amount
 from bot.sheet_text.changes import Amount, SheetChange
 from bot.sheet_text.cursor import Cursor
 from bot.sheet_text.grants import words_of
@@ -118,7 +119,7 @@ class SetPoints(SheetChange[D10Character], frozen=True, tag="d10.sheet.points"):
 
 
 def _read_points(reader: SheetReader[D10Character], kind: str, cursor: Cursor) -> None:
-    amount = reader.amount(kind, cursor, lambda who: who.points.get(kind, Points()).borne)
+    amount = take_amount(reader, kind, cursor, lambda who: who.points.get(kind, Points()).borne)
     counter = next((each for each in cursor.take_phrase(_small_words()) if each in _COUNTERS), "")
     reader.write(SetPoints(reader.original.key, kind, amount, counter))
 

@@ -7,6 +7,7 @@ from bot.games.d10.rules.book import named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.lexicon import translations
+from bot.sheet_text.amounts import take_amount
 from bot.sheet_text.changes import Amount, SheetChange
 from bot.sheet_text.cursor import Cursor
 from bot.sheet_text.reader import SheetReader
@@ -41,7 +42,7 @@ def _read(reader: SheetReader[D10Character], name: str, cursor: Cursor) -> None:
     if not (found := cursor.take_phrase(names("SKILL"))):
         raise Refusal(Text("sheet.read.needs-skill", word=_WORD))
     skill = found[0]
-    amount = reader.amount(name, cursor, lambda who: who.free_specialties.get(skill), _WORD)
+    amount = take_amount(reader, name, cursor, lambda who: who.free_specialties.get(skill), _WORD)
     reader.write(OweSpecialties(reader.original.key, skill, amount))
 
 

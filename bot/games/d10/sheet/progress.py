@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.games.d10.rules.character import NOBODY, D10Character
 from bot.notation.lexicon import translations
+from bot.sheet_text.amounts import take_amount
 from bot.sheet_text.changes import Amount, SheetChange
 from bot.sheet_text.cursor import Cursor
 from bot.sheet_text.reader import SheetReader
@@ -68,7 +69,7 @@ class SetProgress(SheetChange[D10Character], frozen=True, tag="d10.sheet.progres
 
 
 def _read(reader: SheetReader[D10Character], name: str, cursor: Cursor) -> None:
-    amount = reader.amount(name, cursor, lambda who: _figure(who, name), _title(name))
+    amount = take_amount(reader, name, cursor, lambda who: _figure(who, name), _title(name))
     reader.write(SetProgress(reader.original.key, name, amount))
 
 

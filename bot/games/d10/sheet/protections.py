@@ -11,6 +11,7 @@ from bot.games.d10.rules.damage_types import BYPASSES, DAMAGE_TYPES, DAMAGE_WORD
 from bot.games.d10.sheet.changes import Rate, RateBothArmors
 from bot.games.d10.sheet.ratings import protection_name
 from bot.notation.lexicon import Lexicon, translations
+from bot.sheet_text.amounts import take_amount, take_outright
 from bot.sheet_text.changes import Amount
 from bot.sheet_text.cursor import VALUES, Cursor
 from bot.sheet_text.reader import SheetReader
@@ -71,7 +72,7 @@ def _read(reader: SheetReader[D10Character], name: str, cursor: Cursor) -> None:
     bypass = _take_bypass(after_bypass) if name == "dr" else None
     if bypass:
         name = f"dr/{bypass}"
-    amount = reader.amount(name, cursor, lambda who: who.ratings.get(name, 0))
+    amount = take_amount(reader, name, cursor, lambda who: who.ratings.get(name, 0))
     if bypass:
         cursor.advance_to(after_bypass)
     if name == "armor":
@@ -85,7 +86,7 @@ def _read_armor(reader: SheetReader[D10Character], amount: Amount, cursor: Curso
     key = reader.original.key
     if cursor.take_mark("/") or ("/" in cursor.gap and cursor.peek("NUMBER")):
         reader.write(Rate(key, "armor", amount))
-        reader.write(Rate(key, "armor-ranged", Amount(reader.figure("armor-ranged", cursor))))
+        reader.write(Rate(key, "armor-ranged", Amount(take_outright(reader, "armor-ranged", cursor))))
     elif "armor-ranged" in reader.understood:
         reader.write(Rate(key, "armor", amount))
     else:

@@ -4,16 +4,14 @@ import re
 from collections.abc import Hashable
 from typing import Any, ClassVar
 
-from lark import Token
 from msgspec.structs import replace
 
-from bot import limits
 from bot.dice import Plain, read_rolls
 from bot.dice.terms import Term, nonzero
 from bot.features.health import read_kinds
 from bot.games.d10.combat.health import HEALTH
 from bot.games.d10.rules import pool
-from bot.games.d10.rules.book import ALL_SPECIALTIES, BOOK, WORDS, named
+from bot.games.d10.rules.book import BOOK, WORDS, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check
 from bot.games.d10.rules.combat.attack import raised_damage
@@ -21,19 +19,16 @@ from bot.games.d10.rules.combat.combat_book import COMBAT
 from bot.games.d10.rules.figures import TOTALS, by_the_rules
 from bot.games.d10.rules.keywords import ARMOR_KEYWORDS
 from bot.games.d10.rules.wounds import KINDS
-from bot.games.d10.sheet import entries, ratings
+from bot.games.d10.sheet import entries, ratings, skills
 from bot.games.d10.sheet.changes import (
-    HoldSpecialties,
     NullAttribute,
     Rate,
     RateAttribute,
-    RateSubSkill,
     Settle,
     figure_of,
 )
 from bot.games.d10.sheet.layouts import fragments, sections, titles
 from bot.games.d10.syntax import D10Notation, declare, ways_to_attack
-from bot.games.d10.syntax.brackets import bracketed, limbs_in
 from bot.games.d10.syntax.lexer import ends_in_prerequisites
 from bot.games.d10.syntax.vocabulary import names
 from bot.model.changes import CharacterChange
@@ -41,7 +36,7 @@ from bot.model.sources import Use, UseKind
 from bot.notation.lexicon import Lexicon, is_chinese, spelled_like, translations
 from bot.notation.normalize import whole_number
 from bot.notation.postlexer import Meaning, span
-from bot.sheet_text.amounts import is_bracketed_figure
+from bot.sheet_text.amounts import is_bracketed_figure, take_amount, take_most, take_outright
 from bot.sheet_text.changes import Amount
 from bot.sheet_text.cursor import SMALL_WORDS, Cursor
 from bot.sheet_text.passages import Layout
@@ -294,16 +289,17 @@ class D10Reader(SheetReader[D10Character]):
         if name in entries.shapes():
             entries.shapes()[name].read(self, name, cursor)
         elif name in BOOK.branching_skills and cursor.peek("WORD") and cursor.gap == "-":
-            self._read_sub_skill(name, cursor)
+            skills.read_sub_skill(self, name, cursor)
         elif kind == "SKILL":
-            self._read_skill(name, cursor)
+            self._last_skill = name
+            skills.read_skill(self, name, cursor)
         elif kind == "SPECIALTY":
-            self._hold(self._skill_of(name), [(name, True)])
+            skills.read_specialty(self, name, self._last_skill)
         elif kind == "ATTRIBUTE":
             self._read_attribute(name, cursor)
         elif kind == "BASE_DEFENSE":
             title = Text("d10.layout.base-defense")
-            self._base_defense = self.figure(name, cursor, title=title)
+            self._base_defense = take_outright(self, name, cursor, title=title)
             self._worked_out.add(name)
             self.understood["base defense"] = title, " ", self._base_defense
         else:
@@ -329,7 +325,7 @@ class D10Reader(SheetReader[D10Character]):
                 raise Refusal(Text("d10.sheet.speed-in-metres"))
 
     def _amount(self, name: str, cursor: Cursor) -> Amount:
-        return self.amount(name, cursor, lambda who: figure_of(who, name))
+        return take_amount(self, name, cursor, lambda who: figure_of(who, name))
 
     def _read_rating(self, name: str, cursor: Cursor) -> None:
         self.write(Rate(self.original.key, name, self._amount(name, cursor)))
@@ -351,7 +347,7 @@ class D10Reader(SheetReader[D10Character]):
         wounds = {}
         if name == "willpower" and amount.operator == "+":
             self._ask_point_or_maximum(amount.figure, cursor, start)
-        most = self.most(name, amount, cursor)
+        most = take_most(self, name, amount, cursor)
         if most is not None:
             self._worked_out.add(name)
             if name == "health":
@@ -419,74 +415,6 @@ class D10Reader(SheetReader[D10Character]):
     def _rate(self, name: str, value: int) -> None:
         self.write(Rate(self.original.key, name, Amount(value)))
 
-    def _read_sub_skill(self, skill: str, cursor: Cursor) -> None:
-        start = cursor.position
-        cursor.skip("WORD")
-        typed = self._specialty(skill, cursor.typed(start, cursor.position))
-        unrated = RateSubSkill(self.original.key, skill, names("SPECIALTY").find(typed) or typed, Amount(0))
-        amount = self.amount(skill, cursor, lambda who: unrated.held(who)[1])
-        self.write(replace(unrated, amount=amount))
-
-    def _read_skill(self, skill: str, cursor: Cursor) -> None:
-        self._last_skill = skill
-        cursor.skip("CELL")
-        group = None if is_bracketed_figure(cursor) else cursor.take("GROUP")
-        if not group or cursor.at_figure:
-            self._read_rating(skill, cursor)
-        elif self.revising and self.original.partial and not _has_heard_of(self.character, skill):
-            raise Refusal(Text("sheet.read.needs-number", name=named(skill)))
-        ahead = cursor.lookahead()
-        ahead.skip("CELL")
-        if not group and ahead.peek("GROUP"):
-            group = ahead.next()
-            cursor.advance_to(ahead)
-        held = [*bracketed(group)] if group else []
-        if held:
-            self._hold(skill, held, group)
-
-    def _skill_of(self, specialty: str) -> str:
-        skills = tuple(BOOK.skills) if specialty == ALL_SPECIALTIES else BOOK.specialties[specialty].skills
-        if self._last_skill in skills:
-            return self._last_skill
-        if len(skills) > 1:
-            raise Refusal(Text("d10.sheet.which-skill", specialty=named(specialty), skill=named(skills[0])))
-        return skills[0]
-
-    def _hold(self, skill: str, typed: list[tuple[str, bool]], group: Token | None = None) -> None:
-        """Add Specialties. `none` first clears the Skill's old ones."""
-        added: list[str] = []
-        afresh = False
-        for name, is_quoted in typed:
-            if SMALL_WORDS["none"].find(name) and not is_quoted:
-                added, afresh = [], True
-            else:
-                added.append(self._specialty(skill, name))
-                if group and not is_quoted:
-                    self._check_spelling(skill, added[-1], group)
-        limbs = limbs_in(group) if group else {}
-        self.write(HoldSpecialties(self.original.key, skill, tuple(added), afresh, limbs))
-
-    def _specialty(self, skill: str, name: str) -> str:
-        if len(name) > limits.NAME_LENGTH or name.strip("+- ").isdigit() or set(name) & set("()[]"):
-            raise Refusal(Text("d10.sheet.brackets", skill=named(skill)))
-        if SMALL_WORDS["all"].find(name) or self.vocabulary.find(name) == entries.EVERY_SPECIALTY:
-            return ALL_SPECIALTIES
-        return name
-
-    def _check_spelling(self, skill: str, name: str, group: Token) -> None:
-        """Ask about a Specialty that is a slip away from the book's, since a wrong name would halve the rank."""
-        near = ratings.listed_near(skill, name)
-        if not near or self.character.lists(skill, name):
-            return
-        fixes = []
-        if name in group:
-            start = span(group)[0] + group.index(name)
-            where = start, start + len(name)
-            fixes = [Fix(where, each) for each in near]
-            fixes.append(Fix(where, f'"{name}"', Text("d10.sheet.keep-own", name=name)))
-        sentence = Text("d10.sheet.near-specialty", name=name, listed=choices(near))
-        self.problems.append((Question(sentence, fixes, is_slip=bool(fixes)), None))
-
 
 def _is_gloss(meaning: Meaning, name: str, group: str) -> bool:
     """Whether a bracket translates a name, as in `生命值(HP)`, or gives an Attribute another: `力量(出力)`."""
@@ -520,7 +448,7 @@ def _take_size_word(cursor: Cursor) -> str:
 
 
 def _take_initiative_roll(cursor: Cursor) -> int | None:
-    """Take a card's `1d10+6`, and gives the 6."""
+    """Take a card's `1d10+6`, and return the 6."""
     ahead = cursor.lookahead()
     ahead.skip("CELL")
     found = re.fullmatch(r"1?[dD]10 ?\+ ?([0-9]{1,3})", ahead.take("DICE") or "")
@@ -528,7 +456,3 @@ def _take_initiative_roll(cursor: Cursor) -> int | None:
         return None
     cursor.advance_to(ahead)
     return int(found[1])
-
-
-def _has_heard_of(who: D10Character, skill: str) -> bool:
-    return skill in who.ratings or skill in who.specialties

@@ -30,7 +30,7 @@ from bot.model.sources import Use
 from bot.notation.lexicon import Lexicon
 from bot.notation.normalize import fold, measure, whole_number
 from bot.notation.postlexer import Meaning, span
-from bot.sheet_text.amounts import is_bracketed_figure
+from bot.sheet_text.amounts import is_bracketed_figure, take_amount, take_most
 from bot.sheet_text.changes import Amount
 from bot.sheet_text.cursor import VALUES, Cursor, cursor_over
 from bot.sheet_text.questions import two_readings
@@ -128,7 +128,7 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         key = self.original.key
         value = self._value(name, cursor)
         if name == "hp" and isinstance(value, Amount):
-            most = self.most(name, value, cursor)
+            most = take_most(self, name, value, cursor)
             if most:
                 self.write(SetTrait(key, "damage", Amount(most - value.figure)))
                 value = Amount(most)
@@ -143,12 +143,12 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         skill = _with_kind(found[0], cursor)
         failures = None
         if word == "failed-lessons":
-            failures = self.amount(word, cursor, lambda who: failed_lessons(who).get(skill))
+            failures = take_amount(self, word, cursor, lambda who: failed_lessons(who).get(skill))
         self.write(SetCareer(self.original.key, skill, failures))
 
     def _read_skill(self, skill: str, cursor: Cursor) -> None:
         skill = _with_kind(skill, cursor)
-        amount = self.amount(skill, cursor, lambda who: rank_of(who, skill))
+        amount = take_amount(self, skill, cursor, lambda who: rank_of(who, skill))
         if amount.is_relative and skill in BOOK.skills_with_kinds:
             skill = self.character.skill_named(skill)
         self.write(RateSkill(self.original.key, skill, amount))
@@ -189,8 +189,8 @@ class SoterionReader(SheetReader[SoterionCharacter]):
         is_bracketed_score = is_bracketed_figure(cursor) and not self.revising
         if cursor.peek("GROUP", "SIGNED") and not is_bracketed_score:
             return None, None
-        score = self.amount(name, cursor, lambda who: who.scores.get(name))
-        most = self.most(name, score, cursor) if name == "Health" else None
+        score = take_amount(self, name, cursor, lambda who: who.scores.get(name))
+        most = take_most(self, name, score, cursor) if name == "Health" else None
         if most:
             return Amount(most), most - score.figure
         return score, None
@@ -224,7 +224,7 @@ class SoterionReader(SheetReader[SoterionCharacter]):
     def _modifier_figure(
         self, attribute: str, cursor: Cursor, now: Callable[[SoterionCharacter], int | None]
     ) -> int:
-        return self.amount(attribute + MODIFIER, cursor, now, signed=True).figure
+        return take_amount(self, attribute + MODIFIER, cursor, now, signed=True).figure
 
     def _value(self, trait: str, cursor: Cursor) -> Amount | str | float:
         match trait:
@@ -237,7 +237,7 @@ class SoterionReader(SheetReader[SoterionCharacter]):
             case "height":
                 return _height(cursor)
         row = TRAITS[trait]
-        return self.amount(trait, cursor, lambda who: getattr(who, row.field), signed=row.lowest < 0)
+        return take_amount(self, trait, cursor, lambda who: getattr(who, row.field), signed=row.lowest < 0)
 
     def _one_of(self, trait: str, found: list[str], known: list[Text]) -> str:
         if not found:
