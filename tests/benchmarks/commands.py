@@ -85,7 +85,7 @@ async def every_command():
     timings = {(way, size): defaultdict(list) for way in ("Discord", "the terminal") for size in _ROUNDS}
     echoes = []
     async with (
-        rig.eightup(rig.UNPACED) as (discord, _),
+        rig.eightup(rig.UNPACED_BOT) as (discord, _),
         rig.echo_bot() as (echo_discord, _),
         rig.launching() as launcher,
         launcher.start(*EIGHTUP, "play", "--json", "--db", launcher.database) as terminal,
@@ -121,7 +121,7 @@ def _summary(way, size, seconds, echo):
 
 async def _tables_with_a_past(launcher):
     tables = [_DiscordTable(launcher.stand_in) for _ in range(_ROUNDS_WITH_A_PAST)]
-    async with launcher.serve(rig.UNPACED) as bot:
+    async with launcher.serve(rig.UNPACED_BOT) as bot:
         for table in tables:
             for player in table.players.values():
                 rolls = (f"/roll {inputs.check()}" for _ in range(20))
@@ -132,11 +132,11 @@ async def _tables_with_a_past(launcher):
 
 async def million_rows():
     large, empty = defaultdict(list), defaultdict(list)
-    async with rig.launching() as launcher, rig.eightup(rig.UNPACED) as (empty_discord, _):
+    async with rig.launching() as launcher, rig.eightup(rig.UNPACED_BOT) as (empty_discord, _):
         tables = await _tables_with_a_past(launcher)
         multiply_journal(launcher.database, _JOURNAL_ROWS)
         size = launcher.database.stat().st_size / 1e6
-        async with launcher.serve(rig.UNPACED):
+        async with launcher.serve(rig.UNPACED_BOT):
             for table in tables:
                 pair = [(large, table), (empty, _DiscordTable(empty_discord))]
                 for place, (who, line, name) in enumerate(_steps("small", launcher.folder)):

@@ -4,7 +4,6 @@ import asyncio
 import multiprocessing
 import os
 import re
-import sys
 import tempfile
 import time
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -13,12 +12,12 @@ from pathlib import Path
 from bot.cogs.renderer import _COLOURS
 from bot.store.records import Tone
 from bot.terminal.command_line import find_command, split_options
-from tests.loopback.launcher import ECHO_BOT, Launcher
+from tests.loopback.launcher import ECHO_BOT, UNPACED, Launcher, patched_bot
 from tests.loopback.processes import children
 from tests.loopback.stand_in import StandIn
 from tests.loopback.waiting import PATIENCE
 
-UNPACED = (sys.executable, Path(__file__).with_name("unpaced_bot.py"), "serve")
+UNPACED_BOT = (*patched_bot(UNPACED), "serve")
 _SLICE_SECONDS = 0.002
 
 

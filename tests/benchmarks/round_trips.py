@@ -64,7 +64,7 @@ async def _full_fight(discord):
 
 
 async def latency():
-    async with rig.eightup(rig.UNPACED) as (discord, _), rig.echo_bot() as (echo_discord, _):
+    async with rig.eightup(rig.UNPACED_BOT) as (discord, _), rig.echo_bot() as (echo_discord, _):
         gm, echoer, ann = await _full_fight(discord), echo_discord.player("Ann"), discord.player("Ann")
         await ann.do(inputs.new_sheet("Ilsa"))
         works = [

@@ -1,6 +1,7 @@
 """Starts programs that can reach the stand-in and nothing else."""
 
 import asyncio
+import json
 import os
 import sys
 from asyncio.subprocess import PIPE
@@ -13,11 +14,25 @@ from tests.loopback.waiting import PATIENCE, until
 
 EIGHTUP = (sys.executable, Path(sys.executable).with_name("eightup"))
 ECHO_BOT = (sys.executable, Path(__file__).with_name("echo_bot.py"))
-PATIENT_BOT = (sys.executable, Path(__file__).with_name("patient_bot.py"))
 SHIM = Path(__file__).with_name("shim")
+
+UNPACED = {"bot.engine.table.shares._REST_PER_SECOND_HELD": 0}
+"""Heavy users aren't made to wait, since a script types faster than any table."""
+PATIENT = UNPACED | {
+    "bot.cogs.delivery._DEFER_AFTER_SECONDS": 3600,
+    "bot.cogs.delivery._LAST_START_SECONDS": 3600,
+    "bot.engine.table.workers._SHORT_NICENESS": 0,
+    "bot.engine.table.workers._LONG_NICENESS": 0,
+}
+"""For a busy machine, where the bot would defer at random and a worker of low priority would starve."""
 
 _DRY_RUN = "import discord; print(discord.http.Route.BASE, discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY)"
 _proven = set()
+
+
+def patched_bot(constants):
+    """The program `eightup`, with other values for these constants."""
+    return sys.executable, Path(__file__).with_name("patched_bot.py"), json.dumps(constants)
 
 
 class Program:

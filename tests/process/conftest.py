@@ -1,6 +1,6 @@
 import pytest
 
-from tests.loopback.launcher import EIGHTUP, PATIENT_BOT, Launcher
+from tests.loopback.launcher import EIGHTUP, PATIENT, Launcher, patched_bot
 from tests.loopback.stand_in import StandIn
 from tests.loopback.waiting import PATIENCE
 
@@ -15,7 +15,7 @@ async def discord():
 @pytest.fixture
 def launcher(discord, tmp_path):
     launcher = Launcher(discord, tmp_path, forks=True)
-    launcher.program = PATIENT_BOT
+    launcher.program = patched_bot(PATIENT)
     return launcher
 
 

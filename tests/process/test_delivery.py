@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from tests.loopback.launcher import PATIENT, patched_bot
 from tests.loopback.ledger import NEW_SHEET, WOUND, WOUNDED, wounds_on_disk
 from tests.loopback.waiting import until
 
@@ -123,7 +124,8 @@ async def test_a_result_that_is_rejected_twice_is_given_up(discord, bot, ann):
 
 
 async def test_a_result_is_still_posted_when_its_deferral_fails(discord, launcher, anyone):
-    async with launcher.serve(DEFER_AFTER_SECONDS=0):
+    launcher.program = patched_bot(PATIENT | {"bot.cogs.delivery._DEFER_AFTER_SECONDS": 0})
+    async with launcher.serve():
         download = discord.fail("GET /attachments", held=asyncio.Event())
         deferral = discord.fail("/callback", 400)
         slow = await anyone.send("/sheet new Ox game:soterion", file=b"Health 10, hp 20")
