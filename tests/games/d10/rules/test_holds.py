@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.dice.terms import total
-from bot.games.d10.rules import grappling, maneuvers
+from bot.games.d10.rules import grapples, maneuvers
 from bot.games.d10.rules.combat_state import CombatState
 from bot.games.d10.rules.declaration import Bonus, for_skill
 from bot.games.d10.rules.wounds import Wounds
@@ -41,20 +41,20 @@ def pools(tussle):
     ],
 )
 def test_the_pools_of_a_grapple_contest(own_size, flexible, keywords, dice):
-    tussle = grappling.tussle(mei(f"size {own_size}"), mei(), HOUSE, lambda who: flexible, **keywords)
+    tussle = grapples.tussle(mei(f"size {own_size}"), mei(), HOUSE, lambda who: flexible, **keywords)
     assert pools(tussle) == dice
 
 
 @pytest.mark.parametrize(("fields", "dice", "used"), [({}, 4 + 5, "Brawl"), ({"wounds": Wounds(6)}, 0, None)])
 def test_help_tips_the_choice_of_roll_and_is_kept_by_someone_who_is_down(fields, dice, used):
     helped = mei(assisted={"Kit": Bonus(5, "perfect", "Brawl")}, **fields)
-    side = grappling.tussle(mei(), helped, HOUSE, lambda who: []).second
+    side = grapples.tussle(mei(), helped, HOUSE, lambda who: []).second
     assert (side.check.pool, side.helped_with) == (dice, used)
 
 
 def test_only_those_who_are_up_are_asked_for_their_attributes():
     def contest(other):
-        return refusal(grappling.tussle, mei(), other, HOUSE, lambda who: [])
+        return refusal(grapples.tussle, mei(), other, HOUSE, lambda who: [])
 
     assert (contest(sheet("health 1")), contest(sheet("health 1", "unconscious"))) == (["STR", "DEX"], None)
 
@@ -70,13 +70,13 @@ def test_only_those_who_are_up_are_asked_for_their_attributes():
     ],
 )
 def test_a_throw_meets_the_better_balance(victim, dice, extras):
-    throw = grappling.throw(mei(), victim, HOUSE)
+    throw = grapples.throw(mei(), victim, HOUSE)
     assert (pools(throw), total(throw.second.check.extras)) == (dice, extras)
 
 
 @pytest.mark.parametrize(("metres", "saved", "damage"), [(5, 2, 1), (5, 3, 0), (20, 0, 20), (23, 1, 20)])
 def test_the_damage_of_hitting_an_obstacle(metres, saved, damage):
-    assert grappling.impact(metres, saved) == damage
+    assert grapples.impact(metres, saved) == damage
 
 
 @pytest.mark.parametrize(
@@ -95,20 +95,20 @@ def test_the_damage_of_hitting_an_obstacle(metres, saved, damage):
 def test_what_strikes_inside_a_hold(size, words, rolled):
     arguments = declared(words), sheet(f"size {size}")
     if rolled:
-        blow = grappling.as_close_blow(*arguments)
+        blow = grapples.as_close_blow(*arguments)
         assert (blow.attributes, blow.skill, blow.specialties) == (("STR",), "Brawl", (rolled,))
         assert blow.flags == {"bashing"}
     else:
-        assert refusal(grappling.as_close_blow, *arguments) == "brawl-only"
+        assert refusal(grapples.as_close_blow, *arguments) == "brawl-only"
 
 
 def test_a_typed_pool_stays_one_inside_a_hold():
-    assert grappling.as_close_blow(declared("7 2L"), sheet()) == declared("7 2B")
+    assert grapples.as_close_blow(declared("7 2L"), sheet()) == declared("7 2B")
 
 
 def test_the_larger_of_two_in_a_hold_gets_a_face_for_each_odd_size():
     faces = {1: 3, 2: 3, 3: 4, 4: 4, 5: 5, 6: 6, 7: 6, 8: 7, 9: 7, 10: 8, 11: 8, 12: 9, 30: 9}
-    shared = {size: grappling.faces_of([sheet(f"size {size}"), sheet()]) for size in faces}
+    shared = {size: grapples.faces_of([sheet(f"size {size}"), sheet()]) for size in faces}
     assert shared == {size: [own, 10 - own] for size, own in faces.items()}
 
 
