@@ -1,8 +1,8 @@
 """Known phrases, however they are spelled."""
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
-from functools import cache
 from itertools import accumulate
 from typing import Generic, TypeVar
 
@@ -45,17 +45,17 @@ class Lexicon(Generic[T]):
     """Phrases and their meanings. Case, hyphens, spaces and Traditional forms don't tell phrases apart."""
 
     def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
-        self._meanings: dict[str, list[T]] = {}
+        self._meanings: dict[str, tuple[T, ...]] = {}
         self.spellings: list[str] = []
         self.longest = 1
         for spelling, meaning in entries:
             words = phrase_key(spelling)
-            key = "".join(words)
-            if key not in self._meanings:
+            key = sys.intern("".join(words))  # A game's lexicons have most of their words in common.
+            known = self._meanings.get(key, ())
+            if not known:
                 self.spellings.append(spelling)
-                self._meanings[key] = []
-            if meaning not in self._meanings[key]:
-                self._meanings[key].append(meaning)
+            if meaning not in known:
+                self._meanings[key] = (*known, meaning)
             self.longest = max(self.longest, len(words))
         # A user's own phrase may be in Traditional.
         for key, known in [*self._meanings.items()]:
@@ -64,7 +64,7 @@ class Lexicon(Generic[T]):
 
     def meanings(self, words: Iterable[str]) -> list[T]:
         key = "".join(words)
-        return self._meanings.get(key) or self._meanings.get(simplified(key), [])
+        return list(self._meanings.get(key) or self._meanings.get(simplified(key), ()))
 
     def opens(self, words: Iterable[str]) -> bool:
         """Whether these words, which are in Simplified characters, begin with a known phrase."""
@@ -90,11 +90,6 @@ def is_two_characters(text: str) -> bool:
     return len(text) == 2 and all(map(is_chinese, text))
 
 
-@cache
-def _chinese_messages() -> str:
-    return "\n".join(forms[0] for forms in catalogue(SIMPLIFIED).messages.values())
-
-
 def one_character_off(typed: str, spellings: Iterable[str]) -> list[str]:
     """Suggest what a Chinese word of two characters is a typo of.
 
@@ -104,7 +99,7 @@ def one_character_off(typed: str, spellings: Iterable[str]) -> list[str]:
     simple = simplified(typed)
     if not is_two_characters(simple):
         return []
-    if simple in _chinese_messages():
+    if any(simple in message for message in catalogue(SIMPLIFIED).messages.values()):
         return []
     pairs = [each for each in spellings if is_two_characters(each)]
     same_start = [each for each in pairs if simplified(each[0]) == simple[0]]

@@ -2,11 +2,10 @@
 
 import gettext
 import re
-from collections.abc import Iterable, Iterator
+import sys
 from functools import cache
 
-from babel.messages import Message
-from babel.messages.pofile import read_po
+import polib
 
 from bot.resources import SEEDS
 from bot.text.markup import BOLD, CODE, COMMAND
@@ -40,34 +39,37 @@ def _marked(form: str) -> str:
     return _HINT.sub(CODE + COMMAND, form.replace("**", BOLD))
 
 
-def _forms_by_key(messages: Iterable[Message]) -> Iterator[tuple[str, tuple[str, ...]]]:
-    for message in messages:
-        key = message.id if isinstance(message.id, str) else message.id[0]
-        forms = [message.string] if isinstance(message.string, str) else message.string or ()
-        if key:
-            yield key, tuple(map(_marked, forms))
-
-
 class Catalogue:
     def __init__(self, language: str) -> None:
-        self.messages: dict[str, tuple[str, ...]] = {}
-        """Each message by its key, with a form for each of the language's plurals."""
-        self.retired: dict[str, tuple[str, ...]] = {}
+        self.messages: dict[str, str] = {}
+        """Each message by its key. One with plurals has its last form here."""
+        self.retired: dict[str, str] = {}
         """Gettext's obsolete entries, marked `#~`. The code no longer says them, but stored rows may."""
-        # Plurals go by the language alone, and for a region Babel loads 2 MB of tables.
-        family = language.partition("-")[0]
+        self._plurals: dict[str, tuple[str, ...]] = {}
+        header: dict[str, str] = {}
         for path in sorted((LOCALES / language).glob("*.po")):
-            with path.open("rb") as file:
-                read = read_po(file, locale=family, abort_invalid=True)
-            self.messages.update(_forms_by_key(read))
-            self.retired.update(_forms_by_key(read.obsolete.values()))
-        self._plural = gettext.c2py(read.plural_expr)
+            file = polib.pofile(str(path), encoding="utf-8")
+            header |= file.metadata
+            for entry in file:
+                self._add(entry)
+        self._plural_form = gettext.c2py(header["Plural-Forms"].partition("plural=")[2].rstrip(";"))
+
+    def _add(self, entry: polib.POEntry) -> None:
+        key = sys.intern(entry.msgid)  # The languages then share one copy.
+        forms = tuple(map(_marked, entry.msgstr_plural.values() or [entry.msgstr]))
+        section = self.retired if entry.obsolete else self.messages
+        section[key] = forms[-1]
+        if len(forms) > 1:
+            self._plurals[key] = forms
+
+    def forms(self, key: str) -> tuple[str, ...]:
+        """Return a message's form for each of the language's plurals, or its only form."""
+        return self._plurals.get(key) or (self.template(key),)
 
     def template(self, key: str, count: object = None) -> str:
-        forms = self.messages.get(key) or self.retired[key]
-        if len(forms) == 1:
-            return forms[0]
-        return forms[self._plural(count) if isinstance(count, int) else -1]
+        if isinstance(count, int) and key in self._plurals:
+            return self._plurals[key][self._plural_form(count)]
+        return self.messages.get(key) or self.retired[key]
 
 
 class TraditionalCatalogue(Catalogue):
@@ -76,7 +78,7 @@ class TraditionalCatalogue(Catalogue):
     def __init__(self, source: Catalogue) -> None:
         self.messages = source.messages
         self.retired = source.retired
-        self._plural = source._plural
+        self._plurals = {}
 
     def template(self, key: str, count: object = None) -> str:
         return traditional(super().template(key, count))

@@ -21,7 +21,12 @@ def test_each_released_message_still_exists_and_needs_no_more_arguments(language
     messages = catalogue(language).retired | catalogue(language).messages
     assert sorted(RELEASED.keys() - messages.keys()) == []
     wanted = {
-        key: {name for form in messages[key] for _, name, _, _ in Formatter().parse(form) if name}
+        key: {
+            name
+            for form in catalogue(language).forms(key)
+            for _, name, _, _ in Formatter().parse(form)
+            if name
+        }
         for key in RELEASED
     }
     assert [key for key, stored in RELEASED.items() if wanted[key] - stored - {"count"}] == []
@@ -44,15 +49,15 @@ def test_the_list_holds_all_that_a_released_evening_stored(path):
 
 
 def test_a_retired_message_is_worded_as_ever(monkeypatch):
-    monkeypatch.setitem(catalogue("en").retired, "old.greeting", ("Hello, {who}",))
+    monkeypatch.setitem(catalogue("en").retired, "old.greeting", "Hello, {who}")
     assert word({"_": "old.greeting", "who": "Mei"}, "en") == "Hello, Mei"
 
 
-@pytest.mark.parametrize("forms", [None, ("{who} takes {damage} from {source}",)])
-async def test_a_row_outlives_its_message(seat, monkeypatch, forms):
+@pytest.mark.parametrize("message", [None, "{who} takes {damage} from {source}"])
+async def test_a_row_outlives_its_message(seat, monkeypatch, message):
     await seat.do(*WOUNDED)
-    if forms:
-        monkeypatch.setitem(catalogue("en").messages, "d10.health.takes", forms)
+    if message:
+        monkeypatch.setitem(catalogue("en").messages, "d10.health.takes", message)
     else:
         monkeypatch.delitem(catalogue("en").messages, "d10.health.takes")
     assert "Mei · 2 lethal" in (await seat.do("/log")).text

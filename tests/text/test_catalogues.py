@@ -14,7 +14,13 @@ from bot.text import DEFAULT_LANGUAGE, LANGUAGES
 from bot.text.catalogue import LOCALES, catalogue
 
 SOURCE = Path(__file__).parents[2] / "bot"
-ENGLISH = catalogue(DEFAULT_LANGUAGE).messages
+
+
+def forms_by_key(language):
+    return {key: catalogue(language).forms(key) for key in catalogue(language).messages}
+
+
+ENGLISH = forms_by_key(DEFAULT_LANGUAGE)
 # These speak to whoever hosts the bot, or to SQLite.
 NOT_FOR_USERS = ("__main__.py", "settings.py", "store/", "cogs/service.py")
 CALLS_NOT_FOR_USERS = re.compile(r"log\.\w+|\w*Error|HostingProblem|re\.compile|add_argument")
@@ -50,7 +56,7 @@ def keys(node):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_language_has_every_key_and_argument(language):
-    messages = catalogue(language).messages
+    messages = forms_by_key(language)
     assert messages.keys() ^ ENGLISH.keys() == set()
     assert [key for key, forms in messages.items() if not all(forms)] == []
     # A count may only be there to choose the plural.
@@ -126,7 +132,12 @@ def test_chinese_messages_hold_no_english():
     )
     english = {
         key: words
-        for key, forms in catalogue("zh-CN").messages.items()
+        for key, forms in forms_by_key("zh-CN").items()
         if (words := re.findall("[A-Za-z]{3,}", same_everywhere.sub("", forms[0])))
     }
     assert english == {}
+
+
+def test_the_header_chooses_the_plural():
+    worded = [catalogue("en").template("time.days", count) for count in (0, 1, 2, 1.5)]
+    assert [each.endswith("days") for each in worded] == [True, False, True, True]

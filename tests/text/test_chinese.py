@@ -51,7 +51,7 @@ async def test_no_english_that_nobody_typed(seat, steps):
 def test_every_command_that_a_chinese_message_names_exists():
     families = {action.command.split()[0] for action in APP.commands if " " in action.command}
     names = {catalogue("zh-CN").template(f"name.{family}") for family in (*families, "fill")}
-    for key, forms in catalogue("zh-CN").messages.items():
-        for line in re.findall(r"`(/[^`{]+)`", plain(forms[0])):
+    for key, message in catalogue("zh-CN").messages.items():
+        for line in re.findall(r"`(/[^`{]+)`", plain(message)):
             if line[1:] not in names:
                 assert find_command(line), key

@@ -63,5 +63,6 @@ def test_no_example_in_the_docs_loses_its_text():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_hint_loses_its_text(language):
-    forms = (plain(form) for forms in catalogue(language).messages.values() for form in forms)
+    messages = catalogue(language)
+    forms = (plain(form) for key in messages.messages for form in messages.forms(key))
     assert losing_text("\n".join(forms)) == [], "name the first option"

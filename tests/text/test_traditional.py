@@ -11,7 +11,7 @@ from bot.text import Text, word
 from bot.text.catalogue import catalogue
 from bot.text.scripts import CHOICES, simplified, traditional
 
-MESSAGES = {key: forms[0] for key, forms in catalogue("zh-CN").messages.items()}
+MESSAGES = catalogue("zh-CN").messages
 
 
 def test_game_terms_take_the_right_characters():

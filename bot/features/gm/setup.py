@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from babel import Locale
 from msgspec.structs import replace
 
 from bot.engine.actions import Action, local_name
@@ -12,11 +11,14 @@ from bot.engine.parameters.base import Earlier
 from bot.engine.parameters.values import GameName, OneOf
 from bot.engine.replies.blocks import Blocks, Headline, Line
 from bot.notation.normalize import name_key
-from bot.text import LANGUAGES, REPLY_LANGUAGES, Phrase, Refusal, Text, choices
+from bot.text import REPLY_LANGUAGES, Phrase, Refusal, Text, choices
 from bot.text.catalogue import SIMPLIFIED, TRADITIONAL
 
-_TRADITIONAL_NAMES = ("traditional", "traditional chinese", "繁体", "繁中", "正体中文")
-_SIMPLIFIED_NAMES = ("simplified", "simplified chinese", "简体", "简中")
+_LANGUAGE_NAMES = {
+    "en": ("english", "英语"),
+    SIMPLIFIED: ("chinese", "中文", "simplified", "simplified chinese", "简体", "简中"),
+    TRADITIONAL: ("traditional", "traditional chinese", "繁体", "繁中", "正体中文"),
+}
 
 
 class SetGame(Action, command="gm game", gm=True):
@@ -30,15 +32,10 @@ class SetGame(Action, command="gm game", gm=True):
 class Language(OneOf):
     def parse(self, ctx: Context, typed: str, earlier: Earlier, name: Phrase) -> str:
         """Read a language by its code or its everyday name. Plain "Chinese" is Simplified."""
-        locales = {each: Locale.parse(each, sep="-") for each in LANGUAGES}
-        spellings = {
-            name_key(reader.languages[locale.language]): each
-            for each, locale in locales.items()
-            for reader in locales.values()
-        }
-        spellings |= dict.fromkeys(_TRADITIONAL_NAMES, TRADITIONAL)
-        spellings |= dict.fromkeys(_SIMPLIFIED_NAMES, SIMPLIFIED)
-        return spellings.get(name_key(typed)) or super().parse(ctx, typed, earlier, name)
+        for language, everyday_names in _LANGUAGE_NAMES.items():
+            if name_key(typed) in everyday_names:
+                return language
+        return super().parse(ctx, typed, earlier, name)
 
 
 class SetLanguage(Action, command="gm language", gm=True):

@@ -243,9 +243,10 @@ def legend_of(attribute: str) -> Text:
 @cache
 def _arguments_of(key: str) -> tuple[str, ...] | None:
     """Return the names of a message's arguments, or None if there is no such message."""
-    forms = catalogue(DEFAULT_LANGUAGE).messages.get(key)
-    if forms is None:
+    english = catalogue(DEFAULT_LANGUAGE)
+    if key not in english.messages:
         return None
+    forms = english.forms(key)
     return tuple({name: None for form in forms for _, name, _, _ in Formatter().parse(form) if name})
 
 
