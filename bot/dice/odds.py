@@ -5,7 +5,8 @@ Import this on use: numpy adds a fifth to the bot's memory.
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,7 @@ _ARRAY_CELL = 2e-9
 _SORTED_CELL = 2.5e-7
 _SCALED_CELL = 2e-6
 _DIRECT_CONVOLUTION_CELLS = 100_000
+_PAIRS_AT_A_TIME = 50_000
 
 
 class Spread(NamedTuple):
@@ -94,7 +96,7 @@ def _as_spread(run: _Run) -> Spread:
 
 def _as_run(totals: Ints, chances: Floats) -> _Run:
     lowest = int(totals.min())
-    return _Run(lowest, np.bincount(totals - lowest, weights=chances).astype(np.float64))
+    return _Run(lowest, np.bincount(totals - lowest, weights=chances).astype(np.float64, copy=False))
 
 
 def _convolve(first: _Run, second: _Run) -> _Run:
@@ -104,8 +106,20 @@ def _convolve(first: _Run, second: _Run) -> _Run:
     length = len(a) + len(b) - 1
     size = 1 << length.bit_length()
     chances = np.fft.irfft(np.fft.rfft(a, size) * np.fft.rfft(b, size), size)[:length]
-    # What lies below the transform's own rounding error is noise.
-    return _Run(first.lowest + second.lowest, np.where(chances > 1e-15 * chances.max(), chances, 0.0))
+    # What lies below the transform's own rounding error is noise. Of many dice, that is most totals.
+    chances[chances <= 1e-15 * chances.max()] = 0
+    (places,) = np.nonzero(chances)
+    start, stop = int(places[0]), int(places[-1]) + 1
+    return _Run(first.lowest + second.lowest + start, chances[start:stop].copy())
+
+
+def _either(first: _Run, second: _Run) -> _Run:
+    """The chances of two cases that exclude each other, added up."""
+    lowest = min(first.lowest, second.lowest)
+    chances = np.zeros(max(run.lowest + len(run.chances) for run in (first, second)) - lowest)
+    for run in (first, second):
+        chances[run.lowest - lowest :][: len(run.chances)] += run.chances
+    return _Run(lowest, chances)
 
 
 def _repeat(die: _Run, times: int) -> _Run:
@@ -120,16 +134,29 @@ def _signed(inner: Spread, sign: int) -> Spread:
     return Spread(sign * inner.totals[::sign], inner.chances[::sign])
 
 
+def _distinct(totals: Ints) -> Ints:
+    """The different totals, ascending. It sorts in place, where `np.unique` would make several copies."""
+    totals.sort()
+    is_new = np.ones(len(totals), dtype=np.bool_)
+    is_new[1:] = totals[1:] != totals[:-1]
+    return totals[is_new]
+
+
 def _gathered(totals: Ints, chances: Floats) -> Spread:
-    # Counting takes a third of the memory that sorting does, where the totals lie close together.
-    if np.ptp(totals) < len(totals):
-        return _as_spread(_as_run(totals, chances))
     distinct, places = np.unique(totals, return_inverse=True)
     return Spread(distinct, np.bincount(places, weights=chances).astype(np.float64))
 
 
-def _pairwise(totals: Ints, first: Spread, second: Spread) -> Spread:
-    return _gathered(totals.ravel(), np.outer(first.chances, second.chances).ravel())
+def _pairwise(operation: np.ufunc, first: Spread, second: Spread) -> Spread:
+    """Combine every pair of totals. There may be millions, so their chances are added a block at a time."""
+    totals = _distinct(operation.outer(first.totals, second.totals).ravel())
+    chances = np.zeros(len(totals))
+    rows = max(1, _PAIRS_AT_A_TIME // len(second.totals))
+    for start in range(0, len(first.totals), rows):
+        block = slice(start, start + rows)
+        places = totals.searchsorted(operation.outer(first.totals[block], second.totals).ravel())
+        np.add.at(chances, places, np.outer(first.chances[block], second.chances).ravel())
+    return Spread(totals, chances)
 
 
 def _sum(first: Spread, second: Spread) -> Spread:
@@ -138,7 +165,7 @@ def _sum(first: Spread, second: Spread) -> Spread:
     span = np.ptp(first.totals) + np.ptp(second.totals)
     if span < len(first.totals) * len(second.totals):
         return _as_spread(_convolve(_as_run(*first), _as_run(*second)))
-    return _pairwise(np.add.outer(first.totals, second.totals), first, second)
+    return _pairwise(np.add, first, second)
 
 
 def _product(product: Operation, left: Spread, right: Spread) -> Spread:
@@ -146,7 +173,7 @@ def _product(product: Operation, left: Spread, right: Spread) -> Spread:
     product.of(int(abs(left.totals).max()), int(abs(right.totals).min()))
     product.of(int(abs(left.totals).max()), int(abs(right.totals).max()))
     operation = np.floor_divide if product.operator == "/" else np.multiply
-    return _pairwise(operation.outer(left.totals, right.totals), left, right)
+    return _pairwise(operation, left, right)
 
 
 def _share(pool: Pool, faces: range) -> float:
@@ -247,17 +274,17 @@ def _pool(pool: Pool) -> _Run:
         return _kept_sum(quiet, pool.count, pool.kept(pool.count))
     exploding = _die(pool, exploding_faces)
     quiet_sums: dict[range, _Run] = {}
-    mixture: list[tuple[Ints, Floats]] = []
-    for added, chance in _added_dice(pool):
+
+    def with_added(added: int, chance: float) -> _Run:
         kept = pool.kept(pool.count + added)
         low = range(kept.start, min(kept.stop, pool.count))
         high = range(max(kept.start - pool.count, 0), kept.stop - pool.count)
         if low not in quiet_sums:
             quiet_sums[low] = _kept_sum(quiet, pool.count, low)
         run = _convolve(quiet_sums[low], _kept_sum(exploding, added, high))
-        mixture.append((np.arange(len(run.chances)) + run.lowest, chance * run.chances))
-    totals, chances = zip(*mixture, strict=True)
-    return _as_run(np.concatenate(totals), np.concatenate(chances))
+        return _Run(run.lowest, chance * run.chances)
+
+    return reduce(_either, starmap(with_added, _added_dice(pool)))
 
 
 class _Estimate(NamedTuple):

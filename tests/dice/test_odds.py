@@ -1,3 +1,4 @@
+import tracemalloc
 from collections import Counter
 from fractions import Fraction
 
@@ -120,3 +121,18 @@ def test_what_has_no_odds_is_refused(table, text, cause):
     with pytest.raises(Refusal) as caught:
         odds.spread(read_formula(text))
     assert cause in table.say(caught.value.sentences)
+
+
+@pytest.mark.parametrize(
+    ("text", "mean"),
+    [("1000d900", 450_500), ("500d100!", 500 * 50.5 / 0.99), ("d1000*(d1500*7)", 500.5 * 750.5 * 7)],
+)
+def test_the_largest_odds_are_right_and_fit_in_20_megabytes(text, mean):
+    tracemalloc.start()
+    try:
+        spread = odds.spread(read_formula(text))
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert (spread.chances.sum(), spread.mean) == pytest.approx((1, mean), rel=1e-9)
+    assert peak < 20_000_000
