@@ -31,6 +31,14 @@ def first_that_fit(pieces: Iterable[bytes], room: int) -> list[bytes]:
     return kept
 
 
+def drain_backwards(pieces: list[bytes], file: io.BytesIO, between: bytes = b"") -> None:
+    """Move the pieces into the file, last first. Joining them would hold a large export twice over."""
+    while pieces:
+        file.write(pieces.pop())
+        if pieces:
+            file.write(between)
+
+
 def offer_next_part(part: int, call: Call) -> Blocks:
     yield Line(Text("export.more-parts", part=part))
     yield Button(Text("export.next-part"), call, "primary")
@@ -79,4 +87,8 @@ def log_file(newest_first: Iterable[Row], kind: str, room: int, language: str) -
         header = f"# {word(Text('log.title'), language)}\n\n".encode()
         lines = map(_markdown_line, newest_first)
     kept = first_that_fit(lines, room - len(header))
-    return File(name, header + b"".join(reversed(kept))), len(kept)
+    count = len(kept)
+    file = io.BytesIO()
+    file.write(header)
+    drain_backwards(kept, file)
+    return File(name, file.getvalue()), count

@@ -1,6 +1,7 @@
 """/privacy export: everything that is stored under a user's name, as JSON."""
 
 import heapq
+import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import chain, groupby, islice
@@ -16,7 +17,7 @@ from bot.engine.logbook import as_read_by
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.engine.replies.messages import File
 from bot.engine.request import Place
-from bot.features.history.exports import first_that_fit, offer_next_part
+from bot.features.history.exports import drain_backwards, first_that_fit, offer_next_part
 from bot.features.history.recap import describe_highlight
 from bot.features.history.rows import command_row, describe_edit, iso_time
 from bot.model.character import Character
@@ -27,7 +28,9 @@ from bot.store.shapes import NO_CAMPAIGN, Campaign
 from bot.text import Text, thousands, word
 from bot.text.markup import plain
 
-_FRAME = b'{"user": %b,\n"documents": [\n%b],\n"runs": %b,\n"campaigns": %b,\n"commands": [\n%b]}\n'
+_OPENING = b'{"user": %b,\n"documents": [\n'
+_MIDDLE = b'],\n"runs": %b,\n"campaigns": %b,\n"commands": [\n'
+_CLOSING = b"]}\n"
 
 
 class Export(Action, command="privacy export", audience="caller"):
@@ -40,35 +43,36 @@ class Export(Action, command="privacy export", audience="caller"):
 
     def run(self, ctx: Context) -> Blocks:
         archive = ctx.store.journal.archive
-        user = msgspec.json.encode(ctx.user)
         runs = msgspec.json.encode([*_runs(ctx, ctx.slow(archive.run_by, ctx.user))])
         campaigns = msgspec.json.encode([*_campaigns(ctx, ctx.slow(archive.campaigns_naming, ctx.user))])
+        opening, middle = _OPENING % msgspec.json.encode(ctx.user), _MIDDLE % (runs, campaigns)
         stored = archive.documents_of(ctx.user, self.last_document)
         offered: list[int] = []
         pieces = chain(map(_document, stored), self._commands(ctx, offered))
-        room = ctx.request.file_limit - len(_FRAME) - len(user) - len(runs) - len(campaigns)
+        room = ctx.request.file_limit - len(opening) - len(middle) - len(_CLOSING)
         kept = first_that_fit(ctx.slow.each(pieces), room)
-        documents, commands = kept[: len(stored)], kept[len(stored) :]
-        content = _FRAME % (user, b",\n".join(documents), runs, campaigns, b",\n".join(reversed(commands)))
-        has_more = len(kept) < len(stored) + len(offered)
+        documents = min(len(kept), len(stored))
+        commands = len(kept) - documents
+        content = _content(opening, middle, kept, documents)
+        has_more = documents + commands < len(stored) + len(offered)
         is_whole = self.part == 1 and not has_more
         yield Headline(Text("privacy.exported"))
         if is_whole:
-            yield Line(Text("privacy.holds", count=len(commands)))
+            yield Line(Text("privacy.holds", count=commands))
         yield File("eightup-data.json" if is_whole else f"eightup-data-{self.part}.json", content)
         if has_more:
             last_document = self.last_document
             if documents:
-                server, kind, key, _ = stored[len(documents) - 1]
+                server, kind, key, _ = stored[documents - 1]
                 last_document = (server, kind, key)
-            last_command = offered[len(commands) - 1] if commands else self.last_command
+            last_command = offered[commands - 1] if commands else self.last_command
             next_part = Export.call(
                 part=self.part + 1, last_document=last_document, last_command=last_command
             )
             yield from offer_next_part(self.part, next_part)
         elif not is_whole:
             yield Line(Text("privacy.last-part", part=self.part, most=thousands(limits.EXPORT_ROWS)))
-        yield Result({"rows": len(commands)})
+        yield Result({"rows": commands})
 
     def _commands(self, ctx: Context, offered: list[int]) -> Iterator[bytes]:
         """Yield each command as JSON, and add its journal row to `offered`."""
@@ -79,6 +83,18 @@ class Export(Action, command="privacy export", audience="caller"):
             for row, parts in groupby(heapq.merge(*both, key=_row_of, reverse=True), _row_of):
                 offered.append(row)
                 yield msgspec.json.encode(_with_events(ctx, list(parts)))
+
+
+def _content(opening: bytes, middle: bytes, kept: list[bytes], documents: int) -> bytes:
+    """Empty `kept` into the file. Its leading `documents` keep their order, and the commands go oldest first."""
+    file = io.BytesIO()
+    file.write(opening)
+    file.write(b",\n".join(kept[:documents]))
+    del kept[:documents]
+    file.write(middle)
+    drain_backwards(kept, file, b",\n")
+    file.write(_CLOSING)
+    return file.getvalue()
 
 
 def _row_of(part: Entry | Event) -> int:
