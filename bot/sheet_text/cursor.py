@@ -28,7 +28,8 @@ def filled_dots(dots: str) -> int:
     """Count the filled dots. The bullet that ends `●●● • ` only separates entries."""
     rating, _, last = dots.strip().rpartition(" ")
     is_separator = last == "•" and rating and "•" not in rating
-    return sum(map((rating if is_separator else dots).count, _FILLED_DOTS))
+    counted = rating if is_separator else dots
+    return sum(counted.count(dot) for dot in _FILLED_DOTS)
 
 
 @cache

@@ -49,21 +49,25 @@ def counter_entry(who: Character, name: str) -> Phrase:
 def effect_entry(who: Character, effect: Effect, language: str) -> Phrase:
     """Write an effect. If its title would read back as another effect, its stored name follows."""
     title = word(effect.title, language)
+    parts = []
+    if effect_named(title) != effect.name:
+        parts.append(("named", in_quotes(effect.name)))
+    parts += _effect_parts(who, effect, language)
+    written = [(" ", Text(f"sheet.effect.{part}"), " ", value) for part, value in parts]
+    return Text("sheet.text.effect"), " ", in_quotes(title), *written
 
-    def parts() -> Iterator[tuple[str, str]]:
-        if effect_named(title) != effect.name:
-            yield "named", in_quotes(effect.name)
-        if effect.timed and effect.rounds:
-            yield "seconds", str(effect.rounds * who.seconds_a_round)
-        for part in EFFECT_FIGURES:
-            if getattr(effect, part) and not (part == "rounds" and effect.timed):
-                yield part, str(getattr(effect, part))
-        if effect.lasts:
-            yield "until", in_quotes(word(Text(f"name.{effect.lasts}"), language))
-        if effect.grants:
-            yield "does", in_quotes(word(words_of(who).written(effect.grants), language))
-        if effect.damage:
-            yield "damage", in_quotes(effect.damage)
 
-    said = [(" ", Text(f"sheet.effect.{part}"), " ", value) for part, value in parts()]
-    return Text("sheet.text.effect"), " ", in_quotes(title), *said
+def _effect_parts(who: Character, effect: Effect, language: str) -> Iterator[tuple[str, str]]:
+    """Yield the name and the text of each part that an effect has, such as `rounds` and `3`."""
+    if effect.timed and effect.rounds:
+        yield "seconds", str(effect.rounds * who.seconds_a_round)
+    for part in EFFECT_FIGURES:
+        figure = getattr(effect, part)
+        if figure and not (part == "rounds" and effect.timed):
+            yield part, str(figure)
+    if effect.lasts:
+        yield "until", in_quotes(word(Text(f"name.{effect.lasts}"), language))
+    if effect.grants:
+        yield "does", in_quotes(word(words_of(who).written(effect.grants), language))
+    if effect.damage:
+        yield "damage", in_quotes(effect.damage)

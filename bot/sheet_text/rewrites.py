@@ -37,7 +37,9 @@ def without_command(text: str, vocabulary: Lexicon[Meaning]) -> str:
 
 def unescaped(text: str) -> str:
     """Remove the backslashes that a Markdown editor puts before marks."""
-    return _ESCAPE.sub(lambda found: found["mark"] or found[0], text) if "\\" in text else text
+    if "\\" not in text:
+        return text
+    return _ESCAPE.sub(lambda found: found["mark"] or found[0], text)
 
 
 def rejoined(lines: list[str], vocabulary: Lexicon[Meaning]) -> list[str]:

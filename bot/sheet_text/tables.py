@@ -52,7 +52,7 @@ def as_lines(text: str) -> str:
 
 def _lines(lines: list[str]) -> Iterator[str]:
     """Yield a line for each rating of any tables, and every other line as it is."""
-    unread = lines[::-1]
+    unread = lines[::-1]  # A stack, with the next line last.
     blocks: list[_Block] = []
     table_delimiter = ""
     while unread:
@@ -69,14 +69,19 @@ def _lines(lines: list[str]) -> Iterator[str]:
         if new_blocks:
             blocks, table_delimiter = new_blocks, delimiter
         elif unread and _heads_a_row(heads, unread[-1], delimiter):
-            while unread and _is_above(heads, _cells(unread[-1], delimiter)):
-                yield from _across(heads, _cells(unread.pop(), delimiter))
-                if is_a_roster:
-                    _mend_next_row(unread, delimiter)
+            yield from _rows_under(heads, unread, delimiter, is_a_roster=is_a_roster)
         elif blocks:
             yield from _down(blocks, _cells(line, table_delimiter)) or [line]
         else:
             yield line
+
+
+def _rows_under(heads: list[str], unread: list[str], delimiter: str, *, is_a_roster: bool) -> Iterator[str]:
+    """Take each row of figures that stands under these heads off the end of `unread`, and yield its lines."""
+    while unread and _is_above(heads, _cells(unread[-1], delimiter)):
+        yield from _across(heads, _cells(unread.pop(), delimiter))
+        if is_a_roster:
+            _mend_next_row(unread, delimiter)
 
 
 def _heads_a_row(heads: list[str], below: str, delimiter: str) -> bool:

@@ -72,7 +72,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
         return user in self.audience or user in self.gms
 
     def seen_by(self, user: str, *, revealed: bool = False) -> list[StoredLine]:
-        lines = self.secret if self.audience and (revealed or user in self.audience) else self.lines
+        knows_secret = self.audience and (revealed or user in self.audience)
+        lines = self.secret if knows_secret else self.lines
         return lines + self.details if user in self.gms else lines
 
 

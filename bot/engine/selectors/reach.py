@@ -78,7 +78,9 @@ def shared(ctx: Context) -> list[Character]:
 
 def shared_npcs(ctx: Context) -> list[Character]:
     """For a GM, the sheets and entries that others have put in this campaign."""
-    return [who for who in _in_campaign(ctx) if who.is_npc and who.owner != ctx.user] if ctx.is_gm else []
+    if not ctx.is_gm:
+        return []
+    return [who for who in _in_campaign(ctx) if who.is_npc and who.owner != ctx.user]
 
 
 def bestiary(ctx: Context) -> list[Character]:

@@ -72,7 +72,7 @@ def each_effect(ctx: Context, typed: str, bearers: Sequence[Character]) -> list[
 
 def _only_qualifies(part: str) -> bool:
     """Return whether a part has no name of its own, and so goes with the effect before it."""
-    rest = _ONE_ROUND.sub("1", with_digits(part.strip(), before="轮輪回个個点點"))
+    rest = _with_figures_in_digits(part.strip())
     for _, clause in _CLAUSES:
         rest = clause.sub("", rest)
     rest = _FIGURE.sub("", rest).strip()
@@ -87,7 +87,7 @@ def options_in_name(
         return {}
     if apart := with_options_apart(ctx, typed, need_colons=True):
         raise _unclear(typed, apart)
-    name = _ONE_ROUND.sub("1", with_digits(fold(typed), before="轮輪回个個点點"))
+    name = _with_figures_in_digits(fold(typed))
     found: dict[str, str] = {}
     for option, clause in _CLAUSES:
         match = clause.search(name)
@@ -96,7 +96,8 @@ def options_in_name(
             name = _without(name, match)
     if "who" not in given:
         _refuse_a_bearer(ctx, typed, name, found)
-    name, figures = _take_figure(ctx, typed, name, bearers, found, given)
+    _refuse_loose_dice(typed, name, found)
+    name, figures = _split_figure(ctx, typed, name, bearers, found, given)
     found |= figures
     if not name or _LOOSE_DIGIT.search(name):
         raise _unclear(typed)
@@ -106,6 +107,11 @@ def options_in_name(
     if not found:
         return {}
     return {"name": name} | found
+
+
+def _with_figures_in_digits(text: str) -> str:
+    """Rewrite `for a round` and `三轮` as `1 round` and `3轮`."""
+    return _ONE_ROUND.sub("1", with_digits(text, before="轮輪回个個点點"))
 
 
 def _without(text: str, match: re.Match[str]) -> str:
@@ -142,7 +148,15 @@ def _refuse_a_bearer(ctx: Context, typed: str, name: str, found: dict[str, str])
             raise _unclear(typed, _reading(effect, found, who=who.name))
 
 
-def _take_figure(
+def _refuse_loose_dice(typed: str, name: str, found: dict[str, str]) -> None:
+    """Refuse dice that no word explains. Those with no sign may be damage."""
+    if dice := _LOOSE_DICE.search(name):
+        raise _unclear(typed, _reading(_without(name, dice), found, damage=dice[1] + dice[2]))
+    if signed := _SIGNED_DICE.search(name):
+        raise Refusal(Text("effects.modifier-isnt-dice", typed=signed[0]), readings=[as_a_name(typed)])
+
+
+def _split_figure(
     ctx: Context,
     typed: str,
     name: str,
@@ -150,36 +164,42 @@ def _take_figure(
     found: dict[str, str],
     given: Collection[str],
 ) -> tuple[str, dict[str, str]]:
-    """Take a figure with no unit out of the name. Return the rest, and the options it stands for."""
-    dice = _LOOSE_DICE.search(name)
-    if dice:
-        raise _unclear(typed, _reading(_without(name, dice), found, damage=dice[1] + dice[2]))
-    if signed := _SIGNED_DICE.search(name):
-        raise Refusal(Text("effects.modifier-isnt-dice", typed=signed[0]), readings=[as_a_name(typed)])
+    """Take a figure with no unit out of the name. Return the rest, and the options it stands for.
+
+    `burning 3` gives points and `haste +2` a modifier. `haste 2` is refused, since it may mean rounds.
+    """
     match = _FIGURE.search(name)
     if match is None:
         return name, {}
     sign = (match[1] or "").strip()
     figure = sign + match[2]
     bare = _without(name, match)
-    others = {*found, *given} - {"who"}
+    other_options = {*found, *given} - {"who"}
+    is_a_condition = all(ctx.game(who).conditions.find(bare) for who in bearers)
     # A condition's points take no other option, so `slow -1 for 2 rounds` is a modifier.
-    if all(ctx.game(who).conditions.find(bare) for who in bearers) and not (sign == "-" and others):
+    if is_a_condition and not (sign == "-" and other_options):
         return bare, {"points": figure}
-    before, after = name[: match.start()], name[match.end() :].strip(" )")
-    is_joined = before[-1:].isascii() and before[-1:].isalpha()
-    if sign == "-" and is_joined and not find_scope(ctx, bearers[0], before.split()[-1]):
+
+    before = name[: match.start()]
+    after = name[match.end() :].strip(" )")
+    touches_a_letter = before[-1:].isascii() and before[-1:].isalpha()
+    # The dash of `STR-2` is a minus sign, but that of `Plan-9` may be part of the name.
+    if sign == "-" and touches_a_letter and not find_scope(ctx, bearers[0], before.split()[-1]):
         raise _unclear(typed, _reading(bare, found, mod=figure))
     if sign:
         return _modifier(ctx, typed, before.strip(" ,:("), figure, after, bearers[0], found)
-    if is_joined or after or not bare:
+    if touches_a_letter or after or not bare:
         return name, {}
-    takes_dc = states(ctx.game(bearers[0]).conditions).find(bare) in SEED.with_a_dc
-    meanings = {"dc": figure, "rounds": figure} if takes_dc else {"rounds": figure, "mod": f"+{figure}"}
-    raise _unclear(
-        typed,
-        *(_reading(bare, found, **{each: value}) for each, value in meanings.items() if each not in others),
-    )
+    meanings = _meanings_of_number(ctx, bare, figure, bearers[0])
+    free = [option for option in meanings if option not in other_options]
+    raise _unclear(typed, *(_reading(bare, found, **{option: meanings[option]}) for option in free))
+
+
+def _meanings_of_number(ctx: Context, effect: str, number: str, who: Character) -> dict[str, str]:
+    """Return each option that an unsigned number after an effect's name may be, with its value."""
+    if states(ctx.game(who).conditions).find(effect) in SEED.with_a_dc:
+        return {"dc": number, "rounds": number}
+    return {"rounds": number, "mod": f"+{number}"}
 
 
 def _modifier(

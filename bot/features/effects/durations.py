@@ -145,7 +145,9 @@ def how_long(who: Character, effect: Effect, fight: Fight | None) -> Phrase:
         return Text(f"effects.until-{effect.lasts}")
     if effect.name in who.brief_states and not (effect.ends or effect.rounds):
         return Text("effects.until-their-turn")
-    left = effect.ends.round - fight.round if effect.ends and fight else effect.rounds or 0
+    left = effect.rounds or 0
+    if effect.ends and fight:
+        left = effect.ends.round - fight.round
     seconds = left * who.seconds_a_round
     if effect.timed and seconds >= 60:
         return Text("effects.for-a-time", duration=duration(round(seconds / 60)))

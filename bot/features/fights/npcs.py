@@ -101,7 +101,7 @@ def numbered(ctx: Context, model: Character, name: str, wanted: int, *, hidden: 
     has_come_alone = any(name_key(who.name) == stem for who in others)
     last = fight.numbering.get(stem) or int(has_come_alone)
     numbers = list(islice(hidden_npcs.free_numbers(name, last, others), wanted))
-    # `hiding.renumber` counts them once they are in sight.
+    # `hidden_npcs.renumber` counts them once they are in sight.
     ctx.docs.put(replace(fight, numbering={stem: 0} | fight.numbering))
     return [copy_of(ctx, model, f"{name} {number}") for number in numbers]
 

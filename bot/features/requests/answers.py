@@ -125,7 +125,8 @@ def _listed_as(request: RollRequest, who: Character) -> str:
 
 
 def _roll(ctx: Context, request: RollRequest, who: Character | None, name: str) -> Blocks:
-    game = request.game or (who.game if who else ctx.app.default_game)
+    own_game = who.game if who else ctx.app.default_game
+    game = request.game or own_game
     try:
         parsed = RollReader.for_stored_text(ctx, who).in_game(request.expression, game)
         yield from make_rolls(ctx, parsed, who, named=True, pools=request.pools)

@@ -83,7 +83,8 @@ def _check_name_is_free(ctx: Context, who: Character, name: str) -> None:
         reach.check_name_is_free(ctx, name)
     fight = ctx.fight_of(who)
     others = ctx.docs.many(Character, fight.combatants) if fight else []
-    for other in [*others, *(sight.combatants(ctx) if ctx.turn_of(who) else ())]:
+    combatants = sight.combatants(ctx) if ctx.turn_of(who) else []
+    for other in [*others, *combatants]:
         if other.key != who.key and names.look_alike(other.name, name):
             raise Refusal(Text("sheet.name-in-the-fight", who=other))
 

@@ -51,7 +51,9 @@ def offers(ctx: Context, turn: Turn, members: Sequence[Character], *, is_gms_tur
     wrap_up = _wrap_up_button(ctx)
     urgent_move = next((_move_button(each, None) for each in moves if each.urgent), None)
     # A player's card leads with what the player can press.
-    urgent = (wrap_up or urgent_move) if is_gms_turn else (urgent_move or wrap_up)
+    urgent = urgent_move or wrap_up
+    if is_gms_turn and wrap_up:
+        urgent = wrap_up
 
     others = _other_actions(ctx, turn, standing, able, foes, moves)
     if wrap_up:
@@ -63,6 +65,18 @@ def offers(ctx: Context, turn: Turn, members: Sequence[Character], *, is_gms_tur
     shown_apart = [each.label for each in (target_menu, urgent) if each]
     others = [each for each in others if each.label not in shown_apart]
 
+    yield from _own_controls(target_menu, urgent, able)
+    if is_gms_turn and not urgent:
+        yield tracker.gm_button()
+    # One place is left for [Undo].
+    for button in others[: limits.MENU_ENTRIES - 1]:
+        yield replace(button, under=Text("card.something-else"))
+
+
+def _own_controls(
+    target_menu: Button | None, urgent: Button | None, able: Sequence[Character]
+) -> Iterator[Button]:
+    """Yield the menu of targets, the urgent button, [Attack] and [End turn], as far as the card has them."""
     if target_menu:
         yield target_menu
     if urgent:
@@ -73,11 +87,6 @@ def offers(ctx: Context, turn: Turn, members: Sequence[Character], *, is_gms_tur
         style: Style = "plain" if target_menu or urgent else "primary"
         yield Button(label, OpenBox.call(who=able, from_card=True), style)
     yield Button(Text("button.end-turn"), _act(Call(PASS)))
-    if is_gms_turn and not urgent:
-        yield tracker.gm_button()
-    # One place is left for [Undo].
-    for button in others[: limits.MENU_ENTRIES - 1]:
-        yield replace(button, under=Text("card.something-else"))
 
 
 def _other_actions(

@@ -96,44 +96,22 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
 
     def _make(self, ctx: Context, listed: Listed, count: int | None, *, hidden: bool) -> Blocks:
         """Seat new NPCs: numbered copies, one unnumbered copy, or a saved character as itself."""
-        typed = listed.name
         hidden_npcs.check_room(ctx, count or 1, hidden=hidden)
-        game = ctx.game(ctx.running_fight())
-        source = npcs.prepared(ctx, typed, plural=bool(count))
-        if listed.called:
-            source = source or npcs.namesakes_of(ctx, typed)[0]
-        name = listed.called or (source.name if source else names.checked_name(typed))
-        namesakes = npcs.namesakes_of(ctx, name)
-        if namesakes and not source:
-            name = namesakes[0].name
-            if not names.look_alike(name, typed):
-                name = group_name(name)
+        source = npcs.prepared(ctx, listed.name, plural=bool(count))
+        if listed.called and source is None:
+            source = npcs.namesakes_of(ctx, listed.name)[0]
+        name, namesakes = _name_and_namesakes(ctx, listed, source)
         # Nothing about those who come in sight may depend on the hidden.
         company = namesakes if hidden else sight.public(ctx, namesakes)
         alone = not (count or company or ctx.running_fight().numbering.get(name_key(name)))
-        # More of the same are like the first of them, unless they are given stats of their own.
-        model = source or (
-            namesakes[0] if namesakes and not self.stats else game.character(key="", name=name)
-        )
-        names.of_game(ctx, model, game.name)
+        model = self._model(ctx, name, source, namesakes)
+
         is_lone_sheet = alone and not namesakes and source is not None and _is_seated_as_itself(source)
         as_itself = not listed.called and (model.unique or is_lone_sheet)
         if as_itself:
-            if count and count > 1:
-                raise Refusal(Text("npcs.only-one", who=model))
-            seats.check_free(ctx, model)
-        elif model.entry:
-            model = model.unhurt()
+            members = self._as_itself(ctx, model, name, count)
         else:
-            model = replace(model.unhurt(), effects=())
-        if self.stats:
-            model = _with_stats(ctx, model, self.stats, saved=as_itself)
-        if as_itself or alone:
-            members = [model if as_itself else npcs.copy_of(ctx, model, name)]
-            npcs.forget(ctx, npcs.offstage(ctx, name))
-        else:
-            members = npcs.numbered(ctx, model, name, count or 1, hidden=hidden)
-        members = self._with_health(ctx, members, saved=as_itself)
+            members = self._copies(ctx, model, name, count, alone=alone, hidden=hidden)
         group = not (as_itself or alone)
         yield from self._seat(
             ctx, members, name, company, group=group, hidden=hidden, separately=listed.separately
@@ -141,7 +119,47 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         if as_itself:
             yield from self._notes_on_saved(members[0])
         elif not (source or namesakes or self.stats):
-            yield from _suggest_entries(ctx, typed, name)
+            yield from _suggest_entries(ctx, listed.name, name)
+
+    def _model(
+        self, ctx: Context, name: str, source: Character | None, namesakes: list[Character]
+    ) -> Character:
+        """Return the character that new NPCs are made from: a saved one, the first namesake, or a blank."""
+        game = ctx.game(ctx.running_fight())
+        if source:
+            model = source
+        elif namesakes and not self.stats:
+            model = namesakes[0]
+        else:
+            model = game.character(key="", name=name)
+        names.of_game(ctx, model, game.name)
+        return model
+
+    def _as_itself(self, ctx: Context, who: Character, name: str, count: int | None) -> list[Character]:
+        """Make a saved character ready to be seated. Any `stats` or `hp` change their saved sheet."""
+        if count and count > 1:
+            raise Refusal(Text("npcs.only-one", who=who))
+        seats.check_free(ctx, who)
+        if self.stats:
+            who = _with_stats(ctx, who, self.stats, saved=True)
+        npcs.forget(ctx, npcs.offstage(ctx, name))
+        return self._with_health(ctx, [who], saved=True)
+
+    def _copies(
+        self, ctx: Context, model: Character, name: str, count: int | None, *, alone: bool, hidden: bool
+    ) -> list[Character]:
+        """Return unhurt copies of `model`. They are numbered, unless one comes `alone`."""
+        model = model.unhurt()
+        if not model.entry:
+            model = replace(model, effects=())
+        if self.stats:
+            model = _with_stats(ctx, model, self.stats, saved=False)
+        if alone:
+            copies = [npcs.copy_of(ctx, model, name)]
+            npcs.forget(ctx, npcs.offstage(ctx, name))
+        else:
+            copies = npcs.numbered(ctx, model, name, count or 1, hidden=hidden)
+        return self._with_health(ctx, copies, saved=False)
 
     def _notes_on_saved(self, who: Character) -> Blocks:
         """Warn the GM if a character who was seated as itself is down, or had its saved stats changed."""
@@ -197,6 +215,24 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
         renumbered = [] if hidden else [*hidden_npcs.renumber(ctx, members[0].name)]
         yield from _introduce(ctx, [*map(ctx.current, members)], turn, dice or working)
         yield from renumbered
+
+
+def _name_and_namesakes(
+    ctx: Context, listed: Listed, source: Character | None
+) -> tuple[str, list[Character]]:
+    """Return the name for new NPCs, and those in the fight who go by it. A typed name takes their spelling."""
+    if listed.called:
+        name = listed.called
+    elif source:
+        name = source.name
+    else:
+        name = names.checked_name(listed.name)
+    namesakes = npcs.namesakes_of(ctx, name)
+    if namesakes and not source:
+        name = namesakes[0].name
+        if not names.look_alike(name, listed.name):
+            name = group_name(name)
+    return name, namesakes
 
 
 def _suggest_entries(ctx: Context, typed: str, name: str) -> Blocks:

@@ -39,17 +39,19 @@ def apply_consequences(ctx: Context, who: D10Character, made: Attempt) -> Blocks
 
 
 @report.register
-def _spent(change: SpendWillpower, ctx: Context, before: D10Character, after: D10Character) -> Blocks:
+def _report_willpower(
+    change: SpendWillpower, ctx: Context, before: D10Character, after: D10Character
+) -> Blocks:
     yield SmallPrint(Figure(after, Text("d10.willpower.left", left=after.willpower or 0)))
 
 
 @report.register
-def _tired(change: Tire, ctx: Context, before: D10Character, after: D10Character) -> Blocks:
+def _report_tiredness(change: Tire, ctx: Context, before: D10Character, after: D10Character) -> Blocks:
     yield Line(Figure(after, Text("d10.after.fatigue", who=after, fatigue=after.points_of("fatigue"))))
 
 
 @report.register
-def _wriggled(change: Wriggle, ctx: Context, before: D10Character, after: D10Character) -> Blocks:
+def _report_wriggle(change: Wriggle, ctx: Context, before: D10Character, after: D10Character) -> Blocks:
     if binding := after.effect(Known.BOUND):
         yield Line(Text("d10.after.loosens", who=after, progress=binding.progress, needed=binding.level + 1))
     elif before.effect(Known.BOUND):

@@ -141,8 +141,10 @@ class Matchup:
 def matchup(ctx: Context, typed: Contest, who: D10Character) -> Matchup:
     def specialties_of(name: str) -> tuple[str, ...] | None:
         found = names.opponents(ctx, name)
+        if not found:
+            return None
         sheets = (each for each in found if isinstance(each, D10Character))
-        return tuple(own for sheet in sheets for own in sheet.own_specialties) if found else None
+        return tuple(own for sheet in sheets for own in sheet.own_specialties)
 
     typed = notation_for(who).with_opponent(typed, specialties_of)
     other = typed.opponent
@@ -173,14 +175,15 @@ def check_words_fit(match: Matchup) -> None:
 
 
 def _check_contest_words(match: Matchup, own: Declaration, theirs: Declaration | None) -> None:
+    sides = [own, theirs] if theirs else [own]
     if own.attack_words:
         raise Refusal(Text("d10.contest.is-attack"))
-    if own.is_gene_lock or (theirs and theirs.is_gene_lock):
+    if any(side.is_gene_lock for side in sides):
         raise Refusal(Text("d10.syntax.gene-lock"))
     has_only_a_name = bool(match.opponent.key) and not theirs
     if (theirs and theirs.meets_passive_spot) or (own.meets_passive_spot and not has_only_a_name):
         raise Refusal(Text("d10.passive.needs-watcher"))
-    if own.is_initiative or (theirs and theirs.is_initiative):
+    if any(side.is_initiative for side in sides):
         raise Refusal(Text("d10.contest.initiative"))
     if "hours" in own.conditions:
         raise Refusal(Text("d10.contest.hours"))
@@ -192,7 +195,13 @@ def _check_contest_words(match: Matchup, own: Declaration, theirs: Declaration |
         _check_opponents_words(theirs, match.opponent)
     elif own.dice is not None and not own.task_name:
         raise Refusal(Text("d10.contest.rolls-what", other=match.opponent))
-    if not match.watched and (_roller_sets_a_dc(own) or (theirs and _sets_a_dc(theirs))):
+    if not match.watched:
+        _refuse_a_dc(own, theirs)
+
+
+def _refuse_a_dc(own: Declaration, theirs: Declaration | None) -> None:
+    """Refuse a DC on either side, since each has the other's successes to beat instead."""
+    if _roller_sets_a_dc(own) or (theirs and _sets_a_dc(theirs)):
         watchable = own.task_name in _WATCHABLE
         raise Refusal(Text("d10.contest.no-dc-unless-watched" if watchable else "d10.contest.no-dc"))
 

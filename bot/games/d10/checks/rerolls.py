@@ -21,6 +21,8 @@ def offer_reroll(ctx: Context, who: D10Character, tries: Tries, roll: str, *, of
 
 
 @report.register
-def _spent(change: SpendRerolls, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _report_rerolls_left(
+    change: SpendRerolls, ctx: Context, before: D10Character, who: D10Character
+) -> Blocks:
     key = "d10.reroll.left-this-movie" if change.of_fate else "d10.reroll.left-this-scene"
     yield SmallPrint(Figure(who, Text(key, left=rerolls_left(who, of_fate=change.of_fate))))

@@ -165,6 +165,6 @@ class Bind(Maneuver, command="maneuver bind"):
 
 
 @report.register
-def _tied(tie: Tie, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _report_binding(tie: Tie, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     if binding := who.effect(Known.BOUND):
         yield Line(Text("d10.maneuver.is-bound", who=who, dc=binding.level))

@@ -127,7 +127,7 @@ def _could_endure_more(who: D10Character, kind: str) -> bool:
 
 
 @report.register
-def _inflicted(change: Inflict, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _report_points(change: Inflict, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     kind = change.kind
     row = KINDS[kind]
     if change.is_shrugged_off(before):
@@ -150,13 +150,8 @@ def _inflicted(change: Inflict, ctx: Context, before: D10Character, who: D10Char
     if drained:
         yield Line(Figure(who, Text("d10.points.drains", who=who, attributes=series(map(named, drained)))))
         yield from (score_now(who, each) for each in drained)
-    excess = who.ruin(kind)
-    if excess > before.ruin(kind):
-        if row.lasting and row.ruinous and not before.ruin(kind):
-            yield Line(Text("d10.points.lasting", who=who, state=title(row.ruinous)))
-        key = f"d10.condition.{kind}.ruin"
-        if has_message(key):
-            yield Line(Figure(who, Text(key, who=who, excess=excess)))
+    if who.ruin(kind) > before.ruin(kind):
+        yield from _ruin_news(kind, before, who)
     if not who.is_npc and _could_endure_more(who, kind):
         call = made_by(who, "effect endure").given(name=kind)
         yield Button(Text("d10.points.endure", who=who), call, once="ever", unless_dead=who.key)
@@ -165,6 +160,16 @@ def _inflicted(change: Inflict, ctx: Context, before: D10Character, who: D10Char
         yield SmallPrint(Figure(who, untold))
 
 
+def _ruin_news(kind: str, before: D10Character, who: D10Character) -> Blocks:
+    """Say what points past the ruinous threshold do, and the first time, any state that lasts."""
+    row = KINDS[kind]
+    if row.lasting and row.ruinous and not before.ruin(kind):
+        yield Line(Text("d10.points.lasting", who=who, state=title(row.ruinous)))
+    key = f"d10.condition.{kind}.ruin"
+    if has_message(key):
+        yield Line(Figure(who, Text(key, who=who, excess=who.ruin(kind))))
+
+
 @report.register
-def _relieved(change: Relieve | Endure, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _report_relief(change: Relieve | Endure, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     return _news(change.kind, before, who)

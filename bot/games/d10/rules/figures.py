@@ -106,7 +106,9 @@ def is_immune(ratings: Mapping[str, int], name: str) -> bool:
 def threshold(kind: str, ratings: Mapping[str, int]) -> int | None:
     """The points at which a condition turns severe, if the sheet has the Attributes to tell."""
     keys = KINDS[kind].keys
-    return sum(ratings[key] for key in keys) if all(key in ratings for key in keys) else None
+    if any(key not in ratings for key in keys):
+        return None
+    return sum(ratings[key] for key in keys)
 
 
 def brought_by(kind: str, points: Points, ratings: Mapping[str, int]) -> list[str]:

@@ -91,7 +91,8 @@ def opening(who: D10Character, tier: int | None, *, forced: bool) -> Opening:
     """Plan a try at opening the lock, or refuse with what the character still lacks."""
     if who.rating("no-gene-lock"):
         raise Refusal(Text("d10.gene-lock.has-none", who=who))
-    number = tier or (tier_to_force(who) if forced else tier_in_reach(who))
+    usual_tier = tier_to_force if forced else tier_in_reach
+    number = tier or usual_tier(who)
     if number > 1 and not has_mastered(who, min(number - 1, 2)):
         raise Refusal(Text("d10.gene-lock.master-first", who=who, tier=min(number - 1, 2)))
     if number not in TIERS:

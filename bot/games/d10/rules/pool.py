@@ -26,7 +26,7 @@ from bot.text import Refusal, Text, series
 WILLPOWER_DICE = 3
 _TRIES = ("best-of", "worst-of")
 HELPLESS = Check(terms=(), fails="helpless")
-"""What someone who is down makes of anything that takes a will or a move."""
+"""The failed check of someone who is down, for anything that takes a will or a move."""
 
 
 class _Training(Struct, frozen=True):
@@ -58,11 +58,8 @@ def build(
 
     An `opposed` check is rolled even by someone who needs no roll, since a contest compares successes.
     """
-    if who.state is not State.UP:
-        if declared.spends_willpower:
-            raise Refusal(Text("d10.willpower.down", who=who, state=who.state.phrase))
-        if declared.task_name == "reflex" or (declared.skill and not declared.is_fortitude):
-            return HELPLESS
+    if _is_helpless(declared, who):
+        return HELPLESS
     if opposed and declared.usual_attribute and declared.task and declared.task.opposed_attribute:
         declared = replace(declared, attributes=(declared.task.opposed_attribute,))
     declared = _with_either_attribute(declared, as_rolled(declared, who))
@@ -85,6 +82,32 @@ def build(
     if training.lacks:
         return Check(terms=(), fails=training.lacks)
 
+    check = _rollable(declared, who, training, demands, hindered, situation, opposed=opposed)
+    if check.pool > limits.DICE_ASKED:
+        raise Refusal(Text("dice.too-many-dice", count=limits.DICE_ASKED))
+    return check
+
+
+def _is_helpless(declared: Declaration, who: D10Character) -> bool:
+    """Whether the roller is down, and the check takes a move or a Skill. Refuse if they spend Willpower."""
+    if who.state is State.UP:
+        return False
+    if declared.spends_willpower:
+        raise Refusal(Text("d10.willpower.down", who=who, state=who.state.phrase))
+    return declared.task_name == "reflex" or bool(declared.skill and not declared.is_fortitude)
+
+
+def _rollable(
+    declared: Declaration,
+    who: D10Character,
+    training: _Training,
+    demands: tasks.Demands,
+    hindered: hindrance.Hindrance,
+    situation: Terms,
+    *,
+    opposed: bool,
+) -> Check:
+    """Add up the dice, successes and DC of a check that nothing has settled without a roll."""
     scopes = scopes_of(declared)
     granted = who.figures.grants_on(BONUS, scopes, declared.flags)
     bonuses, unstacked = STACKING.stack(
@@ -95,8 +118,11 @@ def build(
     rolls, keeps_best = _tries(declared, demands.rolls, total(terms))
     loss = _untrained_loss(declared, training)
     rank_extras = sum(training.rank >= rank for rank in BOOK.extra_success_ranks)
+    fails = demands.fails
+    if not fails and loss is None:
+        fails = "untrained"
 
-    check = Check(
+    return Check(
         terms=terms,
         again=_lowest_again(declared.again, agains),
         losses=nonzero(
@@ -121,7 +147,7 @@ def build(
         luck=who.legend("PRE"),
         rolls=rolls,
         keeps_best=keeps_best,
-        fails=demands.fails or ("untrained" if loss is None else None),
+        fails=fails,
         rank=training.rank,
         halved_from=training.halved_from,
         unspecialised=bool(training.rank) and not declared.specialties,
@@ -129,9 +155,6 @@ def build(
         idle=(*_idle_words(declared), *_idle_tries(declared, total(terms))),
         reminders=who.figures.reminders(scopes),
     )
-    if check.pool > limits.DICE_ASKED:
-        raise Refusal(Text("dice.too-many-dice", count=limits.DICE_ASKED))
-    return check
 
 
 def _untrained_loss(declared: Declaration, training: _Training) -> int | None:
@@ -296,11 +319,10 @@ def _training(declared: Declaration, who: D10Character) -> _Training:
     skill = declared.skill
     if skill is None:
         return _Training()
-    if declared.task and declared.task.needs_specialty and not declared.specialties:
+    needs_specialty = declared.task is not None and declared.task.needs_specialty
+    if needs_specialty and not declared.specialties:
         raise Refusal(Text("d10.syntax.name-the-field"))
-    for name in declared.unlisted:
-        if not who.lists(skill, name):
-            raise unknown_specialty(name, skill, who)
+    check_own_specialties(declared, skill, who)
     whole = who.rating(skill)
     asked = [name for name in declared.specialties if not BOOK.specialty(skill, name).special]
     held = [name for name in asked if holds(declared, who, name)]
@@ -308,7 +330,7 @@ def _training(declared: Declaration, who: D10Character) -> _Training:
     has_instinct = gene_lock.open_tier(who) > 0
     if has_instinct:
         lacking = []
-    if lacking and declared.task and declared.task.needs_specialty:
+    if lacking and needs_specialty:
         return _Training(lacks="no-specialty")
     if lacking and not whole and skill in BOOK.branching_skills:
         return _Training(lacks="no-sub-skill")
@@ -328,6 +350,13 @@ def _training(declared: Declaration, who: D10Character) -> _Training:
     if held:
         bonus = Term(who.limbs.get(held[0]) or specialty_name(held[0]), who.specialty_bonus)
     return _Training(whole, terms, bonus, untrained=not (whole or has_instinct))
+
+
+def check_own_specialties(declared: Declaration, skill: str, who: D10Character) -> None:
+    """Refuse a Specialty that neither the book nor the sheet lists under the Skill."""
+    for name in declared.unlisted:
+        if not who.lists(skill, name):
+            raise unknown_specialty(name, skill, who)
 
 
 def unknown_specialty(name: str, skill: str, who: D10Character) -> Refusal:

@@ -48,13 +48,13 @@ def roll_for(ctx: Context, typed: Contest, who: D10Character) -> RollBlocks:
 
 
 @report.register
-def _eased(change: Ease, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _report_eased_wound(change: Ease, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     told = f"d10.tend.eased.{change.kind}" if who.wounds != before.wounds else "d10.tend.no-wound"
     yield Line(Figure(who, Text(told, who=who)))
 
 
 @report.register
-def _made_up(change: Impersonate, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _report_disguise(change: Impersonate, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     yield Line(Text("d10.tend.likeness", who=who))
 
 
@@ -98,5 +98,5 @@ def roll_first_aid(ctx: Context, match: Matchup) -> RollBlocks:
 
 
 @report.register
-def _steadied(change: StopDying, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _report_dying_stopped(change: StopDying, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     yield Line(Text("d10.aid.stable", who=who))

@@ -142,7 +142,7 @@ def close_button(who: D10Character) -> Button:
 
 
 @report.register
-def _opened(change: OpenLock, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _report_open_lock(change: OpenLock, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     if not gene_lock.has_opened(before, change.tier) and change.tier <= 2:
         yield Line(Text("d10.gene-lock.first-time"))
     yield Line(Text(f"d10.gene-lock.reminder.{change.tier}"))
@@ -193,7 +193,7 @@ def close(ctx: Context, who: D10Character) -> Blocks:
 
 
 @report.register
-def _closed(change: CloseLock, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _report_closed_lock(change: CloseLock, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     yield Line(Text("d10.gene-lock.closes", who=who))
 
 

@@ -30,7 +30,8 @@ class D10Growth(Growth[D10Character]):
         yield from map(named, BOOK.attributes)
         yield from (named(skill) for skill in BOOK.skills if skill not in BOOK.branching_skills)
         for skill in BOOK.branching_skills:
-            branches = {*(who.sub_skills(skill) if who else ()), *BOOK.specialties_of(skill)}
+            own = who.sub_skills(skill) if who else {}
+            branches = {*own, *BOOK.specialties_of(skill)}
             yield from ((named(skill), "-", specialty_name(each)) for each in sorted(branches))
         for skill in BOOK.skills:
             if who and who.rating(skill) and skill not in BOOK.branching_skills:
@@ -82,7 +83,7 @@ def _balance(who: D10Character, counter: str) -> int:
 
 
 @report.register
-def _bought(change: Buy, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _report_purchase(change: Buy, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     skill, _, branch = change.rating.partition("-")
     had = _balance(before, change.counter)
     left = _balance(who, change.counter)

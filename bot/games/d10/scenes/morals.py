@@ -19,7 +19,7 @@ def _act_on(moral: str, ctx: Context, who: D10Character, more: str) -> Blocks:
 
 
 @report.register
-def _acted_on(change: ActOn, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
+def _report_virtue_or_vice(change: ActOn, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
     moral = title(change.moral)
     in_full = Text("d10.morals.acts-on-named", who=who, moral=moral, name=who.morals[change.moral])
     yield Headline(Figure(who, in_full, Text("d10.morals.acts-on", who=who, moral=moral)))

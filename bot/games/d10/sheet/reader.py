@@ -113,11 +113,8 @@ class D10Reader(SheetReader[D10Character]):
         for roll in read_rolls(use.words, self.notation).each:
             declared = None if isinstance(roll, Plain) else declare(roll.check)
             # A sheet that lacks the Skill as yet will be asked for it, and for its Specialties.
-            if declared is None or not declared.skill or not who.knows(declared.skill):
-                continue
-            for name in declared.unlisted:
-                if not who.lists(declared.skill, name):
-                    raise pool.unknown_specialty(name, declared.skill, who)
+            if declared and declared.skill and who.knows(declared.skill):
+                pool.check_own_specialties(declared, declared.skill, who)
 
     def adopted(self, use: Use, giver: D10Character) -> tuple[Use, list[CharacterChange[Any]]]:
         """Put the giver's own Specialties in quotes, so that this sheet needn't have them."""

@@ -132,11 +132,15 @@ def _refuse_clashes(declared: Declaration) -> None:
         raise Refusal(Text("d10.syntax.wp-for-hours"))
     if declared.task_name == "will" and (declared.skill or set(declared.attributes) - {"RES", "COM"}):
         raise Refusal(Text("d10.syntax.will"))
-    if declared.is_initiative:
-        bare = Declaration(flags=frozenset(["initiative"]), bonuses=declared.bonuses, inline=declared.inline)
-        attributes = tuple(name for name in declared.attributes if name not in ("DEX", "COM"))
-        if replace(declared, attributes=attributes) != bare:
-            raise Refusal(Text("d10.syntax.initiative"))
+    if declared.is_initiative and not _is_only_initiative(declared):
+        raise Refusal(Text("d10.syntax.initiative"))
+
+
+def _is_only_initiative(declared: Declaration) -> bool:
+    """Whether a roll has nothing but what initiative takes: DEX, COM, bonuses and typed ratings."""
+    bare = Declaration(flags=frozenset(["initiative"]), bonuses=declared.bonuses, inline=declared.inline)
+    attributes = tuple(name for name in declared.attributes if name not in ("DEX", "COM"))
+    return replace(declared, attributes=attributes) == bare
 
 
 def _refuse_in_gene_lock(declared: Declaration) -> None:

@@ -344,26 +344,42 @@ def settled(tokens: list[Token]) -> list[Token]:
 def _choose_meaning(
     token: Token, fitting: list[Meaning], before: list[Token], task: str | None, has_number: bool
 ) -> Meaning:
+    """Choose among a word's meanings, by the tokens `before` it and whether a number follows it."""
     kinds = {each.terminal: each for each in fitting}
-    previous = [each.type for each in before[-3:] if each.type != "DICE"][-2:]
+    if meaning := _meaning_beside_a_number(kinds, before, has_number):
+        return meaning
+    first = fitting[0]
+    # 物理 and 精神 are types of damage, except in a task or straight after their own Skill.
+    if first.terminal == "SPECIALTY" and "FLAG" in kinds:
+        return first if task or _follows_its_skill(first.name, before) else kinds["FLAG"]
+    if "SPECIALTY" in kinds:
+        # 隐藏 is the Skill the first time, and its Specialty after that.
+        repeats_its_skill = any(kinds.get("SKILL") in meanings(each) for each in before)
+        if repeats_its_skill or ("TASK" in kinds and not _names_a_task(token)):
+            return kinds["SPECIALTY"]
+    return first
+
+
+def _meaning_beside_a_number(
+    kinds: dict[str, Meaning], before: list[Token], has_number: bool
+) -> Meaning | None:
+    """Return the meaning that a neighbouring number calls for: a bonus's type, a figure's name, or a unit."""
+    previous = [each.type for each in before[-3:] if each.type != "DICE"]
+    follows_a_modifier = previous[-2:] in (["PLUS", "NUMBER"], ["MINUS", "NUMBER"])
     # In `+2 size 6` size is a rating, and lockpicking's `harder` takes no number.
-    if "BONUS_TYPE" in kinds and not has_number and previous in (["PLUS", "NUMBER"], ["MINUS", "NUMBER"]):
+    if "BONUS_TYPE" in kinds and follows_a_modifier and not has_number:
         return kinds["BONUS_TYPE"]
     if "FIGURE" in kinds and has_number:
         return kinds.get("MEASURE", kinds["FIGURE"])
-    if "UNIT" in kinds and previous[-1:] == ["NUMBER"]:
-        return kinds["UNIT"]
-    # 物理 and 精神 are types of damage, except in a task or straight after their own Skill.
-    if "FLAG" in kinds and fitting[0].terminal == "SPECIALTY":
-        name = fitting[0].name
-        homes = BOOK.specialties[name].skills if name in BOOK.specialties else ()
-        follows_its_skill = any(each.type == "SKILL" and name_of(each) in homes for each in before[-1:])
-        return fitting[0] if task or follows_its_skill else kinds["FLAG"]
-    # 隐藏 is the Skill the first time, and its Specialty after that.
-    repeated = any(kinds.get("SKILL") in meanings(each) for each in before)
-    if "SPECIALTY" in kinds and (repeated or ("TASK" in kinds and not _names_a_task(token))):
-        return kinds["SPECIALTY"]
-    return fitting[0]
+    if previous[-1:] == ["NUMBER"]:
+        return kinds.get("UNIT")
+    return None
+
+
+def _follows_its_skill(specialty: str, before: list[Token]) -> bool:
+    if not before or before[-1].type != "SKILL" or specialty not in BOOK.specialties:
+        return False
+    return name_of(before[-1]) in BOOK.specialties[specialty].skills
 
 
 def _with_leading_numbers(tokens: list[Token]) -> list[Token]:

@@ -51,7 +51,7 @@ def parse(text: str, specialties: tuple[str, ...] = ()) -> Contest:
             check_touching_sign(text, tokens[position:], lambda word: spelled_like(text, named(word)))
     roll = GRAMMAR.parse(tokens, partial(slips.misplaced, text))
     sides = sorted(roll.find_data("check"), key=lambda side: span(next(side.scan_values(bool))))
-    own, *theirs = (_check(text, side, specialties) for side in sides)
+    own, *theirs = (_read_side(text, side, specialties) for side in sides)
     kinds = {token.type: token for token in tokens}
     versus = next((kinds[kind] for kind in OPPOSING if kind in kinds), None)
     label = kinds["LABEL"][1:].strip() if "LABEL" in kinds else ""
@@ -68,29 +68,41 @@ def parse(text: str, specialties: tuple[str, ...] = ()) -> Contest:
     return Contest(own, opponent, label)
 
 
-def _check(text: str, check: Tree[Token], specialties: tuple[str, ...]) -> Check:
+def _read_side(text: str, side: Tree[Token], specialties: tuple[str, ...]) -> Check:
+    """Turn one side of the parse tree into a check, a part at a time."""
     parts: list[Part] = []
     seen: list[Token] = []
-    for child in check.children:
-        tokens = [child] if isinstance(child, Token) else list(child.scan_values(lambda _: True))
-        if isinstance(child, Tree) and child.data == "weapon":
-            parts += _weapon(_typed(text, tokens), tokens[-1])
-        elif isinstance(child, Tree):
-            part = _part(child.data, tokens, specialties, _joiner(seen, tokens[0]) + _typed(text, tokens))
-            if isinstance(part, Pool) and not _may_be_the_pool(part, parts, seen):
-                ranked = _with_sub_skill_rank(parts, seen[-1], tokens)
-                if not ranked:
-                    raise slips.stray_number(text, tokens)
-                *parts, part = ranked
-            # After other bots' shorthand, a bare +2 adds successes rather than dice.
-            if isinstance(part, Modifier) and len(tokens) == 2 and any(map(is_shorthand, seen)):
-                part = replace(part, changes="successes")
-            if isinstance(part, Modifier) and (loaded := _with_round_in_chamber(parts, part, seen, tokens)):
-                parts.pop()
-                part = loaded
-            parts.append(part)
+    for child in side.children:
+        if isinstance(child, Token):
+            seen.append(child)
+            continue
+        tokens = list(child.scan_values(lambda _: True))
+        typed = _typed(text, tokens)
+        if child.data == "weapon":
+            parts += _weapon(typed, tokens[-1])
+        else:
+            part = _part(child.data, tokens, specialties, _joiner(seen, tokens[0]) + typed)
+            parts = _with_part(text, parts, part, seen, tokens)
         seen += tokens
     return Check(tuple(parts), task_of(seen))
+
+
+def _with_part(
+    text: str, parts: list[Part], part: Part, seen: list[Token], tokens: list[Token]
+) -> list[Part]:
+    """Add the part made of `tokens`. What a number or a modifier means depends on the tokens `seen` before it."""
+    if isinstance(part, Pool) and not _may_be_the_pool(part, parts, seen):
+        ranked = _with_sub_skill_rank(parts, seen[-1], tokens)
+        if ranked is None:
+            raise slips.stray_number(text, tokens)
+        return ranked
+    if isinstance(part, Modifier):
+        if magazine := _with_round_in_chamber(parts, part, seen, tokens):
+            return [*parts[:-1], magazine]
+        # After other bots' shorthand, a bare +2 adds successes rather than dice.
+        if len(tokens) == 2 and any(map(is_shorthand, seen)):
+            part = replace(part, changes="successes")
+    return [*parts, part]
 
 
 def _with_sub_skill_rank(parts: list[Part], previous: Token, tokens: list[Token]) -> list[Part] | None:

@@ -12,7 +12,7 @@ from bot.notation.lexicon import is_chinese, near_phrases, one_character_off, sp
 from bot.notation.postlexer import Meaning, meanings, span, terminal, touches
 from bot.notation.slips import as_label, replacing, unknown_word, unread_stretch
 from bot.notation.suggestions import did_you_mean, nearest
-from bot.text import Reading, Refusal, Text
+from bot.text import Phrase, Reading, Refusal, Text
 
 EXAMPLE = Text("d10.syntax.example")
 _NEEDING_NUMBERS = ("FIGURE", "SIGNED_FIGURE", "MEASURE", "TRAIT", "AGAIN")
@@ -91,6 +91,7 @@ def _may_be_a_slip(label: str) -> bool:
 
 
 def _unknown_word_refusal(text: str, tokens: list[Token], stretch: list[Token]) -> Refusal:
+    """Refuse a `stretch` of unknown words, and offer to read it as a slip, an opponent's name or a label."""
     first, *others = (token for token in stretch if token.type != "SMALL")
     label = as_label(text, stretch)
     if first.type == "STRAY":
@@ -100,31 +101,45 @@ def _unknown_word_refusal(text: str, tokens: list[Token], stretch: list[Token]) 
     is_rollers = any(first is token for token in tokens[:cut])
     task = task_of(tokens[:cut] if is_rollers else tokens[cut:])
     where = unknown_word(tokens, first)
-    word, near = text[slice(*where)], []
+    word = text[slice(*where)]
     if is_attack(tokens) and any(word.casefold() in table.spellings(kind) for kind in table.KINDS):
         rider = f"{spelled_like(word, named('on-hit'))} {word}"
         return Refusal(
             Text("d10.rider.needs-on-hit", word=word), readings=[*replacing(text, where, [rider]), label]
         )
-    for words in [where, *(span(first, second) for second in others[:1])]:
-        if near := nearest(text[slice(*words)], suggestible(task), _SURELY_A_TYPO):
-            where = words
-            break
-    near = near or near_phrases(word, suggestible(task))
-    if not near and not any(map(is_shorthand, tokens)):
-        near = one_character_off(word, suggestible(task))
-    lists_conditions = not near or names(*CONDITIONS).find(near[0])
+
+    spans = [where]
+    if others:
+        spans.append(span(first, others[0]))
+    where, near = _near_words(text, tokens, spans, task)
+    sentences: list[Phrase | None] = [Text("notation.unknown-word", word=word), did_you_mean(near)]
+    readings = [*replacing(text, where, near)]
     lacks_opponent = cut == len(tokens) and task and TASKS[task].opposed_by and not TASKS[task].tends
     is_one_word = where == span(first, *others[-1:])
     contest = _as_contest(text, tokens) if lacks_opponent and is_one_word else None
-    return Refusal(
-        Text("notation.unknown-word", word=word),
-        did_you_mean(near),
-        Text("d10.syntax.if-opponent") if contest and not near else None,
-        Text("notation.label-advice") if not near or where != span(stretch[0], stretch[-1]) else None,
-        conditions_taken(task) if lists_conditions else None,
-        readings=[*replacing(text, where, near), *([contest] if contest else []), label],
-    )
+    if contest:
+        readings.append(contest)
+    if contest and not near:
+        sentences.append(Text("d10.syntax.if-opponent"))
+    if not near or where != span(stretch[0], stretch[-1]):
+        sentences.append(Text("notation.label-advice"))
+    if not near or names(*CONDITIONS).find(near[0]):
+        sentences.append(conditions_taken(task))
+    return Refusal(*sentences, readings=[*readings, label])
+
+
+def _near_words(
+    text: str, tokens: list[Token], spans: list[tuple[int, int]], task: str | None
+) -> tuple[tuple[int, int], list[str]]:
+    """Return the span that is a slip, and the known words near it. Only a sure typo counts past the first span."""
+    for where in spans:
+        if near := nearest(text[slice(*where)], suggestible(task), _SURELY_A_TYPO):
+            return where, near
+    word = text[slice(*spans[0])]
+    near = near_phrases(word, suggestible(task))
+    if not near and not any(map(is_shorthand, tokens)):
+        near = one_character_off(word, suggestible(task))
+    return spans[0], near
 
 
 def misplaced(text: str, previous: Token | None, token: Token | None) -> Refusal:

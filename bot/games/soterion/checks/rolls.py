@@ -17,7 +17,8 @@ from bot.games.soterion.rules.attack import Defender, damage_kind
 from bot.games.soterion.rules.book import family, named
 from bot.games.soterion.rules.changes import Injure
 from bot.games.soterion.rules.character import NOBODY, SoterionCharacter
-from bot.games.soterion.rules.check import roll_check, success_chance, total_chances
+from bot.games.soterion.rules.check import RolledCheck, roll_check, success_chance, total_chances
+from bot.games.soterion.rules.declaration import Declaration
 from bot.games.soterion.rules.target_number import build
 from bot.games.soterion.syntax import Roll, SoterionNotation, complete_roll, declare
 from bot.games.soterion.syntax.lexer import scan
@@ -50,37 +51,13 @@ class SoterionRolling(Rolling[SoterionCharacter]):
         acts = bool(built.skill or declared.attack_words)
         if acts:
             holds.check_can_act(ctx, who)
+        injuries: list[Injure] = []
         if declared.opponent:
-            result = yield from contests.roll_contest(ctx, check, who)
-            yield Proposal((), then=distractions(ctx, who) if acts else ())
-            return result
-        rolled = roll_check(built, ctx.dice)
-        injuries = []
-        facts = views.facts(rolled)
-        yield views.headline(who, rolled, built.skill or declared.attribute)
-        if beaten := views.highest_beaten(rolled):
-            yield Line(Figure(who, beaten))
-        if family(built.skill or "") == "Craft" and rolled.quality is not None:
-            facts["quality"] = rolled.quality
-            yield Line(views.quality(rolled.quality))
-        if declared.resisted:
-            effect = roll(declared.resisted, ctx.dice)
-            points = max(0, effect.total)
-            facts["amount"] = rolled.resisted(points)
-            yield Line(views.resistance(points, facts["amount"]))
-            if effect.throws:
-                yield SmallPrint((working(effect), " = ", points))
-            if facts["amount"] and who.pool is not None:
-                injuries.append(Injure(who.key, facts["amount"], damage_kind(declared)))
-        yield from views.shown_working(who, rolled)
-        if rolled.succeeded and declared.damage:
-            facts["damage"] = yield from attacks.roll_damage(ctx, declared, who)
-        elif rolled.succeeded and not declared.resisted and declared.choices.get("harm"):
-            yield Line(Text("soterion.check.harm", kind=named(declared.choices["harm"])))
-        if built.skill == "Swim" and rolled.succeeded is False:
-            yield Line(Text("soterion.check.sinks"))
-            if who.health is not None:
-                injuries.append(Injure(who.key, 1, "core"))
+            facts = yield from contests.roll_contest(ctx, check, who)
+        else:
+            rolled = roll_check(built, ctx.dice)
+            facts = yield from _show_unopposed(ctx, declared, rolled, who)
+            injuries = _injuries(declared, rolled, who, facts.get("amount", 0))
         yield Proposal(injuries, then=distractions(ctx, who) if acts or injuries else ())
         return facts
 
@@ -120,6 +97,51 @@ class SoterionRolling(Rolling[SoterionCharacter]):
         self, ctx: Context, typed: str, who: SoterionCharacter, saved: Words, *, attacking: bool
     ) -> Iterable[Choice]:
         return map(Choice._make, complete_roll(typed, ctx.language, saved, who.skills))
+
+
+def _show_unopposed(
+    ctx: Context, declared: Declaration, rolled: RolledCheck, who: SoterionCharacter
+) -> RollBlocks:
+    """Show a check that has no opponent, and roll any damage that it resists or deals."""
+    skill = rolled.check.skill
+    facts = views.facts(rolled)
+    yield views.headline(who, rolled, skill or declared.attribute)
+    if beaten := views.highest_beaten(rolled):
+        yield Line(Figure(who, beaten))
+    if family(skill or "") == "Craft" and rolled.quality is not None:
+        facts["quality"] = rolled.quality
+        yield Line(views.quality(rolled.quality))
+    if declared.resisted:
+        effect = roll(declared.resisted, ctx.dice)
+        points = max(0, effect.total)
+        facts["amount"] = rolled.resisted(points)
+        yield Line(views.resistance(points, facts["amount"]))
+        if effect.throws:
+            yield SmallPrint((working(effect), " = ", points))
+    yield from views.shown_working(who, rolled)
+    if rolled.succeeded and declared.damage:
+        facts["damage"] = yield from attacks.roll_damage(ctx, declared, who)
+    elif rolled.succeeded and not declared.resisted and declared.choices.get("harm"):
+        yield Line(Text("soterion.check.harm", kind=named(declared.choices["harm"])))
+    if _sinks(rolled):
+        yield Line(Text("soterion.check.sinks"))
+    return facts
+
+
+def _sinks(rolled: RolledCheck) -> bool:
+    return rolled.check.skill == "Swim" and rolled.succeeded is False
+
+
+def _injuries(
+    declared: Declaration, rolled: RolledCheck, who: SoterionCharacter, unresisted: int
+) -> list[Injure]:
+    """Return the harm that a check does to its roller: what they failed to resist, and sinking."""
+    injuries = []
+    if unresisted and who.pool is not None:
+        injuries.append(Injure(who.key, unresisted, damage_kind(declared)))
+    if _sinks(rolled) and who.health is not None:
+        injuries.append(Injure(who.key, 1, "core"))
+    return injuries
 
 
 def _contest_odds(ctx: Context, check: Roll, who: SoterionCharacter) -> Odds:

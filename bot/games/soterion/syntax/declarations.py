@@ -87,11 +87,10 @@ def _skill(roll: Roll) -> Skill | None:
     skills = _parts(roll, Skill)
     if len(skills) > 1:
         first, second = skills[0].name, skills[1].name
+        advice = "soterion.syntax.their-defense" if second == "Defense" else "soterion.syntax.keep-one"
         raise Refusal(
             Text("soterion.syntax.two-skills", first=named_skill(first), second=named_skill(second)),
-            Text("soterion.syntax.their-defense")
-            if second == "Defense"
-            else Text("soterion.syntax.keep-one"),
+            Text(advice),
         )
     return next(iter(skills), None)
 

@@ -75,7 +75,8 @@ def high_speed(declared: Declaration) -> int:
 
 
 def severity(declared: Declaration) -> str:
-    return declared.severity or ("bashing" if declared.skill == "Brawl" else "lethal")
+    usual = "bashing" if declared.skill == "Brawl" else "lethal"
+    return declared.severity or usual
 
 
 def damage_words(declared: Declaration) -> frozenset[str]:

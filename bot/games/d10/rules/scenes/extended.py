@@ -125,6 +125,7 @@ def _period_chances(job: Job) -> dict[Tally, float]:
 
 def job_chances(job: Job) -> tuple[Chances, dict[End, float]]:
     """Return the chance of each final total, which is 0 for a ruined job, and of each way to end."""
+    # The likeliest first, so that the rest can be skipped once one is negligible.
     steps = sorted(_period_chances(job).items(), key=lambda each: -each[1])
     budget = limits.ODDS_SECONDS * _STEPS_A_SECOND
     totals: Chances = defaultdict(float)

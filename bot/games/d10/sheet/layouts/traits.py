@@ -65,6 +65,16 @@ def read_names(line: Piece, rest: Piece) -> Iterator[Passage]:
             yield Described(name.typed)
 
 
+def _begin_with_rules(block: Block, rules: list[Passage]) -> Iterator[Passage]:
+    """Yield the rules that a trait's first line states. Its description stays open, for the lines below."""
+    yield from block.close()
+    for passage in rules:
+        if isinstance(passage, Described) and not passage.scopes:
+            block.described = passage
+        else:
+            yield passage
+
+
 def read_trait(block: Block, line: Piece) -> Iterator[Passage]:
     """Read a line that begins a trait, or goes on with the last one's text."""
     label, rest = line.labelled()
@@ -74,12 +84,7 @@ def read_trait(block: Block, line: Piece) -> Iterator[Passage]:
     # On a card a trait's name has a line to itself, so `label: text` belongs to the trait above.
     goes_on = block.is_card and rest and block.described
     if rules:
-        yield from block.close()
-        for passage in rules:
-            if isinstance(passage, Described) and not passage.scopes:
-                block.described = passage
-            else:
-                yield passage
+        yield from _begin_with_rules(block, rules)
     elif flag and not CONDITION.search(rest.plain):
         yield Entries(line.span, flag)
         if label:
