@@ -47,18 +47,27 @@ def _read(event: str, mend: _Step | None, parse: _Step, data: Any) -> None:
         log.warning("Skipped an unreadable %s event (%s)", event, sender.reason(error))
 
 
-def _complete_channels(data: dict[str, Any]) -> None:
-    for channel in filter(None, [data.get("channel"), *data.get("channels", ()), *data.get("threads", ())]):
-        channel.update(_UNUSED_CHANNEL_FIELDS | channel)
-        channel["thread_metadata"] = _UNUSED_THREAD_FIELDS | channel.get("thread_metadata", {})
+def _complete_channel(channel: dict[str, Any]) -> None:
+    channel.update(_UNUSED_CHANNEL_FIELDS | channel)
+    channel["thread_metadata"] = _UNUSED_THREAD_FIELDS | channel.get("thread_metadata", {})
+
+
+def _complete_channels(guild: dict[str, Any]) -> None:
+    for channel in (*guild.get("channels", ()), *guild.get("threads", ())):
+        _complete_channel(channel)
 
 
 def _read_channel(client: discord.Client, interaction: dict[str, Any]) -> None:
     """Update the cached channel's last message from the interaction, since the bot reads no messages."""
-    _complete_channels(interaction)
-    given = interaction.get("channel") or {}
-    cached = client.get_channel(int(given.get("id", 0)))
-    if isinstance(cached, discord.TextChannel | discord.Thread | discord.VoiceChannel):
+    given = interaction.get("channel")
+    if not given:
+        return
+    # Not `client.get_channel`, which searches every server.
+    guild = client.get_guild(int(interaction.get("guild_id") or 0))
+    cached = guild.get_channel_or_thread(int(given.get("id", 0))) if guild else None
+    if cached is None:
+        _complete_channel(given)
+    elif isinstance(cached, discord.TextChannel | discord.Thread | discord.VoiceChannel):
         cached.last_message_id = int(given.get("last_message_id") or 0) or None
 
 

@@ -1,7 +1,7 @@
 """The requests that send and edit messages.
 
 They go through discord.py's transports, which keep to the rate limits, but not through its views and message objects.
-Building those for each reply, and again from Discord's echo of it, costs a fifth of a command's processor time.
+Building those for each reply, and again from Discord's echo of it, would add about a tenth to a command's processor time.
 """
 
 import io

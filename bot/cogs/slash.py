@@ -68,8 +68,11 @@ def without_hints(field: str) -> str:
 
 
 def _options_without_hints(action: type[Action], options: dict[str, Any]) -> dict[str, Any]:
-    completed = {option.name for option in action.options() if option.parameter.completes}
-    return {name: without_hints(value) if name in completed else value for name, value in options.items()}
+    return options | {
+        option.name: without_hints(options[option.name])
+        for option in action.options()
+        if option.name in options and option.parameter.completes
+    }
 
 
 def _autocomplete(

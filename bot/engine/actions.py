@@ -27,26 +27,16 @@ class Option(NamedTuple):
 
     command: str
     argument: str
+    name: str
+    """The name as it is typed: the field `with_` is the option `with`."""
+    title: Text
     parameter: Parameter
-    has_default: bool
-
-    @property
-    def name(self) -> str:
-        """The name as it is typed: the field `with_` is the option `with`."""
-        return self.parameter.option or self.argument.rstrip("_").replace("_", "-")
-
-    @property
-    def title(self) -> Text:
-        return Text(self.parameter.title) if self.parameter.title else local_name(self.name)
+    required: bool
 
     @property
     def help(self) -> Text:
         shared = self.parameter.help or self.parameter.usual_help
         return Text(shared or f"command.{self.command.replace(' ', '-')}.{self.name}")
-
-    @property
-    def required(self) -> bool:
-        return not (self.has_default or self.parameter.has_default)
 
 
 class BadArgument(Exception):
@@ -91,6 +81,7 @@ class Action:
 
     declared: ClassVar[list[type["Action"]]] = []
     _fields: ClassVar[dict[str, Option]]
+    _options: ClassVar[tuple[Option, ...]]
 
     command: ClassVar[str]
     """The name as typed, such as `gm game`. Buttons store it, so a released one must keep working."""
@@ -144,6 +135,9 @@ class Action:
         cls.leaves_note = leaves_note
         if command:
             cls._fields = _declared_fields(cls)
+            cls._options = tuple(
+                each for each in cls._fields.values() if not isinstance(each.parameter, Stored)
+            )
             Action.declared.append(cls)
 
     def run(self, ctx: Context) -> Blocks:
@@ -152,7 +146,7 @@ class Action:
     @classmethod
     def options(cls) -> tuple[Option, ...]:
         """Return the fields that can be typed."""
-        return tuple(each for each in cls._fields.values() if not isinstance(each.parameter, Stored))
+        return cls._options
 
     @classmethod
     def help(cls) -> Text:
@@ -188,10 +182,12 @@ class Action:
     def call(cls, **arguments: Any) -> Call:
         """Return the action as a button stores it. Missing arguments are asked for when it is pressed."""
         declared = cls._fields
-        given = {name: value for name, value in arguments.items() if value is not None}
-        return Call(
-            cls.command, {name: declared[name].parameter.store(value) for name, value in given.items()}
-        )
+        stored = {
+            name: declared[name].parameter.store(value)
+            for name, value in arguments.items()
+            if value is not None
+        }
+        return Call(cls.command, stored)
 
     @classmethod
     def read(cls, ctx: Context, arguments: Mapping[str, Any]) -> Self:
@@ -235,6 +231,9 @@ def _declared_fields(action: type[Action]) -> dict[str, Option]:
     for field in fields(action):  # type: ignore[arg-type]
         hint = hints[field.name]
         parameter = hint.__metadata__[0] if get_origin(hint) is Annotated else Stored(hint)
+        name = parameter.option or field.name.rstrip("_").replace("_", "-")
+        title = Text(parameter.title) if parameter.title else local_name(name)
         has_default = field.default is not MISSING or field.default_factory is not MISSING
-        found[field.name] = Option(action.command, field.name, parameter, has_default)
+        required = not (has_default or parameter.has_default)
+        found[field.name] = Option(action.command, field.name, name, title, parameter, required)
     return found

@@ -70,7 +70,7 @@ def _has_fallen(before: Character, after: Character) -> bool:
 
 def report_silent_falls(ctx: Context, told: Container[str]) -> Blocks:
     """Announce the falls that no report told of, such as one from an edit that lowers Health."""
-    for before, after in list(ctx.docs.changes()):
+    for before, after in ctx.docs.changes():
         if not (isinstance(before, Character) and isinstance(after, Character)):
             continue
         if after.key not in told and before.made == after.made and _has_fallen(before, after):
@@ -81,7 +81,7 @@ def report_silent_falls(ctx: Context, told: Container[str]) -> Blocks:
 
 
 def end_holds_of_fallen(ctx: Context) -> Blocks:
-    for _, after in list(ctx.docs.changes()):
+    for _, after in ctx.docs.changes():
         if isinstance(after, Character):
             yield from _release(ctx, after)
 

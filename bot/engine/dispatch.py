@@ -68,7 +68,7 @@ def dispatch(app: App, store: Store, request: Request, now: float, row: int, slo
         record = log_writer.for_the_log(ctx, execution, record)
     events = list(log_writer.events(ctx, edits, record))
     # A result has to reach its user, or they may do it again. A refusal or a look at a sheet needn't.
-    must_arrive = logged or bool(ctx.dice.faces) or any(True for _ in ctx.docs.changes())
+    must_arrive = logged or bool(ctx.dice.faces) or bool(ctx.docs.changes())
     ctx.docs.save(ctx.entry_id)
 
     entry = _entry(ctx, record, buttons, faces, must_arrive=must_arrive)

@@ -41,7 +41,7 @@ def is_news(ctx: Context) -> bool:
 
 
 def _news(ctx: Context) -> Iterator[Character | Fight]:
-    for before, after in list(ctx.docs.changes()):
+    for before, after in ctx.docs.changes():
         document = after or before
         began_or_ended = before is None or after is None
         if isinstance(document, Character) or (isinstance(document, Fight) and began_or_ended):
@@ -103,7 +103,7 @@ def events(ctx: Context, edits: Sequence[Edit], record: Record) -> Iterator[Even
     An undo has no edits of its own, so it adds to a character's history but never to a recap.
     """
     recorded = {edit.key: edit for edit in edits if edit.kind == "character"}
-    for before, after in ctx.slow.each(list(ctx.docs.changes())):
+    for before, after in ctx.slow.each(ctx.docs.changes()):
         if not (isinstance(before, Character | None) and isinstance(after, Character | None)):
             continue
         who = after or before

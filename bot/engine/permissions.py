@@ -155,7 +155,7 @@ def changed_in_care(ctx: Context) -> tuple[str, ...]:
     That is the right of someone who runs an NPC, or of the GM of the character's campaign.
     """
     keys = []
-    for _, who in list(ctx.docs.changes()):
+    for _, who in ctx.docs.changes():
         if not isinstance(who, Character) or who.owner == ctx.user:
             continue
         if ctx.is_gm and who.fight == ctx.place.channel:
@@ -210,7 +210,7 @@ def require_a_place(ctx: Context, campaign: Campaign, who: Character) -> None:
 
 def refuse_regained(ctx: Context) -> None:
     """Refuse an undo or redo that would give back a right. Only an owner can share a character again so."""
-    for before, after in list(ctx.docs.changes()):
+    for before, after in ctx.docs.changes():
         if isinstance(before, Campaign) and isinstance(after, Campaign):
             if ctx.user not in before.gms or after.gms.keys() - before.gms.keys():
                 raise Refusal(Text("undo.gives-back-gm"))

@@ -250,11 +250,11 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
         """The conditions that the character's game counts in points."""
         return []
 
-    @property
-    def burdens(self) -> list[Phrase]:
+    @cached_property
+    def burdens(self) -> tuple[Phrase, ...]:
         """Every effect and affliction in words, except being unconscious, which `state` shows."""
         effects = (each for each in self.effects if each.name != Known.UNCONSCIOUS)
-        return [*map(self.describe, effects), *self.afflictions]
+        return (*map(self.describe, effects), *self.afflictions)
 
     @property
     def rounds_without_air(self) -> int:

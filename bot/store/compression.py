@@ -1,6 +1,7 @@
 """Compresses the journal's JSON. Each value is compressed alone, so erasing a row erases all that it held."""
 
 import zlib
+from functools import lru_cache
 
 _RAW_DEFLATE = -zlib.MAX_WBITS
 _MEMORY_LEVEL = 6
@@ -47,6 +48,7 @@ _MORE_USUAL = (
 )
 
 
+@lru_cache(maxsize=1)
 def _dictionary(interaction: int, user: str) -> bytes:
     """Return deflate's preset dictionary for a row, which holds the ids that its buttons repeat."""
     ids = {"id": f"{interaction:>19}", "user": user}

@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any, TypeVar
@@ -143,10 +143,10 @@ class Documents:
     def many(self, kind: type[D], keys: Iterable[str]) -> list[D]:
         name = KINDS[kind]
         keys = list(keys)
-        if unread := [key for key in keys if (name, key) not in self._slots]:
-            self._load(
-                name, " AND key IN (SELECT value FROM json_each(?))", msgspec.json.encode(unread).decode()
-            )
+        unread = [key for key in keys if (name, key) not in self._slots]
+        if len(unread) > 1:
+            listed = msgspec.json.encode(unread).decode()
+            self._load(name, " AND key IN (SELECT value FROM json_each(?))", listed)
         found = [self._slot(name, key).current for key in keys]
         return [document for document in found if document is not None]
 
@@ -260,9 +260,9 @@ class Documents:
         slot.revision = edit.revision
         self.rights_cache.clear()
 
-    def changes(self) -> Iterator[tuple[Document | None, Document | None]]:
+    def changes(self) -> list[tuple[Document | None, Document | None]]:
         """Each changed document, before and after."""
-        return ((slot.stored, slot.current) for slot in self._slots.values() if slot.changed)
+        return [(slot.stored, slot.current) for slot in self._slots.values() if slot.changed]
 
     def edits(self) -> list[Edit]:
         return [
@@ -315,7 +315,7 @@ class Documents:
         self._change(slot, after, permanent=False)
 
     def _change(self, slot: _Slot, document: Document | None, permanent: bool) -> None:
-        if _roles(slot.current) != _roles(document):
+        if self.rights_cache and _roles(slot.current) != _roles(document):
             self.rights_cache.clear()
         slot.current = document
         slot.changed = True

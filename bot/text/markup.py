@@ -60,6 +60,8 @@ def _in_utc(marked: re.Match[str]) -> str:
 
 
 def plain(text: str) -> str:
+    if text.isprintable():
+        return text
     if TIME in text:
         text = _TIME.sub(_in_utc, text)
     unstyled = text.replace(BOLD, "").replace(SCORING, "").replace(COMMAND, "").replace(CHANNEL, "#")

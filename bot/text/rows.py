@@ -14,7 +14,10 @@ _GAP = 2
 
 
 def columns(text: str) -> int:
-    return sum(2 if east_asian_width(each) in "WF" else 1 for each in plain(text))
+    text = plain(text)
+    if text.isascii():
+        return len(text)
+    return sum(2 if east_asian_width(each) in "WF" else 1 for each in text)
 
 
 def in_rows(entries: Iterable[Phrase], language: str, *, most: int = _COLUMNS) -> Iterator[Phrase]:

@@ -27,55 +27,83 @@ class Viewer(NamedTuple):
 
     def settle(self, ctx: Context, phrase: Phrase) -> Phrase | None:
         """Return the phrase with no characters left in it, or None if this audience gets none of it."""
-        if not all(self.sees(ctx, who) for who in ctx.subjects):
-            return None
+        return _Settler(ctx, self).settle(phrase)
+
+
+class _Settler:
+    """Settles one phrase for one audience."""
+
+    __slots__ = ("_ctx", "_viewer", "has_veiled")
+
+    def __init__(self, ctx: Context, viewer: Viewer) -> None:
+        self._ctx = ctx
+        self._viewer = viewer
+        self.has_veiled = False
+
+    def settle(self, phrase: Phrase) -> Phrase | None:
+        for who in self._ctx.subjects:
+            if not self._viewer.sees(self._ctx, who):
+                return None
         try:
-            return self._settle(ctx, phrase)
+            return self._part(phrase)
         except _Withheld:
             return None
 
-    def _settle(self, ctx: Context, phrase: Any) -> Phrase:
+    def _part(self, phrase: Any) -> Phrase:
         match phrase:
-            case str() | int() | float():
-                return phrase
-            case Text() if not phrase.arguments:
+            case str():
                 return phrase
             case Text():
-                settled = {name: self._settle(ctx, each) for name, each in phrase.arguments.items()}
-                return Text(phrase.key, **settled)
+                return self._text(phrase) if phrase.arguments else phrase
             case tuple() | list():
-                return _flatten([part if type(part) is str else self._settle(ctx, part) for part in phrase])
+                return _flatten([part if type(part) is str else self._part(part) for part in phrase])
+            case int() | float():
+                return phrase
             case Figure():
-                rights = self._rights_or_withhold(ctx, phrase.owner)
-                if rights and self.reads(rights):
-                    return self._settle(ctx, phrase.full)
-                if phrase.veiled is None:
-                    raise _Withheld
-                return self._settle(ctx, phrase.veiled)
+                return self._figure(phrase)
             case dict():
                 # From the journal, and so settled already.
                 return phrase  # type: ignore[return-value]
-        self._rights_or_withhold(ctx, phrase)
+        self._rights_or_withhold(phrase)
         # Someone who rolls with no sheet goes by their own name.
-        return self._settle(ctx, phrase.name) if phrase.key or phrase.name else ctx.person.name
+        return self._part(phrase.name) if phrase.key or phrase.name else self._ctx.person.name
 
-    def _rights_or_withhold(self, ctx: Context, named: Named) -> Rights | None:
-        who = ctx.last_known(named)
-        rights = permissions.rights(ctx, who) if who else None
-        if rights and not self.knows_of(rights):
+    def _text(self, text: Text) -> Text:
+        return Text(text.key, **{name: self._part(each) for name, each in text.arguments.items()})
+
+    def _figure(self, figure: Figure) -> Phrase:
+        rights = self._rights_or_withhold(figure.owner)
+        if rights and self._viewer.reads(rights):
+            return self._part(figure.full)
+        if figure.veiled is None:
+            raise _Withheld
+        self.has_veiled = True
+        return self._part(figure.veiled)
+
+    def _rights_or_withhold(self, named: Named) -> Rights | None:
+        who = self._ctx.last_known(named)
+        rights = permissions.rights(self._ctx, who) if who else None
+        if rights and not self._viewer.knows_of(rights):
             raise _Withheld
         return rights
+
+
+def for_channel_and_gms(ctx: Context, phrase: Phrase) -> tuple[Phrase | None, Phrase | None]:
+    """Settle a phrase for the channel and for the GMs, who get the same unless something was kept back."""
+    settler = _Settler(ctx, CHANNEL)
+    shown = settler.settle(phrase)
+    if shown is None or settler.has_veiled:
+        return shown, GMS.settle(ctx, phrase)
+    return shown, shown
 
 
 def _flatten(parts: list[Phrase]) -> Phrase:
     """Flatten nested tuples and join neighbouring strings, which keeps the journal small."""
     flat: list[Phrase] = []
     for part in parts:
-        pieces = part if isinstance(part, tuple) else (part,)
-        for piece in pieces:
-            last = flat[-1] if flat else None
-            if isinstance(piece, str) and isinstance(last, str):
-                flat[-1] = last + piece
+        for piece in part if isinstance(part, tuple) else (part,):
+            if flat and isinstance(piece, str) and isinstance(flat[-1], str):
+                flat[-1] += piece
             else:
                 flat.append(piece)
     if not flat:

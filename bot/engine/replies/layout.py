@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -25,31 +24,38 @@ ROOM_FOR_CONTROLS = 30
 
 
 def render_lines(lines: Iterable[StoredLine], language: str) -> list[str]:
-    in_order = [*folded(_working_last(lines))]
+    in_order = folded(_working_last(lines))
     drawn = [_render_line(line, language) for line in in_order]
     if _opens_with_lone_headline(in_order) and columns(drawn[0]) <= _WIDEST_HEADING:
         drawn[0] = HEADING + drawn[0]
     return drawn
 
 
-def _working_last(lines: Iterable[StoredLine]) -> Iterator[StoredLine]:
+def _working_last(lines: Iterable[StoredLine]) -> list[StoredLine]:
     """Move each result's working below its other lines. A result ends at a headline, row or blank line."""
+    in_order: list[StoredLine] = []
     working: list[StoredLine] = []
     for line in lines:
         if line.role is Role.WORKING:
             working.append(line)
             continue
-        if line.role in (Role.HEADLINE, Role.ROW) or not line.phrase:
-            yield from working
+        if working and (line.role in (Role.HEADLINE, Role.ROW) or not line.phrase):
+            in_order += working
             working = []
-        yield line
-    yield from working
+        in_order.append(line)
+    return in_order + working
 
 
 def _opens_with_lone_headline(lines: list[StoredLine]) -> bool:
     """Whether the first line is the only headline in its paragraph."""
-    paragraph = takewhile(lambda line: line.phrase, lines)
-    return [place for place, line in enumerate(paragraph) if line.role is Role.HEADLINE] == [0]
+    if not (lines and lines[0].phrase and lines[0].role is Role.HEADLINE):
+        return False
+    for line in lines[1:]:
+        if not line.phrase:
+            break
+        if line.role is Role.HEADLINE:
+            return False
+    return True
 
 
 def _render_line(line: StoredLine, language: str) -> str:
@@ -102,30 +108,32 @@ def arranged(controls: list[Control], language: str) -> list[Control]:
     behind = usual[max(1, MOST_CONTROLS - 1 - menus) :] + rare
     if len(behind) <= 1:
         return shown
-    more = _menus_of(word(Text("button.more"), language), behind)
-    return [each for each in shown if each not in behind] + [replace(each, rare=True) for each in more]
+    more = _menus_of(word(Text("button.more"), language), behind, rare=True)
+    moved = {each.id for each in behind}
+    return [each for each in shown if each.id not in moved] + list(more)
 
 
 def _in_their_menus(controls: list[Control]) -> list[Control]:
     """Gather the buttons that share an `under` label into a menu, at the position of the first."""
     shown = []
+    gathered = set()
     for control in controls:
         if not control.under:
             shown.append(control)
-            continue
-        together = [other for other in controls if other.under == control.under]
-        if control is together[0]:
+        elif control.under not in gathered:
+            gathered.add(control.under)
+            together = [other for other in controls if other.under == control.under]
             # Menus are drawn above buttons, but not above the likeliest one.
             goes_last = any(other.style == "primary" for other in controls)
-            shown += (replace(menu, rare=goes_last) for menu in _menus_of(control.under, together))
+            shown += _menus_of(control.under, together, rare=goes_last)
     return shown
 
 
-def _menus_of(label: str, buttons: list[Control]) -> Iterator[Control]:
+def _menus_of(label: str, buttons: list[Control], *, rare: bool) -> Iterator[Control]:
     for start in range(0, len(buttons), limits.MENU_ENTRIES):
         some = buttons[start : start + limits.MENU_ENTRIES]
         ids = tuple(each.id for each in some)
-        yield Control(f"{ids[0]}+", label, entries=tuple(each.label for each in some), presses=ids)
+        yield Control(f"{ids[0]}+", label, entries=tuple(each.label for each in some), rare=rare, presses=ids)
 
 
 def remark(phrase: Phrase, language: str, tone: Tone = Tone.NEUTRAL) -> Message:

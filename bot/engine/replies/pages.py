@@ -5,7 +5,14 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.engine.context import Context
-from bot.engine.replies.audiences import CALLER, CHANNEL, GMS, GMS_OF_THOSE_IN_SIGHT, Viewer
+from bot.engine.replies.audiences import (
+    CALLER,
+    CHANNEL,
+    GMS,
+    GMS_OF_THOSE_IN_SIGHT,
+    Viewer,
+    for_channel_and_gms,
+)
 from bot.engine.replies.blocks import (
     Block,
     Emphasis,
@@ -90,7 +97,7 @@ class Page:
                 self._end_row()
                 self._row = ([], []) if block is Row.BEGINS else None
             case ForGms():
-                self._add_detail(Role.LINE, block.phrase, None)
+                self._add_detail(Role.LINE, block.phrase, None, GMS.settle(self._ctx, block.phrase))
             case Emphasis(tone, of):
                 self._emphasise(tone, of)
             case _:
@@ -152,10 +159,16 @@ class Page:
         if about and about not in self.alerts:
             self.alerts.append(about)
 
+    def _versions(self, phrase: Phrase) -> tuple[Phrase | None, Phrase | None]:
+        """Return a phrase for this page's readers, and for the GMs. A private page has nothing for the GMs."""
+        if self.private:
+            return CALLER.settle(self._ctx, phrase), None
+        return for_channel_and_gms(self._ctx, phrase)
+
     def _add_line(self, role: Role, phrase: Phrase | None, tone: Tone | None, *, first: bool = False) -> None:
         if phrase is None:
             return
-        shown = self._viewer.settle(self._ctx, phrase)
+        shown, in_full = self._versions(phrase)
         if shown is not None:
             if self._row:
                 self._row[0].append(StoredLine(role, shown))
@@ -163,9 +176,8 @@ class Page:
                 self.lines.insert(0 if first else len(self.lines), StoredLine(role, shown))
             if tone:
                 self._colour.note(tone, phrase)
-        if not self.private:
-            is_repeated = shown is not None and role is not Role.WORKING
-            self._add_detail(Role.LINE if is_repeated else role, phrase, shown, first=first)
+        is_repeated = shown is not None and role is not Role.WORKING
+        self._add_detail(Role.LINE if is_repeated else role, phrase, shown, in_full, first=first)
 
     def _add_label(self, text: str) -> None:
         lines = self.lines or self.details
@@ -179,15 +191,16 @@ class Page:
             self.details += _as_row(in_full, Role.LINE if shown else Role.ROW)
 
     def _add_small_print(self, phrase: Phrase) -> None:
-        shown = self._viewer.settle(self._ctx, phrase)
+        shown, in_full = self._versions(phrase)
         if shown is not None and shown not in self.small_print:
             self.small_print.append(shown)
-        if not self.private and not self._row:
-            self._add_detail(Role.LINE, phrase, shown)
+        if not self._row:
+            self._add_detail(Role.LINE, phrase, shown, in_full)
 
-    def _add_detail(self, role: Role, phrase: Phrase, shown: Phrase | None, *, first: bool = False) -> None:
-        """Add the GMs' version of a phrase, if it says more than the version that was `shown`."""
-        in_full = GMS.settle(self._ctx, phrase)
+    def _add_detail(
+        self, role: Role, phrase: Phrase, shown: Phrase | None, in_full: Phrase | None, *, first: bool = False
+    ) -> None:
+        """Add the GMs' version of a phrase, `in_full`, if it says more than the version that was `shown`."""
         if in_full is None:
             return
         if in_full != shown:
@@ -209,10 +222,12 @@ class Page:
 
     def _settled(self, button: Button, viewer: Viewer) -> Button | None:
         ctx = self._ctx
-        involved = tuple(Mention(key, "") for key in button.call.characters)
-        label = viewer.settle(ctx, (button.label, *involved))
+        involved = [Mention(key, "") for key in button.call.characters]
+        label = viewer.settle(ctx, (button.label, *involved) if involved else button.label)
         if label is None:
             return None
+        if not (button.entries or button.form):
+            return replace(button, label=label)
         entries = [(viewer.settle(ctx, entry.label), entry) for entry in button.entries]
         shown = tuple(replace(entry, label=label) for label, entry in entries if label is not None)
         if entries and not shown:

@@ -1,6 +1,6 @@
 """Merges the lines of a long list that differ only in whom they are about. The journal keeps every line."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
@@ -12,13 +12,14 @@ from bot.text.wording import as_json
 MOST_UNFOLDED = 12
 
 
-def folded(lines: Iterable[StoredLine]) -> Iterator[StoredLine]:
+def folded(lines: list[StoredLine]) -> list[StoredLine]:
+    if len(lines) <= MOST_UNFOLDED:
+        return lines
+    kept: list[StoredLine] = []
     for are_results, group in groupby(lines, _is_a_result):
         run = [*group]
-        if are_results and len(run) > MOST_UNFOLDED:
-            yield from _fold(run)
-        else:
-            yield from run
+        kept += _fold(run) if are_results and len(run) > MOST_UNFOLDED else run
+    return kept
 
 
 def _is_a_result(line: StoredLine) -> bool:
@@ -43,6 +44,8 @@ def _fold(run: list[StoredLine]) -> Iterator[StoredLine]:
 def _subject(phrase: Any) -> str | None:
     """Return a phrase's first argument called `who`. A phrase from the journal has dicts for its texts."""
     match phrase:
+        case str():
+            return None
         case Text():
             return _subject(phrase.arguments)
         case {"who": str(name)}:

@@ -96,8 +96,10 @@ def _group(ctx: Context, typed: str, characters: list[Character]) -> list[Charac
     Only NPCs count, whatever a player has called their character.
     """
     fighting = [who for who in characters if who.fight == ctx.place.channel]
+    if names.exactly(typed, fighting):
+        return []
     stem = _stem(ctx, typed, characters)
-    if stem is None or names.exactly(typed, fighting):
+    if stem is None:
         return []
     return [who for who in _npcs_among(ctx, fighting) if without_number(who.name) == stem]
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 
 from bot import limits
@@ -42,19 +43,24 @@ def look_alike(one: str, other: str) -> bool:
 def labelled(characters: Iterable[Character]) -> dict[str, Character]:
     """Return the characters by unique labels. Namesakes and look-alikes get their owner's name added."""
     characters = list(characters)
-    spellings = Counter(name_key(who.name) for who in characters)
-    lookalikes = Counter(lookalike_key(who.name) for who in characters)
-    labels: dict[str, Character] = {}
-    taken: set[str] = set()
-    for who in characters:
-        is_shared = spellings[name_key(who.name)] > 1 or lookalikes[lookalike_key(who.name)] > 1
-        label = f"{who.name} ({who.owner_name})" if is_shared and who.owner else who.name
-        others = (f"{who.name} ({who.owner_name} {number})" for number in count(2))
-        while lookalike_key(label) in taken:
+    labels = _labels(tuple([(who.name, who.owner_name, bool(who.owner)) for who in characters]))
+    return dict(zip(labels, characters, strict=True))
+
+
+@lru_cache(maxsize=64)
+def _labels(characters: tuple[tuple[str, str, bool], ...]) -> tuple[str, ...]:
+    """Return a label for each character, given their name, their owner's name and whether they have an owner."""
+    spellings = Counter(name_key(name) for name, _, _ in characters)
+    lookalikes = Counter(lookalike_key(name) for name, _, _ in characters)
+    labels: dict[str, str] = {}
+    for name, owner_name, is_owned in characters:
+        is_shared = spellings[name_key(name)] > 1 or lookalikes[lookalike_key(name)] > 1
+        label = f"{name} ({owner_name})" if is_shared and is_owned else name
+        others = (f"{name} ({owner_name} {number})" for number in count(2))
+        while lookalike_key(label) in labels:
             label = next(others)
-        labels[label] = who
-        taken.add(lookalike_key(label))
-    return labels
+        labels[lookalike_key(label)] = label
+    return tuple(labels.values())
 
 
 def exactly(typed: str, characters: Iterable[Character]) -> list[Character]:

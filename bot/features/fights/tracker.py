@@ -33,15 +33,26 @@ def board(ctx: Context, fight: Fight) -> Board:
 def stale(ctx: Context) -> Iterator[Board]:
     """Yield the trackers of the fights that this command visibly changed or ended."""
     channels = set()
-    for before, after in list(ctx.docs.changes()):
+    for before, after in ctx.docs.changes():
         match before, after:
             case Fight() as ended, None:
                 yield Board(_key(ended), _place(ctx, ended), [Headline(Text("tracker.over"))], closed=True)
             case _, (Fight(key=channel) | Character(fight=str(channel))) as changed:
-                if sight.is_noticed(ctx, before, changed):
+                if sight.is_noticed(ctx, before, changed) and not _reads_the_same(ctx, before, changed):
                     channels.add(channel)
     for fight in ctx.docs.many(Fight, sorted(channels)):
         yield board(ctx, fight)
+
+
+def _reads_the_same(ctx: Context, before: object, after: Fight | Character) -> bool:
+    """Whether a change leaves a combatant's line as it was, as most wounds to an NPC do."""
+    if not (isinstance(before, Character) and isinstance(after, Character)):
+        return False
+    fight = ctx.fight_of(after)
+    turn = fight.turn_of(after.key) if fight else None
+    if not (fight and turn) or (before.name, before.fight) != (after.name, after.fight):
+        return False
+    return _line(ctx, fight, turn, [before]) == _line(ctx, fight, turn, [after])
 
 
 def gm_button() -> Button:
@@ -56,11 +67,14 @@ def order(ctx: Context) -> list[Turn]:
 
 def public_line(ctx: Context, turn: Turn, language: str) -> str:
     """Return a turn's line, worded and clipped here so that twenty lines fit in one message."""
-    members = ctx.docs.many(Character, turn.members)
+    line = _line(ctx, ctx.running_fight(), turn, ctx.docs.many(Character, turn.members))
+    return clip(word(line, language), _LONGEST_LINE)
+
+
+def _line(ctx: Context, fight: Fight, turn: Turn, members: Sequence[Character]) -> Phrase:
     # A large group's squares are only a sample, so it needs the words.
-    bar, status = _bar_and_status(ctx, turn, members, brief=len(members) <= _MOST_SQUARES)
-    entry = _entry(ctx.running_fight(), turn, turn.name, members, status)
-    return clip(word((bar, " ", entry), language), _LONGEST_LINE)
+    bar, status = _bar_and_status(ctx, fight, turn, members, brief=len(members) <= _MOST_SQUARES)
+    return bar, " ", _entry(fight, turn, turn.name, members, status)
 
 
 def health_line(ctx: Context, turn: Turn) -> Phrase | None:
@@ -68,14 +82,13 @@ def health_line(ctx: Context, turn: Turn) -> Phrase | None:
     members = ctx.docs.many(Character, turn.members)
     if not members:
         return None
-    bar, status = _bar_and_status(ctx, turn, members)
+    bar, status = _bar_and_status(ctx, ctx.running_fight(), turn, members)
     return clip(word((bar, " ", status), ctx.channel_language), _LONGEST_LINE)
 
 
 def _bar_and_status(
-    ctx: Context, turn: Turn, members: Sequence[Character], *, brief: bool = False
+    ctx: Context, fight: Fight, turn: Turn, members: Sequence[Character], *, brief: bool = False
 ) -> tuple[str, Phrase]:
-    fight = ctx.running_fight()
     first = members[0]
     status = _brief_status if brief else _status
     statuses = [status(ctx, fight, who, in_figures=not turn.npc) for who in members]
@@ -118,7 +131,7 @@ def _short_line(ctx: Context, turn: Turn) -> Phrase:
     """Return a turn's line in the round's summary. An NPC's health is only a bar, so the line fits a phone."""
     fight = ctx.running_fight()
     members = ctx.docs.many(Character, turn.members)
-    bar, _ = _bar_and_status(ctx, turn, members)
+    bar, _ = _bar_and_status(ctx, fight, turn, members)
     name = _styled_name(fight, turn, turn.name, members)
     if turn.npc and len(members) > 1:
         return bar, " ", name

@@ -65,7 +65,7 @@ def card(ctx: Context, *, is_new: bool) -> TurnCard:
 
 def fresh_card(ctx: Context) -> TurnCard | None:
     """Draw the card again if the player who is up has come round, or the last foe has fallen."""
-    for before, after in list(ctx.docs.changes()):
+    for before, after in ctx.docs.changes():
         if not (isinstance(before, Character) and isinstance(after, Character)):
             continue
         if _outdates_card(ctx, before, after):

@@ -49,5 +49,5 @@ def describe(ctx: Context, entry: Entry) -> Phrase:
         return Text("undo.elsewhere", change=description)
     if not was_shown(entry):
         return description
-    first_line = next(folded(record.lines))
+    first_line = folded(record.lines)[0]
     return Text("undo.which-said", change=description, said=first_line.phrase)

@@ -57,7 +57,7 @@ def command_row(command: Command, language: str, most_lines: int | None = None) 
         # A GM's details are folded apart from the public lines, which are counted below.
         public_end = len(public) if lines[: len(public)] == public else 0
         lines = [*folded(lines[:public_end]), *folded(lines[public_end:])]
-        public = list(folded(public))
+        public = folded(public)
     texts: dict[Role, list[str]] = {role: [] for role in Role}
     for line in lines[:most_lines]:
         role = Role.LINE if line.role is Role.WORKING else line.role

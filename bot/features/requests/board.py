@@ -25,7 +25,7 @@ def board(ctx: Context, request: RollRequest) -> Board:
 
 def stale(ctx: Context) -> Iterator[Board]:
     """Yield the boards of the requests that this command changed or took back."""
-    for before, after in list(ctx.docs.changes()):
+    for before, after in ctx.docs.changes():
         if isinstance(after, RollRequest):
             yield board(ctx, after)
         elif isinstance(before, RollRequest):

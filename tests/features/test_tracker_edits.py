@@ -1,0 +1,33 @@
+"""The pinned tracker is edited when it would read differently, and only then."""
+
+import pytest
+
+
+@pytest.fixture
+async def gm(seat):
+    await seat.do(
+        ":as Ann", "/sheet new Mei game:d10 stats:DEX 2, COM 2, STA 5", ":as gm", "/fight start d10"
+    )
+    await seat.do("/fight add Ogre init:5 hp:40", "/fight add Rat count:10 init:3 hp:40")
+    await seat.do(":as Ann", "/fight join init:20", ":as gm", "/fight next")
+    await seat.do("/damage Ogre, Rat 1, Mei amount:1")
+    return seat
+
+
+@pytest.mark.parametrize(
+    ("line", "is_edited"),
+    [
+        ("/damage Ogre amount:1", False),
+        ("/damage Rat 1 amount:1", False),
+        ("/damage Rat 2 amount:1", True),
+        ("/damage Ogre amount:20", True),
+        ("/damage Ogre amount:40", True),
+        ("/heal Ogre amount:1", True),
+        ("/effect add prone who:Ogre", True),
+        ("/damage Mei amount:1", True),
+        ("/sheet set who:Mei stats:Athletics 2", False),
+    ],
+)
+async def test_a_change_edits_the_tracker_if_it_shows(gm, line, is_edited):
+    await gm.do(line)
+    assert bool(gm.reply.boards) is is_edited
