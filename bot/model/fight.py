@@ -93,7 +93,7 @@ class Fight(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: int
     game: str
     parent: str | None = None
-    """For a thread, its channel."""
+    """The parent channel, if the fight is in a thread."""
     round: int = 0
     current: int | None = None
     stamp: int = 0

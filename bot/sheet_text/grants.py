@@ -190,7 +190,7 @@ class _Amounts(NamedTuple):
 
 
 class _Clause:
-    """The text between two commas. It holds one grant, or several that only spaces part."""
+    """Reads the text between two commas: one grant, or several with only spaces between them."""
 
     def __init__(self, words: GrantWords, typed: str, folded: str) -> None:
         self._words = words

@@ -45,7 +45,7 @@ class SheetReading(Generic[C]):
 
     changes: list[CharacterChange[Any]]
     character: C
-    """With the changes applied."""
+    """The character, with the changes applied."""
     understood: dict[str, Phrase]
     """Each entry by its subject, as an export would write it, or with its old figure if it was relative."""
     notes: list[str]

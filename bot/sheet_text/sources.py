@@ -40,7 +40,7 @@ _ENDS_IN_A_SIGNED_FIGURE = re.compile(r"(?P<stem>.+?) ?(?P<change>[-+][0-9]{1,4}
 
 class _SourceChange(SheetChange[Character], frozen=True, kw_only=True):
     in_a_text: bool = False
-    """False for a change that is made by itself, as an award is."""
+    """Whether the change is one entry of a text, whose reader fits the sheet to its new maximums at the end."""
 
     def made_on(self, who: Character) -> Character:
         changed = self.apply(who)
@@ -56,7 +56,7 @@ class SetSource(_SourceChange, frozen=True, tag="sheet.source"):
     count: int | None = None
     off: bool | None = None
     use: Use | None = None
-    """It is restated with the grants, so that grants with no use take the old one away."""
+    """The use, which counts only with `grants`. Grants with no use take the old one away."""
 
     @property
     def subject(self) -> str:
@@ -269,7 +269,7 @@ def _grants_and_use(who: Character, name: str, typed: str) -> tuple[tuple[Grant,
     return words_of(who).read(granted), use
 
 
-def standing(source: Source) -> Phrase:
+def count_and_switch(source: Source) -> Phrase:
     """Write a source's count and whether it is off, where those aren't the usual."""
     # With nothing else beside it, `off` would only switch off one that is held.
     needs_count = source.is_consumable or (source.off and not (source.grants or source.use))
@@ -309,7 +309,7 @@ def source_entry(source: Source, words: GrantWords) -> Phrase:
     if source.use:
         parts.append(use_entry(source.use))
     definition = (" = ", commas(parts)) if parts else ""
-    return Text(f"sources.{source.kind}"), " ", name, standing(source), definition
+    return Text(f"sources.{source.kind}"), " ", name, count_and_switch(source), definition
 
 
 def _needs_quotes(source: Source) -> bool:

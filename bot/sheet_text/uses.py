@@ -13,7 +13,7 @@ from bot.sheet_text.spelling import QUOTED, trimmed
 from bot.text import Phrase, Refusal, Text, choices, joined
 
 LONGEST_USE = limits.EXPRESSION_LENGTH // 2
-"""It leaves room in a roll for the words that follow a weapon."""
+"""The longest that a use's words may be, which leaves room in a roll for those typed after a weapon."""
 
 # Quotes are matched first, since a reminder may hold any of these words.
 _OPENING = re.compile(rf"{QUOTED}|(?P<use>(?<![\w-])use\b|(?<![\u3400-\u9fff])使用) *:?", re.IGNORECASE)

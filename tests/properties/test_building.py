@@ -48,14 +48,14 @@ def assert_legal(who):
 
 
 def built(answers):
-    assert D10.building.screen(answers) is None
-    return D10.building.built(D10.character(key="", name="Kit"), answers, "en")
+    assert D10.builder.screen(answers) is None
+    return D10.builder.built(D10.character(key="", name="Kit"), answers, "en")
 
 
 def test_random_paths_end_legal():
     for seed in range(60):
         chance, answers = random.Random(seed), []
-        while screen := D10.building.screen(answers):
+        while screen := D10.builder.screen(answers):
             by_hand = [each for each in screen.prompts if each.entries and each.question != "concept"]
             prompt = chance.choice(screen.prompts if chance.random() < 0.1 else by_hand)
             if prompt.entries:
@@ -78,7 +78,7 @@ def ends_of_every_path(start, question, shape):
     seen, waiting, ends = set(), [start], {}
     while waiting:
         answers = waiting.pop()
-        prompts = [each for each in D10.building.screen(answers).prompts if each.question == question]
+        prompts = [each for each in D10.builder.screen(answers).prompts if each.question == question]
         entries = [entry.value for prompt in prompts for entry in prompt.entries]
         assert entries or not prompts, f"a dead end after {answers}"
         picked = [answer.picked[0] for answer in answers[len(start) :]]
@@ -137,9 +137,9 @@ async def test_every_weapon_attacks_even_with_the_least_skill_and_no_specialty(s
     others = ["Drive 3", "Stealth 3", "Larceny 1", "Medicine 3", "Science 3", "Empathy 3", "Socialize 3"]
     skill = "Survival" if weapon == CREATION.unarmed else CREATION.weapons[weapon].skill
     answers = [*ATTRIBUTES_SPENT, *(Answer("skill", (each,)) for each in (f"{skill} 1", *others))]
-    assert weapon in [entry.value for entry in D10.building.screen(answers).prompts[0].entries]
+    assert weapon in [entry.value for entry in D10.builder.screen(answers).prompts[0].entries]
     answers.append(Answer("weapon", (weapon,)))
-    while screen := D10.building.screen(answers):
+    while screen := D10.builder.screen(answers):
         answers.append(Answer(screen.prompts[0].question, (screen.prompts[0].entries[-1].value,)))
     assert_legal(built(answers))
     await assert_attacks(seat, D10, built(answers))
@@ -147,17 +147,17 @@ async def test_every_weapon_attacks_even_with_the_least_skill_and_no_specialty(s
 
 async def test_every_soterion_class_attacks_with_every_weapon_that_it_is_offered(seat):
     await seat.do(":as gm", "/fight start soterion", "/fight add Foe init:1 hp:9", ":as Ann")
-    building = SOTERION.building
-    for calling in building.screen([]).prompts[0].entries:
+    builder = SOTERION.builder
+    for calling in builder.screen([]).prompts[0].entries:
         answers = [Answer("class", (calling.value,))]
         for _ in ("body", "mind"):
-            (box,) = building.screen(answers).prompts
+            (box,) = builder.screen(answers).prompts
             typed = {each.argument.removeprefix("typed."): each.value for each in box.fields}
             answers.append(Answer(box.question, typed=typed))
-        for weapon in building.screen(answers).prompts[-1].fields[0].entries:
+        for weapon in builder.screen(answers).prompts[-1].fields[0].entries:
             gear = Answer("gear", typed={"weapon": weapon.value, "rank": "1", "armor": "0"})
             blank = SOTERION.character(key="", name=f"{calling.value} {weapon.value}")
-            who = building.built(blank, [*answers, gear], "en")
+            who = builder.built(blank, [*answers, gear], "en")
             await assert_attacks(seat, SOTERION, who)
 
 

@@ -52,16 +52,18 @@ class Screen(NamedTuple):
     hint: Phrase | None = None
 
 
-class Building(ABC, Generic[C]):
+class Builder(ABC, Generic[C]):
+    """The screens of /sheet build for one game, and the character that their answers make."""
+
     weapons: Sequence[str]
     """The kinds of weapon that a player is offered."""
 
     @abstractmethod
     def screen(self, answers: Sequence[Answer], needs: Sequence[str] = ()) -> Screen | None:
-        """What to ask next, or None once the character is whole. A roll is waiting for `needs`."""
+        """Return the next screen, or None once the character is whole. A roll may await the ratings `needs`."""
 
     def check(self, answer: Answer) -> None:
-        """Refuses what was typed into a box, if it won't do."""
+        """Refuse an answer whose typed text is invalid."""
 
     @abstractmethod
     def built(self, blank: C, answers: Sequence[Answer], language: str) -> C: ...
@@ -74,7 +76,7 @@ class Building(ABC, Generic[C]):
     def skill_of(self, weapon: str) -> Phrase: ...
 
     def advice(self) -> Phrase | None:
-        """What a finished character has still to settle with a GM."""
+        """Return a reminder of the choices that a finished character has still to make with a GM."""
         return None
 
     def armed(self, who: C, weapon: str, language: str, damage: str = "") -> C:

@@ -65,11 +65,13 @@ class Move(NamedTuple):
 
 
 class Combat(ABC, Generic[C]):
+    """A game's rules for a fight. The fight's commands and its turn card call these."""
+
     joins_with: ClassVar[Sequence[str]]
     """The ratings to ask of someone who joins a fight with no sheet."""
     attack_example: ClassVar[Phrase]
     weapon_damages: ClassVar[Sequence[Phrase]]
-    """What common weapons add to one of `skilled_attacks`, as it is typed."""
+    """The damage of common weapons, each as it is typed after one of `skilled_attacks`."""
     grip: ClassVar[Grip]
     shares_holds: ClassVar[bool] = False
     """Whether several can hold one victim."""
@@ -84,7 +86,7 @@ class Combat(ABC, Generic[C]):
         return False
 
     def has_an_action(self, who: C) -> bool:
-        """False while a condition, such as being stunned, takes away what they would attack or cast with."""
+        """Whether a character has an action to attack or cast with. A condition such as stun takes it away."""
         return True
 
     def turn_began(self, ctx: Context, who: C) -> Iterable[Block]:
@@ -101,18 +103,18 @@ class Combat(ABC, Generic[C]):
 
     @abstractmethod
     def skilled_attacks(self, who: C) -> Iterable[Phrase]:
-        """The attacks that their Skills suggest, as they are typed, for someone with no saved weapon."""
+        """Return the attacks that a character's Skills suggest, as typed, for one who has no saved weapon."""
 
     @abstractmethod
     def circumstances(self, who: C) -> Mapping[str, Phrase]:
         """Return the words that can follow a character's weapon, with titles. They must fit in one menu."""
 
     def vitals(self, who: C) -> Iterable[Phrase]:
-        """What a player wants to know on their turn, besides health and counters."""
+        """Return the figures for a player's turn card, other than health and counters."""
         return ()
 
     def scene(self, fight: Fight) -> Phrase | None:
-        """What the GM has set for the whole fight."""
+        """Describe the settings that the GM has made for the whole fight, such as its difficulty."""
         return None
 
     def scene_menus(self, fight: Fight) -> Iterable[Button]:
@@ -124,7 +126,7 @@ class Combat(ABC, Generic[C]):
         """Return the moves for a turn's card. The card is public, so an NPC's mustn't depend on its sheet."""
 
     def moves_when_down(self, who: C) -> Iterable[Move]:
-        """What a player who is down can still do on their turn."""
+        """Return the moves for the turn card of a player who is down."""
         return ()
 
     @abstractmethod
@@ -145,7 +147,7 @@ class Combat(ABC, Generic[C]):
 
     @abstractmethod
     def grab(self, ctx: Context, holder: C, victim: C, margin: int | None, words: str = "") -> StrikeBlocks:
-        """Try to take hold.
+        """Roll a grab, which begins a hold if it succeeds.
 
         A `margin` means that it is rolled already. `words` are an attack's, such as `behind`.
         """
@@ -157,7 +159,7 @@ class Combat(ABC, Generic[C]):
     def struggle(self, ctx: Context, hold: Hold, mod: int) -> Blocks: ...
 
     def before_skipping_round(self, ctx: Context) -> Iterable[Block]:
-        """Whatever is still owed when the GM goes straight to the next round."""
+        """Make any rolls that are still due this round, before the GM skips to the next."""
         return ()
 
     @abstractmethod

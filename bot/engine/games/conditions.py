@@ -53,7 +53,7 @@ class Conditions(Generic[C]):
         return None
 
     def scene_ended(self, ctx: Context, who: C) -> Iterable[Block]:
-        """Whatever a scene's end brings that needs dice, or has to be told."""
+        """Roll and report what a scene's end does to a character, beyond `Character.after`."""
         return ()
 
     def after_rest(self, ctx: Context, who: C, minutes: int) -> Iterable[Block]:

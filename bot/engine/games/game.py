@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from bot.engine.games.builder import Building
+from bot.engine.games.builder import Builder
 from bot.engine.games.combat import Combat
 from bot.engine.games.conditions import Conditions
 from bot.engine.games.health import Health
@@ -18,6 +18,8 @@ from bot.text import Phrase, Text
 
 
 class Rulebook(ABC):
+    """A game's pages of /rules."""
+
     @abstractmethod
     def contents(self) -> Iterable[tuple[Phrase, Sequence[str]]]:
         """Each heading, with its topics."""
@@ -46,7 +48,7 @@ class Game(Generic[C]):
     """The possible settings of each house rule, the default first."""
 
     sheets: Sheets[C]
-    building: Building[C]
+    builder: Builder[C]
     rolling: Rolling[C]
     health: Health[C]
     combat: Combat[C]

@@ -46,7 +46,7 @@ class Health(ABC, Generic[C]):
     """A game's rules for harm and healing. Both are changes, which `approval.report` announces."""
 
     every_kind: ClassVar[tuple[str, ...]] = ("",)
-    """What a bare `all` heals."""
+    """The kinds of damage that a bare `all` heals."""
     kinds: ClassVar[Mapping[str, Phrase]]
     """The main words that can follow an amount, with their titles."""
 
@@ -97,11 +97,11 @@ class Health(ABC, Generic[C]):
         return self.figures(who) if who.state is State.UP else clauses([self.figures(who), who.state.phrase])
 
     def in_brief(self, who: C) -> Phrase:
-        """For a line that has a bar and a name on it too, and has to fit a phone."""
+        """Return a short form of `with_state`, which fits a phone's line beside a bar and a name."""
         return self.with_state(who)
 
     def gauge(self, who: C) -> Phrase:
-        """The bar and the figures."""
+        """Return the health bar, followed by the figures."""
         return joined(filter(None, [self.bar(who), self.with_state(who)]), " ")
 
     def news(self, who: C, event: Phrase, *, brief: bool = False) -> Phrase:

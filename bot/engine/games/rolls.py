@@ -43,7 +43,7 @@ class Rolling(ABC, Generic[C]):
 
     @abstractmethod
     def notation(self, ctx: Context, who: C) -> Notation[Any]:
-        """How this character's rolls are read here."""
+        """Return the notation for this character's rolls, which knows their own Skills or Specialties."""
 
     @abstractmethod
     def knows(self, words: str) -> bool:
@@ -55,7 +55,7 @@ class Rolling(ABC, Generic[C]):
 
     @abstractmethod
     def rating(self, who: C, name: str) -> int:
-        """What a rating adds to plain dice."""
+        """Return the number that a rating adds to plain dice, as in `1d20+DEX`."""
 
     @abstractmethod
     def roll(self, ctx: Context, check: Any, who: C) -> RollBlocks: ...
@@ -66,7 +66,7 @@ class Rolling(ABC, Generic[C]):
 
     @abstractmethod
     def check_request(self, ctx: Context, check: Any) -> None:
-        """Refuses a check that the players couldn't be asked for, such as one against nobody."""
+        """Refuse a check that the players couldn't be asked for, such as one against nobody."""
 
     @abstractmethod
     def odds(self, ctx: Context, check: Any, who: C, target: C | None) -> Callable[[], list[Odds]]:
@@ -74,7 +74,7 @@ class Rolling(ABC, Generic[C]):
 
     @abstractmethod
     def how_to_guess(self, check: Any) -> Text:
-        """What to type in place of a target whose figures are secret."""
+        """Return advice on the figures to type for /odds, in place of a target whose own are secret."""
 
     @abstractmethod
     def suggest(

@@ -23,7 +23,7 @@ _SHORT_SHEET = 1000
 
 
 class SheetRolls(NamedTuple):
-    """What a sheet's menus offer, each as it would be typed into /roll."""
+    """The rolls that a sheet's menus offer, each as it would be typed into /roll."""
 
     skills: Sequence[Phrase]
     attributes: Sequence[Phrase]
@@ -32,6 +32,8 @@ class SheetRolls(NamedTuple):
 
 
 class Sheets(ABC, Generic[C]):
+    """Reads a game's sheets from text, and gives their parts for display and export."""
+
     reader: type[SheetReader[C]]
     health_word: ClassVar[str]
     """The rating that `hp:` sets."""
@@ -65,7 +67,7 @@ class Sheets(ABC, Generic[C]):
 
     @abstractmethod
     def fields(self, rating: str, specialties: Sequence[str]) -> Iterable[Field]:
-        """What a form asks for a missing rating. Each argument is a key of `from_answers`."""
+        """Return the fields that ask for a missing rating. Each argument is a key of `from_answers`."""
 
     def level(self, who: C) -> int | None:
         """Return the character's level, in a game that has levels."""
@@ -146,6 +148,8 @@ def try_readings(
 
 
 class Growth(ABC, Generic[C]):
+    """How a game's characters buy their ratings."""
+
     payments: ClassVar[tuple[str, ...]] = ()
     """The ways to pay, if there are several. Each needs a `name.` message."""
 
@@ -155,7 +159,7 @@ class Growth(ABC, Generic[C]):
 
     @abstractmethod
     def offers(self, who: C | None) -> Iterable[Phrase]:
-        """What could be bought, as it would be typed."""
+        """Return the ratings that a character could buy, each as it would be typed."""
 
     @abstractmethod
     def buy(self, ctx: Context, who: C, typed: str, ranks: int, pay: str | None) -> Blocks: ...

@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks
 from bot.model.character import Character
 from bot.model.sources import UseKind
-from bot.sheet_text.sources import standing
+from bot.sheet_text.sources import count_and_switch
 from bot.store.buttons import CHARACTER, Button, Call, MenuEntry, menus
 from bot.text import DEFAULT_LANGUAGE, Text, word
 
@@ -34,7 +34,7 @@ def offered_game_uses(ctx: Context, who: Character) -> list[GameUse[Any]]:
 def use_entries(ctx: Context, who: Character) -> list[MenuEntry]:
     """Return all that a character could use now, apart from weapons, which have menus of their own."""
     held = [
-        MenuEntry((each.name, standing(each)), each.name)
+        MenuEntry((each.name, count_and_switch(each)), each.name)
         for each in who.sources
         if each.use and each.use.kind is not UseKind.ATTACK and each.is_ready
     ]

@@ -45,7 +45,7 @@ def _foes(game: str) -> Foes:
 def _new_entry(ctx: Context, name: str, game: str, foe: Foe) -> Character:
     rules = ctx.game(game)
     rated = rules.sheets.read(ctx, blank(ctx, name, game, entry=True), foe.stats).character
-    who: Character = rules.building.armed(rated, foe.weapon, ctx.language, foe.damage)
+    who: Character = rules.builder.armed(rated, foe.weapon, ctx.language, foe.damage)
     ctx.docs.create(who)
     return who
 

@@ -95,7 +95,6 @@ class Remove(Action, command="effect remove"):
             return found
         shown = clip(name, 60)
         options = choices(dict.fromkeys(each.title for each in found or borne))
-        raise Refusal(
-            Text("effects.ambiguous", typed=shown) if found else Text("effects.not-borne", typed=shown),
-            Text("effects.choose", effects=options) if borne else Text("effects.none-borne"),
-        )
+        trouble = Text("effects.ambiguous" if found else "effects.not-borne", typed=shown)
+        advice = Text("effects.choose", effects=options) if borne else Text("effects.none-borne")
+        raise Refusal(trouble, advice)

@@ -85,7 +85,10 @@ class Damage(_HealthCommand, command="damage"):
     save: Annotated[str, Expression(title="health.save", gives_away="nothing")] = ""
 
     def lands_at_once(self, ctx: Context, who: Character) -> bool:
-        """Wounds land when an attack's would. Attribute damage always waits, since a little fells anything."""
+        """Whether the damage needs no [Apply], by the same rule as an attack's.
+
+        Attribute damage always waits, since a few points would fell anything.
+        """
         user = self.acting_user(ctx)
         if user is None or not approval.applies_itself(ctx, user, who):
             return False
@@ -135,7 +138,7 @@ class Heal(_HealthCommand, command="heal"):
     amount: Annotated[str, Amount()]
 
     def lands_at_once(self, ctx: Context, who: Character) -> bool:
-        """Healing lands on any living ally in the fight, as long as there is a GM to undo it."""
+        """Whether the healing needs no [Apply]: it is for a living ally in the fight, and a GM could undo it."""
         turn = ctx.turn_of(who)
         if turn is None or who.state is State.DEAD or not sight.public(ctx, [who]):
             return False

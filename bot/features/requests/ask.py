@@ -22,7 +22,7 @@ from bot.text import Refusal, Text
 
 
 def _players(ctx: Context) -> list[Character]:
-    """A GM may ask any player's character, even one whose sheet they can't read."""
+    """Return the players' characters here. A GM may ask any of them, even one whose sheet they can't read."""
     return [who for who in reach.present(ctx) if not who.is_npc]
 
 

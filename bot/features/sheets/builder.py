@@ -58,18 +58,18 @@ class Proceed(_BuildStep, command="build step", audience="caller", listed=False,
     typed: dict[str, str] = field(default_factory=dict)
 
     def run(self, ctx: Context) -> Blocks:
-        building = ctx.game(self.game).building
+        builder = ctx.game(self.game).builder
         answers = self.answers
         problem = None
         if self.question:
             picked = (self.picked,) if isinstance(self.picked, str) else self.picked
             answer = Answer(self.question, picked, self.typed)
             try:
-                building.check(answer)
+                builder.check(answer)
                 answers = (*answers, answer)
             except Refusal as refusal:
                 problem = sentences(refusal.sentences)
-        screen = building.screen(answers, self.sequel.needs if self.sequel else ())
+        screen = builder.screen(answers, self.sequel.needs if self.sequel else ())
         yield InPlace()
         if screen is None:
             yield from self._review(ctx, answers)
@@ -99,7 +99,7 @@ class Proceed(_BuildStep, command="build step", audience="caller", listed=False,
         game = ctx.game(self.game)
         unnamed = game.character(key="", name=ctx.person.name, owner=ctx.user)
         yield Headline(Text("build.review"))
-        yield from described(ctx, game.building.built(unnamed, answers, ctx.language))
+        yield from described(ctx, game.builder.built(unnamed, answers, ctx.language))
         is_taken = reach.named(ctx, ctx.user, ctx.person.name) is not None
         name = "" if is_taken else ctx.person.name[: limits.NAME_LENGTH]
         yield _save_button(self.at(Save, answers), self.sequel, name)
@@ -121,7 +121,7 @@ class Save(_BuildStep, command="build save", audience="caller", listed=False, ou
     name: Annotated[str, Parameter()]
 
     def run(self, ctx: Context) -> Blocks:
-        who = ctx.game(self.game).building.built(blank(ctx, self.name, self.game), self.answers, ctx.language)
+        who = ctx.game(self.game).builder.built(blank(ctx, self.name, self.game), self.answers, ctx.language)
         ctx.docs.create(who)
         defaults.choose(ctx, who)
         if self.sequel is None:
@@ -137,7 +137,7 @@ def _ready(ctx: Context, who: Character, *, is_joining: bool = False) -> Blocks:
     yield InPlace()
     yield Headline(Text("sheet.ready", who=who, game=game.title))
     yield Line(Text("sheet.gms-are-npcs") if ctx.is_gm else None)
-    yield Line(game.building.advice())
+    yield Line(game.builder.advice())
     if not (is_joining or ctx.is_gm):
         if ctx.fight and ctx.fight.game == who.game:
             yield Button(Text("guide.join-fight"), _joining("fight join", who), "primary")

@@ -130,9 +130,9 @@ class OpenAdding(_Editing, command="adding box", audience="caller", listed=False
     def _inputs(self, ctx: Context) -> Iterator[Field]:
         yield Field("name", Text("edit.name"))
         if self.kind == "weapon":
-            building = ctx.game(self.who).building
+            builder = ctx.game(self.who).builder
             kinds = menu_entries(
-                {each: dotted([weapon_name(each), building.skill_of(each)]) for each in building.weapons}
+                {each: dotted([weapon_name(each), builder.skill_of(each)]) for each in builder.weapons}
             )
             yield Field("like", Text("edit.like"), entries=kinds)
             yield Field(
@@ -160,7 +160,7 @@ class Add(_Editing, command="add source", audience="caller", listed=False, outla
             raise Refusal(Text("edit.already-held", who=self.who, name=held.name))
         entries = [self._entry(ctx)]
         if self.rank is not None:
-            entries.insert(0, (ctx.game(self.who).building.skill_of(self.like), " ", self.rank))
+            entries.insert(0, (ctx.game(self.who).builder.skill_of(self.like), " ", self.rank))
         reading = read_entries(ctx, self.who, [plain(word(each, ctx.language)) for each in entries])
         save(ctx, reading)
         yield InPlace()
@@ -172,7 +172,7 @@ class Add(_Editing, command="add source", audience="caller", listed=False, outla
         """Return the new entry as it would be typed, so that the rules of /sheet set hold."""
         name = in_quotes(self.name)
         if self.kind == "weapon":
-            attack = ctx.game(self.who).building.attack(self.like, self.damage)
+            attack = ctx.game(self.who).builder.attack(self.like, self.damage)
             return Text("sheet.text.weapon", name=name), " = ", attack
         count = "" if self.count is None else f" x{self.count}"
         return Text(f"sources.{self.kind}"), " ", name, count, f" = {self.does}" if self.does else ""

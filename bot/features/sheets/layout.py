@@ -16,7 +16,7 @@ from bot.model.character import Character
 from bot.model.sources import Grant, Source
 from bot.sheet_text.grants import words_of
 from bot.sheet_text.reader import SheetReading
-from bot.sheet_text.sources import standing
+from bot.sheet_text.sources import count_and_switch
 from bot.sheet_text.uses import use_entry, use_words
 from bot.text import Phrase, Text, bold, clauses, code, commas, dotted, quoted, word
 from bot.text.markup import clip, plain
@@ -90,13 +90,15 @@ def _workings(who: Character) -> Iterator[Phrase]:
 def _sources(who: Character, kind: str) -> Iterator[Phrase]:
     for source in who.named_sources:
         if source.kind == kind and not source.attack:
-            line = _with_grants(who, (source.name, standing(source)), source.grants)
+            line = _with_grants(who, (source.name, count_and_switch(source)), source.grants)
             yield dotted([line, code(use_entry(source.use))]) if source.use else line
 
 
 def _weapon(who: Character, source: Source) -> Phrase:
     assert source.use is not None
-    line = Text("sheet.weapon-line", name=(source.name, standing(source)), words=code(use_words(source.use)))
+    line = Text(
+        "sheet.weapon-line", name=(source.name, count_and_switch(source)), words=code(use_words(source.use))
+    )
     return dotted([line, words_of(who).written(source.grants)]) if source.grants else line
 
 

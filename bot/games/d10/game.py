@@ -12,7 +12,7 @@ from bot.games.d10.rules.scenes.extended import RUIN
 from bot.games.d10.scenes.gene_lock import GENE_LOCK_USES
 from bot.games.d10.scenes.growth import D10Growth
 from bot.games.d10.scenes.morals import MORAL_USES
-from bot.games.d10.sheet.builder import D10Building
+from bot.games.d10.sheet.builder import D10Builder
 from bot.games.d10.sheet.sheets import D10Sheets
 
 D10 = Game(
@@ -20,7 +20,7 @@ D10 = Game(
     nobody=NOBODY,
     house_rules={"currents": ("dc", "successes"), "ruin": RUIN},
     sheets=D10Sheets(),
-    building=D10Building(),
+    builder=D10Builder(),
     rolling=D10Rolling(),
     health=HEALTH,
     combat=D10Combat(),

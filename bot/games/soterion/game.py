@@ -8,7 +8,7 @@ from bot.games.soterion.commands.advance import SoterionGrowth
 from bot.games.soterion.rulebook import SoterionRulebook
 from bot.games.soterion.rules.book import HOUSE_RULES
 from bot.games.soterion.rules.character import NOBODY, SoterionCharacter
-from bot.games.soterion.sheet.builder import SoterionBuilding
+from bot.games.soterion.sheet.builder import SoterionBuilder
 from bot.games.soterion.sheet.sheets import SoterionSheets
 
 SOTERION = Game(
@@ -16,7 +16,7 @@ SOTERION = Game(
     nobody=NOBODY,
     house_rules=HOUSE_RULES,
     sheets=SoterionSheets(),
-    building=SoterionBuilding(),
+    builder=SoterionBuilder(),
     rolling=SoterionRolling(),
     health=HEALTH,
     combat=SoterionCombat(),

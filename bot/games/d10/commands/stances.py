@@ -76,7 +76,7 @@ class Defend(Action, command="maneuver defend"):
 
 
 class Guard(Action, command="maneuver guard"):
-    """A standing order, so that no attack has to wait for the defender. Each replaces the last."""
+    """Sets what a character spends on each defense, so that no attack has to wait for their answer."""
 
     negate: Annotated[int | None, Integer(lowest=0, highest=limits.HIGHEST_FIGURE, gives_away="figures")] = (
         None

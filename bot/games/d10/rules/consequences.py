@@ -42,7 +42,7 @@ class Impersonate(CharacterChange[D10Character], frozen=True, tag="d10.impersona
 
 
 class Wriggle(CharacterChange[D10Character], frozen=True, tag="d10.wriggle"):
-    """A minute's work on a binding."""
+    """Loosens a bound character's binding, by the successes of a minute's work."""
 
     successes: int
 

@@ -51,7 +51,7 @@ CREATION = load_seed("d10/building", Creation)
 
 
 class Points(Seed, frozen=True):
-    """A budget, as spent so far. Which group has which share is left open for as long as it can be."""
+    """The points spent on a new character's ratings. Which group has which share is settled last."""
 
     budget: Budget
     groups: Mapping[str, tuple[str, ...]]

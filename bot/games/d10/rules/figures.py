@@ -179,7 +179,7 @@ def by_the_rules(name: str, ratings: Mapping[str, int]) -> int | None:
 
 
 def own_part(name: str, who: "D10Character", ratings: Mapping[str, int]) -> int | None:
-    """The rules' figure, moved by what the sheet states."""
+    """Return a total before any grants: the rules' figure, plus any difference that the sheet states."""
     figure = by_the_rules(name, ratings)
     return (figure or 0) + who.stated[name] if name in who.stated else figure
 

@@ -135,7 +135,7 @@ def safe_rounds(who: D10Character) -> int:
 
 
 class Price(Struct, frozen=True):
-    """What closing the lock brings."""
+    """The pain and STA damage that a character takes when their gene lock closes."""
 
     pain: int
     stamina_damage: int

@@ -38,7 +38,7 @@ class _Training(Struct, frozen=True):
     halved_from: Term | None = None
     untrained: bool = False
     lacks: str | None = None
-    """What the roller would need in order to roll at all."""
+    """The reason that the roller can't roll at all, such as `no-specialty`."""
 
 
 def as_rolled(declared: Declaration, who: D10Character) -> D10Character:

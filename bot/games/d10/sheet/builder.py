@@ -6,7 +6,7 @@ from functools import reduce
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.games.builder import Answer, Building, Prompt, Screen, menu_entries, weapon_name
+from bot.engine.games.builder import Answer, Builder, Prompt, Screen, menu_entries, weapon_name
 from bot.games.d10.rules.book import BOOK, named, specialty_name
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.creation import (
@@ -23,7 +23,7 @@ from bot.text import Phrase, Text, bold, commas, dotted, joined, word
 
 
 class Plan(Struct, frozen=True):
-    """A character in the making."""
+    """The choices made so far for a character who is being built."""
 
     attributes: Points = ATTRIBUTE_POINTS
     skills: Points = SKILL_POINTS
@@ -79,7 +79,7 @@ class Plan(Struct, frozen=True):
         return replace(plan, specialties=specialties[: CREATION.specialties])
 
 
-class D10Building(Building[D10Character]):
+class D10Builder(Builder[D10Character]):
     weapons = tuple(CREATION.weapons)
 
     def screen(self, answers: Sequence[Answer], needs: Sequence[str] = ()) -> Screen | None:

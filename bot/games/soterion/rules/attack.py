@@ -16,7 +16,7 @@ _DIFFICULTY_NAMES = {figure: name for name, figure in BOOK.difficulties.items()}
 class Defender(Struct, frozen=True):
     character: SoterionCharacter
     armor_counts: bool = True
-    """False for a grab, which doesn't have to get through armor."""
+    """Whether armor raises the target number. It doesn't for a grab."""
 
 
 def check_is_attack(declared: Declaration) -> None:

@@ -100,7 +100,7 @@ class RolledCheck(Struct, frozen=True):
 
     @property
     def quality(self) -> int | None:
-        """What a Craft roll makes of the item."""
+        """The quality of the item that a Craft roll makes, which is below 0 for a failure."""
         margin = self.margin
         if margin is None:
             return None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.games.builder import Answer, Building, Prompt, Screen, menu_entries, weapon_name
+from bot.engine.games.builder import Answer, Builder, Prompt, Screen, menu_entries, weapon_name
 from bot.games.soterion.rules.book import BOOK, OPEN_TO_ALL, named, named_class, named_skill
 from bot.games.soterion.rules.character import NOBODY, SoterionCharacter
 from bot.games.soterion.sheet import entries
@@ -41,7 +41,7 @@ class Armory(Struct, frozen=True, forbid_unknown_fields=True):
 _ARMORY = load_seed("soterion/building", Armory)
 
 
-class SoterionBuilding(Building[SoterionCharacter]):
+class SoterionBuilder(Builder[SoterionCharacter]):
     weapons = tuple(_ARMORY.weapons)
 
     def screen(self, answers: Sequence[Answer], needs: Sequence[str] = ()) -> Screen | None:

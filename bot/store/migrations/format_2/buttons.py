@@ -34,7 +34,7 @@ _FOLLOWING_ACTIONS = {"BeginFight": "begin fight", "TakeHold": "take hold", "Dis
 
 
 def button(old: Json, fight: int | None) -> Json:
-    """`fight` is the one that it was drawn in, if that is still running."""
+    """Convert a stored button. `fight` is the one that it was drawn in, if that is still running."""
     command = old["command"]
     new = _without(old, "command", "options") | {"call": _call(command, old.get("options", {}), fight)}
     if form := old.get("form"):
@@ -74,7 +74,7 @@ def _call(command: str, options: Json, fight: int | None) -> Call:
 
 
 def _value(command: str, name: str, value: object) -> object:
-    """A character was their key: bare, or marked where a name could also have been typed."""
+    """Convert an argument. Format 1 gave a character as a key, marked where a name could stand too."""
     if isinstance(value, str) and (
         value.startswith(_BY_KEY) or name in _BARE_KEYS or (command, name) in _ALSO_BARE
     ):

@@ -8,7 +8,7 @@ from bot.store.migrations.format_2.stored import Json, Server, decoded, encoded
 
 
 class Parties:
-    """Several grants make one membership, so its history is found by winding all of theirs back."""
+    """Turns a server's grants into memberships, whose history is found by winding the grants back."""
 
     def __init__(self, server: Server) -> None:
         self._server = server

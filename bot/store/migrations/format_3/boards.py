@@ -1,4 +1,4 @@
-"""A button now says which board it is on. Before, only its command could tell."""
+"""Gives each button the name of its board, which in format 2 only its command told."""
 
 import sqlite3
 from typing import Any

@@ -79,7 +79,7 @@ class _Server:
         return self._history
 
     def _known_parents(self) -> dict[str, str]:
-        """Format 2 noted a thread's channel only in passing."""
+        """Return the threads' parent channels, as far as format 2 noted them in passing."""
         parents = {key: fight.get("parent") for key, fight in self._fights.items()}
         for key, choice, _ in self._choices:
             channel = key.rpartition("/")[0]
@@ -326,7 +326,7 @@ class _History:
                 edit[5].append(change)
 
     def _convert_character(self, edit: list[Any], row: Row) -> None:
-        """Undo may put back a whole character, who has to stand as they did at that row."""
+        """Convert an edit of a character. One whom undo puts back whole has to stand as they did at that row."""
         _, key, _, revision, steps, *rest = edit
         placement = self.placements.get(key)
         if placement and 0 < placement.joined < row.id:
@@ -344,6 +344,6 @@ class _History:
             patch[:] = [who and self._whole(who, placement) for who in patch]
 
     def _whole(self, who: Json, placement: _Placement | None) -> Json:
-        """One who has been deleted comes back in no campaign, and if they were a GM's, as an NPC."""
+        """Convert a whole character. A deleted one comes back in no campaign, and a GM's as an NPC."""
         is_a_gms = not who.get("entry") and bool(who.get("gm_table") or who.get("owner") in self.gms)
         return (placement or _Placement(npc=is_a_gms)).given_to(who)

@@ -3,14 +3,14 @@
 import sqlite3
 from typing import Any
 
-from bot.store.migrations.format_3.sheet_shapes import Reshaping
+from bot.store.migrations.format_3.sheet_shapes import SheetUpgrade
 from bot.store.migrations.format_3.stored import rewrite_journal
 
 _FIGURES = ("defense", "damage", "speed")
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    Reshaping(_upgraded, ("effects",), ("effects",)).migrate(connection)
+    SheetUpgrade(_upgraded, ("effects",), ("effects",)).migrate(connection)
     # The changes that wait behind a button, and those that undo makes again.
     rewrite_journal(connection, "buttons", lambda buttons, _: with_changes_upgraded(buttons))
     rewrite_journal(connection, "undo", lambda edits, _: with_changes_upgraded(edits))
@@ -35,7 +35,7 @@ def _effect(effect: Any) -> Any:
 
 
 def with_changes_upgraded(stored: Any) -> Any:
-    """Wherever in it they are, since a button's action may hold other actions."""
+    """Upgrade the changes at any depth of a stored value, since a button's action may hold other actions."""
     if isinstance(stored, list):
         return [with_changes_upgraded(each) for each in stored]
     if not isinstance(stored, dict):

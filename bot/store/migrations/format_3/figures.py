@@ -7,7 +7,7 @@ name. The arithmetic is format 2's, so that no later change to the rules can alt
 import sqlite3
 from typing import Any
 
-from bot.store.migrations.format_3.sheet_shapes import DAMAGE, Reshaping
+from bot.store.migrations.format_3.sheet_shapes import DAMAGE, SheetUpgrade
 from bot.store.migrations.format_3.stored import Json
 
 _OLD_FIELDS = ("ratings", "boosts", "bonuses")
@@ -19,7 +19,7 @@ _DEFENSE_PARTS = (  # noqa: SIM905
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    Reshaping(_upgraded, _OLD_FIELDS, _NEW_FIELDS).migrate(connection)
+    SheetUpgrade(_upgraded, _OLD_FIELDS, _NEW_FIELDS).migrate(connection)
 
 
 def _upgraded(sheet: Any) -> Any:

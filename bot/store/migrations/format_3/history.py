@@ -40,7 +40,7 @@ def _edit(edit: list[Any], row: Row) -> list[Any]:
 
 
 def _steps(was: Json | None, now: Json | None) -> list[list[Any]]:
-    """A patch gave the fields that its changes didn't explain, before and after, with null for an absent one."""
+    """Turn a patch into steps. It held the fields that no change explained, with null for an absent one."""
     if was is None or now is None:
         return [[[], now]]
     return [[[name], value, value is None] for name, value in now.items() if value != was[name]]

@@ -17,7 +17,7 @@ Steps = list[list[Any]]
 
 
 @dataclass(frozen=True)
-class Reshaping:
+class SheetUpgrade:
     upgraded: Callable[[Any], Any]
     """Returns a whole sheet in the new shape, and anything that isn't a sheet unchanged."""
     old_fields: tuple[str, ...]
@@ -41,7 +41,7 @@ class Reshaping:
             self._upgrade_undo(connection, server, sheets)
 
     def _upgrade_undo(self, connection: sqlite3.Connection, server: str, sheets: Json) -> None:
-        """A new field may depend on the whole sheet, so each is wound back through its edits, newest first."""
+        """Upgrade undo's edits, winding each sheet back, since a new field may depend on all of it."""
         rows = connection.execute(
             "SELECT id, interaction, user, undone, undo FROM journal INDEXED BY journal_by_server "
             "WHERE server = ? AND undo IS NOT NULL ORDER BY id DESC",

@@ -3,11 +3,11 @@
 import sqlite3
 from typing import Any
 
-from bot.store.migrations.format_3.sheet_shapes import Reshaping
+from bot.store.migrations.format_3.sheet_shapes import SheetUpgrade
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    Reshaping(_upgraded, ("weapons", "sources"), ("sources",)).migrate(connection)
+    SheetUpgrade(_upgraded, ("weapons", "sources"), ("sources",)).migrate(connection)
 
 
 def _upgraded(sheet: Any) -> Any:

@@ -30,7 +30,7 @@ Dealt = tuple[int, ...]
 
 
 class Ambush(Struct, frozen=True):
-    """A weapon that the target has to notice."""
+    """A hidden weapon's attack: the target's check to notice it, and the plan to use if they don't."""
 
     notice: Check
     unnoticed: "AttackPlan"
@@ -61,7 +61,7 @@ class AttackPlan(Struct, frozen=True, kw_only=True):
     cap: Terms | None
     fixed_damage: int | None
     added_damage: Terms
-    """What the attacker's sources add to the damage, or take from it."""
+    """The bonuses and penalties to damage from the attacker's traits and items."""
     extras: tuple[ExtraDamage, ...]
     kind: str
     hit: Hit
@@ -69,9 +69,9 @@ class AttackPlan(Struct, frozen=True, kw_only=True):
     for_gm: tuple[Phrase, ...]
     """The keywords that a hit leaves to the GM."""
     costs: tuple[Change, ...]
-    """What the attacker pays, once however many targets there are."""
+    """The changes to the attacker, made once however many targets there are."""
     wear: tuple[Change, ...]
-    """What being attacked does to the target, hit or miss."""
+    """The changes to the target that follow from being attacked, hit or miss."""
 
     @property
     def at_item(self) -> bool:
@@ -146,7 +146,7 @@ class AttackPlan(Struct, frozen=True, kw_only=True):
 
 
 class Blow(Struct, frozen=True):
-    """What came of an attack."""
+    """A rolled attack, with its damage and any rolls that the target made against it."""
 
     attack: AttackPlan
     roll: Roll

@@ -15,7 +15,7 @@ _ABSORBERS: tuple[Reducer, ...] = ("absorb", "absorb-all")
 
 
 class Hit(Struct, frozen=True):
-    """All that a target's reducers have to know of a blow."""
+    """The traits of a blow that decide which of the target's protections reduce it."""
 
     words: frozenset[str]
     """The damage's types and qualities."""

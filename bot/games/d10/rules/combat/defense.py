@@ -20,7 +20,7 @@ from bot.model.fight import Fight, Grip
 from bot.text import Text, commas
 
 UNSEEN = 4
-"""What being invisible adds to an attack and to Defense."""
+"""The bonus to attacks and to Defense for being invisible."""
 
 
 class Exposure(Struct, frozen=True, kw_only=True):
@@ -103,7 +103,7 @@ def base_defense(target: D10Character) -> int:
 
 
 def _shortfall(target: D10Character) -> Term:
-    """What a stated Defense lacks of its listed parts."""
+    """Return the penalty that brings Defense down to a stated total which is less than its parts."""
     return Term(Text("d10.stated"), min(0, own_part("defense", target, target.figures.ratings) or 0))
 
 

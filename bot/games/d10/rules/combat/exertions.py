@@ -85,7 +85,7 @@ class SetGuard(CharacterChange[D10Character], frozen=True, tag="d10.set-guard"):
 
 
 class Feint(CharacterChange[D10Character], frozen=True, tag="d10.feint"):
-    """An opening in the target's guard, for that many of the feinter's turns."""
+    """Records a feint, which opens the target's guard for that many of the feinter's turns."""
 
     target: str
     turns: int
@@ -136,7 +136,7 @@ class Overreach(CharacterChange[D10Character], frozen=True, tag="d10.overreach")
 
 
 class Suffer(CharacterChange[D10Character], frozen=True, tag="d10.suffer"):
-    """One more attack this round, which wears Defense down whether or not it hits."""
+    """Counts one more attack on a character this round, which wears Defense down whether or not it hits."""
 
     round: int
     negated: int = 0

@@ -26,7 +26,7 @@ class Inflict(CharacterChange[D10Character], frozen=True, tag="d10.inflict"):
         return who.is_immune(self.kind) or is_mindless or hindrance.is_untouchable(who)
 
     def frostbite(self, who: D10Character) -> Wounds | None:
-        """What the frozen take in place of more Freeze points."""
+        """Return the wounds that a frozen character takes in place of more Freeze points."""
         if self.kind != "freeze" or "frozen" not in who.states or not who.boxes:
             return None
         return reduced(Wounds(lethal=self.points), Hit(frozenset(["cold"])), who).wounds

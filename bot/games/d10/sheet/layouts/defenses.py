@@ -172,7 +172,7 @@ def _in_usual_words(text: str) -> str:
 
 @dataclass
 class DefenseLine:
-    """What the clauses of one line come to."""
+    """The clauses of a line of defenses, sorted into grants, unplaced figures and prose."""
 
     grants: list[str] = field(default_factory=list)
     unplaced: list[Piece] = field(default_factory=list)
