@@ -7,11 +7,11 @@ from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.replies.messages import Spent
 from bot.engine.request import Place
-from bot.store.buttons import UNDO, Button, Call, Field, buttons_of
+from bot.store.buttons import UNDO, Button, Call, Field, Form, buttons_of
 from bot.store.database import Store
 from bot.store.journal import Entry
 from bot.store.records import record_of
-from bot.text import Refusal, Text, word
+from bot.text import Phrase, Refusal, Text, word
 from bot.text.markup import clean
 
 _LARGEST_SQL_INTEGER = 2**63 - 1
@@ -116,25 +116,28 @@ def filled_in(ctx: Context, button: Button) -> Call:
     picked = [entry.value for index, entry in enumerate(button.entries) if index in ctx.request.picks]
     if picked:
         arguments[button.fills] = picked if button.many else picked[0]
-    if button.form is None:
-        return Call(button.call.command, arguments)
+    if button.form is not None:
+        _add_answers(ctx, button.form, button.label, arguments)
+    return Call(button.call.command, arguments)
 
-    has_file = bool(button.form.file) and ctx.request.upload is not None
+
+def _add_answers(ctx: Context, form: Form, label: Phrase, arguments: dict[str, Any]) -> None:
+    """Put a form's answers and any file among the arguments. `label` is that of the form's button."""
+    has_file = bool(form.file) and ctx.request.upload is not None
     if has_file:
-        arguments[button.form.file] = ctx.request.upload
+        arguments[form.file] = ctx.request.upload
     answers = ctx.request.answers or {}
-    for field in button.form.fields:
+    for field in form.fields:
         # A field called `typed.age` fills the key `age` of the argument `typed`.
         argument, _, key = field.argument.partition(".")
         answer = _answer(field, answers.get(field.argument, ""))
         if answer is None:
             if field.required and not has_file:
-                raise Refusal(Text("press.left-blank", field=field.label, button=button.label))
+                raise Refusal(Text("press.left-blank", field=field.label, button=label))
         elif key:
             arguments[argument] = arguments.get(argument, {}) | {key: " ".join(str(answer).split())}
         else:
             arguments[argument] = answer
-    return Call(button.call.command, arguments)
 
 
 def _answer(field: Field, given: str) -> object:

@@ -103,35 +103,40 @@ def _more_words(reader: "SheetReader[Any]", name: str, words: str, cursor: Curso
 
 def read_effect(reader: "SheetReader[Any]", folded: str, typed: str) -> None:
     """Read an effect. `folded` and `typed` are the same entry, character for character."""
-    who = reader.original
     parts = [(found[1], typed[slice(*found.span(2))]) for found in _PART.finditer(folded)]
     _, quoted_title = parts.pop(0)
     title = out_of_quotes(quoted_title).strip()
-    unreadable = Refusal(Text("sheet.read.bad-effect", name=clip(title, 40)))
-    effect = Effect(effect_named(title))
+    effect = _with_parts(reader, Effect(effect_named(title)), parts)
+    if effect is None or not 0 < len(effect.name) <= limits.NAME_LENGTH:
+        raise Refusal(Text("sheet.read.bad-effect", name=clip(title, 40)))
+    reader.write(SetEffect(reader.original.key, effect))
+
+
+def _with_parts(reader: "SheetReader[Any]", effect: Effect, parts: list[tuple[str, str]]) -> Effect | None:
+    """Give an effect its typed parts, such as `rounds 3`. Return None if one is unreadable or out of range."""
+    who = reader.original
     mod, scope = 0, ""
     for spelling, value in parts:
         part = _effect_parts().get(name_key(spelling))
         is_quoted = fold(value).startswith('"')
+        changed: Effect | None = effect
         if part == "mod" and not is_quoted:
             mod = whole_number(fold(value))
-            continue
-        if part == "on" and is_quoted:
+        elif part == "on" and is_quoted:
             scope = scope_named(type(who), out_of_quotes(value)) or ""
-            changed = effect if scope else None
+            if not scope:
+                return None
         elif is_quoted:
             changed = _with_text(reader, effect, part, value)
         else:
             changed = _with_figure(effect, part, whole_number(fold(value)), who.seconds_a_round)
         if changed is None:
-            raise unreadable
+            return None
         effect = changed
     figures = (effect.rounds or 0, effect.level, effect.count, effect.progress, abs(mod))
-    are_in_range = all(0 <= each <= limits.HIGHEST_FIGURE for each in figures)
-    if not are_in_range or not 0 < len(effect.name) <= limits.NAME_LENGTH:
-        raise unreadable
-    grants = (*effect.grants, *modifier(mod, scope))
-    reader.write(SetEffect(who.key, replace(effect, rounds=effect.rounds or None, grants=grants)))
+    if not all(0 <= each <= limits.HIGHEST_FIGURE for each in figures):
+        return None
+    return replace(effect, rounds=effect.rounds or None, grants=(*effect.grants, *modifier(mod, scope)))
 
 
 def _with_figure(effect: Effect, part: str | None, figure: int, seconds_a_round: int) -> Effect | None:

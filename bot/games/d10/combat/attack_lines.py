@@ -102,16 +102,21 @@ def rider_name(plan: PlannedRider) -> Phrase:
     return title(plan.rider.points) if plan.rider.points else named(plan.rider.attribute or "")
 
 
+def _rider_for_gm(landed: LandedRider, target: D10Character | None) -> Text:
+    """Describe a rider that the bot can't apply, and so leaves to the GM."""
+    rider = landed.plan.rider
+    if landed.plan.source in BOOK.called_shots:
+        return Text("d10.attack.called-shot", place=rider_name(landed.plan))
+    key = "d10.rider.if-over-bulk" if rider.over_bulk and not target else "d10.rider.for-gm"
+    return Text(key, effect=rider_effect(rider, landed.points))
+
+
 def _show_rider(ctx: Context, landed: LandedRider, target: D10Character | None) -> Blocks:
     rider = landed.plan.rider
     name = rider_name(landed.plan)
     is_called_shot = landed.plan.source in BOOK.called_shots
     if target is None or landed.plan.for_gm:
-        if is_called_shot:
-            yield Line(Text("d10.attack.called-shot", place=name))
-        else:
-            key = "d10.rider.if-over-bulk" if rider.over_bulk and not target else "d10.rider.for-gm"
-            yield Line(Text(key, effect=rider_effect(rider, landed.points)))
+        yield Line(_rider_for_gm(landed, target))
         return
     if landed.saved and rider.save:
         whose = Text("d10.rider.save", target=target, save=named(rider.save), rider=name)
