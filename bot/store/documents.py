@@ -188,6 +188,14 @@ class Documents:
         )
         return sorted(filter(None, theirs), key=lambda document: document.key)
 
+    def keys_owned(self, kind: type[D], owner: str) -> list[str]:
+        """Return the keys of a user's saved documents in order, for reading only some of many."""
+        rows = self._connection.execute(
+            "SELECT key FROM documents WHERE server = ? AND kind = ? AND owner = ? AND body IS NOT NULL",
+            (self.server, KINDS[kind], owner),
+        )
+        return sorted(key for (key,) in rows)
+
     def put(self, document: PlainDocument, *, permanent: bool = False) -> None:
         """Add or replace any document but a character. Undo leaves a `permanent` change alone."""
         if isinstance(document, Character):

@@ -1,6 +1,6 @@
 """/npc export and /npc import, which move a bestiary between servers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 from msgspec.structs import replace
@@ -41,30 +41,42 @@ class Export(Action, command="npc export", audience="caller"):
     """The sort key of the last entry or encounter in the previous part."""
 
     def run(self, ctx: Context) -> Blocks:
-        left = [self.who] if self.who else ctx.slow(self._remaining, ctx)
-        if not left:
-            raise Refusal(Text("npc.none"), Text("npc.make-one"))
+        offered: list[Character | Encounter] = []
         room = min(limits.BESTIARY_PART_BYTES, ctx.request.file_limit)
-        texts = first_that_fit(
-            (text.written(ctx, each).encode() + b"\n" for each in ctx.slow.each(left)), room
-        )
-        held, content = left[: len(texts)], b"\n".join(texts)
-        is_whole = self.part == 1 and len(held) == len(left)
+        texts = first_that_fit(self._texts(ctx, offered), room)
+        if not texts:
+            raise Refusal(Text("npc.none"), Text("npc.make-one"))
+        held, content = offered[: len(texts)], b"\n".join(texts)
+        is_whole = self.part == 1 and len(held) == len(offered)
         yield Headline(Text("npc.exported", count=sum(isinstance(each, Character) for each in held)))
         yield File("bestiary.txt" if is_whole else f"bestiary-{self.part}.txt", content)
-        if len(held) < len(left):
-            yield from offer_next_part(self.part, Export.call(part=self.part + 1, after=_sort_key(held[-1])))
+        if len(held) < len(offered):
+            after = _sort_key(type(held[-1]), held[-1].key)
+            yield from offer_next_part(self.part, Export.call(part=self.part + 1, after=after))
         yield SmallPrint(Text("npc.imports-back"))
         yield Result({"bestiary": content.decode().removesuffix("\n")})
 
-    def _remaining(self, ctx: Context) -> list[Character | Encounter]:
-        saved: list[Character | Encounter] = [*ctx.docs.owned(Encounter, ctx.user), *reach.entries(ctx)]
-        return sorted((each for each in saved if _sort_key(each) > self.after), key=_sort_key)
+    def _texts(self, ctx: Context, offered: list[Character | Encounter]) -> Iterator[bytes]:
+        """Yield each entry or encounter as text, and add it to `offered`."""
+        for saved in ctx.slow.each([self.who] if self.who else self._remaining(ctx)):
+            offered.append(saved)
+            yield text.written(ctx, saved).encode() + b"\n"
+
+    def _remaining(self, ctx: Context) -> Iterator[Character | Encounter]:
+        """Yield what the earlier parts left. Entries are read one by one, since a part may hold few of them."""
+        for encounter in ctx.docs.owned(Encounter, ctx.user):
+            if _sort_key(Encounter, encounter.key) > self.after:
+                yield encounter
+        for key in ctx.slow(ctx.docs.keys_owned, Character, ctx.user):
+            if _sort_key(Character, key) > self.after:
+                who = ctx.docs.get(Character, key)
+                if who and who.entry:
+                    yield who
 
 
-def _sort_key(saved: Character | Encounter) -> str:
+def _sort_key(kind: type, key: str) -> str:
     """Return the sort key for an export. Encounters come first, above the first entry."""
-    return f"{int(isinstance(saved, Character))} {saved.key}"
+    return f"{int(issubclass(kind, Character))} {key}"
 
 
 class Import(drafts.TakesAPaste, command="npc import", audience="caller"):
