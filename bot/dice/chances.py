@@ -1,13 +1,34 @@
 """Exact distributions over whole numbers."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import accumulate
+from operator import mul
+from typing import NamedTuple
 
 Chances = dict[int, float]
 
 NEGLIGIBLE = 1e-12
 """Chains of added dice are followed until what is left is less likely than this."""
+
+
+class Columns(NamedTuple):
+    """Values, ascending, and the chance of each. Plain dice can have a million, which a dict holds in 100 MB."""
+
+    values: Sequence[int]
+    chances: Sequence[float]
+
+    @property
+    def mean(self) -> float:
+        return float(sum(map(mul, self.values, self.chances)))
+
+    def as_dict(self) -> Chances:
+        return dict(zip(self.values, self.chances, strict=True))
+
+
+def columns(chances: Chances) -> Columns:
+    values = sorted(chances)
+    return Columns(values, [chances[value] for value in values])
 
 
 def mapped(chances: Chances, score: Callable[[int], int]) -> Chances:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot import limits
-from bot.dice.chances import NEGLIGIBLE
+from bot.dice.chances import NEGLIGIBLE, Columns
 from bot.dice.tree import Brackets, Formula, Operation, Pool, Scaled, Signed, Tagged, Target
 from bot.text import Refusal, Text
 
@@ -38,6 +38,11 @@ class Spread(NamedTuple):
     @property
     def mean(self) -> float:
         return float(self.totals @ self.chances)
+
+    @property
+    def columns(self) -> Columns:
+        """The same arrays, uncopied, as sequences of Python's own numbers."""
+        return Columns(self.totals.data, self.chances.data)
 
     def at_least(self, target: int) -> float:
         return min(1.0, float(self.chances[self.totals >= target].sum()))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.dice import Notation
-from bot.dice.chances import Chances
+from bot.dice.chances import Columns
 from bot.engine.context import Context
 from bot.engine.parameters.base import Choice
 from bot.engine.replies.blocks import RollBlocks
@@ -20,7 +20,7 @@ C = TypeVar("C", bound=Character)
 @dataclass(frozen=True, kw_only=True)
 class Odds:
     subject: Phrase
-    chances: Chances
+    chances: Columns
     """The chance of each number of successes, total or damage."""
     unit: str
     """`successes`, `total` or `damage`."""

@@ -1,5 +1,6 @@
 """The bars that picture a roll's chances."""
 
+from array import array
 from bisect import bisect_left
 from itertools import accumulate
 
@@ -13,8 +14,8 @@ _UNSEEN_TAIL = 0.0005
 
 def chart(odds: Odds) -> Chart:
     """Group the odds into bars. Far tails are left off, and no bar mixes success and failure."""
-    values = sorted(odds.chances)
-    below = [0.0, *accumulate(odds.chances[value] for value in values)]
+    values, chances = odds.chances
+    below = array("d", accumulate(chances, initial=0.0))
     lowest = values[max(0, bisect_left(below, _UNSEEN_TAIL) - 1)]
     highest = values[min(len(values) - 1, max(0, bisect_left(below, 1 - _UNSEEN_TAIL) - 1))]
     width = (highest - lowest) // _MOST_BARS + 1

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 from bot import limits
 from bot.dice import Plain, Target, as_one_of
-from bot.dice.chances import mean
 from bot.dice.tree import counts_successes
 from bot.engine import permissions
 from bot.engine.actions import Action
@@ -77,7 +76,7 @@ def _compute_and_show(
             raise Refusal(Text("dice.too-many-rolls", count=limits.ROLLS))
     results: list[dict[str, Any]] = []
     for odds in found:
-        average = mean(odds.chances)
+        average = odds.chances.mean
         yield from _show_odds(odds, average)
         results.append({"chance": odds.chance, "mean": average, "outcomes": odds.outcomes})
     if len(found) == 1:
@@ -109,7 +108,7 @@ def _of_plain(plain: Plain) -> list[Odds]:
         subject = Text("odds.against", dice=subject, target=figure)
     odds = Odds(
         subject=subject,
-        chances=dict(zip(totals.totals.tolist(), totals.chances.tolist(), strict=True)),
+        chances=totals.columns,
         unit="successes" if counts else "total",
         needed=target.figure if target else None,
         under=bool(target and target.under),

@@ -125,10 +125,10 @@ def _of_grab(subject: Phrase, who: D10Character, touch: AttackPlan, tussle: grap
 
 def _only_if(chance: float, key: str, then: Odds) -> Odds:
     """Scale the odds `then` by the chance of an earlier roll that they depend on."""
-    scaled = {amount: chance * each for amount, each in then.chances.items()}
+    scaled = {amount: chance * each for amount, each in then.chances.as_dict().items()}
     return replace(
         then,
-        chances={0: 0.0} | scaled | {0: scaled.get(0, 0) + 1 - chance},
+        chances=chances.columns(scaled | {0: scaled.get(0, 0) + 1 - chance}),
         chance=chance * (then.chance or 0),
         working=[Text(key, chance=percent(chance)), *then.working],
     )
@@ -160,7 +160,7 @@ def _working(check: Check) -> list[Phrase]:
 def of_check(subject: Phrase, check: Check) -> Odds:
     return Odds(
         subject=subject,
-        chances=success_chances(check),
+        chances=chances.columns(success_chances(check)),
         unit="successes",
         needed=check.dc or 1,
         chance=success_chance(check),
@@ -175,19 +175,19 @@ def _of_task(subject: Phrase, declared: Declaration, check: Check, who: D10Chara
     if not (binding and declared.task_name == "escape" and check.dc is None):
         return found
     needed = maneuvers.still_to_loosen(binding)
-    chance = chances.at_least(found.chances, needed)
+    chance = chances.at_least(found.chances.as_dict(), needed)
     return replace(found, needed=needed, chance=chance, goal=Text("d10.odds.to-slip"), outcomes={})
 
 
 def _of_initiative(subject: Phrase, by_face: dict[int, int]) -> Odds:
     totals = chances.mapped(dict.fromkeys(by_face, 1 / SIDES), by_face.__getitem__)
-    return Odds(subject=subject, chances=totals, unit="total", needed=None, chance=None)
+    return Odds(subject=subject, chances=chances.columns(totals), unit="total", needed=None, chance=None)
 
 
 def _of_resisted(subject: Phrase, check: Check, made: dict[int, float], resistance: Check) -> Odds:
     return Odds(
         subject=subject,
-        chances=made,
+        chances=chances.columns(made),
         unit="successes",
         needed=None,
         chance=contest.verdict_chances(made, [success_chances(resistance)], None)["first"],
@@ -208,7 +208,7 @@ def _of_attack(subject: Phrase, who: D10Character, plan: AttackPlan) -> Odds:
         damage[taken.wounds.total] += chance
     return Odds(
         subject=subject,
-        chances=dict(sorted(damage.items())),
+        chances=chances.columns(damage),
         unit="damage",
         needed=1,
         chance=sum(chance for successes, chance in made.items() if plan.hits(successes)),

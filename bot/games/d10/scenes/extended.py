@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.dice.chances import columns
 from bot.dice.terms import Term, nonzero, summed
 from bot.engine.context import Context
 from bot.engine.games.rolls import Odds
@@ -112,7 +113,7 @@ def _odds(subject: Phrase, declared: Declaration, job: Job) -> Odds:
     totals, ends = job_chances(job)
     return replace(
         odds.of_check(subject, job.check),
-        chances=totals,
+        chances=columns(totals),
         chance=min(1.0, ends["success"]),
         goal=Text("d10.extended.within", time=_time(declared, job.periods)),
         outcomes={str(end): chance for end, chance in ends.items()},

@@ -66,7 +66,7 @@ def gene_lock_odds(subject: Phrase, declared: Declaration, who: D10Character) ->
     target = opening.tier.target
     return Odds(
         subject=subject,
-        chances=totals,
+        chances=chances.columns(totals),
         unit="total",
         needed=target,
         chance=chances.at_least(totals, target),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from bot.dice import roll, working
+from bot.dice.chances import columns
 from bot.engine import holds, permissions
 from bot.engine.context import Context
 from bot.engine.games.rolls import Odds, Rolling
@@ -84,7 +85,7 @@ class SoterionRolling(Rolling[SoterionCharacter]):
         chance = success_chance(built)
         odds = Odds(
             subject=Text("soterion.odds.on", roll=str(check), target=target) if target else str(check),
-            chances=total_chances(built),
+            chances=columns(total_chances(built)),
             unit="total",
             needed=None if built.target is None else built.target + built.must_exceed,
             chance=chance,
@@ -154,7 +155,7 @@ def _contest_odds(ctx: Context, check: Roll, who: SoterionCharacter) -> Odds:
     outcomes = {"success": chance, "failure": 1 - chance}
     return Odds(
         subject=subject,
-        chances=contest.totals(own),
+        chances=columns(contest.totals(own)),
         unit="total",
         needed=None,
         chance=chance,
