@@ -9,7 +9,7 @@ from bot.engine import log_writer, presses, quota, refusals, sight
 from bot.engine.actions import BadArgument
 from bot.engine.context import App, Context
 from bot.engine.execution import Execution
-from bot.engine.replies.blocks import Blocks, Forget, Line, OpenForm
+from bot.engine.replies.blocks import Blocks, EraseCaller, Line, OpenForm
 from bot.engine.replies.composer import compose
 from bot.engine.replies.messages import Reply, Spent
 from bot.engine.request import Person, Request
@@ -29,7 +29,7 @@ _HIGHEST_ID = 2**63 - 1
 
 class Dispatched(NamedTuple):
     reply: Reply
-    forgets: Forget | None
+    erasure: EraseCaller | None
     stored_bytes: int
     """The bytes that count against the user's share of the disk."""
 
@@ -85,7 +85,7 @@ def dispatch(app: App, store: Store, request: Request, now: float, row: int, slo
 
     reply.ok = ok
     reply.settles = (request.id,) if must_arrive else ()
-    return Dispatched(reply, execution.forgets, max(0, size + growth))
+    return Dispatched(reply, execution.erasure, max(0, size + growth))
 
 
 def _recorded_faces(ctx: Context, execution: Execution, record: Record) -> list[int]:

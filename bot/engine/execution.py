@@ -14,13 +14,13 @@ from bot.engine.replies.blocks import (
     Block,
     Board,
     Checkpoint,
+    EraseCaller,
     Fall,
-    Forget,
     Notice,
     OpenForm,
     Private,
     Proposal,
-    Rerollable,
+    RerollOffer,
     Result,
     TurnCard,
     TurnResult,
@@ -43,7 +43,7 @@ class Execution:
         self.result: dict[str, Any] = {}
         self.opens: Button | None = None
         """The button whose box is shown in place of a message."""
-        self.forgets: Forget | None = None
+        self.erasure: EraseCaller | None = None
         self.checkpoints: list[Phrase] = []
         """The phrases for the changes that are kept even if the rest of the command is refused."""
         self.on_board = False
@@ -54,7 +54,7 @@ class Execution:
         self.is_turn_result = False
         self._card: TurnCard | None = None
         self._first_call: Call | None = None
-        self._rerollable: list[Rerollable] = []
+        self._reroll_offers: list[RerollOffer] = []
         self._fallen: set[str] = set()
         """The keys of the characters whose fall has been announced."""
 
@@ -117,8 +117,8 @@ class Execution:
         match block:
             case Result():
                 self.result |= block.values
-            case Rerollable():
-                self._rerollable.append(block)
+            case RerollOffer():
+                self._reroll_offers.append(block)
                 if block.tries.rerolls:
                     self._ctx.dice.rerolled = block.mark
             case Board():
@@ -129,8 +129,8 @@ class Execution:
                 self.is_turn_result = True
             case OpenForm(button):
                 self.opens = self._with_settled_form(button)
-            case Forget():
-                self.forgets = block
+            case EraseCaller():
+                self.erasure = block
             case Fall(who):
                 self._fallen.add(who.key)
                 self.page.add(block)
@@ -167,8 +167,8 @@ class Execution:
         self.process(approval.apply_buttons(self._ctx))
         self.process(approval.report_silent_falls(self._ctx, self._fallen))
         self.process(approval.end_holds_of_fallen(self._ctx))
-        if self._first_call and self._rerollable:
-            self.process(rerolls.offer(self._ctx, self._first_call, self._rerollable))
+        if self._first_call and self._reroll_offers:
+            self.process(rerolls.offer(self._ctx, self._first_call, self._reroll_offers))
         self._drop_spent_buttons()
         card = self._card
         # Drawing the card afresh after a secret command would tell the channel what the command did.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks, Rerollable
+from bot.engine.replies.blocks import Blocks, RerollOffer
 from bot.model.changes import as_json
 from bot.store.buttons import Button, Call
 from bot.text import Text
@@ -13,7 +13,7 @@ from bot.text import Text
 REROLL = "reroll"
 
 
-def offer(ctx: Context, asked: Call, rolls: Sequence[Rerollable]) -> Blocks:
+def offer(ctx: Context, asked: Call, rolls: Sequence[RerollOffer]) -> Blocks:
     """Yield [Reroll] for the first character who may reroll.
 
     A character who made several rolls gets none, since nothing would say which is meant.

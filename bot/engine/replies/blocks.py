@@ -122,7 +122,7 @@ class Proposal:
 
 
 @dataclass(slots=True)
-class Rerollable:
+class RerollOffer:
     """Offers a roll for [Reroll], or marks one that has been rerolled. See `engine/rerolls.py`."""
 
     who: Character
@@ -187,7 +187,7 @@ class OpenForm:
 
 
 @dataclass(slots=True)
-class Forget:
+class EraseCaller:
     """Erases the caller's data once the command is committed.
 
     That takes many transactions, so `Table` runs it.
@@ -242,14 +242,14 @@ Block: TypeAlias = (
     | TurnResult
     | Board
     | OpenForm
-    | Forget
+    | EraseCaller
     | Checkpoint
     | Private
     | InPlace
     | Portrait
     | Change
     | Proposal
-    | Rerollable
+    | RerollOffer
     | Call
 )
 """A `Change` is made at once, unless the roll is secret. A `Call` runs another action, with all its checks."""

@@ -101,9 +101,9 @@ class Table:
         done = await self._runner.run(request)
         if done is None:
             return None
-        if done.forgets:
+        if done.erasure:
             try:
-                await done.forgets.erase(self.database, done.reply)
+                await done.erasure.erase(self.database, done.reply)
             except StorageFailure as failure:
                 return self._failed(request, failure, "table.not-all-erased")
             self._receipts.forget(request.person.id)

@@ -2,7 +2,7 @@
 
 from bot.engine.actions import Action
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks, Forget, Headline, Line
+from bot.engine.replies.blocks import Blocks, EraseCaller, Headline, Line
 from bot.features.privacy.erasure import Erasure
 from bot.store.buttons import Button
 from bot.text import Text
@@ -18,5 +18,5 @@ class AskToForget(Action, command="privacy forget", audience="caller"):
 
 class Erase(Action, command="erase", audience="caller", listed=False, outlasts_fight=True):
     def run(self, ctx: Context) -> Blocks:
-        yield Forget(Erasure(ctx.app, ctx.request, ctx.now).carry_out)
+        yield EraseCaller(Erasure(ctx.app, ctx.request, ctx.now).carry_out)
         yield Headline(Text("privacy.erased"))

@@ -84,7 +84,7 @@ def _source_meant(typed: str, who: Character) -> Source | None:
 
 
 @report.register
-def _spent(change: Spend, ctx: Context, before: Character, who: Character) -> Blocks:
+def _report_spending(change: Spend, ctx: Context, before: Character, who: Character) -> Blocks:
     left = who.counters[change.counter].value
     yield SmallPrint(
         Figure(who, Text("counter.left", who=who, left=left, counter=counter_name(change.counter)))
@@ -92,7 +92,7 @@ def _spent(change: Spend, ctx: Context, before: Character, who: Character) -> Bl
 
 
 @report.register
-def _used_up(change: UseUp, ctx: Context, before: Character, who: Character) -> Blocks:
+def _report_using_up(change: UseUp, ctx: Context, before: Character, who: Character) -> Blocks:
     source = who.source(change.name)
     if source and source.is_consumable:
         yield SmallPrint(Figure(who, Text("use.left", who=who, name=source.name, left=source.count)))

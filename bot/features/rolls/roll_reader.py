@@ -31,8 +31,10 @@ def read(ctx: Context, text: str, who: Character) -> Rolls[Any]:
 
 def is_played(ctx: Context, game: str) -> bool:
     """Whether a game is the usual one here, or that of the caller's character."""
+    if defaults.tables_game(ctx) == game:
+        return True
     who = defaults.chosen(ctx, ctx.user)
-    return defaults.usual_game(ctx) == game or (who is not None and who.game == game)
+    return who is not None and who.game == game
 
 
 class ParsedRolls(NamedTuple):

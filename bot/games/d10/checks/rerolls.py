@@ -4,7 +4,7 @@ from bot.dice.roller import Tries
 from bot.engine import permissions
 from bot.engine.approval import report
 from bot.engine.context import Context
-from bot.engine.replies.blocks import Blocks, Rerollable, SmallPrint
+from bot.engine.replies.blocks import Blocks, RerollOffer, SmallPrint
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.renewals import SpendRerolls, rerolls_left
 from bot.text import Figure, Text
@@ -17,7 +17,7 @@ def offer_reroll(ctx: Context, who: D10Character, tries: Tries, roll: str, *, of
     may_reroll = rerolls_left(ctx.current(who), of_fate=of_fate) and permissions.controls(ctx, who)
     # A reroll undoes the earlier tries and refunds their cost, so this cost covers every reroll so far.
     cost = SpendRerolls(who.key, tries.rerolls + 1, of_fate) if may_reroll else None
-    yield Rerollable(who, tries, roll, cost)
+    yield RerollOffer(who, tries, roll, cost)
 
 
 @report.register
