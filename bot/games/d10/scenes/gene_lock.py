@@ -143,9 +143,10 @@ def close_button(who: D10Character) -> Button:
 
 @report.register
 def _report_open_lock(change: OpenLock, ctx: Context, before: D10Character, who: D10Character) -> Blocks:
-    if not gene_lock.has_opened(before, change.tier) and change.tier <= 2:
-        yield Line(Text("d10.gene-lock.first-time"))
-    yield Line(Text(f"d10.gene-lock.reminder.{change.tier}"))
+    with ctx.about(who):
+        if not gene_lock.has_opened(before, change.tier) and change.tier <= 2:
+            yield Line(Text("d10.gene-lock.first-time"))
+        yield Line(Text(f"d10.gene-lock.reminder.{change.tier}"))
     proficiency = who.rating(TIERS[change.tier].proficiency)
     standing = Text("d10.gene-lock.standing", proficiency=proficiency, rounds=gene_lock.safe_rounds(who))
     yield SmallPrint(Figure(who, standing))
