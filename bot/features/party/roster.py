@@ -13,7 +13,7 @@ from bot.features.sheets import sheet_view
 from bot.model.character import Character, Mention
 from bot.store.buttons import Button, MenuEntry, menus
 from bot.store.shapes import Post
-from bot.text import Figure, Phrase, Text, dotted
+from bot.text import Text, dotted
 from bot.text.phrases import small
 from bot.text.rows import in_rows
 
@@ -33,16 +33,13 @@ class Show(Action, command="party show"):
 
 
 def _member(ctx: Context, label: str, who: Character, *, in_brief: bool) -> Blocks:
-    """Show a party member's health and counters. A member who is fighting as an NPC is veiled."""
+    """Show a party member's health and counters."""
     game = ctx.game(who)
     extras = [*who.burdens, *game.sheets.counters(who)]
     inline = extras if in_brief else []
     status = dotted([game.health.with_state(who), *inline])
     rows = [] if in_brief else [*in_rows(extras, ctx.channel_language)]
-    bar: Phrase = "" if in_brief else f"{game.health.bar(who)} ".lstrip()
-    if who.is_npc:
-        bar, status = Figure(who, bar, ""), Figure(who, status, who.look)
-        rows = [Figure(who, row) for row in rows]
+    bar = "" if in_brief else f"{game.health.bar(who)} ".lstrip()
     yield Line((bar, Text("party.member", who=Mention(who.key, label), status=status)))
     yield from (Line(small(row)) for row in rows)
 
@@ -79,7 +76,7 @@ def _invitation_key(ctx: Context) -> str:
 
 def _invitation(ctx: Context) -> Blocks:
     yield Headline(Text("invitation.heading", name=ctx.campaign.name))
-    party = [who for who in reach.members(ctx) if not who.is_npc]
+    party = reach.members(ctx)
     if not party:
         yield Line(Text("invitation.how"))
     for who in party:
