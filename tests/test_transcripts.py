@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from bot.engine import permissions
-from tests.support import transcript
+from tests.support import buttons, transcript
 
 CASES = [
     pytest.param(steps, id=f"{path.stem}: {title}")
@@ -28,3 +28,4 @@ def rights_are_never_stale(monkeypatch):
 @pytest.mark.parametrize("steps", CASES)
 async def test_transcript(seat, steps):
     await transcript.play(seat, steps)
+    buttons.check_guards(seat.table)

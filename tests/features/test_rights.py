@@ -2,13 +2,14 @@
 
 import pytest
 
+from bot import limits
 from bot.app import APP
 from bot.engine import approval, campaigns, permissions, secrets, sight
 from bot.engine.context import Context
 from bot.engine.execution import Execution
 from bot.engine.permissions import Readers
 from bot.engine.replies.audiences import CALLER, GMS
-from bot.engine.replies.blocks import InPlace, Line, Ping
+from bot.engine.replies.blocks import InPlace, Line, Ping, Portrait
 from bot.engine.replies.composer import _is_usable, compose
 from bot.engine.replies.pages import Page
 from bot.engine.request import Request
@@ -235,3 +236,54 @@ async def test_a_notice_replaces_the_pressed_message_only_if_both_are_private(
     notice = Page(ctx, private=is_notice_private).extend([InPlace(), Line("It is Imp")])
     execution.notices.append((notice, None))
     assert compose(ctx, execution, undoable=False).reply.in_place is replaces
+
+
+@pytest.mark.parametrize(("channel", "runs"), [("home/dawn", True), ("home/dawn/cellar", False)])
+async def test_a_lent_npc_is_run_only_in_its_fights_own_channel(seat, imp, channel, runs):
+    await seat.do("/fight start soterion", "/fight add Imp init:9", "/fight give Imp user:Ann")
+    assert (await rights(seat, imp, ":as Ann", f":in {channel}")).controls is runs
+
+
+async def test_a_menu_of_nothing_but_the_hidden_is_kept_for_the_gms(seat, hidden_imp):
+    menu = Button("Attack", Call("attack"), entries=(MenuEntry(hidden_imp, "Imp"),), fills="target")
+    assert [button.kept for button in Page(context(seat)).extend([menu]).buttons] == [True]
+
+
+@pytest.mark.parametrize(
+    ("hides", "picture"), [([], "https://example.com/imp.png"), (["/fight hide Imp"], "")]
+)
+async def test_a_portrait_is_shown_only_while_its_npc_is_in_sight(seat, imp, hides, picture):
+    await seat.do("/sheet set portrait https://example.com/imp.png who:Imp", "/fight start soterion")
+    await seat.do("/fight add Imp init:9", *hides)
+    ctx = context(seat)
+    assert Page(ctx).extend([Portrait(ctx.current(imp))]).picture == picture
+
+
+@pytest.mark.parametrize(("channel", "is_usable"), [("home/dawn", False), ("home/tavern", True)])
+async def test_a_player_is_offered_a_fight_to_start_only_where_there_is_no_gm(seat, imp, channel, is_usable):
+    await seat.do(":as Ann", f":in {channel}")
+    assert _is_usable(context(seat), Button("Start", Call("fight start")), private=True) is is_usable
+
+
+async def test_a_campaign_has_only_so_many_gms(seat, imp, monkeypatch):
+    monkeypatch.setattr(limits, "GMS", 2)
+    await seat.do("/gm add Mia")
+    assert "2" in await seat.refused("/gm add Ned")
+
+
+async def test_a_full_request_still_takes_those_whom_it_expects(seat, lee, monkeypatch):
+    monkeypatch.setattr(limits, "REQUEST_ANSWERS", 1)
+    await seat.do("/party join", ":as Gil", "/ask 1d6", ":as Bob", ":press Roll", ":as Cy")
+    await seat.refused(":press Roll")
+    await seat.do(":as Ann", ":press Roll")
+
+
+@pytest.mark.parametrize(("then", "pinged"), [([], ["gil"]), (["/gm add Mia", "/gm remove Gil"], [])])
+async def test_a_finished_request_pings_its_asker_only_while_they_are_a_gm(seat, lee, then, pinged):
+    await seat.do("/party join", ":as Gil", "/ask 1d6 who:Lee", *then, ":as Ann", ":press Roll")
+    assert [user for notice in seat.reply.notices for user in notice.pings] == pinged
+
+
+async def test_a_gms_request_doesnt_ping_them_for_their_own_character(seat, imp, lee):
+    await seat.do("/party join", ":as Gil", "/party join Imp", "/ask 1d6 who:Imp, Lee")
+    assert seat.reply.message.pings == ("ann",)

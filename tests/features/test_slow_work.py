@@ -12,7 +12,7 @@ import pytest
 from bot import limits
 from bot.engine import slow_work
 from bot.engine.request import Request
-from bot.engine.table import runner
+from bot.engine.table import runner, workers
 from bot.features.history import log
 from tests.loopback.waiting import until
 from tests.support import transcript
@@ -286,3 +286,19 @@ async def test_one_huge_row_of_the_log_is_never_worded_on_the_loop(seat, gate):
     )
     await seat.do("/fight next", "/fight next", "/log")
     assert gate.in_a_worker == ["log"]
+
+
+async def test_a_slow_command_is_journalled_after_a_change_that_came_before_its_worker_began(
+    seat, no_moment, monkeypatch
+):
+    run, waiting = workers.Worker.run, ["/damage Lee amount:2"]
+
+    async def run_after_another_command(worker, work):
+        if waiting:
+            await seat.do(waiting.pop())
+        return await run(worker, work)
+
+    await seat.do("/sheet new Lee game:soterion stats:hp 10")
+    monkeypatch.setattr(workers.Worker, "run", run_after_another_command)
+    await sharing(seat.table).do("/damage Lee amount:1")
+    assert "8/10" in (await seat.do("/undo", "/sheet show")).text

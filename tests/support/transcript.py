@@ -7,6 +7,7 @@
     !~ words           no part of it does
     @ words            what the whole channel sees of it contains this
     !@ words           the channel doesn't see this
+    $ words            its text contains this, and the channel doesn't see it
     ! words            it is a private refusal, containing the words if any are given
     ?                  it may succeed or be refused
     # comment
@@ -35,8 +36,8 @@ def cases(text):
             found[-1][1].append(Step(line))
         elif line and not line.startswith("#"):
             mark, _, value = line.partition(" ")
-            assert mark in ("=", "~", "!~", "@", "!@", "!", "?"), f"unknown mark in: {line}"
-            found[-1][1][-1].checks.append((mark, value))
+            assert mark in ("=", "~", "!~", "@", "!@", "$", "!", "?"), f"unknown mark in: {line}"
+            found[-1][1][-1].checks += [("~", value), ("!@", value)] if mark == "$" else [(mark, value)]
     return found
 
 
