@@ -19,7 +19,8 @@ from bot.store.records import Role, StoredLine, record_of
 from bot.text import Text, language_for
 
 _MISSED_AT_A_TIME = 3
-_DELAY_SECONDS = 0.25
+_DELAY_SECONDS = 2
+"""Saving a delivery takes a commit, which is a good part of a roll's cost, so one commit saves many."""
 
 
 class Receipts:
