@@ -3,8 +3,8 @@
 from collections import defaultdict
 from pathlib import Path
 
+from bot.games.d10.rules.book import has_message
 from bot.store.buttons import buttons_of
-from bot.text import has_message
 
 _REQUIRED = defaultdict(list)
 for _line in Path(__file__).with_name("buttons.txt").read_text(encoding="utf-8").splitlines():
