@@ -1,6 +1,7 @@
 """Splits a line, as one would paste it into Discord, into a command and its options. Any language's names do."""
 
 import re
+from collections import defaultdict
 from functools import cache
 
 from bot.app import APP
@@ -22,17 +23,31 @@ def first_word(text: str) -> tuple[str, str]:
 
 @cache
 def spellings(name: str) -> frozenset[str]:
-    return frozenset(word(local_name(name), language) for language in LANGUAGES)
+    return frozenset([name, *(word(local_name(name), language) for language in LANGUAGES)])
+
+
+def _comparable(typed: str) -> str:
+    return typed.casefold() if typed.isascii() else simplified(typed)
 
 
 def means(typed: str, name: str) -> bool:
-    return typed.casefold() == name if typed.isascii() else simplified(typed) in spellings(name)
+    return _comparable(typed) in spellings(name)
+
+
+@cache
+def _families() -> dict[str, list[type[Action]]]:
+    """Return the commands by their first word, in every language."""
+    families = defaultdict(list)
+    for action in APP.commands:
+        for spelling in spellings(action.command.split()[0]):
+            families[spelling].append(action)
+    return families
 
 
 def find_command(line: str, language: str = "en") -> tuple[type[Action], str]:
     """Return a line's command, and the text after the command's name."""
     typed, rest = first_word(line[1:])
-    family = [action for action in APP.commands if means(typed, action.command.split()[0])]
+    family = _families().get(_comparable(typed))
     if not family:
         known = dict.fromkeys(
             word(local_name(action.command.split()[0]), language) for action in APP.commands
@@ -53,6 +68,11 @@ def find_command(line: str, language: str = "en") -> tuple[type[Action], str]:
 _OPTION_NAME = re.compile(r"(?<!\S)([^\W\d_][\w-]*)[:：]")
 
 
+@cache
+def _options_by_title(action: type[Action]) -> dict[str, str]:
+    return {word(each.title, language): each.name for each in action.options() for language in LANGUAGES}
+
+
 def split_options(action: type[Action], text: str) -> dict[str, str]:
     """Return the typed options by their English names. Text before any `option:` is the first option."""
     names = [option.name for option in action.options()]
@@ -60,7 +80,7 @@ def split_options(action: type[Action], text: str) -> dict[str, str]:
         if text.strip():
             raise Refusal(Text("terminal.takes-nothing", command=action.title()))
         return {}
-    named = {word(each.title, language): each.name for each in action.options() for language in LANGUAGES}
+    named = _options_by_title(action)
     candidates = ((simplified(mark[1].casefold()), mark) for mark in _OPTION_NAME.finditer(text))
     marks = [(named[title], mark) for title, mark in candidates if title in named]
     leading, *ends = [*(mark.start() for _, mark in marks), len(text)]
