@@ -1,19 +1,19 @@
 import gc
 import logging
 import os
+from contextlib import aclosing
 from random import Random
 from types import SimpleNamespace
 
 import aiosqlite
 import pytest
+import pytest_asyncio
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis.internal.conjecture import providers
 
-from bot.app import APP
 from bot.dice import roller
-from bot.engine.table import Table
 from bot.store import files
-from tests.support.databases import commit_on_the_loop, new_database
+from tests.support.databases import Databases, commit_on_the_loop
 from tests.support.seat import Seat
 
 _ANY_SPEED = settings(database=None, deadline=None, suppress_health_check=list(HealthCheck))
@@ -113,9 +113,15 @@ def clock():
     return Clock()
 
 
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def databases(tmp_path_factory):
+    async with aclosing(Databases(tmp_path_factory.mktemp("databases"))) as lender:
+        yield lender
+
+
 @pytest.fixture
-async def table(tmp_path, clock):
-    async with Table.open(APP, new_database(tmp_path), clock) as opened:
+async def table(databases, clock):
+    async with databases.table(clock) as opened:
         yield opened
 
 

@@ -7,7 +7,6 @@ import pytest
 
 from bot.app import APP
 from bot.engine.request import Request
-from bot.engine.table import Table
 from bot.terminal.controls import labels
 from tests.support.seat import Seat
 
@@ -85,8 +84,8 @@ async def probe(seat, user):
     return seen
 
 
-async def evening_with(path, clock, roll, face):
-    async with Table.open(APP, path, clock) as table:
+async def evening_with(databases, clock, roll, face):
+    async with databases.table(clock) as table:
         seat = Seat(table)
         await seat.do(*SET_UP, *roll[:-1], ":dice " + f"{face} " * 40)
         seen = [asdict(await seat.do(roll[-1])), await probe(seat, "Bob"), await probe(seat, "Ann")]
@@ -95,9 +94,9 @@ async def evening_with(path, clock, roll, face):
 
 
 @pytest.mark.parametrize("roll", BLIND_ROLLS, ids=" ".join)
-async def test_no_command_shows_a_trace_of_a_blind_roll(tmp_path, clock, roll):
-    low, gm_saw_low = await evening_with(tmp_path / "low.db", clock, roll, 2)
-    high, gm_saw_high = await evening_with(tmp_path / "high.db", clock, roll, 8)
+async def test_no_command_shows_a_trace_of_a_blind_roll(databases, clock, roll):
+    low, gm_saw_low = await evening_with(databases, clock, roll, 2)
+    high, gm_saw_high = await evening_with(databases, clock, roll, 8)
     assert gm_saw_low != gm_saw_high
     assert low == high
 

@@ -11,7 +11,6 @@ import pytest
 
 from bot.app import APP
 from bot.engine.parameters.characters import CharacterName, UnreadName
-from bot.engine.table import Table
 from tests.support.markers import Watch
 from tests.support.seat import Seat
 
@@ -506,8 +505,8 @@ async def test_no_secret_leaks_and_nobody_oversteps(seat, game, seed):
 
 
 @pytest.fixture
-async def twin(tmp_path, clock):
-    async with Table.open(APP, tmp_path / "twin.db", clock) as table:
+async def twin(databases, clock):
+    async with databases.table(clock) as table:
         yield Seat(table)
 
 

@@ -1,5 +1,9 @@
 import pytest
 
+from bot.app import APP
+from bot.engine.table import Table
+from tests.support.databases import new_database
+
 
 @pytest.fixture(autouse=True)
 def real_commits(commits_on_a_thread):
@@ -10,3 +14,10 @@ def real_commits(commits_on_a_thread):
 def path(tmp_path):
     """The file that the `table` fixture opens."""
     return tmp_path / "eightup.db"
+
+
+@pytest.fixture
+async def table(tmp_path, clock):
+    """On a file of the test's own, which it may damage, copy or open again."""
+    async with Table.open(APP, new_database(tmp_path), clock) as opened:
+        yield opened
