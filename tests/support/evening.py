@@ -16,6 +16,7 @@ from bot.dice.roller import ScriptedDice
 from bot.engine.table import Table
 from bot.terminal.command_line import find_command, split_options
 from tests.support import discord_limits
+from tests.support.same_commands import same_commands
 
 _QUIET_BROWSER = [
     "--disable-background-networking",
@@ -217,9 +218,9 @@ class Evening:
         """A new bot on a newly opened database: nothing in memory survives."""
         await self.env.settle()
         await self._stack.aclose()
-        await self.env.restart_bot(
-            Eightup(await self._stack.enter_async_context(Table.open(APP, self._path)), 1)
-        )
+        table = await self._stack.enter_async_context(Table.open(APP, self._path))
+        with same_commands():
+            await self.env.restart_bot(Eightup(table, shard_count=1))
 
     async def screenshot(self, name, height, width=390):
         """The channel as this user sees it, at a phone's width, as PNG. It needs Chromium on the PATH."""
@@ -276,7 +277,8 @@ async def open_evening(path):
     async with AsyncExitStack() as stack:
         table = await stack.enter_async_context(Table.open(APP, path))
         env = simcord.Env(Eightup(table, shard_count=1), settle_timeout=30)
-        await env.start()
+        with same_commands():
+            await env.start()
         evening = Evening(env, stack, path)
         try:
             with (
