@@ -30,9 +30,9 @@ _DRY_RUN = "import discord; print(discord.http.Route.BASE, discord.gateway.Disco
 _proven = set()
 
 
-def patched_bot(constants):
+def patched_bot(constants, script="patched_bot.py"):
     """The program `eightup`, with other values for these constants."""
-    return sys.executable, Path(__file__).with_name("patched_bot.py"), json.dumps(constants)
+    return sys.executable, Path(__file__).with_name(script), json.dumps(constants)
 
 
 class Program:
@@ -74,7 +74,7 @@ class Launcher:
     """Programs run in `folder`, which is also their home, and inherit no settings."""
 
     def __init__(self, stand_in, folder, *, forks=False):
-        """With `forks`, the usual program serves without a new interpreter."""
+        """With `forks`, the usual program serves, backs up and restores without a new interpreter."""
         self._forks = forks
         self.stand_in, self.folder = stand_in, folder
         self.database = folder / "eightup.db"
@@ -111,7 +111,7 @@ class Launcher:
 
     async def eightup(self, *arguments, typed="", **settings):
         """Run it to the end. Gives its exit status, its output and its log."""
-        forked = self._forks and arguments == ("serve",)
+        forked = self._forks and arguments[:1] in [("serve",), ("backup",), ("restore",)]
         async with self.start(*EIGHTUP, *arguments, forked=forked, **settings) as program:
             return *await program.finish(typed), program.log
 

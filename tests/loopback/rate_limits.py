@@ -3,12 +3,14 @@
 from tests.loopback import wire
 from tests.loopback.wire import Rejection
 
-_REQUESTS, _SECONDS = 5, 5
+DISCORDS_WINDOW = 5
+_REQUESTS = 5
 
 
 class RateLimits:
     def __init__(self):
         self.enforced = True
+        self.seconds = DISCORDS_WINDOW
         self.exceeded = 0
         self._windows = {}
 
@@ -20,7 +22,7 @@ class RateLimits:
         key, now = (bucket, request.match_info["channel"]), wire.now()
         ends, left = self._windows.get(key, (0, 0))
         if ends <= now:
-            ends, left = now + _SECONDS, _REQUESTS
+            ends, left = now + self.seconds, _REQUESTS
         if not left:
             self.exceeded += 1
             raise Rejection(429, 0, "You are being rate limited.", retry_after=ends - now)

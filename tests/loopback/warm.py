@@ -5,9 +5,11 @@ import gc
 import bot.__main__
 import bot.cogs.service  # noqa: F401
 from bot.app import APP
-from bot.text import REPLY_LANGUAGES, Text, word
+from bot.text import REPLY_LANGUAGES, word
 
 APP.warm_up()
 for language in REPLY_LANGUAGES:
-    word(Text("table.fault"), language)
+    for action in APP.commands:
+        for text in (action.title(), action.help(), *(option.help for option in action.options())):
+            word(text, language)
 gc.freeze()

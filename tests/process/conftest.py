@@ -7,8 +7,12 @@ from tests.loopback.waiting import PATIENCE
 
 @pytest.fixture
 async def discord():
-    """With a long deadline, since a busy machine is no fault. Tests of lateness set the real one."""
+    """With a long deadline, since a busy machine is no fault. Tests of lateness set the real one.
+
+    The rate limits' window is short, except in their own test.
+    """
     async with StandIn(deadline=PATIENCE) as stand_in:
+        stand_in.rate_limits.seconds = 1
         yield stand_in
 
 
@@ -23,6 +27,12 @@ def launcher(discord, tmp_path):
 def punctual(launcher):
     """For tests of lateness: the bot keeps its real deadlines."""
     launcher.program = EIGHTUP
+
+
+@pytest.fixture
+def hasty(launcher):
+    """For tests that wait until the bot is ready, which otherwise takes seconds for each shard."""
+    launcher.program = patched_bot(PATIENT, "hasty_bot.py")
 
 
 @pytest.fixture

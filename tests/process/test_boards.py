@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.loopback.rate_limits import DISCORDS_WINDOW
 from tests.loopback.waiting import until
 from tests.process.fights import FIGHT, tracker, trackers
 
@@ -77,6 +78,12 @@ async def test_a_pin_outlasts_an_outage(discord, bot, ann):
     await until(lambda: started.pinned)
 
 
+@pytest.fixture
+def discords_window(discord):
+    discord.rate_limits.seconds = DISCORDS_WINDOW
+
+
+@pytest.mark.usefixtures("discords_window")
 async def test_quick_turns_keep_within_the_rate_limit_and_end_up_shown(discord, bot, ann, first):
     await ann.do(*["/fight next"] * 21)
     await until(lambda: "Round 11: Elf" in first.text)

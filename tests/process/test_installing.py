@@ -34,19 +34,33 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.fixture(params=[wheel, git_url])
-def installed(request, tmp_path):
-    source, target = tmp_path / "source", tmp_path / "installed"
-    source.mkdir()
+def install(way, folder):
+    source, target = folder / "source", folder / "installed"
+    source.mkdir(parents=True)
     for name in PACKAGED:
-        (shutil.copytree if (CHECKOUT / name).is_dir() else shutil.copy)(CHECKOUT / name, source / name)
-    run(*PIP, "install", *OFFLINE, "--no-compile", "--target", target, request.param(source), cwd=tmp_path)
+        if (CHECKOUT / name).is_dir():
+            shutil.copytree(CHECKOUT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
+        else:
+            shutil.copy(CHECKOUT / name, source / name)
+    run(*PIP, "install", *OFFLINE, "--no-compile", "--target", target, way(source), cwd=folder)
     shutil.rmtree(source)
     assert (target / "bin" / "eightup").exists()
     return target
 
 
-async def test_an_installed_copy_plays_both_example_rolls(launcher, installed):
+def contents(installed):
+    """Less pip's own records, which say where the package came from."""
+    files = (each for each in installed.rglob("*") if each.is_file())
+    return {
+        each.relative_to(installed): each.read_bytes()
+        for each in files
+        if each.name not in ("RECORD", "direct_url.json")
+    }
+
+
+async def test_a_wheel_and_git_install_the_same_files_which_play_both_example_rolls(launcher, tmp_path):
+    installed = install(wheel, tmp_path / "wheel")
+    assert contents(install(git_url, tmp_path / "git")) == contents(installed)
     play = (
         f"import sys; sys.path.insert(0, {str(installed)!r}); import bot.__main__ as program; "
         "print(program.__file__, flush=True); program.main()"

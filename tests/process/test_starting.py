@@ -76,6 +76,7 @@ async def test_a_token_that_is_reset_while_running_stops_the_bot(discord, bot):
     assert "Reset Token" in bot.log.splitlines()[-1]
 
 
+@pytest.mark.usefixtures("hasty")
 async def test_failed_logins_back_off_and_a_good_one_starts_the_count_again(discord, launcher, ann):
     discord.fail("GET .*/users/@me", 503, times=2)
     async with launcher.serve() as bot:
@@ -94,6 +95,7 @@ async def test_the_last_logins_of_the_day_are_spread_out(discord, launcher):
     assert not discord.gateway.identifies
 
 
+@pytest.mark.usefixtures("hasty")
 async def test_every_shard_plays_and_its_servers_are_noted(discord, launcher):
     discord.gateway.shards = 2
     discord.gateway.servers = [str(number << 22) for number in (10, 11)]
@@ -110,6 +112,7 @@ async def test_every_shard_plays_and_its_servers_are_noted(discord, launcher):
     assert left == [gone]
 
 
+@pytest.mark.usefixtures("hasty")
 @pytest.mark.parametrize("shards", [1, 2])
 async def test_a_removal_during_a_lost_session_is_noticed(discord, launcher, shards):
     discord.gateway.shards = shards
