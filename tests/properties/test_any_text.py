@@ -14,6 +14,7 @@ from bot.games.soterion.syntax.vocabulary import vocabulary as soterion_words
 from bot.text.markup import length
 from tests.support.discord_limits import check_message
 from tests.support.sitting import Sitting
+from tests.support.strategies import ANY_CHARACTER
 
 SYMBOLS = [
     *"+-*/()[]!<>=;#,:\"'%.|`x\t●＋−、（）²İ",
@@ -58,7 +59,7 @@ def soup(*vocabularies):
     words = st.sampled_from([spelling for each in vocabularies for spelling in each.spellings])
     piece = st.one_of(words, words, words, NUMBERS, DICE, st.sampled_from(SYMBOLS), st.sampled_from(NAMES))
     spaced = st.tuples(piece, st.sampled_from([" ", " ", ""])).map("".join)
-    return st.one_of(st.lists(spaced, max_size=7).map("".join), st.text(max_size=30))
+    return st.one_of(st.lists(spaced, max_size=7).map("".join), st.text(ANY_CHARACTER, max_size=30))
 
 
 ARITHMETIC = st.lists(st.one_of(DICE, DICE, NUMBERS, st.sampled_from(SYMBOLS)), max_size=8).map("".join)

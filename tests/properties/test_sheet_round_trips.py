@@ -34,6 +34,7 @@ from bot.sheet_text.files import Tab
 from bot.text import REPLY_LANGUAGES
 from bot.text.markup import clean, clean_line, plain
 from tests.support.grants import armory, grants, sources
+from tests.support.strategies import ANY_CHARACTER
 
 FIGURES = st.integers(1, 15)
 AWKWARD = [
@@ -49,7 +50,7 @@ AWKWARD = [
     "“",
     "”",
 ]
-PIECES = st.sampled_from([*AWKWARD, *";,|()=:＼；`", "gold+5", " "]) | st.text(max_size=6)
+PIECES = st.sampled_from([*AWKWARD, *";,|()=:＼；`", "gold+5", " "]) | st.text(ANY_CHARACTER, max_size=6)
 LINES = st.lists(PIECES, min_size=1, max_size=5).map(lambda parts: clean_line("".join(parts))).filter(bool)
 NAMES = [
     "Mei",
