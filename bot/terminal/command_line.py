@@ -69,8 +69,9 @@ _OPTION_NAME = re.compile(r"(?<!\S)([^\W\d_][\w-]*)[:：]")
 
 
 @cache
-def _options_by_title(action: type[Action]) -> dict[str, str]:
-    return {word(each.title, language): each.name for each in action.options() for language in LANGUAGES}
+def _options_by_title(command: str) -> dict[str, str]:
+    options = APP.actions[command].options()
+    return {word(each.title, language): each.name for each in options for language in LANGUAGES}
 
 
 def split_options(action: type[Action], text: str) -> dict[str, str]:
@@ -80,7 +81,7 @@ def split_options(action: type[Action], text: str) -> dict[str, str]:
         if text.strip():
             raise Refusal(Text("terminal.takes-nothing", command=action.title()))
         return {}
-    named = _options_by_title(action)
+    named = _options_by_title(action.command)
     candidates = ((simplified(mark[1].casefold()), mark) for mark in _OPTION_NAME.finditer(text))
     marks = [(named[title], mark) for title, mark in candidates if title in named]
     leading, *ends = [*(mark.start() for _, mark in marks), len(text)]
