@@ -1,6 +1,9 @@
 """Imported by the process that bots are forked from, so that each is spared loading the same things."""
 
 import gc
+import unittest.mock  # noqa: F401
+
+import rapidfuzz  # noqa: F401
 
 import bot.__main__
 import bot.cogs.service  # noqa: F401
