@@ -101,8 +101,8 @@ class D10Health(Health[D10Character]):
         return clauses(parts)
 
     def in_brief(self, who: D10Character) -> Phrase:
-        """Return just the boxes left, unless the character is out of boxes, down or bleeding."""
-        if who.intact and who.state is State.UP and not who.bleeding:
+        """Return just the boxes left, unless the character is out of boxes or down."""
+        if who.intact and who.state is State.UP:
             return f"{who.intact}/{who.boxes}"
         return self.with_state(who)
 

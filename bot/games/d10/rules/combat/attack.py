@@ -26,7 +26,7 @@ from bot.games.d10.rules.conditions import hindrance
 from bot.games.d10.rules.declaration import Bonus, Declaration, for_task
 from bot.games.d10.rules.keywords import KEYWORDS, WAYS_TO_FIRE, ExtraDamage
 from bot.model.changes import Change
-from bot.model.character import MissingRatings, State
+from bot.model.character import MissingRatings
 from bot.model.effects import Known
 from bot.model.fight import Fight
 from bot.text import Figure, Phrase, Refusal, Text, code, series
@@ -222,7 +222,7 @@ def _refuse_misfits(
     shot = BOOK.called_shots.get(declared.called_shot or "")
     if target and shot and not shot.at_item and target.is_immune("called-shots"):
         raise Refusal(Text("d10.attack.no-vitals", target=target))
-    if "coup" in flags and target and target.state is State.UP and not hindrance.is_helpless(target):
+    if "coup" in flags and target and not hindrance.is_helpless(target):
         raise Refusal(Text("d10.attack.not-helpless", target=target))
     single = declared.called_shot or burst or _first(declared, "coup", "negate")
     if "area" in flags and single:
@@ -338,7 +338,7 @@ def _threat(declared: Declaration, attacker: D10Character, target: D10Character 
     watches = target.effect(Known.DEFENDING) and not _is_unseen(declared, attacker, target)
     sees_it_coming = ranges.is_close(declared) or watches
     high_speed = 0 if sees_it_coming and weapons.is_gun(declared) else weapons.high_speed(declared)
-    awake = target.state is State.UP and not hindrance.is_helpless(target)
+    awake = not hindrance.is_helpless(target)
     return replace(
         threat,
         touch="touch" in flags,

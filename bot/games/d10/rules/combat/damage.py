@@ -91,7 +91,7 @@ def _steps(hit: Hit, who: D10Character) -> Iterator[tuple[str, Callable[[Wounds]
         yield "immune", lambda wounds: Wounds()
     if who.rating("bodiless") and hit.is_physical and not hit.touches_spirits and "magic" not in hit.words:
         yield "bodiless", lambda wounds: Wounds()
-    if who.rating("swarm") or who.rating("tiny-swarm"):
+    if who.rating("swarm"):
         yield "swarm", lambda wounds: _on_swarm(wounds, hit, who)
     yield "ignore", less("ignore")
     yield "hardness", lambda wounds: _past_hardness(wounds, hit, who)

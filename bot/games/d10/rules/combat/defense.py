@@ -155,7 +155,7 @@ def _on_sheet(target: D10Character, threat: Threat) -> dict[str, int]:
 
 
 def _is_parrying(who: D10Character) -> bool:
-    return who.effect(Known.PARRYING) is not None and who.state is State.UP and not hindrance.is_helpless(who)
+    return who.effect(Known.PARRYING) is not None and not hindrance.is_helpless(who)
 
 
 def _pierced(target: D10Character, parts: dict[str, int], threat: Threat) -> Guard:
@@ -278,7 +278,7 @@ def shelter(target: D10Character, threat: Threat) -> Guard:
 
 def negations_left(target: D10Character, *, has_base: bool = True) -> int:
     """Count the unspent defensive extra successes. Those from legends are lost with base Defense."""
-    if hindrance.is_helpless(target) or target.state is not State.UP:
+    if hindrance.is_helpless(target):
         return 0
     unspent = max(0, target.most_negations - target.negated)
     return unspent if has_base else min(unspent, target.rating("negations"))

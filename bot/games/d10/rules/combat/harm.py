@@ -95,7 +95,7 @@ class StayUp(CharacterChange[D10Character], frozen=True, tag="d10.stay-up"):
         up = replace(who, combat=replace(who.combat, stays_up=True, turn_paid=ahead))
         if who.state is State.UP:
             raise Refusal(Text("d10.maneuver.already-up", who=who))
-        if who.bodily_state is not State.UNCONSCIOUS or up.state is not State.UP:
+        if up.state is not State.UP:
             raise Refusal(Text("d10.maneuver.not-felled", who=who))
         return up.spending_willpower()
 

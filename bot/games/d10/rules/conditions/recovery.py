@@ -38,7 +38,7 @@ def save_against(kind: str, who: D10Character, house: Mapping[str, str]) -> Chec
 def daily_roll(who: D10Character, house: Mapping[str, str]) -> Check:
     """Build the daily check against hunger or want of sleep."""
     who.need("STA")
-    return pool.build(Declaration(attributes=("STA",), figures={"dc": max(1, who.rating("STA"))}), who, house)
+    return pool.build(Declaration(attributes=("STA",), figures={"dc": who.rating("STA")}), who, house)
 
 
 def short_rests(
