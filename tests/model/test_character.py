@@ -205,3 +205,23 @@ def test_a_typed_figure_stands_in_for_the_base_and_its_sources():
 @pytest.mark.parametrize("mod", [-2, 0, 3])
 def test_a_typed_modifier_reaches_every_roll(mod):
     assert total(sheet().modified(mod).figures.bonuses("all")) == mod
+
+
+@pytest.mark.parametrize(("make", "minutes", "rounds"), [(sheet, 10, 100), (soterion_sheet, 1, 7)])
+def test_only_whole_rounds_pass_in_a_rest(make, minutes, rounds):
+    assert make("", Effect("haste", rounds=999)).after_minutes(minutes, 0).effects[0].rounds == 999 - rounds
+
+
+@pytest.mark.parametrize(
+    ("held", "is_ready", "is_limited"),
+    [
+        (wand(), True, False),
+        (wand(count=2), True, True),
+        (wand(count=0), False, True),
+        (wand(off=True), False, False),
+        (wand(Span.SCENE), True, True),
+        (wand(Span.SCENE, spent=True), False, True),
+    ],
+)
+def test_what_is_ready_and_what_can_run_out(held, is_ready, is_limited):
+    assert (held.is_ready, held.is_limited) == (is_ready, is_limited)

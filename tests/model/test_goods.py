@@ -109,3 +109,8 @@ def test_a_purchase_counts_only_while_every_part_of_it_shows(field, value, count
     purchase = Exchange("mei", "purchase", Goods(sources=(SWORD, OX)), Goods({"gold": 4}, (times(2),)))
     before = sheet(counters={"gold": Counter(9)}, sources=(times(5),))
     assert purchase.still_counts(replace(purchase.apply(before), **{field: value}), before) == counts
+
+
+def test_a_sheet_with_no_place_left_can_still_add_to_what_it_has():
+    full = sheet(counters=dict.fromkeys(map(str, range(limits.COUNTERS)), Counter(0)))
+    assert Exchange("mei", "award", Goods({"0": 1})).apply(full).counters["0"] == Counter(1)

@@ -34,6 +34,7 @@ DEFENDING = Effect("defending", level=2)
         ("", "Rays 2L", None),
         ("", "9 2L", None),
         ("", "9 power 2 weapon 0", None),
+        ("", "Evocation weapon 0", 2 + 3),
         ("", "Longswords 2L fixed-damage 20", None),
         ("STR 16, DEX 11", "Longswords 2L", 2 + 5 + 16 + 6),
         ("STR 16, DEX 11", "DEX+Blade(Longswords) 2L", 2 + 5 + 16 + 6),
@@ -92,6 +93,13 @@ def test_the_damage_cap(stats, words, cap):
         ("", "Longswords 0L needs-skill 2", 10),
         ("", "Longswords 0L weapon-size 5 heavy", 10 - 2 * (5 + 2 - 4)),
         ("", "Longswords 0L weapon-size 5 two-handed", 10 - 2),
+        ("", "Longswords 0L weapon-size 5 two-handed one-handed", 10 - 2 * (5 + 2 - 4)),
+        ("", "Longswords 0L weapon-size 6 both-hands", 10 - 2),
+        ("", "Longswords 0L weapon-size 6 two-handed both-hands", 10 - 4),
+        ("", "Pistols 0L range 10", 8),
+        ("", "Pistols 0L range 10 metres 99 increments 2", 8 - 2),
+        ("", "Longswords 0L defense 3 head", 10 - 4 - 3 - 4),
+        ("", "Longswords 0L defense 3 head flat-footed", 10 - 4 - 3),
         ("", "Pistols 0L needs-str 11 bipod braced", 8 - 2),
         ("", "Pistols 0L needs-str 5 bipod", 8 - 2),
         ("", "Pistols 0L needs-str 5 braced", 8 - 2),
@@ -284,6 +292,9 @@ def test_mighty_gives_half_its_size_up_to_the_parry(size, parry, dice):
         ("Longswords coup", None, None),
         ("Longswords area head", None, "not-with"),
         ("Longswords area coup", None, "not-with"),
+        ("Pistols area short-burst", None, "not-with"),
+        ("Pistols suppressive head", None, "not-with"),
+        ("Pistols all-out", None, "melee-only"),
         ("Pistols suppressive coup", None, "not-with"),
         ("Pistols short-burst head", None, None),
         ("Longswords short-burst", None, "guns-only"),
@@ -450,6 +461,7 @@ def test_the_words_that_change_nothing(words, with_target, alone):
     [
         ("penetrating", True),
         ("super-penetrating", True),
+        ("penetrating magic", True),
         ("penetrating short-burst", True),
         ("penetrating long-burst", False),
         ("penetrating area", False),
@@ -466,7 +478,8 @@ def test_what_goes_through_a_line_of_targets(words, penetrates):
 )
 def test_a_super_penetrating_shot_is_slowed_only_by_what_it_cannot_pierce(keyword, hardness, slowed):
     assert (
-        weapons.is_slowed_by(declared(f"Pistols pierce 2 {keyword}"), sheet(f"hardness {hardness}")) == slowed
+        weapons.is_slowed_by(declared(f"Pistols pierce 2 {keyword} magic"), sheet(f"hardness {hardness}"))
+        == slowed
     )
 
 
@@ -481,6 +494,7 @@ DAMAGE_WORDS = {
     "Pistols 0L": "piercing bullet", "Bows silver": "piercing bullet silver", "Pistols slashing": "slashing",
     "Throwing Weapons 0L": "", "Pistols fire": "fire", "Pistols energy-weapon": "pure-energy",
     "Pistols energy-weapon fire": "fire", "Rays 0L": "pure-energy", "Rays fire": "fire",
+    "9 power 2 0L": "spell", "Pistols physical piercing": "physical piercing bullet", "Rays pure-energy fire": "pure-energy fire",
 }  # fmt: skip
 
 
@@ -492,3 +506,27 @@ def test_the_kinds_of_damage():
 def test_only_a_brawl_is_bashing_unless_the_roll_says():
     kinds = {"Hands weapon 1": "bashing", "Hands 1L": "lethal", "Longswords weapon 1": "lethal"}
     assert {words: plan(words).kind for words in kinds} == kinds
+
+
+@pytest.mark.parametrize(
+    ("words", "defense"),
+    [
+        ("Longswords 0L", 1 + 2 + 4 + 8),
+        ("Longswords 0L source", 3 + 2 + 4 + 8),
+        ("Longswords 0L mental", 1 + 4 + 8 + 6),
+        ("Longswords 0L pierce 5", 1 + 4 + 8),
+        ("Longswords 0L pierce 5 force", 1 + 1 + 8),
+        ("Longswords 0L pierce 5 super-penetrating magic", 1 + 4 + 3),
+        ("Longswords 0L throat", 1 + 2 + 4 + 8 + 6),
+        ("Longswords 0L defense 5", 5),
+    ],
+)
+def test_what_an_attacks_words_make_of_a_frightened_targets_defense(words, defense):
+    ratings = {"DEX": 3, "PER": 3, "STA": 1, "RES": 3, "COM": 3, "armor": 2, "force": 4, "cover": 8}
+    assert total(plan(words, sheet("fear 2", ratings=ratings)).defense) == defense
+
+
+def test_an_open_lock_adds_to_the_willpower_that_guards():
+    guarding = CombatState(guard_willpower=True)
+    target = sheet("DEX 0, PER 2, INT 4, willpower 1", Effect("gene-lock", level=1), combat=guarding)
+    assert total(plan("Longswords 0L", target).defense) == 3 + 2

@@ -142,6 +142,7 @@ def test_fatigue_from_the_hours_adds_up():
         ("monster-lore dc9", 15, "facts_learned", 3),
         ("perform", 0, "reached", None),
         ("perform", 9, "reached", "outstanding"),
+        ("perform", 10, "reached", "historic"),
     ],
 )
 def test_a_figure_of_the_outcome(words, hits, figure, value):
@@ -189,6 +190,9 @@ def test_the_time_that_a_task_takes(words, hits, highest_faces, time):
         ("train dc5 handlers 1", 7),
         ("identify-spell no-grade raised 2", 2),
         ("pickpocket held item 2", None),
+        ("pickpocket held person", 4),
+        ("pickpocket held person item 2", 6),
+        ("climb spider-climb slippery", None),
     ],
 )
 def test_a_rarer_dc(words, dc):
@@ -262,6 +266,7 @@ def test_a_chance_die_ruins_a_job_on_its_own_one_or_an_added_dies():
     [
         ("STR+Athletics", True),
         ("STR+Brawl", False),
+        ("STR", False),
         ("reflex", False),
         ("Rays", False),
         ("STR+Athletics extended dc2", False),
@@ -278,3 +283,12 @@ def test_help_is_perfect_in_a_fight_and_a_circumstance_outside():
     helped = helping.resolved(fight_of("mei")).apply(helping.apply(sheet()))
     assert helping.apply(sheet()).assisted == {"Kit": Bonus(2, "circumstance", "Drive")}
     assert helped.assisted == {"Kit": Bonus(2, "perfect", "Drive")}
+
+
+def test_a_chance_dies_added_dice_count_towards_a_job():
+    _, ends = extended.job_chances(job("0 extended dc2 periods 1"))
+    assert ends["success"] == pytest.approx(0.1 * 0.3)
+
+
+def test_a_climb_speed_of_two_is_a_speed():
+    assert made("climb", 0, sheet("climb-speed 2")).metres == 2

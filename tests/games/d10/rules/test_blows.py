@@ -85,6 +85,7 @@ def test_what_hardness_leaves_of_nine_points_of_each_type(stats, left):
         ("dr 3/silver", "divine", {}, {"dr": 3}),
         ("immune slashing", "slashing", {}, {"immune": 9}),
         ("immune slashing", "piercing", {}, {}),
+        ("immune fire", "fire cold", {}, {}),
         ("immune physical", "piercing", {}, {"immune": 9}),
         ("immune mind", "mental", {}, {"immune": 9}),
         ("hardness 5", "divine", {}, {"hardness": 5}),
@@ -94,6 +95,8 @@ def test_what_hardness_leaves_of_nine_points_of_each_type(stats, left):
         ("spirit", "slashing", {}, {"bodiless": 9}),
         ("spirit", "slashing fire", {}, {}),
         ("spirit", "force", {}, {}),
+        ("spirit", "magic", {}, {}),
+        ("spirit", "divine", {}, {}),
         ("spirit", "", {"keywords": frozenset(["ghost-touch"])}, {}),
         ("swarm", "slashing", {}, {"swarm": 5}),
         ("swarm", "piercing", {}, {"swarm": 5}),
@@ -176,6 +179,8 @@ def test_a_wound_is_premised_on_the_targets_body(nature):
         ("trait Weak = damage-2", "9 0L on-hit 2L", 1, 1, (0, 1)),
         ("", "Pistols 6L suppressive", 0, 2, (4,)),
         ("", "Pistols 1L suppressive needs-str 6", 0, 0, (0,)),
+        ("", "Pistols 3L suppressive needs-str 6", 0, 0, (1,)),
+        ("", "Pistols 3L bombard needs-str 6", 0, 0, (3,)),
     ],
 )
 def test_the_damage_of_the_blow_and_of_each_extra(stats, words, successes, saved, dealt):
@@ -212,6 +217,16 @@ def test_only_a_barrage_takes_its_successes_from_reflex():
         ("dark-creature", "Longswords 2L holy on-hit 3B", Wounds(3, 2, 2)),
         ("", "Pistols 5L energy-weapon on-hit 3B", Wounds(3, 2, 2)),
         ("", "Pistols 5B energy-weapon", Wounds(2, 0, 2)),
+        ("energy-proof, armor 2", "Pistols 5L energy-weapon pierce 1", Wounds(0, 4, 0)),
+        ("energy-proof, armor 2", "Pistols 5L energy-weapon pierce 2", Wounds(0, 2, 2)),
+        ("", "Longswords 2L holy", Wounds(0, 4, 0)),
+        ("light-creature", "Longswords 3L unholy", Wounds(0, 1, 3)),
+        ("resist fire 2", "Longswords 0L fire on-hit 3B", Wounds(1, 2, 0)),
+        ("resist fire 2", "Longswords 0L on-hit 3B fire", Wounds(1, 4, 0)),
+        ("swarm", "9 0L area", Wounds(0, 8, 0)),
+        ("swarm", "9 0L suppressive", Wounds(0, 8, 0)),
+        ("armor 2, hardness 5", "9 0L pierce 4", Wounds(0, 1, 0)),
+        ("armor 2, hardness 5, object", "9 0L pierce 4", Wounds(0, 3, 0)),
         ("", "Pistols weapon -3 energy-weapon", Wounds(0, 4, 0)),
         ("dark-creature", "Longswords weapon -3 holy", Wounds(0, 4, 0)),
         ("armor 1, natural 2", "Pistols 3L bolter weapon-size 5", Wounds(0, 4, 0)),
@@ -350,3 +365,27 @@ def test_wounds_are_softened_lightest_first():
         Wounds(3, 1, 2),
         Wounds(3, 3, 0),
     ]
+
+
+@pytest.mark.parametrize(
+    ("words", "stats", "effect", "chance"),
+    [
+        ("1 noagain 0L", "defense 0", "", 0.3),
+        ("1 noagain 0L coup", "defense 0", "asleep", 1),
+        ("1 noagain 0L magic", "defense 0, spirit", "", 0.3 * 0.5),
+        ("1 noagain 0L area", "DEX 0, Athletics 1", "", 0.3 * 0.7),
+        # One die to notice it, and then one die against the ready or two against the flat-footed.
+        ("2 noagain 0L concealed-weapon", "defense 1, PER 0, Investigation 1", "", 0.3 * 0.3 + 0.7 * 0.51),
+    ],
+)
+def test_the_chance_that_an_attack_wounds(words, stats, effect, chance):
+    outcomes = plan(words, sheet(f"health 9, {stats}", effect)).damage_chances()
+    assert sum(each for left, each in outcomes if left.wounds.total) == pytest.approx(chance)
+    assert sum(each for _, each in outcomes) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("hits", "face", "wounds"), [(2, 5, 0), (2, 6, 2), (0, None, 0)])
+def test_a_magic_weapon_that_hits_touches_a_spirit_on_a_six(hits, face, wounds):
+    attack = plan("9 0L magic", sheet(f"{ORC}, spirit"))
+    made = blows.resolve(attack, blows.strike(attack, ScriptedDice(pool(9, hits))), ScriptedDice([face or 1]))
+    assert (made.touch_die, made.wounds.total) == (face, wounds)

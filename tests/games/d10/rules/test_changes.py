@@ -374,3 +374,8 @@ def test_an_erased_user_leaves_no_name_aim_or_feint_behind(user, forgotten):
     left = ForgetUser("mei", user, frozenset(["Kit"]), "someone").apply(who)
     assert left.assisted == {"someone 1": Bonus(2), "someone 2": Bonus(1)}
     assert (left.aim, left.combat) == ((0, CombatState()) if forgotten else (2, combat))
+
+
+def test_healing_brings_back_someone_who_suffocated():
+    drowned = harm.Suffocate("mei").apply(sheet(MEI))
+    assert (drowned.state, harm.Mend("mei", {}).apply(drowned).state) == (State.DEAD, State.UP)

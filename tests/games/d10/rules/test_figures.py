@@ -159,6 +159,7 @@ def test_the_petrified_are_armored_by_their_stamina(stats, hardness):
         (sheet("speed 9", "blind", "stalled"), "speed", 0),
         (sheet("speed 9", "petrified"), "speed", 0),
         (sheet("speed 9", "pinned"), "speed", 0),
+        (sheet("STR 1, DEX 0, slow 1"), "speed", 0),
         (sheet("STR 1, DEX 1", spell("speed", 1), typed={"speed": 20}), "speed", 21),
         (sheet("willpower 2", spell("willpower", -3)), "most_willpower", 0),
         (sheet("willpower 2, temp-willpower 3", willpower_spent=5), "willpower", 3),
@@ -344,6 +345,8 @@ def test_the_daily_roll_against_hunger_has_stamina_for_its_dc(stats, dice, dc):
         ("pain", [14], {}),
         ("pain", [16], {"STA": 1, "RES": 1}),
         ("pain", [18], {"STA": 2, "RES": 1, "COM": 1}),
+        ("pain", [15, 16], {"STA": 1, "RES": 1}),
+        ("pain", [17, 18], {"STA": 2, "RES": 1, "COM": 1}),
         ("fatigue", [12], {"STR": 1, "DEX": 1}),
         ("fatigue", [16], {"STR": 1, "DEX": 2, "STA": 2}),
         ("dizzy", [99], {}),
@@ -433,3 +436,7 @@ def test_what_stacks_within_each_type_of_bonus():
     for kinds, change in STACKS.items():
         sums |= dict.fromkeys(kinds.split(), change)
     assert {kind: check(f"0 +1 {kind} +4 {kind} -2 {kind} -1 {kind}").pool for kind in sums} == sums
+
+
+def test_a_stated_defense_includes_the_insight_of_a_legend():
+    assert total(defense(sheet("DEX 2, PER 6, defense 5"), Exposure())) == 5

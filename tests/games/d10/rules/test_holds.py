@@ -160,3 +160,7 @@ def test_each_knot_adds_half_as_much_of_its_roll_as_the_last():
 def test_a_binding_is_slipped_by_passing_its_dc_and_never_without_a_success(progress, successes, after):
     binding = Effect("bound", level=5, progress=progress)
     assert maneuvers.loosened(binding, successes) == (after and replace(binding, progress=after))
+
+
+def test_a_fall_that_is_wholly_cushioned_does_no_damage():
+    assert maneuvers.falling_damage(2, 3) == 0

@@ -48,6 +48,7 @@ def mei(stats="", *effects, **fields):
         ("Empathy 3", "COM+Empathy(Stand Firm)", 4 + 3),
         ("Empathy 3", "sense-motive", 5 + 3),
         ("Survival 3", "fortitude", 3 + 3),
+        ("Crafts 5, Crafts-Cooking 3", "INT+Crafts(Cooking, Enchanting)", 4 + 1),
         ("trait Iron = willpower+2", "will", 2 + 4 + 2),
         ("willpower 9", "will", 9),
         ("", "will RES11 COM6", 11 + 6 + 2 + 1 + 2),
@@ -128,6 +129,7 @@ DOWN = {"wounds": Wounds(8)}
         (mei(**DOWN), "STR+Blade", "helpless", None),
         (mei(**DOWN), "5 reflex", "helpless", None),
         (mei(**DOWN), "fortitude", None, None),
+        (mei(**DOWN), "track", "helpless", None),
         (mei(**DOWN), "will", None, None),
         (sheet("STR 2, INT -"), "STR+INT", "null-attribute", None),
         (sheet("STR 2, INT -"), "STR+INT3", None, None),
@@ -171,6 +173,7 @@ def test_what_is_refused_or_asked_for(who, words, why):
 def test_a_spell_is_capped_by_its_ratings_and_power_unless_it_is_opposed():
     mage = mei("Occult 5")
     assert check("Mind power 3", mage).score(99) == 4 + 2 + 3
+    assert check("Mind power 3", mage).score(8) == 8
     assert check("Mind power 3", mage, opposed=True).score(99) == 99
     assert check("Mind", mage).score(99) == check("9 power 3").score(99) == 99
 
@@ -411,3 +414,13 @@ def test_the_chances_against_the_better_of_two_coins(ties, chances):
     coin = {0: 0.5, 1: 0.5}
     found = contest.verdict_chances(coin, [coin, coin], ties)
     assert (found["first"], found[None], found["second"]) == pytest.approx(chances)
+
+
+@pytest.mark.parametrize(("stats", "hits", "left"), [("STA 3", 1, 1), ("STA 3", 3, 0), ("STA -", 0, 0)])
+def test_what_a_save_leaves_of_two_points(stats, hits, left):
+    assert (
+        roll(
+            check("STA+Survival1(Self-Protection)", sheet(stats)), ScriptedDice([8] * hits + [2] * 9)
+        ).left_of(2)
+        == left
+    )

@@ -243,3 +243,10 @@ def test_each_skill_has_its_own_three_tries():
 def test_typed_points_are_meant_for_one_level(points, depends):
     premise = progression.GainLevel("wren", points).premise
     assert (premise(sheet("level 2")) != premise(sheet("level 3"))) == depends
+
+
+def test_the_dead_stay_dead_under_an_effect_that_knocks_out():
+    assert [sheet(WREN, "unconscious", core=core).state for core in (0, 25)] == [
+        State.UNCONSCIOUS,
+        State.DEAD,
+    ]

@@ -37,6 +37,7 @@ KNIGHT = "Agility 14 (+2), hp 9, ar 3, Defense 5, size tiny"
         ("axe", Defender(sheet("Defense 1; trait Ward = Defense+2, Agility modifier +4")), 7),
         ("axe", Defender(sheet("ar 2; item Mail = ar 5; item Ring = ar+1")), 6),
         ("axe target-defense 2", Defender(sheet(partial=True)), 2),
+        ("axe", Defender(sheet("Defense 2", partial=True)), 2),
     ],
 )
 def test_what_a_defender_adds_to_the_target(words, defender, defenses):
@@ -55,6 +56,7 @@ def test_what_a_defender_adds_to_the_target(words, defender, defenses):
         ("Weapon Group: General 4; trait Keen = Axe+2", "axe tn20", "", 14),
         ("trait Gift = Sneak+2", "sneak tn20", "", 18),
         ("Health 12, core 5", "health tn20", "", 13),
+        ("Health 12", "health nonlethal resist 3 tn20", "", 8),
         ("Health 12, core 5", "health 12 tn20", "", 8),
         ("Health 12, Agility 9, core 5", "agility tn20", "", 11),
         ("Strength 9; trait Ox = Strength+3", "strength tn20", "", 8),
@@ -193,3 +195,15 @@ def test_a_side_of_a_contest_adds_its_rank_or_score(words, added):
 @pytest.mark.parametrize(("behind_by", "chance"), [(21, 0), (20, 1 / 8**6), (-21, 1 - 1 / 8**6), (-22, 1)])
 def test_the_first_side_has_to_beat_the_second(behind_by, chance):
     assert contest.winning_chance((), (Term("", behind_by),)) == pytest.approx(chance, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("words", "of_attacks"),
+    [
+        ("health tn9 resist 3 nonlethal", []),
+        ("axe long", ["long"]),
+        ("axe hard nonlethal", ["nonlethal"]),
+    ],
+)
+def test_a_kind_of_harm_belongs_to_an_attack_unless_it_is_resisted(words, of_attacks):
+    assert declared(words).attack_words == of_attacks
