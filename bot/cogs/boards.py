@@ -135,7 +135,7 @@ class Boards:
         client, channel = update.interaction.client, int(update.board.channel)
         fields = renderer.for_edit(update.board.message)
         try:
-            await sender.persist(partial(routes.edit_post, client, channel, post.message, fields))
+            await sender.retry(partial(routes.edit_post, client, channel, post.message, fields))
         except discord.NotFound:
             return False
         except sender.FAILURES as error:
@@ -160,7 +160,7 @@ class Boards:
         await self._table.save_post(update.board.server, new)
         if old and old.message not in (0, new.message) and self.can_edit(update):
             try:
-                await sender.persist(update.channel.get_partial_message(old.message).delete)
+                await sender.retry(update.channel.get_partial_message(old.message).delete)
             except discord.NotFound:
                 pass
             except sender.FAILURES as error:
@@ -173,6 +173,6 @@ class Boards:
             await self._table.save_post(update.board.server, Post(post.key, post.message, update.board.pin))
             message = update.channel.get_partial_message(post.message)
             try:
-                await sender.persist(message.pin if update.board.pin else message.unpin)
+                await sender.retry(message.pin if update.board.pin else message.unpin)
             except discord.HTTPException as error:
                 log.warning("Couldn't pin or unpin %s: %s", post.key, sender.reason(error))

@@ -245,7 +245,7 @@ class Delivery:
             return sent.id
         if message.board is None:
             return None
-        original = await sender.persist(interaction.original_response)
+        original = await sender.retry(interaction.original_response)
         return original.id
 
     async def _after_deferring(self, reply: Reply, message: Message) -> int | None:
@@ -257,7 +257,7 @@ class Delivery:
         layout = renderer.Layout(
             message if message.private else remark(Text("discord.posted-below"), language)
         )
-        await sender.persist(partial(self._edit_response, layout.for_edit()))
+        await sender.retry(partial(self._edit_response, layout.for_edit()))
         if not message.private:
             return await self._post(message)
         await sender.follow_with_file(self._interaction, layout, private=True)

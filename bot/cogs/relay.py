@@ -70,7 +70,7 @@ def request(interaction: discord.Interaction, **fields: Any) -> Request:
 
 async def _download(file: discord.Attachment, parameter: Attachment) -> bytes:
     parameter.check_size(file.size)
-    return await sender.persist(file.read)
+    return await sender.retry(file.read)
 
 
 class Relay:
@@ -188,10 +188,10 @@ class Relay:
         AutoMod doesn't look at private messages. Earlier results that rode on this reply have had that second
         chance, and may be what was rejected.
         """
-        own = tuple(each for each in reply.settles if each == interaction.id)
-        earlier = tuple(each for each in reply.settles if each != interaction.id)
-        self.table.lost(str(interaction.user.id), replace(reply, settles=own))
-        self.table.delivered(replace(reply, settles=earlier))
+        own = tuple(each for each in reply.result_ids if each == interaction.id)
+        earlier = tuple(each for each in reply.result_ids if each != interaction.id)
+        self.table.lost(str(interaction.user.id), replace(reply, result_ids=own))
+        self.table.delivered(replace(reply, result_ids=earlier))
         line = Text("discord.rejected.counts" if own else "discord.rejected")
         await delivery.say_plainly(word(line, sender.language(interaction)))
 

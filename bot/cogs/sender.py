@@ -31,7 +31,7 @@ _RETRY_WAITS_SECONDS = (0.5, 2, 5, 10)
 _LONGEST_REASON = 500
 
 
-async def persist(call: Callable[[], Awaitable[T]], despite: tuple[type[Exception], ...] = _TRANSIENT) -> T:
+async def retry(call: Callable[[], Awaitable[T]], despite: tuple[type[Exception], ...] = _TRANSIENT) -> T:
     """Retry a call through a short outage.
 
     A failed try may have taken effect, so it must be safe to repeat.
@@ -116,7 +116,7 @@ async def lay_out(message: Message, edit: Editor) -> None:
     if not renderer.starts_plain(message):
         return
     try:
-        await persist(partial(edit, renderer.for_edit(message)))
+        await retry(partial(edit, renderer.for_edit(message)))
     except FAILURES as error:
         log.warning("Couldn't lay out a message that pings, so it stays plain (%s)", reason(error))
 
@@ -142,14 +142,14 @@ async def bring_up_to_date(interaction: discord.Interaction, source: discord.Mes
             await routes.edit_post(interaction.client, source.channel.id, source.id, fields)
 
     try:
-        await persist(edit)
+        await retry(edit)
     except FAILURES as error:
         log.warning("Couldn't bring a card up to date (%s)", reason(error))
 
 
 async def _follow_up_with(interaction: discord.Interaction, fields: Fields, file: File | None = None) -> Sent:
     # A follow-up takes no nonce, so it is only safe to repeat one that never left.
-    return await persist(
+    return await retry(
         partial(routes.follow_up, interaction, fields, file), despite=(aiohttp.ClientConnectorError,)
     )
 
@@ -175,7 +175,7 @@ async def to_channel(client: discord.Client, channel: int, message: Message) -> 
     file = await layout.file()
     # Discord posts one message for each nonce, however often it is sent.
     fields = layout.for_send(file) | {"nonce": str(secrets.randbits(64)), "enforce_nonce": True}
-    sent = await persist(partial(routes.post, client, channel, fields, file))
+    sent = await retry(partial(routes.post, client, channel, fields, file))
     await lay_out(message, partial(routes.edit_post, client, channel, sent.id))
     return sent
 

@@ -80,6 +80,6 @@ async def retire(posted: Posted, edit: Editor) -> None:
     """Take a card's controls off, and leave its text."""
     fields = renderer.for_edit(replace(posted.card, controls=[], pings=()))
     try:
-        await sender.persist(partial(edit, fields))
+        await sender.retry(partial(edit, fields))
     except sender.FAILURES as error:
         log.info("Couldn't retire a turn's card (%s)", sender.reason(error))

@@ -84,7 +84,7 @@ def dispatch(app: App, store: Store, request: Request, now: float, row: int, slo
     size = store.journal.add(entry) + store.events.add(events)
 
     reply.ok = ok
-    reply.settles = (request.id,) if must_arrive else ()
+    reply.result_ids = (request.id,) if must_arrive else ()
     return Dispatched(reply, execution.erasure, max(0, size + growth))
 
 
@@ -94,7 +94,7 @@ def _recorded_faces(ctx: Context, execution: Execution, record: Record) -> list[
     Those would show in the log, and in who may take the command back.
     """
     if not execution.rolled and (record.lines or execution.board):
-        return sight.faces(ctx)
+        return sight.public_faces(ctx)
     return ctx.dice.faces
 
 

@@ -108,7 +108,7 @@ class Execution:
             case Notice():
                 self._add_notice(block)
             case Checkpoint():
-                ctx.docs.keep()
+                ctx.docs.checkpoint()
                 self.checkpoints.append(CALLER.settle(ctx, block.phrase) or "")
             case _:
                 self._collect(block)

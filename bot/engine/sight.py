@@ -81,7 +81,7 @@ def _changed(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in after.items() if before.get(name) != value}
 
 
-def faces(ctx: Context) -> list[int]:
+def public_faces(ctx: Context) -> list[int]:
     """Return the command's dice, without those thrown for the hidden."""
     unseen: set[int] = set()
     for subjects, places in ctx.dice_subjects:
@@ -100,7 +100,7 @@ def hidden_turns(ctx: Context) -> list[Turn]:
     return found
 
 
-def alike(ctx: Context, said: Iterable[tuple[Character, Phrase]]) -> list[tuple[list[Character], Phrase]]:
+def grouped(ctx: Context, said: Iterable[tuple[Character, Phrase]]) -> list[tuple[list[Character], Phrase]]:
     """Group the characters who have the same phrase, so that each group gets one line.
 
     The hidden are grouped apart, since a line that names one of them is withheld whole.

@@ -43,7 +43,7 @@ class CharacterChange(Change, Generic[C], frozen=True):
 
     def made_on(self, who: C) -> C:
         """Apply the change, then fit the character to any maximum that moved. Callers use this, not `apply`."""
-        return self.apply(who).settled(who)
+        return self.apply(who).refitted(who)
 
     def resolved(self, fight: Fight) -> Self:
         """Return this change with what it needs from the character's fight. A replay doesn't call this."""

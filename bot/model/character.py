@@ -233,7 +233,7 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
             points = max(0, points - damage)
         return replace(self, attribute_damage=left)
 
-    def settled(self, before: Self) -> Self:
+    def refitted(self, before: Self) -> Self:
         """Fit wounds and spent points to the maximums, which may have moved since `before`."""
         return self
 

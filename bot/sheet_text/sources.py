@@ -44,7 +44,7 @@ class _SourceChange(SheetChange[Character], frozen=True, kw_only=True):
 
     def made_on(self, who: Character) -> Character:
         changed = self.apply(who)
-        return changed if self.in_a_text else changed.settled(who)
+        return changed if self.in_a_text else changed.refitted(who)
 
 
 class SetSource(_SourceChange, frozen=True, tag="sheet.source"):

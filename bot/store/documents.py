@@ -15,11 +15,11 @@ from bot.model.fight import Fight
 from bot.store import shared_parts
 from bot.store.edits import Edit, Step, steps_back
 from bot.store.records import ENCODER
-from bot.store.shapes import Campaign, Choice, Encounter, Link, Macro, Post, RollRequest
+from bot.store.shapes import Campaign, ChosenCharacter, Encounter, Link, Macro, Post, RollRequest
 
 log = logging.getLogger(__name__)
 
-PlainDocument = Fight | Campaign | Link | Choice | Macro | Encounter | RollRequest | Post
+PlainDocument = Fight | Campaign | Link | ChosenCharacter | Macro | Encounter | RollRequest | Post
 Document = Character | PlainDocument
 D = TypeVar("D", bound=Document)
 C = TypeVar("C", bound=Character)
@@ -29,7 +29,7 @@ KINDS: dict[type, str] = {
     Fight: "fight",
     Campaign: "campaign",
     Link: "link",
-    Choice: "choice",
+    ChosenCharacter: "choice",
     Macro: "macro",
     Encounter: "encounter",
     RollRequest: "request",
@@ -125,7 +125,7 @@ class Documents:
         self._connection = connection
         self.server = server
         self._slots: dict[tuple[str, str], _Slot] = {}
-        self._kept: dict[tuple[str, str], _Slot] = {}
+        self._checkpoint: dict[tuple[str, str], _Slot] = {}
         self._owners_read: set[tuple[str, str]] = set()
         self._campaigns_read: set[tuple[str, str]] = set()
         self.rights_cache: dict[Hashable, Any] = {}
@@ -286,12 +286,12 @@ class Documents:
             if slot.undoable
         ]
 
-    def keep(self) -> None:
+    def checkpoint(self) -> None:
         """Make the changes so far survive a `discard`."""
-        self._kept = {address: replace(slot) for address, slot in self._slots.items()}
+        self._checkpoint = {address: replace(slot) for address, slot in self._slots.items()}
 
     def discard(self) -> None:
-        self._slots = {address: replace(slot) for address, slot in self._kept.items()}
+        self._slots = {address: replace(slot) for address, slot in self._checkpoint.items()}
         self._owners_read.clear()
         self._campaigns_read.clear()
         self.rights_cache.clear()

@@ -46,7 +46,7 @@ class Link(Struct, frozen=True):
     """The journal row that made the link. Whatever began here before that row is another campaign's."""
 
 
-class Choice(Struct, frozen=True):
+class ChosenCharacter(Struct, frozen=True):
     """The character that a user plays in a channel."""
 
     key: str

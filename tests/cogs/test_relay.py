@@ -40,7 +40,7 @@ def reminders(monkeypatch):
 @pytest.fixture
 def relay(monkeypatch, delivery):
     monkeypatch.setattr(module, "request", lambda interaction, **fields: fields)
-    reply = Reply(Message(["a roll"]), settles=(THIS, EARLIER))
+    reply = Reply(Message(["a roll"]), result_ids=(THIS, EARLIER))
     return Relay(MagicMock(handle=AsyncMock(return_value=reply)), MagicMock())
 
 
@@ -75,15 +75,15 @@ async def test_late_work_is_run_again_only_if_discord_still_waits(relay, deliver
 async def test_a_reply_that_is_lost_keeps_all_its_results_for_later(relay, delivery):
     delivery.send.side_effect = failure(500)
     await relay.relay(interaction())
-    assert relay.table.lost.call_args.args[1].settles == (THIS, EARLIER)
+    assert relay.table.lost.call_args.args[1].result_ids == (THIS, EARLIER)
     relay.table.delivered.assert_not_called()
 
 
 async def test_a_rejected_reply_keeps_only_its_own_result_for_later(relay, delivery):
     delivery.send.side_effect = failure(400)
     await relay.relay(interaction())
-    assert relay.table.lost.call_args.args[1].settles == (THIS,)
-    assert relay.table.delivered.call_args.args[0].settles == (EARLIER,)
+    assert relay.table.lost.call_args.args[1].result_ids == (THIS,)
+    assert relay.table.delivered.call_args.args[0].result_ids == (EARLIER,)
 
 
 async def test_a_caller_whose_replies_are_hidden_is_reminded_once(relay, delivery, reminders, monkeypatch):

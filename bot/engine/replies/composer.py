@@ -275,4 +275,4 @@ def _is_usable(ctx: Context, button: Button, *, private: bool) -> bool:
 
 def _threw_dice(ctx: Context, interaction: int) -> bool:
     entry = ctx.store.journal.of_interaction(interaction)
-    return entry.threw_dice if entry else bool(sight.faces(ctx))
+    return entry.threw_dice if entry else bool(sight.public_faces(ctx))

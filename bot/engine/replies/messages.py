@@ -126,6 +126,6 @@ class Reply(Struct):
     ends_fight: bool = False
     dice: list[int] = []
     result: dict[str, Any] = {}
-    settles: tuple[int, ...] = ()
-    """The interactions whose results have been seen once this reply is delivered."""
+    result_ids: tuple[int, ...] = ()
+    """The interactions whose results this reply carries. If it is lost, they are shown with the next."""
     to_gm: bool = False

@@ -5,11 +5,11 @@ from bot.engine.context import Context
 from bot.engine.selectors import reach
 from bot.model.character import Character, State
 from bot.notation.normalize import name_key, without_number
-from bot.store.shapes import Choice
+from bot.store.shapes import ChosenCharacter
 
 
 def choose(ctx: Context, who: Character) -> None:
-    ctx.docs.put(Choice(f"{ctx.place.channel}/{ctx.user}", ctx.user, who.key, ctx.entry_id))
+    ctx.docs.put(ChosenCharacter(f"{ctx.place.channel}/{ctx.user}", ctx.user, who.key, ctx.entry_id))
 
 
 def chosen(ctx: Context, user: str, game: str | None = None) -> Character | None:
@@ -23,11 +23,11 @@ def chosen(ctx: Context, user: str, game: str | None = None) -> Character | None
         return game in (None, who.game) and not who.entry and not permissions.is_npc_away(ctx, who)
 
     for channel in ctx.place.channels:
-        choice = ctx.docs.get(Choice, f"{channel}/{user}")
+        choice = ctx.docs.get(ChosenCharacter, f"{channel}/{user}")
         who = ctx.docs.get(Character, choice.character) if choice else None
         if who and who.owner == user and fits(who):
             return who
-    choices = sorted(ctx.docs.owned(Choice, user), key=lambda choice: choice.order)
+    choices = sorted(ctx.docs.owned(ChosenCharacter, user), key=lambda choice: choice.order)
     last_used = {choice.character: choice.order for choice in choices}
 
     def likelihood(who: Character) -> tuple[bool, int, int]:

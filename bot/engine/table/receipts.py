@@ -38,13 +38,13 @@ class Receipts:
 
         After a crash in between, a result is shown again.
         """
-        self._unsaved += reply.settles
+        self._unsaved += reply.result_ids
         if self._unsaved and (self._writer is None or self._writer.done()):
             self._writer = asyncio.create_task(self._save_soon())
 
     def lost(self, user: str, reply: Reply) -> None:
-        if reply.settles:
-            self._missed[user] += reply.settles
+        if reply.result_ids:
+            self._missed[user] += reply.result_ids
 
     def forget(self, user: str) -> None:
         self._missed.pop(user, None)
@@ -55,7 +55,7 @@ class Receipts:
         if rest := missed[_MISSED_AT_A_TIME:]:
             self._missed[request.person.id] = rest
         for interaction in missed[:_MISSED_AT_A_TIME]:
-            reply.settles += (interaction,)
+            reply.result_ids += (interaction,)
             entry = self._database.reader.journal.of_interaction(interaction)
             if entry and not entry.undone:
                 reply.notices += split_by_controls(self._missed_result(entry, request))

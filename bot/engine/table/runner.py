@@ -163,7 +163,7 @@ def _rehearse(
 def _commit(rehearsed: _Rehearsed, share: Share, store: Store) -> Dispatched:
     done, rehearsal = rehearsed
     # A command that changed nothing needs no check: its answer was true when it was worked out.
-    if done.reply.settles and not store.agrees_with(rehearsal):
+    if done.reply.result_ids and not store.agrees_with(rehearsal):
         raise StaleSnapshot
     share.store(done.stored_bytes)
     store.make(rehearsal)

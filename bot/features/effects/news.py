@@ -11,5 +11,5 @@ from bot.text import Phrase, Text
 
 
 def headlines(ctx: Context, news: Iterable[tuple[Character, Phrase]]) -> Blocks:
-    for bearers, phrase in sight.alike(ctx, news):
+    for bearers, phrase in sight.grouped(ctx, news):
         yield Headline(Text("effects.news", who=roll_call(bearers), news=phrase))

@@ -133,7 +133,7 @@ def _expire(ctx: Context, now: Moment) -> Blocks:
         if ended:
             yield ExpireEffects(who.key, tuple(effect.ends for effect in ended if effect.ends))
             freed.append((who, commas(effect.title for effect in ended)))
-    for bearers, effects in sight.alike(ctx, freed):
+    for bearers, effects in sight.grouped(ctx, freed):
         yield Line(Text("effects.run-out", who=roll_call(bearers), effects=effects))
 
 

@@ -28,7 +28,7 @@ from bot.model import changes
 from bot.model.character import Character
 from bot.notation.normalize import name_key
 from bot.store.buttons import Button
-from bot.store.shapes import Choice
+from bot.store.shapes import ChosenCharacter
 from bot.text import Phrase, Refusal, Text, commas
 
 
@@ -176,7 +176,7 @@ class Delete(Action, command="sheet delete", audience="caller"):
         if who.fight:
             yield from seats.walk_out(ctx, who)
         ctx.docs.delete(who)
-        for choice in ctx.docs.owned(Choice, ctx.user):
+        for choice in ctx.docs.owned(ChosenCharacter, ctx.user):
             if choice.character == who.key:
                 ctx.docs.delete(choice)
         yield Line(Text("sheet.deleted", who=who))

@@ -91,7 +91,7 @@ class Remove(Action, command="fight remove", gm=True, in_fight=True):
     who: Annotated[tuple[Character, ...], CharacterName(COMBATANTS, several=True)]
 
     def run(self, ctx: Context) -> Blocks:
-        for leavers, _ in sight.alike(ctx, ((each, "") for each in self.who)):
+        for leavers, _ in sight.grouped(ctx, ((each, "") for each in self.who)):
             yield Headline(Text("seating.leaves", who=roll_call(leavers), count=len(leavers)))
         npcs.send_offstage(ctx, self.who)
         for each in self.who:

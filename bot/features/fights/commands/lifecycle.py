@@ -72,7 +72,7 @@ def _summary(ctx: Context) -> Blocks:
     """Show who fell, and how the party stands."""
     everyone = sight.combatants(ctx)
     party = [who for who in everyone if not who.is_npc]
-    for fallen, _ in sight.alike(ctx, ((who, "") for who in everyone if who.state is not State.UP)):
+    for fallen, _ in sight.grouped(ctx, ((who, "") for who in everyone if who.state is not State.UP)):
         yield Line(Text("fight.fallen", who=roll_call(fallen)))
     for who in party:
         after = who.leaving_fight(ctx.running_fight().round)

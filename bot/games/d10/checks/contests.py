@@ -8,10 +8,10 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Proposal, Result, RollBlocks, Working
 from bot.features.fights import Ambush
-from bot.games.d10.checks import aftermath, stories
+from bot.games.d10.checks import aftermath, headlines
+from bot.games.d10.checks.headlines import successes
 from bot.games.d10.checks.opposition import Matchup, check_words_fit, matchup
 from bot.games.d10.checks.pools import notation_for
-from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.throws import facts, reserve_dice, show, show_attempt, throw
 from bot.games.d10.checks.working import dc_line
 from bot.games.d10.combat import holds
@@ -141,7 +141,7 @@ def _settle(ctx: Context, match: Matchup, name: Phrase, score: int, roll_to_show
     task = _narrating_task(match)
     with ctx.about(who, opponent):
         tone = None if match.watched else _TONES[verdict.winner]
-        yield Headline(stories.verdict(name, other, verdict, (score, bar), task, match.own), tone)
+        yield Headline(headlines.verdict(name, other, verdict, (score, bar), task, match.own), tone)
         if roll_to_show:
             yield from show(ctx, who, roll_to_show, name)
         for each, rolled in rolls:

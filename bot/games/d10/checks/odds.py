@@ -14,9 +14,9 @@ from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.games.rolls import Odds
 from bot.engine.holds import as_held
+from bot.games.d10.checks.headlines import successes
 from bot.games.d10.checks.opposition import Matchup, check_words_fit, matchup
 from bot.games.d10.checks.pools import check_for
-from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.working import dc_line, no_roll, no_roll_reason, notes, pool_sum, titled
 from bot.games.d10.combat import obstacles
 from bot.games.d10.combat.arms import flexible_ways

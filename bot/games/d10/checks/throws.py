@@ -4,9 +4,9 @@ from typing import Any
 
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint, Working
-from bot.games.d10.checks import stories, working
+from bot.games.d10.checks import headlines, working
+from bot.games.d10.checks.headlines import successes
 from bot.games.d10.checks.rerolls import offer_reroll
-from bot.games.d10.checks.stories import successes
 from bot.games.d10.checks.working import titled
 from bot.games.d10.rules.attempt import Attempt
 from bot.games.d10.rules.character import D10Character
@@ -64,8 +64,8 @@ def show(
 
 def show_attempt(ctx: Context, who: D10Character, made: Attempt, title: Phrase = "") -> Blocks:
     with ctx.about(who):
-        yield Headline(titled(title, stories.headline(who, made)), TONES[made.roll.outcome])
-        yield from map(Line, stories.after_effects(who, made))
+        yield Headline(titled(title, headlines.headline(who, made)), TONES[made.roll.outcome])
+        yield from map(Line, headlines.after_effects(who, made))
     if made.roll.throws:
         yield from show(ctx, who, made.roll)
 

@@ -3,7 +3,7 @@
 from bot.dice.terms import Term, added, summed, total
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Working
-from bot.games.d10.checks.stories import successes
+from bot.games.d10.checks.headlines import successes
 from bot.games.d10.checks.throws import show, show_contest
 from bot.games.d10.checks.working import pool_sum
 from bot.games.d10.combat.health import damage_dealt, reductions

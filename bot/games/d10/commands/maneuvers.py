@@ -11,7 +11,7 @@ from bot.engine.parameters.characters import VISIBLE, CharacterName, actor, whoe
 from bot.engine.parameters.values import Boolean
 from bot.engine.replies.blocks import Block, Blocks, Headline, Line, Proposal, Result
 from bot.features.fights import MOD, whose
-from bot.games.d10.checks.stories import successes
+from bot.games.d10.checks.headlines import successes
 from bot.games.d10.checks.throws import roll_facts, show, show_contest, throw
 from bot.games.d10.combat import arms
 from bot.games.d10.combat.attack_lines import show_resisted

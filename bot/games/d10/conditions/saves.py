@@ -10,7 +10,7 @@ from bot.engine.parameters.base import Choice, Earlier, Parameter, matching
 from bot.engine.parameters.characters import actor
 from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Blocks, Headline, Result
-from bot.games.d10.checks.stories import successes
+from bot.games.d10.checks.headlines import successes
 from bot.games.d10.checks.throws import roll_facts, show, throw
 from bot.games.d10.conditions.conditions import kinds_by_name
 from bot.games.d10.rules.book import named

@@ -303,7 +303,7 @@ class D10Character(Character, frozen=True, kw_only=True, tag="d10"):
         is_dying = self.wounds.aggravated > 0 and self.intact == 0 and not self.combat.stable
         return is_dying and self.bodily_state is not State.DEAD
 
-    def settled(self, before: Self) -> Self:
+    def refitted(self, before: Self) -> Self:
         if self.has_sources_of(before):
             return self
         return self.fitted(self.willpower_gained_since(before))

@@ -82,7 +82,7 @@ def build(
     if training.lacks:
         return Check(terms=(), fails=training.lacks)
 
-    check = _rollable(declared, who, training, demands, hindered, situation, opposed=opposed)
+    check = _add_up(declared, who, training, demands, hindered, situation, opposed=opposed)
     if check.pool > limits.DICE_ASKED:
         raise Refusal(Text("dice.too-many-dice", count=limits.DICE_ASKED))
     return check
@@ -97,7 +97,7 @@ def _is_helpless(declared: Declaration, who: D10Character) -> bool:
     return declared.task_name == "reflex" or bool(declared.skill and not declared.is_fortitude)
 
 
-def _rollable(
+def _add_up(
     declared: Declaration,
     who: D10Character,
     training: _Training,
