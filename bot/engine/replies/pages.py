@@ -180,9 +180,13 @@ class Page:
         self._add_detail(Role.LINE if is_repeated else role, phrase, shown, in_full, first=first)
 
     def _add_label(self, text: str) -> None:
-        lines = self.lines or self.details
-        if text:
-            lines.insert(0 if lines and lines[0].role is Role.ROW else 1, StoredLine(Role.LABEL, text))
+        if not text:
+            return
+        # The channel may see a hidden attacker's victim wounded, but not the words on the attack.
+        actors = self._ctx.acted_as.values()
+        is_in_sight = not actors or any(self._viewer.sees(self._ctx, who) for who in actors)
+        lines = self.lines if self.lines and is_in_sight else self.details
+        lines.insert(0 if lines and lines[0].role is Role.ROW else 1, StoredLine(Role.LABEL, text))
 
     def _end_row(self) -> None:
         shown, in_full = self._row or ([], [])

@@ -73,8 +73,7 @@ class Attack(Action, command="attack", rolls=True):
         results = yield from attack
         yield from _weapon_reminders(attackers)
         yield from attack_card.corrections(ctx, made)
-        with ctx.about(*pairs[0]):
-            yield Label(attackers[0].rolls.label)
+        yield Label(attackers[0].rolls.label)
         yield facts(results, ({"who": who.name, "target": target.name} for who, target in pairs))
 
     def _paired(self, ctx: Context) -> list[tuple[Character, Sequence[Character]]]:

@@ -106,8 +106,7 @@ class Damage(_HealthCommand, command="damage"):
                 for who, save in zip(self.who, saves, strict=True)
             )
             results = yield from a_line_each(ctx, len(self.who), rolls)
-            with ctx.about(self.who[0]):
-                yield Label(label_of(self.save))
+            yield Label(label_of(self.save))
             yield facts(results, ({"who": who.name} for who in self.who))
             return
         for who in self.who:

@@ -82,8 +82,7 @@ def make_rolls_for_each(ctx: Context, rollers: Sequence[tuple[Character, ParsedR
         yield from pay(rolls.costs, who)
         planned += [(game, rolls, roll, who) for roll in rolls.each]
     results = yield from a_line_each(ctx, len(planned), (_marked_roll(ctx, *each) for each in planned))
-    with ctx.about(rollers[0][0]):
-        yield Label(rolls.label)
+    yield Label(rolls.label)
     yield facts(results, ({"who": who.name} for *_, who in planned))
 
 

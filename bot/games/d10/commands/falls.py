@@ -78,8 +78,7 @@ class Catch(Action, command="maneuver catch"):
             result = roll_facts(touch)
         yield from show(ctx, who, touch, Text("d10.fall.touch-attack", target=faller), faller)
         yield from show_defense(ctx, plan, who, faller)
-        with ctx.about(who, faller):
-            yield Label(label_of(self.surface))
+        yield Label(label_of(self.surface))
         yield Result(result)
 
     def _climb(self, ctx: Context) -> Declaration:
