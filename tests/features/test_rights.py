@@ -17,6 +17,7 @@ from bot.engine.selectors import defaults, reach
 from bot.model.character import Character
 from bot.store.buttons import Button, Call, MenuEntry
 from bot.text import Refusal, Text
+from tests.support.seat import Seat
 
 
 def context(seat):
@@ -287,3 +288,35 @@ async def test_a_finished_request_pings_its_asker_only_while_they_are_a_gm(seat,
 async def test_a_gms_request_doesnt_ping_them_for_their_own_character(seat, imp, lee):
     await seat.do("/party join", ":as Gil", "/party join Imp", "/ask 1d6 who:Imp, Lee")
     assert seat.reply.message.pings == ("ann",)
+
+
+@pytest.mark.parametrize(("opens", "answer"), [("Skills", "Tumble 9"), ("Item", "Rope")])
+async def test_an_editors_box_is_refused_to_a_gm_who_has_become_a_mere_runner(seat, imp, opens, answer):
+    await seat.do("/fight start soterion", "/fight add Imp init:9", "/gm add Mia", "/fight give Imp user:Mia")
+    await seat.do(":as Mia", "/sheet show Imp", ":press Edit", f":pick {opens}")
+    await Seat(seat.table).do(":as Gil", ":in home/dawn", "/gm remove Mia")
+    assert "only a GM can change" in await seat.refused(f"/fill {answer}")
+
+
+@pytest.mark.parametrize(
+    ("before", "last"),
+    [
+        ([], "/sheet new Kai game:soterion stats:hp 5"),
+        ([":as Gil", "/sheet give Imp user:Ann", ":as Ann"], ":press Accept"),
+        (["/party join", ":in home/dusk", ":as Ned", "/gm claim", ":as Ann", "/party join"], ":press Copy"),
+    ],
+    ids=["new", "handed over", "copied"],
+)
+async def test_nobody_comes_by_a_sheet_past_the_limit(seat, lee, monkeypatch, before, last):
+    for line in before:
+        await seat.send(line)
+    monkeypatch.setattr(limits, "CHARACTERS", 1)
+    assert "1 character" in await seat.refused(last)
+
+
+@pytest.mark.parametrize("accepts", ["/party lock", "/gm claim"])
+async def test_an_invited_gm_accepts_by_acting_as_one(seat, imp, accepts):
+    await seat.do("/gm add Mia", ":as Mia")
+    assert context(seat).campaign.invited == ("mia",)
+    await seat.do(accepts)
+    assert context(seat).campaign.invited == ()

@@ -30,11 +30,51 @@ RELIANCES = {
 }
 
 
+async def older_undo(seat, *lines):
+    await seat.do(*lines)
+    return button_of(seat.reply, "Undo")
+
+
+async def is_in_the_way(seat, button):
+    return "stands in the way" in (await press(seat, button)).message.lines[0]
+
+
 @pytest.mark.parametrize(("sheet", "older", "later"), RELIANCES.values(), ids=RELIANCES)
 async def test_undo_is_refused_until_what_relied_on_it_is_taken_back(seat, sheet, older, later):
-    await seat.do("/gm claim", f"/sheet new Lee game:{sheet}", older)
-    undo = button_of(seat.reply, "Undo")
+    undo = await older_undo(seat, "/gm claim", f"/sheet new Lee game:{sheet}", older)
     await seat.do(*later)
-    assert "stands in the way" in (await press(seat, undo)).message.lines[0]
+    assert await is_in_the_way(seat, undo)
     await seat.do("/undo")
     assert (await press(seat, undo)).ok
+
+
+async def test_first_aid_relies_on_the_wound_that_it_treated(seat):
+    await seat.do(
+        "/gm claim", f"/sheet new Lee game:{D10}", "/sheet new Doc game:d10 stats:DEX 1, INT 1, Medicine 4"
+    )
+    undo = await older_undo(seat, "/damage Lee amount:10L")
+    await seat.do(":dice 8 8 8 8 8 8 8 8 8 8 8 8", "/roll first-aid +9 for Lee who:Doc")
+    assert await is_in_the_way(seat, undo)
+
+
+async def test_a_correction_relies_on_the_whole_sheet(seat):
+    await seat.do(
+        "/fight start d10", "/fight add Orc init:9", "/fight add Imp init:5 stats:health 30, defense 0"
+    )
+    await seat.do("/attack Imp with:3 who:Orc", dice=[8, 2, 2])
+    undo = await older_undo(seat, "/damage Imp amount:2")
+    await seat.do(":press Correct", "/fill 5")
+    assert await is_in_the_way(seat, undo)
+
+
+async def test_an_npc_that_waits_offstage_relies_on_its_wounds(seat):
+    undo = await older_undo(seat, "/fight start d10", "/fight add Imp init:5 hp:9", "/damage Imp amount:2")
+    await seat.do("/fight remove Imp")
+    assert await is_in_the_way(seat, undo)
+
+
+async def test_an_award_isnt_put_back_into_a_purse_that_has_been_written_over(seat):
+    await seat.do("/gm claim", f"/sheet new Lee game:{PURSE}", "/party award gold 2 who:Lee", "/undo")
+    redo = button_of(seat.reply, "Redo")
+    await seat.do("/sheet set gold 9")
+    assert await is_in_the_way(seat, redo)
