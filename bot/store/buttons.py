@@ -42,6 +42,11 @@ class Call(Struct, frozen=True, array_like=True):
                     yield each[CHARACTER]
 
 
+def call_for(key: str, command: str, **arguments: Any) -> Call:
+    """Return a call whose `who` is the character with this key. Prefer `Action.call` if it can be imported."""
+    return Call(command, {"who": {CHARACTER: key}, **arguments})
+
+
 class MenuEntry(Struct, frozen=True, array_like=True):
     label: StoredPhrase
     value: Any

@@ -9,7 +9,7 @@ from bot.engine.replies.blocks import Blocks
 from bot.model.character import Character
 from bot.model.sources import UseKind
 from bot.sheet_text.sources import count_and_switch
-from bot.store.buttons import CHARACTER, Button, Call, MenuEntry, menus
+from bot.store.buttons import Button, MenuEntry, call_for, menus
 from bot.text import DEFAULT_LANGUAGE, Text, word
 
 C = TypeVar("C", bound=Character)
@@ -45,5 +45,5 @@ def use_entries(ctx: Context, who: Character) -> list[MenuEntry]:
 
 
 def use_menus(ctx: Context, who: Character) -> Iterator[Button]:
-    call = Call("use", {"who": {CHARACTER: who.key}, "tapped": True})
+    call = call_for(who.key, "use", tapped=True)
     return menus(Button(Text("use.menu"), call, fills="what"), use_entries(ctx, who))

@@ -13,7 +13,7 @@ from bot.engine.replies.messages import Message, Redraw, Reply
 from bot.engine.replies.pages import Page
 from bot.model.fight import Fight
 from bot.store.buttons import UNDO, Button, Call
-from bot.store.records import Record, Role, StoredLine
+from bot.store.records import Record, Role, StoredLine, StoredPhrase
 from bot.text import Text, dotted, word
 
 _MOST_SMALL_PRINT = 4
@@ -74,7 +74,7 @@ class _Composer:
     def _add_undo_button(self) -> None:
         buttons = self._page.buttons
         undo = Button(Text("button.undo"), Call(UNDO, {"interaction": self._ctx.request.id}), rare=True)
-        undo.under = next((button.under for button in buttons if button.under), "")
+        undo.under = _shared_menu(buttons)
         # Only visible buttons count, so that the position doesn't tell how many are kept back.
         visible = [index for index, button in enumerate(buttons) if not button.kept]
         if len(visible) > _BESIDE_THE_TEXT and not undo.under:
@@ -158,7 +158,7 @@ class _Composer:
             view = secrets.view_button([ctx.request.id])
             # [View] joins a menu of rare buttons, but never causes one.
             view.rare = sum(button.rare for button in buttons) > 1
-            view.under = next((button.under for button in buttons if button.under), "")
+            view.under = _shared_menu(buttons)
             buttons.insert(len(buttons) if view.under else _BESIDE_THE_TEXT + 1, view)
         shown = self._with_board(
             execution.board, self._message(page, page.lines, buttons, private=execution.on_board)
@@ -247,6 +247,11 @@ class _Composer:
             button.fight = ctx.fight.id
         self._buttons.append(button)
         return button
+
+
+def _shared_menu(buttons: list[Button]) -> StoredPhrase:
+    """Return the label of the menu that some of these buttons are in, such as [Something else], if any."""
+    return next((button.under for button in buttons if button.under), "")
 
 
 def _ends_fight(ctx: Context) -> bool:

@@ -5,7 +5,7 @@ from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line
 from bot.model.character import Character, State
 from bot.model.fight import Grip, Hold
-from bot.store.buttons import CHARACTER, Button, Call
+from bot.store.buttons import Button, Call, call_for
 from bot.text import Phrase, Text
 
 
@@ -34,8 +34,8 @@ def show_card(ctx: Context, hold: Hold) -> Blocks:
         label = Text("button.next-round")
         yield Button(label, Call("next round"), "primary", users=(), or_gm=True, stamp=fight.stamp)
     if victim.state is State.UP and hold == fight.hold_on(hold.victim) and combat.may_struggle(ctx, hold):
-        struggle = Call("grapple struggle", {"who": {CHARACTER: hold.victim}})
+        struggle = call_for(hold.victim, "grapple struggle")
         yield Button(whose(Text("button.struggle"), victim), struggle, once="ever")
     yield from own_buttons
-    release = Call("grapple release", {"who": {CHARACTER: hold.holder}})
+    release = call_for(hold.holder, "grapple release")
     yield Button(whose(Text("button.release"), holder), release, once="ever")

@@ -18,7 +18,7 @@ from bot.features.sheets.layout import described
 from bot.features.sheets.new import blank
 from bot.features.sheets.sheet_view import Show
 from bot.model.character import Character
-from bot.store.buttons import CHARACTER, Button, Call, Field, Form, Style, menus
+from bot.store.buttons import Button, Call, Field, Form, Style, call_for, menus
 from bot.store.records import Tone
 from bot.text import Refusal, Text, sentences
 
@@ -140,11 +140,7 @@ def _ready(ctx: Context, who: Character, *, is_joining: bool = False) -> Blocks:
     yield Line(game.builder.advice())
     if not (is_joining or ctx.is_gm):
         if ctx.fight and ctx.fight.game == who.game:
-            yield Button(Text("guide.join-fight"), _joining("fight join", who), "primary")
+            yield Button(Text("guide.join-fight"), call_for(who.key, "fight join"), "primary")
         elif ctx.campaign.key and ctx.campaign.game in (None, who.game):
-            yield Button(Text("guide.join-party"), _joining("party join", who), "primary")
+            yield Button(Text("guide.join-party"), call_for(who.key, "party join"), "primary")
     yield Button(Text("guide.open-sheet"), Show.call(who=who))
-
-
-def _joining(command: str, who: Character) -> Call:
-    return Call(command, {"who": {CHARACTER: who.key}})

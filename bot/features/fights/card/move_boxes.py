@@ -10,7 +10,7 @@ from bot.engine.replies.blocks import Blocks, OpenForm
 from bot.features.fights.card import targets
 from bot.features.fights.card.act import Act, bonus_field, then_field
 from bot.model.character import Character
-from bot.store.buttons import CHARACTER, Button, Call, Field, Form
+from bot.store.buttons import Button, Call, Field, Form, call_for
 from bot.text import Phrase, Refusal, Text
 
 FLEE = "flee"
@@ -56,7 +56,7 @@ class AskCheck(Action, command="card check", listed=False, in_fight=True):
 
     def run(self, ctx: Context) -> Blocks:
         parts = ctx.game(self.who).combat.check_parts(self.who)
-        roll = Call("roll", {"who": {CHARACTER: self.who.key}})
+        roll = call_for(self.who.key, "roll")
         yield _box(ctx, Text("card.check"), roll, *parts, bonus_field(), then_field())
 
 

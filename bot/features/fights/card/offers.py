@@ -18,7 +18,7 @@ from bot.features.fights.card.move_boxes import FLEE, AskCheck, AskWhoFlees, Ask
 from bot.model.character import Character, State
 from bot.model.fight import Turn
 from bot.model.sources import UseKind
-from bot.store.buttons import CHARACTER, Button, Call, Form, MenuEntry, Style
+from bot.store.buttons import CHARACTER, Button, Call, Form, MenuEntry, Style, call_for
 from bot.text import Phrase, Text
 from bot.text.markup import clip
 
@@ -157,7 +157,7 @@ def _use_menu(
         if source.use and source.use.kind is UseKind.DAMAGE and source.is_ready:
             label = Text("card.attack-with", weapon=source.name)
             among = targets.likeliest(ctx, foes, None)
-            return _menu_of_targets(label, _use_of(who, source.name), among, many=True)
+            return _menu_of_targets(label, call_for(who.key, "use", what=source.name), among, many=True)
     return None
 
 
@@ -211,15 +211,11 @@ def _uses(ctx: Context, turn: Turn, who: Character) -> Iterator[Button]:
     for entry in listed:
         yield _use(who, entry)
     if len(entries) > len(listed):
-        yield Button(Text("use.menu"), Call("card uses", {"who": {CHARACTER: who.key}}))
-
-
-def _use_of(who: Character, what: str) -> Call:
-    return Call("use", {"who": {CHARACTER: who.key}, "what": what})
+        yield Button(Text("use.menu"), call_for(who.key, "card uses"))
 
 
 def _use(who: Character, entry: MenuEntry) -> Button:
-    call = _use_of(who, entry.value)
+    call = call_for(who.key, "use", what=entry.value)
     source = who.source(entry.value)
     kind = source.use.kind if source and source.use else None
     if source is None or kind not in _SIDES:

@@ -11,7 +11,7 @@ from bot.games.d10.rules.consequences import SpendWillpower, Tire, Wriggle, cons
 from bot.games.d10.rules.declaration import Declaration
 from bot.games.d10.rules.scenes.assistance import DropHelp, help_with
 from bot.model.effects import Known
-from bot.store.buttons import CHARACTER, Button, Call, Field, Form
+from bot.store.buttons import CHARACTER, Button, Call, Field, Form, call_for
 from bot.text import Figure, Phrase, Text, joined, word
 
 
@@ -21,14 +21,14 @@ def spend_willpower(declared: Declaration, check: Check, who: D10Character) -> B
     A player with no sheet keeps their own count.
     """
     if declared.spends_willpower and who.key:
-        if check.fails or check.waived:
+        if check.skips_dice:
             yield SmallPrint(Figure(who, Text("d10.willpower.unspent")))
         else:
             yield SpendWillpower(who.key)
 
 
 def use_help(ctx: Context, declared: Declaration, check: Check, who: D10Character) -> Blocks:
-    if who.key and not (check.fails or check.waived) and help_with(declared, ctx.current(who)):
+    if who.key and not check.skips_dice and help_with(declared, ctx.current(who)):
         yield DropHelp(who.key, declared.skill)
         yield SmallPrint(Figure(who, Text("d10.assist.used")))
 
@@ -74,7 +74,7 @@ def roll_button(label: Phrase, who: D10Character, words: str, *, secret: str | N
 
 def fall_button(who: D10Character) -> Button:
     form = Form(Text("d10.after.falling"), (Field("metres", Text("d10.after.how-far"), "6"),))
-    call = Call("maneuver fall", {"who": {CHARACTER: who.key}})
+    call = call_for(who.key, "maneuver fall")
     return Button(Text("d10.after.fall"), call, "danger", once="ever", form=form)
 
 

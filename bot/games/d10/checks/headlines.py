@@ -42,7 +42,9 @@ def headline(who: D10Character, made: Attempt) -> Phrase:
 
 def _story(who: D10Character, made: Attempt) -> Phrase | None:
     task, check, result = made.declared.task, made.roll.check, made.result
-    if task is None or (check.dc is None and not (task.open_ended or check.fails or check.waived)):
+    if task is None:
+        return None
+    if check.dc is None and not (task.open_ended or check.skips_dice):
         return None
     if made.swept_by:
         return Text("d10.story.swept-under" if result is Outcome.BAD_FAILURE else "d10.story.swept", who=who)

@@ -151,7 +151,7 @@ def _prepare_contest(ctx: Context, subject: str, match: Matchup) -> Pending:
 
 
 def _working(check: Check) -> list[Phrase]:
-    if check.fails or check.waived:
+    if check.skips_dice:
         return [Text("d10.working.not-rolled", reason=no_roll_reason(check))]
     cap = Text("d10.odds.cap", sum=summed(check.cap)) if check.cap else None
     return list(filter(None, [pool_sum(check), dc_line(check), cap, dotted(notes(check))]))

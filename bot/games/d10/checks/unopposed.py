@@ -1,12 +1,12 @@
 """Rolls a check or a task that nobody opposes."""
 
-from bot.dice.terms import continued, total
+from bot.dice.terms import total
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Headline, RollBlocks, Working
 from bot.games.d10.checks import aftermath
 from bot.games.d10.checks.pools import check_for
 from bot.games.d10.checks.throws import facts, reserve_dice, show_attempt
-from bot.games.d10.checks.working import dc_line
+from bot.games.d10.checks.working import dc_line, initiative_sum
 from bot.games.d10.rules import pool
 from bot.games.d10.rules.attempt import attempt, each_hour
 from bot.games.d10.rules.book import SIDES
@@ -58,5 +58,5 @@ def roll_initiative(ctx: Context, declared: Declaration, who: D10Character) -> R
     terms = pool.initiative(declared, who, face)
     rolled = face + total(terms)
     yield Headline(Text("d10.roll.initiative", who=who, total=rolled))
-    yield Working(Figure(who, (f"1d{SIDES} ({face})", continued(terms), " = ", rolled)))
+    yield Working(Figure(who, initiative_sum(face, terms)))
     return {"total": rolled}

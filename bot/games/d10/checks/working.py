@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.dice.printer import ranked
-from bot.dice.terms import Term, added, continued, summed, total
+from bot.dice.terms import Term, Terms, added, continued, summed, total
 from bot.games.d10.rules.book import NEVER_AGAIN, SIDES, SUCCESS_FROM, legend_of, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check, Roll, Throw
@@ -23,6 +23,10 @@ def no_roll_reason(check: Check) -> Text:
 
 def no_roll(check: Check) -> Text:
     return Text("d10.working.no-roll-since", reason=no_roll_reason(check))
+
+
+def initiative_sum(face: int, terms: Terms) -> Phrase:
+    return f"1d{SIDES} ({face})", continued(terms), " = ", face + total(terms)
 
 
 def pool_size(check: Check) -> Text:

@@ -24,7 +24,7 @@ from bot.model.character import Counter
 from bot.model.counters import counter_key
 from bot.model.sources import BEST, Grant
 from bot.notation.lexicon import spelled_like
-from bot.store.buttons import CHARACTER, Call
+from bot.store.buttons import call_for
 from bot.text import DEFAULT_LANGUAGE, Figure, Refusal, Text, choices, word
 
 _RELOAD = Text("d10.magazine.reload")
@@ -146,9 +146,7 @@ def _reload(ctx: Context, who: D10Character, named: str) -> Blocks:
         raise Refusal(Text("d10.magazine.full"))
     if len(short) > 1:
         title = word(_RELOAD, DEFAULT_LANGUAGE)
-        answers = [
-            (name, Call("use", {"what": f"{title} {name}", "who": {CHARACTER: who.key}})) for name in short
-        ]
+        answers = [(name, call_for(who.key, "use", what=f"{title} {name}")) for name in short]
         raise Question(Text("d10.magazine.which", weapons=choices(short)), answers)
     (name,) = short
     yield LoadRounds(who.key, name, sizes[name])

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.dice.terms import continued, total
+from bot.dice.terms import total
 from bot.engine.context import Context
 from bot.engine.games.combat import Combat, Initiative, Move, StrikeBlocks
 from bot.engine.holds import parties
 from bot.engine.replies.blocks import Blocks, Headline
 from bot.features.fights import whose
+from bot.games.d10.checks.working import initiative_sum
 from bot.games.d10.combat import attacks, hazards, holds, obstacles, turn_card
 from bot.games.d10.rules.book import SIDES, named
 from bot.games.d10.rules.character import D10Character
@@ -19,7 +20,7 @@ from bot.games.d10.syntax import Contest, declare
 from bot.model.changes import AddEffect
 from bot.model.effects import Effect, Known, Moment
 from bot.model.fight import Grip, Hold
-from bot.store.buttons import Button, Field, Form
+from bot.store.buttons import Button, Field, Form, call_for
 from bot.text import Phrase, Refusal, Text, series
 
 SURPRISE_ROUND = 1
@@ -41,7 +42,7 @@ class D10Combat(Combat[D10Character]):
         (face,) = ctx.dice.throw(1, SIDES)
         terms = who.initiative_with(face)
         rolled = face + total(terms)
-        working: Phrase = (f"1d{SIDES} ({face})", continued(terms), " = ", rolled)
+        working = initiative_sum(face, terms)
         unknown = [named(name) for name in ("DEX", "COM") if name not in who.ratings]
         if unknown and "initiative" not in who.stated:
             working = Text("d10.turn.initiative-without", working=working, ratings=series(unknown))
@@ -108,14 +109,12 @@ class D10Combat(Combat[D10Character]):
 
     def hold_card(self, ctx: Context, hold: Hold) -> tuple[Phrase, list[Button]]:
         holder, victim = parties(ctx, hold, D10Character)
-        drag = Button(Text("d10.hold.drag"), turn_card.made_by(holder, "grapple drag"), once="ever")
+        drag = Button(Text("d10.hold.drag"), call_for(holder.key, "grapple drag"), once="ever")
         obstacle = Field("obstacle", Text("d10.hold.obstacle"), required=False)
         label = Text("d10.hold.throw")
-        throw = Button(label, turn_card.made_by(holder, "grapple throw"), form=Form(label, (obstacle,)))
+        throw = Button(label, call_for(holder.key, "grapple throw"), form=Form(label, (obstacle,)))
         moves = [replace(each, label=whose(each.label, holder)) for each in (drag, throw)]
         if hold.grip is Grip.PINNED:
             return Text("d10.hold.card.pinned", holder=holder, victim=victim), moves
-        pin = Button(
-            whose(Text("d10.hold.pin"), holder), turn_card.made_by(holder, "grapple pin"), once="ever"
-        )
+        pin = Button(whose(Text("d10.hold.pin"), holder), call_for(holder.key, "grapple pin"), once="ever")
         return Text("d10.hold.card.grappled", holder=holder, victim=victim, margin=hold.margin), [pin, *moves]

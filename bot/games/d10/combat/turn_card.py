@@ -19,7 +19,7 @@ from bot.games.d10.syntax import Check
 from bot.games.d10.syntax.tree import Again, OnHit, Part, Pool, Rating, Setting, Specialties, Tag
 from bot.model.character import MissingRatings, State
 from bot.model.effects import Known
-from bot.store.buttons import CHARACTER, Button, Call, Field, Form, MenuEntry
+from bot.store.buttons import Button, Field, Form, MenuEntry, call_for
 from bot.text import Phrase, Text
 
 _AIMED_MANEUVERS = {
@@ -29,11 +29,6 @@ _AIMED_MANEUVERS = {
     "tumble": Text("d10.turn.tumble"),
 }
 _USUAL_DCS = range(1, 11)
-
-
-def made_by(who: D10Character, command: str) -> Call:
-    """Return a call of a command with this character as its `who`."""
-    return Call(command, {"who": {CHARACTER: who.key}})
 
 
 def _shoots(who: D10Character) -> bool:
@@ -54,19 +49,19 @@ def moves(ctx: Context, who: D10Character) -> Iterator[Move]:
     held = {hold.victim for hold in fight.holds}
     free = [] if fight.hold_by(who.key) else [foe for foe in foes if foe.key not in held]
     if free:
-        yield Move(Text("card.grab"), made_by(who, "grapple start"), targets=free)
+        yield Move(Text("card.grab"), call_for(who.key, "grapple start"), targets=free)
     if who.is_npc or _shoots(who):
-        yield Move(Text("d10.turn.aim"), made_by(who, "maneuver aim"))
+        yield Move(Text("d10.turn.aim"), call_for(who.key, "maneuver aim"))
     if who.is_npc or _fights(who):
-        yield Move(Text("d10.turn.parry"), made_by(who, "maneuver parry"))
-    yield Move(Text("d10.turn.defend"), made_by(who, "maneuver defend"))
+        yield Move(Text("d10.turn.parry"), call_for(who.key, "maneuver parry"))
+    yield Move(Text("d10.turn.defend"), call_for(who.key, "maneuver defend"))
     if not foes:
         return
     for name, label in _AIMED_MANEUVERS.items():
-        yield Move(label, made_by(who, f"maneuver {name}"), targets=foes)
+        yield Move(label, call_for(who.key, f"maneuver {name}"), targets=foes)
     # The card is public, and an NPC's weapons aren't.
     if not who.is_npc and arms.guided(who):
-        yield Move(Text("d10.turn.lock-on"), made_by(who, "maneuver lock-on"), targets=foes)
+        yield Move(Text("d10.turn.lock-on"), call_for(who.key, "maneuver lock-on"), targets=foes)
 
 
 def _ways_out(ctx: Context, who: D10Character) -> Iterator[Move]:
@@ -76,17 +71,17 @@ def _ways_out(ctx: Context, who: D10Character) -> Iterator[Move]:
     elif who.effect(Known.SUNK) or who.effect(Known.FLOUNDERING):
         swim = Text("d10.turn.swim")
         field = Field("expression", Text("d10.turn.the-roll"), value=typed_task(ctx, "swim", "calm"))
-        yield Move(swim, made_by(who, "roll"), urgent=True, form=Form(swim, (field,)))
+        yield Move(swim, call_for(who.key, "roll"), urgent=True, form=Form(swim, (field,)))
     elif climbing := who.effect(Known.CLIMBING):
         if climbing.level:
             yield _task(Text("d10.turn.climb"), who, typed_task(ctx, "climb", dc=climbing.level))
-        yield Move(Text("d10.turn.off-the-wall"), made_by(who, "stand"), urgent=True)
+        yield Move(Text("d10.turn.off-the-wall"), call_for(who.key, "stand"), urgent=True)
     elif who.effect(Known.PRONE):
-        yield Move(Text("d10.turn.stand-up"), made_by(who, "stand"), urgent=True)
+        yield Move(Text("d10.turn.stand-up"), call_for(who.key, "stand"), urgent=True)
 
 
 def _task(label: Phrase, who: D10Character, typed: str) -> Move:
-    return Move(label, made_by(who, "roll").given(expression=typed), urgent=True)
+    return Move(label, call_for(who.key, "roll", expression=typed), urgent=True)
 
 
 def check_parts(who: D10Character) -> Iterator[Field]:
@@ -139,7 +134,7 @@ def vitals(who: D10Character) -> Iterator[Phrase]:
 
 def moves_when_down(who: D10Character) -> Iterator[Move]:
     if who.bodily_state is State.UNCONSCIOUS and who.willpower and not who.is_npc:
-        yield Move(Text("d10.turn.stay-up", who=who), made_by(who, "maneuver stay-up"), urgent=True)
+        yield Move(Text("d10.turn.stay-up", who=who), call_for(who.key, "maneuver stay-up"), urgent=True)
 
 
 def stay_up_buttons(who: D10Character) -> Iterator[Button]:

@@ -10,7 +10,6 @@ from bot.engine.replies.blocks import Blocks, Line, SmallPrint
 from bot.features.health import score_now
 from bot.games.d10.checks.working import no_roll, pool_sum
 from bot.games.d10.combat.health import HEALTH
-from bot.games.d10.combat.turn_card import made_by
 from bot.games.d10.rules.book import has_message, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.check import Check, Roll
@@ -22,7 +21,7 @@ from bot.games.d10.scenes import gene_lock
 from bot.model.changes import Change
 from bot.model.character import MissingRatings, State
 from bot.notation.lexicon import Lexicon
-from bot.store.buttons import Button
+from bot.store.buttons import Button, call_for
 from bot.text import Figure, Refusal, Text, choices, commas, series
 
 
@@ -153,7 +152,7 @@ def _report_points(change: Inflict, ctx: Context, before: D10Character, who: D10
     if who.ruin(kind) > before.ruin(kind):
         yield from _ruin_news(kind, before, who)
     if not who.is_npc and _could_endure_more(who, kind):
-        call = made_by(who, "effect endure").given(name=kind)
+        call = call_for(who.key, "effect endure", name=kind)
         yield Button(Text("d10.points.endure", who=who), call, once="ever", unless_dead=who.key)
     if (row.severe or row.ruinous) and who.threshold(kind) is None:
         untold = Text("d10.points.no-threshold", who=who, keys=series(map(named, row.keys)))

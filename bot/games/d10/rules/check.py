@@ -71,6 +71,11 @@ class Check(Struct, frozen=True, kw_only=True):
     """What the roller's traits and items say about such a roll, for the GM to apply."""
 
     @property
+    def skips_dice(self) -> bool:
+        """Whether the check fails or succeeds with no roll."""
+        return bool(self.fails or self.waived)
+
+    @property
     def pool(self) -> int:
         return total(self.terms)
 
@@ -139,7 +144,7 @@ class Roll(Struct, frozen=True):
 
 
 def roll(check: Check, dice: Dice) -> Roll:
-    if check.fails or check.waived:
+    if check.skips_dice:
         return Roll(check, (), 0, check.outcome(0))
     made, tries = dice.tries(lambda: tuple([_throw(check, dice) for _ in range(check.rolls)]))
     throws = max(made, key=lambda each: check.counting(each).worth()) if tries.rerolls else made[0]
@@ -200,7 +205,7 @@ def _chance_die_chances(check: Check) -> Chances:
 
 def success_chances(check: Check) -> Chances:
     """The chance of each number of successes that count."""
-    if check.fails or check.waived:
+    if check.skips_dice:
         return {0: 1.0}
     if check.pool > 0:
         rolled = dict(enumerate(rolled_chances(check.pool, check.again)))
@@ -222,7 +227,7 @@ def outcome_chances(check: Check) -> dict[Outcome, float]:
     found = dict.fromkeys(Outcome, 0.0)
     for successes, chance in success_chances(check).items():
         found[check.outcome(successes)] += chance
-    if check.pool <= 0 and not (check.fails or check.waived):
+    if check.pool <= 0 and not check.skips_dice:
         botch = 1 - (1 - 1 / SIDES) ** check.rolls
         found[check.outcome(0)] -= botch
         found[Outcome.CRITICAL_FAILURE] = botch

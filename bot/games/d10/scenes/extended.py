@@ -42,7 +42,7 @@ def _story(declared: Declaration, who: D10Character, end: End) -> Text:
 
 def roll_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10Character) -> RollBlocks:
     check = check_for(ctx, declared, who)
-    if check.fails or check.waived:
+    if check.skips_dice:
         result = yield from roll_check(ctx, declared, check, who)
         return result | {"periods": 0}
     job = Job.of(declared, check, ctx.house_rules)
@@ -122,7 +122,7 @@ def _odds(subject: Phrase, declared: Declaration, job: Job) -> Odds:
 
 def weigh_extended(ctx: Context, typed: Contest, declared: Declaration, who: D10Character) -> odds.Pending:
     check = check_for(ctx, declared, who)
-    if check.fails or check.waived:
+    if check.skips_dice:
         return partial(odds.of_check, str(typed), check)
     job = Job.of(declared, check, ctx.house_rules)
     if job.is_over:
