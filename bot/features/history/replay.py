@@ -28,11 +28,11 @@ _REPLAY_ERRORS = (Refusal, msgspec.ValidationError, LookupError)
 
 
 class Clash(Refusal):
-    """Raised when the edit of journal row `entry` can't be replayed on the rewritten document."""
+    """Raised when the edit of a journal row can't be replayed on the rewritten document."""
 
-    def __init__(self, entry: int) -> None:
+    def __init__(self, row: int) -> None:
         super().__init__()
-        self.entry = entry
+        self.row = row
 
 
 class History(NamedTuple):
@@ -69,13 +69,13 @@ def with_other_changes(
 ) -> Document | None:
     """The document as it would now be, had each row made the changes that `instead` gives for it."""
     document, edits, _ = _rewind(history.document, history.edits)
-    for entry, edit in edits:
+    for row, edit in edits:
         if not edit.changes:
-            raise Clash(entry)
+            raise Clash(row)
         try:
-            _, document = _apply_changes(document, replace(edit, changes=instead(entry, edit)))
+            _, document = _apply_changes(document, replace(edit, changes=instead(row, edit)))
         except _REPLAY_ERRORS:
-            raise Clash(entry) from None
+            raise Clash(row) from None
     return document
 
 
@@ -97,11 +97,11 @@ def _rewind(
     """Return the document before these edits, the edits ready to replay, and each state of a fight."""
     undone = []
     fights: Fights = {}
-    for entry, edit in reversed(edits):
+    for row, edit in reversed(edits):
         before = from_plain(edit.kind, reverted(as_plain(document), edit.steps))
-        undone.append((entry, _with_redo(edit, before, document)))
+        undone.append((row, _with_redo(edit, before, document)))
         if isinstance(before, Fight) and isinstance(document, Fight):
-            fights[entry] = before, document
+            fights[row] = before, document
         document = before
     return document, undone[::-1], fights
 
@@ -124,18 +124,18 @@ def _replay(
     document: Document | None, revision: int, edits: Edits, fights: Fights, restoring: int = 0
 ) -> History:
     played = []
-    for entry, edit in edits:
+    for row, edit in edits:
         try:
-            if entry in fights and isinstance(document, Fight):
-                after: Document | None = sight.with_hidden_change(document, *fights[entry])
+            if row in fights and isinstance(document, Fight):
+                after: Document | None = sight.with_hidden_change(document, *fights[row])
             else:
-                in_place = entry == restoring and revision == edit.revision
+                in_place = row == restoring and revision == edit.revision
                 after = _replay_edit(document, edit, in_place=in_place)
         except _REPLAY_ERRORS:
-            raise Clash(entry) from None
+            raise Clash(row) from None
         steps = steps_between(document, after)
-        played.append((entry, replace(edit, revision=revision, steps=steps, redo=None)))
-        document, revision = after, entry
+        played.append((row, replace(edit, revision=revision, steps=steps, redo=None)))
+        document, revision = after, row
     return History(document, revision, played)
 
 

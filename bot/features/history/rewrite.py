@@ -30,7 +30,7 @@ def toggle(ctx: Context, entry: Entry) -> list[Character]:
         histories = [journal_edits.history(edit) for edit in ctx.slow.each(edits)]
         rewritten = [_toggle_first(ctx, entry, history) for history in ctx.slow.each(histories)]
     except Clash as clash:
-        raise _refusal(ctx, entry, clash.entry) from None
+        raise _refusal(ctx, entry, clash.row) from None
     for history in ctx.slow.each(rewritten):
         _, first_edit = history.edits[0]
         ctx.docs.restore(first_edit, history.document, history.revision)

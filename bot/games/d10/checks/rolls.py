@@ -27,9 +27,9 @@ from bot.notation.postlexer import meanings
 from bot.text import Refusal, Text
 
 
-def _declare_unopposed(check: Contest) -> Declaration:
+def _declare_unopposed(contest: Contest) -> Declaration:
     """Declare a roll that names no other character, refusing one that needs another."""
-    declared = declare(check.check)
+    declared = declare(contest.check)
     if declared.assists:
         raise Refusal(Text("d10.assist.for-whom"))
     if declared.meets_passive_spot:
@@ -38,15 +38,15 @@ def _declare_unopposed(check: Contest) -> Declaration:
 
 
 def _extended_check(
-    ctx: Context, check: Contest, who: D10Character, target: D10Character | None
+    ctx: Context, contest: Contest, who: D10Character, target: D10Character | None
 ) -> Declaration | None:
     """Return the declaration of an extended check, or None for any other kind of roll."""
-    if check.opponent and check.opponent.is_tended:
-        declared = opposition.matchup(ctx, check, who).own
-    elif check.opponent or target:
+    if contest.opponent and contest.opponent.is_tended:
+        declared = opposition.matchup(ctx, contest, who).own
+    elif contest.opponent or target:
         return None
     else:
-        declared = _declare_unopposed(check)
+        declared = _declare_unopposed(contest)
     return declared if declared.is_extended else None
 
 
@@ -73,10 +73,10 @@ class D10Rolling(Rolling[D10Character]):
     def knows(self, words: str) -> bool:
         return all(token.type != "UNKNOWN" for token in scan(words))
 
-    def reads_sheet(self, check: Contest) -> bool:
-        if check.opponent and check.opponent.name:
+    def reads_sheet(self, contest: Contest) -> bool:
+        if contest.opponent and contest.opponent.name:
             return True
-        declared = declare(check.check)
+        declared = declare(contest.check)
         return declared.dice is None or bool(declared.task) or declared.spends_willpower
 
     def rating(self, who: D10Character, name: str) -> int:
@@ -88,14 +88,14 @@ class D10Rolling(Rolling[D10Character]):
             return None
         return int(figures["successes"] - (figures["dc"] or 0))
 
-    def roll(self, ctx: Context, check: Contest, who: D10Character) -> RollBlocks:
-        if check.opponent and check.opponent.is_tended:
-            return (yield from roll_for(ctx, check, who))
-        if check.opponent:
-            return (yield from roll_contest(ctx, check, who))
-        declared = _declare_unopposed(check)
+    def roll(self, ctx: Context, contest: Contest, who: D10Character) -> RollBlocks:
+        if contest.opponent and contest.opponent.is_tended:
+            return (yield from roll_for(ctx, contest, who))
+        if contest.opponent:
+            return (yield from roll_contest(ctx, contest, who))
+        declared = _declare_unopposed(contest)
         if declared.is_extended:
-            return (yield from roll_extended(ctx, check, declared, who))
+            return (yield from roll_extended(ctx, contest, declared, who))
         if declared.is_gene_lock:
             return (yield from roll_gene_lock(ctx, declared, who))
         if declared.is_initiative:
@@ -105,25 +105,25 @@ class D10Rolling(Rolling[D10Character]):
             return strike.result
         return (yield from roll_unopposed(ctx, declared, who))
 
-    def check_request(self, ctx: Context, check: Contest) -> None:
-        if check.opponent:
-            match = opposition.matchup(ctx, check, NOBODY)
+    def check_request(self, ctx: Context, contest: Contest) -> None:
+        if contest.opponent:
+            match = opposition.matchup(ctx, contest, NOBODY)
             opposition.check_words_fit(match)
             reach.refuse_hidden(ctx, match.opponent.name)
         else:
-            _declare_unopposed(check)
+            _declare_unopposed(contest)
 
     def odds(
-        self, ctx: Context, check: Contest, who: D10Character, target: D10Character | None
+        self, ctx: Context, contest: Contest, who: D10Character, target: D10Character | None
     ) -> Callable[[], list[Odds]]:
-        if extended := _extended_check(ctx, check, who, target):
-            pending = [weigh_extended(ctx, check, extended, who)]
+        if extended := _extended_check(ctx, contest, who, target):
+            pending = [weigh_extended(ctx, contest, extended, who)]
         else:
-            pending = odds(ctx, check, who, target)
+            pending = odds(ctx, contest, who, target)
         return lambda: [work() for work in pending]
 
-    def how_to_guess(self, check: Contest) -> Text:
-        declared = declare(check.check)
+    def how_to_guess(self, contest: Contest) -> Text:
+        declared = declare(contest.check)
         is_opposed = not {"Trip", "Bull Rush", "Feint"}.isdisjoint(declared.specialties)
         return Text("odds.guess-pool" if is_opposed else "odds.guess-defense")
 

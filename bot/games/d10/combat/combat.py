@@ -90,14 +90,14 @@ class D10Combat(Combat[D10Character]):
         return turn_card.check_parts(who)
 
     def attack(
-        self, ctx: Context, check: Contest, who: D10Character, targets: Sequence[D10Character]
+        self, ctx: Context, contest: Contest, who: D10Character, targets: Sequence[D10Character]
     ) -> Iterable[StrikeBlocks]:
-        if check.opponent:
+        if contest.opponent:
             raise Refusal(Text("d10.attack.is-no-contest", example=attacks.EXAMPLE))
-        return obstacles.attack_each(ctx, declare(check.check), who, targets)
+        return obstacles.attack_each(ctx, declare(contest.check), who, targets)
 
-    def repeatable(self, check: Contest) -> str:
-        return turn_card.repeatable(check.check)
+    def repeatable(self, contest: Contest) -> str:
+        return turn_card.repeatable(contest.check)
 
     def grab(
         self, ctx: Context, holder: D10Character, victim: D10Character, margin: int | None, words: str = ""

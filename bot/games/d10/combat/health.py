@@ -140,12 +140,12 @@ class D10Health(Health[D10Character]):
                 raise Refusal(Text("d10.health.heals-no-type", word=named(min(types))))
         return Mend(who.key, dict(amounts))
 
-    def roll_save(self, ctx: Context, check: Contest, who: D10Character, amounts: Amounts) -> RollBlocks:
+    def roll_save(self, ctx: Context, contest: Contest, who: D10Character, amounts: Amounts) -> RollBlocks:
         """Roll a save. Reflex against anything but a fall is against an area, so armor and cover add dice."""
-        declared = declare(check.check)
+        declared = declare(contest.check)
         words = {word for kind in amounts for word in kind.split()}
-        if check.opponent or declared.save != "reflex" or declared.dice is not None or "falling" in words:
-            return (yield from super().roll_save(ctx, check, who, amounts))
+        if contest.opponent or declared.save != "reflex" or declared.dice is not None or "falling" in words:
+            return (yield from super().roll_save(ctx, contest, who, amounts))
         shelter = defense.shelter(who, defense.Threat(ranged=True, mental="mental" in words))
         sheltered = check_for(ctx, declared, who, shelter.terms)
         reserve_dice(ctx, sheltered)

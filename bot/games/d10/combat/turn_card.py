@@ -15,7 +15,7 @@ from bot.games.d10.combat import arms
 from bot.games.d10.rules.book import BOOK, WORDS, named
 from bot.games.d10.rules.character import D10Character
 from bot.games.d10.rules.combat.defense import Exposure, defense
-from bot.games.d10.syntax import Check
+from bot.games.d10.syntax import ParsedCheck
 from bot.games.d10.syntax.tree import Again, OnHit, Part, Pool, Rating, Setting, Specialties, Tag
 from bot.model.character import MissingRatings, State
 from bot.model.effects import Known
@@ -142,7 +142,7 @@ def stay_up_buttons(who: D10Character) -> Iterator[Button]:
         yield Button(move.label, move.call, once="ever", unless_dead=who.key)
 
 
-def repeatable(check: Check) -> str:
+def repeatable(check: ParsedCheck) -> str:
     """Return the words that [Attack Orc] repeats: the pool and weapon, without that one blow's circumstances."""
     return str(replace(check, parts=tuple(filter(_is_of_weapon, check.parts)))).lstrip("+, ")
 

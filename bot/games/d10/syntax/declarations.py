@@ -14,10 +14,10 @@ from bot.games.d10.rules.keywords import ExtraDamage, Rider
 from bot.games.d10.syntax.slips import EXAMPLE, nothing_to_roll
 from bot.games.d10.syntax.tree import (
     Again,
-    Check,
     Condition,
     Modifier,
     OnHit,
+    ParsedCheck,
     Part,
     Pool,
     Rating,
@@ -38,7 +38,7 @@ _WAYS_OFFERED = 4
 
 
 @lru_cache(maxsize=1024)
-def declare(check: Check) -> Declaration:
+def declare(check: ParsedCheck) -> Declaration:
     """Turn a check's tree into a Declaration, or raise a Refusal whose readings replace this check."""
     declared = _as_typed(check)
     _refuse_clashes(declared)
@@ -56,7 +56,7 @@ def declare(check: Check) -> Declaration:
     return replace(declared, unlisted=tuple(n for n in declared.specialties if n not in quoted | listed))
 
 
-def _parts(check: Check, kind: type[P]) -> list[P]:
+def _parts(check: ParsedCheck, kind: type[P]) -> list[P]:
     return [part for part in check.parts if isinstance(part, kind)]
 
 
@@ -71,7 +71,7 @@ def _with_figures(found: dict[str, int | None]) -> dict[str, int]:
     return {name: figure for name, figure in found.items() if figure is not None}
 
 
-def _as_typed(check: Check) -> Declaration:
+def _as_typed(check: ParsedCheck) -> Declaration:
     ratings = _parts(check, Rating)
     pools = _parts(check, Pool)
     modifiers = _parts(check, Modifier)
@@ -162,7 +162,7 @@ def _refuse_in_extended(declared: Declaration) -> None:
         raise Refusal(Text("d10.extended.periods", most=limits.PERIODS))
 
 
-def _with_skill(declared: Declaration, check: Check) -> Declaration:
+def _with_skill(declared: Declaration, check: ParsedCheck) -> Declaration:
     skill, specialties, task = declared.skill, declared.specialties, declared.task
     if declared.dice is not None and not declared.attributes and not skill:
         # A typed pool stands for all the ratings, and a task only brings its conditions.
@@ -186,7 +186,7 @@ def _with_skill(declared: Declaration, check: Check) -> Declaration:
     return replace(declared, skill=skill, specialties=specialties)
 
 
-def _with_attribute(declared: Declaration, check: Check) -> Declaration:
+def _with_attribute(declared: Declaration, check: ParsedCheck) -> Declaration:
     if declared.task_name == "conceal" and declared.attributes == ("DEX",):
         return replace(declared, conditions=tuple(dict.fromkeys([*declared.conditions, "quick"])))
     if declared.task_name == "will" or declared.attributes or declared.dice is not None:
@@ -219,11 +219,11 @@ def _with_weapon_size(declared: Declaration) -> Declaration:
     return replace(declared, inline=inline, figures=figures)
 
 
-def _readings_with_rating(ratings: Iterable[str], check: Check) -> list[Reading]:
+def _readings_with_rating(ratings: Iterable[str], check: ParsedCheck) -> list[Reading]:
     return [Reading(f"{spelled_like(str(check), named(name))}+{check}") for name in ratings]
 
 
-def _which_attribute(skill: str, check: Check, *, attacks: bool) -> Refusal:
+def _which_attribute(skill: str, check: ParsedCheck, *, attacks: bool) -> Refusal:
     likely = BOOK.likely_attributes[BOOK.skills[skill].group]
     weapon = BOOK.weapon_skills.get(skill)
     if weapon and weapon.attribute:

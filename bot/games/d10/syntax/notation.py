@@ -8,7 +8,7 @@ from bot.games.d10.rules.book import BOOK, SIDES, named
 from bot.games.d10.syntax.declarations import declare
 from bot.games.d10.syntax.lexer import Opponents, OtherSide, scan, split_other_side
 from bot.games.d10.syntax.parser import parse
-from bot.games.d10.syntax.tree import Check, Contest, Part, Pool, Rating, Specialties, Task
+from bot.games.d10.syntax.tree import Contest, ParsedCheck, Part, Pool, Rating, Specialties, Task
 from bot.games.d10.syntax.vocabulary import names
 from bot.notation.lexicon import simplified, spelled_like, translations
 from bot.notation.normalize import fold_expression
@@ -52,16 +52,16 @@ class D10Notation:
         _declare(contest.check, lambda check: replace(contest, check=check))
         return contest
 
-    def continued(self, check: Contest, more: str) -> Contest:
+    def continued(self, contest: Contest, more: str) -> Contest:
         """Return the contest with more words added to the roller's side."""
-        rest = f"{check.opponent or ''} {'# ' + check.label if check.label else ''}"
+        rest = f"{contest.opponent or ''} {'# ' + contest.label if contest.label else ''}"
         gap = "" if more.startswith(",") else " "
-        return self.read(f"{check.check}{gap}{more} {rest}".strip())
+        return self.read(f"{contest.check}{gap}{more} {rest}".strip())
 
-    def disclosed(self, check: Contest) -> str:
+    def disclosed(self, contest: Contest) -> str:
         """Return the check's pool, ratings and task alone, so that no other typed word is given away."""
         ratings, feats = [], []
-        for part in check.check.parts:
+        for part in contest.check.parts:
             match part:
                 case Pool():
                     ratings.append(str(part.dice))
@@ -129,7 +129,7 @@ def _read_theirs(contest: Contest, side: OtherSide) -> Contest:
     return theirs
 
 
-def _read_rollers(contest: Contest, side: OtherSide, specialties: tuple[str, ...]) -> Check:
+def _read_rollers(contest: Contest, side: OtherSide, specialties: tuple[str, ...]) -> ParsedCheck:
     """Read the roller's check again with the words that followed the opponent's name.
 
     The check's task may change what those words mean.
@@ -157,10 +157,10 @@ def _ask_which_lock(text: str) -> None:
         raise Refusal(Text("d10.syntax.which-lock", typed=typed.strip()), readings=readings)
 
 
-def _declare(check: Check, within: Callable[[Check], Contest]) -> None:
+def _declare(check: ParsedCheck, within: Callable[[ParsedCheck], Contest]) -> None:
     """Check one side's declaration. A refusal's readings are put back into the whole contest."""
     try:
         declare(check)
     except Refusal as refusal:
-        readings = [Reading(str(within(Check((Part(typed=each.text),))))) for each in refusal.readings]
+        readings = [Reading(str(within(ParsedCheck((Part(typed=each.text),))))) for each in refusal.readings]
         raise Refusal(*refusal.sentences, readings=readings) from None

@@ -14,12 +14,12 @@ from bot.games.d10.syntax.brackets import bracketed
 from bot.games.d10.syntax.lexer import GRAMMAR, OPPOSING, is_shorthand, task_of, terminals
 from bot.games.d10.syntax.tree import (
     Again,
-    Check,
     Condition,
     Contest,
     Modifier,
     OnHit,
     Opponent,
+    ParsedCheck,
     Part,
     Pool,
     Rating,
@@ -68,7 +68,7 @@ def parse(text: str, specialties: tuple[str, ...] = ()) -> Contest:
     return Contest(own, opponent, label)
 
 
-def _read_side(text: str, side: Tree[Token], specialties: tuple[str, ...]) -> Check:
+def _read_side(text: str, side: Tree[Token], specialties: tuple[str, ...]) -> ParsedCheck:
     """Turn one side of the parse tree into a check, a part at a time."""
     parts: list[Part] = []
     seen: list[Token] = []
@@ -84,7 +84,7 @@ def _read_side(text: str, side: Tree[Token], specialties: tuple[str, ...]) -> Ch
             part = _part(child.data, tokens, specialties, _joiner(seen, tokens[0]) + typed)
             parts = _with_part(text, parts, part, seen, tokens)
         seen += tokens
-    return Check(tuple(parts), task_of(seen))
+    return ParsedCheck(tuple(parts), task_of(seen))
 
 
 def _with_part(

@@ -77,7 +77,9 @@ class OnHit(Part):
 
 
 @dataclass(frozen=True)
-class Check:
+class ParsedCheck:
+    """One side's words. `declare` reads them, and the rules then build a `Check` from a sheet."""
+
     parts: tuple[Part, ...]
     task: str | None = None
     """The task that was named, or that a Specialty implies."""
@@ -90,7 +92,7 @@ class Check:
 class Opponent:
     name: str | None
     """The opponent's name, or None for a typed pool."""
-    check: Check | None
+    check: ParsedCheck | None
     """The opponent's typed check, or None if the task decides what the opponent rolls."""
     watches: bool
     introduced_by: str = field(compare=False, default="vs")
@@ -103,9 +105,9 @@ class Opponent:
 
 @dataclass(frozen=True)
 class Contest:
-    """A check, which is a contest if it has an opponent."""
+    """The root of every roll's tree. An ordinary check is a contest with no `opponent`."""
 
-    check: Check
+    check: ParsedCheck
     opponent: Opponent | None = None
     label: str = ""
 
