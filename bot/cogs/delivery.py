@@ -94,7 +94,7 @@ class Delivery:
         # `answered` is set after the first response, and `replied` once every message is out.
         answered = asyncio.Event()
         replied = asyncio.Event()
-        messages, pressed = self._arrange(reply, replied)
+        messages, pressed_board = self._arrange(reply, replied)
         retiring = self._retire_card(reply)
         homes = self._move_boards(messages, replied)
         first, *rest = messages
@@ -118,7 +118,7 @@ class Delivery:
 
         notices = asyncio.create_task(send_the_rest()) if rest else None
         try:
-            await send(first, self._respond(reply, first, pressed))
+            await send(first, self._respond(reply, first, pressed_board))
             answered.set()
             if self._responded_with:
                 await sender.lay_out(self._responded_with, self._edit_response)
@@ -140,6 +140,7 @@ class Delivery:
         return updates
 
     def _note_home(self, message: Message, home: int | None, update: Update | None) -> None:
+        """Remember `home`, the id that Discord gave a message, if a board or a turn's card is in it."""
         if update:
             update.home = home
         if message.is_turn_card and home:
@@ -196,19 +197,19 @@ class Delivery:
             turn_cards.move_pings_to_next_card(reply)
             reply.in_place = True
         messages = [reply.message, *reply.notices]
-        pressed = None
+        pressed_board = None
         for board in reply.boards:
             update = Update(self._interaction, board, replied)
             if self._boards.can_edit(update):
                 self._boards.submit(update)
                 self.redrew_source |= board.pressed
             elif board.pressed and self._interaction.message and not self._deferral:
-                pressed = board
+                pressed_board = board
             elif update.here and not (board.closed or any(each.is_turn_card for each in messages)):
                 _attach_board(messages, board)
-        return messages, pressed
+        return messages, pressed_board
 
-    async def _respond(self, reply: Reply, message: Message, pressed: Redraw | None) -> int | None:
+    async def _respond(self, reply: Reply, message: Message, pressed_board: Redraw | None) -> int | None:
         """Send the first message. Return its id, if it is a board's home or a turn's card."""
         interaction = self._interaction
         self.cancel()
@@ -223,8 +224,8 @@ class Delivery:
         if reply.in_place and interaction.message:
             await self._redraw_source(message)
             return interaction.message.id
-        if pressed:
-            await self._redraw_source(pressed.message)
+        if pressed_board:
+            await self._redraw_source(pressed_board.message)
             follow_up = await sender.follow_up(interaction, message)
             self._note_privacy(message, hidden=follow_up.is_private)
             return follow_up.id

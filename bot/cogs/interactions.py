@@ -13,6 +13,7 @@ from bot.engine.actions import Action
 from bot.text import Text
 
 _MESSAGE_COMMANDS = {"undo message": Text("button.undo"), "details": Text("discord.details")}
+_NO_INTERACTION = "0"
 
 
 class Domain(commands.Cog):
@@ -68,7 +69,7 @@ class MessageCommands(commands.Cog):
     def _add(self, command: str, name: Text) -> None:
         async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
             is_ours = message.author == interaction.client.user
-            reply = _interaction_of(message) if is_ours else "0"
+            reply = _interaction_of(message) if is_ours else _NO_INTERACTION
             await self._relay.relay(interaction, command=command, options={"reply": reply})
 
         self._tree.add_command(app_commands.ContextMenu(name=slash.translatable(name), callback=callback))
@@ -79,4 +80,4 @@ def _interaction_of(message: discord.Message) -> str:
     for control_id in components.control_ids(components.of_message(message)):
         return control_id.partition(":")[0]
     # A message with no controls can only be a direct reply.
-    return str(message.interaction_metadata.id) if message.interaction_metadata else "0"
+    return str(message.interaction_metadata.id) if message.interaction_metadata else _NO_INTERACTION

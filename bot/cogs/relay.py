@@ -52,6 +52,7 @@ class _Recent:
 
 
 def _version(message: discord.Message) -> Hashable:
+    """Identify a message as it stood when it was tapped. Any edit makes a new version."""
     return message.id, message.edited_at, hash(repr(components.of_message(message)))
 
 
@@ -83,6 +84,7 @@ class Relay:
         self._seen = _Recent()
         self._reminded = _Recent()
         self._replaced = _Recent()
+        """The versions of cards that have been edited since."""
         self._running: set[asyncio.Task[Any]] = set()
         self._closing = False
 
@@ -122,6 +124,7 @@ class Relay:
         reply = await self.table.handle(table_request)
         if not delivery.held_back:
             return reply
+        # It was too late to start, so nothing has changed. It may still run if Discord takes a deferral.
         if await delivery.defer():
             return await self.table.handle(table_request)
         log.warning("Interaction %s came too late to answer, so it changed nothing", interaction.id)

@@ -30,13 +30,16 @@ class Posted(NamedTuple):
 def replaces_card(interaction: discord.Interaction, reply: Reply) -> bool:
     """Whether a result replaces its card. It does only if that is the last message, where it will be seen."""
     card, result = interaction.message, reply.message
-    if not reply.is_turn_result or card is None or result.private or result.file or result.chart:
+    if card is None or not reply.is_turn_result:
         return False
+    if result.private or result.file or result.chart:
+        return False
+    # An edit pings nobody, so the result's pings need a next card to go on.
     if result.pings and not any(each.is_turn_card for each in reply.notices):
         return False
     # One that is still plain text is about to be laid out, which would overwrite the result.
-    is_settled = card.flags.components_v2 and not card.flags.ephemeral
-    return is_settled and getattr(interaction.channel, "last_message_id", None) == card.id
+    is_laid_out_in_public = card.flags.components_v2 and not card.flags.ephemeral
+    return is_laid_out_in_public and getattr(interaction.channel, "last_message_id", None) == card.id
 
 
 def move_pings_to_next_card(reply: Reply) -> None:

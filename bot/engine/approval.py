@@ -1,6 +1,6 @@
 """Makes changes, or leaves them behind [Apply] for whoever has the right to make them."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
 from functools import singledispatch
 from typing import Annotated, Any
 
@@ -177,31 +177,33 @@ def apply_buttons(ctx: Context) -> Blocks:
 
 
 def _by_side(ctx: Context, proposals: Iterable[Proposal]) -> Iterator[tuple[list[Character], list[Proposal]]]:
-    """Group proposals by who approves them.
-
-    Each player's character is a side, and the fight's NPCs are two: the hidden and the rest.
-    """
-    sides: dict[str | bool, tuple[dict[str, Character], list[Proposal]]] = {}
+    """Group proposals by who approves them, and return each group's targets with its proposals."""
+    sides: dict[Hashable, tuple[dict[str, Character], list[Proposal]]] = {}
     for proposal in proposals:
-        keys = [change.key for change in proposal.changes if isinstance(change, CharacterChange)]
-        keys += [key for call in proposal.then for key in call.characters]
-        who = proposal.target
-        if who is None and keys:
-            who = ctx.docs.get(Character, keys[0])
-        side: str | bool = who.key if who else ""
-        turn = ctx.turn_of(who) if who else None
-        if who and turn and turn.npc and not who.runner:
-            side = turn.hidden
-        targets, theirs = sides.setdefault(side, ({}, []))
+        who = proposal.target or _first_affected(ctx, proposal)
+        targets, theirs = sides.setdefault(_side_of(ctx, who) if who else "", ({}, []))
         if who:
             targets[who.key] = who
         theirs.append(proposal)
     return (([*targets.values()], theirs) for targets, theirs in sides.values())
 
 
+def _first_affected(ctx: Context, proposal: Proposal) -> Character | None:
+    keys = [change.key for change in proposal.changes if isinstance(change, CharacterChange)]
+    keys += [key for call in proposal.then for key in call.characters]
+    return ctx.docs.get(Character, keys[0]) if keys else None
+
+
+def _side_of(ctx: Context, who: Character) -> Hashable:
+    """Each character is a side, except that the GMs' NPCs in this fight make two: the hidden and the rest."""
+    turn = ctx.turn_of(who)
+    if turn and turn.npc and not who.runner:
+        return "npcs", turn.hidden
+    return who.key
+
+
 def _ping(ctx: Context, target: Character) -> Ping:
-    player = target.runner if target.is_npc else target.owner
-    approvers = [player] if player else list(ctx.gms)
+    approvers = [target.player] if target.player else list(ctx.gms)
     users = [user for user in approvers if user != ctx.user]
     return Ping(users, Text("card.to-apply", who=target))
 

@@ -104,10 +104,13 @@ class Context:
         """Changes that wait behind [Apply] for the other side to agree."""
         self.answers_privately = False
         self.typed_figures = False
+        """Whether an option holds figures, which may be an NPC's. Anyone can read a public reply's options."""
         self.typed_a_secret = False
-        """This and `typed_figures` mark options that bystanders mustn't see above a public reply."""
+        """Whether an option holds something else that is secret, such as a hidden NPC's name."""
         self.has_guessed = False
+        """Whether a player's typed name found a GM's unshown NPC. See `may_guess`."""
         self.acted_as: dict[str, Character] = {}
+        """The characters whom the command is recorded as done by, by their keys."""
         self.asked_about: list[str] = []
         """The keys of the characters about whom this reply has asked the GM a question."""
 

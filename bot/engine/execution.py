@@ -49,6 +49,7 @@ class Execution:
         self.on_board = False
         """Whether a board shows the result, so that the reply itself is private."""
         self.rolled = False
+        """Whether any action that ran declares `rolls`."""
         self.card_page: Page | None = None
         """The page that holds a turn's card."""
         self.is_turn_result = False

@@ -66,12 +66,12 @@ def spent(ctx: Context, *, went_through: bool) -> Spent:
     """Return the buttons on the pressed card that nobody can use any more. A board is redrawn instead."""
     entry = entry_of_button(ctx, ctx.request.button or "")
     buttons = buttons_of(entry) if entry else []
-    this = next((each for each in buttons if each.id == ctx.request.button), None)
-    if entry is None or this is None or this.board:
+    pressed = next((each for each in buttons if each.id == ctx.request.button), None)
+    if entry is None or pressed is None or pressed.board:
         return Spent()
     # This command's own row isn't in the journal yet.
-    just_used = this.token if went_through and this.once == "ever" else None
-    is_undone = entry.undone or (went_through and this.call.command == UNDO)
+    just_used = pressed.token if went_through and pressed.once == "ever" else None
+    is_undone = entry.undone or (went_through and pressed.call.command == UNDO)
 
     def is_over(button: Button) -> bool:
         if not _is_of_this_turn(ctx, button):
@@ -82,10 +82,10 @@ def spent(ctx: Context, *, went_through: bool) -> Spent:
 
     gone = {each.id for each in buttons if is_over(each)}
     note = ""
-    note_key = ctx.app.actions[this.call.command].leaves_note if went_through else ""
+    note_key = ctx.app.actions[pressed.call.command].leaves_note if went_through else ""
     if note_key:
-        gone.add(this.id)
-        language = ctx.language if this.private else ctx.channel_language
+        gone.add(pressed.id)
+        language = ctx.language if pressed.private else ctx.channel_language
         note = word(Text(note_key, name=ctx.person.name), language)
     left = (each for each in buttons if each.id not in gone and not each.kept)
     still_waits = any(each.once == "ever" and each.style == "primary" for each in left)
@@ -93,6 +93,7 @@ def spent(ctx: Context, *, went_through: bool) -> Spent:
 
 
 def _is_of_this_turn(ctx: Context, button: Button) -> bool:
+    """Whether the fight and the turn that a button is tied to, if any, are still going on."""
     if button.fight is None and button.stamp is None:
         return True
     fight = ctx.fight

@@ -52,5 +52,6 @@ class Request(Struct, frozen=True, kw_only=True):
     wants_result: bool = True
     """Whether the reply is to carry its figures as data too, which for an export doubles its size."""
     file_limit: int = 1 << 30
+    """The size in bytes of the largest file that the reply may carry."""
     in_time: Callable[[], bool] = always_in_time
     """Called just before the work runs. If it returns False, the request is dropped unrecorded."""

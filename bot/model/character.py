@@ -75,7 +75,7 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     """The large fields that play seldom changes, which are stored once for all the copies of a sheet."""
 
     key: str
-    """A permanent id. Don't read a name or an owner from it."""
+    """A permanent id, or empty for someone who rolls with no sheet. Don't read a name or an owner from it."""
     name: str
     owner: str = ""
     """Empty for an NPC that exists only in its fight."""
@@ -111,6 +111,11 @@ class Character(Struct, frozen=True, kw_only=True, tag_field="game", omit_defaul
     @property
     def is_npc(self) -> bool:
         return self.npc or self.entry or not self.owner
+
+    @property
+    def player(self) -> str:
+        """The user who plays this character. It is empty for an NPC that the GMs run."""
+        return self.runner if self.is_npc else self.owner
 
     @property
     def bodily_state(self) -> State:

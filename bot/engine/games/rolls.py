@@ -61,8 +61,8 @@ class Rolling(ABC, Generic[C]):
     def roll(self, ctx: Context, check: Any, who: C) -> RollBlocks: ...
 
     @abstractmethod
-    def margin(self, figures: Mapping[str, Any]) -> int | None:
-        """By how much a check beat what it needed, given what `roll` returned. None for any other figures."""
+    def margin(self, facts: Mapping[str, Any]) -> int | None:
+        """By how much a check beat what it needed, given what `roll` returned. None for any other facts."""
 
     @abstractmethod
     def check_request(self, ctx: Context, check: Any) -> None:

@@ -85,7 +85,7 @@ class _Composer:
     def _add_notices(self, reply: Reply) -> None:
         pressed = self._ctx.pressed
         for page, board in self._execution.notices:
-            message = self._message(page, page.lines, page.unkept_buttons(), private=page.private)
+            message = self._message(page, page.lines, page.shown_buttons(), private=page.private)
             message = self._with_board(board, message)
             if page.in_place and page.private and pressed and pressed.private:
                 # The notice replaces the pressed message, and the reply proper follows it.
@@ -153,7 +153,7 @@ class _Composer:
 
     def _public(self) -> tuple[Reply, Record]:
         ctx, execution, page = self._ctx, self._execution, self._page
-        buttons = page.unkept_buttons()
+        buttons = page.shown_buttons()
         if page.veils_figures and ctx.gms:
             view = secrets.view_button([ctx.request.id])
             # [View] joins a menu of rare buttons, but never causes one.
@@ -182,7 +182,7 @@ class _Composer:
         page = Page(there).extend(board.blocks)
         for button in page.buttons:
             button.board = "pinned" if board.pin else board.key
-        message = self._message(page, page.lines, page.unkept_buttons(), private=False, there=there)
+        message = self._message(page, page.lines, page.shown_buttons(), private=False, there=there)
         place = board.place
         return Redraw(board.key, place.server, place.channel, message, board.pin, board.closed, board.pressed)
 
@@ -240,6 +240,7 @@ class _Composer:
         interaction = ctx.request.id
         button.id = f"{interaction}:{len(self._buttons)}"
         button.private = private
+        # A token with a colon already has an interaction's id, and is shared with an earlier button.
         if button.once != "no" and ":" not in button.token:
             button.token = f"{interaction}:{button.token}" if button.token else button.id
         outlasts = ctx.app.actions[button.call.command].outlasts_fight

@@ -1,6 +1,7 @@
 """One message in the making, with each block filed under those who may read it."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -37,6 +38,13 @@ from bot.store.records import Role, StoredLine, Tone
 from bot.text import Figure, Phrase, Text, bold, dotted
 
 
+class _OpenRow(NamedTuple):
+    """A row's parts so far, as the page's readers see them and as the GMs do."""
+
+    shown: list[StoredLine]
+    in_full: list[StoredLine]
+
+
 class Page:
     """Collects one message's blocks: `lines` for its readers, and `details` for the GMs."""
 
@@ -49,6 +57,7 @@ class Page:
         self.veils_figures = False
         """Whether there would be details even if nobody were hidden, so that [View] gives nothing away."""
         self.tells_of_the_hidden = False
+        """Whether any of the details are about a hidden NPC."""
         self.small_print: list[Phrase] = []
         self.buttons: list[Button] = []
         self.pings: list[str] = []
@@ -58,8 +67,7 @@ class Page:
         self.picture = ""
         self.in_place = False
         self._colour = Colour(ctx)
-        self._row: tuple[list[StoredLine], list[StoredLine]] | None = None
-        """The open row's parts so far: as the readers see them, and as the GMs do."""
+        self._row: _OpenRow | None = None
 
     @property
     def tone(self) -> Tone:
@@ -69,7 +77,8 @@ class Page:
     def _viewer(self) -> Viewer:
         return CALLER if self.private else CHANNEL
 
-    def unkept_buttons(self) -> list[Button]:
+    def shown_buttons(self) -> list[Button]:
+        """Return the buttons that aren't kept back for those who may read the secret part."""
         return [button for button in self.buttons if not button.kept]
 
     def extend(self, blocks: Iterable[Block]) -> "Page":
@@ -95,7 +104,7 @@ class Page:
                 self._add_label(text)
             case Row():
                 self._end_row()
-                self._row = ([], []) if block is Row.BEGINS else None
+                self._row = _OpenRow([], []) if block is Row.BEGINS else None
             case ForGms():
                 self._add_detail(Role.LINE, block.phrase, None, GMS.settle(self._ctx, block.phrase))
             case Emphasis(tone, of):
@@ -124,7 +133,7 @@ class Page:
         if not self._viewer.sees(self._ctx, who):
             return
         self._colour.note_fall(who)
-        player = who.runner if who.is_npc else who.owner
+        player = who.player
         if player and player != self._ctx.user:
             self._add_ping(Ping([player], Text("card.is-down", who=who)))
 
@@ -171,11 +180,12 @@ class Page:
         shown, in_full = self._versions(phrase)
         if shown is not None:
             if self._row:
-                self._row[0].append(StoredLine(role, shown))
+                self._row.shown.append(StoredLine(role, shown))
             elif not (role is Role.STATUS and shown and StoredLine(Role.LINE, shown) in self.lines):
                 self.lines.insert(0 if first else len(self.lines), StoredLine(role, shown))
             if tone:
                 self._colour.note(tone, phrase)
+        # The GMs read their version after the public one, so it mustn't be a second headline.
         is_repeated = shown is not None and role is not Role.WORKING
         self._add_detail(Role.LINE if is_repeated else role, phrase, shown, in_full, first=first)
 
@@ -189,7 +199,9 @@ class Page:
         lines.insert(0 if lines and lines[0].role is Role.ROW else 1, StoredLine(Role.LABEL, text))
 
     def _end_row(self) -> None:
-        shown, in_full = self._row or ([], [])
+        if self._row is None:
+            return
+        shown, in_full = self._row
         self.lines += _as_row(shown, Role.ROW)
         if [line.phrase for line in in_full] != [line.phrase for line in shown]:
             self.details += _as_row(in_full, Role.LINE if shown else Role.ROW)
@@ -213,7 +225,7 @@ class Page:
             else:
                 self.veils_figures = True
         if self._row:
-            self._row[1].append(StoredLine(role, in_full))
+            self._row.in_full.append(StoredLine(role, in_full))
         elif in_full != shown:
             self.details.insert(0 if first else len(self.details), StoredLine(role, in_full))
 

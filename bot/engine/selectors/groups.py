@@ -20,11 +20,11 @@ def party(ctx: Context) -> list[Character]:
 
 
 def several(
-    ctx: Context, typed: str, characters: list[Character], one: Callable[..., Character] = names.mine
+    ctx: Context, typed: str, characters: list[Character], find: Callable[..., Character] = names.mine
 ) -> list[Character]:
-    """Return the characters that a list of names, ranges, groups and `party` means. `one` finds one name."""
+    """Return the characters that a list of names, ranges, groups and `party` means. `find` takes one name."""
     if names.exactly(typed, characters) and not _group(ctx, typed, characters):
-        return [one(ctx, typed, characters)]
+        return [find(ctx, typed, characters)]
     found: list[Character] = []
     # So that a long list of whole names doesn't search everyone for each.
     stems = _stems(ctx)
@@ -34,13 +34,13 @@ def several(
         if key in whole and key not in stems and len(numbers or ()) <= 1:
             found.append(whole[key])
         elif numbers:
-            found += _in_range(ctx, name, numbers, characters, one)
+            found += _in_range(ctx, name, numbers, characters, find)
         elif names.means_party(without_every(key)) or _is_everyone(ctx, key, characters):
             found += _party_among(ctx, characters)
         else:
             # The name of a group that has left isn't the start of somebody else's.
             was_a_group = key in stems
-            found += _group(ctx, name, characters) or [one(ctx, name, characters, prefix=not was_a_group)]
+            found += _group(ctx, name, characters) or [find(ctx, name, characters, prefix=not was_a_group)]
         found = reach.distinct(found)
         if len(found) > limits.COMBATANTS:
             raise Refusal(Text("who.too-many", most=limits.COMBATANTS))
@@ -105,7 +105,7 @@ def _group(ctx: Context, typed: str, characters: list[Character]) -> list[Charac
 
 
 def _in_range(
-    ctx: Context, name: str, numbers: range, characters: list[Character], one: Callable[..., Character]
+    ctx: Context, name: str, numbers: range, characters: list[Character], find: Callable[..., Character]
 ) -> list[Character]:
     stem = _stem(ctx, name, characters)
     npcs = _npcs_among(ctx, characters)
@@ -116,5 +116,5 @@ def _in_range(
     # A range may have gaps where some have left, but both of its ends must be there.
     for number, who in ((numbers[0], found[0]), (numbers[-1], found[-1])):
         if who is None:
-            found[numbers.index(number)] = one(ctx, f"{name} {number}", characters, prefix=False)
+            found[numbers.index(number)] = find(ctx, f"{name} {number}", characters, prefix=False)
     return list(filter(None, found))

@@ -57,7 +57,7 @@ def announce(ctx: Context) -> Blocks:
 
 
 def card(ctx: Context, *, is_new: bool) -> TurnCard:
-    """Return the current turn's card. A new turn's pings its player, and a new round's shows the order."""
+    """Return the current turn's card. It pings the player if `is_new`, and shows the order in a new round."""
     was = ctx.docs.original(Fight, ctx.place.channel)
     is_new_round = was is None or was.round != ctx.running_fight().round
     return TurnCard(_card_blocks(ctx, is_new=is_new), tracker.round_summary(ctx) if is_new_round else ())

@@ -59,8 +59,10 @@ class ShowOdds(Action, command="odds", audience="caller"):
 
     def _parse(self, ctx: Context) -> ParsedRolls:
         reader = RollReader.for_roller(ctx, self.who, macros(ctx))
-        if game := self.game or (self.target.game if self.target else None):
-            return reader.in_game(self.expression, game)
+        if self.game:
+            return reader.in_game(self.expression, self.game)
+        if self.target:
+            return reader.in_game(self.expression, self.target.game)
         return reader.in_usual_game(self.expression, self.who.game if self.who else None)
 
 

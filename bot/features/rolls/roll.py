@@ -49,6 +49,7 @@ class RollCommand(Action):
         return reader.in_usual_game(self.expression, who.game if who else None)
 
     def game_for(self, who: Character | None) -> str:
+        """Return the one game to read the roll in, or nothing to let its words decide."""
         return self.game
 
     def _in_own_game(self, reader: RollReader, game: str) -> ParsedRolls:
@@ -86,6 +87,7 @@ class Again(Action, command="again", listed=False, outlasts_fight=True, rolls=Tr
     def run(self, ctx: Context) -> Blocks:
         own = defaults.chosen(ctx, ctx.user, self.game)
         parsed = RollReader.for_stored_text(ctx, self.who or own).in_game(self.text, self.game)
+        # The roll may turn out to be plain dice, which a character of any game can pay for.
         own = defaults.chosen(ctx, ctx.user, parsed.played_by)
         who = self.who or unnamed_roller(ctx, parsed, [own] if own else [])
         yield from _roll_and_offer_again(ctx, parsed, who, named=self.named and self.who is not None)

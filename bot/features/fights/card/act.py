@@ -22,7 +22,7 @@ _BONUS_AND_REASON = (
 
 
 class Act(Action, command="card act", listed=False, in_fight=True):
-    """Fills a command in with what a form or menu was given, and runs it. The command checks its own arguments."""
+    """Runs a command with the answers of a form or menu added. The command checks its own arguments."""
 
     act: Call
     """The command to run, such as /attack."""
@@ -30,12 +30,13 @@ class Act(Action, command="card act", listed=False, in_fight=True):
     """This and `who` are passed to the command unread."""
     who: Any = None
     with_: str = ""
+    """The weapon. `damage`, `circumstances` and the bonus are added to it, to make /attack's `with:`."""
     circumstances: tuple[str, ...] = ()
     words: str = ""
     """A bonus with its reason, or else any words that the roll takes."""
     damage: str = ""
     check: dict[str, str] = field(default_factory=dict)
-    """The parts of a roll, in order."""
+    """The parts of a roll, in order, which make /roll's expression."""
     given: dict[str, Any] = field(default_factory=dict)
     """Any other arguments of the action."""
     ends_turn: bool = True

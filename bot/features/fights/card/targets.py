@@ -32,16 +32,17 @@ def is_won(ctx: Context) -> bool:
 
 
 def likeliest(ctx: Context, foes: Sequence[Character], last: Character | None) -> list[Character]:
-    """Return as many foes as a menu holds: the last target first, and some of every turn, wounded preferred."""
+    """Return the foes for a menu, with the last target first. If too many, prefer the most wounded."""
     by_key = {foe.key: foe for foe in foes}
+    # A foe's rank is their place within their own turn, so that no large group crowds out the others.
     ranks: dict[str, int] = {}
     for turn in ctx.running_fight().order:
         members = [by_key[key] for key in turn.members if key in by_key]
         members.sort(key=lambda foe: foe.health_left)
         for rank, foe in enumerate(members):
             ranks[foe.key] = -1 if foe is last else rank
-    kept = sorted(ranks, key=lambda key: ranks[key])[: limits.MENU_ENTRIES]
-    return sorted((foe for foe in foes if foe.key in kept), key=lambda foe: foe is not last)
+    listed = sorted(ranks, key=lambda key: ranks[key])[: limits.MENU_ENTRIES]
+    return sorted((foe for foe in foes if foe.key in listed), key=lambda foe: foe is not last)
 
 
 def last_foe(who: Character, among: Iterable[Character]) -> Character | None:

@@ -83,10 +83,10 @@ class D10Rolling(Rolling[D10Character]):
         who.need(name)
         return who.rating(name)
 
-    def margin(self, figures: Mapping[str, Any]) -> int | None:
-        if not {"pool", "successes", "dc"} <= figures.keys():
+    def margin(self, facts: Mapping[str, Any]) -> int | None:
+        if not {"pool", "successes", "dc"} <= facts.keys():
             return None
-        return int(figures["successes"] - (figures["dc"] or 0))
+        return int(facts["successes"] - (facts["dc"] or 0))
 
     def roll(self, ctx: Context, contest: Contest, who: D10Character) -> RollBlocks:
         if contest.opponent and contest.opponent.is_tended:

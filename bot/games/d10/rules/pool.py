@@ -201,6 +201,7 @@ def _uses_a_null_attribute(declared: Declaration, who: D10Character) -> bool:
 
 def _tries(declared: Declaration, worst_of: int, dice: int) -> tuple[int, bool]:
     """Return how often a check is rolled, and whether the best counts. The two kinds of extra roll cancel."""
+    # Each extra roll to keep the best of counts for 1, and each to keep the worst of for -1.
     balance = 1 - worst_of
     if dice > 0:
         balance += declared.figures.get("best-of", 1) - declared.figures.get("worst-of", 1)

@@ -36,7 +36,7 @@ from bot.games.d10.rules.gene_lock_tiers import GENE_LOCK, TIERS
 from bot.games.d10.syntax.vocabulary import names
 from bot.model.changes import DamageAttribute, Spend
 from bot.model.character import State
-from bot.store.buttons import CHARACTER, Button, Call
+from bot.store.buttons import Button, call_for
 from bot.store.records import Tone
 from bot.text import DEFAULT_LANGUAGE, Figure, Phrase, Reading, Refusal, Text, commas, joined, word
 
@@ -134,7 +134,7 @@ def _backfire(opening: Opening, who: D10Character) -> Blocks:
 
 
 def _use_button(label: Phrase, who: D10Character, words: Phrase) -> Button:
-    return Button(label, Call("use", {"what": word(words, DEFAULT_LANGUAGE), "who": {CHARACTER: who.key}}))
+    return Button(label, call_for(who.key, "use", what=word(words, DEFAULT_LANGUAGE)))
 
 
 def close_button(who: D10Character) -> Button:

@@ -62,8 +62,8 @@ class SoterionRolling(Rolling[SoterionCharacter]):
         yield Proposal(injuries, then=distractions(ctx, who) if acts or injuries else ())
         return facts
 
-    def margin(self, figures: Mapping[str, Any]) -> int | None:
-        return figures.get("margin") if "target" in figures else None
+    def margin(self, facts: Mapping[str, Any]) -> int | None:
+        return facts.get("margin") if "target" in facts else None
 
     def how_to_guess(self, check: Roll) -> Text:
         return Text("odds.guess-armor")
