@@ -14,7 +14,7 @@ from bot.text import Phrase, Text
 ADD = "add"
 """Adds to a figure, as far as its bonus type lets it stack."""
 BEST = "best"
-"""A figure such as armor, of which only the highest counts. An immunity is one of 1."""
+"""A figure such as armor, of which only the highest counts. An immunity is such a figure, with the amount 1."""
 BONUS = "bonus"
 """Adds to the rolls in a scope: dice to a pool, or points to a total."""
 REMINDER = "reminder"
