@@ -48,12 +48,15 @@ async def test_a_bot_that_cant_view_the_channel_only_replies(evening):
     assert turn_cards(evening, channel) == ["### ▶ Round 2: Orc's turn"]
 
 
-async def test_a_channel_that_forbade_an_edit_has_its_cards_retired_through_their_interactions(evening):
+async def test_a_channel_that_forbade_an_edit_isnt_asked_to_retire_a_card(evening):
     await begin_fight(evening)
     evening.env.inject_error("PATCH", POST, status=403, code=50013, times=None)
-    for _ in range(4):
-        await evening.say("Gus", "/fight next")
-    assert turn_cards(evening) == ["### ▶ Round 2: Imp's turn"]
+    await evening.say("Gus", "/fight next")
+    # The tap's own response is the result, so the next card is a further message.
+    await evening.press("Gus", "End turn", on=evening.history("Gus")[-1])
+    refused = len(evening.sent("PATCH", "/channels/"))
+    await evening.say("Gus", "/fight next")
+    assert len(evening.sent("PATCH", "/channels/")) == refused
 
 
 async def test_a_card_that_cant_be_retired_doesnt_hold_up_the_next(evening):
