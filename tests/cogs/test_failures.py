@@ -51,9 +51,9 @@ async def test_a_bot_that_cant_view_the_channel_only_replies(evening):
 async def test_a_channel_that_forbade_an_edit_isnt_asked_to_retire_a_card(evening):
     await begin_fight(evening)
     evening.env.inject_error("PATCH", POST, status=403, code=50013, times=None)
-    await evening.say("Gus", "/fight next")
+    card = (await evening.say("Gus", "/fight next")).response
     # The tap's own response is the result, so the next card is a further message.
-    await evening.press("Gus", "End turn", on=evening.history("Gus")[-1])
+    await evening.press("Gus", "End turn", on=card)
     refused = len(evening.sent("PATCH", "/channels/"))
     await evening.say("Gus", "/fight next")
     assert len(evening.sent("PATCH", "/channels/")) == refused
