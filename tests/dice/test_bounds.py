@@ -41,3 +41,20 @@ def test_two_unlike_coins():
     assert chances.higher(fair, loaded) == {0: 0, 1: 0.75, 2: 0.25}
     assert chances.lower(fair, loaded) == {0: 0.5, 1: 0.5, 2: 0}
     assert chances.compare(loaded, fair) == (0.625, 0.375, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total"),
+    [
+        ("2d6ro<3", [2, 3, 6], 9),
+        ("2d6ro<=3", [3, 4, 6], 10),
+        ("2d6ro>4", [4, 5, 1], 5),
+        ("2d6ro>=4", [3, 4, 1], 4),
+        ("2d6kh0", [3, 4], 0),
+        ("2d6dh0", [3, 4], 7),
+        ("3d6mi2ma5", [1, 3, 6], 10),
+        ("(1d6-6)/2", [3], -2),
+    ],
+)
+def test_an_option_at_its_edge(table, text, faces, total):
+    assert table.roll(text, faces).total == total

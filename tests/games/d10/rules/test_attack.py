@@ -85,6 +85,7 @@ def test_the_damage_cap(stats, words, cap):
         ("", "Throwing Weapons 0L range 10 metres 11", 5 - 2),
         ("", "Throwing Weapons 0L range 10 metres 11 needs-str 5", 5 - 4 - 2),
         ("", "Throwing Weapons 0L light-thrown", 5 + 1),
+        ("", "Throwing Weapons 0L concealed-weapon", 5 + 1),
         ("", "Light Throwing Weapons 0L", 5 + 1),
         ("", "Light Throwing Weapons 0L light-thrown", 5 + 1),
         ("", "Longswords 0L light-thrown", 10),
@@ -530,3 +531,8 @@ def test_an_open_lock_adds_to_the_willpower_that_guards():
     guarding = CombatState(guard_willpower=True)
     target = sheet("DEX 0, PER 2, INT 4, willpower 1", Effect("gene-lock", level=1), combat=guarding)
     assert total(plan("Longswords 0L", target).defense) == 3 + 2
+
+
+def test_the_weapons_that_lock_on():
+    guided = {"guided": True, "self-guided": True, "homing magic": True, "gauss": False}
+    assert {words: weapons.is_guided(declared(f"Pistols {words}")) for words in guided} == guided

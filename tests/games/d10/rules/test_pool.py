@@ -5,7 +5,7 @@ import pytest
 from bot.dice.roller import ReplayedDice, ScriptedDice, Tries
 from bot.dice.terms import Term, total
 from bot.games.d10.rules import contest, pool
-from bot.games.d10.rules.book import BOOK
+from bot.games.d10.rules.book import BOOK, TASKS
 from bot.games.d10.rules.check import Check, Outcome, outcome_chances, roll, success_chance, success_chances
 from bot.games.d10.rules.declaration import for_skill
 from bot.games.d10.rules.scopes import scopes_of
@@ -424,3 +424,18 @@ def test_what_a_save_leaves_of_two_points(stats, hits, left):
         ).left_of(2)
         == left
     )
+
+
+@pytest.mark.parametrize(
+    ("rule", "tasks"),
+    [
+        ("npcs_only", "diplomacy"),
+        ("needs_specialty", "knowledge impersonate"),
+        ("one_answer", "disguise impersonate"),
+        ("period", "long-term-care train"),
+        ("tends", "first-aid long-term-care diagnose treat impersonate"),
+        ("weighted", "hack listen spot sense-motive diplomacy befriend persuade intimidate roar bluff disguise impersonate unmask"),
+    ],
+)  # fmt: skip
+def test_the_tasks_that_have_a_rule_of_their_own(rule, tasks):
+    assert {name for name, task in TASKS.items() if getattr(task, rule)} == set(tasks.split())
