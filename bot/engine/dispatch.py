@@ -18,7 +18,7 @@ from bot.engine.slow_work import SlowWork
 from bot.store.buttons import Button, Call
 from bot.store.database import Store
 from bot.store.journal import Entry
-from bot.store.records import ENCODER, Record
+from bot.store.records import ENCODER, Record, Role
 from bot.store.upkeep import NOBODY
 from bot.text import Refusal, word
 from bot.text.markup import clean_line
@@ -100,11 +100,12 @@ def _recorded_faces(ctx: Context, execution: Execution, record: Record) -> list[
 
 def _spent_buttons(ctx: Context, execution: Execution, *, ok: bool) -> Spent:
     spent = presses.spent(ctx, went_through=ok)
-    if not (execution.on_board and spent.note):
+    # A result about the hidden has no headline for the channel.
+    headline = next((line for line in execution.page.lines if line.role is Role.HEADLINE), None)
+    if not (execution.on_board and spent.note and headline):
         return spent
     # The reply is private, so the note is all that the channel gets.
-    first_line = word(execution.page.lines[0].phrase, ctx.channel_language)
-    return replace(spent, note=f"{spent.note} {first_line}")
+    return replace(spent, note=f"{spent.note} {word(headline.phrase, ctx.channel_language)}")
 
 
 def dispatch_side_effect(

@@ -120,3 +120,10 @@ async def test_an_npcs_attack_is_posted_apart_from_what_was_typed(seat):
     seen = await seat.do("/attack Mei (Ann) with:7 weapon 2 who:Guard")
     assert seen.private
     assert "Guard" in seen.public
+
+
+async def test_a_hit_on_someone_who_has_since_hidden_is_corrected_without_naming_them(seat):
+    await seat.do("/fight start d10", "/fight add Orc, Imp hp:9 stats:DEX 1, PER 1")
+    await seat.do("/attack Imp with:3 who:Orc", dice=[8, 2, 2])
+    assert "6/9" in (await seat.do("/fight hide Imp", ":press Correct", "/fill 3")).text
+    assert seat.reply.spent.note == "✏️ Player corrects it."
