@@ -168,6 +168,10 @@ class Context:
             found = self.docs.rights_cache[question] = linked or NO_CAMPAIGN
         return found
 
+    def fights_in(self, campaign: Campaign) -> list[Fight]:
+        fights = self.docs.starting(Fight, "")
+        return [fight for fight in fights if self.campaign_at(fight.key, fight.parent).key == campaign.key]
+
     def campaign_of(self, who: Character) -> Campaign:
         theirs = self.docs.get(Campaign, who.campaign) if who.campaign else None
         return theirs or NO_CAMPAIGN

@@ -92,12 +92,7 @@ def public_faces(ctx: Context) -> list[int]:
 
 def hidden_turns(ctx: Context) -> list[Turn]:
     """Return the hidden turns of all this campaign's fights."""
-    found: list[Turn] = []
-    for fight in ctx.docs.starting(Fight, ""):
-        hidden = [turn for turn in fight.turns if turn.hidden]
-        if hidden and ctx.campaign_at(fight.key, fight.parent).key == ctx.campaign.key:
-            found += hidden
-    return found
+    return [turn for fight in ctx.fights_in(ctx.campaign) for turn in fight.turns if turn.hidden]
 
 
 def grouped(ctx: Context, said: Iterable[tuple[Character, Phrase]]) -> list[tuple[list[Character], Phrase]]:

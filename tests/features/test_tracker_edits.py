@@ -31,3 +31,15 @@ async def gm(seat):
 async def test_a_change_edits_the_tracker_if_it_shows(gm, line, is_edited):
     await gm.do(line)
     assert bool(gm.reply.boards) is is_edited
+
+
+async def test_a_new_language_redraws_the_tracker_and_its_undo_names_it(gm):
+    await gm.do("/gm language zh-TW")
+    assert "第 1 輪" in gm.reply.boards[0].message.lines[0]
+    assert "now in Traditional Chinese" in (await gm.do("/undo")).text
+    assert "Round 1" in gm.reply.boards[0].message.lines[0]
+
+
+async def test_a_tracker_that_is_shown_again_keeps_its_small_print(seat):
+    await seat.do("/fight start soterion", "/fight add Ogre", "/fight next", "/fight show")
+    assert seat.reply.message.small_print == "Attacks are easy (9)"

@@ -191,7 +191,9 @@ class _Composer:
             return message
         drawn = self._redraw(board)
         lines, controls = message.lines + drawn.message.lines, drawn.message.controls + message.controls
-        return replace(message, lines=lines, controls=controls, board=drawn)
+        notes = filter(None, [message.small_print, drawn.message.small_print])
+        small_print = word(dotted(notes), message.language)
+        return replace(message, lines=lines, controls=controls, small_print=small_print, board=drawn)
 
     def _message(
         self,

@@ -39,7 +39,10 @@ def reveal(ctx: Context, turn: Turn) -> Blocks:
     """Bring a turn into sight, which may renumber its members."""
     check_room(ctx, len(turn.members), hidden=False)
     ctx.docs.put(ctx.running_fight().with_turn(replace(turn, hidden=False, missed=False)))
-    yield from renumber(ctx, ctx.character(turn.members[0], Character).name)
+    # A renamed member no longer has the group's name.
+    one_of_each_name = {group_name(who.name): who for who in ctx.docs.many(Character, turn.members)}
+    for who in one_of_each_name.values():
+        yield from renumber(ctx, who.name)
 
 
 def _last_number_seen(ctx: Context, name: str) -> int:

@@ -11,8 +11,9 @@ from bot.engine.request import Place
 from bot.model.character import Character, State
 from bot.model.fight import Fight, Turn
 from bot.store.buttons import Button, Call
+from bot.store.shapes import Campaign
 from bot.text import Phrase, Text, bold, clauses, code, dotted, joined, number, struck, word
-from bot.text.lists import runs
+from bot.text.lists import numbered, runs
 from bot.text.markup import clip
 
 GM_VIEW = "gm view"
@@ -40,6 +41,8 @@ def stale(ctx: Context) -> Iterator[Board]:
             case _, (Fight(key=channel) | Character(fight=str(channel))) as changed:
                 if sight.is_noticed(ctx, before, changed) and not _reads_the_same(ctx, before, changed):
                     channels.add(channel)
+            case Campaign() as was, Campaign() as campaign if was.language != campaign.language:
+                channels.update(fight.key for fight in ctx.fights_in(campaign))
     for fight in ctx.docs.many(Fight, sorted(channels)):
         yield board(ctx, fight)
 
@@ -92,8 +95,8 @@ def _bar_and_status(
     first = members[0]
     status = _brief_status if brief else _status
     statuses = [status(ctx, fight, who, in_figures=not turn.npc) for who in members]
-    if turn.group and turn.name != first.name:
-        return _group_bar(members), _by_number(members, statuses)
+    if len(members) > 1 or (turn.group and turn.name != first.name):
+        return _group_bar(members), _by_member(members, statuses)
     own_bar = "" if turn.npc else ctx.game(fight).health.bar(first)
     return own_bar or steps(first), statuses[0]
 
@@ -234,14 +237,23 @@ def _conditions(fight: Fight, who: Character) -> list[Phrase]:
     return list(who.burdens)
 
 
-def _by_number(members: Sequence[Character], statuses: Sequence[Phrase]) -> Phrase:
-    """List a group's statuses by number, as in `#1-3 unhurt; #4 down`."""
-    numbers: dict[Phrase, list[int]] = {}
+def _by_member(members: Sequence[Character], statuses: Sequence[Phrase]) -> Phrase:
+    """List a group's statuses by number, as in `#1-3 unhurt; #4 down`, or by name if a member is renamed."""
+    names: dict[Phrase, list[str]] = {}
     for member, status in zip(members, statuses, strict=True):
         if status:
-            numbers.setdefault(status, []).append(int(member.name.rpartition(" ")[2]))
-    if not numbers:
+            names.setdefault(status, []).append(member.name)
+    if not names:
         return ""
-    return joined(
-        (("#", runs(each), " ", status) for status, each in numbers.items()), Text("list.semicolon")
-    )
+    listed = _numbers if _differ_only_in_number(members) else numbered
+    return joined(((listed(each), " ", status) for status, each in names.items()), Text("list.semicolon"))
+
+
+def _differ_only_in_number(members: Sequence[Character]) -> bool:
+    group = members[0].name.rpartition(" ")[0]
+    parts = (who.name.rpartition(" ") for who in members)
+    return all(stem == group and last.isdecimal() for stem, _, last in parts)
+
+
+def _numbers(names: Sequence[str]) -> Phrase:
+    return "#", runs(sorted(int(name.rpartition(" ")[2]) for name in names))

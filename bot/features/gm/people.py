@@ -12,7 +12,6 @@ from bot.engine.parameters.values import User
 from bot.engine.replies.blocks import Blocks, Headline, Line, Result
 from bot.engine.request import Person
 from bot.engine.selectors import reach
-from bot.model.fight import Fight
 from bot.store.buttons import Button, Call, MenuEntry, menus
 from bot.store.shapes import Link, RollRequest
 from bot.text import Phrase, Refusal, Text, channel, commas, dotted, series
@@ -79,12 +78,11 @@ class Show(Action, command="gm show", audience="caller"):
 
 def _waiting(ctx: Context) -> Iterator[Phrase]:
     """Yield the campaign's fights, and its latest requests that someone has yet to answer."""
-    for fight in ctx.docs.starting(Fight, ""):
-        if ctx.campaign_at(fight.key, fight.parent).key == ctx.campaign.key:
-            if turn := fight.up_now:
-                yield Text("campaign.fight-waits", channel=channel(fight.key), name=turn.name)
-            else:
-                yield Text("campaign.fight-gathers", channel=channel(fight.key))
+    for fight in ctx.fights_in(ctx.campaign):
+        if turn := fight.up_now:
+            yield Text("campaign.fight-waits", channel=channel(fight.key), name=turn.name)
+        else:
+            yield Text("campaign.fight-gathers", channel=channel(fight.key))
     unanswered = [each for each in ctx.docs.in_campaign(RollRequest, ctx.campaign.key) if each.missing]
     for request in sorted(unanswered, key=lambda each: -int(each.key))[:_MOST_WAITING]:
         names = series(request.missing.values())

@@ -43,7 +43,7 @@ class SetLanguage(Action, command="gm language", gm=True):
 
     def run(self, ctx: Context) -> Blocks:
         ctx.docs.put(replace(ctx.campaign, language=self.language))
-        yield Headline(Text("gm.speaks"))
+        yield Headline(Text(f"gm.speaks.{self.language}"))
 
 
 def _house_rules(app: App) -> Mapping[str, tuple[str, ...]]:

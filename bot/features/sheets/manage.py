@@ -24,6 +24,7 @@ from bot.engine.replies.blocks import Blocks, Headline, Line, Notice, Ping, Resu
 from bot.engine.request import Person
 from bot.engine.selectors import defaults, names, reach
 from bot.features.fights import seats
+from bot.features.fights.phrases import turn_name
 from bot.model import changes
 from bot.model.character import Character
 from bot.notation.normalize import name_key
@@ -90,11 +91,16 @@ def _check_name_is_free(ctx: Context, who: Character, name: str) -> None:
 
 
 def _rename_turn(ctx: Context, who: Character, name: str) -> None:
-    """Rename the character's turn in their fight, unless they share it with a group."""
+    """Rename the character's turn in their fight, unless it goes by the bare name of their group."""
     fight = ctx.fight_of(who)
     turn = fight.turn_of(who.key) if fight else None
-    if fight and turn and len(turn.members) == 1:
+    if not (fight and turn):
+        return
+    if len(turn.members) == 1:
         ctx.docs.put(fight.with_turn(replace(turn, name=name, group=False)))
+    elif name_key(turn.name) not in fight.numbering:
+        members = ctx.docs.many(Character, turn.members)
+        ctx.docs.put(fight.with_turn(replace(turn, name=turn_name(members))))
 
 
 class Give(Action, command="sheet give"):
