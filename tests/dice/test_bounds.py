@@ -32,15 +32,15 @@ def test_a_reroll_repeats_every_roll_and_gives_one_more_try_to_its_own():
 
 
 def test_faces_that_no_longer_fit_the_dice_are_thrown_afresh_with_all_after_them():
-    dice = ReplayedDice(ScriptedDice([3, 4]), [9, 1], Tries(start=5))
-    assert (dice.throw(1, 6), dice.throw(1, 10)) == ([3], [4])
+    dice = ReplayedDice(ScriptedDice([3, 4, 5]), [1, 9, 1], Tries(start=5))
+    assert (dice.throw(2, 6), dice.throw(1, 10)) == ([3, 4], [5])
 
 
-def test_two_unlike_coins():
-    fair, loaded = {0: 0.5, 1: 0.5}, {1: 0.75, 2: 0.25}
-    assert chances.higher(fair, loaded) == {0: 0, 1: 0.75, 2: 0.25}
-    assert chances.lower(fair, loaded) == {0: 0.5, 1: 0.5, 2: 0}
-    assert chances.compare(loaded, fair) == (0.625, 0.375, 0)
+def test_the_higher_and_the_lower_of_two_unlike_results():
+    fair, loaded = {0: 0.5, 1: 0.5}, {0: 0.25, 1: 0.5, 2: 0.25}
+    assert chances.higher(fair, loaded) == {0: 0.125, 1: 0.625, 2: 0.25}
+    assert chances.lower(fair, loaded) == {0: 0.625, 1: 0.375, 2: 0}
+    assert chances.compare(loaded, fair) == (0.5, 0.375, 0.125)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_two_unlike_coins():
         ("2d6ro>=4", [3, 4, 1], 4),
         ("2d6kh0", [3, 4], 0),
         ("2d6dh0", [3, 4], 7),
-        ("3d6mi2ma5", [1, 3, 6], 10),
+        ("3d6mi2ma5", [1, 1, 6], 9),
         ("(1d6-6)/2", [3], -2),
     ],
 )
