@@ -16,9 +16,9 @@ CASES = [
     for path in sorted((Path(__file__).parents[1] / "transcripts").glob("*.txt"))
     for title, steps in transcript.cases(path.read_text(encoding="utf-8"))
 ]
-# The same in any language: dice, the book's letters for wounds, the terminal's directives and its time zone.
+# The same in any language: dice, the book's letters for wounds, and the terminal's directives, place and time zone.
 NOTATION = re.compile(
-    r"[0-9]*d[0-9%F][\w!<>=]*|[0-9]+[BLAx]\b|:(as|in|dice|press|pick|lang)\b|Eightup|Discord|UTC"
+    r"[0-9]*d[0-9%F][\w!<>=]*|[0-9]+[BLAx]\b|:(as|in|dice|press|pick|lang)\b|#home>main|Eightup|Discord|UTC"
 )
 
 
