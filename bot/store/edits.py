@@ -28,6 +28,8 @@ class Redo(Struct, frozen=True, omit_defaults=True):
     """The premise of each change. None if only the outcome is known, as for any document but a character."""
     steps: list[Step] = []
     """The steps that lead to the outcome."""
+    checksum: int | None = None
+    """Of the fight or sheet that those steps start from."""
 
 
 class Edit(Struct, frozen=True, array_like=True):

@@ -78,3 +78,14 @@ async def test_an_award_isnt_put_back_into_a_purse_that_has_been_written_over(se
     redo = button_of(seat.reply, "Redo")
     await seat.do("/sheet set gold 9")
     assert await is_in_the_way(seat, redo)
+
+
+async def test_a_fight_isnt_redone_over_an_undo_from_under_a_hidden_arrival(seat):
+    undo = await older_undo(seat, "/fight start d10", "/fight add Orc init:9")
+    await seat.do("/fight add Imp init:5 hidden:true", "/fight add Rat init:3", "/undo")
+    redo_rat = button_of(seat.reply, "Redo")
+    redo_orc = button_of(await press(seat, undo), "Redo")
+    assert not (await press(seat, redo_rat)).ok
+    assert (await press(seat, redo_orc)).ok
+    assert (await press(seat, redo_rat)).ok
+    assert (await seat.do("/fight show")).result["order"] == ["Orc", "Imp", "Rat"]

@@ -3,6 +3,7 @@
 A document is thus always what its standing edits make of it, in the order in which they were first made.
 """
 
+import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -117,7 +118,9 @@ def _with_redo(edit: Edit, before: Document | None, after: Document | None) -> E
             premises, result = _apply_changes(before, edit)
             if result == after:
                 return replace(edit, redo=Redo(_identity(before, edit), premises))
-    return replace(edit, changes=[], redo=Redo(steps=steps_between(after, before)))
+    return replace(
+        edit, changes=[], redo=Redo(steps=steps_between(after, before), checksum=_checksum(before))
+    )
 
 
 def _replay(
@@ -154,10 +157,17 @@ def _replay_edit(document: Document | None, edit: Edit, *, in_place: bool) -> Do
         if premises != redo.premises:
             raise Refusal
         return after
-    if not in_place:
+    if not in_place or redo.checksum not in (None, _checksum(document)):
         raise Refusal
     _, changed = _apply_changes(document, edit)
     return from_plain(edit.kind, reverted(as_plain(changed), redo.steps))
+
+
+def _checksum(document: Document | None) -> int | None:
+    """Sum up a fight or a sheet, which can change within one revision when an earlier edit is taken out."""
+    if not isinstance(document, Fight | Character):
+        return None
+    return zlib.crc32(msgspec.json.encode(as_plain(document), order="sorted"))
 
 
 def _identity(document: Document | None, edit: Edit) -> list[Any] | None:
