@@ -61,9 +61,8 @@ class Wounds(Struct, frozen=True, omit_defaults=True):
         """Turn one more box aggravated, lethal first."""
         if self.lethal:
             return replace(self, lethal=self.lethal - 1, aggravated=self.aggravated + 1)
-        if self.bashing:
-            return replace(self, bashing=self.bashing - 1, aggravated=self.aggravated + 1)
-        return self
+        # With neither kind left, the character is dead and has stopped bleeding.
+        return replace(self, bashing=self.bashing - 1, aggravated=self.aggravated + 1)
 
     def healed(self, boxes: int, kind: str | None = None) -> "Wounds":
         """Clear boxes of one kind, or else the lightest first."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.dice.terms import total
+from bot.dice.terms import Term, total
 from bot.games.d10.rules.combat import ranges, weapons
 from bot.games.d10.rules.combat.exertions import DropDefense, Overreach, SpendAim, SpendFeint, Suffer
 from bot.games.d10.rules.combat_state import CombatState
@@ -27,6 +27,14 @@ DEFENDING = Effect("defending", level=2)
         ("", "Bows 1L", 1 + 2 + 3),
         ("", "Bows 1L draw 4", 1 + 2 + 3 + 4),
         ("", "Bows 1L needs-str 3", 1 + 2 + 3 + 3),
+        ("", "Bows 1L draw 4 needs-str 3", 1 + 2 + 3 + 4),
+        ("", "STR5 Longswords 2L", 2 + 5 + 5),
+        ("", "Blade3(Longswords) 2L", 2 + 3 + 4),
+        ("", "Longswords 2L nospec", 2 + 2 + 4),
+        ("", "Longswords weapon -1", -1 + 5 + 4),
+        ("", "INT+STR+Occult(Evocation) power 4 weapon 0", 2 + 4 + 3 + 4),
+        ("trait Giant = STR+1, Blade+1", "Longswords 2L", 2 + 6 + 5),
+        ("trait Keen = cap+2 feat; trait Fine = cap+1 luck on Longswords", "Longswords 2L", 2 + 5 + 4 + 3),
         ("", "Longswords 2L needs-str 3", 2 + 5 + 4),
         ("", "Throwing Weapons 2L", 2 + 1 + 4),
         ("", "Evocation power 4 weapon 0", 2 + 3 + 4),
@@ -111,6 +119,20 @@ def test_the_damage_cap(stats, words, cap):
         ("", "Longswords 0L charge 9", 10 + 3),
         ("STR 2", "Longswords 0L charge 9", 8 + 2),
         ("invisible", "Longswords 0L", 10 + 4),
+        ("invisible", "Longswords 0L all-out", 10 + 4 + 2),
+        ("invisible", "Throwing Weapons 0L magic light-thrown", 5 + 4 + 1),
+        ("", "Throwing Weapons 0L light-thrown concealed-weapon", 5 + 1),
+        ("", "Throwing Weapons 0L light-thrown +2 equipment", 5 + 2),
+        ("", "STR2 Longswords 0L all-out", 8 + 1),
+        ("", "STR5 Longswords 0L needs-str 6", 11 - 2),
+        ("", "Longswords 0L needs-str 5 needs-dex 4 needs-skill 6", 10 - 6),
+        ("", "Bows 0L draw 6 needs-str 5", 6 - 2),
+        ("", "Bows 0L range 10 metres 5 needs-str 5", 6 - 2),
+        ("", "Throwing Weapons 0L range 10 metres 11 needs-dex 4", 5 - 2 - 2),
+        ("STR 6", "Pistols 0L range 10 metres 11", 8 - 2),
+        ("DEX 6", "Throwing Weapons 0L range 10 metres 11", 8 - 2),
+        ("trait Keen = weapon-damage+2 feat; trait Fine = weapon-damage+1 luck", "Longswords 2L", 15),
+        ("trait Keen = weapon-damage+2", "Pistols 6L suppressive", 8),
         ("invisible", "Longswords 0L area", 10),
         ("", "Longswords 0L defense 3 cover 2", 10 - 5),
     ],
@@ -306,6 +328,12 @@ def test_mighty_gives_half_its_size_up_to_the_parry(size, parry, dice):
         ("Longswords charge 12", None, None),
         ("Longswords charge 13", None, "too-far"),
         ("Longswords needs-str 7", None, None),
+        ("STR5 Longswords needs-str 8", None, None),
+        ("STR5 Throwing Weapons range 10 metres 50", None, None),
+        ("Throwing Weapons range 10 metres 41", None, "out-of-range"),
+        ("Pistols bombard head", None, "not-with"),
+        ("Bows short-burst", None, "guns-only"),
+        ("Throwing Weapons charge 1", None, "melee-only"),
         ("Longswords needs-dex 7", None, "beyond-them"),
         ("Longswords needs-skill 9", None, "beyond-them"),
         ("Pistols range 10 metres 50", None, None),
@@ -536,3 +564,45 @@ def test_an_open_lock_adds_to_the_willpower_that_guards():
 def test_the_weapons_that_lock_on():
     guided = {"guided": True, "self-guided": True, "homing magic": True, "gauss": False}
     assert {words: weapons.is_guided(declared(f"Pistols {words}")) for words in guided} == guided
+
+
+def test_a_raised_weapon_figure_counts_wherever_the_figure_does():
+    keen = ida("trait Keen = weapon-damage+2")
+    attack = plan("Pistols 4L energy-weapon stunning", sheet(f"{DUMMY}, Survival 1"), keen)
+    assert (attack.hit.aggravates, attack.riders[0].rider.figure) == (3, 6)
+    assert plan("Pistols 4L suppressive", attacker=keen).fixed_damage == 6
+
+
+def test_two_keywords_that_aggravate_add_up():
+    assert plan("Pistols 4L energy-weapon bolter weapon-size 3", sheet(DUMMY)).hit.aggravates == 2 + 1
+
+
+def test_negations_and_a_lock_come_on_top_of_the_checks_own_losses_and_extras():
+    check = plan("Pistols 3L lose 1 negate 2 extra 4 guided locked-on 3").check
+    assert (total(check.losses), total(check.extras)) == (1 + 2, 4 + 3)
+
+
+def test_an_attack_recalls_the_attackers_traits_and_the_targets():
+    attacker = ida('trait Loud = "Bang" on attacks')
+    target = sheet(f'{DUMMY}; trait Spines = "Prickly" on defense; trait Smell = "Foul" on defense')
+    assert len(plan("Pistols [short-burst]", target, attacker).check.reminders) == 1 + 1 + 2
+
+
+def test_an_attack_names_the_checks_idle_words_with_its_own():
+    assert plan("Pistols speed 3 draw 2").check.idle == ("speed", "draw")
+
+
+def test_a_typed_cover_or_dr_stands_in_for_the_targets_own():
+    attack = plan("Longswords 0L cover 1 dr 1", sheet("DEX 0, PER 0, cover 4, dr 3"))
+    assert (total(attack.defense), attack.taken((5,)).wounds) == (1, Wounds(lethal=4))
+
+
+def test_an_unnoticed_weapon_keeps_the_dice_of_its_situation():
+    target = sheet("DEX 2, PER 2, Investigation 1")
+    attack = plan("9 0L concealed-weapon full-auto", target, targets=2, situation=(Term("", -3),))
+    assert (attack.check.pool, attack.ambush.unnoticed.check.pool) == (9 + 3 - 1 - 3 - 2, 9 + 3 - 1 - 3)
+
+
+def test_only_the_negations_that_are_left_can_be_typed():
+    target = sheet("DEX 6, PER 6", negated=1)
+    assert [refusal(plan, f"9 0L negate {n}", target) for n in (1, 2)] == [None, "cannot-negate"]

@@ -74,6 +74,19 @@ def test_what_hardness_leaves_of_nine_points_of_each_type(stats, left):
         ("dr 2", "", {}, {"dr": 2}),
         ("dr 2", "spell", {}, {}),
         ("resist fire 2", "fire", {}, {"resist": 2}),
+        ("resist fire 1, resist all 3", "fire", {}, {"resist": 3}),
+        ("resist fire 3, resist all 1", "fire", {}, {"resist": 3}),
+        ("resist cold 5, resist all 1", "fire", {}, {"resist": 1}),
+        ("absorb 1, absorb-all 3", "slashing", {}, {"absorb": 3}),
+        ("dr 5, dr 2/silver", "", {}, {"dr": 5}),
+        ("dr 2/silver, dr 4/magic", "", {}, {"dr": 4}),
+        ("dr 2/silver, dr 4/magic", "magic", {}, {"dr": 2}),
+        ("dr 1, dr 4/magic", "force", {}, {"dr": 1}),
+        ("dr 3, spell-resist 2", "slashing spell", {}, {"dr": 3}),
+        ("dr 2, spell-resist 3", "slashing spell", {}, {"spell-resist": 3}),
+        ("hardness 3", "fire sonic", {}, {}),
+        ("hardness 3", "", {"spare_pierce": 1}, {"hardness": 2}),
+        ("hardness 2, dr 3, absorb 1", "", {"spare_pierce": 2}, {"absorb": 1, "dr": 3}),
         ("resist fire 2, dr 3", "fire slashing", {}, {"dr": 2}),
         ("resist fire 4, absorb 2, dr 1", "fire slashing", {}, {"dr": 3}),
         ("resist fire 2, absorb-all 1, absorb 5", "fire slashing", {}, {"absorb": 1, "dr": 2}),
@@ -176,6 +189,18 @@ def test_a_wound_is_premised_on_the_targets_body(nature):
         ("", "9 0L on-hit 2L on-hit 3B", 4, 7, (0, 0, 2)),
         ("trait Strong = damage+2", "9 0L cap 3", 5, 0, (3, 2)),
         ("trait Weak = damage-2", "9 0L cap 3", 5, 0, (1,)),
+        ("trait Weak = damage-2 luck; trait Sick = damage-1 morale", "9 0L", 5, 0, (2,)),
+        ("trait Weak = damage-1 luck; trait Strong = damage+2 feat", "9 0L", 5, 0, (4, 2)),
+        (
+            "trait Keen = damage+1 luck; trait Strong = damage+2 feat on Longswords",
+            "Longswords",
+            5,
+            0,
+            (5, 1, 2),
+        ),
+        ("trait Strong = damage+2 on Pistols", "Longswords", 5, 0, (5,)),
+        ("trait Strong = damage+2", "9 0L", 0, 0, ()),
+        ("", "9 0L cap 3 fixed-damage 7", 1, 2, (5,)),
         ("trait Weak = damage-2", "9 0L on-hit 2L", 1, 1, (0, 1)),
         ("", "Pistols 6L suppressive", 0, 2, (4,)),
         ("", "Pistols 1L suppressive needs-str 6", 0, 0, (0,)),
@@ -389,3 +414,47 @@ def test_a_magic_weapon_that_hits_touches_a_spirit_on_a_six(hits, face, wounds):
     attack = plan("9 0L magic", sheet(f"{ORC}, spirit"))
     made = blows.resolve(attack, blows.strike(attack, ScriptedDice(pool(9, hits))), ScriptedDice([face or 1]))
     assert (made.touch_die, made.wounds.total) == (face, wounds)
+
+
+@pytest.mark.parametrize(
+    ("words", "order"),
+    [
+        ("piercing bullet", "swarm ignore hardness absorb keyword bulletproof convert dr offset"),
+        ("holy", "ignore hardness absorb worse keyword convert resist offset"),
+    ],
+)
+def test_a_hit_meets_the_reducers_in_the_books_order(words, order):
+    stats = "ignore 1, hardness 1, absorb-all 1, convert 1, dr 1, resist all 1, offset 1"
+    left = taken(f"{stats}, swarm, bulletproof, dark-creature", words, Wounds(20, 20), aggravates=1)
+    assert list(left.steps) == order.split()
+
+
+def test_a_bonus_to_damage_is_as_severe_as_its_blow_and_comes_before_what_is_typed():
+    strong = ida("trait Strong = damage+2")
+    assert blow("Hands 1B on-hit 3L", 1, sheet(ORC), attacker=strong).wounds == Wounds(
+        bashing=1 + 2, lethal=3
+    )
+
+
+def test_each_of_several_riders_lands_and_only_a_worsening_one_worsens():
+    made = blow("30 2L throat stunning on-hit pain 3 on-hit fear 1 stacking", 6, sheet(ORC), saved=1)
+    # The one success falls to the first save, which is the throat's.
+    assert made.changes() == [
+        Wound("mei", Wounds(0, 1, 5)),
+        Inflict("mei", "dizzy", 2),
+        Inflict("mei", "pain", 3),
+        Inflict("mei", "fear", 1, stacking=True),
+    ]
+
+
+def test_only_the_temples_own_points_worsen_older_wounds():
+    assert blow("40 0A temple on-hit pain 3", 4, sheet(ORC), saved=1).changes()[0].deepens == 3
+
+
+def test_a_rider_with_a_save_that_the_target_is_spared_does_nothing():
+    made = blow("9 0L on-hit fear 3 save fortitude", 1, sheet("defense 0, health 9, STA -"))
+    assert made.changes() == [Wound("mei", Wounds(lethal=1))]
+
+
+def test_a_weapon_that_passes_through_a_spirit_brings_no_extra_damage_and_no_rider():
+    assert blow("9 0L magic on-hit 2L on-hit fear 3", 2, sheet(f"{ORC}, spirit")).changes() == []

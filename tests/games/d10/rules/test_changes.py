@@ -10,7 +10,7 @@ from bot.games.d10.rules.declaration import Bonus
 from bot.games.d10.rules.renewals import ActOn, SpendRerolls, rerolls_left
 from bot.games.d10.rules.scenes.assistance import DropHelp, ForgetUser
 from bot.games.d10.rules.wounds import Wounds
-from bot.model.changes import AddEffect, TakeRest
+from bot.model.changes import AddEffect, Change, TakeRest
 from bot.model.character import Counter, State
 from bot.model.effects import Effect, Moment
 from bot.model.sources import ADD, Grant
@@ -379,3 +379,39 @@ def test_an_erased_user_leaves_no_name_aim_or_feint_behind(user, forgotten):
 def test_healing_brings_back_someone_who_suffocated():
     drowned = harm.Suffocate("mei").apply(sheet(MEI))
     assert (drowned.state, harm.Mend("mei", {}).apply(drowned).state) == (State.DEAD, State.UP)
+
+
+def test_regaining_more_willpower_leaves_the_roused_awake():
+    roused = sheet(MEI, wounds=DYING, willpower_spent=1, roused=True)
+    assert roused.regaining_willpower(1).roused
+
+
+def test_several_erased_helpers_each_keep_their_dice():
+    who = sheet(assisted={"Kit": Bonus(1), "Zed": Bonus(2)})
+    left = ForgetUser("mei", "bo", frozenset(["Kit", "Zed"]), "someone").apply(who)
+    assert left.assisted == {"someone 1": Bonus(1), "someone 2": Bonus(2)}
+
+
+def test_a_wound_is_premised_on_the_size_of_a_reducer_and_on_what_passes_it():
+    premises = [harm.Wound("mei", OUT).premise(sheet(stats)) for stats in ("dr 1", "dr 2", "dr 2/magic")]
+    premises.append(
+        harm.Wound("mei", OUT).premise(sheet("dr 1", Effect("ward", grants=(Grant(ADD, "dr", 2),))))
+    )
+    assert len(set(map(str, premises))) == 4
+
+
+def test_only_what_a_roller_gives_up_is_paid_without_approval_or_secrecy():
+    def kinds(base):
+        return {base, *(kind for each in base.__subclasses__() for kind in kinds(each))}
+
+    of_d10 = [kind for kind in kinds(Change) if kind.__module__.startswith("bot.games.d10")]
+    assert {kind.__name__ for kind in of_d10 if kind.is_cost} == {
+        "SpendWillpower", "SpendRerolls", "DropHelp", "FireRounds",
+        "SpendAim", "SpendFeint", "SpendLock", "DropDefense", "Overreach",
+    }  # fmt: skip
+
+
+def test_a_lock_replaces_the_last_and_is_spent_whole():
+    locked = exertions.LockOn("mei", "imp", 1).apply(sheet(combat=BUSY))
+    assert locked.combat == replace(BUSY, locked_at="imp", lock_margin=1)
+    assert exertions.SpendLock("mei").apply(locked).combat == replace(BUSY, locked_at="", lock_margin=0)

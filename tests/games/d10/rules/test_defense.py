@@ -177,6 +177,11 @@ def test_prone_is_a_circumstance_of_which_the_best_bonus_and_every_penalty_count
         ("DEX 1, PER 1, shield 3", {}, 1),
         ("DEX 1, PER 1; trait Ward = defense+2", {"magic_pierce": 9}, 3),
         ("DEX 1, PER 1; trait Curse = defense-2", {}, 0),
+        ("DEX 1, PER 1; trait Ward = defense+2; trait Curse = defense-1", {}, 2),
+        ("defense 1, armor 3", {"pierce": 1}, 0),
+        ("DEX 3, PER 4, armor-penalty 1", {}, 2),
+        ("DEX 4, PER 3, armor-penalty 1", {}, 2),
+        ("DEX 1, PER 1, armor-penalty 3, armor 2", {}, 2),
     ],
 )
 def test_a_sheets_figures(stats, threat, points):
@@ -277,6 +282,7 @@ def test_only_this_rounds_attacks_on_a_combatant_count(keys, in_round, counted):
         ("Blade 3 (Parry)", 4),
         ("Blade 3 (Parry), specialty-bonus 2", 5),
         ("Blade 3; trait Fencer = parry+2", 5),
+        ("Blade 3 (Parry); trait Fencer = parry+2 feat; trait Guard = parry+1 luck", 7),
     ],
 )
 def test_a_parry_is_the_rank_with_its_specialty_and_sources(stats, points):
@@ -297,3 +303,23 @@ def test_a_parry_is_the_rank_with_its_specialty_and_sources(stats, points):
 )
 def test_who_is_unseen(hider, seeker, unseen):
     assert defense.is_unseen(replace(hider), by=replace(seeker)) == unseen
+
+
+def test_a_full_defense_and_a_called_shot_both_add_to_dodge():
+    defending = knight(Effect("defending", level=3))
+    assert parts(defending, warned_by=4) == without(dodge=2 + 3 + 4)
+    assert parts(defending, Exposure(yet_to_act=True)) == without(*MOVING)
+
+
+def test_each_kind_of_points_wears_defense():
+    assert total(defense.defense(sheet("DEX 5, PER 5, pain 1, fear 2"), Exposure())) == 2
+
+
+def test_either_of_two_holders_meets_the_victims_base_defense():
+    holds = (Hold("orc", "mei", Grip.GRAPPLED, 1), Hold("ida", "mei", Grip.GRAPPLED, 1))
+    assert not defense.exposure(sheet(), "ida", fight_of("ida", "mei", "orc", holds=holds)).grappling_another
+
+
+@pytest.mark.parametrize(("ranged", "armor"), [(False, 1), (True, 4)])
+def test_a_blast_from_afar_meets_the_armor_against_shots(ranged, armor):
+    assert total(defense.shelter(sheet("armor 1/4"), Threat(ranged=ranged)).terms) == armor

@@ -256,3 +256,30 @@ def test_mastery_of_the_open_tier_spares_the_pain_of_closing(stats, tier, pain):
 )
 def test_a_lock_closes_itself_once_its_pain_would_be_ruinous(stats, over, closes):
     assert gene_lock.is_overwhelmed(sheet(stats, lock(over=over))) == closes
+
+
+def test_opening_a_tier_is_premised_on_its_own_proficiency():
+    premise = OpenLock("mei", 2).premise
+    assert (
+        premise(sheet(f"{SECOND} 2"))
+        == premise(sheet("second-proficiency 2"))
+        != premise(sheet(f"{SECOND} 4"))
+    )
+
+
+def test_closing_the_lock_is_premised_on_its_whole_price():
+    bearers = [sheet("", lock(rounds=4)), sheet("", lock(rounds=5)), sheet("", lock(rounds=4, over=1))]
+    assert (
+        len({gene_lock.CloseLock("mei").premise(who) for who in (*bearers, sheet(FIRST, lock(rounds=4)))})
+        == 4
+    )
+
+
+def test_a_round_holds_open_no_lock_whose_opening_was_undone():
+    assert HoldOpen("mei").apply(sheet()) == sheet()
+
+
+def test_a_free_specialty_is_for_its_own_skill_and_leaves_the_others_owed():
+    who = sheet("Blade 3, Brawl 3, Drive 1, xp 1", free_specialties={"Blade": 1, "Brawl": 2})
+    assert Buy("mei", "Blade", "Fans").apply(who).free_specialties == {"Brawl": 2}
+    assert Buy("mei", "Drive", "Mecha").apply(who).counters["xp"].value == 0

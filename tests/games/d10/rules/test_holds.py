@@ -164,3 +164,31 @@ def test_a_binding_is_slipped_by_passing_its_dc_and_never_without_a_success(prog
 
 def test_a_fall_that_is_wholly_cushioned_does_no_damage():
     assert maneuvers.falling_damage(2, 3) == 0
+
+
+def test_a_blow_inside_a_hold_keeps_its_other_words():
+    blow = grapples.as_close_blow(declared("Fans 2L weapon-size 1 head wp +2"), sheet())
+    assert (blow.flags, blow.bonuses) == ({"bashing", "head", "wp"}, (Bonus(2),))
+
+
+def test_typed_words_count_in_a_trip_and_beside_help_in_a_contest():
+    trip = maneuvers.trip([], mei(), mei("armor 2"), None, HOUSE, declared("Brawl(Trip) wp"))
+    helped = mei(assisted={"Kit": Bonus(2, "perfect", "Brawl"), "Zed": Bonus(1, "perfect", "Brawl")})
+    tussle = grapples.tussle(helped, mei(), HOUSE, lambda who: [], typed=declared("Brawl(Grappling) +4"))
+    assert (trip.check.pool, tussle.first.check.pool) == (4 + 3 - 3, 4 + 4 + 2 + 1)
+
+
+def test_the_anchored_keep_their_legends_extra_success():
+    assert (
+        total(grapples.throw(mei(), sheet("STR 6, DEX 1", "anchored"), HOUSE).second.check.extras) == 20 + 1
+    )
+
+
+def test_nobody_grapples_with_the_other_sides_flexible_weapon():
+    armed, unarmed = mei(), mei()
+
+    def ways(who):
+        return [WHIP] if who is armed else []
+
+    assert pools(grapples.tussle(armed, unarmed, HOUSE, ways, is_held=True)) == (8, 4)
+    assert pools(grapples.tussle(unarmed, armed, HOUSE, ways)) == (4, 8)

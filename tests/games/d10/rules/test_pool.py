@@ -89,6 +89,9 @@ def test_rank_0_costs_each_group_of_skills_its_own_price():
         ("", "will RES11 COM6", 2 + 1),
         ("Blade 10", "STR+Blade(Fans)", 1),
         ("trait Lucky = +2 extra on will", "will", 2),
+        ("trait Lucky = +2 extra on will", "will RES6 extra 3", 2 + 1 + 3),
+        ("trait Giant = STR+5", "STR", 1),
+        ("Blade 4; trait Fencer = Blade+1", "STR+Blade", 1),
         ("trait Lucky = +2 extra on will", "RES+COM", 0),
     ],
 )
@@ -439,3 +442,33 @@ def test_what_a_save_leaves_of_two_points(stats, hits, left):
 )  # fmt: skip
 def test_the_tasks_that_have_a_rule_of_their_own(rule, tasks):
     assert {name for name, task in TASKS.items() if getattr(task, rule)} == set(tasks.split())
+
+
+def test_the_lower_of_two_granted_agains_counts():
+    who = mei("trait Keen = 9-again on Blade; trait Fine = 8-again on STR")
+    assert [check(words, who).again for words in ("STR+Blade", "DEX+Blade 10again")] == [8, 9]
+
+
+def test_every_loss_and_every_halving_counts():
+    who = mei("Investigation 1, tinnitus 2", "asleep")
+    assert total(check("listen lose 4", who).losses) == 2 + 1 + 4
+    assert check("INT+Investigation halve", mei("Investigation 1", "blind", "deaf")).score(12) == 12 // 4
+
+
+def test_every_bonus_typed_for_initiative_counts_before_it_is_halved():
+    typed = declared("initiative +3 +1")
+    assert 4 + total(pool.initiative(typed, mei(), 4)) == 4 + 2 + 4 + 3 + 1
+    assert 4 + total(pool.initiative(typed, mei("", "deaf"), 4)) == 7
+
+
+def test_each_specialty_of_ones_own_has_to_be_on_the_sheet():
+    who = mei('Blade 2 ("Axes")')
+    assert [bool(refusal(check, f"STR+Blade(Axes, {name})", who)) for name in ("Fans", "Flails")] == [
+        False,
+        True,
+    ]
+
+
+def test_a_spells_cap_comes_after_its_extra_successes_and_halvings():
+    mage = mei("Occult 1 (Mind)")
+    assert [check(f"Mind power 1 {words}", mage).score(8) for words in ("extra 3", "halve")] == [4 + 1 + 1, 4]
