@@ -181,7 +181,7 @@ def _split_figure(
         return bare, {"points": figure}
 
     before = name[: match.start()]
-    after = name[match.end() :].strip(" )")
+    after = name[match.end() :].strip(" ,)")
     touches_a_letter = before[-1:].isascii() and before[-1:].isalpha()
     # The dash of `STR-2` is a minus sign, but that of `Plan-9` may be part of the name.
     if sign == "-" and touches_a_letter and not find_scope(ctx, bearers[0], before.split()[-1]):
