@@ -55,3 +55,12 @@ async def test_the_panel_seats_quick_npcs_and_keeps_their_figures_private(seat):
 async def test_outside_a_fight_a_quick_npc_waits_in_the_bestiary(seat):
     assert (await seat.do("/npc quick soterion", "/fill Guard | Tough | Dangerous")).private
     assert (await seat.do("/npc show Guard")).result["hp"] == 30
+
+
+async def test_samples_leave_namesakes_alone_and_join_no_fight_of_another_game(seat):
+    await seat.do("/sheet new Hound game:d10 stats:STR 9", "/npc new Brute game:soterion stats:hp 1")
+    seen = await seat.do("/fight start soterion", "/npc samples d10")
+    assert "Hound is left out" in seen.text
+    assert "Brute is left out" in seen.text
+    assert not seen.menus
+    assert len((await seat.do("/npc quick d10")).form) == 3

@@ -2,10 +2,15 @@
 
 from dataclasses import replace
 
+import pytest
+
+from bot import limits
 from bot.app import APP
 from bot.engine.games.uses import GameUse
 from bot.engine.replies.blocks import Headline
-from bot.text import Text
+from bot.features.uses import validation
+from bot.model.sources import Use, UseKind
+from bot.text import Refusal, Text
 
 PARTY = (
     ":as gm",
@@ -99,3 +104,61 @@ async def test_a_turn_card_stops_offering_a_weapon_that_has_run_out(seat):
     await seat.do(":as gm", "/fight add Orc init:1 hp:30", "/fight next", ":as Ann", "/use Dart", ":pick Orc")
     card = await seat.do("/fight next", ":as gm", "/fight next")
     assert [*card.menus] == ["Attack with axe…"]
+
+
+def check_use(use):
+    kind, words = use.split(" ", 1)
+    game = APP.games["d10"]
+    validation.check(game, game.nobody, "Charm", Use(UseKind(kind), words))
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "effect haste 3",
+        "effect haste until dawn",
+        "effect haste mod:",
+        f"effect {'a' * (limits.NAME_LENGTH + 1)}",
+        "effect haste mod:1 mod:2",
+        "effect haste points:2",
+        "effect pain",
+        "effect pain points:2 rounds:1",
+        "effect haste rounds:1 until:end of scene",
+        "effect haste until:dawn",
+        "effect haste on:attacks",
+        "effect haste dc:3",
+        "effect venom damage:lots",
+        "damage 2L save:2x reflex",
+    ],
+)
+def test_a_use_that_its_command_would_refuse_cant_be_written(use):
+    with pytest.raises(Refusal):
+        check_use(use)
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        'effect "Mark 2"',
+        'effect "mod: none" rounds:1',
+        f"effect {'a' * limits.NAME_LENGTH}",
+        "effect prone until:end",
+        "effect climbing dc:3",
+        "effect burning damage:1d4 L",
+    ],
+)
+def test_a_use_that_its_command_would_take_can_be_written(use):
+    check_use(use)
+
+
+async def test_a_tapped_spell_asks_nobody_who_is_alone(seat):
+    await seat.do("/sheet new Ren game:soterion stats:hp 20; trait Mend = use heal 5", "/damage Ren amount:9")
+    assert "Mend" in await seat.refused("/use Me")
+    assert (await seat.do("/sheet show", ":pick Mend", "/sheet show")).result["hp"] == 16
+
+
+async def test_a_harmful_use_offers_foes_before_its_user(seat):
+    await seat.do("/fight start soterion", "/fight add Imp init:9 hp:9 stats:trait Bolt = use damage 4")
+    await seat.do("/fight add Orc init:1 hp:9", "/fight next", ":press Use…")
+    asked = await seat.do(":pick Bolt")
+    assert asked.menus == {"Target": ["Orc", "Imp"]}
