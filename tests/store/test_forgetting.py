@@ -10,8 +10,10 @@ from contextlib import closing
 import pytest
 
 from bot.engine.request import Person, Request
+from bot.model.character import Character
 from bot.store import housekeeping
 from bot.store.compression import unpacked
+from bot.store.shapes import RollRequest
 from tests.store.sql import journal_json, query
 
 FORGET = (":as Zelda", "/privacy forget", ":press Erase everything")
@@ -87,6 +89,7 @@ HER_ENTRY = (
     "/fight add Imp x2",
 )
 HER_FIGHT = (*HER_SHEET, ":as gm", "/fight start d10", "/fight add party", ":as Bob")
+HER_EMPTY_TURN = (*HER_FIGHT, ":as Zelda", "/sheet leave")
 EVENINGS = {
     "help that waits": HER_HELP,
     "help that was used": (*HER_HELP, ":as Bob", "/roll STR+Athletics"),
@@ -108,6 +111,30 @@ EVENINGS = {
         "/gm remove Zelda",
         *HER_SHEET,
     ),
+    "a turn that outlasts its deleted character": (*HER_EMPTY_TURN, "/sheet delete Quenby"),
+    "a turn that outlasts its character's name": (
+        *HER_SHEET,
+        "/sheet rename Quenby II",
+        ":as gm",
+        "/fight start d10",
+        "/fight add party",
+        "/fight remove Quenby II",
+        ":as Zelda",
+        "/sheet rename Zed",
+    ),
+    "an empty turn that told her from a namesake": (
+        *HER_SHEET,
+        "/sheet rename Ox",
+        ":as gm",
+        "/fight start d10",
+        ":as Bob",
+        "/fight join init:1",
+        ":as Zelda",
+        "/fight join init:1",
+        "/sheet leave",
+        "/sheet delete Ox",
+    ),
+    "an empty turn that a GM dropped": (*HER_EMPTY_TURN, ":as gm", "/fight next", "/fight next"),
     "a removal from the party": (*HER_SHEET, ":as gm", "/party remove Quenby"),
     "a character that she was given": (
         ":as gm",
@@ -229,3 +256,44 @@ async def test_an_earlier_undo_button_says_why_it_no_longer_works(fight, seat):
     await seat.do(":as Zelda", "/damage Orc amount:2", *FORGET)
     request = Request(id=1, person=Person("gm", "gm"), place=seat.session.place, button=undo.id)
     assert "erased" in (await seat.table.handle(request)).message.lines[0]
+
+
+async def test_she_leaves_every_fight_and_request_and_nobody_else_does(seat, path):
+    await seat.do(
+        ":as gm", "/gm claim", ":as Bob", "/sheet new Ox game:d10 stats:STR 1", "/party join", ":as Zelda"
+    )
+    for name in ("Quenby A", "Quenby B", "Quenby C", "Quenby D"):
+        await seat.do(f"/sheet new {name} game:d10 stats:STR 1; note: xyzzy {name}")
+    await seat.do("/party join Quenby A", "/party join Quenby B", "/party join Quenby C", ":as gm")
+    await seat.do("/fight start d10", "/fight add Quenby A, Quenby B init:1", "/fight add Wolf init:2 hp:5")
+    await seat.do(
+        "/fight give Wolf user:Zelda", "/ask STR who:Quenby A, Ox", ":press Roll for", "/fill Quenby A"
+    )
+    await seat.do(":in home/cellar", "/gm link", "/fight start d10", "/fight add Quenby C init:1")
+    await seat.do("/fight add Bat init:2 hp:5", "/fight give Bat user:Zelda", "/ask STR who:Quenby C, Ox")
+    await seat.do(":as Zelda", "/sheet leave Quenby C", "/sheet delete Quenby C", *FORGET)
+    assert traces_left(path) == set()
+    for channel, npc in (("main", "Wolf"), ("cellar", "Bat")):
+        assert (await seat.do(f":in home/{channel}", ":as gm", "/fight show")).result["order"] == [npc]
+        board = (await seat.do(":as Bob", ":press Roll")).public
+        assert "gm asks" in board
+        assert "Everyone asked has answered" in board
+
+
+async def test_what_is_others_is_left_as_it_was(seat):
+    await seat.do(":as gm", "/gm claim", "/gm add Zelda", ":as Eve", "/sheet new Rex game:d10 stats:STR 1")
+    await seat.do("/party join", ":as gm", "/party remove Rex", "/fight start d10", ":as Zelda")
+    await seat.do("/fight add Imp init:1 hp:9 stats:STR 1; note: xyzzy")
+    await seat.do("/fight add Bat init:2 hp:9 stats:STR 1; portrait https://example.com/xyzzy.png", ":as gm")
+    await seat.do("/sheet set portrait https://example.com/imp.png who:Imp", '/sheet set note "sly" who:Bat')
+    await seat.do("/sheet set defense 0 who:Imp", "/attack Imp with:3 who:Bat", "/ask 1d6", ":press Roll")
+    await seat.do(":as Zelda", "/sheet new Quenby game:d10 stats:STR 1", "/fight join init:3", *FORGET)
+    docs = seat.table.database.reader.documents("home")
+    npcs = {who.name: who for who in docs.starting(Character, "") if not who.owner}
+    assert (npcs["Imp"].notes, npcs["Imp"].portrait) == ("", "https://example.com/imp.png")
+    assert (npcs["Bat"].notes, npcs["Bat"].portrait) == ("sly", "")
+    assert npcs["Bat"].last_attack.target == npcs["Imp"].key
+    assert [answer.user for answer in docs.starting(RollRequest, "")[0].answers] == ["gm"]
+    shown = await seat.do(":as gm", "/gm show")
+    assert (shown.result["campaign"], shown.result["gms"]) == ("gm's game", ["gm"])
+    assert "lets them back: Eve" in shown.text

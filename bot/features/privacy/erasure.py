@@ -101,9 +101,9 @@ class Erasure:
 
     def _traces(self, server: str, store: Store) -> _Traces:
         docs = store.documents(server)
-        characters = docs.owned(Character, self._user)
-        names = {who.name for who in characters} | {f"{who.name} ({who.owner_name})" for who in characters}
-        keys = {who.key for who in characters}
+        writings = writings_of(store, server, self._user)
+        names = writings.names | writings.labels
+        keys = {who.key for who in docs.owned(Character, self._user)}
         fights = [
             Place(server, fight.key, fight.parent)
             for fight in docs.starting(Fight, "")
@@ -114,11 +114,12 @@ class Erasure:
             for each in docs.starting(RollRequest, "")
             if self._without_user(store, docs, each) != each
         ]
-        writings = writings_of(store, server, self._user)
         others = (who for who in docs.starting(Character, "") if who.owner != self._user)
         changes = [change for who in others for change in self._erasures_from(who, writings)]
         edit_patterns: list[tuple[str, ...]] = [(f'["request","{key}"',) for key in requests]
         edit_patterns += writings.edit_patterns()
+        # A turn that has outlasted its members has their name, but no key.
+        edit_patterns += [('["fight",', '"members":[]', _as_json(name)) for name in names]
         # A character who was handed to the user has a key that doesn't begin with their id.
         edit_patterns += [(_as_json(key),) for key in keys if not key.startswith(f"{self._user}/")]
         for game in self.app.games.values():

@@ -18,6 +18,8 @@ _FIELDS = ("notes", "portrait")
 class Writings(NamedTuple):
     names: set[str]
     """The names of the user's characters, past and present."""
+    labels: set[str]
+    """Those names with the user's own added, as they stand beside a namesake."""
     texts: set[str]
     """The notes and portraits of those characters, and of the NPCs that the user made."""
 
@@ -49,9 +51,12 @@ def writings_of(store: Store, server: str, user: str) -> Writings:
     for edits in store.upkeep.edits_by(user, server):
         for edit in edits:
             sheets += _own_sheets(edit, user)
-    names = {sheet["name"] for sheet in sheets if sheet.get("owner") == user}
+    theirs = [sheet for sheet in sheets if sheet.get("owner") == user]
+    names = {sheet["name"] for sheet in theirs}
+    user_names = {sheet["owner_name"] for sheet in theirs if "owner_name" in sheet}
+    labels = {f"{name} ({user_name})" for name in names for user_name in user_names}
     texts = {sheet[field] for sheet in sheets for field in _FIELDS if sheet.get(field)}
-    return Writings(names, texts)
+    return Writings(names, labels, texts)
 
 
 def _own_sheets(edit: Edit, user: str) -> Iterator[dict[str, Any]]:
@@ -64,5 +69,7 @@ def _own_sheets(edit: Edit, user: str) -> Iterator[dict[str, Any]]:
     for step in edit.steps:
         if not step.path and step.was:
             yield step.was
+        elif step.path == ("name",):
+            yield {"owner": user, "name": step.was}
         elif len(step.path) == 1 and step.path[0] in _FIELDS:
             yield {str(step.path[0]): step.was}
