@@ -55,3 +55,14 @@ def test_a_change_isnt_repeated_on_a_turn_that_is_no_longer_the_same(fight, sinc
 def test_a_new_hidden_turn_never_overwrites_another(fight):
     with pytest.raises(Refusal):
         sight.with_hidden_change(with_spy(fight, name="Scout"), without_spy(fight), fight)
+
+
+def test_a_hidden_groups_numbering_is_repeated_beside_what_the_fight_has_now(fight):
+    before, after = replace(fight, numbering={"orc": 2}), replace(fight, numbering={"orc": 2, "spy": 0})
+    repeated = sight.with_hidden_change(replace(fight, numbering={"orc": 1}), before, after)
+    assert repeated.numbering == {"orc": 1, "spy": 0}
+
+
+def test_no_later_turn_takes_the_id_of_a_hidden_arrival(fight):
+    earlier = replace(without_spy(fight), turns_made=1)
+    assert sight.with_hidden_change(earlier, earlier, fight) == fight

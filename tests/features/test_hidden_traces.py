@@ -78,7 +78,8 @@ async def test_another_campaigns_npc_is_an_unknown_name(seat):
 async def test_someone_who_cannot_join_cannot_roll_against_a_gms_prep(seat):
     await seat.do(":as gm", "/gm claim", f"/npc new Spy game:d10 stats:{STATS}")
     await seat.do(":as Ann", "/sheet sample d10", "/party join", ":as gm", "/party lock")
-    await seat.do(":as Ann", "/roll sneak vs Spy", ":as Eve", "/sheet sample d10")
+    await seat.do(":as Ann", f"/sheet new Spare game:d10 stats:{STATS}", "/roll sneak vs Spy")
+    await seat.do(":as Eve", "/sheet sample d10")
     assert "no character called `Spy`" in await seat.refused("/roll sneak vs Spy")
 
 
@@ -103,3 +104,20 @@ async def test_an_export_doesnt_say_on_whose_turn_an_effect_ends(ann):
     [mei] = [each["data"] for each in documents if each["kind"] == "character"]
     [dazed] = mei["effects"]
     assert "ends" not in dazed
+
+
+async def test_an_export_names_no_hidden_npc_that_the_user_runs_or_attacked(ann):
+    await ann.do(":as gm", "/fight give Ogre user:Ann", ":as Ann", "/attack Ogre with:3 who:Mei")
+    await ann.do(":as gm", "/fight hide Ogre", ":as Ann")
+    exported = json.loads((await ann.do("/privacy export")).file["text"])
+    assert exported["runs"] == []
+    assert "ogre" not in repr(exported["documents"]).casefold()
+
+
+async def test_a_name_is_kept_back_whichever_of_the_campaigns_fights_it_is_hidden_in(ann):
+    await ann.do(":as gm", f"/npc new Ghost game:d10 stats:{STATS}", ":in home/cellar", "/gm link")
+    await ann.do("/fight start d10", "/fight add Ghost hidden:true init:7", ":in home/main")
+    for name in ("Lurker", "Ghost"):
+        assert f"{name} is hidden" in await ann.refused(f"/party award gold 1 reason:for the {name}")
+    await ann.do(":as Ann")
+    assert "no character called `Ghost`" in await ann.refused("/roll sneak vs Ghost")

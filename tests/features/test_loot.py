@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.games.d10.rules.character import D10Character
@@ -132,3 +134,47 @@ async def _undone_after(seat, deal, later):
     undo = button_of(seat.reply, "Undo")
     await seat.do(later)
     return await press(seat, undo)
+
+
+async def test_an_award_reaches_the_living_of_both_games_and_the_dead_only_by_name(seat):
+    await seat.do(":as Gil", "/gm claim")
+    await seat.refused("/party award gold 5")
+    for name, sheet in (
+        ("Mei", "d10 stats:STA 2"),
+        ("Ren", "soterion stats:hp 5"),
+        ("Kit", "d10 stats:STA 2"),
+    ):
+        await seat.do(f":as {name}", f"/sheet new {name} game:{sheet}", "/party join")
+    awarded = (await seat.do(":as Gil", "/damage Kit amount:9A", "/party award gold 5")).public
+    assert sorted(re.findall(r"(\w+) now has gold (\d+)", awarded)) == [("Mei", "5"), ("Ren", "5")]
+    assert "Kit is dead" in awarded
+    assert "Kit now has gold 2" in (await seat.do("/party award gold 2 who:Kit")).public
+
+
+async def test_a_giver_is_offered_only_what_they_may_give_and_learns_nothing_of_the_receiver(seat):
+    await seat.do(":as Gil", "/gm claim", ":as Bob", "/sheet new Kit game:d10 stats:gold 700; item Diary")
+    await seat.do("/party join", ":as Ann")
+    await seat.do(
+        "/sheet new Mei game:d10 stats:RES 2, gold 9, xp 4, arrows 0, mana 3/3 rest, counter qi 2/RES;"
+        " trait Lucky; item Rope; item Potion x0",
+        "/party join",
+    )
+    assert [*seat.complete("/party give what:")] == ["Rope", "gold 1"]
+    assert seat.complete("/party give who:Kit what:") == {}
+    assert "can't be handed over" in await seat.refused("/party give qi 1 to:Kit")
+    assert "701" not in repr(await seat.do("/party give gold 1 to:Kit"))
+
+
+async def test_an_npcs_dealings_show_the_channel_neither_its_purse_nor_its_gear(seat):
+    await seat.do(":as Ann", "/sheet new Mei game:d10 stats:gold 9", ":as Gil", "/fight start d10")
+    await seat.do(
+        "/fight add Orc, Spy init:1 stats:STR 2, gold 700", "/fight hide Spy", ":as Ann", "/party join"
+    )
+    assert "701" not in repr(await seat.do("/party give gold 1 to:Orc"))
+    await seat.do(":as Gil")
+    for deal in ("/advance buy {} price:1 gold who:Orc", "/party award {} who:Orc"):
+        seen = await seat.do(deal.format("item Wand x2 = use heal 47 spend 1 venom"))
+        assert "venom" in seen.text
+        assert not re.search("venom|47|700", seen.public)
+    assert "Spy is hidden" in await seat.refused("/party give gold 1 to:Mei who:Spy")
+    assert "Spy is hidden" in await seat.refused("/party give gold 1 to:Spy who:Mei")

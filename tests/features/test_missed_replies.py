@@ -41,3 +41,20 @@ async def test_a_kept_button_comes_back_only_to_one_who_may_see_the_roll(seat, s
     await seat.do(":as gm", "/gm claim", ":as Ann", "/sheet sample soterion", "/party join", ":dice 2 3 3")
     labels = await missed_labels(seat, f"/soterion swim hard secret:{secret}")
     assert any(label.startswith("Apply") for label in labels) == comes_back
+
+
+async def test_it_comes_back_only_to_its_user_and_with_only_what_they_may_know(seat):
+    await seat.do(":as gm", "/gm claim", ":as Ann")
+    for line in ("/roll 1d1+700 secret:gm", "/roll 1d1+800 secret:blind"):
+        seat.table.lost("ann", await seat.session.execute(line))
+    assert "went through" not in (await seat.do(":as gm", "/roll 1d6")).text
+    seen = await seat.do(":as Ann", "/roll 1d6")
+    assert ("701" in seen.text, "701" in seen.public, "801" in seen.text) == (True, False, False)
+
+
+async def test_it_waits_while_a_box_is_opened(seat):
+    await seat.refused("/roll STR")
+    seat.table.lost(seat.session.person.id, await seat.session.execute("/roll 1d1+700"))
+    assert (await seat.do(":press Fill in")).form
+    assert seat.reply.notices == []
+    assert "701" in (await seat.do("/roll 1d6")).text

@@ -65,3 +65,31 @@ def test_look_alikes_have_one_outline(name, twin):
 def test_other_names_stay_apart():
     names = ["Mei", "Мэй", "Ivan", "Иван", "Lyn", "Lun", "小梅"]
     assert len({*map(lookalike_key, names)}) == len(names)
+
+
+async def test_joining_takes_a_sheet_of_the_campaigns_game_or_offers_to_build_one(seat):
+    await seat.do(
+        ":as Ann",
+        "/sheet new Mei game:d10 stats:STR 2",
+        ":as gm",
+        "/gm claim",
+        "/gm game soterion",
+        ":as Ann",
+    )
+    assert "Soterion" in await seat.refused("/party join")
+    await seat.do("/sheet new Lee game:soterion stats:hp 5", "/sheet use Mei")
+    assert "Lee joins" in (await seat.do("/party join")).public
+
+
+async def test_with_no_gm_a_thread_knows_who_rolled_in_its_channel_and_no_secret_roller(seat):
+    for user, name, secret in (("Ann", "Mei", ""), ("Bob", "Kai", "secret:gm")):
+        await seat.do(f":as {user}", f"/sheet new {name} game:d10 stats:STR 2", f"/roll STR {secret}")
+    await seat.do(":as Cy", ":in home/main/aside")
+    assert [*seat.complete("/attack target:")] == ["Mei"]
+
+
+async def test_all_is_the_party_unless_it_begins_a_name(seat):
+    await seat.do(":as gm", "/gm claim")
+    await join(seat, "Ann", "Mei")
+    await join(seat, "Bob", "Allan")
+    assert "Award to Allan: xp 1" in (await seat.do(":as gm", "/party award xp 1 who:all")).text

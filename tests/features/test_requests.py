@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from bot import limits
+
 
 def shown(seen):
     return re.search("`([^`]*)`", seen.public)[1]
@@ -86,3 +88,59 @@ async def test_a_hidden_npc_does_not_stand_in_the_way_of_other_requests(seat, as
 async def test_an_opponent_that_nobody_could_roll_against_is_not_posted(seat):
     await seat.do("/fight start d10", "/fight add Lurker hidden:true init:9 hp:5")
     assert "Did you mean `Lurker`" in await seat.refused("/ask sneak vs Lurkr")
+
+
+@pytest.fixture
+async def party(seat):
+    """Ann plays Mei and Lin, and Bob plays Kit."""
+    await seat.do(":as Gil", "/gm claim")
+    for user, name in (("Ann", "Mei"), ("Ann", "Lin"), ("Bob", "Kit")):
+        await seat.do(f":as {user}", f"/sheet new {name} game:d10 stats:STR 1", f"/party join {name}")
+    await seat.do(":as Gil")
+
+
+async def test_a_player_answers_once_for_each_of_their_characters(seat, party):
+    await seat.do("/ask STR", ":as Ann", ":press Roll")
+    assert "Waiting for Kit." in (await seat.do(":press Roll")).public
+    assert "already answered" in await seat.refused(":press Roll")
+    assert "isn't waiting" in await seat.refused(":press Decline")
+    declined = (await seat.do(":as Gil", "/ask STR", ":as Ann", ":press Decline")).public
+    assert all(each in declined for each in ("Mei declines", "Lin declines", "Waiting for Kit."))
+    await seat.do(":as Gil", ":press Roll for", "/fill Kit")
+    assert not any(notice.pings for notice in seat.reply.notices)
+    await seat.do(":as Bob")
+    assert "already answered" in await seat.refused(":press Roll")
+
+
+@pytest.mark.parametrize(("secret", "bob_sees"), [("gm", ["Kit"]), ("blind", [])])
+async def test_a_player_views_no_secret_answer_but_their_own_until_all_are_revealed(
+    seat, party, secret, bob_sees
+):
+    def rollers(text):
+        return re.findall(r"(\w+) rolls 77", text)
+
+    await seat.do(f"/ask 1d1+76 who:Mei, Kit, Lin secret:{secret}", ":as Ann", ":press Roll", ":as Bob")
+    assert rollers((await seat.do(":press Roll")).public) == []
+    assert rollers((await seat.send(":press View")).text) == bob_sees
+    await seat.refused(":press Reveal")
+    assert rollers((await seat.do(":as Gil", ":press Reveal")).public) == ["Mei", "Kit"]
+    await seat.do(":as Ann", ":press Roll")
+    assert rollers((await seat.do(":as Bob", ":press View")).text) == ["Mei", "Kit"]
+    assert rollers((await seat.do(":as Gil", ":press Reveal")).public) == ["Lin"]
+
+
+async def test_a_bystanders_answer_cant_pass_for_a_members(seat, party):
+    await seat.do("/ask 1d1", ":as Eve", "/sheet new \u041cei game:d10 stats:STR 1")
+    board = (await seat.do(":press Roll")).public
+    assert "\u041cei (Eve)" in board
+    assert "Waiting for Kit, Lin and Mei" in board
+    assert "Zed (Dan)" not in (await seat.do(":as Dan", "/sheet new Zed stats:STR 1", ":press Roll")).public
+    assert "Zed (Cy)" in (await seat.do(":as Cy", "/sheet new Zed stats:STR 1", ":press Roll")).public
+
+
+async def test_a_request_keeps_within_its_game_and_its_limits(seat, party, monkeypatch):
+    assert "isn't a roll of that game" in await seat.refused("/ask 7 dc3 game:soterion")
+    monkeypatch.setattr(limits, "REQUEST_ANSWERS", 2)
+    assert "can ask 2" in await seat.refused("/ask STR who:party")
+    board = (await seat.do("/ask 11x 1d1+76 who:Mei, Kit", ":as Bob", ":press Roll")).public
+    assert (board.count("77"), "…" in board) == (10, True)

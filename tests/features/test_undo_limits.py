@@ -225,3 +225,37 @@ async def test_sheets_and_entries_each_have_a_limit_of_their_own(seat, monkeypat
     await seat.do(":as Bob", LEE, "/npc new Orc game:soterion stats:hp 5")
     await seat.refused("/npc new Imp game:soterion stats:hp 5")
     await seat.refused(LEE.replace("Lee", "Kit"))
+
+
+async def test_undo_seats_another_gms_npc_again_only_while_they_are_a_gm(seat):
+    await seat.do(
+        ":as Gil", ":in home/dawn", "/gm claim", LEE, ":in home/dusk", "/gm claim Dusk", "/gm add Ned"
+    )
+    await seat.do("/fight start soterion", "/fight add Lee init:1", ":as Ned")
+    assert (await press(seat, await button(seat, "/fight remove Lee"))).ok
+    undo = await button(seat, "/fight remove Lee")
+    await seat.do("/gm remove Gil")
+    assert "never shares someone else's sheet" in await refusal(seat, undo)
+
+
+async def test_an_old_button_takes_back_or_puts_back_only_once(seat):
+    undo = await button(seat, LEE, "/damage Lee amount:1")
+    redo = button_of(await press(seat, undo), "Redo")
+    assert "already been taken back" in await refusal(seat, undo)
+    assert (await press(seat, redo)).ok
+    assert "already been put back" in await refusal(seat, redo)
+    assert (await seat.do("/sheet show")).result["hp"] == 9
+
+
+async def test_a_roll_that_can_no_longer_be_taken_back_isnt_rerolled(seat):
+    await seat.do("/sheet new Mei game:d10 stats:STR 2, RES 2, COM 2, MAN 11")
+    await expire(seat, await button(seat, "/roll STR wp"))
+    assert "moved on" in await seat.refused(":press Reroll")
+
+
+async def test_a_hit_that_can_no_longer_be_taken_back_isnt_corrected(seat):
+    await seat.do("/fight start d10", "/fight add Orc, Imp init:1 stats:health 9, defense 0")
+    await expire(seat, await button(seat, ":dice 8 2 2", "/attack Imp with:3 who:Orc"))
+    await seat.do(":press Correct")
+    assert "Too much has changed" in await seat.refused("/fill 3")
+    assert (await seat.do("/sheet show Imp")).result["intact"] == 8

@@ -37,3 +37,23 @@ async def test_a_blind_request_keeps_an_apply_for_everyone(seat, size):
     for hero, label in zip(heroes, offered, strict=True):
         assert label.endswith(hero)
         assert f"{hero}'s fatigue is now 4" in (await seat.do(f":press {label}")).text
+
+
+async def test_a_change_that_waits_pings_the_player_or_else_every_gm(seat):
+    await seat.do(":as Gil", "/fight start d10", "/gm add Mia", ":as Mia", "/fight add Orc, Imp init:1 hp:9")
+    await seat.do("/fight give Imp user:Bob", ":as Bob", "/roll 1d6")
+    await seat.do(":as Ann", f"/sheet new Mei {STATS}", "/fight join init:1", "/damage Orc amount:1")
+    assert seat.reply.message.pings == ("gil", "mia")
+    await seat.do("/damage Imp amount:1")
+    assert seat.reply.message.pings == ("bob",)
+
+
+async def test_a_change_to_several_npcs_is_applied_only_by_whoever_controls_them_all(seat):
+    await seat.do(":as Gil", "/fight start d10", "/fight add Orc, Imp init:1 hp:9", ":as Ann")
+    await seat.do(f"/sheet new Mei {STATS}", "/fight join init:1", "/damage Orc, Imp amount:1")
+    for npc in ("Orc", "Imp"):
+        await seat.do(":as Gil", f"/fight give {npc} user:Ann", ":as Ann")
+        assert "owner or GM" in await seat.refused(":press Apply")
+        await seat.do(":as Gil", f"/fight give {npc}")
+    await seat.do(":press Apply")
+    assert [(await seat.do(f"/sheet show {npc}")).result["intact"] for npc in ("Orc", "Imp")] == [8, 8]
