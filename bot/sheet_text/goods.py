@@ -9,7 +9,7 @@ from bot import limits
 from bot.model.character import Character
 from bot.model.counters import REWARD_POINTS, SIDE_PLOTS, counter_key, listed_counters, plots_value
 from bot.model.goods import Goods
-from bot.model.sources import Source
+from bot.model.sources import Source, UseKind
 from bot.notation.lexicon import spelled_like
 from bot.notation.normalize import name_key, whole_number, with_digits
 from bot.notation.suggestions import suggestion
@@ -17,6 +17,7 @@ from bot.sheet_text.amounts import in_digits, scaled_up
 from bot.sheet_text.cursor import folded_in_place
 from bot.sheet_text.sources import SetSource, source_change
 from bot.sheet_text.spelling import QUOTED, TRAIT_WORDS, unquoted
+from bot.sheet_text.uses import check_use, read_use
 from bot.text import Reading, Refusal, Text
 from bot.text.markup import clip
 
@@ -44,6 +45,7 @@ _SOURCE = re.compile(
     rf'(?:{QUOTED}|[^=,;"])*'  # Its name and count
     rf"(?:=(?:{QUOTED}|[^;])*)?"  # Any grants, which run to a semicolon
 )
+_WEAPON = re.compile(rf'(?:(?i:weapon) |武器)(?P<name>{QUOTED} *|[^=,;"]+)=(?P<words>[^;]*)')
 _NEW_COUNTER = re.compile(rf"(?:(?i:counter) |[计計][数數]器? ?)({QUOTED}|[0-9]*[^\W0-9]+(?:[ -][^\W0-9]+)*)")
 _POINTS = ("points", "point", "pts", "分", "点", "點", "点数", "點數")
 
@@ -78,7 +80,7 @@ class GoodsReader:
             start = self._position
             if start >= len(self._text):
                 break
-            if self._source() or self._name_first():
+            if self._source() or self._weapon() or self._name_first():
                 follows_plots = False
             elif self._plots():
                 follows_plots = True
@@ -112,6 +114,22 @@ class GoodsReader:
             self._add(held, source.count)
         else:
             self._add(source, source.count)
+        return True
+
+    def _weapon(self) -> bool:
+        """Take `weapon axe = Axe dmg 1d8`, which is a new item whose use is an attack."""
+        found = None if self._held else self._take(_WEAPON)
+        if found is None:
+            return False
+        name = unquoted(" ".join(found["name"].split()))
+        if not name_key(name) or len(name) > limits.NAME_LENGTH:
+            raise Refusal(Text("sources.bad-name", name=clip(name, 40), most=limits.NAME_LENGTH))
+        try:
+            attack = read_use(UseKind.ATTACK, found["words"])
+            check_use(self._who, name, attack)
+        except Refusal as refusal:
+            raise Refusal(Text("sheet.read.bad-weapon", name=name), *refusal.sentences) from None
+        self._add(Source("item", name, use=attack), 1)
         return True
 
     def _name(self) -> str | Source | None:
