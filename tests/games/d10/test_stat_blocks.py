@@ -154,6 +154,12 @@ async def test_a_chapter_saves_what_it_can_and_then_shows_each_draft(seat, impor
         ({"above": "幻象：没有实体，不死生物"}, "undead", "plant"),
         ({"above": "S级BOSS模板，神圣免疫"}, "size 6", "immune"),
         ({"defenses": "天生防御：2点，免疫火焰，毒素伤害。"}, "immune poison", "immune cold"),
+        (
+            {"totals": "", "rest": "特性：\n枯骨：本生物载具拥有植物与不死生物特性。"},
+            "= plant-creature, undead",
+            "swarm",
+        ),
+        ({"totals": "", "rest": "特性：\n枯骨：本生物载具拥有硬壳与不死生物特性。"}, "硬壳", "undead"),
         ({"rest": "特性：\n厚壳：获得火焰抗力7，DR3/魔法"}, "resist fire 7", "immune"),
         (
             {"attacks": "天生武器：触须，视为4L武器，可以造成穿刺伤害，拥有【破甲3】特性。"},

@@ -146,8 +146,8 @@ def _opening_grant(text: str) -> tuple[str | None, int]:
 def _read_clause(text: str) -> tuple[list[str], str]:
     """Return a clause's grants, and the words that are left over."""
     text = _in_usual_words(text)
-    if flag := flag_called(_SUBJECT.sub("", text)):
-        return [flag], ""
+    if flags := _only_flags(_SUBJECT.sub("", text)):
+        return flags, ""
     grants = []
     left = ""
     while text:
@@ -160,6 +160,15 @@ def _read_clause(text: str) -> tuple[list[str], str]:
     if grants:
         left = _SUBJECT.sub("", left)
     return grants, _FILLER.sub("", left)
+
+
+def _only_flags(text: str) -> list[str]:
+    """Return the types or immunities in a text such as `黑暗生物与不死生物特性`, if it names nothing else."""
+    if flag := flag_called(text):
+        return [flag]
+    named = [flag_called(part) for part in re.split("以及|[和与及]", text)]
+    flags = list(filter(None, named))
+    return flags if flags == named else []
 
 
 def _in_usual_words(text: str) -> str:
