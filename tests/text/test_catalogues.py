@@ -71,6 +71,21 @@ def test_no_key_is_defined_twice(language):
     assert [key for key, times in uses.items() if times > 1] == []
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_button_that_a_message_names_in_bold_is_called_by_its_label(language):
+    messages = forms_by_key(language)
+    labels = {}
+    for key, forms in ENGLISH.items():
+        labels.setdefault(forms[0], set()).add(messages[key][0])
+    misnamed = [
+        (key, name)
+        for key, forms in ENGLISH.items()
+        for name in re.findall(r"\*\*([^*{}]+)\*\*", forms[0])
+        if name in labels and not any(label in messages[key][0] for label in labels[name])
+    ]
+    assert misnamed == []
+
+
 def test_every_text_has_a_message_and_gives_it_its_arguments():
     assert [(where, key) for where, key, _ in texts() if key not in ENGLISH] == []
     # None stands for `**arguments`.
