@@ -1,5 +1,7 @@
 """[Edit]: a section in a box, and the boxes that add to a sheet."""
 
+import re
+
 import pytest
 
 RICH = {
@@ -128,3 +130,105 @@ async def test_a_stated_total_outlasts_the_attributes_being_retyped(seat):
     await written(seat, attributes)
     shown = (await seat.do("/sheet show")).result
     assert (shown["speed"], shown["intact"]) == (21, 11)
+
+
+@pytest.mark.parametrize(
+    ("section", "old", "new"),
+    [
+        ("Weapons", "item club = ar 1, use attack Axe dmg 1", "weapon club = Axe dmg 2"),
+        ("Weapons", "item club x3 = use attack Axe dmg 1", "weapon club = Axe dmg 2"),
+        ("Traits", "trait Belt = Strength+2", "trait Belt"),
+        ("Traits", "trait Belt off = Strength+2", "trait Belt = Strength+2"),
+        ("Items", "item tonic x2 = use heal 3", "item tonic x5"),
+        ("Counters", "counter oil 3/6", "counter wax 3/6"),
+    ],
+)
+async def test_a_rewritten_line_keeps_nothing_of_the_old_one(seat, section, old, new):
+    await seat.do(f"/sheet new Kit game:soterion stats:hp 9; {new}")
+    wanted = await exported(seat)
+    await seat.do(":as Bob", f"/sheet new Kit game:soterion stats:hp 9; {old}")
+    await opened(seat, section)
+    assert (await written(seat, new)).ok
+    assert await exported(seat) == wanted
+
+
+async def test_a_skill_that_a_weapon_rolls_cannot_be_deleted(seat):
+    await seat.do("/sheet new Kit game:soterion stats:Swim 1, skill Hexes 2; weapon wand = Hexes dmg 1")
+    assert not (await rewritten(seat, "Skills", "skill Hexes 2", "")).ok
+
+
+async def test_prose_is_not_taken_for_an_item(seat):
+    await seat.do("/sheet new Kit game:soterion stats:hp 9; item rope x2")
+    before = await exported(seat)
+    assert not (await rewritten(seat, "Items", "item rope x2", 'note "a good rope"')).ok
+    assert await exported(seat) == before
+
+
+async def noted(seat, *lines):
+    await seat.do("/sheet new Kit game:soterion stats:hp 9; " + "; ".join(f'note "{each}"' for each in lines))
+
+
+async def notes(seat):
+    return re.findall('note "(.*?)"', await exported(seat))
+
+
+async def test_long_notes_are_edited_a_page_at_a_time_and_the_other_pages_stand(seat):
+    first, second, third = (letter * 2000 for letter in "abc")
+    await noted(seat, first, second, "short", third)
+    assert await opened(seat, "Notes 2/3") == f"{second}\nshort"
+    assert (await written(seat, "one\n\ntwo")).ok
+    assert await notes(seat) == [first, "one", "two", third]
+
+
+async def test_a_line_that_two_pages_share_is_changed_only_on_the_page_that_was_open(seat):
+    first, second = "a" * 2000, "b" * 2000
+    await noted(seat, "Rumours", first, second, "Rumours")
+    assert (await rewritten(seat, "Notes 2/2", "Rumours", "Facts")).ok
+    assert await notes(seat) == ["Rumours", first, second, "Facts"]
+
+
+async def test_a_note_too_long_for_a_box_is_left_out_of_it_and_stays_in_its_place(seat):
+    await noted(seat, "before", "a" * 4001, "after")
+    assert await opened(seat, "Notes 1/2") == "before"
+    assert (await written(seat, "sooner")).ok
+    assert await opened(seat, "Notes 2/2") == "after"
+    assert await notes(seat) == ["sooner", "a" * 4001, "after"]
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "left"),
+    [('note "new"', ["one", "2", "new"]), ('notes = none; note "new"; note "two"', ["new", "one", "2"])],
+)
+async def test_a_note_made_while_the_box_was_open_stands(seat, meanwhile, left):
+    await noted(seat, "one", "two")
+    await opened(seat, "Notes")
+    box = seat.session.open_box
+    await seat.do(f"/sheet set {meanwhile}")
+    seat.session.open_box = box
+    assert (await written(seat, "one\n2")).ok
+    assert await notes(seat) == left
+
+
+LENT = (":as gm", "/fight start soterion", '/fight add Spy init:1 hp:9 stats:gold 1, note "A traitor"')
+
+
+async def test_a_player_who_runs_an_npc_edits_its_figures_and_not_its_notes(seat):
+    await seat.do(*LENT, "/fight give Spy user:Ann", ":as Ann", "/sheet show Spy")
+    sections, _ = (await seat.do(":press Edit")).menus.values()
+    assert ("Skills" in sections, "Notes" in sections) == (True, False)
+
+
+async def test_a_player_who_runs_a_gms_lasting_sheet_is_offered_no_box(seat):
+    await seat.do(*LENT[:2], "/sheet new Spy game:soterion stats:hp 9", "/fight add Spy init:1")
+    await seat.do("/fight give Spy user:Ann", ":as Ann", "/sheet show Spy")
+    assert not (await seat.do(":press Edit")).menus
+
+
+@pytest.mark.parametrize(("pick", "answer"), [("Skills", "Swim 9"), ("New trait", "Fins | Swim+9")])
+async def test_a_box_saves_nothing_once_its_user_may_only_run_the_sheet(seat, pick, answer):
+    await seat.do(*LENT[:2], "/gm add user:Ann", "/sheet new Spy game:soterion stats:hp 9")
+    await seat.do("/fight add Spy init:1", ":as Ann", "/sheet show Spy", ":press Edit", f":pick {pick}")
+    box = seat.session.open_box
+    await seat.do(":as gm", "/gm remove user:Ann", "/fight give Spy user:Ann", ":as Ann")
+    seat.session.open_box = box
+    await seat.refused(f"/fill {answer}")

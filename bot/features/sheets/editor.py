@@ -1,6 +1,6 @@
 """[Edit]: one section of a sheet at a time in a box, and boxes that add a weapon, an item or a trait."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from bot import limits
@@ -15,7 +15,7 @@ from bot.engine.parameters.values import Integer, Paragraphs
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, OpenForm, SmallPrint
 from bot.features.sheets.changes import Set
 from bot.features.sheets.layout import may_read_notes
-from bot.features.sheets.sections import SECTIONS, Entry, entries_of, read_entries, rewrite
+from bot.features.sheets.sections import SECTIONS, Entry, entries_of, read_entries, rewrite, rewrite_notes
 from bot.features.sheets.sheet_menus import back_to_sheet
 from bot.model.character import Character
 from bot.sheet_text.spelling import in_quotes
@@ -49,19 +49,19 @@ def _controls(ctx: Context, who: Character) -> Blocks:
     yield back_to_sheet(who)
 
 
-def _pages(ctx: Context, who: Character, section: str) -> list[list[Entry]]:
-    """Split a section into pages that each fit a box. A line too long for any box isn't offered."""
-    pages: list[list[Entry]] = [[]]
-    room = _PAGE_LENGTH
-    for entry in entries_of(ctx, who, section):
-        if len(entry.line) >= _PAGE_LENGTH:
-            continue
-        if len(entry.line) >= room:
-            pages.append([])
+def _pages(entries: Sequence[Entry]) -> list[range]:
+    """Split a section into runs of lines that each fit a box. A line too long for any box isn't offered."""
+    pages: list[range] = []
+    room = 0
+    for place, entry in enumerate(entries):
+        length = len(entry.line) + 1
+        if length <= room:
+            pages[-1] = range(pages[-1].start, place + 1)
+        elif length <= _PAGE_LENGTH:
+            pages.append(range(place, place + 1))
             room = _PAGE_LENGTH
-        pages[-1].append(entry)
-        room -= len(entry.line) + 1
-    return pages
+        room -= length
+    return pages or [range(0)]
 
 
 def _title(section: str) -> Text:
@@ -72,7 +72,7 @@ def _section_entries(ctx: Context, who: Character) -> Iterator[MenuEntry]:
     for section in SECTIONS:
         if section == "notes" and not may_read_notes(ctx, who):
             continue
-        pages = len(_pages(ctx, who, section))
+        pages = len(_pages(entries_of(ctx, who, section)))
         for page in range(pages):
             yield MenuEntry((_title(section), f" {page + 1}/{pages}" if pages > 1 else ""), (section, page))
 
@@ -90,24 +90,31 @@ class OpenSection(_Editing, command="edit section", audience="caller", listed=Fa
         section, page = self.part
         if section == "notes" and not may_read_notes(ctx, self.who):
             raise Refusal(Text("giving.not-the-sheet", who=self.who))
-        pages = _pages(ctx, self.who, section)
-        shown = pages[min(page, len(pages) - 1)]
+        entries = entries_of(ctx, self.who, section)
+        pages = _pages(entries)
+        places = pages[min(page, len(pages) - 1)]
+        shown = entries[places.start : places.stop]
         label = Text("edit.notes-label") if section == "notes" else Text("edit.lines-label")
         field = Field("text", label, value="\n".join(each.line for each in shown), required=False, long=True)
-        call = SaveSection.call(who=self.who, section=section, shown=shown)
+        call = SaveSection.call(who=self.who, section=section, shown=shown, start=places.start)
         yield OpenForm(_box(ctx, _title(section), call, field))
 
 
 class SaveSection(_Editing, command="save section", audience="caller", listed=False, outlasts_fight=True):
     section: str
     shown: tuple[Entry, ...]
+    start: int = 0
+    """The number of the section's lines that came before those shown."""
     text: Annotated[str, Paragraphs()] = ""
 
     def run(self, ctx: Context) -> Blocks:
         permissions.require_rewriter(ctx, self.who)
         lines = [line.strip() for line in self.text.splitlines() if line.strip()]
         before = entries_of(ctx, self.who, self.section)
-        rewrite(ctx, self.who, self.section, self.shown, lines)
+        if self.section == "notes":
+            rewrite_notes(ctx, self.who, self.shown, self.start, lines)
+        else:
+            rewrite(ctx, self.who, self.section, self.shown, lines)
         who = ctx.current(self.who)
         after = entries_of(ctx, who, self.section)
         yield InPlace()

@@ -47,13 +47,10 @@ def entries_of(ctx: Context, who: Character, section: str) -> list[Entry]:
 
 
 def rewrite(ctx: Context, who: Character, section: str, shown: Sequence[Entry], lines: Sequence[str]) -> None:
-    """Save the edited lines of a section.
+    """Save the edited lines of any section but the notes.
 
     Lines that were left alone aren't read again, so whatever changed while the box was open stands.
     """
-    if section == "notes":
-        _rewrite_notes(ctx, who, shown, lines)
-        return
     gone = [entry for entry in shown if entry.line.strip() not in lines]
     untouched = {entry.line.strip() for entry in shown}
     fresh = [line for line in lines if line not in untouched]
@@ -81,10 +78,18 @@ def read_entries(ctx: Context, who: Character, lines: Iterable[str]) -> SheetRea
     return reading
 
 
-def _rewrite_notes(ctx: Context, who: Character, shown: Sequence[Entry], lines: Sequence[str]) -> None:
-    old, rewritten = who.notes.splitlines(), {entry.line for entry in shown}
-    start = next((place for place, line in enumerate(old) if line in rewritten), len(old))
-    later = [line for line in old[start:] if line not in rewritten]
+def rewrite_notes(
+    ctx: Context, who: Character, shown: Sequence[Entry], start: int, lines: Sequence[str]
+) -> None:
+    """Replace the page of notes that began at line `start`. Other pages may hold the same lines."""
+    old, page = who.notes.splitlines(), [entry.line for entry in shown]
+    if page and old[start : start + len(page)] == page:
+        later = old[start + len(page) :]
+    else:
+        # The notes changed while the box was open, so the page's lines can be known only by their text.
+        rewritten = set(page)
+        start = next((place for place, line in enumerate(old) if line in rewritten), len(old))
+        later = [line for line in old[start:] if line not in rewritten]
     ctx.docs.apply(AddNotes(who.key, (*old[:start], *lines, *later), afresh=True))
 
 
