@@ -88,3 +88,19 @@ async def test_nothing_is_said_twice_or_where_it_does_not_apply(seat):
     assert "\n".join(await whole_sheet(seat)).count("burning") == 1
     assert "flight" not in (await seat.do("/sheet sample soterion")).text
     assert "Breath" not in (await seat.do("/npc new Orc game:d10 stats:STR 3, STA 3")).text
+
+
+@pytest.mark.parametrize("effect", ["cursed", "cursed rounds:2", "cursed does:Strength-1"])
+async def test_a_copy_with_no_title_keeps_its_game_and_its_effects(seat, effect):
+    await seat.do("/sheet new Kit game:soterion stats:Strength 9, hp 9, Swim 2", f"/effect add {effect}")
+    lines = (await whole_sheet(seat))[1:]
+    assert (await pasted(seat, "/sheet new Twin", "\n".join(map(plain, lines)))).ok
+    assert (await whole_sheet(seat))[1:] == lines
+
+
+@pytest.mark.parametrize(("added", "is_saved"), [("owes Mei a favour", True), ("Swim 2 3 4", False)])
+async def test_a_line_added_to_a_copy_is_kept_or_asked_about(seat, added, is_saved):
+    await seat.do("/sheet new Kit game:soterion stats:Strength 9, hp 9")
+    text = "\n".join([*map(plain, await whole_sheet(seat)), added])
+    assert (await pasted(seat, "/sheet new Twin", text)).ok == is_saved
+    assert (added in (await seat.do("/sheet export")).result["sheet"]) == is_saved

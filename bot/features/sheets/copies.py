@@ -173,9 +173,8 @@ class _Copy:
     def _figures(self) -> list[str]:
         """Return the copy's figures, with derived ones after those they depend on, and health last."""
         who = self._reading.character
-        labels = {
-            _label(self._word(each)) for each in (*self._sheets.derived(who), *self._sheets.in_play(who))
-        }
+        derived = [*map(self._word, (*self._sheets.derived(who), *self._sheets.in_play(who)))]
+        labels = {*map(_label, _cells(derived))}
         cells = self._not_yet_shown(_cells([*self._parts.get("other", ()), *self._parts["health"]]))
         return sorted(cells, key=lambda cell: (bool(_BAR.match(cell)), _label(cell) in labels))
 
