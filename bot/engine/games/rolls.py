@@ -53,9 +53,12 @@ class Rolling(ABC, Generic[C]):
     def reads_sheet(self, check: Any) -> bool:
         """Whether a check uses the sheet. A typed pool doesn't, so its reply needn't name a character."""
 
-    @abstractmethod
     def rating(self, who: C, name: str) -> int:
-        """Return the number that a rating adds to plain dice, as in `1d20+DEX`."""
+        """Return the number that a rating adds to plain dice, as in `1d20+DEX`.
+
+        Only a game whose `Notation.rating` accepts some name needs this.
+        """
+        raise NotImplementedError
 
     @abstractmethod
     def roll(self, ctx: Context, check: Any, who: C) -> RollBlocks: ...

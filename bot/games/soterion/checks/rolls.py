@@ -38,9 +38,6 @@ class SoterionRolling(Rolling[SoterionCharacter]):
         declared = declare(check)
         return bool(declared.skill or declared.attribute or declared.plus)
 
-    def rating(self, who: SoterionCharacter, name: str) -> int:
-        return who.score(name)
-
     def check_request(self, ctx: Context, check: Roll) -> None:
         if declare(check).opponent:
             contests.other_side(ctx, check, NOBODY)
