@@ -1,6 +1,6 @@
 import pytest
 
-from bot.dice import Plain, read_amounts
+from bot.dice import Plain, read_amounts, read_formula
 from bot.text import Refusal
 
 MACROS = {
@@ -26,6 +26,8 @@ WEAPONS = {"sabre": "5 9again"}
         ("7 开门; 1d4", "7; 1d4 # 开门"),
         ("!climb", "climb"),
         ("7d10 dc4 wp", "7 dc4 wp"),
+        ("7d10 dc7", "7 dc7"),
+        ("3 # d20", "3x d20"),
         ("7d10 9again", "7 9again"),
         ("7d10 vs 5", "7 vs 5"),
         ("1d20 # it’s +20 feet up; really", "1d20 # it’s +20 feet up; really"),
@@ -58,6 +60,8 @@ def test_a_pools_label_keeps_no_word_of_the_game(table):
     [
         ("fireball *2 # again", "(8d6+1)*2 # boom, again"),
         ("hit +1d4", "1d20+5+1d4 tn15 # sword"),
+        ("luck /2", "7d10/2"),
+        ("fireball /2", "(8d6+1)/2 # boom"),
         ("HIT adv harder 2", "2d20kh1+5 tn17 # sword"),
         ("2x stats", "12x 4d6kh3"),
         ("2x both", "2x 1d20; 2x 1d8"),
@@ -71,7 +75,12 @@ def test_saved_rolls_stand_in_with_more_words(table, expression, meaning):
 
 @pytest.mark.parametrize(
     ("expression", "advice"),
-    [("both +1", "several rolls"), ("6x stats", "30"), ("hit +1 dc3", "target already")],
+    [
+        ("both +1", "several rolls"),
+        ("6x stats", "30"),
+        ("hit +1 dc3", "target already"),
+        ("both spend 1 arrows", "several rolls"),
+    ],
 )
 def test_saved_rolls_that_do_not_fit(table, expression, advice):
     assert advice in table.say(table.refusal(expression, MACROS).sentences)
@@ -84,6 +93,8 @@ def test_saved_rolls_that_do_not_fit(table, expression, advice):
         ("1d20+2 poison save", "1d20+2"),
         ("2x 1d6 [venom]+1 vs 4; 7 dc4 # trap", "2x 1d6+1; 7"),
         ("5d6!t5", "5d6!"),
+        ("5d6>=5", "5d6"),
+        ("(2d6t5+2d8t7)*2 spend 1 arrows", "(2d6+2d8)*2"),
         ("1d100<=35", "1d100"),
     ],
 )
@@ -98,6 +109,8 @@ def test_a_secret_request_shows_only_what_to_roll(table, expression, shown):
         ("1d20+2 暗骰", "1d20+2", ["gm", "blind"]),
         ("7 dc4 secretly", "7 dc4", ["gm", "blind"]),
         (".rh d20", "d20", ["gm", "blind"]),
+        ("/br d20", "d20", ["blind"]),
+        ("1d20 secret:blind", "1d20", ["blind"]),
         ("1d20 # Secret : gm", "1d20", ["gm"]),
     ],
 )
@@ -128,3 +141,20 @@ def test_amounts(text, amounts):
 def test_what_is_no_amount(text):
     with pytest.raises(Refusal):
         read_amounts(text)
+
+
+@pytest.mark.parametrize("text", ["all", "1d6 fire", "1d6, 2"])
+def test_a_weapons_damage_is_one_formula_and_no_more(text):
+    with pytest.raises(Refusal):
+        read_formula(text)
+
+
+def test_a_doubtful_amount_among_several_offers_no_reading_that_would_drop_the_others():
+    with pytest.raises(Refusal) as caught:
+        read_amounts("2d6>=7 lethal, 1 bashing")
+    assert not caught.value.readings
+
+
+def test_the_dice_of_every_repeat_and_roll_count_towards_the_limit(table):
+    assert table.read("2x 400d6; 100d4+100d8").dice == 1000
+    assert "1,000" in table.say(table.refusal("2x 400d6; 100d4+101d8").sentences)

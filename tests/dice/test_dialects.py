@@ -150,3 +150,8 @@ def test_durations_as_they_are_said(typed, minutes):
 )
 def test_autocomplete_follows_the_script(typed, language, counter, offered):
     assert offered in [each.text for each in complete_any_roll(typed, language, [counter])]
+
+
+@pytest.mark.parametrize("typed", [".wh7", ".wwh 7"])
+def test_another_bots_hidden_pool_is_never_rolled_in_public(table, typed):
+    assert "`secret`" in table.say(table.refusal(typed).sentences)

@@ -6,7 +6,7 @@ import pytest
 from icepool import d
 
 from bot import limits
-from bot.dice import Dice, odds, read_formula, roll
+from bot.dice import Dice, Target, odds, read_formula, roll
 from bot.text import Refusal
 
 CLOSE = 1e-9
@@ -84,6 +84,12 @@ def from_icepool(die):
         "-(2d3)*2",
         "(2d6-5)*1.5",
         "2d6/2.5 - 1d4 [fire]",
+        "3d4mi2kl2",
+        "3d4mi2kh2",
+        "3dFkl2",
+        "3dFkh1",
+        "5d3dl2dh1",
+        "2d3dh2",
     ],
 )
 def test_plain_odds_agree_with_rolling_every_case(text):
@@ -102,6 +108,8 @@ def test_plain_odds_agree_with_rolling_every_case(text):
         ("5d10!9", lambda: 5 @ d(10).explode([9, 10], depth=18)),
         ("6d12rr<4", lambda: 6 @ d(12).reroll([1, 2, 3], depth="inf")),
         ("3d6ro1!", lambda: 3 @ d(6).reroll([1], depth=1).explode(depth=18)),
+        ("1d6ro>4!", lambda: d(6).reroll([5, 6], depth=1).explode(depth=12)),
+        ("1d6rr5!5", lambda: d(6).reroll([5], depth="inf").explode([6], depth=16)),
         ("30d10>=8", lambda: 30 @ (d(10) >= 8)),
     ],
 )
@@ -116,7 +124,9 @@ def test_costly_odds_are_known_before_they_run(text):
     assert odds.seconds(read_formula(text)) > limits.ODDS_SECONDS
 
 
-@pytest.mark.parametrize(("text", "cause"), [("1d6/(1d2-1)", "zero"), ("100d1000!2", "too long")])
+@pytest.mark.parametrize(
+    ("text", "cause"), [("1d6/(1d2-1)", "zero"), ("100d1000!2", "too long"), ("d3000*d3000", "too long")]
+)
 def test_what_has_no_odds_is_refused(table, text, cause):
     with pytest.raises(Refusal) as caught:
         odds.spread(read_formula(text))
@@ -136,3 +146,8 @@ def test_the_largest_odds_are_right_and_fit_in_20_megabytes(text, mean):
         tracemalloc.stop()
     assert (spread.chances.sum(), spread.mean) == pytest.approx((1, mean), rel=1e-9)
     assert peak < 20_000_000
+
+
+@pytest.mark.parametrize(("under", "chance"), [(False, 5 / 6), (True, 2 / 6)])
+def test_the_chance_of_a_target_includes_its_own_figure(under, chance):
+    assert odds.spread(read_formula("1d6")).chance_of(Target(2, under)) == pytest.approx(chance)

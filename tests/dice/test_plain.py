@@ -67,6 +67,20 @@ from tests.support.refused_dice import REFUSED_DICE
         (".r 2d6", [1, 2], 3),
         ("。rd20", [7], 7),
         ("!roll d20", [7], 7),
+        ("3d6x1.5", [1, 2, 4], 10),
+        ("--1d6", [4], 4),
+        ("4d6dl1kl2", [6, 1, 4, 3], 7),
+        ("4d6kh3dh1dl1", [6, 1, 4, 3], 4),
+        ("2d6ro1!", [1, 2, 6, 1, 3], 11),
+        ("2d6!ma4", [6, 1, 5], 9),
+        ("3d6mi5t5", [1, 2, 3], 3),
+        ("2d20 adv", [4, 17], 17),
+        ("4d6 drop highest 2", [6, 1, 4, 3], 4),
+        ("4d6 keep lowest", [6, 1, 4, 3], 1),
+        ("1d4+4d6 drop lowest", [1, 6, 2, 4, 3], 14),
+        ("2d6ro>=0", [1, 2, 3, 4], 7),
+        ("4d10!>=9>=6", [9, 6, 1, 2, 3], 2),
+        ("4d10!>=9t3", [9, 3, 1, 2, 2], 2),
     ],
 )
 def test_totals(table, expression, faces, total):
@@ -89,6 +103,12 @@ def test_a_target_is_for_the_total(table, formula, target):
         ("1d20 dc15 easier 3 - 1", "1d20-1 tn12"),
         ("1d100 <= 60 harder 10", "1d100<=50"),
         ("10d10>=8>=3", "10d10>=8 tn3"),
+        ("1d100 <= 60 easier 10", "1d100<=70"),
+        ("1d100 <= 10 harder 10", "1d100<=0"),
+        ("1d20 dc2 easier 2", "1d20 tn0"),
+        ("1d20 dc2 easier 5", "1d20 tn0 easier 3"),
+        ("2d6<=6", "2d6<=6"),
+        ("1d4+2d6>=6", "1d4+2d6 tn6"),
     ],
 )
 def test_after_a_target_signs_change_the_roll_and_harder_the_target(table, expression, meaning):
@@ -127,6 +147,12 @@ def test_words_after_the_dice_are_a_label(table, expression, label):
         ("1d10+DEX", "sheet"),
         ("1d20foo", "foo"),
         ("d20 adv dis", "twice"),
+        ("1d100<=10 harder 11", "0"),
+        ("1.5/1d6", "1.5"),
+        ("(2)3d6", "(2)3d6"),
+        ("-(" * 21 + "1d6" + ")" * 21, "20"),
+        ("(1+" * 21 + "1d6" + ")" * 21, "20"),
+        ("(" * 21 + "1d6" + "+1)" * 21, "20"),
     ],
 )
 def test_refusals_say_what_to_type(table, expression, advice):
@@ -157,6 +183,14 @@ def test_refusals_say_what_to_type(table, expression, advice):
         ("7#climb", ["7x climb", "7 # climb"]),
         ("1d4; 2x 8d10e8+1 fire # ouch", ["1d4; 2x 8d10!8+1 fire # ouch", "1d4; 2x 8d10!+1 fire # ouch"]),
         ("2d6 d4; 1d8", ["2d6; d4; 1d8", "2d6+d4; 1d8", "2d6; 1d8 # d4"]),
+        ("1d20 tn15+2", ["1d20 tn15 +2", "1d20 tn15 harder 2"]),
+        ("1d20 tn15-2 to hit", ["1d20 tn15 -2 to hit", "1d20 tn15 easier 2 to hit"]),
+        ("1d100<=60+5", ["1d100 <=60 +5", "1d100 <=60 easier 5"]),
+        ("1d100<=60-5", ["1d100 <=60 -5", "1d100 <=60 harder 5"]),
+        ("7d10-2 dc4 climb", ["5 dc4 climb", "7d10-2 tn4 climb"]),
+        ("7d10 dc8", ["7 dc8", "7d10 tn8"]),
+        ("4d10!>=9>=5", ["4d10!>=9 tn5", "4d10!9>=5"]),
+        ("2d6r<3", ["2d6ro<3", "2d6rr<3"]),
     ],
 )
 def test_what_could_mean_two_things_is_refused_with_both(table, expression, readings):

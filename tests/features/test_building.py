@@ -86,3 +86,28 @@ def test_it_survives_a_restart():
         assert "STR 3 · DEX 2" in sitting.send(":pick Dexterity 2").text
     finally:
         sitting.close()
+
+
+@pytest.mark.parametrize(
+    ("lines", "builder", "offers"),
+    [
+        (["/gm game d10"], "Ann", ["Join the party"]),
+        (["/gm game soterion"], "Ann", []),
+        (["/fight start soterion", "/gm game soterion"], "Ann", []),
+        (["/fight start d10"], "gm", []),
+    ],
+)
+async def test_only_a_player_is_offered_a_place_and_only_in_the_sheets_game(seat, lines, builder, offers):
+    await seat.do(":as gm", "/gm claim", *lines, f":as {builder}", "/sheet build d10", ":pick Boxer")
+    assert [label for label in (await seat.do(*SAVE)).buttons if label.startswith("Join")] == offers
+
+
+@pytest.mark.parametrize(("calling", "level"), [("Commoner", 1), ("Rogue", 5)])
+async def test_a_soterion_character_has_every_answer_that_was_given(seat, calling, level):
+    await seat.do("/sheet build soterion", f":pick {calling}", ":press Body and hit points")
+    await seat.do("/fill | | | | 33", ":press Mind and manner", "/fill 7 -2")
+    await seat.do(":press General skills", "/fill Swim, Ride | 3", ":press General skills", "/fill Spot | 2")
+    await seat.do(":press Weapon and armor", "/fill knife | 6 | 2d10 | 4", *SAVE)
+    sheet = (await seat.do("/sheet export")).result["sheet"]
+    given = ("hp 33", "Knowledge 7 (-2)", "Swim 3", "Ride 3", "Spot 2", "Short Blade 6", "dmg 2d10", "ar 4")
+    assert [entry for entry in (*given, f"level {level}") if entry not in sheet] == []

@@ -97,3 +97,31 @@ async def test_an_npc_that_was_hidden_meanwhile_is_not_shown(seat):
     await seat.do("/fight start d10", f"/fight add Orc init:1 stats:STR 2, portrait {PICTURE}")
     await seat.do("/sheet show Orc", "/fight hide Orc")
     await seat.refused(":press Show the portrait")
+
+
+@pytest.mark.parametrize(
+    ("counter", "steps"),
+    [("5/10", ["−5", "−1", "+1", "+5"]), ("0/1", ["+1"]), ("1/1", ["−1"]), ("4", ["−1", "+1", "+5"])],
+)
+async def test_a_counters_steps_reach_its_ends_and_go_no_further(seat, counter, steps):
+    await seat.do(f"/sheet new Kit game:soterion stats:hp 9, arrows {counter}", "/sheet show")
+    assert (await seat.do(f":pick arrows {counter}")).buttons[:-2] == steps
+
+
+async def test_a_menu_entry_that_has_left_the_sheet_is_refused(seat):
+    await seat.do("/sheet new Kit game:soterion stats:hp 9, arrows 3; weapon club = Axe dmg 1", "/sheet show")
+    await seat.do("/sheet set arrows none; weapon club = none")
+    for entry in ("club", "arrows 3"):
+        assert "no longer on" in await seat.refused(f":pick {entry}")
+
+
+async def test_a_gm_is_not_offered_to_show_the_table_a_players_sheet(seat):
+    await seat.do(":as gm", "/gm claim", ":as Ann", "/sheet new Kit game:soterion stats:hp 9", "/party join")
+    assert "Show the table" in (await seat.do("/sheet show")).buttons
+    assert "Show the table" not in (await seat.do(":as gm", "/sheet show Kit")).buttons
+
+
+async def test_a_long_export_is_whole_in_its_file_alone(seat):
+    note = "a" * 1500
+    seen = await seat.do(f'/sheet new Kit game:soterion stats:hp 9, note "{note}"', "/sheet export")
+    assert (note in seen.file["text"], note in seen.text) == (True, False)

@@ -2,6 +2,10 @@
 
 import pytest
 
+from bot.games.soterion.combat.combat import SoterionCombat
+from bot.text import word
+from tests.games.soterion.rules.sheets import sheet
+
 SIZES = ["tiny", "small", "medium", "large", "huge"]
 WINDS = ["no wind", "slight wind", "moderate wind", "strong wind"]
 DUEL = (
@@ -169,8 +173,8 @@ async def test_the_general_group_stands_in_for_its_weapons(seat, skills, weapon,
 )
 async def test_damage_is_rolled_after_a_hit(seat, words, dice, hp, nonlethal):
     await seat.do(*DUEL, f"/attack Leevant with:{words}", dice=dice)
-    sheet = await seat.do("/sheet show Leevant")
-    assert (sheet.result["hp"], "nonlethal" in sheet.text) == (hp, nonlethal)
+    shown = await seat.do("/sheet show Leevant")
+    assert (shown.result["hp"], "nonlethal" in shown.text) == (hp, nonlethal)
 
 
 async def test_a_hit_with_no_dmg_asks_for_it_and_can_be_undone(seat):
@@ -187,7 +191,8 @@ async def test_a_player_reads_an_npcs_defenses_as_one_total(seat):
     assert "easy 9 + defenses 13 − Axe 4 = 18" in seen.text
     assert "Wren hits Ogre for 5\n🟨🟨🟨⬛⬛ Ogre: hurt" in seen.text
     assert not [figure for figure in ("armor 4", "Defense 6", "Agility 3", "42", "47") if figure in seen.text]
-    assert "GM to give" in await seat.refused("/attack Ogre with:axe target-ar 0")
+    for typed in ("target-ar 0", "target-defense 0", "target-agility 0", "target-size huge"):
+        assert "GM to give" in await seat.refused(f"/attack Ogre with:axe {typed}")
 
 
 async def test_an_npcs_rank_and_weapon_stay_with_the_gm(seat):
@@ -195,6 +200,7 @@ async def test_an_npcs_rank_and_weapon_stay_with_the_gm(seat):
     dealt = await seat.do(":press Damage", "/fill 2d6+1", dice=[2, 2])
     assert "Axe 13" in hit.text
     assert "Axe 13" not in hit.public
+    assert "9 against 1" in hit.public
     assert "2d6" in dealt.text
     assert "2d6" not in dealt.public
 
@@ -278,3 +284,101 @@ async def test_no_typed_word_goes_unanswered(seat, words, remark):
 async def test_refusal(seat, words, advice):
     await seat.do(*DUEL)
     assert advice in await seat.refused(f"/attack Leevant with:{words}")
+
+
+async def hp_of(seat, name):
+    return (await seat.do(":as gm", f"/sheet show {name}")).result["hp"]
+
+
+@pytest.mark.parametrize(
+    ("at_the_hit", "meanwhile", "hp"),
+    [
+        pytest.param(["/fight next"], [], 42, id="on the attacker's turn"),
+        pytest.param(["/fight next"], ["/fight next"], 42, id="on a turn that has since passed"),
+        pytest.param(["/fight next", "/fight next"], [], 47, id="out of turn"),
+        pytest.param(["/fight next", "/fight next"], ["/fight next"], 47, id="before a turn that has come"),
+    ],
+)
+async def test_asked_damage_lands_at_once_only_if_the_hit_would_have(seat, at_the_hit, meanwhile, hp):
+    await seat.do(*AMBUSH, *at_the_hit, ":as Ann", "/attack Ogre with:axe", dice=[7, 7, 7])
+    await seat.do(":as gm", *meanwhile, ":as Ann", ":press Damage", "/fill 5")
+    assert await hp_of(seat, "Ogre") == hp
+
+
+async def test_asked_damage_to_another_player_is_the_attackers_to_give_and_the_targets_to_apply(seat):
+    await seat.do(*AMBUSH, ":as Bo", "/sheet new Lee game:soterion stats:hp 20", "/fight join init:1")
+    await seat.do(":as gm", "/fight next", ":as Ann", "/attack Lee with:axe", dice=[7, 7, 7])
+    await seat.do(":as Bo")
+    await seat.refused(":press Damage")
+    dealt = await seat.do(":as Ann", ":press Damage", "/fill 1d4+2", dice=[3])
+    assert "5 damage to Lee" in dealt.public
+    assert "1d4" in dealt.public
+    await seat.refused(":press Apply")
+    assert await hp_of(seat, "Lee") == 20
+    await seat.do(":as Bo", ":press Apply")
+    assert await hp_of(seat, "Lee") == 15
+
+
+@pytest.mark.parametrize("attacker", ["gm", "Ann"])
+async def test_asked_damage_does_not_land_on_a_sheet_that_has_left_the_fight(seat, attacker):
+    await seat.do(*AMBUSH, "/sheet new Imp game:soterion stats:hp 20", "/fight add Imp init:1", "/fight next")
+    if attacker == "gm":
+        target, owner = "Wren", "Ann"
+        await seat.do("/attack Wren with:axe who:Ogre", dice=[7, 7, 7])
+    else:
+        target, owner = "Imp", "gm"
+        await seat.do(":as Ann", "/attack Imp with:axe", dice=[7, 7, 7])
+    before = (await seat.do(f":as {owner}", f"/sheet leave {target}", f"/sheet show {target}")).result
+    await seat.do(f":as {attacker}", ":press Damage")
+    await seat.send("/fill 5")
+    assert (await seat.do(f":as {owner}", f"/sheet show {target}")).result == before
+
+
+async def test_asked_damage_of_two_kinds_takes_the_attackers_bonus_once(seat):
+    await seat.do(*DUEL, "/sheet set trait Strong = damage+2")
+    await seat.do("/attack Leevant with:axe", dice=[7, 7, 7])
+    assert (await seat.do(":press Damage", "/fill 4 lethal, 3 nonlethal")).result["damage"] == 9
+    assert "21/30 hp (3 nonlethal)" in (await seat.do("/sheet show Leevant")).text
+
+
+async def test_a_miss_asks_for_no_damage_and_a_fumble_says_why(seat):
+    seen = await seat.do(*DUEL, "/attack Leevant with:axe +30", dice=[2, 2, 2])
+    assert ("Damage" in seen.buttons, "2, 2, 2 always fails" in seen.public) == (False, True)
+
+
+async def test_an_npcs_fixed_damage_and_its_bonus_are_public_only_as_a_sum(seat):
+    await seat.do(*AMBUSH, "/sheet set trait Rage = damage+2 who:Ogre")
+    seen = await seat.do("/attack Wren with:axe dmg 4 who:Ogre", dice=[7, 7, 7])
+    assert ("4 + Rage 2 = 6" in seen.text, "Rage" in seen.public) == (True, False)
+    assert await hp_of(seat, "Wren") == 28 - 6
+
+
+async def test_each_who_is_caught_rolls_for_surprise_and_a_fumble_fails(seat):
+    await seat.do(*AMBUSH, "/sheet set Cognizance 30 who:Wren")
+    seen = await seat.do("/fight surprise Wren, Ogre", dice=[2, 2, 2, 5, 4, 4])
+    for said in ("Wren is surprised", "2, 2, 2 always fails", "Ogre is not surprised"):
+        assert said in seen.public
+
+
+async def test_a_typed_initiative_of_0_is_not_rolled(seat):
+    seen = await seat.do("/fight start soterion", "/fight add Abe init:1", "/fight add Cal init:0", dice=[])
+    assert seen.result["order"] == ["Abe", "Cal"]
+
+
+async def test_the_scenes_difficulty_counts_in_every_kind_of_attack_and_in_no_other_roll(seat):
+    await seat.do(*AMBUSH, "/fight difficulty hard", ":as Ann")
+    lines = ("/attack Ogre with:axe behind", "/soterion axe behind", "/soterion jump")
+    assert [await target_of(seat, line) for line in lines] == [27 + 4 - 4, 27 - 4, None]
+    assert "hard 27" in (await seat.do("/odds axe behind")).text
+
+
+@pytest.mark.parametrize(("rank", "offered"), [(14, False), (15, True)])
+def test_the_turn_card_offers_a_shot_in_the_dark_from_rank_15(rank, offered):
+    assert ("dark" in SoterionCombat().circumstances(sheet(f"Swim 1, Axe {rank}"))) == offered
+
+
+def test_the_turn_card_has_the_best_fighting_skill_first_and_the_defenses_in_force():
+    who = sheet("Axe 2, Swim 9, Bow 3, Defense 1, ar 2; trait Veteran = Axe+2, Defense+2, ar+2")
+    combat = SoterionCombat()
+    assert [word(each, "en") for each in combat.skilled_attacks(who)] == ["Axe", "Bow"]
+    assert [word(each, "en") for each in combat.vitals(who)] == ["Defense 3", "armor 4"]

@@ -224,3 +224,65 @@ async def test_two_crushes_run_apart(seat):
 async def test_the_fallen_are_not_offered_for_grabbing(seat):
     seen = await seat.do(*FIGHT, "/damage Daqad amount:101", NEXT)
     assert not [label for label in seen.buttons if label.startswith("Grab")]
+
+
+FREED = (*HELD, "/grapple distract Raphad", ":dice 8 8 8 1 1 1", "/grapple struggle Daqad")
+
+
+async def test_whoever_broke_free_cannot_grab_that_round_either(seat):
+    await seat.do(
+        *FREED, "/sheet set size medium who:Daqad", "/fight add Imp hp:5 stats:Strength 2, size tiny"
+    )
+    assert "took Daqad's action" in await seat.refused("/grapple start Imp who:Daqad")
+
+
+async def test_breaking_free_costs_nothing_in_the_same_round_of_another_fight(seat):
+    await seat.do(*FREED, "/fight end", *FIGHT[:3], ":as Ann", "/fight join init:30", ":as gm", NEXT)
+    assert (await seat.do(":as Ann", "/attack Raphad with:axe")).dice
+
+
+async def test_a_struggles_modifier_is_the_victims(seat):
+    seen = await seat.do(*HELD, "/grapple struggle Daqad mod:4", dice=[3] * 6)
+    assert f"{9 + 12 + 4} against {9 + 24 + 15}" in seen.text
+
+
+async def test_a_grab_that_fails_or_just_succeeds_leaves_nothing_to_concentrate_on(seat):
+    await seat.do(*FIGHT, NEXT, "/fight difficulty average")
+    missed = await seat.do("/grapple start Daqad with:+30", dice=[2, 2, 2])
+    assert (missed.result["target"], missed.result["hold"]) == (15 + 20 - 10, "none")
+    assert "no grab bonus" in (await seat.do("/grapple start Daqad with:+4", dice=[7, 7, 7])).text
+    assert "Keeps" not in (await seat.do("/damage Raphad amount:3")).buttons
+
+
+async def test_nobody_is_asked_about_a_holder_whom_the_blow_fells(seat):
+    assert "Keeps" not in (await seat.do(*HELD, "/damage Raphad amount:110")).buttons
+
+
+@pytest.mark.parametrize("how", ["margin:1", "with:tn99"])
+async def test_a_grab_at_a_holder_raises_the_question_of_concentration(seat, how):
+    await seat.do(
+        *FIGHT,
+        "/sheet set size medium who:Daqad",
+        "/fight add Imp hp:5 stats:Strength 2, size tiny",
+        "/grapple start Imp who:Daqad margin:3",
+    )
+    assert "Does Daqad keep" in (await seat.do(f"/grapple start Daqad who:Raphad {how}")).text
+
+
+async def test_a_grab_is_offered_only_on_the_small_and_unheld_and_not_to_a_holder(seat):
+    def prey(seen):
+        return [entry for name, menu in (seen.menus or {}).items() if "Grab" in name for entry in menu]
+
+    await seat.do(*FIGHT, ":as Bo")
+    for name, size in (("Lee", "medium"), ("Max", "large")):
+        await seat.do(f"/sheet new {name} game:soterion stats:hp 9, size {size}")
+        await seat.do(f"/fight join init:1 who:{name}")
+    await seat.do(":as gm", "/fight add Troll init:30 hp:9 stats:Strength 20 (+3), size huge", GRAB)
+    assert [each.split()[0] for each in prey(await seat.do(NEXT))] == ["Lee"]
+    assert prey(await seat.do(NEXT)) == []
+
+
+async def test_a_d10_grapple_has_no_concentration_to_lose(seat):
+    await seat.do("/fight start d10", "/fight add Orc count:2 init:1 stats:STR 3, DEX 1, STA 1, Brawl 2")
+    await seat.do("/grapple start Orc 2 who:Orc 1 margin:1")
+    assert "Only a Soterion crush" in await seat.refused("/grapple distract Orc 1")

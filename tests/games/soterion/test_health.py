@@ -23,6 +23,7 @@ def heal(amount):
         ([hurt(55)], 0, -13, "dead"),
         ([hurt("33 nonlethal")], 0, 9, "up"),
         ([hurt("4 core")], 30, 8, "up"),
+        ([hurt("5 lethal, 3 nonlethal, 2 core")], 22, 10, "up"),
         ([hurt(35), heal(99)], 30, 7, "up"),
         ([hurt(42), heal("1 core")], 0, 1, "up"),
         ([hurt(35), heal("99 health")], 0, 12, "up"),
@@ -88,3 +89,22 @@ async def test_an_npcs_breath_gives_no_figure_away(seat):
 async def test_the_dead_hold_no_breath(seat):
     await seat.do(GIBLIT, hurt(55))
     assert "dead" in await seat.refused("/move breath 1")
+
+
+@pytest.mark.parametrize(("dice", "hp", "health"), [([5, 5, 5], 30 - 3, 12 - 1), ([5, 5, 4], 30 - 7, 12 - 3)])
+async def test_a_save_halves_each_kind_of_damage_and_rounds_down(seat, dice, hp, health):
+    await seat.do(GIBLIT, hurt("7 lethal, 3 core save:health hard"), dice=dice)
+    sheet = (await seat.do("/sheet show")).result
+    assert (sheet["hp"], sheet["health"]) == (hp, health)
+
+
+async def test_healing_says_what_still_keeps_someone_down(seat):
+    assert "amount:3 core" in (await seat.do(GIBLIT, hurt(44), heal(5))).text
+    assert "An effect keeps" in (await seat.do("/effect add unconscious", heal("3 core"))).text
+
+
+async def test_everyone_underwater_drowns_by_their_own_breath(seat):
+    await seat.do("/fight start soterion", "/fight add Crab init:3 hp:9")
+    await seat.do("/fight add Rat init:2 hp:9 stats:Health 4", "/fight add Cat init:1 hp:9 stats:Health 2")
+    await seat.do("/fight next", "/effect add underwater who:Crab, Rat, Cat", *["/fight next"] * 9)
+    assert [(await seat.do(f"/sheet show {name}")).result["health"] for name in ("Rat", "Cat")] == [3, 0]

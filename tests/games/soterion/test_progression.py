@@ -152,3 +152,47 @@ async def test_a_gm_cannot_confirm_on_a_sheet_that_has_since_left_them(seat, wis
     await seat.do(":as gm", "/fight start soterion", ":as Ann", zoaz("class Rogue, level 5, points 2, hp 9"))
     await seat.do("/fight join init:1", wish, "/sheet leave", ":as gm")
     assert "no longer shared" in await seat.refused(":press Confirm")
+
+
+def party(*stats):
+    """A GM, and a player for each sheet: Ann with Lee, and Bob with Reg."""
+    lines = [":as gm", "/gm claim"]
+    for player, name, each in zip(("Ann", "Bob"), ("Lee", "Reg"), stats, strict=False):
+        lines += [f":as {player}", f"/sheet new {name} game:soterion stats:{each}", "/party join"]
+    return lines
+
+
+async def test_a_gm_confirms_for_a_party_member_only_while_they_are_one(seat):
+    await seat.do(*party("class Rogue, level 5"), "/advance level points:3")
+    assert (await seat.do(":as gm", ":press Confirm")).result == {"level": 6, "points": 3}
+    await seat.do(":as Ann", "/advance level points:3", "/sheet leave", ":as gm")
+    assert "no longer shared" in await seat.refused(":press Confirm")
+
+
+async def test_a_level_with_0_points_waits_for_the_gm_like_any_other(seat):
+    assert "Confirm" in (await seat.do(*party("class Rogue, level 5"), "/advance level points:0")).buttons
+
+
+async def test_a_lesson_that_waits_is_not_rolled_once_its_points_are_spent(seat):
+    await seat.do(*party("Learning 10, points 1, Ride 1"), "/advance learn Swim tn:21", "/advance raise Ride")
+    await seat.do(":as gm")
+    assert "costs 1" in await seat.refused(":press Confirm")
+
+
+async def test_the_dead_are_passed_over_when_the_party_gains_a_level(seat):
+    await seat.do(*party("class Commoner, level 1, Health 5, core 11", "class Commoner, level 1"), ":as gm")
+    seen = await seat.do("/advance level who:Lee, Reg")
+    assert ("Lee reaches" in seen.text, "Reg reaches level 2" in seen.text) == (False, True)
+
+
+async def test_a_player_cannot_advance_an_npc_that_they_only_run(seat):
+    await seat.do(":as gm", "/fight start soterion")
+    await seat.do(zoaz("class Rogue, level 15, points 9, Swim 1, hp 9"), "/fight add Zoaz init:1")
+    await seat.do("/fight give Zoaz user:Ann", ":as Ann")
+    refusals = {await seat.refused(f"/advance {line} who:Zoaz") for line in ("guild Bard", "raise Swim")}
+    assert refusals == {await seat.refused("/advance level points:3 who:Zoaz")}
+
+
+async def test_ranks_are_paid_for_in_skill_points_alone(seat):
+    await seat.do(zoaz("points 1, Swim 1"))
+    assert "only one way to pay" in await seat.refused("/advance raise Swim pay:xp")

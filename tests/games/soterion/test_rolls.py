@@ -207,3 +207,36 @@ async def test_a_traits_bonus_reaches_every_roll_in_its_scope_and_no_other(seat,
     before = await totals()
     await seat.do(f"/sheet set stats:trait Gifted = +3 on {scope}")
     assert await totals() == {roll: total + 3 * (roll in helped) for roll, total in before.items()}
+
+
+@pytest.mark.parametrize(
+    ("words", "dice", "headline"),
+    [
+        ("swim average", [5, 5, 5], "Wren succeeds at Swim by 3: 15 against 12"),
+        ("swim average", [4, 4, 4], "Wren succeeds at Swim: 12 against 12"),
+        ("agility hard", [3, 3, 4], "Wren fails at Agility by 2: 10 against 12"),
+        ("agility easy", [2, 2, 2], "Wren fails at Agility: 6 against −6, but 2, 2, 2 always fails"),
+        ("rank15 tn99 dark", [8] * 6, "succeeds: 48 against 84, and six 8s can't miss"),
+    ],
+)
+async def test_a_headline_gives_the_margin_unless_the_dice_alone_decided(seat, words, dice, headline):
+    assert headline in (await seat.do(WREN, f"/soterion {words}", dice=dice)).text
+
+
+async def test_a_roll_that_misses_or_has_no_target_has_no_consequences(seat):
+    await seat.do(WREN)
+    for words in ("axe hard dmg 1d8", "swim", "craft"):
+        result = (await seat.do(f"/soterion {words}", dice=[3, 3, 3])).result
+        assert result.keys() == {"total", "target", "margin", "outcome"}
+    assert (await seat.do("/sheet show")).result["health"] == 12
+
+
+async def test_a_swimmer_who_fails_to_resist_takes_both_tolls(seat):
+    await seat.do(WREN, "/soterion swim hard resist 5", dice=[3, 3, 3])
+    sheet = (await seat.do("/sheet show")).result
+    assert (sheet["hp"], sheet["health"]) == (15, 11)
+
+
+async def test_plain_dice_take_no_rating_from_a_soterion_sheet(seat):
+    await seat.do(WREN)
+    assert "agility" in (await seat.refused("/soterion 1d20+agility")).lower()

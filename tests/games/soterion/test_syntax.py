@@ -84,6 +84,15 @@ def test_what_was_likely_meant_is_offered(text, reading):
         ("bow ranges 10/5", "four band ends"),
         ("spot agility 12", "not its score"),
         ("spot +", "needs a number or an attribute"),
+        ("axe size small size huge", "twice"),
+        ("axe dmg 1 dmg 2", "twice"),
+        ("axe feet 1 feet 2", "twice"),
+        ("jump +agility +agility", "twice"),
+        ("craft (?!) easy", "Name the kind"),
+        ("spot (keen)", "can't go there"),
+        ("bow ranges 10/10/20/30", "four band ends"),
+        ("axe strength feet 3", "not its score"),
+        ("spot final vs rank 2", "only target"),
     ],
 )
 def test_a_refusal_names_its_cause(text, said):
@@ -93,6 +102,9 @@ def test_a_refusal_names_its_cause(text, said):
 def test_a_secret_request_shows_only_what_to_roll():
     assert NOTATION.disclosed(NOTATION.read("spot difficult +1 harder 1 # ambush")) == "spot"
     assert NOTATION.disclosed(NOTATION.read("tn21 rank3 -2")) == "3d8"
+    assert NOTATION.disclosed(NOTATION.read("health hard resist 2d6 nonlethal")) == "health"
+    assert NOTATION.disclosed(NOTATION.read("spot vs Lurker sneak")) == "spot"
+    assert NOTATION.disclosed(NOTATION.read("bow dmg 1d8 ranges 1/2/3/4 feet 3 target-ar 2")) == "bow"
 
 
 def test_more_words_change_a_weapons_roll_and_not_its_damage():
@@ -172,3 +184,19 @@ def test_a_tree_prints_back_to_itself_and_every_reading_can_be_rolled(start, tex
             NOTATION.read(reading.text)
     else:
         assert NOTATION.read(str(roll)) == roll
+
+
+def test_more_words_change_the_first_side_of_a_saved_contest():
+    longer = declare(NOTATION.continued(NOTATION.read("sneak vs rank 4"), "+2"))
+    assert (longer.bonuses, longer.opponent) == ((2,), "rank 4")
+
+
+@pytest.mark.parametrize(
+    ("text", "weapon"),
+    [
+        ("bow +agility ranges 1/2/3/4 feet 3 walking dmg 1d8", "bow +agility ranges 1/2/3/4 dmg 1d8"),
+        ("3d8 rank 15 +2 nonlethal behind dark called hard target-ar 1", "3d8 rank 15 nonlethal"),
+    ],
+)
+def test_a_repeated_attack_keeps_the_weapon_and_drops_the_circumstances(text, weapon):
+    assert str(NOTATION.read(text).weapon()) == weapon

@@ -1,5 +1,7 @@
 """A character's health, movement and levels, and what a crush does to them."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -11,7 +13,7 @@ from bot.games.soterion.rules.changes import GoWithoutAir, Injure, Mend
 from bot.model.changes import TakeRest
 from bot.model.character import State
 from bot.model.fight import Fight, Grip, Hold, Turn
-from bot.text import word
+from bot.text import commas, word
 from tests.games.soterion.rules.sheets import HOUSE, sheet
 from tests.support.refusals import refusal
 
@@ -77,6 +79,11 @@ def test_an_unhurt_copy_has_no_toll_of_any_kind():
         ("", "health_left", 1),
         ("Health 12, core 18", "breath_rounds", 0),
         ("Health 3", "breath_rounds", 1),
+        ("Health 10, core 3; trait Hale = Health+1", "breath_rounds", 4),
+        ("hp 30, damage 20, nonlethal 10", "state", State.UNCONSCIOUS),
+        ("hp 30, damage 30; trait Hale = hp+5", "state", State.UP),
+        ("hp 10, damage 10; trait Hale = hp+10", "health_left", 0.5),
+        ("Health 10, core 6; trait Hale = Health+2", "health_left", 0.5),
         ("Agility 11; trait Cat = Agility+1", "maneuvers", 4),
         ("Strength 9, size large; trait Ox = Strength+1", "throw", (10.5, 42, 105, 210)),
     ],
@@ -117,6 +124,7 @@ def test_a_journey_of_two_minutes_or_more_gives_its_time(rounds, time):
         (sheet("hp 9").wounded, (1, "core"), ["Health"]),
         (sheet("Health 9").wounded, (1,), ["hp"]),
         (sheet("Health 9").wounded, (1, "core"), None),
+        (sheet("Health 9").rounds_to_cover, (1, "walk"), ["height"]),
         (sheet("height 6; trait Rooted = speed-24").rounds_to_cover, (1, "walk"), "cant"),
         (GoWithoutAir("wren", 1).apply, (sheet("Health 9", core=18),), None),
     ],
@@ -250,3 +258,41 @@ def test_the_dead_stay_dead_under_an_effect_that_knocks_out():
         State.UNCONSCIOUS,
         State.DEAD,
     ]
+
+
+def test_a_blow_takes_the_hit_points_that_a_source_adds_before_any_health():
+    assert toll(sheet(f"{WREN}; trait Hale = hp+5").wounded(36)) == (35, 0, 1)
+
+
+def test_nonlethal_damage_lingers_once_however_long_the_rest():
+    assert toll(sheet(WREN, nonlethal=18).rested(16 * HOUR)) == (6 - 2, 0, 0)
+
+
+def test_a_grab_asks_for_the_holders_score_as_well_as_the_modifier():
+    holder = sheet("Strength (+3), size huge")
+    assert refusal(crush.check_grab, holder, sheet("Strength 9, hp 9"), HOUSE) == ["Strength"]
+
+
+def test_a_struggle_adds_the_scores_in_force():
+    holder, victim = (sheet(f"{stats}; trait Ox = Strength+2") for stats in (GIANT, "Strength 9"))
+    made = crush.struggle(HOLD, holder, victim, HOUSE, ScriptedDice([1] * 6))
+    assert (made.victim.total, made.holder.total) == (3 + 11, 3 + 22 + 5)
+
+
+def test_failures_from_an_earlier_level_stay_behind_when_another_skill_is_failed():
+    who = sheet("level 3", failed_lessons={"Swim": 3}, lessons_level=2)
+    assert progression.tries_left(progression.after_lesson(who, "Ride", passed=False), "Swim") == 3
+
+
+@pytest.mark.parametrize(
+    ("stats", "shown"),
+    [
+        ("Strength 10", ["6", "24", "60", "120"]),
+        ("Health 12, core 4", ["4"]),
+        ("Agility 12, Flight 1", ["4"]),
+        ("Agility 12", []),
+        ("height 5, Health 9", ["20", "4", "60", "45", "200", "3", "4"]),
+    ],
+)
+def test_the_figures_that_a_sheet_derives(stats, shown):
+    assert re.findall("[0-9]+", word(commas(movement.derived(sheet(stats))), "en")) == shown

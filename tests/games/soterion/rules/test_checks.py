@@ -38,6 +38,12 @@ KNIGHT = "Agility 14 (+2), hp 9, ar 3, Defense 5, size tiny"
         ("axe", Defender(sheet("ar 2; item Mail = ar 5; item Ring = ar+1")), 6),
         ("axe target-defense 2", Defender(sheet(partial=True)), 2),
         ("axe", Defender(sheet("Defense 2", partial=True)), 2),
+        ("axe behind target-ar 1", Defender(sheet(KNIGHT)), 1),
+        ("axe target-defense 0", Defender(sheet(KNIGHT)), 15),
+        ("axe target-agility 1", Defender(sheet("trait Cat = Agility modifier +4")), 1),
+        ("axe", Defender(sheet("trait Ward = total-defense+4, +1 on Defense checks")), 5),
+        ("axe", Defender(sheet("trait Ward = total-defense+4, ar 2", "unconscious")), 2),
+        ("axe", Defender(sheet(KNIGHT, "surprised")), 18),
     ],
 )
 def test_what_a_defender_adds_to_the_target(words, defender, defenses):
@@ -64,6 +70,16 @@ def test_what_a_defender_adds_to_the_target(words, defender, defenses):
         ("Strength 9; trait Ox = Strength+1", "rank 0 feet 120", "", 9 + 8),
         ("", "rank 0 ranges 1/2/3/4 feet 0", "", 9 - 4),
         ("", "strong wind called", "", 36),
+        ("Axe 4", "axe called", "average", 21 - 4),
+        ("Axe 4", "axe walking", "hard", 21 - 4),
+        ("Axe 4", "axe tn0 behind", "hard", -4),
+        ("Axe 4", "axe rank 0 tn20", "", 20),
+        ("Axe 4", "axe tn20 final harder 2 target-ar 3", "", 25),
+        ("Axe 4; trait Keen = Axe+2; item Grip = Axe+1", "axe tn20", "", 13),
+        ("Strength 9", "strength 0 tn20", "", 20),
+        ("Strength 9", "rank 0 strength 20 feet 120", "", 9 + 4),
+        ("Strength 10, size large", "rank 0 feet 100", "", 9 + 4),
+        ("size small", "rank 0 ranges 10/50/100/200 feet 30", "", 9 + 4),
     ],
 )
 def test_the_target(stats, words, usual, target):
@@ -79,6 +95,9 @@ def test_the_target(stats, words, usual, target):
         ("+2 on Craft checks", "craft (smithing) 3 tn9", 2),
         ("Agility modifier +2", "jump +agility tn9", 2),
         ("Agility modifier +2", "jump tn9", 0),
+        ("Agility modifier +2, Health modifier +4", "jump +agility +health tn9", 6),
+        ("+2 on Agility checks, +4 on Health checks", "jump +agility +health tn9", 6),
+        ("+2 on all rolls, +4 on Jump checks", "jump +8 tn9 -1", 13),
     ],
 )
 def test_a_traits_bonus(grant, words, bonus):
@@ -113,6 +132,9 @@ def test_the_notes_on_a_check(stats, words, note, is_given):
     [
         (sheet("Axe 15"), "axe dark", None),
         (sheet("Axe 14"), "axe dark", "dark-needs-rank"),
+        (sheet("Axe 14; trait Keen = Axe+1"), "axe dark", None),
+        (sheet("Axe 15"), "axe rank 14 dark", "dark-needs-rank"),
+        (sheet(partial=True), "jump 1 +agility +health", ["Agility modifier", "Health modifier"]),
         (sheet("Sneak 1; trait Clumsy = Sneak-1"), "sneak", "unlearned"),
         (sheet("Craft (Smithing) 1, Craft (Pottery) 2"), "craft", "which-kind"),
         (sheet("Craft 3, Craft (Smithing) 1, Craft (Pottery) 2"), "craft", None),
@@ -207,3 +229,27 @@ def test_the_first_side_has_to_beat_the_second(behind_by, chance):
 )
 def test_a_kind_of_harm_belongs_to_an_attack_unless_it_is_resisted(words, of_attacks):
     assert declared(words).attack_words == of_attacks
+
+
+@pytest.mark.parametrize(
+    ("stats", "words", "rerolls"),
+    [
+        ("Axe 4; trait Keen = Axe+1", "axe", 1),
+        ("Axe 5; trait Clumsy = Axe-1", "axe", 0),
+        ("Axe 4; trait Keen = +1 on Axe checks", "axe", 0),
+        ("Axe 10", "axe rank 5", 1),
+        ("Weapon Group: General 10", "axe tn9 final", 2),
+    ],
+)
+def test_rerolls_go_by_the_rank_in_force(stats, words, rerolls):
+    assert check(words, sheet(stats)).rerolls == rerolls
+
+
+@pytest.mark.parametrize(("words", "reminders"), [("axe", 1), ("jump", 0)])
+def test_a_reminder_comes_with_the_rolls_that_it_is_on(words, reminders):
+    assert len(check(words, sheet('trait Berserk = "Howls" on attacks')).reminders) == reminders
+
+
+def test_a_bare_rank_is_an_attack_when_it_has_a_defender():
+    made = check("rank 3", sheet("trait Keen = +2 on attacks"), Defender(sheet("ar 4")))
+    assert (made.target, total(made.bonuses)) == (9 + 4 - 3, 2)
