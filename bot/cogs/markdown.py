@@ -112,3 +112,8 @@ def shortened(lines: list[str], room: int, language: str) -> str:
         del kept[-1 - len(kept) // 20 :]
         text = "\n".join([*kept, word(Text("discord.more-lines", count=len(lines) - len(kept)), language)])
     return text
+
+
+def fitted(lines: list[str], room: int, language: str) -> str:
+    text = in_full(lines, room)
+    return shortened(lines, room, language) if text is None else text

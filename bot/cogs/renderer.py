@@ -11,7 +11,7 @@ import discord
 
 from bot.cogs import components
 from bot.cogs.components import Component
-from bot.cogs.markdown import in_full, shortened, to_markdown
+from bot.cogs.markdown import fitted, in_full, shortened, to_markdown
 from bot.cogs.routes import Fields
 from bot.engine.replies.layout import arranged
 from bot.engine.replies.messages import File, Message
@@ -84,9 +84,11 @@ class Layout:
             message.small_print and f"\n-# {to_markdown(clip(message.small_print, _SMALL_PRINT_LENGTH))}"
         )
         waiting = [line for line in message.lines if line.startswith(WAITING)][:_MOST_WAITING]
-        self._waiting = "\n".join(map(to_markdown, waiting))
         lines = [line for line in message.lines if line not in waiting]
-        room = components.TEXT_LENGTH - length(self._pings + self._small_print + self._waiting)
+        room = components.TEXT_LENGTH - length(self._pings + self._small_print)
+        # A long list of names would otherwise leave no room for the card itself.
+        self._waiting = fitted(waiting, room // 2, message.language)
+        room -= length(self._waiting)
         self._whole = in_full(lines, room)
         self._text = shortened(lines, room, message.language) if self._whole is None else self._whole
 
@@ -115,11 +117,7 @@ class Layout:
             alert, *lines = message.lines
         alert = clip(alert.removeprefix(HEADING).replace(BOLD, ""), _ALERT_LENGTH)
         opening = f"{self._pings} {to_markdown(alert)}\n"
-        room = _PLAIN_TEXT_LENGTH - length(opening)
-        text = in_full(lines, room)
-        if text is None:
-            text = shortened(lines, room, message.language)
-        return opening + text
+        return opening + fitted(lines, _PLAIN_TEXT_LENGTH - length(opening), message.language)
 
     def for_edit(self) -> Fields:
         """Return the fields that replace a message, even plain text or an embed from version 0.1."""
