@@ -244,7 +244,7 @@ class Delivery:
         if sent:
             self._note_privacy(message, hidden=sent.is_private)
             return sent.id
-        if message.board is None:
+        if not (message.board or message.is_turn_card):
             return None
         original = await sender.retry(interaction.original_response)
         return original.id
