@@ -1,7 +1,10 @@
 """The long reads behind exports."""
 
+from bot import limits
 from bot.store import journal
 from bot.store.files import open_read_only
+from bot.store.shapes import Campaign, Macro
+from tests.store.rows import add_entries, ids
 
 
 async def test_rows_are_read_in_batches_and_none_is_missed(seat, path, monkeypatch):
@@ -30,3 +33,23 @@ async def test_a_users_space_takes_no_more_work_to_count_after_many_commands(sea
     before = space_and_steps()
     await seat.do(*["/roll 2d6"] * 20)
     assert space_and_steps() == before
+
+
+async def test_an_export_reads_its_own_users_latest_rows_and_living_documents(table, path, monkeypatch):
+    macros = [Macro(f"{owner}/{name}", owner, name, "2d6") for owner in ("ann", "anna") for name in "abc"]
+    campaigns = [Campaign(gm, "Ours", {gm: "A GM"}) for gm in ("ann", "anna")]
+
+    def fill(store):
+        add_entries(store, {}, {}, {"server": "away"}, {"user": "anna"})
+        documents = store.documents("home")
+        for each in (*macros, *campaigns):
+            documents.put(each)
+        documents.delete(macros[1])
+        documents.save(4)
+
+    await table.database.transact(fill)
+    monkeypatch.setattr(limits, "EXPORT_ROWS", 2)
+    archive = journal.Archive(path)
+    assert ids(archive.entries_by("ann")) == [3, 2]
+    assert [key for _, _, key, _ in archive.documents_of("ann", ("home", "macro", "ann/a"))] == ["ann/c"]
+    assert archive.campaigns_naming("ann") == [("home", "ann")]

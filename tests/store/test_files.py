@@ -137,3 +137,11 @@ def test_the_log_of_a_deleted_database_is_not_replayed_over_a_restore(path, tmp_
         shutil.copy(f"{path}-wal", tmp_path / "new.db-wal")
     assert files.restore(backup, tmp_path / "new.db") is None
     assert query(tmp_path / "new.db", NOTES) == ["old"]
+
+
+def test_another_databases_backups_in_the_same_folder_arent_this_ones_to_expire(path):
+    ours, theirs = (files._automatic_backup(each, "replaced") for each in (path, path.with_name("other.db")))
+    ours.parent.mkdir(exist_ok=True)
+    for backup in (ours, theirs):
+        backup.touch()
+    assert files.automatic_backups(path) == [ours]

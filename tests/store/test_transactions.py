@@ -97,3 +97,11 @@ async def test_an_erasure_that_is_cut_short_says_what_is_left(seat, monkeypatch,
     monkeypatch.setattr(Upkeep, "erase_some_entries_by", fail)
     assert "not yet all of your rolls" in await seat.refused(":press Erase everything")
     caplog.clear()
+
+
+async def test_work_whose_caller_gave_up_doesnt_hold_up_the_rest(table):
+    given_up, wanted = (asyncio.create_task(note(table, name)) for name in "ab")
+    await asyncio.sleep(0)
+    given_up.cancel()
+    await asyncio.wait_for(wanted, 5)
+    assert table.note("b") == ""
