@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
+from bot.app import APP
 from bot.cogs import renderer, slash
 from bot.cogs.interactions import Buttons, MessageCommands
 from bot.engine.completion import Completion
@@ -14,6 +15,8 @@ from tests.cogs.wire import shown
 
 
 class Relay(list):
+    table = SimpleNamespace(app=APP)
+
     async def relay(self, interaction, **fields):
         self.append(fields)
 
@@ -62,3 +65,10 @@ def test_a_choices_label_fits_and_reads_back_as_its_value(value, hint):
 
 def test_a_word_typed_hard_against_a_hint_stays_a_word_of_its_own():
     assert slash.without_hints("climb ⟨STR⟩rope ⟨DC 1⟩+2") == "climb rope+2"
+
+
+async def test_a_command_keeps_its_zeros_and_falses_and_loses_only_its_choices_hints():
+    relay = Relay()
+    adding = slash._slash(relay, APP.actions["fight add"])
+    await adding.callback(None, name="Orc ⟨hp 9⟩", init=0, hidden=False, hp=None)
+    assert relay == [{"command": "fight add", "options": {"name": "Orc", "init": 0, "hidden": False}}]

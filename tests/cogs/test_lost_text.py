@@ -2,6 +2,10 @@
 
 import pytest
 
+from bot.app import APP
+from bot.cogs import lost_text
+from bot.engine.replies.messages import Box, Control, Input, Message, Reply
+
 MEI = "/sheet new Mei game:d10 stats:STR 3, DEX 2, COM 2, gold 5"
 
 
@@ -35,3 +39,16 @@ async def test_nothing_is_said_when_nothing_was_lost_or_the_result_shows_it(even
     ):
         await evening.say("Ann", line)
     assert "Discord drops" not in evening.seen_by("Ann")
+
+
+def test_advice_leaves_a_boxs_other_fields_and_a_replys_small_print():
+    action, other = APP.actions["sheet set"], Input("notes", "Notes")
+    box = Box("Sheet", (Input(action.options()[0].argument, "Stats"), other))
+    asking, told = (
+        Reply(Message([""]), opens=Control("1:0", "", box=box)),
+        Reply(Message([""], small_print="Page 1")),
+    )
+    for reply in (asking, told):
+        lost_text.explain(reply, action, given=())
+    assert asking.opens.box.inputs[1:] == (other,)
+    assert told.message.small_print.endswith(" · Page 1")

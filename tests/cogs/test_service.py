@@ -11,6 +11,7 @@ import pytest
 
 from bot import limits
 from bot.cogs import service
+from bot.cogs.client import Eightup
 from bot.store.failures import HostingProblem, StorageFailure
 from tests.cogs.wire import refused
 
@@ -77,3 +78,14 @@ async def test_a_token_with_more_pasted_in_is_refused_before_anything_starts(mon
     monkeypatch.setattr(service, "_start_logging", pytest.fail)
     with pytest.raises(HostingProblem, match="Paste only the token"):
         await service.serve(token, None, None)
+
+
+async def test_work_is_finished_before_the_gateway_closes_and_again_for_latecomers(monkeypatch):
+    steps = AsyncMock()
+    monkeypatch.setattr(Eightup, "shards", {0: steps.first, 1: steps.second})
+    monkeypatch.setattr(Eightup.__base__, "close", steps.close)
+    bot = Eightup(None)
+    bot.relay = steps.relay
+    await bot.close()
+    done = [name for name, *_ in steps.method_calls]
+    assert done == ["relay.finish", "first.disconnect", "second.disconnect", "relay.finish", "close"]
