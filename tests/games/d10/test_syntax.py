@@ -58,6 +58,23 @@ def refusal(text):
         ("5a10+3-1", {"dice": 5, "figures": {"extra": 2}, "bonuses": ()}),
         ("ww5-2 +1DP +1 luck", {"figures": {"lose": 2}, "bonuses": (Bonus(1), Bonus(1, "luck"))}),
         ("initiative +2", {"is_initiative": True, "bonuses": (Bonus(2),)}),
+        ("initiative DEX3 COM2", {"is_initiative": True, "inline": {"DEX": 3, "COM": 2}}),
+        ("5a10+3 extra 1", {"figures": {"extra": 4}}),
+        ("(2-5)", {"dice": 0}),
+        ("d10", {"dice": 1}),
+        ("DEX+Stealth a9", {"again": 9}),
+        ("DEX conceal item 2", {"conditions": ("item", "quick")}),
+        ("Pistols magazine 6 +1", {"figures": {"magazine": 6}, "bonuses": (Bonus(1),)}),
+        ("Pistols size 3", {"inline": {"size": 3}, "figures": {}}),
+        ("Pistols 1L size 3 weapon-size 2", {"inline": {}, "figures": {"weapon": 1, "weapon-size": 2}}),
+        ("Pistols 1L requires STR 5 and DEX 2", {"figures": {"weapon": 1, "needs-str": 5, "needs-dex": 2}}),
+        ("Pistols 1L requires STR 5 wp DEX 2", {"inline": {"DEX": 2}}),
+        ("Longswords 2L [parry]", {"flags": {"lethal", "parrying"}}),
+        ("Blade(Fans) 2L [Hand Axes]", {"specialties": ("Fans", "Hand Axes"), "tags": ()}),
+        ("7 1L on-hit pain 2 fire", {"flags": {"lethal", "fire"}, "extra_damage": ()}),
+        ("7 on-hit pain 2", {"is_attack": True}),
+        ("climb for rope", {"conditions": ("rope",)}),
+        ('STR+Blade("Axes", "Flails")', {"unlisted": ()}),
     ],
 )
 def test_words_reach_the_rules(text, expected):
@@ -71,6 +88,13 @@ def test_words_reach_the_rules(text, expected):
         ("pick the lock", "lockpick"),
         ("roll 7 dice", "7"),
         ("7 9-again", "7 9again"),
+        ("7 again 9", "7 9again"),
+        ("Pistols 3L [9again] 30m", "Pistols 3L metres 30 9again"),
+        ("Pistols 3L 9-again 10 m", "Pistols 3L metres 10 9again"),
+        ("手枪3L，9加骰30米", "Pistols 3L metres 30 9again"),
+        ("decipher hard 9again 20%", "decipher hard damaged 20 9again"),
+        ("gather-information news 9again 8 weeks", "gather-information news weeks 8 9again"),
+        ("7 again 9 width 20 balance", "7 balance width 20 9again"),
         ("w8", "ww 8"),
         ("(7+2)a9k8+1", "9 9again extra 1"),
         ("敏捷+运动 +2DP -1环境 9加骰 爆意志", "DEX+Athletics +2 -1 circumstance 9again wp"),
@@ -91,6 +115,7 @@ def test_a_roll_as_people_type_it_is_the_clean_one(typed, clean):
         ("sneak vs Old Tom", "sneak", "Old Tom", "None"),
         ("sneak vs. Goblin 2 full-speed", "sneak full-speed", "Goblin 2", "None"),
         ("sneak vs 5 full-speed", "sneak full-speed", None, "5"),
+        ("sneak vs 5 listen door", "sneak", None, "5 listen door"),
         ("5 vs Will will", "5", "Will", "will"),
         ("5 vs Old Tom: STR+Blade Whips", "5", "Old Tom", "STR+Blade Whips"),
         ("5 vs PER3+Investigation2", "5", None, "PER3+Investigation2"),
@@ -139,6 +164,20 @@ def test_what_could_mean_several_things_is_offered_as_each(text, readings):
         ("7 head eyes", "Choose one of"),
         ("balance width 2 m", "`cm`"),
         ("initiative dc4", "not a check"),
+        ("initiative STR", "not a check"),
+        ("7 9again 8again", "is there twice"),
+        ("7a9 8again", "is there twice"),
+        ("7a10k8m6", "8 or more is a success"),
+        ("7 tier 2", "no check"),
+        ("7 forced", "no check"),
+        ("endure hours 2 wp", "adds dice to one roll"),
+        ("DEX again", "`9again`"),
+        ("7 2L extended", "one plain roll"),
+        ("assist STR+Athletics extended", "one plain roll"),
+        ("endure hours 2 extended", "one plain roll"),
+        ("Pistols range 20 cm", "`cm`"),
+        ("decipher damaged 20 m", "`m`"),
+        ("endure hour 2 m", "`m`"),
         ("sneak vs", "needs a name or a pool"),
         ("sneak vs Guard and Old Tom", "one opponent"),
     ],
@@ -159,6 +198,10 @@ def test_a_reason_after_the_shorthand_is_its_label():
         ("lockpick vault harder 2", "lockpick"),
         ("sneak +1 full-speed vs Guard # the trap", "sneak"),
         ('DEX4+Athletics3(Climbing, "the trap") -3 lose 2 size 6', "DEX+Athletics (Climbing)"),
+        ("7a9 +2 dc3", "7"),
+        ("Pistols 3L on-hit pain 2 [cursed]", "Pistols"),
+        ("knowledge History obscure", "knowledge History"),
+        ('Blade("the trap") 3L', "Blade"),
     ],
 )
 def test_a_secret_request_shows_only_what_to_roll(text, shown):
@@ -231,6 +274,8 @@ def test_autocomplete_offers_the_next_word(typed, language, offered):
         ("diplomacy wary ", "en", "diplomacy wary friendly", "diplomacy wary hostile"),
         ("diplomacy wary warm ", "en", "diplomacy wary warm hurried", "diplomacy wary warm devoted"),
         ("bluff vs ", "en", "bluff vs", "bluff vs hostile"),
+        ("climb dc3 ", "en", "climb dc3 slippery", "climb dc3 rope"),
+        ("bluff odd ", "en", "bluff odd wary", "bluff odd incredible"),
     ],
 )
 def test_autocomplete_offers_only_what_the_task_still_takes(typed, language, offered, absent):
@@ -293,3 +338,17 @@ def test_a_tree_prints_back_to_itself_and_every_reading_can_be_rolled(start, tex
             # With no task, a condition such as `door` changes nothing.
             idle = () if contest.check.task else ("CONDITION", "MEASURE")
             assert all(token.type in ("UNKNOWN", "SMALL", *idle) for token in scan(contest.label))
+
+
+@pytest.mark.parametrize(
+    ("text", "name"), [("急救 阿光", "阿光"), ("急救 光仔", "光仔"), ("first-aid Kai # quick", "Kai")]
+)
+def test_unknown_words_beside_a_treatment_are_its_patient(text, name):
+    patient = NOTATION.read(text).opponent
+    assert (patient.name, patient.is_tended) == (name, True)
+
+
+@pytest.mark.parametrize("text", ["first-aid jungel", "first-aid Kai!"])
+def test_a_slip_beside_a_treatment_is_no_patient(text):
+    with pytest.raises(Refusal):
+        NOTATION.read(text)

@@ -391,4 +391,17 @@ def _with_leading_numbers(tokens: list[Token]) -> list[Token]:
             kept.append(retyped(token, "LEADING"))
         elif not (token.type == "MINUS" and after == "AGAIN"):
             kept.append(token)
-    return mark_leading(kept, ["AGAIN"])
+    kept = mark_leading(kept, ["AGAIN"])
+    for position, (token, following) in enumerate(pairwise(kept)):
+        if (token.type, following.type) == ("NUMBER", "AGAIN") and _leads_its_own_word(kept[position + 2 :]):
+            kept[position] = retyped(token, "LEADING")
+    return kept
+
+
+def _leads_its_own_word(tokens: list[Token]) -> bool:
+    """Return whether the number after `9again` belongs to what follows it, as in `30m` or `2 weeks`."""
+    if len(tokens) < 2:
+        return False
+    kinds = {tokens[1].type, *(each.terminal for each in meanings(tokens[1]))}
+    has_its_own = len(tokens) > 2 and tokens[2].type == "NUMBER"
+    return bool(kinds & {"UNIT", "PERCENT", "AGAIN"}) or ("MEASURE" in kinds and not has_its_own)

@@ -15,7 +15,7 @@ from bot.notation.suggestions import did_you_mean, nearest
 from bot.text import Phrase, Reading, Refusal, Text
 
 EXAMPLE = Text("d10.syntax.example")
-_NEEDING_NUMBERS = ("FIGURE", "SIGNED_FIGURE", "MEASURE", "TRAIT", "AGAIN")
+_NEEDING_NUMBERS = ("FIGURE", "SIGNED_FIGURE", "MEASURE", "TRAIT")
 _SURELY_A_TYPO = 80
 
 
@@ -143,6 +143,8 @@ def _near_words(
 
 
 def misplaced(text: str, previous: Token | None, token: Token | None) -> Refusal:
+    if previous and previous.type == "AGAIN":
+        return Refusal(Text("d10.syntax.again"))
     if previous and previous.type in _NEEDING_NUMBERS:
         return Refusal(Text("notation.needs-number", word=str(previous)))
     if previous and previous.type in OPPOSING:
