@@ -278,3 +278,29 @@ async def test_a_repeated_attack_keeps_the_weapon_and_drops_the_circumstances(se
     await begin(seat, MEI, DUMMY)
     await roll(seat, f"/attack Orc with:{words}")
     await seat.do("/fight next", "/fight next", ":press Attack Orc", dice=pool(7 + 2))
+
+
+async def test_joining_a_fight_rolls_initiative_as_a_state_leaves_it_and_several_can_be_surprised(seat):
+    await seat.do(
+        "/sheet new Mei game:d10 stats:DEX 3, COM 3, STA 1, PER 1", "/effect add deaf", "/fight start d10"
+    )
+    await seat.do("/fight add Orc, Imp init:6 hp:9", "/fight join", dice=[4])
+    assert (await seat.do("/fight show")).result["order"][-1] == "Mei"
+    await seat.do("/fight surprise Orc, Imp")
+    assert (await seat.do("/fight next")).result["turn"] == "Mei"
+
+
+async def test_with_no_target_an_attack_says_what_it_would_do(seat):
+    for words, faces, said in (
+        ("0 0L", [1], "critical failure"),
+        ("1 0L on-hit STR 2", [8], "2 STR damage"),
+        ("6 2L stunning", pool(8, 6), "if the target's Size and STA"),
+        ("1 power 1 0L", pool(2, 1), "1 lethal"),
+    ):
+        assert said in (await seat.do(f"/roll {words}", dice=faces)).text
+
+
+async def test_a_penetrating_shot_keeps_its_bonuses_and_is_paid_for_once(seat):
+    await seat.do("/fight start d10", "/fight add Mei, Orc, Imp init:1 hp:9 stats:defense 0, willpower 2")
+    seen = await seat.do("/attack Orc, Imp with:1 0L +2 +1 wp penetrating who:Mei", dice=pool(7, 2) + pool(5))
+    assert (len(seen.result["rolls"]), (await seat.do("/sheet show Mei")).result["willpower"]) == (2, 1)

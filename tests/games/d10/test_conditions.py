@@ -353,3 +353,24 @@ async def test_the_odds_agree_with_counting_every_throw(mei, condition, words, d
 async def test_a_rest_has_a_last_save(mei):
     await mei.do("/effect add slow points:999")
     assert f"{limits.REST_SAVES} saves" in (await mei.do("/rest 30 days")).text
+
+
+async def test_a_save_takes_its_modifier_and_days_without_food_add_up(mei):
+    await mei.do("/effect add bleeding points:1", "/effect resist bleeding mod:2", dice=pool(4 + 2))
+    for _ in range(2):
+        await mei.do("/effect resist starved mod:-1", dice=pool(4 - 1, 3))
+    assert (await sheet(mei))["conditions"] == {"bleeding": 1, "fatigue": 2}
+
+
+async def test_the_dead_make_no_saves_in_a_rest(mei):
+    await mei.do("/sheet set bleeding 2, aggravated 40", ":dice 8 8")
+    assert (await mei.send("/rest 1 hour")).dice == []
+
+
+@pytest.mark.parametrize(
+    ("stats", "points", "offered"),
+    [("STA 6", 14, True), ("STA 6", 15, False), ("STA 6, pain 2 endured", 5, False)],
+)
+async def test_endure_is_offered_only_when_it_would_hold_more_down(seat, stats, points, offered):
+    await seat.do(f"/sheet new Mei game:d10 stats:RES 5, pain 2, {stats}")
+    assert ("Endure: Mei" in (await seat.do(f"/effect add pain points:{points}")).buttons) == offered

@@ -149,3 +149,75 @@ async def test_refusals(kit, words, advice):
     # Until he is in sight, any refusal treats his name as unknown.
     await kit.do(":as gm", "/fight start d10", "/fight add Guard", ":as Bo")
     assert advice in await kit.refused(f"/roll {words}")
+
+
+async def test_a_player_who_watches_answers_as_a_watcher(kit):
+    seen = await kit.do("/roll pickpocket unattended watched-by Mei", dice=pool(3, 2))
+    assert (seen.result["outcome"], seen.result["noticed"]) == ("success", None)
+    assert (await kit.do(":as Ann", ":press Roll", dice=pool(3, 3))).result == {"noticed": True}
+
+
+async def test_someone_with_no_sheet_can_challenge_a_player(kit):
+    await kit.do(":as Cy", "/roll 2 vs Mei STR", dice=[8, 8])
+    assert "Cy beats Mei by 1" in (await kit.do(":as Ann", ":press Roll", dice=[8])).text
+
+
+async def test_a_contest_costs_its_willpower_and_a_typed_check_replaces_a_kept_result(seat):
+    await seat.do("/sheet new Imp game:d10 stats:STR 2")
+    await seat.do("/roll 3 conceal", "/roll 3 impersonate vs 1", dice=[8, 8, 8, 2])
+    await seat.do("/sheet new Mei game:d10 stats:STR 1, willpower 2")
+    assert (await seat.do("/roll 1 unmask vs Imp", dice=[8])).result["margin"] == 2
+    for task in ("unmask", "search"):
+        await seat.do(f"/roll 1 {task} vs Imp STR", dice=pool(1 + 2))
+    await seat.do("/roll STR wp vs Imp", dice=pool(4 + 2))
+    await seat.do("/roll assist STR+Athletics1 wp for Imp", dice=pool(5))
+    assert (await seat.do("/sheet show")).result["willpower"] == 0
+
+
+async def test_distractions_come_off_passive_spot_before_it_is_halved(seat):
+    await seat.do("/sheet new Guard game:d10 stats:Investigation 9", "/sheet new Mei game:d10 stats:STR 1")
+    seen = await seat.do("/roll 1 sneak vs Guard unwatched distractions 2", dice=[2])
+    assert seen.result["margin"] == (9 - 2) // 2
+
+
+async def test_an_escape_works_on_a_binding_even_when_watched_but_not_against_a_typed_check(seat):
+    await seat.do("/sheet new Imp game:d10 stats:STR 2, PER 1, Investigation 1 (Spotting)")
+    await seat.do(
+        "/sheet new Mei game:d10 stats:DEX 1, Athletics 1 (Escape), Larceny 1", "/effect add bound dc:1"
+    )
+    assert (await seat.do("/roll escape vs Imp STR", dice=pool(3, 2) + pool(2))).result["winner"] == "first"
+    assert (await seat.do("/odds 1")).result["chance"] == pytest.approx(0.3)
+    # The DEX that is typed counts in covering it up too.
+    seen = await seat.do("/roll DEX2 escape watched-by Imp", dice=pool(4, 2) + pool(2) + pool(3))
+    assert (seen.result["noticed"], "slips the binding" in seen.text) == (True, True)
+
+
+async def test_a_lost_contest_brings_nothing(seat):
+    await seat.do("/gm claim", "/sheet new Imp game:d10 stats:STR 2", "/sheet new Mei game:d10 stats:STR 1")
+    assert "fear" not in (await seat.do("/roll 1 roar vs Imp STR", dice=[2, 8, 2])).text.lower()
+    assert "Surprise round" not in (await seat.do("/roll 1 sneak vs Imp STR", dice=[8, 8, 2])).buttons
+
+
+async def test_words_that_fit_neither_side(seat):
+    await seat.do("/sheet new Imp game:d10 stats:STR 2", "/sheet new Mei game:d10 stats:STR 1")
+    for line, why in (
+        ("/roll STR vs Imp STR+Athletics assist", "one plain roll"),
+        ("/roll STR vs Imp endure hours 2", "one plain check"),
+        ("/roll STR vs 3 2L", "one plain check"),
+        ("/roll STR vs Imp STR harder 1", "the DC"),
+        ("/roll 3 first-aid for Imp STR", "one other character"),
+        ("/odds STR vs 3 target:Imp", "Leave one out"),
+        ("/odds STR extended dc2 progress 2", "already over"),
+        ("/attack Imp with:gene-lock", "no check"),
+        ("/attack Imp with:5 passive", "needs someone"),
+        ("/attack Imp with:5 easier 1", "no task or DC"),
+        ("/attack Imp with:Brawl(Hands, Bull Rush)", "/maneuver rush"),
+        ("/grapple start Imp with:coup", "no `vs`"),
+        ("/grapple start Imp with:vs 3", "no `vs`"),
+        ("/maneuver catch Imp surface:rope vs 3", "words of a climb"),
+        ("/use virtue twice", "no more words"),
+        ("/use force gene lock twice", "no more words"),
+        ("/use close gene lock twice", "no more words"),
+        ("/advance raise Athletics(Climbing) ranks:2", "rank"),
+    ):
+        assert why in await seat.refused(line), line

@@ -2,8 +2,11 @@
 
 import pytest
 
+from bot.games.d10.combat.health import HEALTH
+from bot.games.d10.rules.wounds import Wounds
 from tests.games.d10.duel import begin
 from tests.games.d10.faces import pool, roll
+from tests.games.d10.rules.sheets import sheet
 
 
 async def track(seat, who="Orc"):
@@ -299,3 +302,29 @@ async def test_the_books_examples_of_what_triggers_gene_lock(seat, health, befor
 async def test_a_step_that_only_turns_wounds_counts_each_point_once(seat, amount):
     await seat.do("/sheet new Orc game:d10 stats:health 90, dark-creature")
     assert "makes 3 a step worse" in (await seat.do(f"/damage Orc amount:{amount}")).text
+
+
+async def test_reflex_against_damage_has_the_armor_against_shots_and_a_null_attribute_takes_none(seat):
+    await seat.do("/sheet new Orc game:d10 stats:health 9, DEX 1, STA -, Athletics 1, armor 1/4")
+    await seat.do("/damage Orc amount:1 save:reflex", dice=pool(2 + 4))
+    await seat.do("/damage Orc amount:5 save:fortitude", dice=[])
+    assert await track(seat) == (0, 1, 0)
+
+
+def test_a_save_stops_a_bare_number_as_it_would_lethal_damage():
+    left = HEALTH.after_save({"aggravated": 2, "": 2, "bashing": 2}, {"successes": 3})
+    assert left == {"bashing": 0, "": 1, "aggravated": 2}
+
+
+def test_each_type_is_a_hit_of_its_own_and_what_they_lose_adds_up():
+    amounts = {"fire": 3, "fire lethal": 1, "bashing cold": 3, "": 1}
+    (wound,) = HEALTH.harm(None, sheet("resist all 2"), amounts)
+    assert (wound.wounds, wound.steps) == (Wounds(1, 2 + 1), {"resist": 2 + 2})
+
+
+async def test_an_npcs_blow_offers_gene_lock_and_willpower_only_as_it_fells(seat):
+    await felled(seat, "1B")
+    assert {"Gene lock: Kai", "Spend Willpower: Kai"} <= {
+        *(await roll(seat, "/attack Kai with:4 defense 0", 4)).buttons
+    }
+    assert "Spend Willpower: Kai" not in (await seat.do("/damage Kai amount:1B")).buttons

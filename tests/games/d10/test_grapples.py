@@ -241,3 +241,65 @@ async def test_the_anchored_stand_against_a_rush_and_not_against_a_trip(held):
     rush = await held.do(faces((2, 2), (1, GRIP)), "/maneuver rush Orc who:Mei")
     trip = await held.do(faces((2, 3), (1, GRIP)), "/maneuver trip Orc who:Kit")
     assert (rush.result["winner"], trip.result["winner"]) == ("second", "first")
+
+
+async def test_each_move_in_a_hold_takes_its_modifier_and_either_sides_flexible_weapon(held):
+    await held.do("/sheet set Blade 5 (Fans); weapon whip = Fans flexible who:Orc")
+    whip = 3 + 5 + 1
+    for line, dice in (
+        ("/grapple struggle Orc mod:2", whip + 2 + GRIP),
+        ("/grapple pin Mei mod:2", GRIP + 2 + whip),
+        ("/grapple drag Mei mod:2", GRIP + 2 + whip),
+        ("/attack Orc with:Hands who:Mei", GRIP + whip),
+        ("/grapple throw Mei mod:2", GRIP + 2 + GRIP),
+    ):
+        await held.do(line, dice=[1] * dice)
+    # The attack that never found its opening has worn nothing off the Orc's Defense of 2.
+    await held.do("/grapple start Orc who:Kit", dice=[8] + [1] * (GRIP - 2 - 1 + GRIP + whip))
+
+
+async def test_the_held_may_wriggle_for_an_opening_and_a_blow_takes_a_full_round(held):
+    await held.do("/sheet set DEX 5, Athletics 4 (Escape) who:Orc", "/effect add half-petrified who:Mei")
+    assert "Orc: 10 dice" in (await held.do("/attack Mei with:Hands who:Orc", dice=[1] * (10 + GRIP))).text
+    assert "half-petrified" in await held.refused("/attack Orc with:Hands who:Mei")
+    odds = [await held.do(f"/odds {words}") for words in ("escape target:Mei who:Orc", "10 vs 6")]
+    assert odds[0].result["chance"] == pytest.approx(odds[1].result["chance"])
+
+
+async def test_the_pinned_strike_nobody_and_haul_nobody(held):
+    await held.do("/grapple start Mei who:Kit margin:1", faces((1, GRIP), (0, GRIP)), "/grapple pin Kit")
+    for line in ("/attack Kit with:Hands who:Mei", "/grapple pin Mei", "/grapple throw Mei"):
+        assert "pinned" in await held.refused(line)
+
+
+async def test_the_odds_and_a_stray_blow_both_know_that_someone_is_pinned(held):
+    await pin(held)
+    await held.do("/sheet set dodge 3 who:Orc, Mei")
+    assert "= 6 dice" in (await held.do("/odds Hands target:Orc who:Mei")).text
+    assert (await held.do("/attack Mei with:Hands who:Kit")).result["pool"] == 6
+    assert (await held.do("/odds 1 noagain 0L area target:Orc who:Kit")).result["mean"] == pytest.approx(0.3)
+
+
+async def test_help_is_used_up_by_whoever_resists_too(held):
+    await held.do(faces((3, GRIP)), "/roll assist STR+Brawl(Grappling) for Orc who:Kit")
+    for dice in (GRIP + GRIP + 3, GRIP + GRIP):
+        await held.do("/grapple pin Mei", dice=[1] * dice)
+
+
+async def test_every_other_holder_objects_or_else_loses_their_hold(held):
+    await held.do(f"/fight add Imp init:1 hp:9 stats:{FIGHTER}")
+    await held.do("/grapple start Orc who:Kit margin:1", "/grapple start Orc who:Imp margin:1")
+    seen = await held.do("/grapple drag Mei contested:true", dice=[8] + [1] * (4 * GRIP - 1))
+    assert "Imp holds Mei back" in seen.text
+    assert (await held.do(faces((1, GRIP), (0, GRIP)), "/grapple throw Mei")).result["hold"] == "none"
+
+
+async def test_a_drag_needs_speed_and_freedom_to_act_and_an_obstacle_needs_health(seat):
+    await seat.do(
+        "/fight start d10", "/fight add Mei, Orc init:1 stats:STR 3", "/grapple start Orc who:Mei margin:1"
+    )
+    assert "DEX" in await seat.refused("/grapple drag Mei")
+    await seat.do("/sheet set DEX 1 who:Mei, Orc")
+    assert "health" in (await seat.refused("/grapple throw Mei obstacle:9")).lower()
+    await seat.do("/effect add stunned who:Mei")
+    assert "stunned" in await seat.refused("/grapple drag Mei")

@@ -213,3 +213,9 @@ async def test_a_purchase_can_be_undone(mei):
 
 async def test_what_can_be_bought_completes(mei):
     assert any("Athletics(Climbing)" in each for each in mei.complete("/advance raise Clim"))
+
+
+async def test_only_a_players_blind_job_with_a_deadline_is_carried_on_whatever_came_of_it(mei):
+    for user, deadline in (("Ann", ""), ("Gm", "periods 1")):
+        seen = await mei.do(f":as {user}", ":dice 8", f"/roll 1 extended dc1 {deadline} secret:blind")
+        assert "Carry on" not in seen.buttons

@@ -144,3 +144,26 @@ async def test_each_of_several_who_are_hurt_gets_a_button_of_their_own(seat, eff
     assert {f"{label}: Ape", f"{label}: Bat"} <= set((await seat.do("/damage Ape, Bat amount:1")).buttons)
     assert (await seat.do(f":press {label}: Bat", dice=pool(4))).result["dc"] == 5
     assert (await seat.do(f":press {label}: Ape", dice=pool(2))).result["dc"] == 3
+
+
+async def test_a_fall_ends_climbing_and_wobbling_and_only_the_conscious_cling_by_a_gift(duel):
+    await duel.do("/effect add climbing", "/effect add off-balance")
+    assert "Mei must roll to hold on." in (await duel.do("/damage Mei amount:1")).text
+    await duel.do("/maneuver fall 1")
+    assert await effects(duel, "Mei") == []
+    await duel.do("/sheet set spider-climb", "/effect add climbing")
+    assert "Fall: Mei" in (await duel.do("/damage Mei amount:9B")).buttons
+
+
+async def test_a_catch_adds_what_is_typed_to_the_dc_of_the_climb(duel):
+    await duel.do("/effect add climbing dc:2")
+    assert (await roll(duel, "/maneuver catch Orc surface:harder 1", 1)).result["dc"] == 2 + 2 + 1
+
+
+async def test_someone_who_is_brought_round_without_air_rolls_again_and_does_not_drown(seat):
+    await seat.do(
+        "/fight start d10", "/fight add Orc init:9 stats:STA 0, health 9", "/fight add Imp init:1 hp:9"
+    )
+    await seat.do("/effect add underwater who:Orc", *["/fight next"] * 3, dice=[2])
+    await seat.do("/effect remove unconscious who:Orc")
+    assert "passes out at DC 2" in (await seat.do("/fight next", dice=[2])).text

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.games.d10.duel import begin, effects
+from tests.games.d10.duel import begin, defense_met, effects
 from tests.games.d10.faces import pool, roll
 
 # 6 dice for each maneuver.
@@ -137,3 +137,64 @@ async def test_too_many_dice_is_refused_even_when_the_first_roll_would_miss(seat
     await begin(seat, MEI, ORC.replace("STR 2", "STR 830"))
     await seat.do(":dice 2 2 2 2 2")
     assert "1,000" in await seat.refused(line)
+
+
+AGAINST_ORC = "trip rush feint tumble bind lock-on"
+
+
+@pytest.mark.parametrize(
+    ("state", "barred"),
+    [
+        ("stunned", f"{AGAINST_ORC} aim parry defend"),
+        ("retching", "trip rush feint bind lock-on aim defend"),
+        ("immobilized", "trip rush lock-on aim parry defend"),
+        ("half-petrified", "lock-on"),
+    ],
+)
+async def test_the_maneuvers_that_a_state_bars(seat, state, barred):
+    await seat.do(f"/sheet new Orc game:d10 stats:{ORC}")
+    await seat.do(
+        f"/sheet new Mei game:d10 stats:{MEI}; weapon dart = Hands 1L guided", f"/effect add {state}"
+    )
+    for name in (*AGAINST_ORC.split(), "aim", "parry", "defend"):
+        seen = await seat.send(f"/maneuver {name} {'Orc' if name in AGAINST_ORC else ''}")
+        assert (not seen.ok and state in seen.text) == (name in barred), name
+
+
+async def test_the_pinned_make_no_maneuver_and_have_no_footing_and_nobody_is_their_own_target(seat):
+    await begin(seat, MEI, ORC)
+    for name in ("bind", "catch"):
+        assert "Mei" in await seat.refused(f"/maneuver {name} Mei{' surface:rope' * (name == 'catch')}")
+    await seat.do("/grapple start Orc margin:1")
+    assert "Pin" not in " ".join((await roll(seat, "/grapple pin", 1)).buttons)
+    for words in ("feint Mei", "catch Mei surface:rope", "aim", "parry", "defend"):
+        assert "pinned" in await seat.refused(f"/maneuver {words} who:Orc")
+    await seat.do("/maneuver trip Orc", dice=pool(6, 1))
+    await seat.do("/attack Orc with:1 0L area", dice=[8])
+
+
+@pytest.mark.parametrize("line", ["/maneuver trip Orc", "/maneuver rush Orc", "/grapple start Orc"])
+async def test_a_maneuver_that_misses_still_wears_defense_and_ends_a_full_defense(seat, line):
+    await begin(seat, MEI, ORC)
+    await seat.do("/maneuver defend")
+    await roll(seat, line)
+    assert (await effects(seat, "Mei"), await defense_met(seat)) == ([], 3 - 1)
+
+
+async def test_a_rush_that_knocks_down_pushes_nobody_and_takes_its_modifier(seat):
+    await begin(seat, MEI, ORC)
+    seen = await seat.do("/maneuver rush Orc knock-down:true mod:2", dice=pool(3 + 2, 3) + pool(4, 1))
+    assert (seen.result["metres"], await effects(seat, "Orc")) == (0, ["prone"])
+
+
+async def test_a_parry_takes_the_better_of_blade_and_brawl(seat):
+    await seat.do(
+        "/sheet new Mei game:d10 stats:DEX 0, PER 0, Blade 1, Brawl 3, Archery 5", "/maneuver parry"
+    )
+    assert (await seat.do("/sheet show")).result["defense"] == 3
+
+
+async def test_standing_up_ends_lying_prone_and_any_aim(seat):
+    await begin(seat, MEI, ORC)
+    await seat.do("/effect add prone", "/maneuver aim", "/fight next", "/fight next", ":press Stand up")
+    assert (await effects(seat, "Mei"), (await seat.do("/maneuver aim")).result["aim"]) == ([], 1)

@@ -155,3 +155,17 @@ async def test_a_maneuver_has_to_beat_the_targets_pool(seat, words, own, theirs)
     odds = (await seat.do(f"/odds {words} who:Mei target:Orc")).result
     wins = sum(p * q for first, p in _scores(own) for second, q in _scores(theirs) if first > second)
     assert odds["chance"] == pytest.approx(wins)
+
+
+async def test_the_odds_of_what_needs_no_roll_or_wounds_nobody(seat):
+    await seat.do("/sheet new Mei game:d10 stats:INT 2")
+    assert (await seat.do("/odds INT+Science extended dc3")).result["chance"] == 0
+    disarm = (await seat.do("/odds 4 noagain disarm")).result
+    assert (disarm["chance"], disarm["mean"]) == pytest.approx((0.3, 0.3))
+
+
+async def test_the_odds_of_an_attack_can_be_asked_with_vs_and_name_each_rider(seat):
+    await begin(seat, MEI, "defense 0")
+    seen = await seat.do("/odds 1 noagain 0L polearm on-hit pain 1 on-hit fear 1 vs Orc")
+    for said in ("Takes hold (pain): 30", "Takes hold (fear): 30", "For the GM: polearm"):
+        assert said in seen.text

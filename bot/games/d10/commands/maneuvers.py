@@ -138,7 +138,8 @@ class TakeLock(Maneuver, command="maneuver lock-on"):
         yield from blow.attack.costs
         if blow.verdict.winner == "first":
             yield LockOn(who.key, target.key, blow.verdict.margin)
-            yield Line(Text("d10.lock.gives", target=target, margin=blow.verdict.margin))
+            with ctx.about(who):
+                yield Line(Text("d10.lock.gives", target=target, margin=blow.verdict.margin))
         if blow.attack.wear:
             yield Proposal([*blow.attack.wear], target, who)
 
