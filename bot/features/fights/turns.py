@@ -21,7 +21,7 @@ from bot.features.fights import rounds, tracker
 from bot.features.fights.card import targets
 from bot.features.fights.card.offers import offers
 from bot.model.character import Character, State
-from bot.model.fight import Fight, Turn
+from bot.model.fight import Fight, Grip, Turn
 from bot.text import Phrase, Text, commas, dotted, word
 from bot.text.markup import clip
 
@@ -64,27 +64,38 @@ def card(ctx: Context, *, is_new: bool) -> TurnCard:
 
 
 def fresh_card(ctx: Context) -> TurnCard | None:
-    """Draw the card again if the player who is up has come round, or the last foe has fallen."""
-    for before, after in ctx.docs.changes():
-        if not (isinstance(before, Character) and isinstance(after, Character)):
-            continue
-        if _outdates_card(ctx, before, after):
-            return card(ctx, is_new=False)
+    """Draw the card again if whoever is up can act once more, or the last foe has fallen."""
+    for change in ctx.docs.changes():
+        match change:
+            case Character() as before, Character() as after if _outdates_card(ctx, before, after):
+                return card(ctx, is_new=False)
+            case Fight() as was, Fight() as fight if _sets_free(ctx, was, fight):
+                return card(ctx, is_new=False)
     return None
 
 
-def _outdates_card(ctx: Context, before: Character, after: Character) -> bool:
-    was_up = before.state is State.UP
-    is_up = after.state is State.UP
-    if was_up == is_up:
+def _sets_free(ctx: Context, was: Fight, fight: Fight) -> bool:
+    """Whether someone who is up in this channel was pinned or crushed, and no longer is."""
+    if not (was.holds and fight.key == ctx.place.channel and fight.up_now):
         return False
+    gripped = [hold.victim for hold in was.holds if hold.grip in (Grip.PINNED, Grip.CRUSHED)]
+    up = ctx.docs.many(Character, filter(fight.is_turn_of, gripped))
+    return any(holds.can_act(ctx, who) for who in up)
+
+
+def _outdates_card(ctx: Context, before: Character, after: Character) -> bool:
     fight = ctx.fight
     turn = ctx.turn_of(after)
-    if not (fight and fight.up_now and turn and sight.public(ctx, [after])):
+    if not (fight and fight.up_now and turn):
         return False
+    was_up = before.state is State.UP
+    is_up = after.state is State.UP
     if turn.npc:
-        return was_up and targets.is_won(ctx)
-    return is_up and fight.is_turn_of(after.key)
+        return was_up and not is_up and bool(sight.public(ctx, [after])) and targets.is_won(ctx)
+    if not (is_up and fight.is_turn_of(after.key)):
+        return False
+    has_an_action = ctx.game(after).combat.has_an_action
+    return not was_up or (not has_an_action(before) and has_an_action(after))
 
 
 def _card_blocks(ctx: Context, *, is_new: bool) -> Blocks:
