@@ -17,7 +17,6 @@ from bot.notation.lexicon import is_chinese, phrase_key, spelled_like
 from bot.notation.postlexer import (
     Grammar,
     Meaning,
-    mark_leading,
     meanings,
     name_of,
     retyped,
@@ -48,19 +47,20 @@ def scan(text: str, specialties: tuple[str, ...] = (), start: int = 0) -> list[T
         if _has_sub_skills(token) and (own := own_specialties(specialties).find(following)):
             tokens[position] = retyped(following, own.terminal, own)
     tokens = _with_prerequisites(_with_unlisted_sub_skill(text, tokens))
-    return [_skill_or_task(token, following) for token, following in with_next(tokens)]
+    return [_skill_or_task(tokens, position) for position in range(len(tokens))]
 
 
 def _words(text: str, specialties: tuple[str, ...], start: int) -> list[Token]:
     """Scan the text into tokens. The words after `on-hit` are scanned with the riders' own vocabulary."""
     tokens = GRAMMAR.scan(text, vocabulary(), own_specialties(specialties), start=start)
-    for position, (token, following) in enumerate(with_next(tokens)):
+    for position, token in enumerate(tokens):
         if token.type == "ON_HIT":
             rider = keywords.rider_tokens(GRAMMAR.scan(text, keywords.rider_words(), start=span(token)[1]))
             done = [*tokens[: position + 1], *rider]
             return done + _words(text, specialties, span(done[-1])[1])
         # In `energy weapon 3`, the figure is the weapon's.
-        if following and following.type == "NUMBER" and Meaning("FLAG", "energy-weapon") in meanings(token):
+        is_energy_weapon = Meaning("FLAG", "energy-weapon") in meanings(token)
+        if is_energy_weapon and _starts_with_a_figure(tokens[position + 1 :]):
             cut = span(token)[1] - len(spelled_like(token, named("weapon")))
             return [
                 *tokens[:position],
@@ -149,11 +149,13 @@ def _in_square_brackets(
     return [keyword or token]
 
 
-def _skill_or_task(token: Token, following: Token | None) -> Token:
+def _skill_or_task(tokens: list[Token], position: int) -> Token:
     """Read a word such as 盗窃 as the Skill when a rank or brackets follow, and otherwise as its task."""
+    token = tokens[position]
     if not {"SKILL", "TASK"} <= {each.terminal for each in meanings(token)}:
         return token
-    is_skill = following is not None and following.type in ("NUMBER", "BRACKETS")
+    after = tokens[position + 1 :]
+    is_skill = _starts_with_a_figure(after) or (bool(after) and after[0].type == "BRACKETS")
     kept = [each for each in meanings(token) if (each.terminal == "SKILL") == is_skill]
     return retyped(token, kept[0].terminal, *kept)
 
@@ -327,7 +329,7 @@ def settled(tokens: list[Token]) -> list[Token]:
     task = task_of(tokens)
     tokens = _with_leading_numbers(tokens)
     done: list[Token] = []
-    for token, following in with_next(tokens):
+    for position, token in enumerate(tokens):
         if token.type == "RIDER_WORD" or not meanings(token):
             done.append(token)
             continue
@@ -335,18 +337,17 @@ def settled(tokens: list[Token]) -> list[Token]:
         if not fitting:
             homes = choices(named(each.among) for each in meanings(token))
             raise Refusal(Text("d10.syntax.goes-with", word=str(token), tasks=homes), conditions_taken(task))
-        has_number = following is not None and following.type == "NUMBER"
-        meaning = _choose_meaning(token, fitting, done, task, has_number)
+        meaning = _choose_meaning(token, fitting, done, task, tokens[position + 1 :])
         done.append(retyped(token, meaning.terminal, meaning))
     return done
 
 
 def _choose_meaning(
-    token: Token, fitting: list[Meaning], before: list[Token], task: str | None, has_number: bool
+    token: Token, fitting: list[Meaning], before: list[Token], task: str | None, after: list[Token]
 ) -> Meaning:
-    """Choose among a word's meanings, by the tokens `before` it and whether a number follows it."""
+    """Choose among a word's meanings, by the tokens `before` and `after` it."""
     kinds = {each.terminal: each for each in fitting}
-    if meaning := _meaning_beside_a_number(kinds, before, has_number):
+    if meaning := _meaning_beside_a_number(kinds, before, after):
         return meaning
     first = fitting[0]
     # 物理 and 精神 are types of damage, except in a task or straight after their own Skill.
@@ -361,15 +362,15 @@ def _choose_meaning(
 
 
 def _meaning_beside_a_number(
-    kinds: dict[str, Meaning], before: list[Token], has_number: bool
+    kinds: dict[str, Meaning], before: list[Token], after: list[Token]
 ) -> Meaning | None:
     """Return the meaning that a neighbouring number calls for: a bonus's type, a figure's name, or a unit."""
     previous = [each.type for each in before[-3:] if each.type != "DICE"]
     follows_a_modifier = previous[-2:] in (["PLUS", "NUMBER"], ["MINUS", "NUMBER"])
     # In `+2 size 6` size is a rating, and lockpicking's `harder` takes no number.
-    if "BONUS_TYPE" in kinds and follows_a_modifier and not has_number:
+    if "BONUS_TYPE" in kinds and follows_a_modifier and not _starts_with_a_figure(after):
         return kinds["BONUS_TYPE"]
-    if "FIGURE" in kinds and has_number:
+    if "FIGURE" in kinds and after and after[0].type == "NUMBER":
         return kinds.get("MEASURE", kinds["FIGURE"])
     if previous[-1:] == ["NUMBER"]:
         return kinds.get("UNIT")
@@ -384,24 +385,42 @@ def _follows_its_skill(specialty: str, before: list[Token]) -> bool:
 
 def _with_leading_numbers(tokens: list[Token]) -> list[Token]:
     """Mark the numbers that lead their word, as in `9again`, `9-again` and `7a9`."""
-    kept = []
-    for token, following in with_next(tokens):
-        after = following.type if following else None
-        if token.type == "NUMBER" and following and after == "SHORTHAND" and touches(token, following):
-            kept.append(retyped(token, "LEADING"))
-        elif not (token.type == "MINUS" and after == "AGAIN"):
-            kept.append(token)
-    kept = mark_leading(kept, ["AGAIN"])
+    kept = _without_hyphen_before_again(tokens)
     for position, (token, following) in enumerate(pairwise(kept)):
-        if (token.type, following.type) == ("NUMBER", "AGAIN") and _leads_its_own_word(kept[position + 2 :]):
+        if token.type != "NUMBER":
+            continue
+        is_shorthand_pool = following.type == "SHORTHAND" and touches(token, following)
+        if is_shorthand_pool or (following.type == "AGAIN" and _leads_a_word(kept[position:])):
             kept[position] = retyped(token, "LEADING")
     return kept
 
 
-def _leads_its_own_word(tokens: list[Token]) -> bool:
-    """Return whether the number after `9again` belongs to what follows it, as in `30m` or `2 weeks`."""
-    if len(tokens) < 2:
-        return False
-    kinds = {tokens[1].type, *(each.terminal for each in meanings(tokens[1]))}
-    has_its_own = len(tokens) > 2 and tokens[2].type == "NUMBER"
-    return bool(kinds & {"UNIT", "PERCENT", "AGAIN"}) or ("MEASURE" in kinds and not has_its_own)
+def _without_hyphen_before_again(tokens: list[Token]) -> list[Token]:
+    return [
+        token
+        for token, following in with_next(tokens)
+        if not (token.type == "MINUS" and following and following.type == "AGAIN")
+    ]
+
+
+def _starts_with_a_figure(tokens: list[Token]) -> bool:
+    """Return whether the tokens start with a number that is free to go with the word before them."""
+    return bool(tokens) and tokens[0].type == "NUMBER" and not _leads_a_word(tokens)
+
+
+def _leads_a_word(tokens: list[Token]) -> bool:
+    """Return whether the number that starts the tokens belongs to the next word: `30m`, `2 weeks`, `9again`.
+
+    A word that can take its number on either side takes the later one, unless that leads a word too.
+    """
+    rest = _without_hyphen_before_again(tokens)[1:]
+    while rest:
+        kinds = {rest[0].type, *(each.terminal for each in meanings(rest[0]))}
+        if kinds & {"UNIT", "PERCENT"}:
+            return True
+        if not kinds & {"AGAIN", "MEASURE"}:
+            return False
+        if len(rest) == 1 or rest[1].type != "NUMBER":
+            return True
+        del rest[:2]
+    return False
