@@ -90,6 +90,8 @@ def test_words_reach_the_rules(text, expected):
         ("7 9-again", "7 9again"),
         ("7 again 9", "7 9again"),
         ("Pistols 3L [9again] 30m", "Pistols 3L metres 30 9again"),
+        ("Pistols 3L 9again 30 metres", "Pistols 3L metres 30 9again"),
+        ("7 again 9 metres 30", "7 metres 30 9again"),
         ("Pistols 3L +2 force 30m", "Pistols 3L metres 30 +2 force"),
         ("威吓 9加骰", "intimidate 9again"),
         ("敏捷+盗窃3加骰9", "DEX+Larceny3 9again"),

@@ -416,11 +416,10 @@ def _leads_a_word(tokens: list[Token]) -> bool:
     rest = _without_hyphen_before_again(tokens)[1:]
     while rest:
         kinds = {rest[0].type, *(each.terminal for each in meanings(rest[0]))}
-        if kinds & {"UNIT", "PERCENT"}:
-            return True
-        if not kinds & {"AGAIN", "MEASURE"}:
+        if not kinds & {"UNIT", "PERCENT", "AGAIN", "MEASURE"}:
             return False
-        if len(rest) == 1 or rest[1].type != "NUMBER":
+        takes_either_side = kinds & {"AGAIN", "MEASURE", "FIGURE"}
+        if not (takes_either_side and len(rest) > 1 and rest[1].type == "NUMBER"):
             return True
         del rest[:2]
     return False
