@@ -1,6 +1,7 @@
-"""What /npc import reads, and what it refuses."""
+"""What /npc export writes, what /npc import reads, and what it refuses."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot import limits
 from bot.app import APP
@@ -69,3 +70,13 @@ async def test_an_entry_is_made_unique_along_with_a_file_or_a_mended_draft(seat,
     await seat.do(":press Keep as notes")
     assert (await seat.do("/npc show Ant")).result["ratings"]["STR"] == 5
     assert "unique" not in (await seat.do("/npc list")).text
+
+
+async def test_an_export_holds_no_sheet_and_fits_what_the_server_can_upload(seat, monkeypatch):
+    await seat.do("/sheet new Mei game:d10 stats:STR 1", "/npc import Name: Ant; STR 1; Name: Bee; STR 1")
+    whole = (await seat.do("/npc export")).file["text"]
+    assert "Mei" not in whole
+    handle, room = seat.table.handle, len(whole.encode()) - 5
+    monkeypatch.setattr(seat.table, "handle", lambda request: handle(replace(request, file_limit=room)))
+    parts = [await seat.do("/npc export"), await seat.do(":press Next part")]
+    assert "\n".join(part.file["text"] for part in parts) == whole

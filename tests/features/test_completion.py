@@ -108,3 +108,13 @@ async def test_every_offered_topic_has_a_page(seat):
     assert TOPICS
     for topic in TOPICS:
         assert len((await seat.do(f"/rules {topic}")).text.splitlines()) > 1, topic
+
+
+async def test_effects_and_newcomers_are_offered_from_those_at_hand(seat):
+    await seat.do(":as gm", "/gm claim", ":as Ann", "/sheet new Mei game:d10 stats:STR 1", "/party join")
+    await seat.do(":as gm", "/fight start d10", "/npc new Bandit game:soterion stats:hp 1")
+    assert [*seat.complete("/fight add name:")] == ["party", "Mei"]
+    await seat.do("/fight add Orc init:1", "/effect add hexed who:Orc", "/effect add blessed who:Mei")
+    assert [*seat.complete("/effect remove who:Orc name:")] == ["hexed"]
+    await seat.do(":as Ann")
+    assert "hexed" not in seat.complete("/effect remove who:Orc name:")

@@ -38,3 +38,9 @@ async def test_the_chart_of_a_roll_under_marks_the_low_bars(seat):
     await seat.do("/odds 1d100<=38")
     bars = {bar.label: bar.succeeds for bar in seat.reply.message.chart.bars}
     assert (bars["34…38"], bars["39…43"]) == (True, False)
+
+
+async def test_counted_dice_need_one_success_and_attack_nobody(seat):
+    assert (await seat.do("/odds 2d6t5")).result["chance"] == pytest.approx(1 - (4 / 6) ** 2)
+    await seat.do("/sheet new Mei game:d10 stats:STR 1")
+    assert "don't attack" in await seat.refused("/odds 2d6 target:Mei")

@@ -1,6 +1,11 @@
 """The pinned tracker is edited when it would read differently, and only then."""
 
+import re
+
 import pytest
+
+from bot.features.fights import tracker
+from bot.features.fights.commands import order
 
 
 @pytest.fixture
@@ -43,3 +48,20 @@ async def test_a_new_language_redraws_the_tracker_and_its_undo_names_it(gm):
 async def test_a_tracker_that_is_shown_again_keeps_its_small_print(seat):
     await seat.do("/fight start soterion", "/fight add Ogre", "/fight next", "/fight show")
     assert seat.reply.message.small_print == "Attacks are easy (9)"
+
+
+async def test_a_new_language_redraws_every_tracker_of_the_campaign_in_its_own_channel(seat):
+    await seat.do("/fight start d10", ":in home/main/cellar", "/fight start d10", "/gm language zh-CN")
+    assert sorted(board.channel for board in seat.reply.boards) == ["home>main", "home>main>cellar"]
+
+
+async def test_a_long_order_is_windowed_on_the_turn_and_sent_whole_in_pages(seat, monkeypatch):
+    monkeypatch.setattr(tracker, "TURNS_SHOWN", 4)
+    monkeypatch.setattr(order, "_PAGE_LENGTH", 1)
+    await seat.do("/fight start d10", "/fight add Imp x9 separately init:1", *["/fight next"] * 5)
+    seen = await seat.do(":as Ann", "/fight show")
+    assert re.findall(r"Imp (\d)(?!')", seen.public) == [*"3456"]
+    assert "2 turns above" in seen.public
+    assert "3 turns below" in seen.public
+    pages = [" ".join(notice.lines) for notice in seat.reply.notices if notice.private]
+    assert [re.findall(r"Imp (\d)", page) for page in pages] == [[*"1234"], [*"5678"], ["9"]]

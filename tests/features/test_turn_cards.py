@@ -109,3 +109,11 @@ async def test_a_stunned_npcs_card_offers_what_any_npcs_does(seat):
     before = await seat.do("/fight next", "/fight show")
     after = await seat.do("/effect add stunned who:Imp", "/fight show")
     assert {"Attack", "Defend", "Flee"} <= {*before.buttons} & {*after.buttons}
+
+
+async def test_twenty_blows_can_each_be_corrected_and_their_sum_leads_with_the_worst_off(seat):
+    await seat.do("/fight start soterion", "/fight add Ox init:1 hp:900", "/fight add Elk init:1 hp:20")
+    await seat.do("/fight add Imp count:20 init:9 stats:Axe 30; weapon axe = Axe dmg 1")
+    seen = await seat.do("/attack Ox, Elk who:Imp", dice=[5] * 60)
+    assert sum(label.startswith("Correct") for label in seen.buttons) == 20
+    assert seen.public.index("Elk −10") < seen.public.index("Ox −10")
