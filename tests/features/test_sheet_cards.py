@@ -122,6 +122,9 @@ def test_nothing_in_the_notes_is_read_as_a_rating(note):
         "Name,Kit\nSTR,4\nDEX,2\nAthletics,3",
         "姓名\t小林\t\t性别\t女\n力量\t4\t\t敏捷\t2\n年龄\t24\t\t运动\t3",
         "Name,Age,STR,DEX,Athletics,Level\nMei,24,4,2,3,1",
+        "Name,Value\nSTR,4\nDEX,2\nAthletics,3",
+        "Thing,Value\nSTR,4\nDEX,2\nAthletics,3",
+        "STR 4, DEX 2, Athletics 3 (Climbing,\nJumping)",
     ],
 )
 def test_layouts(text):
@@ -282,3 +285,49 @@ def test_natural_weapons_that_share_a_figure():
 def test_a_utf_8_file_is_read_without_chardets_models(monkeypatch, encoding):
     monkeypatch.setattr("chardet.detect", None)
     assert file_tabs("力量 3\r\nSTR 3".encode(encoding))[0].text == "力量 3\nSTR 3"
+
+
+def test_a_cards_purse_and_the_bonuses_beside_a_score():
+    who = read(f"{CARD}\n▓智力：基础（2）内在（2）修行（1）传奇（0）\n▓钱包：\nC+2D 1500分")
+    assert (who.ratings["INT"], who.rating("INT")) == (2, 5)
+    assert [who.counters[name].value for name in ("side-plots", "reward-points")] == [3 + 2, 1500]
+
+
+def test_a_cards_defenses_leave_the_legends_and_the_stances_to_the_rules():
+    presets = "盔甲防御=皮甲（4）=4\n洞察防御=传奇感知（1）+直觉（2）=3\n全力防御=基础（3）+3=6"
+    who = read(f"{CARD}\n▓防御预设：\n{presets}")
+    assert (who.rating("armor"), who.rating("insight-bonus"), [*who.stated]) == (4, 2, ["initiative"])
+
+
+def test_each_of_a_cards_attacks_has_the_fields_under_its_own_name():
+    fields = (
+        "攻击方式：长剑",
+        "攻击模式=力量（2）+白刃（0）+武器伤害（3）+完美加值（2）=7",
+        "攻击附加成功=来源（1）=1",
+        "攻击特殊属性：破甲2",
+        "攻击方式：手枪4L",
+    )
+    who = read("\n".join([CARD, "▓攻击预设：", *fields]))
+    assert who.weapons == {"长剑": "力量+白刃(长剑) 武器3 破甲2 +2完美 附加成功1", "手枪": "枪械(手枪) 4L"}
+
+
+@pytest.mark.parametrize(
+    "preset", ["防御预设：\n神秘防御=来源（4）=4", "防御预设：\n盔甲防御=很多", "攻击预设：\n攻击模式=很多"]
+)
+def test_a_cards_preset_that_cannot_be_read_is_asked_about(preset):
+    assert reading_of(f"{CARD}\n▓{preset}").open_lines
+
+
+def test_the_figures_of_a_cards_vehicle_are_not_its_owners():
+    who = read(f"{CARD}\n▓物品：\n长剑\n伤害：3L\n摩托车\n生命：20\n盔甲防御5")
+    assert ([*who.weapons], who.boxes, who.rating("armor")) == (["长剑"], 9, 0)
+
+
+async def test_every_visible_worksheet_is_read_and_no_hidden_one(upload):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for rating, state in (("STR", "visible"), ("DEX", "hidden"), ("STA", "visible")):
+        worksheet = book.create_sheet()
+        worksheet.append([rating, 3])
+        worksheet.sheet_state = state
+    book.save(saved)
+    assert "STR 3 · STA 3" in (await upload(saved.getvalue())).text

@@ -1,11 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
+from bot import limits
 from bot.app import APP
 from bot.games.d10.rules.book import BOOK as D10_BOOK
 from bot.games.soterion.rules.book import BOOK as SOTERION_BOOK
 from bot.games.soterion.rules.book import SKILLS
-from bot.text import LANGUAGES, Text, word
+from bot.text import LANGUAGES, Text, sentences, word
 from bot.text.markup import clean
 
 MEI = ({"STR": 3, "DEX": 4, "Athletics": 3, "armor-penalty": 1}, {"Athletics": ("Climbing", "Jumping")})
@@ -190,3 +191,64 @@ def test_a_backstory_in_a_one_line_paste_is_kept_whole_and_the_entries_after_it_
     )
     who = read("d10", f"STR 3; {story.strip()}; DEX 4")
     assert (who.ratings, who.notes) == ({"STR": 3, "DEX": 4}, story.strip())
+
+
+def refusal_of(who, text):
+    refusal = APP.games[who.game].sheets.reader(who).read(text).refusal
+    return word(sentences(refusal.sentences), "en") if refusal else ""
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "text", "after"),
+    [
+        ("soterion", "hp 9, initiative 3", "initiative -= 2", "hp 9, initiative 1"),
+        ("soterion", "hp 9, initiative 3", "initiative*2", "hp 9, initiative 6"),
+        ("d10", "STR 1", "counter oil 3/6 (rest)", "STR 1, counter oil 3/6 rest"),
+        ("d10", "STR 1", "armor-ranged 4, armor 2", "STR 1, armor 2/4"),
+        ("d10", "STR 1, Brawl 2", "肉搏：\n力量2", "STR 2, Brawl 0"),
+    ],
+)
+def test_what_a_less_usual_entry_comes_to(game, before, text, after):
+    assert revised(read(game, before), text) == read(game, after)
+
+
+@pytest.mark.parametrize(
+    "entry", ["item Vest = armor+1/+2", 'item "a, b" = use attack Brawl(Hands) 1L', 'item "Sword+1"']
+)
+def test_an_awkward_item_is_exported_as_it_has_to_be_typed(entry):
+    assert entry in export(read("d10", entry), "en")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Health 9/8", "maximum is 8"),
+        ("item Belt = STR+1", "already a trait"),
+        ("weapon Tonic = Brawl(Hands) 1L", "already an item"),
+        ("trait Keen = 2 on attacks", "needs a sign"),
+        ("trait Keen = +2 on nothing", "as a grant"),
+        ('effect "dazed" rounds -1', "can't read the effect"),
+        ('effect "dazed" until "lunch"', "can't read the effect"),
+        ('effect "dazed" mod 1 on "lunch"', "can't read the effect"),
+        ("attribute-damage 2", "Name the Attribute"),
+        ("item rope x1000000", "at most"),
+        ("STR 3, Parry", "which Skill"),
+    ],
+)
+def test_an_entry_that_would_be_saved_as_something_else_is_refused(text, said):
+    assert said in refusal_of(read("d10", "trait Belt = STR+2; item Tonic = use heal 1"), text)
+
+
+@pytest.mark.parametrize(
+    ("entry", "most"),
+    [
+        ("counter {} 1", limits.COUNTERS),
+        ('effect "{}"', limits.EFFECTS),
+        ("weapon {} = Brawl(Hands) 1L", limits.WEAPONS),
+        ("trait {} = STR+1", limits.SOURCES),
+        ('Science ("{}")', limits.SPECIALTIES),
+    ],
+)
+def test_a_sheet_fills_to_its_limit_and_no_further(entry, most):
+    *entries, extra = (entry.format(f"zq{chr(97 + n // 26)}{chr(97 + n % 26)}") for n in range(most + 1))
+    assert str(most) in refusal_of(read("d10", "\n".join(entries)), extra)

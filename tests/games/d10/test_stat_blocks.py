@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.app import APP
+from tests.games.d10.rules.sheets import sheet
+
 SCORES = "力量6 敏捷4 耐力5 智力3 感知4 决心2 风度1 操控1 沉着2"
 SKILLS = """| 运动：3（奔跑） | 学识： | 驯兽： |
 | --- | --- | --- |
@@ -373,3 +376,64 @@ async def test_what_a_state_gives_is_not_always_in_force(seat, saved):
 
 async def test_a_limb_keeps_the_name_that_its_block_gave_it(saved):
     assert "(爪击, 噬咬)" in (await saved(block())).text.replace("、", ", ")
+
+
+SHEETS = APP.games["d10"].sheets
+CLAWS = "天生武器：爪子3L"
+
+
+@pytest.mark.parametrize(
+    ("part", "text", "entry"),
+    [
+        # The rules give the legend's die and extra success, and the Specialty's die.
+        ("attacks", "爪子：6力量+1传奇力量+4肉搏+1专业+3天生武器+2完美=17(+3)", "武器3 +2完美 附加成功2;"),
+        ("attacks", "爪子：6力量+4肉搏+3武器=13", "武器3 -2;"),
+        ("attacks", "6力量+1传奇力量+2白刃+1专业+3长剑=13", "weapon 长剑 = 力量+白刃(长剑) 武器3;"),
+        ("attacks", f"{CLAWS}\n攻击检定受到2DP减值", "= -2 on attacks"),
+        ("attacks", f"{CLAWS}，并且攻击检定+2DP", "= +2 on attacks"),
+        ("attacks", f"{CLAWS}\n使用任何白刃武器获得[8加骰][破甲4]", "= 8-again on Blade, pierce+4"),
+        ("attacks", f"{CLAWS}\n撕咬：命中后目标倒地", 'trait 撕咬 = "命中后目标倒地"'),
+        ("attacks", f"{CLAWS}\n每轮可以攻击2次", '"每轮可以攻击2次" on attacks'),
+        ("attacks", f"{CLAWS}，【腐蚀3】", '"[腐蚀3]" on attacks'),
+        ("attacks", f"{CLAWS}\n天生防御：5点", "natural 5"),
+        ("attacks", "破甲2，爪子3L", "肉搏(爪子) 3L 破甲2"),
+        ("attacks", "天生武器：破甲2爪子3L", "weapon 爪子 = 肉搏(爪子) 3L 破甲2"),
+        ("attacks", f"使用敏捷作为攻击检定\n{CLAWS}", "敏捷+肉搏(爪子) 3L"),
+        ("defenses", "天生防御2，【防弹】", "natural 2, bulletproof"),
+        ("defenses", "防御获得2点闪避加值", "dodge 2"),
+        ("defenses", "天生防御2，受到攻击时反弹3点伤害", '反弹3点伤害" on defense'),
+        ("rest", "防御：12", "defense 12"),
+        ("rest", "防御：无", "defense 0"),
+        ("rest", "防御：4基础+2盔甲+3神秘=9(+2)", "defense 9, negations 2"),
+        ("rest", "装备：\n短剑\n伤害：2L，破甲1", "weapon 短剑 = 白刃(长剑) 2L 破甲1"),
+        ("rest", "装备：\n皮衣\n效果：盔甲防御2", "armor 2"),
+        ("rest", "装备：\n战车\n生命：30\n盔甲防御8", 'note "盔甲防御8"'),
+        ("rest", "能力：夜视、不死生物", "undead"),
+        ("rest", "特性：\n不死生物：不需要呼吸", "undead"),
+        ("rest", "特性：\n毒刺：4L的天生武器", "weapon 毒刺"),
+        ("rest", f"{SCORES}\n生命：99", 'note "生命：99"'),
+        ("above", "免疫火焰，毒素", "immune fire, immune poison"),
+        ("above", "天生防御：5点", "natural 5"),
+        ("above", "尾巴：4B", "weapon 尾巴 = 肉搏(尾巴) 4B"),
+        ("totals", "生命：14\n它的基础速度为30米", "speed 30"),
+    ],
+)
+def test_the_entry_that_a_line_of_a_block_makes(part, text, entry):
+    reading = SHEETS.reader(sheet()).read(block(**{part: text}))
+    assert reading.refusal is None
+    assert entry in SHEETS.export(reading.character, "en")
+
+
+@pytest.mark.parametrize(
+    ("part", "text", "asked"),
+    [
+        ("attacks", "爪子：6力量+4肉搏+3武器=15", "爪子：6力量+4肉搏+3武器=15"),
+        ("attacks", "6力量+3其他=9", "6力量+3其他=9"),
+        ("attacks", "爪子3L或5B", "或5B"),
+        ("attacks", f"{CLAWS}\n获得+2DP的某种东西", "获得+2DP的某种东西"),
+        ("defenses", "DR3/豆腐", "DR3/豆腐"),
+    ],
+)
+def test_a_figure_that_could_only_be_guessed_at_is_asked_about(part, text, asked):
+    reading = SHEETS.reader(sheet()).read(block(**{part: text}))
+    assert [line.typed for line in reading.open_lines] == [asked]
