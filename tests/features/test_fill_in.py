@@ -31,3 +31,12 @@ async def test_a_sheet_of_that_name_in_the_other_game_is_left_alone(seat):
     await seat.do(":press Fill in")
     await seat.refused("/fill Kit | 4")
     assert (await seat.do("/sheet export")).result == before
+
+
+async def test_an_npcs_rating_is_not_given_to_its_namesake_in_the_next_fight(seat):
+    fight = ("/fight start soterion", "/fight add Orc init:1 hp:9")
+    await seat.do(*fight)
+    await seat.refused("/soterion strength easy who:Orc")
+    await seat.do("/fight end", *fight)
+    await seat.refused(":press Fill in")
+    assert "Strength" not in (await seat.do("/sheet show Orc")).result["ratings"]

@@ -382,3 +382,20 @@ def test_the_turn_card_has_the_best_fighting_skill_first_and_the_defenses_in_for
     combat = SoterionCombat()
     assert [word(each, "en") for each in combat.skilled_attacks(who)] == ["Axe", "Bow"]
     assert [word(each, "en") for each in combat.vitals(who)] == ["Defense 3", "armor 4"]
+
+
+async def test_asked_damage_waits_for_apply_if_the_attacker_is_no_longer_a_gm(seat):
+    await seat.do(*AMBUSH, "/gm add user:Hal", ":as Hal", "/attack Wren with:axe who:Ogre", dice=[7, 7, 7])
+    await seat.do(":as gm", "/gm remove user:Hal", ":as Hal", ":press Damage", "/fill 5")
+    assert await hp_of(seat, "Wren") == 28
+
+
+async def test_a_groups_hit_counts_as_one_before_its_damage_is_given(seat):
+    await seat.do(*AMBUSH, "/fight add Rat count:2 init:1 hp:1")
+    seen = await seat.do("/attack Wren with:axe who:Rat", dice=[7, 7, 7, 2, 3, 3])
+    assert ("1 hit" in seen.public, "1 miss" in seen.public) == (True, True)
+
+
+async def test_the_odds_of_an_attack_keep_an_npcs_defenses_from_the_channel(seat):
+    seen = await seat.do(*AMBUSH, "/odds axe who:Wren target:Ogre")
+    assert ("Defense 6" in seen.text, "Defense 6" in seen.public) == (True, False)

@@ -286,3 +286,10 @@ async def test_a_d10_grapple_has_no_concentration_to_lose(seat):
     await seat.do("/fight start d10", "/fight add Orc count:2 init:1 stats:STR 3, DEX 1, STA 1, Brawl 2")
     await seat.do("/grapple start Orc 2 who:Orc 1 margin:1")
     assert "Only a Soterion crush" in await seat.refused("/grapple distract Orc 1")
+
+
+async def test_a_player_who_grabs_an_npc_reads_its_defenses_as_one_total(seat):
+    await seat.do(*FIGHT, "/sheet set size medium who:Daqad", "/fight init Daqad value:30")
+    await seat.do("/fight add Imp init:1 hp:5 stats:Strength 2, Agility 9 (+3), Defense 4, size tiny", NEXT)
+    seen = await seat.do(":as Ann", "/grapple start Imp")
+    assert ("defenses 17" in seen.text, "Defense 4" in seen.text) == (True, False)

@@ -108,3 +108,10 @@ async def test_everyone_underwater_drowns_by_their_own_breath(seat):
     await seat.do("/fight add Rat init:2 hp:9 stats:Health 4", "/fight add Cat init:1 hp:9 stats:Health 2")
     await seat.do("/fight next", "/effect add underwater who:Crab, Rat, Cat", *["/fight next"] * 9)
     assert [(await seat.do(f"/sheet show {name}")).result["health"] for name in ("Rat", "Cat")] == [3, 0]
+
+
+@pytest.mark.parametrize(("owner", "is_told"), [("gm", False), ("Ann", True)])
+async def test_the_channel_learns_what_keeps_a_player_down_and_not_an_npc(seat, owner, is_told):
+    await seat.do(":as gm", "/fight start soterion", f":as {owner}", GIBLIT)
+    await seat.do("/fight join init:1" if is_told else "/fight add Giblit init:1", hurt(44))
+    assert ("Health" in (await seat.do(heal(5))).public) == is_told

@@ -81,3 +81,9 @@ async def test_odds_match_an_attack_made_with_every_throw(seat):
         hits += chance * (seen.result["outcome"] == "success")
     odds = await seat.do("/odds brawling behind +1 target:Giblit")
     assert odds.result["chance"] == pytest.approx(float(hits), abs=1e-9)
+
+
+@pytest.mark.parametrize(("ties", "least"), [("meet", "12"), ("exceed", "13")])
+async def test_the_chart_marks_success_from_the_least_total_that_succeeds(seat, ties, least):
+    await seat.do("/gm claim", f"/gm rule ties value:{ties}", "/odds 3d8 tn12 game:soterion")
+    assert next(bar.label for bar in seat.reply.message.chart.bars if bar.succeeds).startswith(least)

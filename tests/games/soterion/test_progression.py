@@ -3,6 +3,7 @@
 import pytest
 
 from bot.games.soterion.rules.book import BOOK
+from tests.support.undoing import button_of, press
 
 # The book's lists, with a star for its (CS) mark.
 GENERAL = (
@@ -196,3 +197,18 @@ async def test_a_player_cannot_advance_an_npc_that_they_only_run(seat):
 async def test_ranks_are_paid_for_in_skill_points_alone(seat):
     await seat.do(zoaz("points 1, Swim 1"))
     assert "only one way to pay" in await seat.refused("/advance raise Swim pay:xp")
+
+
+async def test_a_death_is_not_undone_from_under_the_level_that_passed_it_over(seat):
+    await seat.do(*party("class Commoner, level 1, Health 5", "class Commoner, level 1"), ":as gm")
+    await seat.do("/damage Lee amount:11 core")
+    undo = button_of(seat.reply, "Undo")
+    await seat.do("/advance level who:Lee, Reg")
+    assert "stands in the way" in (await press(seat, undo)).message.lines[0]
+
+
+async def test_each_of_a_players_characters_has_its_level_confirmed_apart(seat):
+    await seat.do(*party("class Rogue, level 5"), zoaz("class Bard, level 7"), "/party join Zoaz")
+    await seat.do("/advance level points:3 who:Lee, Zoaz", ":as gm")
+    buttons = [each.id for each in seat.reply.message.controls]
+    assert [(await press(seat, each)).result["level"] for each in buttons] == [6, 8]

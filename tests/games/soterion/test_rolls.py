@@ -240,3 +240,16 @@ async def test_a_swimmer_who_fails_to_resist_takes_both_tolls(seat):
 async def test_plain_dice_take_no_rating_from_a_soterion_sheet(seat):
     await seat.do(WREN)
     assert "agility" in (await seat.refused("/soterion 1d20+agility")).lower()
+
+
+async def test_a_modifier_alone_is_read_from_a_gms_npc(seat):
+    seen = await seat.do("/gm claim", WREN, "/soterion tn9 +agility", dice=[3, 3, 3])
+    assert seen.result["total"] == 9 + 2
+
+
+async def test_a_recaps_best_roll_is_the_one_with_the_widest_margin(seat):
+    await seat.do(":as gm", "/gm claim", ":as Ann", WREN, "/party join")
+    for words, dice in (("swim hard", [7, 7, 7]), ("disguise easy", [4, 4, 4]), ("agility hard", [5, 5, 5])):
+        await seat.do(f"/soterion {words}", dice=dice)
+    recap = (await seat.do(":as gm", "/gm end session")).text
+    assert [skill in recap for skill in ("Disguise", "Swim", "Agility")] == [True, True, False]
