@@ -5,7 +5,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from bot import limits
-from bot.engine import permissions
+from bot.engine import permissions, sight
 from bot.engine.actions import Question
 from bot.engine.context import Context
 from bot.engine.refusals import refused_call
@@ -142,7 +142,7 @@ def end_span(ctx: Context, span: Span) -> list[Character]:
     bestiary entry that is only ever copied is left alone.
     """
     everyone = {
-        who.key: who for who in (*ctx.docs.in_campaign(Character, ctx.campaign.key), *ctx.combatants())
+        who.key: who for who in (*ctx.docs.in_campaign(Character, ctx.campaign.key), *sight.everyone(ctx))
     }
     affected = []
     for who in everyone.values():

@@ -121,3 +121,17 @@ async def test_a_name_is_kept_back_whichever_of_the_campaigns_fights_it_is_hidde
         assert f"{name} is hidden" in await ann.refused(f"/party award gold 1 reason:for the {name}")
     await ann.do(":as Ann")
     assert "no character called `Ghost`" in await ann.refused("/roll sneak vs Ghost")
+
+
+async def test_a_scenes_end_reaches_a_hidden_npc_unseen(ann):
+    await ann.do(":as gm", "/effect add blessed who:Ogre, Lurker until:scene")
+    ended = await ann.do("/gm end scene")
+    assert ("Ogre" in ended.public, "Lurker" in ended.public) == (True, False)
+    assert (await ann.do("/sheet show Lurker")).result["effects"] == []
+
+
+async def test_what_a_gm_types_of_a_hidden_npc_stays_out_of_the_channel(ann):
+    seen = await ann.do(":as gm", "/effect add dazed who:Mei until:end of Lurker")
+    assert (seen.private, "dazed" in seen.public, "Lurker" in seen.public) == (True, True, False)
+    seen = await ann.do("/party award gold 1d1+76 who:Mei, Lurker")
+    assert (seen.private, seen.public.count("+ 76")) == (True, 1)
