@@ -3,7 +3,8 @@
 import pytest
 
 from bot import limits
-from bot.engine.replies.layout import MOST_CONTROLS, arranged
+from bot.engine.replies.layout import MOST_CONTROLS, ROOM_FOR_CONTROLS, arranged, split_by_controls
+from bot.engine.replies.messages import Control, Message
 
 
 def messages(seat):
@@ -95,3 +96,12 @@ async def test_a_name_that_looks_the_same_is_the_same(seat, name, twin):
 
 async def test_an_emoji_keeps_its_joiner(seat):
     assert "🧙\u200d♀\ufe0f" in (await seat.do("/roll d6 # 🧙\u200d♀\ufe0f")).text
+
+
+@pytest.mark.parametrize("private", [True, False])
+def test_menus_that_overflow_a_message_go_on_in_another_for_the_same_readers(private):
+    menus = [Control(str(number), "Whom", entries=("Orc",)) for number in range(ROOM_FOR_CONTROLS)]
+    first, second = split_by_controls(Message(["The result"], private=private, controls=menus))
+    assert first.controls + second.controls == menus
+    assert (first.lines, first.private, second.private) == (["The result"], private, private)
+    assert "The result" not in second.lines

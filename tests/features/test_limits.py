@@ -42,3 +42,17 @@ async def test_an_import_passes_over_words_that_only_begin_like_an_encounter(sea
     path = tmp_path / "bestiary.txt"
     path.write_text("encounter:" + " " * 20_000 + "x\n" + "encounter: a " * 5_000 + "\nName: Ant\nSTR 1\n")
     assert (await seat.do(f"/npc import file:{path}")).result == {"entries": ["Ant"]}
+
+
+async def test_a_name_may_be_as_long_as_the_limit_and_no_longer(seat):
+    longest = "M" * limits.NAME_LENGTH
+    for command in ("/sheet new {} game:d10 stats:STR 2", "/gm claim {}"):
+        assert str(limits.NAME_LENGTH) in await seat.refused(command.format(longest + "M"))
+        assert longest in (await seat.do(command.format(longest))).text
+
+
+async def test_a_list_names_no_more_characters_than_a_fight_holds(seat, monkeypatch):
+    await seat.do("/fight start d10", "/fight add Ant, Bee, Cat init:1 hp:5")
+    monkeypatch.setattr(limits, "COMBATANTS", 2)
+    await seat.do("/damage Ant, Bee, Ant amount:1")
+    assert "2" in await seat.refused("/damage Ant, Bee, Cat amount:1")

@@ -186,3 +186,25 @@ async def test_a_recap_names_everyone_whom_one_event_befell(seat):
     assert "A fight with Orc and Imp. 💀 Kit died. 💫 Mei and Lin fell." in recap
     assert re.search("Brought down: (Orc and Imp|Imp and Orc)", recap)
     assert "Award to Mei and Lin: xp 2" in recap
+
+
+async def test_a_gm_reads_nothing_from_a_characters_earlier_campaign(seat):
+    await join(seat)
+    await seat.do("/sheet set stats:gold 987", ":in home/dusk", ":as Hal", "/gm claim Dusk", ":as Ann")
+    await seat.refused("/party join")
+    history = (await seat.do(":press Move", ":as Hal", "/log who:Ilsa")).text
+    assert "joins Dusk" in history
+    assert not re.search("987|Frost", history)
+
+
+async def test_a_recap_tells_nothing_of_an_npc_outside_the_fight_or_of_an_npcs_gains(seat):
+    await seat.do(":as gm", "/gm claim", "/sheet new Vey game:soterion stats:hp 9, level 1")
+    await seat.do("/party award xp 5 who:Vey", "/sheet set level 2 who:Vey", "/sheet set hp 0/9 who:Vey")
+    assert "Vey" not in (await seat.do("/gm end session")).public
+
+
+async def test_a_fight_that_a_takeover_ends_is_no_part_of_the_new_campaigns_story(seat, clock):
+    await seat.do(":as gm", "/fight start d10", "/fight add Abbot hp:3 init:9", ":as Eve")
+    clock.pass_days(31)
+    await seat.refused("/gm claim")
+    assert "Abbot" not in (await seat.do(":press New campaign", "/gm end session")).text

@@ -5,6 +5,9 @@ import re
 import pytest
 
 from bot import limits
+from bot.engine.replies.repeats import MOST_UNFOLDED, folded
+from bot.store.records import Role, StoredLine
+from bot.text import Text
 
 STATS = "STR 5, DEX 5, PER 2, Athletics 5, Blade 5 (Longswords)"
 
@@ -57,3 +60,10 @@ async def test_too_many_rolls_are_refused(seat):
 
 async def test_scopes_are_suggested(seat):
     assert "defense" in "".join(seat.complete("/effect add ward mod:1 on:def"))
+
+
+def test_the_same_thing_twice_to_one_character_isnt_folded_into_once():
+    names = [f"Orc {number}" for number in range(1, MOST_UNFOLDED + 2)]
+    lines = [StoredLine(Role.LINE, Text("log.unconscious", who=name)) for name in names]
+    assert len(folded(lines)) == 1
+    assert folded([*lines, lines[0]]) == [*lines, lines[0]]

@@ -93,3 +93,15 @@ async def test_all_is_the_party_unless_it_begins_a_name(seat):
     await join(seat, "Ann", "Mei")
     await join(seat, "Bob", "Allan")
     assert "Award to Allan: xp 1" in (await seat.do(":as gm", "/party award xp 1 who:all")).text
+
+
+async def test_a_players_first_member_becomes_their_character_here_and_a_second_doesnt(seat):
+    await seat.do(":as Ann", *(f"/sheet new {name} game:d10 stats:STR 2" for name in ("Mei", "Lin")))
+    for name in ("Mei", "Lin"):
+        assert (await seat.do(f"/party join {name}", "/sheet show")).result["name"] == "Mei"
+
+
+async def test_a_gm_isnt_kept_out_by_removing_their_own_character(seat):
+    await seat.do(":as gm", "/gm claim", "/gm add Hal")
+    await join(seat, "Hal", "Mei")
+    await seat.do("/party remove Mei", "/gm remove Hal", "/party join Mei")

@@ -144,3 +144,9 @@ async def test_a_request_keeps_within_its_game_and_its_limits(seat, party, monke
     assert "can ask 2" in await seat.refused("/ask STR who:party")
     board = (await seat.do("/ask 11x 1d1+76 who:Mei, Kit", ":as Bob", ":press Roll")).public
     assert (board.count("77"), "…" in board) == (10, True)
+
+
+@pytest.mark.parametrize("secret", ["", "secret:gm", "secret:blind"])
+async def test_a_secret_request_is_posted_apart_from_what_was_typed(seat, secret):
+    seen = await seat.do(f"/ask 7 dc4 {secret}")
+    assert (seen.private, "asks for a roll" in seen.public) == (bool(secret), True)

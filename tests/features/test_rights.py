@@ -1,12 +1,14 @@
 """What each person may know and do where campaigns or GMs meet, or an NPC is out of sight."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot import limits
 from bot.app import APP
 from bot.engine import approval, campaigns, permissions, secrets, sight
 from bot.engine.context import Context
 from bot.engine.execution import Execution
+from bot.engine.parameters.characters import OWNED
 from bot.engine.permissions import Readers
 from bot.engine.replies.audiences import CALLER, GMS
 from bot.engine.replies.blocks import InPlace, Line, Ping, Portrait
@@ -17,6 +19,7 @@ from bot.engine.selectors import defaults, reach
 from bot.model.character import Character
 from bot.store.buttons import Button, Call, MenuEntry
 from bot.text import Refusal, Text
+from tests.support.refusals import refusal
 from tests.support.seat import Seat
 
 
@@ -320,3 +323,30 @@ async def test_an_invited_gm_accepts_by_acting_as_one(seat, imp, accepts):
     assert context(seat).campaign.invited == ("mia",)
     await seat.do(accepts)
     assert context(seat).campaign.invited == ()
+
+
+async def test_a_place_in_the_party_depends_on_the_sheets_owner_and_not_on_who_asks(seat, lee, monkeypatch):
+    await seat.do("/sheet new Kai game:soterion stats:hp 5", "/party join Kai", ":as Bob")
+    monkeypatch.setattr(limits, "PLACES", 1)
+    ctx = context(seat)
+    assert refusal(permissions.require_a_place, ctx, ctx.campaign, lee) == "no-more-places"
+    await seat.do(":as Gil", "/party remove Kai", ":as Bob")
+    ctx = context(seat)
+    assert refusal(permissions.require_a_place, ctx, ctx.campaign, lee) == "was-removed"
+
+
+async def test_a_former_gm_can_neither_rename_the_campaign_nor_reveal_its_secrets(seat, imp):
+    await seat.refused("/gm claim Noon")
+    await seat.do("/roll 1d6 secret:gm", "/gm add Mia", "/gm remove Gil")
+    for label in ("Rename", "Reveal"):
+        assert "Only a GM" in await seat.refused(f":press {label}")
+
+
+async def test_a_private_reply_pings_nobody(seat, lee):
+    await seat.do("/party join", ":as Gil", "/sheet set hp 0/10 who:Lee")
+    assert (seat.reply.message.private, seat.reply.message.pings) == (True, ())
+
+
+async def test_a_sheet_that_has_become_an_entry_is_no_longer_among_the_callers_own(seat, imp):
+    ctx = context(seat)
+    assert [OWNED.includes(ctx, who) for who in (imp, replace(imp, entry=True))] == [True, False]

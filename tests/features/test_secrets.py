@@ -127,3 +127,14 @@ async def test_a_hit_on_someone_who_has_since_hidden_is_corrected_without_naming
     await seat.do("/attack Imp with:3 who:Orc", dice=[8, 2, 2])
     assert "6/9" in (await seat.do("/fight hide Imp", ":press Correct", "/fill 3")).text
     assert seat.reply.spent.note == "✏️ Player corrects it."
+
+
+async def test_a_blind_roll_has_no_reroll(seat):
+    await seat.do(":as gm", "/gm claim", ":as Ann", "/sheet new Mei game:d10 stats:STR 2, MAN 11")
+    assert "Reroll" in (await seat.do("/roll STR secret:gm")).buttons
+    assert "Reroll" not in (await seat.do("/roll STR secret:blind", ":as gm", ":press View")).buttons
+
+
+async def test_a_player_cant_challenge_an_npc_in_secret(seat):
+    await seat.do("/fight start d10", "/fight add Orc init:1 stats:STR 2", ":as Ann")
+    assert "GM has to answer that in the open" in await seat.refused("/roll 3 vs Orc STR secret:gm")

@@ -259,3 +259,27 @@ async def test_a_hit_that_can_no_longer_be_taken_back_isnt_corrected(seat):
     await seat.do(":press Correct")
     assert "Too much has changed" in await seat.refused("/fill 3")
     assert (await seat.do("/sheet show Imp")).result["intact"] == 8
+
+
+@pytest.mark.parametrize("deed", [(":as Bob", "/roll 1d6"), (":as gm", "/party lock")])
+async def test_a_roll_or_a_change_since_each_keep_a_player_from_taking_back_their_turn(seat, deed):
+    await seat.do(":as gm", "/fight start soterion", "/fight add Orc init:1 hp:9", ":as Ann", LEE)
+    await seat.do("/fight join init:9", ":as gm", "/fight next", ":as Ann", "/fight next", *deed, ":as Ann")
+    assert "once someone else has acted" in await seat.refused("/undo")
+
+
+async def test_a_former_gm_doesnt_unseat_their_own_npc_by_undo(seat):
+    await seat.do(":as gm", "/fight start soterion", "/gm add Hal", LEE)
+    undo = await button(seat, "/fight add Lee init:1")
+    await seat.do("/gm remove gm")
+    assert "as a GM" in await refusal(seat, undo)
+
+
+async def test_a_box_that_is_corrected_uses_up_the_button_that_opened_it(seat):
+    await seat.do("/fight start d10", "/fight add Orc, Imp init:1 stats:health 9, defense 0", ":dice 8 2 2")
+    await seat.do("/attack Imp with:3 who:Orc")
+    [correct] = (each.id for each in seat.session.in_view() if each.call.command == "correct hit")
+    await seat.do(":press Correct")
+    await seat.refused("/fill plenty")
+    await seat.do("/fill 3")
+    assert "already been used" in await refusal(seat, correct)

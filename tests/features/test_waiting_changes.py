@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.undoing import button_of, press
+
 STATS = "game:d10 stats:STR 2, DEX 2, STA 2, INT 2, PER 2, Larceny 2 (Binding), Survival 1"
 
 
@@ -57,3 +59,29 @@ async def test_a_change_to_several_npcs_is_applied_only_by_whoever_controls_them
         await seat.do(":as Gil", f"/fight give {npc}")
     await seat.do(":press Apply")
     assert [(await seat.do(f"/sheet show {npc}")).result["intact"] for npc in ("Orc", "Imp")] == [8, 8]
+
+
+async def test_a_secret_result_on_an_unshared_sheet_is_for_its_owner_and_the_gms_who_saw_it(seat):
+    await seat.do(":as Gil", "/gm claim", "/gm add Mia", ":as Ann", f"/sheet new Mei {STATS}")
+    await seat.do("/roll endure hour 1 secret:gm", dice=[8, 2, 2])
+    apply = button_of(seat.reply, "Apply to Mei")
+    await seat.do(":as Gil", "/gm remove Mia", "/gm add Ned", ":press Reveal", ":as Bob")
+    assert (await seat.do(":press View")).buttons == []
+    for user, is_allowed in (("Mia", False), ("Ned", False), ("Gil", True)):
+        await seat.do(f":as {user}")
+        assert (await press(seat, apply)).ok is is_allowed
+
+
+async def test_a_secret_change_to_another_players_sheet_isnt_offered_to_the_roller(seat):
+    await seat.do(":as Gil", "/gm claim", ":as Bob", f"/sheet new Hu {STATS}, bleeding 3", "/party join")
+    await seat.do(":as Ann", f"/sheet new Mei {STATS}, Medicine 2", "/party join", ":dice 8 8 8 8")
+    assert "Apply to Hu" not in (await seat.do("/roll first aid Hu secret:gm")).buttons
+    assert "Apply to Hu" in (await seat.do(":as Gil", ":press View")).buttons
+
+
+async def test_the_note_on_an_applied_card_is_in_the_campaigns_language(seat):
+    await seat.do(":as Gil", "/fight start d10", "/fight add Orc init:1 hp:9", ":as Ann")
+    await seat.do(f"/sheet new Mei {STATS}", "/fight join init:1", "/damage Orc amount:1")
+    apply = button_of(seat.reply, "Apply to Orc")
+    await seat.do(":as Gil", "/gm language en", ":lang zh-CN")
+    assert (await press(seat, apply)).spent.note == "Gil applies it"

@@ -5,9 +5,9 @@ import pytest
 from bot.dice.terms import total
 from bot.model import changes, counters
 from bot.model.changes import DamageAttribute, HealAttribute, RenewEffect, Spend, TakeRest, UseUp
-from bot.model.character import Counter
+from bot.model.character import Counter, LastAttack
 from bot.model.effects import Effect, Moment
-from bot.model.sources import Source, Use, UseKind
+from bot.model.sources import ADD, BONUS, REMINDER, Grant, Source, Use, UseKind
 from bot.model.spans import Span
 from tests.games.d10.rules.sheets import sheet
 from tests.games.soterion.rules.sheets import sheet as soterion_sheet
@@ -221,6 +221,7 @@ def test_only_whole_rounds_pass_in_a_rest(make, minutes, rounds):
 @pytest.mark.parametrize(
     ("held", "is_ready", "is_limited"),
     [
+        (Source("item", "Rope"), True, False),
         (wand(), True, False),
         (wand(count=2), True, True),
         (wand(count=0), False, True),
@@ -231,3 +232,54 @@ def test_only_whole_rounds_pass_in_a_rest(make, minutes, rounds):
 )
 def test_what_is_ready_and_what_can_run_out(held, is_ready, is_limited):
     assert (held.is_ready, held.is_limited) == (is_ready, is_limited)
+
+
+def test_a_fight_takes_its_runner_and_its_last_target_with_it():
+    who = sheet(fight="table", runner="ann", last_attack=LastAttack("orc", "sword")).leaving_fight(1)
+    assert (who.fight, who.runner, who.last_attack) == (None, "", None)
+
+
+@pytest.mark.parametrize(
+    ("change", "fields", "why"),
+    [
+        (changes.EnterFight("mei", "table", Moment(1)), {"fight": "cellar"}, "in-another"),
+        (UseUp("mei", "wand"), {}, "gone"),
+        (changes.Create("mei", {}), {"entry": True}, "name-taken"),
+        (changes.Create("mei", {}, replacing=True), {}, "name-taken"),
+        (changes.Create("mei", {}, replacing=True), {"entry": True, "fight": "table"}, "name-taken"),
+    ],
+)
+def test_a_change_that_is_made_again_refuses_a_sheet_that_it_no_longer_fits(change, fields, why):
+    assert refusal(change.apply, sheet(**fields)) == why
+
+
+LUCK = Source(
+    "trait",
+    "Luck",
+    (
+        Grant(ADD, "STR"),
+        Grant(BONUS, "all", 2, unless=("attacks", "will")),
+        Grant(REMINDER, text="roll twice"),
+        Grant(REMINDER, "attacks", text="shout"),
+    ),
+)
+
+
+@pytest.mark.parametrize(
+    ("scope", "bonus", "reminders"),
+    [("reflex", 2, ["roll twice"]), ("attacks", 0, ["shout"]), ("will", 0, [])],
+)
+def test_any_one_exception_spares_a_roll_the_bonus_and_its_reminder(scope, bonus, reminders):
+    figures = sheet(sources=(LUCK, Source("trait", "Omen", (Grant(REMINDER, text="beware"),)))).figures
+    assert total(figures.bonuses("all", scope)) == bonus
+    assert [each.arguments["text"] for each in figures.reminders(("all", scope))] == reminders
+
+
+def test_a_source_with_several_grants_changes_rolls_if_any_does_and_its_use_skips_a_rolls_reminders():
+    assert LUCK.changes_rolls
+    assert [each.arguments["text"] for each in LUCK.reminders] == ["roll twice"]
+
+
+def test_a_typed_figure_leaves_the_working_of_the_others():
+    who = sheet("STR 2, DEX 1; trait Ox = STR+3, DEX+2").with_typed({"STR": 4})
+    assert [term.value for term in who.working("DEX")] == [1, 2]

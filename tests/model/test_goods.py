@@ -7,6 +7,8 @@ from bot import limits
 from bot.model.character import Counter
 from bot.model.goods import Exchange, Goods
 from bot.model.sources import ADD, Grant, Source, Use, UseKind
+from bot.text import word
+from bot.text.markup import plain
 from tests.games.d10.rules.sheets import sheet
 from tests.support.refusals import refusal
 
@@ -114,3 +116,16 @@ def test_a_purchase_counts_only_while_every_part_of_it_shows(field, value, count
 def test_a_sheet_with_no_place_left_can_still_add_to_what_it_has():
     full = sheet(counters=dict.fromkeys(map(str, range(limits.COUNTERS)), Counter(0)))
     assert Exchange("mei", "award", Goods({"0": 1})).apply(full).counters["0"] == Counter(1)
+
+
+def test_a_counter_that_a_sheet_lacks_pays_for_nothing():
+    purchase = Exchange("mei", "purchase", Goods(sources=(ROPE,)), Goods({"xp": 1, "gold": 1}))
+    assert refusal(purchase.apply, sheet(counters={"xp": Counter(5)})) == "short"
+
+
+@pytest.mark.parametrize(
+    ("counters", "written"),
+    [({"side-plots": 4, "reward-points": 600}, "C+D+600"), ({"side-plots": 4}, "side-plots C+D")],
+)
+def test_side_plots_make_one_sum_with_any_reward_points(counters, written):
+    assert plain(word(Goods(counters).phrase, "en")) == written

@@ -174,6 +174,11 @@ async def test_a_namesakes_undo_is_left_alone(seat):
     await seat.do(":as Bob", "/undo")
 
 
+async def test_anothers_sheet_keeps_a_note_that_begins_like_hers(seat):
+    await seat.do(*HER_SHEET, ":as Bob", "/sheet new Ox game:d10 stats:STR 1; note: xyzzy too", *FORGET)
+    assert "xyzzy too" in (await seat.do(":as Bob", "/sheet export")).file["text"]
+
+
 async def test_a_second_answer_shows_beside_the_mark_of_the_first(seat):
     await seat.do("/ask 3", ":as Zelda", ":press Roll", *FORGET)
     assert "Someone answered, and then erased their data" in (await seat.do(":press Roll")).public
@@ -219,6 +224,7 @@ async def test_the_tracker_is_redrawn_and_their_turn_passes(fight, seat, place):
     await seat.do(":as gm", "/fight next")
     key = seat.reply.boards[0].key
     public = (await seat.do(f":in {place}", *FORGET)).public
+    assert not any(notice.private for notice in seat.reply.notices)
     assert "Ox" in public
     assert "Quenby" not in public
     homes = [message.board for message in seat.reply.notices if message.board]
@@ -241,6 +247,13 @@ async def test_a_request_that_they_last_redrew_keeps_its_buttons(fight, seat):
     public = (await seat.do(":press Roll")).public
     assert "Everyone asked has answered" in public
     assert "Quenby" not in public
+
+
+async def test_a_box_that_outlives_her_is_no_longer_filled_in_with_her_character(seat):
+    await seat.do(":as gm", "/gm claim", *HER_SHEET, "/sheet new Zed game:d10 stats:STR 1", "/party join Zed")
+    await seat.do(":as gm", "/ask STR who:Zed, Quenby", ":as Zelda", ":press Roll")
+    await seat.do(*FORGET, ":as gm", ":press Roll for")
+    assert [each.value for each in seat.reply.opens.box.inputs] == [""]
 
 
 @pytest.mark.parametrize("latest", [(":as gm", "/fight next"), (":as Zelda", "/damage Quenby amount:1")])

@@ -6,6 +6,7 @@ from contextlib import closing
 
 from bot.store import database as storage
 from bot.store.failures import Trouble
+from bot.store.journal import Journal
 from bot.store.upkeep import Upkeep
 from tests.loopback.ledger import NEW_SHEET, WOUND
 from tests.store.sql import query
@@ -105,3 +106,16 @@ async def test_work_whose_caller_gave_up_doesnt_hold_up_the_rest(table):
     given_up.cancel()
     await asyncio.wait_for(wanted, 5)
     assert table.note("b") == ""
+
+
+async def test_a_fault_after_a_command_has_saved_keeps_none_of_it(seat, monkeypatch, caplog):
+    def fail(*_):
+        raise KeyError("xyzzy")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Journal, "add", fail)
+        refusal = await seat.refused("/macro save hit text:1d6")
+    assert ("nothing was changed" in refusal, "xyzzy" in refusal) == (True, False)
+    assert "xyzzy" in caplog.text
+    caplog.clear()
+    await seat.refused("/macro delete hit")

@@ -185,11 +185,8 @@ def of_game(ctx: Context, who: Character, game: str | None) -> Character:
     return who
 
 
-def mine(
-    ctx: Context, typed: str, characters: list[Character] | None = None, *, prefix: bool = True
-) -> Character:
+def mine(ctx: Context, typed: str, characters: list[Character], *, prefix: bool = True) -> Character:
     """Find by name a character that the caller may see and change."""
-    characters = reach.controlled(ctx) if characters is None else characters
     if not any(begins(label, typed) for label in labelled(characters)):
         theirs = shortened(typed, {who.name: who for who in sight.combatants(ctx)})
         if theirs and not permissions.controls(ctx, theirs[0]):
