@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.games.d10.game import D10
+from bot.games.d10.syntax import D10Notation
 from tests.games.d10.faces import pool, roll
 
 MEI = "STR 3, DEX 4, INT 2, PRE 2, RES 1, COM 1, Athletics 5 (Climbing, Balance), Drive 4 (Mecha, EVA), Brawl 1 (Parry)"
@@ -220,3 +222,23 @@ async def test_initiative_is_one_die_with_dex_and_com(seat, words, total):
     await seat.do("/sheet new Kit game:d10 stats:DEX 3, COM 2")
     assert (await seat.do(f"/roll {words}", dice=[8])).result == {"total": total}
     assert (await seat.do(f"/odds {words}")).result["mean"] == pytest.approx(total - 2.5)
+
+
+@pytest.mark.parametrize(
+    ("words", "reads"),
+    [
+        ("7 dc2", False),
+        ("7 vs 3", False),
+        ("7 wp", True),
+        ("7 climb", True),
+        ("7 vs Orc", True),
+        ("DEX", True),
+    ],
+)
+def test_which_rolls_need_to_know_whose_they_are(words, reads):
+    assert D10.rolling.reads_sheet(D10Notation().read(words)) == reads
+
+
+@pytest.mark.parametrize(("dc", "margin"), [(None, 3), (5, -2)])
+def test_the_margin_that_a_recap_ranks_a_roll_by(dc, margin):
+    assert D10.rolling.margin({"pool": 9, "successes": 3, "dc": dc}) == margin

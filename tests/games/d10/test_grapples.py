@@ -204,6 +204,8 @@ async def test_the_odds_take_in_every_roll_on_the_way(held):
     assert await chance("Brawl(Hands) target:Orc who:Mei") == pytest.approx(contest * (1 - 0.7**4), abs=1e-3)
     assert await chance("Brawl(Hands) target:Orc who:Kit") == pytest.approx((1 - 0.7**6) / 2, abs=1e-3)
     assert await chance("grapple target:Orc who:Kit") == pytest.approx(contest * (1 - 0.7**6), abs=1e-3)
+    # No damage comes of landing on the other, half the time, and of missing with one die.
+    assert "85.0%" in (await held.do("/odds 1 noagain target:Orc who:Kit")).text
 
 
 async def test_a_throw_in_chinese(held):
@@ -268,7 +270,8 @@ async def test_the_held_may_wriggle_for_an_opening_and_a_blow_takes_a_full_round
 
 async def test_the_pinned_strike_nobody_and_haul_nobody(held):
     await held.do("/grapple start Mei who:Kit margin:1", faces((1, GRIP), (0, GRIP)), "/grapple pin Kit")
-    for line in ("/attack Kit with:Hands who:Mei", "/grapple pin Mei", "/grapple throw Mei"):
+    attacks = ("/attack Kit with:Hands who:Mei", "/attack Kit with:5 area who:Mei", "/roll Hands 1B who:Mei")
+    for line in (*attacks, "/grapple pin Mei", "/grapple throw Mei"):
         assert "pinned" in await held.refused(line)
 
 

@@ -8,6 +8,7 @@ from bot.dice.terms import Term
 from bot.games.d10.rules.check import Check, success_chance
 from bot.games.d10.rules.scenes.extended import Job, Tally, job_chances
 from tests.games.d10.faces import pool
+from tests.support.undoing import press
 
 MEI = "STR 3, DEX 3+1, STA 2, INT 2, PER 2, RES 2, COM 2, Athletics 3, Science 2, xp 500, reward-points 600"
 
@@ -219,3 +220,9 @@ async def test_only_a_players_blind_job_with_a_deadline_is_carried_on_whatever_c
     for user, deadline in (("Ann", ""), ("Gm", "periods 1")):
         seen = await mei.do(f":as {user}", ":dice 8", f"/roll 1 extended dc1 {deadline} secret:blind")
         assert "Carry on" not in seen.buttons
+
+
+async def test_each_of_a_commands_jobs_is_carried_on_by_itself(seat):
+    await seat.do("/roll 1 extended dc5 periods 1; 2 extended dc5 periods 1", dice=pool(3))
+    buttons = [each.id for each in seat.reply.message.controls if each.label == "Carry on"]
+    assert [(await press(seat, button)).ok for button in (*buttons, buttons[0])] == [True, True, False]

@@ -167,3 +167,8 @@ async def test_someone_who_is_brought_round_without_air_rolls_again_and_does_not
     await seat.do("/effect add underwater who:Orc", *["/fight next"] * 3, dice=[2])
     await seat.do("/effect remove unconscious who:Orc")
     assert "passes out at DC 2" in (await seat.do("/fight next", dice=[2])).text
+
+
+async def test_a_task_leaves_nothing_on_someone_who_is_not_in_the_channels_fight(seat):
+    await seat.do("/fight start d10", f"/sheet new Mei game:d10 stats:{MEI}", "/roll swim dc4", dice=pool(6))
+    assert await effects(seat, "Mei") == []

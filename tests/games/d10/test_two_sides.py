@@ -164,3 +164,19 @@ async def test_a_request_names_no_hidden_opponent_and_has_to_be_a_roll_that_can_
         ("sneak passive", "needs someone"),
     ):
         assert why in await seat.refused(f"/ask {words}")
+
+
+async def test_first_aid_reads_the_same_whether_an_npc_is_knocked_out_dying_or_dead(seat):
+    await seat_them(seat)
+    replies = set()
+    for amount in ("900L", "1A", "900A"):
+        await seat.do(":as gm", f"/damage Orc amount:{amount}", ":as Ann")
+        replies.add((await roll(seat, "/roll first-aid for Orc", 1)).text)
+    assert len(replies) == 1
+
+
+async def test_a_coups_pool_is_its_npcs_secret_and_a_players_bleeding_is_none(seat):
+    await seat_them(seat)
+    await seat.do("/sheet set health 20, lethal 19, aggravated 1 who:Mei")
+    assert "Blade 3" not in (await seat.do("/attack Mei with:Longswords 1L coup who:Orc")).public
+    assert "Mei bleeds" in (await seat.do("/fight next")).public
