@@ -23,7 +23,7 @@ def explain(reply: Reply, action: type[Action], given: Collection[str]) -> None:
         advice = word(Text("discord.lost-text.box", option=first.title), message.language)
         inputs = (replace(box.inputs[0], description=advice), *box.inputs[1:])
         reply.opens = replace(reply.opens, box=replace(box, inputs=inputs))
-    # Leaving out `who:` is usual, and a result names whoever acted.
-    elif not given and not (reply.ok and first.name == "who"):
+    # A board is for everyone, and stays. Leaving out `who:` is usual, and a result names whoever acted.
+    elif not (given or message.board) and not (reply.ok and first.name == "who"):
         advice = word(Text("discord.lost-text", option=first.title), message.language)
         message.small_print = word(dotted(filter(None, [advice, message.small_print])), message.language)

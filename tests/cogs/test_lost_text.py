@@ -5,6 +5,7 @@ import pytest
 from bot.app import APP
 from bot.cogs import lost_text
 from bot.engine.replies.messages import Box, Control, Input, Message, Reply
+from tests.support.evening import text_of
 
 MEI = "/sheet new Mei game:d10 stats:STR 3, DEX 2, COM 2, gold 5"
 
@@ -19,13 +20,20 @@ async def test_an_empty_box_says_why_it_is_empty(evening, arrives, option):
     assert field["description"].endswith("again here.")
 
 
-@pytest.mark.parametrize(
-    ("arrives", "option"), [("/npc delete", "who"), ("/maneuver guard", "negate"), ("/fight start", "game")]
-)
+@pytest.mark.parametrize(("arrives", "option"), [("/npc delete", "who"), ("/maneuver guard", "negate")])
 async def test_a_reply_names_the_option_to_tap(evening, arrives, option):
     await evening.say("Ann", MEI)
     await evening.say("Ann", arrives)
     assert f"first tap an option, such as `{option}:`" in evening.seen_by("Ann")
+
+
+async def test_asking_which_game_gives_the_advice_but_the_tracker_doesnt(evening):
+    asked = await evening.say("Ann", "/fight start")
+    assert "such as `game:`" in text_of(asked.response)
+    await evening.say("Ann", MEI)
+    await evening.say("Ann", "/fight start")
+    [tracker] = evening.trackers()
+    assert "Discord drops" not in text_of(tracker)
 
 
 async def test_nothing_is_said_when_nothing_was_lost_or_the_result_shows_it(evening):
