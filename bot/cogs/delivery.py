@@ -90,7 +90,11 @@ class Delivery:
     def cancel(self) -> None:
         self._timer.cancel()
 
-    async def send(self, reply: Reply) -> None:
+    async def send(self, reply: Reply, *, replaces_card: bool = False) -> None:
+        """Send a reply. With `replaces_card` it takes the tapped card's place, unless it was deferred."""
+        if replaces_card and not self._deferral:
+            turn_cards.move_pings_to_next_card(reply)
+            reply.in_place = True
         # `answered` is set after the first response, and `replied` once every message is out.
         answered = asyncio.Event()
         replied = asyncio.Event()
@@ -193,9 +197,6 @@ class Delivery:
 
         Return the messages to send, and any board for the response to redraw.
         """
-        if not self._deferral and turn_cards.replaces_card(self._interaction, reply):
-            turn_cards.move_pings_to_next_card(reply)
-            reply.in_place = True
         messages = [reply.message, *reply.notices]
         pressed_board = None
         for board in reply.boards:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import OrderedDict
 from collections.abc import Hashable
 from contextlib import suppress
 from typing import Any
@@ -16,6 +15,7 @@ from bot.cogs import components, lost_text, sender, turn_cards
 from bot.cogs.boards import Boards
 from bot.cogs.clock import DiscordClock
 from bot.cogs.delivery import Delivery
+from bot.cogs.recent import Recent
 from bot.cogs.turn_cards import OpenCards
 from bot.engine.parameters.values import Attachment
 from bot.engine.replies.layout import remark
@@ -30,25 +30,6 @@ log = logging.getLogger(__name__)
 _REMEMBERED = 5000
 _FINISHING_SECONDS = 20
 _SECONDS_BETWEEN_REMINDERS = 3600
-
-
-class _Recent:
-    """A set that forgets its oldest keys."""
-
-    def __init__(self) -> None:
-        self._keys: OrderedDict[Hashable, None] = OrderedDict()
-
-    def __contains__(self, key: Hashable) -> bool:
-        return key in self._keys
-
-    def add(self, key: Hashable) -> bool:
-        """Add a key, and return whether it is new."""
-        if key in self._keys:
-            return False
-        self._keys[key] = None
-        if len(self._keys) > _REMEMBERED:
-            self._keys.popitem(last=False)
-        return True
 
 
 def _version(message: discord.Message) -> Hashable:
@@ -81,9 +62,9 @@ class Relay:
         self._boards = Boards(table)
         self._cards = OpenCards()
         # The journal stops a duplicate from acting. This stops it from racing its twin to answer.
-        self._seen = _Recent()
-        self._reminded = _Recent()
-        self._replaced = _Recent()
+        self._seen = Recent[None](_REMEMBERED)
+        self._reminded = Recent[None](_REMEMBERED)
+        self._replaced = Recent[None](_REMEMBERED)
         """The versions of cards that have been edited since."""
         self._running: set[asyncio.Task[Any]] = set()
         self._closing = False
@@ -140,11 +121,12 @@ class Relay:
                 options[option.name] = sender.person(value)
 
     async def _deliver(self, interaction: discord.Interaction, delivery: Delivery, reply: Reply) -> None:
-        if interaction.message and turn_cards.replaces_card(interaction, reply):
+        replaces_card = turn_cards.replaces_card(interaction, reply)
+        if interaction.message and replaces_card:
             # Now, since a second tap may be answered before the next card is out.
             self._replaced.add(_version(interaction.message))
         try:
-            await delivery.send(reply)
+            await delivery.send(reply, replaces_card=replaces_card)
         except sender.FAILURES as error:
             log.warning(
                 "The reply to interaction %s didn't arrive (%s)", interaction.id, sender.reason(error)

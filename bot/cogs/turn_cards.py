@@ -1,7 +1,6 @@
 """A turn's card on Discord: whether its result can take its place, and retiring one that stays behind."""
 
 import logging
-from collections import OrderedDict
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.cogs import renderer, routes, sender
+from bot.cogs.recent import Recent
 from bot.cogs.sender import Editor
 from bot.engine.replies.messages import Message, Reply
 from bot.text import dotted, word
@@ -58,15 +58,13 @@ class OpenCards:
     """Each channel's latest card. After a restart an old one keeps its controls, until one of them is tried."""
 
     def __init__(self) -> None:
-        self._latest: OrderedDict[int | None, Posted] = OrderedDict()
+        self._latest = Recent[Posted](_REMEMBERED)
 
     def note(self, interaction: discord.Interaction, posted: Posted) -> None:
-        self._latest[interaction.channel_id] = posted
-        if len(self._latest) > _REMEMBERED:
-            self._latest.popitem(last=False)
+        self._latest.add(interaction.channel_id, posted)
 
     def take(self, interaction: discord.Interaction) -> Posted | None:
-        return self._latest.pop(interaction.channel_id, None)
+        return self._latest.take(interaction.channel_id)
 
 
 def editor(interaction: discord.Interaction, posted: Posted, *, is_shut_out: bool) -> Editor | None:

@@ -54,6 +54,7 @@ async def test_an_interaction_that_arrives_twice_is_answered_once(relay, deliver
 
 async def test_only_so_many_interactions_are_remembered(relay, delivery, monkeypatch):
     monkeypatch.setattr(module, "_REMEMBERED", 2)
+    relay = Relay(relay.table, MagicMock())
     for number in (1, 2, 3, 3, 2, 1):
         await relay.relay(interaction(number))
     assert delivery.send.call_count == 4

@@ -187,13 +187,12 @@ async def test_a_turns_card_needs_no_tracker_beside_it(delivery, responses):
 async def test_a_result_replaces_its_turns_card_only_if_it_is_prompt(
     delivery, interaction, monkeypatch, late
 ):
-    monkeypatch.setattr(module.turn_cards, "replaces_card", lambda *_: True)
     monkeypatch.setattr(module.turn_cards, "move_pings_to_next_card", lambda _: None)
     interaction.message = MagicMock()
     if late:
         await delivery.defer()
     reply = Reply(Message(["a hit"]))
-    await delivery.send(reply)
+    await delivery.send(reply, replaces_card=True)
     assert reply.in_place != late
 
 

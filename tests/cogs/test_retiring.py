@@ -39,8 +39,9 @@ def send(wire, boards):
     cards = OpenCards()
 
     async def deliver(reply, interaction=None):
-        delivery = Delivery(interaction or wire.interaction(), boards, cards, age=0)
-        await delivery.send(reply)
+        interaction = interaction or wire.interaction()
+        delivery = Delivery(interaction, boards, cards, age=0)
+        await delivery.send(reply, replaces_card=turn_cards.replaces_card(interaction, reply))
         return delivery
 
     return deliver
