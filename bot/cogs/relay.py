@@ -28,6 +28,7 @@ from bot.text import Refusal, Text, sentences, word
 log = logging.getLogger(__name__)
 
 _REMEMBERED = 5000
+_UNDOS_REMEMBERED = 500
 _FINISHING_SECONDS = 20
 _SECONDS_BETWEEN_REMINDERS = 3600
 
@@ -55,6 +56,13 @@ async def _download(file: discord.Attachment, parameter: Attachment) -> bytes:
     return await sender.retry(file.read)
 
 
+async def _restore_card(undo: discord.Interaction, redo: discord.Interaction) -> None:
+    """Draw a card as it was before its [Undo] was tapped: with its buttons, and without the note."""
+    if undo.message:
+        # Only the first tap's token reaches a private card. Any live one leads on to the channel's route.
+        await sender.bring_up_to_date(redo if undo.is_expired() else undo, undo.message, Spent())
+
+
 class Relay:
     def __init__(self, table: Table, clock: DiscordClock) -> None:
         self.table = table
@@ -66,6 +74,8 @@ class Relay:
         self._reminded = Recent[None](_REMEMBERED)
         self._replaced = Recent[None](_REMEMBERED)
         """The versions of cards that have been edited since."""
+        self._undos = Recent[discord.Interaction](_UNDOS_REMEMBERED)
+        """The taps on [Undo] that marked a card, by what they took back. Each has the card as it was."""
         self._running: set[asyncio.Task[Any]] = set()
         self._closing = False
 
@@ -139,6 +149,8 @@ class Relay:
             self.table.delivered(reply)
         if interaction.message:
             await self._update_source(interaction, interaction.message, reply, redrawn=delivery.redrew_source)
+        if undo := self._undos.take(reply.spent.redid):
+            await _restore_card(undo, interaction)
         if delivery.forced_private:
             period = time.monotonic() // _SECONDS_BETWEEN_REMINDERS
             occasion = (interaction.user.id, interaction.channel_id, period)
@@ -163,6 +175,8 @@ class Relay:
             self._replaced.add(version)
         is_board = is_spent and any(self._boards.is_shown_by(board, source.id) for board in reply.boards)
         if not (redrawn or is_board):
+            if spent.undid is not None:
+                self._undos.add(spent.undid, interaction)
             await sender.bring_up_to_date(interaction, source, spent)
 
     async def _report_rejection(

@@ -7,7 +7,7 @@ from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.replies.messages import Spent
 from bot.engine.request import Place
-from bot.store.buttons import UNDO, Button, Call, Field, Form, buttons_of
+from bot.store.buttons import REDO, UNDO, Button, Call, Field, Form, buttons_of
 from bot.store.database import Store
 from bot.store.journal import Entry
 from bot.store.records import record_of
@@ -89,7 +89,12 @@ def spent(ctx: Context, *, went_through: bool) -> Spent:
         note = word(Text(note_key, name=ctx.person.name), language)
     left = (each for each in buttons if each.id not in gone and not each.kept)
     still_waits = any(each.once == "ever" and each.style == "primary" for each in left)
-    return Spent(frozenset(gone), note, still_waits)
+
+    def reversed_by(command: str) -> int | None:
+        is_done = went_through and pressed.call.command == command
+        return pressed.call.arguments["interaction"] if is_done else None
+
+    return Spent(frozenset(gone), note, still_waits, undid=reversed_by(UNDO), redid=reversed_by(REDO))
 
 
 def _is_of_this_turn(ctx: Context, button: Button) -> bool:

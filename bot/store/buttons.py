@@ -15,6 +15,8 @@ from bot.text import Text
 Style = Literal["plain", "primary", "danger"]
 UNDO = "undo reply"
 """The command behind [Undo]."""
+REDO = "redo"
+"""The command behind [Redo]."""
 
 CHARACTER = "character"
 """An argument that stands for a character is `{"character": key}`."""

@@ -80,12 +80,16 @@ async def test_a_refused_tap_leaves_the_card_to_whoever_it_is_for(evening):
     assert labels_of(as_it_is_now(evening, offer)) == ["Apply to Kit"]
 
 
-async def test_a_card_that_was_taken_back_says_so(evening):
+async def test_a_card_says_that_it_was_taken_back_until_it_is_put_back(evening):
     await evening.say("Ann", KIT)
     wound = await evening.say("Ann", "/damage Kit amount:3")
-    await evening.press("Ann", "Undo")
-    assert controls_of(as_it_is_now(evening, wound)) == []
-    assert "Ann took this back" in text_of(as_it_is_now(evening, wound))
+    at_first = text_of(wound.response)
+    for _ in range(2):
+        await evening.press("Ann", "Undo", on=as_it_is_now(evening, wound))
+        assert controls_of(as_it_is_now(evening, wound)) == []
+        assert "Ann took this back" in text_of(as_it_is_now(evening, wound))
+        await evening.press("Ann", "Redo")
+        assert text_of(as_it_is_now(evening, wound)) == at_first
 
 
 async def test_a_fall_pings_its_player_unless_they_dealt_it(evening):

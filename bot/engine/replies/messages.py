@@ -106,6 +106,10 @@ class Spent(Struct, frozen=True):
     """A line to add to the card, saying what became of it."""
     still_waits: bool = True
     """Whether the card still has a main button that nobody has used."""
+    undid: int | None = None
+    """The interaction whose change the press took back."""
+    redid: int | None = None
+    """The interaction whose change the press put back."""
 
 
 class Reply(Struct):

@@ -11,7 +11,7 @@ from bot.features.fights import turns
 from bot.features.history import checks, rewrite
 from bot.features.history.descriptions import describe, describe_privately, was_public
 from bot.model.character import Character
-from bot.store.buttons import UNDO, Button, buttons_of
+from bot.store.buttons import REDO, UNDO, Button, buttons_of
 from bot.store.journal import Entry
 from bot.store.records import record_of
 from bot.text import Figure, Phrase, Refusal, Text, dotted
@@ -45,7 +45,7 @@ class UndoReply(Action, command=UNDO, leaves_note="card.taken-back", listed=Fals
         yield from _take_back(ctx, entry)
 
 
-class Redo(Action, command="redo", listed=False, outlasts_fight=True):
+class Redo(Action, command=REDO, listed=False, outlasts_fight=True):
     """Puts a change back where it was, with the dice that it threw."""
 
     interaction: int
