@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import discord
+from msgspec.structs import replace
 
 from bot.cogs import renderer, routes, sender
 from bot.engine.replies.messages import Redraw
@@ -122,7 +123,7 @@ class Boards:
         if not stays:
             home = update.home or await self._send_again(update, post)
             if home:
-                moved = Post(update.board.key, home)
+                moved = Post(update.board.key, home, language=update.board.message.language)
                 await self._replace(update, post, moved)
                 post = moved
         if post and post.pinned != update.board.pin:
@@ -170,7 +171,7 @@ class Boards:
         allowed = update.interaction.app_permissions.pin_messages if update.here else post.pinned
         if allowed and self.can_edit(update):
             # Noted first, so that a pin that is refused isn't tried again.
-            await self._table.save_post(update.board.server, Post(post.key, post.message, update.board.pin))
+            await self._table.save_post(update.board.server, replace(post, pinned=update.board.pin))
             message = update.channel.get_partial_message(post.message)
             try:
                 await sender.retry(message.pin if update.board.pin else message.unpin)

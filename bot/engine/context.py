@@ -16,7 +16,7 @@ from bot.model.character import Character, MissingRatings
 from bot.model.fight import Fight, Turn
 from bot.store.buttons import Button, Call
 from bot.store.database import Store
-from bot.store.shapes import NO_CAMPAIGN, Campaign, Link
+from bot.store.shapes import NO_CAMPAIGN, Campaign, Link, Post
 from bot.text import DEFAULT_LANGUAGE, Named, Refusal, Text, language_for, word
 
 if TYPE_CHECKING:
@@ -129,6 +129,15 @@ class Context:
         there = copy(self)
         there.place = place
         there.docs = self.docs if place.server == self.place.server else self.store.documents(place.server)
+        return there
+
+    def for_board(self, key: str, place: Place) -> Context:
+        """Return a context to draw a board in, so that its language doesn't depend on who acted last."""
+        there = self.at(place)
+        post = None if there.campaign.language else there.docs.get(Post, key)
+        if post and post.language:
+            there = copy(there)
+            there.language = post.language
         return there
 
     @contextmanager

@@ -112,3 +112,5 @@ class Post(Struct, frozen=True):
     key: str
     message: int
     pinned: bool = False
+    language: str = ""
+    """The language that the board was posted in, which it keeps unless its campaign has one."""

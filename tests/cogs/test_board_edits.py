@@ -239,7 +239,7 @@ async def test_a_pinned_board_that_was_deleted_is_pinned_in_its_new_home(channel
     channel.deleted.add(1)
     channel.submit(home=2, pin=True)
     assert (await channel.finish())[-1] == ("pin", 2)
-    assert channel.posts["fight"] == Post("fight", 2, pinned=True)
+    assert channel.posts["fight"] == Post("fight", 2, pinned=True, language="en")
 
 
 @pytest.mark.parametrize(

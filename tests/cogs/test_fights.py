@@ -196,3 +196,18 @@ async def test_a_grapple_a_called_shot_and_a_fall_give_away_no_figures(evening):
     for figure in ("STR 7", "Brawl 4", "natural 1", "/47", "legend"):
         assert figure not in evening.seen_by("Ann")
     assert "STR 7" in text_of((await evening.press("Gus", "View")).response)
+
+
+async def test_the_tracker_keeps_its_language_until_a_gm_chooses_one(evening, monkeypatch):
+    await evening.say("Gus", "/fight start game:soterion")
+    monkeypatch.setattr("bot.engine.context.language_for", lambda _: "zh-CN")
+    await evening.say("Ann", "/sheet new Kit game:soterion stats:hp 20")
+    joined = await evening.say("Ann", "/fight join init:3")
+    await evening.say("Ann", "/effect add prone")
+    [tracker] = evening.trackers()
+    assert "加入" in text_of(joined.response)
+    assert "gathering" in text_of(tracker)
+    assert "prone" in text_of(tracker)
+    await evening.say("Gus", "/gm language zh-CN")
+    [redrawn] = (each for each in evening.history("Gus") if each.id == tracker.id)
+    assert "加入" in labels_of(redrawn)

@@ -119,7 +119,7 @@ async def test_a_lost_reply_is_kept_for_its_own_user_and_gets_no_apology(relay, 
 
 
 async def test_a_reply_counts_as_delivered_only_once_it_is_out(relay, delivery):
-    delivery.send.side_effect = lambda _: relay.table.delivered.assert_not_called()
+    delivery.send.side_effect = lambda _, **__: relay.table.delivered.assert_not_called()
     await relay.relay(interaction())
     assert relay.table.delivered.call_args.args[0].result_ids == (THIS, EARLIER)
     relay.table.lost.assert_not_called()
@@ -182,7 +182,7 @@ async def test_a_file_that_is_gone_or_too_large_is_refused_in_private(relay, del
 async def test_closing_waits_for_the_replies_and_then_for_the_trackers_they_left(relay, delivery):
     replied, redrawn = asyncio.Event(), asyncio.Event()
 
-    async def send(_):
+    async def send(_, **__):
         await replied.wait()
         relay._boards.workers.add(asyncio.create_task(redrawn.wait()))
 

@@ -178,7 +178,7 @@ class _Composer:
         return Reply(shown, aside=render_lines(self._callers_details, ctx.language)), record
 
     def _redraw(self, board: Board) -> Redraw:
-        there = self._ctx.at(board.place)
+        there = self._ctx.for_board(board.key, board.place)
         page = Page(there).extend(board.blocks)
         for button in page.buttons:
             button.board = "pinned" if board.pin else board.key

@@ -27,8 +27,8 @@ _HEALTHIEST_FIRST = "🟩🟨🟥⬛"
 
 def board(ctx: Context, fight: Fight) -> Board:
     """Return the tracker. Its lines are drawn last, so they show whatever else the command goes on to do."""
-    place = _place(ctx, fight)
-    return Board(_key(fight), place, _tracker_blocks(ctx.at(place)), pin=True)
+    key, place = _key(fight), _place(ctx, fight)
+    return Board(key, place, _tracker_blocks(ctx.for_board(key, place)), pin=True)
 
 
 def stale(ctx: Context) -> Iterator[Board]:
