@@ -8,7 +8,7 @@ from bot.dice.terms import Term
 from bot.games.d10.rules.check import Check, success_chance
 from bot.games.d10.rules.scenes.extended import Job, Tally, job_chances
 from tests.games.d10.faces import pool
-from tests.support.undoing import press
+from tests.support.undoing import button_of, press
 
 MEI = "STR 3, DEX 3+1, STA 2, INT 2, PER 2, RES 2, COM 2, Athletics 3, Science 2, xp 500, reward-points 600"
 
@@ -226,3 +226,10 @@ async def test_each_of_a_commands_jobs_is_carried_on_by_itself(seat):
     await seat.do("/roll 1 extended dc5 periods 1; 2 extended dc5 periods 1", dice=pool(3))
     buttons = [each.id for each in seat.reply.message.controls if each.label == "Carry on"]
     assert [(await press(seat, button)).ok for button in (*buttons, buttons[0])] == [True, True, False]
+
+
+async def test_a_blind_job_that_the_gm_carries_on_is_not_carried_on_again_by_its_roller(mei):
+    await mei.do(":dice 8", "/roll 1 extended dc5 periods 1 secret:blind")
+    rollers = button_of(mei.reply, "Carry on")
+    await mei.do(":as Gm", ":press View", ":press Carry on", ":as Ann")
+    assert not (await press(mei, rollers)).ok
