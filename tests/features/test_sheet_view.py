@@ -125,3 +125,12 @@ async def test_a_long_export_is_whole_in_its_file_alone(seat):
     note = "a" * 1500
     seen = await seat.do(f'/sheet new Kit game:soterion stats:hp 9, note "{note}"', "/sheet export")
     assert (note in seen.file["text"], note in seen.text) == (True, False)
+
+
+async def test_both_screens_of_a_sheet_show_a_pin(seat):
+    await seat.do("/fight start d10", "/fight add Orc init:9 stats:STR 40, DEX 1, STA 1, Brawl 9 (Grappling)")
+    await seat.do(":as Ann", "/sheet sample d10", "/fight join init:1")
+    name = (await seat.do("/sheet show")).result["name"]
+    await seat.do(":as you", f"/grapple start {name} who:Orc margin:9", "/grapple pin Orc", ":as Ann")
+    for line in ("/sheet show", ":press Whole sheet"):
+        assert (await seat.do(line)).result["effects"] == ["pinned"]

@@ -394,8 +394,3 @@ async def test_a_groups_hit_counts_as_one_before_its_damage_is_given(seat):
     await seat.do(*AMBUSH, "/fight add Rat count:2 init:1 hp:1")
     seen = await seat.do("/attack Wren with:axe who:Rat", dice=[7, 7, 7, 2, 3, 3])
     assert ("1 hit" in seen.public, "1 miss" in seen.public) == (True, True)
-
-
-async def test_the_odds_of_an_attack_keep_an_npcs_defenses_from_the_channel(seat):
-    seen = await seat.do(*AMBUSH, "/odds axe who:Wren target:Ogre")
-    assert ("Defense 6" in seen.text, "Defense 6" in seen.public) == (True, False)

@@ -95,7 +95,15 @@ async def test_the_victim_has_to_beat_the_holder(seat, rule, dice, hold):
 
 
 @pytest.mark.parametrize(
-    "line", ["/attack Raphad with:axe", "/soterion jump easy", "/move travel 10", "/move fly 1"]
+    "line",
+    [
+        "/attack Raphad with:axe",
+        "/soterion jump easy",
+        "/soterion jump vs rank 1",
+        "/soterion rank 3 behind",
+        "/move travel 10",
+        "/move fly 1",
+    ],
 )
 async def test_the_victim_can_only_struggle(seat, line):
     await seat.do(*HELD, NEXT, ":as Ann")

@@ -2,6 +2,10 @@
 
 import pytest
 
+from bot.games.soterion.combat.health import HEALTH
+from bot.text import word
+from tests.games.soterion.rules import sheets
+
 GIBLIT = "/sheet new Giblit game:soterion stats:Health 12 (+2), hp 30"
 
 
@@ -115,3 +119,18 @@ async def test_the_channel_learns_what_keeps_a_player_down_and_not_an_npc(seat, 
     await seat.do(":as gm", "/fight start soterion", f":as {owner}", GIBLIT)
     await seat.do("/fight join init:1" if is_told else "/fight add Giblit init:1", hurt(44))
     assert ("Health" in (await seat.do(heal(5))).public) == is_told
+
+
+@pytest.mark.parametrize(
+    ("stats", "shown"),
+    [
+        ("hp 9, Health 12", "9/9 hp"),
+        ("hp 9, Health 12, core 1", "9/9 hp, Health 11/12"),
+        ("Health 12; trait Hale = Health+1", "Health 13/13"),
+        ("hp 9, damage 2; trait Hale = hp+1", "8/10 hp"),
+        ("Agility 9", "hp unknown"),
+    ],
+)
+def test_health_is_shown_once_it_is_lost_or_if_there_are_no_hit_points(stats, shown):
+    who = sheets.sheet(stats)
+    assert (word(HEALTH.figures(who), "en"), HEALTH.is_known(who)) == (shown, "hp 9" in stats)

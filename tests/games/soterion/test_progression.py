@@ -171,7 +171,13 @@ async def test_a_gm_confirms_for_a_party_member_only_while_they_are_one(seat):
 
 
 async def test_a_level_with_0_points_waits_for_the_gm_like_any_other(seat):
-    assert "Confirm" in (await seat.do(*party("class Rogue, level 5"), "/advance level points:0")).buttons
+    await seat.do(*party("class Commoner, level 1"), "/advance level points:0", ":as gm")
+    assert (await seat.do(":press Confirm")).result == {"level": 2, "points": 0}
+
+
+async def test_a_level_that_waits_is_not_gained_by_a_sheet_that_has_gone_down_one(seat):
+    await seat.do(*party("class Rogue, level 6"), "/advance level points:3", "/sheet set level 5", ":as gm")
+    assert "changed since" in await seat.refused(":press Confirm")
 
 
 async def test_a_lesson_that_waits_is_not_rolled_once_its_points_are_spent(seat):

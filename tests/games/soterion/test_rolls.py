@@ -253,3 +253,11 @@ async def test_a_recaps_best_roll_is_the_one_with_the_widest_margin(seat):
         await seat.do(f"/soterion {words}", dice=dice)
     recap = (await seat.do(":as gm", "/gm end session")).text
     assert [skill in recap for skill in ("Disguise", "Swim", "Agility")] == [True, True, False]
+
+
+@pytest.mark.parametrize("secret", ["gm", "blind"])
+async def test_a_secret_roll_does_its_harm_only_when_that_is_applied(seat, secret):
+    await seat.do(":as gm", "/gm claim", ":as Ann", WREN, "/party join")
+    await seat.do(":dice 3 3 3", f"/soterion swim hard resist 5 secret:{secret}")
+    sheet = (await seat.do("/sheet show")).result
+    assert (sheet["hp"], sheet["health"]) == (20, 12)
