@@ -56,3 +56,13 @@ async def test_a_list_names_no_more_characters_than_a_fight_holds(seat, monkeypa
     monkeypatch.setattr(limits, "COMBATANTS", 2)
     await seat.do("/damage Ant, Bee, Ant amount:1")
     assert "2" in await seat.refused("/damage Ant, Bee, Cat amount:1")
+
+
+async def test_a_copy_for_another_campaign_needs_room_and_a_macro_saved_again_doesnt(seat, monkeypatch):
+    monkeypatch.setattr(limits, "CHARACTERS", 1)
+    monkeypatch.setattr(limits, "MACROS", 1)
+    await seat.do("/macro save zap text:2d6", "/macro save Zap text:3d6")
+    await seat.do("/gm claim", ":as Ann", "/sheet new Mei game:d10 stats:STR 2", "/party join")
+    await seat.do(":in home/other", ":as Hal", "/gm claim", ":as Ann")
+    await seat.refused("/party join Mei")
+    assert "1 " in await seat.refused(":press Copy")

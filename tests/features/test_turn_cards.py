@@ -117,3 +117,8 @@ async def test_twenty_blows_can_each_be_corrected_and_their_sum_leads_with_the_w
     seen = await seat.do("/attack Ox, Elk who:Imp", dice=[5] * 60)
     assert sum(label.startswith("Correct") for label in seen.buttons) == 20
     assert seen.public.index("Elk −10") < seen.public.index("Ox −10")
+
+
+async def test_a_group_that_flees_to_the_last_and_ends_its_turn_skips_nobody(gm):
+    await gm.do("/fight init Imp value:20", "/fight next", ":pick Flee")
+    assert (await gm.do("/fill Imp 1, Imp 2, Imp 3 | End")).result["turn"] == "Kit"
