@@ -3,6 +3,8 @@
 import pytest
 
 from bot.app import APP
+from bot.sheet_text.questions import as_notes, mended
+from bot.text import word
 from tests.games.d10.rules.sheets import sheet
 
 SCORES = "力量6 敏捷4 耐力5 智力3 感知4 决心2 风度1 操控1 沉着2"
@@ -437,3 +439,49 @@ def test_the_entry_that_a_line_of_a_block_makes(part, text, entry):
 def test_a_figure_that_could_only_be_guessed_at_is_asked_about(part, text, asked):
     reading = SHEETS.reader(sheet()).read(block(**{part: text}))
     assert [line.typed for line in reading.open_lines] == [asked]
+
+
+AXE = "柴斧\n本质：自然本质\n价格：200\n分类：巨斧\n体积：3\n武器基本属性：武器伤害4L，破甲1"
+
+
+def pasted_onto_a_sheet(text):
+    return APP.games["d10"].sheets.reader(sheet("STR 3, DEX 3, Blade 2")).read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "strength"),
+    [
+        (AXE, "柴斧", 3),
+        (AXE.replace("\n", " "), "柴斧", 3),
+        (f"力量4\n{AXE}", "柴斧", 4),
+        ("锅盖\n价格：30\n体积：2\n盔甲基本属性：盔甲防御1", "锅盖", 3),
+        ("力量4\n价格：30\n体积：2", None, 4),
+        ("STR 4\n价格：30\n体积：2", None, 4),
+    ],
+)
+def test_a_shop_entrys_size_isnt_the_characters(text, name, strength):
+    reading = pasted_onto_a_sheet(text)
+    assert reading.refusal is None
+    assert "size" not in reading.understood
+    assert reading.character.rating("STR") == strength
+    assert [each.name for each in reading.character.named_sources] == ([name] if name else [])
+
+
+def test_a_creature_with_a_price_keeps_its_own_size():
+    assert pasted_onto_a_sheet("驮马\n价格：200\n分类：动物\n力量4\n体积：7").character.rating("size") == 7
+
+
+def test_a_shop_entrys_unknown_figure_can_be_kept_as_a_note():
+    draft = pasted_onto_a_sheet(f"{AXE}，锋利7")
+    assert [line.typed for line in draft.open_lines] == ["锋利7"]
+    reading = pasted_onto_a_sheet(mended(draft.text, as_notes(draft.open_lines)))
+    assert reading.refusal is None
+    assert "锋利7" in reading.notes
+    assert "4L" in reading.character.source("柴斧").use.words
+
+
+@pytest.mark.parametrize("heading", ["特性：", "专长：", ""])
+@pytest.mark.parametrize("line", ["擒抱检定：6力量+4（+1）肉搏+2专长=12（+1）", "擒抱检定：12（+1）"])
+def test_a_total_that_stays_as_text_is_reported(heading, line):
+    reading = pasted_onto_a_sheet(block(above=f"{heading}\n{line}", totals="", name="Mei"))
+    assert [word(each, "en").partition(",")[0] for each in reading.doubts] == ["擒抱检定 is stated as 12"]

@@ -1,6 +1,6 @@
 """Translates the book's stat blocks and character card into the passages of `bot.sheet_text.passages`.
 
-`titles` recognizes a block or a card, and cuts it into lines. Each line is a `pieces.Piece`, which
+`titles` recognizes a block, a card or a shop entry, and cuts it into lines. Each is a `pieces.Piece`, which
 remembers where it stands in the paste. `sections` walks the lines with a `block.Block` for its memory,
 and the heading above a line decides which module reads it:
 

@@ -1,9 +1,10 @@
-"""The weapons, armor and techniques that a follower's block sets out as the shop does, a few lines to each."""
+"""Weapons, armor and techniques as the shop sets them out, alone or in a follower's block."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.games.d10.sheet import entries
 from bot.games.d10.sheet.layouts import audit, defenses, titles
 from bot.games.d10.sheet.layouts.armory import Armory
 from bot.games.d10.sheet.layouts.attack_lines import DAMAGE, Weapon, damage_of
@@ -12,6 +13,7 @@ from bot.games.d10.sheet.layouts.pieces import SEED, Piece, has_figure, joined, 
 from bot.games.d10.sheet.layouts.standing_grants import standing_grants
 from bot.games.d10.sheet.layouts.weapon_keywords import keywords_in
 from bot.sheet_text.passages import Described, Entries, Note, Passage, Unplaced
+from bot.sheet_text.rule_words import rule_words
 from bot.sheet_text.spelling import in_quotes
 
 _TAGGED_NAME = re.compile(r"\[(?:专属)?(?:武器|盔甲|防具|盾牌|装备|物品|饰品|技能|能力|法术)\] ?:?")
@@ -40,19 +42,22 @@ class Listing:
         return ""
 
 
-def with_listings(whole: Piece, lines: Sequence[Piece]) -> list[Piece | Listing]:
-    """Gather the lines of each listing in a block. A listing ends at `====`, a heading or the next listing."""
+def with_listings(whole: Piece, lines: Sequence[Piece], *, in_a_block: bool = True) -> list[Piece | Listing]:
+    """Gather the lines of each listing. A listing ends at `====`, a heading or the next listing.
+
+    In a block, one above the Attributes is the creature's own.
+    """
     gathered: list[Piece | Listing] = []
     listing = None
-    is_below_scores = False
+    may_open = not in_a_block
     previous_end = 0
     for line, following in zip(lines, [*lines[1:], whole.cut(0, 0)], strict=True):
         is_scores = titles.SCORES.match(line.plain) is not None
         if is_scores or titles.is_heading(line) or "====" in whole.typed[previous_end : line.start]:
             listing = None
-        is_below_scores |= is_scores
+        may_open |= is_scores
         previous_end = line.span[1]
-        if is_below_scores and _opens_a_listing(line, following):
+        if may_open and _opens_a_listing(line, following):
             listing = Listing(line, [])
             gathered.append(listing)
         elif listing:
@@ -66,7 +71,10 @@ def _opens_a_listing(line: Piece, following: Piece) -> bool:
     if _TAGGED_NAME.match(line.plain):
         return True
     is_a_name = _BARE_NAME.fullmatch(line.plain) and not titles.is_heading(line)
-    return bool(is_a_name and following.label.plain in SEED.listing_openers)
+    if not (is_a_name and following.label.plain in SEED.listing_openers):
+        return False
+    # Above an entry that has lost its name, there may be a line of the sheet itself.
+    return "=" not in line.plain and not any(rule_words(entries.vocabulary()).beside_figures(line.plain))
 
 
 def read_listing(listing: Listing, armory: Armory, owner: str) -> Iterator[Passage]:

@@ -50,15 +50,20 @@ def layout_of(reader: "D10Reader", text: str) -> Layout | None:
     whole = _laid_out(text)
     if whole is None:
         return None
-    return Layout(text, _Walker(Block(reader, whole)).read(whole))
+    walker = _Walker(Block(reader, whole))
+    return Layout(text, walker.read(whole) if _is_a_character(whole) else walker.read_shop_entries(whole))
 
 
 def _laid_out(text: str) -> Piece | None:
-    """Return the whole text as a piece, if it is a card or a stat block."""
+    """Return the whole text as a piece, if it is a card, a stat block or an entry of the shop."""
     if text.isascii():
         return None
     whole = Piece.of(text)
-    return whole if titles.is_card(whole) or titles.is_block(whole) else None
+    return whole if _is_a_character(whole) or titles.is_shop_entry(whole) else None
+
+
+def _is_a_character(whole: Piece) -> bool:
+    return titles.is_card(whole) or titles.is_block(whole)
 
 
 class _Walker:
@@ -79,8 +84,7 @@ class _Walker:
             if isinstance(part, listings.Listing):
                 yield from self._listing(part)
                 continue
-            for found in _OWN_FORM.finditer(part.plain):
-                yield Ordinary(part.cut(*found.span()).span)
+            yield from _in_own_form(part)
             if rest := part.without(_OWN_FORM).trimmed():
                 yield from self._audited_line(rest)
             self._line_above = rest
@@ -92,13 +96,29 @@ class _Walker:
         if block.has_feats and not block.has_totals:
             yield Remark(Text("d10.layout.no-totals"))
 
+    def read_shop_entries(self, whole: Piece) -> Iterator[Passage]:
+        """Read things to be added to a sheet. Their figures, such as Size, aren't the character's."""
+        for part in listings.with_listings(whole, titles.lines_of(whole), in_a_block=False):
+            if isinstance(part, listings.Listing):
+                yield from self._listing(part)
+                continue
+            self._is_from_the_shop |= part.label.plain in SEED.listing_openers
+            if self._is_from_the_shop and part.label.plain in SEED.listing_facts:
+                yield Note(part.typed)
+            else:
+                yield Ordinary(part.span)
+
     def _listing(self, listing: listings.Listing) -> Iterator[Passage]:
         block = self._block
         yield from block.close()
         if block.section == OTHER_BODY:
             yield from (Note(line.typed) for line in (listing.title, *listing.lines))
         else:
-            yield from listings.read_listing(listing, block.armory, block.owner)
+            for line in listing.lines:
+                yield from _in_own_form(line)
+            others = filter(None, (line.without(_OWN_FORM).trimmed() for line in listing.lines))
+            rest = listings.Listing(listing.title, list(others))
+            yield from listings.read_listing(rest, block.armory, block.owner)
 
     def _audited_line(self, line: Piece) -> Iterator[Passage]:
         """Yield a line's passages, and then any figure that they fail to account for."""
@@ -113,6 +133,8 @@ class _Walker:
             if passage is not trait_above:
                 made.append(passage)
             yield passage
+        if block.section != OTHER_BODY:
+            yield from audit.unused_total(line, made)
         if block.is_card or block.section not in _AUDITED_SECTIONS or not has_figure(line.plain):
             return
         if block.described:
@@ -339,6 +361,10 @@ class _Walker:
                 yield _wrong_sum(line, rest, stated)
         else:
             yield from block.armory.read(line, natural=self._weapons_are_natural)
+
+
+def _in_own_form(line: Piece) -> Iterator[Ordinary]:
+    return (Ordinary(line.cut(*found.span()).span) for found in _OWN_FORM.finditer(line.plain))
 
 
 def _wrong_sum(line: Piece, working: Piece, stated: Sum) -> Unplaced:

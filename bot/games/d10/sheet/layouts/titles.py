@@ -35,6 +35,9 @@ _BLOCK_MARK = re.compile(
     re.MULTILINE,
 )
 _CARD_MARK = re.compile(r"▓|(?:属性段|技能段|攻击预设|防御预设):")
+_SHOP_LABEL = re.compile(rf"(?<![^\s#*])({'|'.join(SEED.listing_openers + SEED.listing_facts)})[* ]*:")
+_ONLY_IN_THE_SHOP = ("本质", "价格", "分类")
+_OWN_SCORE = re.compile(rf"(?<![^\s#*|]){_ATTRIBUTE}")
 _NOT_IN_A_NAME = re.compile("[,，、;；#＃*`]")
 _LINE = re.compile("[^\n]+")
 _LOST_BREAK = re.compile(
@@ -55,6 +58,15 @@ def is_card(whole: Piece) -> bool:
 def is_block(whole: Piece) -> bool:
     text = _unquoted(whole)
     return bool(SCORES.search(text) and _BLOCK_MARK.search(text))
+
+
+def is_shop_entry(whole: Piece) -> bool:
+    """Whether a text has the shop's labels, and below them no Attributes that would make it a creature."""
+    text = _unquoted(whole)
+    labels = {found[1]: found.end() for found in _SHOP_LABEL.finditer(text)}
+    if len(labels) < 2 or labels.keys().isdisjoint(_ONLY_IN_THE_SHOP):
+        return False
+    return not _OWN_SCORE.search(text, min(labels.values()))
 
 
 def is_heading(line: Piece) -> bool:
