@@ -7,7 +7,7 @@ from functools import cache, partial
 from bot.engine.actions import Action, Actions
 from bot.engine.context import App
 from bot.engine.replies import message_commands  # noqa: F401 - it declares actions
-from bot.features.fights import tracker, turns
+from bot.features.fights import tracker, turn_card
 from bot.features.party import roster as party
 from bot.features.requests import board
 from bot.features.rolls import costs
@@ -58,7 +58,7 @@ def _assemble() -> App:
         domains=domains,
         actions=Actions({action.command: action for action in Action.declared}),
         boards=(tracker.stale, board.stale, party.stale),
-        fresh_card=turns.fresh_card,
+        fresh_card=turn_card.fresh_card,
         ask_for_ratings=fill_in.ask_for,
         assemble=_assemble,
     )

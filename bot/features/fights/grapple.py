@@ -21,7 +21,7 @@ from bot.engine.parameters.characters import (
 from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Blocks, Headline, Label, Line, Notice, Proposal, Result
 from bot.engine.request import Person
-from bot.features.fights import hidden_npcs, hold_card, rounds, seats, tracker, turns
+from bot.features.fights import hidden_npcs, hold_card, rounds, seats, tracker, turn_card
 from bot.features.fights.commands.parameters import turn_of_their_own
 from bot.model.changes import ChangeGrip
 from bot.model.character import Character
@@ -151,8 +151,8 @@ class NextRound(Action, command="next round", listed=False, in_fight=True):
         while ctx.running_fight().round == fight.round and rounds.anyone_able(ctx):
             yield from rounds.pass_turn(ctx)
         ctx.docs.put(replace(ctx.running_fight(), stamp=ctx.entry_id))
-        yield from turns.announce(ctx)
-        yield turns.facts(ctx)
+        yield from turn_card.announce(ctx)
+        yield turn_card.facts(ctx)
         yield Result({"hold": Grip.CRUSHED if ctx.running_fight().holds else "none"})
 
 

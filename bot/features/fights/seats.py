@@ -6,7 +6,7 @@ from bot.engine import campaigns, sight
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Line, Notice
 from bot.engine.selectors import names
-from bot.features.fights import hidden_npcs, npcs, rounds, turns
+from bot.features.fights import hidden_npcs, npcs, rounds, turn_card
 from bot.model.changes import EnterFight, LeaveFight
 from bot.model.character import Character
 from bot.model.fight import Fight, Turn
@@ -109,7 +109,7 @@ def pass_vacant_turn(ctx: Context) -> Blocks:
     fight = ctx.fight
     if fight and fight.current_turn and not fight.up_now:
         yield from rounds.pass_turn(ctx)
-        yield from turns.announce(ctx)
+        yield from turn_card.announce(ctx)
 
 
 def walk_out(ctx: Context, who: Character) -> Blocks:

@@ -7,7 +7,7 @@ from bot.engine import presses
 from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.replies.blocks import Blocks, Headline, Line, Private
-from bot.features.fights import turns
+from bot.features.fights import turn_card
 from bot.features.history import checks, rewrite
 from bot.features.history.descriptions import describe, describe_privately, was_public
 from bot.model.character import Character
@@ -101,9 +101,9 @@ def _toggle(ctx: Context, entry: Entry, headline: str) -> Blocks:
     for who in replayed:
         yield Line(_current_state(ctx, who))
     if turn_changed:
-        yield from turns.announce(ctx)
+        yield from turn_card.announce(ctx)
     if fight or before:
-        yield turns.facts(ctx)
+        yield turn_card.facts(ctx)
 
 
 def _current_state(ctx: Context, who: Character) -> Phrase | None:

@@ -9,7 +9,7 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.games.health import dot
 from bot.engine.replies.blocks import Blocks, Headline, InPlace, Line, SmallPrint
-from bot.features.fights import hidden_npcs, tracker, turns
+from bot.features.fights import hidden_npcs, tracker, turn_card
 from bot.features.fights.phrases import roll_call
 from bot.features.panel import npc_form, steps
 from bot.model.character import Character
@@ -66,7 +66,7 @@ class Panel(Action, command=tracker.GM_VIEW, audience="caller", listed=False, gm
             yield SmallPrint(Text("panel.page", page=page + 1, pages=pages))
             yield Button(Text("panel.previous"), here.given(page=(page - 1) % pages))
             yield Button(Text("panel.next"), here.given(page=(page + 1) % pages))
-        yield turns.facts(ctx)
+        yield turn_card.facts(ctx)
 
     def _picked_keys(self, ctx: Context) -> set[str]:
         """Return the keys of whoever is picked. At first that is the NPCs who are up, hidden or not."""

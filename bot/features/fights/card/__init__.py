@@ -1,1 +1,1 @@
-"""The turn card's controls and the actions behind them. `fights/turns.py` draws the card itself."""
+"""The turn card's controls and the actions behind them. `fights/turn_card.py` draws the card itself."""

@@ -15,7 +15,7 @@ from bot.engine.parameters.base import Choice, matching_last
 from bot.engine.parameters.values import Boolean, Integer, Paragraphs
 from bot.engine.replies.blocks import Blocks, ForGms, Headline, Line
 from bot.engine.selectors import names, reach
-from bot.features.fights import hidden_npcs, npcs, seats, turns
+from bot.features.fights import hidden_npcs, npcs, seats, turn_card
 from bot.features.fights.commands.combatants import seat_player
 from bot.features.fights.commands.parameters import INITIATIVE, NpcList, NumberOrDice, rolled
 from bot.features.fights.phrases import arrival, group_name, roll_call, turn_name
@@ -49,7 +49,7 @@ class Add(Action, command="fight add", gm=True, in_fight=True):
     def run(self, ctx: Context) -> Blocks:
         for listed in self.name:
             yield from self._add(ctx, listed)
-        yield turns.facts(ctx)
+        yield turn_card.facts(ctx)
 
     def _add(self, ctx: Context, listed: Listed) -> Blocks:
         """Add one item of the list: absent players, NPCs who have left the fight, or else new NPCs."""

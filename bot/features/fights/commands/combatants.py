@@ -11,7 +11,7 @@ from bot.engine.parameters.values import User
 from bot.engine.replies.blocks import Blocks, Headline, Ping, SmallPrint, Working
 from bot.engine.request import Person
 from bot.engine.selectors import reach
-from bot.features.fights import newcomers, npcs, seats, turns
+from bot.features.fights import newcomers, npcs, seats, turn_card
 from bot.features.fights.commands.parameters import (
     COMBATANTS,
     INITIATIVE,
@@ -73,7 +73,7 @@ class Join(Action, command="fight join", in_fight=True):
         yield from seat_player(ctx, who, self.init)
         if ctx.gms.keys() - {ctx.user} and not was_shared:
             yield SmallPrint(Text("seating.shared"))
-        yield turns.facts(ctx)
+        yield turn_card.facts(ctx)
 
 
 def _newcomer(ctx: Context, game: str) -> Character | None:
@@ -97,4 +97,4 @@ class Remove(Action, command="fight remove", gm=True, in_fight=True):
         for each in self.who:
             seats.unseat(ctx, each)
         yield from seats.pass_vacant_turn(ctx)
-        yield turns.facts(ctx)
+        yield turn_card.facts(ctx)

@@ -10,7 +10,7 @@ from bot.engine.context import Context
 from bot.engine.parameters.values import GameName
 from bot.engine.replies.blocks import Blocks, Headline, Line, SmallPrint
 from bot.engine.selectors import defaults
-from bot.features.fights import npcs, seats, tracker, turns
+from bot.features.fights import npcs, seats, tracker, turn_card
 from bot.features.fights.commands.add import Add
 from bot.features.fights.commands.parameters import SavedEncounter
 from bot.features.fights.phrases import roll_call
@@ -36,7 +36,7 @@ class Start(Action, command="fight start", claims=True):
         yield tracker.board(ctx, seats.open_fight(ctx, game))
         if self.encounter:
             yield Add.call(name=self.encounter.text)
-        yield turns.facts(ctx)
+        yield turn_card.facts(ctx)
 
     def _encounters_game(self, ctx: Context) -> str | None:
         listed = npcs.read_list(ctx, self.encounter.text) if self.encounter else ()
@@ -53,7 +53,7 @@ class Lock(Action, command="fight lock", gm=True, in_fight=True):
         else:
             yield Headline(Text("fight.locked"))
             yield Line(Text("fight.how-to-unlock"))
-        yield turns.facts(ctx)
+        yield turn_card.facts(ctx)
 
 
 class End(Action, command="fight end", gm=True, in_fight=True):
@@ -65,7 +65,7 @@ class End(Action, command="fight end", gm=True, in_fight=True):
         yield from _summary(ctx)
         seats.close_fight(ctx)
         yield SmallPrint(Text("fight.wounds-stay"))
-        yield turns.facts(ctx)
+        yield turn_card.facts(ctx)
 
 
 def _summary(ctx: Context) -> Blocks:

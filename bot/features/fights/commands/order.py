@@ -11,7 +11,7 @@ from bot.engine.context import Context
 from bot.engine.parameters.characters import CONTROLLED, CharacterName
 from bot.engine.parameters.values import Integer
 from bot.engine.replies.blocks import Blocks, Headline, Line, Notice
-from bot.features.fights import npcs, rounds, seats, tracker, turns
+from bot.features.fights import npcs, rounds, seats, tracker, turn_card
 from bot.features.fights.card.act import CARRY_ON, SAME_TURN
 from bot.features.fights.card.move_boxes import FLEE
 from bot.features.fights.card.offers import PASS
@@ -27,14 +27,14 @@ _PAGE_LENGTH = 2000
 def _require_turn(ctx: Context, otherwise: Text) -> None:
     """Refuse unless the caller is a GM or the player who is up."""
     turn = ctx.running_fight().up_now
-    if not (ctx.is_gm or (turn and ctx.user in turns.players(ctx, turn))):
+    if not (ctx.is_gm or (turn and ctx.user in turn_card.players(ctx, turn))):
         raise Refusal(Text("turn.it-is", turn=turn.title) if turn else None, otherwise)
 
 
 def _move_on(ctx: Context) -> Blocks:
     yield from rounds.pass_turn(ctx)
-    yield from turns.announce(ctx)
-    yield turns.facts(ctx)
+    yield from turn_card.announce(ctx)
+    yield turn_card.facts(ctx)
 
 
 class Next(Action, command="fight next", in_fight=True):
@@ -57,7 +57,7 @@ class SameTurn(Action, command=SAME_TURN, follows=True, in_fight=True):
     """Draws the turn card again, after an action that took its place and left the turn open."""
 
     def run(self, ctx: Context) -> Blocks:
-        yield turns.card(ctx, is_new=False)
+        yield turn_card.card(ctx, is_new=False)
 
 
 class Pass(Action, command=PASS, listed=False, in_fight=True):
@@ -66,7 +66,7 @@ class Pass(Action, command=PASS, listed=False, in_fight=True):
     def run(self, ctx: Context) -> Blocks:
         _require_turn(ctx, Text("order.who-moves-on"))
         if turn := ctx.running_fight().up_now:
-            players = turns.players(ctx, turn)
+            players = turn_card.players(ctx, turn)
             if players and ctx.user not in players:
                 yield Line(Text("card.skipped", gm=ctx.person.name, turn=turn.title))
             else:
@@ -86,7 +86,7 @@ class Flee(Action, command=FLEE, listed=False, in_fight=True):
         for who in self.who:
             seats.unseat(ctx, who)
         yield from seats.pass_vacant_turn(ctx)
-        yield turns.facts(ctx)
+        yield turn_card.facts(ctx)
 
 
 def _check_can_flee(ctx: Context, everyone: Sequence[Character]) -> None:
@@ -134,7 +134,7 @@ class SetInitiative(Action, command="fight init", in_fight=True):
         if moved and fight.has_overtaken(moved) and moved.ended < fight.round:
             news.append(Text("order.from-next-round"))
         yield Headline(clauses(news))
-        yield turns.facts(ctx)
+        yield turn_card.facts(ctx)
 
 
 def _long_order(ctx: Context) -> Blocks:
@@ -158,7 +158,7 @@ class Show(Action, command="fight show", in_fight=True):
             yield Notice(panel.run(ctx), private=True)
         else:
             yield from _long_order(ctx)
-        if fight.up_now and (ctx.is_gm or ctx.user in turns.players(ctx, fight.up_now)):
+        if fight.up_now and (ctx.is_gm or ctx.user in turn_card.players(ctx, fight.up_now)):
             # Whoever can take the turn may have lost its card in the talk.
-            yield turns.card(ctx, is_new=False)
-        yield turns.facts(ctx)
+            yield turn_card.card(ctx, is_new=False)
+        yield turn_card.facts(ctx)

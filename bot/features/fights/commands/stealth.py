@@ -7,7 +7,7 @@ from bot.engine.actions import Action
 from bot.engine.context import Context
 from bot.engine.parameters.characters import REFERRED, CharacterName
 from bot.engine.replies.blocks import Blocks, Headline, Line
-from bot.features.fights import hidden_npcs, seats, tracker, turns
+from bot.features.fights import hidden_npcs, seats, tracker, turn_card
 from bot.features.fights.commands.parameters import (
     COMBATANTS,
     TURN_MEMBERS,
@@ -24,7 +24,7 @@ class Surprise(Action, command="fight surprise", gm=True, in_fight=True):
 
     def run(self, ctx: Context) -> Blocks:
         yield from ctx.game(ctx.running_fight()).combat.surprise(ctx, self.who)
-        yield turns.facts(ctx)
+        yield turn_card.facts(ctx)
 
 
 class Hide(Action, command="fight hide", gm=True, in_fight=True):
@@ -42,7 +42,7 @@ class Hide(Action, command="fight hide", gm=True, in_fight=True):
         yield Headline(Text("hiding.hides", who=turn.mention))
         hidden_npcs.hide(ctx, turn)
         yield from seats.pass_vacant_turn(ctx)
-        yield turns.facts(ctx)
+        yield turn_card.facts(ctx)
 
 
 class Reveal(Action, command="fight reveal", gm=True, in_fight=True):
@@ -57,7 +57,7 @@ class Reveal(Action, command="fight reveal", gm=True, in_fight=True):
         yield from hidden_npcs.reveal(ctx, turn)
         revealed = ctx.turn_of(self.who[0]) or turn
         yield Headline(Text("hiding.appears", who=revealed.mention), first=True)
-        yield turns.facts(ctx)
+        yield turn_card.facts(ctx)
 
 
 class Ambush(Action, command="ambush", listed=False, gm=True):
@@ -79,4 +79,4 @@ class Ambush(Action, command="ambush", listed=False, gm=True):
             yield Headline(Text("ambush.flat-footed", who=victim))
         else:
             yield from ctx.game(victim).combat.surprise(ctx, [victim])
-        yield turns.facts(ctx)
+        yield turn_card.facts(ctx)
