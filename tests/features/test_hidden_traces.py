@@ -133,5 +133,19 @@ async def test_a_scenes_end_reaches_a_hidden_npc_unseen(ann):
 async def test_what_a_gm_types_of_a_hidden_npc_stays_out_of_the_channel(ann):
     seen = await ann.do(":as gm", "/effect add dazed who:Mei until:end of Lurker")
     assert (seen.private, "dazed" in seen.public, "Lurker" in seen.public) == (True, True, False)
+    assert "gm's change" in (await ann.do("/undo")).public
     seen = await ann.do("/party award gold 1d1+76 who:Mei, Lurker")
     assert (seen.private, seen.public.count("+ 76")) == (True, 1)
+
+
+async def test_a_players_log_has_what_befell_those_in_sight_and_no_turn_that_hurt_only_the_hidden(ann):
+    async def players_log():
+        return (await ann.do(":as Bo", "/log")).result["rolls"]
+
+    await ann.do(":as gm", "/effect add poisoned who:Lurker damage:1")
+    before = await players_log()
+    await ann.do(":as Ann", "/fight next")
+    assert await players_log() == before
+    await ann.do(":as gm", "/effect add dazed who:Mei, Lurker")
+    assert "View" not in [control.label for each in ann.reply.notices for control in each.controls]
+    assert "dazed" in (await players_log())[-1]

@@ -1,8 +1,11 @@
 """Results that never reached their user, and are shown with later replies."""
 
 import re
+import sqlite3
 
 import pytest
+
+from bot.store.failures import StorageFailure
 
 
 @pytest.mark.parametrize("count", [1, 3, 4, 7])
@@ -58,3 +61,15 @@ async def test_it_waits_while_a_box_is_opened(seat):
     assert (await seat.do(":press Fill in")).form
     assert seat.reply.notices == []
     assert "701" in (await seat.do("/roll 1d6")).text
+
+
+async def test_a_delivery_that_couldnt_be_saved_is_saved_with_the_next(seat, monkeypatch):
+    def fail(*_):
+        raise StorageFailure(sqlite3.OperationalError("database is locked"))
+
+    first, second = [await seat.session.execute("/roll 1d6") for _ in range(2)]
+    with monkeypatch.context() as patch:
+        patch.setattr(seat.table.database, "transact", fail)
+        await seat.table.delivered_now(first)
+    await seat.table.delivered_now(second)
+    assert [*seat.table.database.reader.journal.undelivered()] == []

@@ -8,17 +8,18 @@ from bot.app import APP
 from bot.engine import approval, campaigns, permissions, secrets, sight
 from bot.engine.context import Context
 from bot.engine.execution import Execution
-from bot.engine.parameters.characters import OWNED
+from bot.engine.parameters.characters import CONTROLLED, OWNED, CharacterName, stored
 from bot.engine.permissions import Readers
 from bot.engine.replies.audiences import CALLER, GMS
-from bot.engine.replies.blocks import InPlace, Line, Ping, Portrait
+from bot.engine.replies.blocks import Fall, InPlace, Line, Ping, Portrait
 from bot.engine.replies.composer import _is_usable, compose
 from bot.engine.replies.pages import Page
 from bot.engine.request import Request
-from bot.engine.selectors import defaults, reach
+from bot.engine.selectors import defaults, names, reach
 from bot.model.character import Character
-from bot.store.buttons import Button, Call, MenuEntry
-from bot.text import Refusal, Text
+from bot.store.buttons import Button, Call, Field, Form, MenuEntry
+from bot.store.records import Tone
+from bot.text import Figure, Refusal, Text
 from tests.support.refusals import refusal
 from tests.support.seat import Seat
 
@@ -350,3 +351,27 @@ async def test_a_private_reply_pings_nobody(seat, lee):
 async def test_a_sheet_that_has_become_an_entry_is_no_longer_among_the_callers_own(seat, imp):
     ctx = context(seat)
     assert [OWNED.includes(ctx, who) for who in (imp, replace(imp, entry=True))] == [True, False]
+
+
+async def test_a_public_buttons_box_holds_no_npcs_figures(seat, imp):
+    field = Field("amount", "Amount", hint=Figure(imp, "10 hp", "some"), value=Figure(imp, "10"))
+    button = Button("Correct", Call("roll"), form=Form("Correct", (field,)))
+    [shown] = Page(context(seat)).extend([button]).buttons
+    assert [(each.hint, each.value) for each in shown.form.fields] == [("some", "")]
+
+
+async def test_a_hidden_npc_shows_in_neither_a_replys_colour_nor_its_dice_nor_its_options(seat, hidden_imp):
+    await seat.do("/sheet new Orc game:soterion stats:hp 10")
+    ctx = context(seat)
+    assert Page(ctx).extend([Fall(hidden_imp)]).tone is Tone.NEUTRAL
+    with ctx.about(reach.named(ctx, ctx.user, "Orc"), hidden_imp):
+        ctx.dice.throw(1, 6)
+    assert (len(ctx.dice.faces), sight.public_faces(ctx)) == (1, [])
+    names.target(ctx, "Imp")
+    assert ctx.typed_a_secret
+
+
+async def test_a_public_button_cant_act_as_an_npc_that_has_gone_to_a_strangers_fight(seat, imp_at_dusk):
+    await seat.do(":in home/dawn", ":as Mia", "/gm remove Gil")
+    read = CharacterName(CONTROLLED).value
+    assert refusal(read, context(seat), stored(imp_at_dusk), {}, "who") == "npc-elsewhere"

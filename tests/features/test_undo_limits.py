@@ -283,3 +283,17 @@ async def test_a_box_that_is_corrected_uses_up_the_button_that_opened_it(seat):
     await seat.refused("/fill plenty")
     await seat.do("/fill 3")
     assert "already been used" in await refusal(seat, correct)
+
+
+async def test_a_wound_isnt_put_back_on_a_new_character_of_the_same_name(seat):
+    redo = await button(seat, LEE, "/damage Lee amount:1", "/undo", label="Redo")
+    await seat.do("/sheet delete Lee", LEE)
+    await press(seat, redo)
+    assert (await seat.do("/sheet show")).result["hp"] == 10
+
+
+async def test_a_player_is_told_which_open_change_of_a_gms_is_in_the_way(seat):
+    await seat.do(":as gm", "/gm claim", ":as Ann", LEE, "/party join")
+    undo = await button(seat, "/sheet set gold 5")
+    await seat.do(":as gm", "/advance buy item Rope price:5 gold who:Lee", ":as Ann")
+    assert "Lee buys Rope" in await refusal(seat, undo)

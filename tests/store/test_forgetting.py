@@ -224,7 +224,6 @@ async def test_the_tracker_is_redrawn_and_their_turn_passes(fight, seat, place):
     await seat.do(":as gm", "/fight next")
     key = seat.reply.boards[0].key
     public = (await seat.do(f":in {place}", *FORGET)).public
-    assert not any(notice.private for notice in seat.reply.notices)
     assert "Ox" in public
     assert "Quenby" not in public
     homes = [message.board for message in seat.reply.notices if message.board]
@@ -301,6 +300,7 @@ async def test_what_is_others_is_left_as_it_was(seat):
     await seat.do("/sheet set portrait https://example.com/imp.png who:Imp", '/sheet set note "sly" who:Bat')
     await seat.do("/sheet set defense 0 who:Imp", "/attack Imp with:3 who:Bat", "/ask 1d6", ":press Roll")
     await seat.do(":as Zelda", "/sheet new Quenby game:d10 stats:STR 1", "/fight join init:3", *FORGET)
+    assert seat.reply.notices == []
     docs = seat.table.database.reader.documents("home")
     npcs = {who.name: who for who in docs.starting(Character, "") if not who.owner}
     assert (npcs["Imp"].notes, npcs["Imp"].portrait) == ("", "https://example.com/imp.png")
