@@ -7,7 +7,6 @@ from types import SimpleNamespace
 
 import aiosqlite
 import pytest
-import pytest_asyncio
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis.internal.conjecture import providers
 
@@ -113,7 +112,7 @@ def clock():
     return Clock()
 
 
-@pytest_asyncio.fixture(scope="session", loop_scope="session")
+@pytest.fixture(scope="session")
 async def databases(tmp_path_factory):
     async with aclosing(Databases(tmp_path_factory.mktemp("databases"))) as lender:
         yield lender

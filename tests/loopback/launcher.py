@@ -18,13 +18,15 @@ SHIM = Path(__file__).with_name("shim")
 
 UNPACED = {"bot.engine.table.shares._REST_PER_SECOND_HELD": 0}
 """Heavy users aren't made to wait, since a script types faster than any table."""
-PATIENT = UNPACED | {
+EQUAL_PRIORITY = {"bot.engine.table.workers._SHORT_NICENESS": 0, "bot.engine.table.workers._LONG_NICENESS": 0}
+"""For a busy machine, where a worker of low priority would starve."""
+PATIENT = {
+    **UNPACED,
+    **EQUAL_PRIORITY,
     "bot.cogs.delivery._DEFER_AFTER_SECONDS": 3600,
     "bot.cogs.delivery._LAST_START_SECONDS": 3600,
-    "bot.engine.table.workers._SHORT_NICENESS": 0,
-    "bot.engine.table.workers._LONG_NICENESS": 0,
 }
-"""For a busy machine, where the bot would defer at random and a worker of low priority would starve."""
+"""For a busy machine, where the bot would also defer at random."""
 
 _DRY_RUN = "import discord; print(discord.http.Route.BASE, discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY)"
 _proven = set()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.loopback.launcher import EIGHTUP, PATIENT, Launcher, patched_bot
+from tests.loopback.launcher import EQUAL_PRIORITY, PATIENT, UNPACED, Launcher, patched_bot
 from tests.loopback.stand_in import StandIn
 from tests.loopback.waiting import PATIENCE
 
@@ -26,7 +26,7 @@ def launcher(discord, tmp_path):
 @pytest.fixture
 def punctual(launcher):
     """For tests of lateness: the bot keeps its real deadlines."""
-    launcher.program = EIGHTUP
+    launcher.program = patched_bot(UNPACED | EQUAL_PRIORITY)
 
 
 @pytest.fixture

@@ -65,8 +65,6 @@ class Databases:
         if database.reader.journal.next_id() > 1:
             await database.close()
             return
-        # A lock belongs to one event loop, and each test has its own.
-        database._writing = asyncio.Lock()
         self._spare.append(database)
 
     async def aclose(self):
