@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint pytest format fuzz bench reference screenshots
+.PHONY: run test lint pytest pytest-processes format fuzz bench reference screenshots
 
 run: .venv/installed
 	@$(BIN)/eightup
@@ -12,7 +12,7 @@ run: .venv/installed
 unexport PYTHONDONTWRITEBYTECODE
 
 test: .venv/installed-test
-	@$(MAKE) --no-print-directory --jobs 2 lint pytest
+	@$(MAKE) --no-print-directory --jobs 3 lint pytest pytest-processes
 
 lint: .venv/installed-test
 	$(BIN)/ruff check .
@@ -21,7 +21,11 @@ lint: .venv/installed-test
 	$(BIN)/lint-imports
 
 pytest: .venv/installed-test
-	$(BIN)/pytest -q --numprocesses auto --maxschedchunk 8
+	$(BIN)/pytest -q --numprocesses auto --maxschedchunk 8 --ignore tests/process
+
+# These mostly wait for a bot, and would leave a core idle if they took their turn among the rest.
+pytest-processes: .venv/installed-test
+	$(BIN)/pytest -q tests/process
 
 format: .venv/installed-test
 	$(BIN)/ruff format .

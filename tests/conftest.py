@@ -1,6 +1,5 @@
 import gc
 import logging
-import os
 from contextlib import aclosing
 from random import Random
 from types import SimpleNamespace
@@ -25,23 +24,9 @@ settings.load_profile("seeded")
 gc.set_threshold(100_000)
 
 
-def pytest_xdist_auto_num_workers():
-    """Two more than the cores, since tests of a bot's process mostly wait."""
-    return min(os.cpu_count() + 2, 8)
-
-
-def pytest_collection_modifyitems(config, items):
-    """For workers that share the run: the long property tests first, and those that wait spread among the rest."""
-    if not hasattr(config, "workerinput"):
-        return
-    long, waiting, rest = [], [], []
-    for item in items:
-        {"properties": long, "process": waiting}.get(item.path.parent.name, rest).append(item)
-    # None in the last fifth, so that the run doesn't end on a wait.
-    gap = len(rest) * 4 // 5 // max(len(waiting), 1)
-    for number, item in enumerate(waiting):
-        rest.insert(number * (gap + 1), item)
-    items[:] = long + rest
+def pytest_collection_modifyitems(items):
+    """The long property tests first, so that the run doesn't end on one."""
+    items.sort(key=lambda item: item.path.parent.name != "properties")
 
 
 def pytest_collection_finish():

@@ -87,10 +87,11 @@ def test_a_button_that_a_message_names_in_bold_is_called_by_its_label(language):
 
 
 def test_every_text_has_a_message_and_gives_it_its_arguments():
-    assert [(where, key) for where, key, _ in texts() if key not in ENGLISH] == []
+    found = list(texts())
+    assert [(where, key) for where, key, _ in found if key not in ENGLISH] == []
     # None stands for `**arguments`.
     lacking = [
-        (where, key) for where, key, given in texts() if None not in given and arguments(ENGLISH[key]) - given
+        (where, key) for where, key, given in found if None not in given and arguments(ENGLISH[key]) - given
     ]
     assert lacking == []
 
