@@ -76,6 +76,8 @@ class Relay:
         """The versions of cards that have been edited since."""
         self._undos = Recent[discord.Interaction](_UNDOS_REMEMBERED)
         """The taps on [Undo] that marked a card, by what they took back. Each has the card as it was."""
+        self._marked = Recent[int](_UNDOS_REMEMBERED)
+        """The keys of `_undos`, by the card's id."""
         self._running: set[asyncio.Task[Any]] = set()
         self._closing = False
 
@@ -162,6 +164,9 @@ class Relay:
         self, interaction: discord.Interaction, source: discord.Message, reply: Reply, *, redrawn: bool
     ) -> None:
         """Take what is spent off the card whose control was used, and clear its menu."""
+        if redrawn:
+            # [Redo] mustn't bring back the older page, whose names may since have been erased or hidden.
+            self._undos.take(self._marked.take(source.id))
         # A card that is still plain text may have been laid out since, and its old controls can't replace that.
         spent = reply.spent if source.flags.components_v2 else Spent()
         is_spent = bool(spent.controls) and components.has_any(components.of_message(source), spent.controls)
@@ -175,8 +180,11 @@ class Relay:
             self._replaced.add(version)
         is_board = is_spent and any(self._boards.is_shown_by(board, source.id) for board in reply.boards)
         if not (redrawn or is_board):
-            if spent.undid is not None:
+            if spent.undid is not None and not components.has_any(
+                components.of_message(source), spent.of_play
+            ):
                 self._undos.add(spent.undid, interaction)
+                self._marked.add(source.id, spent.undid)
             await sender.bring_up_to_date(interaction, source, spent)
 
     async def _report_rejection(

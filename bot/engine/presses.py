@@ -94,7 +94,10 @@ def spent(ctx: Context, *, went_through: bool) -> Spent:
         is_done = went_through and pressed.call.command == command
         return pressed.call.arguments["interaction"] if is_done else None
 
-    return Spent(frozenset(gone), note, still_waits, undid=reversed_by(UNDO), redid=reversed_by(REDO))
+    of_play = frozenset(each.id for each in buttons if each.board or each.stamp is not None)
+    return Spent(
+        frozenset(gone), note, still_waits, undid=reversed_by(UNDO), redid=reversed_by(REDO), of_play=of_play
+    )
 
 
 def _is_of_this_turn(ctx: Context, button: Button) -> bool:

@@ -288,6 +288,18 @@ async def test_once_the_talk_has_moved_on_the_result_is_posted_anew(evening, res
     assert "Kit's turn" in text_of(kits)
 
 
+async def test_redo_leaves_an_old_turns_card_without_its_menus_of_names(evening):
+    await gather(evening)
+    await skip(evening, 2)
+    kits = card(evening)
+    # The bot then no longer knows the card as the latest, so [Undo] marks it like any other.
+    await evening.restart()
+    await evening.press("Gus", "Undo", on=kits)
+    await evening.press("Gus", "Redo")
+    assert "Kit's turn" in text_of(card(evening))
+    assert [controls_of(each) for each in evening.history("Onlooker") if each.id == kits.id] == [[]]
+
+
 @pytest.mark.parametrize("command", ["/fight next", "/fight end", "/fight show"])
 async def test_a_card_that_a_command_outdates_loses_its_controls(evening, command):
     await gather(evening)

@@ -92,6 +92,17 @@ async def test_a_card_says_that_it_was_taken_back_until_it_is_put_back(evening):
         assert text_of(as_it_is_now(evening, wound)) == at_first
 
 
+async def test_redo_doesnt_bring_back_a_page_that_its_card_has_left(evening):
+    await evening.say("Ann", f"{KIT}, gold 5")
+    shown = await evening.say("Ann", "/sheet show")
+    await evening.choose("Ann", "Change a counter", "gold 5")
+    for label in ("+1", "Undo", "Back", "Redo"):
+        await evening.press("Ann", label)
+    # The requests are read, since simcord refuses these edits of a private card.
+    edits = evening.sent("PATCH", f"/messages/{shown.response.id}")
+    assert "Ann took this back" in str(edits[-1].json)
+
+
 async def test_a_fall_pings_its_player_unless_they_dealt_it(evening):
     await evening.say("Gus", "/gm claim")
     await evening.say("Ann", "/sheet sample d10")

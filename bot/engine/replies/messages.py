@@ -110,6 +110,8 @@ class Spent(Struct, frozen=True):
     """The interaction whose change the press took back."""
     redid: int | None = None
     """The interaction whose change the press put back."""
+    of_play: frozenset[str] = frozenset()
+    """The controls of a board or a turn. [Redo] draws those afresh, so it restores no card that has one."""
 
 
 class Reply(Struct):
