@@ -12,7 +12,7 @@ from bot.engine.parameters.base import Choice
 from bot.engine.replies.blocks import RollBlocks
 from bot.model.changes import CharacterChange
 from bot.model.character import Character
-from bot.text import Phrase, Text
+from bot.text import Phrase, Refusal, Text
 
 C = TypeVar("C", bound=Character)
 
@@ -54,11 +54,8 @@ class Rolling(ABC, Generic[C]):
         """Whether a check uses the sheet. A typed pool doesn't, so its reply needn't name a character."""
 
     def rating(self, who: C, name: str) -> int:
-        """Return the number that a rating adds to plain dice, as in `1d20+DEX`.
-
-        Only a game whose `Notation.rating` accepts some name needs this.
-        """
-        raise NotImplementedError
+        """Return the number that a rating adds to plain dice, as in `1d20+DEX`. By default none does."""
+        raise Refusal(Text("dice.unknown-rating", name=name))
 
     @abstractmethod
     def roll(self, ctx: Context, check: Any, who: C) -> RollBlocks: ...

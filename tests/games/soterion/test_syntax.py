@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.app import APP
 from bot.dice import read_formula
 from bot.games.soterion.rules.book import BOOK, SKILLS, named, named_size
 from bot.games.soterion.syntax import SoterionNotation, complete_roll, declare, read_skill
@@ -200,3 +201,11 @@ def test_more_words_change_the_first_side_of_a_saved_contest():
 )
 def test_a_repeated_attack_keeps_the_weapon_and_drops_the_circumstances(text, weapon):
     assert str(NOTATION.read(text).weapon()) == weapon
+
+
+def test_no_attribute_is_added_to_plain_dice():
+    game = APP.games["soterion"]
+    assert NOTATION.rating("Strength") is None
+    with pytest.raises(Refusal) as raised:
+        game.rolling.rating(game.nobody, "Strength")
+    assert "isn't a rating that I can add" in word(sentences(raised.value.sentences), "en")
