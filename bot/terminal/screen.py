@@ -61,7 +61,8 @@ class Screen:
         if buttons := [_button(control) for control in controls if not control.entries]:
             lines.append(Text(" ").join(buttons))
         lines += (_menu(control) for control in controls if control.entries and control.rare)
-        edge = Text("┆ " if message.private else "▌ ", _COLOURS[message.tone])
+        # Assembled, since a text's own style would spread to whatever is added to it.
+        edge = Text.assemble(("┆ " if message.private else "▌ ", _COLOURS[message.tone]))
         width = max(20, self._console.width - 2)
         wrapped = [edge + row for line in lines for row in line.wrap(self._console, width)]
         self._console.print(Text("\n").join(wrapped), end="\n\n")

@@ -108,3 +108,39 @@ async def test_a_whole_label_is_pressed_before_a_newer_one_that_starts_so(seat):
     assert (await seat.do(":press Roll", dice=[8])).result == {"total": 8}
     assert (await seat.do(":press Roll f")).form == ["Whom?"]
     assert "no button" in await seat.refused(":press")
+
+
+async def test_a_sheet_is_shown_with_its_styles_and_menus(seat, monkeypatch, capsys):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    await seat.do("/sheet new Mei game:d10 stats:STR 3, gold 5", "/sheet show")
+    Screen().show(seat.reply)
+    shown = capsys.readouterr().out
+    assert "\x1b[1mAttributes\x1b[0m" in shown
+    assert "▾ Change a counter" in shown
+    assert ":pick gold 5" in seat.complete(":pick go")
+    assert ":press Edit" in seat.complete(":press Ed")
+
+
+async def test_an_export_that_cant_be_saved_says_so(seat, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "Mei.txt").symlink_to(tmp_path / "gone" / "Mei.txt")
+    await seat.do("/sheet new Mei game:d10 stats:STR 3", "/sheet export")
+    Screen().show(seat.reply)
+    assert "No such file or directory" in " ".join(capsys.readouterr().out.replace("┆", "").split())
+
+
+async def test_the_prompt_goes_on_after_a_bad_directive_or_an_interrupt(seat, tmp_path, capsys):
+    (tmp_path / "file").touch()
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        keys.send_text(":dance\r1d\x0340+2\r\x04")
+        # A history that can't be written is kept in memory.
+        await converse(seat.session, Screen(), tmp_path / "file" / "history")
+    assert "42" in capsys.readouterr().out
+
+
+async def test_a_box_takes_no_more_answers_than_it_has_fields(seat):
+    await seat.do("/sheet new Mei game:d10 stats:STR 3")
+    await seat.refused("/roll INT+PER")
+    await seat.do(":press Fill in")
+    assert "that is 3 answers" in await seat.refused("/fill 1 | 1 | 1")
