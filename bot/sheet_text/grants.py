@@ -1,6 +1,7 @@
 """Grants as text: `STR+2 inherent, armor 4/2, +1 on athletics, "Never lost"`. They are read once, into data."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import singledispatch
 from itertools import islice
@@ -60,7 +61,7 @@ class Target(NamedTuple):
     scope: str = ""
 
 
-class GrantWords:
+class GrantWords(ABC):
     """What one game's sources can grant."""
 
     example: Text
@@ -82,18 +83,18 @@ class GrantWords:
         self.figure_names = Lexicon((each, name) for name, listed in spellings.items() for each in listed)
         self.roll_words = Lexicon((each, kind) for kind, row in rolls.items() for each in row.words)
 
-    def row(self, figure: str) -> FigureRow:
-        return self.figures[figure]
+    @abstractmethod
+    def row(self, figure: str) -> FigureRow: ...
 
-    def scope_title(self, scope: str) -> Phrase:
-        raise NotImplementedError
+    @abstractmethod
+    def scope_title(self, scope: str) -> Phrase: ...
 
     def type_title(self, bonus_type: str) -> Phrase:
         return bonus_type
 
+    @abstractmethod
     def narrowed(self, target: Target, cursor: Cursor) -> list[Target]:
         """Take whatever follows a name and narrows it, such as Specialties in brackets."""
-        return [target]
 
     def like_flag(self, flag: str, cursor: Cursor) -> str:
         """Take another flag that shares this one's first word, as `fear` does in `immune poison and fear`."""

@@ -196,13 +196,15 @@ class LineReader:
         self, refusal: Refusal, name: Meaning, cursor: Cursor, start: int, after_name: Cursor
     ) -> bool:
         """Treat a refused entry as a blank or as a problem. Return False if it is only text."""
-        if self._is_blank(name.terminal, after_name):
+        # Any words that the entry took on the way to its figure are its own, as in `Crafts-Cooking 20`.
+        took_a_figure = cursor.position > after_name.position and cursor.last.type in VALUES
+        if not took_a_figure and self._is_blank(name.terminal, after_name):
             cursor.advance_to(after_name)
             self._reader.read_blank(name)
             # A bare `Armor:` heads a description.
             self._in_notes = name.terminal != "SKILL"
             return True
-        if self._begins_other_text(name.terminal, after_name):
+        if not took_a_figure and self._begins_other_text(name.terminal, after_name):
             return False
         if cursor.last.type in VALUES and self._opens_a_sentence(start, cursor):
             return False

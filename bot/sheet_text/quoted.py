@@ -56,6 +56,7 @@ def read_weapon(reader: "SheetReader[Any]", entry: str, cursor: Cursor) -> None:
         raise Refusal(Text("sheet.read.bad-weapon", name=name), *refusal.sentences) from None
     while more := _more_words(reader, name, words, cursor):
         words += f" {more}"
+    reader.review_weapon(name, words)
     reader.write(SetWeapon(reader.original.key, name, read_use(UseKind.ATTACK, words)))
 
 

@@ -155,16 +155,23 @@ class SheetReader(ABC, Generic[C]):
     @abstractmethod
     def check_damage(self, amount: str) -> None: ...
 
-    def check_fits(self, use: Use) -> None:
-        """Refuse a use that this sheet can't roll. This runs last, since entries come in any order."""
-
+    @abstractmethod
     def adopted(self, use: Use, giver: C) -> tuple[Use, list[CharacterChange[Any]]]:
         """Return a use from another sheet as this sheet would write it, and any changes that it needs."""
-        return use, []
+
+    @abstractmethod
+    def restated(self, line: str) -> str:
+        """Return a line with the players' own ways of writing things turned into ordinary entries."""
+
+    def check_fits(self, use: Use) -> None:
+        """Refuse a use that this sheet can't roll. This runs last, since entries come in any order."""
 
     def runs_on(self, words: str) -> bool:
         """Whether a weapon's words end in a list of ratings, which then belong to the weapon."""
         return False
+
+    def review_weapon(self, name: str, words: str) -> None:
+        """Add a doubt if a weapon's words may have taken in an entry of the sheet."""
 
     def read_blank(self, meaning: Meaning) -> None:
         """Read a name that has no figure. By default the sheet stays as it is."""
@@ -182,10 +189,6 @@ class SheetReader(ABC, Generic[C]):
     def layout(self, text: str) -> Layout | None:
         """Translate a text into passages, if it is in one of the layouts of the game's book."""
         return None
-
-    def restated(self, line: str) -> str:
-        """Return a line with the players' own ways of writing things turned into ordinary entries."""
-        return line
 
     def attack_dice(self, who: C, words: str) -> int | None:
         """Return a weapon's pool, in a game that has pools."""

@@ -206,6 +206,14 @@ def refusal_of(who, text):
         ("d10", "STR 1", "counter oil 3/6 (rest)", "STR 1, counter oil 3/6 rest"),
         ("d10", "STR 1", "armor-ranged 4, armor 2", "STR 1, armor 2/4"),
         ("d10", "STR 1, Brawl 2", "肉搏：\n力量2", "STR 2, Brawl 0"),
+        ("d10", "STR 1", "生命值(HP) 9", "STR 1, health 9"),
+        ("d10", "STR 1", "STR 3 ○○○", "STR 3"),
+        ("d10", "STR 1", "virtue, DEX 2", "STR 1, DEX 2"),
+        ("d10", "STR 1", "防御：4基础+3盔甲=7", "STR 1, armor 3, defense 7"),
+        ("d10", "STR 1", "皮甲：盔甲防御2", "STR 1, item 皮甲 = armor 2"),
+        ("d10", "STR 1", 'DEX 2\n"weapon a = Brawl(Hands) 1L"', "STR 1, DEX 2, weapon a = Brawl(Hands) 1L"),
+        ("d10", "STR 1", "Rating\tValue\nDEX\t2\nSTA 4\t\nPER\t3", "STR 1, DEX 2, STA 4, PER 3"),
+        ("soterion", "hp 9", "weapon a = Axe dmg 1d8, hp 7", "hp 7; weapon a = Axe dmg 1d8"),
     ],
 )
 def test_what_a_less_usual_entry_comes_to(game, before, text, after):
@@ -213,7 +221,13 @@ def test_what_a_less_usual_entry_comes_to(game, before, text, after):
 
 
 @pytest.mark.parametrize(
-    "entry", ["item Vest = armor+1/+2", 'item "a, b" = use attack Brawl(Hands) 1L', 'item "Sword+1"']
+    "entry",
+    [
+        'item "Model 1-2"',
+        "item Vest = armor+1/+2",
+        'item "a, b" = use attack Brawl(Hands) 1L',
+        'item "Sword+1"',
+    ],
 )
 def test_an_awkward_item_is_exported_as_it_has_to_be_typed(entry):
     assert entry in export(read("d10", entry), "en")
@@ -233,10 +247,36 @@ def test_an_awkward_item_is_exported_as_it_has_to_be_typed(entry):
         ("attribute-damage 2", "Name the Attribute"),
         ("item rope x1000000", "at most"),
         ("STR 3, Parry", "which Skill"),
+        ("Crafts-Cooking 20", "0 to 15"),
+        ("Crafts-Origami 2.5", "whole number"),
+        ("Athletics 2 (3)", "brackets hold Specialties"),
+        ("counter 5", "short name"),
+        ('counter "12" 5', "short name"),
+        ("counter mana RES+Brawl", "can't read `+`"),
+        ("counter mana RES+COM 5", "needs a number"),
+        ("生命值：13完好+3", "can't read `+3`"),
+        ("STR/DEX 3/4/5", "can't read `/`"),
+        (f'vice "{"x" * 41}"', "40 characters"),
+        (f"weapon {'x' * 41} = Brawl(Hands) 1L", "short name"),
+        (f"item Dice = use roll {'1+' * 200}1", "250 characters"),
+        ('trait "" = STR+1', "1 to 40"),
+        ('trait Keen = ""', "A reminder has"),
+        ('trait Keen = "alert" qzx', "as a grant"),
+        ('trait Keen = "alert" on speed', "as a grant"),
+        ("trait Keen = +1 on Athletics(3)", "as a grant"),
+        ('effect "dazed" until 3', "can't read the effect"),
+        ("Rating\tValue\nSTR\t3\nDEX\t1.5E+03", "1500"),
     ],
 )
 def test_an_entry_that_would_be_saved_as_something_else_is_refused(text, said):
     assert said in refusal_of(read("d10", "trait Belt = STR+2; item Tonic = use heal 1"), text)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"), [("willpower+1", "no willpower"), ("Brawl (Hands)", "needs a number")]
+)
+def test_a_figure_that_the_sheet_lacks_cant_be_built_on(text, said):
+    assert said in refusal_of(read("d10", "STR 1, ask-for-skills"), text)
 
 
 @pytest.mark.parametrize(
@@ -247,8 +287,45 @@ def test_an_entry_that_would_be_saved_as_something_else_is_refused(text, said):
         ("weapon {} = Brawl(Hands) 1L", limits.WEAPONS),
         ("trait {} = STR+1", limits.SOURCES),
         ('Science ("{}")', limits.SPECIALTIES),
+        ("Crafts-{} 1", limits.SPECIALTIES),
     ],
 )
 def test_a_sheet_fills_to_its_limit_and_no_further(entry, most):
     *entries, extra = (entry.format(f"zq{chr(97 + n // 26)}{chr(97 + n % 26)}") for n in range(most + 1))
     assert str(most) in refusal_of(read("d10", "\n".join(entries)), extra)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("STR 3\n●●●", "●●●"),
+        ("STR 3\n(Climbing)", "(Climbing)"),
+        ("Rating\tValue\nSTR\t3\n\t4", "4"),
+        ('STR 3; note "天生武器：爪子3L"', "天生武器：爪子3L"),
+        ("STR 3, weapon a = Brawl(Hands) 1L, rope 1", "rope 1"),
+        ("STR 3, weapon a = Brawl(Hands) 1L #jab, swift", "swift"),
+    ],
+)
+def test_what_belongs_to_no_entry_is_kept_as_a_note(text, note):
+    who = read("d10", text)
+    assert (who.ratings, who.notes) == ({"STR": 3}, note)
+
+
+SWORD = "weapon sword = Blade(Longswords) 3L requires STR 3"
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        (f"{SWORD}, DEX 4", "I read `DEX 4` as what sword requires"),
+        (f"{SWORD} DEX 4 Blade 2", "I read `DEX 4 Blade 2` as what sword requires"),
+        (f"{SWORD} and DEX 4", ""),
+        (f"{SWORD}; DEX 4", ""),
+        (f"DEX 2, {SWORD}, DEX 4", ""),
+        ("先攻=敏捷(4)+沉着(2)=7", "initiative is stated as 7, but its parts give 6"),
+    ],
+)
+def test_a_figure_that_could_be_read_two_ways_is_reported(text, doubt):
+    reading = APP.games["d10"].sheets.reader(read("d10", "STR 1")).read(text)
+    assert reading.refusal is None
+    assert [word(each, "en").partition(".")[0] for each in reading.doubts] == ([doubt] if doubt else [])

@@ -418,10 +418,58 @@ CLAWS = "天生武器：爪子3L"
         ("above", "天生防御：5点", "natural 5"),
         ("above", "尾巴：4B", "weapon 尾巴 = 肉搏(尾巴) 4B"),
         ("totals", "生命：14\n它的基础速度为30米", "speed 30"),
+        ("attacks", "天生武器：3L，爪子", "weapon 爪子 = 肉搏(爪子) 3L"),
+        ("attacks", "爪子3L，牙：2L", "weapon 牙 = 肉搏(牙齿) 2L"),
+        ("attacks", "爪子3L：锋利", '"爪子3L：锋利" on attacks'),
+        ("attacks", "爪子3L（很锋利）", '"爪子3L（很锋利）" on attacks'),
+        ("attacks", f"{CLAWS}，破甲0，10加骰", "肉搏(爪子) 3L;"),
+        ("attacks", f"{CLAWS}，【魔法】【破甲】", 'note "爪子：[破甲]"'),
+        ("attacks", "一把武器伤害4L的长剑，很是锋利。它很凶。", "weapon 长剑 = 白刃(长剑) 4L"),
+        ("attacks", "攻击：6力量+3运动=9", 'note "攻击：6力量+3运动=9"'),
+        ("attacks", f"{CLAWS}\n攻击：6力量+2枪械+3武器=11", "肉搏(爪子) 3L -4"),
+        ("attacks", "武器：一把很旧的刀", 'note "武器：一把很旧的刀"'),
+        ("attacks", f"{CLAWS}\n专长：死硬2\n夜行：白天睡觉", 'trait 夜行 = "白天睡觉";'),
+        ("defenses", "防御特殊属性：DR3/魔法", "dr 3/magic"),
+        ("defenses", "天生防御2【防弹】", "natural 2, bulletproof"),
+        ("defenses", "防御：4基础+3盔甲=7+格挡", "defense 7"),
+        ("above", "速度：很快", 'note "速度：很快"'),
+        ("above", "生命：无", 'note "生命：无"'),
+        ("above", "先攻：6（很快）", 'note "先攻：6（很快）"'),
+        ("above", "先攻：6 金币30", "gold 30"),
+        ("above", "能量池：妖力", 'note "能量池：妖力"'),
+        ("above", "生物类型：怪鱼", 'note "生物类型：怪鱼"'),
+        ("above", "巨化模板", "trait 巨化模板"),
+        ("rest", "装备：绳索30米、长剑3L", 'note "绳索30米"'),
+        ("rest", "装备：\n长剑：3L", "weapon 长剑 = 白刃(长剑) 3L"),
+        ("rest", "装备：\n绳索：\n长度：30米", 'note "绳索：长度：30米"'),
+        ("rest", "装备：\n一些杂物，还有30米绳子。", "还有30米绳子"),
+        ("rest", "能力：当它受伤时会逃跑", 'note "能力：当它受伤时会逃跑"'),
+        ("rest", "特性：\n狂暴：攻击获得2DP加值（已计算）", '（已计算）";'),
+        ("rest", "特性：\n狂暴：当它受伤时，\n力量+2", 'trait 狂暴 = "当它受伤时 力量+2"'),
+        ("rest", "特性：\n夜行：白天睡觉。\n夜行：晚上起来。", 'note "夜行：晚上起来"'),
+        ("rest", f"{SCORES}\n[武器]大钳\n武器基本属性：武器伤害9L", 'note "武器基本属性：武器伤害9L"'),
+        ("rest", "[武器]长剑\n武器基本属性：武器伤害3L，破甲2很是锋利", 'note "长剑：破甲2很是锋利"'),
+        ("rest", "[物品]护符\n效果：近战攻击获得2DP器械加值", "item 护符 = +2 equipment on melee attacks"),
+        ("rest", "[物品]护符\n效果：夜里发光", 'item 护符 = "效果：夜里发光"'),
     ],
 )
 def test_the_entry_that_a_line_of_a_block_makes(part, text, entry):
     reading = SHEETS.reader(sheet()).read(block(**{part: text}))
+    assert reading.refusal is None
+    assert entry in SHEETS.export(reading.character, "en") + ";"
+
+
+@pytest.mark.parametrize(
+    ("text", "entry"),
+    [
+        ('"▓耐力：基础（4）传奇（0）"', "STA 4"),
+        ("能量池：\n妖力\n一种力量", 'trait 妖力 = "一种力量"'),
+        ("攻击预设：\n攻击方式：长剑3L\n命中额外特效：流血", 'note "流血"'),
+        ("▓感知：基础（2）传奇（0）\n防御预设：\n基础防御=敏捷(3)=3", "defense 3"),
+    ],
+)
+def test_the_entry_that_a_line_of_a_card_makes(text, entry):
+    reading = SHEETS.reader(sheet()).read(f"▓敏捷：基础（3）传奇（0）\n{text}")
     assert reading.refusal is None
     assert entry in SHEETS.export(reading.character, "en")
 
@@ -434,6 +482,17 @@ def test_the_entry_that_a_line_of_a_block_makes(part, text, entry):
         ("attacks", "爪子3L或5B", "或5B"),
         ("attacks", f"{CLAWS}\n获得+2DP的某种东西", "获得+2DP的某种东西"),
         ("defenses", "DR3/豆腐", "DR3/豆腐"),
+        ("attacks", f"{CLAWS}，很是锋利破甲2", "很是锋利破甲2"),
+        ("attacks", f"{CLAWS}\n近战攻击获得+4DP古怪加值", "近战攻击获得+4DP古怪加值"),
+        ("attacks", "一把武器伤害4L，很是锋利，的长剑", "很是锋利"),
+        ("attacks", "攻击：6力量+?+3=9", "6力量+?+3=9"),
+        ("attacks", "攻击：6力量+4肉搏+3武器=13 另有奇效", "另有奇效"),
+        ("above", "学识：99", "学识：99"),
+        ("above", "专业：攀爬2", "专业：攀爬2"),
+        ("above", "表达-子技能：唱歌", "表达-子技能：唱歌"),
+        ("above", "速度：30公里", "速度：30公里"),
+        ("above", "先攻：6 77", "77"),
+        ("rest", "[武器]怪东西\n武器基本属性：武器伤害3L", "[武器]怪东西"),
     ],
 )
 def test_a_figure_that_could_only_be_guessed_at_is_asked_about(part, text, asked):

@@ -99,6 +99,7 @@ def test_words_reach_the_rules(text, expected):
         ("手枪3L能量武器30米", "Pistols 3L metres 30 energy-weapon"),
         ("Pistols 3L energy weapon 9-again 30m", "Pistols 3L 9again metres 30 energy-weapon"),
         ("DEX+Athletics(Rays) energy weapon 3 again 9", "DEX+Athletics(Rays) weapon 3 9again energy"),
+        ("DEX+Athletics(Rays) energy-weapon 3", "DEX+Athletics(Rays) weapon 3 energy"),
         ("Pistols 3L 9-again 10 m", "Pistols 3L metres 10 9again"),
         ("手枪3L，9加骰30米", "Pistols 3L metres 30 9again"),
         ("decipher hard 9again 20%", "decipher hard damaged 20 9again"),

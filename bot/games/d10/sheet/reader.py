@@ -29,7 +29,7 @@ from bot.games.d10.sheet.changes import (
 )
 from bot.games.d10.sheet.layouts import fragments, sections, titles
 from bot.games.d10.syntax import D10Notation, declare, ways_to_attack
-from bot.games.d10.syntax.lexer import ends_in_prerequisites
+from bot.games.d10.syntax.lexer import ends_in_prerequisites, further_prerequisites
 from bot.games.d10.syntax.vocabulary import names
 from bot.model.changes import CharacterChange
 from bot.model.sources import Use, UseKind
@@ -260,6 +260,16 @@ class D10Reader(SheetReader[D10Character]):
 
     def runs_on(self, words: str) -> bool:
         return ends_in_prerequisites(words)
+
+    def review_weapon(self, name: str, words: str) -> None:
+        """Report a rating that went into a weapon's prerequisites, since it may have been the sheet's own."""
+        if self.is_export or self._is_laid_out:
+            return
+        taken = [
+            typed for rating, typed in further_prerequisites(words).items() if rating not in self.understood
+        ]
+        if taken:
+            self.doubts.append(Text("d10.sheet.taken-as-prerequisite", typed=" ".join(taken), weapon=name))
 
     def begin_entry(self, cursor: Cursor) -> list[Meaning]:
         """Also take an armor keyword with its figure inside its brackets, as the book has it: `【封闭2】`."""

@@ -58,13 +58,13 @@ def _words(text: str, specialties: tuple[str, ...], start: int) -> list[Token]:
             rider = keywords.rider_tokens(GRAMMAR.scan(text, keywords.rider_words(), start=span(token)[1]))
             done = [*tokens[: position + 1], *rider]
             return done + _words(text, specialties, span(done[-1])[1])
-        # In `energy weapon 3`, the figure is the weapon's.
+        # In `energy weapon 3` and `energy-weapon 3`, the figure is the weapon's.
         is_energy_weapon = Meaning("FLAG", "energy-weapon") in meanings(token)
         if is_energy_weapon and _starts_with_a_figure(tokens[position + 1 :]):
             cut = span(token)[1] - len(spelled_like(token, named("weapon")))
             return [
                 *tokens[:position],
-                *_words(text[:cut], (), span(token)[0]),
+                *_words(text[:cut].removesuffix("-"), (), span(token)[0]),
                 *_words(text, specialties, cut),
             ]
     return tokens
@@ -105,6 +105,17 @@ def ends_in_prerequisites(text: str) -> bool:
     while len(tokens) > 1 and _rating(tokens[-2]) and tokens[-1].type == "NUMBER":
         del tokens[-2:]
     return bool(tokens) and tokens[-1].type == "REQUIRES"
+
+
+def further_prerequisites(text: str) -> dict[str, str]:
+    """Return, by rating, the prerequisites that only follow another: the `DEX 4` of `requires STR 3 DEX 4`."""
+    tokens = _words(text, (), 0)
+    found = {}
+    for position, (before, token) in enumerate(pairwise(_with_prerequisites(tokens)), 1):
+        rating = _rating(tokens[position])
+        if rating and before.type == "NUMBER" and token is not tokens[position]:
+            found[rating] = text[slice(*span(token, tokens[position + 1]))]
+    return found
 
 
 def _has_sub_skills(token: Token) -> bool:
