@@ -526,6 +526,12 @@ def test_a_shop_entrys_size_isnt_the_characters(text, name, strength):
     assert [each.name for each in reading.character.named_sources] == ([name] if name else [])
 
 
+def test_two_shop_entries_on_one_line_are_not_made_one():
+    draft = pasted_onto_a_sheet(f"{AXE}\n锅盖\n价格：30\n盔甲基本属性：盔甲防御1".replace("\n", " "))
+    assert [line.typed for line in draft.open_lines] == ["盔甲基本属性：盔甲防御1"]
+    assert [each.name for each in draft.character.named_sources] == ["柴斧"]
+
+
 def test_a_creature_with_a_price_keeps_its_own_size():
     assert pasted_onto_a_sheet("驮马\n价格：200\n分类：动物\n力量4\n体积：7").character.rating("size") == 7
 

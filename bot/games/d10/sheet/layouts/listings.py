@@ -55,6 +55,9 @@ def with_listings(whole: Piece, lines: Sequence[Piece], *, in_a_block: bool = Tr
         is_scores = titles.SCORES.match(line.plain) is not None
         if is_scores or titles.is_heading(line) or "====" in whole.typed[previous_end : line.start]:
             listing = None
+        # A second price is that of another entry, whose name was lost with a line break.
+        if listing and not in_a_block and line.label.plain in titles.ONLY_IN_THE_SHOP:
+            listing = None if listing.value_of(line.label.plain) else listing
         may_open |= is_scores
         previous_end = line.span[1]
         if may_open and _opens_a_listing(line, following):

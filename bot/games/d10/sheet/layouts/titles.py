@@ -36,7 +36,7 @@ _BLOCK_MARK = re.compile(
 )
 _CARD_MARK = re.compile(r"▓|(?:属性段|技能段|攻击预设|防御预设):")
 _SHOP_LABEL = re.compile(rf"(?<![^\s#*])({'|'.join(SEED.listing_openers + SEED.listing_facts)})[* ]*:")
-_ONLY_IN_THE_SHOP = ("本质", "价格", "分类")
+ONLY_IN_THE_SHOP = ("本质", "价格", "分类")
 _OWN_SCORE = re.compile(rf"(?<![^\s#*|]){_ATTRIBUTE}")
 _NOT_IN_A_NAME = re.compile("[,，、;；#＃*`]")
 _LINE = re.compile("[^\n]+")
@@ -64,7 +64,7 @@ def is_shop_entry(whole: Piece) -> bool:
     """Whether a text has the shop's labels, and below them no Attributes that would make it a creature."""
     text = _unquoted(whole)
     labels = {found[1]: found.end() for found in _SHOP_LABEL.finditer(text)}
-    if len(labels) < 2 or labels.keys().isdisjoint(_ONLY_IN_THE_SHOP):
+    if len(labels) < 2 or labels.keys().isdisjoint(ONLY_IN_THE_SHOP):
         return False
     return not _OWN_SCORE.search(text, min(labels.values()))
 
