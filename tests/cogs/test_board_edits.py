@@ -31,6 +31,7 @@ class Channel:
         self.is_forbidden = False
         self.is_seen = True
         self.drawn = ""
+        self.drawn_in = None
         self.boards = Boards(self)
         self.replied = asyncio.Event()
         self.interaction = SimpleNamespace(
@@ -60,6 +61,7 @@ class Channel:
         if message in self.deleted:
             raise refused(404)
         self.drawn = text_in(fields["components"])
+        self.drawn_in = channel
         await self.do("edit", message)
 
     def get_partial_message(self, message):
@@ -120,7 +122,7 @@ async def test_a_board_is_sent_anew_where_the_bot_can_only_reply(channel):
 async def test_a_board_elsewhere_is_edited_whatever_the_bot_may_do_here(channel):
     channel.is_seen = False
     channel.submit(channel=8)
-    assert await channel.finish() == [("edit", 1)]
+    assert (await channel.finish(), channel.drawn_in) == ([("edit", 1)], 8)
 
 
 async def test_a_board_isnt_deleted_by_moving_to_its_own_message(channel):

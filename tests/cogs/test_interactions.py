@@ -1,6 +1,7 @@
 """What is read out of a tap, a message's menu and a picked choice."""
 
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
@@ -72,3 +73,14 @@ async def test_a_command_keeps_its_zeros_and_falses_and_loses_only_its_choices_h
     adding = slash._slash(relay, APP.actions["fight add"])
     await adding.callback(None, name="Orc ⟨hp 9⟩", init=0, hidden=False, hp=None)
     assert relay == [{"command": "fight add", "options": {"name": "Orc", "init": 0, "hidden": False}}]
+
+
+async def test_choices_are_sought_without_the_hints_left_in_any_field(wire):
+    complete = AsyncMock(return_value=[Completion("prone", "lying")])
+    relay = SimpleNamespace(table=SimpleNamespace(complete_in_turn=complete))
+    action = APP.actions["effect remove"]
+    typing = wire.interaction(namespace=[("who", "Orc ⟨hp 9⟩")])
+    (choice,) = await slash._autocomplete(relay, action, action.options()[0])(typing, "slow ⟨2⟩, pr")
+    asking, option, typed = complete.call_args.args
+    assert (asking.options, option, typed) == ({"who": "Orc"}, "name", "slow, pr")
+    assert (choice.name, choice.value) == ("prone ⟨lying⟩", "prone")

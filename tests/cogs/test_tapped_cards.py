@@ -102,8 +102,17 @@ async def test_a_board_or_its_copy_is_left_to_its_redraw(press, posts, key, mess
 
 
 async def test_a_pressed_board_that_is_being_redrawn_needs_no_freeing(press):
-    board = Redraw("ask", "1", str(HERE), OFFER, pressed=True)
-    assert await press(card(), Reply(DONE, boards=[board]), data={"values": ["0"]}) == []
+    boards = [Redraw("ask", "1", str(HERE), OFFER, pressed=True), Redraw("fight", "1", str(HERE), OFFER)]
+    assert await press(card(), Reply(DONE, boards=boards), data={"values": ["0"]}) == []
+
+
+@pytest.mark.parametrize(("has_expired", "token"), [(False, "undo"), (True, "redo")])
+async def test_redo_restores_a_card_by_the_undos_token_while_that_lasts(wire, press, has_expired, token):
+    undone = Spent(frozenset({"1:0", "1:1"}), "Ann took this back", undid=1)
+    await press(card(), Reply(DONE, spent=undone), token="undo", is_expired=lambda: has_expired)
+    await press(shown(renderer.for_edit(DONE), 51), Reply(DONE, spent=Spent(redid=1)), token="redo")
+    (edit,) = wire.sent("edit reply")
+    assert (edit.message, edit.token, edit.labels) == ("50", token, ["Apply", "Undo"])
 
 
 async def test_a_tap_whose_reply_is_rejected_still_spends_its_button(wire, press):

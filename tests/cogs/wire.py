@@ -56,6 +56,8 @@ class Request(NamedTuple):
     message: str = ""
     """The message that an edit is for."""
     file: bytes | None = None
+    token: str = ""
+    """The interaction's token that an edit is made with."""
 
     @property
     def text(self):
@@ -139,7 +141,9 @@ class Wire:
     async def request(self, route, session, *, proxy, params, payload=None, multipart=None, files=None):
         payload, file = _opened(payload, multipart)
         if route.method == "PATCH":
-            return await self._take("edit reply", payload, route.url.rpartition("/")[2])
+            return await self._take(
+                "edit reply", payload, route.url.rpartition("/")[2], token=route.webhook_token
+            )
         if not route.url.endswith("/callback"):
             message = await self._take("follow up", payload, file=file)
             return message if params else None
@@ -154,9 +158,9 @@ class Wire:
     async def edit_message(self, channel, message, *, params):
         await self._take("edit post", params.payload | {"channel": channel}, str(message))
 
-    async def _take(self, way, fields, message="", file=None):
+    async def _take(self, way, fields, message="", file=None, token=""):
         check_message(fields)
-        self.requests.append(Request(way, fields, message, file))
+        self.requests.append(Request(way, fields, message, file, token))
         if way in self._gates:
             await self._gates[way].wait()
         if self._failures[way]:

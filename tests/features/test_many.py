@@ -53,6 +53,17 @@ async def test_a_full_fight_gets_a_short_line_each(seat, command):
     assert "dice" not in seen.public
 
 
+async def test_a_save_that_waited_for_apply_is_one_line_among_several(seat):
+    for player, name in (("Ann", "Lee"), ("Cy", "Kit")):
+        await seat.do(
+            f":as {player}", f"/sheet new {name} game:soterion stats:hp 40, Agility 12", "/party join"
+        )
+    await seat.do(":as Bob", "/sheet new Zoe game:soterion stats:hp 20", "/party join")
+    await seat.do("/damage Lee, Kit amount:9 save:agility easy")
+    seen = await seat.do(":as Ann", ":press Apply to Lee", dice=[5, 5, 5])
+    assert re.match("Lee succeeds .* Lee takes 4 damage", seen.public)
+
+
 async def test_too_many_rolls_are_refused(seat):
     await a_horde(seat, 51)
     assert "102 rolls" in await seat.refused("/roll 2x 1d6 who:Orc")

@@ -55,6 +55,14 @@ async def test_it_comes_back_only_to_its_user_and_with_only_what_they_may_know(s
     assert ("701" in seen.text, "701" in seen.public, "801" in seen.text) == (True, False, False)
 
 
+async def test_a_blind_roll_that_was_revealed_meanwhile_comes_back_whole_in_the_readers_language(seat):
+    await seat.do(":as gm", "/gm claim", ":as Ann")
+    seat.table.lost("ann", await seat.session.execute("/roll 1d1+800 secret:blind"))
+    await seat.do(":as gm", ":press Reveal")
+    seen = await seat.do(":as Ann", ":lang zh-CN", "/roll 1d6")
+    assert ("801" in seen.text, "请不要重复操作" in seen.text) == (True, True)
+
+
 async def test_it_waits_while_a_box_is_opened(seat):
     await seat.refused("/roll STR")
     seat.table.lost(seat.session.person.id, await seat.session.execute("/roll 1d1+700"))
@@ -65,9 +73,10 @@ async def test_it_waits_while_a_box_is_opened(seat):
 
 async def test_a_delivery_that_couldnt_be_saved_is_saved_with_the_next(seat, monkeypatch):
     def fail(*_):
+        seat.table.delivered(meanwhile)
         raise StorageFailure(sqlite3.OperationalError("database is locked"))
 
-    first, second = [await seat.session.execute("/roll 1d6") for _ in range(2)]
+    first, meanwhile, second = [await seat.session.execute("/roll 1d6") for _ in range(3)]
     with monkeypatch.context() as patch:
         patch.setattr(seat.table.database, "transact", fail)
         await seat.table.delivered_now(first)

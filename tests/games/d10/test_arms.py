@@ -85,5 +85,7 @@ async def test_a_lock_is_on_one_target_by_the_best_guided_weapon_and_its_shot_ha
     await seat.do("/maneuver defend", "/maneuver lock-on Orc", dice=[8, 8, 8, 2, 8])
     assert (await seat.do("/sheet show")).result["effects"] == []
     assert (await seat.do("/attack Imp with:rocket")).result["pool"] == 7
+    assert (await seat.do("/attack Orc with:rocket locked-on 1")).result["pool"] == 7 - 1
+    await seat.do("/undo")
     assert (await seat.do("/maneuver defend", "/attack Orc with:rocket")).result["pool"] == 7 - 2
     assert (await seat.do("/sheet show")).result["effects"] == []

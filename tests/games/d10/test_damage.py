@@ -180,8 +180,9 @@ async def test_protections_are_written_as_they_are_read(seat):
 )
 async def test_regeneration_heals_as_the_turn_begins(seat, rate, amount, left):
     await begin(seat, "STR 1", f"regeneration {rate}")
-    await seat.do(f"/damage Orc amount:{amount}", "/fight next")
+    seen = await seat.do(f"/damage Orc amount:{amount}", "/fight next")
     assert await track(seat) == left
+    assert ("regenerates" in seen.text) == ((rate, amount) != (3, "2A"))
 
 
 async def test_the_undead_have_double_health_and_no_dying(seat):

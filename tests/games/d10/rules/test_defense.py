@@ -80,6 +80,10 @@ def test_a_called_shot_gives_no_dodge_to_someone_without_base_defense():
     assert parts(knight(), Exposure(grappling_another=True), warned_by=4) == without("base")
 
 
+def test_spent_willpower_takes_nothing_from_the_defense_of_the_mind():
+    assert parts(replace(knight(), willpower_spent=2), mental=True)["will"] == 3 + 2
+
+
 LOST_TO_STATES = {
     "flat-footed surprised off-balance banished": MOVING,
     "helpless unconscious asleep": [*MOVING, "shield"],
