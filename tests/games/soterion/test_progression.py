@@ -170,6 +170,22 @@ async def test_a_gm_confirms_for_a_party_member_only_while_they_are_one(seat):
     assert "no longer shared" in await seat.refused(":press Confirm")
 
 
+async def test_each_level_has_its_own_confirm_whatever_the_name(seat):
+    await seat.do(
+        ":as gm", "/gm claim", ":as Ann", "/sheet new Unit:7 game:soterion stats:class Rogue, level 5"
+    )
+    for level in (6, 7):
+        await seat.do(":as Ann", "/advance level points:3", ":as gm")
+        assert (await seat.do(":press Confirm")).result["level"] == level
+
+
+async def test_levels_that_were_asked_for_together_are_confirmed_apart(seat):
+    await seat.do(*party("class Rogue, level 5"), "/sheet new Reg game:soterion stats:class Rogue, level 1")
+    await seat.do("/advance level points:3 who:Lee, Reg", ":as gm")
+    confirms = [each.id for each in seat.reply.message.controls if each.label == "Confirm"]
+    assert [(await press(seat, each)).ok for each in confirms] == [True, True]
+
+
 async def test_a_level_with_0_points_waits_for_the_gm_like_any_other(seat):
     await seat.do(*party("class Commoner, level 1"), "/advance level points:0", ":as gm")
     assert (await seat.do(":press Confirm")).result == {"level": 2, "points": 0}

@@ -117,15 +117,7 @@ class Confirm(Action):
         call = cls.call(who=who, unshared=unshared, **arguments)
         yield Headline(request)
         yield Line(Text("soterion.advance.waits"))
-        yield Button(
-            Text("soterion.advance.confirm"),
-            call,
-            "primary",
-            users=(),
-            or_gm=True,
-            once="ever",
-            token=who.key,
-        )
+        yield Button(Text("soterion.advance.confirm"), call, "primary", users=(), or_gm=True, once="ever")
 
     def check_rights(self, ctx: Context) -> None:
         if not (self.unshared or permissions.controls(ctx, self.who)):
