@@ -375,3 +375,74 @@ async def test_a_public_button_cant_act_as_an_npc_that_has_gone_to_a_strangers_f
     await seat.do(":in home/dawn", ":as Mia", "/gm remove Gil")
     read = CharacterName(CONTROLLED).value
     assert refusal(read, context(seat), stored(imp_at_dusk), {}, "who") == "npc-elsewhere"
+
+
+@pytest.mark.parametrize(
+    ("closing", "most", "reason"),
+    [("/party lock", 9, "locked"), ("/party remove Kai", 9, "removed"), ("/gm show", 1, "make room")],
+)
+async def test_a_member_is_handed_over_on_its_own_partys_terms_wherever_that_happens(
+    seat, lee, monkeypatch, closing, most, reason
+):
+    await seat.do("/party join", ":as Bob", "/sheet new Kai game:soterion stats:hp 5", "/party join")
+    await seat.do(":as Gil", closing, ":in home/dusk", ":as Bob", "/gm claim", "/gm add Ann")
+    monkeypatch.setattr(limits, "PARTY", most)
+    await seat.do(":as Ann", "/sheet give Lee user:Bob", ":as Bob")
+    assert reason in await seat.refused(":press Accept")
+    assert not seat.reply.message.controls
+
+
+async def test_an_npc_given_to_another_campaigns_gm_joins_its_own_campaigns_party(seat, imp):
+    await seat.do(":in home/dusk", ":as Bob", "/gm claim", ":as Gil", "/sheet give Imp user:Bob")
+    await seat.do(":as Bob", ":press Accept", ":in home/dawn")
+    assert (await seat.do("/gm show")).result["party"] == ["Imp"]
+
+
+async def test_an_npc_that_is_no_longer_shared_is_still_an_npc(seat, imp):
+    await seat.do("/npc share Imp", ":press Stop sharing")
+    who = context(seat).current(imp)
+    assert (who.campaign, who.is_npc) == ("", True)
+
+
+async def test_a_fellow_gm_isnt_listed_as_removed_with_their_character(seat, lee):
+    await seat.do("/party join", ":as Gil", "/gm add Ann", "/party remove Lee")
+    assert context(seat).campaign.removed == {}
+
+
+async def test_a_threads_request_doesnt_pass_to_its_channels_next_campaign(seat, imp):
+    await seat.do(":in home/dawn/cave", "/ask 1d6", ":in home/dawn", "/gm unlink", ":as Ned", "/gm claim")
+    await seat.do(":in home/dawn/cave")
+    await seat.refused(":press Roll")
+
+
+async def test_a_fight_that_is_left_behind_in_a_thread_keeps_its_gms_buttons(seat, imp):
+    await seat.do(":in home/dawn/cave", "/fight start soterion", "/fight add Imp init:9", "/fight next")
+    await seat.do(":in home/dawn", "/gm unlink", ":in home/dawn/cave")
+    assert "Round 2" in (await seat.do(":press End turn")).text
+
+
+async def test_a_gm_takes_back_no_wound_on_a_member_who_fought_elsewhere_and_has_left(seat, lee):
+    await seat.do(":as Gil", "/fight start soterion", ":as Ann", "/fight join init:1", ":as Gil")
+    await seat.do(":in home/noon", "/gm link", "/damage Lee amount:1", ":as Ann", "/sheet leave", ":as Gil")
+    assert "no longer" in await seat.refused(":press Undo")
+
+
+@pytest.mark.parametrize("label", ["Roll", "Decline"])
+async def test_a_gms_own_tap_on_a_request_doesnt_answer_for_a_player(seat, lee, label):
+    await seat.do("/party join", ":as Gil", "/ask 1d6 who:Lee")
+    await seat.refused(f":press {label}")
+
+
+async def test_the_reroll_of_a_gms_own_npc_is_kept_from_the_channel(seat):
+    await seat.do("/gm claim", "/sheet new Imp game:d10 stats:STR 1, MAN 11", "/roll STR")
+    assert [button.kept for button in seat.session.in_view() if button.call.command == "reroll"] == [True]
+
+
+async def test_a_fall_from_another_channel_ends_the_hold(seat, imp):
+    await seat.do("/fight start soterion", "/fight add Elf init:1 hp:9 stats:Strength 10")
+    await seat.do(
+        "/sheet set Strength 24 (+5), Health 9, size huge, Brawling 30 who:Imp", "/fight add Imp init:9"
+    )
+    await seat.do("/fight next", "/grapple start Elf margin:5", ":in home/noon", "/gm link")
+    await seat.do("/damage Imp amount:99", ":in home/dawn")
+    assert not context(seat).fight.holds

@@ -3,6 +3,7 @@
 import pytest
 
 from bot import limits
+from tests.support.undoing import press
 
 
 @pytest.fixture
@@ -122,3 +123,12 @@ async def test_twenty_blows_can_each_be_corrected_and_their_sum_leads_with_the_w
 async def test_a_group_that_flees_to_the_last_and_ends_its_turn_skips_nobody(gm):
     await gm.do("/fight init Imp value:20", "/fight next", ":pick Flee")
     assert (await gm.do("/fill Imp 1, Imp 2, Imp 3 | End")).result["turn"] == "Kit"
+
+
+async def test_a_menu_of_many_foes_expires_with_the_turn(gm, monkeypatch):
+    await gm.do("/fight next", ":as Ann")
+    monkeypatch.setattr(limits, "MENU_ENTRIES", 2)
+    await gm.do(":press Attack options")
+    [menu, *_] = (each for each in gm.session.in_view() if each.call.command == "card box" and each.entries)
+    await gm.do("/fight next")
+    assert "earlier turn" in "".join((await press(gm, menu.id)).message.lines)

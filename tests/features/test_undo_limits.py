@@ -297,3 +297,48 @@ async def test_a_player_is_told_which_open_change_of_a_gms_is_in_the_way(seat):
     undo = await button(seat, "/sheet set gold 5")
     await seat.do(":as gm", "/advance buy item Rope price:5 gold who:Lee", ":as Ann")
     assert "Lee buys Rope" in await refusal(seat, undo)
+
+
+async def test_leaving_from_another_channel_is_taken_back_on_the_partys_own_terms(seat):
+    await seat.do(":in home/dawn", ":as Gil", "/fight start soterion", ":as Ann", LEE, "/fight join init:1")
+    await seat.do(":in home/tavern", "/sheet leave", "/undo", "/sheet leave")
+    await seat.do(":in home/dawn", ":as Gil", "/party lock", ":in home/tavern", ":as Ann")
+    assert "locked" in await seat.refused("/undo")
+
+
+async def test_a_player_doesnt_put_back_what_a_gm_took_back(seat):
+    await seat.do(":as Gil", "/gm claim", ":as Ann", LEE, "/party join", "/damage Lee amount:1")
+    await seat.do(":as Gil", "/undo", ":as Ann")
+    await seat.refused(":press Redo")
+
+
+async def test_a_gm_takes_back_a_players_first_joining(seat):
+    await seat.do(":as Gil", "/gm claim", ":in home/tavern", ":as Ann", LEE, ":in home/dawn", ":as Gil")
+    await seat.do("/gm link", ":as Ann", "/party join", ":as Gil", "/undo")
+    assert (await seat.do("/gm show")).result["party"] == []
+
+
+async def test_a_runner_takes_back_an_older_wound_on_a_gms_own_npc(seat):
+    await seat.do(
+        ":as Gil", "/fight start soterion", LEE, "/fight add Lee init:1", "/fight give Lee user:Bob"
+    )
+    undo = await button(seat, ":as Bob", "/damage Lee amount:1")
+    await seat.do("/damage Lee amount:2")
+    assert (await press(seat, undo)).ok
+    assert (await seat.do("/sheet show Lee")).result["hp"] == 8
+
+
+async def test_a_gms_undo_gives_no_player_two_names_that_differ_only_in_case(seat):
+    await seat.do(":as Gil", "/gm claim", ":as Ann", LEE, "/party join")
+    undo = await button(seat, ":as Gil", "/sheet rename Lin who:Lee")
+    await seat.do(":as Ann", LEE.replace("Lee", "LEE"), "/party join LEE", ":as Gil")
+    assert "two characters" in await refusal(seat, undo)
+
+
+async def test_a_gms_unseen_edit_of_their_own_npc_doesnt_block_a_players_undo(seat):
+    await seat.do(":as Gil", "/fight start soterion", LEE.replace("Lee", "Orc"), "/fight add Orc init:1")
+    await seat.do(
+        ":as Ann", LEE, "/fight join init:9", ":as Gil", "/effect add dazed who:Orc until:end of Lee"
+    )
+    await seat.do("/fight next", ":as Ann", "/fight next", ":as Gil", "/sheet set Axe 7 who:Orc", ":as Ann")
+    assert "Lee's turn" in (await seat.do("/undo")).text

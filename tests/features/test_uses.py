@@ -11,6 +11,7 @@ from bot.engine.replies.blocks import Headline
 from bot.features.uses import validation
 from bot.model.sources import Use, UseKind
 from bot.text import Refusal, Text
+from tests.support.undoing import press
 
 PARTY = (
     ":as gm",
@@ -162,3 +163,14 @@ async def test_a_harmful_use_offers_foes_before_its_user(seat):
     await seat.do("/fight add Orc init:1 hp:9", "/fight next", ":press Use…")
     asked = await seat.do(":pick Bolt")
     assert asked.menus == {"Target": ["Orc", "Imp"]}
+
+
+async def test_a_target_menu_from_a_turn_card_expires_with_the_turn(seat):
+    await seat.do(*PARTY, "/sheet set trait Zap = use roll 1d6", ":as gm", "/fight start game:soterion")
+    await seat.do("/fight add Orc init:1 hp:9", ":as Ann", "/fight join init:30", ":as gm", "/fight next")
+    # The card was drawn when the use needed no target.
+    await seat.do(":as Ann", "/sheet set trait Zap = use damage 2")
+    assert "on whom" in (await seat.do(":pick Zap")).text
+    [menu] = seat.reply.message.controls
+    await seat.do("/fight next")
+    assert "earlier turn" in "".join((await press(seat, menu.id)).message.lines)

@@ -85,3 +85,11 @@ async def test_the_note_on_an_applied_card_is_in_the_campaigns_language(seat):
     apply = button_of(seat.reply, "Apply to Orc")
     await seat.do(":as Gil", "/gm language en", ":lang zh-CN")
     assert (await press(seat, apply)).spent.note == "Gil applies it"
+
+
+async def test_a_lent_npc_has_an_apply_of_its_own(seat):
+    await seat.do(
+        ":as Gil", "/fight start d10", "/fight add Orc, Imp init:1 hp:9", "/fight give Imp user:Bob"
+    )
+    await seat.do(":as Ann", f"/sheet new Mei {STATS}", "/fight join init:1", "/damage Orc, Imp amount:1")
+    assert (await seat.do(":as Bob", ":press Apply to Imp", "/sheet show Imp")).result["intact"] == 8
