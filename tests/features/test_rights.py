@@ -446,3 +446,16 @@ async def test_a_fall_from_another_channel_ends_the_hold(seat, imp):
     await seat.do("/fight next", "/grapple start Elf margin:5", ":in home/noon", "/gm link")
     await seat.do("/damage Imp amount:99", ":in home/dawn")
     assert not context(seat).fight.holds
+
+
+async def test_a_former_gm_who_runs_their_own_npc_still_reads_its_notes(seat, imp):
+    await seat.do("/sheet new Orc game:soterion stats:hp 9; note The mayor did it", "/fight start soterion")
+    await seat.do("/fight add Orc init:9", "/gm add Mia", ":as Mia", "/gm remove Gil")
+    await seat.do("/fight give Orc user:Gil", ":as Gil")
+    assert "mayor" in (await seat.do("/sheet show Orc")).text
+
+
+async def test_a_cards_box_for_new_npcs_expires_with_the_turn(seat, imp):
+    await seat.do("/fight start soterion", "/fight add Imp init:9", "/fight next", ":pick Add")
+    await Seat(seat.table).do(":as Gil", ":in home/dawn", "/fight next")
+    assert "earlier turn" in await seat.refused("/fill Orc")

@@ -80,6 +80,12 @@ async def test_an_award_isnt_put_back_into_a_purse_that_has_been_written_over(se
     assert await is_in_the_way(seat, redo)
 
 
+async def test_the_latest_change_is_the_one_to_take_back_from_over_an_award(seat):
+    undo = await older_undo(seat, "/gm claim", f"/sheet new Lee game:{PURSE}", "/party award gold 2 who:Lee")
+    await seat.do("/party award gold 1 who:Lee", "/sheet set gold 9")
+    assert "/sheet set" in (await press(seat, undo)).message.lines[0]
+
+
 async def test_a_fight_isnt_redone_over_an_undo_from_under_a_hidden_arrival(seat):
     undo = await older_undo(seat, "/fight start d10", "/fight add Orc init:9")
     await seat.do("/fight add Imp init:5 hidden:true", "/fight add Rat init:3", "/undo")
