@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from bot.store.records import Tone
+from tests.support.undoing import button_of, press
+
 STATS = "STR 2, DEX 2, STA 5, PER 2, COM 2, Stealth 2, Investigation 2"
 
 
@@ -149,3 +152,85 @@ async def test_a_players_log_has_what_befell_those_in_sight_and_no_turn_that_hur
     await ann.do(":as gm", "/effect add dazed who:Mei, Lurker")
     assert "View" not in [control.label for each in ann.reply.notices for control in each.controls]
     assert "dazed" in (await players_log())[-1]
+
+
+async def test_a_player_may_take_a_hidden_npcs_name(ann):
+    assert "Lurker" in (await ann.do("/sheet rename Lurker")).public
+
+
+async def test_a_hidden_npcs_turn_is_as_unknown_as_nobodys(ann):
+    right, wrong = [
+        await ann.refused(f"/effect add dazed who:Mei until:end of {name}") for name in ("lurker", "nobody")
+    ]
+    assert right.replace("lurker", "nobody") == wrong
+
+
+async def test_a_group_that_has_hidden_is_as_unknown_as_one_that_never_came(ann):
+    await ann.do(":as gm", "/fight add Rat x2 init:1", "/fight hide Rat", ":as Ann")
+    for guess in ("{}", "{} 1-2"):
+        right, wrong = [await ann.refused(f"/heal {guess.format(name)} amount:1") for name in ("Rat", "Yak")]
+        assert right.replace("Rat", "Yak") == wrong
+
+
+async def test_a_hidden_npcs_fall_doesnt_draw_the_turns_card_again(ann):
+    await ann.do(":as gm", "/damage Ogre amount:99L")
+    assert (await ann.do("/damage Lurker amount:99L")).public == ""
+
+
+async def test_a_hidden_npcs_wound_doesnt_change_the_colour_of_a_players(ann):
+    await ann.do(":as gm", "/damage Mei, Lurker amount:1")
+    assert [each.tone for each in ann.reply.notices if not each.private] == [Tone.POOR]
+
+
+async def test_a_contest_against_a_hidden_npc_shows_neither_side(ann):
+    assert (await ann.do(":as gm", "/roll STR vs Lurker STR who:Mei")).public == ""
+
+
+async def test_a_soterion_attack_on_a_hidden_npc_shows_no_dice(seat):
+    await seat.do(":as gm", "/fight start soterion", "/fight add Imp hidden:true stats:hp 9, Agility 12")
+    await seat.do(":as Ann", "/sheet sample soterion", "/fight join", ":as gm")
+    assert (await seat.do("/attack Imp with:Brawling +30 dmg 1d4 who:party")).public == ""
+
+
+async def test_only_the_gm_repeats_a_roll_that_names_a_hidden_npc(ann):
+    await ann.do(":as gm", "/roll STR vs Lurker STR who:Mei")
+    again = button_of(ann.reply, "Again")
+    await ann.do(":as Ann")
+    assert (await press(ann, again)).message.lines == ["That button is for someone else."]
+
+
+async def test_a_hidden_npcs_effect_still_ends_on_the_turn_of_someone_who_left(ann):
+    async def effects():
+        return (await ann.do("/sheet show Lurker")).result["effects"]
+
+    await ann.do(":as gm", "/fight add Rat init:1", "/fight next")
+    await ann.do("/effect add dazed who:Lurker until:start of Ogre", "/fight remove Ogre")
+    assert await effects() == ["dazed"]
+    assert (await ann.do("/fight next")).result["turn"] == "Rat"
+    assert await effects() == []
+
+
+async def test_a_hidden_npcs_gene_lock_runs_on_when_a_player_ends_the_round(ann):
+    await ann.do(":as gm", "/sheet set RES 3, proficiency 2 who:Lurker", "/fight init Mei value:1")
+    await ann.do("/roll gene-lock who:Lurker", dice=[10])
+    await ann.do("/fight next", "/fight next", "/fight next", ":as Ann", "/fight next", ":as gm")
+    assert "Lurker holds gene lock too long" in (await ann.do("/log markdown")).file["text"]
+
+
+async def test_a_gms_private_change_that_stands_in_the_way_isnt_named(ann):
+    await ann.do("/sheet set gold 50")
+    undo = button_of(ann.reply, "Undo")
+    await ann.do(":as gm", "/sheet set gold-40 who:Mei", ":as Ann")
+    [refusal] = (await press(ann, undo)).message.lines
+    assert "stands in the way" in refusal
+    assert "gm" not in refusal
+
+
+async def test_a_takeover_frees_the_npcs_hidden_in_the_old_campaigns_fight(seat, clock):
+    await seat.do(":as gm", "/npc new Boss game:d10 unique:true stats:health 7", "/fight start d10")
+    await seat.do("/fight add Boss hidden:true init:1")
+    clock.pass_days(31)
+    await seat.do(":as Ivy")
+    await seat.refused("/gm claim")
+    await seat.do(":press New campaign", ":as gm", ":in home/cellar", "/gm link", "/fight start d10")
+    assert "Boss joins" in (await seat.do("/fight add Boss init:1")).public

@@ -157,6 +157,9 @@ async def test_the_logs_dice_are_kept_from_whoever_may_not_know_the_roll_or_the_
     assert await dice_for("Bob") == ["3"]
     await seat.do(":as gm", ":press Reveal", "/gm add Hal")
     assert await dice_for("Hal") == ["3", "5"]
+    await seat.do(":as gm", "/fight start d10", "/fight add Orc init:1 stats:PER 1, Investigation 1")
+    await seat.do(":as Bob", ":dice 8 2 2", "/roll 1 sneak vs Orc")
+    assert await dice_for("Bob") == ["3", "5"]
 
 
 async def test_the_best_and_worst_are_players_open_rolls_that_the_reader_saw(seat):

@@ -24,6 +24,8 @@ async def test_details_of_a_private_reply_are_for_its_caller_and_its_channel(sea
     assert "4321" in await use_on(seat, "details", edit)
     await seat.do(":as Eve")
     assert "no more to that message" in await use_on(seat, "details", edit)
+    await seat.do("/gm claim")
+    assert "no more to that message" in await use_on(seat, "details", edit)
     await seat.do(":as Ann", ":in home/study")
     assert "isn't a reply of mine" in await use_on(seat, "details", edit)
 

@@ -138,3 +138,27 @@ async def test_a_blind_roll_has_no_reroll(seat):
 async def test_a_player_cant_challenge_an_npc_in_secret(seat):
     await seat.do("/fight start d10", "/fight add Orc init:1 stats:STR 2", ":as Ann")
     assert "GM has to answer that in the open" in await seat.refused("/roll 3 vs Orc STR secret:gm")
+
+
+async def test_a_silent_contest_is_rolled_for_the_player_and_the_channel_hears_nothing(seat):
+    await seat.do(*SET_UP, ":as gm")
+    seen = await seat.do("/roll STR vs Mei (Ann) STR who:Guard secret:silent")
+    assert "winner" in seen.result
+    assert seen.public == ""
+
+
+async def test_a_gms_own_blind_roll_comes_with_its_dice(seat):
+    await seat.do(":as gm", "/gm claim")
+    assert (await seat.do("/roll 1d6 secret:blind", dice=[4])).result["total"] == 4
+
+
+async def test_a_player_can_reroll_a_secret_contest_against_an_npc(seat):
+    await seat.do(*SET_UP, "/sheet set MAN 11")
+    await seat.do("/roll sneak vs Guard secret:gm")
+    assert (await seat.do(":press Reroll")).private
+
+
+async def test_a_gm_who_is_lent_an_npc_still_reads_its_notes(seat):
+    await seat.do(":as gm", "/fight start d10", '/fight add Orc init:1 stats:STR 2; note "A spy"')
+    await seat.do("/gm add Hal", "/fight give Orc user:Hal", ":as Hal")
+    assert "A spy" in (await seat.do("/sheet show Orc")).text
