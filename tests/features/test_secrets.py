@@ -143,7 +143,7 @@ async def test_a_player_cant_challenge_an_npc_in_secret(seat):
 async def test_a_silent_contest_is_rolled_for_the_player_and_the_channel_hears_nothing(seat):
     await seat.do(*SET_UP, ":as gm")
     seen = await seat.do("/roll STR vs Mei (Ann) STR who:Guard secret:silent")
-    assert "winner" in seen.result
+    assert seen.result["margin"] is not None
     assert seen.public == ""
 
 
