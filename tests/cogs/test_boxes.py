@@ -4,6 +4,7 @@ import pytest
 
 from bot.cogs import boxes
 from bot.engine.replies.messages import Box, Control, Input
+from bot.text.markup import TYPED_BACKTICK
 from tests.support.discord_limits import CHECKBOXES, MENU, RADIO_BUTTONS, check_modal
 
 
@@ -47,6 +48,11 @@ async def test_long_words_are_clipped_but_what_a_field_holds_is_not():
         file_label=long,
     )
     assert (notes["value"], notes["required"], notes["style"], file["required"]) == (long, False, 2, False)
+
+
+async def test_a_field_gives_back_a_backtick_as_it_was_typed():
+    (field,) = drawn(Input("name", "Name", value=f"K{TYPED_BACKTICK}tar"))
+    assert field["value"] == "K`tar"
 
 
 def test_every_kind_of_answer_is_read_as_text():

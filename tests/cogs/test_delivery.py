@@ -79,6 +79,13 @@ async def test_a_reply_waits_for_a_deferral_that_is_under_way(wire, begin):
     ]
 
 
+async def test_a_deferral_is_closed_in_its_users_language_and_not_the_channels(wire, begin):
+    delivery = begin(locale=discord.Locale.chinese)
+    await delivery.defer()
+    await delivery.send(Reply(ROLL))
+    assert [each.text for each in wire.requests[1:]] == ["完成，已发布在下方。", "a roll"]
+
+
 @pytest.mark.parametrize(
     ("size", "ways"), [(100_000, ["respond"]), (1_000_000, ["defer", "edit reply", "follow up"])]
 )

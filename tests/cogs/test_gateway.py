@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+import discord
 import pytest
 
 from bot.cogs import gateway
@@ -56,6 +57,18 @@ def test_an_interaction_tells_of_its_threads_last_message(given, known):
         thread=thread,
     )
     assert thread.last_message_id == known
+
+
+def test_an_interaction_tells_of_the_last_message_in_a_voice_channels_chat():
+    class Voice(discord.VoiceChannel):
+        def __init__(self):
+            self.last_message_id = 50
+
+    chat = Voice()
+    read(
+        "INTERACTION_CREATE", {"guild_id": "3", "channel": {"id": "7", "last_message_id": "60"}}, thread=chat
+    )
+    assert chat.last_message_id == 60
 
 
 def test_an_interaction_with_no_channel_is_still_read():

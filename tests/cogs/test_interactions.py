@@ -11,7 +11,7 @@ from bot.cogs import renderer, slash
 from bot.cogs.interactions import Buttons, MessageCommands
 from bot.engine.completion import Completion
 from bot.engine.replies.messages import Control, Message
-from bot.text.markup import length
+from bot.text.markup import TYPED_BACKTICK, length
 from tests.cogs.wire import shown
 
 
@@ -76,11 +76,11 @@ async def test_a_command_keeps_its_zeros_and_falses_and_loses_only_its_choices_h
 
 
 async def test_choices_are_sought_without_the_hints_left_in_any_field(wire):
-    complete = AsyncMock(return_value=[Completion("prone", "lying")])
+    complete = AsyncMock(return_value=[Completion(f"pr{TYPED_BACKTICK}ne", "lying")])
     relay = SimpleNamespace(table=SimpleNamespace(complete_in_turn=complete))
     action = APP.actions["effect remove"]
     typing = wire.interaction(namespace=[("who", "Orc ⟨hp 9⟩")])
     (choice,) = await slash._autocomplete(relay, action, action.options()[0])(typing, "slow ⟨2⟩, pr")
     asking, option, typed = complete.call_args.args
     assert (asking.options, option, typed) == ({"who": "Orc"}, "name", "slow, pr")
-    assert (choice.name, choice.value) == ("prone ⟨lying⟩", "prone")
+    assert (choice.name, choice.value) == ("pr`ne ⟨lying⟩", "pr`ne")

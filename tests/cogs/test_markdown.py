@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.cogs import mentions
 from bot.cogs.markdown import in_full, short, shortened, to_markdown
-from bot.text.markup import BOLD, CHANNEL, HEADING, SCORING, SMALL, STRIKE, TYPED_BACKTICK, length
+from bot.text.markup import BOLD, CHANNEL, COMMAND, HEADING, SCORING, SMALL, STRIKE, TYPED_BACKTICK, length
 
 
 @pytest.mark.parametrize(
@@ -41,6 +42,10 @@ def test_dice_lose_their_tiles_before_anything_is_cut(room, text):
     assert in_full([f"{SCORING}8 9{SCORING}"], room) == text
 
 
+def test_an_emoji_takes_two_of_the_room():
+    assert [in_full(["🐉🐉"], room) for room in (3, 4)] == [None, "🐉🐉"]
+
+
 def test_long_lines_lose_their_ends_before_any_line_goes():
     first, second, third = shortened(["a total", "🐉" * 500, "another"], 300, "en").split("\n")
     assert (first, second[-1], third) == ("a total", "…", "another")
@@ -53,3 +58,9 @@ def test_lines_that_still_dont_fit_are_counted():
     *kept, last = text.split("\n")
     assert (kept, last) == (lines[: len(kept)], f"… and {100 - len(kept)} more lines")
     assert 250 < length(text) <= 300
+
+
+def test_a_command_is_a_mention_in_either_chinese_script(monkeypatch):
+    monkeypatch.setattr(mentions, "_mentions", {"/战斗 开始": "</fight start:1>"})
+    for hint in ("/战斗 开始 d10", "/戰鬥 開始 d10"):
+        assert to_markdown(f"`{COMMAND}{hint}`") == "</fight start:1> `d10`"

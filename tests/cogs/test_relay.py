@@ -135,6 +135,19 @@ async def test_a_rejected_reply_says_that_it_counts_only_if_it_did_something(
     assert ("don't repeat" in delivery.say_plainly.call_args.args[0]) == counts
 
 
+async def test_a_rejection_is_explained_in_its_users_language(wire, relay, delivery):
+    delivery.send.side_effect = failure(400)
+    await relay.relay(wire.interaction(locale=discord.Locale.chinese))
+    assert "拒绝" in delivery.say_plainly.call_args.args[0]
+
+
+async def test_a_user_given_as_an_option_goes_by_their_nickname(relay):
+    member = MagicMock(discord.Member, id=6, display_name="Bob")
+    relay.table.app.actions["gm add"].options.return_value = [SimpleNamespace(name="user")]
+    await relay.relay(interaction(), command="gm add", options={"user": member})
+    assert relay.table.handle.call_args.args[0]["options"] == {"user": Person("6", "Bob")}
+
+
 async def test_an_interaction_that_gets_no_reply_isnt_deferred_later(relay, delivery):
     relay.table.handle.return_value = None
     await relay.relay(interaction())

@@ -94,6 +94,19 @@ def test_the_fullest_card_keeps_its_opening_its_small_print_and_whom_it_waits_fo
     assert all(each in text for each in ("Orc 0", "-# \\*", "⏳ Waiting for"))
 
 
+def test_the_emoji_among_those_waited_for_count_double_against_the_text():
+    waiting = f"{WAITING}Waiting for " + "🐉" * 400
+    text = edited(Message(["x" * 3400, waiting])).text
+    assert text.count("🐉") == 400
+    assert len(text.encode("utf-16-le")) // 2 <= 4000
+
+
+def test_what_the_layout_adds_is_in_the_messages_language():
+    request = edited(Message(["一行"] * 1500, controls=buttons(20), language="zh-CN"))
+    menu_titles = [each["placeholder"] for each in walk(request.fields["components"]) if "options" in each]
+    assert (menu_titles, "more" in request.text, "…" in request.text) == (["更多…"], False, True)
+
+
 def test_any_number_of_paragraphs_fits_beside_everything_else():
     for count in range(1, 20):
         lines = [*["a line", ""] * count, f"{WAITING}Waiting"]

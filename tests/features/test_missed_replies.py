@@ -37,6 +37,12 @@ async def missed_labels(seat, line, *then):
 async def test_its_buttons_come_back_only_in_its_own_channel(seat):
     assert "Undo" in await missed_labels(seat, "/macro save hit text:1d6")
     assert await missed_labels(seat, "/macro save miss text:1d6", ":in home/study") == []
+    assert "in another channel" in seat.reply.notices[0].lines[0]
+
+
+async def test_its_buttons_come_back_in_their_order(seat):
+    await seat.do("/sheet new Mei game:d10 stats:STR 1, Athletics 1", ":dice 2 2")
+    assert (await missed_labels(seat, "/roll climb dc4"))[:2] == ["Stop the fall", "Fall"]
 
 
 @pytest.mark.parametrize(("secret", "comes_back"), [("gm", True), ("blind", False)])

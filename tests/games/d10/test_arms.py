@@ -44,6 +44,12 @@ def test_an_empty_weapon_does_not_fire_a_plainer_ones_rounds():
     assert fired("Pistols 1L fire magazine 6", empty) == [FireRounds("mei", "hot", 6, 1)]
 
 
+def test_of_two_like_weapons_the_one_with_enough_for_the_burst_fires():
+    pair = sheet("DEX 1; weapon left = Pistols 1L magazine 6; weapon right = Pistols 1L magazine 6")
+    low = FireRounds("mei", "left", 6, 4).apply(pair)
+    assert fired("Pistols 1L magazine 6 short-burst", low) == [FireRounds("mei", "right", 6, 3)]
+
+
 @pytest.mark.parametrize(("unique", "shots"), [(False, 0), (True, 1)])
 def test_a_bestiary_entry_spends_rounds_only_if_it_is_one_of_a_kind(unique, shots):
     assert len(fired("Pistols 1L magazine 6", replace(ARMED, entry=True, unique=unique))) == shots

@@ -153,6 +153,8 @@ async def test_a_fall_ends_climbing_and_wobbling_and_only_the_conscious_cling_by
     assert await effects(duel, "Mei") == []
     await duel.do("/sheet set spider-climb", "/effect add climbing")
     assert "Fall: Mei" in (await duel.do("/damage Mei amount:9B")).buttons
+    # The unconscious roll no Reflex to cushion it.
+    assert (await duel.do("/maneuver fall 6", dice=[])).result == {"damage": 1}
 
 
 async def test_a_catch_adds_what_is_typed_to_the_dc_of_the_climb(duel):

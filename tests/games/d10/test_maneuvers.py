@@ -62,6 +62,15 @@ async def test_a_hold_costs_its_margin_and_base_defense_against_others(seat):
     assert await lost_to_defense("Orc", "Rat") == 0
 
 
+async def test_a_burst_into_a_hold_loses_a_die_for_its_second_target(seat):
+    await seat.do(
+        ":as gm", "/fight start d10", "/fight add Mei, Orc, Imp, Rat init:1 hp:99 stats:defense 0, STR 1"
+    )
+    await seat.do("/grapple start Orc who:Imp margin:1")
+    seen = await seat.do("/attack Orc, Rat with:9 0L long-burst who:Mei")
+    assert [each["pool"] for each in seen.result["rolls"]] == [9 + 2 - 1] * 2
+
+
 async def test_escape_against_the_holder_is_a_struggle(seat):
     await begin(seat, MEI, f"{ORC}, size 4")
     await seat.do("/grapple start Orc margin:1")

@@ -93,7 +93,8 @@ async def test_a_standing_order_spends_what_there_is_until_it_is_lifted(seat):
     await seat.do("/maneuver guard negate:2 wp:true who:Orc")
     seen = [(await roll(seat, "/attack Orc with:30", 5)).result for _ in range(3)]
     assert [(each["pool"], each["damage"]) for each in seen] == [(20, 3), (24, 4), (25, 5)]
-    await seat.do("/fight next", "/fight next", "/maneuver guard negate:0 who:Orc")
+    lifted = await seat.do("/fight next", "/fight next", "/maneuver guard negate:0 who:Orc")
+    assert "Orc spends nothing against attacks" in lifted.text
     assert (await roll(seat, "/attack Orc with:30", 5)).result["damage"] == 5
 
 
