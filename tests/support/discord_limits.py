@@ -8,9 +8,10 @@ RADIO_BUTTONS, CHECKBOXES = 21, 22
 
 def _within(text, most, least=0):
     """An emoji counts as two."""
-    assert least <= len((text or "").encode("utf-16-le")) // 2 <= most, text
+    units = len((text or "").encode("utf-16-le")) // 2
+    assert least <= units <= most, text
     assert not re.search("[\x00-\x08\x0b-\x1f]", text or ""), f"a control character in {text!r}"
-    return len(text or "")
+    return units
 
 
 ROW, BUTTON, MENU, TEXT, THUMBNAIL, FILE, CONTAINER = 1, 2, 3, 10, 11, 13, 17
