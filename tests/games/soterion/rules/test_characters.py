@@ -53,7 +53,12 @@ def test_hours_of_rest_add_up_and_each_counts_once(rested, hours, after):
 
 def test_a_blow_that_does_nothing_does_not_break_a_rest():
     resting = sheet(WREN, minutes_rested=HOUR)
-    assert (resting.wounded(0), resting.wounded(1, "core").minutes_rested) == (resting, 0)
+    assert resting.wounded(0) == resting
+
+
+@pytest.mark.parametrize("kind", ["", "nonlethal", "core"])
+def test_damage_of_any_kind_breaks_a_rest(kind):
+    assert sheet(WREN, minutes_rested=HOUR).wounded(1, kind).minutes_rested == 0
 
 
 def test_a_nights_healing_goes_by_the_modifier_with_its_sources_even_when_surprised():
