@@ -333,6 +333,15 @@ def test_each_kinds_save():
     assert recovery.save_against("crystallize", sheet("RES 1, COM 1, Survival 4"), HOUSE).pool == 2
 
 
+def test_points_do_not_hamper_the_save_that_removes_them():
+    stats = "STR 2, DEX 2, STA 2, INT 2, PER 2, RES 2, PRE 2, MAN 2, COM 2, Survival 4"
+    for kind in KINDS:
+        suffering = sheet(stats, points={kind: Points(9)})
+        assert recovery.save_against(kind, suffering, HOUSE) == recovery.save_against(
+            kind, sheet(stats), HOUSE
+        )
+
+
 @pytest.mark.parametrize(("stats", "dice", "dc"), [("STA 3", 3, 3), ("STA 0, health 5", 0, 1)])
 def test_the_daily_roll_against_hunger_has_stamina_for_its_dc(stats, dice, dc):
     daily = recovery.daily_roll(sheet(stats), HOUSE)
