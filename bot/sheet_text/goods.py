@@ -15,7 +15,7 @@ from bot.notation.normalize import name_key, whole_number, with_digits
 from bot.notation.suggestions import suggestion
 from bot.sheet_text.amounts import in_digits, scaled_up
 from bot.sheet_text.cursor import folded_in_place
-from bot.sheet_text.sources import SetSource, source_change
+from bot.sheet_text.sources import SetSource, checked_name, source_change
 from bot.sheet_text.spelling import QUOTED, TRAIT_WORDS, unquoted
 from bot.sheet_text.uses import check_use, read_use
 from bot.text import Reading, Refusal, Text
@@ -121,9 +121,7 @@ class GoodsReader:
         found = None if self._held else self._take(_WEAPON)
         if found is None:
             return False
-        name = unquoted(" ".join(found["name"].split()))
-        if not name_key(name) or len(name) > limits.NAME_LENGTH:
-            raise Refusal(Text("sources.bad-name", name=clip(name, 40), most=limits.NAME_LENGTH))
+        name = checked_name(unquoted(" ".join(found["name"].split())))
         try:
             attack = read_use(UseKind.ATTACK, found["words"])
             check_use(self._who, name, attack)

@@ -205,7 +205,11 @@ def _source_name(typed: str, found: re.Match[str]) -> str:
     name = typed[slice(*found.span("name"))]
     if re.fullmatch(QUOTED, found["name"]):
         name = out_of_quotes(name)
-    name = " ".join(name.split())
+    return checked_name(" ".join(name.split()))
+
+
+def checked_name(name: str) -> str:
+    """Return the name of a trait or an item, or refuse one that is blank or too long."""
     if not name_key(name) or len(name) > limits.NAME_LENGTH:
         raise Refusal(Text("sources.bad-name", name=clip(name, 40), most=limits.NAME_LENGTH))
     return name

@@ -107,8 +107,9 @@ def corrections(ctx: Context, blows: Sequence[FinishedAttack]) -> Blocks:
         ]
         if not (wounds and sight.public(ctx, [who]) and approval.lands_at_once(ctx, who, target)):
             continue
-        hit = Text("attack.hit-of", who=who, target=target, points=strike.result.get("damage", 0))
-        if not strike.hit:
+        if strike.hit:
+            hit = Text("attack.hit-of", who=who, target=target, points=strike.result.get("damage", 0))
+        else:
             # A miss can wear a defense down, so it too has changes to correct.
             hit = Text("attack.goes-wide", who=who, target=target)
         arguments = {

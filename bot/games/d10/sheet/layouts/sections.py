@@ -43,23 +43,22 @@ _VARIANT = re.compile(r"(?:^|:)以[^,;]{1,20}作?为(?:蓝本|模板)")
 
 
 def is_laid_out(text: str) -> bool:
-    return _laid_out(text) is not None
+    """Whether a text is a card, a stat block or an entry of the shop."""
+    if text.isascii():
+        return False
+    whole = Piece.of(text)
+    return _is_a_character(whole) or titles.is_shop_entry(whole)
 
 
 def layout_of(reader: "D10Reader", text: str) -> Layout | None:
-    whole = _laid_out(text)
-    if whole is None:
-        return None
-    walker = _Walker(Block(reader, whole))
-    return Layout(text, walker.read(whole) if _is_a_character(whole) else walker.read_shop_entries(whole))
-
-
-def _laid_out(text: str) -> Piece | None:
-    """Return the whole text as a piece, if it is a card, a stat block or an entry of the shop."""
     if text.isascii():
         return None
     whole = Piece.of(text)
-    return whole if _is_a_character(whole) or titles.is_shop_entry(whole) else None
+    if _is_a_character(whole):
+        return Layout(text, _Walker(Block(reader, whole)).read(whole))
+    if titles.is_shop_entry(whole):
+        return Layout(text, _Walker(Block(reader, whole)).read_shop_entries(whole))
+    return None
 
 
 def _is_a_character(whole: Piece) -> bool:
